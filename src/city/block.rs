@@ -1,0 +1,87 @@
+//! Blocks: the dry part of each plot, and what it is used for.
+
+use super::plot::Plot;
+use super::site::Site;
+use super::{Block, BlockUse, ids, pattern};
+use crate::config::{Place, Streets};
+use crate::geom::boolean::{self, Corner};
+use crate::geom::{Point, Polygon};
+use rayon::prelude::*;
+use std::sync::Arc;
+
+/// The walk along the water, where nothing is built.
+const PROMENADE_M: f64 = 6.0;
+/// A block with less than this behind its sidewalks is a sliver, and stays green.
+const SMALLEST_BUILT_M2: f64 = 60.0;
+
+pub fn on_land(site: &Site, plots: &[Plot], water: &[Polygon]) -> Vec<Block> {
+    let with_kerb =
+        |plot: &Plot| dry_parts(plot, water).into_iter().zip(std::iter::repeat(Arc::new(plot.outline.clone())));
+    let parts: Vec<(Plot, Arc<Polygon>)> = plots.par_iter().flat_map_iter(with_kerb).collect();
+    let places = ids::unique(parts.iter().map(|(part, _)| ids::place(part.outline.centroid())));
+    let block = |(place, (part, kerb)): (String, (Plot, Arc<Polygon>))| Block {
+        id: format!("block-{}-{place}", site.slug),
+        district: 0,
+        land_use: if boolean::total_area(&part.cores) < SMALLEST_BUILT_M2 { BlockUse::Park } else { BlockUse::Built },
+        outline: part.outline,
+        cores: part.cores,
+        kerb,
+        sidewalk_width: site.spec.sidewalk_width,
+        style: site.spec.buildings.style,
+        seed: site.seed.named(&place),
+    };
+    let mut blocks: Vec<Block> = places.into_iter().zip(parts).map(block).collect();
+    choose_uses(site, &mut blocks);
+    blocks
+}
+
+fn dry_parts(plot: &Plot, water: &[Polygon]) -> Vec<Plot> {
+    let window = plot.outline.bounds().grown(2.0 * PROMENADE_M);
+    let near = water.iter().filter(|water| water.bounds().meets(window));
+    let water = boolean::intersection(boolean::rings(near), [window.corners()]);
+    if water.is_empty() {
+        return vec![Plot { outline: plot.outline.clone(), cores: plot.cores.clone() }];
+    }
+    let shore = boolean::offset(&water, PROMENADE_M, Corner::Round);
+    let cores = boolean::difference(boolean::rings(&plot.cores), boolean::rings(&shore));
+    let part = |outline: Polygon| Plot {
+        cores: cores.iter().filter(|core| outline.contains(core.outer[0])).cloned().collect(),
+        outline,
+    };
+    boolean::difference(plot.outline.rings(), boolean::rings(&water)).into_iter().map(part).collect()
+}
+
+fn choose_uses(site: &Site, blocks: &mut [Block]) {
+    let mut open: Vec<usize> = (0..blocks.len()).filter(|&i| blocks[i].land_use == BlockUse::Built).collect();
+    let quota = |share: f64, count: usize| (share * count as f64).round() as usize;
+    let count = open.len();
+
+    open.sort_by_key(|&i| blocks[i].seed.named("park").0);
+    open.drain(..quota(site.spec.parks, count)).for_each(|i| blocks[i].land_use = BlockUse::Park);
+
+    let squares = match &site.spec.streets {
+        Streets::Organic(lanes) => lanes.squares.unwrap_or(0.04),
+        Streets::Suburb(lanes) => lanes.squares.unwrap_or(0.0),
+        Streets::Grid(_) | Streets::Radial(_) => 0.0,
+    };
+    open.sort_by(|&a, &b| blocks[a].outline.area().total_cmp(&blocks[b].outline.area()));
+    open.into_iter().take(quota(squares, count)).for_each(|i| blocks[i].land_use = BlockUse::Square);
+
+    if let Streets::Radial(radial) = &site.spec.streets {
+        let hub = pattern::hub(site, radial);
+        blocks
+            .iter_mut()
+            .filter(|block| block.outline.contains(hub))
+            .for_each(|plaza| plaza.land_use = BlockUse::Square);
+    }
+    for &place in &site.spec.places {
+        let distance = |block: &Block| block.outline.distance_to(Point::from(place.at()));
+        // A traffic island makes a poor square, so it is taken only when there is nothing else.
+        let order = |a: &&mut Block, b: &&mut Block| {
+            a.cores.is_empty().cmp(&b.cores.is_empty()).then(distance(a).total_cmp(&distance(b)))
+        };
+        if let Some(block) = blocks.iter_mut().min_by(order) {
+            block.land_use = if matches!(place, Place::Square { .. }) { BlockUse::Square } else { BlockUse::Park };
+        }
+    }
+}

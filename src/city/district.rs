@@ -1,0 +1,109 @@
+//! Plans one district from its own outline and settings, with no regard to the others.
+
+use super::network::Network;
+use super::segmentation::segment;
+use super::site::Site;
+use super::water::Soundings;
+use super::{Block, BlockUse, Building, Flat, Grade, block, building, flat, plot, temporal_street, thinning, tidying};
+use crate::config::{Problem, Streets};
+use crate::geom::{Polygon, boolean};
+use crate::terrain::Terrain;
+use rayon::prelude::*;
+
+/// References count from the district's own first block and flat.
+pub struct DistrictPlan {
+    pub network: Network,
+    pub plots: Vec<Polygon>,
+    pub water: Vec<Polygon>,
+    pub blocks: Vec<Block>,
+    pub flats: Vec<Flat>,
+    pub buildings: Vec<Building>,
+}
+
+/// Plans every site. A generated one with no room for a block is dropped; a written one is an error.
+pub fn plan_all(
+    sites: Vec<Site>,
+    terrain: &Terrain,
+    grade: &Grade,
+) -> Result<(Vec<Site>, Vec<DistrictPlan>), Vec<Problem>> {
+    // Refusing these first spares the wait for all the others.
+    let water: Vec<Vec<Polygon>> = sites.par_iter().map(|site| Soundings(terrain).in_outline(&site.outline)).collect();
+    let is_drowned = |(site, water): &(&Site, &Vec<Polygon>)| {
+        site.written.is_some() && boolean::difference([&site.outline], boolean::rings(*water)).is_empty()
+    };
+    let mut problems: Vec<Problem> =
+        sites.iter().zip(&water).filter(is_drowned).map(|(site, _)| drowned(site)).collect();
+    if !problems.is_empty() {
+        return Err(problems);
+    }
+    let outcomes: Vec<_> = sites.par_iter().zip(water).map(|(site, water)| plan(site, water, terrain, grade)).collect();
+    let mut planned = (Vec::new(), Vec::new());
+    for (site, outcome) in sites.into_iter().zip(outcomes) {
+        match outcome {
+            Ok(district) => planned.extend([(site, district)]),
+            Err(problem) => problems.extend(site.written.map(|_| problem)),
+        }
+    }
+    if problems.is_empty() { Ok(planned) } else { Err(problems) }
+}
+
+fn plan(site: &Site, water: Vec<Polygon>, terrain: &Terrain, grade: &Grade) -> Result<DistrictPlan, Problem> {
+    let soundings = Soundings(terrain);
+    let mut network = streets(site, (!water.is_empty()).then_some(&soundings));
+    let mut plots = plot::between_streets(&network);
+    let mut blocks = block::on_land(site, &plots, &water);
+    if blocks.is_empty() {
+        // A district too small for its streets may still hold one block.
+        network = segment(&[temporal_street::ring_avenue(site)]);
+        plots = plot::between_streets(&network);
+        blocks = block::on_land(site, &plots, &water);
+    }
+    if plots.is_empty() {
+        let (name, width) = (&site.spec.name, site.spec.avenue_width);
+        return Err(
+            site.problem(format!("district {name:?} is too small: its {width} m ring avenue leaves no land inside"))
+        );
+    }
+    if blocks.is_empty() {
+        return Err(drowned(site));
+    }
+
+    let develop = |block: &Block| -> Vec<(Option<Building>, Flat)> {
+        let flats = if block.land_use == BlockUse::Built { flat::cut(block, &site.spec.flats) } else { Vec::new() };
+        flats.into_iter().map(|flat| (building::raise(&flat, block, site, grade), flat)).collect()
+    };
+    let developed: Vec<_> = blocks.par_iter().map(develop).collect();
+    let (mut flats, mut buildings) = (Vec::new(), Vec::new());
+    for (i, lots) in developed.into_iter().enumerate() {
+        if lots.is_empty() && blocks[i].land_use == BlockUse::Built {
+            blocks[i].land_use = BlockUse::Park;
+        }
+        for (building, flat) in lots {
+            buildings.extend(building.map(|building| Building { flat: flats.len(), ..building }));
+            flats.push(Flat { block: i, ..flat });
+        }
+    }
+    let plots = plots.into_iter().map(|plot| plot.outline).collect();
+    Ok(DistrictPlan { network, plots, water, blocks, flats, buildings })
+}
+
+fn streets(site: &Site, water: Option<&Soundings>) -> Network {
+    let pattern = &site.spec.streets;
+    let crossed = tidying::cut_at_outline(segment(&temporal_street::lay_out(site)), &site.outline);
+    let whole = tidying::keep_reachable(tidying::join_drawn(tidying::prune_stubs(crossed)));
+    let mut network = thinning::thin_out(&thinning::merge_parallel(&whole), pattern, site.seed.named("thinning"));
+    if let Some(soundings) = water {
+        network = thinning::stop_at_shore(&network, soundings);
+    }
+    if matches!(pattern, Streets::Suburb(_)) {
+        network = tidying::round_corners(network);
+    }
+    tidying::keep_reachable(tidying::prune_stubs(network))
+}
+
+fn drowned(site: &Site) -> Problem {
+    site.problem(format!(
+        "district {:?} has no dry land; move it, raise the ground or lower `sea_level`",
+        site.spec.name
+    ))
+}

@@ -1,0 +1,281 @@
+//! What a plan holds. References between features are indices into the plan's lists.
+
+use super::Grade;
+use crate::config::{Origin, Style};
+use crate::geom::{Bounds, Point, Polygon};
+use crate::noise::Seed;
+use crate::terrain::Terrain;
+use glam::DVec3;
+use std::sync::Arc;
+
+pub(crate) const KERB_HEIGHT_M: f64 = 0.15;
+/// The sidewalk along the outside of ring avenues, and along roads.
+pub(crate) const VERGE_WIDTH_M: f64 = 2.8;
+
+/// A whole city in two and a half dimensions: where everything stands, and how high.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct CityPlan {
+    /// The steepest that a street may be, as rise over run.
+    pub max_grade: f64,
+    pub districts: Vec<District>,
+    pub intersections: Vec<Intersection>,
+    pub streets: Vec<Street>,
+    pub roadways: Vec<Roadway>,
+    pub blocks: Vec<Block>,
+    pub flats: Vec<Flat>,
+    pub buildings: Vec<Building>,
+    pub water: Vec<Water>,
+    pub(crate) origin: Origin,
+    pub(crate) ground: Ground,
+}
+
+impl CityPlan {
+    /// The natural ground that the city is set in.
+    pub fn terrain(&self) -> &Terrain {
+        &self.ground.terrain
+    }
+
+    pub(crate) fn bounds(&self) -> Bounds {
+        self.ground.footprint.iter().map(Polygon::bounds).fold(Bounds::EMPTY, Bounds::union)
+    }
+}
+
+/// What the city rests on.
+#[derive(Debug)]
+pub(crate) struct Ground {
+    pub terrain: Arc<Terrain>,
+    pub grade: Grade,
+    /// Everything within the outermost kerbs.
+    pub extent: Vec<Polygon>,
+    /// The extent and the verge around it.
+    pub footprint: Vec<Polygon>,
+    /// What lies between kerbs: blocks, and the water among them.
+    pub plots: Vec<Polygon>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct District {
+    pub id: String,
+    pub name: String,
+    pub outline: Polygon,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Intersection {
+    pub id: String,
+    pub position: DVec3,
+    pub shape: Shape,
+}
+
+/// An intersection's type, by its number of streets.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    End,
+    Bend,
+    Tee,
+    Cross,
+    Star,
+}
+
+impl Shape {
+    pub(crate) fn of_degree(streets: usize) -> Self {
+        match streets {
+            0 | 1 => Self::End,
+            2 => Self::Bend,
+            3 => Self::Tee,
+            4 => Self::Cross,
+            _ => Self::Star,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["end", "bend", "tee", "cross", "star"][self as usize]
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Street {
+    pub id: String,
+    pub from: usize,
+    pub to: usize,
+    pub class: StreetClass,
+    /// From kerb to kerb.
+    pub width: f64,
+    pub bridge: bool,
+    /// The centre line, from one intersection's centre to the next.
+    pub points: Vec<DVec3>,
+    /// How far left of the centre line the paving's middle lies, where the two halves differ.
+    pub(crate) middle_offset: f64,
+    /// How far along the centre line the street's own paving starts and ends.
+    pub(crate) mouths: [f64; 2],
+}
+
+impl Street {
+    pub(crate) fn flat_points(&self) -> Vec<Point> {
+        self.points.iter().map(|point| point.truncate()).collect()
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StreetClass {
+    Avenue,
+    Street,
+    /// A link between districts that lie apart.
+    Road,
+}
+
+impl StreetClass {
+    pub fn name(self) -> &'static str {
+        ["avenue", "street", "road"][self as usize]
+    }
+}
+
+/// The paving of one street or intersection.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Roadway {
+    pub id: String,
+    pub of: Paved,
+    pub outline: Polygon,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Paved {
+    Street(usize),
+    Intersection(usize),
+}
+
+/// The land between kerbs, sidewalks included.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Block {
+    pub id: String,
+    pub district: usize,
+    pub land_use: BlockUse,
+    pub outline: Polygon,
+    /// What lies behind the sidewalks. A traffic island has none.
+    pub(crate) cores: Vec<Polygon>,
+    /// The outline of its plot, which goes on over water where the block stops.
+    pub(crate) kerb: Arc<Polygon>,
+    pub(crate) sidewalk_width: f64,
+    pub(crate) style: Style,
+    pub(crate) seed: Seed,
+}
+
+impl Block {
+    /// Whether the line between two points runs along the back of a sidewalk.
+    pub(crate) fn faces_street(&self, a: Point, b: Point) -> bool {
+        [0.2, 0.8].iter().all(|&share| self.kerb.edge_distance(a.lerp(b, share)) < self.sidewalk_width + 1.0)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BlockUse {
+    Built,
+    Park,
+    Square,
+}
+
+impl BlockUse {
+    pub fn name(self) -> &'static str {
+        ["built", "park", "square"][self as usize]
+    }
+}
+
+/// A building lot.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Flat {
+    pub id: String,
+    pub block: usize,
+    pub outline: Polygon,
+    /// The middle of its frontage.
+    pub front: Point,
+    /// The unit direction from the flat towards its street.
+    pub facing: Point,
+    pub(crate) yard: Yard,
+}
+
+/// What covers the part of a flat that has no building.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Yard {
+    Lawn,
+    Paving,
+    Gravel,
+    Concrete,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Building {
+    pub id: String,
+    pub flat: usize,
+    pub footprint: Polygon,
+    /// The height of the ground floor.
+    pub base: f64,
+    /// From the ground floor to the highest point.
+    pub height: f64,
+    pub floors: u32,
+    pub door: DVec3,
+    pub(crate) style: Style,
+    pub(crate) ground_storey: f64,
+    pub(crate) storey: f64,
+    /// The footprint's storeys, then each narrower part above them.
+    pub(crate) tiers: Vec<Tier>,
+    pub(crate) roof: Roof,
+    /// From the top of the walls to the highest point.
+    pub(crate) roof_height: f64,
+    pub(crate) seed: Seed,
+}
+
+impl Building {
+    /// The name of its architecture.
+    pub fn style(&self) -> &str {
+        self.style.name()
+    }
+
+    /// How many windows wide a wall of this length is.
+    pub(crate) fn bays(length: f64) -> u32 {
+        (length / 3.1).round().max(1.0) as u32
+    }
+
+    /// The height of the ceiling of the lowest `floors` floors.
+    pub(crate) fn level(&self, floors: u32) -> f64 {
+        self.base + if floors == 0 { 0.0 } else { self.ground_storey + self.storey * f64::from(floors - 1) }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Tier {
+    pub outline: Polygon,
+    /// The floors from the ground to this tier's top.
+    pub floors: u32,
+}
+
+/// Every roof but a flat one needs a convex outline.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Roof {
+    Flat,
+    /// The ridge runs along the street.
+    Gabled,
+    /// A gable faces the street.
+    GableFront,
+    Hipped,
+    Mansard,
+    Sawtooth,
+}
+
+/// Water under districts and roads.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Water {
+    pub id: String,
+    pub level: f64,
+    pub outline: Polygon,
+}

@@ -1,0 +1,157 @@
+//! Roads between districts that lie apart: the fewest that join them all, each on a least-cost path.
+
+use super::StreetClass;
+use super::district::DistrictPlan;
+use super::joining::paving_overlaps;
+use super::network::Groups;
+use super::site::Site;
+use super::temporal_street::{Profile, Role, TemporalStreet};
+use crate::geom::{Bounds, Point, line, ring};
+use crate::terrain::Terrain;
+use glam::IVec2;
+use rayon::prelude::*;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+
+/// A road keeps this far from outlines, apart from at its ends.
+const CLEARANCE_M: f64 = 35.0;
+/// A shorter road than this is straight.
+const SHORTEST_WINDING_M: f64 = 160.0;
+/// What a metre of bridge costs, in metres of level road.
+const BRIDGE_COST: f64 = 6.0;
+
+pub fn join_distant(
+    sites: &[Site],
+    districts: &[DistrictPlan],
+    terrain: &Terrain,
+    max_grade: f64,
+) -> Vec<TemporalStreet> {
+    let surveyor = Surveyor { sites, terrain, max_grade };
+    let road = |&(a, b, shortest): &(usize, usize, [Point; 2])| {
+        let (from, to) = (gate(&sites[a], &districts[a], shortest[1]), gate(&sites[b], &districts[b], shortest[0]));
+        let route = from.zip(to).and_then(|(from, to)| match shortest[0].distance(shortest[1]) {
+            ..SHORTEST_WINDING_M => Some(vec![from.at, ring::closest(&sites[b].outline, from.at)]),
+            _ => surveyor.route(from, to),
+        });
+        Profile::ROAD.along(route.filter(|route| surveyor.stays_outside(route)).unwrap_or(shortest.to_vec()))
+    };
+    spanning_tree(sites).par_iter().map(road).collect()
+}
+
+/// The pairs of districts that need a road, with the shortest line between their outlines (Kruskal, 1956).
+fn spanning_tree(sites: &[Site]) -> Vec<(usize, usize, [Point; 2])> {
+    let millimetres = |metres: f64| (metres * 1000.0) as u64;
+    let box_gap = |a: Bounds, b: Bounds| (a.min - b.max).max(b.min - a.max).max(Point::ZERO).length();
+    // A pair waits under the gap between its boxes, and its true gap is measured only if it comes up.
+    let pairs = (0..sites.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+    let mut queue: BinaryHeap<_> =
+        pairs.map(|(a, b)| Reverse((millimetres(box_gap(sites[a].bounds, sites[b].bounds)), false, a, b))).collect();
+    let (mut groups, mut needed) = (Groups::new(sites.len()), Vec::new());
+    while let Some(Reverse((_, is_measured, a, b))) = queue.pop() {
+        if groups.of(a) == groups.of(b) {
+            continue;
+        }
+        let shortest = shortest_line(&sites[a].outline, &sites[b].outline);
+        let gap = shortest[0].distance(shortest[1]);
+        if !is_measured {
+            queue.push(Reverse((millimetres(gap), true, a, b)));
+        } else if groups.join(a, b) && !paving_overlaps(gap, &sites[a], &sites[b]) {
+            needed.push((a, b, shortest));
+        }
+    }
+    needed
+}
+
+fn shortest_line(ours: &[Point], theirs: &[Point]) -> [Point; 2] {
+    let lines =
+        ring::edges(ours).flat_map(|(a, b)| ring::edges(theirs).map(move |(c, d)| line::closest_between(a, b, c, d)));
+    lines.min_by(|p, q| p.0.distance_squared(p.1).total_cmp(&q.0.distance_squared(q.1))).unwrap_or_default().into()
+}
+
+/// A junction on a ring avenue where a road may start.
+#[derive(Clone, Copy)]
+struct Gate {
+    at: Point,
+    outward: Point,
+}
+
+/// The junction that leads most directly to `goal`. One that carries an avenue on is worth a detour.
+fn gate(site: &Site, district: &DistrictPlan, goal: Point) -> Option<Gate> {
+    const AVENUE_DETOUR_M: f64 = 120.0;
+    let (network, outline) = (&district.network, ring::closed(&site.outline));
+    let candidate = |(arms, &at): (Vec<super::network::Arm>, &Point)| {
+        let profiles = || arms.iter().map(|arm| network.edges[arm.edge].profile);
+        profiles().find(|profile| profile.role == Role::Ring && arms.len() > 2)?;
+        let outward = -line::nearest(&outline, at).direction.perp();
+        let has_avenue = profiles().any(|profile| profile.role != Role::Ring && profile.class == StreetClass::Avenue);
+        let turning = (1.0 - outward.dot((goal - at).normalize_or_zero())) * 2.0 * CLEARANCE_M;
+        Some((at.distance(goal) + turning - if has_avenue { AVENUE_DETOUR_M } else { 0.0 }, Gate { at, outward }))
+    };
+    let candidates = network.arms().into_iter().zip(&network.nodes).filter_map(candidate);
+    candidates.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, gate)| gate)
+}
+
+struct Surveyor<'a> {
+    sites: &'a [Site],
+    terrain: &'a Terrain,
+    max_grade: f64,
+}
+
+impl Surveyor<'_> {
+    fn is_near_a_district(&self, point: Point, reach: f64) -> bool {
+        self.sites.iter().any(|site| {
+            site.bounds.distance_to(point) <= reach.max(0.0) && ring::signed_distance(&site.outline, point) < reach
+        })
+    }
+
+    fn stays_outside(&self, route: &[Point]) -> bool {
+        !line::densify(route, 1.0).into_iter().any(|point| self.is_near_a_district(point, -0.1))
+    }
+
+    /// A* over a lattice, with knight's moves for gentler bends.
+    fn route(&self, from: Gate, to: Gate) -> Option<Vec<Point>> {
+        let span = from.at.distance(to.at);
+        let cell_size = (span / 120.0).max(20.0);
+        let [start, goal] = [from, to].map(|gate| gate.at + gate.outward * (CLEARANCE_M + cell_size));
+        let window = Bounds::of(&[start, goal]).grown((span * 0.4).clamp(200.0, 20_000.0));
+        let point = |cell: IVec2| start + cell.as_dvec2() * cell_size;
+        let moves = [IVec2::X, IVec2::ONE, IVec2::new(2, 1), IVec2::new(1, 2)]
+            .map(|step| [step, step.perp(), -step, -step.perp()])
+            .concat();
+
+        // For each cell reached: the cost so far, and the cell before.
+        let mut reached: HashMap<IVec2, (f64, IVec2)> = HashMap::from([(IVec2::ZERO, (0.0, IVec2::ZERO))]);
+        let mut queue = BinaryHeap::from([Reverse((0, [0, 0]))]);
+        let mut last = loop {
+            let cell = IVec2::from(queue.pop()?.0.1);
+            if point(cell).distance(goal) < 1.5 * cell_size {
+                break cell;
+            }
+            for next in moves.iter().map(|&step| cell + step).filter(|&next| window.contains(point(next))) {
+                let cost = reached[&cell].0 + self.cost(point(cell), point(next));
+                if reached.get(&next).is_none_or(|known| cost < known.0)
+                    && !self.is_near_a_district(point(next), CLEARANCE_M)
+                {
+                    reached.insert(next, (cost, cell));
+                    queue.push(Reverse((((cost + point(next).distance(goal)) * 100.0) as u64, next.to_array())));
+                }
+            }
+        };
+        let mut backwards = vec![goal];
+        while last != IVec2::ZERO {
+            last = reached[&last].1;
+            backwards.push(point(last));
+        }
+        let between = line::simplify(&line::reversed(&backwards), 0.8 * cell_size);
+        Some(line::smooth(&[&[from.at], &between[..], &[to.at]].concat(), 4))
+    }
+
+    fn cost(&self, from: Point, to: Point) -> f64 {
+        let length = from.distance(to);
+        if self.terrain.water_depth(to) > 0.0 {
+            return length * BRIDGE_COST;
+        }
+        let steepness = (self.terrain.elevation(to) - self.terrain.elevation(from)).abs() / length / self.max_grade;
+        length * (1.0 + (steepness * steepness).min(BRIDGE_COST))
+    }
+}

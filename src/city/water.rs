@@ -1,0 +1,92 @@
+//! Where the plan has water: the terrain's depth, sampled on a lattice that is fixed to the world.
+
+use super::district::DistrictPlan;
+use super::temporal_street::TemporalStreet;
+use super::{Water, ids};
+use crate::geom::{Bounds, Point, Polygon, SpatialIndex, boolean, contour, line, ring};
+use crate::terrain::Terrain;
+use glam::IVec2;
+use std::collections::BTreeSet;
+
+const CELL_M: f64 = 8.0;
+const TILE_M: f64 = CELL_M * contour::TILE_CELLS as f64;
+/// Water is traced this far beyond an outline or a road: past the widest avenue and its verge.
+const MARGIN_M: f64 = 45.0;
+
+#[derive(Clone, Copy)]
+pub struct Soundings<'a>(pub &'a Terrain);
+
+impl Soundings<'_> {
+    /// How far along a line it first and last is over water.
+    pub fn wet_span(&self, points: &[Point]) -> Option<[f64; 2]> {
+        let length = line::length(points);
+        let steps = (length / 3.0).ceil();
+        let distances = (0..=steps as usize).map(|step| length * step as f64 / steps);
+        let mut wet = distances.filter(|&along| self.0.water_depth(line::walk(points, along).0) > 0.0);
+        let first = wet.next()?;
+        Some([first, wet.next_back().unwrap_or(first)])
+    }
+
+    /// The water in and around an outline.
+    pub fn in_outline(&self, outline: &[Point]) -> Vec<Polygon> {
+        let is_near = |tile: &IVec2| {
+            ring::signed_distance(outline, Bounds::of_cell(*tile, TILE_M).centre()) < TILE_M * 0.71 + MARGIN_M
+        };
+        self.in_tiles(Bounds::of(outline).grown(MARGIN_M).cells(TILE_M).filter(is_near))
+    }
+
+    fn along(&self, points: &[Point]) -> Vec<Polygon> {
+        let tiles =
+            line::densify(points, MARGIN_M).into_iter().flat_map(|point| Bounds::around(point, MARGIN_M).cells(TILE_M));
+        self.in_tiles(tiles.map(|tile| tile.to_array()).collect::<BTreeSet<_>>().into_iter().map(IVec2::from))
+    }
+
+    fn in_tiles(&self, tiles: impl Iterator<Item = IVec2>) -> Vec<Polygon> {
+        let Some(_) = self.0.sea_level() else { return Vec::new() };
+        contour::positive_part(tiles, CELL_M, |point| self.0.water_depth(point))
+    }
+}
+
+/// The plan's water features: all the water within the city's footprint.
+pub fn under(
+    footprint: &[Polygon],
+    districts: &[DistrictPlan],
+    roads: &[TemporalStreet],
+    terrain: &Terrain,
+) -> Vec<Water> {
+    let Some(level) = terrain.sea_level() else { return Vec::new() };
+    let by_roads: Vec<Polygon> = roads.iter().flat_map(|road| Soundings(terrain).along(&road.points)).collect();
+    let all = districts.iter().flat_map(|district| &district.water).chain(&by_roads);
+    let outlines = boolean::intersection(boolean::rings(all), boolean::rings(footprint));
+    let ids = ids::unique(outlines.iter().map(|outline| format!("water-{}", ids::place(outline.centroid()))));
+    ids.into_iter().zip(outlines).map(|(id, outline)| Water { id, level, outline }).collect()
+}
+
+/// The edges of the plan's water, for testing lines against.
+pub struct Shore<'a> {
+    water: &'a [Water],
+    bounds: Vec<Bounds>,
+    edges: Vec<[Point; 2]>,
+    index: SpatialIndex,
+}
+
+impl<'a> Shore<'a> {
+    pub fn new(water: &'a [Water]) -> Self {
+        let edges: Vec<[Point; 2]> =
+            water.iter().flat_map(|water| water.outline.edges()).map(|(a, b)| [a, b]).collect();
+        let index = SpatialIndex::of_lines(40.0, edges.iter().map(|edge| &edge[..]));
+        Self { water, bounds: water.iter().map(|water| water.outline.bounds()).collect(), edges, index }
+    }
+
+    /// Whether any of the line touches water.
+    pub fn is_wet(&self, points: &[Point]) -> bool {
+        const TOUCH_M: f64 = 0.005;
+        let meets = |pair: &[Point]| {
+            let mut near = self.index.near_line(pair, TOUCH_M).into_iter().map(|i| self.edges[i]);
+            near.any(|[a, b]| line::segment_gap(pair[0], pair[1], a, b) < TOUCH_M)
+        };
+        let holds_start =
+            |(water, bounds): (&Water, &Bounds)| bounds.contains(points[0]) && water.outline.contains(points[0]);
+        points.windows(2).any(meets) || self.water.iter().zip(&self.bounds).any(holds_start)
+    }
+}

@@ -1,0 +1,153 @@
+//! The command line: shared arguments here, and a file for each command.
+
+mod check;
+mod diff;
+mod elevation;
+mod plan;
+mod stats;
+
+use crate::config::Config;
+use crate::error::{Error, Result};
+use clap::{Args, Parser, Subcommand};
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+#[derive(Parser)]
+#[command(name = "cityloom", version, about, after_help = after_help())]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Replaces the city's seed; a part with a seed of its own keeps it
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
+    /// Worker threads [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Writes the street plan as .svg, .png, .geojson or .txt
+    Plan(plan::Plan),
+    /// Prints counts and street-network measures
+    Stats(stats::Stats),
+    /// Validates a config and its plan
+    Check(check::Check),
+    /// Lists the ids that differ between two configs' plans
+    Diff(diff::Diff),
+    /// Prints the natural ground's height at each point
+    Elevation(elevation::Elevation),
+}
+
+#[derive(Args)]
+struct ConfigArgument {
+    /// A RON file or a preset's name
+    #[arg(default_value = "harbor")]
+    config: PathBuf,
+}
+
+/// Loads configs with the command line's seed.
+#[derive(Clone, Copy)]
+struct Loader {
+    seed: Option<u64>,
+}
+
+impl Loader {
+    fn load(self, file_or_preset: &Path) -> Result<Config> {
+        let config = Config::load(file_or_preset)?;
+        let seed = self.seed.unwrap_or(config.seed);
+        Ok(config.with_seed(seed))
+    }
+}
+
+/// Runs the command that the process was started with.
+pub fn run() -> ExitCode {
+    match dispatch(Arguments::parse_from(std::env::args_os().map(shield_negative_point))) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            tell(&format!("error: {error}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Puts a space before a point such as `-10,5`, so that it is not taken for a flag.
+fn shield_negative_point(argument: OsString) -> OsString {
+    let is_point = |text: &&str| {
+        text.starts_with('-') && text.contains(',') && text[1..].starts_with(|c: char| c.is_ascii_digit() || c == '.')
+    };
+    argument.to_str().filter(is_point).map(|text| format!(" {text}").into()).unwrap_or(argument)
+}
+
+fn dispatch(arguments: Arguments) -> Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0).into());
+    pool.build_global().map_err(|error| Error::Request(format!("cannot start the worker threads: {error}")))?;
+    let loader = Loader { seed: arguments.seed };
+    match arguments.command {
+        Command::Plan(command) => command.run(loader),
+        Command::Stats(command) => command.run(loader),
+        Command::Check(command) => command.run(loader),
+        Command::Diff(command) => command.run(loader),
+        Command::Elevation(command) => command.run(loader),
+    }
+}
+
+fn after_help() -> String {
+    format!("Presets: {}", Config::presets().collect::<Vec<_>>().join(", "))
+}
+
+/// Prints a result. A reader that has stopped reading, such as `head`, is no error.
+fn print(text: &str) -> Result<()> {
+    match writeln!(std::io::stdout(), "{text}") {
+        Err(source) if source.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(Error::Io { action: "write", path: "standard output".into(), source })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints a result as one JSON object, or as a table of its keys and values.
+fn report(result: &impl serde::Serialize, as_json: bool) -> Result<()> {
+    let value = serde_json::to_value(result).map_err(|error| Error::Request(error.to_string()))?;
+    let row =
+        |(key, value): (&String, &serde_json::Value)| match (value.as_str(), value.as_f64().filter(|_| value.is_f64()))
+        {
+            (Some(text), _) => format!("{key:<18} {text}"),
+            (_, Some(number)) => format!("{key:<18} {number:.3}"),
+            _ => format!("{key:<18} {value}"),
+        };
+    print(&if as_json {
+        value.to_string()
+    } else {
+        value.as_object().into_iter().flatten().map(row).collect::<Vec<_>>().join("\n")
+    })
+}
+
+/// Writes to standard error. If that fails, there is nowhere left to say so.
+fn tell(text: &str) {
+    _ = writeln!(std::io::stderr(), "{text}");
+}
+
+/// The file's extension in lower case, if it is one of `known`.
+fn format_of(path: &Path, known: &[&'static str]) -> Result<&'static str> {
+    let extension = path.extension().unwrap_or_default();
+    let reason = || format!("the name must end in .{}", known.join(" or ."));
+    known
+        .iter()
+        .copied()
+        .find(|name| extension.eq_ignore_ascii_case(name))
+        .ok_or_else(|| Error::File { path: path.into(), reason: reason() })
+}
+
+/// Reads `N` numbers with commas between them, such as `10,-5`.
+fn numbers<const N: usize>(text: &str) -> std::result::Result<[f64; N], String> {
+    let parts = text.trim_matches(['(', ')', ' ']).split(',');
+    let parsed: Option<Vec<f64>> =
+        parts.map(|part| part.trim().parse().ok().filter(|number: &f64| number.abs() <= 1e6)).collect();
+    let example = ["10", "-5", "2"][..N].join(",");
+    parsed
+        .and_then(|found| found.try_into().ok())
+        .ok_or(format!("expected {N} numbers within ±1000000, such as {example}"))
+}

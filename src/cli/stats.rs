@@ -1,0 +1,20 @@
+//! `cityloom stats`.
+
+use super::{ConfigArgument, Loader, report};
+use crate::city::CityPlan;
+use crate::error::Result;
+
+#[derive(clap::Args)]
+pub struct Stats {
+    #[command(flatten)]
+    source: ConfigArgument,
+    /// Prints one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Stats {
+    pub fn run(self, loader: Loader) -> Result<()> {
+        report(&CityPlan::new(&loader.load(&self.source.config)?)?.stats(), self.json)
+    }
+}

@@ -1,0 +1,231 @@
+//! What a district is made of.
+
+use super::{Area, Pair};
+use crate::error::nearest_name;
+use serde::Deserialize;
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct District {
+    pub name: String,
+    pub area: Area,
+    pub seed: Option<u64>,
+    #[serde(default)]
+    pub streets: Streets,
+    #[serde(default = "default_street_width")]
+    pub street_width: f64,
+    #[serde(default = "default_avenue_width")]
+    pub avenue_width: f64,
+    #[serde(default = "default_sidewalk_width")]
+    pub sidewalk_width: f64,
+    #[serde(default)]
+    pub flats: Flats,
+    #[serde(default)]
+    pub buildings: Buildings,
+    #[serde(default = "default_parks")]
+    pub parks: f64,
+    #[serde(default)]
+    pub extra_streets: Vec<ExtraStreet>,
+    #[serde(default)]
+    pub places: Vec<Place>,
+}
+
+pub(super) fn default_street_width() -> f64 {
+    8.0
+}
+
+pub(super) fn default_avenue_width() -> f64 {
+    16.0
+}
+
+pub(super) fn default_sidewalk_width() -> f64 {
+    3.5
+}
+
+pub(super) fn default_parks() -> f64 {
+    0.05
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub(crate) enum Streets {
+    Grid(Grid),
+    Organic(Lanes),
+    Radial(Radial),
+    Suburb(Lanes),
+}
+
+impl Default for Streets {
+    fn default() -> Self {
+        Self::Grid(Grid::default())
+    }
+}
+
+const DEFAULT_SPACING: Pair = Pair(60.0, 120.0);
+
+impl Streets {
+    pub fn spacing(&self) -> Pair {
+        match self {
+            Self::Grid(Grid { spacing, .. }) | Self::Radial(Radial { spacing, .. }) => *spacing,
+            Self::Organic(lanes) | Self::Suburb(lanes) => lanes.spacing,
+        }
+    }
+
+    /// The share of lesser streets that is left out.
+    pub fn omit(&self) -> f64 {
+        match self {
+            Self::Grid(Grid { omit, .. }) | Self::Radial(Radial { omit, .. }) => *omit,
+            Self::Organic(lanes) => lanes.omit.unwrap_or(0.0),
+            Self::Suburb(lanes) => lanes.omit.unwrap_or(0.08),
+        }
+    }
+
+    /// The share of lesser streets that stops short.
+    pub fn dead_ends(&self) -> f64 {
+        match self {
+            Self::Grid(Grid { dead_ends, .. }) | Self::Radial(Radial { dead_ends, .. }) => *dead_ends,
+            Self::Organic(lanes) => lanes.dead_ends.unwrap_or(0.03),
+            Self::Suburb(lanes) => lanes.dead_ends.unwrap_or(0.2),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Grid {
+    pub spacing: Pair,
+    /// The gaps along the grid's first axis, where blocks are long.
+    pub block_length: Option<Pair>,
+    pub rotation: Option<f64>,
+    pub chamfer: f64,
+    pub diagonals: u32,
+    pub omit: f64,
+    pub dead_ends: f64,
+}
+
+impl Default for Grid {
+    fn default() -> Self {
+        Self {
+            spacing: DEFAULT_SPACING,
+            block_length: None,
+            rotation: None,
+            chamfer: 0.0,
+            diagonals: 0,
+            omit: 0.0,
+            dead_ends: 0.0,
+        }
+    }
+}
+
+/// The settings of `Organic` and `Suburb`, whose defaults differ.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Lanes {
+    pub spacing: Pair,
+    pub bend: Option<f64>,
+    pub crossings: Option<f64>,
+    pub squares: Option<f64>,
+    pub omit: Option<f64>,
+    pub dead_ends: Option<f64>,
+}
+
+impl Default for Lanes {
+    fn default() -> Self {
+        Self { spacing: DEFAULT_SPACING, bend: None, crossings: None, squares: None, omit: None, dead_ends: None }
+    }
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Radial {
+    pub spacing: Pair,
+    pub center: Option<(f64, f64)>,
+    pub avenues: u32,
+    pub crossings: f64,
+    pub omit: f64,
+    pub dead_ends: f64,
+}
+
+impl Default for Radial {
+    fn default() -> Self {
+        Self { spacing: DEFAULT_SPACING, center: None, avenues: 8, crossings: 1.0, omit: 0.0, dead_ends: 0.0 }
+    }
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum Flats {
+    Whole,
+    Frontage { width: Option<Pair> },
+}
+
+impl Default for Flats {
+    fn default() -> Self {
+        Self::Frontage { width: None }
+    }
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Buildings {
+    pub style: Style,
+    pub floors: Option<Pair>,
+}
+
+/// A kind of architecture.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) enum Style {
+    Downtown,
+    #[default]
+    Townhouse,
+    Suburb,
+    Industrial,
+}
+
+impl Style {
+    const ALL: [Self; 4] = [Self::Downtown, Self::Townhouse, Self::Suburb, Self::Industrial];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Downtown => "downtown",
+            Self::Townhouse => "townhouse",
+            Self::Suburb => "suburb",
+            Self::Industrial => "industrial",
+        }
+    }
+}
+
+impl TryFrom<String> for Style {
+    type Error = String;
+
+    fn try_from(typed: String) -> Result<Self, String> {
+        Self::ALL.into_iter().find(|style| style.name().eq_ignore_ascii_case(typed.trim())).ok_or_else(|| {
+            let names = Self::ALL.map(Self::name);
+            let nearest = nearest_name(&typed, names).unwrap_or_default();
+            format!("unknown style {typed:?}; did you mean \"{nearest}\"? The styles are {}", names.join(", "))
+        })
+    }
+}
+
+/// A street drawn by hand.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ExtraStreet {
+    pub points: Vec<(f64, f64)>,
+    pub width: Option<f64>,
+}
+
+/// A block whose use is chosen by hand.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum Place {
+    Square { at: (f64, f64) },
+    Park { at: (f64, f64) },
+}
+
+impl Place {
+    pub fn at(self) -> (f64, f64) {
+        let (Self::Square { at } | Self::Park { at }) = self;
+        at
+    }
+}

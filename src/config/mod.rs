@@ -1,0 +1,122 @@
+//! The RON schema, its validation and its error messages.
+
+mod district;
+mod look;
+mod parse;
+mod source;
+mod terrain;
+mod tokens;
+mod validate;
+mod values;
+mod zoning;
+
+pub(crate) use district::{District, Flats, Grid, Lanes, Place, Radial, Streets, Style};
+pub(crate) use look::{Appearance, LightSpec, View};
+pub(crate) use source::Problem;
+pub(crate) use terrain::{Heights, Side, TerrainSpec};
+pub(crate) use values::{Area, Pair};
+pub(crate) use zoning::{Near, Quarter, Zoning};
+
+use crate::error::{Error, Result, nearest_name};
+use crate::files::{self, PRESETS};
+use serde::Deserialize;
+use source::Source;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+const SIZE_LIMIT_MB: u64 = 4;
+
+/// A valid description of a city.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(rename = "City", default, deny_unknown_fields)]
+pub struct Config {
+    pub(crate) version: u32,
+    pub(crate) seed: u64,
+    pub(crate) origin: Origin,
+    pub(crate) max_grade: f64,
+    pub(crate) terrain: TerrainSpec,
+    pub(crate) districts: Vec<District>,
+    pub(crate) zoning: Option<Zoning>,
+    pub(crate) lights: Vec<LightSpec>,
+    #[serde(deserialize_with = "values::map_without_repeats")]
+    pub(crate) views: BTreeMap<String, View>,
+    pub(crate) appearance: Appearance,
+    #[serde(skip)]
+    source: Source,
+}
+
+/// Where on Earth (0, 0) lies, in degrees.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Origin {
+    pub lat: f64,
+    pub lon: f64,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            version: 1,
+            seed: 0,
+            origin: Origin::default(),
+            max_grade: 0.12,
+            terrain: TerrainSpec::default(),
+            districts: Vec::new(),
+            zoning: None,
+            lights: Vec::new(),
+            views: BTreeMap::new(),
+            appearance: Appearance::default(),
+            source: Source::default(),
+        }
+    }
+}
+
+impl Config {
+    /// Reads a RON file or, if no file has that name, the preset of that name.
+    pub fn load(file_or_preset: impl AsRef<Path>) -> Result<Self> {
+        let path = file_or_preset.as_ref();
+        let name = path.display().to_string();
+        if let Some((_, text)) =
+            PRESETS.iter().find(|(preset, _)| preset.eq_ignore_ascii_case(&name) && !path.is_file())
+        {
+            return Self::parse(&name, text);
+        }
+        if !path.exists() && path.extension().is_none() && path.components().count() == 1 {
+            let (nearest, all) =
+                (nearest_name(&name, Self::presets()).unwrap_or_default(), Self::presets().collect::<Vec<_>>());
+            let reason =
+                format!("no such file or preset; did you mean `{nearest}`? The presets are {}", all.join(", "));
+            return Err(Error::File { path: path.into(), reason });
+        }
+        Self::parse(&name, &files::read_text(path, SIZE_LIMIT_MB)?)
+    }
+
+    /// Reads RON text. Errors call it `name`.
+    pub fn parse(name: &str, text: &str) -> Result<Self> {
+        let source = Source::new(name, text);
+        let config = Self { source: source.clone(), ..parse::parse(&source)? };
+        let problems = validate::validate(&config);
+        if problems.is_empty() { Ok(config) } else { Err(config.reject(&problems)) }
+    }
+
+    /// The names of the built-in configs.
+    pub fn presets() -> impl Iterator<Item = &'static str> {
+        PRESETS.iter().map(|(name, _)| *name)
+    }
+
+    /// Replaces the city's seed. A part with a seed of its own keeps it.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The file or preset that this came from.
+    pub fn name(&self) -> &str {
+        &self.source.name
+    }
+
+    /// An error that points at the lines where the faulty values stand.
+    pub(crate) fn reject(&self, problems: &[Problem]) -> Error {
+        self.source.reject(problems)
+    }
+}

@@ -1,0 +1,346 @@
+//! The range of every value. One run finds all the values outside theirs.
+
+use super::district::Buildings;
+use super::{Area, Config, District, Flats, Heights, LightSpec, Pair, Problem, Streets, Zoning};
+use crate::error::nearest_name;
+use crate::geom::ring;
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+type Range = RangeInclusive<f64>;
+
+const WORLD_REACH_M: f64 = 100_000.0;
+const HEIGHTS: Range = -20_000.0..=20_000.0;
+const LENGTHS: Range = 1.0..=200_000.0;
+const SHARES: Range = 0.0..=1.0;
+const ROTATIONS: Range = -3600.0..=3600.0;
+const STREET_WIDTHS: Range = 3.0..=60.0;
+const LARGEST_CITY_KM2: f64 = 400.0;
+const MOST_POINTS: usize = 10_000;
+/// What `spacing` must leave between two kerbs.
+const NARROWEST_BLOCK_M: f64 = 10.0;
+
+pub(super) fn validate(config: &Config) -> Vec<Problem> {
+    let mut checker = Checker::default();
+    checker.city(config);
+    checker.problems
+}
+
+#[derive(Default)]
+struct Checker {
+    path: String,
+    problems: Vec<Problem>,
+}
+
+impl Checker {
+    fn city(&mut self, config: &Config) {
+        self.number("version", config.version.into(), 1.0..=1.0);
+        self.number("max_grade", config.max_grade, 0.01..=1.0);
+        self.number("origin.lat", config.origin.lat, -85.0..=85.0);
+        self.number("origin.lon", config.origin.lon, -180.0..=180.0);
+        self.optional("terrain.sea_level", config.terrain.sea_level, HEIGHTS);
+        self.inside("terrain.heights", |this| this.heights(&config.terrain.heights));
+        let mut names = BTreeSet::new();
+        for (i, district) in config.districts.iter().enumerate() {
+            self.inside(&format!("districts[{i}]"), |this| {
+                if !names.insert(&district.name) {
+                    this.fault("name", format!("is {:?} for two districts; each needs its own", district.name));
+                }
+                this.district(district);
+            });
+        }
+        if let Some(zoning) = &config.zoning {
+            self.inside("zoning", |this| this.zoning(zoning));
+        }
+        if self.problems.is_empty() {
+            self.total_area(config);
+        }
+        for (i, light) in config.lights.iter().enumerate() {
+            self.inside(&format!("lights[{i}]"), |this| this.light(light));
+        }
+        self.look(config);
+    }
+
+    fn look(&mut self, config: &Config) {
+        for (name, view) in &config.views {
+            self.inside(&format!("views.{name}"), |this| {
+                this.position_with_height("eye", view.eye);
+                this.position_with_height("look", view.look);
+                this.optional("fov", view.fov, 1.0..=170.0);
+                if view.eye == view.look {
+                    this.fault("look", "must differ from `eye`".into());
+                }
+            });
+        }
+        self.number("appearance.time", config.appearance.time, 0.0..=24.0);
+        self.number("appearance.fog", config.appearance.fog, 0.0..=100.0);
+        if let Some(start) = config.appearance.start.as_ref().filter(|&name| !config.views.contains_key(name)) {
+            let hint = nearest_name(start, config.views.keys().map(String::as_str))
+                .map(|name| format!("; did you mean {name:?}?"));
+            self.fault(
+                "appearance.start",
+                format!("is {start:?}, which is not in `views`{}", hint.unwrap_or_default()),
+            );
+        }
+    }
+
+    fn total_area(&mut self, config: &Config) {
+        let km2 = |area: &Area| ring::signed_area(&area.outline()) / 1e6;
+        let written: f64 = config.districts.iter().map(|district| km2(&district.area)).sum();
+        let zoned = config.zoning.as_ref().map_or(0.0, |zoning| km2(&zoning.area));
+        if written + zoned > LARGEST_CITY_KM2 + 1e-3 {
+            let field = if zoned > written { "zoning.area" } else { "districts" };
+            self.fault(
+                field,
+                format!("makes the city {:.1} km²; the limit is {LARGEST_CITY_KM2} km² in all", written + zoned),
+            );
+        }
+    }
+
+    fn district(&mut self, district: &District) {
+        self.name(&district.name);
+        self.area(&district.area, &format!("of district {:?} ", district.name));
+        self.character(district);
+        for (i, street) in district.extra_streets.iter().enumerate() {
+            self.inside(&format!("extra_streets[{i}]"), |this| {
+                this.points(&street.points, 2);
+                this.optional("width", street.width, STREET_WIDTHS);
+            });
+        }
+        for (i, place) in district.places.iter().enumerate() {
+            self.position(&format!("places[{i}].at"), place.at());
+        }
+    }
+
+    fn name(&mut self, name: &str) {
+        if name.trim().is_empty() || name.chars().count() > 200 {
+            self.fault("name", "must have from 1 to 200 characters".into());
+        }
+    }
+
+    /// What a written district and a kind in a zoning mix have in common.
+    fn character(&mut self, district: &District) {
+        self.number("street_width", district.street_width, STREET_WIDTHS);
+        self.number("avenue_width", district.avenue_width, 6.0..=60.0);
+        self.number("sidewalk_width", district.sidewalk_width, 1.5..=7.0);
+        self.number("parks", district.parks, SHARES);
+        if let Flats::Frontage { width: Some(width) } = district.flats {
+            self.span("flats.width", width, 4.0..=1000.0);
+        }
+        if let Buildings { floors: Some(floors), .. } = district.buildings {
+            self.span("buildings.floors", floors, 1.0..=200.0);
+            if floors.0.fract() > 0.0 || floors.1.fract() > 0.0 {
+                self.fault("buildings.floors", "must be whole numbers".into());
+            }
+        }
+        let widest = district.street_width.max(district.avenue_width);
+        self.inside("streets", |this| this.streets(&district.streets, widest));
+    }
+
+    fn streets(&mut self, streets: &Streets, widest: f64) {
+        let spacing = |this: &mut Self, field: &str, gaps: Pair| {
+            let least = widest + NARROWEST_BLOCK_M;
+            if gaps.0 < least && STREET_WIDTHS.contains(&widest) {
+                this.fault(
+                    field,
+                    format!("is {}, but must be at least {least}: the wider street width plus 10 m", gaps.0),
+                );
+            } else {
+                this.span(field, gaps, LENGTHS);
+            }
+        };
+        spacing(self, "spacing", streets.spacing());
+        self.number("omit", streets.omit(), SHARES);
+        self.number("dead_ends", streets.dead_ends(), SHARES);
+        match streets {
+            Streets::Grid(grid) => {
+                grid.block_length.into_iter().for_each(|gaps| spacing(self, "block_length", gaps));
+                self.optional("rotation", grid.rotation, ROTATIONS);
+                self.number("chamfer", grid.chamfer, 0.0..=30.0);
+                self.number("diagonals", grid.diagonals.into(), 0.0..=8.0);
+            }
+            Streets::Radial(radial) => {
+                radial.center.into_iter().for_each(|centre| self.position("center", centre));
+                self.number("avenues", radial.avenues.into(), 3.0..=16.0);
+                self.number("crossings", radial.crossings, SHARES);
+            }
+            Streets::Organic(lanes) | Streets::Suburb(lanes) => {
+                self.optional("bend", lanes.bend, SHARES);
+                self.optional("crossings", lanes.crossings, SHARES);
+                self.optional("squares", lanes.squares, SHARES);
+            }
+        }
+    }
+
+    fn zoning(&mut self, zoning: &Zoning) {
+        self.area(&zoning.area, "of the zoning ");
+        zoning.center.into_iter().for_each(|centre| self.position("center", centre));
+        self.number("district_size", zoning.district_size, 300.0..=5000.0);
+        self.number("irregularity", zoning.irregularity, SHARES);
+        if zoning.mix.iter().all(|quarter| quarter.share == 0.0) {
+            self.fault("mix", "needs a kind of district whose `share` is above 0".into());
+        }
+        for (i, quarter) in zoning.mix.iter().enumerate() {
+            self.inside(&format!("mix[{i}]"), |this| {
+                this.name(&quarter.name);
+                this.number("share", quarter.share, 0.0..=1000.0);
+                this.character(&quarter.district(String::new(), zoning.area.clone()));
+            });
+        }
+    }
+
+    fn area(&mut self, area: &Area, owner: &str) {
+        let known = self.problems.len();
+        self.inside("area", |this| match area {
+            Area::Rect { center, size, rotation } => {
+                this.position("center", *center);
+                this.size(*size);
+                this.number("rotation", *rotation, ROTATIONS);
+            }
+            Area::Polygon { points } => this.points(points, 3),
+        });
+        if self.problems.len() > known {
+            return;
+        }
+        let outline = area.outline();
+        if outline.len() < 3 {
+            self.fault("area", format!("{owner}needs three different corners"));
+        } else if let Some(at) = ring::self_crossing(&outline) {
+            self.fault(
+                "area",
+                format!("{owner}crosses itself at ({:.0}, {:.0}); list its corners in order", at.x, at.y),
+            );
+        } else if outline.iter().any(|corner| corner.abs().max_element() > WORLD_REACH_M) {
+            self.fault("area", format!("{owner}reaches past the world's edge, 100 km from the origin"));
+        }
+    }
+
+    fn heights(&mut self, heights: &Heights) {
+        match heights {
+            Heights::Flat { height } => self.number("height", *height, HEIGHTS),
+            Heights::Perlin { range, wavelength, octaves, persistence, .. } => {
+                self.span("range", *range, HEIGHTS);
+                self.number("wavelength", *wavelength, LENGTHS);
+                self.number("octaves", (*octaves).into(), 1.0..=12.0);
+                self.number("persistence", *persistence, SHARES);
+            }
+            Heights::Random { range, cell_size, .. } => {
+                self.span("range", *range, HEIGHTS);
+                self.number("cell_size", *cell_size, LENGTHS);
+            }
+            Heights::Sum { layers, scale } => {
+                self.number("scale", *scale, -1000.0..=1000.0);
+                if layers.len() > 64 {
+                    self.fault("layers", format!("has {} layers; the limit is 64", layers.len()));
+                }
+                for (i, layer) in layers.iter().enumerate() {
+                    self.inside(&format!("layers[{i}]"), |this| this.heights(layer));
+                }
+            }
+            Heights::Shape { area, height, margin, .. } => {
+                self.area(area, "");
+                self.number("height", *height, HEIGHTS);
+                self.number("margin", *margin, 0.0..=WORLD_REACH_M);
+            }
+            Heights::Curve { points, .. } => {
+                for (i, &(from, to)) in points.iter().enumerate() {
+                    [from, to].into_iter().for_each(|height| self.number(&format!("points[{i}]"), height, HEIGHTS));
+                }
+                if points.windows(2).any(|pair| pair[0].0 >= pair[1].0) {
+                    self.fault("points", "must be `(in, out)` pairs in rising order of `in`".into());
+                }
+            }
+            Heights::Valleys { .. } => {}
+            Heights::FlattenBorder { size, margin, height, .. } => {
+                self.size(*size);
+                self.number("margin", *margin, 0.0..=WORLD_REACH_M);
+                self.number("height", *height, HEIGHTS);
+            }
+        }
+        if let Heights::Shape { of, .. }
+        | Heights::Curve { of, .. }
+        | Heights::Valleys { of }
+        | Heights::FlattenBorder { of, .. } = heights
+        {
+            self.inside("of", |this| this.heights(of));
+        }
+    }
+
+    fn light(&mut self, light: &LightSpec) {
+        use LightSpec::{Directional, Point, Spot};
+        let (Point { color, intensity, .. } | Spot { color, intensity, .. } | Directional { color, intensity, .. }) =
+            *light;
+        if [color.0, color.1, color.2].iter().any(|part| !SHARES.contains(part)) {
+            self.fault("color", "must be red, green and blue, each from 0 to 1".into());
+        }
+        self.number("intensity", intensity, 0.0..=1000.0);
+        if let Point { at, range, .. } | Spot { at, range, .. } = *light {
+            self.position_with_height("at", at);
+            self.number("range", range, 0.1..=10_000.0);
+        }
+        if let Spot { angle, .. } = *light {
+            self.number("angle", angle, 1.0..=180.0);
+        }
+        if let Spot { toward, .. } | Directional { toward, .. } = *light
+            && glam::DVec3::from(toward).try_normalize().is_none()
+        {
+            self.fault("toward", "must be a direction, such as (0, 0, -1)".into());
+        }
+    }
+
+    fn points(&mut self, points: &[(f64, f64)], fewest: usize) {
+        if !(fewest..=MOST_POINTS).contains(&points.len()) {
+            self.fault("points", format!("has {} points, but needs from {fewest} to {MOST_POINTS}", points.len()));
+        }
+        points.iter().enumerate().for_each(|(i, &point)| self.position(&format!("points[{i}]"), point));
+    }
+
+    fn position(&mut self, field: &str, (east, north): (f64, f64)) {
+        if !(east.abs() <= WORLD_REACH_M && north.abs() <= WORLD_REACH_M) {
+            self.fault(
+                field,
+                format!("is ({east}, {north}), but must be within 100 km (100000) of the origin, east and north"),
+            );
+        }
+    }
+
+    fn position_with_height(&mut self, field: &str, (east, north, height): (f64, f64, f64)) {
+        self.position(field, (east, north));
+        self.number(&format!("{field}[2]"), height, HEIGHTS);
+    }
+
+    fn size(&mut self, size: Pair) {
+        self.number("size", if LENGTHS.contains(&size.0) { size.1 } else { size.0 }, LENGTHS);
+    }
+
+    fn span(&mut self, field: &str, Pair(least, most): Pair, allowed: Range) {
+        self.number(field, if allowed.contains(&least) { most } else { least }, allowed);
+        if least > most {
+            self.fault(field, format!("is ({least}, {most}), but the least comes first: write ({most}, {least})"));
+        }
+    }
+
+    fn optional(&mut self, field: &str, value: Option<f64>, allowed: Range) {
+        value.into_iter().for_each(|value| self.number(field, value, allowed.clone()));
+    }
+
+    fn number(&mut self, field: &str, value: f64, allowed: Range) {
+        if !allowed.contains(&value) {
+            let is_percent = *allowed.end() == 1.0 && value > 1.0 && value <= 100.0;
+            let hint = if is_percent { format!("; for {value}% write {}", value / 100.0) } else { String::new() };
+            self.fault(field, format!("is {value}, but must be from {} to {}{hint}", allowed.start(), allowed.end()));
+        }
+    }
+
+    fn fault(&mut self, field: &str, complaint: String) {
+        let path = format!("{}{field}", self.path);
+        self.problems.push(Problem { message: format!("`{path}` {complaint}"), path });
+    }
+
+    fn inside(&mut self, field: &str, check: impl FnOnce(&mut Self)) {
+        let outside = self.path.len();
+        self.path.extend([field, "."]);
+        check(self);
+        self.path.truncate(outside);
+    }
+}

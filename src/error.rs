@@ -1,0 +1,66 @@
+//! Every way in which cityloom can fail.
+
+use std::fmt;
+use std::path::PathBuf;
+
+/// The result of anything in cityloom that can fail.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// A failure, worded for the person who has to mend it.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A config is malformed, holds invalid values or describes an impossible city.
+    #[error("{}", .0.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n\nerror: "))]
+    Config(Vec<Diagnostic>),
+    /// A file could not be read or written.
+    #[error("cannot {action} {}: {source}", path.display())]
+    Io { action: &'static str, path: PathBuf, source: std::io::Error },
+    /// A file's name or content is not what the command needs.
+    #[error("{}: {reason}", path.display())]
+    File { path: PathBuf, reason: String },
+    /// A request that cannot be met, such as a view that the config does not have.
+    #[error("{0}")]
+    Request(String),
+    /// A plan breaks a rule or differs from its snapshot.
+    #[error("{0}")]
+    Check(String),
+    /// OpenGL or the window system is missing or refused a call.
+    #[error("{0}")]
+    Graphics(String),
+}
+
+/// One fault in a config, with its place.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// In characters, counted from 1.
+    pub column: usize,
+    pub message: String,
+    /// The whole line, as it was typed.
+    pub source_line: String,
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A long line is cut to the part around the fault.
+        const CONTEXT_CHARS: usize = 70;
+        let skipped = self.column.saturating_sub(CONTEXT_CHARS);
+        let printable = |c: char| if c.is_control() { ' ' } else { c };
+        let shown: String = self.source_line.chars().skip(skipped).take(2 * CONTEXT_CHARS).map(printable).collect();
+        let gutter = " ".repeat(self.line.to_string().len());
+        writeln!(f, "{}:{}:{}: {}", self.file, self.line, self.column, self.message)?;
+        writeln!(f, "{} | {}", self.line, shown.trim_end())?;
+        write!(f, "{gutter} | {:>width$}", "^", width = self.column - skipped)
+    }
+}
+
+/// The candidate that `typed` most likely meant.
+pub(crate) fn nearest_name<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed: String = typed.chars().take(64).flat_map(char::to_lowercase).collect();
+    let likeness = |name: &str| strsim::jaro_winkler(&typed, &name.to_lowercase());
+    candidates.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}

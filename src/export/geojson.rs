@@ -1,0 +1,83 @@
+//! The plan as a GeoJSON FeatureCollection (RFC 7946), one feature a line.
+
+use crate::city::{CityPlan, Feature, Geometry};
+use crate::geom::{Point, ring};
+use glam::DVec3;
+use serde_json::{Value, json};
+use std::io::{self, Write};
+
+/// What a GeoJSON file's positions are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Coordinates {
+    /// About the config's `origin`.
+    LongitudeLatitude,
+    /// East and north.
+    Metres,
+}
+
+pub fn write_geojson(plan: &CityPlan, coordinates: Coordinates, out: &mut dyn Write) -> io::Result<()> {
+    let projection = Projection::new(plan, coordinates);
+    write!(out, "{{\"type\":\"FeatureCollection\",\"max_grade\":{},\"features\":[", plan.max_grade)?;
+    for (i, feature) in plan.features().enumerate() {
+        let mut properties = feature.properties(plan);
+        properties["kind"] = feature.kind().into();
+        properties["id"] = feature.id().into();
+        if let Feature::Building(building) = feature {
+            properties["door"] = projection.with_height(building.door).to_vec().into();
+        }
+        write!(out, "{}\n{{\"type\":\"Feature\",\"properties\":{properties},", if i == 0 { "" } else { "," })?;
+        write!(out, "\"geometry\":{}}}", projection.geometry(feature.geometry()))?;
+    }
+    writeln!(out, "\n]}}")
+}
+
+/// A plane that touches the WGS 84 ellipsoid's scale at the origin. Straight lines stay straight.
+struct Projection {
+    origin: Point,
+    units_per_metre: Point,
+    /// Ten decimals of a degree are a hundredth of a millimetre, which keeps every polygon valid.
+    steps_per_unit: f64,
+}
+
+impl Projection {
+    fn new(plan: &CityPlan, coordinates: Coordinates) -> Self {
+        const EQUATOR_RADIUS_M: f64 = 6_378_137.0;
+        const ECCENTRICITY_SQUARED: f64 = 0.006_694_379_990_14;
+        if coordinates == Coordinates::Metres {
+            return Self { origin: Point::ZERO, units_per_metre: Point::ONE, steps_per_unit: 1e3 };
+        }
+        let (sine, cosine) = libm::sincos(plan.origin.lat.to_radians());
+        let flattening = 1.0 - ECCENTRICITY_SQUARED * sine * sine;
+        let east_radius = EQUATOR_RADIUS_M / flattening.sqrt();
+        let radii = Point::new(east_radius * cosine, east_radius * (1.0 - ECCENTRICITY_SQUARED) / flattening);
+        Self {
+            origin: Point::new(plan.origin.lon, plan.origin.lat),
+            units_per_metre: 1f64.to_degrees() / radii,
+            steps_per_unit: 1e10,
+        }
+    }
+
+    fn position(&self, point: Point) -> [f64; 2] {
+        (((self.origin + point * self.units_per_metre) * self.steps_per_unit).round() / self.steps_per_unit + 0.0)
+            .to_array()
+    }
+
+    fn with_height(&self, point: DVec3) -> [f64; 3] {
+        let [x, y] = self.position(point.truncate());
+        [x, y, point.z]
+    }
+
+    fn geometry(&self, geometry: Geometry) -> Value {
+        let positions = |outline: &Vec<Point>| {
+            ring::closed(outline).into_iter().map(|point| self.position(point)).collect::<Vec<_>>()
+        };
+        let (kind, coordinates) = match geometry {
+            Geometry::Point(point) => ("Point", json!(self.with_height(point))),
+            Geometry::Line(points) => {
+                ("LineString", json!(points.iter().map(|&point| self.with_height(point)).collect::<Vec<_>>()))
+            }
+            Geometry::Area(area) => ("Polygon", json!(area.rings().map(positions).collect::<Vec<_>>())),
+        };
+        json!({"type": kind, "coordinates": coordinates})
+    }
+}

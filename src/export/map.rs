@@ -1,0 +1,265 @@
+//! A map of the plan as layers of shapes and labels, which SVG and PNG both draw.
+
+use crate::city::{BlockUse, CityPlan, Feature, Geometry, Paved, PlanDiff, StreetClass};
+use crate::config::Style;
+use crate::geom::{Bounds, Point, Polygon, contour, ring};
+
+/// `0xRRGGBB`.
+pub type Colour = u32;
+
+pub const PAPER: Colour = 0xEEF1E2;
+pub const INK: Colour = 0x33373D;
+const HEIGHT_TINTS: [Colour; 7] = [0xE6EDD6, 0xDEE8CB, 0xD6E2C0, 0xD3DCB8, 0xD5D7B3, 0xD8D2B1, 0xDBCFB5];
+const WATER: [Colour; 2] = [0xAFD6EA, 0x9CCAE4];
+
+pub struct Map {
+    /// In pixels.
+    pub size: Point,
+    pub layers: Vec<Layer>,
+    pub labels: Vec<Label>,
+    frame: Bounds,
+    pixels_per_metre: f64,
+}
+
+pub struct Layer {
+    pub name: String,
+    pub fill: Option<Colour>,
+    /// A colour and a width in pixels.
+    pub stroke: Option<(Colour, f64)>,
+    pub shapes: Vec<Shape>,
+}
+
+pub struct Shape {
+    pub id: Option<String>,
+    /// In pixels, with y down. A closed line repeats its first point.
+    pub lines: Vec<Vec<Point>>,
+}
+
+/// Text centred on a point.
+pub struct Label {
+    pub text: String,
+    pub at: Point,
+    pub size: f64,
+    pub colour: Colour,
+}
+
+impl Map {
+    pub fn of_plan(plan: &CityPlan) -> Self {
+        let mut map = Self::framing(plan.bounds());
+        map.draw_land(plan);
+        map.draw_city(plan);
+        map.draw_names(plan);
+        map.draw_scale_bar();
+        map
+    }
+
+    /// The later plan in grey, with what was removed, changed and added in colour.
+    pub fn of_diff(before: &CityPlan, after: &CityPlan, diff: &PlanDiff) -> Self {
+        let mut map = Self::framing(before.bounds().union(after.bounds()));
+        map.fill("paving", 0xFFFFFF, unnamed(&after.ground.extent));
+        map.fill("blocks", 0xE2E2DF, unnamed(after.blocks.iter().map(|block| &block.outline)));
+        map.fill("buildings", 0xCACAC7, unnamed(after.buildings.iter().map(|building| &building.footprint)));
+        let kinds = [
+            ("removed", 0xD6403A, before, &diff.removed),
+            ("changed", 0xE39B1B, after, &diff.changed),
+            ("added", 0x1F8FBF, after, &diff.added),
+        ];
+        for (i, (name, colour, plan, ids)) in kinds.into_iter().enumerate() {
+            let listed =
+                || plan.features().filter(|feature| ids.binary_search_by(|id| id.as_str().cmp(feature.id())).is_ok());
+            let shapes = |is_solid: bool| {
+                let chosen = listed()
+                    .filter(|feature| matches!(feature, Feature::Building(_) | Feature::Intersection(_)) == is_solid);
+                chosen
+                    .map(|feature| Shape { id: Some(feature.id().into()), lines: map.lines(feature.geometry()) })
+                    .collect()
+            };
+            let layers = [
+                Layer {
+                    name: format!("{name}-outlines"),
+                    fill: None,
+                    stroke: Some((colour, 1.0)),
+                    shapes: shapes(false),
+                },
+                Layer { name: name.into(), fill: Some(colour), stroke: None, shapes: shapes(true) },
+            ];
+            map.layers.extend(layers);
+            let at = Point::new(map.size.x * (0.25 + 0.25 * i as f64), map.text_size() * 1.2);
+            map.labels.push(Label { text: format!("{} {name}", ids.len()), at, size: map.text_size(), colour });
+        }
+        map.draw_scale_bar();
+        map
+    }
+
+    fn framing(city: Bounds) -> Self {
+        let city = if city.is_empty() { Bounds::around(Point::ZERO, 1000.0) } else { city };
+        let longest = city.size().max_element();
+        let half = city.size().max(Point::splat(0.3 * longest)) / 2.0 + 0.07 * longest;
+        let pixels_per_metre = (longest * 0.8).clamp(1400.0, 3200.0) / (2.0 * half.max_element());
+        let frame = Bounds { min: city.centre() - half, max: city.centre() + half };
+        Self {
+            size: (frame.size() * pixels_per_metre).round(),
+            layers: Vec::new(),
+            labels: Vec::new(),
+            frame,
+            pixels_per_metre,
+        }
+    }
+
+    fn draw_land(&mut self, plan: &CityPlan) {
+        let (terrain, frame) = (plan.terrain(), self.frame);
+        let cell_size = frame.size().max_element() / 320.0;
+        let trace = |value: &dyn Fn(Point) -> f64| {
+            contour::positive_part(frame.cells(cell_size * f64::from(contour::TILE_CELLS)), cell_size, value)
+        };
+        let range = terrain.range();
+        let lowest = terrain.sea_level().unwrap_or(range.0);
+        for (i, tint) in HEIGHT_TINTS.into_iter().enumerate().filter(|_| range.1 > lowest) {
+            let level = lowest + (range.1 - lowest) * (i + 1) as f64 / (HEIGHT_TINTS.len() + 1) as f64;
+            self.fill(&format!("land-{}", i + 1), tint, unnamed(&trace(&|point| terrain.elevation(point) - level)));
+        }
+        self.fill("sea", WATER[0], unnamed(&trace(&|point| terrain.water_depth(point))));
+        self.fill("water", WATER[0], plan.water.iter().map(|water| (Some(&water.id), &water.outline)));
+        self.fill("deep-sea", WATER[1], unnamed(&trace(&|point| terrain.water_depth(point) - 6.0)));
+    }
+
+    fn draw_city(&mut self, plan: &CityPlan) {
+        for (land_use, colour) in
+            [(BlockUse::Built, 0xECE7DC), (BlockUse::Park, 0xB5D9A0), (BlockUse::Square, 0xE9D5BE)]
+        {
+            let blocks = plan.blocks.iter().filter(|block| block.land_use == land_use);
+            self.fill(
+                &format!("{}-blocks", land_use.name()),
+                colour,
+                blocks.map(|block| (Some(&block.id), &block.outline)),
+            );
+        }
+        let gardens =
+            plan.blocks.iter().filter(|block| block.land_use == BlockUse::Built && block.style == Style::Suburb);
+        self.fill("gardens", 0xDDE6CB, unnamed(gardens.flat_map(|block| &block.cores)));
+
+        let street_rank = |i: usize| match &plan.streets[i] {
+            street if street.bridge => 3,
+            street if street.class == StreetClass::Road => 2,
+            street => usize::from(street.class == StreetClass::Avenue),
+        };
+        let mut node_ranks = vec![(0, true); plan.intersections.len()];
+        for (i, street) in plan.streets.iter().enumerate() {
+            for node in [street.from, street.to] {
+                node_ranks[node] = (
+                    node_ranks[node].0.max(usize::from(street.class != StreetClass::Street)),
+                    node_ranks[node].1 && street.bridge,
+                );
+            }
+        }
+        let rank = |paved: Paved| match paved {
+            Paved::Street(i) => street_rank(i),
+            Paved::Intersection(i) => {
+                if node_ranks[i].1 {
+                    3
+                } else {
+                    node_ranks[i].0
+                }
+            }
+        };
+        let casing = plan
+            .roadways
+            .iter()
+            .map(|roadway| Shape { id: None, lines: self.lines(Geometry::Area(&roadway.outline)) })
+            .collect();
+        self.layers.push(Layer { name: "kerbs".into(), fill: None, stroke: Some((0xB4AC9E, 1.7)), shapes: casing });
+        for (wanted, (name, colour)) in
+            [("streets", 0xFFFFFF), ("avenues", 0xFCE3A1), ("roads", 0xF6BE86), ("bridges", 0xE2BF7C)]
+                .into_iter()
+                .enumerate()
+        {
+            let roadways = plan.roadways.iter().filter(|roadway| rank(roadway.of) == wanted);
+            // A hairline of the same colour hides the seams between neighbours.
+            self.fill(name, colour, roadways.map(|roadway| (Some(&roadway.id), &roadway.outline))).stroke =
+                Some((colour, 0.7));
+        }
+        let styles = [
+            (Style::Downtown, 0x9D9BAB),
+            (Style::Townhouse, 0xD0AE9A),
+            (Style::Suburb, 0xBFAA9A),
+            (Style::Industrial, 0xB3B0B4),
+        ];
+        let hairline = (0.35 * self.pixels_per_metre).min(0.6);
+        for (style, colour) in styles {
+            let buildings = plan.buildings.iter().filter(|building| building.style == style);
+            self.fill(style.name(), colour, buildings.map(|building| (Some(&building.id), &building.footprint)))
+                .stroke = Some((colour - 0x222222, hairline));
+        }
+    }
+
+    fn draw_names(&mut self, plan: &CityPlan) {
+        for district in &plan.districts {
+            let room = district.outline.area().sqrt() * self.pixels_per_metre;
+            let text: String = district
+                .name
+                .chars()
+                .map(|c| if c.is_control() || c >= '\u{fffe}' && c <= '\u{ffff}' { ' ' } else { c })
+                .collect();
+            let size = (1.7 * room / text.chars().count() as f64).clamp(0.55 * self.text_size(), self.text_size());
+            self.labels.push(Label { text, at: self.pixel(district.outline.inner_point()), size, colour: INK });
+        }
+    }
+
+    fn draw_scale_bar(&mut self) {
+        let rough = self.frame.size().x / 5.0;
+        let decade = libm::pow(10.0, libm::log10(rough).floor());
+        let metres =
+            [5.0, 2.0, 1.0].map(|step| step * decade).into_iter().find(|&length| length <= rough).unwrap_or(decade);
+        let size = 0.7 * self.text_size();
+        let (left, length, tick) = (
+            Point::new(1.5 * size, self.size.y - size),
+            Point::X * metres * self.pixels_per_metre,
+            Point::Y * size / 2.5,
+        );
+        let bar = Shape { id: None, lines: vec![vec![left - tick, left, left + length, left + length - tick]] };
+        self.layers.push(Layer {
+            name: "scale-bar".into(),
+            fill: None,
+            stroke: Some((INK, size / 9.0)),
+            shapes: vec![bar],
+        });
+        let text = if metres >= 1000.0 { format!("{} km", metres / 1000.0) } else { format!("{metres} m") };
+        self.labels.push(Label { text, at: left + length / 2.0 - 2.0 * tick, size, colour: INK });
+    }
+
+    fn text_size(&self) -> f64 {
+        self.size.max_element() / 60.0
+    }
+
+    fn pixel(&self, point: Point) -> Point {
+        Point::new(point.x - self.frame.min.x, self.frame.max.y - point.y) * self.pixels_per_metre
+    }
+
+    fn lines(&self, geometry: Geometry) -> Vec<Vec<Point>> {
+        match geometry {
+            Geometry::Point(point) => vec![ring::closed(&ring::circle(self.pixel(point.truncate()), 3.0, 10))],
+            Geometry::Line(points) => vec![points.iter().map(|point| self.pixel(point.truncate())).collect()],
+            Geometry::Area(area) => area
+                .rings()
+                .map(|outline| ring::closed(outline).into_iter().map(|point| self.pixel(point)).collect())
+                .collect(),
+        }
+    }
+
+    fn fill<'a>(
+        &mut self,
+        name: &str,
+        colour: Colour,
+        areas: impl Iterator<Item = (Option<&'a String>, &'a Polygon)>,
+    ) -> &mut Layer {
+        let shapes =
+            areas.map(|(id, area)| Shape { id: id.cloned(), lines: self.lines(Geometry::Area(area)) }).collect();
+        self.layers.push_mut(Layer { name: name.into(), fill: Some(colour), stroke: None, shapes })
+    }
+}
+
+fn unnamed<'a>(
+    areas: impl IntoIterator<Item = &'a Polygon>,
+) -> impl Iterator<Item = (Option<&'a String>, &'a Polygon)> {
+    areas.into_iter().map(|area| (None, area))
+}

@@ -1,0 +1,88 @@
+//! Pictures and maps as PNG.
+
+use super::map::{Colour, Label, Map, PAPER};
+use ab_glyph::{Font, FontRef, OutlineCurve};
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{Rgb, RgbImage};
+use std::io::{self, Write};
+use tiny_skia::{FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+
+pub fn write_png(picture: &RgbImage, out: &mut dyn Write) -> io::Result<()> {
+    let encoder = PngEncoder::new_with_quality(out, CompressionType::Level(4), FilterType::Adaptive);
+    picture.write_with_encoder(encoder).map_err(io::Error::other)
+}
+
+pub fn write_map_png(map: &Map, out: &mut dyn Write) -> io::Result<()> {
+    let mut canvas =
+        Pixmap::new(map.size.x as u32, map.size.y as u32).ok_or_else(|| io::Error::other("the map has no size"))?;
+    canvas.fill(colour(PAPER));
+    for layer in &map.layers {
+        for shape in &layer.shapes {
+            let mut path = PathBuilder::new();
+            for (i, point) in shape.lines.iter().flat_map(|line| line.iter().map(|point| point.as_vec2()).enumerate()) {
+                if i == 0 { path.move_to(point.x, point.y) } else { path.line_to(point.x, point.y) }
+            }
+            path.finish().inspect(|path| draw(&mut canvas, path, layer.fill, layer.stroke));
+        }
+    }
+    let font = FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).map_err(io::Error::other)?;
+    for label in &map.labels {
+        let Some(letters) = lettering(label, &font) else { continue };
+        draw(&mut canvas, &letters, None, Some((0xFFFFFF, label.size / 3.5)));
+        draw(&mut canvas, &letters, Some(label.colour), Some((label.colour, label.size / 30.0)));
+    }
+    let pixel = |x: u32, y: u32| {
+        canvas.pixel(x, y).map_or(Rgb([0; 3]), |found| Rgb([found.red(), found.green(), found.blue()]))
+    };
+    write_png(&RgbImage::from_fn(canvas.width(), canvas.height(), pixel), out)
+}
+
+fn colour(packed: Colour) -> tiny_skia::Color {
+    let [_, red, green, blue] = packed.to_be_bytes();
+    tiny_skia::Color::from_rgba8(red, green, blue, 255)
+}
+
+fn draw(canvas: &mut Pixmap, path: &Path, fill: Option<Colour>, stroke: Option<(Colour, f64)>) {
+    let paint = |packed: Colour| Paint { shader: tiny_skia::Shader::SolidColor(colour(packed)), ..Paint::default() };
+    if let Some(fill) = fill {
+        canvas.fill_path(path, &paint(fill), FillRule::Winding, Transform::identity(), None);
+    }
+    if let Some((ink, width)) = stroke {
+        let pen = Stroke { width: width as f32, line_join: LineJoin::Round, ..Stroke::default() };
+        canvas.stroke_path(path, &paint(ink), &pen, Transform::identity(), None);
+    }
+}
+
+/// The outlines of a label's letters, in place on the map.
+fn lettering(label: &Label, font: &FontRef) -> Option<Path> {
+    let (mut path, mut advance) = (PathBuilder::new(), 0.0);
+    for glyph in label.text.chars().map(|letter| font.glyph_id(letter)) {
+        let mut pen = None;
+        for curve in font.outline(glyph).into_iter().flat_map(|outline| outline.curves) {
+            let [start, first, second, end] = match curve {
+                OutlineCurve::Line(a, b) => [a, a, b, b],
+                OutlineCurve::Quad(a, b, c) => {
+                    let control =
+                        |from: ab_glyph::Point| ab_glyph::point((from.x + 2.0 * b.x) / 3.0, (from.y + 2.0 * b.y) / 3.0);
+                    [a, control(a), control(c), c]
+                }
+                OutlineCurve::Cubic(a, b, c, d) => [a, b, c, d],
+            };
+            if pen.replace(end) != Some(start) {
+                path.move_to(advance + start.x, start.y);
+            }
+            path.cubic_to(advance + first.x, first.y, advance + second.x, second.y, advance + end.x, end.y);
+        }
+        advance += font.h_advance_unscaled(glyph);
+    }
+    let (size, at) = (label.size as f32, label.at.as_vec2());
+    let scale = size / font.units_per_em()?;
+    path.finish()?.transform(Transform::from_row(
+        scale,
+        0.0,
+        0.0,
+        -scale,
+        at.x - advance * scale / 2.0,
+        at.y + 0.3 * size,
+    ))
+}

@@ -1,0 +1,70 @@
+//! The plan as short, stable text, for snapshot tests and `git diff`: one feature a line, its id first.
+
+use crate::city::{CityPlan, PlanDiff};
+use crate::geom::{Point, line};
+use crate::noise::Seed;
+use std::collections::BTreeMap;
+
+const HEADER: &str = "# cityloom plan, format 1";
+
+/// Districts, intersections, streets and blocks. A block's line sums up its flats and buildings in a digest.
+pub fn snapshot(plan: &CityPlan) -> String {
+    let mut lines = Vec::new();
+    for district in &plan.districts {
+        let (area, shape) = (district.outline.area(), digest(Seed(0), &district.outline.outer));
+        lines.push(format!("{} {:?} area={area:.0} #{:06x}", district.id, district.name, shape.0 >> 40));
+    }
+    for node in &plan.intersections {
+        lines.push(format!(
+            "{} {} at={:.2},{:.2},{:.2}",
+            node.id,
+            node.shape.name(),
+            node.position.x,
+            node.position.y,
+            node.position.z
+        ));
+    }
+    for street in &plan.streets {
+        let (length, bridge) = (line::length(&street.flat_points()), if street.bridge { " bridge" } else { "" });
+        lines.push(format!("{} {} width={} length={length:.2}{bridge}", street.id, street.class.name(), street.width));
+    }
+    let mut contents: Vec<(usize, usize, Seed)> =
+        plan.blocks.iter().map(|block| (0, 0, digest(Seed(0), &block.outline.outer))).collect();
+    for flat in &plan.flats {
+        let (flats, _, sum) = &mut contents[flat.block];
+        (*flats, *sum) = (*flats + 1, digest(*sum, &flat.outline.outer));
+    }
+    for building in &plan.buildings {
+        let (_, buildings, sum) = &mut contents[plan.flats[building.flat].block];
+        let details = [Point::new(building.base, building.height), building.door.truncate()];
+        (*buildings, *sum) =
+            (*buildings + 1, digest(digest(sum.named(building.style()), &building.footprint.outer), &details));
+    }
+    for (block, (flats, buildings, sum)) in plan.blocks.iter().zip(contents) {
+        let (land_use, area) = (block.land_use.name(), block.outline.area());
+        lines.push(format!(
+            "{} {land_use} area={area:.0} flats={flats} buildings={buildings} #{:06x}",
+            block.id,
+            sum.0 >> 40
+        ));
+    }
+    lines.iter().fold(format!("{HEADER}\n"), |text, line| text + line + "\n")
+}
+
+fn digest(start: Seed, points: &[Point]) -> Seed {
+    points.iter().fold(start, |sum, &point| sum.at((point * 1000.0).round().as_ivec2()))
+}
+
+/// What it takes to turn a saved snapshot into the plan. `None` if the text is not a snapshot.
+pub fn compare_with_snapshot(plan: &CityPlan, saved: &str) -> Option<PlanDiff> {
+    fn by_id(text: &str) -> Option<BTreeMap<&str, Vec<&str>>> {
+        let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+        lines.next().filter(|&first| first == HEADER)?;
+        let mut entries: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+        for mut words in lines.filter(|line| !line.starts_with('#')).map(str::split_whitespace) {
+            entries.entry(words.next()?).or_default().extend(words);
+        }
+        Some(entries)
+    }
+    Some(PlanDiff::between(&by_id(saved)?, &by_id(&snapshot(plan))?, PartialEq::eq))
+}

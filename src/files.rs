@@ -1,0 +1,99 @@
+//! Reading text as people save it, writing files whole, and the embedded presets.
+
+use crate::error::{Error, Result};
+use std::fs::File;
+use std::io::{BufWriter, Read, Write};
+use std::path::Path;
+
+macro_rules! presets {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../configs/", $name, ".ron")))),*] };
+}
+
+/// The name and text of each built-in config.
+pub(crate) const PRESETS: &[(&str, &str)] =
+    presets!("harbor", "classic", "metropolis", "chicago", "manhattan", "barcelona", "paris", "london", "charlotte");
+
+/// Reads a whole file, refusing one of more than `limit_mb` megabytes.
+pub(crate) fn read_bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>> {
+    let limit = limit_mb << 20;
+    let mut bytes = Vec::new();
+    File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(|source| Error::Io {
+        action: "read",
+        path: path.into(),
+        source,
+    })?;
+    if bytes.len() as u64 > limit {
+        return Err(Error::File { path: path.into(), reason: format!("the file is over the limit of {limit_mb} MB") });
+    }
+    Ok(bytes)
+}
+
+/// Reads UTF-8, UTF-16 or Windows-1252, with or without a byte order mark. Every line ends in `\n`.
+pub(crate) fn read_text(path: &Path, limit_mb: u64) -> Result<String> {
+    Ok(decode(&read_bytes(path, limit_mb)?))
+}
+
+fn decode(bytes: &[u8]) -> String {
+    // Mostly-ASCII text in UTF-16 has a zero in every other byte.
+    let zeros_from = |start: usize| bytes.iter().skip(start).step_by(2).filter(|&&byte| byte == 0).count();
+    let guess = if zeros_from(1) * 4 > bytes.len() {
+        encoding_rs::UTF_16LE
+    } else if zeros_from(0) * 4 > bytes.len() {
+        encoding_rs::UTF_16BE
+    } else if std::str::from_utf8(bytes).is_ok() {
+        encoding_rs::UTF_8
+    } else {
+        encoding_rs::WINDOWS_1252
+    };
+    // A byte order mark overrides the guess.
+    guess.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Writes a file that appears whole or not at all. On failure an older file stays as it was.
+pub(crate) fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>) -> Result<()> {
+    let attempt = || -> std::io::Result<()> {
+        // Write through a link, so that the link survives.
+        let target = path.canonicalize().unwrap_or_else(|_| path.into());
+        if target.metadata().is_ok_and(|found| !found.is_file()) {
+            return Err(std::io::Error::other("it is not a plain file"));
+        }
+        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        folder.metadata()?;
+        // `create_new` gives the usual permissions; a temporary file's own are private.
+        let mut draft = tempfile::Builder::new().prefix(".cityloom-").make_in(folder, |at| File::create_new(at))?;
+        let mut buffered = BufWriter::new(draft.as_file_mut());
+        write(&mut buffered)?;
+        buffered.into_inner()?.sync_all()?;
+        draft.persist(target)?;
+        Ok(())
+    };
+    attempt().map_err(|source| Error::Io { action: "write", path: path.into(), source })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_reads_alike() {
+        let text = "name: \"Côte\"\r\n";
+        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        let marked = [&[0xFF, 0xFE], &little[..]].concat();
+        let notepad = [b"\xEF\xBB\xBF", text.as_bytes()].concat();
+        for bytes in [little, big, marked, notepad, b"name: \"C\xF4te\"\r".to_vec()] {
+            assert_eq!(decode(&bytes), "name: \"Côte\"\n");
+        }
+    }
+
+    #[test]
+    fn a_failed_write_keeps_the_older_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("plan.txt");
+        std::fs::write(&path, "old").unwrap();
+        let outcome = write_atomically(&path, |out| out.write_all(b"new").and(Err(std::io::Error::other("full"))));
+        assert!(outcome.unwrap_err().to_string().contains("plan.txt: full"));
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

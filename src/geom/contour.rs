@@ -1,0 +1,59 @@
+//! Tracing where a function of the plane is positive, on a lattice that is fixed to the world.
+
+use super::{Bounds, Point, Polygon, boolean};
+use glam::IVec2;
+
+/// A tile is this many lattice squares across.
+pub const TILE_CELLS: i32 = 16;
+
+/// The part of the given tiles where `value` is above zero, by marching squares.
+pub fn positive_part(tiles: impl Iterator<Item = IVec2>, cell_size: f64, value: impl Fn(Point) -> f64) -> Vec<Polygon> {
+    boolean::union(tiles.flat_map(|tile| pieces(tile, cell_size, &value)))
+}
+
+/// A run of whole squares is one piece, which keeps the union small.
+fn pieces(tile: IVec2, cell_size: f64, value: impl Fn(Point) -> f64) -> Vec<Vec<Point>> {
+    let point = |corner: IVec2| (tile * TILE_CELLS + corner).as_dvec2() * cell_size;
+    let lattice = (0..=TILE_CELLS).flat_map(|y| (0..=TILE_CELLS).map(move |x| IVec2::new(x, y)));
+    let values: Vec<f64> = lattice.map(|corner| value(point(corner))).collect();
+    if values.iter().all(|&value| value > 0.0) {
+        return vec![Bounds { min: point(IVec2::ZERO), max: point(IVec2::splat(TILE_CELLS)) }.corners()];
+    }
+    let value = |corner: IVec2| values[(corner.y * (TILE_CELLS + 1) + corner.x) as usize];
+    let mut pieces: Vec<Vec<Point>> = Vec::new();
+    for y in 0..TILE_CELLS {
+        let mut in_run = false;
+        for x in 0..TILE_CELLS {
+            let corners = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y].map(|corner| IVec2::new(x, y) + corner);
+            let mut piece = Vec::new();
+            for (a, b) in (0..4).map(|i| (corners[i], corners[(i + 1) % 4])) {
+                piece.extend((value(a) > 0.0).then(|| point(a)));
+                if (value(a) > 0.0) != (value(b) > 0.0) {
+                    // Both squares that share this side work it out from the same end.
+                    let (low, high) = (a.min(b), a.max(b));
+                    piece.push(point(low).lerp(point(high), value(low) / (value(low) - value(high))));
+                }
+            }
+            let is_whole = corners.iter().all(|&corner| value(corner) > 0.0);
+            match pieces.last_mut() {
+                Some(run) if is_whole && in_run => run[1..3].copy_from_slice(&piece[1..3]),
+                _ if !piece.is_empty() => pieces.push(piece),
+                _ => {}
+            }
+            in_run = is_whole;
+        }
+    }
+    pieces
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_disc_across_tiles_is_one_polygon_of_the_right_area() {
+        let disc = positive_part(Bounds::around(Point::ZERO, 50.0).cells(16.0), 1.0, |point| 40.0 - point.length());
+        assert_eq!(disc.len(), 1);
+        assert!((disc[0].area() / (std::f64::consts::PI * 1600.0) - 1.0).abs() < 0.001);
+    }
+}

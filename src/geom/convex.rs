@@ -1,0 +1,79 @@
+//! Convex, anticlockwise rings. Clipping these needs no general boolean, so it is fast.
+
+use super::{Point, ring};
+
+/// The part of `shape` to the left of the line through `origin` along `direction`.
+pub fn clip(shape: &[Point], origin: Point, direction: Point) -> Vec<Point> {
+    keep_positive(shape, |point| direction.perp_dot(point - origin))
+}
+
+/// The part of `shape` where the linear function `value` is not negative.
+pub fn keep_positive(shape: &[Point], value: impl Fn(Point) -> f64) -> Vec<Point> {
+    let mut kept = Vec::with_capacity(shape.len() + 1);
+    for (a, b) in ring::edges(shape) {
+        let (at_a, at_b) = (value(a), value(b));
+        if at_a >= 0.0 {
+            kept.push(a);
+        }
+        if at_a * at_b < 0.0 {
+            kept.push(a.lerp(b, at_a / (at_a - at_b)));
+        }
+    }
+    if kept.len() < 3 { Vec::new() } else { kept }
+}
+
+/// Moves each edge inwards by its own distance. Empty if nothing is left.
+pub fn inset_by(shape: &[Point], distance: impl Fn(Point, Point) -> f64) -> Vec<Point> {
+    ring::edges(shape).fold(shape.to_vec(), |rest, (a, b)| match (b - a).try_normalize() {
+        Some(direction) => clip(&rest, a + direction.perp() * distance(a, b), direction),
+        None => rest,
+    })
+}
+
+pub fn inset(shape: &[Point], distance: f64) -> Vec<Point> {
+    inset_by(shape, |_, _| distance)
+}
+
+/// Whether two shapes, or a shape and a segment, overlap by more than `slack`.
+pub fn overlap(ours: &[Point], theirs: &[Point], slack: f64) -> bool {
+    let parts = |shape: &[Point], other: &[Point]| {
+        ring::edges(shape).any(|(a, b)| {
+            (b - a).try_normalize().is_some_and(|side| other.iter().all(|&p| side.perp_dot(p - a) < slack))
+        })
+    };
+    !parts(ours, theirs) && !parts(theirs, ours)
+}
+
+pub fn is_convex(shape: &[Point]) -> bool {
+    let at = |i: usize| shape[i % shape.len()];
+    (0..shape.len()).all(|i| (at(i + 1) - at(i)).perp_dot(at(i + 2) - at(i + 1)) >= 0.0)
+}
+
+/// Drops each vertex that is closer than `least` to the one before it. The shape can only shrink.
+pub fn without_short_edges(shape: &[Point], least: f64) -> Vec<Point> {
+    let mut kept = shape.to_vec();
+    kept.dedup_by(|next, last| next.distance(*last) < least);
+    while kept.len() > 1 && kept[0].distance(kept[kept.len() - 1]) < least {
+        kept.pop();
+    }
+    if kept.len() < 3 { Vec::new() } else { kept }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_inset_shrinks_to_nothing() {
+        let shape = ring::rectangle(Point::ZERO, Point::new(10.0, 4.0), Point::X);
+        assert_eq!(ring::signed_area(&inset(&shape, 1.0)), 16.0);
+        assert!(inset(&shape, 2.1).is_empty());
+    }
+
+    #[test]
+    fn touching_is_not_overlapping() {
+        let square = |x: f64| ring::rectangle(Point::new(x, 0.0), Point::splat(2.0), Point::X);
+        assert!(!overlap(&square(0.0), &square(2.0), 0.001));
+        assert!(overlap(&square(0.0), &square(1.9), 0.001));
+    }
+}

@@ -1,0 +1,71 @@
+//! Finding the items near a place.
+
+use super::{Bounds, Point};
+use glam::IVec2;
+use std::collections::HashMap;
+
+/// Item numbers filed by lattice square. Answers are sorted, so hash order never reaches a plan.
+#[derive(Debug, Clone)]
+pub(crate) struct SpatialIndex {
+    cell_size: f64,
+    cells: HashMap<IVec2, Vec<u32>>,
+}
+
+impl SpatialIndex {
+    pub fn new(cell_size: f64) -> Self {
+        Self { cell_size, cells: HashMap::new() }
+    }
+
+    pub fn of_bounds(cell_size: f64, items: impl IntoIterator<Item = Bounds>) -> Self {
+        let mut index = Self::new(cell_size);
+        items.into_iter().enumerate().for_each(|(item, bounds)| index.insert(item, bounds));
+        index
+    }
+
+    pub fn of_lines<'a>(cell_size: f64, lines: impl IntoIterator<Item = &'a [Point]>) -> Self {
+        let mut index = Self::new(cell_size);
+        lines.into_iter().enumerate().for_each(|(item, line)| index.insert_line(item, line));
+        index
+    }
+
+    pub fn insert(&mut self, item: usize, bounds: Bounds) {
+        for cell in bounds.cells(self.cell_size) {
+            let items = self.cells.entry(cell).or_default();
+            if items.last() != Some(&(item as u32)) {
+                items.push(item as u32);
+            }
+        }
+    }
+
+    pub fn insert_line(&mut self, item: usize, line: &[Point]) {
+        pieces(line, self.cell_size).for_each(|bounds| self.insert(item, bounds));
+    }
+
+    /// Every item that may touch `bounds`, once, in rising order.
+    pub fn near(&self, bounds: Bounds) -> Vec<usize> {
+        self.near_any(std::iter::once(bounds))
+    }
+
+    /// Every item that may come within `reach` of `line`.
+    pub fn near_line(&self, line: &[Point], reach: f64) -> Vec<usize> {
+        self.near_any(pieces(line, self.cell_size).map(|bounds| bounds.grown(reach)))
+    }
+
+    fn near_any(&self, areas: impl Iterator<Item = Bounds>) -> Vec<usize> {
+        let cells = areas.flat_map(|bounds| bounds.cells(self.cell_size));
+        let mut items: Vec<usize> =
+            cells.filter_map(|cell| self.cells.get(&cell)).flatten().map(|&i| i as usize).collect();
+        items.sort_unstable();
+        items.dedup();
+        items
+    }
+}
+
+/// Small boxes along a line: one box around a long diagonal would cover far too many squares.
+fn pieces(line: &[Point], length: f64) -> impl Iterator<Item = Bounds> {
+    line.windows(2).flat_map(move |pair| {
+        let count = (pair[0].distance(pair[1]) / length).ceil().max(1.0);
+        let at = move |i: usize| pair[0].lerp(pair[1], i as f64 / count);
+        (0..count as usize).map(move |i| Bounds::of(&[at(i), at(i + 1)]))
+    })
+}

@@ -1,0 +1,93 @@
+//! Areas with holes.
+
+use super::{Bounds, Point, line, ring};
+
+/// An anticlockwise outline with clockwise holes. No ring repeats its first vertex.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Polygon {
+    pub outer: Vec<Point>,
+    pub holes: Vec<Vec<Point>>,
+}
+
+impl From<Vec<Point>> for Polygon {
+    fn from(outer: Vec<Point>) -> Self {
+        Self { outer, holes: Vec::new() }
+    }
+}
+
+impl Polygon {
+    /// The outline, then the holes.
+    pub fn rings(&self) -> impl Iterator<Item = &Vec<Point>> + Clone {
+        std::iter::once(&self.outer).chain(&self.holes)
+    }
+
+    /// In square metres.
+    pub fn area(&self) -> f64 {
+        self.rings().map(|ring| ring::signed_area(ring)).sum()
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::of(&self.outer)
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        ring::contains(&self.outer, point) && !self.holes.iter().any(|hole| ring::contains(hole, point))
+    }
+
+    /// Every edge, with the polygon on its left.
+    pub(crate) fn edges(&self) -> impl Iterator<Item = (Point, Point)> + Clone + '_ {
+        self.rings().flat_map(|ring| ring::edges(ring))
+    }
+
+    pub(crate) fn centroid(&self) -> Point {
+        ring::centroid(&self.outer)
+    }
+
+    pub(crate) fn edge_distance(&self, point: Point) -> f64 {
+        let squared = self.edges().map(|(a, b)| line::closest_on_segment(a, b, point).distance_squared(point));
+        squared.fold(f64::INFINITY, f64::min).sqrt()
+    }
+
+    /// Zero inside.
+    pub(crate) fn distance_to(&self, point: Point) -> f64 {
+        if self.contains(point) { 0.0 } else { self.edge_distance(point) }
+    }
+
+    /// A point well inside: the centroid where that will do.
+    pub(crate) fn inner_point(&self) -> Point {
+        let depth = |point: Point| if self.contains(point) { self.edge_distance(point) } else { -1.0 };
+        let centroid = self.centroid();
+        if depth(centroid) > 0.15 * self.area().sqrt() {
+            return centroid;
+        }
+        let centres = self.triangles().into_iter().map(|[a, b, c]| (a + b + c) / 3.0);
+        centres.map(|point| (depth(point), point)).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(centroid, |best| best.1)
+    }
+
+    pub(crate) fn simplified(&self, tolerance: f64) -> Self {
+        let holes = self.holes.iter().map(|hole| ring::simplify(hole, tolerance)).collect();
+        Self { outer: ring::simplify(&self.outer, tolerance), holes }
+    }
+
+    /// Anticlockwise triangles that fill the polygon.
+    pub(crate) fn triangles(&self) -> Vec<[Point; 3]> {
+        let mut points = self.outer.clone();
+        let mut hole_starts: Vec<u32> = Vec::new();
+        for hole in &self.holes {
+            hole_starts.push(points.len() as u32);
+            points.extend(hole);
+        }
+        let mut indices: Vec<u32> = Vec::new();
+        earcut::Earcut::<f64>::new().earcut(
+            points.iter().map(|p| (*p - points[0]).to_array()),
+            &hole_starts,
+            &mut indices,
+        );
+        let triangle = |corners: &[u32]| {
+            let [a, b, c] = [0, 1, 2].map(|i| points[corners[i] as usize]);
+            if (b - a).perp_dot(c - a) < 0.0 { [a, c, b] } else { [a, b, c] }
+        };
+        indices.chunks_exact(3).map(triangle).collect()
+    }
+}

@@ -1,0 +1,28 @@
+//! A procedural city generator with a deferred renderer.
+//!
+//! ```
+//! use cityloom::{CityPlan, Config};
+//!
+//! let text = r#"City(districts: [(name: "town", area: Rect(center: (0, 0), size: (600, 400)), streets: Grid(spacing: 100))])"#;
+//! let plan = CityPlan::new(&Config::parse("town.ron", text)?)?;
+//! assert_eq!(plan.blocks.len(), 24);
+//! # Ok::<(), cityloom::Error>(())
+//! ```
+
+pub mod city;
+#[doc(hidden)]
+pub mod cli;
+mod config;
+mod effect;
+mod error;
+pub mod export;
+mod files;
+pub mod geom;
+mod noise;
+mod terrain;
+
+pub use city::CityPlan;
+pub use config::Config;
+pub use effect::Effect;
+pub use error::{Diagnostic, Error, Result};
+pub use terrain::Terrain;
