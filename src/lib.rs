@@ -13,16 +13,27 @@ pub mod city;
 #[doc(hidden)]
 pub mod cli;
 mod config;
+mod construction;
 mod effect;
 mod error;
 pub mod export;
 mod files;
 pub mod geom;
+#[cfg(feature = "viewer")]
+mod gpu;
+pub mod mesh;
 mod noise;
+#[cfg(feature = "viewer")]
+pub mod render;
+pub mod scene;
 mod terrain;
+#[cfg(feature = "viewer")]
+mod viewer;
+pub mod world;
 
 pub use city::CityPlan;
 pub use config::Config;
 pub use effect::Effect;
 pub use error::{Diagnostic, Error, Result};
+pub use glam;
 pub use terrain::Terrain;

@@ -175,8 +175,9 @@ impl Row<'_> {
         }
         for (lot, _) in self.lots.iter().zip(&self.bounds).filter(|(_, bounds)| bounds.meets(reach)) {
             if convex::overlap(&shape, &lot.outline.outer, TOUCH_M) {
-                let sides = lot.outline.edges().filter(|&(a, b)| (b - a).perp_dot(anchor - a) < 0.0);
-                let rests = sides.map(|(a, b)| convex::clip(&shape, a, a - b));
+                let sides =
+                    convex::supports(&lot.outline.outer).filter(|&(origin, side)| side.perp_dot(anchor - origin) < 0.0);
+                let rests = sides.map(|(origin, side)| convex::clip(&shape, origin, -side));
                 shape = rests.max_by(|a, b| ring::signed_area(a).total_cmp(&ring::signed_area(b)))?;
             }
         }

@@ -54,10 +54,14 @@ impl Grade {
     }
 
     pub fn height(&self, point: Point) -> f64 {
-        let scaled = point / self.cell_size;
-        let (cell, within) = (scaled.floor().as_ivec2(), scaled - scaled.floor());
-        let between = self.corner(cell + if within.x > within.y { IVec2::X } else { IVec2::Y });
-        let (first, last) = (self.corner(cell), self.corner(cell + IVec2::ONE));
+        Self::interpolate(point / self.cell_size, |corner| self.corner(corner))
+    }
+
+    /// The height between the points of a unit lattice, with the same creases as the surface has.
+    pub fn interpolate(at: Point, height_of: impl Fn(IVec2) -> f64) -> f64 {
+        let (cell, within) = (at.floor().as_ivec2(), at - at.floor());
+        let between = height_of(cell + if within.x > within.y { IVec2::X } else { IVec2::Y });
+        let (first, last) = (height_of(cell), height_of(cell + IVec2::ONE));
         first + (between - first) * within.max_element() + (last - between) * within.min_element()
     }
 

@@ -1,10 +1,18 @@
 //! The command line: shared arguments here, and a file for each command.
 
+#[cfg(feature = "viewer")]
+mod bench;
 mod check;
 mod diff;
 mod elevation;
+#[cfg(feature = "viewer")]
+mod picture;
 mod plan;
+#[cfg(feature = "viewer")]
+mod render;
 mod stats;
+#[cfg(feature = "viewer")]
+mod walk;
 
 use crate::config::Config;
 use crate::error::{Error, Result};
@@ -29,6 +37,15 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Opens a window and walks through the city (the default)
+    #[cfg(feature = "viewer")]
+    Walk(walk::Walk),
+    /// Draws one frame to a PNG, with no display needed
+    #[cfg(feature = "viewer")]
+    Render(render::Render),
+    /// Times frames along a fixed route through the streets
+    #[cfg(feature = "viewer")]
+    Bench(bench::Bench),
     /// Writes the street plan as .svg, .png, .geojson or .txt
     Plan(plan::Plan),
     /// Prints counts and street-network measures
@@ -64,7 +81,10 @@ impl Loader {
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
-    match dispatch(Arguments::parse_from(std::env::args_os().map(shield_negative_point))) {
+    let arguments: Vec<OsString> = std::env::args_os().map(shield_negative_point).collect();
+    #[cfg(feature = "viewer")]
+    let arguments = walk::by_default(arguments, &<Arguments as clap::CommandFactory>::command());
+    match dispatch(Arguments::parse_from(arguments)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             tell(&format!("error: {error}"));
@@ -86,6 +106,12 @@ fn dispatch(arguments: Arguments) -> Result<()> {
     pool.build_global().map_err(|error| Error::Request(format!("cannot start the worker threads: {error}")))?;
     let loader = Loader { seed: arguments.seed };
     match arguments.command {
+        #[cfg(feature = "viewer")]
+        Command::Walk(command) => command.run(loader),
+        #[cfg(feature = "viewer")]
+        Command::Render(command) => command.run(loader),
+        #[cfg(feature = "viewer")]
+        Command::Bench(command) => command.run(loader),
         Command::Plan(command) => command.run(loader),
         Command::Stats(command) => command.run(loader),
         Command::Check(command) => command.run(loader),

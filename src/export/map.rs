@@ -144,7 +144,7 @@ impl Map {
             street => usize::from(street.class == StreetClass::Avenue),
         };
         let mut node_ranks = vec![(0, true); plan.intersections.len()];
-        for (i, street) in plan.streets.iter().enumerate() {
+        for street in &plan.streets {
             for node in [street.from, street.to] {
                 node_ranks[node] = (
                     node_ranks[node].0.max(usize::from(street.class != StreetClass::Street)),

@@ -34,12 +34,20 @@ pub fn inset(shape: &[Point], distance: f64) -> Vec<Point> {
     inset_by(shape, |_, _| distance)
 }
 
+/// For each edge, a point and a unit direction that have the whole shape on their left. Rounding can
+/// tilt a short edge, so its own line will not do.
+pub fn supports(shape: &[Point]) -> impl Iterator<Item = (Point, Point)> {
+    ring::edges(shape).filter_map(|(a, b)| {
+        let side = (b - a).try_normalize()?;
+        let rightmost = shape.iter().min_by(|p, q| side.perp_dot(**p - a).total_cmp(&side.perp_dot(**q - a)))?;
+        Some((*rightmost, side))
+    })
+}
+
 /// Whether two shapes, or a shape and a segment, overlap by more than `slack`.
 pub fn overlap(ours: &[Point], theirs: &[Point], slack: f64) -> bool {
     let parts = |shape: &[Point], other: &[Point]| {
-        ring::edges(shape).any(|(a, b)| {
-            (b - a).try_normalize().is_some_and(|side| other.iter().all(|&p| side.perp_dot(p - a) < slack))
-        })
+        supports(shape).any(|(origin, side)| other.iter().all(|&point| side.perp_dot(point - origin) < slack))
     };
     !parts(ours, theirs) && !parts(theirs, ours)
 }

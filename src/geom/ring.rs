@@ -29,10 +29,15 @@ pub fn centroid(ring: &[Point]) -> Point {
 }
 
 pub fn contains(ring: &[Point], point: Point) -> bool {
+    encloses(edges(ring), point)
+}
+
+/// Whether a ray going east from the point crosses an odd number of the edges.
+pub fn encloses(edges: impl Iterator<Item = (Point, Point)>, point: Point) -> bool {
     let passes_east = |&(a, b): &(Point, Point)| {
         (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
     };
-    edges(ring).filter(passes_east).count() % 2 == 1
+    edges.filter(passes_east).count() % 2 == 1
 }
 
 /// The point of the outline that is nearest to `point`.

@@ -1,6 +1,18 @@
 //! The land: its heights, its water and its voxels. It knows nothing of the city.
 
+mod block;
+mod chunk;
+mod column;
 mod heights;
+mod mesher;
+mod tree;
+
+pub use block::Block;
+pub(crate) use block::block_material;
+pub(crate) use chunk::{CHUNK, Chunk, PADDED};
+pub(crate) use column::Column;
+pub(crate) use mesher::mesh_chunk;
+pub(crate) use tree::Tree;
 
 use crate::config::{Config, Pair, Problem};
 use crate::error::Result;

@@ -1,0 +1,13 @@
+// A cheap lens: red and blue part more and more towards the picture's edges.
+
+uniform sampler2D source;
+uniform vec2 texel;
+
+out vec4 colour;
+
+const float STRENGTH = 0.016;
+
+void main() {
+    vec2 uv = gl_FragCoord.xy * texel, shift = (uv - 0.5) * length(uv - 0.5) * STRENGTH;
+    colour = vec4(textureLod(source, uv - shift, 0.0).r, textureLod(source, uv, 0.0).g, textureLod(source, uv + shift, 0.0).b, 1.0);
+}

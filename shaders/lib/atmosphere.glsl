@@ -1,0 +1,37 @@
+// The sky's colour and the haze. Light is linear, in units where a white wall facing the noon sun is about 3.
+
+#include "lib/view.glsl"
+
+uniform vec3 sky_zenith;
+uniform vec3 sky_horizon;
+// What the horizon gains on the sun's side.
+uniform vec3 sky_glow;
+uniform vec3 sun_direction;
+// The sun by day and the moon by night: the way to it, and its light.
+uniform vec3 key_direction;
+uniform vec3 key_light;
+// What an open surface receives when it faces up, and down.
+uniform vec3 ambient_up;
+uniform vec3 ambient_down;
+// The haze's density per metre, and 1 over the distance at which the world ends.
+uniform vec2 fog_shape;
+
+vec3 sky_colour(vec3 direction) {
+    float low = 1.0 / (1.0 + 3.2 * max(direction.z, 0.0));
+    low *= low;
+    float sunward = 0.5 + 0.5 * dot(direction, sun_direction);
+    sunward *= sunward;
+    float halo = sunward * sunward;
+    halo *= halo;
+    return mix(sky_zenith, sky_horizon, low) + sky_glow * (sunward * low + halo * halo * (0.12 + low));
+}
+
+// The share of a point's light that the haze replaces with the sky's.
+float fog_share(vec3 position, float range) {
+#ifdef FOG
+    float edge = smoothstep(0.6, 1.0, length(position.xy) * fog_shape.y);
+    return 1.0 - exp(-range * fog_shape.x) * (1.0 - edge);
+#else
+    return 0.0;
+#endif
+}

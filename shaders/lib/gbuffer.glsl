@@ -1,0 +1,21 @@
+// The G-buffer is two RGBA8 targets and depth:
+//   first:  the albedo's square root, and openness;
+//   second: the normal on an octahedron (Cigolle et al., 2014), gloss and glow.
+
+// 127 steps each way, so that the axes are exact.
+const float NORMAL_STEP = 127.0 / 255.0;
+
+vec2 fold(vec2 at) {
+    return (1.0 - abs(at.yx)) * (step(0.0, at) * 2.0 - 1.0);
+}
+
+vec2 pack_normal(vec3 normal) {
+    vec2 at = normal.xy / (abs(normal.x) + abs(normal.y) + abs(normal.z));
+    return ((normal.z < 0.0 ? fold(at) : at) + 1.0) * NORMAL_STEP;
+}
+
+vec3 unpack_normal(vec2 stored) {
+    vec2 at = stored / NORMAL_STEP - 1.0;
+    float z = 1.0 - abs(at.x) - abs(at.y);
+    return normalize(vec3(z < 0.0 ? fold(at) : at, z));
+}

@@ -1,0 +1,27 @@
+// The camera. Positions are metres from the eye, with x east, y north and z up.
+
+uniform mat4 view_projection;
+// Right and up, scaled to the picture's edges at 1 m, and forward.
+uniform mat3 view_axes;
+uniform vec2 view_size;
+uniform float view_near;
+// The eye in the world, with x and y wrapped every 4,096 m to keep them precise.
+uniform vec3 view_eye;
+// Seconds, for whatever moves.
+uniform float view_clock;
+// From 0 by day to 1 once the lamps are on.
+uniform float view_night;
+
+// Depth is reversed: it is `view_near` over the distance ahead, and 0 for the sky.
+vec4 to_clip(vec3 position) {
+    vec4 clip = view_projection * vec4(position, 1.0);
+#ifndef DEPTH_ZERO_TO_ONE
+    clip.z = 2.0 * clip.z - clip.w;
+#endif
+    return clip;
+}
+
+// Where a pixel's ray is when it is 1 m ahead.
+vec3 pixel_ray(vec2 pixel) {
+    return view_axes * vec3(2.0 * pixel / view_size - 1.0, 1.0);
+}

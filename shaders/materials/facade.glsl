@@ -1,0 +1,85 @@
+// A wall with a window in each bay of each storey, and a room behind each window.
+// uv: bays along and storeys up.
+// detail: the wall's pattern, a seed, and a bay's width and a storey's height, both over 12.75 m.
+// shape: the window's width, sill and head as shares of the bay, and its `Glazing`.
+
+#include "lib/hash.glsl"
+
+uniform sampler2DArray patterns;
+
+const float ROOM_DEPTH = 4.5;
+const float REVEAL_DEPTH = 0.16;
+
+// The share of a pixel that lies between two edges: a box filter, so nothing shimmers.
+vec2 within(vec2 at, vec2 low, vec2 high, vec2 pixel) {
+    return clamp((min(at + pixel * 0.5, high) - max(at - pixel * 0.5, low)) / pixel, 0.0, 1.0);
+}
+
+float inside(vec2 at, vec2 low, vec2 high, vec2 pixel) {
+    vec2 share = within(at, low, high, pixel);
+    return share.x * share.y;
+}
+
+// Interior mapping (van Dongen, 2008): the colour of the box behind the glass, along a ray into it.
+vec3 room(vec2 at, vec2 bay, vec3 ray, vec4 luck) {
+    vec3 size = vec3(bay, ROOM_DEPTH), start = vec3(at, 0.0);
+    vec3 reach = (step(0.0, ray) * size - start) / ray;
+    float travel = min(reach.x, min(reach.y, reach.z));
+    vec3 hit = (start + ray * travel) / size;
+    vec3 paper = mix(vec3(0.75, 0.66, 0.5), vec3(0.6, 0.64, 0.62), luck.y);
+    vec3 seen = reach.y == travel ? (ray.y > 0.0 ? vec3(0.9) : vec3(0.3, 0.2, 0.13)) : paper * (reach.z == travel ? 0.85 : 0.62);
+    // Something stands against the back wall.
+    float furniture = step(0.999, hit.z) * step(hit.y, 0.25 + 0.4 * luck.z) * step(abs(hit.x - luck.w), 0.3);
+    return seen * (1.0 - 0.65 * furniture) * (1.0 - 0.45 * hit.z);
+}
+
+Surface surface() {
+    vec3 normal = normalize(corner.normal), along = vec3(-normal.y, normal.x, 0.0);
+    vec2 bay = corner.detail.zw * 12.75, metres = corner.uv * bay, at = fract(corner.uv) * bay;
+    vec2 pixel = max(fwidth(metres), 1e-4);
+    int seed = int(corner.detail.y * 255.0 + 0.5), glazing = int(corner.shape.w * 255.0 + 0.5);
+    bool is_curtain_wall = glazing == 3, is_shop = glazing == 2, is_sash = glazing == 0;
+    ivec2 cell = ivec2(floor(corner.uv));
+    vec4 house = hash4(ivec2(seed, 7)), luck = hash4(cell + ivec2(seed * 131, seed * 17));
+    // Once a bay is a pixel or two wide, only its mean is shown.
+    float far = smoothstep(0.3, 0.9, max(pixel.x / bay.x, pixel.y / bay.y));
+
+    vec2 low = vec2(0.5 - 0.5 * corner.shape.x, corner.shape.y) * bay, high = vec2(0.5 + 0.5 * corner.shape.x, corner.shape.z) * bay;
+    float opening = mix(inside(at, low, high, pixel), corner.shape.x * (corner.shape.z - corner.shape.y), far);
+    float streaks = value_noise(metres * vec2(1.3, 0.11) + float(seed)).x;
+    vec3 wall = corner.colour.rgb * texture(patterns, vec3(metres * 0.5, corner.detail.x * 255.0)).rgb * (1.82 + 0.3 * streaks);
+    float dressed = (is_sash ? 1.0 - far : 0.0) * step(0.01, corner.shape.x);
+    float surround = inside(at, low - vec2(0.13, 0.12), high + vec2(0.13, 0.2), pixel) * dressed * step(0.3, house.x);
+    float under_sill = inside(at, low - vec2(0.13, 0.19), vec2(high.x + 0.13, low.y - 0.12), pixel) * dressed;
+    wall = mix(wall, vec3(0.62, 0.59, 0.52), surround * 0.85) * (1.0 - 0.5 * under_sill);
+
+    // The frame stands back from the wall, so a slanting ray meets the reveal first.
+    vec3 ray = vec3(dot(corner.position, along), corner.position.z, max(-dot(corner.position, normal), 1e-3)) + 1e-5;
+    vec2 behind = at + clamp(ray.xy / ray.z, -6.0, 6.0) * (is_curtain_wall ? 0.03 : REVEAL_DEPTH);
+    float recessed = mix(inside(behind, low, high, pixel), 1.0, far);
+    vec2 middle = vec2(0.5 * bay.x, mix(low.y, high.y, is_shop ? 0.8 : 0.68));
+    vec2 bars = within(behind, middle - 0.028, middle + 0.028, pixel) * vec2(is_shop ? 0.0 : 1.0, is_sash || is_shop ? 1.0 : 0.0);
+    float pane = mix(inside(behind, low + 0.06, high - 0.06, pixel) * (1.0 - bars.x) * (1.0 - bars.y), 0.85, far);
+    vec3 frame = is_sash && house.y > 0.25 ? vec3(0.72, 0.71, 0.67) : vec3(0.035, 0.038, 0.04);
+
+    // Offices light up in runs along a floor, homes room by room.
+    vec4 run = is_sash ? luck : hash4(ivec2(cell.x / 3 + seed, cell.y + seed * 29));
+    float is_lit = step(run.x, is_shop ? 0.75 : 0.2 + 0.3 * house.z) * (is_shop ? max(view_night, 0.3) : view_night);
+    is_lit = mix(is_lit, 0.3 * view_night, far * 0.8);
+    float blind = step(mix(high.y, low.y, luck.w * luck.w * (is_shop ? 0.0 : 0.8)), behind.y);
+    vec3 seen = mix(mix(room(at, bay, ray, luck), vec3(0.8, 0.76, 0.66) * 1.3, blind), vec3(0.5), far);
+    vec3 lamp = mix(vec3(1.0, 0.6, 0.25), vec3(0.85, 0.85, 0.75), run.z * run.z * (is_sash ? 0.6 : 1.0));
+    vec3 tint = is_curtain_wall ? corner.colour.rgb * 0.5 : vec3(0.004, 0.007, 0.01);
+    vec3 glass = mix(seen * (is_curtain_wall ? 0.035 : 0.075) + tint, seen * lamp * 0.75, is_lit);
+
+    vec3 window = mix(wall * 0.55, mix(frame, glass, pane), recessed);
+    Surface found = matte(mix(wall, window, opening));
+    float glazed = opening * recessed * pane;
+    found.gloss = mix(is_curtain_wall ? 0.75 : 0.12, is_curtain_wall ? 1.0 : 0.92, sqrt(glazed));
+    found.glow = sqrt(glazed * is_lit) * (0.27 + 0.14 * run.y);
+    // No two panes hang quite alike.
+    found.normal = normalize(normal + (along * (luck.y - 0.5) + vec3(0.0, 0.0, luck.z - 0.5)) * 0.035 * glazed * (1.0 - far));
+    // Less sky reaches the foot of a wall.
+    found.openness *= 0.72 + 0.28 * smoothstep(0.0, 2.5, corner.uv.y);
+    return found;
+}

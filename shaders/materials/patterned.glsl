@@ -1,0 +1,18 @@
+// A colour times one of the patterns in `construction/pattern.rs`.
+// detail: the pattern, its repeats per 16 m, gloss, and glow after dusk.
+
+#include "lib/hash.glsl"
+
+uniform sampler2DArray patterns;
+
+Surface surface() {
+    vec4 texel = texture(patterns, vec3(corner.uv * corner.detail.y * (255.0 / 16.0), corner.detail.x * 255.0));
+    // Broad stains keep the pattern's repeats from showing.
+    vec2 world = view_eye.xy + corner.position.xy;
+    float stain = 0.88 + 0.24 * value_noise(world * 0.125).x;
+    Surface found = matte(corner.colour.rgb * texel.rgb * 2.0 * stain);
+    found.gloss = corner.detail.z;
+    found.glow = corner.detail.w * view_night;
+    found.cover = texel.a;
+    return found;
+}

@@ -1,0 +1,3 @@
+Surface surface() {
+    return matte(corner.colour.rgb);
+}

@@ -1,0 +1,30 @@
+// A block's face. Where the texture's alpha is 1, the vertex's tint colours it.
+
+#include "lib/hash.glsl"
+
+uniform sampler2DArray blocks;
+#ifdef RELIEF
+// The normal along and up the face, gloss and glow.
+uniform sampler2DArray block_relief;
+#endif
+
+Surface surface() {
+    vec3 at = vec3(corner.uv, corner.detail.x * 255.0);
+    vec4 texel = texture(blocks, at);
+    // Each block is a shade apart from its neighbours, close by.
+    float range = length(corner.position);
+    ivec3 block = ivec3(floor(corner.local - corner.normal * 0.5));
+    float shade = 1.0 + (hash4(block.xy + block.z * 37).x - 0.5) * 0.16 / (1.0 + range / 60.0);
+    Surface found = matte(to_linear(texel.rgb) * mix(vec3(1.0), corner.colour.rgb, texel.a) * shade);
+#ifdef RELIEF
+    vec4 relief = texture(block_relief, at);
+    vec3 across = abs(corner.normal.x) > 0.5 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
+    vec3 up = abs(corner.normal.z) > 0.5 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0);
+    found.normal += mat2x3(across, up) * (relief.xy * 2.0 - 1.0);
+    found.gloss = relief.z;
+    found.glow = relief.w;
+#endif
+    // Far off, steps are too small to see, and would only flicker between light and dark.
+    found.normal = normalize(found.normal + vec3(0.0, 0.0, min(range / 400.0, 0.9)));
+    return found;
+}

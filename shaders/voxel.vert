@@ -1,0 +1,32 @@
+// Packed voxel vertices; `VoxelVertex` has the layout.
+
+#define VARYING out
+#define CORNER corner
+#include "lib/varyings.glsl"
+#include "lib/view.glsl"
+
+// Its scale is the size of a voxel.
+uniform mat4 model;
+
+in uint place;
+in vec4 look;
+
+void main() {
+    int bits = int(place);
+    int axis = bits >> 19 & 3;
+    vec3 outward = vec3(equal(ivec3(axis), ivec3(0, 1, 2))) * float((bits >> 17 & 2) - 1);
+    vec3 across = axis == 0 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
+    vec3 up = axis == 2 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0);
+    vec3 lattice = vec3(ivec3(bits, bits >> 6, bits >> 12) & 63);
+
+    corner.local = mat3(model) * lattice;
+    corner.position = corner.local + model[3].xyz;
+    corner.normal = outward;
+    corner.uv = vec2(dot(corner.local, across), dot(corner.local, up));
+    corner.colour = vec4(to_linear(look.gba), 0.4 + 0.2 * float(bits >> 23 & 3));
+    corner.detail = vec4(look.r, 0.0, 0.0, 0.0);
+    corner.shape = vec4(0.0);
+    // Merged faces meet in T-junctions. Growing each by a fraction of a pixel closes the pinholes there.
+    vec3 away = across * float((bits >> 20 & 2) - 1) + up * float((bits >> 21 & 2) - 1);
+    gl_Position = to_clip(corner.position + away * length(corner.position) * 0.00008);
+}

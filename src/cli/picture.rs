@@ -1,0 +1,114 @@
+//! The flags that `walk`, `render` and `bench` share.
+
+use super::numbers;
+use crate::config::Config;
+use crate::effect::Effect;
+use crate::error::{Error, Result, nearest_name};
+use crate::render::{Quality, Settings};
+use crate::scene::Camera;
+use glam::UVec2;
+
+const LARGEST_SIDE: u32 = 16_384;
+
+#[derive(clap::Args)]
+pub struct PictureFlags {
+    /// Width and height in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    size: UVec2,
+    /// The time of day in hours, such as 21.5 or 21:30 [default: the config's]
+    #[arg(long, value_name = "HOURS", value_parser = hour, allow_negative_numbers = true)]
+    time: Option<f64>,
+    /// [default: high, but low for `walk` and `bench` on a software rasteriser]
+    #[arg(long, value_enum, ignore_case = true)]
+    quality: Option<Quality>,
+    #[arg(long, value_name = "EFFECTS", value_delimiter = ',', help = effects_help())]
+    with: Vec<Effect>,
+    /// Effects to switch off
+    #[arg(long, value_name = "EFFECTS", value_delimiter = ',')]
+    without: Vec<Effect>,
+}
+
+impl PictureFlags {
+    /// The quality's effects, then the config's, then the flags'.
+    pub fn settings(&self, config: &Config, usual_quality: Quality) -> Settings {
+        let mut settings = Settings::new(self.size, self.quality.unwrap_or(usual_quality));
+        let appearance = &config.appearance;
+        (settings.hour, settings.fog) = (self.time.unwrap_or(appearance.time), appearance.fog);
+        for (effects, is_on) in
+            [(&appearance.with, true), (&appearance.without, false), (&self.with, true), (&self.without, false)]
+        {
+            effects.iter().for_each(|&effect| settings.switch(effect, is_on));
+        }
+        settings
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ViewFlags {
+    /// One of the config's `views`
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["eye", "look"])]
+    view: Option<String>,
+    /// Where the camera is
+    #[arg(long, value_name = "E,N,H", value_parser = numbers::<3>, requires = "look")]
+    eye: Option<[f64; 3]>,
+    /// What the camera looks at
+    #[arg(long, value_name = "E,N,H", value_parser = numbers::<3>, requires = "eye")]
+    look: Option<[f64; 3]>,
+    /// The vertical field of view in degrees [default: 60]
+    #[arg(long, value_name = "DEGREES", value_parser = |text: &str| number_within(text, 1.0, 170.0), allow_negative_numbers = true)]
+    fov: Option<f64>,
+}
+
+impl ViewFlags {
+    /// The camera that was asked for, if any was, and the field of view.
+    pub fn camera(&self, config: &Config) -> Result<(Option<Camera>, f64)> {
+        let view = self
+            .view
+            .as_ref()
+            .map(|name| config.views.get(name).ok_or_else(|| unknown_view(name, config)))
+            .transpose()?;
+        if self.eye.is_some() && self.eye == self.look {
+            return Err(Error::Request("--look must differ from --eye".into()));
+        }
+        let ends = view.map(|view| (view.eye.into(), view.look.into())).or(self.eye.zip(self.look));
+        let fov = self.fov.or(view.and_then(|view| view.fov)).unwrap_or(Camera::DEFAULT_FOV);
+        Ok((ends.map(|(eye, look)| Camera::looking_at(eye.into(), look.into())), fov))
+    }
+}
+
+fn unknown_view(name: &str, config: &Config) -> Error {
+    let names: Vec<&str> = config.views.keys().map(String::as_str).collect();
+    let advice = nearest_name(name, names.iter().copied())
+        .map(|nearest| format!("did you mean {nearest:?}? Its views are {}", names.join(", ")));
+    Error::Request(format!(
+        "{} has no view {name:?}; {}",
+        config.name(),
+        advice.unwrap_or("it has no `views` at all".into())
+    ))
+}
+
+fn effects_help() -> String {
+    format!("Effects to switch on: {}", Effect::ALL.iter().map(|effect| effect.name()).collect::<Vec<_>>().join(", "))
+}
+
+fn size(text: &str) -> std::result::Result<UVec2, String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=LARGEST_SIDE).contains(side));
+    let parsed =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    parsed.ok_or(format!("expected a size such as 1280x720, with each side from 1 to {LARGEST_SIDE}"))
+}
+
+fn hour(text: &str) -> std::result::Result<f64, String> {
+    match text.split_once(':') {
+        Some((hours, minutes)) => Ok(number_within(hours, 0.0, 23.0)? + number_within(minutes, 0.0, 59.0)? / 60.0),
+        None => number_within(text, 0.0, 24.0),
+    }
+}
+
+fn number_within(text: &str, least: f64, most: f64) -> std::result::Result<f64, String> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|number| (least..=most).contains(number))
+        .ok_or(format!("expected a number from {least} to {most}"))
+}

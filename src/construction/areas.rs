@@ -1,0 +1,84 @@
+//! What the ground of one cell is: asphalt, sidewalk, land or deck. Meshes and collision both start here.
+
+use super::{CELL_M, Constructor};
+use crate::city::{KERB_HEIGHT_M, VERGE_WIDTH_M};
+use crate::geom::boolean::{self, Corner, rings};
+use crate::geom::{Bounds, Point, Polygon};
+use glam::IVec2;
+
+/// Areas reach this far past their cell, so that their cut edges lie outside it.
+const MARGIN_M: f64 = 8.0;
+
+pub struct Areas {
+    pub cell: Bounds,
+    pub asphalt: Vec<Polygon>,
+    /// All that can be stood on: asphalt, sidewalks and blocks.
+    pub surface: Vec<Polygon>,
+    /// The part of the surface with earth under it. The rest is the deck of a bridge.
+    pub land: Vec<Polygon>,
+    pub water: Vec<Polygon>,
+    /// Indices of the blocks that may touch the cell.
+    pub(super) blocks: Vec<usize>,
+}
+
+impl Constructor {
+    pub fn areas(&self, cell: IVec2) -> Areas {
+        let (ground, cell) = (&self.plan.ground, Bounds::of_cell(cell, CELL_M));
+        let window = cell.grown(MARGIN_M);
+        let cut = |areas: &mut dyn Iterator<Item = &Polygon>| {
+            boolean::intersection(rings(areas).filter(|ring| Bounds::of(ring).meets(window)), [window.corners()])
+        };
+        let (extent, footprint) = (cut(&mut ground.extent.iter()), cut(&mut ground.footprint.iter()));
+        let water = cut(&mut self.plan.water.iter().map(|water| &water.outline));
+        let plots: Vec<Polygon> = self.index.plots.near(window).into_iter().map(|i| ground.plots[i].clone()).collect();
+        let asphalt = boolean::difference(rings(&extent), rings(&plots));
+        let (surface, land) = if water.is_empty() {
+            (footprint.clone(), footprint)
+        } else {
+            // A bridge has a sidewalk along each plot that it passes, however wet the plot.
+            let open_water =
+                boolean::intersection(rings(&boolean::offset(&plots, -VERGE_WIDTH_M, Corner::Round)), rings(&water));
+            // The water was cut to the footprint and rounded, which would leave a hairline of land around it.
+            let generous = boolean::offset(&water, 0.01, Corner::Sharp);
+            (
+                boolean::difference(rings(&footprint), rings(&open_water)),
+                boolean::difference(rings(&footprint), rings(&generous)),
+            )
+        };
+        Areas { cell, asphalt, surface, land, water, blocks: self.index.blocks.near(window) }
+    }
+}
+
+pub fn holds(areas: &[Polygon], point: Point) -> bool {
+    areas.iter().any(|area| area.contains(point))
+}
+
+impl Areas {
+    /// How far above the grade the surface is at a point, if there is one.
+    pub fn lift(&self, point: Point) -> Option<f64> {
+        holds(&self.surface, point).then(|| if holds(&self.asphalt, point) { 0.0 } else { KERB_HEIGHT_M })
+    }
+
+    pub fn is_land(&self, point: Point) -> bool {
+        holds(&self.land, point)
+    }
+
+    /// The edges of quays and bridges, with the surface on their left.
+    pub fn railings(&self) -> impl Iterator<Item = (Point, Point)> {
+        let is_over_water = |&(a, b): &(Point, Point)| {
+            let (middle, inward) = (a.midpoint(b), (b - a).normalize().perp());
+            holds(&self.water, middle + inward * 0.2) || holds(&self.water, middle - inward * 0.2)
+        };
+        let edges = self.surface.iter().filter(|_| !self.water.is_empty()).flat_map(Polygon::edges);
+        let pieces = edges.flat_map(|(a, b)| {
+            let points = crate::geom::line::densify(&[a, b], 2.4);
+            (1..points.len()).map(move |i| (points[i - 1], points[i]))
+        });
+        pieces.filter(is_over_water).filter(|&(a, b)| self.cell.grown(MARGIN_M / 2.0).contains(a.midpoint(b)))
+    }
+
+    /// Whether a point is in this cell and no other.
+    pub(super) fn owns(&self, point: Point) -> bool {
+        point.cmpge(self.cell.min).all() && point.cmplt(self.cell.max).all()
+    }
+}

@@ -1,0 +1,80 @@
+//! Where the ground steps down: kerbs, retaining walls, quays, and the decks, piers and railings of bridges.
+
+use super::areas::holds;
+use super::drape::Drape;
+use super::pattern::Pattern;
+use super::{Areas, Constructor, Detail};
+use crate::city::KERB_HEIGHT_M;
+use crate::geom::{Point, Polygon, boolean, line, ring};
+use crate::mesh::{Colour, Finish, MeshBuilder};
+use glam::DVec3;
+
+const KERB: Finish = Pattern::Concrete.in_colour(Colour(0xB9B6AE));
+const MASONRY: Finish = Pattern::Ashlar.in_colour(Colour(0x8A8276));
+const DECK: Finish = Pattern::Concrete.in_colour(Colour(0xB0AA9E));
+const IRON: Finish = Pattern::Smooth.in_colour(Colour(0x2B3A3A));
+const KERB_WIDTH_M: f64 = 0.2;
+const DECK_DEPTH_M: f64 = 1.0;
+const PIER_SPACING_M: f64 = 34.0;
+/// Walls go this far below the natural ground, past even the coarsest voxels nearby.
+const FOOTING_M: f64 = 8.0;
+pub const RAILING_HEIGHT_M: f64 = 1.15;
+
+pub fn build(city: &Constructor, areas: &Areas, drape: &Drape, mesh: &mut MeshBuilder) {
+    let edges = |areas: &[Polygon]| areas.iter().flat_map(Polygon::edges).collect::<Vec<_>>();
+    for (a, b) in edges(&areas.asphalt).into_iter().filter(|_| drape.detail == Detail::Near) {
+        drape.wall((b, a), [-0.05, KERB_HEIGHT_M + 0.008], KERB, mesh);
+        let back = -(b - a).normalize().perp() * KERB_WIDTH_M;
+        drape.fill_convex(&[b, a, a + back, b + back], KERB_HEIGHT_M + 0.008, KERB, mesh);
+    }
+    edges(&areas.surface).into_iter().for_each(|edge| drape.wall(edge, [-DECK_DEPTH_M, KERB_HEIGHT_M], DECK, mesh));
+    for [from, to] in edges(&areas.land).into_iter().flat_map(|(a, b)| drape.pieces(a, b)) {
+        let foot = |top: DVec3| top.with_z(top.z.min(city.plan.terrain().elevation(top.truncate())) - FOOTING_M);
+        mesh.face(&[foot(from), foot(to), to - DVec3::Z * DECK_DEPTH_M, from - DVec3::Z * DECK_DEPTH_M], MASONRY);
+    }
+    if !areas.water.is_empty() {
+        undersides(areas, drape, mesh);
+        piers(city, areas, drape, mesh);
+        railings(areas, drape, mesh);
+    }
+}
+
+fn undersides(areas: &Areas, drape: &Drape, mesh: &mut MeshBuilder) {
+    let decks = boolean::intersection(boolean::rings(&areas.surface), boolean::rings(&areas.water));
+    let first = mesh.triangles();
+    drape.fill(&decks, -DECK_DEPTH_M, DECK, mesh);
+    mesh.turn_over_from(first);
+}
+
+fn piers(city: &Constructor, areas: &Areas, drape: &Drape, mesh: &mut MeshBuilder) {
+    for street in city.streets_near(areas.cell).filter(|street| street.bridge) {
+        let points = street.flat_points();
+        let length = line::length(&points);
+        let spans = (length / PIER_SPACING_M).round().max(1.0);
+        for (centre, along) in (0..spans as usize).map(|i| line::walk(&points, length * (i as f64 + 0.5) / spans)) {
+            if areas.owns(centre) && holds(&areas.water, centre) {
+                let half = street.width / 2.0 + 0.5;
+                // Pointed at both ends, to part the current.
+                let outline =
+                    [(0.0, -half - 1.6), (1.1, -half), (1.1, half), (0.0, half + 1.6), (-1.1, half), (-1.1, -half)];
+                let outline =
+                    outline.map(|corner| centre + along.rotate(Point::from(corner) + Point::Y * street.middle_offset));
+                let top = drape.height(centre) - DECK_DEPTH_M;
+                mesh.prism(&outline, [city.plan.terrain().elevation(centre) - FOOTING_M, top - 0.9], MASONRY);
+                let beam = ring::rectangle(ring::centroid(&outline), Point::new(2.8, 2.0 * half + 3.6), along);
+                mesh.solid(&beam, [top - 0.9, top + 0.3], DECK);
+            }
+        }
+    }
+}
+
+fn railings(areas: &Areas, drape: &Drape, mesh: &mut MeshBuilder) {
+    for (a, b) in areas.railings().filter(|&(a, b)| drape.detail == Detail::Near && areas.owns(a.midpoint(b))) {
+        let inward = (b - a).normalize().perp() * 0.12;
+        let at = |point: Point, height: f64| (point + inward).extend(drape.height(point) + KERB_HEIGHT_M + height);
+        mesh.rod((at(a, 0.0), 0.05), (at(a, RAILING_HEIGHT_M + 0.06), 0.04), 4, IRON);
+        for (share, radius) in [(1.0, 0.035), (0.62, 0.016), (0.28, 0.016)] {
+            mesh.rod((at(a, RAILING_HEIGHT_M * share), radius), (at(b, RAILING_HEIGHT_M * share), radius), 3, IRON);
+        }
+    }
+}

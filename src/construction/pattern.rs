@@ -1,0 +1,123 @@
+//! The city's surface patterns, painted at start-up. Each is a shade about mid-grey that multiplies a colour.
+
+use crate::geom::Point;
+use crate::mesh::{Colour, Finish, TextureStack};
+use crate::noise::Seed;
+use glam::IVec2;
+use rayon::prelude::*;
+
+const SIDE: i32 = 256;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pattern {
+    Plaster,
+    Brick,
+    Ashlar,
+    Boards,
+    Sheet,
+    Asphalt,
+    Slabs,
+    Setts,
+    Lawn,
+    Gravel,
+    Concrete,
+    Tiles,
+    Leaves,
+    Smooth,
+}
+
+use Pattern::*;
+
+const ALL: [Pattern; 14] =
+    [Plaster, Brick, Ashlar, Boards, Sheet, Asphalt, Slabs, Setts, Lawn, Gravel, Concrete, Tiles, Leaves, Smooth];
+
+impl Pattern {
+    /// For `materials/patterned.glsl`.
+    pub const fn in_colour(self, colour: Colour) -> Finish {
+        let (repeats_per_16_m, gloss) = match self {
+            Asphalt => (3, 70),
+            Lawn | Concrete => (2, 25),
+            Slabs | Tiles => (4, 80),
+            Leaves => (16, 70),
+            Sheet => (8, 130),
+            Smooth => (8, 110),
+            _ => (8, 35),
+        };
+        Finish { detail: [self as u8, repeats_per_16_m, gloss, 0], ..Finish::plain(colour) }
+    }
+
+    /// The shade at a point of the unit square, where 1 leaves the colour as it is.
+    fn shade(self, at: Point) -> f64 {
+        let grain = speckle(at, SIDE) - 0.5;
+        let blotch = |cells: i32| blotches(at, cells) - 0.5;
+        let laid = |units: (i32, i32), joint: f64, joint_shade: f64, spread: f64| match bond(at, units, joint) {
+            Some(own) => 1.0 + spread * (own - 0.5),
+            None => joint_shade,
+        };
+        match self {
+            Plaster => 1.0 + 0.05 * grain + 0.06 * blotch(6),
+            Brick => laid((9, 26), 0.004, 1.45, 0.5) * (0.93 + 0.1 * grain),
+            Ashlar => laid((2, 4), 0.004, 0.68, 0.13) * (1.0 + 0.07 * grain + 0.08 * blotch(12)),
+            Boards => (1.1 - 0.5 * (at.y * 12.0).fract().powi(6)) * (0.97 + 0.04 * grain),
+            Sheet => 1.0 + 0.16 * libm::sin(at.x * 8.0 * std::f64::consts::TAU) + 0.05 * blotch(4),
+            Asphalt => 1.0 + 0.3 * grain + 0.12 * blotch(5) + 0.12 * blotch(23),
+            Slabs => laid((5, 7), 0.003, 0.62, 0.15) * (1.0 + 0.09 * grain + 0.1 * blotch(9)),
+            Setts => laid((9, 13), 0.007, 0.55, 0.42) * (1.05 + 0.12 * grain),
+            Lawn => 1.0 + 0.4 * grain + 0.25 * blotch(7) + 0.3 * blotch(41),
+            Gravel => 1.0 + 0.45 * (speckle(at, SIDE / 2) - 0.5) + 0.1 * blotch(6),
+            Concrete => laid((2, 2), 0.002, 0.7, 0.08) * (1.0 + 0.08 * grain + 0.16 * blotch(7) + 0.08 * blotch(29)),
+            Tiles => {
+                laid((16, 12), 0.003, 0.7, 0.4) * (1.2 - 0.6 * (at.y * 12.0).fract().powi(3)) * (0.97 + 0.2 * blotch(5))
+            }
+            Leaves => 0.55 + 0.9 * leaf(at).unwrap_or(0.3),
+            Smooth => 1.0,
+        }
+    }
+}
+
+pub fn paint_all() -> TextureStack {
+    let layer = |pattern: &Pattern| {
+        let texel = |i: i32| {
+            let at = (IVec2::new(i % SIDE, i / SIDE).as_dvec2() + 0.5) / f64::from(SIDE);
+            let shade = (pattern.shade(at) * 127.5) as u8;
+            [shade, shade, shade, if *pattern == Leaves && leaf(at).is_none() { 0 } else { 255 }]
+        };
+        (0..SIDE * SIDE).flat_map(texel).collect()
+    };
+    TextureStack { side: SIDE as u32, layers: ALL.par_iter().map(layer).collect(), is_crisp: false }
+}
+
+fn speckle(at: Point, cells: i32) -> f64 {
+    Seed(1).at((at * f64::from(cells)).as_ivec2()).unit()
+}
+
+/// Smooth noise that tiles.
+fn blotches(at: Point, cells: i32) -> f64 {
+    let scaled = at * f64::from(cells);
+    let eased = scaled.fract().map(|t| t * t * (3.0 - 2.0 * t));
+    let corner = |x: i32, y: i32| Seed(cells as u64).at((scaled.as_ivec2() + IVec2::new(x, y)) % cells).unit();
+    let row = |y: i32| corner(0, y) * (1.0 - eased.x) + corner(1, y) * eased.x;
+    row(0) * (1.0 - eased.y) + row(1) * eased.y
+}
+
+/// Units in courses, each course half a unit along from the last: the unit's own number, or none in a joint.
+fn bond(at: Point, (across, courses): (i32, i32), joint: f64) -> Option<f64> {
+    let counts = IVec2::new(across, courses).as_dvec2();
+    let scaled = at * counts + Point::X * 0.5 * (at.y * counts.y).floor();
+    (scaled.fract() / counts)
+        .cmpgt(Point::splat(2.0 * joint))
+        .all()
+        .then(|| Seed(2).at(scaled.as_ivec2() % IVec2::new(across, courses)).unit())
+}
+
+/// A round spray of leaves that thins towards its rim: the shade of the leaf at a point, if there is one.
+fn leaf(at: Point) -> Option<f64> {
+    const ACROSS: f64 = 15.0;
+    (0..9).find_map(|i| {
+        let cell = (at * ACROSS).as_ivec2() + IVec2::new(i % 3 - 1, i / 3 - 1);
+        let [east, north, lean, shade] = [0, 1, 2, 3].map(|draw| Seed(draw).at(cell).unit());
+        let centre = cell.as_dvec2() + Point::new(east, north);
+        let offset = Point::new(lean - 0.5, 0.3).normalize().rotate(at * ACROSS - centre) / Point::new(0.85, 0.48);
+        (offset.length_squared() < 1.0 && (centre / ACROSS - 0.5).length() < 0.28 + 0.17 * lean).then_some(shade)
+    })
+}

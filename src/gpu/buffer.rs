@@ -1,0 +1,42 @@
+//! Meshes and instances in the device's memory.
+
+use super::{Gpu, failed};
+use crate::error::Result;
+use crate::mesh::{Instance, Mesh, Vertex, Vertices, VoxelVertex};
+use glium::index::{IndexBufferAny, PrimitiveType};
+use glium::vertex::VertexBufferAny;
+use glium::{IndexBuffer, VertexBuffer, implement_vertex};
+
+implement_vertex!(Vertex, position normalize(false), normal normalize(true), uv normalize(false), colour normalize(true), detail normalize(true), shape normalize(true));
+implement_vertex!(VoxelVertex, place normalize(false), look normalize(true));
+implement_vertex!(Instance, offset normalize(false), turn normalize(false), tint normalize(true));
+
+/// A mesh of any vertex layout.
+pub struct Buffer {
+    pub(super) vertices: VertexBufferAny,
+    pub(super) indices: IndexBufferAny,
+}
+
+impl Buffer {
+    pub fn new(gpu: &Gpu, mesh: &Mesh) -> Result<Self> {
+        let vertices: VertexBufferAny = match mesh.vertices() {
+            Vertices::Standard(all) => VertexBuffer::new(&gpu.context, all).map(Into::into),
+            Vertices::Voxel(all) => VertexBuffer::new(&gpu.context, all).map(Into::into),
+        }
+        .map_err(failed("upload a mesh"))?;
+        let short: Option<Vec<u16>> = mesh.indices().iter().map(|&index| index.try_into().ok()).collect();
+        let indices = match short {
+            Some(short) => IndexBuffer::new(&gpu.context, PrimitiveType::TrianglesList, &short).map(Into::into),
+            None => IndexBuffer::new(&gpu.context, PrimitiveType::TrianglesList, mesh.indices()).map(Into::into),
+        };
+        Ok(Self { vertices, indices: indices.map_err(failed("upload a mesh"))? })
+    }
+}
+
+pub struct InstanceBuffer(pub(super) VertexBuffer<Instance>);
+
+impl InstanceBuffer {
+    pub fn new(gpu: &Gpu, instances: &[Instance]) -> Result<Self> {
+        VertexBuffer::new(&gpu.context, instances).map(Self).map_err(failed("upload instances"))
+    }
+}

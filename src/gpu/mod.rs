@@ -1,0 +1,62 @@
+//! glium behind a few wrappers that turn its silent failures into errors.
+
+mod buffer;
+mod framebuffer;
+mod headless;
+mod program;
+mod shader;
+mod texture;
+mod window;
+
+pub(crate) use buffer::{Buffer, InstanceBuffer};
+pub(crate) use framebuffer::{Blend, Canvas, DepthRule, DrawState, Framebuffer};
+pub(crate) use program::{Program, Uniforms};
+pub(crate) use shader::Shader;
+pub(crate) use texture::{Filter, Format, Texture};
+pub(crate) use window::Screen;
+
+use crate::error::Error;
+use glium::backend::Context;
+use std::rc::Rc;
+
+/// An OpenGL 3.3 core context, with or without a window.
+#[derive(Clone)]
+pub struct Gpu {
+    context: Rc<Context>,
+}
+
+impl Gpu {
+    /// The driver's name for the device.
+    pub fn name(&self) -> &str {
+        self.context.get_opengl_renderer_string()
+    }
+
+    /// Whether the processor does the drawing.
+    pub fn is_software(&self) -> bool {
+        ["llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"]
+            .iter()
+            .any(|mark| self.name().contains(mark))
+    }
+
+    /// Waits until all drawing so far is done.
+    pub fn finish(&self) {
+        self.context.finish();
+    }
+
+    /// Whether clip space can run from 0 to 1 in depth, which keeps far surfaces apart.
+    fn has_clip_control(&self) -> bool {
+        *self.context.get_opengl_version() >= glium::Version(glium::Api::Gl, 4, 5)
+    }
+}
+
+/// Words a driver's refusal. `action` continues "cannot …".
+fn failed<E: std::fmt::Display>(action: &str) -> impl FnOnce(E) -> Error {
+    move |cause| Error::Graphics(format!("cannot {action}: {cause}"))
+}
+
+fn no_opengl(cause: impl std::fmt::Display) -> Error {
+    Error::Graphics(format!(
+        "OpenGL 3.3 is not available: {cause}.\nInstall a graphics driver, or Mesa, which needs no GPU. On Debian and Ubuntu: \
+         sudo apt install libegl1 libgl1 libgl1-mesa-dri"
+    ))
+}

@@ -1,0 +1,137 @@
+//! GLSL with `#include` and `#define` variants, and a record of where each line came from.
+
+use crate::error::{Error, Result};
+
+macro_rules! shaders {
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../shaders/", $name)))),*] };
+}
+
+const EMBEDDED: &[(&str, &str)] = shaders!(
+    "lib/atmosphere.glsl",
+    "lib/gbuffer.glsl",
+    "lib/hash.glsl",
+    "lib/shadow.glsl",
+    "lib/surface.glsl",
+    "lib/varyings.glsl",
+    "lib/view.glsl",
+    "aa.frag",
+    "aberration.frag",
+    "blur.frag",
+    "geometry.frag",
+    "lighting.frag",
+    "mesh.vert",
+    "normals.frag",
+    "normals.geom",
+    "screen.vert",
+    "shadow.frag",
+    "sky.frag",
+    "tone_map.frag",
+    "voxel.vert",
+    "water.frag",
+);
+
+/// One stage's source, before its includes are resolved.
+#[derive(Debug, Clone, Default)]
+pub struct Shader<'a> {
+    file: &'a str,
+    defines: Vec<&'a str>,
+    /// What `#include MATERIAL` brings in: a name and its text.
+    material: Option<(&'a str, &'a str)>,
+}
+
+/// Source that a driver can compile.
+#[derive(Debug, Default)]
+pub(super) struct Expanded {
+    pub text: String,
+    /// The file and line behind each line of the text.
+    origins: Vec<(String, usize)>,
+    included: Vec<String>,
+}
+
+impl<'a> Shader<'a> {
+    /// One of the files in `shaders/`.
+    pub fn new(file: &'a str) -> Self {
+        Self { file, ..Self::default() }
+    }
+
+    pub fn define_if(mut self, condition: bool, name: &'a str) -> Self {
+        self.defines.extend(condition.then_some(name));
+        self
+    }
+
+    pub fn with_material(self, name: &'a str, glsl: &'a str) -> Self {
+        Self { material: Some((name, glsl)), ..self }
+    }
+
+    pub(super) fn expand(&self) -> Result<Expanded> {
+        let mut expanded = Expanded::default();
+        expanded.push("#version 330 core", self.file, 1);
+        self.defines.iter().for_each(|name| expanded.push(&format!("#define {name}"), self.file, 1));
+        self.include(self.file, "cityloom", &mut expanded)?;
+        Ok(expanded)
+    }
+
+    /// Each file comes in once, however often it is asked for.
+    fn include(&self, wanted: &str, asker: &str, expanded: &mut Expanded) -> Result<()> {
+        let found = if wanted == "MATERIAL" {
+            self.material
+        } else {
+            EMBEDDED.iter().copied().find(|(name, _)| *name == wanted)
+        };
+        let (name, text) =
+            found.ok_or_else(|| Error::Graphics(format!("{asker}: there is no shader {wanted:?} to include")))?;
+        if expanded.included.iter().any(|known| known == wanted) {
+            return Ok(());
+        }
+        expanded.included.push(wanted.into());
+        for (line, number) in text.lines().zip(1..) {
+            match line.trim().strip_prefix("#include") {
+                Some(rest) => self.include(rest.trim().trim_matches('"'), &format!("{name}:{number}"), expanded)?,
+                None => expanded.push(line, name, number),
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Expanded {
+    fn push(&mut self, line: &str, file: &str, number: usize) {
+        self.text.extend([line, "\n"]);
+        self.origins.push((file.into(), number));
+    }
+
+    /// The uniforms that the text declares, used or not.
+    pub fn uniforms(&self) -> impl Iterator<Item = &str> {
+        let declarations = self
+            .text
+            .lines()
+            .filter_map(|line| line.trim().strip_prefix("uniform ")?.split(';').next()?.split_once(' '));
+        declarations.flat_map(|(_, names)| names.split(',')).map(str::trim)
+    }
+
+    /// Rewrites a driver's log to name real files and lines. Drivers write `0:12(3):`, `0(12) :` or `ERROR: 0:12:`.
+    pub fn locate(&self, log: &str) -> String {
+        let relocate = |entry: &str| -> Option<String> {
+            let start = entry.find("0:").into_iter().chain(entry.find("0(")).min()?;
+            let rest = &entry[start + 2..];
+            let digits = rest.find(|c: char| !c.is_ascii_digit())?;
+            let (file, line) = self.origins.get(rest[..digits].parse::<usize>().ok()?.checked_sub(1)?)?;
+            Some(format!("{file}:{line}:{}", rest[digits..].split_once(':')?.1))
+        };
+        log.lines().map(|entry| relocate(entry).unwrap_or(entry.into())).collect::<Vec<_>>().join("\n")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_drivers_log_points_into_the_included_file() {
+        let expanded = Shader::new("geometry.frag").with_material("mine.glsl", "// fine\nbroken").expand().unwrap();
+        let line = expanded.text.lines().position(|line| line == "broken").unwrap() + 1;
+        for log in [format!("0:{line}(3): oops"), format!("0({line}) : oops"), format!("ERROR: 0:{line}: oops")] {
+            assert_eq!(expanded.locate(&log), "mine.glsl:2: oops");
+        }
+    }
+}

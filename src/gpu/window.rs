@@ -1,0 +1,78 @@
+//! A window with an OpenGL context.
+
+use super::{Gpu, Texture, failed, no_opengl};
+use crate::error::Result;
+use glium::Surface;
+use glium::backend::Facade;
+use glutin::config::{Config, ConfigTemplateBuilder};
+use glutin::context::{ContextApi, ContextAttributesBuilder, GlProfile, Version};
+use glutin::display::GetGlDisplay;
+use glutin::prelude::*;
+use glutin::surface::{SwapInterval, WindowSurface};
+use glutin_winit::{DisplayBuilder, GlWindow};
+use raw_window_handle::HasWindowHandle;
+use std::num::NonZeroU32;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{Window, WindowAttributes};
+
+pub(super) fn core_profile() -> ContextAttributesBuilder {
+    ContextAttributesBuilder::new()
+        .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))))
+        .with_profile(GlProfile::Core)
+}
+
+pub(super) fn plainest(configs: Box<dyn Iterator<Item = Config> + '_>) -> Config {
+    let best = configs.min_by_key(|config| (config.num_samples(), config.supports_transparency()));
+    best.expect("glutin reports an error rather than offer no config")
+}
+
+/// The fields drop in order, so the context goes before its window.
+pub struct Screen {
+    gpu: Gpu,
+    display: glium::Display<WindowSurface>,
+    pub window: Window,
+}
+
+impl Screen {
+    pub fn open(events: &ActiveEventLoop, attributes: WindowAttributes) -> Result<Self> {
+        let builder = DisplayBuilder::new().with_window_attributes(Some(attributes));
+        Self::around(
+            builder.build(events, ConfigTemplateBuilder::new().with_alpha_size(0), plainest).map_err(no_opengl)?,
+        )
+    }
+
+    pub(super) fn around((window, config): (Option<Window>, Config)) -> Result<Self> {
+        let window = window.ok_or_else(|| no_opengl("no window was made"))?;
+        let handle = window.window_handle().map_err(no_opengl)?.as_raw();
+        let surface_attributes = window.build_surface_attributes(Default::default()).map_err(no_opengl)?;
+        // SAFETY: the handles are the window's, and it outlives the surface and the context.
+        let (surface, context) = unsafe {
+            let surface = config.display().create_window_surface(&config, &surface_attributes).map_err(no_opengl)?;
+            (surface, config.display().create_context(&config, &core_profile().build(Some(handle))).map_err(no_opengl)?)
+        };
+        let context = context.make_current(&surface).map_err(no_opengl)?;
+        // Without vertical sync the picture may tear, which is no reason to stop.
+        _ = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN));
+        let display = glium::Display::from_context_surface(context, surface).map_err(no_opengl)?;
+        Ok(Self { gpu: Gpu { context: display.get_context().clone() }, display, window })
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    /// In pixels. A minimised window may have none.
+    pub fn size(&self) -> Option<glam::UVec2> {
+        let size = self.window.inner_size();
+        (size.width > 0 && size.height > 0).then(|| glam::UVec2::new(size.width, size.height))
+    }
+
+    pub fn show(&self, picture: &Texture) -> Result<()> {
+        let Texture::Colour(picture) = picture else { return Err(failed("show a frame")("it has no colour")) };
+        self.display.resize(picture.dimensions());
+        let frame = self.display.draw();
+        picture.as_surface().fill(&frame, glium::uniforms::MagnifySamplerFilter::Nearest);
+        self.window.pre_present_notify();
+        frame.finish().map_err(failed("show a frame"))
+    }
+}

@@ -1,0 +1,134 @@
+//! Building a mesh from faces, walls and boxes.
+
+use super::{Colour, Mesh, Vertex, Vertices};
+use crate::geom::{Point, Polygon, ring};
+use glam::{DVec2, DVec3};
+
+/// What a face looks like: the parts of a [`Vertex`] that are the same all over it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Finish {
+    pub(crate) colour: Colour,
+    pub(crate) openness: u8,
+    pub(crate) detail: [u8; 4],
+    pub(crate) shape: [u8; 4],
+}
+
+impl Finish {
+    pub const fn plain(colour: Colour) -> Self {
+        Self { colour, openness: 255, detail: [0; 4], shape: [0; 4] }
+    }
+}
+
+/// Takes positions in world metres and stores them relative to an origin, where `f32` is precise.
+#[derive(Debug, Clone, Default)]
+pub struct MeshBuilder {
+    origin: DVec3,
+    vertices: Vec<Vertex>,
+    indices: Vec<u32>,
+    /// Written into every vertex from now on.
+    pub(crate) object: u32,
+}
+
+impl MeshBuilder {
+    pub fn new(origin: DVec3) -> Self {
+        Self { origin, ..Self::default() }
+    }
+
+    pub fn build(self) -> Mesh {
+        Mesh::new(Vertices::Standard(self.vertices), self.indices)
+    }
+
+    /// Adds a convex fan. Each corner is a position, a unit normal and texture coordinates.
+    pub(crate) fn fan(&mut self, corners: impl IntoIterator<Item = (DVec3, DVec3, DVec2)>, finish: Finish) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(corners.into_iter().map(|(position, normal, uv)| Vertex {
+            position: (position - self.origin).as_vec3().into(),
+            normal: (normal * 127.0).round().extend(0.0).as_i8vec4().into(),
+            uv: uv.as_vec2().into(),
+            colour: finish.colour.with_alpha(finish.openness),
+            detail: finish.detail,
+            shape: finish.shape,
+            object: self.object,
+        }));
+        self.indices.extend((first + 2..self.vertices.len() as u32).flat_map(|last| [first, last - 1, last]));
+    }
+
+    /// Adds a flat, convex face. Texture coordinates are metres along it and up its slope.
+    pub fn face(&mut self, corners: &[DVec3], finish: Finish) {
+        let doubled_area: DVec3 =
+            corners.windows(2).map(|pair| (pair[0] - corners[0]).cross(pair[1] - corners[0])).sum();
+        let Some(normal) = doubled_area.try_normalize().filter(|_| doubled_area.length() > 1e-6) else { return };
+        let along = if normal.z.abs() > 0.999 { DVec3::X } else { DVec3::Z.cross(normal).normalize() };
+        let (up, origin) = (normal.cross(along), self.origin);
+        self.fan(
+            corners
+                .iter()
+                .map(|&corner| (corner, normal, DVec2::new((corner - origin).dot(along), (corner - origin).dot(up)))),
+            finish,
+        );
+    }
+
+    /// A face that shows from both sides.
+    pub(crate) fn sheet(&mut self, corners: &[DVec3], finish: Finish) {
+        self.face(corners, finish);
+        self.face(&corners.iter().rev().copied().collect::<Vec<_>>(), finish);
+    }
+
+    pub(crate) fn triangles(&self) -> usize {
+        self.indices.len() / 3
+    }
+
+    /// Makes the triangles from number `first` on face the other way.
+    pub(crate) fn turn_over_from(&mut self, first: usize) {
+        let turned = &mut self.indices[3 * first..];
+        let first_vertex = turned.first().map_or(self.vertices.len(), |&index| index as usize);
+        turned.reverse();
+        self.vertices[first_vertex..].iter_mut().for_each(|vertex| vertex.normal = vertex.normal.map(|part| -part));
+    }
+
+    /// A vertical face with its outside to the right of the way from `a` to `b`.
+    pub(crate) fn wall(&mut self, a: Point, b: Point, [bottom, top]: [f64; 2], finish: Finish) {
+        self.face(&[a.extend(bottom), b.extend(bottom), b.extend(top), a.extend(top)], finish);
+    }
+
+    /// A level area of any shape, facing up.
+    pub(crate) fn cap(&mut self, area: &Polygon, height: f64, finish: Finish) {
+        area.triangles()
+            .into_iter()
+            .for_each(|triangle| self.face(&triangle.map(|corner| corner.extend(height)), finish));
+    }
+
+    /// The walls and top of a convex, anticlockwise outline.
+    pub fn prism(&mut self, outline: &[Point], heights: [f64; 2], finish: Finish) {
+        ring::edges(outline).for_each(|(a, b)| self.wall(a, b, heights, finish));
+        self.face(&outline.iter().map(|corner| corner.extend(heights[1])).collect::<Vec<_>>(), finish);
+    }
+
+    /// A prism that is closed underneath too.
+    pub(crate) fn solid(&mut self, outline: &[Point], heights: [f64; 2], finish: Finish) {
+        self.prism(outline, heights, finish);
+        self.face(&outline.iter().rev().map(|corner| corner.extend(heights[0])).collect::<Vec<_>>(), finish);
+    }
+
+    /// A round, open-ended rod between two centres, each with its radius.
+    pub(crate) fn rod(&mut self, from: (DVec3, f64), to: (DVec3, f64), sides: usize, finish: Finish) {
+        let (length, Some(axis)) = (from.0.distance(to.0), (to.0 - from.0).try_normalize()) else { return };
+        let across = axis.any_orthonormal_vector();
+        let rim = ring::circle(Point::ZERO, 1.0, sides);
+        for (i, (a, b)) in ring::edges(&rim).enumerate() {
+            let corner = |spoke: Point, side: usize, (centre, radius): (DVec3, f64), along: f64| {
+                let normal = across * spoke.x + axis.cross(across) * spoke.y;
+                (centre + normal * radius, normal, DVec2::new(side as f64 / sides as f64 * 6.3 * from.1, along))
+            };
+            self.fan(
+                [
+                    corner(a, i, from, 0.0),
+                    corner(b, i + 1, from, 0.0),
+                    corner(b, i + 1, to, length),
+                    corner(a, i, to, length),
+                ],
+                finish,
+            );
+        }
+    }
+}

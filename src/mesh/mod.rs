@@ -1,0 +1,131 @@
+//! Triangle meshes and materials, as plain data. x is east, y north and z up.
+
+mod builder;
+mod material;
+
+pub use builder::{Finish, MeshBuilder};
+pub use material::{Material, Stage, TextureStack, Uniform};
+
+use crate::geom::Bounds3;
+use glam::{DVec3, Vec3};
+
+/// A vertex of anything but voxels.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[repr(C)]
+pub struct Vertex {
+    pub position: [f32; 3],
+    /// A unit vector times 127.
+    pub normal: [i8; 4],
+    pub uv: [f32; 2],
+    /// In sRGB. The fourth byte is how much of the sky's light reaches the vertex.
+    pub colour: [u8; 4],
+    /// Eight bytes whose meaning is the material's.
+    pub detail: [u8; 4],
+    pub shape: [u8; 4],
+    /// Which of a merged mesh's objects this belongs to; 0 for none.
+    pub object: u32,
+}
+
+/// A vertex of a voxel face in eight bytes. `shaders/voxel.vert` unpacks it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[repr(C)]
+pub struct VoxelVertex {
+    /// From the lowest bit: x, y and z (6 bits each), face (3), corner of the quad (2), openness to the sky (2).
+    pub place: u32,
+    /// The texture layer, then a tint in sRGB.
+    pub look: [u8; 4],
+}
+
+impl VoxelVertex {
+    /// Faces are numbered −x, +x, −y, +y, −z, +z.
+    pub(crate) fn new([x, y, z]: [usize; 3], face: usize, corner: usize, openness: usize, look: [u8; 4]) -> Self {
+        Self { place: (x | y << 6 | z << 12 | face << 18 | corner << 21 | openness << 23) as u32, look }
+    }
+
+    pub fn position(self) -> Vec3 {
+        Vec3::from([0, 6, 12].map(|shift| (self.place >> shift & 63) as f32))
+    }
+}
+
+/// A mesh's vertices, in one of the layouts that the renderer knows.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Vertices {
+    Standard(Vec<Vertex>),
+    Voxel(Vec<VoxelVertex>),
+}
+
+/// Triangles that are anticlockwise from outside.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Mesh {
+    vertices: Vertices,
+    indices: Vec<u32>,
+    bounds: Bounds3,
+}
+
+impl Mesh {
+    pub(crate) fn new(vertices: Vertices, indices: Vec<u32>) -> Self {
+        let bounds = match &vertices {
+            Vertices::Standard(all) => Bounds3::of(all.iter().map(|vertex| Vec3::from(vertex.position).as_dvec3())),
+            Vertices::Voxel(all) => Bounds3::of(all.iter().map(|vertex| vertex.position().as_dvec3())),
+        };
+        Self { vertices, indices, bounds }
+    }
+
+    pub fn vertices(&self) -> &Vertices {
+        &self.vertices
+    }
+
+    pub fn indices(&self) -> &[u32] {
+        &self.indices
+    }
+
+    pub fn bounds(&self) -> Bounds3 {
+        self.bounds
+    }
+
+    pub fn triangles(&self) -> usize {
+        self.indices.len() / 3
+    }
+}
+
+/// One copy of a shared mesh.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[repr(C)]
+pub struct Instance {
+    pub offset: [f32; 3],
+    /// The cosine and sine of its turn about the vertical, both times its scale.
+    pub turn: [f32; 2],
+    /// Multiplies the vertices' colours.
+    pub tint: [u8; 4],
+}
+
+impl Instance {
+    /// A copy whose x axis points along the unit vector `heading`.
+    pub fn new(offset: DVec3, heading: glam::DVec2, scale: f64, tint: Colour) -> Self {
+        Self { offset: offset.as_vec3().into(), turn: (heading * scale).as_vec2().into(), tint: tint.with_alpha(255) }
+    }
+}
+
+/// `0xRRGGBB`, in sRGB.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Colour(pub u32);
+
+impl Colour {
+    pub const WHITE: Self = Self(0xFFFFFF);
+
+    pub(crate) fn with_alpha(self, alpha: u8) -> [u8; 4] {
+        (self.0 << 8 | u32::from(alpha)).to_be_bytes()
+    }
+
+    /// From this colour at 0 to `other` at 1.
+    pub(crate) fn mixed(self, other: Self, share: f64) -> Self {
+        let (from, to) = (self.0.to_be_bytes().map(f64::from), other.0.to_be_bytes().map(f64::from));
+        Self(u32::from_be_bytes(std::array::from_fn(|i| (from[i] + (to[i] - from[i]) * share).round() as u8)))
+    }
+
+    /// Darker below 1 and lighter above.
+    pub(crate) fn shaded(self, factor: f64) -> Self {
+        Self(0).mixed(self, factor)
+    }
+}

@@ -1,0 +1,229 @@
+//! The tree of nodes. World transforms and bounds are kept up to date as it changes.
+
+use super::{Draw, DrawList, Drawable, Frustum, Light};
+use crate::geom::Bounds3;
+use glam::{DAffine3, DVec3};
+use slotmap::SlotMap;
+
+slotmap::new_key_type! {
+    /// A node in a [`Scene`]. It names nothing once the node is removed.
+    pub struct NodeId;
+}
+
+/// A node to add to a scene, with its children.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Node {
+    pub name: String,
+    /// From this node's space to its parent's.
+    pub transform: DAffine3,
+    pub drawables: Vec<Drawable>,
+    pub lights: Vec<Light>,
+    /// Its number in the merged meshes of an ancestor, which draws it; 0 for none.
+    pub object: u32,
+    pub children: Vec<Node>,
+}
+
+impl Node {
+    pub fn new(name: impl Into<String>, transform: DAffine3) -> Self {
+        Self { name: name.into(), transform, ..Self::default() }
+    }
+
+    #[must_use]
+    pub fn with_drawable(mut self, drawable: Drawable) -> Self {
+        self.drawables.extend((drawable.triangles() > 0).then_some(drawable));
+        self
+    }
+
+    #[must_use]
+    pub fn with_light(mut self, light: Light) -> Self {
+        self.lights.push(light);
+        self
+    }
+}
+
+#[derive(Debug)]
+struct Entry {
+    node: Node,
+    parent: Option<NodeId>,
+    children: Vec<NodeId>,
+    to_world: DAffine3,
+    /// Of its own meshes, in the world.
+    mesh_bounds: Bounds3,
+    /// Of its own and its descendants' meshes and lights.
+    bounds: Bounds3,
+}
+
+#[derive(Debug, Default)]
+pub struct Scene {
+    entries: SlotMap<NodeId, Entry>,
+    roots: Vec<NodeId>,
+    nodes_with_meshes: usize,
+}
+
+impl Scene {
+    /// Adds a node and its children under `parent`, or at the top if there is no such node.
+    pub fn add(&mut self, parent: Option<NodeId>, node: Node) -> NodeId {
+        let parent = parent.filter(|&parent| self.entries.contains_key(parent));
+        let id = self.insert(parent, node);
+        self.refresh(id);
+        id
+    }
+
+    fn insert(&mut self, parent: Option<NodeId>, mut node: Node) -> NodeId {
+        let children = std::mem::take(&mut node.children);
+        self.nodes_with_meshes += usize::from(!node.drawables.is_empty());
+        let (to_world, bounds) = (DAffine3::IDENTITY, Bounds3::EMPTY);
+        let id =
+            self.entries.insert(Entry { node, parent, children: Vec::new(), to_world, mesh_bounds: bounds, bounds });
+        self.siblings(parent).push(id);
+        children.into_iter().for_each(|child| _ = self.insert(Some(id), child));
+        id
+    }
+
+    /// Removes a node and all below it.
+    pub fn remove(&mut self, id: NodeId) {
+        let Some(parent) = self.entries.get(id).map(|entry| entry.parent) else { return };
+        self.siblings(parent).retain(|&other| other != id);
+        let mut doomed = vec![id];
+        while let Some(entry) = doomed.pop().and_then(|id| self.entries.remove(id)) {
+            self.nodes_with_meshes -= usize::from(!entry.node.drawables.is_empty());
+            doomed.extend(entry.children);
+        }
+        self.refit_from(parent);
+    }
+
+    /// Moves a node, and all below it, within its parent.
+    pub fn set_transform(&mut self, id: NodeId, transform: DAffine3) {
+        if let Some(entry) = self.entries.get_mut(id) {
+            entry.node.transform = transform;
+            self.refresh(id);
+        }
+    }
+
+    /// The node as it was added, less its children.
+    pub fn node(&self, id: NodeId) -> Option<&Node> {
+        self.entries.get(id).map(|entry| &entry.node)
+    }
+
+    pub fn parent(&self, id: NodeId) -> Option<NodeId> {
+        self.entries.get(id)?.parent
+    }
+
+    pub fn to_world(&self, id: NodeId) -> Option<DAffine3> {
+        self.entries.get(id).map(|entry| entry.to_world)
+    }
+
+    pub fn find(&self, name: &str) -> Option<NodeId> {
+        self.entries.iter().find(|(_, entry)| entry.node.name == name).map(|(id, _)| id)
+    }
+
+    /// What lies in the frustum, in an order that does not depend on when nodes were added.
+    pub fn cull(&self, frustum: &Frustum, eye: DVec3) -> DrawList<'_> {
+        let (mut seen, mut lights): (Vec<&Entry>, Vec<Light>) = (Vec::new(), Vec::new());
+        let mut waiting = self.roots.clone();
+        while let Some(entry) = waiting.pop().map(|id| &self.entries[id]) {
+            if frustum.may_see(entry.bounds) {
+                waiting.extend(&entry.children);
+                seen.extend(frustum.may_see(entry.mesh_bounds).then_some(entry));
+                let placed = entry.node.lights.iter().map(|light| light.transformed(&entry.to_world));
+                lights.extend(placed.filter(|light| frustum.may_see(light.bounds())));
+            }
+        }
+        let order =
+            |bounds: Bounds3| [bounds.distance_to(eye), bounds.min.x, bounds.min.y, bounds.min.z].map(f64::to_bits);
+        seen.sort_by_cached_key(|entry| order(entry.mesh_bounds));
+        lights.sort_by_cached_key(|light| order(light.bounds()));
+        let mut draws = Vec::new();
+        for entry in &seen {
+            let (to_world, distance) = (entry.to_world, entry.mesh_bounds.distance_to(eye));
+            draws.extend(entry.node.drawables.iter().map(|drawable| Draw { drawable, to_world, distance }));
+        }
+        draws.sort_by_key(|draw| draw.drawable.material.stage);
+        DrawList { draws, lights, drawn: seen.len(), culled: self.nodes_with_meshes - seen.len() }
+    }
+
+    fn siblings(&mut self, parent: Option<NodeId>) -> &mut Vec<NodeId> {
+        parent.map_or(&mut self.roots, |parent| &mut self.entries[parent].children)
+    }
+
+    fn refresh(&mut self, id: NodeId) {
+        let parent = self.entries[id].parent;
+        self.place(id, parent.map_or(DAffine3::IDENTITY, |parent| self.entries[parent].to_world));
+        self.refit_from(parent);
+    }
+
+    fn place(&mut self, id: NodeId, parent_to_world: DAffine3) {
+        let entry = &mut self.entries[id];
+        let to_world = parent_to_world * entry.node.transform;
+        entry.to_world = to_world;
+        entry.mesh_bounds = entry
+            .node
+            .drawables
+            .iter()
+            .map(Drawable::bounds)
+            .fold(Bounds3::EMPTY, Bounds3::union)
+            .transformed(&to_world);
+        entry.children.clone().into_iter().for_each(|child| self.place(child, to_world));
+        self.refit(id);
+    }
+
+    fn refit_from(&mut self, mut next: Option<NodeId>) {
+        while let Some(id) = next {
+            self.refit(id);
+            next = self.entries[id].parent;
+        }
+    }
+
+    fn refit(&mut self, id: NodeId) {
+        let entry = &self.entries[id];
+        let lights = entry.node.lights.iter().map(|light| light.transformed(&entry.to_world).bounds());
+        let children = entry.children.iter().map(|&child| self.entries[child].bounds);
+        self.entries[id].bounds = lights.chain(children).fold(entry.mesh_bounds, Bounds3::union);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::{Point, ring};
+    use crate::mesh::{Colour, Finish, Material, MeshBuilder};
+    use crate::scene::Camera;
+
+    fn cube_at(north: f64) -> Node {
+        let mut cube = MeshBuilder::default();
+        cube.prism(&ring::rectangle(Point::ZERO, Point::ONE, Point::X), [0.0, 1.0], Finish::plain(Colour::WHITE));
+        Node::new("cube", DAffine3::from_translation(DVec3::Y * north))
+            .with_drawable(Drawable::new(cube.build(), Material::plain()))
+    }
+
+    fn drawn_and_culled(scene: &Scene) -> (usize, usize) {
+        let list = scene.cull(&Camera::looking_at(DVec3::ZERO, DVec3::Y).frustum(1.0), DVec3::ZERO);
+        (list.drawn, list.culled)
+    }
+
+    #[test]
+    fn a_child_moves_and_goes_with_its_parent() {
+        let mut scene = Scene::default();
+        let parent = scene.add(None, cube_at(-20.0));
+        let child = scene.add(Some(parent), cube_at(30.0));
+        assert_eq!(drawn_and_culled(&scene), (1, 1));
+        scene.set_transform(
+            parent,
+            DAffine3::from_rotation_translation(glam::DQuat::from_rotation_z(3.0), DVec3::Y * -5.0),
+        );
+        assert!(scene.to_world(child).unwrap().translation.y < -30.0);
+        assert_eq!(drawn_and_culled(&scene), (0, 2));
+        scene.remove(parent);
+        assert!(scene.node(child).is_none());
+        assert_eq!(drawn_and_culled(&scene), (0, 0));
+    }
+
+    #[test]
+    fn draws_come_nearest_first() {
+        let mut scene = Scene::default();
+        [50.0, 10.0, 30.0].into_iter().for_each(|north| _ = scene.add(None, cube_at(north)));
+        let list = scene.cull(&Frustum::everything(), DVec3::ZERO);
+        assert_eq!(list.draws.iter().map(|draw| draw.distance).collect::<Vec<_>>(), [9.5, 29.5, 49.5]);
+    }
+}

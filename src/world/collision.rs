@@ -1,0 +1,151 @@
+//! What a walker stands on and bumps into. It is worked out on demand, so it never waits for streaming.
+
+use super::landscape::{Survey, Tile};
+use super::pieces::{Builder, SEA_DROP_M};
+use crate::construction::{Areas, CELL_M, RAILING_HEIGHT_M};
+use crate::geom::{Bounds, Point, line};
+use crate::terrain::{Block, Chunk};
+use glam::{DVec3, IVec2, IVec3};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+pub const BODY_RADIUS_M: f64 = 0.3;
+pub const BODY_HEIGHT_M: f64 = 1.8;
+/// A walker climbs one voxel without jumping, but no railing.
+pub const STEP_M: f64 = 1.05;
+/// Caches are emptied at this size. A walker needs only the few entries around it.
+const MOST_CACHED: usize = 64;
+
+/// An upright slab with rounded ends.
+struct Obstacle {
+    ends: [Point; 2],
+    radius: f64,
+    heights: [f64; 2],
+}
+
+struct Neighbourhood {
+    areas: Areas,
+    obstacles: Vec<Obstacle>,
+}
+
+pub struct Collider {
+    builder: Arc<Builder>,
+    cells: HashMap<IVec2, Neighbourhood>,
+    chunks: HashMap<(Tile, i32), Chunk>,
+}
+
+impl Collider {
+    pub fn new(builder: Arc<Builder>) -> Self {
+        Self { builder, cells: HashMap::new(), chunks: HashMap::new() }
+    }
+
+    /// The highest thing to stand on that is within a step above the feet, if any is within 2 m below them.
+    pub fn floor(&mut self, feet: DVec3) -> f64 {
+        let (point, limit) = (feet.truncate(), feet.z + STEP_M);
+        let builder = self.builder.clone();
+        let tiers = builder.city.buildings_near(Bounds::around(point, 0.0)).flat_map(|building| {
+            building.tiers.iter().filter(|tier| tier.outline.contains(point)).map(|tier| building.level(tier.floors))
+        });
+        let mut floor =
+            tiers.chain(self.city_surface(point)).filter(|&height| height <= limit).fold(f64::NEG_INFINITY, f64::max);
+        for column in columns_under(point) {
+            let top = (feet.z as i32 - 3..limit.floor() as i32).rev().find(|&z| self.is_solid(column.extend(z)));
+            floor = floor.max(top.map_or(floor, |z| f64::from(z + 1)));
+        }
+        floor
+    }
+
+    /// Whether a body with its feet here would be inside the ground.
+    pub fn is_buried(&mut self, feet: DVec3) -> bool {
+        let point = feet.truncate();
+        let is_under_land = self.city_surface(point).is_some_and(|height| height > feet.z + STEP_M)
+            && self.cell(point).areas.is_land(point);
+        let floor = self.floor(feet).max(feet.z);
+        is_under_land
+            || columns_under(point).any(|column| {
+                ((floor + 0.01).floor() as i32..(floor + BODY_HEIGHT_M).ceil() as i32)
+                    .any(|z| self.is_solid(column.extend(z)))
+            })
+    }
+
+    /// The nearest place where a body is clear of walls and furniture, so that it slides along them.
+    pub fn push_clear(&mut self, feet: DVec3) -> Point {
+        let (builder, mut point) = (self.builder.clone(), feet.truncate());
+        let mut walls = Vec::new();
+        for building in builder.city.buildings_near(Bounds::around(point, 1.0)) {
+            for tier in &building.tiers {
+                let heights = [f64::NEG_INFINITY, building.level(tier.floors)];
+                walls.extend(tier.outline.edges().map(|(a, b)| Obstacle { ends: [a, b], radius: 0.0, heights }));
+            }
+        }
+        let cells: Vec<IVec2> = Bounds::around(point, 6.0).cells(CELL_M).collect();
+        self.trim();
+        cells.iter().for_each(|cell| _ = self.neighbourhood(*cell));
+        let is_in_the_way = |obstacle: &&Obstacle| {
+            let is_near = line::closest_on_segment(obstacle.ends[0], obstacle.ends[1], feet.truncate())
+                .distance(feet.truncate())
+                < obstacle.radius + 1.0;
+            is_near && obstacle.heights[1] > feet.z + 0.5 && obstacle.heights[0] < feet.z + BODY_HEIGHT_M
+        };
+        let obstacles: Vec<&Obstacle> =
+            cells.iter().flat_map(|cell| &self.cells[cell].obstacles).chain(&walls).filter(is_in_the_way).collect();
+        // In a corner, leaving one wall can mean entering the other.
+        for obstacle in obstacles.iter().cycle().take(4 * obstacles.len()) {
+            let nearest = line::closest_on_segment(obstacle.ends[0], obstacle.ends[1], point);
+            if nearest.distance(point) < obstacle.radius + BODY_RADIUS_M {
+                point = nearest + (point - nearest).normalize_or_zero() * (obstacle.radius + BODY_RADIUS_M);
+            }
+        }
+        point
+    }
+
+    /// The height of the water's surface, where there is any.
+    pub fn water(&self) -> Option<f64> {
+        self.builder.city.plan.terrain().sea_level().map(|level| level - SEA_DROP_M)
+    }
+
+    pub fn is_solid(&mut self, voxel: IVec3) -> bool {
+        let (tile, layer, within) = Survey::locate(voxel);
+        if self.chunks.len() > MOST_CACHED {
+            self.chunks.clear();
+        }
+        self.chunks.entry((tile, layer)).or_insert_with(|| self.builder.survey(tile).fill(layer)).get(within)
+            != Block::Air
+    }
+
+    pub fn city_surface(&mut self, point: Point) -> Option<f64> {
+        Some(self.cell(point).areas.lift(point)? + self.builder.city.plan.ground.grade.height(point))
+    }
+
+    fn cell(&mut self, point: Point) -> &Neighbourhood {
+        self.trim();
+        self.neighbourhood((point / CELL_M).floor().as_ivec2())
+    }
+
+    fn trim(&mut self) {
+        if self.cells.len() > MOST_CACHED {
+            self.cells.clear();
+        }
+    }
+
+    fn neighbourhood(&mut self, cell: IVec2) -> &Neighbourhood {
+        let city = &self.builder.city;
+        self.cells.entry(cell).or_insert_with(|| {
+            let areas = city.areas(cell);
+            let furniture = city.furnish(&areas).into_iter().map(|placement| {
+                let (ends, radius, height) = placement.obstacle();
+                Obstacle { ends, radius, heights: [placement.at.z, placement.at.z + height] }
+            });
+            let railings = areas.railings().map(|(a, b)| {
+                let deck = city.plan.ground.grade.height(a);
+                Obstacle { ends: [a, b], radius: 0.1, heights: [deck, deck + RAILING_HEIGHT_M + 0.15] }
+            });
+            let obstacles = furniture.chain(railings).collect();
+            Neighbourhood { areas, obstacles }
+        })
+    }
+}
+
+fn columns_under(point: Point) -> impl Iterator<Item = IVec2> {
+    Bounds::around(point, BODY_RADIUS_M).cells(1.0)
+}

@@ -1,0 +1,84 @@
+//! City and terrain joined into one scene: streaming, collision and the walker.
+
+mod collision;
+mod earthworks;
+mod landscape;
+mod pieces;
+mod route;
+mod streaming;
+mod walker;
+
+pub use walker::{Intent, Walker};
+
+use crate::city::CityPlan;
+use crate::config::{Config, LightSpec};
+use crate::error::Result;
+use crate::scene::{Light, LightShape, Node, Scene};
+use collision::Collider;
+use glam::{DAffine3, DVec3};
+use pieces::Builder;
+use std::sync::Arc;
+use streaming::Streamer;
+
+/// How much of the world is loaded around the eye.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Reach {
+    /// In metres.
+    pub view_distance: f64,
+    /// Within this many metres, buildings and streets have all their detail. Voxels scale with it.
+    pub detail_distance: f64,
+}
+
+/// A planned city in its landscape, with the part near the eye loaded into a scene.
+pub struct World {
+    /// Add lights and meshes of your own here.
+    pub scene: Scene,
+    builder: Arc<Builder>,
+    streamer: Streamer,
+    collider: Collider,
+}
+
+impl World {
+    /// Plans the city. Nothing but the config's lights is in the scene until it is loaded.
+    pub fn new(config: &Config) -> Result<Self> {
+        let builder = Arc::new(Builder::new(Arc::new(CityPlan::new(config)?)));
+        let mut scene = Scene::default();
+        scene
+            .add(None, config.lights.iter().map(light).fold(Node::new("lights", DAffine3::IDENTITY), Node::with_light));
+        Ok(Self { scene, streamer: Streamer::new(builder.clone()), collider: Collider::new(builder.clone()), builder })
+    }
+
+    pub fn plan(&self) -> &CityPlan {
+        &self.builder.city.plan
+    }
+
+    /// Loads all that is within reach of the eye, on every core, and drops the rest.
+    pub fn load(&mut self, eye: DVec3, reach: Reach) {
+        self.streamer.load(&mut self.scene, eye, reach);
+    }
+
+    /// The same without waiting: call it every frame. Returns the number of pieces still to come.
+    pub fn stream(&mut self, eye: DVec3, reach: Reach) -> usize {
+        self.streamer.stream(&mut self.scene, eye, reach)
+    }
+
+    /// Moves a walker on by `seconds`. Collision does not depend on what is loaded.
+    pub fn walk(&mut self, walker: &mut Walker, intent: Intent, seconds: f64) {
+        walker.advance(intent, seconds, &mut self.collider);
+    }
+}
+
+fn light(spec: &LightSpec) -> Light {
+    let (shape, colour, intensity) = match *spec {
+        LightSpec::Point { at, color, intensity, range } => {
+            (LightShape::Point { at: at.into(), range }, color, intensity)
+        }
+        LightSpec::Spot { at, toward, angle, color, intensity, range } => {
+            (LightShape::Spot { at: at.into(), range, toward: toward.into(), angle }, color, intensity)
+        }
+        LightSpec::Directional { toward, color, intensity } => {
+            (LightShape::Directional { toward: toward.into() }, color, intensity)
+        }
+    };
+    Light::new(shape, (DVec3::from(colour) * intensity).as_vec3())
+}

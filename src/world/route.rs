@@ -1,0 +1,95 @@
+//! Where a walk starts, and a fixed route through the streets from there.
+
+use super::{Walker, World};
+use crate::city::{Block, BlockUse, Street};
+use crate::config::Config;
+use crate::geom::{Point, line, ring};
+use crate::scene::Camera;
+use glam::DVec3;
+
+const ROUTE_STEP_M: f64 = 15.0;
+
+impl World {
+    /// On the sidewalk nearest to the config's `appearance.start`, or else to the middle of the city.
+    /// With no city, on the nearest dry ground.
+    pub fn start(&mut self, config: &Config) -> Walker {
+        let view = config.appearance.start.as_ref().map(|name| config.views[name]);
+        let bounds = self.plan().bounds();
+        let middle = if bounds.is_empty() { Point::ZERO } else { bounds.centre() + Point::new(12.0, -45.0) };
+        let target = view.map_or(middle, |view| Point::new(view.eye.0, view.eye.1));
+        let gaze = view.map(|view| (DVec3::from(view.look) - DVec3::from(view.eye)).truncate());
+        let (point, along) =
+            self.nearest_sidewalk(target).unwrap_or_else(|| (self.nearest_dry_ground(target), Point::Y));
+        let mut walker = Walker::standing(self.set_down(point), gaze.unwrap_or(along));
+        walker.feet = self.collider.push_clear(walker.feet).extend(walker.feet.z);
+        walker.pitch = 0.06;
+        walker
+    }
+
+    /// Cameras at eye height along the streets, going as straight as they allow and trying new ones first.
+    pub fn route(&mut self, start: &Walker, count: usize) -> Vec<Camera> {
+        let mut path = vec![
+            start.feet.truncate(),
+            start.feet.truncate() + start.camera().forward.truncate() * ROUTE_STEP_M * count as f64,
+        ];
+        let plan = self.plan();
+        let distance = |node: usize| plan.intersections[node].position.distance(start.feet);
+        if let Some(mut node) = (0..plan.intersections.len()).min_by(|&a, &b| distance(a).total_cmp(&distance(b))) {
+            let (mut visits, mut direction) = (vec![0.0; plan.streets.len()], start.camera().forward.truncate());
+            let leaving = |street: &Street, node: usize| {
+                if street.from == node { street.flat_points() } else { line::reversed(&street.flat_points()) }
+            };
+            let mut length = 0.0;
+            path = vec![plan.intersections[node].position.truncate()];
+            while length < ROUTE_STEP_M * (count + 2) as f64 {
+                let choices =
+                    plan.streets.iter().enumerate().filter(|(_, street)| street.from == node || street.to == node);
+                let appeal = |&(i, street): &(usize, &Street)| {
+                    line::walk(&leaving(street, node), 0.0).1.dot(direction) - 3.0 * visits[i]
+                };
+                let Some((i, street)) = choices.max_by(|a, b| appeal(a).total_cmp(&appeal(b))) else { break };
+                let points = leaving(street, node);
+                (direction, node) = (line::walk(&points, f64::MAX).1, street.from + street.to - node);
+                visits[i] += 1.0;
+                length += line::length(&points);
+                path.extend(&points[1..]);
+            }
+        }
+        let stop = |i: usize| line::walk(&path, ROUTE_STEP_M * i as f64);
+        (0..count).map(stop).map(|(point, along)| Walker::standing(self.set_down(point), along).camera()).collect()
+    }
+
+    /// The middle of a sidewalk, and the way along it.
+    fn nearest_sidewalk(&self, target: Point) -> Option<(Point, Point)> {
+        let spot = |block: &Block| {
+            let kerb = line::nearest(&ring::closed(&block.kerb.outer), target);
+            let point = kerb.point + kerb.direction.perp() * block.sidewalk_width * 0.55;
+            // A built block is worth a few steps more.
+            let cost = kerb.distance + if block.land_use == BlockUse::Built { 0.0 } else { 5.0 };
+            (!block.cores.is_empty() && block.outline.contains(point)).then_some((cost, point, kerb.direction))
+        };
+        self.plan()
+            .blocks
+            .iter()
+            .filter_map(spot)
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, point, along)| (point, along))
+    }
+
+    fn nearest_dry_ground(&self, target: Point) -> Point {
+        // A sunflower spiral covers the plane evenly, from the middle out.
+        let mut spiral =
+            (0..200_000).map(|i| target + crate::geom::heading(f64::from(i) * 2.4) * 12.0 * f64::from(i).sqrt());
+        spiral.find(|&point| self.plan().terrain().water_depth(point) < -1.5).unwrap_or(target)
+    }
+
+    /// On the city's surface, or else on the voxels or the sea.
+    fn set_down(&mut self, point: Point) -> DVec3 {
+        let mut feet = point
+            .extend(self.collider.city_surface(point).unwrap_or(self.plan().terrain().elevation(point).round() - 1.0));
+        while self.collider.is_buried(feet) {
+            feet.z += 1.0;
+        }
+        feet.with_z(self.collider.floor(feet).max(feet.z).max(self.collider.water().unwrap_or(f64::MIN) - 1.0))
+    }
+}

@@ -1,0 +1,160 @@
+//! Keeps the pieces near the eye in the scene. They are built on worker threads, nearest first.
+
+use super::Reach;
+use super::landscape::Tile;
+use super::pieces::{Builder, Piece};
+use crate::construction::{CELL_M, Detail};
+use crate::geom::Bounds;
+use crate::scene::{Node, NodeId, Scene};
+use crate::terrain::CHUNK;
+use glam::DVec3;
+use rayon::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+const COARSEST_LEVEL: u8 = 5;
+/// The wanted pieces are worked out again once the eye has moved this far.
+const REPLAN_M: f64 = 6.0;
+/// A frame takes in about this many new triangles, which bounds what the renderer uploads.
+const TRIANGLES_PER_FRAME: usize = 60_000;
+/// Enough to keep the workers busy through a slow frame, and few enough that the queue follows the eye.
+const JOBS_PER_THREAD: usize = 8;
+
+pub struct Streamer {
+    builder: Arc<Builder>,
+    city_cells: BTreeSet<[i32; 2]>,
+    planned_for: Option<(DVec3, Reach)>,
+    wanted: BTreeSet<Piece>,
+    /// Wanted and not yet started, nearest last.
+    queue: Vec<Piece>,
+    building: BTreeSet<Piece>,
+    /// Built, and waiting until they can replace their rivals without leaving a hole.
+    ready: BTreeMap<Piece, Node>,
+    shown: BTreeMap<Piece, NodeId>,
+    sender: Sender<(Piece, Node)>,
+    receiver: Receiver<(Piece, Node)>,
+}
+
+impl Streamer {
+    pub fn new(builder: Arc<Builder>) -> Self {
+        let (sender, receiver) = channel();
+        let (wanted, building, ready, shown) = Default::default();
+        Self {
+            city_cells: builder.city.cells(),
+            builder,
+            planned_for: None,
+            wanted,
+            queue: Vec::new(),
+            building,
+            ready,
+            shown,
+            sender,
+            receiver,
+        }
+    }
+
+    pub fn load(&mut self, scene: &mut Scene, eye: DVec3, reach: Reach) {
+        // Jobs under way are simply done again.
+        self.building.clear();
+        self.plan(eye, reach);
+        let built: Vec<(Piece, Node)> =
+            self.queue.par_drain(..).with_max_len(1).map(|piece| (piece, self.builder.build(piece))).collect();
+        self.ready.extend(built);
+        self.swap(scene);
+    }
+
+    pub fn stream(&mut self, scene: &mut Scene, eye: DVec3, reach: Reach) -> usize {
+        let mut has_changed =
+            self.planned_for.is_none_or(|(from, planned)| from.distance(eye) > REPLAN_M || planned != reach);
+        if has_changed {
+            self.plan(eye, reach);
+        }
+        let mut taken = 0;
+        while let Some((piece, node)) = (taken < TRIANGLES_PER_FRAME).then(|| self.receiver.try_recv().ok()).flatten() {
+            if self.building.remove(&piece) && self.wanted.contains(&piece) {
+                taken += new_triangles(&node);
+                self.ready.insert(piece, node);
+                has_changed = true;
+            }
+        }
+        while self.building.len() < JOBS_PER_THREAD * rayon::current_num_threads()
+            && let Some(piece) = self.queue.pop()
+        {
+            let (builder, sender) = (self.builder.clone(), self.sender.clone());
+            self.building.insert(piece);
+            // Sending fails only once the world has been dropped.
+            rayon::spawn_fifo(move || _ = sender.send((piece, builder.build(piece))));
+        }
+        if has_changed {
+            self.swap(scene);
+        }
+        self.queue.len() + self.building.len() + self.ready.len()
+    }
+
+    fn plan(&mut self, eye: DVec3, reach: Reach) {
+        let altitude = (eye.z - self.builder.city.plan.terrain().elevation(eye.truncate())).max(0.0);
+        let is_in_view = |bounds: Bounds| bounds.distance_to(eye.truncate()) < reach.view_distance;
+        // Hills and towers rise towards a flying eye, so height counts for less than distance.
+        let distance = |bounds: Bounds| bounds.distance_to(eye.truncate()).hypot(0.6 * altitude);
+        let view = Bounds::around(eye.truncate(), reach.view_distance);
+
+        let cells = view
+            .cells(CELL_M)
+            .filter(|cell| self.city_cells.contains(&cell.to_array()) && is_in_view(Bounds::of_cell(*cell, CELL_M)));
+        let detail = |cell| {
+            if distance(Bounds::of_cell(cell, CELL_M)) < reach.detail_distance { Detail::Near } else { Detail::Far }
+        };
+        self.wanted = cells.map(|cell| Piece::City(cell.into(), detail(cell))).collect();
+        let mut tiles: Vec<Tile> = view
+            .cells(f64::from(CHUNK << COARSEST_LEVEL))
+            .map(|cell| Tile { level: COARSEST_LEVEL, cell: cell.into() })
+            .collect();
+        while let Some(tile @ Tile { level, cell: [x, y] }) = tiles.pop() {
+            if !is_in_view(tile.bounds()) {
+                continue;
+            }
+            if level > 0 && distance(tile.bounds()) < reach.detail_distance * f64::from(1 << level) / 4.0 {
+                tiles.extend((0..4).map(|i| Tile { level: level - 1, cell: [2 * x + i % 2, 2 * y + i / 2] }));
+            } else {
+                self.wanted.insert(Piece::Land(tile));
+            }
+        }
+
+        self.ready.retain(|piece, _| self.wanted.contains(piece));
+        let is_missing = |piece: &&Piece| {
+            !(self.shown.contains_key(piece) || self.ready.contains_key(piece) || self.building.contains(piece))
+        };
+        self.queue = self.wanted.iter().filter(is_missing).copied().collect();
+        self.queue.sort_by_cached_key(|piece| -(distance(piece.bounds()) as i64));
+        self.planned_for = Some((eye, reach));
+    }
+
+    /// An unwanted piece goes once all that replace it are built, and they come in the same frame.
+    fn swap(&mut self, scene: &mut Scene) {
+        let unbuilt: Vec<Piece> = self.queue.iter().chain(self.building.intersection(&self.wanted)).copied().collect();
+        let mut lingering = Vec::new();
+        self.shown.retain(|&piece, &mut id| {
+            if self.wanted.contains(&piece) {
+                return true;
+            }
+            let is_needed = unbuilt.iter().any(|&other| piece.rivals(other));
+            if is_needed {
+                lingering.push(piece)
+            } else {
+                scene.remove(id)
+            }
+            is_needed
+        });
+        for (piece, node) in self.ready.extract_if(.., |&piece, _| !lingering.iter().any(|&old| piece.rivals(old))) {
+            self.shown.insert(piece, scene.add(None, node));
+        }
+    }
+}
+
+/// Instanced meshes are shared, and were uploaded long ago.
+fn new_triangles(node: &Node) -> usize {
+    let own =
+        node.drawables.iter().filter(|drawable| drawable.instances.is_none()).map(|drawable| drawable.triangles());
+    own.chain(node.children.iter().map(new_triangles)).sum()
+}

@@ -1,0 +1,149 @@
+//! The first-person body: walking, running, jumping, swimming and flying.
+
+use super::collision::{BODY_HEIGHT_M, Collider};
+use crate::geom::{Point, heading};
+use crate::scene::Camera;
+use glam::{DVec2, DVec3};
+
+const EYE_HEIGHT_M: f64 = 1.7;
+/// Metres a second, without and with running.
+const WALK_SPEEDS: [f64; 2] = [3.2, 8.0];
+const FLY_SPEEDS: [f64; 2] = [25.0, 120.0];
+const SWIM_SPEED: f64 = 2.2;
+const GRAVITY: f64 = 18.0;
+/// It clears 1.2 m.
+const JUMP_SPEED: f64 = 6.6;
+const FASTEST_FALL: f64 = 55.0;
+/// No move in one step is longer than the body is wide, so nothing is passed through.
+const LONGEST_STEP_S: f64 = 1.0 / 120.0;
+/// A swimmer floats with the feet this far under the surface.
+const DRAUGHT_M: f64 = 1.35;
+const WORLD_EDGE_M: f64 = 1e6;
+
+/// What the player is asking for.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Intent {
+    /// Right and ahead. Only its direction counts.
+    pub movement: DVec2,
+    /// Above 0 to jump or climb, below 0 to sink.
+    pub rise: f64,
+    pub is_running: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Walker {
+    pub feet: DVec3,
+    /// Radians anticlockwise from east, and up from level.
+    pub yaw: f64,
+    pub pitch: f64,
+    pub is_flying: bool,
+    vertical_speed: f64,
+    is_grounded: bool,
+    /// The eye trails the feet over a kerb or a voxel by this much, and catches up.
+    eye_lag: f64,
+}
+
+impl Walker {
+    pub fn standing(feet: DVec3, facing: Point) -> Self {
+        Self {
+            feet,
+            yaw: crate::geom::angle_of(facing),
+            pitch: 0.0,
+            is_flying: false,
+            vertical_speed: 0.0,
+            is_grounded: false,
+            eye_lag: 0.0,
+        }
+    }
+
+    /// Flying, so that the view stays as it was asked for.
+    pub fn seeing(camera: &Camera) -> Self {
+        let level =
+            Self::standing(camera.eye - DVec3::Z * EYE_HEIGHT_M, camera.forward.truncate().normalize_or(Point::Y));
+        let mut walker = Self { is_flying: true, ..level };
+        walker.turn(DVec2::new(0.0, camera.forward.z.clamp(-1.0, 1.0).asin()));
+        walker
+    }
+
+    pub fn camera(&self) -> Camera {
+        let eye = self.feet + DVec3::Z * (EYE_HEIGHT_M + self.eye_lag);
+        Camera::looking_at(eye, eye + self.forward())
+    }
+
+    /// Turns right and up, in radians.
+    pub fn turn(&mut self, by: DVec2) {
+        const STEEPEST: f64 = 1.565;
+        self.yaw -= by.x;
+        self.pitch = (self.pitch + by.y).clamp(-STEEPEST, STEEPEST);
+    }
+
+    fn forward(&self) -> DVec3 {
+        (heading(self.yaw) * self.pitch.cos()).extend(self.pitch.sin())
+    }
+
+    pub(super) fn advance(&mut self, intent: Intent, seconds: f64, world: &mut Collider) {
+        let steps = (seconds / LONGEST_STEP_S).ceil();
+        for _ in 0..steps as usize {
+            if self.is_flying {
+                self.fly(intent, seconds / steps)
+            } else {
+                self.walk(intent, seconds / steps, world)
+            }
+            self.eye_lag *= (-14.0 * seconds / steps).exp();
+        }
+        self.feet = self.feet.clamp(DVec3::splat(-WORLD_EDGE_M), DVec3::splat(WORLD_EDGE_M));
+    }
+
+    /// Flying passes through everything.
+    fn fly(&mut self, intent: Intent, seconds: f64) {
+        let wish = -heading(self.yaw).perp().extend(0.0) * intent.movement.x
+            + self.forward() * intent.movement.y
+            + DVec3::Z * intent.rise;
+        self.feet += wish.normalize_or_zero() * FLY_SPEEDS[usize::from(intent.is_running)] * seconds;
+        (self.vertical_speed, self.is_grounded) = (0.0, false);
+    }
+
+    fn walk(&mut self, intent: Intent, seconds: f64, world: &mut Collider) {
+        if world.is_buried(self.feet) {
+            // Whoever stops flying inside the ground rises out of it.
+            self.feet.z += 40.0 * seconds;
+            self.vertical_speed = 0.0;
+            return;
+        }
+        let submerged = world.water().map_or(f64::NEG_INFINITY, |surface| surface - self.feet.z);
+        let speed = if submerged > 1.0 { SWIM_SPEED } else { WALK_SPEEDS[usize::from(intent.is_running)] };
+        let stride = (-heading(self.yaw).perp()).rotate(intent.movement.normalize_or_zero()) * speed * seconds;
+        // Against a wall of voxels, the part of the stride along it is still taken.
+        for attempt in [stride, stride * Point::X, stride * Point::Y] {
+            let next = world.push_clear(self.feet + attempt.extend(0.0)).extend(self.feet.z);
+            if !world.is_buried(next) {
+                self.feet = next;
+                break;
+            }
+        }
+
+        if self.is_grounded && intent.rise > 0.0 {
+            (self.vertical_speed, self.is_grounded) = (JUMP_SPEED, false);
+        }
+        let before = self.vertical_speed;
+        self.vertical_speed = if submerged > DRAUGHT_M - 0.1 {
+            let wanted = if intent.rise < 0.0 { -SWIM_SPEED } else { (3.0 * (submerged - DRAUGHT_M)).min(SWIM_SPEED) };
+            wanted + (before - wanted) * (-6.0 * seconds).exp()
+        } else {
+            (before - GRAVITY * seconds).max(-FASTEST_FALL)
+        };
+        let floor = world.floor(self.feet);
+        let mut height = self.feet.z + (before + self.vertical_speed) / 2.0 * seconds;
+        if height > self.feet.z && world.is_solid(self.feet.with_z(height + BODY_HEIGHT_M).floor().as_ivec3()) {
+            (height, self.vertical_speed) = (self.feet.z, 0.0);
+        }
+        // Going down a slope or a kerb, the feet stay on the ground.
+        self.is_grounded = height <= floor || self.is_grounded && self.vertical_speed <= 0.0 && height - floor < 0.25;
+        if self.is_grounded {
+            self.eye_lag += if floor > self.feet.z || before == 0.0 { self.feet.z - floor } else { 0.0 };
+            (height, self.vertical_speed) = (floor, 0.0);
+        }
+        self.feet.z = height;
+    }
+}

@@ -1,0 +1,125 @@
+//! Any config that is accepted gets a plan that keeps the rules. Set `PROPTEST_CASES` for a longer run.
+
+use cityloom::{CityPlan, Config};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn heights() -> impl Strategy<Value = String> {
+    let hills = (-40.0..10.0, 10.0..250.0, 80.0..900.0, 1..7).prop_map(|(low, relief, wavelength, octaves): (f64, f64, f64, i32)| {
+        format!("heights: Perlin(range: ({low:.0}, {:.0}), wavelength: {wavelength:.0}, octaves: {octaves}), sea_level: 0", low.max(-15.0) + relief + 15.0)
+    });
+    prop_oneof![2 => Just(String::new()), 3 => hills, 1 => Just("heights: Random(range: (-6, 14), cell_size: 45), sea_level: 0".into())]
+}
+
+/// Everything about a district but its name and area.
+fn character() -> impl Strategy<Value = String> {
+    let widths = prop_oneof![3 => (4..13, 10..25), 1 => (3..40, 6..61)];
+    let shares = (0.0..1.0, 0.0..1.0, prop_oneof![Just(0.0), 0.0..0.5], prop_oneof![Just(0.0), 0.0..0.6]);
+    let looks = (prop::sample::select(vec!["downtown", "townhouse", "suburb", "industrial"]), 0..5, 1.5..7.0);
+    (widths, 0..4, prop_oneof![1 => 0..10, 4 => 10..110], 0..80, shares, looks).prop_map(|((street, avenue), pattern, room, spread, shares, looks)| {
+        let ((a, b, omit, dead_ends), (style, flats, sidewalk)): ((f64, f64, f64, f64), (&str, i32, f64)) = (shares, looks);
+        let least = i32::max(street, avenue) + 10 + room;
+        let own = match pattern {
+            0 => format!("Grid(chamfer: {:.0}, diagonals: {:.0}", (a * 40.0 - 20.0).max(0.0), (b * 6.0 - 3.0).max(0.0)),
+            1 => format!("Organic(bend: {a:.2}, crossings: {b:.2}"),
+            2 => format!("Radial(avenues: {:.0}, crossings: {b:.2}", 3.0 + a * 13.0),
+            _ => format!("Suburb(bend: {a:.2}, crossings: {b:.2}"),
+        };
+        let flats = ["Whole", "Frontage(width: (4, 9))", "Frontage(width: (20, 90))", "Frontage", "Frontage"][flats as usize];
+        format!(
+            "streets: {own}, spacing: ({least}, {}), omit: {omit:.2}, dead_ends: {dead_ends:.2}), street_width: {street}, \
+             avenue_width: {avenue}, sidewalk_width: {sidewalk:.1}, flats: {flats}, buildings: (style: \"{style}\")",
+            least + spread
+        )
+    })
+}
+
+type Points = Vec<(f64, f64)>;
+
+fn listed(points: &Points) -> String {
+    format!(
+        "[{}]",
+        points.iter().map(|(east, north)| format!("({east:.2}, {north:.2})")).collect::<Vec<_>>().join(", ")
+    )
+}
+
+/// An outline within the square from (0, 0) to (1, 1): the square itself, a strip, a wedge or a star.
+fn outline() -> impl Strategy<Value = Points> {
+    let star = prop::collection::vec((0.0..0.9, 0.12..0.5), 4..24).prop_map(|rays: Points| {
+        let corner = |(i, (lean, reach)): (usize, &(f64, f64))| {
+            let (sine, cosine) = ((i as f64 + lean) / rays.len() as f64 * std::f64::consts::TAU).sin_cos();
+            (0.5 + reach * cosine, 0.5 + reach * sine)
+        };
+        rays.iter().enumerate().map(corner).collect()
+    });
+    prop_oneof![
+        3 => Just(vec![(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]),
+        2 => (0.0..0.4, 0.6..1.0, 0.0..0.02).prop_map(|(low, high, lean)| vec![(0.0, low), (1.0, low), (1.0 - lean, high), (0.0, high)]),
+        1 => (0.15..1.0).prop_map(|top| vec![(0.0, 0.0), (1.0, 0.0), (1.0, top)]),
+        2 => star,
+    ]
+}
+
+/// Up to four districts in a turned two-by-two lattice, touching, nearly touching or far apart.
+fn districts() -> impl Strategy<Value = String> {
+    let gap = prop_oneof![3 => Just(0.0), 3 => -1.3..3.0, 2 => 3.0..40.0, 1 => 40.0..900.0];
+    let drawn = prop_oneof![2 => Just(vec![]), 1 => prop::collection::vec((-0.2..1.2, -0.2..1.2), 2..5)];
+    let district = (outline(), character(), drawn, 3..30);
+    let frame = (150.0..600.0, gap, prop_oneof![Just(0.0), 0.0..6.3], prop_oneof![Just(0.0), -90_000.0..90_000.0]);
+    (prop::collection::vec(district, 1..5), frame).prop_map(|(districts, (side, gap, angle, far))| {
+        let (sine, cosine) = f64::sin_cos(angle);
+        let district = |(i, (outline, character, drawn, width)): (usize, &(Points, String, Points, i32))| {
+            let place = |&(x, y): &(f64, f64)| {
+                let (x, y) = (x * side + (i % 2) as f64 * (side + gap), y * side + (i / 2) as f64 * (side + gap));
+                (far + x * cosine - y * sine, x * sine + y * cosine - far)
+            };
+            let [outline, line] = [outline, drawn].map(|points| listed(&points.iter().map(place).collect()));
+            let extra = if drawn.is_empty() { String::new() } else { format!("(points: {line}, width: {width})") };
+            format!("(name: \"d{i}\", area: Polygon(points: {outline}), {character}, extra_streets: [{extra}])")
+        };
+        format!("districts: [{}]", districts.iter().enumerate().map(district).collect::<Vec<_>>().join(", "))
+    })
+}
+
+fn zoning() -> impl Strategy<Value = String> {
+    (outline(), 700.0..1500.0, 300..700, 0.0..1.0, 0.0..90.0).prop_map(
+        |(outline, side, size, irregularity, angle): (Points, f64, i32, f64, f64)| {
+            let points = listed(&outline.iter().map(|(x, y)| ((x - 0.5) * side, (y - 0.5) * side)).collect());
+            format!(
+                "zoning: (area: Polygon(points: {points}), district_size: {size}, irregularity: {irregularity:.2}), \
+             districts: [(name: \"core\", area: Rect(center: (30, 20), size: (260, 180), rotation: {angle:.0}))]"
+            )
+        },
+    )
+}
+
+fn config() -> impl Strategy<Value = String> {
+    (0..1000, 0.02..0.3, heights(), prop_oneof![8 => districts(), 1 => zoning()]).prop_map(
+        |(seed, grade, heights, city): (i32, f64, String, String)| {
+            format!("City(seed: {seed}, max_grade: {grade:.2}, terrain: ({heights}), {city})")
+        },
+    )
+}
+
+fn settings() -> ProptestConfig {
+    let defaults = ProptestConfig::default();
+    let cases = if std::env::var_os("PROPTEST_CASES").is_some() { defaults.cases } else { 200 };
+    let rng_seed = if defaults.rng_seed == RngSeed::Random { RngSeed::Fixed(1) } else { defaults.rng_seed };
+    ProptestConfig { cases, rng_seed, max_shrink_iters: 0, failure_persistence: None, ..defaults }
+}
+
+proptest! {
+    #![proptest_config(settings())]
+
+    #[test]
+    fn every_accepted_config_keeps_the_rules(text in config()) {
+        match Config::parse("random.ron", &text).and_then(|config| CityPlan::new(&config)) {
+            Ok(plan) => prop_assert_eq!(plan.broken_rules(), Vec::<String>::new()),
+            Err(error) => {
+                let message = error.to_string();
+                let is_impossible = ["no dry land", "too small", "crosses itself"].iter().any(|cause| message.contains(cause));
+                prop_assert!(is_impossible, "{message}");
+            }
+        }
+    }
+}
