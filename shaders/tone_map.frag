@@ -7,8 +7,10 @@ out vec4 colour;
 
 void main() {
     vec3 light = max(texelFetch(source, ivec2(gl_FragCoord.xy), 0).rgb, 0.0) * exposure;
+    // The curve deepens colours, so they are thinned first.
+    light = mix(vec3(dot(light, vec3(0.3, 0.59, 0.11))), light, 0.84);
     // Narkowicz's fit of the ACES curve (2016).
-    vec3 mapped = min(light * (2.51 * light + 0.03) / (light * (2.43 * light + 0.59) + 0.14), 1.0);
+    vec3 mapped = min(light * (2.51 * light + 0.06) / (light * (2.43 * light + 0.59) + 0.14), 1.0);
     vec3 srgb = min(12.92 * mapped, max(1.055 * pow(mapped + 1e-7, vec3(1.0 / 2.4)) - 0.055, 0.04));
     // Interleaved gradient noise (Jimenez, 2014) hides the bands in the sky.
     float grain = fract(52.9829 * fract(dot(gl_FragCoord.xy, vec2(0.0671106, 0.00583715))));

@@ -36,4 +36,4 @@ pub use config::Config;
 pub use effect::Effect;
 pub use error::{Diagnostic, Error, Result};
 pub use glam;
-pub use terrain::Terrain;
+pub use terrain::{Block, Terrain};

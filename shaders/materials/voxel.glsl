@@ -25,6 +25,6 @@ Surface surface() {
     found.glow = relief.w;
 #endif
     // Far off, steps are too small to see, and would only flicker between light and dark.
-    found.normal = normalize(found.normal + vec3(0.0, 0.0, min(range / 400.0, 0.9)));
+    found.normal = normalize(found.normal + vec3(0.0, 0.0, min(range / 220.0, 3.0)));
     return found;
 }

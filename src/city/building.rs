@@ -92,7 +92,7 @@ fn lot_footprint(flat: &Flat, block: &Block, random: &mut Random) -> Option<Poly
                 .map(|(a, b)| a.distance(b))
                 .sum();
             let depth = if street_length > 8.0 { 1e3 } else { random.between(11.0, 15.0) };
-            let filled = convex::inset_by(lot, |a, b| if is_street(a, b) { 0.1 } else { 0.01 });
+            let filled = convex::inset(lot, 0.01);
             sound(convex::keep_positive(&filled, |point| depth + (point - flat.front).dot(flat.facing)))
         }
     }

@@ -1,8 +1,9 @@
 //! The grade surface that streets follow. It depends on the terrain alone, and any line drawn on it
 //! keeps to `max_grade`.
 //!
-//! It is the mean of the terrain's upper and lower envelopes of bounded slope, on a lattice fixed to the
-//! world. Heights are whole millimetres, so tiles that are worked out apart agree exactly.
+//! Steep ground first slumps like sand, on a coarse lattice. The surface is then the mean of that ground's upper
+//! and lower envelopes of bounded slope. The envelopes alone would do, but a peak would lift a plain miles away.
+//! Lattices are fixed to the world and heights are whole millimetres, so tiles worked out apart agree exactly.
 
 use crate::geom::{Bounds, Point};
 use crate::terrain::Terrain;
@@ -13,6 +14,9 @@ const FINEST_CELL_M: f64 = 16.0;
 const TILE_CELLS: i32 = 128;
 /// The lattice gets coarser until no hill's influence reaches farther than this.
 const LONGEST_REACH_CELLS: f64 = 160.0;
+/// The coarse lattice's squares, in fine ones, and how long the ground slumps on it.
+const SLUMP_CELLS: i32 = 8;
+const SLUMP_ROUNDS: i32 = 96;
 const SMOOTHING_PASSES: usize = 3;
 /// Past the farthest district, with room for a road to swing wide.
 const HALF_WORLD_M: f64 = 131_072.0;
@@ -26,6 +30,7 @@ pub struct Grade {
     cell_size: f64,
     /// The most that the surface rises from one lattice point to the next.
     step_mm: i32,
+    range_mm: [i32; 2],
     margin_cells: i32,
     tiles_per_side: i32,
     tiles: Vec<OnceLock<Vec<i32>>>,
@@ -35,7 +40,10 @@ impl Grade {
     pub fn new(terrain: Arc<Terrain>, max_grade: f64) -> Self {
         let slope = max_grade * std::f64::consts::FRAC_1_SQRT_2;
         let range = terrain.range();
-        let relief = terrain.sea_level().map_or(range.1 - range.0, |sea| (range.1 - sea).max(FREEBOARD_M + ARCH_M));
+        let limits = terrain
+            .sea_level()
+            .map_or([range.0, range.1], |sea| [sea + FREEBOARD_M, range.1.max(sea + FREEBOARD_M + ARCH_M)]);
+        let (relief, range_mm) = (limits[1] - limits[0], limits.map(|height| (height * 1000.0).round() as i32));
         let mut cell_size = FINEST_CELL_M;
         while relief / slope / cell_size > LONGEST_REACH_CELLS {
             cell_size *= 2.0;
@@ -45,7 +53,7 @@ impl Grade {
         let margin_cells = (relief * 1000.0 / f64::from(step_mm)).ceil() as i32 + SMOOTHING_PASSES as i32 + 1;
         let tiles_per_side = 2 * (HALF_WORLD_M / cell_size / f64::from(TILE_CELLS)).ceil() as i32;
         let tiles = (0..tiles_per_side * tiles_per_side).map(|_| OnceLock::new()).collect();
-        Self { terrain, cell_size, step_mm, margin_cells, tiles_per_side, tiles }
+        Self { terrain, cell_size, step_mm, range_mm, margin_cells, tiles_per_side, tiles }
     }
 
     /// The surface is flat on each half of a lattice square, either side of the south-west to north-east diagonal.
@@ -83,11 +91,7 @@ impl Grade {
 
     fn tile(&self, first: IVec2) -> Vec<i32> {
         let side = (TILE_CELLS + 2 * self.margin_cells) as usize;
-        let point = |i: usize| {
-            (first - self.margin_cells + IVec2::new((i % side) as i32, (i / side) as i32)).as_dvec2() * self.cell_size
-        };
-        let mut upper: Vec<i32> =
-            (0..side * side).map(|i| (self.wanted_height(point(i)) * 1000.0).round() as i32).collect();
+        let mut upper = self.slumped(first - self.margin_cells, side);
         let mut negated_lower: Vec<i32> = upper.iter().map(|height| -height).collect();
         raise_to_slope(&mut upper, side, self.step_mm);
         raise_to_slope(&mut negated_lower, side, self.step_mm);
@@ -103,12 +107,58 @@ impl Grade {
         mean.chunks(side).skip(margin).take(kept).flat_map(|row| row[margin..margin + kept].to_vec()).collect()
     }
 
-    fn wanted_height(&self, point: Point) -> f64 {
-        let ground = self.terrain.elevation(point);
-        self.terrain
-            .sea_level()
-            .map_or(ground, |sea| ground.max(sea + FREEBOARD_M + ((sea - ground) / 2.0).clamp(0.0, ARCH_M)))
+    /// The wanted heights of a square of lattice points, with the coarse lattice's slump added.
+    fn slumped(&self, first: IVec2, side: usize) -> Vec<i32> {
+        let offset = |i: usize, side: usize| IVec2::new((i % side) as i32, (i / side) as i32);
+        // A change travels one square a round, so the edge of the coarse lattice never reaches the tile.
+        let coarse_first = first.div_euclid(IVec2::splat(SLUMP_CELLS)) - SLUMP_ROUNDS;
+        let coarse_side = side / SLUMP_CELLS as usize + 3 + 2 * SLUMP_ROUNDS as usize;
+        let coarse_point = |i: usize| (coarse_first + offset(i, coarse_side)) * SLUMP_CELLS;
+        let before: Vec<i32> = (0..coarse_side * coarse_side).map(|i| self.wanted_mm(coarse_point(i))).collect();
+        let after = slump(before.clone(), coarse_side, self.step_mm * SLUMP_CELLS);
+        let between = |coarse: &[i32], at: IVec2| {
+            let index = |corner: IVec2| {
+                (corner.y - coarse_first.y) as usize * coarse_side + (corner.x - coarse_first.x) as usize
+            };
+            Self::interpolate(at.as_dvec2() / f64::from(SLUMP_CELLS), |corner| coarse[index(corner)].into()) as i32
+        };
+        // Crags between the coarse points could not be followed anyway, and would lift their surroundings.
+        let most_detail = self.step_mm * SLUMP_CELLS / 2;
+        let height = |at: IVec2| {
+            between(&after, at) + (self.wanted_mm(at) - between(&before, at)).clamp(-most_detail, most_detail)
+        };
+        (0..side * side).map(|i| height(first + offset(i, side)).clamp(self.range_mm[0], self.range_mm[1])).collect()
     }
+
+    fn wanted_mm(&self, at: IVec2) -> i32 {
+        let ground = self.terrain.elevation(at.as_dvec2() * self.cell_size);
+        let deck = |sea: f64| sea + FREEBOARD_M + ((sea - ground) / 2.0).clamp(0.0, ARCH_M);
+        (self.terrain.sea_level().map_or(ground, |sea| ground.max(deck(sea))) * 1000.0).round() as i32
+    }
+}
+
+/// Draws neighbours together wherever they differ by more than `step`. Steep ground gives way and
+/// gentle ground holds, because that is where towns are put.
+fn slump(mut heights: Vec<i32>, side: usize, step: i32) -> Vec<i32> {
+    const SOFTEST: i32 = 32;
+    let inner = side + 1..heights.len() - side - 1;
+    let around = |heights: &[i32], i: usize| [i - 1, i + 1, i - side, i + side].map(|j| heights[j] - heights[i]);
+    let softness = |i: usize| {
+        let steepest = around(&heights, i).into_iter().fold(0, |most, rise| most.max(rise.abs()));
+        ((steepest - step / 2) / (step / SOFTEST)).clamp(1, SOFTEST)
+    };
+    let softness: Vec<i32> = inner.clone().map(softness).collect();
+    for _ in 0..SLUMP_ROUNDS {
+        let before = heights.clone();
+        for (i, softness) in inner.clone().zip(&softness) {
+            let excess: i32 = around(&before, i).into_iter().map(|rise| rise - rise.max(-step).min(step)).sum();
+            heights[i] += excess / (4 * SOFTEST) * softness;
+        }
+        if heights == before {
+            break;
+        }
+    }
+    heights
 }
 
 /// Raises heights as little as it takes for neighbours to differ by at most `step`.
@@ -140,5 +190,12 @@ mod tests {
             assert!(heights.windows(2).all(|pair| (pair[0] - pair[1]).abs() <= 0.08 * 5.0));
             assert!(heights.iter().all(|&height| height >= FREEBOARD_M));
         }
+    }
+
+    #[test]
+    fn a_peak_does_not_lift_a_distant_plain() {
+        let text = "(terrain: (heights: Shape(area: Rect(center: (0, 0), size: 200), height: 300, margin: 300)))";
+        let grade = Grade::new(Arc::new(Terrain::new(&Config::parse("test", text).unwrap()).unwrap()), 0.12);
+        assert!(grade.height(Point::new(1400.0, 0.0)) < 15.0, "the envelopes alone give 95 m");
     }
 }

@@ -12,14 +12,10 @@ const LANE_CLEARANCE_M: f64 = 1.1;
 
 /// Makes one intersection of each cluster of nodes whose crossing streets would overlap, such as a dog-leg.
 /// Streets keep their line up to a circle around the cluster, and run straight to its centre from there.
-pub fn merge_close(mut network: Network, plots: &[Polygon]) -> Network {
-    let merger = Merger {
-        network: &network,
-        arms: network.arms(),
-        index: network.index(),
-        plots,
-        plot_index: SpatialIndex::of_bounds(100.0, plots.iter().map(Polygon::bounds)),
-    };
+pub fn merge_close(mut network: Network, plots: &[Polygon], extent: &[Polygon]) -> Network {
+    let kerbs: Vec<[Point; 2]> = plots.iter().chain(extent).flat_map(Polygon::edges).map(Into::into).collect();
+    let kerb_index = SpatialIndex::of_lines(60.0, kerbs.iter().map(|kerb| &kerb[..]));
+    let merger = Merger { network: &network, arms: network.arms(), index: network.index(), kerbs, kerb_index };
     let candidates: Vec<Merge> = merger.clusters().par_iter().filter_map(|members| merger.merge(members)).collect();
     let mut merges: Vec<Merge> = Vec::new();
     let mut taken = SpatialIndex::new(60.0);
@@ -86,8 +82,8 @@ struct Merger<'a> {
     network: &'a Network,
     arms: Vec<Vec<Arm>>,
     index: SpatialIndex,
-    plots: &'a [Polygon],
-    plot_index: SpatialIndex,
+    kerbs: Vec<[Point; 2]>,
+    kerb_index: SpatialIndex,
 }
 
 impl Merger<'_> {
@@ -163,8 +159,8 @@ impl Merger<'_> {
     }
 
     fn is_on_paving(&self, from: Point, to: Point) -> bool {
-        let mut near = self.plot_index.near_line(&[from, to], LANE_CLEARANCE_M).into_iter().map(|i| &self.plots[i]);
-        near.all(|plot| plot.edges().all(|(a, b)| line::segment_gap(a, b, from, to) > LANE_CLEARANCE_M))
+        let mut near = self.kerb_index.near_line(&[from, to], LANE_CLEARANCE_M).into_iter().map(|i| self.kerbs[i]);
+        near.all(|[a, b]| line::segment_gap(a, b, from, to) > LANE_CLEARANCE_M)
     }
 }
 

@@ -62,9 +62,9 @@ impl CityPlan {
 
         let roads = road::join_distant(&sites, &districts, &terrain, config.max_grade);
         let plots: Vec<Polygon> = districts.iter().flat_map(|district| district.plots.iter().cloned()).collect();
-        let network = junction::merge_close(joining::join(&districts, &roads), &plots);
+        let (joined, extent) = rayon::join(|| joining::join(&districts, &roads), || paving::extent(&sites, &roads));
+        let network = junction::merge_close(joined, &plots, &extent);
         let sections = section::sections(&network, &sites);
-        let extent = paving::extent(&sites, &roads);
         let footprint = boolean::offset(&extent, VERGE_WIDTH_M, Corner::Round);
         let (pieces, water) = rayon::join(
             || paving::pave(&network, &sections, &extent, &plots),

@@ -5,7 +5,7 @@ use super::site::Site;
 use super::water::Soundings;
 use crate::config::{Area, Near, Problem, Quarter, Zoning};
 use crate::geom::boolean::{self, Corner};
-use crate::geom::{Bounds, Point, Polygon, heading, ring};
+use crate::geom::{Bounds, Point, Polygon, angle_of, heading, ring};
 use crate::noise::Seed;
 use crate::terrain::Terrain;
 
@@ -37,9 +37,9 @@ pub fn fill(zoning: &Zoning, seed: Seed, written: &[Site], terrain: &Terrain) ->
     let kinds = choose_kinds(&parts, zoning, centre, &water, seed);
     let mut slugs: Vec<String> = written.iter().map(|site| site.slug.clone()).collect();
     let site = |(part, kind): (Polygon, &Quarter)| {
-        let key = seed.named(&ids::place(part.centroid()));
-        let names = (0..).map(|attempt| format!("{} {}", place_name(key, attempt), kind.name));
-        let name = names.into_iter().find(|name| !slugs.contains(&ids::slug(name))).unwrap_or_default();
+        let plain = format!("{} {}", quarter_of(part.centroid() - centre, zoning.district_size), kind.name);
+        let mut names = [plain.clone()].into_iter().chain((2..).map(|number| format!("{plain} {number}")));
+        let name = names.find(|name| !slugs.contains(&ids::slug(name))).unwrap_or_default();
         slugs.push(ids::slug(&name));
         let area = Area::Polygon { points: part.outer.iter().map(|corner| (corner.x, corner.y)).collect() };
         Site::new(kind.district(name, area), seed, None)
@@ -144,14 +144,9 @@ fn choose_kinds<'a>(
     kinds
 }
 
-fn place_name(key: Seed, attempt: u64) -> String {
-    const FIRSTS: [&str; 24] = [
-        "alder", "ash", "bell", "birch", "bram", "clay", "cole", "elm", "fair", "fern", "glen", "hart", "hazel",
-        "holly", "lark", "mar", "mill", "oak", "raven", "rose", "salt", "stan", "thorn", "wren",
-    ];
-    const LASTS: [&str; 12] =
-        ["brook", "bury", "combe", "croft", "dale", "field", "ford", "gate", "hurst", "mead", "ton", "wick"];
-    let mut random = key.numbered(attempt).stream();
-    let number = if attempt > 8 { format!(" {attempt}") } else { String::new() };
-    format!("{}{}{number}", random.pick(&FIRSTS), random.pick(&LASTS))
+/// Such as `northeast`, for a place at this offset from the centre.
+fn quarter_of(offset: Point, district_size: f64) -> &'static str {
+    const POINTS: [&str; 8] = ["east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast"];
+    let eighths = (angle_of(offset) / std::f64::consts::FRAC_PI_4).round().rem_euclid(8.0);
+    if offset.length() < 0.6 * district_size { "central" } else { POINTS[eighths as usize] }
 }

@@ -105,7 +105,9 @@ fn explain(error: &ron::Error, text: &str, tokens: &[Token], at: usize) -> Strin
         Ron::NoSuchEnumVariant { expected, found, .. } => unknown("form", found, expected),
         Ron::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
         Ron::DuplicateStructField { field, .. } => return format!("the field `{field}` is given twice"),
-        Ron::ExpectedIdentifier if tokens[at].kind == Kind::Number && follows_decimal_comma => {
+        Ron::ExpectedIdentifier | Ron::SuggestRawIdentifier(_)
+            if tokens[at].kind == Kind::Number && follows_decimal_comma =>
+        {
             return DECIMAL_COMMA.into();
         }
         Ron::ExpectedIdentifier if tokens[at].kind == Kind::Text && starts_field => {
@@ -125,6 +127,9 @@ fn explain(error: &ron::Error, text: &str, tokens: &[Token], at: usize) -> Strin
             format!("too many or too few numbers; if one has a decimal comma, write a point ({error})")
         }
         Ron::ExpectedStructLikeEnd if tokens[at].kind == Kind::Number => "this has too many numbers".into(),
+        Ron::ExpectedIdentifier | Ron::SuggestRawIdentifier(_) => {
+            format!("expected the name of a field or form, not `{found}`")
+        }
         Ron::ExpectedString => format!("expected text in double quotes, not `{found}`"),
         Ron::ExpectedFloat => format!("expected a number, not `{found}`"),
         Ron::ExpectedInteger | Ron::IntegerOutOfBounds => {

@@ -61,8 +61,10 @@ pub(super) fn tokenise(source: &str) -> Result<Vec<Token>, Fault> {
     Ok(respell(tokens))
 }
 
-/// The token at the start of `rest`, unless that is blank, and the bytes it takes.
-fn next_token(rest: &str, first: char) -> Result<(Option<(Kind, String)>, usize), &'static str> {
+/// The token at the start of some text, unless that is blank, and the bytes it takes.
+type Scanned = (Option<(Kind, String)>, usize);
+
+fn next_token(rest: &str, first: char) -> Result<Scanned, &'static str> {
     let run =
         |part: fn(char) -> bool| rest.char_indices().skip(1).find(|&(_, c)| !part(c)).map_or(rest.len(), |(i, _)| i);
     let text = |(content, length): (String, usize)| (Some((Kind::Text, format!("{content:?}"))), length);

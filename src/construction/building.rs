@@ -2,10 +2,10 @@
 
 use super::facade::{Facing, Glazing, Look, Windows};
 use super::pattern::Pattern;
-use super::{Detail, roof};
-use crate::city::{Building, CityPlan, KERB_HEIGHT_M, Roof};
+use super::{Constructor, Detail, roof};
+use crate::city::{Building, KERB_HEIGHT_M, Roof};
 use crate::config::Style;
-use crate::geom::{Point, line, ring};
+use crate::geom::{Bounds, Point, line, ring};
 use crate::mesh::{Colour, Finish, MeshBuilder};
 
 const PLINTH: Finish = Pattern::Ashlar.in_colour(Colour(0x7C7872));
@@ -14,15 +14,23 @@ const STEP_RISE_M: f64 = 0.17;
 
 type Edge = (Point, Point);
 
-pub fn build(plan: &CityPlan, building: &Building, detail: Detail, facades: &mut MeshBuilder, solid: &mut MeshBuilder) {
+pub fn build(
+    city: &Constructor,
+    building: &Building,
+    detail: Detail,
+    facades: &mut MeshBuilder,
+    solid: &mut MeshBuilder,
+) {
+    let plan = &city.plan;
     let mut random = building.seed.named("look").stream();
     let look = Look::of(building, &mut random);
     let flat = &plan.flats[building.flat];
     let block = &plan.blocks[flat.block];
     let is_party = |(a, b): Edge| {
-        building.style == Style::Townhouse
-            && flat.outline.edge_distance(a.midpoint(b)) < 0.05
-            && !block.faces_street(a, b)
+        let beyond = a.midpoint(b) - (b - a).normalize().perp() * 0.4;
+        let is_built_on =
+            || city.buildings_near(Bounds::around(beyond, 0.0)).any(|other| other.footprint.contains(beyond));
+        building.style == Style::Townhouse && is_built_on()
     };
     let mut mason = Mason { building, look, facades, solid };
 

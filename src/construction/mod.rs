@@ -142,7 +142,7 @@ impl Constructor {
             .collect();
         for &i in &buildings {
             (solid.object, facades.object) = (i as u32 + 1, i as u32 + 1);
-            building::build(plan, &plan.buildings[i], detail, &mut facades, &mut solid);
+            building::build(self, &plan.buildings[i], detail, &mut facades, &mut solid);
         }
         solid.object = 0;
         ground::lay(self, &areas, &drape, &mut solid, &mut paint);

@@ -10,6 +10,7 @@ pub type Colour = u32;
 pub const PAPER: Colour = 0xEEF1E2;
 pub const INK: Colour = 0x33373D;
 const HEIGHT_TINTS: [Colour; 7] = [0xE6EDD6, 0xDEE8CB, 0xD6E2C0, 0xD3DCB8, 0xD5D7B3, 0xD8D2B1, 0xDBCFB5];
+const LEAST_TINT_STEP_M: f64 = 10.0;
 const WATER: [Colour; 2] = [0xAFD6EA, 0x9CCAE4];
 
 pub struct Map {
@@ -114,8 +115,9 @@ impl Map {
         };
         let range = terrain.range();
         let lowest = terrain.sea_level().unwrap_or(range.0);
-        for (i, tint) in HEIGHT_TINTS.into_iter().enumerate().filter(|_| range.1 > lowest) {
-            let level = lowest + (range.1 - lowest) * (i + 1) as f64 / (HEIGHT_TINTS.len() + 1) as f64;
+        let step = ((range.1 - lowest) / (HEIGHT_TINTS.len() + 1) as f64).max(LEAST_TINT_STEP_M);
+        for (i, tint) in HEIGHT_TINTS.into_iter().enumerate() {
+            let level = lowest + step * (i + 1) as f64;
             self.fill(&format!("land-{}", i + 1), tint, unnamed(&trace(&|point| terrain.elevation(point) - level)));
         }
         self.fill("sea", WATER[0], unnamed(&trace(&|point| terrain.water_depth(point))));
@@ -198,7 +200,7 @@ impl Map {
             let text: String = district
                 .name
                 .chars()
-                .map(|c| if c.is_control() || c >= '\u{fffe}' && c <= '\u{ffff}' { ' ' } else { c })
+                .map(|c| if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c })
                 .collect();
             let size = (1.7 * room / text.chars().count() as f64).clamp(0.55 * self.text_size(), self.text_size());
             self.labels.push(Label { text, at: self.pixel(district.outline.inner_point()), size, colour: INK });

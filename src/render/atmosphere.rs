@@ -9,9 +9,9 @@ use glam::{DVec3, Vec2, Vec3};
 const LATITUDE_DEGREES: f64 = 45.0;
 const DECLINATION_DEGREES: f64 = 12.0;
 /// The usual haze hides 63% of what is this far away.
-const VISIBILITY_M: f64 = 7000.0;
+const VISIBILITY_M: f64 = 11_000.0;
 pub const NOON_SUN: f32 = 2.9;
-const MOONLIGHT: Vec3 = Vec3::new(0.022, 0.032, 0.055);
+const MOONLIGHT: Vec3 = Vec3::new(0.014, 0.021, 0.038);
 
 /// By the sine of the sun's height: the zenith, the horizon, the glow on the sun's side, and sunlight.
 const KEYS: [(f64, [[f32; 3]; 4]); 7] = [
@@ -19,9 +19,9 @@ const KEYS: [(f64, [[f32; 3]; 4]); 7] = [
     (-0.1, [[0.008, 0.018, 0.06], [0.05, 0.05, 0.1], [0.12, 0.04, 0.02], [0.0, 0.0, 0.0]]),
     (-0.01, [[0.035, 0.07, 0.19], [0.24, 0.19, 0.25], [0.65, 0.19, 0.03], [0.0, 0.0, 0.0]]),
     (0.05, [[0.06, 0.13, 0.32], [0.42, 0.35, 0.37], [0.85, 0.33, 0.06], [1.6, 0.6, 0.18]]),
-    (0.2, [[0.08, 0.2, 0.52], [0.62, 0.62, 0.68], [0.6, 0.36, 0.12], [2.7, 1.8, 0.95]]),
-    (0.45, [[0.09, 0.25, 0.7], [0.68, 0.8, 0.98], [0.36, 0.28, 0.16], [2.9, 2.5, 1.95]]),
-    (0.85, [[0.09, 0.26, 0.76], [0.68, 0.83, 1.05], [0.26, 0.23, 0.17], [NOON_SUN, 2.7, 2.35]]),
+    (0.2, [[0.08, 0.2, 0.52], [0.55, 0.6, 0.74], [0.6, 0.36, 0.12], [2.7, 1.8, 0.95]]),
+    (0.45, [[0.06, 0.23, 0.72], [0.56, 0.75, 1.05], [0.36, 0.28, 0.16], [2.9, 2.5, 1.95]]),
+    (0.85, [[0.06, 0.24, 0.78], [0.56, 0.78, 1.12], [0.26, 0.23, 0.17], [NOON_SUN, 2.7, 2.35]]),
 ];
 
 #[derive(Debug, Clone, Copy)]
@@ -60,16 +60,16 @@ impl Atmosphere {
             fog_shape: Vec2::new((settings.fog / VISIBILITY_M) as f32, (1.0 / settings.quality.view_distance()) as f32),
             night: smoothstep(0.07, -0.04, sun.z) as f32,
             // The eye adapts, though not so far that night looks like day.
-            exposure: 0.6 + 1.1 * smoothstep(0.35, -0.1, sun.z) as f32,
+            exposure: 0.54 + 1.15 * smoothstep(0.35, -0.1, sun.z) as f32,
         }
     }
 
     /// For `lib/atmosphere.glsl`.
     pub fn uniforms(&self) -> Uniforms<'static> {
-        let sky = self.zenith * 0.5 + self.horizon * 0.42 + self.glow * 0.2;
+        let sky = self.zenith * 0.55 + self.horizon * 0.55 + self.glow * 0.28;
         // Light from walls and clouds makes shade less blue than the sky alone would.
-        let up = sky.lerp(Vec3::splat(sky.element_sum() / 3.0), 0.35) + Vec3::new(0.012, 0.012, 0.016);
-        let down = (up + self.key_light * self.key_direction.z as f32) * Vec3::new(0.2, 0.18, 0.15);
+        let up = sky.lerp(Vec3::splat(sky.element_sum() / 3.0), 0.45) + Vec3::new(0.008, 0.008, 0.011);
+        let down = (up + self.key_light * self.key_direction.z as f32) * Vec3::new(0.27, 0.25, 0.21);
         Uniforms::default()
             .with("sky_zenith", self.zenith)
             .with("sky_horizon", self.horizon)

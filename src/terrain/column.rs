@@ -45,7 +45,7 @@ impl Terrain {
             _ if f64::from(top) - self.range().0.max(0.0) > SNOW_LINE_M + 25.0 * fine => Block::Snow,
             _ => Block::Grass,
         };
-        let tint = Colour(0x5C9440).mixed(Colour(0x93A64C), smoothstep(-0.8, 0.8, 0.45 * fine - broad));
+        let tint = Colour(0x558A3C).mixed(Colour(0x879A48), smoothstep(-0.8, 0.8, 0.45 * fine - broad));
         let woods =
             if surface == Block::Grass { 0.004 + 0.75 * smoothstep(0.08, 0.3, broad + 0.22 * fine) } else { 0.0 };
         Column { top, surface, tint, woods }

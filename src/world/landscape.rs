@@ -138,3 +138,38 @@ fn ground_for_tree(terrain: &Terrain, earthworks: &LocalEarthworks, point: Point
     let rise = |step: Point| terrain.elevation(point + step) - terrain.elevation(point - step);
     Some(terrain.column(point, here.height.floor() as i32, Point::new(rise(Point::X), rise(Point::Y)).length() / 2.0))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::Config;
+
+    #[test]
+    fn no_voxel_pokes_through_the_city_and_no_drop_opens_at_its_edge() {
+        let text = r#"(terrain: (heights: Perlin(range: (0, 140), wavelength: 300)),
+                       districts: [(name: "a", area: Rect(center: (0, 0), size: 200, rotation: 20))])"#;
+        let plan = CityPlan::new(&Config::parse("test", text).unwrap()).unwrap();
+        let (earthworks, ground) = (Earthworks::new(&plan), &plan.ground);
+        let tiles = (0..4).flat_map(|level| {
+            Bounds::around(Point::ZERO, 150.0)
+                .cells(f64::from(CHUNK << level))
+                .map(move |cell| Tile { level, cell: cell.into() })
+        });
+        for tile in tiles {
+            let width = tile.voxel_size().x;
+            for (i, column) in Survey::new(tile, &plan, &earthworks).columns.iter().enumerate() {
+                let corner = tile.bounds().min + (Point::new((i % PADDED) as f64, (i / PADDED) as f64) - 1.0) * width;
+                for point in (Bounds { min: corner, max: corner + width }).corners() {
+                    let (rise, outside) =
+                        (f64::from(column.top) - ground.grade.height(point), ground.footprint[0].distance_to(point));
+                    assert!(rise < 0.0 || !ground.extent[0].contains(point), "through the asphalt at {point}");
+                    assert!(rise < crate::city::KERB_HEIGHT_M || outside > 0.0, "through the verge at {point}");
+                    assert!(
+                        rise > -1.05 || width > 1.0 || !(0.01..1.0).contains(&outside),
+                        "a drop of {rise} at {point}"
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,3 +1,15 @@
 //! The integration tests, as one program so that they link once.
 
+mod command_line;
+mod config_errors;
+mod docs;
+#[cfg(feature = "viewer")]
+mod frames;
+mod independence;
+mod layouts;
+mod presets;
 mod random_configs;
+mod support;
+mod walking;
+#[cfg(all(feature = "viewer", target_os = "linux"))]
+mod window;

@@ -1,0 +1,208 @@
+//! The commands, as users run them.
+
+use crate::support::{fail, succeed, town};
+use serde_json::Value;
+use tempfile::TempDir;
+
+fn folder_with(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    files
+        .iter()
+        .for_each(|(name, fields)| std::fs::write(folder.path().join(name), format!("City({fields})")).unwrap());
+    folder
+}
+
+fn read(folder: &TempDir, name: &str) -> String {
+    std::fs::read_to_string(folder.path().join(name)).unwrap()
+}
+
+/// Mesa may print warnings before it.
+fn json(output: &str) -> Value {
+    serde_json::from_str(output.lines().last().unwrap()).unwrap()
+}
+
+#[test]
+fn stats_counts_the_features_of_the_geojson() {
+    let folder = folder_with(&[("a.ron", &town(""))]);
+    succeed(folder.path(), "plan a.ron -o a.geojson --metres");
+    let (plan, stats): (Value, _) = (
+        serde_json::from_str(&read(&folder, "a.geojson")).unwrap(),
+        json(&succeed(folder.path(), "stats a.ron --json")),
+    );
+    for kind in ["district", "intersection", "street", "block", "flat", "building"] {
+        let features =
+            plan["features"].as_array().unwrap().iter().filter(|feature| feature["properties"]["kind"] == kind);
+        assert_eq!(stats[format!("{kind}s")], features.count());
+    }
+    assert_eq!((stats["area_km2"].as_f64(), plan["max_grade"].as_f64()), (Some(0.24), Some(0.12)));
+}
+
+#[test]
+fn geojson_lands_at_the_origin() {
+    let folder = folder_with(&[("a.ron", &format!("origin: (lat: 60, lon: 10), {}", town("")))]);
+    succeed(folder.path(), "plan a.ron -o a.geojson");
+    let plan: Value = serde_json::from_str(&read(&folder, "a.geojson")).unwrap();
+    let corner = |axis: usize| plan["features"][0]["geometry"]["coordinates"][0][2][axis].as_f64().unwrap();
+    // At 60° a degree is 55,800 m east and 111,412 m north.
+    assert!((corner(0) - 10.0 - 300.0 / 55_800.0).abs() < 1e-7 && (corner(1) - 60.0 - 200.0 / 111_412.0).abs() < 1e-7);
+}
+
+#[test]
+fn a_name_stays_text_in_every_format() {
+    let folder = folder_with(&[("a.ron", &town("").replace("\"town\"", r#""</text>&\"\n旧""#)), ("empty.ron", "")]);
+    for (config, format) in
+        ["a", "empty"].into_iter().flat_map(|config| ["svg", "geojson", "txt", "PNG"].map(|format| (config, format)))
+    {
+        succeed(folder.path(), &format!("plan {config}.ron -o {config}.{format}"));
+    }
+    assert!(read(&folder, "a.svg").contains("&lt;/text&gt;&amp;\" 旧</text>"));
+    assert_eq!(
+        serde_json::from_str::<Value>(&read(&folder, "a.geojson")).unwrap()["features"][0]["properties"]["name"],
+        "</text>&\"\n旧"
+    );
+    succeed(folder.path(), "check a.ron --against a.txt");
+    assert!(image::open(folder.path().join("a.PNG")).unwrap().width() >= 1400);
+}
+
+#[test]
+fn check_against_lists_what_differs_from_the_snapshot() {
+    let folder =
+        folder_with(&[("a.ron", &town("parks: 0")), ("b.ron", &town("parks: 0, places: [Park(at: (150, 150))]"))]);
+    succeed(folder.path(), "plan a.ron -o plan.txt");
+    std::fs::write(
+        folder.path().join("windows.txt"),
+        format!("\u{feff}{}", read(&folder, "plan.txt").replace('\n', "\r\n")),
+    )
+    .unwrap();
+    succeed(folder.path(), "check a.ron --against windows.txt");
+    let (status, message) = fail(folder.path(), "check b.ron --against plan.txt");
+    assert_eq!((status, message.lines().skip(1).collect::<Vec<_>>()), (1, vec!["~ block-town-150e148n"]));
+    assert!(fail(folder.path(), "check a.ron --against a.ron").1.contains("a.ron: this is not a plan snapshot"));
+}
+
+#[test]
+fn diff_lists_and_draws_what_changed() {
+    let folder =
+        folder_with(&[("a.ron", &town("parks: 0")), ("b.ron", &town("parks: 0, places: [Park(at: (150, 150))]"))]);
+    let diff = json(&succeed(folder.path(), "diff a.ron b.ron --json -o d.svg"));
+    assert_eq!(
+        (&diff["changed"], &diff["added"]),
+        (&serde_json::json!(["block-town-150e148n"]), &serde_json::json!([]))
+    );
+    assert!(read(&folder, "d.svg").contains(&format!("id={}", diff["removed"][0])));
+}
+
+#[test]
+fn elevation_takes_negative_points_and_the_seed() {
+    let plateau = "terrain: (heights: Shape(of: Flat(height: 2), area: Rect(center: (-100, -50), size: 20), height: 12, margin: 40))";
+    let folder = folder_with(&[("a.ron", plateau), ("hills.ron", "terrain: (heights: Perlin)")]);
+    assert_eq!(succeed(folder.path(), "elevation a.ron -100,-50 -70,-50 0,0 --threads 1"), "12\n7\n2\n");
+    assert_ne!(
+        succeed(folder.path(), "elevation hills.ron 5,5 --seed 1"),
+        succeed(folder.path(), "elevation hills.ron 5,5 --seed 2")
+    );
+}
+
+#[test]
+fn a_file_wins_over_a_preset_of_its_name() {
+    assert_eq!(json(&succeed(folder_with(&[("harbor", "")]).path(), "stats --json"))["districts"], 0);
+}
+
+#[test]
+fn bad_input_is_status_1_and_bad_usage_status_2() {
+    let folder = folder_with(&[("bad.ron", "\nseed: x")]);
+    let cases = [
+        ("stats bad.ron", 1, "bad.ron:2:7"),
+        ("stats gone.ron", 1, "cannot read gone.ron"),
+        ("stats harbour", 1, "did you mean `harbor`"),
+        ("plan classic -o plan.pdf", 1, "plan.pdf: the name must end in .svg"),
+        ("plan classic -o no/plan.svg", 1, "cannot write no/plan.svg"),
+        ("stats --threads 0", 2, "--threads"),
+        ("stat", 2, "stats"),
+    ];
+    for (arguments, wanted_status, wanted) in cases {
+        let (status, message) = fail(folder.path(), arguments);
+        assert!(status == wanted_status && message.contains(wanted), "`{arguments}` gave {status}: {message}");
+    }
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[cfg(all(feature = "viewer", target_os = "linux"))]
+mod with_opengl {
+    use super::*;
+    use crate::support::{cityloom, text};
+
+    const SMALL: &str = "--size 160x90 --quality low";
+
+    #[test]
+    fn with_no_display_the_default_command_renders_and_walk_refuses() {
+        let folder = folder_with(&[]);
+        assert!(succeed(folder.path(), SMALL).contains("cityloom.png"));
+        assert_eq!(image::open(folder.path().join("cityloom.png")).unwrap().width(), 160);
+        let (status, message) = fail(folder.path(), "walk classic");
+        assert!(status == 1 && message.contains("no display"));
+    }
+
+    #[test]
+    fn the_same_view_gives_the_same_pixels_with_any_threads_and_without_culling() {
+        let folder = folder_with(&[]);
+        let render = |flags: &str| {
+            let report = json(&succeed(
+                folder.path(),
+                &format!("render harbor -o a.png --json --time 19.5 --with shadows {SMALL} {flags}"),
+            ));
+            (std::fs::read(folder.path().join("a.png")).unwrap(), report)
+        };
+        let ((culled, report), (unculled, full_report)) =
+            (render("--threads 1"), render("--threads 4 --without culling"));
+        assert!(culled == unculled);
+        assert!(
+            report["culled"].as_u64() > Some(0) && full_report["culled"] == 0 && report["lights"].as_u64() > Some(0)
+        );
+    }
+
+    #[test]
+    fn a_configs_views_and_lights_reach_the_picture() {
+        let fields = r#"views: {"down": (eye: (-5, -5, 12), look: (-5, -5, 0))}, lights: [Point(at: (-5, -5, 3), color: (1, 0, 0))]"#;
+        let folder = folder_with(&[("a.ron", fields)]);
+        let middle = |flags: &str| {
+            succeed(folder.path(), &format!("render a.ron -o a.png --time 0 {SMALL} {flags}"));
+            image::open(folder.path().join("a.png")).unwrap().into_rgb8()[(80, 45)]
+        };
+        let lit = middle("--view down");
+        assert!(lit[0] > 120 && lit[0] > lit[1] && lit == middle("--eye -5,-5,12 --look -5,-5,0"));
+        assert!(fail(folder.path(), "render a.ron --view dwn").1.contains("did you mean \"down\""));
+    }
+
+    #[test]
+    fn bench_reports_its_figures() {
+        let report = json(&succeed(folder_with(&[]).path(), &format!("bench classic --frames 3 --json {SMALL}")));
+        assert_eq!((&report["frames"], &report["view_distance_m"]), (&3.into(), &1000.0.into()));
+        assert!(report["cpu_ms"].as_f64() > Some(0.0) && report["p99_ms"].as_f64() >= report["wall_ms"].as_f64());
+    }
+
+    #[test]
+    fn without_a_driver_the_error_says_what_to_install() {
+        let folder = folder_with(&[]);
+        let output = cityloom(folder.path(), "render classic")
+            .env("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json")
+            .output()
+            .unwrap();
+        assert!(output.status.code() == Some(1) && text(&output.stderr).contains("apt install libegl1"), "{output:?}");
+    }
+
+    #[test]
+    fn plain_opengl_3_3_draws_the_same_picture() {
+        let folder = folder_with(&[]);
+        let render = |version: &str| {
+            let mut command = cityloom(folder.path(), &format!("render classic -o a.png --with shadows,aa {SMALL}"));
+            command
+                .env("MESA_GL_VERSION_OVERRIDE", version)
+                .env("MESA_GLSL_VERSION_OVERRIDE", version.replace('.', "") + "0");
+            assert!(command.status().unwrap().success());
+            image::open(folder.path().join("a.png")).unwrap().into_rgb8().into_raw()
+        };
+        let differing = render("3.3").iter().zip(render("4.5")).filter(|(old, new)| old.abs_diff(*new) > 8).count();
+        assert!(differing < 400, "{differing}");
+    }
+}

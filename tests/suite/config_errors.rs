@@ -1,0 +1,95 @@
+//! Bad configs get a located error that says what would be right. Untidy ones read like clean ones.
+
+use crate::support::{plan, town};
+use cityloom::{CityPlan, Config, Error};
+
+/// Each fault as `line:column message`.
+fn faults(text: &str) -> Vec<String> {
+    match Config::parse("bad.ron", text).and_then(|config| CityPlan::new(&config)) {
+        Err(Error::Config(found)) => {
+            found.iter().map(|fault| format!("{}:{} {}", fault.line, fault.column, fault.message)).collect()
+        }
+        other => panic!("{text} gave {:?}", other.map(|plan| plan.stats())),
+    }
+}
+
+fn district(fields: &str) -> String {
+    format!("City(districts: [(name: \"a\", area: Rect(center: (0, 0), size: 300),\n{fields})])")
+}
+
+#[test]
+fn each_kind_of_fault_is_located_and_explained() {
+    let other = |area: &str| district(&format!("), (name: \"b\", area: {area}"));
+    let cases = [
+        ("".into(), "1:1 the config is empty"),
+        ("{\"seed\": 1}".into(), "1:1 this is JSON"),
+        ("City(\n seed: 1\n max_grade: 0.1)".into(), "3:2 a comma is missing before `max_grade`"),
+        ("City(seed: 1,\n districts: [".into(), "2:13 this bracket is never closed"),
+        ("City(version: 2, novelty: 1)".into(), "1:15 `version` is 2"),
+        ("City(seed: -1)".into(), "1:12 `seed`: expected a whole number"),
+        ("City(seed: 1, seed: 2)".into(), "the field `seed` is given twice"),
+        ("City(views: {\"a\": (eye: (0, 0, 1), look: (0, 0, 0)), \"a\": ()})".into(), "\"a\" is used twice"),
+        (
+            format!("City(terrain: (heights: {}Flat{}))", "Valleys(of: ".repeat(99), ")".repeat(99)),
+            "nested more than 64 deep",
+        ),
+        (district("stret_width: 8"), "2:1 unknown field `stret_width`; did you mean `street_width`?"),
+        (district("streets: Gird"), "2:10 `districts[0].streets`: unknown form `Gird`; did you mean `Grid`?"),
+        (
+            district("buildings: (style: \"suburbs\")"),
+            "2:20 `districts[0].buildings.style`: unknown style \"suburbs\"; did you mean \"suburb\"?",
+        ),
+        (district("parks: 0,5"), "decimal comma"),
+        (district("flats: Frontage(width: (10,05))"), "decimal comma"),
+        (district("street_width: 8m"), "2:15 `districts[0].street_width`"),
+        (district("parks: 15"), "2:1 `districts[0].parks` is 15, but must be from 0 to 1; for 15% write 0.15"),
+        (district("parks: NaN"), "2:1 `districts[0].parks` is NaN"),
+        (
+            district("streets: Grid(spacing: (90, 60))"),
+            "2:15 `districts[0].streets.spacing` is (90, 60), but the least comes first",
+        ),
+        (district("avenue_width: 55"), "1:18 `districts[0].streets.spacing` is 60, but must be at least 65"),
+        (
+            district("), (name: \"a\", area: Rect(center: (900, 0), size: 300)"),
+            "2:5 `districts[1].name` is \"a\" for two districts",
+        ),
+        (other("Rect(center: (290, 0), size: 300)"), "2:16 districts \"a\" and \"b\" overlap"),
+        (other("Rect(center: (0, 0), size: 50)"), "districts \"a\" and \"b\" overlap"),
+        (other("Rect(center: (900, 0), size: 15)"), "district \"b\" is too small"),
+        (other("Rect(center: (40000, 0), size: 30000)"), "the limit is 400 km²"),
+        (
+            other("Polygon(points: [(500, 0), (900, 400), (900, 0), (500, 400)])"),
+            "district \"b\" crosses itself at (700, 200)",
+        ),
+        (district("").replace("City(", "City(terrain: (sea_level: 5), "), "district \"a\" has no dry land"),
+    ];
+    for (text, wanted) in cases {
+        let found = faults(&text);
+        assert!(found.len() == 1 && found[0].contains(wanted), "wanted `{wanted}` but got {found:?}");
+    }
+}
+
+#[test]
+fn one_run_reports_every_invalid_value() {
+    let found = faults(&district("parks: 2,\nstreet_width: 0,\nbuildings: (floors: 999)"));
+    assert_eq!(found.iter().map(|fault| &fault[..2]).collect::<Vec<_>>(), ["3:", "2:", "4:"]);
+}
+
+#[test]
+fn an_untidy_config_gives_the_clean_plan() {
+    let untidy = "Seed: 0.0, /* a /* nested */ note */ Districts:\u{a0}[(NAME: “town”, area: rect(centre: (−0, 0.), size: (6e2, 400.0)), \
+                  streets: GRID(spacing: (100, 100)), flats: frontage, buildings: (style: 'TownHouse'),),],";
+    assert!(plan(untidy).diff(&plan(&town(""))).is_empty());
+}
+
+#[test]
+fn no_cut_or_garbled_config_panics() {
+    let text = include_str!("../../configs/harbor.ron");
+    let mut refused = 0;
+    for (at, _) in text.char_indices() {
+        let garbled = format!("{}{}{}", &text[..at], ["é", "\"", ",", "(", "-", "/*", "\\", "r#"][at % 8], &text[at..]);
+        let errors = [&text[..at], &garbled].map(|text| Config::parse("bad.ron", text).err());
+        refused += errors.iter().flatten().inspect(|error| assert!(error.to_string().starts_with("bad.ron:"))).count();
+    }
+    assert!(refused > text.len());
+}
