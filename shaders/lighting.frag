@@ -85,7 +85,9 @@ void main() {
 
     vec3 ambient = mix(ambient_down, ambient_up, 0.5 + 0.5 * spot.normal.z) * (1.0 + 0.18 * dot(spot.normal.xy, sun_direction.xy));
     vec3 light = mix(spot.albedo * ambient, surroundings, mirrored) * a.a + spot.albedo * b.w * b.w * BRIGHTEST_GLOW;
-    light += key_light * reflected(spot, key_direction) * sunlit(position, spot.normal, key_direction) * (0.5 + 0.5 * a.a);
+    // No sun reaches where next to no sky does, as in a cave, even while shadows are off.
+    float exposed = clamp(3.0 * a.a - 0.12, 0.0, 0.5 + 0.5 * a.a);
+    light += key_light * reflected(spot, key_direction) * sunlit(position, spot.normal, key_direction) * exposed;
 #ifdef LIGHTS
     light += scene_lights(spot, position, ahead);
 #endif

@@ -23,7 +23,8 @@ void main() {
     corner.position = corner.local + model[3].xyz;
     corner.normal = outward;
     corner.uv = vec2(dot(corner.local, across), dot(corner.local, up));
-    corner.colour = vec4(to_linear(look.gba), 0.4 + 0.2 * float(bits >> 23 & 3));
+    float daylight = float(bits >> 25 & 15) / 15.0;
+    corner.colour = vec4(to_linear(look.gba), (0.4 + 0.2 * float(bits >> 23 & 3)) * (0.035 + 0.965 * daylight * daylight));
     corner.detail = vec4(look.r, 0.0, 0.0, 0.0);
     corner.shape = vec4(0.0);
     // Merged faces meet in T-junctions. Growing each by a fraction of a pixel closes the pinholes there.

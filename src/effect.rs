@@ -15,6 +15,8 @@ pub enum Effect {
     /// Anti-aliasing.
     Aa,
     Normals,
+    /// A horizontal reference grid at height 0.
+    Grid,
     /// Frustum culling. It changes no pixel.
     Culling,
 }
@@ -22,7 +24,7 @@ pub enum Effect {
 impl Effect {
     /// Every effect, in the order of the number keys.
     pub const ALL: &[Self] =
-        &[Self::Blur, Self::Aberration, Self::Fog, Self::Shadows, Self::Aa, Self::Normals, Self::Culling];
+        &[Self::Blur, Self::Aberration, Self::Fog, Self::Shadows, Self::Aa, Self::Normals, Self::Culling, Self::Grid];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -32,6 +34,7 @@ impl Effect {
             Self::Shadows => "shadows",
             Self::Aa => "aa",
             Self::Normals => "normals",
+            Self::Grid => "grid",
             Self::Culling => "culling",
         }
     }

@@ -3,15 +3,25 @@
 use crate::error::{Error, Result};
 use std::fs::File;
 use std::io::{BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 macro_rules! presets {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../configs/", $name, ".ron")))),*] };
 }
 
 /// The name and text of each built-in config.
-pub(crate) const PRESETS: &[(&str, &str)] =
-    presets!("harbor", "classic", "metropolis", "chicago", "manhattan", "barcelona", "paris", "london", "charlotte");
+pub(crate) const PRESETS: &[(&str, &str)] = presets!(
+    "harbor",
+    "classic",
+    "wilderness",
+    "metropolis",
+    "chicago",
+    "manhattan",
+    "barcelona",
+    "paris",
+    "london",
+    "charlotte"
+);
 
 /// Reads a whole file, refusing one of more than `limit_mb` megabytes.
 pub(crate) fn read_bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>> {
@@ -47,6 +57,14 @@ fn decode(bytes: &[u8]) -> String {
     };
     // A byte order mark overrides the guess.
     guess.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Where this system keeps a user's data for cityloom.
+pub(crate) fn data_folder() -> Option<PathBuf> {
+    let variable = |name: &str| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+    let under_home = if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/share" };
+    let own = variable(if cfg!(windows) { "APPDATA" } else { "XDG_DATA_HOME" });
+    Some(own.or_else(|| Some(std::env::home_dir()?.join(under_home)))?.join("cityloom"))
 }
 
 /// Writes a file that appears whole or not at all. On failure an older file stays as it was.

@@ -21,6 +21,7 @@ mod files;
 pub mod geom;
 #[cfg(feature = "viewer")]
 mod gpu;
+mod import;
 pub mod mesh;
 mod noise;
 #[cfg(feature = "viewer")]
@@ -32,8 +33,8 @@ mod viewer;
 pub mod world;
 
 pub use city::CityPlan;
-pub use config::Config;
+pub use config::{Biome, Config, Side};
 pub use effect::Effect;
 pub use error::{Diagnostic, Error, Result};
 pub use glam;
-pub use terrain::{Block, Terrain};
+pub use terrain::{Block, Heightmap, Terrain};

@@ -6,10 +6,16 @@ uniform sampler2DArray blocks;
 #ifdef RELIEF
 // The normal along and up the face, gloss and glow.
 uniform sampler2DArray block_relief;
+uniform float lava_layer;
 #endif
 
 Surface surface() {
     vec3 at = vec3(corner.uv, corner.detail.x * 255.0);
+#ifdef RELIEF
+    // Lava creeps and heaves. The waves repeat every 8 m, so they meet across chunks.
+    vec2 heave = abs(fract(at.yx * 0.125 + view_clock * 0.07) - 0.5);
+    at.xy = abs(at.z - lava_layer) < 0.5 ? at.xy * 0.5 + heave * 0.6 + view_clock * vec2(0.03, 0.02) : at.xy;
+#endif
     vec4 texel = texture(blocks, at);
     // Each block is a shade apart from its neighbours, close by.
     float range = length(corner.position);

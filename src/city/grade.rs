@@ -43,6 +43,8 @@ impl Grade {
         let limits = terrain
             .sea_level()
             .map_or([range.0, range.1], |sea| [sea + FREEBOARD_M, range.1.max(sea + FREEBOARD_M + ARCH_M)]);
+        // A lake or river may have to be bridged above the highest ground.
+        let limits = if terrain.has_inland_water() { [limits[0], limits[1] + FREEBOARD_M] } else { limits };
         let (relief, range_mm) = (limits[1] - limits[0], limits.map(|height| (height * 1000.0).round() as i32));
         let mut cell_size = FINEST_CELL_M;
         while relief / slope / cell_size > LONGEST_REACH_CELLS {
@@ -103,6 +105,11 @@ impl Grade {
                 |i: usize| mean[i.saturating_sub(stride)] + 2 * mean[i] + mean[(i + stride).min(mean.len() - 1)];
             mean = (0..mean.len()).map(|i| around(i).div_euclid(4)).collect();
         }
+        if self.terrain.has_inland_water() {
+            mean.iter_mut()
+                .zip(self.inland_clearance(first - self.margin_cells, side))
+                .for_each(|(height, least)| *height = least.max(*height));
+        }
         let (margin, kept) = (self.margin_cells as usize, TILE_CELLS as usize);
         mean.chunks(side).skip(margin).take(kept).flat_map(|row| row[margin..margin + kept].to_vec()).collect()
     }
@@ -128,6 +135,20 @@ impl Grade {
             between(&after, at) + (self.wanted_mm(at) - between(&before, at)).clamp(-most_detail, most_detail)
         };
         (0..side * side).map(|i| height(first + offset(i, side)).clamp(self.range_mm[0], self.range_mm[1])).collect()
+    }
+
+    /// The lowest surface of bounded slope that clears every lake and river.
+    fn inland_clearance(&self, first: IVec2, side: usize) -> Vec<i32> {
+        let least = |i: usize| {
+            let point = (first + IVec2::new((i % side) as i32, (i / side) as i32)).as_dvec2() * self.cell_size;
+            let level = self.terrain.highest_inland_level(Bounds::around(point, self.cell_size));
+            level.map_or(self.range_mm[0], |level| {
+                (((level + FREEBOARD_M) * 1000.0).ceil() as i32).min(self.range_mm[1])
+            })
+        };
+        let mut heights: Vec<i32> = (0..side * side).map(least).collect();
+        raise_to_slope(&mut heights, side, self.step_mm);
+        heights
     }
 
     fn wanted_mm(&self, at: IVec2) -> i32 {

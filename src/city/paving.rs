@@ -18,6 +18,9 @@ const OVERHANG_M: f64 = 0.008;
 /// A piece smaller than a disc 2 cm across is rounding error.
 const CRUMB_M2: f64 = 3e-4;
 
+/// No piece of paving lies farther than this from what it is named after.
+pub const FARTHEST_PIECE_M: f64 = 20.0;
+
 type Piece = (Paved, Polygon);
 
 /// Everything within the outermost kerbs, with the kerb rounded wherever a road or an avenue meets another.
@@ -58,6 +61,9 @@ pub fn pave(network: &Network, sections: &[Section], extent: &[Polygon], plots: 
             None => leftovers.push(outline),
         }
     }
+    // Beside a very wide avenue, a strip can be cut into scraps that are far from its centre line.
+    let is_astray = |(owner, outline): &mut Piece| matches!(*owner, Paved::Street(i) if outline.distance_to_line(&network.edges[i].points) > FARTHEST_PIECE_M - 0.1);
+    leftovers.extend(pieces.extract_if(.., is_astray).map(|piece| piece.1));
     adopt(leftovers, &mut pieces);
     uncover_buried(network, sections, &mut pieces);
     pieces.sort_by_key(|piece| piece.0);
@@ -112,25 +118,34 @@ fn share_out(area: &Polygon, network: &Network, node_index: &SpatialIndex) -> Ve
     nodes.iter().flat_map(share).collect()
 }
 
-/// Adds each leftover sliver to the piece that it shares most of its outline with.
-fn adopt(leftovers: Vec<Polygon>, pieces: &mut Vec<Piece>) {
-    let index = SpatialIndex::of_bounds(100.0, pieces.iter().map(|piece| piece.1.bounds()));
-    let host_of = |leftover: &Polygon| {
-        let bounds = leftover.bounds().grown(1.0);
+/// Adds each leftover to the piece that it shares most of its outline with. One that touches no paving is a
+/// scrap of the outermost kerb's rounding, and is dropped.
+fn adopt(mut leftovers: Vec<Polygon>, pieces: &mut [Piece]) {
+    let mut index = SpatialIndex::of_bounds(100.0, pieces.iter().map(|piece| piece.1.bounds()));
+    let mut is_adopted = |leftover: &Polygon| {
+        let bounds = leftover.bounds().grown(0.01);
         let shared = |host: &Polygon| {
             leftover.edges().map(|(a, b)| a.distance(b) / (0.01 + host.edge_distance(a.midpoint(b)))).sum::<f64>()
         };
-        let near = index.near(bounds).into_iter().filter(|&i| pieces[i].1.bounds().meets(bounds));
-        near.map(|i| (shared(&pieces[i].1), i)).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |best| best.1)
-    };
-    let hosts: Vec<usize> = leftovers.par_iter().map(host_of).collect();
-    for (leftover, host) in leftovers.into_iter().zip(hosts) {
+        let mut hosts: Vec<usize> =
+            index.near(bounds).into_iter().filter(|&i| pieces[i].1.bounds().meets(bounds)).collect();
+        hosts.sort_by_cached_key(|&i| -(shared(&pieces[i].1) as i64));
         // The two were rounded apart, so the leftover is grown by a hair to be sure that they meet.
-        let grown = boolean::offset(std::slice::from_ref(&leftover), 0.002, Corner::Round);
-        match &boolean::union(boolean::rings(&grown).chain(pieces[host].1.rings()))[..] {
-            [whole] => pieces[host].1 = whole.clone(),
-            _ => pieces.push((pieces[host].0, leftover)),
-        }
+        let grown = boolean::offset(std::slice::from_ref(leftover), 0.003, Corner::Round);
+        let merged = |host: usize| {
+            <[Polygon; 1]>::try_from(boolean::union(boolean::rings(&grown).chain(pieces[host].1.rings()))).ok()
+        };
+        let Some((host, [whole])) = hosts.into_iter().find_map(|host| Some((host, merged(host)?))) else {
+            return false;
+        };
+        pieces[host].1 = whole;
+        index.insert(host, bounds);
+        true
+    };
+    // A leftover may touch nothing but another, and must wait for that one.
+    let mut waiting = usize::MAX;
+    while std::mem::replace(&mut waiting, leftovers.len()) > leftovers.len() {
+        leftovers.retain(|leftover| !is_adopted(leftover));
     }
 }
 

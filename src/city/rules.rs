@@ -154,6 +154,16 @@ impl CityPlan {
             Some(format!("{} leaves the paving {}", street.id, paving.gap_in(&lane)?))
         };
         faults.par_extend(self.streets.par_iter().filter_map(strays));
+        let is_astray = |roadway: &&super::Roadway| match roadway.of {
+            Paved::Street(i) => roadway.outline.distance_to_line(&self.streets[i].flat_points()),
+            Paved::Intersection(i) => roadway.outline.distance_to(self.intersections[i].position.truncate()),
+        } > super::paving::FARTHEST_PIECE_M;
+        faults.par_extend(
+            self.roadways
+                .par_iter()
+                .filter(is_astray)
+                .map(|roadway| format!("{} is far from what it paves", roadway.id)),
+        );
         faults
     }
 
@@ -194,14 +204,24 @@ impl CityPlan {
 
     fn height_faults(&self) -> Vec<String> {
         let shore = Shore::new(&self.water);
-        let level = self.water.iter().map(|water| water.level).fold(f64::MIN, f64::max);
+        let water_index = SpatialIndex::of_bounds(200.0, self.water.iter().map(|water| water.outline.bounds()));
+        let is_too_low = |street: &Street| {
+            let points = street
+                .points
+                .windows(2)
+                .flat_map(|pair| (0..8).map(|step| pair[0].lerp(pair[1], f64::from(step) / 7.0)));
+            points.into_iter().any(|point| {
+                let mut under = water_index.at(point.truncate()).map(|i| &self.water[i]);
+                under.any(|water| point.z < water.level + 1.0 && water.outline.contains(point.truncate()))
+            })
+        };
         let fault = |street: &Street| {
             let mut steps = street.points.windows(2).map(|pair| pair[1] - pair[0]);
             let complaint = if steps.any(|step| step.z.abs() > self.max_grade * step.truncate().length() + SLACK_M) {
                 "is steeper than `max_grade`"
             } else if !street.bridge && shore.is_wet(&street.flat_points()) {
                 "runs through water"
-            } else if street.bridge && street.points.iter().any(|point| point.z < level + 1.0) {
+            } else if street.bridge && is_too_low(street) {
                 "is a bridge under 1 m above the water"
             } else {
                 return None;

@@ -3,7 +3,7 @@
 use super::district::DistrictPlan;
 use super::temporal_street::TemporalStreet;
 use super::{Water, ids};
-use crate::geom::{Bounds, Point, Polygon, SpatialIndex, boolean, contour, line, ring};
+use crate::geom::{Bounds, Point, Polygon, SpatialIndex, boolean, contour, line, ring, snap_length};
 use crate::terrain::Terrain;
 use glam::IVec2;
 use std::collections::BTreeSet;
@@ -42,8 +42,14 @@ impl Soundings<'_> {
     }
 
     fn in_tiles(&self, tiles: impl Iterator<Item = IVec2>) -> Vec<Polygon> {
-        let Some(_) = self.0.sea_level() else { return Vec::new() };
-        contour::positive_part(tiles, CELL_M, |point| self.0.water_depth(point))
+        let depth = |point: Point| self.0.water_depth(point);
+        if self.0.has_inland_water() {
+            // Rivers need a lattice twice as fine.
+            let quarters =
+                tiles.flat_map(|tile| [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|quarter| 2 * tile + quarter));
+            return contour::positive_part(quarters, CELL_M / 2.0, depth);
+        }
+        contour::positive_part(tiles.filter(|_| self.0.has_water()), CELL_M, depth)
     }
 }
 
@@ -54,12 +60,34 @@ pub fn under(
     roads: &[TemporalStreet],
     terrain: &Terrain,
 ) -> Vec<Water> {
-    let Some(level) = terrain.sea_level() else { return Vec::new() };
     let by_roads: Vec<Polygon> = roads.iter().flat_map(|road| Soundings(terrain).along(&road.points)).collect();
     let all = districts.iter().flat_map(|district| &district.water).chain(&by_roads);
-    let outlines = boolean::intersection(boolean::rings(all), boolean::rings(footprint));
-    let ids = ids::unique(outlines.iter().map(|outline| format!("water-{}", ids::place(outline.centroid()))));
-    ids.into_iter().zip(outlines).map(|(id, outline)| Water { id, level, outline }).collect()
+    let mut pieces = Vec::new();
+    boolean::intersection(boolean::rings(all), boolean::rings(footprint))
+        .into_iter()
+        .for_each(|outline| split_by_level(outline, terrain, &mut pieces));
+    let ids = ids::unique(pieces.iter().map(|(_, outline)| format!("water-{}", ids::place(outline.centroid()))));
+    ids.into_iter().zip(pieces).map(|(id, (level, outline))| Water { id, level: snap_length(level), outline }).collect()
+}
+
+/// A feature has one level, so a river is halved until each piece is nearly level. A piece takes its highest.
+fn split_by_level(outline: Polygon, terrain: &Terrain, pieces: &mut Vec<(f64, Polygon)>) {
+    const MOST_FALL_M: f64 = 0.5;
+    let levels =
+        outline.rings().flatten().map(|&corner| terrain.ground(corner, 1.0).level).filter(|level| level.is_finite());
+    let (lowest, highest) = levels.fold((f64::MAX, f64::MIN), |(low, high), level| (low.min(level), high.max(level)));
+    let bounds = outline.bounds();
+    if highest - lowest < MOST_FALL_M || bounds.size().max_element() < CELL_M {
+        return pieces.push((highest, outline));
+    }
+    let mut half = bounds.grown(1.0);
+    let axis = bounds.size().max_position();
+    half.max[axis] = bounds.centre()[axis];
+    let parts = [
+        boolean::intersection(outline.rings(), [half.corners()]),
+        boolean::difference(outline.rings(), [half.corners()]),
+    ];
+    parts.concat().into_iter().for_each(|part| split_by_level(part, terrain, pieces));
 }
 
 /// The edges of the plan's water, for testing lines against.

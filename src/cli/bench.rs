@@ -5,7 +5,6 @@ use super::{ConfigArgument, Loader, report};
 use crate::error::Result;
 use crate::render::{Gpu, Renderer};
 use crate::viewer::{reach, usual_quality};
-use crate::world::World;
 use cpu_time::ProcessTime;
 use std::time::Instant;
 
@@ -37,7 +36,7 @@ struct Report<'a> {
 impl Bench {
     pub fn run(self, loader: Loader) -> Result<()> {
         let config = loader.load(&self.source.config)?;
-        let mut world = World::new(&config)?;
+        let mut world = super::picture::edited_world(&config)?;
         let gpu = Gpu::headless()?;
         let mut settings = self.picture.settings(&config, usual_quality(&gpu));
         let mut renderer = Renderer::new(&gpu)?;

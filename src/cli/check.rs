@@ -1,7 +1,6 @@
 //! `cityloom check`.
 
-use super::{ConfigArgument, Loader, print, report};
-use crate::city::CityPlan;
+use super::{ConfigArgument, Loader, planned, print, report};
 use crate::error::{Error, Result};
 use crate::{export, files};
 use std::path::PathBuf;
@@ -24,7 +23,7 @@ impl Check {
     pub fn run(self, loader: Loader) -> Result<()> {
         let config = loader.load(&self.source.config)?;
         let saved = self.against.as_ref().map(|path| files::read_text(path, SNAPSHOT_LIMIT_MB)).transpose()?;
-        let plan = CityPlan::new(&config)?;
+        let plan = planned(&config)?;
         let broken = plan.broken_rules();
         let mut failures = Vec::new();
         if !broken.is_empty() {

@@ -1,7 +1,6 @@
 //! `cityloom diff`.
 
-use super::{Loader, format_of, print, report};
-use crate::city::CityPlan;
+use super::{Loader, format_of, planned, print, report};
 use crate::error::Result;
 use crate::export::{self, Map};
 use crate::files::write_atomically;
@@ -25,7 +24,7 @@ impl Diff {
     pub fn run(self, loader: Loader) -> Result<()> {
         let format = self.output.as_ref().map(|path| format_of(path, &["svg", "png"])).transpose()?;
         let configs = [loader.load(&self.before)?, loader.load(&self.after)?];
-        let (before, after) = (CityPlan::new(&configs[0])?, CityPlan::new(&configs[1])?);
+        let (before, after) = (planned(&configs[0])?, planned(&configs[1])?);
         let diff = before.diff(&after);
         if let Some((path, format)) = self.output.zip(format) {
             let write = if format == "svg" { export::write_svg } else { export::write_map_png };

@@ -1,6 +1,6 @@
 //! `cityloom elevation`.
 
-use super::{Loader, numbers, print};
+use super::{Loader, numbers, print, warn};
 use crate::error::Result;
 use crate::geom::snap_length;
 use crate::terrain::Terrain;
@@ -18,6 +18,7 @@ pub struct Elevation {
 impl Elevation {
     pub fn run(self, loader: Loader) -> Result<()> {
         let terrain = Terrain::new(&loader.load(&self.config)?)?;
+        warn(terrain.warnings());
         self.points.into_iter().try_for_each(|point| print(&snap_length(terrain.elevation(point.into())).to_string()))
     }
 }

@@ -5,6 +5,7 @@ mod bench;
 mod check;
 mod diff;
 mod elevation;
+mod inspect;
 #[cfg(feature = "viewer")]
 mod picture;
 mod plan;
@@ -14,6 +15,7 @@ mod stats;
 #[cfg(feature = "viewer")]
 mod walk;
 
+use crate::city::CityPlan;
 use crate::config::Config;
 use crate::error::{Error, Result};
 use clap::{Args, Parser, Subcommand};
@@ -56,6 +58,8 @@ enum Command {
     Diff(diff::Diff),
     /// Prints the natural ground's height at each point
     Elevation(elevation::Elevation),
+    /// Prints what a heightmap file holds, as cityloom reads it
+    Inspect(inspect::Inspect),
 }
 
 #[derive(Args)]
@@ -77,6 +81,15 @@ impl Loader {
         let seed = self.seed.unwrap_or(config.seed);
         Ok(config.with_seed(seed))
     }
+}
+
+/// Plans a city, and passes on the warnings about its files.
+fn planned(config: &Config) -> Result<CityPlan> {
+    CityPlan::new(config).inspect(|plan| warn(plan.terrain().warnings()))
+}
+
+fn warn(warnings: &[String]) {
+    warnings.iter().for_each(|warning| tell(&format!("warning: {warning}")));
 }
 
 /// Runs the command that the process was started with.
@@ -117,6 +130,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Command::Check(command) => command.run(loader),
         Command::Diff(command) => command.run(loader),
         Command::Elevation(command) => command.run(loader),
+        Command::Inspect(command) => command.run(),
     }
 }
 

@@ -6,6 +6,7 @@ use crate::effect::Effect;
 use crate::error::{Error, Result, nearest_name};
 use crate::render::{Quality, Settings};
 use crate::scene::Camera;
+use crate::world::{Edits, World};
 use glam::UVec2;
 
 const LARGEST_SIDE: u32 = 16_384;
@@ -74,6 +75,15 @@ impl ViewFlags {
         let fov = self.fov.or(view.and_then(|view| view.fov)).unwrap_or(Camera::DEFAULT_FOV);
         Ok((ends.map(|(eye, look)| Camera::looking_at(eye.into(), look.into())), fov))
     }
+}
+
+/// A config's world with the user's saved edits.
+pub fn edited_world(config: &Config) -> Result<World> {
+    let edits = Edits::file_for(config).map(|path| Edits::read(&path)).transpose()?;
+    let mut world = World::new(config)?;
+    super::warn(world.plan().terrain().warnings());
+    world.edit(&edits.unwrap_or_default());
+    Ok(world)
 }
 
 fn unknown_view(name: &str, config: &Config) -> Error {

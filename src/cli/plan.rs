@@ -1,7 +1,6 @@
 //! `cityloom plan`.
 
-use super::{ConfigArgument, Loader, format_of};
-use crate::city::CityPlan;
+use super::{ConfigArgument, Loader, format_of, planned};
 use crate::error::Result;
 use crate::export::{self, Coordinates, Map};
 use crate::files::write_atomically;
@@ -22,7 +21,7 @@ pub struct Plan {
 impl Plan {
     pub fn run(self, loader: Loader) -> Result<()> {
         let format = format_of(&self.output, &["svg", "png", "geojson", "txt"])?;
-        let plan = CityPlan::new(&loader.load(&self.source.config)?)?;
+        let plan = planned(&loader.load(&self.source.config)?)?;
         let coordinates = if self.metres { Coordinates::Metres } else { Coordinates::LongitudeLatitude };
         write_atomically(&self.output, |out| match format {
             "svg" => export::write_svg(&Map::of_plan(&plan), out),

@@ -8,7 +8,6 @@ use crate::files::write_atomically;
 use crate::render::{FrameStats, Gpu, Quality, Renderer};
 use crate::scene::Camera;
 use crate::viewer::reach;
-use crate::world::World;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -42,7 +41,7 @@ impl Render {
         let config = loader.load(&self.source.config)?;
         let (camera, fov) = self.view.camera(&config)?;
         let settings = self.picture.settings(&config, Quality::High);
-        let mut world = World::new(&config)?;
+        let mut world = super::picture::edited_world(&config)?;
         let gpu = Gpu::headless()?;
         let camera = Camera { fov, ..camera.unwrap_or_else(|| world.start(&config).camera()) };
         world.load(camera.eye, reach(settings.quality));

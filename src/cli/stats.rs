@@ -1,7 +1,6 @@
 //! `cityloom stats`.
 
-use super::{ConfigArgument, Loader, report};
-use crate::city::CityPlan;
+use super::{ConfigArgument, Loader, planned, report};
 use crate::error::Result;
 
 #[derive(clap::Args)]
@@ -15,6 +14,6 @@ pub struct Stats {
 
 impl Stats {
     pub fn run(self, loader: Loader) -> Result<()> {
-        report(&CityPlan::new(&loader.load(&self.source.config)?)?.stats(), self.json)
+        report(&planned(&loader.load(&self.source.config)?)?.stats(), self.json)
     }
 }

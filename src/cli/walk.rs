@@ -5,7 +5,7 @@ use super::render::Render;
 use super::{ConfigArgument, Loader, print};
 use crate::error::{Error, Result};
 use crate::viewer::{self, Launch};
-use crate::world::{Walker, World};
+use crate::world::{Edits, Walker};
 use std::ffi::OsString;
 use winit::event_loop::EventLoop;
 
@@ -64,10 +64,20 @@ impl Walk {
                 )));
             }
         };
-        let mut world = World::new(&config)?;
+        let mut world = super::picture::edited_world(&config)?;
         let walker = camera.map_or_else(|| world.start(&config), |camera| Walker::seeing(&camera));
         let settings = |quality| self.picture.settings(&config, quality);
-        viewer::run(events, Launch { name: config.name(), world, walker, fov, settings: &settings })
+        viewer::run(
+            events,
+            Launch {
+                name: config.name(),
+                world,
+                edits_file: Edits::file_for(&config),
+                walker,
+                fov,
+                settings: &settings,
+            },
+        )
     }
 }
 

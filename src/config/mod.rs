@@ -13,7 +13,8 @@ mod zoning;
 pub(crate) use district::{District, Flats, Grid, Lanes, Place, Radial, Streets, Style};
 pub(crate) use look::{Appearance, LightSpec, View};
 pub(crate) use source::Problem;
-pub(crate) use terrain::{Heights, Side, TerrainSpec};
+pub use terrain::{Biome, Side};
+pub(crate) use terrain::{Biomes, Heights, RiverPath, TerrainSpec};
 pub(crate) use values::{Area, Pair};
 pub(crate) use zoning::{Near, Quarter, Zoning};
 
@@ -22,7 +23,7 @@ use crate::files::{self, PRESETS};
 use serde::Deserialize;
 use source::Source;
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const SIZE_LIMIT_MB: u64 = 4;
 
@@ -43,6 +44,9 @@ pub struct Config {
     pub(crate) appearance: Appearance,
     #[serde(skip)]
     source: Source,
+    /// The file that it was read from. A preset has none.
+    #[serde(skip)]
+    pub(crate) file: Option<PathBuf>,
 }
 
 /// Where on Earth (0, 0) lies, in degrees.
@@ -67,6 +71,7 @@ impl Default for Config {
             views: BTreeMap::new(),
             appearance: Appearance::default(),
             source: Source::default(),
+            file: None,
         }
     }
 }
@@ -88,10 +93,10 @@ impl Config {
                 format!("no such file or preset; did you mean `{nearest}`? The presets are {}", all.join(", "));
             return Err(Error::File { path: path.into(), reason });
         }
-        Self::parse(&name, &files::read_text(path, SIZE_LIMIT_MB)?)
+        Ok(Self { file: Some(path.into()), ..Self::parse(&name, &files::read_text(path, SIZE_LIMIT_MB)?)? })
     }
 
-    /// Reads RON text. Errors call it `name`.
+    /// Reads RON text. Errors call it `name`, and its paths are relative to the current folder.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
         let source = Source::new(name, text);
         let config = Self { source: source.clone(), ..parse::parse(&source)? };
@@ -113,6 +118,11 @@ impl Config {
     /// The file or preset that this came from.
     pub fn name(&self) -> &str {
         &self.source.name
+    }
+
+    /// A path in the config is relative to the config's file, and may have either kind of slash.
+    pub(crate) fn resolve(&self, path: &str) -> PathBuf {
+        self.file.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(path.replace('\\', "/"))
     }
 
     /// An error that points at the lines where the faulty values stand.

@@ -1,6 +1,8 @@
 //! The land under a city.
 
 use super::{Area, Pair};
+use crate::import::{Encoding, Sample};
+use crate::noise::Fractal;
 use serde::Deserialize;
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -9,6 +11,62 @@ pub(crate) struct TerrainSpec {
     pub seed: Option<u64>,
     pub heights: Heights,
     pub sea_level: Option<f64>,
+    pub lakes: Option<Amount>,
+    pub rivers: Option<Rivers>,
+    pub caves: Option<Amount>,
+    pub biomes: Biomes,
+    /// An atlas that replaces the blocks' built-in textures.
+    pub textures: Option<String>,
+}
+
+/// 1 is the usual amount, and 0 none.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Amount {
+    #[serde(default = "one")]
+    pub density: f64,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Rivers {
+    #[serde(default = "one")]
+    pub density: f64,
+    #[serde(default)]
+    pub paths: Vec<RiverPath>,
+}
+
+/// From source to mouth.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RiverPath {
+    pub points: Vec<(f64, f64)>,
+    #[serde(default = "default_river_width")]
+    pub width: f64,
+}
+
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Biomes {
+    /// The wavelength of the climate.
+    pub size: f64,
+    pub only: Option<Biome>,
+}
+
+impl Default for Biomes {
+    fn default() -> Self {
+        Self { size: 3000.0, only: None }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[non_exhaustive]
+pub enum Biome {
+    Plains,
+    Forest,
+    Desert,
+    Mountains,
+    Snow,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -36,10 +94,23 @@ pub(crate) enum Heights {
         cell_size: f64,
         seed: Option<u64>,
     },
+    Image {
+        path: String,
+        cell_size: Option<f64>,
+        range: Option<Pair>,
+        encoding: Option<Encoding>,
+    },
+    Raw {
+        path: String,
+        cell_size: Option<f64>,
+        range: Option<Pair>,
+        size: Option<Pair>,
+        sample: Option<Sample>,
+    },
     Sum {
         #[serde(default)]
         layers: Vec<Heights>,
-        #[serde(default = "default_scale")]
+        #[serde(default = "one")]
         scale: f64,
     },
     Shape {
@@ -80,12 +151,17 @@ impl Default for Heights {
     }
 }
 
+/// An edge of a map.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-pub(crate) enum Side {
+pub enum Side {
     North,
     East,
     South,
     West,
+}
+
+impl Side {
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 }
 
 fn default_range() -> Pair {
@@ -101,10 +177,14 @@ fn default_octaves() -> u32 {
 }
 
 fn default_persistence() -> f64 {
-    0.45
+    Fractal::USUAL_PERSISTENCE
 }
 
-fn default_scale() -> f64 {
+fn default_river_width() -> f64 {
+    20.0
+}
+
+fn one() -> f64 {
     1.0
 }
 
@@ -113,5 +193,5 @@ fn default_margin() -> f64 {
 }
 
 fn default_sides() -> Vec<Side> {
-    vec![Side::North, Side::East, Side::South, Side::West]
+    Side::ALL.into()
 }

@@ -18,15 +18,43 @@ const FORMS: &[&str] = &[
     "Flat",
     "Perlin",
     "Random",
+    "Image",
+    "Raw",
     "Sum",
     "Shape",
     "Curve",
     "Valleys",
     "FlattenBorder",
 ];
+const PATH_FIELDS: [&str; 2] = ["path", "textures"];
 const WORDS: &[&str] = &[
-    "Whole", "North", "East", "South", "West", "Center", "Water", "Edge", "Anywhere", "Some", "None", "NaN", "inf",
-    "true", "false",
+    "Whole",
+    "North",
+    "East",
+    "South",
+    "West",
+    "Center",
+    "Water",
+    "Edge",
+    "Anywhere",
+    "Terrarium",
+    "Mapbox",
+    "U16Little",
+    "U16Big",
+    "I16Little",
+    "I16Big",
+    "F32Little",
+    "Plains",
+    "Forest",
+    "Desert",
+    "Mountains",
+    "Snow",
+    "Some",
+    "None",
+    "NaN",
+    "inf",
+    "true",
+    "false",
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,11 +78,12 @@ pub(super) struct Token {
 pub(super) type Fault = (String, usize);
 
 pub(super) fn tokenise(source: &str) -> Result<Vec<Token>, Fault> {
-    let mut tokens = Vec::new();
+    let mut tokens: Vec<Token> = Vec::new();
     let mut offset = 0;
     while let Some(first) = source[offset..].chars().next() {
         let rest = &source[offset..];
-        let (token, length) = next_token(rest, first).map_err(|message| (message.to_string(), offset))?;
+        let is_path = matches!(&tokens[..], [.., field, _] if PATH_FIELDS.iter().any(|name| field.text.eq_ignore_ascii_case(name)));
+        let (token, length) = next_token(rest, first, is_path).map_err(|message| (message.to_string(), offset))?;
         tokens.extend(token.map(|(kind, text)| Token { kind, text, offset }));
         offset += length;
     }
@@ -64,7 +93,7 @@ pub(super) fn tokenise(source: &str) -> Result<Vec<Token>, Fault> {
 /// The token at the start of some text, unless that is blank, and the bytes it takes.
 type Scanned = (Option<(Kind, String)>, usize);
 
-fn next_token(rest: &str, first: char) -> Result<Scanned, &'static str> {
+fn next_token(rest: &str, first: char, is_path: bool) -> Result<Scanned, &'static str> {
     let run =
         |part: fn(char) -> bool| rest.char_indices().skip(1).find(|&(_, c)| !part(c)).map_or(rest.len(), |(i, _)| i);
     let text = |(content, length): (String, usize)| (Some((Kind::Text, format!("{content:?}"))), length);
@@ -75,7 +104,7 @@ fn next_token(rest: &str, first: char) -> Result<Scanned, &'static str> {
         // The extensions that RON's attributes switch on are always on here.
         '#' if rest.starts_with("#![") => (None, rest.find(']').ok_or("this attribute is never closed with `]`")? + 1),
         '"' | '“' | '”' | '„' | '‘' | '\'' => {
-            text(quoted(rest, first).ok_or("this text has no closing quote on its line")?)
+            text(quoted(rest, first, is_path).ok_or("this text has no closing quote on its line")?)
         }
         'r' if rest[1..].trim_start_matches('#').starts_with('"') => {
             text(raw(rest).ok_or("this text has no closing quote")?)
@@ -104,8 +133,8 @@ fn block_comment(rest: &str) -> Option<usize> {
     }
 }
 
-/// Text in quotes. A backslash that starts no escape stands for itself.
-fn quoted(rest: &str, opening: char) -> Option<(String, usize)> {
+/// Text in quotes. A backslash that starts no escape stands for itself, as does a single one in a path.
+fn quoted(rest: &str, opening: char, is_path: bool) -> Option<(String, usize)> {
     let closing = match opening {
         '"' => "\"",
         '\'' => "'",
@@ -125,7 +154,11 @@ fn quoted(rest: &str, opening: char) -> Option<(String, usize)> {
         if c == '”' && curly_end.is_none() {
             curly_end = Some((content.clone(), at));
         }
-        let (c, length) = if c == '\\' { escape(&rest[at..]).unwrap_or((c, 0)) } else { (c, 0) };
+        let (c, length) = if c == '\\' && (!is_path || rest[at..].starts_with('\\')) {
+            escape(&rest[at..]).unwrap_or((c, 0))
+        } else {
+            (c, 0)
+        };
         content.push(if c == '\u{a0}' { ' ' } else { c });
         at += length;
     }

@@ -1,7 +1,9 @@
 //! The range of every value. One run finds all the values outside theirs.
 
+mod terrain;
+
 use super::district::Buildings;
-use super::{Area, Config, District, Flats, Heights, LightSpec, Pair, Problem, Streets, Zoning};
+use super::{Area, Config, District, Flats, LightSpec, Pair, Problem, Streets, Zoning};
 use crate::error::nearest_name;
 use crate::geom::ring;
 use std::collections::BTreeSet;
@@ -38,8 +40,7 @@ impl Checker {
         self.number("max_grade", config.max_grade, 0.01..=1.0);
         self.number("origin.lat", config.origin.lat, -85.0..=85.0);
         self.number("origin.lon", config.origin.lon, -180.0..=180.0);
-        self.optional("terrain.sea_level", config.terrain.sea_level, HEIGHTS);
-        self.inside("terrain.heights", |this| this.heights(&config.terrain.heights));
+        self.inside("terrain", |this| this.terrain(&config.terrain));
         let mut names = BTreeSet::new();
         for (i, district) in config.districts.iter().enumerate() {
             self.inside(&format!("districts[{i}]"), |this| {
@@ -212,57 +213,6 @@ impl Checker {
             );
         } else if outline.iter().any(|corner| corner.abs().max_element() > WORLD_REACH_M) {
             self.fault("area", format!("{owner}reaches past the world's edge, 100 km from the origin"));
-        }
-    }
-
-    fn heights(&mut self, heights: &Heights) {
-        match heights {
-            Heights::Flat { height } => self.number("height", *height, HEIGHTS),
-            Heights::Perlin { range, wavelength, octaves, persistence, .. } => {
-                self.span("range", *range, HEIGHTS);
-                self.number("wavelength", *wavelength, LENGTHS);
-                self.number("octaves", (*octaves).into(), 1.0..=12.0);
-                self.number("persistence", *persistence, SHARES);
-            }
-            Heights::Random { range, cell_size, .. } => {
-                self.span("range", *range, HEIGHTS);
-                self.number("cell_size", *cell_size, LENGTHS);
-            }
-            Heights::Sum { layers, scale } => {
-                self.number("scale", *scale, -1000.0..=1000.0);
-                if layers.len() > 64 {
-                    self.fault("layers", format!("has {} layers; the limit is 64", layers.len()));
-                }
-                for (i, layer) in layers.iter().enumerate() {
-                    self.inside(&format!("layers[{i}]"), |this| this.heights(layer));
-                }
-            }
-            Heights::Shape { area, height, margin, .. } => {
-                self.area(area, "");
-                self.number("height", *height, HEIGHTS);
-                self.number("margin", *margin, 0.0..=WORLD_REACH_M);
-            }
-            Heights::Curve { points, .. } => {
-                for (i, &(from, to)) in points.iter().enumerate() {
-                    [from, to].into_iter().for_each(|height| self.number(&format!("points[{i}]"), height, HEIGHTS));
-                }
-                if points.windows(2).any(|pair| pair[0].0 >= pair[1].0) {
-                    self.fault("points", "must be `(in, out)` pairs in rising order of `in`".into());
-                }
-            }
-            Heights::Valleys { .. } => {}
-            Heights::FlattenBorder { size, margin, height, .. } => {
-                self.size(*size);
-                self.number("margin", *margin, 0.0..=WORLD_REACH_M);
-                self.number("height", *height, HEIGHTS);
-            }
-        }
-        if let Heights::Shape { of, .. }
-        | Heights::Curve { of, .. }
-        | Heights::Valleys { of }
-        | Heights::FlattenBorder { of, .. } = heights
-        {
-            self.inside("of", |this| this.heights(of));
         }
     }
 

@@ -29,7 +29,8 @@ pub fn build(city: &Constructor, areas: &Areas, drape: &Drape, mesh: &mut MeshBu
     }
     edges(&areas.surface).into_iter().for_each(|edge| drape.wall(edge, [-DECK_DEPTH_M, KERB_HEIGHT_M], DECK, mesh));
     for [from, to] in edges(&areas.land).into_iter().flat_map(|(a, b)| drape.pieces(a, b)) {
-        let foot = |top: DVec3| top.with_z(top.z.min(city.plan.terrain().elevation(top.truncate())) - FOOTING_M);
+        let foot =
+            |top: DVec3| top.with_z(top.z.min(city.plan.terrain().ground(top.truncate(), 1.0).height) - FOOTING_M);
         mesh.face(&[foot(from), foot(to), to - DVec3::Z * DECK_DEPTH_M, from - DVec3::Z * DECK_DEPTH_M], MASONRY);
     }
     if !areas.water.is_empty() {
@@ -60,7 +61,7 @@ fn piers(city: &Constructor, areas: &Areas, drape: &Drape, mesh: &mut MeshBuilde
                 let outline =
                     outline.map(|corner| centre + along.rotate(Point::from(corner) + Point::Y * street.middle_offset));
                 let top = drape.height(centre) - DECK_DEPTH_M;
-                mesh.prism(&outline, [city.plan.terrain().elevation(centre) - FOOTING_M, top - 0.9], MASONRY);
+                mesh.prism(&outline, [city.plan.terrain().ground(centre, 1.0).height - FOOTING_M, top - 0.9], MASONRY);
                 let beam = ring::rectangle(ring::centroid(&outline), Point::new(2.8, 2.0 * half + 3.6), along);
                 mesh.solid(&beam, [top - 0.9, top + 0.3], DECK);
             }

@@ -46,6 +46,11 @@ impl SpatialIndex {
         self.near_any(std::iter::once(bounds))
     }
 
+    /// The items filed in the square that holds `point`, in the order they were inserted.
+    pub fn at(&self, point: Point) -> impl Iterator<Item = usize> {
+        self.cells.get(&(point / self.cell_size).floor().as_ivec2()).into_iter().flatten().map(|&item| item as usize)
+    }
+
     /// Every item that may come within `reach` of `line`.
     pub fn near_line(&self, line: &[Point], reach: f64) -> Vec<usize> {
         self.near_any(pieces(line, self.cell_size).map(|bounds| bounds.grown(reach)))

@@ -54,6 +54,14 @@ impl Polygon {
         if self.contains(point) { 0.0 } else { self.edge_distance(point) }
     }
 
+    /// Zero if they meet.
+    pub(crate) fn distance_to_line(&self, points: &[Point]) -> f64 {
+        let gaps = self
+            .edges()
+            .flat_map(|(a, b)| points.windows(2).map(move |pair| line::segment_gap(a, b, pair[0], pair[1])));
+        gaps.fold(self.distance_to(points[0]), f64::min)
+    }
+
     /// A point well inside: the centroid where that will do.
     pub(crate) fn inner_point(&self) -> Point {
         let depth = |point: Point| if self.contains(point) { self.edge_distance(point) } else { -1.0 };

@@ -28,6 +28,10 @@ impl Framebuffer {
         &self.textures[index]
     }
 
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
     /// Starts drawing. What was drawn before stays if the size is the same.
     pub fn canvas(&mut self, gpu: &Gpu, size: UVec2) -> Result<Canvas<'_>> {
         self.fit(gpu, size)?;
@@ -107,12 +111,16 @@ impl Canvas<'_> {
 
     /// Runs a program from [`Program::for_screen`] over the whole canvas.
     pub fn fill(&mut self, program: &Program, uniforms: &Uniforms) -> Result<()> {
+        self.fill_with(program, uniforms, DrawState::default())
+    }
+
+    pub fn fill_with(&mut self, program: &Program, uniforms: &Uniforms, state: DrawState) -> Result<()> {
         self.submit(
             EmptyVertexAttributes { len: 3 },
             NoIndices(PrimitiveType::TrianglesList).into(),
             program,
             uniforms,
-            DrawState::default(),
+            state,
         )
     }
 

@@ -81,6 +81,17 @@ impl Texture {
         made.map(Self::Colour).map_err(failed("upload a table"))
     }
 
+    pub fn picture(gpu: &Gpu, picture: &image::RgbaImage) -> Result<Self> {
+        let image = RawImage2d::from_raw_rgba_reversed(picture, picture.dimensions());
+        let made = glium::Texture2d::with_format(
+            &gpu.context,
+            image,
+            UncompressedFloatFormat::U8U8U8U8,
+            MipmapsOption::NoMipmap,
+        );
+        made.map(Self::Colour).map_err(failed("upload a picture"))
+    }
+
     pub fn stack(gpu: &Gpu, stack: &TextureStack) -> Result<Self> {
         let images = stack
             .layers

@@ -30,7 +30,8 @@ pub struct Vertex {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[repr(C)]
 pub struct VoxelVertex {
-    /// From the lowest bit: x, y and z (6 bits each), face (3), corner of the quad (2), openness to the sky (2).
+    /// From the lowest bit: x, y and z (6 bits each), face (3), corner of the quad (2), its openness (2),
+    /// and the daylight that reaches it (4).
     pub place: u32,
     /// The texture layer, then a tint in sRGB.
     pub look: [u8; 4],
@@ -38,8 +39,17 @@ pub struct VoxelVertex {
 
 impl VoxelVertex {
     /// Faces are numbered −x, +x, −y, +y, −z, +z.
-    pub(crate) fn new([x, y, z]: [usize; 3], face: usize, corner: usize, openness: usize, look: [u8; 4]) -> Self {
-        Self { place: (x | y << 6 | z << 12 | face << 18 | corner << 21 | openness << 23) as u32, look }
+    pub(crate) fn new(
+        [x, y, z]: [usize; 3],
+        face: usize,
+        corner: usize,
+        [openness, daylight]: [usize; 2],
+        look: [u8; 4],
+    ) -> Self {
+        Self {
+            place: (x | y << 6 | z << 12 | face << 18 | corner << 21 | openness << 23 | daylight << 25) as u32,
+            look,
+        }
     }
 
     pub fn position(self) -> Vec3 {

@@ -41,6 +41,8 @@ struct Octave {
 }
 
 impl Fractal {
+    pub const USUAL_PERSISTENCE: f64 = 0.45;
+
     pub fn new(seed: Seed, wavelength: f64, octaves: u32, persistence: f64) -> Self {
         let weights = std::iter::successors(Some(1.0), |weight| Some(weight * persistence)).take(octaves as usize);
         let spread = weights.clone().map(|weight: f64| weight * weight).sum::<f64>().sqrt();

@@ -5,8 +5,10 @@
 mod atmosphere;
 mod clusters;
 mod geometry;
+mod grid;
 mod lighting;
 mod normals;
+mod overlay;
 mod post;
 mod resources;
 mod settings;
@@ -64,6 +66,8 @@ pub struct Renderer {
     geometry: geometry::GeometryPass,
     lighting: lighting::LightingPass,
     sky: sky::SkyPass,
+    grid: grid::GridPass,
+    overlay: overlay::OverlayPass,
     /// Linear light, which lighting, sky and water draw into in turn.
     lit: Framebuffer,
     post: post::PostChain,
@@ -78,6 +82,8 @@ impl Renderer {
             geometry: geometry::GeometryPass::new(gpu)?,
             lighting: lighting::LightingPass::default(),
             sky: sky::SkyPass::new(gpu)?,
+            grid: grid::GridPass::new(gpu)?,
+            overlay: overlay::OverlayPass::new(gpu)?,
             lit: Framebuffer::new(gpu, &[("colour", Format::Hdr)])?,
             post: post::PostChain::new(gpu)?,
         })
@@ -101,18 +107,23 @@ impl Renderer {
         if settings.has(Effect::Normals) {
             normals::draw(&frame, &shading, resources, &mut lit)?;
         }
+        if settings.has(Effect::Grid) {
+            self.grid.draw(&frame, &shading, &mut lit)?;
+        }
         drop(lit);
         self.post.draw(&frame, self.lit.texture(0))?;
         Ok(FrameStats { drawn: frame.list.drawn, culled: frame.list.culled, lights, ..resources.stats })
     }
 
+    /// Draws a picture over the last frame, pixel for pixel. `anchor` runs from 0 at the lower left to 1 at the upper right.
+    pub fn overlay(&mut self, picture: &image::RgbaImage, anchor: glam::Vec2) -> Result<()> {
+        self.overlay.draw(&self.gpu, picture, anchor, self.post.target())
+    }
+
     /// Uploads all of a scene's meshes now. Otherwise each is uploaded when it is first drawn.
     pub fn upload(&mut self, scene: &Scene) -> Result<()> {
-        scene
-            .cull(&Frustum::everything(), glam::DVec3::ZERO)
-            .draws
-            .iter()
-            .try_for_each(|draw| self.resources.upload(draw.drawable))
+        self.resources.begin_frame();
+        scene.drawables().try_for_each(|drawable| self.resources.upload(drawable))
     }
 
     /// Compiles the shaders of all that the scene holds, by drawing it all once.

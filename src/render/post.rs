@@ -37,6 +37,10 @@ impl PostChain {
         self.pictures[0].texture(0)
     }
 
+    pub fn target(&mut self) -> &mut Framebuffer {
+        &mut self.pictures[0]
+    }
+
     pub fn draw(&mut self, frame: &Frame, lit: &Texture) -> Result<()> {
         let size = frame.settings.size;
         let [picture, spare] = &mut self.pictures;

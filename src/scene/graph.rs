@@ -110,12 +110,21 @@ impl Scene {
         self.entries.get(id)?.parent
     }
 
+    pub fn children(&self, id: NodeId) -> &[NodeId] {
+        self.entries.get(id).map_or(&[], |entry| &entry.children)
+    }
+
     pub fn to_world(&self, id: NodeId) -> Option<DAffine3> {
         self.entries.get(id).map(|entry| entry.to_world)
     }
 
     pub fn find(&self, name: &str) -> Option<NodeId> {
         self.entries.iter().find(|(_, entry)| entry.node.name == name).map(|(id, _)| id)
+    }
+
+    /// In no particular order.
+    pub fn drawables(&self) -> impl Iterator<Item = &Drawable> {
+        self.entries.values().flat_map(|entry| &entry.node.drawables)
     }
 
     /// What lies in the frustum, in an order that does not depend on when nodes were added.

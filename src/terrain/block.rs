@@ -1,8 +1,5 @@
 //! The kinds of block, and their textures.
 
-use crate::mesh::{Material, Stage, TextureStack, Uniform};
-use std::sync::{Arc, LazyLock};
-
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[repr(u8)]
 #[non_exhaustive]
@@ -53,7 +50,25 @@ enum Face {
     Bricks,
 }
 
+/// The atlas has this many rows.
+pub(super) const FACES: u32 = Face::Bricks as u32 + 1;
+
 impl Block {
+    /// Every kind, air first.
+    pub const ALL: &[Self] = {
+        use Block::*;
+        &[
+            Air, Grass, Dirt, Stone, Sand, Snow, Gravel, Log, Leaves, Needles, Cactus, Sandstone, Coal, Iron, Gold,
+            Lava, Planks, Bricks,
+        ]
+    };
+
+    /// What edit files call it. These names never change.
+    pub fn name(self) -> &'static str {
+        let names = "air grass dirt stone sand snow gravel log leaves needles cactus sandstone coal iron gold lava planks bricks";
+        names.split(' ').nth(self as usize).unwrap_or_default()
+    }
+
     /// The texture layers of its top, sides and bottom.
     pub(crate) fn layers(self) -> [u8; 3] {
         let faces = match self {
@@ -77,29 +92,4 @@ impl Block {
         };
         faces.map(|face| face as u8)
     }
-}
-
-/// Colour with the tint mask in alpha; then the normal's x and y, gloss and glow.
-static STACKS: LazyLock<[Arc<TextureStack>; 2]> = LazyLock::new(|| {
-    let atlas = image::load_from_memory(include_bytes!("../../assets/blocks.png"))
-        .expect("the embedded atlas is a PNG")
-        .into_rgb8();
-    let side = atlas.width() / 3;
-    let stack = |channels: [(u32, usize); 4]| {
-        let texel = |row: u32, i: u32| {
-            channels.map(|(tile, channel)| atlas[(tile * side + i % side, (row + 1) * side - 1 - i / side)][channel])
-        };
-        let layers =
-            (0..atlas.height() / side).map(|row| (0..side * side).flat_map(|i| texel(row, i)).collect()).collect();
-        Arc::new(TextureStack { side, layers, is_crisp: true })
-    };
-    [stack([(0, 0), (0, 1), (0, 2), (2, 0)]), stack([(1, 0), (1, 1), (2, 1), (2, 2)])]
-});
-
-/// Relief is too fine to see on the coarser levels of detail, so they leave it out.
-pub fn block_material(has_relief: bool) -> Material {
-    let glsl = include_str!("../../shaders/materials/voxel.glsl");
-    let [colours, relief] = STACKS.clone().map(Uniform::Textures);
-    let material = Material::new("materials/voxel.glsl", glsl, Stage::Solid).with("blocks", colours);
-    if has_relief { material.defining("RELIEF").with("block_relief", relief) } else { material }
 }

@@ -1,22 +1,25 @@
-//! What the ground is made of, from its surface down.
+//! Biomes, and what the ground is made of from its surface down.
 
-use super::{Block, Terrain};
+use super::{Block, Ground, Terrain};
+use crate::config::Biome;
 use crate::geom::{Point, smoothstep};
 use crate::mesh::Colour;
 use crate::noise::perlin;
 
 const SOIL_DEPTH_M: i32 = 3;
-const SNOW_LINE_M: f64 = 260.0;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Column {
     /// The height of its surface.
     pub top: i32,
     pub surface: Block,
-    /// The colour of its grass.
+    pub biome: Biome,
+    /// The colour of its grass, which blends across biomes' borders.
     pub tint: Colour,
     /// The chance of a tree on each of the sites nearby.
     pub woods: f64,
+    /// The level of the water over it.
+    pub water: Option<f64>,
 }
 
 impl Column {
@@ -27,27 +30,93 @@ impl Column {
             (0, surface) => surface,
             (..=SOIL_DEPTH_M, Block::Grass | Block::Dirt) => Block::Dirt,
             (..=SOIL_DEPTH_M, loose @ (Block::Sand | Block::Gravel)) => loose,
+            (..=12, _) if self.biome == Biome::Desert => Block::Sandstone,
             _ => Block::Stone,
         }
     }
 }
 
+/// How much a place is like each biome but plains, from 0 to 1. Each changes smoothly from place to place.
+struct Climate {
+    forest: f64,
+    desert: f64,
+    mountains: f64,
+    snow: f64,
+}
+
 impl Terrain {
-    /// The ground at `point`, given its height and its slope as rise over run.
-    pub(crate) fn column(&self, point: Point, top: i32, slope: f64) -> Column {
+    /// The ground at `point`, given the height of its voxels and its slope as rise over run.
+    pub(crate) fn column(&self, point: Point, ground: &Ground, top: i32, slope: f64) -> Column {
         let noise = |layer: u64, wavelength: f64| perlin(self.seed.numbered(layer), point / wavelength);
         let (broad, fine) = (noise(1, 340.0), noise(2, 37.0));
-        let above_sea = f64::from(top) - self.sea_level().unwrap_or(f64::NEG_INFINITY);
-        let surface = match above_sea {
-            _ if slope > 1.15 + 0.3 * fine => Block::Stone,
-            ..-4.0 if fine > 0.1 => Block::Gravel,
-            _ if above_sea < 1.4 + fine => Block::Sand,
-            _ if f64::from(top) - self.range().0.max(0.0) > SNOW_LINE_M + 25.0 * fine => Block::Snow,
+        let climate = self.climate(point, ground.height + 22.0 * broad + 7.0 * fine);
+        // Borders are ragged.
+        let is = |share: f64| share > 0.5 + 0.28 * fine + 0.14 * broad;
+        let candidates = [
+            (climate.snow, Biome::Snow),
+            (climate.mountains, Biome::Mountains),
+            (climate.desert, Biome::Desert),
+            (climate.forest, Biome::Forest),
+        ];
+        let biome = candidates.into_iter().find(|candidate| is(candidate.0)).map_or(Biome::Plains, |found| found.1);
+
+        let (above_sea, is_steep) =
+            (f64::from(top) - self.sea_level().unwrap_or(f64::NEG_INFINITY), slope > 1.15 + 0.3 * fine);
+        let surface = match biome {
+            Biome::Desert if is_steep || broad + 0.4 * fine > 0.55 => Block::Sandstone,
+            _ if is_steep => Block::Stone,
+            _ if (above_sea < -4.0 || ground.shore < 0.0) && fine > 0.0 => Block::Gravel,
+            Biome::Snow | Biome::Mountains if ground.water().is_some() => Block::Gravel,
+            Biome::Snow => Block::Snow,
+            _ if above_sea < 1.4 + fine || ground.shore < 1.5 + 3.0 * fine => Block::Sand,
+            // Water makes an oasis.
+            Biome::Desert if ground.shore > 16.0 + 14.0 * fine => Block::Sand,
+            Biome::Mountains if slope + 0.5 * fine + 0.3 * broad > 0.62 => Block::Stone,
+            Biome::Mountains if fine > 0.5 => Block::Gravel,
             _ => Block::Grass,
         };
-        let tint = Colour(0x558A3C).mixed(Colour(0x879A48), smoothstep(-0.8, 0.8, 0.45 * fine - broad));
-        let woods =
-            if surface == Block::Grass { 0.004 + 0.75 * smoothstep(0.08, 0.3, broad + 0.22 * fine) } else { 0.0 };
-        Column { top, surface, tint, woods }
+
+        let meadow = Colour(0x5A8E3E).mixed(Colour(0x879A48), smoothstep(-0.8, 0.8, 0.45 * fine - broad));
+        let blends = [
+            (0x467A3A, climate.forest),
+            (0xB3A85C, (1.6 * climate.desert).min(1.0)),
+            (0x718C5A, climate.mountains),
+            (0x93AA98, (1.6 * climate.snow).min(1.0)),
+        ];
+        let tint = blends.into_iter().fold(meadow, |tint, (colour, share)| tint.mixed(Colour(colour), share));
+        let grove = |from: f64| smoothstep(from, from + 0.22, broad + 0.22 * fine);
+        let woods = match (surface, biome) {
+            _ if ground.water().is_some() || ground.shore < 3.0 => 0.0,
+            (Block::Sand, Biome::Desert) if above_sea > 3.0 => 0.035,
+            (Block::Snow, _) => (0.01 + 0.45 * grove(0.0)) * (1.0 - climate.mountains),
+            (Block::Grass, Biome::Mountains) => 0.02 + 0.3 * grove(0.1),
+            (Block::Grass, _) => 0.004 + 0.75 * grove(0.28 - 0.95 * climate.forest + climate.desert),
+            _ => 0.0,
+        };
+        Column { top, surface, biome, tint, woods, water: ground.water().filter(|&level| f64::from(top) < level) }
+    }
+
+    fn climate(&self, point: Point, height: f64) -> Climate {
+        if let Some(only) = self.biomes.only {
+            let share = |biome: Biome| f64::from(only == biome);
+            return Climate {
+                forest: share(Biome::Forest),
+                desert: share(Biome::Desert),
+                mountains: share(Biome::Mountains),
+                snow: share(Biome::Snow),
+            };
+        }
+        let noise = |layer: u64| perlin(self.seed.numbered(layer), point / self.biomes.size + 0.5);
+        // The origin is temperate, since that is where towns are put.
+        let (warmth, wetness) = (noise(3) * smoothstep(0.5, 1.5, point.length() / self.biomes.size), noise(4));
+        let base = self.sea_level().unwrap_or(self.range.0);
+        let (altitude, relief) = (height - base, self.range.1 - base);
+        let above = |line: f64| smoothstep(0.8 * line, 1.2 * line, altitude);
+        Climate {
+            forest: smoothstep(-0.05, 0.4, wetness),
+            desert: smoothstep(0.05, 0.45, warmth - 0.35 * wetness),
+            mountains: above((0.4 * relief).max(200.0)),
+            snow: above((0.66 * relief).max(330.0)).max(smoothstep(-0.2, -0.6, warmth)),
+        }
     }
 }

@@ -1,7 +1,10 @@
 //! The height of the ground at any point, built from a config's `heights`.
 
-use crate::config::{Heights, Pair, Side};
+use super::{Heightmap, height_file};
+use crate::config::{Config, Heights, Pair, Problem, Side};
+use crate::error::Result;
 use crate::geom::{Bounds, Point, ring, smoothstep};
+use crate::import::Layout;
 use crate::noise::{Fractal, Seed};
 use glam::IVec2;
 
@@ -11,6 +14,7 @@ const VALLEY_EXPONENT: f64 = 3.0;
 #[derive(Debug)]
 pub(super) enum HeightField {
     Flat(f64),
+    File(Heightmap),
     Perlin { noise: Fractal, range: Pair },
     Random { seed: Seed, range: Pair, cell_size: f64 },
     Sum { layers: Vec<Self>, scale: f64 },
@@ -20,49 +24,85 @@ pub(super) enum HeightField {
     FlattenBorder { of: Box<Self>, half_size: Point, sides: Vec<Side>, margin: f64, height: f64 },
 }
 
-impl HeightField {
-    pub fn new(spec: &Heights, seed: Seed) -> Self {
-        let inner = |of: &Heights| Box::new(Self::new(of, seed));
-        match spec {
-            Heights::Flat { height } => Self::Flat(*height),
-            Heights::Perlin { range, wavelength, octaves, persistence, seed: own } => Self::Perlin {
-                noise: Fractal::new(own.map_or(seed, Seed), *wavelength, *octaves, *persistence),
-                range: *range,
+/// Reads the files that a field needs, and gathers their warnings.
+pub(super) struct FieldBuilder<'a> {
+    pub config: &'a Config,
+    pub warnings: Vec<String>,
+}
+
+impl FieldBuilder<'_> {
+    /// `field` is where `spec` stands in the config.
+    pub fn build(&mut self, spec: &Heights, seed: Seed, field: &str) -> Result<HeightField> {
+        let mut inner = |of: &Heights| self.build(of, seed, &format!("{field}.of")).map(Box::new);
+        Ok(match *spec {
+            Heights::Flat { height } => HeightField::Flat(height),
+            Heights::Perlin { range, wavelength, octaves, persistence, seed: own } => HeightField::Perlin {
+                noise: Fractal::new(own.map_or(seed, Seed), wavelength, octaves, persistence),
+                range,
             },
             Heights::Random { range, cell_size, seed: own } => {
-                Self::Random { seed: own.map_or(seed, Seed), range: *range, cell_size: *cell_size }
+                HeightField::Random { seed: own.map_or(seed, Seed), range, cell_size }
             }
-            Heights::Sum { layers, scale } => {
-                let layer = |(i, layer): (usize, &Heights)| Self::new(layer, seed.numbered(i as u64));
-                Self::Sum { layers: layers.iter().enumerate().map(layer).collect(), scale: *scale }
+            Heights::Image { ref path, cell_size, range, encoding } => {
+                self.file(path, Layout::Image { encoding }, cell_size, range, field)?
             }
-            Heights::Shape { of, area, height, margin } => {
+            Heights::Raw { ref path, cell_size, range, size, sample } => self.file(
+                path,
+                Layout::Raw { size: size.map(|size| (size.0 as u32, size.1 as u32)), sample },
+                cell_size,
+                range,
+                field,
+            )?,
+            Heights::Sum { ref layers, scale } => {
+                let layer = |(i, layer): (usize, &Heights)| {
+                    self.build(layer, seed.numbered(i as u64), &format!("{field}.layers[{i}]"))
+                };
+                HeightField::Sum { layers: layers.iter().enumerate().map(layer).collect::<Result<_>>()?, scale }
+            }
+            Heights::Shape { ref of, ref area, height, margin } => {
                 let outline = area.outline();
-                Self::Shape {
-                    of: inner(of),
-                    reach: Bounds::of(&outline).grown(*margin),
+                HeightField::Shape {
+                    of: inner(of)?,
+                    reach: Bounds::of(&outline).grown(margin),
                     outline,
-                    height: *height,
-                    margin: *margin,
+                    height,
+                    margin,
                 }
             }
-            Heights::Curve { of, points } if points.is_empty() => *inner(of),
-            Heights::Curve { of, points } => Self::Curve { of: inner(of), points: points.clone() },
-            Heights::Valleys { of } => {
-                let of = inner(of);
-                Self::Valleys { range: of.range(), of }
-            }
-            Heights::FlattenBorder { of, size, sides, margin, height } => {
-                let half_size = Point::new(size.0, size.1) / 2.0;
-                Self::FlattenBorder { of: inner(of), half_size, sides: sides.clone(), margin: *margin, height: *height }
-            }
-        }
+            Heights::Curve { ref of, ref points } if points.is_empty() => *inner(of)?,
+            Heights::Curve { ref of, ref points } => HeightField::Curve { of: inner(of)?, points: points.clone() },
+            Heights::Valleys { ref of } => inner(of).map(|of| HeightField::Valleys { range: of.range(), of })?,
+            Heights::FlattenBorder { ref of, size, ref sides, margin, height } => HeightField::FlattenBorder {
+                of: inner(of)?,
+                half_size: Point::new(size.0, size.1) / 2.0,
+                sides: sides.clone(),
+                margin,
+                height,
+            },
+        })
     }
 
+    fn file(
+        &mut self,
+        path: &str,
+        layout: Layout,
+        cell_size: Option<f64>,
+        range: Option<Pair>,
+        field: &str,
+    ) -> Result<HeightField> {
+        let loaded = height_file::load(&self.config.resolve(path), layout, cell_size, range, &mut self.warnings);
+        loaded.map(HeightField::File).map_err(|error| {
+            self.config.reject(&[Problem { path: format!("{field}.path"), message: error.to_string() }])
+        })
+    }
+}
+
+impl HeightField {
     pub fn at(&self, point: Point) -> f64 {
         let mix = |from: f64, to: f64, share: f64| from + (to - from) * share;
         match self {
             Self::Flat(height) => *height,
+            Self::File(map) => map.elevation(point),
             Self::Perlin { noise, range } => range.at(0.5 + 0.5 * noise.at(point)),
             Self::Random { seed, range, cell_size } => {
                 let cell = (point / *cell_size).floor();
@@ -78,23 +118,9 @@ impl HeightField {
                 outside => mix(*height, of.at(point), smoothstep(0.0, *margin, outside)),
             },
             Self::Curve { of, points } => follow_curve(points, of.at(point)),
-            Self::Valleys { range, .. } if range.0 == range.1 => range.0,
-            Self::Valleys { of, range } => {
-                let share = (of.at(point) - range.0) / (range.1 - range.0);
-                range.at(libm::expm1(VALLEY_EXPONENT * share) / libm::expm1(VALLEY_EXPONENT))
-            }
+            Self::Valleys { of, range } => widen_valleys(*range, of.at(point)),
             Self::FlattenBorder { of, half_size, sides, margin, height } => {
-                let kept = |side: &Side| {
-                    let inside = match side {
-                        Side::North => half_size.y - point.y,
-                        Side::East => half_size.x - point.x,
-                        Side::South => half_size.y + point.y,
-                        Side::West => half_size.x + point.x,
-                    };
-                    // A Gaussian with three standard deviations to the margin.
-                    if inside <= 0.0 { 0.0 } else { -libm::expm1(-4.5 * (inside / margin) * (inside / margin)) }
-                };
-                mix(*height, of.at(point), sides.iter().map(kept).product())
+                mix(*height, of.at(point), border_share(point, *half_size, sides, *margin))
             }
         }
     }
@@ -105,6 +131,7 @@ impl HeightField {
             |values: &[f64]| values.iter().fold(Pair(f64::MAX, f64::MIN), |all, &v| Pair(all.0.min(v), all.1.max(v)));
         match self {
             Self::Flat(height) => Pair(*height, *height),
+            Self::File(map) => spanning(&<[f64; 2]>::from(map.range().into_inner())),
             Self::Perlin { range, .. } | Self::Random { range, .. } | Self::Valleys { range, .. } => *range,
             Self::Sum { layers, scale } => {
                 let sum = layers.iter().map(Self::range).fold(Pair(0.0, 0.0), |sum, r| Pair(sum.0 + r.0, sum.1 + r.1));
@@ -117,6 +144,27 @@ impl HeightField {
             Self::Curve { points, .. } => spanning(&points.iter().map(|point| point.1).collect::<Vec<_>>()),
         }
     }
+}
+
+pub(super) fn widen_valleys(range: Pair, height: f64) -> f64 {
+    let share = if range.0 == range.1 { 0.0 } else { (height - range.0) / (range.1 - range.0) };
+    range.at(libm::expm1(VALLEY_EXPONENT * share) / libm::expm1(VALLEY_EXPONENT))
+}
+
+/// How much of its own height a point keeps: none at the chosen sides and beyond, and all past the margin.
+pub(super) fn border_share(point: Point, half_size: Point, sides: &[Side], margin: f64) -> f64 {
+    let kept = |side: &Side| {
+        let inside = match side {
+            Side::North => half_size.y - point.y,
+            Side::East => half_size.x - point.x,
+            Side::South => half_size.y + point.y,
+            Side::West => half_size.x + point.x,
+        };
+        // A Gaussian with three standard deviations to the margin, stretched to reach 1 there.
+        let depth = (inside / margin).min(1.0);
+        if inside <= 0.0 { 0.0 } else { libm::expm1(-4.5 * depth * depth) / libm::expm1(-4.5) }
+    };
+    sides.iter().map(kept).product()
 }
 
 /// Straight between the points, and level beyond them.

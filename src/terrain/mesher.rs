@@ -11,9 +11,9 @@ const FRAMES: [[usize; 2]; 3] = [[1, 2], [0, 2], [0, 1]];
 /// A bit for each solid voxel: `rows[slice][v]` has bit `u`, all counted from the border.
 type Rows = [[u64; PADDED]; PADDED];
 
-/// `tint` gives the colour of a block's plants at a lattice corner. Without `is_fine`, as for a distant chunk,
-/// corners are not shaded and sides look like tops, so that far more faces merge.
-pub fn mesh_chunk(chunk: &Chunk, is_fine: bool, tint: impl Fn(Block, [usize; 3]) -> Colour) -> Mesh {
+/// `shade` gives the colour of a block's plants, and the share of daylight, at a lattice corner. Without `is_fine`,
+/// as for a distant chunk, corners are not shaded and sides look like tops, so that far more faces merge.
+pub fn mesh_chunk(chunk: &Chunk, is_fine: bool, shade: impl Fn(Block, [usize; 3]) -> (Colour, f64)) -> Mesh {
     let solid = solid_rows(chunk);
     let (mut vertices, mut indices) = (Vec::new(), Vec::new());
     let mut keys = [[(Block::Air, 0u8); SIDE]; SIDE];
@@ -51,9 +51,10 @@ pub fn mesh_chunk(chunk: &Chunk, is_fine: bool, tint: impl Fn(Block, [usize; 3])
                     let mut at = [0; 3];
                     (at[axis], at[u_axis], at[v_axis]) =
                         (slice - usize::from(!is_positive), u + corner % 2 * width, v + corner / 2 * height);
-                    let mut look = tint(block, at).0.to_be_bytes();
+                    let (tint, daylight) = shade(block, at);
+                    let mut look = tint.0.to_be_bytes();
                     look[0] = layer;
-                    VoxelVertex::new(at, face, corner, open[corner], look)
+                    VoxelVertex::new(at, face, corner, [open[corner], (daylight.clamp(0.0, 1.0) * 15.0) as usize], look)
                 }));
             }
         }
@@ -118,12 +119,12 @@ mod tests {
 
     #[test]
     fn a_plain_is_one_quad_with_no_seam_faces() {
-        assert_eq!(mesh_chunk(&filled(|at| at.z < 5), true, |_, _| Colour::WHITE).triangles(), 2);
+        assert_eq!(mesh_chunk(&filled(|at| at.z < 5), true, |_, _| (Colour::WHITE, 1.0)).triangles(), 2);
     }
 
     #[test]
     fn a_block_has_a_top_a_side_and_a_bottom_texture() {
-        let mesh = mesh_chunk(&filled(|at| at == IVec3::splat(4)), true, |_, _| Colour::WHITE);
+        let mesh = mesh_chunk(&filled(|at| at == IVec3::splat(4)), true, |_, _| (Colour::WHITE, 1.0));
         let [top, side, bottom] = Block::Grass.layers();
         assert_eq!(
             vertices(&mesh).chunks(4).map(|quad| quad[0].look[0]).collect::<Vec<_>>(),
@@ -136,7 +137,7 @@ mod tests {
     fn merged_faces_enclose_exactly_the_solid_voxels() {
         let inner = |at: IVec3| at.min_element() >= 0 && at.max_element() < CHUNK;
         let is_solid = |at: IVec3| inner(at) && Seed(at.z as u64 / 3).at(at.truncate() / 2).unit() < 0.5;
-        let mesh = mesh_chunk(&filled(is_solid), true, |_, _| Colour::WHITE);
+        let mesh = mesh_chunk(&filled(is_solid), true, |_, _| (Colour::WHITE, 1.0));
         let corner = |index: u32| vertices(&mesh)[index as usize].position();
         let sixfold = |triangle: &[u32]| {
             f64::from(Vec3::dot(corner(triangle[0]), corner(triangle[1]).cross(corner(triangle[2]))))

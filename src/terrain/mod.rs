@@ -1,24 +1,32 @@
-//! The land: its heights, its water and its voxels. It knows nothing of the city.
+//! The land: its heights, biomes, waters, caves and voxels. It knows nothing of the city.
 
+mod atlas;
 mod block;
+mod cave;
 mod chunk;
 mod column;
+mod height_file;
+mod heightmap;
 mod heights;
 mod mesher;
 mod tree;
+mod water;
 
+pub(crate) use atlas::Atlas;
 pub use block::Block;
-pub(crate) use block::block_material;
+pub(crate) use cave::Hollow;
 pub(crate) use chunk::{CHUNK, Chunk, PADDED};
 pub(crate) use column::Column;
+pub use heightmap::Heightmap;
 pub(crate) use mesher::mesh_chunk;
 pub(crate) use tree::Tree;
 
-use crate::config::{Config, Pair, Problem};
+use crate::config::{Biome, Biomes, Config, Pair, Problem};
 use crate::error::Result;
-use crate::geom::Point;
+use crate::geom::{Bounds, Point};
 use crate::noise::Seed;
-use heights::HeightField;
+use heights::{FieldBuilder, HeightField};
+use water::Waters;
 
 const HIGHEST_M: f64 = 20_000.0;
 
@@ -26,20 +34,60 @@ const HIGHEST_M: f64 = 20_000.0;
 #[derive(Debug)]
 pub struct Terrain {
     heights: HeightField,
+    range: Pair,
     sea_level: Option<f64>,
+    waters: Option<Waters>,
+    biomes: Biomes,
+    cave_density: f64,
     seed: Seed,
+    warnings: Vec<String>,
+}
+
+/// The ground at one point, once lakes and rivers have shaped it.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Ground {
+    pub height: f64,
+    /// The distance to the nearest lake or river, negative in it. Infinite if none is near.
+    pub shore: f64,
+    /// The level of the nearest water, the sea included.
+    pub level: f64,
+    pub is_under_sea: bool,
+}
+
+impl Ground {
+    /// The level of the water here, if it is wet.
+    pub fn water(&self) -> Option<f64> {
+        (self.is_under_sea || self.shore < 0.0).then_some(self.level)
+    }
 }
 
 impl Terrain {
+    /// Reads the heightmap files that the config names.
     pub fn new(config: &Config) -> Result<Self> {
-        let seed = config.terrain.seed.map_or(Seed(config.seed).named("terrain"), Seed);
-        let heights = HeightField::new(&config.terrain.heights, seed.named("heights"));
-        let Pair(low, high) = heights.range();
+        let spec = &config.terrain;
+        let seed = spec.seed.map_or(Seed(config.seed).named("terrain"), Seed);
+        let mut builder = FieldBuilder { config, warnings: Vec::new() };
+        let heights = builder.build(&spec.heights, seed.named("heights"), "terrain.heights")?;
+        let range @ Pair(low, high) = heights.range();
         if !(low >= -HIGHEST_M && high <= HIGHEST_M) {
             let message = format!("`terrain.heights` spans {low} to {high} m, but must stay within 20 km of 0");
             return Err(config.reject(&[Problem { path: "terrain.heights".into(), message }]));
         }
-        Ok(Self { heights, sea_level: config.terrain.sea_level, seed })
+        Ok(Self {
+            waters: Waters::new(spec, &heights, seed.named("waters")),
+            heights,
+            range,
+            sea_level: spec.sea_level.filter(|&level| low < level),
+            biomes: spec.biomes,
+            cave_density: spec.caves.map_or(0.0, |caves| caves.density),
+            seed,
+            warnings: builder.warnings,
+        })
+    }
+
+    /// What looked wrong in the heightmap files.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// The value of the config's `heights`, before voxels, water and streets shape it.
@@ -49,16 +97,55 @@ impl Terrain {
 
     /// The height of the sea, where the config has one and some ground lies below it.
     pub fn sea_level(&self) -> Option<f64> {
-        self.sea_level.filter(|&level| self.range().0 < level)
+        self.sea_level
     }
 
-    /// Metres of water over the ground: negative on dry land.
+    /// The level of the sea, lake or river at a point.
+    pub fn water_level(&self, point: Point) -> Option<f64> {
+        self.ground(point, 1.0).water()
+    }
+
+    pub fn biome(&self, point: Point) -> Biome {
+        let ground = self.ground(point, 1.0);
+        self.column(point, &ground, ground.height.round() as i32, 0.0).biome
+    }
+
+    /// For a column of voxels this wide.
+    pub(crate) fn ground(&self, point: Point, width: f64) -> Ground {
+        let (natural, sea) = (self.elevation(point), self.sea_level.unwrap_or(f64::NEG_INFINITY));
+        let carve = |waters: &Waters| waters.carve(&self.heights, point, natural, 0.3 * (width - 1.0));
+        let (height, shore) = self.waters.as_ref().map_or((natural, None), carve);
+        let inland = shore
+            .filter(|shore| shore.distance < 0.0 || natural >= sea + 1.0 || shore.distance < 8.0 && natural >= sea);
+        Ground {
+            height,
+            shore: shore.map_or(f64::INFINITY, |shore| shore.distance),
+            level: inland.map_or(sea, |shore| shore.level),
+            is_under_sea: natural < sea,
+        }
+    }
+
+    /// Above 0 in water and below 0 on dry land, with no jump between. In the sea it is the depth.
     pub(crate) fn water_depth(&self, point: Point) -> f64 {
-        self.sea_level.map_or(f64::NEG_INFINITY, |level| level - self.elevation(point))
+        let inland = if self.has_inland_water() { -0.4 * self.ground(point, 1.0).shore } else { f64::NEG_INFINITY };
+        self.sea_level.map_or(f64::NEG_INFINITY, |level| level - self.elevation(point)).max(inland).max(-HIGHEST_M)
     }
 
-    /// No ground lies outside these heights.
+    pub(crate) fn has_inland_water(&self) -> bool {
+        self.waters.is_some()
+    }
+
+    pub(crate) fn has_water(&self) -> bool {
+        self.sea_level.is_some() || self.has_inland_water()
+    }
+
+    /// The highest level of any lake or river that may lie in `area`.
+    pub(crate) fn highest_inland_level(&self, area: Bounds) -> Option<f64> {
+        self.waters.as_ref()?.highest_level(&self.heights, area)
+    }
+
+    /// No value of `elevation` lies outside these heights.
     pub(crate) fn range(&self) -> Pair {
-        self.heights.range()
+        self.range
     }
 }

@@ -1,6 +1,7 @@
 //! Voxel trees, each a shape that can be sampled at any level of detail.
 
 use super::{Block, Column, Terrain};
+use crate::config::Biome;
 use crate::geom::{Bounds, Bounds3, Point};
 use crate::noise::Seed;
 use glam::DVec3;
@@ -8,13 +9,22 @@ use glam::DVec3;
 /// Each square of this size holds at most one tree.
 const SITE_M: f64 = 7.0;
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Species {
+    Oak,
+    Poplar,
+    Spruce,
+    SnowySpruce,
+    Cactus,
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct Tree {
     /// The middle of the trunk's lowest face.
     pub foot: DVec3,
+    species: Species,
     height: f64,
     radius: f64,
-    pub foliage: Block,
     seed: Seed,
 }
 
@@ -31,16 +41,36 @@ impl Tree {
         let offset = centre - self.foot;
         let (aside, rise) = (offset.truncate().length(), offset.z / self.height);
         // A trunk wider than 2 m would be a wall.
-        if width <= 2.0 && offset.truncate().abs().max_element() <= width / 2.0 && rise < 0.6 {
-            return Block::Log;
-        }
-        let girth = match self.foliage {
-            Block::Needles if rise > 0.22 => (1.05 - rise) * if offset.z as i32 % 2 == 0 { 1.25 } else { 0.9 },
-            Block::Leaves => (1.0 - ((rise - 0.66) / 0.36).powi(2)).sqrt(),
-            _ => -1.0,
+        let is_in_trunk = width <= 2.0 && offset.truncate().abs().max_element() <= width / 2.0;
+        let is_wide_tier = offset.z as i32 % 2 == 0;
+        let (foliage, girth) = match self.species {
+            Species::Cactus => {
+                return if is_in_trunk && rise < 1.0 || width == 1.0 && self.is_cactus_arm(offset) {
+                    Block::Cactus
+                } else {
+                    Block::Air
+                };
+            }
+            _ if is_in_trunk && rise < 0.6 => return Block::Log,
+            _ if rise < 0.22 => return Block::Air,
+            Species::Oak => (Block::Leaves, (1.0 - ((rise - 0.66) / 0.36).powi(2)).sqrt()),
+            Species::Poplar => (Block::Leaves, (1.0 - ((rise - 0.6) / 0.42).powi(2)).sqrt()),
+            Species::SnowySpruce if !is_wide_tier => (Block::Snow, (1.05 - rise) * 1.1),
+            Species::Spruce | Species::SnowySpruce => {
+                (Block::Needles, (1.05 - rise) * if is_wide_tier { 1.25 } else { 0.9 })
+            }
         };
         let ragged = 0.82 + 0.25 * self.seed.at(centre.truncate().floor().as_ivec2()).numbered(offset.z as u64).unit();
-        if aside < self.radius * girth * ragged && rise < 1.0 { self.foliage } else { Block::Air }
+        if aside < self.radius * girth * ragged && rise < 1.0 { foliage } else { Block::Air }
+    }
+
+    /// Each arm goes out two voxels and then up.
+    fn is_cactus_arm(&self, offset: DVec3) -> bool {
+        let (along, across) = if self.seed.0 & 1 == 0 { (offset.x, offset.y) } else { (offset.y, offset.x) };
+        let elbow = if along > 0.0 { 1.5 } else { 2.5 };
+        let is_on_arm =
+            along.abs() == 1.0 && offset.z == elbow || along.abs() == 2.0 && (elbow..elbow + 2.5).contains(&offset.z);
+        across == 0.0 && self.height > elbow + 2.5 && is_on_arm
     }
 }
 
@@ -52,19 +82,24 @@ impl Terrain {
             let seed = sites.at(cell);
             let [east, north, luck, size, kind] = [0, 1, 2, 3, 4].map(|i| seed.numbered(i).unit());
             let point = ((cell.as_dvec2() + Point::new(east, north) * 0.8) * SITE_M).floor() + 0.5;
-            let column = ground(point)?;
-            let (foliage, height, radius) = if kind < 0.3 {
-                (Block::Needles, 9.0 + 6.0 * size, 3.0 + size)
-            } else {
-                (Block::Leaves, 6.5 + 4.0 * size, 2.8 + 1.2 * size)
+            let column = ground(point).filter(|column| luck < column.woods)?;
+            let species = match column.biome {
+                Biome::Desert if column.surface == Block::Sand => Species::Cactus,
+                Biome::Snow => Species::SnowySpruce,
+                Biome::Mountains => Species::Spruce,
+                Biome::Forest if kind < 0.25 => Species::Spruce,
+                Biome::Plains if kind < 0.25 => Species::Poplar,
+                _ => Species::Oak,
             };
-            (luck < column.woods).then_some(Tree {
-                foot: point.extend(column.top.into()),
-                height,
-                radius,
-                foliage,
-                seed,
-            })
+            let (height, radius) = match species {
+                Species::Oak => {
+                    (6.5 + 4.0 * size + if column.biome == Biome::Forest { 2.0 } else { 0.0 }, 2.8 + 1.2 * size)
+                }
+                Species::Poplar => (11.0 + 4.0 * size, 2.3),
+                Species::Spruce | Species::SnowySpruce => (9.0 + 6.0 * size, 3.0 + size),
+                Species::Cactus => (3.0 + 4.0 * size, 2.4),
+            };
+            Some(Tree { foot: point.extend(column.top.into()), species, height, radius, seed })
         };
         area.cells(SITE_M).filter_map(tree).collect()
     }

@@ -10,7 +10,8 @@ click      take the mouse (Esc frees it)    1 blur          L  place a light (Ba
 W A S D    walk (Shift runs)                2 aberration    K  torch
 Space      jump, or fly up                  3 fog           T  run the clock
 C          fly or swim down                 4 shadows       5  anti-aliasing
-F          fly                              6 normals       7  culling";
+F          fly                              6 normals       7  culling    8  grid
+Left click removes a block, right click places one, and the wheel chooses it.";
 
 const RADIANS_PER_COUNT: f64 = 0.0022;
 

@@ -1,25 +1,32 @@
 //! The window: it turns input into walking, and shows the frames.
 
+mod hand;
 mod input;
+mod saver;
 mod session;
 
 use crate::error::{Error, Result};
 use crate::gpu::{Gpu, Screen};
 use crate::render::{Quality, Renderer, Settings};
 use crate::world::{Reach, Walker, World};
+use hand::Hand;
 use input::{Input, KEYS};
+use saver::Saver;
 use session::Session;
 use std::io::Write;
+use std::path::PathBuf;
 use std::time::Instant;
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
-use winit::event::{DeviceEvent, DeviceId, ElementState, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, ElementState, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::window::{CursorGrabMode, Window, WindowId};
 
 /// After a longer frame than this, the walker is not flung ahead to make up for it.
 const LONGEST_FRAME_S: f64 = 1.0;
+
+const PIXELS_PER_NOTCH: f64 = 40.0;
 
 /// How much of the world a quality loads.
 pub fn reach(quality: Quality) -> Reach {
@@ -34,6 +41,8 @@ pub fn usual_quality(gpu: &Gpu) -> Quality {
 pub struct Launch<'a> {
     pub name: &'a str,
     pub world: World,
+    /// None if the system names no folder for it.
+    pub edits_file: Option<PathBuf>,
     pub walker: Walker,
     pub fov: f64,
     /// Given the quality that suits the device.
@@ -86,13 +95,15 @@ impl ApplicationHandler for App<'_> {
 
     /// The context must go while the display connection is still open.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.viewer = None;
+        let saved = self.viewer.take().map_or(Ok(()), |viewer| viewer.hand.finish());
+        self.outcome = saved.and(std::mem::replace(&mut self.outcome, Ok(())));
     }
 }
 
 struct Viewer {
     name: String,
     session: Session,
+    hand: Hand,
     input: Input,
     last_frame: Instant,
     title: String,
@@ -108,6 +119,7 @@ impl Viewer {
             events,
             Window::default_attributes().with_title(&title).with_inner_size(PhysicalSize::new(size.x, size.y)),
         )?;
+        let hand = Hand::new(&launch.world, Saver::start(launch.edits_file));
         let session =
             Session::new(launch.world, launch.walker, launch.fov, (launch.settings)(usual_quality(screen.gpu())));
         _ = writeln!(std::io::stderr(), "{KEYS}");
@@ -116,6 +128,7 @@ impl Viewer {
         Ok(Self {
             name: launch.name.into(),
             session,
+            hand,
             input: Input::default(),
             last_frame: Instant::now(),
             title,
@@ -132,7 +145,16 @@ impl Viewer {
                 self.input.release_keys();
                 self.capture_mouse(false);
             }
-            WindowEvent::MouseInput { state: ElementState::Pressed, .. } => self.capture_mouse(true),
+            WindowEvent::MouseInput { state: ElementState::Pressed, button, .. } => match button {
+                _ if !self.input.has_mouse => self.capture_mouse(true),
+                MouseButton::Left => self.hand.dig(&mut self.session),
+                MouseButton::Right => self.hand.place(&mut self.session),
+                _ => {}
+            },
+            WindowEvent::MouseWheel { delta, .. } => self.hand.scroll(match delta {
+                MouseScrollDelta::LineDelta(_, lines) => lines.into(),
+                MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
+            }),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
                 match (event.physical_key, event.state) {
                     (PhysicalKey::Code(KeyCode::Escape), _) => self.capture_mouse(false),
@@ -164,11 +186,15 @@ impl Viewer {
         let session = &mut self.session;
         session.settings.size = size;
         session.advance(self.input.take_turn(), self.input.take_intent(), seconds);
+        self.hand.outline_aim(session, self.input.has_mouse);
         self.renderer.draw(&session.world.scene, &session.camera(), &session.settings)?;
+        if self.input.has_mouse {
+            self.hand.draw(&mut self.renderer)?;
+        }
         self.screen.show(self.renderer.output())?;
 
         let hint = if self.input.has_mouse { "" } else { " | click to look around" };
-        let title = format!("cityloom: {} | {}{hint}", self.name, session.status());
+        let title = format!("cityloom: {} | {} | {}{hint}", self.name, session.status(), self.hand.status());
         if title != self.title {
             self.screen.window.set_title(&title);
             self.title = title;

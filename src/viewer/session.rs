@@ -15,7 +15,7 @@ const LIGHT_COLOURS: [Vec3; 4] =
 pub struct Session {
     pub world: World,
     pub settings: Settings,
-    walker: Walker,
+    pub walker: Walker,
     fov: f64,
     placed_lights: Vec<NodeId>,
     torch: Option<NodeId>,

@@ -1,7 +1,8 @@
 //! What a walker stands on and bumps into. It is worked out on demand, so it never waits for streaming.
 
-use super::landscape::{Survey, Tile};
-use super::pieces::{Builder, SEA_DROP_M};
+use super::landscape::{Tile, locate};
+use super::pieces::Builder;
+use super::surface::WATER_DROP_M;
 use crate::construction::{Areas, CELL_M, RAILING_HEIGHT_M};
 use crate::geom::{Bounds, Point, line};
 use crate::terrain::{Block, Chunk};
@@ -99,18 +100,37 @@ impl Collider {
         point
     }
 
-    /// The height of the water's surface, where there is any.
-    pub fn water(&self) -> Option<f64> {
-        self.builder.city.plan.terrain().sea_level().map(|level| level - SEA_DROP_M)
+    /// The height of the water's surface over a point. A cave under a lake is dry.
+    pub fn water(&self, point: DVec3) -> Option<f64> {
+        let ground = self.builder.city.plan.terrain().ground(point.truncate(), 1.0);
+        ground.water().filter(|_| point.z > ground.height - 5.0).map(|level| level - WATER_DROP_M)
+    }
+
+    /// Whether a point is inside a building or under the city's ground.
+    pub fn is_in_city(&mut self, point: DVec3) -> bool {
+        let flat = point.truncate();
+        let holds = |building: &crate::city::Building| {
+            point.z < building.level(building.floors) && building.footprint.contains(flat)
+        };
+        self.city_surface(flat).is_some_and(|height| (height - 2.0..height).contains(&point.z))
+            || self.builder.city.buildings_near(Bounds::around(flat, 0.0)).any(holds)
+    }
+
+    /// Call this after an edit.
+    pub fn forget_voxels(&mut self) {
+        self.chunks.clear();
     }
 
     pub fn is_solid(&mut self, voxel: IVec3) -> bool {
-        let (tile, layer, within) = Survey::locate(voxel);
+        self.block(voxel) != Block::Air
+    }
+
+    pub fn block(&mut self, voxel: IVec3) -> Block {
+        let (tile, layer, within) = locate(voxel);
         if self.chunks.len() > MOST_CACHED {
             self.chunks.clear();
         }
         self.chunks.entry((tile, layer)).or_insert_with(|| self.builder.survey(tile).fill(layer)).get(within)
-            != Block::Air
     }
 
     pub fn city_surface(&mut self, point: Point) -> Option<f64> {

@@ -3,6 +3,7 @@
 use crate::city::{CityPlan, KERB_HEIGHT_M};
 use crate::geom::boolean::{self, Corner};
 use crate::geom::{Bounds, Point, Polygon, line};
+use crate::terrain::Ground;
 
 /// Cuts and banks climb at this slope, and have rejoined the natural ground this far out.
 const BANK_SLOPE: f64 = 0.6;
@@ -26,6 +27,7 @@ pub struct Shaped {
     pub height: f64,
     /// From the city's land; negative under it.
     pub distance: f64,
+    pub ground: Ground,
 }
 
 impl Earthworks {
@@ -54,18 +56,17 @@ pub struct LocalEarthworks<'a> {
 impl LocalEarthworks<'_> {
     /// For the column with this centre and width.
     pub fn shape(&self, centre: Point, width: f64) -> Shaped {
-        let terrain = self.plan.terrain();
-        let (natural, distance, corner) = (terrain.elevation(centre), self.land.signed_distance(centre), 0.71 * width);
-        let sea = terrain.sea_level().unwrap_or(f64::NEG_INFINITY);
+        let (ground, distance, corner) =
+            (self.plan.terrain().ground(centre, width), self.land.signed_distance(centre), 0.71 * width);
         // Half a voxel is added so that flooring the height rounds the natural ground.
-        let untouched = natural + 0.5;
+        let untouched = ground.height + 0.5;
         let grade = || self.plan.ground.grade.lowest(Bounds::around(centre, width / 2.0));
         let height = if distance < -corner {
             grade() - CLEARANCE_M
         } else if distance < corner + 8.0 && self.water.signed_distance(centre) < corner {
             // Nothing may stick out of a quay wall.
-            untouched.min(sea - 0.5)
-        } else if distance >= REACH_M || natural < sea {
+            if ground.level.is_finite() { untouched.min(ground.level - 0.5) } else { untouched }
+        } else if distance >= REACH_M || ground.water().is_some() {
             untouched
         } else {
             // A column 1 m wide cannot reach across the verge, so it may be as high as the sidewalk.
@@ -74,7 +75,13 @@ impl LocalEarthworks<'_> {
             let banked = untouched.clamp(level - leeway, level + leeway);
             banked + (untouched - banked) * crate::geom::smoothstep(0.6 * REACH_M, REACH_M, distance)
         };
-        Shaped { height, distance }
+        // What is lowered beside a quay is wet, even where the natural ground was not.
+        let is_dredged = height < untouched && distance >= -corner && height < ground.level;
+        Shaped {
+            height,
+            distance,
+            ground: if is_dredged { Ground { shore: ground.shore.min(-0.1), ..ground } } else { ground },
+        }
     }
 }
 

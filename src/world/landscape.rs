@@ -1,18 +1,23 @@
-//! Fills voxel chunks at any level of detail: the terrain, then the city's earthworks, then trees.
+//! Fills voxel chunks at any level of detail: the terrain, the city's earthworks, caves, trees, then the user's edits.
 
-use super::earthworks::{Earthworks, LocalEarthworks};
+use super::Edits;
+use super::earthworks::{Earthworks, LocalEarthworks, Shaped};
 use crate::city::CityPlan;
+use crate::config::Biome;
 use crate::geom::{Bounds, Point};
 use crate::mesh::Colour;
-use crate::terrain::{Block, CHUNK, Chunk, Column, PADDED, Terrain, Tree};
+use crate::terrain::{Block, CHUNK, Chunk, Column, Hollow, PADDED, Terrain, Tree};
 use glam::{DVec3, IVec2, IVec3};
-use std::ops::RangeInclusive;
+use std::collections::BTreeSet;
 
-/// Up to this level each tree has its shape. Beyond it, woods are a raised canopy.
+/// Up to this level each tree has its shape, and edits show. Beyond it, woods are a raised canopy.
 const LAST_LEVEL_WITH_TREES: u8 = 2;
 const CANOPY_HEIGHT_M: i32 = 7;
-/// No voxel tree stands nearer the city than this.
+/// No voxel tree stands nearer the city than this, and no cave comes nearer than that.
 const TREE_SETBACK_M: f64 = 7.0;
+const CAVE_SETBACK_M: f64 = 20.0;
+/// Daylight has faded away this far under the surface.
+const DAYLIGHT_DEPTH_M: f64 = 9.0;
 
 /// A square of `CHUNK` × `CHUNK` columns. Each level has columns twice as wide as the last.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -33,53 +38,88 @@ impl Tile {
 }
 
 /// All that is known of a tile before its chunks are filled.
-pub struct Survey {
+pub struct Survey<'a> {
     pub tile: Tile,
+    terrain: &'a Terrain,
     /// With a border of one, row by row.
     columns: Vec<Column>,
+    /// For each column, the height that caves stay under.
+    cave_roofs: Vec<i32>,
+    caves: Vec<Hollow>,
     trees: Vec<Tree>,
-    /// Whether any of it lies under the sea.
-    pub is_wet: bool,
+    edits: Vec<(IVec3, Block)>,
 }
 
-impl Survey {
-    pub fn new(tile: Tile, plan: &CityPlan, earthworks: &Earthworks) -> Self {
+impl<'a> Survey<'a> {
+    pub fn new(tile: Tile, plan: &'a CityPlan, earthworks: &Earthworks, edits: &Edits) -> Self {
         let (terrain, size, bounds) = (plan.terrain(), tile.voxel_size(), tile.bounds());
-        let local = earthworks.within(plan, bounds.grown(2.0 * size.x + 24.0));
+        let (local, surroundings) =
+            (earthworks.within(plan, bounds.grown(2.0 * size.x + 24.0)), bounds.grown(size.x + 20.0));
         // Slopes need one more ring of heights around the border.
         const SIDE: usize = PADDED + 2;
         let centre = |i: usize| bounds.min + (Point::new((i % SIDE) as f64, (i / SIDE) as f64) - 1.5) * size.x;
         let shaped: Vec<_> = (0..SIDE * SIDE).map(|i| local.shape(centre(i), size.x)).collect();
         let column = |i: usize| {
             let rise = |stride: usize| (shaped[i + stride].height - shaped[i - stride].height) / (2.0 * size.x);
-            let top = ((shaped[i].height / size.z).floor() * size.z) as i32;
+            let Shaped { height, distance, ground } = shaped[i];
+            let top = ((height / size.z).floor() * size.z) as i32;
             // The step down to what lies under the city is no cliff.
-            let slope = if shaped[i].distance < 2.0 * size.x { 0.0 } else { Point::new(rise(1), rise(SIDE)).length() };
-            let column = terrain.column(centre(i), top, slope);
-            let has_canopy = tile.level > LAST_LEVEL_WITH_TREES
-                && column.woods > 0.3
-                && shaped[i].distance > TREE_SETBACK_M + size.x;
-            if has_canopy { Column { top: top + CANOPY_HEIGHT_M, surface: Block::Leaves, ..column } } else { column }
+            let slope = if distance < 2.0 * size.x { 0.0 } else { Point::new(rise(1), rise(SIDE)).length() };
+            let column = terrain.column(centre(i), &ground, top, slope);
+            let cave_roof = match distance {
+                ..CAVE_SETBACK_M => i32::MIN,
+                _ if ground.shore < 12.0 || ground.height < ground.level + 3.0 => top - 7,
+                _ => top,
+            };
+            let has_canopy =
+                tile.level > LAST_LEVEL_WITH_TREES && column.woods > 0.25 && distance > TREE_SETBACK_M + size.x;
+            (
+                if has_canopy {
+                    Column { top: top + CANOPY_HEIGHT_M, surface: Block::Leaves, ..column }
+                } else {
+                    column
+                },
+                cave_roof,
+            )
         };
-        let columns: Vec<Column> =
-            (1..=PADDED).flat_map(|y| (1..=PADDED).map(move |x| y * SIDE + x)).map(column).collect();
-        let is_all_city = shaped.iter().all(|column| column.distance < -Tree::WIDEST_RADIUS_M);
-        let trees = if tile.level > LAST_LEVEL_WITH_TREES || is_all_city {
-            Vec::new()
-        } else {
-            terrain.trees(bounds.grown(size.x + Tree::WIDEST_RADIUS_M), |point| ground_for_tree(terrain, &local, point))
-        };
-        let is_wet = terrain.sea_level().is_some_and(|sea| columns.iter().any(|column| f64::from(column.top) < sea));
-        Self { tile, columns, trees, is_wet }
+        let (columns, cave_roofs) =
+            (1..=PADDED).flat_map(|y| (1..=PADDED).map(move |x| y * SIDE + x)).map(column).unzip();
+
+        let is_detailed = tile.level <= LAST_LEVEL_WITH_TREES;
+        let is_wild = is_detailed && shaped.iter().any(|column| column.distance > -Tree::WIDEST_RADIUS_M);
+        let (mut caves, mut trees) = (Vec::new(), Vec::new());
+        if is_wild {
+            caves = terrain.caves(surroundings);
+            trees = terrain
+                .trees(bounds.grown(size.x + Tree::WIDEST_RADIUS_M), |point| ground_for_tree(terrain, &local, point));
+            trees.retain(|tree| !caves.iter().any(|hollow| hollow.holds(tree.foot - DVec3::Z)));
+            // From afar only a cave's mouth shows.
+            let is_seen = |hollow: &Hollow| {
+                tile.level == 0
+                    || tile.level == 1 && hollow.centre.z > terrain.elevation(hollow.centre.truncate()) - 8.0
+            };
+            caves.retain(|hollow| {
+                bounds.distance_to(hollow.centre.truncate()) < hollow.radius + 2.0 * size.x && is_seen(hollow)
+            });
+        }
+        let edits = if is_detailed { edits.within(bounds.grown(size.x)) } else { Vec::new() };
+        Self { tile, terrain, columns, cave_roofs, caves, trees, edits }
+    }
+
+    /// From −1 to `CHUNK` each way.
+    pub fn column(&self, at: IVec2) -> &Column {
+        &self.columns[column_index(at)]
     }
 
     /// The chunks, counted up from height 0, that may have a face.
-    pub fn layers(&self) -> RangeInclusive<i32> {
+    pub fn layers(&self) -> BTreeSet<i32> {
         let tops = || self.columns.iter().map(|column| f64::from(column.top));
         let highest = tops().chain(self.trees.iter().map(|tree| tree.bounds().max.z)).fold(f64::MIN, f64::max);
-        let lowest = tops().fold(f64::MAX, f64::min) - f64::from(self.skirt() + 1);
+        let ground = [tops().fold(f64::MAX, f64::min) - f64::from(self.skirt()), highest];
+        let caves = self.caves.iter().map(|hollow| [-1.0, 1.0].map(|side| hollow.centre.z + side * hollow.radius));
+        let edits = self.edits.iter().map(|(voxel, _)| [voxel.z, voxel.z + 1].map(f64::from));
         let layer = |height: f64| (height / self.tile.voxel_size().z / f64::from(CHUNK)).floor() as i32;
-        layer(lowest)..=layer(highest)
+        [ground].into_iter().chain(caves).chain(edits).flat_map(|[low, high]| layer(low - 2.0)..=layer(high)).collect()
     }
 
     /// A coarse tile's border is lowered by this much. That gives it walls, which hide the cracks
@@ -94,7 +134,46 @@ impl Survey {
 
     pub fn fill(&self, layer: i32) -> Chunk {
         let (size, origin) = (self.tile.voxel_size(), self.origin(layer));
-        let (step, mut chunk) = (size.z as i32, Chunk::default());
+        let (voxel_of, centre_of) = (
+            |point: DVec3| ((point - origin) / size).floor().as_ivec3(),
+            |at: IVec3| origin + (at.as_dvec3() + 0.5) * size,
+        );
+        let mut chunk = self.ground(layer);
+        // Lava comes last, so that one worm cannot dig under another's pool.
+        for is_lava in [false, true] {
+            for hollow in
+                self.caves.iter().filter(|hollow| !is_lava || hollow.lava_level > hollow.centre.z - hollow.radius)
+            {
+                for at in
+                    Chunk::within(voxel_of(hollow.centre - hollow.radius), voxel_of(hollow.centre + hollow.radius))
+                {
+                    let centre = centre_of(at);
+                    if hollow.holds(centre)
+                        && centre.z < self.cave_roofs[column_index(at.truncate())].into()
+                        && (!is_lava || centre.z < hollow.lava_level)
+                    {
+                        chunk.set(at, if is_lava { Block::Lava } else { Block::Air });
+                    }
+                }
+            }
+        }
+        for tree in &self.trees {
+            for at in Chunk::within(voxel_of(tree.bounds().min), voxel_of(tree.bounds().max)) {
+                if chunk.get(at) == Block::Air {
+                    chunk.set(at, tree.block_at(centre_of(at), size.x));
+                }
+            }
+        }
+        for &(voxel, block) in &self.edits {
+            let at = voxel_of(voxel.as_dvec3() + 0.5);
+            Chunk::within(at, at).for_each(|at| chunk.set(at, block));
+        }
+        chunk
+    }
+
+    fn ground(&self, layer: i32) -> Chunk {
+        let (step, first) = (self.tile.voxel_size().z as i32, self.origin(layer).as_ivec3());
+        let mut chunk = Chunk::default();
         for (i, column) in self.columns.iter().enumerate() {
             let at = IVec2::new((i % PADDED) as i32, (i / PADDED) as i32) - 1;
             let is_border = at.min_element() < 0 || at.max_element() == CHUNK;
@@ -102,74 +181,76 @@ impl Survey {
             for z in -1..voxels.min(CHUNK + 1) {
                 let depth = (voxels - 1 - z) * step;
                 // A coarse step stands for a slope, whose surface is all that would show.
-                chunk.set(at.extend(z), column.block_at_depth(if depth < 2 * self.skirt() { 0 } else { depth }));
-            }
-        }
-        for tree in &self.trees {
-            let voxel = |point: DVec3| ((point - origin) / size).floor().as_ivec3();
-            for at in Chunk::within(voxel(tree.bounds().min), voxel(tree.bounds().max)) {
-                if chunk.get(at) == Block::Air {
-                    chunk.set(at, tree.block_at(origin + (at.as_dvec3() + 0.5) * size, size.x));
-                }
+                let block = column.block_at_depth(if depth < 2 * self.skirt() { 0 } else { depth });
+                let may_be_ore = block == Block::Stone && self.tile.level == 0;
+                chunk
+                    .set(at.extend(z), if may_be_ore { self.terrain.rock(first + at.extend(z), depth) } else { block });
             }
         }
         chunk
     }
 
-    /// The colour of plants at a corner of the tile's lattice.
-    pub fn tint(&self, block: Block, [x, y, _]: [usize; 3]) -> Colour {
-        let grass = self.columns[(y + 1) * PADDED + x + 1].tint;
-        match block {
-            Block::Leaves if self.tile.level > LAST_LEVEL_WITH_TREES => grass.mixed(Colour(0x3F7A36), 0.6),
-            Block::Leaves => grass.mixed(Colour(0x4F9A34), 0.4).shaded(1.1),
+    /// At a corner of a chunk's lattice: the colour of a block's plants, and the share of daylight that arrives.
+    pub fn shade(&self, layer: i32, block: Block, corner: [usize; 3]) -> (Colour, f64) {
+        let at = IVec2::new(corner[0] as i32, corner[1] as i32);
+        let Column { tint: grass, biome, .. } = *self.column(at);
+        let tint = match block {
+            Block::Leaves if self.tile.level <= LAST_LEVEL_WITH_TREES => grass.mixed(Colour(0x4F9A34), 0.4).shaded(1.1),
+            Block::Leaves if biome == Biome::Snow => Colour(0xC4D6D2),
+            Block::Leaves => grass.mixed(Colour(0x4A8838), 0.6).shaded(1.1),
             Block::Needles => grass.mixed(Colour(0x2F6A48), 0.8),
             _ => grass,
+        };
+        if self.tile.level > 0 {
+            return (tint, 1.0);
         }
+        let surface = [IVec2::ZERO, IVec2::NEG_X, IVec2::NEG_Y, IVec2::NEG_ONE]
+            .map(|step| self.column(at + step).top)
+            .into_iter()
+            .min();
+        let depth = surface.unwrap_or(0) - layer * CHUNK - corner[2] as i32;
+        (tint, 1.0 - f64::from(depth - 2) / DAYLIGHT_DEPTH_M)
     }
 
-    pub fn locate(voxel: IVec3) -> (Tile, i32, IVec3) {
-        let chunk = voxel.div_euclid(IVec3::splat(CHUNK));
-        (Tile { level: 0, cell: chunk.truncate().into() }, chunk.z, voxel - chunk * CHUNK)
+    /// A place just above each stretch of lava in the tile.
+    pub fn lava_glows(&self) -> impl Iterator<Item = DVec3> {
+        let mut last = DVec3::INFINITY;
+        let pools = self
+            .caves
+            .iter()
+            .filter(|hollow| hollow.has_lava())
+            .map(|hollow| hollow.centre.with_z(hollow.lava_level + 1.5));
+        pools.filter(move |&glow| {
+            let at = (glow.truncate() - self.tile.bounds().min).floor().as_ivec2();
+            let is_ours =
+                at.min_element() >= 0 && at.max_element() < CHUNK && glow.z < self.cave_roofs[column_index(at)].into();
+            let is_new = is_ours && glow.distance(last) > 6.0;
+            last = if is_new { glow } else { last };
+            is_new
+        })
     }
+}
+
+/// A voxel's tile and layer, and its place in that chunk.
+pub fn locate(voxel: IVec3) -> (Tile, i32, IVec3) {
+    let chunk = voxel.div_euclid(IVec3::splat(CHUNK));
+    (Tile { level: 0, cell: chunk.truncate().into() }, chunk.z, voxel - chunk * CHUNK)
+}
+
+fn column_index(at: IVec2) -> usize {
+    (at.y + 1) as usize * PADDED + (at.x + 1) as usize
 }
 
 fn ground_for_tree(terrain: &Terrain, earthworks: &LocalEarthworks, point: Point) -> Option<Column> {
     let here = Some(earthworks.shape(point, 1.0)).filter(|here| here.distance > TREE_SETBACK_M)?;
     let rise = |step: Point| terrain.elevation(point + step) - terrain.elevation(point - step);
-    Some(terrain.column(point, here.height.floor() as i32, Point::new(rise(Point::X), rise(Point::Y)).length() / 2.0))
+    Some(terrain.column(
+        point,
+        &here.ground,
+        here.height.floor() as i32,
+        Point::new(rise(Point::X), rise(Point::Y)).length() / 2.0,
+    ))
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::config::Config;
-
-    #[test]
-    fn no_voxel_pokes_through_the_city_and_no_drop_opens_at_its_edge() {
-        let text = r#"(terrain: (heights: Perlin(range: (0, 140), wavelength: 300)),
-                       districts: [(name: "a", area: Rect(center: (0, 0), size: 200, rotation: 20))])"#;
-        let plan = CityPlan::new(&Config::parse("test", text).unwrap()).unwrap();
-        let (earthworks, ground) = (Earthworks::new(&plan), &plan.ground);
-        let tiles = (0..4).flat_map(|level| {
-            Bounds::around(Point::ZERO, 150.0)
-                .cells(f64::from(CHUNK << level))
-                .map(move |cell| Tile { level, cell: cell.into() })
-        });
-        for tile in tiles {
-            let width = tile.voxel_size().x;
-            for (i, column) in Survey::new(tile, &plan, &earthworks).columns.iter().enumerate() {
-                let corner = tile.bounds().min + (Point::new((i % PADDED) as f64, (i / PADDED) as f64) - 1.0) * width;
-                for point in (Bounds { min: corner, max: corner + width }).corners() {
-                    let (rise, outside) =
-                        (f64::from(column.top) - ground.grade.height(point), ground.footprint[0].distance_to(point));
-                    assert!(rise < 0.0 || !ground.extent[0].contains(point), "through the asphalt at {point}");
-                    assert!(rise < crate::city::KERB_HEIGHT_M || outside > 0.0, "through the verge at {point}");
-                    assert!(
-                        rise > -1.05 || width > 1.0 || !(0.01..1.0).contains(&outside),
-                        "a drop of {rise} at {point}"
-                    );
-                }
-            }
-        }
-    }
-}
+mod tests;

@@ -1,21 +1,27 @@
 //! City and terrain joined into one scene: streaming, collision and the walker.
 
+mod aim;
 mod collision;
 mod earthworks;
+mod edits;
 mod landscape;
 mod pieces;
 mod route;
 mod streaming;
+mod surface;
 mod walker;
 
+pub use aim::Aim;
+pub use edits::Edits;
 pub use walker::{Intent, Walker};
 
 use crate::city::CityPlan;
-use crate::config::{Config, LightSpec};
+use crate::config::{Config, LightSpec, Problem};
 use crate::error::Result;
-use crate::scene::{Light, LightShape, Node, Scene};
+use crate::scene::{Camera, Light, LightShape, Node, Scene};
+use crate::terrain::{Atlas, Block};
 use collision::Collider;
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DVec3, IVec3};
 use pieces::Builder;
 use std::sync::Arc;
 use streaming::Streamer;
@@ -41,7 +47,11 @@ pub struct World {
 impl World {
     /// Plans the city. Nothing but the config's lights is in the scene until it is loaded.
     pub fn new(config: &Config) -> Result<Self> {
-        let builder = Arc::new(Builder::new(Arc::new(CityPlan::new(config)?)));
+        let atlas = Atlas::load(config.terrain.textures.as_ref().map(|path| config.resolve(path)).as_deref());
+        let atlas = atlas.map_err(|error| {
+            config.reject(&[Problem { path: "terrain.textures".into(), message: error.to_string() }])
+        })?;
+        let builder = Arc::new(Builder::new(Arc::new(CityPlan::new(config)?), atlas));
         let mut scene = Scene::default();
         scene
             .add(None, config.lights.iter().map(light).fold(Node::new("lights", DAffine3::IDENTITY), Node::with_light));
@@ -60,6 +70,29 @@ impl World {
     /// The same without waiting: call it every frame. Returns the number of pieces still to come.
     pub fn stream(&mut self, eye: DVec3, reach: Reach) -> usize {
         self.streamer.stream(&mut self.scene, eye, reach)
+    }
+
+    /// Changes blocks. Only the chunks that they touch are meshed again; distant ones follow when they next load.
+    pub fn edit(&mut self, edits: &Edits) {
+        self.builder.edit(edits.iter());
+        self.collider.forget_voxels();
+        self.streamer.refresh(&mut self.scene, edits.iter().map(|(voxel, _)| voxel));
+    }
+
+    /// The voxel at `(x, y, z)` spans one metre east, north and up from there.
+    pub fn block(&mut self, voxel: IVec3) -> Block {
+        self.collider.block(voxel)
+    }
+
+    /// What is in the middle of a camera's view, within 8 m.
+    pub fn aim(&mut self, camera: &Camera) -> Option<Aim> {
+        aim::aim(camera, &mut self.collider)
+    }
+
+    /// A square picture of a block's side.
+    pub fn icon(&self, block: Block, side: u32) -> image::RgbImage {
+        let at = |x: u32, y: u32| (glam::UVec2::new(x, side - 1 - y).as_vec2() + 0.5) / side as f32;
+        image::RgbImage::from_fn(side, side, |x, y| self.builder.atlas.side_colour(block, at(x, y)).into())
     }
 
     /// Moves a walker on by `seconds`. Collision does not depend on what is loaded.

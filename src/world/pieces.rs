@@ -1,19 +1,20 @@
 //! The pieces that the world is loaded in, each built into a scene node on any thread.
 
+use super::Edits;
 use super::earthworks::Earthworks;
 use super::landscape::{Survey, Tile};
+use super::surface::mesh_water;
 use crate::city::CityPlan;
 use crate::construction::{CELL_M, Cell, Constructor, Detail, LAMP_HEAD, Prop};
 use crate::geom::{Bounds, Point};
-use crate::mesh::{Colour, Finish, Material, MeshBuilder};
+use crate::mesh::Material;
 use crate::scene::{Drawable, Light, LightShape, Node};
-use crate::terrain::{block_material, mesh_chunk};
-use glam::{DAffine3, DQuat, DVec3, Vec3};
-use std::sync::Arc;
+use crate::terrain::{Atlas, Block, mesh_chunk};
+use glam::{DAffine3, DQuat, DVec3, IVec3, Vec3};
+use std::sync::{Arc, PoisonError, RwLock};
 
-/// The sea's surface lies this far under its level, so that it never coincides with a voxel's top.
-pub const SEA_DROP_M: f64 = 0.12;
-const SEA: Finish = Finish::plain(Colour(0x1F5560));
+const LAVA_LIGHT: Vec3 = Vec3::new(0.5, 0.15, 0.03);
+const LAVA_RANGE_M: f64 = 15.0;
 const LAMP_LIGHT: Vec3 = Vec3::new(1.0, 0.72, 0.42);
 const LAMP_RANGE_M: f64 = 24.0;
 
@@ -40,25 +41,28 @@ impl Piece {
 
 pub struct Builder {
     pub city: Constructor,
+    pub atlas: Atlas,
     earthworks: Earthworks,
+    edits: RwLock<Edits>,
     /// For coarse voxels, then for the finest.
     blocks: [Arc<Material>; 2],
     water: Arc<Material>,
 }
 
 impl Builder {
-    pub fn new(plan: Arc<CityPlan>) -> Self {
+    pub fn new(plan: Arc<CityPlan>, atlas: Atlas) -> Self {
         let (earthworks, city) = rayon::join(|| Earthworks::new(&plan), || Constructor::new(plan.clone()));
-        Self {
-            city,
-            earthworks,
-            blocks: [false, true].map(|has_relief| block_material(has_relief).into()),
-            water: Material::water().into(),
-        }
+        let blocks = [false, true].map(|has_relief| atlas.material(has_relief).into());
+        Self { city, atlas, earthworks, edits: RwLock::default(), blocks, water: Material::water().into() }
     }
 
-    pub fn survey(&self, tile: Tile) -> Survey {
-        Survey::new(tile, &self.city.plan, &self.earthworks)
+    pub fn edit(&self, changes: impl IntoIterator<Item = (IVec3, Block)>) {
+        self.edits.write().unwrap_or_else(PoisonError::into_inner).extend(changes);
+    }
+
+    pub fn survey(&self, tile: Tile) -> Survey<'_> {
+        let edits = self.edits.read().unwrap_or_else(PoisonError::into_inner);
+        Survey::new(tile, &self.city.plan, &self.earthworks, &edits)
     }
 
     pub fn build(&self, piece: Piece) -> Node {
@@ -68,27 +72,25 @@ impl Builder {
         }
     }
 
+    pub fn chunk_node(&self, survey: &Survey, layer: i32) -> Node {
+        let is_fine = survey.tile.level == 0;
+        let mesh = mesh_chunk(&survey.fill(layer), is_fine, |block, corner| survey.shade(layer, block, corner));
+        let transform =
+            DAffine3::from_scale_rotation_translation(survey.tile.voxel_size(), DQuat::IDENTITY, survey.origin(layer));
+        Node::new(format!("chunk {layer}"), transform)
+            .with_drawable(Drawable::new(mesh, self.blocks[usize::from(is_fine)].clone()))
+    }
+
     fn land_node(&self, survey: &Survey) -> Node {
-        let (tile, mut node) = (survey.tile, Node::new("land", DAffine3::IDENTITY));
-        for layer in survey.layers() {
-            let mesh = mesh_chunk(&survey.fill(layer), tile.level == 0, |block, corner| survey.tint(block, corner));
-            let transform =
-                DAffine3::from_scale_rotation_translation(tile.voxel_size(), DQuat::IDENTITY, survey.origin(layer));
-            node.children.push(
-                Node::new("chunk", transform)
-                    .with_drawable(Drawable::new(mesh, self.blocks[usize::from(tile.level == 0)].clone())),
-            );
-        }
-        if let Some(level) = self.city.plan.terrain().sea_level().filter(|_| survey.is_wet) {
-            let origin = tile.bounds().min.extend(level - SEA_DROP_M);
-            let mut surface = MeshBuilder::new(origin);
-            surface.cap(&tile.bounds().corners().into(), origin.z, SEA);
-            node.children.push(
-                Node::new("sea", DAffine3::from_translation(origin))
-                    .with_drawable(Drawable::new(surface.build(), self.water.clone())),
-            );
-        }
-        node
+        let origin = survey.origin(0);
+        let water = Node::new("water", DAffine3::from_translation(origin))
+            .with_drawable(Drawable::new(mesh_water(survey, origin), self.water.clone()));
+        let children = survey.layers().into_iter().map(|layer| self.chunk_node(survey, layer)).chain([water]).collect();
+        let lights = survey
+            .lava_glows()
+            .map(|at| Light::new(LightShape::Point { at, range: LAVA_RANGE_M }, LAVA_LIGHT))
+            .collect();
+        Node { children, lights, ..Node::new("land", DAffine3::IDENTITY) }
     }
 
     /// The cell's node draws everything in merged meshes. Under it is a node for each flat, at its frontage

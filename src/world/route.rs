@@ -83,13 +83,14 @@ impl World {
         spiral.find(|&point| self.plan().terrain().water_depth(point) < -1.5).unwrap_or(target)
     }
 
-    /// On the city's surface, or else on the voxels or the sea.
+    /// On the city's surface, or else on the voxels or the water.
     fn set_down(&mut self, point: Point) -> DVec3 {
-        let mut feet = point
-            .extend(self.collider.city_surface(point).unwrap_or(self.plan().terrain().elevation(point).round() - 1.0));
+        let mut feet = point.extend(
+            self.collider.city_surface(point).unwrap_or(self.plan().terrain().ground(point, 1.0).height.round() - 1.0),
+        );
         while self.collider.is_buried(feet) {
             feet.z += 1.0;
         }
-        feet.with_z(self.collider.floor(feet).max(feet.z).max(self.collider.water().unwrap_or(f64::MIN) - 1.0))
+        feet.with_z(self.collider.floor(feet).max(feet.z).max(self.collider.water(feet).unwrap_or(f64::MIN) - 1.0))
     }
 }

@@ -1,13 +1,13 @@
 //! Keeps the pieces near the eye in the scene. They are built on worker threads, nearest first.
 
 use super::Reach;
-use super::landscape::Tile;
+use super::landscape::{Tile, locate};
 use super::pieces::{Builder, Piece};
 use crate::construction::{CELL_M, Detail};
 use crate::geom::Bounds;
 use crate::scene::{Node, NodeId, Scene};
 use crate::terrain::CHUNK;
-use glam::DVec3;
+use glam::{DVec3, IVec3};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -17,7 +17,7 @@ const COARSEST_LEVEL: u8 = 5;
 /// The wanted pieces are worked out again once the eye has moved this far.
 const REPLAN_M: f64 = 6.0;
 /// A frame takes in about this many new triangles, which bounds what the renderer uploads.
-const TRIANGLES_PER_FRAME: usize = 60_000;
+const TRIANGLES_PER_FRAME: usize = 30_000;
 /// Enough to keep the workers busy through a slow frame, and few enough that the queue follows the eye.
 const JOBS_PER_THREAD: usize = 8;
 
@@ -29,6 +29,8 @@ pub struct Streamer {
     /// Wanted and not yet started, nearest last.
     queue: Vec<Piece>,
     building: BTreeSet<Piece>,
+    /// Edited while they were being built, so they must be built again.
+    outdated: BTreeSet<Piece>,
     /// Built, and waiting until they can replace their rivals without leaving a hole.
     ready: BTreeMap<Piece, Node>,
     shown: BTreeMap<Piece, NodeId>,
@@ -39,7 +41,7 @@ pub struct Streamer {
 impl Streamer {
     pub fn new(builder: Arc<Builder>) -> Self {
         let (sender, receiver) = channel();
-        let (wanted, building, ready, shown) = Default::default();
+        let (wanted, building, outdated, ready, shown) = Default::default();
         Self {
             city_cells: builder.city.cells(),
             builder,
@@ -47,6 +49,7 @@ impl Streamer {
             wanted,
             queue: Vec::new(),
             building,
+            outdated,
             ready,
             shown,
             sender,
@@ -56,7 +59,8 @@ impl Streamer {
 
     pub fn load(&mut self, scene: &mut Scene, eye: DVec3, reach: Reach) {
         // Jobs under way are simply done again.
-        self.building.clear();
+        (self.building, self.outdated) = Default::default();
+        (self.sender, self.receiver) = channel();
         self.plan(eye, reach);
         let built: Vec<(Piece, Node)> =
             self.queue.par_drain(..).with_max_len(1).map(|piece| (piece, self.builder.build(piece))).collect();
@@ -72,7 +76,10 @@ impl Streamer {
         }
         let mut taken = 0;
         while let Some((piece, node)) = (taken < TRIANGLES_PER_FRAME).then(|| self.receiver.try_recv().ok()).flatten() {
-            if self.building.remove(&piece) && self.wanted.contains(&piece) {
+            self.building.remove(&piece);
+            if self.outdated.remove(&piece) {
+                self.queue.extend(self.wanted.get(&piece));
+            } else if self.wanted.contains(&piece) {
                 taken += new_triangles(&node);
                 self.ready.insert(piece, node);
                 has_changed = true;
@@ -83,7 +90,7 @@ impl Streamer {
         {
             let (builder, sender) = (self.builder.clone(), self.sender.clone());
             self.building.insert(piece);
-            // Sending fails only once the world has been dropped.
+            // Sending fails only once nobody wants the piece.
             rayon::spawn_fifo(move || _ = sender.send((piece, builder.build(piece))));
         }
         if has_changed {
@@ -92,8 +99,30 @@ impl Streamer {
         self.queue.len() + self.building.len() + self.ready.len()
     }
 
+    /// Meshes again the chunks that hold or border any of the voxels.
+    pub fn refresh(&mut self, scene: &mut Scene, voxels: impl Iterator<Item = IVec3>) {
+        let corners =
+            voxels.flat_map(|voxel| (0..8).map(move |i| voxel + IVec3::new(i & 1, i >> 1 & 1, i >> 2) * 2 - 1));
+        let chunks: BTreeSet<(Tile, i32)> = corners.map(locate).map(|(tile, layer, _)| (tile, layer)).collect();
+        for (tile, layer) in chunks {
+            let piece = Piece::Land(tile);
+            self.outdated.extend(self.building.get(&piece));
+            self.queue.extend(self.ready.remove(&piece).map(|_| piece));
+            if let Some(&land) = self.shown.get(&piece) {
+                let chunk = self.builder.chunk_node(&self.builder.survey(tile), layer);
+                let old = scene
+                    .children(land)
+                    .iter()
+                    .copied()
+                    .find(|&child| scene.node(child).is_some_and(|node| node.name == chunk.name));
+                old.into_iter().for_each(|old| scene.remove(old));
+                scene.add(Some(land), chunk);
+            }
+        }
+    }
+
     fn plan(&mut self, eye: DVec3, reach: Reach) {
-        let altitude = (eye.z - self.builder.city.plan.terrain().elevation(eye.truncate())).max(0.0);
+        let altitude = (eye.z - self.builder.city.plan.terrain().elevation(eye.truncate()) - 30.0).max(0.0);
         let is_in_view = |bounds: Bounds| bounds.distance_to(eye.truncate()) < reach.view_distance;
         // Hills and towers rise towards a flying eye, so height counts for less than distance.
         let distance = |bounds: Bounds| bounds.distance_to(eye.truncate()).hypot(0.6 * altitude);

@@ -1,6 +1,6 @@
 //! The first-person body: walking, running, jumping, swimming and flying.
 
-use super::collision::{BODY_HEIGHT_M, Collider};
+use super::collision::{BODY_HEIGHT_M, BODY_RADIUS_M, Collider};
 use crate::geom::{Point, heading};
 use crate::scene::Camera;
 use glam::{DVec2, DVec3};
@@ -78,6 +78,12 @@ impl Walker {
         self.pitch = (self.pitch + by.y).clamp(-STEEPEST, STEEPEST);
     }
 
+    /// Whether any of the body is in a voxel.
+    pub fn fills(&self, voxel: glam::IVec3) -> bool {
+        let (low, reach) = (voxel.as_dvec3(), DVec3::new(BODY_RADIUS_M, BODY_RADIUS_M, 0.0));
+        (self.feet - reach).cmplt(low + 1.0).all() && (self.feet + reach.with_z(BODY_HEIGHT_M)).cmpgt(low).all()
+    }
+
     fn forward(&self) -> DVec3 {
         (heading(self.yaw) * self.pitch.cos()).extend(self.pitch.sin())
     }
@@ -111,7 +117,7 @@ impl Walker {
             self.vertical_speed = 0.0;
             return;
         }
-        let submerged = world.water().map_or(f64::NEG_INFINITY, |surface| surface - self.feet.z);
+        let submerged = world.water(self.feet).map_or(f64::NEG_INFINITY, |surface| surface - self.feet.z);
         let speed = if submerged > 1.0 { SWIM_SPEED } else { WALK_SPEEDS[usize::from(intent.is_running)] };
         let stride = (-heading(self.yaw).perp()).rotate(intent.movement.normalize_or_zero()) * speed * seconds;
         // Against a wall of voxels, the part of the stride along it is still taken.

@@ -17,7 +17,8 @@ fn character() -> impl Strategy<Value = String> {
     let shares = (0.0..1.0, 0.0..1.0, prop_oneof![Just(0.0), 0.0..0.5], prop_oneof![Just(0.0), 0.0..0.6]);
     let looks = (prop::sample::select(vec!["downtown", "townhouse", "suburb", "industrial"]), 0..5, 1.5..7.0);
     (widths, 0..4, prop_oneof![1 => 0..10, 4 => 10..110], 0..80, shares, looks).prop_map(|((street, avenue), pattern, room, spread, shares, looks)| {
-        let ((a, b, omit, dead_ends), (style, flats, sidewalk)): ((f64, f64, f64, f64), (&str, i32, f64)) = (shares, looks);
+        let (a, b, omit, dead_ends): (f64, f64, f64, f64) = shares;
+        let (style, flats, sidewalk): (&str, i32, f64) = looks;
         let least = i32::max(street, avenue) + 10 + room;
         let own = match pattern {
             0 => format!("Grid(chamfer: {:.0}, diagonals: {:.0}", (a * 40.0 - 20.0).max(0.0), (b * 6.0 - 3.0).max(0.0)),

@@ -1,0 +1,53 @@
+//! `cityloom inspect`.
+
+use super::{numbers, report, warn};
+use crate::error::Result;
+use crate::import::{Encoding, HeightFile, Layout, Sample};
+use std::path::PathBuf;
+
+const RAW_EXTENSIONS: [&str; 5] = ["raw", "r16", "r32", "hgt", "bin"];
+
+#[derive(clap::Args)]
+pub struct Inspect {
+    /// A PNG, TIFF, .raw, .r16, .r32 or .hgt heightmap
+    file: PathBuf,
+    /// How a colour picture holds metres
+    #[arg(long, value_enum, ignore_case = true, conflicts_with_all = ["size", "sample"])]
+    encoding: Option<Encoding>,
+    /// A raw file's columns and rows, if it is not square
+    #[arg(long, value_name = "WxH", value_parser = |text: &str| numbers::<2>(&text.replace(['x', 'X'], ",")))]
+    size: Option<[f64; 2]>,
+    /// What each sample of a raw file is
+    #[arg(long, value_enum, ignore_case = true)]
+    sample: Option<Sample>,
+    /// Prints one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Inspect {
+    pub fn run(self) -> Result<()> {
+        let is_raw =
+            self.size.is_some() || self.sample.is_some() || super::format_of(&self.file, &RAW_EXTENSIONS).is_ok();
+        let raw =
+            Layout::Raw { size: self.size.map(|[columns, rows]| (columns as u32, rows as u32)), sample: self.sample };
+        let file = HeightFile::read(&self.file, if is_raw { raw } else { Layout::Image { encoding: self.encoding } })?;
+        warn(&file.warnings);
+        if file.largest_code == Some(255.0) {
+            warn(&[format!(
+                "{}: 8 bits give only 256 heights, which terrace over a wide `range`",
+                self.file.display()
+            )]);
+        }
+        let (min, max) = file.range();
+        let unit = file
+            .largest_code
+            .filter(|_| !file.is_georeferenced)
+            .map_or("metres".into(), |largest| format!("codes from 0 to {largest}"));
+        let summary = serde_json::json!({
+            "format": file.format, "width": file.size[0], "height": file.size[1], "min": min, "max": max,
+            "unit": unit, "voids": file.voids, "cell_size": file.cell_size.unwrap_or(1.0),
+        });
+        report(&summary, self.json)
+    }
+}

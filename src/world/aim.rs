@@ -1,0 +1,38 @@
+//! Which voxel the eye is on.
+
+use super::collision::Collider;
+use crate::scene::Camera;
+use glam::{DVec3, IVec3};
+
+const ARMS_REACH_M: f64 = 8.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Aim {
+    /// The block in the line of sight. There is none if the city is in the way, since that cannot be dug.
+    pub block: Option<IVec3>,
+    /// The empty voxel just before whatever was hit, where a block would go.
+    pub space: IVec3,
+}
+
+/// Steps from voxel to voxel along the ray (Amanatides and Woo, 1987).
+pub(super) fn aim(camera: &Camera, world: &mut Collider) -> Option<Aim> {
+    let (eye, way) = (camera.eye, camera.forward);
+    let mut voxel = eye.floor().as_ivec3();
+    loop {
+        let far_corner = voxel.as_dvec3() + DVec3::select(way.cmpgt(DVec3::ZERO), DVec3::ONE, DVec3::ZERO);
+        let to_sides = DVec3::select(way.cmpeq(DVec3::ZERO), DVec3::INFINITY, (far_corner - eye) / way);
+        let (axis, distance) = (to_sides.min_position(), to_sides.min_element());
+        if distance > ARMS_REACH_M {
+            return None;
+        }
+        if world.is_in_city(eye + way * (distance + 0.01)) {
+            return Some(Aim { block: None, space: voxel });
+        }
+        let space = voxel;
+        voxel[axis] += way[axis].signum() as i32;
+        if world.is_solid(voxel) {
+            return Some(Aim { block: Some(voxel), space });
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! The surface of the water over a tile.
+
+use super::landscape::Survey;
+use crate::geom::Point;
+use crate::mesh::{Colour, Finish, Mesh, MeshBuilder};
+use crate::terrain::CHUNK;
+use glam::{DVec3, IVec2};
+
+/// Water lies this far under its level, so that it never coincides with a voxel's top.
+pub const WATER_DROP_M: f64 = 0.12;
+const WATER: Finish = Finish::plain(Colour(0x1F5560));
+
+/// A strip for each level run of wet columns, and a sloping square for each column of a falling river.
+pub fn mesh_water(survey: &Survey, origin: DVec3) -> Mesh {
+    let (width, first) = (survey.tile.voxel_size().x, survey.tile.bounds().min);
+    let level = |corner: IVec2| {
+        let around =
+            [IVec2::ZERO, IVec2::NEG_X, IVec2::NEG_Y, IVec2::NEG_ONE].map(|step| survey.column(corner + step).water);
+        // The lowest is taken, so that equal levels stay exactly equal.
+        around.into_iter().flatten().fold(f64::INFINITY, f64::min) - WATER_DROP_M
+    };
+    // Each rectangle's first and last corner on the tile's lattice, and whether it is level.
+    let mut rectangles: Vec<(IVec2, IVec2, bool)> = Vec::new();
+    for y in 0..CHUNK {
+        let row = rectangles.len();
+        for at in (0..CHUNK).map(|x| IVec2::new(x, y)).filter(|&at| survey.column(at).water.is_some()) {
+            let is_level = [IVec2::X, IVec2::Y, IVec2::ONE].iter().all(|&step| level(at + step) == level(at));
+            match rectangles[row..].last_mut() {
+                Some((_, last, true)) if is_level && last.x == at.x => last.x += 1,
+                _ => rectangles.push((at, at + 1, is_level)),
+            }
+        }
+        if let [.., (from, to, true), (next_from, next_to, true)] = &mut rectangles[..]
+            && (from.x, to.x, to.y) == (next_from.x, next_to.x, next_from.y)
+        {
+            to.y = next_to.y;
+            rectangles.pop();
+        }
+    }
+    let mut mesh = MeshBuilder::new(origin);
+    for (from, to, _) in rectangles {
+        let corners = [from, IVec2::new(to.x, from.y), to, IVec2::new(from.x, to.y)];
+        mesh.fan(
+            corners.map(|corner| ((first + corner.as_dvec2() * width).extend(level(corner)), DVec3::Z, Point::ZERO)),
+            WATER,
+        );
+    }
+    mesh.build()
+}
