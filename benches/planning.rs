@@ -1,5 +1,7 @@
 //! Times the planning of each preset: `cargo bench --bench planning [PRESET…]`.
 
+mod memory;
+
 use cityloom::{CityPlan, Config};
 use std::time::Instant;
 
@@ -19,16 +21,8 @@ fn main() -> cityloom::Result<()> {
         println!(
             "{preset:<11} {buildings:>6} buildings  {:.2} s  peak memory so far {}",
             seconds[RUNS / 2],
-            peak_memory().unwrap_or("unknown".into())
+            memory::peak()
         );
     }
     Ok(())
-}
-
-/// Only Linux reports it.
-fn peak_memory() -> Option<String> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kib: u64 =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?.parse().ok()?;
-    Some(format!("{} MiB", kib / 1024))
 }

@@ -26,7 +26,7 @@ fn main() -> image::ImageResult<()> {
         stone,
         |at| Texel {
             height: 0.3 * hash(at, 9),
-            ..paint(0xD9C796, 0.9 + 0.1 * hash(at, 9) + 0.08 * clouds(at, 8, 4), 0.1)
+            ..paint(0xC9B07A, 0.9 + 0.1 * hash(at, 9) + 0.08 * clouds(at, 8, 4), 0.1)
         },
         snow,
         |at| fringe(at, snow(at), stone(at)),
@@ -42,7 +42,7 @@ fn main() -> image::ImageResult<()> {
                 0.4,
             )
         },
-        |at| paint(0xC99B63, 0.8 + 0.3 * clouds(at * IVec2::new(1, 4), 16, 8) + 0.06 * hash(at, 8), 0.1),
+        |at| paint(0xB98A55, 0.8 + 0.3 * clouds(at * IVec2::new(1, 4), 16, 8) + 0.06 * hash(at, 8), 0.1),
         |at| ore(at, 0x1E1E22, 0.6),
         |at| ore(at, 0xB9825A, 0.6),
         |at| ore(at, 0xF2C53D, 0.85),
@@ -85,14 +85,14 @@ fn dirt(at: IVec2) -> Texel {
 fn stone(at: IVec2) -> Texel {
     let (_, edge, own) = cells(at * IVec2::new(1, 2), 16);
     paint(
-        0x8B8985,
+        0x807E7B,
         (0.8 + 0.14 * own + 0.14 * clouds(at, 4, 4) + 0.05 * hash(at, 4)) * if edge < 0.06 { 0.84 } else { 1.0 },
         0.25,
     )
 }
 
 fn snow(at: IVec2) -> Texel {
-    paint(0xF4F7FC, 0.92 + 0.05 * clouds(at, 8, 7) + 0.03 * hash(at, 7), 0.45)
+    paint(0xE4E9F0, 0.92 + 0.05 * clouds(at, 8, 7) + 0.03 * hash(at, 7), 0.45)
 }
 
 fn gravel(at: IVec2) -> Texel {

@@ -10,7 +10,7 @@ uniform sampler2D depth;
 out vec4 colour;
 
 // How far one sees into it, in metres.
-const float CLARITY = 4.5;
+const float CLARITY = 3.0;
 
 void main() {
     float stored = texelFetch(depth, ivec2(gl_FragCoord.xy), 0).r;
@@ -19,7 +19,7 @@ void main() {
     float range = length(corner.position);
     vec3 to_eye = -corner.position / range;
     float through = range * (gl_FragCoord.z / max(stored, 1e-9) - 1.0);
-    float murk = 1.0 - 0.85 * exp(-through * (1.0 + abs(to_eye.z)) / CLARITY);
+    float murk = 1.0 - 0.65 * exp(-through * (1.0 + abs(to_eye.z)) / CLARITY);
 
     float glance = 1.0 - abs(dot(water.normal, to_eye)), glance2 = glance * glance;
     float mirrored = 0.02 + 0.8 * glance2 * glance2 * glance;

@@ -9,8 +9,9 @@ use crate::geom::boolean::{self, Corner};
 use crate::geom::{Bounds, Point, Polygon, convex, line, ring, snap, turn};
 use crate::noise::Random;
 
-/// Half of the least width, with a little to spare for rounding.
-const LEAST_HALF_WIDTH_M: f64 = 2.02;
+/// Half of the least width of 4 m, with enough to spare that any library's offset agrees.
+const LEAST_HALF_WIDTH_M: f64 = 2.2;
+const NARROWEST_M: f64 = 2.0 * LEAST_HALF_WIDTH_M + 0.2;
 /// A frontage runs on through gentler turns than this.
 const CORNER_RADIANS: f64 = 0.6;
 /// A block this narrow has one row of lots, from street to street.
@@ -53,7 +54,7 @@ fn whole(block: &Block) -> Option<Lot> {
     let core = block.cores.iter().max_by(|a, b| a.area().total_cmp(&b.area()))?;
     let longest = frontages(core, block).into_iter().next()?;
     let (front, along) = line::walk(&longest.points, line::length(&longest.points) / 2.0);
-    let is_wide = !boolean::offset(std::slice::from_ref(core), -LEAST_HALF_WIDTH_M - 0.1, Corner::Sharp).is_empty();
+    let is_wide = !boolean::offset(std::slice::from_ref(core), -LEAST_HALF_WIDTH_M, Corner::Sharp).is_empty();
     is_wide.then(|| Lot { outline: core.clone(), front, facing: -along.perp() })
 }
 
@@ -110,7 +111,7 @@ fn line_streets(core: &Polygon, block: &Block, width: Pair, depth: f64, random: 
             (line::walk(&frontage.points, along).0, inward)
         };
         let mut along = first;
-        for gap in random.gaps(last - first, width.0, width.1) {
+        for gap in random.gaps(last - first, width.0.max(NARROWEST_M), width.1.max(NARROWEST_M)) {
             row.add(post(along), post(along + gap), &line::slice(&frontage.points, along, along + gap));
             along += gap;
         }

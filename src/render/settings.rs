@@ -16,6 +16,11 @@ impl Quality {
     pub fn view_distance(self) -> f64 {
         [1000.0, 2000.0, 4000.0][self as usize]
     }
+
+    /// Within this many metres, things have all their detail.
+    pub fn detail_distance(self) -> f64 {
+        [110.0, 220.0, 440.0][self as usize]
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]

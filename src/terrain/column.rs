@@ -64,14 +64,21 @@ impl Terrain {
             (f64::from(top) - self.sea_level().unwrap_or(f64::NEG_INFINITY), slope > 1.15 + 0.3 * fine);
         let surface = match biome {
             Biome::Desert if is_steep || broad + 0.4 * fine > 0.55 => Block::Sandstone,
+            Biome::Snow if slope < 1.6 + 0.6 * fine && ground.water().is_none() => Block::Snow,
             _ if is_steep => Block::Stone,
-            _ if (above_sea < -4.0 || ground.shore < 0.0) && fine > 0.0 => Block::Gravel,
+            _ if ground.shore < 0.0 => {
+                if fine > -0.1 {
+                    Block::Gravel
+                } else {
+                    Block::Dirt
+                }
+            }
+            _ if above_sea < -4.0 && fine > 0.0 => Block::Gravel,
             Biome::Snow | Biome::Mountains if ground.water().is_some() => Block::Gravel,
-            Biome::Snow => Block::Snow,
-            _ if above_sea < 1.4 + fine || ground.shore < 1.5 + 3.0 * fine => Block::Sand,
+            _ if above_sea < 1.4 + fine || ground.shore < 7.0 * (fine + broad) - 2.0 => Block::Sand,
             // Water makes an oasis.
             Biome::Desert if ground.shore > 16.0 + 14.0 * fine => Block::Sand,
-            Biome::Mountains if slope + 0.5 * fine + 0.3 * broad > 0.62 => Block::Stone,
+            Biome::Mountains if slope + 0.7 * fine + 0.4 * broad > 0.9 => Block::Stone,
             Biome::Mountains if fine > 0.5 => Block::Gravel,
             _ => Block::Grass,
         };
@@ -89,8 +96,8 @@ impl Terrain {
             _ if ground.water().is_some() || ground.shore < 3.0 => 0.0,
             (Block::Sand, Biome::Desert) if above_sea > 3.0 => 0.035,
             (Block::Snow, _) => (0.01 + 0.45 * grove(0.0)) * (1.0 - climate.mountains),
-            (Block::Grass, Biome::Mountains) => 0.02 + 0.3 * grove(0.1),
-            (Block::Grass, _) => 0.004 + 0.75 * grove(0.28 - 0.95 * climate.forest + climate.desert),
+            (Block::Grass, Biome::Mountains) => 0.06 + 0.35 * grove(0.0),
+            (Block::Grass, _) => 0.004 + 0.75 * grove(0.28 - 1.3 * climate.forest + climate.desert),
             _ => 0.0,
         };
         Column { top, surface, biome, tint, woods, water: ground.water().filter(|&level| f64::from(top) < level) }
@@ -115,8 +122,8 @@ impl Terrain {
         Climate {
             forest: smoothstep(-0.05, 0.4, wetness),
             desert: smoothstep(0.05, 0.45, warmth - 0.35 * wetness),
-            mountains: above((0.4 * relief).max(200.0)),
-            snow: above((0.66 * relief).max(330.0)).max(smoothstep(-0.2, -0.6, warmth)),
+            mountains: above((0.3 * relief).max(200.0)),
+            snow: above((0.56 * relief).max(330.0)).max(smoothstep(-0.2, -0.6, warmth)),
         }
     }
 }

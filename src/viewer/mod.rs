@@ -30,7 +30,7 @@ const PIXELS_PER_NOTCH: f64 = 40.0;
 
 /// How much of the world a quality loads.
 pub fn reach(quality: Quality) -> Reach {
-    Reach { view_distance: quality.view_distance(), detail_distance: [110.0, 220.0, 440.0][quality as usize] }
+    Reach { view_distance: quality.view_distance(), detail_distance: quality.detail_distance() }
 }
 
 /// The quality that keeps frames coming on this device.

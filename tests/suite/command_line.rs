@@ -175,6 +175,59 @@ mod with_opengl {
     }
 
     #[test]
+    fn render_shows_saved_edits_and_reports_a_damaged_file() {
+        let folder = folder_with(&[("a.ron", "")]);
+        std::fs::create_dir_all(folder.path().join("data/cityloom")).unwrap();
+        for (config, file) in [("a.ron", "a.ron.edits"), ("classic", "data/cityloom/classic.edits")] {
+            let arguments = format!("render {config} -o a.png --eye 0.5,-3,1.5 --look 0.5,0,0.5 {SMALL}");
+            let middle = || {
+                (
+                    succeed(folder.path(), &arguments),
+                    image::open(folder.path().join("a.png")).unwrap().into_rgb8()[(80, 45)],
+                )
+                    .1
+            };
+            let bare = middle();
+            std::fs::write(folder.path().join(file), crate::edits::VERSION_1).unwrap();
+            assert!(middle() != bare && middle()[0] > middle()[1], "a brick stands there");
+            std::fs::write(folder.path().join(file), &crate::edits::VERSION_1[..30]).unwrap();
+            assert!(fail(folder.path(), &arguments).1.contains(&format!("{file}: this edits file is damaged")));
+        }
+    }
+
+    #[test]
+    fn block_textures_can_be_replaced() {
+        let folder = folder_with(&[("a.ron", r#"terrain: (textures: "mine.png")"#)]);
+        let arguments = format!("render a.ron -o a.png --eye 0,0,3 --look 0,1,0 {SMALL}");
+        let tiles = [[0, 0, 255], [128, 128, 255], [0, 0, 0]];
+        image::RgbImage::from_fn(12, 80, |x, _| image::Rgb(tiles[x as usize / 4]))
+            .save(folder.path().join("mine.png"))
+            .unwrap();
+        succeed(folder.path(), &arguments);
+        let ground = image::open(folder.path().join("a.png")).unwrap().into_rgb8()[(80, 45)];
+        assert!(ground[2] > ground[1] + 50);
+        image::RgbImage::new(64, 64).save(folder.path().join("mine.png")).unwrap();
+        assert!(fail(folder.path(), &arguments).1.contains("mine.png: it is 64 x 64 pixels"));
+    }
+
+    #[test]
+    fn the_picture_is_the_same_90_km_out() {
+        let picture = |east: i32| {
+            let block = format!("cityloom edits 1\n{east} 0 900 bricks\nend 1\n");
+            let folder = folder_with(&[("a.ron", "terrain: (heights: Flat(height: 880))")]);
+            std::fs::write(folder.path().join("a.ron.edits"), block).unwrap();
+            succeed(
+                folder.path(),
+                &format!("render a.ron -o a.png --eye {east}.003,-1,899.1 --look {east}.5,0,901 {SMALL}"),
+            );
+            image::open(folder.path().join("a.png")).unwrap().into_rgb8()
+        };
+        let differing =
+            picture(0).iter().zip(picture(22 * 4096).iter()).filter(|(near, far)| near.abs_diff(**far) > 2).count();
+        assert!(differing < 10, "{differing}");
+    }
+
+    #[test]
     fn bench_reports_its_figures() {
         let report = json(&succeed(folder_with(&[]).path(), &format!("bench classic --frames 3 --json {SMALL}")));
         assert_eq!((&report["frames"], &report["view_distance_m"]), (&3.into(), &1000.0.into()));

@@ -185,6 +185,15 @@ fn normals_are_lines_coloured_by_their_direction() {
 }
 
 #[test]
+fn the_grid_marks_the_ground_and_not_the_sky() {
+    let [plain, ruled] = Studio::at(NIGHT).compare(Effect::Grid);
+    let changed = |rows: std::ops::Range<u32>| {
+        rows.flat_map(|y| (0..SIZE.x).map(move |x| (x, y))).filter(|&at| plain[at] != ruled[at]).count()
+    };
+    assert!(changed(0..25) == 0 && (1500..9000).contains(&changed(110..160)), "{}", changed(110..160));
+}
+
+#[test]
 fn water_tints_what_is_under_it_and_moves() {
     let mut studio = Studio::at(12.0);
     let dry = [studio.colour_at(6.0, -6.0, 0.0), studio.colour_at(0.0, 0.0, 4.0)];

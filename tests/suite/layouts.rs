@@ -154,6 +154,19 @@ fn avenues_bridge_a_channel_and_lesser_streets_stop_at_it() {
 }
 
 #[test]
+fn a_falling_river_is_bridged_at_its_own_level() {
+    let slope = "Shape(area: Rect(center: (0, 900), size: (4000, 100)), height: 120, margin: 1700)";
+    let plan = plan(&format!(
+        "terrain: (heights: {slope}, rivers: (density: 0, paths: [(points: [(130, 800), (160, -800)], width: 12)])), {}",
+        town("")
+    ));
+    assert!(plan.streets.iter().filter(|street| street.bridge).count() >= 3);
+    for water in &plan.water {
+        assert!((water.level - plan.terrain().elevation(water.outline.bounds().max) + 1.5).abs() < 1.0, "{}", water.id);
+    }
+}
+
+#[test]
 fn a_sharp_tip_is_left_unbuilt() {
     let plan = plan(
         r#"districts: [(name: "wedge", area: Polygon(points: [(0, 0), (900, 0), (900, 120)]), streets: Grid(spacing: 50))]"#,

@@ -3,8 +3,10 @@
 mod command_line;
 mod config_errors;
 mod docs;
+mod edits;
 #[cfg(feature = "viewer")]
 mod frames;
+mod heightmaps;
 mod independence;
 mod layouts;
 mod presets;

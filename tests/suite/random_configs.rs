@@ -8,7 +8,11 @@ fn heights() -> impl Strategy<Value = String> {
     let hills = (-40.0..10.0, 10.0..250.0, 80.0..900.0, 1..7).prop_map(|(low, relief, wavelength, octaves): (f64, f64, f64, i32)| {
         format!("heights: Perlin(range: ({low:.0}, {:.0}), wavelength: {wavelength:.0}, octaves: {octaves}), sea_level: 0", low.max(-15.0) + relief + 15.0)
     });
-    prop_oneof![2 => Just(String::new()), 3 => hills, 1 => Just("heights: Random(range: (-6, 14), cell_size: 45), sea_level: 0".into())]
+    let inland = (5.0..150.0, 1..4, 0.0..500.0).prop_map(|(relief, density, east): (f64, i32, f64)| {
+        let drawn = format!("(points: [({east:.0}, 1500), (200, 200), (-600, -{east:.0})], width: {})", 9 * density);
+        format!("heights: Perlin(range: (0, {relief:.0}), wavelength: 1200), lakes: (density: {density}), rivers: (density: 4, paths: [{drawn}])")
+    });
+    prop_oneof![1 => inland, 2 => Just(String::new()), 3 => hills, 1 => Just("heights: Random(range: (-6, 14), cell_size: 45), sea_level: 0".into())]
 }
 
 /// Everything about a district but its name and area.

@@ -121,3 +121,20 @@ fn keys_switch_effects_and_lights_and_the_window_resizes() {
     desktop
         .until("1, 2 and 3 switch effects", |it| it.title().contains("blur aberration") && !it.title().contains("fog"));
 }
+
+#[test]
+fn clicks_dig_and_build_and_the_edits_outlive_a_kill() {
+    let mut desktop = Desktop::walking("", "--eye 0.5,0.5,3.5 --look 0.5,1.5,0");
+    let saved = |it: &Desktop| std::fs::read_to_string(it.folder.path().join("a.ron.edits")).unwrap_or_default();
+    desktop.xdotool("mousemove 100 100 click 1");
+    desktop.until("a click takes the mouse", |it| !it.title().contains("click"));
+    desktop.xdotool("click 1");
+    desktop.until("a left click digs", |it| saved(it).contains("0 1 -1 air"));
+    desktop.xdotool("click 4");
+    desktop.until("the wheel chooses", |it| !it.title().contains("holding grass"));
+    let held = desktop.title().trim().rsplit(' ').next().unwrap().to_string();
+    desktop.xdotool("click 3");
+    desktop.until("a right click builds", |it| saved(it).contains(&format!("0 1 -1 {held}")));
+    desktop.viewer.0.kill().unwrap();
+    assert_eq!(cityloom::world::Edits::read(&desktop.folder.path().join("a.ron.edits")).unwrap().iter().count(), 1);
+}

@@ -6,7 +6,7 @@ use crate::noise::{Random, Seed, perlin};
 
 const LAKES_PER_REGION: f64 = 6.0;
 /// How far the shore strays from a circle, as a share of the radius.
-const LOBES: f64 = 0.42;
+const LOBES: f64 = 0.5;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Lake {
@@ -24,7 +24,7 @@ impl Lake {
     pub fn shore(&self, point: Point) -> Shore {
         let offset = point - self.centre;
         let way = offset.normalize_or(Point::X);
-        let stray = perlin(self.seed, way * 0.8 + 0.37) + 0.3 * perlin(self.seed, way * 2.4 + 9.0);
+        let stray = 1.2 * perlin(self.seed, way * 0.9 + 0.37) + 0.5 * perlin(self.seed, way * 2.1 + 9.0);
         let distance = offset.length() - self.radius * (1.0 + LOBES * stray.clamp(-1.3, 1.3));
         Shore { distance, level: self.level, deepest: 2.0 + self.radius / 20.0 }
     }
