@@ -19,6 +19,7 @@ const CLEARANCE_M: f64 = 35.0;
 const SHORTEST_WINDING_M: f64 = 160.0;
 /// What a metre of bridge costs, in metres of level road.
 const BRIDGE_COST: f64 = 6.0;
+const LONGEST_INLAND_STEP_M: f64 = 250.0;
 
 pub fn join_distant(
     sites: &[Site],
@@ -148,7 +149,12 @@ impl Surveyor<'_> {
 
     fn cost(&self, from: Point, to: Point) -> f64 {
         let length = from.distance(to);
-        if self.terrain.water_depth(to) > 0.0 {
+        // Steps too long to see a lake skip the work of laying lakes out.
+        let is_wet = match length {
+            ..LONGEST_INLAND_STEP_M => self.terrain.water_depth(to) > 0.0,
+            _ => self.terrain.sea_level().is_some_and(|sea| self.terrain.elevation(to) < sea),
+        };
+        if is_wet {
             return length * BRIDGE_COST;
         }
         let steepness = (self.terrain.elevation(to) - self.terrain.elevation(from)).abs() / length / self.max_grade;

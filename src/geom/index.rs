@@ -4,16 +4,20 @@ use super::{Bounds, Point};
 use glam::IVec2;
 use std::collections::HashMap;
 
+const MOST_CELLS_PER_ITEM: f64 = 4096.0;
+
 /// Item numbers filed by lattice square. Answers are sorted, so hash order never reaches a plan.
 #[derive(Debug, Clone)]
 pub(crate) struct SpatialIndex {
     cell_size: f64,
     cells: HashMap<IVec2, Vec<u32>>,
+    /// Items too large to file, such as a road across the world. They are near everything.
+    giants: Vec<u32>,
 }
 
 impl SpatialIndex {
     pub fn new(cell_size: f64) -> Self {
-        Self { cell_size, cells: HashMap::new() }
+        Self { cell_size, cells: HashMap::new(), giants: Vec::new() }
     }
 
     pub fn of_bounds(cell_size: f64, items: impl IntoIterator<Item = Bounds>) -> Self {
@@ -29,6 +33,9 @@ impl SpatialIndex {
     }
 
     pub fn insert(&mut self, item: usize, bounds: Bounds) {
+        if self.is_giant(bounds) {
+            return self.giants.push(item as u32);
+        }
         for cell in bounds.cells(self.cell_size) {
             let items = self.cells.entry(cell).or_default();
             if items.last() != Some(&(item as u32)) {
@@ -43,12 +50,17 @@ impl SpatialIndex {
 
     /// Every item that may touch `bounds`, once, in rising order.
     pub fn near(&self, bounds: Bounds) -> Vec<usize> {
-        self.near_any(std::iter::once(bounds))
+        if !self.is_giant(bounds) {
+            return self.near_any(std::iter::once(bounds));
+        }
+        let filled = self.cells.iter().filter(|(cell, _)| Bounds::of_cell(**cell, self.cell_size).meets(bounds));
+        self.sorted(filled.map(|(_, items)| items))
     }
 
-    /// The items filed in the square that holds `point`, in the order they were inserted.
+    /// Every item that may hold `point`, in an order that never varies.
     pub fn at(&self, point: Point) -> impl Iterator<Item = usize> {
-        self.cells.get(&(point / self.cell_size).floor().as_ivec2()).into_iter().flatten().map(|&item| item as usize)
+        let filed = self.cells.get(&(point / self.cell_size).floor().as_ivec2());
+        filed.into_iter().flatten().chain(&self.giants).map(|&item| item as usize)
     }
 
     /// Every item that may come within `reach` of `line`.
@@ -57,9 +69,15 @@ impl SpatialIndex {
     }
 
     fn near_any(&self, areas: impl Iterator<Item = Bounds>) -> Vec<usize> {
-        let cells = areas.flat_map(|bounds| bounds.cells(self.cell_size));
-        let mut items: Vec<usize> =
-            cells.filter_map(|cell| self.cells.get(&cell)).flatten().map(|&i| i as usize).collect();
+        self.sorted(areas.flat_map(|bounds| bounds.cells(self.cell_size)).filter_map(|cell| self.cells.get(&cell)))
+    }
+
+    fn is_giant(&self, bounds: Bounds) -> bool {
+        !bounds.is_empty() && (bounds.size() / self.cell_size).element_product() > MOST_CELLS_PER_ITEM
+    }
+
+    fn sorted<'a>(&'a self, lists: impl Iterator<Item = &'a Vec<u32>>) -> Vec<usize> {
+        let mut items: Vec<usize> = lists.flatten().chain(&self.giants).map(|&item| item as usize).collect();
         items.sort_unstable();
         items.dedup();
         items

@@ -34,7 +34,7 @@ impl Hand {
             .filter(|(corner, axis)| corner >> axis & 1 == 0)
         {
             let from = IVec3::new(corner & 1, corner >> 1 & 1, corner >> 2).as_dvec3();
-            edges.rod((from, 0.014), (from + DVec3::AXES[axis as usize], 0.014), 4, Finish::plain(Colour(0x080808)));
+            edges.rod((from, 0.008), (from + DVec3::AXES[axis as usize], 0.008), 4, Finish::plain(Colour(0x080808)));
         }
         Self {
             inventory,

@@ -136,6 +136,11 @@ fn a_road_is_built_only_where_paving_does_not_meet() {
 }
 
 #[test]
+fn a_road_can_cross_the_whole_world() {
+    assert_eq!(roads(&pair("(99000, -99000)", "")), 1);
+}
+
+#[test]
 fn a_road_goes_round_a_lake_that_is_dearer_to_bridge() {
     let lake = "terrain: (heights: Shape(of: Flat(height: 5), area: Rect(center: (700, 0), size: 400), height: -9, margin: 20), sea_level: 0)";
     let plan = plan(&format!(
