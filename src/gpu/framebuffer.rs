@@ -13,12 +13,14 @@ use glium::{BlendingFunction, DrawParameters, LinearBlendingFactor, Surface};
 pub struct Framebuffer {
     layout: Vec<(&'static str, Format)>,
     textures: Vec<Texture>,
+    /// Before OpenGL 4.1, glium's depth-only targets are incomplete unless a colour is attached too.
+    filler: Option<Texture>,
     size: UVec2,
 }
 
 impl Framebuffer {
     pub fn new(gpu: &Gpu, layout: &[(&'static str, Format)]) -> Result<Self> {
-        let mut framebuffer = Self { layout: layout.to_vec(), textures: Vec::new(), size: UVec2::ZERO };
+        let mut framebuffer = Self { layout: layout.to_vec(), textures: Vec::new(), filler: None, size: UVec2::ZERO };
         framebuffer.fit(gpu, UVec2::ONE)?;
         Ok(framebuffer)
     }
@@ -44,9 +46,11 @@ impl Framebuffer {
             }
         }
         let surface = match depth {
-            Some(depth) if colours.is_empty() => {
-                SimpleFrameBuffer::depth_only(&gpu.context, depth).map(Attachments::DepthOnly)
+            Some(depth) if colours.is_empty() => match &self.filler {
+                Some(Texture::Colour(filler)) => SimpleFrameBuffer::with_depth_buffer(&gpu.context, filler, depth),
+                _ => SimpleFrameBuffer::depth_only(&gpu.context, depth),
             }
+            .map(Attachments::DepthOnly),
             Some(depth) => {
                 MultiOutputFrameBuffer::with_depth_buffer(&gpu.context, colours, depth).map(Attachments::Named)
             }
@@ -59,6 +63,8 @@ impl Framebuffer {
         if size != self.size {
             self.textures =
                 self.layout.iter().map(|&(_, format)| Texture::empty(gpu, format, size)).collect::<Result<_>>()?;
+            let needs_filler = !gpu.is_at_least(4, 1) && self.layout.iter().all(|&(_, format)| format == Format::Depth);
+            self.filler = needs_filler.then(|| Texture::empty(gpu, Format::Bytes, size)).transpose()?;
             self.size = size;
         }
         Ok(())

@@ -45,7 +45,11 @@ impl Gpu {
 
     /// Whether clip space can run from 0 to 1 in depth, which keeps far surfaces apart.
     fn has_clip_control(&self) -> bool {
-        *self.context.get_opengl_version() >= glium::Version(glium::Api::Gl, 4, 5)
+        self.is_at_least(4, 5)
+    }
+
+    fn is_at_least(&self, major: u8, minor: u8) -> bool {
+        *self.context.get_opengl_version() >= glium::Version(glium::Api::Gl, major, minor)
     }
 }
 

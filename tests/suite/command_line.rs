@@ -252,7 +252,13 @@ mod with_opengl {
             command
                 .env("MESA_GL_VERSION_OVERRIDE", version)
                 .env("MESA_GLSL_VERSION_OVERRIDE", version.replace('.', "") + "0");
-            assert!(command.status().unwrap().success());
+            if version == "3.3" {
+                command.env(
+                    "MESA_EXTENSION_OVERRIDE",
+                    "-GL_ARB_ES2_compatibility -GL_ARB_clip_control -GL_ARB_direct_state_access",
+                );
+            }
+            assert!(command.output().unwrap().status.success());
             image::open(folder.path().join("a.png")).unwrap().into_rgb8().into_raw()
         };
         let differing = render("3.3").iter().zip(render("4.5")).filter(|(old, new)| old.abs_diff(*new) > 8).count();
