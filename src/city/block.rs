@@ -27,7 +27,7 @@ pub fn on_land(site: &Site, plots: &[Plot], water: &[Polygon]) -> Vec<Block> {
         cores: part.cores,
         kerb,
         sidewalk_width: site.spec.sidewalk_width,
-        style: site.spec.buildings.style,
+        style: site.style,
         seed: site.seed.named(&place),
     };
     let mut blocks: Vec<Block> = places.into_iter().zip(parts).map(block).collect();
@@ -74,14 +74,17 @@ fn choose_uses(site: &Site, blocks: &mut [Block]) {
             .filter(|block| block.outline.contains(hub))
             .for_each(|plaza| plaza.land_use = BlockUse::Square);
     }
-    for &place in &site.spec.places {
-        let distance = |block: &Block| block.outline.distance_to(Point::from(place.at()));
-        // A traffic island makes a poor square, so it is taken only when there is nothing else.
-        let order = |a: &&mut Block, b: &&mut Block| {
-            a.cores.is_empty().cmp(&b.cores.is_empty()).then(distance(a).total_cmp(&distance(b)))
+    for place in &site.spec.places {
+        let Some(i) = nearest(blocks, place.at().into()) else { continue };
+        blocks[i].land_use = match place {
+            Place::Square { .. } => BlockUse::Square,
+            Place::Park { .. } => BlockUse::Park,
+            Place::Model { .. } => BlockUse::Built,
         };
-        if let Some(block) = blocks.iter_mut().min_by(order) {
-            block.land_use = if matches!(place, Place::Square { .. }) { BlockUse::Square } else { BlockUse::Park };
-        }
     }
+}
+
+/// The block that a place takes. A traffic island is taken only when there is nothing else.
+pub fn nearest(blocks: &[Block], point: Point) -> Option<usize> {
+    (0..blocks.len()).min_by_key(|&i| (blocks[i].cores.is_empty(), blocks[i].outline.distance_to(point).to_bits()))
 }

@@ -49,6 +49,7 @@ pub fn raise(flat: &Flat, block: &Block, site: &Site, grade: &Grade) -> Option<B
         roof,
         roof_height,
         seed,
+        model: None,
     })
 }
 

@@ -5,7 +5,7 @@ use super::segmentation::segment;
 use super::site::Site;
 use super::water::Soundings;
 use super::{Block, BlockUse, Building, Flat, Grade, block, building, flat, plot, temporal_street, thinning, tidying};
-use crate::config::{Problem, Streets};
+use crate::config::{Flats, Problem, Streets};
 use crate::geom::{Polygon, boolean};
 use crate::terrain::Terrain;
 use rayon::prelude::*;
@@ -68,11 +68,32 @@ fn plan(site: &Site, water: Vec<Polygon>, terrain: &Terrain, grade: &Grade) -> R
         return Err(drowned(site));
     }
 
-    let develop = |block: &Block| -> Vec<(Option<Building>, Flat)> {
+    let landmarks: Vec<_> =
+        site.landmarks.iter().map(|landmark| (block::nearest(&blocks, landmark.at), landmark)).collect();
+    let develop = |(i, block): (usize, &Block)| -> Result<Vec<(Option<Building>, Flat)>, Problem> {
+        let mut here = landmarks.iter().filter(|(taken, _)| *taken == Some(i)).map(|(_, landmark)| landmark);
+        if let Some(landmark) = here.next() {
+            let refuse = |field: &str, cause: &str| Problem {
+                path: field.into(),
+                message: format!("`{field}` {cause}; move it"),
+            };
+            if let Some(second) = here.next() {
+                return Err(refuse(&second.field, "is on the same block as another model"));
+            }
+            let flat = flat::cut(block, &Flats::Whole)
+                .pop()
+                .ok_or_else(|| refuse(&landmark.field, "is on a block too small to build on"))?;
+            return Ok(vec![(Some(landmark.raise(&flat, block, grade)?), flat)]);
+        }
         let flats = if block.land_use == BlockUse::Built { flat::cut(block, &site.spec.flats) } else { Vec::new() };
-        flats.into_iter().map(|flat| (building::raise(&flat, block, site, grade), flat)).collect()
+        let raise = |flat: &Flat| match &site.kit {
+            Some(kit) => kit.raise(flat, block, matches!(site.spec.flats, Flats::Whole), grade),
+            None => building::raise(flat, block, site, grade),
+        };
+        Ok(flats.into_iter().map(|flat| (raise(&flat), flat)).collect())
     };
-    let developed: Vec<_> = blocks.par_iter().map(develop).collect();
+    let developed: Vec<_> = blocks.par_iter().enumerate().map(develop).collect();
+    let developed: Vec<_> = developed.into_iter().collect::<Result<_, _>>()?;
     let (mut flats, mut buildings) = (Vec::new(), Vec::new());
     for (i, lots) in developed.into_iter().enumerate() {
         if lots.is_empty() && blocks[i].land_use == BlockUse::Built {
@@ -82,6 +103,10 @@ fn plan(site: &Site, water: Vec<Polygon>, terrain: &Terrain, grade: &Grade) -> R
             buildings.extend(building.map(|building| Building { flat: flats.len(), ..building }));
             flats.push(Flat { block: i, ..flat });
         }
+    }
+    let is_unused = site.written.is_some() && buildings.len() == landmarks.len() && flats.len() > landmarks.len();
+    if let Some(kit) = site.kit.as_ref().filter(|_| is_unused) {
+        return Err(site.problem(kit.misfit(&site.spec.name, &flats)));
     }
     let plots = plots.into_iter().map(|plot| plot.outline).collect();
     Ok(DistrictPlan { network, plots, water, blocks, flats, buildings })

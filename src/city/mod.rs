@@ -12,6 +12,7 @@ mod grade;
 mod ids;
 mod joining;
 mod junction;
+mod kit;
 mod network;
 mod pattern;
 mod paving;
@@ -56,7 +57,8 @@ impl CityPlan {
     pub fn new(config: &Config) -> Result<Self> {
         let terrain = Arc::new(Terrain::new(config)?);
         let grade = Grade::new(terrain.clone(), config.max_grade);
-        let sites = site::resolve(config, &terrain)?;
+        let library = kit::Library::load(config)?;
+        let sites = site::resolve(config, &terrain, &library)?;
         let (sites, districts) =
             district::plan_all(sites, &terrain, &grade).map_err(|problems| config.reject(&problems))?;
 
@@ -77,6 +79,7 @@ impl CityPlan {
         let mut plan = Self {
             max_grade: config.max_grade,
             origin: config.origin,
+            model_warnings: library.warnings,
             districts: Vec::new(),
             intersections,
             streets,

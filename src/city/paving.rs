@@ -61,11 +61,20 @@ pub fn pave(network: &Network, sections: &[Section], extent: &[Polygon], plots: 
             None => leftovers.push(outline),
         }
     }
-    // Beside a very wide avenue, a strip can be cut into scraps that are far from its centre line.
-    let is_astray = |(owner, outline): &mut Piece| matches!(*owner, Paved::Street(i) if outline.distance_to_line(&network.edges[i].points) > FARTHEST_PIECE_M - 0.1);
-    leftovers.extend(pieces.extract_if(.., is_astray).map(|piece| piece.1));
-    adopt(leftovers, &mut pieces);
-    uncover_buried(network, sections, &mut pieces);
+    // Beside a very wide avenue, paving can be cut into scraps that are far from what they are named after.
+    let is_astray = |(owner, outline): &mut Piece| {
+        let distance = match *owner {
+            Paved::Street(i) => outline.distance_to_line(&network.edges[i].points),
+            Paved::Intersection(i) => outline.distance_to(network.nodes[i]),
+        };
+        distance > FARTHEST_PIECE_M - 0.1
+    };
+    // Giving a buried feature its patch can cut off another such scrap, so there is a second round.
+    for _ in 0..2 {
+        leftovers.extend(pieces.extract_if(.., is_astray).map(|piece| piece.1));
+        adopt(std::mem::take(&mut leftovers), &mut pieces);
+        uncover_buried(network, sections, &mut pieces);
+    }
     pieces.sort_by_key(|piece| piece.0);
     pieces
 }

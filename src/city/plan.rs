@@ -3,6 +3,7 @@
 use super::Grade;
 use crate::config::{Origin, Style};
 use crate::geom::{Bounds, Point, Polygon};
+use crate::import::Model;
 use crate::noise::Seed;
 use crate::terrain::Terrain;
 use glam::DVec3;
@@ -28,12 +29,18 @@ pub struct CityPlan {
     pub water: Vec<Water>,
     pub(crate) origin: Origin,
     pub(crate) ground: Ground,
+    pub(crate) model_warnings: Vec<String>,
 }
 
 impl CityPlan {
     /// The natural ground that the city is set in.
     pub fn terrain(&self) -> &Terrain {
         &self.ground.terrain
+    }
+
+    /// What looked wrong in the heightmaps and models.
+    pub fn warnings(&self) -> Vec<String> {
+        [self.terrain().warnings(), &self.model_warnings].concat()
     }
 
     pub(crate) fn bounds(&self) -> Bounds {
@@ -232,12 +239,30 @@ pub struct Building {
     /// From the top of the walls to the highest point.
     pub(crate) roof_height: f64,
     pub(crate) seed: Seed,
+    /// For one of the user's models: the name of its style, and how it stands.
+    pub(crate) model: Option<(String, Standing)>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Standing {
+    pub model: Arc<Model>,
+    pub centre: Point,
+    pub facing: Point,
+    /// Metres for each of the model's units.
+    pub scale: f64,
+}
+
+impl Standing {
+    /// The first edge is the front.
+    pub fn outline(&self) -> Vec<Point> {
+        crate::geom::ring::rectangle(self.centre, self.model.size.truncate() * self.scale, self.facing.perp())
+    }
 }
 
 impl Building {
     /// The name of its architecture.
     pub fn style(&self) -> &str {
-        self.style.name()
+        self.model.as_ref().map_or(self.style.name(), |(style, _)| style)
     }
 
     /// How many windows wide a wall of this length is.

@@ -1,12 +1,14 @@
 //! The districts to plan, written and generated, in an order that the config's order does not affect.
 
+use super::kit::{Kit, Landmark, Library};
 use super::{ids, zoning};
-use crate::config::{Config, District, Problem};
+use crate::config::{Config, District, Problem, Style};
 use crate::error::Result;
 use crate::geom::boolean::{self, Corner};
 use crate::geom::{Bounds, Point, Polygon};
 use crate::noise::Seed;
 use crate::terrain::Terrain;
+use std::sync::Arc;
 
 /// Outlines that miss or overlap by less than this share one avenue.
 pub const SHARING_DISTANCE_M: f64 = 2.0;
@@ -21,13 +23,27 @@ pub struct Site {
     pub seed: Seed,
     /// Its number in the config's `districts`. A generated district has none.
     pub written: Option<usize>,
+    /// The built-in style that shapes its flats, and its buildings too unless it has a kit.
+    pub style: Style,
+    pub kit: Option<Arc<Kit>>,
+    pub landmarks: Vec<Landmark>,
 }
 
 impl Site {
     pub fn new(spec: District, city_seed: Seed, written: Option<usize>) -> Self {
         let outline = spec.area.outline();
         let seed = spec.seed.map_or(city_seed.named("district").named(&spec.name), Seed);
-        Self { slug: ids::slug(&spec.name), bounds: Bounds::of(&outline), outline, seed, spec, written }
+        Self {
+            slug: ids::slug(&spec.name),
+            bounds: Bounds::of(&outline),
+            outline,
+            seed,
+            spec,
+            written,
+            style: Style::Townhouse,
+            kit: None,
+            landmarks: Vec::new(),
+        }
     }
 
     pub fn problem(&self, message: String) -> Problem {
@@ -35,7 +51,7 @@ impl Site {
     }
 }
 
-pub fn resolve(config: &Config, terrain: &Terrain) -> Result<Vec<Site>> {
+pub fn resolve(config: &Config, terrain: &Terrain, library: &Library) -> Result<Vec<Site>> {
     let site = |(i, spec): (usize, &District)| Site::new(spec.clone(), Seed(config.seed), Some(i));
     let mut sites: Vec<Site> = config.districts.iter().enumerate().map(site).collect();
     let overlaps = overlaps(&sites);
@@ -47,6 +63,11 @@ pub fn resolve(config: &Config, terrain: &Terrain) -> Result<Vec<Site>> {
         let seed = spec.seed.map_or(Seed(config.seed).named("zoning"), Seed);
         let generated = zoning::fill(spec, seed, &sites, terrain).map_err(|problem| config.reject(&[problem]))?;
         sites.extend(generated);
+    }
+    for site in &mut sites {
+        let (style, key) = config.style(&site.spec.buildings.style).unwrap_or((site.style, None));
+        (site.style, site.kit) = (style, key.map(|key| library.kits[key].clone()));
+        site.landmarks = site.written.map_or(Vec::new(), |i| library.landmarks[i].clone());
     }
     Ok(sites)
 }

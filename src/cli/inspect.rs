@@ -2,14 +2,14 @@
 
 use super::{numbers, report, warn};
 use crate::error::Result;
-use crate::import::{Encoding, HeightFile, Layout, Sample};
+use crate::import::{Encoding, HeightFile, Layout, Sample, survey_obj};
 use std::path::PathBuf;
 
 const RAW_EXTENSIONS: [&str; 5] = ["raw", "r16", "r32", "hgt", "bin"];
 
 #[derive(clap::Args)]
 pub struct Inspect {
-    /// A PNG, TIFF, .raw, .r16, .r32 or .hgt heightmap
+    /// An OBJ model, or a PNG, TIFF, .raw, .r16, .r32 or .hgt heightmap
     file: PathBuf,
     /// How a colour picture holds metres
     #[arg(long, value_enum, ignore_case = true, conflicts_with_all = ["size", "sample"])]
@@ -27,6 +27,14 @@ pub struct Inspect {
 
 impl Inspect {
     pub fn run(self) -> Result<()> {
+        if super::format_of(&self.file, &["obj"]).is_ok() {
+            let model = survey_obj(&self.file)?;
+            let (min, max) = (model.bounds.min.to_array(), model.bounds.max.to_array());
+            return report(
+                &serde_json::json!({"triangles": model.triangles, "area": model.area, "min": min, "max": max}),
+                self.json,
+            );
+        }
         let is_raw =
             self.size.is_some() || self.sample.is_some() || super::format_of(&self.file, &RAW_EXTENSIONS).is_ok();
         let raw =

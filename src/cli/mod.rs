@@ -58,7 +58,7 @@ enum Command {
     Diff(diff::Diff),
     /// Prints the natural ground's height at each point
     Elevation(elevation::Elevation),
-    /// Prints what a heightmap file holds, as cityloom reads it
+    /// Prints what a model or a heightmap holds, as cityloom reads it
     Inspect(inspect::Inspect),
 }
 
@@ -85,7 +85,7 @@ impl Loader {
 
 /// Plans a city, and passes on the warnings about its files.
 fn planned(config: &Config) -> Result<CityPlan> {
-    CityPlan::new(config).inspect(|plan| warn(plan.terrain().warnings()))
+    CityPlan::new(config).inspect(|plan| warn(&plan.warnings()))
 }
 
 fn warn(warnings: &[String]) {

@@ -81,7 +81,7 @@ impl ViewFlags {
 pub fn edited_world(config: &Config) -> Result<World> {
     let edits = Edits::file_for(config).map(|path| Edits::read(&path)).transpose()?;
     let mut world = World::new(config)?;
-    super::warn(world.plan().terrain().warnings());
+    super::warn(&world.plan().warnings());
     world.edit(&edits.unwrap_or_default());
     Ok(world)
 }

@@ -1,7 +1,7 @@
 //! What a district is made of.
 
-use super::{Area, Pair};
-use crate::error::nearest_name;
+use super::{Area, Pair, Style};
+use crate::import::Up;
 use serde::Deserialize;
 
 #[derive(Debug, Clone, Deserialize)]
@@ -164,46 +164,17 @@ impl Default for Flats {
     }
 }
 
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Buildings {
-    pub style: Style,
+    /// A built-in style, or a key of `styles`.
+    pub style: String,
     pub floors: Option<Pair>,
 }
 
-/// A kind of architecture.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
-pub(crate) enum Style {
-    Downtown,
-    #[default]
-    Townhouse,
-    Suburb,
-    Industrial,
-}
-
-impl Style {
-    const ALL: [Self; 4] = [Self::Downtown, Self::Townhouse, Self::Suburb, Self::Industrial];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Downtown => "downtown",
-            Self::Townhouse => "townhouse",
-            Self::Suburb => "suburb",
-            Self::Industrial => "industrial",
-        }
-    }
-}
-
-impl TryFrom<String> for Style {
-    type Error = String;
-
-    fn try_from(typed: String) -> Result<Self, String> {
-        Self::ALL.into_iter().find(|style| style.name().eq_ignore_ascii_case(typed.trim())).ok_or_else(|| {
-            let names = Self::ALL.map(Self::name);
-            let nearest = nearest_name(&typed, names).unwrap_or_default();
-            format!("unknown style {typed:?}; did you mean \"{nearest}\"? The styles are {}", names.join(", "))
-        })
+impl Default for Buildings {
+    fn default() -> Self {
+        Self { style: Style::Townhouse.name().into(), floors: None }
     }
 }
 
@@ -216,16 +187,28 @@ pub(crate) struct ExtraStreet {
 }
 
 /// A block whose use is chosen by hand.
-#[derive(Debug, Clone, Copy, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Place {
-    Square { at: (f64, f64) },
-    Park { at: (f64, f64) },
+    Square {
+        at: (f64, f64),
+    },
+    Park {
+        at: (f64, f64),
+    },
+    Model {
+        path: String,
+        at: (f64, f64),
+        height: Option<f64>,
+        rotation: Option<f64>,
+        #[serde(default)]
+        up: Up,
+    },
 }
 
 impl Place {
-    pub fn at(self) -> (f64, f64) {
-        let (Self::Square { at } | Self::Park { at }) = self;
-        at
+    pub fn at(&self) -> (f64, f64) {
+        let (Self::Square { at } | Self::Park { at } | Self::Model { at, .. }) = self;
+        *at
     }
 }

@@ -4,15 +4,17 @@ mod district;
 mod look;
 mod parse;
 mod source;
+mod style;
 mod terrain;
 mod tokens;
 mod validate;
 mod values;
 mod zoning;
 
-pub(crate) use district::{District, Flats, Grid, Lanes, Place, Radial, Streets, Style};
+pub(crate) use district::{District, Flats, Grid, Lanes, Place, Radial, Streets};
 pub(crate) use look::{Appearance, LightSpec, View};
 pub(crate) use source::Problem;
+pub(crate) use style::{Models, Style, StyleSpec};
 pub use terrain::{Biome, Side};
 pub(crate) use terrain::{Biomes, Heights, RiverPath, TerrainSpec};
 pub(crate) use values::{Area, Pair};
@@ -37,6 +39,8 @@ pub struct Config {
     pub(crate) max_grade: f64,
     pub(crate) terrain: TerrainSpec,
     pub(crate) districts: Vec<District>,
+    #[serde(deserialize_with = "values::map_without_repeats")]
+    pub(crate) styles: BTreeMap<String, StyleSpec>,
     pub(crate) zoning: Option<Zoning>,
     pub(crate) lights: Vec<LightSpec>,
     #[serde(deserialize_with = "values::map_without_repeats")]
@@ -66,6 +70,7 @@ impl Default for Config {
             max_grade: 0.12,
             terrain: TerrainSpec::default(),
             districts: Vec::new(),
+            styles: BTreeMap::new(),
             zoning: None,
             lights: Vec::new(),
             views: BTreeMap::new(),

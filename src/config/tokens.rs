@@ -18,6 +18,8 @@ const FORMS: &[&str] = &[
     "Flat",
     "Perlin",
     "Random",
+    "Models",
+    "Model",
     "Image",
     "Raw",
     "Sum",
@@ -26,7 +28,7 @@ const FORMS: &[&str] = &[
     "Valleys",
     "FlattenBorder",
 ];
-const PATH_FIELDS: [&str; 2] = ["path", "textures"];
+const PATH_FIELDS: [&str; 3] = ["path", "textures", "files"];
 const WORDS: &[&str] = &[
     "Whole",
     "North",
@@ -37,6 +39,8 @@ const WORDS: &[&str] = &[
     "Water",
     "Edge",
     "Anywhere",
+    "Y",
+    "Z",
     "Terrarium",
     "Mapbox",
     "U16Little",
@@ -79,13 +83,16 @@ pub(super) type Fault = (String, usize);
 
 pub(super) fn tokenise(source: &str) -> Result<Vec<Token>, Fault> {
     let mut tokens: Vec<Token> = Vec::new();
-    let mut offset = 0;
+    let (mut offset, mut is_path) = (0, false);
     while let Some(first) = source[offset..].chars().next() {
         let rest = &source[offset..];
-        let is_path = matches!(&tokens[..], [.., field, _] if PATH_FIELDS.iter().any(|name| field.text.eq_ignore_ascii_case(name)));
         let (token, length) = next_token(rest, first, is_path).map_err(|message| (message.to_string(), offset))?;
         tokens.extend(token.map(|(kind, text)| Token { kind, text, offset }));
         offset += length;
+        // Text is a path from such a field's colon to the next field's.
+        if let [.., field, Token { kind: Kind::Mark(':'), .. }] = &tokens[..] {
+            is_path = PATH_FIELDS.iter().any(|name| field.text.eq_ignore_ascii_case(name));
+        }
     }
     Ok(respell(tokens))
 }

@@ -3,7 +3,9 @@
 mod terrain;
 
 use super::district::Buildings;
+use super::style::{is_same_name, unknown_style};
 use super::{Area, Config, District, Flats, LightSpec, Pair, Problem, Streets, Zoning};
+use super::{Place, StyleSpec};
 use crate::error::nearest_name;
 use crate::geom::ring;
 use std::collections::BTreeSet;
@@ -53,6 +55,7 @@ impl Checker {
         if let Some(zoning) = &config.zoning {
             self.inside("zoning", |this| this.zoning(zoning));
         }
+        self.styles(config);
         if self.problems.is_empty() {
             self.total_area(config);
         }
@@ -60,6 +63,34 @@ impl Checker {
             self.inside(&format!("lights[{i}]"), |this| this.light(light));
         }
         self.look(config);
+    }
+
+    fn styles(&mut self, config: &Config) {
+        let own: Vec<&str> = config.styles.keys().map(String::as_str).collect();
+        for (i, (name, StyleSpec::Models(models))) in config.styles.iter().enumerate() {
+            if let Some(twin) = own[..i].iter().find(|other| is_same_name(other, name)) {
+                self.fault(&format!("styles.{name}"), format!("differs from {twin:?} only in letter case"));
+            }
+            self.inside(&format!("styles.{name}"), |this| {
+                this.number("turn", models.turn, ROTATIONS);
+                this.optional("scale", models.scale, 1e-6..=1e6);
+                if models.files.is_empty() {
+                    this.fault("files", "needs an OBJ file, or a folder of them".into());
+                }
+            });
+        }
+        let written =
+            config.districts.iter().enumerate().map(|(i, district)| (format!("districts[{i}]"), &district.buildings));
+        let mixed = config
+            .zoning
+            .iter()
+            .flat_map(|zoning| &zoning.mix)
+            .enumerate()
+            .map(|(i, kind)| (format!("zoning.mix[{i}]"), &kind.buildings));
+        for (owner, buildings) in written.chain(mixed).filter(|(_, buildings)| config.style(&buildings.style).is_none())
+        {
+            self.fault(&format!("{owner}.buildings.style"), format!("is an {}", unknown_style(&buildings.style, &own)));
+        }
     }
 
     fn look(&mut self, config: &Config) {
@@ -110,6 +141,10 @@ impl Checker {
         }
         for (i, place) in district.places.iter().enumerate() {
             self.position(&format!("places[{i}].at"), place.at());
+            if let Place::Model { height, rotation, .. } = *place {
+                self.optional(&format!("places[{i}].height"), height, 0.1..=2000.0);
+                self.optional(&format!("places[{i}].rotation"), rotation, ROTATIONS);
+            }
         }
     }
 

@@ -93,7 +93,7 @@ impl Quarter {
 /// Kinds earlier in the list choose their ground first.
 fn default_mix() -> Vec<Quarter> {
     let kind = |name: &str, share: f64, near: Near, style: Style, streets: Streets| {
-        let buildings = Buildings { style, floors: None };
+        let buildings = Buildings { style: style.name().into(), floors: None };
         Quarter { name: name.into(), share, near, streets, buildings, ..Quarter::default() }
     };
     let grid = |spacing: Pair, block_length: Pair, omit: f64| {

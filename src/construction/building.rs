@@ -36,6 +36,9 @@ pub fn build(
 
     let ground = |point: Point| plan.ground.grade.height(point) + KERB_HEIGHT_M;
     let foot = building.footprint.outer.iter().map(|&corner| ground(corner)).fold(building.base, f64::min) - 1.0;
+    if building.model.is_some() {
+        return mason.solid.prism(&building.footprint.outer, [foot, building.base - 0.02], PLINTH);
+    }
     let mut first = 0;
     for (level, tier) in building.tiers.iter().enumerate() {
         for edge @ (a, b) in tier.outline.edges() {

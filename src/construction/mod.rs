@@ -155,6 +155,7 @@ impl Constructor {
         let mut batches: Vec<Batch> = merged
             .map(|(mesh, material)| Batch { mesh: mesh.build().into(), material: material.clone(), instances: None })
             .into();
+        batches.extend(self.model_batches(&buildings, origin));
         let furniture = self.furnish(&areas);
         for (prop, part) in self.props.parts(detail) {
             let placed = furniture.iter().filter(|placement| placement.prop == *prop);
@@ -168,6 +169,31 @@ impl Constructor {
             batches.push(Batch { mesh: part.mesh.clone(), material, instances: Some(instances) });
         }
         Cell { origin, batches, buildings, flats, furniture }
+    }
+
+    /// One batch for each part of each model, however many buildings use it.
+    fn model_batches(&self, buildings: &[usize], origin: DVec3) -> Vec<Batch> {
+        let mut batches: Vec<Batch> = Vec::new();
+        for building in buildings.iter().map(|&i| &self.plan.buildings[i]) {
+            let Some((_, standing)) = &building.model else { continue };
+            let instance = Instance::new(
+                standing.centre.extend(building.base) - origin,
+                standing.facing.perp(),
+                standing.scale,
+                crate::mesh::Colour::WHITE,
+            );
+            for (mesh, material) in &standing.model.parts {
+                match batches.iter_mut().find(|batch| Arc::ptr_eq(&batch.mesh, mesh)) {
+                    Some(batch) => batch.instances.get_or_insert_default().push(instance),
+                    None => batches.push(Batch {
+                        mesh: mesh.clone(),
+                        material: material.clone(),
+                        instances: Some(vec![instance]),
+                    }),
+                }
+            }
+        }
+        batches
     }
 
     /// The streets whose paving or sidewalks may touch `area`.

@@ -80,6 +80,12 @@ impl Polygon {
 
     /// Anticlockwise triangles that fill the polygon.
     pub(crate) fn triangles(&self) -> Vec<[Point; 3]> {
+        let points: Vec<Point> = self.rings().flatten().copied().collect();
+        self.triangle_indices().into_iter().map(|triangle| triangle.map(|i| points[i])).collect()
+    }
+
+    /// The same, as numbers of the vertices of the outline and then the holes.
+    pub(crate) fn triangle_indices(&self) -> Vec<[usize; 3]> {
         let mut points = self.outer.clone();
         let mut hole_starts: Vec<u32> = Vec::new();
         for hole in &self.holes {
@@ -93,8 +99,8 @@ impl Polygon {
             &mut indices,
         );
         let triangle = |corners: &[u32]| {
-            let [a, b, c] = [0, 1, 2].map(|i| points[corners[i] as usize]);
-            if (b - a).perp_dot(c - a) < 0.0 { [a, c, b] } else { [a, b, c] }
+            let [a, b, c] = [0, 1, 2].map(|i| corners[i] as usize);
+            if (points[b] - points[a]).perp_dot(points[c] - points[a]) < 0.0 { [a, c, b] } else { [a, b, c] }
         };
         indices.chunks_exact(3).map(triangle).collect()
     }

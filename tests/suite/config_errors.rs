@@ -37,7 +37,7 @@ fn each_kind_of_fault_is_located_and_explained() {
         (district("streets: Gird"), "2:10 `districts[0].streets`: unknown form `Gird`; did you mean `Grid`?"),
         (
             district("buildings: (style: \"suburbs\")"),
-            "2:20 `districts[0].buildings.style`: unknown style \"suburbs\"; did you mean \"suburb\"?",
+            "2:13 `districts[0].buildings.style` is an unknown style \"suburbs\"; did you mean \"suburb\"?",
         ),
         (district("parks: 0,5"), "decimal comma"),
         (district("flats: Frontage(width: (10,05))"), "decimal comma"),

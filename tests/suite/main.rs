@@ -9,6 +9,7 @@ mod frames;
 mod heightmaps;
 mod independence;
 mod layouts;
+mod models;
 mod presets;
 mod random_configs;
 mod support;

@@ -1,0 +1,210 @@
+//! Users' models: loaded once, sorted into size classes, and fitted to flats.
+
+use super::plan::{Standing, Tier};
+use super::{Block, Building, Flat, Grade, KERB_HEIGHT_M, Roof};
+use crate::config::{Config, Models, Place, Problem};
+use crate::error::{Error, Result};
+use crate::geom::{Point, heading, line, ring, snap, snap_length};
+use crate::import::{Model, ModelLoader};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+const SIZE_CLASSES: usize = 3;
+/// Between a model and the edges of its flat.
+const MARGIN_M: f64 = 0.8;
+/// A kit whose middling model is outside these widths is not in metres, and is scaled to the usual width.
+const WIDTHS_IN_METRES: std::ops::Range<f64> = 5.0..100.0;
+const USUAL_WIDTH_M: f64 = 13.0;
+/// To fit a flat a model may shrink or grow by this much. On a whole block it may grow more.
+const LEAST_SCALE: f64 = 0.7;
+const MOST_SCALES: [f64; 2] = [1.25, 4.0];
+const STOREY_M: f64 = 3.0;
+
+#[derive(Debug)]
+pub struct Kit {
+    pub name: String,
+    /// By footprint, largest class first.
+    classes: Vec<Vec<Arc<Model>>>,
+    metres_per_unit: f64,
+}
+
+/// A model that stands alone on a block.
+#[derive(Debug, Clone)]
+pub struct Landmark {
+    pub at: Point,
+    model: Arc<Model>,
+    height: Option<f64>,
+    rotation: Option<f64>,
+    pub field: String,
+}
+
+/// Every model that a config names.
+#[derive(Default)]
+pub struct Library {
+    pub kits: BTreeMap<String, Arc<Kit>>,
+    /// For each written district.
+    pub landmarks: Vec<Vec<Landmark>>,
+    pub warnings: Vec<String>,
+}
+
+impl Library {
+    pub fn load(config: &Config) -> Result<Self> {
+        let (mut loader, mut library) = (ModelLoader::default(), Self::default());
+        let reject =
+            |path: &str, error: Error| config.reject(&[Problem { path: path.into(), message: error.to_string() }]);
+        for (name, crate::config::StyleSpec::Models(spec)) in &config.styles {
+            let kit = Kit::load(name, spec, config, &mut loader)
+                .map_err(|error| reject(&format!("styles.{name}.files"), error))?;
+            library.kits.insert(name.clone(), kit.into());
+        }
+        for (i, district) in config.districts.iter().enumerate() {
+            let mut landmarks = Vec::new();
+            for (j, place) in district.places.iter().enumerate() {
+                let Place::Model { ref path, at, height, rotation, up } = *place else { continue };
+                let field = format!("districts[{i}].places[{j}]");
+                let model = loader.load(&config.resolve(path), up, 0.0).map_err(|error| reject(&field, error))?;
+                landmarks.push(Landmark { at: at.into(), model: model.into(), height, rotation, field });
+            }
+            library.landmarks.push(landmarks);
+        }
+        loader.warnings.dedup();
+        Ok(Self { warnings: loader.warnings, ..library })
+    }
+}
+
+impl Kit {
+    fn load(name: &str, spec: &Models, config: &Config, loader: &mut ModelLoader) -> Result<Self> {
+        let mut models = Vec::new();
+        for listed in &spec.files {
+            for path in obj_files(config.resolve(listed))? {
+                models.push(Arc::new(loader.load(&path, spec.up, spec.turn)?));
+            }
+        }
+        models.sort_by(|a, b| (b.size.x * b.size.y).total_cmp(&(a.size.x * a.size.y)));
+        let middling = models[models.len() / 2].size.truncate().max_element();
+        let metres_per_unit =
+            spec.scale.unwrap_or(if WIDTHS_IN_METRES.contains(&middling) { 1.0 } else { USUAL_WIDTH_M / middling });
+        Ok(Self {
+            name: name.into(),
+            classes: models.chunks(models.len().div_ceil(SIZE_CLASSES)).map(<[_]>::to_vec).collect(),
+            metres_per_unit,
+        })
+    }
+
+    /// A random model that fits, from a random size class or else the next that has one.
+    pub fn raise(&self, flat: &Flat, block: &Block, is_whole_block: bool, grade: &Grade) -> Option<Building> {
+        let mut random = block.seed.named(&flat.id).stream();
+        let first = random.below(self.classes.len());
+        let sizes = std::iter::successors(Some(MOST_SCALES[usize::from(is_whole_block)]), |scale| Some(scale * 0.92));
+        let scales: Vec<f64> =
+            sizes.take_while(|&scale| scale >= LEAST_SCALE).map(|scale| scale * self.metres_per_unit).collect();
+        let standing = self.classes[first..].iter().chain(&self.classes[..first]).find_map(|class| {
+            let start = random.below(class.len());
+            let mut models = class[start..].iter().chain(&class[..start]);
+            models.find_map(|model| {
+                scales.iter().find_map(|&scale| stand(model, scale, flat, flat.facing, !is_whole_block))
+            })
+        })?;
+        Some(building(standing, &self.name, flat, block, grade))
+    }
+
+    /// Why nothing fitted.
+    pub fn misfit(&self, district: &str, flats: &[Flat]) -> String {
+        let smallest = self
+            .classes
+            .iter()
+            .flatten()
+            .last()
+            .map_or(Point::ZERO, |model| model.size.truncate() * self.metres_per_unit);
+        let widest =
+            flats.iter().map(|flat| 2.0 * flat.outline.edge_distance(flat.outline.inner_point())).fold(0.0, f64::max);
+        format!(
+            "no model of the style {:?} fits a flat of district {district:?}: its smallest is {:.1} x {:.1} m, and the widest flat is {widest:.1} m \
+             across; widen `flats`, or give the style a smaller `scale`",
+            self.name, smallest.x, smallest.y
+        )
+    }
+}
+
+impl Landmark {
+    /// With no height given, it is as large as its block allows.
+    pub fn raise(&self, flat: &Flat, block: &Block, grade: &Grade) -> std::result::Result<Building, Problem> {
+        let facing = self.rotation.map_or(flat.facing, |degrees| heading(degrees.to_radians()).rotate(Point::NEG_Y));
+        let fitted = |scale: f64| stand(&self.model, scale, flat, facing, false);
+        let widest = flat.outline.bounds().size().length() / self.model.size.truncate().max_element();
+        let largest = std::iter::successors(Some(widest), |scale| Some(scale * 0.97)).take(200).find_map(fitted);
+        let most = largest.as_ref().map_or(0.0, |standing| standing.scale * self.model.size.z);
+        let standing = self.height.map_or(largest, |height| fitted(height / self.model.size.z));
+        let message = || {
+            format!(
+                "{} does not fit its block; `height` can be at most {:.0} m there",
+                self.model.path.display(),
+                most.floor()
+            )
+        };
+        standing
+            .map(|standing| building(standing, "model", flat, block, grade))
+            .ok_or_else(|| Problem { path: self.field.clone(), message: message() })
+    }
+}
+
+/// The file itself, or a folder's OBJ files in the order of their names.
+fn obj_files(path: PathBuf) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path]);
+    }
+    let entries = path.read_dir().map_err(|source| Error::Io { action: "read", path: path.clone(), source })?;
+    // macOS leaves `._name.obj` files beside those that it copies.
+    let visible = entries
+        .flatten()
+        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+        .map(|entry| entry.path());
+    let mut files: Vec<PathBuf> = visible
+        .filter(|file| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("obj")))
+        .collect();
+    files.sort();
+    if files.is_empty() { Err(Error::File { path, reason: "this folder has no .obj files".into() }) } else { Ok(files) }
+}
+
+/// Near the street if asked and possible, and otherwise in the middle of the flat.
+fn stand(model: &Arc<Model>, scale: f64, flat: &Flat, facing: Point, is_near_street: bool) -> Option<Standing> {
+    let middle = flat.outline.inner_point();
+    let forward = middle + facing * ((flat.front - middle).dot(facing) - 2.5 * MARGIN_M - model.size.y * scale / 2.0);
+    let fits = |standing: &Standing| {
+        let outline = standing.outline();
+        let is_clear = |(a, b): (Point, Point)| {
+            !ring::contains(&outline, a)
+                && ring::edges(&outline).all(|(c, d)| line::segment_gap(a, b, c, d) >= MARGIN_M)
+        };
+        flat.outline.contains(standing.centre) && flat.outline.edges().all(is_clear)
+    };
+    let centres = is_near_street.then_some(forward).into_iter().chain([middle]);
+    centres.map(|centre| Standing { model: model.clone(), centre: snap(centre), facing, scale }).find(fits)
+}
+
+/// It stands level with the highest ground under it.
+fn building(standing: Standing, style: &str, flat: &Flat, block: &Block, grade: &Grade) -> Building {
+    let outline: Vec<Point> = standing.outline().into_iter().map(snap).collect();
+    let base =
+        snap_length(outline.iter().map(|&corner| grade.height(corner)).fold(f64::MIN, f64::max) + KERB_HEIGHT_M + 0.04);
+    let height = snap_length(standing.model.size.z * standing.scale).max(0.001);
+    let floors = (height / STOREY_M).round().max(1.0);
+    Building {
+        id: flat.id.replacen("flat", "building", 1),
+        flat: 0,
+        door: snap(outline[0].midpoint(outline[1])).extend(base),
+        tiers: vec![Tier { outline: outline.clone().into(), floors: floors as u32 }],
+        footprint: outline.into(),
+        base,
+        height,
+        floors: floors as u32,
+        style: block.style,
+        ground_storey: height / floors,
+        storey: height / floors,
+        roof: Roof::Flat,
+        roof_height: 0.0,
+        seed: block.seed,
+        model: Some((style.into(), standing)),
+    }
+}

@@ -1,0 +1,164 @@
+//! OBJ models with their MTL materials and textures.
+
+mod mtl;
+mod obj;
+mod text;
+
+use crate::error::{Error, Result};
+use crate::files;
+use crate::mesh::{Material, Mesh, Stage, TextureStack, Uniform, Vertex, Vertices};
+use glam::{DVec3, Mat3, Vec3};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+const SIZE_LIMIT_MB: u64 = 256;
+const LARGEST_TEXTURE: u32 = 2048;
+/// The uniform and the `#define` of the albedo, specular and normal maps.
+const MAPS: [(&str, &str); 3] =
+    [("albedo_map", "ALBEDO_MAP"), ("specular_map", "SPECULAR_MAP"), ("normal_map", "NORMAL_MAP")];
+
+/// The axis that points up in a file.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
+pub(crate) enum Up {
+    #[default]
+    Y,
+    Z,
+}
+
+/// A model in its own units, with z up and its front towards −y. It stands on its origin.
+#[derive(Debug)]
+pub(crate) struct Model {
+    pub path: PathBuf,
+    pub size: DVec3,
+    pub parts: Vec<(Arc<Mesh>, Arc<Material>)>,
+}
+
+impl PartialEq for Model {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.path, self.size) == (&other.path, other.size)
+    }
+}
+
+pub(crate) fn survey_obj(path: &Path) -> Result<obj::Survey> {
+    obj::survey(&files::read_text(path, SIZE_LIMIT_MB)?).map_err(|(line, reason)| Error::File {
+        path: line.map_or(path.into(), |line| format!("{}:{line}", path.display()).into()),
+        reason,
+    })
+}
+
+/// Loads models so that they share their textures and materials.
+#[derive(Default)]
+pub(crate) struct ModelLoader {
+    pub warnings: Vec<String>,
+    materials: HashMap<[Option<PathBuf>; 3], Arc<Material>>,
+}
+
+impl ModelLoader {
+    /// `turn` is in degrees anticlockwise, for a model whose front is not towards +z (or −y, if z is up).
+    pub fn load(&mut self, path: &Path, up: Up, turn: f64) -> Result<Model> {
+        let survey = survey_obj(path)?;
+        let known = mtl::read(&survey.libraries, path, &mut self.warnings);
+        let numbers: Vec<(String, usize)> = (0..survey.materials.len()).map(|i| (format!("m{i}"), i)).collect();
+        let library =
+            |_: &Path| Ok((vec![tobj::Material::default(); numbers.len()], numbers.iter().cloned().collect()));
+        let options = tobj::LoadOptions { single_index: true, ..Default::default() };
+        let refuse = |reason: String| Error::File { path: path.into(), reason };
+        let (groups, _) = tobj::load_obj_buf(&mut survey.clean_text.as_bytes(), &options, library)
+            .map_err(|cause| refuse(cause.to_string()))?;
+
+        let upright = if up == Up::Y { Mat3::from_cols(Vec3::X, Vec3::Z, Vec3::NEG_Y) } else { Mat3::IDENTITY };
+        let rotation = Mat3::from_rotation_z(turn.to_radians() as f32) * upright;
+        let corners = groups
+            .iter()
+            .flat_map(|group| group.mesh.positions.chunks(3))
+            .map(|corner| (rotation * Vec3::from_slice(corner)).as_dvec3());
+        let bounds = crate::geom::Bounds3::of(corners);
+        let (size, foot) = (bounds.max - bounds.min, bounds.min.midpoint(bounds.max).with_z(bounds.min.z).as_vec3());
+        if !(size.is_finite() && size.min_element() > 1e-4 * size.max_element()) {
+            return Err(refuse("it is flat, so it cannot stand as a building".into()));
+        }
+        let mut parts = Vec::new();
+        for group in groups.iter().filter(|group| !group.mesh.indices.is_empty()) {
+            let name = &survey.materials[group.mesh.material_id.unwrap_or(0)];
+            let (look, folder) = known.get(name).cloned().unwrap_or_else(|| {
+                self.warnings.extend(
+                    (!name.is_empty())
+                        .then(|| format!("{}: the material {name:?} is missing, so it is plain", path.display())),
+                );
+                Default::default()
+            });
+            parts.push((Arc::new(convert(&group.mesh, &look, rotation, foot)), self.material(&look, &folder, path)));
+        }
+        Ok(Model { path: path.into(), size, parts })
+    }
+
+    fn material(&mut self, look: &tobj::Material, folder: &Path, model: &Path) -> Arc<Material> {
+        let paths = [&look.diffuse_texture, &look.specular_texture, &look.normal_texture].map(|name| {
+            let found = mtl::find(folder, name.as_ref()?);
+            self.warnings.extend(
+                name.iter()
+                    .filter(|_| found.is_none())
+                    .map(|name| format!("{}: the texture {name:?} is missing", model.display())),
+            );
+            found
+        });
+        let make = |paths: &[Option<PathBuf>; 3]| {
+            let mut material = Material::new(
+                "materials/model.glsl",
+                include_str!("../../../shaders/materials/model.glsl"),
+                Stage::Cutout,
+            );
+            for (path, (uniform, define)) in
+                paths.iter().zip(MAPS).filter_map(|(path, map)| Some((path.as_ref()?, map)))
+            {
+                match texture(path) {
+                    Ok(stack) => material = material.defining(define).with(uniform, Uniform::Textures(stack.into())),
+                    Err(cause) => self
+                        .warnings
+                        .push(format!("{}: this texture cannot be read ({cause}); save it as a PNG", path.display())),
+                }
+            }
+            Arc::new(material)
+        };
+        self.materials.entry(paths).or_insert_with_key(make).clone()
+    }
+}
+
+fn texture(path: &Path) -> image::ImageResult<TextureStack> {
+    let picture = image::ImageReader::open(path)?.with_guessed_format()?.decode()?;
+    let side = picture.width().max(picture.height()).clamp(1, LARGEST_TEXTURE);
+    let square = picture.resize_exact(side, side, image::imageops::FilterType::Triangle).flipv();
+    Ok(TextureStack { side, layers: vec![square.into_rgba8().into_raw()], is_crisp: false })
+}
+
+/// A material's plain values go into the vertices, so that untextured materials are all one.
+fn convert(mesh: &tobj::Mesh, look: &tobj::Material, rotation: Mat3, foot: Vec3) -> Mesh {
+    // Exporters write a black or grey `Kd` beside a texture that is meant to replace it.
+    let diffuse =
+        if look.diffuse_texture.is_some() { Vec3::ONE } else { look.diffuse.map_or(Vec3::splat(0.7), Vec3::from) };
+    let strength = if look.specular_texture.is_some() {
+        1.0
+    } else {
+        look.specular.map_or(0.0, |colour| Vec3::from(colour).max_element())
+    };
+    // The inverse of the lighting's exponent, 2^(2 + 9 gloss).
+    let gloss = (look.shininess.unwrap_or(100.0).max(4.0).log2() - 2.0) / 9.0 * strength.min(1.0);
+    let vertex = |i: usize| {
+        let triple = |values: &[f32]| values.get(3 * i..3 * i + 3).map(Vec3::from_slice);
+        let own = triple(&mesh.vertex_color).unwrap_or(Vec3::ONE);
+        let colour = if own.max_element() > 1.0 { own / 255.0 } else { own } * diffuse.max(Vec3::ZERO).powf(1.0 / 2.2);
+        Vertex {
+            position: (rotation * triple(&mesh.positions).unwrap_or_default() - foot).into(),
+            normal: ((rotation * triple(&mesh.normals).unwrap_or_default()).normalize_or_zero() * 127.0)
+                .extend(0.0)
+                .as_i8vec4()
+                .into(),
+            uv: [mesh.texcoords[2 * i], mesh.texcoords[2 * i + 1]],
+            colour: (colour.extend(1.0) * 255.0).as_u8vec4().into(),
+            detail: [(gloss * 255.0) as u8, 0, 0, 0],
+            ..Vertex::default()
+        }
+    };
+    Mesh::new(Vertices::Standard((0..mesh.positions.len() / 3).map(vertex).collect()), mesh.indices.clone())
+}

@@ -1,0 +1,34 @@
+//! The statements of OBJ and MTL files.
+
+/// Each statement with the number of its first line, with comments dropped and continued lines joined.
+pub(super) fn statements(text: &str) -> impl Iterator<Item = (usize, String)> {
+    let mut lines = text.lines().zip(1..);
+    std::iter::from_fn(move || {
+        let (first, number) = lines.next()?;
+        let mut statement = without_comment(first).to_string();
+        while statement.ends_with('\\') {
+            statement.pop();
+            statement.extend([" ", lines.next().map_or("", |(line, _)| without_comment(line))]);
+        }
+        Some((number, statement))
+    })
+}
+
+/// A `#` within a name, as in `Material #25`, starts no comment.
+fn without_comment(line: &str) -> &str {
+    let line = line.trim();
+    let holds_names = ["usemtl", "newmtl", "mtllib", "map_"].iter().any(|keyword| line.starts_with(keyword));
+    let start = if holds_names { line.find(" # ") } else { line.find('#') };
+    line[..start.unwrap_or(line.len())].trim_end()
+}
+
+/// The keyword, in lower case, and the rest.
+pub(super) fn split(statement: &str) -> (String, &str) {
+    let (keyword, rest) = statement.split_once(char::is_whitespace).unwrap_or((statement, ""));
+    (keyword.to_lowercase(), rest.trim())
+}
+
+/// None if any word is not a finite number.
+pub(super) fn numbers(text: &str) -> Option<Vec<f32>> {
+    text.split_whitespace().map(|word| word.parse().ok().filter(|number: &f32| number.is_finite())).collect()
+}
