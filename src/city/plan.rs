@@ -2,7 +2,7 @@
 
 use super::Grade;
 use crate::config::{Origin, Style};
-use crate::geom::{Bounds, Point, Polygon};
+use crate::geom::{Bounds, Point, Polygon, line, ring};
 use crate::import::Model;
 use crate::noise::Seed;
 use crate::terrain::Terrain;
@@ -255,7 +255,7 @@ pub(crate) struct Standing {
 impl Standing {
     /// The first edge is the front.
     pub fn outline(&self) -> Vec<Point> {
-        crate::geom::ring::rectangle(self.centre, self.model.size.truncate() * self.scale, self.facing.perp())
+        ring::rectangle(self.centre, self.model.size.truncate() * self.scale, self.facing.perp())
     }
 }
 
@@ -263,6 +263,28 @@ impl Building {
     /// The name of its architecture.
     pub fn style(&self) -> &str {
         self.model.as_ref().map_or(self.style.name(), |(style, _)| style)
+    }
+
+    /// The unit direction out of the door.
+    pub(crate) fn door_facing(&self) -> Point {
+        let nearness = |&(a, b): &(Point, Point)| {
+            line::closest_on_segment(a, b, self.door.truncate()).distance(self.door.truncate())
+        };
+        let wall = self.footprint.edges().min_by(|p, q| nearness(p).total_cmp(&nearness(q)));
+        wall.map_or(Point::NEG_Y, |(a, b)| (a - b).normalize().perp())
+    }
+
+    /// The steps from the door down to ground at this height: each one's outline and top, highest first.
+    pub(crate) fn steps(&self, ground: f64) -> impl Iterator<Item = (Vec<Point>, f64)> {
+        const RISE_M: f64 = 0.17;
+        const TREAD_M: f64 = 0.28;
+        let (outward, count) = (self.door_facing(), ((self.base - ground) / RISE_M).ceil().clamp(1.0, 24.0));
+        (0..count as u32).map(f64::from).map(move |step| {
+            let depth = 0.45 + TREAD_M * step;
+            let outline =
+                ring::rectangle(self.door.truncate() + outward * depth / 2.0, Point::new(depth, 1.8), outward);
+            (outline, self.base - (self.base - ground) * step / count)
+        })
     }
 
     /// How many windows wide a wall of this length is.

@@ -10,7 +10,6 @@ use crate::mesh::{Colour, Finish, MeshBuilder};
 
 const PLINTH: Finish = Pattern::Ashlar.in_colour(Colour(0x7C7872));
 const DOOR_HEIGHT_M: f64 = 2.15;
-const STEP_RISE_M: f64 = 0.17;
 
 type Edge = (Point, Point);
 
@@ -36,6 +35,9 @@ pub fn build(
 
     let ground = |point: Point| plan.ground.grade.height(point) + KERB_HEIGHT_M;
     let foot = building.footprint.outer.iter().map(|&corner| ground(corner)).fold(building.base, f64::min) - 1.0;
+    for (outline, top) in building.steps(ground(building.door.truncate())).filter(|_| detail == Detail::Near) {
+        mason.solid.prism(&outline, [foot, top], PLINTH);
+    }
     if building.model.is_some() {
         return mason.solid.prism(&building.footprint.outer, [foot, building.base - 0.02], PLINTH);
     }
@@ -81,9 +83,6 @@ pub fn build(
             roofer.flat(is_highest, &mut random, mason.solid);
         }
         first = tier.floors;
-    }
-    if detail == Detail::Near {
-        mason.steps(ground(building.door.truncate()));
     }
 }
 
@@ -135,20 +134,6 @@ impl Mason<'_> {
         }
         let hood = if self.building.style == Style::Townhouse { 0.22 } else { 0.9 };
         self.band(span(-half - 0.3, half + 0.3), hood, [base + height, base + height + 0.18], self.look.trim);
-    }
-
-    fn steps(&mut self, ground: f64) {
-        let door = self.building.door.truncate();
-        let nearness = |&(a, b): &Edge| line::closest_on_segment(a, b, door).distance(door);
-        let Some((a, b)) = self.building.footprint.edges().min_by(|p, q| nearness(p).total_cmp(&nearness(q))) else {
-            return;
-        };
-        let (along, rise) = ((b - a).normalize(), self.building.base - ground);
-        let count = (rise / STEP_RISE_M).ceil().clamp(1.0, 12.0);
-        for step in (0..count as usize).map(|step| step as f64) {
-            let top = self.building.base - rise * step / count;
-            self.band((door - along * 0.9, door + along * 0.9), 0.35 + 0.28 * step, [ground - 0.5, top], PLINTH);
-        }
     }
 
     /// A string course, a cornice and, for a shop, a sign and perhaps awnings.

@@ -3,8 +3,9 @@
 use super::landscape::{Tile, locate};
 use super::pieces::Builder;
 use super::surface::WATER_DROP_M;
+use crate::city::KERB_HEIGHT_M;
 use crate::construction::{Areas, CELL_M, RAILING_HEIGHT_M};
-use crate::geom::{Bounds, Point, line};
+use crate::geom::{Bounds, Point, line, ring};
 use crate::terrain::{Block, Chunk};
 use glam::{DVec3, IVec2, IVec3};
 use std::collections::HashMap;
@@ -47,6 +48,14 @@ impl Collider {
         let tiers = builder.city.buildings_near(Bounds::around(point, 0.0)).flat_map(|building| {
             building.tiers.iter().filter(|tier| tier.outline.contains(point)).map(|tier| building.level(tier.floors))
         });
+        let near_doors = builder
+            .city
+            .buildings_near(Bounds::around(point, 8.0))
+            .filter(|building| building.door.truncate().distance(point) < 8.0);
+        let steps = near_doors.flat_map(|building| {
+            building.steps(builder.city.plan.ground.grade.height(building.door.truncate()) + KERB_HEIGHT_M)
+        });
+        let tiers = tiers.chain(steps.filter(|(outline, _)| ring::contains(outline, point)).map(|(_, top)| top));
         let mut floor =
             tiers.chain(self.city_surface(point)).filter(|&height| height <= limit).fold(f64::NEG_INFINITY, f64::max);
         for column in columns_under(point) {

@@ -9,6 +9,7 @@ mod pieces;
 mod route;
 mod streaming;
 mod surface;
+mod tour;
 mod walker;
 
 pub use aim::Aim;

@@ -123,3 +123,28 @@ fn streaming_ends_with_what_loading_gives() {
     loaded.load(goal, REACH);
     assert_eq!(triangles(&streamed), triangles(&loaded));
 }
+
+#[test]
+fn every_door_can_be_walked_to_over_bridges_and_roads_unless_it_is_walled_in() {
+    let land = "Shape(of: Perlin(range: (4, 22), wavelength: 300), area: Rect(center: (210, 0), size: (50, 3000)), height: -5, margin: 10)";
+    let district = |name: &str, east: i32, style: &str| {
+        format!(r#"(name: "{name}", area: Rect(center: ({east}, 0), size: 150), buildings: (style: "{style}"))"#)
+    };
+    let config = config(&format!(
+        "terrain: (heights: {land}, sea_level: 0), districts: [{}, {}]",
+        district("a", 0, "townhouse"),
+        district("b", 420, "suburb")
+    ));
+    let mut world = World::new(&config).unwrap();
+    let start = world.start(&config);
+    assert_eq!(world.unreachable_doors(&start), Vec::<usize>::new());
+
+    let last = world.plan().buildings.len() - 1;
+    let (door, mut wall) = (world.plan().buildings[last].door.floor().as_ivec3(), cityloom::world::Edits::default());
+    wall.extend(
+        (0..45)
+            .map(|i| (door + cityloom::glam::IVec3::new(i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1), cityloom::Block::Bricks)),
+    );
+    world.edit(&wall);
+    assert_eq!(world.unreachable_doors(&start), [last]);
+}

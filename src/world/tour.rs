@@ -1,0 +1,207 @@
+//! Drives the real walker from the start to every door, along sidewalks, crossings and bridges.
+//!
+//! The sidewalks form loops: one round each plot, and one along each verge. A walker goes round a loop, and at
+//! each door or crossing a copy of it turns off. So every door is the end of one unbroken walk from the start.
+
+use super::collision::Collider;
+use super::{Intent, Walker, World};
+use crate::city::{CityPlan, Street};
+use crate::geom::boolean::{self, Corner};
+use crate::geom::{Bounds, Point, SpatialIndex, angle_of, line, ring};
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+
+/// The loops run this far behind the kerb, past the lamps and trees.
+const FROM_KERB_M: f64 = 1.15;
+/// The middle of a zebra crossing, from the street's mouth.
+const CROSSING_M: f64 = 1.8;
+const STRIDE_S: f64 = 1.0 / 30.0;
+const ARRIVED_M: f64 = 0.3;
+/// How near the feet must come to a door's threshold: sideways, and in height.
+const DOOR_REACH_M: f64 = 0.6;
+const THRESHOLD_M: f64 = 0.25;
+
+#[derive(Debug, Clone, Copy)]
+enum Turning {
+    Door(usize),
+    /// To a distance along another loop.
+    Crossing(usize, f64),
+}
+
+struct Loop {
+    /// Closed: it returns to its first point.
+    points: Vec<Point>,
+    /// By distance along the loop.
+    turnings: Vec<(f64, Turning)>,
+}
+
+/// A walker that has come to a distance along a loop.
+type Arrival = (usize, f64, Walker);
+
+impl World {
+    /// The indices of the buildings whose doors cannot be reached on foot from `start`.
+    pub fn unreachable_doors(&self, start: &Walker) -> Vec<usize> {
+        let (plan, builder) = (self.plan(), &self.builder);
+        let (loops, first) = lay_out(plan, start.feet.truncate());
+        let mut is_reached = vec![false; plan.buildings.len()];
+        let mut is_passed: Vec<Vec<bool>> = loops.iter().map(|way| vec![false; way.turnings.len()]).collect();
+        let mut wave: Vec<Arrival> = first.map(|(way, along)| (way, along, *start)).into_iter().collect();
+        while !wave.is_empty() {
+            // One walker a loop at a time; the others are needed only if it is stopped.
+            let mut leaders = BTreeMap::new();
+            wave.retain(|&arrival| {
+                is_passed[arrival.0].contains(&false) && *leaders.entry(arrival.0).or_insert(arrival) != arrival
+            });
+            let guide = || Guide { plan, loops: &loops, world: Collider::new(builder.clone()) };
+            let rounds: Vec<_> = leaders
+                .into_par_iter()
+                .map_init(guide, |guide, (way, arrival)| (way, guide.go_round(arrival, &is_passed[way])))
+                .collect();
+            for (way, outcomes) in rounds {
+                for (turning, outcome) in outcomes {
+                    is_passed[way][turning] = true;
+                    match (loops[way].turnings[turning].1, outcome) {
+                        (Turning::Door(building), Some(_)) => is_reached[building] = true,
+                        (Turning::Crossing(other, along), Some(walker)) => wave.push((other, along, walker)),
+                        (_, None) => {}
+                    }
+                }
+            }
+        }
+        (0..is_reached.len()).filter(|&building| !is_reached[building]).collect()
+    }
+}
+
+/// The loops, and the place on one that is nearest to `start`.
+fn lay_out(plan: &CityPlan, start: Point) -> (Vec<Loop>, Option<(usize, f64)>) {
+    let around_plots = plan
+        .ground
+        .plots
+        .iter()
+        .flat_map(|plot| boolean::offset(std::slice::from_ref(plot), -FROM_KERB_M, Corner::Round));
+    let areas: Vec<_> = around_plots.chain(boolean::offset(&plan.ground.extent, FROM_KERB_M, Corner::Round)).collect();
+    let mut loops: Vec<Loop> =
+        boolean::rings(&areas).map(|outline| Loop { points: ring::closed(outline), turnings: Vec::new() }).collect();
+    let index = SpatialIndex::of_lines(40.0, loops.iter().map(|way| &way.points[..]));
+    let nearest = |point: Point, reach: f64| {
+        let found = index
+            .near(Bounds::around(point, reach))
+            .into_iter()
+            .map(|way| (way, line::nearest(&loops[way].points, point)));
+        found
+            .filter(|(_, near)| near.distance < reach)
+            .min_by(|a, b| a.1.distance.total_cmp(&b.1.distance))
+            .map(|(way, near)| (way, near.along))
+    };
+
+    let mut turnings = Vec::new();
+    for (i, building) in plan.buildings.iter().enumerate() {
+        let (flat, door) = (&plan.flats[building.flat], building.door.truncate());
+        let gate = door + flat.facing * (flat.front - door).dot(flat.facing);
+        turnings.extend(nearest(gate + flat.facing, 40.0).map(|(way, along)| (way, along, Turning::Door(i))));
+    }
+    let crossings = |street: &Street| {
+        let (points, [first, last]) = (street.flat_points(), street.mouths);
+        let middle = (first + last) / 2.0;
+        [(first + CROSSING_M).min(middle), (last - CROSSING_M).max(middle)].map(|along| {
+            let (point, direction) = line::walk(&points, along);
+            [-1.0, 1.0].map(|side| {
+                nearest(
+                    point + direction.perp() * (street.middle_offset + side * (street.width / 2.0 + FROM_KERB_M)),
+                    20.0,
+                )
+            })
+        })
+    };
+    for (from, to) in plan
+        .streets
+        .iter()
+        .flat_map(crossings)
+        .filter_map(|[from, to]| from.zip(to))
+        .filter(|(from, to)| from.0 != to.0)
+    {
+        turnings
+            .extend([(from.0, from.1, Turning::Crossing(to.0, to.1)), (to.0, to.1, Turning::Crossing(from.0, from.1))]);
+    }
+    let first = nearest(start, 40.0);
+    turnings.sort_by(|a, b| a.1.total_cmp(&b.1));
+    turnings.into_iter().for_each(|(way, along, turning)| loops[way].turnings.push((along, turning)));
+    (loops, first)
+}
+
+struct Guide<'a> {
+    plan: &'a CityPlan,
+    loops: &'a [Loop],
+    world: Collider,
+}
+
+impl Guide<'_> {
+    /// Goes round one way and, if stopped, the other. Returns each new turning that it came to, with the walker
+    /// at that turning's far end if it got there.
+    fn go_round(&mut self, (way, entry, arrived): Arrival, is_passed: &[bool]) -> Vec<(usize, Option<Walker>)> {
+        let Loop { points, turnings } = &self.loops[way];
+        let (length, twice) = (line::length(points), [&points[..], &points[1..]].concat());
+        let mut ahead: Vec<(f64, usize)> = (0..turnings.len())
+            .filter(|&i| !is_passed[i])
+            .map(|i| ((turnings[i].0 - entry).rem_euclid(length), i))
+            .collect();
+        let mut outcomes = Vec::new();
+        for (path, is_forward) in [
+            (line::slice(&twice, entry, entry + length), true),
+            (line::reversed(&line::slice(&twice, entry, entry + length)), false),
+        ] {
+            ahead.iter_mut().filter(|_| !is_forward).for_each(|stop| stop.0 = length - stop.0);
+            ahead.sort_by(|a, b| b.0.total_cmp(&a.0));
+            let (mut walker, mut along) = (arrived, 0.0);
+            while let Some(&(next, turning)) = ahead.last() {
+                let Some(there) = self.follow(walker, &line::slice(&path, along, next)) else { break };
+                (walker, along) = (there, next);
+                outcomes.push((turning, self.turn_off(walker, turnings[turning].1)));
+                ahead.pop();
+            }
+        }
+        outcomes
+    }
+
+    fn turn_off(&mut self, walker: Walker, turning: Turning) -> Option<Walker> {
+        match turning {
+            Turning::Crossing(way, along) => self.follow(walker, &[line::walk(&self.loops[way].points, along).0]),
+            Turning::Door(building) => {
+                let (door, outward) = (self.plan.buildings[building].door, self.plan.buildings[building].door_facing());
+                let approach = (walker.feet.truncate() - door.truncate()).dot(outward).clamp(1.0, 5.0);
+                let mut there = self.follow(walker, &[approach, 0.35].map(|out| door.truncate() + outward * out))?;
+                there.advance(Intent { movement: Point::Y, ..Intent::default() }, 0.1, &mut self.world);
+                (there.feet.truncate().distance(door.truncate()) < DOOR_REACH_M
+                    && (there.feet.z - door.z).abs() < THRESHOLD_M)
+                    .then_some(there)
+            }
+        }
+    }
+
+    /// A waypoint that something stands on is skipped, but the walk must end near the last.
+    fn follow(&mut self, mut walker: Walker, waypoints: &[Point]) -> Option<Walker> {
+        for &goal in waypoints {
+            let distance = |walker: &Walker| walker.feet.truncate().distance(goal);
+            let (mut best, mut stalls) = (distance(&walker), 0);
+            while distance(&walker) > ARRIVED_M && stalls < 60 {
+                walker.yaw = angle_of(goal - walker.feet.truncate());
+                // When blocked, it edges one way and then the other.
+                let sidestep = if stalls < 3 {
+                    0.0
+                } else if stalls < 20 {
+                    2.0
+                } else {
+                    -2.0
+                };
+                walker.advance(
+                    Intent { movement: Point::new(sidestep, 1.0), rise: 0.0, is_running: true },
+                    STRIDE_S,
+                    &mut self.world,
+                );
+                (best, stalls) =
+                    if distance(&walker) < best - 0.05 { (distance(&walker), 0) } else { (best, stalls + 1) };
+            }
+        }
+        (walker.feet.truncate().distance(*waypoints.last()?) < 4.0 * ARRIVED_M).then_some(walker)
+    }
+}
