@@ -95,9 +95,7 @@ fn divide(part: Polygon, zoning: &Zoning, seed: Seed, parts: &mut Vec<Polygon>) 
 
 /// The direction in which an outline is longest, of those square to its longest edge, and its box in that frame.
 fn long_axis(outline: &[Point]) -> (Point, Bounds) {
-    let frame = |axis: Point| {
-        Bounds::of(&outline.iter().map(|p| Point::new(p.dot(axis), p.dot(axis.perp()))).collect::<Vec<_>>())
-    };
+    let frame = |axis: Point| Bounds::in_frame(outline, axis);
     let axis = ring::main_axis(outline);
     let axis = if frame(axis).size().x >= frame(axis).size().y { axis } else { axis.perp() };
     (axis, frame(axis))

@@ -1,5 +1,6 @@
 //! Lights, views and appearance: what changes the picture but not the plan.
 
+use super::values::one;
 use crate::effect::Effect;
 use serde::Deserialize;
 
@@ -46,10 +47,6 @@ fn white() -> Triple {
 
 fn down() -> Triple {
     (0.0, 0.0, -1.0)
-}
-
-fn one() -> f64 {
-    1.0
 }
 
 fn default_range() -> f64 {

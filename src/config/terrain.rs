@@ -1,5 +1,6 @@
 //! The land under a city.
 
+use super::values::one;
 use super::{Area, Pair};
 use crate::import::{Encoding, Sample};
 use crate::noise::Fractal;
@@ -182,10 +183,6 @@ fn default_persistence() -> f64 {
 
 fn default_river_width() -> f64 {
     20.0
-}
-
-fn one() -> f64 {
-    1.0
 }
 
 fn default_margin() -> f64 {

@@ -62,6 +62,11 @@ impl<'de> Visitor<'de> for PairVisitor {
     }
 }
 
+/// The default of a factor or a density.
+pub(super) fn one() -> f64 {
+    1.0
+}
+
 /// A piece of ground.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]

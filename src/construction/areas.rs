@@ -79,6 +79,6 @@ impl Areas {
 
     /// Whether a point is in this cell and no other.
     pub(super) fn owns(&self, point: Point) -> bool {
-        point.cmpge(self.cell.min).all() && point.cmplt(self.cell.max).all()
+        self.cell.owns(point)
     }
 }

@@ -79,11 +79,10 @@ impl<'a> Drape<'a> {
             cuts.extend(lines.map(|line| (f64::from(line) - from) / (to - from)));
         }
         cuts.sort_by(f64::total_cmp);
-        let is_ours = |middle: Point| middle.cmpge(self.cell.min).all() && middle.cmplt(self.cell.max).all();
         let pieces = cuts
             .windows(2)
             .map(|pair| [a.lerp(b, pair[0]), a.lerp(b, pair[1])])
-            .filter(|[p, q]| p != q && is_ours(p.midpoint(*q)));
+            .filter(|[p, q]| p != q && self.cell.owns(p.midpoint(*q)));
         pieces.map(|ends| ends.map(|end| end.extend(self.height(end)))).collect()
     }
 

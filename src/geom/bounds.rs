@@ -17,6 +17,11 @@ impl Bounds {
         points.iter().fold(Self::EMPTY, |bounds, &point| bounds.union(Self { min: point, max: point }))
     }
 
+    /// In the frame whose x runs along the unit vector `axis`.
+    pub(crate) fn in_frame(points: &[Point], axis: Point) -> Self {
+        Self::of(&points.iter().map(|point| Point::new(point.dot(axis), point.dot(axis.perp()))).collect::<Vec<_>>())
+    }
+
     pub(crate) fn around(centre: Point, reach: f64) -> Self {
         Self { min: centre - reach, max: centre + reach }
     }
@@ -50,6 +55,11 @@ impl Bounds {
 
     pub(crate) fn contains(self, point: Point) -> bool {
         self.min.cmple(point).all() && point.cmple(self.max).all()
+    }
+
+    /// Like `contains`, but a point between two lattice squares belongs to only one.
+    pub(crate) fn owns(self, point: Point) -> bool {
+        self.min.cmple(point).all() && point.cmplt(self.max).all()
     }
 
     pub(crate) fn centre(self) -> Point {

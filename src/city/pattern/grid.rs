@@ -11,8 +11,7 @@ const OVERSHOOT_M: f64 = 5.0;
 
 pub fn lay_out(site: &Site, grid: &Grid, random: &mut Random) -> Vec<TemporalStreet> {
     let axis = grid.rotation.map_or(site.spec.area.axis(), |degrees| heading(degrees.to_radians()));
-    let local: Vec<Point> = site.outline.iter().map(|&p| Point::new(p.dot(axis), p.dot(axis.perp()))).collect();
-    let frame = Bounds::of(&local);
+    let frame = Bounds::in_frame(&site.outline, axis);
     let half = frame.size() / 2.0;
     let line = |through: Point, reach: Point| {
         [through - reach, through + reach].map(|p| axis.rotate(frame.centre() + p)).to_vec()
