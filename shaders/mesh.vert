@@ -27,7 +27,7 @@ void main() {
     mat3 placement = mat3(turn, 0.0, -turn.y, turn.x, 0.0, 0.0, 0.0, length(turn));
     corner.local = placement * position + offset;
     corner.normal = placement * normal.xyz;
-    corner.colour.rgb *= to_linear(tint.rgb);
+    corner.colour.rgb *= mix(to_linear(tint.rgb), vec3(1.0), shape.w);
 #endif
     corner.position = (model * vec4(corner.local, 1.0)).xyz;
     corner.normal = mat3(model) * corner.normal;

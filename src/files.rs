@@ -1,4 +1,4 @@
-//! Reading text as people save it, writing files whole, and the embedded presets.
+//! Reading text as people save it, writing files whole, and the embedded presets and models.
 
 use crate::error::{Error, Result};
 use std::fs::File;
@@ -23,8 +23,57 @@ pub(crate) const PRESETS: &[(&str, &str)] = presets!(
     "charlotte"
 );
 
+macro_rules! kit {
+    ($($name:literal),*) => { &[$((concat!("builtin:kit/", $name), include_bytes!(concat!("../assets/kit/", $name)))),*] };
+}
+
+/// Files that a config can name from any folder.
+const BUILT_IN: &[(&str, &[u8])] = kit!(
+    "albedo.png",
+    "specular.png",
+    "kit.mtl",
+    "apartments.obj",
+    "cottage.obj",
+    "deco.obj",
+    "hall.obj",
+    "offices.obj",
+    "slab.obj",
+    "spire.obj",
+    "twins.obj"
+);
+
+pub(crate) fn is_built_in(path: &Path) -> bool {
+    path.to_string_lossy().starts_with("builtin:")
+}
+
+fn built_in(path: &Path) -> Option<&'static [u8]> {
+    BUILT_IN.iter().find(|(name, _)| Path::new(name) == path).map(|(_, bytes)| *bytes)
+}
+
+pub(crate) fn is_file(path: &Path) -> bool {
+    built_in(path).is_some() || path.is_file()
+}
+
+/// What a folder holds, in the order of the names. There is no list for what is not a folder.
+pub(crate) fn list(folder: &Path) -> Result<Option<Vec<PathBuf>>> {
+    let embedded = BUILT_IN.iter().map(|(name, _)| PathBuf::from(name));
+    let mut paths: Vec<PathBuf> = embedded.filter(|path| path.parent() == Some(folder)).collect();
+    if paths.is_empty() {
+        if !folder.is_dir() {
+            return Ok(None);
+        }
+        let entries = folder.read_dir().map_err(|source| Error::Io { action: "read", path: folder.into(), source })?;
+        paths.extend(entries.flatten().map(|entry| entry.path()));
+    }
+    paths.sort();
+    Ok(Some(paths))
+}
+
 /// Reads a whole file, refusing one of more than `limit_mb` megabytes.
 pub(crate) fn read_bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>> {
+    if let Some(bytes) = built_in(path) {
+        return Ok(bytes.to_vec());
+    }
     let limit = limit_mb << 20;
     let mut bytes = Vec::new();
     File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(|source| Error::Io {

@@ -38,13 +38,17 @@ Surface surface() {
     vec2 bay = corner.detail.zw * 12.75, metres = corner.uv * bay, at = fract(corner.uv) * bay;
     vec2 pixel = max(fwidth(metres), 1e-4);
     int seed = int(corner.detail.y * 255.0 + 0.5), glazing = int(corner.shape.w * 255.0 + 0.5);
-    bool is_curtain_wall = glazing == 3, is_shop = glazing == 2, is_sash = glazing == 0;
+    bool is_curtain_wall = glazing == 3, is_shop = glazing == 2, is_sash = glazing == 0 || glazing >= 4;
     ivec2 cell = ivec2(floor(corner.uv));
     vec4 house = hash4(ivec2(seed, 7)), luck = hash4(cell + ivec2(seed * 131, seed * 17));
     // Once a bay is a pixel or two wide, only its mean is shown.
     float far = smoothstep(0.3, 0.9, max(pixel.x / bay.x, pixel.y / bay.y));
 
     vec2 low = vec2(0.5 - 0.5 * corner.shape.x, corner.shape.y) * bay, high = vec2(0.5 + 0.5 * corner.shape.x, corner.shape.z) * bay;
+    if (glazing == 5) {
+        float radius = 0.5 * (high.x - low.x), across = at.x - 0.5 * bay.x;
+        high.y += sqrt(max(radius * radius - across * across, 0.0)) - radius;
+    }
     float opening = mix(inside(at, low, high, pixel), corner.shape.x * (corner.shape.z - corner.shape.y), far);
     float streaks = value_noise(metres * vec2(1.3, 0.11) + float(seed)).x;
     vec3 wall = corner.colour.rgb * texture(patterns, vec3(metres * 0.5, corner.detail.x * 255.0)).rgb * (1.82 + 0.3 * streaks);
@@ -52,6 +56,9 @@ Surface surface() {
     float surround = inside(at, low - vec2(0.13, 0.12), high + vec2(0.13, 0.2), pixel) * dressed * step(0.3, house.x);
     float under_sill = inside(at, low - vec2(0.13, 0.19), vec2(high.x + 0.13, low.y - 0.12), pixel) * dressed;
     wall = mix(wall, vec3(0.62, 0.59, 0.52), surround * 0.85) * (1.0 - 0.5 * under_sill);
+    float shutters = inside(at, low - vec2(0.45 * (high.x - low.x), 0.0), high + vec2(0.45 * (high.x - low.x), 0.0), pixel);
+    vec3 shutter = mix(mix(vec3(0.03, 0.09, 0.05), vec3(0.1, 0.18, 0.24), house.w), vec3(0.13, 0.05, 0.025), step(0.7, house.z));
+    wall = mix(wall, shutter * (0.8 + 0.4 * mix(fract(at.y * 9.0), 0.5, min(pixel.y * 18.0, 1.0))), glazing == 4 ? shutters * dressed : 0.0);
 
     // The frame stands back from the wall, so a slanting ray meets the reveal first.
     vec3 ray = vec3(dot(corner.position, along), corner.position.z, max(-dot(corner.position, normal), 1e-3)) + 1e-5;

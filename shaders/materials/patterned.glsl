@@ -1,5 +1,6 @@
 // A colour times one of the patterns in `construction/pattern.rs`.
 // detail: the pattern, its repeats per 16 m, gloss, and glow after dusk.
+// shape: glow at all hours, and whether a cut-out is a panel with two sides.
 
 #include "lib/hash.glsl"
 
@@ -12,7 +13,11 @@ Surface surface() {
     float stain = 0.88 + 0.24 * value_noise(world * 0.125).x;
     Surface found = matte(corner.colour.rgb * texel.rgb * 2.0 * stain);
     found.gloss = corner.detail.z;
-    found.glow = corner.detail.w * view_night;
-    found.cover = texel.a;
+    found.glow = corner.detail.w * view_night + corner.shape.x;
+#ifdef CUTOUT
+    // Thin bars would otherwise vanish a few steps away.
+    found.cover = texel.a * (1.0 + 0.6 * corner.shape.y);
+    found.normal *= gl_FrontFacing || corner.shape.y == 0.0 ? 1.0 : -1.0;
+#endif
     return found;
 }

@@ -27,7 +27,7 @@ pub fn on_land(site: &Site, plots: &[Plot], water: &[Polygon]) -> Vec<Block> {
         cores: part.cores,
         kerb,
         sidewalk_width: site.spec.sidewalk_width,
-        style: site.style,
+        style: site.style.clone(),
         seed: site.seed.named(&place),
     };
     let mut blocks: Vec<Block> = places.into_iter().zip(parts).map(block).collect();

@@ -86,9 +86,9 @@ fn plan(site: &Site, water: Vec<Polygon>, terrain: &Terrain, grade: &Grade) -> R
             return Ok(vec![(Some(landmark.raise(&flat, block, grade)?), flat)]);
         }
         let flats = if block.land_use == BlockUse::Built { flat::cut(block, &site.spec.flats) } else { Vec::new() };
-        let raise = |flat: &Flat| match &site.kit {
+        let raise = |flat: &Flat| match &site.style.kit {
             Some(kit) => kit.raise(flat, block, matches!(site.spec.flats, Flats::Whole), grade),
-            None => building::raise(flat, block, site, grade),
+            None => building::raise(flat, block, site, grade, None),
         };
         Ok(flats.into_iter().map(|flat| (raise(&flat), flat)).collect())
     };
@@ -105,9 +105,10 @@ fn plan(site: &Site, water: Vec<Polygon>, terrain: &Terrain, grade: &Grade) -> R
         }
     }
     let is_unused = site.written.is_some() && buildings.len() == landmarks.len() && flats.len() > landmarks.len();
-    if let Some(kit) = site.kit.as_ref().filter(|_| is_unused) {
-        return Err(site.problem(kit.misfit(&site.spec.name, &flats)));
+    if let Some(kit) = site.style.kit.as_ref().filter(|_| is_unused) {
+        return Err(site.problem(kit.misfit(&site.style.name, &site.spec.name, &flats)));
     }
+    super::landmark::promote(&mut buildings, &flats, &blocks, site, grade);
     let plots = plots.into_iter().map(|plot| plot.outline).collect();
     Ok(DistrictPlan { network, plots, water, blocks, flats, buildings })
 }

@@ -3,8 +3,8 @@
 //! Each lot starts as a deep strip behind its piece of frontage. It is clipped by the block's edges and by
 //! the lots before it, so it stays convex and no general boolean is needed.
 
-use super::{Block, Flat, Yard};
-use crate::config::{Flats, Pair, Style};
+use super::{Block, Flat};
+use crate::config::{Flats, Pair};
 use crate::geom::boolean::{self, Corner};
 use crate::geom::{Bounds, Point, Polygon, convex, line, ring, snap, turn};
 use crate::noise::Random;
@@ -20,16 +20,11 @@ const TOUCH_M: f64 = 0.002;
 
 pub fn cut(block: &Block, rule: &Flats) -> Vec<Flat> {
     let mut random = block.seed.named("flats").stream();
-    let (usual_width, depth, yards): (Pair, f64, &[Yard]) = match block.style {
-        Style::Downtown => (Pair(24.0, 48.0), 48.0, &[Yard::Paving, Yard::Paving, Yard::Concrete]),
-        Style::Townhouse => (Pair(9.0, 20.0), 26.0, &[Yard::Lawn, Yard::Lawn, Yard::Paving, Yard::Gravel]),
-        Style::Suburb => (Pair(17.0, 26.0), 36.0, &[Yard::Lawn]),
-        Style::Industrial => (Pair(36.0, 75.0), 75.0, &[Yard::Concrete, Yard::Concrete, Yard::Gravel]),
-    };
     let lots: Vec<Lot> = match rule {
         Flats::Whole => whole(block).into_iter().collect(),
         Flats::Frontage { width } => {
-            let width = width.unwrap_or(usual_width);
+            let width = width.unwrap_or(block.style.flat_width);
+            let depth = block.style.flat_depth;
             block.cores.iter().flat_map(|core| line_streets(core, block, width, depth, &mut random)).collect()
         }
     };
@@ -39,7 +34,7 @@ pub fn cut(block: &Block, rule: &Flats) -> Vec<Flat> {
         outline: lot.outline,
         front: lot.front,
         facing: lot.facing,
-        yard: random.pick(yards),
+        platform: random.below(block.style.platforms.len()),
     };
     lots.into_iter().enumerate().map(flat).collect()
 }

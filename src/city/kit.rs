@@ -1,12 +1,12 @@
-//! Users' models: loaded once, sorted into size classes, and fitted to flats.
+//! Users' models, sorted into size classes, and fitted to flats.
 
 use super::plan::{Standing, Tier};
-use super::{Block, Building, Flat, Grade, KERB_HEIGHT_M, Roof};
-use crate::config::{Config, Models, Place, Problem};
+use super::{Block, Building, Flat, Grade};
+use crate::config::{Config, Models, Problem, Roof};
 use crate::error::{Error, Result};
+use crate::files;
 use crate::geom::{Point, heading, line, ring, snap, snap_length};
 use crate::import::{Model, ModelLoader};
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -23,62 +23,30 @@ const STOREY_M: f64 = 3.0;
 
 #[derive(Debug)]
 pub struct Kit {
-    pub name: String,
     /// By footprint, largest class first.
     classes: Vec<Vec<Arc<Model>>>,
     metres_per_unit: f64,
+    /// Whether the config gives the scale, so that models keep near it on a whole block too.
+    is_measured: bool,
 }
 
 /// A model that stands alone on a block.
 #[derive(Debug, Clone)]
 pub struct Landmark {
     pub at: Point,
-    model: Arc<Model>,
-    height: Option<f64>,
-    rotation: Option<f64>,
+    pub model: Arc<Model>,
+    pub height: Option<f64>,
+    pub rotation: Option<f64>,
     pub field: String,
 }
 
-/// Every model that a config names.
-#[derive(Default)]
-pub struct Library {
-    pub kits: BTreeMap<String, Arc<Kit>>,
-    /// For each written district.
-    pub landmarks: Vec<Vec<Landmark>>,
-    pub warnings: Vec<String>,
-}
-
-impl Library {
-    pub fn load(config: &Config) -> Result<Self> {
-        let (mut loader, mut library) = (ModelLoader::default(), Self::default());
-        let reject =
-            |path: &str, error: Error| config.reject(&[Problem { path: path.into(), message: error.to_string() }]);
-        for (name, crate::config::StyleSpec::Models(spec)) in &config.styles {
-            let kit = Kit::load(name, spec, config, &mut loader)
-                .map_err(|error| reject(&format!("styles.{name}.files"), error))?;
-            library.kits.insert(name.clone(), kit.into());
-        }
-        for (i, district) in config.districts.iter().enumerate() {
-            let mut landmarks = Vec::new();
-            for (j, place) in district.places.iter().enumerate() {
-                let Place::Model { ref path, at, height, rotation, up } = *place else { continue };
-                let field = format!("districts[{i}].places[{j}]");
-                let model = loader.load(&config.resolve(path), up, 0.0).map_err(|error| reject(&field, error))?;
-                landmarks.push(Landmark { at: at.into(), model: model.into(), height, rotation, field });
-            }
-            library.landmarks.push(landmarks);
-        }
-        loader.warnings.dedup();
-        Ok(Self { warnings: loader.warnings, ..library })
-    }
-}
-
 impl Kit {
-    fn load(name: &str, spec: &Models, config: &Config, loader: &mut ModelLoader) -> Result<Self> {
+    pub fn load(spec: &Models, config: &Config, loader: &mut ModelLoader) -> Result<Self> {
         let mut models = Vec::new();
         for listed in &spec.files {
+            loader.files.push(config.resolve(listed));
             for path in obj_files(config.resolve(listed))? {
-                models.push(Arc::new(loader.load(&path, spec.up, spec.turn)?));
+                models.push(Arc::new(loader.load_building(&path, spec.up, spec.turn)?));
             }
         }
         models.sort_by(|a, b| (b.size.x * b.size.y).total_cmp(&(a.size.x * a.size.y)));
@@ -86,9 +54,9 @@ impl Kit {
         let metres_per_unit =
             spec.scale.unwrap_or(if WIDTHS_IN_METRES.contains(&middling) { 1.0 } else { USUAL_WIDTH_M / middling });
         Ok(Self {
-            name: name.into(),
             classes: models.chunks(models.len().div_ceil(SIZE_CLASSES)).map(<[_]>::to_vec).collect(),
             metres_per_unit,
+            is_measured: spec.scale.is_some(),
         })
     }
 
@@ -96,7 +64,10 @@ impl Kit {
     pub fn raise(&self, flat: &Flat, block: &Block, is_whole_block: bool, grade: &Grade) -> Option<Building> {
         let mut random = block.seed.named(&flat.id).stream();
         let first = random.below(self.classes.len());
-        let sizes = std::iter::successors(Some(MOST_SCALES[usize::from(is_whole_block)]), |scale| Some(scale * 0.92));
+        let sizes =
+            std::iter::successors(Some(MOST_SCALES[usize::from(is_whole_block && !self.is_measured)]), |scale| {
+                Some(scale * 0.92)
+            });
         let scales: Vec<f64> =
             sizes.take_while(|&scale| scale >= LEAST_SCALE).map(|scale| scale * self.metres_per_unit).collect();
         let standing = self.classes[first..].iter().chain(&self.classes[..first]).find_map(|class| {
@@ -106,11 +77,11 @@ impl Kit {
                 scales.iter().find_map(|&scale| stand(model, scale, flat, flat.facing, !is_whole_block))
             })
         })?;
-        Some(building(standing, &self.name, flat, block, grade))
+        Some(building(standing, &block.style.name, flat, block, grade))
     }
 
     /// Why nothing fitted.
-    pub fn misfit(&self, district: &str, flats: &[Flat]) -> String {
+    pub fn misfit(&self, style: &str, district: &str, flats: &[Flat]) -> String {
         let smallest = self
             .classes
             .iter()
@@ -120,9 +91,9 @@ impl Kit {
         let widest =
             flats.iter().map(|flat| 2.0 * flat.outline.edge_distance(flat.outline.inner_point())).fold(0.0, f64::max);
         format!(
-            "no model of the style {:?} fits a flat of district {district:?}: its smallest is {:.1} x {:.1} m, and the widest flat is {widest:.1} m \
+            "no model of the style {style:?} fits a flat of district {district:?}: its smallest is {:.1} x {:.1} m, and the widest flat is {widest:.1} m \
              across; widen `flats`, or give the style a smaller `scale`",
-            self.name, smallest.x, smallest.y
+            smallest.x, smallest.y
         )
     }
 }
@@ -151,19 +122,12 @@ impl Landmark {
 
 /// The file itself, or a folder's OBJ files in the order of their names.
 fn obj_files(path: PathBuf) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        return Ok(vec![path]);
-    }
-    let entries = path.read_dir().map_err(|source| Error::Io { action: "read", path: path.clone(), source })?;
+    let Some(mut files) = files::list(&path)? else { return Ok(vec![path]) };
     // macOS leaves `._name.obj` files beside those that it copies.
-    let visible = entries
-        .flatten()
-        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
-        .map(|entry| entry.path());
-    let mut files: Vec<PathBuf> = visible
-        .filter(|file| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("obj")))
-        .collect();
-    files.sort();
+    files.retain(|file| {
+        !file.file_name().unwrap_or_default().to_string_lossy().starts_with('.')
+            && file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("obj"))
+    });
     if files.is_empty() { Err(Error::File { path, reason: "this folder has no .obj files".into() }) } else { Ok(files) }
 }
 
@@ -186,25 +150,28 @@ fn stand(model: &Arc<Model>, scale: f64, flat: &Flat, facing: Point, is_near_str
 /// It stands level with the highest ground under it.
 fn building(standing: Standing, style: &str, flat: &Flat, block: &Block, grade: &Grade) -> Building {
     let outline: Vec<Point> = standing.outline().into_iter().map(snap).collect();
-    let base =
-        snap_length(outline.iter().map(|&corner| grade.height(corner)).fold(f64::MIN, f64::max) + KERB_HEIGHT_M + 0.04);
+    let ground = outline.iter().map(|&corner| grade.height(corner)).fold(f64::MIN, f64::max);
     let height = snap_length(standing.model.size.z * standing.scale).max(0.001);
     let floors = (height / STOREY_M).round().max(1.0);
     Building {
         id: flat.id.replacen("flat", "building", 1),
         flat: 0,
-        door: snap(outline[0].midpoint(outline[1])).extend(base),
+        door: snap(outline[0].midpoint(outline[1])).extend(0.0),
         tiers: vec![Tier { outline: outline.clone().into(), floors: floors as u32 }],
         footprint: outline.into(),
-        base,
+        base: 0.0,
         height,
         floors: floors as u32,
-        style: block.style,
+        style: block.style.clone(),
+        bay: STOREY_M,
+        topping: None,
+        podium: None,
         ground_storey: height / floors,
         storey: height / floors,
         roof: Roof::Flat,
         roof_height: 0.0,
-        seed: block.seed,
+        seed: block.seed.named(&flat.id),
         model: Some((style.into(), standing)),
     }
+    .set_down(flat, ground)
 }

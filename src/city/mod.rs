@@ -8,11 +8,14 @@ mod diff;
 mod district;
 mod feature;
 mod flat;
+mod footprint;
 mod grade;
 mod ids;
 mod joining;
 mod junction;
 mod kit;
+mod landmark;
+mod library;
 mod network;
 mod pattern;
 mod paving;
@@ -37,7 +40,7 @@ pub use plan::{
     Block, BlockUse, Building, CityPlan, District, Flat, Intersection, Paved, Roadway, Shape, Street, StreetClass,
     Water,
 };
-pub(crate) use plan::{KERB_HEIGHT_M, Roof, VERGE_WIDTH_M, Yard};
+pub(crate) use plan::{KERB_HEIGHT_M, Topping, VERGE_WIDTH_M};
 pub use stats::{Measures, Stats};
 
 use crate::config::Config;
@@ -57,7 +60,7 @@ impl CityPlan {
     pub fn new(config: &Config) -> Result<Self> {
         let terrain = Arc::new(Terrain::new(config)?);
         let grade = Grade::new(terrain.clone(), config.max_grade);
-        let library = kit::Library::load(config)?;
+        let library = library::Library::load(config)?;
         let sites = site::resolve(config, &terrain, &library)?;
         let (sites, districts) =
             district::plan_all(sites, &terrain, &grade).map_err(|problems| config.reject(&problems))?;
@@ -80,6 +83,7 @@ impl CityPlan {
             max_grade: config.max_grade,
             origin: config.origin,
             model_warnings: library.warnings,
+            model_files: library.files,
             districts: Vec::new(),
             intersections,
             streets,

@@ -1,7 +1,8 @@
 //! What a plan holds. References between features are indices into the plan's lists.
 
 use super::Grade;
-use crate::config::{Origin, Style};
+use super::library::Architecture;
+use crate::config::{Crown, Origin, Roof};
 use crate::geom::{Bounds, Point, Polygon, line, ring};
 use crate::import::Model;
 use crate::noise::Seed;
@@ -30,6 +31,7 @@ pub struct CityPlan {
     pub(crate) origin: Origin,
     pub(crate) ground: Ground,
     pub(crate) model_warnings: Vec<String>,
+    pub(crate) model_files: Vec<std::path::PathBuf>,
 }
 
 impl CityPlan {
@@ -170,7 +172,7 @@ pub struct Block {
     /// The outline of its plot, which goes on over water where the block stops.
     pub(crate) kerb: Arc<Polygon>,
     pub(crate) sidewalk_width: f64,
-    pub(crate) style: Style,
+    pub(crate) style: Arc<Architecture>,
     pub(crate) seed: Seed,
 }
 
@@ -206,16 +208,8 @@ pub struct Flat {
     pub front: Point,
     /// The unit direction from the flat towards its street.
     pub facing: Point,
-    pub(crate) yard: Yard,
-}
-
-/// What covers the part of a flat that has no building.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Yard {
-    Lawn,
-    Paving,
-    Gravel,
-    Concrete,
+    /// Which of its style's platforms it has.
+    pub(crate) platform: usize,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -230,14 +224,19 @@ pub struct Building {
     pub height: f64,
     pub floors: u32,
     pub door: DVec3,
-    pub(crate) style: Style,
+    pub(crate) style: Arc<Architecture>,
     pub(crate) ground_storey: f64,
     pub(crate) storey: f64,
+    /// The usual distance from one window to the next.
+    pub(crate) bay: f64,
     /// The footprint's storeys, then each narrower part above them.
     pub(crate) tiers: Vec<Tier>,
     pub(crate) roof: Roof,
-    /// From the top of the walls to the highest point.
+    /// From the top of the walls to the top of the roof.
     pub(crate) roof_height: f64,
+    pub(crate) topping: Option<Topping>,
+    /// The outline of the platform mesh that it stands on. Its first edge faces the street.
+    pub(crate) podium: Option<Vec<Point>>,
     pub(crate) seed: Seed,
     /// For one of the user's models: the name of its style, and how it stands.
     pub(crate) model: Option<(String, Standing)>,
@@ -262,7 +261,7 @@ impl Standing {
 impl Building {
     /// The name of its architecture.
     pub fn style(&self) -> &str {
-        self.model.as_ref().map_or(self.style.name(), |(style, _)| style)
+        self.model.as_ref().map_or(&self.style.name, |(style, _)| style)
     }
 
     /// The unit direction out of the door.
@@ -279,17 +278,17 @@ impl Building {
         const RISE_M: f64 = 0.17;
         const TREAD_M: f64 = 0.28;
         let (outward, count) = (self.door_facing(), ((self.base - ground) / RISE_M).ceil().clamp(1.0, 24.0));
+        let apron = self.podium.as_ref().and_then(|podium| ring::ray(podium, self.door.truncate(), outward, 4.0));
         (0..count as u32).map(f64::from).map(move |step| {
-            let depth = 0.45 + TREAD_M * step;
+            let depth = apron.unwrap_or(0.0).max(0.45) + TREAD_M * step;
             let outline =
                 ring::rectangle(self.door.truncate() + outward * depth / 2.0, Point::new(depth, 1.8), outward);
             (outline, self.base - (self.base - ground) * step / count)
         })
     }
 
-    /// How many windows wide a wall of this length is.
-    pub(crate) fn bays(length: f64) -> u32 {
-        (length / 3.1).round().max(1.0) as u32
+    pub(crate) fn bays(&self, (a, b): (Point, Point)) -> u32 {
+        bays(a.distance(b), self.bay)
     }
 
     /// The height of the ceiling of the lowest `floors` floors.
@@ -305,17 +304,19 @@ pub(crate) struct Tier {
     pub floors: u32,
 }
 
-/// Every roof but a flat one needs a convex outline.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Roof {
-    Flat,
-    /// The ridge runs along the street.
-    Gabled,
-    /// A gable faces the street.
-    GableFront,
-    Hipped,
-    Mansard,
-    Sawtooth,
+/// How many windows wide a wall of this length is.
+pub(super) fn bays(length: f64, bay: f64) -> u32 {
+    (length / bay).round().max(1.0) as u32
+}
+
+/// A crown, and the upright cylinder that holds it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Topping {
+    pub crown: Crown,
+    pub centre: Point,
+    pub radius: f64,
+    /// Above the top of the walls.
+    pub height: f64,
 }
 
 /// Water under districts and roads.

@@ -1,8 +1,9 @@
 //! The districts to plan, written and generated, in an order that the config's order does not affect.
 
-use super::kit::{Kit, Landmark, Library};
+use super::kit::Landmark;
+use super::library::{Architecture, Library};
 use super::{ids, zoning};
-use crate::config::{Config, District, Problem, Style};
+use crate::config::{BuiltIn, Config, District, Problem};
 use crate::error::Result;
 use crate::geom::boolean::{self, Corner};
 use crate::geom::{Bounds, Point, Polygon};
@@ -23,9 +24,7 @@ pub struct Site {
     pub seed: Seed,
     /// Its number in the config's `districts`. A generated district has none.
     pub written: Option<usize>,
-    /// The built-in style that shapes its flats, and its buildings too unless it has a kit.
-    pub style: Style,
-    pub kit: Option<Arc<Kit>>,
+    pub style: Arc<Architecture>,
     pub landmarks: Vec<Landmark>,
 }
 
@@ -40,8 +39,7 @@ impl Site {
             seed,
             spec,
             written,
-            style: Style::Townhouse,
-            kit: None,
+            style: Architecture::built_in(BuiltIn::Townhouse),
             landmarks: Vec::new(),
         }
     }
@@ -65,8 +63,9 @@ pub fn resolve(config: &Config, terrain: &Terrain, library: &Library) -> Result<
         sites.extend(generated);
     }
     for site in &mut sites {
-        let (style, key) = config.style(&site.spec.buildings.style).unwrap_or((site.style, None));
-        (site.style, site.kit) = (style, key.map(|key| library.kits[key].clone()));
+        if let Some(name) = config.style_name(&site.spec.buildings.style) {
+            site.style = library.styles[name].clone();
+        }
         site.landmarks = site.written.map_or(Vec::new(), |i| library.landmarks[i].clone());
     }
     Ok(sites)

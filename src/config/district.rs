@@ -1,6 +1,6 @@
 //! What a district is made of.
 
-use super::{Area, Pair, Style};
+use super::{Area, BuiltIn, Pair};
 use crate::import::Up;
 use serde::Deserialize;
 
@@ -174,7 +174,7 @@ pub(crate) struct Buildings {
 
 impl Default for Buildings {
     fn default() -> Self {
-        Self { style: Style::Townhouse.name().into(), floors: None }
+        Self { style: BuiltIn::Townhouse.name().into(), floors: None }
     }
 }
 

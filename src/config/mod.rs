@@ -1,5 +1,8 @@
 //! The RON schema, its validation and its error messages.
 
+#[macro_use]
+mod names;
+
 mod district;
 mod look;
 mod parse;
@@ -14,10 +17,12 @@ mod zoning;
 pub(crate) use district::{District, Flats, Grid, Lanes, Place, Radial, Streets};
 pub(crate) use look::{Appearance, LightSpec, View};
 pub(crate) use source::Problem;
-pub(crate) use style::{Models, Style, StyleSpec};
+pub(crate) use style::{
+    BuiltIn, Crown, Fence, Glazing, Layout, Models, Pattern, Plan, Platform, Roof, Style, StyleSpec, Wall,
+};
 pub use terrain::{Biome, Side};
 pub(crate) use terrain::{Biomes, Heights, RiverPath, TerrainSpec};
-pub(crate) use values::{Area, Pair};
+pub(crate) use values::{Area, Paint, Pair};
 pub(crate) use zoning::{Near, Quarter, Zoning};
 
 use crate::error::{Error, Result, nearest_name};
@@ -127,6 +132,9 @@ impl Config {
 
     /// A path in the config is relative to the config's file, and may have either kind of slash.
     pub(crate) fn resolve(&self, path: &str) -> PathBuf {
+        if files::is_built_in(Path::new(path)) {
+            return path.into();
+        }
         self.file.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(path.replace('\\', "/"))
     }
 

@@ -1,19 +1,19 @@
 //! Turns tokens into a config, and RON's errors into ones a person can act on.
 
-use super::Config;
 use super::source::Source;
 use super::tokens::{Fault, Kind, Token, tokenise, visit_paths};
 use crate::error::{Error, Result, nearest_name};
 use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
 
 const DEEPEST_NESTING: usize = 64;
 const DECIMAL_COMMA: &str = "this looks like a decimal comma; write a point, as in 0.05";
 
-pub(super) fn parse(source: &Source) -> Result<Config> {
+pub(super) fn parse<T: DeserializeOwned>(source: &Source) -> Result<T> {
     read(&source.text).map_err(|(message, offset)| Error::Config(vec![source.diagnostic(offset, message)]))
 }
 
-fn read(text: &str) -> std::result::Result<Config, Fault> {
+fn read<T: DeserializeOwned>(text: &str) -> std::result::Result<T, Fault> {
     let tokens = tokenise(text)?;
     check_outline(&tokens)?;
     check_version(&tokens)?;

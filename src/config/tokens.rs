@@ -18,6 +18,7 @@ const FORMS: &[&str] = &[
     "Flat",
     "Perlin",
     "Random",
+    "Style",
     "Models",
     "Model",
     "Image",
@@ -28,7 +29,7 @@ const FORMS: &[&str] = &[
     "Valleys",
     "FlattenBorder",
 ];
-const PATH_FIELDS: [&str; 3] = ["path", "textures", "files"];
+const PATH_FIELDS: [&str; 6] = ["path", "textures", "files", "texture", "mesh", "shader"];
 const WORDS: &[&str] = &[
     "Whole",
     "North",

@@ -1,11 +1,11 @@
 //! The range of every value. One run finds all the values outside theirs.
 
+mod style;
 mod terrain;
 
+use super::Place;
 use super::district::Buildings;
-use super::style::{is_same_name, unknown_style};
 use super::{Area, Config, District, Flats, LightSpec, Pair, Problem, Streets, Zoning};
-use super::{Place, StyleSpec};
 use crate::error::nearest_name;
 use crate::geom::ring;
 use std::collections::BTreeSet;
@@ -63,34 +63,6 @@ impl Checker {
             self.inside(&format!("lights[{i}]"), |this| this.light(light));
         }
         self.look(config);
-    }
-
-    fn styles(&mut self, config: &Config) {
-        let own: Vec<&str> = config.styles.keys().map(String::as_str).collect();
-        for (i, (name, StyleSpec::Models(models))) in config.styles.iter().enumerate() {
-            if let Some(twin) = own[..i].iter().find(|other| is_same_name(other, name)) {
-                self.fault(&format!("styles.{name}"), format!("differs from {twin:?} only in letter case"));
-            }
-            self.inside(&format!("styles.{name}"), |this| {
-                this.number("turn", models.turn, ROTATIONS);
-                this.optional("scale", models.scale, 1e-6..=1e6);
-                if models.files.is_empty() {
-                    this.fault("files", "needs an OBJ file, or a folder of them".into());
-                }
-            });
-        }
-        let written =
-            config.districts.iter().enumerate().map(|(i, district)| (format!("districts[{i}]"), &district.buildings));
-        let mixed = config
-            .zoning
-            .iter()
-            .flat_map(|zoning| &zoning.mix)
-            .enumerate()
-            .map(|(i, kind)| (format!("zoning.mix[{i}]"), &kind.buildings));
-        for (owner, buildings) in written.chain(mixed).filter(|(_, buildings)| config.style(&buildings.style).is_none())
-        {
-            self.fault(&format!("{owner}.buildings.style"), format!("is an {}", unknown_style(&buildings.style, &own)));
-        }
     }
 
     fn look(&mut self, config: &Config) {
@@ -164,10 +136,7 @@ impl Checker {
             self.span("flats.width", width, 4.0..=1000.0);
         }
         if let Buildings { floors: Some(floors), .. } = district.buildings {
-            self.span("buildings.floors", floors, 1.0..=200.0);
-            if floors.0.fract() > 0.0 || floors.1.fract() > 0.0 {
-                self.fault("buildings.floors", "must be whole numbers".into());
-            }
+            self.floors("buildings.floors", floors);
         }
         let widest = district.street_width.max(district.avenue_width);
         self.inside("streets", |this| this.streets(&district.streets, widest));

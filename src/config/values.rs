@@ -62,6 +62,46 @@ impl<'de> Visitor<'de> for PairVisitor {
     }
 }
 
+/// A colour in sRGB, as `0xRRGGBB`. It is written `"#RRGGBB"`, or as red, green and blue from 0 to 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Paint(pub u32);
+
+impl<'de> Deserialize<'de> for Paint {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(PaintVisitor)
+    }
+}
+
+struct PaintVisitor;
+
+impl<'de> Visitor<'de> for PaintVisitor {
+    type Value = Paint;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a colour such as \"#A2573C\", or three numbers from 0 to 1")
+    }
+
+    fn visit_str<E: de::Error>(self, typed: &str) -> Result<Paint, E> {
+        let digits = typed.trim().trim_start_matches('#');
+        let whole: String =
+            if digits.len() == 3 { digits.chars().flat_map(|it| [it, it]).collect() } else { digits.into() };
+        let is_hex = whole.len() == 6 && whole.bytes().all(|digit| digit.is_ascii_hexdigit());
+        let value = u32::from_str_radix(&whole, 16).ok().filter(|_| is_hex);
+        value.map(Paint).ok_or_else(|| E::invalid_value(de::Unexpected::Str(typed), &self))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Paint, A::Error> {
+        let (mut bits, mut count) = (0, 0);
+        while let Some(part) = items.next_element::<f64>()? {
+            if !(0.0..=1.0).contains(&part) {
+                return Err(de::Error::invalid_value(de::Unexpected::Float(part), &self));
+            }
+            (bits, count) = (bits << 8 | (part * 255.0).round() as u32, count + 1);
+        }
+        if count == 3 { Ok(Paint(bits)) } else { Err(de::Error::invalid_length(count, &self)) }
+    }
+}
+
 /// The default of a factor or a density.
 pub(super) fn one() -> f64 {
     1.0

@@ -1,7 +1,7 @@
 //! An area to fill with generated districts, and the mix to fill it with.
 
 use super::district::{Buildings, default_avenue_width, default_parks, default_sidewalk_width, default_street_width};
-use super::{Area, District, Flats, Grid, Lanes, Pair, Radial, Streets, Style};
+use super::{Area, BuiltIn, District, Flats, Grid, Lanes, Pair, Radial, Streets};
 use serde::Deserialize;
 
 #[derive(Debug, Clone, Deserialize)]
@@ -92,7 +92,7 @@ impl Quarter {
 
 /// Kinds earlier in the list choose their ground first.
 fn default_mix() -> Vec<Quarter> {
-    let kind = |name: &str, share: f64, near: Near, style: Style, streets: Streets| {
+    let kind = |name: &str, share: f64, near: Near, style: BuiltIn, streets: Streets| {
         let buildings = Buildings { style: style.name().into(), floors: None };
         Quarter { name: name.into(), share, near, streets, buildings, ..Quarter::default() }
     };
@@ -106,26 +106,26 @@ fn default_mix() -> Vec<Quarter> {
             street_width: 11.0,
             avenue_width: 19.0,
             sidewalk_width: 4.5,
-            ..kind("downtown", 0.08, Near::Center, Style::Downtown, grid(Pair(80.0, 100.0), Pair(90.0, 130.0), 0.0))
+            ..kind("downtown", 0.08, Near::Center, BuiltIn::Downtown, grid(Pair(80.0, 100.0), Pair(90.0, 130.0), 0.0))
         },
         Quarter {
             street_width: 6.0,
             avenue_width: 12.0,
             sidewalk_width: 2.5,
-            ..kind("old town", 0.1, Near::Center, Style::Townhouse, Streets::Organic(lanes(Pair(50.0, 95.0))))
+            ..kind("old town", 0.1, Near::Center, BuiltIn::Townhouse, Streets::Organic(lanes(Pair(50.0, 95.0))))
         },
-        kind("docks", 0.09, Near::Water, Style::Industrial, grid(Pair(110.0, 150.0), Pair(140.0, 220.0), 0.08)),
+        kind("docks", 0.09, Near::Water, BuiltIn::Industrial, grid(Pair(110.0, 150.0), Pair(140.0, 220.0), 0.08)),
         Quarter {
             parks: 1.0,
-            ..kind("park", 0.05, Near::Anywhere, Style::Suburb, Streets::Organic(lanes(Pair(300.0, 420.0))))
+            ..kind("park", 0.05, Near::Anywhere, BuiltIn::Suburb, Streets::Organic(lanes(Pair(300.0, 420.0))))
         },
-        kind("circus", 0.08, Near::Center, Style::Townhouse, star),
-        kind("terraces", 0.24, Near::Center, Style::Townhouse, grid(Pair(65.0, 85.0), Pair(110.0, 180.0), 0.04)),
+        kind("circus", 0.08, Near::Center, BuiltIn::Townhouse, star),
+        kind("terraces", 0.24, Near::Center, BuiltIn::Townhouse, grid(Pair(65.0, 85.0), Pair(110.0, 180.0), 0.04)),
         Quarter {
             street_width: 7.0,
             avenue_width: 12.0,
             sidewalk_width: 2.5,
-            ..kind("suburb", 0.36, Near::Edge, Style::Suburb, Streets::Suburb(lanes(Pair(80.0, 130.0))))
+            ..kind("suburb", 0.36, Near::Edge, BuiltIn::Suburb, Streets::Suburb(lanes(Pair(80.0, 130.0))))
         },
     ]
 }

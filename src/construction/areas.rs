@@ -1,6 +1,6 @@
 //! What the ground of one cell is: asphalt, sidewalk, land or deck. Meshes and collision both start here.
 
-use super::{CELL_M, Constructor};
+use super::{CELL_M, Constructor, Detail, parks};
 use crate::city::{KERB_HEIGHT_M, VERGE_WIDTH_M};
 use crate::geom::boolean::{self, Corner, rings};
 use crate::geom::{Bounds, Point, Polygon};
@@ -17,12 +17,15 @@ pub struct Areas {
     /// The part of the surface with earth under it. The rest is the deck of a bridge.
     pub land: Vec<Polygon>,
     pub water: Vec<Polygon>,
+    /// The dropped kerbs, which count as asphalt. Each climbs from its first edge.
+    pub(super) ramps: Vec<[Point; 4]>,
+    pub(super) paths: Vec<Polygon>,
     /// Indices of the blocks that may touch the cell.
     pub(super) blocks: Vec<usize>,
 }
 
 impl Constructor {
-    pub fn areas(&self, cell: IVec2) -> Areas {
+    pub fn areas(&self, cell: IVec2, detail: Detail) -> Areas {
         let (ground, cell) = (&self.plan.ground, Bounds::of_cell(cell, CELL_M));
         let window = cell.grown(MARGIN_M);
         let cut = |areas: &mut dyn Iterator<Item = &Polygon>| {
@@ -31,7 +34,16 @@ impl Constructor {
         let (extent, footprint) = (cut(&mut ground.extent.iter()), cut(&mut ground.footprint.iter()));
         let water = cut(&mut self.plan.water.iter().map(|water| &water.outline));
         let plots: Vec<Polygon> = self.index.plots.near(window).into_iter().map(|i| ground.plots[i].clone()).collect();
-        let asphalt = boolean::difference(rings(&extent), rings(&plots));
+        let layouts: Vec<_> = self.streets_near(cell).map(|street| self.layout(street)).collect();
+        let medians: Vec<Vec<Point>> = layouts.iter().filter_map(|layout| layout.island(0.0)).collect();
+        let mut asphalt = boolean::difference(rings(&extent), rings(&plots).chain(&medians));
+        let is_at_kerb =
+            |ramp: &[Point; 4]| (0..4).all(|i| window.contains(ramp[i]) && holds(&asphalt, ramp[i]) == (i < 2));
+        let ramps = layouts.iter().filter(|_| detail == Detail::Near).flat_map(|layout| layout.ramps());
+        let ramps: Vec<[Point; 4]> = ramps.filter(is_at_kerb).collect();
+        if !ramps.is_empty() {
+            asphalt = boolean::union(rings(&asphalt).map(Vec::as_slice).chain(ramps.iter().map(|ramp| &ramp[..])));
+        }
         let (surface, land) = if water.is_empty() {
             (footprint.clone(), footprint)
         } else {
@@ -45,7 +57,9 @@ impl Constructor {
                 boolean::difference(rings(&footprint), rings(&generous)),
             )
         };
-        Areas { cell, asphalt, surface, land, water, blocks: self.index.blocks.near(window) }
+        let blocks = self.index.blocks.near(window);
+        let paths = blocks.iter().flat_map(|&block| parks::paths(&self.plan.blocks[block])).collect();
+        Areas { cell, asphalt, surface, land, water, ramps, paths, blocks }
     }
 }
 
@@ -56,7 +70,11 @@ pub fn holds(areas: &[Polygon], point: Point) -> bool {
 impl Areas {
     /// How far above the grade the surface is at a point, if there is one.
     pub fn lift(&self, point: Point) -> Option<f64> {
-        holds(&self.surface, point).then(|| if holds(&self.asphalt, point) { 0.0 } else { KERB_HEIGHT_M })
+        let climbed = || {
+            let ramp = self.ramps.iter().find(|ramp| crate::geom::ring::contains(&ramp[..], point));
+            ramp.map_or(0.0, |[low, .., high]| (point - low).dot(high - low) / low.distance_squared(*high))
+        };
+        holds(&self.surface, point).then(|| KERB_HEIGHT_M * if holds(&self.asphalt, point) { climbed() } else { 1.0 })
     }
 
     pub fn is_land(&self, point: Point) -> bool {

@@ -2,14 +2,15 @@
 
 use super::areas::holds;
 use super::drape::Drape;
-use super::pattern::Pattern;
 use super::{Areas, Constructor, Detail};
 use crate::city::KERB_HEIGHT_M;
+use crate::config::Pattern;
 use crate::geom::{Point, Polygon, boolean, line, ring};
-use crate::mesh::{Colour, Finish, MeshBuilder};
+use crate::mesh::{Class, Colour, Finish, MeshBuilder};
 use glam::DVec3;
 
 const KERB: Finish = Pattern::Concrete.in_colour(Colour(0xB9B6AE));
+const RAMP: Finish = Pattern::Setts.in_colour(Colour(0xB3A48A));
 const MASONRY: Finish = Pattern::Ashlar.in_colour(Colour(0x8A8276));
 const DECK: Finish = Pattern::Concrete.in_colour(Colour(0xB0AA9E));
 const IRON: Finish = Pattern::Smooth.in_colour(Colour(0x2B3A3A));
@@ -22,11 +23,17 @@ pub const RAILING_HEIGHT_M: f64 = 1.15;
 
 pub fn build(city: &Constructor, areas: &Areas, drape: &Drape, mesh: &mut MeshBuilder) {
     let edges = |areas: &[Polygon]| areas.iter().flat_map(Polygon::edges).collect::<Vec<_>>();
+    mesh.object = Class::Sidewalk.object(0);
     for (a, b) in edges(&areas.asphalt).into_iter().filter(|_| drape.detail == Detail::Near) {
         drape.wall((b, a), [-0.05, KERB_HEIGHT_M + 0.008], KERB, mesh);
         let back = -(b - a).normalize().perp() * KERB_WIDTH_M;
         drape.fill_convex(&[b, a, a + back, b + back], KERB_HEIGHT_M + 0.008, KERB, mesh);
     }
+    for ramp in areas.ramps.iter().filter(|ramp| areas.owns(ramp[0])) {
+        let corner = |i: usize| ramp[i].extend(drape.height(ramp[i]) + [0.004, KERB_HEIGHT_M + 0.008][i / 2]);
+        mesh.face(&[0, 1, 2, 3].map(corner), RAMP);
+    }
+    mesh.object = Class::Structure.object(0);
     edges(&areas.surface).into_iter().for_each(|edge| drape.wall(edge, [-DECK_DEPTH_M, KERB_HEIGHT_M], DECK, mesh));
     for [from, to] in edges(&areas.land).into_iter().flat_map(|(a, b)| drape.pieces(a, b)) {
         let foot =
@@ -70,6 +77,7 @@ fn piers(city: &Constructor, areas: &Areas, drape: &Drape, mesh: &mut MeshBuilde
 }
 
 fn railings(areas: &Areas, drape: &Drape, mesh: &mut MeshBuilder) {
+    mesh.object = Class::Fence.object(0);
     for (a, b) in areas.railings().filter(|&(a, b)| drape.detail == Detail::Near && areas.owns(a.midpoint(b))) {
         let inward = (b - a).normalize().perp() * 0.12;
         let at = |point: Point, height: f64| (point + inward).extend(drape.height(point) + KERB_HEIGHT_M + height);

@@ -1,34 +1,25 @@
-//! Where lamps, trees, parked cars and fountains stand.
+//! Where lamps, signals, trees, benches and parked cars stand along the streets.
 
-use super::areas::holds;
-use super::markings::{APPROACH_M, PARKING_M, parking};
-use super::{Areas, Constructor, ground};
-use crate::city::{Block, BlockUse, KERB_HEIGHT_M, Street, StreetClass};
-use crate::config::Style;
+use super::layout::{APPROACH_M, PARKING_M, StreetLayout};
+use super::{Areas, Constructor, Prop};
+use crate::city::{Building, KERB_HEIGHT_M, Shape, StreetClass};
 use crate::geom::{Bounds, Point, heading, line};
 use crate::mesh::Colour;
-use crate::noise::Seed;
+use crate::noise::{Random, Seed};
 use glam::DVec3;
 
-const LAMP_SPACING_M: f64 = 30.0;
-const BAY_M: f64 = 6.0;
-const TREE_SITE_M: f64 = 10.0;
+const LAMP_SPACING_M: f64 = 28.0;
+const BAY_M: f64 = 5.8;
+/// Furniture stands this far behind the kerb, which leaves the rest of the sidewalk clear.
+const BEHIND_KERB_M: f64 = 0.6;
 const CAR_PAINTS: [u32; 10] =
-    [0xE6E6E4, 0x24262A, 0xA9AEB3, 0x6B7077, 0x9B2226, 0x27497D, 0xE6E6E4, 0x35583F, 0xC9A23C, 0x3A3D42];
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Prop {
-    Lamp,
-    Tree,
-    Car,
-    Fountain,
-}
+    [0xE0E0DE, 0x24262A, 0xA9AEB3, 0x6B7077, 0x9B2226, 0x27497D, 0xE0E0DE, 0x35583F, 0xC9A23C, 0x3A3D42];
 
 #[derive(Debug, Clone, Copy)]
 pub struct Placement {
     pub prop: Prop,
     pub at: DVec3,
-    /// Where the prop's x axis points: a lamp's arm, or a car's nose.
+    /// Where the prop's x axis points: a lamp's arm, a car's nose, or the way a bench faces.
     pub heading: Point,
     pub scale: f64,
     pub tint: Colour,
@@ -37,131 +28,166 @@ pub struct Placement {
 impl Placement {
     /// What a walker bumps into: a line, the radius around it, and the height.
     pub fn obstacle(&self) -> ([Point; 2], f64, f64) {
-        let (half_length, radius, height) = match self.prop {
-            Prop::Lamp => (0.0, 0.1, 6.0),
-            Prop::Tree => (0.0, 0.2, 4.0),
-            Prop::Car => (1.25, 0.88, 1.45),
-            Prop::Fountain => (0.0, 3.0, 2.0),
-        };
-        (
-            [-1.0, 1.0].map(|end| self.at.truncate() + self.heading * half_length * end),
-            radius * self.scale,
-            height * self.scale,
-        )
+        let (half, radius, height) = self.prop.bulk();
+        let ends = [-1.0, 1.0].map(|end| self.at.truncate() + self.heading.rotate(half) * self.scale * end);
+        (ends, radius * self.scale, height * self.scale)
+    }
+
+    /// From its middle to its farthest side.
+    pub(super) fn reach(&self) -> f64 {
+        (self.prop.bulk().0.length() + self.prop.bulk().1) * self.scale
+    }
+
+    /// Where a point of the prop is in the world.
+    pub fn place(&self, point: DVec3) -> DVec3 {
+        self.at + self.heading.rotate(point.truncate()).extend(point.z) * self.scale
     }
 }
 
 impl Constructor {
     pub fn furnish(&self, areas: &Areas) -> Vec<Placement> {
         let mut placed = Vec::new();
-        self.streets_near(areas.cell).for_each(|street| self.line_street(street, areas, &mut placed));
+        for layout in self.streets_near(areas.cell).map(|street| self.layout(street)) {
+            let mut street =
+                Furnisher { city: self, areas, seed: Seed(0).named(&layout.street.id), layout, placed: &mut placed };
+            [0, 1].into_iter().for_each(|end| street.control(end));
+            [0, 1].into_iter().for_each(|side| street.line_side(side));
+            street.plant_median();
+        }
         areas.blocks.iter().for_each(|&block| self.plant(&self.plan.blocks[block], areas, &mut placed));
+        self.grounds_near(areas.cell).for_each(|grounds| grounds.furnish(self, areas, &mut placed));
         placed
     }
 
-    fn line_street(&self, street: &Street, areas: &Areas, placed: &mut Vec<Placement>) {
-        let (points, seed) = (street.flat_points(), Seed(0).named(&street.id));
-        let [start, end] = street.mouths;
-        // The point `left` of the street's middle, and the way along the street there.
-        let spot = |along: f64, left: f64| {
-            let (point, direction) = line::walk(&points, along);
-            (point + direction.perp() * (left + street.middle_offset), direction)
-        };
-        let is_clear_sidewalk = |point: Point, room: f64| {
-            let is_in_the_way = |building: &crate::city::Building| {
-                building.door.truncate().distance(point) < 2.0 || building.footprint.distance_to(point) < room
-            };
-            areas.owns(point)
-                && areas.lift(point) == Some(KERB_HEIGHT_M)
-                && !self.buildings_near(Bounds::around(point, 3.0)).any(is_in_the_way)
-        };
-        let gaps = ((end - start) / LAMP_SPACING_M).round().max(1.0) as usize * 4;
-        for (side, is_parked) in [-1.0, 1.0].into_iter().zip(parking(street)) {
-            for slot in (0..gaps).filter(|_| end - start > 8.0) {
-                let (point, direction) =
-                    spot(start + (end - start) * (slot as f64 + 0.5) / gaps as f64, side * (street.width / 2.0 + 0.65));
-                // Lamps alternate between the sides, with trees between them on avenues.
-                let phase = (slot + if side > 0.0 { 2 } else { 0 }) % 4;
-                let has_lamp = phase == 1 && (street.width > 9.0 || (slot / 4 % 2 == 0) == (side > 0.0));
-                if has_lamp && is_clear_sidewalk(point, 0.5) {
-                    placed.push(self.stand(Prop::Lamp, point, -direction.perp() * side, 1.0, Colour::WHITE));
-                } else if phase % 2 == 0
-                    && street.class == StreetClass::Avenue
-                    && is_clear_sidewalk(point, 2.4)
-                    && areas.is_land(point)
-                {
-                    placed.push(self.tree(point, seed.at(point.as_ivec2()), 0.72));
-                }
-            }
-            let bays = ((end - start - 2.0 * APPROACH_M - 2.0) / BAY_M).floor();
-            for bay in (0..bays as usize).filter(|_| is_parked) {
-                let (point, direction) = spot(
-                    (start + end) / 2.0 + (bay as f64 - (bays - 1.0) / 2.0) * BAY_M,
-                    side * (street.width - PARKING_M) / 2.0,
-                );
-                let mut random = seed.numbered((side > 0.0).into()).numbered(bay as u64).stream();
-                if areas.owns(point)
-                    && random.chance(0.38)
-                    && areas.lift(point + direction.perp() * side * 1.5) == Some(KERB_HEIGHT_M)
-                {
-                    let car = self.stand(
-                        Prop::Car,
-                        point,
-                        -direction * side,
-                        random.between(0.93, 1.04),
-                        Colour(random.pick(&CAR_PAINTS)),
-                    );
-                    placed.push(Placement { at: car.at - DVec3::Z * KERB_HEIGHT_M, ..car });
-                }
-            }
-        }
-    }
-
-    fn plant(&self, block: &Block, areas: &Areas, placed: &mut Vec<Placement>) {
-        let density = match (block.land_use, block.style) {
-            (BlockUse::Park, _) => 0.62,
-            (BlockUse::Built, Style::Suburb) => 0.3,
-            (BlockUse::Built, Style::Townhouse) => 0.35,
-            _ => 0.0,
-        };
-        let paths = ground::paths(block);
-        for core in block.cores.iter().filter(|core| core.bounds().meets(areas.cell)) {
-            if block.land_use == BlockUse::Square {
-                let middle = core.inner_point();
-                let scale = (core.edge_distance(middle) / 11.0).min(1.8);
-                placed.extend(
-                    (areas.owns(middle) && scale > 0.45)
-                        .then(|| self.stand(Prop::Fountain, middle, Point::X, scale, Colour::WHITE)),
-                );
-            }
-            for site in areas.cell.cells(TREE_SITE_M) {
-                let seed = block.seed.at(site);
-                let point = (site.as_dvec2() + Point::new(seed.numbered(0).unit(), seed.numbered(1).unit()) * 0.8)
-                    * TREE_SITE_M;
-                // Trees gather in groves, with lawns between.
-                let chance = density * (1.0 + crate::noise::perlin(block.seed, point / 70.0) * 1.4);
-                let has_room = || {
-                    let crowds = |building: &crate::city::Building| {
-                        building.footprint.distance_to(point) < 3.2 || building.door.truncate().distance(point) < 7.0
-                    };
-                    core.edge_distance(point) > 1.5
-                        && !holds(&paths, point)
-                        && !self.buildings_near(Bounds::around(point, 7.0)).any(crowds)
-                };
-                if seed.unit() < chance && areas.owns(point) && core.contains(point) && has_room() {
-                    placed.push(self.tree(point, seed, if block.land_use == BlockUse::Park { 1.25 } else { 0.95 }));
-                }
-            }
-        }
-    }
-
-    fn tree(&self, point: Point, seed: Seed, size: f64) -> Placement {
+    pub(super) fn tree(&self, point: Point, seed: Seed, size: f64) -> Placement {
         let [turn, growth, hue] = [2, 3, 4].map(|draw| seed.numbered(draw).unit());
         let tint = Colour(0x4C7A34).mixed(Colour(0x94A63E), hue * hue);
         self.stand(Prop::Tree, point, heading(turn * std::f64::consts::TAU), size * (0.8 + 0.4 * growth), tint)
     }
 
-    fn stand(&self, prop: Prop, point: Point, heading: Point, scale: f64, tint: Colour) -> Placement {
+    pub(super) fn car(&self, point: Point, heading: Point, random: &mut Random) -> Placement {
+        let prop = random.pick(&[
+            Prop::Saloon,
+            Prop::Saloon,
+            Prop::Saloon,
+            Prop::Hatchback,
+            Prop::Hatchback,
+            Prop::Hatchback,
+            Prop::Van,
+        ]);
+        self.stand(prop, point, heading, random.between(0.95, 1.03), Colour(random.pick(&CAR_PAINTS)))
+    }
+
+    pub(super) fn stand(&self, prop: Prop, point: Point, heading: Point, scale: f64, tint: Colour) -> Placement {
         Placement { prop, at: point.extend(self.plan.ground.grade.height(point) + KERB_HEIGHT_M), heading, scale, tint }
+    }
+}
+
+struct Furnisher<'a> {
+    city: &'a Constructor,
+    areas: &'a Areas,
+    layout: StreetLayout<'a>,
+    seed: Seed,
+    placed: &'a mut Vec<Placement>,
+}
+
+impl Furnisher<'_> {
+    /// Whether a point is on this cell's sidewalks, out of every doorway, and `room` from the walls.
+    fn is_clear(&self, point: Point, room: f64) -> bool {
+        let is_in_the_way = |building: &Building| {
+            let door = building.door.truncate();
+            line::closest_on_segment(door, door + building.door_facing() * 16.0, point).distance(point) < 2.0
+                || building.footprint.distance_to(point) < room
+        };
+        self.areas.owns(point)
+            && self.areas.lift(point) == Some(KERB_HEIGHT_M)
+            && !self.city.buildings_near(Bounds::around(point, 16.0)).any(is_in_the_way)
+    }
+
+    /// The point behind the kerb on the right (−1) or the left (1), and the way from there to the street.
+    fn kerbside(&self, along: f64, side: f64) -> (Point, Point) {
+        let (point, direction) = self.layout.spot(along, side * (self.layout.street.width / 2.0 + BEHIND_KERB_M));
+        (point, -direction.perp() * side)
+    }
+
+    /// Signals where an avenue is crossed, and a stop sign where a street ends at one.
+    fn control(&mut self, end: usize) {
+        let (plan, street) = (&self.city.plan, self.layout.street);
+        let node = [street.from, street.to][end];
+        let (point, inward) = self.kerbside(self.layout.from_mouth(end, APPROACH_M - 0.7), [1.0, -1.0][end]);
+        if !(self.layout.has_zebra[end] && self.city.meets_avenue(node) && self.is_clear(point, 0.5)) {
+            return;
+        }
+        let first = &plan.streets[self.city.index.arms[node][0]];
+        let moving = line::walk(&first.flat_points(), if first.from == node { 0.0 } else { f64::MAX }).1;
+        let prop = match plan.intersections[node].shape {
+            Shape::Tee if street.class != StreetClass::Street => return,
+            Shape::Tee => Prop::StopSign,
+            _ if moving.dot(inward).abs() < 0.35 => Prop::GreenSignal,
+            _ => Prop::RedSignal,
+        };
+        self.placed.push(self.city.stand(prop, point, inward, 1.0, Colour::WHITE));
+    }
+
+    fn line_side(&mut self, number: usize) {
+        let (street, side) = (self.layout.street, [-1.0, 1.0][number]);
+        let [start, end] =
+            [0, 1].map(|end| self.layout.from_mouth(end, if self.layout.is_crossed[end] { APPROACH_M } else { 0.0 }));
+        let slots = ((end - start) / LAMP_SPACING_M).round().max(1.0) as usize * 4;
+        for slot in (0..slots).filter(|_| end - start > 6.0) {
+            let (point, inward) = self.kerbside(start + (end - start) * (slot as f64 + 0.5) / slots as f64, side);
+            let (seed, is_narrow) = (self.seed.numbered((2 * slot + number) as u64), street.width < 7.5);
+            let is_town = street.class != StreetClass::Road && self.areas.is_land(point);
+            // Lamps alternate between the sides, with trees between them on avenues.
+            let (prop, room) = match (slot + 2 * number) % 4 {
+                1 if street.width > 9.0 || slot / 4 % 2 == number => {
+                    (if is_narrow { Prop::Lantern } else { Prop::Lamp }, 0.5)
+                }
+                _ if !is_town => continue,
+                0 | 2 if street.class == StreetClass::Avenue || !is_narrow && self.seed.unit() < 0.4 => {
+                    (Prop::Tree, 2.4)
+                }
+                3 if seed.unit() < 0.3 && street.class == StreetClass::Avenue => (Prop::Bench, 2.6),
+                3 if seed.unit() < 0.45 => (Prop::Bin, 1.5),
+                3 if seed.unit() < 0.6 => (Prop::Hydrant, 1.5),
+                _ => continue,
+            };
+            if self.is_clear(point, room) {
+                self.placed.push(match prop {
+                    Prop::Tree => self.city.tree(point, seed, 0.72),
+                    _ => self.city.stand(
+                        prop,
+                        point,
+                        if prop == Prop::Bench { -inward } else { inward },
+                        1.0,
+                        Colour::WHITE,
+                    ),
+                });
+            }
+        }
+        let bays = ((self.layout.length - 2.0 * APPROACH_M - 2.0) / BAY_M).floor();
+        for bay in (0..bays as usize).filter(|_| self.layout.parking[number]) {
+            let along = self.layout.length / 2.0 + (bay as f64 - (bays - 1.0) / 2.0) * BAY_M;
+            let (point, direction) = self.layout.spot(along, side * (street.width - PARKING_M) / 2.0);
+            let mut random = self.seed.numbered(number as u64).numbered(bay as u64).stream();
+            let is_at_kerb = || self.areas.lift(point + direction.perp() * side * 1.5) == Some(KERB_HEIGHT_M);
+            if self.areas.owns(point) && random.chance(0.42) && is_at_kerb() {
+                let car = self.city.car(point, -direction * side, &mut random);
+                self.placed.push(Placement { at: car.at - DVec3::Z * KERB_HEIGHT_M, ..car });
+            }
+        }
+    }
+
+    fn plant_median(&mut self) {
+        let count = ((self.layout.length - 4.0 * APPROACH_M) / 7.0).floor();
+        for i in (0..=count as usize).filter(|_| self.layout.median > 0.0) {
+            let (point, way) = self.layout.spot(self.layout.length / 2.0 + (i as f64 - count / 2.0) * 7.0, 0.0);
+            if self.areas.owns(point) {
+                self.placed.push(match i % 2 {
+                    0 => self.city.tree(point, self.seed.numbered(1000 + i as u64), 0.62),
+                    _ => self.city.stand(Prop::Shrub, point, way, 0.6, Colour(0x4A7432)),
+                });
+            }
+        }
     }
 }

@@ -2,27 +2,36 @@
 
 mod areas;
 mod building;
+mod crown;
 mod drape;
 mod edges;
 mod facade;
 mod furniture;
 mod ground;
+mod grounds;
+mod layout;
+mod look;
 mod markings;
+mod models;
+mod parks;
 mod pattern;
 mod props;
 mod roof;
+mod stencil;
+mod trim;
 
 pub use areas::Areas;
 pub use edges::RAILING_HEIGHT_M;
-pub use furniture::{Placement, Prop};
-pub use props::LAMP_HEAD;
+pub use furniture::Placement;
+pub use props::Prop;
 
 use crate::city::{CityPlan, Street};
 use crate::geom::{Bounds, Point, SpatialIndex};
-use crate::mesh::{Instance, Material, Mesh, MeshBuilder, Stage, Uniform};
+use crate::mesh::{Class, Instance, Material, Mesh, MeshBuilder, Stage, Uniform};
 use drape::Drape;
 use glam::{DVec3, IVec2};
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Arc;
 
 pub const CELL_M: f64 = 128.0;
@@ -40,13 +49,51 @@ pub struct Batch {
     pub mesh: Arc<Mesh>,
     pub material: Arc<Material>,
     pub instances: Option<Vec<Instance>>,
+    /// The distances at which it shows, as shares of the detail distance.
+    pub span: Range<f64>,
+}
+
+impl Batch {
+    fn new(mesh: Arc<Mesh>, material: Arc<Material>) -> Self {
+        Self { mesh, material, instances: None, span: 0.0..f64::INFINITY }
+    }
+}
+
+/// A cell's merged meshes, one for each material.
+struct Meshes {
+    origin: DVec3,
+    facades: MeshBuilder,
+    solid: MeshBuilder,
+    cutout: MeshBuilder,
+    paint: MeshBuilder,
+    /// In the user's own materials.
+    own: Vec<(Arc<Material>, MeshBuilder)>,
+}
+
+impl Meshes {
+    fn label(&mut self, object: u32) {
+        for mesh in [&mut self.facades, &mut self.solid, &mut self.cutout, &mut self.paint] {
+            mesh.object = object;
+        }
+    }
+}
+
+fn batch_for<'a>(
+    meshes: &'a mut Vec<(Arc<Material>, MeshBuilder)>,
+    material: &Arc<Material>,
+    origin: DVec3,
+) -> &'a mut MeshBuilder {
+    let place = meshes.iter().position(|(known, _)| Arc::ptr_eq(known, material)).unwrap_or(meshes.len());
+    meshes.extend((place == meshes.len()).then(|| (material.clone(), MeshBuilder::new(origin))));
+    meshes[place].1.object = Class::Ground.object(0);
+    &mut meshes[place].1
 }
 
 pub struct Cell {
     /// Meshes are relative to this.
     pub origin: DVec3,
     pub batches: Vec<Batch>,
-    /// A building's vertices have its index in the plan, plus one, as their object.
+    /// A building's vertices have its index in the plan, plus one, as their id.
     pub buildings: Vec<usize>,
     pub flats: Vec<usize>,
     pub furniture: Vec<Placement>,
@@ -70,6 +117,8 @@ struct PlanIndex {
     flats: SpatialIndex,
     buildings: SpatialIndex,
     streets: SpatialIndex,
+    /// The streets at each intersection.
+    arms: Vec<Vec<usize>>,
 }
 
 impl Constructor {
@@ -82,7 +131,12 @@ impl Constructor {
             material("materials/patterned.glsl", include_str!("../../shaders/materials/patterned.glsl"), stage)
         };
         let lines: Vec<Vec<Point>> = plan.streets.iter().map(Street::flat_points).collect();
+        let mut arms = vec![Vec::new(); plan.intersections.len()];
+        for (i, street) in plan.streets.iter().enumerate() {
+            [street.from, street.to].into_iter().for_each(|node| arms[node].push(i));
+        }
         let index = PlanIndex {
+            arms,
             plots: SpatialIndex::of_bounds(CELL_M, plan.ground.plots.iter().map(|plot| plot.bounds())),
             blocks: SpatialIndex::of_bounds(CELL_M, plan.blocks.iter().map(|block| block.outline.bounds())),
             flats: SpatialIndex::of_bounds(CELL_M / 4.0, plan.flats.iter().map(|flat| flat.outline.bounds())),
@@ -129,71 +183,65 @@ impl Constructor {
     pub fn build(&self, cell: IVec2, detail: Detail) -> Cell {
         let (plan, bounds) = (&*self.plan, Bounds::of_cell(cell, CELL_M));
         let origin = bounds.min.extend(plan.ground.grade.height(bounds.centre()).floor());
-        let [mut solid, mut paint, mut facades] = [(); 3].map(|()| MeshBuilder::new(origin));
-        let (areas, drape) = (self.areas(cell), Drape::new(&plan.ground.grade, bounds, detail));
+        let [facades, solid, cutout, paint] = [(); 4].map(|()| MeshBuilder::new(origin));
+        let mut meshes = Meshes { origin, facades, solid, cutout, paint, own: Vec::new() };
+        let (areas, drape) = (self.areas(cell, detail), Drape::new(&plan.ground.grade, bounds, detail));
 
         // A flat, and so its building, belongs to the cell that holds the middle of its frontage.
         let is_here = |flat: usize| (plan.flats[flat].front / CELL_M).floor().as_ivec2() == cell;
         let flats: Vec<usize> =
             self.index.flats.near(bounds.grown(1.0)).into_iter().filter(|&flat| is_here(flat)).collect();
-        let buildings: Vec<usize> = flats
-            .iter()
-            .filter_map(|flat| plan.buildings.binary_search_by_key(flat, |building| building.flat).ok())
-            .collect();
+        let buildings: Vec<usize> = flats.iter().filter_map(|&flat| self.building_on(flat)).collect();
         for &i in &buildings {
-            (solid.object, facades.object) = (i as u32 + 1, i as u32 + 1);
-            building::build(self, &plan.buildings[i], detail, &mut facades, &mut solid);
+            meshes.label(Class::Building.object(i as u32 + 1));
+            building::build(self, &plan.buildings[i], detail, &mut meshes);
+            self.lay_podium(&plan.buildings[i], origin, &mut meshes.own);
         }
-        solid.object = 0;
-        ground::lay(self, &areas, &drape, &mut solid, &mut paint);
-        edges::build(self, &areas, &drape, &mut solid);
+        ground::lay(self, &areas, &drape, &mut meshes);
+        edges::build(self, &areas, &drape, &mut meshes.solid);
         if detail == Detail::Near {
-            self.streets_near(bounds).for_each(|street| markings::paint(plan, street, &drape, &mut paint));
+            meshes.label(Class::Fence.object(0));
+            self.grounds_near(bounds)
+                .flat_map(|grounds| grounds.fence())
+                .for_each(|run| run.build(&drape, &mut meshes));
+            meshes.label(Class::Marking.object(0));
+            for layout in self.streets_near(bounds).map(|street| self.layout(street)) {
+                markings::paint(plan, &layout, &drape, &mut meshes.paint);
+            }
         }
 
-        let merged = [(facades, &self.facade), (solid, &self.patterned), (paint, &self.paint)];
-        let mut batches: Vec<Batch> = merged
-            .map(|(mesh, material)| Batch { mesh: mesh.build().into(), material: material.clone(), instances: None })
-            .into();
-        batches.extend(self.model_batches(&buildings, origin));
+        let Meshes { facades, solid, cutout, paint, own, .. } = meshes;
+        let merged = [(&self.facade, facades), (&self.patterned, solid), (&self.foliage, cutout), (&self.paint, paint)];
+        let merged = merged.map(|(material, mesh)| (material.clone(), mesh)).into_iter().chain(own);
+        let mut batches: Vec<Batch> =
+            merged.map(|(material, mesh)| Batch::new(mesh.build().into(), material)).collect();
+        batches.extend(self.model_batches(&buildings, origin, detail));
         let furniture = self.furnish(&areas);
-        for (prop, part) in self.props.parts(detail) {
-            let placed = furniture.iter().filter(|placement| placement.prop == *prop);
-            let tint = |placement: &Placement| if part.is_tinted { placement.tint } else { crate::mesh::Colour::WHITE };
-            let instances = placed
-                .map(|placement| {
-                    Instance::new(placement.at - origin, placement.heading, placement.scale, tint(placement))
-                })
-                .collect();
+        for part in self.props.parts(detail) {
+            let instance = |(number, it): (usize, &Placement)| Instance {
+                object: it.prop.class().object(self.furniture_id(cell, number)),
+                ..Instance::new(it.at - origin, it.heading, it.scale, it.tint)
+            };
+            let instances = furniture.iter().enumerate().filter(|(_, it)| it.prop == part.prop).map(instance).collect();
             let material = if part.is_cut_out { &self.foliage } else { &self.patterned }.clone();
-            batches.push(Batch { mesh: part.mesh.clone(), material, instances: Some(instances) });
+            batches.push(Batch {
+                mesh: part.mesh.clone(),
+                material,
+                instances: Some(instances),
+                span: part.span.clone(),
+            });
         }
         Cell { origin, batches, buildings, flats, furniture }
     }
 
-    /// One batch for each part of each model, however many buildings use it.
-    fn model_batches(&self, buildings: &[usize], origin: DVec3) -> Vec<Batch> {
-        let mut batches: Vec<Batch> = Vec::new();
-        for building in buildings.iter().map(|&i| &self.plan.buildings[i]) {
-            let Some((_, standing)) = &building.model else { continue };
-            let instance = Instance::new(
-                standing.centre.extend(building.base) - origin,
-                standing.facing.perp(),
-                standing.scale,
-                crate::mesh::Colour::WHITE,
-            );
-            for (mesh, material) in &standing.model.parts {
-                match batches.iter_mut().find(|batch| Arc::ptr_eq(&batch.mesh, mesh)) {
-                    Some(batch) => batch.instances.get_or_insert_default().push(instance),
-                    None => batches.push(Batch {
-                        mesh: mesh.clone(),
-                        material: material.clone(),
-                        instances: Some(vec![instance]),
-                    }),
-                }
-            }
-        }
-        batches
+    /// Ids above the buildings' are shared out among the cells. They repeat every 16 km, which is past the horizon.
+    pub fn furniture_id(&self, cell: IVec2, number: usize) -> u32 {
+        const FIRST: u32 = 1 << 23;
+        FIRST | (cell.x as u32 & 127) << 16 | (cell.y as u32 & 127) << 9 | number.min(511) as u32
+    }
+
+    fn building_on(&self, flat: usize) -> Option<usize> {
+        self.plan.buildings.binary_search_by_key(&flat, |building| building.flat).ok()
     }
 
     /// The streets whose paving or sidewalks may touch `area`.

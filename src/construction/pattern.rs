@@ -1,35 +1,19 @@
 //! The city's surface patterns, painted at start-up. Each is a shade about mid-grey that multiplies a colour.
 
+use super::stencil::Stencil;
+use crate::config::Pattern::{self, *};
 use crate::geom::Point;
 use crate::mesh::{Colour, Finish, TextureStack};
 use crate::noise::Seed;
 use glam::IVec2;
 use rayon::prelude::*;
 
-const SIDE: i32 = 256;
+pub const SIDE: i32 = 256;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Pattern {
-    Plaster,
-    Brick,
-    Ashlar,
-    Boards,
-    Sheet,
-    Asphalt,
-    Slabs,
-    Setts,
-    Lawn,
-    Gravel,
-    Concrete,
-    Tiles,
-    Leaves,
-    Smooth,
+/// A smooth finish, with a glow after dusk.
+pub const fn glossy(colour: u32, gloss: u8, glow: u8) -> Finish {
+    Finish { detail: [Smooth as u8, 8, gloss, glow], ..Finish::plain(Colour(colour)) }
 }
-
-use Pattern::*;
-
-const ALL: [Pattern; 14] =
-    [Plaster, Brick, Ashlar, Boards, Sheet, Asphalt, Slabs, Setts, Lawn, Gravel, Concrete, Tiles, Leaves, Smooth];
 
 impl Pattern {
     /// For `materials/patterned.glsl`.
@@ -38,7 +22,6 @@ impl Pattern {
             Asphalt => (3, 70),
             Lawn | Concrete => (2, 25),
             Slabs | Tiles => (4, 80),
-            Leaves => (16, 70),
             Sheet => (8, 130),
             Smooth => (8, 110),
             _ => (8, 35),
@@ -69,22 +52,23 @@ impl Pattern {
             Tiles => {
                 laid((16, 12), 0.003, 0.7, 0.4) * (1.2 - 0.6 * (at.y * 12.0).fract().powi(3)) * (0.97 + 0.2 * blotch(5))
             }
-            Leaves => 0.55 + 0.9 * leaf(at).unwrap_or(0.3),
             Smooth => 1.0,
         }
     }
 }
 
+/// The patterns, then the stencils.
 pub fn paint_all() -> TextureStack {
-    let layer = |pattern: &Pattern| {
-        let texel = |i: i32| {
-            let at = (IVec2::new(i % SIDE, i / SIDE).as_dvec2() + 0.5) / f64::from(SIDE);
-            let shade = (pattern.shade(at) * 127.5) as u8;
-            [shade, shade, shade, if *pattern == Leaves && leaf(at).is_none() { 0 } else { 255 }]
-        };
-        (0..SIDE * SIDE).flat_map(texel).collect()
+    let at = |i: i32| (IVec2::new(i % SIDE, i / SIDE).as_dvec2() + 0.5) / f64::from(SIDE);
+    let surfaces =
+        Pattern::ALL.par_iter().map(|pattern| (0..SIDE * SIDE).map(|i| Some(pattern.shade(at(i)))).collect());
+    let texel = |shade: Option<f64>| {
+        let grey = (shade.unwrap_or(0.9) * 127.5) as u8;
+        [grey, grey, grey, if shade.is_some() { 255 } else { 0 }]
     };
-    TextureStack { side: SIDE as u32, layers: ALL.par_iter().map(layer).collect(), is_crisp: false }
+    let shades = surfaces.chain(Stencil::ALL.par_iter().map(|stencil| stencil.paint()));
+    let layers = shades.map(|shades: Vec<Option<f64>>| shades.into_iter().flat_map(texel).collect()).collect();
+    TextureStack { side: SIDE as u32, layers, is_crisp: false }
 }
 
 fn speckle(at: Point, cells: i32) -> f64 {
@@ -108,16 +92,4 @@ fn bond(at: Point, (across, courses): (i32, i32), joint: f64) -> Option<f64> {
         .cmpgt(Point::splat(2.0 * joint))
         .all()
         .then(|| Seed(2).at(scaled.as_ivec2() % IVec2::new(across, courses)).unit())
-}
-
-/// A round spray of leaves that thins towards its rim: the shade of the leaf at a point, if there is one.
-fn leaf(at: Point) -> Option<f64> {
-    const ACROSS: f64 = 15.0;
-    (0..9).find_map(|i| {
-        let cell = (at * ACROSS).as_ivec2() + IVec2::new(i % 3 - 1, i / 3 - 1);
-        let [east, north, lean, shade] = [0, 1, 2, 3].map(|draw| Seed(draw).at(cell).unit());
-        let centre = cell.as_dvec2() + Point::new(east, north);
-        let offset = Point::new(lean - 0.5, 0.3).normalize().rotate(at * ACROSS - centre) / Point::new(0.85, 0.48);
-        (offset.length_squared() < 1.0 && (centre / ACROSS - 0.5).length() < 0.28 + 0.17 * lean).then_some(shade)
-    })
 }

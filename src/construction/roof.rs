@@ -1,33 +1,26 @@
-//! Roofs. A pitched one is the lowest of a few planes over a convex outline, which gives its ridges and hips.
+//! Roofs. A pitched one is the straight skeleton of its outline, lifted.
 
-use super::Detail;
-use super::facade::{Glazing, Look, Windows};
-use super::pattern::Pattern;
-use crate::city::{Building, Roof};
-use crate::config::Style;
-use crate::geom::{Point, Polygon, convex, line, ring};
+use super::building::Edge;
+use super::facade::Windows;
+use super::look::Look;
+use super::pattern::glossy;
+use super::{Detail, Meshes};
+use crate::city::Building;
+use crate::config::{Glazing, Layout, Pattern, Roof};
+use crate::geom::skeleton::{Skeleton, sweep};
+use crate::geom::{Bounds, Point, Polygon, boolean, convex, ring};
 use crate::mesh::{Colour, Finish, MeshBuilder};
 use crate::noise::Random;
 
 const PARAPET_M: f64 = 0.8;
-const MANSARD_KNEE: (f64, f64) = (1.1, 2.8);
+/// How far in a mansard's steep part runs, and how high it rises.
+const MANSARD_KNEE_M: (f64, f64) = (1.1, 2.8);
+/// A roof is level this far in from its eaves.
+const LONGEST_SLOPE_M: f64 = 9.0;
 const SAWTOOTH_M: f64 = 8.0;
+const FASCIA_M: f64 = 0.16;
 const CHIMNEY: Finish = Pattern::Brick.in_colour(Colour(0x8A5442));
 const PLANT: Finish = Pattern::Sheet.in_colour(Colour(0x9EA2A4));
-
-/// Rises by `slope` from `height` at `origin`.
-#[derive(Debug, Clone, Copy)]
-struct Plane {
-    origin: Point,
-    height: f64,
-    slope: Point,
-}
-
-impl Plane {
-    fn at(&self, point: Point) -> f64 {
-        self.height + self.slope.dot(point - self.origin)
-    }
-}
 
 pub struct Roofer<'a> {
     pub building: &'a Building,
@@ -40,208 +33,209 @@ pub struct Roofer<'a> {
     pub facing: Point,
 }
 
+/// A skeleton with a height for each depth.
+struct Slopes {
+    skeleton: Skeleton,
+    eaves: Vec<Edge>,
+    is_gable: Vec<bool>,
+    /// The depth and height where the pitch changes, and the height at the top.
+    knee: (f64, f64),
+    ridge: f64,
+}
+
+impl Slopes {
+    fn rise(&self, depth: f64) -> f64 {
+        let (run, knee) = self.knee;
+        if depth < run + 1e-6 {
+            return knee * depth / run.max(1e-6);
+        }
+        knee + (self.ridge - knee) * (depth - run) / (self.skeleton.depth - run)
+    }
+
+    fn rise_at(&self, point: Point) -> f64 {
+        let strip = self.skeleton.strips.iter().find(|strip| ring::contains(&strip.corners, point));
+        let edge = strip.map(|strip| self.eaves[strip.edge]);
+        self.rise(edge.map_or(self.skeleton.depth, |(a, b)| (b - a).normalize().perp_dot(point - a)))
+    }
+}
+
 impl Roofer<'_> {
     /// With a parapet and, on the highest tier, a stair head and plant.
-    pub fn flat(&self, is_highest: bool, random: &mut Random, mesh: &mut MeshBuilder) {
+    pub fn flat(&self, level: usize, random: &mut Random, mesh: &mut MeshBuilder) {
         let rim = self.top + PARAPET_M;
-        self.outline.edges().for_each(|(a, b)| mesh.wall(a, b, [self.top, rim], self.look.trim));
-        mesh.cap(self.outline, if self.detail == Detail::Near { self.top } else { rim }, self.look.roof);
+        let parapet = if level > 0 {
+            Finish { colour: self.look.tower.colour.mixed(Colour(0xB0B0AC), 0.5), ..self.look.trim }
+        } else {
+            self.look.trim
+        };
+        self.outline.edges().for_each(|(a, b)| mesh.wall(a, b, [self.top, rim], parapet));
+        mesh.cap(self.outline, if self.detail == Detail::Near { self.top } else { rim }, self.look.flat_roof);
         for (a, b) in self.outline.edges().filter(|_| self.detail == Detail::Near) {
             let inward = (b - a).normalize().perp() * 0.3;
-            mesh.wall(b + inward, a + inward, [self.top, rim], self.look.trim);
-            mesh.face(&[a, b, b + inward, a + inward].map(|corner| corner.extend(rim)), self.look.trim);
+            mesh.wall(b + inward, a + inward, [self.top, rim], parapet);
+            mesh.face(&[a, b, b + inward, a + inward].map(|corner| corner.extend(rim)), parapet);
         }
-        if !is_highest {
+        if level + 1 < self.building.tiers.len() {
             return;
         }
         let (middle, axis) = (self.outline.inner_point(), ring::main_axis(&self.outline.outer));
         let room = self.outline.edge_distance(middle);
         let head = Point::new(random.between(0.5, 0.9), random.between(0.4, 0.6)) * room.min(11.0);
-        mesh.prism(
-            &ring::rectangle(middle, head, axis),
-            [self.top, self.top + self.building.roof_height],
-            self.look.upper.blank(),
-        );
-        for _ in 0..if self.detail == Detail::Near { 7 } else { 2 } {
-            let centre = middle + Point::new(random.within(1.5), random.within(1.5)) * room;
-            let (size, height) =
-                (Point::new(random.between(1.2, 3.6), random.between(1.0, 2.2)), random.between(1.1, 2.1));
-            if self.outline.contains(centre) && self.outline.edge_distance(centre) > 2.8 {
-                mesh.prism(&ring::rectangle(centre, size, axis), [self.top, self.top + height], PLANT);
+        let heights = [self.top, self.top + self.building.roof_height];
+        mesh.prism(&ring::rectangle(middle, head, axis), heights, self.look.upper.blank());
+        let Bounds { min, max } = self.outline.bounds();
+        for i in 0..(self.outline.area() / 45.0).min(if self.detail == Detail::Near { 24.0 } else { 4.0 }) as usize {
+            let centre = min + (max - min) * Point::new(random.unit(), random.unit());
+            let size = Point::new(random.between(1.2, 3.6), random.between(1.0, 2.2));
+            let heights = [self.top, self.top + random.between(1.1, 2.1)];
+            match i % 4 {
+                _ if !self.outline.contains(centre) || self.outline.edge_distance(centre) < 2.8 => {}
+                3 => mesh.prism(&ring::circle(centre, size.y * 0.7, 8), heights, glossy(0x77706A, 60, 0)),
+                _ => mesh.prism(&ring::rectangle(centre, size, axis), heights, PLANT),
             }
         }
     }
 
-    pub fn pitched(
-        &self,
-        is_party: &dyn Fn((Point, Point)) -> bool,
-        random: &mut Random,
-        facades: &mut MeshBuilder,
-        mesh: &mut MeshBuilder,
-    ) {
-        let (outline, rise) = (&self.outline.outer, self.building.roof_height);
+    /// False if the outline has no skeleton, and nothing was built.
+    pub fn pitched(&self, is_party: &dyn Fn(Edge) -> bool, random: &mut Random, meshes: &mut Meshes) -> bool {
         if self.building.roof == Roof::Sawtooth {
-            return self.sawtooth(mesh);
+            self.sawtooth(&mut meshes.solid);
+            return true;
         }
-        let planes = self.planes(is_party);
-        self.gables(outline, &planes, mesh);
-        let overhang = if self.building.style == Style::Suburb { 0.5 } else { 0.0 };
-        let eaves: Vec<Point> =
-            line::shifted(&[&outline[outline.len() - 1..], outline, &outline[..1]].concat(), -overhang)
-                [1..=outline.len()]
-                .to_vec();
-        for (plane, region) in regions(&eaves, &planes) {
-            let face: Vec<_> = region.iter().map(|&corner| corner.extend(plane.at(corner))).collect();
-            mesh.face(&face, self.look.roof);
-            if overhang > 0.0 && self.detail == Detail::Near {
-                let underside: Vec<_> = face.iter().rev().map(|corner| corner.with_z(corner.z - 0.16)).collect();
-                mesh.face(&underside, self.look.trim);
-                for (a, b) in ring::edges(&region).filter(|&(a, b)| lies_on(&eaves, a, b)) {
-                    mesh.face(
-                        &[(a, 0.16), (b, 0.16), (b, 0.0), (a, 0.0)].map(|(at, drop)| at.extend(plane.at(at) - drop)),
-                        self.look.trim,
-                    );
+        let party: Vec<bool> = self.outline.edges().map(is_party).collect();
+        let hips = vec![false; party.len()];
+        let Some(slopes) = [self.gables(&party), hips].into_iter().find_map(|it| self.slopes(it, &party)) else {
+            return false;
+        };
+        let (mesh, style) = (&mut meshes.solid, &*self.building.style);
+        let thinnest = if self.detail == Detail::Near { 2e-4 } else { 0.01 };
+        for strip in slopes.skeleton.strips.iter().filter(|strip| strip.depths[1] - strip.depths[0] > thinnest) {
+            let mut face: Vec<_> =
+                (0..4).map(|i| strip.corners[i].extend(self.top + slopes.rise(strip.depths[i / 2]))).collect();
+            face.dedup_by(|a, b| a.distance(*b) < 1e-5);
+            mesh.face(&face, if slopes.is_gable[strip.edge] { self.look.upper.blank() } else { self.look.roof });
+        }
+        let level = self.top + slopes.rise(slopes.skeleton.depth);
+        boolean::union(&slopes.skeleton.plateau).iter().for_each(|area| mesh.cap(area, level, self.look.flat_roof));
+        if self.detail == Detail::Far {
+            return true;
+        }
+        for (&(from, to), (a, b)) in slopes.eaves.iter().zip(self.outline.edges()) {
+            let (low, out) = (self.top - FASCIA_M, -(b - a).normalize().perp());
+            if (from - a).dot(out) > 0.01 {
+                mesh.face(&[b, to, from, a].map(|corner| corner.extend(low)), self.look.trim);
+                [(a, from), (from, to), (to, b)]
+                    .into_iter()
+                    .for_each(|(p, q)| mesh.wall(p, q, [low, self.top], self.look.trim));
+            }
+        }
+        if self.building.has("chimneys", style.chimneys) && !self.look.is_civic {
+            self.chimneys(&slopes, random, mesh);
+        }
+        if (self.building.roof == Roof::Mansard || self.building.has("dormers", style.dormers)) && !self.look.is_civic {
+            let open = self.outline.edges().zip(&slopes.is_gable).filter(|(_, is_gable)| !**is_gable);
+            open.for_each(|(edge, _)| self.dormers(edge, &slopes, meshes));
+        }
+        true
+    }
+
+    /// The walls that rise to the roof, where the others have eaves.
+    fn gables(&self, party: &[bool]) -> Vec<bool> {
+        let is_plain = self.outline.holes.is_empty() && convex::is_convex(&self.outline.outer);
+        let is_wing_end = self.outline.rings().flat_map(|corners| {
+            let side = |i: usize| corners[(i + 1) % corners.len()] - corners[i % corners.len()];
+            let is_end = move |[before, own, after]: [Point; 3]| {
+                before.perp_dot(own).min(own.perp_dot(after)) > 0.0
+                    && before.normalize().dot(after.normalize()) < -0.9
+                    && own.length() < 14.0_f64.min(before.length().max(after.length()))
+            };
+            (0..corners.len()).map(move |i| is_end([side(i + corners.len() - 1), side(i), side(i + 1)]))
+        });
+        let gable = |(((a, b), &is_party), is_wing_end): ((Edge, &bool), bool)| {
+            let runs_back = (b - a).normalize().dot(self.facing).abs() > 0.7;
+            match self.building.roof {
+                Roof::GableFront => !runs_back,
+                Roof::Gabled if is_plain && self.building.style.layout == Layout::Detached => runs_back,
+                Roof::Gabled if !party.contains(&true) => is_wing_end,
+                _ => is_party,
+            }
+        };
+        self.outline.edges().zip(party).zip(is_wing_end).map(gable).collect()
+    }
+
+    fn slopes(&self, is_gable: Vec<bool>, party: &[bool]) -> Option<Slopes> {
+        let is_mansard = self.building.roof == Roof::Mansard;
+        let overhang = if is_mansard { 0.0 } else { self.building.style.eaves };
+        let mut reaches =
+            is_gable.iter().zip(party).map(|(&gable, &party)| if gable || party { 0.0 } else { overhang });
+        let mut rings = self.outline.rings().map(|corners| {
+            let reaches: Vec<f64> = reaches.by_ref().take(corners.len()).collect();
+            ring::pushed_out(corners, &reaches)
+        });
+        let eaves = Polygon { outer: rings.next()?, holes: rings.collect() };
+        let knee = if is_mansard { MANSARD_KNEE_M } else { (0.0, 0.0) };
+        let longest = if self.building.style.pitch.1 < 0.3 { 1e3 } else { LONGEST_SLOPE_M };
+        let skeleton = sweep(&eaves, &is_gable, &[knee.0, longest])?;
+        // A narrow roof stays lower than planned, where it would otherwise be a spike.
+        let ridge = self.building.roof_height.min(knee.1 + 1.3 * (skeleton.depth - knee.0).max(0.0));
+        Some(Slopes { skeleton, eaves: eaves.edges().collect(), is_gable, knee, ridge })
+    }
+
+    fn chimneys(&self, slopes: &Slopes, random: &mut Random, mesh: &mut MeshBuilder) {
+        let middle = self.outline.inner_point();
+        for _ in 0..1 + (self.outline.area() / 130.0).min(3.0) as usize {
+            let stack = middle.lerp(random.pick(&self.outline.outer), random.between(0.3, 0.75));
+            let rise = slopes.rise_at(stack);
+            let top = self.top + (rise + 1.7).min(self.building.roof_height) - 0.3;
+            if self.outline.contains(stack) && self.outline.edge_distance(stack) > 0.8 && top > self.top + rise + 0.4 {
+                mesh.prism(&ring::rectangle(stack, Point::new(1.15, 0.6), self.facing), [self.top, top], CHIMNEY);
+                for side in [-0.3, 0.3] {
+                    let pot = ring::circle(stack + self.facing * side, 0.14, 4);
+                    mesh.prism(&pot, [top, top + 0.3], glossy(0xB06A45, 30, 0));
                 }
             }
         }
-        if self.detail == Detail::Far || self.building.style == Style::Industrial {
-            return;
-        }
-        let height = |point: Point| planes.iter().map(|plane| plane.at(point)).fold(f64::MAX, f64::min);
-        let stack = ring::centroid(outline).lerp(random.pick(outline), random.between(0.25, 0.6));
-        mesh.prism(
-            &ring::rectangle(stack, Point::new(1.1, 0.6), self.facing),
-            [self.top, (height(stack) + 1.6).min(self.top + rise)],
-            CHIMNEY,
-        );
-        if self.building.style == Style::Townhouse && (self.building.roof == Roof::Mansard || random.chance(0.5)) {
-            ring::edges(outline)
-                .filter(|&edge| !is_party(edge))
-                .for_each(|edge| self.dormers(edge, &height, facades, mesh));
-        }
     }
 
-    fn planes(&self, is_party: &dyn Fn((Point, Point)) -> bool) -> Vec<Plane> {
-        let (outline, rise) = (&self.outline.outer, self.building.roof_height);
-        let from_edge = |(a, b): (Point, Point), height: f64, slope: f64| Plane {
-            origin: a,
-            height: self.top + height,
-            slope: (b - a).normalize().perp() * slope,
-        };
-        let cap = Plane { origin: outline[0], height: self.top + rise, slope: Point::ZERO };
-        match self.building.roof {
-            Roof::Hipped => {
-                let slope = rise / self.outline.edge_distance(ring::centroid(outline));
-                ring::edges(outline).map(|edge| from_edge(edge, 0.0, slope * 0.999)).chain([cap]).collect()
-            }
-            Roof::Mansard => {
-                let (run, knee) = MANSARD_KNEE;
-                let open = ring::edges(outline).filter(|&edge| !is_party(edge));
-                open.flat_map(|edge| [from_edge(edge, 0.0, knee / run), from_edge(edge, knee - 0.2 * run, 0.2)])
-                    .chain([cap])
-                    .collect()
-            }
-            gabled => {
-                let across = if gabled == Roof::GableFront { self.facing.perp() } else { self.facing };
-                let [low, high] = extent(outline, across);
-                let slope = across * rise / ((high - low) / 2.0);
-                vec![
-                    Plane { origin: across * low, height: self.top, slope },
-                    Plane { origin: across * high, height: self.top, slope: -slope },
-                ]
-            }
-        }
-    }
-
-    /// Carries each wall up to the roof above it.
-    fn gables(&self, outline: &[Point], planes: &[Plane], mesh: &mut MeshBuilder) {
-        for (plane, region) in regions(outline, planes) {
-            for (a, b) in ring::edges(&region).filter(|&(a, b)| lies_on(outline, a, b)) {
-                mesh.face(
-                    &[a.extend(self.top), b.extend(self.top), b.extend(plane.at(b)), a.extend(plane.at(a))],
-                    self.look.upper.blank(),
-                );
-            }
-        }
-    }
-
+    /// Each tooth's upright side is glazed.
     fn sawtooth(&self, mesh: &mut MeshBuilder) {
-        let [low, high] = extent(&self.outline.outer, self.facing);
-        let teeth = ((high - low) / SAWTOOTH_M).round().max(1.0);
-        let pitch = (high - low) / teeth;
-        for start in (0..teeth as usize).map(|tooth| low + pitch * tooth as f64) {
+        let Bounds { min, max } = Bounds::in_frame(&self.outline.outer, self.facing);
+        let teeth = ((max.x - min.x) / SAWTOOTH_M).round().max(1.0);
+        let pitch = (max.x - min.x) / teeth;
+        for start in (0..teeth as usize).map(|tooth| min.x + pitch * tooth as f64) {
             let past_start = convex::keep_positive(&self.outline.outer, |point| point.dot(self.facing) - start);
             let strip = convex::keep_positive(&past_start, |point| start + pitch - point.dot(self.facing));
-            let plane = Plane {
-                origin: self.facing * start,
-                height: self.top,
-                slope: self.facing * self.building.roof_height / pitch,
-            };
-            self.gables(&strip, &[plane], mesh);
-            mesh.face(&strip.iter().map(|&corner| corner.extend(plane.at(corner))).collect::<Vec<_>>(), self.look.roof);
+            let lifted =
+                |at: Point| at.extend(self.top + (at.dot(self.facing) - start) / pitch * self.building.roof_height);
+            for (a, b) in ring::edges(&strip) {
+                let is_light = (b - a).normalize_or_zero().perp().dot(self.facing) < -0.999;
+                let finish = if is_light { glossy(0x56646A, 235, 70) } else { self.look.upper.blank() };
+                mesh.face(&[a.extend(self.top), b.extend(self.top), lifted(b), lifted(a)], finish);
+            }
+            mesh.face(&strip.iter().copied().map(lifted).collect::<Vec<_>>(), self.look.roof);
         }
     }
 
     /// One over each bay, where the roof climbs from this wall high enough to take it.
-    fn dormers(
-        &self,
-        (a, b): (Point, Point),
-        height: &dyn Fn(Point) -> f64,
-        facades: &mut MeshBuilder,
-        mesh: &mut MeshBuilder,
-    ) {
-        let (bays, along) = (Building::bays(a.distance(b)), (b - a).normalize());
-        let (setback, depth) = if self.building.roof == Roof::Mansard { (0.2, 1.0) } else { (1.0, 3.0) };
-        for bay in 0..bays {
+    fn dormers(&self, edge @ (a, b): Edge, slopes: &Slopes, meshes: &mut Meshes) {
+        let (bays, along) = (self.building.bays(edge), (b - a).normalize());
+        let (setback, depth) = if self.building.roof == Roof::Mansard { (0.2, 1.0) } else { (0.8, 2.8) };
+        for bay in (0..bays).filter(|bay| depth < 2.0 || bays < 3 || bay.min(&(bays - 1 - bay)) % 2 == 1) {
             let front = a.lerp(b, (f64::from(bay) + 0.5) / f64::from(bays)) + along.perp() * setback;
-            let (sill, box_) =
-                (height(front), ring::rectangle(front + along.perp() * depth / 2.0, Point::new(1.75, depth), along));
-            let heights = [sill - 0.05, sill + 1.55];
-            let is_held = box_[2..].iter().all(|&back| self.outline.contains(back) && height(back) > heights[1]);
-            if is_held && sill < self.top + 1.0 && box_[..2].iter().all(|&corner| (height(corner) - sill).abs() < 0.1) {
-                self.look.upper.with(Windows::new(0.6, 0.18, 0.86, Glazing::Sash)).wall(
-                    (box_[0], box_[1]),
-                    heights,
-                    1,
-                    (9, 1),
-                    facades,
-                );
-                [(1, 2), (3, 0)]
-                    .into_iter()
-                    .for_each(|(from, to)| mesh.wall(box_[from], box_[to], heights, self.look.roof));
-                mesh.solid(
-                    &ring::rectangle(ring::centroid(&box_), Point::new(2.0, depth + 0.3), along),
-                    [heights[1], heights[1] + 0.1],
-                    self.look.roof,
-                );
+            let outline = ring::rectangle(front + along.perp() * depth / 2.0, Point::new(1.75, depth), along);
+            let sill = slopes.rise_at(front);
+            let is_held = |&back: &Point| self.outline.contains(back) && slopes.rise_at(back) > sill + 1.5;
+            let is_level = |&corner: &Point| (slopes.rise_at(corner) - sill).abs() < 0.1;
+            if sill < 1.2 && outline[2..].iter().all(is_held) && outline[..2].iter().all(is_level) {
+                let heights = [self.top + sill - 0.05, self.top + sill + 1.5];
+                let facing = self.look.upper.with(Windows::new(0.6, 0.18, 0.86, Glazing::Sash));
+                facing.wall((outline[0], outline[1]), heights, 1, (9, 1), &mut meshes.facades);
+                for (from, to) in [(1, 2), (3, 0)] {
+                    meshes.solid.wall(outline[from], outline[to], heights, self.look.roof);
+                }
+                let lid = ring::rectangle(ring::centroid(&outline), Point::new(2.0, depth + 0.3), along);
+                meshes.solid.solid(&lid, [heights[1], heights[1] + 0.1], self.look.roof);
             }
         }
     }
-}
-
-/// The part of the outline where each plane is the lowest.
-fn regions(outline: &[Point], planes: &[Plane]) -> Vec<(Plane, Vec<Point>)> {
-    let region = |(i, ours): (usize, &Plane)| {
-        let others = planes.iter().enumerate().filter(|&(j, _)| j != i);
-        // Of two planes that coincide, the earlier wins.
-        (
-            *ours,
-            others.fold(outline.to_vec(), |part, (j, other)| {
-                convex::keep_positive(&part, |p| other.at(p) - ours.at(p) + if i < j { 1e-7 } else { -1e-7 })
-            }),
-        )
-    };
-    planes.iter().enumerate().map(region).filter(|(_, part)| !part.is_empty()).collect()
-}
-
-fn lies_on(outline: &[Point], a: Point, b: Point) -> bool {
-    ring::closest(outline, a.midpoint(b)).distance(a.midpoint(b)) < 1e-4
-}
-
-/// The least and greatest distance of an outline along a unit direction.
-fn extent(outline: &[Point], direction: Point) -> [f64; 2] {
-    outline
-        .iter()
-        .map(|corner| corner.dot(direction))
-        .fold([f64::MAX, f64::MIN], |[low, high], along| [low.min(along), high.max(along)])
 }

@@ -1,7 +1,7 @@
 //! A map of the plan as layers of shapes and labels, which SVG and PNG both draw.
 
 use crate::city::{BlockUse, CityPlan, Feature, Geometry, Paved, PlanDiff, StreetClass};
-use crate::config::Style;
+use crate::config::BuiltIn;
 use crate::geom::{Bounds, Point, Polygon, contour, ring};
 
 /// `0xRRGGBB`.
@@ -136,8 +136,10 @@ impl Map {
                 blocks.map(|block| (Some(&block.id), &block.outline)),
             );
         }
-        let gardens =
-            plan.blocks.iter().filter(|block| block.land_use == BlockUse::Built && block.style == Style::Suburb);
+        let gardens = plan
+            .blocks
+            .iter()
+            .filter(|block| block.land_use == BlockUse::Built && block.style.family == BuiltIn::Suburb);
         self.fill("gardens", 0xDDE6CB, unnamed(gardens.flat_map(|block| &block.cores)));
 
         let street_rank = |i: usize| match &plan.streets[i] {
@@ -181,14 +183,14 @@ impl Map {
                 Some((colour, 0.7));
         }
         let styles = [
-            (Style::Downtown, 0x9D9BAB),
-            (Style::Townhouse, 0xD0AE9A),
-            (Style::Suburb, 0xBFAA9A),
-            (Style::Industrial, 0xB3B0B4),
+            (BuiltIn::Downtown, 0x9D9BAB),
+            (BuiltIn::Townhouse, 0xD0AE9A),
+            (BuiltIn::Suburb, 0xBFAA9A),
+            (BuiltIn::Industrial, 0xB3B0B4),
         ];
         let hairline = (0.35 * self.pixels_per_metre).min(0.6);
         for (style, colour) in styles {
-            let buildings = plan.buildings.iter().filter(|building| building.style == style);
+            let buildings = plan.buildings.iter().filter(|building| building.style.family == style);
             self.fill(style.name(), colour, buildings.map(|building| (Some(&building.id), &building.footprint)))
                 .stroke = Some((colour - 0x222222, hairline));
         }

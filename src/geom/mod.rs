@@ -11,6 +11,7 @@ mod index;
 pub(crate) mod line;
 mod polygon;
 pub(crate) mod ring;
+pub(crate) mod skeleton;
 
 pub use bounds::{Bounds, Bounds3};
 pub(crate) use index::SpatialIndex;

@@ -67,6 +67,19 @@ pub fn rectangle(centre: Point, size: Point, axis: Point) -> Vec<Point> {
     [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(corner).to_vec()
 }
 
+/// Each edge moved outwards by its own distance.
+pub fn pushed_out(ring: &[Point], distances: &[f64]) -> Vec<Point> {
+    let directions: Vec<Point> = edges(ring).map(|(a, b)| (b - a).normalize_or_zero()).collect();
+    let corner = |i: usize| {
+        let before = (i + ring.len() - 1) % ring.len();
+        match directions[before].perp_dot(directions[i]) {
+            sine if sine.abs() < 0.3 => ring[i] - directions[i].perp() * distances[i].min(distances[before]),
+            sine => ring[i] + (directions[before] * distances[i] - directions[i] * distances[before]) / sine,
+        }
+    };
+    (0..ring.len()).map(corner).collect()
+}
+
 /// The unit direction of the longest edge; the first of those that are equally long.
 pub fn main_axis(ring: &[Point]) -> Point {
     let spans = edges(ring).map(|(a, b)| b - a);

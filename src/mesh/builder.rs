@@ -2,7 +2,7 @@
 
 use super::{Colour, Mesh, Vertex, Vertices};
 use crate::geom::{Point, Polygon, ring};
-use glam::{DVec2, DVec3};
+use glam::{DAffine3, DVec2, DVec3};
 
 /// What a face looks like: the parts of a [`Vertex`] that are the same all over it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -16,6 +16,12 @@ pub struct Finish {
 impl Finish {
     pub const fn plain(colour: Colour) -> Self {
         Self { colour, openness: 255, detail: [0; 4], shape: [0; 4] }
+    }
+
+    /// The same, but keeping its colour whatever an instance's tint.
+    pub(crate) const fn untinted(mut self) -> Self {
+        self.shape[3] = 255;
+        self
     }
 }
 
@@ -108,6 +114,44 @@ impl MeshBuilder {
     pub(crate) fn solid(&mut self, outline: &[Point], heights: [f64; 2], finish: Finish) {
         self.prism(outline, heights, finish);
         self.face(&outline.iter().rev().map(|corner| corner.extend(heights[0])).collect::<Vec<_>>(), finish);
+    }
+
+    /// Turns a profile about an upright axis. Each step of it is a share of the anticlockwise `rim`, and a height.
+    /// With more than eight sides it is shaded as if round.
+    pub(crate) fn lathe(&mut self, centre: Point, rim: &[Point], profile: &[(f64, f64)], finish: Finish) {
+        for (pair, (a, b)) in profile.windows(2).flat_map(|pair| ring::edges(rim).map(move |edge| (pair, edge))) {
+            let at = |spoke: Point, (share, height): (f64, f64)| centre.lerp(spoke, share).extend(height);
+            let mut corners = vec![(a, pair[0]), (b, pair[0]), (b, pair[1]), (a, pair[1])];
+            corners.dedup_by_key(|&mut (spoke, step)| at(spoke, step));
+            let first = self.vertices.len();
+            self.face(&corners.iter().map(|&(spoke, step)| at(spoke, step)).collect::<Vec<_>>(), finish);
+            for (vertex, (spoke, _)) in self.vertices[first..].iter_mut().zip(corners).filter(|_| rim.len() > 8) {
+                let level = glam::I8Vec4::from(vertex.normal).as_dvec4().truncate().truncate();
+                let round =
+                    (spoke - centre).normalize() * level.length().min(127.0) * level.dot(spoke - centre).signum();
+                vertex.normal[..2].copy_from_slice(&round.round().as_i8vec2().to_array());
+            }
+        }
+    }
+
+    /// Adds a mesh of standard vertices, moved into the world.
+    pub(crate) fn append(&mut self, mesh: &Mesh, to_world: &DAffine3) {
+        let Vertices::Standard(vertices) = mesh.vertices() else { return };
+        let (first, for_normals) = (self.vertices.len() as u32, to_world.matrix3.inverse().transpose());
+        self.indices.extend(mesh.indices().iter().map(|index| first + index));
+        self.vertices.extend(vertices.iter().map(|vertex| {
+            let normal = (for_normals * glam::I8Vec4::from(vertex.normal).as_dvec4().truncate()).normalize_or_zero();
+            let position = to_world.transform_point3(glam::Vec3::from(vertex.position).into()) - self.origin;
+            let normal = (normal * 127.0).round().extend(0.0).as_i8vec4().into();
+            Vertex { position: position.as_vec3().into(), normal, object: self.object, ..*vertex }
+        }));
+    }
+
+    /// Runs `build`, and multiplies the texture coordinates of what it adds.
+    pub(crate) fn with_texture_scale(&mut self, scale: f64, build: impl FnOnce(&mut Self)) {
+        let first = self.vertices.len();
+        build(self);
+        self.vertices[first..].iter_mut().for_each(|vertex| vertex.uv = vertex.uv.map(|it| it * scale as f32));
     }
 
     /// A round, open-ended rod between two centres, each with its radius.

@@ -2,9 +2,11 @@
 
 mod builder;
 mod material;
+mod object;
 
 pub use builder::{Finish, MeshBuilder};
 pub use material::{Material, Stage, TextureStack, Uniform};
+pub use object::Class;
 
 use crate::geom::Bounds3;
 use glam::{DVec3, Vec3};
@@ -19,10 +21,10 @@ pub struct Vertex {
     pub uv: [f32; 2],
     /// In sRGB. The fourth byte is how much of the sky's light reaches the vertex.
     pub colour: [u8; 4],
-    /// Eight bytes whose meaning is the material's.
+    /// Eight bytes whose meaning is the material's. In an instance, the last keeps the tint off the vertex.
     pub detail: [u8; 4],
     pub shape: [u8; 4],
-    /// Which of a merged mesh's objects this belongs to; 0 for none.
+    /// What it belongs to; see [`Class::object`].
     pub object: u32,
 }
 
@@ -108,12 +110,25 @@ pub struct Instance {
     pub turn: [f32; 2],
     /// Multiplies the vertices' colours.
     pub tint: [u8; 4],
+    /// Takes the place of the vertices' `object`.
+    pub object: u32,
 }
 
 impl Instance {
     /// A copy whose x axis points along the unit vector `heading`.
     pub fn new(offset: DVec3, heading: glam::DVec2, scale: f64, tint: Colour) -> Self {
-        Self { offset: offset.as_vec3().into(), turn: (heading * scale).as_vec2().into(), tint: tint.with_alpha(255) }
+        Self {
+            offset: offset.as_vec3().into(),
+            turn: (heading * scale).as_vec2().into(),
+            tint: tint.with_alpha(255),
+            object: 0,
+        }
+    }
+
+    /// From the mesh's space to that of its owner.
+    pub fn transform(&self) -> glam::DAffine3 {
+        let (turn, offset) = (glam::Vec2::from(self.turn).as_dvec2(), Vec3::from(self.offset).into());
+        glam::DAffine3::from_cols(turn.extend(0.0), turn.perp().extend(0.0), DVec3::Z * turn.length(), offset)
     }
 }
 

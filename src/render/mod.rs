@@ -23,7 +23,7 @@ pub use settings::{Quality, Settings};
 use crate::effect::Effect;
 use crate::error::Result;
 use crate::gpu::{Format, Framebuffer, Texture, Uniforms};
-use crate::scene::{Camera, DrawList, Frustum, Scene};
+use crate::scene::{Camera, DrawList, Frustum, Scene, Sight};
 use atmosphere::Atmosphere;
 use resources::Resources;
 use serde::Serialize;
@@ -94,7 +94,13 @@ impl Renderer {
         let atmosphere = Atmosphere::at(settings);
         let view = View::new(camera, settings, atmosphere.night);
         let frustum = if settings.has(Effect::Culling) { camera.frustum(view.aspect()) } else { Frustum::everything() };
-        let frame = Frame { gpu: &self.gpu, settings, view, atmosphere, list: scene.cull(&frustum, camera.eye) };
+        let frame = Frame {
+            gpu: &self.gpu,
+            settings,
+            view,
+            atmosphere,
+            list: scene.cull(&Sight::new(frustum, camera.eye, settings.quality.detail_distance())),
+        };
         let resources = &mut self.resources;
         resources.begin_frame();
 

@@ -99,7 +99,7 @@ impl Resources {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, draw: &Draw, brush: &Brush, state: DrawState) -> Result<()> {
-        let Drawable { mesh, material, instances } = draw.drawable;
+        let Drawable { mesh, material, instances, .. } = draw.drawable;
         self.upload(draw.drawable)?;
         let vertex_file = if matches!(mesh.vertices(), Vertices::Voxel(_)) { "voxel.vert" } else { "mesh.vert" };
         let variants = self.programs.get_or_make(material, |_| Ok(Variants::new()))?;
@@ -124,10 +124,11 @@ impl Resources {
             };
         }
         self.stats.draw_calls += 1;
-        self.stats.triangles += draw.drawable.triangles();
+        self.stats.triangles += draw.triangles();
+        let chosen = draw.chosen.as_ref().map(|chosen| InstanceBuffer::new(&self.gpu, chosen)).transpose()?;
         canvas.draw(
             self.meshes.get(mesh),
-            instances.as_ref().map(|instances| self.instances.get(instances)),
+            chosen.as_ref().or(instances.as_ref().map(|instances| self.instances.get(instances))),
             program,
             &uniforms,
             state,

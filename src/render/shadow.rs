@@ -50,8 +50,11 @@ impl ShadowPass {
             let viewport = Some((UVec2::new(i as u32 % 2, i as u32 / 2) * side, UVec2::splat(side)));
             let beam =
                 Frustum::everything().between(centre, axes.x_axis, half_width).between(centre, axes.y_axis, half_width);
-            for draw in
-                scene.cull(&beam, camera.eye).draws.iter().filter(|draw| draw.drawable.material.stage <= Stage::Cutout)
+            for draw in scene
+                .cull(&crate::scene::Sight::new(beam, camera.eye, frame.settings.quality.detail_distance()))
+                .draws
+                .iter()
+                .filter(|draw| draw.drawable.material.stage <= Stage::Cutout)
             {
                 let hides_back_faces = draw.drawable.material.stage == Stage::Solid;
                 resources.draw(

@@ -3,6 +3,9 @@
 use crate::geom::Bounds3;
 use glam::{DMat3, DVec3};
 
+/// Shaders move vertices by a hair, and the `normals` effect draws beyond them.
+const MARGIN_M: f64 = 1.0;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Camera {
@@ -36,7 +39,7 @@ impl Camera {
         let (axes, half) = (self.axes(), self.half_extent(aspect));
         let sides = [(axes.x_axis, half.x), (axes.y_axis, half.y)].into_iter();
         let normals = sides
-            .flat_map(|(axis, half)| [self.forward * half + axis, self.forward * half - axis])
+            .flat_map(|(axis, half)| [self.forward * half + axis, self.forward * half - axis].map(DVec3::normalize))
             .chain([self.forward]);
         Frustum { planes: normals.map(|normal| (normal, normal.dot(self.eye))).collect() }
     }
@@ -61,10 +64,12 @@ impl Frustum {
         self
     }
 
+    pub fn may_see_ball(&self, centre: DVec3, radius: f64) -> bool {
+        self.planes.iter().all(|&(normal, least)| normal.dot(centre) + radius + MARGIN_M >= least)
+    }
+
     /// False only if the box is surely outside.
     pub fn may_see(&self, bounds: Bounds3) -> bool {
-        // Shaders move vertices by a hair, and the `normals` effect draws beyond them.
-        const MARGIN_M: f64 = 1.0;
         let reaches = |&(normal, least): &(DVec3, f64)| {
             normal.dot(DVec3::select(normal.cmpgt(DVec3::ZERO), bounds.max + MARGIN_M, bounds.min - MARGIN_M)) >= least
         };

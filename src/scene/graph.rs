@@ -1,8 +1,8 @@
 //! The tree of nodes. World transforms and bounds are kept up to date as it changes.
 
-use super::{Draw, DrawList, Drawable, Frustum, Light};
+use super::{DrawList, Drawable, Light, Sight};
 use crate::geom::Bounds3;
-use glam::{DAffine3, DVec3};
+use glam::DAffine3;
 use slotmap::SlotMap;
 
 slotmap::new_key_type! {
@@ -50,6 +50,7 @@ struct Entry {
     to_world: DAffine3,
     /// Of its own meshes, in the world.
     mesh_bounds: Bounds3,
+    each_mesh_bounds: Vec<Bounds3>,
     /// Of its own and its descendants' meshes and lights.
     bounds: Bounds3,
 }
@@ -74,8 +75,15 @@ impl Scene {
         let children = std::mem::take(&mut node.children);
         self.nodes_with_meshes += usize::from(!node.drawables.is_empty());
         let (to_world, bounds) = (DAffine3::IDENTITY, Bounds3::EMPTY);
-        let id =
-            self.entries.insert(Entry { node, parent, children: Vec::new(), to_world, mesh_bounds: bounds, bounds });
+        let id = self.entries.insert(Entry {
+            node,
+            parent,
+            children: Vec::new(),
+            to_world,
+            mesh_bounds: bounds,
+            each_mesh_bounds: Vec::new(),
+            bounds,
+        });
         self.siblings(parent).push(id);
         children.into_iter().for_each(|child| _ = self.insert(Some(id), child));
         id
@@ -128,7 +136,8 @@ impl Scene {
     }
 
     /// What lies in the frustum, in an order that does not depend on when nodes were added.
-    pub fn cull(&self, frustum: &Frustum, eye: DVec3) -> DrawList<'_> {
+    pub fn cull(&self, sight: &Sight) -> DrawList<'_> {
+        let Sight { ref frustum, eye, .. } = *sight;
         let (mut seen, mut lights): (Vec<&Entry>, Vec<Light>) = (Vec::new(), Vec::new());
         let mut waiting = self.roots.clone();
         while let Some(entry) = waiting.pop().map(|id| &self.entries[id]) {
@@ -145,8 +154,8 @@ impl Scene {
         lights.sort_by_cached_key(|light| order(light.bounds()));
         let mut draws = Vec::new();
         for entry in &seen {
-            let (to_world, distance) = (entry.to_world, entry.mesh_bounds.distance_to(eye));
-            draws.extend(entry.node.drawables.iter().map(|drawable| Draw { drawable, to_world, distance }));
+            let own = entry.node.drawables.iter().zip(&entry.each_mesh_bounds);
+            draws.extend(own.filter_map(|(drawable, &bounds)| drawable.seen(entry.to_world, bounds, sight)));
         }
         draws.sort_by_key(|draw| draw.drawable.material.stage);
         DrawList { draws, lights, drawn: seen.len(), culled: self.nodes_with_meshes - seen.len() }
@@ -166,13 +175,8 @@ impl Scene {
         let entry = &mut self.entries[id];
         let to_world = parent_to_world * entry.node.transform;
         entry.to_world = to_world;
-        entry.mesh_bounds = entry
-            .node
-            .drawables
-            .iter()
-            .map(Drawable::bounds)
-            .fold(Bounds3::EMPTY, Bounds3::union)
-            .transformed(&to_world);
+        entry.each_mesh_bounds = entry.node.drawables.iter().map(|it| it.bounds().transformed(&to_world)).collect();
+        entry.mesh_bounds = entry.each_mesh_bounds.iter().copied().fold(Bounds3::EMPTY, Bounds3::union);
         entry.children.clone().into_iter().for_each(|child| self.place(child, to_world));
         self.refit(id);
     }
@@ -197,7 +201,8 @@ mod tests {
     use super::*;
     use crate::geom::{Point, ring};
     use crate::mesh::{Colour, Finish, Material, MeshBuilder};
-    use crate::scene::Camera;
+    use crate::scene::{Camera, Frustum};
+    use glam::DVec3;
 
     fn cube_at(north: f64) -> Node {
         let mut cube = MeshBuilder::default();
@@ -207,7 +212,7 @@ mod tests {
     }
 
     fn drawn_and_culled(scene: &Scene) -> (usize, usize) {
-        let list = scene.cull(&Camera::looking_at(DVec3::ZERO, DVec3::Y).frustum(1.0), DVec3::ZERO);
+        let list = scene.cull(&Sight::new(Camera::looking_at(DVec3::ZERO, DVec3::Y).frustum(1.0), DVec3::ZERO, 100.0));
         (list.drawn, list.culled)
     }
 
@@ -232,7 +237,7 @@ mod tests {
     fn draws_come_nearest_first() {
         let mut scene = Scene::default();
         [50.0, 10.0, 30.0].into_iter().for_each(|north| _ = scene.add(None, cube_at(north)));
-        let list = scene.cull(&Frustum::everything(), DVec3::ZERO);
+        let list = scene.cull(&Sight::new(Frustum::everything(), DVec3::ZERO, 100.0));
         assert_eq!(list.draws.iter().map(|draw| draw.distance).collect::<Vec<_>>(), [9.5, 29.5, 49.5]);
     }
 }

@@ -11,6 +11,7 @@ pub use light::{Light, LightShape};
 use crate::geom::Bounds3;
 use crate::mesh::{Instance, Material, Mesh};
 use glam::{DAffine3, DVec3, Vec2, Vec3};
+use std::ops::Range;
 use std::sync::Arc;
 
 /// A mesh and its material, drawn once or as many instances in one call.
@@ -20,11 +21,13 @@ pub struct Drawable {
     pub mesh: Arc<Mesh>,
     pub material: Arc<Material>,
     pub instances: Option<Arc<Vec<Instance>>>,
+    /// The distances at which it, or each instance, shows. They are shares of the quality's detail distance.
+    pub span: Range<f64>,
 }
 
 impl Drawable {
     pub fn new(mesh: impl Into<Arc<Mesh>>, material: impl Into<Arc<Material>>) -> Self {
-        Self { mesh: mesh.into(), material: material.into(), instances: None }
+        Self { mesh: mesh.into(), material: material.into(), instances: None, span: 0.0..f64::INFINITY }
     }
 
     #[must_use]
@@ -37,19 +40,49 @@ impl Drawable {
     }
 
     fn bounds(&self) -> Bounds3 {
-        let place = |instance: &Instance| {
-            let turn = Vec2::from(instance.turn).as_dvec2();
-            let placement = DAffine3::from_cols(
-                turn.extend(0.0),
-                turn.perp().extend(0.0),
-                DVec3::Z * turn.length(),
-                Vec3::from(instance.offset).into(),
-            );
-            self.mesh.bounds().transformed(&placement)
-        };
+        let place = |instance: &Instance| self.mesh.bounds().transformed(&instance.transform());
         self.instances
             .as_ref()
             .map_or(self.mesh.bounds(), |instances| instances.iter().map(place).fold(Bounds3::EMPTY, Bounds3::union))
+    }
+
+    /// What of it is in view. `bounds` are its own, in the world.
+    fn seen(&self, to_world: DAffine3, bounds: Bounds3, sight: &Sight) -> Option<Draw<'_>> {
+        let [near, far] = [self.span.start, self.span.end].map(|share| share * sight.detail_distance);
+        let distance = bounds.distance_to(sight.eye);
+        if distance >= far || !sight.frustum.may_see(bounds) {
+            return None;
+        }
+        let Some(all) = &self.instances else {
+            return (distance >= near).then_some(Draw { drawable: self, to_world, distance, chosen: None });
+        };
+        let (own, stretch) = (self.mesh.bounds(), to_world.matrix3.abs() * DVec3::ONE);
+        let radius = own.min.abs().max(own.max.abs()).length() * stretch.max_element();
+        let is_shown = |instance: &&Instance| {
+            let at = to_world.transform_point3(Vec3::from(instance.offset).into());
+            (near..far).contains(&at.distance(sight.eye))
+                && sight.frustum.may_see_ball(at, radius * f64::from(Vec2::from(instance.turn).length()))
+        };
+        let chosen: Vec<Instance> = all.iter().filter(is_shown).copied().collect();
+        let draw = |chosen| Draw { drawable: self, to_world, distance, chosen };
+        (!chosen.is_empty()).then(|| draw((chosen.len() < all.len()).then_some(chosen)))
+    }
+}
+
+/// What to cull to.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Sight {
+    pub frustum: Frustum,
+    /// Levels of detail go by the distance from here.
+    pub eye: DVec3,
+    /// In metres: the unit of a [`Drawable`]'s span.
+    pub detail_distance: f64,
+}
+
+impl Sight {
+    pub fn new(frustum: Frustum, eye: DVec3, detail_distance: f64) -> Self {
+        Self { frustum, eye, detail_distance }
     }
 }
 
@@ -66,11 +99,19 @@ pub struct DrawList<'a> {
     pub culled: usize,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Draw<'a> {
     pub drawable: &'a Drawable,
     pub to_world: DAffine3,
-    /// From the eye to the node's bounds.
+    /// From the eye to its bounds.
     pub distance: f64,
+    /// The instances in view, where those are not all of them.
+    pub chosen: Option<Vec<Instance>>,
+}
+
+impl Draw<'_> {
+    pub fn triangles(&self) -> usize {
+        self.chosen.as_ref().map_or(self.drawable.triangles(), |chosen| chosen.len() * self.drawable.mesh.triangles())
+    }
 }

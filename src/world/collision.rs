@@ -4,7 +4,7 @@ use super::landscape::{Tile, locate};
 use super::pieces::Builder;
 use super::surface::WATER_DROP_M;
 use crate::city::KERB_HEIGHT_M;
-use crate::construction::{Areas, CELL_M, RAILING_HEIGHT_M};
+use crate::construction::{Areas, CELL_M, Detail, RAILING_HEIGHT_M};
 use crate::geom::{Bounds, Point, line, ring};
 use crate::terrain::{Block, Chunk};
 use glam::{DVec3, IVec2, IVec3};
@@ -55,6 +55,8 @@ impl Collider {
         let steps = near_doors.flat_map(|building| {
             building.steps(builder.city.plan.ground.grade.height(building.door.truncate()) + KERB_HEIGHT_M)
         });
+        let on_podiums = builder.city.buildings_near(Bounds::around(point, 8.0));
+        let steps = steps.chain(on_podiums.filter_map(|building| Some((building.podium.clone()?, building.base))));
         let tiers = tiers.chain(steps.filter(|(outline, _)| ring::contains(outline, point)).map(|(_, top)| top));
         let mut floor =
             tiers.chain(self.city_surface(point)).filter(|&height| height <= limit).fold(f64::NEG_INFINITY, f64::max);
@@ -160,7 +162,7 @@ impl Collider {
     fn neighbourhood(&mut self, cell: IVec2) -> &Neighbourhood {
         let city = &self.builder.city;
         self.cells.entry(cell).or_insert_with(|| {
-            let areas = city.areas(cell);
+            let areas = city.areas(cell, Detail::Near);
             let furniture = city.furnish(&areas).into_iter().map(|placement| {
                 let (ends, radius, height) = placement.obstacle();
                 Obstacle { ends, radius, heights: [placement.at.z, placement.at.z + height] }
@@ -169,7 +171,11 @@ impl Collider {
                 let deck = city.plan.ground.grade.height(a);
                 Obstacle { ends: [a, b], radius: 0.1, heights: [deck, deck + RAILING_HEIGHT_M + 0.15] }
             });
-            let obstacles = furniture.chain(railings).collect();
+            let fences = city.grounds_near(areas.cell).flat_map(|grounds| grounds.fence()).map(|run| {
+                let [low, high] = run.ends.map(|end| city.plan.ground.grade.height(end));
+                Obstacle { ends: run.ends, radius: 0.1, heights: [low.min(high), low.max(high) + run.height()] }
+            });
+            let obstacles = furniture.chain(railings).chain(fences).collect();
             Neighbourhood { areas, obstacles }
         })
     }

@@ -5,7 +5,7 @@ use super::earthworks::Earthworks;
 use super::landscape::{Survey, Tile};
 use super::surface::mesh_water;
 use crate::city::CityPlan;
-use crate::construction::{CELL_M, Cell, Constructor, Detail, LAMP_HEAD, Prop};
+use crate::construction::{CELL_M, Cell, Constructor, Detail};
 use crate::geom::{Bounds, Point};
 use crate::mesh::Material;
 use crate::scene::{Drawable, Light, LightShape, Node};
@@ -15,8 +15,6 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 const LAVA_LIGHT: Vec3 = Vec3::new(0.5, 0.15, 0.03);
 const LAVA_RANGE_M: f64 = 15.0;
-const LAMP_LIGHT: Vec3 = Vec3::new(1.0, 0.72, 0.42);
-const LAMP_RANGE_M: f64 = 24.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Piece {
@@ -102,13 +100,14 @@ impl Builder {
         for batch in cell.batches {
             node = node.with_drawable(Drawable {
                 instances: batch.instances.map(Arc::new),
+                span: batch.span,
                 ..Drawable::new(batch.mesh, batch.material)
             });
         }
-        for lamp in cell.furniture.iter().filter(|placement| placement.prop == Prop::Lamp) {
-            let at = lamp.at - cell.origin + (lamp.heading * LAMP_HEAD.x).extend(LAMP_HEAD.z);
-            let shape = LightShape::Spot { at, range: LAMP_RANGE_M, toward: DVec3::NEG_Z, angle: 180.0 };
-            node.lights.push(Light { is_nightly: true, ..Light::new(shape, LAMP_LIGHT) });
+        for (placement, glow) in cell.furniture.iter().filter_map(|it| Some((it, it.prop.glow()?))) {
+            let (at, toward) = (placement.place(glow.at) - cell.origin, placement.place(glow.toward) - placement.at);
+            let shape = LightShape::Spot { at, range: glow.range, toward, angle: glow.angle };
+            node.lights.push(Light { is_nightly: true, ..Light::new(shape, glow.colour) });
         }
         let mut buildings = cell.buildings.into_iter().peekable();
         for i in cell.flats {

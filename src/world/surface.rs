@@ -2,7 +2,7 @@
 
 use super::landscape::Survey;
 use crate::geom::Point;
-use crate::mesh::{Colour, Finish, Mesh, MeshBuilder};
+use crate::mesh::{Class, Colour, Finish, Mesh, MeshBuilder};
 use crate::terrain::CHUNK;
 use glam::{DVec3, IVec2};
 
@@ -38,6 +38,7 @@ pub fn mesh_water(survey: &Survey, origin: DVec3) -> Mesh {
         }
     }
     let mut mesh = MeshBuilder::new(origin);
+    mesh.object = Class::Water.object(0);
     for (from, to, _) in rectangles {
         let corners = [from, IVec2::new(to.x, from.y), to, IVec2::new(from.x, to.y)];
         mesh.fan(

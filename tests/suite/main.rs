@@ -12,6 +12,7 @@ mod layouts;
 mod models;
 mod presets;
 mod random_configs;
+mod styles;
 mod support;
 mod walking;
 #[cfg(all(feature = "viewer", target_os = "linux"))]

@@ -109,7 +109,7 @@ fn streaming_ends_with_what_loading_gives() {
     let triangles = |world: &World| {
         world
             .scene
-            .cull(&Frustum::everything(), DVec3::ZERO)
+            .cull(&cityloom::scene::Sight::new(Frustum::everything(), DVec3::ZERO, 100.0))
             .draws
             .iter()
             .map(|draw| draw.drawable.triangles())

@@ -1,5 +1,6 @@
 //! OBJ models with their MTL materials and textures.
 
+mod coarse;
 mod mtl;
 mod obj;
 mod text;
@@ -13,6 +14,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 const SIZE_LIMIT_MB: u64 = 256;
+/// A model's distant form keeps details down to this share of its size.
+const COARSE_DETAIL: f64 = 1.0 / 24.0;
 const LARGEST_TEXTURE: u32 = 2048;
 /// The uniform and the `#define` of the albedo, specular and normal maps.
 const MAPS: [(&str, &str); 3] =
@@ -31,7 +34,15 @@ pub(crate) enum Up {
 pub(crate) struct Model {
     pub path: PathBuf,
     pub size: DVec3,
-    pub parts: Vec<(Arc<Mesh>, Arc<Material>)>,
+    pub parts: Vec<ModelPart>,
+}
+
+#[derive(Debug)]
+pub(crate) struct ModelPart {
+    pub mesh: Arc<Mesh>,
+    /// For the distance, if that saves enough to be worth it.
+    pub coarse: Option<Arc<Mesh>>,
+    pub material: Arc<Material>,
 }
 
 impl PartialEq for Model {
@@ -51,13 +62,33 @@ pub(crate) fn survey_obj(path: &Path) -> Result<obj::Survey> {
 #[derive(Default)]
 pub(crate) struct ModelLoader {
     pub warnings: Vec<String>,
+    /// The files and folders that were read.
+    pub files: Vec<PathBuf>,
     materials: HashMap<[Option<PathBuf>; 3], Arc<Material>>,
 }
 
 impl ModelLoader {
+    pub fn load_building(&mut self, path: &Path, up: Up, turn: f64) -> Result<Model> {
+        let model = self.load(path, up, turn)?;
+        if model.size.min_element() > 1e-4 * model.size.max_element() {
+            return Ok(model);
+        }
+        Err(Error::File { path: path.into(), reason: "it is flat, so it cannot stand as a building".into() })
+    }
+
+    /// A picture to lay on the ground. One that is missing or broken is a warning.
+    pub fn ground_texture(&mut self, path: &Path) -> Option<Arc<Material>> {
+        let name = path.file_name()?.to_string_lossy().into();
+        let look = tobj::Material { diffuse_texture: Some(name), ..Default::default() };
+        let material = self.material(&look, &path.with_file_name(""), path);
+        (!material.uniforms.is_empty()).then(|| Material { stage: Stage::Decal, ..(*material).clone() }.into())
+    }
+
     /// `turn` is in degrees anticlockwise, for a model whose front is not towards +z (or −y, if z is up).
     pub fn load(&mut self, path: &Path, up: Up, turn: f64) -> Result<Model> {
         let survey = survey_obj(path)?;
+        self.files.push(path.into());
+        self.files.extend(survey.libraries.iter().filter_map(|name| mtl::find(&path.with_file_name(""), name)));
         let known = mtl::read(&survey.libraries, path, &mut self.warnings);
         let numbers: Vec<(String, usize)> = (0..survey.materials.len()).map(|i| (format!("m{i}"), i)).collect();
         let library =
@@ -75,8 +106,8 @@ impl ModelLoader {
             .map(|corner| (rotation * Vec3::from_slice(corner)).as_dvec3());
         let bounds = crate::geom::Bounds3::of(corners);
         let (size, foot) = (bounds.max - bounds.min, bounds.min.midpoint(bounds.max).with_z(bounds.min.z).as_vec3());
-        if !(size.is_finite() && size.min_element() > 1e-4 * size.max_element()) {
-            return Err(refuse("it is flat, so it cannot stand as a building".into()));
+        if !size.is_finite() {
+            return Err(refuse("its coordinates are too large".into()));
         }
         let mut parts = Vec::new();
         for group in groups.iter().filter(|group| !group.mesh.indices.is_empty()) {
@@ -88,7 +119,13 @@ impl ModelLoader {
                 );
                 Default::default()
             });
-            parts.push((Arc::new(convert(&group.mesh, &look, rotation, foot)), self.material(&look, &folder, path)));
+            let (vertices, indices) = (convert(&group.mesh, &look, rotation, foot), &group.mesh.indices);
+            let coarse = coarse::coarsened(&vertices, indices, (size.max_element() * COARSE_DETAIL) as f32);
+            parts.push(ModelPart {
+                coarse: (indices.len() > 600 && coarse.indices().len() * 3 < indices.len() * 2).then(|| coarse.into()),
+                mesh: Mesh::new(Vertices::Standard(vertices), indices.clone()).into(),
+                material: self.material(&look, &folder, path),
+            });
         }
         Ok(Model { path: path.into(), size, parts })
     }
@@ -101,6 +138,7 @@ impl ModelLoader {
                     .filter(|_| found.is_none())
                     .map(|name| format!("{}: the texture {name:?} is missing", model.display())),
             );
+            self.files.extend(found.clone());
             found
         });
         let make = |paths: &[Option<PathBuf>; 3]| {
@@ -125,15 +163,18 @@ impl ModelLoader {
     }
 }
 
-fn texture(path: &Path) -> image::ImageResult<TextureStack> {
-    let picture = image::ImageReader::open(path)?.with_guessed_format()?.decode()?;
+fn texture(path: &Path) -> std::result::Result<TextureStack, Box<dyn std::error::Error>> {
+    let mut reader = image::ImageReader::new(std::io::Cursor::new(files::read_bytes(path, SIZE_LIMIT_MB)?));
+    // A TGA file has no signature to be known by.
+    reader.set_format(image::ImageFormat::from_path(path).unwrap_or(image::ImageFormat::Png));
+    let picture = reader.with_guessed_format()?.decode()?;
     let side = picture.width().max(picture.height()).clamp(1, LARGEST_TEXTURE);
     let square = picture.resize_exact(side, side, image::imageops::FilterType::Triangle).flipv();
     Ok(TextureStack { side, layers: vec![square.into_rgba8().into_raw()], is_crisp: false })
 }
 
 /// A material's plain values go into the vertices, so that untextured materials are all one.
-fn convert(mesh: &tobj::Mesh, look: &tobj::Material, rotation: Mat3, foot: Vec3) -> Mesh {
+fn convert(mesh: &tobj::Mesh, look: &tobj::Material, rotation: Mat3, foot: Vec3) -> Vec<Vertex> {
     // Exporters write a black or grey `Kd` beside a texture that is meant to replace it.
     let diffuse =
         if look.diffuse_texture.is_some() { Vec3::ONE } else { look.diffuse.map_or(Vec3::splat(0.7), Vec3::from) };
@@ -160,5 +201,5 @@ fn convert(mesh: &tobj::Mesh, look: &tobj::Material, rotation: Mat3, foot: Vec3)
             ..Vertex::default()
         }
     };
-    Mesh::new(Vertices::Standard((0..mesh.positions.len() / 3).map(vertex).collect()), mesh.indices.clone())
+    (0..mesh.positions.len() / 3).map(vertex).collect()
 }

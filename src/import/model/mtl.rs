@@ -38,7 +38,7 @@ pub(super) fn read(
 /// A file named on another system: with backslashes, in another letter case, or by a path that is gone.
 pub(super) fn find(folder: &Path, name: &str) -> Option<PathBuf> {
     let exact = folder.join(name.trim_matches('"').replace('\\', "/"));
-    if exact.is_file() {
+    if files::is_file(&exact) {
         return Some(exact);
     }
     let entries = [exact.with_file_name(""), folder.into()]

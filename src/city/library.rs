@@ -1,0 +1,101 @@
+//! Every style that a config can use, with the models and textures that it names, loaded once before planning.
+
+use super::kit::{Kit, Landmark};
+use crate::config::{BuiltIn, Config, Place, Platform, Problem, Style, StyleSpec};
+use crate::error::{Error, Result};
+use crate::import::{Model, ModelLoader};
+use crate::mesh::Material;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// A style and its files.
+#[derive(Debug)]
+pub(crate) struct Architecture {
+    pub name: String,
+    pub family: BuiltIn,
+    style: Style,
+    pub kit: Option<Kit>,
+    /// One for each of the style's platforms.
+    pub grounds: Vec<PlatformFiles>,
+}
+
+#[derive(Debug, Default)]
+pub struct PlatformFiles {
+    pub texture: Option<Arc<Material>>,
+    pub mesh: Option<Model>,
+}
+
+impl std::ops::Deref for Architecture {
+    type Target = Style;
+
+    fn deref(&self) -> &Style {
+        &self.style
+    }
+}
+
+impl PartialEq for Architecture {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || (&self.name, &self.style) == (&other.name, &other.style)
+    }
+}
+
+impl Architecture {
+    pub fn built_in(family: BuiltIn) -> Arc<Self> {
+        let style = family.style().clone();
+        let grounds = style.platforms.iter().map(|_| PlatformFiles::default()).collect();
+        Arc::new(Self { name: family.name().into(), family, style, kit: None, grounds })
+    }
+}
+
+#[derive(Default)]
+pub struct Library {
+    pub styles: BTreeMap<String, Arc<Architecture>>,
+    /// For each written district.
+    pub landmarks: Vec<Vec<Landmark>>,
+    pub warnings: Vec<String>,
+    /// The files and folders that were read.
+    pub files: Vec<PathBuf>,
+}
+
+impl Library {
+    pub fn load(config: &Config) -> Result<Self> {
+        let (mut loader, mut library) = (ModelLoader::default(), Self::default());
+        let reject = |path: String| move |error: Error| config.reject(&[Problem { path, message: error.to_string() }]);
+        library.styles.extend(BuiltIn::ALL.iter().map(|&it| (it.name().into(), Architecture::built_in(it))));
+        for (name, spec) in &config.styles {
+            let (style, field) = (spec.resolve(name), |field: &str| format!("styles.{name}.{field}"));
+            let kit = match spec {
+                StyleSpec::Models(models) => {
+                    Some(Kit::load(models, config, &mut loader).map_err(reject(field("files")))?)
+                }
+                StyleSpec::Style(_) => None,
+            };
+            let files = |(i, platform): (usize, &Platform)| {
+                platform_files(platform, config, &mut loader).map_err(reject(field(&format!("platforms[{i}]"))))
+            };
+            let grounds = style.platforms.iter().enumerate().map(files).collect::<Result<_>>()?;
+            let architecture = Architecture { name: name.clone(), family: spec.base(name), style, kit, grounds };
+            library.styles.insert(name.clone(), architecture.into());
+        }
+        for (i, district) in config.districts.iter().enumerate() {
+            let mut landmarks = Vec::new();
+            for (j, place) in district.places.iter().enumerate() {
+                let Place::Model { ref path, at, height, rotation, up } = *place else { continue };
+                let field = format!("districts[{i}].places[{j}]");
+                let model = loader.load_building(&config.resolve(path), up, 0.0).map_err(reject(field.clone()))?;
+                landmarks.push(Landmark { at: at.into(), model: model.into(), height, rotation, field });
+            }
+            library.landmarks.push(landmarks);
+        }
+        loader.warnings.dedup();
+        Ok(Self { warnings: loader.warnings, files: loader.files, ..library })
+    }
+}
+
+fn platform_files(platform: &Platform, config: &Config, loader: &mut ModelLoader) -> Result<PlatformFiles> {
+    Ok(PlatformFiles {
+        texture: platform.texture.as_ref().and_then(|path| loader.ground_texture(&config.resolve(path))),
+        mesh: platform.mesh.as_ref().map(|path| loader.load(&config.resolve(path), platform.up, 0.0)).transpose()?,
+    })
+}

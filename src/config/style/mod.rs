@@ -1,0 +1,163 @@
+//! Styles of building as data: the built-in ones in `assets/styles.ron`, and those that users derive from them.
+
+mod parts;
+
+pub(crate) use parts::{Crown, Fence, Glazing, Layout, Pattern, Plan, Platform, Roof, Wall};
+
+use super::source::Source;
+use super::values::Paint;
+use super::{Config, Pair};
+use crate::error::nearest_name;
+use crate::import::Up;
+use parts::Covering;
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+/// Declares a whole style, and a derived one that leaves out the fields that it keeps.
+macro_rules! style {
+    ($($(#[$doc:meta])* $field:ident: $type:ty,)*) => {
+        /// A kind of architecture. A lone `f64` is the share of buildings that have the thing, unless it is a length.
+        #[derive(Debug, Clone, PartialEq, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub(crate) struct Style {
+            $($(#[$doc])* pub $field: $type,)*
+        }
+
+        #[derive(Debug, Clone, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub(crate) struct Derived {
+            like: Option<BuiltIn>,
+            $($field: Option<$type>,)*
+        }
+
+        impl Derived {
+            fn applied_to(&self, base: &Style) -> Style {
+                Style { $($field: self.$field.as_ref().unwrap_or(&base.$field).to_owned(),)* }
+            }
+        }
+    };
+}
+
+style! {
+    flat_width: Pair,
+    flat_depth: f64,
+    /// The first also covers what no flat takes.
+    platforms: Vec<Platform>,
+    trees: f64,
+    layout: Layout,
+    setback: Pair,
+    side_gap: Pair,
+    width: Pair,
+    depth: Pair,
+    plans: Vec<Plan>,
+    floors: Pair,
+    /// At 1, few buildings are tall, and those stand near the middle.
+    skyline: f64,
+    ground_storey: Pair,
+    storey: Pair,
+    podiums: f64,
+    setbacks: f64,
+    crowns: Vec<Crown>,
+    landmarks: Vec<Crown>,
+    roofs: Vec<Roof>,
+    pitch: Pair,
+    eaves: f64,
+    roofings: Vec<Covering>,
+    dormers: f64,
+    chimneys: f64,
+    bay: Pair,
+    walls: Vec<Wall>,
+    /// For the tiers above a podium.
+    towers: Vec<Wall>,
+    /// For the ground floor, on the street side.
+    bases: Vec<Wall>,
+    accents: Vec<Paint>,
+    /// Width and height.
+    door: Pair,
+    shops: f64,
+    awnings: f64,
+    cornices: f64,
+    pilasters: f64,
+    balconies: f64,
+    porches: f64,
+    drives: f64,
+    fences: Vec<Fence>,
+    tanks: f64,
+}
+
+static BUILT_IN: LazyLock<BTreeMap<String, Style>> = LazyLock::new(|| {
+    // A text that starts with a brace is taken for JSON.
+    let source = Source::new("assets/styles.ron", concat!("Some(", include_str!("../../../assets/styles.ron"), ")"));
+    super::parse::parse::<Option<_>>(&source).unwrap_or_else(|error| panic!("{error}")).unwrap_or_default()
+});
+
+named_enum! {
+    BuiltIn "style" { Downtown = "downtown", Townhouse = "townhouse", Suburb = "suburb", Industrial = "industrial" }
+}
+
+impl BuiltIn {
+    pub fn style(self) -> &'static Style {
+        &BUILT_IN[self.name()]
+    }
+}
+
+pub(super) fn is_same_name(name: &str, typed: &str) -> bool {
+    name.trim().to_lowercase() == typed.trim().to_lowercase()
+}
+
+pub(super) fn unknown_style(typed: &str, own: &[&str]) -> String {
+    let names: Vec<&str> = BuiltIn::ALL.iter().map(|style| style.name()).chain(own.iter().copied()).collect();
+    let nearest = nearest_name(typed, names.iter().copied()).unwrap_or_default();
+    format!("unknown style {typed:?}; did you mean \"{nearest}\"? The styles are {}", names.join(", "))
+}
+
+/// A style of the user's own.
+#[derive(Debug, Clone, Deserialize)]
+pub(crate) enum StyleSpec {
+    Style(Box<Derived>),
+    Models(Models),
+}
+
+impl StyleSpec {
+    /// The built-in style that it starts from: the one it is `like`, or else the one whose name it takes.
+    pub fn base(&self, name: &str) -> BuiltIn {
+        match self {
+            Self::Style(derived) => derived.like.or(name.parse().ok()).unwrap_or(BuiltIn::Townhouse),
+            Self::Models(models) => models.like.unwrap_or(BuiltIn::Suburb),
+        }
+    }
+
+    pub fn resolve(&self, name: &str) -> Style {
+        let base = self.base(name).style();
+        match self {
+            Self::Style(derived) => derived.applied_to(base),
+            Self::Models(models) => {
+                Style { platforms: models.platforms.clone().unwrap_or(base.platforms.clone()), ..base.clone() }
+            }
+        }
+    }
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Models {
+    pub files: Vec<String>,
+    #[serde(default)]
+    pub up: Up,
+    #[serde(default)]
+    pub turn: f64,
+    /// Metres for each unit of the files.
+    pub scale: Option<f64>,
+    /// The built-in style whose flats and yards it gets.
+    like: Option<BuiltIn>,
+    platforms: Option<Vec<Platform>>,
+}
+
+impl Config {
+    /// A style's name as it is spelt in `styles`, or else among the built-in ones.
+    pub(crate) fn style_name(&self, typed: &str) -> Option<&str> {
+        let own = self.styles.keys().map(String::as_str).find(|key| is_same_name(key, typed));
+        own.or_else(|| typed.parse().ok().map(BuiltIn::name))
+    }
+}

@@ -1,0 +1,129 @@
+//! The ranges of a style's values.
+
+use super::{Checker, ROTATIONS, SHARES};
+use crate::config::style::{is_same_name, unknown_style};
+use crate::config::{Config, Pair, Style, StyleSpec, Wall};
+
+impl Checker {
+    pub(super) fn styles(&mut self, config: &Config) {
+        let own: Vec<&str> = config.styles.keys().map(String::as_str).collect();
+        for (i, (name, spec)) in config.styles.iter().enumerate() {
+            if let Some(twin) = own[..i].iter().find(|other| is_same_name(other, name)) {
+                self.fault(&format!("styles.{name}"), format!("differs from {twin:?} only in letter case"));
+            }
+            self.inside(&format!("styles.{name}"), |this| {
+                this.style(&spec.resolve(name));
+                if let StyleSpec::Models(models) = spec {
+                    this.number("turn", models.turn, ROTATIONS);
+                    this.optional("scale", models.scale, 1e-6..=1e6);
+                    if models.files.is_empty() {
+                        this.fault("files", "needs an OBJ file, or a folder of them".into());
+                    }
+                }
+            });
+        }
+        let written = config.districts.iter().enumerate().map(|(i, it)| (format!("districts[{i}]"), &it.buildings));
+        let kinds = config.zoning.iter().flat_map(|zoning| &zoning.mix);
+        let mixed = kinds.enumerate().map(|(i, kind)| (format!("zoning.mix[{i}]"), &kind.buildings));
+        for (owner, buildings) in written.chain(mixed).filter(|(_, it)| config.style_name(&it.style).is_none()) {
+            self.fault(&format!("{owner}.buildings.style"), format!("is an {}", unknown_style(&buildings.style, &own)));
+        }
+    }
+
+    fn style(&mut self, style: &Style) {
+        for (field, pair, allowed) in [
+            ("flat_width", style.flat_width, 4.0..=1000.0),
+            ("setback", style.setback, 0.0..=30.0),
+            ("side_gap", style.side_gap, 0.0..=30.0),
+            ("width", style.width, 6.0..=500.0),
+            ("depth", style.depth, 6.0..=500.0),
+            ("ground_storey", style.ground_storey, 2.6..=12.0),
+            ("storey", style.storey, 2.2..=12.0),
+            ("pitch", style.pitch, 0.05..=2.0),
+            ("bay", style.bay, 2.0..=8.0),
+        ] {
+            self.span(field, pair, allowed);
+        }
+        self.floors("floors", style.floors);
+        self.number("flat_depth", style.flat_depth, 10.0..=300.0);
+        self.number("eaves", style.eaves, 0.0..=1.5);
+        self.number("door[0]", style.door.0, 0.7..=3.0);
+        self.number("door[1]", style.door.1, 1.9..=6.0);
+        for (field, share) in [
+            ("trees", style.trees),
+            ("skyline", style.skyline),
+            ("podiums", style.podiums),
+            ("setbacks", style.setbacks),
+            ("dormers", style.dormers),
+            ("chimneys", style.chimneys),
+            ("shops", style.shops),
+            ("awnings", style.awnings),
+            ("cornices", style.cornices),
+            ("pilasters", style.pilasters),
+            ("balconies", style.balconies),
+            ("porches", style.porches),
+            ("drives", style.drives),
+            ("tanks", style.tanks),
+        ] {
+            self.number(field, share, SHARES);
+        }
+        for (field, count) in [
+            ("platforms", style.platforms.len()),
+            ("plans", style.plans.len()),
+            ("roofs", style.roofs.len()),
+            ("roofings", style.roofings.len()),
+            ("walls", style.walls.len()),
+            ("accents", style.accents.len()),
+        ] {
+            self.filled(field, count);
+        }
+        for (i, platform) in style.platforms.iter().enumerate() {
+            self.number(&format!("platforms[{i}].tile"), platform.tile, 0.1..=1000.0);
+            self.number(&format!("platforms[{i}].height"), platform.height, 0.0..=1.0);
+        }
+        for (i, roofing) in style.roofings.iter().enumerate() {
+            self.filled(&format!("roofings[{i}].colors"), roofing.colors.len());
+        }
+        for (field, walls) in [("walls", &style.walls), ("towers", &style.towers), ("bases", &style.bases)] {
+            for (i, wall) in walls.iter().enumerate() {
+                self.inside(&format!("{field}[{i}]"), |this| this.wall(wall, field == "walls"));
+            }
+        }
+    }
+
+    fn wall(&mut self, wall: &Wall, needs_colours: bool) {
+        self.number("share", wall.share, 0.001..=1000.0);
+        self.span("window", wall.window, SHARES);
+        self.number("sill", wall.sill, SHARES);
+        self.number("head", wall.head, if SHARES.contains(&wall.sill) { wall.sill..=1.0 } else { SHARES });
+        if needs_colours {
+            self.filled("colors", wall.colors.len());
+        }
+    }
+
+    pub(super) fn floors(&mut self, field: &str, floors: Pair) {
+        self.span(field, floors, 1.0..=200.0);
+        if floors.0.fract() > 0.0 || floors.1.fract() > 0.0 {
+            self.fault(field, "must be whole numbers".into());
+        }
+    }
+
+    fn filled(&mut self, field: &str, count: usize) {
+        if count == 0 {
+            self.fault(field, "needs at least one entry".into());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::BuiltIn;
+
+    #[test]
+    fn the_built_in_styles_keep_to_the_ranges() {
+        let mut checker = Checker::default();
+        BuiltIn::ALL.iter().for_each(|built_in| checker.style(built_in.style()));
+        assert!(checker.problems.is_empty(), "{:?}", checker.problems);
+    }
+}

@@ -1,0 +1,173 @@
+//! The meshes that furniture shares. Each stands on its origin.
+
+mod plants;
+mod street;
+mod vehicles;
+mod yard;
+
+use super::Detail;
+use crate::geom::Point;
+use crate::mesh::{Class, Mesh, MeshBuilder};
+use glam::{DVec3, Vec3};
+use std::ops::Range;
+use std::sync::Arc;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Prop {
+    Lamp,
+    Lantern,
+    RedSignal,
+    GreenSignal,
+    StopSign,
+    Bench,
+    Bin,
+    Hydrant,
+    Table,
+    Fountain,
+    Monument,
+    Tree,
+    Conifer,
+    Shrub,
+    Saloon,
+    Hatchback,
+    Van,
+    Tank,
+    Container,
+    Crates,
+}
+
+/// The light that a prop gives, in its own space.
+pub struct Glow {
+    pub at: DVec3,
+    pub toward: DVec3,
+    /// The whole cone, in degrees.
+    pub angle: f64,
+    pub colour: Vec3,
+    pub range: f64,
+}
+
+impl Prop {
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    pub fn class(self) -> Class {
+        match self {
+            Self::Lamp | Self::Lantern => Class::Lamp,
+            Self::RedSignal | Self::GreenSignal | Self::StopSign => Class::Signal,
+            Self::Tree | Self::Conifer | Self::Shrub => Class::Tree,
+            Self::Saloon | Self::Hatchback | Self::Van => Class::Vehicle,
+            _ => Class::Furniture,
+        }
+    }
+
+    /// What a walker bumps into: half a line through the origin, the radius around it, and the height.
+    pub(super) fn bulk(self) -> (Point, f64, f64) {
+        match self {
+            Self::Lamp | Self::Lantern | Self::RedSignal | Self::GreenSignal | Self::StopSign => {
+                (Point::ZERO, 0.1, 3.0)
+            }
+            Self::Bench => (Point::Y * 0.65, 0.22, 0.85),
+            Self::Bin | Self::Hydrant => (Point::ZERO, 0.2, 0.9),
+            Self::Table | Self::Shrub => (Point::ZERO, 0.7, 1.0),
+            Self::Fountain | Self::Monument => (Point::ZERO, 3.0, 2.0),
+            Self::Tree | Self::Conifer => (Point::ZERO, 0.2, 4.0),
+            Self::Saloon | Self::Hatchback => (Point::X * 1.2, 0.88, 1.45),
+            Self::Van => (Point::X * 1.5, 0.92, 2.1),
+            Self::Tank => (Point::ZERO, 4.0, 8.0),
+            Self::Container => (Point::X * 1.9, 1.25, 2.6),
+            Self::Crates => (Point::ZERO, 1.2, 1.6),
+        }
+    }
+
+    pub fn glow(self) -> Option<Glow> {
+        let signal =
+            |colour: Vec3| (street::SIGNAL_HEAD + DVec3::Y * 0.3, DVec3::new(0.0, 1.0, -0.6), 140.0, colour, 11.0);
+        let (at, toward, angle, colour, range) = match self {
+            Self::Lamp => (street::LAMP_HEAD, DVec3::NEG_Z, 180.0, Vec3::new(1.0, 0.74, 0.46), 22.0),
+            Self::Lantern => (street::LANTERN_HEAD, DVec3::NEG_Z, 300.0, Vec3::new(0.55, 0.34, 0.15), 16.0),
+            Self::RedSignal => signal(Vec3::new(0.2, 0.008, 0.004)),
+            Self::GreenSignal => signal(Vec3::new(0.004, 0.14, 0.06)),
+            _ => return None,
+        };
+        Some(Glow { at, toward, angle, colour, range })
+    }
+}
+
+pub struct Part {
+    pub prop: Prop,
+    pub mesh: Arc<Mesh>,
+    pub is_cut_out: bool,
+    /// The distances at which it shows, as shares of the detail distance.
+    pub span: Range<f64>,
+}
+
+pub struct Props {
+    near: Vec<Part>,
+    far: Vec<Part>,
+}
+
+impl Props {
+    pub fn new() -> Self {
+        use Prop::*;
+        type Build<'a> = &'a dyn Fn(&mut MeshBuilder);
+        let part = |(prop, span, is_cut_out, build): (Prop, Range<f64>, bool, Build)| {
+            let mut mesh = MeshBuilder::default();
+            build(&mut mesh);
+            Part { prop, mesh: mesh.build().into(), is_cut_out, span }
+        };
+        let solid = |(prop, span, build): (Prop, Range<f64>, Build)| part((prop, span, false, build));
+        const ALWAYS: Range<f64> = 0.0..f64::INFINITY;
+        let both: [(Prop, Range<f64>, Build); 5] = [
+            (Conifer, ALWAYS, &plants::conifer),
+            (Tank, ALWAYS, &yard::tank),
+            (Container, 0.0..4.0, &yard::container),
+            (Fountain, 0.0..3.0, &yard::fountain),
+            (Monument, ALWAYS, &yard::monument),
+        ];
+        let close: [(Prop, Range<f64>, Build); 13] = [
+            (Lamp, 0.0..1.5, &street::lamp),
+            (Lantern, 0.0..1.2, &street::lantern),
+            (RedSignal, 0.0..1.2, &|mesh| street::signal(0, mesh)),
+            (GreenSignal, 0.0..1.2, &|mesh| street::signal(2, mesh)),
+            (StopSign, 0.0..0.6, &street::stop_sign),
+            (Bench, 0.0..0.5, &street::bench),
+            (Bin, 0.0..0.4, &street::bin),
+            (Hydrant, 0.0..0.35, &street::hydrant),
+            (Table, 0.0..0.8, &street::table),
+            (Crates, 0.0..1.0, &yard::crates),
+            (Shrub, 0.0..0.8, &plants::shrub),
+            (Tree, 0.0..0.85, &plants::tree),
+            (Tree, 0.85..f64::INFINITY, &plants::distant_tree),
+        ];
+        let mut near: Vec<Part> = both.iter().cloned().chain(close).map(solid).collect();
+        near.extend([
+            part((Tree, 0.0..0.85, true, &plants::leaves)),
+            part((Shrub, 0.0..0.4, true, &plants::shrub_leaves)),
+        ]);
+        for prop in [Saloon, Hatchback, Van] {
+            near.push(solid((prop, 0.0..0.35, &|mesh| vehicles::car(prop, mesh))));
+            near.push(solid((prop, 0.35..1.6, &|mesh| vehicles::distant_car(prop, mesh))));
+        }
+        let far = both.into_iter().map(solid).chain([solid((Tree, ALWAYS, &plants::distant_tree))]).collect();
+        Self { near, far }
+    }
+
+    pub fn parts(&self, detail: Detail) -> &[Part] {
+        if detail == Detail::Near { &self.near } else { &self.far }
+    }
+}
+
+/// A box between two corners, with sides along the axes.
+fn block(min: [f64; 3], max: [f64; 3], finish: crate::mesh::Finish, mesh: &mut MeshBuilder) {
+    let outline = crate::geom::Bounds { min: Point::new(min[0], min[1]), max: Point::new(max[0], max[1]) };
+    mesh.solid(&outline.corners(), [min[2], max[2]], finish);
+}
+
+/// Turns a profile of radii and heights about the upright axis.
+fn turned(sides: usize, profile: &[(f64, f64)], finish: crate::mesh::Finish, mesh: &mut MeshBuilder) {
+    let half_side = crate::geom::heading(std::f64::consts::PI / sides as f64);
+    let rim: Vec<Point> =
+        crate::geom::ring::circle(Point::ZERO, 1.0, sides).into_iter().map(|it| half_side.rotate(it)).collect();
+    mesh.lathe(Point::ZERO, &rim, profile, finish);
+}

@@ -1,0 +1,93 @@
+//! Lamps, signals and what else stands on a sidewalk.
+
+use super::{block, turned};
+use crate::config::Pattern;
+use crate::construction::pattern::glossy;
+use crate::geom::{Point, ring};
+use crate::mesh::{Colour, Finish, MeshBuilder};
+use glam::DVec3;
+
+/// Where each one's light is.
+pub const LAMP_HEAD: DVec3 = DVec3::new(1.3, 0.0, 6.2);
+pub const LANTERN_HEAD: DVec3 = DVec3::new(0.0, 0.0, 3.85);
+pub const SIGNAL_HEAD: DVec3 = DVec3::new(3.2, 0.0, 5.2);
+const IRON: Finish = glossy(0x2C3436, 110, 0).untinted();
+const STEEL: Finish = glossy(0x767C80, 140, 0).untinted();
+const TIMBER: Finish = Pattern::Plaster.in_colour(Colour(0x7A5838));
+
+fn pole(path: &[(f64, f64, f64)], finish: Finish, mesh: &mut MeshBuilder) {
+    let joint = |(out, up, radius): (f64, f64, f64)| (DVec3::new(out, 0.0, up), radius);
+    path.windows(2).for_each(|pair| mesh.rod(joint(pair[0]), joint(pair[1]), 5, finish));
+}
+
+/// A flat shape that faces +y.
+fn disc(centre: DVec3, radius: f64, finish: Finish, mesh: &mut MeshBuilder) {
+    let turn = crate::geom::heading(std::f64::consts::FRAC_PI_8);
+    let rim = ring::circle(Point::ZERO, radius, 8).into_iter().map(|spoke| turn.rotate(spoke));
+    mesh.face(&rim.map(|at| centre + DVec3::new(-at.x, 0.0, at.y)).collect::<Vec<_>>(), finish);
+}
+
+pub fn lamp(mesh: &mut MeshBuilder) {
+    pole(&[(0.0, -0.3, 0.11), (0.0, 1.0, 0.07), (0.0, 5.9, 0.045), (0.3, 6.4, 0.035), (1.1, 6.55, 0.03)], IRON, mesh);
+    block([0.92, -0.15, 6.47], [1.68, 0.15, 6.59], IRON, mesh);
+    block([1.02, -0.12, 6.37], [1.58, 0.12, 6.47], glossy(0xFFE3B5, 160, 255), mesh);
+}
+
+pub fn lantern(mesh: &mut MeshBuilder) {
+    turned(6, &[(0.11, -0.3), (0.1, 0.8), (0.05, 0.95), (0.04, 3.5), (0.14, 3.62)], IRON, mesh);
+    turned(4, &[(0.15, 3.62), (0.26, 4.08)], glossy(0xFFD9A0, 200, 235), mesh);
+    turned(4, &[(0.26, 4.08), (0.33, 4.08), (0.07, 4.28), (0.0, 4.45)], IRON, mesh);
+}
+
+/// A head over the lanes and one on the pole, with the lens of this number lit: red is 0 and green 2.
+pub fn signal(lit: usize, mesh: &mut MeshBuilder) {
+    pole(&[(0.0, -0.3, 0.1), (0.0, 5.3, 0.07), (0.5, 5.75, 0.05), (3.3, 5.8, 0.04)], STEEL, mesh);
+    for head in [SIGNAL_HEAD, DVec3::new(0.0, 0.2, 2.9)] {
+        block((head - DVec3::new(0.18, 0.12, 0.52)).into(), (head + DVec3::new(0.18, 0.12, 0.52)).into(), IRON, mesh);
+        for (lens, colour) in [0xFF2A18, 0xFFB020, 0x20F0A0].into_iter().enumerate() {
+            let finish = match lens == lit {
+                true => Finish { shape: [200, 0, 0, 0], ..glossy(colour, 100, 0) },
+                false => glossy(Colour(colour).shaded(0.2).0, 200, 0),
+            };
+            disc(head + DVec3::new(0.0, 0.13, 0.32 * (1.0 - lens as f64)), 0.125, finish, mesh);
+        }
+    }
+}
+
+pub fn stop_sign(mesh: &mut MeshBuilder) {
+    pole(&[(0.0, -0.3, 0.03), (0.0, 2.6, 0.03)], STEEL, mesh);
+    let centre = DVec3::new(0.0, 0.04, 2.45);
+    let first = mesh.triangles();
+    disc(centre, 0.38, STEEL, mesh);
+    mesh.turn_over_from(first);
+    disc(centre, 0.38, glossy(0xE8E8E4, 110, 0), mesh);
+    disc(centre + DVec3::Y * 0.01, 0.34, glossy(0xB01E1E, 110, 0), mesh);
+    block([-0.22, 0.05, 2.4], [0.22, 0.06, 2.5], glossy(0xE8E8E4, 110, 0), mesh);
+}
+
+pub fn bench(mesh: &mut MeshBuilder) {
+    block([-0.2, -0.85, 0.41], [0.24, 0.85, 0.46], TIMBER, mesh);
+    [0.55, 0.72].into_iter().for_each(|up| block([-0.26, -0.85, up], [-0.22, 0.85, up + 0.13], TIMBER, mesh));
+    for side in [-0.7, 0.65] {
+        block([-0.3, side, -0.1], [-0.25, side + 0.05, 0.85], IRON, mesh);
+        block([0.15, side, -0.1], [0.2, side + 0.05, 0.41], IRON, mesh);
+    }
+}
+
+pub fn bin(mesh: &mut MeshBuilder) {
+    turned(8, &[(0.2, -0.1), (0.25, 0.85), (0.21, 0.88), (0.0, 0.7)], glossy(0x2E4A3C, 120, 0), mesh);
+}
+
+pub fn hydrant(mesh: &mut MeshBuilder) {
+    let paint = glossy(0xA82820, 140, 0);
+    turned(6, &[(0.11, -0.1), (0.1, 0.56), (0.14, 0.58), (0.08, 0.72), (0.0, 0.78)], paint, mesh);
+    block([-0.04, -0.19, 0.4], [0.04, 0.19, 0.49], paint, mesh);
+}
+
+/// A café table with two stools, under a parasol that takes the tint.
+pub fn table(mesh: &mut MeshBuilder) {
+    pole(&[(0.0, -0.1, 0.03), (0.0, 2.5, 0.02)], STEEL, mesh);
+    turned(8, &[(0.0, 0.7), (0.5, 0.71), (0.5, 0.75), (0.0, 0.75)], glossy(0xD8D4C8, 120, 0).untinted(), mesh);
+    [-1.0, 0.65].into_iter().for_each(|x| block([x, -0.18, -0.1], [x + 0.35, 0.18, 0.45], TIMBER.untinted(), mesh));
+    turned(6, &[(0.0, 2.5), (1.45, 2.08), (1.45, 2.18), (0.0, 2.62)], Pattern::Plaster.in_colour(Colour::WHITE), mesh);
+}

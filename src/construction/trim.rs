@@ -1,0 +1,204 @@
+//! What stands out from a near building's walls: doors, porches, cornices, piers, shopfronts and balconies.
+
+use super::Meshes;
+use super::building::Edge;
+use super::facade::{Facing, Windows};
+use super::look::Look;
+use super::pattern::glossy;
+use super::stencil::Stencil;
+use crate::city::Building;
+use crate::config::{Glazing, Layout, Pattern};
+use crate::geom::{Point, ring};
+use crate::mesh::{Colour, Finish, MeshBuilder};
+use std::ops::Range;
+
+const IRON: Colour = Colour(0x24282A);
+const CANVAS: Colour = Colour(0xE2DAC6);
+/// A door this wide is a shutter for lorries.
+const SHUTTER_M: f64 = 2.5;
+
+pub struct Joiner<'a> {
+    pub building: &'a Building,
+    pub look: &'a Look,
+}
+
+impl Joiner<'_> {
+    /// A wall of the lowest tier, which is `floors` high.
+    pub fn dress(&self, edge @ (a, b): Edge, floors: u32, is_front: bool, meshes: &mut Meshes) {
+        let (Self { building, look }, style) = (self, &*self.building.style);
+        if a.distance(b) < 2.0 {
+            return;
+        }
+        let (ceiling, top) = (building.level(1), building.level(floors));
+        if is_front || look.is_civic || style.layout == Layout::Detached {
+            self.piers(edge, look.upper, u32::from(floors > 2 && !look.is_civic)..floors, &mut meshes.solid);
+        }
+        if !is_front {
+            return;
+        }
+        if building.has("cornice", style.cornices) {
+            if !look.is_civic {
+                band(edge, 0.1, [ceiling - 0.1, ceiling + 0.12], look.trim, &mut meshes.solid);
+            }
+            band(edge, 0.12, [top - 0.5, top - 0.24], look.trim, &mut meshes.solid);
+            band(edge, 0.26, [top - 0.24, top - 0.01], look.trim, &mut meshes.solid);
+        }
+        if style.layout == Layout::Terraced {
+            let pipe = (a.move_towards(b, 0.12), a.move_towards(b, 0.23));
+            band(pipe, 0.13, [building.base, top - 0.5], glossy(0x4A4E50, 120, 0), &mut meshes.solid);
+        }
+        if look.street_level.windows.glazing == Glazing::Shop {
+            self.shopfront(edge, meshes);
+        }
+        if building.has("balconies", style.balconies) && !look.is_civic {
+            self.balconies(edge, floors, meshes);
+        }
+    }
+
+    /// Between the bays: piers of the wall's own stuff, or thin fins on a wall of glass.
+    pub fn piers(&self, edge @ (a, b): Edge, facing: Facing, floors: Range<u32>, mesh: &mut MeshBuilder) {
+        if !(self.look.is_civic || self.building.has("pilasters", self.building.style.pilasters)) {
+            return;
+        }
+        let (bays, along) = (self.building.bays(edge), (b - a).normalize());
+        let (half, depth, finish) = match facing.windows.width {
+            0.9.. => (0.05, 0.2, glossy(0x9EA4A8, 170, 0)),
+            width => ((0.9 * (1.0 - width)).min(0.32), 0.2, facing.blank()),
+        };
+        let heights = [self.building.level(floors.start), self.building.level(floors.end) - 0.02];
+        for centre in (0..=bays).map(|bay| f64::from(bay) / f64::from(bays) * a.distance(b)) {
+            let centre = centre.clamp(half.min(centre.max(half)), (a.distance(b) - half).max(half));
+            band((a + along * (centre - half), a + along * (centre + half)), depth, heights, finish, mesh);
+        }
+    }
+
+    pub fn door(&self, foot: f64, meshes: &mut Meshes) {
+        let (Self { building, look }, mesh) = (self, &mut meshes.solid);
+        let (centre, base, along) = (building.door.truncate(), building.base, building.door_facing().perp());
+        let (width, height) = if look.is_civic { (2.2, 3.8) } else { (building.style.door.0, building.style.door.1) };
+        let (half, height) =
+            (width.min(building.bay - 0.6) / 2.0, height.min(building.level(building.floors) - base - 0.3));
+        let span = |from: f64, to: f64| (centre + along * from, centre + along * to);
+        let leaf = if width > SHUTTER_M { Pattern::Boards } else { Pattern::Smooth }.in_colour(look.accent);
+        band(span(-half, half), 0.03, [base, base + height], leaf, mesh);
+        let panel = Finish { colour: look.accent.shaded(0.72), ..leaf };
+        for (from, to) in [(-0.8, -0.1), (0.1, 0.8)].into_iter().filter(|_| width <= SHUTTER_M) {
+            let (left, right) = span(from * half, to * half);
+            let out = building.door_facing() * 0.04;
+            mesh.wall(left + out, right + out, [0.5, 0.92].map(|up| base + up * height), glossy(0x54493A, 235, 170));
+            mesh.wall(left + out, right + out, [0.1, 0.42].map(|up| base + up * height), panel);
+        }
+        for side in [-half - 0.16, half] {
+            band(span(side, side + 0.16), 0.11, [base, base + height], look.trim, mesh);
+        }
+        if building.has("porch", building.style.porches) && !look.is_civic {
+            return self.porch(foot, base + height + 0.2, mesh);
+        }
+        let hood = if building.style.layout == Layout::Terraced { 0.22 } else { 1.2 };
+        band(span(-half - 0.3, half + 0.3), hood, [base + height, base + height + 0.18], look.trim, mesh);
+    }
+
+    /// A gabled roof on two posts.
+    fn porch(&self, foot: f64, eaves: f64, mesh: &mut MeshBuilder) {
+        const REACH_M: f64 = 1.7;
+        let (door, out, trim) = (self.building.door.truncate(), self.building.door_facing(), self.look.trim);
+        let at = |across: f64, ahead: f64, up: f64| (door + out.perp() * across + out * ahead).extend(eaves + up);
+        for side in [-1.25, 1.25] {
+            let post = ring::rectangle(at(side, REACH_M - 0.2, 0.0).truncate(), Point::splat(0.16), out);
+            mesh.prism(&post, [foot, eaves], trim);
+        }
+        band(
+            (door - out.perp() * 1.4, door + out.perp() * 1.4),
+            REACH_M - 0.05,
+            [eaves - 0.12, eaves + 0.06],
+            trim,
+            mesh,
+        );
+        mesh.face(&[at(-1.35, REACH_M - 0.1, 0.06), at(1.35, REACH_M - 0.1, 0.06), at(0.0, REACH_M - 0.1, 0.78)], trim);
+        mesh.face(&[at(1.35, 0.01, 0.06), at(-1.35, 0.01, 0.06), at(0.0, 0.01, 0.78)], trim);
+        for side in [-1.6, 1.6] {
+            let slope = [
+                at(side, 0.0, -0.03),
+                at(0.0, 0.0, 0.82),
+                at(0.0, REACH_M + 0.1, 0.82),
+                at(side, REACH_M + 0.1, -0.03),
+            ];
+            mesh.sheet(&slope, self.look.roof);
+        }
+    }
+
+    /// A board with a name on it for each few bays, and perhaps awnings.
+    fn shopfront(&self, edge @ (a, b): Edge, meshes: &mut Meshes) {
+        let (Self { building, look }, bays) = (self, self.building.bays(edge));
+        let (along, out) = ((b - a).normalize(), -(b - a).normalize().perp());
+        let (head, ceiling) = (building.base + Windows::SHOP.head * building.ground_storey, building.level(1));
+        let at = |bay: f64| a.lerp(b, bay / f64::from(bays));
+        let mut random = building.seed.at(a.as_ivec2()).stream();
+        let shops = bays.div_ceil(4);
+        for (first, end) in (0..shops).map(|shop| (shop * bays / shops, (shop + 1) * bays / shops)) {
+            let accent = if shops > 1 { Colour(random.pick(&building.style.accents).0) } else { look.accent };
+            let (board, heights) =
+                ((at(first.into()) + along * 0.3, at(end.into()) - along * 0.3), [head + 0.17, ceiling - 0.2]);
+            band(board, 0.07, heights, Pattern::Smooth.in_colour(accent), &mut meshes.solid);
+            let tall = (heights[1] - heights[0]).min(0.85).min(board.0.distance(board.1) / 4.0);
+            let middle = (board.0.midpoint(board.1) + out * 0.085).extend((heights[0] + heights[1] - tall) / 2.0);
+            let ends = [-2.0, 2.0].map(|side| middle + (along * side * tall).extend(0.0));
+            Stencil::sign(random.below(16), ends, Colour(random.pick(&[0xF2EAD4, 0xEFCB76])), &mut meshes.cutout);
+
+            let (has_awnings, stripes) = (random.chance(building.style.awnings), random.pick(&[1, 9]));
+            for bay in (first..end).map(f64::from).filter(|_| has_awnings) {
+                let [left, right] = [0.07, 0.93].map(|share| at(bay + share));
+                for stripe in (0..stripes).filter(|_| left.midpoint(right).distance(building.door.truncate()) > 1.0) {
+                    let [from, to] = [stripe, stripe + 1].map(|i| left.lerp(right, f64::from(i) / f64::from(stripes)));
+                    let canvas =
+                        Pattern::Plaster.in_colour(if stripe % 2 == 1 { CANVAS } else { accent.mixed(CANVAS, 0.12) });
+                    let hem = [from, to].map(|end| (end + out * 1.1).extend(head - 0.3));
+                    meshes.solid.sheet(&[hem[0], hem[1], to.extend(head + 0.15), from.extend(head + 0.15)], canvas);
+                    meshes
+                        .solid
+                        .sheet(&[hem[0].with_z(head - 0.48), hem[1].with_z(head - 0.48), hem[1], hem[0]], canvas);
+                }
+            }
+        }
+    }
+
+    /// Along whole floors or at single windows. The other windows get a rail.
+    fn balconies(&self, edge @ (a, b): Edge, floors: u32, meshes: &mut Meshes) {
+        let (building, bays, out) = (self.building, self.building.bays(edge), -(b - a).normalize().perp());
+        let is_running = building.has("running balconies", 0.45);
+        let mut balcony = |span: [f64; 2], floor: u32, depth: f64| {
+            let ([left, right], level) = (span.map(|bay| a.lerp(b, bay / f64::from(bays))), building.level(floor));
+            let rim = [left, left + out * depth, right + out * depth, right].map(|corner| corner.extend(level + 0.14));
+            if depth > 0.2 {
+                band((left, right), depth + 0.05, [level - 0.02, level + 0.14], self.look.trim, &mut meshes.solid);
+            }
+            for side in if depth > 0.2 { 0..3 } else { 1..2 } {
+                Stencil::Railing.panel([rim[side], rim[side + 1]], 0.95, IRON, &mut meshes.cutout);
+            }
+        };
+        for floor in 1..floors.min(12) {
+            if is_running && (floor == 1 || floor + 1 == floors) {
+                balcony([0.12, f64::from(bays) - 0.12], floor, 0.7);
+                continue;
+            }
+            for bay in 0..bays {
+                let stands_out = !is_running && (bays < 3 || bay.min(bays - 1 - bay) % 2 == 1);
+                let half = if stands_out { 0.36 } else { self.look.upper.windows.width / 2.0 + 0.02 };
+                balcony(
+                    [0.5 - half, 0.5 + half].map(|it| f64::from(bay) + it),
+                    floor,
+                    if stands_out { 0.7 } else { 0.06 },
+                );
+            }
+        }
+    }
+}
+
+/// A box that stands out from a wall.
+pub fn band((a, b): Edge, depth: f64, heights: [f64; 2], finish: Finish, mesh: &mut MeshBuilder) {
+    let out = -(b - a).normalize().perp() * depth;
+    let outline = [a, a + out, b + out, b];
+    ring::edges(&outline).take(3).for_each(|(from, to)| mesh.wall(from, to, heights, finish));
+    mesh.face(&outline.map(|corner| corner.extend(heights[1])), finish);
+    mesh.face(&[3, 2, 1, 0].map(|i| outline[i].extend(heights[0])), finish);
+}
