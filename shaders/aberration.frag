@@ -5,9 +5,9 @@ uniform vec2 texel;
 
 out vec4 colour;
 
-const float STRENGTH = 0.016;
+uniform float strength;
 
 void main() {
-    vec2 uv = gl_FragCoord.xy * texel, shift = (uv - 0.5) * length(uv - 0.5) * STRENGTH;
+    vec2 uv = gl_FragCoord.xy * texel, shift = (uv - 0.5) * length(uv - 0.5) * strength * 0.016;
     colour = vec4(textureLod(source, uv - shift, 0.0).r, textureLod(source, uv, 0.0).g, textureLod(source, uv + shift, 0.0).b, 1.0);
 }

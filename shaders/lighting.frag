@@ -2,15 +2,15 @@
 
 #include "lib/atmosphere.glsl"
 #include "lib/gbuffer.glsl"
+#include "lib/lights.glsl"
 #include "lib/shadow.glsl"
 
 uniform sampler2D first;
 uniform sampler2D second;
 uniform sampler2D depth;
+uniform sampler2D occlusion;
 
 out vec4 colour;
-
-const float BRIGHTEST_GLOW = 4.0;
 
 struct Spot {
     vec3 albedo;
@@ -23,20 +23,28 @@ struct Spot {
 // Lambert, and Blinn-Phong normalised so that a tighter highlight is brighter (Hoffman, 2010).
 vec3 reflected(Spot spot, vec3 to_light) {
     float facing = max(dot(spot.normal, normalize(to_light + spot.to_eye)), 1e-4);
-    return (spot.albedo + spot.shine * pow(facing, spot.exponent)) * max(dot(spot.normal, to_light), 0.0);
+    // Schlick's fraction stands in for the power, which is dear on a software rasteriser (Schlick, 1994).
+    float lobe = facing / (facing + 0.25 * spot.exponent * (1.0 - facing));
+    lobe *= lobe;
+    return (spot.albedo + spot.shine * lobe * lobe) * max(dot(spot.normal, to_light), 0.0);
+}
+
+// `place` is the light's position and 1 over its range to the fourth; `light` its colour and the cone's sharpness.
+vec3 local_light(Spot spot, vec3 position, vec4 place, vec4 light, vec4 cone) {
+    vec3 offset = place.xyz - position;
+    float squared = dot(offset, offset);
+    vec3 to_light = offset * inversesqrt(squared + 1e-6);
+    // Inverse square, eased to nothing at the light's range (Karis, 2013).
+    float near = clamp(1.0 - squared * squared * place.w, 0.0, 1.0);
+    float aimed = clamp(dot(to_light, cone.xyz) * light.w + cone.w, 0.0, 1.0);
+    return light.rgb * reflected(spot, to_light) * (near * near * aimed * aimed / (squared + 5.0));
 }
 
 #ifdef LIGHTS
-// `render/clusters.rs` has the layout.
-uniform sampler2D light_table;
 uniform int directional_lights;
 uniform vec3 cluster_grid;
 // The first slice's depth in metres, and the slices for each doubling of depth.
 uniform vec2 cluster_slicing;
-
-vec4 entry(int index) {
-    return texelFetch(light_table, ivec2(index & 1023, index >> 10), 0);
-}
 
 vec3 scene_lights(Spot spot, vec3 position, float ahead) {
     ivec3 grid = ivec3(cluster_grid);
@@ -45,14 +53,7 @@ vec3 scene_lights(Spot spot, vec3 position, float ahead) {
     ivec2 span = ivec2(entry((cluster.z * grid.y + cluster.y) * grid.x + cluster.x).xy);
     vec3 sum = vec3(0.0);
     for (int i = span.x; i < span.y; i += 3) {
-        vec4 place = entry(i), light = entry(i + 1), cone = entry(i + 2);
-        vec3 offset = place.xyz - position;
-        float squared = dot(offset, offset);
-        vec3 to_light = offset * inversesqrt(squared + 1e-6);
-        // Inverse square, eased to nothing at the light's range (Karis, 2013).
-        float near = clamp(1.0 - squared * squared * place.w, 0.0, 1.0);
-        float aimed = clamp(dot(to_light, cone.xyz) * light.w + cone.w, 0.0, 1.0);
-        sum += light.rgb * reflected(spot, to_light) * (near * near * aimed * aimed / (squared + 2.0));
+        sum += local_light(spot, position, entry(i), entry(i + 1), entry(i + 2));
     }
 #ifdef DIRECTIONAL_LIGHTS
     int start = grid.x * grid.y * grid.z;
@@ -61,6 +62,19 @@ vec3 scene_lights(Spot spot, vec3 position, float ahead) {
     }
 #endif
     return sum;
+}
+#endif
+
+#ifdef TORCH
+// The three entries of the spot light that casts a shadow.
+uniform mat4 torch;
+uniform mat4 torch_space;
+uniform sampler2DShadow torch_map;
+
+vec3 torchlight(Spot spot, vec3 position) {
+    vec4 at = torch_space * vec4(position + spot.normal * (0.01 + 0.006 * distance(position, torch[0].xyz)), 1.0);
+    float lit = texture(torch_map, vec3(at.xy * 0.5 + 0.5 * at.w, at.z * 1.002) / max(at.w, 1e-4));
+    return local_light(spot, position, torch[0], torch[1], torch[2]) * lit;
 }
 #endif
 
@@ -75,21 +89,43 @@ void main() {
 
     float mirror = gloss * gloss * gloss * gloss, head_on = 0.03 + 0.2 * mirror * mirror;
     float exponent = exp2(2.0 + 9.0 * gloss);
-    Spot spot = Spot(a.rgb * a.rgb, unpack_normal(b.xy), -position / range, exponent, head_on * (exponent + 8.0) / 8.0);
+    vec3 albedo = a.rgb * a.rgb;
+    // What is mirrored is not there to be scattered.
+    Spot spot = Spot(albedo * (1.0 - head_on), unpack_normal(b.xy), -position / range, exponent, head_on * (exponent + 8.0) / 10.0);
 
     // Schlick's approximation of how glancing light is mirrored.
     float glance = 1.0 - max(dot(spot.normal, spot.to_eye), 0.0), glance2 = glance * glance;
     float mirrored = mirror * mix(head_on, 1.0, glance2 * glance2 * glance);
     vec3 bounce = reflect(-spot.to_eye, spot.normal);
-    vec3 surroundings = sky_colour(bounce) * mix(0.3, 1.0, smoothstep(-0.35, 0.2, bounce.z));
+    // Low down, glass mirrors a made-up row of buildings, which is taller the nearer the ground it is.
+    float bearing = floor((bounce.x - bounce.y) * 9.0 + dot(view_eye.xy + position.xy, vec2(0.0625))), house = fract(bearing * bearing * 0.137);
+    float skyline = (0.05 + 0.5 * house) / (1.0 + max(view_eye.z + position.z - fog_shape.w, 0.0) / 40.0);
+    vec3 surroundings = mix(ambient_down * (0.4 + fract(house * 7.0)), sky_colour(bounce), smoothstep(-0.03, 0.03, bounce.z - skyline));
 
-    vec3 ambient = mix(ambient_down, ambient_up, 0.5 + 0.5 * spot.normal.z) * (1.0 + 0.18 * dot(spot.normal.xy, sun_direction.xy));
-    vec3 light = mix(spot.albedo * ambient, surroundings, mirrored) * a.a + spot.albedo * b.w * b.w * BRIGHTEST_GLOW;
+#ifdef LIGHTS
+    const float lamplit = 1.0;
+#else
+    const float lamplit = 0.0;
+#endif
+    // Walls that face away from the sun see the sunlit ones opposite.
+    float sunward = dot(spot.normal.xy, sun_direction.xy);
+    vec3 ambient = mix(ambient_down, ambient_up, 0.5 + 0.5 * spot.normal.z) * (1.0 + 0.18 * sunward) + key_light * 0.035 * max(-sunward, 0.0);
+    // After dark, the streets' own light comes back from below.
+    ambient += vec3(0.05, 0.03, 0.014) * view_night * (1.0 - spot.normal.z) / (1.0 + max(view_eye.z + position.z - fog_shape.w, 0.0) / 25.0) * lamplit;
+    float open = a.a;
+#ifdef AO
+    open *= textureLod(occlusion, gl_FragCoord.xy / view_size, 0.0).r;
+#endif
+    vec3 light = mix(albedo * ambient, surroundings, mirrored) * open + albedo * b.w * b.w * BRIGHTEST_GLOW;
     // No sun reaches where next to no sky does, as in a cave, even while shadows are off.
-    float exposed = clamp(3.0 * a.a - 0.12, 0.0, 0.5 + 0.5 * a.a);
+    float exposed = clamp(3.0 * a.a - 0.12, 0.0, 0.7 + 0.3 * open);
     light += key_light * reflected(spot, key_direction) * sunlit(position, spot.normal, key_direction) * exposed;
 #ifdef LIGHTS
     light += scene_lights(spot, position, ahead);
 #endif
-    colour = vec4(min(mix(light, sky_colour(-spot.to_eye), fog_share(position, range)), 60.0), 1.0);
+#ifdef TORCH
+    light += torchlight(spot, position);
+#endif
+    float haze = fog_share(position, range);
+    colour = vec4(min(mix(light, haze_colour(-spot.to_eye, haze), haze), 60.0), 1.0);
 }

@@ -13,10 +13,12 @@ in vec2 uv;
 in vec4 colour;
 in vec4 detail;
 in vec4 shape;
+in uint object;
 #ifdef INSTANCED
 in vec3 offset;
 in vec2 turn;
 in vec4 tint;
+in uint label;
 #endif
 
 void main() {
@@ -34,5 +36,13 @@ void main() {
     corner.uv = uv;
     corner.detail = detail;
     corner.shape = shape;
+#if defined(LABELS) && defined(INSTANCED)
+    corner.object = label;
+#elif defined(LABELS)
+    corner.object = object;
+#endif
+#ifdef CLIPPED
+    gl_ClipDistance[0] = corner.position.z - view_floor;
+#endif
     gl_Position = to_clip(corner.position);
 }

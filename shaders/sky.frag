@@ -3,7 +3,7 @@
 #include "lib/atmosphere.glsl"
 #include "lib/hash.glsl"
 
-uniform sampler2D depth;
+uniform float cloud_cover;
 
 out vec4 colour;
 
@@ -11,22 +11,39 @@ float stars(vec3 direction) {
     vec2 chart = direction.xy / (1.0 + direction.z) * 190.0;
     vec4 star = hash4(ivec2(floor(chart)));
     float spot = 1.0 - smoothstep(0.0, 0.2, distance(fract(chart), 0.2 + 0.6 * star.xy));
-    return spot * step(0.95, star.z) * star.w * star.w;
+    return spot * step(0.95, star.z) * star.w * star.w * star.w * star.w;
+}
+
+// The moon's seas, or the sun's plain disc.
+vec3 disc(vec3 direction) {
+    float along = dot(direction, key_direction), inside = smoothstep(0.99985, 0.99991, along) * smoothstep(-0.005, 0.01, direction.z);
+#ifdef STARS
+    inside *= 2.0 + 3.0 * value_noise((direction - key_direction).xz * 170.0).x;
+    inside += 0.00006 / (1.0008 - along);
+#endif
+    return key_light * 14.0 * inside;
 }
 
 void main() {
-    if (texelFetch(depth, ivec2(gl_FragCoord.xy), 0).r > 0.0) discard;
     vec3 direction = normalize(pixel_ray(gl_FragCoord.xy));
     float above = smoothstep(0.0, 0.12, direction.z);
-    vec3 light = sky_colour(direction) + stars(direction) * view_night * above * 0.9;
-    light += key_light * 14.0 * smoothstep(0.99985, 0.99991, dot(direction, key_direction)) * smoothstep(-0.005, 0.01, direction.z);
+    vec3 sky = sky_colour(direction), light = sky + disc(direction);
+#ifdef STARS
+    light += stars(direction) * view_night * view_night * above * 0.7;
+#endif
 
     vec2 layer = direction.xy / (abs(direction.z) + 0.13) * 1.5 + view_clock * vec2(0.006, 0.002);
-    const mat2 TWIST = mat2(1.6, 1.3, -1.3, 1.6);
-    vec3 billows = value_noise(layer) * 0.54 + value_noise(TWIST * layer) * 0.27;
-    float density = billows.x + value_noise(TWIST * TWIST * layer).x * 0.13 + value_noise(layer * 10.3).x * 0.06;
+    const mat2 TWIST = mat2(1.7, 1.4, -1.4, 1.7);
+    vec3 billows = value_noise(layer) * 0.52 + value_noise(TWIST * layer) * 0.26 + value_noise(TWIST * TWIST * layer) * 0.13;
+#ifdef FINE
+    billows += value_noise(layer * 11.3 + billows.yz) * 0.06 + value_noise(TWIST * layer * 12.1) * 0.03;
+#else
+    billows.x += 0.045;
+#endif
+    float density = billows.x - mix(0.86, 0.08, sqrt(cloud_cover) * 0.6 + cloud_cover * cloud_cover * 0.4) + 0.03 * step(0.01, cloud_cover);
     // A cloud is brighter where it thins out towards the sun, and greyer where it is thick.
-    float lit = clamp(0.62 - dot(billows.yz, key_direction.xy) * 0.5 - (density - 0.6) * 1.9, 0.12, 1.0);
-    vec3 cloud = ambient_up * 0.8 + (key_light * 0.42 + sky_glow * 0.35) * lit;
-    colour = vec4(mix(light, cloud, smoothstep(0.55, 0.72, density) * above * 0.92), 1.0);
+    float lit = clamp(0.85 - dot(billows.yz, normalize(key_direction.xy + 1e-4)) * 0.55 - density * 2.4, 0.12, 1.1);
+    float sunward = 0.5 + 0.5 * dot(direction, sun_direction);
+    vec3 cloud = ambient_up * 0.6 + sky * 0.25 + (key_light * 0.36 + sky_glow * (0.15 + 0.9 * sunward * sunward)) * lit;
+    colour = vec4(mix(light, cloud, smoothstep(0.0, 0.11, density) * above * 0.94), 1.0);
 }

@@ -2,13 +2,20 @@
 
 uniform sampler2D source;
 uniform float exposure;
+uniform sampler2D bloom;
+uniform float bloom_strength;
 
 out vec4 colour;
 
 void main() {
-    vec3 light = max(texelFetch(source, ivec2(gl_FragCoord.xy), 0).rgb, 0.0) * exposure;
-    // The curve deepens colours, so they are thinned first.
-    light = mix(vec3(dot(light, vec3(0.3, 0.59, 0.11))), light, 0.84);
+    vec3 light = max(texelFetch(source, ivec2(gl_FragCoord.xy), 0).rgb, 0.0);
+#ifdef BLOOM
+    light += textureLod(bloom, gl_FragCoord.xy / vec2(textureSize(source, 0)), 0.0).rgb * bloom_strength * 0.045;
+#endif
+    light *= exposure;
+    // The curve deepens colours, so they are thinned first; greens most, as film does.
+    light = mix(vec3(dot(light, vec3(0.3, 0.59, 0.11))), light, 0.86);
+    light.rb += vec2(0.16, 0.08) * max(light.g - max(light.r, light.b), 0.0);
     // Narkowicz's fit of the ACES curve (2016).
     vec3 mapped = min(light * (2.51 * light + 0.06) / (light * (2.43 * light + 0.59) + 0.14), 1.0);
     vec3 srgb = min(12.92 * mapped, max(1.055 * pow(mapped + 1e-7, vec3(1.0 / 2.4)) - 0.055, 0.04));

@@ -27,6 +27,13 @@ void main() {
     corner.colour = vec4(to_linear(look.gba), (0.4 + 0.2 * float(bits >> 23 & 3)) * (0.035 + 0.965 * daylight * daylight));
     corner.detail = vec4(look.r, 0.0, 0.0, 0.0);
     corner.shape = vec4(0.0);
+#ifdef LABELS
+    // `Class::Tree` for the layers from bark to cactus, and otherwise `Class::Terrain`.
+    corner.object = (abs(look.r * 255.0 - 10.0) < 2.5 ? 11u : 2u) << 24u;
+#endif
+#ifdef CLIPPED
+    gl_ClipDistance[0] = corner.position.z - view_floor;
+#endif
     // Merged faces meet in T-junctions. Growing each by a fraction of a pixel closes the pinholes there.
     vec3 away = across * float((bits >> 20 & 2) - 1) + up * float((bits >> 21 & 2) - 1);
     gl_Position = to_clip(corner.position + away * length(corner.position) * 0.00008);

@@ -22,6 +22,9 @@ pub enum Error {
     /// A request that cannot be met, such as a view that the config does not have.
     #[error("{0}")]
     Request(String),
+    /// A name that does not fit what it was given to, such as an effect's.
+    #[error("{0}")]
+    Usage(String),
     /// A plan breaks a rule or differs from its snapshot.
     #[error("{0}")]
     Check(String),

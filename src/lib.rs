@@ -18,12 +18,16 @@ mod effect;
 mod error;
 pub mod export;
 mod files;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 pub mod geom;
 #[cfg(feature = "viewer")]
 mod gpu;
 mod import;
 pub mod mesh;
 mod noise;
+#[cfg(feature = "viewer")]
+mod photo;
 #[cfg(feature = "viewer")]
 pub mod render;
 pub mod scene;
@@ -34,7 +38,10 @@ pub mod world;
 
 pub use city::CityPlan;
 pub use config::{Biome, Config, Side};
-pub use effect::Effect;
+pub use effect::{Effect, Strengths};
 pub use error::{Diagnostic, Error, Result};
 pub use glam;
+pub use image;
+#[cfg(feature = "viewer")]
+pub use photo::Photographer;
 pub use terrain::{Block, Heightmap, Terrain};

@@ -13,8 +13,8 @@ uniform vec3 key_light;
 // What an open surface receives when it faces up, and down.
 uniform vec3 ambient_up;
 uniform vec3 ambient_down;
-// The haze's density per metre, and 1 over the distance at which the world ends.
-uniform vec2 fog_shape;
+// The haze's density per metre, 1 over the distance at which the world ends, the mist's density, and its level.
+uniform vec4 fog_shape;
 
 vec3 sky_colour(vec3 direction) {
     float low = 1.0 / (1.0 + 3.2 * max(direction.z, 0.0));
@@ -23,14 +23,21 @@ vec3 sky_colour(vec3 direction) {
     sunward *= sunward;
     float halo = sunward * sunward;
     halo *= halo;
-    return mix(sky_zenith, sky_horizon, low) + sky_glow * (sunward * low + halo * halo * (0.12 + low));
+    return mix(sky_zenith, sky_horizon, low) + sky_glow * low * (sunward * (0.3 + 0.7 * low) + halo * halo * 1.1);
+}
+
+// What the haze before a point looks like. Near air lies in the ground's shade, so it lacks the sun's halo.
+vec3 haze_colour(vec3 direction, float share) {
+    return mix(sky_horizon + sky_glow * 0.2, sky_colour(direction), 0.3 + 0.7 * share);
 }
 
 // The share of a point's light that the haze replaces with the sky's.
 float fog_share(vec3 position, float range) {
 #ifdef FOG
     float edge = smoothstep(0.6, 1.0, length(position.xy) * fog_shape.y);
-    return 1.0 - exp(-range * fog_shape.x) * (1.0 - edge);
+    // The mist thins with height. This is its mean along the ray, by Simpson's rule.
+    vec3 thin = 1.0 + max(view_eye.z - fog_shape.w + vec3(0.0, 0.5, 1.0) * position.z, 0.0) / 45.0;
+    return 1.0 - exp(-range * (fog_shape.x + fog_shape.z * dot(1.0 / (thin * thin), vec3(1.0, 4.0, 1.0) / 6.0))) * (1.0 - edge);
 #else
     return 0.0;
 #endif

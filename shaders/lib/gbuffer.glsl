@@ -2,6 +2,8 @@
 //   first:  the albedo's square root, and openness;
 //   second: the normal on an octahedron (Cigolle et al., 2014), gloss and glow.
 
+// How many times its albedo a surface with a glow of 1 gives off.
+const float BRIGHTEST_GLOW = 4.0;
 // 127 steps each way, so that the axes are exact.
 const float NORMAL_STEP = 127.0 / 255.0;
 

@@ -11,6 +11,9 @@ VARYING Corner {
     // The vertex's eight material bytes, each over 255.
     flat vec4 detail;
     flat vec4 shape;
+#ifdef LABELS
+    flat uint object;
+#endif
 } CORNER;
 
 // Within 1% of the sRGB curve, and much cheaper.

@@ -11,6 +11,8 @@ uniform vec3 view_eye;
 uniform float view_clock;
 // From 0 by day to 1 once the lamps are on.
 uniform float view_night;
+// With CLIPPED, nothing lower than this is drawn.
+uniform float view_floor;
 
 // Depth is reversed: it is `view_near` over the distance ahead, and 0 for the sky.
 vec4 to_clip(vec3 position) {

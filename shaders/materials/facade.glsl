@@ -21,16 +21,21 @@ float inside(vec2 at, vec2 low, vec2 high, vec2 pixel) {
 }
 
 // Interior mapping (van Dongen, 2008): the colour of the box behind the glass, along a ray into it.
-vec3 room(vec2 at, vec2 bay, vec3 ray, vec4 luck) {
+vec3 room(vec2 at, vec2 bay, vec3 ray, vec4 luck, bool is_shop) {
     vec3 size = vec3(bay, ROOM_DEPTH), start = vec3(at, 0.0);
     vec3 reach = (step(0.0, ray) * size - start) / ray;
     float travel = min(reach.x, min(reach.y, reach.z));
     vec3 hit = (start + ray * travel) / size;
     vec3 paper = mix(vec3(0.75, 0.66, 0.5), vec3(0.6, 0.64, 0.62), luck.y);
-    vec3 seen = reach.y == travel ? (ray.y > 0.0 ? vec3(0.9) : vec3(0.3, 0.2, 0.13)) : paper * (reach.z == travel ? 0.85 : 0.62);
+    vec3 seen = reach.y == travel ? (ray.y > 0.0 ? vec3(0.55 + 0.6 * step(length(hit.xz - vec2(0.5, 0.35)), 0.09)) : vec3(0.3, 0.2, 0.13)) : paper * (reach.z == travel ? 0.85 : 0.62) * (0.55 + 0.5 * hit.y);
     // Something stands against the back wall.
     float furniture = step(0.999, hit.z) * step(hit.y, 0.25 + 0.4 * luck.z) * step(abs(hit.x - luck.w), 0.3);
-    return seen * (1.0 - 0.65 * furniture) * (1.0 - 0.45 * hit.z);
+    // A shop's walls are lined with shelves of goods.
+    vec2 shelf = vec2((hit.x + hit.z) * 19.0, hit.y * 9.0);
+    vec4 ware = hash4(ivec2(shelf + vec2(luck.x * 99.0, 0.0)));
+    vec3 goods = fract(shelf.y) < 0.3 + 0.6 * ware.w ? ware.x * 0.55 + ware.xyz * ware.y * 0.3 : paper * 0.45;
+    seen = is_shop && reach.y != travel && hit.y < 0.56 && hit.z > 0.12 ? goods : seen * (1.0 - 0.65 * furniture);
+    return seen * (1.0 - 0.45 * hit.z);
 }
 
 Surface surface() {
@@ -51,7 +56,9 @@ Surface surface() {
     }
     float opening = mix(inside(at, low, high, pixel), corner.shape.x * (corner.shape.z - corner.shape.y), far);
     float streaks = value_noise(metres * vec2(1.3, 0.11) + float(seed)).x;
-    vec3 wall = corner.colour.rgb * texture(patterns, vec3(metres * 0.5, corner.detail.x * 255.0)).rgb * (1.82 + 0.3 * streaks);
+    vec3 wall = corner.colour.rgb * texture(patterns, vec3(metres * 0.5, corner.detail.x * 255.0)).rgb * (1.78 + 0.3 * streaks);
+    // Rain splashes dirt up from the ground, and washes it down from the sills.
+    wall *= 1.0 - 0.35 * streaks * max(1.0 - metres.y * 0.8, step(abs(at.x - 0.5 * bay.x), 0.55 * (high.x - low.x)) * step(at.y, low.y) * at.y / (low.y + 0.3));
     float dressed = (is_sash ? 1.0 - far : 0.0) * step(0.01, corner.shape.x);
     float surround = inside(at, low - vec2(0.13, 0.12), high + vec2(0.13, 0.2), pixel) * dressed * step(0.3, house.x);
     float under_sill = inside(at, low - vec2(0.13, 0.19), vec2(high.x + 0.13, low.y - 0.12), pixel) * dressed;
@@ -69,21 +76,24 @@ Surface surface() {
     float pane = mix(inside(behind, low + 0.06, high - 0.06, pixel) * (1.0 - bars.x) * (1.0 - bars.y), 0.85, far);
     vec3 frame = is_sash && house.y > 0.25 ? vec3(0.72, 0.71, 0.67) : vec3(0.035, 0.038, 0.04);
 
-    // Offices light up in runs along a floor, homes room by room.
-    vec4 run = is_sash ? luck : hash4(ivec2(cell.x / 3 + seed, cell.y + seed * 29));
-    float is_lit = step(run.x, is_shop ? 0.75 : 0.2 + 0.3 * house.z) * (is_shop ? max(view_night, 0.3) : view_night);
-    is_lit = mix(is_lit, 0.3 * view_night, far * 0.8);
-    float blind = step(mix(high.y, low.y, luck.w * luck.w * (is_shop ? 0.0 : 0.8)), behind.y);
-    vec3 seen = mix(mix(room(at, bay, ray, luck), vec3(0.8, 0.76, 0.66) * 1.3, blind), vec3(0.5), far);
-    vec3 lamp = mix(vec3(1.0, 0.6, 0.25), vec3(0.85, 0.85, 0.75), run.z * run.z * (is_sash ? 0.6 : 1.0));
-    vec3 tint = is_curtain_wall ? corner.colour.rgb * 0.5 : vec3(0.004, 0.007, 0.01);
-    vec3 glass = mix(seen * (is_curtain_wall ? 0.035 : 0.075) + tint, seen * lamp * 0.75, is_lit);
+    // Offices light up in runs along a floor, homes room by room. From afar, runs stand for their windows.
+    vec4 run = hash4(ivec2(is_sash ? cell.x : cell.x / 3, cell.y) + seed * ivec2(1, 29));
+    float is_lit = step(run.x, is_shop ? 0.85 : 0.22 + 0.34 * house.z) * (is_shop ? max(view_night, 0.45) : view_night);
+    is_lit = mix(is_lit, 0.3 * view_night, far * 0.45);
+    // Homes draw curtains from the sides, and offices lower blinds.
+    float drawn = is_sash && luck.z > 0.4 ? abs(behind.x - middle.x) / (high.x - middle.x) : (behind.y - low.y) / (high.y - low.y);
+    float blind = step(1.0 - luck.w * (is_shop ? 0.0 : 0.75), drawn);
+    vec3 seen = mix(mix(room(at, bay, ray, luck, is_shop), vec3(0.95, 0.86, 0.72) * (0.7 + 0.5 * luck.x), blind), vec3(0.62), far);
+    vec3 lamp = mix(vec3(1.0, 0.52, 0.17), vec3(0.8, 0.88, 0.92), run.z * run.z * (is_sash ? 0.45 : 0.4 + house.y * 0.6));
+    vec3 tint = is_curtain_wall ? corner.colour.rgb * 0.4 : vec3(0.004, 0.007, 0.01);
+    vec3 glass = mix(seen * (is_curtain_wall ? 0.035 : 0.05 + 0.16 * blind) + tint, seen * lamp * 0.8, is_lit);
 
     vec3 window = mix(wall * 0.55, mix(frame, glass, pane), recessed);
     Surface found = matte(mix(wall, window, opening));
     float glazed = opening * recessed * pane;
     found.gloss = mix(is_curtain_wall ? 0.75 : 0.12, is_curtain_wall ? 1.0 : 0.92, sqrt(glazed));
-    found.glow = sqrt(glazed * is_lit) * (0.27 + 0.14 * run.y);
+    // The eye is dazzled by a distant window, and not by a near room.
+    found.glow = sqrt(glazed * is_lit) * (0.24 + 0.16 * run.y) * (1.0 + 0.9 * view_night * min(pixel.y * 1.6, 1.0));
     // No two panes hang quite alike.
     found.normal = normalize(normal + (along * (luck.y - 0.5) + vec3(0.0, 0.0, luck.z - 0.5)) * 0.035 * glazed * (1.0 - far));
     // Less sky reaches the foot of a wall.

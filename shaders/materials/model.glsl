@@ -1,4 +1,4 @@
-// A user's model. detail.x is its gloss. A vertex with no normal is shaded flat.
+// A user's model. detail.x is its gloss, and shape.rgb its own light. A vertex with no normal is shaded flat.
 
 #ifdef ALBEDO_MAP
 uniform sampler2DArray albedo_map;
@@ -9,13 +9,16 @@ uniform sampler2DArray specular_map;
 #ifdef NORMAL_MAP
 uniform sampler2DArray normal_map;
 #endif
+#ifdef EMISSIVE_MAP
+uniform sampler2DArray emissive_map;
+#endif
 
 Surface surface() {
     vec3 right = dFdx(corner.position), up = dFdy(corner.position), facing = normalize(cross(right, up));
     // Models are drawn from both sides, since many have faces turned the wrong way.
     vec3 normal = dot(corner.normal, corner.normal) > 1e-12 ? normalize(corner.normal) : facing;
     normal *= dot(normal, facing) < 0.0 ? -1.0 : 1.0;
-    Surface found = Surface(corner.colour.rgb, normal, corner.detail.x, 0.0, 1.0, 1.0);
+    Surface found = Surface(corner.colour.rgb, normal, corner.detail.x, 0.0, 1.0, 1.0, 0.0);
     vec3 at = vec3(corner.uv, 0.0);
 #ifdef ALBEDO_MAP
     vec4 texel = texture(albedo_map, at);
@@ -35,5 +38,9 @@ Surface surface() {
     float size = sqrt(max(max(dot(tangent, tangent), dot(bitangent, bitangent)), 1e-30));
     found.normal = normalize((tangent * bent.x + bitangent * bent.y) / size + normal * max(bent.z, 0.1));
 #endif
-    return found;
+    vec3 light = corner.shape.rgb;
+#ifdef EMISSIVE_MAP
+    light = to_linear(texture(emissive_map, at).rgb);
+#endif
+    return emitting(found, light);
 }

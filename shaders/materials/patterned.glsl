@@ -10,10 +10,14 @@ Surface surface() {
     vec4 texel = texture(patterns, vec3(corner.uv * corner.detail.y * (255.0 / 16.0), corner.detail.x * 255.0));
     // Broad stains keep the pattern's repeats from showing.
     vec2 world = view_eye.xy + corner.position.xy;
-    float stain = 0.88 + 0.24 * value_noise(world * 0.125).x;
+    vec3 broad = value_noise(world * 0.125);
+    // The slope of the noise is a finer noise for nothing.
+    float stain = 0.78 + 0.26 * broad.x + 0.09 * abs(broad.y) - 0.06 * abs(broad.z);
     Surface found = matte(corner.colour.rgb * texel.rgb * 2.0 * stain);
     found.gloss = corner.detail.z;
     found.glow = corner.detail.w * view_night + corner.shape.x;
+    // `Pattern::Lawn` is mown short.
+    found.grass = abs(corner.detail.x * 255.0 - 8.0) < 0.5 ? 0.13 : 0.0;
 #ifdef CUTOUT
     // Thin bars would otherwise vanish a few steps away.
     found.cover = texel.a * (1.0 + 0.6 * corner.shape.y);

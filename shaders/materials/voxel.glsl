@@ -21,7 +21,7 @@ Surface surface() {
     float range = length(corner.position);
     ivec3 block = ivec3(floor(corner.local - corner.normal * 0.5));
     float shade = 1.0 + (hash4(block.xy + block.z * 37).x - 0.5) * 0.16 / (1.0 + range / 60.0);
-    Surface found = matte(to_linear(texel.rgb) * mix(vec3(1.0), corner.colour.rgb, texel.a) * shade);
+    Surface found = matte(to_linear(texel.rgb) * mix(vec3(1.0), corner.colour.rgb, texel.a) * shade * 0.8);
 #ifdef RELIEF
     vec4 relief = texture(block_relief, at);
     vec3 across = abs(corner.normal.x) > 0.5 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
@@ -30,6 +30,8 @@ Surface surface() {
     found.gloss = relief.z;
     found.glow = relief.w;
 #endif
+    // The first layer is the top of grass.
+    found.grass = at.z < 0.5 ? 0.34 : 0.0;
     // Far off, steps are too small to see, and would only flicker between light and dark.
     found.normal = normalize(found.normal + vec3(0.0, 0.0, min(range / 220.0, 3.0)));
     return found;

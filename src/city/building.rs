@@ -39,7 +39,7 @@ pub fn raise(flat: &Flat, block: &Block, site: &Site, grade: &Grade, landmark: O
     let topping = crown.and_then(|crown| topping(crown, top, flat.facing, roof_height));
 
     let bay = if landmark.is_some_and(Crown::is_civic) { 4.2 } else { bay };
-    let door = door(&footprint, flat, grade, bay, landmark.is_some(), &mut random);
+    let door = door(&footprint, flat, block, grade, bay, landmark.is_some(), &mut random);
     let highest = footprint.outer.iter().map(|&corner| grade.height(corner)).fold(f64::MIN, f64::max);
     let building = Building {
         id: flat.id.replacen("flat", "building", 1),
@@ -186,13 +186,29 @@ fn topping(crown: Crown, outline: &Polygon, facing: Point, roof_height: f64) -> 
 }
 
 /// On the wall that faces the street best; at its upper end on a slope.
-fn door(footprint: &Polygon, flat: &Flat, grade: &Grade, bay: f64, is_central: bool, random: &mut Random) -> Point {
+fn door(
+    footprint: &Polygon,
+    flat: &Flat,
+    block: &Block,
+    grade: &Grade,
+    bay: f64,
+    is_central: bool,
+    random: &mut Random,
+) -> Point {
     let fitness = |&(a, b): &(Point, Point)| {
         let outward = -(b - a).normalize().perp();
         a.distance(b).min(5.0) + 6.0 * outward.dot(flat.facing)
             - 0.3 * line::closest_on_segment(a, b, flat.front).distance(flat.front)
     };
-    let (a, b) = ring::edges(&footprint.outer).max_by(|a, b| fitness(a).total_cmp(&fitness(b))).unwrap_or_default();
+    let mut walls: Vec<(f64, (Point, Point))> =
+        ring::edges(&footprint.outer).map(|wall| (fitness(&wall), wall)).collect();
+    walls.sort_by(|a, b| b.0.total_cmp(&a.0));
+    // A wall that faces the right way may still stand against a neighbour.
+    let is_open = |&(a, b): &(Point, Point)| {
+        flat.outline.contains(a.midpoint(b) - (b - a).normalize().perp() * 1.5)
+            || (a.distance(b) > 2.0 && block.faces_street(a, b))
+    };
+    let (a, b) = walls.iter().map(|wall| wall.1).find(is_open).unwrap_or(walls[0].1);
     let (bays, rise) = (super::plan::bays(a.distance(b), bay), grade.height(b) - grade.height(a));
     let chosen = match rise {
         0.4.. => bays - 1,

@@ -1,7 +1,7 @@
 //! Every style that a config can use, with the models and textures that it names, loaded once before planning.
 
 use super::kit::{Kit, Landmark};
-use crate::config::{BuiltIn, Config, Place, Platform, Problem, Style, StyleSpec};
+use crate::config::{BuiltIn, Config, Place, Platform, Style, StyleSpec};
 use crate::error::{Error, Result};
 use crate::import::{Model, ModelLoader};
 use crate::mesh::Material;
@@ -61,7 +61,7 @@ pub struct Library {
 impl Library {
     pub fn load(config: &Config) -> Result<Self> {
         let (mut loader, mut library) = (ModelLoader::default(), Self::default());
-        let reject = |path: String| move |error: Error| config.reject(&[Problem { path, message: error.to_string() }]);
+        let reject = |path: String| move |error: Error| config.blame(path, &error);
         library.styles.extend(BuiltIn::ALL.iter().map(|&it| (it.name().into(), Architecture::built_in(it))));
         for (name, spec) in &config.styles {
             let (style, field) = (spec.resolve(name), |field: &str| format!("styles.{name}.{field}"));

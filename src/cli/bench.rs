@@ -3,8 +3,8 @@
 use super::picture::PictureFlags;
 use super::{ConfigArgument, Loader, report};
 use crate::error::Result;
-use crate::render::{Gpu, Renderer};
-use crate::viewer::{reach, usual_quality};
+use crate::photo::{Photographer, reach};
+use crate::viewer::usual_quality;
 use cpu_time::ProcessTime;
 use std::time::Instant;
 
@@ -31,23 +31,27 @@ struct Report<'a> {
     cpu_ms: f64,
     p99_ms: f64,
     triangles: usize,
+    /// From a second drawing of each frame, which waits after each pass.
+    passes_ms: serde_json::Map<String, serde_json::Value>,
 }
 
 impl Bench {
     pub fn run(self, loader: Loader) -> Result<()> {
         let config = loader.load(&self.source.config)?;
-        let mut world = super::picture::edited_world(&config)?;
-        let gpu = Gpu::headless()?;
-        let mut settings = self.picture.settings(&config, usual_quality(&gpu));
-        let mut renderer = Renderer::new(&gpu)?;
-        let start = world.start(&config);
+        let Photographer { mut world, mut settings, mut renderer } =
+            self.picture.photographer(&config, usual_quality)?;
+        let (start, gpu) = (world.start(&config), renderer.gpu().clone());
         let (mut wall_ms, mut cpu_ms, mut triangles) = (Vec::new(), 0.0, 0);
+        let (mut passes_ms, bar) = (serde_json::Map::new(), super::progress::bar("timing", self.frames.into()));
         for (i, camera) in world.route(&start, self.frames.into()).iter().enumerate() {
             world.load(camera.eye, reach(settings.quality));
             renderer.upload(&world.scene)?;
             if i == 0 {
-                // Compiling shaders is loading too.
-                renderer.warm_up(&world.scene, camera, &settings)?;
+                // Compiling shaders is loading too, and with no culling every material is drawn.
+                let mut everything = settings.clone();
+                everything.switch(crate::Effect::Culling, false);
+                renderer.draw(&world.scene, camera, &everything)?;
+                renderer.draw(&world.scene, camera, &settings)?;
             }
             gpu.finish();
             let (wall, cpu) = (Instant::now(), ProcessTime::now());
@@ -55,8 +59,14 @@ impl Bench {
             gpu.finish();
             wall_ms.push(wall.elapsed().as_secs_f64() * 1000.0);
             cpu_ms += cpu.elapsed().as_secs_f64() * 1000.0;
+            for (pass, time) in renderer.profile(&world.scene, camera, &settings)? {
+                let mean = passes_ms.entry(pass).or_insert(0.0.into());
+                *mean = (mean.as_f64().unwrap_or(0.0) + time.as_secs_f64() * 1000.0 / f64::from(self.frames)).into();
+            }
             settings.seconds += 1.0;
+            bar.inc(1);
         }
+        drop(bar);
         wall_ms.sort_by(f64::total_cmp);
         let count = f64::from(self.frames);
         let figures = Report {
@@ -67,6 +77,7 @@ impl Bench {
             cpu_ms: cpu_ms / count,
             p99_ms: wall_ms[(0.99 * count).ceil() as usize - 1],
             triangles: triangles / usize::from(self.frames),
+            passes_ms,
         };
         report(&figures, self.json)
     }

@@ -3,12 +3,15 @@
 #[cfg(feature = "viewer")]
 mod bench;
 mod check;
+#[cfg(feature = "viewer")]
+mod dataset;
 mod diff;
 mod elevation;
 mod inspect;
 #[cfg(feature = "viewer")]
 mod picture;
 mod plan;
+mod progress;
 #[cfg(feature = "viewer")]
 mod render;
 mod stats;
@@ -63,7 +66,7 @@ enum Command {
 }
 
 #[derive(Args)]
-struct ConfigArgument {
+pub(crate) struct ConfigArgument {
     /// A RON file or a preset's name
     #[arg(default_value = "harbor")]
     config: PathBuf,
@@ -85,7 +88,11 @@ impl Loader {
 
 /// Plans a city, and passes on the warnings about its files.
 fn planned(config: &Config) -> Result<CityPlan> {
-    CityPlan::new(config).inspect(|plan| warn(&plan.warnings()))
+    let plan = {
+        let _spinner = progress::spinner("planning");
+        CityPlan::new(config)
+    };
+    plan.inspect(|plan| warn(&plan.warnings()))
 }
 
 fn warn(warnings: &[String]) {
@@ -101,7 +108,7 @@ pub fn run() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             tell(&format!("error: {error}"));
-            ExitCode::FAILURE
+            ExitCode::from(if matches!(error, Error::Usage(_)) { 2 } else { 1 })
         }
     }
 }
@@ -151,18 +158,20 @@ fn print(text: &str) -> Result<()> {
 /// Prints a result as one JSON object, or as a table of its keys and values.
 fn report(result: &impl serde::Serialize, as_json: bool) -> Result<()> {
     let value = serde_json::to_value(result).map_err(|error| Error::Request(error.to_string()))?;
-    let row =
-        |(key, value): (&String, &serde_json::Value)| match (value.as_str(), value.as_f64().filter(|_| value.is_f64()))
-        {
-            (Some(text), _) => format!("{key:<18} {text}"),
-            (_, Some(number)) => format!("{key:<18} {number:.3}"),
-            _ => format!("{key:<18} {value}"),
-        };
-    print(&if as_json {
-        value.to_string()
-    } else {
-        value.as_object().into_iter().flatten().map(row).collect::<Vec<_>>().join("\n")
-    })
+    print(&if as_json { value.to_string() } else { rows(&value, "").join("\n") })
+}
+
+fn rows(object: &serde_json::Value, indent: &str) -> Vec<String> {
+    let row = |(key, value): (&String, &serde_json::Value)| {
+        let label = format!("{indent}{key}");
+        match (value.as_str(), value.as_f64().filter(|_| value.is_f64())) {
+            (Some(text), _) => vec![format!("{label:<18} {text}")],
+            (_, Some(number)) => vec![format!("{label:<18} {number:.3}")],
+            _ if value.is_object() => [vec![label], rows(value, "  ")].concat(),
+            _ => vec![format!("{label:<18} {value}")],
+        }
+    };
+    object.as_object().into_iter().flatten().flat_map(row).collect()
 }
 
 /// Writes to standard error. If that fails, there is nowhere left to say so.

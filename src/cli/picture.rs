@@ -4,14 +4,16 @@ use super::numbers;
 use crate::config::Config;
 use crate::effect::Effect;
 use crate::error::{Error, Result, nearest_name};
-use crate::render::{Quality, Settings};
+use crate::photo::{Photographer, settings_for};
+use crate::render::{Gpu, Quality, Renderer, Settings};
 use crate::scene::Camera;
-use crate::world::{Edits, World};
+use crate::world::World;
 use glam::UVec2;
+use std::path::PathBuf;
 
 const LARGEST_SIDE: u32 = 16_384;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub struct PictureFlags {
     /// Width and height in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
@@ -23,24 +25,44 @@ pub struct PictureFlags {
     #[arg(long, value_enum, ignore_case = true)]
     quality: Option<Quality>,
     #[arg(long, value_name = "EFFECTS", value_delimiter = ',', help = effects_help())]
-    with: Vec<Effect>,
+    with: Vec<String>,
     /// Effects to switch off
     #[arg(long, value_name = "EFFECTS", value_delimiter = ',')]
-    without: Vec<Effect>,
+    without: Vec<String>,
+    /// A folder whose GLSL files take the place of the built-in ones; the window reloads them
+    #[arg(long, value_name = "DIR", value_parser = folder)]
+    pub shaders: Option<PathBuf>,
 }
 
 impl PictureFlags {
     /// The quality's effects, then the config's, then the flags'.
-    pub fn settings(&self, config: &Config, usual_quality: Quality) -> Settings {
-        let mut settings = Settings::new(self.size, self.quality.unwrap_or(usual_quality));
-        let appearance = &config.appearance;
-        (settings.hour, settings.fog) = (self.time.unwrap_or(appearance.time), appearance.fog);
-        for (effects, is_on) in
-            [(&appearance.with, true), (&appearance.without, false), (&self.with, true), (&self.without, false)]
-        {
-            effects.iter().for_each(|&effect| settings.switch(effect, is_on));
+    pub fn settings(&self, config: &Config, usual_quality: Quality) -> Result<Settings> {
+        let mut settings = settings_for(config, self.size, self.quality.unwrap_or(usual_quality))?;
+        settings.hour = self.time.unwrap_or(settings.hour);
+        for (names, is_on) in [(&self.with, true), (&self.without, false)] {
+            names.iter().try_for_each(|name| settings.switch_named(name, is_on))?;
         }
-        settings
+        Ok(settings)
+    }
+
+    /// With the user's saved edits. The context opens while the city is being planned.
+    pub fn photographer(&self, config: &Config, usual_quality: fn(&Gpu) -> Quality) -> Result<Photographer> {
+        self.settings(config, Quality::Low)?;
+        let spinner = super::progress::spinner("planning");
+        let mut world = None;
+        let gpu = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| world = Some(World::with_saved_edits(config)));
+            Gpu::headless()
+        });
+        drop(spinner);
+        let world = world.unwrap_or_else(|| World::with_saved_edits(config))?;
+        super::warn(&world.plan().warnings());
+        let gpu = gpu?.with_shaders_from(self.shaders.clone());
+        Ok(Photographer {
+            world,
+            settings: self.settings(config, usual_quality(&gpu))?,
+            renderer: Renderer::new(&gpu)?,
+        })
     }
 }
 
@@ -77,15 +99,6 @@ impl ViewFlags {
     }
 }
 
-/// A config's world with the user's saved edits.
-pub fn edited_world(config: &Config) -> Result<World> {
-    let edits = Edits::file_for(config).map(|path| Edits::read(&path)).transpose()?;
-    let mut world = World::new(config)?;
-    super::warn(&world.plan().warnings());
-    world.edit(&edits.unwrap_or_default());
-    Ok(world)
-}
-
 fn unknown_view(name: &str, config: &Config) -> Error {
     let names: Vec<&str> = config.views.keys().map(String::as_str).collect();
     let advice = nearest_name(name, names.iter().copied())
@@ -99,6 +112,10 @@ fn unknown_view(name: &str, config: &Config) -> Error {
 
 fn effects_help() -> String {
     format!("Effects to switch on: {}", Effect::ALL.iter().map(|effect| effect.name()).collect::<Vec<_>>().join(", "))
+}
+
+fn folder(text: &str) -> std::result::Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
 }
 
 fn size(text: &str) -> std::result::Result<UVec2, String> {

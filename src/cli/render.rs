@@ -1,29 +1,38 @@
 //! `cityloom render`.
 
 use super::picture::{PictureFlags, ViewFlags};
-use super::{ConfigArgument, Loader, format_of, report};
-use crate::error::Result;
+use super::{ConfigArgument, Loader, dataset, format_of, progress, report};
+use crate::config::Shot;
+use crate::error::{Error, Result};
 use crate::export::write_png;
 use crate::files::write_atomically;
-use crate::render::{FrameStats, Gpu, Quality, Renderer};
+use crate::render::{Buffer, FrameStats, Quality};
 use crate::scene::Camera;
-use crate::viewer::reach;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Render {
     #[command(flatten)]
-    pub(super) source: ConfigArgument,
-    /// The PNG to write
-    #[arg(short, long, value_name = "FILE", default_value = Render::USUAL_OUTPUT)]
-    pub(super) output: PathBuf,
+    source: ConfigArgument,
+    /// The PNG to write, or the folder for many views [default: cityloom.png, or views]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
     #[command(flatten)]
-    pub(super) picture: PictureFlags,
+    picture: PictureFlags,
     #[command(flatten)]
-    pub(super) view: ViewFlags,
+    view: ViewFlags,
+    /// Writes this buffer in place of the picture
+    #[arg(long, value_enum, ignore_case = true)]
+    buffer: Option<Buffer>,
+    /// Renders each view in a RON list, with its depth, ids and classes
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["view", "eye", "sample", "json"])]
+    views: Option<PathBuf>,
+    /// The same for this many views along the sidewalks
+    #[arg(long, value_name = "N", conflicts_with_all = ["view", "eye", "json"], value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    sample: Option<u32>,
     /// Prints what the frame took as one JSON object
     #[arg(long)]
-    pub(super) json: bool,
+    json: bool,
 }
 
 #[derive(serde::Serialize)]
@@ -36,20 +45,47 @@ struct Report<'a> {
 impl Render {
     pub const USUAL_OUTPUT: &str = "cityloom.png";
 
+    pub fn of_walk(source: ConfigArgument, picture: PictureFlags, view: ViewFlags) -> Self {
+        Self { source, output: None, picture, view, buffer: None, views: None, sample: None, json: false }
+    }
+
     pub fn run(self, loader: Loader) -> Result<()> {
-        format_of(&self.output, &["png"])?;
+        let has_many = self.views.is_some() || self.sample.is_some();
+        let output = self.output.unwrap_or(if has_many { "views" } else { Self::USUAL_OUTPUT }.into());
+        if !has_many {
+            format_of(&output, &["png"])?;
+        }
         let config = loader.load(&self.source.config)?;
         let (camera, fov) = self.view.camera(&config)?;
-        let settings = self.picture.settings(&config, Quality::High);
-        let mut world = super::picture::edited_world(&config)?;
-        let gpu = Gpu::headless()?;
-        let camera = Camera { fov, ..camera.unwrap_or_else(|| world.start(&config).camera()) };
-        world.load(camera.eye, reach(settings.quality));
+        let listed = self.views.as_deref().map(Shot::read_all).transpose()?;
+        let mut photographer = self.picture.photographer(&config, |_| Quality::High)?;
+        photographer.settings.buffer = self.buffer;
+        if let Some(count) = self.sample {
+            let cameras = photographer.world.sidewalk_views(count as usize, config.seed);
+            if cameras.is_empty() {
+                return Err(Error::Request(format!(
+                    "{} has no sidewalks to sample; list views with --views",
+                    config.name()
+                )));
+            }
+            let shot = |it: &Camera| Shot {
+                eye: it.eye.into(),
+                look: (it.eye + it.forward).into(),
+                fov: None,
+                time: None,
+                name: None,
+            };
+            return dataset::write(&mut photographer, &cameras.iter().map(shot).collect::<Vec<_>>(), fov, &output);
+        } else if let Some(shots) = listed {
+            return dataset::write(&mut photographer, &shots, fov, &output);
+        }
 
-        let mut renderer = Renderer::new(&gpu)?;
-        let frame = renderer.draw(&world.scene, &camera, &settings)?;
-        let picture = renderer.picture()?;
-        write_atomically(&self.output, |out| write_png(&picture, out))?;
-        if self.json { report(&Report { renderer: gpu.name(), frame }, true) } else { Ok(()) }
+        let spinner = progress::spinner("rendering");
+        let camera = Camera { fov, ..camera.unwrap_or_else(|| photographer.world.start(&config).camera()) };
+        let frame = photographer.shoot(&camera)?;
+        let picture = photographer.renderer.picture()?;
+        write_atomically(&output, |out| write_png(picture, out))?;
+        drop(spinner);
+        if self.json { report(&Report { renderer: photographer.renderer.gpu().name(), frame }, true) } else { Ok(()) }
     }
 }

@@ -47,12 +47,13 @@ pub fn by_default(mut arguments: Vec<OsString>, program: &clap::Command) -> Vec<
 impl Walk {
     pub fn run(self, loader: Loader) -> Result<()> {
         let config = loader.load(&self.source.config)?;
+        self.picture.settings(&config, crate::render::Quality::Low)?;
         let (camera, fov) = self.view.camera(&config)?;
         let events = match EventLoop::new() {
             Ok(events) => events,
             Err(_) if self.or_render => {
                 let Self { source, picture, view, .. } = self;
-                Render { source, output: Render::USUAL_OUTPUT.into(), picture, view, json: false }.run(loader)?;
+                Render::of_walk(source, picture, view).run(loader)?;
                 return print(&format!(
                     "There is no display, so the view was rendered to {}. {DISPLAY_ADVICE}",
                     Render::USUAL_OUTPUT
@@ -64,7 +65,7 @@ impl Walk {
                 )));
             }
         };
-        let mut world = super::picture::edited_world(&config)?;
+        let mut world = crate::world::World::with_saved_edits(&config)?;
         let walker = camera.map_or_else(|| world.start(&config), |camera| Walker::seeing(&camera));
         let settings = |quality| self.picture.settings(&config, quality);
         viewer::run(

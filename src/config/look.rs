@@ -1,7 +1,7 @@
 //! Lights, views and appearance: what changes the picture but not the plan.
 
 use super::values::one;
-use crate::effect::Effect;
+use crate::effect::Strengths;
 use serde::Deserialize;
 
 type Triple = (f64, f64, f64);
@@ -65,21 +65,67 @@ pub(crate) struct View {
     pub fov: Option<f64>,
 }
 
+/// One view in the list that `render --views` reads.
+#[cfg(feature = "viewer")]
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Shot {
+    pub eye: Triple,
+    pub look: Triple,
+    pub fov: Option<f64>,
+    pub time: Option<f64>,
+    pub name: Option<String>,
+}
+
+#[cfg(feature = "viewer")]
+impl Shot {
+    pub fn read_all(path: &std::path::Path) -> crate::Result<Vec<Self>> {
+        let source =
+            super::Source::new(&path.display().to_string(), &crate::files::read_text(path, super::SIZE_LIMIT_MB)?);
+        let shots: Vec<Self> = super::parse::parse(&source)?;
+        let problems = super::validate::validate_shots(&shots);
+        if problems.is_empty() { Ok(shots) } else { Err(source.reject(&problems)) }
+    }
+}
+
 #[derive(Debug, Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Appearance {
     /// Hours since midnight.
     pub time: f64,
-    /// 1 is the usual haze.
-    pub fog: f64,
-    pub with: Vec<Effect>,
-    pub without: Vec<Effect>,
+    fog: f64,
+    clouds: f64,
+    exposure: f64,
+    ao: f64,
+    bloom: f64,
+    blur: f64,
+    aberration: f64,
+    pub passes: Vec<PassSpec>,
+    /// The names of effects and passes.
+    pub with: Vec<String>,
+    pub without: Vec<String>,
     /// The walker starts on the sidewalk nearest to this view's eye, facing as it does.
     pub start: Option<String>,
 }
 
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PassSpec {
+    pub name: String,
+    pub shader: String,
+}
+
 impl Default for Appearance {
     fn default() -> Self {
-        Self { time: 15.5, fog: 1.0, with: Vec::new(), without: Vec::new(), start: None }
+        let Strengths { fog, clouds, exposure, ao, bloom, blur, aberration } = Strengths::default();
+        let (passes, with, without) = Default::default();
+        Self { time: 15.5, fog, clouds, exposure, ao, bloom, blur, aberration, passes, with, without, start: None }
+    }
+}
+
+impl Appearance {
+    pub fn strengths(&self) -> Strengths {
+        let Self { fog, clouds, exposure, ao, bloom, blur, aberration, .. } = *self;
+        Strengths { fog, clouds, exposure, ao, bloom, blur, aberration }
     }
 }

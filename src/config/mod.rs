@@ -15,6 +15,8 @@ mod values;
 mod zoning;
 
 pub(crate) use district::{District, Flats, Grid, Lanes, Place, Radial, Streets};
+#[cfg(feature = "viewer")]
+pub(crate) use look::Shot;
 pub(crate) use look::{Appearance, LightSpec, View};
 pub(crate) use source::Problem;
 pub(crate) use style::{
@@ -136,6 +138,11 @@ impl Config {
             return path.into();
         }
         self.file.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(path.replace('\\', "/"))
+    }
+
+    /// An error in a file, pointed at the field that names the file.
+    pub(crate) fn blame(&self, path: String, error: &Error) -> Error {
+        self.reject(&[Problem { path, message: error.to_string() }])
     }
 
     /// An error that points at the lines where the faulty values stand.

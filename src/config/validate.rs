@@ -1,13 +1,15 @@
 //! The range of every value. One run finds all the values outside theirs.
 
+mod look;
 mod style;
 mod terrain;
 
 use super::Place;
 use super::district::Buildings;
-use super::{Area, Config, District, Flats, LightSpec, Pair, Problem, Streets, Zoning};
-use crate::error::nearest_name;
+use super::{Area, Config, District, Flats, Pair, Problem, Streets, Zoning};
 use crate::geom::ring;
+#[cfg(feature = "viewer")]
+pub(super) use look::validate_shots;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
@@ -59,33 +61,7 @@ impl Checker {
         if self.problems.is_empty() {
             self.total_area(config);
         }
-        for (i, light) in config.lights.iter().enumerate() {
-            self.inside(&format!("lights[{i}]"), |this| this.light(light));
-        }
         self.look(config);
-    }
-
-    fn look(&mut self, config: &Config) {
-        for (name, view) in &config.views {
-            self.inside(&format!("views.{name}"), |this| {
-                this.position_with_height("eye", view.eye);
-                this.position_with_height("look", view.look);
-                this.optional("fov", view.fov, 1.0..=170.0);
-                if view.eye == view.look {
-                    this.fault("look", "must differ from `eye`".into());
-                }
-            });
-        }
-        self.number("appearance.time", config.appearance.time, 0.0..=24.0);
-        self.number("appearance.fog", config.appearance.fog, 0.0..=100.0);
-        if let Some(start) = config.appearance.start.as_ref().filter(|&name| !config.views.contains_key(name)) {
-            let hint = nearest_name(start, config.views.keys().map(String::as_str))
-                .map(|name| format!("; did you mean {name:?}?"));
-            self.fault(
-                "appearance.start",
-                format!("is {start:?}, which is not in `views`{}", hint.unwrap_or_default()),
-            );
-        }
     }
 
     fn total_area(&mut self, config: &Config) {
@@ -217,28 +193,6 @@ impl Checker {
             );
         } else if outline.iter().any(|corner| corner.abs().max_element() > WORLD_REACH_M) {
             self.fault("area", format!("{owner}reaches past the world's edge, 100 km from the origin"));
-        }
-    }
-
-    fn light(&mut self, light: &LightSpec) {
-        use LightSpec::{Directional, Point, Spot};
-        let (Point { color, intensity, .. } | Spot { color, intensity, .. } | Directional { color, intensity, .. }) =
-            *light;
-        if [color.0, color.1, color.2].iter().any(|part| !SHARES.contains(part)) {
-            self.fault("color", "must be red, green and blue, each from 0 to 1".into());
-        }
-        self.number("intensity", intensity, 0.0..=1000.0);
-        if let Point { at, range, .. } | Spot { at, range, .. } = *light {
-            self.position_with_height("at", at);
-            self.number("range", range, 0.1..=10_000.0);
-        }
-        if let Spot { angle, .. } = *light {
-            self.number("angle", angle, 1.0..=180.0);
-        }
-        if let Spot { toward, .. } | Directional { toward, .. } = *light
-            && glam::DVec3::from(toward).try_normalize().is_none()
-        {
-            self.fault("toward", "must be a direction, such as (0, 0, -1)".into());
         }
     }
 

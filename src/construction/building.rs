@@ -21,7 +21,7 @@ pub fn build(city: &Constructor, building: &Building, detail: Detail, meshes: &m
     let ground = |point: Point| plan.ground.grade.height(point) + KERB_HEIGHT_M;
     let foot = building.footprint.outer.iter().map(|&corner| ground(corner)).fold(building.base, f64::min) - 1.0;
     for (outline, top) in building.steps(ground(building.door.truncate())).filter(|_| detail == Detail::Near) {
-        meshes.solid.prism(&outline, [foot, top], PLINTH);
+        meshes.solid.prism(&outline, [foot, top], Pattern::Concrete.in_colour(Colour(0xA29E96)));
     }
     if building.model.is_some() {
         if building.podium.is_none() {

@@ -9,7 +9,7 @@ use crate::geom::{Point, Polygon, boolean, line, ring};
 use crate::mesh::{Class, Colour, Finish, MeshBuilder};
 use glam::DVec3;
 
-const KERB: Finish = Pattern::Concrete.in_colour(Colour(0xB9B6AE));
+const KERB: Finish = Pattern::Concrete.in_colour(Colour(0xA5A29A));
 const RAMP: Finish = Pattern::Setts.in_colour(Colour(0xB3A48A));
 const MASONRY: Finish = Pattern::Ashlar.in_colour(Colour(0x8A8276));
 const DECK: Finish = Pattern::Concrete.in_colour(Colour(0xB0AA9E));

@@ -92,16 +92,18 @@ struct Furnisher<'a> {
 }
 
 impl Furnisher<'_> {
-    /// Whether a point is on this cell's sidewalks, out of every doorway, and `room` from the walls.
-    fn is_clear(&self, point: Point, room: f64) -> bool {
+    fn is_on_sidewalk(&self, point: Point) -> bool {
+        self.areas.owns(point) && self.areas.lift(point) == Some(KERB_HEIGHT_M)
+    }
+
+    /// Whether a point is out of every doorway, and `room` from the walls.
+    fn is_out_of_the_way(&self, point: Point, room: f64) -> bool {
         let is_in_the_way = |building: &Building| {
             let door = building.door.truncate();
             line::closest_on_segment(door, door + building.door_facing() * 16.0, point).distance(point) < 2.0
                 || building.footprint.distance_to(point) < room
         };
-        self.areas.owns(point)
-            && self.areas.lift(point) == Some(KERB_HEIGHT_M)
-            && !self.city.buildings_near(Bounds::around(point, 16.0)).any(is_in_the_way)
+        !self.city.buildings_near(Bounds::around(point, 16.0)).any(is_in_the_way)
     }
 
     /// The point behind the kerb on the right (−1) or the left (1), and the way from there to the street.
@@ -115,7 +117,11 @@ impl Furnisher<'_> {
         let (plan, street) = (&self.city.plan, self.layout.street);
         let node = [street.from, street.to][end];
         let (point, inward) = self.kerbside(self.layout.from_mouth(end, APPROACH_M - 0.7), [1.0, -1.0][end]);
-        if !(self.layout.has_zebra[end] && self.city.meets_avenue(node) && self.is_clear(point, 0.5)) {
+        if !(self.layout.has_zebra[end]
+            && self.city.meets_avenue(node)
+            && self.is_on_sidewalk(point)
+            && self.is_out_of_the_way(point, 0.5))
+        {
             return;
         }
         let first = &plan.streets[self.city.index.arms[node][0]];
@@ -135,14 +141,16 @@ impl Furnisher<'_> {
             [0, 1].map(|end| self.layout.from_mouth(end, if self.layout.is_crossed[end] { APPROACH_M } else { 0.0 }));
         let slots = ((end - start) / LAMP_SPACING_M).round().max(1.0) as usize * 4;
         for slot in (0..slots).filter(|_| end - start > 6.0) {
-            let (point, inward) = self.kerbside(start + (end - start) * (slot as f64 + 0.5) / slots as f64, side);
+            let along = start + (end - start) * (slot as f64 + 0.5) / slots as f64;
+            let (point, _) = self.kerbside(along, side);
+            if !self.areas.cell.grown(3.0).contains(point) {
+                continue;
+            }
             let (seed, is_narrow) = (self.seed.numbered((2 * slot + number) as u64), street.width < 7.5);
             let is_town = street.class != StreetClass::Road && self.areas.is_land(point);
             // Lamps alternate between the sides, with trees between them on avenues.
             let (prop, room) = match (slot + 2 * number) % 4 {
-                1 if street.width > 9.0 || slot / 4 % 2 == number => {
-                    (if is_narrow { Prop::Lantern } else { Prop::Lamp }, 0.5)
-                }
+                1 if is_town || slot / 4 % 2 == number => (if is_narrow { Prop::Lantern } else { Prop::Lamp }, 0.5),
                 _ if !is_town => continue,
                 0 | 2 if street.class == StreetClass::Avenue || !is_narrow && self.seed.unit() < 0.4 => {
                     (Prop::Tree, 2.4)
@@ -152,7 +160,11 @@ impl Furnisher<'_> {
                 3 if seed.unit() < 0.6 => (Prop::Hydrant, 1.5),
                 _ => continue,
             };
-            if self.is_clear(point, room) {
+            // A lamp that would stand at a door moves aside, or the street would be dark there.
+            let shifts: &[f64] = if prop.glow().is_some() { &[0.0, 2.2, -2.2] } else { &[0.0] };
+            let mut spots = shifts.iter().map(|shift| self.kerbside((along + shift).clamp(start, end), side));
+            let spot = spots.find(|spot| self.is_out_of_the_way(spot.0, room));
+            if let Some((point, inward)) = spot.filter(|spot| self.is_on_sidewalk(spot.0)) {
                 self.placed.push(match prop {
                     Prop::Tree => self.city.tree(point, seed, 0.72),
                     _ => self.city.stand(

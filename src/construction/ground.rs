@@ -8,8 +8,8 @@ use crate::geom::Polygon;
 use crate::geom::boolean::{self, Corner, rings};
 use crate::mesh::{Class, Colour, Finish};
 
-const ASPHALT: Finish = Pattern::Asphalt.in_colour(Colour(0x58595C));
-const SIDEWALK: Finish = Pattern::Slabs.in_colour(Colour(0xA39E95));
+const ASPHALT: Finish = Pattern::Asphalt.in_colour(Colour(0x4F5053));
+const SIDEWALK: Finish = Pattern::Slabs.in_colour(Colour(0x928D84));
 const LAWN: Finish = Pattern::Lawn.in_colour(Colour(0x5E8438));
 const PATH: Finish = Pattern::Gravel.in_colour(Colour(0xB5A482));
 const SETTS: Finish = Pattern::Setts.in_colour(Colour(0x9C8F7E));

@@ -68,6 +68,7 @@ struct Meshes {
     paint: MeshBuilder,
     /// In the user's own materials.
     own: Vec<(Arc<Material>, MeshBuilder)>,
+    shop_windows: Vec<(DVec3, DVec3)>,
 }
 
 impl Meshes {
@@ -97,6 +98,8 @@ pub struct Cell {
     pub buildings: Vec<usize>,
     pub flats: Vec<usize>,
     pub furniture: Vec<Placement>,
+    /// Where light spills from each shop, and which way.
+    pub shop_windows: Vec<(DVec3, DVec3)>,
 }
 
 /// A plan with what it takes to build any cell of it.
@@ -184,7 +187,7 @@ impl Constructor {
         let (plan, bounds) = (&*self.plan, Bounds::of_cell(cell, CELL_M));
         let origin = bounds.min.extend(plan.ground.grade.height(bounds.centre()).floor());
         let [facades, solid, cutout, paint] = [(); 4].map(|()| MeshBuilder::new(origin));
-        let mut meshes = Meshes { origin, facades, solid, cutout, paint, own: Vec::new() };
+        let mut meshes = Meshes { origin, facades, solid, cutout, paint, own: Vec::new(), shop_windows: Vec::new() };
         let (areas, drape) = (self.areas(cell, detail), Drape::new(&plan.ground.grade, bounds, detail));
 
         // A flat, and so its building, belongs to the cell that holds the middle of its frontage.
@@ -210,7 +213,7 @@ impl Constructor {
             }
         }
 
-        let Meshes { facades, solid, cutout, paint, own, .. } = meshes;
+        let Meshes { facades, solid, cutout, paint, own, shop_windows, .. } = meshes;
         let merged = [(&self.facade, facades), (&self.patterned, solid), (&self.foliage, cutout), (&self.paint, paint)];
         let merged = merged.map(|(material, mesh)| (material.clone(), mesh)).into_iter().chain(own);
         let mut batches: Vec<Batch> =
@@ -219,7 +222,7 @@ impl Constructor {
         let furniture = self.furnish(&areas);
         for part in self.props.parts(detail) {
             let instance = |(number, it): (usize, &Placement)| Instance {
-                object: it.prop.class().object(self.furniture_id(cell, number)),
+                label: it.prop.class().object(self.furniture_id(cell, number)),
                 ..Instance::new(it.at - origin, it.heading, it.scale, it.tint)
             };
             let instances = furniture.iter().enumerate().filter(|(_, it)| it.prop == part.prop).map(instance).collect();
@@ -231,7 +234,7 @@ impl Constructor {
                 span: part.span.clone(),
             });
         }
-        Cell { origin, batches, buildings, flats, furniture }
+        Cell { origin, batches, buildings, flats, furniture, shop_windows }
     }
 
     /// Ids above the buildings' are shared out among the cells. They repeat every 16 km, which is past the horizon.

@@ -143,13 +143,16 @@ impl Roofer<'_> {
     fn gables(&self, party: &[bool]) -> Vec<bool> {
         let is_plain = self.outline.holes.is_empty() && convex::is_convex(&self.outline.outer);
         let is_wing_end = self.outline.rings().flat_map(|corners| {
-            let side = |i: usize| corners[(i + 1) % corners.len()] - corners[i % corners.len()];
-            let is_end = move |[before, own, after]: [Point; 3]| {
+            let side = move |i: usize| corners[(i + 1) % corners.len()] - corners[i % corners.len()];
+            let is_end = move |i: usize| {
+                let [before, own, after] = [i - 1, i, i + 1].map(side);
                 before.perp_dot(own).min(own.perp_dot(after)) > 0.0
                     && before.normalize().dot(after.normalize()) < -0.9
                     && own.length() < 14.0_f64.min(before.length().max(after.length()))
             };
-            (0..corners.len()).map(move |i| is_end([side(i + corners.len() - 1), side(i), side(i + 1)]))
+            // Of two ends that meet at a corner, only the shorter is one.
+            let is_rival = move |other: usize, i: usize| is_end(other) && side(other).length() <= side(i).length();
+            (corners.len()..2 * corners.len()).map(move |i| is_end(i) && !is_rival(i - 1, i) && !is_rival(i + 1, i))
         });
         let gable = |(((a, b), &is_party), is_wing_end): ((Edge, &bool), bool)| {
             let runs_back = (b - a).normalize().dot(self.facing).abs() > 0.7;
@@ -176,8 +179,7 @@ impl Roofer<'_> {
         let knee = if is_mansard { MANSARD_KNEE_M } else { (0.0, 0.0) };
         let longest = if self.building.style.pitch.1 < 0.3 { 1e3 } else { LONGEST_SLOPE_M };
         let skeleton = sweep(&eaves, &is_gable, &[knee.0, longest])?;
-        // A narrow roof stays lower than planned, where it would otherwise be a spike.
-        let ridge = self.building.roof_height.min(knee.1 + 1.3 * (skeleton.depth - knee.0).max(0.0));
+        let ridge = self.building.roof_height;
         Some(Slopes { skeleton, eaves: eaves.edges().collect(), is_gable, knee, ridge })
     }
 

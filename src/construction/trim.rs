@@ -144,6 +144,7 @@ impl Joiner<'_> {
             let middle = (board.0.midpoint(board.1) + out * 0.085).extend((heights[0] + heights[1] - tall) / 2.0);
             let ends = [-2.0, 2.0].map(|side| middle + (along * side * tall).extend(0.0));
             Stencil::sign(random.below(16), ends, Colour(random.pick(&[0xF2EAD4, 0xEFCB76])), &mut meshes.cutout);
+            meshes.shop_windows.push((middle.with_z(head - 0.5), out.extend(-0.35)));
 
             let (has_awnings, stripes) = (random.chance(building.style.awnings), random.pick(&[1, 9]));
             for bay in (first..end).map(f64::from).filter(|_| has_awnings) {

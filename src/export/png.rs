@@ -7,9 +7,9 @@ use image::{Rgb, RgbImage};
 use std::io::{self, Write};
 use tiny_skia::{FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
-pub fn write_png(picture: &RgbImage, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_png(picture: impl Into<image::DynamicImage>, out: &mut dyn Write) -> io::Result<()> {
     let encoder = PngEncoder::new_with_quality(out, CompressionType::Level(4), FilterType::Adaptive);
-    picture.write_with_encoder(encoder).map_err(io::Error::other)
+    picture.into().write_with_encoder(encoder).map_err(io::Error::other)
 }
 
 pub fn write_map_png(map: &Map, out: &mut dyn Write) -> io::Result<()> {
@@ -34,7 +34,7 @@ pub fn write_map_png(map: &Map, out: &mut dyn Write) -> io::Result<()> {
     let pixel = |x: u32, y: u32| {
         canvas.pixel(x, y).map_or(Rgb([0; 3]), |found| Rgb([found.red(), found.green(), found.blue()]))
     };
-    write_png(&RgbImage::from_fn(canvas.width(), canvas.height(), pixel), out)
+    write_png(RgbImage::from_fn(canvas.width(), canvas.height(), pixel), out)
 }
 
 fn colour(packed: Colour) -> tiny_skia::Color {

@@ -204,7 +204,7 @@ fn pairs(ring: &[Corner]) -> impl Iterator<Item = (&Corner, &Corner)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geom::{boolean, heading};
+    use crate::geom::{boolean, heading, line};
     use crate::noise::Seed;
 
     fn hipped(area: &Polygon) -> Skeleton {
@@ -235,6 +235,7 @@ mod tests {
 
     #[test]
     fn no_roof_leaves_its_outline() {
+        let mut roofed = 0;
         for seed in 0..1500 {
             let mut random = Seed(seed).stream();
             let axis = heading(if seed % 3 == 0 { 0.0 } else { random.between(0.0, 6.0) });
@@ -243,7 +244,16 @@ mod tests {
                 let turn = if seed % 2 == 0 { axis } else { heading(i as f64 * 0.9) };
                 ring::rectangle(axis.rotate(Point::new(x, y)) + 5e4, Point::new(width, depth), turn)
             };
-            for area in boolean::union((0..2 + seed % 5).map(&mut wing)) {
+            // Footprints have no edges a millimetre long, which a union may leave.
+            for area in boolean::union((0..2 + seed % 5).map(&mut wing)).iter().map(|area| area.simplified(0.02)) {
+                let edges_at = |at: Point| {
+                    area.edges().filter(|&(a, b)| line::closest_on_segment(a, b, at).distance(at) < 0.01).count()
+                };
+                // Nor do they touch themselves.
+                if area.rings().flatten().any(|&corner| edges_at(corner) > 2) {
+                    continue;
+                }
+                roofed += 1;
                 for strip in hipped(&area).strips {
                     let top = strip.corners[2].midpoint(strip.corners[3]);
                     assert!(area.distance_to(top) < 0.01, "seed {seed}");
@@ -251,5 +261,6 @@ mod tests {
                 }
             }
         }
+        assert!(roofed > 1500, "{roofed}");
     }
 }

@@ -7,9 +7,9 @@ use glium::index::{IndexBufferAny, PrimitiveType};
 use glium::vertex::VertexBufferAny;
 use glium::{IndexBuffer, VertexBuffer, implement_vertex};
 
-implement_vertex!(Vertex, position normalize(false), normal normalize(true), uv normalize(false), colour normalize(true), detail normalize(true), shape normalize(true));
+implement_vertex!(Vertex, position normalize(false), normal normalize(true), uv normalize(false), colour normalize(true), detail normalize(true), shape normalize(true), object normalize(false));
 implement_vertex!(VoxelVertex, place normalize(false), look normalize(true));
-implement_vertex!(Instance, offset normalize(false), turn normalize(false), tint normalize(true));
+implement_vertex!(Instance, offset normalize(false), turn normalize(false), tint normalize(true), label normalize(false));
 
 /// A mesh of any vertex layout.
 pub struct Buffer {

@@ -1,13 +1,12 @@
 //! Render targets that take whatever size they are next drawn at.
 
-use super::{Buffer, Format, Gpu, InstanceBuffer, Program, Texture, Uniforms, failed};
+use super::{Buffer, DrawState, Format, Gpu, InstanceBuffer, Program, Texture, Uniforms, failed};
 use crate::error::Result;
 use glam::UVec2;
-use glium::draw_parameters::{BackfaceCullingMode, ClipControlDepth, DepthTest, PolygonOffset};
+use glium::Surface;
 use glium::framebuffer::{MultiOutputFrameBuffer, SimpleFrameBuffer};
 use glium::index::{IndicesSource, NoIndices, PrimitiveType};
 use glium::vertex::{EmptyVertexAttributes, MultiVerticesSource};
-use glium::{BlendingFunction, DrawParameters, LinearBlendingFactor, Surface};
 
 /// Textures to draw into, each named after the fragment shader's output that fills it.
 pub struct Framebuffer {
@@ -19,10 +18,14 @@ pub struct Framebuffer {
 }
 
 impl Framebuffer {
-    pub fn new(gpu: &Gpu, layout: &[(&'static str, Format)]) -> Result<Self> {
-        let mut framebuffer = Self { layout: layout.to_vec(), textures: Vec::new(), filler: None, size: UVec2::ZERO };
-        framebuffer.fit(gpu, UVec2::ONE)?;
-        Ok(framebuffer)
+    /// It takes no memory until it is drawn into.
+    pub fn new(layout: &[(&'static str, Format)]) -> Self {
+        Self { layout: layout.to_vec(), textures: Vec::new(), filler: None, size: UVec2::ZERO }
+    }
+
+    /// One texture, for an output named `colour`.
+    pub fn single(format: Format) -> Self {
+        Self::new(&[("colour", format)])
     }
 
     /// In the layout's order.
@@ -37,8 +40,39 @@ impl Framebuffer {
     /// Starts drawing. What was drawn before stays if the size is the same.
     pub fn canvas(&mut self, gpu: &Gpu, size: UVec2) -> Result<Canvas<'_>> {
         self.fit(gpu, size)?;
+        self.attach(gpu, None)
+    }
+
+    /// Goes on drawing, tested against another target's depth of the same size.
+    pub fn canvas_over<'a>(&'a mut self, gpu: &Gpu, depth: &'a Texture) -> Result<Canvas<'a>> {
+        self.attach(gpu, Some(depth))
+    }
+
+    /// Takes the size and the first texture's colours from `source`.
+    pub fn copy(&mut self, gpu: &Gpu, source: &Self) -> Result<()> {
+        self.fit(gpu, source.size)?;
+        if let (Texture::Colour(from), Texture::Colour(to)) = (source.texture(0), self.texture(0)) {
+            from.as_surface().fill(&to.as_surface(), glium::uniforms::MagnifySamplerFilter::Nearest);
+        }
+        Ok(())
+    }
+
+    /// Fills each of the first textures with the bytes of a word, lowest first.
+    pub fn clear(&mut self, gpu: &Gpu, size: UVec2, words: &[u32]) -> Result<()> {
+        self.fit(gpu, size)?;
+        for (texture, word) in self.textures.iter().zip(words) {
+            let [red, green, blue, alpha] = word.to_le_bytes().map(|byte| f32::from(byte) / 255.0);
+            if let Texture::Colour(texture) = texture {
+                texture.as_surface().clear_color(red, green, blue, alpha);
+            }
+        }
+        Ok(())
+    }
+
+    fn attach<'a>(&'a self, gpu: &Gpu, borrowed_depth: Option<&'a Texture>) -> Result<Canvas<'a>> {
         let (mut colours, mut depth) = (Vec::new(), None);
-        for ((name, _), texture) in self.layout.iter().zip(&self.textures) {
+        let names = self.layout.iter().map(|(name, _)| name).chain([&"depth"]);
+        for (name, texture) in names.zip(self.textures.iter().chain(borrowed_depth)) {
             match texture {
                 Texture::Colour(colour) => colours.push((*name, colour)),
                 Texture::Depth(texture) => depth = Some(texture),
@@ -60,6 +94,9 @@ impl Framebuffer {
     }
 
     fn fit(&mut self, gpu: &Gpu, size: UVec2) -> Result<()> {
+        if size.min_element() == 0 {
+            return Err(failed("draw")("the picture has no size"));
+        }
         if size != self.size {
             self.textures =
                 self.layout.iter().map(|&(_, format)| Texture::empty(gpu, format, size)).collect::<Result<_>>()?;
@@ -71,30 +108,11 @@ impl Framebuffer {
     }
 }
 
-/// Depth is reversed: 0 is infinitely far, and nearer is greater.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum DepthRule {
-    #[default]
-    Ignore,
-    Nearest,
-    /// Wins against the surface that it lies on.
-    OnSurface,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Blend {
-    #[default]
-    Replace,
-    Premultiplied,
-}
-
-#[derive(Debug, Clone, Copy, Default)]
-pub struct DrawState {
-    pub depth: DepthRule,
-    pub blend: Blend,
-    pub hides_back_faces: bool,
-    /// The lower left corner and size of the part to draw in, if not the whole.
-    pub viewport: Option<(UVec2, UVec2)>,
+/// How many shapes a program makes from the numbers of their vertices alone.
+#[derive(Debug, Clone, Copy)]
+pub enum Shapes {
+    Points(usize),
+    Triangles(usize),
 }
 
 enum Attachments<'a> {
@@ -115,19 +133,21 @@ impl Canvas<'_> {
         }
     }
 
-    /// Runs a program from [`Program::for_screen`] over the whole canvas.
+    /// Runs a program with `screen.vert` over the whole canvas.
     pub fn fill(&mut self, program: &Program, uniforms: &Uniforms) -> Result<()> {
         self.fill_with(program, uniforms, DrawState::default())
     }
 
     pub fn fill_with(&mut self, program: &Program, uniforms: &Uniforms, state: DrawState) -> Result<()> {
-        self.submit(
-            EmptyVertexAttributes { len: 3 },
-            NoIndices(PrimitiveType::TrianglesList).into(),
-            program,
-            uniforms,
-            state,
-        )
+        self.generate(Shapes::Triangles(1), program, uniforms, state)
+    }
+
+    pub fn generate(&mut self, shapes: Shapes, program: &Program, uniforms: &Uniforms, state: DrawState) -> Result<()> {
+        let (len, kind) = match shapes {
+            Shapes::Points(count) => (count, PrimitiveType::Points),
+            Shapes::Triangles(count) => (3 * count, PrimitiveType::TrianglesList),
+        };
+        self.submit(EmptyVertexAttributes { len }, NoIndices(kind).into(), program, uniforms, state)
     }
 
     pub fn draw(
@@ -156,45 +176,11 @@ impl Canvas<'_> {
         state: DrawState,
     ) -> Result<()> {
         program.check(uniforms)?;
-        let parameters = self.parameters(state);
+        let parameters = state.parameters(self.has_clip_control);
         match &mut self.surface {
             Attachments::DepthOnly(surface) => surface.draw(vertices, indices, &program.linked, uniforms, &parameters),
             Attachments::Named(surface) => surface.draw(vertices, indices, &program.linked, uniforms, &parameters),
         }
         .map_err(failed("draw"))
-    }
-
-    fn parameters(&self, state: DrawState) -> DrawParameters<'static> {
-        let mut parameters = DrawParameters::default();
-        if state.depth != DepthRule::Ignore {
-            parameters.depth = glium::Depth {
-                test: DepthTest::IfMore,
-                write: state.depth == DepthRule::Nearest,
-                ..Default::default()
-            };
-        }
-        if state.depth == DepthRule::OnSurface {
-            parameters.polygon_offset = PolygonOffset { factor: 1.0, units: 4.0, fill: true, ..Default::default() };
-        }
-        if state.blend == Blend::Premultiplied {
-            let over = BlendingFunction::Addition {
-                source: LinearBlendingFactor::One,
-                destination: LinearBlendingFactor::OneMinusSourceAlpha,
-            };
-            parameters.blend = glium::Blend { color: over, alpha: over, ..Default::default() };
-        }
-        if state.hides_back_faces {
-            parameters.backface_culling = BackfaceCullingMode::CullClockwise;
-        }
-        if self.has_clip_control {
-            parameters.clip_control_depth = ClipControlDepth::ZeroToOne;
-        }
-        parameters.viewport = state.viewport.map(|(corner, size)| glium::Rect {
-            left: corner.x,
-            bottom: corner.y,
-            width: size.x,
-            height: size.y,
-        });
-        parameters
     }
 }

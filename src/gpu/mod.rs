@@ -5,27 +5,37 @@ mod framebuffer;
 mod headless;
 mod program;
 mod shader;
+mod state;
 mod texture;
 mod window;
 
 pub(crate) use buffer::{Buffer, InstanceBuffer};
-pub(crate) use framebuffer::{Blend, Canvas, DepthRule, DrawState, Framebuffer};
+pub(crate) use framebuffer::{Canvas, Framebuffer, Shapes};
 pub(crate) use program::{Program, Uniforms};
 pub(crate) use shader::Shader;
+pub(crate) use state::{DepthRule, DrawState};
 pub(crate) use texture::{Filter, Format, Texture};
 pub(crate) use window::Screen;
 
 use crate::error::Error;
 use glium::backend::Context;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 /// An OpenGL 3.3 core context, with or without a window.
 #[derive(Clone)]
 pub struct Gpu {
     context: Rc<Context>,
+    shader_folder: Option<PathBuf>,
 }
 
 impl Gpu {
+    /// Files in this folder then take the place of the embedded shaders with the same paths.
+    #[must_use]
+    pub fn with_shaders_from(self, folder: Option<PathBuf>) -> Self {
+        Self { shader_folder: folder, ..self }
+    }
+
     /// The driver's name for the device.
     pub fn name(&self) -> &str {
         self.context.get_opengl_renderer_string()

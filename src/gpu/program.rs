@@ -17,7 +17,9 @@ pub struct Program {
 
 impl Program {
     pub fn new(gpu: &Gpu, name: &str, vertex: Shader, geometry: Option<Shader>, fragment: Shader) -> Result<Self> {
-        let expand = |shader: Shader| shader.define_if(gpu.has_clip_control(), "DEPTH_ZERO_TO_ONE").expand();
+        let expand = |shader: Shader| {
+            shader.define_if(gpu.has_clip_control(), "DEPTH_ZERO_TO_ONE").expand(gpu.shader_folder.as_deref())
+        };
         let (vertex, geometry, fragment) = (expand(vertex)?, geometry.map(expand).transpose()?, expand(fragment)?);
         let input = ProgramCreationInput::SourceCode {
             vertex_shader: &vertex.text,
@@ -46,11 +48,6 @@ impl Program {
             .map(String::from)
             .collect();
         Ok(Self { linked, name: name.into(), declared, is_checked: Cell::new(false) })
-    }
-
-    /// A program that runs `fragment` once for every pixel.
-    pub fn for_screen(gpu: &Gpu, name: &str, fragment: Shader) -> Result<Self> {
-        Self::new(gpu, name, Shader::new("screen.vert"), None, fragment)
     }
 
     /// OpenGL ignores a misspelt uniform, and one that is not set keeps its last value.

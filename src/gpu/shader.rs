@@ -1,6 +1,7 @@
 //! GLSL with `#include` and `#define` variants, and a record of where each line came from.
 
 use crate::error::{Error, Result};
+use std::path::Path;
 
 macro_rules! shaders {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../shaders/", $name)))),*] };
@@ -10,27 +11,41 @@ const EMBEDDED: &[(&str, &str)] = shaders!(
     "lib/atmosphere.glsl",
     "lib/gbuffer.glsl",
     "lib/hash.glsl",
+    "lib/lights.glsl",
     "lib/shadow.glsl",
     "lib/surface.glsl",
     "lib/varyings.glsl",
     "lib/view.glsl",
     "aa.frag",
     "aberration.frag",
+    "bloom.frag",
     "blur.frag",
+    "buffers.frag",
+    "custom.frag",
     "geometry.frag",
+    "glow.frag",
+    "glow.vert",
+    "grass.frag",
+    "grass.geom",
+    "grass.vert",
     "grid.frag",
+    "labels.frag",
+    "lawn.frag",
     "lighting.frag",
-    "overlay.frag",
+    "lines.frag",
+    "lines.geom",
     "mesh.vert",
-    "normals.frag",
-    "normals.geom",
+    "occlusion.frag",
+    "overlay.frag",
     "screen.vert",
     "shadow.frag",
     "sky.frag",
     "tone_map.frag",
+    "underwater.frag",
     "voxel.vert",
     "water.frag",
 );
+const SIZE_LIMIT_MB: u64 = 1;
 
 /// One stage's source, before its includes are resolved.
 #[derive(Debug, Clone, Default)]
@@ -61,34 +76,47 @@ impl<'a> Shader<'a> {
         self
     }
 
+    pub fn defining(mut self, names: impl IntoIterator<Item = &'a str>) -> Self {
+        self.defines.extend(names);
+        self
+    }
+
     pub fn with_material(self, name: &'a str, glsl: &'a str) -> Self {
         Self { material: Some((name, glsl)), ..self }
     }
 
-    pub(super) fn expand(&self) -> Result<Expanded> {
+    /// A file in `folder` takes the place of the embedded one, or the material, of the same name.
+    pub(super) fn expand(&self, folder: Option<&Path>) -> Result<Expanded> {
         let mut expanded = Expanded::default();
         expanded.push("#version 330 core", self.file, 1);
         self.defines.iter().for_each(|name| expanded.push(&format!("#define {name}"), self.file, 1));
-        self.include(self.file, "cityloom", &mut expanded)?;
+        self.include(self.file, "cityloom", folder, &mut expanded)?;
         Ok(expanded)
     }
 
     /// Each file comes in once, however often it is asked for.
-    fn include(&self, wanted: &str, asker: &str, expanded: &mut Expanded) -> Result<()> {
+    fn include(&self, wanted: &str, asker: &str, folder: Option<&Path>, expanded: &mut Expanded) -> Result<()> {
         let found = if wanted == "MATERIAL" {
             self.material
         } else {
             EMBEDDED.iter().copied().find(|(name, _)| *name == wanted)
         };
-        let (name, text) =
-            found.ok_or_else(|| Error::Graphics(format!("{asker}: there is no shader {wanted:?} to include")))?;
+        let name = found.map_or(wanted, |found| found.0);
+        let own = folder.map(|folder| folder.join(name)).filter(|path| path.is_file());
+        let own = own.map(|path| crate::files::read_text(&path, SIZE_LIMIT_MB)).transpose()?;
+        let text = own.as_deref().or(found.map(|found| found.1));
+        let text = text.ok_or_else(|| Error::Graphics(format!("{asker}: there is no shader {wanted:?} to include")))?;
         if expanded.included.iter().any(|known| known == wanted) {
             return Ok(());
         }
         expanded.included.push(wanted.into());
         for (line, number) in text.lines().zip(1..) {
             match line.trim().strip_prefix("#include") {
-                Some(rest) => self.include(rest.trim().trim_matches('"'), &format!("{name}:{number}"), expanded)?,
+                Some(rest) => {
+                    self.include(rest.trim().trim_matches('"'), &format!("{name}:{number}"), folder, expanded)?
+                }
+                // People start a file with this out of habit, but it may come only once.
+                None if line.trim().starts_with("#version") => {}
                 None => expanded.push(line, name, number),
             }
         }
@@ -125,15 +153,4 @@ impl Expanded {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_drivers_log_points_into_the_included_file() {
-        let expanded = Shader::new("geometry.frag").with_material("mine.glsl", "// fine\nbroken").expand().unwrap();
-        let line = expanded.text.lines().position(|line| line == "broken").unwrap() + 1;
-        for log in [format!("0:{line}(3): oops"), format!("0({line}) : oops"), format!("ERROR: 0:{line}: oops")] {
-            assert_eq!(expanded.locate(&log), "mine.glsl:2: oops");
-        }
-    }
-}
+mod tests;

@@ -38,7 +38,7 @@ pub enum Texture {
 }
 
 impl Texture {
-    /// The width of a [`Texture::table`]. `shaders/lighting.frag` has it too.
+    /// The width of a [`Texture::table`]. `shaders/lib/lights.glsl` has it too.
     const TABLE_WIDTH: usize = 1024;
 
     pub fn empty(gpu: &Gpu, format: Format, size: UVec2) -> Result<Self> {
@@ -64,21 +64,17 @@ impl Texture {
     /// A list of `vec4` for a shader to index, folded into rows. OpenGL 3.3 has no storage buffers.
     pub fn table(gpu: &Gpu, entries: &[glam::Vec4]) -> Result<Self> {
         let rows = entries.len().div_ceil(Self::TABLE_WIDTH).max(1);
-        let mut data: Vec<f32> = entries.iter().flat_map(|entry| entry.to_array()).collect();
-        data.resize(rows * Self::TABLE_WIDTH * 4, 0.0);
-        let image = RawImage2d {
-            data: Cow::Owned(data),
-            width: Self::TABLE_WIDTH as u32,
-            height: rows as u32,
-            format: ClientFormat::F32F32F32F32,
-        };
-        let made = glium::Texture2d::with_format(
-            &gpu.context,
-            image,
-            UncompressedFloatFormat::F32F32F32F32,
-            MipmapsOption::NoMipmap,
-        );
-        made.map(Self::Colour).map_err(failed("upload a table"))
+        let mut texels: Vec<[f32; 4]> = entries.iter().map(glam::Vec4::to_array).collect();
+        texels.resize(rows * Self::TABLE_WIDTH, [0.0; 4]);
+        Self::floats(gpu, UVec2::new(Self::TABLE_WIDTH as u32, rows as u32), &texels)
+    }
+
+    pub fn floats(gpu: &Gpu, size: UVec2, texels: &[[f32; 4]]) -> Result<Self> {
+        let data = Cow::Borrowed(texels.as_flattened());
+        let image = RawImage2d { data, width: size.x, height: size.y, format: ClientFormat::F32F32F32F32 };
+        let format = UncompressedFloatFormat::F32F32F32F32;
+        let made = glium::Texture2d::with_format(&gpu.context, image, format, MipmapsOption::NoMipmap);
+        made.map(Self::Colour).map_err(failed("upload numbers"))
     }
 
     pub fn picture(gpu: &Gpu, picture: &image::RgbaImage) -> Result<Self> {
@@ -108,14 +104,13 @@ impl Texture {
     }
 
     /// Waits for the drawing, and returns a colour texture with its top row first.
-    pub fn read(&self) -> Result<image::RgbImage> {
+    pub fn read(&self) -> Result<image::RgbaImage> {
         let Self::Colour(texture) = self else { return Err(failed("read a texture")("it has no colour")) };
         let raw: RawImage2d<u8> = texture.read();
-        let pixel = |x: u32, y: u32| {
-            let start = ((raw.height - 1 - y) as usize * raw.width as usize + x as usize) * 4;
-            image::Rgb([0, 1, 2].map(|channel| raw.data[start + channel]))
-        };
-        Ok(image::RgbImage::from_fn(raw.width, raw.height, pixel))
+        let picture = image::RgbaImage::from_raw(raw.width, raw.height, raw.data.into_owned());
+        let mut picture = picture.ok_or_else(|| failed("read a texture")("the driver gave too few bytes"))?;
+        image::imageops::flip_vertical_in_place(&mut picture);
+        Ok(picture)
     }
 
     pub(super) fn sampled(&self, filter: Filter) -> UniformValue<'_> {

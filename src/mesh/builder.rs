@@ -18,6 +18,13 @@ impl Finish {
         Self { colour, openness: 255, detail: [0; 4], shape: [0; 4] }
     }
 
+    /// For [`Material::mapped`](super::Material::mapped): the Blinn-Phong exponent, from 4 to 2,048.
+    #[must_use]
+    pub fn with_shininess(mut self, exponent: f32) -> Self {
+        self.detail[0] = ((exponent.max(4.0).log2() - 2.0) / 9.0 * 255.0) as u8;
+        self
+    }
+
     /// The same, but keeping its colour whatever an instance's tint.
     pub(crate) const fn untinted(mut self) -> Self {
         self.shape[3] = 255;

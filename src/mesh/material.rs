@@ -1,6 +1,7 @@
 //! A material is data: surface GLSL, typed uniforms and textures.
 
-use std::sync::Arc;
+use glam::UVec2;
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// When in the frame a material is drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,7 +20,13 @@ pub enum Stage {
 #[non_exhaustive]
 pub enum Uniform {
     Float(f32),
+    Int(i32),
+    Vec2([f32; 2]),
+    Vec3([f32; 3]),
     Vec4([f32; 4]),
+    Mat4(glam::Mat4),
+    /// A `sampler2D`.
+    Data(Arc<DataTexture>),
     /// A `sampler2DArray`.
     Textures(Arc<TextureStack>),
 }
@@ -44,6 +51,17 @@ impl Material {
     /// A matte surface in its vertices' colours.
     pub fn plain() -> Self {
         Self::new("materials/plain.glsl", include_str!("../../shaders/materials/plain.glsl"), Stage::Solid)
+    }
+
+    /// Takes any of the albedo, specular, normal and emissive maps, in that order. It is two-sided, and the albedo's
+    /// alpha cuts holes. The specular map scales each vertex's gloss; see [`Finish::with_shininess`](super::Finish).
+    pub fn mapped(maps: [Option<Arc<TextureStack>>; 4]) -> Self {
+        let plain =
+            Self::new("materials/model.glsl", include_str!("../../shaders/materials/model.glsl"), Stage::Cutout);
+        let named = ["albedo_map", "specular_map", "normal_map", "emissive_map"].into_iter().zip(maps);
+        named.filter_map(|(name, map)| Some((name, map?))).fold(plain, |material, (name, map)| {
+            material.defining(&name.to_uppercase()).with(name, Uniform::Textures(map))
+        })
     }
 
     pub fn water() -> Self {
@@ -72,4 +90,46 @@ pub struct TextureStack {
     pub(crate) layers: Vec<Vec<u8>>,
     /// Whether texels show as squares from close by.
     pub(crate) is_crisp: bool,
+}
+
+impl TextureStack {
+    /// One layer, stretched square and shrunk to at most 2,048 texels a side.
+    pub fn of_picture(picture: &image::DynamicImage) -> Self {
+        let side = picture.width().max(picture.height()).clamp(1, 2048);
+        let square = picture.resize_exact(side, side, image::imageops::FilterType::Triangle).flipv();
+        Self { side, layers: vec![square.into_rgba8().into_raw()], is_crisp: false }
+    }
+}
+
+/// A grid of numbers that may change every frame, from any thread.
+#[derive(Debug)]
+pub struct DataTexture {
+    size: UVec2,
+    /// How often they have changed, and the texels from the bottom row up.
+    texels: Mutex<(u64, Vec<[f32; 4]>)>,
+}
+
+impl DataTexture {
+    /// All zeros, and at least one texel each way.
+    pub fn new(size: UVec2) -> Self {
+        let size = size.max(UVec2::ONE);
+        Self { size, texels: Mutex::new((0, vec![[0.0; 4]; size.x as usize * size.y as usize])) }
+    }
+
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// Changes the texels, which run from the bottom row up. The next frame uploads them.
+    pub fn write(&self, change: impl FnOnce(&mut [[f32; 4]])) {
+        let (version, texels) = &mut *self.texels.lock().unwrap_or_else(PoisonError::into_inner);
+        *version += 1;
+        change(texels);
+    }
+
+    /// Looks at the texels, and at how often they have been changed.
+    pub fn read<T>(&self, look: impl FnOnce(u64, &[[f32; 4]]) -> T) -> T {
+        let (version, texels) = &*self.texels.lock().unwrap_or_else(PoisonError::into_inner);
+        look(*version, texels)
+    }
 }

@@ -5,7 +5,7 @@ mod material;
 mod object;
 
 pub use builder::{Finish, MeshBuilder};
-pub use material::{Material, Stage, TextureStack, Uniform};
+pub use material::{DataTexture, Material, Stage, TextureStack, Uniform};
 pub use object::Class;
 
 use crate::geom::Bounds3;
@@ -111,7 +111,7 @@ pub struct Instance {
     /// Multiplies the vertices' colours.
     pub tint: [u8; 4],
     /// Takes the place of the vertices' `object`.
-    pub object: u32,
+    pub label: u32,
 }
 
 impl Instance {
@@ -121,7 +121,7 @@ impl Instance {
             offset: offset.as_vec3().into(),
             turn: (heading * scale).as_vec2().into(),
             tint: tint.with_alpha(255),
-            object: 0,
+            label: 0,
         }
     }
 

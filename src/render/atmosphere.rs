@@ -3,7 +3,7 @@
 use super::Settings;
 use crate::geom::smoothstep;
 use crate::gpu::Uniforms;
-use glam::{DVec3, Vec2, Vec3};
+use glam::{DVec3, Vec3, Vec4};
 
 /// A day in late April, at the latitude of Bordeaux: the sun is up from about 5:10 to 18:50.
 const LATITUDE_DEGREES: f64 = 45.0;
@@ -15,11 +15,11 @@ const MOONLIGHT: Vec3 = Vec3::new(0.014, 0.021, 0.038);
 
 /// By the sine of the sun's height: the zenith, the horizon, the glow on the sun's side, and sunlight.
 const KEYS: [(f64, [[f32; 3]; 4]); 7] = [
-    (-0.25, [[0.002, 0.004, 0.011], [0.011, 0.014, 0.026], [0.0, 0.0, 0.0], [0.0, 0.0, 0.0]]),
-    (-0.1, [[0.008, 0.018, 0.06], [0.05, 0.05, 0.1], [0.12, 0.04, 0.02], [0.0, 0.0, 0.0]]),
-    (-0.01, [[0.035, 0.07, 0.19], [0.24, 0.19, 0.25], [0.65, 0.19, 0.03], [0.0, 0.0, 0.0]]),
-    (0.05, [[0.06, 0.13, 0.32], [0.42, 0.35, 0.37], [0.85, 0.33, 0.06], [1.6, 0.6, 0.18]]),
-    (0.2, [[0.08, 0.2, 0.52], [0.55, 0.6, 0.74], [0.6, 0.36, 0.12], [2.7, 1.8, 0.95]]),
+    (-0.25, [[0.003, 0.006, 0.018], [0.024, 0.024, 0.042], [0.0, 0.0, 0.0], [0.0, 0.0, 0.0]]),
+    (-0.1, [[0.008, 0.022, 0.085], [0.06, 0.06, 0.13], [0.16, 0.045, 0.015], [0.0, 0.0, 0.0]]),
+    (-0.01, [[0.025, 0.06, 0.19], [0.22, 0.16, 0.22], [0.75, 0.19, 0.02], [0.0, 0.0, 0.0]]),
+    (0.05, [[0.025, 0.085, 0.24], [0.28, 0.24, 0.27], [0.85, 0.27, 0.025], [2.3, 0.8, 0.2]]),
+    (0.2, [[0.05, 0.16, 0.48], [0.5, 0.54, 0.66], [0.75, 0.4, 0.1], [3.2, 2.0, 0.95]]),
     (0.45, [[0.06, 0.23, 0.72], [0.56, 0.75, 1.05], [0.36, 0.28, 0.16], [2.9, 2.5, 1.95]]),
     (0.85, [[0.06, 0.24, 0.78], [0.56, 0.78, 1.12], [0.26, 0.23, 0.17], [NOON_SUN, 2.7, 2.35]]),
 ];
@@ -33,14 +33,14 @@ pub struct Atmosphere {
     /// The way to the sun or, once it has set, the moon.
     pub key_direction: DVec3,
     key_light: Vec3,
-    fog_shape: Vec2,
+    fog_shape: Vec4,
     /// From 0 by day to 1 once the lamps are on.
     pub night: f32,
     pub exposure: f32,
 }
 
 impl Atmosphere {
-    pub fn at(settings: &Settings) -> Self {
+    pub fn at(settings: &Settings, ground_level: f64) -> Self {
         let sun = sun_at(settings.hour);
         let next = KEYS.partition_point(|key| key.0 < sun.z).clamp(1, KEYS.len() - 1);
         let (before, after) = (KEYS[next - 1], KEYS[next]);
@@ -50,6 +50,9 @@ impl Atmosphere {
         let moonrise = smoothstep(-0.01, -0.12, sun.z) as f32;
         let (key_direction, key_light) =
             if moonrise > 0.0 { (sun_at(settings.hour + 13.5), MOONLIGHT * moonrise) } else { (sun, sunlight) };
+        // Mist lies thickest around dawn.
+        let haze = settings.strengths.fog / VISIBILITY_M;
+        let mist = haze * (0.6 + 5.0 * smoothstep(3.5, 0.5, (settings.hour - 5.5).abs()));
         Self {
             sun,
             zenith,
@@ -57,10 +60,12 @@ impl Atmosphere {
             glow,
             key_direction: key_direction.with_z(key_direction.z.abs().max(0.01)).normalize(),
             key_light,
-            fog_shape: Vec2::new((settings.fog / VISIBILITY_M) as f32, (1.0 / settings.quality.view_distance()) as f32),
+            fog_shape: glam::DVec4::new(haze, 1.0 / settings.quality.view_distance(), mist, ground_level).as_vec4(),
             night: smoothstep(0.07, -0.04, sun.z) as f32,
             // The eye adapts, though not so far that night looks like day.
-            exposure: 0.54 + 1.15 * smoothstep(0.35, -0.1, sun.z) as f32,
+            exposure: (settings.strengths.exposure
+                * (0.47 + 0.2 * smoothstep(0.45, 0.1, sun.z) + smoothstep(0.12, -0.12, sun.z)))
+                as f32,
         }
     }
 
@@ -68,7 +73,7 @@ impl Atmosphere {
     pub fn uniforms(&self) -> Uniforms<'static> {
         let sky = self.zenith * 0.55 + self.horizon * 0.55 + self.glow * 0.28;
         // Light from walls and clouds makes shade less blue than the sky alone would.
-        let up = sky.lerp(Vec3::splat(sky.element_sum() / 3.0), 0.45) + Vec3::new(0.008, 0.008, 0.011);
+        let up = sky.lerp(Vec3::splat(sky.element_sum() / 3.0), 0.45) + Vec3::new(0.006, 0.006, 0.008);
         let down = (up + self.key_light * self.key_direction.z as f32) * Vec3::new(0.27, 0.25, 0.21);
         Uniforms::default()
             .with("sky_zenith", self.zenith)

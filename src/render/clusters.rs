@@ -2,10 +2,12 @@
 //! (Olsson, Billeter and Assarsson, 2012).
 //!
 //! The table holds, in `vec4`s: each cluster's first and past-the-last entry; two entries for each
-//! directional light; then three for each light of each cluster.
+//! directional light; then three for each light of each cluster; then two for each glow.
 
 use super::atmosphere::NOON_SUN;
-use super::view::View;
+use super::{Frame, Quality};
+use crate::error::Result;
+use crate::gpu::Texture;
 use crate::scene::{Light, LightShape};
 use glam::{DVec2, DVec3, UVec3, Vec2, Vec3, Vec4};
 
@@ -14,57 +16,112 @@ pub const GRID: UVec3 = UVec3::new(32, 18, 24);
 pub const SLICING: Vec2 = Vec2::new(4.0, 2.5);
 /// A light of intensity 1 gives this, over the distance squared.
 const STREET_LAMP: f32 = 42.0;
-/// The nearest lights are kept.
+/// The nearest lights are kept, and the rest only glow.
 const MOST_LIGHTS: usize = 4096;
-const MOST_IN_A_CLUSTER: usize = 96;
+const MOST_IN_A_CLUSTER: u32 = 128;
+const GLOW_RADIUS_M: f32 = 0.9;
 
+#[derive(Default)]
 pub struct Clusters {
-    pub table: Vec<Vec4>,
+    /// There is none if no light is on.
+    pub table: Option<Texture>,
     pub directional: usize,
     /// The lights that reach any cluster.
     pub in_view: usize,
+    pub first_glow: usize,
+    pub glows: usize,
+}
+
+fn colour(light: &Light, night: f32) -> Vec3 {
+    light.colour * if light.is_nightly { night } else { 1.0 }
+}
+
+/// A point or spot light, as `local_light` in `lighting.frag` takes it.
+pub fn entries(light: &Light, eye: DVec3, night: f32) -> Option<[Vec4; 3]> {
+    let (at, range, toward, angle) = match light.shape {
+        LightShape::Directional { .. } => return None,
+        LightShape::Point { at, range } => (at, range, DVec3::NEG_Z, None),
+        LightShape::Spot { at, range, toward, angle } => (at, range, toward, Some(angle.to_radians() / 2.0)),
+    };
+    // The cone fades over its outer third: `cosine * scale + shift` runs from 0 to 1.
+    let scale = angle.map_or(0.0, |half| 1.0 / ((half * 0.67).cos() - half.cos()));
+    let shift = angle.map_or(1.0, |half| -half.cos() * scale);
+    let brightness = (colour(light, night) * STREET_LAMP).extend(scale as f32);
+    Some([(at - eye).extend(range.powi(-4)).as_vec4(), brightness, (-toward).extend(shift).as_vec4()])
 }
 
 impl Clusters {
-    pub fn new(lights: &[Light], view: &View, night: f32) -> Self {
-        let mut lists: Vec<Vec<u16>> = vec![Vec::new(); GRID.element_product() as usize];
-        let (mut directional, mut local): (Vec<Vec4>, Vec<[Vec4; 3]>) = (Vec::new(), Vec::new());
-        for light in lights {
-            let colour = light.colour * if light.is_nightly { night } else { 1.0 };
-            let (at, range, toward, angle) = match light.shape {
-                _ if colour == Vec3::ZERO || local.len() == MOST_LIGHTS => continue,
+    pub fn new(frame: &Frame) -> Result<Self> {
+        let (camera, night) = (frame.view.camera, frame.atmosphere.night);
+        let (to_view, frustum) = (camera.axes().transpose(), camera.frustum(frame.view.aspect()));
+        // A light fades to its glow once it is this many times its range away.
+        let farthest = if frame.settings.quality == Quality::High {
+            100.0
+        } else {
+            14.0 * f64::from(frame.settings.quality as u8 + 1)
+        };
+        let (mut directional, mut local, mut glows): (Vec<Vec4>, Vec<[Vec4; 3]>, Vec<Vec4>) = Default::default();
+        let mut pairs: Vec<(u32, u16)> = Vec::new();
+        for light in frame.list.lights.iter().filter(|light| colour(light, night) != Vec3::ZERO) {
+            let (at, range) = match light.shape {
+                LightShape::Point { at, range } | LightShape::Spot { at, range, .. } => (at, range),
                 LightShape::Directional { toward } => {
-                    directional.extend([-toward.as_vec3().extend(0.0), (colour * NOON_SUN).extend(0.0)]);
+                    directional.extend([-toward.as_vec3().extend(0.0), (colour(light, night) * NOON_SUN).extend(0.0)]);
                     continue;
                 }
-                LightShape::Point { at, range } => (at, range, DVec3::NEG_Z, None),
-                LightShape::Spot { at, range, toward, angle } => (at, range, toward, Some(angle.to_radians() / 2.0)),
             };
-            let from_eye = at - view.camera.eye;
-            let mut is_seen = false;
-            for cluster in reached(view.camera.axes().transpose() * from_eye, range, view.half_extent()) {
-                lists[cluster].push(local.len() as u16);
-                is_seen = true;
+            let Some(mut entries) = entries(light, camera.eye, night) else { continue };
+            let distance = at.distance(camera.eye);
+            // What has no fitting of its own shows no glow from close by.
+            let shown = light.glow
+                * crate::geom::smoothstep(0.3, 2.0, if light.is_nightly { 2.0 } else { distance / range }) as f32;
+            if shown > 0.0 && frustum.may_see_ball(at, 0.0) {
+                let colour = colour(light, night);
+                glows.extend([
+                    entries[0].with_w(GLOW_RADIUS_M),
+                    (colour / colour.max_element().powf(0.7) * shown * 3.0).extend(0.0),
+                ]);
             }
-            // The cone fades over its outer third: `cosine * scale + shift` runs from 0 to 1.
-            let scale = angle.map_or(0.0, |half| 1.0 / ((half * 0.67).cos() - half.cos()));
-            let shift = angle.map_or(1.0, |half| -half.cos() * scale);
-            let entries = [
-                from_eye.extend(range.powi(-4)).as_vec4(),
-                (colour * STREET_LAMP).extend(scale as f32),
-                (-toward).extend(shift).as_vec4(),
-            ];
-            local.extend(is_seen.then_some(entries));
+            let crowding = crate::geom::smoothstep(1.0, 0.9, local.len() as f64 / MOST_LIGHTS as f64).max(0.02);
+            let fade = crate::geom::smoothstep(1.0, 0.6, distance / range / farthest) * crowding;
+            if fade > 0.0 && local.len() < MOST_LIGHTS {
+                let known = pairs.len();
+                let clusters = reached(to_view * (at - camera.eye), range, frame.view.half_extent());
+                pairs.extend(clusters.map(|cluster| (cluster as u32, local.len() as u16)));
+                entries[1] *= Vec3::splat(fade as f32).extend(1.0);
+                local.extend((pairs.len() > known).then_some(entries));
+            }
+        }
+        if local.is_empty() && directional.is_empty() && glows.is_empty() {
+            return Ok(Self::default());
         }
 
-        let mut table = vec![Vec4::ZERO; lists.len()];
-        table.extend(&directional);
-        for (cluster, list) in lists.iter().enumerate() {
-            let first = table.len();
-            table.extend(list.iter().take(MOST_IN_A_CLUSTER).flat_map(|&light| local[usize::from(light)]));
-            table[cluster] = Vec4::new(first as f32, table.len() as f32, 0.0, 0.0);
+        let mut counts = vec![0; GRID.element_product() as usize];
+        pairs.iter().for_each(|&(cluster, _)| counts[cluster as usize] += 1);
+        let mut end = (counts.len() + directional.len()) as u32;
+        let mut table: Vec<Vec4> = Vec::new();
+        for count in &mut counts {
+            *count = MOST_IN_A_CLUSTER.min(*count);
+            table.push(Vec4::new(end as f32, end as f32, 0.0, 0.0));
+            end += 3 * *count;
         }
-        Self { table, directional: directional.len() / 2, in_view: local.len() + directional.len() / 2 }
+        table.extend(&directional);
+        table.resize(end as usize, Vec4::ZERO);
+        for (cluster, light) in pairs.into_iter().map(|(cluster, light)| (cluster as usize, usize::from(light))) {
+            if let Some(left) = counts[cluster].checked_sub(1) {
+                let next = table[cluster].y as usize;
+                table[next..next + 3].copy_from_slice(&local[light]);
+                (counts[cluster], table[cluster].y) = (left, (next + 3) as f32);
+            }
+        }
+        table.extend(&glows);
+        Ok(Self {
+            table: Some(Texture::table(frame.gpu, &table)?),
+            directional: directional.len() / 2,
+            in_view: local.len() + directional.len() / 2,
+            first_glow: end as usize,
+            glows: glows.len() / 2,
+        })
     }
 }
 

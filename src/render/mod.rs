@@ -1,32 +1,48 @@
 //! The deferred renderer. It draws a [`Scene`] and knows nothing of cities.
 //!
-//! Each pass is one file that owns its programs and targets, with its GLSL under the same name in `shaders/`.
+//! Each pass is one file that owns its targets, with its GLSL under the same name in `shaders/`.
 
 mod atmosphere;
+mod bloom;
+mod buffers;
 mod clusters;
+mod frame;
 mod geometry;
+mod glow;
+mod grass;
 mod grid;
+mod labels;
 mod lighting;
-mod normals;
+mod lines;
+mod mirror;
+mod occlusion;
 mod overlay;
 mod post;
+mod programs;
 mod resources;
 mod settings;
 mod shadow;
 mod sky;
+mod torch;
 mod view;
 mod water;
 
 pub use crate::gpu::Gpu;
-pub use settings::{Quality, Settings};
+pub use buffers::Buffer;
+pub use labels::Labels;
+pub use settings::{PostPass, Quality, Settings};
 
 use crate::effect::Effect;
-use crate::error::Result;
-use crate::gpu::{Format, Framebuffer, Texture, Uniforms};
-use crate::scene::{Camera, DrawList, Frustum, Scene, Sight};
+use crate::error::{Error, Result};
+use crate::gpu::{Format, Framebuffer, Texture};
+use crate::scene::{Camera, Frustum, Scene, Sight};
 use atmosphere::Atmosphere;
+use clusters::Clusters;
+use frame::{Frame, Shading, Stopwatch};
+use programs::Programs;
 use resources::Resources;
 use serde::Serialize;
+use std::time::Duration;
 use view::View;
 
 /// What a frame took.
@@ -39,112 +55,179 @@ pub struct FrameStats {
     /// Of meshes, in all passes.
     pub draw_calls: usize,
     pub triangles: usize,
-    /// The scene's lights that are on and reach into the view.
+    /// The scene's lights that are on and light something in view. Those that only glow are left out.
     pub lights: usize,
 }
 
-/// What every pass may read.
-struct Frame<'a> {
-    gpu: &'a Gpu,
-    settings: &'a Settings,
-    view: View,
-    atmosphere: Atmosphere,
-    list: DrawList<'a>,
-}
-
-/// What the passes after the G-buffer shade with.
-struct Shading<'a> {
-    gbuffer: &'a Framebuffer,
-    /// For `lib/shadow.glsl`; none while shadows are off.
-    shadows: Option<Uniforms<'a>>,
-}
-
+/// Draws frames, and keeps the device's copies of what they need.
 pub struct Renderer {
     gpu: Gpu,
+    programs: Programs,
+    passes: Passes,
+}
+
+struct Passes {
     resources: Resources,
     shadow: shadow::ShadowPass,
-    geometry: geometry::GeometryPass,
-    lighting: lighting::LightingPass,
-    sky: sky::SkyPass,
-    grid: grid::GridPass,
-    overlay: overlay::OverlayPass,
+    torch: torch::TorchPass,
+    gbuffer: Framebuffer,
+    grass: grass::GrassPass,
+    occlusion: occlusion::OcclusionPass,
     /// Linear light, which lighting, sky and water draw into in turn.
     lit: Framebuffer,
+    mirror: mirror::MirrorPass,
+    water: water::WaterPass,
+    bloom: bloom::BloomPass,
     post: post::PostChain,
+    labels: labels::LabelPass,
 }
 
 impl Renderer {
     pub fn new(gpu: &Gpu) -> Result<Self> {
-        Ok(Self {
-            gpu: gpu.clone(),
+        let passes = Passes {
             resources: Resources::new(gpu),
-            shadow: shadow::ShadowPass::new(gpu)?,
-            geometry: geometry::GeometryPass::new(gpu)?,
-            lighting: lighting::LightingPass::default(),
-            sky: sky::SkyPass::new(gpu)?,
-            grid: grid::GridPass::new(gpu)?,
-            overlay: overlay::OverlayPass::new(gpu)?,
-            lit: Framebuffer::new(gpu, &[("colour", Format::Hdr)])?,
-            post: post::PostChain::new(gpu)?,
-        })
+            shadow: shadow::ShadowPass::new(),
+            torch: torch::TorchPass::new(),
+            gbuffer: geometry::gbuffer(),
+            grass: grass::GrassPass::new(),
+            occlusion: occlusion::OcclusionPass::new(),
+            lit: Framebuffer::single(Format::Hdr),
+            mirror: mirror::MirrorPass::new(),
+            water: water::WaterPass::new(),
+            bloom: bloom::BloomPass::new(),
+            post: post::PostChain::new(),
+            labels: labels::LabelPass::new(),
+        };
+        Ok(Self { gpu: gpu.clone(), programs: Programs::default(), passes })
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
     }
 
     /// Draws one frame. [`Renderer::picture`] reads it back.
     pub fn draw(&mut self, scene: &Scene, camera: &Camera, settings: &Settings) -> Result<FrameStats> {
-        let atmosphere = Atmosphere::at(settings);
-        let view = View::new(camera, settings, atmosphere.night);
-        let frustum = if settings.has(Effect::Culling) { camera.frustum(view.aspect()) } else { Frustum::everything() };
-        let frame = Frame {
-            gpu: &self.gpu,
-            settings,
-            view,
-            atmosphere,
-            list: scene.cull(&Sight::new(frustum, camera.eye, settings.quality.detail_distance())),
-        };
-        let resources = &mut self.resources;
-        resources.begin_frame();
+        self.passes.draw(begin(&self.gpu, &self.programs, scene, camera, settings), scene)
+    }
 
-        let shadows = settings.has(Effect::Shadows).then(|| self.shadow.draw(&frame, scene, resources)).transpose()?;
-        let shading = Shading { gbuffer: self.geometry.draw(&frame, resources)?, shadows };
-        let mut lit = self.lit.canvas(&self.gpu, settings.size)?;
-        let lights = self.lighting.draw(&frame, &shading, &mut lit)?;
-        self.sky.draw(&frame, &shading, &mut lit)?;
-        water::draw(&frame, &shading, resources, &mut lit)?;
-        if settings.has(Effect::Normals) {
-            normals::draw(&frame, &shading, resources, &mut lit)?;
-        }
-        if settings.has(Effect::Grid) {
-            self.grid.draw(&frame, &shading, &mut lit)?;
-        }
-        drop(lit);
-        self.post.draw(&frame, self.lit.texture(0))?;
-        Ok(FrameStats { drawn: frame.list.drawn, culled: frame.list.culled, lights, ..resources.stats })
+    /// Draws one frame and waits after each pass, which makes it slower. Returns what each took.
+    pub fn profile(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        settings: &Settings,
+    ) -> Result<Vec<(&'static str, Duration)>> {
+        let stopwatch = Stopwatch::start();
+        let frame = begin(&self.gpu, &self.programs, scene, camera, settings);
+        self.passes.draw(Frame { stopwatch: Some(&stopwatch), ..frame }, scene)?;
+        Ok(stopwatch.laps())
+    }
+
+    /// The depth, class and id of each pixel of that view. No effect touches them, and blades of grass are left out.
+    pub fn labels(&mut self, scene: &Scene, camera: &Camera, settings: &Settings) -> Result<Labels> {
+        let Passes { labels, resources, .. } = &mut self.passes;
+        labels.draw(&begin(&self.gpu, &self.programs, scene, camera, settings), resources)?;
+        labels.read()
     }
 
     /// Draws a picture over the last frame, pixel for pixel. `anchor` runs from 0 at the lower left to 1 at the upper right.
-    pub fn overlay(&mut self, picture: &image::RgbaImage, anchor: glam::Vec2) -> Result<()> {
-        self.overlay.draw(&self.gpu, picture, anchor, self.post.target())
+    pub(crate) fn overlay(&mut self, picture: &image::RgbaImage, anchor: glam::Vec2) -> Result<()> {
+        overlay::draw(&self.gpu, &self.programs, picture, anchor, self.passes.post.target())
     }
 
     /// Uploads all of a scene's meshes now. Otherwise each is uploaded when it is first drawn.
     pub fn upload(&mut self, scene: &Scene) -> Result<()> {
-        self.resources.begin_frame();
-        scene.drawables().try_for_each(|drawable| self.resources.upload(drawable))
-    }
-
-    /// Compiles the shaders of all that the scene holds, by drawing it all once.
-    pub fn warm_up(&mut self, scene: &Scene, camera: &Camera, settings: &Settings) -> Result<()> {
-        let mut settings = settings.clone();
-        settings.switch(Effect::Culling, false);
-        self.draw(scene, camera, &settings).map(drop)
+        self.passes.resources.begin_frame();
+        scene.drawables().try_for_each(|drawable| self.passes.resources.upload(drawable))
     }
 
     /// The last frame, in sRGB.
     pub fn picture(&self) -> Result<image::RgbImage> {
-        self.output().read()
+        Ok(image::DynamicImage::from(self.output()?.read()?).into_rgb8())
     }
 
-    pub(crate) fn output(&self) -> &Texture {
-        self.post.output()
+    pub(crate) fn output(&self) -> Result<&Texture> {
+        let drawn = Some(self.passes.post.output()).filter(|picture| picture.size().x > 0);
+        drawn.map(|picture| picture.texture(0)).ok_or_else(|| Error::Request("no frame has been drawn yet".into()))
     }
+}
+
+fn begin<'a>(
+    gpu: &'a Gpu,
+    programs: &'a Programs,
+    scene: &'a Scene,
+    camera: &Camera,
+    settings: &'a Settings,
+) -> Frame<'a> {
+    let atmosphere = Atmosphere::at(settings, scene.surroundings.ground_level);
+    let view = View::new(camera, settings, atmosphere.night);
+    let frustum = if settings.has(Effect::Culling) { camera.frustum(view.aspect()) } else { Frustum::everything() };
+    let list = scene.cull(&Sight::new(frustum, camera.eye, settings.quality.detail_distance()));
+    Frame { gpu, programs, stopwatch: None, settings, view, atmosphere, surroundings: scene.surroundings, list }
+}
+
+impl Passes {
+    fn draw(&mut self, mut frame: Frame, scene: &Scene) -> Result<FrameStats> {
+        let (settings, resources) = (frame.settings, &mut self.resources);
+        let has_shadows = settings.has(Effect::Shadows) || settings.buffer == Some(Buffer::Shadow);
+        let torch = frame.list.lights.iter().position(|light| has_shadows && torch::beam(light).is_some());
+        let torch = torch.map(|place| frame.list.lights.remove(place));
+        let frame = &frame;
+        resources.begin_frame();
+        let clusters = Clusters::new(frame)?;
+        frame.lap("culling");
+
+        let shadows = has_shadows.then(|| self.shadow.draw(frame, scene, resources)).transpose()?;
+        let torch = torch.map(|light| self.torch.draw(frame, &light, scene, resources)).transpose()?.flatten();
+        frame.lap("shadows");
+        let mut canvas = self.gbuffer.canvas(frame.gpu, frame.view.size)?;
+        geometry::draw(frame, resources, &mut canvas)?;
+        frame.lap("geometry");
+        if settings.has(Effect::Grass) {
+            self.grass.draw(frame, scene, resources, &mut canvas)?;
+            frame.lap("grass");
+        }
+        drop(canvas);
+        let lights = clusters.in_view + usize::from(torch.is_some());
+        let mut shading = Shading { gbuffer: &self.gbuffer, shadows, torch, occlusion: None };
+
+        if let Some(buffer) = settings.buffer {
+            buffer.needs_labels().then(|| self.labels.draw(frame, resources)).transpose()?;
+            buffers::show(buffer, frame, &shading, &self.labels, self.post.target())?;
+        } else {
+            if settings.has(Effect::Ao) {
+                shading.occlusion = Some(self.occlusion.draw(frame, &shading)?);
+                frame.lap("ao");
+            }
+            shade(frame, &shading, &clusters, &mut self.lit)?;
+            let mut reflection = None;
+            if settings.has(Effect::Reflections) && settings.quality == Quality::High {
+                reflection = self.mirror.draw(frame, &water::in_view(frame), shadows, scene, resources)?;
+                frame.lap("reflections");
+            }
+            self.water.draw(frame, &shading, reflection, resources, &mut self.lit)?;
+            frame.lap("water");
+
+            let mut lit = self.lit.canvas(frame.gpu, frame.view.size)?;
+            for effect in [Effect::Wireframe, Effect::Normals].into_iter().filter(|&effect| settings.has(effect)) {
+                lines::draw(effect, frame, &shading, resources, &mut lit)?;
+            }
+            settings.has(Effect::Grid).then(|| grid::draw(frame, &shading, &mut lit)).transpose()?;
+            drop(lit);
+            let bloom = settings.has(Effect::Bloom).then(|| self.bloom.draw(frame, self.lit.texture(0))).transpose()?;
+            self.post.draw(frame, &shading, self.lit.texture(0), bloom)?;
+            frame.lap("post");
+        }
+        Ok(FrameStats { drawn: frame.list.drawn, culled: frame.list.culled, lights, ..resources.stats })
+    }
+}
+
+/// From a G-buffer to linear light.
+fn shade(frame: &Frame, shading: &Shading, clusters: &Clusters, lit: &mut Framebuffer) -> Result<()> {
+    lighting::draw(frame, shading, clusters, &mut lit.canvas(frame.gpu, frame.view.size)?)?;
+    frame.lap("lighting");
+    sky::draw(frame, &mut lit.canvas_over(frame.gpu, shading.gbuffer.texture(geometry::DEPTH))?)?;
+    glow::draw(frame, shading, clusters, &mut lit.canvas(frame.gpu, frame.view.size)?)?;
+    frame.lap("sky");
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use super::FrameStats;
 use crate::error::Result;
 use crate::gpu::{Buffer, Canvas, DrawState, Filter, Gpu, InstanceBuffer, Program, Shader, Texture, Uniforms};
-use crate::mesh::{Instance, Material, Mesh, Stage, TextureStack, Uniform, Vertices};
+use crate::mesh::{DataTexture, Instance, Material, Mesh, Stage, TextureStack, Uniform, Vertices};
 use crate::scene::{Draw, Drawable};
 use glam::{DAffine3, DMat4, DVec3};
 use std::collections::HashMap;
@@ -15,8 +15,19 @@ use std::sync::{Arc, Weak};
 pub struct Technique {
     pub geometry: Option<&'static str>,
     pub fragment: &'static str,
-    pub has_fog: bool,
-    pub has_shadows: bool,
+    pub defines: [Option<&'static str>; 4],
+}
+
+impl Technique {
+    pub fn new(fragment: &'static str) -> Self {
+        Self { fragment, ..Self::default() }
+    }
+
+    pub fn defining(mut self, condition: bool, name: &'static str) -> Self {
+        self.defines.rotate_right(1);
+        self.defines[0] = condition.then_some(name);
+        self
+    }
 }
 
 /// One pass's way of drawing, the same for all its meshes.
@@ -59,6 +70,8 @@ pub struct Resources {
     meshes: Cache<Mesh, Buffer>,
     instances: Cache<Vec<Instance>, InstanceBuffer>,
     textures: Cache<TextureStack, Texture>,
+    /// With the version of the numbers that each holds.
+    data: Cache<DataTexture, (u64, Texture)>,
     programs: Cache<Material, Variants>,
     pub stats: FrameStats,
 }
@@ -72,6 +85,7 @@ impl Resources {
             meshes: Cache(HashMap::new()),
             instances: Cache(HashMap::new()),
             textures: Cache(HashMap::new()),
+            data: Cache(HashMap::new()),
             programs: Cache(HashMap::new()),
             stats: FrameStats::default(),
         }
@@ -82,6 +96,7 @@ impl Resources {
         self.meshes.drop_orphans();
         self.instances.drop_orphans();
         self.textures.drop_orphans();
+        self.data.drop_orphans();
         self.programs.drop_orphans();
     }
 
@@ -93,6 +108,14 @@ impl Resources {
         for (_, value) in &drawable.material.uniforms {
             if let Uniform::Textures(stack) = value {
                 self.textures.get_or_make(stack, |stack| Texture::stack(&self.gpu, stack))?;
+            } else if let Uniform::Data(data) = value {
+                let upload = |data: &DataTexture| {
+                    data.read(|version, texels| Ok((version, Texture::floats(&self.gpu, data.size(), texels)?)))
+                };
+                let copy = self.data.get_or_make(data, upload)?;
+                if copy.0 != data.read(|version, _| version) {
+                    *copy = upload(data)?;
+                }
             }
         }
         Ok(())
@@ -117,6 +140,11 @@ impl Resources {
         for (name, value) in material.uniforms.iter().filter(|_| brush.technique.geometry.is_none()) {
             uniforms = match value {
                 Uniform::Float(number) => uniforms.with(name, *number),
+                Uniform::Int(number) => uniforms.with(name, *number),
+                Uniform::Vec2(vector) => uniforms.with(name, glam::Vec2::from(*vector)),
+                Uniform::Vec3(vector) => uniforms.with(name, glam::Vec3::from(*vector)),
+                Uniform::Mat4(matrix) => uniforms.with(name, *matrix),
+                Uniform::Data(data) => uniforms.with_texture(name, &self.data.get(data).1, Filter::Linear),
                 Uniform::Vec4(vector) => uniforms.with(name, glam::Vec4::from(*vector)),
                 Uniform::Textures(stack) => {
                     uniforms.with_texture(name, self.textures.get(stack), Filter::Tiled(self.anisotropy))
@@ -137,11 +165,12 @@ impl Resources {
 }
 
 fn compile(gpu: &Gpu, material: &Material, vertex: Shader, technique: Technique) -> Result<Program> {
+    let defines = technique.defines.into_iter().flatten();
+    let geometry = technique.geometry.map(|file| Shader::new(file).defining(defines.clone()));
     let fragment = Shader::new(technique.fragment)
         .with_material(&material.name, &material.glsl)
         .define_if(material.stage == Stage::Cutout, "CUTOUT")
-        .define_if(technique.has_fog, "FOG")
-        .define_if(technique.has_shadows, "SHADOWS");
-    let fragment = material.defines.iter().fold(fragment, |shader, name| shader.define_if(true, name));
-    Program::new(gpu, &material.name, vertex, technique.geometry.map(Shader::new), fragment)
+        .defining(defines.clone())
+        .defining(material.defines.iter().map(String::as_str));
+    Program::new(gpu, &material.name, vertex.defining(defines.map(|name| name as &str)), geometry, fragment)
 }

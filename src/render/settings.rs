@@ -1,10 +1,13 @@
 //! What the user chooses about a frame.
 
-use crate::effect::Effect;
+use super::Buffer;
+use crate::effect::{Effect, Strengths, unknown_effect};
+use crate::error::{Error, Result};
 use glam::UVec2;
 use std::collections::BTreeSet;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+#[non_exhaustive]
 pub enum Quality {
     Low,
     Medium,
@@ -33,19 +36,59 @@ pub struct Settings {
     pub hour: f64,
     /// Moves water and clouds.
     pub seconds: f64,
-    /// 1 is the usual haze.
-    pub fog: f64,
+    pub strengths: Strengths,
+    /// Shown in place of the picture.
+    pub buffer: Option<Buffer>,
+    /// They run in this order, after tone mapping.
+    pub passes: Vec<PostPass>,
     effects: BTreeSet<Effect>,
+}
+
+/// A post pass of the user's own. Its GLSL defines `vec3 effect(vec2 uv)`; `shaders/custom.frag` has what it may call.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct PostPass {
+    pub name: String,
+    /// Compile errors call the GLSL by this name.
+    pub file: String,
+    pub glsl: String,
+    pub is_on: bool,
+}
+
+impl PostPass {
+    /// It starts switched on.
+    pub fn new(name: &str, file: &str, glsl: &str) -> Self {
+        Self { name: name.into(), file: file.into(), glsl: glsl.into(), is_on: true }
+    }
 }
 
 impl Settings {
     /// Noon, with the effects that the quality starts with.
     pub fn new(size: UVec2, quality: Quality) -> Self {
-        let mut effects = BTreeSet::from([Effect::Fog, Effect::Culling]);
-        if quality > Quality::Low {
-            effects.extend([Effect::Shadows, Effect::Aa]);
+        let (strengths, effects) = (Strengths::default(), BTreeSet::from([Effect::Fog, Effect::Culling]));
+        let mut settings =
+            Self { size, quality, hour: 12.0, seconds: 0.0, strengths, buffer: None, passes: Vec::new(), effects };
+        settings.set_quality(quality);
+        settings
+    }
+
+    /// Changes the quality, and switches the effects that depend on it.
+    pub fn set_quality(&mut self, quality: Quality) {
+        use Effect::*;
+        self.quality = quality;
+        [Shadows, Aa].into_iter().for_each(|effect| self.switch(effect, quality >= Quality::Medium));
+        [Reflections, Ao, Bloom, Grass].into_iter().for_each(|effect| self.switch(effect, quality == Quality::High));
+    }
+
+    /// Switches an effect, or one of the passes, by its name in any letter case.
+    pub fn switch_named(&mut self, name: &str, is_on: bool) -> Result<()> {
+        let pass = self.passes.iter().position(|pass| pass.name.trim().eq_ignore_ascii_case(name.trim()));
+        match (Effect::named(name), pass) {
+            (Some(effect), _) => self.switch(effect, is_on),
+            (_, Some(pass)) => self.passes[pass].is_on = is_on,
+            _ => return Err(Error::Usage(unknown_effect(name, self.passes.iter().map(|pass| pass.name.as_str())))),
         }
-        Self { size, quality, hour: 12.0, seconds: 0.0, fog: 1.0, effects }
+        Ok(())
     }
 
     pub fn has(&self, effect: Effect) -> bool {

@@ -3,31 +3,53 @@
 use super::resources::{Brush, Resources, Technique};
 use super::{Frame, Quality};
 use crate::error::Result;
-use crate::gpu::{DepthRule, DrawState, Filter, Format, Framebuffer, Gpu, Uniforms};
+use crate::gpu::{Canvas, DrawState, Filter, Format, Framebuffer, Texture, Uniforms};
 use crate::mesh::Stage;
-use crate::scene::{Camera, Frustum, Scene};
+use crate::scene::{Camera, Draw, Frustum, Scene};
 use glam::{DMat4, DVec3, DVec4, Mat4, UVec2, Vec4};
 
 /// Whatever is within this distance of the eye, towards the light or away from it, can cast.
 const DEPTH_REACH_M: f64 = 6000.0;
+/// Each cascade's share of the detail distance. The wider ones have no use for leaves or lamp posts.
+const DETAIL: [f64; 4] = [1.0, 0.5, 0.001, 0.001];
 
 pub struct ShadowPass {
     map: Framebuffer,
 }
 
+/// A frame's shadows, for the passes that look them up.
+#[derive(Clone, Copy)]
+pub struct Shadows<'a> {
+    pub map: &'a Texture,
+    eye: DVec3,
+    space: DMat4,
+    cascades: Mat4,
+    texel: f32,
+}
+
+impl<'a> Shadows<'a> {
+    /// For `lib/shadow.glsl`, whose positions are relative to `eye`.
+    pub fn uniforms(&self, eye: DVec3) -> Uniforms<'a> {
+        Uniforms::default()
+            .with_texture("shadow_map", self.map, Filter::Compare)
+            .with("shadow_space", (self.space * DMat4::from_translation(eye - self.eye)).as_mat4())
+            .with("shadow_cascades", self.cascades)
+            .with("shadow_texel", self.texel)
+    }
+}
+
 impl ShadowPass {
-    pub fn new(gpu: &Gpu) -> Result<Self> {
-        Ok(Self { map: Framebuffer::new(gpu, &[("depth", Format::Depth)])? })
+    pub fn new() -> Self {
+        Self { map: Framebuffer::new(&[("depth", Format::Depth)]) }
     }
 
-    /// Returns the uniforms of `lib/shadow.glsl`.
-    pub fn draw(&mut self, frame: &Frame, scene: &Scene, resources: &mut Resources) -> Result<Uniforms<'_>> {
+    pub fn draw(&mut self, frame: &Frame, scene: &Scene, resources: &mut Resources) -> Result<Shadows<'_>> {
         let (side, half_widths) = match frame.settings.quality {
             Quality::High => (2048, [32.0, 120.0, 450.0, 1600.0]),
             Quality::Low | Quality::Medium => (1024, [22.0, 70.0, 220.0, 700.0]),
         };
-        let camera = frame.view.camera;
-        let axes = Camera::looking_at(DVec3::ZERO, -frame.atmosphere.key_direction).axes();
+        let (camera, to_light) = (frame.view.camera, frame.atmosphere.key_direction);
+        let axes = Camera::looking_at(DVec3::ZERO, -to_light).axes();
         let depth_row = (-axes.z_axis / (2.0 * DEPTH_REACH_M)).extend(0.5);
         let space = DMat4::from_cols(axes.x_axis.extend(0.0), axes.y_axis.extend(0.0), depth_row, DVec4::W).transpose();
 
@@ -45,31 +67,38 @@ impl ShadowPass {
             let projection = DMat4::from_scale(DVec3::new(1.0 / half_width, 1.0 / half_width, 1.0))
                 * DMat4::from_translation(-offset)
                 * space;
-            let technique = Technique { fragment: "shadow.frag", ..Technique::default() };
-            let brush = Brush { technique, uniforms: frame.view.uniforms_through(projection), eye: camera.eye };
+            // Only what lies between the light and the view can cast into it.
+            let beam: Frustum = camera.frustum(frame.view.aspect()).swept(to_light, 4.0 * texel);
+            let beam = beam.between(centre, axes.x_axis, half_width).between(centre, axes.y_axis, half_width);
             let viewport = Some((UVec2::new(i as u32 % 2, i as u32 / 2) * side, UVec2::splat(side)));
-            let beam =
-                Frustum::everything().between(centre, axes.x_axis, half_width).between(centre, axes.y_axis, half_width);
-            for draw in scene
-                .cull(&crate::scene::Sight::new(beam, camera.eye, frame.settings.quality.detail_distance()))
-                .draws
-                .iter()
-                .filter(|draw| draw.drawable.material.stage <= Stage::Cutout)
-            {
-                let hides_back_faces = draw.drawable.material.stage == Stage::Solid;
-                resources.draw(
-                    &mut canvas,
-                    draw,
-                    &brush,
-                    DrawState { depth: DepthRule::Nearest, hides_back_faces, viewport, ..DrawState::default() },
-                )?;
-            }
+            cast(
+                frame,
+                &scene.cull(&frame.sight(beam, DETAIL[i])).draws,
+                projection,
+                viewport,
+                resources,
+                &mut canvas,
+            )?;
         }
         drop(canvas);
-        Ok(Uniforms::default()
-            .with_texture("shadow_map", self.map.texture(0), Filter::Compare)
-            .with("shadow_space", space.as_mat4())
-            .with("shadow_cascades", Mat4::from_cols(cascades[0], cascades[1], cascades[2], cascades[3]))
-            .with("shadow_texel", 0.5 / side as f32))
+        let cascades = Mat4::from_cols(cascades[0], cascades[1], cascades[2], cascades[3]);
+        Ok(Shadows { map: self.map.texture(0), eye: camera.eye, space, cascades, texel: 0.5 / side as f32 })
     }
+}
+
+/// Draws the depth of what casts, through a projection from the eye's space.
+pub fn cast(
+    frame: &Frame,
+    draws: &[Draw],
+    projection: DMat4,
+    viewport: Option<(UVec2, UVec2)>,
+    resources: &mut Resources,
+    canvas: &mut Canvas,
+) -> Result<()> {
+    let uniforms = frame.view.uniforms_through(projection);
+    let brush = Brush { technique: Technique::new("shadow.frag"), uniforms, eye: frame.view.camera.eye };
+    for draw in draws.iter().filter(|draw| draw.drawable.material.stage <= Stage::Cutout) {
+        resources.draw(canvas, draw, &brush, DrawState { viewport, ..DrawState::of(draw.drawable.material.stage) })?;
+    }
+    Ok(())
 }

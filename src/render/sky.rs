@@ -1,19 +1,14 @@
-//! Draws the sky wherever the G-buffer is empty.
+//! Draws the sky wherever the G-buffer is empty. The depth test spares the other pixels.
 
-use super::{Frame, Shading};
+use super::Frame;
 use crate::error::Result;
-use crate::gpu::{Canvas, Gpu, Program, Shader};
+use crate::gpu::{Canvas, DepthRule, DrawState};
+use crate::render::Quality;
 
-pub struct SkyPass {
-    program: Program,
-}
-
-impl SkyPass {
-    pub fn new(gpu: &Gpu) -> Result<Self> {
-        Ok(Self { program: Program::for_screen(gpu, "sky.frag", Shader::new("sky.frag"))? })
-    }
-
-    pub fn draw(&self, frame: &Frame, shading: &Shading, canvas: &mut Canvas) -> Result<()> {
-        canvas.fill(&self.program, &shading.uniforms(frame))
-    }
+/// The canvas has the G-buffer's depth.
+pub fn draw(frame: &Frame, canvas: &mut Canvas) -> Result<()> {
+    let switches = [(frame.settings.quality > Quality::Low, "FINE"), (frame.atmosphere.night > 0.0, "STARS")];
+    let uniforms = frame.uniforms().with("cloud_cover", frame.settings.strengths.clouds as f32);
+    let state = DrawState { depth: DepthRule::Untouched, ..DrawState::default() };
+    canvas.fill_with(&*frame.program("sky.frag", &switches)?, &uniforms, state)
 }

@@ -12,14 +12,16 @@ const WRAP_M: f64 = 4096.0;
 #[derive(Debug, Clone, Copy)]
 pub struct View {
     pub camera: Camera,
-    size: UVec2,
-    seconds: f64,
-    night: f32,
+    pub size: UVec2,
+    pub seconds: f64,
+    pub night: f32,
+    /// The level of the water, for a mirrored view, which sees nothing below it.
+    pub floor: Option<f64>,
 }
 
 impl View {
     pub fn new(camera: &Camera, settings: &Settings, night: f32) -> Self {
-        Self { camera: *camera, size: settings.size, seconds: settings.seconds, night }
+        Self { camera: *camera, size: settings.size, seconds: settings.seconds, night, floor: None }
     }
 
     pub fn aspect(&self) -> f64 {
@@ -30,16 +32,9 @@ impl View {
         self.camera.half_extent(self.aspect())
     }
 
-    /// For `lib/view.glsl`. The projection has reversed depth and no far plane.
+    /// For `lib/view.glsl`.
     pub fn uniforms(&self) -> Uniforms<'static> {
-        let (axes, half) = (self.camera.axes(), self.half_extent());
-        let rows = [
-            (axes.x_axis / half.x).extend(0.0),
-            (axes.y_axis / half.y).extend(0.0),
-            DVec4::W * NEAR_M,
-            axes.z_axis.extend(0.0),
-        ];
-        self.uniforms_through(DMat4::from_cols(rows[0], rows[1], rows[2], rows[3]).transpose())
+        self.uniforms_through(perspective(&self.camera, self.aspect()))
     }
 
     /// The same, seen through another projection from the eye's space.
@@ -53,5 +48,13 @@ impl View {
             .with("view_eye", DVec3::new(eye.x.rem_euclid(WRAP_M), eye.y.rem_euclid(WRAP_M), eye.z).as_vec3())
             .with("view_clock", self.seconds as f32)
             .with("view_night", self.night)
+            .with("view_floor", self.floor.map_or(0.0, |level| (level - eye.z) as f32))
     }
+}
+
+/// From metres about a camera's eye to clip space, with reversed depth and no far plane.
+pub fn perspective(camera: &Camera, aspect: f64) -> DMat4 {
+    let (axes, half) = (camera.axes(), camera.half_extent(aspect));
+    let [right, up, ahead] = [axes.x_axis / half.x, axes.y_axis / half.y, axes.z_axis].map(|row| row.extend(0.0));
+    DMat4::from_cols(right, up, DVec4::W * NEAR_M, ahead).transpose()
 }

@@ -1,23 +1,58 @@
-//! Blends water over the lit picture.
+//! Draws water over the lit picture, and the murk of being under it.
 
+use super::mirror::Reflection;
 use super::resources::{Brush, Resources, Technique};
 use super::{Frame, Shading};
 use crate::effect::Effect;
 use crate::error::Result;
-use crate::gpu::{Blend, Canvas, DrawState};
+use crate::gpu::{DrawState, Filter, Format, Framebuffer};
 use crate::mesh::Stage;
+use crate::scene::Draw;
 
-pub fn draw(frame: &Frame, shading: &Shading, resources: &mut Resources, canvas: &mut Canvas) -> Result<()> {
-    let technique = Technique {
-        geometry: None,
-        fragment: "water.frag",
-        has_fog: frame.settings.has(Effect::Fog),
-        has_shadows: shading.shadows.is_some(),
-    };
-    let uniforms = shading.uniforms(frame).and(&shading.shadows.clone().unwrap_or_default());
-    let brush = Brush { technique, uniforms, eye: frame.view.camera.eye };
-    let mut farthest_first = frame.list.draws.iter().rev().filter(|draw| draw.drawable.material.stage == Stage::Water);
-    farthest_first.try_for_each(|draw| {
-        resources.draw(canvas, draw, &brush, DrawState { blend: Blend::Premultiplied, ..DrawState::default() })
-    })
+pub struct WaterPass {
+    behind: Framebuffer,
+}
+
+/// The water in view, farthest first, whether or not the frame was culled.
+pub fn in_view<'a>(frame: &'a Frame) -> Vec<&'a Draw<'a>> {
+    let frustum = frame.view.camera.frustum(frame.view.aspect());
+    let water = frame.list.draws.iter().rev().filter(|draw| draw.drawable.material.stage == Stage::Water);
+    water.filter(|draw| frustum.may_see(draw.bounds)).collect()
+}
+
+impl WaterPass {
+    pub fn new() -> Self {
+        Self { behind: Framebuffer::single(Format::Hdr) }
+    }
+
+    pub fn draw(
+        &mut self,
+        frame: &Frame,
+        shading: &Shading,
+        reflection: Option<Reflection>,
+        resources: &mut Resources,
+        lit: &mut Framebuffer,
+    ) -> Result<()> {
+        let (water, eye) = (in_view(frame), frame.view.camera.eye);
+        let submerged = frame.surroundings.water_level.map(|level| level - eye.z).filter(|&depth| depth > 0.0);
+        if water.is_empty() && submerged.is_none() {
+            return Ok(());
+        }
+        self.behind.copy(frame.gpu, lit)?;
+        let technique = Technique::new("water.frag")
+            .defining(frame.settings.has(Effect::Fog), "FOG")
+            .defining(shading.shadows.is_some(), "SHADOWS")
+            .defining(submerged.is_some(), "FROM_BELOW")
+            .defining(frame.settings.has(Effect::Reflections), if reflection.is_some() { "MIRROR" } else { "MARCH" });
+        let mut uniforms = shading.uniforms(frame).with_texture("behind", self.behind.texture(0), Filter::Nearest);
+        if let Some(Reflection { picture, level }) = reflection {
+            uniforms =
+                uniforms.with_texture("mirror", picture, Filter::Linear).with("mirror_level", (level - eye.z) as f32);
+        }
+        let (brush, mut canvas) = (Brush { technique, uniforms, eye }, lit.canvas(frame.gpu, frame.view.size)?);
+        water.iter().try_for_each(|draw| resources.draw(&mut canvas, draw, &brush, DrawState::default()))?;
+        let Some(submerged) = submerged else { return Ok(()) };
+        let uniforms = shading.with_depth(frame.uniforms()).with("submerged", submerged as f32);
+        canvas.fill_with(&*frame.program("underwater.frag", &[])?, &uniforms, DrawState::BLENDED)
+    }
 }

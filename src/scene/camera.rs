@@ -64,6 +64,21 @@ impl Frustum {
         self
     }
 
+    /// Keeps only what is above a height.
+    #[must_use]
+    pub fn above(mut self, height: f64) -> Self {
+        self.planes.push((DVec3::Z, height));
+        self
+    }
+
+    /// A volume that holds all that this one passes through as it moves along `direction`, and a margin.
+    #[must_use]
+    pub fn swept(mut self, direction: DVec3, margin: f64) -> Self {
+        self.planes.retain(|(normal, _)| normal.dot(direction) >= 0.0);
+        self.planes.iter_mut().for_each(|(_, least)| *least -= margin);
+        self
+    }
+
     pub fn may_see_ball(&self, centre: DVec3, radius: f64) -> bool {
         self.planes.iter().all(|&(normal, least)| normal.dot(centre) + radius + MARGIN_M >= least)
     }

@@ -57,6 +57,7 @@ struct Entry {
 
 #[derive(Debug, Default)]
 pub struct Scene {
+    pub surroundings: super::Surroundings,
     entries: SlotMap<NodeId, Entry>,
     roots: Vec<NodeId>,
     nodes_with_meshes: usize,

@@ -11,6 +11,10 @@ pub struct Light {
     pub colour: Vec3,
     /// Whether it comes on at dusk, like a street lamp.
     pub is_nightly: bool,
+    /// How brightly the light itself shows, from 0 to 1.
+    pub glow: f32,
+    /// Only the nearest spot light that asks for a shadow gets one, and only if its cone is 150° or less.
+    pub casts_shadow: bool,
 }
 
 /// `toward` is the way that the light travels. `angle` is the whole cone, in degrees.
@@ -24,7 +28,7 @@ pub enum LightShape {
 
 impl Light {
     pub fn new(shape: LightShape, colour: Vec3) -> Self {
-        Self { shape, colour, is_nightly: false }
+        Self { shape, colour, is_nightly: false, glow: 1.0, casts_shadow: false }
     }
 
     pub(super) fn transformed(self, transform: &DAffine3) -> Self {

@@ -54,7 +54,7 @@ impl Drawable {
             return None;
         }
         let Some(all) = &self.instances else {
-            return (distance >= near).then_some(Draw { drawable: self, to_world, distance, chosen: None });
+            return (distance >= near).then_some(Draw { drawable: self, to_world, bounds, distance, chosen: None });
         };
         let (own, stretch) = (self.mesh.bounds(), to_world.matrix3.abs() * DVec3::ONE);
         let radius = own.min.abs().max(own.max.abs()).length() * stretch.max_element();
@@ -64,9 +64,19 @@ impl Drawable {
                 && sight.frustum.may_see_ball(at, radius * f64::from(Vec2::from(instance.turn).length()))
         };
         let chosen: Vec<Instance> = all.iter().filter(is_shown).copied().collect();
-        let draw = |chosen| Draw { drawable: self, to_world, distance, chosen };
+        let draw = |chosen| Draw { drawable: self, to_world, bounds, distance, chosen };
         (!chosen.is_empty()).then(|| draw((chosen.len() < all.len()).then_some(chosen)))
     }
+}
+
+/// What the air and the water around the eye are like.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Surroundings {
+    /// Mist is thickest at this height.
+    pub ground_level: f64,
+    /// The surface of the water at the eye, if there is any.
+    pub water_level: Option<f64>,
 }
 
 /// What to cull to.
@@ -104,6 +114,7 @@ pub struct DrawList<'a> {
 pub struct Draw<'a> {
     pub drawable: &'a Drawable,
     pub to_world: DAffine3,
+    pub bounds: Bounds3,
     /// From the eye to its bounds.
     pub distance: f64,
     /// The instances in view, where those are not all of them.

@@ -8,7 +8,7 @@ mod session;
 use crate::error::{Error, Result};
 use crate::gpu::{Gpu, Screen};
 use crate::render::{Quality, Renderer, Settings};
-use crate::world::{Reach, Walker, World};
+use crate::world::{Walker, World};
 use hand::Hand;
 use input::{Input, KEYS};
 use saver::Saver;
@@ -28,11 +28,6 @@ const LONGEST_FRAME_S: f64 = 1.0;
 
 const PIXELS_PER_NOTCH: f64 = 40.0;
 
-/// How much of the world a quality loads.
-pub fn reach(quality: Quality) -> Reach {
-    Reach { view_distance: quality.view_distance(), detail_distance: quality.detail_distance() }
-}
-
 /// The quality that keeps frames coming on this device.
 pub fn usual_quality(gpu: &Gpu) -> Quality {
     if gpu.is_software() { Quality::Low } else { Quality::High }
@@ -46,7 +41,7 @@ pub struct Launch<'a> {
     pub walker: Walker,
     pub fov: f64,
     /// Given the quality that suits the device.
-    pub settings: &'a dyn Fn(Quality) -> Settings,
+    pub settings: &'a dyn Fn(Quality) -> Result<Settings>,
 }
 
 /// Returns when the window is closed.
@@ -113,7 +108,7 @@ struct Viewer {
 
 impl Viewer {
     fn open(events: &ActiveEventLoop, launch: Launch) -> Result<Self> {
-        let size = (launch.settings)(Quality::Low).size;
+        let size = (launch.settings)(Quality::Low)?.size;
         let title = format!("cityloom: {}", launch.name);
         let screen = Screen::open(
             events,
@@ -121,7 +116,7 @@ impl Viewer {
         )?;
         let hand = Hand::new(&launch.world, Saver::start(launch.edits_file));
         let session =
-            Session::new(launch.world, launch.walker, launch.fov, (launch.settings)(usual_quality(screen.gpu())));
+            Session::new(launch.world, launch.walker, launch.fov, (launch.settings)(usual_quality(screen.gpu()))?);
         _ = writeln!(std::io::stderr(), "{KEYS}");
         screen.window.request_redraw();
         let renderer = Renderer::new(screen.gpu())?;
@@ -191,7 +186,7 @@ impl Viewer {
         if self.input.has_mouse {
             self.hand.draw(&mut self.renderer)?;
         }
-        self.screen.show(self.renderer.output())?;
+        self.screen.show(self.renderer.output()?)?;
 
         let hint = if self.input.has_mouse { "" } else { " | click to look around" };
         let title = format!("cityloom: {} | {} | {}{hint}", self.name, session.status(), self.hand.status());

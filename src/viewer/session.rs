@@ -1,7 +1,7 @@
 //! What one walk consists of, and what each key does to it. It needs no window.
 
-use super::reach;
 use crate::effect::Effect;
+use crate::photo::reach;
 use crate::render::Settings;
 use crate::scene::{Camera, Light, LightShape, Node, NodeId};
 use crate::world::{Intent, Reach, Walker, World};
@@ -86,7 +86,11 @@ impl Session {
                     };
                     self.torch = Some(scene.add(
                         None,
-                        Node::new("torch", DAffine3::IDENTITY).with_light(Light::new(beam, Vec3::new(1.0, 0.95, 0.85))),
+                        Node::new("torch", DAffine3::IDENTITY).with_light(Light {
+                            casts_shadow: true,
+                            glow: 0.0,
+                            ..Light::new(beam, Vec3::new(1.0, 0.95, 0.85))
+                        }),
                     ));
                 }
             },

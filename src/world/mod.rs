@@ -17,7 +17,7 @@ pub use edits::Edits;
 pub use walker::{Intent, Walker};
 
 use crate::city::CityPlan;
-use crate::config::{Config, LightSpec, Problem};
+use crate::config::{Config, LightSpec};
 use crate::error::Result;
 use crate::scene::{Camera, Light, LightShape, Node, Scene};
 use crate::terrain::{Atlas, Block};
@@ -49,14 +49,22 @@ impl World {
     /// Plans the city. Nothing but the config's lights is in the scene until it is loaded.
     pub fn new(config: &Config) -> Result<Self> {
         let atlas = Atlas::load(config.terrain.textures.as_ref().map(|path| config.resolve(path)).as_deref());
-        let atlas = atlas.map_err(|error| {
-            config.reject(&[Problem { path: "terrain.textures".into(), message: error.to_string() }])
-        })?;
+        let atlas = atlas.map_err(|error| config.blame("terrain.textures".into(), &error))?;
         let builder = Arc::new(Builder::new(Arc::new(CityPlan::new(config)?), atlas));
-        let mut scene = Scene::default();
+        let (plan, mut scene) = (&builder.city.plan, Scene::default());
+        let lowest = plan.intersections.iter().map(|it| it.position.z).min_by(f64::total_cmp);
+        scene.surroundings.ground_level = lowest.unwrap_or_else(|| plan.terrain().elevation(glam::DVec2::ZERO));
         scene
             .add(None, config.lights.iter().map(light).fold(Node::new("lights", DAffine3::IDENTITY), Node::with_light));
         Ok(Self { scene, streamer: Streamer::new(builder.clone()), collider: Collider::new(builder.clone()), builder })
+    }
+
+    /// The same, with the blocks that the user has dug and placed in earlier walks.
+    pub fn with_saved_edits(config: &Config) -> Result<Self> {
+        let edits = Edits::file_for(config).map(|path| Edits::read(&path)).transpose()?;
+        let mut world = Self::new(config)?;
+        world.edit(&edits.unwrap_or_default());
+        Ok(world)
     }
 
     pub fn plan(&self) -> &CityPlan {
@@ -65,11 +73,13 @@ impl World {
 
     /// Loads all that is within reach of the eye, on every core, and drops the rest.
     pub fn load(&mut self, eye: DVec3, reach: Reach) {
+        self.scene.surroundings.water_level = self.collider.water(eye);
         self.streamer.load(&mut self.scene, eye, reach);
     }
 
     /// The same without waiting: call it every frame. Returns the number of pieces still to come.
     pub fn stream(&mut self, eye: DVec3, reach: Reach) -> usize {
+        self.scene.surroundings.water_level = self.collider.water(eye);
         self.streamer.stream(&mut self.scene, eye, reach)
     }
 

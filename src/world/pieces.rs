@@ -14,6 +14,8 @@ use glam::{DAffine3, DQuat, DVec3, IVec3, Vec3};
 use std::sync::{Arc, PoisonError, RwLock};
 
 const LAVA_LIGHT: Vec3 = Vec3::new(0.5, 0.15, 0.03);
+const SHOP_LIGHT: Vec3 = Vec3::new(0.24, 0.18, 0.11);
+const SHOP_RANGE_M: f64 = 9.0;
 const LAVA_RANGE_M: f64 = 15.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -86,7 +88,7 @@ impl Builder {
         let children = survey.layers().into_iter().map(|layer| self.chunk_node(survey, layer)).chain([water]).collect();
         let lights = survey
             .lava_glows()
-            .map(|at| Light::new(LightShape::Point { at, range: LAVA_RANGE_M }, LAVA_LIGHT))
+            .map(|at| Light { glow: 0.0, ..Light::new(LightShape::Point { at, range: LAVA_RANGE_M }, LAVA_LIGHT) })
             .collect();
         Node { children, lights, ..Node::new("land", DAffine3::IDENTITY) }
     }
@@ -108,6 +110,10 @@ impl Builder {
             let (at, toward) = (placement.place(glow.at) - cell.origin, placement.place(glow.toward) - placement.at);
             let shape = LightShape::Spot { at, range: glow.range, toward, angle: glow.angle };
             node.lights.push(Light { is_nightly: true, ..Light::new(shape, glow.colour) });
+        }
+        for (at, toward) in cell.shop_windows {
+            let shape = LightShape::Spot { at: at - cell.origin, range: SHOP_RANGE_M, toward, angle: 180.0 };
+            node.lights.push(Light { is_nightly: true, glow: 0.0, ..Light::new(shape, SHOP_LIGHT) });
         }
         let mut buildings = cell.buildings.into_iter().peekable();
         for i in cell.flats {

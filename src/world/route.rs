@@ -59,6 +59,25 @@ impl World {
         (0..count).map(stop).map(|(point, along)| Walker::standing(self.set_down(point), along).camera()).collect()
     }
 
+    /// Cameras at eye height at random places on the sidewalks, each looking roughly along its street.
+    pub fn sidewalk_views(&mut self, count: usize, seed: u64) -> Vec<Camera> {
+        let (mut random, builder) = (crate::noise::Seed(seed).named("views").stream(), self.builder.clone());
+        let blocks: Vec<&Block> = builder.city.plan.blocks.iter().filter(|block| !block.cores.is_empty()).collect();
+        let mut draw = || {
+            let block = blocks.get(random.below(blocks.len()))?;
+            let kerb = ring::closed(&block.kerb.outer);
+            let (point, along) = line::walk(&kerb, random.unit() * line::length(&kerb));
+            let point =
+                Some(point + along.perp() * block.sidewalk_width * 0.6).filter(|&it| block.outline.contains(it))?;
+            let facing = along * random.pick(&[-1.0, 1.0]) - along.perp() * random.between(0.0, 0.7);
+            let feet = self.set_down(point);
+            let mut walker = Walker::standing(self.collider.push_clear(feet).extend(feet.z), facing);
+            walker.pitch = random.between(-0.03, 0.15);
+            Some(walker.camera())
+        };
+        (0..100 * count).filter_map(|_| draw()).take(count).collect()
+    }
+
     /// The middle of a sidewalk, and the way along it.
     fn nearest_sidewalk(&self, target: Point) -> Option<(Point, Point)> {
         let spot = |block: &Block| {

@@ -5,13 +5,19 @@ mod config_errors;
 mod docs;
 mod edits;
 #[cfg(feature = "viewer")]
+mod effects;
+#[cfg(feature = "viewer")]
 mod frames;
 mod heightmaps;
 mod independence;
 mod layouts;
 mod models;
+#[cfg(feature = "viewer")]
+mod pictures;
 mod presets;
 mod random_configs;
+#[cfg(feature = "viewer")]
+mod studio;
 mod styles;
 mod support;
 mod walking;

@@ -23,7 +23,7 @@ fn things(world: &World) -> Vec<(Class, u32, DVec3)> {
     let mut found = Vec::new();
     for draw in world.scene.cull(&Sight::new(Frustum::everything(), DVec3::ZERO, 1e4)).draws {
         let places: Vec<_> = match (&draw.drawable.instances, draw.drawable.mesh.vertices()) {
-            (Some(all), _) => all.iter().map(|it| (it.object, it.offset)).collect(),
+            (Some(all), _) => all.iter().map(|it| (it.label, it.offset)).collect(),
             (_, Vertices::Standard(all)) => all.iter().map(|it| (it.object, it.position)).collect(),
             _ => Vec::new(),
         };
@@ -91,7 +91,12 @@ fn pitched_roofs_follow_wings_and_courtyards_and_never_overshoot() {
                     .iter()
                     .any(|&by| building.footprint.contains(at + by * 0.05))
             };
-            assert!(!peaks.is_empty() && peaks.iter().all(is_over_it), "{}", building.id);
+            assert!(
+                !peaks.is_empty() && peaks.iter().all(is_over_it),
+                "{}: {peaks:?} {:?}",
+                building.id,
+                building.footprint
+            );
         }
     }
 }

@@ -30,7 +30,7 @@ impl Desktop {
         std::fs::write(folder.path().join("a.ron"), format!("City({fields})")).unwrap();
         let mut server = Command::new("Xvfb");
         server
-            .args("-displayfd 1 -nolisten tcp -screen 0 320x240x24 -fbdir".split(' '))
+            .args("-displayfd 1 -noreset -nolisten tcp -screen 0 320x240x24 -fbdir".split(' '))
             .arg(folder.path())
             .stdout(Stdio::piped());
         let mut server = Process(server.spawn().expect("Xvfb is needed; tests/run installs it"));

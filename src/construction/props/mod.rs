@@ -85,7 +85,7 @@ impl Prop {
             |colour: Vec3| (street::SIGNAL_HEAD + DVec3::Y * 0.3, DVec3::new(0.0, 1.0, -0.6), 140.0, colour, 11.0);
         let (at, toward, angle, colour, range) = match self {
             Self::Lamp => (street::LAMP_HEAD, DVec3::NEG_Z, 180.0, Vec3::new(1.0, 0.74, 0.46), 22.0),
-            Self::Lantern => (street::LANTERN_HEAD, DVec3::NEG_Z, 300.0, Vec3::new(0.55, 0.34, 0.15), 16.0),
+            Self::Lantern => (street::LANTERN_HEAD, DVec3::NEG_Z, 300.0, Vec3::new(0.4, 0.25, 0.12), 16.0),
             Self::RedSignal => signal(Vec3::new(0.2, 0.008, 0.004)),
             Self::GreenSignal => signal(Vec3::new(0.004, 0.14, 0.06)),
             _ => return None,

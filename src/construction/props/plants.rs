@@ -54,15 +54,15 @@ impl Crown {
 
     /// Sprays of leaves around the crown. They are lit as the crown's surface is, whichever way they hang.
     fn sprays(self, count: usize, mesh: &mut MeshBuilder) {
-        let mut random = Seed(7).stream();
+        let mut random = Seed(self.centre.z.to_bits()).stream();
         for i in 0..count {
             let height = 1.0 - 1.8 * (i as f64 + 0.5) / count as f64;
             // Steps of the golden angle spread them evenly.
             let outward = (heading(i as f64 * 2.4) * (1.0 - height * height).sqrt()).extend(height);
-            let centre = self.centre + outward * self.radii * random.between(0.55, 0.95);
+            let centre = self.centre + outward * self.radii * random.between(0.4, 0.85);
             let facing = outward + DVec3::new(random.within(0.8), random.within(0.8), random.within(0.8));
             let (across, up) = facing.normalize_or(outward).any_orthonormal_pair();
-            let size = random.between(0.85, 1.15) * self.radii.x * (44.0 / count as f64).powf(0.3);
+            let size = random.between(0.85, 1.15) * self.radii.x * 1.5;
             let corner = |uv: DVec2| {
                 let position = centre + (across * (uv.x - 0.5) + up * (uv.y - 0.5)) * size;
                 (position, ((position - self.centre).normalize() + DVec3::Z * 0.35).normalize(), uv)
@@ -73,17 +73,29 @@ impl Crown {
     }
 }
 
+/// A near tree's crown is a few boughs, each its own ellipsoid: where it is, and how large.
+fn boughs() -> impl Iterator<Item = Crown> {
+    let boughs = [
+        (0.2, 0.1, 8.0, 1.9),
+        (1.7, 0.3, 5.9, 1.75),
+        (-0.9, 1.5, 6.5, 1.8),
+        (-1.2, -1.3, 5.5, 1.65),
+        (0.7, -1.5, 7.0, 1.4),
+    ];
+    boughs
+        .into_iter()
+        .map(|(x, y, z, size)| Crown { centre: DVec3::new(x, y, z), radii: DVec3::new(1.0, 1.0, 0.85) * size })
+}
+
 pub fn tree(mesh: &mut MeshBuilder) {
     let fork = DVec3::new(0.08, 0.0, 3.3);
     mesh.rod((DVec3::NEG_Z * 0.4, 0.24), (fork, 0.16), 6, BARK);
-    for tip in ring::circle(Point::ZERO, 1.5, 3) {
-        mesh.rod((fork - DVec3::Z * 0.3, 0.12), (tip.extend(6.0), 0.04), 3, BARK);
-    }
-    TREE.ball(0.58, 0.55, mesh);
+    boughs().for_each(|bough| mesh.rod((fork - DVec3::Z * 0.3, 0.12), (bough.centre, 0.03), 3, BARK));
+    TREE.ball(0.45, 0.55, mesh);
 }
 
 pub fn leaves(mesh: &mut MeshBuilder) {
-    TREE.sprays(44, mesh);
+    boughs().for_each(|bough| bough.sprays(11, mesh));
 }
 
 pub fn distant_tree(mesh: &mut MeshBuilder) {

@@ -7,7 +7,7 @@ mod text;
 
 use crate::error::{Error, Result};
 use crate::files;
-use crate::mesh::{Material, Mesh, Stage, TextureStack, Uniform, Vertex, Vertices};
+use crate::mesh::{Colour, Finish, Material, Mesh, Stage, TextureStack, Vertex, Vertices};
 use glam::{DVec3, Mat3, Vec3};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -16,10 +16,6 @@ use std::sync::Arc;
 const SIZE_LIMIT_MB: u64 = 256;
 /// A model's distant form keeps details down to this share of its size.
 const COARSE_DETAIL: f64 = 1.0 / 24.0;
-const LARGEST_TEXTURE: u32 = 2048;
-/// The uniform and the `#define` of the albedo, specular and normal maps.
-const MAPS: [(&str, &str); 3] =
-    [("albedo_map", "ALBEDO_MAP"), ("specular_map", "SPECULAR_MAP"), ("normal_map", "NORMAL_MAP")];
 
 /// The axis that points up in a file.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
@@ -64,7 +60,7 @@ pub(crate) struct ModelLoader {
     pub warnings: Vec<String>,
     /// The files and folders that were read.
     pub files: Vec<PathBuf>,
-    materials: HashMap<[Option<PathBuf>; 3], Arc<Material>>,
+    materials: HashMap<[Option<PathBuf>; 4], Arc<Material>>,
 }
 
 impl ModelLoader {
@@ -131,33 +127,27 @@ impl ModelLoader {
     }
 
     fn material(&mut self, look: &tobj::Material, folder: &Path, model: &Path) -> Arc<Material> {
-        let paths = [&look.diffuse_texture, &look.specular_texture, &look.normal_texture].map(|name| {
-            let found = mtl::find(folder, name.as_ref()?);
-            self.warnings.extend(
-                name.iter()
-                    .filter(|_| found.is_none())
-                    .map(|name| format!("{}: the texture {name:?} is missing", model.display())),
-            );
-            self.files.extend(found.clone());
-            found
-        });
-        let make = |paths: &[Option<PathBuf>; 3]| {
-            let mut material = Material::new(
-                "materials/model.glsl",
-                include_str!("../../../shaders/materials/model.glsl"),
-                Stage::Cutout,
-            );
-            for (path, (uniform, define)) in
-                paths.iter().zip(MAPS).filter_map(|(path, map)| Some((path.as_ref()?, map)))
-            {
-                match texture(path) {
-                    Ok(stack) => material = material.defining(define).with(uniform, Uniform::Textures(stack.into())),
-                    Err(cause) => self
-                        .warnings
-                        .push(format!("{}: this texture cannot be read ({cause}); save it as a PNG", path.display())),
-                }
-            }
-            Arc::new(material)
+        let paths =
+            [&look.diffuse_texture, &look.specular_texture, &look.normal_texture, &look.ambient_texture].map(|name| {
+                let found = mtl::find(folder, name.as_ref()?);
+                self.warnings.extend(
+                    name.iter()
+                        .filter(|_| found.is_none())
+                        .map(|name| format!("{}: the texture {name:?} is missing", model.display())),
+                );
+                self.files.extend(found.clone());
+                found
+            });
+        let make = |paths: &[Option<PathBuf>; 4]| {
+            let load = |path: &Option<PathBuf>| {
+                let path = path.as_ref()?;
+                let warn = |cause: &_| {
+                    self.warnings
+                        .push(format!("{}: this texture cannot be read ({cause}); save it as a PNG", path.display()))
+                };
+                texture(path).inspect_err(warn).ok().map(Arc::new)
+            };
+            Arc::new(Material::mapped(paths.each_ref().map(load)))
         };
         self.materials.entry(paths).or_insert_with_key(make).clone()
     }
@@ -167,10 +157,7 @@ fn texture(path: &Path) -> std::result::Result<TextureStack, Box<dyn std::error:
     let mut reader = image::ImageReader::new(std::io::Cursor::new(files::read_bytes(path, SIZE_LIMIT_MB)?));
     // A TGA file has no signature to be known by.
     reader.set_format(image::ImageFormat::from_path(path).unwrap_or(image::ImageFormat::Png));
-    let picture = reader.with_guessed_format()?.decode()?;
-    let side = picture.width().max(picture.height()).clamp(1, LARGEST_TEXTURE);
-    let square = picture.resize_exact(side, side, image::imageops::FilterType::Triangle).flipv();
-    Ok(TextureStack { side, layers: vec![square.into_rgba8().into_raw()], is_crisp: false })
+    Ok(TextureStack::of_picture(&reader.with_guessed_format()?.decode()?))
 }
 
 /// A material's plain values go into the vertices, so that untextured materials are all one.
@@ -183,8 +170,8 @@ fn convert(mesh: &tobj::Mesh, look: &tobj::Material, rotation: Mat3, foot: Vec3)
     } else {
         look.specular.map_or(0.0, |colour| Vec3::from(colour).max_element())
     };
-    // The inverse of the lighting's exponent, 2^(2 + 9 gloss).
-    let gloss = (look.shininess.unwrap_or(100.0).max(4.0).log2() - 2.0) / 9.0 * strength.min(1.0);
+    let gloss = Finish::plain(Colour::WHITE).with_shininess(look.shininess.unwrap_or(100.0)).detail[0];
+    let light = (look.ambient.map_or(Vec3::ZERO, Vec3::from) * 255.0).extend(0.0).as_u8vec4();
     let vertex = |i: usize| {
         let triple = |values: &[f32]| values.get(3 * i..3 * i + 3).map(Vec3::from_slice);
         let own = triple(&mesh.vertex_color).unwrap_or(Vec3::ONE);
@@ -197,7 +184,8 @@ fn convert(mesh: &tobj::Mesh, look: &tobj::Material, rotation: Mat3, foot: Vec3)
                 .into(),
             uv: [mesh.texcoords[2 * i], mesh.texcoords[2 * i + 1]],
             colour: (colour.extend(1.0) * 255.0).as_u8vec4().into(),
-            detail: [(gloss * 255.0) as u8, 0, 0, 0],
+            detail: [(f32::from(gloss) * strength.min(1.0)) as u8, 0, 0, 0],
+            shape: light.into(),
             ..Vertex::default()
         }
     };

@@ -71,6 +71,9 @@ fn parse(text: &str) -> impl Iterator<Item = (String, tobj::Material)> {
             "kd" => colour("Kd"),
             "ks" => colour("Ks"),
             "ns" => numbers(rest).and_then(|values| Some(format!("Ns {}", values.first()?))),
+            // tobj has no emissive map, so the ambient fields, which nothing else uses, carry the emission.
+            "ke" => colour("Ka"),
+            "map_ke" => map("map_Ka"),
             "map_kd" => map("map_Kd"),
             "map_ks" => map("map_Ks"),
             "map_bump" | "bump" | "norm" => map("map_Bump"),

@@ -1,0 +1,25 @@
+// Finds the root of each tuft, on a lattice that is fixed to the world.
+
+#include "lib/hash.glsl"
+
+uniform sampler2D lawn;
+uniform sampler2D lawn_depth;
+// The lattice's first cell, and that cell's corner from the eye, at the map's middle height.
+uniform vec2 first_cell;
+uniform vec3 corner;
+// The tufts along a side, the metres between them, and the heights that the map spans.
+uniform vec3 lattice;
+
+out vec3 root;
+out vec4 plant;
+out vec4 luck;
+
+void main() {
+    ivec2 cell = ivec2(gl_VertexID % int(lattice.x), gl_VertexID / int(lattice.x));
+    luck = hash4(cell + ivec2(first_cell));
+    vec2 at = (vec2(cell) + luck.xy) / lattice.x;
+    plant = textureLod(lawn, at, 0.0);
+    float stored = textureLod(lawn_depth, at, 0.0).r;
+    root = corner + vec3(at * lattice.x * lattice.y, (stored - 0.5) * lattice.z);
+    plant.a *= step(1e-6, stored) * (1.0 - smoothstep(0.3, 0.48, length(root) / (lattice.x * lattice.y)));
+}

@@ -1,0 +1,12 @@
+// A line, where nothing stands before it.
+
+uniform sampler2D depth;
+
+in vec3 ink;
+
+out vec4 colour;
+
+void main() {
+    if (texelFetch(depth, ivec2(gl_FragCoord.xy), 0).r > gl_FragCoord.z * 1.02) discard;
+    colour = vec4(ink, 1.0);
+}

@@ -1,0 +1,93 @@
+//! The ranges of lights, views and appearance.
+
+use super::{Checker, SHARES};
+use crate::config::{Appearance, Config, LightSpec, View};
+use crate::effect::{Effect, unknown_effect};
+use crate::error::nearest_name;
+
+#[cfg(feature = "viewer")]
+pub fn validate_shots(shots: &[crate::config::Shot]) -> Vec<crate::config::Problem> {
+    let mut checker = Checker::default();
+    for (i, shot) in shots.iter().enumerate() {
+        checker.inside(&format!("[{i}]"), |this| {
+            this.view(&View { eye: shot.eye, look: shot.look, fov: shot.fov });
+            this.optional("time", shot.time, 0.0..=24.0);
+        });
+    }
+    checker.problems
+}
+
+impl Checker {
+    pub(super) fn look(&mut self, config: &Config) {
+        for (i, light) in config.lights.iter().enumerate() {
+            self.inside(&format!("lights[{i}]"), |this| this.light(light));
+        }
+        for (name, view) in &config.views {
+            self.inside(&format!("views.{name}"), |this| this.view(view));
+        }
+        self.inside("appearance", |this| this.appearance(&config.appearance));
+        if let Some(start) = config.appearance.start.as_ref().filter(|&name| !config.views.contains_key(name)) {
+            let hint = nearest_name(start, config.views.keys().map(String::as_str))
+                .map(|name| format!("; did you mean {name:?}?"));
+            self.fault(
+                "appearance.start",
+                format!("is {start:?}, which is not in `views`{}", hint.unwrap_or_default()),
+            );
+        }
+    }
+
+    fn view(&mut self, view: &View) {
+        self.position_with_height("eye", view.eye);
+        self.position_with_height("look", view.look);
+        self.optional("fov", view.fov, 1.0..=170.0);
+        if view.eye == view.look {
+            self.fault("look", "must differ from `eye`".into());
+        }
+    }
+
+    fn appearance(&mut self, appearance: &Appearance) {
+        self.number("time", appearance.time, 0.0..=24.0);
+        for (field, allowed, value) in appearance.strengths().each_mut() {
+            self.number(field, *value, allowed);
+        }
+        let passes = || appearance.passes.iter().map(|pass| pass.name.trim());
+        let is_known = |name: &str, count: usize| {
+            Effect::named(name).is_some() || passes().take(count).any(|pass| pass.eq_ignore_ascii_case(name.trim()))
+        };
+        for (i, name) in
+            passes().enumerate().filter(|&(i, name)| is_known(name, i) || name.is_empty() || name.contains(','))
+        {
+            self.fault(
+                &format!("passes[{i}].name"),
+                format!("is {name:?}, but needs a name of its own, with no comma"),
+            );
+        }
+        for (field, names) in [("with", &appearance.with), ("without", &appearance.without)] {
+            for (i, name) in names.iter().enumerate().filter(|(_, name)| !is_known(name, usize::MAX)) {
+                self.fault(&format!("{field}[{i}]"), format!("is an {}", unknown_effect(name, passes())));
+            }
+        }
+    }
+
+    fn light(&mut self, light: &LightSpec) {
+        use LightSpec::{Directional, Point, Spot};
+        let (Point { color, intensity, .. } | Spot { color, intensity, .. } | Directional { color, intensity, .. }) =
+            *light;
+        if [color.0, color.1, color.2].iter().any(|part| !SHARES.contains(part)) {
+            self.fault("color", "must be red, green and blue, each from 0 to 1".into());
+        }
+        self.number("intensity", intensity, 0.0..=1000.0);
+        if let Point { at, range, .. } | Spot { at, range, .. } = *light {
+            self.position_with_height("at", at);
+            self.number("range", range, 0.1..=10_000.0);
+        }
+        if let Spot { angle, .. } = *light {
+            self.number("angle", angle, 1.0..=180.0);
+        }
+        if let Spot { toward, .. } | Directional { toward, .. } = *light
+            && glam::DVec3::from(toward).try_normalize().is_none()
+        {
+            self.fault("toward", "must be a direction, such as (0, 0, -1)".into());
+        }
+    }
+}

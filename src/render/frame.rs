@@ -1,0 +1,85 @@
+//! What the passes share.
+
+use super::Settings;
+use super::atmosphere::Atmosphere;
+use super::geometry::DEPTH;
+use super::programs::Programs;
+use super::shadow::Shadows;
+use super::view::View;
+use crate::error::Result;
+use crate::gpu::{Filter, Framebuffer, Gpu, Program, Texture, Uniforms};
+use crate::scene::{DrawList, Frustum, Sight, Surroundings};
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+/// What every pass may read.
+pub struct Frame<'a> {
+    pub gpu: &'a Gpu,
+    pub programs: &'a Programs,
+    pub stopwatch: Option<&'a Stopwatch>,
+    pub settings: &'a Settings,
+    pub view: View,
+    pub atmosphere: Atmosphere,
+    pub surroundings: Surroundings,
+    pub list: DrawList<'a>,
+}
+
+impl Frame<'_> {
+    /// A fragment shader for the whole screen, with the `#define`s that are switched on.
+    pub fn program(&self, file: &'static str, switches: &[(bool, &'static str)]) -> Result<Rc<Program>> {
+        self.programs.get(self.gpu, &[file], switches)
+    }
+
+    /// The view and the atmosphere.
+    pub fn uniforms(&self) -> Uniforms<'static> {
+        self.view.uniforms().and(&self.atmosphere.uniforms())
+    }
+
+    /// Another volume to cull to, with a share of this frame's detail.
+    pub fn sight(&self, frustum: Frustum, detail: f64) -> Sight {
+        Sight::new(frustum, self.view.camera.eye, detail * self.settings.quality.detail_distance())
+    }
+
+    /// Ends a pass, if passes are being timed. A mirrored frame counts as one pass of the real one.
+    pub fn lap(&self, pass: &'static str) {
+        if let Some(stopwatch) = self.stopwatch.filter(|_| self.view.floor.is_none()) {
+            self.gpu.finish();
+            let (start, laps) = &mut *stopwatch.0.borrow_mut();
+            laps.push((pass, std::mem::replace(start, Instant::now()).elapsed()));
+        }
+    }
+}
+
+/// When the current pass began, and what those before it took.
+pub struct Stopwatch(RefCell<(Instant, Vec<(&'static str, Duration)>)>);
+
+impl Stopwatch {
+    pub fn start() -> Self {
+        Self(RefCell::new((Instant::now(), Vec::new())))
+    }
+
+    pub fn laps(self) -> Vec<(&'static str, Duration)> {
+        self.0.into_inner().1
+    }
+}
+
+/// What the passes after the G-buffer shade with. Each option is none while its effect is off.
+pub struct Shading<'a> {
+    pub gbuffer: &'a Framebuffer,
+    pub shadows: Option<Shadows<'a>>,
+    pub torch: Option<Uniforms<'a>>,
+    pub occlusion: Option<&'a Texture>,
+}
+
+impl<'a> Shading<'a> {
+    pub fn with_depth(&self, uniforms: Uniforms<'a>) -> Uniforms<'a> {
+        uniforms.with_texture("depth", self.gbuffer.texture(DEPTH), Filter::Nearest)
+    }
+
+    /// The view, the atmosphere, the G-buffer's depth and the shadows.
+    pub fn uniforms(&self, frame: &Frame) -> Uniforms<'a> {
+        let shadows = self.shadows.map(|shadows| shadows.uniforms(frame.view.camera.eye));
+        self.with_depth(frame.uniforms()).and(&shadows.unwrap_or_default())
+    }
+}

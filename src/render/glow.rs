@@ -1,0 +1,18 @@
+//! Adds a point of light for each lamp, however far away it is.
+
+use super::clusters::Clusters;
+use super::{Frame, Shading};
+use crate::effect::Effect;
+use crate::error::Result;
+use crate::gpu::{Canvas, DrawState, Filter, Shapes};
+
+pub fn draw(frame: &Frame, shading: &Shading, clusters: &Clusters, canvas: &mut Canvas) -> Result<()> {
+    let Some(table) = clusters.table.as_ref().filter(|_| clusters.glows > 0) else { return Ok(()) };
+    let program =
+        frame.programs.get(frame.gpu, &["glow.vert", "glow.frag"], &[(frame.settings.has(Effect::Fog), "FOG")])?;
+    let uniforms = shading
+        .with_depth(frame.uniforms())
+        .with_texture("light_table", table, Filter::Nearest)
+        .with("first_glow", clusters.first_glow as i32);
+    canvas.generate(Shapes::Triangles(2 * clusters.glows), &program, &uniforms, DrawState::BLENDED)
+}

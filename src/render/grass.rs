@@ -1,0 +1,70 @@
+//! Blades of grass around the eye, grown by a geometry shader wherever a map of the ground says so.
+
+use super::Frame;
+use super::resources::{Brush, Resources, Technique};
+use crate::error::Result;
+use crate::gpu::{Canvas, DrawState, Filter, Format, Framebuffer, Shapes, Uniforms};
+use crate::mesh::Stage;
+use crate::scene::{Frustum, Scene};
+use glam::{DMat4, DVec3, UVec2, Vec3};
+
+const TUFTS: u32 = 200;
+const SPACING_M: f64 = 0.2;
+const HALF_WIDTH_M: f64 = TUFTS as f64 * SPACING_M / 2.0;
+/// The map holds the ground from this far below the eye to a little above it, which leaves out roofs and crowns.
+const HEIGHTS_M: [f64; 2] = [20.0, 2.0];
+
+pub struct GrassPass {
+    lawn: Framebuffer,
+}
+
+impl GrassPass {
+    pub fn new() -> Self {
+        Self { lawn: Framebuffer::new(&[("colour", Format::Hdr), ("depth", Format::Depth)]) }
+    }
+
+    /// Draws into the G-buffer.
+    pub fn draw(
+        &mut self,
+        frame: &Frame,
+        scene: &Scene,
+        resources: &mut Resources,
+        gbuffer: &mut Canvas,
+    ) -> Result<()> {
+        let eye = frame.view.camera.eye;
+        let cell = ((eye.truncate() - HALF_WIDTH_M) / SPACING_M).floor();
+        let corner = cell * SPACING_M - eye.truncate();
+        let [below, above] = HEIGHTS_M;
+        let centre = eye + (corner + HALF_WIDTH_M).extend((above - below) / 2.0);
+        let reaches = [HALF_WIDTH_M, HALF_WIDTH_M, (above + below) / 2.0];
+        let volume = (0..3).fold(Frustum::everything(), |volume, i| volume.between(centre, DVec3::AXES[i], reaches[i]));
+        let mut ground = scene.cull(&frame.sight(volume, 0.0)).draws;
+        ground.retain(|it| {
+            it.drawable.instances.is_none() && matches!(it.drawable.material.stage, Stage::Solid | Stage::Decal)
+        });
+        if ground.is_empty() {
+            return Ok(());
+        }
+
+        let projection = DMat4::from_translation(DVec3::Z * 0.5)
+            * DMat4::from_scale(1.0 / DVec3::new(HALF_WIDTH_M, HALF_WIDTH_M, above + below))
+            * DMat4::from_translation(eye - centre);
+        let brush =
+            Brush { technique: Technique::new("lawn.frag"), uniforms: frame.view.uniforms_through(projection), eye };
+        let mut canvas = self.lawn.canvas(frame.gpu, UVec2::splat(2 * TUFTS))?;
+        canvas.clear_depth();
+        for draw in &ground {
+            resources.draw(&mut canvas, draw, &brush, DrawState::of(draw.drawable.material.stage))?;
+        }
+        drop(canvas);
+        let uniforms = Uniforms::default()
+            .with_texture("lawn", self.lawn.texture(0), Filter::Nearest)
+            .with_texture("lawn_depth", self.lawn.texture(1), Filter::Nearest)
+            .with("first_cell", cell.as_vec2())
+            .with("corner", corner.extend(centre.z - eye.z).as_vec3())
+            .with("lattice", Vec3::new(TUFTS as f32, SPACING_M as f32, (above + below) as f32));
+        let program = frame.programs.get(frame.gpu, &["grass.vert", "grass.geom", "grass.frag"], &[])?;
+        let tufts = Shapes::Points((TUFTS * TUFTS) as usize);
+        gbuffer.generate(tufts, &program, &frame.view.uniforms().and(&uniforms), DrawState::of(Stage::Cutout))
+    }
+}

@@ -1,0 +1,61 @@
+//! The shadow of one spot light.
+
+use super::Frame;
+use super::clusters::entries;
+use super::resources::Resources;
+use super::view::perspective;
+use crate::error::Result;
+use crate::gpu::{Filter, Format, Framebuffer, Uniforms};
+use crate::scene::{Camera, Light, LightShape, Scene};
+use glam::{DMat4, Mat4, UVec2, Vec4};
+
+const SIDE: u32 = 1024;
+/// No flat map holds a wider cone well.
+const WIDEST_DEGREES: f64 = 150.0;
+
+pub struct TorchPass {
+    map: Framebuffer,
+}
+
+/// The view from a light that asks for a shadow and can have one, and its range.
+pub fn beam(light: &Light) -> Option<(Camera, f64)> {
+    match light.shape {
+        LightShape::Spot { at, range, toward, angle } if light.casts_shadow && angle <= WIDEST_DEGREES => {
+            Some((Camera { fov: angle + 2.0, ..Camera::looking_at(at, at + toward) }, range))
+        }
+        _ => None,
+    }
+}
+
+impl TorchPass {
+    pub fn new() -> Self {
+        Self { map: Framebuffer::new(&[("depth", Format::Depth)]) }
+    }
+
+    /// Returns the uniforms of `TORCH` in `lighting.frag`.
+    pub fn draw(
+        &mut self,
+        frame: &Frame,
+        light: &Light,
+        scene: &Scene,
+        resources: &mut Resources,
+    ) -> Result<Option<Uniforms<'_>>> {
+        let eye = frame.view.camera.eye;
+        let Some(((beam, range), [place, colour, cone])) = beam(light).zip(entries(light, eye, frame.atmosphere.night))
+        else {
+            return Ok(None);
+        };
+        let space = perspective(&beam, 1.0) * DMat4::from_translation(eye - beam.eye);
+        let mut canvas = self.map.canvas(frame.gpu, UVec2::splat(SIDE))?;
+        canvas.clear_depth();
+        let casters = scene.cull(&frame.sight(beam.frustum(1.0).between(beam.eye, beam.forward, range), 1.0)).draws;
+        super::shadow::cast(frame, &casters, space, None, resources, &mut canvas)?;
+        drop(canvas);
+        let uniforms = Uniforms::default().with("torch", Mat4::from_cols(place, colour, cone, Vec4::ZERO));
+        Ok(Some(uniforms.with("torch_space", space.as_mat4()).with_texture(
+            "torch_map",
+            self.map.texture(0),
+            Filter::Compare,
+        )))
+    }
+}
