@@ -9,6 +9,8 @@ uniform sampler2D first;
 uniform sampler2D second;
 uniform sampler2D depth;
 uniform sampler2D occlusion;
+// From 0 to 1 in a city at night.
+uniform float lamplight;
 
 out vec4 colour;
 
@@ -102,16 +104,11 @@ void main() {
     float skyline = (0.05 + 0.5 * house) / (1.0 + max(view_eye.z + position.z - fog_shape.w, 0.0) / 40.0);
     vec3 surroundings = mix(ambient_down * (0.4 + fract(house * 7.0)), sky_colour(bounce), smoothstep(-0.03, 0.03, bounce.z - skyline));
 
-#ifdef LIGHTS
-    const float lamplit = 1.0;
-#else
-    const float lamplit = 0.0;
-#endif
     // Walls that face away from the sun see the sunlit ones opposite.
     float sunward = dot(spot.normal.xy, sun_direction.xy);
     vec3 ambient = mix(ambient_down, ambient_up, 0.5 + 0.5 * spot.normal.z) * (1.0 + 0.18 * sunward) + key_light * 0.035 * max(-sunward, 0.0);
     // After dark, the streets' own light comes back from below.
-    ambient += vec3(0.05, 0.03, 0.014) * view_night * (1.0 - spot.normal.z) / (1.0 + max(view_eye.z + position.z - fog_shape.w, 0.0) / 25.0) * lamplit;
+    ambient += vec3(0.05, 0.03, 0.014) * lamplight * (1.0 - spot.normal.z) / (1.0 + max(view_eye.z + position.z - fog_shape.w, 0.0) / 25.0);
     float open = a.a;
 #ifdef AO
     open *= textureLod(occlusion, gl_FragCoord.xy / view_size, 0.0).r;

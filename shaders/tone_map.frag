@@ -14,8 +14,9 @@ void main() {
 #endif
     light *= exposure;
     // The curve deepens colours, so they are thinned first; greens most, as film does.
+    float others = max(light.r, light.b);
+    light.rb += vec2(0.16, 0.08) * clamp(light.g - others, 0.0, 2.0 * others);
     light = mix(vec3(dot(light, vec3(0.3, 0.59, 0.11))), light, 0.86);
-    light.rb += vec2(0.16, 0.08) * max(light.g - max(light.r, light.b), 0.0);
     // Narkowicz's fit of the ACES curve (2016).
     vec3 mapped = min(light * (2.51 * light + 0.06) / (light * (2.43 * light + 0.59) + 0.14), 1.0);
     vec3 srgb = min(12.92 * mapped, max(1.055 * pow(mapped + 1e-7, vec3(1.0 / 2.4)) - 0.055, 0.04));

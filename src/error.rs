@@ -1,5 +1,6 @@
 //! Every way in which cityloom can fail.
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::fmt;
 use std::path::PathBuf;
 
@@ -54,10 +55,14 @@ impl fmt::Display for Diagnostic {
         let skipped = self.column.saturating_sub(CONTEXT_CHARS);
         let printable = |c: char| if c.is_control() { ' ' } else { c };
         let shown: String = self.source_line.chars().skip(skipped).take(2 * CONTEXT_CHARS).map(printable).collect();
-        let gutter = " ".repeat(self.line.to_string().len());
-        writeln!(f, "{}:{}:{}: {}", self.file, self.line, self.column, self.message)?;
-        writeln!(f, "{} | {}", self.line, shown.trim_end())?;
-        write!(f, "{gutter} | {:>width$}", "^", width = self.column - skipped)
+        let start = shown.char_indices().nth(self.column - skipped - 1).map_or(shown.len(), |(at, _)| at);
+        let word =
+            shown[start..].find(|c: char| c.is_whitespace() || ",:()[]{}".contains(c)).unwrap_or(shown.len() - start);
+        let snippet =
+            Snippet::source(&shown).line_start(self.line).annotation(AnnotationKind::Primary.span(start..start + word));
+        let marked =
+            Renderer::plain().term_width(4 * CONTEXT_CHARS).render(&[Group::with_level(Level::ERROR).element(snippet)]);
+        write!(f, "{}:{}:{}: {}\n{}", self.file, self.line, self.column, self.message, marked.trim_end())
     }
 }
 

@@ -21,13 +21,19 @@ pub struct DistrictPlan {
 }
 
 /// Plans every site. A generated one with no room for a block is dropped; a written one is an error.
+/// `recall` gives the plans that are known already.
 pub fn plan_all(
     sites: Vec<Site>,
     terrain: &Terrain,
     grade: &Grade,
+    recall: impl Fn(&Site) -> Option<DistrictPlan> + Sync,
 ) -> Result<(Vec<Site>, Vec<DistrictPlan>), Vec<Problem>> {
     // Refusing these first spares the wait for all the others.
-    let water: Vec<Vec<Polygon>> = sites.par_iter().map(|site| Soundings(terrain).in_outline(&site.outline)).collect();
+    let known: Vec<Option<DistrictPlan>> = sites.par_iter().map(&recall).collect();
+    let sound = |(site, known): (&Site, &Option<DistrictPlan>)| {
+        known.as_ref().map_or_else(|| Soundings(terrain).in_outline(&site.outline), |it| it.water.clone())
+    };
+    let water: Vec<Vec<Polygon>> = sites.par_iter().zip(&known).map(sound).collect();
     let is_drowned = |(site, water): &(&Site, &Vec<Polygon>)| {
         site.written.is_some() && boolean::difference([&site.outline], boolean::rings(*water)).is_empty()
     };
@@ -36,7 +42,12 @@ pub fn plan_all(
     if !problems.is_empty() {
         return Err(problems);
     }
-    let outcomes: Vec<_> = sites.par_iter().zip(water).map(|(site, water)| plan(site, water, terrain, grade)).collect();
+    let outcomes: Vec<_> = sites
+        .par_iter()
+        .zip(water)
+        .zip(known)
+        .map(|((site, water), known)| known.map_or_else(|| plan(site, water, terrain, grade), Ok))
+        .collect();
     let mut planned = (Vec::new(), Vec::new());
     for (site, outcome) in sites.into_iter().zip(outcomes) {
         match outcome {

@@ -125,8 +125,7 @@ fn obj_files(path: PathBuf) -> Result<Vec<PathBuf>> {
     let Some(mut files) = files::list(&path)? else { return Ok(vec![path]) };
     // macOS leaves `._name.obj` files beside those that it copies.
     files.retain(|file| {
-        !file.file_name().unwrap_or_default().to_string_lossy().starts_with('.')
-            && file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("obj"))
+        !file.file_name().unwrap_or_default().to_string_lossy().starts_with('.') && files::has_extension(file, "obj")
     });
     if files.is_empty() { Err(Error::File { path, reason: "this folder has no .obj files".into() }) } else { Ok(files) }
 }

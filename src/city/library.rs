@@ -41,6 +41,10 @@ impl PartialEq for Architecture {
 }
 
 impl Architecture {
+    pub fn has_files(&self) -> bool {
+        self.kit.is_some() || self.platforms.iter().any(|it| it.mesh.is_some() || it.texture.is_some())
+    }
+
     pub fn built_in(family: BuiltIn) -> Arc<Self> {
         let style = family.style().clone();
         let grounds = style.platforms.iter().map(|_| PlatformFiles::default()).collect();
@@ -48,7 +52,7 @@ impl Architecture {
     }
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Library {
     pub styles: BTreeMap<String, Arc<Architecture>>,
     /// For each written district.

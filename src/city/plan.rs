@@ -30,8 +30,7 @@ pub struct CityPlan {
     pub water: Vec<Water>,
     pub(crate) origin: Origin,
     pub(crate) ground: Ground,
-    pub(crate) model_warnings: Vec<String>,
-    pub(crate) model_files: Vec<std::path::PathBuf>,
+    pub(crate) memo: super::memo::Memo,
 }
 
 impl CityPlan {
@@ -42,7 +41,7 @@ impl CityPlan {
 
     /// What looked wrong in the heightmaps and models.
     pub fn warnings(&self) -> Vec<String> {
-        [self.terrain().warnings(), &self.model_warnings].concat()
+        [self.terrain().warnings(), &self.memo.library.warnings].concat()
     }
 
     pub(crate) fn bounds(&self) -> Bounds {
@@ -51,10 +50,10 @@ impl CityPlan {
 }
 
 /// What the city rests on.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Ground {
     pub terrain: Arc<Terrain>,
-    pub grade: Grade,
+    pub grade: Arc<Grade>,
     /// Everything within the outermost kerbs.
     pub extent: Vec<Polygon>,
     /// The extent and the verge around it.

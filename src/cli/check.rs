@@ -27,8 +27,9 @@ impl Check {
     pub fn run(self, loader: Loader) -> Result<()> {
         let config = loader.load(&self.source.config)?;
         let saved = self.against.as_ref().map(|path| files::read_text(path, SNAPSHOT_LIMIT_MB)).transpose()?;
+        let spinner = super::progress::spinner("checking");
         let mut world = World::new(&config)?;
-        warn(&world.plan().warnings());
+        spinner.suspend(|| warn(&world.plan().warnings()));
         let start = self.walk.then(|| world.start(&config));
         let plan = world.plan();
         let broken = plan.broken_rules();
@@ -69,6 +70,7 @@ impl Check {
             );
             summary += ", and every door can be reached";
         }
+        drop(spinner);
         findings["ok"] = failures.is_empty().into();
         if self.json {
             report(&findings, true)?;

@@ -44,9 +44,8 @@ pub fn write(photographer: &mut Photographer, shots: &[Shot], fov: f64, folder: 
         views.push(view);
         bar.inc(1);
     }
-    let buildings = &photographer.world.plan().buildings;
     let entry = |(class, id): (Class, u32)| {
-        let building = buildings.get(id as usize - 1).filter(|_| class == Class::Building);
+        let building = (class == Class::Building).then(|| photographer.world.building(id)).flatten();
         json!({"id": id, "class": class.name(), "name": building.map_or(format!("{}-{id}", class.name()), |it| it.id.clone())})
     };
     let index = json!({

@@ -8,6 +8,7 @@ mod dataset;
 mod diff;
 mod elevation;
 mod inspect;
+mod new;
 #[cfg(feature = "viewer")]
 mod picture;
 mod plan;
@@ -21,11 +22,21 @@ mod walk;
 use crate::city::CityPlan;
 use crate::config::Config;
 use crate::error::{Error, Result};
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  cityloom                                        Walk through the harbor preset
+  cityloom new town.ron && cityloom town.ron      Start a city; the window follows each save
+  cityloom render --view bay --time 21 -o a.png   Draw one frame
+  cityloom plan town.ron -o town.svg              Draw its map
+  cityloom export town.ron -o town.glb            Take it to Blender or a game engine
+  cityloom check town.ron --against town.txt      Fail if the layout has changed
+";
 
 #[derive(Parser)]
 #[command(name = "cityloom", version, about, after_help = after_help())]
@@ -51,6 +62,8 @@ enum Command {
     /// Times frames along a fixed route through the streets
     #[cfg(feature = "viewer")]
     Bench(bench::Bench),
+    /// Writes a commented config to start from
+    New(new::New),
     /// Writes the street plan as .svg, .png, .geojson or .txt
     Plan(plan::Plan),
     /// Prints counts and street-network measures
@@ -63,6 +76,8 @@ enum Command {
     Elevation(elevation::Elevation),
     /// Prints what a model or a heightmap holds, as cityloom reads it
     Inspect(inspect::Inspect),
+    /// Prints a script that completes commands and flags in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -103,7 +118,7 @@ fn warn(warnings: &[String]) {
 pub fn run() -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().map(shield_negative_point).collect();
     #[cfg(feature = "viewer")]
-    let arguments = walk::by_default(arguments, &<Arguments as clap::CommandFactory>::command());
+    let arguments = walk::by_default(arguments, &Arguments::command());
     match dispatch(Arguments::parse_from(arguments)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -124,6 +139,8 @@ fn shield_negative_point(argument: OsString) -> OsString {
 fn dispatch(arguments: Arguments) -> Result<()> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0).into());
     pool.build_global().map_err(|error| Error::Request(format!("cannot start the worker threads: {error}")))?;
+    // Without a handler, Ctrl-C would leave a temporary file behind, which is no reason to stop.
+    _ = ctrlc::set_handler(|| crate::files::abandon_drafts_and_exit());
     let loader = Loader { seed: arguments.seed };
     match arguments.command {
         #[cfg(feature = "viewer")]
@@ -138,11 +155,17 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Command::Diff(command) => command.run(loader),
         Command::Elevation(command) => command.run(loader),
         Command::Inspect(command) => command.run(),
+        Command::New(command) => command.run(loader.seed),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "cityloom", &mut script);
+            print(&String::from_utf8_lossy(&script))
+        }
     }
 }
 
 fn after_help() -> String {
-    format!("Presets: {}", Config::presets().collect::<Vec<_>>().join(", "))
+    format!("{EXAMPLES}\nPresets: {}", Config::presets().collect::<Vec<_>>().join(", "))
 }
 
 /// Prints a result. A reader that has stopped reading, such as `head`, is no error.

@@ -57,7 +57,7 @@ impl PictureFlags {
         drop(spinner);
         let world = world.unwrap_or_else(|| World::with_saved_edits(config))?;
         super::warn(&world.plan().warnings());
-        let gpu = gpu?.with_shaders_from(self.shaders.clone());
+        let gpu = self.shaders.iter().try_fold(gpu?, |gpu, folder| gpu.with_shaders_from(folder))?;
         Ok(Photographer {
             world,
             settings: self.settings(config, usual_quality(&gpu))?,

@@ -5,7 +5,6 @@ use super::render::Render;
 use super::{ConfigArgument, Loader, print};
 use crate::error::{Error, Result};
 use crate::viewer::{self, Launch};
-use crate::world::{Edits, Walker};
 use std::ffi::OsString;
 use winit::event_loop::EventLoop;
 
@@ -65,19 +64,12 @@ impl Walk {
                 )));
             }
         };
-        let mut world = crate::world::World::with_saved_edits(&config)?;
-        let walker = camera.map_or_else(|| world.start(&config), |camera| Walker::seeing(&camera));
-        let settings = |quality| self.picture.settings(&config, quality);
+        let settings = |config: &_, quality| self.picture.settings(config, quality);
         viewer::run(
             events,
-            Launch {
-                name: config.name(),
-                world,
-                edits_file: Edits::file_for(&config),
-                walker,
-                fov,
-                settings: &settings,
-            },
+            Launch { config, fov, shaders: self.picture.shaders.clone(), settings: &settings },
+            camera,
+            loader.seed,
         )
     }
 }

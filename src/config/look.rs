@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 type Triple = (f64, f64, f64);
 
-#[derive(Debug, Clone, Copy, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum LightSpec {
     Point {

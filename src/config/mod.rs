@@ -132,6 +132,31 @@ impl Config {
         &self.source.name
     }
 
+    /// Its own file, and every file and folder that it names.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let mut named: Vec<String> = self.appearance.passes.iter().map(|pass| pass.shader.clone()).collect();
+        for (name, spec) in &self.styles {
+            named.extend(spec.resolve(name).platforms.into_iter().flat_map(|it| [it.mesh, it.texture]).flatten());
+            if let StyleSpec::Models(models) = spec {
+                named.extend(models.files.clone());
+            }
+        }
+        let places = self.districts.iter().flat_map(|district| &district.places);
+        named.extend(
+            places.filter_map(|place| if let Place::Model { path, .. } = place { Some(path.clone()) } else { None }),
+        );
+        self.file
+            .iter()
+            .cloned()
+            .chain(self.terrain_files())
+            .chain(named.iter().map(|path| self.resolve(path)))
+            .collect()
+    }
+
+    pub(crate) fn terrain_files(&self) -> Vec<PathBuf> {
+        self.terrain.heights.paths().into_iter().chain(&self.terrain.textures).map(|path| self.resolve(path)).collect()
+    }
+
     /// A path in the config is relative to the config's file, and may have either kind of slash.
     pub(crate) fn resolve(&self, path: &str) -> PathBuf {
         if files::is_built_in(Path::new(path)) {

@@ -4,8 +4,8 @@ use super::tokens::{tokenise, visit_paths};
 use crate::error::{Diagnostic, Error};
 use std::sync::Arc;
 
-/// More errors than this would bury the first.
-const MOST_REPORTED: usize = 20;
+/// Placing more errors than this would make a large, bad file slow to refuse.
+const MOST_REPORTED: usize = 100;
 
 /// A fault in the value at `path`, such as `districts[0].area`.
 #[derive(Debug, Clone)]
@@ -39,7 +39,7 @@ impl Source {
 
     /// Points each problem at its value or, where that was left to its default, at what encloses it.
     pub fn reject(&self, problems: &[Problem]) -> Error {
-        let problems = &problems[..problems.len().min(MOST_REPORTED)];
+        let (problems, unreported) = problems.split_at(problems.len().min(MOST_REPORTED));
         let tokens = tokenise(&self.text).unwrap_or_default();
         // For each problem, the length of the longest path that leads to it and where that starts.
         let mut best: Vec<(usize, usize)> = vec![(0, 0); problems.len()];
@@ -52,6 +52,10 @@ impl Source {
         });
         let located =
             problems.iter().zip(best).map(|(problem, (_, offset))| self.diagnostic(offset, problem.message.clone()));
-        Error::Config(located.collect())
+        let mut located: Vec<Diagnostic> = located.collect();
+        if let Some(last) = located.last_mut().filter(|_| !unreported.is_empty()) {
+            last.message += &format!(" (and {} more errors after this one)", unreported.len());
+        }
+        Error::Config(located)
     }
 }

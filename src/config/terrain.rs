@@ -152,6 +152,19 @@ impl Default for Heights {
     }
 }
 
+impl Heights {
+    pub fn paths(&self) -> Vec<&String> {
+        match self {
+            Self::Image { path, .. } | Self::Raw { path, .. } => vec![path],
+            Self::Sum { layers, .. } => layers.iter().flat_map(Self::paths).collect(),
+            Self::Shape { of, .. } | Self::Curve { of, .. } | Self::Valleys { of } | Self::FlattenBorder { of, .. } => {
+                of.paths()
+            }
+            Self::Flat { .. } | Self::Perlin { .. } | Self::Random { .. } => Vec::new(),
+        }
+    }
+}
+
 /// An edge of a map.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Side {

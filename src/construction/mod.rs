@@ -9,6 +9,7 @@ mod facade;
 mod furniture;
 mod ground;
 mod grounds;
+mod index;
 mod layout;
 mod look;
 mod markings;
@@ -18,6 +19,7 @@ mod pattern;
 mod props;
 mod roof;
 mod stencil;
+mod stock;
 mod trim;
 
 pub use areas::Areas;
@@ -26,13 +28,15 @@ pub use furniture::Placement;
 pub use props::Prop;
 
 use crate::city::{CityPlan, Street};
-use crate::geom::{Bounds, Point, SpatialIndex};
-use crate::mesh::{Class, Instance, Material, Mesh, MeshBuilder, Stage, Uniform};
+use crate::geom::Bounds;
+use crate::mesh::{Class, Instance, Material, Mesh, MeshBuilder};
 use drape::Drape;
 use glam::{DVec3, IVec2};
+use index::PlanIndex;
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
+use stock::Stock;
 
 pub const CELL_M: f64 = 128.0;
 
@@ -94,7 +98,6 @@ pub struct Cell {
     /// Meshes are relative to this.
     pub origin: DVec3,
     pub batches: Vec<Batch>,
-    /// A building's vertices have its index in the plan, plus one, as their id.
     pub buildings: Vec<usize>,
     pub flats: Vec<usize>,
     pub furniture: Vec<Placement>,
@@ -106,61 +109,31 @@ pub struct Cell {
 pub struct Constructor {
     pub plan: Arc<CityPlan>,
     index: PlanIndex,
-    patterned: Arc<Material>,
-    paint: Arc<Material>,
-    foliage: Arc<Material>,
-    facade: Arc<Material>,
-    props: props::Props,
-}
-
-/// The plan's features by place.
-struct PlanIndex {
-    plots: SpatialIndex,
-    blocks: SpatialIndex,
-    flats: SpatialIndex,
-    buildings: SpatialIndex,
-    streets: SpatialIndex,
-    /// The streets at each intersection.
-    arms: Vec<Vec<usize>>,
+    pub stock: Arc<Stock>,
 }
 
 impl Constructor {
     pub fn new(plan: Arc<CityPlan>) -> Self {
-        let patterns = Uniform::Textures(Arc::new(pattern::paint_all()));
-        let material = |name: &str, glsl: &str, stage: Stage| {
-            Arc::new(Material::new(name, glsl, stage).with("patterns", patterns.clone()))
-        };
-        let patterned = |stage: Stage| {
-            material("materials/patterned.glsl", include_str!("../../shaders/materials/patterned.glsl"), stage)
-        };
-        let lines: Vec<Vec<Point>> = plan.streets.iter().map(Street::flat_points).collect();
-        let mut arms = vec![Vec::new(); plan.intersections.len()];
-        for (i, street) in plan.streets.iter().enumerate() {
-            [street.from, street.to].into_iter().for_each(|node| arms[node].push(i));
-        }
-        let index = PlanIndex {
-            arms,
-            plots: SpatialIndex::of_bounds(CELL_M, plan.ground.plots.iter().map(|plot| plot.bounds())),
-            blocks: SpatialIndex::of_bounds(CELL_M, plan.blocks.iter().map(|block| block.outline.bounds())),
-            flats: SpatialIndex::of_bounds(CELL_M / 4.0, plan.flats.iter().map(|flat| flat.outline.bounds())),
-            buildings: SpatialIndex::of_bounds(
-                CELL_M / 4.0,
-                plan.buildings.iter().map(|building| building.footprint.bounds()),
-            ),
-            streets: SpatialIndex::of_lines(CELL_M / 2.0, lines.iter().map(Vec::as_slice)),
-        };
-        Self {
-            plan,
-            index,
-            patterned: patterned(Stage::Solid),
-            paint: patterned(Stage::Decal),
-            foliage: patterned(Stage::Cutout),
-            facade: material(
-                "materials/facade.glsl",
-                include_str!("../../shaders/materials/facade.glsl"),
-                Stage::Solid,
-            ),
-            props: props::Props::new(),
+        Self { index: PlanIndex::new(&plan, None), plan, stock: Stock::new().into() }
+    }
+
+    /// For a revision of the plan. Its buildings keep their ids, so that cells which stay need no change.
+    pub fn revised(&self, plan: Arc<CityPlan>) -> Self {
+        Self { index: PlanIndex::new(&plan, Some(self)), plan, stock: self.stock.clone() }
+    }
+
+    /// The id in the `object` of a building's vertices.
+    pub fn building_id(&self, building: usize) -> u32 {
+        self.index.ids[building]
+    }
+
+    /// The index of the building with an id.
+    pub fn building_with_id(&self, id: u32) -> Option<usize> {
+        let likely = id.saturating_sub(1) as usize;
+        if self.index.ids.get(likely) == Some(&id) {
+            Some(likely)
+        } else {
+            self.index.ids.iter().position(|&it| it == id)
         }
     }
 
@@ -196,7 +169,7 @@ impl Constructor {
             self.index.flats.near(bounds.grown(1.0)).into_iter().filter(|&flat| is_here(flat)).collect();
         let buildings: Vec<usize> = flats.iter().filter_map(|&flat| self.building_on(flat)).collect();
         for &i in &buildings {
-            meshes.label(Class::Building.object(i as u32 + 1));
+            meshes.label(Class::Building.object(self.building_id(i)));
             building::build(self, &plan.buildings[i], detail, &mut meshes);
             self.lay_podium(&plan.buildings[i], origin, &mut meshes.own);
         }
@@ -214,19 +187,24 @@ impl Constructor {
         }
 
         let Meshes { facades, solid, cutout, paint, own, shop_windows, .. } = meshes;
-        let merged = [(&self.facade, facades), (&self.patterned, solid), (&self.foliage, cutout), (&self.paint, paint)];
+        let merged = [
+            (&self.stock.facade, facades),
+            (&self.stock.patterned, solid),
+            (&self.stock.foliage, cutout),
+            (&self.stock.paint, paint),
+        ];
         let merged = merged.map(|(material, mesh)| (material.clone(), mesh)).into_iter().chain(own);
         let mut batches: Vec<Batch> =
             merged.map(|(material, mesh)| Batch::new(mesh.build().into(), material)).collect();
         batches.extend(self.model_batches(&buildings, origin, detail));
         let furniture = self.furnish(&areas);
-        for part in self.props.parts(detail) {
+        for part in self.stock.props.parts(detail) {
             let instance = |(number, it): (usize, &Placement)| Instance {
                 label: it.prop.class().object(self.furniture_id(cell, number)),
                 ..Instance::new(it.at - origin, it.heading, it.scale, it.tint)
             };
             let instances = furniture.iter().enumerate().filter(|(_, it)| it.prop == part.prop).map(instance).collect();
-            let material = if part.is_cut_out { &self.foliage } else { &self.patterned }.clone();
+            let material = if part.is_cut_out { &self.stock.foliage } else { &self.stock.patterned }.clone();
             batches.push(Batch {
                 mesh: part.mesh.clone(),
                 material,

@@ -15,7 +15,7 @@ impl Constructor {
             let Some((_, standing)) = &building.model else { continue };
             let offset = standing.centre.extend(building.base) - origin;
             let instance = Instance {
-                label: Class::Building.object(i as u32 + 1),
+                label: Class::Building.object(self.building_id(i)),
                 ..Instance::new(offset, standing.facing.perp(), standing.scale, Colour::WHITE)
             };
             for part in &standing.model.parts {

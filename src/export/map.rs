@@ -18,7 +18,8 @@ pub struct Map {
     pub size: Point,
     pub layers: Vec<Layer>,
     pub labels: Vec<Label>,
-    frame: Bounds,
+    /// The ground that it shows.
+    pub frame: Bounds,
     pixels_per_metre: f64,
 }
 

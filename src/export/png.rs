@@ -13,6 +13,10 @@ pub fn write_png(picture: impl Into<image::DynamicImage>, out: &mut dyn Write) -
 }
 
 pub fn write_map_png(map: &Map, out: &mut dyn Write) -> io::Result<()> {
+    write_png(paint_map(map)?, out)
+}
+
+pub fn paint_map(map: &Map) -> io::Result<RgbImage> {
     let mut canvas =
         Pixmap::new(map.size.x as u32, map.size.y as u32).ok_or_else(|| io::Error::other("the map has no size"))?;
     canvas.fill(colour(PAPER));
@@ -34,7 +38,7 @@ pub fn write_map_png(map: &Map, out: &mut dyn Write) -> io::Result<()> {
     let pixel = |x: u32, y: u32| {
         canvas.pixel(x, y).map_or(Rgb([0; 3]), |found| Rgb([found.red(), found.green(), found.blue()]))
     };
-    write_png(RgbImage::from_fn(canvas.width(), canvas.height(), pixel), out)
+    Ok(RgbImage::from_fn(canvas.width(), canvas.height(), pixel))
 }
 
 fn colour(packed: Colour) -> tiny_skia::Color {

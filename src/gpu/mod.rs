@@ -12,28 +12,29 @@ mod window;
 pub(crate) use buffer::{Buffer, InstanceBuffer};
 pub(crate) use framebuffer::{Canvas, Framebuffer, Shapes};
 pub(crate) use program::{Program, Uniforms};
-pub(crate) use shader::Shader;
+pub(crate) use shader::{Shader, is_shader};
 pub(crate) use state::{DepthRule, DrawState};
 pub(crate) use texture::{Filter, Format, Texture};
 pub(crate) use window::Screen;
 
 use crate::error::Error;
 use glium::backend::Context;
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::Path;
 use std::rc::Rc;
 
 /// An OpenGL 3.3 core context, with or without a window.
 #[derive(Clone)]
 pub struct Gpu {
     context: Rc<Context>,
-    shader_folder: Option<PathBuf>,
+    /// The user's own GLSL, by the paths of the shaders that it replaces.
+    shaders: Rc<BTreeMap<String, String>>,
 }
 
 impl Gpu {
-    /// Files in this folder then take the place of the embedded shaders with the same paths.
-    #[must_use]
-    pub fn with_shaders_from(self, folder: Option<PathBuf>) -> Self {
-        Self { shader_folder: folder, ..self }
+    /// The same context, but the GLSL files now in this folder take the place of the built-in ones with the same paths.
+    pub fn with_shaders_from(&self, folder: &Path) -> crate::Result<Self> {
+        Ok(Self { context: self.context.clone(), shaders: shader::read_folder(folder)?.into() })
     }
 
     /// The driver's name for the device.

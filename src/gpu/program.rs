@@ -17,9 +17,8 @@ pub struct Program {
 
 impl Program {
     pub fn new(gpu: &Gpu, name: &str, vertex: Shader, geometry: Option<Shader>, fragment: Shader) -> Result<Self> {
-        let expand = |shader: Shader| {
-            shader.define_if(gpu.has_clip_control(), "DEPTH_ZERO_TO_ONE").expand(gpu.shader_folder.as_deref())
-        };
+        let expand =
+            |shader: Shader| shader.define_if(gpu.has_clip_control(), "DEPTH_ZERO_TO_ONE").expand(&gpu.shaders);
         let (vertex, geometry, fragment) = (expand(vertex)?, geometry.map(expand).transpose()?, expand(fragment)?);
         let input = ProgramCreationInput::SourceCode {
             vertex_shader: &vertex.text,

@@ -1,6 +1,7 @@
 //! GLSL with `#include` and `#define` variants, and a record of where each line came from.
 
 use crate::error::{Error, Result};
+use crate::files;
 use std::path::Path;
 
 macro_rules! shaders {
@@ -47,6 +48,24 @@ const EMBEDDED: &[(&str, &str)] = shaders!(
 );
 const SIZE_LIMIT_MB: u64 = 1;
 
+type Own = std::collections::BTreeMap<String, String>;
+
+pub fn is_shader(path: &Path) -> bool {
+    ["vert", "geom", "frag", "glsl"].iter().any(|extension| files::has_extension(path, extension))
+}
+
+/// The GLSL in a folder that is laid out as `shaders/` is.
+pub(super) fn read_folder(folder: &Path) -> Result<Own> {
+    let mut own = Own::new();
+    for inner in ["", "lib/", "materials/"] {
+        for path in files::list(&folder.join(inner))?.into_iter().flatten().filter(|it| is_shader(it) && it.is_file()) {
+            let name = format!("{inner}{}", path.file_name().unwrap_or_default().display());
+            own.insert(name, files::read_text(&path, SIZE_LIMIT_MB)?);
+        }
+    }
+    Ok(own)
+}
+
 /// One stage's source, before its includes are resolved.
 #[derive(Debug, Clone, Default)]
 pub struct Shader<'a> {
@@ -85,26 +104,24 @@ impl<'a> Shader<'a> {
         Self { material: Some((name, glsl)), ..self }
     }
 
-    /// A file in `folder` takes the place of the embedded one, or the material, of the same name.
-    pub(super) fn expand(&self, folder: Option<&Path>) -> Result<Expanded> {
+    /// One of the user's `own` files takes the place of the embedded one, or the material, of the same name.
+    pub(super) fn expand(&self, own: &Own) -> Result<Expanded> {
         let mut expanded = Expanded::default();
         expanded.push("#version 330 core", self.file, 1);
         self.defines.iter().for_each(|name| expanded.push(&format!("#define {name}"), self.file, 1));
-        self.include(self.file, "cityloom", folder, &mut expanded)?;
+        self.include(self.file, "cityloom", own, &mut expanded)?;
         Ok(expanded)
     }
 
     /// Each file comes in once, however often it is asked for.
-    fn include(&self, wanted: &str, asker: &str, folder: Option<&Path>, expanded: &mut Expanded) -> Result<()> {
+    fn include(&self, wanted: &str, asker: &str, own: &Own, expanded: &mut Expanded) -> Result<()> {
         let found = if wanted == "MATERIAL" {
             self.material
         } else {
             EMBEDDED.iter().copied().find(|(name, _)| *name == wanted)
         };
         let name = found.map_or(wanted, |found| found.0);
-        let own = folder.map(|folder| folder.join(name)).filter(|path| path.is_file());
-        let own = own.map(|path| crate::files::read_text(&path, SIZE_LIMIT_MB)).transpose()?;
-        let text = own.as_deref().or(found.map(|found| found.1));
+        let text = own.get(name).map(String::as_str).or(found.map(|found| found.1));
         let text = text.ok_or_else(|| Error::Graphics(format!("{asker}: there is no shader {wanted:?} to include")))?;
         if expanded.included.iter().any(|known| known == wanted) {
             return Ok(());
@@ -113,7 +130,7 @@ impl<'a> Shader<'a> {
         for (line, number) in text.lines().zip(1..) {
             match line.trim().strip_prefix("#include") {
                 Some(rest) => {
-                    self.include(rest.trim().trim_matches('"'), &format!("{name}:{number}"), folder, expanded)?
+                    self.include(rest.trim().trim_matches('"'), &format!("{name}:{number}"), own, expanded)?
                 }
                 // People start a file with this out of habit, but it may come only once.
                 None if line.trim().starts_with("#version") => {}

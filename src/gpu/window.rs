@@ -29,7 +29,7 @@ pub(super) fn plainest(configs: Box<dyn Iterator<Item = Config> + '_>) -> Config
 /// The fields drop in order, so the context goes before its window.
 pub struct Screen {
     gpu: Gpu,
-    display: glium::Display<WindowSurface>,
+    pub display: glium::Display<WindowSurface>,
     pub window: Window,
 }
 
@@ -54,7 +54,7 @@ impl Screen {
         // Without vertical sync the picture may tear, which is no reason to stop.
         _ = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN));
         let display = glium::Display::from_context_surface(context, surface).map_err(no_opengl)?;
-        Ok(Self { gpu: Gpu { context: display.get_context().clone(), shader_folder: None }, display, window })
+        Ok(Self { gpu: Gpu { context: display.get_context().clone(), shaders: Default::default() }, display, window })
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -67,11 +67,22 @@ impl Screen {
         (size.width > 0 && size.height > 0).then(|| glam::UVec2::new(size.width, size.height))
     }
 
-    pub fn show(&self, picture: &Texture) -> Result<()> {
-        let Texture::Colour(picture) = picture else { return Err(failed("show a frame")("it has no colour")) };
-        self.display.resize(picture.dimensions());
-        let frame = self.display.draw();
-        picture.as_surface().fill(&frame, glium::uniforms::MagnifySamplerFilter::Nearest);
+    /// Shows a picture, or else a dark window, with whatever `annotate` draws over it.
+    pub fn show(
+        &self,
+        size: glam::UVec2,
+        picture: Option<&Texture>,
+        annotate: impl FnOnce(&mut glium::Frame),
+    ) -> Result<()> {
+        self.display.resize(size.into());
+        let mut frame = self.display.draw();
+        match picture {
+            Some(Texture::Colour(picture)) => {
+                picture.as_surface().fill(&frame, glium::uniforms::MagnifySamplerFilter::Nearest)
+            }
+            _ => frame.clear_color(0.02, 0.025, 0.035, 1.0),
+        }
+        annotate(&mut frame);
         self.window.pre_present_notify();
         frame.finish().map_err(failed("show a frame"))
     }

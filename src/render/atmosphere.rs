@@ -64,7 +64,7 @@ impl Atmosphere {
             night: smoothstep(0.07, -0.04, sun.z) as f32,
             // The eye adapts, though not so far that night looks like day.
             exposure: (settings.strengths.exposure
-                * (0.47 + 0.2 * smoothstep(0.45, 0.1, sun.z) + smoothstep(0.12, -0.12, sun.z)))
+                * (0.38 + 0.32 * smoothstep(0.75, 0.1, sun.z) + smoothstep(0.12, -0.12, sun.z)))
                 as f32,
         }
     }

@@ -18,6 +18,7 @@ pub fn draw(frame: &Frame, shading: &Shading, clusters: &Clusters, canvas: &mut 
         (clusters.directional > 0, "DIRECTIONAL_LIGHTS"),
     ];
     let mut uniforms = shading.uniforms(frame).and(&shading.torch.clone().unwrap_or_default());
+    uniforms = uniforms.with("lamplight", frame.surroundings.lamplight * frame.atmosphere.night);
     for (name, index) in [("first", 0), ("second", 1)] {
         uniforms = uniforms.with_texture(name, shading.gbuffer.texture(index), Filter::Nearest);
     }

@@ -75,6 +75,8 @@ impl Drawable {
 pub struct Surroundings {
     /// Mist is thickest at this height.
     pub ground_level: f64,
+    /// How much of the streets' light comes back onto walls at night: 1 in a city, and 0 far from one.
+    pub lamplight: f32,
     /// The surface of the water at the eye, if there is any.
     pub water_level: Option<f64>,
 }

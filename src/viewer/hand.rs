@@ -27,7 +27,6 @@ pub struct Hand {
 
 impl Hand {
     pub fn new(world: &World, saver: Saver) -> Self {
-        let inventory = Block::ALL[1..].iter().map(|&block| (block, world.icon(block, ICON_PIXELS))).collect();
         let mut edges = MeshBuilder::default();
         for (corner, axis) in (0..8)
             .flat_map(|corner| (0..3).map(move |axis| (corner, axis)))
@@ -37,12 +36,16 @@ impl Hand {
             edges.rod((from, 0.008), (from + DVec3::AXES[axis as usize], 0.008), 4, Finish::plain(Colour(0x080808)));
         }
         Self {
-            inventory,
+            inventory: inventory(world),
             wheel: 0.0,
             outline: Drawable::new(edges.build(), Material::plain()),
             outline_node: None,
             saver,
         }
+    }
+
+    pub fn refresh_icons(&mut self, world: &World) {
+        self.inventory = inventory(world);
     }
 
     fn slot(&self) -> usize {
@@ -121,4 +124,8 @@ impl Hand {
     pub fn finish(self) -> Result<()> {
         self.saver.finish()
     }
+}
+
+fn inventory(world: &World) -> Vec<(Block, RgbImage)> {
+    Block::ALL[1..].iter().map(|&block| (block, world.icon(block, ICON_PIXELS))).collect()
 }

@@ -5,14 +5,6 @@ use glam::DVec2;
 use std::collections::BTreeSet;
 use winit::keyboard::KeyCode;
 
-pub const KEYS: &str = "\
-click      take the mouse (Esc frees it)    1 blur          L  place a light (Backspace removes it)
-W A S D    walk (Shift runs)                2 aberration    K  torch
-Space      jump, or fly up                  3 fog           T  run the clock
-C          fly or swim down                 4 shadows       5  anti-aliasing
-F          fly                              6 normals       7  culling    8  grid
-Left click removes a block, right click places one, and the wheel chooses it.";
-
 const RADIANS_PER_COUNT: f64 = 0.0022;
 
 #[derive(Default)]

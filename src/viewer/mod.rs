@@ -1,32 +1,31 @@
-//! The window: it turns input into walking, and shows the frames.
+//! The window: it turns input into walking, shows the frames, and follows the config as it is saved.
 
+mod chart;
+mod excerpt;
 mod hand;
 mod input;
+mod notices;
+mod painter;
+mod panel;
+mod reload;
 mod saver;
 mod session;
+mod walk;
+mod window;
 
+use crate::config::Config;
 use crate::error::{Error, Result};
-use crate::gpu::{Gpu, Screen};
-use crate::render::{Quality, Renderer, Settings};
-use crate::world::{Walker, World};
-use hand::Hand;
-use input::{Input, KEYS};
-use saver::Saver;
-use session::Session;
+use crate::gpu::Gpu;
+use crate::render::{Quality, Settings};
+use crate::scene::Camera;
+use reload::{Reloader, Sources};
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::Instant;
+use window::Viewer;
 use winit::application::ApplicationHandler;
-use winit::dpi::PhysicalSize;
-use winit::event::{DeviceEvent, DeviceId, ElementState, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::keyboard::{KeyCode, PhysicalKey};
-use winit::window::{CursorGrabMode, Window, WindowId};
-
-/// After a longer frame than this, the walker is not flung ahead to make up for it.
-const LONGEST_FRAME_S: f64 = 1.0;
-
-const PIXELS_PER_NOTCH: f64 = 40.0;
+use winit::window::WindowId;
 
 /// The quality that keeps frames coming on this device.
 pub fn usual_quality(gpu: &Gpu) -> Quality {
@@ -34,26 +33,31 @@ pub fn usual_quality(gpu: &Gpu) -> Quality {
 }
 
 pub struct Launch<'a> {
-    pub name: &'a str,
-    pub world: World,
-    /// None if the system names no folder for it.
-    pub edits_file: Option<PathBuf>,
-    pub walker: Walker,
+    pub config: Config,
     pub fov: f64,
-    /// Given the quality that suits the device.
-    pub settings: &'a dyn Fn(Quality) -> Result<Settings>,
+    pub shaders: Option<PathBuf>,
+    /// For a config, given the quality that suits the device.
+    pub settings: &'a dyn Fn(&Config, Quality) -> Result<Settings>,
 }
 
-/// Returns when the window is closed.
-pub fn run(events: EventLoop<()>, launch: Launch) -> Result<()> {
-    let mut app = App { launch: Some(launch), viewer: None, outcome: Ok(()) };
+/// Returns when the window is closed. `seed` replaces the config's on each reload too.
+pub fn run(events: EventLoop<()>, launch: Launch, camera: Option<Camera>, seed: Option<u64>) -> Result<()> {
+    let reloader =
+        Reloader::start(Sources { config: launch.config.clone(), seed, shaders: launch.shaders.clone(), camera });
+    let mut app = App { launch: Some((launch, reloader)), viewer: None, outcome: Ok(()) };
     events.run_app(&mut app).map_err(|error| Error::Graphics(format!("the window system failed: {error}")))?;
     app.outcome
 }
 
+/// Prints an error that the window outlives.
+fn reported(message: String) -> String {
+    _ = writeln!(std::io::stderr(), "error: {message}");
+    message
+}
+
 struct App<'a> {
-    launch: Option<Launch<'a>>,
-    viewer: Option<Viewer>,
+    launch: Option<(Launch<'a>, Reloader)>,
+    viewer: Option<Viewer<'a>>,
     outcome: Result<()>,
 }
 
@@ -68,8 +72,8 @@ impl App<'_> {
 
 impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        if let Some(launch) = self.launch.take() {
-            let outcome = Viewer::open(events, launch).map(|viewer| self.viewer = Some(viewer));
+        if let Some((launch, reloader)) = self.launch.take() {
+            let outcome = Viewer::open(events, launch, reloader).map(|viewer| self.viewer = Some(viewer));
             self.stop_on_error(events, outcome);
         }
     }
@@ -83,118 +87,16 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let (Some(viewer), DeviceEvent::MouseMotion { delta }) = (&mut self.viewer, event) {
-            viewer.input.move_mouse(delta.into());
+        if let (Some(Viewer { walk: Some(walk), .. }), DeviceEvent::MouseMotion { delta }) = (&mut self.viewer, event) {
+            walk.input.move_mouse(delta.into());
         }
     }
 
     /// The context must go while the display connection is still open.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        let saved = self.viewer.take().map_or(Ok(()), |viewer| viewer.hand.finish());
+        let saved =
+            self.viewer.as_mut().and_then(|viewer| viewer.walk.take()).map_or(Ok(()), |walk| walk.hand.finish());
+        self.viewer = None;
         self.outcome = saved.and(std::mem::replace(&mut self.outcome, Ok(())));
-    }
-}
-
-struct Viewer {
-    name: String,
-    session: Session,
-    hand: Hand,
-    input: Input,
-    last_frame: Instant,
-    title: String,
-    renderer: Renderer,
-    screen: Screen,
-}
-
-impl Viewer {
-    fn open(events: &ActiveEventLoop, launch: Launch) -> Result<Self> {
-        let size = (launch.settings)(Quality::Low)?.size;
-        let title = format!("cityloom: {}", launch.name);
-        let screen = Screen::open(
-            events,
-            Window::default_attributes().with_title(&title).with_inner_size(PhysicalSize::new(size.x, size.y)),
-        )?;
-        let hand = Hand::new(&launch.world, Saver::start(launch.edits_file));
-        let session =
-            Session::new(launch.world, launch.walker, launch.fov, (launch.settings)(usual_quality(screen.gpu()))?);
-        _ = writeln!(std::io::stderr(), "{KEYS}");
-        screen.window.request_redraw();
-        let renderer = Renderer::new(screen.gpu())?;
-        Ok(Self {
-            name: launch.name.into(),
-            session,
-            hand,
-            input: Input::default(),
-            last_frame: Instant::now(),
-            title,
-            renderer,
-            screen,
-        })
-    }
-
-    fn handle(&mut self, event: WindowEvent) -> Result<()> {
-        match event {
-            WindowEvent::RedrawRequested => return self.frame(),
-            WindowEvent::Resized(_) => self.screen.window.request_redraw(),
-            WindowEvent::Focused(false) => {
-                self.input.release_keys();
-                self.capture_mouse(false);
-            }
-            WindowEvent::MouseInput { state: ElementState::Pressed, button, .. } => match button {
-                _ if !self.input.has_mouse => self.capture_mouse(true),
-                MouseButton::Left => self.hand.dig(&mut self.session),
-                MouseButton::Right => self.hand.place(&mut self.session),
-                _ => {}
-            },
-            WindowEvent::MouseWheel { delta, .. } => self.hand.scroll(match delta {
-                MouseScrollDelta::LineDelta(_, lines) => lines.into(),
-                MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
-            }),
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
-                match (event.physical_key, event.state) {
-                    (PhysicalKey::Code(KeyCode::Escape), _) => self.capture_mouse(false),
-                    (PhysicalKey::Code(key), state) => {
-                        self.input.set_key(key, state.is_pressed());
-                        state.is_pressed().then(|| self.session.press(key));
-                    }
-                    _ => {}
-                }
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn capture_mouse(&mut self, is_wanted: bool) {
-        let window = &self.screen.window;
-        // X11 and Windows cannot lock the pointer, and macOS cannot confine it.
-        let modes: &[CursorGrabMode] =
-            if is_wanted { &[CursorGrabMode::Locked, CursorGrabMode::Confined] } else { &[CursorGrabMode::None] };
-        self.input.has_mouse = modes.iter().any(|&mode| window.set_cursor_grab(mode).is_ok()) && is_wanted;
-        window.set_cursor_visible(!self.input.has_mouse);
-    }
-
-    fn frame(&mut self) -> Result<()> {
-        let seconds =
-            std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f64().min(LONGEST_FRAME_S);
-        let Some(size) = self.screen.size() else { return Ok(()) };
-        let session = &mut self.session;
-        session.settings.size = size;
-        session.advance(self.input.take_turn(), self.input.take_intent(), seconds);
-        self.hand.outline_aim(session, self.input.has_mouse);
-        self.renderer.draw(&session.world.scene, &session.camera(), &session.settings)?;
-        if self.input.has_mouse {
-            self.hand.draw(&mut self.renderer)?;
-        }
-        self.screen.show(self.renderer.output()?)?;
-
-        let hint = if self.input.has_mouse { "" } else { " | click to look around" };
-        let title = format!("cityloom: {} | {} | {}{hint}", self.name, session.status(), self.hand.status());
-        if title != self.title {
-            self.screen.window.set_title(&title);
-            self.title = title;
-        }
-        self.screen.window.request_redraw();
-        Ok(())
     }
 }

@@ -1,41 +1,53 @@
 //! What one walk consists of, and what each key does to it. It needs no window.
 
+use crate::config::{Config, LightSpec};
 use crate::effect::Effect;
 use crate::photo::reach;
-use crate::render::Settings;
+use crate::render::{Buffer, Settings};
 use crate::scene::{Camera, Light, LightShape, Node, NodeId};
-use crate::world::{Intent, Reach, Walker, World};
+use crate::world::{Intent, Revision, Walker, World};
+use clap::ValueEnum;
 use glam::{DAffine3, DMat3, DVec2, DVec3, Vec3};
-use winit::keyboard::KeyCode;
+use winit::keyboard::KeyCode::{self, *};
 
 const HOURS_PER_SECOND: f64 = 0.5;
-const LIGHT_COLOURS: [Vec3; 4] =
-    [Vec3::new(1.0, 0.8, 0.55), Vec3::new(1.0, 0.15, 0.1), Vec3::new(0.15, 0.45, 1.0), Vec3::new(0.2, 1.0, 0.3)];
+const LIGHT_COLOURS: [(f64, f64, f64); 4] = [(1.0, 0.8, 0.55), (1.0, 0.15, 0.1), (0.15, 0.45, 1.0), (0.2, 1.0, 0.3)];
+/// In the order of [`Effect::ALL`].
+const EFFECT_KEYS: [KeyCode; 13] =
+    [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, KeyN, KeyX, KeyG, KeyV];
 
 pub struct Session {
+    pub config: Config,
     pub world: World,
     pub settings: Settings,
     pub walker: Walker,
-    fov: f64,
-    placed_lights: Vec<NodeId>,
+    pub fov: f64,
+    pub mouse_speed: f64,
+    /// The config's, as the user has changed them since.
+    pub lights: Vec<LightSpec>,
+    pub is_clock_running: bool,
+    pub pieces_to_load: usize,
+    /// What the config and the flags last asked for.
+    asked: Settings,
+    lights_in_scene: Vec<LightSpec>,
     torch: Option<NodeId>,
-    is_clock_running: bool,
-    pieces_to_load: usize,
 }
 
 impl Session {
-    /// Loads what is close by at once, so that the first frame has ground in it.
-    pub fn new(mut world: World, walker: Walker, fov: f64, settings: Settings) -> Self {
-        world.load(walker.camera().eye, Reach { view_distance: 250.0, ..reach(settings.quality) });
+    pub fn new(config: Config, world: World, walker: Walker, fov: f64, settings: Settings) -> Self {
         Self {
+            lights: config.lights.clone(),
+            lights_in_scene: config.lights.clone(),
+            asked: settings.clone(),
+            config,
             world,
             settings,
             walker,
             fov,
-            placed_lights: Vec::new(),
-            torch: None,
+            mouse_speed: 1.0,
             is_clock_running: false,
             pieces_to_load: 0,
+            torch: None,
         }
     }
 
@@ -43,14 +55,54 @@ impl Session {
         Camera { fov: self.fov, ..self.walker.camera() }
     }
 
+    pub fn adopt(&mut self, config: Config, revision: Revision) {
+        self.world.adopt(revision);
+        self.world.rescue(&mut self.walker);
+        if config.lights != self.config.lights {
+            self.lights = config.lights.clone();
+        }
+        self.config = config;
+    }
+
+    /// Takes what a saved config has changed, and leaves the rest as the user has set it in the window.
+    pub fn follow(&mut self, mut asked: Settings) {
+        let (old, now) = (&mut self.asked, &mut self.settings);
+        if asked.hour != old.hour {
+            now.hour = asked.hour;
+        }
+        for ((new, old), now) in
+            asked.strengths.each_mut().into_iter().zip(old.strengths.each_mut()).zip(now.strengths.each_mut())
+        {
+            *now.2 = if new.2 == old.2 { *now.2 } else { *new.2 };
+        }
+        for &effect in Effect::ALL.iter().filter(|&&effect| asked.has(effect) != old.has(effect)) {
+            now.switch(effect, asked.has(effect));
+        }
+        let mut passes = asked.passes.clone();
+        for pass in &mut passes {
+            let shown = now.passes.iter().find(|it| it.name == pass.name && old.passes.contains(pass));
+            pass.is_on = shown.map_or(pass.is_on, |it| it.is_on);
+        }
+        (now.passes, *old) = (passes, asked);
+    }
+
+    /// The quality that [`Session::follow`] compares at.
+    pub fn asked_quality(&self) -> crate::render::Quality {
+        self.asked.quality
+    }
+
     pub fn advance(&mut self, turn: DVec2, intent: Intent, seconds: f64) {
-        self.walker.turn(turn);
+        self.walker.turn(turn * self.mouse_speed);
         self.world.walk(&mut self.walker, intent, seconds);
         let camera = self.camera();
         self.pieces_to_load = self.world.stream(camera.eye, reach(self.settings.quality));
         self.settings.seconds += seconds;
         if self.is_clock_running {
             self.settings.hour = (self.settings.hour + HOURS_PER_SECOND * seconds) % 24.0;
+        }
+        if self.lights != self.lights_in_scene {
+            self.world.set_lights(&self.lights);
+            self.lights_in_scene = self.lights.clone();
         }
         if let Some(torch) = self.torch {
             let axes = camera.axes();
@@ -60,47 +112,51 @@ impl Session {
         }
     }
 
+    /// Where a new light goes: a step ahead of the eye.
+    pub fn within_reach(&self) -> (f64, f64, f64) {
+        (((self.camera().eye + self.camera().forward + DVec3::Z * 0.5) * 100.0).round() / 100.0).into()
+    }
+
+    pub fn place_light(&mut self) {
+        let color = LIGHT_COLOURS[self.lights.len() % LIGHT_COLOURS.len()];
+        self.lights.push(LightSpec::Point { at: self.within_reach(), color, intensity: 0.5, range: 25.0 });
+    }
+
     pub fn press(&mut self, key: KeyCode) {
-        use KeyCode::*;
-        let (camera, scene) = (self.camera(), &mut self.world.scene);
         match key {
             KeyF => self.walker.is_flying ^= true,
             KeyT => self.is_clock_running ^= true,
-            KeyL => {
-                let light = Light::new(
-                    LightShape::Point { at: DVec3::ZERO, range: 25.0 },
-                    LIGHT_COLOURS[self.placed_lights.len() % LIGHT_COLOURS.len()] * 0.5,
-                );
-                let place = DAffine3::from_translation(camera.eye + camera.forward + DVec3::Z * 0.5);
-                self.placed_lights.push(scene.add(None, Node::new("placed light", place).with_light(light)));
+            KeyL => self.place_light(),
+            Backspace => _ = self.lights.pop(),
+            KeyK => self.switch_torch(),
+            KeyB => {
+                let next = self.settings.buffer.map_or(0, |shown| shown as usize + 1);
+                self.settings.buffer = Buffer::value_variants().get(next).copied();
             }
-            Backspace => self.placed_lights.pop().into_iter().for_each(|light| scene.remove(light)),
-            KeyK => match self.torch.take() {
-                Some(torch) => scene.remove(torch),
-                None => {
-                    let beam = LightShape::Spot {
-                        at: DVec3::new(0.2, 0.0, -0.25),
-                        range: 60.0,
-                        toward: DVec3::Y,
-                        angle: 46.0,
-                    };
-                    self.torch = Some(scene.add(
-                        None,
-                        Node::new("torch", DAffine3::IDENTITY).with_light(Light {
-                            casts_shadow: true,
-                            glow: 0.0,
-                            ..Light::new(beam, Vec3::new(1.0, 0.95, 0.85))
-                        }),
-                    ));
-                }
-            },
+            Digit0 => self.settings.passes.iter_mut().for_each(|pass| pass.is_on ^= true),
             _ => {
-                let digits = [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9];
-                if let Some((_, &effect)) = digits.iter().zip(Effect::ALL).find(|(digit, _)| **digit == key) {
+                if let Some((_, &effect)) = EFFECT_KEYS.iter().zip(Effect::ALL).find(|(own, _)| **own == key) {
                     self.settings.switch(effect, !self.settings.has(effect));
                 }
             }
         }
+    }
+
+    fn switch_torch(&mut self) {
+        let scene = &mut self.world.scene;
+        if let Some(torch) = self.torch.take() {
+            return scene.remove(torch);
+        }
+        let beam = LightShape::Spot { at: DVec3::new(0.25, 0.0, -0.3), range: 60.0, toward: DVec3::Y, angle: 46.0 };
+        let light = Light { casts_shadow: true, glow: 0.0, ..Light::new(beam, Vec3::new(1.4, 1.33, 1.2)) };
+        self.torch = Some(scene.add(None, Node::new("torch", DAffine3::IDENTITY).with_light(light)));
+    }
+
+    /// The id, district and style of the building in the middle of the view.
+    pub fn aimed_at(&self) -> Option<String> {
+        let (plan, building) = (self.world.plan(), self.world.building_in_sight(&self.camera())?);
+        let district = &plan.districts[plan.blocks[plan.flats[building.flat].block].district];
+        Some(format!("{}\n{} | {} | {} floors", building.id, district.name, building.style(), building.floors))
     }
 
     /// For the window's title: place, bearing, time and what is switched on.
@@ -108,16 +164,17 @@ impl Session {
         let (feet, minutes) = (self.walker.feet.round().as_ivec3(), (self.settings.hour * 60.0) as u32);
         let bearing = (90.0 - self.walker.yaw.to_degrees()).round().rem_euclid(360.0);
         let effects = Effect::ALL.iter().map(|&effect| (effect.name(), self.settings.has(effect)));
+        let passes = self.settings.passes.iter().map(|pass| (pass.name.as_str(), pass.is_on));
         let modes =
             [("flying", self.walker.is_flying), ("torch", self.torch.is_some()), ("loading", self.pieces_to_load > 0)];
-        let on: Vec<&str> = effects.chain(modes).filter(|state| state.1).map(|state| state.0).collect();
+        let on: Vec<&str> = effects.chain(passes).chain(modes).filter(|state| state.1).map(|state| state.0).collect();
+        let (buildings, clock) =
+            (self.world.plan().buildings.len(), format!("{:02}:{:02}", minutes / 60, minutes % 60));
         format!(
-            "at {},{},{} | bearing {bearing} | {:02}:{:02} | {}",
+            "{buildings} buildings | at {},{},{} | bearing {bearing} | {clock} | {}",
             feet.x,
             feet.y,
             feet.z,
-            minutes / 60,
-            minutes % 60,
             on.join(" ")
         )
     }

@@ -1,6 +1,9 @@
-//! Which voxel the eye is on.
+//! Which voxel or building the eye is on.
 
 use super::collision::Collider;
+use crate::city::Building;
+use crate::construction::Constructor;
+use crate::geom::Bounds;
 use crate::scene::Camera;
 use glam::{DVec3, IVec3};
 
@@ -35,4 +38,17 @@ pub(super) fn aim(camera: &Camera, world: &mut Collider) -> Option<Aim> {
             return Some(Aim { block: Some(voxel), space });
         }
     }
+}
+
+/// Steps along the ray, farther each time. Roofs count as boxes.
+pub(super) fn building<'a>(camera: &Camera, city: &'a Constructor) -> Option<&'a Building> {
+    let distances =
+        std::iter::successors(Some(0.5), |along: &f64| Some(along * 1.01 + 0.3)).take_while(|&along| along < 2000.0);
+    let points = distances.map(|along| camera.eye + camera.forward * along);
+    points.take_while(|at| at.z > city.plan.ground.grade.height(at.truncate()) - 0.5).find_map(|at| {
+        city.buildings_near(Bounds::around(at.truncate(), 0.0)).find(|it| {
+            let top = |floors: u32| it.level(floors) + if floors == it.floors { it.roof_height } else { 0.0 };
+            it.tiers.iter().any(|tier| at.z < top(tier.floors) && tier.outline.contains(at.truncate()))
+        })
+    })
 }

@@ -7,7 +7,7 @@ use crate::terrain::Ground;
 
 /// Cuts and banks climb at this slope, and have rejoined the natural ground this far out.
 const BANK_SLOPE: f64 = 0.6;
-const REACH_M: f64 = 200.0;
+pub const REACH_M: f64 = 200.0;
 /// The level strip between the verge and a bank.
 const SHOULDER_M: f64 = 2.0;
 /// Voxels stay this far under the city, since distant ground is draped less exactly.

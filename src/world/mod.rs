@@ -6,6 +6,7 @@ mod earthworks;
 mod edits;
 mod landscape;
 mod pieces;
+mod revision;
 mod route;
 mod streaming;
 mod surface;
@@ -14,13 +15,14 @@ mod walker;
 
 pub use aim::Aim;
 pub use edits::Edits;
+pub use revision::{Reviser, Revision};
 pub use walker::{Intent, Walker};
 
-use crate::city::CityPlan;
+use crate::city::{Building, CityPlan};
 use crate::config::{Config, LightSpec};
 use crate::error::Result;
-use crate::scene::{Camera, Light, LightShape, Node, Scene};
-use crate::terrain::{Atlas, Block};
+use crate::scene::{Camera, Light, LightShape, Node, NodeId, Scene};
+use crate::terrain::Block;
 use collision::Collider;
 use glam::{DAffine3, DVec3, IVec3};
 use pieces::Builder;
@@ -43,20 +45,22 @@ pub struct World {
     builder: Arc<Builder>,
     streamer: Streamer,
     collider: Collider,
+    lights: NodeId,
 }
 
 impl World {
     /// Plans the city. Nothing but the config's lights is in the scene until it is loaded.
     pub fn new(config: &Config) -> Result<Self> {
-        let atlas = Atlas::load(config.terrain.textures.as_ref().map(|path| config.resolve(path)).as_deref());
-        let atlas = atlas.map_err(|error| config.blame("terrain.textures".into(), &error))?;
-        let builder = Arc::new(Builder::new(Arc::new(CityPlan::new(config)?), atlas));
-        let (plan, mut scene) = (&builder.city.plan, Scene::default());
-        let lowest = plan.intersections.iter().map(|it| it.position.z).min_by(f64::total_cmp);
-        scene.surroundings.ground_level = lowest.unwrap_or_else(|| plan.terrain().elevation(glam::DVec2::ZERO));
-        scene
-            .add(None, config.lights.iter().map(light).fold(Node::new("lights", DAffine3::IDENTITY), Node::with_light));
-        Ok(Self { scene, streamer: Streamer::new(builder.clone()), collider: Collider::new(builder.clone()), builder })
+        let (builder, mut scene) = (Arc::new(Builder::new(config)?), Scene::default());
+        scene.surroundings.ground_level = ground_level(&builder.city.plan);
+        let lights = scene.add(None, lights(&config.lights));
+        Ok(Self {
+            scene,
+            streamer: Streamer::new(builder.clone()),
+            collider: Collider::new(builder.clone()),
+            builder,
+            lights,
+        })
     }
 
     /// The same, with the blocks that the user has dug and placed in earlier walks.
@@ -71,16 +75,47 @@ impl World {
         &self.builder.city.plan
     }
 
+    #[cfg(feature = "viewer")]
+    pub(crate) fn shared_plan(&self) -> Arc<CityPlan> {
+        self.builder.city.plan.clone()
+    }
+
+    /// Replaces the config's lights with another config's.
+    pub fn take_lights_from(&mut self, config: &Config) {
+        self.set_lights(&config.lights);
+    }
+
+    pub(crate) fn set_lights(&mut self, specs: &[LightSpec]) {
+        self.scene.remove(self.lights);
+        self.lights = self.scene.add(None, lights(specs));
+    }
+
+    /// The building with an id from the `id` buffer.
+    pub fn building(&self, id: u32) -> Option<&Building> {
+        self.builder.city.building_with_id(id).map(|index| &self.plan().buildings[index])
+    }
+
+    /// The building in the middle of a camera's view, within 2 km, unless the ground is before it.
+    pub fn building_in_sight(&self, camera: &Camera) -> Option<&Building> {
+        aim::building(camera, &self.builder.city)
+    }
+
     /// Loads all that is within reach of the eye, on every core, and drops the rest.
     pub fn load(&mut self, eye: DVec3, reach: Reach) {
-        self.scene.surroundings.water_level = self.collider.water(eye);
+        self.sense(eye);
         self.streamer.load(&mut self.scene, eye, reach);
     }
 
     /// The same without waiting: call it every frame. Returns the number of pieces still to come.
     pub fn stream(&mut self, eye: DVec3, reach: Reach) -> usize {
-        self.scene.surroundings.water_level = self.collider.water(eye);
+        self.sense(eye);
         self.streamer.stream(&mut self.scene, eye, reach)
+    }
+
+    fn sense(&mut self, eye: DVec3) {
+        let from_city = self.plan().districts.iter().map(|it| it.outline.distance_to(eye.truncate())).fold(f64::MAX, f64::min);
+        self.scene.surroundings.lamplight = crate::geom::smoothstep(1500.0, 600.0, from_city) as f32;
+        self.scene.surroundings.water_level = self.collider.water(eye);
     }
 
     /// Changes blocks. Only the chunks that they touch are meshed again; distant ones follow when they next load.
@@ -103,13 +138,23 @@ impl World {
     /// A square picture of a block's side.
     pub fn icon(&self, block: Block, side: u32) -> image::RgbImage {
         let at = |x: u32, y: u32| (glam::UVec2::new(x, side - 1 - y).as_vec2() + 0.5) / side as f32;
-        image::RgbImage::from_fn(side, side, |x, y| self.builder.atlas.side_colour(block, at(x, y)).into())
+        image::RgbImage::from_fn(side, side, |x, y| self.builder.land.atlas.side_colour(block, at(x, y)).into())
     }
 
     /// Moves a walker on by `seconds`. Collision does not depend on what is loaded.
     pub fn walk(&mut self, walker: &mut Walker, intent: Intent, seconds: f64) {
         walker.advance(intent, seconds, &mut self.collider);
     }
+}
+
+/// Where mist lies: at the lowest street, or else on the ground at the origin.
+fn ground_level(plan: &CityPlan) -> f64 {
+    let lowest = plan.intersections.iter().map(|it| it.position.z).min_by(f64::total_cmp);
+    lowest.unwrap_or_else(|| plan.terrain().elevation(glam::DVec2::ZERO))
+}
+
+fn lights(specs: &[LightSpec]) -> Node {
+    specs.iter().map(light).fold(Node::new("lights", DAffine3::IDENTITY), Node::with_light)
 }
 
 fn light(spec: &LightSpec) -> Light {

@@ -4,8 +4,10 @@ use super::Edits;
 use super::earthworks::Earthworks;
 use super::landscape::{Survey, Tile};
 use super::surface::mesh_water;
-use crate::city::CityPlan;
+use crate::city::{Changes, CityPlan};
+use crate::config::Config;
 use crate::construction::{CELL_M, Cell, Constructor, Detail};
+use crate::error::Result;
 use crate::geom::{Bounds, Point};
 use crate::mesh::Material;
 use crate::scene::{Drawable, Light, LightShape, Node};
@@ -41,19 +43,40 @@ impl Piece {
 
 pub struct Builder {
     pub city: Constructor,
+    pub land: Arc<LandStock>,
+    earthworks: Arc<Earthworks>,
+    /// Shared with its revisions.
+    edits: Arc<RwLock<Edits>>,
+}
+
+/// The landscape's textures and materials.
+pub struct LandStock {
     pub atlas: Atlas,
-    earthworks: Earthworks,
-    edits: RwLock<Edits>,
     /// For coarse voxels, then for the finest.
     blocks: [Arc<Material>; 2],
     water: Arc<Material>,
 }
 
-impl Builder {
-    pub fn new(plan: Arc<CityPlan>, atlas: Atlas) -> Self {
-        let (earthworks, city) = rayon::join(|| Earthworks::new(&plan), || Constructor::new(plan.clone()));
+impl LandStock {
+    fn load(config: &Config) -> Result<Arc<Self>> {
+        let atlas = Atlas::load(config.terrain.textures.as_ref().map(|path| config.resolve(path)).as_deref());
+        let atlas = atlas.map_err(|error| config.blame("terrain.textures".into(), &error))?;
         let blocks = [false, true].map(|has_relief| atlas.material(has_relief).into());
-        Self { city, atlas, earthworks, edits: RwLock::default(), blocks, water: Material::water().into() }
+        Ok(Arc::new(Self { atlas, blocks, water: Material::water().into() }))
+    }
+}
+
+impl Builder {
+    pub fn new(config: &Config) -> Result<Self> {
+        let (land, plan) = (LandStock::load(config)?, Arc::new(CityPlan::new(config)?));
+        let (earthworks, city) = rayon::join(|| Earthworks::new(&plan), || Constructor::new(plan.clone()));
+        Ok(Self { city, land, earthworks: earthworks.into(), edits: Arc::default() })
+    }
+
+    pub fn revised(&self, plan: Arc<CityPlan>, config: &Config, changes: &Changes) -> Result<Self> {
+        let land = if changes.has_new_terrain { LandStock::load(config)? } else { self.land.clone() };
+        let earthworks = if changes.has_new_outline { Earthworks::new(&plan).into() } else { self.earthworks.clone() };
+        Ok(Self { city: self.city.revised(plan), land, earthworks, edits: self.edits.clone() })
     }
 
     pub fn edit(&self, changes: impl IntoIterator<Item = (IVec3, Block)>) {
@@ -78,13 +101,13 @@ impl Builder {
         let transform =
             DAffine3::from_scale_rotation_translation(survey.tile.voxel_size(), DQuat::IDENTITY, survey.origin(layer));
         Node::new(format!("chunk {layer}"), transform)
-            .with_drawable(Drawable::new(mesh, self.blocks[usize::from(is_fine)].clone()))
+            .with_drawable(Drawable::new(mesh, self.land.blocks[usize::from(is_fine)].clone()))
     }
 
     fn land_node(&self, survey: &Survey) -> Node {
         let origin = survey.origin(0);
         let water = Node::new("water", DAffine3::from_translation(origin))
-            .with_drawable(Drawable::new(mesh_water(survey, origin), self.water.clone()));
+            .with_drawable(Drawable::new(mesh_water(survey, origin), self.land.water.clone()));
         let children = survey.layers().into_iter().map(|layer| self.chunk_node(survey, layer)).chain([water]).collect();
         let lights = survey
             .lava_glows()
@@ -123,7 +146,7 @@ impl Builder {
             let child = |index: usize| {
                 let building = &plan.buildings[index];
                 Node {
-                    object: index as u32 + 1,
+                    object: self.city.building_id(index),
                     ..Node::new(
                         &building.id,
                         DAffine3::from_translation(to_world.inverse().transform_point3(building.door)),

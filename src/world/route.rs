@@ -18,12 +18,25 @@ impl World {
         let middle = if bounds.is_empty() { Point::ZERO } else { bounds.centre() + Point::new(12.0, -45.0) };
         let target = view.map_or(middle, |view| Point::new(view.eye.0, view.eye.1));
         let gaze = view.map(|view| (DVec3::from(view.look) - DVec3::from(view.eye)).truncate());
-        let (point, along) =
-            self.nearest_sidewalk(target).unwrap_or_else(|| (self.nearest_dry_ground(target), Point::Y));
-        let mut walker = Walker::standing(self.set_down(point), gaze.unwrap_or(along));
-        walker.feet = self.collider.push_clear(walker.feet).extend(walker.feet.z);
+        let (feet, along) = self.landing(target);
+        let mut walker = Walker::standing(feet, gaze.unwrap_or(along));
         walker.pitch = 0.06;
         walker
+    }
+
+    /// Puts a walker down at a point, or on the nearest sidewalk if that is in a building. A flier keeps flying as high.
+    pub fn send(&mut self, walker: &mut Walker, point: Point) {
+        let altitude = walker.feet.z - self.set_down(walker.feet.truncate()).z;
+        walker.feet = self.set_down(point) + DVec3::Z * if walker.is_flying { altitude } else { 0.0 };
+        self.rescue(walker);
+    }
+
+    /// Where to stand on the nearest sidewalk, or else on dry ground, and the way along it.
+    pub(super) fn landing(&mut self, target: Point) -> (DVec3, Point) {
+        let (point, along) =
+            self.nearest_sidewalk(target).unwrap_or_else(|| (self.nearest_dry_ground(target), Point::Y));
+        let feet = self.set_down(point);
+        (self.collider.push_clear(feet).extend(feet.z), along)
     }
 
     /// Cameras at eye height along the streets, going as straight as they allow and trying new ones first.
@@ -103,7 +116,7 @@ impl World {
     }
 
     /// On the city's surface, or else on the voxels or the water.
-    fn set_down(&mut self, point: Point) -> DVec3 {
+    pub(super) fn set_down(&mut self, point: Point) -> DVec3 {
         let mut feet = point.extend(
             self.collider.city_surface(point).unwrap_or(self.plan().terrain().ground(point, 1.0).height.round() - 1.0),
         );

@@ -31,6 +31,8 @@ pub struct Streamer {
     building: BTreeSet<Piece>,
     /// Edited while they were being built, so they must be built again.
     outdated: BTreeSet<Piece>,
+    /// Shown, but built from an earlier plan.
+    stale: BTreeSet<Piece>,
     /// Built, and waiting until they can replace their rivals without leaving a hole.
     ready: BTreeMap<Piece, Node>,
     shown: BTreeMap<Piece, NodeId>,
@@ -50,6 +52,7 @@ impl Streamer {
             queue: Vec::new(),
             building,
             outdated,
+            stale: BTreeSet::new(),
             ready,
             shown,
             sender,
@@ -57,10 +60,21 @@ impl Streamer {
         }
     }
 
-    pub fn load(&mut self, scene: &mut Scene, eye: DVec3, reach: Reach) {
-        // Jobs under way are simply done again.
+    pub fn replace(&mut self, builder: Arc<Builder>, cells: BTreeSet<[i32; 2]>, has_changed: impl Fn(Piece) -> bool) {
+        self.forget_jobs();
+        self.ready.retain(|&piece, _| !has_changed(piece));
+        self.stale.extend(self.shown.keys().filter(|&&piece| has_changed(piece)));
+        (self.builder, self.city_cells, self.planned_for) = (builder, cells, None);
+    }
+
+    /// Jobs under way are simply done again.
+    fn forget_jobs(&mut self) {
         (self.building, self.outdated) = Default::default();
         (self.sender, self.receiver) = channel();
+    }
+
+    pub fn load(&mut self, scene: &mut Scene, eye: DVec3, reach: Reach) {
+        self.forget_jobs();
         self.plan(eye, reach);
         let built: Vec<(Piece, Node)> =
             self.queue.par_drain(..).with_max_len(1).map(|piece| (piece, self.builder.build(piece))).collect();
@@ -74,8 +88,9 @@ impl Streamer {
         if has_changed {
             self.plan(eye, reach);
         }
-        let mut taken = 0;
-        while let Some((piece, node)) = (taken < TRIANGLES_PER_FRAME).then(|| self.receiver.try_recv().ok()).flatten() {
+        // After a save, seeing the change soon matters more than an even pace.
+        let (mut taken, budget) = (0, TRIANGLES_PER_FRAME * if self.stale.is_empty() { 1 } else { 10 });
+        while let Some((piece, node)) = (taken < budget).then(|| self.receiver.try_recv().ok()).flatten() {
             self.building.remove(&piece);
             if self.outdated.remove(&piece) {
                 self.queue.extend(self.wanted.get(&piece));
@@ -152,7 +167,8 @@ impl Streamer {
 
         self.ready.retain(|piece, _| self.wanted.contains(piece));
         let is_missing = |piece: &&Piece| {
-            !(self.shown.contains_key(piece) || self.ready.contains_key(piece) || self.building.contains(piece))
+            let is_shown = self.shown.contains_key(piece) && !self.stale.contains(piece);
+            !(is_shown || self.ready.contains_key(piece) || self.building.contains(piece))
         };
         self.queue = self.wanted.iter().filter(is_missing).copied().collect();
         self.queue.sort_by_cached_key(|piece| -(distance(piece.bounds()) as i64));
@@ -176,8 +192,10 @@ impl Streamer {
             is_needed
         });
         for (piece, node) in self.ready.extract_if(.., |&piece, _| !lingering.iter().any(|&old| piece.rivals(old))) {
-            self.shown.insert(piece, scene.add(None, node));
+            self.shown.insert(piece, scene.add(None, node)).into_iter().for_each(|stale| scene.remove(stale));
+            self.stale.remove(&piece);
         }
+        self.stale.retain(|piece| self.shown.contains_key(piece));
     }
 }
 

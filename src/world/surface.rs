@@ -8,7 +8,7 @@ use glam::{DVec3, IVec2};
 
 /// Water lies this far under its level, so that it never coincides with a voxel's top.
 pub const WATER_DROP_M: f64 = 0.12;
-const WATER: Finish = Finish::plain(Colour(0x1F5560));
+const WATER: Finish = Finish::plain(Colour(0x19434F));
 
 /// A strip for each level run of wet columns, and a sloping square for each column of a falling river.
 pub fn mesh_water(survey: &Survey, origin: DVec3) -> Mesh {

@@ -127,6 +127,40 @@ fn bad_input_is_status_1_and_bad_usage_status_2() {
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
+#[test]
+fn new_writes_a_config_that_works_and_never_overwrites() {
+    let folder = folder_with(&[]);
+    succeed(folder.path(), "new a.ron");
+    succeed(folder.path(), "new b.ron --preset Classic --seed 5");
+    assert!(succeed(folder.path(), "check a.ron").contains("ok"));
+    assert!(succeed(folder.path(), "diff b.ron classic --seed 5").starts_with("0 added, 0 removed, 0 changed"));
+    let (status, message) = fail(folder.path(), "new b.ron");
+    assert!(status == 1 && message.contains("never overwrites"));
+    assert!(std::fs::read_to_string(folder.path().join("b.ron")).unwrap().contains("seed: 5,"));
+}
+
+#[test]
+fn help_has_examples_and_presets_and_shells_get_completions() {
+    let folder = folder_with(&[]);
+    let help = succeed(folder.path(), "--help");
+    assert!(help.contains("cityloom new town.ron") && help.contains("metropolis"));
+    assert!(succeed(folder.path(), "completions bash").contains("--against"));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_no_half_written_file() {
+    let folder = folder_with(&[]);
+    let mut writing = crate::support::cityloom(folder.path(), "plan metropolis -o a.png").spawn().unwrap();
+    while std::fs::read_dir(folder.path()).unwrap().count() == 0 {
+        assert!(writing.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", writing.id())]).status().unwrap();
+    assert_eq!(writing.wait().unwrap().code(), Some(130));
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod with_opengl {
     use super::*;

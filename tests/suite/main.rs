@@ -16,6 +16,7 @@ mod models;
 mod pictures;
 mod presets;
 mod random_configs;
+mod revisions;
 #[cfg(feature = "viewer")]
 mod studio;
 mod styles;

@@ -138,3 +138,71 @@ fn clicks_dig_and_build_and_the_edits_outlive_a_kill() {
     desktop.viewer.0.kill().unwrap();
     assert_eq!(cityloom::world::Edits::read(&desktop.folder.path().join("a.ron.edits")).unwrap().iter().count(), 1);
 }
+
+impl Desktop {
+    /// As Vim and most IDEs do: another file is written, then renamed.
+    fn save(&self, name: &str, text: &str) {
+        std::fs::write(self.folder.path().join("draft~"), text).unwrap();
+        std::fs::rename(self.folder.path().join("draft~"), self.folder.path().join(name)).unwrap();
+    }
+}
+
+#[test]
+fn the_window_follows_saves_and_keeps_the_last_good_city_when_one_is_broken() {
+    let city = |spacing: u32| format!("City({})", town("flats: Whole, parks: 0").replace("100", &spacing.to_string()));
+    let mut desktop = Desktop::walking("", "--eye 5,6,90 --look 50,0,0");
+    let place = desktop.position();
+    for (spacing, shown) in [(100, "| 24 buildings"), (50, "| 96 buildings")] {
+        desktop.save("a.ron", &city(spacing));
+        desktop.until("a save by rename shows", |it| it.title().contains(shown));
+    }
+    desktop.save("a.ron", "City(districts: [");
+    desktop.until("the error shows", |it| it.title().contains("ERROR"));
+    assert!(desktop.title().contains("| 96 buildings"));
+    std::fs::write(desktop.folder.path().join("a.ron"), city(100)).unwrap();
+    desktop.until("it is mended in place", |it| it.title().contains("| 24 buildings") && !it.title().contains("ERROR"));
+    assert_eq!(desktop.position(), place);
+}
+
+#[test]
+fn the_window_follows_glsl_and_outlives_its_errors() {
+    let mut desktop = Desktop::walking("", "--time 0 --shaders . --eye 0,0,2 --look 0,3,0");
+    desktop.save("tone_map.frag", "oops");
+    desktop.until("the shader's error shows", |it| it.title().contains("ERROR"));
+    desktop.save("tone_map.frag", &include_str!("../../shaders/tone_map.frag").replace("srgb + (", "vec3(1.0) + ("));
+    desktop.until("the mended shader draws", |it| it.brightness() > 180 && !it.title().contains("ERROR"));
+    desktop.save("a.ron", r#"City(appearance: (passes: [(name: "dark", shader: "dark.txt")]))"#);
+    desktop.until("the missing file is an error", |it| it.title().contains("ERROR"));
+    desktop.save("dark.txt", "vec3 effect(vec2 uv) { return vec3(0); }");
+    desktop.until("the pass draws", |it| it.brightness() < 60 && !it.title().contains("ERROR"));
+}
+
+#[test]
+fn a_click_on_the_map_goes_there_and_screenshots_never_overwrite() {
+    let mut desktop = Desktop::walking(&town(""), "");
+    desktop.xdotool("key Tab");
+    desktop.until("the panel opens", |it| it.title().contains("settings"));
+    desktop.xdotool("key m");
+    desktop.until("the map is drawn", |it| it.title().contains("| map"));
+    desktop.xdotool("mousemove 270 60 sleep 0.3 click 1");
+    desktop.until("the walker is in the north-east", |it| it.position()[0] > 200 && it.position()[1] > 80);
+    desktop.save("cityloom-001.png", "mine");
+    desktop.xdotool("key F2");
+    desktop.until("the screenshot is saved", |it| it.folder.path().join("cityloom-002.png").exists());
+    assert_eq!(image::open(desktop.folder.path().join("cityloom-002.png")).unwrap().width(), 320);
+    assert_eq!(std::fs::read_to_string(desktop.folder.path().join("cityloom-001.png")).unwrap(), "mine");
+}
+
+#[test]
+fn no_key_sticks_when_the_focus_goes() {
+    let mut desktop = Desktop::walking("", "--eye 0,0,50 --look 0,99,50");
+    desktop.xdotool("keydown w");
+    desktop.until("the walker moves", |it| it.position()[1] > 5);
+    let root = desktop.xdotool("search --maxdepth 0 --name ^$");
+    desktop.xdotool(&format!("windowfocus {} sleep 0.2 keyup w", root.trim()));
+    desktop.until("it stops", |it| {
+        let before = it.position();
+        std::thread::sleep(Duration::from_millis(1500));
+        it.position() == before
+    });
+}

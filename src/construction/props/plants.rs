@@ -2,7 +2,7 @@
 
 use crate::config::Pattern;
 use crate::construction::stencil::Stencil;
-use crate::geom::{Point, heading, ring};
+use crate::geom::heading;
 use crate::mesh::{Colour, Finish, MeshBuilder};
 use crate::noise::Seed;
 use glam::{DVec2, DVec3};

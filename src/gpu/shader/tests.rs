@@ -3,7 +3,8 @@ use std::collections::BTreeSet;
 
 #[test]
 fn every_drivers_log_points_into_the_included_file() {
-    let expanded = Shader::new("geometry.frag").with_material("mine.glsl", "// fine\nbroken").expand(None).unwrap();
+    let expanded =
+        Shader::new("geometry.frag").with_material("mine.glsl", "// fine\nbroken").expand(&Own::new()).unwrap();
     let line = expanded.text.lines().position(|line| line == "broken").unwrap() + 1;
     for log in [format!("0:{line}(3): oops"), format!("0({line}) : oops"), format!("ERROR: 0:{line}: oops")] {
         assert_eq!(expanded.locate(&log), "mine.glsl:2: oops");
@@ -35,13 +36,13 @@ fn glslang_accepts_every_variant_of_every_shader() {
         };
         for (material, glsl) in fitting {
             let shader = Shader::new(file).with_material(material, glsl).define_if(*file == "labels.frag", "LABELS");
-            let plain = shader.expand(None).unwrap().text;
+            let plain = shader.expand(&Own::new()).unwrap().text;
             let mut switches = switches(&plain);
             switches.retain(|&name| *file != "labels.frag" || name != "LABELS");
             for bits in 0..1 << switches.len() {
                 let on = switches.iter().enumerate().filter(|(i, _)| bits >> i & 1 == 1).map(|(_, name)| *name);
                 names.push(format!("{material}-{bits}-{file}"));
-                let text = shader.clone().defining(on).expand(None).unwrap().text;
+                let text = shader.clone().defining(on).expand(&Own::new()).unwrap().text;
                 std::fs::write(folder.path().join(&names[names.len() - 1]), text).unwrap();
             }
         }

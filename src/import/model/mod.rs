@@ -135,7 +135,7 @@ impl ModelLoader {
                         .filter(|_| found.is_none())
                         .map(|name| format!("{}: the texture {name:?} is missing", model.display())),
                 );
-                self.files.extend(found.clone());
+                self.files.extend(found.clone().or(name.as_ref().map(|name| folder.join(name))));
                 found
             });
         let make = |paths: &[Option<PathBuf>; 4]| {

@@ -1,12 +1,16 @@
 //! Reading text as people save it, writing files whole, and the embedded presets and models.
 
+mod draft;
+
+pub(crate) use draft::{Draft, abandon_drafts_and_exit, write_atomically};
+
 use crate::error::{Error, Result};
 use std::fs::File;
-use std::io::{BufWriter, Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 macro_rules! presets {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../configs/", $name, ".ron")))),*] };
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../configs/", $name, ".ron")))),*] };
 }
 
 /// The name and text of each built-in config.
@@ -24,7 +28,7 @@ pub(crate) const PRESETS: &[(&str, &str)] = presets!(
 );
 
 macro_rules! kit {
-    ($($name:literal),*) => { &[$((concat!("builtin:kit/", $name), include_bytes!(concat!("../assets/kit/", $name)))),*] };
+    ($($name:literal),*) => { &[$((concat!("builtin:kit/", $name), include_bytes!(concat!("../../assets/kit/", $name)))),*] };
 }
 
 /// Files that a config can name from any folder.
@@ -116,25 +120,17 @@ pub(crate) fn data_folder() -> Option<PathBuf> {
     Some(own.or_else(|| Some(std::env::home_dir()?.join(under_home)))?.join("cityloom"))
 }
 
-/// Writes a file that appears whole or not at all. On failure an older file stays as it was.
-pub(crate) fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>) -> Result<()> {
-    let attempt = || -> std::io::Result<()> {
-        // Write through a link, so that the link survives.
-        let target = path.canonicalize().unwrap_or_else(|_| path.into());
-        if target.metadata().is_ok_and(|found| !found.is_file()) {
-            return Err(std::io::Error::other("it is not a plain file"));
-        }
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        folder.metadata()?;
-        // `create_new` gives the usual permissions; a temporary file's own are private.
-        let mut draft = tempfile::Builder::new().prefix(".cityloom-").make_in(folder, |at| File::create_new(at))?;
-        let mut buffered = BufWriter::new(draft.as_file_mut());
-        write(&mut buffered)?;
-        buffered.into_inner()?.sync_all()?;
-        draft.persist(target)?;
-        Ok(())
+pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+/// Text that changes when one of these files does, or when a folder gains or loses a model.
+pub(crate) fn stamps(paths: &[PathBuf]) -> String {
+    let stamp = |path: &PathBuf| match list(path) {
+        Ok(Some(inside)) => format!("{:?}", inside.iter().filter(|it| has_extension(it, "obj")).collect::<Vec<_>>()),
+        _ => format!("{:?}", (path, path.metadata().ok().map(|found| (found.len(), found.modified().ok())))),
     };
-    attempt().map_err(|source| Error::Io { action: "write", path: path.into(), source })
+    paths.iter().map(stamp).collect()
 }
 
 #[cfg(test)]
@@ -151,16 +147,5 @@ mod tests {
         for bytes in [little, big, marked, notepad, b"name: \"C\xF4te\"\r".to_vec()] {
             assert_eq!(decode(&bytes), "name: \"Côte\"\n");
         }
-    }
-
-    #[test]
-    fn a_failed_write_keeps_the_older_file() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("plan.txt");
-        std::fs::write(&path, "old").unwrap();
-        let outcome = write_atomically(&path, |out| out.write_all(b"new").and(Err(std::io::Error::other("full"))));
-        assert!(outcome.unwrap_err().to_string().contains("plan.txt: full"));
-        assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
-        assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 }

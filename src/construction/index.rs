@@ -1,0 +1,45 @@
+//! The plan's features by place, and the ids of its buildings.
+
+use super::{CELL_M, Constructor};
+use crate::city::{CityPlan, Street};
+use crate::geom::{Point, SpatialIndex};
+use std::collections::HashMap;
+
+pub struct PlanIndex {
+    pub plots: SpatialIndex,
+    pub blocks: SpatialIndex,
+    pub flats: SpatialIndex,
+    pub buildings: SpatialIndex,
+    pub streets: SpatialIndex,
+    /// The streets at each intersection.
+    pub arms: Vec<Vec<usize>>,
+    /// For each building. In a plan that is not a revision, it is the building's index plus one.
+    pub ids: Vec<u32>,
+}
+
+impl PlanIndex {
+    pub fn new(plan: &CityPlan, old: Option<&Constructor>) -> Self {
+        let mut arms = vec![Vec::new(); plan.intersections.len()];
+        for (i, street) in plan.streets.iter().enumerate() {
+            [street.from, street.to].into_iter().for_each(|node| arms[node].push(i));
+        }
+        let known = old.into_iter().flat_map(|old| old.plan.buildings.iter().zip(&old.index.ids));
+        let known: HashMap<&str, u32> = known.map(|(building, &id)| (building.id.as_str(), id)).collect();
+        let mut unused = known.values().max().unwrap_or(&0) + 1..;
+        let ids = plan
+            .buildings
+            .iter()
+            .filter_map(|it| known.get(it.id.as_str()).copied().or_else(|| unused.next()))
+            .collect();
+        let lines: Vec<Vec<Point>> = plan.streets.iter().map(Street::flat_points).collect();
+        Self {
+            plots: SpatialIndex::of_bounds(CELL_M, plan.ground.plots.iter().map(|plot| plot.bounds())),
+            blocks: SpatialIndex::of_bounds(CELL_M, plan.blocks.iter().map(|block| block.outline.bounds())),
+            flats: SpatialIndex::of_bounds(CELL_M / 4.0, plan.flats.iter().map(|flat| flat.outline.bounds())),
+            buildings: SpatialIndex::of_bounds(CELL_M / 4.0, plan.buildings.iter().map(|it| it.footprint.bounds())),
+            streets: SpatialIndex::of_lines(CELL_M / 2.0, lines.iter().map(Vec::as_slice)),
+            arms,
+            ids,
+        }
+    }
+}

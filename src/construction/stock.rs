@@ -1,0 +1,30 @@
+//! The materials and meshes that every cell shares.
+
+use super::pattern::paint_all;
+use super::props::Props;
+use crate::mesh::{Material, Stage, TextureStack, Uniform};
+use std::sync::Arc;
+
+pub struct Stock {
+    pub patterns: Arc<TextureStack>,
+    pub patterned: Arc<Material>,
+    pub paint: Arc<Material>,
+    pub foliage: Arc<Material>,
+    pub facade: Arc<Material>,
+    pub(super) props: Props,
+}
+
+impl Stock {
+    pub fn new() -> Self {
+        let patterns = Arc::new(paint_all());
+        let material = |name: &str, glsl: &str, stage: Stage| {
+            Arc::new(Material::new(name, glsl, stage).with("patterns", Uniform::Textures(patterns.clone())))
+        };
+        let [patterned, paint, foliage] = [Stage::Solid, Stage::Decal, Stage::Cutout].map(|stage| {
+            material("materials/patterned.glsl", include_str!("../../shaders/materials/patterned.glsl"), stage)
+        });
+        let facade =
+            material("materials/facade.glsl", include_str!("../../shaders/materials/facade.glsl"), Stage::Solid);
+        Self { patterns, patterned, paint, foliage, facade, props: Props::new() }
+    }
+}

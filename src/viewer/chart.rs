@@ -1,0 +1,88 @@
+//! The map over the window, with the walker on it. It is drawn on a worker thread, once for each plan.
+
+use super::session::Session;
+use crate::export::{Map, paint_map};
+use crate::geom::{Bounds, Point, heading};
+use egui::{Color32, Pos2, Rect, Sense, Stroke, Vec2};
+use std::sync::mpsc::{Receiver, channel};
+
+const MOST_ZOOM: f32 = 8.0;
+
+#[derive(Default)]
+pub struct Chart {
+    painting: Option<Receiver<(image::RgbImage, Bounds)>>,
+    picture: Option<(egui::TextureHandle, Bounds)>,
+    is_current: bool,
+    /// Doublings of the size that fits the window. A zoomed map follows the walker.
+    zoom: f32,
+}
+
+impl Chart {
+    pub fn outdate(&mut self) {
+        self.is_current = false;
+    }
+
+    /// Returns the place that was clicked.
+    pub fn show(&mut self, egui: &egui::Context, session: &Session) -> Option<Point> {
+        self.refresh(egui, session);
+        let backdrop = egui::Frame::new().fill(Color32::from_black_alpha(170));
+        let shown = egui::CentralPanel::default().frame(backdrop).show(egui, |ui| {
+            let Some((texture, frame)) = &self.picture else {
+                ui.centered_and_justified(egui::Ui::spinner);
+                return None;
+            };
+            let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click());
+            let (window, extent) = (response.rect, Vec2::new(frame.size().x as f32, frame.size().y as f32));
+            self.zoom = (self.zoom + ui.input(|input| input.raw_scroll_delta.y) / 120.0).clamp(0.0, MOST_ZOOM.log2());
+            let scale = (window.size() / extent).min_elem() * self.zoom.exp2();
+            let from_middle =
+                |at: Point| Vec2::new((at.x - frame.centre().x) as f32, (frame.centre().y - at.y) as f32) * scale;
+            let (feet, slack) =
+                (session.walker.feet.truncate(), ((extent * scale - window.size()) / 2.0).max(Vec2::ZERO));
+            let middle = window.center() - from_middle(feet).clamp(-slack, slack);
+            let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
+            painter.image(texture.id(), Rect::from_center_size(middle, extent * scale), whole, Color32::WHITE);
+
+            // A walker beyond the map shows at the window's edge.
+            let (here, ahead) = (window.shrink(8.0).clamp(middle + from_middle(feet)), heading(session.walker.yaw));
+            let corner =
+                |at: (f64, f64)| here + Vec2::new(ahead.rotate(at.into()).x as f32, -ahead.rotate(at.into()).y as f32);
+            let arrow = [(13.0, 0.0), (-6.0, -7.0), (-6.0, 7.0)].map(corner).to_vec();
+            painter.add(egui::Shape::convex_polygon(
+                arrow,
+                Color32::from_rgb(220, 40, 40),
+                Stroke::new(1.5, Color32::WHITE),
+            ));
+            let offset = (response.interact_pointer_pos().filter(|_| response.clicked())? - middle) / scale;
+            Some(frame.centre() + Point::new(offset.x.into(), (-offset.y).into()))
+        });
+        shown.inner
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.picture.is_some()
+    }
+
+    fn refresh(&mut self, egui: &egui::Context, session: &Session) {
+        if !std::mem::replace(&mut self.is_current, true) {
+            let ((sender, receiver), plan) = (channel(), session.world.shared_plan());
+            self.painting = Some(receiver);
+            std::thread::spawn(move || {
+                let map = Map::of_plan(&plan);
+                paint_map(&map).map(|picture| sender.send((picture, map.frame)))
+            });
+        }
+        if let Some((picture, frame)) = self.painting.as_ref().and_then(|painting| painting.try_recv().ok()) {
+            let largest = egui.input(|input| input.max_texture_side) as u32;
+            let picture = image::DynamicImage::from(picture);
+            let picture = if picture.width().max(picture.height()) > largest {
+                picture.thumbnail(largest, largest)
+            } else {
+                picture
+            };
+            let pixels =
+                egui::ColorImage::from_rgb([picture.width() as usize, picture.height() as usize], picture.as_bytes());
+            self.picture = Some((egui.load_texture("map", pixels, egui::TextureOptions::LINEAR), frame));
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Text over the picture: the keys, hints, errors, progress and what is aimed at.
+
+use egui::{Align2, Color32, RichText};
+use std::time::{Duration, Instant};
+
+pub const HINT: &str = "Click to look around, and walk with W A S D. H lists the keys.";
+const KEYS: [[&str; 4]; 12] = [
+    ["click, Esc", "take, free the mouse", "1, 2", "blur, aberration"],
+    ["W A S D", "walk", "3, 4", "fog, shadows"],
+    ["Shift", "run", "5, 6", "reflections, ao"],
+    ["Space, C", "jump or go up, go down", "7, 8, 9", "bloom, aa, grass"],
+    ["F", "fly", "0", "your own passes"],
+    ["left click", "remove a block", "N, X", "normals, wireframe"],
+    ["right click", "place a block", "G, V", "grid, culling"],
+    ["wheel", "choose a block", "B", "next buffer"],
+    ["L, Backspace", "place, remove a light", "Tab", "settings"],
+    ["K", "torch", "M", "map; click to go"],
+    ["T", "run the clock", "F2", "screenshot"],
+    ["H", "these keys", "F11", "full screen"],
+];
+
+/// A message that goes by itself.
+pub struct Toast {
+    text: String,
+    until: Instant,
+}
+
+impl Toast {
+    pub fn new(text: impl Into<String>, seconds: u64) -> Self {
+        Self { text: text.into(), until: Instant::now() + Duration::from_secs(seconds) }
+    }
+
+    pub fn show(&self, egui: &egui::Context) {
+        if Instant::now() < self.until {
+            plate(egui, Align2::CENTER_BOTTOM, 70.0, |ui| _ = ui.strong(&self.text));
+        }
+    }
+}
+
+pub fn keys(egui: &egui::Context) {
+    plate(egui, Align2::CENTER_CENTER, 0.0, |ui| {
+        egui::Grid::new("keys").spacing([14.0, 4.0]).show(ui, |ui| {
+            for row in KEYS {
+                row.chunks(2).for_each(|pair| _ = (ui.strong(pair[0]), ui.label(pair[1])));
+                ui.end_row();
+            }
+        });
+    });
+}
+
+pub fn error(egui: &egui::Context, message: &str) {
+    const MOST_LINES: usize = 24;
+    let lines: Vec<&str> = message.lines().take(MOST_LINES).collect();
+    plate(egui, Align2::CENTER_TOP, 8.0, |ui| {
+        ui.set_max_width(egui.content_rect().width() - 40.0);
+        ui.add(
+            egui::Label::new(RichText::new(lines.join("\n")).monospace().color(Color32::from_rgb(255, 170, 160)))
+                .wrap(),
+        );
+    });
+}
+
+pub fn busy(egui: &egui::Context, anchor: Align2, doing: &str) {
+    plate(egui, anchor, 8.0, |ui| _ = ui.horizontal(|ui| (ui.spinner(), ui.label(doing))));
+}
+
+pub fn aimed_at(egui: &egui::Context, description: &str) {
+    plate(egui, Align2::RIGHT_TOP, 8.0, |ui| _ = ui.label(description));
+}
+
+/// A dark box that clicks pass through, `margin` from the edges that it is anchored to.
+fn plate(egui: &egui::Context, anchor: Align2, margin: f32, fill: impl FnOnce(&mut egui::Ui)) {
+    let area = egui::Area::new(egui::Id::new(anchor)).anchor(anchor, -anchor.to_sign() * margin);
+    area.order(egui::Order::Foreground).interactable(false).fade_in(false).show(egui, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.style_mut().interaction.selectable_labels = false;
+        ui.visuals_mut().override_text_color = Some(Color32::from_gray(230));
+        egui::Frame::new().fill(Color32::from_black_alpha(215)).inner_margin(8).corner_radius(4).show(ui, fill);
+    });
+}

@@ -1,0 +1,150 @@
+//! A walk in the window: keys and clicks, the frame, and what lies over it.
+
+use super::chart::Chart;
+use super::hand::Hand;
+use super::input::Input;
+use super::notices::{self, Toast};
+use super::painter::Painter;
+use super::panel::{Panel, Wish};
+use super::reload::Reloader;
+use super::session::Session;
+use crate::error::Result;
+use crate::render::FrameStats;
+use std::io::Write;
+use winit::keyboard::KeyCode;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sheet {
+    Panel,
+    Map,
+    Keys,
+}
+
+pub struct Walk {
+    pub session: Session,
+    pub hand: Hand,
+    pub input: Input,
+    pub painter: Painter,
+    pub chart: Chart,
+    pub sheet: Option<Sheet>,
+    /// Why the city is not the one that was last saved.
+    pub fault: Option<String>,
+    pub is_planning: bool,
+    panel: Panel,
+    toast: Toast,
+    wants_screenshot: bool,
+    frame: FrameStats,
+    /// Smoothed over a few frames.
+    frame_seconds: f64,
+}
+
+impl Walk {
+    pub fn new(session: Session, hand: Hand, painter: Painter) -> Self {
+        let (input, chart, panel, frame) = Default::default();
+        let (toast, sheet, fault) = (Toast::new(notices::HINT, 10), None, None);
+        Self {
+            session,
+            hand,
+            input,
+            painter,
+            chart,
+            sheet,
+            fault,
+            is_planning: false,
+            panel,
+            toast,
+            wants_screenshot: false,
+            frame,
+            frame_seconds: 0.0,
+        }
+    }
+
+    pub fn press(&mut self, key: KeyCode) {
+        let mut turn = |sheet: Sheet| self.sheet = (self.sheet != Some(sheet)).then_some(sheet);
+        match key {
+            KeyCode::Tab => turn(Sheet::Panel),
+            KeyCode::KeyM => turn(Sheet::Map),
+            KeyCode::KeyH | KeyCode::F1 => turn(Sheet::Keys),
+            KeyCode::Escape => self.sheet = None,
+            KeyCode::F2 => self.wants_screenshot = true,
+            _ => self.session.press(key),
+        }
+    }
+
+    pub fn needs_pointer(&self) -> bool {
+        matches!(self.sheet, Some(Sheet::Panel | Sheet::Map))
+    }
+
+    pub fn draw(&mut self, size: glam::UVec2, seconds: f64) -> Result<()> {
+        let session = &mut self.session;
+        session.settings.size = size;
+        session.advance(self.input.take_turn(), self.input.take_intent(), seconds);
+        self.hand.outline_aim(session, self.input.has_mouse && !self.wants_screenshot);
+        self.frame = self.painter.draw(&session.world.scene, &session.camera(), &mut session.settings)?;
+        self.frame_seconds += (seconds - self.frame_seconds) * (seconds * 3.0).clamp(0.05, 1.0);
+        if std::mem::take(&mut self.wants_screenshot) {
+            self.toast =
+                Toast::new(self.save_screenshot().unwrap_or_else(|error| super::reported(error.to_string())), 4);
+        }
+        if self.input.has_mouse { self.hand.draw(&mut self.painter.renderer) } else { Ok(()) }
+    }
+
+    /// Under the first name that is free.
+    fn save_screenshot(&self) -> Result<String> {
+        let mut names = (1..).map(|number: u32| std::path::PathBuf::from(format!("cityloom-{number:03}.png")));
+        let (path, picture) =
+            (names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default(), self.painter.renderer.picture()?);
+        crate::files::Draft::write(&path, |out| crate::export::write_png(picture, out))?.commit_as_new()?;
+        Ok(format!("Saved {}", path.display()))
+    }
+
+    pub fn annotate(&mut self, egui: &egui::Context, reloader: &Reloader) {
+        let session = &mut self.session;
+        match self.sheet {
+            Some(Sheet::Keys) => notices::keys(egui),
+            Some(Sheet::Map) => {
+                if let Some(place) = self.chart.show(egui, session) {
+                    session.world.send(&mut session.walker, place);
+                    self.sheet = None;
+                }
+            }
+            Some(Sheet::Panel) => match self.panel.show(egui, session, self.frame, self.frame_seconds) {
+                Some(Wish::Seed(seed)) => reloader.reseed(seed),
+                Some(Wish::Copy) => {
+                    let text = super::excerpt::ron(session);
+                    _ = write!(std::io::stdout(), "{text}");
+                    egui.copy_text(text);
+                    self.toast = Toast::new("Copied, and printed to the terminal", 3);
+                }
+                None => {}
+            },
+            None => {}
+        }
+        if self.input.has_mouse || self.sheet == Some(Sheet::Panel) {
+            session.aimed_at().inspect(|description| notices::aimed_at(egui, description));
+        }
+        if self.is_planning || session.pieces_to_load > 40 {
+            let doing =
+                if self.is_planning { "planning".into() } else { format!("{} pieces to load", session.pieces_to_load) };
+            notices::busy(egui, egui::Align2::RIGHT_BOTTOM, &doing);
+        }
+        self.error().inspect(|message| notices::error(egui, message));
+        self.toast.show(egui);
+    }
+
+    fn error(&self) -> Option<&String> {
+        self.fault.as_ref().or(self.painter.fault.as_ref()).or(self.painter.pass_fault.as_ref())
+    }
+
+    /// For the window's title.
+    pub fn status(&self) -> String {
+        let notes = [
+            (self.sheet == Some(Sheet::Map) && self.chart.is_ready(), " | map"),
+            (self.sheet == Some(Sheet::Panel), " | settings"),
+            (self.error().is_some(), " | ERROR"),
+            (!self.input.has_mouse, " | click to look around"),
+        ];
+        let notes: String = notes.iter().filter(|note| note.0).map(|note| note.1).collect();
+        format!("{} | {}{notes}", self.session.status(), self.hand.status())
+    }
+}

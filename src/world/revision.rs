@@ -1,0 +1,76 @@
+//! Changing a loaded world to a new config, and rebuilding only what differs.
+
+use super::pieces::{Builder, Piece};
+use super::{Collider, Walker, World, earthworks};
+use crate::city::Changes;
+use crate::config::Config;
+use crate::error::Result;
+use crate::geom::Bounds;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+/// A building belongs to the cell of its frontage, and a grove to its block, so a change shows a little farther out.
+const SPILL_M: f64 = 12.0;
+
+/// Plans a world's next states, on any thread. The world must adopt each [`Revision`], in order.
+pub struct Reviser {
+    latest: Arc<Builder>,
+}
+
+/// A new plan, and what it changes.
+pub struct Revision {
+    builder: Arc<Builder>,
+    cells: BTreeSet<[i32; 2]>,
+    changes: Changes,
+}
+
+impl Reviser {
+    /// Plans again only the districts that differ. After an error, the next revision follows the last good one.
+    pub fn revise(&mut self, config: &Config) -> Result<Revision> {
+        let old = &self.latest.city.plan;
+        let plan = Arc::new(old.revised(config)?);
+        let changes = plan.changes_since(old);
+        self.latest = Arc::new(self.latest.revised(plan, config, &changes)?);
+        Ok(Revision { cells: self.latest.city.cells(), builder: self.latest.clone(), changes })
+    }
+
+    pub fn plan(&self) -> &crate::CityPlan {
+        &self.latest.city.plan
+    }
+}
+
+impl World {
+    pub fn reviser(&self) -> Reviser {
+        Reviser { latest: self.builder.clone() }
+    }
+
+    /// Takes a new plan. What it changes stays in the scene until loading or streaming has replaced it.
+    /// The lights stay as they are.
+    pub fn adopt(&mut self, revision: Revision) {
+        let Revision { builder, cells, changes } = revision;
+        let is_near =
+            |piece: Piece, margin: f64| changes.areas.iter().any(|area| area.grown(margin).meets(piece.bounds()));
+        self.streamer.replace(builder.clone(), cells, |piece| match piece {
+            _ if changes.has_new_terrain => true,
+            Piece::City(..) => is_near(piece, SPILL_M),
+            Piece::Land(_) => changes.has_new_outline && is_near(piece, earthworks::REACH_M + SPILL_M),
+        });
+        self.scene.surroundings.ground_level = super::ground_level(&builder.city.plan);
+        (self.collider, self.builder) = (Collider::new(builder.clone()), builder);
+    }
+
+    /// Moves a walker who is on foot inside a building or under the ground to the nearest sidewalk.
+    pub fn rescue(&mut self, walker: &mut Walker) {
+        let (feet, city) = (walker.feet, &self.builder.city);
+        let mut near = city.buildings_near(Bounds::around(feet.truncate(), 0.0));
+        let is_inside = near.any(|it| {
+            it.tiers.iter().any(|tier| tier.outline.contains(feet.truncate()) && feet.z < it.level(tier.floors) - 0.5)
+        });
+        drop(near);
+        if !walker.is_flying && is_inside {
+            walker.feet = self.landing(feet.truncate()).0;
+        } else if !walker.is_flying && self.collider.is_buried(feet) {
+            walker.feet = self.set_down(feet.truncate());
+        }
+    }
+}

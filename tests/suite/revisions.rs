@@ -1,0 +1,94 @@
+//! Changing a loaded world to a new config.
+
+use crate::support::config;
+use cityloom::export::snapshot;
+use cityloom::glam::DVec3;
+use cityloom::mesh::Mesh;
+use cityloom::world::{Reach, Walker, World};
+use cityloom::{CityPlan, Config};
+use std::sync::Arc;
+
+const REACH: Reach = Reach { view_distance: 1200.0, detail_distance: 60.0 };
+
+fn towns(west: &str, rest: &str) -> Config {
+    config(&format!(
+        r#"districts: [(name: "a", area: Rect(center: (-400, 0), size: 300), {west}), (name: "b", area: Rect(center: (400, 0), size: 300))], {rest}"#
+    ))
+}
+
+fn meshes(world: &World) -> Vec<Arc<Mesh>> {
+    world.scene.drawables().filter(|it| it.instances.is_none()).map(|it| it.mesh.clone()).collect()
+}
+
+/// What is in the scene, in an order of its own.
+fn shapes(world: &World) -> Vec<String> {
+    let mut shapes: Vec<String> =
+        world.scene.drawables().map(|it| format!("{} {:?}", it.triangles(), it.mesh.bounds())).collect();
+    shapes.sort();
+    shapes
+}
+
+#[test]
+fn a_revised_world_is_the_same_as_a_new_one_and_keeps_what_did_not_change() {
+    let mut world = World::new(&towns("", "")).unwrap();
+    world.load(DVec3::ZERO, REACH);
+    let mut reviser = world.reviser();
+    let edits = [
+        ("", "appearance: (time: 3)", 1.0..=1.0),
+        ("buildings: (floors: 9)", "", 0.7..=0.99),
+        ("streets: Organic, avenue_width: 30", "", 0.3..=0.99),
+        ("", r#"styles: {"townhouse": Style(roofs: ["flat"])}"#, 0.1..=0.99),
+        ("", "terrain: (heights: Flat(height: 5))", 0.0..=0.0),
+    ];
+    for (west, rest, kept) in edits {
+        let (edited, before) = (towns(west, rest), meshes(&world));
+        world.adopt(reviser.revise(&edited).unwrap());
+        while world.stream(DVec3::ZERO, REACH) > 0 {
+            std::thread::yield_now();
+        }
+        let mut fresh = World::new(&edited).unwrap();
+        fresh.load(DVec3::ZERO, REACH);
+        assert_eq!(snapshot(world.plan()), snapshot(fresh.plan()), "{west}{rest}");
+        assert!(shapes(&world) == shapes(&fresh), "{west}{rest}");
+        let same = meshes(&world).iter().filter(|mesh| before.iter().any(|old| Arc::ptr_eq(old, mesh))).count();
+        assert!(kept.contains(&(same as f64 / before.len() as f64)), "{west}{rest} kept {same} of {}", before.len());
+    }
+}
+
+#[test]
+fn a_saved_heightmap_is_read_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |side: u32, grey: u8| {
+        image::GrayImage::from_pixel(side, side, [grey].into()).save(folder.path().join("h.png")).unwrap()
+    };
+    std::fs::write(folder.path().join("a.ron"), r#"City(terrain: (heights: Image(path: "h.png", range: (0, 255))))"#)
+        .unwrap();
+    save(2, 10);
+    let config = Config::load(folder.path().join("a.ron")).unwrap();
+    let plan = CityPlan::new(&config).unwrap();
+    save(40, 70);
+    assert_eq!(plan.revised(&config).unwrap().terrain().elevation([0.0; 2].into()).round(), 70.0);
+    assert!(config.files().contains(&folder.path().join("h.png")));
+}
+
+#[test]
+fn a_walker_left_inside_a_new_building_is_moved_to_the_sidewalk() {
+    let mut world = World::new(&towns("parks: 1", "")).unwrap();
+    world.adopt(
+        world.reviser().revise(&towns(r#"flats: Whole, buildings: (style: "downtown", floors: 3)"#, "")).unwrap(),
+    );
+    let building = world.plan().buildings[0].clone();
+    let inside = building
+        .door
+        .truncate()
+        .move_towards(building.footprint.bounds().min.midpoint(building.footprint.bounds().max), 2.0);
+    let mut walker = Walker::standing(inside.extend(0.15), [1.0, 0.0].into());
+    let aimed = world.building_in_sight(&cityloom::scene::Camera::looking_at(inside.extend(90.0), inside.extend(0.0)));
+    assert_eq!(aimed.unwrap().id, building.id);
+    world.rescue(&mut walker);
+    let (plan, feet) = (world.plan(), walker.feet.truncate());
+    assert!(
+        plan.blocks.iter().any(|it| it.outline.contains(feet))
+            && !plan.flats.iter().any(|it| it.outline.contains(feet))
+    );
+}
