@@ -37,7 +37,7 @@ mod viewer;
 pub mod world;
 
 pub use city::CityPlan;
-pub use config::{Biome, Config, Side};
+pub use config::{Biome, Config, ConfigBuilder, DistrictBuilder, Side};
 pub use effect::{Effect, Strengths};
 pub use error::{Diagnostic, Error, Result};
 pub use glam;

@@ -7,6 +7,7 @@ mod check;
 mod dataset;
 mod diff;
 mod elevation;
+mod export;
 mod inspect;
 mod new;
 #[cfg(feature = "viewer")]
@@ -66,6 +67,8 @@ enum Command {
     New(new::New),
     /// Writes the street plan as .svg, .png, .geojson or .txt
     Plan(plan::Plan),
+    /// Writes the city as .glb or .obj, for Blender or a game engine
+    Export(export::Export),
     /// Prints counts and street-network measures
     Stats(stats::Stats),
     /// Validates a config and its plan
@@ -150,6 +153,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         #[cfg(feature = "viewer")]
         Command::Bench(command) => command.run(loader),
         Command::Plan(command) => command.run(loader),
+        Command::Export(command) => command.run(loader),
         Command::Stats(command) => command.run(loader),
         Command::Check(command) => command.run(loader),
         Command::Diff(command) => command.run(loader),
@@ -218,8 +222,16 @@ fn numbers<const N: usize>(text: &str) -> std::result::Result<[f64; N], String> 
     let parts = text.trim_matches(['(', ')', ' ']).split(',');
     let parsed: Option<Vec<f64>> =
         parts.map(|part| part.trim().parse().ok().filter(|number: &f64| number.abs() <= 1e6)).collect();
-    let example = ["10", "-5", "2"][..N].join(",");
+    let example = ["10", "-5", "200", "300"][..N].join(",");
     parsed
         .and_then(|found| found.try_into().ok())
         .ok_or(format!("expected {N} numbers within ±1000000, such as {example}"))
+}
+
+fn number_within(text: &str, least: f64, most: f64) -> std::result::Result<f64, String> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|number| (least..=most).contains(number))
+        .ok_or(format!("expected a number from {least} to {most}"))
 }

@@ -1,6 +1,6 @@
 //! The flags that `walk`, `render` and `bench` share.
 
-use super::numbers;
+use super::{number_within, numbers};
 use crate::config::Config;
 use crate::effect::Effect;
 use crate::error::{Error, Result, nearest_name};
@@ -130,12 +130,4 @@ fn hour(text: &str) -> std::result::Result<f64, String> {
         Some((hours, minutes)) => Ok(number_within(hours, 0.0, 23.0)? + number_within(minutes, 0.0, 59.0)? / 60.0),
         None => number_within(text, 0.0, 24.0),
     }
-}
-
-fn number_within(text: &str, least: f64, most: f64) -> std::result::Result<f64, String> {
-    text.trim()
-        .parse()
-        .ok()
-        .filter(|number| (least..=most).contains(number))
-        .ok_or(format!("expected a number from {least} to {most}"))
 }

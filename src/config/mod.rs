@@ -3,6 +3,7 @@
 #[macro_use]
 mod names;
 
+mod builder;
 mod district;
 mod look;
 mod parse;
@@ -14,6 +15,7 @@ mod validate;
 mod values;
 mod zoning;
 
+pub use builder::{ConfigBuilder, DistrictBuilder};
 pub(crate) use district::{District, Flats, Grid, Lanes, Place, Radial, Streets};
 #[cfg(feature = "viewer")]
 pub(crate) use look::Shot;

@@ -8,7 +8,7 @@ use super::{Constructor, Detail, Meshes, crown};
 use crate::city::{Building, KERB_HEIGHT_M};
 use crate::config::{Layout, Pattern, Roof};
 use crate::geom::{Bounds, Point, line};
-use crate::mesh::{Colour, Finish, MeshBuilder};
+use crate::mesh::{Class, Colour, Finish, MeshBuilder};
 
 const PLINTH: Finish = Pattern::Ashlar.in_colour(Colour(0x7C7872));
 /// The height of a row of windows in a hall.
@@ -20,9 +20,11 @@ pub fn build(city: &Constructor, building: &Building, detail: Detail, meshes: &m
     let plan = &city.plan;
     let ground = |point: Point| plan.ground.grade.height(point) + KERB_HEIGHT_M;
     let foot = building.footprint.outer.iter().map(|&corner| ground(corner)).fold(building.base, f64::min) - 1.0;
-    for (outline, top) in building.steps(ground(building.door.truncate())).filter(|_| detail == Detail::Near) {
+    let own = std::mem::replace(&mut meshes.solid.object, Class::Sidewalk.object(0));
+    for (outline, top) in building.steps(ground(building.door.truncate())).filter(|_| detail != Detail::Far) {
         meshes.solid.prism(&outline, [foot, top], Pattern::Concrete.in_colour(Colour(0xA29E96)));
     }
+    meshes.solid.object = own;
     if building.model.is_some() {
         if building.podium.is_none() {
             meshes.solid.prism(&building.footprint.outer, [foot, building.base - 0.02], PLINTH);
@@ -39,13 +41,13 @@ pub fn build(city: &Constructor, building: &Building, detail: Detail, meshes: &m
         near.find(|other| other.footprint.contains(beyond)).filter(|_| building.style.layout != Layout::Detached)
     };
     let is_party = |edge: Edge| building.style.layout == Layout::Terraced && neighbour(edge).is_some();
-    let (mason, joiner) = (Mason { building, look: &look }, Joiner { building, look: &look });
+    let (mason, joiner) = (Mason { building, look: &look }, Joiner { building, look: &look, detail });
     let mut first = 0;
     for (level, tier) in building.tiers.iter().enumerate() {
         for edge @ (a, b) in tier.outline.edges() {
             if level > 0 {
                 mason.floors(edge, look.tower, first..tier.floors, &mut meshes.facades);
-                if detail == Detail::Near {
+                if detail != Detail::Far {
                     joiner.piers(edge, look.tower, first..tier.floors, &mut meshes.solid);
                 }
                 continue;
@@ -54,7 +56,10 @@ pub fn build(city: &Constructor, building: &Building, detail: Detail, meshes: &m
             let door = building.door.truncate();
             let has_door = line::closest_on_segment(a, b, door).distance(door) < 0.01;
             let is_front = has_door || plan.blocks[flat.block].faces_street(a, b);
-            if detail == Detail::Near || building.base - ground(a).min(ground(b)) > 0.3 {
+            if detail == Detail::Near
+                || detail == Detail::Plain && !is_party(edge)
+                || building.base - ground(a).min(ground(b)) > 0.3
+            {
                 meshes.solid.wall(a, b, [foot, building.base], PLINTH);
             }
             let street_level = if is_front { look.street_level } else { facing };
@@ -62,10 +67,10 @@ pub fn build(city: &Constructor, building: &Building, detail: Detail, meshes: &m
                 edge,
                 [street_level, facing],
                 tier.floors,
-                has_door && detail == Detail::Near,
+                has_door && detail != Detail::Far,
                 &mut meshes.facades,
             );
-            if detail == Detail::Near && (is_front || neighbour(edge).is_none()) {
+            if detail != Detail::Far && (is_front || neighbour(edge).is_none()) {
                 joiner.dress(edge, tier.floors, is_front, meshes);
             }
         }
@@ -77,7 +82,7 @@ pub fn build(city: &Constructor, building: &Building, detail: Detail, meshes: &m
         first = tier.floors;
     }
     crown::build(building, &look, flat.facing, meshes);
-    if detail == Detail::Near {
+    if detail != Detail::Far {
         joiner.door(foot, meshes);
     }
 }

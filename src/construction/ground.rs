@@ -21,7 +21,7 @@ pub fn lay(city: &Constructor, areas: &Areas, drape: &Drape, meshes: &mut Meshes
     let (plan, Meshes { solid, paint, own, origin, .. }) = (&city.plan, meshes);
     let blocks = || areas.blocks.iter().map(|&i| &plan.blocks[i]);
     let asphalt: Vec<Polygon> = match drape.detail {
-        Detail::Near => areas.asphalt.clone(),
+        Detail::Near | Detail::Plain => areas.asphalt.clone(),
         Detail::Far => areas.asphalt.iter().map(|area| area.simplified(0.5)).collect(),
     };
     solid.object = Class::Road.object(0);

@@ -44,6 +44,8 @@ pub const CELL_M: f64 = 128.0;
 pub enum Detail {
     /// Kerbs, paint, doors, trim and furniture.
     Near,
+    /// For a building alone: the same without balconies, piers and the smallest trim, which are most of its triangles.
+    Plain,
     /// Ground, walls, roofs and rough trees.
     Far,
 }
@@ -55,11 +57,13 @@ pub struct Batch {
     pub instances: Option<Vec<Instance>>,
     /// The distances at which it shows, as shares of the detail distance.
     pub span: Range<f64>,
+    /// What its instances are, if they are furniture.
+    pub prop: Option<Prop>,
 }
 
 impl Batch {
     fn new(mesh: Arc<Mesh>, material: Arc<Material>) -> Self {
-        Self { mesh, material, instances: None, span: 0.0..f64::INFINITY }
+        Self { mesh, material, instances: None, span: 0.0..f64::INFINITY, prop: None }
     }
 }
 
@@ -76,6 +80,19 @@ struct Meshes {
 }
 
 impl Meshes {
+    fn new(origin: DVec3) -> Self {
+        let [facades, solid, cutout, paint] = [(); 4].map(|()| MeshBuilder::new(origin));
+        Self { origin, facades, solid, cutout, paint, own: Vec::new(), shop_windows: Vec::new() }
+    }
+
+    fn into_batches(self, stock: &Stock) -> Vec<Batch> {
+        let Self { facades, solid, cutout, paint, own, .. } = self;
+        let merged =
+            [(&stock.facade, facades), (&stock.patterned, solid), (&stock.foliage, cutout), (&stock.paint, paint)];
+        let merged = merged.map(|(material, mesh)| (material.clone(), mesh)).into_iter().chain(own);
+        merged.map(|(material, mesh)| Batch::new(mesh.build().into(), material)).collect()
+    }
+
     fn label(&mut self, object: u32) {
         for mesh in [&mut self.facades, &mut self.solid, &mut self.cutout, &mut self.paint] {
             mesh.object = object;
@@ -157,22 +174,38 @@ impl Constructor {
     }
 
     pub fn build(&self, cell: IVec2, detail: Detail) -> Cell {
+        // A flat, and so its building, belongs to the cell that holds the middle of its frontage.
+        let mut flats = self.index.flats.near(Bounds::of_cell(cell, CELL_M).grown(1.0));
+        flats.retain(|&flat| (self.plan.flats[flat].front / CELL_M).floor().as_ivec2() == cell);
+        self.build_with(flats, cell, detail)
+    }
+
+    /// A cell without its buildings.
+    pub fn build_ground(&self, cell: IVec2, detail: Detail) -> Cell {
+        self.build_with(Vec::new(), cell, detail)
+    }
+
+    /// One building with its steps and platform, relative to its door.
+    pub fn build_alone(&self, building: usize, detail: Detail) -> Vec<Batch> {
+        let mut meshes = Meshes::new(self.plan.buildings[building].door);
+        self.raise(building, detail, &mut meshes);
+        let models = self.model_batches(&[building], meshes.origin, detail);
+        meshes.into_batches(&self.stock).into_iter().chain(models).collect()
+    }
+
+    fn raise(&self, building: usize, detail: Detail, meshes: &mut Meshes) {
+        meshes.label(Class::Building.object(self.building_id(building)));
+        building::build(self, &self.plan.buildings[building], detail, meshes);
+        self.lay_podium(&self.plan.buildings[building], meshes.origin, &mut meshes.own);
+    }
+
+    fn build_with(&self, flats: Vec<usize>, cell: IVec2, detail: Detail) -> Cell {
         let (plan, bounds) = (&*self.plan, Bounds::of_cell(cell, CELL_M));
         let origin = bounds.min.extend(plan.ground.grade.height(bounds.centre()).floor());
-        let [facades, solid, cutout, paint] = [(); 4].map(|()| MeshBuilder::new(origin));
-        let mut meshes = Meshes { origin, facades, solid, cutout, paint, own: Vec::new(), shop_windows: Vec::new() };
         let (areas, drape) = (self.areas(cell, detail), Drape::new(&plan.ground.grade, bounds, detail));
-
-        // A flat, and so its building, belongs to the cell that holds the middle of its frontage.
-        let is_here = |flat: usize| (plan.flats[flat].front / CELL_M).floor().as_ivec2() == cell;
-        let flats: Vec<usize> =
-            self.index.flats.near(bounds.grown(1.0)).into_iter().filter(|&flat| is_here(flat)).collect();
+        let mut meshes = Meshes::new(origin);
         let buildings: Vec<usize> = flats.iter().filter_map(|&flat| self.building_on(flat)).collect();
-        for &i in &buildings {
-            meshes.label(Class::Building.object(self.building_id(i)));
-            building::build(self, &plan.buildings[i], detail, &mut meshes);
-            self.lay_podium(&plan.buildings[i], origin, &mut meshes.own);
-        }
+        buildings.iter().for_each(|&building| self.raise(building, detail, &mut meshes));
         ground::lay(self, &areas, &drape, &mut meshes);
         edges::build(self, &areas, &drape, &mut meshes.solid);
         if detail == Detail::Near {
@@ -186,16 +219,8 @@ impl Constructor {
             }
         }
 
-        let Meshes { facades, solid, cutout, paint, own, shop_windows, .. } = meshes;
-        let merged = [
-            (&self.stock.facade, facades),
-            (&self.stock.patterned, solid),
-            (&self.stock.foliage, cutout),
-            (&self.stock.paint, paint),
-        ];
-        let merged = merged.map(|(material, mesh)| (material.clone(), mesh)).into_iter().chain(own);
-        let mut batches: Vec<Batch> =
-            merged.map(|(material, mesh)| Batch::new(mesh.build().into(), material)).collect();
+        let shop_windows = std::mem::take(&mut meshes.shop_windows);
+        let mut batches = meshes.into_batches(&self.stock);
         batches.extend(self.model_batches(&buildings, origin, detail));
         let furniture = self.furnish(&areas);
         for part in self.stock.props.parts(detail) {
@@ -210,6 +235,7 @@ impl Constructor {
                 material,
                 instances: Some(instances),
                 span: part.span.clone(),
+                prop: Some(part.prop),
             });
         }
         Cell { origin, batches, buildings, flats, furniture, shop_windows }
@@ -221,7 +247,7 @@ impl Constructor {
         FIRST | (cell.x as u32 & 127) << 16 | (cell.y as u32 & 127) << 9 | number.min(511) as u32
     }
 
-    fn building_on(&self, flat: usize) -> Option<usize> {
+    pub fn building_on(&self, flat: usize) -> Option<usize> {
         self.plan.buildings.binary_search_by_key(&flat, |building| building.flat).ok()
     }
 

@@ -69,8 +69,8 @@ impl Roofer<'_> {
             self.look.trim
         };
         self.outline.edges().for_each(|(a, b)| mesh.wall(a, b, [self.top, rim], parapet));
-        mesh.cap(self.outline, if self.detail == Detail::Near { self.top } else { rim }, self.look.flat_roof);
-        for (a, b) in self.outline.edges().filter(|_| self.detail == Detail::Near) {
+        mesh.cap(self.outline, if self.detail != Detail::Far { self.top } else { rim }, self.look.flat_roof);
+        for (a, b) in self.outline.edges().filter(|_| self.detail != Detail::Far) {
             let inward = (b - a).normalize().perp() * 0.3;
             mesh.wall(b + inward, a + inward, [self.top, rim], parapet);
             mesh.face(&[a, b, b + inward, a + inward].map(|corner| corner.extend(rim)), parapet);
@@ -84,7 +84,7 @@ impl Roofer<'_> {
         let heights = [self.top, self.top + self.building.roof_height];
         mesh.prism(&ring::rectangle(middle, head, axis), heights, self.look.upper.blank());
         let Bounds { min, max } = self.outline.bounds();
-        for i in 0..(self.outline.area() / 45.0).min(if self.detail == Detail::Near { 24.0 } else { 4.0 }) as usize {
+        for i in 0..(self.outline.area() / 45.0).min(if self.detail != Detail::Far { 24.0 } else { 4.0 }) as usize {
             let centre = min + (max - min) * Point::new(random.unit(), random.unit());
             let size = Point::new(random.between(1.2, 3.6), random.between(1.0, 2.2));
             let heights = [self.top, self.top + random.between(1.1, 2.1)];
@@ -108,7 +108,7 @@ impl Roofer<'_> {
             return false;
         };
         let (mesh, style) = (&mut meshes.solid, &*self.building.style);
-        let thinnest = if self.detail == Detail::Near { 2e-4 } else { 0.01 };
+        let thinnest = if self.detail != Detail::Far { 2e-4 } else { 0.01 };
         for strip in slopes.skeleton.strips.iter().filter(|strip| strip.depths[1] - strip.depths[0] > thinnest) {
             let mut face: Vec<_> =
                 (0..4).map(|i| strip.corners[i].extend(self.top + slopes.rise(strip.depths[i / 2]))).collect();
@@ -124,8 +124,9 @@ impl Roofer<'_> {
             let (low, out) = (self.top - FASCIA_M, -(b - a).normalize().perp());
             if (from - a).dot(out) > 0.01 {
                 mesh.face(&[b, to, from, a].map(|corner| corner.extend(low)), self.look.trim);
-                [(a, from), (from, to), (to, b)]
+                [(from, to), (a, from), (to, b)]
                     .into_iter()
+                    .take(if self.detail == Detail::Near { 3 } else { 1 })
                     .for_each(|(p, q)| mesh.wall(p, q, [low, self.top], self.look.trim));
             }
         }
@@ -191,7 +192,7 @@ impl Roofer<'_> {
             let top = self.top + (rise + 1.7).min(self.building.roof_height) - 0.3;
             if self.outline.contains(stack) && self.outline.edge_distance(stack) > 0.8 && top > self.top + rise + 0.4 {
                 mesh.prism(&ring::rectangle(stack, Point::new(1.15, 0.6), self.facing), [self.top, top], CHIMNEY);
-                for side in [-0.3, 0.3] {
+                for side in [-0.3, 0.3].into_iter().filter(|_| self.detail == Detail::Near) {
                     let pot = ring::circle(stack + self.facing * side, 0.14, 4);
                     mesh.prism(&pot, [top, top + 0.3], glossy(0xB06A45, 30, 0));
                 }

@@ -1,11 +1,11 @@
 //! What stands out from a near building's walls: doors, porches, cornices, piers, shopfronts and balconies.
 
-use super::Meshes;
 use super::building::Edge;
 use super::facade::{Facing, Windows};
 use super::look::Look;
 use super::pattern::glossy;
 use super::stencil::Stencil;
+use super::{Detail, Meshes};
 use crate::city::Building;
 use crate::config::{Glazing, Layout, Pattern};
 use crate::geom::{Point, ring};
@@ -20,12 +20,13 @@ const SHUTTER_M: f64 = 2.5;
 pub struct Joiner<'a> {
     pub building: &'a Building,
     pub look: &'a Look,
+    pub detail: Detail,
 }
 
 impl Joiner<'_> {
     /// A wall of the lowest tier, which is `floors` high.
     pub fn dress(&self, edge @ (a, b): Edge, floors: u32, is_front: bool, meshes: &mut Meshes) {
-        let (Self { building, look }, style) = (self, &*self.building.style);
+        let (Self { building, look, .. }, style) = (self, &*self.building.style);
         if a.distance(b) < 2.0 {
             return;
         }
@@ -40,24 +41,28 @@ impl Joiner<'_> {
             if !look.is_civic {
                 band(edge, 0.1, [ceiling - 0.1, ceiling + 0.12], look.trim, &mut meshes.solid);
             }
-            band(edge, 0.12, [top - 0.5, top - 0.24], look.trim, &mut meshes.solid);
+            if self.detail == Detail::Near {
+                band(edge, 0.12, [top - 0.5, top - 0.24], look.trim, &mut meshes.solid);
+            }
             band(edge, 0.26, [top - 0.24, top - 0.01], look.trim, &mut meshes.solid);
         }
-        if style.layout == Layout::Terraced {
+        if style.layout == Layout::Terraced && self.detail == Detail::Near {
             let pipe = (a.move_towards(b, 0.12), a.move_towards(b, 0.23));
             band(pipe, 0.13, [building.base, top - 0.5], glossy(0x4A4E50, 120, 0), &mut meshes.solid);
         }
         if look.street_level.windows.glazing == Glazing::Shop {
             self.shopfront(edge, meshes);
         }
-        if building.has("balconies", style.balconies) && !look.is_civic {
+        if building.has("balconies", style.balconies) && !look.is_civic && self.detail == Detail::Near {
             self.balconies(edge, floors, meshes);
         }
     }
 
     /// Between the bays: piers of the wall's own stuff, or thin fins on a wall of glass.
     pub fn piers(&self, edge @ (a, b): Edge, facing: Facing, floors: Range<u32>, mesh: &mut MeshBuilder) {
-        if !(self.look.is_civic || self.building.has("pilasters", self.building.style.pilasters)) {
+        if !(self.look.is_civic
+            || self.detail == Detail::Near && self.building.has("pilasters", self.building.style.pilasters))
+        {
             return;
         }
         let (bays, along) = (self.building.bays(edge), (b - a).normalize());
@@ -73,7 +78,7 @@ impl Joiner<'_> {
     }
 
     pub fn door(&self, foot: f64, meshes: &mut Meshes) {
-        let (Self { building, look }, mesh) = (self, &mut meshes.solid);
+        let (Self { building, look, .. }, mesh) = (self, &mut meshes.solid);
         let (centre, base, along) = (building.door.truncate(), building.base, building.door_facing().perp());
         let (width, height) = if look.is_civic { (2.2, 3.8) } else { (building.style.door.0, building.style.door.1) };
         let (half, height) =
@@ -88,7 +93,7 @@ impl Joiner<'_> {
             mesh.wall(left + out, right + out, [0.5, 0.92].map(|up| base + up * height), glossy(0x54493A, 235, 170));
             mesh.wall(left + out, right + out, [0.1, 0.42].map(|up| base + up * height), panel);
         }
-        for side in [-half - 0.16, half] {
+        for side in [-half - 0.16, half].into_iter().filter(|_| self.detail == Detail::Near) {
             band(span(side, side + 0.16), 0.11, [base, base + height], look.trim, mesh);
         }
         if building.has("porch", building.style.porches) && !look.is_civic {
@@ -129,7 +134,7 @@ impl Joiner<'_> {
 
     /// A board with a name on it for each few bays, and perhaps awnings.
     fn shopfront(&self, edge @ (a, b): Edge, meshes: &mut Meshes) {
-        let (Self { building, look }, bays) = (self, self.building.bays(edge));
+        let (Self { building, look, .. }, bays) = (self, self.building.bays(edge));
         let (along, out) = ((b - a).normalize(), -(b - a).normalize().perp());
         let (head, ceiling) = (building.base + Windows::SHOP.head * building.ground_storey, building.level(1));
         let at = |bay: f64| a.lerp(b, bay / f64::from(bays));
@@ -146,7 +151,10 @@ impl Joiner<'_> {
             Stencil::sign(random.below(16), ends, Colour(random.pick(&[0xF2EAD4, 0xEFCB76])), &mut meshes.cutout);
             meshes.shop_windows.push((middle.with_z(head - 0.5), out.extend(-0.35)));
 
-            let (has_awnings, stripes) = (random.chance(building.style.awnings), random.pick(&[1, 9]));
+            let (has_awnings, stripes) = (
+                random.chance(building.style.awnings),
+                random.pick(&[1, if self.detail == Detail::Near { 9 } else { 1 }]),
+            );
             for bay in (first..end).map(f64::from).filter(|_| has_awnings) {
                 let [left, right] = [0.07, 0.93].map(|share| at(bay + share));
                 for stripe in (0..stripes).filter(|_| left.midpoint(right).distance(building.door.truncate()) > 1.0) {

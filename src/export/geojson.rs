@@ -8,6 +8,7 @@ use std::io::{self, Write};
 
 /// What a GeoJSON file's positions are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Coordinates {
     /// About the config's `origin`.
     LongitudeLatitude,

@@ -1,13 +1,19 @@
-//! Writing a plan to files, one module for each format.
+//! Writing a plan or a world to files, one module for each format.
 
+mod assembly;
 mod geojson;
+mod glb;
 mod map;
+mod obj;
 mod png;
 mod svg;
 mod text;
 
+pub use assembly::{Assembly, Corner, Detail, Extent, ExtentTile, Lamp, Layer, Options, Part, Pbr, Picture, Primitive};
 pub use geojson::{Coordinates, write_geojson};
+pub use glb::write_glb;
 pub(crate) use map::Map;
+pub use obj::save_obj;
 pub(crate) use png::write_map_png;
 #[cfg(feature = "viewer")]
 pub(crate) use png::{paint_map, write_png};

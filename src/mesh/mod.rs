@@ -54,6 +54,10 @@ impl VoxelVertex {
         }
     }
 
+    pub fn normal(self) -> Vec3 {
+        Vec3::AXES[(self.place >> 19 & 3) as usize % 3] * if self.place >> 18 & 1 == 1 { 1.0 } else { -1.0 }
+    }
+
     pub fn position(self) -> Vec3 {
         Vec3::from([0, 6, 12].map(|shift| (self.place >> shift & 63) as f32))
     }

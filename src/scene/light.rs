@@ -31,7 +31,7 @@ impl Light {
         Self { shape, colour, is_nightly: false, glow: 1.0, casts_shadow: false }
     }
 
-    pub(super) fn transformed(self, transform: &DAffine3) -> Self {
+    pub(crate) fn transformed(self, transform: &DAffine3) -> Self {
         let (point, direction) = (
             |at| transform.transform_point3(at),
             |toward| transform.transform_vector3(toward).normalize_or(DVec3::NEG_Z),

@@ -39,6 +39,10 @@ impl Atlas {
         })
     }
 
+    pub fn colours(&self) -> &TextureStack {
+        &self.stacks[0]
+    }
+
     /// Relief is too fine to see on the coarser levels of detail, so they leave it out.
     pub fn material(&self, has_relief: bool) -> Material {
         let [colours, relief] = self.stacks.clone().map(Uniform::Textures);

@@ -5,9 +5,9 @@ use super::earthworks::{Earthworks, LocalEarthworks, Shaped};
 use crate::city::CityPlan;
 use crate::config::Biome;
 use crate::geom::{Bounds, Point};
-use crate::mesh::Colour;
-use crate::terrain::{Block, CHUNK, Chunk, Column, Hollow, PADDED, Terrain, Tree};
-use glam::{DVec3, IVec2, IVec3};
+use crate::mesh::{Colour, Mesh};
+use crate::terrain::{Block, CHUNK, Chunk, Column, Hollow, PADDED, Terrain, Tree, mesh_chunk};
+use glam::{DAffine3, DVec3, IVec2, IVec3};
 use std::collections::BTreeSet;
 
 /// Up to this level each tree has its shape, and edits show. Beyond it, woods are a raised canopy.
@@ -45,6 +45,8 @@ pub struct Survey<'a> {
     columns: Vec<Column>,
     /// For each column, the height that caves stay under.
     cave_roofs: Vec<i32>,
+    /// For each column, whether the city covers all of it.
+    covered: Vec<bool>,
     caves: Vec<Hollow>,
     trees: Vec<Tree>,
     edits: Vec<(IVec3, Block)>,
@@ -103,12 +105,37 @@ impl<'a> Survey<'a> {
             });
         }
         let edits = if is_detailed { edits.within(bounds.grown(size.x)) } else { Vec::new() };
-        Self { tile, terrain, columns, cave_roofs, caves, trees, edits }
+        let covered = (1..=PADDED)
+            .flat_map(|y| (1..=PADDED).map(move |x| y * SIDE + x))
+            .map(|i| shaped[i].distance < -2.0 * size.x)
+            .collect();
+        Self { tile, terrain, columns, covered, cave_roofs, caves, trees, edits }
     }
 
     /// From −1 to `CHUNK` each way.
     pub fn column(&self, at: IVec2) -> &Column {
         &self.columns[column_index(at)]
+    }
+
+    /// Whether the city hides the ground at a point in the tile, or on its edge.
+    pub fn is_under_city(&self, point: Point) -> bool {
+        self.covered[column_index(((point - self.tile.bounds().min) / self.tile.voxel_size().x).as_ivec2())]
+    }
+
+    /// Gives a fine tile walls where a point just outside it passes a test, as a coarse tile has all round.
+    pub fn wall_off(&mut self, is_beyond: impl Fn(Point) -> bool) {
+        const WALL_M: i32 = 12;
+        for (i, column) in self.columns.iter_mut().enumerate().filter(|_| self.tile.level == 0) {
+            let centre = self.tile.bounds().min + Point::new((i % PADDED) as f64, (i / PADDED) as f64) - 0.5;
+            column.top -= if is_beyond(centre) { WALL_M } else { 0 };
+        }
+    }
+
+    /// One chunk's faces, and its transform to the world.
+    pub fn mesh(&self, layer: i32) -> (Mesh, DAffine3) {
+        let mesh =
+            mesh_chunk(&self.fill(layer), self.tile.level == 0, |block, corner| self.shade(layer, block, corner));
+        (mesh, DAffine3::from_translation(self.origin(layer)) * DAffine3::from_scale(self.tile.voxel_size()))
     }
 
     /// The chunks, counted up from height 0, that may have a face.

@@ -4,6 +4,7 @@ mod aim;
 mod collision;
 mod earthworks;
 mod edits;
+mod harvest;
 mod landscape;
 mod pieces;
 mod revision;
@@ -15,6 +16,8 @@ mod walker;
 
 pub use aim::Aim;
 pub use edits::Edits;
+pub(crate) use harvest::LandPiece;
+pub(crate) use pieces::light_of;
 pub use revision::{Reviser, Revision};
 pub use walker::{Intent, Walker};
 
@@ -113,7 +116,8 @@ impl World {
     }
 
     fn sense(&mut self, eye: DVec3) {
-        let from_city = self.plan().districts.iter().map(|it| it.outline.distance_to(eye.truncate())).fold(f64::MAX, f64::min);
+        let from_city =
+            self.plan().districts.iter().map(|it| it.outline.distance_to(eye.truncate())).fold(f64::MAX, f64::min);
         self.scene.surroundings.lamplight = crate::geom::smoothstep(1500.0, 600.0, from_city) as f32;
         self.scene.surroundings.water_level = self.collider.water(eye);
     }

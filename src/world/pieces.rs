@@ -6,13 +6,13 @@ use super::landscape::{Survey, Tile};
 use super::surface::mesh_water;
 use crate::city::{Changes, CityPlan};
 use crate::config::Config;
-use crate::construction::{CELL_M, Cell, Constructor, Detail};
+use crate::construction::{CELL_M, Cell, Constructor, Detail, Placement};
 use crate::error::Result;
 use crate::geom::{Bounds, Point};
 use crate::mesh::Material;
 use crate::scene::{Drawable, Light, LightShape, Node};
-use crate::terrain::{Atlas, Block, mesh_chunk};
-use glam::{DAffine3, DQuat, DVec3, IVec3, Vec3};
+use crate::terrain::{Atlas, Block};
+use glam::{DAffine3, DVec3, IVec3, Vec3};
 use std::sync::{Arc, PoisonError, RwLock};
 
 const LAVA_LIGHT: Vec3 = Vec3::new(0.5, 0.15, 0.03);
@@ -83,6 +83,10 @@ impl Builder {
         self.edits.write().unwrap_or_else(PoisonError::into_inner).extend(changes);
     }
 
+    pub fn has_edits(&self, area: Bounds) -> bool {
+        !self.edits.read().unwrap_or_else(PoisonError::into_inner).within(area).is_empty()
+    }
+
     pub fn survey(&self, tile: Tile) -> Survey<'_> {
         let edits = self.edits.read().unwrap_or_else(PoisonError::into_inner);
         Survey::new(tile, &self.city.plan, &self.earthworks, &edits)
@@ -96,10 +100,7 @@ impl Builder {
     }
 
     pub fn chunk_node(&self, survey: &Survey, layer: i32) -> Node {
-        let is_fine = survey.tile.level == 0;
-        let mesh = mesh_chunk(&survey.fill(layer), is_fine, |block, corner| survey.shade(layer, block, corner));
-        let transform =
-            DAffine3::from_scale_rotation_translation(survey.tile.voxel_size(), DQuat::IDENTITY, survey.origin(layer));
+        let ((mesh, transform), is_fine) = (survey.mesh(layer), survey.tile.level == 0);
         Node::new(format!("chunk {layer}"), transform)
             .with_drawable(Drawable::new(mesh, self.land.blocks[usize::from(is_fine)].clone()))
     }
@@ -129,11 +130,7 @@ impl Builder {
                 ..Drawable::new(batch.mesh, batch.material)
             });
         }
-        for (placement, glow) in cell.furniture.iter().filter_map(|it| Some((it, it.prop.glow()?))) {
-            let (at, toward) = (placement.place(glow.at) - cell.origin, placement.place(glow.toward) - placement.at);
-            let shape = LightShape::Spot { at, range: glow.range, toward, angle: glow.angle };
-            node.lights.push(Light { is_nightly: true, ..Light::new(shape, glow.colour) });
-        }
+        node.lights.extend(cell.furniture.iter().filter_map(light_of).map(|light| light.transformed(&to_cell)));
         for (at, toward) in cell.shop_windows {
             let shape = LightShape::Spot { at: at - cell.origin, range: SHOP_RANGE_M, toward, angle: 180.0 };
             node.lights.push(Light { is_nightly: true, glow: 0.0, ..Light::new(shape, SHOP_LIGHT) });
@@ -158,4 +155,14 @@ impl Builder {
         }
         node
     }
+}
+
+/// The light that a lamp or a signal gives, in the world.
+pub(crate) fn light_of(placement: &Placement) -> Option<Light> {
+    let glow = placement.prop.glow()?;
+    let (at, toward) = (placement.place(glow.at), placement.place(glow.toward) - placement.at);
+    Some(Light {
+        is_nightly: true,
+        ..Light::new(LightShape::Spot { at, range: glow.range, toward, angle: glow.angle }, glow.colour)
+    })
 }

@@ -10,8 +10,8 @@ use crate::terrain::CHUNK;
 use glam::{DVec3, IVec3};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex};
 
 const COARSEST_LEVEL: u8 = 5;
 /// The wanted pieces are worked out again once the eye has moved this far.
@@ -37,7 +37,8 @@ pub struct Streamer {
     ready: BTreeMap<Piece, Node>,
     shown: BTreeMap<Piece, NodeId>,
     sender: Sender<(Piece, Node)>,
-    receiver: Receiver<(Piece, Node)>,
+    /// The lock is never contended. It lets threads share a world.
+    receiver: Mutex<Receiver<(Piece, Node)>>,
 }
 
 impl Streamer {
@@ -56,7 +57,7 @@ impl Streamer {
             ready,
             shown,
             sender,
-            receiver,
+            receiver: receiver.into(),
         }
     }
 
@@ -70,7 +71,8 @@ impl Streamer {
     /// Jobs under way are simply done again.
     fn forget_jobs(&mut self) {
         (self.building, self.outdated) = Default::default();
-        (self.sender, self.receiver) = channel();
+        let (sender, receiver) = channel();
+        (self.sender, self.receiver) = (sender, receiver.into());
     }
 
     pub fn load(&mut self, scene: &mut Scene, eye: DVec3, reach: Reach) {
@@ -90,7 +92,9 @@ impl Streamer {
         }
         // After a save, seeing the change soon matters more than an even pace.
         let (mut taken, budget) = (0, TRIANGLES_PER_FRAME * if self.stale.is_empty() { 1 } else { 10 });
-        while let Some((piece, node)) = (taken < budget).then(|| self.receiver.try_recv().ok()).flatten() {
+        while let Some((piece, node)) =
+            (taken < budget).then(|| self.receiver.get_mut().ok()?.try_recv().ok()).flatten()
+        {
             self.building.remove(&piece);
             if self.outdated.remove(&piece) {
                 self.queue.extend(self.wanted.get(&piece));

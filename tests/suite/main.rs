@@ -6,6 +6,7 @@ mod docs;
 mod edits;
 #[cfg(feature = "viewer")]
 mod effects;
+mod exports;
 #[cfg(feature = "viewer")]
 mod frames;
 mod heightmaps;

@@ -1,0 +1,111 @@
+//! `cityloom export`.
+
+use super::{ConfigArgument, Loader, format_of, number_within, numbers, print, progress, warn};
+use crate::error::{Error, Result};
+use crate::export::{Assembly, Detail, Extent, Layer, Options, save_obj, write_glb};
+use crate::files::{Draft, write_atomically};
+use crate::geom::Bounds;
+use crate::world::World;
+use std::path::PathBuf;
+
+const LARGEST_REGION_M: f64 = 200_000.0;
+
+#[derive(clap::Args)]
+pub struct Export {
+    #[command(flatten)]
+    source: ConfigArgument,
+    /// The .glb or .obj file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Only this part, in metres west, south, east and north
+    #[arg(long, value_name = "W,S,E,N", value_parser = region)]
+    region: Option<Bounds>,
+    /// Writes a grid of files this wide, named FILE_EAST_NORTH
+    #[arg(long, value_name = "METRES", value_parser = |text: &str| number_within(text, 32.0, 200_000.0))]
+    tile: Option<f64>,
+    /// Writes nothing, and prints each tile's region and file
+    #[arg(long, requires = "tile")]
+    list: bool,
+    #[arg(long, value_enum, ignore_case = true, default_value = "medium")]
+    detail: Detail,
+    /// What to export [default: all but lights and collision]
+    #[arg(long, value_enum, ignore_case = true, value_delimiter = ',')]
+    layers: Vec<Layer>,
+    /// Adds the lights layer
+    #[arg(long)]
+    lights: bool,
+    /// How far the terrain reaches beyond the city
+    #[arg(long, value_name = "METRES", default_value_t = Options::default().margin, value_parser = |text: &str| number_within(text, 0.0, 5000.0))]
+    margin: f64,
+}
+
+impl Export {
+    pub fn run(self, loader: Loader) -> Result<()> {
+        let format = format_of(&self.output, &["glb", "obj"])?;
+        let config = loader.load(&self.source.config)?;
+        let mut layers = if self.layers.is_empty() { Options::default().layers } else { self.layers.clone() };
+        layers.extend(self.lights.then_some(Layer::Lights));
+        if format == "obj" && layers.contains(&Layer::Lights) {
+            warn(&["OBJ cannot hold lights; export .glb for those".into()]);
+        }
+        if !self.list {
+            // A path that cannot be written is found before the work, not after it.
+            Draft::write(&self.output, |_| Ok(()))?;
+        }
+        let options = Options { region: self.region, detail: self.detail, layers, margin: self.margin };
+        let spinner = progress::spinner("planning");
+        let world = World::with_saved_edits(&config)?;
+        drop(spinner);
+        warn(&world.plan().warnings());
+
+        let extent = Extent::of(&world, &options);
+        let files: Vec<(PathBuf, Options)> = match self.tile {
+            None => vec![(self.output.clone(), options)],
+            Some(size) => {
+                let tiles = extent.tiles(size, self.region).into_iter();
+                tiles
+                    .map(|tile| (self.tile_name(tile.place), Options { region: Some(tile.region), ..options.clone() }))
+                    .collect()
+            }
+        };
+        if self.list {
+            let regions = files.iter().filter_map(|(path, options)| Some((path, options.region?)));
+            return regions.into_iter().try_for_each(|(path, Bounds { min, max })| {
+                print(&format!("{},{},{},{} {}", min.x, min.y, max.x, max.y, path.display()))
+            });
+        }
+        if files.is_empty() {
+            return Err(Error::Request("the region holds nothing of the city or the terrain around it".into()));
+        }
+        files.iter().try_for_each(|(_, options)| Assembly::check_size(&world, options, &extent))?;
+        let bar =
+            if files.len() > 1 { progress::bar("exporting", files.len()) } else { progress::spinner("exporting") };
+        for (path, options) in &files {
+            let assembly = Assembly::within(&world, options, &extent);
+            if assembly.parts.is_empty() && self.tile.is_none() {
+                bar.suspend(|| warn(&[format!("{} is empty: the region and the layers hold nothing", path.display())]));
+            }
+            if format == "glb" {
+                write_atomically(path, |out| write_glb(&assembly, out))
+            } else {
+                save_obj(&assembly, path)
+            }?;
+            bar.inc(1);
+        }
+        Ok(())
+    }
+
+    fn tile_name(&self, [east, north]: [i32; 2]) -> PathBuf {
+        let mut name = self.output.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("_{east}_{north}."));
+        name.push(self.output.extension().unwrap_or_default());
+        self.output.with_file_name(name)
+    }
+}
+
+fn region(text: &str) -> std::result::Result<Bounds, String> {
+    let [west, south, east, north] = numbers::<4>(text)?;
+    let region = Bounds { min: (west, south).into(), max: (east, north).into() };
+    let is_sound = region.size().min_element() > 0.0 && region.size().max_element() <= LARGEST_REGION_M;
+    is_sound.then_some(region).ok_or("west must be less than east, and south less than north, by at most 200 km".into())
+}

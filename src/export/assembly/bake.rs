@@ -1,0 +1,142 @@
+//! Paints, as pictures, what the renderer's materials work out for each pixel.
+
+use super::Picture;
+use super::convert::linear;
+use crate::config::Glazing;
+use crate::mesh::TextureStack;
+use glam::{Vec2, Vec3};
+use image::codecs::jpeg::JpegEncoder;
+use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
+use std::sync::LazyLock;
+
+/// A facade's picture has this many bays and storeys, so that its blinds differ.
+pub const BAYS: u32 = 2;
+const BAY_PIXELS: u32 = 128;
+const BAY_M: Vec2 = Vec2::new(3.0, 3.3);
+/// Patterns brighten a colour by up to this much. A texture cannot, so it is darker and the colour lighter.
+pub const HEADROOM: f32 = 1.3;
+
+fn srgb(colour: Vec3) -> [u8; 4] {
+    const STEPS: f32 = 4095.0;
+    static CURVE: LazyLock<[u8; 4096]> =
+        LazyLock::new(|| std::array::from_fn(|i| (libm::powf(i as f32 / STEPS, 1.0 / 2.2) * 255.0 + 0.5) as u8));
+    colour.extend(1.0).to_array().map(|part| CURVE[(part.min(1.0) * STEPS) as usize])
+}
+
+/// Encoding into memory cannot fail.
+fn encode(picture: RgbaImage, may_lose: bool, is_crisp: bool) -> Picture {
+    let (is_opaque, picture) = (picture.pixels().all(|texel| texel[3] == 255), DynamicImage::from(picture));
+    let picture = if is_opaque { picture.into_rgb8().into() } else { picture };
+    let mut bytes = Vec::new();
+    if may_lose && is_opaque {
+        _ = picture.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, 82));
+        return Picture { bytes, format: "jpeg", is_crisp };
+    }
+    _ = picture.write_to(std::io::Cursor::new(&mut bytes), ImageFormat::Png);
+    Picture { bytes, format: "png", is_crisp }
+}
+
+fn texel(stack: &TextureStack, layer: u8, x: u32, y: u32) -> [u8; 4] {
+    let start = (y % stack.side * stack.side + x % stack.side) as usize;
+    stack.layers[usize::from(layer)].as_chunks().0[start]
+}
+
+pub fn recoloured(stack: &TextureStack, layer: u8, recolour: &dyn Fn([u8; 4]) -> [u8; 4]) -> Picture {
+    let paint = |x: u32, y: u32| Rgba(recolour(texel(stack, layer, x, stack.side - 1 - y)));
+    encode(RgbaImage::from_fn(stack.side, stack.side, paint), false, stack.is_crisp)
+}
+
+pub fn pattern(patterns: &TextureStack, layer: u8) -> Picture {
+    recoloured(patterns, layer, &|[shade, _, _, cover]| {
+        let [grey, ..] = srgb(Vec3::splat(f32::from(shade) / 127.5 / HEADROOM));
+        [grey, grey, grey, cover]
+    })
+}
+
+/// Whether a block's face takes its colour from the vertices. One that is only partly green has it painted in.
+pub fn is_tinted(blocks: &TextureStack, layer: u8) -> bool {
+    blocks.layers[usize::from(layer)].chunks(4).all(|texel| texel[3] > 127)
+}
+
+pub fn block(blocks: &TextureStack, layer: u8) -> Picture {
+    let foliage = if is_tinted(blocks, layer) { Vec3::ONE } else { linear([0x62, 0x9A, 0x44]) };
+    recoloured(blocks, layer, &|[red, green, blue, tint]| {
+        srgb(linear([red, green, blue]) * Vec3::ONE.lerp(foliage, f32::from(tint) / 255.0))
+    })
+}
+
+/// What lies at a place in a bay. It follows `materials/facade.glsl`.
+#[derive(Clone, Copy, PartialEq)]
+enum Element {
+    Wall,
+    Surround,
+    Shutter,
+    Reveal,
+    Frame,
+    /// With how far up the window it is, from 0 to 1.
+    Glass(f32),
+}
+
+fn element(at: Vec2, [width, sill, head, glazing]: [u8; 4]) -> Element {
+    let is = |kind: Glazing| glazing == kind as u8;
+    let (at, half) = (at * BAY_M - Vec2::X * BAY_M.x / 2.0, f32::from(width) / 510.0 * BAY_M.x);
+    let [low, mut high] = [sill, head].map(|share| f32::from(share) / 255.0 * BAY_M.y);
+    if is(Glazing::Arched) {
+        high += (half * half - at.x * at.x).max(0.0).sqrt() - half;
+    }
+    let (inside, up) = ((half - at.x.abs()).min(at.y - low).min(high - at.y), (at.y - low) / (high - low));
+    let is_sash = is(Glazing::Sash) || is(Glazing::Shuttered) || is(Glazing::Arched);
+    let is_bar = at.x.abs() < 0.03 && !is(Glazing::Shop) || (up - 0.7).abs() < 0.018 && (is_sash || is(Glazing::Shop));
+    match inside {
+        _ if width == 0 => Element::Wall,
+        0.0.. if high - at.y < 0.05 && !is(Glazing::CurtainWall) => Element::Reveal,
+        0.0.. if inside < 0.06 || is_bar => Element::Frame,
+        0.0.. => Element::Glass(up),
+        _ if is(Glazing::Shuttered) && at.x.abs() < 1.9 * half && (low..high).contains(&at.y) => Element::Shutter,
+        -0.12.. if is_sash => Element::Surround,
+        _ => Element::Wall,
+    }
+}
+
+fn bays(paint: impl Fn(Vec2, [u32; 2]) -> [u8; 4], may_lose: bool) -> Picture {
+    let side = BAYS * BAY_PIXELS;
+    let paint = |x: u32, y: u32| {
+        let at = [x, side - 1 - y];
+        Rgba(paint(Vec2::from(at.map(|it| ((it % BAY_PIXELS) as f32 + 0.5) / BAY_PIXELS as f32)), at))
+    };
+    encode(RgbaImage::from_fn(side, side, paint), may_lose, false)
+}
+
+pub fn facade(patterns: &TextureStack, layer: u8, colour: [u8; 3], shape: [u8; 4]) -> Picture {
+    let (own, is) = (linear(colour), |kind: Glazing| shape[3] == kind as u8);
+    let has_white_frames = is(Glazing::Sash) || is(Glazing::Shuttered) || is(Glazing::Arched);
+    let paint = |at: Vec2, [x, y]: [u32; 2]| {
+        // Three repeats of the pattern cover the two bays.
+        let shades = (0..3).map(|i| f32::from(texel(patterns, layer, 3 * x + i, 3 * y + i)[0]));
+        let (wall, bay) = (own * shades.sum::<f32>() / 3.0 / 132.0, (x / BAY_PIXELS + y / BAY_PIXELS * BAYS) as usize);
+        srgb(match element(at, shape) {
+            Element::Wall => wall,
+            Element::Reveal => wall * 0.3,
+            Element::Surround => Vec3::new(0.6, 0.57, 0.5),
+            Element::Shutter => Vec3::new(0.05, 0.12, 0.1) * if y.is_multiple_of(4) { 0.6 } else { 1.0 },
+            Element::Frame if has_white_frames => Vec3::new(0.72, 0.71, 0.67),
+            Element::Frame => Vec3::splat(0.035),
+            Element::Glass(_) if is(Glazing::CurtainWall) => own * [1.7, 1.9, 2.0, 1.8][bay % 4],
+            Element::Glass(up) if is(Glazing::Shop) => Vec3::new(0.13, 0.1, 0.07) * (0.5 + up),
+            Element::Glass(up) if up > [1.0, 0.45, 0.8, 1.0][bay % 4] => Vec3::new(0.2, 0.19, 0.17),
+            Element::Glass(_) => Vec3::new(0.035, 0.05, 0.07),
+        })
+    };
+    bays(paint, true)
+}
+
+/// Roughness in green and metal in blue.
+pub fn glazing(shape: [u8; 4]) -> Picture {
+    let is_curtain_wall = shape[3] == Glazing::CurtainWall as u8;
+    let paint = |at: Vec2, _: [u32; 2]| match element(at, shape) {
+        Element::Glass(_) => [255, 25, if is_curtain_wall { 200 } else { 0 }, 255],
+        Element::Frame => [255, 130, 0, 255],
+        _ => [255, if is_curtain_wall { 90 } else { 235 }, 0, 255],
+    };
+    bays(paint, false)
+}

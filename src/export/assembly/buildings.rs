@@ -1,0 +1,104 @@
+//! The tree of districts, flats and buildings.
+
+use super::convert::{Sorter, y_up};
+use super::materials::Key;
+use super::{Detail, Job, Layer, Part};
+use crate::city::{Building, Feature};
+use crate::construction;
+use crate::mesh::{Class, Colour, Finish, MeshBuilder};
+use glam::{DQuat, DVec3};
+use rayon::prelude::*;
+use std::sync::Arc;
+
+pub(super) fn districts(job: &Job, stride: usize) -> Vec<(Layer, Part)> {
+    let (city, plan) = (job.world.city(), job.world.plan());
+    let middle = |flat: usize| {
+        city.building_on(flat).map_or(plan.flats[flat].front, |i| plan.buildings[i].footprint.bounds().centre())
+    };
+    let flats: Vec<usize> = (0..plan.flats.len()).filter(|&flat| job.owns(middle(flat))).step_by(stride).collect();
+    let mut parts = Vec::new();
+    if job.wants(Layer::Buildings) {
+        let district_of = |flat: &usize| plan.blocks[plan.flats[*flat].block].district;
+        for own in flats.chunk_by(|a, b| district_of(a) == district_of(b)) {
+            let district = described(job, Feature::District(&plan.districts[district_of(&own[0])]), DVec3::ZERO);
+            parts.push((
+                Layer::Buildings,
+                Part { children: own.par_iter().map(|&it| flat(job, it)).collect(), ..district },
+            ));
+        }
+    }
+    if job.wants(Layer::Collision) {
+        let buildings = flats.iter().filter_map(|&flat| city.building_on(flat));
+        parts.extend(buildings.filter_map(|i| Some((Layer::Collision, collision(job, &plan.buildings[i])?))));
+    }
+    parts
+}
+
+fn described(job: &Job, feature: Feature, at: DVec3) -> Part {
+    let mut properties = feature.properties(job.world.plan());
+    properties["kind"] = feature.kind().into();
+    Part { properties, ..Part::new(feature.id(), at) }
+}
+
+/// The flat is at its building's door. It has the steps and the platform, and the building all the rest.
+fn flat(job: &Job, index: usize) -> Part {
+    let (city, plan) = (job.world.city(), job.world.plan());
+    let lot = &plan.flats[index];
+    let Some(number) = city.building_on(index) else {
+        return described(job, Feature::Flat(lot), lot.front.extend(plan.ground.grade.height(lot.front)));
+    };
+    let building = &plan.buildings[number];
+    let batches = city.build_alone(number, job.options.detail.into());
+    let merged = |is_building: bool| {
+        let mut sorter = Sorter::new(&job.materials);
+        for batch in batches.iter().filter(|batch| batch.instances.is_none()) {
+            sorter.add_mesh(&batch.mesh, &batch.material, Colour::WHITE, |object| {
+                (Class::of(object).0 == Class::Building) == is_building
+            });
+        }
+        Some(sorter.finish()).filter(|primitives| !primitives.is_empty()).map(Arc::new)
+    };
+    let mut own = Part { mesh: merged(true), ..described(job, Feature::Building(building), DVec3::ZERO) };
+    if let Some((_, standing)) = &building.model {
+        let models: Vec<_> = batches.iter().filter(|batch| batch.instances.is_some()).collect();
+        let convert = || {
+            let mut sorter = Sorter::new(&job.materials);
+            models.iter().for_each(|batch| sorter.add_mesh(&batch.mesh, &batch.material, Colour::WHITE, |_| true));
+            Arc::new(sorter.finish())
+        };
+        own.children.push(Part {
+            mesh: Some(job.materials.meshes.get((Arc::as_ptr(&standing.model) as usize, 0), convert))
+                .filter(|mesh| !mesh.is_empty()),
+            rotation: DQuat::from_axis_angle(y_up(DVec3::Z), crate::geom::angle_of(standing.facing.perp())),
+            scale: standing.scale,
+            ..Part::new(format!("{}-model", building.id), standing.centre.extend(building.base) - building.door)
+        });
+    }
+    Part { mesh: merged(false), children: vec![own], ..described(job, Feature::Flat(lot), building.door) }
+}
+
+/// A prism for each tier, as the walker knows it.
+fn collision(job: &Job, building: &Building) -> Option<Part> {
+    let (mut mesh, finish) = (MeshBuilder::new(building.door), Finish::plain(Colour::WHITE));
+    let ground = building.footprint.outer.iter().map(|&corner| job.world.plan().ground.grade.height(corner));
+    let mut bottom = ground.fold(building.base, f64::min);
+    for tier in &building.tiers {
+        let top = building.level(tier.floors);
+        tier.outline.edges().for_each(|(a, b)| mesh.wall(a, b, [bottom, top], finish));
+        mesh.cap(&tier.outline, top, finish);
+        bottom = top;
+    }
+    let mut sorter = Sorter::new(&job.materials);
+    sorter.add_plain(&Key::Collision, &mesh.build(), |_| true);
+    Part::new(format!("{}-colonly", building.id), building.door).with_mesh(sorter.finish())
+}
+
+impl From<Detail> for construction::Detail {
+    fn from(detail: Detail) -> Self {
+        match detail {
+            Detail::Low => Self::Far,
+            Detail::Medium => Self::Plain,
+            Detail::High => Self::Near,
+        }
+    }
+}

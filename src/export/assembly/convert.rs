@@ -1,0 +1,155 @@
+//! From the renderer's meshes to primitives: sorted by material, cut to the region, and cleared of bad triangles.
+
+use super::materials::{Key, Materials};
+use super::{Corner, Primitive};
+use crate::geom::Bounds;
+use crate::mesh::{Colour, Material, Mesh, Stage, Vertex, Vertices};
+use glam::{DVec3, I8Vec4, U8Vec4, Vec2, Vec3, Vec4};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+/// Other engines have no depth offset for paint, so it is lifted by this much more.
+const DECAL_LIFT_M: f32 = 0.012;
+/// Twice a triangle's area, over the square of the mesh's size, under which it is a speck or a line.
+const LEAST_AREA: f32 = 1e-12;
+
+pub fn y_up(at: DVec3) -> DVec3 {
+    DVec3::new(at.x, at.z, 0.0 - at.y)
+}
+
+pub fn linear(srgb: [u8; 3]) -> Vec3 {
+    Vec3::from(srgb.map(f32::from)).map(|byte| byte / 255.0).map(|it| it * (it * (it * 0.3053 + 0.6822) + 0.0125))
+}
+
+/// A vertex on its way: east, north and up.
+#[derive(Clone, Copy)]
+pub struct Loose {
+    pub position: Vec3,
+    pub normal: Vec3,
+    pub uv: Vec2,
+    pub colour: Vec3,
+}
+
+impl Loose {
+    fn towards(self, other: Self, share: f32) -> Self {
+        Self {
+            position: self.position.lerp(other.position, share),
+            normal: self.normal.lerp(other.normal, share),
+            uv: self.uv.lerp(other.uv, share),
+            colour: self.colour.lerp(other.colour, share),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Pile {
+    corners: Vec<Corner>,
+    indices: Vec<u32>,
+    known: HashMap<[u32; 9], u32>,
+}
+
+pub struct Sorter<'a> {
+    materials: &'a Materials<'a>,
+    /// The region, from the mesh's origin.
+    window: Option<[Vec2; 2]>,
+    piles: Vec<(Key, Pile)>,
+}
+
+impl<'a> Sorter<'a> {
+    pub fn new(materials: &'a Materials<'a>) -> Self {
+        Self { materials, window: None, piles: Vec::new() }
+    }
+
+    pub fn cutting(self, region: Option<Bounds>, origin: DVec3) -> Self {
+        Self { window: region.map(|it| [it.min, it.max].map(|corner| (corner - origin.truncate()).as_vec2())), ..self }
+    }
+
+    /// The triangles of a mesh of standard vertices whose `object` passes a test.
+    pub fn add_mesh(&mut self, mesh: &Mesh, material: &Arc<Material>, tint: Colour, is_wanted: impl Fn(u32) -> bool) {
+        let Vertices::Standard(vertices) = mesh.vertices() else { return };
+        let lift = Vec3::Z * if material.stage == Stage::Decal { DECAL_LIFT_M } else { 0.0 };
+        let least = LEAST_AREA * (mesh.bounds().max - mesh.bounds().min).length_squared() as f32;
+        for triangle in mesh.indices().chunks_exact(3).filter(|it| is_wanted(vertices[it[0] as usize].object)) {
+            let (key, uv_scale, shade) = self.materials.key(material, &vertices[triangle[0] as usize]);
+            let loose = |vertex: Vertex| {
+                let [own, tint] =
+                    [vertex.colour, tint.with_alpha(0)].map(|[red, green, blue, _]| linear([red, green, blue]));
+                Loose {
+                    position: Vec3::from(vertex.position) + lift,
+                    normal: I8Vec4::from(vertex.normal).as_vec4().truncate(),
+                    uv: Vec2::from(vertex.uv) * uv_scale,
+                    colour: shade
+                        .map_or(Vec3::ONE, |shade| own * shade * if vertex.shape[3] == 0 { tint } else { Vec3::ONE }),
+                }
+            };
+            self.add(&key, [0, 1, 2].map(|i| loose(vertices[triangle[i] as usize])), least);
+        }
+    }
+
+    /// The same with no colours or textures.
+    pub fn add_plain(&mut self, key: &Key, mesh: &Mesh, is_wanted: impl Fn(u32) -> bool) {
+        let Vertices::Standard(vertices) = mesh.vertices() else { return };
+        let loose = |index: u32| Loose {
+            position: vertices[index as usize].position.into(),
+            normal: Vec3::ZERO,
+            uv: Vec2::ZERO,
+            colour: Vec3::ONE,
+        };
+        for triangle in mesh.indices().chunks_exact(3).filter(|it| is_wanted(vertices[it[0] as usize].object)) {
+            self.add(key, [0, 1, 2].map(|i| loose(triangle[i])), 1e-6);
+        }
+    }
+
+    pub fn add(&mut self, key: &Key, triangle: [Loose; 3], least_area: f32) {
+        let Some([min, max]) = self.window else { return self.keep(key, triangle, least_area) };
+        let mut shape = triangle.to_vec();
+        for (axis, edge, side) in [(0, min.x, 1.0), (1, min.y, 1.0), (0, max.x, -1.0), (1, max.y, -1.0)] {
+            let inside = |corner: &Loose| (corner.position[axis] - edge) * side;
+            // A wall that lies on the line between two tiles belongs to the one that starts there.
+            if side < 0.0 && shape.iter().all(|corner| inside(corner) <= 0.0) {
+                return;
+            }
+            let cut = |(a, b): (&Loose, &Loose)| {
+                let crossing =
+                    (inside(a) * inside(b) < 0.0).then(|| a.towards(*b, inside(a) / (inside(a) - inside(b))));
+                [(inside(a) >= 0.0).then_some(*a), crossing]
+            };
+            shape = shape.iter().zip(shape.iter().cycle().skip(1)).flat_map(cut).flatten().collect();
+        }
+        (2..shape.len()).for_each(|last| self.keep(key, [shape[0], shape[last - 1], shape[last]], least_area));
+    }
+
+    fn keep(&mut self, key: &Key, mut triangle: [Loose; 3], least_area: f32) {
+        let [a, b, c] = triangle.map(|corner| corner.position);
+        let mut face = (b - a).cross(c - a);
+        if face.length() <= least_area || face.length().is_nan() {
+            return;
+        }
+        // Leaves, and many users' models, have normals that disagree with their winding.
+        if face.dot(triangle.iter().map(|corner| corner.normal.normalize_or_zero()).sum()) < 0.0 {
+            triangle.swap(1, 2);
+            face = -face;
+        }
+        let place = self.piles.iter().rposition(|(known, _)| known == key).unwrap_or(self.piles.len());
+        self.piles.extend((place == self.piles.len()).then(|| (key.clone(), Pile::default())));
+        let Pile { corners, indices, known } = &mut self.piles[place].1;
+        for loose in triangle {
+            let normal = if loose.normal.dot(face) > 0.0 { loose.normal } else { face }.normalize_or(Vec3::Z);
+            let [position, normal] = [loose.position, normal].map(|it| y_up(it.into()).as_vec3().to_array());
+            let colour: U8Vec4 = (loose.colour.extend(1.0) * 255.0).round().min(Vec4::splat(255.0)).as_u8vec4();
+            let corner = Corner { position, normal, uv: [loose.uv.x, 1.0 - loose.uv.y], colour: colour.into() };
+            let bits = std::array::from_fn(|i| bytemuck::cast_slice::<Corner, u32>(std::slice::from_ref(&corner))[i]);
+            let index = *known.entry(bits).or_insert(corners.len() as u32);
+            corners.extend((index as usize == corners.len()).then_some(corner));
+            indices.push(index);
+        }
+    }
+
+    pub fn finish(self) -> Vec<Primitive> {
+        let primitive = |(key, Pile { mut corners, indices, .. }): (Key, Pile)| {
+            corners.shrink_to_fit();
+            Primitive { material: self.materials.get(&key), corners, indices }
+        };
+        self.piles.into_iter().map(primitive).collect()
+    }
+}

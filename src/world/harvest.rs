@@ -1,0 +1,56 @@
+//! What an export takes from a world, whatever is loaded.
+
+use super::World;
+use super::landscape::{Survey, Tile};
+use super::surface::mesh_water;
+use crate::construction::Constructor;
+use crate::geom::{Bounds, Point};
+use crate::mesh::{Mesh, TextureStack};
+use crate::scene::Light;
+use crate::terrain::CHUNK;
+use glam::DAffine3;
+
+pub(crate) struct LandPiece<'a> {
+    /// Each with its transform to the world.
+    pub chunks: Vec<(Mesh, DAffine3)>,
+    /// From the south-west corner of the square that was asked for, at height 0.
+    pub water: Mesh,
+    survey: Survey<'a>,
+}
+
+impl LandPiece<'_> {
+    pub fn is_under_city(&self, point: Point) -> bool {
+        self.survey.is_under_city(point)
+    }
+}
+
+impl World {
+    pub(crate) fn city(&self) -> &Constructor {
+        &self.builder.city
+    }
+
+    pub(crate) fn block_textures(&self) -> &TextureStack {
+        self.builder.land.atlas.colours()
+    }
+
+    pub(crate) fn configs_lights(&self) -> &[Light] {
+        self.scene.node(self.lights).map_or(&[], |node| &node.lights)
+    }
+
+    /// The tiles that cover a square, at a level of detail. Those near an edit are at the finest.
+    pub(crate) fn land_in(&self, square: Bounds, level: u8) -> impl Iterator<Item = LandPiece<'_>> {
+        let level_in = move |area: Bounds| if self.builder.has_edits(area.grown(8.0)) { 0 } else { level };
+        let own = level_in(square);
+        let tiles =
+            square.grown(-0.5).cells(f64::from(CHUNK << own)).map(move |cell| Tile { level: own, cell: cell.into() });
+        tiles.map(move |tile| {
+            let mut survey = self.builder.survey(tile);
+            let is_coarser = |point: Point| {
+                level_in(Bounds::of_cell((point / square.size()).floor().as_ivec2(), square.size().x)) > own
+            };
+            survey.wall_off(|point| !square.contains(point) && is_coarser(point));
+            let chunks = survey.layers().into_iter().map(|layer| survey.mesh(layer)).collect();
+            LandPiece { chunks, water: mesh_water(&survey, square.min.extend(0.0)), survey }
+        })
+    }
+}
