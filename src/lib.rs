@@ -24,6 +24,9 @@ pub mod geom;
 #[cfg(feature = "viewer")]
 mod gpu;
 mod import;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
 pub mod mesh;
 mod noise;
 #[cfg(feature = "viewer")]

@@ -92,6 +92,9 @@ impl Grade {
     }
 
     fn tile(&self, first: IVec2) -> Vec<i32> {
+        if self.range_mm[0] == self.range_mm[1] {
+            return vec![self.range_mm[0]; (TILE_CELLS * TILE_CELLS) as usize];
+        }
         let side = (TILE_CELLS + 2 * self.margin_cells) as usize;
         let mut upper = self.slumped(first - self.margin_cells, side);
         let mut negated_lower: Vec<i32> = upper.iter().map(|height| -height).collect();
@@ -120,8 +123,7 @@ impl Grade {
         // A change travels one square a round, so the edge of the coarse lattice never reaches the tile.
         let coarse_first = first.div_euclid(IVec2::splat(SLUMP_CELLS)) - SLUMP_ROUNDS;
         let coarse_side = side / SLUMP_CELLS as usize + 3 + 2 * SLUMP_ROUNDS as usize;
-        let coarse_point = |i: usize| (coarse_first + offset(i, coarse_side)) * SLUMP_CELLS;
-        let before: Vec<i32> = (0..coarse_side * coarse_side).map(|i| self.wanted_mm(coarse_point(i))).collect();
+        let before = self.wanted_mm(coarse_first * SLUMP_CELLS, coarse_side, SLUMP_CELLS);
         let after = slump(before.clone(), coarse_side, self.step_mm * SLUMP_CELLS);
         let between = |coarse: &[i32], at: IVec2| {
             let index = |corner: IVec2| {
@@ -131,10 +133,12 @@ impl Grade {
         };
         // Crags between the coarse points could not be followed anyway, and would lift their surroundings.
         let most_detail = self.step_mm * SLUMP_CELLS / 2;
-        let height = |at: IVec2| {
-            between(&after, at) + (self.wanted_mm(at) - between(&before, at)).clamp(-most_detail, most_detail)
+        let height = |(i, wanted): (usize, i32)| {
+            let at = first + offset(i, side);
+            between(&after, at) + (wanted - between(&before, at)).clamp(-most_detail, most_detail)
         };
-        (0..side * side).map(|i| height(first + offset(i, side)).clamp(self.range_mm[0], self.range_mm[1])).collect()
+        let heights = self.wanted_mm(first, side, 1).into_iter().enumerate().map(height);
+        heights.map(|height| height.clamp(self.range_mm[0], self.range_mm[1])).collect()
     }
 
     /// The lowest surface of bounded slope that clears every lake and river.
@@ -151,15 +155,21 @@ impl Grade {
         heights
     }
 
-    fn wanted_mm(&self, at: IVec2) -> i32 {
-        let ground = self.terrain.elevation(at.as_dvec2() * self.cell_size);
-        let deck = |sea: f64| sea + FREEBOARD_M + ((sea - ground) / 2.0).clamp(0.0, ARCH_M);
-        (self.terrain.sea_level().map_or(ground, |sea| ground.max(deck(sea))) * 1000.0).round() as i32
+    /// For a square of lattice points that are `stride` apart.
+    fn wanted_mm(&self, first: IVec2, side: usize, stride: i32) -> Vec<i32> {
+        let [easts, norths] = [first.x, first.y]
+            .map(|from| (0..side as i32).map(|i| f64::from(from + i * stride) * self.cell_size).collect::<Vec<_>>());
+        let wanted = |ground: f64| {
+            let deck = |sea: f64| sea + FREEBOARD_M + ((sea - ground) / 2.0).clamp(0.0, ARCH_M);
+            (self.terrain.sea_level().map_or(ground, |sea| ground.max(deck(sea))) * 1000.0).round() as i32
+        };
+        self.terrain.elevations(&easts, &norths).into_iter().map(wanted).collect()
     }
 }
 
 /// Draws neighbours together wherever they differ by more than `step`. Steep ground gives way and
 /// gentle ground holds, because that is where towns are put.
+#[multiversion::multiversion(targets("x86_64+avx+avx2"))]
 fn slump(mut heights: Vec<i32>, side: usize, step: i32) -> Vec<i32> {
     const SOFTEST: i32 = 32;
     let inner = side + 1..heights.len() - side - 1;
@@ -171,9 +181,16 @@ fn slump(mut heights: Vec<i32>, side: usize, step: i32) -> Vec<i32> {
     let softness: Vec<i32> = inner.clone().map(softness).collect();
     for _ in 0..SLUMP_ROUNDS {
         let before = heights.clone();
-        for (i, softness) in inner.clone().zip(&softness) {
-            let excess: i32 = around(&before, i).into_iter().map(|rise| rise - rise.max(-step).min(step)).sum();
-            heights[i] += excess / (4 * SOFTEST) * softness;
+        let excess = |here: i32, there: i32| (there - here) - (there - here).max(-step).min(step);
+        // Whole slices, side by side, let the compiler use vectors.
+        let [west, east, south, north] =
+            [side, side + 2, 1, 2 * side + 1].map(|start| &before[start..][..softness.len()]);
+        for (i, height) in heights[inner.start..][..softness.len()].iter_mut().enumerate() {
+            let pull = excess(*height, west[i])
+                + excess(*height, east[i])
+                + excess(*height, south[i])
+                + excess(*height, north[i]);
+            *height += pull / (4 * SOFTEST) * softness[i];
         }
         if heights == before {
             break;

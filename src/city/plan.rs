@@ -178,7 +178,7 @@ pub struct Block {
 impl Block {
     /// Whether the line between two points runs along the back of a sidewalk.
     pub(crate) fn faces_street(&self, a: Point, b: Point) -> bool {
-        [0.2, 0.8].iter().all(|&share| self.kerb.edge_distance(a.lerp(b, share)) < self.sidewalk_width + 1.0)
+        [0.2, 0.8].iter().all(|&share| self.kerb.has_edge_within(a.lerp(b, share), self.sidewalk_width + 1.0))
     }
 }
 

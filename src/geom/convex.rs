@@ -9,25 +9,37 @@ pub fn clip(shape: &[Point], origin: Point, direction: Point) -> Vec<Point> {
 
 /// The part of `shape` where the linear function `value` is not negative.
 pub fn keep_positive(shape: &[Point], value: impl Fn(Point) -> f64) -> Vec<Point> {
-    let mut kept = Vec::with_capacity(shape.len() + 1);
+    let mut kept = Vec::with_capacity(shape.len() + 2);
+    keep_into(shape, value, &mut kept);
+    kept
+}
+
+fn keep_into(shape: &[Point], value: impl Fn(Point) -> f64, kept: &mut Vec<Point>) {
+    kept.clear();
+    let mut at_a = shape.first().map_or(0.0, |&first| value(first));
     for (a, b) in ring::edges(shape) {
-        let (at_a, at_b) = (value(a), value(b));
+        let at_b = value(b);
         if at_a >= 0.0 {
             kept.push(a);
         }
         if at_a * at_b < 0.0 {
             kept.push(a.lerp(b, at_a / (at_a - at_b)));
         }
+        at_a = at_b;
     }
-    if kept.len() < 3 { Vec::new() } else { kept }
+    kept.truncate(if kept.len() < 3 { 0 } else { kept.len() });
 }
 
 /// Moves each edge inwards by its own distance. Empty if nothing is left.
 pub fn inset_by(shape: &[Point], distance: impl Fn(Point, Point) -> f64) -> Vec<Point> {
-    ring::edges(shape).fold(shape.to_vec(), |rest, (a, b)| match (b - a).try_normalize() {
-        Some(direction) => clip(&rest, a + direction.perp() * distance(a, b), direction),
-        None => rest,
-    })
+    let [mut rest, mut spare] = [(); 2].map(|()| Vec::with_capacity(shape.len() + 2));
+    rest.extend(shape);
+    for (a, b, direction) in ring::edges(shape).filter_map(|(a, b)| Some((a, b, (b - a).try_normalize()?))) {
+        let origin = a + direction.perp() * distance(a, b);
+        keep_into(&rest, |point| direction.perp_dot(point - origin), &mut spare);
+        std::mem::swap(&mut rest, &mut spare);
+    }
+    rest
 }
 
 pub fn inset(shape: &[Point], distance: f64) -> Vec<Point> {

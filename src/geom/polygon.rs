@@ -49,6 +49,17 @@ impl Polygon {
         squared.fold(f64::INFINITY, f64::min).sqrt()
     }
 
+    /// The same as `edge_distance(point) < reach`, but most edges are dismissed by their bounds.
+    pub(crate) fn has_edge_within(&self, point: Point, reach: f64) -> bool {
+        let (low, high) = (point - reach, point + reach);
+        let is_within = |(a, b): (Point, Point)| {
+            a.min(b).cmple(high).all()
+                && a.max(b).cmpge(low).all()
+                && line::closest_on_segment(a, b, point).distance(point) < reach
+        };
+        self.rings().any(|ring| ring::edges(ring).any(is_within))
+    }
+
     /// Zero inside.
     pub(crate) fn distance_to(&self, point: Point) -> f64 {
         if self.contains(point) { 0.0 } else { self.edge_distance(point) }

@@ -42,8 +42,9 @@ pub fn encloses(edges: impl Iterator<Item = (Point, Point)>, point: Point) -> bo
 
 /// The point of the outline that is nearest to `point`.
 pub fn closest(ring: &[Point], point: Point) -> Point {
-    let candidates = edges(ring).map(|(a, b)| line::closest_on_segment(a, b, point));
-    candidates.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point))).unwrap_or(point)
+    let candidates =
+        edges(ring).map(|(a, b)| line::closest_on_segment(a, b, point)).map(|it| (it.distance_squared(point), it));
+    candidates.fold((f64::INFINITY, point), |best, other| if other.0 < best.0 { other } else { best }).1
 }
 
 /// The distance to the outline: negative inside.

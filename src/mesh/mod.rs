@@ -83,7 +83,15 @@ impl Mesh {
     pub(crate) fn new(vertices: Vertices, indices: Vec<u32>) -> Self {
         let bounds = match &vertices {
             Vertices::Standard(all) => Bounds3::of(all.iter().map(|vertex| Vec3::from(vertex.position).as_dvec3())),
-            Vertices::Voxel(all) => Bounds3::of(all.iter().map(|vertex| vertex.position().as_dvec3())),
+            Vertices::Voxel(all) if all.is_empty() => Bounds3::EMPTY,
+            Vertices::Voxel(all) => {
+                let along = |shift: u32| all.iter().map(move |vertex| (vertex.place >> shift & 63) as i16);
+                let [min, max] = [
+                    [0, 6, 12].map(|it| along(it).fold(63, i16::min)),
+                    [0, 6, 12].map(|it| along(it).fold(0, i16::max)),
+                ];
+                Bounds3 { min: min.map(f64::from).into(), max: max.map(f64::from).into() }
+            }
         };
         Self { vertices, indices, bounds }
     }

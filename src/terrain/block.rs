@@ -1,6 +1,6 @@
 //! The kinds of block, and their textures.
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, bytemuck::NoUninit)]
 #[repr(u8)]
 #[non_exhaustive]
 pub enum Block {

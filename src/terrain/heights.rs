@@ -99,6 +99,32 @@ impl FieldBuilder<'_> {
 
 impl HeightField {
     pub fn at(&self, point: Point) -> f64 {
+        self.over(point, |layer| layer.at(point))
+    }
+
+    /// [`HeightField::at`] for every pair of an `x` and a `y`, row by row. It is many times faster where there is noise.
+    pub fn fill(&self, xs: &[f64], ys: &[f64]) -> Vec<f64> {
+        let points = || ys.iter().flat_map(|&y| xs.iter().map(move |&x| Point::new(x, y)));
+        match self {
+            Self::Perlin { noise, range } => {
+                noise.fill(xs, ys).into_iter().map(|value| range.at(0.5 + 0.5 * value)).collect()
+            }
+            Self::Flat(_) | Self::File(_) | Self::Random { .. } => points().map(|point| self.at(point)).collect(),
+            Self::Sum { layers, scale } => {
+                let layers: Vec<Vec<f64>> = layers.iter().map(|layer| layer.fill(xs, ys)).collect();
+                (0..xs.len() * ys.len()).map(|i| scale * layers.iter().map(|layer| layer[i]).sum::<f64>()).collect()
+            }
+            Self::Shape { of, .. }
+            | Self::Curve { of, .. }
+            | Self::Valleys { of, .. }
+            | Self::FlattenBorder { of, .. } => {
+                points().zip(of.fill(xs, ys)).map(|(point, inner)| self.over(point, |_| inner)).collect()
+            }
+        }
+    }
+
+    /// The height at a point, given that of each field within this one.
+    fn over(&self, point: Point, inner: impl Fn(&Self) -> f64) -> f64 {
         let mix = |from: f64, to: f64, share: f64| from + (to - from) * share;
         match self {
             Self::Flat(height) => *height,
@@ -111,16 +137,16 @@ impl HeightField {
                 let row = |north: i32| mix(corner(0, north), corner(1, north), within.x);
                 range.at(mix(row(0), row(1), within.y))
             }
-            Self::Sum { layers, scale } => scale * layers.iter().map(|layer| layer.at(point)).sum::<f64>(),
-            Self::Shape { of, reach, .. } if !reach.contains(point) => of.at(point),
+            Self::Sum { layers, scale } => scale * layers.iter().map(inner).sum::<f64>(),
+            Self::Shape { of, reach, .. } if !reach.contains(point) => inner(of),
             Self::Shape { of, outline, height, margin, .. } => match ring::signed_distance(outline, point) {
                 ..=0.0 => *height,
-                outside => mix(*height, of.at(point), smoothstep(0.0, *margin, outside)),
+                outside => mix(*height, inner(of), smoothstep(0.0, *margin, outside)),
             },
-            Self::Curve { of, points } => follow_curve(points, of.at(point)),
-            Self::Valleys { of, range } => widen_valleys(*range, of.at(point)),
+            Self::Curve { of, points } => follow_curve(points, inner(of)),
+            Self::Valleys { of, range } => widen_valleys(*range, inner(of)),
             Self::FlattenBorder { of, half_size, sides, margin, height } => {
-                mix(*height, of.at(point), border_share(point, *half_size, sides, *margin))
+                mix(*height, inner(of), border_share(point, *half_size, sides, *margin))
             }
         }
     }

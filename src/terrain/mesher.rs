@@ -8,88 +8,163 @@ const STRIDES: [usize; 3] = [1, PADDED, PADDED * PADDED];
 /// For faces along each axis: the axes that run along and up them.
 const FRAMES: [[usize; 2]; 3] = [[1, 2], [0, 2], [0, 1]];
 
-/// A bit for each solid voxel: `rows[slice][v]` has bit `u`, all counted from the border.
-type Rows = [[u64; PADDED]; PADDED];
+/// A bit for each solid voxel: `rows[z * PADDED + y]` has bit `x`, all counted from the border.
+type Rows = [u64; PADDED * PADDED];
+
+/// The faces that show in one slice: `rows[v]` has bit `u`. `used` has a bit for each row that has any.
+#[derive(Clone, Copy, Default)]
+struct Slice {
+    rows: [u32; SIDE],
+    used: u32,
+}
 
 /// `shade` gives the colour of a block's plants, and the share of daylight, at a lattice corner. Without `is_fine`,
 /// as for a distant chunk, corners are not shaded and sides look like tops, so that far more faces merge.
 pub fn mesh_chunk(chunk: &Chunk, is_fine: bool, shade: impl Fn(Block, [usize; 3]) -> (Colour, f64)) -> Mesh {
     let solid = solid_rows(chunk);
-    let (mut vertices, mut indices) = (Vec::new(), Vec::new());
+    let mut quads = Vec::with_capacity(1024);
     let mut keys = [[(Block::Air, 0u8); SIDE]; SIDE];
-    for (face, slice) in (0..6).flat_map(|face| (1..=SIDE).map(move |slice| (face, slice))) {
-        let (axis, is_positive) = (face / 2, face % 2 == 1);
-        let [u_axis, v_axis] = FRAMES[axis];
-        let (here, front) = (&solid[axis][slice], &solid[axis][if is_positive { slice + 1 } else { slice - 1 }]);
-        let mut visible: [u32; SIDE] = std::array::from_fn(|v| ((here[v + 1] & !front[v + 1]) >> 1) as u32);
-        for (v, &row) in visible.iter().enumerate() {
-            for u in set_bits(row) {
-                let block = chunk.blocks[slice * STRIDES[axis] + (u + 1) * STRIDES[u_axis] + (v + 1) * STRIDES[v_axis]];
-                keys[v][u] = (block, if is_fine { openness(front, u, v) } else { u8::MAX });
+    for (face, slices) in showing(&solid).iter_mut().enumerate() {
+        for (number, slice) in slices.iter_mut().enumerate().filter(|(_, slice)| slice.used != 0) {
+            let (axis, front) = (face / 2, number + face % 2 * 2);
+            let [u_stride, v_stride] = FRAMES[axis].map(|other| STRIDES[other]);
+            for v in set_bits(slice.used) {
+                let blocks = &chunk.blocks[(number + 1) * STRIDES[axis] + (v + 1) * v_stride + u_stride..];
+                for u in set_bits(slice.rows[v]) {
+                    keys[v][u] = (
+                        blocks[u * u_stride],
+                        if is_fine { OPENNESS[crowd(&solid, axis, front, u, v)] } else { u8::MAX },
+                    );
+                }
             }
+            merge(slice, &keys, |u, v, width, height| {
+                quads.push(Quad {
+                    face: face as u8,
+                    place: [number + face % 2, u, v, width, height].map(|it| it as u8),
+                    key: keys[v][u],
+                });
+            });
         }
-        for v in 0..SIDE {
-            while visible[v] != 0 {
-                let u = visible[v].trailing_zeros() as usize;
-                let key @ (block, open) = keys[v][u];
-                let width = keys[v][u..]
-                    .iter()
-                    .take((visible[v] >> u).trailing_ones() as usize)
-                    .take_while(|&&other| other == key)
-                    .count();
-                let span = (u32::MAX >> (SIDE - width)) << u;
-                let matches = |&row: &usize| {
-                    visible[row] & span == span && keys[row][u..u + width].iter().all(|&other| other == key)
-                };
-                let height = 1 + (v + 1..SIDE).take_while(matches).count();
-                visible[v..v + height].iter_mut().for_each(|row| *row &= !span);
+    }
 
-                let layer = block.layers()[if face == 5 || !is_fine { 0 } else { 1 + usize::from(face == 4) }];
-                let open = [0, 2, 4, 6].map(|shift| usize::from(open >> shift & 3));
-                indices.extend(quad_indices(face, open).map(|corner| vertices.len() as u32 + corner));
-                vertices.extend((0..4).map(|corner| {
-                    let mut at = [0; 3];
-                    (at[axis], at[u_axis], at[v_axis]) =
-                        (slice - usize::from(!is_positive), u + corner % 2 * width, v + corner / 2 * height);
-                    let (tint, daylight) = shade(block, at);
-                    let mut look = tint.0.to_be_bytes();
-                    look[0] = layer;
-                    VoxelVertex::new(at, face, corner, [open[corner], (daylight.clamp(0.0, 1.0) * 15.0) as usize], look)
-                }));
-            }
-        }
+    let (mut vertices, mut indices) = (Vec::with_capacity(4 * quads.len()), Vec::with_capacity(6 * quads.len()));
+    for Quad { face, place, key: (block, open) } in quads {
+        let (face, [level, u, v, width, height]) = (usize::from(face), place.map(usize::from));
+        let layer = block.layers()[if face == 5 || !is_fine { 0 } else { 1 + usize::from(face == 4) }];
+        let open = [0, 2, 4, 6].map(|shift| usize::from(open >> shift & 3));
+        indices.extend(quad_indices(face, open).map(|corner| vertices.len() as u32 + corner));
+        vertices.extend([0, 1, 2, 3].map(|corner| {
+            let (u, v) = (u + corner % 2 * width, v + corner / 2 * height);
+            let at = [[level, u, v], [u, level, v], [u, v, level]][face / 2];
+            let (tint, daylight) = shade(block, at);
+            let [_, red, green, blue] = tint.0.to_be_bytes();
+            VoxelVertex::new(
+                at,
+                face,
+                corner,
+                [open[corner], (daylight.clamp(0.0, 1.0) * 15.0) as usize],
+                [layer, red, green, blue],
+            )
+        }));
     }
     Mesh::new(Vertices::Voxel(vertices), indices)
 }
 
-fn solid_rows(chunk: &Chunk) -> Box<[Rows; 3]> {
-    let mut solid = Box::new([[[0; PADDED]; PADDED]; 3]);
-    for (i, blocks) in chunk.blocks.chunks_exact(PADDED).enumerate() {
-        let (y, z) = (i % PADDED, i / PADDED);
-        let row = blocks.iter().enumerate().fold(0u64, |row, (x, &block)| row | u64::from(block != Block::Air) << x);
-        (solid[1][y][z], solid[2][z][y]) = (row, row);
-        if row != 0 {
-            (0..PADDED).for_each(|x| solid[0][x][z] |= (row >> x & 1) << y);
+struct Quad {
+    face: u8,
+    /// Its level along the face's axis, its first `u` and `v`, and its width and height.
+    place: [u8; 5],
+    key: (Block, u8),
+}
+
+/// Covers a slice with rectangles of faces that have one key, each as wide and then as high as it can be.
+fn merge(slice: &mut Slice, keys: &[[(Block, u8); SIDE]; SIDE], mut emit: impl FnMut(usize, usize, usize, usize)) {
+    let rows = &mut slice.rows;
+    for v in set_bits(slice.used) {
+        while rows[v] != 0 {
+            let u = rows[v].trailing_zeros() as usize;
+            let (key, most) = (keys[v][u], (rows[v] >> u).trailing_ones() as usize);
+            let width = 1 + keys[v][u + 1..u + most].iter().take_while(|&&other| other == key).count();
+            let (span, mut end) = ((u32::MAX >> (SIDE - width)) << u, v + 1);
+            rows[v] &= !span;
+            while end < SIDE && rows[end] & span == span && keys[end][u..u + width].iter().all(|&other| other == key) {
+                rows[end] &= !span;
+                end += 1;
+            }
+            emit(u, v, width, end - v);
         }
     }
-    solid
 }
 
-fn set_bits(row: u32) -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(row), |row| Some(row & row.wrapping_sub(1)))
-        .take_while(|&row| row != 0)
-        .map(|row| row.trailing_zeros() as usize)
-}
-
-/// Two bits for each corner of a face: 3, less one for each of the three voxels in front that crowd it.
-fn openness(front: &[u64; PADDED], u: usize, v: usize) -> u8 {
-    let is_solid = |du: usize, dv: usize| (front[v + dv] >> (u + du) & 1) as u8;
-    (0..4).fold(0, |all, corner| {
-        let (du, dv) = (corner % 2 * 2, corner / 2 * 2);
-        let sides = is_solid(du, 1) + is_solid(1, dv);
-        all | if sides == 2 { 0 } else { 3 - sides - is_solid(du, dv) } << (2 * corner)
+/// Eight voxels at a time: adding 127 carries each byte that is not air into its top bit, and a product gathers those.
+fn solid_rows(chunk: &Chunk) -> Rows {
+    const ONES: u64 = u64::MAX / 255;
+    let (rows, _) = bytemuck::cast_slice::<Block, u8>(&chunk.blocks).as_chunks::<PADDED>();
+    std::array::from_fn(|i| {
+        let (words, rest) = rows[i].as_chunks::<8>();
+        let gather = |word: &[u8; 8]| {
+            ((u64::from_le_bytes(*word) + 127 * ONES) & (128 * ONES)).wrapping_mul(0x0002_0408_1020_4081) >> 56
+        };
+        let last = rest.iter().rev().fold(0, |bits, &block| bits << 1 | u64::from(block != 0));
+        words.iter().rev().fold(last, |bits, word| bits << 8 | gather(word))
     })
 }
+
+/// Each face's slices. Faces are numbered as [`VoxelVertex`] has them.
+fn showing(solid: &Rows) -> [[Slice; SIDE]; 6] {
+    let mut faces = [[Slice::default(); SIDE]; 6];
+    for (z, y) in (0..SIDE).flat_map(|z| (0..SIDE).map(move |y| (z, y))) {
+        let i = (z + 1) * PADDED + y + 1;
+        let beside = [solid[i] << 1, solid[i] >> 1, solid[i - 1], solid[i + 1], solid[i - PADDED], solid[i + PADDED]];
+        let shown = beside.map(|other| ((solid[i] & !other) >> 1) as u32);
+        if shown == [0; 6] {
+            continue;
+        }
+        for (face, bits) in shown.into_iter().enumerate() {
+            let mut add = |slice: usize, v: usize, bits: u32| {
+                faces[face][slice].rows[v] |= bits;
+                faces[face][slice].used |= u32::from(bits != 0) << v;
+            };
+            match face / 2 {
+                0 => set_bits(bits).for_each(|x| add(x, z, 1 << y)),
+                1 => add(y, z, bits),
+                _ => add(z, y, bits),
+            }
+        }
+    }
+    faces
+}
+
+fn set_bits(mut row: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (row != 0).then(|| row.trailing_zeros() as usize % SIDE);
+        row &= row.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// Nine bits for the voxels in front of a face, which are in the slice `front`: three for each `v`.
+fn crowd(solid: &Rows, axis: usize, front: usize, u: usize, v: usize) -> usize {
+    let three = |v: usize| match axis {
+        0 => solid[v * PADDED + u..][..3].iter().rev().fold(0, |bits, row| bits << 1 | row >> front & 1),
+        1 => solid[v * PADDED + front] >> u & 7,
+        _ => solid[front * PADDED + v] >> u & 7,
+    };
+    (three(v) | three(v + 1) << 3 | three(v + 2) << 6) as usize
+}
+
+/// For each crowd, two bits for each corner of the face: 3, less one for each of the three voxels that touch it.
+const OPENNESS: [u8; 512] = {
+    let (mut table, mut i) = ([0; 512], 0);
+    while i < 4 * 512 {
+        let (crowd, corner) = (i / 4, i % 4);
+        let (u, v) = (corner % 2 * 2, corner / 2 * 2);
+        let sides = (crowd >> (3 + u) & 1) + (crowd >> (3 * v + 1) & 1);
+        table[crowd] |= (if sides == 2 { 0 } else { 3 - sides - (crowd >> (3 * v + u) & 1) } << (2 * corner)) as u8;
+        i += 1;
+    }
+    table
+};
 
 /// The diagonal joins the lighter pair of corners, so that a dark corner stays a corner.
 fn quad_indices(face: usize, open: [usize; 4]) -> [u32; 6] {

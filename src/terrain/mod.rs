@@ -95,6 +95,11 @@ impl Terrain {
         self.heights.at(point)
     }
 
+    /// The same for every pair of an east and a north, row by row. It gives the same numbers many times faster.
+    pub fn elevations(&self, easts: &[f64], norths: &[f64]) -> Vec<f64> {
+        self.heights.fill(easts, norths)
+    }
+
     /// The height of the sea, where the config has one and some ground lies below it.
     pub fn sea_level(&self) -> Option<f64> {
         self.sea_level
@@ -112,7 +117,12 @@ impl Terrain {
 
     /// For a column of voxels this wide.
     pub(crate) fn ground(&self, point: Point, width: f64) -> Ground {
-        let (natural, sea) = (self.elevation(point), self.sea_level.unwrap_or(f64::NEG_INFINITY));
+        self.ground_over(point, self.elevation(point), width)
+    }
+
+    /// The same, where the elevation is known.
+    pub(crate) fn ground_over(&self, point: Point, natural: f64, width: f64) -> Ground {
+        let sea = self.sea_level.unwrap_or(f64::NEG_INFINITY);
         let carve = |waters: &Waters| waters.carve(&self.heights, point, natural, 0.3 * (width - 1.0));
         let (height, shore) = self.waters.as_ref().map_or((natural, None), carve);
         let inland = shore

@@ -32,7 +32,7 @@ impl Toast {
 
     pub fn show(&self, egui: &egui::Context) {
         if Instant::now() < self.until {
-            plate(egui, Align2::CENTER_BOTTOM, 70.0, |ui| _ = ui.strong(&self.text));
+            plate(egui, Align2::CENTER_TOP, 60.0, |ui| _ = ui.strong(&self.text));
         }
     }
 }
@@ -51,7 +51,7 @@ pub fn keys(egui: &egui::Context) {
 pub fn error(egui: &egui::Context, message: &str) {
     const MOST_LINES: usize = 24;
     let lines: Vec<&str> = message.lines().take(MOST_LINES).collect();
-    plate(egui, Align2::CENTER_TOP, 8.0, |ui| {
+    plate(egui, Align2::CENTER_BOTTOM, 60.0, |ui| {
         ui.set_max_width(egui.content_rect().width() - 40.0);
         ui.add(
             egui::Label::new(RichText::new(lines.join("\n")).monospace().color(Color32::from_rgb(255, 170, 160)))

@@ -54,10 +54,13 @@ pub struct LocalEarthworks<'a> {
 }
 
 impl LocalEarthworks<'_> {
-    /// For the column with this centre and width.
-    pub fn shape(&self, centre: Point, width: f64) -> Shaped {
-        let (ground, distance, corner) =
-            (self.plan.terrain().ground(centre, width), self.land.signed_distance(centre), 0.71 * width);
+    /// For the column with this centre, natural elevation and width.
+    pub fn shape(&self, centre: Point, elevation: f64, width: f64) -> Shaped {
+        let (ground, distance, corner) = (
+            self.plan.terrain().ground_over(centre, elevation, width),
+            self.land.signed_distance(centre),
+            0.71 * width,
+        );
         // Half a voxel is added so that flooring the height rounds the natural ground.
         let untouched = ground.height + 0.5;
         let grade = || self.plan.ground.grade.lowest(Bounds::around(centre, width / 2.0));

@@ -60,7 +60,10 @@ impl<'a> Survey<'a> {
         // Slopes need one more ring of heights around the border.
         const SIDE: usize = PADDED + 2;
         let centre = |i: usize| bounds.min + (Point::new((i % SIDE) as f64, (i / SIDE) as f64) - 1.5) * size.x;
-        let shaped: Vec<_> = (0..SIDE * SIDE).map(|i| local.shape(centre(i), size.x)).collect();
+        let (easts, norths): (Vec<f64>, Vec<f64>) =
+            (0..SIDE).map(|i| centre(i * SIDE + i).into()).unzip::<f64, f64, _, _>();
+        let elevations = terrain.elevations(&easts, &norths).into_iter().enumerate();
+        let shaped: Vec<_> = elevations.map(|(i, elevation)| local.shape(centre(i), elevation, size.x)).collect();
         let column = |i: usize| {
             let rise = |stride: usize| (shaped[i + stride].height - shaped[i - stride].height) / (2.0 * size.x);
             let Shaped { height, distance, ground } = shaped[i];
@@ -269,7 +272,8 @@ fn column_index(at: IVec2) -> usize {
 }
 
 fn ground_for_tree(terrain: &Terrain, earthworks: &LocalEarthworks, point: Point) -> Option<Column> {
-    let here = Some(earthworks.shape(point, 1.0)).filter(|here| here.distance > TREE_SETBACK_M)?;
+    let here =
+        Some(earthworks.shape(point, terrain.elevation(point), 1.0)).filter(|here| here.distance > TREE_SETBACK_M)?;
     let rise = |step: Point| terrain.elevation(point + step) - terrain.elevation(point - step);
     Some(terrain.column(
         point,

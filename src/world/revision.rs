@@ -5,7 +5,7 @@ use super::{Collider, Walker, World, earthworks};
 use crate::city::Changes;
 use crate::config::Config;
 use crate::error::Result;
-use crate::geom::Bounds;
+use crate::geom::{Bounds, angle_of, heading};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -68,7 +68,9 @@ impl World {
         });
         drop(near);
         if !walker.is_flying && is_inside {
-            walker.feet = self.landing(feet.truncate()).0;
+            let (feet, along) = self.landing(feet.truncate());
+            // Facing as before, the walker might see only the new wall.
+            (walker.feet, walker.yaw) = (feet, angle_of(along * along.dot(heading(walker.yaw)).signum()));
         } else if !walker.is_flying && self.collider.is_buried(feet) {
             walker.feet = self.set_down(feet.truncate());
         }

@@ -39,6 +39,7 @@ impl Desktop {
         let viewer = Process(
             cityloom(folder.path(), &format!("a.ron --size 320x240 {flags}"))
                 .env("DISPLAY", &display)
+                .stdout(std::fs::File::create(folder.path().join("printed")).unwrap())
                 .stderr(Stdio::null())
                 .spawn()
                 .unwrap(),
@@ -182,6 +183,9 @@ fn a_click_on_the_map_goes_there_and_screenshots_never_overwrite() {
     let mut desktop = Desktop::walking(&town(""), "");
     desktop.xdotool("key Tab");
     desktop.until("the panel opens", |it| it.title().contains("settings"));
+    desktop.xdotool("mousemove 120 53 sleep 1 click 1");
+    let printed = |it: &Desktop| std::fs::read_to_string(it.folder.path().join("printed")).unwrap();
+    desktop.until("its button copies the view", |it| printed(it).contains("views: {"));
     desktop.xdotool("key m");
     desktop.until("the map is drawn", |it| it.title().contains("| map"));
     desktop.xdotool("mousemove 270 60 sleep 0.3 click 1");

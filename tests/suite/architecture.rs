@@ -1,0 +1,67 @@
+//! The modules import only what the table in `docs/architecture.md` lets them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+fn quoted(cell: &str) -> impl Iterator<Item = &str> {
+    cell.split('`').skip(1).step_by(2)
+}
+
+fn sources(path: PathBuf) -> Vec<PathBuf> {
+    match path.read_dir() {
+        Ok(entries) => entries.flat_map(|entry| sources(entry.unwrap().path())).collect(),
+        Err(_) => vec![path],
+    }
+}
+
+/// The first name after each `crate::`, or each first name in the braces after it. Tests may use anything.
+fn imports(text: &str) -> BTreeSet<String> {
+    let name =
+        |text: &str| text.trim_start().chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect::<String>();
+    let paths = text.split("#[cfg(test)]").next().unwrap().split("crate::").skip(1);
+    let names = paths.flat_map(|path| match path.strip_prefix('{') {
+        Some(list) => list.split('}').next().unwrap().split(',').map(name).collect(),
+        None => vec![name(path)],
+    });
+    names.filter(|name| !name.is_empty()).collect()
+}
+
+#[test]
+fn imports_follow_the_table() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let page = std::fs::read_to_string(root.join("docs/architecture.md")).unwrap();
+    let rows =
+        page.lines().skip_while(|line| !line.starts_with("| `src/`")).skip(2).take_while(|line| line.starts_with('|'));
+    let rows: Vec<Vec<&str>> = rows.map(|row| row.split('|').collect()).collect();
+    let (mut allowed, mut above) = (BTreeMap::new(), Vec::new());
+    for row in &rows {
+        let listed = if row[3].contains("rows above") { above.clone() } else { quoted(row[3]).collect() };
+        for module in quoted(row[1]) {
+            allowed
+                .insert(module, listed.iter().copied().chain(quoted(rows[0][1])).chain([module]).collect::<Vec<_>>());
+        }
+        above.extend(quoted(row[1]));
+    }
+
+    let mut faults = Vec::new();
+    for path in sources(root.join("src")) {
+        let inner = path.strip_prefix(root.join("src")).unwrap();
+        let module = inner.iter().next().unwrap().to_str().unwrap().trim_end_matches(".rs");
+        if ["lib", "main"].contains(&module) || inner.ends_with("tests.rs") {
+            continue;
+        }
+        let allowed = allowed.get(module).unwrap_or_else(|| panic!("`{module}` is not in the table"));
+        for import in imports(&std::fs::read_to_string(&path).unwrap()) {
+            // These are the re-exports at the crate's root.
+            let source = match import.as_str() {
+                "Result" | "Error" => "error",
+                "Config" => "config",
+                "CityPlan" => "city",
+                "Effect" => "effect",
+                other => other,
+            };
+            faults.extend((!allowed.contains(&source)).then(|| format!("{} uses {source}", inner.display())));
+        }
+    }
+    assert!(faults.is_empty() && allowed.len() > 15, "{faults:#?}");
+}
