@@ -17,5 +17,6 @@ fn main() -> cityloom::Result<()> {
 #[test]
 fn the_village_has_not_changed() {
     let changes = cityloom::export::compare_with_snapshot(&village().unwrap(), include_str!("layout_snapshot.txt"));
-    assert_eq!(changes.expect("the file is a snapshot").lines().collect::<Vec<_>>(), Vec::<String>::new());
+    let changes = changes.expect("the file is a snapshot");
+    assert!(changes.is_empty(), "{changes:#?}");
 }

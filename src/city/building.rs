@@ -182,7 +182,7 @@ fn topping(crown: Crown, outline: &Polygon, facing: Point, roof_height: f64) -> 
     let is_in_front = matches!(crown, Crown::Steeple | Crown::Clock);
     let forward = (1..60).map(|step| middle + facing * 0.5 * f64::from(step));
     let centre = forward.take_while(|&at| is_in_front && outline.edge_distance(at) > radius).last().unwrap_or(middle);
-    (room > 2.5).then(|| Topping { crown, centre, radius, height: roof_height + radius * slenderness })
+    (room > 2.5).then_some(Topping { crown, centre, radius, height: roof_height + radius * slenderness })
 }
 
 /// On the wall that faces the street best; at its upper end on a slope.

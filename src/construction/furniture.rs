@@ -116,7 +116,7 @@ impl Furnisher<'_> {
     fn control(&mut self, end: usize) {
         let (plan, street) = (&self.city.plan, self.layout.street);
         let node = [street.from, street.to][end];
-        let (point, inward) = self.kerbside(self.layout.from_mouth(end, APPROACH_M - 0.7), [1.0, -1.0][end]);
+        let (point, inward) = self.kerbside(self.layout.past_mouth(end, APPROACH_M - 0.7), [1.0, -1.0][end]);
         if !(self.layout.has_zebra[end]
             && self.city.meets_avenue(node)
             && self.is_on_sidewalk(point)
@@ -138,7 +138,7 @@ impl Furnisher<'_> {
     fn line_side(&mut self, number: usize) {
         let (street, side) = (self.layout.street, [-1.0, 1.0][number]);
         let [start, end] =
-            [0, 1].map(|end| self.layout.from_mouth(end, if self.layout.is_crossed[end] { APPROACH_M } else { 0.0 }));
+            [0, 1].map(|end| self.layout.past_mouth(end, if self.layout.is_crossed[end] { APPROACH_M } else { 0.0 }));
         let slots = ((end - start) / LAMP_SPACING_M).round().max(1.0) as usize * 4;
         for slot in (0..slots).filter(|_| end - start > 6.0) {
             let along = start + (end - start) * (slot as f64 + 0.5) / slots as f64;

@@ -65,7 +65,7 @@ impl StreetLayout<'_> {
     }
 
     /// The distance along the street that is `inside` metres from one of its mouths.
-    pub fn from_mouth(&self, end: usize, inside: f64) -> f64 {
+    pub fn past_mouth(&self, end: usize, inside: f64) -> f64 {
         if end == 0 { inside } else { self.length - inside }
     }
 
@@ -86,7 +86,7 @@ impl StreetLayout<'_> {
 
     /// The stretch between the stop lines.
     pub fn open_span(&self) -> [f64; 2] {
-        [0, 1].map(|end| self.from_mouth(end, if self.has_zebra[end] { APPROACH_M } else { 0.0 }))
+        [0, 1].map(|end| self.past_mouth(end, if self.has_zebra[end] { APPROACH_M } else { 0.0 }))
     }
 
     /// The median less a margin, pointed at both ends.
@@ -102,7 +102,7 @@ impl StreetLayout<'_> {
         let ends = (0..2).filter(|&end| self.is_crossed[end]);
         ends.flat_map(move |end| {
             [-1.0, 1.0].map(|side| {
-                let (kerb, direction) = self.spot(self.from_mouth(end, 1.9), side * self.street.width / 2.0);
+                let (kerb, direction) = self.spot(self.past_mouth(end, 1.9), side * self.street.width / 2.0);
                 let corner = |along: f64, back: f64| kerb + direction.rotate(Point::new(along, back)) * side;
                 [corner(-1.2, -0.1), corner(1.2, -0.1), corner(1.2, RAMP_DEPTH_M), corner(-1.2, RAMP_DEPTH_M)]
             })

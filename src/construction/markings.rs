@@ -38,7 +38,7 @@ impl Painter<'_> {
     fn junction(&mut self, end: usize, goes_on: bool) {
         let (layout, side) = (self.layout, [1.0, -1.0][end]);
         let (bars, (lanes, cycles)) = ((layout.street.width - 0.6).floor(), layout.lanes());
-        let inside = |span: [f64; 2]| span.map(|metres| layout.from_mouth(end, metres));
+        let inside = |span: [f64; 2]| span.map(|metres| layout.past_mouth(end, metres));
         for across in (0..bars as usize).map(|bar| bar as f64 - (bars - 1.0) / 2.0) {
             self.stripe(inside(CROSSING_M), [across - 0.25, across + 0.25], WHITE);
         }
@@ -47,7 +47,7 @@ impl Painter<'_> {
         for lane in lanes.windows(2).filter(|_| goes_on && layout.street.width > 10.0 && layout.length > 40.0) {
             let across = layout.centre() + side * (lane[0] + lane[1]) / 2.0;
             self.lines(&[inside([9.4, 12.0])], across, WHITE);
-            let (neck, way) = layout.spot(layout.from_mouth(end, 9.4), across);
+            let (neck, way) = layout.spot(layout.past_mouth(end, 9.4), across);
             let head = [(1.4, 0.0), (0.0, 0.35), (0.0, -0.35)].map(|at| neck - way.rotate(at.into()) * side);
             self.drape.fill_convex(&head, PAINT_LIFT_M, WHITE, self.mesh);
         }

@@ -154,6 +154,20 @@ fn a_cut_off_file_is_refused_or_read_whole() {
 }
 
 #[test]
+fn a_tiff_tag_that_claims_billions_of_values_is_passed_over() {
+    let folder = folder_of_reliefs();
+    let good = std::fs::read(folder.path().join("survey.tif")).unwrap();
+    for tag in [Tag::GeoKeyDirectoryTag, Tag::ModelPixelScaleTag] {
+        let entry = good.windows(2).rposition(|bytes| bytes == tag.to_u16().to_le_bytes()).unwrap();
+        let mut bytes = good.clone();
+        bytes[entry + 4..entry + 8].fill(0xff);
+        std::fs::write(folder.path().join("vast.tif"), bytes).unwrap();
+        let terrain = read(folder.path(), r#"Image(path: "vast.tif")"#).unwrap();
+        assert!(terrain.elevation(Point::ZERO).is_finite());
+    }
+}
+
+#[test]
 fn inspect_prints_size_and_range() {
     let folder = folder_of_reliefs();
     let found: serde_json::Value = serde_json::from_str(&succeed(folder.path(), "inspect void.tif --json")).unwrap();

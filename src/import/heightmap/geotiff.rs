@@ -29,10 +29,7 @@ fn explain(error: TiffError) -> String {
 }
 
 pub(super) fn read(path: &Path, encoding: Option<Encoding>) -> Reading {
-    // The default limits are too small for the largest heightmap, whose size is checked here instead.
-    let mut limits = Limits::default();
-    (limits.decoding_buffer_size, limits.intermediate_buffer_size) = (usize::MAX, u32::MAX as usize);
-    let mut tiff = open(path).map_err(explain)?.with_limits(limits);
+    let mut tiff = open(path).map_err(explain)?;
     let (width, height) = tiff.dimensions().map_err(explain)?;
     let size = checked_size(width.into(), height.into())?;
     let colour = tiff.colortype().map_err(explain)?;
@@ -41,8 +38,13 @@ pub(super) fn read(path: &Path, encoding: Option<Encoding>) -> Reading {
     }
     let nodata: Option<f64> =
         tiff.get_tag_ascii_string(Tag::GdalNodata).ok().and_then(|text| text.trim_matches(['\0', ' ']).parse().ok());
+    let keys = tiff.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).ok();
+    let cell_size = keys.as_ref().and_then(|keys| cell_size(&mut tiff, keys));
+    // The default limits guard the tags above, but are too small for the largest heightmap, whose size is checked.
+    let mut limits = Limits::default();
+    (limits.decoding_buffer_size, limits.intermediate_buffer_size) = (usize::MAX, u32::MAX as usize);
     // Of a file with a plane for each band, this reads the first.
-    let samples = tiff.read_image().map_err(explain)?;
+    let samples = tiff.with_limits(limits).read_image().map_err(explain)?;
 
     let pixels = size[0] * size[1];
     let first_band = |values: &mut dyn ExactSizeIterator<Item = f32>, largest_code: Option<f64>| -> Reading {
@@ -77,8 +79,6 @@ pub(super) fn read(path: &Path, encoding: Option<Encoding>) -> Reading {
     if let Some(nodata) = nodata.filter(|_| encoding.is_none()) {
         file.values.iter_mut().filter(|value| **value == nodata as f32).for_each(|value| *value = f32::NAN);
     }
-    let keys = tiff.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).ok();
-    let cell_size = keys.as_ref().and_then(|keys| cell_size(&mut tiff, keys));
     Ok(HeightFile { format: format!("{kind} TIFF"), size, is_georeferenced: keys.is_some(), cell_size, ..file })
 }
 
