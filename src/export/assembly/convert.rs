@@ -2,7 +2,7 @@
 
 use super::materials::{Key, Materials};
 use super::{Corner, Primitive};
-use crate::geom::Bounds;
+use crate::geom::{Bounds, Point};
 use crate::mesh::{Colour, Material, Mesh, Stage, Vertex, Vertices};
 use glam::{DVec3, I8Vec4, U8Vec4, Vec2, Vec3, Vec4};
 use std::collections::HashMap;
@@ -60,8 +60,17 @@ impl<'a> Sorter<'a> {
         Self { materials, window: None, piles: Vec::new() }
     }
 
-    pub fn cutting(self, region: Option<Bounds>, origin: DVec3) -> Self {
-        Self { window: region.map(|it| [it.min, it.max].map(|corner| (corner - origin.truncate()).as_vec2())), ..self }
+    /// Only edges that cross the square cut. Beyond the others no tile builds this square, so what is on them or
+    /// overhangs them must stay.
+    pub fn cutting(self, region: Option<Bounds>, square: Bounds, origin: DVec3) -> Self {
+        let (core, reach) = (square.grown(-1e-6), square.grown(1e6));
+        let edges = |region: Bounds| {
+            [
+                Point::select(region.min.cmpgt(core.min), region.min, reach.min),
+                Point::select(region.max.cmplt(core.max), region.max, reach.max),
+            ]
+        };
+        Self { window: region.map(|it| edges(it).map(|corner| (corner - origin.truncate()).as_vec2())), ..self }
     }
 
     /// The triangles of a mesh of standard vertices whose `object` passes a test.

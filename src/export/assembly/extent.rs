@@ -25,7 +25,7 @@ pub struct ExtentTile {
     pub region: Bounds,
 }
 
-fn square(cell: [i32; 2]) -> Bounds {
+pub(super) fn square(cell: [i32; 2]) -> Bounds {
     Bounds::of_cell(cell.into(), CELL_M)
 }
 

@@ -4,8 +4,6 @@ use super::convert::{Loose, Sorter, linear};
 use super::materials::Key;
 use super::streets::cell_name;
 use super::{Detail, Job, Layer, Part, bake};
-use crate::construction::CELL_M;
-use crate::geom::Bounds;
 use crate::mesh::{Colour, Material, Vertices, VoxelVertex};
 use crate::world::LandPiece;
 use glam::{DVec3, Vec2, Vec3};
@@ -17,9 +15,10 @@ pub(super) fn tiles(job: &Job, squares: &[[i32; 2]], stride: usize) -> Vec<(Laye
 }
 
 fn one_square(job: &Job, square: [i32; 2]) -> Vec<(Layer, Part)> {
-    let bounds = Bounds::of_cell(square.into(), CELL_M);
+    let bounds = super::extent::square(square);
     let origin = bounds.min.extend(0.0);
-    let [mut ground, mut water] = [(); 2].map(|()| Sorter::new(&job.materials).cutting(job.options.region, origin));
+    let [mut ground, mut water] =
+        [(); 2].map(|()| Sorter::new(&job.materials).cutting(job.options.region, bounds, origin));
     let tinted: Vec<bool> = (0..job.world.block_textures().layers.len())
         .map(|it| bake::is_tinted(job.world.block_textures(), it as u8))
         .collect();

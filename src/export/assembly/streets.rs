@@ -29,7 +29,7 @@ pub(super) fn cells(job: &Job, cells: &[[i32; 2]], stride: usize) -> Vec<(Layer,
 fn one_cell(job: &Job, place: [i32; 2]) -> Vec<(Layer, Part)> {
     let detail = if job.options.detail == Detail::Low { construction::Detail::Far } else { construction::Detail::Near };
     let (cell, name) = (job.world.city().build_ground(place.into(), detail), cell_name(place));
-    let sorter = || Sorter::new(&job.materials).cutting(job.options.region, cell.origin);
+    let sorter = || Sorter::new(&job.materials).cutting(job.options.region, super::extent::square(place), cell.origin);
     let merged = || cell.batches.iter().filter(|batch| batch.instances.is_none());
     let mut parts = Vec::new();
     for class in [Class::Road, Class::Marking, Class::Sidewalk, Class::Ground, Class::Fence, Class::Structure] {
