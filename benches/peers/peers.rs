@@ -12,7 +12,7 @@ use std::time::Instant;
 use symbios_tensor::{LotConfig, RationalizeConfig, TensorConfig};
 
 /// The median seconds of each of two jobs. They take turns, so that both meet the same machine.
-fn race(rounds: usize, mut jobs: [&mut dyn FnMut(); 2]) -> [f64; 2] {
+fn race(rounds: usize, jobs: [&mut dyn FnMut(); 2]) -> [f64; 2] {
     let mut times = [Vec::new(), Vec::new()];
     for side in (0..2 * rounds).map(|turn| turn % 2) {
         let start = Instant::now();

@@ -203,18 +203,24 @@ fn door(
     let mut walls: Vec<(f64, (Point, Point))> =
         ring::edges(&footprint.outer).map(|wall| (fitness(&wall), wall)).collect();
     walls.sort_by(|a, b| b.0.total_cmp(&a.0));
-    // A wall that faces the right way may still stand against a neighbour.
-    let is_open = |&(a, b): &(Point, Point)| {
-        flat.outline.contains(a.midpoint(b) - (b - a).normalize().perp() * 1.5)
-            || (a.distance(b) > 2.0 && block.faces_street(a, b))
+    let bays = |(a, b): (Point, Point)| super::plan::bays(a.distance(b), bay);
+    let middle = |(a, b): (Point, Point), bay: u32| a.lerp(b, (f64::from(bay) + 0.5) / f64::from(bays((a, b))));
+    // A wall that faces the right way may still stand against a neighbour, and a back yard may have no way in.
+    let is_open = |(a, b): (Point, Point), bay: u32| {
+        let outward = -(b - a).normalize().perp();
+        let ahead = middle((a, b), bay) + outward * 1.5;
+        (outward.dot(flat.facing) > 0.3 && flat.outline.contains(ahead))
+            || block.kerb.has_edge_within(ahead, block.sidewalk_width + 1.0)
     };
-    let (a, b) = walls.iter().map(|wall| wall.1).find(is_open).unwrap_or(walls[0].1);
-    let (bays, rise) = (super::plan::bays(a.distance(b), bay), grade.height(b) - grade.height(a));
-    let chosen = match rise {
-        0.4.. => bays - 1,
+    let has_opening = |wall: &(Point, Point)| (0..bays(*wall)).any(|bay| is_open(*wall, bay));
+    let wall = walls.iter().map(|wall| wall.1).find(has_opening).unwrap_or(walls[0].1);
+    let count = bays(wall);
+    let wanted = match grade.height(wall.1) - grade.height(wall.0) {
+        0.4.. => count - 1,
         ..-0.4 => 0,
-        _ if is_central => bays / 2,
-        _ => random.pick(&[0, bays / 2, bays / 2, bays - 1]),
+        _ if is_central => count / 2,
+        _ => random.pick(&[0, count / 2, count / 2, count - 1]),
     };
-    a.lerp(b, (f64::from(chosen) + 0.5) / f64::from(bays))
+    let nearest_first = (0..count).flat_map(|step| [wanted.wrapping_sub(step), wanted + step]);
+    middle(wall, nearest_first.filter(|&bay| bay < count).find(|&bay| is_open(wall, bay)).unwrap_or(wanted))
 }

@@ -42,7 +42,7 @@ impl Soundings<'_> {
     }
 
     fn in_tiles(&self, tiles: impl Iterator<Item = IVec2>) -> Vec<Polygon> {
-        let depth = |point: Point| self.0.water_depth(point);
+        let depth = |easts: &[f64], norths: &[f64]| self.0.water_depths(easts, norths);
         if self.0.has_inland_water() {
             // Rivers need a lattice twice as fine.
             let quarters =

@@ -3,6 +3,7 @@
 use crate::city::{BlockUse, CityPlan, Feature, Geometry, Paved, PlanDiff, StreetClass};
 use crate::config::BuiltIn;
 use crate::geom::{Bounds, Point, Polygon, contour, ring};
+use crate::terrain::Terrain;
 
 /// `0xRRGGBB`.
 pub type Colour = u32;
@@ -111,19 +112,20 @@ impl Map {
     fn draw_land(&mut self, plan: &CityPlan) {
         let (terrain, frame) = (plan.terrain(), self.frame);
         let cell_size = frame.size().max_element() / 320.0;
-        let trace = |value: &dyn Fn(Point) -> f64| {
-            contour::positive_part(frame.cells(cell_size * f64::from(contour::TILE_CELLS)), cell_size, value)
+        let above = |field: fn(&Terrain, &[f64], &[f64]) -> Vec<f64>, level: f64| {
+            let values = |xs: &[f64], ys: &[f64]| field(terrain, xs, ys).into_iter().map(|it| it - level).collect();
+            contour::positive_part(frame.cells(cell_size * f64::from(contour::TILE_CELLS)), cell_size, values)
         };
         let range = terrain.range();
         let lowest = terrain.sea_level().unwrap_or(range.0);
         let step = ((range.1 - lowest) / (HEIGHT_TINTS.len() + 1) as f64).max(LEAST_TINT_STEP_M);
         for (i, tint) in HEIGHT_TINTS.into_iter().enumerate() {
             let level = lowest + step * (i + 1) as f64;
-            self.fill(&format!("land-{}", i + 1), tint, unnamed(&trace(&|point| terrain.elevation(point) - level)));
+            self.fill(&format!("land-{}", i + 1), tint, unnamed(&above(Terrain::elevations, level)));
         }
-        self.fill("sea", WATER[0], unnamed(&trace(&|point| terrain.water_depth(point))));
+        self.fill("sea", WATER[0], unnamed(&above(Terrain::water_depths, 0.0)));
         self.fill("water", WATER[0], plan.water.iter().map(|water| (Some(&water.id), &water.outline)));
-        self.fill("deep-sea", WATER[1], unnamed(&trace(&|point| terrain.water_depth(point) - 6.0)));
+        self.fill("deep-sea", WATER[1], unnamed(&above(Terrain::water_depths, 6.0)));
     }
 
     fn draw_city(&mut self, plan: &CityPlan) {

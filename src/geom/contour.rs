@@ -6,16 +6,21 @@ use glam::IVec2;
 /// A tile is this many lattice squares across.
 pub const TILE_CELLS: i32 = 16;
 
-/// The part of the given tiles where `value` is above zero, by marching squares.
-pub fn positive_part(tiles: impl Iterator<Item = IVec2>, cell_size: f64, value: impl Fn(Point) -> f64) -> Vec<Polygon> {
-    boolean::union(tiles.flat_map(|tile| pieces(tile, cell_size, &value)))
+/// The part of the given tiles where a function is above zero, by marching squares. `values` gives it for
+/// every pair of an east and a north, row by row.
+pub fn positive_part(
+    tiles: impl Iterator<Item = IVec2>,
+    cell_size: f64,
+    values: impl Fn(&[f64], &[f64]) -> Vec<f64>,
+) -> Vec<Polygon> {
+    boolean::union(tiles.flat_map(|tile| pieces(tile, cell_size, &values)))
 }
 
 /// A run of whole squares is one piece, which keeps the union small.
-fn pieces(tile: IVec2, cell_size: f64, value: impl Fn(Point) -> f64) -> Vec<Vec<Point>> {
+fn pieces(tile: IVec2, cell_size: f64, values: impl Fn(&[f64], &[f64]) -> Vec<f64>) -> Vec<Vec<Point>> {
     let point = |corner: IVec2| (tile * TILE_CELLS + corner).as_dvec2() * cell_size;
-    let lattice = (0..=TILE_CELLS).flat_map(|y| (0..=TILE_CELLS).map(move |x| IVec2::new(x, y)));
-    let values: Vec<f64> = lattice.map(|corner| value(point(corner))).collect();
+    let line = |axis: usize| -> Vec<f64> { (0..=TILE_CELLS).map(|i| point(IVec2::splat(i))[axis]).collect() };
+    let values = values(&line(0), &line(1));
     if values.iter().all(|&value| value > 0.0) {
         return vec![Bounds { min: point(IVec2::ZERO), max: point(IVec2::splat(TILE_CELLS)) }.corners()];
     }
@@ -52,7 +57,9 @@ mod tests {
 
     #[test]
     fn a_disc_across_tiles_is_one_polygon_of_the_right_area() {
-        let disc = positive_part(Bounds::around(Point::ZERO, 50.0).cells(16.0), 1.0, |point| 40.0 - point.length());
+        let disc = positive_part(Bounds::around(Point::ZERO, 50.0).cells(16.0), 1.0, |xs, ys| {
+            ys.iter().flat_map(|y| xs.iter().map(|x| 40.0 - x.hypot(*y))).collect()
+        });
         assert_eq!(disc.len(), 1);
         assert!((disc[0].area() / (std::f64::consts::PI * 1600.0) - 1.0).abs() < 0.001);
     }

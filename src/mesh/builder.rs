@@ -48,7 +48,7 @@ impl MeshBuilder {
     }
 
     pub fn build(self) -> Mesh {
-        Mesh::new(Vertices::Standard(self.vertices), self.indices)
+        Mesh::new(self.vertices, self.indices)
     }
 
     /// Adds a convex fan. Each corner is a position, a unit normal and texture coordinates.

@@ -80,20 +80,16 @@ pub struct Mesh {
 }
 
 impl Mesh {
-    pub(crate) fn new(vertices: Vertices, indices: Vec<u32>) -> Self {
-        let bounds = match &vertices {
-            Vertices::Standard(all) => Bounds3::of(all.iter().map(|vertex| Vec3::from(vertex.position).as_dvec3())),
-            Vertices::Voxel(all) if all.is_empty() => Bounds3::EMPTY,
-            Vertices::Voxel(all) => {
-                let along = |shift: u32| all.iter().map(move |vertex| (vertex.place >> shift & 63) as i16);
-                let [min, max] = [
-                    [0, 6, 12].map(|it| along(it).fold(63, i16::min)),
-                    [0, 6, 12].map(|it| along(it).fold(0, i16::max)),
-                ];
-                Bounds3 { min: min.map(f64::from).into(), max: max.map(f64::from).into() }
-            }
-        };
-        Self { vertices, indices, bounds }
+    pub(crate) fn new(vertices: Vec<Vertex>, indices: Vec<u32>) -> Self {
+        let bounds = Bounds3::of(vertices.iter().map(|vertex| Vec3::from(vertex.position).as_dvec3()));
+        Self { vertices: Vertices::Standard(vertices), indices, bounds }
+    }
+
+    /// `touched` has, for each axis, a bit for each level that a face touches.
+    pub(crate) fn of_voxels(vertices: Vec<VoxelVertex>, indices: Vec<u32>, touched: [u64; 3]) -> Self {
+        let ends = [u64::trailing_zeros, u64::ilog2].into_iter().filter(|_| !vertices.is_empty());
+        let bounds = Bounds3::of(ends.map(|end| DVec3::from(touched.map(end).map(f64::from))));
+        Self { vertices: Vertices::Voxel(vertices), indices, bounds }
     }
 
     pub fn vertices(&self) -> &Vertices {

@@ -5,14 +5,51 @@ use glam::DVec2;
 
 /// Smooth noise from about −1 to 1, with features one unit across.
 pub(crate) fn perlin(seed: Seed, at: DVec2) -> f64 {
-    let cell = at.floor();
-    let (x, y) = (at.x - cell.x, at.y - cell.y);
-    let (column, row) = (cell.x as i32, cell.y as i32);
-    let slope = |east: i32, north: i32| {
-        let (along_x, along_y) = gradient(seed.0 as u32, column.wrapping_add(east), row.wrapping_add(north));
-        along_x * (x - f64::from(east)) + along_y * (y - f64::from(north))
-    };
-    1.6 * mix(mix(slope(0, 0), slope(1, 0), fade(x)), mix(slope(0, 1), slope(1, 1), fade(x)), fade(y))
+    let (column, row) = (Place::new(at.x), Place::new(at.y));
+    product(column.column_terms(&gradients(seed, column.cell, row.cell)), row.row_terms())
+}
+
+/// A place along one axis of the lattice. Within a cell, the noise is a sum of four products, each of a term that
+/// depends only on the column and one that depends only on the row. That is what makes a grid cheap.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    cell: i32,
+    within: f64,
+    eased: f64,
+}
+
+impl Place {
+    #[inline(always)]
+    fn new(at: f64) -> Self {
+        let cell = at.floor();
+        Self { cell: cell as i32, within: at - cell, eased: fade(at - cell) }
+    }
+
+    #[inline(always)]
+    fn column_terms(self, [a, b, c, d]: &Gradients) -> [f64; 4] {
+        let (x, t) = (self.within, self.eased);
+        [mix(a.0 * x, b.0 * (x - 1.0), t), mix(a.1, b.1, t), mix(c.0 * x, d.0 * (x - 1.0), t), mix(c.1, d.1, t)]
+    }
+
+    #[inline(always)]
+    fn row_terms(self) -> [f64; 4] {
+        let (south, north) = (1.6 * (1.0 - self.eased), 1.6 * self.eased);
+        [south, south * self.within, north, north * (self.within - 1.0)]
+    }
+}
+
+#[inline(always)]
+fn product(column: [f64; 4], row: [f64; 4]) -> f64 {
+    (column[0] * row[0] + column[1] * row[1]) + (column[2] * row[2] + column[3] * row[3])
+}
+
+/// At a cell's corners: south-west, south-east, north-west and north-east.
+type Gradients = [(f64, f64); 4];
+
+#[inline(always)]
+fn gradients(seed: Seed, west: i32, south: i32) -> Gradients {
+    let (key, east, north) = (seed.0 as u32, west.wrapping_add(1), south.wrapping_add(1));
+    [gradient(key, west, south), gradient(key, east, south), gradient(key, west, north), gradient(key, east, north)]
 }
 
 fn fade(t: f64) -> f64 {
@@ -77,67 +114,63 @@ fn rounded_off(sum: f64) -> f64 {
     limited * (1.5 - 0.5 * limited * limited)
 }
 
-/// Columns are taken this many at a time, which the compiler turns into vectors.
-const LANES: usize = 4;
-
-/// What a few columns share between one row of the lattice and the next.
-#[derive(Clone, Copy, Default)]
-struct Columns {
-    cell: [i32; LANES],
-    within: [f64; LANES],
-    eased: [f64; LANES],
-    /// For the four corners: the gradient's part along x, already multiplied, and its part along y.
-    along_x: [[f64; LANES]; 4],
-    along_y: [[f64; LANES]; 4],
-}
-
 /// Only additions and multiplications, in the order that `perlin` has, so every instruction set gives the same bits.
+/// It has plain loops over slices, which the compiler turns into vectors.
 #[multiversion::multiversion(targets("x86_64+avx+avx2"))]
 fn fill(octaves: &[Octave], xs: &[f64], ys: &[f64]) -> Vec<f64> {
-    let groups = xs.len().div_ceil(LANES).max(1);
-    let (mut sums, mut columns) = (vec![[0.0; LANES]; groups * ys.len()], vec![Columns::default(); groups]);
-    for octave in octaves {
-        for (i, x) in xs.iter().map(|x| x * octave.frequency + octave.shift.x).enumerate() {
-            let (group, lane) = (&mut columns[i / LANES], i % LANES);
-            (group.cell[lane], group.within[lane]) = (x.floor() as i32, x - x.floor());
-            group.eased[lane] = fade(group.within[lane]);
+    let width = xs.len();
+    let (mut sums, mut terms) = (vec![0.0; width * ys.len()], vec![0.0; 4 * width]);
+    let (mut columns, mut rows) = (vec![Place::default(); width], vec![(0, [0.0; 4]); ys.len()]);
+    for &Octave { seed, frequency, shift, weight } in octaves {
+        for (column, x) in columns.iter_mut().zip(xs) {
+            *column = Place::new(x * frequency + shift.x);
         }
-        let mut lattice_row = None;
-        for (sums, y) in sums.chunks_exact_mut(groups).zip(ys.iter().map(|y| y * octave.frequency + octave.shift.y)) {
-            let (row, within) = (y.floor() as i32, y - y.floor());
-            if lattice_row.replace(row) != Some(row) {
-                take_gradients(&mut columns, octave.seed.0 as u32, row);
+        for (row, y) in rows.iter_mut().zip(ys) {
+            let place = Place::new(y * frequency + shift.y);
+            *row = (place.cell, place.row_terms());
+        }
+        let mut last_cell = None;
+        for (sums, &(cell, row)) in sums.chunks_exact_mut(width.max(1)).zip(&rows) {
+            if last_cell.replace(cell) != Some(cell) {
+                take_terms(&mut terms, &columns, seed, cell);
             }
-            let (eased, north) = (fade(within), [within, within - 1.0]);
-            for (sum, group) in sums.iter_mut().zip(&columns) {
-                *sum = std::array::from_fn(|lane| {
-                    let slope =
-                        |corner: usize| group.along_x[corner][lane] + group.along_y[corner][lane] * north[corner / 2];
-                    let (low, high) =
-                        (mix(slope(0), slope(1), group.eased[lane]), mix(slope(2), slope(3), group.eased[lane]));
-                    sum[lane] + octave.weight * (1.6 * mix(low, high, eased))
-                });
+            // The compiler's loop takes eight at a time. Four more, of a known length, make one vector.
+            let mut done = width / 8 * 8;
+            add(&mut sums[..done], &terms, width, row, weight);
+            if width - done >= 4 {
+                add(&mut sums[done..][..4], &terms[done..], width, row, weight);
+                done += 4;
+            }
+            if done < width {
+                add(&mut sums[done..], &terms[done..], width, row, weight);
             }
         }
     }
-    let mut values = Vec::with_capacity(xs.len() * ys.len());
-    for row in sums.chunks_exact(groups) {
-        values.extend(row.as_flattened()[..xs.len()].iter().map(|&sum| rounded_off(sum)));
+    for sum in &mut sums {
+        *sum = rounded_off(*sum);
     }
-    values
+    sums
 }
 
 #[inline(always)]
-fn take_gradients(columns: &mut [Columns], key: u32, row: i32) {
-    let mut known: Option<(i32, [(f64, f64); 4])> = None;
-    for (group, lane) in (0..columns.len()).flat_map(|group| (0..LANES).map(move |lane| (group, lane))) {
-        let (cell, group) = (columns[group].cell[lane], &mut columns[group]);
-        let corners =
-            || [0, 1, 2, 3].map(|corner| gradient(key, cell.wrapping_add(corner % 2), row.wrapping_add(corner / 2)));
-        known = known.filter(|known| known.0 == cell).or_else(|| Some((cell, corners())));
-        for (corner, (along_x, along_y)) in known.iter().flat_map(|known| known.1).enumerate() {
-            group.along_x[corner][lane] = along_x * (group.within[lane] - (corner % 2) as f64);
-            group.along_y[corner][lane] = along_y;
+fn add(sums: &mut [f64], terms: &[f64], width: usize, row: [f64; 4], weight: f64) {
+    let term = |which: usize| &terms[which * width..][..sums.len()];
+    let [a, b, c, d] = [term(0), term(1), term(2), term(3)];
+    for (i, sum) in sums.iter_mut().enumerate() {
+        *sum += weight * product([a[i], b[i], c[i], d[i]], row);
+    }
+}
+
+/// The columns' first terms in one row of cells, then their second terms, and so on. Neighbours mostly share gradients.
+#[inline(always)]
+fn take_terms(terms: &mut [f64], columns: &[Place], seed: Seed, row: i32) {
+    let (mut last_cell, mut corners) = (None, Gradients::default());
+    for (i, column) in columns.iter().enumerate() {
+        if last_cell.replace(column.cell) != Some(column.cell) {
+            corners = gradients(seed, column.cell, row);
+        }
+        for (which, term) in column.column_terms(&corners).into_iter().enumerate() {
+            terms[which * columns.len() + i] = term;
         }
     }
 }
@@ -148,7 +181,7 @@ mod tests {
 
     #[test]
     fn a_vectorised_grid_has_the_bits_of_single_points() {
-        for (count, step) in [(0, 1.0), (1, 1.0), (37, 1.0), (22, 173.3)] {
+        for (count, step) in [(0, 1.0), (1, 1.0), (37, 1.0), (36, 4.0), (22, 173.3)] {
             let (noise, line) = (Fractal::new(Seed(9), 90.0, 6, 0.45), |from: f64| {
                 (0..count).map(|i| from + step * f64::from(i)).collect::<Vec<_>>()
             });

@@ -4,7 +4,7 @@ use super::heights::{border_share, widen_valleys};
 use crate::config::{Pair, Side};
 use crate::error::{Error, Result};
 use crate::geom::Point;
-use crate::mesh::{Colour, Mesh, Vertex, Vertices};
+use crate::mesh::{Colour, Mesh, Vertex};
 use crate::noise::{Fractal, Seed};
 use glam::DVec3;
 use std::ops::RangeInclusive;
@@ -141,7 +141,7 @@ impl Heightmap {
         let [columns, rows] = self.size.map(|side| side as u32);
         let squares = (0..rows - 1).flat_map(|row| (0..columns - 1).map(move |column| row * columns + column));
         let indices = squares.flat_map(|i| [i, i + columns, i + 1, i + 1, i + columns, i + columns + 1]).collect();
-        Mesh::new(Vertices::Standard((0..self.values.len()).map(vertex).collect()), indices)
+        Mesh::new((0..self.values.len()).map(vertex).collect(), indices)
     }
 
     fn half_extent(&self) -> Point {

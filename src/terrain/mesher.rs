@@ -1,7 +1,7 @@
 //! Meshes a chunk: hidden faces are dropped with bit masks, and like faces merge into rectangles.
 
 use super::{Block, CHUNK, Chunk, PADDED};
-use crate::mesh::{Colour, Mesh, Vertices, VoxelVertex};
+use crate::mesh::{Colour, Mesh, VoxelVertex};
 
 const SIDE: usize = CHUNK as usize;
 const STRIDES: [usize; 3] = [1, PADDED, PADDED * PADDED];
@@ -24,11 +24,16 @@ pub fn mesh_chunk(chunk: &Chunk, is_fine: bool, shade: impl Fn(Block, [usize; 3]
     let solid = solid_rows(chunk);
     let mut quads = Vec::with_capacity(1024);
     let mut keys = [[(Block::Air, 0u8); SIDE]; SIDE];
-    for (face, slices) in showing(&solid).iter_mut().enumerate() {
+    // For each axis, a bit for each level that a face touches.
+    let (mut faces, mut touched) = ([[Slice::default(); SIDE]; 6], [0u64; 3]);
+    find_showing(&solid, &mut faces);
+    for (face, slices) in faces.iter_mut().enumerate() {
         for (number, slice) in slices.iter_mut().enumerate().filter(|(_, slice)| slice.used != 0) {
             let (axis, front) = (face / 2, number + face % 2 * 2);
             let [u_stride, v_stride] = FRAMES[axis].map(|other| STRIDES[other]);
+            let mut across = 0;
             for v in set_bits(slice.used) {
+                across |= slice.rows[v];
                 let blocks = &chunk.blocks[(number + 1) * STRIDES[axis] + (v + 1) * v_stride + u_stride..];
                 for u in set_bits(slice.rows[v]) {
                     keys[v][u] = (
@@ -36,6 +41,10 @@ pub fn mesh_chunk(chunk: &Chunk, is_fine: bool, shade: impl Fn(Block, [usize; 3]
                         if is_fine { OPENNESS[crowd(&solid, axis, front, u, v)] } else { u8::MAX },
                     );
                 }
+            }
+            touched[axis] |= 1 << (number + face % 2);
+            for (other, bits) in FRAMES[axis].into_iter().zip([across, slice.used].map(u64::from)) {
+                touched[other] |= bits | bits << 1;
             }
             merge(slice, &keys, |u, v, width, height| {
                 quads.push(Quad {
@@ -52,7 +61,8 @@ pub fn mesh_chunk(chunk: &Chunk, is_fine: bool, shade: impl Fn(Block, [usize; 3]
         let (face, [level, u, v, width, height]) = (usize::from(face), place.map(usize::from));
         let layer = block.layers()[if face == 5 || !is_fine { 0 } else { 1 + usize::from(face == 4) }];
         let open = [0, 2, 4, 6].map(|shift| usize::from(open >> shift & 3));
-        indices.extend(quad_indices(face, open).map(|corner| vertices.len() as u32 + corner));
+        let first = vertices.len() as u32;
+        indices.extend(quad_indices(face, open).iter().map(|corner| first + corner));
         vertices.extend([0, 1, 2, 3].map(|corner| {
             let (u, v) = (u + corner % 2 * width, v + corner / 2 * height);
             let at = [[level, u, v], [u, level, v], [u, v, level]][face / 2];
@@ -67,7 +77,7 @@ pub fn mesh_chunk(chunk: &Chunk, is_fine: bool, shade: impl Fn(Block, [usize; 3]
             )
         }));
     }
-    Mesh::new(Vertices::Voxel(vertices), indices)
+    Mesh::of_voxels(vertices, indices, touched)
 }
 
 struct Quad {
@@ -111,10 +121,12 @@ fn solid_rows(chunk: &Chunk) -> Rows {
 }
 
 /// Each face's slices. Faces are numbered as [`VoxelVertex`] has them.
-fn showing(solid: &Rows) -> [[Slice; SIDE]; 6] {
-    let mut faces = [[Slice::default(); SIDE]; 6];
-    for (z, y) in (0..SIDE).flat_map(|z| (0..SIDE).map(move |y| (z, y))) {
+fn find_showing(solid: &Rows, faces: &mut [[Slice; SIDE]; 6]) {
+    for (z, y) in (0..SIDE * SIDE).map(|row| (row / SIDE, row % SIDE)) {
         let i = (z + 1) * PADDED + y + 1;
+        if solid[i] == 0 {
+            continue;
+        }
         let beside = [solid[i] << 1, solid[i] >> 1, solid[i - 1], solid[i + 1], solid[i - PADDED], solid[i + PADDED]];
         let shown = beside.map(|other| ((solid[i] & !other) >> 1) as u32);
         if shown == [0; 6] {
@@ -132,7 +144,6 @@ fn showing(solid: &Rows) -> [[Slice; SIDE]; 6] {
             }
         }
     }
-    faces
 }
 
 fn set_bits(mut row: u32) -> impl Iterator<Item = usize> {
@@ -144,13 +155,17 @@ fn set_bits(mut row: u32) -> impl Iterator<Item = usize> {
 }
 
 /// Nine bits for the voxels in front of a face, which are in the slice `front`: three for each `v`.
+#[inline(always)]
 fn crowd(solid: &Rows, axis: usize, front: usize, u: usize, v: usize) -> usize {
-    let three = |v: usize| match axis {
-        0 => solid[v * PADDED + u..][..3].iter().rev().fold(0, |bits, row| bits << 1 | row >> front & 1),
-        1 => solid[v * PADDED + front] >> u & 7,
-        _ => solid[front * PADDED + v] >> u & 7,
-    };
-    (three(v) | three(v + 1) << 3 | three(v + 2) << 6) as usize
+    #[inline(always)]
+    fn nine(v: usize, three: impl Fn(usize) -> u64) -> usize {
+        (three(v) | three(v + 1) << 3 | three(v + 2) << 6) as usize
+    }
+    match axis {
+        0 => nine(v, |v| solid[v * PADDED + u..][..3].iter().rev().fold(0, |bits, row| bits << 1 | row >> front & 1)),
+        1 => nine(v, |v| solid[v * PADDED + front] >> u & 7),
+        _ => nine(v, |v| solid[front * PADDED + v] >> u & 7),
+    }
 }
 
 /// For each crowd, two bits for each corner of the face: 3, less one for each of the three voxels that touch it.
@@ -167,17 +182,16 @@ const OPENNESS: [u8; 512] = {
 };
 
 /// The diagonal joins the lighter pair of corners, so that a dark corner stays a corner.
-fn quad_indices(face: usize, open: [usize; 4]) -> [u32; 6] {
-    let mut corners = if open[0] + open[3] >= open[1] + open[2] { [0, 1, 3, 0, 3, 2] } else { [0, 1, 2, 1, 3, 2] };
-    if matches!(face, 0 | 3 | 4) {
-        corners.reverse();
-    }
-    corners
+fn quad_indices(face: usize, open: [usize; 4]) -> &'static [u32; 6] {
+    static ORDERS: [[[u32; 6]; 2]; 2] =
+        [[[0, 1, 2, 1, 3, 2], [2, 3, 1, 2, 1, 0]], [[0, 1, 3, 0, 3, 2], [2, 3, 0, 3, 1, 0]]];
+    &ORDERS[usize::from(open[0] + open[3] >= open[1] + open[2])][usize::from(matches!(face, 0 | 3 | 4))]
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::mesh::Vertices;
     use crate::noise::Seed;
     use glam::{IVec3, Vec3};
 
@@ -200,6 +214,7 @@ mod tests {
     #[test]
     fn a_block_has_a_top_a_side_and_a_bottom_texture() {
         let mesh = mesh_chunk(&filled(|at| at == IVec3::splat(4)), true, |_, _| (Colour::WHITE, 1.0));
+        assert_eq!([mesh.bounds().min, mesh.bounds().max], [4.0, 5.0].map(glam::DVec3::splat));
         let [top, side, bottom] = Block::Grass.layers();
         assert_eq!(
             vertices(&mesh).chunks(4).map(|quad| quad[0].look[0]).collect::<Vec<_>>(),

@@ -137,8 +137,18 @@ impl Terrain {
 
     /// Above 0 in water and below 0 on dry land, with no jump between. In the sea it is the depth.
     pub(crate) fn water_depth(&self, point: Point) -> f64 {
-        let inland = if self.has_inland_water() { -0.4 * self.ground(point, 1.0).shore } else { f64::NEG_INFINITY };
-        self.sea_level.map_or(f64::NEG_INFINITY, |level| level - self.elevation(point)).max(inland).max(-HIGHEST_M)
+        if self.has_water() { self.depth_over(point, self.elevation(point)) } else { -HIGHEST_M }
+    }
+
+    /// The same for every pair of an east and a north, row by row.
+    pub(crate) fn water_depths(&self, easts: &[f64], norths: &[f64]) -> Vec<f64> {
+        let points = norths.iter().flat_map(|&north| easts.iter().map(move |&east| Point::new(east, north)));
+        points.zip(self.elevations(easts, norths)).map(|(point, natural)| self.depth_over(point, natural)).collect()
+    }
+
+    fn depth_over(&self, point: Point, natural: f64) -> f64 {
+        let inland = self.has_inland_water().then(|| -0.4 * self.ground_over(point, natural, 1.0).shore);
+        inland.into_iter().chain(self.sea_level.map(|level| level - natural)).fold(-HIGHEST_M, f64::max)
     }
 
     pub(crate) fn has_inland_water(&self) -> bool {

@@ -148,3 +148,12 @@ fn every_door_can_be_walked_to_over_bridges_and_roads_unless_it_is_walled_in() {
     world.edit(&wall);
     assert_eq!(world.unreachable_doors(&start), [last]);
 }
+
+/// Its crescents have wedges with hardly any frontage, whose doors must not open on the back yard.
+#[test]
+fn every_door_of_harbor_can_be_reached() {
+    let config = cityloom::Config::load("harbor").unwrap();
+    let mut world = World::new(&config).unwrap();
+    let start = world.start(&config);
+    assert_eq!(world.unreachable_doors(&start), Vec::<usize>::new());
+}

@@ -1,6 +1,6 @@
 //! A model's distant form, by vertex clustering (Rossignac and Borrel, 1993).
 
-use crate::mesh::{Mesh, Vertex, Vertices};
+use crate::mesh::{Mesh, Vertex};
 use glam::{IVec3, Vec3};
 use std::collections::{HashMap, HashSet};
 
@@ -26,5 +26,5 @@ pub fn coarsened(vertices: &[Vertex], indices: &[u32], cell: f32) -> Mesh {
         }
     }
     let indices = (0..kept.len() as u32).collect();
-    Mesh::new(Vertices::Standard(kept), indices)
+    Mesh::new(kept, indices)
 }

@@ -7,7 +7,7 @@ mod text;
 
 use crate::error::{Error, Result};
 use crate::files;
-use crate::mesh::{Colour, Finish, Material, Mesh, Stage, TextureStack, Vertex, Vertices};
+use crate::mesh::{Colour, Finish, Material, Mesh, Stage, TextureStack, Vertex};
 use glam::{DVec3, Mat3, Vec3};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -119,7 +119,7 @@ impl ModelLoader {
             let coarse = coarse::coarsened(&vertices, indices, (size.max_element() * COARSE_DETAIL) as f32);
             parts.push(ModelPart {
                 coarse: (indices.len() > 600 && coarse.indices().len() * 3 < indices.len() * 2).then(|| coarse.into()),
-                mesh: Mesh::new(Vertices::Standard(vertices), indices.clone()).into(),
+                mesh: Mesh::new(vertices, indices.clone()).into(),
                 material: self.material(&look, &folder, path),
             });
         }
