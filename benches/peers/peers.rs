@@ -26,23 +26,32 @@ fn report(work: &str, unit: &str, [ours, theirs]: [f64; 2]) {
     println!("{work:<46} {ours:>8.2} {unit}, peer {theirs:>8.2} {unit}: {:.2} times as fast", theirs / ours);
 }
 
-/// Five octaves, on the grid that a tile of voxels takes.
-fn noise() {
-    const TILES: u32 = 100;
+/// Five octaves, on square grids of samples a metre apart.
+fn noise(side: u32) {
+    let tiles = 131_072 / (side * side);
     let (ours, mut theirs) = (internals::noise(600.0, 5), FastNoiseLite::new());
     theirs.set_noise_type(Some(NoiseType::Perlin));
     theirs.set_fractal_type(Some(FractalType::FBm));
     theirs.set_fractal_octaves(Some(5));
     theirs.set_frequency(Some(1.0 / 600.0));
-    let lines: Vec<Vec<f64>> = (0..TILES).map(|tile| (0..36).map(|i| f64::from(32 * tile + i)).collect()).collect();
+    let lines: Vec<Vec<f64>> = (0..tiles).map(|tile| (0..side).map(|i| f64::from(side * tile + i)).collect()).collect();
     let sample = |line: &[f64]| -> Vec<f32> {
-        line.iter().flat_map(|&y| line.iter().map(move |&x| (x as f32, y as f32))).map(|(x, y)| theirs.get_noise_2d(x, y)).collect()
+        line.iter()
+            .flat_map(|&y| line.iter().map(move |&x| (x as f32, y as f32)))
+            .map(|(x, y)| theirs.get_noise_2d(x, y))
+            .collect()
     };
     let seconds = race(
         41,
-        [&mut || lines.iter().for_each(|line| _ = black_box(ours(line, line))), &mut || lines.iter().for_each(|line| _ = black_box(sample(line)))],
+        [&mut || lines.iter().for_each(|line| _ = black_box(ours(line, line))), &mut || {
+            lines.iter().for_each(|line| _ = black_box(sample(line)))
+        }],
     );
-    report("noise, a sample (fastnoise-lite)", "ns", seconds.map(|all| all * 1e9 / f64::from(TILES * 36 * 36)));
+    report(
+        &format!("noise, {side}² grids, a sample (fastnoise-lite)"),
+        "ns",
+        seconds.map(|all| all * 1e9 / f64::from(tiles * side * side)),
+    );
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,7 +86,10 @@ fn meshing() -> cityloom::Result<()> {
         binary_greedy_quads_ao_safe(cubes, &Padded {}, [0; 3], [33; 3], &RIGHT_HANDED_Y_UP_CONFIG.faces, &mut quads);
         black_box(&quads);
     };
-    let seconds = race(101, [&mut || ours.iter().for_each(|mesh| _ = black_box(mesh())), &mut || theirs.iter().for_each(&mut peer)]);
+    let seconds = race(
+        101,
+        [&mut || ours.iter().for_each(|mesh| _ = black_box(mesh())), &mut || theirs.iter().for_each(&mut peer)],
+    );
     report("meshing a chunk (block-mesh-bgm)", "µs", seconds.map(|all| all * 1e6 / ours.len() as f64));
     Ok(())
 }
@@ -88,8 +100,17 @@ fn planning(ground: &str, heights: &str, threads: usize) -> cityloom::Result<()>
     let config = Config::parse("a.ron", &format!("City(terrain: (heights: {heights}), districts: [{district}])"))?;
     let line: Vec<f64> = (0..501).map(|i| f64::from(i) * 4.0 - 1000.0).collect();
     let mut map = symbios_ground::HeightMap::new(501, 501, 4.0);
-    map.data_mut().iter_mut().zip(Terrain::new(&config)?.elevations(&line, &line)).for_each(|(cell, height)| *cell = height as f32);
-    let tensor = TensorConfig { major_road_dist: 120.0, minor_road_dist: 60.0, step_size: 6.0, snap_radius: 12.0, ..Default::default() };
+    map.data_mut()
+        .iter_mut()
+        .zip(Terrain::new(&config)?.elevations(&line, &line))
+        .for_each(|(cell, height)| *cell = height as f32);
+    let tensor = TensorConfig {
+        major_road_dist: 120.0,
+        minor_road_dist: 60.0,
+        step_size: 6.0,
+        snap_radius: 12.0,
+        ..Default::default()
+    };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads");
     let (mut flats, mut lots) = (0, 0);
     let mut peer = || {
@@ -99,7 +120,8 @@ fn planning(ground: &str, heights: &str, threads: usize) -> cityloom::Result<()>
         symbios_tensor::extract_blocks(&mut graph);
         lots = symbios_tensor::extract_lots(&graph, &mut map, &LotConfig::default()).len();
     };
-    let [ours, theirs] = race(5, [&mut || flats = pool.install(|| CityPlan::new(&config)).expect("a plan").flats.len(), &mut peer]);
+    let [ours, theirs] =
+        race(5, [&mut || flats = pool.install(|| CityPlan::new(&config)).expect("a plan").flats.len(), &mut peer]);
     let work = format!("a flat, {ground}, {threads} thread(s) (symbios-tensor)");
     report(&work, "µs", [ours * 1e6 / flats as f64, theirs * 1e6 / lots as f64]);
     println!("    {flats} flats, and the peer {lots} lots");
@@ -107,7 +129,9 @@ fn planning(ground: &str, heights: &str, threads: usize) -> cityloom::Result<()>
 }
 
 fn main() -> cityloom::Result<()> {
-    noise();
+    // The first is the grid that a tile of voxels takes.
+    noise(36);
+    noise(256);
     meshing()?;
     for threads in [rayon::current_num_threads(), 1] {
         planning("hills", "Perlin(range: (0, 60))", threads)?;
