@@ -24,7 +24,7 @@ impl Buffer {
             Vertices::Voxel(all) => VertexBuffer::new(&gpu.context, all).map(Into::into),
         }
         .map_err(failed("upload a mesh"))?;
-        let short: Option<Vec<u16>> = mesh.indices().iter().map(|&index| index.try_into().ok()).collect();
+        let short: Option<Vec<u16>> = mesh.indices().iter().map(|&index| u16::try_from(index).ok()).collect();
         let indices = match short {
             Some(short) => IndexBuffer::new(&gpu.context, PrimitiveType::TrianglesList, &short).map(Into::into),
             None => IndexBuffer::new(&gpu.context, PrimitiveType::TrianglesList, mesh.indices()).map(Into::into),
