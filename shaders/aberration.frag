@@ -1,11 +1,11 @@
 // A cheap lens: red and blue part more and more towards the picture's edges.
 
 uniform sampler2D source;
-uniform vec2 texel;
+steady vec2 texel;
 
 out vec4 colour;
 
-uniform float strength;
+steady float strength;
 
 void main() {
     vec2 uv = gl_FragCoord.xy * texel, shift = (uv - 0.5) * length(uv - 0.5) * strength * 0.016;

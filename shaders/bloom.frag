@@ -2,9 +2,9 @@
 
 uniform sampler2D source;
 // One texel of the target.
-uniform vec2 texel;
-uniform float reach;
-uniform float exposure;
+steady vec2 texel;
+steady float reach;
+steady float exposure;
 
 out vec4 colour;
 

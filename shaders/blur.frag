@@ -1,10 +1,10 @@
 // One direction of a Gaussian blur. Each sample falls between two texels of the source.
 
 uniform sampler2D source;
-uniform vec2 texel;
+steady vec2 texel;
 // Two texels of the source, and how many such steps the radius is.
-uniform vec2 stride;
-uniform float steps;
+steady vec2 stride;
+steady float steps;
 
 out vec4 colour;
 

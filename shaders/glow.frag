@@ -1,5 +1,7 @@
 // A bright core in a faint halo, added to the picture.
 
+#include "lib/film.glsl"
+
 in vec2 within;
 flat in vec3 light;
 
@@ -7,5 +9,5 @@ out vec4 colour;
 
 void main() {
     float near = max(1.0 - dot(within, within), 0.0), core = near * near * near * near;
-    colour = vec4(light * (core * core + 0.08 * near * near), 0.0);
+    colour = overlaid(light * (core * core + 0.08 * near * near), 0.0);
 }

@@ -1,6 +1,7 @@
 // Lights the G-buffer: the sky, the sun or moon, then the scene's lights; and adds haze.
 
 #include "lib/atmosphere.glsl"
+#include "lib/film.glsl"
 #include "lib/gbuffer.glsl"
 #include "lib/lights.glsl"
 #include "lib/shadow.glsl"
@@ -10,7 +11,7 @@ uniform sampler2D second;
 uniform sampler2D depth;
 uniform sampler2D occlusion;
 // From 0 to 1 in a city at night.
-uniform float lamplight;
+steady float lamplight;
 
 out vec4 colour;
 
@@ -44,9 +45,9 @@ vec3 local_light(Spot spot, vec3 position, vec4 place, vec4 light, vec4 cone) {
 
 #ifdef LIGHTS
 uniform int directional_lights;
-uniform vec3 cluster_grid;
+steady vec3 cluster_grid;
 // The first slice's depth in metres, and the slices for each doubling of depth.
-uniform vec2 cluster_slicing;
+steady vec2 cluster_slicing;
 
 vec3 scene_lights(Spot spot, vec3 position, float ahead) {
     ivec3 grid = ivec3(cluster_grid);
@@ -81,10 +82,13 @@ vec3 torchlight(Spot spot, vec3 position) {
 #endif
 
 void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
-    float stored = texelFetch(depth, pixel, 0).r;
+    // On a software rasteriser `texelFetch` costs more, for it works out a level's size lane by lane.
+    vec2 uv = gl_FragCoord.xy / view_size;
+    float stored = texture(depth, uv).r;
+    vec4 a = texture(first, uv), b = texture(second, uv);
+#ifndef DEPTH_TESTED
     if (stored == 0.0) discard;
-    vec4 a = texelFetch(first, pixel, 0), b = texelFetch(second, pixel, 0);
+#endif
     float ahead = view_near / stored, gloss = b.z;
     vec3 position = pixel_ray(gl_FragCoord.xy) * ahead;
     float range = length(position);
@@ -111,7 +115,7 @@ void main() {
     ambient += vec3(0.05, 0.03, 0.014) * lamplight * (1.0 - spot.normal.z) / (1.0 + max(view_eye.z + position.z - fog_shape.w, 0.0) / 25.0);
     float open = a.a;
 #ifdef AO
-    open *= textureLod(occlusion, gl_FragCoord.xy / view_size, 0.0).r;
+    open *= textureLod(occlusion, uv, 0.0).r;
 #endif
     vec3 light = mix(albedo * ambient, surroundings, mirrored) * open + albedo * b.w * b.w * BRIGHTEST_GLOW;
     // No sun reaches where next to no sky does, as in a cave, even while shadows are off.
@@ -124,5 +128,5 @@ void main() {
     light += torchlight(spot, position);
 #endif
     float haze = fog_share(position, range);
-    colour = vec4(min(mix(light, haze_colour(-spot.to_eye, haze), haze), 60.0), 1.0);
+    colour = recorded(mix(light, haze_colour(-spot.to_eye, haze), haze));
 }

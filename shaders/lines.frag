@@ -1,5 +1,7 @@
 // A line, where nothing stands before it.
 
+#include "lib/film.glsl"
+
 uniform sampler2D depth;
 
 in vec3 ink;
@@ -8,5 +10,5 @@ out vec4 colour;
 
 void main() {
     if (texelFetch(depth, ivec2(gl_FragCoord.xy), 0).r > gl_FragCoord.z * 1.02) discard;
-    colour = vec4(ink, 1.0);
+    colour = recorded(ink);
 }

@@ -7,7 +7,7 @@
 uniform sampler2D depth;
 uniform sampler2D second;
 uniform sampler2D noisy;
-uniform float strength;
+steady float strength;
 
 // The share of light that arrives, and the distance ahead.
 out vec4 colour;

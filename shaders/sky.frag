@@ -1,9 +1,10 @@
 // The sky, with sun, moon, stars and clouds, wherever nothing was drawn.
 
 #include "lib/atmosphere.glsl"
+#include "lib/film.glsl"
 #include "lib/hash.glsl"
 
-uniform float cloud_cover;
+steady float cloud_cover;
 
 out vec4 colour;
 
@@ -45,5 +46,5 @@ void main() {
     float lit = clamp(0.85 - dot(billows.yz, normalize(key_direction.xy + 1e-4)) * 0.55 - density * 2.4, 0.12, 1.1);
     float sunward = 0.5 + 0.5 * dot(direction, sun_direction);
     vec3 cloud = ambient_up * 0.6 + sky * 0.25 + (key_light * 0.36 + sky_glow * (0.15 + 0.9 * sunward * sunward)) * lit;
-    colour = vec4(mix(light, cloud, smoothstep(0.0, 0.11, density) * above * 0.94), 1.0);
+    colour = recorded(mix(light, cloud, smoothstep(0.0, 0.11, density) * above * 0.94));
 }

@@ -1,6 +1,7 @@
 // Water: what lies behind it, bent and dimmed by depth; what it mirrors; and foam where it meets the shore.
 
 #include "lib/atmosphere.glsl"
+#include "lib/film.glsl"
 #include "lib/hash.glsl"
 #include "lib/shadow.glsl"
 #include "lib/surface.glsl"
@@ -11,7 +12,7 @@ uniform sampler2D depth;
 uniform sampler2D behind;
 // The view from under the mirroring level, and that level above the eye.
 uniform sampler2D mirror;
-uniform float mirror_level;
+steady float mirror_level;
 
 out vec4 colour;
 
@@ -38,7 +39,7 @@ vec3 mirrored_light(vec3 bounce, vec3 normal, vec2 uv, float range) {
         found = found.z < 0.0 && gap > 0.0 && gap < 0.6 * along && at == clamp(at, 0.0, 1.0) ? vec3(at, 1.0) : found;
         along *= 1.45;
     }
-    return found.z > 0.0 ? textureLod(behind, found.xy, 0.0).rgb : sky;
+    return found.z > 0.0 ? recalled(textureLod(behind, found.xy, 0.0).rgb) : sky;
 #else
     return sky;
 #endif
@@ -53,7 +54,7 @@ void main() {
     float through = range * (gl_FragCoord.z / max(stored, 1e-9) - 1.0), deep = through * abs(to_eye.z);
     vec2 uv = gl_FragCoord.xy / view_size, bent = uv + water.normal.xy * min(through, 1.5) * 0.6 / (range + 3.0);
     // What stands before the water is not seen through it.
-    vec3 beyond = textureLod(behind, textureLod(depth, bent, 0.0).r > gl_FragCoord.z ? uv : bent, 0.0).rgb;
+    vec3 beyond = recalled(textureLod(behind, textureLod(depth, bent, 0.0).r > gl_FragCoord.z ? uv : bent, 0.0).rgb);
     vec3 sun = key_light * sunlit(corner.position, vec3(0.0, 0.0, 1.0), key_direction);
     vec3 daylight = ambient_up + mix(sun, key_light, 0.4) * key_direction.z, body = water.albedo * daylight;
     float facing = abs(dot(water.normal, to_eye));
@@ -72,6 +73,6 @@ void main() {
     float foam = smoothstep(0.1, 0.5, froth - deep * 0.8 + 0.12 * sin(view_clock * 1.3 + deep * 9.0)) / (1.0 + range / 150.0);
     light = mix(light, daylight * 0.6, foam * 0.8);
     float haze = fog_share(corner.position, range);
-    colour = vec4(min(mix(light, haze_colour(-to_eye, haze), haze), 60.0), 1.0);
+    colour = recorded(mix(light, haze_colour(-to_eye, haze), haze));
 #endif
 }

@@ -23,7 +23,7 @@ pub enum Effect {
     Wireframe,
     /// A horizontal reference grid at height 0.
     Grid,
-    /// Frustum culling. It changes no pixel.
+    /// Skips what is out of view or hidden. It changes no pixel.
     Culling,
 }
 

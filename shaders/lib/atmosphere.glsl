@@ -2,19 +2,21 @@
 
 #include "lib/view.glsl"
 
-uniform vec3 sky_zenith;
-uniform vec3 sky_horizon;
+steady vec3 sky_zenith;
+steady vec3 sky_horizon;
 // What the horizon gains on the sun's side.
-uniform vec3 sky_glow;
-uniform vec3 sun_direction;
+steady vec3 sky_glow;
+steady vec3 sun_direction;
 // The sun by day and the moon by night: the way to it, and its light.
-uniform vec3 key_direction;
-uniform vec3 key_light;
+steady vec3 key_direction;
+steady vec3 key_light;
 // What an open surface receives when it faces up, and down.
-uniform vec3 ambient_up;
-uniform vec3 ambient_down;
+steady vec3 ambient_up;
+steady vec3 ambient_down;
 // The haze's density per metre, 1 over the distance at which the world ends, the mist's density, and its level.
-uniform vec4 fog_shape;
+steady vec4 fog_shape;
+// What light is multiplied by before it is developed.
+steady float exposure;
 
 vec3 sky_colour(vec3 direction) {
     float low = 1.0 / (1.0 + 3.2 * max(direction.z, 0.0));

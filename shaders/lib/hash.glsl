@@ -8,7 +8,7 @@ uint scramble(ivec2 cell) {
 
 // Four numbers from 0 to 1.
 vec4 hash4(ivec2 cell) {
-    return vec4(ivec4(uvec4(scramble(cell)) >> uvec4(0u, 8u, 16u, 24u) & 255u)) / 255.0;
+    return vec4(ivec4(uvec4(scramble(cell)) >> uvec4(0u, 8u, 16u, 24u) & 255u)) * (1.0 / 255.0);
 }
 
 // Smooth noise from 0 to 1, and its slope in y and z. It repeats every 128 units.
@@ -16,7 +16,7 @@ vec3 value_noise(vec2 at) {
     ivec2 low = ivec2(floor(at)) & 127, high = (low + 1) & 127;
     vec2 within = fract(at), eased = within * within * (3.0 - 2.0 * within);
     uvec4 bits = uvec4(scramble(low), scramble(ivec2(high.x, low.y)), scramble(ivec2(low.x, high.y)), scramble(high));
-    vec4 value = vec4(ivec4(bits >> 16u)) / 65535.0;
+    vec4 value = vec4(ivec4(bits >> 16u)) * (1.0 / 65535.0);
     float twist = value.x - value.y - value.z + value.w;
     vec2 rise = value.yz - value.x;
     return vec3(value.x + dot(rise, eased) + twist * eased.x * eased.y, 6.0 * within * (1.0 - within) * (rise + twist * eased.yx));

@@ -2,15 +2,15 @@
 
 uniform mat4 view_projection;
 // Right and up, scaled to the picture's edges at 1 m, and forward.
-uniform mat3 view_axes;
-uniform vec2 view_size;
-uniform float view_near;
+steady mat3 view_axes;
+steady vec2 view_size;
+steady float view_near;
 // The eye in the world, with x and y wrapped every 4,096 m to keep them precise.
-uniform vec3 view_eye;
+steady vec3 view_eye;
 // Seconds, for whatever moves.
-uniform float view_clock;
+steady float view_clock;
 // From 0 by day to 1 once the lamps are on.
-uniform float view_night;
+steady float view_night;
 // With CLIPPED, nothing lower than this is drawn.
 uniform float view_floor;
 

@@ -8,11 +8,16 @@ uniform sampler2DArray patterns;
 
 Surface surface() {
     vec4 texel = texture(patterns, vec3(corner.uv * corner.detail.y * (255.0 / 16.0), corner.detail.x * 255.0));
+#ifdef CUTOUT
+    // Leaves lie many layers deep, and are mottled enough.
+    float stain = 0.92;
+#else
     // Broad stains keep the pattern's repeats from showing.
     vec2 world = view_eye.xy + corner.position.xy;
     vec3 broad = value_noise(world * 0.125);
     // The slope of the noise is a finer noise for nothing.
     float stain = 0.78 + 0.26 * broad.x + 0.09 * abs(broad.y) - 0.06 * abs(broad.z);
+#endif
     Surface found = matte(corner.colour.rgb * texel.rgb * 2.0 * stain);
     found.gloss = corner.detail.z;
     found.glow = corner.detail.w * view_night + corner.shape.x;

@@ -42,7 +42,7 @@ impl Bench {
             self.picture.photographer(&config, usual_quality)?;
         let (start, gpu) = (world.start(&config), renderer.gpu().clone());
         let (mut wall_ms, mut cpu_ms, mut triangles) = (Vec::new(), 0.0, 0);
-        let (mut passes_ms, bar) = (serde_json::Map::new(), super::progress::bar("timing", self.frames.into()));
+        let (mut passes_ms, bar) = (Vec::<(&str, f64)>::new(), super::progress::bar("timing", self.frames.into()));
         for (i, camera) in world.route(&start, self.frames.into()).iter().enumerate() {
             world.load(camera.eye, reach(settings.quality));
             renderer.upload(&world.scene)?;
@@ -60,8 +60,10 @@ impl Bench {
             wall_ms.push(wall.elapsed().as_secs_f64() * 1000.0);
             cpu_ms += cpu.elapsed().as_secs_f64() * 1000.0;
             for (pass, time) in renderer.profile(&world.scene, camera, &settings)? {
-                let mean = passes_ms.entry(pass).or_insert(0.0.into());
-                *mean = (mean.as_f64().unwrap_or(0.0) + time.as_secs_f64() * 1000.0 / f64::from(self.frames)).into();
+                match passes_ms.iter_mut().find(|(known, _)| *known == pass) {
+                    Some((_, sum)) => *sum += time.as_secs_f64() * 1000.0,
+                    None => passes_ms.push((pass, time.as_secs_f64() * 1000.0)),
+                }
             }
             settings.seconds += 1.0;
             bar.inc(1);
@@ -77,7 +79,7 @@ impl Bench {
             cpu_ms: cpu_ms / count,
             p99_ms: wall_ms[(0.99 * count).ceil() as usize - 1],
             triangles: triangles / usize::from(self.frames),
-            passes_ms,
+            passes_ms: passes_ms.into_iter().map(|(pass, sum)| (pass.into(), (sum / count).into())).collect(),
         };
         report(&figures, self.json)
     }

@@ -110,13 +110,14 @@ impl Mason<'_> {
         let door = (building.door.truncate().distance(a) / a.distance(b) * f64::from(bays)) as u32;
         let runs = [(0, door, lowest), (door, door + 1, lowest.with(Windows::NONE)), (door + 1, bays, lowest)];
         let runs = if has_door { runs.to_vec() } else { vec![(0, bays, lowest)] };
+        let mut joints = Vec::new();
         for (from, to, facing) in runs.into_iter().filter(|run| run.0 < run.1) {
             facing.wall((at(from), at(to)), [base, ceiling], to - from, (0, 1), mesh);
+            joints.extend((from > 0).then_some(from));
         }
-        if !self.look.is_civic {
-            self.floors(edge, upper, 1..floors, mesh);
-        } else if rows > 1.0 {
-            upper.wall(edge, [ceiling, top], bays, (1, rows as u32 - 1), mesh);
+        let rows_above = if self.look.is_civic { rows as u32 } else { floors } - 1;
+        if rows_above > 0 {
+            upper.wall_over(&joints, edge, [ceiling, top], bays, (1, rows_above), mesh);
         }
     }
 

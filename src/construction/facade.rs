@@ -42,8 +42,14 @@ impl Facing {
     }
 
     /// A wall of whole bays and whole storeys, the lowest of which is the building's floor number `first`.
-    pub fn wall(
+    pub fn wall(self, edge: (Point, Point), heights: [f64; 2], bays: u32, floors: (u32, u32), mesh: &mut MeshBuilder) {
+        self.wall_over(&[], edge, heights, bays, floors, mesh);
+    }
+
+    /// The same, over walls that meet at the start of the bays in `joints`. Sharing their corners leaves no pinholes.
+    pub fn wall_over(
         self,
+        joints: &[u32],
         (a, b): (Point, Point),
         heights: [f64; 2],
         bays: u32,
@@ -61,13 +67,11 @@ impl Facing {
         let normal = -(b - a).normalize().perp().extend(0.0);
         // Each wall starts at a bay number of its own, so that no two light up alike.
         let start = DVec2::new((a.x * 3.0 + a.y * 7.0).floor().rem_euclid(32.0), first.into());
-        let corner = |(end, level): (u32, u32)| {
-            (
-                [a, b][end as usize].extend(heights[level as usize]),
-                normal,
-                start + DVec2::new((end * bays).into(), (level * floors).into()),
-            )
+        let corner = |(bay, level): (u32, u32)| {
+            let position = a.lerp(b, f64::from(bay) / f64::from(bays)).extend(heights[level as usize]);
+            (position, normal, start + DVec2::new(bay.into(), (level * floors).into()))
         };
-        mesh.fan([(0, 0), (1, 0), (1, 1), (0, 1)].map(corner), finish);
+        let foot = [0].iter().chain(joints).chain([&bays]).map(|&bay| (bay, 0));
+        mesh.fan([(0, 1)].into_iter().chain(foot).chain([(bays, 1)]).map(corner), finish);
     }
 }

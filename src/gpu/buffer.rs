@@ -14,7 +14,7 @@ implement_vertex!(Instance, offset normalize(false), turn normalize(false), tint
 /// A mesh of any vertex layout.
 pub struct Buffer {
     pub(super) vertices: VertexBufferAny,
-    pub(super) indices: IndexBufferAny,
+    pub(super) indices: Indices,
 }
 
 impl Buffer {
@@ -24,12 +24,22 @@ impl Buffer {
             Vertices::Voxel(all) => VertexBuffer::new(&gpu.context, all).map(Into::into),
         }
         .map_err(failed("upload a mesh"))?;
-        let short: Option<Vec<u16>> = mesh.indices().iter().map(|&index| u16::try_from(index).ok()).collect();
-        let indices = match short {
-            Some(short) => IndexBuffer::new(&gpu.context, PrimitiveType::TrianglesList, &short).map(Into::into),
-            None => IndexBuffer::new(&gpu.context, PrimitiveType::TrianglesList, mesh.indices()).map(Into::into),
+        Ok(Self { vertices, indices: Indices::new(gpu, mesh.indices())? })
+    }
+}
+
+/// The corners of triangles.
+pub struct Indices(pub(super) IndexBufferAny);
+
+impl Indices {
+    pub fn new(gpu: &Gpu, indices: &[u32]) -> Result<Self> {
+        let made = if indices.iter().max().is_none_or(|&most| most <= u16::MAX.into()) {
+            let short: Vec<u16> = indices.iter().map(|&index| index as u16).collect();
+            IndexBuffer::new(&gpu.context, PrimitiveType::TrianglesList, &short).map(Into::into)
+        } else {
+            IndexBuffer::new(&gpu.context, PrimitiveType::TrianglesList, indices).map(Into::into)
         };
-        Ok(Self { vertices, indices: indices.map_err(failed("upload a mesh"))? })
+        made.map(Self).map_err(failed("upload a mesh"))
     }
 }
 

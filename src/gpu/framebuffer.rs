@@ -1,6 +1,6 @@
 //! Render targets that take whatever size they are next drawn at.
 
-use super::{Buffer, DrawState, Format, Gpu, InstanceBuffer, Program, Texture, Uniforms, failed};
+use super::{Buffer, DrawState, Format, Gpu, Indices, InstanceBuffer, Program, Texture, Uniforms, failed};
 use crate::error::Result;
 use glam::UVec2;
 use glium::Surface;
@@ -43,13 +43,17 @@ impl Framebuffer {
         self.attach(gpu, None)
     }
 
-    /// Goes on drawing, tested against another target's depth of the same size.
-    pub fn canvas_over<'a>(&'a mut self, gpu: &Gpu, depth: &'a Texture) -> Result<Canvas<'a>> {
-        self.attach(gpu, Some(depth))
+    /// Draws at another target's size, tested against the depth texture at a place in it.
+    pub fn canvas_over<'a>(&'a mut self, gpu: &Gpu, other: &'a Self, depth: usize) -> Result<Canvas<'a>> {
+        self.fit(gpu, other.size)?;
+        self.attach(gpu, Some(other.texture(depth)))
     }
 
-    /// Takes the size and the first texture's colours from `source`.
+    /// Takes the layout, the size and the first texture's colours from `source`.
     pub fn copy(&mut self, gpu: &Gpu, source: &Self) -> Result<()> {
+        if self.layout != source.layout {
+            *self = Self::new(&source.layout);
+        }
         self.fit(gpu, source.size)?;
         if let (Texture::Colour(from), Texture::Colour(to)) = (source.texture(0), self.texture(0)) {
             from.as_surface().fill(&to.as_surface(), glium::uniforms::MagnifySamplerFilter::Nearest);
@@ -150,9 +154,11 @@ impl Canvas<'_> {
         self.submit(EmptyVertexAttributes { len }, NoIndices(kind).into(), program, uniforms, state)
     }
 
+    /// `indices` take the place of the mesh's own.
     pub fn draw(
         &mut self,
         mesh: &Buffer,
+        indices: Option<&Indices>,
         instances: Option<&InstanceBuffer>,
         program: &Program,
         uniforms: &Uniforms,
@@ -161,9 +167,10 @@ impl Canvas<'_> {
         let copies = instances.map(|instances| {
             instances.0.per_instance().map_err(|_| failed("draw instances")("the driver has no instancing"))
         });
+        let indices = (&indices.unwrap_or(&mesh.indices).0).into();
         match copies.transpose()? {
-            Some(copies) => self.submit((&mesh.vertices, copies), (&mesh.indices).into(), program, uniforms, state),
-            None => self.submit(&mesh.vertices, (&mesh.indices).into(), program, uniforms, state),
+            Some(copies) => self.submit((&mesh.vertices, copies), indices, program, uniforms, state),
+            None => self.submit(&mesh.vertices, indices, program, uniforms, state),
         }
     }
 

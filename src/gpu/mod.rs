@@ -4,12 +4,13 @@ mod buffer;
 mod framebuffer;
 mod headless;
 mod program;
+mod relay;
 mod shader;
 mod state;
 mod texture;
 mod window;
 
-pub(crate) use buffer::{Buffer, InstanceBuffer};
+pub(crate) use buffer::{Buffer, Indices, InstanceBuffer};
 pub(crate) use framebuffer::{Canvas, Framebuffer, Shapes};
 pub(crate) use program::{Program, Uniforms};
 pub(crate) use shader::{Shader, is_shader};
@@ -52,6 +53,11 @@ impl Gpu {
     /// Waits until all drawing so far is done.
     pub fn finish(&self) {
         self.context.finish();
+    }
+
+    /// Starts on all drawing so far. A software rasteriser otherwise idles until the pass is complete.
+    pub(crate) fn flush(&self) {
+        self.context.flush();
     }
 
     /// Whether clip space can run from 0 to 1 in depth, which keeps far surfaces apart.

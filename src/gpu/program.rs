@@ -1,6 +1,6 @@
 //! Linked shaders and the values of their uniforms.
 
-use super::{Filter, Gpu, Shader, Texture};
+use super::{Filter, Gpu, Shader, Texture, relay};
 use crate::error::{Error, Result, nearest_name};
 use glium::ProgramCreationError;
 use glium::program::{ProgramCreationInput, ShaderType};
@@ -17,9 +17,16 @@ pub struct Program {
 
 impl Program {
     pub fn new(gpu: &Gpu, name: &str, vertex: Shader, geometry: Option<Shader>, fragment: Shader) -> Result<Self> {
+        let is_relaying = vertex.is_relaying;
         let expand =
             |shader: Shader| shader.define_if(gpu.has_clip_control(), "DEPTH_ZERO_TO_ONE").expand(&gpu.shaders);
-        let (vertex, geometry, fragment) = (expand(vertex)?, geometry.map(expand).transpose()?, expand(fragment)?);
+        let (mut vertex, mut geometry, mut fragment) =
+            (expand(vertex)?, geometry.map(expand).transpose()?, expand(fragment)?);
+        if is_relaying && gpu.is_software() && geometry.is_none() {
+            relay::relay(&mut vertex, &mut fragment);
+        } else {
+            [&mut vertex, &mut fragment].into_iter().chain(&mut geometry).for_each(relay::keep);
+        }
         let input = ProgramCreationInput::SourceCode {
             vertex_shader: &vertex.text,
             tessellation_control_shader: None,

@@ -10,6 +10,7 @@ macro_rules! shaders {
 
 const EMBEDDED: &[(&str, &str)] = shaders!(
     "lib/atmosphere.glsl",
+    "lib/film.glsl",
     "lib/gbuffer.glsl",
     "lib/hash.glsl",
     "lib/lights.glsl",
@@ -73,6 +74,7 @@ pub struct Shader<'a> {
     defines: Vec<&'a str>,
     /// What `#include MATERIAL` brings in: a name and its text.
     material: Option<(&'a str, &'a str)>,
+    pub(super) is_relaying: bool,
 }
 
 /// Source that a driver can compile.
@@ -98,6 +100,11 @@ impl<'a> Shader<'a> {
     pub fn defining(mut self, names: impl IntoIterator<Item = &'a str>) -> Self {
         self.defines.extend(names);
         self
+    }
+
+    /// Lets a vertex shader hand on the `steady` uniforms, which pays where triangles are large.
+    pub fn relaying(self, is_relaying: bool) -> Self {
+        Self { is_relaying, ..self }
     }
 
     pub fn with_material(self, name: &'a str, glsl: &'a str) -> Self {
@@ -145,6 +152,14 @@ impl Expanded {
     fn push(&mut self, line: &str, file: &str, number: usize) {
         self.text.extend([line, "\n"]);
         self.origins.push((file.into(), number));
+    }
+
+    /// Replaces each line for which `change` gives other lines.
+    pub fn rewrite(&mut self, mut change: impl FnMut(&str) -> Option<String>) {
+        let (text, origins) = (std::mem::take(&mut self.text), std::mem::take(&mut self.origins));
+        for (line, (file, number)) in text.lines().zip(origins) {
+            change(line).as_deref().unwrap_or(line).split('\n').for_each(|line| self.push(line, &file, number));
+        }
     }
 
     /// The uniforms that the text declares, used or not.

@@ -15,6 +15,8 @@ pub enum DepthRule {
     OnSurface,
     /// Draws only where nothing has been drawn.
     Untouched,
+    /// Draws what is as far away as the sky only where something has been drawn.
+    Touched,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -27,11 +29,19 @@ pub struct DrawState {
     pub is_clipped: bool,
     /// The lower left corner and size of the part to draw in, if not the whole.
     pub viewport: Option<(UVec2, UVec2)>,
+    /// The same for the part that may change, which moves and scales nothing.
+    pub scissor: Option<(UVec2, UVec2)>,
 }
 
 impl DrawState {
-    pub const BLENDED: Self =
-        Self { depth: DepthRule::Ignore, is_blended: true, hides_back_faces: false, is_clipped: false, viewport: None };
+    pub const BLENDED: Self = Self {
+        depth: DepthRule::Ignore,
+        is_blended: true,
+        hides_back_faces: false,
+        is_clipped: false,
+        viewport: None,
+        scissor: None,
+    };
 
     /// For a material of this stage, on a canvas with depth.
     pub fn of(stage: Stage) -> Self {
@@ -46,6 +56,7 @@ impl DrawState {
             DepthRule::Ignore => DepthTest::Overwrite,
             DepthRule::Nearest | DepthRule::OnSurface => DepthTest::IfMore,
             DepthRule::Untouched => DepthTest::IfMoreOrEqual,
+            DepthRule::Touched => DepthTest::IfLess,
         };
         if self.depth == DepthRule::OnSurface {
             parameters.polygon_offset = PolygonOffset { factor: 1.0, units: 4.0, fill: true, ..Default::default() };
@@ -62,6 +73,6 @@ impl DrawState {
             parameters.clip_control_depth = ClipControlDepth::ZeroToOne;
         }
         let rect = |(at, size): (UVec2, UVec2)| glium::Rect { left: at.x, bottom: at.y, width: size.x, height: size.y };
-        DrawParameters { viewport: self.viewport.map(rect), ..parameters }
+        DrawParameters { viewport: self.viewport.map(rect), scissor: self.scissor.map(rect), ..parameters }
     }
 }

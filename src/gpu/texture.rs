@@ -29,6 +29,8 @@ pub enum Filter {
     Compare,
     /// For a stack: repeating and mipmapped, with this much anisotropy.
     Tiled(u16),
+    /// The same from the nearest level alone, which is half the reads.
+    RoughlyTiled,
 }
 
 pub enum Texture {
@@ -117,6 +119,7 @@ impl Texture {
         let (wrap, minify_filter, max_anisotropy) = match filter {
             Filter::Nearest => (SamplerWrapFunction::Clamp, MinifySamplerFilter::Nearest, 1),
             Filter::Linear | Filter::Compare => (SamplerWrapFunction::Clamp, MinifySamplerFilter::Linear, 1),
+            Filter::RoughlyTiled => (SamplerWrapFunction::Repeat, MinifySamplerFilter::LinearMipmapNearest, 1),
             Filter::Tiled(anisotropy) => {
                 (SamplerWrapFunction::Repeat, MinifySamplerFilter::LinearMipmapLinear, anisotropy)
             }

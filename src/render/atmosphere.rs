@@ -85,6 +85,7 @@ impl Atmosphere {
             .with("ambient_up", up)
             .with("ambient_down", down)
             .with("fog_shape", self.fog_shape)
+            .with("exposure", self.exposure)
     }
 }
 

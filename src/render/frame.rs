@@ -5,8 +5,10 @@ use super::atmosphere::Atmosphere;
 use super::geometry::DEPTH;
 use super::programs::Programs;
 use super::shadow::Shadows;
+use super::skyline::Skyline;
 use super::view::View;
 use crate::error::Result;
+use crate::geom::Bounds3;
 use crate::gpu::{Filter, Framebuffer, Gpu, Program, Texture, Uniforms};
 use crate::scene::{DrawList, Frustum, Sight, Surroundings};
 use std::cell::RefCell;
@@ -23,6 +25,9 @@ pub struct Frame<'a> {
     pub atmosphere: Atmosphere,
     pub surroundings: Surroundings,
     pub list: DrawList<'a>,
+    pub skyline: Option<Skyline>,
+    /// Whether lighting, sky and water write finished colours, since no later pass needs linear light.
+    pub is_developed: bool,
 }
 
 impl Frame<'_> {
@@ -34,6 +39,12 @@ impl Frame<'_> {
     /// The view and the atmosphere.
     pub fn uniforms(&self) -> Uniforms<'static> {
         self.view.uniforms().and(&self.atmosphere.uniforms())
+    }
+
+    /// A test that is false only for boxes that are out of view or hidden, whether or not the frame is culled.
+    pub fn visibility(&self) -> impl Fn(Bounds3) -> bool {
+        let frustum = self.view.camera.frustum(self.view.aspect());
+        move |bounds| frustum.may_see(bounds) && !self.skyline.as_ref().is_some_and(|skyline| skyline.hides(bounds))
     }
 
     /// Another volume to cull to, with a share of this frame's detail.

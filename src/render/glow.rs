@@ -8,8 +8,8 @@ use crate::gpu::{Canvas, DrawState, Filter, Shapes};
 
 pub fn draw(frame: &Frame, shading: &Shading, clusters: &Clusters, canvas: &mut Canvas) -> Result<()> {
     let Some(table) = clusters.table.as_ref().filter(|_| clusters.glows > 0) else { return Ok(()) };
-    let program =
-        frame.programs.get(frame.gpu, &["glow.vert", "glow.frag"], &[(frame.settings.has(Effect::Fog), "FOG")])?;
+    let switches = [(frame.settings.has(Effect::Fog), "FOG"), (frame.is_developed, "DEVELOPED")];
+    let program = frame.programs.get(frame.gpu, &["glow.vert", "glow.frag"], &switches)?;
     let uniforms = shading
         .with_depth(frame.uniforms())
         .with_texture("light_table", table, Filter::Nearest)

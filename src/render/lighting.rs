@@ -1,15 +1,21 @@
 //! Lights every pixel of the G-buffer in one draw.
 
 use super::clusters::{Clusters, GRID, SLICING};
+use super::geometry::DEPTH;
 use super::{Frame, Shading};
 use crate::effect::Effect;
 use crate::error::Result;
-use crate::gpu::{Canvas, Filter};
+use crate::gpu::{DepthRule, DrawState, Filter, Framebuffer};
 
 /// What is off is compiled out, since a branch saves nothing on a software rasteriser.
-pub fn draw(frame: &Frame, shading: &Shading, clusters: &Clusters, canvas: &mut Canvas) -> Result<()> {
+pub fn draw(frame: &Frame, shading: &Shading, clusters: &Clusters, lit: &mut Framebuffer) -> Result<()> {
     let table = clusters.table.as_ref().filter(|_| clusters.in_view > 0);
+    // `discard` spares a software rasteriser nothing, and a depth test spares it the sky. Not every GPU can test
+    // against the texture that it reads.
+    let is_depth_tested = frame.gpu.is_software();
     let switches = [
+        (is_depth_tested, "DEPTH_TESTED"),
+        (frame.is_developed, "DEVELOPED"),
         (frame.settings.has(Effect::Fog), "FOG"),
         (shading.shadows.is_some(), "SHADOWS"),
         (shading.torch.is_some(), "TORCH"),
@@ -32,5 +38,13 @@ pub fn draw(frame: &Frame, shading: &Shading, clusters: &Clusters, canvas: &mut 
             .with("cluster_grid", GRID.as_vec3())
             .with("cluster_slicing", SLICING);
     }
-    canvas.fill(&*frame.program("lighting.frag", &switches)?, &uniforms)
+    let (mut canvas, depth) = match is_depth_tested {
+        true => (lit.canvas_over(frame.gpu, shading.gbuffer, DEPTH)?, DepthRule::Touched),
+        false => (lit.canvas(frame.gpu, frame.view.size)?, DepthRule::Ignore),
+    };
+    canvas.fill_with(
+        &*frame.program("lighting.frag", &switches)?,
+        &uniforms,
+        DrawState { depth, ..DrawState::default() },
+    )
 }

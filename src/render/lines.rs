@@ -15,10 +15,12 @@ pub fn draw(
     canvas: &mut Canvas,
 ) -> Result<()> {
     let reach: f32 = if effect == Effect::Wireframe { 250.0 } else { 80.0 };
-    let technique = Technique::new("lines.frag").defining(effect == Effect::Wireframe, "WIREFRAME");
+    let technique = Technique::new("lines.frag")
+        .defining(effect == Effect::Wireframe, "WIREFRAME")
+        .defining(frame.is_developed, "DEVELOPED");
     let brush = Brush {
         technique: Technique { geometry: Some("lines.geom"), ..technique },
-        uniforms: shading.with_depth(frame.view.uniforms()).with("reach", reach),
+        uniforms: shading.with_depth(frame.uniforms()).with("reach", reach),
         eye: frame.view.camera.eye,
     };
     let mut near = frame.list.draws.iter().filter(|draw| draw.distance < reach.into());

@@ -32,26 +32,26 @@ impl MirrorPass {
     pub fn draw(
         &mut self,
         frame: &Frame,
-        water: &[&Draw],
+        level: f64,
         shadows: Option<Shadows>,
         scene: &Scene,
         resources: &mut Resources,
-    ) -> Result<Option<Reflection<'_>>> {
+    ) -> Result<Reflection<'_>> {
         let Camera { eye, forward, fov } = frame.view.camera;
-        let Some(level) = chief_level(water, eye.z) else { return Ok(None) };
         let camera = Camera { eye: eye.with_z(2.0 * level - eye.z), forward: forward.with_z(-forward.z), fov };
         let view = View { camera, size: (frame.view.size + 1) / 2, floor: Some(level), ..frame.view };
         let list = scene.cull(&frame.sight(camera.frustum(view.aspect()).above(level), DETAIL));
-        let mirrored = Frame { view, list, ..*frame };
-        geometry::draw(&mirrored, resources, &mut self.gbuffer.canvas(frame.gpu, view.size)?)?;
+        let mirrored = Frame { view, list, skyline: None, is_developed: false, ..*frame };
+        let draws = geometry::sift(&mirrored, resources).draws;
+        geometry::draw(&mirrored, &draws, resources, &mut self.gbuffer.canvas(frame.gpu, view.size)?)?;
         let shading = Shading { gbuffer: &self.gbuffer, shadows, torch: None, occlusion: None };
         shade(&mirrored, &shading, &Clusters::new(&mirrored)?, &mut self.lit)?;
-        Ok(Some(Reflection { picture: self.lit.texture(0), level }))
+        Ok(Reflection { picture: self.lit.texture(0), level })
     }
 }
 
 /// The level of the water that fills most of the view.
-fn chief_level(water: &[&Draw], eye_height: f64) -> Option<f64> {
+pub fn chief_level(water: &[&Draw], eye_height: f64) -> Option<f64> {
     let mut sizes: BTreeMap<i64, f64> = BTreeMap::new();
     for draw in water.iter().filter(|draw| draw.bounds.max.z < eye_height) {
         let extent = draw.bounds.max - draw.bounds.min;

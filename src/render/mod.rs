@@ -17,12 +17,16 @@ mod lines;
 mod mirror;
 mod occlusion;
 mod overlay;
+mod patches;
 mod post;
 mod programs;
+mod receivers;
 mod resources;
 mod settings;
 mod shadow;
+mod sieve;
 mod sky;
+mod skyline;
 mod torch;
 mod view;
 mod water;
@@ -42,6 +46,7 @@ use frame::{Frame, Shading, Stopwatch};
 use programs::Programs;
 use resources::Resources;
 use serde::Serialize;
+use skyline::Skyline;
 use std::time::Duration;
 use view::View;
 
@@ -73,7 +78,7 @@ struct Passes {
     gbuffer: Framebuffer,
     grass: grass::GrassPass,
     occlusion: occlusion::OcclusionPass,
-    /// Linear light, which lighting, sky and water draw into in turn.
+    /// Linear light, which lighting, sky and water draw into in turn, unless the frame is developed as it goes.
     lit: Framebuffer,
     mirror: mirror::MirrorPass,
     water: water::WaterPass,
@@ -126,6 +131,7 @@ impl Renderer {
     /// The depth, class and id of each pixel of that view. No effect touches them, and blades of grass are left out.
     pub fn labels(&mut self, scene: &Scene, camera: &Camera, settings: &Settings) -> Result<Labels> {
         let Passes { labels, resources, .. } = &mut self.passes;
+        resources.begin_frame(settings.quality);
         labels.draw(&begin(&self.gpu, &self.programs, scene, camera, settings), resources)?;
         labels.read()
     }
@@ -137,7 +143,7 @@ impl Renderer {
 
     /// Uploads all of a scene's meshes now. Otherwise each is uploaded when it is first drawn.
     pub fn upload(&mut self, scene: &Scene) -> Result<()> {
-        self.passes.resources.begin_frame();
+        self.passes.resources.drop_orphans();
         scene.drawables().try_for_each(|drawable| self.passes.resources.upload(drawable))
     }
 
@@ -163,7 +169,9 @@ fn begin<'a>(
     let view = View::new(camera, settings, atmosphere.night);
     let frustum = if settings.has(Effect::Culling) { camera.frustum(view.aspect()) } else { Frustum::everything() };
     let list = scene.cull(&Sight::new(frustum, camera.eye, settings.quality.detail_distance()));
-    Frame { gpu, programs, stopwatch: None, settings, view, atmosphere, surroundings: scene.surroundings, list }
+    let (skyline, surroundings) = (Skyline::new(&view, &list.occluders), scene.surroundings);
+    let is_developed = !settings.has(Effect::Bloom) && surroundings.submersion(camera.eye).is_none();
+    Frame { gpu, programs, stopwatch: None, settings, view, atmosphere, surroundings, list, skyline, is_developed }
 }
 
 impl Passes {
@@ -173,15 +181,21 @@ impl Passes {
         let torch = frame.list.lights.iter().position(|light| has_shadows && torch::beam(light).is_some());
         let torch = torch.map(|place| frame.list.lights.remove(place));
         let frame = &frame;
-        resources.begin_frame();
+        resources.begin_frame(settings.quality);
         let clusters = Clusters::new(frame)?;
+        let (mut shown, water) = (geometry::sift(frame, resources), water::in_view(frame));
+        shown.boxes.extend(water.iter().map(|draw| draw.bounds));
+        let is_mirroring = settings.has(Effect::Reflections) && settings.quality == Quality::High;
+        let mirror_level = mirror::chief_level(&water, frame.view.camera.eye.z).filter(|_| is_mirroring);
         frame.lap("culling");
 
-        let shadows = has_shadows.then(|| self.shadow.draw(frame, scene, resources)).transpose()?;
+        // A mirror shows shadows on what the eye cannot see.
+        let receivers = mirror_level.is_none().then_some(shown.boxes.as_slice());
+        let shadows = has_shadows.then(|| self.shadow.draw(frame, receivers, scene, resources)).transpose()?;
         let torch = torch.map(|light| self.torch.draw(frame, &light, scene, resources)).transpose()?.flatten();
         frame.lap("shadows");
         let mut canvas = self.gbuffer.canvas(frame.gpu, frame.view.size)?;
-        geometry::draw(frame, resources, &mut canvas)?;
+        geometry::draw(frame, &shown.draws, resources, &mut canvas)?;
         frame.lap("geometry");
         if settings.has(Effect::Grass) {
             self.grass.draw(frame, scene, resources, &mut canvas)?;
@@ -199,34 +213,39 @@ impl Passes {
                 shading.occlusion = Some(self.occlusion.draw(frame, &shading)?);
                 frame.lap("ao");
             }
-            shade(frame, &shading, &clusters, &mut self.lit)?;
+            let lit = if frame.is_developed { self.post.target() } else { &mut self.lit };
+            shade(frame, &shading, &clusters, lit)?;
             let mut reflection = None;
-            if settings.has(Effect::Reflections) && settings.quality == Quality::High {
-                reflection = self.mirror.draw(frame, &water::in_view(frame), shadows, scene, resources)?;
+            if let Some(level) = mirror_level {
+                reflection = Some(self.mirror.draw(frame, level, shadows, scene, resources)?);
                 frame.lap("reflections");
             }
-            self.water.draw(frame, &shading, reflection, resources, &mut self.lit)?;
+            self.water.draw(frame, &water, &shading, reflection, resources, lit)?;
             frame.lap("water");
 
-            let mut lit = self.lit.canvas(frame.gpu, frame.view.size)?;
+            let mut canvas = lit.canvas(frame.gpu, frame.view.size)?;
             for effect in [Effect::Wireframe, Effect::Normals].into_iter().filter(|&effect| settings.has(effect)) {
-                lines::draw(effect, frame, &shading, resources, &mut lit)?;
+                lines::draw(effect, frame, &shading, resources, &mut canvas)?;
             }
-            settings.has(Effect::Grid).then(|| grid::draw(frame, &shading, &mut lit)).transpose()?;
-            drop(lit);
-            let bloom = settings.has(Effect::Bloom).then(|| self.bloom.draw(frame, self.lit.texture(0))).transpose()?;
-            self.post.draw(frame, &shading, self.lit.texture(0), bloom)?;
+            settings.has(Effect::Grid).then(|| grid::draw(frame, &shading, &mut canvas)).transpose()?;
+            drop(canvas);
+            if !frame.is_developed {
+                let lit = self.lit.texture(0);
+                let bloom = settings.has(Effect::Bloom).then(|| self.bloom.draw(frame, lit)).transpose()?;
+                self.post.develop(frame, lit, bloom)?;
+            }
+            self.post.draw(frame, &shading)?;
             frame.lap("post");
         }
         Ok(FrameStats { drawn: frame.list.drawn, culled: frame.list.culled, lights, ..resources.stats })
     }
 }
 
-/// From a G-buffer to linear light.
+/// From a G-buffer to a lit picture.
 fn shade(frame: &Frame, shading: &Shading, clusters: &Clusters, lit: &mut Framebuffer) -> Result<()> {
-    lighting::draw(frame, shading, clusters, &mut lit.canvas(frame.gpu, frame.view.size)?)?;
+    lighting::draw(frame, shading, clusters, lit)?;
     frame.lap("lighting");
-    sky::draw(frame, &mut lit.canvas_over(frame.gpu, shading.gbuffer.texture(geometry::DEPTH))?)?;
+    sky::draw(frame, &mut lit.canvas_over(frame.gpu, shading.gbuffer, geometry::DEPTH)?)?;
     glow::draw(frame, shading, clusters, &mut lit.canvas(frame.gpu, frame.view.size)?)?;
     frame.lap("sky");
     Ok(())

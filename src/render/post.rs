@@ -29,25 +29,34 @@ impl PostChain {
         &mut self.pictures[0]
     }
 
-    pub fn draw(&mut self, frame: &Frame, shading: &Shading, lit: &Texture, bloom: Option<&Texture>) -> Result<()> {
+    /// Starts the picture from linear light.
+    pub fn develop(&mut self, frame: &Frame, lit: &Texture, bloom: Option<&Texture>) -> Result<()> {
         let (settings, size) = (frame.settings, frame.view.size);
         let mut uniforms = Uniforms::default()
             .with_texture("source", lit, Filter::Nearest)
+            .with("texel", 1.0 / size.as_vec2())
             .with("exposure", frame.atmosphere.exposure)
             .with("bloom_strength", settings.strengths.bloom as f32);
         if let Some(bloom) = bloom {
             uniforms = uniforms.with_texture("bloom", bloom, Filter::Linear);
         }
         let tone_map = frame.program("tone_map.frag", &[(bloom.is_some(), "BLOOM")])?;
-        self.pictures[0].canvas(frame.gpu, size)?.fill(&tone_map, &uniforms)?;
+        self.pictures[0].canvas(frame.gpu, size)?.fill(&tone_map, &uniforms)
+    }
 
+    pub fn draw(&mut self, frame: &Frame, shading: &Shading) -> Result<()> {
+        let (settings, size) = (frame.settings, frame.view.size);
         self.custom.retain(|(glsl, _)| settings.passes.iter().any(|pass| pass.glsl == *glsl));
         for pass in settings.passes.iter().filter(|pass| pass.is_on) {
             self.run_custom(frame, shading, pass)?;
         }
         let texel = Uniforms::default().with("texel", 1.0 / size.as_vec2());
         if settings.has(Effect::Aa) {
-            advance(&mut self.pictures, frame, &*frame.program("aa.frag", &[])?, &texel)?;
+            let [picture, spare] = &mut self.pictures;
+            let uniforms = texel.clone().with_texture("source", picture.texture(0), Filter::Linear);
+            let uniforms = uniforms.with_texture("texels", picture.texture(0), Filter::Nearest);
+            spare.canvas(frame.gpu, size)?.fill(&*frame.program("aa.frag", &[])?, &uniforms)?;
+            self.pictures.swap(0, 1);
         }
         if settings.has(Effect::Blur) {
             self.blur(frame)?;
@@ -65,7 +74,7 @@ impl PostChain {
             let fragment = Shader::new("custom.frag").with_material(&pass.file, &pass.glsl);
             self.custom.push((
                 pass.glsl.clone(),
-                Program::new(frame.gpu, &pass.file, Shader::new("screen.vert"), None, fragment)?,
+                Program::new(frame.gpu, &pass.file, Shader::new("screen.vert").relaying(true), None, fragment)?,
             ));
         }
         let uniforms = shading

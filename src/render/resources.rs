@@ -1,8 +1,9 @@
 //! The device's copies of meshes and materials. Each lasts as long as the scene's original.
 
-use super::FrameStats;
+use super::patches::Patches;
+use super::{FrameStats, Quality};
 use crate::error::Result;
-use crate::gpu::{Buffer, Canvas, DrawState, Filter, Gpu, InstanceBuffer, Program, Shader, Texture, Uniforms};
+use crate::gpu::{Buffer, Canvas, DrawState, Filter, Gpu, Indices, InstanceBuffer, Program, Shader, Texture, Uniforms};
 use crate::mesh::{DataTexture, Instance, Material, Mesh, Stage, TextureStack, Uniform, Vertices};
 use crate::scene::{Draw, Drawable};
 use glam::{DAffine3, DMat4, DVec3};
@@ -10,12 +11,15 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::{Arc, Weak};
 
+/// A software rasteriser fills this many triangles while the next are being set up.
+const FLUSH_TRIANGLES: usize = 3000;
+
 /// How a pass draws meshes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Technique {
     pub geometry: Option<&'static str>,
     pub fragment: &'static str,
-    pub defines: [Option<&'static str>; 4],
+    pub defines: [Option<&'static str>; 5],
 }
 
 impl Technique {
@@ -52,6 +56,10 @@ impl<Original, Copy> Cache<Original, Copy> {
         })
     }
 
+    fn get_or_work_out(&mut self, original: &Arc<Original>, make: impl FnOnce(&Original) -> Copy) -> &Copy {
+        &self.0.entry(Arc::as_ptr(original)).or_insert_with(|| (Arc::downgrade(original), make(original))).1
+    }
+
     fn get(&self, original: &Arc<Original>) -> &Copy {
         &self.0[&Arc::as_ptr(original)].1
     }
@@ -66,13 +74,16 @@ type Variants = HashMap<(Technique, &'static str, bool), Program>;
 
 pub struct Resources {
     gpu: Gpu,
-    anisotropy: u16,
+    pub is_software: bool,
     meshes: Cache<Mesh, Buffer>,
+    patches: Cache<Mesh, Patches>,
     instances: Cache<Vec<Instance>, InstanceBuffer>,
     textures: Cache<TextureStack, Texture>,
     /// With the version of the numbers that each holds.
     data: Cache<DataTexture, (u64, Texture)>,
     programs: Cache<Material, Variants>,
+    tiling: Filter,
+    unflushed: usize,
     pub stats: FrameStats,
 }
 
@@ -80,30 +91,49 @@ impl Resources {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             gpu: gpu.clone(),
-            // On a software rasteriser it would cost more than the rest of the frame.
-            anisotropy: if gpu.is_software() { 1 } else { 8 },
+            is_software: gpu.is_software(),
             meshes: Cache(HashMap::new()),
+            patches: Cache(HashMap::new()),
             instances: Cache(HashMap::new()),
             textures: Cache(HashMap::new()),
             data: Cache(HashMap::new()),
             programs: Cache(HashMap::new()),
+            tiling: Filter::RoughlyTiled,
+            unflushed: 0,
             stats: FrameStats::default(),
         }
     }
 
-    pub fn begin_frame(&mut self) {
-        self.stats = FrameStats::default();
+    pub fn begin_frame(&mut self, quality: Quality) {
+        (self.stats, self.unflushed) = (FrameStats::default(), 0);
+        // On a software rasteriser, anisotropy would cost more than the rest of the frame.
+        self.tiling = match (self.is_software, quality) {
+            (false, _) => Filter::Tiled(8),
+            (true, Quality::Low) => Filter::RoughlyTiled,
+            (true, _) => Filter::Tiled(1),
+        };
+        self.drop_orphans();
+    }
+
+    pub fn drop_orphans(&mut self) {
         self.meshes.drop_orphans();
+        self.patches.drop_orphans();
         self.instances.drop_orphans();
         self.textures.drop_orphans();
         self.data.drop_orphans();
         self.programs.drop_orphans();
     }
 
+    pub fn patches(&mut self, mesh: &Arc<Mesh>) -> &Patches {
+        self.patches.get_or_work_out(mesh, Patches::of)
+    }
+
     pub fn upload(&mut self, drawable: &Drawable) -> Result<()> {
         self.meshes.get_or_make(&drawable.mesh, |mesh| Buffer::new(&self.gpu, mesh))?;
         if let Some(instances) = &drawable.instances {
             self.instances.get_or_make(instances, |instances| InstanceBuffer::new(&self.gpu, instances))?;
+        } else if self.is_software {
+            self.patches(&drawable.mesh);
         }
         for (_, value) in &drawable.material.uniforms {
             if let Uniform::Textures(stack) = value {
@@ -130,6 +160,7 @@ impl Resources {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(place) => {
                 let vertex = Shader::new(vertex_file).define_if(instances.is_some(), "INSTANCED");
+                let vertex = vertex.relaying(material.stage == Stage::Water);
                 place.insert(compile(&self.gpu, material, vertex, brush.technique)?)
             }
         };
@@ -146,16 +177,21 @@ impl Resources {
                 Uniform::Mat4(matrix) => uniforms.with(name, *matrix),
                 Uniform::Data(data) => uniforms.with_texture(name, &self.data.get(data).1, Filter::Linear),
                 Uniform::Vec4(vector) => uniforms.with(name, glam::Vec4::from(*vector)),
-                Uniform::Textures(stack) => {
-                    uniforms.with_texture(name, self.textures.get(stack), Filter::Tiled(self.anisotropy))
-                }
+                Uniform::Textures(stack) => uniforms.with_texture(name, self.textures.get(stack), self.tiling),
             };
         }
+        if self.is_software && self.unflushed > FLUSH_TRIANGLES {
+            self.gpu.flush();
+            self.unflushed = 0;
+        }
+        self.unflushed += draw.triangles();
         self.stats.draw_calls += 1;
         self.stats.triangles += draw.triangles();
         let chosen = draw.chosen.as_ref().map(|chosen| InstanceBuffer::new(&self.gpu, chosen)).transpose()?;
+        let indices = draw.indices.as_ref().map(|indices| Indices::new(&self.gpu, indices)).transpose()?;
         canvas.draw(
             self.meshes.get(mesh),
+            indices.as_ref(),
             chosen.as_ref().or(instances.as_ref().map(|instances| self.instances.get(instances))),
             program,
             &uniforms,

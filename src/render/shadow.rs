@@ -1,8 +1,12 @@
 //! Sun and moon shadows: four cascades, in the quarters of one depth map.
 
+use super::receivers::Receivers;
 use super::resources::{Brush, Resources, Technique};
-use super::{Frame, Quality};
+use super::sieve::Sieve;
+use super::{Buffer, Frame, Quality};
+use crate::effect::Effect;
 use crate::error::Result;
+use crate::geom::{Bounds, Bounds3};
 use crate::gpu::{Canvas, DrawState, Filter, Format, Framebuffer, Texture, Uniforms};
 use crate::mesh::Stage;
 use crate::scene::{Camera, Draw, Frustum, Scene};
@@ -12,6 +16,12 @@ use glam::{DMat4, DVec3, DVec4, Mat4, UVec2, Vec4};
 const DEPTH_REACH_M: f64 = 6000.0;
 /// Each cascade's share of the detail distance. The wider ones have no use for leaves or lamp posts.
 const DETAIL: [f64; 4] = [1.0, 0.5, 0.001, 0.001];
+
+/// `lib/shadow.glsl` looks in a cascade out to this share of its width, and this far from a surface.
+const USED_SHARE: f64 = 0.97;
+const STRAY_TEXELS: f64 = 4.5;
+/// Blades are in no box of the draw list.
+const TALLEST_GRASS_M: f64 = 0.6;
 
 pub struct ShadowPass {
     map: Framebuffer,
@@ -31,7 +41,7 @@ impl<'a> Shadows<'a> {
     /// For `lib/shadow.glsl`, whose positions are relative to `eye`.
     pub fn uniforms(&self, eye: DVec3) -> Uniforms<'a> {
         Uniforms::default()
-            .with_texture("shadow_map", self.map, Filter::Compare)
+            .with_texture("shadow_map", self.map, Filter::Nearest)
             .with("shadow_space", (self.space * DMat4::from_translation(eye - self.eye)).as_mat4())
             .with("shadow_cascades", self.cascades)
             .with("shadow_texel", self.texel)
@@ -43,7 +53,14 @@ impl ShadowPass {
         Self { map: Framebuffer::new(&[("depth", Format::Depth)]) }
     }
 
-    pub fn draw(&mut self, frame: &Frame, scene: &Scene, resources: &mut Resources) -> Result<Shadows<'_>> {
+    /// If `shown` is given, shadows are right only within those boxes.
+    pub fn draw(
+        &mut self,
+        frame: &Frame,
+        shown: Option<&[Bounds3]>,
+        scene: &Scene,
+        resources: &mut Resources,
+    ) -> Result<Shadows<'_>> {
         let (side, half_widths) = match frame.settings.quality {
             Quality::High => (2048, [32.0, 120.0, 450.0, 1600.0]),
             Quality::Low | Quality::Medium => (1024, [22.0, 70.0, 220.0, 700.0]),
@@ -55,7 +72,8 @@ impl ShadowPass {
 
         let mut canvas = self.map.canvas(frame.gpu, UVec2::splat(2 * side))?;
         canvas.clear_depth();
-        let mut cascades = [Vec4::ZERO; 4];
+        let is_culling = frame.settings.has(Effect::Culling) && frame.settings.buffer != Some(Buffer::Shadow);
+        let (mut cascades, mut finer) = ([Vec4::ZERO; 4], None);
         for (i, half_width) in half_widths.into_iter().enumerate() {
             // Moving by whole texels keeps edges still while the camera moves.
             let texel = 2.0 * half_width / f64::from(side);
@@ -70,12 +88,28 @@ impl ShadowPass {
             // Only what lies between the light and the view can cast into it.
             let beam: Frustum = camera.frustum(frame.view.aspect()).swept(to_light, 4.0 * texel);
             let beam = beam.between(centre, axes.x_axis, half_width).between(centre, axes.y_axis, half_width);
-            let viewport = Some((UVec2::new(i as u32 % 2, i as u32 / 2) * side, UVec2::splat(side)));
+            let casters = scene.cull(&frame.sight(beam, DETAIL[i])).draws;
+
+            let middle = (axes.transpose() * centre).truncate();
+            let mut receivers = Receivers::none(axes, Bounds::around(middle, half_width));
+            let margin = STRAY_TEXELS * texel;
+            match shown.filter(|_| is_culling) {
+                Some(shown) => receivers.add(shown, margin + TALLEST_GRASS_M),
+                None => receivers.add_everywhere(),
+            }
+            if let Some(finer) = finer.replace(Bounds::around(middle, USED_SHARE * half_width)).filter(|_| is_culling) {
+                receivers.cede(finer.grown(-margin));
+            }
+            let may_show = &|_: &Draw, bounds| !is_culling || receivers.may_shade(bounds, texel);
+            let casters = casters.iter().filter(|draw| casts(draw));
+            let casters = Sieve { may_show, viewpoint: to_light.extend(0.0) }.sift(casters, resources).draws;
+            let (corner, (first, size)) = (UVec2::new(i as u32 % 2, i as u32 / 2) * side, receivers.extent(side));
+            let (viewport, scissor) = (Some((corner, UVec2::splat(side))), Some((corner + first, size)));
             cast(
                 frame,
-                &scene.cull(&frame.sight(beam, DETAIL[i])).draws,
+                &casters,
                 projection,
-                viewport,
+                DrawState { viewport, scissor, ..DrawState::default() },
                 resources,
                 &mut canvas,
             )?;
@@ -86,19 +120,28 @@ impl ShadowPass {
     }
 }
 
+fn casts(draw: &Draw) -> bool {
+    draw.drawable.casts_shadow && draw.drawable.material.stage <= Stage::Cutout
+}
+
 /// Draws the depth of what casts, through a projection from the eye's space.
 pub fn cast(
     frame: &Frame,
     draws: &[Draw],
     projection: DMat4,
-    viewport: Option<(UVec2, UVec2)>,
+    DrawState { viewport, scissor, .. }: DrawState,
     resources: &mut Resources,
     canvas: &mut Canvas,
 ) -> Result<()> {
     let uniforms = frame.view.uniforms_through(projection);
     let brush = Brush { technique: Technique::new("shadow.frag"), uniforms, eye: frame.view.camera.eye };
-    for draw in draws.iter().filter(|draw| draw.drawable.material.stage <= Stage::Cutout) {
-        resources.draw(canvas, draw, &brush, DrawState { viewport, ..DrawState::of(draw.drawable.material.stage) })?;
+    for draw in draws.iter().filter(|draw| casts(draw)) {
+        resources.draw(
+            canvas,
+            draw,
+            &brush,
+            DrawState { viewport, scissor, ..DrawState::of(draw.drawable.material.stage) },
+        )?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use super::clusters::entries;
 use super::resources::Resources;
 use super::view::perspective;
 use crate::error::Result;
-use crate::gpu::{Filter, Format, Framebuffer, Uniforms};
+use crate::gpu::{DrawState, Filter, Format, Framebuffer, Uniforms};
 use crate::scene::{Camera, Light, LightShape, Scene};
 use glam::{DMat4, Mat4, UVec2, Vec4};
 
@@ -49,7 +49,7 @@ impl TorchPass {
         let mut canvas = self.map.canvas(frame.gpu, UVec2::splat(SIDE))?;
         canvas.clear_depth();
         let casters = scene.cull(&frame.sight(beam.frustum(1.0).between(beam.eye, beam.forward, range), 1.0)).draws;
-        super::shadow::cast(frame, &casters, space, None, resources, &mut canvas)?;
+        super::shadow::cast(frame, &casters, space, DrawState::default(), resources, &mut canvas)?;
         drop(canvas);
         let uniforms = Uniforms::default().with("torch", Mat4::from_cols(place, colour, cone, Vec4::ZERO));
         Ok(Some(uniforms.with("torch_space", space.as_mat4()).with_texture(

@@ -5,7 +5,7 @@ use crate::gpu::Uniforms;
 use crate::scene::Camera;
 use glam::{DMat3, DMat4, DVec2, DVec3, DVec4, UVec2};
 
-const NEAR_M: f64 = 0.12;
+pub const NEAR_M: f64 = 0.12;
 /// Shaders' patterns repeat over this distance.
 const WRAP_M: f64 = 4096.0;
 

@@ -15,9 +15,9 @@ pub struct WaterPass {
 
 /// The water in view, farthest first, whether or not the frame was culled.
 pub fn in_view<'a>(frame: &'a Frame) -> Vec<&'a Draw<'a>> {
-    let frustum = frame.view.camera.frustum(frame.view.aspect());
     let water = frame.list.draws.iter().rev().filter(|draw| draw.drawable.material.stage == Stage::Water);
-    water.filter(|draw| frustum.may_see(draw.bounds)).collect()
+    let may_see = frame.visibility();
+    water.filter(|draw| may_see(draw.bounds)).collect()
 }
 
 impl WaterPass {
@@ -28,13 +28,14 @@ impl WaterPass {
     pub fn draw(
         &mut self,
         frame: &Frame,
+        water: &[&Draw],
         shading: &Shading,
         reflection: Option<Reflection>,
         resources: &mut Resources,
         lit: &mut Framebuffer,
     ) -> Result<()> {
-        let (water, eye) = (in_view(frame), frame.view.camera.eye);
-        let submerged = frame.surroundings.water_level.map(|level| level - eye.z).filter(|&depth| depth > 0.0);
+        let eye = frame.view.camera.eye;
+        let submerged = frame.surroundings.submersion(eye);
         if water.is_empty() && submerged.is_none() {
             return Ok(());
         }
@@ -42,6 +43,7 @@ impl WaterPass {
         let technique = Technique::new("water.frag")
             .defining(frame.settings.has(Effect::Fog), "FOG")
             .defining(shading.shadows.is_some(), "SHADOWS")
+            .defining(frame.is_developed, "DEVELOPED")
             .defining(submerged.is_some(), "FROM_BELOW")
             .defining(frame.settings.has(Effect::Reflections), if reflection.is_some() { "MIRROR" } else { "MARCH" });
         let mut uniforms = shading.uniforms(frame).with_texture("behind", self.behind.texture(0), Filter::Nearest);

@@ -1,8 +1,8 @@
 //! The tree of nodes. World transforms and bounds are kept up to date as it changes.
 
-use super::{DrawList, Drawable, Light, Sight};
+use super::{DrawList, Drawable, Light, Occluder, Sight};
 use crate::geom::Bounds3;
-use glam::DAffine3;
+use glam::{DAffine3, DMat3};
 use slotmap::SlotMap;
 
 slotmap::new_key_type! {
@@ -19,6 +19,7 @@ pub struct Node {
     pub transform: DAffine3,
     pub drawables: Vec<Drawable>,
     pub lights: Vec<Light>,
+    pub occluders: Vec<Occluder>,
     /// Its number in the merged meshes of an ancestor, which draws it; 0 for none.
     pub object: u32,
     pub children: Vec<Node>,
@@ -153,13 +154,16 @@ impl Scene {
             |bounds: Bounds3| [bounds.distance_to(eye), bounds.min.x, bounds.min.y, bounds.min.z].map(f64::to_bits);
         seen.sort_by_cached_key(|entry| order(entry.mesh_bounds));
         lights.sort_by_cached_key(|light| order(light.bounds()));
-        let mut draws = Vec::new();
+        let (mut draws, mut occluders) = (Vec::new(), Vec::new());
         for entry in &seen {
+            if entry.to_world.matrix3 == DMat3::IDENTITY {
+                occluders.extend(entry.node.occluders.iter().map(|occluder| (occluder, entry.to_world.translation)));
+            }
             let own = entry.node.drawables.iter().zip(&entry.each_mesh_bounds);
             draws.extend(own.filter_map(|(drawable, &bounds)| drawable.seen(entry.to_world, bounds, sight)));
         }
         draws.sort_by_key(|draw| draw.drawable.material.stage);
-        DrawList { draws, lights, drawn: seen.len(), culled: self.nodes_with_meshes - seen.len() }
+        DrawList { draws, lights, occluders, drawn: seen.len(), culled: self.nodes_with_meshes - seen.len() }
     }
 
     fn siblings(&mut self, parent: Option<NodeId>) -> &mut Vec<NodeId> {

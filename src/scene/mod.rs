@@ -3,10 +3,12 @@
 mod camera;
 mod graph;
 mod light;
+mod occluder;
 
 pub use camera::{Camera, Frustum};
 pub use graph::{Node, NodeId, Scene};
 pub use light::{Light, LightShape};
+pub use occluder::Occluder;
 
 use crate::geom::Bounds3;
 use crate::mesh::{Instance, Material, Mesh};
@@ -23,11 +25,18 @@ pub struct Drawable {
     pub instances: Option<Arc<Vec<Instance>>>,
     /// The distances at which it, or each instance, shows. They are shares of the quality's detail distance.
     pub span: Range<f64>,
+    pub casts_shadow: bool,
 }
 
 impl Drawable {
     pub fn new(mesh: impl Into<Arc<Mesh>>, material: impl Into<Arc<Material>>) -> Self {
-        Self { mesh: mesh.into(), material: material.into(), instances: None, span: 0.0..f64::INFINITY }
+        Self {
+            mesh: mesh.into(),
+            material: material.into(),
+            instances: None,
+            span: 0.0..f64::INFINITY,
+            casts_shadow: true,
+        }
     }
 
     #[must_use]
@@ -53,8 +62,9 @@ impl Drawable {
         if distance >= far || !sight.frustum.may_see(bounds) {
             return None;
         }
+        let draw = |chosen| Draw { drawable: self, to_world, bounds, distance, chosen, indices: None };
         let Some(all) = &self.instances else {
-            return (distance >= near).then_some(Draw { drawable: self, to_world, bounds, distance, chosen: None });
+            return (distance >= near).then(|| draw(None));
         };
         let (own, stretch) = (self.mesh.bounds(), to_world.matrix3.abs() * DVec3::ONE);
         let radius = own.min.abs().max(own.max.abs()).length() * stretch.max_element();
@@ -64,7 +74,6 @@ impl Drawable {
                 && sight.frustum.may_see_ball(at, radius * f64::from(Vec2::from(instance.turn).length()))
         };
         let chosen: Vec<Instance> = all.iter().filter(is_shown).copied().collect();
-        let draw = |chosen| Draw { drawable: self, to_world, bounds, distance, chosen };
         (!chosen.is_empty()).then(|| draw((chosen.len() < all.len()).then_some(chosen)))
     }
 }
@@ -79,6 +88,13 @@ pub struct Surroundings {
     pub lamplight: f32,
     /// The surface of the water at the eye, if there is any.
     pub water_level: Option<f64>,
+}
+
+impl Surroundings {
+    /// How far an eye is under the water, if it is.
+    pub fn submersion(&self, eye: DVec3) -> Option<f64> {
+        self.water_level.map(|level| level - eye.z).filter(|&depth| depth > 0.0)
+    }
 }
 
 /// What to cull to.
@@ -106,6 +122,8 @@ pub struct DrawList<'a> {
     pub draws: Vec<Draw<'a>>,
     /// In world space, nearest first.
     pub lights: Vec<Light>,
+    /// Those of the nodes in view, each with its node's offset in the world.
+    pub occluders: Vec<(&'a Occluder, DVec3)>,
     /// Counts of the nodes that have something to draw.
     pub drawn: usize,
     pub culled: usize,
@@ -121,10 +139,14 @@ pub struct Draw<'a> {
     pub distance: f64,
     /// The instances in view, where those are not all of them.
     pub chosen: Option<Vec<Instance>>,
+    /// The corners of the triangles to draw, where those are not all of the mesh's.
+    pub indices: Option<Vec<u32>>,
 }
 
 impl Draw<'_> {
     pub fn triangles(&self) -> usize {
-        self.chosen.as_ref().map_or(self.drawable.triangles(), |chosen| chosen.len() * self.drawable.mesh.triangles())
+        let Drawable { mesh, instances, .. } = self.drawable;
+        let copies = self.chosen.as_ref().or(instances.as_deref()).map_or(1, Vec::len);
+        copies * self.indices.as_ref().map_or(mesh.triangles(), |indices| indices.len() / 3)
     }
 }

@@ -134,6 +134,19 @@ impl<'a> Survey<'a> {
         }
     }
 
+    /// Whether the city covers the whole tile, and nobody has dug there.
+    pub fn is_buried(&self) -> bool {
+        self.edits.is_empty() && self.covered.iter().all(|&is_covered| is_covered)
+    }
+
+    /// Flattens the ground that the city covers, unless someone has dug in the tile. It is then a few triangles,
+    /// which keep the sky from showing through pinholes in the paving.
+    pub fn level_what_is_covered(&mut self) {
+        let covered = || (0..self.columns.len()).filter(|&i| self.covered[i] && self.edits.is_empty());
+        let Some(lowest) = covered().map(|i| self.columns[i]).min_by_key(|column| column.top) else { return };
+        covered().collect::<Vec<_>>().into_iter().for_each(|i| self.columns[i] = lowest);
+    }
+
     /// One chunk's faces, and its transform to the world.
     pub fn mesh(&self, layer: i32) -> (Mesh, DAffine3) {
         let mesh =

@@ -4,13 +4,13 @@ use super::Edits;
 use super::earthworks::Earthworks;
 use super::landscape::{Survey, Tile};
 use super::surface::mesh_water;
-use crate::city::{Changes, CityPlan};
+use crate::city::{Building, Changes, CityPlan};
 use crate::config::Config;
 use crate::construction::{CELL_M, Cell, Constructor, Detail, Placement};
 use crate::error::Result;
 use crate::geom::{Bounds, Point};
 use crate::mesh::Material;
-use crate::scene::{Drawable, Light, LightShape, Node};
+use crate::scene::{Drawable, Light, LightShape, Node, Occluder};
 use crate::terrain::{Atlas, Block};
 use glam::{DAffine3, DVec3, IVec3, Vec3};
 use std::sync::{Arc, PoisonError, RwLock};
@@ -95,21 +95,24 @@ impl Builder {
     pub fn build(&self, piece: Piece) -> Node {
         match piece {
             Piece::City(cell, detail) => self.city_node(self.city.build(cell.into(), detail)),
-            Piece::Land(tile) => self.land_node(&self.survey(tile)),
+            Piece::Land(tile) => self.land_node(self.survey(tile)),
         }
     }
 
     pub fn chunk_node(&self, survey: &Survey, layer: i32) -> Node {
         let ((mesh, transform), is_fine) = (survey.mesh(layer), survey.tile.level == 0);
+        let drawable = Drawable::new(mesh, self.land.blocks[usize::from(is_fine)].clone());
         Node::new(format!("chunk {layer}"), transform)
-            .with_drawable(Drawable::new(mesh, self.land.blocks[usize::from(is_fine)].clone()))
+            .with_drawable(Drawable { casts_shadow: !survey.is_buried(), ..drawable })
     }
 
-    fn land_node(&self, survey: &Survey) -> Node {
+    fn land_node(&self, mut survey: Survey) -> Node {
         let origin = survey.origin(0);
         let water = Node::new("water", DAffine3::from_translation(origin))
-            .with_drawable(Drawable::new(mesh_water(survey, origin), self.land.water.clone()));
-        let children = survey.layers().into_iter().map(|layer| self.chunk_node(survey, layer)).chain([water]).collect();
+            .with_drawable(Drawable::new(mesh_water(&survey, origin), self.land.water.clone()));
+        survey.level_what_is_covered();
+        let children =
+            survey.layers().into_iter().map(|layer| self.chunk_node(&survey, layer)).chain([water]).collect();
         let lights = survey
             .lava_glows()
             .map(|at| Light { glow: 0.0, ..Light::new(LightShape::Point { at, range: LAVA_RANGE_M }, LAVA_LIGHT) })
@@ -135,6 +138,7 @@ impl Builder {
             let shape = LightShape::Spot { at: at - cell.origin, range: SHOP_RANGE_M, toward, angle: 180.0 };
             node.lights.push(Light { is_nightly: true, glow: 0.0, ..Light::new(shape, SHOP_LIGHT) });
         }
+        node.occluders.extend(cell.buildings.iter().flat_map(|&i| occluders_of(&plan.buildings[i], cell.origin)));
         let mut buildings = cell.buildings.into_iter().peekable();
         for i in cell.flats {
             let (flat, axis) = (&plan.flats[i], |direction: Point| direction.extend(0.0));
@@ -155,6 +159,15 @@ impl Builder {
         }
         node
     }
+}
+
+/// The walls of each tier, relative to an origin. One of the user's models has no tiers that it must fill.
+fn occluders_of(building: &Building, origin: DVec3) -> impl Iterator<Item = Occluder> {
+    let firsts = [0].into_iter().chain(building.tiers.iter().map(|tier| tier.floors));
+    building.tiers.iter().zip(firsts).filter(|_| building.model.is_none()).map(move |(tier, first)| {
+        let outline = tier.outline.outer.iter().map(|&corner| corner - origin.truncate()).collect();
+        Occluder::new(outline, [first, tier.floors].map(|floor| building.level(floor) - origin.z))
+    })
 }
 
 /// The light that a lamp or a signal gives, in the world.

@@ -133,9 +133,11 @@ fn instances_are_one_draw_and_take_their_own_place_and_tint() {
     let mut studio = Studio::at(12.0);
     let copies = [(-8.0, 0xFF0000), (8.0, 0x0000FF)]
         .map(|(east, tint)| Instance::new(DVec3::X * east, Point::Y, 2.0, Colour(tint)));
+    let draw = |studio: &mut Studio| studio.renderer.draw(&studio.scene, &studio.camera, &studio.settings).unwrap();
+    let before = draw(&mut studio);
     studio.add(Drawable::new(slab(1.0, [0.0, 1.0], 0xFFFFFF), Material::plain()).instanced(copies.into()));
-    let stats = studio.renderer.draw(&studio.scene, &studio.camera, &studio.settings).unwrap();
-    assert_eq!((stats.draw_calls, stats.triangles), (3, 40));
+    let after = draw(&mut studio);
+    assert_eq!((after.draw_calls - before.draw_calls, after.triangles - before.triangles), (1, 20));
     let (left, right) = (studio.colour_at(-8.0, -2.0, 1.5), studio.colour_at(8.0, -2.0, 1.5));
     assert!(left[0] > left[2] + 60 && right[2] > right[0] + 60);
 }

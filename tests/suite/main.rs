@@ -3,6 +3,8 @@
 mod architecture;
 mod command_line;
 mod config_errors;
+#[cfg(feature = "viewer")]
+mod culling;
 mod docs;
 mod edits;
 #[cfg(feature = "viewer")]

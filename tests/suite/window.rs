@@ -168,9 +168,10 @@ fn the_window_follows_saves_and_keeps_the_last_good_city_when_one_is_broken() {
 #[test]
 fn the_window_follows_glsl_and_outlives_its_errors() {
     let mut desktop = Desktop::walking("", "--time 0 --shaders . --eye 0,0,2 --look 0,3,0");
-    desktop.save("tone_map.frag", "oops");
+    desktop.save("lighting.frag", "oops");
     desktop.until("the shader's error shows", |it| it.title().contains("ERROR"));
-    desktop.save("tone_map.frag", &include_str!("../../shaders/tone_map.frag").replace("srgb + (", "vec3(1.0) + ("));
+    desktop.save("lighting.frag", include_str!("../../shaders/lighting.frag"));
+    desktop.save("sky.frag", &include_str!("../../shaders/sky.frag").replace("recorded(", "recorded(9.0 + "));
     desktop.until("the mended shader draws", |it| it.brightness() > 180 && !it.title().contains("ERROR"));
     desktop.save("a.ron", r#"City(appearance: (passes: [(name: "dark", shader: "dark.txt")]))"#);
     desktop.until("the missing file is an error", |it| it.title().contains("ERROR"));

@@ -42,7 +42,9 @@ fn glslang_accepts_every_variant_of_every_shader() {
             for bits in 0..1 << switches.len() {
                 let on = switches.iter().enumerate().filter(|(i, _)| bits >> i & 1 == 1).map(|(_, name)| *name);
                 names.push(format!("{material}-{bits}-{file}"));
-                let text = shader.clone().defining(on).expand(&Own::new()).unwrap().text;
+                let mut stage = shader.clone().defining(on).expand(&Own::new()).unwrap();
+                crate::gpu::relay::keep(&mut stage);
+                let text = stage.text;
                 std::fs::write(folder.path().join(&names[names.len() - 1]), text).unwrap();
             }
         }

@@ -1,0 +1,122 @@
+//! Takes from a draw list what cannot show in a pass, and orders the rest so that little is shaded twice.
+//!
+//! A GPU gets whole draws. A software rasteriser pays so much for each triangle that it is worth picking them out.
+
+use super::resources::Resources;
+use crate::geom::Bounds3;
+use crate::gpu::DrawState;
+use crate::mesh::{Instance, Stage, Vertices};
+use crate::scene::Draw;
+use glam::{DVec3, DVec4};
+
+pub struct Sieve<'a> {
+    /// False only if nothing of a draw that lies in a box can show.
+    pub may_show: &'a dyn Fn(&Draw, Bounds3) -> bool,
+    /// Where the pass looks from: a point with a `w` of 1, or a direction with 0.
+    pub viewpoint: DVec4,
+}
+
+#[derive(Default)]
+pub struct Sifted<'a> {
+    /// In the order to draw them.
+    pub draws: Vec<Draw<'a>>,
+    /// Between them, these hold all that the draws can show.
+    pub boxes: Vec<Bounds3>,
+}
+
+/// What is small covers what is large, so it goes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Furniture,
+    Upright,
+    Floor,
+    /// It may lie under the floors.
+    Land,
+    Paint,
+}
+
+impl Rank {
+    fn of(draw: &Draw, is_low: bool) -> Self {
+        match draw.drawable.material.stage {
+            Stage::Decal | Stage::Water => Self::Paint,
+            _ if is_low && is_land(draw) => Self::Land,
+            _ if is_low => Self::Floor,
+            Stage::Solid if draw.drawable.instances.is_none() => Self::Upright,
+            _ => Self::Furniture,
+        }
+    }
+}
+
+fn is_land(draw: &Draw) -> bool {
+    matches!(draw.drawable.mesh.vertices(), Vertices::Voxel(_))
+}
+
+impl Sieve<'_> {
+    pub fn sift<'a: 'b, 'b>(
+        &self,
+        draws: impl IntoIterator<Item = &'b Draw<'a>>,
+        resources: &mut Resources,
+    ) -> Sifted<'a> {
+        let (mut sifted, mut ranked) = (Sifted::default(), Vec::new());
+        for draw in draws.into_iter().filter(|draw| (self.may_show)(draw, draw.bounds)) {
+            if !resources.is_software {
+                sifted.boxes.push(draw.bounds);
+                sifted.draws.push(draw.clone());
+            } else if let Some(all) = &draw.drawable.instances {
+                let kept = self.instances(draw, draw.chosen.as_ref().unwrap_or(all), &mut sifted.boxes);
+                ranked.extend(kept.map(|kept| (Rank::of(draw, false), kept)));
+            } else {
+                let parts = self.triangles(draw, resources, &mut sifted.boxes);
+                ranked.extend(
+                    [false, true]
+                        .map(|is_low| Rank::of(draw, is_low))
+                        .into_iter()
+                        .zip(parts)
+                        .filter(|(_, part)| part.triangles() > 0),
+                );
+            }
+        }
+        ranked.sort_by_key(|&(rank, _)| rank);
+        sifted.draws.extend(ranked.into_iter().map(|(_, draw)| draw));
+        sifted
+    }
+
+    fn eye(&self) -> Option<DVec3> {
+        (self.viewpoint.w > 0.0).then(|| self.viewpoint.truncate())
+    }
+
+    /// Nearest first. Paint keeps its order, since later coats cover earlier ones.
+    fn keep<T>(&self, draw: &Draw, placed: impl Iterator<Item = (T, Bounds3)>) -> Vec<(T, Bounds3)> {
+        let mut kept: Vec<(T, Bounds3)> = placed.filter(|&(_, bounds)| (self.may_show)(draw, bounds)).collect();
+        if let Some(eye) = self.eye().filter(|_| draw.drawable.material.stage <= Stage::Cutout) {
+            kept.sort_by_cached_key(|(_, bounds)| bounds.distance_to(eye).to_bits());
+        }
+        kept
+    }
+
+    fn instances<'a>(&self, draw: &Draw<'a>, all: &[Instance], boxes: &mut Vec<Bounds3>) -> Option<Draw<'a>> {
+        let own = draw.drawable.mesh.bounds();
+        let placed = all.iter().map(|&instance| (instance, own.transformed(&(draw.to_world * instance.transform()))));
+        let (chosen, kept): (Vec<Instance>, Vec<Bounds3>) = self.keep(draw, placed).into_iter().unzip();
+        boxes.extend(kept);
+        (!chosen.is_empty()).then(|| Draw { chosen: Some(chosen), indices: None, ..*draw })
+    }
+
+    /// What stands up, and what lies low. Back faces go too.
+    fn triangles<'a>(&self, draw: &Draw<'a>, resources: &mut Resources, boxes: &mut Vec<Bounds3>) -> [Draw<'a>; 2] {
+        let (mesh, stage) = (&draw.drawable.mesh, draw.drawable.material.stage);
+        let (patches, eye, is_ordered) = (resources.patches(mesh), self.eye(), stage <= Stage::Cutout);
+        let kept = self.keep(draw, patches.all.iter().map(|it| (it, it.bounds.transformed(&draw.to_world))));
+        let is_one_sided = DrawState::of(stage).hides_back_faces && draw.to_world.matrix3.determinant() > 0.0;
+        let viewpoint = is_one_sided.then(|| (glam::DMat4::from(draw.to_world.inverse()) * self.viewpoint).as_vec4());
+        let mut parts = [Vec::new(), Vec::new()];
+        for (patch, bounds) in kept {
+            let is_low = |eye: DVec3| patch.is_floor || is_land(draw) && bounds.max.z < eye.z;
+            let part = &mut parts[usize::from(is_ordered && eye.is_some_and(is_low))];
+            let known = part.len();
+            patches.append(patch, mesh, viewpoint, part);
+            boxes.extend((part.len() > known).then_some(bounds));
+        }
+        parts.map(|part| Draw { chosen: None, indices: Some(part.into_flattened()), ..*draw })
+    }
+}

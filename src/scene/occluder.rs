@@ -1,0 +1,31 @@
+//! Shapes that promise to hide what is behind them.
+
+use crate::geom::{Bounds, Point};
+
+/// Upright walls that a node's meshes fill, with no gap, between two heights. A renderer skips what is behind them.
+/// It counts only while the node is neither turned nor scaled.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Occluder {
+    outline: Vec<Point>,
+    bounds: Bounds,
+    heights: [f64; 2],
+}
+
+impl Occluder {
+    /// The outline is anticlockwise, and the heights are the bottom and the top.
+    pub fn new(outline: Vec<Point>, heights: [f64; 2]) -> Self {
+        Self { bounds: Bounds::of(&outline), outline, heights }
+    }
+
+    pub fn outline(&self) -> &[Point] {
+        &self.outline
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    pub fn heights(&self) -> [f64; 2] {
+        self.heights
+    }
+}
