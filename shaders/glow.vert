@@ -10,7 +10,8 @@ out vec2 within;
 flat out vec3 light;
 
 void main() {
-    vec4 place = entry(first_glow + gl_VertexID / 6 * 2), own = entry(first_glow + gl_VertexID / 6 * 2 + 1);
+    float first = float(first_glow + gl_VertexID / 6 * 2);
+    vec4 place = entry(first), own = entry(first + 1.0);
     int number = gl_VertexID % 6;
     within = vec2(number == 1 || number == 2 || number == 4 ? 1.0 : -1.0, number == 2 || number > 3 ? 1.0 : -1.0);
     vec4 clip = to_clip(place.xyz);

@@ -50,18 +50,19 @@ steady vec3 cluster_grid;
 steady vec2 cluster_slicing;
 
 vec3 scene_lights(Spot spot, vec3 position, float ahead) {
-    ivec3 grid = ivec3(cluster_grid);
     float slice = log2(max(ahead / cluster_slicing.x, 1.0)) * cluster_slicing.y;
-    ivec3 cluster = min(ivec3(gl_FragCoord.xy / view_size * cluster_grid.xy, slice), grid - 1);
-    ivec2 span = ivec2(entry((cluster.z * grid.y + cluster.y) * grid.x + cluster.x).xy);
+    vec3 cluster = min(floor(vec3(gl_FragCoord.xy / view_size * cluster_grid.xy, slice)), cluster_grid - 1.0);
+    vec2 span = entry((cluster.z * cluster_grid.y + cluster.y) * cluster_grid.x + cluster.x).xy;
     vec3 sum = vec3(0.0);
-    for (int i = span.x; i < span.y; i += 3) {
-        sum += local_light(spot, position, entry(i), entry(i + 1), entry(i + 2));
-    }
+    // A software rasteriser runs a loop's body once more after a test at its top. An empty cluster has a dark light.
+    do {
+        sum += local_light(spot, position, entry(span.x), entry(span.x + 1.0), entry(span.x + 2.0));
+        span.x += 3.0;
+    } while (span.x < span.y);
 #ifdef DIRECTIONAL_LIGHTS
-    int start = grid.x * grid.y * grid.z;
-    for (int i = start; i < start + 2 * directional_lights; i += 2) {
-        sum += entry(i + 1).rgb * reflected(spot, entry(i).xyz);
+    float start = cluster_grid.x * cluster_grid.y * cluster_grid.z + 3.0;
+    for (float i = start; i < start + float(2 * directional_lights); i += 2.0) {
+        sum += entry(i + 1.0).rgb * reflected(spot, entry(i).xyz);
     }
 #endif
     return sum;

@@ -41,7 +41,7 @@ pub enum Texture {
 
 impl Texture {
     /// The width of a [`Texture::table`]. `shaders/lib/lights.glsl` has it too.
-    const TABLE_WIDTH: usize = 1024;
+    pub const TABLE_WIDTH: usize = 1024;
 
     pub fn empty(gpu: &Gpu, format: Format, size: UVec2) -> Result<Self> {
         let colour = |format| {

@@ -1,13 +1,13 @@
 //! Sorts lights into cells of the view, so that a pixel weighs only those that can reach it
 //! (Olsson, Billeter and Assarsson, 2012).
 //!
-//! The table holds, in `vec4`s: each cluster's first and past-the-last entry; two entries for each
-//! directional light; then three for each light of each cluster; then two for each glow.
+//! The table holds, in `vec4`s: each cluster's first and past-the-last entry; three zeros, which are the light of an
+//! empty cluster; two entries for each directional light; then three for each light of each cluster; then two for each glow.
 
 use super::atmosphere::NOON_SUN;
 use super::{Frame, Quality};
 use crate::error::Result;
-use crate::gpu::Texture;
+use crate::gpu::{Filter, Texture, Uniforms};
 use crate::scene::{Light, LightShape};
 use glam::{DVec2, DVec3, UVec3, Vec2, Vec3, Vec4};
 
@@ -23,8 +23,8 @@ const GLOW_RADIUS_M: f32 = 0.9;
 
 #[derive(Default)]
 pub struct Clusters {
-    /// There is none if no light is on.
-    pub table: Option<Texture>,
+    table: Option<Texture>,
+    rows: usize,
     pub directional: usize,
     /// The lights that reach any cluster.
     pub in_view: usize,
@@ -51,6 +51,16 @@ pub fn entries(light: &Light, eye: DVec3, night: f32) -> Option<[Vec4; 3]> {
 }
 
 impl Clusters {
+    /// For `lib/lights.glsl`, if any light is on.
+    pub fn uniforms(&self) -> Option<Uniforms<'_>> {
+        let texel = 1.0 / Vec2::new(Texture::TABLE_WIDTH as f32, self.rows as f32);
+        Some(
+            Uniforms::default()
+                .with_texture("light_table", self.table.as_ref()?, Filter::Nearest)
+                .with("light_texel", texel),
+        )
+    }
+
     pub fn new(frame: &Frame) -> Result<Self> {
         let (camera, night) = (frame.view.camera, frame.atmosphere.night);
         let (to_view, frustum) = (camera.axes().transpose(), camera.frustum(frame.view.aspect()));
@@ -98,14 +108,15 @@ impl Clusters {
 
         let mut counts = vec![0; GRID.element_product() as usize];
         pairs.iter().for_each(|&(cluster, _)| counts[cluster as usize] += 1);
-        let mut end = (counts.len() + directional.len()) as u32;
+        let (dark, mut end) = (counts.len() as u32, (counts.len() + 3 + directional.len()) as u32);
         let mut table: Vec<Vec4> = Vec::new();
         for count in &mut counts {
             *count = MOST_IN_A_CLUSTER.min(*count);
-            table.push(Vec4::new(end as f32, end as f32, 0.0, 0.0));
+            let first = if *count > 0 { end } else { dark } as f32;
+            table.push(Vec4::new(first, first, 0.0, 0.0));
             end += 3 * *count;
         }
-        table.extend(&directional);
+        table.extend([Vec4::ZERO; 3].iter().chain(&directional));
         table.resize(end as usize, Vec4::ZERO);
         for (cluster, light) in pairs.into_iter().map(|(cluster, light)| (cluster as usize, usize::from(light))) {
             if let Some(left) = counts[cluster].checked_sub(1) {
@@ -117,6 +128,7 @@ impl Clusters {
         table.extend(&glows);
         Ok(Self {
             table: Some(Texture::table(frame.gpu, &table)?),
+            rows: table.len().div_ceil(Texture::TABLE_WIDTH),
             directional: directional.len() / 2,
             in_view: local.len() + directional.len() / 2,
             first_glow: end as usize,
@@ -137,11 +149,21 @@ fn reached(centre: DVec3, radius: f64, half_extent: DVec2) -> impl Iterator<Item
         let (near, far) = (boundary(slice).max(centre.z - radius), boundary(slice + 1).min(centre.z + radius));
         let gap = (near - centre.z).max(centre.z - far).max(0.0);
         let reach = (radius * radius - gap * gap).max(0.0).sqrt();
-        let (low, high) = (centre.truncate() - reach, centre.truncate() + reach);
-        let to_grid = |slope: DVec2| ((slope / half_extent * 0.5 + 0.5) * GRID.truncate().as_dvec2()).floor();
-        let first = to_grid((low / near).min(low / far)).as_uvec2();
-        let end = (to_grid((high / near).max(high / far)) + 1.0).as_uvec2().min(GRID.truncate());
-        let rows = (first.y..end.y).filter(move |_| near <= far);
-        rows.flat_map(move |y| (first.x..end.x).map(move |x| ((slice * GRID.y + y) * GRID.x + x) as usize))
+        let cells = GRID.truncate().as_dvec2();
+        let to_grid = move |slope: DVec2| ((slope / half_extent * 0.5 + 0.5) * cells).floor();
+        let spanned = move |reach: f64| {
+            let (low, high) = (centre.truncate() - reach, centre.truncate() + reach);
+            let end = (to_grid((high / near).max(high / far)) + 1.0).as_uvec2().min(GRID.truncate());
+            (to_grid((low / near).min(low / far)).as_uvec2(), end)
+        };
+        let (first, end) = spanned(reach);
+        (first.y..end.y).filter(move |_| near <= far).flat_map(move |y| {
+            // A row above or below the centre cuts a narrower part of the sphere.
+            let [under, over] = [y, y + 1].map(|edge| (f64::from(edge) / cells.y * 2.0 - 1.0) * half_extent.y);
+            let rise =
+                ((under * near).min(under * far) - centre.y).max(centre.y - (over * near).max(over * far)).max(0.0);
+            let (first, end) = spanned((reach * reach - rise * rise).max(0.0).sqrt());
+            (first.x..end.x).map(move |x| ((slice * GRID.y + y) * GRID.x + x) as usize)
+        })
     })
 }

@@ -4,15 +4,12 @@ use super::clusters::Clusters;
 use super::{Frame, Shading};
 use crate::effect::Effect;
 use crate::error::Result;
-use crate::gpu::{Canvas, DrawState, Filter, Shapes};
+use crate::gpu::{Canvas, DrawState, Shapes};
 
 pub fn draw(frame: &Frame, shading: &Shading, clusters: &Clusters, canvas: &mut Canvas) -> Result<()> {
-    let Some(table) = clusters.table.as_ref().filter(|_| clusters.glows > 0) else { return Ok(()) };
+    let Some(table) = clusters.uniforms().filter(|_| clusters.glows > 0) else { return Ok(()) };
     let switches = [(frame.settings.has(Effect::Fog), "FOG"), (frame.is_developed, "DEVELOPED")];
     let program = frame.programs.get(frame.gpu, &["glow.vert", "glow.frag"], &switches)?;
-    let uniforms = shading
-        .with_depth(frame.uniforms())
-        .with_texture("light_table", table, Filter::Nearest)
-        .with("first_glow", clusters.first_glow as i32);
+    let uniforms = shading.with_depth(frame.uniforms()).and(&table).with("first_glow", clusters.first_glow as i32);
     canvas.generate(Shapes::Triangles(2 * clusters.glows), &program, &uniforms, DrawState::BLENDED)
 }

@@ -9,7 +9,7 @@ use crate::gpu::{DepthRule, DrawState, Filter, Framebuffer};
 
 /// What is off is compiled out, since a branch saves nothing on a software rasteriser.
 pub fn draw(frame: &Frame, shading: &Shading, clusters: &Clusters, lit: &mut Framebuffer) -> Result<()> {
-    let table = clusters.table.as_ref().filter(|_| clusters.in_view > 0);
+    let table = clusters.uniforms().filter(|_| clusters.in_view > 0);
     // `discard` spares a software rasteriser nothing, and a depth test spares it the sky. Not every GPU can test
     // against the texture that it reads.
     let is_depth_tested = frame.gpu.is_software();
@@ -33,7 +33,7 @@ pub fn draw(frame: &Frame, shading: &Shading, clusters: &Clusters, lit: &mut Fra
     }
     if let Some(table) = table {
         uniforms = uniforms
-            .with_texture("light_table", table, Filter::Nearest)
+            .and(&table)
             .with("directional_lights", clusters.directional as i32)
             .with("cluster_grid", GRID.as_vec3())
             .with("cluster_slicing", SLICING);
