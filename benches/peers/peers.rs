@@ -1,4 +1,5 @@
 //! Times cityloom beside its peers, in one run: `cargo bench --manifest-path benches/peers/Cargo.toml`.
+//! Name any of `noise`, `meshing`, `hills` and `flat` after it to time only those.
 
 use block_mesh::ndshape::{ConstShape, ConstShape3u32};
 use block_mesh::{MergeVoxel, RIGHT_HANDED_Y_UP_CONFIG, Voxel, VoxelVisibility};
@@ -121,7 +122,7 @@ fn planning(ground: &str, heights: &str, threads: usize) -> cityloom::Result<()>
         lots = symbios_tensor::extract_lots(&graph, &mut map, &LotConfig::default()).len();
     };
     let [ours, theirs] =
-        race(5, [&mut || flats = pool.install(|| CityPlan::new(&config)).expect("a plan").flats.len(), &mut peer]);
+        race(9, [&mut || flats = pool.install(|| CityPlan::new(&config)).expect("a plan").flats.len(), &mut peer]);
     let work = format!("a flat, {ground}, {threads} thread(s) (symbios-tensor)");
     report(&work, "µs", [ours * 1e6 / flats as f64, theirs * 1e6 / lots as f64]);
     println!("    {flats} flats, and the peer {lots} lots");
@@ -129,13 +130,19 @@ fn planning(ground: &str, heights: &str, threads: usize) -> cityloom::Result<()>
 }
 
 fn main() -> cityloom::Result<()> {
-    // The first is the grid that a tile of voxels takes.
-    noise(36);
-    noise(256);
-    meshing()?;
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|word| word == name);
+    if is_wanted("noise") {
+        // The first is the grid that a tile of voxels takes.
+        noise(36);
+        noise(256);
+    }
+    is_wanted("meshing").then(meshing).transpose()?;
+    let grounds = [("hills", "Perlin(range: (0, 60))"), ("flat", "Flat(height: 0)")];
     for threads in [rayon::current_num_threads(), 1] {
-        planning("hills", "Perlin(range: (0, 60))", threads)?;
-        planning("flat ground", "Flat(height: 0)", threads)?;
+        for (ground, heights) in grounds.into_iter().filter(|(ground, _)| is_wanted(ground)) {
+            planning(ground, heights, threads)?;
+        }
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 use super::Seed;
 use glam::DVec2;
+use std::ops::Range;
 
 /// Smooth noise from about −1 to 1, with features one unit across.
 pub(crate) fn perlin(seed: Seed, at: DVec2) -> f64 {
@@ -11,9 +12,9 @@ pub(crate) fn perlin(seed: Seed, at: DVec2) -> f64 {
 
 /// A place along one axis of the lattice. Within a cell, the noise is a sum of four products, each of a term that
 /// depends only on the column and one that depends only on the row. That is what makes a grid cheap.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Place {
-    cell: i32,
+    cell: f64,
     within: f64,
     eased: f64,
 }
@@ -22,7 +23,7 @@ impl Place {
     #[inline(always)]
     fn new(at: f64) -> Self {
         let cell = at.floor();
-        Self { cell: cell as i32, within: at - cell, eased: fade(at - cell) }
+        Self { cell, within: at - cell, eased: fade(at - cell) }
     }
 
     #[inline(always)]
@@ -47,7 +48,8 @@ fn product(column: [f64; 4], row: [f64; 4]) -> f64 {
 type Gradients = [(f64, f64); 4];
 
 #[inline(always)]
-fn gradients(seed: Seed, west: i32, south: i32) -> Gradients {
+fn gradients(seed: Seed, west: f64, south: f64) -> Gradients {
+    let (west, south) = (west as i32, south as i32);
     let (key, east, north) = (seed.0 as u32, west.wrapping_add(1), south.wrapping_add(1));
     [gradient(key, west, south), gradient(key, east, south), gradient(key, west, north), gradient(key, east, north)]
 }
@@ -115,35 +117,34 @@ fn rounded_off(sum: f64) -> f64 {
 }
 
 /// Only additions and multiplications, in the order that `perlin` has, so every instruction set gives the same bits.
-/// It has plain loops over slices, which the compiler turns into vectors.
+/// Its loops have fixed lengths or run over plain slices, which the compiler turns into vectors.
 #[multiversion::multiversion(targets("x86_64+avx+avx2"))]
 fn fill(octaves: &[Octave], xs: &[f64], ys: &[f64]) -> Vec<f64> {
     let width = xs.len();
-    let (mut sums, mut terms) = (vec![0.0; width * ys.len()], vec![0.0; 4 * width]);
-    let (mut columns, mut rows) = (vec![Place::default(); width], vec![(0, [0.0; 4]); ys.len()]);
+    let (mut sums, mut row_terms) = (vec![0.0; width * ys.len()], vec![[0.0; 4]; ys.len()]);
+    let mut scratch = vec![0.0; 7 * width + 3 * ys.len()];
+    let (terms, axes) = scratch.split_at_mut(4 * width);
+    let (columns, rows) = axes.split_at_mut(3 * width);
     for &Octave { seed, frequency, shift, weight } in octaves {
-        for (column, x) in columns.iter_mut().zip(xs) {
-            *column = Place::new(x * frequency + shift.x);
+        let (columns, rows) = (Axis::new(xs, frequency, shift.x, columns), Axis::new(ys, frequency, shift.y, rows));
+        for (terms, place) in row_terms.iter_mut().zip(rows.places(0..ys.len())) {
+            *terms = place.row_terms();
         }
-        for (row, y) in rows.iter_mut().zip(ys) {
-            let place = Place::new(y * frequency + shift.y);
-            *row = (place.cell, place.row_terms());
-        }
-        let mut last_cell = None;
-        for (sums, &(cell, row)) in sums.chunks_exact_mut(width.max(1)).zip(&rows) {
-            if last_cell.replace(cell) != Some(cell) {
-                take_terms(&mut terms, &columns, seed, cell);
+        let mut first = 0;
+        while first < ys.len() {
+            let band = rows.run_from(first);
+            take_terms(terms, &columns, seed, rows.cells[first]);
+            let (sums, row_terms) = (&mut sums[first * width..], &row_terms[band.clone()]);
+            let mut done = 0;
+            while done < width {
+                let (sums, terms) = (&mut sums[done..], &terms[done..]);
+                done += match width - done {
+                    12.. => add::<12>(sums, terms, width, row_terms, weight),
+                    4.. => add::<4>(sums, terms, width, row_terms, weight),
+                    _ => add::<1>(sums, terms, width, row_terms, weight),
+                };
             }
-            // The compiler's loop takes eight at a time. Four more, of a known length, make one vector.
-            let mut done = width / 8 * 8;
-            add(&mut sums[..done], &terms, width, row, weight);
-            if width - done >= 4 {
-                add(&mut sums[done..][..4], &terms[done..], width, row, weight);
-                done += 4;
-            }
-            if done < width {
-                add(&mut sums[done..], &terms[done..], width, row, weight);
-            }
+            first = band.end;
         }
     }
     for sum in &mut sums {
@@ -152,27 +153,69 @@ fn fill(octaves: &[Octave], xs: &[f64], ys: &[f64]) -> Vec<f64> {
     sums
 }
 
-#[inline(always)]
-fn add(sums: &mut [f64], terms: &[f64], width: usize, row: [f64; 4], weight: f64) {
-    let term = |which: usize| &terms[which * width..][..sums.len()];
-    let [a, b, c, d] = [term(0), term(1), term(2), term(3)];
-    for (i, sum) in sums.iter_mut().enumerate() {
-        *sum += weight * product([a[i], b[i], c[i], d[i]], row);
+/// A grid's places along one axis, field by field.
+struct Axis<'a> {
+    cells: &'a [f64],
+    within: &'a [f64],
+    eased: &'a [f64],
+}
+
+impl<'a> Axis<'a> {
+    /// `room` holds three numbers for each place.
+    #[inline(always)]
+    fn new(metres: &[f64], frequency: f64, shift: f64, room: &'a mut [f64]) -> Self {
+        let (cells, rest) = room.split_at_mut(metres.len());
+        let (within, eased) = rest.split_at_mut(metres.len());
+        for (((cell, within), eased), at) in cells.iter_mut().zip(&mut *within).zip(&mut *eased).zip(metres) {
+            Place { cell: *cell, within: *within, eased: *eased } = Place::new(at * frequency + shift);
+        }
+        Self { cells, within, eased }
+    }
+
+    #[inline(always)]
+    fn places(&self, run: Range<usize>) -> impl Iterator<Item = Place> {
+        let fields = self.cells[run.clone()].iter().zip(&self.within[run.clone()]).zip(&self.eased[run]);
+        fields.map(|((&cell, &within), &eased)| Place { cell, within, eased })
+    }
+
+    /// The places from one on that share its cell.
+    #[inline(always)]
+    fn run_from(&self, first: usize) -> Range<usize> {
+        let (cell, rest) = (self.cells[first].to_bits(), &self.cells[first..]);
+        first..first + rest.iter().position(|other| other.to_bits() != cell).unwrap_or(rest.len())
     }
 }
 
-/// The columns' first terms in one row of cells, then their second terms, and so on. Neighbours mostly share gradients.
+/// The columns' first terms in one row of cells, then their second terms, and so on.
 #[inline(always)]
-fn take_terms(terms: &mut [f64], columns: &[Place], seed: Seed, row: i32) {
-    let (mut last_cell, mut corners) = (None, Gradients::default());
-    for (i, column) in columns.iter().enumerate() {
-        if last_cell.replace(column.cell) != Some(column.cell) {
-            corners = gradients(seed, column.cell, row);
-        }
-        for (which, term) in column.column_terms(&corners).into_iter().enumerate() {
-            terms[which * columns.len() + i] = term;
+fn take_terms(terms: &mut [f64], columns: &Axis, seed: Seed, row: f64) {
+    let (width, mut first) = (columns.cells.len(), 0);
+    let (south, north) = terms.split_at_mut(2 * width);
+    let ((a, b), (c, d)) = (south.split_at_mut(width), north.split_at_mut(width));
+    while first < width {
+        let (run, corners) = (columns.run_from(first), gradients(seed, columns.cells[first], row));
+        let own = a[first..].iter_mut().zip(&mut b[first..]).zip(&mut c[first..]).zip(&mut d[first..]);
+        first = run.end;
+        for ((((a, b), c), d), place) in own.zip(columns.places(run)) {
+            [*a, *b, *c, *d] = place.column_terms(&corners);
         }
     }
+}
+
+/// Adds an octave to the first `N` columns of some rows, while those columns' terms stay in registers. Returns `N`.
+#[inline(always)]
+fn add<const N: usize>(sums: &mut [f64], terms: &[f64], width: usize, rows: &[[f64; 4]], weight: f64) -> usize {
+    let mut own = [[0.0; N]; 4];
+    (0..4).for_each(|which| own[which].copy_from_slice(&terms[which * width..][..N]));
+    let [a, b, c, d] = own;
+    for (y, &row) in rows.iter().enumerate() {
+        let (sums, mut added) = (&mut sums[y * width..][..N], [0.0; N]);
+        for i in 0..N {
+            added[i] = sums[i] + weight * product([a[i], b[i], c[i], d[i]], row);
+        }
+        sums.copy_from_slice(&added);
+    }
+    N
 }
 
 #[cfg(test)]
@@ -181,7 +224,7 @@ mod tests {
 
     #[test]
     fn a_vectorised_grid_has_the_bits_of_single_points() {
-        for (count, step) in [(0, 1.0), (1, 1.0), (37, 1.0), (36, 4.0), (22, 173.3)] {
+        for (count, step) in [(0, 1.0), (1, 1.0), (19, -7.0), (37, 1.0), (36, 4.0), (22, 173.3)] {
             let (noise, line) = (Fractal::new(Seed(9), 90.0, 6, 0.45), |from: f64| {
                 (0..count).map(|i| from + step * f64::from(i)).collect::<Vec<_>>()
             });
