@@ -1,31 +1,30 @@
-//! Plans one district from its own outline and settings, with no regard to the others.
+//! Lays out one district's streets and blocks from its own outline and settings, with no regard to the others.
 
+use super::development::Development;
 use super::network::Network;
 use super::segmentation::segment;
 use super::site::Site;
 use super::water::Soundings;
-use super::{Block, BlockUse, Building, Flat, Grade, block, building, flat, plot, temporal_street, thinning, tidying};
-use crate::config::{Flats, Problem, Streets};
+use super::{Block, block, plot, temporal_street, thinning, tidying};
+use crate::config::{Problem, Streets};
 use crate::geom::{Polygon, boolean};
 use crate::terrain::Terrain;
 use rayon::prelude::*;
 
-/// References count from the district's own first block and flat.
 pub struct DistrictPlan {
     pub network: Network,
     pub plots: Vec<Polygon>,
     pub water: Vec<Polygon>,
     pub blocks: Vec<Block>,
-    pub flats: Vec<Flat>,
-    pub buildings: Vec<Building>,
+    /// None until its blocks are built on.
+    pub development: Option<Development>,
 }
 
-/// Plans every site. A generated one with no room for a block is dropped; a written one is an error.
-/// `recall` gives the plans that are known already.
-pub fn plan_all(
+/// Lays out every site as far as its blocks. A generated one with no room for a block is dropped; a written one is
+/// an error. `recall` gives the plans that are known already, which are developed too.
+pub fn lay_out_all(
     sites: Vec<Site>,
     terrain: &Terrain,
-    grade: &Grade,
     recall: impl Fn(&Site) -> Option<DistrictPlan> + Sync,
 ) -> Result<(Vec<Site>, Vec<DistrictPlan>), Vec<Problem>> {
     // Refusing these first spares the wait for all the others.
@@ -46,7 +45,7 @@ pub fn plan_all(
         .par_iter()
         .zip(water)
         .zip(known)
-        .map(|((site, water), known)| known.map_or_else(|| plan(site, water, terrain, grade), Ok))
+        .map(|((site, water), known)| known.map_or_else(|| lay_out(site, water, terrain), Ok))
         .collect();
     let mut planned = (Vec::new(), Vec::new());
     for (site, outcome) in sites.into_iter().zip(outcomes) {
@@ -58,7 +57,7 @@ pub fn plan_all(
     if problems.is_empty() { Ok(planned) } else { Err(problems) }
 }
 
-fn plan(site: &Site, water: Vec<Polygon>, terrain: &Terrain, grade: &Grade) -> Result<DistrictPlan, Problem> {
+fn lay_out(site: &Site, water: Vec<Polygon>, terrain: &Terrain) -> Result<DistrictPlan, Problem> {
     let soundings = Soundings(terrain);
     let mut network = streets(site, (!water.is_empty()).then_some(&soundings));
     let mut plots = plot::between_streets(&network);
@@ -78,50 +77,8 @@ fn plan(site: &Site, water: Vec<Polygon>, terrain: &Terrain, grade: &Grade) -> R
     if blocks.is_empty() {
         return Err(drowned(site));
     }
-
-    let landmarks: Vec<_> =
-        site.landmarks.iter().map(|landmark| (block::nearest(&blocks, landmark.at), landmark)).collect();
-    let develop = |(i, block): (usize, &Block)| -> Result<Vec<(Option<Building>, Flat)>, Problem> {
-        let mut here = landmarks.iter().filter(|(taken, _)| *taken == Some(i)).map(|(_, landmark)| landmark);
-        if let Some(landmark) = here.next() {
-            let refuse = |field: &str, cause: &str| Problem {
-                path: field.into(),
-                message: format!("`{field}` {cause}; move it"),
-            };
-            if let Some(second) = here.next() {
-                return Err(refuse(&second.field, "is on the same block as another model"));
-            }
-            let flat = flat::cut(block, &Flats::Whole)
-                .pop()
-                .ok_or_else(|| refuse(&landmark.field, "is on a block too small to build on"))?;
-            return Ok(vec![(Some(landmark.raise(&flat, block, grade)?), flat)]);
-        }
-        let flats = if block.land_use == BlockUse::Built { flat::cut(block, &site.spec.flats) } else { Vec::new() };
-        let raise = |flat: &Flat| match &site.style.kit {
-            Some(kit) => kit.raise(flat, block, matches!(site.spec.flats, Flats::Whole), grade),
-            None => building::raise(flat, block, site, grade, None),
-        };
-        Ok(flats.into_iter().map(|flat| (raise(&flat), flat)).collect())
-    };
-    let developed: Vec<_> = blocks.par_iter().enumerate().map(develop).collect();
-    let developed: Vec<_> = developed.into_iter().collect::<Result<_, _>>()?;
-    let (mut flats, mut buildings) = (Vec::new(), Vec::new());
-    for (i, lots) in developed.into_iter().enumerate() {
-        if lots.is_empty() && blocks[i].land_use == BlockUse::Built {
-            blocks[i].land_use = BlockUse::Park;
-        }
-        for (building, flat) in lots {
-            buildings.extend(building.map(|building| Building { flat: flats.len(), ..building }));
-            flats.push(Flat { block: i, ..flat });
-        }
-    }
-    let is_unused = site.written.is_some() && buildings.len() == landmarks.len() && flats.len() > landmarks.len();
-    if let Some(kit) = site.style.kit.as_ref().filter(|_| is_unused) {
-        return Err(site.problem(kit.misfit(&site.style.name, &site.spec.name, &flats)));
-    }
-    super::landmark::promote(&mut buildings, &flats, &blocks, site, grade);
     let plots = plots.into_iter().map(|plot| plot.outline).collect();
-    Ok(DistrictPlan { network, plots, water, blocks, flats, buildings })
+    Ok(DistrictPlan { network, plots, water, blocks, development: None })
 }
 
 fn streets(site: &Site, water: Option<&Soundings>) -> Network {

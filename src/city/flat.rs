@@ -181,7 +181,7 @@ impl Row<'_> {
         let shape: Vec<Point> = convex::without_short_edges(&shape, 0.3).into_iter().map(snap).collect();
         let is_on_street =
             |(a, b): (Point, Point)| frontage.windows(2).any(|f| line::segment_gap(a, b, f[0], f[1]) < 0.6);
-        let is_sound = !convex::inset(&shape, LEAST_HALF_WIDTH_M).is_empty()
+        let is_sound = convex::has_room(&shape, LEAST_HALF_WIDTH_M)
             && ring::edges(&shape).any(is_on_street)
             && self.core.contains(ring::centroid(&shape));
         is_sound.then(|| {

@@ -10,6 +10,7 @@ const SMALLEST_M2: f64 = 16.0;
 /// No wing is narrower than this, and no yard between wings.
 const NARROWEST_WING_M: f64 = 4.5;
 const NARROWEST_YARD_M: f64 = 3.0;
+const SMALLEST_YARD_M2: f64 = 9.0;
 
 pub struct Footprint<'a> {
     pub flat: &'a Flat,
@@ -105,7 +106,7 @@ impl Footprint<'_> {
         };
         let yard = Bounds { min: Point::new(span[0], min.y + range), max: Point::new(span[1], max.y + 1.0) };
         let yard: Vec<Point> = yard.corners().into_iter().map(|corner| along.rotate(corner)).collect();
-        without(whole, &yard).filter(|_| max.y - min.y > range + NARROWEST_YARD_M)
+        (max.y - min.y > range + NARROWEST_YARD_M).then(|| without(whole, &yard)).flatten()
     }
 
     /// A rectangle that faces the street and stands clear of the lot's edges, as near `size` as fits.
@@ -133,6 +134,13 @@ pub fn largest_inset(outline: &Polygon, distance: f64) -> Option<Polygon> {
 }
 
 fn hollowed(whole: &Polygon, range: f64) -> Option<Polygon> {
+    // Most are too narrow, and need no offset to tell.
+    if whole.holes.is_empty()
+        && convex::is_convex(&whole.outer)
+        && !convex::has_room(&whole.outer, range + NARROWEST_YARD_M - 0.1)
+    {
+        return None;
+    }
     let court =
         largest_inset(whole, range).filter(|court| court.edge_distance(court.inner_point()) > NARROWEST_YARD_M)?;
     without(whole, &ring::simplify(&court.outer, 1.0))
@@ -140,12 +148,16 @@ fn hollowed(whole: &Polygon, range: f64) -> Option<Polygon> {
 
 /// What is left, if that is one piece with no crumbs of wall.
 fn without(whole: &Polygon, yard: &[Point]) -> Option<Polygon> {
+    let is_all_convex = whole.holes.is_empty() && convex::is_convex(&whole.outer) && convex::is_convex(yard);
+    if is_all_convex && ring::signed_area(&convex::common(&whole.outer, yard)) < SMALLEST_YARD_M2 - 1.0 {
+        return None;
+    }
     let [rest] = <[Polygon; 1]>::try_from(boolean::difference(whole.rings(), [yard])).ok()?;
     let crumbs = |area: &Polygon| area.edges().filter(|(a, b)| a.distance(*b) < 2.0).count();
-    (crumbs(&rest) <= crumbs(whole) && rest.area() < whole.area() - 9.0).then_some(rest)
+    (crumbs(&rest) <= crumbs(whole) && rest.area() < whole.area() - SMALLEST_YARD_M2).then_some(rest)
 }
 
 fn sound(shape: Vec<Point>) -> Option<Polygon> {
     let shape: Vec<Point> = convex::without_short_edges(&shape, 0.5).into_iter().map(snap).collect();
-    (ring::signed_area(&shape) > SMALLEST_M2 && !convex::inset(&shape, 1.8).is_empty()).then(|| shape.into())
+    (ring::signed_area(&shape) > SMALLEST_M2 && convex::has_room(&shape, 1.8)).then(|| shape.into())
 }

@@ -64,6 +64,9 @@ impl Grade {
     }
 
     pub fn height(&self, point: Point) -> f64 {
+        if self.range_mm[0] == self.range_mm[1] {
+            return f64::from(self.range_mm[0]) / 1000.0;
+        }
         Self::interpolate(point / self.cell_size, |corner| self.corner(corner))
     }
 

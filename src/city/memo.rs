@@ -1,5 +1,6 @@
 //! What a plan remembers of how it was made, so that the next one can keep whatever an edit left alone.
 
+use super::development::Development;
 use super::district::DistrictPlan;
 use super::library::Library;
 use super::network::Network;
@@ -78,15 +79,15 @@ impl CityPlan {
     pub(super) fn recall(&self, key: &str) -> Option<DistrictPlan> {
         let Remembered { network, plots, water, spans, .. } = self.memo.districts.iter().find(|it| it.key == key)?;
         let [blocks, flats, buildings] = spans.clone();
+        let own_flats =
+            self.flats[flats.clone()].iter().map(|it| Flat { block: it.block - blocks.start, ..it.clone() });
+        let own_buildings =
+            self.buildings[buildings].iter().map(|it| Building { flat: it.flat - flats.start, ..it.clone() });
         Some(DistrictPlan {
             network: network.clone(),
             plots: plots.clone(),
             water: water.clone(),
-            buildings: self.buildings[buildings]
-                .iter()
-                .map(|it| Building { flat: it.flat - flats.start, ..it.clone() })
-                .collect(),
-            flats: self.flats[flats].iter().map(|it| Flat { block: it.block - blocks.start, ..it.clone() }).collect(),
+            development: Some(Development { flats: own_flats.collect(), buildings: own_buildings.collect() }),
             blocks: self.blocks[blocks].iter().map(|it| Block { district: 0, ..it.clone() }).collect(),
         })
     }

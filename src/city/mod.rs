@@ -4,6 +4,7 @@
 
 mod block;
 mod building;
+mod development;
 mod diff;
 mod district;
 mod feature;
@@ -49,9 +50,11 @@ pub use stats::{Measures, Stats};
 use crate::config::Config;
 use crate::error::Result;
 use crate::terrain::Terrain;
+use development::Development;
 use district::DistrictPlan;
 use library::Library;
 use memo::{Memo, Remembered};
+use rayon::prelude::*;
 use site::Site;
 use std::sync::Arc;
 use ways::Ways;
@@ -80,14 +83,30 @@ impl CityPlan {
 
         let key = |site: &Site| memo::district_key(site, config, &library);
         let sites = site::resolve(config, &terrain, &library)?;
-        let planned = district::plan_all(sites, &terrain, &grade, |site| old?.recall(&key(site)));
-        let (sites, districts) = planned.map_err(|problems| config.reject(&problems))?;
+        let planned = district::lay_out_all(sites, &terrain, |site| old?.recall(&key(site)));
+        let (sites, mut districts) = planned.map_err(|problems| config.reject(&problems))?;
         let (streets_key, library_key) = (memo::streets_key(&sites), memo::library_key(config, &library.files));
-        let Ways { intersections, streets, roadways, water, ground } =
-            match old.filter(|old| old.memo.streets_key == streets_key) {
-                Some(old) => Ways::of(old),
-                None => Ways::between(&sites, &districts, terrain, grade, config.max_grade),
-            };
+        let ways = || match old.filter(|old| old.memo.streets_key == streets_key) {
+            Some(old) => Ways::of(old),
+            None => Ways::between(&sites, &districts, terrain, grade.clone(), config.max_grade),
+        };
+        let develop = |(site, district): (&Site, &DistrictPlan)| {
+            district.development.is_none().then(|| development::develop(site, &district.blocks, &grade))
+        };
+        // Much of the joining has one thread, and building keeps the others busy.
+        let (Ways { intersections, streets, roadways, water, ground }, developed) =
+            rayon::join(ways, || sites.par_iter().zip(&districts).map(develop).collect::<Vec<_>>());
+        let mut problems = Vec::new();
+        for (district, outcome) in districts.iter_mut().zip(developed) {
+            match outcome {
+                Some(Ok(development)) => district.development = Some(development),
+                Some(Err(problem)) => problems.push(problem),
+                None => {}
+            }
+        }
+        if !problems.is_empty() {
+            return Err(config.reject(&problems));
+        }
         let mut plan = Self {
             max_grade: config.max_grade,
             origin: config.origin,
@@ -108,7 +127,10 @@ impl CityPlan {
 
     /// Appends a district's features, whose references count from its own first block and flat.
     fn add_district(&mut self, key: String, site: Site, district: DistrictPlan) {
-        let DistrictPlan { network, plots, water, blocks, flats, buildings } = district;
+        let DistrictPlan { network, plots, water, mut blocks, development } = district;
+        let development = development.unwrap_or_default();
+        development.green_the_unused(&mut blocks);
+        let Development { mut flats, mut buildings } = development;
         let (index, first_block, first_flat) = (self.districts.len(), self.blocks.len(), self.flats.len());
         let counts = [(first_block, blocks.len()), (first_flat, flats.len()), (self.buildings.len(), buildings.len())];
         self.memo.districts.push(Remembered {
@@ -124,7 +146,13 @@ impl CityPlan {
             outline: site.outline.into(),
         });
         self.blocks.extend(blocks.into_iter().map(|block| Block { district: index, ..block }));
-        self.flats.extend(flats.into_iter().map(|flat| Flat { block: flat.block + first_block, ..flat }));
-        self.buildings.extend(buildings.into_iter().map(|b| Building { flat: b.flat + first_flat, ..b }));
+        flats.iter_mut().for_each(|flat| flat.block += first_block);
+        buildings.iter_mut().for_each(|building| building.flat += first_flat);
+        if index == 0 {
+            (self.flats, self.buildings) = (flats, buildings);
+        } else {
+            self.flats.append(&mut flats);
+            self.buildings.append(&mut buildings);
+        }
     }
 }

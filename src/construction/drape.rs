@@ -48,9 +48,7 @@ impl<'a> Drape<'a> {
 
     pub fn fill_convex(&self, shape: &[Point], lift: f64, finish: Finish, mesh: &mut MeshBuilder) {
         for square in self.squares(Bounds::of(shape)) {
-            let part = crate::geom::ring::edges(&square.corners())
-                .fold(shape.to_vec(), |part, (a, b)| convex::clip(&part, a, b - a));
-            self.fill_in_square(&part, square, lift, finish, mesh);
+            self.fill_in_square(&convex::common(shape, &square.corners()), square, lift, finish, mesh);
         }
     }
 

@@ -32,9 +32,14 @@ fn keep_into(shape: &[Point], value: impl Fn(Point) -> f64, kept: &mut Vec<Point
 
 /// Moves each edge inwards by its own distance. Empty if nothing is left.
 pub fn inset_by(shape: &[Point], distance: impl Fn(Point, Point) -> f64) -> Vec<Point> {
+    inset_into(shape, shape, distance)
+}
+
+/// The part of `shape` within the edges of `frame`, once each has moved inwards.
+fn inset_into(shape: &[Point], frame: &[Point], distance: impl Fn(Point, Point) -> f64) -> Vec<Point> {
     let [mut rest, mut spare] = [(); 2].map(|()| Vec::with_capacity(shape.len() + 2));
     rest.extend(shape);
-    for (a, b, direction) in ring::edges(shape).filter_map(|(a, b)| Some((a, b, (b - a).try_normalize()?))) {
+    for (a, b, direction) in ring::edges(frame).filter_map(|(a, b)| Some((a, b, (b - a).try_normalize()?))) {
         let origin = a + direction.perp() * distance(a, b);
         keep_into(&rest, |point| direction.perp_dot(point - origin), &mut spare);
         std::mem::swap(&mut rest, &mut spare);
@@ -46,13 +51,25 @@ pub fn inset(shape: &[Point], distance: f64) -> Vec<Point> {
     inset_by(shape, |_, _| distance)
 }
 
+/// Whether anything is left of an inset. Most shapes have room around their middle, which needs no clipping to see.
+pub fn has_room(shape: &[Point], distance: f64) -> bool {
+    let middle = shape.iter().sum::<Point>() / shape.len() as f64;
+    let is_clear = |(a, b): (Point, Point)| (b - a).perp_dot(middle - a) > (distance + 0.01) * a.distance(b);
+    !shape.is_empty() && ring::edges(shape).all(is_clear) || !inset(shape, distance).is_empty()
+}
+
+/// The part of `shape` that lies in `other`.
+pub fn common(shape: &[Point], other: &[Point]) -> Vec<Point> {
+    inset_into(shape, other, |_, _| 0.0)
+}
+
 /// For each edge, a point and a unit direction that have the whole shape on their left. Rounding can
 /// tilt a short edge, so its own line will not do.
 pub fn supports(shape: &[Point]) -> impl Iterator<Item = (Point, Point)> {
     ring::edges(shape).filter_map(|(a, b)| {
         let side = (b - a).try_normalize()?;
-        let rightmost = shape.iter().min_by(|p, q| side.perp_dot(**p - a).total_cmp(&side.perp_dot(**q - a)))?;
-        Some((*rightmost, side))
+        let (_, rightmost) = shape.iter().map(|&it| (side.perp_dot(it - a), it)).min_by(|p, q| p.0.total_cmp(&q.0))?;
+        Some((rightmost, side))
     })
 }
 

@@ -1,8 +1,8 @@
 //! Finding the items near a place.
 
 use super::{Bounds, Point};
+use foldhash::HashMap;
 use glam::IVec2;
-use std::collections::HashMap;
 
 const MOST_CELLS_PER_ITEM: f64 = 4096.0;
 
@@ -17,7 +17,7 @@ pub(crate) struct SpatialIndex {
 
 impl SpatialIndex {
     pub fn new(cell_size: f64) -> Self {
-        Self { cell_size, cells: HashMap::new(), giants: Vec::new() }
+        Self { cell_size, cells: HashMap::default(), giants: Vec::new() }
     }
 
     pub fn of_bounds(cell_size: f64, items: impl IntoIterator<Item = Bounds>) -> Self {

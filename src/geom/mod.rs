@@ -50,3 +50,8 @@ pub(crate) fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
+
+/// Every pair of an east and a north, row by row.
+pub(crate) fn lattice<'a>(easts: &'a [f64], norths: &'a [f64]) -> impl Iterator<Item = Point> + 'a {
+    norths.iter().flat_map(move |&north| easts.iter().map(move |&east| Point::new(east, north)))
+}

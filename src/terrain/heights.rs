@@ -104,7 +104,7 @@ impl HeightField {
 
     /// [`HeightField::at`] for every pair of an `x` and a `y`, row by row. It is many times faster where there is noise.
     pub fn fill(&self, xs: &[f64], ys: &[f64]) -> Vec<f64> {
-        let points = || ys.iter().flat_map(|&y| xs.iter().map(move |&x| Point::new(x, y)));
+        let points = || crate::geom::lattice(xs, ys);
         match self {
             Self::Perlin { noise, range } => {
                 noise.fill(xs, ys).into_iter().map(|value| range.at(0.5 + 0.5 * value)).collect()

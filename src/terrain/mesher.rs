@@ -2,6 +2,8 @@
 
 use super::{Block, CHUNK, Chunk, PADDED};
 use crate::mesh::{Colour, Mesh, VoxelVertex};
+use glam::{U8Vec3, USizeVec3};
+use wide::u8x16;
 
 const SIDE: usize = CHUNK as usize;
 const STRIDES: [usize; 3] = [1, PADDED, PADDED * PADDED];
@@ -22,102 +24,142 @@ struct Slice {
 /// as for a distant chunk, corners are not shaded and sides look like tops, so that far more faces merge.
 pub fn mesh_chunk(chunk: &Chunk, is_fine: bool, shade: impl Fn(Block, [usize; 3]) -> (Colour, f64)) -> Mesh {
     let solid = solid_rows(chunk);
-    let mut quads = Vec::with_capacity(1024);
-    let mut keys = [[(Block::Air, 0u8); SIDE]; SIDE];
-    // For each axis, a bit for each level that a face touches.
-    let (mut faces, mut touched) = ([[Slice::default(); SIDE]; 6], [0u64; 3]);
+    let mut faces = [[Slice::default(); SIDE]; 6];
     find_showing(&solid, &mut faces);
+    let mut mesher = Mesher {
+        chunk,
+        solid: &solid,
+        is_fine,
+        keys: [[0; SIDE]; SIDE + 1],
+        quads: Vec::with_capacity(2048),
+        touched: [0; 3],
+    };
     for (face, slices) in faces.iter_mut().enumerate() {
         for (number, slice) in slices.iter_mut().enumerate().filter(|(_, slice)| slice.used != 0) {
-            let (axis, front) = (face / 2, number + face % 2 * 2);
-            let [u_stride, v_stride] = FRAMES[axis].map(|other| STRIDES[other]);
-            let mut across = 0;
-            for v in set_bits(slice.used) {
-                across |= slice.rows[v];
-                let blocks = &chunk.blocks[(number + 1) * STRIDES[axis] + (v + 1) * v_stride + u_stride..];
-                for u in set_bits(slice.rows[v]) {
-                    keys[v][u] = (
-                        blocks[u * u_stride],
-                        if is_fine { OPENNESS[crowd(&solid, axis, front, u, v)] } else { u8::MAX },
-                    );
-                }
+            match face / 2 {
+                0 => mesher.cover::<0>(face, number, slice),
+                1 => mesher.cover::<1>(face, number, slice),
+                _ => mesher.cover::<2>(face, number, slice),
             }
-            touched[axis] |= 1 << (number + face % 2);
-            for (other, bits) in FRAMES[axis].into_iter().zip([across, slice.used].map(u64::from)) {
-                touched[other] |= bits | bits << 1;
-            }
-            merge(slice, &keys, |u, v, width, height| {
-                quads.push(Quad {
-                    face: face as u8,
-                    place: [number + face % 2, u, v, width, height].map(|it| it as u8),
-                    key: keys[v][u],
-                });
-            });
         }
     }
+    let corners = |quad: &Quad| quad.vertices(is_fine, &shade);
+    let vertices: Vec<[VoxelVertex; 4]> = mesher.quads.iter().map(corners).collect();
+    let indices: Vec<[u32; 6]> = mesher.quads.iter().enumerate().map(|(i, quad)| quad.indices(4 * i as u32)).collect();
+    Mesh::of_voxels(vertices.into_flattened(), indices.into_flattened(), mesher.touched)
+}
 
-    let (mut vertices, mut indices) = (Vec::with_capacity(4 * quads.len()), Vec::with_capacity(6 * quads.len()));
-    for Quad { face, place, key: (block, open) } in quads {
-        let (face, [level, u, v, width, height]) = (usize::from(face), place.map(usize::from));
-        let layer = block.layers()[if face == 5 || !is_fine { 0 } else { 1 + usize::from(face == 4) }];
-        let open = [0, 2, 4, 6].map(|shift| usize::from(open >> shift & 3));
-        let first = vertices.len() as u32;
-        indices.extend(quad_indices(face, open).iter().map(|corner| first + corner));
-        vertices.extend([0, 1, 2, 3].map(|corner| {
-            let (u, v) = (u + corner % 2 * width, v + corner / 2 * height);
-            let at = [[level, u, v], [u, level, v], [u, v, level]][face / 2];
-            let (tint, daylight) = shade(block, at);
-            let [_, red, green, blue] = tint.0.to_be_bytes();
-            VoxelVertex::new(
-                at,
-                face,
-                corner,
-                [open[corner], (daylight.clamp(0.0, 1.0) * 15.0) as usize],
-                [layer, red, green, blue],
-            )
-        }));
+struct Mesher<'a> {
+    chunk: &'a Chunk,
+    solid: &'a Rows,
+    is_fine: bool,
+    /// What must match for faces to merge: their block, over the openness of their corners. Row `v` is at `v + 1`.
+    keys: [[u16; SIDE]; SIDE + 1],
+    quads: Vec<Quad>,
+    /// For each axis, a bit for each level that a face touches.
+    touched: [u64; 3],
+}
+
+impl Mesher<'_> {
+    /// Covers a slice with rectangles of faces that have one key, each as wide and then as high as it can be.
+    fn cover<const AXIS: usize>(&mut self, face: usize, number: usize, slice: &mut Slice) {
+        let (level, front) = (number + face % 2, number + face % 2 * 2);
+        let [u_stride, v_stride] = FRAMES[AXIS].map(|other| STRIDES[other]);
+        let blocks = &self.chunk.blocks[(number + 1) * STRIDES[AXIS] + v_stride + u_stride..];
+        // A bit for each face whose key is that of the face before it, and of the one below it.
+        let (mut like_before, mut like_below, mut across) = ([0u32; SIDE], [0u32; SIDE + 1], 0);
+        for v in set_bits(slice.used) {
+            let (mut before, mut last_key, mut below) = (0, 0, 0);
+            for u in set_bits(slice.rows[v]) {
+                let open = if self.is_fine { OPENNESS[crowd(self.solid, AXIS, front, u, v)] } else { u8::MAX };
+                let key = u16::from_be_bytes([blocks[v * v_stride + u * u_stride] as u8, open]);
+                before |= u32::from(key == last_key) << u;
+                below |= u32::from(key == self.keys[v][u]) << u;
+                (self.keys[v + 1][u], last_key) = (key, key);
+            }
+            (like_before[v], like_below[v], across) = (before, below, across | slice.rows[v]);
+        }
+        self.touched[AXIS] |= 1 << level;
+        for (other, bits) in FRAMES[AXIS].into_iter().zip([across, slice.used].map(u64::from)) {
+            self.touched[other] |= bits | bits << 1;
+        }
+
+        for v in set_bits(slice.used) {
+            let mut left = slice.rows[v];
+            while left != 0 {
+                let u = left.trailing_zeros() as usize % SIDE;
+                let width = 1 + ((left & like_before[v]) >> u >> 1).trailing_ones() as usize;
+                let (span, mut end) = ((u32::MAX >> (SIDE - width)) << u, v + 1);
+                left &= !span;
+                while like_below[end] & slice.rows[end % SIDE] & span == span {
+                    slice.rows[end] &= !span;
+                    end += 1;
+                }
+                let [first, size] = [[level, u, v], [0, width, end - v]].map(|[level, u, v]| match AXIS {
+                    0 => [level as u8, u as u8, v as u8],
+                    1 => [u as u8, level as u8, v as u8],
+                    _ => [u as u8, v as u8, level as u8],
+                });
+                let (block, open) = (blocks[v * v_stride + u * u_stride], self.keys[v + 1][u] as u8);
+                self.quads.push(Quad { face: face as u8, first, size, block, open });
+            }
+        }
     }
-    Mesh::of_voxels(vertices, indices, touched)
 }
 
 struct Quad {
     face: u8,
-    /// Its level along the face's axis, its first `u` and `v`, and its width and height.
-    place: [u8; 5],
-    key: (Block, u8),
+    first: [u8; 3],
+    size: [u8; 3],
+    block: Block,
+    /// Two bits for each corner.
+    open: u8,
 }
 
-/// Covers a slice with rectangles of faces that have one key, each as wide and then as high as it can be.
-fn merge(slice: &mut Slice, keys: &[[(Block, u8); SIDE]; SIDE], mut emit: impl FnMut(usize, usize, usize, usize)) {
-    let rows = &mut slice.rows;
-    for v in set_bits(slice.used) {
-        while rows[v] != 0 {
-            let u = rows[v].trailing_zeros() as usize;
-            let (key, most) = (keys[v][u], (rows[v] >> u).trailing_ones() as usize);
-            let width = 1 + keys[v][u + 1..u + most].iter().take_while(|&&other| other == key).count();
-            let (span, mut end) = ((u32::MAX >> (SIDE - width)) << u, v + 1);
-            rows[v] &= !span;
-            while end < SIDE && rows[end] & span == span && keys[end][u..u + width].iter().all(|&other| other == key) {
-                rows[end] &= !span;
-                end += 1;
-            }
-            emit(u, v, width, end - v);
-        }
+impl Quad {
+    fn openness(&self, corner: usize) -> usize {
+        usize::from(self.open >> (2 * corner) & 3)
+    }
+
+    #[inline(always)]
+    fn vertices(&self, is_fine: bool, shade: impl Fn(Block, [usize; 3]) -> (Colour, f64)) -> [VoxelVertex; 4] {
+        let face = usize::from(self.face);
+        let layer = self.block.layers()[if is_fine { [1, 1, 1, 1, 2, 0, 0, 0][face % 8] } else { 0 }];
+        let (first, size) = (USizeVec3::from(U8Vec3::from(self.first)), USizeVec3::from(U8Vec3::from(self.size)));
+        let along = size * if face < 2 { USizeVec3::Y } else { USizeVec3::X };
+        let vertex = |corner: usize, at: USizeVec3| {
+            let (tint, daylight) = shade(self.block, at.into());
+            let [_, red, green, blue] = tint.0.to_be_bytes();
+            let light = [self.openness(corner), (daylight.clamp(0.0, 1.0) * 15.0) as usize];
+            VoxelVertex::new(at.into(), face, corner, light, [layer, red, green, blue])
+        };
+        [vertex(0, first), vertex(1, first + along), vertex(2, first + size - along), vertex(3, first + size)]
+    }
+
+    /// The diagonal joins the lighter pair of corners, so that a dark corner stays a corner.
+    #[inline(always)]
+    fn indices(&self, first: u32) -> [u32; 6] {
+        static ORDERS: [[[u32; 6]; 2]; 2] =
+            [[[0, 1, 2, 1, 3, 2], [2, 3, 1, 2, 1, 0]], [[0, 1, 3, 0, 3, 2], [2, 3, 0, 3, 1, 0]]];
+        let is_rising = self.openness(0) + self.openness(3) >= self.openness(1) + self.openness(2);
+        let mut order = ORDERS[usize::from(is_rising)][usize::from(matches!(self.face, 0 | 3 | 4))];
+        order.iter_mut().for_each(|corner| *corner += first);
+        order
     }
 }
 
-/// Eight voxels at a time: adding 127 carries each byte that is not air into its top bit, and a product gathers those.
+/// Sixteen voxels at a time. The last sixteen of a row overlap those before.
 fn solid_rows(chunk: &Chunk) -> Rows {
-    const ONES: u64 = u64::MAX / 255;
-    let (rows, _) = bytemuck::cast_slice::<Block, u8>(&chunk.blocks).as_chunks::<PADDED>();
-    std::array::from_fn(|i| {
-        let (words, rest) = rows[i].as_chunks::<8>();
-        let gather = |word: &[u8; 8]| {
-            ((u64::from_le_bytes(*word) + 127 * ONES) & (128 * ONES)).wrapping_mul(0x0002_0408_1020_4081) >> 56
+    let (voxels, _) = bytemuck::cast_slice::<Block, u8>(&chunk.blocks).as_chunks::<PADDED>();
+    let mut rows = [0; PADDED * PADDED];
+    for (row, voxels) in rows.iter_mut().zip(voxels) {
+        let solid = |first: usize| {
+            let sixteen: u8x16 = bytemuck::pod_read_unaligned(&voxels[first..first + 16]);
+            u64::from(!sixteen.simd_eq(u8x16::ZERO).to_bitmask() as u16) << first
         };
-        let last = rest.iter().rev().fold(0, |bits, &block| bits << 1 | u64::from(block != 0));
-        words.iter().rev().fold(last, |bits, word| bits << 8 | gather(word))
-    })
+        *row = solid(0) | solid(16) | solid(PADDED - 16);
+    }
+    rows
 }
 
 /// Each face's slices. Faces are numbered as [`VoxelVertex`] has them.
@@ -180,13 +222,6 @@ const OPENNESS: [u8; 512] = {
     }
     table
 };
-
-/// The diagonal joins the lighter pair of corners, so that a dark corner stays a corner.
-fn quad_indices(face: usize, open: [usize; 4]) -> &'static [u32; 6] {
-    static ORDERS: [[[u32; 6]; 2]; 2] =
-        [[[0, 1, 2, 1, 3, 2], [2, 3, 1, 2, 1, 0]], [[0, 1, 3, 0, 3, 2], [2, 3, 0, 3, 1, 0]]];
-    &ORDERS[usize::from(open[0] + open[3] >= open[1] + open[2])][usize::from(matches!(face, 0 | 3 | 4))]
-}
 
 #[cfg(test)]
 mod tests {

@@ -142,7 +142,7 @@ impl Terrain {
 
     /// The same for every pair of an east and a north, row by row.
     pub(crate) fn water_depths(&self, easts: &[f64], norths: &[f64]) -> Vec<f64> {
-        let points = norths.iter().flat_map(|&north| easts.iter().map(move |&east| Point::new(east, north)));
+        let points = crate::geom::lattice(easts, norths);
         points.zip(self.elevations(easts, norths)).map(|(point, natural)| self.depth_over(point, natural)).collect()
     }
 
