@@ -160,12 +160,12 @@ impl Row<'_> {
         let mut shape = convex::clip(&convex::clip(&strip, from, -from_line), to, to_line);
 
         let reach = Bounds::of(&shape);
-        let mut edges: Vec<(Point, Point)> =
-            self.core.edges().filter(|&(a, b)| reach.meets(Bounds::of(&[a, b]))).collect();
-        let distance = |&(a, b): &(Point, Point)| line::closest_on_segment(a, b, anchor).distance_squared(anchor);
-        edges.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-        for (a, b) in edges {
-            if convex::overlap(&shape, &[a, b], TOUCH_M) {
+        let measured = |(a, b): (Point, Point)| (line::closest_on_segment(a, b, anchor).distance_squared(anchor), a, b);
+        let mut edges: Vec<(f64, Point, Point)> =
+            self.core.edges().filter(|&(a, b)| reach.meets(Bounds::of(&[a, b]))).map(measured).collect();
+        edges.sort_by(|p, q| p.0.total_cmp(&q.0));
+        for (_, a, b) in edges {
+            if convex::overlap(&[a, b], &shape, TOUCH_M) {
                 shape = convex::clip(&shape, a, (b - a) * (b - a).perp_dot(anchor - a).signum());
             }
         }

@@ -171,31 +171,36 @@ impl Grade {
 }
 
 /// Draws neighbours together wherever they differ by more than `step`. Steep ground gives way and
-/// gentle ground holds, because that is where towns are put.
+/// gentle ground holds, because that is where towns are put. The result is right from `SLUMP_ROUNDS` squares in.
 #[multiversion::multiversion(targets("x86_64+avx+avx2"))]
 fn slump(mut heights: Vec<i32>, side: usize, step: i32) -> Vec<i32> {
     const SOFTEST: i32 = 32;
-    let inner = side + 1..heights.len() - side - 1;
-    let around = |heights: &[i32], i: usize| [i - 1, i + 1, i - side, i + side].map(|j| heights[j] - heights[i]);
-    let softness = |i: usize| {
-        let steepest = around(&heights, i).into_iter().fold(0, |most, rise| most.max(rise.abs()));
-        ((steepest - step / 2) / (step / SOFTEST)).clamp(1, SOFTEST)
-    };
-    let softness: Vec<i32> = inner.clone().map(softness).collect();
-    for _ in 0..SLUMP_ROUNDS {
-        let before = heights.clone();
-        let excess = |here: i32, there: i32| (there - here) - (there - here).max(-step).min(step);
-        // Whole slices, side by side, let the compiler use vectors.
-        let [west, east, south, north] =
-            [side, side + 2, 1, 2 * side + 1].map(|start| &before[start..][..softness.len()]);
-        for (i, height) in heights[inner.start..][..softness.len()].iter_mut().enumerate() {
-            let pull = excess(*height, west[i])
-                + excess(*height, east[i])
-                + excess(*height, south[i])
-                + excess(*height, north[i]);
-            *height += pull / (4 * SOFTEST) * softness[i];
+    let mut softness = vec![1; heights.len()];
+    for i in side + 1..heights.len() - side - 1 {
+        let rise = |j: usize| (heights[j] - heights[i]).abs();
+        let steepest = rise(i - 1).max(rise(i + 1)).max(rise(i - side)).max(rise(i + side));
+        softness[i] = ((steepest - step / 2) / (step / SOFTEST)).clamp(1, SOFTEST);
+    }
+    let mut next = heights.clone();
+    // Each round, one more square at every edge can no longer affect the middle.
+    for margin in 1..=SLUMP_ROUNDS as usize {
+        let (width, mut changes) = (side - 2 * margin, 0);
+        for row in margin..side - margin {
+            // Whole slices, side by side, let the compiler use vectors.
+            let first = row * side + margin;
+            let from = |start: usize| &heights[start..][..width];
+            let (here, west, east, south, north) =
+                (from(first), from(first - 1), from(first + 1), from(first - side), from(first + side));
+            let (next, softness) = (&mut next[first..][..width], &softness[first..][..width]);
+            for i in 0..width {
+                let excess = |there: i32| (there - here[i]) - (there - here[i]).max(-step).min(step);
+                let pull = excess(west[i]) + excess(east[i]) + excess(south[i]) + excess(north[i]);
+                let change = pull / (4 * SOFTEST) * softness[i];
+                (next[i], changes) = (here[i] + change, changes | change);
+            }
         }
-        if heights == before {
+        std::mem::swap(&mut heights, &mut next);
+        if changes == 0 {
             break;
         }
     }

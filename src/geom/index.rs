@@ -77,7 +77,8 @@ impl SpatialIndex {
     }
 
     fn sorted<'a>(&'a self, lists: impl Iterator<Item = &'a Vec<u32>>) -> Vec<usize> {
-        let mut items: Vec<usize> = lists.flatten().chain(&self.giants).map(|&item| item as usize).collect();
+        let mut items: Vec<usize> = Vec::with_capacity(32);
+        lists.chain([&self.giants]).for_each(|list| items.extend(list.iter().map(|&item| item as usize)));
         items.sort_unstable();
         items.dedup();
         items
