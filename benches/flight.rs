@@ -20,7 +20,7 @@ const REPORTS: u32 = 5;
 fn main() -> cityloom::Result<()> {
     let named = std::env::args().find_map(|argument| clap::ValueEnum::from_str(&argument, true).ok());
     let quality: Quality = named.unwrap_or(Quality::High);
-    let reach = Reach { view_distance: quality.view_distance(), detail_distance: quality.detail_distance() };
+    let reach = Reach::from(quality);
     let (mut world, mut renderer) = (World::new(&Config::load("wilderness")?)?, Renderer::new(&Gpu::headless()?)?);
     let eye_at = |world: &World, east: f64| {
         DVec3::new(east, 0.0, world.plan().terrain().elevation([east, 0.0].into()).max(0.0) + ALTITUDE_M)

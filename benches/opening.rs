@@ -13,8 +13,7 @@ fn first_frame(preset: &str) -> cityloom::Result<()> {
     let (config, quality) = (Config::load(preset)?, Quality::Low);
     let (mut world, gpu) = (World::new(&config)?, Gpu::headless()?);
     let camera = world.start(&config).camera();
-    world
-        .load(camera.eye, Reach { view_distance: quality.view_distance(), detail_distance: quality.detail_distance() });
+    world.load(camera.eye, Reach::from(quality));
     Renderer::new(&gpu)?.draw(&world.scene, &camera, &Settings::new((1280, 720).into(), quality))?;
     gpu.finish();
     print!("{}", memory::peak());

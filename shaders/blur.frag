@@ -2,7 +2,7 @@
 
 uniform sampler2D source;
 steady vec2 texel;
-// Two texels of the source, and how many such steps the radius is.
+// From one read of the source to the next, and how many such steps the radius is.
 steady vec2 stride;
 steady float steps;
 

@@ -7,5 +7,5 @@ out vec4 colour;
 
 void main() {
     Surface found = surface();
-    colour = vec4(found.albedo, found.grass);
+    colour = vec4(found.albedo, min(found.grass, 2.0));
 }

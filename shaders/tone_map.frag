@@ -1,5 +1,6 @@
 // Develops a picture of linear light, with its bloom.
 
+#define DEVELOPED
 #include "lib/film.glsl"
 
 uniform sampler2D source;
@@ -14,5 +15,5 @@ void main() {
 #ifdef BLOOM
     light += texture(bloom, gl_FragCoord.xy * texel).rgb * bloom_strength * 0.045;
 #endif
-    colour = vec4(developed(light) + grain(), 1.0);
+    colour = recorded(light);
 }

@@ -3,12 +3,11 @@
 use crate::config::Config;
 use crate::error::Result;
 use crate::files;
+use crate::gpu::SHADER_LIMIT_MB;
 use crate::render::{FrameStats, Gpu, PostPass, Quality, Renderer, Settings};
 use crate::scene::Camera;
 use crate::world::{Reach, World};
 use glam::UVec2;
-
-const SHADER_LIMIT_MB: u64 = 1;
 
 /// A world, and all that it takes to draw it.
 ///
@@ -39,14 +38,16 @@ impl Photographer {
 
     /// Loads all that the camera can see, and draws it.
     pub fn shoot(&mut self, camera: &Camera) -> Result<FrameStats> {
-        self.world.load(camera.eye, reach(self.settings.quality));
+        self.world.load(camera.eye, self.settings.quality.into());
         self.renderer.draw(&self.world.scene, camera, &self.settings)
     }
 }
 
 /// How much of the world a quality loads.
-pub(crate) fn reach(quality: Quality) -> Reach {
-    Reach { view_distance: quality.view_distance(), detail_distance: quality.detail_distance() }
+impl From<Quality> for Reach {
+    fn from(quality: Quality) -> Self {
+        Self { view_distance: quality.view_distance(), detail_distance: quality.detail_distance() }
+    }
 }
 
 /// The quality's effects, changed as the config's `appearance` says.
@@ -58,8 +59,6 @@ pub(crate) fn settings_for(config: &Config, size: UVec2, quality: Quality) -> Re
         let glsl = files::read_text(&path, SHADER_LIMIT_MB).map_err(|error| config.blame(field, &error))?;
         settings.passes.push(PostPass::new(&pass.name, &path.display().to_string(), &glsl));
     }
-    for (names, is_on) in [(&appearance.with, true), (&appearance.without, false)] {
-        names.iter().try_for_each(|name| settings.switch_named(name, is_on))?;
-    }
+    settings.switch_lists(&appearance.with, &appearance.without)?;
     Ok(settings)
 }

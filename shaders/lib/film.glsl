@@ -2,6 +2,7 @@
 // a frame that needs no linear picture a whole pass.
 
 #include "lib/atmosphere.glsl"
+#include "lib/srgb.glsl"
 
 const vec3 GREY = vec3(0.3, 0.59, 0.11);
 const float SATURATION = 0.86;
@@ -47,7 +48,7 @@ vec4 overlaid(vec3 light, float hidden) {
 // The light behind what a pass wrote. Developed greens stay a little thin.
 vec3 recalled(vec3 record) {
 #ifdef DEVELOPED
-    vec3 mapped = record * (record * (record * 0.3053 + 0.6822) + 0.0125), lead = 2.51 - 2.43 * mapped, linear = 0.06 - 0.59 * mapped;
+    vec3 mapped = to_linear(record), lead = 2.51 - 2.43 * mapped, linear = 0.06 - 0.59 * mapped;
     vec3 light = (sqrt(linear * linear + 0.56 * lead * mapped) - linear) / (2.0 * lead);
     return max(light - dot(light, GREY * (1.0 - SATURATION)), 0.0) / (SATURATION * exposure);
 #else

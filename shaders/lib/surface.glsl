@@ -18,7 +18,7 @@ struct Surface {
     float openness;
     // A `Cutout` material has a hole where this is under a half.
     float cover;
-    // How tall the grass on it grows, in metres.
+    // How tall the grass on it grows, up to 2 m.
     float grass;
 };
 

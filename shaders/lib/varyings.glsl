@@ -1,5 +1,7 @@
 // What a vertex shader hands to a material, whatever the mesh's layout. Define VARYING as `in` or `out` first.
 
+#include "lib/srgb.glsl"
+
 VARYING Corner {
     // From the eye, and from the mesh's origin.
     vec3 position;
@@ -15,8 +17,3 @@ VARYING Corner {
     flat uint object;
 #endif
 } CORNER;
-
-// Within 1% of the sRGB curve, and much cheaper.
-vec3 to_linear(vec3 srgb) {
-    return srgb * (srgb * (srgb * 0.3053 + 0.6822) + 0.0125);
-}

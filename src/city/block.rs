@@ -44,10 +44,7 @@ fn dry_parts(plot: &Plot, water: &[Polygon]) -> Vec<Plot> {
     }
     let shore = boolean::offset(&water, PROMENADE_M, Corner::Round);
     let cores = boolean::difference(boolean::rings(&plot.cores), boolean::rings(&shore));
-    let part = |outline: Polygon| Plot {
-        cores: cores.iter().filter(|core| outline.contains(core.outer[0])).cloned().collect(),
-        outline,
-    };
+    let part = |outline: Polygon| Plot::holding(outline, &cores);
     boolean::difference(plot.outline.rings(), boolean::rings(&water)).into_iter().map(part).collect()
 }
 
@@ -59,13 +56,10 @@ fn choose_uses(site: &Site, blocks: &mut [Block]) {
     open.sort_by_key(|&i| blocks[i].seed.named("park").0);
     open.drain(..quota(site.spec.parks, count)).for_each(|i| blocks[i].land_use = BlockUse::Park);
 
-    let squares = match &site.spec.streets {
-        Streets::Organic(lanes) => lanes.squares.unwrap_or(0.04),
-        Streets::Suburb(lanes) => lanes.squares.unwrap_or(0.0),
-        Streets::Grid(_) | Streets::Radial(_) => 0.0,
-    };
     open.sort_by(|&a, &b| blocks[a].outline.area().total_cmp(&blocks[b].outline.area()));
-    open.into_iter().take(quota(squares, count)).for_each(|i| blocks[i].land_use = BlockUse::Square);
+    open.into_iter()
+        .take(quota(site.spec.streets.squares(), count))
+        .for_each(|i| blocks[i].land_use = BlockUse::Square);
 
     if let Streets::Radial(radial) = &site.spec.streets {
         let hub = pattern::hub(site, radial);
@@ -74,7 +68,9 @@ fn choose_uses(site: &Site, blocks: &mut [Block]) {
             .filter(|block| block.outline.contains(hub))
             .for_each(|plaza| plaza.land_use = BlockUse::Square);
     }
-    for place in &site.spec.places {
+    // A model takes its block from a park or a square, in whichever order they are written.
+    let (models, open): (Vec<&Place>, _) = site.spec.places.iter().partition(|it| matches!(it, Place::Model { .. }));
+    for place in open.into_iter().chain(models) {
         let Some(i) = nearest(blocks, place.at().into()) else { continue };
         blocks[i].land_use = match place {
             Place::Square { .. } => BlockUse::Square,

@@ -139,7 +139,7 @@ fn shaft(outline: Polygon, random: &mut Random) -> Polygon {
 
 fn roof(outline: &Polygon, facing: Point, style: &Style, landmark: Option<Crown>, random: &mut Random) -> (Roof, f64) {
     let size = Bounds::in_frame(&outline.outer, facing.perp()).size();
-    let is_convex = outline.holes.is_empty() && convex::is_convex(&outline.outer);
+    let is_convex = outline.is_convex();
     // The width of a rectangle with the same area and perimeter, which is that of the wings.
     let quarter = outline.edges().map(|(a, b)| a.distance(b)).sum::<f64>() / 4.0;
     let wing = quarter - (quarter * quarter - outline.area()).max(0.0).sqrt();

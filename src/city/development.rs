@@ -25,11 +25,11 @@ impl Development {
 }
 
 pub fn develop(site: &Site, blocks: &[Block], grade: &Grade) -> Result<Development, Problem> {
-    let landmarks: Vec<_> =
-        site.landmarks.iter().map(|landmark| (block::nearest(blocks, landmark.at), landmark)).collect();
+    let placed_models: Vec<_> =
+        site.placed_models.iter().map(|model| (block::nearest(blocks, model.at), model)).collect();
     let build_on = |(i, block): (usize, &Block)| -> Result<Vec<(Option<Building>, Flat)>, Problem> {
-        let mut here = landmarks.iter().filter(|(taken, _)| *taken == Some(i)).map(|(_, landmark)| landmark);
-        if let Some(landmark) = here.next() {
+        let mut here = placed_models.iter().filter(|(taken, _)| *taken == Some(i)).map(|(_, model)| model);
+        if let Some(model) = here.next() {
             let refuse = |field: &str, cause: &str| Problem {
                 path: field.into(),
                 message: format!("`{field}` {cause}; move it"),
@@ -39,8 +39,8 @@ pub fn develop(site: &Site, blocks: &[Block], grade: &Grade) -> Result<Developme
             }
             let flat = flat::cut(block, &Flats::Whole)
                 .pop()
-                .ok_or_else(|| refuse(&landmark.field, "is on a block too small to build on"))?;
-            return Ok(vec![(Some(landmark.raise(&flat, block, grade)?), flat)]);
+                .ok_or_else(|| refuse(&model.field, "is on a block too small to build on"))?;
+            return Ok(vec![(Some(model.raise(&flat, block, grade)?), flat)]);
         }
         let flats = if block.land_use == BlockUse::Built { flat::cut(block, &site.spec.flats) } else { Vec::new() };
         let raise = |flat: &Flat| match &site.style.kit {
@@ -57,7 +57,8 @@ pub fn develop(site: &Site, blocks: &[Block], grade: &Grade) -> Result<Developme
         buildings.extend(building.map(|building| Building { flat: flats.len(), ..building }));
         flats.push(Flat { block, ..flat });
     }
-    let is_unused = site.written.is_some() && buildings.len() == landmarks.len() && flats.len() > landmarks.len();
+    let is_unused =
+        site.written.is_some() && buildings.len() == placed_models.len() && flats.len() > placed_models.len();
     if let Some(kit) = site.style.kit.as_ref().filter(|_| is_unused) {
         return Err(site.problem(kit.misfit(&site.style.name, &site.spec.name, &flats)));
     }

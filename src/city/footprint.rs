@@ -23,7 +23,7 @@ impl Footprint<'_> {
     /// For a flat that is a whole block, of any shape.
     pub fn on_block(&self, random: &mut Random) -> Option<Polygon> {
         let (style, outline) = (&self.block.style, &self.flat.outline);
-        let is_convex = outline.holes.is_empty() && convex::is_convex(&outline.outer);
+        let is_convex = outline.is_convex();
         if style.layout == Layout::Detached && is_convex {
             return self.on_lot(random).or_else(|| largest_inset(outline, 0.3));
         }
@@ -135,10 +135,7 @@ pub fn largest_inset(outline: &Polygon, distance: f64) -> Option<Polygon> {
 
 fn hollowed(whole: &Polygon, range: f64) -> Option<Polygon> {
     // Most are too narrow, and need no offset to tell.
-    if whole.holes.is_empty()
-        && convex::is_convex(&whole.outer)
-        && !convex::has_room(&whole.outer, range + NARROWEST_YARD_M - 0.1)
-    {
+    if whole.is_convex() && !convex::has_room(&whole.outer, range + NARROWEST_YARD_M - 0.1) {
         return None;
     }
     let court =
@@ -148,7 +145,7 @@ fn hollowed(whole: &Polygon, range: f64) -> Option<Polygon> {
 
 /// What is left, if that is one piece with no crumbs of wall.
 fn without(whole: &Polygon, yard: &[Point]) -> Option<Polygon> {
-    let is_all_convex = whole.holes.is_empty() && convex::is_convex(&whole.outer) && convex::is_convex(yard);
+    let is_all_convex = whole.is_convex() && convex::is_convex(yard);
     if is_all_convex && ring::signed_area(&convex::common(&whole.outer, yard)) < SMALLEST_YARD_M2 - 1.0 {
         return None;
     }

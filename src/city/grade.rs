@@ -95,9 +95,6 @@ impl Grade {
     }
 
     fn tile(&self, first: IVec2) -> Vec<i32> {
-        if self.range_mm[0] == self.range_mm[1] {
-            return vec![self.range_mm[0]; (TILE_CELLS * TILE_CELLS) as usize];
-        }
         let side = (TILE_CELLS + 2 * self.margin_cells) as usize;
         let mut upper = self.slumped(first - self.margin_cells, side);
         let mut negated_lower: Vec<i32> = upper.iter().map(|height| -height).collect();

@@ -32,7 +32,7 @@ pub struct Kit {
 
 /// A model that stands alone on a block.
 #[derive(Debug, Clone)]
-pub struct Landmark {
+pub struct PlacedModel {
     pub at: Point,
     pub model: Arc<Model>,
     pub height: Option<f64>,
@@ -98,7 +98,7 @@ impl Kit {
     }
 }
 
-impl Landmark {
+impl PlacedModel {
     /// With no height given, it is as large as its block allows.
     pub fn raise(&self, flat: &Flat, block: &Block, grade: &Grade) -> std::result::Result<Building, Problem> {
         let facing = self.rotation.map_or(flat.facing, |degrees| heading(degrees.to_radians()).rotate(Point::NEG_Y));

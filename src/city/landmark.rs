@@ -11,7 +11,7 @@ const BUILDINGS_FOR: [usize; 2] = [8, 60];
 /// Each takes a roomy flat near the middle, away from the other.
 pub fn promote(buildings: &mut [Building], flats: &[Flat], blocks: &[Block], site: &Site, grade: &Grade) {
     let (crowns, reach) = (&site.style.landmarks, site.bounds.size().length() / 2.0);
-    let first = if crowns.first() == Some(&Crown::Needle) { 0 } else { site.seed.named("landmark").0 as usize % 60 };
+    let first = if crowns.first() == Some(&Crown::Needle) { 0 } else { (site.seed.named("landmark").0 % 60) as usize };
     let count = BUILDINGS_FOR.iter().filter(|&&least| buildings.len() >= least).count().min(crowns.len());
     let mut taken: Option<Point> = None;
     for &crown in crowns.iter().cycle().skip(first).take(count) {

@@ -1,6 +1,6 @@
 //! Every style that a config can use, with the models and textures that it names, loaded once before planning.
 
-use super::kit::{Kit, Landmark};
+use super::kit::{Kit, PlacedModel};
 use crate::config::{BuiltIn, Config, Place, Platform, Style, StyleSpec};
 use crate::error::{Error, Result};
 use crate::import::{Model, ModelLoader};
@@ -56,8 +56,10 @@ impl Architecture {
 pub struct Library {
     pub styles: BTreeMap<String, Arc<Architecture>>,
     /// For each written district.
-    pub landmarks: Vec<Vec<Landmark>>,
+    pub placed_models: Vec<Vec<PlacedModel>>,
     pub warnings: Vec<String>,
+    /// Of its files, as soon as they had been read.
+    pub stamps: String,
     /// The files and folders that were read.
     pub files: Vec<PathBuf>,
 }
@@ -83,17 +85,22 @@ impl Library {
             library.styles.insert(name.clone(), architecture.into());
         }
         for (i, district) in config.districts.iter().enumerate() {
-            let mut landmarks = Vec::new();
+            let mut placed_models = Vec::new();
             for (j, place) in district.places.iter().enumerate() {
                 let Place::Model { ref path, at, height, rotation, up } = *place else { continue };
                 let field = format!("districts[{i}].places[{j}]");
                 let model = loader.load_building(&config.resolve(path), up, 0.0).map_err(reject(field.clone()))?;
-                landmarks.push(Landmark { at: at.into(), model: model.into(), height, rotation, field });
+                placed_models.push(PlacedModel { at: at.into(), model: model.into(), height, rotation, field });
             }
-            library.landmarks.push(landmarks);
+            library.placed_models.push(placed_models);
         }
         loader.warnings.dedup();
-        Ok(Self { warnings: loader.warnings, files: loader.files, ..library })
+        Ok(Self {
+            warnings: loader.warnings,
+            stamps: crate::files::stamps(&loader.files),
+            files: loader.files,
+            ..library
+        })
     }
 }
 

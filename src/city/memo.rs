@@ -5,7 +5,7 @@ use super::district::DistrictPlan;
 use super::library::Library;
 use super::network::Network;
 use super::site::Site;
-use super::{Block, Building, CityPlan, Flat, Street};
+use super::{Building, CityPlan, Flat, Street};
 use crate::config::{Config, District, Place};
 use crate::files;
 use crate::geom::{Bounds, Polygon};
@@ -48,20 +48,20 @@ pub(super) fn terrain_key(config: &Config) -> String {
     format!("{:?}", (&config.terrain, seed, config.max_grade, files::stamps(&config.terrain_files())))
 }
 
-/// `read` are the files that the models were loaded from.
-pub(super) fn library_key(config: &Config, read: &[PathBuf]) -> String {
+/// `stamps` are those of the files that the models were loaded from.
+pub(super) fn library_key(config: &Config, stamps: &str) -> String {
     let places = config
         .districts
         .iter()
         .enumerate()
         .flat_map(|(i, it)| it.places.iter().enumerate().map(move |place| (i, place)));
     let models: Vec<_> = places.filter(|(_, (_, place))| matches!(place, Place::Model { .. })).collect();
-    format!("{:?}", (&config.styles, config.districts.len(), models, files::stamps(read)))
+    format!("{:?}", (&config.styles, config.districts.len(), models, config.resolve(""), stamps))
 }
 
 pub(super) fn district_key(site: &Site, config: &Config, library: &Library) -> String {
-    let has_files = site.style.has_files() || !site.landmarks.is_empty();
-    let stamps = has_files.then(|| files::stamps(&library.files));
+    let has_files = site.style.has_files() || !site.placed_models.is_empty();
+    let stamps = has_files.then_some(&library.stamps);
     format!("{:?}", (&site.spec, site.seed, &site.slug, config.styles.get(&site.style.name), stamps))
 }
 
@@ -88,7 +88,7 @@ impl CityPlan {
             plots: plots.clone(),
             water: water.clone(),
             development: Some(Development { flats: own_flats.collect(), buildings: own_buildings.collect() }),
-            blocks: self.blocks[blocks].iter().map(|it| Block { district: 0, ..it.clone() }).collect(),
+            blocks: self.blocks[blocks].to_vec(),
         })
     }
 

@@ -1,6 +1,6 @@
 //! The plan: districts, temporal streets, segmentation, blocks, flats and buildings.
 //!
-//! Each stage is a pure function of plain data. Nothing here knows of meshes or OpenGL.
+//! Each stage is a pure function of plain data. Only `library` reads files, and nothing knows of OpenGL.
 
 mod block;
 mod building;
@@ -46,9 +46,11 @@ pub use plan::{
 };
 pub(crate) use plan::{KERB_HEIGHT_M, Topping, VERGE_WIDTH_M};
 pub use stats::{Measures, Stats};
+pub(crate) use water::dry_land;
 
 use crate::config::Config;
 use crate::error::Result;
+use crate::files;
 use crate::terrain::Terrain;
 use development::Development;
 use district::DistrictPlan;
@@ -71,7 +73,8 @@ impl CityPlan {
     }
 
     fn after(old: Option<&Self>, config: &Config) -> Result<Self> {
-        let is_current = |old: &&Self| old.memo.library_key == memo::library_key(config, old.model_files());
+        let is_current =
+            |old: &&Self| old.memo.library_key == memo::library_key(config, &files::stamps(old.model_files()));
         let library = old
             .filter(is_current)
             .map_or_else(|| Library::load(config).map(Arc::new), |old| Ok(old.memo.library.clone()))?;
@@ -85,7 +88,7 @@ impl CityPlan {
         let sites = site::resolve(config, &terrain, &library)?;
         let planned = district::lay_out_all(sites, &terrain, |site| old?.recall(&key(site)));
         let (sites, mut districts) = planned.map_err(|problems| config.reject(&problems))?;
-        let (streets_key, library_key) = (memo::streets_key(&sites), memo::library_key(config, &library.files));
+        let (streets_key, library_key) = (memo::streets_key(&sites), memo::library_key(config, &library.stamps));
         let ways = || match old.filter(|old| old.memo.streets_key == streets_key) {
             Some(old) => Ways::of(old),
             None => Ways::between(&sites, &districts, terrain, grade.clone(), config.max_grade),

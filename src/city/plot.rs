@@ -16,6 +16,13 @@ pub struct Plot {
     pub cores: Vec<Polygon>,
 }
 
+impl Plot {
+    /// With those of the cores that lie in the outline.
+    pub fn holding(outline: Polygon, cores: &[Polygon]) -> Self {
+        Self { cores: cores.iter().filter(|core| outline.contains(core.outer[0])).cloned().collect(), outline }
+    }
+}
+
 pub fn between_streets(network: &Network) -> Vec<Plot> {
     network.faces().par_iter().flat_map_iter(|face| plots_of(&Face::new(network, face))).collect()
 }
@@ -31,10 +38,7 @@ fn plots_of(face: &Face) -> Vec<Plot> {
     if chamfer > 0.0 {
         cores = cores.iter().flat_map(|core| cut_corners(core, chamfer)).collect();
     }
-    let plot = |outline: Polygon| Plot {
-        cores: cores.iter().filter(|core| outline.contains(core.outer[0])).cloned().collect(),
-        outline,
-    };
+    let plot = |outline: Polygon| Plot::holding(outline, &cores);
     boolean::offset(&cores, sidewalk, Corner::Round).into_iter().map(plot).collect()
 }
 

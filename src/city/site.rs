@@ -1,6 +1,6 @@
 //! The districts to plan, written and generated, in an order that the config's order does not affect.
 
-use super::kit::Landmark;
+use super::kit::PlacedModel;
 use super::library::{Architecture, Library};
 use super::{ids, zoning};
 use crate::config::{BuiltIn, Config, District, Problem};
@@ -25,7 +25,7 @@ pub struct Site {
     /// Its number in the config's `districts`. A generated district has none.
     pub written: Option<usize>,
     pub style: Arc<Architecture>,
-    pub landmarks: Vec<Landmark>,
+    pub placed_models: Vec<PlacedModel>,
 }
 
 impl Site {
@@ -40,7 +40,7 @@ impl Site {
             spec,
             written,
             style: Architecture::built_in(BuiltIn::Townhouse),
-            landmarks: Vec::new(),
+            placed_models: Vec::new(),
         }
     }
 
@@ -66,7 +66,7 @@ pub fn resolve(config: &Config, terrain: &Terrain, library: &Library) -> Result<
         if let Some(name) = config.style_name(&site.spec.buildings.style) {
             site.style = library.styles[name].clone();
         }
-        site.landmarks = site.written.map_or(Vec::new(), |i| library.landmarks[i].clone());
+        site.placed_models = site.written.map_or(Vec::new(), |i| library.placed_models[i].clone());
     }
     Ok(sites)
 }

@@ -72,7 +72,7 @@ impl<'a> Thinning<'a> {
     /// Keeps the first `length` of a removed edge, counted from `end`.
     fn keep_stub(&mut self, i: usize, end: usize, length: f64) {
         let edge = &self.network.edges[i];
-        let points = if end == 0 { edge.points.clone() } else { line::reversed(&edge.points) };
+        let points = self.network.outward(super::network::Arm { edge: i, end });
         self.stubs.push(edge.profile.along(line::slice(&points, 0.0, length)));
         self.degrees[[edge.from, edge.to][end]] += 1;
     }

@@ -118,3 +118,12 @@ impl<'a> Shore<'a> {
         points.windows(2).any(meets) || self.water.iter().zip(&self.bounds).any(holds_start)
     }
 }
+
+/// The part of the city's footprint with earth under it. The water was cut to the footprint and rounded, which would
+/// leave a hairline of land around it, so it is grown first.
+pub fn dry_land(footprint: &[Polygon], water: &[Polygon]) -> Vec<Polygon> {
+    boolean::difference(
+        boolean::rings(footprint),
+        boolean::rings(&boolean::offset(water, 0.01, boolean::Corner::Sharp)),
+    )
+}

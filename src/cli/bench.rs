@@ -3,7 +3,7 @@
 use super::picture::PictureFlags;
 use super::{ConfigArgument, Loader, report};
 use crate::error::Result;
-use crate::photo::{Photographer, reach};
+use crate::photo::Photographer;
 use crate::viewer::usual_quality;
 use cpu_time::ProcessTime;
 use std::time::Instant;
@@ -31,7 +31,7 @@ struct Report<'a> {
     cpu_ms: f64,
     p99_ms: f64,
     triangles: usize,
-    /// From a second drawing of each frame, which waits after each pass.
+    /// From another drawing of each frame, which waits after each pass.
     passes_ms: serde_json::Map<String, serde_json::Value>,
 }
 
@@ -43,15 +43,19 @@ impl Bench {
         let (start, gpu) = (world.start(&config), renderer.gpu().clone());
         let (mut wall_ms, mut cpu_ms, mut triangles) = (Vec::new(), 0.0, 0);
         let (mut passes_ms, bar) = (Vec::<(&str, f64)>::new(), super::progress::bar("timing", self.frames.into()));
-        for (i, camera) in world.route(&start, self.frames.into()).iter().enumerate() {
-            world.load(camera.eye, reach(settings.quality));
+        for camera in &world.route(&start, self.frames.into()) {
+            world.load(camera.eye, settings.quality.into());
             renderer.upload(&world.scene)?;
-            if i == 0 {
-                // Compiling shaders is loading too, and with no culling every material is drawn.
-                let mut everything = settings.clone();
-                everything.switch(crate::Effect::Culling, false);
-                renderer.draw(&world.scene, camera, &everything)?;
+            // Compiling shaders is loading too. A few are first needed farther on, and timing the passes takes those in.
+            if wall_ms.is_empty() {
                 renderer.draw(&world.scene, camera, &settings)?;
+                gpu.finish();
+            }
+            for (pass, time) in renderer.profile(&world.scene, camera, &settings)? {
+                match passes_ms.iter_mut().find(|(known, _)| *known == pass) {
+                    Some((_, sum)) => *sum += time.as_secs_f64() * 1000.0,
+                    None => passes_ms.push((pass, time.as_secs_f64() * 1000.0)),
+                }
             }
             gpu.finish();
             let (wall, cpu) = (Instant::now(), ProcessTime::now());
@@ -59,12 +63,6 @@ impl Bench {
             gpu.finish();
             wall_ms.push(wall.elapsed().as_secs_f64() * 1000.0);
             cpu_ms += cpu.elapsed().as_secs_f64() * 1000.0;
-            for (pass, time) in renderer.profile(&world.scene, camera, &settings)? {
-                match passes_ms.iter_mut().find(|(known, _)| *known == pass) {
-                    Some((_, sum)) => *sum += time.as_secs_f64() * 1000.0,
-                    None => passes_ms.push((pass, time.as_secs_f64() * 1000.0)),
-                }
-            }
             settings.seconds += 1.0;
             bar.inc(1);
         }

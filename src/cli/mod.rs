@@ -10,6 +10,7 @@ mod elevation;
 mod export;
 mod inspect;
 mod new;
+mod output;
 #[cfg(feature = "viewer")]
 mod picture;
 mod plan;
@@ -17,6 +18,7 @@ mod progress;
 #[cfg(feature = "viewer")]
 mod render;
 mod stats;
+mod values;
 #[cfg(feature = "viewer")]
 mod walk;
 
@@ -24,10 +26,11 @@ use crate::city::CityPlan;
 use crate::config::Config;
 use crate::error::{Error, Result};
 use clap::{Args, CommandFactory, Parser, Subcommand};
+use output::{print, report, tell};
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use values::{format_of, number_within, numbers};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -170,68 +173,4 @@ fn dispatch(arguments: Arguments) -> Result<()> {
 
 fn after_help() -> String {
     format!("{EXAMPLES}\nPresets: {}", Config::presets().collect::<Vec<_>>().join(", "))
-}
-
-/// Prints a result. A reader that has stopped reading, such as `head`, is no error.
-fn print(text: &str) -> Result<()> {
-    match writeln!(std::io::stdout(), "{text}") {
-        Err(source) if source.kind() != std::io::ErrorKind::BrokenPipe => {
-            Err(Error::Io { action: "write", path: "standard output".into(), source })
-        }
-        _ => Ok(()),
-    }
-}
-
-/// Prints a result as one JSON object, or as a table of its keys and values.
-fn report(result: &impl serde::Serialize, as_json: bool) -> Result<()> {
-    let value = serde_json::to_value(result).map_err(|error| Error::Request(error.to_string()))?;
-    print(&if as_json { value.to_string() } else { rows(&value, "").join("\n") })
-}
-
-fn rows(object: &serde_json::Value, indent: &str) -> Vec<String> {
-    let row = |(key, value): (&String, &serde_json::Value)| {
-        let label = format!("{indent}{key}");
-        match (value.as_str(), value.as_f64().filter(|_| value.is_f64())) {
-            (Some(text), _) => vec![format!("{label:<18} {text}")],
-            (_, Some(number)) => vec![format!("{label:<18} {number:.3}")],
-            _ if value.is_object() => [vec![label], rows(value, "  ")].concat(),
-            _ => vec![format!("{label:<18} {value}")],
-        }
-    };
-    object.as_object().into_iter().flatten().flat_map(row).collect()
-}
-
-/// Writes to standard error. If that fails, there is nowhere left to say so.
-fn tell(text: &str) {
-    _ = writeln!(std::io::stderr(), "{text}");
-}
-
-/// The file's extension in lower case, if it is one of `known`.
-fn format_of(path: &Path, known: &[&'static str]) -> Result<&'static str> {
-    let extension = path.extension().unwrap_or_default();
-    let reason = || format!("the name must end in .{}", known.join(" or ."));
-    known
-        .iter()
-        .copied()
-        .find(|name| extension.eq_ignore_ascii_case(name))
-        .ok_or_else(|| Error::File { path: path.into(), reason: reason() })
-}
-
-/// Reads `N` numbers with commas between them, such as `10,-5`.
-fn numbers<const N: usize>(text: &str) -> std::result::Result<[f64; N], String> {
-    let parts = text.trim_matches(['(', ')', ' ']).split(',');
-    let parsed: Option<Vec<f64>> =
-        parts.map(|part| part.trim().parse().ok().filter(|number: &f64| number.abs() <= 1e6)).collect();
-    let example = ["10", "-5", "200", "300"][..N].join(",");
-    parsed
-        .and_then(|found| found.try_into().ok())
-        .ok_or(format!("expected {N} numbers within ±1000000, such as {example}"))
-}
-
-fn number_within(text: &str, least: f64, most: f64) -> std::result::Result<f64, String> {
-    text.trim()
-        .parse()
-        .ok()
-        .filter(|number| (least..=most).contains(number))
-        .ok_or(format!("expected a number from {least} to {most}"))
 }

@@ -39,9 +39,7 @@ impl PictureFlags {
     pub fn settings(&self, config: &Config, usual_quality: Quality) -> Result<Settings> {
         let mut settings = settings_for(config, self.size, self.quality.unwrap_or(usual_quality))?;
         settings.hour = self.time.unwrap_or(settings.hour);
-        for (names, is_on) in [(&self.with, true), (&self.without, false)] {
-            names.iter().try_for_each(|name| settings.switch_named(name, is_on))?;
-        }
+        settings.switch_lists(&self.with, &self.without)?;
         Ok(settings)
     }
 

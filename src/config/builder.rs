@@ -90,3 +90,15 @@ impl DistrictBuilder {
         self
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_polygon_keeps_its_corners() {
+        let district = DistrictBuilder::polygon("a", &[[0.0, 0.0], [300.0, 0.0], [0.0, 200.5]]);
+        let outline = Config::builder().district(district).build().unwrap().districts[0].area.outline();
+        assert_eq!(crate::geom::ring::signed_area(&outline), 150.0 * 200.5);
+    }
+}

@@ -70,6 +70,15 @@ impl Streets {
         }
     }
 
+    /// The share of blocks that are squares.
+    pub fn squares(&self) -> f64 {
+        match self {
+            Self::Grid(_) | Self::Radial(_) => 0.0,
+            Self::Organic(lanes) => lanes.squares.unwrap_or(0.04),
+            Self::Suburb(lanes) => lanes.squares.unwrap_or(0.0),
+        }
+    }
+
     /// The share of lesser streets that is left out.
     pub fn omit(&self) -> f64 {
         match self {

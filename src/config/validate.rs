@@ -234,7 +234,7 @@ impl Checker {
 
     fn number(&mut self, field: &str, value: f64, allowed: Range) {
         if !allowed.contains(&value) {
-            let is_percent = *allowed.end() == 1.0 && value > 1.0 && value <= 100.0;
+            let is_percent = *allowed.end() == 1.0 && value > 1.0 && value <= 100.0 && !field.ends_with("height");
             let hint = if is_percent { format!("; for {value}% write {}", value / 100.0) } else { String::new() };
             self.fault(field, format!("is {value}, but must be from {} to {}{hint}", allowed.start(), allowed.end()));
         }

@@ -13,7 +13,7 @@ pub(crate) struct Zoning {
     pub center: Option<(f64, f64)>,
     #[serde(default = "default_district_size")]
     pub district_size: f64,
-    /// How far arteries stray from square and straight, from 0 to 1.
+    /// How far arteries stray from square, from 0 to 1.
     #[serde(default = "default_irregularity")]
     pub irregularity: f64,
     #[serde(default = "default_mix")]

@@ -1,7 +1,7 @@
 //! What the ground of one cell is: asphalt, sidewalk, land or deck. Meshes and collision both start here.
 
 use super::{CELL_M, Constructor, Detail, parks};
-use crate::city::{KERB_HEIGHT_M, VERGE_WIDTH_M};
+use crate::city::{KERB_HEIGHT_M, VERGE_WIDTH_M, dry_land};
 use crate::geom::boolean::{self, Corner, rings};
 use crate::geom::{Bounds, Point, Polygon};
 use glam::IVec2;
@@ -50,15 +50,11 @@ impl Constructor {
             // A bridge has a sidewalk along each plot that it passes, however wet the plot.
             let open_water =
                 boolean::intersection(rings(&boolean::offset(&plots, -VERGE_WIDTH_M, Corner::Round)), rings(&water));
-            // The water was cut to the footprint and rounded, which would leave a hairline of land around it.
-            let generous = boolean::offset(&water, 0.01, Corner::Sharp);
-            (
-                boolean::difference(rings(&footprint), rings(&open_water)),
-                boolean::difference(rings(&footprint), rings(&generous)),
-            )
+            (boolean::difference(rings(&footprint), rings(&open_water)), dry_land(&footprint, &water))
         };
         let blocks = self.index.blocks.near(window);
-        let paths = blocks.iter().flat_map(|&block| parks::paths(&self.plan.blocks[block])).collect();
+        let paths_of = |&block: &usize| self.index.paths[block].get_or_init(|| parks::paths(&self.plan.blocks[block]));
+        let paths = blocks.iter().flat_map(paths_of).cloned().collect();
         Areas { cell, asphalt, surface, land, water, ramps, paths, blocks }
     }
 }

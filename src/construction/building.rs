@@ -34,13 +34,12 @@ pub fn build(city: &Constructor, building: &Building, detail: Detail, meshes: &m
 
     let mut random = building.seed.named("look").stream();
     let (look, flat) = (Look::of(building, &mut random), &plan.flats[building.flat]);
-    // The floors of the neighbour that a wall is built against.
-    let neighbour = |(a, b): Edge| {
+    let has_neighbour = |(a, b): Edge| {
         let beyond = a.lerp(b, 0.5) - (b - a).normalize().perp() * 0.4;
         let mut near = city.buildings_near(Bounds::around(beyond, 0.0));
-        near.find(|other| other.footprint.contains(beyond)).filter(|_| building.style.layout != Layout::Detached)
+        building.style.layout != Layout::Detached && near.any(|other| other.footprint.contains(beyond))
     };
-    let is_party = |edge: Edge| building.style.layout == Layout::Terraced && neighbour(edge).is_some();
+    let is_party = |edge: Edge| building.style.layout == Layout::Terraced && has_neighbour(edge);
     let (mason, joiner) = (Mason { building, look: &look }, Joiner { building, look: &look, detail });
     let mut first = 0;
     for (level, tier) in building.tiers.iter().enumerate() {
@@ -70,7 +69,7 @@ pub fn build(city: &Constructor, building: &Building, detail: Detail, meshes: &m
                 has_door && detail != Detail::Far,
                 &mut meshes.facades,
             );
-            if detail != Detail::Far && (is_front || neighbour(edge).is_none()) {
+            if detail != Detail::Far && (is_front || !has_neighbour(edge)) {
                 joiner.dress(edge, tier.floors, is_front, meshes);
             }
         }

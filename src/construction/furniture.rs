@@ -55,7 +55,7 @@ impl Constructor {
             street.plant_median();
         }
         areas.blocks.iter().for_each(|&block| self.plant(&self.plan.blocks[block], areas, &mut placed));
-        self.grounds_near(areas.cell).for_each(|grounds| grounds.furnish(self, areas, &mut placed));
+        self.yards_near(areas.cell).for_each(|yard| yard.furnish(self, areas, &mut placed));
         placed
     }
 

@@ -63,7 +63,7 @@ pub fn lay(city: &Constructor, areas: &Areas, drape: &Drape, meshes: &mut Meshes
             drape.fill(outline, above_kerb, finish(platform), paint);
         }
     }
-    for strip in city.grounds_near(areas.cell).flat_map(|grounds| grounds.paving().collect::<Vec<_>>()) {
+    for strip in city.yards_near(areas.cell).flat_map(|yard| yard.paving().collect::<Vec<_>>()) {
         drape.fill_convex(&strip, above_kerb + PAINT_LIFT_M, CONCRETE, paint);
     }
 }

@@ -2,8 +2,9 @@
 
 use super::{CELL_M, Constructor};
 use crate::city::{CityPlan, Street};
-use crate::geom::{Point, SpatialIndex};
+use crate::geom::{Point, Polygon, SpatialIndex};
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 pub struct PlanIndex {
     pub plots: SpatialIndex,
@@ -11,6 +12,8 @@ pub struct PlanIndex {
     pub flats: SpatialIndex,
     pub buildings: SpatialIndex,
     pub streets: SpatialIndex,
+    /// Each park's paths, which every cell that it touches needs.
+    pub paths: Vec<OnceLock<Vec<Polygon>>>,
     /// The streets at each intersection.
     pub arms: Vec<Vec<usize>>,
     /// For each building. In a plan that is not a revision, it is the building's index plus one.
@@ -38,6 +41,7 @@ impl PlanIndex {
             flats: SpatialIndex::of_bounds(CELL_M / 4.0, plan.flats.iter().map(|flat| flat.outline.bounds())),
             buildings: SpatialIndex::of_bounds(CELL_M / 4.0, plan.buildings.iter().map(|it| it.footprint.bounds())),
             streets: SpatialIndex::of_lines(CELL_M / 2.0, lines.iter().map(Vec::as_slice)),
+            paths: vec![OnceLock::new(); plan.blocks.len()],
             arms,
             ids,
         }

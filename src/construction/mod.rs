@@ -6,9 +6,9 @@ mod crown;
 mod drape;
 mod edges;
 mod facade;
+mod fence;
 mod furniture;
 mod ground;
-mod grounds;
 mod index;
 mod layout;
 mod look;
@@ -21,6 +21,7 @@ mod roof;
 mod stencil;
 mod stock;
 mod trim;
+mod yard;
 
 pub use areas::Areas;
 pub use edges::RAILING_HEIGHT_M;
@@ -210,9 +211,7 @@ impl Constructor {
         edges::build(self, &areas, &drape, &mut meshes.solid);
         if detail == Detail::Near {
             meshes.label(Class::Fence.object(0));
-            self.grounds_near(bounds)
-                .flat_map(|grounds| grounds.fence())
-                .for_each(|run| run.build(&drape, &mut meshes));
+            self.yards_near(bounds).flat_map(|yard| yard.fence()).for_each(|run| run.build(&drape, &mut meshes));
             meshes.label(Class::Marking.object(0));
             for layout in self.streets_near(bounds).map(|street| self.layout(street)) {
                 markings::paint(plan, &layout, &drape, &mut meshes.paint);

@@ -84,12 +84,11 @@ impl Constructor {
 
     fn has_room(&self, point: Point, core: &Polygon, areas: &Areas) -> bool {
         let crowds = |it: &Building| it.footprint.distance_to(point) < 3.2 || it.door.truncate().distance(point) < 7.0;
-        let is_paved =
-            |grounds: super::grounds::Grounds| grounds.paving().any(|it| ring::signed_distance(&it, point) < 1.0);
+        let is_paved = |yard: super::yard::Yard| yard.paving().any(|it| ring::signed_distance(&it, point) < 1.0);
         core.edge_distance(point) > 1.5
             && !holds(&areas.paths, point)
             && !self.buildings_near(Bounds::around(point, 7.0)).any(crowds)
-            && !self.grounds_near(Bounds::around(point, 0.0)).any(is_paved)
+            && !self.yards_near(Bounds::around(point, 0.0)).any(is_paved)
     }
 
     /// A fountain or a monument, ringed by benches and lanterns, with trees and café tables along the sides.

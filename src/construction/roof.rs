@@ -142,7 +142,7 @@ impl Roofer<'_> {
 
     /// The walls that rise to the roof, where the others have eaves.
     fn gables(&self, party: &[bool]) -> Vec<bool> {
-        let is_plain = self.outline.holes.is_empty() && convex::is_convex(&self.outline.outer);
+        let is_plain = self.outline.is_convex();
         let is_wing_end = self.outline.rings().flat_map(|corners| {
             let side = move |i: usize| corners[(i + 1) % corners.len()] - corners[i % corners.len()];
             let is_end = move |i: usize| {

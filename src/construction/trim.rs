@@ -66,14 +66,14 @@ impl Joiner<'_> {
             return;
         }
         let (bays, along) = (self.building.bays(edge), (b - a).normalize());
-        let (half, depth, finish) = match facing.windows.width {
-            0.9.. => (0.05, 0.2, glossy(0x9EA4A8, 170, 0)),
-            width => ((0.9 * (1.0 - width)).min(0.32), 0.2, facing.blank()),
+        let (half, finish) = match facing.windows.width {
+            0.9.. => (0.05, glossy(0x9EA4A8, 170, 0)),
+            width => ((0.9 * (1.0 - width)).min(0.32), facing.blank()),
         };
         let heights = [self.building.level(floors.start), self.building.level(floors.end) - 0.02];
         for centre in (0..=bays).map(|bay| f64::from(bay) / f64::from(bays) * a.distance(b)) {
-            let centre = centre.clamp(half.min(centre.max(half)), (a.distance(b) - half).max(half));
-            band((a + along * (centre - half), a + along * (centre + half)), depth, heights, finish, mesh);
+            let centre = centre.clamp(half, (a.distance(b) - half).max(half));
+            band((a + along * (centre - half), a + along * (centre + half)), 0.2, heights, finish, mesh);
         }
     }
 

@@ -3,7 +3,6 @@
 use crate::city::{BlockUse, CityPlan, Feature, Geometry, Paved, PlanDiff, StreetClass};
 use crate::config::BuiltIn;
 use crate::geom::{Bounds, Point, Polygon, contour, ring};
-use crate::terrain::Terrain;
 
 /// `0xRRGGBB`.
 pub type Colour = u32;
@@ -112,20 +111,19 @@ impl Map {
     fn draw_land(&mut self, plan: &CityPlan) {
         let (terrain, frame) = (plan.terrain(), self.frame);
         let cell_size = frame.size().max_element() / 320.0;
-        let above = |field: fn(&Terrain, &[f64], &[f64]) -> Vec<f64>, level: f64| {
-            let values = |xs: &[f64], ys: &[f64]| field(terrain, xs, ys).into_iter().map(|it| it - level).collect();
-            contour::positive_part(frame.cells(cell_size * f64::from(contour::TILE_CELLS)), cell_size, values)
-        };
+        let tiles = || frame.cells(cell_size * f64::from(contour::TILE_CELLS));
         let range = terrain.range();
         let lowest = terrain.sea_level().unwrap_or(range.0);
         let step = ((range.1 - lowest) / (HEIGHT_TINTS.len() + 1) as f64).max(LEAST_TINT_STEP_M);
-        for (i, tint) in HEIGHT_TINTS.into_iter().enumerate() {
-            let level = lowest + step * (i + 1) as f64;
-            self.fill(&format!("land-{}", i + 1), tint, unnamed(&above(Terrain::elevations, level)));
+        let levels: Vec<f64> = (1..=HEIGHT_TINTS.len()).map(|i| lowest + step * i as f64).collect();
+        let land = contour::parts_above(tiles(), cell_size, &levels, |xs, ys| terrain.elevations(xs, ys));
+        for (i, (tint, above)) in HEIGHT_TINTS.into_iter().zip(&land).enumerate() {
+            self.fill(&format!("land-{}", i + 1), tint, unnamed(above));
         }
-        self.fill("sea", WATER[0], unnamed(&above(Terrain::water_depths, 0.0)));
+        let seas = contour::parts_above(tiles(), cell_size, &[0.0, 6.0], |xs, ys| terrain.water_depths(xs, ys));
+        self.fill("sea", WATER[0], unnamed(&seas[0]));
         self.fill("water", WATER[0], plan.water.iter().map(|water| (Some(&water.id), &water.outline)));
-        self.fill("deep-sea", WATER[1], unnamed(&above(Terrain::water_depths, 6.0)));
+        self.fill("deep-sea", WATER[1], unnamed(&seas[1]));
     }
 
     fn draw_city(&mut self, plan: &CityPlan) {

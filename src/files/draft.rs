@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::TempPath;
 
-/// The temporary files that exist now.
+/// The temporary files that may exist now.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
@@ -44,7 +44,7 @@ impl Draft {
             if older.as_ref().is_some_and(|found| !found.is_file()) {
                 return Err(io::Error::other("it is not a plain file"));
             }
-            if older.is_some_and(|found| found.permissions().readonly()) {
+            if older.as_ref().is_some_and(|found| found.permissions().readonly()) {
                 return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
             }
             let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -55,6 +55,8 @@ impl Draft {
             let (file, temporary) = made.into_parts();
             known.push(temporary.to_path_buf());
             drop(known);
+            // Some file systems have no permissions to keep.
+            older.into_iter().for_each(|older| _ = file.set_permissions(older.permissions()));
             let mut buffered = BufWriter::with_capacity(1 << 16, file);
             write(&mut buffered)?;
             buffered.into_inner()?.sync_all()?;
@@ -91,6 +93,15 @@ impl Draft {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    #[cfg(unix)]
+    fn a_private_file_stays_private() {
+        use std::os::unix::fs::PermissionsExt;
+        let older = tempfile::NamedTempFile::new().unwrap();
+        write_atomically(older.path(), |out| out.write_all(b"new")).unwrap();
+        assert_eq!(older.path().metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    }
 
     #[test]
     fn a_failed_write_keeps_the_older_file() {

@@ -1,58 +1,16 @@
 //! Reading text as people save it, writing files whole, and the embedded presets and models.
 
 mod draft;
+mod embedded;
 
 pub(crate) use draft::{Draft, abandon_drafts_and_exit, write_atomically};
+pub(crate) use embedded::{PRESETS, is_built_in};
 
 use crate::error::{Error, Result};
+use embedded::{BUILT_IN, built_in};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-
-macro_rules! presets {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../configs/", $name, ".ron")))),*] };
-}
-
-/// The name and text of each built-in config.
-pub(crate) const PRESETS: &[(&str, &str)] = presets!(
-    "harbor",
-    "classic",
-    "wilderness",
-    "metropolis",
-    "chicago",
-    "manhattan",
-    "barcelona",
-    "paris",
-    "london",
-    "charlotte"
-);
-
-macro_rules! kit {
-    ($($name:literal),*) => { &[$((concat!("builtin:kit/", $name), include_bytes!(concat!("../../assets/kit/", $name)))),*] };
-}
-
-/// Files that a config can name from any folder.
-const BUILT_IN: &[(&str, &[u8])] = kit!(
-    "albedo.png",
-    "specular.png",
-    "kit.mtl",
-    "apartments.obj",
-    "cottage.obj",
-    "deco.obj",
-    "hall.obj",
-    "offices.obj",
-    "slab.obj",
-    "spire.obj",
-    "twins.obj"
-);
-
-pub(crate) fn is_built_in(path: &Path) -> bool {
-    path.to_string_lossy().starts_with("builtin:")
-}
-
-fn built_in(path: &Path) -> Option<&'static [u8]> {
-    BUILT_IN.iter().find(|(name, _)| Path::new(name) == path).map(|(_, bytes)| *bytes)
-}
 
 pub(crate) fn is_file(path: &Path) -> bool {
     built_in(path).is_some() || path.is_file()

@@ -13,14 +13,30 @@ pub fn positive_part(
     cell_size: f64,
     values: impl Fn(&[f64], &[f64]) -> Vec<f64>,
 ) -> Vec<Polygon> {
-    boolean::union(tiles.flat_map(|tile| pieces(tile, cell_size, &values)))
+    parts_above(tiles, cell_size, &[0.0], values).pop().unwrap_or_default()
+}
+
+/// The same for each of several levels, from one sampling.
+pub fn parts_above(
+    tiles: impl Iterator<Item = IVec2>,
+    cell_size: f64,
+    levels: &[f64],
+    values: impl Fn(&[f64], &[f64]) -> Vec<f64>,
+) -> Vec<Vec<Polygon>> {
+    let mut parts = vec![Vec::new(); levels.len()];
+    for tile in tiles {
+        let point = |corner: IVec2| (tile * TILE_CELLS + corner).as_dvec2() * cell_size;
+        let line = |axis: usize| -> Vec<f64> { (0..=TILE_CELLS).map(|i| point(IVec2::splat(i))[axis]).collect() };
+        let values = values(&line(0), &line(1));
+        for (part, level) in parts.iter_mut().zip(levels) {
+            part.extend(pieces(point, &values.iter().map(|value| value - level).collect::<Vec<_>>()));
+        }
+    }
+    parts.into_iter().map(boolean::union).collect()
 }
 
 /// A run of whole squares is one piece, which keeps the union small.
-fn pieces(tile: IVec2, cell_size: f64, values: impl Fn(&[f64], &[f64]) -> Vec<f64>) -> Vec<Vec<Point>> {
-    let point = |corner: IVec2| (tile * TILE_CELLS + corner).as_dvec2() * cell_size;
-    let line = |axis: usize| -> Vec<f64> { (0..=TILE_CELLS).map(|i| point(IVec2::splat(i))[axis]).collect() };
-    let values = values(&line(0), &line(1));
+fn pieces(point: impl Fn(IVec2) -> Point, values: &[f64]) -> Vec<Vec<Point>> {
     if values.iter().all(|&value| value > 0.0) {
         return vec![Bounds { min: point(IVec2::ZERO), max: point(IVec2::splat(TILE_CELLS)) }.corners()];
     }

@@ -40,6 +40,10 @@ impl Polygon {
         self.rings().flat_map(|ring| ring::edges(ring))
     }
 
+    pub(crate) fn is_convex(&self) -> bool {
+        self.holes.is_empty() && super::convex::is_convex(&self.outer)
+    }
+
     pub(crate) fn centroid(&self) -> Point {
         ring::centroid(&self.outer)
     }

@@ -12,7 +12,7 @@ impl Gpu {
             .map_err(|_| no_opengl("EGL is missing or has no driver"))?
         {
             match egl::open(&device) {
-                Ok(context) => return Ok(Self { context, shaders: Default::default() }),
+                Ok(context) => return Ok(Self::new(context)),
                 Err(cause) => last_failure = no_opengl(cause),
             }
         }

@@ -13,7 +13,7 @@ mod window;
 pub(crate) use buffer::{Buffer, Indices, InstanceBuffer};
 pub(crate) use framebuffer::{Canvas, Framebuffer, Shapes};
 pub(crate) use program::{Program, Uniforms};
-pub(crate) use shader::{Shader, is_shader};
+pub(crate) use shader::{SHADER_LIMIT_MB, Shader, is_shader};
 pub(crate) use state::{DepthRule, DrawState};
 pub(crate) use texture::{Filter, Format, Texture};
 pub(crate) use window::Screen;
@@ -30,12 +30,25 @@ pub struct Gpu {
     context: Rc<Context>,
     /// The user's own GLSL, by the paths of the shaders that it replaces.
     shaders: Rc<BTreeMap<String, String>>,
+    is_software: bool,
 }
 
 impl Gpu {
+    fn new(context: Rc<Context>) -> Self {
+        let marks = ["llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"];
+        let is_software = marks.iter().any(|mark| context.get_opengl_renderer_string().contains(mark));
+        Self { context, shaders: Rc::default(), is_software }
+    }
+
+    /// The same context, drawn to as a GPU is even if it is not one, so that this path can be tested anywhere.
+    #[must_use]
+    pub fn as_hardware(&self) -> Self {
+        Self { is_software: false, ..self.clone() }
+    }
+
     /// The same context, but the GLSL files now in this folder take the place of the built-in ones with the same paths.
     pub fn with_shaders_from(&self, folder: &Path) -> crate::Result<Self> {
-        Ok(Self { context: self.context.clone(), shaders: shader::read_folder(folder)?.into() })
+        Ok(Self { shaders: shader::read_folder(folder)?.into(), ..self.clone() })
     }
 
     /// The driver's name for the device.
@@ -45,9 +58,12 @@ impl Gpu {
 
     /// Whether the processor does the drawing.
     pub fn is_software(&self) -> bool {
-        ["llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"]
-            .iter()
-            .any(|mark| self.name().contains(mark))
+        self.is_software
+    }
+
+    /// Mesa's software rasteriser, which allows more than OpenGL 3.3 promises.
+    pub(crate) fn is_llvmpipe(&self) -> bool {
+        self.is_software && self.name().contains("llvmpipe")
     }
 
     /// Waits until all drawing so far is done.

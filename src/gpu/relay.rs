@@ -1,14 +1,15 @@
 //! Hands uniforms to a fragment shader through its vertex shader.
 //!
-//! Mesa 22's llvmpipe gathers each number of a uniform lane by lane for every eight pixels, which was over half of the
-//! lighting's time. A flat input costs it one load. GLSL marks what is worth relaying with `steady` in place of
-//! `uniform`; a program has room for about a hundred such numbers.
+//! Mesa 22's llvmpipe gathers each number of a uniform lane by lane for every eight pixels, in some twenty
+//! instructions. A flat input takes it three. GLSL marks what is worth relaying with `steady` in place of `uniform`,
+//! one name on a line; a program has room for about a hundred such numbers.
 
 use super::shader::Expanded;
 
 /// The type and name in a line such as `steady vec3 sun_direction;`.
 fn steady(line: &str) -> Option<(&str, &str)> {
-    line.trim().strip_prefix("steady ")?.split_once(';')?.0.trim().split_once(' ')
+    let (kind, name) = line.trim().strip_prefix("steady ")?.split_once(';')?.0.trim().split_once(' ')?;
+    [kind, name].iter().all(|word| word.chars().all(|c| c.is_alphanumeric() || c == '_')).then_some((kind, name))
 }
 
 /// Makes plain uniforms of a stage's steady ones.
@@ -44,6 +45,7 @@ mod tests {
         let mut vertex = expand(Shader::new("screen.vert"));
         let mut fragment = expand(Shader::new("custom.frag").with_material("mine.glsl", "// fine\nbroken"));
         relay(&mut vertex, &mut fragment);
+        assert_eq!(steady("steady = 1.0;"), None);
         assert!(
             vertex.uniforms().any(|name| name == "view_near") && fragment.uniforms().all(|name| name != "view_near")
         );

@@ -15,6 +15,7 @@ const EMBEDDED: &[(&str, &str)] = shaders!(
     "lib/hash.glsl",
     "lib/lights.glsl",
     "lib/shadow.glsl",
+    "lib/srgb.glsl",
     "lib/surface.glsl",
     "lib/varyings.glsl",
     "lib/view.glsl",
@@ -47,7 +48,7 @@ const EMBEDDED: &[(&str, &str)] = shaders!(
     "voxel.vert",
     "water.frag",
 );
-const SIZE_LIMIT_MB: u64 = 1;
+pub const SHADER_LIMIT_MB: u64 = 1;
 
 type Own = std::collections::BTreeMap<String, String>;
 
@@ -61,7 +62,7 @@ pub(super) fn read_folder(folder: &Path) -> Result<Own> {
     for inner in ["", "lib/", "materials/"] {
         for path in files::list(&folder.join(inner))?.into_iter().flatten().filter(|it| is_shader(it) && it.is_file()) {
             let name = format!("{inner}{}", path.file_name().unwrap_or_default().display());
-            own.insert(name, files::read_text(&path, SIZE_LIMIT_MB)?);
+            own.insert(name, files::read_text(&path, SHADER_LIMIT_MB)?);
         }
     }
     Ok(own)

@@ -54,7 +54,7 @@ impl Screen {
         // Without vertical sync the picture may tear, which is no reason to stop.
         _ = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN));
         let display = glium::Display::from_context_surface(context, surface).map_err(no_opengl)?;
-        Ok(Self { gpu: Gpu { context: display.get_context().clone(), shaders: Default::default() }, display, window })
+        Ok(Self { gpu: Gpu::new(display.get_context().clone()), display, window })
     }
 
     pub fn gpu(&self) -> &Gpu {

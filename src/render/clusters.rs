@@ -24,7 +24,6 @@ const GLOW_RADIUS_M: f32 = 0.9;
 #[derive(Default)]
 pub struct Clusters {
     table: Option<Texture>,
-    rows: usize,
     pub directional: usize,
     /// The lights that reach any cluster.
     pub in_view: usize,
@@ -53,7 +52,7 @@ pub fn entries(light: &Light, eye: DVec3, night: f32) -> Option<[Vec4; 3]> {
 impl Clusters {
     /// For `lib/lights.glsl`, if any light is on.
     pub fn uniforms(&self) -> Option<Uniforms<'_>> {
-        let texel = 1.0 / Vec2::new(Texture::TABLE_WIDTH as f32, self.rows as f32);
+        let texel = 1.0 / self.table.as_ref()?.size().as_vec2();
         Some(
             Uniforms::default()
                 .with_texture("light_table", self.table.as_ref()?, Filter::Nearest)
@@ -128,7 +127,6 @@ impl Clusters {
         table.extend(&glows);
         Ok(Self {
             table: Some(Texture::table(frame.gpu, &table)?),
-            rows: table.len().div_ceil(Texture::TABLE_WIDTH),
             directional: directional.len() / 2,
             in_view: local.len() + directional.len() / 2,
             first_glow: end as usize,

@@ -2,10 +2,10 @@
 
 use super::Settings;
 use super::atmosphere::Atmosphere;
+use super::culling::Skyline;
 use super::geometry::DEPTH;
 use super::programs::Programs;
 use super::shadow::Shadows;
-use super::skyline::Skyline;
 use super::view::View;
 use crate::error::Result;
 use crate::geom::Bounds3;

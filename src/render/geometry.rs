@@ -1,8 +1,8 @@
 //! Fills the G-buffer; `shaders/lib/gbuffer.glsl` has its layout.
 
 use super::Frame;
+use super::culling::{Sieve, Sifted};
 use super::resources::{Brush, Resources, Technique};
-use super::sieve::{Sieve, Sifted};
 use crate::effect::Effect;
 use crate::error::Result;
 use crate::gpu::{Canvas, DrawState, Format, Framebuffer};

@@ -3,6 +3,7 @@
 use super::Frame;
 use super::resources::{Brush, Resources, Technique};
 use crate::error::Result;
+use crate::geom::Bounds3;
 use crate::gpu::{Canvas, DrawState, Filter, Format, Framebuffer, Shapes, Uniforms};
 use crate::mesh::Stage;
 use crate::scene::{Frustum, Scene};
@@ -13,9 +14,17 @@ const SPACING_M: f64 = 0.2;
 const HALF_WIDTH_M: f64 = TUFTS as f64 * SPACING_M / 2.0;
 /// The map holds the ground from this far below the eye to a little above it, which leaves out roofs and crowns.
 const HEIGHTS_M: [f64; 2] = [20.0, 2.0];
+/// No blade is longer, from the tallest grass that `lawn.frag` allows.
+const TALLEST_M: f64 = 3.0;
 
 pub struct GrassPass {
     lawn: Framebuffer,
+}
+
+/// A box that holds every blade.
+pub fn reach(eye: DVec3) -> Bounds3 {
+    let ([below, above], across) = (HEIGHTS_M, HALF_WIDTH_M + TALLEST_M);
+    Bounds3 { min: eye - DVec3::new(across, across, below), max: eye + DVec3::new(across, across, above + TALLEST_M) }
 }
 
 impl GrassPass {

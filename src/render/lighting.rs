@@ -10,9 +10,9 @@ use crate::gpu::{DepthRule, DrawState, Filter, Framebuffer};
 /// What is off is compiled out, since a branch saves nothing on a software rasteriser.
 pub fn draw(frame: &Frame, shading: &Shading, clusters: &Clusters, lit: &mut Framebuffer) -> Result<()> {
     let table = clusters.uniforms().filter(|_| clusters.in_view > 0);
-    // `discard` spares a software rasteriser nothing, and a depth test spares it the sky. Not every GPU can test
-    // against the texture that it reads.
-    let is_depth_tested = frame.gpu.is_software();
+    // `discard` spares llvmpipe nothing, and a depth test spares it the sky. Not every driver can test against the
+    // texture that it reads.
+    let is_depth_tested = frame.gpu.is_llvmpipe();
     let switches = [
         (is_depth_tested, "DEPTH_TESTED"),
         (frame.is_developed, "DEVELOPED"),

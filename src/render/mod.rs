@@ -6,6 +6,7 @@ mod atmosphere;
 mod bloom;
 mod buffers;
 mod clusters;
+mod culling;
 mod frame;
 mod geometry;
 mod glow;
@@ -17,16 +18,12 @@ mod lines;
 mod mirror;
 mod occlusion;
 mod overlay;
-mod patches;
 mod post;
 mod programs;
-mod receivers;
 mod resources;
 mod settings;
 mod shadow;
-mod sieve;
 mod sky;
-mod skyline;
 mod torch;
 mod view;
 mod water;
@@ -42,11 +39,11 @@ use crate::gpu::{Format, Framebuffer, Texture};
 use crate::scene::{Camera, Frustum, Scene, Sight};
 use atmosphere::Atmosphere;
 use clusters::Clusters;
+use culling::Skyline;
 use frame::{Frame, Shading, Stopwatch};
 use programs::Programs;
 use resources::Resources;
 use serde::Serialize;
-use skyline::Skyline;
 use std::time::Duration;
 use view::View;
 
@@ -54,7 +51,7 @@ use view::View;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct FrameStats {
-    /// Scene nodes in view, and out of it.
+    /// Scene nodes in the frustum, hidden or not, and out of it.
     pub drawn: usize,
     pub culled: usize,
     /// Of meshes, in all passes.
@@ -185,6 +182,7 @@ impl Passes {
         let clusters = Clusters::new(frame)?;
         let (mut shown, water) = (geometry::sift(frame, resources), water::in_view(frame));
         shown.boxes.extend(water.iter().map(|draw| draw.bounds));
+        shown.boxes.extend(settings.has(Effect::Grass).then(|| grass::reach(frame.view.camera.eye)));
         let is_mirroring = settings.has(Effect::Reflections) && settings.quality == Quality::High;
         let mirror_level = mirror::chief_level(&water, frame.view.camera.eye.z).filter(|_| is_mirroring);
         frame.lap("culling");

@@ -1,6 +1,6 @@
 //! The device's copies of meshes and materials. Each lasts as long as the scene's original.
 
-use super::patches::Patches;
+use super::culling::Patches;
 use super::{FrameStats, Quality};
 use crate::error::Result;
 use crate::gpu::{Buffer, Canvas, DrawState, Filter, Gpu, Indices, InstanceBuffer, Program, Shader, Texture, Uniforms};
@@ -28,6 +28,7 @@ impl Technique {
     }
 
     pub fn defining(mut self, condition: bool, name: &'static str) -> Self {
+        debug_assert!(self.defines.last() == Some(&None), "no room for {name}");
         self.defines.rotate_right(1);
         self.defines[0] = condition.then_some(name);
         self

@@ -91,6 +91,12 @@ impl Settings {
         Ok(())
     }
 
+    /// Switches the first list on, and then the second off.
+    pub(crate) fn switch_lists(&mut self, with: &[String], without: &[String]) -> Result<()> {
+        with.iter().try_for_each(|name| self.switch_named(name, true))?;
+        without.iter().try_for_each(|name| self.switch_named(name, false))
+    }
+
     pub fn has(&self, effect: Effect) -> bool {
         self.effects.contains(&effect)
     }

@@ -1,8 +1,7 @@
 //! Sun and moon shadows: four cascades, in the quarters of one depth map.
 
-use super::receivers::Receivers;
+use super::culling::{Receivers, Sieve};
 use super::resources::{Brush, Resources, Technique};
-use super::sieve::Sieve;
 use super::{Buffer, Frame, Quality};
 use crate::effect::Effect;
 use crate::error::Result;
@@ -20,8 +19,6 @@ const DETAIL: [f64; 4] = [1.0, 0.5, 0.001, 0.001];
 /// `lib/shadow.glsl` looks in a cascade out to this share of its width, and this far from a surface.
 const USED_SHARE: f64 = 0.97;
 const STRAY_TEXELS: f64 = 4.5;
-/// Blades are in no box of the draw list.
-const TALLEST_GRASS_M: f64 = 0.6;
 
 pub struct ShadowPass {
     map: Framebuffer,
@@ -94,7 +91,7 @@ impl ShadowPass {
             let mut receivers = Receivers::none(axes, Bounds::around(middle, half_width));
             let margin = STRAY_TEXELS * texel;
             match shown.filter(|_| is_culling) {
-                Some(shown) => receivers.add(shown, margin + TALLEST_GRASS_M),
+                Some(shown) => receivers.add(shown, margin),
                 None => receivers.add_everywhere(),
             }
             if let Some(finer) = finer.replace(Bounds::around(middle, USED_SHARE * half_width)).filter(|_| is_culling) {

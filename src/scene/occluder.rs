@@ -3,7 +3,7 @@
 use crate::geom::{Bounds, Point};
 
 /// Upright walls that a node's meshes fill, with no gap, between two heights. A renderer skips what is behind them.
-/// It counts only while the node is neither turned nor scaled.
+/// It counts while the node has meshes of its own in view, whatever their spans, and is neither turned nor scaled.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Occluder {
     outline: Vec<Point>,

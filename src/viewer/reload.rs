@@ -2,7 +2,6 @@
 
 use crate::config::Config;
 use crate::error::Result;
-use crate::photo::reach;
 use crate::render::Quality;
 use crate::scene::Camera;
 use crate::world::{Reach, Reviser, Revision, Walker, World};
@@ -98,7 +97,7 @@ impl Worker {
         loop {
             let (first, start) = (inbox.recv().ok()?, Instant::now());
             let rest =
-                std::iter::from_fn(|| inbox.recv_timeout(QUIET).ok()).take_while(|_| start.elapsed() < LONGEST_WAIT);
+                std::iter::from_fn(|| (start.elapsed() < LONGEST_WAIT).then(|| inbox.recv_timeout(QUIET).ok())?);
             let (mut is_stale, mut has_new_shaders) = (false, false);
             for request in [first].into_iter().chain(rest) {
                 match request {
@@ -127,7 +126,7 @@ impl Worker {
         let Sources { config, camera, .. } = &self.sources;
         let mut world = World::with_saved_edits(config)?;
         let walker = camera.map_or_else(|| world.start(config), |camera| Walker::seeing(&camera));
-        world.load(walker.camera().eye, Reach { view_distance: FIRST_VIEW_M, ..reach(Quality::Low) });
+        world.load(walker.camera().eye, Reach { view_distance: FIRST_VIEW_M, ..Reach::from(Quality::Low) });
         Ok((world, walker))
     }
 

@@ -2,7 +2,6 @@
 
 use crate::config::{Config, LightSpec};
 use crate::effect::Effect;
-use crate::photo::reach;
 use crate::render::{Buffer, Settings};
 use crate::scene::{Camera, Light, LightShape, Node, NodeId};
 use crate::world::{Intent, Revision, Walker, World};
@@ -95,7 +94,7 @@ impl Session {
         self.walker.turn(turn * self.mouse_speed);
         self.world.walk(&mut self.walker, intent, seconds);
         let camera = self.camera();
-        self.pieces_to_load = self.world.stream(camera.eye, reach(self.settings.quality));
+        self.pieces_to_load = self.world.stream(camera.eye, self.settings.quality.into());
         self.settings.seconds += seconds;
         if self.is_clock_running {
             self.settings.hour = (self.settings.hour + HOURS_PER_SECOND * seconds) % 24.0;

@@ -41,22 +41,19 @@ impl Collider {
         Self { builder, cells: HashMap::new(), chunks: HashMap::new() }
     }
 
-    /// The highest thing to stand on that is within a step above the feet, if any is within 2 m below them.
+    /// The highest thing to stand on that is within a step above the feet, or −∞. Voxels count to 3 m below them.
     pub fn floor(&mut self, feet: DVec3) -> f64 {
         let (point, limit) = (feet.truncate(), feet.z + STEP_M);
         let builder = self.builder.clone();
         let tiers = builder.city.buildings_near(Bounds::around(point, 0.0)).flat_map(|building| {
             building.tiers.iter().filter(|tier| tier.outline.contains(point)).map(|tier| building.level(tier.floors))
         });
-        let near_doors = builder
-            .city
-            .buildings_near(Bounds::around(point, 8.0))
-            .filter(|building| building.door.truncate().distance(point) < 8.0);
+        let near: Vec<_> = builder.city.buildings_near(Bounds::around(point, 8.0)).collect();
+        let near_doors = near.iter().filter(|building| building.door.truncate().distance(point) < 8.0);
         let steps = near_doors.flat_map(|building| {
             building.steps(builder.city.plan.ground.grade.height(building.door.truncate()) + KERB_HEIGHT_M)
         });
-        let on_podiums = builder.city.buildings_near(Bounds::around(point, 8.0));
-        let steps = steps.chain(on_podiums.filter_map(|building| Some((building.podium.clone()?, building.base))));
+        let steps = steps.chain(near.iter().filter_map(|building| Some((building.podium.clone()?, building.base))));
         let tiers = tiers.chain(steps.filter(|(outline, _)| ring::contains(outline, point)).map(|(_, top)| top));
         let mut floor =
             tiers.chain(self.city_surface(point)).filter(|&height| height <= limit).fold(f64::NEG_INFINITY, f64::max);
@@ -171,7 +168,7 @@ impl Collider {
                 let deck = city.plan.ground.grade.height(a);
                 Obstacle { ends: [a, b], radius: 0.1, heights: [deck, deck + RAILING_HEIGHT_M + 0.15] }
             });
-            let fences = city.grounds_near(areas.cell).flat_map(|grounds| grounds.fence()).map(|run| {
+            let fences = city.yards_near(areas.cell).flat_map(|yard| yard.fence()).map(|run| {
                 let [low, high] = run.ends.map(|end| city.plan.ground.grade.height(end));
                 Obstacle { ends: run.ends, radius: 0.1, heights: [low.min(high), low.max(high) + run.height()] }
             });

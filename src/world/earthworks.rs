@@ -1,7 +1,6 @@
 //! How the city reshapes the voxels: just below its surfaces within it, and in cuts and banks around it.
 
-use crate::city::{CityPlan, KERB_HEIGHT_M};
-use crate::geom::boolean::{self, Corner};
+use crate::city::{CityPlan, KERB_HEIGHT_M, dry_land};
 use crate::geom::{Bounds, Point, Polygon, line};
 use crate::terrain::Ground;
 
@@ -33,10 +32,7 @@ pub struct Shaped {
 impl Earthworks {
     pub fn new(plan: &CityPlan) -> Self {
         let water: Vec<Polygon> = plan.water.iter().map(|water| water.outline.clone()).collect();
-        let land = boolean::difference(
-            boolean::rings(&plan.ground.footprint),
-            boolean::rings(&boolean::offset(&water, 0.01, Corner::Sharp)),
-        );
+        let land = dry_land(&plan.ground.footprint, &water);
         let edges = |areas: &[Polygon]| areas.iter().flat_map(Polygon::edges).collect();
         Self { land: edges(&land), water: edges(&water) }
     }

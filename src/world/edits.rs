@@ -62,6 +62,11 @@ impl Edits {
     /// doing the same. A file that cannot be read is left as it is.
     pub fn merge_into(&self, path: &Path) -> Result<()> {
         let failed = |source: std::io::Error| Error::Io { action: "save edits to", path: path.into(), source };
+        if let Some(voxel) = self.blocks.keys().find(|voxel| voxel.iter().any(|it| it.unsigned_abs() > FARTHEST as u32))
+        {
+            let reason = format!("the block at {voxel:?} is over {FARTHEST} m out, so nothing was saved");
+            return Err(Error::File { path: path.into(), reason });
+        }
         path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(failed)?;
         // The file itself is replaced on each save, so the lock is on one beside it.
         let lock =

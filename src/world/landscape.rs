@@ -120,9 +120,10 @@ impl<'a> Survey<'a> {
         &self.columns[column_index(at)]
     }
 
-    /// Whether the city hides the ground at a point in the tile, or on its edge.
+    /// Whether the city hides all voxels at a point in the tile, or on its edge. It may not where someone has dug or built.
     pub fn is_under_city(&self, point: Point) -> bool {
-        self.covered[column_index(((point - self.tile.bounds().min) / self.tile.voxel_size().x).as_ivec2())]
+        self.edits.is_empty()
+            && self.covered[column_index(((point - self.tile.bounds().min) / self.tile.voxel_size().x).as_ivec2())]
     }
 
     /// Gives a fine tile walls where a point just outside it passes a test, as a coarse tile has all round.
@@ -132,6 +133,10 @@ impl<'a> Survey<'a> {
             let centre = self.tile.bounds().min + Point::new((i % PADDED) as f64, (i / PADDED) as f64) - 0.5;
             column.top -= if is_beyond(centre) { WALL_M } else { 0 };
         }
+    }
+
+    pub fn meets_city(&self) -> bool {
+        self.covered.contains(&true)
     }
 
     /// Whether the city covers the whole tile, and nobody has dug there.

@@ -83,11 +83,7 @@ impl World {
         self.builder.city.plan.clone()
     }
 
-    /// Replaces the config's lights with another config's.
-    pub fn take_lights_from(&mut self, config: &Config) {
-        self.set_lights(&config.lights);
-    }
-
+    #[cfg(feature = "viewer")]
     pub(crate) fn set_lights(&mut self, specs: &[LightSpec]) {
         self.scene.remove(self.lights);
         self.lights = self.scene.add(None, lights(specs));

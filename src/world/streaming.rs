@@ -122,18 +122,19 @@ impl Streamer {
     pub fn refresh(&mut self, scene: &mut Scene, voxels: impl Iterator<Item = IVec3>) {
         let corners =
             voxels.flat_map(|voxel| (0..8).map(move |i| voxel + IVec3::new(i & 1, i >> 1 & 1, i >> 2) * 2 - 1));
-        let chunks: BTreeSet<(Tile, i32)> = corners.map(locate).map(|(tile, layer, _)| (tile, layer)).collect();
-        for (tile, layer) in chunks {
+        let mut chunks: BTreeMap<Tile, BTreeSet<i32>> = BTreeMap::new();
+        corners.map(locate).for_each(|(tile, layer, _)| _ = chunks.entry(tile).or_default().insert(layer));
+        for (tile, mut layers) in chunks {
             let piece = Piece::Land(tile);
             self.outdated.extend(self.building.get(&piece));
             self.queue.extend(self.ready.remove(&piece).map(|_| piece));
-            if let Some(&land) = self.shown.get(&piece) {
-                let chunk = self.builder.chunk_node(&self.builder.survey(tile), layer);
-                let old = scene
-                    .children(land)
-                    .iter()
-                    .copied()
-                    .find(|&child| scene.node(child).is_some_and(|node| node.name == chunk.name));
+            let Some(&land) = self.shown.get(&piece) else { continue };
+            let survey = self.builder.survey(tile);
+            // Ground under the city was flattened while nobody had dug there.
+            layers.extend(survey.layers().into_iter().filter(|_| survey.meets_city()));
+            for chunk in layers.into_iter().map(|layer| self.builder.chunk_node(&survey, layer)) {
+                let is_old = |child: &NodeId| scene.node(*child).is_some_and(|node| node.name == chunk.name);
+                let old = scene.children(land).iter().copied().find(is_old);
                 old.into_iter().for_each(|old| scene.remove(old));
                 scene.add(Some(land), chunk);
             }

@@ -132,3 +132,11 @@ fn a_walker_falls_into_a_dug_pit_and_cannot_climb_its_walls() {
         walker.feet
     );
 }
+
+#[test]
+fn a_block_too_far_out_to_read_back_is_not_saved() {
+    let (folder, mut edits) = (tempfile::tempdir().unwrap(), Edits::default());
+    let path = folder.path().join("a.edits");
+    edits.set(IVec3::new(2_000_001, 0, 0), Block::Stone);
+    assert!(edits.merge_into(&path).unwrap_err().to_string().contains("2000001") && !path.exists());
+}

@@ -174,6 +174,30 @@ fn block_edits_are_in_the_terrain() {
 }
 
 #[test]
+fn a_block_placed_on_a_street_is_exported() {
+    let world = World::new(&config(&crate::support::town("")));
+    let (mut world, mut edits, mut options) = (world.unwrap(), Edits::default(), Options::default());
+    edits.set(IVec3::new(5, 7, 3), cityloom::Block::Bricks);
+    world.edit(&edits);
+    (options.layers, options.region) =
+        (vec![Layer::Terrain], Some(Bounds { min: [0.0; 2].into(), max: [60.0; 2].into() }));
+    let assembly = Assembly::new(&world, &options);
+    assert_eq!(triangles(&assembly).into_iter().filter(|it| it.1[0].y > 2.0).count(), 12);
+}
+
+#[test]
+fn land_too_large_for_one_file_is_refused_with_or_without_its_colliders() {
+    let (world, mut options) =
+        (World::new(&cityloom::Config::load("wilderness").unwrap()).unwrap(), Options::default());
+    options.region = Some(Bounds { min: [-30_000.0; 2].into(), max: [30_000.0; 2].into() });
+    for layers in [vec![Layer::Terrain], vec![Layer::Terrain, Layer::Collision]] {
+        options.layers = layers;
+        let extent = cityloom::export::Extent::of(&world, &options);
+        assert!(Assembly::check_size(&world, &options, &extent).unwrap_err().to_string().contains("--tile"));
+    }
+}
+
+#[test]
 fn an_obj_reads_back_with_its_materials_and_textures() {
     let folder = folder();
     succeed(folder.path(), "export a.ron -o a#1.obj --margin 0 --detail low");

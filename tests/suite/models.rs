@@ -184,3 +184,22 @@ fn a_model_is_drawn_with_its_texture() {
     let wall = image::open(folder.path().join("a.png")).unwrap().into_rgb8()[(40, 30)];
     assert!(wall[0] > 150 && wall[0] - 60 > wall[1], "{wall:?}");
 }
+
+#[test]
+fn a_revision_from_another_folder_reads_that_folders_models() {
+    let [first, second] = [kit(1.0), kit(1.0)];
+    std::fs::remove_file(second.path().join("my kit/tall.OBJ")).unwrap();
+    let [first, second] =
+        [&first, &second].map(|it| config(it.path(), r#"files: ["my kit"]"#, r#"buildings: (style: "kit")"#).unwrap());
+    let revised = CityPlan::new(&first).unwrap().revised(&second).unwrap();
+    let heights = |plan: &CityPlan| plan.buildings.iter().map(|building| building.height).collect::<Vec<_>>();
+    assert_eq!(heights(&revised), heights(&CityPlan::new(&second).unwrap()));
+}
+
+#[test]
+fn a_model_keeps_its_block_from_a_later_park() {
+    let folder = kit(1.0);
+    let places = r#"places: [Model(path: "my kit/low.obj", at: (50, 50)), Park(at: (50, 50))]"#;
+    let plan = CityPlan::new(&config(folder.path(), r#"files: ["my kit"]"#, places).unwrap()).unwrap();
+    assert!(plan.flats.iter().all(|flat| plan.blocks[flat.block].land_use == cityloom::city::BlockUse::Built));
+}

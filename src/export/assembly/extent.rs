@@ -29,6 +29,11 @@ pub(super) fn square(cell: [i32; 2]) -> Bounds {
     Bounds::of_cell(cell.into(), CELL_M)
 }
 
+/// Such as `3e-2s`. Names have only the letters that ids have.
+pub(super) fn cell_name([east, north]: [i32; 2]) -> String {
+    format!("{}{}-{}{}", east.abs(), if east < 0 { 'w' } else { 'e' }, north.abs(), if north < 0 { 's' } else { 'n' })
+}
+
 /// The squares that share more than an edge with an area.
 fn squares(area: Bounds, size: f64) -> impl Iterator<Item = [i32; 2]> {
     area.grown(-1e-6).cells(size).map(Into::into)

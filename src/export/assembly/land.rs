@@ -1,8 +1,8 @@
 //! The voxels and the water around the city. Where the user has dug or built, voxels are at their finest.
 
 use super::convert::{Loose, Sorter, linear};
+use super::extent::cell_name;
 use super::materials::Key;
-use super::streets::cell_name;
 use super::{Detail, Job, Layer, Part, bake};
 use crate::mesh::{Colour, Material, Vertices, VoxelVertex};
 use crate::world::LandPiece;

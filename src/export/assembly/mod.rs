@@ -5,6 +5,7 @@ mod buildings;
 mod convert;
 mod extent;
 mod land;
+mod lights;
 mod materials;
 mod streets;
 
@@ -236,7 +237,7 @@ impl Assembly {
     pub fn within(world: &World, options: &Options, extent: &Extent) -> Self {
         let job = Job { world, options, materials: Materials::new(world, options) };
         let mut all = job.parts(extent, 1);
-        all.extend(streets::configs_lights(&job));
+        all.extend(lights::configs_lights(&job));
         let mut take = |layer: Layer| all.extract_if(.., |part| part.0 == layer).map(|part| part.1).collect::<Vec<_>>();
         let mut parts = take(Layer::Buildings);
         for &layer in <Layer as clap::ValueEnum>::value_variants() {
@@ -255,7 +256,12 @@ impl Assembly {
         }
         let stride = (within.cells.len().max(within.land.len()) / SAMPLES) | 1;
         let job = Job { world, options, materials: Materials::new(world, options) };
-        let bytes = job.parts(extent, stride).iter().map(|(_, part)| part.bytes()).sum::<u64>() * stride as u64;
+        let mut parts = job.parts(extent, stride);
+        // The terrain's collider shares its mesh, which would make both count for nothing.
+        parts.retain(|(layer, part)| {
+            !(*layer == Layer::Collision && part.name.starts_with("terrain-") && job.wants(Layer::Terrain))
+        });
+        let bytes = parts.iter().map(|(_, part)| part.bytes()).sum::<u64>() * stride as u64;
         if bytes <= LARGEST_FILE {
             return Ok(());
         }

@@ -86,7 +86,7 @@ pub(super) fn read(path: &Path, encoding: Option<Encoding>) -> Reading {
 fn cell_size(tiff: &mut Tiff, keys: &[u16]) -> Option<f64> {
     let key = |id: u16| keys.chunks_exact(4).skip(1).find(|entry| entry[0] == id).map(|entry| entry[3]);
     let metres_per_unit = match (key(1024), key(3076)) {
-        (Some(2), _) => 111_132.0,
+        (Some(2), _) => super::DEGREE_M,
         (_, Some(9002 | 9003)) => 0.3048,
         _ => 1.0,
     };

@@ -11,6 +11,8 @@ use std::io::Read;
 use std::path::Path;
 
 const LARGEST_SIDE: usize = 16_385;
+/// One degree of latitude, which is what an SRTM tile spans.
+const DEGREE_M: f64 = 111_132.0;
 /// Lower than any sea floor. Files use −32,768 and the like for a missing sample.
 const VOID_BELOW_M: f32 = -20_000.0;
 

@@ -1,16 +1,11 @@
 //! Bare samples: `.r16`, `.raw`, `.r32` and SRTM's `.hgt`.
 
-use super::{HeightFile, Reading, Sample, checked_size, damaged};
+use super::{DEGREE_M, HeightFile, Reading, Sample, checked_size, damaged};
+use crate::files::has_extension;
 use std::path::Path;
 
-/// An SRTM tile spans one degree of latitude.
-const DEGREE_M: f64 = 111_132.0;
 /// Bytes in the wrong order are about a hundred times rougher.
 const FAR_SMOOTHER: f64 = 8.0;
-
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
-}
 
 pub(super) fn is_srtm(path: &Path) -> bool {
     has_extension(path, "hgt")

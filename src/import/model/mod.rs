@@ -84,8 +84,7 @@ impl ModelLoader {
     pub fn load(&mut self, path: &Path, up: Up, turn: f64) -> Result<Model> {
         let survey = survey_obj(path)?;
         self.files.push(path.into());
-        self.files.extend(survey.libraries.iter().filter_map(|name| mtl::find(&path.with_file_name(""), name)));
-        let known = mtl::read(&survey.libraries, path, &mut self.warnings);
+        let known = mtl::read(&survey.libraries, path, &mut self.files, &mut self.warnings);
         let numbers: Vec<(String, usize)> = (0..survey.materials.len()).map(|i| (format!("m{i}"), i)).collect();
         let library =
             |_: &Path| Ok((vec![tobj::Material::default(); numbers.len()], numbers.iter().cloned().collect()));
@@ -115,7 +114,7 @@ impl ModelLoader {
                 );
                 Default::default()
             });
-            let (vertices, indices) = (convert(&group.mesh, &look, rotation, foot), &group.mesh.indices);
+            let (vertices, indices) = (convert(&group.mesh, &look, survey.white, rotation, foot), &group.mesh.indices);
             let coarse = coarse::coarsened(&vertices, indices, (size.max_element() * COARSE_DETAIL) as f32);
             parts.push(ModelPart {
                 coarse: (indices.len() > 600 && coarse.indices().len() * 3 < indices.len() * 2).then(|| coarse.into()),
@@ -161,7 +160,7 @@ fn texture(path: &Path) -> std::result::Result<TextureStack, Box<dyn std::error:
 }
 
 /// A material's plain values go into the vertices, so that untextured materials are all one.
-fn convert(mesh: &tobj::Mesh, look: &tobj::Material, rotation: Mat3, foot: Vec3) -> Vec<Vertex> {
+fn convert(mesh: &tobj::Mesh, look: &tobj::Material, white: f32, rotation: Mat3, foot: Vec3) -> Vec<Vertex> {
     // Exporters write a black or grey `Kd` beside a texture that is meant to replace it.
     let diffuse =
         if look.diffuse_texture.is_some() { Vec3::ONE } else { look.diffuse.map_or(Vec3::splat(0.7), Vec3::from) };
@@ -174,8 +173,8 @@ fn convert(mesh: &tobj::Mesh, look: &tobj::Material, rotation: Mat3, foot: Vec3)
     let light = (look.ambient.map_or(Vec3::ZERO, Vec3::from) * 255.0).extend(0.0).as_u8vec4();
     let vertex = |i: usize| {
         let triple = |values: &[f32]| values.get(3 * i..3 * i + 3).map(Vec3::from_slice);
-        let own = triple(&mesh.vertex_color).unwrap_or(Vec3::ONE);
-        let colour = if own.max_element() > 1.0 { own / 255.0 } else { own } * diffuse.max(Vec3::ZERO).powf(1.0 / 2.2);
+        let own = triple(&mesh.vertex_color).filter(|own| own.x >= 0.0).map_or(Vec3::ONE, |own| own / white);
+        let colour = own * diffuse.max(Vec3::ZERO).powf(1.0 / 2.2);
         Vertex {
             position: (rotation * triple(&mesh.positions).unwrap_or_default() - foot).into(),
             normal: ((rotation * triple(&mesh.normals).unwrap_or_default()).normalize_or_zero() * 127.0)
@@ -190,4 +189,26 @@ fn convert(mesh: &tobj::Mesh, look: &tobj::Material, rotation: Mat3, foot: Vec3)
         }
     };
     (0..mesh.positions.len() / 3).map(vertex).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::mesh::Vertices;
+
+    #[test]
+    fn colours_have_one_scale_and_every_material_file_is_watched() {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name: &str| folder.path().join(name);
+        let text = "mtllib a.mtl b.mtl\nmtllib later.mtl\nusemtl w\nv 0 0 0 0 0 1\nv 1 0 0 255 0 0\nv 0 1 1\nf 1 2 3\n";
+        for (name, text) in [("a.obj", text), ("a.mtl", "newmtl w\nKd 1 1 1"), ("b.mtl", "")] {
+            std::fs::write(at(name), text).unwrap();
+        }
+        let mut loader = ModelLoader::default();
+        let model = loader.load(&at("a.obj"), Up::Y, 0.0).unwrap();
+        let Vertices::Standard(vertices) = model.parts[0].mesh.vertices() else { panic!("voxels") };
+        let colours: Vec<_> = vertices.iter().map(|vertex| vertex.colour).collect();
+        assert_eq!(colours, [[0, 0, 1, 255], [255, 0, 0, 255], [255; 4]]);
+        assert_eq!(loader.files, ["a.obj", "a.mtl", "b.mtl", "later.mtl"].map(at));
+    }
 }

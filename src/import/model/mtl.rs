@@ -8,9 +8,11 @@ use std::path::{Path, PathBuf};
 const SIZE_LIMIT_MB: u64 = 64;
 
 /// The materials by name, with the folder that each one's textures are relative to.
+/// `watched` gains each file, or where a missing one would be.
 pub(super) fn read(
     libraries: &[String],
     model: &Path,
+    watched: &mut Vec<PathBuf>,
     warnings: &mut Vec<String>,
 ) -> HashMap<String, (tobj::Material, PathBuf)> {
     let (folder, mut found) = (model.parent().unwrap_or(Path::new("")), HashMap::new());
@@ -22,7 +24,9 @@ pub(super) fn read(
         let paths: Vec<PathBuf> = find(folder, listed).map_or_else(several, |path| vec![path]);
         if paths.is_empty() {
             warnings.push(format!("{}: the material file {listed:?} is missing", model.display()));
+            watched.push(folder.join(listed));
         }
+        watched.extend(paths.iter().cloned());
         for path in paths {
             match files::read_text(&path, SIZE_LIMIT_MB) {
                 Ok(text) => {

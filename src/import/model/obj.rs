@@ -17,6 +17,8 @@ pub(crate) struct Survey {
     pub(super) clean_text: String,
     /// The clean text calls these `m0`, `m1` and so on. The first is the one in force before any `usemtl`.
     pub(super) materials: Vec<String>,
+    /// A vertex colour's full strength: 1, or 255 if any is brighter. A vertex with no colour has a red of −1.
+    pub(super) white: f32,
     /// What follows each `mtllib`.
     pub(super) libraries: Vec<String>,
 }
@@ -36,6 +38,7 @@ pub(super) fn survey(text: &str) -> Result<Survey, (Option<usize>, String)> {
     let mut clean_text = String::from("mtllib all\nvt 0 0\nvn 0 0 0\n");
     let (mut positions, mut faces, mut counts) = (Vec::new(), Vec::new(), [0; 3]);
     let (mut materials, mut libraries, mut material) = (HashMap::from([(String::new(), 0)]), Vec::new(), 0);
+    let mut white = 1.0;
     for (line, statement) in statements(text) {
         let (keyword, rest) = split(&statement);
         let fault = |wanted: &str| {
@@ -43,8 +46,11 @@ pub(super) fn survey(text: &str) -> Result<Survey, (Option<usize>, String)> {
         };
         let (kind, values) = match (keyword.as_str(), || numbers(rest).unwrap_or_default()) {
             ("v", values) => match values()[..] {
-                [x, y, z, r, g, b, ..] => (0, vec![x, y, z, r, g, b]),
-                [x, y, z, ..] => (0, vec![x, y, z, 1.0, 1.0, 1.0]),
+                [x, y, z, r, g, b, ..] => {
+                    white = if r.max(g).max(b) > 1.01 { 255.0 } else { white };
+                    (0, vec![x, y, z, r.max(0.0), g, b])
+                }
+                [x, y, z, ..] => (0, vec![x, y, z, -1.0, 0.0, 0.0]),
                 _ => return Err(fault("three finite numbers, with points for decimals")),
             },
             ("vt", values) => match values()[..] {
@@ -83,7 +89,8 @@ pub(super) fn survey(text: &str) -> Result<Survey, (Option<usize>, String)> {
     let mut materials: Vec<(String, usize)> = materials.into_iter().collect();
     materials.sort_by_key(|entry| entry.1);
     let materials = materials.into_iter().map(|entry| entry.0).collect();
-    let mut survey = Survey { triangles: 0, area: 0.0, bounds: Bounds3::EMPTY, clean_text, materials, libraries };
+    let mut survey =
+        Survey { triangles: 0, area: 0.0, bounds: Bounds3::EMPTY, clean_text, materials, white, libraries };
     faces.sort_by_key(|face| face.material);
     let (mut seen, mut in_force) = (HashSet::new(), None);
     for face in faces.iter().filter(|face| face.corners.len() >= 3) {

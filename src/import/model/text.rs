@@ -17,7 +17,8 @@ pub(super) fn statements(text: &str) -> impl Iterator<Item = (usize, String)> {
 /// A `#` within a name, as in `Material #25`, starts no comment.
 fn without_comment(line: &str) -> &str {
     let line = line.trim();
-    let holds_names = ["usemtl", "newmtl", "mtllib", "map_"].iter().any(|keyword| line.starts_with(keyword));
+    let starts_with = |keyword: &&str| line.get(..keyword.len()).is_some_and(|it| it.eq_ignore_ascii_case(keyword));
+    let holds_names = ["usemtl", "newmtl", "mtllib", "map_", "norm", "bump"].iter().any(starts_with);
     let start = if holds_names { line.find(" # ") } else { line.find('#') };
     line[..start.unwrap_or(line.len())].trim_end()
 }
@@ -31,4 +32,17 @@ pub(super) fn split(statement: &str) -> (String, &str) {
 /// None if any word is not a finite number.
 pub(super) fn numbers(text: &str) -> Option<Vec<f32>> {
     text.split_whitespace().map(|word| word.parse().ok().filter(|number: &f32| number.is_finite())).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hash_in_any_file_name_starts_no_comment() {
+        for line in ["norm Material#1.png", "Bump a#1.png", "MAP_KD a#1.png"] {
+            assert_eq!(without_comment(&format!("{line} # remark")), line);
+        }
+        assert_eq!(without_comment("Kd 1 0 0#red"), "Kd 1 0 0");
+    }
 }

@@ -3,8 +3,8 @@
 //! It is a coarse picture from a level camera, in which a wall's sides are upright. Each column is a bit for each row,
 //! set where a wall covers the whole cell. There is one such picture for each of a series of distances.
 
-use super::view::{NEAR_M, View};
 use crate::geom::{Bounds3, Point, ring};
+use crate::render::view::{NEAR_M, View};
 use crate::scene::Occluder;
 use glam::{DVec2, DVec3};
 
@@ -13,8 +13,10 @@ const ROWS: f64 = 127.0;
 /// Four to each doubling of the distance, from `NEAREST_M` to 2 km.
 const SHELLS: usize = 36;
 const NEAREST_M: f64 = 4.0;
-/// Covers the rounding of vertices, and the hair by which shaders move them.
+/// Covers the rounding of vertices.
 const MARGIN_M: f64 = 0.05;
+/// Covers the share of its distance by which `voxel.vert` grows a face.
+const GROWTH: f64 = 1.2e-4;
 /// A view whose corners point more steeply up or down than this slope does not fit a level picture.
 const STEEPEST: f64 = 8.0;
 
@@ -120,6 +122,7 @@ impl Skyline {
     /// True only if none of the box can show.
     pub fn hides(&self, bounds: Bounds3) -> bool {
         let (centre, half) = ((bounds.min + bounds.max) / 2.0 - self.eye, (bounds.max - bounds.min) / 2.0 + MARGIN_M);
+        let half = half + GROWTH * (centre.abs() + half).element_sum();
         let (level, turn) = (self.level(centre.truncate()), self.ahead.abs());
         let depth = half.truncate().dot(turn);
         let (near, far) = (level.y - depth, level.y + depth);

@@ -2,10 +2,10 @@
 //!
 //! A GPU gets whole draws. A software rasteriser pays so much for each triangle that it is worth picking them out.
 
-use super::resources::Resources;
 use crate::geom::Bounds3;
 use crate::gpu::DrawState;
 use crate::mesh::{Instance, Stage, Vertices};
+use crate::render::resources::Resources;
 use crate::scene::Draw;
 use glam::{DVec3, DVec4};
 
@@ -99,7 +99,7 @@ impl Sieve<'_> {
         let placed = all.iter().map(|&instance| (instance, own.transformed(&(draw.to_world * instance.transform()))));
         let (chosen, kept): (Vec<Instance>, Vec<Bounds3>) = self.keep(draw, placed).into_iter().unzip();
         boxes.extend(kept);
-        (!chosen.is_empty()).then(|| Draw { chosen: Some(chosen), indices: None, ..*draw })
+        (!chosen.is_empty()).then_some(Draw { chosen: Some(chosen), indices: None, ..*draw })
     }
 
     /// What stands up, and what lies low. Back faces go too.
