@@ -95,10 +95,14 @@ void main() {
     float range = length(position);
 
     float mirror = gloss * gloss * gloss * gloss, head_on = 0.03 + 0.2 * mirror * mirror;
-    float exponent = exp2(2.0 + 9.0 * gloss);
+    // 2 to the power 2 + 9 * gloss, within 4%.
+    float exponent = 1.1892 + gloss * (0.8827 + 0.5217 * gloss);
+    exponent *= exponent;
+    exponent *= exponent;
+    exponent *= exponent;
     vec3 albedo = a.rgb * a.rgb;
     // What is mirrored is not there to be scattered.
-    Spot spot = Spot(albedo * (1.0 - head_on), unpack_normal(b.xy), -position / range, exponent, head_on * (exponent + 8.0) / 10.0);
+    Spot spot = Spot(albedo * (1.0 - head_on), unpack_normal(b.xy), position * (-1.0 / range), exponent, head_on * (exponent + 8.0) * 0.1);
 
     // Schlick's approximation of how glancing light is mirrored.
     float glance = 1.0 - max(dot(spot.normal, spot.to_eye), 0.0), glance2 = glance * glance;
@@ -106,14 +110,16 @@ void main() {
     vec3 bounce = reflect(-spot.to_eye, spot.normal);
     // Low down, glass mirrors a made-up row of buildings, which is taller the nearer the ground it is.
     float bearing = floor((bounce.x - bounce.y) * 9.0 + dot(view_eye.xy + position.xy, vec2(0.0625))), house = fract(bearing * bearing * 0.137);
-    float skyline = (0.05 + 0.5 * house) / (1.0 + max(view_eye.z + position.z - fog_shape.w, 0.0) / 40.0);
+    float skyline = (0.05 + 0.5 * house) / (1.0 + max(view_eye.z + position.z - fog_shape.w, 0.0) * 0.025);
     vec3 surroundings = mix(ambient_down * (0.4 + fract(house * 7.0)), sky_colour(bounce), smoothstep(-0.03, 0.03, bounce.z - skyline));
 
     // Walls that face away from the sun see the sunlit ones opposite.
     float sunward = dot(spot.normal.xy, sun_direction.xy);
     vec3 ambient = mix(ambient_down, ambient_up, 0.5 + 0.5 * spot.normal.z) * (1.0 + 0.18 * sunward) + key_light * 0.035 * max(-sunward, 0.0);
+#ifdef LAMPLIGHT
     // After dark, the streets' own light comes back from below.
-    ambient += vec3(0.05, 0.03, 0.014) * lamplight * (1.0 - spot.normal.z) / (1.0 + max(view_eye.z + position.z - fog_shape.w, 0.0) / 25.0);
+    ambient += vec3(0.05, 0.03, 0.014) * lamplight * (1.0 - spot.normal.z) / (1.0 + max(view_eye.z + position.z - fog_shape.w, 0.0) * 0.04);
+#endif
     float open = a.a;
 #ifdef AO
     open *= textureLod(occlusion, uv, 0.0).r;

@@ -38,8 +38,11 @@ float fog_share(vec3 position, float range) {
 #ifdef FOG
     float edge = smoothstep(0.6, 1.0, length(position.xy) * fog_shape.y);
     // The mist thins with height. This is its mean along the ray, by Simpson's rule.
-    vec3 thin = 1.0 + max(view_eye.z - fog_shape.w + vec3(0.0, 0.5, 1.0) * position.z, 0.0) / 45.0;
-    return 1.0 - exp(-range * (fog_shape.x + fog_shape.z * dot(1.0 / (thin * thin), vec3(1.0, 4.0, 1.0) / 6.0))) * (1.0 - edge);
+    vec3 thin = 1.0 + max(view_eye.z - fog_shape.w + vec3(0.0, 0.5, 1.0) * position.z, 0.0) * (1.0 / 45.0);
+    float half_depth = 0.5 * range * (fog_shape.x + fog_shape.z * dot(1.0 / (thin * thin), vec3(1.0, 4.0, 1.0) / 6.0));
+    // The exponential's first terms, which are within half a percent of the light and far cheaper.
+    float growth = 1.0 + half_depth * (1.0 + half_depth * (0.47 + 0.24 * half_depth));
+    return 1.0 - (1.0 - edge) / (growth * growth);
 #else
     return 0.0;
 #endif

@@ -12,12 +12,12 @@ vec2 fold(vec2 at) {
 }
 
 vec2 pack_normal(vec3 normal) {
-    vec2 at = normal.xy / (abs(normal.x) + abs(normal.y) + abs(normal.z));
+    vec2 at = normal.xy * (1.0 / (abs(normal.x) + abs(normal.y) + abs(normal.z)));
     return ((normal.z < 0.0 ? fold(at) : at) + 1.0) * NORMAL_STEP;
 }
 
 vec3 unpack_normal(vec2 stored) {
-    vec2 at = stored / NORMAL_STEP - 1.0;
+    vec2 at = stored * (1.0 / NORMAL_STEP) - 1.0;
     float z = 1.0 - abs(at.x) - abs(at.y);
     return normalize(vec3(z < 0.0 ? fold(at) : at, z));
 }

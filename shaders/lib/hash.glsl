@@ -1,8 +1,13 @@
 // Randomness from whole numbers, which every driver works out alike.
 
-uint scramble(ivec2 cell) {
+// Only the high bits are well mixed.
+uint stir(ivec2 cell) {
     uint bits = uint(cell.x) * 0x9E3779B1u ^ uint(cell.y) * 0x85EBCA77u;
-    bits = (bits ^ bits >> 15u) * 0x2C1B3C6Du;
+    return (bits ^ bits >> 15u) * 0x2C1B3C6Du;
+}
+
+uint scramble(ivec2 cell) {
+    uint bits = stir(cell);
     return bits ^ bits >> 13u;
 }
 
@@ -15,7 +20,7 @@ vec4 hash4(ivec2 cell) {
 vec3 value_noise(vec2 at) {
     ivec2 low = ivec2(floor(at)) & 127, high = (low + 1) & 127;
     vec2 within = fract(at), eased = within * within * (3.0 - 2.0 * within);
-    uvec4 bits = uvec4(scramble(low), scramble(ivec2(high.x, low.y)), scramble(ivec2(low.x, high.y)), scramble(high));
+    uvec4 bits = uvec4(stir(low), stir(ivec2(high.x, low.y)), stir(ivec2(low.x, high.y)), stir(high));
     vec4 value = vec4(ivec4(bits >> 16u)) * (1.0 / 65535.0);
     float twist = value.x - value.y - value.z + value.w;
     vec2 rise = value.yz - value.x;

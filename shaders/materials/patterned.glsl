@@ -19,6 +19,8 @@ Surface surface() {
     float stain = 0.78 + 0.26 * broad.x + 0.09 * abs(broad.y) - 0.06 * abs(broad.z);
 #endif
     Surface found = matte(corner.colour.rgb * texel.rgb * 2.0 * stain);
+    // The G-buffer takes a normal of any length.
+    found.normal = corner.normal;
     found.gloss = corner.detail.z;
     found.glow = corner.detail.w * view_night + corner.shape.x;
     // `Pattern::Lawn` is mown short.

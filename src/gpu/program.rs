@@ -17,12 +17,11 @@ pub struct Program {
 
 impl Program {
     pub fn new(gpu: &Gpu, name: &str, vertex: Shader, geometry: Option<Shader>, fragment: Shader) -> Result<Self> {
-        let is_relaying = vertex.is_relaying;
         let expand =
             |shader: Shader| shader.define_if(gpu.has_clip_control(), "DEPTH_ZERO_TO_ONE").expand(&gpu.shaders);
         let (mut vertex, mut geometry, mut fragment) =
             (expand(vertex)?, geometry.map(expand).transpose()?, expand(fragment)?);
-        if is_relaying && gpu.is_llvmpipe() && geometry.is_none() {
+        if gpu.is_llvmpipe() && geometry.is_none() {
             relay::relay(&mut vertex, &mut fragment);
         } else {
             [&mut vertex, &mut fragment].into_iter().chain(&mut geometry).for_each(relay::keep);

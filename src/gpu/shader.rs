@@ -75,7 +75,6 @@ pub struct Shader<'a> {
     defines: Vec<&'a str>,
     /// What `#include MATERIAL` brings in: a name and its text.
     material: Option<(&'a str, &'a str)>,
-    pub(super) is_relaying: bool,
 }
 
 /// Source that a driver can compile.
@@ -101,11 +100,6 @@ impl<'a> Shader<'a> {
     pub fn defining(mut self, names: impl IntoIterator<Item = &'a str>) -> Self {
         self.defines.extend(names);
         self
-    }
-
-    /// Lets a vertex shader hand on the `steady` uniforms, which pays where triangles are large.
-    pub fn relaying(self, is_relaying: bool) -> Self {
-        Self { is_relaying, ..self }
     }
 
     pub fn with_material(self, name: &'a str, glsl: &'a str) -> Self {

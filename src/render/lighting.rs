@@ -10,6 +10,7 @@ use crate::gpu::{DepthRule, DrawState, Filter, Framebuffer};
 /// What is off is compiled out, since a branch saves nothing on a software rasteriser.
 pub fn draw(frame: &Frame, shading: &Shading, clusters: &Clusters, lit: &mut Framebuffer) -> Result<()> {
     let table = clusters.uniforms().filter(|_| clusters.in_view > 0);
+    let lamplight = frame.surroundings.lamplight * frame.atmosphere.night;
     // `discard` spares llvmpipe nothing, and a depth test spares it the sky. Not every driver can test against the
     // texture that it reads.
     let is_depth_tested = frame.gpu.is_llvmpipe();
@@ -18,13 +19,14 @@ pub fn draw(frame: &Frame, shading: &Shading, clusters: &Clusters, lit: &mut Fra
         (frame.is_developed, "DEVELOPED"),
         (frame.settings.has(Effect::Fog), "FOG"),
         (shading.shadows.is_some(), "SHADOWS"),
+        (lamplight > 0.0, "LAMPLIGHT"),
         (shading.torch.is_some(), "TORCH"),
         (shading.occlusion.is_some(), "AO"),
         (table.is_some(), "LIGHTS"),
         (clusters.directional > 0, "DIRECTIONAL_LIGHTS"),
     ];
     let mut uniforms = shading.uniforms(frame).and(&shading.torch.clone().unwrap_or_default());
-    uniforms = uniforms.with("lamplight", frame.surroundings.lamplight * frame.atmosphere.night);
+    uniforms = uniforms.with("lamplight", lamplight);
     for (name, index) in [("first", 0), ("second", 1)] {
         uniforms = uniforms.with_texture(name, shading.gbuffer.texture(index), Filter::Nearest);
     }

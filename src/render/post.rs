@@ -74,7 +74,7 @@ impl PostChain {
             let fragment = Shader::new("custom.frag").with_material(&pass.file, &pass.glsl);
             self.custom.push((
                 pass.glsl.clone(),
-                Program::new(frame.gpu, &pass.file, Shader::new("screen.vert").relaying(true), None, fragment)?,
+                Program::new(frame.gpu, &pass.file, Shader::new("screen.vert"), None, fragment)?,
             ));
         }
         let uniforms = shading

@@ -20,8 +20,7 @@ impl Programs {
         let shader = |file: &'static str| Shader::new(file).defining(defines.clone());
         let stage = |extension: &str| files.iter().copied().find(|file| file.ends_with(extension));
         let fragment = files[files.len() - 1];
-        let (vertex, geometry) =
-            (shader(stage(".vert").unwrap_or("screen.vert")).relaying(files.len() == 1), stage(".geom").map(shader));
+        let (vertex, geometry) = (shader(stage(".vert").unwrap_or("screen.vert")), stage(".geom").map(shader));
         let program = Rc::new(Program::new(gpu, fragment, vertex, geometry, shader(fragment))?);
         self.0.borrow_mut().insert(key, program.clone());
         Ok(program)

@@ -161,7 +161,6 @@ impl Resources {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(place) => {
                 let vertex = Shader::new(vertex_file).define_if(instances.is_some(), "INSTANCED");
-                let vertex = vertex.relaying(material.stage == Stage::Water);
                 place.insert(compile(&self.gpu, material, vertex, brush.technique)?)
             }
         };

@@ -145,7 +145,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Flattens the ground that the city covers, unless someone has dug in the tile. It is then a few triangles,
-    /// which keep the sky from showing through pinholes in the paving.
+    /// which keep the sky from showing under distant sidewalks.
     pub fn level_what_is_covered(&mut self) {
         let covered = || (0..self.columns.len()).filter(|&i| self.covered[i] && self.edits.is_empty());
         let Some(lowest) = covered().map(|i| self.columns[i]).min_by_key(|column| column.top) else { return };

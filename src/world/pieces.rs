@@ -15,6 +15,8 @@ use crate::terrain::{Atlas, Block};
 use glam::{DAffine3, DVec3, IVec3, Vec3};
 use std::sync::{Arc, PoisonError, RwLock};
 
+/// As a share of the detail distance. Beyond that distance streets have no kerbs, and land shows in their place.
+const BURIED_LAND_SHOWS_FROM: f64 = 0.8;
 const LAVA_LIGHT: Vec3 = Vec3::new(0.5, 0.15, 0.03);
 const SHOP_LIGHT: Vec3 = Vec3::new(0.24, 0.18, 0.11);
 const SHOP_RANGE_M: f64 = 9.0;
@@ -101,9 +103,11 @@ impl Builder {
 
     pub fn chunk_node(&self, survey: &Survey, layer: i32) -> Node {
         let ((mesh, transform), is_fine) = (survey.mesh(layer), survey.tile.level == 0);
-        let drawable = Drawable::new(mesh, self.land.blocks[usize::from(is_fine)].clone());
-        Node::new(format!("chunk {layer}"), transform)
-            .with_drawable(Drawable { casts_shadow: !survey.is_buried(), ..drawable })
+        let mut drawable = Drawable::new(mesh, self.land.blocks[usize::from(is_fine)].clone());
+        if survey.is_buried() {
+            (drawable.casts_shadow, drawable.span.start) = (false, BURIED_LAND_SHOWS_FROM);
+        }
+        Node::new(format!("chunk {layer}"), transform).with_drawable(drawable)
     }
 
     fn land_node(&self, mut survey: Survey) -> Node {

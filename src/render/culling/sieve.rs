@@ -36,19 +36,15 @@ enum Rank {
 }
 
 impl Rank {
-    fn of(draw: &Draw, is_low: bool) -> Self {
+    fn of(draw: &Draw, is_floor: bool) -> Self {
         match draw.drawable.material.stage {
             Stage::Decal | Stage::Water => Self::Paint,
-            _ if is_low && is_land(draw) => Self::Land,
-            _ if is_low => Self::Floor,
+            _ if matches!(draw.drawable.mesh.vertices(), Vertices::Voxel(_)) => Self::Land,
+            _ if is_floor => Self::Floor,
             Stage::Solid if draw.drawable.instances.is_none() => Self::Upright,
             _ => Self::Furniture,
         }
     }
-}
-
-fn is_land(draw: &Draw) -> bool {
-    matches!(draw.drawable.mesh.vertices(), Vertices::Voxel(_))
 }
 
 impl Sieve<'_> {
@@ -69,7 +65,7 @@ impl Sieve<'_> {
                 let parts = self.triangles(draw, resources, &mut sifted.boxes);
                 ranked.extend(
                     [false, true]
-                        .map(|is_low| Rank::of(draw, is_low))
+                        .map(|is_floor| Rank::of(draw, is_floor))
                         .into_iter()
                         .zip(parts)
                         .filter(|(_, part)| part.triangles() > 0),
@@ -102,17 +98,17 @@ impl Sieve<'_> {
         (!chosen.is_empty()).then_some(Draw { chosen: Some(chosen), indices: None, ..*draw })
     }
 
-    /// What stands up, and what lies low. Back faces go too.
+    /// What stands up, and the floors. Back faces go too.
     fn triangles<'a>(&self, draw: &Draw<'a>, resources: &mut Resources, boxes: &mut Vec<Bounds3>) -> [Draw<'a>; 2] {
         let (mesh, stage) = (&draw.drawable.mesh, draw.drawable.material.stage);
-        let (patches, eye, is_ordered) = (resources.patches(mesh), self.eye(), stage <= Stage::Cutout);
+        let (patches, has_floors_apart) =
+            (resources.patches(mesh), self.eye().is_some() && Rank::of(draw, true) == Rank::Floor);
         let kept = self.keep(draw, patches.all.iter().map(|it| (it, it.bounds.transformed(&draw.to_world))));
         let is_one_sided = DrawState::of(stage).hides_back_faces && draw.to_world.matrix3.determinant() > 0.0;
         let viewpoint = is_one_sided.then(|| (glam::DMat4::from(draw.to_world.inverse()) * self.viewpoint).as_vec4());
         let mut parts = [Vec::new(), Vec::new()];
         for (patch, bounds) in kept {
-            let is_low = |eye: DVec3| patch.is_floor || is_land(draw) && bounds.max.z < eye.z;
-            let part = &mut parts[usize::from(is_ordered && eye.is_some_and(is_low))];
+            let part = &mut parts[usize::from(patch.is_floor && has_floors_apart)];
             let known = part.len();
             patches.append(patch, mesh, viewpoint, part);
             boxes.extend((part.len() > known).then_some(bounds));
