@@ -25,11 +25,13 @@ struct Spot {
 
 // Lambert, and Blinn-Phong normalised so that a tighter highlight is brighter (Hoffman, 2010).
 vec3 reflected(Spot spot, vec3 to_light) {
-    float facing = max(dot(spot.normal, normalize(to_light + spot.to_eye)), 1e-4);
+    // The cosine to the halfway vector is `rise` over `reach`.
+    float lit = dot(spot.normal, to_light), rise = max(lit + dot(spot.normal, spot.to_eye), 1e-4);
+    float reach = sqrt(max(2.0 + 2.0 * dot(to_light, spot.to_eye), rise * rise));
     // Schlick's fraction stands in for the power, which is dear on a software rasteriser (Schlick, 1994).
-    float lobe = facing / (facing + 0.25 * spot.exponent * (1.0 - facing));
+    float lobe = rise / (rise + 0.25 * spot.exponent * (reach - rise));
     lobe *= lobe;
-    return (spot.albedo + spot.shine * lobe * lobe) * max(dot(spot.normal, to_light), 0.0);
+    return (spot.albedo + spot.shine * lobe * lobe) * max(lit, 0.0);
 }
 
 // `place` is the light's position and 1 over its range to the fourth; `light` its colour and the cone's sharpness.
@@ -56,7 +58,11 @@ vec3 scene_lights(Spot spot, vec3 position, float ahead) {
     vec3 sum = vec3(0.0);
     // A software rasteriser runs a loop's body once more after a test at its top. An empty cluster has a dark light.
     do {
+#ifdef CONES
         sum += local_light(spot, position, entry(span.x), entry(span.x + 1.0), entry(span.x + 2.0));
+#else
+        sum += local_light(spot, position, entry(span.x), vec4(entry(span.x + 1.0).rgb, 0.0), vec4(0.0, 0.0, 0.0, 1.0));
+#endif
         span.x += 3.0;
     } while (span.x < span.y);
 #ifdef DIRECTIONAL_LIGHTS

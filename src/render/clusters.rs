@@ -25,6 +25,8 @@ const GLOW_RADIUS_M: f32 = 0.9;
 pub struct Clusters {
     table: Option<Texture>,
     pub directional: usize,
+    /// Whether any light in a cluster is a spot light.
+    pub has_cones: bool,
     /// The lights that reach any cluster.
     pub in_view: usize,
     pub first_glow: usize,
@@ -128,6 +130,7 @@ impl Clusters {
         Ok(Self {
             table: Some(Texture::table(frame.gpu, &table)?),
             directional: directional.len() / 2,
+            has_cones: local.iter().any(|[_, brightness, _]| brightness.w != 0.0),
             in_view: local.len() + directional.len() / 2,
             first_glow: end as usize,
             glows: glows.len() / 2,

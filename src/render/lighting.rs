@@ -23,6 +23,7 @@ pub fn draw(frame: &Frame, shading: &Shading, clusters: &Clusters, lit: &mut Fra
         (shading.torch.is_some(), "TORCH"),
         (shading.occlusion.is_some(), "AO"),
         (table.is_some(), "LIGHTS"),
+        (clusters.has_cones, "CONES"),
         (clusters.directional > 0, "DIRECTIONAL_LIGHTS"),
     ];
     let mut uniforms = shading.uniforms(frame).and(&shading.torch.clone().unwrap_or_default());

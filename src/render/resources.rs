@@ -125,6 +125,7 @@ impl Resources {
         self.programs.drop_orphans();
     }
 
+    /// They are worked out when a mesh is first in view, which much that is loaded never is.
     pub fn patches(&mut self, mesh: &Arc<Mesh>) -> &Patches {
         self.patches.get_or_work_out(mesh, Patches::of)
     }
@@ -133,8 +134,6 @@ impl Resources {
         self.meshes.get_or_make(&drawable.mesh, |mesh| Buffer::new(&self.gpu, mesh))?;
         if let Some(instances) = &drawable.instances {
             self.instances.get_or_make(instances, |instances| InstanceBuffer::new(&self.gpu, instances))?;
-        } else if self.is_software {
-            self.patches(&drawable.mesh);
         }
         for (_, value) in &drawable.material.uniforms {
             if let Uniform::Textures(stack) = value {

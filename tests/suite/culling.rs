@@ -1,4 +1,4 @@
-//! Culling saves work and changes no pixel. `CULLING_VIEWS=400 cargo test --release culling` looks at many more views.
+//! Culling saves work and changes no pixel.
 
 use cityloom::glam::DVec3;
 use cityloom::render::{Quality, Renderer};

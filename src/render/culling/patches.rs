@@ -2,11 +2,11 @@
 
 use crate::geom::Bounds3;
 use crate::mesh::{Mesh, Vertices};
-use glam::{Vec3, Vec4};
+use glam::{Vec3A, Vec4};
 use std::ops::Range;
 
 /// A patch stops growing at this width in the mesh's units, or a little past that of its widest triangle.
-const WIDEST: f64 = 14.0;
+const WIDEST: f32 = 14.0;
 /// A triangle whose normal points up by more than this is a floor.
 const FLOOR: f32 = 0.9;
 
@@ -26,27 +26,35 @@ pub struct Patch {
 impl Patches {
     /// Meshes are built a thing at a time, so triangles that follow one another are mostly neighbours.
     pub fn of(mesh: &Mesh) -> Self {
-        let position = |index: u32| match mesh.vertices() {
-            Vertices::Standard(all) => Vec3::from(all[index as usize].position),
-            Vertices::Voxel(all) => all[index as usize].position(),
+        let positions: Vec<Vec3A> = match mesh.vertices() {
+            Vertices::Standard(all) => all.iter().map(|vertex| vertex.position.into()).collect(),
+            Vertices::Voxel(all) => all.iter().map(|vertex| vertex.position().into()).collect(),
         };
-        let width = |bounds: Bounds3| (bounds.max - bounds.min).truncate().max_element();
-        let (mut all, mut planes, mut limit) = (Vec::<Patch>::new(), Vec::with_capacity(mesh.triangles()), 0.0);
-        for (i, [a, b, c]) in mesh.indices().as_chunks().0.iter().map(|corners| corners.map(position)).enumerate() {
+        let (triangles, mut all) = (mesh.indices().as_chunks::<3>().0, Vec::new());
+        let corners = |&[a, b, c]: &[u32; 3]| [positions[a as usize], positions[b as usize], positions[c as usize]];
+        let plane = |[a, b, c]: [Vec3A; 3]| {
             let normal = (b - a).cross(c - a).normalize_or_zero();
-            planes.push(normal.extend(-normal.dot(a)));
-            let bounds = Bounds3 { min: a.min(b).min(c).into(), max: a.max(b).max(c).into() };
-            let (is_floor, own_limit) = (normal.z > FLOOR, WIDEST.max(1.2 * width(bounds)));
-            match all.last_mut().filter(|patch| width(patch.bounds.union(bounds)) <= own_limit.max(limit)) {
-                Some(patch) => {
-                    (patch.bounds, patch.triangles.end) = (patch.bounds.union(bounds), i + 1);
-                    (patch.is_floor, limit) = (patch.is_floor && is_floor, own_limit.max(limit));
+            normal.extend(-normal.dot(a))
+        };
+        let planes: Vec<Vec4> = triangles.iter().map(corners).map(plane).collect();
+        let width = |low: Vec3A, high: Vec3A| (high.x - low.x).max(high.y - low.y);
+        let mut first = 0;
+        while first < triangles.len() {
+            let (mut low, mut high, mut limit, mut end) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY, WIDEST, first);
+            for [a, b, c] in triangles[first..].iter().map(corners) {
+                let (own_low, own_high) = (a.min(b).min(c), a.max(b).max(c));
+                limit = limit.max(1.2 * width(own_low, own_high));
+                if end > first && width(low.min(own_low), high.max(own_high)) > limit {
+                    break;
                 }
-                None => {
-                    all.push(Patch { bounds, triangles: i..i + 1, is_floor });
-                    limit = own_limit;
-                }
+                (low, high, end) = (low.min(own_low), high.max(own_high), end + 1);
             }
+            let (bounds, is_floor) = (
+                Bounds3 { min: low.as_dvec3(), max: high.as_dvec3() },
+                planes[first..end].iter().all(|it| it.z > FLOOR),
+            );
+            all.push(Patch { bounds, triangles: first..end, is_floor });
+            first = end;
         }
         Self { all, planes }
     }
