@@ -20,6 +20,7 @@ mod models;
 mod pictures;
 mod presets;
 mod random_configs;
+mod released_api;
 mod released_plans;
 mod revisions;
 #[cfg(feature = "viewer")]
