@@ -45,7 +45,9 @@ pub(crate) struct Changes {
 
 pub(super) fn terrain_key(config: &Config) -> String {
     let seed = config.terrain.seed.ok_or(config.seed);
-    format!("{:?}", (&config.terrain, seed, config.max_grade, files::stamps(&config.terrain_files())))
+    // From version 2, `origin` places heightmap files.
+    let placing = (config.version, config.origin.filter(|_| config.version > 1));
+    format!("{:?}", (&config.terrain, seed, placing, config.max_grade, files::stamps(&config.terrain_files())))
 }
 
 /// `stamps` are those of the files that the models were loaded from.

@@ -112,7 +112,8 @@ impl CityPlan {
         }
         let mut plan = Self {
             max_grade: config.max_grade,
-            origin: config.origin,
+            version: config.version,
+            origin: config.origin.unwrap_or_default(),
             memo: Memo { terrain_key, library_key, library: library.clone(), streets_key, districts: Vec::new() },
             districts: Vec::new(),
             intersections,

@@ -28,6 +28,7 @@ pub struct CityPlan {
     pub flats: Vec<Flat>,
     pub buildings: Vec<Building>,
     pub water: Vec<Water>,
+    pub(crate) version: u32,
     pub(crate) origin: Origin,
     pub(crate) ground: Ground,
     pub(crate) memo: super::memo::Memo,

@@ -37,6 +37,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 const SIZE_LIMIT_MB: u64 = 4;
+const NEWEST_VERSION: u32 = 2;
 
 /// A valid description of a city.
 #[derive(Debug, Clone, Deserialize)]
@@ -44,7 +45,8 @@ const SIZE_LIMIT_MB: u64 = 4;
 pub struct Config {
     pub(crate) version: u32,
     pub(crate) seed: u64,
-    pub(crate) origin: Origin,
+    #[serde(deserialize_with = "given")]
+    pub(crate) origin: Option<Origin>,
     pub(crate) max_grade: f64,
     pub(crate) terrain: TerrainSpec,
     pub(crate) districts: Vec<District>,
@@ -70,12 +72,17 @@ pub(crate) struct Origin {
     pub lon: f64,
 }
 
+/// Reads a plain value, in formats that would want `Some(…)` round an option too.
+fn given<'de, D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Option<Origin>, D::Error> {
+    Origin::deserialize(deserializer).map(Some)
+}
+
 impl Default for Config {
     fn default() -> Self {
         Self {
             version: 1,
             seed: 0,
-            origin: Origin::default(),
+            origin: None,
             max_grade: 0.12,
             terrain: TerrainSpec::default(),
             districts: Vec::new(),

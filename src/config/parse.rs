@@ -1,5 +1,6 @@
 //! Turns tokens into a config, and RON's errors into ones a person can act on.
 
+use super::NEWEST_VERSION;
 use super::source::Source;
 use super::tokens::{Fault, Kind, Token, tokenise, visit_paths};
 use crate::error::{Error, Result, nearest_name};
@@ -72,11 +73,15 @@ fn check_outline(tokens: &[Token]) -> std::result::Result<(), Fault> {
 
 /// A later version may have fields that this one lacks, and the version is the better thing to report.
 fn check_version(tokens: &[Token]) -> std::result::Result<(), Fault> {
-    let later =
-        tokens.windows(3).find(|t| t[0].text == "version" && t[2].text.parse::<u64>().is_ok_and(|version| version > 1));
+    let later = tokens.windows(3).find(|t| {
+        t[0].text == "version" && t[2].text.parse::<u64>().is_ok_and(|version| version > NEWEST_VERSION.into())
+    });
     later.map_or(Ok(()), |t| {
         Err((
-            format!("`version` is {}, but this cityloom reads version 1; a newer one is needed", t[2].text),
+            format!(
+                "`version` is {}, but this cityloom reads up to version {NEWEST_VERSION}; a newer one is needed",
+                t[2].text
+            ),
             t[2].offset,
         ))
     })

@@ -40,10 +40,10 @@ struct Checker {
 
 impl Checker {
     fn city(&mut self, config: &Config) {
-        self.number("version", config.version.into(), 1.0..=1.0);
+        self.number("version", config.version.into(), 1.0..=super::NEWEST_VERSION.into());
         self.number("max_grade", config.max_grade, 0.01..=1.0);
-        self.number("origin.lat", config.origin.lat, -85.0..=85.0);
-        self.number("origin.lon", config.origin.lon, -180.0..=180.0);
+        self.optional("origin.lat", config.origin.map(|origin| origin.lat), -85.0..=85.0);
+        self.optional("origin.lon", config.origin.map(|origin| origin.lon), -180.0..=180.0);
         self.inside("terrain", |this| this.terrain(&config.terrain));
         let mut names = BTreeSet::new();
         for (i, district) in config.districts.iter().enumerate() {

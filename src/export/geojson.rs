@@ -1,7 +1,7 @@
 //! The plan as a GeoJSON FeatureCollection (RFC 7946), one feature a line.
 
 use crate::city::{CityPlan, Feature, Geometry};
-use crate::geom::{Point, ring};
+use crate::geom::{LocalProjection, Point, ring};
 use glam::DVec3;
 use serde_json::{Value, json};
 use std::io::{self, Write};
@@ -32,35 +32,42 @@ pub fn write_geojson(plan: &CityPlan, coordinates: Coordinates, out: &mut dyn Wr
     writeln!(out, "\n]}}")
 }
 
-/// A plane that touches the WGS 84 ellipsoid's scale at the origin. Straight lines stay straight.
-struct Projection {
-    origin: Point,
-    units_per_metre: Point,
-    /// Ten decimals of a degree are a hundredth of a millimetre, which keeps every polygon valid.
-    steps_per_unit: f64,
+enum Projection {
+    Metres,
+    /// Version 1's: degrees in proportion to metres, at the WGS 84 ellipsoid's scale at the origin.
+    Linear {
+        origin: Point,
+        degrees_per_metre: Point,
+    },
+    TransverseMercator(LocalProjection),
 }
 
 impl Projection {
     fn new(plan: &CityPlan, coordinates: Coordinates) -> Self {
         const EQUATOR_RADIUS_M: f64 = 6_378_137.0;
         const ECCENTRICITY_SQUARED: f64 = 0.006_694_379_990_14;
+        let origin = Point::new(plan.origin.lon, plan.origin.lat);
         if coordinates == Coordinates::Metres {
-            return Self { origin: Point::ZERO, units_per_metre: Point::ONE, steps_per_unit: 1e3 };
+            return Self::Metres;
+        }
+        if plan.version > 1 {
+            return Self::TransverseMercator(LocalProjection::about(origin));
         }
         let (sine, cosine) = libm::sincos(plan.origin.lat.to_radians());
         let flattening = 1.0 - ECCENTRICITY_SQUARED * sine * sine;
         let east_radius = EQUATOR_RADIUS_M / flattening.sqrt();
         let radii = Point::new(east_radius * cosine, east_radius * (1.0 - ECCENTRICITY_SQUARED) / flattening);
-        Self {
-            origin: Point::new(plan.origin.lon, plan.origin.lat),
-            units_per_metre: 1f64.to_degrees() / radii,
-            steps_per_unit: 1e10,
-        }
+        Self::Linear { origin, degrees_per_metre: 1f64.to_degrees() / radii }
     }
 
     fn position(&self, point: Point) -> [f64; 2] {
-        (((self.origin + point * self.units_per_metre) * self.steps_per_unit).round() / self.steps_per_unit + 0.0)
-            .to_array()
+        // Ten decimals of a degree are a hundredth of a millimetre, which keeps every polygon valid.
+        let (position, steps_per_unit) = match *self {
+            Self::Metres => (point, 1e3),
+            Self::Linear { origin, degrees_per_metre } => (origin + point * degrees_per_metre, 1e10),
+            Self::TransverseMercator(projection) => (projection.unproject(point), 1e10),
+        };
+        ((position * steps_per_unit).round() / steps_per_unit + 0.0).to_array()
     }
 
     fn with_height(&self, point: DVec3) -> [f64; 3] {

@@ -10,12 +10,16 @@ pub(crate) mod convex;
 mod index;
 pub(crate) mod line;
 mod polygon;
+mod projection;
 pub(crate) mod ring;
 pub(crate) mod skeleton;
+mod warp;
 
 pub use bounds::{Bounds, Bounds3};
 pub(crate) use index::SpatialIndex;
 pub use polygon::Polygon;
+pub(crate) use projection::LocalProjection;
+pub(crate) use warp::Warp;
 
 /// East and north, in metres.
 pub type Point = glam::DVec2;

@@ -25,7 +25,7 @@ fn each_kind_of_fault_is_located_and_explained() {
         ("{\"seed\": 1}".into(), "1:1 this is JSON"),
         ("City(\n seed: 1\n max_grade: 0.1)".into(), "3:2 a comma is missing before `max_grade`"),
         ("City(seed: 1,\n districts: [".into(), "2:13 this bracket is never closed"),
-        ("City(version: 2, novelty: 1)".into(), "1:15 `version` is 2"),
+        ("City(version: 99, novelty: 1)".into(), "1:15 `version` is 99"),
         ("City(seed: -1)".into(), "1:12 `seed`: expected a whole number"),
         ("City(seed: 1, seed: 2)".into(), "the field `seed` is given twice"),
         ("City(views: {\"a\": (eye: (0, 0, 1), look: (0, 0, 0)), \"a\": ()})".into(), "\"a\" is used twice"),
