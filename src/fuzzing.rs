@@ -33,7 +33,7 @@ pub fn heightmap(bytes: &[u8]) {
         3 => Layout::Image { encoding: Some(Encoding::Terrarium) },
         _ => Layout::Image { encoding: None },
     };
-    _ = HeightFile::read(&saved("heights", bytes), layout).map(|file| file.range());
+    _ = HeightFile::read(&saved("heights", bytes), layout, false).map(|file| file.range());
 }
 
 /// The two formats that cityloom writes and reads back: block edits and plan snapshots.

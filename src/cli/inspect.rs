@@ -9,7 +9,7 @@ const RAW_EXTENSIONS: [&str; 5] = ["raw", "r16", "r32", "hgt", "bin"];
 
 #[derive(clap::Args)]
 pub struct Inspect {
-    /// An OBJ model, or a PNG, TIFF, .raw, .r16, .r32 or .hgt heightmap
+    /// An OBJ model, or a PNG, TIFF, .asc, .raw, .r16, .r32 or .hgt heightmap
     file: PathBuf,
     /// How a colour picture holds metres
     #[arg(long, value_enum, ignore_case = true, conflicts_with_all = ["size", "sample"])]
@@ -39,7 +39,8 @@ impl Inspect {
             self.size.is_some() || self.sample.is_some() || super::format_of(&self.file, &RAW_EXTENSIONS).is_ok();
         let raw =
             Layout::Raw { size: self.size.map(|[columns, rows]| (columns as u32, rows as u32)), sample: self.sample };
-        let file = HeightFile::read(&self.file, if is_raw { raw } else { Layout::Image { encoding: self.encoding } })?;
+        let layout = if is_raw { raw } else { Layout::Image { encoding: self.encoding } };
+        let file = HeightFile::read(&self.file, layout, false)?;
         warn(&file.warnings);
         if file.largest_code == Some(255.0) {
             warn(&[format!(
@@ -50,7 +51,7 @@ impl Inspect {
         let (min, max) = file.range();
         let unit = file
             .largest_code
-            .filter(|_| !file.is_georeferenced)
+            .filter(|_| !file.is_survey)
             .map_or("metres".into(), |largest| format!("codes from 0 to {largest}"));
         let summary = serde_json::json!({
             "format": file.format, "width": file.size[0], "height": file.size[1], "min": min, "max": max,

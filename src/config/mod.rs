@@ -163,7 +163,9 @@ impl Config {
     }
 
     pub(crate) fn terrain_files(&self) -> Vec<PathBuf> {
-        self.terrain.heights.paths().into_iter().chain(&self.terrain.textures).map(|path| self.resolve(path)).collect()
+        let named = self.terrain.heights.paths().into_iter().chain(&self.terrain.textures);
+        let named: Vec<PathBuf> = named.map(|path| self.resolve(path)).collect();
+        named.iter().cloned().chain(named.iter().flat_map(|path| crate::import::HeightFile::sidecars(path))).collect()
     }
 
     /// A path in the config is relative to the config's file, and may have either kind of slash.

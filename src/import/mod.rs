@@ -3,5 +3,5 @@
 mod heightmap;
 mod model;
 
-pub(crate) use heightmap::{Encoding, HeightFile, Layout, Sample};
+pub(crate) use heightmap::{Encoding, Georeference, HeightFile, Layout, Location, Sample, Transformer};
 pub(crate) use model::{Model, ModelLoader, Up, survey_obj};

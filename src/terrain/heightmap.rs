@@ -67,7 +67,15 @@ impl Heightmap {
     /// Interpolated between samples, and level past the edge.
     pub fn elevation(&self, point: Point) -> f64 {
         let last = self.half_extent() * 2.0 / self.cell_size;
-        let at = (Point::new(point.x, -point.y) / self.cell_size + last / 2.0).clamp(Point::ZERO, last);
+        self.interpolate((Point::new(point.x, -point.y) / self.cell_size + last / 2.0).clamp(Point::ZERO, last))
+    }
+
+    /// The same at a column and a row.
+    pub(crate) fn between_samples(&self, at: Point) -> f64 {
+        self.interpolate(at.clamp(Point::ZERO, self.size.map(|side| (side - 1) as f64).into()))
+    }
+
+    fn interpolate(&self, at: Point) -> f64 {
         let (column, row, within) = (at.x as usize, at.y as usize, at.fract());
         let value = |right: usize, down: usize| {
             f64::from(

@@ -1,6 +1,6 @@
 //! The height of the ground at any point, built from a config's `heights`.
 
-use super::{Heightmap, height_file};
+use super::height_file::PlacedHeights;
 use crate::config::{Config, Heights, Pair, Problem, Side};
 use crate::error::Result;
 use crate::geom::{Bounds, Point, ring, smoothstep};
@@ -14,7 +14,7 @@ const VALLEY_EXPONENT: f64 = 3.0;
 #[derive(Debug)]
 pub(super) enum HeightField {
     Flat(f64),
-    File(Heightmap),
+    File(PlacedHeights),
     Perlin { noise: Fractal, range: Pair },
     Random { seed: Seed, range: Pair, cell_size: f64 },
     Sum { layers: Vec<Self>, scale: f64 },
@@ -90,7 +90,8 @@ impl FieldBuilder<'_> {
         range: Option<Pair>,
         field: &str,
     ) -> Result<HeightField> {
-        let loaded = height_file::load(&self.config.resolve(path), layout, cell_size, range, &mut self.warnings);
+        let loaded =
+            PlacedHeights::load(&self.config.resolve(path), layout, cell_size, range, self.config, &mut self.warnings);
         loaded.map(HeightField::File).map_err(|error| {
             self.config.reject(&[Problem { path: format!("{field}.path"), message: error.to_string() }])
         })
@@ -128,7 +129,7 @@ impl HeightField {
         let mix = |from: f64, to: f64, share: f64| from + (to - from) * share;
         match self {
             Self::Flat(height) => *height,
-            Self::File(map) => map.elevation(point),
+            Self::File(file) => file.elevation(point),
             Self::Perlin { noise, range } => range.at(0.5 + 0.5 * noise.at(point)),
             Self::Random { seed, range, cell_size } => {
                 let cell = (point / *cell_size).floor();
@@ -157,7 +158,7 @@ impl HeightField {
             |values: &[f64]| values.iter().fold(Pair(f64::MAX, f64::MIN), |all, &v| Pair(all.0.min(v), all.1.max(v)));
         match self {
             Self::Flat(height) => Pair(*height, *height),
-            Self::File(map) => spanning(&<[f64; 2]>::from(map.range().into_inner())),
+            Self::File(file) => spanning(&<[f64; 2]>::from(file.map.range().into_inner())),
             Self::Perlin { range, .. } | Self::Random { range, .. } | Self::Valleys { range, .. } => *range,
             Self::Sum { layers, scale } => {
                 let sum = layers.iter().map(Self::range).fold(Pair(0.0, 0.0), |sum, r| Pair(sum.0 + r.0, sum.1 + r.1));

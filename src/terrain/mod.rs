@@ -9,6 +9,7 @@ mod height_file;
 mod heightmap;
 mod heights;
 mod mesher;
+mod placement;
 mod tree;
 mod water;
 

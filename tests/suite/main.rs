@@ -9,9 +9,12 @@ mod docs;
 mod edits;
 #[cfg(feature = "viewer")]
 mod effects;
+mod elevation_models;
 mod exports;
 #[cfg(feature = "viewer")]
 mod frames;
+mod gdal;
+mod georeferencing;
 mod heightmaps;
 mod independence;
 mod layouts;

@@ -1,20 +1,27 @@
 //! Reading users' heightmap files.
 
+mod crs;
+mod esri;
+mod georeference;
 mod geotiff;
 mod png;
 mod raw;
 mod voids;
 
+pub(crate) use crs::{Crs, Transformer};
+pub(crate) use georeference::{Georeference, Location};
+
 use crate::error::{Error, Result};
 use serde::Deserialize;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const LARGEST_SIDE: usize = 16_385;
 /// One degree of latitude, which is what an SRTM tile spans.
 const DEGREE_M: f64 = 111_132.0;
 /// Lower than any sea floor. Files use −32,768 and the like for a missing sample.
 const VOID_BELOW_M: f32 = -20_000.0;
+const WORLD_FILES: [&str; 3] = ["tfw", "pgw", "wld"];
 
 /// How a colour picture holds metres.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, clap::ValueEnum)]
@@ -41,6 +48,19 @@ pub(crate) enum Layout {
     Raw { size: Option<(u32, u32)>, sample: Option<Sample> },
 }
 
+/// What turns a sample into metres.
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Scaling {
+    scale: f64,
+    offset: f64,
+}
+
+impl Default for Scaling {
+    fn default() -> Self {
+        Self { scale: 1.0, offset: 0.0 }
+    }
+}
+
 /// A file's samples, row by row from the top.
 #[derive(Debug, Default)]
 pub(crate) struct HeightFile {
@@ -50,9 +70,11 @@ pub(crate) struct HeightFile {
     pub values: Vec<f32>,
     pub largest_code: Option<f64>,
     /// Whether it is survey data, whose unsigned samples are metres unless a range says otherwise.
-    pub is_georeferenced: bool,
-    /// In metres, where the file says.
+    pub is_survey: bool,
+    scaling: Scaling,
+    /// The north-south distance between samples in metres, where the file says.
     pub cell_size: Option<f64>,
+    pub location: Location,
     pub voids: usize,
     pub warnings: Vec<String>,
 }
@@ -61,7 +83,8 @@ pub(crate) struct HeightFile {
 type Reading = std::result::Result<HeightFile, String>;
 
 impl HeightFile {
-    pub fn read(path: &Path, layout: Layout) -> Result<Self> {
+    /// With `has_range`, unsigned samples stay codes, whatever the file says that they stand for.
+    pub fn read(path: &Path, layout: Layout, has_range: bool) -> Result<Self> {
         let mut magic = Vec::new();
         let opened = std::fs::metadata(path).and_then(|found| {
             if found.is_file() {
@@ -77,17 +100,32 @@ impl HeightFile {
             Layout::Image { encoding } if magic == b"\x89PNG" => png::read(path, encoding),
             Layout::Image { encoding } if is_tiff => geotiff::read(path, encoding),
             Layout::Image { .. } if raw::is_srtm(path) => raw::read(path, None, None),
-            Layout::Image { .. } => {
-                Err("this is neither a PNG nor a TIFF; convert it to one, or use `Raw(…)` for bare samples".into())
+            Layout::Image { encoding: None } if esri::is_grid(path, &magic) => esri::read(path),
+            _ if esri::is_grid(path, &magic) => {
+                Err("this is an ESRI ASCII grid; use `Image(…)`, with no `encoding`".into())
             }
+            Layout::Image { .. } => Err(
+                "this is not a PNG, a TIFF or an ESRI ASCII grid; convert it to one, or use `Raw(…)` for bare samples"
+                    .into(),
+            ),
             Layout::Raw { .. } if magic == b"\x89PNG" || is_tiff && geotiff::opens(path) => {
                 Err("this is a PNG or a TIFF; use `Image(…)`, not `Raw(…)`".into())
             }
             Layout::Raw { size, sample } => raw::read(path, size, sample),
         };
-        let mut file = reading.and_then(Self::mended).map_err(|reason| Error::File { path: path.into(), reason })?;
+        let mended = reading.and_then(|file| file.mended(has_range));
+        let mut file = mended.map_err(|reason| Error::File { path: path.into(), reason })?;
+        if matches!(file.location, Location::Unstated) && WORLD_FILES.iter().any(|it| sibling(path, it).is_some()) {
+            file.location = Location::Unusable("its place is in a world file, which is not read".into());
+        }
         file.warnings.iter_mut().for_each(|warning| *warning = format!("{}: {warning}", path.display()));
         Ok(file)
+    }
+
+    /// The files beside a heightmap that are read with it.
+    pub fn sidecars(path: &Path) -> impl Iterator<Item = PathBuf> {
+        let found = [".aux.xml", ".msk"].map(|suffix| with_suffix(path, suffix)).into_iter().filter(|it| it.is_file());
+        found.chain(sibling(path, "prj"))
     }
 
     /// The least and greatest value.
@@ -97,7 +135,16 @@ impl HeightFile {
             .fold((f64::MAX, f64::MIN), |(low, high), &value| (low.min(value.into()), high.max(value.into())))
     }
 
-    fn mended(mut self) -> Reading {
+    fn mended(mut self, has_range: bool) -> Reading {
+        self.turn_north_up();
+        self.cell_size = self.cell_size.filter(|size| (0.01..1e5).contains(size));
+        if self.largest_code.is_none() || self.is_survey && !has_range {
+            voids::mark_untagged(&mut self.values, self.size[0]);
+            if self.scaling != Scaling::default() {
+                let Scaling { scale, offset } = self.scaling;
+                self.values.iter_mut().for_each(|value| *value = (f64::from(*value) * scale + offset) as f32);
+            }
+        }
         self.values
             .iter_mut()
             .filter(|value| !(VOID_BELOW_M..1e30).contains(*value))
@@ -121,6 +168,17 @@ impl HeightFile {
     }
 }
 
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// The file of the same name with another extension, if there is one.
+fn sibling(path: &Path, extension: &str) -> Option<PathBuf> {
+    [extension, &extension.to_uppercase()].map(|it| path.with_extension(it)).into_iter().find(|it| it.is_file())
+}
+
 fn checked_size(width: u64, height: u64) -> std::result::Result<[usize; 2], String> {
     if [width, height].iter().all(|side| (1..=LARGEST_SIDE as u64).contains(side)) {
         return Ok([width as usize, height as usize]);
@@ -134,7 +192,8 @@ fn damaged(cause: impl std::fmt::Display) -> String {
     format!("the file is cut off or damaged ({cause}); export or download it again")
 }
 
-/// The values of a picture with `channels` unsigned samples a pixel. Alpha is ignored, and no gamma is applied.
+/// The values of a picture with `channels` unsigned samples a pixel. No gamma is applied. Alpha is ignored,
+/// except that a clear pixel of an encoded picture is a void.
 fn from_pixels<T: Copy + Into<f32>>(
     samples: &[T],
     channels: usize,
@@ -143,7 +202,7 @@ fn from_pixels<T: Copy + Into<f32>>(
 ) -> Reading {
     let pixels = samples.chunks_exact(channels);
     let colour = |pixel: &[T]| [0, 1, 2].map(|channel| f64::from(pixel[channel].into()));
-    let (values, largest_code): (Vec<f32>, _) = match encoding {
+    let (mut values, largest_code): (Vec<f32>, _) = match encoding {
         Some(_) if channels < 3 || largest_code != 255.0 => {
             return Err("`encoding` needs an 8-bit colour picture; leave it out for a grey one".into());
         }
@@ -156,6 +215,13 @@ fn from_pixels<T: Copy + Into<f32>>(
         None if channels < 3 => (pixels.map(|pixel| pixel[0].into()).collect(), Some(largest_code)),
         None => (pixels.map(colour).map(|[r, g, b]| ((r + g + b) / 3.0) as f32).collect(), Some(largest_code)),
     };
+    if encoding.is_some() && channels == 4 {
+        let is_clear = samples.chunks_exact(channels).map(|pixel| pixel[3].into() == 0.0);
+        // A picture that is clear all over has an alpha that nobody set.
+        if is_clear.clone().any(|is_clear| !is_clear) {
+            values.iter_mut().zip(is_clear).filter(|pixel| pixel.1).for_each(|(value, _)| *value = f32::NAN);
+        }
+    }
     let is_coloured = |pixel: &[T]| {
         colour(pixel).windows(2).any(|pair| (pair[0] - pair[1]).abs() > 0.02 * largest_code.unwrap_or(0.0))
     };

@@ -1,14 +1,40 @@
 //! Bare samples: `.r16`, `.raw`, `.r32` and SRTM's `.hgt`.
 
-use super::{DEGREE_M, HeightFile, Reading, Sample, checked_size, damaged};
+use super::{Crs, DEGREE_M, Georeference, HeightFile, Location, Reading, Sample, checked_size, damaged};
 use crate::files::has_extension;
+use glam::{DAffine2, DVec2};
 use std::path::Path;
 
 /// Bytes in the wrong order are about a hundred times rougher.
 const FAR_SMOOTHER: f64 = 8.0;
+const SRTM_ROWS: [usize; 2] = [1201, 3601];
 
 pub(super) fn is_srtm(path: &Path) -> bool {
     has_extension(path, "hgt")
+}
+
+/// A tile is named for its south-west corner, as in `N45E007.hgt`, and has samples on all four edges.
+fn srtm_location(path: &Path, size: [usize; 2]) -> Location {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
+    let degrees = |text: &str, [positive, negative]: [char; 2]| {
+        let number = f64::from(text.strip_prefix([positive, negative])?.parse::<u8>().ok()?);
+        Some(if text.starts_with(negative) { -number } else { number })
+    };
+    let corner_at = |start: usize| {
+        let (latitude, longitude) = (name.get(start..start + 3)?, name.get(start + 3..start + 7)?);
+        Some(DVec2::new(degrees(longitude, ['E', 'W'])?, degrees(latitude, ['N', 'S'])?))
+    };
+    match (0..name.len()).find_map(corner_at) {
+        Some(corner) => {
+            let [across, down] = size.map(|side| 1.0 / (side - 1) as f64);
+            let to_crs = DAffine2::from_cols(DVec2::X * across, DVec2::NEG_Y * down, corner + DVec2::Y);
+            Georeference { to_crs, crs: Crs::wgs_84() }.into()
+        }
+        None if SRTM_ROWS.contains(&size[1]) => {
+            Location::Unusable("it is in degrees, and lacks a name such as N45E007.hgt to say where".into())
+        }
+        None => Location::Unstated,
+    }
 }
 
 impl Sample {
@@ -54,7 +80,8 @@ pub(super) fn read(path: &Path, size: Option<(u32, u32)>, sample: Option<Sample>
         size,
         values: decoded(sample).collect(),
         largest_code: matches!(sample, Sample::U16Little | Sample::U16Big).then_some(65535.0),
-        cell_size: (is_srtm(path) && [1201, 3601].contains(&size[1])).then(|| DEGREE_M / (size[1] - 1) as f64),
+        cell_size: (is_srtm(path) && SRTM_ROWS.contains(&size[1])).then(|| DEGREE_M / (size[1] - 1) as f64),
+        location: if is_srtm(path) { srtm_location(path, size) } else { Location::Unstated },
         warnings: smoother
             .map(|other| format!("the other byte order is far smoother; try `sample: {other:?}`"))
             .into_iter()
