@@ -16,7 +16,7 @@ struct Surface {
     float glow;
     // How much of the sky's light reaches it.
     float openness;
-    // A `Cutout` material has a hole where this is under a half.
+    // A `Cutout` material has a hole where this is under a half. `Glass` hides this share of what is behind it.
     float cover;
     // How tall the grass on it grows, up to 2 m.
     float grass;

@@ -12,6 +12,9 @@ uniform sampler2DArray normal_map;
 #ifdef EMISSIVE_MAP
 uniform sampler2DArray emissive_map;
 #endif
+#ifdef GLASS
+uniform float opacity;
+#endif
 
 Surface surface() {
     vec3 right = dFdx(corner.position), up = dFdy(corner.position), facing = normalize(cross(right, up));
@@ -24,6 +27,9 @@ Surface surface() {
     vec4 texel = texture(albedo_map, at);
     found.albedo *= to_linear(texel.rgb);
     found.cover = texel.a;
+#endif
+#ifdef GLASS
+    found.cover *= opacity;
 #endif
 #ifdef SPECULAR_MAP
     found.gloss *= texture(specular_map, at).g;

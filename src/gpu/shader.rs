@@ -26,6 +26,7 @@ const EMBEDDED: &[(&str, &str)] = shaders!(
     "buffers.frag",
     "custom.frag",
     "geometry.frag",
+    "glass.frag",
     "glow.frag",
     "glow.vert",
     "grass.frag",

@@ -4,4 +4,4 @@ mod heightmap;
 mod model;
 
 pub(crate) use heightmap::{Encoding, Georeference, HeightFile, Layout, Location, Sample, Transformer};
-pub(crate) use model::{Model, ModelLoader, Up, survey_obj};
+pub(crate) use model::{Model, ModelLoader, Up, files_of_model, survey_obj};

@@ -14,6 +14,8 @@ pub enum Stage {
     Decal,
     /// Blended over the lit picture.
     Water,
+    /// Two-sided, and blended over all the rest by its surface's `cover`. It casts no shadow.
+    Glass,
 }
 
 #[derive(Debug, Clone)]
@@ -62,6 +64,18 @@ impl Material {
         named.filter_map(|(name, map)| Some((name, map?))).fold(plain, |material, (name, map)| {
             material.defining(&name.to_uppercase()).with(name, Uniform::Textures(map))
         })
+    }
+
+    /// One from [`Material::mapped`], as glass that hides this share of what is behind it.
+    pub(crate) fn as_glass(&self, opacity: f32) -> Self {
+        Self { stage: Stage::Glass, ..self.clone() }.defining("GLASS").with("opacity", Uniform::Float(opacity))
+    }
+
+    pub(crate) fn opacity(&self) -> f32 {
+        match self.uniforms.iter().find(|(name, _)| name == "opacity") {
+            Some((_, Uniform::Float(opacity))) => *opacity,
+            _ => 1.0,
+        }
     }
 
     pub fn water() -> Self {

@@ -1,7 +1,7 @@
 //! Draws what each pixel shows and how far away it is, with no filtering, for the buffers and for data sets.
 
 use super::resources::{Brush, Resources, Technique};
-use super::{Frame, geometry, water};
+use super::{Frame, geometry, glass, water};
 use crate::error::Result;
 use crate::gpu::{DrawState, Format, Framebuffer};
 use crate::mesh::Class;
@@ -36,7 +36,7 @@ impl LabelPass {
         let technique = Technique::new("labels.frag").defining(true, "LABELS");
         let brush = Brush { technique, uniforms: frame.view.uniforms(), eye: frame.view.camera.eye };
         let opaque = geometry::sift(frame, resources).draws;
-        let mut draws = opaque.iter().chain(water::in_view(frame));
+        let mut draws = opaque.iter().chain(water::in_view(frame)).chain(glass::in_view(frame));
         draws
             .try_for_each(|draw| resources.draw(&mut canvas, draw, &brush, DrawState::of(draw.drawable.material.stage)))
     }

@@ -9,6 +9,7 @@ mod clusters;
 mod culling;
 mod frame;
 mod geometry;
+mod glass;
 mod glow;
 mod grass;
 mod grid;
@@ -181,7 +182,8 @@ impl Passes {
         resources.begin_frame(settings.quality);
         let clusters = Clusters::new(frame)?;
         let (mut shown, water) = (geometry::sift(frame, resources), water::in_view(frame));
-        shown.boxes.extend(water.iter().map(|draw| draw.bounds));
+        let glass = glass::in_view(frame);
+        shown.boxes.extend(water.iter().chain(&glass).map(|draw| draw.bounds));
         shown.boxes.extend(settings.has(Effect::Grass).then(|| grass::reach(frame.view.camera.eye)));
         let is_mirroring = settings.has(Effect::Reflections) && settings.quality == Quality::High;
         let mirror_level = mirror::chief_level(&water, frame.view.camera.eye.z).filter(|_| is_mirroring);
@@ -220,6 +222,10 @@ impl Passes {
             }
             self.water.draw(frame, &water, &shading, reflection, resources, lit)?;
             frame.lap("water");
+            if !glass.is_empty() {
+                glass::draw(frame, &glass, &shading, resources, lit)?;
+                frame.lap("glass");
+            }
 
             let mut canvas = lit.canvas(frame.gpu, frame.view.size)?;
             for effect in [Effect::Wireframe, Effect::Normals].into_iter().filter(|&effect| settings.has(effect)) {

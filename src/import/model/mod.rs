@@ -1,6 +1,7 @@
 //! OBJ models with their MTL materials and textures.
 
 mod coarse;
+mod find;
 mod mtl;
 mod obj;
 mod text;
@@ -16,6 +17,10 @@ use std::sync::Arc;
 const SIZE_LIMIT_MB: u64 = 256;
 /// A model's distant form keeps details down to this share of its size.
 const COARSE_DETAIL: f64 = 1.0 / 24.0;
+/// A material that hides this share of what is behind it is not worth blending.
+const OPAQUE_FROM: f32 = 0.995;
+/// Glass keeps this opacity, so that it can be told from a hole in its texture.
+const CLEAREST: f32 = 0.01;
 
 /// The axis that points up in a file.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
@@ -54,6 +59,24 @@ pub(crate) fn survey_obj(path: &Path) -> Result<obj::Survey> {
     })
 }
 
+/// A model or a picture, with the material files and textures that it names, whether or not they are used.
+pub(crate) fn files_of_model(path: &Path) -> Vec<PathBuf> {
+    let (folder, name) = (path.with_file_name(""), path.file_name().unwrap_or_default().to_string_lossy());
+    let mut found = Vec::from_iter(find::find(&folder, &name));
+    // What cannot be read is reported when it is loaded. A pipe could be read only once.
+    let text = if path.is_file() { files::read_text(path, SIZE_LIMIT_MB).unwrap_or_default() } else { String::new() };
+    for (_, statement) in text::statements(&text) {
+        let (keyword, rest) = text::split(&statement);
+        if keyword == "mtllib" {
+            for library in mtl::locate(&folder, rest) {
+                found.extend(mtl::textures(&library));
+                found.push(library);
+            }
+        }
+    }
+    found
+}
+
 /// Loads models so that they share their textures and materials.
 #[derive(Default)]
 pub(crate) struct ModelLoader {
@@ -61,6 +84,8 @@ pub(crate) struct ModelLoader {
     /// The files and folders that were read.
     pub files: Vec<PathBuf>,
     materials: HashMap<[Option<PathBuf>; 4], Arc<Material>>,
+    /// By the address of the opaque material, and the opacity's bits.
+    glasses: HashMap<(usize, u32), Arc<Material>>,
 }
 
 impl ModelLoader {
@@ -128,7 +153,7 @@ impl ModelLoader {
     fn material(&mut self, look: &tobj::Material, folder: &Path, model: &Path) -> Arc<Material> {
         let paths =
             [&look.diffuse_texture, &look.specular_texture, &look.normal_texture, &look.ambient_texture].map(|name| {
-                let found = mtl::find(folder, name.as_ref()?);
+                let found = find::find(folder, name.as_ref()?);
                 self.warnings.extend(
                     name.iter()
                         .filter(|_| found.is_none())
@@ -148,7 +173,15 @@ impl ModelLoader {
             };
             Arc::new(Material::mapped(paths.each_ref().map(load)))
         };
-        self.materials.entry(paths).or_insert_with_key(make).clone()
+        let opaque = self.materials.entry(paths).or_insert_with_key(make);
+        match look.dissolve {
+            Some(opacity) if opacity < OPAQUE_FROM => {
+                let key = (Arc::as_ptr(opaque) as usize, opacity.to_bits());
+                let glass = || opaque.as_glass(opacity.max(CLEAREST)).into();
+                self.glasses.entry(key).or_insert_with(glass).clone()
+            }
+            _ => opaque.clone(),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Finds an OBJ's material files, and mends what tobj would trip on.
 
+use super::find::find;
 use super::text::{numbers, split, statements};
 use crate::files;
 use std::collections::HashMap;
@@ -17,11 +18,7 @@ pub(super) fn read(
 ) -> HashMap<String, (tobj::Material, PathBuf)> {
     let (folder, mut found) = (model.parent().unwrap_or(Path::new("")), HashMap::new());
     for listed in libraries {
-        // The statement is one name with spaces in it, or several names.
-        let unescaped = listed.replace("\\ ", "\0");
-        let several =
-            || unescaped.split_whitespace().filter_map(|name| find(folder, &name.replace('\0', " "))).collect();
-        let paths: Vec<PathBuf> = find(folder, listed).map_or_else(several, |path| vec![path]);
+        let paths = locate(folder, listed);
         if paths.is_empty() {
             warnings.push(format!("{}: the material file {listed:?} is missing", model.display()));
             watched.push(folder.join(listed));
@@ -39,25 +36,27 @@ pub(super) fn read(
     found
 }
 
-/// A file named on another system: with backslashes, in another letter case, or by a path that is gone.
-pub(super) fn find(folder: &Path, name: &str) -> Option<PathBuf> {
-    let exact = folder.join(name.trim_matches('"').replace('\\', "/"));
-    if files::is_file(&exact) {
-        return Some(exact);
-    }
-    let entries = [exact.with_file_name(""), folder.into()]
-        .into_iter()
-        .filter_map(|place| place.join(".").read_dir().ok())
-        .flatten()
-        .flatten();
-    entries
-        .filter(|entry| exact.file_name().is_some_and(|wanted| entry.file_name().eq_ignore_ascii_case(wanted)))
-        .map(|entry| entry.path())
-        .find(|path| path.is_file())
+/// The files that follow `mtllib`, which is one name with spaces in it, or several names.
+pub(super) fn locate(folder: &Path, listed: &str) -> Vec<PathBuf> {
+    let unescaped = listed.replace("\\ ", "\0");
+    let several = || unescaped.split_whitespace().filter_map(|name| find(folder, &name.replace('\0', " "))).collect();
+    find(folder, listed).map_or_else(several, |path| vec![path])
+}
+
+/// Every picture that a material file names, in maps that are not read too.
+pub(super) fn textures(library: &Path) -> Vec<PathBuf> {
+    let text = files::read_text(library, SIZE_LIMIT_MB).unwrap_or_default();
+    let texture = |(_, statement): (usize, String)| {
+        let (keyword, rest) = split(&statement);
+        let is_map = keyword.starts_with("map_") || ["bump", "norm", "disp", "decal", "refl"].contains(&&*keyword);
+        if is_map { find(&library.with_file_name(""), &texture_name(rest)?) } else { None }
+    };
+    statements(&text).filter_map(texture).collect()
 }
 
 fn parse(text: &str) -> impl Iterator<Item = (String, tobj::Material)> {
     let (mut names, mut clean) = (Vec::new(), String::new());
+    let mut has_dissolve = false;
     for (_, statement) in statements(text) {
         let (keyword, rest) = split(&statement);
         let colour = |keyword: &str| match numbers(rest)?[..] {
@@ -69,12 +68,19 @@ fn parse(text: &str) -> impl Iterator<Item = (String, tobj::Material)> {
         let line = match keyword.as_str() {
             "newmtl" => {
                 names.push(rest.to_string());
+                has_dissolve = false;
                 Some(format!("newmtl m{}", names.len()))
             }
             _ if names.is_empty() => None,
             "kd" => colour("Kd"),
             "ks" => colour("Ks"),
             "ns" => numbers(rest).and_then(|values| Some(format!("Ns {}", values.first()?))),
+            // Exporters disagree on which way `Tr` runs, so `d` wins, and a `Tr` of 1 is not taken for invisible.
+            "d" => {
+                has_dissolve = true;
+                share(rest).map(|opacity| format!("d {opacity}"))
+            }
+            "tr" if !has_dissolve => share(rest).filter(|&clear| clear < 1.0).map(|clear| format!("d {}", 1.0 - clear)),
             // tobj has no emissive map, so the ambient fields, which nothing else uses, carry the emission.
             "ke" => colour("Ka"),
             "map_ke" => map("map_Ka"),
@@ -86,6 +92,11 @@ fn parse(text: &str) -> impl Iterator<Item = (String, tobj::Material)> {
         clean.extend(line.map(|line| line + "\n"));
     }
     names.into_iter().zip(tobj::load_mtl_buf(&mut clean.as_bytes()).unwrap_or_default().0)
+}
+
+/// The number from 0 to 1 that ends a statement, after an option such as `-halo`.
+fn share(statement: &str) -> Option<f32> {
+    statement.split_whitespace().last()?.parse().ok().filter(|share| (0.0..=1.0).contains(share))
 }
 
 /// The file's name among options such as `-s 2 2 1` and `-clamp on`.

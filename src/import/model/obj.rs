@@ -3,9 +3,15 @@
 
 use super::text::{numbers, split, statements};
 use crate::geom::{Bounds3, Point, Polygon};
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
+
+/// Single precision blurs a model that lies this many times its size from the origin, by a millimetre in 20 m.
+const FAR_IN_SIZES: f64 = 1000.0;
+/// The same for a whole surveyed district, which lies this far out and has a smaller share to spare.
+const SURVEYED_FROM: f64 = 200_000.0;
+const SURVEYED_IN_SIZES: f64 = 50.0;
 
 /// What a file holds, in its own units and axes.
 #[derive(Debug)]
@@ -13,7 +19,7 @@ pub(crate) struct Survey {
     pub triangles: usize,
     pub area: f64,
     pub bounds: Bounds3,
-    /// Faces that are listed twice are in it once.
+    /// Faces that are listed twice are in it once. A model in survey coordinates is moved to the origin.
     pub(super) clean_text: String,
     /// The clean text calls these `m0`, `m1` and so on. The first is the one in force before any `usemtl`.
     pub(super) materials: Vec<String>,
@@ -38,7 +44,7 @@ pub(super) fn survey(text: &str) -> Result<Survey, (Option<usize>, String)> {
     let mut clean_text = String::from("mtllib all\nvt 0 0\nvn 0 0 0\n");
     let (mut positions, mut faces, mut counts) = (Vec::new(), Vec::new(), [0; 3]);
     let (mut materials, mut libraries, mut material) = (HashMap::from([(String::new(), 0)]), Vec::new(), 0);
-    let mut white = 1.0;
+    let (mut white, mut colours) = (1.0, Vec::new());
     for (line, statement) in statements(text) {
         let (keyword, rest) = split(&statement);
         let fault = |wanted: &str| {
@@ -80,10 +86,21 @@ pub(super) fn survey(text: &str) -> Result<Survey, (Option<usize>, String)> {
             }
         };
         counts[kind] += 1;
-        positions.extend((kind == 0).then(|| Vec3::from_slice(&values).as_dvec3()));
+        if kind == 0 {
+            let mut exact = rest.split_whitespace().map(|word| word.parse().unwrap_or(0.0));
+            positions.push(DVec3::from_array(std::array::from_fn(|_| exact.next().unwrap_or(0.0))));
+            colours.push([values[3], values[4], values[5]]);
+            continue;
+        }
         clean_text += &keyword;
         values.iter().for_each(|value| _ = write!(clean_text, " {value}"));
         clean_text.push('\n');
+    }
+    let origin = local_origin(&positions, &faces);
+    for (position, [red, green, blue]) in positions.iter_mut().zip(colours) {
+        let local = (*position - origin).as_vec3();
+        _ = writeln!(clean_text, "v {} {} {} {red} {green} {blue}", local.x, local.y, local.z);
+        *position = local.as_dvec3();
     }
 
     let mut materials: Vec<(String, usize)> = materials.into_iter().collect();
@@ -104,7 +121,7 @@ pub(super) fn survey(text: &str) -> Result<Survey, (Option<usize>, String)> {
             _ = writeln!(survey.clean_text, "usemtl m{}", face.material);
         }
         let points: Vec<DVec3> = face.corners.iter().map(|corner| positions[corner[0] - 1]).collect();
-        survey.bounds = survey.bounds.union(Bounds3::of(points.iter().copied()));
+        survey.bounds = survey.bounds.union(Bounds3::of(points.iter().map(|&point| point + origin)));
         for triangle in triangulate(&points) {
             let ([a, b, c], corners) = (triangle.map(|i| points[i]), triangle.map(|i| face.corners[i]));
             (survey.triangles, survey.area) = (survey.triangles + 1, survey.area + (b - a).cross(c - a).length() / 2.0);
@@ -124,6 +141,15 @@ pub(super) fn survey(text: &str) -> Result<Survey, (Option<usize>, String)> {
     } else {
         Ok(survey)
     }
+}
+
+/// What is taken from each position before it is rounded to single precision. For most models that is nothing.
+fn local_origin(positions: &[DVec3], faces: &[Face]) -> DVec3 {
+    let corners = faces.iter().filter(|face| face.corners.len() >= 3).flat_map(|face| &face.corners);
+    let bounds = Bounds3::of(corners.filter_map(|corner| positions.get(corner[0] - 1).copied()));
+    let (distance, size) = (bounds.min.abs().max_element(), (bounds.max - bounds.min).max_element());
+    let sizes = if distance > SURVEYED_FROM { SURVEYED_IN_SIZES } else { FAR_IN_SIZES };
+    if distance.is_finite() && distance > sizes * size { bounds.min } else { DVec3::ZERO }
 }
 
 /// A negative number counts back from the latest.

@@ -38,7 +38,7 @@ enum Rank {
 impl Rank {
     fn of(draw: &Draw, is_floor: bool) -> Self {
         match draw.drawable.material.stage {
-            Stage::Decal | Stage::Water => Self::Paint,
+            Stage::Decal | Stage::Water | Stage::Glass => Self::Paint,
             _ if matches!(draw.drawable.mesh.vertices(), Vertices::Voxel(_)) => Self::Land,
             _ if is_floor => Self::Floor,
             Stage::Solid if draw.drawable.instances.is_none() => Self::Upright,
