@@ -16,6 +16,17 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::Path;
 
+const INDEX: &str = "views.json";
+
+/// All that a set of this many views writes.
+pub fn file_names(views: usize) -> impl Iterator<Item = String> {
+    (0..views).flat_map(names_for).chain([INDEX.into()])
+}
+
+fn names_for(view: usize) -> [String; 4] {
+    ["png", "depth.tiff", "id.png", "class.png"].map(|end| format!("{view:05}.{end}"))
+}
+
 pub fn write(photographer: &mut Photographer, shots: &[Shot], fov: f64, folder: &Path) -> Result<()> {
     std::fs::create_dir_all(folder).map_err(|source| Error::Io { action: "create", path: folder.into(), source })?;
     let (usual_hour, bar) = (photographer.settings.hour, progress::bar("rendering", shots.len()));
@@ -26,7 +37,7 @@ pub fn write(photographer: &mut Photographer, shots: &[Shot], fov: f64, folder: 
         photographer.shoot(&camera)?;
         let Photographer { world, settings, renderer } = photographer;
         let (picture, labels) = (renderer.picture()?, renderer.labels(&world.scene, &camera, settings)?);
-        let names = ["png", "depth.tiff", "id.png", "class.png"].map(|end| format!("{number:05}.{end}"));
+        let names = names_for(number);
         let (width, height) = labels.size.into();
         let bytes = |x: u32, y: u32| labels.objects[y as usize * width as usize + x as usize].to_be_bytes();
         let ids = RgbImage::from_fn(width, height, |x, y| [1, 2, 3].map(|i| bytes(x, y)[i]).into());
@@ -53,7 +64,7 @@ pub fn write(photographer: &mut Photographer, shots: &[Shot], fov: f64, folder: 
         "ids": objects.into_iter().map(entry).collect::<Vec<_>>(),
         "views": views,
     });
-    write_atomically(&folder.join("views.json"), |out| Ok(serde_json::to_writer(out, &index)?))
+    write_atomically(&folder.join(INDEX), |out| Ok(serde_json::to_writer(out, &index)?))
 }
 
 /// The matrices follow OpenCV: x is right, y down and z ahead, and the first pixel's middle is (0, 0).

@@ -1,9 +1,9 @@
 //! `cityloom diff`.
 
-use super::{Loader, format_of, planned, print, report};
+use super::{Loader, format_of, inputs, planned, print, report};
 use crate::error::Result;
 use crate::export::{self, Map};
-use crate::files::write_atomically;
+use crate::files::{Inputs, write_atomically};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -24,6 +24,9 @@ impl Diff {
     pub fn run(self, loader: Loader) -> Result<()> {
         let format = self.output.as_ref().map(|path| format_of(path, &["svg", "png"])).transpose()?;
         let configs = [loader.load(&self.before)?, loader.load(&self.after)?];
+        if let Some(path) = &self.output {
+            Inputs::new(|| configs.iter().flat_map(inputs::of_config).collect()).protect_from(path)?;
+        }
         let (before, after) = (planned(&configs[0])?, planned(&configs[1])?);
         let diff = before.diff(&after);
         if let Some((path, format)) = self.output.zip(format) {

@@ -1,14 +1,16 @@
 //! `cityloom export`.
 
-use super::{ConfigArgument, Loader, format_of, number_within, numbers, print, progress, warn};
+use super::{ConfigArgument, Loader, format_of, inputs, number_within, numbers, print, progress, warn};
 use crate::error::{Error, Result};
-use crate::export::{Assembly, Detail, Extent, Layer, Options, save_obj, write_glb};
-use crate::files::{Draft, write_atomically};
+use crate::export::{Assembly, Detail, Extent, Layer, Options, check_obj_output, save_obj_sparing, write_glb};
+use crate::files::{Draft, Inputs, write_atomically};
 use crate::geom::Bounds;
 use crate::world::World;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const LARGEST_REGION_M: f64 = 200_000.0;
+/// The largest city, in the smallest tiles, has 400,000.
+const MOST_TILES: f64 = 1e6;
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -48,6 +50,12 @@ impl Export {
         if format == "obj" && layers.contains(&Layer::Lights) {
             warn(&["OBJ cannot hold lights; export .glb for those".into()]);
         }
+        let inputs = Inputs::new(|| inputs::of_config(&config));
+        let check =
+            |path: &Path| if format == "obj" { check_obj_output(path, &inputs) } else { inputs.protect_from(path) };
+        if self.tile.is_none() {
+            check(&self.output)?;
+        }
         if !self.list {
             // A path that cannot be written is found before the work, not after it.
             Draft::write(&self.output, |_| Ok(()))?;
@@ -62,6 +70,12 @@ impl Export {
         let files: Vec<(PathBuf, Options)> = match self.tile {
             None => vec![(self.output.clone(), options)],
             Some(size) => {
+                let count = extent.area(self.region) / (size * size);
+                if count > MOST_TILES {
+                    return Err(Error::Request(format!(
+                        "this would make about {count:.0} tiles, and the limit is {MOST_TILES}; use a larger `--tile` or a smaller `--region`"
+                    )));
+                }
                 let tiles = extent.tiles(size, self.region).into_iter();
                 tiles
                     .map(|tile| (self.tile_name(tile.place), Options { region: Some(tile.region), ..options.clone() }))
@@ -77,6 +91,7 @@ impl Export {
         if files.is_empty() {
             return Err(Error::Request("the region holds nothing of the city or the terrain around it".into()));
         }
+        files.iter().try_for_each(|(path, _)| check(path))?;
         files.iter().try_for_each(|(_, options)| Assembly::check_size(&world, options, &extent))?;
         let bar =
             if files.len() > 1 { progress::bar("exporting", files.len()) } else { progress::spinner("exporting") };
@@ -88,7 +103,7 @@ impl Export {
             if format == "glb" {
                 write_atomically(path, |out| write_glb(&assembly, out))
             } else {
-                save_obj(&assembly, path)
+                save_obj_sparing(&assembly, path, &inputs)
             }?;
             bar.inc(1);
         }

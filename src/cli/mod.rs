@@ -8,6 +8,7 @@ mod dataset;
 mod diff;
 mod elevation;
 mod export;
+mod inputs;
 mod inspect;
 mod new;
 mod output;

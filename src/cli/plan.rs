@@ -1,9 +1,9 @@
 //! `cityloom plan`.
 
-use super::{ConfigArgument, Loader, format_of, planned};
+use super::{ConfigArgument, Loader, format_of, inputs, planned};
 use crate::error::Result;
 use crate::export::{self, Coordinates, Map};
-use crate::files::write_atomically;
+use crate::files::{Inputs, write_atomically};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -21,7 +21,9 @@ pub struct Plan {
 impl Plan {
     pub fn run(self, loader: Loader) -> Result<()> {
         let format = format_of(&self.output, &["svg", "png", "geojson", "txt"])?;
-        let plan = planned(&loader.load(&self.source.config)?)?;
+        let config = loader.load(&self.source.config)?;
+        Inputs::new(|| inputs::of_config(&config)).protect_from(&self.output)?;
+        let plan = planned(&config)?;
         let coordinates = if self.metres { Coordinates::Metres } else { Coordinates::LongitudeLatitude };
         write_atomically(&self.output, |out| match format {
             "svg" => export::write_svg(&Map::of_plan(&plan), out),

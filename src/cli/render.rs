@@ -1,11 +1,11 @@
 //! `cityloom render`.
 
 use super::picture::{PictureFlags, ViewFlags};
-use super::{ConfigArgument, Loader, dataset, format_of, progress, report};
+use super::{ConfigArgument, Loader, dataset, format_of, inputs, progress, report};
 use crate::config::Shot;
 use crate::error::{Error, Result};
 use crate::export::write_png;
-use crate::files::write_atomically;
+use crate::files::{Inputs, write_atomically};
 use crate::render::{Buffer, FrameStats, Quality};
 use crate::scene::Camera;
 use std::path::PathBuf;
@@ -58,6 +58,14 @@ impl Render {
         let config = loader.load(&self.source.config)?;
         let (camera, fov) = self.view.camera(&config)?;
         let listed = self.views.as_deref().map(Shot::read_all).transpose()?;
+        let inputs = Inputs::new(|| {
+            let shaders = self.picture.shaders.iter().flat_map(|folder| inputs::of_shaders(folder));
+            inputs::of_config(&config).into_iter().chain(shaders).chain(self.views.clone()).collect()
+        });
+        match self.sample.map(|count| count as usize).or(listed.as_ref().map(Vec::len)) {
+            Some(count) => dataset::file_names(count).try_for_each(|name| inputs.protect_from(&output.join(name)))?,
+            None => inputs.protect_from(&output)?,
+        }
         let mut photographer = self.picture.photographer(&config, |_| Quality::High)?;
         photographer.settings.buffer = self.buffer;
         if let Some(count) = self.sample {

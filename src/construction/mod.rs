@@ -169,6 +169,11 @@ impl Constructor {
         areas.flat_map(|area| area.cells(CELL_M)).map(|cell| cell.to_array()).collect()
     }
 
+    /// The indices of the flats that may touch `area`, in order.
+    pub fn flats_near(&self, area: Bounds) -> Vec<usize> {
+        self.index.flats.near(area)
+    }
+
     /// The buildings whose footprints may touch `area`.
     pub fn buildings_near(&self, area: Bounds) -> impl Iterator<Item = &crate::city::Building> {
         self.index.buildings.near(area).into_iter().map(|i| &self.plan.buildings[i])

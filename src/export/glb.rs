@@ -121,14 +121,22 @@ impl<'a> Document<'a> {
             json!({"KHR_lights_punctual": {"light": place}})
         });
         let rounded = |number: f64| (number * 1e7).round() / 1e7;
+        let (mut name, mut extras) = (part.name.clone(), part.properties.clone());
+        // Only what comes from the plan has a name that the user chose. The colliders' orders are meant.
+        if let Some(kind) = part.properties["kind"].as_str()
+            && super::godot::is_order(&name)
+        {
+            extras["id"] = name.as_str().into();
+            name = format!("{name}-{kind}");
+        }
         let node = json!({
-            "name": part.name,
+            "name": name,
             "translation": (part.translation != DVec3::ZERO).then(|| part.translation.to_array().map(crate::geom::snap_length)),
             "rotation": (part.rotation != DQuat::IDENTITY).then(|| part.rotation.to_array().map(rounded)),
             "scale": (part.scale != 1.0).then_some([shortest(part.scale as f32); 3]),
             "mesh": part.mesh.as_ref().map(|mesh| self.mesh(mesh, &part.name)),
             "children": children,
-            "extras": part.properties,
+            "extras": extras,
             "extensions": light,
         });
         self.nodes.push(&sparse(node))

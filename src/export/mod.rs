@@ -3,6 +3,7 @@
 mod assembly;
 mod geojson;
 mod glb;
+mod godot;
 mod map;
 mod obj;
 mod png;
@@ -14,6 +15,7 @@ pub use geojson::{Coordinates, write_geojson};
 pub use glb::write_glb;
 pub(crate) use map::Map;
 pub use obj::save_obj;
+pub(crate) use obj::{check_obj_output, save_obj_sparing};
 pub(crate) use png::write_map_png;
 #[cfg(feature = "viewer")]
 pub(crate) use png::{paint_map, write_png};

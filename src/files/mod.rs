@@ -2,9 +2,11 @@
 
 mod draft;
 mod embedded;
+mod inputs;
 
 pub(crate) use draft::{Draft, abandon_drafts_and_exit, write_atomically};
 pub(crate) use embedded::{PRESETS, is_built_in};
+pub(crate) use inputs::Inputs;
 
 use crate::error::{Error, Result};
 use embedded::{BUILT_IN, built_in};

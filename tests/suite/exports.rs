@@ -31,7 +31,7 @@ fn folder() -> tempfile::TempDir {
 }
 
 /// The file's JSON, once the validator has found no error in it.
-fn validated(path: &Path) -> Value {
+pub fn validated(path: &Path) -> Value {
     let script = "require('gltf-validator').validateBytes(new Uint8Array(require('fs').readFileSync(process.argv[1])))
         .then(report => console.log(JSON.stringify(report.issues.messages.filter(it => it.severity === 0).slice(0, 3))))";
     let tools = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/node");
@@ -276,4 +276,68 @@ fn gdal_finds_the_geojson_at_its_origin_with_names_intact() {
             assert_eq!(area > 0.0, i == 0, "outer rings are anticlockwise, and holes clockwise");
         }
     }
+}
+
+#[test]
+fn no_district_is_named_as_an_order_to_godot() {
+    let folder = tempfile::tempdir().unwrap();
+    let orders = ["potters wheel", "king col", "noimp", "vehicle 2", "navmesh", "occ", "rigid", "old convcolonly"];
+    let harmless = ["the loop", "protocol", "wheel works", "King Col"];
+    let district =
+        |(i, name)| format!("(name: {name:?}, area: Rect(center: ({}, 0), size: 70), flats: Whole),", i * 70);
+    let fields =
+        format!("districts: [{}]", orders.iter().chain(&harmless).enumerate().map(district).collect::<String>());
+    std::fs::write(folder.path().join("a.ron"), format!("City({fields})")).unwrap();
+    succeed(folder.path(), "export a.ron -o a.glb --layers buildings --detail low");
+    let (file, plan) = (validated(&folder.path().join("a.glb")), crate::support::plan(&fields));
+    assert!(plan.districts.len() == 12 && plan.districts.iter().any(|it| it.id == "district-king_col"));
+    for district in &plan.districts {
+        let node = file["nodes"].as_array().unwrap().iter().find(|it| it["extras"]["name"] == district.name).unwrap();
+        if orders.contains(&district.name.as_str()) {
+            assert!(node["name"] == format!("{}-district", district.id) && node["extras"]["id"] == district.id);
+        } else {
+            assert_eq!(node["name"], district.id);
+        }
+    }
+}
+
+#[test]
+fn an_objs_textures_have_their_colours_painted_in() {
+    let (folder, world) = (tempfile::tempdir().unwrap(), World::new(&config(&fields())).unwrap());
+    let mut options = Options::default();
+    (options.margin, options.detail) = (0.0, Detail::Low);
+    let (assembly, path) = (Assembly::new(&world, &options), folder.path().join("a.obj"));
+    cityloom::export::save_obj(&assembly, &path).unwrap();
+    let (models, materials) = tobj::load_obj(&path, &tobj::GPU_LOAD_OPTIONS).unwrap();
+    let materials = materials.unwrap();
+    assert!(materials.iter().all(|it| it.diffuse_texture.is_none() || it.diffuse == Some([1.0; 3])));
+
+    let mean = |picture: image::DynamicImage| {
+        let texels = picture.into_rgb32f();
+        texels.pixels().map(|texel| Vec3::from(texel.0).powf(2.2)).sum::<Vec3>() / texels.pixels().len() as f32
+    };
+    let mut tinted = 0;
+    assembly.visit(|part, _| {
+        let is_ground = ["road-", "terrain-"].iter().any(|start| part.name.starts_with(start));
+        for primitive in part.mesh.iter().filter(|_| is_ground).flat_map(|mesh| mesh.iter()) {
+            let Some(albedo) = &primitive.material.albedo else { continue };
+            let tint = Vec3::from_slice(&primitive.corners[0].colour.map(f32::from)) / 255.0;
+            let wanted = mean(image::load_from_memory(&albedo.bytes).unwrap()) * tint;
+            let own = models.iter().filter(|model| model.name == part.name);
+            let textures = own.filter_map(|model| materials[model.mesh.material_id?].diffuse_texture.as_ref());
+            let mut found = textures.map(|name| mean(image::open(folder.path().join(name)).unwrap()));
+            assert!(found.any(|it| it.distance(wanted) < 0.02), "{} has nothing of {wanted}", part.name);
+            tinted += usize::from(tint.min_element() < 0.5);
+        }
+    });
+    assert!(tinted > 4);
+}
+
+#[test]
+fn more_tiles_than_the_limit_are_refused() {
+    let folder = folder();
+    let (status, message) = fail(folder.path(), "export empty.ron -o a.glb --tile 32 --region 0,0,200000,200000");
+    assert!(status == 1 && message.contains("39062500 tiles, and the limit is 1000000"), "{message}");
+    let listed = succeed(folder.path(), "export empty.ron -o a.glb --tile 2000 --region 0,0,200000,200000 --list");
+    assert_eq!(listed.lines().count(), 10_000);
 }

@@ -11,6 +11,7 @@ mod edits;
 mod effects;
 mod elevation_models;
 mod exports;
+mod foreign_models;
 #[cfg(feature = "viewer")]
 mod frames;
 mod gdal;
@@ -19,6 +20,7 @@ mod heightmaps;
 mod independence;
 mod layouts;
 mod models;
+mod overwriting;
 #[cfg(feature = "viewer")]
 mod pictures;
 mod presets;

@@ -46,6 +46,25 @@ pub fn recoloured(stack: &TextureStack, layer: u8, recolour: &dyn Fn([u8; 4]) ->
     encode(RgbaImage::from_fn(stack.side, stack.side, paint), false, stack.is_crisp)
 }
 
+/// A picture times a linear colour.
+pub fn tinted(picture: &Picture, tint: [f32; 3]) -> image::ImageResult<Picture> {
+    let table = |channel: usize| -> [u8; 256] {
+        std::array::from_fn(|byte| {
+            let shade = byte as f32 / 255.0;
+            // The sRGB curve (IEC 61966-2-1), there and back.
+            let light = if shade <= 0.04045 { shade / 12.92 } else { libm::powf((shade + 0.055) / 1.055, 2.4) };
+            let light = light * tint[channel];
+            let shade = if light <= 0.003_130_8 { light * 12.92 } else { 1.055 * libm::powf(light, 1.0 / 2.4) - 0.055 };
+            (shade * 255.0).round() as u8
+        })
+    };
+    let (tables, mut texels) = ([0, 1, 2].map(table), image::load_from_memory(&picture.bytes)?.into_rgba8());
+    for texel in texels.pixels_mut() {
+        texel.0.iter_mut().zip(&tables).for_each(|(byte, table)| *byte = table[usize::from(*byte)]);
+    }
+    Ok(encode(texels, picture.format == "jpeg", picture.is_crisp))
+}
+
 pub fn pattern(patterns: &TextureStack, layer: u8) -> Picture {
     recoloured(patterns, layer, &|[shade, _, _, cover]| {
         let [grey, ..] = srgb(Vec3::splat(f32::from(shade) / 127.5 / HEADROOM));

@@ -15,7 +15,11 @@ pub(super) fn districts(job: &Job, stride: usize) -> Vec<(Layer, Part)> {
     let middle = |flat: usize| {
         city.building_on(flat).map_or(plan.flats[flat].front, |i| plan.buildings[i].footprint.bounds().centre())
     };
-    let flats: Vec<usize> = (0..plan.flats.len()).filter(|&flat| job.owns(middle(flat))).step_by(stride).collect();
+    let near = match job.options.region {
+        Some(region) => city.flats_near(region.grown(1.0)),
+        None => (0..plan.flats.len()).collect(),
+    };
+    let flats: Vec<usize> = near.into_iter().filter(|&flat| job.owns(middle(flat))).step_by(stride).collect();
     let mut parts = Vec::new();
     if job.wants(Layer::Buildings) {
         let district_of = |flat: &usize| plan.blocks[plan.flats[*flat].block].district;

@@ -4,12 +4,13 @@ use super::Options;
 use crate::construction::CELL_M;
 use crate::geom::{Bounds, Point};
 use crate::world::World;
+use glam::Vec2Swizzles;
 use std::collections::BTreeSet;
 
 /// With no city and no region, the terrain reaches this far from the origin.
 const WILDERNESS_M: f64 = 256.0;
 
-/// The squares of 128 m that hold the city, and those that hold terrain.
+/// The squares of 128 m that hold the city, and those that hold terrain. Each list is in order.
 #[derive(Debug, Clone, Default)]
 pub struct Extent {
     pub(super) cells: Vec<[i32; 2]>,
@@ -39,30 +40,62 @@ fn squares(area: Bounds, size: f64) -> impl Iterator<Item = [i32; 2]> {
     area.grown(-1e-6).cells(size).map(Into::into)
 }
 
+/// Every square within `reach` of one of these, each way, in order.
+fn surroundings(cells: &BTreeSet<[i32; 2]>, reach: i32) -> Vec<[i32; 2]> {
+    // Widening the rows and then the columns makes each square once, however far the reach.
+    let widen_columns = |sorted: &[[i32; 2]]| {
+        let mut wide: Vec<[i32; 2]> = Vec::new();
+        for &[x, y] in sorted {
+            let first = match wide.last() {
+                Some(&[column, last]) if column == x => (last + 1).max(y - reach),
+                _ => y - reach,
+            };
+            wide.extend((first..=y + reach).map(|y| [x, y]));
+        }
+        let mut transposed: Vec<[i32; 2]> = wide.into_iter().map(|[x, y]| [y, x]).collect();
+        transposed.sort_unstable();
+        transposed
+    };
+    widen_columns(&widen_columns(&Vec::from_iter(cells.iter().copied())))
+}
+
+/// Those of some squares, in order, that meet an area. It takes time only for the columns that the area spans.
+fn meeting(sorted: &[[i32; 2]], area: Bounds) -> Vec<[i32; 2]> {
+    let mut rest = &sorted[sorted.partition_point(|&it| square(it).max.x < area.min.x)..];
+    let mut found = Vec::new();
+    while let Some(&first) = rest.first()
+        && square(first).min.x <= area.max.x
+    {
+        let column;
+        (column, rest) = rest.split_at(rest.partition_point(|it| it[0] == first[0]));
+        let start = column.partition_point(|&it| square(it).max.y < area.min.y);
+        found.extend(column[start..].iter().take_while(|&&it| area.meets(square(it))));
+    }
+    found
+}
+
 impl Extent {
     pub fn of(world: &World, options: &Options) -> Self {
         let cells = world.city().cells();
-        let land: BTreeSet<[i32; 2]> = if cells.is_empty() {
-            squares(options.region.unwrap_or(Bounds::around(Point::ZERO, WILDERNESS_M)), CELL_M).collect()
+        let land = if cells.is_empty() {
+            // With the axes swapped, they come in order.
+            let Bounds { min, max } = options.region.unwrap_or(Bounds::around(Point::ZERO, WILDERNESS_M));
+            squares(Bounds { min: min.yx(), max: max.yx() }, CELL_M).map(|[y, x]| [x, y]).collect()
         } else {
-            let is_at_edge = |&&[x, y]: &&[i32; 2]| {
-                [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]].iter().any(|it| !cells.contains(it))
-            };
-            let around =
-                cells.iter().filter(is_at_edge).flat_map(|&cell| squares(square(cell).grown(options.margin), CELL_M));
-            around.chain(cells.iter().copied()).collect()
+            surroundings(&cells, ((options.margin - 1e-6) / CELL_M).ceil().max(0.0) as i32)
         };
-        Self { cells: cells.into_iter().collect(), land: land.into_iter().collect() }.within(options.region)
+        Self { cells: cells.into_iter().collect(), land }.within(options.region)
     }
 
     pub(super) fn within(&self, region: Option<Bounds>) -> Self {
-        let keep = |all: &[[i32; 2]]| {
-            all.iter()
-                .copied()
-                .filter(|&it| region.is_none_or(|region| region.grown(-1e-6).meets(square(it))))
-                .collect()
-        };
-        Self { cells: keep(&self.cells), land: keep(&self.land) }
+        let Some(area) = region.map(|region| region.grown(-1e-6)) else { return self.clone() };
+        Self { cells: meeting(&self.cells, area), land: meeting(&self.land, area) }
+    }
+
+    /// In square metres.
+    pub(crate) fn area(&self, region: Option<Bounds>) -> f64 {
+        let whole = self.land.len() as f64 * CELL_M * CELL_M;
+        region.map_or(whole, |region| whole.min(region.size().element_product()))
     }
 
     /// The tiles of this size that hold anything, each cut to `region`.
@@ -75,5 +108,25 @@ impl Extent {
             (region.size().min_element() > 1e-3).then_some(ExtentTile { place, region })
         };
         places.into_iter().filter_map(tile).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_searches_find_what_trying_every_square_finds() {
+        let cells = BTreeSet::from([[-9, 4], [0, 0], [0, 1], [0, 7], [1, 2], [6, -3]]);
+        for (reach, margin) in [(0, 0.0), (1, 120.0), (3, 384.0)] {
+            let slowly: BTreeSet<_> = cells.iter().flat_map(|&it| squares(square(it).grown(margin), CELL_M)).collect();
+            let land = surroundings(&cells, reach);
+            assert_eq!(land, Vec::from_iter(slowly));
+            for (x, y, half) in [(0.0, 0.0, 1.0), (-900.0, 400.0, 300.0), (200.0, 500.0, 250.0), (0.0, 0.0, f64::MAX)] {
+                let area = Bounds::around(Point::new(x, y), half);
+                let slowly: Vec<_> = land.iter().copied().filter(|&it| area.meets(square(it))).collect();
+                assert_eq!(meeting(&land, area), slowly);
+            }
+        }
     }
 }

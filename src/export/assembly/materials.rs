@@ -169,6 +169,7 @@ impl<'a> Materials<'a> {
             name: "model".into(),
             roughness: if finish.is_some() { 1.0 } else { roughness(gloss) },
             emission: if emissive.is_some() { [1.0; 3] } else { light.map(|byte| f32::from(byte) / 255.0) },
+            transparency: 1.0 - material.opacity(),
             has_holes: stack("albedo_map").is_some_and(|stack| stack.layers[0].chunks(4).any(|texel| texel[3] < 128)),
             is_two_sided: true,
             albedo: map("albedo_map", &|texel| texel),

@@ -9,6 +9,7 @@ mod lights;
 mod materials;
 mod streets;
 
+pub(super) use bake::tinted;
 pub use extent::{Extent, ExtentTile};
 
 use crate::error::{Error, Result};
