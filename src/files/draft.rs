@@ -19,7 +19,9 @@ pub(crate) fn abandon_drafts_and_exit() -> ! {
     const INTERRUPTED: i32 = 130;
     let drafts = drafts();
     drafts.iter().for_each(|path| _ = std::fs::remove_file(path));
-    std::process::exit(INTERRUPTED)
+    // `exit` would run the graphics driver's destructors while other threads are still drawing.
+    // SAFETY: `_exit` ends every thread at once, and asks nothing of its caller.
+    unsafe { libc::_exit(INTERRUPTED) }
 }
 
 /// On failure an older file stays as it was.

@@ -119,11 +119,6 @@ impl Hand {
             if self.saver.is_failing() { " | EDITS ARE NOT BEING SAVED" } else { "" }
         )
     }
-
-    /// Waits until every edit is saved.
-    pub fn finish(self) -> Result<()> {
-        self.saver.finish()
-    }
 }
 
 fn inventory(world: &World) -> Vec<(Block, RgbImage)> {

@@ -3,6 +3,7 @@
 mod chart;
 mod excerpt;
 mod hand;
+mod held_panic;
 mod input;
 mod notices;
 mod painter;
@@ -10,8 +11,11 @@ mod panel;
 mod reload;
 mod saver;
 mod session;
+mod shutdown;
 mod walk;
 mod window;
+
+pub use shutdown::finish_saving_or_report;
 
 use crate::config::Config;
 use crate::error::{Error, Result};
@@ -45,8 +49,21 @@ pub fn run(events: EventLoop<()>, launch: Launch, camera: Option<Camera>, seed: 
     let reloader =
         Reloader::start(Sources { config: launch.config.clone(), seed, shaders: launch.shaders.clone(), camera });
     let mut app = App { launch: Some((launch, reloader)), viewer: None, outcome: Ok(()) };
-    events.run_app(&mut app).map_err(|error| Error::Graphics(format!("the window system failed: {error}")))?;
-    app.outcome
+    let ended = held_panic::catch(|| events.run_app(&mut app));
+    if app.has_lost_window() {
+        // Whatever failed, failed for that. Dropping what drew to the window would fail too.
+        std::mem::forget(app);
+        return shutdown::finish_saving();
+    }
+    let ended = ended.unwrap_or_else(|panic| panic.resume());
+    if let Err(error) = ended {
+        app.outcome = Err(Error::Graphics(format!("the window system failed: {error}")));
+    }
+    if app.outcome.is_err() {
+        finish_saving_or_report();
+        return app.outcome;
+    }
+    shutdown::finish_saving()
 }
 
 /// Prints an error that the window outlives.
@@ -62,6 +79,11 @@ struct App<'a> {
 }
 
 impl App<'_> {
+    /// Whether another program has destroyed the window. winit's only answer to that is a panic.
+    fn has_lost_window(&self) -> bool {
+        self.viewer.as_ref().is_some_and(|viewer| held_panic::catch(|| viewer.screen.size()).is_err())
+    }
+
     fn stop_on_error(&mut self, events: &ActiveEventLoop, outcome: Result<()>) {
         if outcome.is_err() {
             self.outcome = outcome;
@@ -94,9 +116,8 @@ impl ApplicationHandler for App<'_> {
 
     /// The context must go while the display connection is still open.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        let saved =
-            self.viewer.as_mut().and_then(|viewer| viewer.walk.take()).map_or(Ok(()), |walk| walk.hand.finish());
-        self.viewer = None;
-        self.outcome = saved.and(std::mem::replace(&mut self.outcome, Ok(())));
+        if !self.has_lost_window() {
+            self.viewer = None;
+        }
     }
 }

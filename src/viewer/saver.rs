@@ -4,68 +4,116 @@ use crate::error::{Error, Result};
 use crate::world::Edits;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::thread::JoinHandle;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 const RETRY: Duration = Duration::from_secs(2);
+/// How long the last save may wait for a disk, or for another process's lock.
+const LAST_SAVE_TIMEOUT: Duration = Duration::from_secs(3);
 
+/// A clone saves to the same file, and either can finish.
+#[derive(Clone)]
 pub struct Saver {
-    sender: Sender<Edits>,
-    worker: JoinHandle<Result<()>>,
-    is_failing: Arc<AtomicBool>,
+    file: Option<PathBuf>,
+    backlog: Arc<Mutex<Backlog>>,
+    /// Wakes the worker, which may be asked to reply with how the save went.
+    requests: Sender<Option<Sender<Result<()>>>>,
+}
+
+#[derive(Default)]
+struct Backlog {
+    /// Oldest first. Each stays until it is in the file.
+    unsaved: Vec<Edits>,
+    is_failing: bool,
+}
+
+impl Backlog {
+    fn merged(&self) -> Edits {
+        let mut merged = Edits::default();
+        merged.extend(self.unsaved.iter().flat_map(Edits::iter));
+        merged
+    }
+}
+
+fn lock(backlog: &Mutex<Backlog>) -> MutexGuard<'_, Backlog> {
+    backlog.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Saver {
     pub fn start(file: Option<PathBuf>) -> Self {
-        let ((sender, receiver), is_failing) = (channel(), Arc::new(AtomicBool::new(false)));
-        let flag = is_failing.clone();
-        Self { sender, worker: std::thread::spawn(move || keep_saving(file.as_deref(), &receiver, &flag)), is_failing }
+        let (requests, inbox) = channel();
+        let saver = Self { file: file.clone(), backlog: Arc::default(), requests };
+        let backlog = saver.backlog.clone();
+        std::thread::spawn(move || keep_saving(file.as_deref(), &backlog, &inbox));
+        saver
     }
 
     pub fn save(&self, edits: Edits) {
-        // The worker outlives the sender, unless it has panicked, which `finish` reports.
-        _ = self.sender.send(edits);
+        lock(&self.backlog).unsaved.push(edits);
+        // If the worker has gone, `finish` rescues the backlog.
+        _ = self.requests.send(None);
     }
 
     pub fn is_failing(&self) -> bool {
-        self.is_failing.load(Ordering::Relaxed)
+        lock(&self.backlog).is_failing
     }
 
-    pub fn finish(self) -> Result<()> {
-        drop(self.sender);
-        self.worker.join().unwrap_or_else(|_| Err(Error::Request("the last block edits could not be saved".into())))
+    /// Tries once more. What still cannot be saved goes to a temporary file, which the error names.
+    pub fn finish(&self) -> Result<()> {
+        let (reply, outcome) = channel();
+        _ = self.requests.send(Some(reply));
+        let cause = match outcome.recv_timeout(LAST_SAVE_TIMEOUT) {
+            Ok(Ok(())) => return Ok(()),
+            Ok(Err(error)) => error.to_string(),
+            Err(_) => {
+                let file = self.file.clone().unwrap_or_default();
+                format!("cannot save edits to {}: it is locked, or its disk does not answer", file.display())
+            }
+        };
+        let unsaved = lock(&self.backlog).merged();
+        if unsaved.is_empty() {
+            return Ok(());
+        }
+        let spare = std::env::temp_dir().join(format!("cityloom-{}.edits", std::process::id()));
+        let fate = match unsaved.merge_into(&spare) {
+            Ok(()) => format!("are in {}", spare.display()),
+            Err(error) => format!("are lost: {error}"),
+        };
+        Err(Error::Request(format!("{cause}\nThe edits that were not saved {fate}")))
     }
 }
 
-/// Edits that could not be saved are kept and tried again. At the end they go to a temporary file instead.
-fn keep_saving(file: Option<&Path>, receiver: &Receiver<Edits>, is_failing: &AtomicBool) -> Result<()> {
-    let mut unsaved = Edits::default();
+fn keep_saving(file: Option<&Path>, backlog: &Mutex<Backlog>, inbox: &Receiver<Option<Sender<Result<()>>>>) {
     loop {
-        let first = receiver.recv_timeout(RETRY);
-        let is_last = matches!(first, Err(RecvTimeoutError::Disconnected));
-        first.into_iter().chain(receiver.try_iter()).for_each(|edits| unsaved.extend(edits.iter()));
-        let outcome = match file {
-            _ if unsaved.is_empty() => Ok(()),
-            Some(file) => unsaved.merge_into(file),
-            None => Err(Error::Request("there is no data folder to save edits in; set HOME".into())),
+        let reply = match inbox.recv_timeout(RETRY) {
+            Ok(reply) => reply,
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => return,
         };
-        let was_failing = is_failing.swap(outcome.is_err(), Ordering::Relaxed);
-        match outcome {
-            Ok(()) if is_last => return Ok(()),
-            Ok(()) => unsaved = Edits::default(),
-            Err(error) if is_last => {
-                let spare = std::env::temp_dir().join(format!("cityloom-{}.edits", std::process::id()));
-                let fate =
-                    unsaved.merge_into(&spare).map_or("are lost".into(), |()| format!("are in {}", spare.display()));
-                return Err(Error::Request(format!("{error}\nThe edits that were not saved {fate}")));
-            }
-            Err(error) if !was_failing => _ = writeln!(std::io::stderr(), "warning: {error}"),
-            Err(_) => {}
+        let outcome = save_backlog(file, backlog);
+        let was_failing = std::mem::replace(&mut lock(backlog).is_failing, outcome.is_err());
+        match (reply, outcome) {
+            (Some(reply), outcome) => _ = reply.send(outcome),
+            (None, Err(error)) if !was_failing => _ = writeln!(std::io::stderr(), "warning: {error}"),
+            (None, _) => {}
         }
     }
+}
+
+/// The backlog is not locked while the disk works.
+fn save_backlog(file: Option<&Path>, backlog: &Mutex<Backlog>) -> Result<()> {
+    let (edits, count) = {
+        let backlog = lock(backlog);
+        (backlog.merged(), backlog.unsaved.len())
+    };
+    if edits.is_empty() {
+        return Ok(());
+    }
+    let file = file.ok_or_else(|| Error::Request("there is no data folder to save edits in; set HOME".into()))?;
+    edits.merge_into(file)?;
+    lock(backlog).unsaved.drain(..count);
+    Ok(())
 }
 
 #[cfg(test)]

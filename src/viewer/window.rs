@@ -6,7 +6,7 @@ use super::reload::{News, Reloader};
 use super::saver::Saver;
 use super::session::Session;
 use super::walk::Walk;
-use super::{Launch, notices, reported, usual_quality};
+use super::{Launch, notices, reported, shutdown, usual_quality};
 use crate::error::Result;
 use crate::gpu::Screen;
 use crate::render::Quality;
@@ -34,7 +34,7 @@ pub struct Viewer<'a> {
     last_frame: Instant,
     title: String,
     egui: egui_glium::EguiGlium,
-    screen: Screen,
+    pub screen: Screen,
 }
 
 impl<'a> Viewer<'a> {
@@ -142,7 +142,9 @@ impl<'a> Viewer<'a> {
     fn begin(&self, world: World, walker: Walker) -> Result<Walk> {
         let (Launch { config, fov, shaders, settings }, gpu) = (&self.launch, self.screen.gpu());
         warn(&world, &[]);
-        let hand = Hand::new(&world, Saver::start(Edits::file_for(config)));
+        let saver = Saver::start(Edits::file_for(config));
+        shutdown::register(&saver);
+        let hand = Hand::new(&world, saver);
         let session = Session::new(config.clone(), world, walker, *fov, settings(config, usual_quality(gpu))?);
         Ok(Walk::new(session, hand, Painter::new(gpu, shaders.clone())?))
     }

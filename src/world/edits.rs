@@ -7,6 +7,7 @@ use crate::geom::Bounds;
 use crate::terrain::Block;
 use glam::IVec3;
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 const MAGIC: &str = "cityloom edits";
@@ -68,10 +69,7 @@ impl Edits {
             return Err(Error::File { path: path.into(), reason });
         }
         path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(failed)?;
-        // The file itself is replaced on each save, so the lock is on one beside it.
-        let lock =
-            std::fs::File::options().create(true).append(true).open(with_suffix(path, ".lock")).map_err(failed)?;
-        lock.lock().map_err(failed)?;
+        let _lock = lock_beside(path).map_err(failed)?;
         let mut merged = Self::read(path)?;
         merged.blocks.extend(&self.blocks);
         let lines: Vec<String> = merged
@@ -128,6 +126,14 @@ impl Extend<(IVec3, Block)> for Edits {
     }
 }
 
+/// The file itself is replaced on each save, so the lock is on one beside it. Dropping that unlocks it.
+fn lock_beside(path: &Path) -> std::io::Result<File> {
+    // Windows cannot lock a file that is open only to append.
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(with_suffix(path, ".lock"))?;
+    file.lock()?;
+    Ok(file)
+}
+
 fn entry(words: &[&str]) -> Option<(IVec3, Block)> {
     let [east, north, height, name] = words else { return None };
     let number = |word: &str| word.parse().ok().filter(|number| (-FARTHEST..=FARTHEST).contains(number));
@@ -147,4 +153,19 @@ fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::io::Read;
+
+    #[test]
+    fn the_lock_is_open_to_read_as_windows_needs_and_keeps_others_out() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut lock = lock_beside(&folder.path().join("a.edits")).unwrap();
+        assert_eq!(lock.read(&mut [0]).unwrap(), 0);
+        let rival = File::open(folder.path().join("a.edits.lock")).unwrap();
+        assert!(matches!(rival.try_lock(), Err(std::fs::TryLockError::WouldBlock)));
+    }
 }
