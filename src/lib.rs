@@ -9,6 +9,7 @@
 //! # Ok::<(), cityloom::Error>(())
 //! ```
 
+mod cancel;
 pub mod city;
 #[doc(hidden)]
 pub mod cli;

@@ -35,6 +35,7 @@ pub(crate) fn list(folder: &Path) -> Result<Option<Vec<PathBuf>>> {
 
 /// Reads a whole file, refusing one of more than `limit_mb` megabytes.
 pub(crate) fn read_bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>> {
+    crate::cancel::checkpoint();
     if let Some(bytes) = built_in(path) {
         return Ok(bytes.to_vec());
     }

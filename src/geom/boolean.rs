@@ -48,6 +48,7 @@ pub enum Corner {
 /// Grows the polygons by `distance`, or shrinks them if it is negative.
 pub fn offset(polygons: &[Polygon], distance: f64, corner: Corner) -> Vec<Polygon> {
     const SIXTEENTH_TURN: u32 = 1 << 28;
+    crate::cancel::checkpoint();
     let join = match corner {
         Corner::Round => {
             IntLineJoin::Round(ArcOptions { max_step: Angle::from_bits(SIXTEENTH_TURN), rotation_precision: 5 })
@@ -70,6 +71,7 @@ fn overlay<A: AsRef<[Point]>, B: AsRef<[Point]>>(
     clip: impl IntoIterator<Item = B>,
     rule: OverlayRule,
 ) -> Vec<Polygon> {
+    crate::cancel::checkpoint();
     let mut overlay = Overlay::<i32>::new_custom(64, IntOverlayOptions::ogc(), Solver::default());
     for ring in subject {
         overlay.add_path_iter(ring.as_ref().iter().map(to_int), ShapeType::Subject);

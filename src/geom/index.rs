@@ -33,6 +33,7 @@ impl SpatialIndex {
     }
 
     pub fn insert(&mut self, item: usize, bounds: Bounds) {
+        crate::cancel::checkpoint();
         if self.is_giant(bounds) {
             return self.giants.push(item as u32);
         }
@@ -77,6 +78,7 @@ impl SpatialIndex {
     }
 
     fn sorted<'a>(&'a self, lists: impl Iterator<Item = &'a Vec<u32>>) -> Vec<usize> {
+        crate::cancel::checkpoint();
         let mut items: Vec<usize> = Vec::with_capacity(32);
         lists.chain([&self.giants]).for_each(|list| items.extend(list.iter().map(|&item| item as usize)));
         items.sort_unstable();

@@ -24,6 +24,7 @@ impl Polygon {
 
     /// In square metres.
     pub fn area(&self) -> f64 {
+        crate::cancel::checkpoint();
         self.rings().map(|ring| ring::signed_area(ring)).sum()
     }
 

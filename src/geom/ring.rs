@@ -42,6 +42,7 @@ pub fn encloses(edges: impl Iterator<Item = (Point, Point)>, point: Point) -> bo
 
 /// The point of the outline that is nearest to `point`.
 pub fn closest(ring: &[Point], point: Point) -> Point {
+    crate::cancel::checkpoint();
     let candidates =
         edges(ring).map(|(a, b)| line::closest_on_segment(a, b, point)).map(|it| (it.distance_squared(point), it));
     candidates.fold((f64::INFINITY, point), |best, other| if other.0 < best.0 { other } else { best }).1

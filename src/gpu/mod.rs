@@ -13,7 +13,7 @@ mod window;
 pub(crate) use buffer::{Buffer, Indices, InstanceBuffer};
 pub(crate) use framebuffer::{Canvas, Framebuffer, Shapes};
 pub(crate) use program::{Program, Uniforms};
-pub(crate) use shader::{SHADER_LIMIT_MB, Shader, is_shader};
+pub(crate) use shader::{SHADER_FOLDERS, SHADER_LIMIT_MB, Shader, is_shader};
 pub(crate) use state::{DepthRule, DrawState};
 pub(crate) use texture::{Filter, Format, Texture};
 pub(crate) use window::Screen;

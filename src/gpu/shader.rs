@@ -50,6 +50,8 @@ const EMBEDDED: &[(&str, &str)] = shaders!(
     "water.frag",
 );
 pub const SHADER_LIMIT_MB: u64 = 1;
+/// How `shaders/` is laid out.
+pub const SHADER_FOLDERS: [&str; 3] = ["", "lib/", "materials/"];
 
 type Own = std::collections::BTreeMap<String, String>;
 
@@ -60,7 +62,7 @@ pub fn is_shader(path: &Path) -> bool {
 /// The GLSL in a folder that is laid out as `shaders/` is.
 pub(super) fn read_folder(folder: &Path) -> Result<Own> {
     let mut own = Own::new();
-    for inner in ["", "lib/", "materials/"] {
+    for inner in SHADER_FOLDERS {
         for path in files::list(&folder.join(inner))?.into_iter().flatten().filter(|it| is_shader(it) && it.is_file()) {
             let name = format!("{inner}{}", path.file_name().unwrap_or_default().display());
             own.insert(name, files::read_text(&path, SHADER_LIMIT_MB)?);

@@ -100,11 +100,13 @@ impl FieldBuilder<'_> {
 
 impl HeightField {
     pub fn at(&self, point: Point) -> f64 {
+        crate::cancel::checkpoint();
         self.over(point, |layer| layer.at(point))
     }
 
     /// [`HeightField::at`] for every pair of an `x` and a `y`, row by row. It is many times faster where there is noise.
     pub fn fill(&self, xs: &[f64], ys: &[f64]) -> Vec<f64> {
+        crate::cancel::checkpoint();
         let points = || crate::geom::lattice(xs, ys);
         match self {
             Self::Perlin { noise, range } => {

@@ -5,6 +5,7 @@ mod excerpt;
 mod hand;
 mod held_panic;
 mod input;
+mod job;
 mod notices;
 mod painter;
 mod panel;
@@ -13,6 +14,7 @@ mod saver;
 mod session;
 mod shutdown;
 mod walk;
+mod watch;
 mod window;
 
 pub use shutdown::finish_saving_or_report;

@@ -1,24 +1,28 @@
-//! Loads the world on a thread of its own, then watches its files and plans it again when one is saved.
+//! Loads the world in the background, and plans it again when one of its files is saved.
 
+use super::job::Job;
+use super::watch::Watchlist;
 use crate::config::Config;
 use crate::error::Result;
 use crate::render::Quality;
 use crate::scene::Camera;
 use crate::world::{Reach, Reviser, Revision, Walker, World};
-use notify::{EventKind, RecursiveMode, Watcher};
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
+use std::time::{Duration, Instant, SystemTime};
 
-/// One save fires several events. It is over once they pause for this long, or have gone on for the longest wait.
-const QUIET: Duration = Duration::from_millis(50);
-const LONGEST_WAIT: Duration = Duration::from_secs(1);
+/// Between polls. It grows with the number of files, so that polling takes a small share of one core.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(50);
+const LONGEST_PAUSE: Duration = Duration::from_millis(400);
+const PAUSE_PER_POLL_TIME: u32 = 20;
+/// A save may be several writes. It is over once a poll finds nothing new, or it has gone on for this long.
+const LONGEST_SAVE: Duration = Duration::from_secs(1);
 /// What is this close is loaded before the first frame, so that it has ground in it.
 const FIRST_VIEW_M: f64 = 250.0;
 
 pub enum News {
-    Opened(Box<Result<(World, Walker)>>),
+    /// An error here is in the config that the viewer was started with, and ends it.
+    Opened(Box<Result<(Config, World, Walker)>>),
     Planning,
     Revised(Box<(Config, Revision)>),
     /// The last good city stays.
@@ -26,13 +30,8 @@ pub enum News {
     Shaders,
 }
 
-enum Request {
-    Saved(Vec<PathBuf>),
-    Seed(u64),
-}
-
 pub struct Reloader {
-    requests: Sender<Request>,
+    seeds: Sender<u64>,
     pub news: Receiver<News>,
 }
 
@@ -47,119 +46,168 @@ pub struct Sources {
 
 impl Reloader {
     pub fn start(sources: Sources) -> Self {
-        let ((requests, inbox), (outbox, news)) = (channel(), channel());
-        let saves = requests.clone();
-        std::thread::spawn(move || Worker::new(sources, saves, outbox).run(&inbox));
-        Self { requests, news }
+        let ((seeds, inbox), (outbox, news)) = (channel(), channel());
+        let worker = Worker::new(sources, outbox);
+        std::thread::spawn(move || worker.run(&inbox));
+        Self { seeds, news }
     }
 
     pub fn reseed(&self, seed: u64) {
-        // The worker has stopped only if the world could not be opened, which it has reported.
-        _ = self.requests.send(Request::Seed(seed));
+        // The worker runs for as long as there is a reloader.
+        _ = self.seeds.send(seed);
     }
 }
 
 struct Worker {
     sources: Sources,
     outbox: Sender<News>,
-    watcher: notify::Result<notify::RecommendedWatcher>,
-    files: BTreeSet<PathBuf>,
-    folders: BTreeSet<PathBuf>,
+    working_folder: Option<PathBuf>,
+    files: Watchlist,
+    shaders: Watchlist,
+    /// For the plan that the window has. None until it has one.
+    reviser: Option<Reviser>,
+    /// Each gives news for the window, and the reviser that goes with it.
+    job: Option<Job<(News, Reviser)>>,
+    job_start: SystemTime,
+    is_first_job: bool,
 }
 
 impl Worker {
-    fn new(mut sources: Sources, saves: Sender<Request>, outbox: Sender<News>) -> Self {
-        // Reading a file is an event too.
-        let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            let changes = event.into_iter().filter(|event| !matches!(event.kind, EventKind::Access(_)));
-            changes.for_each(|event| _ = saves.send(Request::Saved(event.paths)));
-        });
-        sources.shaders = sources.shaders.map(|folder| folder.canonicalize().unwrap_or(folder));
-        Self { sources, outbox, watcher, files: BTreeSet::new(), folders: BTreeSet::new() }
+    fn new(sources: Sources, outbox: Sender<News>) -> Self {
+        let now = SystemTime::now();
+        let mut files = Watchlist::new(|path| crate::files::has_extension(path, "obj"));
+        files.add(sources.config.files(), now);
+        let mut shaders = Watchlist::new(crate::gpu::is_shader);
+        if let Some(folder) = &sources.shaders {
+            shaders.add(crate::gpu::SHADER_FOLDERS.map(|inner| folder.join(inner)), now);
+        }
+        let working_folder = std::env::current_dir().ok();
+        Self {
+            sources,
+            outbox,
+            working_folder,
+            files,
+            shaders,
+            reviser: None,
+            job: None,
+            job_start: now,
+            is_first_job: true,
+        }
     }
 
-    /// Ends once nobody listens.
-    fn run(mut self, inbox: &Receiver<Request>) -> Option<()> {
-        self.watch(self.sources.config.files());
-        if let (Some(folder), Ok(watcher)) = (&self.sources.shaders, &mut self.watcher) {
-            _ = watcher.watch(folder, RecursiveMode::Recursive);
-        }
-        let opened = self.open();
-        let reviser = opened.as_ref().ok().map(|(world, _)| world.reviser());
-        reviser.iter().for_each(|it| self.watch(it.plan().model_files().to_vec()));
-        self.outbox.send(News::Opened(opened.into())).ok()?;
-        let mut reviser = reviser?;
-        if let Err(cause) = &self.watcher {
-            self.outbox
-                .send(News::Broken(format!("files cannot be watched, so saving will change nothing: {cause}")))
-                .ok()?;
-        }
+    /// Ends when the reloader is dropped.
+    fn run(mut self, seeds: &Receiver<u64>) {
+        self.plan(Ok(self.sources.config.clone()));
+        let (mut city, mut shaders, mut pause) = (Debounce::default(), Debounce::default(), SHORTEST_PAUSE);
         loop {
-            let (first, start) = (inbox.recv().ok()?, Instant::now());
-            let rest =
-                std::iter::from_fn(|| (start.elapsed() < LONGEST_WAIT).then(|| inbox.recv_timeout(QUIET).ok())?);
-            let (mut is_stale, mut has_new_shaders) = (false, false);
-            for request in [first].into_iter().chain(rest) {
-                match request {
-                    Request::Seed(seed) => (self.sources.seed, is_stale) = (Some(seed), true),
-                    Request::Saved(paths) => {
-                        is_stale |= paths.iter().any(|path| self.matters(path));
-                        let is_shader = |path: &PathBuf| {
-                            crate::gpu::is_shader(path) && self.sources.shaders.iter().any(|it| path.starts_with(it))
-                        };
-                        has_new_shaders |= paths.iter().any(is_shader);
-                    }
-                }
+            self.wait(pause);
+            let start = Instant::now();
+            self.enter_working_folder();
+            let (mut is_stale, has_new_shaders) = (self.files.poll(), self.shaders.poll());
+            pause = (start.elapsed() * PAUSE_PER_POLL_TIME).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
+            match seeds.try_recv() {
+                Ok(seed) => (self.sources.seed, is_stale) = (seeds.try_iter().last().or(Some(seed)), true),
+                Err(TryRecvError::Empty) => {}
+                Err(TryRecvError::Disconnected) => return,
             }
-            has_new_shaders.then(|| self.outbox.send(News::Shaders)).transpose().ok()?;
             if is_stale {
-                self.outbox.send(News::Planning).ok()?;
-                let news = self
-                    .revise(&mut reviser)
-                    .map_or_else(|error| News::Broken(error.to_string()), |it| News::Revised(it.into()));
-                self.outbox.send(news).ok()?;
+                (self.job, self.is_first_job) = (None, false);
+            }
+            if shaders.has_settled(has_new_shaders) {
+                self.tell(News::Shaders);
+            }
+            if city.has_settled(is_stale) {
+                self.tell(News::Planning);
+                self.plan(self.reread());
             }
         }
     }
 
-    fn open(&self) -> Result<(World, Walker)> {
-        let Sources { config, camera, .. } = &self.sources;
-        let mut world = World::with_saved_edits(config)?;
-        let walker = camera.map_or_else(|| world.start(config), |camera| Walker::seeing(&camera));
-        world.load(walker.camera().eye, Reach { view_distance: FIRST_VIEW_M, ..Reach::from(Quality::Low) });
-        Ok((world, walker))
+    /// A process stays in its folder when another takes that one's place, and relative paths would never see the new one.
+    fn enter_working_folder(&self) {
+        if let Some(folder) = &self.working_folder {
+            // While no folder has that name, the old one is the best there is.
+            _ = std::env::set_current_dir(folder);
+        }
     }
 
-    fn revise(&mut self, reviser: &mut Reviser) -> Result<(Config, Revision)> {
-        let old = &self.sources.config;
-        let config = old.file.as_ref().map_or_else(|| Ok(old.clone()), Config::load)?;
+    fn reread(&self) -> Result<Config> {
+        let config = match &self.sources.config.file {
+            Some(file) => Config::load(file)?,
+            None => self.sources.config.clone(),
+        };
         let seed = self.sources.seed.unwrap_or(config.seed);
-        let config = config.with_seed(seed);
-        // A file that is missing now may be saved next.
-        self.watch(config.files());
-        let revision = reviser.revise(&config)?;
-        self.watch(reviser.plan().model_files().to_vec());
-        Ok((config, revision))
+        Ok(config.with_seed(seed))
     }
 
-    /// Editors save by renaming, which would end a watch on the file itself. So its folder is watched.
-    fn watch(&mut self, paths: Vec<PathBuf>) {
-        for path in paths.into_iter().filter_map(|path| std::path::absolute(path).ok()) {
-            let in_real_folder = path.parent().and_then(|it| Some(it.canonicalize().ok()?.join(path.file_name()?)));
-            // A link is saved either in its own place or through to its target.
-            for file in in_real_folder.into_iter().chain(path.canonicalize()) {
-                let folder = if file.is_dir() { file.clone() } else { file.with_file_name("") };
-                if let Some(watcher) = self.watcher.as_mut().ok().filter(|_| !self.folders.contains(&folder)) {
-                    self.folders.extend(watcher.watch(&folder, RecursiveMode::NonRecursive).ok().map(|()| folder));
-                }
-                self.files.insert(file);
-            }
+    fn plan(&mut self, config: Result<Config>) {
+        let started = config.and_then(|config| {
+            self.job_start = SystemTime::now();
+            // A file that is missing now may be saved next.
+            self.files.add(config.files(), self.job_start);
+            let (reviser, camera) = (self.reviser.as_ref().map(Reviser::fork), self.sources.camera);
+            Job::start(move || match reviser {
+                Some(reviser) => revise(config, reviser),
+                None => open(config, camera),
+            })
+        });
+        match started {
+            Ok(job) => self.job = Some(job),
+            Err(error) => self.finish(Err(error)),
         }
     }
 
-    fn matters(&self, path: &Path) -> bool {
-        let is_in_kit =
-            crate::files::has_extension(path, "obj") && path.parent().is_some_and(|it| self.files.contains(it));
-        is_in_kit || self.files.contains(path)
+    /// Returns early if the job ends.
+    fn wait(&mut self, pause: Duration) {
+        let Some(job) = &self.job else { return std::thread::sleep(pause) };
+        if let Some(outcome) = job.wait(pause) {
+            self.job = None;
+            self.finish(outcome);
+        }
+    }
+
+    fn finish(&mut self, outcome: Result<(News, Reviser)>) {
+        match outcome {
+            Ok((news, reviser)) => {
+                self.files.add(reviser.plan().model_files().to_vec(), self.job_start);
+                self.reviser = Some(reviser);
+                self.tell(news);
+            }
+            Err(error) if self.is_first_job => self.tell(News::Opened(Err(error).into())),
+            Err(error) => self.tell(News::Broken(error.to_string())),
+        }
+    }
+
+    fn tell(&self, news: News) {
+        // If nobody listens, `run` is about to end.
+        _ = self.outbox.send(news);
+    }
+}
+
+fn open(config: Config, camera: Option<Camera>) -> Result<(News, Reviser)> {
+    let mut world = World::with_saved_edits(&config)?;
+    let walker = camera.map_or_else(|| world.start(&config), |camera| Walker::seeing(&camera));
+    world.load(walker.camera().eye, Reach { view_distance: FIRST_VIEW_M, ..Reach::from(Quality::Low) });
+    let reviser = world.reviser();
+    Ok((News::Opened(Ok((config, world, walker)).into()), reviser))
+}
+
+fn revise(config: Config, mut reviser: Reviser) -> Result<(News, Reviser)> {
+    let revision = reviser.revise(&config)?;
+    Ok((News::Revised((config, revision).into()), reviser))
+}
+
+/// Turns a run of changes into one.
+#[derive(Default)]
+struct Debounce {
+    first_change: Option<Instant>,
+}
+
+impl Debounce {
+    fn has_settled(&mut self, has_changed: bool) -> bool {
+        if has_changed && self.first_change.get_or_insert_with(Instant::now).elapsed() < LONGEST_SAVE {
+            return false;
+        }
+        self.first_change.take().is_some()
     }
 }

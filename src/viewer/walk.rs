@@ -141,6 +141,7 @@ impl Walk {
         let notes = [
             (self.sheet == Some(Sheet::Map) && self.chart.is_ready(), " | map"),
             (self.sheet == Some(Sheet::Panel), " | settings"),
+            (self.is_planning, " | planning"),
             (self.error().is_some(), " | ERROR"),
             (!self.input.has_mouse, " | click to look around"),
         ];

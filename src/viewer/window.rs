@@ -31,6 +31,8 @@ pub struct Viewer<'a> {
     reloader: Reloader,
     /// None until the world has been planned.
     pub walk: Option<Walk>,
+    /// Why there is no world yet, after a save that came before the first plan was ready.
+    opening_fault: Option<String>,
     last_frame: Instant,
     title: String,
     egui: egui_glium::EguiGlium,
@@ -47,7 +49,7 @@ impl<'a> Viewer<'a> {
         let egui = egui_glium::EguiGlium::new(egui::ViewportId::ROOT, &screen.display, &screen.window, events);
         egui.egui_ctx().set_theme(egui::Theme::Dark);
         screen.window.request_redraw();
-        Ok(Self { launch, reloader, walk: None, last_frame: Instant::now(), title, egui, screen })
+        Ok(Self { launch, reloader, walk: None, opening_fault: None, last_frame: Instant::now(), title, egui, screen })
     }
 
     pub fn handle(&mut self, event: WindowEvent) -> Result<()> {
@@ -117,8 +119,12 @@ impl<'a> Viewer<'a> {
     fn hear(&mut self, news: News) -> Result<()> {
         match (news, &mut self.walk) {
             (News::Opened(opened), _) => {
-                self.walk = Some(opened.and_then(|(world, walker)| self.begin(world, walker))?)
+                let (config, world, walker) = (*opened)?;
+                self.launch.config = config;
+                self.walk = Some(self.begin(world, walker)?);
             }
+            (News::Planning, None) => self.opening_fault = None,
+            (News::Broken(message), None) => self.opening_fault = Some(reported(message)),
             (News::Planning, Some(walk)) => walk.is_planning = true,
             (News::Shaders, Some(walk)) => walk.painter.reload(),
             (News::Broken(message), Some(walk)) => (walk.fault, walk.is_planning) = (Some(reported(message)), false),
@@ -157,11 +163,14 @@ impl<'a> Viewer<'a> {
         let seconds = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f64();
         let Some(size) = self.screen.size() else { return Ok(()) };
 
-        let Self { walk, reloader, screen, egui, launch, .. } = self;
+        let Self { walk, reloader, screen, egui, launch, opening_fault, .. } = self;
         walk.iter_mut().try_for_each(|walk| walk.draw(size, seconds.min(LONGEST_FRAME_S)))?;
-        egui.run(&screen.window, |egui| match walk {
-            Some(walk) => walk.annotate(egui, reloader),
-            None => notices::busy(egui, egui::Align2::CENTER_CENTER, &format!("Planning {}", launch.config.name())),
+        egui.run(&screen.window, |egui| match (&mut *walk, &opening_fault) {
+            (Some(walk), _) => walk.annotate(egui, reloader),
+            (None, Some(message)) => notices::error(egui, message),
+            (None, None) => {
+                notices::busy(egui, egui::Align2::CENTER_CENTER, &format!("Planning {}", launch.config.name()))
+            }
         });
         let picture = walk.as_ref().map(|walk| walk.painter.renderer.output()).transpose()?;
         screen.show(size, picture, |frame| egui.paint(&screen.display, frame))?;
@@ -170,8 +179,12 @@ impl<'a> Viewer<'a> {
             screen.window.set_cursor_visible(false);
         }
 
-        let title =
-            format!("cityloom: {} | {}", launch.config.name(), walk.as_ref().map_or("loading".into(), Walk::status));
+        let status = match (&walk, &opening_fault) {
+            (Some(walk), _) => walk.status(),
+            (None, Some(_)) => "ERROR".into(),
+            (None, None) => "loading".into(),
+        };
+        let title = format!("cityloom: {} | {status}", launch.config.name());
         if title != self.title {
             screen.window.set_title(&title);
             self.title = title;

@@ -34,6 +34,12 @@ impl Reviser {
         Ok(Revision { cells: self.latest.city.cells(), builder: self.latest.clone(), changes })
     }
 
+    /// For a revision that may be thrown away.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn fork(&self) -> Self {
+        Self { latest: self.latest.clone() }
+    }
+
     pub fn plan(&self) -> &crate::CityPlan {
         &self.latest.city.plan
     }
