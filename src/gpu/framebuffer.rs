@@ -83,6 +83,7 @@ impl Framebuffer {
                 Texture::Stack { .. } => {}
             }
         }
+        let outputs = colours.iter().map(|&(name, _)| name).collect();
         let surface = match depth {
             Some(depth) if colours.is_empty() => match &self.filler {
                 Some(Texture::Colour(filler)) => SimpleFrameBuffer::with_depth_buffer(&gpu.context, filler, depth),
@@ -94,7 +95,11 @@ impl Framebuffer {
             }
             None => MultiOutputFrameBuffer::new(&gpu.context, colours).map(Attachments::Named),
         };
-        Ok(Canvas { surface: surface.map_err(failed("draw to a target"))?, has_clip_control: gpu.has_clip_control() })
+        Ok(Canvas {
+            surface: surface.map_err(failed("draw to a target"))?,
+            outputs,
+            has_clip_control: gpu.has_clip_control(),
+        })
     }
 
     fn fit(&mut self, gpu: &Gpu, size: UVec2) -> Result<()> {
@@ -126,6 +131,8 @@ enum Attachments<'a> {
 
 pub struct Canvas<'a> {
     surface: Attachments<'a>,
+    /// What a fragment shader must write.
+    outputs: Vec<&'static str>,
     has_clip_control: bool,
 }
 
@@ -182,7 +189,7 @@ impl Canvas<'_> {
         uniforms: &Uniforms,
         state: DrawState,
     ) -> Result<()> {
-        program.check(uniforms)?;
+        program.check(uniforms, &self.outputs)?;
         let parameters = state.parameters(self.has_clip_control);
         match &mut self.surface {
             Attachments::DepthOnly(surface) => surface.draw(vertices, indices, &program.linked, uniforms, &parameters),

@@ -10,6 +10,7 @@ use std::cell::Cell;
 pub struct Program {
     pub(super) linked: glium::Program,
     name: String,
+    fragment_file: String,
     declared: Vec<String>,
     /// A pass sets the same names for every draw, so they are checked once.
     is_checked: Cell<bool>,
@@ -17,6 +18,7 @@ pub struct Program {
 
 impl Program {
     pub fn new(gpu: &Gpu, name: &str, vertex: Shader, geometry: Option<Shader>, fragment: Shader) -> Result<Self> {
+        let fragment_file = fragment.file.into();
         let expand =
             |shader: Shader| shader.define_if(gpu.has_clip_control(), "DEPTH_ZERO_TO_ONE").expand(&gpu.shaders);
         let (mut vertex, mut geometry, mut fragment) =
@@ -52,13 +54,16 @@ impl Program {
             .flat_map(|stage| stage.uniforms())
             .map(String::from)
             .collect();
-        Ok(Self { linked, name: name.into(), declared, is_checked: Cell::new(false) })
+        Ok(Self { linked, name: name.into(), fragment_file, declared, is_checked: Cell::new(false) })
     }
 
-    /// OpenGL ignores a misspelt uniform, and one that is not set keeps its last value.
-    pub(super) fn check(&self, uniforms: &Uniforms) -> Result<()> {
+    /// OpenGL ignores a misspelt uniform, and one that is not set keeps its last value. glium panics on a missing output.
+    pub(super) fn check(&self, uniforms: &Uniforms, outputs: &[&str]) -> Result<()> {
         if self.is_checked.get() {
             return Ok(());
+        }
+        if let Some(missing) = outputs.iter().find(|name| self.linked.get_frag_data_location(name).is_none()) {
+            return Err(Error::Graphics(format!("{} must write the output `{missing}`", self.fragment_file)));
         }
         let names = || uniforms.values.iter().map(|(name, _)| *name);
         if let Some(unknown) = names().find(|name| !self.declared.iter().any(|declared| declared == name)) {

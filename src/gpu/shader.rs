@@ -74,7 +74,7 @@ pub(super) fn read_folder(folder: &Path) -> Result<Own> {
 /// One stage's source, before its includes are resolved.
 #[derive(Debug, Clone, Default)]
 pub struct Shader<'a> {
-    file: &'a str,
+    pub(super) file: &'a str,
     defines: Vec<&'a str>,
     /// What `#include MATERIAL` brings in: a name and its text.
     material: Option<(&'a str, &'a str)>,
@@ -113,7 +113,13 @@ impl<'a> Shader<'a> {
     pub(super) fn expand(&self, own: &Own) -> Result<Expanded> {
         let mut expanded = Expanded::default();
         expanded.push("#version 330 core", self.file, 1);
-        self.defines.iter().for_each(|name| expanded.push(&format!("#define {name}"), self.file, 1));
+        for name in &self.defines {
+            if name.contains('\0') {
+                let owner = self.material.map_or(self.file, |material| material.0);
+                return Err(Error::Graphics(format!("{owner}: the define {name:?} has a NUL character in it")));
+            }
+            expanded.push(&format!("#define {name}"), self.file, 1);
+        }
         self.include(self.file, "cityloom", own, &mut expanded)?;
         Ok(expanded)
     }
@@ -133,6 +139,10 @@ impl<'a> Shader<'a> {
         }
         expanded.included.push(wanted.into());
         for (line, number) in text.lines().zip(1..) {
+            // A driver takes a C string, and glium panics on what cannot be one.
+            if line.contains('\0') {
+                return Err(Error::Graphics(format!("{name}:{number}: GLSL cannot have a NUL character in it")));
+            }
             match line.trim().strip_prefix("#include") {
                 Some(rest) => {
                     self.include(rest.trim().trim_matches('"'), &format!("{name}:{number}"), own, expanded)?

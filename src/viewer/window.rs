@@ -184,7 +184,8 @@ impl<'a> Viewer<'a> {
             (None, Some(_)) => "ERROR".into(),
             (None, None) => "loading".into(),
         };
-        let title = format!("cityloom: {} | {status}", launch.config.name());
+        // The status has the names of the user's passes, and winit panics on a NUL.
+        let title = format!("cityloom: {} | {status}", launch.config.name()).replace(char::is_control, " ");
         if title != self.title {
             screen.window.set_title(&title);
             self.title = title;

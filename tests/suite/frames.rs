@@ -168,4 +168,6 @@ fn a_faulty_material_is_an_error_that_names_the_fault() {
             .contains("no uniform `shad`; did you mean `shade`?")
     );
     assert!(error_of(material(shaded)).contains("`shade`, which has no value"));
+    assert!(error_of(material("\n// \0")).contains("mine.glsl:2: GLSL cannot have a NUL"));
+    assert!(error_of(material(shaded).defining("A\0")).contains(r#"mine.glsl: the define "A\0" has a NUL"#));
 }

@@ -93,3 +93,21 @@ fn views_come_from_a_file_and_a_configs_pass_is_switched_by_name() {
     write("red.glsl", "\noops");
     assert!(fail(folder.path(), "render a.ron --size 8x8 --quality low").1.contains("red.glsl:2:"));
 }
+
+#[test]
+fn glsl_that_no_driver_could_take_is_an_error_that_names_its_file() {
+    let cases = [
+        ("pass.txt", "vec3 effect(vec2 uv) { return vec3(1); }\n// \0", "pass.txt:2: GLSL cannot have a NUL"),
+        ("sky.frag", "void main() {}\n\n\0", "sky.frag:3: GLSL cannot have a NUL"),
+        ("geometry.frag", "out vec4 first; void main() { first = vec4(1); }", "geometry.frag must write the output `second`"),
+    ];
+    for (name, glsl, wanted) in cases {
+        let folder = tempfile::tempdir().unwrap();
+        let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+        write("a.ron", r#"City(appearance: (passes: [(name: "mine", shader: "pass.txt")]))"#);
+        write("pass.txt", "vec3 effect(vec2 uv) { return vec3(1); }");
+        write(name, glsl);
+        let (status, message) = fail(folder.path(), "render a.ron --size 8x8 --quality low --shaders .");
+        assert!(status == 1 && message.contains(wanted), "{message}");
+    }
+}

@@ -31,8 +31,9 @@ fn the_window_follows_glsl_and_outlives_its_errors() {
     let mut desktop = Desktop::walking("", "--time 0 --shaders . --eye 0,0,2 --look 0,3,0");
     desktop.save("lighting.frag", "oops");
     desktop.until("the shader's error shows", |it| it.title().contains("ERROR"));
-    desktop.save("lighting.frag", &include_str!("../../shaders/lighting.frag").replace("recorded(", "recorded(9.0 + "));
-    desktop.save("sky.frag", &include_str!("../../shaders/sky.frag").replace("recorded(", "recorded(9.0 + "));
+    desktop
+        .save("lighting.frag", &include_str!("../../../shaders/lighting.frag").replace("recorded(", "recorded(9.0 + "));
+    desktop.save("sky.frag", &include_str!("../../../shaders/sky.frag").replace("recorded(", "recorded(9.0 + "));
     desktop.until("the mended shader draws", |it| it.brightness() > 180 && !it.title().contains("ERROR"));
     desktop.save("a.ron", r#"City(appearance: (passes: [(name: "dark", shader: "dark.txt")]))"#);
     desktop.until("the missing file is an error", |it| it.title().contains("ERROR"));
@@ -55,7 +56,8 @@ fn a_save_does_not_wait_for_the_plan_that_it_makes_obsolete() {
     desktop.save("a.ron", endless);
     desktop.until_title_has("| planning");
     desktop.save("a.ron", &city(50));
-    desktop.until("the later save shows", |it| it.title().contains("| 96 buildings") && !it.title().contains("planning"));
+    desktop
+        .until("the later save shows", |it| it.title().contains("| 96 buildings") && !it.title().contains("planning"));
 }
 
 #[test]
@@ -90,4 +92,14 @@ fn the_window_follows_folders_that_are_made_late() {
     fs::create_dir(desktop.folder.path().join("lib")).unwrap();
     desktop.save("lib/film.glsl", "oops");
     desktop.until("the new shader is tried", |it| it.messages().contains("lib/film.glsl:1"));
+}
+
+#[test]
+fn the_window_outlives_a_nul_in_a_pass_or_its_name() {
+    let mut desktop = Desktop::walking("", "");
+    desktop.save("mine.txt", "vec3 effect(vec2 uv) { return vec3(0); } // \0");
+    desktop.save("a.ron", r#"City(appearance: (passes: [(name: "my\0pass", shader: "mine.txt")]))"#);
+    desktop.until("the error shows", |it| it.messages().contains("mine.txt:1: GLSL cannot have a NUL"));
+    desktop.save("mine.txt", "vec3 effect(vec2 uv) { return vec3(0); }");
+    desktop.until("the mended pass is on", |it| it.title().contains("my pass") && !it.title().contains("ERROR"));
 }
