@@ -1,5 +1,6 @@
 // Stores a material's surface in the G-buffer.
 
+#include "lib/depth.glsl"
 #include "lib/gbuffer.glsl"
 #include "lib/surface.glsl"
 #include MATERIAL
@@ -8,6 +9,7 @@ layout(location = 0) out vec4 first;
 layout(location = 1) out vec4 second;
 
 void main() {
+    write_depth();
     Surface found = surface();
 #ifdef CUTOUT
     if (found.cover < 0.5) discard;

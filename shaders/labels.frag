@@ -1,5 +1,6 @@
 // What each pixel shows and how far ahead it is, both as the four bytes of a word, lowest first.
 
+#include "lib/depth.glsl"
 #include "lib/surface.glsl"
 #include MATERIAL
 
@@ -11,6 +12,7 @@ vec4 bytes(uint word) {
 }
 
 void main() {
+    write_depth();
 #ifdef CUTOUT
     if (surface().cover < 0.5) discard;
 #endif

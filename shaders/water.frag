@@ -1,6 +1,7 @@
 // Water: what lies behind it, bent and dimmed by depth; what it mirrors; and foam where it meets the shore.
 
 #include "lib/atmosphere.glsl"
+#include "lib/depth.glsl"
 #include "lib/film.glsl"
 #include "lib/hash.glsl"
 #include "lib/shadow.glsl"
@@ -46,15 +47,15 @@ vec3 mirrored_light(vec3 bounce, vec3 normal, vec2 uv, float range) {
 }
 
 void main() {
-    float stored = texelFetch(depth, ivec2(gl_FragCoord.xy), 0).r;
-    if (stored > gl_FragCoord.z) discard;
+    float stored = texelFetch(depth, ivec2(gl_FragCoord.xy), 0).r, own_depth = fragment_depth();
+    if (stored > own_depth) discard;
     Surface water = surface();
     float range = length(corner.position);
     vec3 to_eye = -corner.position / range;
-    float through = range * (gl_FragCoord.z / max(stored, 1e-9) - 1.0), deep = through * abs(to_eye.z);
+    float through = range * (own_depth / max(stored, 1e-9) - 1.0), deep = through * abs(to_eye.z);
     vec2 uv = gl_FragCoord.xy / view_size, bent = uv + water.normal.xy * min(through, 1.5) * 0.6 / (range + 3.0);
     // What stands before the water is not seen through it.
-    vec3 beyond = recalled(textureLod(behind, textureLod(depth, bent, 0.0).r > gl_FragCoord.z ? uv : bent, 0.0).rgb);
+    vec3 beyond = recalled(textureLod(behind, textureLod(depth, bent, 0.0).r > own_depth ? uv : bent, 0.0).rgb);
     vec3 sun = key_light * sunlit(corner.position, vec3(0.0, 0.0, 1.0), key_direction);
     vec3 daylight = ambient_up + mix(sun, key_light, 0.4) * key_direction.z, body = water.albedo * daylight;
     float facing = abs(dot(water.normal, to_eye));

@@ -19,6 +19,7 @@ pub(crate) use texture::{Filter, Format, Texture};
 pub(crate) use window::Screen;
 
 use crate::error::Error;
+use glium::CapabilitiesSource;
 use glium::backend::Context;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -78,7 +79,7 @@ impl Gpu {
 
     /// Whether clip space can run from 0 to 1 in depth, which keeps far surfaces apart.
     fn has_clip_control(&self) -> bool {
-        self.is_at_least(4, 5)
+        self.is_at_least(4, 5) || self.context.get_extensions().gl_arb_clip_control
     }
 
     fn is_at_least(&self, major: u8, minor: u8) -> bool {

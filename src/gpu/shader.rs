@@ -10,6 +10,7 @@ macro_rules! shaders {
 
 const EMBEDDED: &[(&str, &str)] = shaders!(
     "lib/atmosphere.glsl",
+    "lib/depth.glsl",
     "lib/film.glsl",
     "lib/gbuffer.glsl",
     "lib/hash.glsl",

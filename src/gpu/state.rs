@@ -11,7 +11,7 @@ pub enum DepthRule {
     #[default]
     Ignore,
     Nearest,
-    /// Wins against the surface that it lies on.
+    /// Wins against the surface that it lies on. `lib/depth.glsl` has the same offset.
     OnSurface,
     /// Draws only where nothing has been drawn.
     Untouched,

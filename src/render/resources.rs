@@ -205,6 +205,7 @@ fn compile(gpu: &Gpu, material: &Material, vertex: Shader, technique: Technique)
     let fragment = Shader::new(technique.fragment)
         .with_material(&material.name, &material.glsl)
         .define_if(material.stage == Stage::Cutout, "CUTOUT")
+        .define_if(material.stage == Stage::Decal, "DECAL_STAGE")
         .defining(defines.clone())
         .defining(material.defines.iter().map(String::as_str));
     Program::new(gpu, &material.name, vertex.defining(defines.map(|name| name as &str)), geometry, fragment)

@@ -20,6 +20,8 @@ mod heightmaps;
 mod independence;
 mod layouts;
 mod models;
+#[cfg(all(feature = "viewer", target_os = "linux"))]
+mod old_opengl;
 mod overwriting;
 #[cfg(feature = "viewer")]
 mod pictures;
