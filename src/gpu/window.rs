@@ -21,7 +21,7 @@ pub(super) fn core_profile() -> ContextAttributesBuilder {
         .with_profile(GlProfile::Core)
 }
 
-pub(super) fn plainest(configs: Box<dyn Iterator<Item = Config> + '_>) -> Config {
+fn plainest(configs: Box<dyn Iterator<Item = Config> + '_>) -> Config {
     let best = configs.min_by_key(|config| (config.num_samples(), config.supports_transparency()));
     best.expect("glutin reports an error rather than offer no config")
 }
@@ -36,12 +36,8 @@ pub struct Screen {
 impl Screen {
     pub fn open(events: &ActiveEventLoop, attributes: WindowAttributes) -> Result<Self> {
         let builder = DisplayBuilder::new().with_window_attributes(Some(attributes));
-        Self::around(
-            builder.build(events, ConfigTemplateBuilder::new().with_alpha_size(0), plainest).map_err(no_opengl)?,
-        )
-    }
-
-    pub(super) fn around((window, config): (Option<Window>, Config)) -> Result<Self> {
+        let template = ConfigTemplateBuilder::new().with_alpha_size(0);
+        let (window, config) = builder.build(events, template, plainest).map_err(no_opengl)?;
         let window = window.ok_or_else(|| no_opengl("no window was made"))?;
         let handle = window.window_handle().map_err(no_opengl)?.as_raw();
         let surface_attributes = window.build_surface_attributes(Default::default()).map_err(no_opengl)?;

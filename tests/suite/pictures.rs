@@ -1,7 +1,10 @@
 //! Whole pictures of cities: golden images, and data sets.
 
 use crate::support::{fail, succeed, town};
+use cityloom::Photographer;
 use cityloom::glam::{DMat4, DVec3};
+use cityloom::render::Quality;
+use cityloom::scene::Camera;
 use std::path::Path;
 
 /// `UPDATE_GOLDEN=1 cargo test golden` accepts new pictures. Drivers differ, so blurred pictures are compared.
@@ -99,7 +102,11 @@ fn glsl_that_no_driver_could_take_is_an_error_that_names_its_file() {
     let cases = [
         ("pass.txt", "vec3 effect(vec2 uv) { return vec3(1); }\n// \0", "pass.txt:2: GLSL cannot have a NUL"),
         ("sky.frag", "void main() {}\n\n\0", "sky.frag:3: GLSL cannot have a NUL"),
-        ("geometry.frag", "out vec4 first; void main() { first = vec4(1); }", "geometry.frag must write the output `second`"),
+        (
+            "geometry.frag",
+            "out vec4 first; void main() { first = vec4(1); }",
+            "geometry.frag must write the output `second`",
+        ),
     ];
     for (name, glsl, wanted) in cases {
         let folder = tempfile::tempdir().unwrap();
@@ -110,4 +117,27 @@ fn glsl_that_no_driver_could_take_is_an_error_that_names_its_file() {
         let (status, message) = fail(folder.path(), "render a.ron --size 8x8 --quality low --shaders .");
         assert!(status == 1 && message.contains(wanted), "{message}");
     }
+}
+
+#[test]
+fn photographers_work_side_by_side_one_after_another_and_on_other_threads() {
+    let config = crate::support::config("");
+    let open = || Photographer::new(&config, (32, 24).into(), Quality::Low).unwrap();
+    let shoot = |photographer: &mut Photographer| {
+        photographer.shoot(&Camera::looking_at(DVec3::Z * 5.0, DVec3::Y * 20.0)).unwrap();
+        photographer.renderer.picture().unwrap()
+    };
+    let (mut first, mut second) = (open(), open());
+    let wanted = shoot(&mut first);
+    assert!(wanted[(16, 0)] != wanted[(16, 23)], "it shows sky and ground");
+    assert!(shoot(&mut second) == wanted && shoot(&mut first) == wanted);
+    drop(first);
+    std::thread::scope(|scope| {
+        for _ in 0..2 {
+            scope.spawn(|| assert!(shoot(&mut open()) == wanted));
+        }
+    });
+    assert!(shoot(&mut second) == wanted);
+    drop(second);
+    assert!(shoot(&mut open()) == wanted);
 }
