@@ -7,6 +7,7 @@ use crate::error::{Error, Result, nearest_name};
 use crate::photo::{Photographer, settings_for};
 use crate::render::{Gpu, Quality, Renderer, Settings};
 use crate::scene::Camera;
+use crate::viewer::USUAL_SIZE;
 use crate::world::World;
 use glam::UVec2;
 use std::path::PathBuf;
@@ -15,9 +16,9 @@ const LARGEST_SIDE: u32 = 16_384;
 
 #[derive(clap::Args, Clone)]
 pub struct PictureFlags {
-    /// Width and height in pixels
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
-    size: UVec2,
+    /// Width and height in pixels [default: 1280x720, and for a window that times the screen's scale]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<UVec2>,
     /// The time of day in hours, such as 21.5 or 21:30 [default: the config's]
     #[arg(long, value_name = "HOURS", value_parser = hour, allow_negative_numbers = true)]
     time: Option<f64>,
@@ -37,7 +38,8 @@ pub struct PictureFlags {
 impl PictureFlags {
     /// The quality's effects, then the config's, then the flags'.
     pub fn settings(&self, config: &Config, usual_quality: Quality) -> Result<Settings> {
-        let mut settings = settings_for(config, self.size, self.quality.unwrap_or(usual_quality))?;
+        let mut settings =
+            settings_for(config, self.size.unwrap_or(USUAL_SIZE), self.quality.unwrap_or(usual_quality))?;
         settings.hour = self.time.unwrap_or(settings.hour);
         settings.switch_lists(&self.with, &self.without)?;
         Ok(settings)

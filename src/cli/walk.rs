@@ -67,7 +67,7 @@ impl Walk {
         let settings = |config: &_, quality| self.picture.settings(config, quality);
         viewer::run(
             events,
-            Launch { config, fov, shaders: self.picture.shaders.clone(), settings: &settings },
+            Launch { config, fov, size: self.picture.size, shaders: self.picture.shaders.clone(), settings: &settings },
             camera,
             loader.seed,
         )

@@ -86,14 +86,15 @@ impl Hand {
         self.outline_node = voxel.map(|voxel| world.scene.add(None, node(voxel)));
     }
 
-    /// The cross-hair and the inventory bar.
-    pub fn draw(&self, renderer: &mut Renderer) -> Result<()> {
+    /// The cross-hair and the inventory bar, enlarged by the whole number nearest to the screen's scale.
+    pub fn draw(&self, renderer: &mut Renderer, scale: f64) -> Result<()> {
+        let zoom = (scale.round() as u32).max(1);
         let cross = |x: u32, y: u32| match x.abs_diff(7).min(y.abs_diff(7)) {
             0 => Rgba([255, 255, 255, 230]),
             1 => Rgba([0, 0, 0, 90]),
             _ => Rgba([0; 4]),
         };
-        renderer.overlay(&RgbaImage::from_fn(15, 15, cross), Vec2::splat(0.5))?;
+        renderer.overlay(&enlarged(15, 15, zoom, cross), Vec2::splat(0.5))?;
         let bar = |x: u32, y: u32| {
             let slot = (x / SLOT_PIXELS) as usize;
             match self.inventory[slot]
@@ -105,10 +106,8 @@ impl Hand {
                 None => Rgba([20, 20, 24, 190]),
             }
         };
-        renderer.overlay(
-            &RgbaImage::from_fn(SLOT_PIXELS * self.inventory.len() as u32, SLOT_PIXELS, bar),
-            Vec2::new(0.5, 0.02),
-        )
+        renderer
+            .overlay(&enlarged(SLOT_PIXELS * self.inventory.len() as u32, SLOT_PIXELS, zoom, bar), Vec2::new(0.5, 0.02))
     }
 
     /// For the window's title.
@@ -119,6 +118,10 @@ impl Hand {
             if self.saver.is_failing() { " | EDITS ARE NOT BEING SAVED" } else { "" }
         )
     }
+}
+
+fn enlarged(width: u32, height: u32, zoom: u32, pixel: impl Fn(u32, u32) -> Rgba<u8>) -> RgbaImage {
+    RgbaImage::from_fn(width * zoom, height * zoom, |x, y| pixel(x / zoom, y / zoom))
 }
 
 fn inventory(world: &World) -> Vec<(Block, RgbImage)> {

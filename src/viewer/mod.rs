@@ -24,6 +24,7 @@ use crate::error::{Error, Result};
 use crate::gpu::Gpu;
 use crate::render::{Quality, Settings};
 use crate::scene::Camera;
+use glam::UVec2;
 use reload::{Reloader, Sources};
 use std::io::Write;
 use std::path::PathBuf;
@@ -33,6 +34,9 @@ use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::WindowId;
 
+/// In pixels for a picture, and in logical pixels for a window.
+pub const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
+
 /// The quality that keeps frames coming on this device.
 pub fn usual_quality(gpu: &Gpu) -> Quality {
     if gpu.is_software() { Quality::Low } else { Quality::High }
@@ -41,6 +45,8 @@ pub fn usual_quality(gpu: &Gpu) -> Quality {
 pub struct Launch<'a> {
     pub config: Config,
     pub fov: f64,
+    /// In physical pixels.
+    pub size: Option<UVec2>,
     pub shaders: Option<PathBuf>,
     /// For a config, given the quality that suits the device.
     pub settings: &'a dyn Fn(&Config, Quality) -> Result<Settings>,

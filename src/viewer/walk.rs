@@ -75,7 +75,8 @@ impl Walk {
         matches!(self.sheet, Some(Sheet::Panel | Sheet::Map))
     }
 
-    pub fn draw(&mut self, size: glam::UVec2, seconds: f64) -> Result<()> {
+    /// `scale` is the screen's physical pixels to a logical one.
+    pub fn draw(&mut self, size: glam::UVec2, scale: f64, seconds: f64) -> Result<()> {
         let session = &mut self.session;
         session.settings.size = size;
         session.advance(self.input.take_turn(), self.input.take_intent(), seconds);
@@ -86,7 +87,7 @@ impl Walk {
             self.toast =
                 Toast::new(self.save_screenshot().unwrap_or_else(|error| super::reported(error.to_string())), 4);
         }
-        if self.input.has_mouse { self.hand.draw(&mut self.painter.renderer) } else { Ok(()) }
+        if self.input.has_mouse { self.hand.draw(&mut self.painter.renderer, scale) } else { Ok(()) }
     }
 
     /// Under the first name that is free.

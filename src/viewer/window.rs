@@ -6,14 +6,13 @@ use super::reload::{News, Reloader};
 use super::saver::Saver;
 use super::session::Session;
 use super::walk::Walk;
-use super::{Launch, notices, reported, shutdown, usual_quality};
+use super::{Launch, USUAL_SIZE, notices, reported, shutdown, usual_quality};
 use crate::error::Result;
 use crate::gpu::Screen;
-use crate::render::Quality;
 use crate::world::{Edits, Walker, World};
 use std::io::Write;
 use std::time::{Duration, Instant};
-use winit::dpi::PhysicalSize;
+use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
 use winit::keyboard::{KeyCode, PhysicalKey};
@@ -41,10 +40,12 @@ pub struct Viewer<'a> {
 
 impl<'a> Viewer<'a> {
     pub fn open(events: &ActiveEventLoop, launch: Launch<'a>, reloader: Reloader) -> Result<Self> {
-        let (size, title) =
-            ((launch.settings)(&launch.config, Quality::Low)?.size, format!("cityloom: {}", launch.config.name()));
-        let attributes =
-            Window::default_attributes().with_title(&title).with_inner_size(PhysicalSize::new(size.x, size.y));
+        let size: Size = match launch.size {
+            Some(pixels) => PhysicalSize::new(pixels.x, pixels.y).into(),
+            None => LogicalSize::new(USUAL_SIZE.x, USUAL_SIZE.y).into(),
+        };
+        let title = format!("cityloom: {}", launch.config.name());
+        let attributes = Window::default_attributes().with_title(&title).with_inner_size(size);
         let screen = Screen::open(events, attributes)?;
         let egui = egui_glium::EguiGlium::new(egui::ViewportId::ROOT, &screen.display, &screen.window, events);
         egui.egui_ctx().set_theme(egui::Theme::Dark);
@@ -81,7 +82,9 @@ impl<'a> Viewer<'a> {
             (WindowEvent::MouseWheel { delta, .. }, Some(walk)) if !walk.needs_pointer() => {
                 walk.hand.scroll(match delta {
                     MouseScrollDelta::LineDelta(_, lines) => lines.into(),
-                    MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
+                    MouseScrollDelta::PixelDelta(pixels) => {
+                        pixels.y / self.screen.window.scale_factor() / PIXELS_PER_NOTCH
+                    }
                 })
             }
             _ => {}
@@ -146,7 +149,7 @@ impl<'a> Viewer<'a> {
     }
 
     fn begin(&self, world: World, walker: Walker) -> Result<Walk> {
-        let (Launch { config, fov, shaders, settings }, gpu) = (&self.launch, self.screen.gpu());
+        let (Launch { config, fov, shaders, settings, .. }, gpu) = (&self.launch, self.screen.gpu());
         warn(&world, &[]);
         let saver = Saver::start(Edits::file_for(config));
         shutdown::register(&saver);
@@ -164,7 +167,8 @@ impl<'a> Viewer<'a> {
         let Some(size) = self.screen.size() else { return Ok(()) };
 
         let Self { walk, reloader, screen, egui, launch, opening_fault, .. } = self;
-        walk.iter_mut().try_for_each(|walk| walk.draw(size, seconds.min(LONGEST_FRAME_S)))?;
+        walk.iter_mut()
+            .try_for_each(|walk| walk.draw(size, screen.window.scale_factor(), seconds.min(LONGEST_FRAME_S)))?;
         egui.run(&screen.window, |egui| match (&mut *walk, &opening_fault) {
             (Some(walk), _) => walk.annotate(egui, reloader),
             (None, Some(message)) => notices::error(egui, message),

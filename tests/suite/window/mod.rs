@@ -91,3 +91,15 @@ fn no_key_sticks_when_the_focus_goes() {
         it.position() == before
     });
 }
+
+#[test]
+fn the_usual_size_follows_the_screens_scale_and_a_given_size_is_in_pixels() {
+    for (flags, wanted) in [("", "2560x1440"), ("--size 300x200", "300x200")] {
+        let mut desktop = Desktop::start(&[("a.ron", "City()")], &format!("a.ron {flags}"), |viewer, _| {
+            viewer.env("WINIT_X11_SCALE_FACTOR", "2");
+        });
+        desktop.until_title_has("a.ron |");
+        let geometry = desktop.xdotool("search --name ^cityloom getwindowgeometry");
+        assert!(geometry.contains(wanted), "{geometry}");
+    }
+}
