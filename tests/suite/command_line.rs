@@ -190,9 +190,10 @@ mod with_opengl {
         let ((culled, report), (unculled, full_report)) =
             (render("--threads 1"), render("--threads 4 --without culling"));
         assert!(culled == unculled);
-        assert!(
-            report["culled"].as_u64() > Some(0) && full_report["culled"] == 0 && report["lights"].as_u64() > Some(0)
-        );
+        let count = |report: &serde_json::Value, key: &str| report[key].as_u64().unwrap();
+        assert_eq!(count(&report, "drawn") + count(&report, "culled"), count(&full_report, "drawn"));
+        assert!(count(&report, "triangles") * 3 < count(&full_report, "triangles"), "{report} {full_report}");
+        assert!(count(&report, "lights") > 20 && full_report["culled"] == 0, "{report}");
     }
 
     #[test]
@@ -266,6 +267,8 @@ mod with_opengl {
         let report = json(&succeed(folder_with(&[]).path(), &format!("bench classic --frames 3 --json {SMALL}")));
         assert_eq!((&report["frames"], &report["view_distance_m"]), (&3.into(), &1000.0.into()));
         assert!(report["cpu_ms"].as_f64() > Some(0.0) && report["p99_ms"].as_f64() >= report["wall_ms"].as_f64());
+        assert!((1000..200_000).contains(&report["triangles"].as_u64().unwrap()), "{report}");
+        assert!(report["passes_ms"]["lighting"].is_f64() && report["passes_ms"]["ao"].is_null(), "{report}");
     }
 
     #[test]
@@ -296,6 +299,6 @@ mod with_opengl {
             image::open(folder.path().join("a.png")).unwrap().into_rgb8().into_raw()
         };
         let differing = render("3.3").iter().zip(render("4.5")).filter(|(old, new)| old.abs_diff(*new) > 8).count();
-        assert!(differing < 400, "{differing}");
+        assert!(differing < 40, "{differing}");
     }
 }

@@ -153,7 +153,7 @@ fn blur_and_aberration_grow_with_their_strengths() {
         studio.settings.switch(Effect::Blur, false);
         (changed(&studio.compare(Effect::Aberration)), sharpness(&studio.compare(Effect::Blur)[1]))
     });
-    assert!(strong.0 > slight.0 && strong.1 < slight.1);
+    assert!(slight.0 > 50 && strong.0 > 2 * slight.0 && 2 * strong.1 < slight.1, "{slight:?} {strong:?}");
 }
 
 #[test]
@@ -206,6 +206,21 @@ fn buffers_and_labels_hold_the_truth_whatever_the_effects() {
         let seen = studio.colour_at(0.0, -2.0, 2.0);
         assert!((0..3).all(|i| (seen[i] - wanted[i]).abs() < 2), "{buffer:?}: {seen:?}");
     }
+}
+
+#[test]
+fn the_shadow_buffer_shows_a_tower_nearer_to_the_sun_in_each_cascade() {
+    let mut studio = Studio::at(12.0);
     studio.settings.buffer = Some(Buffer::Shadow);
-    assert!(sharpness(&studio.picture()) > 0);
+    let bare = studio.picture();
+    studio.add(Drawable::new(slab(10.0, [0.0, 120.0], 0), Material::plain()));
+    let built = studio.picture();
+    // From the finest cascade, at the lower left, to the widest.
+    let mut covered = [0; 4];
+    for (x, y, pixel) in built.enumerate_pixels() {
+        assert!(pixel[0] >= bare[(x, y)][0], "({x}, {y}) is farther from the sun");
+        let cascade = usize::from(x >= SIZE.x / 2) + 2 * usize::from(y < SIZE.y / 2);
+        covered[cascade] += usize::from(pixel[0] > bare[(x, y)][0]);
+    }
+    assert!(covered[0] > 1000 && covered[3] > 0 && covered.windows(2).all(|pair| pair[0] > 2 * pair[1]), "{covered:?}");
 }

@@ -81,7 +81,8 @@ fn blur_and_anti_aliasing_soften_edges() {
     let mut studio = Studio::at(12.0);
     let [jagged, smooth] = studio.compare(Effect::Aa).map(|picture| sharpness(&picture));
     let [sharp, blurred] = studio.compare(Effect::Blur);
-    assert!(smooth < jagged && sharpness(&blurred) * 2 < sharpness(&sharp));
+    assert!(smooth * 10 < jagged * 9 && smooth * 2 > jagged, "{smooth} {jagged}");
+    assert!(sharpness(&blurred) * 2 < sharpness(&sharp));
     assert!((brightness(&blurred) - brightness(&sharp)).abs() < 1.0);
 }
 
@@ -101,10 +102,8 @@ fn aberration_fringes_edges_away_from_the_middle() {
 #[test]
 fn normals_are_lines_coloured_by_their_direction() {
     let [plain, marked] = Studio::at(NIGHT).compare(Effect::Normals);
-    let is_strong = |picture: &RgbImage, channel: usize| {
-        picture.rows().skip(50).flatten().any(|pixel| pixel[channel] > 200 && pixel[0] < 190)
-    };
-    assert!(is_strong(&marked, 2) && !is_strong(&plain, 2));
+    let upward = |picture: &RgbImage| picture.rows().skip(50).flatten().filter(|it| it[2] > 200 && it[0] < 190).count();
+    assert!(upward(&plain) == 0 && (4..200).contains(&upward(&marked)), "{}", upward(&marked));
 }
 
 #[test]
@@ -125,7 +124,9 @@ fn water_tints_what_is_under_it_and_moves() {
     let below_horizon = |picture: RgbImage| picture.into_raw().split_off(3 * 240 * 80);
     let still = below_horizon(studio.picture());
     studio.settings.seconds += 1.0;
-    assert!(below_horizon(studio.picture()) != still);
+    let moved =
+        below_horizon(studio.picture()).iter().zip(&still).filter(|(now, then)| now.abs_diff(**then) > 1).count();
+    assert!(moved * 20 > still.len(), "{moved} of {}", still.len());
 }
 
 #[test]

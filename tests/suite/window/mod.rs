@@ -40,6 +40,10 @@ fn keys_switch_effects_and_lights_and_the_window_resizes() {
     desktop.xdotool("key 1 2 3");
     desktop
         .until("1, 2 and 3 switch effects", |it| it.title().contains("blur aberration") && !it.title().contains("fog"));
+    desktop.xdotool("key F2");
+    let screenshot = desktop.folder.path().join("cityloom-001.png");
+    desktop.until("the screenshot is saved", |_| screenshot.exists());
+    assert_eq!(image::image_dimensions(&screenshot).unwrap(), (150, 200));
 }
 
 #[test]
