@@ -38,6 +38,7 @@ pub(super) fn fill(values: &mut [f32], columns: usize) -> Option<usize> {
     let mut rim: Vec<usize> =
         (0..values.len()).filter(|&i| values[i].is_nan() && around(i).any(|j| !values[j].is_nan())).collect();
     while !rim.is_empty() {
+        crate::cancel::checkpoint();
         let mean = |&i: &usize| {
             let (sum, known) = around(i)
                 .filter(|&j| !values[j].is_nan())

@@ -46,6 +46,7 @@ pub(super) fn survey(text: &str) -> Result<Survey, (Option<usize>, String)> {
     let (mut materials, mut libraries, mut material) = (HashMap::from([(String::new(), 0)]), Vec::new(), 0);
     let (mut white, mut colours) = (1.0, Vec::new());
     for (line, statement) in statements(text) {
+        crate::cancel::checkpoint();
         let (keyword, rest) = split(&statement);
         let fault = |wanted: &str| {
             (Some(line), format!("`{keyword}` needs {wanted}, not `{}`", rest.chars().take(60).collect::<String>()))
@@ -111,6 +112,7 @@ pub(super) fn survey(text: &str) -> Result<Survey, (Option<usize>, String)> {
     faces.sort_by_key(|face| face.material);
     let (mut seen, mut in_force) = (HashSet::new(), None);
     for face in faces.iter().filter(|face| face.corners.len() >= 3) {
+        crate::cancel::checkpoint();
         if let Some(missing) = face.corners.iter().find(|corner| corner[0] > counts[0]) {
             return Err((
                 Some(face.line),

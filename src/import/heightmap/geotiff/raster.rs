@@ -97,6 +97,7 @@ impl Raster {
         let (stride, mut words) = (self.coding.stride, Vec::new());
         let (plane, place) = (band / stride, band % stride);
         for i in 0..self.chunks_in_plane() {
+            crate::cancel::checkpoint();
             let left = i % self.chunks_across() * self.chunk_size[0];
             let top = i / self.chunks_across() * self.chunk_size[1];
             let (columns, rows) =
