@@ -1,6 +1,6 @@
 //! The effects that can be switched and their strengths, shared by configs, flags, keys and the renderer.
 
-use crate::error::nearest_name;
+use crate::error::suggestion;
 use std::ops::RangeInclusive;
 
 /// A part of the frame that can be switched on and off while walking.
@@ -61,8 +61,8 @@ impl Effect {
 /// The complaint about a name that is neither an effect's nor one of the user's own passes'.
 pub(crate) fn unknown_effect<'a>(typed: &str, passes: impl Iterator<Item = &'a str>) -> String {
     let names: Vec<&str> = Effect::ALL.iter().map(|effect| effect.name()).chain(passes).collect();
-    let nearest = nearest_name(typed, names.iter().copied()).unwrap_or_default();
-    format!("unknown effect {typed:?}; did you mean `{nearest}`? The effects are {}", names.join(", "))
+    let hint = suggestion(typed, names.iter().copied(), '`');
+    format!("unknown effect {typed:?}{hint} The effects are {}", names.join(", "))
 }
 
 /// How strong each effect is while it is on. 1 is the usual amount, unless a field says otherwise.

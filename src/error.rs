@@ -66,9 +66,18 @@ impl fmt::Display for Diagnostic {
     }
 }
 
-/// The candidate that `typed` most likely meant.
-pub(crate) fn nearest_name<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed: String = typed.chars().take(64).flat_map(char::to_lowercase).collect();
-    let likeness = |name: &str| strsim::jaro_winkler(&typed, &name.to_lowercase());
-    candidates.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+/// What follows "unknown NAME" in a message: the candidate that `typed` most likely meant, between two of `quote`,
+/// or only a full stop where none is close.
+pub(crate) fn suggestion<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>, quote: char) -> String {
+    let fold = |name: &str| -> String { name.trim().chars().take(64).flat_map(char::to_lowercase).collect() };
+    let typed = fold(typed);
+    let close = candidates.into_iter().filter_map(|name| {
+        let known = fold(name);
+        let (slips, shorter) = (strsim::damerau_levenshtein(&typed, &known), typed.len().min(known.len()));
+        let is_part = shorter >= 4 && (known.contains(&typed) || typed.contains(&known));
+        (slips <= (typed.chars().count() / 3).max(1) && slips < shorter || is_part).then_some((slips, name))
+    });
+    close
+        .min_by_key(|(slips, _)| *slips)
+        .map_or(".".into(), |(_, name)| format!("; did you mean {quote}{name}{quote}?"))
 }

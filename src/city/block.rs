@@ -4,8 +4,9 @@ use super::plot::Plot;
 use super::site::Site;
 use super::{Block, BlockUse, ids, pattern};
 use crate::config::{Place, Streets};
+use crate::geom::SpatialIndex;
 use crate::geom::boolean::{self, Corner};
-use crate::geom::{Point, Polygon};
+use crate::geom::{BoxTree, Point, Polygon, ring};
 use rayon::prelude::*;
 use std::sync::Arc;
 
@@ -15,8 +16,9 @@ const PROMENADE_M: f64 = 6.0;
 const SMALLEST_BUILT_M2: f64 = 60.0;
 
 pub fn on_land(site: &Site, plots: &[Plot], water: &[Polygon]) -> Vec<Block> {
+    let index = SpatialIndex::of_bounds(200.0, water.iter().map(Polygon::bounds));
     let with_kerb =
-        |plot: &Plot| dry_parts(plot, water).into_iter().zip(std::iter::repeat(Arc::new(plot.outline.clone())));
+        |plot: &Plot| dry_parts(plot, water, &index).into_iter().zip(std::iter::repeat(Arc::new(plot.outline.clone())));
     let parts: Vec<(Plot, Arc<Polygon>)> = plots.par_iter().flat_map_iter(with_kerb).collect();
     let places = ids::unique(parts.iter().map(|(part, _)| ids::place(part.outline.centroid())));
     let block = |(place, (part, kerb)): (String, (Plot, Arc<Polygon>))| Block {
@@ -35,10 +37,10 @@ pub fn on_land(site: &Site, plots: &[Plot], water: &[Polygon]) -> Vec<Block> {
     blocks
 }
 
-fn dry_parts(plot: &Plot, water: &[Polygon]) -> Vec<Plot> {
+fn dry_parts(plot: &Plot, water: &[Polygon], index: &SpatialIndex) -> Vec<Plot> {
     let window = plot.outline.bounds().grown(2.0 * PROMENADE_M);
-    let near = water.iter().filter(|water| water.bounds().meets(window));
-    let water = boolean::intersection(boolean::rings(near), [window.corners()]);
+    let near = boolean::rings(index.near(window).into_iter().map(|i| &water[i]));
+    let water = boolean::intersection(near.map(|shore| ring::abridged(shore, window.grown(1.0))), [window.corners()]);
     if water.is_empty() {
         return vec![Plot { outline: plot.outline.clone(), cores: plot.cores.clone() }];
     }
@@ -70,8 +72,8 @@ fn choose_uses(site: &Site, blocks: &mut [Block]) {
     }
     // A model takes its block from a park or a square, in whichever order they are written.
     let (models, open): (Vec<&Place>, _) = site.spec.places.iter().partition(|it| matches!(it, Place::Model { .. }));
-    for place in open.into_iter().chain(models) {
-        let Some(i) = nearest(blocks, place.at().into()) else { continue };
+    let places: Vec<&Place> = open.into_iter().chain(models).collect();
+    for (place, i) in places.iter().zip(nearest(blocks, places.iter().map(|place| place.at().into()))) {
         blocks[i].land_use = match place {
             Place::Square { .. } => BlockUse::Square,
             Place::Park { .. } => BlockUse::Park,
@@ -80,7 +82,11 @@ fn choose_uses(site: &Site, blocks: &mut [Block]) {
     }
 }
 
-/// The block that a place takes. A traffic island is taken only when there is nothing else.
-pub fn nearest(blocks: &[Block], point: Point) -> Option<usize> {
-    (0..blocks.len()).min_by_key(|&i| (blocks[i].cores.is_empty(), blocks[i].outline.distance_to(point).to_bits()))
+/// The block that each place takes. A traffic island is taken only when there is nothing else.
+pub fn nearest(blocks: &[Block], places: impl Iterator<Item = Point>) -> Vec<usize> {
+    let tree = BoxTree::new(blocks.iter().map(|block| block.outline.bounds()));
+    let has_only_islands = blocks.iter().all(|block| block.cores.is_empty());
+    let distance =
+        |block: &Block, at: Point| (has_only_islands || !block.cores.is_empty()).then(|| block.outline.distance_to(at));
+    places.filter_map(|at| tree.nearest(at, |i| distance(&blocks[i], at))).collect()
 }

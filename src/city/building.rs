@@ -3,9 +3,9 @@
 use super::footprint::{Footprint, largest_inset};
 use super::plan::{Tier, Topping};
 use super::site::Site;
-use super::{Block, Building, Flat, Grade, KERB_HEIGHT_M};
+use super::{Block, Building, Flat, Grade, KERB_HEIGHT_M, door};
 use crate::config::{Crown, Flats, Layout, Pair, Roof, Style};
-use crate::geom::{Bounds, Point, Polygon, convex, line, ring, snap, snap_length};
+use crate::geom::{Bounds, Point, Polygon, convex, ring, snap, snap_length};
 use crate::noise::Random;
 
 /// No wall is more than this far below the ground beside it, or windows would be buried.
@@ -39,7 +39,7 @@ pub fn raise(flat: &Flat, block: &Block, site: &Site, grade: &Grade, landmark: O
     let topping = crown.and_then(|crown| topping(crown, top, flat.facing, roof_height));
 
     let bay = if landmark.is_some_and(Crown::is_civic) { 4.2 } else { bay };
-    let door = door(&footprint, flat, block, grade, bay, landmark.is_some(), &mut random);
+    let door = door::place(&footprint, flat, block, grade, bay, landmark.is_some(), &mut random);
     let highest = footprint.outer.iter().map(|&corner| grade.height(corner)).fold(f64::MIN, f64::max);
     let building = Building {
         id: flat.id.replacen("flat", "building", 1),
@@ -183,44 +183,4 @@ fn topping(crown: Crown, outline: &Polygon, facing: Point, roof_height: f64) -> 
     let forward = (1..60).map(|step| middle + facing * 0.5 * f64::from(step));
     let centre = forward.take_while(|&at| is_in_front && outline.edge_distance(at) > radius).last().unwrap_or(middle);
     (room > 2.5).then_some(Topping { crown, centre, radius, height: roof_height + radius * slenderness })
-}
-
-/// On the wall that faces the street best; at its upper end on a slope.
-fn door(
-    footprint: &Polygon,
-    flat: &Flat,
-    block: &Block,
-    grade: &Grade,
-    bay: f64,
-    is_central: bool,
-    random: &mut Random,
-) -> Point {
-    let fitness = |&(a, b): &(Point, Point)| {
-        let outward = -(b - a).normalize().perp();
-        a.distance(b).min(5.0) + 6.0 * outward.dot(flat.facing)
-            - 0.3 * line::closest_on_segment(a, b, flat.front).distance(flat.front)
-    };
-    let mut walls: Vec<(f64, (Point, Point))> =
-        ring::edges(&footprint.outer).map(|wall| (fitness(&wall), wall)).collect();
-    walls.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let bays = |(a, b): (Point, Point)| super::plan::bays(a.distance(b), bay);
-    let middle = |(a, b): (Point, Point), bay: u32| a.lerp(b, (f64::from(bay) + 0.5) / f64::from(bays((a, b))));
-    // A wall that faces the right way may still stand against a neighbour, and a back yard may have no way in.
-    let is_open = |(a, b): (Point, Point), bay: u32| {
-        let outward = -(b - a).normalize().perp();
-        let ahead = middle((a, b), bay) + outward * 1.5;
-        (outward.dot(flat.facing) > 0.3 && flat.outline.contains(ahead))
-            || block.kerb.has_edge_within(ahead, block.sidewalk_width + 1.0)
-    };
-    let has_opening = |wall: &(Point, Point)| (0..bays(*wall)).any(|bay| is_open(*wall, bay));
-    let wall = walls.iter().map(|wall| wall.1).find(has_opening).unwrap_or(walls[0].1);
-    let count = bays(wall);
-    let wanted = match grade.height(wall.1) - grade.height(wall.0) {
-        0.4.. => count - 1,
-        ..-0.4 => 0,
-        _ if is_central => count / 2,
-        _ => random.pick(&[0, count / 2, count / 2, count - 1]),
-    };
-    let nearest_first = (0..count).flat_map(|step| [wanted.wrapping_sub(step), wanted + step]);
-    middle(wall, nearest_first.filter(|&bay| bay < count).find(|&bay| is_open(wall, bay)).unwrap_or(wanted))
 }

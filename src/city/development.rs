@@ -1,7 +1,7 @@
 //! Cuts a district's blocks into flats, and builds on them. Nothing here touches the streets.
 
 use super::site::Site;
-use super::{Block, BlockUse, Building, Flat, Grade, block, building, flat, landmark};
+use super::{Block, BlockUse, Building, Flat, Grade, block, building, door, flat, landmark};
 use crate::config::{Flats, Problem};
 use rayon::prelude::*;
 use std::iter::repeat;
@@ -25,10 +25,12 @@ impl Development {
 }
 
 pub fn develop(site: &Site, blocks: &[Block], grade: &Grade) -> Result<Development, Problem> {
-    let placed_models: Vec<_> =
-        site.placed_models.iter().map(|model| (block::nearest(blocks, model.at), model)).collect();
+    let mut models_on = vec![Vec::new(); blocks.len()];
+    for (model, i) in site.placed_models.iter().zip(block::nearest(blocks, site.placed_models.iter().map(|it| it.at))) {
+        models_on[i].push(model);
+    }
     let build_on = |(i, block): (usize, &Block)| -> Result<Vec<(Option<Building>, Flat)>, Problem> {
-        let mut here = placed_models.iter().filter(|(taken, _)| *taken == Some(i)).map(|(_, model)| model);
+        let mut here = models_on[i].iter();
         if let Some(model) = here.next() {
             let refuse = |field: &str, cause: &str| Problem {
                 path: field.into(),
@@ -47,7 +49,9 @@ pub fn develop(site: &Site, blocks: &[Block], grade: &Grade) -> Result<Developme
             Some(kit) => kit.raise(flat, block, matches!(site.spec.flats, Flats::Whole), grade),
             None => building::raise(flat, block, site, grade, None),
         };
-        Ok(flats.into_iter().map(|flat| (raise(&flat), flat)).collect())
+        let mut lots: Vec<_> = flats.into_iter().map(|flat| (raise(&flat), flat)).collect();
+        door::move_blocked(&mut lots, block, grade);
+        Ok(lots)
     };
     let developed: Vec<_> = blocks.par_iter().enumerate().map(build_on).collect();
     let developed: Vec<_> = developed.into_iter().collect::<Result<_, _>>()?;
@@ -58,7 +62,7 @@ pub fn develop(site: &Site, blocks: &[Block], grade: &Grade) -> Result<Developme
         flats.push(Flat { block, ..flat });
     }
     let is_unused =
-        site.written.is_some() && buildings.len() == placed_models.len() && flats.len() > placed_models.len();
+        site.written.is_some() && buildings.len() == site.placed_models.len() && flats.len() > buildings.len();
     if let Some(kit) = site.style.kit.as_ref().filter(|_| is_unused) {
         return Err(site.problem(kit.misfit(&site.style.name, &site.spec.name, &flats)));
     }

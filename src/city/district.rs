@@ -83,7 +83,7 @@ fn lay_out(site: &Site, water: Vec<Polygon>, terrain: &Terrain) -> Result<Distri
 
 fn streets(site: &Site, water: Option<&Soundings>) -> Network {
     let pattern = &site.spec.streets;
-    let crossed = tidying::cut_at_outline(segment(&temporal_street::lay_out(site)), &site.outline);
+    let crossed = tidying::cut_at_outline(temporal_street::lay_out(site), &site.outline);
     let whole = tidying::keep_reachable(tidying::join_drawn(tidying::prune_stubs(crossed)));
     let mut network = thinning::thin_out(&thinning::merge_parallel(&whole), pattern, site.seed.named("thinning"));
     if let Some(soundings) = water {

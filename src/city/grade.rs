@@ -143,14 +143,13 @@ impl Grade {
 
     /// The lowest surface of bounded slope that clears every lake and river.
     fn inland_clearance(&self, first: IVec2, side: usize) -> Vec<i32> {
-        let least = |i: usize| {
-            let point = (first + IVec2::new((i % side) as i32, (i / side) as i32)).as_dvec2() * self.cell_size;
-            let level = self.terrain.highest_inland_level(Bounds::around(point, self.cell_size));
+        let least = |level: Option<f64>| {
             level.map_or(self.range_mm[0], |level| {
                 (((level + FREEBOARD_M) * 1000.0).ceil() as i32).min(self.range_mm[1])
             })
         };
-        let mut heights: Vec<i32> = (0..side * side).map(least).collect();
+        let mut heights: Vec<i32> =
+            self.terrain.inland_levels(first, side, self.cell_size).into_iter().map(least).collect();
         raise_to_slope(&mut heights, side, self.step_mm);
         heights
     }

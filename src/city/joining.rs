@@ -8,13 +8,15 @@ use super::network::{Edge, Network};
 use super::segmentation::segment;
 use super::site::{SHARING_DISTANCE_M, Site};
 use super::temporal_street::{Profile, Role, TemporalStreet};
-use crate::geom::{Bounds, Point, SpatialIndex, line};
+use crate::geom::{Bounds, Groups, Point, SpatialIndex, line, shortest_line};
 
 /// A little over the sharing distance, so that outlines exactly that far apart share too.
 const BAND_M: f64 = SHARING_DISTANCE_M + 0.02;
 /// How far a street keeps its line to reach the shared avenue before it turns towards it instead.
 const LONGEST_RUN_ON_M: f64 = 8.0;
 const WIDEST_AVENUE_M: f64 = 60.0;
+/// The network is cut anew after each of this many links, and then takes all the rest at once.
+const LINKS_ONE_BY_ONE: usize = 32;
 
 pub fn join(districts: &[DistrictPlan], roads: &[TemporalStreet]) -> Network {
     let mut rings = Rings { segments: Vec::new(), index: SpatialIndex::new(60.0) };
@@ -27,12 +29,13 @@ pub fn join(districts: &[DistrictPlan], roads: &[TemporalStreet]) -> Network {
         streets.extend(own);
     }
     let mut network = segment(&streets);
-    for _ in 0..districts.len() {
-        let Some(link) = link_between_parts(&network) else { break };
+    for _ in 0..districts.len().min(LINKS_ONE_BY_ONE) {
+        let Some(link) = link_between_parts(&network) else { return network };
         streets.push(link);
         network = segment(&streets);
     }
-    network
+    let links = links_between_all_parts(&network);
+    if links.is_empty() { network } else { segment(&[streets, links].concat()) }
 }
 
 /// Whether two ring avenues this far apart would have overlapping paving.
@@ -155,21 +158,36 @@ fn last_true(mut inside: f64, mut outside: f64, test: impl Fn(f64) -> bool) -> f
 /// The shortest straight link from the first part of a network to another. It can cross no district.
 fn link_between_parts(network: &Network) -> Option<TemporalStreet> {
     let mut groups = network.components();
-    let outer = network.edges.iter().filter(|edge| edge.profile.role >= Role::Road);
-    let (ours, theirs): (Vec<&Edge>, Vec<&Edge>) = outer.partition(|edge| groups.of(edge.from) == 0);
-    let mut best: Option<(f64, TemporalStreet)> = None;
-    for (a, b) in theirs.iter().flat_map(|&b| ours.iter().map(move |&a| (a, b))) {
-        for (p, q) in a.points.windows(2).flat_map(|p| b.points.windows(2).map(move |q| (p, q))) {
-            let (from, to) = line::closest_between(p[0], p[1], q[0], q[1]);
-            if best.as_ref().is_none_or(|(gap, _)| from.distance(to) < *gap) {
-                // Passing both lines by a little makes sure of the crossing, however small the gap.
-                let past = (to - from).normalize_or_zero() * if from.distance(to) < 0.3 { 0.3 } else { 0.0 };
-                best = Some((
-                    from.distance(to),
-                    Profile { role: Role::Main, ..a.profile }.along(vec![from - past, to + past]),
-                ));
-            }
-        }
+    let (ours, theirs): (Vec<&Edge>, Vec<&Edge>) = outer_edges(network).partition(|edge| groups.of(edge.from) == 0);
+    shortest_link(&ours, &theirs)
+}
+
+fn links_between_all_parts(network: &Network) -> Vec<TemporalStreet> {
+    let (edges, mut parts): (Vec<&Edge>, _) = (outer_edges(network).collect(), network.components());
+    let mut groups = Groups::new(edges.len());
+    let mut first_of_part = vec![None; network.nodes.len()];
+    for (i, edge) in edges.iter().enumerate() {
+        groups.join(i, *first_of_part[parts.of(edge.from)].get_or_insert(i));
     }
-    best.map(|(_, link)| link)
+    let link = |a: usize, b: usize| shortest_link(&[edges[a]], &[edges[b]]);
+    let boxes: Vec<Bounds> = edges.iter().map(|edge| Bounds::of(&edge.points)).collect();
+    let pairs = groups.span(&boxes, |a, b| link(a, b).map_or(f64::INFINITY, |it| line::length(&it.points)));
+    pairs.into_iter().filter_map(|[a, b]| link(a, b)).collect()
+}
+
+fn outer_edges(network: &Network) -> impl Iterator<Item = &Edge> {
+    network.edges.iter().filter(|edge| edge.profile.role >= Role::Road)
+}
+
+fn shortest_link(ours: &[&Edge], theirs: &[&Edge]) -> Option<TemporalStreet> {
+    let segments = |edges: &[&Edge]| -> (Vec<usize>, Vec<[Point; 2]>) {
+        let numbered = edges.iter().enumerate();
+        numbered.flat_map(|(i, edge)| edge.points.windows(2).map(move |pair| (i, [pair[0], pair[1]]))).unzip()
+    };
+    let ((our_edge, our_segments), (their_edge, their_segments)) = (segments(ours), segments(theirs));
+    let rank = |[from, to]: [Point; 2], i: usize, j: usize| (from.distance(to), their_edge[j], i, j);
+    let ([from, to], i) = shortest_line(&our_segments, &their_segments, rank)?;
+    // Passing both lines by a little makes sure of the crossing, however small the gap.
+    let past = (to - from).normalize_or_zero() * if from.distance(to) < 0.3 { 0.3 } else { 0.0 };
+    Some(Profile { role: Role::Main, ..ours[our_edge[i]].profile }.along(vec![from - past, to + past]))
 }

@@ -1,7 +1,7 @@
 //! Merges junctions that are too close to pave apart.
 
-use super::network::{Arm, Edge, Groups, Network};
-use crate::geom::{Bounds, Point, Polygon, SpatialIndex, line, snap};
+use super::network::{Arm, Edge, Network};
+use crate::geom::{Bounds, Groups, Point, Polygon, SpatialIndex, line, snap};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 

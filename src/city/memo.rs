@@ -5,11 +5,12 @@ use super::district::DistrictPlan;
 use super::library::Library;
 use super::network::Network;
 use super::site::Site;
-use super::{Building, CityPlan, Flat, Street};
+use super::{Building, CityPlan, Feature, Flat, Geometry, Paved, Street};
 use crate::config::{Config, District, Place};
 use crate::files;
 use crate::geom::{Bounds, Polygon};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -22,6 +23,8 @@ pub(crate) struct Memo {
     pub(super) library: Arc<Library>,
     pub(super) streets_key: String,
     pub(super) districts: Vec<Remembered>,
+    /// Of the plan's lists as they were planned. They are public, so a caller may change them.
+    pub(super) fingerprint: u64,
 }
 
 #[derive(Debug)]
@@ -77,28 +80,68 @@ pub(super) fn streets_key(sites: &[Site]) -> String {
 }
 
 impl CityPlan {
-    /// A district with this key, with references that count from its own first block and flat again.
-    pub(super) fn recall(&self, key: &str) -> Option<DistrictPlan> {
-        let Remembered { network, plots, water, spans, .. } = self.memo.districts.iter().find(|it| it.key == key)?;
+    /// Changes with any public field, and with the order of any list.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let mut hasher = foldhash::quality::FixedState::default().build_hasher();
+        let numbers =
+            |hasher: &mut dyn Hasher, values: &[f64]| values.iter().for_each(|it| hasher.write_u64(it.to_bits()));
+        for feature in self.features() {
+            let state = &mut hasher;
+            feature.id().hash(state);
+            match feature.geometry() {
+                Geometry::Point(point) => numbers(state, &point.to_array()),
+                Geometry::Line(points) => points.iter().for_each(|point| numbers(state, &point.to_array())),
+                Geometry::Area(area) => area.rings().for_each(|corners| {
+                    corners.len().hash(state);
+                    corners.iter().for_each(|corner| numbers(state, &corner.to_array()));
+                }),
+            }
+            match feature {
+                Feature::District(it) => it.name.hash(state),
+                Feature::Intersection(it) => it.shape.name().hash(state),
+                Feature::Street(it) => (it.from, it.to, it.class.name(), it.bridge, it.width.to_bits()).hash(state),
+                Feature::Roadway(it) => match it.of {
+                    Paved::Street(i) => (0, i).hash(state),
+                    Paved::Intersection(i) => (1, i).hash(state),
+                },
+                Feature::Block(it) => (it.district, it.land_use.name(), it.seed.0, &it.style.name).hash(state),
+                Feature::Flat(it) => {
+                    (it.block, it.platform).hash(state);
+                    numbers(state, &[it.front.x, it.front.y, it.facing.x, it.facing.y]);
+                }
+                Feature::Building(it) => {
+                    (it.flat, it.floors, it.seed.0, it.style()).hash(state);
+                    numbers(state, &[it.base, it.height, it.door.x, it.door.y, it.door.z]);
+                }
+                Feature::Water(it) => it.level.to_bits().hash(state),
+            }
+        }
+        hasher.finish()
+    }
+
+    /// One of its districts, with references that count from its own first block and flat again.
+    pub(super) fn recall(&self, district: &Remembered) -> DistrictPlan {
+        let Remembered { network, plots, water, spans, .. } = district;
         let [blocks, flats, buildings] = spans.clone();
         let own_flats =
             self.flats[flats.clone()].iter().map(|it| Flat { block: it.block - blocks.start, ..it.clone() });
         let own_buildings =
             self.buildings[buildings].iter().map(|it| Building { flat: it.flat - flats.start, ..it.clone() });
-        Some(DistrictPlan {
+        DistrictPlan {
             network: network.clone(),
             plots: plots.clone(),
             water: water.clone(),
             development: Some(Development { flats: own_flats.collect(), buildings: own_buildings.collect() }),
             blocks: self.blocks[blocks].to_vec(),
-        })
+        }
     }
 
     pub(crate) fn changes_since(&self, old: &Self) -> Changes {
         let mut areas = Vec::new();
         for (ours, theirs) in [(self, old), (old, self)] {
-            let is_kept = |ours: &Remembered| theirs.memo.districts.iter().any(|it| it.key == ours.key);
-            let districts = ours.districts.iter().zip(&ours.memo.districts).filter(|(_, memo)| !is_kept(memo));
+            let keys: HashSet<&str> = theirs.memo.districts.iter().map(|it| it.key.as_str()).collect();
+            let districts =
+                ours.districts.iter().zip(&ours.memo.districts).filter(|(_, memo)| !keys.contains(memo.key.as_str()));
             areas.extend(districts.map(|(district, _)| district.outline.bounds()));
 
             let others: HashMap<&str, &Street> = theirs.streets.iter().map(|it| (it.id.as_str(), it)).collect();

@@ -7,6 +7,9 @@ mod building;
 mod development;
 mod diff;
 mod district;
+mod door;
+mod earthworks;
+mod explanation;
 mod feature;
 mod flat;
 mod footprint;
@@ -37,6 +40,7 @@ mod ways;
 mod zoning;
 
 pub use diff::PlanDiff;
+pub(crate) use explanation::{Description, explain};
 pub(crate) use feature::{Feature, Geometry};
 pub(crate) use grade::Grade;
 pub(crate) use memo::Changes;
@@ -58,6 +62,7 @@ use library::Library;
 use memo::{Memo, Remembered};
 use rayon::prelude::*;
 use site::Site;
+use std::collections::HashMap;
 use std::sync::Arc;
 use ways::Ways;
 
@@ -86,7 +91,10 @@ impl CityPlan {
 
         let key = |site: &Site| memo::district_key(site, config, &library);
         let sites = site::resolve(config, &terrain, &library)?;
-        let planned = district::lay_out_all(sites, &terrain, |site| old?.recall(&key(site)));
+        let old = old.filter(|old| old.fingerprint() == old.memo.fingerprint);
+        let known: HashMap<&str, &Remembered> =
+            old.iter().flat_map(|old| &old.memo.districts).map(|it| (it.key.as_str(), it)).collect();
+        let planned = district::lay_out_all(sites, &terrain, |site| Some(old?.recall(known.get(key(site).as_str())?)));
         let (sites, mut districts) = planned.map_err(|problems| config.reject(&problems))?;
         let (streets_key, library_key) = (memo::streets_key(&sites), memo::library_key(config, &library.stamps));
         let ways = || match old.filter(|old| old.memo.streets_key == streets_key) {
@@ -114,7 +122,7 @@ impl CityPlan {
             max_grade: config.max_grade,
             version: config.version,
             origin: config.origin.unwrap_or_default(),
-            memo: Memo { terrain_key, library_key, library: library.clone(), streets_key, districts: Vec::new() },
+            memo: Memo { terrain_key, library_key, library: library.clone(), streets_key, ..Memo::default() },
             districts: Vec::new(),
             intersections,
             streets,
@@ -126,6 +134,7 @@ impl CityPlan {
             ground,
         };
         sites.into_iter().zip(districts).for_each(|(site, district)| plan.add_district(key(&site), site, district));
+        plan.memo.fingerprint = plan.fingerprint();
         Ok(plan)
     }
 

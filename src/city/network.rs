@@ -1,7 +1,7 @@
 //! A planar graph of streets: centre lines meet only at nodes.
 
 use super::temporal_street::{Profile, TemporalStreet};
-use crate::geom::{Point, SpatialIndex, angle_of, line};
+use crate::geom::{Groups, Point, SpatialIndex, angle_of, line};
 
 #[derive(Debug, Clone, Default)]
 pub struct Network {
@@ -110,32 +110,5 @@ impl Network {
 
     pub fn index(&self) -> SpatialIndex {
         SpatialIndex::of_lines(60.0, self.edges.iter().map(|edge| &edge.points[..]))
-    }
-}
-
-/// Disjoint sets of numbers, each known by its least member.
-#[derive(Debug, Clone)]
-pub struct Groups {
-    parents: Vec<usize>,
-}
-
-impl Groups {
-    pub fn new(count: usize) -> Self {
-        Self { parents: (0..count).collect() }
-    }
-
-    pub fn of(&mut self, mut member: usize) -> usize {
-        while self.parents[member] != member {
-            self.parents[member] = self.parents[self.parents[member]];
-            member = self.parents[member];
-        }
-        member
-    }
-
-    /// False if they were one group already.
-    pub fn join(&mut self, a: usize, b: usize) -> bool {
-        let (a, b) = (self.of(a), self.of(b));
-        self.parents[a.max(b)] = a.min(b);
-        a != b
     }
 }

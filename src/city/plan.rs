@@ -40,9 +40,9 @@ impl CityPlan {
         &self.ground.terrain
     }
 
-    /// What looked wrong in the heightmaps and models.
+    /// What looked wrong in the heightmaps and models, and streets that lie far off the ground.
     pub fn warnings(&self) -> Vec<String> {
-        [self.terrain().warnings(), &self.memo.library.warnings].concat()
+        [self.terrain().warnings(), &self.memo.library.warnings, self.earthworks_warning().as_slice()].concat()
     }
 
     pub(crate) fn bounds(&self) -> Bounds {
@@ -271,20 +271,6 @@ impl Building {
         };
         let wall = self.footprint.edges().min_by(|p, q| nearness(p).total_cmp(&nearness(q)));
         wall.map_or(Point::NEG_Y, |(a, b)| (a - b).normalize().perp())
-    }
-
-    /// The steps from the door down to ground at this height: each one's outline and top, highest first.
-    pub(crate) fn steps(&self, ground: f64) -> impl Iterator<Item = (Vec<Point>, f64)> {
-        const RISE_M: f64 = 0.17;
-        const TREAD_M: f64 = 0.28;
-        let (outward, count) = (self.door_facing(), ((self.base - ground) / RISE_M).ceil().clamp(1.0, 24.0));
-        let apron = self.podium.as_ref().and_then(|podium| ring::ray(podium, self.door.truncate(), outward, 4.0));
-        (0..count as u32).map(f64::from).map(move |step| {
-            let depth = apron.unwrap_or(0.0).max(0.45) + TREAD_M * step;
-            let outline =
-                ring::rectangle(self.door.truncate() + outward * depth / 2.0, Point::new(depth, 1.8), outward);
-            (outline, self.base - (self.base - ground) * step / count)
-        })
     }
 
     pub(crate) fn bays(&self, (a, b): (Point, Point)) -> u32 {

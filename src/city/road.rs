@@ -3,10 +3,10 @@
 use super::StreetClass;
 use super::district::DistrictPlan;
 use super::joining::paving_overlaps;
-use super::network::Groups;
+
 use super::site::Site;
 use super::temporal_street::{Profile, Role, TemporalStreet};
-use crate::geom::{Bounds, Point, line, ring};
+use crate::geom::{self, Bounds, Groups, Point, SpatialIndex, line, ring};
 use crate::terrain::Terrain;
 use glam::IVec2;
 use rayon::prelude::*;
@@ -27,7 +27,8 @@ pub fn join_distant(
     terrain: &Terrain,
     max_grade: f64,
 ) -> Vec<TemporalStreet> {
-    let surveyor = Surveyor { sites, terrain, max_grade };
+    let index = SpatialIndex::of_bounds(500.0, sites.iter().map(|site| site.bounds.grown(CLEARANCE_M)));
+    let surveyor = Surveyor { sites, index, terrain, max_grade };
     let road = |&(a, b, shortest): &(usize, usize, [Point; 2])| {
         let (from, to) = (gate(&sites[a], &districts[a], shortest[1]), gate(&sites[b], &districts[b], shortest[0]));
         let route = from.zip(to).and_then(|(from, to)| match shortest[0].distance(shortest[1]) {
@@ -39,34 +40,18 @@ pub fn join_distant(
     spanning_tree(sites).par_iter().map(road).collect()
 }
 
-/// The pairs of districts that need a road, with the shortest line between their outlines (Kruskal, 1956).
+/// The pairs of districts that need a road, with the shortest line between their outlines.
 fn spanning_tree(sites: &[Site]) -> Vec<(usize, usize, [Point; 2])> {
-    let millimetres = |metres: f64| (metres * 1000.0) as u64;
-    let box_gap = |a: Bounds, b: Bounds| (a.min - b.max).max(b.min - a.max).max(Point::ZERO).length();
-    // A pair waits under the gap between its boxes, and its true gap is measured only if it comes up.
-    let pairs = (0..sites.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
-    let mut queue: BinaryHeap<_> =
-        pairs.map(|(a, b)| Reverse((millimetres(box_gap(sites[a].bounds, sites[b].bounds)), false, a, b))).collect();
-    let (mut groups, mut needed) = (Groups::new(sites.len()), Vec::new());
-    while let Some(Reverse((_, is_measured, a, b))) = queue.pop() {
-        if groups.of(a) == groups.of(b) {
-            continue;
-        }
-        let shortest = shortest_line(&sites[a].outline, &sites[b].outline);
-        let gap = shortest[0].distance(shortest[1]);
-        if !is_measured {
-            queue.push(Reverse((millimetres(gap), true, a, b)));
-        } else if groups.join(a, b) && !paving_overlaps(gap, &sites[a], &sites[b]) {
-            needed.push((a, b, shortest));
-        }
-    }
-    needed
-}
-
-fn shortest_line(ours: &[Point], theirs: &[Point]) -> [Point; 2] {
-    let lines =
-        ring::edges(ours).flat_map(|(a, b)| ring::edges(theirs).map(move |(c, d)| line::closest_between(a, b, c, d)));
-    lines.min_by(|p, q| p.0.distance_squared(p.1).total_cmp(&q.0.distance_squared(q.1))).unwrap_or_default().into()
+    let sides: Vec<Vec<[Point; 2]>> =
+        sites.iter().map(|site| ring::edges(&site.outline).map(Into::into).collect()).collect();
+    let shortest = |a: usize, b: usize| {
+        let rank = |[from, to]: [Point; 2], i: usize, j: usize| (from.distance_squared(to), i, j);
+        geom::shortest_line(&sides[a], &sides[b], rank).unwrap_or_default().0
+    };
+    let boxes: Vec<Bounds> = sites.iter().map(|site| site.bounds).collect();
+    let pairs = Groups::new(sites.len()).span(&boxes, |a, b| line::length(&shortest(a, b)));
+    let links = pairs.into_iter().map(|[a, b]| (a, b, shortest(a, b)));
+    links.filter(|(a, b, link)| !paving_overlaps(line::length(link), &sites[*a], &sites[*b])).collect()
 }
 
 /// A junction on a ring avenue where a road may start.
@@ -94,13 +79,14 @@ fn gate(site: &Site, district: &DistrictPlan, goal: Point) -> Option<Gate> {
 
 struct Surveyor<'a> {
     sites: &'a [Site],
+    index: SpatialIndex,
     terrain: &'a Terrain,
     max_grade: f64,
 }
 
 impl Surveyor<'_> {
     fn is_near_a_district(&self, point: Point, reach: f64) -> bool {
-        self.sites.iter().any(|site| {
+        self.index.at(point).map(|i| &self.sites[i]).any(|site| {
             site.bounds.distance_to(point) <= reach.max(0.0) && ring::signed_distance(&site.outline, point) < reach
         })
     }

@@ -1,9 +1,9 @@
 //! The rules that every plan keeps, checked on the finished plan.
 
 use super::water::Shore;
-use super::{CityPlan, Paved, Shape, Street};
+use super::{CityPlan, Feature, Paved, Shape, Street};
 use crate::geom::boolean::{self, Corner};
-use crate::geom::{Bounds, Point, Polygon, SpatialIndex, line, ring};
+use crate::geom::{Bounds, Groups, Point, Polygon, SpatialIndex, line, ring};
 use rayon::prelude::*;
 use std::collections::{BTreeSet, HashSet};
 
@@ -59,6 +59,10 @@ fn thick_part(area: &[Polygon]) -> Option<String> {
 impl CityPlan {
     /// Describes each broken rule. The list is empty for a sound plan.
     pub fn broken_rules(&self) -> Vec<String> {
+        let dangling = self.dangling_references();
+        if !dangling.is_empty() {
+            return dangling;
+        }
         let roadways = || self.roadways.iter().map(|roadway| (&roadway.id, &roadway.outline));
         let surfaces = || roadways().chain(self.blocks.iter().map(|block| (&block.id, &block.outline)));
         let water = || self.water.iter().map(|water| (&water.id, &water.outline));
@@ -93,6 +97,22 @@ impl CityPlan {
         .concat()
     }
 
+    /// Only a caller who has changed the plan's lists can cause these.
+    fn dangling_references(&self) -> Vec<String> {
+        let is_dangling = |feature: &Feature| match feature {
+            Feature::Street(it) => it.from.max(it.to) >= self.intersections.len(),
+            Feature::Roadway(it) => match it.of {
+                Paved::Street(i) => i >= self.streets.len(),
+                Paved::Intersection(i) => i >= self.intersections.len(),
+            },
+            Feature::Block(it) => it.district >= self.districts.len(),
+            Feature::Flat(it) => it.block >= self.blocks.len(),
+            Feature::Building(it) => it.flat >= self.flats.len(),
+            Feature::District(_) | Feature::Intersection(_) | Feature::Water(_) => false,
+        };
+        self.features().filter(is_dangling).map(|it| format!("{} refers to nothing", it.id())).collect()
+    }
+
     fn id_faults(&self) -> Vec<String> {
         let mut seen = HashSet::new();
         let ids = self.features().map(|feature| feature.id());
@@ -100,7 +120,7 @@ impl CityPlan {
     }
 
     fn network_faults(&self) -> Vec<String> {
-        let mut groups = super::network::Groups::new(self.intersections.len());
+        let mut groups = Groups::new(self.intersections.len());
         let mut degrees = vec![0; self.intersections.len()];
         let mut faults = Vec::new();
         for street in &self.streets {

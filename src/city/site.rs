@@ -6,7 +6,7 @@ use super::{ids, zoning};
 use crate::config::{BuiltIn, Config, District, Problem};
 use crate::error::Result;
 use crate::geom::boolean::{self, Corner};
-use crate::geom::{Bounds, Point, Polygon};
+use crate::geom::{Bounds, Point, Polygon, SpatialIndex};
 use crate::noise::Seed;
 use crate::terrain::Terrain;
 use std::sync::Arc;
@@ -62,8 +62,9 @@ pub fn resolve(config: &Config, terrain: &Terrain, library: &Library) -> Result<
         let generated = zoning::fill(spec, seed, &sites, terrain).map_err(|problem| config.reject(&[problem]))?;
         sites.extend(generated);
     }
+    let names = config.style_names();
     for site in &mut sites {
-        if let Some(name) = config.style_name(&site.spec.buildings.style) {
+        if let Some(name) = names.find(&site.spec.buildings.style) {
             site.style = library.styles[name].clone();
         }
         site.placed_models = site.written.map_or(Vec::new(), |i| library.placed_models[i].clone());
@@ -76,7 +77,9 @@ fn overlaps(sites: &[Site]) -> Vec<Problem> {
     let interiors: Vec<Vec<Polygon>> = sites.iter().map(interior).collect();
     let intrusion =
         |i: usize, j: usize| boolean::intersection(boolean::rings(&interiors[i]), [&sites[j].outline]).pop();
-    let pairs = (0..sites.len()).flat_map(|j| (0..j).map(move |i| (i, j)));
+    let index = SpatialIndex::of_bounds(300.0, sites.iter().map(|site| site.bounds));
+    let earlier = |j: usize| index.near(sites[j].bounds).into_iter().take_while(move |&i| i < j).map(move |i| (i, j));
+    let pairs = (0..sites.len()).flat_map(earlier);
     let problem = |(i, j): (usize, usize)| {
         let at = intrusion(i, j).or_else(|| intrusion(j, i))?.inner_point();
         Some(sites[j].problem(format!(

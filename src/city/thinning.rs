@@ -4,12 +4,12 @@
 //! already, so keeping track of faces is all it takes.
 
 use super::StreetClass;
-use super::network::{Edge, Groups, Network};
+use super::network::{Edge, Network};
 use super::segmentation::segment;
 use super::temporal_street::{Role, TemporalStreet};
 use super::water::Soundings;
 use crate::config::Streets;
-use crate::geom::{Bounds, SpatialIndex, line, ring};
+use crate::geom::{Bounds, Groups, SpatialIndex, line, ring};
 use crate::noise::Seed;
 
 /// Two streets with less than this between their kerbs have room for nothing between them.

@@ -3,7 +3,7 @@
 use super::network::{Edge, Network};
 use super::segmentation::segment;
 use super::temporal_street::{Profile, Role, TemporalStreet};
-use crate::geom::{Bounds, Point, line, ring, turn};
+use crate::geom::{Bounds, BoxTree, Point, line, ring, turn};
 
 /// A dead end that reaches less than this past the crossing street's kerb is only an overshoot.
 const SHORTEST_STUB_M: f64 = 12.0;
@@ -15,8 +15,22 @@ fn filtered(network: Network, mut keep: impl FnMut(&Edge) -> bool) -> Network {
     if kept.len() == network.edges.len() { network } else { segment(&kept) }
 }
 
-pub fn cut_at_outline(network: Network, outline: &[Point]) -> Network {
-    filtered(network, |edge| edge.profile.role == Role::Ring || ring::contains(outline, line::middle(&edge.points)))
+/// The network of all that lies within the outline.
+pub fn cut_at_outline(streets: Vec<TemporalStreet>, outline: &[Point]) -> Network {
+    // A drawn street may roam the world, and cross itself there at great cost.
+    let window = Bounds::of(outline).grown(1.0);
+    let (mut near, mut is_shortened) = (Vec::new(), false);
+    for street in streets {
+        let is_near = |a: &Point, b: &Point| street.profile.role != Role::Drawn || window.span_of(*a, *b).is_some();
+        let runs: Vec<&[Point]> = street.points.chunk_by(is_near).collect();
+        is_shortened |= runs.len() > 1;
+        near.extend(runs.into_iter().filter(|run| run.len() > 1).map(|run| street.profile.along(run.to_vec())));
+    }
+    let network = segment(&near);
+    let is_inside =
+        |edge: &&Edge| edge.profile.role == Role::Ring || ring::contains(outline, line::middle(&edge.points));
+    let inside: Vec<TemporalStreet> = network.edges.iter().filter(is_inside).map(Edge::street).collect();
+    if inside.len() == network.edges.len() && !is_shortened { network } else { segment(&inside) }
 }
 
 pub fn prune_stubs(network: Network) -> Network {
@@ -50,16 +64,21 @@ pub fn join_drawn(network: Network) -> Network {
         return network;
     };
     let main = groups.of(ring_node);
-    let reachable: Vec<&Edge> = network.edges.iter().filter(|edge| groups.of(edge.from) == main).collect();
+    let is_target = |edge: &&Edge| groups.of(edge.from) == main && edge.profile.role != Role::Drawn;
+    let targets: Vec<&Edge> = network.edges.iter().filter(is_target).collect();
+    let tree = BoxTree::new(targets.iter().map(|edge| Bounds::of(&edge.points)));
     let mut links = Vec::new();
     for edge in network.edges.iter().filter(|edge| edge.profile.role == Role::Drawn) {
         for node in [edge.from, edge.to] {
-            let others = reachable
-                .iter()
-                .filter(|other| other.from != node && other.to != node && other.profile.role != Role::Drawn);
-            let found = others.map(|other| (line::nearest(&other.points, network.nodes[node]), other.profile.width));
-            let Some((near, width)) = found.min_by(|a, b| a.0.distance.total_cmp(&b.0.distance)) else { continue };
-            if groups.join(node, ring_node) || degrees[node] == 1 && near.distance < width / 2.0 + NEAR_MISS_M {
+            if degrees[node] > 1 && groups.of(node) == groups.of(ring_node) {
+                continue;
+            }
+            let nearest_on = |i: usize| line::nearest(&targets[i].points, network.nodes[node]);
+            let distance =
+                |i: usize| (targets[i].from != node && targets[i].to != node).then(|| nearest_on(i).distance);
+            let Some(target) = tree.nearest(network.nodes[node], distance) else { continue };
+            let near = nearest_on(target);
+            if groups.join(node, ring_node) || near.distance < targets[target].profile.width / 2.0 + NEAR_MISS_M {
                 links.push(edge.profile.along(vec![network.nodes[node], near.point]));
             }
         }

@@ -6,6 +6,7 @@ use super::{Water, ids};
 use crate::geom::{Bounds, Point, Polygon, SpatialIndex, boolean, contour, line, ring, snap_length};
 use crate::terrain::Terrain;
 use glam::IVec2;
+use rayon::prelude::*;
 use std::collections::BTreeSet;
 
 const CELL_M: f64 = 8.0;
@@ -47,7 +48,8 @@ impl Soundings<'_> {
             // Rivers need a lattice twice as fine.
             let quarters =
                 tiles.flat_map(|tile| [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|quarter| 2 * tile + quarter));
-            return contour::positive_part(quarters, CELL_M / 2.0, depth);
+            let wet = quarters.filter(|&tile| self.0.may_have_water(Bounds::of_cell(tile, TILE_M / 2.0)));
+            return contour::positive_part(wet, CELL_M / 2.0, depth);
         }
         contour::positive_part(tiles.filter(|_| self.0.has_water()), CELL_M, depth)
     }
@@ -60,7 +62,8 @@ pub fn under(
     roads: &[TemporalStreet],
     terrain: &Terrain,
 ) -> Vec<Water> {
-    let by_roads: Vec<Polygon> = roads.iter().flat_map(|road| Soundings(terrain).along(&road.points)).collect();
+    let by_roads: Vec<Polygon> =
+        roads.par_iter().flat_map_iter(|road| Soundings(terrain).along(&road.points)).collect();
     let all = districts.iter().flat_map(|district| &district.water).chain(&by_roads);
     let mut pieces = Vec::new();
     boolean::intersection(boolean::rings(all), boolean::rings(footprint))
@@ -93,7 +96,7 @@ fn split_by_level(outline: Polygon, terrain: &Terrain, pieces: &mut Vec<(f64, Po
 /// The edges of the plan's water, for testing lines against.
 pub struct Shore<'a> {
     water: &'a [Water],
-    bounds: Vec<Bounds>,
+    areas: SpatialIndex,
     edges: Vec<[Point; 2]>,
     index: SpatialIndex,
 }
@@ -103,7 +106,12 @@ impl<'a> Shore<'a> {
         let edges: Vec<[Point; 2]> =
             water.iter().flat_map(|water| water.outline.edges()).map(|(a, b)| [a, b]).collect();
         let index = SpatialIndex::of_lines(40.0, edges.iter().map(|edge| &edge[..]));
-        Self { water, bounds: water.iter().map(|water| water.outline.bounds()).collect(), edges, index }
+        Self {
+            water,
+            areas: SpatialIndex::of_bounds(200.0, water.iter().map(|water| water.outline.bounds())),
+            edges,
+            index,
+        }
     }
 
     /// Whether any of the line touches water.
@@ -113,9 +121,7 @@ impl<'a> Shore<'a> {
             let mut near = self.index.near_line(pair, TOUCH_M).into_iter().map(|i| self.edges[i]);
             near.any(|[a, b]| line::segment_gap(pair[0], pair[1], a, b) < TOUCH_M)
         };
-        let holds_start =
-            |(water, bounds): (&Water, &Bounds)| bounds.contains(points[0]) && water.outline.contains(points[0]);
-        points.windows(2).any(meets) || self.water.iter().zip(&self.bounds).any(holds_start)
+        points.windows(2).any(meets) || self.areas.at(points[0]).any(|i| self.water[i].outline.contains(points[0]))
     }
 }
 

@@ -77,7 +77,8 @@ fn streets(
     let shore = water::Shore::new(water);
     let street = |((id, edge), section): ((String, &network::Edge), &section::Section)| {
         let lift = |point| snap(point).extend(snap_length(grade.height(point)));
-        let mut points: Vec<_> = line::densify(&edge.points, grade.cell_size()).into_iter().map(lift).collect();
+        let mut points: Vec<_> =
+            line::densify(&edge.points, grade.cell_size()).into_par_iter().with_min_len(512).map(lift).collect();
         if points.iter().all(|point| point.z == points[0].z) {
             points = edge.points.iter().copied().map(lift).collect();
         }

@@ -8,6 +8,7 @@ use crate::geom::boolean::{self, Corner};
 use crate::geom::{Bounds, Point, Polygon, angle_of, heading, ring};
 use crate::noise::Seed;
 use crate::terrain::Terrain;
+use std::collections::HashSet;
 
 /// Water narrower than twice this stays within districts, and is bridged.
 const NARROW_WATER_M: f64 = 70.0;
@@ -35,12 +36,12 @@ pub fn fill(zoning: &Zoning, seed: Seed, written: &[Site], terrain: &Terrain) ->
 
     let centre = zoning.center.map_or(ring::centroid(&outline), Point::from);
     let kinds = choose_kinds(&parts, zoning, centre, &water, seed);
-    let mut slugs: Vec<String> = written.iter().map(|site| site.slug.clone()).collect();
+    let mut slugs: HashSet<String> = written.iter().map(|site| site.slug.clone()).collect();
     let site = |(part, kind): (Polygon, &Quarter)| {
         let plain = format!("{} {}", quarter_of(part.centroid() - centre, zoning.district_size), kind.name);
         let mut names = [plain.clone()].into_iter().chain((2..).map(|number| format!("{plain} {number}")));
         let name = names.find(|name| !slugs.contains(&ids::slug(name))).unwrap_or_default();
-        slugs.push(ids::slug(&name));
+        slugs.insert(ids::slug(&name));
         let area = Area::Polygon { points: part.outer.iter().map(|corner| (corner.x, corner.y)).collect() };
         Site::new(kind.district(name, area), seed, None)
     };

@@ -1,12 +1,12 @@
 //! `cityloom check`.
 
 use super::{ConfigArgument, Loader, print, report, warn};
+use crate::city::explain;
 use crate::error::{Error, Result};
+use crate::export::SavedPlan;
+use crate::files;
 use crate::world::World;
-use crate::{export, files};
 use std::path::PathBuf;
-
-const SNAPSHOT_LIMIT_MB: u64 = 1024;
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -26,9 +26,9 @@ pub struct Check {
 impl Check {
     pub fn run(self, loader: Loader) -> Result<()> {
         let config = loader.load(&self.source.config)?;
-        let saved = self.against.as_ref().map(|path| files::read_text(path, SNAPSHOT_LIMIT_MB)).transpose()?;
+        let saved = self.against.as_ref().map(|path| files::read_text(path, SavedPlan::LIMIT_MB)).transpose()?;
         let spinner = super::progress::spinner("checking");
-        let mut world = World::new(&config)?;
+        let mut world = if self.walk { World::with_saved_edits(&config) } else { World::new(&config) }?;
         spinner.suspend(|| warn(&world.plan().warnings()));
         let start = self.walk.then(|| world.start(&config));
         let plan = world.plan();
@@ -41,27 +41,34 @@ impl Check {
                 broken.join("\n")
             ));
         }
-        let mut differences: Vec<String> = Vec::new();
+        let (mut differences, mut explanation): (Vec<String>, Vec<String>) = Default::default();
         if let Some((path, saved)) = self.against.zip(saved) {
             let reason = "this is not a plan snapshot; write one with `cityloom plan -o FILE.txt`".into();
-            differences.extend(
-                export::compare_with_snapshot(plan, &saved).ok_or(Error::File { path: path.clone(), reason })?.lines(),
-            );
+            let (saved, now) =
+                (SavedPlan::parse(&saved).ok_or(Error::File { path: path.clone(), reason })?, SavedPlan::of(plan));
+            differences.extend(saved.diff(&now).lines());
+            explanation = explain(&saved.description(), &now.description());
             if !differences.is_empty() {
                 failures.push(format!(
                     "{}: the plan differs from {}:\n{}",
                     config.name(),
                     path.display(),
-                    differences.join("\n")
+                    [&differences[..], &explanation].concat().join("\n")
                 ));
             }
         }
-        let mut findings = serde_json::json!({"broken_rules": broken, "differences": differences});
+        let mut findings =
+            serde_json::json!({"broken_rules": broken, "differences": differences, "explanation": explanation});
         let mut summary =
             format!("{}: ok, {} streets and {} buildings", config.name(), plan.streets.len(), plan.buildings.len());
         if let Some(start) = start {
-            let missed: Vec<&str> =
-                world.unreachable_doors(&start).into_iter().map(|i| plan.buildings[i].id.as_str()).collect();
+            let missed: Vec<_> = world.unreachable_doors(&start).into_iter().map(|i| &plan.buildings[i]).collect();
+            let places = missed.iter().map(|it| serde_json::json!({"id": it.id, "door": it.door.to_array()}));
+            findings["unreached"] = places.collect();
+            let missed: Vec<String> = missed
+                .iter()
+                .map(|it| format!("{} at {:.1},{:.1},{:.1}", it.id, it.door.x, it.door.y, it.door.z))
+                .collect();
             findings["doors"] = plan.buildings.len().into();
             findings["reached"] = (plan.buildings.len() - missed.len()).into();
             failures.extend(

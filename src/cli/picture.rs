@@ -3,7 +3,7 @@
 use super::{number_within, numbers};
 use crate::config::Config;
 use crate::effect::Effect;
-use crate::error::{Error, Result, nearest_name};
+use crate::error::{Error, Result, suggestion};
 use crate::photo::{Photographer, settings_for};
 use crate::render::{Gpu, Quality, Renderer, Settings};
 use crate::scene::Camera;
@@ -101,13 +101,11 @@ impl ViewFlags {
 
 fn unknown_view(name: &str, config: &Config) -> Error {
     let names: Vec<&str> = config.views.keys().map(String::as_str).collect();
-    let advice = nearest_name(name, names.iter().copied())
-        .map(|nearest| format!("did you mean {nearest:?}? Its views are {}", names.join(", ")));
-    Error::Request(format!(
-        "{} has no view {name:?}; {}",
-        config.name(),
-        advice.unwrap_or("it has no `views` at all".into())
-    ))
+    if names.is_empty() {
+        return Error::Request(format!("{} has no view {name:?}; it has no `views` at all", config.name()));
+    }
+    let hint = suggestion(name, names.iter().copied(), '"');
+    Error::Request(format!("{} has no view {name:?}{hint} Its views are {}", config.name(), names.join(", ")))
 }
 
 fn effects_help() -> String {

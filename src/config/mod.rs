@@ -29,9 +29,9 @@ pub(crate) use terrain::{Biomes, Heights, RiverPath, TerrainSpec};
 pub(crate) use values::{Area, Paint, Pair};
 pub(crate) use zoning::{Near, Quarter, Zoning};
 
-use crate::error::{Error, Result, nearest_name};
+use crate::error::{Error, Result, suggestion};
 use crate::files::{self, PRESETS};
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 use source::Source;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -40,28 +40,60 @@ const SIZE_LIMIT_MB: u64 = 4;
 const NEWEST_VERSION: u32 = 2;
 
 /// A valid description of a city.
-#[derive(Debug, Clone, Deserialize)]
-#[serde(rename = "City", default, deny_unknown_fields)]
+#[derive(Debug, Clone)]
 pub struct Config {
     pub(crate) version: u32,
     pub(crate) seed: u64,
-    #[serde(deserialize_with = "given")]
+
     pub(crate) origin: Option<Origin>,
     pub(crate) max_grade: f64,
     pub(crate) terrain: TerrainSpec,
     pub(crate) districts: Vec<District>,
-    #[serde(deserialize_with = "values::map_without_repeats")]
     pub(crate) styles: BTreeMap<String, StyleSpec>,
     pub(crate) zoning: Option<Zoning>,
     pub(crate) lights: Vec<LightSpec>,
-    #[serde(deserialize_with = "values::map_without_repeats")]
     pub(crate) views: BTreeMap<String, View>,
     pub(crate) appearance: Appearance,
-    #[serde(skip)]
     source: Source,
     /// The file that it was read from. A preset has none.
-    #[serde(skip)]
     pub(crate) file: Option<PathBuf>,
+}
+
+/// How a config is written. What this reads has yet to be validated.
+#[derive(Deserialize)]
+#[serde(remote = "Config", rename = "City", default = "Config::default", deny_unknown_fields)]
+struct Schema {
+    version: u32,
+    seed: u64,
+    #[serde(deserialize_with = "given")]
+    origin: Option<Origin>,
+    max_grade: f64,
+    terrain: TerrainSpec,
+    districts: Vec<District>,
+    #[serde(deserialize_with = "values::map_without_repeats")]
+    styles: BTreeMap<String, StyleSpec>,
+    zoning: Option<Zoning>,
+    lights: Vec<LightSpec>,
+    #[serde(deserialize_with = "values::map_without_repeats")]
+    views: BTreeMap<String, View>,
+    appearance: Appearance,
+    #[serde(skip)]
+    source: Source,
+    #[serde(skip)]
+    file: Option<PathBuf>,
+}
+
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct Unchecked(#[serde(with = "Schema")] Config);
+
+/// Validates it as [`Config::parse`] does. Its paths are relative to the current folder.
+impl<'de> Deserialize<'de> for Config {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        let config = Self { source: Source::new("the deserialised config", ""), ..Schema::deserialize(deserializer)? };
+        let faults: Vec<String> = validate::validate(&config).into_iter().map(|problem| problem.message).collect();
+        if faults.is_empty() { Ok(config) } else { Err(de::Error::custom(faults.join("; "))) }
+    }
 }
 
 /// Where on Earth (0, 0) lies, in degrees.
@@ -108,10 +140,8 @@ impl Config {
             return Self::parse(&name, text);
         }
         if !path.exists() && path.extension().is_none() && path.components().count() == 1 {
-            let (nearest, all) =
-                (nearest_name(&name, Self::presets()).unwrap_or_default(), Self::presets().collect::<Vec<_>>());
-            let reason =
-                format!("no such file or preset; did you mean `{nearest}`? The presets are {}", all.join(", "));
+            let (hint, all) = (suggestion(&name, Self::presets(), '`'), Self::presets().collect::<Vec<_>>());
+            let reason = format!("no such file or preset{hint} The presets are {}", all.join(", "));
             return Err(Error::File { path: path.into(), reason });
         }
         Ok(Self { file: Some(path.into()), ..Self::parse(&name, &files::read_text(path, SIZE_LIMIT_MB)?)? })
@@ -120,7 +150,7 @@ impl Config {
     /// Reads RON text. Errors call it `name`, and its paths are relative to the current folder.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
         let source = Source::new(name, text);
-        let config = Self { source: source.clone(), ..parse::parse(&source)? };
+        let config = Self { source: source.clone(), ..parse::parse::<Unchecked>(&source)?.0 };
         let problems = validate::validate(&config);
         if problems.is_empty() { Ok(config) } else { Err(config.reject(&problems)) }
     }

@@ -1,13 +1,13 @@
 //! Enums that a config spells as text, such as `"gable front"`.
 
-use crate::error::nearest_name;
+use crate::error::suggestion;
 
 /// The place of `typed` among `names`, in any letter case, with any of a space, `_` or `-` between words.
 pub(super) fn find(kind: &str, names: &[&str], typed: &str) -> Result<usize, String> {
     let letters = |name: &str| name.to_lowercase().replace([' ', '_', '-'], "");
     names.iter().position(|name| letters(name) == letters(typed)).ok_or_else(|| {
-        let nearest = nearest_name(typed, names.iter().copied()).unwrap_or_default();
-        format!("unknown {kind} {typed:?}; did you mean \"{nearest}\"? The choices are {}", names.join(", "))
+        let hint = suggestion(typed, names.iter().copied(), '"');
+        format!("unknown {kind} {typed:?}{hint} The choices are {}", names.join(", "))
     })
 }
 

@@ -3,7 +3,7 @@
 use super::NEWEST_VERSION;
 use super::source::Source;
 use super::tokens::{Fault, Kind, Token, tokenise, visit_paths};
-use crate::error::{Error, Result, nearest_name};
+use crate::error::{Error, Result, suggestion};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
@@ -98,8 +98,8 @@ fn comma_between_digits(text: &str, token: &Token, accept: impl Fn(&[u8]) -> boo
 fn explain(error: &ron::Error, text: &str, tokens: &[Token], at: usize) -> String {
     use ron::Error as Ron;
     let unknown = |what: &str, found: &str, expected: &[&str]| {
-        let nearest = nearest_name(found, expected.iter().copied()).unwrap_or_default();
-        format!("unknown {what} `{found}`; did you mean `{nearest}`? Here the {what}s are {}", expected.join(", "))
+        let hint = suggestion(found, expected.iter().copied(), '`');
+        format!("unknown {what} `{found}`{hint} Here the {what}s are {}", expected.join(", "))
     };
     let found = &tokens[at].text;
     let starts_field = tokens.get(at + 1).is_some_and(|next| next.kind == Kind::Mark(':'));

@@ -5,7 +5,7 @@ use crate::error::{Diagnostic, Error};
 use std::sync::Arc;
 
 /// Placing more errors than this would make a large, bad file slow to refuse.
-const MOST_REPORTED: usize = 100;
+pub(super) const MOST_REPORTED: usize = 100;
 
 /// A fault in the value at `path`, such as `districts[0].area`.
 #[derive(Debug, Clone)]

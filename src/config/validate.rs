@@ -1,6 +1,7 @@
 //! The range of every value. One run finds all the values outside theirs.
 
 mod look;
+mod size;
 mod style;
 mod terrain;
 
@@ -21,7 +22,7 @@ const LENGTHS: Range = 1.0..=200_000.0;
 const SHARES: Range = 0.0..=1.0;
 const ROTATIONS: Range = -3600.0..=3600.0;
 const STREET_WIDTHS: Range = 3.0..=60.0;
-const LARGEST_CITY_KM2: f64 = 400.0;
+
 const MOST_POINTS: usize = 10_000;
 /// What `spacing` must leave between two kerbs.
 const NARROWEST_BLOCK_M: f64 = 10.0;
@@ -59,22 +60,9 @@ impl Checker {
         }
         self.styles(config);
         if self.problems.is_empty() {
-            self.total_area(config);
+            self.size_limits(config);
         }
         self.look(config);
-    }
-
-    fn total_area(&mut self, config: &Config) {
-        let km2 = |area: &Area| ring::signed_area(&area.outline()) / 1e6;
-        let written: f64 = config.districts.iter().map(|district| km2(&district.area)).sum();
-        let zoned = config.zoning.as_ref().map_or(0.0, |zoning| km2(&zoning.area));
-        if written + zoned > LARGEST_CITY_KM2 + 1e-3 {
-            let field = if zoned > written { "zoning.area" } else { "districts" };
-            self.fault(
-                field,
-                format!("makes the city {:.1} km²; the limit is {LARGEST_CITY_KM2} km² in all", written + zoned),
-            );
-        }
     }
 
     fn district(&mut self, district: &District) {

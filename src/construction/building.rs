@@ -3,6 +3,8 @@
 use super::facade::{Facing, Windows};
 use super::look::Look;
 use super::roof::Roofer;
+use super::stencil::Stencil;
+use super::stoop::Stoop;
 use super::trim::Joiner;
 use super::{Constructor, Detail, Meshes, crown};
 use crate::city::{Building, KERB_HEIGHT_M};
@@ -16,13 +18,17 @@ const HALL_STOREY_M: f64 = 8.0;
 
 pub type Edge = (Point, Point);
 
-pub fn build(city: &Constructor, building: &Building, detail: Detail, meshes: &mut Meshes) {
+pub fn build(city: &Constructor, building: &Building, stoop: &Stoop, detail: Detail, meshes: &mut Meshes) {
     let plan = &city.plan;
     let ground = |point: Point| plan.ground.grade.height(point) + KERB_HEIGHT_M;
     let foot = building.footprint.outer.iter().map(|&corner| ground(corner)).fold(building.base, f64::min) - 1.0;
     let own = std::mem::replace(&mut meshes.solid.object, Class::Sidewalk.object(0));
-    for (outline, top) in building.steps(ground(building.door.truncate())).filter(|_| detail != Detail::Far) {
-        meshes.solid.prism(&outline, [foot, top], Pattern::Concrete.in_colour(Colour(0xA29E96)));
+    for (outline, top) in stoop.treads.iter().filter(|_| detail != Detail::Far) {
+        let bottom = outline.iter().map(|&corner| ground(corner) - 0.5).fold(foot, f64::min);
+        meshes.solid.prism(outline, [bottom, *top], Pattern::Concrete.in_colour(Colour(0xA29E96)));
+    }
+    for posts in stoop.rail.windows(2).filter(|_| detail == Detail::Near && stoop.treads.len() > 3) {
+        Stencil::Railing.panel([posts[0], posts[1]], 0.95, Colour(0x24282A), &mut meshes.cutout);
     }
     meshes.solid.object = own;
     if building.model.is_some() {

@@ -1,5 +1,6 @@
 //! The plan's features by place, and the ids of its buildings.
 
+use super::stoop::Stoop;
 use super::{CELL_M, Constructor};
 use crate::city::{CityPlan, Street};
 use crate::geom::{Point, Polygon, SpatialIndex};
@@ -14,6 +15,7 @@ pub struct PlanIndex {
     pub streets: SpatialIndex,
     /// Each park's paths, which every cell that it touches needs.
     pub paths: Vec<OnceLock<Vec<Polygon>>>,
+    pub stoops: Vec<OnceLock<Stoop>>,
     /// The streets at each intersection.
     pub arms: Vec<Vec<usize>>,
     /// For each building. In a plan that is not a revision, it is the building's index plus one.
@@ -42,6 +44,7 @@ impl PlanIndex {
             buildings: SpatialIndex::of_bounds(CELL_M / 4.0, plan.buildings.iter().map(|it| it.footprint.bounds())),
             streets: SpatialIndex::of_lines(CELL_M / 2.0, lines.iter().map(Vec::as_slice)),
             paths: vec![OnceLock::new(); plan.blocks.len()],
+            stoops: vec![OnceLock::new(); plan.buildings.len()],
             arms,
             ids,
         }

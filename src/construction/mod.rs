@@ -20,6 +20,7 @@ mod props;
 mod roof;
 mod stencil;
 mod stock;
+mod stoop;
 mod trim;
 mod yard;
 
@@ -201,7 +202,7 @@ impl Constructor {
 
     fn raise(&self, building: usize, detail: Detail, meshes: &mut Meshes) {
         meshes.label(Class::Building.object(self.building_id(building)));
-        building::build(self, &self.plan.buildings[building], detail, meshes);
+        building::build(self, &self.plan.buildings[building], self.stoop(building), detail, meshes);
         self.lay_podium(&self.plan.buildings[building], meshes.origin, &mut meshes.own);
     }
 

@@ -20,4 +20,5 @@ pub(crate) use png::write_map_png;
 #[cfg(feature = "viewer")]
 pub(crate) use png::{paint_map, write_png};
 pub(crate) use svg::write_svg;
+pub(crate) use text::SavedPlan;
 pub use text::{compare_with_snapshot, snapshot};

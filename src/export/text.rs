@@ -1,6 +1,6 @@
 //! The plan as short, stable text, for snapshot tests and `git diff`: one feature a line, its id first.
 
-use crate::city::{CityPlan, PlanDiff};
+use crate::city::{CityPlan, Description, PlanDiff};
 use crate::geom::{Point, line};
 use crate::noise::Seed;
 use std::collections::BTreeMap;
@@ -57,14 +57,66 @@ fn digest(start: Seed, points: &[Point]) -> Seed {
 
 /// What it takes to turn a saved snapshot into the plan. `None` if the text is not a snapshot.
 pub fn compare_with_snapshot(plan: &CityPlan, saved: &str) -> Option<PlanDiff> {
-    fn by_id(text: &str) -> Option<BTreeMap<&str, Vec<&str>>> {
-        let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-        lines.next().filter(|&first| first == HEADER)?;
-        let mut entries: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-        for mut words in lines.filter(|line| !line.starts_with('#')).map(str::split_whitespace) {
-            entries.entry(words.next()?).or_default().extend(words);
-        }
-        Some(entries)
+    Some(SavedPlan::parse(saved)?.diff(&SavedPlan::of(plan)))
+}
+
+/// A snapshot, read back: the words on each id's line.
+pub(crate) struct SavedPlan(BTreeMap<String, Vec<String>>);
+
+impl SavedPlan {
+    pub const LIMIT_MB: u64 = 1024;
+
+    pub fn of(plan: &CityPlan) -> Self {
+        Self::of_lines(snapshot(plan).lines())
     }
-    Some(PlanDiff::between(&by_id(saved)?, &by_id(&snapshot(plan))?, PartialEq::eq))
+
+    /// `None` if the text is not a snapshot.
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+        (lines.next() == Some(HEADER)).then(|| Self::of_lines(lines))
+    }
+
+    fn of_lines<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
+        let mut entries: BTreeMap<String, Vec<String>> = BTreeMap::new();
+        for mut words in
+            lines.filter(|line| !line.starts_with('#')).map(|line| line.split_whitespace().map(String::from))
+        {
+            entries.entry(words.next().unwrap_or_default()).or_default().extend(words);
+        }
+        Self(entries)
+    }
+
+    pub fn diff(&self, other: &Self) -> PlanDiff {
+        let [before, after] = [self, other].map(|it| it.0.iter().map(|(id, words)| (id.as_str(), words)).collect());
+        PlanDiff::between(&before, &after, PartialEq::eq)
+    }
+
+    pub fn description(&self) -> Description {
+        self.0.iter().map(|(id, words)| (id.clone(), properties(id, words))).collect()
+    }
+}
+
+fn properties(id: &str, words: &[String]) -> BTreeMap<String, String> {
+    let (first, digested) = match id.split('-').next() {
+        Some("x") => ("shape", ""),
+        Some("street") => ("class", ""),
+        Some("block") => ("use", "outline, flats or buildings"),
+        _ => ("name", "outline"),
+    };
+    let mut found: BTreeMap<String, String> = [("bridge".into(), "false".into())].into();
+    for word in words {
+        match word.split_once('=') {
+            Some(("at", place)) => {
+                let (position, height) = place.rsplit_once(',').unwrap_or((place, ""));
+                found.extend([("position".into(), format!("#{position}")), ("height".into(), height.into())]);
+            }
+            Some((name, value)) => _ = found.insert(name.into(), value.into()),
+            None if word.starts_with('#') => _ = found.insert(digested.into(), word.clone()),
+            None if word == "bridge" => _ = found.insert(word.clone(), "true".into()),
+            None => {
+                _ = found.entry(first.into()).and_modify(|known| *known += &format!(" {word}")).or_insert(word.clone())
+            }
+        }
+    }
+    found
 }

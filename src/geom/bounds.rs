@@ -74,6 +74,21 @@ impl Bounds {
         (self.min - point).max(point - self.max).max(Point::ZERO).length()
     }
 
+    /// Zero if they meet.
+    pub(crate) fn gap(self, other: Self) -> f64 {
+        (self.min - other.max).max(other.min - self.max).max(Point::ZERO).length()
+    }
+
+    /// The shares of the way from `a` to `b` between which that segment is inside (Liang and Barsky, 1984).
+    pub(crate) fn span_of(self, a: Point, b: Point) -> Option<[f64; 2]> {
+        let [mut enters, mut leaves] = [0.0, 1.0];
+        for axis in (0..2).filter(|&axis| a[axis] != b[axis]) {
+            let [low, high] = [self.min, self.max].map(|side| (side[axis] - a[axis]) / (b[axis] - a[axis]));
+            (enters, leaves) = (low.min(high).max(enters), low.max(high).min(leaves));
+        }
+        (enters <= leaves && self.meets(Self::of(&[a, b]))).then_some([enters, leaves])
+    }
+
     /// Anticlockwise from the south-west.
     pub(crate) fn corners(self) -> Vec<Point> {
         vec![self.min, Point::new(self.max.x, self.min.y), self.max, Point::new(self.min.x, self.max.y)]

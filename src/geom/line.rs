@@ -1,5 +1,6 @@
 //! Segments and open polylines.
 
+use super::hull_tree::HullTree;
 use super::{Point, heading, turn};
 
 pub fn length(line: &[Point]) -> f64 {
@@ -103,13 +104,22 @@ pub fn segment_gap(a: Point, b: Point, c: Point, d: Point) -> f64 {
 
 /// Drops the vertices that lie within `tolerance` of the rest (Douglas and Peucker, 1973).
 pub fn simplify(line: &[Point], tolerance: f64) -> Vec<Point> {
+    // A zigzag is split one corner at a time, so measuring every vertex each time would take the square of its length.
+    const LONGEST_MEASURED: usize = 2048;
+    let hulls = (line.len() > LONGEST_MEASURED).then(|| HullTree::new(line, 0..line.len()));
     let mut kept = vec![line[0]];
     let mut spans = vec![(0, line.len() - 1)];
     while let Some((first, last)) = spans.pop() {
-        let error = |&i: &usize| closest_on_segment(line[first], line[last], line[i]).distance(line[i]);
-        match (first + 1..last).max_by(|a, b| error(a).total_cmp(&error(b))) {
-            Some(worst) if error(&worst) > tolerance => spans.extend([(worst, last), (first, worst)]),
-            _ => kept.push(line[last]),
+        let error = |i: usize| closest_on_segment(line[first], line[last], line[i]).distance(line[i]);
+        let mut worst = (f64::NEG_INFINITY, first);
+        match &hulls {
+            Some(hulls) if last - first > LONGEST_MEASURED => hulls.farthest(&(first + 1..last), &error, &mut worst),
+            _ => worst = (first + 1..last).map(|i| (error(i), i)).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or(worst),
+        }
+        if worst.0 > tolerance {
+            spans.extend([(worst.1, last), (first, worst.1)]);
+        } else {
+            kept.push(line[last]);
         }
     }
     kept
@@ -185,6 +195,15 @@ mod tests {
     fn simplifying_undoes_densifying() {
         assert_eq!(densify(&ELL, 3.0).len(), 9);
         assert_eq!(simplify(&densify(&ELL, 3.0), 0.001), ELL);
+    }
+
+    #[test]
+    fn a_long_zigzag_is_simplified_to_its_corners() {
+        for axis in [Point::X, heading(0.4)] {
+            let corners: Vec<Point> =
+                (0..3000).map(|i| axis.rotate(Point::new(f64::from(i) * 20.0, f64::from(i % 2) * 90.0))).collect();
+            assert_eq!(simplify(&densify(&corners, 15.0), 0.1), corners);
+        }
     }
 
     #[test]

@@ -5,8 +5,11 @@
 
 pub(crate) mod boolean;
 mod bounds;
+mod box_tree;
 pub(crate) mod contour;
 pub(crate) mod convex;
+mod groups;
+mod hull_tree;
 mod index;
 pub(crate) mod line;
 mod polygon;
@@ -16,6 +19,8 @@ pub(crate) mod skeleton;
 mod warp;
 
 pub use bounds::{Bounds, Bounds3};
+pub(crate) use box_tree::{BoxTree, shortest_line};
+pub(crate) use groups::Groups;
 pub(crate) use index::SpatialIndex;
 pub use polygon::Polygon;
 pub(crate) use projection::LocalProjection;

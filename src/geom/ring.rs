@@ -1,6 +1,6 @@
 //! Closed outlines. The first vertex is not repeated at the end.
 
-use super::{Point, heading, line, snap};
+use super::{Bounds, Point, heading, line, snap};
 use std::f64::consts::TAU;
 
 pub fn edges(ring: &[Point]) -> impl Iterator<Item = (Point, Point)> + Clone + '_ {
@@ -115,6 +115,22 @@ pub fn simplify(ring: &[Point], tolerance: f64) -> Vec<Point> {
     let mut simple = line::simplify(&closed(&turned), tolerance);
     simple.pop();
     if simple.len() < 3 { turned } else { simple }
+}
+
+/// A ring that is the same within `window`, with few of the vertices that lie outside it.
+pub fn abridged(ring: &[Point], window: Bounds) -> Vec<Point> {
+    let sides = |point: Point| point.cmplt(window.min).bitmask() | point.cmpgt(window.max).bitmask() << 2;
+    let mut kept: Vec<Point> = Vec::new();
+    for &next in ring {
+        // Cutting off a corner that lies wholly beyond one side of the window changes nothing inside.
+        while let [.., a, b] = kept[..]
+            && sides(a) & sides(b) & sides(next) != 0
+        {
+            kept.pop();
+        }
+        kept.push(next);
+    }
+    kept
 }
 
 /// A place where the outline crosses or touches itself.

@@ -1,7 +1,7 @@
 //! Linked shaders and the values of their uniforms.
 
 use super::{Filter, Gpu, Shader, Texture, relay};
-use crate::error::{Error, Result, nearest_name};
+use crate::error::{Error, Result, suggestion};
 use glium::ProgramCreationError;
 use glium::program::{ProgramCreationInput, ShaderType};
 use glium::uniforms::UniformValue;
@@ -67,11 +67,8 @@ impl Program {
         }
         let names = || uniforms.values.iter().map(|(name, _)| *name);
         if let Some(unknown) = names().find(|name| !self.declared.iter().any(|declared| declared == name)) {
-            let nearest = nearest_name(unknown, self.declared.iter().map(String::as_str)).unwrap_or_default();
-            return Err(Error::Graphics(format!(
-                "{} has no uniform `{unknown}`; did you mean `{nearest}`?",
-                self.name
-            )));
+            let hint = suggestion(unknown, self.declared.iter().map(String::as_str), '`');
+            return Err(Error::Graphics(format!("{} has no uniform `{unknown}`{hint}", self.name)));
         }
         if let Some(unset) =
             self.linked.uniforms().map(|(name, _)| name).filter(|used| !names().any(|name| name == *used)).min()

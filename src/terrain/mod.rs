@@ -160,9 +160,15 @@ impl Terrain {
         self.sea_level.is_some() || self.has_inland_water()
     }
 
-    /// The highest level of any lake or river that may lie in `area`.
-    pub(crate) fn highest_inland_level(&self, area: Bounds) -> Option<f64> {
-        self.waters.as_ref()?.highest_level(&self.heights, area)
+    /// False only where all of `area` is dry.
+    pub(crate) fn may_have_water(&self, area: Bounds) -> bool {
+        self.sea_level.is_some() || self.waters.as_ref().is_some_and(|waters| waters.come_near(&self.heights, area))
+    }
+
+    /// For a square of lattice points, row by row: the highest level of any lake or river that may lie within a cell.
+    pub(crate) fn inland_levels(&self, first: glam::IVec2, side: usize, cell_size: f64) -> Vec<Option<f64>> {
+        let levels = self.waters.as_ref().map(|waters| waters.levels(&self.heights, first, side, cell_size));
+        levels.unwrap_or_else(|| vec![None; side * side])
     }
 
     /// No value of `elevation` lies outside these heights.

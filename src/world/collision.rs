@@ -3,7 +3,7 @@
 use super::landscape::{Tile, locate};
 use super::pieces::Builder;
 use super::surface::WATER_DROP_M;
-use crate::city::KERB_HEIGHT_M;
+
 use crate::construction::{Areas, CELL_M, Detail, RAILING_HEIGHT_M};
 use crate::geom::{Bounds, Point, line, ring};
 use crate::terrain::{Block, Chunk};
@@ -48,12 +48,9 @@ impl Collider {
         let tiers = builder.city.buildings_near(Bounds::around(point, 0.0)).flat_map(|building| {
             building.tiers.iter().filter(|tier| tier.outline.contains(point)).map(|tier| building.level(tier.floors))
         });
-        let near: Vec<_> = builder.city.buildings_near(Bounds::around(point, 8.0)).collect();
-        let near_doors = near.iter().filter(|building| building.door.truncate().distance(point) < 8.0);
-        let steps = near_doors.flat_map(|building| {
-            building.steps(builder.city.plan.ground.grade.height(building.door.truncate()) + KERB_HEIGHT_M)
-        });
-        let steps = steps.chain(near.iter().filter_map(|building| Some((building.podium.clone()?, building.base))));
+        let near = builder.city.buildings_near(Bounds::around(point, 8.0));
+        let podiums = near.filter_map(|building| Some((building.podium.as_ref()?, building.base)));
+        let steps = builder.city.treads_near(point).map(|(outline, top)| (outline, *top)).chain(podiums);
         let tiers = tiers.chain(steps.filter(|(outline, _)| ring::contains(outline, point)).map(|(_, top)| top));
         let mut floor =
             tiers.chain(self.city_surface(point)).filter(|&height| height <= limit).fold(f64::NEG_INFINITY, f64::max);

@@ -4,8 +4,9 @@
 //! each door or crossing a copy of it turns off. So every door is the end of one unbroken walk from the start.
 
 use super::collision::Collider;
-use super::{Intent, Walker, World};
+use super::{Intent, Walker, World, detour};
 use crate::city::{CityPlan, Street};
+use crate::construction::Constructor;
 use crate::geom::boolean::{self, Corner};
 use crate::geom::{Bounds, Point, SpatialIndex, angle_of, line, ring};
 use rayon::prelude::*;
@@ -52,7 +53,7 @@ impl World {
             wave.retain(|&arrival| {
                 is_passed[arrival.0].contains(&false) && *leaders.entry(arrival.0).or_insert(arrival) != arrival
             });
-            let guide = || Guide { plan, loops: &loops, world: Collider::new(builder.clone()) };
+            let guide = || Guide { city: &builder.city, loops: &loops, world: Collider::new(builder.clone()) };
             let rounds: Vec<_> = leaders
                 .into_par_iter()
                 .map_init(guide, |guide, (way, arrival)| (way, guide.go_round(arrival, &is_passed[way])))
@@ -130,7 +131,7 @@ fn lay_out(plan: &CityPlan, start: Point) -> (Vec<Loop>, Option<(usize, f64)>) {
 }
 
 struct Guide<'a> {
-    plan: &'a CityPlan,
+    city: &'a Constructor,
     loops: &'a [Loop],
     world: Collider,
 }
@@ -154,7 +155,7 @@ impl Guide<'_> {
             ahead.sort_by(|a, b| b.0.total_cmp(&a.0));
             let (mut walker, mut along) = (arrived, 0.0);
             while let Some(&(next, turning)) = ahead.last() {
-                let Some(there) = self.follow(walker, &line::slice(&path, along, next)) else { break };
+                let Some(there) = self.reach(walker, &line::slice(&path, along, next)) else { break };
                 (walker, along) = (there, next);
                 outcomes.push((turning, self.turn_off(walker, turnings[turning].1)));
                 ahead.pop();
@@ -165,17 +166,42 @@ impl Guide<'_> {
 
     fn turn_off(&mut self, walker: Walker, turning: Turning) -> Option<Walker> {
         match turning {
-            Turning::Crossing(way, along) => self.follow(walker, &[line::walk(&self.loops[way].points, along).0]),
+            Turning::Crossing(way, along) => self.reach(walker, &[line::walk(&self.loops[way].points, along).0]),
             Turning::Door(building) => {
-                let (door, outward) = (self.plan.buildings[building].door, self.plan.buildings[building].door_facing());
-                let approach = (walker.feet.truncate() - door.truncate()).dot(outward).clamp(1.0, 5.0);
-                let mut there = self.follow(walker, &[approach, 0.35].map(|out| door.truncate() + outward * out))?;
-                there.advance(Intent { movement: Point::Y, ..Intent::default() }, 0.1, &mut self.world);
-                (there.feet.truncate().distance(door.truncate()) < DOOR_REACH_M
-                    && (there.feet.z - door.z).abs() < THRESHOLD_M)
-                    .then_some(there)
+                let way_down = &self.city.stoop(building).way_down;
+                let (foot, outward) = (way_down[way_down.len() - 1], self.city.plan.buildings[building].door_facing());
+                let approach = foot + outward * (walker.feet.truncate() - foot).dot(outward).clamp(0.0, 4.0);
+                let direct = self.follow(walker, &[approach, foot]).and_then(|walker| self.climb(walker, building));
+                direct.or_else(|| {
+                    let at_foot = detour::search(walker, foot, &mut self.world)?;
+                    self.climb(at_foot, building)
+                })
             }
         }
+    }
+
+    /// From the foot of a building's steps to its threshold.
+    fn climb(&mut self, walker: Walker, building: usize) -> Option<Walker> {
+        let (door, outward) =
+            (self.city.plan.buildings[building].door, self.city.plan.buildings[building].door_facing());
+        let mut way_up = line::reversed(&self.city.stoop(building).way_down[1..]);
+        way_up.push(door.truncate() + outward * 0.35);
+        let mut there = self.follow(walker, &way_up)?;
+        there.yaw = angle_of(door.truncate() - there.feet.truncate());
+        there.advance(Intent { movement: Point::Y, ..Intent::default() }, 0.2, &mut self.world);
+        // Whoever came down from higher ground is still falling.
+        for _ in 0..60 {
+            if (there.feet.z - door.z).abs() < THRESHOLD_M {
+                return (there.feet.truncate().distance(door.truncate()) < DOOR_REACH_M).then_some(there);
+            }
+            there.advance(Intent::default(), STRIDE_S, &mut self.world);
+        }
+        None
+    }
+
+    /// By the waypoints if they can be followed, and otherwise by any way.
+    fn reach(&mut self, walker: Walker, waypoints: &[Point]) -> Option<Walker> {
+        self.follow(walker, waypoints).or_else(|| detour::search(walker, *waypoints.last()?, &mut self.world))
     }
 
     /// A waypoint that something stands on is skipped, but the walk must end near the last.

@@ -76,7 +76,14 @@ fn check_against_lists_what_differs_from_the_snapshot() {
     .unwrap();
     succeed(folder.path(), "check a.ron --against windows.txt");
     let (status, message) = fail(folder.path(), "check b.ron --against plan.txt");
-    assert_eq!((status, message.lines().skip(1).collect::<Vec<_>>()), (1, vec!["~ block-town-150e148n"]));
+    let wanted = [
+        "~ block-town-150e148n",
+        "buildings 16 to 0 on 1 block",
+        "flats 16 to 0 on 1 block",
+        "outline, flats or buildings changed on 1 block",
+        "use built to park on 1 block",
+    ];
+    assert_eq!((status, message.lines().skip(1).collect::<Vec<_>>()), (1, wanted.to_vec()));
     assert!(fail(folder.path(), "check a.ron --against a.ron").1.contains("a.ron: this is not a plan snapshot"));
 }
 

@@ -93,3 +93,33 @@ fn no_cut_or_garbled_config_panics() {
     }
     assert!(refused > text.len());
 }
+
+#[test]
+fn a_name_is_suggested_only_when_it_is_close() {
+    let fault = |text: &str| faults(text).remove(0);
+    let view = |field: &str| fault(&format!("City(views: {{\"a\": ({field}: 1)}})"));
+    assert!(view("weather").ends_with("unknown field `weather`. Here the fields are eye, look, fov"));
+    assert!(view("lookat").contains("did you mean `look`?") && view("eey").contains("did you mean `eye`?"));
+    assert!(!fault(&district("buildings: (style: \"gothic\")")).contains("did you mean"));
+    assert!(!fault("City(appearance: (with: [\"rain\"]))").contains("did you mean"));
+    assert!(!Config::load("tokyo").unwrap_err().to_string().contains("did you mean"));
+}
+
+#[test]
+fn a_deserialised_config_is_validated() {
+    let read = |json: &str| serde_json::from_str::<Config>(json);
+    assert!(read(r#"{"max_grade": 0}"#).unwrap_err().to_string().contains("`max_grade` is 0"));
+    assert!(read(r#"{"appearance": {"start": "nowhere"}}"#).unwrap_err().to_string().contains("not in `views`"));
+    let town = r#""districts": [{"name": "a", "area": {"Rect": {"center": [0, 0], "size": 200}}}]"#;
+    assert_eq!(CityPlan::new(&read(&format!("{{{town}}}")).unwrap()).unwrap().districts.len(), 1);
+    let drowned = read(&format!(r#"{{"terrain": {{"sea_level": 5}}, {town}}}"#)).unwrap();
+    assert!(CityPlan::new(&drowned).unwrap_err().to_string().contains("no dry land"));
+}
+
+#[test]
+fn streets_far_off_the_ground_get_a_warning() {
+    let warnings =
+        |relief: u32| plan(&format!("terrain: (heights: Perlin(range: (0, {relief}))), {}", town(""))).warnings();
+    assert_eq!(warnings(30), [""; 0]);
+    assert!(warnings(200)[0].starts_with("streets lie up to "));
+}

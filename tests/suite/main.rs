@@ -6,10 +6,12 @@ mod config_errors;
 #[cfg(feature = "viewer")]
 mod culling;
 mod docs;
+mod doors;
 mod edits;
 #[cfg(feature = "viewer")]
 mod effects;
 mod elevation_models;
+mod explanations;
 mod exports;
 mod foreign_models;
 #[cfg(feature = "viewer")]
@@ -19,6 +21,7 @@ mod georeferencing;
 mod heightmaps;
 mod independence;
 mod layouts;
+mod limits;
 mod models;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod old_opengl;

@@ -1,8 +1,10 @@
-//! Any config that is accepted gets a plan that keeps the rules. Set `PROPTEST_CASES` for a longer run.
+//! Any config that is accepted gets a plan that keeps the rules, and whose doors can all be reached.
 
+use cityloom::world::World;
 use cityloom::{CityPlan, Config};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{RngSeed, TestRunner};
 
 fn heights() -> impl Strategy<Value = String> {
     let hills = (-40.0..10.0, 10.0..250.0, 80.0..900.0, 1..7).prop_map(|(low, relief, wavelength, octaves): (f64, f64, f64, i32)| {
@@ -106,25 +108,45 @@ fn config() -> impl Strategy<Value = String> {
     )
 }
 
-fn settings() -> ProptestConfig {
+/// The same configs every time, unless `PROPTEST_RNG_SEED` is set. `PROPTEST_CASES` replaces the count.
+fn configs(usual_count: u32) -> Vec<String> {
     let defaults = ProptestConfig::default();
-    let cases = if std::env::var_os("PROPTEST_CASES").is_some() { defaults.cases } else { 200 };
+    let count = if std::env::var_os("PROPTEST_CASES").is_some() { defaults.cases } else { usual_count };
     let rng_seed = if defaults.rng_seed == RngSeed::Random { RngSeed::Fixed(1) } else { defaults.rng_seed };
-    ProptestConfig { cases, rng_seed, max_shrink_iters: 0, failure_persistence: None, ..defaults }
+    let (mut runner, strategy) = (TestRunner::new(ProptestConfig { rng_seed, ..defaults }), config());
+    (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
 }
 
-proptest! {
-    #![proptest_config(settings())]
-
-    #[test]
-    fn every_accepted_config_keeps_the_rules(text in config()) {
-        match Config::parse("random.ron", &text).and_then(|config| CityPlan::new(&config)) {
-            Ok(plan) => prop_assert_eq!(plan.broken_rules(), Vec::<String>::new()),
-            Err(error) => {
-                let message = error.to_string();
-                let is_impossible = ["no dry land", "too small", "crosses itself"].iter().any(|cause| message.contains(cause));
-                prop_assert!(is_impossible, "{message}");
-            }
+/// Only an impossible config may be refused, and nine in ten are possible.
+fn assert_sound(texts: &[String], faults_of: impl Fn(&Config) -> cityloom::Result<Vec<String>>) {
+    let (mut failures, mut refused) = (Vec::new(), 0);
+    for text in texts {
+        let faults = Config::parse("random.ron", text).and_then(|config| faults_of(&config)).unwrap_or_else(|error| {
+            refused += 1;
+            let message = error.to_string();
+            let is_impossible =
+                ["no dry land", "too small", "crosses itself"].iter().any(|cause| message.contains(cause));
+            if is_impossible { Vec::new() } else { vec![message] }
+        });
+        if !faults.is_empty() {
+            failures.push(format!("{text}\n  {}", faults[..faults.len().min(5)].join("\n  ")));
         }
     }
+    assert!(failures.is_empty(), "{} of {} failed:\n{}", failures.len(), texts.len(), failures.join("\n"));
+    assert!(refused * 10 <= texts.len(), "{refused} of {} were refused", texts.len());
+}
+
+#[test]
+fn every_accepted_config_keeps_the_rules() {
+    assert_sound(&configs(200), |config| Ok(CityPlan::new(config)?.broken_rules()));
+}
+
+#[test]
+fn every_door_can_be_walked_to() {
+    assert_sound(&configs(21), |config| {
+        let mut world = World::new(config)?;
+        let start = world.start(config);
+        let missed = world.unreachable_doors(&start).into_iter().map(|i| &world.plan().buildings[i]);
+        Ok(missed.map(|building| format!("{} at {:.1}", building.id, building.door)).collect())
+    });
 }

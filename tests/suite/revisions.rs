@@ -92,3 +92,25 @@ fn a_walker_left_inside_a_new_building_is_moved_to_the_sidewalk() {
             && !plan.flats.iter().any(|it| it.outline.contains(feet))
     );
 }
+
+#[test]
+fn a_revision_is_right_whatever_a_caller_did_to_the_old_plan() {
+    let config = towns("", "");
+    let fresh = CityPlan::new(&config).unwrap();
+    let changes: [fn(&mut CityPlan); 6] = [
+        |plan| plan.buildings.clear(),
+        |plan| plan.flats.reverse(),
+        |plan| plan.buildings[3].floors += 1,
+        |plan| plan.blocks[0].outline.outer[0].x += 1.0,
+        |plan| plan.streets[0].width = 1.0,
+        |plan| _ = plan.intersections.pop(),
+    ];
+    for change in changes {
+        let mut plan = CityPlan::new(&config).unwrap();
+        change(&mut plan);
+        assert_eq!(plan.revised(&config).unwrap().diff(&fresh), Default::default());
+    }
+    let mut plan = fresh;
+    plan.flats.clear();
+    assert!(plan.broken_rules()[0].ends_with("refers to nothing"));
+}

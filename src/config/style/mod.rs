@@ -7,7 +7,7 @@ pub(crate) use parts::{Crown, Fence, Glazing, Layout, Pattern, Plan, Platform, R
 use super::source::Source;
 use super::values::Paint;
 use super::{Config, Pair};
-use crate::error::nearest_name;
+use crate::error::suggestion;
 use crate::import::Up;
 use parts::Covering;
 use serde::Deserialize;
@@ -102,14 +102,25 @@ impl BuiltIn {
     }
 }
 
-pub(super) fn is_same_name(name: &str, typed: &str) -> bool {
-    name.trim().to_lowercase() == typed.trim().to_lowercase()
-}
+/// The names of a config's own styles, which match in any letter case.
+pub(crate) struct StyleNames<'a>(BTreeMap<String, &'a str>);
 
-pub(super) fn unknown_style(typed: &str, own: &[&str]) -> String {
-    let names: Vec<&str> = BuiltIn::ALL.iter().map(|style| style.name()).chain(own.iter().copied()).collect();
-    let nearest = nearest_name(typed, names.iter().copied()).unwrap_or_default();
-    format!("unknown style {typed:?}; did you mean \"{nearest}\"? The styles are {}", names.join(", "))
+impl<'a> StyleNames<'a> {
+    /// As it is spelt in `styles`, or else among the built-in ones.
+    pub fn find(&self, typed: &str) -> Option<&'a str> {
+        self.0.get(&typed.trim().to_lowercase()).copied().or_else(|| typed.parse().ok().map(BuiltIn::name))
+    }
+
+    pub(super) fn unknown(&self, typed: &str) -> String {
+        const MOST_LISTED: usize = 30;
+        let names: Vec<&str> = BuiltIn::ALL.iter().map(|style| style.name()).chain(self.0.values().copied()).collect();
+        let hint = suggestion(typed, names.iter().copied(), '"');
+        let more = if names.len() > MOST_LISTED { " and more" } else { "" };
+        format!(
+            "unknown style {typed:?}{hint} The styles are {}{more}",
+            names[..names.len().min(MOST_LISTED)].join(", ")
+        )
+    }
 }
 
 /// A style of the user's own.
@@ -155,9 +166,7 @@ pub(crate) struct Models {
 }
 
 impl Config {
-    /// A style's name as it is spelt in `styles`, or else among the built-in ones.
-    pub(crate) fn style_name(&self, typed: &str) -> Option<&str> {
-        let own = self.styles.keys().map(String::as_str).find(|key| is_same_name(key, typed));
-        own.or_else(|| typed.parse().ok().map(BuiltIn::name))
+    pub(crate) fn style_names(&self) -> StyleNames<'_> {
+        StyleNames(self.styles.keys().rev().map(|name| (name.trim().to_lowercase(), name.as_str())).collect())
     }
 }

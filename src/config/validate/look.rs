@@ -1,9 +1,11 @@
 //! The ranges of lights, views and appearance.
 
 use super::{Checker, SHARES};
+use crate::config::source::MOST_REPORTED;
 use crate::config::{Appearance, Config, LightSpec, View};
 use crate::effect::{Effect, unknown_effect};
-use crate::error::nearest_name;
+use crate::error::suggestion;
+use std::collections::BTreeSet;
 
 #[cfg(feature = "viewer")]
 pub fn validate_shots(shots: &[crate::config::Shot]) -> Vec<crate::config::Problem> {
@@ -27,12 +29,8 @@ impl Checker {
         }
         self.inside("appearance", |this| this.appearance(&config.appearance));
         if let Some(start) = config.appearance.start.as_ref().filter(|&name| !config.views.contains_key(name)) {
-            let hint = nearest_name(start, config.views.keys().map(String::as_str))
-                .map(|name| format!("; did you mean {name:?}?"));
-            self.fault(
-                "appearance.start",
-                format!("is {start:?}, which is not in `views`{}", hint.unwrap_or_default()),
-            );
+            let hint = suggestion(start, config.views.keys().map(String::as_str), '"');
+            self.fault("appearance.start", format!("is {start:?}, which is not in `views`{hint}"));
         }
     }
 
@@ -51,19 +49,22 @@ impl Checker {
             self.number(field, *value, allowed);
         }
         let passes = || appearance.passes.iter().map(|pass| pass.name.trim());
-        let is_known = |name: &str, count: usize| {
-            Effect::named(name).is_some() || passes().take(count).any(|pass| pass.eq_ignore_ascii_case(name.trim()))
-        };
-        for (i, name) in
-            passes().enumerate().filter(|&(i, name)| is_known(name, i) || name.is_empty() || name.contains(','))
-        {
-            self.fault(
-                &format!("passes[{i}].name"),
-                format!("is {name:?}, but needs a name of its own, with no comma"),
-            );
+        let mut known: BTreeSet<String> = Effect::ALL.iter().map(|effect| effect.name().into()).collect();
+        for (i, name) in passes().enumerate() {
+            if !known.insert(name.to_ascii_lowercase())
+                || Effect::named(name).is_some()
+                || name.is_empty()
+                || name.contains(',')
+            {
+                self.fault(
+                    &format!("passes[{i}].name"),
+                    format!("is {name:?}, but needs a name of its own, with no comma"),
+                );
+            }
         }
+        let is_known = |name: &str| Effect::named(name).is_some() || known.contains(&name.trim().to_ascii_lowercase());
         for (field, names) in [("with", &appearance.with), ("without", &appearance.without)] {
-            for (i, name) in names.iter().enumerate().filter(|(_, name)| !is_known(name, usize::MAX)) {
+            for (i, name) in names.iter().enumerate().filter(|(_, name)| !is_known(name)).take(MOST_REPORTED) {
                 self.fault(&format!("{field}[{i}]"), format!("is an {}", unknown_effect(name, passes())));
             }
         }

@@ -1,14 +1,14 @@
 //! The ranges of a style's values.
 
 use super::{Checker, ROTATIONS, SHARES};
-use crate::config::style::{is_same_name, unknown_style};
+use crate::config::source::MOST_REPORTED;
 use crate::config::{Config, Pair, Style, StyleSpec, Wall};
 
 impl Checker {
     pub(super) fn styles(&mut self, config: &Config) {
-        let own: Vec<&str> = config.styles.keys().map(String::as_str).collect();
-        for (i, (name, spec)) in config.styles.iter().enumerate() {
-            if let Some(twin) = own[..i].iter().find(|other| is_same_name(other, name)) {
+        let names = config.style_names();
+        for (name, spec) in &config.styles {
+            if let Some(twin) = names.find(name).filter(|first| first != name) {
                 self.fault(&format!("styles.{name}"), format!("differs from {twin:?} only in letter case"));
             }
             self.inside(&format!("styles.{name}"), |this| {
@@ -25,8 +25,9 @@ impl Checker {
         let written = config.districts.iter().enumerate().map(|(i, it)| (format!("districts[{i}]"), &it.buildings));
         let kinds = config.zoning.iter().flat_map(|zoning| &zoning.mix);
         let mixed = kinds.enumerate().map(|(i, kind)| (format!("zoning.mix[{i}]"), &kind.buildings));
-        for (owner, buildings) in written.chain(mixed).filter(|(_, it)| config.style_name(&it.style).is_none()) {
-            self.fault(&format!("{owner}.buildings.style"), format!("is an {}", unknown_style(&buildings.style, &own)));
+        let unknown = written.chain(mixed).filter(|(_, it)| names.find(&it.style).is_none());
+        for (owner, buildings) in unknown.take(MOST_REPORTED) {
+            self.fault(&format!("{owner}.buildings.style"), format!("is an {}", names.unknown(&buildings.style)));
         }
     }
 

@@ -152,19 +152,35 @@ impl Waters {
         (height, nearest)
     }
 
-    /// The highest level of any water that may lie in `area`.
-    pub(super) fn highest_level(&self, heights: &HeightField, area: Bounds) -> Option<f64> {
-        let highest = |bodies: &Bodies| {
-            let near =
-                bodies.index.near(area).into_iter().map(|i| &bodies.all[i]).filter(|body| body.bounds().meets(area));
-            let level = |body: &Body| match body {
-                Body::Lake(lake) => (lake.shore(area.centre()).distance < area.size().x).then_some(lake.level),
-                Body::River(reach) => Some(reach.levels[0].max(reach.levels[1])),
-            };
-            near.filter_map(level).reduce(f64::max)
-        };
-        let regions = Bounds { min: area.min + REGION_M / 2.0, max: area.max + REGION_M / 2.0 }.cells(REGION_M);
-        regions.filter_map(|cell| highest(&self.region(heights, cell))).chain(highest(&self.drawn)).reduce(f64::max)
+    /// Whether any lake's or river's valley may reach into `area`.
+    pub(super) fn come_near(&self, heights: &HeightField, area: Bounds) -> bool {
+        !self.drawn.index.near(area).is_empty()
+            || regions_in(area).any(|cell| !self.region(heights, cell).index.near(area).is_empty())
+    }
+
+    /// For a square of lattice points, row by row: the highest level of any water that may lie within a cell.
+    pub(super) fn levels(&self, heights: &HeightField, first: IVec2, side: usize, cell_size: f64) -> Vec<Option<f64>> {
+        let around = |corner: IVec2| Bounds::around(corner.as_dvec2() * cell_size, cell_size);
+        let whole = around(first).union(around(first + side as i32 - 1));
+        let regions: Vec<Arc<Bodies>> = regions_in(whole).map(|cell| self.region(heights, cell)).collect();
+        let drawn = self.drawn.index.near(whole).into_iter().map(|i| &self.drawn.all[i]);
+        let mut levels: Vec<Option<f64>> = vec![None; side * side];
+        for body in regions.iter().flat_map(|region| &region.all).chain(drawn) {
+            for corner in body.bounds().grown(2.0 * cell_size).cells(cell_size) {
+                let (at, area) = (corner - first, around(corner));
+                if at.min_element() < 0 || at.max_element() >= side as i32 || !body.bounds().meets(area) {
+                    continue;
+                }
+                let level = match body {
+                    Body::Lake(lake) if lake.shore(area.centre()).distance >= area.size().x => continue,
+                    Body::Lake(lake) => lake.level,
+                    Body::River(reach) => reach.levels[0].max(reach.levels[1]),
+                };
+                let highest = &mut levels[at.y as usize * side + at.x as usize];
+                *highest = Some(highest.map_or(level, |known| known.max(level)));
+            }
+        }
+        levels
     }
 
     fn region(&self, heights: &HeightField, cell: IVec2) -> Arc<Bodies> {
@@ -182,6 +198,10 @@ impl Waters {
         regions.insert(cell, bodies.clone());
         bodies
     }
+}
+
+fn regions_in(area: Bounds) -> impl Iterator<Item = IVec2> {
+    Bounds { min: area.min + REGION_M / 2.0, max: area.max + REGION_M / 2.0 }.cells(REGION_M)
 }
 
 /// The origin is in the middle of a region, so that a town there can have waters.

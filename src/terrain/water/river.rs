@@ -41,8 +41,8 @@ pub(super) fn drain(site: &Site, mut lakes: Vec<Lake>, density: f64, seed: Seed)
             Turtle::at(lake.centre + way * (-lake.shore(lake.centre + way).distance - 8.0), way, lake.level)
         };
         let Some(mouth) = lake.map(lake_mouth).or(coast) else { continue };
-        let others = Bodies::new(bodies.all.iter().copied().chain(own_lake.map(Body::Lake)));
-        let reaches = Course { site, others: &others, seed: seed.numbered(attempt as u64), steps: Vec::new() }
+        let own = Bodies::new(own_lake.map(Body::Lake));
+        let reaches = Course { site, others: [&bodies, &own], seed: seed.numbered(attempt as u64), steps: Vec::new() }
             .grow(mouth, &expand(&mut random));
         if reaches.len() >= SHORTEST_RIVER_STEPS {
             lakes.extend(own_lake);
@@ -103,7 +103,7 @@ impl Turtle {
 /// One river as it grows: each step and the one downstream of it.
 struct Course<'a> {
     site: &'a Site<'a>,
-    others: &'a Bodies,
+    others: [&'a Bodies; 2],
     seed: Seed,
     steps: Vec<(Reach, Option<usize>)>,
 }
@@ -153,7 +153,7 @@ impl Course<'_> {
 
         let older = &self.steps[..self.steps.len().saturating_sub(STEPS_TO_PART)];
         let is_crowded = has_parted && older.iter().any(|(reach, _)| reach.ends[1].distance(to) < ELBOW_ROOM_M)
-            || self.others.shores(to).any(|shore| {
+            || self.others.iter().flat_map(|bodies| bodies.shores(to)).any(|shore| {
                 shore.distance < ELBOW_ROOM_M && (has_parted || shore.level != turtle.level && turtle.age < 3)
             })
             || site.drawn.shores(to).next().is_some();

@@ -1,0 +1,161 @@
+//! The steps from a door down to the ground. They go straight out where there is room, and otherwise turn along
+//! the back of the sidewalk, so that they never reach the roadway and leave room to pass.
+
+use super::Constructor;
+use crate::city::{Block, Building, KERB_HEIGHT_M};
+use crate::geom::boolean::{self, Corner};
+use crate::geom::{Bounds, Point, line, ring};
+
+const RISE_M: f64 = 0.17;
+const TREAD_M: f64 = 0.28;
+/// Steps that turn are steeper, because they take up the street.
+const TURNED_RISE_M: f64 = 0.2;
+const TURNED_TREAD_M: f64 = 0.22;
+const WIDTH_M: f64 = 1.8;
+const LEAST_LANDING_M: f64 = 0.45;
+const MOST_STEPS: usize = 300;
+
+#[derive(Debug, Clone, Default)]
+pub struct Stoop {
+    /// Each one's convex outline and its top, highest first.
+    pub treads: Vec<(Vec<Point>, f64)>,
+    /// The line that a walker takes, from the door to just past the last step.
+    pub way_down: Vec<Point>,
+    /// On the open side of steps that turn: the foot of each post.
+    pub rail: Vec<glam::DVec3>,
+}
+
+impl Constructor {
+    pub fn stoop(&self, building: usize) -> &Stoop {
+        self.index.stoops[building].get_or_init(|| {
+            let building = &self.plan.buildings[building];
+            let block = &self.plan.blocks[self.plan.flats[building.flat].block];
+            let mason =
+                Mason { city: self, building, block, door: building.door.truncate(), outward: building.door_facing() };
+            mason.stoop()
+        })
+    }
+
+    /// The steps that may lie under a point.
+    pub fn treads_near(&self, point: Point) -> impl Iterator<Item = &(Vec<Point>, f64)> {
+        // Steps are about as long as they are high, and none are higher than this.
+        const LONGEST_M: f64 = 32.0;
+        let near = self.index.buildings.near(Bounds::around(point, LONGEST_M)).into_iter();
+        let may_reach = move |&i: &usize| self.plan.buildings[i].door.truncate().distance(point) < LONGEST_M;
+        near.filter(may_reach).flat_map(|i| &self.stoop(i).treads)
+    }
+}
+
+struct Mason<'a> {
+    city: &'a Constructor,
+    building: &'a Building,
+    block: &'a Block,
+    door: Point,
+    outward: Point,
+}
+
+impl Mason<'_> {
+    fn stoop(&self) -> Stoop {
+        let straight = self.straight();
+        if straight.treads.len() == 1 || self.leaves_room(&straight) {
+            return straight;
+        }
+        let turned = [-1.0, 1.0].into_iter().filter_map(|side| self.turned(side));
+        turned.min_by_key(|stoop| (self.doors_passed(stoop), stoop.treads.len())).unwrap_or(straight)
+    }
+
+    fn ground(&self, point: Point) -> f64 {
+        self.city.plan.ground.grade.height(point) + KERB_HEIGHT_M
+    }
+
+    /// What steps leave free of the sidewalk's width.
+    fn passage(&self) -> f64 {
+        (0.55 * self.block.sidewalk_width).clamp(1.0, 2.0)
+    }
+
+    fn leaves_room(&self, stoop: &Stoop) -> bool {
+        let is_clear = |&corner: &Point| {
+            self.block.kerb.contains(corner) && !self.block.kerb.has_edge_within(corner, self.passage())
+        };
+        stoop.treads.iter().flat_map(|tread| &tread.0).all(is_clear)
+    }
+
+    fn straight(&self) -> Stoop {
+        let (base, door, outward) = (self.building.base, self.door, self.outward);
+        let apron = self.building.podium.as_ref().and_then(|podium| ring::ray(podium, door, outward, 4.0));
+        let depth = |step: usize| apron.unwrap_or(0.0).max(LEAST_LANDING_M) + TREAD_M * step as f64;
+        let drop = |count: usize| base - self.ground(door + outward * depth(count - 1));
+        let count = (1..MOST_STEPS).find(|&count| drop(count) <= RISE_M * count as f64).unwrap_or(MOST_STEPS);
+        let tread = |step: usize| {
+            let outline =
+                ring::rectangle(door + outward * depth(step) / 2.0, Point::new(depth(step), WIDTH_M), outward);
+            (outline, base - drop(count) * step as f64 / count as f64)
+        };
+        Stoop {
+            treads: (0..count).map(tread).collect(),
+            way_down: vec![door, door + outward * (depth(count) + 0.3)],
+            rail: Vec::new(),
+        }
+    }
+
+    /// A landing out to the sidewalk, and a flight from there to one side.
+    fn turned(&self, side: f64) -> Option<Stoop> {
+        const LANDING_HALF_M: f64 = 0.75;
+        let width = (self.block.sidewalk_width - self.passage()).min(1.1);
+        let inset = width / 2.0 - self.block.sidewalk_width;
+        let lines = boolean::offset(std::slice::from_ref(&self.block.kerb), inset, Corner::Round);
+        let meetings =
+            boolean::rings(&lines).filter_map(|it| Some((ring::ray(it, self.door, self.outward, 80.0)?, it)));
+        let (reach, around) = meetings.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let (corner, mut around) = (self.door + self.outward * reach, ring::closed(around));
+        if side < 0.0 {
+            around.reverse();
+        }
+        let (start, twice) = (line::nearest(&around, corner).along, [&around[..], &around[1..]].concat());
+        let spot = |along: f64| line::walk(&twice, start + along);
+        let strip = |from: f64, to: f64| {
+            let (middle, direction) = spot((from + to) / 2.0);
+            ring::rectangle(middle, Point::new(to - from + 0.04, width), direction)
+        };
+        let base = self.building.base;
+        let depth = reach + width / 2.0;
+        let landing = ring::rectangle(
+            self.door + self.outward * depth / 2.0,
+            Point::new(depth, 2.0 * LANDING_HALF_M),
+            self.outward,
+        );
+        let mut stoop = Stoop { treads: vec![(landing, base)], way_down: vec![self.door, corner], rail: Vec::new() };
+        let post = |along: f64, top: f64| {
+            let (at, direction) = spot(along);
+            (at - direction.perp() * side * (width / 2.0 - 0.04)).extend(top)
+        };
+        let back = -spot(0.0).1 * (LANDING_HALF_M - 0.04);
+        stoop.rail =
+            vec![(self.door + back).extend(base), post(0.0, base) + back.extend(0.0), post(LANDING_HALF_M, base)];
+        for step in 0..MOST_STEPS {
+            let from = LANDING_HALF_M + TURNED_TREAD_M * step as f64;
+            let (top, at) = (base - TURNED_RISE_M * (step + 1) as f64, spot(from + TURNED_TREAD_M).0);
+            if top < self.ground(at) + 0.03 {
+                stoop.way_down.push(spot(from + 0.5).0);
+                stoop.rail.push(post(from, top + TURNED_RISE_M));
+                return Some(stoop);
+            }
+            if !self.block.outline.contains(at) {
+                return None;
+            }
+            if step % 4 == 3 {
+                stoop.way_down.push(at);
+                stoop.rail.push(post(from + TURNED_TREAD_M, top));
+            }
+            // Some steps start under the landing, so that no gap opens where it meets the street aslant.
+            stoop.treads.push((strip(if step == 0 { 0.0 } else { from }, from + TURNED_TREAD_M), top));
+        }
+        None
+    }
+
+    fn doors_passed(&self, stoop: &Stoop) -> usize {
+        let others =
+            self.city.buildings_near(Bounds::of(&stoop.way_down).grown(3.0)).filter(|it| it.id != self.building.id);
+        others.filter(|it| line::nearest(&stoop.way_down, it.door.truncate()).distance < 2.0).count()
+    }
+}
