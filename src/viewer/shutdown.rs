@@ -8,7 +8,11 @@ static SAVER: Mutex<Option<Saver>> = Mutex::new(None);
 
 pub(super) fn register(saver: &Saver) {
     extern "C" fn at_exit() {
-        finish_saving_or_report();
+        // `exit` has destroyed this thread's thread-locals by now, and using one would abort. A new thread has its own.
+        match std::thread::Builder::new().spawn(finish_saving_or_report) {
+            Ok(thread) => _ = thread.join(),
+            Err(_) => finish_saving_or_report(),
+        }
     }
     *SAVER.lock().unwrap_or_else(PoisonError::into_inner) = Some(saver.clone());
     // Xlib calls `exit` when its server goes, so nothing returns or unwinds.
