@@ -4,6 +4,7 @@ use super::{Gpu, Texture, failed, no_opengl};
 use crate::error::Result;
 use glium::Surface;
 use glium::backend::Facade;
+use glium::debug::{DebugCallbackBehavior, MessageType, Severity};
 use glutin::config::{Config, ConfigTemplateBuilder};
 use glutin::context::{ContextApi, ContextAttributesBuilder, GlProfile, Version};
 use glutin::display::GetGlDisplay;
@@ -11,6 +12,7 @@ use glutin::prelude::*;
 use glutin::surface::{SwapInterval, WindowSurface};
 use glutin_winit::{DisplayBuilder, GlWindow};
 use raw_window_handle::HasWindowHandle;
+use std::io::Write;
 use std::num::NonZeroU32;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Window, WindowAttributes};
@@ -24,6 +26,24 @@ pub(super) fn core_profile() -> ContextAttributesBuilder {
 fn plainest(configs: Box<dyn Iterator<Item = Config> + '_>) -> Config {
     let best = configs.min_by_key(|config| (config.num_samples(), config.supports_transparency()));
     best.expect("glutin reports an error rather than offer no config")
+}
+
+/// As glium's default, which reports only in debug builds, less one error that is no bug.
+fn gl_error_reports() -> DebugCallbackBehavior {
+    if !cfg!(debug_assertions) {
+        return DebugCallbackBehavior::Ignore;
+    }
+    let report = |_, kind: MessageType, severity: Severity, _, is_unexpected: bool, message: &str| {
+        use MessageType::{DeprecatedBehavior, Error, Portability, UndefinedBehavior};
+        let is_fault = matches!(kind, Error | DeprecatedBehavior | UndefinedBehavior | Portability)
+            && matches!(severity, Severity::Medium | Severity::High);
+        // Mesa says this when another program destroys the window in the middle of a frame.
+        let is_lost_window = message.contains("GL_OUT_OF_MEMORY in Resizing framebuffer");
+        if is_fault && is_unexpected && !is_lost_window {
+            _ = writeln!(std::io::stderr(), "OpenGL: {message}\n{}", std::backtrace::Backtrace::force_capture());
+        }
+    };
+    DebugCallbackBehavior::Custom { callback: Box::new(report), synchronous: true }
 }
 
 /// The fields drop in order, so the context goes before its window.
@@ -49,7 +69,7 @@ impl Screen {
         let context = context.make_current(&surface).map_err(no_opengl)?;
         // Without vertical sync the picture may tear, which is no reason to stop.
         _ = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN));
-        let display = glium::Display::from_context_surface(context, surface).map_err(no_opengl)?;
+        let display = glium::Display::with_debug(context, surface, gl_error_reports()).map_err(no_opengl)?;
         Ok(Self { gpu: Gpu::new(display.get_context().clone()), display, window })
     }
 
