@@ -1,171 +1,25 @@
-//! The plan: districts, temporal streets, segmentation, blocks, flats and buildings.
+//! The plan. Each stage has a folder, which uses only those before it and the types in `plan`.
 //!
-//! Each stage is a pure function of plain data. Only `library` reads files, and nothing knows of OpenGL.
+//! Each stage is a pure function of plain data. Only loading the library reads files, and nothing knows of OpenGL.
 
-mod block;
-mod building;
-mod development;
-mod diff;
-mod district;
-mod door;
-mod earthworks;
-mod explanation;
-mod feature;
-mod flat;
-mod footprint;
-mod grade;
-mod ids;
-mod joining;
-mod junction;
-mod kit;
-mod landmark;
-mod library;
-mod memo;
-mod network;
-mod pattern;
-mod paving;
+mod buildings;
+mod lots;
 mod plan;
-mod plot;
-mod road;
-mod rules;
-mod section;
-mod segmentation;
-mod site;
-mod stats;
-mod temporal_street;
-mod thinning;
-mod tidying;
-mod water;
-mod ways;
-mod zoning;
+mod planner;
+mod review;
+mod sites;
+mod streets;
+mod version1;
 
-pub use diff::PlanDiff;
-pub(crate) use explanation::{Description, explain};
-pub(crate) use feature::{Feature, Geometry};
-pub(crate) use grade::Grade;
-pub(crate) use memo::Changes;
+pub(crate) use plan::feature::{Feature, Geometry};
+pub(crate) use plan::memo::Changes;
+pub(crate) use plan::shore::dry_land;
+pub(crate) use plan::surface::{Surface, interpolate};
 pub use plan::{
     Block, BlockUse, Building, CityPlan, District, Flat, Intersection, Paved, Roadway, Shape, Street, StreetClass,
     Water,
 };
 pub(crate) use plan::{KERB_HEIGHT_M, Topping, VERGE_WIDTH_M};
-pub use stats::{Measures, Stats};
-pub(crate) use water::dry_land;
-
-use crate::config::Config;
-use crate::error::Result;
-use crate::files;
-use crate::terrain::Terrain;
-use development::Development;
-use district::DistrictPlan;
-use library::Library;
-use memo::{Memo, Remembered};
-use rayon::prelude::*;
-use site::Site;
-use std::collections::HashMap;
-use std::sync::Arc;
-use ways::Ways;
-
-impl CityPlan {
-    /// Plans the city, on every core. The same config always gives the same plan.
-    pub fn new(config: &Config) -> Result<Self> {
-        Self::after(None, config)
-    }
-
-    /// The same as [`CityPlan::new`], but faster: it keeps all of this plan that the config leaves alone.
-    pub fn revised(&self, config: &Config) -> Result<Self> {
-        Self::after(Some(self), config)
-    }
-
-    fn after(old: Option<&Self>, config: &Config) -> Result<Self> {
-        let is_current =
-            |old: &&Self| old.memo.library_key == memo::library_key(config, &files::stamps(old.model_files()));
-        let library = old
-            .filter(is_current)
-            .map_or_else(|| Library::load(config).map(Arc::new), |old| Ok(old.memo.library.clone()))?;
-        let terrain_key = memo::terrain_key(config);
-        let old = old.filter(|old| old.memo.terrain_key == terrain_key);
-        let terrain = old.map_or_else(|| Terrain::new(config).map(Arc::new), |old| Ok(old.ground.terrain.clone()))?;
-        let grade =
-            old.map_or_else(|| Grade::new(terrain.clone(), config.max_grade).into(), |old| old.ground.grade.clone());
-
-        let key = |site: &Site| memo::district_key(site, config, &library);
-        let sites = site::resolve(config, &terrain, &library)?;
-        let old = old.filter(|old| old.fingerprint() == old.memo.fingerprint);
-        let known: HashMap<&str, &Remembered> =
-            old.iter().flat_map(|old| &old.memo.districts).map(|it| (it.key.as_str(), it)).collect();
-        let planned = district::lay_out_all(sites, &terrain, |site| Some(old?.recall(known.get(key(site).as_str())?)));
-        let (sites, mut districts) = planned.map_err(|problems| config.reject(&problems))?;
-        let (streets_key, library_key) = (memo::streets_key(&sites), memo::library_key(config, &library.stamps));
-        let ways = || match old.filter(|old| old.memo.streets_key == streets_key) {
-            Some(old) => Ways::of(old),
-            None => Ways::between(&sites, &districts, terrain, grade.clone(), config.max_grade),
-        };
-        let develop = |(site, district): (&Site, &DistrictPlan)| {
-            district.development.is_none().then(|| development::develop(site, &district.blocks, &grade))
-        };
-        // Much of the joining has one thread, and building keeps the others busy.
-        let (Ways { intersections, streets, roadways, water, ground }, developed) =
-            rayon::join(ways, || sites.par_iter().zip(&districts).map(develop).collect::<Vec<_>>());
-        let mut problems = Vec::new();
-        for (district, outcome) in districts.iter_mut().zip(developed) {
-            match outcome {
-                Some(Ok(development)) => district.development = Some(development),
-                Some(Err(problem)) => problems.push(problem),
-                None => {}
-            }
-        }
-        if !problems.is_empty() {
-            return Err(config.reject(&problems));
-        }
-        let mut plan = Self {
-            max_grade: config.max_grade,
-            version: config.version,
-            origin: config.origin.unwrap_or_default(),
-            memo: Memo { terrain_key, library_key, library: library.clone(), streets_key, ..Memo::default() },
-            districts: Vec::new(),
-            intersections,
-            streets,
-            roadways,
-            blocks: Vec::new(),
-            flats: Vec::new(),
-            buildings: Vec::new(),
-            water,
-            ground,
-        };
-        sites.into_iter().zip(districts).for_each(|(site, district)| plan.add_district(key(&site), site, district));
-        plan.memo.fingerprint = plan.fingerprint();
-        Ok(plan)
-    }
-
-    /// Appends a district's features, whose references count from its own first block and flat.
-    fn add_district(&mut self, key: String, site: Site, district: DistrictPlan) {
-        let DistrictPlan { network, plots, water, mut blocks, development } = district;
-        let development = development.unwrap_or_default();
-        development.green_the_unused(&mut blocks);
-        let Development { mut flats, mut buildings } = development;
-        let (index, first_block, first_flat) = (self.districts.len(), self.blocks.len(), self.flats.len());
-        let counts = [(first_block, blocks.len()), (first_flat, flats.len()), (self.buildings.len(), buildings.len())];
-        self.memo.districts.push(Remembered {
-            key,
-            network,
-            plots,
-            water,
-            spans: counts.map(|(first, count)| first..first + count),
-        });
-        self.districts.push(District {
-            id: format!("district-{}", site.slug),
-            name: site.spec.name,
-            outline: site.outline.into(),
-        });
-        self.blocks.extend(blocks.into_iter().map(|block| Block { district: index, ..block }));
-        flats.iter_mut().for_each(|flat| flat.block += first_block);
-        buildings.iter_mut().for_each(|building| building.flat += first_flat);
-        if index == 0 {
-            (self.flats, self.buildings) = (flats, buildings);
-        } else {
-            self.flats.append(&mut flats);
-            self.buildings.append(&mut buildings);
-        }
-    }
-}
+pub use review::diff::PlanDiff;
+pub(crate) use review::explanation::{Description, explain};
+pub use review::stats::{Measures, Stats};

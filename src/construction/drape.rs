@@ -3,13 +3,13 @@
 //! Everything is cut along the surface's own creases, so neighbours meet without cracks.
 
 use super::{CELL_M, Detail};
-use crate::city::Grade;
+use crate::city::{Surface, interpolate};
 use crate::geom::{Bounds, Point, Polygon, boolean, convex};
 use crate::mesh::{Finish, MeshBuilder};
 use glam::DVec3;
 
 pub struct Drape<'a> {
-    grade: &'a Grade,
+    grade: &'a dyn Surface,
     cell: Bounds,
     pub detail: Detail,
     /// The side of the squares that things are cut into.
@@ -17,14 +17,14 @@ pub struct Drape<'a> {
 }
 
 impl<'a> Drape<'a> {
-    pub fn new(grade: &'a Grade, cell: Bounds, detail: Detail) -> Self {
+    pub fn new(grade: &'a dyn Surface, cell: Bounds, detail: Detail) -> Self {
         let step = (grade.cell_size() * if detail == Detail::Near { 1.0 } else { 2.0 }).min(CELL_M);
         let is_level = cell.cells(step).all(|corner| grade.height(corner.as_dvec2() * step) == grade.height(cell.min));
         Self { grade, cell, detail, step: if is_level { CELL_M } else { step } }
     }
 
     pub fn height(&self, point: Point) -> f64 {
-        Grade::interpolate(point / self.step, |corner| self.grade.height(corner.as_dvec2() * self.step))
+        interpolate(point / self.step, |corner| self.grade.height(corner.as_dvec2() * self.step))
     }
 
     fn squares(&self, area: Bounds) -> impl Iterator<Item = Bounds> {

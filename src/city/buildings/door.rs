@@ -1,0 +1,80 @@
+//! Where each building's door is.
+
+use crate::city::plan;
+use crate::city::plan::surface::Surface;
+use crate::city::plan::{Block, Building, Flat, KERB_HEIGHT_M};
+use crate::geom::{Bounds, Point, Polygon, line, ring, snap, snap_length};
+use crate::noise::Random;
+
+/// On the wall that faces the street best; at its upper end on a slope.
+pub fn place(
+    footprint: &Polygon,
+    flat: &Flat,
+    block: &Block,
+    grade: &dyn Surface,
+    bay: f64,
+    is_central: bool,
+    random: &mut Random,
+) -> Point {
+    let fitness = |&(a, b): &(Point, Point)| {
+        let outward = -(b - a).normalize().perp();
+        a.distance(b).min(5.0) + 6.0 * outward.dot(flat.facing)
+            - 0.3 * line::closest_on_segment(a, b, flat.front).distance(flat.front)
+    };
+    let mut walls: Vec<(f64, (Point, Point))> =
+        ring::edges(&footprint.outer).map(|wall| (fitness(&wall), wall)).collect();
+    walls.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let bays = |(a, b): (Point, Point)| plan::bays(a.distance(b), bay);
+    let middle = |(a, b): (Point, Point), bay: u32| a.lerp(b, (f64::from(bay) + 0.5) / f64::from(bays((a, b))));
+    // A wall that faces the right way may still stand against a neighbour, and a back yard may have no way in.
+    let is_open = |(a, b): (Point, Point), bay: u32| {
+        let outward = -(b - a).normalize().perp();
+        let ahead = middle((a, b), bay) + outward * 1.5;
+        (outward.dot(flat.facing) > 0.3 && flat.outline.contains(ahead))
+            || block.kerb.has_edge_within(ahead, block.sidewalk_width + 1.0)
+    };
+    let has_opening = |wall: &(Point, Point)| (0..bays(*wall)).any(|bay| is_open(*wall, bay));
+    let wall = walls.iter().map(|wall| wall.1).find(has_opening).unwrap_or(walls[0].1);
+    let count = bays(wall);
+    let wanted = match grade.height(wall.1) - grade.height(wall.0) {
+        0.4.. => count - 1,
+        ..-0.4 => 0,
+        _ if is_central => count / 2,
+        _ => random.pick(&[0, count / 2, count / 2, count - 1]),
+    };
+    let nearest_first = (0..count).flat_map(|step| [wanted.wrapping_sub(step), wanted + step]);
+    middle(wall, nearest_first.filter(|&bay| bay < count).find(|&bay| is_open(wall, bay)).unwrap_or(wanted))
+}
+
+/// Moves each door that opens on a neighbour's wall to the clear bay that is nearest the street. A building with
+/// no such bay has no way in, and goes.
+pub fn move_blocked(lots: &mut [(Option<Building>, Flat)], block: &Block, grade: &dyn Surface) {
+    let bounds: Vec<Bounds> = lots.iter().map(|(_, flat)| flat.outline.bounds().grown(1.0)).collect();
+    for i in 0..lots.len() {
+        let Some(building) = &lots[i].0 else { continue };
+        let is_clear = |point: Point, room: f64| {
+            let mut near = (0..lots.len()).filter(|&j| j != i && bounds[j].contains(point));
+            near.all(|j| lots[j].0.as_ref().is_none_or(|other| other.footprint.distance_to(point) > room))
+        };
+        if is_clear(building.door.truncate() + building.door_facing() * 0.5, 0.2) {
+            continue;
+        }
+        let bays = ring::edges(&building.footprint.outer).filter(|(a, b)| a.distance(*b) > 0.8).flat_map(|(a, b)| {
+            let count = building.bays((a, b));
+            (0..count)
+                .map(move |bay| (a.lerp(b, (f64::from(bay) + 0.5) / f64::from(count)), -(b - a).normalize().perp()))
+        });
+        let way_out = |(at, outward): (Point, Point)| {
+            let to_kerb = block.kerb.rings().filter_map(|kerb| ring::ray(kerb, at, outward, 40.0)).reduce(f64::min)?;
+            let mut way = line::densify(&[at + outward * 0.4, at + outward * to_kerb], 0.5).into_iter();
+            way.all(|point| is_clear(point, 0.35) && !building.footprint.contains(point)).then_some((to_kerb, at))
+        };
+        match (bays.filter_map(way_out).min_by(|a, b| a.0.total_cmp(&b.0)), &mut lots[i].0) {
+            (Some((_, door)), Some(building)) => {
+                building.base = building.base.max(snap_length(grade.height(door) + KERB_HEIGHT_M + 0.04));
+                building.door = snap(door).extend(building.base);
+            }
+            (_, building) => *building = None,
+        }
+    }
+}

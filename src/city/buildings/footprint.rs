@@ -1,0 +1,160 @@
+//! The ground that a building takes within its flat.
+
+use crate::city::plan::{Block, Flat};
+use crate::config::{Layout, Plan};
+use crate::geom::boolean::Corner;
+use crate::geom::{Bounds, Point, Polygon, boolean, convex, ring, snap};
+use crate::noise::Random;
+
+const SMALLEST_M2: f64 = 16.0;
+/// No wing is narrower than this, and no yard between wings.
+const NARROWEST_WING_M: f64 = 4.5;
+const NARROWEST_YARD_M: f64 = 3.0;
+const SMALLEST_YARD_M2: f64 = 9.0;
+
+pub struct Footprint<'a> {
+    pub flat: &'a Flat,
+    pub block: &'a Block,
+    /// A landmark is one large, plain volume.
+    pub is_landmark: bool,
+}
+
+impl Footprint<'_> {
+    /// For a flat that is a whole block, of any shape.
+    pub fn on_block(&self, random: &mut Random) -> Option<Polygon> {
+        let (style, outline) = (&self.block.style, &self.flat.outline);
+        let is_convex = outline.is_convex();
+        if style.layout == Layout::Detached && is_convex {
+            return self.on_lot(random).or_else(|| largest_inset(outline, 0.3));
+        }
+        let margin =
+            if style.layout == Layout::Terraced { 0.3 } else { random.between(0.03, 0.12) * outline.area().sqrt() };
+        let whole = largest_inset(outline, margin.min(7.0)).or_else(|| largest_inset(outline, 0.3))?;
+        let (plan, wing) = (random.pick(&style.plans), style.depth.at(random.unit()));
+        let is_hollow = plan == Plan::Courtyard || style.layout == Layout::Terraced;
+        let carved = if is_hollow { hollowed(&whole, wing) } else { self.notched(&whole, plan, wing, false, random) };
+        Some(carved.filter(|_| !self.is_landmark).unwrap_or(whole))
+    }
+
+    /// For a convex flat.
+    pub fn on_lot(&self, random: &mut Random) -> Option<Polygon> {
+        let (style, lot) = (&self.block.style, &self.flat.outline.outer);
+        let plan = if self.is_landmark { Plan::Box } else { random.pick(&style.plans) };
+        // Most buildings that could stand back do not, so that the street keeps its wall.
+        let mut gap = |range: crate::config::Pair| range.at(random.pick(&[0.0, 0.0, 1.0])).max(0.01);
+        let (setback, side_gap) = (gap(style.setback), gap(style.side_gap));
+        let filled = || convex::inset_by(lot, |a, b| if self.block.faces_street(a, b) { setback } else { side_gap });
+        let depth = style.depth.at(random.unit());
+        match style.layout {
+            Layout::Terraced if !self.is_landmark => self.terraced(sound(filled())?, plan, depth, random),
+            Layout::Terraced | Layout::Filled => {
+                let whole = sound(filled())?;
+                Some(self.notched(&whole, plan, depth, false, random).unwrap_or(whole))
+            }
+            Layout::Detached => {
+                let size =
+                    Point::new(style.width.at(random.unit()), if self.is_landmark { depth.max(22.0) } else { depth });
+                let whole = self.detached(size, style.setback.at(random.unit()), side_gap)?;
+                let (wing, is_open_to_street) = (depth * random.between(0.55, 0.68), random.chance(0.7));
+                Some(self.notched(&whole, plan, wing, is_open_to_street, random).unwrap_or(whole))
+            }
+        }
+    }
+
+    /// A range along each street that the flat is on, and perhaps wings behind.
+    fn terraced(&self, filled: Polygon, plan: Plan, depth: f64, random: &mut Random) -> Option<Polygon> {
+        let (front, facing) = (self.flat.front, self.flat.facing);
+        let is_side_street = |&(a, b): &(Point, Point)| {
+            a.distance(b) > 8.0 && (b - a).normalize().dot(facing).abs() > 0.5 && self.block.faces_street(a, b)
+        };
+        let within = |depth: f64| convex::keep_positive(&filled.outer, |point| depth + (point - front).dot(facing));
+        let side_street = ring::edges(&filled.outer).find(is_side_street);
+        if let Some((a, b)) = side_street {
+            let (along, all) = ((b - a).normalize(), filled.bounds().grown(5.0).corners());
+            let behind = convex::keep_positive(&all, |point| (front - point).dot(facing) - depth);
+            let yard = convex::clip(&behind, a + along.perp() * depth * 0.8, along);
+            return Some(without(&filled, &yard).unwrap_or(filled));
+        }
+        let deeper = (plan != Plan::Box).then(|| sound(within(depth * random.between(1.45, 1.9)))).flatten();
+        let winged = deeper.and_then(|deeper| match plan {
+            Plan::Courtyard => hollowed(&deeper, 0.55 * depth),
+            _ => self.notched(&deeper, plan, depth, false, random),
+        });
+        winged.or_else(|| sound(within(depth)))
+    }
+
+    /// Cuts a yard out, and leaves a main range that is `range` deep.
+    fn notched(
+        &self,
+        whole: &Polygon,
+        plan: Plan,
+        range: f64,
+        is_in_front: bool,
+        random: &mut Random,
+    ) -> Option<Polygon> {
+        let along = self.flat.facing.perp() * if is_in_front { -1.0 } else { 1.0 };
+        let Bounds { min, max } = Bounds::in_frame(&whole.outer, along);
+        let width = max.x - min.x;
+        let wing = (width * if plan == Plan::U { 0.33 } else { 0.48 }).min(range);
+        let span = match plan {
+            Plan::Box => return None,
+            Plan::Courtyard => return hollowed(whole, range),
+            _ if wing < NARROWEST_WING_M || range < NARROWEST_WING_M => return None,
+            Plan::U => [min.x + wing, max.x - wing],
+            Plan::L if random.chance(0.5) => [min.x + wing, max.x + 1.0],
+            Plan::L => [min.x - 1.0, max.x - wing],
+        };
+        let yard = Bounds { min: Point::new(span[0], min.y + range), max: Point::new(span[1], max.y + 1.0) };
+        let yard: Vec<Point> = yard.corners().into_iter().map(|corner| along.rotate(corner)).collect();
+        (max.y - min.y > range + NARROWEST_YARD_M).then(|| without(whole, &yard)).flatten()
+    }
+
+    /// A rectangle that faces the street and stands clear of the lot's edges, as near `size` as fits.
+    fn detached(&self, size: Point, setback: f64, margin: f64) -> Option<Polygon> {
+        let flat = self.flat;
+        let (room, along) = (convex::inset(&flat.outline.outer, margin), flat.facing.perp());
+        let middle = flat.front + along * (ring::centroid(&flat.outline.outer) - flat.front).dot(along);
+        // Standing to one side leaves room for a drive or a yard.
+        let aside = along * 0.14 * size.x * (self.block.seed.named(&flat.id).unit() - 0.5).signum();
+        let shrinking = [(1.0, 1.0), (0.85, 1.0), (0.85, 0.8), (0.7, 0.8), (0.55, 0.8), (0.55, 0.6), (0.4, 0.45)];
+        let sizes =
+            shrinking.into_iter().map(|share| size * Point::from(share)).filter(|size| size.min_element() > 5.5);
+        let candidates = sizes.flat_map(|size| {
+            [(aside, setback), (Point::ZERO, setback), (Point::ZERO, margin + 0.5)].map(|(aside, setback)| {
+                ring::rectangle(middle + aside - flat.facing * (setback + size.y / 2.0), size, along)
+            })
+        });
+        candidates.filter(|shape| shape.iter().all(|&corner| ring::contains(&room, corner))).find_map(sound)
+    }
+}
+
+pub fn largest_inset(outline: &Polygon, distance: f64) -> Option<Polygon> {
+    let parts = boolean::offset(std::slice::from_ref(outline), -distance, Corner::Sharp);
+    parts.into_iter().filter(|part| part.area() > SMALLEST_M2).max_by(|a, b| a.area().total_cmp(&b.area()))
+}
+
+fn hollowed(whole: &Polygon, range: f64) -> Option<Polygon> {
+    // Most are too narrow, and need no offset to tell.
+    if whole.is_convex() && !convex::has_room(&whole.outer, range + NARROWEST_YARD_M - 0.1) {
+        return None;
+    }
+    let court =
+        largest_inset(whole, range).filter(|court| court.edge_distance(court.inner_point()) > NARROWEST_YARD_M)?;
+    without(whole, &ring::simplify(&court.outer, 1.0))
+}
+
+/// What is left, if that is one piece with no crumbs of wall.
+fn without(whole: &Polygon, yard: &[Point]) -> Option<Polygon> {
+    let is_all_convex = whole.is_convex() && convex::is_convex(yard);
+    if is_all_convex && ring::signed_area(&convex::common(&whole.outer, yard)) < SMALLEST_YARD_M2 - 1.0 {
+        return None;
+    }
+    let [rest] = <[Polygon; 1]>::try_from(boolean::difference(whole.rings(), [yard])).ok()?;
+    let crumbs = |area: &Polygon| area.edges().filter(|(a, b)| a.distance(*b) < 2.0).count();
+    (crumbs(&rest) <= crumbs(whole) && rest.area() < whole.area() - SMALLEST_YARD_M2).then_some(rest)
+}
+
+fn sound(shape: Vec<Point>) -> Option<Polygon> {
+    let shape: Vec<Point> = convex::without_short_edges(&shape, 0.5).into_iter().map(snap).collect();
+    (ring::signed_area(&shape) > SMALLEST_M2 && convex::has_room(&shape, 1.8)).then(|| shape.into())
+}

@@ -1,0 +1,8 @@
+//! What stands on each flat.
+
+pub mod building;
+pub mod development;
+pub mod door;
+pub mod footprint;
+pub mod kit;
+pub mod landmark;

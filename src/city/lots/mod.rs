@@ -1,0 +1,4 @@
+//! Blocks, and the flats that they are cut into.
+
+pub mod block;
+pub mod flat;

@@ -1,0 +1,117 @@
+//! What a plan remembers of how it was made, so that the next one can keep whatever an edit left alone.
+
+use super::feature::{Feature, Geometry};
+use super::library::Library;
+use super::network::Network;
+use super::{CityPlan, Paved, Street};
+use crate::geom::{Bounds, Polygon};
+use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// Each key is the text of all that a part depends on, so equal keys mean equal parts.
+#[derive(Debug, Default)]
+pub(crate) struct Memo {
+    pub(crate) terrain_key: String,
+    pub(crate) library_key: String,
+    pub(crate) library: Arc<Library>,
+    pub(crate) streets_key: String,
+    pub(crate) districts: Vec<Remembered>,
+    /// Of the plan's lists as they were planned. They are public, so a caller may change them.
+    pub(crate) fingerprint: u64,
+}
+
+#[derive(Debug)]
+pub(crate) struct Remembered {
+    pub key: String,
+    pub network: Network,
+    pub plots: Vec<Polygon>,
+    pub water: Vec<Polygon>,
+    /// Its blocks, flats and buildings in the plan's lists.
+    pub spans: [Range<usize>; 3],
+}
+
+/// How one plan differs from the one that it was revised from.
+#[derive(Debug, Default)]
+pub(crate) struct Changes {
+    pub has_new_terrain: bool,
+    /// Whether the city's outline or its water has moved, so that the voxels around the areas change too.
+    pub has_new_outline: bool,
+    pub areas: Vec<Bounds>,
+}
+
+impl CityPlan {
+    /// Changes with any public field, and with the order of any list.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let mut hasher = foldhash::quality::FixedState::default().build_hasher();
+        let numbers =
+            |hasher: &mut dyn Hasher, values: &[f64]| values.iter().for_each(|it| hasher.write_u64(it.to_bits()));
+        for feature in self.features() {
+            let state = &mut hasher;
+            feature.id().hash(state);
+            match feature.geometry() {
+                Geometry::Point(point) => numbers(state, &point.to_array()),
+                Geometry::Line(points) => points.iter().for_each(|point| numbers(state, &point.to_array())),
+                Geometry::Area(area) => area.rings().for_each(|corners| {
+                    corners.len().hash(state);
+                    corners.iter().for_each(|corner| numbers(state, &corner.to_array()));
+                }),
+            }
+            match feature {
+                Feature::District(it) => it.name.hash(state),
+                Feature::Intersection(it) => it.shape.name().hash(state),
+                Feature::Street(it) => (it.from, it.to, it.class.name(), it.bridge, it.width.to_bits()).hash(state),
+                Feature::Roadway(it) => match it.of {
+                    Paved::Street(i) => (0, i).hash(state),
+                    Paved::Intersection(i) => (1, i).hash(state),
+                },
+                Feature::Block(it) => (it.district, it.land_use.name(), it.seed.0, &it.style.name).hash(state),
+                Feature::Flat(it) => {
+                    (it.block, it.platform).hash(state);
+                    numbers(state, &[it.front.x, it.front.y, it.facing.x, it.facing.y]);
+                }
+                Feature::Building(it) => {
+                    (it.flat, it.floors, it.seed.0, it.style()).hash(state);
+                    numbers(state, &[it.base, it.height, it.door.x, it.door.y, it.door.z]);
+                }
+                Feature::Water(it) => it.level.to_bits().hash(state),
+            }
+        }
+        hasher.finish()
+    }
+
+    pub(crate) fn changes_since(&self, old: &Self) -> Changes {
+        let mut areas = Vec::new();
+        for (ours, theirs) in [(self, old), (old, self)] {
+            let keys: HashSet<&str> = theirs.memo.districts.iter().map(|it| it.key.as_str()).collect();
+            let districts =
+                ours.districts.iter().zip(&ours.memo.districts).filter(|(_, memo)| !keys.contains(memo.key.as_str()));
+            areas.extend(districts.map(|(district, _)| district.outline.bounds()));
+
+            let others: HashMap<&str, &Street> = theirs.streets.iter().map(|it| (it.id.as_str(), it)).collect();
+            let look = |plan: &Self, it: &Street| {
+                (it.class, it.width, it.bridge, it.mouths, [it.from, it.to].map(|end| plan.intersections[end].shape))
+            };
+            let is_same = |it: &&Street| {
+                others
+                    .get(it.id.as_str())
+                    .is_some_and(|other| other.points == it.points && look(theirs, other) == look(ours, it))
+            };
+            areas.extend(
+                ours.streets.iter().filter(|it| !is_same(it)).map(|it| Bounds::of(&it.flat_points()).grown(it.width)),
+            );
+        }
+        Changes {
+            has_new_terrain: self.memo.terrain_key != old.memo.terrain_key,
+            has_new_outline: self.ground.footprint != old.ground.footprint || self.water != old.water,
+            areas,
+        }
+    }
+
+    /// The models, materials and textures that were read, and the folders that were searched for them.
+    pub fn model_files(&self) -> &[PathBuf] {
+        &self.memo.library.files
+    }
+}

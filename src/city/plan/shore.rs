@@ -1,0 +1,45 @@
+//! The edge between the plan's land and its water.
+
+use super::Water;
+use crate::geom::{Point, Polygon, SpatialIndex, boolean, line};
+
+/// The edges of the plan's water, for testing lines against.
+pub struct Shore<'a> {
+    water: &'a [Water],
+    areas: SpatialIndex,
+    edges: Vec<[Point; 2]>,
+    index: SpatialIndex,
+}
+
+impl<'a> Shore<'a> {
+    pub fn new(water: &'a [Water]) -> Self {
+        let edges: Vec<[Point; 2]> =
+            water.iter().flat_map(|water| water.outline.edges()).map(|(a, b)| [a, b]).collect();
+        let index = SpatialIndex::of_lines(40.0, edges.iter().map(|edge| &edge[..]));
+        Self {
+            water,
+            areas: SpatialIndex::of_bounds(200.0, water.iter().map(|water| water.outline.bounds())),
+            edges,
+            index,
+        }
+    }
+
+    /// Whether any of the line touches water.
+    pub fn is_wet(&self, points: &[Point]) -> bool {
+        const TOUCH_M: f64 = 0.005;
+        let meets = |pair: &[Point]| {
+            let mut near = self.index.near_line(pair, TOUCH_M).into_iter().map(|i| self.edges[i]);
+            near.any(|[a, b]| line::segment_gap(pair[0], pair[1], a, b) < TOUCH_M)
+        };
+        points.windows(2).any(meets) || self.areas.at(points[0]).any(|i| self.water[i].outline.contains(points[0]))
+    }
+}
+
+/// The part of the city's footprint with earth under it. The water was cut to the footprint and rounded, which would
+/// leave a hairline of land around it, so it is grown first.
+pub fn dry_land(footprint: &[Polygon], water: &[Polygon]) -> Vec<Polygon> {
+    boolean::difference(
+        boolean::rings(footprint),
+        boolean::rings(&boolean::offset(water, 0.01, boolean::Corner::Sharp)),
+    )
+}

@@ -1,0 +1,93 @@
+//! Lays out one district's streets and blocks from its own outline and settings, with no regard to the others.
+
+use crate::city::buildings::development::Development;
+use crate::city::lots::block;
+use crate::city::plan::Block;
+use crate::city::plan::network::Network;
+use crate::city::sites::Site;
+use crate::city::sites::soundings::Soundings;
+use crate::city::streets::segmentation::segment;
+use crate::city::streets::{plot, temporal_street};
+use crate::city::version1;
+use crate::config::Problem;
+use crate::geom::{Polygon, boolean};
+use crate::terrain::Terrain;
+use rayon::prelude::*;
+
+pub struct DistrictPlan {
+    pub network: Network,
+    pub plots: Vec<Polygon>,
+    pub water: Vec<Polygon>,
+    pub blocks: Vec<Block>,
+    /// None until its blocks are built on.
+    pub development: Option<Development>,
+}
+
+/// Lays out every site as far as its blocks. A generated one with no room for a block is dropped; a written one is
+/// an error. `recall` gives the plans that are known already, which are developed too.
+pub fn lay_out_all(
+    sites: Vec<Site>,
+    terrain: &Terrain,
+    recall: impl Fn(&Site) -> Option<DistrictPlan> + Sync,
+) -> Result<(Vec<Site>, Vec<DistrictPlan>), Vec<Problem>> {
+    // Refusing these first spares the wait for all the others.
+    let known: Vec<Option<DistrictPlan>> = sites.par_iter().map(&recall).collect();
+    let sound = |(site, known): (&Site, &Option<DistrictPlan>)| {
+        known.as_ref().map_or_else(|| Soundings(terrain).in_outline(&site.outline), |it| it.water.clone())
+    };
+    let water: Vec<Vec<Polygon>> = sites.par_iter().zip(&known).map(sound).collect();
+    let is_drowned = |(site, water): &(&Site, &Vec<Polygon>)| {
+        site.written.is_some() && boolean::difference([&site.outline], boolean::rings(*water)).is_empty()
+    };
+    let mut problems: Vec<Problem> =
+        sites.iter().zip(&water).filter(is_drowned).map(|(site, _)| drowned(site)).collect();
+    if !problems.is_empty() {
+        return Err(problems);
+    }
+    let outcomes: Vec<_> = sites
+        .par_iter()
+        .zip(water)
+        .zip(known)
+        .map(|((site, water), known)| known.map_or_else(|| lay_out(site, water, terrain), Ok))
+        .collect();
+    let mut planned = (Vec::new(), Vec::new());
+    for (site, outcome) in sites.into_iter().zip(outcomes) {
+        match outcome {
+            Ok(district) => planned.extend([(site, district)]),
+            Err(problem) => problems.extend(site.written.map(|_| problem)),
+        }
+    }
+    if problems.is_empty() { Ok(planned) } else { Err(problems) }
+}
+
+fn lay_out(site: &Site, water: Vec<Polygon>, terrain: &Terrain) -> Result<DistrictPlan, Problem> {
+    let soundings = Soundings(terrain);
+    let choose_uses = |blocks: &mut [Block]| version1::uses::choose(site, blocks);
+    let mut network = version1::streets::lay_out(site, (!water.is_empty()).then_some(&soundings));
+    let mut plots = plot::between_streets(&network);
+    let mut blocks = block::on_land(site, &plots, &water, choose_uses);
+    if blocks.is_empty() {
+        // A district too small for its streets may still hold one block.
+        network = segment(&[temporal_street::ring_avenue(site)]);
+        plots = plot::between_streets(&network);
+        blocks = block::on_land(site, &plots, &water, choose_uses);
+    }
+    if plots.is_empty() {
+        let (name, width) = (&site.spec.name, site.spec.avenue_width);
+        return Err(
+            site.problem(format!("district {name:?} is too small: its {width} m ring avenue leaves no land inside"))
+        );
+    }
+    if blocks.is_empty() {
+        return Err(drowned(site));
+    }
+    let plots = plots.into_iter().map(|plot| plot.outline).collect();
+    Ok(DistrictPlan { network, plots, water, blocks, development: None })
+}
+
+fn drowned(site: &Site) -> Problem {
+    site.problem(format!(
+        "district {:?} has no dry land; move it, raise the ground or lower `sea_level`",
+        site.spec.name
+    ))
+}

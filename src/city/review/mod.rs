@@ -1,0 +1,7 @@
+//! Questions put to a finished plan: its rules, its measures, and how it differs from another.
+
+pub mod diff;
+pub mod earthworks;
+pub mod explanation;
+pub mod rules;
+pub mod stats;

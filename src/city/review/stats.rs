@@ -1,0 +1,104 @@
+//! Counts, and the street-network measures of G. Boeing, "Urban spatial order" (2019).
+
+use crate::city::plan::CityPlan;
+use crate::geom::{Point, line};
+use serde::Serialize;
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Stats {
+    pub districts: usize,
+    pub intersections: usize,
+    pub streets: usize,
+    pub blocks: usize,
+    pub flats: usize,
+    pub buildings: usize,
+    pub area_km2: f64,
+    #[serde(flatten)]
+    pub measures: Measures,
+}
+
+/// Measured in the horizontal plane, after joining the two streets at every bend. All are 0 without streets.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Measures {
+    /// 1 for a single grid, 0 where streets run every way alike.
+    pub orientation_order: f64,
+    pub median_street_m: f64,
+    /// The streets' length over the straight distance between their ends.
+    pub circuity: f64,
+    pub mean_degree: f64,
+    pub dead_end_share: f64,
+    pub four_way_share: f64,
+}
+
+impl CityPlan {
+    pub fn stats(&self) -> Stats {
+        Stats {
+            districts: self.districts.len(),
+            intersections: self.intersections.len(),
+            streets: self.streets.len(),
+            blocks: self.blocks.len(),
+            flats: self.flats.len(),
+            buildings: self.buildings.len(),
+            area_km2: self.districts.iter().fold(0.0, |sum, district| sum + district.outline.area()) / 1e6,
+            measures: self.measures(),
+        }
+    }
+
+    fn measures(&self) -> Measures {
+        let mut around: Vec<Vec<usize>> = vec![Vec::new(); self.intersections.len()];
+        for (i, street) in self.streets.iter().enumerate() {
+            [street.from, street.to].into_iter().for_each(|node| around[node].push(i));
+        }
+        let junctions: Vec<usize> = (0..around.len()).filter(|&node| around[node].len() != 2).collect();
+        let mut walked = vec![false; self.streets.len()];
+        let (mut lengths, mut chords) = (Vec::new(), Vec::new());
+        for (start, first) in junctions.iter().flat_map(|&node| around[node].iter().map(move |&street| (node, street)))
+        {
+            let (mut node, mut street, mut length) = (start, first, 0.0);
+            while !std::mem::replace(&mut walked[street], true) {
+                length += line::length(&self.streets[street].flat_points());
+                node = self.streets[street].from + self.streets[street].to - node;
+                if let [a, b] = around[node][..] {
+                    street = a + b - street;
+                }
+            }
+            if length > 0.0 {
+                lengths.push(length);
+                chords.push((self.intersections[node].position - self.intersections[start].position).truncate());
+            }
+        }
+        if lengths.is_empty() {
+            return Measures::default();
+        }
+        lengths.sort_by(f64::total_cmp);
+        let share = |degree: usize| {
+            junctions.iter().filter(|&&node| around[node].len() == degree).count() as f64 / junctions.len() as f64
+        };
+        Measures {
+            orientation_order: orientation_order(&chords),
+            median_street_m: (lengths[(lengths.len() - 1) / 2] + lengths[lengths.len() / 2]) / 2.0,
+            circuity: lengths.iter().sum::<f64>() / chords.iter().map(|chord| chord.length()).sum::<f64>(),
+            mean_degree: 2.0 * lengths.len() as f64 / junctions.len() as f64,
+            dead_end_share: share(1),
+            four_way_share: share(4),
+        }
+    }
+}
+
+/// From the entropy of the bearings, taken both ways, in 36 bins. A loop has no bearing.
+fn orientation_order(chords: &[Point]) -> f64 {
+    let mut bins = [0.0; 36];
+    for chord in chords.iter().filter(|chord| chord.length() > 0.0) {
+        let bearing = libm::atan2(chord.x, chord.y).to_degrees();
+        let bin = ((bearing + 5.0).rem_euclid(180.0) / 10.0) as usize % 18;
+        bins[bin] += 1.0;
+        bins[bin + 18] += 1.0;
+    }
+    let total: f64 = bins.iter().sum();
+    let entropy: f64 =
+        bins.iter().filter(|&&count| count > 0.0).map(|count| -count / total * libm::log(count / total)).sum();
+    let disorder = (entropy - libm::log(4.0)) / libm::log(36.0 / 4.0);
+    1.0 - disorder * disorder
+}

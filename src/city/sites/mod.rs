@@ -1,0 +1,96 @@
+//! The districts to plan, written and generated, in an order that the config's order does not affect.
+
+pub mod soundings;
+pub mod zoning;
+
+use crate::city::plan::ids;
+use crate::city::plan::kit::PlacedModel;
+use crate::city::plan::library::{Architecture, Library};
+use crate::config::{BuiltIn, Config, District, Problem};
+use crate::error::Result;
+use crate::geom::boolean::Corner;
+use crate::geom::{Bounds, Point, Polygon, SpatialIndex, boolean};
+use crate::noise::Seed;
+use crate::terrain::Terrain;
+use std::sync::Arc;
+
+/// Outlines that miss or overlap by less than this share one avenue.
+pub const SHARING_DISTANCE_M: f64 = 2.0;
+
+/// A district with its outline and seed worked out.
+#[derive(Debug, Clone)]
+pub struct Site {
+    pub spec: District,
+    pub version: u32,
+    pub slug: String,
+    pub outline: Vec<Point>,
+    pub bounds: Bounds,
+    pub seed: Seed,
+    /// Its number in the config's `districts`. A generated district has none.
+    pub written: Option<usize>,
+    pub style: Arc<Architecture>,
+    pub placed_models: Vec<PlacedModel>,
+}
+
+impl Site {
+    pub fn new(spec: District, version: u32, city_seed: Seed, written: Option<usize>) -> Self {
+        let outline = spec.area.outline();
+        let seed = spec.seed.map_or(city_seed.named("district").named(&spec.name), Seed);
+        Self {
+            slug: ids::slug(&spec.name),
+            bounds: Bounds::of(&outline),
+            outline,
+            seed,
+            spec,
+            version,
+            written,
+            style: Architecture::built_in(BuiltIn::Townhouse),
+            placed_models: Vec::new(),
+        }
+    }
+
+    pub fn problem(&self, message: String) -> Problem {
+        Problem { path: self.written.map_or("zoning.area".into(), |i| format!("districts[{i}].area")), message }
+    }
+}
+
+pub fn resolve(config: &Config, terrain: &Terrain, library: &Library, arteries: zoning::Arteries) -> Result<Vec<Site>> {
+    let site = |(i, spec): (usize, &District)| Site::new(spec.clone(), config.version, Seed(config.seed), Some(i));
+    let mut sites: Vec<Site> = config.districts.iter().enumerate().map(site).collect();
+    let overlaps = overlaps(&sites);
+    if !overlaps.is_empty() {
+        return Err(config.reject(&overlaps));
+    }
+    sites.sort_by(|a, b| a.slug.cmp(&b.slug));
+    if let Some(spec) = &config.zoning {
+        let generated =
+            zoning::fill(config, spec, arteries, &sites, terrain).map_err(|problem| config.reject(&[problem]))?;
+        sites.extend(generated);
+    }
+    let names = config.style_names();
+    for site in &mut sites {
+        if let Some(name) = names.find(&site.spec.buildings.style) {
+            site.style = library.styles[name].clone();
+        }
+        site.placed_models = site.written.map_or(Vec::new(), |i| library.placed_models[i].clone());
+    }
+    Ok(sites)
+}
+
+fn overlaps(sites: &[Site]) -> Vec<Problem> {
+    let interior = |site: &Site| boolean::offset(&[site.outline.clone().into()], -SHARING_DISTANCE_M, Corner::Round);
+    let interiors: Vec<Vec<Polygon>> = sites.iter().map(interior).collect();
+    let intrusion =
+        |i: usize, j: usize| boolean::intersection(boolean::rings(&interiors[i]), [&sites[j].outline]).pop();
+    let index = SpatialIndex::of_bounds(300.0, sites.iter().map(|site| site.bounds));
+    let earlier = |j: usize| index.near(sites[j].bounds).into_iter().take_while(move |&i| i < j).map(move |i| (i, j));
+    let pairs = (0..sites.len()).flat_map(earlier);
+    let problem = |(i, j): (usize, usize)| {
+        let at = intrusion(i, j).or_else(|| intrusion(j, i))?.inner_point();
+        Some(sites[j].problem(format!(
+            "districts {:?} and {:?} overlap around ({:.0}, {:.0}); outlines may touch, or overlap by under 2 m",
+            sites[i].spec.name, sites[j].spec.name, at.x, at.y
+        )))
+    };
+    pairs.filter(|&(i, j)| sites[i].bounds.meets(sites[j].bounds)).filter_map(problem).take(20).collect()
+}

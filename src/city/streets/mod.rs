@@ -1,0 +1,15 @@
+//! From a district's outline to one paved network: patterns, segmentation, plots, roads and paving.
+
+pub mod joining;
+pub mod junction;
+pub mod lanes;
+pub mod paving;
+pub mod plot;
+pub mod radial;
+pub mod road;
+pub mod section;
+pub mod segmentation;
+pub mod temporal_street;
+pub mod thinning;
+pub mod tidying;
+pub mod water;
