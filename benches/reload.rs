@@ -10,14 +10,19 @@ use std::time::Instant;
 const RUNS: usize = 5;
 
 /// The preset, with one district written out among the generated ones.
-fn metropolis(fields: &str) -> cityloom::Result<Config> {
-    let district =
-        format!(r#"districts: [(name: "mine", area: Rect(center: (-900, 600), size: 750), {fields})], zoning:"#);
+fn metropolis(version: u32, fields: &str) -> cityloom::Result<Config> {
+    let district = format!(
+        r#"version: {version}, districts: [(name: "mine", area: Rect(center: (-900, 600), size: 750), {fields})], zoning:"#
+    );
     Config::parse("metropolis", &include_str!("../configs/metropolis.ron").replace("zoning:", &district))
 }
 
 fn main() -> cityloom::Result<()> {
-    let mut photographer = Photographer::new(&metropolis("")?, (1280, 720).into(), Quality::Low)?;
+    [1, 2].into_iter().try_for_each(time)
+}
+
+fn time(version: u32) -> cityloom::Result<()> {
+    let mut photographer = Photographer::new(&metropolis(version, "")?, (1280, 720).into(), Quality::Low)?;
     let ground = photographer.world.plan().terrain().elevation((-900.0, 600.0).into());
     let camera = Camera::looking_at(DVec3::new(-900.0, 600.0, ground + 5.0), DVec3::new(0.0, 600.0, ground));
     photographer.shoot(&camera)?;
@@ -26,7 +31,9 @@ fn main() -> cityloom::Result<()> {
         let mut times = Vec::new();
         for run in 0..RUNS {
             let start = Instant::now();
-            photographer.world.adopt(reviser.revise(&metropolis(&field.replace('N', &(7 + run).to_string()))?)?);
+            photographer
+                .world
+                .adopt(reviser.revise(&metropolis(version, &field.replace('N', &(7 + run).to_string()))?)?);
             let planned = start.elapsed();
             photographer.shoot(&camera)?;
             photographer.renderer.gpu().finish();
@@ -34,7 +41,11 @@ fn main() -> cityloom::Result<()> {
         }
         times.sort();
         let (all, planned) = times[RUNS / 2];
-        println!("{what:<8} {:.2} s, of which planning {:.2} s", all.as_secs_f64(), planned.as_secs_f64());
+        println!(
+            "version {version}  {what:<8} {:.2} s, of which planning {:.2} s",
+            all.as_secs_f64(),
+            planned.as_secs_f64()
+        );
     }
     Ok(())
 }

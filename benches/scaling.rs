@@ -1,5 +1,7 @@
 //! Times the planning of awkward configs at two sizes, ten times apart: `cargo bench --bench scaling [NAME…]`.
 
+mod memory;
+
 use cityloom::{CityPlan, Config};
 use std::f64::consts::TAU;
 use std::time::Instant;
@@ -56,11 +58,17 @@ fn road(length: usize) -> String {
     )
 }
 
+/// A hectare of hills for each of `count`.
+fn zoning(version: u32, count: usize) -> String {
+    let area = format!("Rect(center: (0, 0), size: {})", 100.0 * (count as f64).sqrt());
+    format!("version: {version}, terrain: (heights: Perlin(range: (2, 90), wavelength: 1200)), zoning: (area: {area})")
+}
+
 /// A name, and the fields of its config at a size.
 type Case = (&'static str, fn(usize) -> String);
 
 fn main() -> cityloom::Result<()> {
-    let cases: [Case; 9] = [
+    let cases: [Case; 10] = [
         ("touching", |count| districts(count, 0.0)),
         ("apart", |count| districts(count, 60.0)),
         ("outlines", outlines),
@@ -69,12 +77,8 @@ fn main() -> cityloom::Result<()> {
         ("outside", |count| town(400.0, &format!("extra_streets: [(points: [{}])]", zigzag(count)))),
         ("river", river),
         ("road", road),
-        ("zoning", |count| {
-            let side = 100.0 * (count as f64).sqrt();
-            format!(
-                "terrain: (heights: Perlin(range: (2, 90), wavelength: 1200)), zoning: (area: Rect(center: (0, 0), size: {side}))"
-            )
-        }),
+        ("zoning", |count| zoning(1, count)),
+        ("zoning-2", |count| zoning(2, count)),
     ];
     let named: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     for (name, fields) in cases.into_iter().filter(|(name, _)| named.is_empty() || named.iter().any(|it| it == name)) {
@@ -84,7 +88,11 @@ fn main() -> cityloom::Result<()> {
             Ok(start.elapsed().as_secs_f64())
         };
         let (small, large) = (seconds(1000)?, seconds(10_000)?);
-        println!("{name:<10} {small:.3} s  {large:.3} s  {:.1} times", large / small);
+        println!(
+            "{name:<10} {small:.3} s  {large:.3} s  {:.1} times  peak memory so far {}",
+            large / small,
+            memory::peak()
+        );
     }
     Ok(())
 }

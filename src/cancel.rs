@@ -17,7 +17,8 @@ struct Cancelled;
 /// Unwinds if this thread's work has been cancelled. On a thread that follows no flag, it does nothing.
 #[inline]
 pub(crate) fn checkpoint() {
-    let is_cancelled = IS_CANCELLED.with(|flag| flag.get().is_some_and(|flag| flag.load(Ordering::Relaxed)));
+    let is_cancelled =
+        IS_CANCELLED.try_with(|flag| flag.get().is_some_and(|flag| flag.load(Ordering::Relaxed))) == Ok(true);
     if is_cancelled && cfg!(panic = "unwind") {
         // Unlike `panic!`, this prints nothing.
         std::panic::resume_unwind(Box::new(Cancelled));

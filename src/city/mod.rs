@@ -3,6 +3,7 @@
 //! Each stage is a pure function of plain data. Only loading the library reads files, and nothing knows of OpenGL.
 
 mod buildings;
+mod heights;
 mod lots;
 mod plan;
 mod planner;
@@ -13,6 +14,7 @@ mod version1;
 
 pub(crate) use plan::feature::{Feature, Geometry};
 pub(crate) use plan::memo::Changes;
+pub(crate) use plan::relief::{Flight, Relief};
 pub(crate) use plan::shore::dry_land;
 pub(crate) use plan::surface::{Surface, interpolate};
 pub use plan::{

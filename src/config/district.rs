@@ -12,6 +12,10 @@ pub(crate) struct District {
     pub seed: Option<u64>,
     #[serde(default)]
     pub streets: Streets,
+    pub edge: Option<EdgeKind>,
+    /// The planner sets this where a neighbour overlaps a narrow edge.
+    #[serde(skip)]
+    pub least_edge_width: f64,
     #[serde(default = "default_street_width")]
     pub street_width: f64,
     #[serde(default = "default_avenue_width")]
@@ -46,12 +50,35 @@ pub(super) fn default_parks() -> f64 {
     0.05
 }
 
+/// What follows a district's outline.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+pub(crate) enum EdgeKind {
+    Avenue,
+    Street,
+    /// No street, but where a neighbour or a road needs one.
+    Open,
+}
+
+impl District {
+    /// Of the street along its outline, wherever there is one.
+    pub fn edge_width(&self) -> f64 {
+        let is_avenue = self.edge.is_none_or(|edge| edge == EdgeKind::Avenue);
+        self.least_edge_width.max(if is_avenue { self.avenue_width } else { self.street_width })
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.edge == Some(EdgeKind::Open)
+    }
+}
+
 #[derive(Debug, Clone, Deserialize)]
 pub(crate) enum Streets {
     Grid(Grid),
     Organic(Lanes),
     Radial(Radial),
     Suburb(Lanes),
+    /// Only the edge and `extra_streets`.
+    None,
 }
 
 impl Default for Streets {
@@ -67,13 +94,14 @@ impl Streets {
         match self {
             Self::Grid(Grid { spacing, .. }) | Self::Radial(Radial { spacing, .. }) => *spacing,
             Self::Organic(lanes) | Self::Suburb(lanes) => lanes.spacing,
+            Self::None => DEFAULT_SPACING,
         }
     }
 
     /// The share of blocks that are squares.
     pub fn squares(&self) -> f64 {
         match self {
-            Self::Grid(_) | Self::Radial(_) => 0.0,
+            Self::Grid(_) | Self::Radial(_) | Self::None => 0.0,
             Self::Organic(lanes) => lanes.squares.unwrap_or(0.04),
             Self::Suburb(lanes) => lanes.squares.unwrap_or(0.0),
         }
@@ -85,6 +113,7 @@ impl Streets {
             Self::Grid(Grid { omit, .. }) | Self::Radial(Radial { omit, .. }) => *omit,
             Self::Organic(lanes) => lanes.omit.unwrap_or(0.0),
             Self::Suburb(lanes) => lanes.omit.unwrap_or(0.08),
+            Self::None => 0.0,
         }
     }
 
@@ -94,6 +123,7 @@ impl Streets {
             Self::Grid(Grid { dead_ends, .. }) | Self::Radial(Radial { dead_ends, .. }) => *dead_ends,
             Self::Organic(lanes) => lanes.dead_ends.unwrap_or(0.03),
             Self::Suburb(lanes) => lanes.dead_ends.unwrap_or(0.2),
+            Self::None => 0.0,
         }
     }
 }
@@ -105,6 +135,8 @@ pub(crate) struct Grid {
     /// The gaps along the grid's first axis, where blocks are long.
     pub block_length: Option<Pair>,
     pub rotation: Option<f64>,
+    /// Where two of its avenues cross.
+    pub center: Option<(f64, f64)>,
     pub chamfer: f64,
     pub diagonals: u32,
     pub omit: f64,
@@ -117,6 +149,7 @@ impl Default for Grid {
             spacing: DEFAULT_SPACING,
             block_length: None,
             rotation: None,
+            center: None,
             chamfer: 0.0,
             diagonals: 0,
             omit: 0.0,

@@ -32,6 +32,9 @@ const FORMS: &[&str] = &[
 const PATH_FIELDS: [&str; 6] = ["path", "textures", "files", "texture", "mesh", "shader"];
 const WORDS: &[&str] = &[
     "Whole",
+    "Avenue",
+    "Street",
+    "Open",
     "North",
     "East",
     "South",

@@ -28,13 +28,14 @@ const MOST_POINTS: usize = 10_000;
 const NARROWEST_BLOCK_M: f64 = 10.0;
 
 pub(super) fn validate(config: &Config) -> Vec<Problem> {
-    let mut checker = Checker::default();
+    let mut checker = Checker { version: config.version, ..Checker::default() };
     checker.city(config);
     checker.problems
 }
 
 #[derive(Default)]
 struct Checker {
+    version: u32,
     path: String,
     problems: Vec<Problem>,
 }
@@ -69,6 +70,12 @@ impl Checker {
         self.name(&district.name);
         self.area(&district.area, &format!("of district {:?} ", district.name));
         self.character(district);
+        if district.edge.is_some() {
+            self.needs_version_2("edge");
+        }
+        if district.is_open() && matches!(district.streets, Streets::None) && district.extra_streets.is_empty() {
+            self.fault("edge", "is `Open` and `streets` is `None`, which leaves no street; add `extra_streets`".into());
+        }
         for (i, street) in district.extra_streets.iter().enumerate() {
             self.inside(&format!("extra_streets[{i}]"), |this| {
                 this.points(&street.points, 2);
@@ -81,6 +88,12 @@ impl Checker {
                 self.optional(&format!("places[{i}].height"), height, 0.1..=2000.0);
                 self.optional(&format!("places[{i}].rotation"), rotation, ROTATIONS);
             }
+        }
+    }
+
+    fn needs_version_2(&mut self, field: &str) {
+        if self.version < 2 {
+            self.fault(field, "needs `version: 2` at the top of the config".into());
         }
     }
 
@@ -103,7 +116,11 @@ impl Checker {
             self.floors("buildings.floors", floors);
         }
         let widest = district.street_width.max(district.avenue_width);
-        self.inside("streets", |this| this.streets(&district.streets, widest));
+        if matches!(district.streets, Streets::None) {
+            self.needs_version_2("streets");
+        } else {
+            self.inside("streets", |this| this.streets(&district.streets, widest));
+        }
     }
 
     fn streets(&mut self, streets: &Streets, widest: f64) {
@@ -122,7 +139,12 @@ impl Checker {
         self.number("omit", streets.omit(), SHARES);
         self.number("dead_ends", streets.dead_ends(), SHARES);
         match streets {
+            Streets::None => {}
             Streets::Grid(grid) => {
+                if let Some(centre) = grid.center {
+                    self.needs_version_2("center");
+                    self.position("center", centre);
+                }
                 grid.block_length.into_iter().for_each(|gaps| spacing(self, "block_length", gaps));
                 self.optional("rotation", grid.rotation, ROTATIONS);
                 self.number("chamfer", grid.chamfer, 0.0..=30.0);

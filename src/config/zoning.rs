@@ -78,6 +78,8 @@ impl Quarter {
             area,
             seed: None,
             streets: self.streets.clone(),
+            edge: None,
+            least_edge_width: 0.0,
             street_width: self.street_width,
             avenue_width: self.avenue_width,
             sidewalk_width: self.sidewalk_width,

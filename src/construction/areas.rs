@@ -1,9 +1,9 @@
 //! What the ground of one cell is: asphalt, sidewalk, land or deck. Meshes and collision both start here.
 
 use super::{CELL_M, Constructor, Detail, parks};
-use crate::city::{KERB_HEIGHT_M, VERGE_WIDTH_M, dry_land};
+use crate::city::{KERB_HEIGHT_M, Street, VERGE_WIDTH_M, dry_land};
 use crate::geom::boolean::{self, Corner, rings};
-use crate::geom::{Bounds, Point, Polygon};
+use crate::geom::{Bounds, Point, Polygon, line, ring};
 use glam::IVec2;
 
 /// Areas reach this far past their cell, so that their cut edges lie outside it.
@@ -36,7 +36,8 @@ impl Constructor {
         let plots: Vec<Polygon> = self.index.plots.near(window).into_iter().map(|i| ground.plots[i].clone()).collect();
         let layouts: Vec<_> = self.streets_near(cell).map(|street| self.layout(street)).collect();
         let medians: Vec<Vec<Point>> = layouts.iter().filter_map(|layout| layout.island(0.0)).collect();
-        let mut asphalt = boolean::difference(rings(&extent), rings(&plots).chain(&medians));
+        let mut asphalt =
+            boolean::difference(rings(&extent), rings(&plots).chain(&medians).chain(rings(&self.closed_to_cars(cell))));
         let is_at_kerb =
             |ramp: &[Point; 4]| (0..4).all(|i| window.contains(ramp[i]) && holds(&asphalt, ramp[i]) == (i < 2));
         let ramps = layouts.iter().filter(|_| detail == Detail::Near).flat_map(|layout| layout.ramps());
@@ -53,9 +54,32 @@ impl Constructor {
             (boolean::difference(rings(&footprint), rings(&open_water)), dry_land(&footprint, &water))
         };
         let blocks = self.index.blocks.near(window);
-        let paths_of = |&block: &usize| self.index.paths[block].get_or_init(|| parks::paths(&self.plan.blocks[block]));
-        let paths = blocks.iter().flat_map(paths_of).cloned().collect();
+        let paths = blocks.iter().flat_map(|&block| self.paths(block)).cloned().collect();
         Areas { cell, asphalt, surface, land, water, ramps, paths, blocks }
+    }
+
+    pub(super) fn paths(&self, block: usize) -> &[Polygon] {
+        self.index.paths[block].get_or_init(|| parks::paths(&self.plan.blocks[block]))
+    }
+
+    /// Paths and steps, which are paved as sidewalks are, right up to the kerbs of the streets that they meet.
+    fn closed_to_cars(&self, cell: Bounds) -> Vec<Polygon> {
+        const SPARE_M: f64 = 8.0;
+        let (for_cars, on_foot): (Vec<&Street>, Vec<&Street>) =
+            self.streets_near(cell).partition(|it| it.class.carries_cars());
+        if on_foot.is_empty() {
+            return Vec::new();
+        }
+        let strip = |street: &Street, margin: f64| {
+            let (points, half) = (line::simplify(&street.flat_points(), 0.004), street.width / 2.0 + margin);
+            let ends = [points[0], points[points.len() - 1]].map(|end| ring::circle(end, half, 20));
+            line::ribbon(&points, half + street.middle_offset, half - street.middle_offset).into_iter().chain(ends)
+        };
+        let margin = |street: &Street| if street.width < 3.0 { 1.5 } else { SPARE_M };
+        boolean::difference(
+            on_foot.iter().flat_map(|it| strip(it, margin(it))),
+            for_cars.iter().flat_map(|it| strip(it, 0.02)),
+        )
     }
 }
 
@@ -67,7 +91,7 @@ impl Areas {
     /// How far above the grade the surface is at a point, if there is one.
     pub fn lift(&self, point: Point) -> Option<f64> {
         let climbed = || {
-            let ramp = self.ramps.iter().find(|ramp| crate::geom::ring::contains(&ramp[..], point));
+            let ramp = self.ramps.iter().find(|ramp| ring::contains(&ramp[..], point));
             ramp.map_or(0.0, |[low, .., high]| (point - low).dot(high - low) / low.distance_squared(*high))
         };
         holds(&self.surface, point).then(|| KERB_HEIGHT_M * if holds(&self.asphalt, point) { climbed() } else { 1.0 })
@@ -85,7 +109,7 @@ impl Areas {
         };
         let edges = self.surface.iter().filter(|_| !self.water.is_empty()).flat_map(Polygon::edges);
         let pieces = edges.flat_map(|(a, b)| {
-            let points = crate::geom::line::densify(&[a, b], 2.4);
+            let points = line::densify(&[a, b], 2.4);
             (1..points.len()).map(move |i| (points[i - 1], points[i]))
         });
         pieces.filter(is_over_water).filter(|&(a, b)| self.cell.grown(MARGIN_M / 2.0).contains(a.midpoint(b)))

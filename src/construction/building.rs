@@ -5,11 +5,12 @@ use super::look::Look;
 use super::roof::Roofer;
 use super::stencil::Stencil;
 use super::stoop::Stoop;
+use super::street_floor::StreetFloor;
 use super::trim::Joiner;
 use super::{Constructor, Detail, Meshes, crown};
 use crate::city::{Building, KERB_HEIGHT_M};
 use crate::config::{Layout, Pattern, Roof};
-use crate::geom::{Bounds, Point, line};
+use crate::geom::{Bounds, Point, line, ring};
 use crate::mesh::{Class, Colour, Finish, MeshBuilder};
 
 const PLINTH: Finish = Pattern::Ashlar.in_colour(Colour(0x7C7872));
@@ -20,8 +21,12 @@ pub type Edge = (Point, Point);
 
 pub fn build(city: &Constructor, building: &Building, stoop: &Stoop, detail: Detail, meshes: &mut Meshes) {
     let plan = &city.plan;
-    let ground = |point: Point| plan.ground.grade.height(point) + KERB_HEIGHT_M;
-    let foot = building.footprint.outer.iter().map(|&corner| ground(corner)).fold(building.base, f64::min) - 1.0;
+    let ground = |point: Point| city.height(point) + KERB_HEIGHT_M;
+    // Terraces and sidewalks beside a wall may be far below the ground at its corners.
+    let middle = building.footprint.centroid();
+    let around =
+        line::densify(&ring::closed(&building.footprint.outer), if plan.ground.relief.is_some() { 4.0 } else { 1e6 });
+    let foot = around.into_iter().map(|at| ground(at.move_towards(middle, -0.5))).fold(building.base, f64::min) - 1.5;
     let own = std::mem::replace(&mut meshes.solid.object, Class::Sidewalk.object(0));
     for (outline, top) in stoop.treads.iter().filter(|_| detail != Detail::Far) {
         let bottom = outline.iter().map(|&corner| ground(corner) - 0.5).fold(foot, f64::min);
@@ -61,22 +66,29 @@ pub fn build(city: &Constructor, building: &Building, stoop: &Stoop, detail: Det
             let door = building.door.truncate();
             let has_door = line::closest_on_segment(a, b, door).distance(door) < 0.01;
             let is_front = has_door || plan.blocks[flat.block].faces_street(a, b);
-            if detail == Detail::Near
-                || detail == Detail::Plain && !is_party(edge)
-                || building.base - ground(a).min(ground(b)) > 0.3
-            {
-                meshes.solid.wall(a, b, [foot, building.base], PLINTH);
-            }
             let street_level = if is_front { look.street_level } else { facing };
-            mason.wall(
-                edge,
-                [street_level, facing],
-                tier.floors,
-                has_door && detail != Detail::Far,
-                &mut meshes.facades,
-            );
+            let door_bay = (has_door && detail != Detail::Far)
+                .then(|| (door.distance(a) / a.distance(b) * f64::from(building.bays(edge))) as u32);
+            let stepped = if is_party(edge) { None } else { StreetFloor::of(city, building, edge) };
+            let ceiling = mason.ceiling(tier.floors);
+            let joints = if let Some(stepped) = &stepped {
+                let plinths = stepped.build([street_level, facing], door_bay, ceiling, &mut meshes.facades);
+                plinths
+                    .into_iter()
+                    .for_each(|((from, to), top)| meshes.solid.wall(from, to, [foot.min(top), top], PLINTH));
+                (1..building.bays(edge)).collect()
+            } else {
+                let is_plinth_seen = plan.ground.relief.is_some() || building.base - ground(a).min(ground(b)) > 0.3;
+                if detail == Detail::Near || detail == Detail::Plain && !is_party(edge) || is_plinth_seen {
+                    meshes.solid.wall(a, b, [foot, building.base], PLINTH);
+                }
+                mason.ground_floor(edge, street_level, door_bay, ceiling, &mut meshes.facades)
+            };
+            mason.upper_floors(edge, facing, tier.floors, &joints, &mut meshes.facades);
             if detail != Detail::Far && (is_front || !has_neighbour(edge)) {
-                joiner.dress(edge, tier.floors, is_front, meshes);
+                let is_front = is_front && !stepped.as_ref().is_some_and(StreetFloor::is_dug_in);
+                let shopfronts = stepped.map_or(vec![(edge, building.base)], |it| it.shopfronts());
+                joiner.dress(edge, tier.floors, is_front, &shopfronts, meshes);
             }
         }
         let (top, is_highest) = (building.level(tier.floors), level + 1 == building.tiers.len());
@@ -98,31 +110,43 @@ struct Mason<'a> {
 }
 
 impl Mason<'_> {
-    /// The ground floor and those above it. The door takes the place of one bay's window.
-    fn wall(
+    /// How many rows of windows a wall with these floors has.
+    fn rows(&self, floors: u32) -> u32 {
+        let height = self.building.level(floors) - self.building.base;
+        if self.look.is_civic { (height / HALL_STOREY_M).round().max(1.0) as u32 } else { floors }
+    }
+
+    /// The top of the lowest row.
+    fn ceiling(&self, floors: u32) -> f64 {
+        let (base, top) = (self.building.base, self.building.level(floors));
+        if self.look.is_civic { base + (top - base) / f64::from(self.rows(floors)) } else { self.building.level(1) }
+    }
+
+    /// The door takes the place of one bay's window. Returns the bays at which two walls meet.
+    fn ground_floor(
         &self,
         edge @ (a, b): Edge,
-        [lowest, upper]: [Facing; 2],
-        floors: u32,
-        has_door: bool,
+        facing: Facing,
+        door: Option<u32>,
+        ceiling: f64,
         mesh: &mut MeshBuilder,
-    ) {
-        let (building, bays) = (self.building, self.building.bays(edge));
-        let (base, top) = (building.base, building.level(floors));
-        let rows = ((top - base) / HALL_STOREY_M).round().max(1.0);
-        let ceiling = if self.look.is_civic { base + (top - base) / rows } else { building.level(1) };
+    ) -> Vec<u32> {
+        let bays = self.building.bays(edge);
         let at = |bay: u32| a.lerp(b, f64::from(bay) / f64::from(bays));
-        let door = (building.door.truncate().distance(a) / a.distance(b) * f64::from(bays)) as u32;
-        let runs = [(0, door, lowest), (door, door + 1, lowest.with(Windows::NONE)), (door + 1, bays, lowest)];
-        let runs = if has_door { runs.to_vec() } else { vec![(0, bays, lowest)] };
+        let around =
+            |door: u32| vec![(0, door, facing), (door, door + 1, facing.with(Windows::NONE)), (door + 1, bays, facing)];
         let mut joints = Vec::new();
-        for (from, to, facing) in runs.into_iter().filter(|run| run.0 < run.1) {
-            facing.wall((at(from), at(to)), [base, ceiling], to - from, (0, 1), mesh);
+        for (from, to, facing) in door.map_or(vec![(0, bays, facing)], around).into_iter().filter(|run| run.0 < run.1) {
+            facing.wall((at(from), at(to)), [self.building.base, ceiling], to - from, (0, 1), mesh);
             joints.extend((from > 0).then_some(from));
         }
-        let rows_above = if self.look.is_civic { rows as u32 } else { floors } - 1;
-        if rows_above > 0 {
-            upper.wall_over(&joints, edge, [ceiling, top], bays, (1, rows_above), mesh);
+        joints
+    }
+
+    fn upper_floors(&self, edge: Edge, facing: Facing, floors: u32, joints: &[u32], mesh: &mut MeshBuilder) {
+        let (rows, heights) = (self.rows(floors) - 1, [self.ceiling(floors), self.building.level(floors)]);
+        if rows > 0 {
+            facing.wall_over(joints, edge, heights, self.building.bays(edge), (1, rows), mesh);
         }
     }
 

@@ -4,12 +4,14 @@
 
 use super::{CELL_M, Detail};
 use crate::city::{Surface, interpolate};
-use crate::geom::{Bounds, Point, Polygon, boolean, convex};
+use crate::geom::{Bounds, Point, Polygon, boolean, convex, ring};
 use crate::mesh::{Finish, MeshBuilder};
-use glam::DVec3;
+use glam::{DVec3, IVec2};
 
 pub struct Drape<'a> {
-    grade: &'a dyn Surface,
+    /// With none, everything is at `level`.
+    grade: Option<&'a dyn Surface>,
+    level: f64,
     cell: Bounds,
     pub detail: Detail,
     /// The side of the squares that things are cut into.
@@ -19,12 +21,23 @@ pub struct Drape<'a> {
 impl<'a> Drape<'a> {
     pub fn new(grade: &'a dyn Surface, cell: Bounds, detail: Detail) -> Self {
         let step = (grade.cell_size() * if detail == Detail::Near { 1.0 } else { 2.0 }).min(CELL_M);
-        let is_level = cell.cells(step).all(|corner| grade.height(corner.as_dvec2() * step) == grade.height(cell.min));
-        Self { grade, cell, detail, step: if is_level { CELL_M } else { step } }
+        let first = grade.height(cell.min);
+        if cell.cells(step).all(|corner| grade.height(corner.as_dvec2() * step) == first) {
+            return Self::level(first, cell, detail);
+        }
+        Self { grade: Some(grade), level: first, cell, detail, step }
+    }
+
+    pub fn level(level: f64, cell: Bounds, detail: Detail) -> Self {
+        Self { grade: None, level, cell, detail, step: CELL_M }
+    }
+
+    fn exact_height(&self, point: Point) -> f64 {
+        self.grade.map_or(self.level, |grade| grade.height(point))
     }
 
     pub fn height(&self, point: Point) -> f64 {
-        interpolate(point / self.step, |corner| self.grade.height(corner.as_dvec2() * self.step))
+        interpolate(point / self.step, |corner| self.exact_height(corner.as_dvec2() * self.step))
     }
 
     fn squares(&self, area: Bounds) -> impl Iterator<Item = Bounds> {
@@ -36,13 +49,53 @@ impl<'a> Drape<'a> {
     /// Covers areas of any shape, `lift` metres above the grade.
     pub fn fill(&self, areas: &[Polygon], lift: f64, finish: Finish, mesh: &mut MeshBuilder) {
         for area in areas {
-            let rings: Vec<(&Vec<Point>, Bounds)> = area.rings().map(|ring| (ring, Bounds::of(ring))).collect();
-            for square in self.squares(area.bounds()) {
-                let near = rings.iter().filter(|ring| ring.1.meets(square)).map(|ring| ring.0);
-                for triangle in boolean::intersection(near, [square.corners()]).iter().flat_map(Polygon::triangles) {
-                    self.fill_in_square(&triangle, square, lift, finish, mesh);
+            let (low, high) = (area.bounds().min.max(self.cell.min), area.bounds().max.min(self.cell.max - 1e-6));
+            if low.cmple(high).all() {
+                let [first, last] = [low, high].map(|corner| (corner / self.step).floor().as_ivec2());
+                self.fill_squares(&area.rings().cloned().collect::<Vec<_>>(), [first, last], lift, finish, mesh);
+            }
+        }
+    }
+
+    /// Halves a block of squares again and again, so that each square's boolean has few edges to weigh.
+    fn fill_squares(
+        &self,
+        rings: &[Vec<Point>],
+        [first, last]: [IVec2; 2],
+        lift: f64,
+        finish: Finish,
+        mesh: &mut MeshBuilder,
+    ) {
+        let window = Bounds::of_cell(first, self.step).union(Bounds::of_cell(last, self.step));
+        let near = rings.iter().map(|it| ring::abridged(it, window.grown(0.01))).filter(|it| it.len() > 2);
+        let near: Vec<Vec<Point>> = near.collect();
+        let is_crossed =
+            near.iter().flat_map(|it| ring::edges(it)).any(|(a, b)| window.grown(0.002).span_of(a, b).is_some());
+        if !is_crossed {
+            let is_covered = ring::encloses(near.iter().flat_map(|it| ring::edges(it)), window.centre());
+            for square in
+                window.grown(-0.5).cells(self.step).filter(|_| is_covered).map(|it| Bounds::of_cell(it, self.step))
+            {
+                self.fill_in_square(&square.corners(), square, lift, finish, mesh);
+            }
+        } else if first == last {
+            for part in boolean::intersection(&near, [window.corners()]) {
+                if part.is_convex() {
+                    self.fill_in_square(&part.outer, window, lift, finish, mesh);
+                } else {
+                    part.triangles()
+                        .iter()
+                        .for_each(|triangle| self.fill_in_square(triangle, window, lift, finish, mesh));
                 }
             }
+        } else {
+            let axis = (last - first).max_position();
+            let (mut end, mut start) = (last, first);
+            end[axis] = (first[axis] + last[axis]).div_euclid(2);
+            start[axis] = end[axis] + 1;
+            [[first, end], [start, last]]
+                .into_iter()
+                .for_each(|half| self.fill_squares(&near, half, lift, finish, mesh));
         }
     }
 
@@ -54,8 +107,10 @@ impl<'a> Drape<'a> {
 
     fn fill_in_square(&self, shape: &[Point], square: Bounds, lift: f64, finish: Finish, mesh: &mut MeshBuilder) {
         let corner = |&point: &Point| {
-            let rise =
-                |step: Point| (self.grade.height(point + step * 8.0) - self.grade.height(point - step * 8.0)) / 16.0;
+            let reach = self.grade.map_or(1.0, |grade| (grade.cell_size() / 2.0).min(8.0));
+            let rise = |step: Point| {
+                (self.exact_height(point + step * reach) - self.exact_height(point - step * reach)) / (2.0 * reach)
+            };
             let normal = DVec3::new(-rise(Point::X), -rise(Point::Y), 1.0).normalize();
             (point.extend(self.height(point) + lift), normal, point - self.cell.min)
         };

@@ -34,8 +34,18 @@ pub fn build(city: &Constructor, areas: &Areas, drape: &Drape, mesh: &mut MeshBu
         mesh.face(&[0, 1, 2, 3].map(corner), RAMP);
     }
     mesh.object = Class::Structure.object(0);
-    edges(&areas.surface).into_iter().for_each(|edge| drape.wall(edge, [-DECK_DEPTH_M, KERB_HEIGHT_M], DECK, mesh));
-    for [from, to] in edges(&areas.land).into_iter().flat_map(|(a, b)| drape.pieces(a, b)) {
+    // Terraces, gardens and steps have walls of their own.
+    let is_paving = |&[from, to]: &[DVec3; 2]| {
+        let inside = from.midpoint(to).truncate() + (to - from).truncate().normalize().perp() * 0.15;
+        city.block_behind_sidewalk(inside).is_none()
+            && city.plan.ground.relief.as_ref().is_none_or(|it| it.on_flight(inside).is_none())
+    };
+    let rim = |areas: &[Polygon]| edges(areas).into_iter().flat_map(|(a, b)| drape.pieces(a, b)).filter(is_paving);
+    for [from, to] in rim(&areas.surface) {
+        let (low, high) = (DVec3::Z * -DECK_DEPTH_M, DVec3::Z * KERB_HEIGHT_M);
+        mesh.face(&[from + low, to + low, to + high, from + high], DECK);
+    }
+    for [from, to] in rim(&areas.land) {
         let foot =
             |top: DVec3| top.with_z(top.z.min(city.plan.terrain().ground(top.truncate(), 1.0).height) - FOOTING_M);
         mesh.face(&[foot(from), foot(to), to - DVec3::Z * DECK_DEPTH_M, from - DVec3::Z * DECK_DEPTH_M], MASONRY);
@@ -43,7 +53,7 @@ pub fn build(city: &Constructor, areas: &Areas, drape: &Drape, mesh: &mut MeshBu
     if !areas.water.is_empty() {
         undersides(areas, drape, mesh);
         piers(city, areas, drape, mesh);
-        railings(areas, drape, mesh);
+        railings(city, areas, drape, mesh);
     }
 }
 
@@ -76,11 +86,12 @@ fn piers(city: &Constructor, areas: &Areas, drape: &Drape, mesh: &mut MeshBuilde
     }
 }
 
-fn railings(areas: &Areas, drape: &Drape, mesh: &mut MeshBuilder) {
+fn railings(city: &Constructor, areas: &Areas, drape: &Drape, mesh: &mut MeshBuilder) {
     mesh.object = Class::Fence.object(0);
     for (a, b) in areas.railings().filter(|&(a, b)| drape.detail == Detail::Near && areas.owns(a.midpoint(b))) {
         let inward = (b - a).normalize().perp() * 0.12;
-        let at = |point: Point, height: f64| (point + inward).extend(drape.height(point) + KERB_HEIGHT_M + height);
+        let at =
+            |point: Point, height: f64| (point + inward).extend(city.height(point + inward) + KERB_HEIGHT_M + height);
         mesh.rod((at(a, 0.0), 0.05), (at(a, RAILING_HEIGHT_M + 0.06), 0.04), 4, IRON);
         for (share, radius) in [(1.0, 0.035), (0.62, 0.016), (0.28, 0.016)] {
             mesh.rod((at(a, RAILING_HEIGHT_M * share), radius), (at(b, RAILING_HEIGHT_M * share), radius), 3, IRON);

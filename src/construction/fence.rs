@@ -1,13 +1,13 @@
 //! Fences, hedges and walls around yards.
 
-use super::Meshes;
-use super::drape::Drape;
 use super::stencil::Stencil;
 use super::yard::Yard;
+use super::{Constructor, Meshes};
 use crate::city::KERB_HEIGHT_M;
 use crate::config::{Fence, Layout, Pattern};
-use crate::geom::{Point, convex, line, ring};
-use crate::mesh::Colour;
+use crate::geom::{Bounds, Point, convex, line, ring};
+use crate::mesh::{Colour, Finish};
+use glam::DVec3;
 
 const FENCE_INSET_M: f64 = 0.35;
 
@@ -26,24 +26,43 @@ impl Run {
         }
     }
 
-    pub(super) fn build(&self, drape: &Drape, meshes: &mut Meshes) {
-        let ([a, b], heights) = (self.ends, [KERB_HEIGHT_M - 0.1, KERB_HEIGHT_M + self.height()]);
-        let (stencil, colour) = match self.kind {
-            Fence::Pickets => (Stencil::Pickets, Colour(0xE4E1D8)),
-            Fence::Railing => (Stencil::Railing, Colour(0x24282A)),
-            Fence::Mesh => (Stencil::Mesh, Colour(0x8E9496)),
-            Fence::None | Fence::Hedge | Fence::Wall => {
-                let (thickness, finish) = match self.kind {
-                    Fence::Hedge => (0.7, Pattern::Gravel.in_colour(Colour(0x3B5C2A))),
-                    _ => (0.24, Pattern::Brick.in_colour(Colour(0x8C5F4C))),
-                };
-                let outline = ring::rectangle(a.midpoint(b), Point::new(a.distance(b), thickness), (b - a).normalize());
-                ring::edges(&outline).for_each(|edge| drape.wall(edge, heights, finish, &mut meshes.solid));
-                return drape.fill_convex(&outline, heights[1], finish, &mut meshes.solid);
+    /// Its foot, in pieces that each lie on one slope or one terrace.
+    pub fn pieces(&self, city: &Constructor) -> Vec<[DVec3; 2]> {
+        let posts = line::densify(&self.ends, if city.plan.ground.relief.is_some() { 1.0 } else { 8.0 });
+        let mut pieces: Vec<[DVec3; 2]> = Vec::new();
+        for pair in posts.windows(2) {
+            let [mut from, mut to] = [pair[0], pair[1]].map(|post| post.extend(city.height(post) + KERB_HEIGHT_M));
+            if city.plan.ground.relief.is_some() && (from.z - to.z).abs() > 0.3 {
+                (from.z, to.z) = (from.z.min(to.z), from.z.min(to.z));
             }
-        };
-        for ends in drape.pieces(a, b) {
-            stencil.panel(ends.map(|end| end.with_z(end.z + KERB_HEIGHT_M)), self.height(), colour, &mut meshes.cutout);
+            match pieces.last_mut() {
+                Some([start, end]) if *end == from && start.z == from.z && from.z == to.z => *end = to,
+                _ => pieces.push([from, to]),
+            }
+        }
+        pieces
+    }
+
+    pub(super) fn build(&self, city: &Constructor, cell: Bounds, meshes: &mut Meshes) {
+        for ends in self.pieces(city).into_iter().filter(|[a, b]| cell.owns(a.midpoint(*b).truncate())) {
+            let mut panel =
+                |stencil: Stencil, colour: u32| stencil.panel(ends, self.height(), Colour(colour), &mut meshes.cutout);
+            match self.kind {
+                Fence::Pickets => panel(Stencil::Pickets, 0xE4E1D8),
+                Fence::Railing => panel(Stencil::Railing, 0x24282A),
+                Fence::Mesh => panel(Stencil::Mesh, 0x8E9496),
+                Fence::Hedge => self.solid(ends, 0.7, Pattern::Gravel.in_colour(Colour(0x3B5C2A)), meshes),
+                Fence::None | Fence::Wall => self.solid(ends, 0.24, Pattern::Brick.in_colour(Colour(0x8C5F4C)), meshes),
+            }
+        }
+    }
+
+    fn solid(&self, [a, b]: [DVec3; 2], thickness: f64, finish: Finish, meshes: &mut Meshes) {
+        let left = ((b - a).truncate().normalize().perp() * thickness / 2.0).extend(0.0);
+        let (foot, up, down) = ([a - left, b - left, b + left, a + left], DVec3::Z * self.height(), DVec3::Z * -0.15);
+        meshes.solid.face(&foot.map(|corner| corner + up), finish);
+        for (from, to) in (0..4).map(|i| (foot[i], foot[(i + 1) % 4])) {
+            meshes.solid.face(&[from + down, to + down, to + up, from + up], finish);
         }
     }
 }

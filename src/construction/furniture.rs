@@ -56,6 +56,7 @@ impl Constructor {
         }
         areas.blocks.iter().for_each(|&block| self.plant(&self.plan.blocks[block], areas, &mut placed));
         self.yards_near(areas.cell).for_each(|yard| yard.furnish(self, areas, &mut placed));
+        self.plant_banks(areas, &mut placed);
         placed
     }
 
@@ -79,7 +80,7 @@ impl Constructor {
     }
 
     pub(super) fn stand(&self, prop: Prop, point: Point, heading: Point, scale: f64, tint: Colour) -> Placement {
-        Placement { prop, at: point.extend(self.plan.ground.grade.height(point) + KERB_HEIGHT_M), heading, scale, tint }
+        Placement { prop, at: point.extend(self.height(point) + KERB_HEIGHT_M), heading, scale, tint }
     }
 }
 
@@ -108,7 +109,8 @@ impl Furnisher<'_> {
 
     /// The point behind the kerb on the right (−1) or the left (1), and the way from there to the street.
     fn kerbside(&self, along: f64, side: f64) -> (Point, Point) {
-        let (point, direction) = self.layout.spot(along, side * (self.layout.street.width / 2.0 + BEHIND_KERB_M));
+        let behind = if self.layout.street.width < 3.0 { 2.0 * BEHIND_KERB_M } else { BEHIND_KERB_M };
+        let (point, direction) = self.layout.spot(along, side * (self.layout.street.width / 2.0 + behind));
         (point, -direction.perp() * side)
     }
 
@@ -151,7 +153,7 @@ impl Furnisher<'_> {
             // Lamps alternate between the sides, with trees between them on avenues.
             let (prop, room) = match (slot + 2 * number) % 4 {
                 1 if is_town || slot / 4 % 2 == number => (if is_narrow { Prop::Lantern } else { Prop::Lamp }, 0.5),
-                _ if !is_town => continue,
+                _ if !is_town || street.class == StreetClass::Steps => continue,
                 0 | 2 if street.class == StreetClass::Avenue || !is_narrow && self.seed.unit() < 0.4 => {
                     (Prop::Tree, 2.4)
                 }
@@ -183,7 +185,9 @@ impl Furnisher<'_> {
             let (point, direction) = self.layout.spot(along, side * (street.width - PARKING_M) / 2.0);
             let mut random = self.seed.numbered(number as u64).numbered(bay as u64).stream();
             let is_at_kerb = || self.areas.lift(point + direction.perp() * side * 1.5) == Some(KERB_HEIGHT_M);
-            if self.areas.owns(point) && random.chance(0.42) && is_at_kerb() {
+            // A parked car is level, so on a steep street its wheels would be in the air.
+            let is_level = || (self.city.height(point + direction) - self.city.height(point - direction)).abs() < 0.17;
+            if self.areas.owns(point) && random.chance(0.42) && is_at_kerb() && is_level() {
                 let car = self.city.car(point, -direction * side, &mut random);
                 self.placed.push(Placement { at: car.at - DVec3::Z * KERB_HEIGHT_M, ..car });
             }

@@ -1,15 +1,18 @@
 //! The plan's features by place, and the ids of its buildings.
 
 use super::stoop::Stoop;
+use super::terraces::BlockGround;
 use super::{CELL_M, Constructor};
 use crate::city::{CityPlan, Street};
-use crate::geom::{Point, Polygon, SpatialIndex};
+use crate::geom::{Bounds, Point, Polygon, SpatialIndex};
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
 pub struct PlanIndex {
     pub plots: SpatialIndex,
     pub blocks: SpatialIndex,
+    pub block_bounds: Vec<Bounds>,
+    pub block_grounds: Vec<OnceLock<BlockGround>>,
     pub flats: SpatialIndex,
     pub buildings: SpatialIndex,
     pub streets: SpatialIndex,
@@ -45,6 +48,8 @@ impl PlanIndex {
             streets: SpatialIndex::of_lines(CELL_M / 2.0, lines.iter().map(Vec::as_slice)),
             paths: vec![OnceLock::new(); plan.blocks.len()],
             stoops: vec![OnceLock::new(); plan.buildings.len()],
+            block_bounds: plan.blocks.iter().map(|block| block.outline.bounds()).collect(),
+            block_grounds: vec![OnceLock::new(); plan.blocks.len()],
             arms,
             ids,
         }

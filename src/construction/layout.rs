@@ -3,7 +3,7 @@
 //! Traffic keeps to the right.
 
 use super::Constructor;
-use crate::city::{Shape, Street, StreetClass};
+use crate::city::{Street, StreetClass};
 use crate::geom::{Point, line};
 
 const LANE_M: f64 = 3.05;
@@ -32,10 +32,15 @@ impl Constructor {
     pub(super) fn layout<'a>(&self, street: &'a Street) -> StreetLayout<'a> {
         let [start, end] = street.mouths;
         let middle = line::shifted(&line::slice(&street.flat_points(), start, end), street.middle_offset);
-        let (length, is_town) = (line::length(&middle), street.class != StreetClass::Road && !street.bridge);
+        let (length, is_town) = (
+            line::length(&middle),
+            matches!(street.class, StreetClass::Avenue | StreetClass::Street) && !street.bridge,
+        );
         let ends = [street.from, street.to];
-        let is_junction = |node: usize| !matches!(self.plan.intersections[node].shape, Shape::End | Shape::Bend);
-        let is_crossed = ends.map(|node| is_junction(node) && length > 3.0 * APPROACH_M);
+        let is_junction = |node: usize| {
+            self.index.arms[node].iter().filter(|&&arm| self.plan.streets[arm].class.carries_cars()).count() > 2
+        };
+        let is_crossed = ends.map(|node| street.class.carries_cars() && is_junction(node) && length > 3.0 * APPROACH_M);
         let has_median = is_town && street.class == StreetClass::Avenue && street.width >= 15.0 && length > 30.0;
         StreetLayout {
             street,
@@ -53,7 +58,9 @@ impl Constructor {
     }
 
     pub(super) fn meets_avenue(&self, node: usize) -> bool {
-        self.index.arms[node].iter().any(|&arm| self.plan.streets[arm].class != StreetClass::Street)
+        self.index.arms[node]
+            .iter()
+            .any(|&arm| matches!(self.plan.streets[arm].class, StreetClass::Avenue | StreetClass::Road))
     }
 }
 

@@ -7,8 +7,10 @@ mod drape;
 mod edges;
 mod facade;
 mod fence;
+mod flights;
 mod furniture;
 mod ground;
+mod hillside;
 mod index;
 mod layout;
 mod look;
@@ -17,10 +19,13 @@ mod models;
 mod parks;
 mod pattern;
 mod props;
+mod retaining;
 mod roof;
 mod stencil;
 mod stock;
 mod stoop;
+mod street_floor;
+mod terraces;
 mod trim;
 mod yard;
 
@@ -28,6 +33,7 @@ pub use areas::Areas;
 pub use edges::RAILING_HEIGHT_M;
 pub use furniture::Placement;
 pub use props::Prop;
+pub use retaining::GUARD_HEIGHT_M;
 
 use crate::city::{CityPlan, Street};
 use crate::geom::Bounds;
@@ -217,9 +223,11 @@ impl Constructor {
         edges::build(self, &areas, &drape, &mut meshes.solid);
         if detail == Detail::Near {
             meshes.label(Class::Fence.object(0));
-            self.yards_near(bounds).flat_map(|yard| yard.fence()).for_each(|run| run.build(&drape, &mut meshes));
+            self.yards_near(bounds).flat_map(|yard| yard.fence()).for_each(|run| run.build(self, bounds, &mut meshes));
             meshes.label(Class::Marking.object(0));
-            for layout in self.streets_near(bounds).map(|street| self.layout(street)) {
+            for layout in
+                self.streets_near(bounds).filter(|street| street.class.carries_cars()).map(|street| self.layout(street))
+            {
                 markings::paint(plan, &layout, &drape, &mut meshes.paint);
             }
         }

@@ -37,7 +37,7 @@ impl Constructor {
     ) {
         let files = &building.style.grounds[self.plan.flats[building.flat].platform];
         let Some((outline, model)) = building.podium.as_ref().zip(files.mesh.as_ref()) else { return };
-        let ground = outline.iter().map(|&corner| self.plan.ground.grade.height(corner)).fold(f64::MAX, f64::min);
+        let ground = outline.iter().map(|&corner| self.height(corner)).fold(f64::MAX, f64::min);
         // A mesh with no thickness lies at the floor.
         let bottom = if model.size.z > 0.0 { ground + KERB_HEIGHT_M } else { building.base - 0.01 };
         let size = model.size.max(DVec3::splat(1e-9));

@@ -28,7 +28,7 @@ fn walks(core: &Polygon) -> (Vec<Point>, Vec<Vec<Point>>) {
 }
 
 fn parks(block: &Block) -> impl Iterator<Item = &Polygon> {
-    block.cores.iter().filter(|core| block.land_use == BlockUse::Park && core.area() > 900.0)
+    block.cores.iter().filter(|core| block.land_use == BlockUse::Park && !block.is_steep && core.area() > 900.0)
 }
 
 pub fn paths(block: &Block) -> Vec<Polygon> {
@@ -45,6 +45,7 @@ impl Constructor {
         let mut own = Vec::new();
         let density = match block.land_use {
             BlockUse::Park => 0.62,
+            BlockUse::Built if block.is_steep => block.style.trees.max(0.55),
             BlockUse::Built => block.style.trees,
             BlockUse::Square => 0.0,
         };

@@ -30,23 +30,26 @@ impl Constructor {
         self.index.stoops[building].get_or_init(|| {
             let building = &self.plan.buildings[building];
             let block = &self.plan.blocks[self.plan.flats[building.flat].block];
-            let mason =
-                Mason { city: self, building, block, door: building.door.truncate(), outward: building.door_facing() };
-            mason.stoop()
+            let doorstep = Doorstep {
+                city: self,
+                building,
+                block,
+                door: building.door.truncate(),
+                outward: building.door_facing(),
+            };
+            doorstep.stoop()
         })
     }
 
-    /// The steps that may lie under a point.
-    pub fn treads_near(&self, point: Point) -> impl Iterator<Item = &(Vec<Point>, f64)> {
+    /// The steps that may lie in an area.
+    pub fn treads_near(&self, area: Bounds) -> impl Iterator<Item = &(Vec<Point>, f64)> {
         // Steps are about as long as they are high, and none are higher than this.
         const LONGEST_M: f64 = 32.0;
-        let near = self.index.buildings.near(Bounds::around(point, LONGEST_M)).into_iter();
-        let may_reach = move |&i: &usize| self.plan.buildings[i].door.truncate().distance(point) < LONGEST_M;
-        near.filter(may_reach).flat_map(|i| &self.stoop(i).treads)
+        self.index.buildings.near(area.grown(LONGEST_M)).into_iter().flat_map(|i| &self.stoop(i).treads)
     }
 }
 
-struct Mason<'a> {
+struct Doorstep<'a> {
     city: &'a Constructor,
     building: &'a Building,
     block: &'a Block,
@@ -54,7 +57,7 @@ struct Mason<'a> {
     outward: Point,
 }
 
-impl Mason<'_> {
+impl Doorstep<'_> {
     fn stoop(&self) -> Stoop {
         let straight = self.straight();
         if straight.treads.len() == 1 || self.leaves_room(&straight) {
@@ -65,7 +68,7 @@ impl Mason<'_> {
     }
 
     fn ground(&self, point: Point) -> f64 {
-        self.city.plan.ground.grade.height(point) + KERB_HEIGHT_M
+        self.city.height(point) + KERB_HEIGHT_M
     }
 
     /// What steps leave free of the sidewalk's width.

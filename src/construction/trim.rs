@@ -24,8 +24,15 @@ pub struct Joiner<'a> {
 }
 
 impl Joiner<'_> {
-    /// A wall of the lowest tier, which is `floors` high.
-    pub fn dress(&self, edge @ (a, b): Edge, floors: u32, is_front: bool, meshes: &mut Meshes) {
+    /// A wall of the lowest tier, which is `floors` high. Each of `shopfronts` is a part of it and its floor's height.
+    pub fn dress(
+        &self,
+        edge @ (a, b): Edge,
+        floors: u32,
+        is_front: bool,
+        shopfronts: &[(Edge, f64)],
+        meshes: &mut Meshes,
+    ) {
         let (Self { building, look, .. }, style) = (self, &*self.building.style);
         if a.distance(b) < 2.0 {
             return;
@@ -51,7 +58,7 @@ impl Joiner<'_> {
             band(pipe, 0.13, [building.base, top - 0.5], glossy(0x4A4E50, 120, 0), &mut meshes.solid);
         }
         if look.street_level.windows.glazing == Glazing::Shop {
-            self.shopfront(edge, meshes);
+            shopfronts.iter().for_each(|&(part, floor)| self.shopfront(part, floor, meshes));
         }
         if building.has("balconies", style.balconies) && !look.is_civic && self.detail == Detail::Near {
             self.balconies(edge, floors, meshes);
@@ -133,10 +140,10 @@ impl Joiner<'_> {
     }
 
     /// A board with a name on it for each few bays, and perhaps awnings.
-    fn shopfront(&self, edge @ (a, b): Edge, meshes: &mut Meshes) {
+    fn shopfront(&self, edge @ (a, b): Edge, floor: f64, meshes: &mut Meshes) {
         let (Self { building, look, .. }, bays) = (self, self.building.bays(edge));
         let (along, out) = ((b - a).normalize(), -(b - a).normalize().perp());
-        let (head, ceiling) = (building.base + Windows::SHOP.head * building.ground_storey, building.level(1));
+        let (head, ceiling) = (floor + Windows::SHOP.head * building.ground_storey, floor + building.ground_storey);
         let at = |bay: f64| a.lerp(b, bay / f64::from(bays));
         let mut random = building.seed.at(a.as_ivec2()).stream();
         let shops = bays.div_ceil(4);

@@ -21,7 +21,20 @@ impl Constructor {
     /// Of the flats that may touch `area`.
     pub fn yards_near(&self, area: Bounds) -> impl Iterator<Item = Yard<'_>> {
         let buildings = self.index.flats.near(area).into_iter().filter_map(|flat| self.building_on(flat));
-        buildings.map(|i| &self.plan.buildings[i]).map(|it| Yard::new(it, &self.plan.flats[it.flat]))
+        buildings.map(|i| &self.plan.buildings[i]).map(|it| {
+            let yard = Yard::new(it, &self.plan.flats[it.flat]);
+            // A car cannot get on to a terrace that is above or below its street.
+            let is_level = |&[gate, end]: &[Point; 2]| {
+                self.plan.ground.relief.is_none()
+                    || (self.height(gate + yard.flat.facing) - self.height(end)).abs() < 0.35
+            };
+            // A terrace has its walk built in.
+            Yard {
+                drive: yard.drive.filter(is_level),
+                walk: yard.walk.filter(|_| self.plan.ground.relief.is_none()),
+                ..yard
+            }
+        })
     }
 }
 
@@ -98,6 +111,9 @@ impl<'a> Yard<'a> {
             let is_clear = flat.outline.contains(point)
                 && flat.outline.edge_distance(point).min(building.footprint.distance_to(point)) > radius + 0.3
                 && self.distance_to_ways(point) > radius + 2.0
+                && ring::circle(point, radius, 6).into_iter().all(|rim| {
+                    city.plan.ground.relief.is_none() || (city.height(rim) - city.height(point)).abs() < 0.3
+                })
                 && own.iter().all(|other| other.at.truncate().distance(point) > radius + other.reach());
             if is_clear && (!is_garden || own.len() < 5) {
                 own.push(city.stand(

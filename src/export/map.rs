@@ -144,6 +144,8 @@ impl Map {
         self.fill("gardens", 0xDDE6CB, unnamed(gardens.flat_map(|block| &block.cores)));
 
         let street_rank = |i: usize| match &plan.streets[i] {
+            street if street.class == StreetClass::Steps => 5,
+            street if street.class == StreetClass::Path => 4,
             street if street.bridge => 3,
             street if street.class == StreetClass::Road => 2,
             street => usize::from(street.class == StreetClass::Avenue),
@@ -152,7 +154,9 @@ impl Map {
         for street in &plan.streets {
             for node in [street.from, street.to] {
                 node_ranks[node] = (
-                    node_ranks[node].0.max(usize::from(street.class != StreetClass::Street)),
+                    node_ranks[node]
+                        .0
+                        .max(usize::from(matches!(street.class, StreetClass::Avenue | StreetClass::Road))),
                     node_ranks[node].1 && street.bridge,
                 );
             }
@@ -173,10 +177,16 @@ impl Map {
             .map(|roadway| Shape { id: None, lines: self.lines(Geometry::Area(&roadway.outline)) })
             .collect();
         self.layers.push(Layer { name: "kerbs".into(), fill: None, stroke: Some((0xB4AC9E, 1.7)), shapes: casing });
-        for (wanted, (name, colour)) in
-            [("streets", 0xFFFFFF), ("avenues", 0xFCE3A1), ("roads", 0xF6BE86), ("bridges", 0xE2BF7C)]
-                .into_iter()
-                .enumerate()
+        for (wanted, (name, colour)) in [
+            ("streets", 0xFFFFFF),
+            ("avenues", 0xFCE3A1),
+            ("roads", 0xF6BE86),
+            ("bridges", 0xE2BF7C),
+            ("paths", 0xEDE6DA),
+            ("steps", 0xD98F7A),
+        ]
+        .into_iter()
+        .enumerate()
         {
             let roadways = plan.roadways.iter().filter(|roadway| rank(roadway.of) == wanted);
             // A hairline of the same colour hides the seams between neighbours.

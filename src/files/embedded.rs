@@ -9,6 +9,7 @@ macro_rules! presets {
 /// The name and text of each built-in config.
 pub(crate) const PRESETS: &[(&str, &str)] = presets!(
     "harbor",
+    "hilltown",
     "classic",
     "wilderness",
     "metropolis",

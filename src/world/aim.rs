@@ -45,7 +45,7 @@ pub(super) fn building<'a>(camera: &Camera, city: &'a Constructor) -> Option<&'a
     let distances =
         std::iter::successors(Some(0.5), |along: &f64| Some(along * 1.01 + 0.3)).take_while(|&along| along < 2000.0);
     let points = distances.map(|along| camera.eye + camera.forward * along);
-    points.take_while(|at| at.z > city.plan.ground.grade.height(at.truncate()) - 0.5).find_map(|at| {
+    points.take_while(|at| at.z > city.height(at.truncate()) - 0.5).find_map(|at| {
         city.buildings_near(Bounds::around(at.truncate(), 0.0)).find(|it| {
             let top = |floors: u32| it.level(floors) + if floors == it.floors { it.roof_height } else { 0.0 };
             it.tiers.iter().any(|tier| at.z < top(tier.floors) && tier.outline.contains(at.truncate()))

@@ -4,7 +4,7 @@ use super::landscape::{Tile, locate};
 use super::pieces::Builder;
 use super::surface::WATER_DROP_M;
 
-use crate::construction::{Areas, CELL_M, Detail, RAILING_HEIGHT_M};
+use crate::construction::{Areas, CELL_M, Detail, GUARD_HEIGHT_M, RAILING_HEIGHT_M};
 use crate::geom::{Bounds, Point, line, ring};
 use crate::terrain::{Block, Chunk};
 use glam::{DVec3, IVec2, IVec3};
@@ -28,6 +28,8 @@ struct Obstacle {
 struct Neighbourhood {
     areas: Areas,
     obstacles: Vec<Obstacle>,
+    /// Door steps: the bounds, outline and top of each.
+    treads: Vec<(Bounds, Vec<Point>, f64)>,
 }
 
 pub struct Collider {
@@ -50,8 +52,10 @@ impl Collider {
         });
         let near = builder.city.buildings_near(Bounds::around(point, 8.0));
         let podiums = near.filter_map(|building| Some((building.podium.as_ref()?, building.base)));
-        let steps = builder.city.treads_near(point).map(|(outline, top)| (outline, *top)).chain(podiums);
-        let tiers = tiers.chain(steps.filter(|(outline, _)| ring::contains(outline, point)).map(|(_, top)| top));
+        let treads = self.cell(point).treads.iter().filter(|(bounds, ..)| bounds.contains(point));
+        let steps = treads.map(|(_, outline, top)| (outline, *top)).chain(podiums);
+        let tops: Vec<f64> = steps.filter(|(outline, _)| ring::contains(outline, point)).map(|(_, top)| top).collect();
+        let tiers = tiers.chain(tops);
         let mut floor =
             tiers.chain(self.city_surface(point)).filter(|&height| height <= limit).fold(f64::NEG_INFINITY, f64::max);
         for column in columns_under(point) {
@@ -139,7 +143,7 @@ impl Collider {
     }
 
     pub fn city_surface(&mut self, point: Point) -> Option<f64> {
-        Some(self.cell(point).areas.lift(point)? + self.builder.city.plan.ground.grade.height(point))
+        Some(self.cell(point).areas.lift(point)? + self.builder.city.height(point))
     }
 
     fn cell(&mut self, point: Point) -> &Neighbourhood {
@@ -162,15 +166,23 @@ impl Collider {
                 Obstacle { ends, radius, heights: [placement.at.z, placement.at.z + height] }
             });
             let railings = areas.railings().map(|(a, b)| {
-                let deck = city.plan.ground.grade.height(a);
+                let deck = city.height(a + (b - a).normalize().perp() * 0.12);
                 Obstacle { ends: [a, b], radius: 0.1, heights: [deck, deck + RAILING_HEIGHT_M + 0.15] }
             });
-            let fences = city.yards_near(areas.cell).flat_map(|yard| yard.fence()).map(|run| {
-                let [low, high] = run.ends.map(|end| city.plan.ground.grade.height(end));
-                Obstacle { ends: run.ends, radius: 0.1, heights: [low.min(high), low.max(high) + run.height()] }
-            });
-            let obstacles = furniture.chain(railings).chain(fences).collect();
-            Neighbourhood { areas, obstacles }
+            let slab = |ends: [DVec3; 2], height: f64| Obstacle {
+                ends: ends.map(DVec3::truncate),
+                radius: 0.1,
+                heights: [ends[0].z.min(ends[1].z), ends[0].z.max(ends[1].z) + height],
+            };
+            let runs = city.yards_near(areas.cell).flat_map(|yard| yard.fence());
+            let fences = runs.flat_map(|run| run.pieces(city).into_iter().map(move |ends| slab(ends, run.height())));
+            let walls = city.retaining_walls(&areas, areas.cell).into_iter().filter(|wall| wall.is_guarded);
+            let guards = walls.map(|wall| slab(wall.ends, GUARD_HEIGHT_M));
+            let obstacles = furniture.chain(railings).chain(fences).chain(guards).collect();
+            let treads =
+                city.treads_near(areas.cell).map(|(outline, top)| (Bounds::of(outline), outline.clone(), *top));
+            let treads = treads.filter(|(bounds, ..)| bounds.meets(areas.cell)).collect();
+            Neighbourhood { areas, obstacles, treads }
         })
     }
 }

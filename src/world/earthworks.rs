@@ -1,7 +1,7 @@
 //! How the city reshapes the voxels: just below its surfaces within it, and in cuts and banks around it.
 
-use crate::city::{CityPlan, KERB_HEIGHT_M, dry_land};
-use crate::geom::{Bounds, Point, Polygon, line};
+use crate::city::{CityPlan, KERB_HEIGHT_M, Relief, dry_land};
+use crate::geom::{Bounds, Point, Polygon, SpatialIndex, line, smoothstep};
 use crate::terrain::Ground;
 
 /// Cuts and banks climb at this slope, and have rejoined the natural ground this far out.
@@ -17,6 +17,8 @@ type Edge = (Point, Point);
 pub struct Earthworks {
     land: Vec<Edge>,
     water: Vec<Edge>,
+    /// In version 2, of the flats that are built on, by the numbers of their buildings.
+    terraces: SpatialIndex,
 }
 
 /// The city's effect on one column of voxels.
@@ -34,22 +36,51 @@ impl Earthworks {
         let water: Vec<Polygon> = plan.water.iter().map(|water| water.outline.clone()).collect();
         let land = dry_land(&plan.ground.footprint, &water);
         let edges = |areas: &[Polygon]| areas.iter().flat_map(Polygon::edges).collect();
-        Self { land: edges(&land), water: edges(&water) }
+        let terraced = plan.buildings.iter().filter(|_| plan.ground.relief.is_some());
+        let terraces =
+            SpatialIndex::of_bounds(32.0, terraced.map(|building| plan.flats[building.flat].outline.bounds()));
+        Self { land: edges(&land), water: edges(&water), terraces }
     }
 
     /// Keeps only the edges that matter within `area`.
     pub fn within<'a>(&self, plan: &'a CityPlan, area: Bounds) -> LocalEarthworks<'a> {
-        LocalEarthworks { plan, land: Outline::new(&self.land, area), water: Outline::new(&self.water, area) }
+        let terrace = |i: usize| (plan.flats[plan.buildings[i].flat].outline.bounds(), plan.buildings[i].base);
+        let terraces: Vec<(Bounds, f64)> = self.terraces.near(area).into_iter().map(terrace).collect();
+        let index = SpatialIndex::of_bounds(32.0, terraces.iter().map(|terrace| terrace.0));
+        LocalEarthworks {
+            plan,
+            terraces,
+            index,
+            land: Outline::new(&self.land, area),
+            water: Outline::new(&self.water, area),
+        }
     }
 }
 
 pub struct LocalEarthworks<'a> {
     plan: &'a CityPlan,
+    /// The bounds of each built flat, and its ground floor.
+    terraces: Vec<(Bounds, f64)>,
+    index: SpatialIndex,
     land: Outline,
     water: Outline,
 }
 
 impl LocalEarthworks<'_> {
+    /// Below every street, garden, terrace and step in a square.
+    fn under_terraces(&self, relief: &Relief, square: Bounds) -> f64 {
+        /// A terrace is cut no deeper than this into its garden, unless its house is.
+        const DEEPEST_CUT_M: f64 = 4.0;
+        let built =
+            self.index.near(square).into_iter().map(|i| self.terraces[i]).filter(|terrace| terrace.0.meets(square));
+        let gardens = relief.garden.lowest(square).min(relief.verge.lowest(square));
+        let flights = relief
+            .flights_near(square)
+            .flat_map(|it| square.corners().into_iter().map(|corner| it.height(corner) - 0.2));
+        let terraces = built.map(|(_, floor)| (floor - 1.2).min(gardens - DEEPEST_CUT_M));
+        terraces.chain(flights).fold(gardens.min(self.plan.ground.grade.lowest(square)), f64::min)
+    }
+
     /// For the column with this centre, natural elevation and width.
     pub fn shape(&self, centre: Point, elevation: f64, width: f64) -> Shaped {
         let (ground, distance, corner) = (
@@ -59,20 +90,24 @@ impl LocalEarthworks<'_> {
         );
         // Half a voxel is added so that flooring the height rounds the natural ground.
         let untouched = ground.height + 0.5;
-        let grade = || self.plan.ground.grade.lowest(Bounds::around(centre, width / 2.0));
+        let (square, relief) = (Bounds::around(centre, width / 2.0), self.plan.ground.relief.as_deref());
+        let grade = || relief.map_or(&self.plan.ground.grade, |it| &it.verge).lowest(square);
         let height = if distance < -corner {
-            grade() - CLEARANCE_M
+            relief.map_or_else(grade, |relief| self.under_terraces(relief, square)) - CLEARANCE_M
         } else if distance < corner + 8.0 && self.water.signed_distance(centre) < corner {
             // Nothing may stick out of a quay wall.
             if ground.level.is_finite() { untouched.min(ground.level - 0.5) } else { untouched }
         } else if distance >= REACH_M || ground.water().is_some() {
             untouched
+        } else if let Some(relief) = relief.filter(|_| distance > corner + SHOULDER_M) {
+            let banked = relief.verge.height(centre) + 0.5;
+            banked + (untouched - banked) * smoothstep(corner + 8.0, corner + 40.0, distance)
         } else {
             // A column 1 m wide cannot reach across the verge, so it may be as high as the sidewalk.
             let level = grade() + if width > 1.0 && distance < corner { -CLEARANCE_M } else { KERB_HEIGHT_M - 0.03 };
             let leeway = (distance - corner - SHOULDER_M).max(0.0) * BANK_SLOPE;
             let banked = untouched.clamp(level - leeway, level + leeway);
-            banked + (untouched - banked) * crate::geom::smoothstep(0.6 * REACH_M, REACH_M, distance)
+            banked + (untouched - banked) * smoothstep(0.6 * REACH_M, REACH_M, distance)
         };
         // What is lowered beside a quay is wet, even where the natural ground was not.
         let is_dredged = height < untouched && distance >= -corner && height < ground.level;

@@ -65,3 +65,31 @@ fn imports_follow_the_table() {
     }
     assert!(faults.is_empty() && allowed.len() > 15, "{faults:#?}");
 }
+
+#[test]
+fn each_stage_of_the_planner_uses_only_those_before_it() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let page = std::fs::read_to_string(root.join("docs/architecture.md")).unwrap();
+    let rows =
+        page.lines().skip_while(|line| !line.starts_with("| `city/`")).skip(2).take_while(|line| line.starts_with('|'));
+    let stages: Vec<&str> = rows.filter_map(|row| quoted(row).next()).collect();
+    let mut faults = Vec::new();
+    for path in sources(root.join("src/city")).into_iter().filter(|path| !path.ends_with("city/mod.rs")) {
+        let inner = path.strip_prefix(root.join("src/city")).unwrap();
+        let own = stages
+            .iter()
+            .position(|stage| inner.starts_with(stage))
+            .unwrap_or_else(|| panic!("{inner:?} is in no stage"));
+        let text = std::fs::read_to_string(&path).unwrap();
+        // A stage is always named from the crate's root, so that nothing slips past this test.
+        let reaches_up = text.contains("super::super") || inner.ends_with("mod.rs") && text.contains("use super");
+        assert!(!reaches_up, "{inner:?}");
+        let used = imports(&text.replace("crate::city::", "\0").replace("crate::", "").replace('\0', "crate::"));
+        faults.extend(
+            used.into_iter()
+                .filter(|it| !stages[..=own].contains(&it.as_str()))
+                .map(|it| format!("{inner:?} uses {it}")),
+        );
+    }
+    assert!(faults.is_empty() && stages.len() > 7, "{faults:#?}");
+}

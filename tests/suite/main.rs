@@ -19,9 +19,11 @@ mod frames;
 mod gdal;
 mod georeferencing;
 mod heightmaps;
+mod hill_towns;
 mod independence;
 mod layouts;
 mod limits;
+mod local_edits;
 mod models;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod old_opengl;

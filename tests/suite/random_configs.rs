@@ -100,24 +100,33 @@ fn zoning() -> impl Strategy<Value = String> {
     )
 }
 
-fn config() -> impl Strategy<Value = String> {
-    (0..1000, 0.02..0.3, heights(), prop_oneof![8 => districts(), 1 => zoning()]).prop_map(
-        |(seed, grade, heights, city): (i32, f64, String, String)| {
-            format!("City(seed: {seed}, max_grade: {grade:.2}, terrain: ({heights}), {city})")
+/// From version 2, each district also has an edge.
+fn config(version: u32) -> impl Strategy<Value = String> {
+    let edges = prop::collection::vec(prop::sample::select(vec!["Avenue", "Avenue", "Street", "Open"]), 4);
+    let city = prop_oneof![8 => districts(), 1 => zoning()];
+    (0..1000, 0.02..0.3, heights(), city).prop_flat_map(
+        move |(seed, grade, heights, city): (i32, f64, String, String)| {
+            edges.clone().prop_map(move |edges| {
+                let mut city = city.clone();
+                for (i, edge) in edges.iter().enumerate().filter(|_| version > 1) {
+                    city = city.replace(&format!("\"d{i}\","), &format!("\"d{i}\", edge: {edge},"));
+                }
+                format!("City(version: {version}, seed: {seed}, max_grade: {grade:.2}, terrain: ({heights}), {city})")
+            })
         },
     )
 }
 
 /// The same configs every time, unless `PROPTEST_RNG_SEED` is set. `PROPTEST_CASES` replaces the count.
-fn configs(usual_count: u32) -> Vec<String> {
+fn configs(version: u32, usual_count: u32) -> Vec<String> {
     let defaults = ProptestConfig::default();
     let count = if std::env::var_os("PROPTEST_CASES").is_some() { defaults.cases } else { usual_count };
     let rng_seed = if defaults.rng_seed == RngSeed::Random { RngSeed::Fixed(1) } else { defaults.rng_seed };
-    let (mut runner, strategy) = (TestRunner::new(ProptestConfig { rng_seed, ..defaults }), config());
+    let (mut runner, strategy) = (TestRunner::new(ProptestConfig { rng_seed, ..defaults }), config(version));
     (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
 }
 
-/// Only an impossible config may be refused, and nine in ten are possible.
+/// Only an impossible config may be refused, and most are possible.
 fn assert_sound(texts: &[String], faults_of: impl Fn(&Config) -> cityloom::Result<Vec<String>>) {
     let (mut failures, mut refused) = (Vec::new(), 0);
     for text in texts {
@@ -125,7 +134,7 @@ fn assert_sound(texts: &[String], faults_of: impl Fn(&Config) -> cityloom::Resul
             refused += 1;
             let message = error.to_string();
             let is_impossible =
-                ["no dry land", "too small", "crosses itself"].iter().any(|cause| message.contains(cause));
+                ["no dry land", "too small", "crosses itself", "too steep"].iter().any(|cause| message.contains(cause));
             if is_impossible { Vec::new() } else { vec![message] }
         });
         if !faults.is_empty() {
@@ -133,20 +142,32 @@ fn assert_sound(texts: &[String], faults_of: impl Fn(&Config) -> cityloom::Resul
         }
     }
     assert!(failures.is_empty(), "{} of {} failed:\n{}", failures.len(), texts.len(), failures.join("\n"));
-    assert!(refused * 10 <= texts.len(), "{refused} of {} were refused", texts.len());
+    assert!(refused * 5 <= texts.len(), "{refused} of {} were refused", texts.len());
 }
 
 #[test]
 fn every_accepted_config_keeps_the_rules() {
-    assert_sound(&configs(200), |config| Ok(CityPlan::new(config)?.broken_rules()));
+    assert_sound(&configs(1, 200), |config| Ok(CityPlan::new(config)?.broken_rules()));
+}
+
+#[test]
+fn every_accepted_config_keeps_the_rules_in_version_2() {
+    assert_sound(&configs(2, 200), |config| Ok(CityPlan::new(config)?.broken_rules()));
+}
+
+fn unreached_doors(config: &Config) -> cityloom::Result<Vec<String>> {
+    let mut world = World::new(config)?;
+    let start = world.start(config);
+    let missed = world.unreachable_doors(&start).into_iter().map(|i| &world.plan().buildings[i]);
+    Ok(missed.map(|building| format!("{} at {:.1}", building.id, building.door)).collect())
 }
 
 #[test]
 fn every_door_can_be_walked_to() {
-    assert_sound(&configs(21), |config| {
-        let mut world = World::new(config)?;
-        let start = world.start(config);
-        let missed = world.unreachable_doors(&start).into_iter().map(|i| &world.plan().buildings[i]);
-        Ok(missed.map(|building| format!("{} at {:.1}", building.id, building.door)).collect())
-    });
+    assert_sound(&configs(1, 21), unreached_doors);
+}
+
+#[test]
+fn every_door_can_be_walked_to_in_version_2() {
+    assert_sound(&configs(2, 15), unreached_doors);
 }

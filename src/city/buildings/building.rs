@@ -23,9 +23,11 @@ pub fn raise(
     grade: &dyn Surface,
     landmark: Option<Crown>,
 ) -> Option<Building> {
-    let (style, seed) = (&*block.style, block.seed.named(flat.id.rsplit('-').next()?));
+    let (style, seed) = (&*block.style, flat.row_seed.named(flat.id.rsplit('-').next()?));
     let mut random = seed.stream();
-    let ground = Footprint { flat, block, is_landmark: landmark.is_some() };
+    let rise = |way: Point| (grade.height(flat.front + way * 8.0) - grade.height(flat.front - way * 8.0)) / 16.0;
+    let gradient = (site.version > 1).then(|| Point::new(rise(Point::X), rise(Point::Y)));
+    let ground = Footprint { flat, block, is_landmark: landmark.is_some(), gradient };
     let footprint = match site.spec.flats {
         Flats::Whole => ground.on_block(&mut random),
         Flats::Frontage { .. } => ground.on_lot(&mut random),
@@ -88,10 +90,14 @@ impl Building {
         if self.style.grounds[flat.platform].mesh.is_some() {
             self.podium = [3.0, 2.0, 1.2, 0.6, 0.0].into_iter().map(around).find(fits);
         }
+        self.stand_on(flat, ground);
+        self
+    }
+
+    pub(crate) fn stand_on(&mut self, flat: &Flat, ground: f64) {
         let lift = if self.podium.is_some() { self.style.platforms[flat.platform].height } else { 0.0 };
         self.base = snap_length(ground + KERB_HEIGHT_M + 0.04 + lift);
         self.door.z = self.base;
-        self
     }
 }
 
@@ -99,11 +105,14 @@ impl Building {
 fn height_share(flat: &Flat, block: &Block, site: &Site, area: f64, random: &mut Random) -> f64 {
     let own = random.unit();
     // Few towers are tall, and those stand near the middle, on lots that can carry them.
-    let off_centre = flat.front.distance(site.bounds.centre()) / site.bounds.size().length() * 2.0;
+    let off_centre = flat.front.distance(site.heart) / site.radius;
     let peaked = own * own * (1.15 - 0.9 * off_centre).clamp(0.2, 0.999) * (area / 600.0).min(1.0);
     // Neighbours differ, but a terrace hangs together.
-    let even =
-        if block.style.layout == Layout::Terraced { 0.6 * own + 0.4 * block.seed.named("floors").unit() } else { own };
+    let even = if block.style.layout == Layout::Terraced {
+        0.6 * own + 0.4 * flat.row_seed.named("floors").unit()
+    } else {
+        own
+    };
     Pair(even, peaked).at(block.style.skyline)
 }
 

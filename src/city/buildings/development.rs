@@ -6,6 +6,7 @@ use crate::city::plan::surface::Surface;
 use crate::city::plan::{Block, BlockUse, Building, Flat};
 use crate::city::sites::Site;
 use crate::config::{Flats, Problem};
+use crate::terrain::Terrain;
 use rayon::prelude::*;
 use std::iter::repeat;
 
@@ -27,7 +28,8 @@ impl Development {
     }
 }
 
-pub fn develop(site: &Site, blocks: &[Block], grade: &dyn Surface) -> Result<Development, Problem> {
+pub fn develop(site: &Site, blocks: &[Block], grade: &dyn Surface, terrain: &Terrain) -> Result<Development, Problem> {
+    let land = (site.version > 1).then_some(terrain);
     let mut models_on = vec![Vec::new(); blocks.len()];
     for (model, i) in site.placed_models.iter().zip(block::nearest(blocks, site.placed_models.iter().map(|it| it.at))) {
         models_on[i].push(model);
@@ -42,18 +44,19 @@ pub fn develop(site: &Site, blocks: &[Block], grade: &dyn Surface) -> Result<Dev
             if let Some(second) = here.next() {
                 return Err(refuse(&second.field, "is on the same block as another model"));
             }
-            let flat = flat::cut(block, &Flats::Whole)
+            let flat = flat::cut(site, block, &Flats::Whole, land)
                 .pop()
-                .ok_or_else(|| refuse(&model.field, "is on a block too small to build on"))?;
+                .ok_or_else(|| refuse(&model.field, "is on a block too small or too steep to build on"))?;
             return Ok(vec![(Some(model.raise(&flat, block, grade)?), flat)]);
         }
-        let flats = if block.land_use == BlockUse::Built { flat::cut(block, &site.spec.flats) } else { Vec::new() };
+        let flats =
+            if block.land_use == BlockUse::Built { flat::cut(site, block, &site.spec.flats, land) } else { Vec::new() };
         let raise = |flat: &Flat| match &site.style.kit {
             Some(kit) => kit.raise(flat, block, matches!(site.spec.flats, Flats::Whole), grade),
             None => building::raise(flat, block, site, grade, None),
         };
         let mut lots: Vec<_> = flats.into_iter().map(|flat| (raise(&flat), flat)).collect();
-        door::move_blocked(&mut lots, block, grade);
+        door::move_blocked(&mut lots, block, grade, land.is_some());
         Ok(lots)
     };
     let developed: Vec<_> = blocks.par_iter().enumerate().map(build_on).collect();

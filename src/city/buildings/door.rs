@@ -2,7 +2,7 @@
 
 use crate::city::plan;
 use crate::city::plan::surface::Surface;
-use crate::city::plan::{Block, Building, Flat, KERB_HEIGHT_M};
+use crate::city::plan::{Block, Building, Flat, Ground, KERB_HEIGHT_M};
 use crate::geom::{Bounds, Point, Polygon, line, ring, snap, snap_length};
 use crate::noise::Random;
 
@@ -47,28 +47,48 @@ pub fn place(
 }
 
 /// Moves each door that opens on a neighbour's wall to the clear bay that is nearest the street. A building with
-/// no such bay has no way in, and goes.
-pub fn move_blocked(lots: &mut [(Option<Building>, Flat)], block: &Block, grade: &dyn Surface) {
+/// no such bay has no way in, and goes. With `needs_own_way`, so does one whose way out misses the street beside it, or
+/// crosses another flat.
+pub fn move_blocked(lots: &mut [(Option<Building>, Flat)], block: &Block, grade: &dyn Surface, needs_own_way: bool) {
+    const LONGEST_DETOUR_M: f64 = 1.5;
     let bounds: Vec<Bounds> = lots.iter().map(|(_, flat)| flat.outline.bounds().grown(1.0)).collect();
     for i in 0..lots.len() {
         let Some(building) = &lots[i].0 else { continue };
-        let is_clear = |point: Point, room: f64| {
-            let mut near = (0..lots.len()).filter(|&j| j != i && bounds[j].contains(point));
-            near.all(|j| lots[j].0.as_ref().is_none_or(|other| other.footprint.distance_to(point) > room))
+        let neighbours_at = |point: Point| {
+            let near =
+                lots.iter().zip(&bounds).enumerate().filter(move |(j, (_, bounds))| *j != i && bounds.contains(point));
+            near.filter_map(|(_, ((other, flat), _))| Some((other.as_ref()?, flat)))
         };
-        if is_clear(building.door.truncate() + building.door_facing() * 0.5, 0.2) {
+        let is_clear =
+            |point: Point, room: f64| neighbours_at(point).all(|(other, _)| other.footprint.distance_to(point) > room);
+        let way_out = |(at, outward): (Point, Point)| {
+            let to_kerb = block.kerb.rings().filter_map(|kerb| ring::ray(kerb, at, outward, 60.0)).reduce(f64::min)?;
+            let way =
+                line::densify(&[at + outward * 0.4, at + outward * (to_kerb - block.sidewalk_width).max(0.5)], 0.5);
+            let is_own = || {
+                let is_direct =
+                    to_kerb < (lots[i].1.front - at).dot(outward).max(0.0) + block.sidewalk_width + LONGEST_DETOUR_M;
+                is_direct
+                    && to_kerb > block.sidewalk_width - 0.5
+                    && way.iter().all(|&point| neighbours_at(point).all(|it| !it.1.outline.contains(point)))
+            };
+            let is_open = way.iter().all(|&point| is_clear(point, 0.35) && !building.footprint.contains(point));
+            (is_open && (!needs_own_way || is_own())).then_some((to_kerb, at))
+        };
+        let (door, outward) = (building.door.truncate(), building.door_facing());
+        let is_sound =
+            if needs_own_way { way_out((door, outward)).is_some() } else { is_clear(door + outward * 0.5, 0.2) };
+        if is_sound {
             continue;
         }
-        let bays = ring::edges(&building.footprint.outer).filter(|(a, b)| a.distance(*b) > 0.8).flat_map(|(a, b)| {
+        // A model's door is where its maker put it.
+        let walls =
+            ring::edges(&building.footprint.outer).filter(|(a, b)| a.distance(*b) > 0.8 && building.model.is_none());
+        let bays = walls.flat_map(|(a, b)| {
             let count = building.bays((a, b));
             (0..count)
                 .map(move |bay| (a.lerp(b, (f64::from(bay) + 0.5) / f64::from(count)), -(b - a).normalize().perp()))
         });
-        let way_out = |(at, outward): (Point, Point)| {
-            let to_kerb = block.kerb.rings().filter_map(|kerb| ring::ray(kerb, at, outward, 40.0)).reduce(f64::min)?;
-            let mut way = line::densify(&[at + outward * 0.4, at + outward * to_kerb], 0.5).into_iter();
-            way.all(|point| is_clear(point, 0.35) && !building.footprint.contains(point)).then_some((to_kerb, at))
-        };
         match (bays.filter_map(way_out).min_by(|a, b| a.0.total_cmp(&b.0)), &mut lots[i].0) {
             (Some((_, door)), Some(building)) => {
                 building.base = building.base.max(snap_length(grade.height(door) + KERB_HEIGHT_M + 0.04));
@@ -77,4 +97,13 @@ pub fn move_blocked(lots: &mut [(Option<Building>, Flat)], block: &Block, grade:
             (_, building) => *building = None,
         }
     }
+}
+
+/// In version 2, brings a ground floor to the sidewalk outside its door.
+pub fn meet_the_street(building: &mut Building, flat: &Flat, block: &Block, ground: &Ground) {
+    let (door, outward) = (building.door.truncate(), building.door_facing());
+    let to_kerb = block.kerb.rings().filter_map(|kerb| ring::ray(kerb, door, outward, 60.0)).reduce(f64::min);
+    let gate = to_kerb.map_or(flat.front, |reach| door + outward * (reach - block.sidewalk_width + 0.3).max(0.3));
+    let on_steps = ground.relief.as_ref().and_then(|relief| relief.on_flight(gate));
+    building.stand_on(flat, on_steps.unwrap_or_else(|| ground.grade.height_once(gate)));
 }

@@ -1,5 +1,7 @@
 //! The ground that a building takes within its flat.
 
+use super::squaring;
+use crate::city::lots::flat;
 use crate::city::plan::{Block, Flat};
 use crate::config::{Layout, Plan};
 use crate::geom::boolean::Corner;
@@ -11,15 +13,48 @@ const SMALLEST_M2: f64 = 16.0;
 const NARROWEST_WING_M: f64 = 4.5;
 const NARROWEST_YARD_M: f64 = 3.0;
 const SMALLEST_YARD_M2: f64 = 9.0;
+/// The ground falls by no more than this across a building, or along it, unless that would leave it too small.
+const GREATEST_FALL_M: f64 = 6.0;
+/// The width and depth of a church or a hall.
+const LARGEST_LANDMARK_M: Point = Point::new(26.0, 36.0);
 
 pub struct Footprint<'a> {
     pub flat: &'a Flat,
     pub block: &'a Block,
     /// A landmark is one large, plain volume.
     pub is_landmark: bool,
+    /// From version 2, the natural ground's gradient. A footprint is then near-square, and shallow on a slope.
+    pub gradient: Option<Point>,
 }
 
 impl Footprint<'_> {
+    /// The greatest width and depth that the slope allows.
+    fn greatest_size(&self) -> Point {
+        let Some(gradient) = self.gradient else { return Point::INFINITY };
+        let slopes = Point::new(gradient.dot(self.flat.facing.perp()), gradient.dot(self.flat.facing)).abs();
+        let size = (GREATEST_FALL_M / slopes).max(Point::new(14.0, 9.0));
+        if self.is_landmark && self.block.style.layout != Layout::Filled { size.min(LARGEST_LANDMARK_M) } else { size }
+    }
+
+    /// On a slope a house stands near its street, so that it is dug in or built up less.
+    fn greatest_setback(&self) -> f64 {
+        const GREATEST_RISE_M: f64 = 0.8;
+        self.gradient
+            .map_or(f64::INFINITY, |gradient| (GREATEST_RISE_M / gradient.dot(self.flat.facing).abs()).max(3.0))
+    }
+
+    /// In version 1 a building may fill a convex shape, however pointed.
+    fn fitted(&self, shape: Vec<Point>, depth: f64) -> Option<Polygon> {
+        match self.gradient {
+            Some(_) => sound(squaring::squared(
+                &shape,
+                self.flat.facing,
+                self.greatest_size().min(Point::new(f64::INFINITY, depth)),
+            )?),
+            None => sound(shape),
+        }
+    }
+
     /// For a flat that is a whole block, of any shape.
     pub fn on_block(&self, random: &mut Random) -> Option<Polygon> {
         let (style, outline) = (&self.block.style, &self.flat.outline);
@@ -29,7 +64,14 @@ impl Footprint<'_> {
         }
         let margin =
             if style.layout == Layout::Terraced { 0.3 } else { random.between(0.03, 0.12) * outline.area().sqrt() };
-        let whole = largest_inset(outline, margin.min(7.0)).or_else(|| largest_inset(outline, 0.3))?;
+        let mut whole = largest_inset(outline, margin.min(7.0)).or_else(|| largest_inset(outline, 0.3))?;
+        let is_too_large =
+            Bounds::in_frame(&whole.outer, self.flat.facing.perp()).size().cmpgt(self.greatest_size()).any();
+        if self.gradient.is_some() && (is_too_large || squaring::has_sharp_corner(&whole)) {
+            let anchor = self.flat.front - self.flat.facing * (margin.min(7.0) + 2.0);
+            let part = flat::within(&whole, whole.bounds().corners(), anchor);
+            whole = self.fitted(part, f64::INFINITY).filter(|_| whole.contains(anchor))?;
+        }
         let (plan, wing) = (random.pick(&style.plans), style.depth.at(random.unit()));
         let is_hollow = plan == Plan::Courtyard || style.layout == Layout::Terraced;
         let carved = if is_hollow { hollowed(&whole, wing) } else { self.notched(&whole, plan, wing, false, random) };
@@ -46,15 +88,24 @@ impl Footprint<'_> {
         let filled = || convex::inset_by(lot, |a, b| if self.block.faces_street(a, b) { setback } else { side_gap });
         let depth = style.depth.at(random.unit());
         match style.layout {
-            Layout::Terraced if !self.is_landmark => self.terraced(sound(filled())?, plan, depth, random),
+            Layout::Terraced if !self.is_landmark => self.terraced(
+                self.fitted(filled(), depth * if plan == Plan::Box { 1.0 } else { 1.7 })?,
+                plan,
+                depth,
+                random,
+            ),
             Layout::Terraced | Layout::Filled => {
-                let whole = sound(filled())?;
+                let whole = self.fitted(filled(), style.flat_depth.max(LARGEST_LANDMARK_M.y))?;
                 Some(self.notched(&whole, plan, depth, false, random).unwrap_or(whole))
             }
             Layout::Detached => {
                 let size =
                     Point::new(style.width.at(random.unit()), if self.is_landmark { depth.max(22.0) } else { depth });
-                let whole = self.detached(size, style.setback.at(random.unit()), side_gap)?;
+                let whole = self.detached(
+                    size.min(self.greatest_size()),
+                    style.setback.at(random.unit()).min(self.greatest_setback()),
+                    side_gap,
+                )?;
                 let (wing, is_open_to_street) = (depth * random.between(0.55, 0.68), random.chance(0.7));
                 Some(self.notched(&whole, plan, wing, is_open_to_street, random).unwrap_or(whole))
             }
@@ -115,7 +166,7 @@ impl Footprint<'_> {
         let (room, along) = (convex::inset(&flat.outline.outer, margin), flat.facing.perp());
         let middle = flat.front + along * (ring::centroid(&flat.outline.outer) - flat.front).dot(along);
         // Standing to one side leaves room for a drive or a yard.
-        let aside = along * 0.14 * size.x * (self.block.seed.named(&flat.id).unit() - 0.5).signum();
+        let aside = along * 0.14 * size.x * (flat.row_seed.named(&flat.id).unit() - 0.5).signum();
         let shrinking = [(1.0, 1.0), (0.85, 1.0), (0.85, 0.8), (0.7, 0.8), (0.55, 0.8), (0.55, 0.6), (0.4, 0.45)];
         let sizes =
             shrinking.into_iter().map(|share| size * Point::from(share)).filter(|size| size.min_element() > 5.5);

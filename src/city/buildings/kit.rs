@@ -18,7 +18,7 @@ const STOREY_M: f64 = 3.0;
 impl Kit {
     /// A random model that fits, from a random size class or else the next that has one.
     pub fn raise(&self, flat: &Flat, block: &Block, is_whole_block: bool, grade: &dyn Surface) -> Option<Building> {
-        let mut random = block.seed.named(&flat.id).stream();
+        let mut random = flat.row_seed.named(&flat.id).stream();
         let first = random.below(self.classes.len());
         let sizes =
             std::iter::successors(Some(MOST_SCALES[usize::from(is_whole_block && !self.is_measured)]), |scale| {
@@ -115,7 +115,7 @@ fn building(standing: Standing, style: &str, flat: &Flat, block: &Block, grade: 
         storey: height / floors,
         roof: Roof::Flat,
         roof_height: 0.0,
-        seed: block.seed.named(&flat.id),
+        seed: flat.row_seed.named(&flat.id),
         model: Some((style.into(), standing)),
     }
     .set_down(flat, ground)

@@ -1,6 +1,6 @@
 //! Makes landmarks of one or two of a district's buildings.
 
-use super::building;
+use super::{building, door};
 use crate::city::plan::surface::Surface;
 use crate::city::plan::{Block, Building, Flat};
 use crate::city::sites::Site;
@@ -12,7 +12,7 @@ const BUILDINGS_FOR: [usize; 2] = [8, 60];
 
 /// Each takes a roomy flat near the middle, away from the other.
 pub fn promote(buildings: &mut [Building], flats: &[Flat], blocks: &[Block], site: &Site, grade: &dyn Surface) {
-    let (crowns, reach) = (&site.style.landmarks, site.bounds.size().length() / 2.0);
+    let (crowns, reach) = (&site.style.landmarks, site.radius);
     let first = if crowns.first() == Some(&Crown::Needle) { 0 } else { (site.seed.named("landmark").0 % 60) as usize };
     let count = BUILDINGS_FOR.iter().filter(|&&least| buildings.len() >= least).count().min(crowns.len());
     let mut taken: Option<Point> = None;
@@ -21,7 +21,7 @@ pub fn promote(buildings: &mut [Building], flats: &[Flat], blocks: &[Block], sit
             let flat = &flats[building.flat];
             let apart = taken.map_or(1.0, |other| (other.distance(flat.front) / reach / 0.4).min(1.0).powi(2));
             let roominess = flat.outline.area() / ring::perimeter(&flat.outline.outer);
-            roominess * apart * (1.3 - flat.front.distance(site.bounds.centre()) / reach)
+            roominess * apart * (1.3 - flat.front.distance(site.heart) / reach)
         };
         let candidates = buildings
             .iter_mut()
@@ -29,7 +29,11 @@ pub fn promote(buildings: &mut [Building], flats: &[Flat], blocks: &[Block], sit
         let scored = candidates.map(|building| (appeal(building), building));
         let Some((_, chosen)) = scored.max_by(|a, b| a.0.total_cmp(&b.0)) else { return };
         let flat = &flats[chosen.flat];
-        if let Some(landmark) = building::raise(flat, &blocks[flat.block], site, grade, Some(crown)) {
+        let mut lot = [(building::raise(flat, &blocks[flat.block], site, grade, Some(crown)), flat.clone())];
+        if site.version > 1 {
+            door::move_blocked(&mut lot, &blocks[flat.block], grade, true);
+        }
+        if let [(Some(landmark), _)] = lot {
             *chosen = Building { flat: chosen.flat, ..landmark };
             taken = Some(flat.front);
         }

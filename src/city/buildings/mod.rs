@@ -6,3 +6,4 @@ pub mod door;
 pub mod footprint;
 pub mod kit;
 pub mod landmark;
+pub mod squaring;

@@ -29,6 +29,7 @@ pub fn on_land(site: &Site, plots: &[Plot], water: &[Polygon], choose_uses: impl
         cores: part.cores,
         kerb,
         sidewalk_width: site.spec.sidewalk_width,
+        is_steep: false,
         style: site.style.clone(),
         seed: site.seed.named(&place),
     };

@@ -3,38 +3,53 @@
 //! Each lot starts as a deep strip behind its piece of frontage. It is clipped by the block's edges and by
 //! the lots before it, so it stays convex and no general boolean is needed.
 
-use crate::city::plan::{Block, Flat};
+use super::frontage;
+use crate::city::plan::{Block, Flat, ids};
+use crate::city::sites::landform::STEEPEST_BUILT;
+use crate::city::sites::{Site, landform};
 use crate::config::{Flats, Pair};
 use crate::geom::boolean::Corner;
-use crate::geom::{Bounds, Point, Polygon, boolean, convex, line, ring, snap, turn};
-use crate::noise::Random;
+use crate::geom::{Bounds, Point, Polygon, boolean, convex, line, ring, snap};
+use crate::noise::{Random, Seed};
+use crate::terrain::Terrain;
 
 /// Half of the least width of 4 m, with enough to spare that any library's offset agrees.
 const LEAST_HALF_WIDTH_M: f64 = 2.2;
 const NARROWEST_M: f64 = 2.0 * LEAST_HALF_WIDTH_M + 0.2;
-/// A frontage runs on through gentler turns than this.
-const CORNER_RADIANS: f64 = 0.6;
 /// A block this narrow has one row of lots, from street to street.
 const SINGLE_ROW_M: f64 = 20.0;
 const TOUCH_M: f64 = 0.002;
 
-pub fn cut(block: &Block, rule: &Flats) -> Vec<Flat> {
-    let mut random = block.seed.named("flats").stream();
-    let lots: Vec<Lot> = match rule {
-        Flats::Whole => whole(block).into_iter().collect(),
-        Flats::Frontage { width } => {
-            let width = width.unwrap_or(block.style.flat_width);
-            let depth = block.style.flat_depth;
-            block.cores.iter().flat_map(|core| line_streets(core, block, width, depth, &mut random)).collect()
-        }
+/// A row steps down a slope by about this much from house to house, if its flats may be narrow enough.
+const USUAL_STEP_M: f64 = 1.3;
+
+/// From version 2 `land` is given. Each row then has its own seed, each flat is named by its place, and none is cut on
+/// ground that is too steep.
+pub fn cut(site: &Site, block: &Block, rule: &Flats, land: Option<&Terrain>) -> Vec<Flat> {
+    let mut cutter = Cutter { site, block, land, random: block.seed.named("flats").stream() };
+    let mut lots: Vec<Lot> = match rule {
+        Flats::Whole => cutter.whole().into_iter().collect(),
+        Flats::Frontage { width } => block
+            .cores
+            .iter()
+            .flat_map(|core| cutter.line_streets(core, width.unwrap_or(block.style.flat_width)))
+            .collect(),
     };
-    let flat = |(i, lot): (usize, Lot)| Flat {
-        id: format!("{}-{}", block.id.replacen("block", "flat", 1), i + 1),
-        block: 0,
-        outline: lot.outline,
-        front: lot.front,
-        facing: lot.facing,
-        platform: random.below(block.style.platforms.len()),
+    if let Some(terrain) = land {
+        lots.retain(|lot| landform::gradient(terrain, lot.front - lot.facing * 8.0).length() < STEEPEST_BUILT);
+    }
+    let platforms = block.style.platforms.len();
+    let flat = |(i, Lot { outline, front, facing, row_seed }): (usize, Lot)| {
+        let (id, platform) = if land.is_some() {
+            let place = ids::place(outline.inner_point());
+            (
+                format!("flat-{}-{place}", site.slug),
+                (row_seed.named(&place).named("platform").unit() * platforms as f64) as usize,
+            )
+        } else {
+            (format!("{}-{}", block.id.replacen("block", "flat", 1), i + 1), cutter.random.below(platforms))
+        };
+        Flat { id, block: 0, outline, front, facing, platform, row_seed }
     };
     lots.into_iter().enumerate().map(flat).collect()
 }
@@ -43,81 +58,87 @@ struct Lot {
     outline: Polygon,
     front: Point,
     facing: Point,
+    row_seed: Seed,
 }
 
-fn whole(block: &Block) -> Option<Lot> {
-    let core = block.cores.iter().max_by(|a, b| a.area().total_cmp(&b.area()))?;
-    let longest = frontages(core, block).into_iter().next()?;
-    let (front, along) = line::walk(&longest.points, line::length(&longest.points) / 2.0);
-    let is_wide = !boolean::offset(std::slice::from_ref(core), -LEAST_HALF_WIDTH_M, Corner::Sharp).is_empty();
-    is_wide.then(|| Lot { outline: core.clone(), front, facing: -along.perp() })
+struct Cutter<'a> {
+    site: &'a Site,
+    block: &'a Block,
+    land: Option<&'a Terrain>,
+    random: Random,
 }
 
-/// A stretch of a core's outline that faces a street, from corner to corner.
-struct Frontage {
-    points: Vec<Point>,
-    /// The direction into the block of the lot line at each end.
-    end_lines: [Point; 2],
-}
-
-/// Longest first, since the first to be lined takes the corners.
-fn frontages(core: &Polygon, block: &Block) -> Vec<Frontage> {
-    let count = core.outer.len();
-    let at = |i: usize| core.outer[i % count];
-    let direction = |i: usize| (at(i + 1) - at(i)).normalize();
-    let on_street = |i: usize| block.kerb.edge_distance(at(i).midpoint(at(i + 1))) < block.sidewalk_width + 0.25;
-    let on_street: Vec<bool> = (0..count).map(on_street).collect();
-    let bend_before = |i: usize| turn(direction(i + count - 1), direction(i));
-    let mut starts: Vec<usize> = (0..count)
-        .filter(|&i| bend_before(i).abs() > CORNER_RADIANS || on_street[i] != on_street[(i + count - 1) % count])
-        .collect();
-    starts.push(starts.first().map_or(0, |first| first + count));
-    if starts.len() == 1 {
-        starts.push(count);
+impl Cutter<'_> {
+    fn row_seed(&self, middle: Point) -> Seed {
+        self.land.map_or(self.block.seed, |_| self.site.seed.named("row").at(middle.round().as_ivec2()))
     }
-    // At a blunt corner the lot follows the side street, where a square lot would leave a wedge.
-    let is_blunt = |i: usize| (CORNER_RADIANS..1.57).contains(&bend_before(i));
-    let frontage = |(first, last): (usize, usize)| Frontage {
-        points: (first..=last).map(at).collect(),
-        end_lines: [
-            if is_blunt(first) { -direction(first + count - 1) } else { direction(first).perp() },
-            if is_blunt(last) { direction(last) } else { direction(last - 1).perp() },
-        ],
-    };
-    let mut found: Vec<Frontage> =
-        starts.windows(2).filter(|pair| on_street[pair[0]]).map(|pair| frontage((pair[0], pair[1]))).collect();
-    found.sort_by_key(|frontage| -(line::length(&frontage.points).round() as i64));
-    found
+
+    fn whole(&self) -> Option<Lot> {
+        let core = self.block.cores.iter().max_by(|a, b| a.area().total_cmp(&b.area()))?;
+        let longest = frontage::frontages(core, self.block, self.site).into_iter().next()?;
+        let (front, along) = line::walk(&longest.points, line::length(&longest.points) / 2.0);
+        let is_wide = !boolean::offset(std::slice::from_ref(core), -LEAST_HALF_WIDTH_M, Corner::Sharp).is_empty();
+        is_wide.then(|| Lot { outline: core.clone(), front, facing: -along.perp(), row_seed: self.row_seed(front) })
+    }
+
+    fn line_streets(&mut self, core: &Polygon, usual_width: Pair) -> Vec<Lot> {
+        let block = self.block;
+        let mut row =
+            Row { core, depth: block.style.flat_depth, seed: block.seed, lots: Vec::new(), bounds: Vec::new() };
+        for frontage in frontage::frontages(core, block, self.site) {
+            let length = line::length(&frontage.points);
+            let Some([first, last]) = row.free_span(&frontage.points, length) else { continue };
+            let post = |along: f64| {
+                let (behind, ahead) =
+                    (line::walk(&frontage.points, along - 3.0).0, line::walk(&frontage.points, along + 3.0).0);
+                let inward = match (along < 0.01, along > length - 0.01) {
+                    (true, _) => frontage.end_lines[0],
+                    (_, true) => frontage.end_lines[1],
+                    _ => (ahead - behind).normalize_or(Point::X).perp(),
+                };
+                (line::walk(&frontage.points, along).0, inward)
+            };
+            let is_long = self.land.is_some() && length > 1.5 * usual_width.1.max(80.0) && usual_width.1 < 60.0;
+            for [first, last] in if is_long { frontage.rows([first, last]) } else { vec![[first, last]] } {
+                let mut width = usual_width;
+                if let Some(terrain) = self.land {
+                    row.seed = self.row_seed(post((first + last) / 2.0).0);
+                    self.random = row.seed.stream();
+                    let fall = terrain.elevation(post(first).0) - terrain.elevation(post(last).0);
+                    width.1 = width.1.min(USUAL_STEP_M * (last - first) / fall.abs()).max(width.0);
+                }
+                let mut along = first;
+                for gap in self.random.gaps(last - first, width.0.max(NARROWEST_M), width.1.max(NARROWEST_M)) {
+                    row.add(post(along), post(along + gap), &line::slice(&frontage.points, along, along + gap));
+                    along += gap;
+                }
+            }
+        }
+        row.lots
+    }
 }
 
-fn line_streets(core: &Polygon, block: &Block, width: Pair, depth: f64, random: &mut Random) -> Vec<Lot> {
-    let mut row = Row { core, depth, lots: Vec::new(), bounds: Vec::new() };
-    for frontage in frontages(core, block) {
-        let length = line::length(&frontage.points);
-        let Some([first, last]) = row.free_span(&frontage.points, length) else { continue };
-        let post = |along: f64| {
-            let (behind, ahead) =
-                (line::walk(&frontage.points, along - 3.0).0, line::walk(&frontage.points, along + 3.0).0);
-            let inward = match (along < 0.01, along > length - 0.01) {
-                (true, _) => frontage.end_lines[0],
-                (_, true) => frontage.end_lines[1],
-                _ => (ahead - behind).normalize_or(Point::X).perp(),
-            };
-            (line::walk(&frontage.points, along).0, inward)
-        };
-        let mut along = first;
-        for gap in random.gaps(last - first, width.0.max(NARROWEST_M), width.1.max(NARROWEST_M)) {
-            row.add(post(along), post(along + gap), &line::slice(&frontage.points, along, along + gap));
-            along += gap;
+/// A convex part of `shape` that lies in an area, around a point of both.
+pub fn within(area: &Polygon, mut shape: Vec<Point>, anchor: Point) -> Vec<Point> {
+    let reach = Bounds::of(&shape);
+    let measured = |(a, b): (Point, Point)| (line::closest_on_segment(a, b, anchor).distance_squared(anchor), a, b);
+    let mut edges: Vec<(f64, Point, Point)> =
+        area.edges().filter(|&(a, b)| reach.meets(Bounds::of(&[a, b]))).map(measured).collect();
+    edges.sort_by(|p, q| p.0.total_cmp(&q.0));
+    for (_, a, b) in edges {
+        if convex::overlap(&[a, b], &shape, TOUCH_M) {
+            shape = convex::clip(&shape, a, (b - a) * (b - a).perp_dot(anchor - a).signum());
         }
     }
-    row.lots
+    shape
 }
 
 /// The lots of one core so far.
 struct Row<'a> {
     core: &'a Polygon,
     depth: f64,
+    /// Of the frontage that is being lined.
+    seed: Seed,
     lots: Vec<Lot>,
     bounds: Vec<Bounds>,
 }
@@ -160,15 +181,7 @@ impl Row<'_> {
         let mut shape = convex::clip(&convex::clip(&strip, from, -from_line), to, to_line);
 
         let reach = Bounds::of(&shape);
-        let measured = |(a, b): (Point, Point)| (line::closest_on_segment(a, b, anchor).distance_squared(anchor), a, b);
-        let mut edges: Vec<(f64, Point, Point)> =
-            self.core.edges().filter(|&(a, b)| reach.meets(Bounds::of(&[a, b]))).map(measured).collect();
-        edges.sort_by(|p, q| p.0.total_cmp(&q.0));
-        for (_, a, b) in edges {
-            if convex::overlap(&[a, b], &shape, TOUCH_M) {
-                shape = convex::clip(&shape, a, (b - a) * (b - a).perp_dot(anchor - a).signum());
-            }
-        }
+        shape = within(self.core, shape, anchor);
         for (lot, _) in self.lots.iter().zip(&self.bounds).filter(|(_, bounds)| bounds.meets(reach)) {
             if convex::overlap(&shape, &lot.outline.outer, TOUCH_M) {
                 let sides =
@@ -186,7 +199,12 @@ impl Row<'_> {
             && self.core.contains(ring::centroid(&shape));
         is_sound.then(|| {
             self.bounds.push(Bounds::of(&shape));
-            self.lots.push(Lot { front: ring::closest(&shape, front), facing: -inward, outline: shape.into() });
+            self.lots.push(Lot {
+                front: ring::closest(&shape, front),
+                facing: -inward,
+                outline: shape.into(),
+                row_seed: self.seed,
+            });
         })
     }
 }

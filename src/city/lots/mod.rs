@@ -2,3 +2,5 @@
 
 pub mod block;
 pub mod flat;
+pub mod frontage;
+pub mod uses;

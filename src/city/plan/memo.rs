@@ -84,6 +84,8 @@ impl CityPlan {
 
     pub(crate) fn changes_since(&self, old: &Self) -> Changes {
         let mut areas = Vec::new();
+        // From version 2 a street's heights shape the gardens and houses beside it.
+        let reach = if self.ground.relief.is_some() { 50.0 } else { 0.0 };
         for (ours, theirs) in [(self, old), (old, self)] {
             let keys: HashSet<&str> = theirs.memo.districts.iter().map(|it| it.key.as_str()).collect();
             let districts =
@@ -100,12 +102,17 @@ impl CityPlan {
                     .is_some_and(|other| other.points == it.points && look(theirs, other) == look(ours, it))
             };
             areas.extend(
-                ours.streets.iter().filter(|it| !is_same(it)).map(|it| Bounds::of(&it.flat_points()).grown(it.width)),
+                ours.streets
+                    .iter()
+                    .filter(|it| !is_same(it))
+                    .map(|it| Bounds::of(&it.flat_points()).grown(it.width + reach)),
             );
         }
         Changes {
             has_new_terrain: self.memo.terrain_key != old.memo.terrain_key,
-            has_new_outline: self.ground.footprint != old.ground.footprint || self.water != old.water,
+            has_new_outline: self.ground.relief.is_some()
+                || self.ground.footprint != old.ground.footprint
+                || self.water != old.water,
             areas,
         }
     }

@@ -7,6 +7,7 @@ pub mod library;
 pub mod memo;
 pub mod network;
 pub mod profile;
+pub mod relief;
 pub mod shore;
 pub mod surface;
 
@@ -18,12 +19,16 @@ use crate::terrain::Terrain;
 use glam::DVec3;
 use library::Architecture;
 use memo::Memo;
+use relief::Relief;
 use std::sync::Arc;
 use surface::Surface;
 
 pub(crate) const KERB_HEIGHT_M: f64 = 0.15;
 /// The sidewalk along the outside of ring avenues, and along roads.
 pub(crate) const VERGE_WIDTH_M: f64 = 2.8;
+
+/// As rise over run.
+pub(crate) const STEEPEST_STEPS: f64 = 0.65;
 
 /// A whole city in two and a half dimensions: where everything stands, and how high.
 #[derive(Debug)]
@@ -62,6 +67,8 @@ pub(crate) struct Ground {
     pub terrain: Arc<Terrain>,
     /// What streets and sidewalks lie on. In version 1, so does all else.
     pub grade: Arc<dyn Surface>,
+    /// The rest of the ground, from version 2.
+    pub relief: Option<Arc<Relief>>,
     /// Everything within the outermost kerbs.
     pub extent: Vec<Polygon>,
     /// The extent and the verge around it.
@@ -131,6 +138,15 @@ pub struct Street {
 }
 
 impl Street {
+    /// Its vertices, and points between those that are far apart.
+    pub(crate) fn stations(&self) -> impl Iterator<Item = DVec3> {
+        const FARTHEST_APART_M: f64 = 16.0;
+        self.points.windows(2).flat_map(|pair| {
+            let steps = (pair[0].distance(pair[1]) / FARTHEST_APART_M).ceil().max(1.0);
+            (0..=steps as usize).map(move |step| pair[0].lerp(pair[1], step as f64 / steps))
+        })
+    }
+
     pub(crate) fn flat_points(&self) -> Vec<Point> {
         self.points.iter().map(|point| point.truncate()).collect()
     }
@@ -143,11 +159,19 @@ pub enum StreetClass {
     Street,
     /// A link between districts that lie apart.
     Road,
+    /// Closed to cars, because only steps lead to it.
+    Path,
+    /// Public stairs, as steep as 0.65.
+    Steps,
 }
 
 impl StreetClass {
     pub fn name(self) -> &'static str {
-        ["avenue", "street", "road"][self as usize]
+        ["avenue", "street", "road", "path", "steps"][self as usize]
+    }
+
+    pub fn carries_cars(self) -> bool {
+        !matches!(self, Self::Path | Self::Steps)
     }
 }
 
@@ -179,6 +203,8 @@ pub struct Block {
     /// The outline of its plot, which goes on over water where the block stops.
     pub(crate) kerb: Arc<Polygon>,
     pub(crate) sidewalk_width: f64,
+    /// Whether it is too steep for lawns and paths.
+    pub(crate) is_steep: bool,
     pub(crate) style: Arc<Architecture>,
     pub(crate) seed: Seed,
 }
@@ -217,6 +243,8 @@ pub struct Flat {
     pub facing: Point,
     /// Which of its style's platforms it has.
     pub(crate) platform: usize,
+    /// Shared by the flats that were cut together.
+    pub(crate) row_seed: Seed,
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -2,6 +2,7 @@
 
 use super::profile::{Profile, TemporalStreet};
 use crate::geom::{Groups, Point, SpatialIndex, angle_of, line};
+use crate::noise::Seed;
 
 #[derive(Debug, Clone, Default)]
 pub struct Network {
@@ -20,6 +21,11 @@ pub struct Edge {
 impl Edge {
     pub fn length(&self) -> f64 {
         line::length(&self.points)
+    }
+
+    /// Keyed by its place, so that a street added elsewhere changes nothing.
+    pub fn key(&self, seed: Seed) -> Seed {
+        seed.at(line::middle(&self.points).round().as_ivec2())
     }
 
     pub fn street(&self) -> TemporalStreet {
@@ -96,6 +102,19 @@ impl Network {
             faces.extend((!face.is_empty()).then_some(face));
         }
         faces
+    }
+
+    /// The number of the face on each edge's left and right.
+    pub fn sides(&self, faces: &[Vec<Arm>]) -> Vec<[usize; 2]> {
+        let mut sides = vec![[0; 2]; self.edges.len()];
+        for (i, face) in faces.iter().enumerate() {
+            face.iter().for_each(|arm| sides[arm.edge][arm.end] = i);
+        }
+        sides
+    }
+
+    pub fn streets(&self) -> Vec<TemporalStreet> {
+        self.edges.iter().map(Edge::street).collect()
     }
 
     pub fn face_outline(&self, face: &[Arm]) -> Vec<Point> {

@@ -13,6 +13,8 @@ pub struct TemporalStreet {
 /// Why a street exists. Where two coincide, the later role stays.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
+    /// An open outline: it bounds plots, and is no street.
+    Boundary,
     /// It may be left out or stopped short.
     Lesser,
     Main,
@@ -52,6 +54,11 @@ impl Profile {
 
     pub fn street(spec: &District) -> Self {
         Self::new(spec, Role::Lesser, StreetClass::Street, spec.street_width)
+    }
+
+    /// Public steps between houses, with a narrow margin in place of sidewalks.
+    pub fn as_steps(self) -> Self {
+        Self { class: StreetClass::Steps, width: 2.0, sidewalk: 1.5, end_radius: 1.0, ..self }
     }
 
     pub fn along(self, points: Vec<Point>) -> TemporalStreet {

@@ -1,13 +1,15 @@
 //! The edge between the plan's land and its water.
 
 use super::Water;
-use crate::geom::{Point, Polygon, SpatialIndex, boolean, line};
+use crate::geom::{Bounds, Point, Polygon, SpatialIndex, boolean, line};
 
 /// The edges of the plan's water, for testing lines against.
 pub struct Shore<'a> {
     water: &'a [Water],
     areas: SpatialIndex,
     edges: Vec<[Point; 2]>,
+    /// Of the water at each edge.
+    levels: Vec<f64>,
     index: SpatialIndex,
 }
 
@@ -16,12 +18,26 @@ impl<'a> Shore<'a> {
         let edges: Vec<[Point; 2]> =
             water.iter().flat_map(|water| water.outline.edges()).map(|(a, b)| [a, b]).collect();
         let index = SpatialIndex::of_lines(40.0, edges.iter().map(|edge| &edge[..]));
+        let levels = water.iter().flat_map(|water| water.outline.edges().map(|_| water.level)).collect();
         Self {
             water,
+            levels,
             areas: SpatialIndex::of_bounds(200.0, water.iter().map(|water| water.outline.bounds())),
             edges,
             index,
         }
+    }
+
+    /// The highest level of the water that has an edge within `reach`.
+    pub fn level_near(&self, point: Point, reach: f64) -> Option<f64> {
+        let is_near =
+            |&i: &usize| line::closest_on_segment(self.edges[i][0], self.edges[i][1], point).distance(point) < reach;
+        self.index
+            .near(Bounds::around(point, reach))
+            .into_iter()
+            .filter(is_near)
+            .map(|i| self.levels[i])
+            .reduce(f64::max)
     }
 
     /// Whether any of the line touches water.

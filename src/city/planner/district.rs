@@ -5,13 +5,16 @@ use crate::city::lots::block;
 use crate::city::plan::Block;
 use crate::city::plan::network::Network;
 use crate::city::sites::Site;
+use crate::city::sites::landform::{LANDFORM_CELL_M, Landform, STEEPEST_BUILT};
 use crate::city::sites::soundings::Soundings;
+use crate::city::streets::climbing::Climb;
 use crate::city::streets::segmentation::segment;
-use crate::city::streets::{plot, temporal_street};
+use crate::city::streets::{layout, opening, plot, temporal_street};
 use crate::city::version1;
 use crate::config::Problem;
-use crate::geom::{Polygon, boolean};
+use crate::geom::{Bounds, Polygon, boolean, ring};
 use crate::terrain::Terrain;
+use glam::IVec2;
 use rayon::prelude::*;
 
 pub struct DistrictPlan {
@@ -28,6 +31,7 @@ pub struct DistrictPlan {
 pub fn lay_out_all(
     sites: Vec<Site>,
     terrain: &Terrain,
+    max_grade: f64,
     recall: impl Fn(&Site) -> Option<DistrictPlan> + Sync,
 ) -> Result<(Vec<Site>, Vec<DistrictPlan>), Vec<Problem>> {
     // Refusing these first spares the wait for all the others.
@@ -48,7 +52,7 @@ pub fn lay_out_all(
         .par_iter()
         .zip(water)
         .zip(known)
-        .map(|((site, water), known)| known.map_or_else(|| lay_out(site, water, terrain), Ok))
+        .map(|((site, water), known)| known.map_or_else(|| lay_out(site, water, &Climb { terrain, max_grade }), Ok))
         .collect();
     let mut planned = (Vec::new(), Vec::new());
     for (site, outcome) in sites.into_iter().zip(outcomes) {
@@ -60,20 +64,30 @@ pub fn lay_out_all(
     if problems.is_empty() { Ok(planned) } else { Err(problems) }
 }
 
-fn lay_out(site: &Site, water: Vec<Polygon>, terrain: &Terrain) -> Result<DistrictPlan, Problem> {
-    let soundings = Soundings(terrain);
-    let choose_uses = |blocks: &mut [Block]| version1::uses::choose(site, blocks);
-    let mut network = version1::streets::lay_out(site, (!water.is_empty()).then_some(&soundings));
-    let mut plots = plot::between_streets(&network);
+fn lay_out(site: &Site, water: Vec<Polygon>, climb: &Climb) -> Result<DistrictPlan, Problem> {
+    let soundings = (!water.is_empty()).then_some(Soundings(climb.terrain));
+    let landform = (site.version > 1).then(|| Landform::around(&site.outline, climb.terrain));
+    let mut network = match &landform {
+        Some(landform) => {
+            refuse_a_cliff(site, landform)?;
+            layout::lay_out(site, landform, climb, soundings.as_ref())
+        }
+        None => version1::streets::lay_out(site, soundings.as_ref()),
+    };
+    let choose_uses = |blocks: &mut [Block]| match &landform {
+        Some(landform) => crate::city::lots::uses::choose(site, landform, blocks),
+        None => version1::uses::choose(site, blocks),
+    };
+    let mut plots = plot::between_streets(&network, site);
     let mut blocks = block::on_land(site, &plots, &water, choose_uses);
     if blocks.is_empty() {
         // A district too small for its streets may still hold one block.
         network = segment(&[temporal_street::ring_avenue(site)]);
-        plots = plot::between_streets(&network);
+        plots = plot::between_streets(&network, site);
         blocks = block::on_land(site, &plots, &water, choose_uses);
     }
     if plots.is_empty() {
-        let (name, width) = (&site.spec.name, site.spec.avenue_width);
+        let (name, width) = (&site.spec.name, site.spec.edge_width());
         return Err(
             site.problem(format!("district {name:?} is too small: its {width} m ring avenue leaves no land inside"))
         );
@@ -82,7 +96,24 @@ fn lay_out(site: &Site, water: Vec<Polygon>, terrain: &Terrain) -> Result<Distri
         return Err(drowned(site));
     }
     let plots = plots.into_iter().map(|plot| plot.outline).collect();
-    Ok(DistrictPlan { network, plots, water, blocks, development: None })
+    Ok(DistrictPlan { network: opening::without_boundaries(network), plots, water, blocks, development: None })
+}
+
+fn refuse_a_cliff(site: &Site, landform: &Landform) -> Result<(), Problem> {
+    // A generated district is left out sooner, since nobody asked for it there.
+    let least_share = if site.written.is_some() { 0.1 } else { 0.5 };
+    let is_cliff = |&(_, steepness): &(IVec2, f64)| steepness > STEEPEST_BUILT;
+    let centre = |square: IVec2| Bounds::of_cell(square, LANDFORM_CELL_M).centre();
+    let cliffs: Vec<_> =
+        landform.squares().filter(is_cliff).filter(|it| ring::contains(&site.outline, centre(it.0))).collect();
+    let share = (cliffs.len() as f64 * LANDFORM_CELL_M * LANDFORM_CELL_M / ring::signed_area(&site.outline)).min(1.0);
+    match cliffs.iter().max_by(|a, b| a.1.total_cmp(&b.1)) {
+        Some(&(square, steepness)) if share > 1.0 - least_share => Err(site.problem(format!(
+            "district {:?} is too steep: {:.0}% of it rises by over {STEEPEST_BUILT} m a metre, and by {steepness:.1} around ({:.0}, {:.0}); move it to gentler ground",
+            site.spec.name, 100.0 * share, centre(square).x, centre(square).y
+        ))),
+        _ => Ok(()),
+    }
 }
 
 fn drowned(site: &Site) -> Problem {

@@ -30,7 +30,7 @@ pub(super) fn library_key(config: &Config, stamps: &str) -> String {
 pub(super) fn district_key(site: &Site, config: &Config, library: &Library) -> String {
     let has_files = site.style.has_files() || !site.placed_models.is_empty();
     let stamps = has_files.then_some(&library.stamps);
-    format!("{:?}", (&site.spec, site.seed, &site.slug, config.styles.get(&site.style.name), stamps))
+    format!("{:?}", (&site.spec, site.seed, &site.slug, &site.contacts, config.styles.get(&site.style.name), stamps))
 }
 
 /// Streets depend on nothing that is built on the blocks between them.

@@ -4,20 +4,23 @@ mod district;
 mod keys;
 mod ways;
 
-use crate::city::buildings::development;
 use crate::city::buildings::development::Development;
+use crate::city::buildings::{development, door};
 use crate::city::plan::library::Library;
 use crate::city::plan::memo::{Memo, Remembered};
-use crate::city::plan::surface::Surface;
-use crate::city::plan::{Block, CityPlan, District};
-use crate::city::sites::Site;
+use crate::city::plan::surface::{Natural, Surface};
+use crate::city::plan::{Block, CityPlan, District, Street, StreetClass};
+use crate::city::sites::zoning::Arteries;
+use crate::city::sites::{SHARING_DISTANCE_M, Site};
 use crate::city::version1::grade::Grade;
 use crate::city::{sites, version1};
-use crate::config::Config;
+use crate::config::{Config, Problem};
 use crate::error::Result;
 use crate::files;
+use crate::geom::ring;
 use crate::terrain::Terrain;
 use district::DistrictPlan;
+use glam::DVec3;
 use rayon::prelude::*;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -43,30 +46,34 @@ impl CityPlan {
         let terrain_key = keys::terrain_key(config);
         let old = old.filter(|old| old.memo.terrain_key == terrain_key);
         let terrain = old.map_or_else(|| Terrain::new(config).map(Arc::new), |old| Ok(old.ground.terrain.clone()))?;
-        let grade = old.map_or_else(
-            || Arc::new(Grade::new(terrain.clone(), config.max_grade)) as Arc<dyn Surface>,
-            |old| old.ground.grade.clone(),
-        );
+        // What buildings are fitted to before the streets have their heights.
+        let (grade, arteries): (Arc<dyn Surface>, Arteries) = match (config.version, old) {
+            (1, Some(old)) => (old.ground.grade.clone(), version1::arteries::quarters),
+            (1, None) => (Arc::new(Grade::new(terrain.clone(), config.max_grade)), version1::arteries::quarters),
+            _ => (Arc::new(Natural(terrain.clone())), sites::arteries::quarters),
+        };
 
         let key = |site: &Site| keys::district_key(site, config, &library);
-        let sites = sites::resolve(config, &terrain, &library, version1::arteries::quarters)?;
+        let sites = sites::resolve(config, &terrain, &library, arteries)?;
         let old = old.filter(|old| old.fingerprint() == old.memo.fingerprint);
         let known: HashMap<&str, &Remembered> =
             old.iter().flat_map(|old| &old.memo.districts).map(|it| (it.key.as_str(), it)).collect();
-        let planned = district::lay_out_all(sites, &terrain, |site| Some(old?.recall(known.get(key(site).as_str())?)));
+        let planned = district::lay_out_all(sites, &terrain, config.max_grade, |site| {
+            Some(old?.recall(known.get(key(site).as_str())?))
+        });
         let (sites, mut districts) = planned.map_err(|problems| config.reject(&problems))?;
         let (streets_key, library_key) = (keys::streets_key(&sites), keys::library_key(config, &library.stamps));
         let ways = || match old.filter(|old| old.memo.streets_key == streets_key) {
             Some(old) => Ways::of(old),
-            None => Ways::between(&sites, &districts, terrain, grade.clone(), config.max_grade),
+            None => Ways::between(&sites, &districts, terrain.clone(), grade.clone(), config),
         };
         let develop = |(site, district): (&Site, &DistrictPlan)| {
-            district.development.is_none().then(|| development::develop(site, &district.blocks, &*grade))
+            district.development.is_none().then(|| development::develop(site, &district.blocks, &*grade, &terrain))
         };
         // Much of the joining has one thread, and building keeps the others busy.
         let (Ways { intersections, streets, roadways, water, ground }, developed) =
             rayon::join(ways, || sites.par_iter().zip(&districts).map(develop).collect::<Vec<_>>());
-        let mut problems = Vec::new();
+        let mut problems = if config.version > 1 { off_the_ground(&sites, &streets, &terrain) } else { Vec::new() };
         for (district, outcome) in districts.iter_mut().zip(developed) {
             match outcome {
                 Some(Ok(development)) => district.development = Some(development),
@@ -93,6 +100,12 @@ impl CityPlan {
             ground,
         };
         sites.into_iter().zip(districts).for_each(|(site, district)| plan.add_district(key(&site), site, district));
+        if config.version > 1 {
+            let Self { buildings, flats, blocks, ground, .. } = &mut plan;
+            buildings
+                .par_iter_mut()
+                .for_each(|it| door::meet_the_street(it, &flats[it.flat], &blocks[flats[it.flat].block], ground));
+        }
         plan.memo.fingerprint = plan.fingerprint();
         Ok(plan)
     }
@@ -127,4 +140,21 @@ impl CityPlan {
             self.buildings.append(&mut buildings);
         }
     }
+}
+
+/// The written districts whose streets no earthworks could carry, even as steps.
+fn off_the_ground(sites: &[Site], streets: &[Street], terrain: &Terrain) -> Vec<Problem> {
+    const DEEPEST_M: f64 = 45.0;
+    let lift = |at: DVec3| at.z - terrain.elevation(at.truncate()).max(terrain.sea_level().unwrap_or(f64::MIN));
+    let in_town = streets.iter().filter(|it| !it.bridge && it.class != StreetClass::Road);
+    let lifted: Vec<DVec3> = in_town.flat_map(Street::stations).filter(|&at| lift(at).abs() > DEEPEST_M).collect();
+    let problem = |site: &Site| {
+        let own = lifted.iter().filter(|at| ring::signed_distance(&site.outline, at.truncate()) < SHARING_DISTANCE_M);
+        let &at = own.max_by(|a, b| lift(**a).abs().total_cmp(&lift(**b).abs()))?;
+        Some(site.problem(format!(
+            "district {:?} is too steep around ({:.0}, {:.0}): even as steps, its streets would lie {:.0} m off the ground; move its outline off the cliff",
+            site.spec.name, at.x, at.y, lift(at).abs()
+        )))
+    };
+    sites.iter().filter(|site| site.written.is_some()).filter_map(problem).collect()
 }

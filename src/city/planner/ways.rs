@@ -1,15 +1,19 @@
 //! The part of a plan that all the districts share: one network, its paving, and the water under it.
 
 use super::district::DistrictPlan;
-use crate::city::plan::network::{Edge, Network};
+use crate::city::heights::Levels;
+use crate::city::plan::network::Network;
 use crate::city::plan::shore::Shore;
 use crate::city::plan::surface::Surface;
-use crate::city::plan::{CityPlan, Ground, Intersection, Roadway, Shape, Street, VERGE_WIDTH_M, Water, ids};
+use crate::city::plan::{CityPlan, Ground, Intersection, Roadway, Shape, Street, Water, ids};
 use crate::city::sites::Site;
+use crate::city::streets::section::Section;
 use crate::city::streets::{joining, junction, paving, road, section, water};
-use crate::geom::boolean::Corner;
-use crate::geom::{Polygon, boolean, line, snap, snap_length};
+use crate::city::{heights, version1};
+use crate::config::Config;
+use crate::geom::{Polygon, snap, snap_length};
 use crate::terrain::Terrain;
+use glam::DVec3;
 use rayon::prelude::*;
 use std::sync::Arc;
 
@@ -22,29 +26,44 @@ pub struct Ways {
 }
 
 impl Ways {
+    /// `grade` is what version 1 drapes its streets on.
     pub fn between(
         sites: &[Site],
         districts: &[DistrictPlan],
         terrain: Arc<Terrain>,
         grade: Arc<dyn Surface>,
-        max_grade: f64,
+        config: &Config,
     ) -> Self {
+        let max_grade = config.max_grade;
         let networks: Vec<&Network> = districts.iter().map(|district| &district.network).collect();
         let waters: Vec<&[Polygon]> = districts.iter().map(|district| &district.water[..]).collect();
         let roads = road::join_distant(sites, &networks, &terrain, max_grade);
         let plots: Vec<Polygon> = districts.iter().flat_map(|district| district.plots.iter().cloned()).collect();
-        let (joined, extent) = rayon::join(|| joining::join(&networks, &roads), || paving::extent(sites, &roads));
+        let (joined, [extent, footprint]) =
+            rayon::join(|| joining::join(&networks, &roads), || paving::extent(sites, &networks, &roads));
         let network = junction::merge_close(joined, &plots, &extent);
         let sections = section::sections(&network, sites);
-        let footprint = boolean::offset(&extent, VERGE_WIDTH_M, Corner::Round);
-        let (pieces, water) = rayon::join(
-            || paving::pave(&network, &sections, &extent, &plots),
-            || water::under(&footprint, &waters, &roads, &terrain),
-        );
-        let intersections = intersections(&network, &*grade);
-        let streets = streets(&network, &sections, &intersections, &water, &*grade);
+        let water_and_levels = || {
+            let water = water::under(&footprint, &waters, &roads, &terrain);
+            let levels = match config.version {
+                1 => version1::levels::on_the_grade(&network, grade),
+                _ => heights::on_the_ground(&network, &sections, &Shore::new(&water), &terrain, max_grade),
+            };
+            (water, levels)
+        };
+        let (pieces, (water, mut levels)) =
+            rayon::join(|| paving::pave(&network, &sections, &extent, &plots), water_and_levels);
+        let intersections = intersections(&network, &levels.nodes);
+        let streets = streets(&network, &sections, &intersections, &Shore::new(&water), &mut levels);
+        let Levels { grade, relief, .. } = levels;
         let roadways = paving::name(pieces, &streets, &intersections);
-        Self { intersections, streets, roadways, water, ground: Ground { terrain, grade, extent, footprint, plots } }
+        Self {
+            intersections,
+            streets,
+            roadways,
+            water,
+            ground: Ground { terrain, grade, relief, extent, footprint, plots },
+        }
     }
 
     pub fn of(plan: &CityPlan) -> Self {
@@ -58,38 +77,33 @@ impl Ways {
     }
 }
 
-fn intersections(network: &Network, grade: &dyn Surface) -> Vec<Intersection> {
+fn intersections(network: &Network, heights: &[f64]) -> Vec<Intersection> {
     let ids = ids::unique(network.nodes.iter().map(|&node| format!("x-{}", ids::place(node))));
-    let intersection = |((id, &node), arms): ((String, _), Vec<_>)| Intersection {
+    let intersection = |(i, (id, degree)): (usize, (String, usize))| Intersection {
         id,
-        position: snap(node).extend(snap_length(grade.height(node))),
-        shape: Shape::of_degree(arms.len()),
+        position: snap(network.nodes[i]).extend(heights[i]),
+        shape: Shape::of_degree(degree),
     };
-    ids.into_iter().zip(&network.nodes).zip(network.arms()).map(intersection).collect()
+    ids.into_iter().zip(network.degrees()).enumerate().map(intersection).collect()
 }
 
 fn streets(
     network: &Network,
-    sections: &[section::Section],
+    sections: &[Section],
     ends: &[Intersection],
-    water: &[Water],
-    grade: &dyn Surface,
+    shore: &Shore,
+    levels: &mut Levels,
 ) -> Vec<Street> {
     let place = |node: usize| ends[node].id.trim_start_matches("x-");
     let ids = ids::unique(network.edges.iter().map(|edge| format!("street-{}-{}", place(edge.from), place(edge.to))));
-    let shore = Shore::new(water);
-    let street = |((id, edge), section): ((String, &Edge), &section::Section)| {
-        let lift = |point| snap(point).extend(snap_length(grade.height(point)));
-        let mut points: Vec<_> =
-            line::densify(&edge.points, grade.cell_size()).into_par_iter().with_min_len(512).map(lift).collect();
-        if points.iter().all(|point| point.z == points[0].z) {
-            points = edge.points.iter().copied().map(lift).collect();
-        }
+    let lines = std::mem::take(&mut levels.lines);
+    let street = |(i, (id, points)): (usize, (String, Vec<DVec3>))| {
+        let (edge, section) = (&network.edges[i], sections[i]);
         Street {
             id,
             from: edge.from,
             to: edge.to,
-            class: edge.profile.class,
+            class: levels.classes[i],
             width: snap_length(section.left + section.right),
             bridge: shore.is_wet(&edge.points),
             points,
@@ -97,5 +111,5 @@ fn streets(
             mouths: section.mouths,
         }
     };
-    ids.into_par_iter().zip(&network.edges).zip(sections).map(street).collect()
+    ids.into_par_iter().zip(lines).enumerate().map(street).collect()
 }

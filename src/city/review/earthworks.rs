@@ -1,10 +1,9 @@
 //! How far the streets lie from the natural ground.
 
-use crate::city::plan::{CityPlan, StreetClass};
+use crate::city::plan::{CityPlan, Street, StreetClass};
 use glam::DVec3;
 
 const DEEPEST_UNREMARKED_M: f64 = 8.0;
-const SAMPLE_M: f64 = 16.0;
 
 impl CityPlan {
     /// What looked wrong in the heightmaps and models, and streets that lie far off the ground.
@@ -15,18 +14,21 @@ impl CityPlan {
     /// The point of the town's streets that is farthest from the natural ground, and how far above that it is.
     fn deepest_earthwork(&self) -> Option<(DVec3, f64)> {
         let grounded = self.streets.iter().filter(|street| !street.bridge && street.class != StreetClass::Road);
-        let samples = grounded.flat_map(|street| street.points.windows(2)).flat_map(|pair| {
-            let steps = (pair[0].distance(pair[1]) / SAMPLE_M).ceil().max(1.0);
-            (0..=steps as usize).map(move |step| pair[0].lerp(pair[1], step as f64 / steps))
-        });
-        let lifts = samples.map(|point| (point, point.z - self.terrain().elevation(point.truncate())));
+        let lifts = grounded
+            .flat_map(Street::stations)
+            .map(|point| (point, point.z - self.terrain().elevation(point.truncate())));
         lifts.max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))
     }
 
     fn earthworks_warning(&self) -> Option<String> {
         let (at, lift) = self.deepest_earthwork().filter(|(_, lift)| lift.abs() > DEEPEST_UNREMARKED_M)?;
+        let advice = if self.version == 1 {
+            "with `version: 2` they follow the land"
+        } else {
+            "raise `max_grade`, or move the town to gentler land"
+        };
         Some(format!(
-            "streets lie up to {:.0} m {} the ground, around ({:.0}, {:.0}); raise `max_grade`, or move the town to gentler land",
+            "streets lie up to {:.0} m {} the ground, around ({:.0}, {:.0}); {advice}",
             lift.abs(),
             if lift > 0.0 { "above" } else { "below" },
             at.x,

@@ -2,7 +2,7 @@
 
 use crate::city::plan::feature::Feature;
 use crate::city::plan::shore::Shore;
-use crate::city::plan::{Building, CityPlan, District, Paved, Roadway, Shape, Street};
+use crate::city::plan::{Building, CityPlan, District, Paved, Roadway, STEEPEST_STEPS, Shape, Street, StreetClass};
 use crate::city::streets::paving;
 use crate::geom::boolean::Corner;
 use crate::geom::{Bounds, Groups, Point, Polygon, SpatialIndex, boolean, line, ring};
@@ -239,7 +239,8 @@ impl CityPlan {
         };
         let fault = |street: &Street| {
             let mut steps = street.points.windows(2).map(|pair| pair[1] - pair[0]);
-            let complaint = if steps.any(|step| step.z.abs() > self.max_grade * step.truncate().length() + SLACK_M) {
+            let steepest = if street.class == StreetClass::Steps { STEEPEST_STEPS } else { self.max_grade };
+            let complaint = if steps.any(|step| step.z.abs() > steepest * step.truncate().length() + SLACK_M) {
                 "is steeper than `max_grade`"
             } else if !street.bridge && shore.is_wet(&street.flat_points()) {
                 "runs through water"

@@ -1,5 +1,9 @@
 //! The districts to plan, written and generated, in an order that the config's order does not affect.
 
+pub mod arteries;
+pub mod landform;
+pub mod lattice;
+pub mod neighbours;
 pub mod soundings;
 pub mod zoning;
 
@@ -9,7 +13,7 @@ use crate::city::plan::library::{Architecture, Library};
 use crate::config::{BuiltIn, Config, District, Problem};
 use crate::error::Result;
 use crate::geom::boolean::Corner;
-use crate::geom::{Bounds, Point, Polygon, SpatialIndex, boolean};
+use crate::geom::{Bounds, Point, Polygon, SpatialIndex, boolean, ring};
 use crate::noise::Seed;
 use crate::terrain::Terrain;
 use std::sync::Arc;
@@ -25,6 +29,11 @@ pub struct Site {
     pub slug: String,
     pub outline: Vec<Point>,
     pub bounds: Bounds,
+    /// Its middle, and about how far its corners are from there. From version 2, a small edit moves neither.
+    pub heart: Point,
+    pub radius: f64,
+    /// An open outline has a street wherever it comes within this distance of one of these segments.
+    pub contacts: Vec<([Point; 2], f64)>,
     pub seed: Seed,
     /// Its number in the config's `districts`. A generated district has none.
     pub written: Option<usize>,
@@ -36,9 +45,19 @@ impl Site {
     pub fn new(spec: District, version: u32, city_seed: Seed, written: Option<usize>) -> Self {
         let outline = spec.area.outline();
         let seed = spec.seed.map_or(city_seed.named("district").named(&spec.name), Seed);
+        let bounds = Bounds::of(&outline);
+        let (heart, radius) = if version == 1 {
+            (bounds.centre(), bounds.size().length() / 2.0)
+        } else {
+            let octaves = libm::log2(0.71 * ring::signed_area(&outline).sqrt());
+            (rounded_to(Polygon::from(outline.clone()).inner_point(), 50.0), libm::exp2((2.0 * octaves).round() / 2.0))
+        };
         Self {
             slug: ids::slug(&spec.name),
-            bounds: Bounds::of(&outline),
+            bounds,
+            heart,
+            radius,
+            contacts: Vec::new(),
             outline,
             seed,
             spec,
@@ -52,6 +71,11 @@ impl Site {
     pub fn problem(&self, message: String) -> Problem {
         Problem { path: self.written.map_or("zoning.area".into(), |i| format!("districts[{i}].area")), message }
     }
+}
+
+/// The nearby point of a lattice. The change from one to the next comes at no round number, where an edit is likely.
+pub fn rounded_to(point: Point, step: f64) -> Point {
+    (point / step + 0.474).floor() * step
 }
 
 pub fn resolve(config: &Config, terrain: &Terrain, library: &Library, arteries: zoning::Arteries) -> Result<Vec<Site>> {
@@ -74,6 +98,8 @@ pub fn resolve(config: &Config, terrain: &Terrain, library: &Library, arteries: 
         }
         site.placed_models = site.written.map_or(Vec::new(), |i| library.placed_models[i].clone());
     }
+    neighbours::widen_overlapped_edges(&mut sites);
+    neighbours::find_contacts(&mut sites);
     Ok(sites)
 }
 

@@ -6,7 +6,7 @@
 use super::segmentation::segment;
 use crate::city::plan::network::{Arm, Edge, Network};
 use crate::city::plan::profile::{Profile, Role, TemporalStreet};
-use crate::city::sites::{SHARING_DISTANCE_M, Site};
+use crate::city::sites::SHARING_DISTANCE_M;
 use crate::geom::{Bounds, Groups, Point, SpatialIndex, line, shortest_line};
 
 /// A little over the sharing distance, so that outlines exactly that far apart share too.
@@ -35,11 +35,6 @@ pub fn join(districts: &[&Network], roads: &[TemporalStreet]) -> Network {
     }
     let links = links_between_all_parts(&network);
     if links.is_empty() { network } else { segment(&[streets, links].concat()) }
-}
-
-/// Whether two ring avenues this far apart would have overlapping paving.
-pub fn paving_overlaps(gap: f64, ours: &Site, theirs: &Site) -> bool {
-    gap < (ours.spec.avenue_width + theirs.spec.avenue_width) / 2.0
 }
 
 /// The ring avenues kept so far: each segment and its width.

@@ -16,8 +16,8 @@ const CORNER_RADIANS: f64 = 0.6;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Manner {
-    spacing: Pair,
-    bend: f64,
+    pub spacing: Pair,
+    pub bend: f64,
     /// The chance that a lane carries on from one across the street, where it can.
     crossings: f64,
     /// The length of a lane's straight pieces.
@@ -67,7 +67,7 @@ pub fn lay_out(site: &Site, outline: Vec<Point>, manner: Manner, random: &mut Ra
 }
 
 /// A lane that divides more blocks is wider.
-fn rank(site: &Site, blocks_served: f64) -> Profile {
+pub fn rank(site: &Site, blocks_served: f64) -> Profile {
     let spec = &site.spec;
     match blocks_served {
         100.0.. => Profile::avenue(spec),
@@ -168,7 +168,7 @@ impl Parcel {
 }
 
 /// One bow from end to end, and waves on it if it is long.
-fn bend(start: Point, end: Point, manner: Manner, random: &mut Random) -> Vec<Point> {
+pub fn bend(start: Point, end: Point, manner: Manner, random: &mut Random) -> Vec<Point> {
     let length = start.distance(end);
     let wavelength = manner.spacing.mean() * manner.wavelength * random.between(0.7, 1.3);
     let bow = random.within(0.17) * manner.bend * length;

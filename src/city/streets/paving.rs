@@ -5,7 +5,7 @@
 use super::section::Section;
 use crate::city::plan::network::{Edge, Network};
 use crate::city::plan::profile::{Profile, TemporalStreet};
-use crate::city::plan::{Intersection, Paved, Roadway, Street, ids};
+use crate::city::plan::{Intersection, Paved, Roadway, Street, VERGE_WIDTH_M, ids};
 use crate::city::sites::Site;
 use crate::geom::boolean::Corner;
 use crate::geom::{Bounds, Point, Polygon, SpatialIndex, boolean, convex, line, ring};
@@ -24,16 +24,46 @@ pub const FARTHEST_PIECE_M: f64 = 20.0;
 type Piece = (Paved, Polygon);
 
 /// Everything within the outermost kerbs, with the kerb rounded wherever a road or an avenue meets another.
-pub fn extent(sites: &[Site], roads: &[TemporalStreet]) -> Vec<Polygon> {
+/// Then the same with the verge around it, which an open edge does not have.
+pub fn extent(sites: &[Site], districts: &[&Network], roads: &[TemporalStreet]) -> [Vec<Polygon>; 2] {
+    let open = || sites.iter().zip(districts).filter(|(site, _)| site.spec.is_open());
     let ring_avenue = |site: &Site| {
-        let (around, half) = ([&site.outline[..], &site.outline[..2]].concat(), site.spec.avenue_width / 2.0);
+        let (around, half) = ([&site.outline[..], &site.outline[..2]].concat(), site.spec.edge_width() / 2.0);
         line::ribbon(&around, half, half).into_iter().chain([site.outline.clone()])
     };
     let road = |road: &TemporalStreet| line::ribbon(&road.points, road.profile.width / 2.0, road.profile.width / 2.0);
-    let sharp = boolean::union(sites.iter().flat_map(ring_avenue).chain(roads.iter().flat_map(road)));
+    let closed = sites.iter().filter(|site| !site.spec.is_open()).flat_map(ring_avenue);
+    let on_open_edges = open().flat_map(|(site, network)| paving_on_edge(site, network));
+    let sharp = boolean::union(closed.chain(roads.iter().flat_map(road)).chain(on_open_edges));
     let radius = Profile::ROAD.sidewalk;
     let rounded = boolean::offset(&boolean::offset(&sharp, radius, Corner::Sharp), -radius, Corner::Round);
-    boolean::union(boolean::rings(sharp.iter().chain(&rounded)))
+    let kerbed = boolean::union(boolean::rings(sharp.iter().chain(&rounded)));
+    let with_verge = boolean::offset(&kerbed, VERGE_WIDTH_M, Corner::Round);
+    [kerbed, with_verge].map(|area| match open().next() {
+        Some(_) => boolean::union(boolean::rings(&area).chain(open().map(|(site, _)| &site.outline))),
+        None => area,
+    })
+}
+
+/// The streets that follow an open edge or come near it, whose paving may reach past it.
+fn paving_on_edge(site: &Site, network: &Network) -> Vec<Vec<Point>> {
+    let sides: Vec<[Point; 2]> = ring::edges(&site.outline).map(Into::into).collect();
+    let index = SpatialIndex::of_lines(40.0, sides.iter().map(|side| &side[..]));
+    let mut pieces = Vec::new();
+    for edge in &network.edges {
+        let half = edge.profile.width / 2.0;
+        let is_near = |pair: &[Point]| {
+            index
+                .near_line(pair, half)
+                .into_iter()
+                .any(|i| line::segment_gap(pair[0], pair[1], sides[i][0], sides[i][1]) < half)
+        };
+        if edge.points.windows(2).any(is_near) {
+            pieces.extend(line::ribbon(&edge.points, half, half));
+            pieces.extend([edge.from, edge.to].map(|node| ring::circle(network.nodes[node], half, 20)));
+        }
+    }
+    pieces
 }
 
 pub fn pave(network: &Network, sections: &[Section], extent: &[Polygon], plots: &[Polygon]) -> Vec<Piece> {

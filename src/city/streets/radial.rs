@@ -15,7 +15,11 @@ const RINGS_PER_AVENUE: usize = 3;
 
 /// The middle of the plaza.
 pub fn hub(site: &Site, radial: &Radial) -> Point {
-    radial.center.map_or_else(|| Polygon::from(site.outline.clone()).inner_point(), Point::from)
+    match radial.center {
+        Some(centre) => centre.into(),
+        None if site.version == 1 => Polygon::from(site.outline.clone()).inner_point(),
+        None => site.heart,
+    }
 }
 
 pub fn lay_out(site: &Site, radial: &Radial, random: &mut Random) -> Vec<TemporalStreet> {

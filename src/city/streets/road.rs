@@ -1,12 +1,11 @@
 //! Roads between districts that lie apart: the fewest that join them all, each on a least-cost path.
 
-use super::joining::paving_overlaps;
+use super::hairpin;
 use crate::city::plan::StreetClass;
 use crate::city::plan::network::{Arm, Network};
 use crate::city::plan::profile::{Profile, Role, TemporalStreet};
-use crate::city::sites::Site;
-use crate::geom;
-use crate::geom::{Bounds, Groups, Point, SpatialIndex, line, ring};
+use crate::city::sites::{Site, neighbours};
+use crate::geom::{Bounds, Point, SpatialIndex, line, ring};
 use crate::terrain::Terrain;
 use glam::IVec2;
 use rayon::prelude::*;
@@ -25,28 +24,20 @@ pub fn join_distant(sites: &[Site], districts: &[&Network], terrain: &Terrain, m
     let index = SpatialIndex::of_bounds(500.0, sites.iter().map(|site| site.bounds.grown(CLEARANCE_M)));
     let surveyor = Surveyor { sites, index, terrain, max_grade };
     let road = |&(a, b, shortest): &(usize, usize, [Point; 2])| {
-        let (from, to) = (gate(&sites[a], districts[a], shortest[1]), gate(&sites[b], districts[b], shortest[0]));
+        let gate = |site: usize, [own, other]: [Point; 2]| match sites[site].spec.is_open() {
+            true => Some(Gate { at: own, outward: (other - own).normalize() }),
+            false => gate(&sites[site], districts[site], other),
+        };
+        let (from, to) = (gate(a, shortest), gate(b, [shortest[1], shortest[0]]));
         let route = from.zip(to).and_then(|(from, to)| match shortest[0].distance(shortest[1]) {
+            ..SHORTEST_WINDING_M if sites[b].spec.is_open() => None,
             ..SHORTEST_WINDING_M => Some(vec![from.at, ring::closest(&sites[b].outline, from.at)]),
             _ => surveyor.route(from, to),
         });
-        Profile::ROAD.along(route.filter(|route| surveyor.stays_outside(route)).unwrap_or(shortest.to_vec()))
+        let route = route.filter(|route| surveyor.stays_outside(route)).unwrap_or(shortest.to_vec());
+        Profile::ROAD.along(if sites[a].version == 1 { route } else { surveyor.with_hairpins(&route) })
     };
-    spanning_tree(sites).par_iter().map(road).collect()
-}
-
-/// The pairs of districts that need a road, with the shortest line between their outlines.
-fn spanning_tree(sites: &[Site]) -> Vec<(usize, usize, [Point; 2])> {
-    let sides: Vec<Vec<[Point; 2]>> =
-        sites.iter().map(|site| ring::edges(&site.outline).map(Into::into).collect()).collect();
-    let shortest = |a: usize, b: usize| {
-        let rank = |[from, to]: [Point; 2], i: usize, j: usize| (from.distance_squared(to), i, j);
-        geom::shortest_line(&sides[a], &sides[b], rank).unwrap_or_default().0
-    };
-    let boxes: Vec<Bounds> = sites.iter().map(|site| site.bounds).collect();
-    let pairs = Groups::new(sites.len()).span(&boxes, |a, b| line::length(&shortest(a, b)));
-    let links = pairs.into_iter().map(|[a, b]| (a, b, shortest(a, b)));
-    links.filter(|(a, b, link)| !paving_overlaps(line::length(link), &sites[*a], &sites[*b])).collect()
+    neighbours::spanning_tree(sites).par_iter().map(road).collect()
 }
 
 /// A junction on a ring avenue where a road may start.
@@ -88,6 +79,39 @@ impl Surveyor<'_> {
 
     fn stays_outside(&self, route: &[Point]) -> bool {
         !line::densify(route, 1.0).into_iter().any(|point| self.is_near_a_district(point, -0.1))
+    }
+
+    /// Winds each stretch that is too steep, where there is room.
+    fn with_hairpins(&self, route: &[Point]) -> Vec<Point> {
+        const STRETCH_M: f64 = 85.0;
+        const EARTHWORKS_M: f64 = 2.0;
+        let (points, gap) = (line::densify(route, STRETCH_M / 4.0), hairpin::leg_gap(Profile::ROAD));
+        let (mut wound, mut first, mut side) = (vec![route[0]], 0, 1.0);
+        while first + 1 < points.len() {
+            let mut later = first + 1..points.len();
+            let last = later.find(|&i| points[i].distance(points[first]) > STRETCH_M).unwrap_or(points.len() - 1);
+            let ends = [points[first], points[last]];
+            let rise = (self.terrain.elevation(ends[0]) - self.terrain.elevation(ends[1])).abs();
+            let length = (rise - EARTHWORKS_M) / self.max_grade;
+            let is_free = |hairpin: &Vec<Point>| {
+                let others = [&wound[wound.len().saturating_sub(120)..], &points[last..points.len().min(last + 30)]];
+                line::densify(hairpin, 4.0).into_iter().all(|at| {
+                    let room = gap.min(0.7 * at.distance(ends[0]).min(at.distance(ends[1])));
+                    !self.is_near_a_district(at, (2.0 * room).min(CLEARANCE_M) - 0.1)
+                        && self.terrain.water_depth(at) < 0.0
+                        && others.iter().all(|other| line::nearest(other, at).distance >= room)
+                })
+            };
+            let lengths =
+                [length, 0.6 * length].into_iter().filter(|&length| length > 1.1 * line::length(&points[first..=last]));
+            let mut tries = lengths
+                .flat_map(|length| [side, -side].map(|side| hairpin::wind(ends, length, side, Profile::ROAD)))
+                .flatten();
+            let stretch = tries.find(is_free).unwrap_or(points[first..=last].to_vec());
+            wound.extend(&stretch[1..]);
+            (first, side) = (last, -side);
+        }
+        wound
     }
 
     /// A* over a lattice, with knight's moves for gentler bends.

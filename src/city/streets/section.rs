@@ -1,9 +1,9 @@
 //! Cuts each street back to the edges of its intersections, and gives each half its width.
 
-use super::joining::paving_overlaps;
 use crate::city::plan::StreetClass;
 use crate::city::plan::network::{Arm, Edge, Network};
 use crate::city::plan::profile::Role;
+use crate::city::sites::neighbours::paving_overlaps;
 use crate::city::sites::{SHARING_DISTANCE_M, Site};
 use crate::geom::{Bounds, Point, SpatialIndex, line, ring, turn};
 use rayon::prelude::*;
@@ -61,7 +61,7 @@ fn ring_halves(edge: &Edge, sites: &[&Site]) -> [(f64, bool); 2] {
         on_this_side.min_by(|a, b| a.1.total_cmp(&b.1))
     });
     [0, 1].map(|side| match (beside[side], beside[1 - side]) {
-        (Some((site, gap)), _) if gap.abs() < SHARING_DISTANCE_M + 0.1 => (site.spec.avenue_width / 2.0 + gap, true),
+        (Some((site, gap)), _) if gap.abs() < SHARING_DISTANCE_M + 0.1 => (site.spec.edge_width() / 2.0 + gap, true),
         (Some((site, gap)), Some((own, _))) if gap > 0.0 && paving_overlaps(gap, own, site) => (gap / 2.0, false),
         _ => (edge.profile.width / 2.0, false),
     })

@@ -3,10 +3,15 @@
 use crate::city::plan::StreetClass;
 use crate::city::plan::profile::{Profile, Role, TemporalStreet};
 use crate::city::sites::Site;
+use crate::config::EdgeKind;
 use crate::geom::{Point, ring};
 
 pub fn ring_avenue(site: &Site) -> TemporalStreet {
-    Profile { role: Role::Ring, ..Profile::avenue(&site.spec) }.along(ring::closed(&site.outline))
+    let is_avenue = site.spec.edge.is_none_or(|edge| edge == EdgeKind::Avenue);
+    let profile = if is_avenue { Profile::avenue(&site.spec) } else { Profile::street(&site.spec) };
+    let width = site.spec.edge_width();
+    Profile { role: Role::Ring, width, end_radius: profile.end_radius.max(width / 2.0), ..profile }
+        .along(ring::closed(&site.outline))
 }
 
 /// The ring avenue, the streets drawn by hand and the pattern's. All but the first may leave the outline.

@@ -10,6 +10,7 @@ use crate::city::plan::profile::{Role, TemporalStreet};
 use crate::city::sites::soundings::Soundings;
 use crate::config::Streets;
 use crate::geom::{Bounds, Groups, SpatialIndex, line, ring};
+use crate::noise::Seed;
 
 /// Two streets with less than this between their kerbs have room for nothing between them.
 const NARROWEST_GAP_M: f64 = 7.0;
@@ -33,10 +34,7 @@ pub struct Thinning<'a> {
 impl<'a> Thinning<'a> {
     pub fn new(network: &'a Network) -> Self {
         let faces = network.faces();
-        let mut sides = vec![[0; 2]; network.edges.len()];
-        for (i, face) in faces.iter().enumerate() {
-            face.iter().for_each(|arm| sides[arm.edge][arm.end] = i);
-        }
+        let sides = network.sides(&faces);
         let areas = faces.iter().map(|face| ring::signed_area(&network.face_outline(face)).abs()).collect();
         let removed = vec![false; network.edges.len()];
         Self {
@@ -111,6 +109,61 @@ fn is_crowded(i: usize, thinning: &Thinning, index: &SpatialIndex) -> bool {
         })
     };
     [0.25, 0.5, 0.75].into_iter().all(crowded_at)
+}
+
+/// Applies a pattern's `omit` and `dead_ends`. Each street has its own luck, so none depends on how many there are.
+pub fn thin_by_chance(network: &Network, pattern: &Streets, seed: Seed) -> Network {
+    // About a quarter of the streets that are picked turn out to be needed.
+    const PICKED_FOR_EACH: f64 = 1.35;
+    // An edit reaches across any block that it touches, so none grows past this many ordinary ones.
+    const MOST_MERGED: f64 = 4.5;
+    let (dead_ends, omit) = (PICKED_FOR_EACH * pattern.dead_ends(), PICKED_FOR_EACH * pattern.omit());
+    let lesser = network.edges.iter().enumerate().filter(|(_, edge)| edge.profile.role == Role::Lesser);
+    let mut picked: Vec<(Seed, usize)> = lesser.map(|(i, edge)| (edge.key(seed), i)).collect();
+    picked.retain(|(key, _)| key.unit() < dead_ends + omit);
+    picked.sort_by_key(|&(key, i)| (key.0, i));
+    let (mut thinning, side) = (Thinning::new(network), pattern.spacing().mean());
+    for (key, i) in picked {
+        let edge = &network.edges[i];
+        let stub = edge.length() - clearance(edge, pattern);
+        let stops = key.unit() < dead_ends && stub >= SHORTEST_DEAD_END_M;
+        let is_between_junctions = thinning.degrees[edge.from].min(thinning.degrees[edge.to]) > 2;
+        let is_removed = (stops || omit > 0.0) && is_between_junctions && thinning.remove(i, MOST_MERGED * side * side);
+        if is_removed && stops {
+            thinning.keep_stub(i, (key.numbered(1).0 & 1) as usize, stub);
+        }
+    }
+    thinning.finish()
+}
+
+/// A pattern that is cut to an outline, or to a hillside, leaves slivers. Each loses its longest street that may go.
+pub fn merge_slivers(network: &Network, pattern: &Streets, is_cut: impl Fn(&Edge) -> bool) -> Network {
+    let (mut thinning, narrowest) = (Thinning::new(network), (0.36 * pattern.spacing().0).min(24.0));
+    let faces = network.faces();
+    let mut is_merged = vec![false; faces.len()];
+    for (number, face) in faces.iter().enumerate() {
+        let outline = network.face_outline(face);
+        let width = 2.0 * ring::signed_area(&outline) / ring::perimeter(&outline);
+        if is_merged[number]
+            || !(0.0..narrowest).contains(&width)
+            || !face.iter().any(|arm| is_cut(&network.edges[arm.edge]))
+        {
+            continue;
+        }
+        let may_go = face
+            .iter()
+            .map(|arm| arm.edge)
+            .filter(|&i| network.edges[i].profile.role < Role::Drawn && thinning.sides[i][0] != thinning.sides[i][1]);
+        let needlessness = |&i: &usize| {
+            network.edges[i].length() * if network.edges[i].profile.role == Role::Lesser { 1.5 } else { 1.0 }
+        };
+        if let Some(i) = may_go.max_by(|a, b| needlessness(a).total_cmp(&needlessness(b)))
+            && thinning.remove(i, f64::INFINITY)
+        {
+            thinning.sides[i].into_iter().for_each(|side| is_merged[side] = true);
+        }
+    }
+    thinning.finish()
 }
 
 /// How far a dead end stops short of the street it would have met: room for a row of flats.

@@ -13,7 +13,7 @@ const SHORTEST_STUB_M: f64 = 12.0;
 const LOOP_RADIUS_M: f64 = 28.0;
 
 /// The network without the edges that `keep` refuses.
-fn filtered(network: Network, mut keep: impl FnMut(&Edge) -> bool) -> Network {
+pub fn filtered(network: Network, mut keep: impl FnMut(&Edge) -> bool) -> Network {
     let kept: Vec<TemporalStreet> = network.edges.iter().filter(|edge| keep(edge)).map(Edge::street).collect();
     if kept.len() == network.edges.len() { network } else { segment(&kept) }
 }

@@ -203,7 +203,7 @@ fn raise_to_slope(heights: &mut [i32], side: usize, step: i32) {
 mod tests {
     use super::*;
     use crate::config::Config;
-    use crate::geom::heading;
+    use crate::geom::{Point, heading};
 
     #[test]
     fn no_line_across_tiles_is_too_steep_or_too_near_the_sea() {

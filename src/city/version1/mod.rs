@@ -3,5 +3,6 @@
 pub mod arteries;
 pub mod grade;
 pub mod grid;
+pub mod levels;
 pub mod streets;
 pub mod uses;

@@ -9,13 +9,13 @@ use crate::city::streets::lanes::Manner;
 use crate::city::streets::thinning::{LARGEST_BLOCK, SHORTEST_DEAD_END_M, Thinning};
 use crate::city::streets::{lanes, radial, temporal_street, thinning, tidying};
 use crate::config::Streets;
-use crate::geom::line;
 use crate::noise::Seed;
 
 /// `water` is given if the district has any.
 pub fn lay_out(site: &Site, water: Option<&Soundings>) -> Network {
     let (pattern, mut random) = (&site.spec.streets, site.seed.named("streets").stream());
     let lines = match pattern {
+        Streets::None => Vec::new(),
         Streets::Grid(spec) => grid::lay_out(site, spec, &mut random),
         Streets::Radial(spec) => radial::lay_out(site, spec, &mut random),
         Streets::Organic(spec) => lanes::lay_out(site, site.outline.clone(), Manner::old_town(spec), &mut random),
@@ -29,8 +29,8 @@ pub fn lay_out(site: &Site, water: Option<&Soundings>) -> Network {
 /// Applies a pattern's `omit` and `dead_ends`, as quotas.
 fn thin_out(network: &Network, pattern: &Streets, seed: Seed) -> Network {
     let mut thinning = Thinning::new(network);
-    // Keyed by place, so that a street added elsewhere does not reshuffle the choice.
-    let key = |i: usize| seed.at(line::middle(&network.edges[i].points).round().as_ivec2());
+
+    let key = |i: usize| network.edges[i].key(seed);
     let mut lesser: Vec<usize> =
         (0..network.edges.len()).filter(|&i| network.edges[i].profile.role == Role::Lesser).collect();
     lesser.sort_by_cached_key(|&i| key(i).0);

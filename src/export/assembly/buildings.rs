@@ -84,7 +84,7 @@ fn flat(job: &Job, index: usize) -> Part {
 /// A prism for each tier, as the walker knows it.
 fn collision(job: &Job, building: &Building) -> Option<Part> {
     let (mut mesh, finish) = (MeshBuilder::new(building.door), Finish::plain(Colour::WHITE));
-    let ground = building.footprint.outer.iter().map(|&corner| job.world.plan().ground.grade.height(corner));
+    let ground = building.footprint.outer.iter().map(|&corner| job.world.city().height(corner));
     let mut bottom = ground.fold(building.base, f64::min);
     for tier in &building.tiers {
         let top = building.level(tier.floors);

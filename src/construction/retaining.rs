@@ -1,0 +1,134 @@
+//! Retaining walls, wherever a terrace or a garden is above or below what is beside it.
+
+use super::areas::holds;
+use super::stencil::Stencil;
+use super::terraces::slope_of;
+use super::{Areas, Constructor, Detail, Meshes};
+use crate::city::KERB_HEIGHT_M;
+use crate::config::Pattern;
+use crate::geom::{Bounds, Point, Polygon, line};
+use crate::mesh::{Colour, Finish};
+use glam::DVec3;
+
+const PIECE_M: f64 = 3.0;
+/// The ground beside a wall is looked for this far from it: once in any gap beside it, and once past that.
+const PROBES_M: [f64; 2] = [0.04, 0.3];
+const FOOTING_M: f64 = 0.8;
+const COPING_M: Point = Point::new(0.32, 0.1);
+/// A sidewalk has a railing over a longer drop than this.
+const SAFE_DROP_M: f64 = 0.9;
+pub const GUARD_HEIGHT_M: f64 = 1.0;
+const STONES: [u32; 4] = [0x9C917E, 0x8E8676, 0xA69A82, 0x918878];
+const COPING: Finish = Pattern::Concrete.in_colour(Colour(0xB4AC9A));
+
+/// It faces right of the way from its first end to its second.
+pub struct RetainingWall {
+    /// Of its top.
+    pub ends: [DVec3; 2],
+    /// How far the ground before it is below that, at the most.
+    drop: f64,
+    bottom: f64,
+    pub is_guarded: bool,
+    stone: Colour,
+}
+
+impl Constructor {
+    /// Those whose middles are in `area`.
+    pub fn retaining_walls(&self, areas: &Areas, area: Bounds) -> Vec<RetainingWall> {
+        let Some(relief) = &self.plan.ground.relief else { return Vec::new() };
+        let mut walls = Vec::new();
+        for &number in &areas.blocks {
+            let (block, ground) = (&self.plan.blocks[number], self.block_ground(number));
+            let slope = slope_of(block, relief);
+            let terraces = ground.terraces.iter().map(|it| (&it.outline, Some(it.level), it.flat));
+            let slopes = ground.gardens.iter().chain(&ground.promenade).map(|it| (it, None, number));
+            for (outline, level, owner) in terraces.chain(slopes) {
+                let top = |at: Point| at.extend(level.unwrap_or_else(|| slope.height(at)) + KERB_HEIGHT_M);
+                let stone = Colour(STONES[owner % STONES.len()]);
+                walls.extend(
+                    pieces(outline, area).flat_map(|ends| self.walls_along(ends.map(top), stone, areas)).flatten(),
+                );
+            }
+        }
+        walls
+    }
+
+    /// A patch's own wall where it is the higher, and the sidewalk's where that is.
+    fn walls_along(&self, ends: [DVec3; 2], stone: Colour, areas: &Areas) -> [Option<RetainingWall>; 2] {
+        let [a, b] = ends.map(DVec3::truncate);
+        let (middle, outward) = (a.midpoint(b), -(b - a).normalize().perp());
+        let is_built_on = |at: Point| {
+            self.buildings_near(Bounds::around(at, 0.0)).any(|it| it.model.is_none() && it.footprint.contains(at))
+        };
+        let spots = [a.move_towards(middle, 0.05), middle, b.move_towards(middle, 0.05)];
+        let is_walled = |side: f64| spots.iter().all(|&spot| is_built_on(spot + outward * side));
+        let beside = |at: Point| match holds(&areas.surface, at) {
+            true => self.height(at) + KERB_HEIGHT_M,
+            false => self.plan.terrain().ground(at, 1.0).height.min(ends[0].z) - 4.0,
+        };
+        let lowest = spots
+            .iter()
+            .flat_map(|&spot| PROBES_M.map(|out| beside(spot + outward * out)))
+            .fold(f64::INFINITY, f64::min);
+        let facing = |ends: [DVec3; 2], lowest: f64, is_sidewalk: bool| {
+            let drop = ends[0].z.max(ends[1].z) - lowest;
+            let is_guarded = is_sidewalk && drop > SAFE_DROP_M;
+            (drop > 0.01 && !is_walled(-0.2) && !is_walled(0.2)).then_some(RetainingWall {
+                ends,
+                drop,
+                bottom: lowest - FOOTING_M,
+                is_guarded,
+                stone,
+            })
+        };
+        let outside = middle + outward * PROBES_M[0];
+        let is_by_sidewalk = holds(&areas.surface, outside) && self.block_behind_sidewalk(outside).is_none();
+        let sidewalk = || {
+            [b, a].map(|end| end.extend(self.plan.ground.street_height(end + outward * PROBES_M[0]) + KERB_HEIGHT_M))
+        };
+        let is_against_steps =
+            self.plan.ground.relief.as_ref().is_some_and(|relief| relief.on_flight(outside).is_some());
+        let held =
+            if is_by_sidewalk && !is_against_steps { facing(sidewalk(), ends[0].z.min(ends[1].z), true) } else { None };
+        let own = facing(ends, lowest, false)
+            .map(|wall| RetainingWall { drop: ends[0].midpoint(ends[1]).z - beside(outside), ..wall });
+        [own, held]
+    }
+}
+
+fn pieces(outline: &Polygon, area: Bounds) -> impl Iterator<Item = [Point; 2]> {
+    let edges = outline.edges().filter(move |&(a, b)| area.meets(Bounds::of(&[a, b])) && a.distance(b) > 0.02);
+    let pieces = edges.flat_map(|(a, b)| {
+        let points = line::densify(&[a, b], PIECE_M);
+        (1..points.len()).map(move |i| [points[i - 1], points[i]])
+    });
+    pieces.filter(move |[a, b]| area.owns(a.midpoint(*b)))
+}
+
+impl RetainingWall {
+    pub(super) fn build(&self, detail: Detail, meshes: &mut Meshes) {
+        if detail == Detail::Far && self.drop < 0.4 {
+            return;
+        }
+        let has_coping = detail == Detail::Near && self.drop > 0.4;
+        let [a, b] = self.ends.map(|end| end + DVec3::Z * if has_coping { COPING_M.y } else { 0.0 });
+        meshes.solid.face(&[a.with_z(self.bottom), b.with_z(self.bottom), b, a], Pattern::Setts.in_colour(self.stone));
+        if !has_coping {
+            return;
+        }
+        let (back, down) =
+            (((b - a).truncate().normalize().perp() * COPING_M.x).extend(0.0), DVec3::Z * -3.0 * COPING_M.y);
+        meshes.solid.face(&[a, b, b + back, a + back], COPING);
+        for (from, to) in [(b, b + back), (b + back, a + back), (a + back, a)] {
+            meshes.solid.face(&[from + down, to + down, to, from], COPING);
+        }
+        if self.is_guarded {
+            Stencil::Railing.panel(
+                [a + back / 3.0, b + back / 3.0],
+                GUARD_HEIGHT_M - COPING_M.y,
+                Colour(0x24282A),
+                &mut meshes.cutout,
+            );
+        }
+    }
+}
