@@ -15,6 +15,7 @@ pub mod city;
 pub mod cli;
 mod config;
 mod construction;
+mod countryside;
 mod effect;
 mod error;
 pub mod export;

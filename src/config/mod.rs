@@ -4,6 +4,7 @@
 mod names;
 
 mod builder;
+mod countryside;
 mod district;
 mod look;
 mod parse;
@@ -31,6 +32,7 @@ pub(crate) use zoning::{Near, Quarter, Zoning};
 
 use crate::error::{Error, Result, suggestion};
 use crate::files::{self, PRESETS};
+use countryside::CountrysideSpec;
 use serde::{Deserialize, Deserializer, de};
 use source::Source;
 use std::collections::BTreeMap;
@@ -51,6 +53,7 @@ pub struct Config {
     pub(crate) districts: Vec<District>,
     pub(crate) styles: BTreeMap<String, StyleSpec>,
     pub(crate) zoning: Option<Zoning>,
+    pub(crate) countryside: Option<CountrysideSpec>,
     pub(crate) lights: Vec<LightSpec>,
     pub(crate) views: BTreeMap<String, View>,
     pub(crate) appearance: Appearance,
@@ -73,6 +76,8 @@ struct Schema {
     #[serde(deserialize_with = "values::map_without_repeats")]
     styles: BTreeMap<String, StyleSpec>,
     zoning: Option<Zoning>,
+    #[serde(deserialize_with = "given")]
+    countryside: Option<CountrysideSpec>,
     lights: Vec<LightSpec>,
     #[serde(deserialize_with = "values::map_without_repeats")]
     views: BTreeMap<String, View>,
@@ -105,8 +110,8 @@ pub(crate) struct Origin {
 }
 
 /// Reads a plain value, in formats that would want `Some(…)` round an option too.
-fn given<'de, D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Option<Origin>, D::Error> {
-    Origin::deserialize(deserializer).map(Some)
+fn given<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> std::result::Result<Option<T>, D::Error> {
+    T::deserialize(deserializer).map(Some)
 }
 
 impl Default for Config {
@@ -120,6 +125,7 @@ impl Default for Config {
             districts: Vec::new(),
             styles: BTreeMap::new(),
             zoning: None,
+            countryside: None,
             lights: Vec::new(),
             views: BTreeMap::new(),
             appearance: Appearance::default(),

@@ -59,6 +59,10 @@ impl Checker {
         if let Some(zoning) = &config.zoning {
             self.inside("zoning", |this| this.zoning(zoning));
         }
+        if let Some(countryside) = config.countryside {
+            self.needs_version_2("countryside");
+            self.number("countryside.reach", countryside.reach, super::CountrysideSpec::REACHES_M);
+        }
         self.styles(config);
         if self.problems.is_empty() {
             self.size_limits(config);

@@ -2,6 +2,7 @@
 
 mod areas;
 mod building;
+mod country;
 mod crown;
 mod drape;
 mod edges;
@@ -30,12 +31,14 @@ mod trim;
 mod yard;
 
 pub use areas::Areas;
+pub use country::Patch;
 pub use edges::RAILING_HEIGHT_M;
 pub use furniture::Placement;
 pub use props::Prop;
 pub use retaining::GUARD_HEIGHT_M;
 
 use crate::city::{CityPlan, Street};
+use crate::countryside::Countryside;
 use crate::geom::Bounds;
 use crate::mesh::{Class, Instance, Material, Mesh, MeshBuilder};
 use drape::Drape;
@@ -135,16 +138,17 @@ pub struct Constructor {
     pub plan: Arc<CityPlan>,
     index: PlanIndex,
     pub stock: Arc<Stock>,
+    pub country: Option<Arc<Countryside>>,
 }
 
 impl Constructor {
     pub fn new(plan: Arc<CityPlan>) -> Self {
-        Self { index: PlanIndex::new(&plan, None), plan, stock: Stock::new().into() }
+        Self { index: PlanIndex::new(&plan, None), plan, stock: Stock::new().into(), country: None }
     }
 
     /// For a revision of the plan. Its buildings keep their ids, so that cells which stay need no change.
     pub fn revised(&self, plan: Arc<CityPlan>) -> Self {
-        Self { index: PlanIndex::new(&plan, Some(self)), plan, stock: self.stock.clone() }
+        Self { index: PlanIndex::new(&plan, Some(self)), plan, stock: self.stock.clone(), country: None }
     }
 
     /// The id in the `object` of a building's vertices.
@@ -235,7 +239,8 @@ impl Constructor {
         let shop_windows = std::mem::take(&mut meshes.shop_windows);
         let mut batches = meshes.into_batches(&self.stock);
         batches.extend(self.model_batches(&buildings, origin, detail));
-        let furniture = self.furnish(&areas);
+        let mut furniture = self.furnish(&areas);
+        self.clear_lane_mouths(bounds, &mut furniture);
         for part in self.stock.props.parts(detail) {
             let instance = |(number, it): (usize, &Placement)| Instance {
                 label: it.prop.class().object(self.furniture_id(cell, number)),

@@ -1,10 +1,12 @@
 //! What a walker stands on and bumps into. It is worked out on demand, so it never waits for streaming.
 
+use super::country::FINEST_LEVEL;
 use super::landscape::{Tile, locate};
 use super::pieces::Builder;
 use super::surface::WATER_DROP_M;
 
 use crate::construction::{Areas, CELL_M, Detail, GUARD_HEIGHT_M, RAILING_HEIGHT_M};
+use crate::countryside::Locality;
 use crate::geom::{Bounds, Point, line, ring};
 use crate::terrain::{Block, Chunk};
 use glam::{DVec3, IVec2, IVec3};
@@ -30,6 +32,7 @@ struct Neighbourhood {
     obstacles: Vec<Obstacle>,
     /// Door steps: the bounds, outline and top of each.
     treads: Vec<(Bounds, Vec<Point>, f64)>,
+    country: Option<Locality>,
 }
 
 pub struct Collider {
@@ -55,7 +58,8 @@ impl Collider {
         let treads = self.cell(point).treads.iter().filter(|(bounds, ..)| bounds.contains(point));
         let steps = treads.map(|(_, outline, top)| (outline, *top)).chain(podiums);
         let tops: Vec<f64> = steps.filter(|(outline, _)| ring::contains(outline, point)).map(|(_, top)| top).collect();
-        let tiers = tiers.chain(tops);
+        let lanes: Vec<f64> = self.cell(point).country.iter().flat_map(|it| it.surfaces(point)).collect();
+        let tiers = tiers.chain(tops).chain(lanes);
         let mut floor =
             tiers.chain(self.city_surface(point)).filter(|&height| height <= limit).fold(f64::NEG_INFINITY, f64::max);
         for column in columns_under(point) {
@@ -158,10 +162,12 @@ impl Collider {
     }
 
     fn neighbourhood(&mut self, cell: IVec2) -> &Neighbourhood {
-        let city = &self.builder.city;
+        let (builder, city) = (&self.builder, &self.builder.city);
         self.cells.entry(cell).or_insert_with(|| {
             let areas = city.areas(cell, Detail::Near);
-            let furniture = city.furnish(&areas).into_iter().map(|placement| {
+            let mut furniture = city.furnish(&areas);
+            city.clear_lane_mouths(areas.cell, &mut furniture);
+            let furniture = furniture.into_iter().map(|placement| {
                 let (ends, radius, height) = placement.obstacle();
                 Obstacle { ends, radius, heights: [placement.at.z, placement.at.z + height] }
             });
@@ -178,11 +184,15 @@ impl Collider {
             let fences = runs.flat_map(|run| run.pieces(city).into_iter().map(move |ends| slab(ends, run.height())));
             let walls = city.retaining_walls(&areas, areas.cell).into_iter().filter(|wall| wall.is_guarded);
             let guards = walls.map(|wall| slab(wall.ends, GUARD_HEIGHT_M));
-            let obstacles = furniture.chain(railings).chain(fences).chain(guards).collect();
+            let slabs =
+                builder.with_patch(Tile { level: FINEST_LEVEL, cell: cell.into() }, Detail::Near, |it| it.slabs());
+            let rural = slabs.into_iter().flatten().map(|(ends, radius, heights)| Obstacle { ends, radius, heights });
+            let country = city.country.as_ref().map(|country| country.locality(areas.cell));
+            let obstacles = furniture.chain(railings).chain(fences).chain(guards).chain(rural).collect();
             let treads =
                 city.treads_near(areas.cell).map(|(outline, top)| (Bounds::of(outline), outline.clone(), *top));
             let treads = treads.filter(|(bounds, ..)| bounds.meets(areas.cell)).collect();
-            Neighbourhood { areas, obstacles, treads }
+            Neighbourhood { areas, obstacles, treads, country }
         })
     }
 }

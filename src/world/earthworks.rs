@@ -1,8 +1,10 @@
 //! How the city reshapes the voxels: just below its surfaces within it, and in cuts and banks around it.
 
 use crate::city::{CityPlan, KERB_HEIGHT_M, Relief, dry_land};
+use crate::countryside::{Countryside, Locality};
 use crate::geom::{Bounds, Point, Polygon, SpatialIndex, line, smoothstep};
-use crate::terrain::Ground;
+use crate::terrain::{Column, Ground};
+use std::sync::{Arc, OnceLock};
 
 /// Cuts and banks climb at this slope, and have rejoined the natural ground this far out.
 const BANK_SLOPE: f64 = 0.6;
@@ -11,6 +13,8 @@ pub const REACH_M: f64 = 200.0;
 const SHOULDER_M: f64 = 2.0;
 /// Voxels stay this far under the city, since distant ground is draped less exactly.
 const CLEARANCE_M: f64 = 0.5;
+/// Heights are this much above the ground, so that flooring one rounds it.
+pub const ROUNDING_M: f64 = 0.5;
 
 type Edge = (Point, Point);
 
@@ -19,6 +23,9 @@ pub struct Earthworks {
     water: Vec<Edge>,
     /// In version 2, of the flats that are built on, by the numbers of their buildings.
     terraces: SpatialIndex,
+    pub country: Option<Arc<Countryside>>,
+    /// Whether the land is drawn without steps.
+    pub is_smooth: bool,
 }
 
 /// The city's effect on one column of voxels.
@@ -39,7 +46,12 @@ impl Earthworks {
         let terraced = plan.buildings.iter().filter(|_| plan.ground.relief.is_some());
         let terraces =
             SpatialIndex::of_bounds(32.0, terraced.map(|building| plan.flats[building.flat].outline.bounds()));
-        Self { land: edges(&land), water: edges(&water), terraces }
+        Self { land: edges(&land), water: edges(&water), terraces, country: None, is_smooth: false }
+    }
+
+    /// With the countryside's lanes and farms too.
+    pub fn with_countryside(self, country: Option<Arc<Countryside>>, is_smooth: bool) -> Self {
+        Self { country, is_smooth, ..self }
     }
 
     /// Keeps only the edges that matter within `area`.
@@ -53,6 +65,10 @@ impl Earthworks {
             index,
             land: Outline::new(&self.land, area),
             water: Outline::new(&self.water, area),
+            area,
+            country: self.country.clone(),
+            locality: OnceLock::new(),
+            is_smooth: self.is_smooth,
         }
     }
 }
@@ -64,9 +80,39 @@ pub struct LocalEarthworks<'a> {
     index: SpatialIndex,
     land: Outline,
     water: Outline,
+    area: Bounds,
+    country: Option<Arc<Countryside>>,
+    /// Never worked out where the city covers the area.
+    locality: OnceLock<Locality>,
+    is_smooth: bool,
 }
 
 impl LocalEarthworks<'_> {
+    pub fn countryside(&self) -> Option<&Locality> {
+        self.country.as_ref().map(|country| self.locality.get_or_init(|| country.locality(self.area)))
+    }
+
+    /// The column with this centre and width, once the countryside has farmed it.
+    pub fn cultivate(&self, centre: Point, width: f64, wild: Column) -> Column {
+        self.countryside().map_or(wild, |locality| locality.cultivate(centre, width, wild))
+    }
+
+    /// Cuts and fills dry ground that is `distance` outside the city for lanes and homesteads.
+    fn grade_countryside(&self, centre: Point, height: f64, distance: f64, width: f64) -> f64 {
+        /// Wider columns are cut no wider than these. Lanes are laid over them.
+        const WIDEST_M: f64 = 4.0;
+        let Some(locality) = self.countryside() else { return height };
+        let reach = width.min(WIDEST_M);
+        let (margin, clearance) = if self.is_smooth || width > WIDEST_M {
+            (1.1 * reach, 0.06 + 0.04 * reach)
+        } else {
+            (0.71 * reach, ROUNDING_M + 0.1 * reach)
+        };
+        let graded = locality.graded(centre, height - ROUNDING_M, margin, clearance) + ROUNDING_M;
+        // No bank may spill over a sidewalk.
+        graded.min(height + (distance - 0.71 * width).max(0.0))
+    }
+
     /// Below every street, garden, terrace and step in a square.
     fn under_terraces(&self, relief: &Relief, square: Bounds) -> f64 {
         /// A terrace is cut no deeper than this into its garden, unless its house is.
@@ -88,8 +134,7 @@ impl LocalEarthworks<'_> {
             self.land.signed_distance(centre),
             0.71 * width,
         );
-        // Half a voxel is added so that flooring the height rounds the natural ground.
-        let untouched = ground.height + 0.5;
+        let untouched = ground.height + ROUNDING_M;
         let (square, relief) = (Bounds::around(centre, width / 2.0), self.plan.ground.relief.as_deref());
         let grade = || relief.map_or(&self.plan.ground.grade, |it| &it.verge).lowest(square);
         let height = if distance < -corner {
@@ -111,6 +156,8 @@ impl LocalEarthworks<'_> {
         };
         // What is lowered beside a quay is wet, even where the natural ground was not.
         let is_dredged = height < untouched && distance >= -corner && height < ground.level;
+        let is_open_ground = distance >= -corner && ground.water().is_none();
+        let height = if is_open_ground { self.grade_countryside(centre, height, distance, width) } else { height };
         Shaped {
             height,
             distance,

@@ -70,7 +70,7 @@ impl<'a> Survey<'a> {
             let top = ((height / size.z).floor() * size.z) as i32;
             // The step down to what lies under the city is no cliff.
             let slope = if distance < 2.0 * size.x { 0.0 } else { Point::new(rise(1), rise(SIDE)).length() };
-            let column = terrain.column(centre(i), &ground, top, slope);
+            let column = local.cultivate(centre(i), size.x, terrain.column(centre(i), &ground, top, slope));
             let cave_roof = match distance {
                 ..CAVE_SETBACK_M => i32::MIN,
                 _ if ground.shore < 12.0 || ground.height < ground.level + 3.0 => top - 7,
@@ -293,12 +293,13 @@ fn ground_for_tree(terrain: &Terrain, earthworks: &LocalEarthworks, point: Point
     let here =
         Some(earthworks.shape(point, terrain.elevation(point), 1.0)).filter(|here| here.distance > TREE_SETBACK_M)?;
     let rise = |step: Point| terrain.elevation(point + step) - terrain.elevation(point - step);
-    Some(terrain.column(
+    let wild = terrain.column(
         point,
         &here.ground,
         here.height.floor() as i32,
         Point::new(rise(Point::X), rise(Point::Y)).length() / 2.0,
-    ))
+    );
+    Some(earthworks.cultivate(point, 1.0, wild))
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 mod aim;
 mod collision;
+mod country;
 mod detour;
 mod earthworks;
 mod edits;

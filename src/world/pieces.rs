@@ -7,6 +7,7 @@ use super::surface::mesh_water;
 use crate::city::{Building, Changes, CityPlan};
 use crate::config::Config;
 use crate::construction::{CELL_M, Cell, Constructor, Detail, Placement};
+use crate::countryside::Countryside;
 use crate::error::Result;
 use crate::geom::{Bounds, Point};
 use crate::mesh::Material;
@@ -26,13 +27,14 @@ const LAVA_RANGE_M: f64 = 15.0;
 pub enum Piece {
     City([i32; 2], Detail),
     Land(Tile),
+    Country(Tile, Detail),
 }
 
 impl Piece {
     pub fn bounds(self) -> Bounds {
         match self {
             Self::City(cell, _) => Bounds::of_cell(cell.into(), CELL_M),
-            Self::Land(tile) => tile.bounds(),
+            Self::Land(tile) | Self::Country(tile, _) => tile.bounds(),
         }
     }
 
@@ -46,7 +48,7 @@ impl Piece {
 pub struct Builder {
     pub city: Constructor,
     pub land: Arc<LandStock>,
-    earthworks: Arc<Earthworks>,
+    pub(super) earthworks: Arc<Earthworks>,
     /// Shared with its revisions.
     edits: Arc<RwLock<Edits>>,
 }
@@ -71,14 +73,20 @@ impl LandStock {
 impl Builder {
     pub fn new(config: &Config) -> Result<Self> {
         let (land, plan) = (LandStock::load(config)?, Arc::new(CityPlan::new(config)?));
-        let (earthworks, city) = rayon::join(|| Earthworks::new(&plan), || Constructor::new(plan.clone()));
+        let outside = || Earthworks::new(&plan).with_countryside(Countryside::around(&plan, config, None), false);
+        let (earthworks, mut city) = rayon::join(outside, || Constructor::new(plan.clone()));
+        city.country = earthworks.country.clone();
         Ok(Self { city, land, earthworks: earthworks.into(), edits: Arc::default() })
     }
 
     pub fn revised(&self, plan: Arc<CityPlan>, config: &Config, changes: &Changes) -> Result<Self> {
         let land = if changes.has_new_terrain { LandStock::load(config)? } else { self.land.clone() };
-        let earthworks = if changes.has_new_outline { Earthworks::new(&plan).into() } else { self.earthworks.clone() };
-        Ok(Self { city: self.city.revised(plan), land, earthworks, edits: self.edits.clone() })
+        let mut city = self.city.revised(plan.clone());
+        city.country = Countryside::around(&plan, config, self.city.country.as_ref());
+        let renewed = || Earthworks::new(&plan).with_countryside(city.country.clone(), false).into();
+        let earthworks =
+            if changes.has_new_outline || changes.has_new_terrain { renewed() } else { self.earthworks.clone() };
+        Ok(Self { city, land, earthworks, edits: self.edits.clone() })
     }
 
     pub fn edit(&self, changes: impl IntoIterator<Item = (IVec3, Block)>) {
@@ -98,6 +106,10 @@ impl Builder {
         match piece {
             Piece::City(cell, detail) => self.city_node(self.city.build(cell.into(), detail)),
             Piece::Land(tile) => self.land_node(self.survey(tile)),
+            Piece::Country(tile, detail) => {
+                let cell = self.with_patch(tile, detail, |patch| self.city.build_country(patch));
+                Node { name: "countryside".into(), ..cell.map(|cell| self.city_node(cell)).unwrap_or_default() }
+            }
         }
     }
 

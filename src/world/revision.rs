@@ -2,7 +2,7 @@
 
 use super::pieces::{Builder, Piece};
 use super::{Collider, Walker, World, earthworks};
-use crate::city::Changes;
+use crate::city::{Changes, CityPlan};
 use crate::config::Config;
 use crate::error::Result;
 use crate::geom::{Bounds, angle_of, heading};
@@ -56,10 +56,20 @@ impl World {
         let Revision { builder, cells, changes } = revision;
         let is_near =
             |piece: Piece, margin: f64| changes.areas.iter().any(|area| area.grown(margin).meets(piece.bounds()));
+        let old = &self.builder;
+        let has_new_countryside = |piece: Piece| {
+            !builder.shares_countryside(old) && [old, &builder].iter().any(|it| it.may_have_countryside(piece.bounds()))
+        };
+        let has_new_styles = !styles(&old.city.plan).eq(styles(&builder.city.plan));
+        // What is built on a district's blocks changes no land outside them.
+        let has_same_streets =
+            Arc::ptr_eq(&old.city.plan.ground.grade, &builder.city.plan.ground.grade) && builder.city.plan.version > 1;
+        let land_reach = if has_same_streets { 0.0 } else { earthworks::REACH_M };
         self.streamer.replace(builder.clone(), cells, |piece| match piece {
-            _ if changes.has_new_terrain => true,
+            _ if changes.has_new_terrain || has_new_countryside(piece) => true,
+            Piece::Country(..) => has_new_styles,
             Piece::City(..) => is_near(piece, SPILL_M),
-            Piece::Land(_) => changes.has_new_outline && is_near(piece, earthworks::REACH_M + SPILL_M),
+            Piece::Land(_) => changes.has_new_outline && is_near(piece, land_reach + SPILL_M),
         });
         self.scene.surroundings.ground_level = super::ground_level(&builder.city.plan);
         (self.collider, self.builder) = (Collider::new(builder.clone()), builder);
@@ -81,4 +91,9 @@ impl World {
             walker.feet = self.set_down(feet.truncate());
         }
     }
+}
+
+/// Each district's style, which the cottages near it copy.
+fn styles(plan: &CityPlan) -> impl Iterator<Item = &impl PartialEq> {
+    plan.blocks.chunk_by(|a, b| a.district == b.district).map(|blocks| &blocks[0].style)
 }

@@ -1,6 +1,7 @@
 //! Keeps the pieces near the eye in the scene. They are built on worker threads, nearest first.
 
 use super::Reach;
+use super::country::FINEST_LEVEL;
 use super::landscape::{Tile, locate};
 use super::pieces::{Builder, Piece};
 use crate::construction::{CELL_M, Detail};
@@ -151,10 +152,10 @@ impl Streamer {
         let cells = view
             .cells(CELL_M)
             .filter(|cell| self.city_cells.contains(&cell.to_array()) && is_in_view(Bounds::of_cell(*cell, CELL_M)));
-        let detail = |cell| {
-            if distance(Bounds::of_cell(cell, CELL_M)) < reach.detail_distance { Detail::Near } else { Detail::Far }
+        let detail = |bounds: Bounds| {
+            if distance(bounds) < reach.detail_distance { Detail::Near } else { Detail::Far }
         };
-        self.wanted = cells.map(|cell| Piece::City(cell.into(), detail(cell))).collect();
+        self.wanted = cells.map(|cell| Piece::City(cell.into(), detail(Bounds::of_cell(cell, CELL_M)))).collect();
         let mut tiles: Vec<Tile> = view
             .cells(f64::from(CHUNK << COARSEST_LEVEL))
             .map(|cell| Tile { level: COARSEST_LEVEL, cell: cell.into() })
@@ -163,7 +164,12 @@ impl Streamer {
             if !is_in_view(tile.bounds()) {
                 continue;
             }
-            if level > 0 && distance(tile.bounds()) < reach.detail_distance * f64::from(1 << level) / 4.0 {
+            let is_split = level > 0 && distance(tile.bounds()) < reach.detail_distance * f64::from(1 << level) / 4.0;
+            let is_country_sized = level == FINEST_LEVEL || level > FINEST_LEVEL && !is_split;
+            if is_country_sized && self.builder.may_have_countryside(tile.bounds()) {
+                self.wanted.insert(Piece::Country(tile, detail(tile.bounds())));
+            }
+            if is_split {
                 tiles.extend((0..4).map(|i| Tile { level: level - 1, cell: [2 * x + i % 2, 2 * y + i / 2] }));
             } else {
                 self.wanted.insert(Piece::Land(tile));

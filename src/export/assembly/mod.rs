@@ -3,6 +3,7 @@
 mod bake;
 mod buildings;
 mod convert;
+mod country;
 mod extent;
 mod land;
 mod lights;
@@ -223,6 +224,7 @@ impl Job<'_> {
         let within = extent.within(self.options.region);
         let mut parts = buildings::districts(self, stride);
         parts.extend(streets::cells(self, &within.cells, stride));
+        parts.extend(country::squares(self, &within.land, stride));
         parts.extend(land::tiles(self, &within.land, stride));
         parts
     }

@@ -20,7 +20,10 @@ pub(super) fn cells(job: &Job, cells: &[[i32; 2]], stride: usize) -> Vec<(Layer,
 
 fn one_cell(job: &Job, place: [i32; 2]) -> Vec<(Layer, Part)> {
     let detail = if job.options.detail == Detail::Low { construction::Detail::Far } else { construction::Detail::Near };
-    let (cell, name) = (job.world.city().build_ground(place.into(), detail), cell_name(place));
+    parts_of(job, &job.world.city().build_ground(place.into(), detail), place, &cell_name(place))
+}
+
+pub(super) fn parts_of(job: &Job, cell: &Cell, place: [i32; 2], name: &str) -> Vec<(Layer, Part)> {
     let sorter = || Sorter::new(&job.materials).cutting(job.options.region, super::extent::square(place), cell.origin);
     let merged = || cell.batches.iter().filter(|batch| batch.instances.is_none());
     let mut parts = Vec::new();
@@ -50,7 +53,7 @@ fn one_cell(job: &Job, place: [i32; 2]) -> Vec<(Layer, Part)> {
         parts.extend(light.map(|light| (Layer::Lights, lamp(format!("{name}-light"), &light))));
         parts.extend(
             job.wants(Layer::Furniture)
-                .then(|| prop(job, &cell, placement, name))
+                .then(|| prop(job, cell, placement, name))
                 .flatten()
                 .map(|it| (Layer::Furniture, it)),
         );

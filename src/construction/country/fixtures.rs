@@ -1,0 +1,111 @@
+//! Trees, which are the city's props, and the small things in fields, which are merged.
+
+use super::{Patch, Slab};
+use crate::config::Pattern;
+use crate::construction::{Detail, Meshes, Placement, Prop};
+use crate::countryside::{Fixture, FixtureKind};
+use crate::geom::{Point, ring};
+use crate::mesh::{Class, Colour, MeshBuilder};
+use glam::DVec3;
+
+const FRUIT_TREE_SCALE: f64 = 0.66;
+/// A fruit tree is a low one: the prop's trunk is sunk by this much.
+const FRUIT_TREE_SINKING_M: f64 = 1.0;
+const BALE_RADIUS_M: f64 = 0.75;
+const TOOL_SHED_M: Point = Point::new(2.6, 2.0);
+
+pub fn place(patch: &Patch, meshes: &mut Meshes) -> Vec<Placement> {
+    meshes.label(Class::Ground.object(0));
+    let mut placed = Vec::new();
+    for fixture in patch.locality.fixtures(patch.area) {
+        let is_large = matches!(fixture.kind, FixtureKind::Tree | FixtureKind::FruitTree | FixtureKind::Conifer);
+        if !is_large && patch.is_coarse() {
+            continue;
+        }
+        let foot = patch.on_ground(fixture.at);
+        match fixture.kind {
+            FixtureKind::Bale => bale(&fixture, foot, &mut meshes.solid),
+            FixtureKind::Sheep => sheep(&fixture, foot, patch.detail, &mut meshes.solid),
+            FixtureKind::ToolShed => tool_shed(&fixture, foot, &mut meshes.solid),
+            _ => placed.push(plant(&fixture, foot)),
+        }
+    }
+    placed
+}
+
+pub fn slab(fixture: &Fixture, patch: &Patch) -> Slab {
+    let foot = patch.on_ground(fixture.at);
+    let (radius, height) = match fixture.kind {
+        FixtureKind::Bale => (BALE_RADIUS_M, 2.0 * BALE_RADIUS_M),
+        FixtureKind::Sheep => (0.45, 0.9),
+        FixtureKind::ToolShed => (TOOL_SHED_M.x / 2.0, 2.2),
+        _ => {
+            let (_, radius, height) = plant(fixture, foot).obstacle();
+            (radius, height)
+        }
+    };
+    ([fixture.at; 2], radius, [foot.z - 1.0, foot.z + height])
+}
+
+fn plant(fixture: &Fixture, foot: DVec3) -> Placement {
+    let Fixture { heading, scale, hue, .. } = *fixture;
+    let tint = Colour(0x416E30).mixed(Colour(0x84983C), hue * hue);
+    let tree = Placement { prop: Prop::Tree, at: foot - DVec3::Z * 0.2, heading, scale, tint };
+    match fixture.kind {
+        FixtureKind::FruitTree => Placement {
+            at: foot - DVec3::Z * FRUIT_TREE_SINKING_M,
+            scale: scale * FRUIT_TREE_SCALE,
+            tint: Colour(0x4C7E34).mixed(Colour(0x7C9454), hue),
+            ..tree
+        },
+        FixtureKind::Conifer => {
+            Placement { prop: Prop::Conifer, tint: Colour(0x2F5436).mixed(Colour(0x44663A), hue), ..tree }
+        }
+        FixtureKind::Shrub => Placement { prop: Prop::Shrub, scale: 1.4 * scale, ..tree },
+        _ => tree,
+    }
+}
+
+/// A closed cylinder that lies on its side.
+fn drum(centre: DVec3, half: DVec3, radius: f64, finish: crate::mesh::Finish, mesh: &mut MeshBuilder) {
+    const SIDES: usize = 8;
+    let across = DVec3::Z.cross(half).normalize();
+    let rim: Vec<DVec3> = ring::circle(Point::ZERO, radius, SIDES)
+        .into_iter()
+        .map(|it| centre + across * it.x + DVec3::Z * it.y)
+        .collect();
+    for (a, b) in (0..SIDES).map(|i| (rim[i], rim[(i + 1) % SIDES])) {
+        mesh.face(&[a - half, b - half, b + half, a + half], finish);
+    }
+    mesh.face(&rim.iter().map(|&it| it + half).collect::<Vec<_>>(), finish);
+    mesh.face(&rim.iter().rev().map(|&it| it - half).collect::<Vec<_>>(), finish);
+}
+
+fn bale(fixture: &Fixture, foot: DVec3, mesh: &mut MeshBuilder) {
+    let straw = Pattern::Lawn.in_colour(Colour(0xC8AE66).mixed(Colour(0xB09A58), fixture.hue));
+    drum(foot + DVec3::Z * 0.85 * BALE_RADIUS_M, fixture.heading.extend(0.0) * 0.6, BALE_RADIUS_M, straw, mesh);
+}
+
+fn sheep(fixture: &Fixture, foot: DVec3, detail: Detail, mesh: &mut MeshBuilder) {
+    let wool = Pattern::Gravel.in_colour(Colour(0xE2DCCA).shaded(1.0 - 0.15 * fixture.hue));
+    let dark = Pattern::Plaster.in_colour(Colour(0x35302C));
+    let at = |ahead: f64, left: f64, up: f64| {
+        foot + fixture.heading.rotate(Point::new(ahead, left)).extend(up) * fixture.scale
+    };
+    drum(at(0.0, 0.0, 0.6), fixture.heading.extend(0.0) * 0.48 * fixture.scale, 0.3 * fixture.scale, wool, mesh);
+    if detail == Detail::Near {
+        let muzzle = if fixture.hue < 0.7 { at(0.8, 0.0, 0.15) } else { at(0.86, 0.0, 0.8) };
+        mesh.rod((at(0.42, 0.0, 0.68), 0.15), (muzzle, 0.05), 4, dark);
+        for (ahead, left) in [(0.33, 0.13), (0.33, -0.13), (-0.33, 0.13), (-0.33, -0.13)] {
+            mesh.rod((at(ahead, left, -0.3), 0.035), (at(ahead, left, 0.45), 0.05), 3, dark);
+        }
+    }
+}
+
+fn tool_shed(fixture: &Fixture, foot: DVec3, mesh: &mut MeshBuilder) {
+    const PAINTS: [u32; 4] = [0x6E5640, 0x4C6650, 0x8A7458, 0x5C7482];
+    let boards = Pattern::Boards.in_colour(Colour(PAINTS[(fixture.hue * PAINTS.len() as f64) as usize]));
+    mesh.prism(&ring::rectangle(fixture.at, TOOL_SHED_M, fixture.heading), [foot.z - 1.5, foot.z + 2.0], boards);
+    let felt = Pattern::Asphalt.in_colour(Colour(0x55585A));
+    mesh.solid(&ring::rectangle(fixture.at, TOOL_SHED_M + 0.4, fixture.heading), [foot.z + 2.0, foot.z + 2.1], felt);
+}

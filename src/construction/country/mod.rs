@@ -1,0 +1,136 @@
+//! The countryside's meshes, one square at a time.
+
+mod farms;
+mod fixtures;
+mod hedges;
+mod lanes;
+
+use super::{Batch, Cell, Constructor, Detail, Meshes, Placement};
+use crate::countryside::{FarmBuilding, Homestead, Locality, PARAPET_HEIGHT_M, RowKind};
+use crate::geom::{Bounds, Point, ring};
+use crate::mesh::{Class, Finish, Instance, MeshBuilder};
+use glam::DVec3;
+
+/// Land whose columns are this wide is too coarse to be cut for lanes, so they are laid over it.
+const COARSE_M: f64 = 8.0;
+
+/// A square of countryside, and the land that it is drawn on.
+pub struct Patch<'a> {
+    pub area: Bounds,
+    pub locality: &'a Locality,
+    /// The height of the land as it is drawn.
+    pub ground: &'a dyn Fn(Point) -> f64,
+    /// Of the land's coarsest columns in the square.
+    pub column_width: f64,
+    pub detail: Detail,
+}
+
+/// An upright slab with rounded ends, which stops a walker: its line, its radius, and its bottom and top.
+pub type Slab = ([Point; 2], f64, [f64; 2]);
+
+impl Patch<'_> {
+    fn on_ground(&self, point: Point) -> DVec3 {
+        point.extend((self.ground)(point))
+    }
+
+    fn is_coarse(&self) -> bool {
+        self.column_width >= COARSE_M
+    }
+
+    /// The buildings whose middles are in the square.
+    pub fn buildings(&self) -> impl Iterator<Item = (&Homestead, &FarmBuilding)> {
+        let all =
+            self.locality.homesteads.iter().flat_map(|it| it.buildings.iter().map(move |building| (&**it, building)));
+        all.filter(|(_, building)| self.area.owns(building.centre))
+    }
+
+    /// All that is solid in the square, and the buildings that reach into it.
+    pub fn slabs(&self) -> Vec<Slab> {
+        let mut slabs = Vec::new();
+        for homestead in &self.locality.homesteads {
+            for building in &homestead.buildings {
+                let heights = [f64::NEG_INFINITY, homestead.level + building.wall_height];
+                slabs.extend(ring::edges(&building.outline()).map(|(a, b)| ([a, b], 0.0, heights)));
+            }
+        }
+        for row in self.locality.barriers(self.area).into_iter().chain(self.locality.crop_rows(self.area, 1)) {
+            if row.kind != RowKind::Vegetables {
+                let [a, b] = row.ends.map(self.ground);
+                slabs.push((row.ends, 0.7 * row.half_width(), [a.min(b) - 1.0, a.max(b) + row.height()]));
+            }
+        }
+        for span in self.locality.spans.iter().filter(|span| span.is_bridge()) {
+            for [a, b] in [1.0, -1.0].map(|side| lanes::parapet_line(span, side)) {
+                slabs.push(([a.truncate(), b.truncate()], 0.2, [a.z.min(b.z), a.z.max(b.z) + PARAPET_HEIGHT_M]));
+            }
+        }
+        slabs.extend(self.locality.fixtures(self.area).iter().map(|fixture| fixtures::slab(fixture, self)));
+        slabs
+    }
+}
+
+impl Constructor {
+    pub fn build_country(&self, patch: &Patch) -> Cell {
+        let mut meshes = Meshes::new(patch.on_ground(patch.area.centre()).floor());
+        for (homestead, building) in patch.buildings() {
+            let drawn = if patch.is_coarse() { (patch.ground)(building.centre) - 0.5 } else { homestead.level };
+            farms::build(self, homestead, building, homestead.level.max(drawn), patch.detail, &mut meshes);
+        }
+        self.furnish_country(patch, meshes)
+    }
+
+    /// The same without its buildings.
+    pub fn build_country_ground(&self, patch: &Patch) -> Cell {
+        self.furnish_country(patch, Meshes::new(patch.on_ground(patch.area.centre()).floor()))
+    }
+
+    /// One building, relative to the middle of its floor.
+    pub fn build_farm_building(&self, homestead: &Homestead, building: &FarmBuilding, detail: Detail) -> Vec<Batch> {
+        let mut meshes = Meshes::new(building.centre.extend(homestead.level));
+        farms::build(self, homestead, building, homestead.level, detail, &mut meshes);
+        meshes.into_batches(&self.stock)
+    }
+
+    /// Takes away the street furniture that stands where a lane meets its street.
+    pub fn clear_lane_mouths(&self, cell: Bounds, furniture: &mut Vec<Placement>) {
+        for lane in self.country.iter().flat_map(|country| country.mouths_near(cell)) {
+            furniture.retain(|placement| !lane.has_in_its_mouth(placement.at.truncate()));
+        }
+    }
+
+    fn furnish_country(&self, patch: &Patch, mut meshes: Meshes) -> Cell {
+        meshes.label(Class::Road.object(0));
+        lanes::pave(self, patch, &mut meshes.solid);
+        hedges::plant(patch, &mut meshes);
+        let (origin, furniture) = (meshes.origin, fixtures::place(patch, &mut meshes));
+        let mut batches = meshes.into_batches(&self.stock);
+        for part in self.stock.props.parts(patch.detail) {
+            let instance = |it: &Placement| Instance {
+                label: it.prop.class().object(0),
+                ..Instance::new(it.at - origin, it.heading, it.scale, it.tint)
+            };
+            let instances: Vec<Instance> = furniture.iter().filter(|it| it.prop == part.prop).map(instance).collect();
+            if !instances.is_empty() {
+                let material = if part.is_cut_out { &self.stock.foliage } else { &self.stock.patterned }.clone();
+                let batch = Batch::new(part.mesh.clone(), material);
+                batches.push(Batch {
+                    instances: Some(instances),
+                    span: part.span.clone(),
+                    prop: Some(part.prop),
+                    ..batch
+                });
+            }
+        }
+        Cell { origin, batches, furniture, buildings: Vec::new(), flats: Vec::new(), shop_windows: Vec::new() }
+    }
+}
+
+/// A face of the ground. Its pattern is laid from above, so that it runs on from one face to the next.
+fn ground_face(corners: [DVec3; 4], origin: Point, finish: Finish, mesh: &mut MeshBuilder) {
+    let normal = (corners[2] - corners[0]).cross(corners[3] - corners[1]).normalize_or(DVec3::Z);
+    let mut corners = corners.map(|corner| (corner, normal * normal.z.signum(), corner.truncate() - origin));
+    if normal.z < 0.0 {
+        corners.reverse();
+    }
+    mesh.fan(corners, finish);
+}

@@ -1,0 +1,44 @@
+//! The countryside on the exported land: its lanes, hedges and trees as a city cell's are, and a part for each building.
+
+use super::convert::Sorter;
+use super::extent::cell_name;
+use super::materials::Key;
+use super::{Detail, Job, Layer, Part, streets};
+use crate::construction::{self, Patch};
+use crate::countryside::{FarmBuilding, Homestead};
+use crate::mesh::{Colour, Finish, MeshBuilder};
+use rayon::prelude::*;
+
+pub(super) fn squares(job: &Job, squares: &[[i32; 2]], stride: usize) -> Vec<(Layer, Part)> {
+    let detail = if job.options.detail == Detail::Low { construction::Detail::Far } else { construction::Detail::Near };
+    let parts = |&square: &[i32; 2]| job.world.with_patch(square, detail, |patch| one_square(job, square, patch));
+    squares.par_iter().step_by(stride).filter_map(parts).flatten_iter().collect()
+}
+
+fn one_square(job: &Job, square: [i32; 2], patch: &Patch) -> Vec<(Layer, Part)> {
+    let name = format!("country-{}", cell_name(square));
+    let mut parts = streets::parts_of(job, &job.world.city().build_country_ground(patch), square, &name);
+    for (number, (homestead, building)) in patch.buildings().enumerate().filter(|(_, it)| job.owns(it.1.centre)) {
+        let name = format!("{:?}-{name}-{number}", building.kind).to_lowercase();
+        if job.wants(Layer::Collision) {
+            parts.extend(collision(job, homestead, building, &name).map(|part| (Layer::Collision, part)));
+        }
+        if job.wants(Layer::Buildings) {
+            let mut sorter = Sorter::new(&job.materials);
+            for batch in job.world.city().build_farm_building(homestead, building, patch.detail) {
+                sorter.add_mesh(&batch.mesh, &batch.material, Colour::WHITE, |_| true);
+            }
+            let part = Part::new(name, building.centre.extend(homestead.level)).with_mesh(sorter.finish());
+            parts.extend(part.map(|part| (Layer::Buildings, part)));
+        }
+    }
+    parts
+}
+
+fn collision(job: &Job, homestead: &Homestead, building: &FarmBuilding, name: &str) -> Option<Part> {
+    let origin = building.centre.extend(homestead.level);
+    let (mut mesh, mut sorter) = (MeshBuilder::new(origin), Sorter::new(&job.materials));
+    mesh.prism(&building.outline(), [origin.z - 2.0, origin.z + building.wall_height], Finish::plain(Colour::WHITE));
+    sorter.add_plain(&Key::Collision, &mesh.build(), |_| true);
+    Part::new(format!("{name}-colonly"), origin).with_mesh(sorter.finish())
+}
