@@ -64,6 +64,6 @@ pub fn lay(city: &Constructor, relief: &Relief, areas: &Areas, paving: &Drape, m
         );
     }
     meshes.label(Class::Ground.object(0));
-    city.retaining_walls(areas, areas.cell).iter().for_each(|wall| wall.build(detail, meshes));
+    city.retaining_walls(areas, detail).iter().for_each(|wall| wall.build(detail, meshes));
     city.flights_near(areas).for_each(|flight| flights::build(flight, areas, detail, meshes));
 }

@@ -4,13 +4,16 @@ use super::areas::holds;
 use super::stencil::Stencil;
 use super::terraces::slope_of;
 use super::{Areas, Constructor, Detail, Meshes};
-use crate::city::KERB_HEIGHT_M;
+use crate::city::{KERB_HEIGHT_M, Surface};
 use crate::config::Pattern;
 use crate::geom::{Bounds, Point, Polygon, line};
 use crate::mesh::{Colour, Finish};
 use glam::DVec3;
 
 const PIECE_M: f64 = 3.0;
+const DISTANT_PIECE_M: f64 = 8.0;
+/// A lower wall than this is left out from afar.
+const LOWEST_DISTANT_M: f64 = 0.4;
 /// The ground beside a wall is looked for this far from it: once in any gap beside it, and once past that.
 const PROBES_M: [f64; 2] = [0.04, 0.3];
 const FOOTING_M: f64 = 0.8;
@@ -33,8 +36,8 @@ pub struct RetainingWall {
 }
 
 impl Constructor {
-    /// Those whose middles are in `area`.
-    pub fn retaining_walls(&self, areas: &Areas, area: Bounds) -> Vec<RetainingWall> {
+    /// Those whose middles are in the areas' cell.
+    pub fn retaining_walls(&self, areas: &Areas, detail: Detail) -> Vec<RetainingWall> {
         let Some(relief) = &self.plan.ground.relief else { return Vec::new() };
         let mut walls = Vec::new();
         for &number in &areas.blocks {
@@ -45,12 +48,22 @@ impl Constructor {
             for (outline, level, owner) in terraces.chain(slopes) {
                 let top = |at: Point| at.extend(level.unwrap_or_else(|| slope.height(at)) + KERB_HEIGHT_M);
                 let stone = Colour(STONES[owner % STONES.len()]);
-                walls.extend(
-                    pieces(outline, area).flat_map(|ends| self.walls_along(ends.map(top), stone, areas)).flatten(),
-                );
+                let piece = if detail == Detail::Far { DISTANT_PIECE_M } else { PIECE_M };
+                for ends in pieces(outline, areas.cell, piece).map(|ends| ends.map(top)) {
+                    if detail != Detail::Far || self.may_show_from_afar(ends, slope) {
+                        walls.extend(self.walls_along(ends, stone, areas).into_iter().flatten());
+                    }
+                }
             }
         }
         walls
+    }
+
+    /// Most edges are level with their neighbours, which is quicker to see than what lies beside them.
+    fn may_show_from_afar(&self, ends: [DVec3; 2], slope: &dyn Surface) -> bool {
+        let middle = ends[0].midpoint(ends[1]);
+        let around = [slope.height(middle.truncate()), self.plan.ground.street_height(middle.truncate())];
+        around.iter().any(|height| (height + KERB_HEIGHT_M - middle.z).abs() > LOWEST_DISTANT_M / 2.0)
     }
 
     /// A patch's own wall where it is the higher, and the sidewalk's where that is.
@@ -96,10 +109,10 @@ impl Constructor {
     }
 }
 
-fn pieces(outline: &Polygon, area: Bounds) -> impl Iterator<Item = [Point; 2]> {
+fn pieces(outline: &Polygon, area: Bounds, longest: f64) -> impl Iterator<Item = [Point; 2]> {
     let edges = outline.edges().filter(move |&(a, b)| area.meets(Bounds::of(&[a, b])) && a.distance(b) > 0.02);
-    let pieces = edges.flat_map(|(a, b)| {
-        let points = line::densify(&[a, b], PIECE_M);
+    let pieces = edges.flat_map(move |(a, b)| {
+        let points = line::densify(&[a, b], longest);
         (1..points.len()).map(move |i| [points[i - 1], points[i]])
     });
     pieces.filter(move |[a, b]| area.owns(a.midpoint(*b)))
@@ -107,7 +120,7 @@ fn pieces(outline: &Polygon, area: Bounds) -> impl Iterator<Item = [Point; 2]> {
 
 impl RetainingWall {
     pub(super) fn build(&self, detail: Detail, meshes: &mut Meshes) {
-        if detail == Detail::Far && self.drop < 0.4 {
+        if detail == Detail::Far && self.drop < LOWEST_DISTANT_M {
             return;
         }
         let has_coping = detail == Detail::Near && self.drop > 0.4;

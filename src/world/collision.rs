@@ -176,7 +176,7 @@ impl Collider {
             };
             let runs = city.yards_near(areas.cell).flat_map(|yard| yard.fence());
             let fences = runs.flat_map(|run| run.pieces(city).into_iter().map(move |ends| slab(ends, run.height())));
-            let walls = city.retaining_walls(&areas, areas.cell).into_iter().filter(|wall| wall.is_guarded);
+            let walls = city.retaining_walls(&areas, Detail::Near).into_iter().filter(|wall| wall.is_guarded);
             let guards = walls.map(|wall| slab(wall.ends, GUARD_HEIGHT_M));
             let obstacles = furniture.chain(railings).chain(fences).chain(guards).collect();
             let treads =

@@ -56,6 +56,27 @@ fn a_revised_world_is_the_same_as_a_new_one_and_keeps_what_did_not_change() {
 }
 
 #[test]
+fn a_revised_town_on_hills_is_the_same_as_a_new_one() {
+    let town = |fields: &str, zoning: &str| {
+        config(&format!(
+            r#"version: 2, terrain: (heights: Perlin(range: (0, 120), wavelength: 900)),
+            districts: [(name: "a", area: Rect(center: (0, 0), size: 300), {fields})],
+            zoning: (area: Rect(center: (0, 0), size: 1100), district_size: 400, {zoning})"#
+        ))
+    };
+    let mut plan = CityPlan::new(&town("", "")).unwrap();
+    for (fields, zoning) in
+        [("buildings: (floors: 9)", ""), ("streets: Organic", ""), ("edge: Street", ""), ("", "seed: 5")]
+    {
+        let edited = town(fields, zoning);
+        let revised = plan.revised(&edited).unwrap();
+        assert!(!revised.diff(&plan).is_empty(), "{fields}{zoning}");
+        assert_eq!(revised.diff(&CityPlan::new(&edited).unwrap()), Default::default(), "{fields}{zoning}");
+        plan = revised;
+    }
+}
+
+#[test]
 fn a_saved_heightmap_is_read_again() {
     let folder = tempfile::tempdir().unwrap();
     let save = |side: u32, grey: u8| {

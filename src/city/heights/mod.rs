@@ -4,6 +4,7 @@
 pub mod aprons;
 pub mod draping;
 pub mod graph;
+pub mod ground_model;
 pub mod long_section;
 pub mod steps;
 

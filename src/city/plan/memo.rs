@@ -4,8 +4,9 @@ use super::feature::{Feature, Geometry};
 use super::library::Library;
 use super::network::Network;
 use super::{CityPlan, Paved, Street};
+use crate::config;
 use crate::geom::{Bounds, Polygon};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 use std::path::PathBuf;
@@ -18,9 +19,17 @@ pub(crate) struct Memo {
     pub(crate) library_key: String,
     pub(crate) library: Arc<Library>,
     pub(crate) streets_key: String,
+    pub(crate) zoned: Zoned,
     pub(crate) districts: Vec<Remembered>,
     /// Of the plan's lists as they were planned. They are public, so a caller may change them.
     pub(crate) fingerprint: u64,
+}
+
+/// The districts that `zoning` made.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Zoned {
+    pub key: String,
+    pub districts: Vec<config::District>,
 }
 
 #[derive(Debug)]
@@ -83,38 +92,44 @@ impl CityPlan {
     }
 
     pub(crate) fn changes_since(&self, old: &Self) -> Changes {
-        let mut areas = Vec::new();
-        // From version 2 a street's heights shape the gardens and houses beside it.
-        let reach = if self.ground.relief.is_some() { 50.0 } else { 0.0 };
+        let mut areas = self.changed_streets(old);
         for (ours, theirs) in [(self, old), (old, self)] {
             let keys: HashSet<&str> = theirs.memo.districts.iter().map(|it| it.key.as_str()).collect();
             let districts =
                 ours.districts.iter().zip(&ours.memo.districts).filter(|(_, memo)| !keys.contains(memo.key.as_str()));
             areas.extend(districts.map(|(district, _)| district.outline.bounds()));
-
-            let others: HashMap<&str, &Street> = theirs.streets.iter().map(|it| (it.id.as_str(), it)).collect();
-            let look = |plan: &Self, it: &Street| {
-                (it.class, it.width, it.bridge, it.mouths, [it.from, it.to].map(|end| plan.intersections[end].shape))
-            };
-            let is_same = |it: &&Street| {
-                others
-                    .get(it.id.as_str())
-                    .is_some_and(|other| other.points == it.points && look(theirs, other) == look(ours, it))
-            };
-            areas.extend(
-                ours.streets
-                    .iter()
-                    .filter(|it| !is_same(it))
-                    .map(|it| Bounds::of(&it.flat_points()).grown(it.width + reach)),
-            );
         }
+        let has_new_relief = self.ground.relief.is_some()
+            && !(Arc::ptr_eq(&self.ground.grade, &old.ground.grade) && self.terraces().eq(old.terraces()));
         Changes {
             has_new_terrain: self.memo.terrain_key != old.memo.terrain_key,
-            has_new_outline: self.ground.relief.is_some()
-                || self.ground.footprint != old.ground.footprint
-                || self.water != old.water,
+            has_new_outline: has_new_relief || self.ground.footprint != old.ground.footprint || self.water != old.water,
             areas,
         }
+    }
+
+    /// Each built flat, and its ground floor.
+    fn terraces(&self) -> impl Iterator<Item = (&Polygon, f64)> {
+        self.buildings.iter().map(|building| (&self.flats[building.flat].outline, building.base))
+    }
+
+    /// Around each street that only one of two plans has, or that differs between them.
+    pub(crate) fn changed_streets(&self, old: &Self) -> Vec<Bounds> {
+        // From version 2 a street's heights shape the gardens and houses beside it.
+        let reach = if self.ground.relief.is_some() { 50.0 } else { 0.0 };
+        let look = |plan: &Self, it: &Street| {
+            (it.class, it.width, it.bridge, it.mouths, [it.from, it.to].map(|end| plan.intersections[end].shape))
+        };
+        let mut others: foldhash::HashMap<&str, &Street> = old.streets.iter().map(|it| (it.id.as_str(), it)).collect();
+        let mut changed = Vec::new();
+        for street in &self.streets {
+            let other = others.remove(street.id.as_str());
+            if !other.is_some_and(|other| other.points == street.points && look(old, other) == look(self, street)) {
+                changed.extend([street].into_iter().chain(other));
+            }
+        }
+        changed.extend(old.streets.iter().filter(|it| others.contains_key(it.id.as_str())));
+        changed.into_iter().map(|it| Bounds::of(&it.flat_points()).grown(it.width + reach)).collect()
     }
 
     /// The models, materials and textures that were read, and the folders that were searched for them.

@@ -30,10 +30,17 @@ pub trait Surface: std::fmt::Debug + Send + Sync {
 
 /// The height between the points of a unit lattice, with the same creases as a surface has.
 pub fn interpolate(at: Point, height_of: impl Fn(IVec2) -> f64) -> f64 {
-    let (cell, within) = (at.floor().as_ivec2(), at - at.floor());
+    let cell = square_of(at);
+    let within = at - cell.as_dvec2();
     let between = height_of(cell + if within.x > within.y { IVec2::X } else { IVec2::Y });
     let (first, last) = (height_of(cell), height_of(cell + IVec2::ONE));
     first + (between - first) * within.max_element() + (last - between) * within.min_element()
+}
+
+/// The square of a unit lattice that holds a point. libm's `floor` takes several times as long.
+pub fn square_of(at: Point) -> IVec2 {
+    let towards_zero = at.as_ivec2();
+    towards_zero - IVec2::from(towards_zero.as_dvec2().cmpgt(at))
 }
 
 /// The ground before any town.

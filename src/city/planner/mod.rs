@@ -17,7 +17,7 @@ use crate::city::{sites, version1};
 use crate::config::{Config, Problem};
 use crate::error::Result;
 use crate::files;
-use crate::geom::ring;
+use crate::geom::{Bounds, SpatialIndex, ring};
 use crate::terrain::Terrain;
 use district::DistrictPlan;
 use glam::DVec3;
@@ -54,7 +54,8 @@ impl CityPlan {
         };
 
         let key = |site: &Site| keys::district_key(site, config, &library);
-        let sites = sites::resolve(config, &terrain, &library, arteries)?;
+        let mut zoned = old.map(|old| old.memo.zoned.clone()).unwrap_or_default();
+        let sites = sites::resolve(config, &terrain, &library, arteries, &mut zoned)?;
         let old = old.filter(|old| old.fingerprint() == old.memo.fingerprint);
         let known: HashMap<&str, &Remembered> =
             old.iter().flat_map(|old| &old.memo.districts).map(|it| (it.key.as_str(), it)).collect();
@@ -74,6 +75,7 @@ impl CityPlan {
         let (Ways { intersections, streets, roadways, water, ground }, developed) =
             rayon::join(ways, || sites.par_iter().zip(&districts).map(develop).collect::<Vec<_>>());
         let mut problems = if config.version > 1 { off_the_ground(&sites, &streets, &terrain) } else { Vec::new() };
+        let is_new: Vec<bool> = developed.iter().map(Option::is_some).collect();
         for (district, outcome) in districts.iter_mut().zip(developed) {
             match outcome {
                 Some(Ok(development)) => district.development = Some(development),
@@ -88,7 +90,7 @@ impl CityPlan {
             max_grade: config.max_grade,
             version: config.version,
             origin: config.origin.unwrap_or_default(),
-            memo: Memo { terrain_key, library_key, library: library.clone(), streets_key, ..Memo::default() },
+            memo: Memo { terrain_key, library_key, library: library.clone(), streets_key, zoned, ..Memo::default() },
             districts: Vec::new(),
             intersections,
             streets,
@@ -101,13 +103,22 @@ impl CityPlan {
         };
         sites.into_iter().zip(districts).for_each(|(site, district)| plan.add_district(key(&site), site, district));
         if config.version > 1 {
-            let Self { buildings, flats, blocks, ground, .. } = &mut plan;
-            buildings
-                .par_iter_mut()
-                .for_each(|it| door::meet_the_street(it, &flats[it.flat], &blocks[flats[it.flat].block], ground));
+            plan.bring_doors_to_streets(old, &is_new);
         }
         plan.memo.fingerprint = plan.fingerprint();
         Ok(plan)
+    }
+
+    /// Those of the districts that are new, and those of the others wherever streets have changed.
+    fn bring_doors_to_streets(&mut self, old: Option<&Self>, is_new: &[bool]) {
+        let changed = SpatialIndex::of_bounds(32.0, old.map(|old| self.changed_streets(old)).unwrap_or_default());
+        let Self { buildings, flats, blocks, ground, .. } = self;
+        buildings.par_iter_mut().for_each(|building| {
+            let (flat, block) = (&flats[building.flat], &blocks[flats[building.flat].block]);
+            if is_new[block.district] || changed.at(flat.front).next().is_some() {
+                door::meet_the_street(building, flat, block, ground);
+            }
+        });
     }
 
     /// Appends a district's features, whose references count from its own first block and flat.
@@ -146,7 +157,9 @@ impl CityPlan {
 fn off_the_ground(sites: &[Site], streets: &[Street], terrain: &Terrain) -> Vec<Problem> {
     const DEEPEST_M: f64 = 45.0;
     let lift = |at: DVec3| at.z - terrain.elevation(at.truncate()).max(terrain.sea_level().unwrap_or(f64::MIN));
-    let in_town = streets.iter().filter(|it| !it.bridge && it.class != StreetClass::Road);
+    let written = SpatialIndex::of_bounds(500.0, sites.iter().filter(|it| it.written.is_some()).map(|it| it.bounds));
+    let is_written = |street: &Street| !written.near(Bounds::around(street.points[0].truncate(), 60.0)).is_empty();
+    let in_town = streets.iter().filter(|it| !it.bridge && it.class != StreetClass::Road && is_written(it));
     let lifted: Vec<DVec3> = in_town.flat_map(Street::stations).filter(|&at| lift(at).abs() > DEEPEST_M).collect();
     let problem = |site: &Site| {
         let own = lifted.iter().filter(|at| ring::signed_distance(&site.outline, at.truncate()) < SHARING_DISTANCE_M);

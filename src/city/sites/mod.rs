@@ -10,6 +10,7 @@ pub mod zoning;
 use crate::city::plan::ids;
 use crate::city::plan::kit::PlacedModel;
 use crate::city::plan::library::{Architecture, Library};
+use crate::city::plan::memo::Zoned;
 use crate::config::{BuiltIn, Config, District, Problem};
 use crate::error::Result;
 use crate::geom::boolean::Corner;
@@ -78,7 +79,14 @@ pub fn rounded_to(point: Point, step: f64) -> Point {
     (point / step + 0.474).floor() * step
 }
 
-pub fn resolve(config: &Config, terrain: &Terrain, library: &Library, arteries: zoning::Arteries) -> Result<Vec<Site>> {
+/// `zoned` is what `zoning` last made on this terrain, and is brought up to date.
+pub fn resolve(
+    config: &Config,
+    terrain: &Terrain,
+    library: &Library,
+    arteries: zoning::Arteries,
+    zoned: &mut Zoned,
+) -> Result<Vec<Site>> {
     let site = |(i, spec): (usize, &District)| Site::new(spec.clone(), config.version, Seed(config.seed), Some(i));
     let mut sites: Vec<Site> = config.districts.iter().enumerate().map(site).collect();
     let overlaps = overlaps(&sites);
@@ -87,9 +95,13 @@ pub fn resolve(config: &Config, terrain: &Terrain, library: &Library, arteries: 
     }
     sites.sort_by(|a, b| a.slug.cmp(&b.slug));
     if let Some(spec) = &config.zoning {
-        let generated =
-            zoning::fill(config, spec, arteries, &sites, terrain).map_err(|problem| config.reject(&[problem]))?;
-        sites.extend(generated);
+        let seed = zoning::seed(config, spec);
+        let key = format!("{:?}", (spec, seed, sites.iter().map(|it| (&it.slug, &it.outline)).collect::<Vec<_>>()));
+        if zoned.key != key {
+            let filled = zoning::fill(config, spec, arteries, &sites, terrain);
+            *zoned = Zoned { key, districts: filled.map_err(|problem| config.reject(&[problem]))? };
+        }
+        sites.extend(zoned.districts.iter().map(|spec| Site::new(spec.clone(), config.version, seed, None)));
     }
     let names = config.style_names();
     for site in &mut sites {

@@ -3,7 +3,7 @@
 use super::Site;
 use super::soundings::Soundings;
 use crate::city::plan::ids;
-use crate::config::{Area, Config, Near, Problem, Quarter, Streets, Zoning};
+use crate::config::{Area, Config, District, Near, Problem, Quarter, Streets, Zoning};
 use crate::geom::boolean::Corner;
 use crate::geom::{Point, Polygon, boolean};
 use crate::noise::Seed;
@@ -38,14 +38,18 @@ pub fn is_too_thin(part: &Polygon) -> bool {
     boolean::offset(&[rough], -THINNEST_PART_M, Corner::Round).is_empty()
 }
 
+pub fn seed(config: &Config, zoning: &Zoning) -> Seed {
+    zoning.seed.map_or(Seed(config.seed).named("zoning"), Seed)
+}
+
 pub fn fill(
     config: &Config,
     zoning: &Zoning,
     arteries: Arteries,
     written: &[Site],
     terrain: &Terrain,
-) -> Result<Vec<Site>, Problem> {
-    let seed = zoning.seed.map_or(Seed(config.seed).named("zoning"), Seed);
+) -> Result<Vec<District>, Problem> {
+    let seed = seed(config, zoning);
     let outline = zoning.area.outline();
     let water = Soundings(terrain).in_outline(&outline);
     let sea = open_water(&water);
@@ -63,7 +67,7 @@ pub fn fill(
 
     let kinds = choose_kinds(&parts, zoning, centre, &water, seed);
     let mut slugs: HashSet<String> = written.iter().map(|site| site.slug.clone()).collect();
-    let site = |(part, kind): (Part, &Quarter)| {
+    let district = |(part, kind): (Part, &Quarter)| {
         let plain = format!("{} {}", part.prefix, kind.name);
         let mut names = [plain.clone()].into_iter().chain((2..).map(|number| format!("{plain} {number}")));
         let name = names.find(|name| !slugs.contains(&ids::slug(name))).unwrap_or_default();
@@ -73,9 +77,9 @@ pub fn fill(
         if let Streets::Grid(grid) = &mut spec.streets {
             grid.rotation = grid.rotation.or(part.rotation);
         }
-        Site::new(spec, config.version, seed, None)
+        spec
     };
-    Ok(parts.into_iter().zip(kinds).map(site).collect())
+    Ok(parts.into_iter().zip(kinds).map(district).collect())
 }
 
 /// The water that districts end at, with a coast simple enough for an avenue to follow.

@@ -5,7 +5,7 @@
 //! and lower envelopes of bounded slope. The envelopes alone would do, but a peak would lift a plain miles away.
 //! Lattices are fixed to the world and heights are whole millimetres, so tiles worked out apart agree exactly.
 
-use crate::city::plan::surface::{Surface, interpolate};
+use crate::city::plan::surface::Surface;
 use crate::terrain::Terrain;
 use glam::IVec2;
 use std::sync::{Arc, OnceLock};
@@ -84,45 +84,52 @@ impl Grade {
         let mut negated_lower: Vec<i32> = upper.iter().map(|height| -height).collect();
         raise_to_slope(&mut upper, side, self.step_mm);
         raise_to_slope(&mut negated_lower, side, self.step_mm);
+        let (margin, kept) = (self.margin_cells as usize, TILE_CELLS as usize);
+        let [upper, negated_lower] = [upper, negated_lower].map(|it| cropped(&it, side, margin - SMOOTHING_PASSES));
         let mut mean: Vec<i32> =
             upper.iter().zip(negated_lower).map(|(upper, negated)| (upper - negated).div_euclid(2)).collect();
         // Averaging softens the creases and cannot make a slope steeper.
-        for stride in [1, side].repeat(SMOOTHING_PASSES) {
+        let smoothed_side = kept + 2 * SMOOTHING_PASSES;
+        for stride in [1, smoothed_side].repeat(SMOOTHING_PASSES) {
             let around =
                 |i: usize| mean[i.saturating_sub(stride)] + 2 * mean[i] + mean[(i + stride).min(mean.len() - 1)];
             mean = (0..mean.len()).map(|i| around(i).div_euclid(4)).collect();
         }
+        let mut heights = cropped(&mean, smoothed_side, SMOOTHING_PASSES);
         if self.terrain.has_inland_water() {
-            mean.iter_mut()
-                .zip(self.inland_clearance(first - self.margin_cells, side))
-                .for_each(|(height, least)| *height = least.max(*height));
+            let clearance = cropped(&self.inland_clearance(first - self.margin_cells, side), side, margin);
+            heights.iter_mut().zip(clearance).for_each(|(height, least)| *height = least.max(*height));
         }
-        let (margin, kept) = (self.margin_cells as usize, TILE_CELLS as usize);
-        mean.chunks(side).skip(margin).take(kept).flat_map(|row| row[margin..margin + kept].to_vec()).collect()
+        heights
     }
 
     /// The wanted heights of a square of lattice points, with the coarse lattice's slump added.
     fn slumped(&self, first: IVec2, side: usize) -> Vec<i32> {
-        let offset = |i: usize, side: usize| IVec2::new((i % side) as i32, (i / side) as i32);
         // A change travels one square a round, so the edge of the coarse lattice never reaches the tile.
         let coarse_first = first.div_euclid(IVec2::splat(SLUMP_CELLS)) - SLUMP_ROUNDS;
         let coarse_side = side / SLUMP_CELLS as usize + 3 + 2 * SLUMP_ROUNDS as usize;
         let before = self.wanted_mm(coarse_first * SLUMP_CELLS, coarse_side, SLUMP_CELLS);
         let after = slump(before.clone(), coarse_side, self.step_mm * SLUMP_CELLS);
+        // As `surface::interpolate` does, in whole numbers.
         let between = |coarse: &[i32], at: IVec2| {
-            let index = |corner: IVec2| {
-                (corner.y - coarse_first.y) as usize * coarse_side + (corner.x - coarse_first.x) as usize
-            };
-            interpolate(at.as_dvec2() / f64::from(SLUMP_CELLS), |corner| coarse[index(corner)].into()) as i32
+            let (square, within) = (at.as_uvec2() / SLUMP_CELLS as u32, at % SLUMP_CELLS);
+            let corner = square.y as usize * coarse_side + square.x as usize;
+            let steps = [0, if within.x > within.y { 1 } else { coarse_side }, coarse_side + 1];
+            let [start, middle, end] = steps.map(|step| coarse[corner + step]);
+            (SLUMP_CELLS * start + (middle - start) * within.max_element() + (end - middle) * within.min_element())
+                / SLUMP_CELLS
         };
         // Crags between the coarse points could not be followed anyway, and would lift their surroundings.
         let most_detail = self.step_mm * SLUMP_CELLS / 2;
-        let height = |(i, wanted): (usize, i32)| {
-            let at = first + offset(i, side);
-            between(&after, at) + (wanted - between(&before, at)).clamp(-most_detail, most_detail)
-        };
-        let heights = self.wanted_mm(first, side, 1).into_iter().enumerate().map(height);
-        heights.map(|height| height.clamp(self.range_mm[0], self.range_mm[1])).collect()
+        let mut heights = self.wanted_mm(first, side, 1);
+        for (y, row) in (0..).zip(heights.chunks_mut(side)) {
+            for (x, height) in (0..).zip(row) {
+                let at = first - coarse_first * SLUMP_CELLS + IVec2::new(x, y);
+                let detail = (*height - between(&before, at)).clamp(-most_detail, most_detail);
+                *height = (between(&after, at) + detail).clamp(self.range_mm[0], self.range_mm[1]);
+            }
+        }
+        heights
     }
 
     /// The lowest surface of bounded slope that clears every lake and river.
@@ -188,15 +195,35 @@ fn slump(mut heights: Vec<i32>, side: usize, step: i32) -> Vec<i32> {
 }
 
 /// Raises heights as little as it takes for neighbours to differ by at most `step`.
+#[multiversion::multiversion(targets("x86_64+avx+avx2"))]
 fn raise_to_slope(heights: &mut [i32], side: usize, step: i32) {
-    for (stride, lane_stride) in [(1, side), (side, 1)] {
-        for lane in (0..side).map(|lane| lane * lane_stride) {
-            let forward = (1..side).map(|i| (i, i - 1));
-            for (to, from) in forward.clone().chain(forward.rev().map(|(a, b)| (b, a))) {
-                heights[lane + to * stride] = heights[lane + to * stride].max(heights[lane + from * stride] - step);
-            }
-        }
+    for row in heights.chunks_mut(side) {
+        let mut reach = i32::MIN;
+        let mut raise = |height: &mut i32| {
+            *height = reach.max(*height);
+            reach = *height - step;
+        };
+        row.iter_mut().for_each(&mut raise);
+        row.iter_mut().rev().for_each(raise);
     }
+    // Whole rows, side by side, let the compiler use vectors.
+    let raise = |row: &mut [i32], beside: &[i32]| {
+        row.iter_mut().zip(beside).for_each(|(height, beside)| *height = (beside - step).max(*height));
+    };
+    for start in (side..heights.len()).step_by(side) {
+        let (south, north) = heights.split_at_mut(start);
+        raise(&mut north[..side], &south[start - side..]);
+    }
+    for start in (side..heights.len()).step_by(side).rev() {
+        let (south, north) = heights.split_at_mut(start);
+        raise(&mut south[start - side..], &north[..side]);
+    }
+}
+
+/// A square without its outermost `margin` rows and columns.
+fn cropped(square: &[i32], side: usize, margin: usize) -> Vec<i32> {
+    let rows: Vec<&[i32]> = square.chunks(side).map(|row| &row[margin..side - margin]).collect();
+    rows[margin..side - margin].concat()
 }
 
 #[cfg(test)]
