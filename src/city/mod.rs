@@ -18,8 +18,8 @@ pub(crate) use plan::relief::{Flight, Relief};
 pub(crate) use plan::shore::dry_land;
 pub(crate) use plan::surface::{Surface, interpolate};
 pub use plan::{
-    Block, BlockUse, Building, CityPlan, District, Flat, Intersection, Paved, Roadway, Shape, Street, StreetClass,
-    Water,
+    Block, BlockUse, Building, CityPlan, District, Flat, Intersection, Paved, Roadway, Roundabout, Shape, Street,
+    StreetClass, Water,
 };
 pub(crate) use plan::{KERB_HEIGHT_M, Topping, VERGE_WIDTH_M};
 pub use review::diff::PlanDiff;

@@ -226,9 +226,24 @@ impl Default for Buildings {
 pub(crate) struct ExtraStreet {
     pub points: Vec<(f64, f64)>,
     pub width: Option<f64>,
+    pub name: Option<String>,
+    pub kind: Option<StreetKind>,
+    /// From its first point towards its last.
+    #[serde(default)]
+    pub one_way: bool,
+    #[serde(default)]
+    pub shops: bool,
 }
 
-/// A block whose use is chosen by hand.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+pub(crate) enum StreetKind {
+    Street,
+    Avenue,
+    Pedestrian,
+    Steps,
+}
+
+/// Something that the user puts at a point.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Place {
@@ -246,11 +261,15 @@ pub(crate) enum Place {
         #[serde(default)]
         up: Up,
     },
+    Roundabout {
+        at: (f64, f64),
+        radius: Option<f64>,
+    },
 }
 
 impl Place {
     pub fn at(&self) -> (f64, f64) {
-        let (Self::Square { at } | Self::Park { at } | Self::Model { at, .. }) = self;
+        let (Self::Square { at } | Self::Park { at } | Self::Model { at, .. } | Self::Roundabout { at, .. }) = self;
         *at
     }
 }

@@ -16,7 +16,7 @@ mod values;
 mod zoning;
 
 pub use builder::{ConfigBuilder, DistrictBuilder};
-pub(crate) use district::{District, EdgeKind, Flats, Grid, Lanes, Place, Radial, Streets};
+pub(crate) use district::{District, EdgeKind, ExtraStreet, Flats, Grid, Lanes, Place, Radial, StreetKind, Streets};
 #[cfg(feature = "viewer")]
 pub(crate) use look::Shot;
 pub(crate) use look::{Appearance, LightSpec, View};

@@ -7,7 +7,7 @@ mod terrain;
 
 use super::Place;
 use super::district::Buildings;
-use super::{Area, Config, District, Flats, Pair, Problem, Streets, Zoning};
+use super::{Area, Config, District, ExtraStreet, Flats, Pair, Problem, StreetKind, Streets, Zoning};
 use crate::geom::ring;
 #[cfg(feature = "viewer")]
 pub(super) use look::validate_shots;
@@ -77,10 +77,7 @@ impl Checker {
             self.fault("edge", "is `Open` and `streets` is `None`, which leaves no street; add `extra_streets`".into());
         }
         for (i, street) in district.extra_streets.iter().enumerate() {
-            self.inside(&format!("extra_streets[{i}]"), |this| {
-                this.points(&street.points, 2);
-                this.optional("width", street.width, STREET_WIDTHS);
-            });
+            self.inside(&format!("extra_streets[{i}]"), |this| this.extra_street(street));
         }
         for (i, place) in district.places.iter().enumerate() {
             self.position(&format!("places[{i}].at"), place.at());
@@ -88,6 +85,26 @@ impl Checker {
                 self.optional(&format!("places[{i}].height"), height, 0.1..=2000.0);
                 self.optional(&format!("places[{i}].rotation"), rotation, ROTATIONS);
             }
+            if let Place::Roundabout { radius, .. } = *place {
+                self.needs_version_2(&format!("places[{i}]"));
+                self.optional(&format!("places[{i}].radius"), radius, 10.0..=40.0);
+            }
+        }
+    }
+
+    fn extra_street(&mut self, street: &ExtraStreet) {
+        let is_on_foot = matches!(street.kind, Some(StreetKind::Pedestrian | StreetKind::Steps));
+        self.points(&street.points, 2);
+        self.optional("width", street.width, if is_on_foot { 2.0..=*STREET_WIDTHS.end() } else { STREET_WIDTHS });
+        street.name.iter().for_each(|name| self.name(name));
+        let given = [street.name.is_some(), street.kind.is_some(), street.one_way, street.shops];
+        for (field, is_given) in ["name", "kind", "one_way", "shops"].into_iter().zip(given) {
+            if is_given {
+                self.needs_version_2(field);
+            }
+        }
+        if street.one_way && is_on_foot {
+            self.fault("one_way", "is for cars, and this `kind` of street has none".into());
         }
     }
 

@@ -35,7 +35,8 @@ impl Constructor {
         let water = cut(&mut self.plan.water.iter().map(|water| &water.outline));
         let plots: Vec<Polygon> = self.index.plots.near(window).into_iter().map(|i| ground.plots[i].clone()).collect();
         let layouts: Vec<_> = self.streets_near(cell).map(|street| self.layout(street)).collect();
-        let medians: Vec<Vec<Point>> = layouts.iter().filter_map(|layout| layout.island(0.0)).collect();
+        let medians: Vec<Vec<Point>> =
+            layouts.iter().filter_map(|layout| layout.island(0.0)).chain(self.roundabout_islands(cell)).collect();
         let mut asphalt =
             boolean::difference(rings(&extent), rings(&plots).chain(&medians).chain(rings(&self.closed_to_cars(cell))));
         let is_at_kerb =

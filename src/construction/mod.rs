@@ -21,6 +21,8 @@ mod pattern;
 mod props;
 mod retaining;
 mod roof;
+mod roundabouts;
+mod shops;
 mod stencil;
 mod stock;
 mod stoop;
@@ -220,6 +222,7 @@ impl Constructor {
         let buildings: Vec<usize> = flats.iter().filter_map(|&flat| self.building_on(flat)).collect();
         buildings.iter().for_each(|&building| self.raise(building, detail, &mut meshes));
         ground::lay(self, &areas, &drape, &mut meshes);
+        self.lay_roundabouts(&areas, &drape, &mut meshes);
         edges::build(self, &areas, &drape, &mut meshes.solid);
         if detail == Detail::Near {
             meshes.label(Class::Fence.object(0));

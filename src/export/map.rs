@@ -193,6 +193,11 @@ impl Map {
             self.fill(name, colour, roadways.map(|roadway| (Some(&roadway.id), &roadway.outline))).stroke =
                 Some((colour, 0.7));
         }
+        let rounds = plan.intersections.iter().filter_map(|node| node.roundabout);
+        let islands: Vec<Polygon> = rounds.map(|round| round.circle(0.55 * round.radius).into()).collect();
+        if !islands.is_empty() {
+            self.fill("roundabouts", 0xB5D9A0, unnamed(&islands));
+        }
         let styles = [
             (BuiltIn::Downtown, 0x9D9BAB),
             (BuiltIn::Townhouse, 0xD0AE9A),

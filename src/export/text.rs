@@ -15,8 +15,9 @@ pub fn snapshot(plan: &CityPlan) -> String {
         lines.push(format!("{} {:?} area={area:.0} #{:06x}", district.id, district.name, shape.0 >> 40));
     }
     for node in &plan.intersections {
+        let roundabout = node.roundabout.map_or(String::new(), |it| format!(" roundabout={}", it.radius));
         lines.push(format!(
-            "{} {} at={:.2},{:.2},{:.2}",
+            "{} {} at={:.2},{:.2},{:.2}{roundabout}",
             node.id,
             node.shape.name(),
             node.position.x,
@@ -26,7 +27,15 @@ pub fn snapshot(plan: &CityPlan) -> String {
     }
     for street in &plan.streets {
         let (length, bridge) = (line::length(&street.flat_points()), if street.bridge { " bridge" } else { "" });
-        lines.push(format!("{} {} width={} length={length:.2}{bridge}", street.id, street.class.name(), street.width));
+        let towards = &plan.intersections[street.to].id;
+        let one_way = if street.one_way { format!(" one_way_to={towards}") } else { String::new() };
+        let shops = if street.shops { " shops=true" } else { "" };
+        lines.push(format!(
+            "{} {} width={} length={length:.2}{bridge}{one_way}{shops}",
+            street.id,
+            street.class.name(),
+            street.width
+        ));
     }
     let mut contents: Vec<(usize, usize, Seed)> =
         plan.blocks.iter().map(|block| (0, 0, digest(Seed(0), &block.outline.outer))).collect();

@@ -7,6 +7,7 @@ mod config_errors;
 mod culling;
 mod docs;
 mod doors;
+mod drawn_streets;
 mod edits;
 #[cfg(feature = "viewer")]
 mod effects;

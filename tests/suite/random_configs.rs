@@ -100,16 +100,20 @@ fn zoning() -> impl Strategy<Value = String> {
     )
 }
 
-/// From version 2, each district also has an edge.
+/// From version 2, each district also has an edge, and its drawn street a kind.
 fn config(version: u32) -> impl Strategy<Value = String> {
-    let edges = prop::collection::vec(prop::sample::select(vec!["Avenue", "Avenue", "Street", "Open"]), 4);
+    let edge = prop::sample::select(vec!["Avenue", "Avenue", "Street", "Open"]);
+    let kind =
+        prop::sample::select(vec!["shops: true", "kind: Street", "kind: Avenue", "kind: Pedestrian", "kind: Steps"]);
+    let edges = prop::collection::vec((edge, kind), 4);
     let city = prop_oneof![8 => districts(), 1 => zoning()];
     (0..1000, 0.02..0.3, heights(), city).prop_flat_map(
         move |(seed, grade, heights, city): (i32, f64, String, String)| {
             edges.clone().prop_map(move |edges| {
                 let mut city = city.clone();
-                for (i, edge) in edges.iter().enumerate().filter(|_| version > 1) {
+                for (i, (edge, kind)) in edges.iter().enumerate().filter(|_| version > 1) {
                     city = city.replace(&format!("\"d{i}\","), &format!("\"d{i}\", edge: {edge},"));
+                    city = city.replacen("extra_streets: [(points", &format!("extra_streets: [({kind}, points"), 1);
                 }
                 format!("City(version: {version}, seed: {seed}, max_grade: {grade:.2}, terrain: ({heights}), {city})")
             })

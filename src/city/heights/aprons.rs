@@ -12,7 +12,8 @@ const LONGEST_M: f64 = 30.0;
 pub fn of(streets: &Graph, classes: &[StreetClass]) -> Vec<[f64; 2]> {
     let at_ends = |edge: usize| {
         let apron = if classes[edge] == StreetClass::Steps { landing } else { crossing };
-        let aprons = [0, 1].map(|end| apron(streets, classes, Arm { edge, end }).min(LONGEST_M));
+        let rounds = streets.sections[edge].rounds;
+        let aprons = [0, 1].map(|end| apron(streets, classes, Arm { edge, end }).min(LONGEST_M).max(rounds[end]));
         let squeeze = (0.75 * streets.long_sections[edge].length / (aprons[0] + aprons[1])).min(1.0);
         aprons.map(|apron| apron * squeeze)
     };

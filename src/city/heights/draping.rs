@@ -30,11 +30,15 @@ pub fn drape(
         runs_on: aprons[i].map(|apron| apron == 0.0),
     };
     let mut carriageways: Vec<Carriageway> = streets.network.edges.iter().enumerate().map(carriageway).collect();
-    for arms in streets.arms.iter().filter(|arms| arms.iter().all(|arm| is_steps(arm.edge))) {
-        let (line, half_width) =
-            (&lines[arms[0].edge], arms.iter().map(|arm| aprons[arm.edge][arm.end]).fold(0.0, f64::max));
-        let points = vec![line[arms[0].end * (line.len() - 1)]; 2];
-        carriageways.push(Carriageway { points, half_width, sidewalk: 0.0, is_steps: false, runs_on: [false; 2] });
+    for arms in &streets.arms {
+        let (first, line) = (arms[0], &lines[arms[0].edge]);
+        let (half_width, sidewalk) = match streets.sections[first.edge].rounds[first.end] {
+            0.0 if arms.iter().any(|arm| !is_steps(arm.edge)) => continue,
+            0.0 => (arms.iter().map(|arm| aprons[arm.edge][arm.end]).fold(0.0, f64::max), 0.0),
+            radius => (radius, streets.network.edges[first.edge].profile.sidewalk),
+        };
+        let points = vec![line[first.end * (line.len() - 1)]; 2];
+        carriageways.push(Carriageway { points, half_width, sidewalk, is_steps: false, runs_on: [false; 2] });
     }
     let drape = Arc::new(GroundModel::new(carriageways, terrain.clone()));
     let [paving, verge, garden] = drape.surfaces();

@@ -21,7 +21,7 @@ const LOWEST_WALL_M: f64 = 1.2;
 const HIGHEST_WALL_M: f64 = 2.8;
 const ABOVE_WATER_M: f64 = 2.0;
 
-/// The sloping part of a street, or a landing where only steps meet.
+/// The sloping part of a street, a roundabout, or a landing where only steps meet.
 #[derive(Debug)]
 pub struct Carriageway {
     pub points: Vec<DVec3>,

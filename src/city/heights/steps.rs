@@ -22,7 +22,12 @@ const SMALLEST_NETWORK_M: f64 = 1500.0;
 
 pub fn classify(streets: &Graph) -> Vec<StreetClass> {
     let edges = &streets.network.edges;
-    let mut classes: Vec<StreetClass> = edges.iter().map(|edge| edge.profile.class).collect();
+    // Steps that were drawn across water are a footbridge there.
+    let class = |(edge, long_section): (&Edge, &LongSection)| match edge.profile.class {
+        StreetClass::Steps if long_section.is_wet => StreetClass::Path,
+        class => class,
+    };
+    let mut classes: Vec<StreetClass> = edges.iter().zip(streets.long_sections).map(class).collect();
     let aprons = aprons::of(streets, &classes);
     let depth = |i: usize| {
         GradeLine::new(&streets.long_sections[i], aprons[i], streets.steepest(classes[i])).deepest_earthwork()
@@ -49,7 +54,7 @@ pub fn classify(streets: &Graph) -> Vec<StreetClass> {
     steep.sort_by(|&a, &b| depths[a].total_cmp(&depths[b]));
     let mut parts = drivable_parts(streets.network, &classes);
     for i in steep.into_iter().filter(|&i| depths[i] < DEEPEST_FOR_THE_ONLY_WAY_M) {
-        if parts.join(edges[i].from, edges[i].to) {
+        if edges[i].profile.class.carries_cars() && parts.join(edges[i].from, edges[i].to) {
             classes[i] = edges[i].profile.class;
         }
     }

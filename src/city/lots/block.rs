@@ -62,13 +62,19 @@ fn give_places(site: &Site, blocks: &mut [Block]) {
             .for_each(|plaza| plaza.land_use = BlockUse::Square);
     }
     // A model takes its block from a park or a square, in whichever order they are written.
-    let (models, open): (Vec<&Place>, _) = site.spec.places.iter().partition(|it| matches!(it, Place::Model { .. }));
+    let (models, open): (Vec<&Place>, _) = site
+        .spec
+        .places
+        .iter()
+        .filter(|it| !matches!(it, Place::Roundabout { .. }))
+        .partition(|it| matches!(it, Place::Model { .. }));
     let places: Vec<&Place> = open.into_iter().chain(models).collect();
     for (place, i) in places.iter().zip(nearest(blocks, places.iter().map(|place| place.at().into()))) {
         blocks[i].land_use = match place {
             Place::Square { .. } => BlockUse::Square,
             Place::Park { .. } => BlockUse::Park,
             Place::Model { .. } => BlockUse::Built,
+            Place::Roundabout { .. } => continue,
         };
     }
 }

@@ -66,7 +66,7 @@ impl<'a> Feature<'a> {
 
     /// Its properties beside `kind` and `id`, with references as ids and positions in metres.
     pub fn properties(self, plan: &CityPlan) -> Value {
-        match self {
+        let mut properties = match self {
             Self::District(it) => json!({"name": it.name}),
             Self::Intersection(it) => json!({"shape": it.shape.name()}),
             Self::Street(it) => json!({
@@ -84,6 +84,23 @@ impl<'a> Feature<'a> {
                 "base": it.base, "height": it.height, "door": it.door.to_array(),
             }),
             Self::Water(it) => json!({"level": it.level}),
+        };
+        for (name, value) in self.occasional_properties() {
+            properties[name] = value;
         }
+        properties
+    }
+
+    /// Those that only some features of a kind have.
+    fn occasional_properties(self) -> Vec<(&'static str, Value)> {
+        let mut properties = match self {
+            Self::Intersection(it) => vec![("roundabout", json!(it.roundabout.map(|round| round.radius)))],
+            Self::Street(it) => {
+                vec![("name", json!(it.name)), ("one_way", json!(it.one_way)), ("shops", json!(it.shops))]
+            }
+            _ => Vec::new(),
+        };
+        properties.retain(|(_, value)| !matches!(value, Value::Null | Value::Bool(false)));
+        properties
     }
 }

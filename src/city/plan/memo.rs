@@ -70,8 +70,14 @@ impl CityPlan {
             }
             match feature {
                 Feature::District(it) => it.name.hash(state),
-                Feature::Intersection(it) => it.shape.name().hash(state),
-                Feature::Street(it) => (it.from, it.to, it.class.name(), it.bridge, it.width.to_bits()).hash(state),
+                Feature::Intersection(it) => {
+                    it.shape.name().hash(state);
+                    it.roundabout.iter().for_each(|it| numbers(state, &[it.centre.x, it.centre.y, it.radius]));
+                }
+                Feature::Street(it) => {
+                    (it.from, it.to, it.class.name(), it.bridge, it.width.to_bits(), &it.name, it.one_way, it.shops)
+                        .hash(state)
+                }
                 Feature::Roadway(it) => match it.of {
                     Paved::Street(i) => (0, i).hash(state),
                     Paved::Intersection(i) => (1, i).hash(state),
@@ -118,7 +124,8 @@ impl CityPlan {
         // From version 2 a street's heights shape the gardens and houses beside it.
         let reach = if self.ground.relief.is_some() { 50.0 } else { 0.0 };
         let look = |plan: &Self, it: &Street| {
-            (it.class, it.width, it.bridge, it.mouths, [it.from, it.to].map(|end| plan.intersections[end].shape))
+            let ends = [it.from, it.to].map(|end| &plan.intersections[end]).map(|end| (end.shape, end.roundabout));
+            (it.class, it.width, it.bridge, it.one_way, it.shops, it.mouths, ends)
         };
         let mut others: foldhash::HashMap<&str, &Street> = old.streets.iter().map(|it| (it.id.as_str(), it)).collect();
         let mut changed = Vec::new();

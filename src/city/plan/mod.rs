@@ -83,6 +83,8 @@ pub struct District {
     pub id: String,
     pub name: String,
     pub outline: Polygon,
+    /// Whether a street drawn by hand gathers its shops.
+    pub(crate) has_shopping_street: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -91,6 +93,22 @@ pub struct Intersection {
     pub id: String,
     pub position: DVec3,
     pub shape: Shape,
+    pub roundabout: Option<Roundabout>,
+}
+
+/// A round of paving with an island in its middle.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Roundabout {
+    pub centre: Point,
+    /// To its outer kerb.
+    pub radius: f64,
+}
+
+impl Roundabout {
+    pub(crate) fn circle(self, radius: f64) -> Vec<Point> {
+        ring::circle(self.centre, radius, 40)
+    }
 }
 
 /// An intersection's type, by its number of streets.
@@ -129,6 +147,12 @@ pub struct Street {
     /// From kerb to kerb.
     pub width: f64,
     pub bridge: bool,
+    /// The one that the config gives it.
+    pub name: Option<String>,
+    /// Whether cars go only from `from` to `to`.
+    pub one_way: bool,
+    /// Whether shops gather along it.
+    pub shops: bool,
     /// The centre line, from one intersection's centre to the next.
     pub points: Vec<DVec3>,
     /// How far left of the centre line the paving's middle lies, where the two halves differ.
@@ -159,7 +183,7 @@ pub enum StreetClass {
     Street,
     /// A link between districts that lie apart.
     Road,
-    /// Closed to cars, because only steps lead to it.
+    /// Closed to cars: a pedestrian street, or one that only steps lead to.
     Path,
     /// Public stairs, as steep as 0.65.
     Steps,

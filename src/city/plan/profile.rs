@@ -34,18 +34,27 @@ pub struct Profile {
     pub chamfer: f64,
     /// The radius of the paving at a dead end.
     pub end_radius: f64,
+    /// Keeps one drawn street from running on into the next, where the two differ in more than their cross-section.
+    pub drawn_number: Option<u32>,
 }
 
 impl Profile {
-    pub const ROAD: Self =
-        Self { role: Role::Road, class: StreetClass::Road, width: 8.0, sidewalk: 4.0, chamfer: 0.0, end_radius: 4.0 };
+    pub const ROAD: Self = Self {
+        role: Role::Road,
+        class: StreetClass::Road,
+        width: 8.0,
+        sidewalk: 4.0,
+        chamfer: 0.0,
+        end_radius: 4.0,
+        drawn_number: None,
+    };
 
     pub fn new(spec: &District, role: Role, class: StreetClass, width: f64) -> Self {
         const TURNING_CIRCLE_M: f64 = 9.0;
         let chamfer = if let Streets::Grid(grid) = &spec.streets { grid.chamfer } else { 0.0 };
         let end_radius =
             (width / 2.0).max(if matches!(spec.streets, Streets::Suburb(_)) { TURNING_CIRCLE_M } else { 0.0 });
-        Self { role, class, width, sidewalk: spec.sidewalk_width, chamfer, end_radius }
+        Self { role, class, width, sidewalk: spec.sidewalk_width, chamfer, end_radius, drawn_number: None }
     }
 
     pub fn avenue(spec: &District) -> Self {

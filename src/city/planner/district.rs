@@ -2,17 +2,17 @@
 
 use crate::city::buildings::development::Development;
 use crate::city::lots::block;
-use crate::city::plan::Block;
 use crate::city::plan::network::Network;
+use crate::city::plan::{Block, Roundabout};
 use crate::city::sites::Site;
 use crate::city::sites::landform::{LANDFORM_CELL_M, Landform, STEEPEST_BUILT};
 use crate::city::sites::soundings::Soundings;
 use crate::city::streets::climbing::Climb;
 use crate::city::streets::segmentation::segment;
-use crate::city::streets::{layout, opening, plot, temporal_street};
+use crate::city::streets::{layout, opening, plot, roundabout, temporal_street};
 use crate::city::version1;
 use crate::config::Problem;
-use crate::geom::{Bounds, Polygon, boolean, ring};
+use crate::geom::{Bounds, Polygon, SpatialIndex, boolean, ring};
 use crate::terrain::Terrain;
 use glam::IVec2;
 use rayon::prelude::*;
@@ -62,6 +62,26 @@ pub fn lay_out_all(
         }
     }
     if problems.is_empty() { Ok(planned) } else { Err(problems) }
+}
+
+/// A roundabout on an outline takes land from the neighbour too, so all are placed before any block is cut.
+pub fn place_roundabouts(sites: &mut [Site], terrain: &Terrain, max_grade: f64) -> Result<(), Problem> {
+    const WIDEST_SIDEWALK_M: f64 = 7.0;
+    let locate = |site: &Site| {
+        let (climb, soundings) = (Climb { terrain, max_grade }, Soundings(terrain));
+        let water = (!soundings.in_outline(&site.outline).is_empty()).then_some(&soundings);
+        let network = layout::lay_out(site, &Landform::around(&site.outline, terrain), &climb, water);
+        roundabout::locate(site, &network, &climb)
+    };
+    let located: Vec<_> = sites.par_iter().filter(|site| roundabout::is_wanted(site)).map(locate).collect();
+    let all: Vec<Roundabout> = located.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
+    let reach = |round: &Roundabout| round.radius + WIDEST_SIDEWALK_M;
+    let index = SpatialIndex::of_bounds(500.0, all.iter().map(|round| Bounds::around(round.centre, reach(round))));
+    for site in sites.iter_mut().filter(|_| !all.is_empty()) {
+        let near = index.near(site.bounds).into_iter().map(|i| all[i]);
+        site.roundabouts = near.filter(|it| ring::signed_distance(&site.outline, it.centre) < reach(it)).collect();
+    }
+    Ok(())
 }
 
 fn lay_out(site: &Site, water: Vec<Polygon>, climb: &Climb) -> Result<DistrictPlan, Problem> {

@@ -30,14 +30,25 @@ pub(super) fn library_key(config: &Config, stamps: &str) -> String {
 pub(super) fn district_key(site: &Site, config: &Config, library: &Library) -> String {
     let has_files = site.style.has_files() || !site.placed_models.is_empty();
     let stamps = has_files.then_some(&library.stamps);
-    format!("{:?}", (&site.spec, site.seed, &site.slug, &site.contacts, config.styles.get(&site.style.name), stamps))
+    format!(
+        "{:?}",
+        (
+            &site.spec,
+            site.seed,
+            &site.slug,
+            &site.contacts,
+            &site.roundabouts,
+            config.styles.get(&site.style.name),
+            stamps
+        )
+    )
 }
 
 /// Streets depend on nothing that is built on the blocks between them.
 pub(super) fn streets_key(sites: &[Site]) -> String {
     let bare = |site: &Site| {
         let (flats, buildings, places) = Default::default();
-        (District { flats, buildings, places, parks: 0.0, ..site.spec.clone() }, site.seed)
+        (District { flats, buildings, places, parks: 0.0, ..site.spec.clone() }, site.seed, site.roundabouts.clone())
     };
     format!("{:?}", sites.iter().map(bare).collect::<Vec<_>>())
 }

@@ -55,7 +55,9 @@ impl CityPlan {
 
         let key = |site: &Site| keys::district_key(site, config, &library);
         let mut zoned = old.map(|old| old.memo.zoned.clone()).unwrap_or_default();
-        let sites = sites::resolve(config, &terrain, &library, arteries, &mut zoned)?;
+        let mut sites = sites::resolve(config, &terrain, &library, arteries, &mut zoned)?;
+        district::place_roundabouts(&mut sites, &terrain, config.max_grade)
+            .map_err(|problem| config.reject(&[problem]))?;
         let old = old.filter(|old| old.fingerprint() == old.memo.fingerprint);
         let known: HashMap<&str, &Remembered> =
             old.iter().flat_map(|old| &old.memo.districts).map(|it| (it.key.as_str(), it)).collect();
@@ -65,15 +67,16 @@ impl CityPlan {
         let (sites, mut districts) = planned.map_err(|problems| config.reject(&problems))?;
         let (streets_key, library_key) = (keys::streets_key(&sites), keys::library_key(config, &library.stamps));
         let ways = || match old.filter(|old| old.memo.streets_key == streets_key) {
-            Some(old) => Ways::of(old),
+            Some(old) => Ok(Ways::of(old)),
             None => Ways::between(&sites, &districts, terrain.clone(), grade.clone(), config),
         };
         let develop = |(site, district): (&Site, &DistrictPlan)| {
             district.development.is_none().then(|| development::develop(site, &district.blocks, &*grade, &terrain))
         };
         // Much of the joining has one thread, and building keeps the others busy.
-        let (Ways { intersections, streets, roadways, water, ground }, developed) =
-            rayon::join(ways, || sites.par_iter().zip(&districts).map(develop).collect::<Vec<_>>());
+        let (ways, developed) = rayon::join(ways, || sites.par_iter().zip(&districts).map(develop).collect::<Vec<_>>());
+        let Ways { intersections, streets, roadways, water, ground } =
+            ways.map_err(|problems| config.reject(&problems))?;
         let mut problems = if config.version > 1 { off_the_ground(&sites, &streets, &terrain) } else { Vec::new() };
         let is_new: Vec<bool> = developed.iter().map(Option::is_some).collect();
         for (district, outcome) in districts.iter_mut().zip(developed) {
@@ -138,6 +141,7 @@ impl CityPlan {
         });
         self.districts.push(District {
             id: format!("district-{}", site.slug),
+            has_shopping_street: site.spec.extra_streets.iter().any(|street| street.shops),
             name: site.spec.name,
             outline: site.outline.into(),
         });

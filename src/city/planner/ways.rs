@@ -5,12 +5,13 @@ use crate::city::heights::Levels;
 use crate::city::plan::network::Network;
 use crate::city::plan::shore::Shore;
 use crate::city::plan::surface::Surface;
-use crate::city::plan::{CityPlan, Ground, Intersection, Roadway, Shape, Street, Water, ids};
+use crate::city::plan::{CityPlan, Ground, Intersection, Roadway, Roundabout, Shape, Street, Water, ids};
 use crate::city::sites::Site;
+use crate::city::streets::drawn::DrawnStreets;
 use crate::city::streets::section::Section;
-use crate::city::streets::{joining, junction, paving, road, section, water};
+use crate::city::streets::{joining, junction, one_way, paving, road, roundabout, section, water};
 use crate::city::{heights, version1};
-use crate::config::Config;
+use crate::config::{Config, Problem};
 use crate::geom::{Polygon, snap, snap_length};
 use crate::terrain::Terrain;
 use glam::DVec3;
@@ -33,7 +34,7 @@ impl Ways {
         terrain: Arc<Terrain>,
         grade: Arc<dyn Surface>,
         config: &Config,
-    ) -> Self {
+    ) -> Result<Self, Vec<Problem>> {
         let max_grade = config.max_grade;
         let networks: Vec<&Network> = districts.iter().map(|district| &district.network).collect();
         let waters: Vec<&[Polygon]> = districts.iter().map(|district| &district.water[..]).collect();
@@ -41,8 +42,11 @@ impl Ways {
         let plots: Vec<Polygon> = districts.iter().flat_map(|district| district.plots.iter().cloned()).collect();
         let (joined, [extent, footprint]) =
             rayon::join(|| joining::join(&networks, &roads), || paving::extent(sites, &networks, &roads));
-        let network = junction::merge_close(joined, &plots, &extent);
-        let sections = section::sections(&network, sites);
+        let roundabouts: Vec<Roundabout> = sites.iter().flat_map(|site| site.roundabouts.iter().copied()).collect();
+        let (mut network, drawn) =
+            (junction::merge_close(joined, &plots, &extent, &roundabouts), DrawnStreets::of(sites));
+        drawn.classify_outlines(&mut network);
+        let sections = section::sections(&network, sites, &roundabouts);
         let water_and_levels = || {
             let water = water::under(&footprint, &waters, &roads, &terrain);
             let levels = match config.version {
@@ -53,17 +57,22 @@ impl Ways {
         };
         let (pieces, (water, mut levels)) =
             rayon::join(|| paving::pave(&network, &sections, &extent, &plots), water_and_levels);
-        let intersections = intersections(&network, &levels.nodes);
-        let streets = streets(&network, &sections, &intersections, &Shore::new(&water), &mut levels);
+        let intersections = intersections(&network, &levels.nodes, &roundabouts);
+        let mut streets = streets(&network, &sections, &intersections, &Shore::new(&water), &mut levels);
+        streets.par_iter_mut().for_each(|street| drawn.describe(street));
+        let traps = one_way::traps(&streets, intersections.len(), &drawn);
+        if !traps.is_empty() {
+            return Err(traps);
+        }
         let Levels { grade, relief, .. } = levels;
         let roadways = paving::name(pieces, &streets, &intersections);
-        Self {
+        Ok(Self {
             intersections,
             streets,
             roadways,
             water,
             ground: Ground { terrain, grade, relief, extent, footprint, plots },
-        }
+        })
     }
 
     pub fn of(plan: &CityPlan) -> Self {
@@ -77,12 +86,13 @@ impl Ways {
     }
 }
 
-fn intersections(network: &Network, heights: &[f64]) -> Vec<Intersection> {
+fn intersections(network: &Network, heights: &[f64], roundabouts: &[Roundabout]) -> Vec<Intersection> {
     let ids = ids::unique(network.nodes.iter().map(|&node| format!("x-{}", ids::place(node))));
     let intersection = |(i, (id, degree)): (usize, (String, usize))| Intersection {
         id,
         position: snap(network.nodes[i]).extend(heights[i]),
         shape: Shape::of_degree(degree),
+        roundabout: roundabout::at(network.nodes[i], roundabouts),
     };
     ids.into_iter().zip(network.degrees()).enumerate().map(intersection).collect()
 }
@@ -106,6 +116,9 @@ fn streets(
             class: levels.classes[i],
             width: snap_length(section.left + section.right),
             bridge: shore.is_wet(&edge.points),
+            name: None,
+            one_way: false,
+            shops: false,
             points,
             middle_offset: (section.left - section.right) / 2.0,
             mouths: section.mouths,

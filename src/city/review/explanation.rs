@@ -44,8 +44,8 @@ pub fn explain(before: &Description, after: &Description) -> Vec<String> {
     }
     let mut changes: BTreeMap<(&str, &str), BTreeMap<[&str; 2], usize>> = BTreeMap::new();
     for (id, old, new) in before.iter().filter_map(|(id, old)| Some((id, old, after.get(id)?))) {
-        for (name, from) in old {
-            let to = new.get(name).map_or("none", String::as_str);
+        for name in old.keys().chain(new.keys().filter(|name| !old.contains_key(*name))) {
+            let [from, to] = [old, new].map(|properties| properties.get(name).map_or("none", String::as_str));
             if from != to {
                 *changes.entry((kind_of(id), name)).or_default().entry([from, to]).or_default() += 1;
             }

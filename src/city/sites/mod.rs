@@ -7,10 +7,10 @@ pub mod neighbours;
 pub mod soundings;
 pub mod zoning;
 
-use crate::city::plan::ids;
 use crate::city::plan::kit::PlacedModel;
 use crate::city::plan::library::{Architecture, Library};
 use crate::city::plan::memo::Zoned;
+use crate::city::plan::{Roundabout, ids};
 use crate::config::{BuiltIn, Config, District, Problem};
 use crate::error::Result;
 use crate::geom::boolean::Corner;
@@ -35,6 +35,8 @@ pub struct Site {
     pub radius: f64,
     /// An open outline has a street wherever it comes within this distance of one of these segments.
     pub contacts: Vec<([Point; 2], f64)>,
+    /// Its own, and those of its neighbours that reach it.
+    pub roundabouts: Vec<Roundabout>,
     pub seed: Seed,
     /// Its number in the config's `districts`. A generated district has none.
     pub written: Option<usize>,
@@ -59,6 +61,7 @@ impl Site {
             heart,
             radius,
             contacts: Vec::new(),
+            roundabouts: Vec::new(),
             outline,
             seed,
             spec,
@@ -67,6 +70,12 @@ impl Site {
             style: Architecture::built_in(BuiltIn::Townhouse),
             placed_models: Vec::new(),
         }
+    }
+
+    /// With one of the fields of a written district.
+    pub fn problem_with(&self, field: &str, complaint: String) -> Problem {
+        let path = format!("districts[{}].{field}", self.written.unwrap_or_default());
+        Problem { message: format!("`{path}` {complaint}"), path }
     }
 
     pub fn problem(&self, message: String) -> Problem {

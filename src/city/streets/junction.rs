@@ -1,5 +1,7 @@
 //! Merges junctions that are too close to pave apart.
 
+use super::roundabout;
+use crate::city::plan::Roundabout;
 use crate::city::plan::network::{Arm, Edge, Network};
 use crate::geom::{Bounds, Groups, Point, Polygon, SpatialIndex, line, snap};
 use rayon::prelude::*;
@@ -12,11 +14,13 @@ const LANE_CLEARANCE_M: f64 = 1.1;
 
 /// Makes one intersection of each cluster of nodes whose crossing streets would overlap, such as a dog-leg.
 /// Streets keep their line up to a circle around the cluster, and run straight to its centre from there.
-pub fn merge_close(mut network: Network, plots: &[Polygon], extent: &[Polygon]) -> Network {
+pub fn merge_close(mut network: Network, plots: &[Polygon], extent: &[Polygon], roundabouts: &[Roundabout]) -> Network {
     let kerbs: Vec<[Point; 2]> = plots.iter().chain(extent).flat_map(Polygon::edges).map(Into::into).collect();
     let kerb_index = SpatialIndex::of_lines(60.0, kerbs.iter().map(|kerb| &kerb[..]));
     let merger = Merger { network: &network, arms: network.arms(), index: network.index(), kerbs, kerb_index };
-    let candidates: Vec<Merge> = merger.clusters().par_iter().filter_map(|members| merger.merge(members)).collect();
+    let mut clusters = merger.clusters();
+    clusters.retain(|members| members.iter().all(|&node| roundabout::at(network.nodes[node], roundabouts).is_none()));
+    let candidates: Vec<Merge> = clusters.par_iter().filter_map(|members| merger.merge(members)).collect();
     let mut merges: Vec<Merge> = Vec::new();
     let mut taken = SpatialIndex::new(60.0);
     for merge in candidates {

@@ -36,7 +36,7 @@ pub fn lay_out(site: &Site, landform: &Landform, climb: &Climb, water: Option<&S
         network = follow_contours(&network, site, &hillside, climb.terrain.sea_level().unwrap_or(0.0));
     }
     network =
-        thinning::merge_slivers(&network, pattern, |edge| edge.profile.role == Role::Ring || is_on_hillside(edge));
+        thinning::merge_slivers(&network, pattern, |edge| edge.profile.role >= Role::Drawn || is_on_hillside(edge));
     network = thinning::thin_by_chance(&tidying::make_whole(network), pattern, site.seed.named("thinning"));
     network = tidying::finish(climb.stop_short(&network), pattern, water);
     if has_lanes {

@@ -2,17 +2,20 @@
 
 pub mod climbing;
 pub mod contours;
+pub mod drawn;
 pub mod grid;
 pub mod hairpin;
 pub mod joining;
 pub mod junction;
 pub mod lanes;
 pub mod layout;
+pub mod one_way;
 pub mod opening;
 pub mod paving;
 pub mod plot;
 pub mod radial;
 pub mod road;
+pub mod roundabout;
 pub mod section;
 pub mod segmentation;
 pub mod temporal_street;

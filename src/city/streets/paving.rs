@@ -34,7 +34,8 @@ pub fn extent(sites: &[Site], districts: &[&Network], roads: &[TemporalStreet]) 
     let road = |road: &TemporalStreet| line::ribbon(&road.points, road.profile.width / 2.0, road.profile.width / 2.0);
     let closed = sites.iter().filter(|site| !site.spec.is_open()).flat_map(ring_avenue);
     let on_open_edges = open().flat_map(|(site, network)| paving_on_edge(site, network));
-    let sharp = boolean::union(closed.chain(roads.iter().flat_map(road)).chain(on_open_edges));
+    let rounds = sites.iter().flat_map(|site| &site.roundabouts).map(|round| round.circle(round.radius));
+    let sharp = boolean::union(closed.chain(roads.iter().flat_map(road)).chain(on_open_edges).chain(rounds));
     let radius = Profile::ROAD.sidewalk;
     let rounded = boolean::offset(&boolean::offset(&sharp, radius, Corner::Sharp), -radius, Corner::Round);
     let kerbed = boolean::union(boolean::rings(sharp.iter().chain(&rounded)));

@@ -4,7 +4,7 @@ use crate::city::plan::network::{Arm, Network};
 use crate::city::plan::profile::{Profile, Role};
 use crate::city::sites::Site;
 use crate::geom::boolean::Corner;
-use crate::geom::{Point, Polygon, boolean, line, ring, turn};
+use crate::geom::{Bounds, Point, Polygon, boolean, line, ring, turn};
 use rayon::prelude::*;
 
 /// The kerb radius of a traffic island: a sliver too thin for sidewalks.
@@ -107,6 +107,7 @@ impl<'a> Face<'a> {
         let mut streets = self.segments().filter(|(_, profile)| profile.role != Role::Boundary);
         streets
             .any(|([a, b], profile)| line::closest_on_segment(a, b, point).distance(point) < profile.end_radius + 0.1)
+            || self.site.roundabouts.iter().any(|round| round.centre.distance(point) < round.radius + 0.1)
     }
 
     /// What is more than `margin` behind the kerbs. The outer face has nothing.
@@ -144,6 +145,10 @@ impl<'a> Face<'a> {
             } else if bend < 0.0 && reach > 0.0 {
                 covered.push(vec![corner - normal * 0.1, corner + onward.perp() * reach, corner + normal * reach]);
             }
+        }
+        let window = Bounds::of(&outline);
+        for round in self.site.roundabouts.iter().filter(|it| window.distance_to(it.centre) < it.radius + margin) {
+            covered.push(round.circle(round.radius + margin));
         }
         // Segmentation may have drawn an open edge in by a hair, and the land must reach the outline all the same.
         let open = self.segments().filter(|(_, profile)| margin == 0.0 && profile.role == Role::Boundary);

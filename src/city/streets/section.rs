@@ -1,8 +1,9 @@
 //! Cuts each street back to the edges of its intersections, and gives each half its width.
 
-use crate::city::plan::StreetClass;
+use super::roundabout;
 use crate::city::plan::network::{Arm, Edge, Network};
 use crate::city::plan::profile::Role;
+use crate::city::plan::{Roundabout, StreetClass};
 use crate::city::sites::neighbours::paving_overlaps;
 use crate::city::sites::{SHARING_DISTANCE_M, Site};
 use crate::geom::{Bounds, Point, SpatialIndex, line, ring, turn};
@@ -18,9 +19,11 @@ pub struct Section {
     pub is_lined: [bool; 2],
     /// How far along the centre line it starts and ends.
     pub mouths: [f64; 2],
+    /// The radius of the roundabout at each end; 0 for none.
+    pub rounds: [f64; 2],
 }
 
-pub fn sections(network: &Network, sites: &[Site]) -> Vec<Section> {
+pub fn sections(network: &Network, sites: &[Site], roundabouts: &[Roundabout]) -> Vec<Section> {
     let site_index = SpatialIndex::of_bounds(1000.0, sites.iter().map(|site| site.bounds));
     let section = |edge: &Edge| {
         let near = || {
@@ -34,13 +37,17 @@ pub fn sections(network: &Network, sites: &[Site]) -> Vec<Section> {
             Role::Ring => ring_halves(edge, &near()),
             _ => [(edge.profile.width / 2.0, edge.profile.class != StreetClass::Road); 2],
         };
-        Section { left: left.0, right: right.0, is_lined: [left.1, right.1], mouths: [0.0; 2] }
+        let rounds = [edge.from, edge.to].map(|node| roundabout::at(network.nodes[node], roundabouts));
+        let rounds = rounds.map(|round| round.map_or(0.0, |round| round.radius));
+        Section { left: left.0, right: right.0, is_lined: [left.1, right.1], mouths: [0.0; 2], rounds }
     };
     let mut sections: Vec<Section> = network.edges.par_iter().map(section).collect();
     let mut trims = vec![[0.0; 2]; sections.len()];
     for arms in network.arms() {
         for (arm, trim) in arms.iter().zip(trims_at(network, &arms, &sections)) {
-            trims[arm.edge][arm.end] = trim;
+            let round = sections[arm.edge].rounds[arm.end];
+            let flare = network.edges[arm.edge].profile.sidewalk;
+            trims[arm.edge][arm.end] = if round > 0.0 { trim.max(round + flare) } else { trim };
         }
     }
     for ((section, [start, end]), edge) in sections.iter_mut().zip(trims).zip(&network.edges) {
