@@ -25,7 +25,7 @@ pub(crate) use style::{
     BuiltIn, Crown, Fence, Glazing, Layout, Models, Pattern, Plan, Platform, Roof, Style, StyleSpec, Wall,
 };
 pub use terrain::{Biome, Side};
-pub(crate) use terrain::{Biomes, Heights, RiverPath, TerrainSpec};
+pub(crate) use terrain::{Biomes, Heights, RiverPath, TerrainSpec, TerrainSurface};
 pub(crate) use values::{Area, Paint, Pair};
 pub(crate) use zoning::{Near, Quarter, Zoning};
 

@@ -11,6 +11,7 @@ use serde::Deserialize;
 pub(crate) struct TerrainSpec {
     pub seed: Option<u64>,
     pub heights: Heights,
+    pub surface: TerrainSurface,
     pub sea_level: Option<f64>,
     pub lakes: Option<Amount>,
     pub rivers: Option<Rivers>,
@@ -18,6 +19,14 @@ pub(crate) struct TerrainSpec {
     pub biomes: Biomes,
     /// An atlas that replaces the blocks' built-in textures.
     pub textures: Option<String>,
+}
+
+/// How the voxels are drawn.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+pub(crate) enum TerrainSurface {
+    #[default]
+    Blocks,
+    Smooth,
 }
 
 /// 1 is the usual amount, and 0 none.

@@ -52,6 +52,8 @@ const WORDS: &[&str] = &[
     "I16Little",
     "I16Big",
     "F32Little",
+    "Blocks",
+    "Smooth",
     "Plains",
     "Forest",
     "Desert",

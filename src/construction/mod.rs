@@ -27,6 +27,7 @@ mod stoop;
 mod street_floor;
 mod terraces;
 mod trim;
+mod woodland;
 mod yard;
 
 pub use areas::Areas;
@@ -34,6 +35,7 @@ pub use edges::RAILING_HEIGHT_M;
 pub use furniture::Placement;
 pub use props::Prop;
 pub use retaining::GUARD_HEIGHT_M;
+pub use woodland::Woods;
 
 use crate::city::{CityPlan, Street};
 use crate::geom::Bounds;

@@ -1,5 +1,7 @@
 //! The kinds of block, and their textures.
 
+use crate::mesh::Colour;
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, bytemuck::NoUninit)]
 #[repr(u8)]
 #[non_exhaustive]
@@ -67,6 +69,15 @@ impl Block {
     pub fn name(self) -> &'static str {
         let names = "air grass dirt stone sand snow gravel log leaves needles cactus sandstone coal iron gold lava planks bricks";
         names.split(' ').nth(self as usize).unwrap_or_default()
+    }
+
+    /// What colours its plants, where the grass has this colour.
+    pub(crate) fn tint(self, grass: Colour) -> Colour {
+        match self {
+            Self::Leaves => grass.mixed(Colour(0x4F9A34), 0.4).shaded(1.1),
+            Self::Needles => grass.mixed(Colour(0x2F6A48), 0.8),
+            _ => grass,
+        }
     }
 
     /// The texture layers of its top, sides and bottom.

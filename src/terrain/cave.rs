@@ -12,6 +12,15 @@ const STEPS: usize = 80;
 const STEP_M: f64 = 2.0;
 const WIDEST_M: f64 = 7.5;
 const LAVA_DEPTH_M: f64 = 28.0;
+/// Hollows are this much wider than high, which gives floors to walk on.
+const FLATTENING: f64 = 1.2;
+/// Daylight starts to fade this far under the surface, and is gone that much farther down.
+const DAYLIGHT_DEPTHS_M: [f64; 2] = [2.0, 9.0];
+
+/// The share of daylight that reaches a depth, before it is clamped.
+pub fn daylight_at_depth(depth: f64) -> f64 {
+    1.0 - (depth - DAYLIGHT_DEPTHS_M[0]) / DAYLIGHT_DEPTHS_M[1]
+}
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Hollow {
@@ -22,9 +31,19 @@ pub struct Hollow {
 }
 
 impl Hollow {
-    /// Hollows are a little flattened, which gives floors to walk on.
     pub fn holds(&self, point: DVec3) -> bool {
-        ((point - self.centre) * DVec3::new(1.0, 1.0, 1.2)).length_squared() < self.radius * self.radius
+        ((point - self.centre) * DVec3::new(1.0, 1.0, FLATTENING)).length_squared() < self.radius * self.radius
+    }
+
+    /// Roughly how far a point is outside it.
+    pub fn distance_to(&self, point: DVec3) -> f64 {
+        ((point - self.centre) * DVec3::new(1.0, 1.0, FLATTENING)).length() - self.radius
+    }
+
+    /// The heights of its floor and its ceiling over a point.
+    pub fn span_over(&self, point: Point) -> Option<[f64; 2]> {
+        let squared = self.radius * self.radius - point.distance_squared(self.centre.truncate());
+        (squared > 0.0).then(|| [-1.0, 1.0].map(|side| self.centre.z + side * squared.sqrt() / FLATTENING))
     }
 
     pub fn has_lava(&self) -> bool {
@@ -66,7 +85,7 @@ impl Terrain {
         // Lava pools in the lowest chamber of a deep cave.
         let bottom = hollows
             .iter()
-            .map(|hollow| hollow.centre - DVec3::Z * hollow.radius / 1.2)
+            .map(|hollow| hollow.centre - DVec3::Z * hollow.radius / FLATTENING)
             .min_by(|a, b| a.z.total_cmp(&b.z));
         if let Some(bottom) = bottom.filter(|bottom| bottom.z < self.elevation(bottom.truncate()) - LAVA_DEPTH_M) {
             hollows.iter_mut().for_each(|hollow| hollow.lava_level = (bottom.z + 2.2).round());

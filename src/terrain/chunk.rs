@@ -36,7 +36,7 @@ impl Chunk {
             .flat_map(move |z| (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec3::new(x, y, z))))
     }
 
-    fn index(at: IVec3) -> usize {
+    pub(super) fn index(at: IVec3) -> usize {
         ((at.z + 1) as usize * PADDED + (at.y + 1) as usize) * PADDED + (at.x + 1) as usize
     }
 }

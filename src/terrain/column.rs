@@ -12,6 +12,8 @@ const SOIL_DEPTH_M: i32 = 3;
 pub struct Column {
     /// The height of its surface.
     pub top: i32,
+    /// The same before it was rounded to voxels, where it is drawn smooth.
+    pub height: f64,
     pub surface: Block,
     pub biome: Biome,
     /// The colour of its grass, which blends across biomes' borders.
@@ -60,8 +62,11 @@ impl Terrain {
         ];
         let biome = candidates.into_iter().find(|candidate| is(candidate.0)).map_or(Biome::Plains, |found| found.1);
 
+        let height = f64::from(top);
+        // A smooth beach follows the shore, and not the steps of the voxels.
+        let unrounded = if self.is_smooth() { ground.height.clamp(height - 0.5, height + 0.5) } else { height };
         let (above_sea, is_steep) =
-            (f64::from(top) - self.sea_level().unwrap_or(f64::NEG_INFINITY), slope > 1.15 + 0.3 * fine);
+            (unrounded - self.sea_level().unwrap_or(f64::NEG_INFINITY), slope > 1.15 + 0.3 * fine);
         let surface = match biome {
             Biome::Desert if is_steep || broad + 0.4 * fine > 0.55 => Block::Sandstone,
             Biome::Snow if slope < 1.6 + 0.6 * fine && ground.water().is_none() => Block::Snow,
@@ -100,7 +105,7 @@ impl Terrain {
             (Block::Grass, _) => 0.004 + 0.75 * grove(0.28 - 1.3 * climate.forest + climate.desert),
             _ => 0.0,
         };
-        Column { top, surface, biome, tint, woods, water: ground.water().filter(|&level| f64::from(top) < level) }
+        Column { top, height, surface, biome, tint, woods, water: ground.water().filter(|&level| height < level) }
     }
 
     fn climate(&self, point: Point, height: f64) -> Climate {

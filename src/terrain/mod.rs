@@ -10,19 +10,21 @@ mod heightmap;
 mod heights;
 mod mesher;
 mod placement;
+mod smooth;
 mod tree;
 mod water;
 
 pub(crate) use atlas::Atlas;
 pub use block::Block;
-pub(crate) use cave::Hollow;
+pub(crate) use cave::{Hollow, daylight_at_depth};
 pub(crate) use chunk::{CHUNK, Chunk, PADDED};
 pub(crate) use column::Column;
 pub use heightmap::Heightmap;
 pub(crate) use mesher::mesh_chunk;
-pub(crate) use tree::Tree;
+pub(crate) use smooth::{CORNERS, CornerSet, Palette, SmoothMesher, Volume, columns_around};
+pub(crate) use tree::{Species, THICKET_WIDTHS, Tree};
 
-use crate::config::{Biome, Biomes, Config, Pair, Problem};
+use crate::config::{Biome, Biomes, Config, Pair, Problem, TerrainSurface};
 use crate::error::Result;
 use crate::geom::{Bounds, Point};
 use crate::noise::Seed;
@@ -39,6 +41,7 @@ pub struct Terrain {
     sea_level: Option<f64>,
     waters: Option<Waters>,
     biomes: Biomes,
+    surface: TerrainSurface,
     cave_density: f64,
     seed: Seed,
     warnings: Vec<String>,
@@ -80,6 +83,7 @@ impl Terrain {
             range,
             sea_level: spec.sea_level.filter(|&level| low < level),
             biomes: spec.biomes,
+            surface: spec.surface,
             cave_density: spec.caves.map_or(0.0, |caves| caves.density),
             seed,
             warnings: builder.warnings,
@@ -150,6 +154,10 @@ impl Terrain {
     fn depth_over(&self, point: Point, natural: f64) -> f64 {
         let inland = self.has_inland_water().then(|| -0.4 * self.ground_over(point, natural, 1.0).shore);
         inland.into_iter().chain(self.sea_level.map(|level| level - natural)).fold(-HIGHEST_M, f64::max)
+    }
+
+    pub(crate) fn is_smooth(&self) -> bool {
+        self.surface == TerrainSurface::Smooth
     }
 
     pub(crate) fn has_inland_water(&self) -> bool {

@@ -1,16 +1,19 @@
-//! Voxel trees, each a shape that can be sampled at any level of detail.
+//! Where wild trees stand, and their shapes as voxels, which can be sampled at any level of detail.
 
 use super::{Block, Column, Terrain};
 use crate::config::Biome;
 use crate::geom::{Bounds, Bounds3, Point};
+use crate::mesh::Colour;
 use crate::noise::Seed;
 use glam::DVec3;
 
 /// Each square of this size holds at most one tree.
 const SITE_M: f64 = 7.0;
+/// Far away, one crown stands for a thicket this many sites wide.
+pub const THICKET_WIDTHS: [f64; 3] = [1.0, 1.7, 3.1];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Species {
+pub enum Species {
     Oak,
     Poplar,
     Spruce,
@@ -22,10 +25,12 @@ enum Species {
 pub struct Tree {
     /// The middle of the trunk's lowest face.
     pub foot: DVec3,
-    species: Species,
-    height: f64,
-    radius: f64,
-    seed: Seed,
+    pub species: Species,
+    pub height: f64,
+    pub radius: f64,
+    /// The colour of the grass under it.
+    pub grass: Colour,
+    pub seed: Seed,
 }
 
 impl Tree {
@@ -64,6 +69,17 @@ impl Tree {
         if aside < self.radius * girth * ragged && rise < 1.0 { foliage } else { Block::Air }
     }
 
+    /// What its voxels look like from afar.
+    pub fn voxel_colour(&self) -> Colour {
+        /// The mean of the leaves' texture.
+        const SHADE: f64 = 0.7;
+        match self.species {
+            Species::SnowySpruce => Colour(0x9FB5AD),
+            Species::Spruce => Block::Needles.tint(self.grass).shaded(SHADE),
+            _ => Block::Leaves.tint(self.grass).shaded(SHADE),
+        }
+    }
+
     /// Each arm goes out two voxels and then up.
     fn is_cactus_arm(&self, offset: DVec3) -> bool {
         let (along, across) = if self.seed.0 & 1 == 0 { (offset.x, offset.y) } else { (offset.y, offset.x) };
@@ -77,11 +93,16 @@ impl Tree {
 impl Terrain {
     /// The trees that stand in `area`. `ground` gives the column at a point, or none where nothing may grow.
     pub(crate) fn trees(&self, area: Bounds, ground: impl Fn(Point) -> Option<Column>) -> Vec<Tree> {
-        let sites = self.seed.named("trees");
+        self.thickets(area, 1.0, ground)
+    }
+
+    /// The same with sites `width` times as wide.
+    pub(crate) fn thickets(&self, area: Bounds, width: f64, ground: impl Fn(Point) -> Option<Column>) -> Vec<Tree> {
+        let (sites, site_m) = (self.seed.named("trees"), width * SITE_M);
         let tree = |cell: glam::IVec2| {
             let seed = sites.at(cell);
             let [east, north, luck, size, kind] = [0, 1, 2, 3, 4].map(|i| seed.numbered(i).unit());
-            let point = ((cell.as_dvec2() + Point::new(east, north) * 0.8) * SITE_M).floor() + 0.5;
+            let point = ((cell.as_dvec2() + Point::new(east, north) * 0.8) * site_m).floor() + 0.5;
             let column = ground(point).filter(|column| luck < column.woods)?;
             let species = match column.biome {
                 Biome::Desert if column.surface == Block::Sand => Species::Cactus,
@@ -99,8 +120,8 @@ impl Terrain {
                 Species::Spruce | Species::SnowySpruce => (9.0 + 6.0 * size, 3.0 + size),
                 Species::Cactus => (3.0 + 4.0 * size, 2.4),
             };
-            Some(Tree { foot: point.extend(column.top.into()), species, height, radius, seed })
+            Some(Tree { foot: point.extend(column.top.into()), species, height, radius, grass: column.tint, seed })
         };
-        area.cells(SITE_M).filter_map(tree).collect()
+        area.cells(site_m).filter_map(tree).collect()
     }
 }

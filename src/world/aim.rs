@@ -20,6 +20,9 @@ pub struct Aim {
 
 /// Steps from voxel to voxel along the ray (Amanatides and Woo, 1987).
 pub(super) fn aim(camera: &Camera, world: &mut Collider) -> Option<Aim> {
+    if world.smooth.is_some() {
+        return aim_at_smooth_ground(camera, world);
+    }
     let (eye, way) = (camera.eye, camera.forward);
     let mut voxel = eye.floor().as_ivec3();
     loop {
@@ -38,6 +41,25 @@ pub(super) fn aim(camera: &Camera, world: &mut Collider) -> Option<Aim> {
             return Some(Aim { block: Some(voxel), space });
         }
     }
+}
+
+/// Finds where the ray meets the surface, and then the solid and the empty voxel that are nearest to that.
+fn aim_at_smooth_ground(camera: &Camera, world: &mut Collider) -> Option<Aim> {
+    const STEP_M: f64 = 0.04;
+    let mut points =
+        (1..=(ARMS_REACH_M / STEP_M) as u32).map(|i| camera.eye + camera.forward * (f64::from(i) * STEP_M));
+    let hit = points.find(|&point| world.is_in_city(point) || world.is_in_ground(point))?;
+    let before = hit - camera.forward * STEP_M;
+    if !world.is_in_ground(hit) {
+        return Some(Aim { block: None, space: before.floor().as_ivec3() });
+    }
+    let mut nearest = |point: DVec3, is_solid: bool| {
+        let first = (point - 0.5).floor().as_ivec3();
+        let around = (0..8).map(|i| first + IVec3::new(i & 1, i >> 1 & 1, i >> 2));
+        let distance = |voxel: &IVec3| (voxel.as_dvec3() + 0.5).distance_squared(point);
+        around.filter(|&voxel| world.is_solid(voxel) == is_solid).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    };
+    Some(Aim { block: nearest(hit, true), space: nearest(before, false)? })
 }
 
 /// Steps along the ray, farther each time. Roofs count as boxes.

@@ -2,6 +2,7 @@
 
 use super::landscape::{Tile, locate};
 use super::pieces::Builder;
+use super::smooth_collision::SmoothCollider;
 use super::surface::WATER_DROP_M;
 
 use crate::construction::{Areas, CELL_M, Detail, GUARD_HEIGHT_M, RAILING_HEIGHT_M};
@@ -36,11 +37,13 @@ pub struct Collider {
     builder: Arc<Builder>,
     cells: HashMap<IVec2, Neighbourhood>,
     chunks: HashMap<(Tile, i32), Chunk>,
+    /// Where there is one, it takes the place of the voxels.
+    pub smooth: Option<SmoothCollider>,
 }
 
 impl Collider {
     pub fn new(builder: Arc<Builder>) -> Self {
-        Self { builder, cells: HashMap::new(), chunks: HashMap::new() }
+        Self { smooth: SmoothCollider::new(&builder), builder, cells: HashMap::new(), chunks: HashMap::new() }
     }
 
     /// The highest thing to stand on that is within a step above the feet, or −∞. Voxels count to 3 m below them.
@@ -58,6 +61,9 @@ impl Collider {
         let tiers = tiers.chain(tops);
         let mut floor =
             tiers.chain(self.city_surface(point)).filter(|&height| height <= limit).fold(f64::NEG_INFINITY, f64::max);
+        if let Some(smooth) = &mut self.smooth {
+            return smooth.floor(feet, floor);
+        }
         for column in columns_under(point) {
             let top = (feet.z as i32 - 3..limit.floor() as i32).rev().find(|&z| self.is_solid(column.extend(z)));
             floor = floor.max(top.map_or(floor, |z| f64::from(z + 1)));
@@ -71,6 +77,9 @@ impl Collider {
         let is_under_land = self.city_surface(point).is_some_and(|height| height > feet.z + STEP_M)
             && self.cell(point).areas.is_land(point);
         let floor = self.floor(feet).max(feet.z);
+        if let Some(smooth) = &mut self.smooth {
+            return is_under_land || smooth.is_buried(feet.with_z(floor));
+        }
         is_under_land
             || columns_under(point).any(|column| {
                 ((floor + 0.01).floor() as i32..(floor + BODY_HEIGHT_M).ceil() as i32)
@@ -81,6 +90,9 @@ impl Collider {
     /// The nearest place where a body is clear of walls and furniture, so that it slides along them.
     pub fn push_clear(&mut self, feet: DVec3) -> Point {
         let (builder, mut point) = (self.builder.clone(), feet.truncate());
+        if let Some(smooth) = &mut self.smooth {
+            point = smooth.push_clear(feet);
+        }
         let mut walls = Vec::new();
         for building in builder.city.buildings_near(Bounds::around(point, 1.0)) {
             for tier in &building.tiers {
@@ -128,6 +140,14 @@ impl Collider {
     /// Call this after an edit.
     pub fn forget_voxels(&mut self) {
         self.chunks.clear();
+        self.smooth = SmoothCollider::new(&self.builder);
+    }
+
+    pub fn is_in_ground(&mut self, point: DVec3) -> bool {
+        match &mut self.smooth {
+            Some(smooth) => smooth.holds(point),
+            None => self.is_solid(point.floor().as_ivec3()),
+        }
     }
 
     pub fn is_solid(&mut self, voxel: IVec3) -> bool {

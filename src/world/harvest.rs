@@ -3,18 +3,21 @@
 use super::World;
 use super::landscape::{Survey, Tile};
 use super::surface::mesh_water;
-use crate::construction::Constructor;
+use crate::construction::{Batch, Constructor};
 use crate::geom::{Bounds, Point};
 use crate::mesh::{Mesh, TextureStack};
 use crate::scene::Light;
-use crate::terrain::CHUNK;
+use crate::terrain::{CHUNK, Palette};
 use glam::DAffine3;
 
 pub(crate) struct LandPiece<'a> {
     /// Each with its transform to the world.
     pub chunks: Vec<(Mesh, DAffine3)>,
-    /// From the south-west corner of the square that was asked for, at height 0.
+    /// Where the ground is smooth. The chunks then hold only lava and placed blocks.
+    pub smooth: Option<(Mesh, DAffine3)>,
+    /// These two are from the south-west corner of the square that was asked for, at height 0.
     pub water: Mesh,
+    pub trees: Vec<Batch>,
     survey: Survey<'a>,
 }
 
@@ -33,6 +36,10 @@ impl World {
         self.builder.land.atlas.colours()
     }
 
+    pub(crate) fn palette(&self) -> &Palette {
+        &self.builder.land.palette
+    }
+
     pub(crate) fn configs_lights(&self) -> &[Light] {
         self.scene.node(self.lights).map_or(&[], |node| &node.lights)
     }
@@ -45,12 +52,20 @@ impl World {
             square.grown(-0.5).cells(f64::from(CHUNK << own)).map(move |cell| Tile { level: own, cell: cell.into() });
         tiles.map(move |tile| {
             let mut survey = self.builder.survey(tile);
+            let origin = square.min.extend(0.0);
+            let water = mesh_water(&survey, origin);
+            if survey.is_smooth() {
+                let may_meet_other_level = level > 0 && self.builder.has_edits(square.grown(square.size().x + 8.0));
+                let meshes = survey.smooth_meshes(self.palette(), may_meet_other_level);
+                let trees = self.city().woodland(&survey.standing_trees(), survey.woods(), origin);
+                return LandPiece { chunks: meshes.cubes, smooth: Some(meshes.ground), water, trees, survey };
+            }
             let is_coarser = |point: Point| {
                 level_in(Bounds::of_cell((point / square.size()).floor().as_ivec2(), square.size().x)) > own
             };
             survey.wall_off(|point| !square.contains(point) && is_coarser(point));
             let chunks = survey.layers().into_iter().map(|layer| survey.mesh(layer)).collect();
-            LandPiece { chunks, water: mesh_water(&survey, square.min.extend(0.0)), survey }
+            LandPiece { chunks, smooth: None, water, trees: Vec::new(), survey }
         })
     }
 }

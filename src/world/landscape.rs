@@ -1,23 +1,26 @@
 //! Fills voxel chunks at any level of detail: the terrain, the city's earthworks, caves, trees, then the user's edits.
 
+mod banks;
+mod smooth;
+
 use super::Edits;
 use super::earthworks::{Earthworks, LocalEarthworks, Shaped};
-use crate::city::CityPlan;
-use crate::config::Biome;
+use crate::construction::{Constructor, Woods};
 use crate::geom::{Bounds, Point};
 use crate::mesh::{Colour, Mesh};
-use crate::terrain::{Block, CHUNK, Chunk, Column, Hollow, PADDED, Terrain, Tree, mesh_chunk};
+use crate::terrain::{
+    Block, CHUNK, Chunk, Column, Hollow, PADDED, THICKET_WIDTHS, Terrain, Tree, daylight_at_depth, mesh_chunk,
+};
+use banks::{Banks, COVERED_WIDTHS};
 use glam::{DAffine3, DVec3, IVec2, IVec3};
 use std::collections::BTreeSet;
 
-/// Up to this level each tree has its shape, and edits show. Beyond it, woods are a raised canopy.
-const LAST_LEVEL_WITH_TREES: u8 = 2;
-const CANOPY_HEIGHT_M: i32 = 7;
+/// Up to this level each tree has its shape, and edits show. Beyond it trees are bare crowns, and even blocks are
+/// drawn smooth, since their steps would show only as stripes.
+const LAST_DETAILED_LEVEL: u8 = 2;
 /// No voxel tree stands nearer the city than this, and no cave comes nearer than that.
 const TREE_SETBACK_M: f64 = 7.0;
 const CAVE_SETBACK_M: f64 = 20.0;
-/// Daylight has faded away this far under the surface.
-const DAYLIGHT_DEPTH_M: f64 = 9.0;
 
 /// A square of `CHUNK` × `CHUNK` columns. Each level has columns twice as wide as the last.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,6 +38,11 @@ impl Tile {
     pub fn voxel_size(self) -> DVec3 {
         IVec2::splat(1 << self.level).extend(1 << (self.level / 2)).as_dvec3()
     }
+
+    /// The place among [`THICKET_WIDTHS`] of what each of its trees stands for.
+    fn thicket(self) -> usize {
+        usize::from(self.level.saturating_sub(LAST_DETAILED_LEVEL + 1)).min(THICKET_WIDTHS.len() - 1)
+    }
 }
 
 /// All that is known of a tile before its chunks are filled.
@@ -45,15 +53,16 @@ pub struct Survey<'a> {
     columns: Vec<Column>,
     /// For each column, the height that caves stay under.
     cave_roofs: Vec<i32>,
-    /// For each column, whether the city covers all of it.
-    covered: Vec<bool>,
+    /// For each column, how far it is from the city; negative under it.
+    distances: Vec<f64>,
     caves: Vec<Hollow>,
     trees: Vec<Tree>,
     edits: Vec<(IVec3, Block)>,
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(tile: Tile, plan: &'a CityPlan, earthworks: &Earthworks, edits: &Edits) -> Self {
+    pub fn new(tile: Tile, city: &'a Constructor, earthworks: &Earthworks, edits: &Edits) -> Self {
+        let plan = &*city.plan;
         let (terrain, size, bounds) = (plan.terrain(), tile.voxel_size(), tile.bounds());
         let (local, surroundings) =
             (earthworks.within(plan, bounds.grown(2.0 * size.x + 24.0)), bounds.grown(size.x + 20.0));
@@ -64,33 +73,38 @@ impl<'a> Survey<'a> {
             (0..SIDE).map(|i| centre(i * SIDE + i).into()).unzip::<f64, f64, _, _>();
         let elevations = terrain.elevations(&easts, &norths).into_iter().enumerate();
         let shaped: Vec<_> = elevations.map(|(i, elevation)| local.shape(centre(i), elevation, size.x)).collect();
+        let is_detailed = tile.level <= LAST_DETAILED_LEVEL;
+        let is_smooth = terrain.is_smooth() || !is_detailed;
+        let banks = Banks { city, earthworks: &local, width: size.x };
+        let smoothed = |i: usize, column: Column| {
+            let away = |stride: usize| (shaped[i + stride].distance - shaped[i - stride].distance) / (2.0 * size.x);
+            let height = banks.height(centre(i), shaped[i], Point::new(away(1), away(SIDE)));
+            // Water runs on under the shore, so that the two meet wherever the ground rises through it.
+            let around = [i - SIDE, i, i + SIDE].into_iter().flat_map(|row| &shaped[row - 1..=row + 1]);
+            let water =
+                banks.water_over(&shaped[i]).or_else(|| around.filter_map(|it| banks.water_over(it)).reduce(f64::min));
+            Column { height, top: ((height / size.z + 0.5).floor() * size.z) as i32, water, ..column }
+        };
         let column = |i: usize| {
             let rise = |stride: usize| (shaped[i + stride].height - shaped[i - stride].height) / (2.0 * size.x);
             let Shaped { height, distance, ground } = shaped[i];
-            let top = ((height / size.z).floor() * size.z) as i32;
+            let step = if is_smooth { 1.0 } else { size.z };
+            let top = ((height / step).floor() * step) as i32;
             // The step down to what lies under the city is no cliff.
             let slope = if distance < 2.0 * size.x { 0.0 } else { Point::new(rise(1), rise(SIDE)).length() };
             let column = terrain.column(centre(i), &ground, top, slope);
+            let column = if is_smooth { smoothed(i, column) } else { column };
             let cave_roof = match distance {
                 ..CAVE_SETBACK_M => i32::MIN,
-                _ if ground.shore < 12.0 || ground.height < ground.level + 3.0 => top - 7,
-                _ => top,
+                _ if ground.shore < 12.0 || ground.height < ground.level + 3.0 => column.top - 7,
+                _ => column.top,
             };
-            let has_canopy =
-                tile.level > LAST_LEVEL_WITH_TREES && column.woods > 0.25 && distance > TREE_SETBACK_M + size.x;
-            (
-                if has_canopy {
-                    Column { top: top + CANOPY_HEIGHT_M, surface: Block::Leaves, ..column }
-                } else {
-                    column
-                },
-                cave_roof,
-            )
+            (column, cave_roof)
         };
-        let (columns, cave_roofs) =
-            (1..=PADDED).flat_map(|y| (1..=PADDED).map(move |x| y * SIDE + x)).map(column).unzip();
+        let places = || (1..=PADDED).flat_map(|y| (1..=PADDED).map(move |x| y * SIDE + x));
+        let (columns, cave_roofs): (Vec<Column>, Vec<i32>) = places().map(column).unzip();
+        let distances: Vec<f64> = places().map(|i| shaped[i].distance).collect();
 
-        let is_detailed = tile.level <= LAST_LEVEL_WITH_TREES;
         let is_wild = is_detailed && shaped.iter().any(|column| column.distance > -Tree::WIDEST_RADIUS_M);
         let (mut caves, mut trees) = (Vec::new(), Vec::new());
         if is_wild {
@@ -107,12 +121,33 @@ impl<'a> Survey<'a> {
                 bounds.distance_to(hollow.centre.truncate()) < hollow.radius + 2.0 * size.x && is_seen(hollow)
             });
         }
+        if !is_detailed {
+            trees = terrain.thickets(bounds, THICKET_WIDTHS[tile.thicket()], |point| {
+                let i = bounds.owns(point).then(|| column_index(((point - bounds.min) / size.x).as_ivec2()))?;
+                (distances[i] > TREE_SETBACK_M + 0.5 * size.x).then_some(columns[i])
+            });
+        }
         let edits = if is_detailed { edits.within(bounds.grown(size.x)) } else { Vec::new() };
-        let covered = (1..=PADDED)
-            .flat_map(|y| (1..=PADDED).map(move |x| y * SIDE + x))
-            .map(|i| shaped[i].distance < -2.0 * size.x)
-            .collect();
-        Self { tile, terrain, columns, covered, cave_roofs, caves, trees, edits }
+        Self { tile, terrain, columns, distances, cave_roofs, caves, trees, edits }
+    }
+
+    /// Whether it is drawn as smooth ground, and not as cubes.
+    pub fn is_smooth(&self) -> bool {
+        self.terrain.is_smooth() || self.tile.level > LAST_DETAILED_LEVEL
+    }
+
+    /// How its trees are drawn, if it is smooth.
+    pub fn woods(&self) -> Woods {
+        match self.tile.level {
+            ..=LAST_DETAILED_LEVEL => Woods::Near,
+            _ if self.terrain.is_smooth() => Woods::Far(self.tile.thicket()),
+            _ => Woods::FarBlocks(self.tile.thicket()),
+        }
+    }
+
+    /// Whether the city covers all of a column, and all that it shapes.
+    fn is_covered(&self, i: usize) -> bool {
+        self.distances[i] < -COVERED_WIDTHS * self.tile.voxel_size().x
     }
 
     /// From −1 to `CHUNK` each way.
@@ -123,7 +158,7 @@ impl<'a> Survey<'a> {
     /// Whether the city hides all voxels at a point in the tile, or on its edge. It may not where someone has dug or built.
     pub fn is_under_city(&self, point: Point) -> bool {
         self.edits.is_empty()
-            && self.covered[column_index(((point - self.tile.bounds().min) / self.tile.voxel_size().x).as_ivec2())]
+            && self.is_covered(column_index(((point - self.tile.bounds().min) / self.tile.voxel_size().x).as_ivec2()))
     }
 
     /// Gives a fine tile walls where a point just outside it passes a test, as a coarse tile has all round.
@@ -136,19 +171,21 @@ impl<'a> Survey<'a> {
     }
 
     pub fn meets_city(&self) -> bool {
-        self.covered.contains(&true)
+        (0..self.columns.len()).any(|i| self.is_covered(i))
     }
 
     /// Whether the city covers the whole tile, and nobody has dug there.
     pub fn is_buried(&self) -> bool {
-        self.edits.is_empty() && self.covered.iter().all(|&is_covered| is_covered)
+        self.edits.is_empty() && (0..self.columns.len()).all(|i| self.is_covered(i))
     }
 
     /// Flattens the ground that the city covers, unless someone has dug in the tile. It is then a few triangles,
     /// which keep the sky from showing under distant sidewalks.
     pub fn level_what_is_covered(&mut self) {
-        let covered = || (0..self.columns.len()).filter(|&i| self.covered[i] && self.edits.is_empty());
-        let Some(lowest) = covered().map(|i| self.columns[i]).min_by_key(|column| column.top) else { return };
+        let covered = || (0..self.columns.len()).filter(|&i| self.is_covered(i) && self.edits.is_empty());
+        let Some(lowest) = covered().map(|i| self.columns[i]).min_by(|a, b| a.height.total_cmp(&b.height)) else {
+            return;
+        };
         covered().collect::<Vec<_>>().into_iter().for_each(|i| self.columns[i] = lowest);
     }
 
@@ -156,7 +193,28 @@ impl<'a> Survey<'a> {
     pub fn mesh(&self, layer: i32) -> (Mesh, DAffine3) {
         let mesh =
             mesh_chunk(&self.fill(layer), self.tile.level == 0, |block, corner| self.shade(layer, block, corner));
-        (mesh, DAffine3::from_translation(self.origin(layer)) * DAffine3::from_scale(self.tile.voxel_size()))
+        (mesh, self.chunk_to_world(layer))
+    }
+
+    fn chunk_to_world(&self, layer: i32) -> DAffine3 {
+        DAffine3::from_translation(self.origin(layer)) * DAffine3::from_scale(self.tile.voxel_size())
+    }
+
+    /// The voxel that holds a point, counted from a chunk's least corner.
+    fn voxel_of(&self, layer: i32, point: DVec3) -> IVec3 {
+        ((point - self.origin(layer)) / self.tile.voxel_size()).floor().as_ivec3()
+    }
+
+    fn centre_of(&self, layer: i32, voxel: IVec3) -> DVec3 {
+        self.origin(layer) + (voxel.as_dvec3() + 0.5) * self.tile.voxel_size()
+    }
+
+    /// Those in a chunk and its border.
+    fn edits_in(&self, layer: i32) -> impl Iterator<Item = (IVec3, Block)> {
+        self.edits.iter().flat_map(move |&(voxel, block)| {
+            let at = self.voxel_of(layer, voxel.as_dvec3() + 0.5);
+            Chunk::within(at, at).map(move |at| (at, block))
+        })
     }
 
     /// The chunks, counted up from height 0, that may have a face.
@@ -164,10 +222,19 @@ impl<'a> Survey<'a> {
         let tops = || self.columns.iter().map(|column| f64::from(column.top));
         let highest = tops().chain(self.trees.iter().map(|tree| tree.bounds().max.z)).fold(f64::MIN, f64::max);
         let ground = [tops().fold(f64::MAX, f64::min) - f64::from(self.skirt()), highest];
+        self.layers_of(ground).chain(self.altered_layers()).collect()
+    }
+
+    /// Those that caves and edits reach.
+    fn altered_layers(&self) -> BTreeSet<i32> {
         let caves = self.caves.iter().map(|hollow| [-1.0, 1.0].map(|side| hollow.centre.z + side * hollow.radius));
         let edits = self.edits.iter().map(|(voxel, _)| [voxel.z, voxel.z + 1].map(f64::from));
+        caves.chain(edits).flat_map(|heights| self.layers_of(heights)).collect()
+    }
+
+    fn layers_of(&self, [low, high]: [f64; 2]) -> std::ops::RangeInclusive<i32> {
         let layer = |height: f64| (height / self.tile.voxel_size().z / f64::from(CHUNK)).floor() as i32;
-        [ground].into_iter().chain(caves).chain(edits).flat_map(|[low, high]| layer(low - 2.0)..=layer(high)).collect()
+        layer(low - 2.0)..=layer(high + 1.0)
     }
 
     /// A coarse tile's border is lowered by this much. That gives it walls, which hide the cracks
@@ -205,17 +272,14 @@ impl<'a> Survey<'a> {
                 }
             }
         }
-        for tree in &self.trees {
+        for tree in self.trees.iter().filter(|_| !self.is_smooth()) {
             for at in Chunk::within(voxel_of(tree.bounds().min), voxel_of(tree.bounds().max)) {
                 if chunk.get(at) == Block::Air {
                     chunk.set(at, tree.block_at(centre_of(at), size.x));
                 }
             }
         }
-        for &(voxel, block) in &self.edits {
-            let at = voxel_of(voxel.as_dvec3() + 0.5);
-            Chunk::within(at, at).for_each(|at| chunk.set(at, block));
-        }
+        self.edits_in(layer).for_each(|(at, block)| chunk.set(at, block));
         chunk
     }
 
@@ -241,14 +305,7 @@ impl<'a> Survey<'a> {
     /// At a corner of a chunk's lattice: the colour of a block's plants, and the share of daylight that arrives.
     pub fn shade(&self, layer: i32, block: Block, corner: [usize; 3]) -> (Colour, f64) {
         let at = IVec2::new(corner[0] as i32, corner[1] as i32);
-        let Column { tint: grass, biome, .. } = *self.column(at);
-        let tint = match block {
-            Block::Leaves if self.tile.level <= LAST_LEVEL_WITH_TREES => grass.mixed(Colour(0x4F9A34), 0.4).shaded(1.1),
-            Block::Leaves if biome == Biome::Snow => Colour(0xC4D6D2),
-            Block::Leaves => grass.mixed(Colour(0x4A8838), 0.6).shaded(1.1),
-            Block::Needles => grass.mixed(Colour(0x2F6A48), 0.8),
-            _ => grass,
-        };
+        let tint = block.tint(self.column(at).tint);
         if self.tile.level > 0 {
             return (tint, 1.0);
         }
@@ -257,7 +314,7 @@ impl<'a> Survey<'a> {
             .into_iter()
             .min();
         let depth = surface.unwrap_or(0) - layer * CHUNK - corner[2] as i32;
-        (tint, 1.0 - f64::from(depth - 2) / DAYLIGHT_DEPTH_M)
+        (tint, daylight_at_depth(depth.into()))
     }
 
     /// A place just above each stretch of lava in the tile.

@@ -10,6 +10,7 @@ mod landscape;
 mod pieces;
 mod revision;
 mod route;
+mod smooth_collision;
 mod streaming;
 mod surface;
 mod tour;

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::geom::{Bounds, Point};
 use crate::mesh::Material;
 use crate::scene::{Drawable, Light, LightShape, Node, Occluder};
-use crate::terrain::{Atlas, Block};
+use crate::terrain::{Atlas, Block, Palette};
 use glam::{DAffine3, DVec3, IVec3, Vec3};
 use std::sync::{Arc, PoisonError, RwLock};
 
@@ -56,6 +56,8 @@ pub struct LandStock {
     pub atlas: Atlas,
     /// For coarse voxels, then for the finest.
     blocks: [Arc<Material>; 2],
+    pub palette: Palette,
+    ground: Arc<Material>,
     water: Arc<Material>,
 }
 
@@ -64,7 +66,14 @@ impl LandStock {
         let atlas = Atlas::load(config.terrain.textures.as_ref().map(|path| config.resolve(path)).as_deref());
         let atlas = atlas.map_err(|error| config.blame("terrain.textures".into(), &error))?;
         let blocks = [false, true].map(|has_relief| atlas.material(has_relief).into());
-        Ok(Arc::new(Self { atlas, blocks, water: Material::water().into() }))
+        let palette = Palette::of(atlas.colours());
+        Ok(Arc::new(Self {
+            atlas,
+            blocks,
+            ground: palette.material().into(),
+            palette,
+            water: Material::water().into(),
+        }))
     }
 }
 
@@ -91,7 +100,7 @@ impl Builder {
 
     pub fn survey(&self, tile: Tile) -> Survey<'_> {
         let edits = self.edits.read().unwrap_or_else(PoisonError::into_inner);
-        Survey::new(tile, &self.city.plan, &self.earthworks, &edits)
+        Survey::new(tile, &self.city, &self.earthworks, &edits)
     }
 
     pub fn build(&self, piece: Piece) -> Node {
@@ -101,7 +110,11 @@ impl Builder {
         }
     }
 
+    /// A smooth tile is one node, whichever of its chunks is asked for.
     pub fn chunk_node(&self, survey: &Survey, layer: i32) -> Node {
+        if survey.is_smooth() {
+            return self.smooth_node(survey);
+        }
         let ((mesh, transform), is_fine) = (survey.mesh(layer), survey.tile.level == 0);
         let mut drawable = Drawable::new(mesh, self.land.blocks[usize::from(is_fine)].clone());
         if survey.is_buried() {
@@ -110,13 +123,34 @@ impl Builder {
         Node::new(format!("chunk {layer}"), transform).with_drawable(drawable)
     }
 
+    fn smooth_node(&self, survey: &Survey) -> Node {
+        let meshes = survey.smooth_meshes(&self.land.palette, true);
+        let ((mesh, to_world), origin) = (meshes.ground, survey.origin(0));
+        let mut drawable = Drawable::new(mesh, self.land.ground.clone());
+        if survey.is_buried() {
+            (drawable.casts_shadow, drawable.span.start) = (false, BURIED_LAND_SHOWS_FROM);
+        }
+        let mut children = vec![Node::new("ground", to_world).with_drawable(drawable)];
+        for (mesh, to_world) in meshes.cubes {
+            let material = self.land.blocks[usize::from(survey.tile.level == 0)].clone();
+            children.push(Node::new("cubes", to_world).with_drawable(Drawable::new(mesh, material)));
+        }
+        let mut trees = Node::new("trees", DAffine3::from_translation(origin));
+        for batch in self.city.woodland(&survey.standing_trees(), survey.woods(), origin) {
+            let (instances, span) = (batch.instances.map(Arc::new), batch.span);
+            trees = trees.with_drawable(Drawable { instances, span, ..Drawable::new(batch.mesh, batch.material) });
+        }
+        children.push(trees);
+        Node { children, ..Node::new("smooth", DAffine3::IDENTITY) }
+    }
+
     fn land_node(&self, mut survey: Survey) -> Node {
         let origin = survey.origin(0);
         let water = Node::new("water", DAffine3::from_translation(origin))
             .with_drawable(Drawable::new(mesh_water(&survey, origin), self.land.water.clone()));
         survey.level_what_is_covered();
-        let children =
-            survey.layers().into_iter().map(|layer| self.chunk_node(&survey, layer)).chain([water]).collect();
+        let layers = if survey.is_smooth() { [0].into() } else { survey.layers() };
+        let children = layers.into_iter().map(|layer| self.chunk_node(&survey, layer)).chain([water]).collect();
         let lights = survey
             .lava_glows()
             .map(|at| Light { glow: 0.0, ..Light::new(LightShape::Point { at, range: LAVA_RANGE_M }, LAVA_LIGHT) })

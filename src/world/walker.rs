@@ -141,7 +141,7 @@ impl Walker {
         };
         let floor = world.floor(self.feet);
         let mut height = self.feet.z + (before + self.vertical_speed) / 2.0 * seconds;
-        if height > self.feet.z && world.is_solid(self.feet.with_z(height + BODY_HEIGHT_M).floor().as_ivec3()) {
+        if height > self.feet.z && world.is_in_ground(self.feet.with_z(height + BODY_HEIGHT_M)) {
             (height, self.vertical_speed) = (self.feet.z, 0.0);
         }
         // Going down a slope or a kerb, the feet stay on the ground.

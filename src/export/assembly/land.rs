@@ -1,4 +1,4 @@
-//! The voxels and the water around the city. Where the user has dug or built, voxels are at their finest.
+//! The ground, its trees and the water around the city. Where the user has dug or built, voxels are at their finest.
 
 use super::convert::{Loose, Sorter, linear};
 use super::extent::cell_name;
@@ -23,15 +23,22 @@ fn one_square(job: &Job, square: [i32; 2]) -> Vec<(Layer, Part)> {
         .map(|it| bake::is_tinted(job.world.block_textures(), it as u8))
         .collect();
     let surface = Material::water().into();
+    let mut trees = Vec::new();
     for piece in job.world.land_in(bounds, if job.options.detail == Detail::High { 0 } else { 2 }) {
         water.add_mesh(&piece.water, &surface, Colour::WHITE, |_| true);
         voxels(&piece, origin, &tinted, &mut ground);
+        super::smooth_land::ground(job, &piece, origin, &mut ground);
+        trees.extend(super::smooth_land::trees(job, &piece, origin));
     }
     let name = cell_name(square);
+    for (number, tree) in trees.iter_mut().enumerate() {
+        tree.name = format!("wild-tree-{name}-{number}");
+    }
     let ground = Part::new(format!("terrain-{name}"), origin).with_mesh(ground.finish());
     let parts = [
         (Layer::Collision, ground.clone().map(|it| Part { name: format!("terrain-{name}-colonly"), ..it })),
         (Layer::Terrain, ground),
+        (Layer::Terrain, Part::group(format!("woods-{name}"), trees)),
         (Layer::Water, Part::new(format!("water-{name}"), origin).with_mesh(water.finish())),
     ];
     parts.into_iter().filter_map(|(layer, part)| Some((layer, part.filter(|_| job.wants(layer))?))).collect()

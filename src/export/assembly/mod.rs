@@ -7,6 +7,7 @@ mod extent;
 mod land;
 mod lights;
 mod materials;
+mod smooth_land;
 mod streets;
 
 pub(super) use bake::tinted;

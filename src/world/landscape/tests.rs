@@ -1,20 +1,21 @@
 use super::*;
+use crate::city::CityPlan;
 use crate::config::Config;
 
 #[test]
 fn no_voxel_pokes_through_the_city_and_no_drop_opens_at_its_edge() {
     let text = r#"(terrain: (heights: Perlin(range: (0, 140), wavelength: 300)),
                        districts: [(name: "a", area: Rect(center: (0, 0), size: 200, rotation: 20))])"#;
-    let plan = CityPlan::new(&Config::parse("test", text).unwrap()).unwrap();
-    let (earthworks, ground) = (Earthworks::new(&plan), &plan.ground);
-    let tiles = (0..4).flat_map(|level| {
+    let city = Constructor::new(CityPlan::new(&Config::parse("test", text).unwrap()).unwrap().into());
+    let (earthworks, ground) = (Earthworks::new(&city.plan), &city.plan.ground);
+    let tiles = (0..=LAST_DETAILED_LEVEL).flat_map(|level| {
         Bounds::around(Point::ZERO, 150.0)
             .cells(f64::from(CHUNK << level))
             .map(move |cell| Tile { level, cell: cell.into() })
     });
     for tile in tiles {
         let width = tile.voxel_size().x;
-        for (i, column) in Survey::new(tile, &plan, &earthworks, &Edits::default()).columns.iter().enumerate() {
+        for (i, column) in Survey::new(tile, &city, &earthworks, &Edits::default()).columns.iter().enumerate() {
             let corner = tile.bounds().min + (Point::new((i % PADDED) as f64, (i / PADDED) as f64) - 1.0) * width;
             for point in (Bounds { min: corner, max: corner + width }).corners() {
                 let (rise, outside) =
@@ -28,10 +29,10 @@ fn no_voxel_pokes_through_the_city_and_no_drop_opens_at_its_edge() {
 }
 
 fn surveyor(fields: &str) -> impl Fn(i32, i32) -> Survey<'static> + use<> {
-    let plan: &CityPlan =
-        Box::leak(Box::new(CityPlan::new(&Config::parse("test", &format!("({fields})")).unwrap()).unwrap()));
-    let earthworks = Earthworks::new(plan);
-    move |x, y| Survey::new(Tile { level: 0, cell: [x, y] }, plan, &earthworks, &Edits::default())
+    let plan = CityPlan::new(&Config::parse("test", &format!("({fields})")).unwrap()).unwrap();
+    let city: &Constructor = Box::leak(Box::new(Constructor::new(plan.into())));
+    let earthworks = Earthworks::new(&city.plan);
+    move |x, y| Survey::new(Tile { level: 0, cell: [x, y] }, city, &earthworks, &Edits::default())
 }
 
 #[test]

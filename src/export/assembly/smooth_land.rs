@@ -1,0 +1,72 @@
+//! Smooth ground, with its paint blended into the vertices' colours, and the trees on it.
+
+use super::convert::Sorter;
+use super::{Detail, Job, Layer, Part};
+use crate::config::Pattern;
+use crate::construction::Batch;
+use crate::mesh::{Colour, Instance, Mesh, Vertex, Vertices};
+use crate::world::LandPiece;
+use glam::{DQuat, DVec3, Vec2, Vec3};
+use std::sync::Arc;
+
+/// The texture is projected along this slant, so that it does not streak down cliffs.
+const SLANT: Vec2 = Vec2::new(0.7, -0.5);
+
+pub(super) fn ground(job: &Job, piece: &LandPiece, origin: DVec3, sorter: &mut Sorter) {
+    let Some((mesh, to_world)) = &piece.smooth else { return };
+    let Vertices::Standard(vertices) = mesh.vertices() else { return };
+    let place = |vertex: &Vertex| to_world.transform_point3(Vec3::from(vertex.position).into());
+    let grain = Pattern::Lawn.in_colour(Colour::WHITE);
+    let patterned = |vertex: &Vertex| {
+        let (position, [red, green, blue]) = ((place(vertex) - origin).as_vec3(), job.world.palette().blended(vertex));
+        let uv = position.truncate() + position.z * SLANT;
+        Vertex {
+            position: position.into(),
+            uv: uv.into(),
+            colour: [red, green, blue, 255],
+            detail: grain.detail,
+            ..*vertex
+        }
+    };
+    let is_hidden = |&index: &u32| piece.is_under_city(place(&vertices[index as usize]).truncate());
+    let shown = mesh.indices().chunks_exact(3).filter(|triangle| !triangle.iter().all(is_hidden));
+    let mesh = Mesh::new(vertices.iter().map(patterned).collect(), shown.flatten().copied().collect());
+    sorter.add_mesh(&mesh, &job.world.city().stock.patterned, Colour::WHITE, |_| true);
+}
+
+/// They have no names yet. Tints are rounded, so that a few meshes serve all the trees.
+pub(super) fn trees(job: &Job, piece: &LandPiece, origin: DVec3) -> Vec<Part> {
+    // As a share of the detail distance: a low detail takes the trees as they are seen from afar.
+    let distance = if job.options.detail == Detail::Low { 1.0 } else { 0.0 };
+    let mut parts = Vec::new();
+    if !job.wants(Layer::Terrain) {
+        return parts;
+    }
+    let shown: Vec<&Batch> = piece.trees.iter().filter(|batch| batch.span.contains(&distance)).collect();
+    // The trunk and the leaves of one kind of tree have the same instances.
+    for kind in shown.chunk_by(|a, b| a.instances == b.instances) {
+        for instance in kind[0].instances.iter().flatten() {
+            let at = origin + Vec3::from(instance.offset).as_dvec3();
+            if job.owns(at.truncate()) {
+                parts.push(tree(job, kind, instance, at));
+            }
+        }
+    }
+    parts
+}
+
+fn tree(job: &Job, batches: &[&Batch], instance: &Instance, at: DVec3) -> Part {
+    let [red, green, blue, _] = instance.tint.map(|byte| byte & 0xF0 | byte >> 4);
+    let (tint, turn) = (Colour(u32::from_be_bytes([0, red, green, blue])), Vec2::from(instance.turn).as_dvec2());
+    let convert = || {
+        let mut sorter = Sorter::new(&job.materials);
+        batches.iter().for_each(|batch| sorter.add_mesh(&batch.mesh, &batch.material, tint, |_| true));
+        Arc::new(sorter.finish())
+    };
+    Part {
+        mesh: Some(job.materials.meshes.get((Arc::as_ptr(&batches[0].mesh) as usize, tint.0), convert)),
+        rotation: DQuat::from_rotation_y(crate::geom::angle_of(turn)),
+        scale: turn.length(),
+        ..Part::new("", at)
+    }
+}
