@@ -17,7 +17,7 @@ mod values;
 mod zoning;
 
 pub use builder::{ConfigBuilder, DistrictBuilder};
-pub(crate) use district::{District, EdgeKind, Flats, Grid, Lanes, Place, Radial, Streets};
+pub(crate) use district::{District, EdgeKind, ExtraStreet, Flats, Grid, Lanes, Place, Radial, StreetKind, Streets};
 #[cfg(feature = "viewer")]
 pub(crate) use look::Shot;
 pub(crate) use look::{Appearance, LightSpec, View};
@@ -26,7 +26,7 @@ pub(crate) use style::{
     BuiltIn, Crown, Fence, Glazing, Layout, Models, Pattern, Plan, Platform, Roof, Style, StyleSpec, Wall,
 };
 pub use terrain::{Biome, Side};
-pub(crate) use terrain::{Biomes, Heights, RiverPath, TerrainSpec};
+pub(crate) use terrain::{Biomes, Heights, RiverPath, TerrainSpec, TerrainSurface};
 pub(crate) use values::{Area, Paint, Pair};
 pub(crate) use zoning::{Near, Quarter, Zoning};
 

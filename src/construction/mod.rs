@@ -22,12 +22,15 @@ mod pattern;
 mod props;
 mod retaining;
 mod roof;
+mod roundabouts;
+mod shops;
 mod stencil;
 mod stock;
 mod stoop;
 mod street_floor;
 mod terraces;
 mod trim;
+mod woodland;
 mod yard;
 
 pub use areas::Areas;
@@ -36,6 +39,7 @@ pub use edges::RAILING_HEIGHT_M;
 pub use furniture::Placement;
 pub use props::Prop;
 pub use retaining::GUARD_HEIGHT_M;
+pub use woodland::Woods;
 
 use crate::city::{CityPlan, Street};
 use crate::countryside::Countryside;
@@ -224,6 +228,7 @@ impl Constructor {
         let buildings: Vec<usize> = flats.iter().filter_map(|&flat| self.building_on(flat)).collect();
         buildings.iter().for_each(|&building| self.raise(building, detail, &mut meshes));
         ground::lay(self, &areas, &drape, &mut meshes);
+        self.lay_roundabouts(&areas, &drape, &mut meshes);
         edges::build(self, &areas, &drape, &mut meshes.solid);
         if detail == Detail::Near {
             meshes.label(Class::Fence.object(0));

@@ -17,7 +17,7 @@ use crate::city::{sites, version1};
 use crate::config::{Config, Problem};
 use crate::error::Result;
 use crate::files;
-use crate::geom::ring;
+use crate::geom::{Bounds, SpatialIndex, ring};
 use crate::terrain::Terrain;
 use district::DistrictPlan;
 use glam::DVec3;
@@ -54,7 +54,10 @@ impl CityPlan {
         };
 
         let key = |site: &Site| keys::district_key(site, config, &library);
-        let sites = sites::resolve(config, &terrain, &library, arteries)?;
+        let mut zoned = old.map(|old| old.memo.zoned.clone()).unwrap_or_default();
+        let mut sites = sites::resolve(config, &terrain, &library, arteries, &mut zoned)?;
+        district::place_roundabouts(&mut sites, &terrain, config.max_grade)
+            .map_err(|problem| config.reject(&[problem]))?;
         let old = old.filter(|old| old.fingerprint() == old.memo.fingerprint);
         let known: HashMap<&str, &Remembered> =
             old.iter().flat_map(|old| &old.memo.districts).map(|it| (it.key.as_str(), it)).collect();
@@ -64,16 +67,18 @@ impl CityPlan {
         let (sites, mut districts) = planned.map_err(|problems| config.reject(&problems))?;
         let (streets_key, library_key) = (keys::streets_key(&sites), keys::library_key(config, &library.stamps));
         let ways = || match old.filter(|old| old.memo.streets_key == streets_key) {
-            Some(old) => Ways::of(old),
+            Some(old) => Ok(Ways::of(old)),
             None => Ways::between(&sites, &districts, terrain.clone(), grade.clone(), config),
         };
         let develop = |(site, district): (&Site, &DistrictPlan)| {
             district.development.is_none().then(|| development::develop(site, &district.blocks, &*grade, &terrain))
         };
         // Much of the joining has one thread, and building keeps the others busy.
-        let (Ways { intersections, streets, roadways, water, ground }, developed) =
-            rayon::join(ways, || sites.par_iter().zip(&districts).map(develop).collect::<Vec<_>>());
+        let (ways, developed) = rayon::join(ways, || sites.par_iter().zip(&districts).map(develop).collect::<Vec<_>>());
+        let Ways { intersections, streets, roadways, water, ground } =
+            ways.map_err(|problems| config.reject(&problems))?;
         let mut problems = if config.version > 1 { off_the_ground(&sites, &streets, &terrain) } else { Vec::new() };
+        let is_new: Vec<bool> = developed.iter().map(Option::is_some).collect();
         for (district, outcome) in districts.iter_mut().zip(developed) {
             match outcome {
                 Some(Ok(development)) => district.development = Some(development),
@@ -88,7 +93,7 @@ impl CityPlan {
             max_grade: config.max_grade,
             version: config.version,
             origin: config.origin.unwrap_or_default(),
-            memo: Memo { terrain_key, library_key, library: library.clone(), streets_key, ..Memo::default() },
+            memo: Memo { terrain_key, library_key, library: library.clone(), streets_key, zoned, ..Memo::default() },
             districts: Vec::new(),
             intersections,
             streets,
@@ -101,13 +106,22 @@ impl CityPlan {
         };
         sites.into_iter().zip(districts).for_each(|(site, district)| plan.add_district(key(&site), site, district));
         if config.version > 1 {
-            let Self { buildings, flats, blocks, ground, .. } = &mut plan;
-            buildings
-                .par_iter_mut()
-                .for_each(|it| door::meet_the_street(it, &flats[it.flat], &blocks[flats[it.flat].block], ground));
+            plan.bring_doors_to_streets(old, &is_new);
         }
         plan.memo.fingerprint = plan.fingerprint();
         Ok(plan)
+    }
+
+    /// Those of the districts that are new, and those of the others wherever streets have changed.
+    fn bring_doors_to_streets(&mut self, old: Option<&Self>, is_new: &[bool]) {
+        let changed = SpatialIndex::of_bounds(32.0, old.map(|old| self.changed_streets(old)).unwrap_or_default());
+        let Self { buildings, flats, blocks, ground, .. } = self;
+        buildings.par_iter_mut().for_each(|building| {
+            let (flat, block) = (&flats[building.flat], &blocks[flats[building.flat].block]);
+            if is_new[block.district] || changed.at(flat.front).next().is_some() {
+                door::meet_the_street(building, flat, block, ground);
+            }
+        });
     }
 
     /// Appends a district's features, whose references count from its own first block and flat.
@@ -127,6 +141,7 @@ impl CityPlan {
         });
         self.districts.push(District {
             id: format!("district-{}", site.slug),
+            has_shopping_street: site.spec.extra_streets.iter().any(|street| street.shops),
             name: site.spec.name,
             outline: site.outline.into(),
         });
@@ -146,7 +161,9 @@ impl CityPlan {
 fn off_the_ground(sites: &[Site], streets: &[Street], terrain: &Terrain) -> Vec<Problem> {
     const DEEPEST_M: f64 = 45.0;
     let lift = |at: DVec3| at.z - terrain.elevation(at.truncate()).max(terrain.sea_level().unwrap_or(f64::MIN));
-    let in_town = streets.iter().filter(|it| !it.bridge && it.class != StreetClass::Road);
+    let written = SpatialIndex::of_bounds(500.0, sites.iter().filter(|it| it.written.is_some()).map(|it| it.bounds));
+    let is_written = |street: &Street| !written.near(Bounds::around(street.points[0].truncate(), 60.0)).is_empty();
+    let in_town = streets.iter().filter(|it| !it.bridge && it.class != StreetClass::Road && is_written(it));
     let lifted: Vec<DVec3> = in_town.flat_map(Street::stations).filter(|&at| lift(at).abs() > DEEPEST_M).collect();
     let problem = |site: &Site| {
         let own = lifted.iter().filter(|at| ring::signed_distance(&site.outline, at.truncate()) < SHARING_DISTANCE_M);

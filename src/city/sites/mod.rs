@@ -7,9 +7,10 @@ pub mod neighbours;
 pub mod soundings;
 pub mod zoning;
 
-use crate::city::plan::ids;
 use crate::city::plan::kit::PlacedModel;
 use crate::city::plan::library::{Architecture, Library};
+use crate::city::plan::memo::Zoned;
+use crate::city::plan::{Roundabout, ids};
 use crate::config::{BuiltIn, Config, District, Problem};
 use crate::error::Result;
 use crate::geom::boolean::Corner;
@@ -34,6 +35,8 @@ pub struct Site {
     pub radius: f64,
     /// An open outline has a street wherever it comes within this distance of one of these segments.
     pub contacts: Vec<([Point; 2], f64)>,
+    /// Its own, and those of its neighbours that reach it.
+    pub roundabouts: Vec<Roundabout>,
     pub seed: Seed,
     /// Its number in the config's `districts`. A generated district has none.
     pub written: Option<usize>,
@@ -58,6 +61,7 @@ impl Site {
             heart,
             radius,
             contacts: Vec::new(),
+            roundabouts: Vec::new(),
             outline,
             seed,
             spec,
@@ -66,6 +70,12 @@ impl Site {
             style: Architecture::built_in(BuiltIn::Townhouse),
             placed_models: Vec::new(),
         }
+    }
+
+    /// With one of the fields of a written district.
+    pub fn problem_with(&self, field: &str, complaint: String) -> Problem {
+        let path = format!("districts[{}].{field}", self.written.unwrap_or_default());
+        Problem { message: format!("`{path}` {complaint}"), path }
     }
 
     pub fn problem(&self, message: String) -> Problem {
@@ -78,7 +88,14 @@ pub fn rounded_to(point: Point, step: f64) -> Point {
     (point / step + 0.474).floor() * step
 }
 
-pub fn resolve(config: &Config, terrain: &Terrain, library: &Library, arteries: zoning::Arteries) -> Result<Vec<Site>> {
+/// `zoned` is what `zoning` last made on this terrain, and is brought up to date.
+pub fn resolve(
+    config: &Config,
+    terrain: &Terrain,
+    library: &Library,
+    arteries: zoning::Arteries,
+    zoned: &mut Zoned,
+) -> Result<Vec<Site>> {
     let site = |(i, spec): (usize, &District)| Site::new(spec.clone(), config.version, Seed(config.seed), Some(i));
     let mut sites: Vec<Site> = config.districts.iter().enumerate().map(site).collect();
     let overlaps = overlaps(&sites);
@@ -87,9 +104,13 @@ pub fn resolve(config: &Config, terrain: &Terrain, library: &Library, arteries: 
     }
     sites.sort_by(|a, b| a.slug.cmp(&b.slug));
     if let Some(spec) = &config.zoning {
-        let generated =
-            zoning::fill(config, spec, arteries, &sites, terrain).map_err(|problem| config.reject(&[problem]))?;
-        sites.extend(generated);
+        let seed = zoning::seed(config, spec);
+        let key = format!("{:?}", (spec, seed, sites.iter().map(|it| (&it.slug, &it.outline)).collect::<Vec<_>>()));
+        if zoned.key != key {
+            let filled = zoning::fill(config, spec, arteries, &sites, terrain);
+            *zoned = Zoned { key, districts: filled.map_err(|problem| config.reject(&[problem]))? };
+        }
+        sites.extend(zoned.districts.iter().map(|spec| Site::new(spec.clone(), config.version, seed, None)));
     }
     let names = config.style_names();
     for site in &mut sites {
