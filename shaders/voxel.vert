@@ -27,9 +27,18 @@ void main() {
     corner.colour = vec4(to_linear(look.gba), (0.4 + 0.2 * float(bits >> 23 & 3)) * (0.035 + 0.965 * daylight * daylight));
     corner.detail = vec4(look.r, 0.0, 0.0, 0.0);
     corner.shape = vec4(0.0);
+    // The layers from bark to cactus are trees'. The rest are ground, whose steps would be stripes from afar.
+    bool is_tree = abs(look.r * 255.0 - 10.0) < 2.5;
+    corner.shape.x = is_tree ? 0.0 : 1.0;
+#ifdef SUN_SHADOW
+    // Moved along the light by the length of one step's shadow, far ground casts those of its hills alone.
+    float far = corner.shape.x * smoothstep(35.0, 90.0, length(corner.position));
+    vec3 to_light = normalize(transpose(view_projection)[2].xyz);
+    corner.position -= to_light * (far * 1.15 * model[2].z / max(to_light.z, 0.12));
+#endif
 #ifdef LABELS
-    // `Class::Tree` for the layers from bark to cactus, and otherwise `Class::Terrain`.
-    corner.object = (abs(look.r * 255.0 - 10.0) < 2.5 ? 11u : 2u) << 24u;
+    // `Class::Tree` or `Class::Terrain`.
+    corner.object = (is_tree ? 11u : 2u) << 24u;
 #endif
 #ifdef CLIPPED
     gl_ClipDistance[0] = corner.position.z - view_floor;

@@ -1,8 +1,9 @@
-//! What the comparison in `benches/peers` times. It is not part of the API.
+//! What `benches/meshing` and the comparison in `benches/peers` time. It is not part of the API.
 
 use crate::mesh::{Colour, Mesh};
 use crate::noise::{Fractal, Seed};
 use crate::terrain::{Block, Chunk, mesh_chunk};
+use crate::world::World;
 use glam::IVec3;
 
 /// Fills grids with octaves of noise.
@@ -16,4 +17,10 @@ pub fn mesher(block_at: &mut dyn FnMut(IVec3) -> Block) -> impl Fn() -> Mesh + u
     let mut chunk = Chunk::default();
     Chunk::within(IVec3::MIN, IVec3::MAX).for_each(|at| chunk.set(at, block_at(at)));
     move || mesh_chunk(&chunk, true, |_, _| (Colour::WHITE, 1.0))
+}
+
+/// Meshes one of the finest tiles as the world's ground is drawn, and counts the triangles. Unless `fills`, the
+/// voxels are filled beforehand.
+pub fn tile_mesher(world: &World, cell: [i32; 2], fills: bool) -> Box<dyn Fn() -> usize + '_> {
+    world.meshing_job(cell, fills)
 }

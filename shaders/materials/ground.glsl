@@ -9,11 +9,14 @@ steady vec3 sand_colour;
 
 Surface surface() {
     vec3 world = view_eye + corner.position;
-    // Each scale is projected along a different slant, so that no cliff has streaks in all of them.
+    // The finer scales are projected along slants, so that cliffs are not all streaks. The broad one's make gullies.
     vec4 fine = texture(grain, vec3((world.xy + world.z * vec2(0.7, -0.5)) / 4.0, 0.0)) - 0.5;
-    vec4 middle = texture(grain, vec3((world.xy + world.z * vec2(-0.6, 1.1)) / 32.0, 0.0)) - 0.5;
-    vec2 turned = vec2(world.x + world.y, world.y - world.x);
-    vec4 broad = texture(grain, vec3((turned + world.z * vec2(1.6, 1.2)) / 512.0, 0.0)) - 0.5;
+    vec4 middle = texture(grain, vec3((world.xy + world.z * vec2(-0.3, 0.55)) / 32.0, 0.0)) - 0.5;
+    vec4 broad = texture(grain, vec3(vec2(world.x + world.y, world.y - world.x) / 512.0, 0.0)) - 0.5;
+    // Each fades before its repeats would show.
+    float squared_range = dot(corner.position, corner.position);
+    fine *= 1.2 / (1.0 + squared_range / 2500.0);
+    middle /= 1.0 + squared_range / 250000.0;
 
     // Sparse grass is yellower, and lush grass darker.
     float sparse = 0.55 * middle.x + 0.6 * broad.x;
@@ -22,14 +25,14 @@ Surface surface() {
 
     // Borders follow the grain, and not the lattice.
     float ragged = 0.5 * fine.x + 0.9 * middle.x + 0.5 * broad.x;
-    float sandy = smoothstep(0.38, 0.62, corner.uv.y + ragged * min(4.0 * corner.uv.y, 1.0));
+    float sandy = smoothstep(0.38, 0.62, corner.uv.y + ragged * clamp(4.0 * corner.uv.y, 0.0, 1.0));
     float dry = 1.0 - 0.6 * max(corner.uv.y - 1.0, 0.0);
     vec3 sand = to_linear(sand_colour) * dry * (1.0 + 0.22 * fine.x + 0.2 * middle.x + 0.2 * broad.x);
 
     float relief = 0.4 * fine.y + 0.6 * middle.y + 0.6 * broad.y, share = abs(corner.uv.x);
     float rocky = smoothstep(0.42, 0.58, share + 1.2 * relief * min(3.0 * share, 1.0));
     vec3 rock = to_linear(corner.uv.x < 0.0 ? sandstone_colour : stone_colour);
-    rock *= (1.05 + 1.3 * relief + 0.5 * fine.x) * (1.0 + (0.3 + sparse) * vec3(0.3, 0.1, -0.25));
+    rock *= (0.92 + 1.2 * relief + 0.5 * fine.x) * (1.0 + (0.3 + sparse) * vec3(0.3, 0.1, -0.25));
 
     Surface found = matte(max(mix(mix(soil, sand, sandy), rock, rocky), 0.0));
     vec2 slope = fine.zw * 0.7 + middle.zw + broad.zw * 1.2;

@@ -16,9 +16,10 @@ Surface surface() {
     vec2 heave = abs(fract(at.yx * 0.125 + view_clock * 0.07) - 0.5);
     at.xy = abs(at.z - lava_layer) < 0.5 ? at.xy * 0.5 + heave * 0.6 + view_clock * vec2(0.03, 0.02) : at.xy;
 #endif
-    vec4 texel = texture(blocks, at);
-    // Each block is a shade apart from its neighbours, close by.
     float range = length(corner.position);
+    // Far off, the side of a turf is all grass, or each step would be a brown stripe. It is layer 1, and its top 0.
+    vec4 texel = texture(blocks, vec3(at.xy, at.z < 1.5 && range > 40.0 + 30.0 * fract(at.x * 0.37) ? 0.0 : at.z));
+    // Each block is a shade apart from its neighbours, close by.
     ivec3 block = ivec3(floor(corner.local - corner.normal * 0.5));
     float shade = 1.0 + (hash4(block.xy + block.z * 37).x - 0.5) * 0.16 / (1.0 + range / 60.0);
     Surface found = matte(to_linear(texel.rgb) * mix(vec3(1.0), corner.colour.rgb, texel.a) * shade * 0.8);
@@ -33,6 +34,8 @@ Surface surface() {
     // The first layer is the top of grass.
     found.grass = at.z < 0.5 ? 0.34 : 0.0;
     // Far off, steps are too small to see, and would only flicker between light and dark.
-    found.normal = normalize(found.normal + vec3(0.0, 0.0, min(range / 220.0, 3.0)));
+    float lean = mix(range / 220.0, range * range / 6400.0, corner.shape.x);
+    found.normal = normalize(found.normal + vec3(0.0, 0.0, min(lean, 6.0)));
+    found.openness = mix(found.openness, max(found.openness, step(0.3, found.openness)), min(0.7 * lean, 1.0) * corner.shape.x);
     return found;
 }

@@ -16,7 +16,7 @@ const CONIFER_CROWNS_FROM: f64 = 1.2;
 const USUAL_HEIGHT_M: f64 = 9.0;
 
 /// For each width of thicket: a round crown, a pointed one, and the two as blocks.
-static CROWNS: LazyLock<[[Arc<Mesh>; 4]; 3]> = LazyLock::new(|| {
+static CROWNS: LazyLock<[[Arc<Mesh>; 4]; THICKET_WIDTHS.len()]> = LazyLock::new(|| {
     THICKET_WIDTHS.map(|width| {
         let stretch = DVec3::new(width, width, width.powf(0.3));
         [round_crown(stretch), pointed_crown(stretch), block_crown(stretch, 2.9, 8.2), block_crown(stretch, 1.9, 9.0)]

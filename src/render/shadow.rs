@@ -131,7 +131,12 @@ pub fn cast(
     canvas: &mut Canvas,
 ) -> Result<()> {
     let uniforms = frame.view.uniforms_through(projection);
-    let brush = Brush { technique: Technique::new("shadow.frag"), uniforms, eye: frame.view.camera.eye };
+    let is_parallel = projection.row(3) == DVec4::W;
+    let brush = Brush {
+        technique: Technique::new("shadow.frag").defining(is_parallel, "SUN_SHADOW"),
+        uniforms,
+        eye: frame.view.camera.eye,
+    };
     for draw in draws.iter().filter(|draw| casts(draw)) {
         resources.draw(
             canvas,

@@ -10,7 +10,7 @@ use glam::DVec3;
 /// Each square of this size holds at most one tree.
 const SITE_M: f64 = 7.0;
 /// Far away, one crown stands for a thicket this many sites wide.
-pub const THICKET_WIDTHS: [f64; 3] = [1.0, 1.7, 3.1];
+pub const THICKET_WIDTHS: [f64; 4] = [1.0, 1.35, 1.9, 3.3];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Species {

@@ -56,7 +56,7 @@ impl World {
             let water = mesh_water(&survey, origin);
             if survey.is_smooth() {
                 let may_meet_other_level = level > 0 && self.builder.has_edits(square.grown(square.size().x + 8.0));
-                let meshes = survey.smooth_meshes(self.palette(), may_meet_other_level);
+                let meshes = survey.smooth_meshes(&survey.smooth_voxels(), self.palette(), may_meet_other_level);
                 let trees = self.city().woodland(&survey.standing_trees(), survey.woods(), origin);
                 return LandPiece { chunks: meshes.cubes, smooth: Some(meshes.ground), water, trees, survey };
             }

@@ -1,6 +1,8 @@
 //! Fills voxel chunks at any level of detail: the terrain, the city's earthworks, caves, trees, then the user's edits.
 
 mod banks;
+#[cfg(feature = "internals")]
+mod meshing_job;
 mod smooth;
 
 use super::Edits;
@@ -40,8 +42,13 @@ impl Tile {
     }
 
     /// The place among [`THICKET_WIDTHS`] of what each of its trees stands for.
-    fn thicket(self) -> usize {
-        usize::from(self.level.saturating_sub(LAST_DETAILED_LEVEL + 1)).min(THICKET_WIDTHS.len() - 1)
+    fn thicket(self, terrain: &Terrain) -> usize {
+        match self.level.saturating_sub(LAST_DETAILED_LEVEL) {
+            // Smooth trees stay on their own sites for longer. Voxel trees change their shape at each level anyway.
+            ..=1 => usize::from(!terrain.is_smooth()),
+            2 => 2,
+            _ => 3,
+        }
     }
 }
 
@@ -122,7 +129,7 @@ impl<'a> Survey<'a> {
             });
         }
         if !is_detailed {
-            trees = terrain.thickets(bounds, THICKET_WIDTHS[tile.thicket()], |point| {
+            trees = terrain.thickets(bounds, THICKET_WIDTHS[tile.thicket(terrain)], |point| {
                 let i = bounds.owns(point).then(|| column_index(((point - bounds.min) / size.x).as_ivec2()))?;
                 (distances[i] > TREE_SETBACK_M + 0.5 * size.x).then_some(columns[i])
             });
@@ -140,8 +147,8 @@ impl<'a> Survey<'a> {
     pub fn woods(&self) -> Woods {
         match self.tile.level {
             ..=LAST_DETAILED_LEVEL => Woods::Near,
-            _ if self.terrain.is_smooth() => Woods::Far(self.tile.thicket()),
-            _ => Woods::FarBlocks(self.tile.thicket()),
+            _ if self.terrain.is_smooth() => Woods::Far(self.tile.thicket(self.terrain)),
+            _ => Woods::FarBlocks(self.tile.thicket(self.terrain)),
         }
     }
 

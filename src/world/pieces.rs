@@ -124,7 +124,7 @@ impl Builder {
     }
 
     fn smooth_node(&self, survey: &Survey) -> Node {
-        let meshes = survey.smooth_meshes(&self.land.palette, true);
+        let meshes = survey.smooth_meshes(&survey.smooth_voxels(), &self.land.palette, true);
         let ((mesh, to_world), origin) = (meshes.ground, survey.origin(0));
         let mut drawable = Drawable::new(mesh, self.land.ground.clone());
         if survey.is_buried() {

@@ -113,7 +113,7 @@ impl SmoothCollider {
         let solids = self.chunks.entry((tile, layer)).or_insert_with(|| {
             let survey = self.builder.survey(tile);
             let volume = survey.volume(layer);
-            Solids { cubes: survey.cubes(layer, &volume), volume, trees: survey.standing_trees() }
+            Solids { cubes: survey.cubes(&volume), volume, trees: survey.standing_trees() }
         });
         (solids, voxel.as_dvec3() + (point - point.floor()).min(DVec3::splat(1.0 - 1e-9)))
     }

@@ -36,6 +36,9 @@ mod random_configs;
 mod released_api;
 mod released_plans;
 mod revisions;
+mod smooth_ground;
+#[cfg(feature = "viewer")]
+mod smooth_views;
 #[cfg(feature = "viewer")]
 mod studio;
 mod styles;

@@ -35,6 +35,9 @@ impl SmoothMesher<'_> {
             }
             let (top, hem) = (self.corner_vertex(x, y), self.vertices.len() as u32);
             self.vertices.push(self.vertices[top as usize]);
+            // An export turns a triangle to face as its normals do.
+            let outward = [x, y].map(|it| 127 * (i8::from(it == LAST) - i8::from(it == 0)));
+            self.vertices[hem as usize].normal = [outward[0], outward[1], 0, 0];
             self.vertices[hem as usize].position[2] -= drop;
             if let Some((last_top, last_hem)) = previous.replace((top, hem)) {
                 self.indices.extend([last_hem, hem, top, last_hem, top, last_top]);

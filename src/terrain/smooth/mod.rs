@@ -30,6 +30,8 @@ pub type CornerSet = [u64; CORNERS];
 struct Corner {
     /// In the mesh's units.
     height: f32,
+    /// The height of the lowest of its four columns, likewise.
+    lowest: f32,
     normal: Vec3,
     paint: Paint,
 }
@@ -63,7 +65,8 @@ impl<'a> SmoothMesher<'a> {
                 let (rising, falling) = (north_east - south_west, south_east - north_west);
                 let normal = Vec3::new(-rising - falling, falling - rising, 2.0).normalize();
                 let height = ((south_west + south_east) + (north_west + north_east)) / 4.0;
-                Corner { height, normal, paint: Paint::mean(around.map(|i| paints[i])).on_slope(normal.z) }
+                let lowest = south_west.min(south_east).min(north_west.min(north_east));
+                Corner { height, lowest, normal, paint: Paint::mean(around.map(|i| paints[i])).on_slope(normal.z) }
             }));
         }
         Self {
@@ -92,7 +95,7 @@ impl<'a> SmoothMesher<'a> {
     fn corner_vertex(&mut self, x: usize, y: usize) -> u32 {
         let i = y * CORNERS + x;
         if self.corner_vertices[i] == NO_VERTEX {
-            let Corner { height, normal, paint } = self.corners[i];
+            let Corner { height, normal, paint, .. } = self.corners[i];
             self.corner_vertices[i] = self.add_vertex(Vec3::new(x as f32, y as f32, height), normal, paint, 1.0);
         }
         self.corner_vertices[i]

@@ -3,7 +3,7 @@
 use super::paint::Paint;
 use super::{CORNERS, NO_VERTEX, SmoothMesher, Volume, columns_around};
 use crate::terrain::{Block, CHUNK, PADDED, daylight_at_depth};
-use glam::{IVec3, USizeVec3, Vec3};
+use glam::{IVec3, USizeVec3, Vec3, Vec4};
 
 const SIDE: usize = CHUNK as usize;
 /// The corners of a pit are drawn in by this share of the way to the middle of what was dug.
@@ -16,7 +16,17 @@ impl SmoothMesher<'_> {
     /// `rock` says what a stone voxel of the chunk holds, at a depth in metres.
     pub fn add_net(&mut self, volume: &Volume, rock: &dyn Fn(IVec3, i32) -> Block) {
         let solid = volume.solid_rows();
-        let mut net = Net { volume, solid: &solid, rock, vertices: Vec::new(), mesher: self };
+        let size = self.voxel_size;
+        let floor = ((f64::from(volume.layer * CHUNK) * size.z - self.base) / size.x) as f32;
+        let mut net = Net {
+            floor,
+            step: (size.z / size.x) as f32,
+            volume,
+            solid: &solid,
+            rock,
+            vertices: Vec::new(),
+            mesher: self,
+        };
         for (z, y) in (0..SIDE * SIDE).map(|row| (row / SIDE, row % SIDE)) {
             let i = (z + 1) * PADDED + y + 1;
             for (axis, before) in [solid[i] << 1, solid[i - 1], solid[i - PADDED]].into_iter().enumerate() {
@@ -35,6 +45,9 @@ impl SmoothMesher<'_> {
 struct Net<'a, 'b> {
     mesher: &'a mut SmoothMesher<'b>,
     volume: &'a Volume,
+    /// The height of the chunk's floor, and that of a voxel, in the mesh's units.
+    floor: f32,
+    step: f32,
     solid: &'a [u64],
     rock: &'a dyn Fn(IVec3, i32) -> Block,
     /// For each cell, once any has a vertex.
@@ -60,19 +73,16 @@ impl Net<'_, '_> {
         }
     }
 
-    /// The height of a place that is counted in voxels from the chunk's floor.
-    fn height(&self, z: f64) -> f64 {
-        (f64::from(self.volume.layer * CHUNK) + z) * self.mesher.voxel_size.z
-    }
-
-    fn lowest_surface(&self, cell: USizeVec3) -> f64 {
-        columns_around(cell.x, cell.y).iter().map(|&i| self.mesher.columns[i].height).fold(f64::INFINITY, f64::min)
+    /// In the mesh's units, of a place that is counted in voxels from the chunk's floor.
+    fn height(&self, z: f32) -> f32 {
+        self.floor + z * self.step
     }
 
     fn is_in_height_field(&self, cell: USizeVec3) -> bool {
-        /// The volume's depths are rounded to `f32`.
-        const SLACK_M: f64 = 0.01;
-        !self.mesher.is_opened(cell.x, cell.y) && self.height(cell.z as f64 + 0.5) + SLACK_M > self.lowest_surface(cell)
+        /// More than rounding can move a height.
+        const SLACK: f32 = 0.02;
+        let lowest = self.mesher.corners[cell.y * CORNERS + cell.x].lowest;
+        !self.mesher.is_opened(cell.x, cell.y) && self.height(cell.z as f32 + 0.5) + SLACK > lowest
     }
 
     fn vertex(&mut self, cell: USizeVec3) -> u32 {
@@ -109,16 +119,18 @@ impl Net<'_, '_> {
         let normal = (-gradient(depths.map(|it| it.min(deepest)), within) / size.as_vec3()).normalize_or(Vec3::Z);
 
         let at = cell.as_vec3() + within - 0.5;
-        let height = self.height(at.z.into());
-        let depth = self.lowest_surface(cell) - height;
-        let paint = if depth < TURF_DEPTH * size.z {
-            self.mesher.corners[cell.y * CORNERS + cell.x].paint
-        } else {
-            self.paint_below(cell, solid.trailing_zeros() as usize % 8, depth)
-        };
+        let (height, above) = (self.height(at.z), &self.mesher.corners[cell.y * CORNERS + cell.x]);
+        let depth = f64::from(above.lowest - height) * size.x;
+        let mut paint = above.paint;
+        if depth > TURF_DEPTH * size.z {
+            paint = self.paint_below(cell, solid.trailing_zeros() as usize % 8, depth);
+        } else if dug != 0 {
+            // Spoil lies around a pit.
+            let spoil = self.paint_below(cell, dug.trailing_zeros() as usize, 1.0);
+            paint = Paint::mean([paint, spoil, spoil, spoil]);
+        }
         let daylight = daylight_at_depth(depth).clamp(0.0, 1.0) as f32;
-        let position = at.with_z(((height - self.mesher.base) / size.x) as f32);
-        self.mesher.add_vertex(position, normal, paint, 0.035 + 0.965 * daylight * daylight)
+        self.mesher.add_vertex(at.with_z(height), normal, paint, 0.035 + 0.965 * daylight * daylight)
     }
 
     /// Of the voxel at one of a cell's corners.
@@ -143,18 +155,20 @@ fn mean_corner(bits: u8) -> Vec3 {
 
 /// The middle of the places where the natural surface crosses a cell's edges.
 fn mean_crossing(depths: &[f32; 8]) -> Option<Vec3> {
-    const EDGE_STARTS: [[usize; 4]; 3] = [[0, 2, 4, 6], [0, 1, 4, 5], [0, 1, 2, 3]];
-    let (mut sum, mut count) = (Vec3::ZERO, 0.0);
+    // The four edges along each axis, by their first corners, and where those lie on the other two axes.
+    const EDGE_STARTS: [[usize; 4]; 3] = [[0, 2, 4, 6], [0, 4, 1, 5], [0, 1, 2, 3]];
+    const OFFSETS: [Vec4; 2] = [Vec4::new(0.0, 1.0, 0.0, 1.0), Vec4::new(0.0, 0.0, 1.0, 1.0)];
+    let (mut sums, mut counts) = ([Vec4::ZERO; 3], Vec4::ZERO);
     for (axis, starts) in EDGE_STARTS.into_iter().enumerate() {
-        for start in starts {
-            let (from, to) = (depths[start], depths[start + (1 << axis)]);
-            if (from < 0.0) != (to < 0.0) {
-                sum += corner_of(start) + Vec3::AXES[axis] * (from / (from - to));
-                count += 1.0;
-            }
+        let [from, to] = [0, 1 << axis].map(|step| Vec4::from(starts.map(|start| depths[start + step])));
+        let is_crossed = from.cmplt(Vec4::ZERO) ^ to.cmplt(Vec4::ZERO);
+        for (turn, place) in [from / (from - to), OFFSETS[0], OFFSETS[1]].into_iter().enumerate() {
+            sums[(axis + turn) % 3] += Vec4::select(is_crossed, place, Vec4::ZERO);
         }
+        counts += Vec4::select(is_crossed, Vec4::ONE, Vec4::ZERO);
     }
-    (count > 0.0).then(|| sum / count)
+    let count = counts.element_sum();
+    (count > 0.0).then(|| Vec3::from(sums.map(Vec4::element_sum)) / count)
 }
 
 fn gradient(cell: [f32; 8], at: Vec3) -> Vec3 {

@@ -6,7 +6,7 @@ use glam::{DVec3, IVec3, Vec3};
 /// Coordinates run from −1 to `CHUNK`, as a [`Chunk`]'s do.
 pub struct Volume {
     /// Counted up from height 0.
-    pub(super) layer: i32,
+    pub layer: i32,
     /// Metres into the natural ground, negative in the air and in caves.
     pub(super) depths: Vec<f32>,
     /// A bit for each voxel that has been dug out: row `z * PADDED + y` has bit `x`, counted from the border.

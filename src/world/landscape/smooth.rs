@@ -20,25 +20,41 @@ pub struct SmoothTile {
     pub cubes: Vec<(Mesh, DAffine3)>,
 }
 
+/// What is known of a smooth tile before it is meshed.
+pub struct SmoothVoxels {
+    opened: CornerSet,
+    /// Those that are more than a height field, each with its cubes.
+    chunks: Vec<(Volume, Option<Chunk>)>,
+}
+
 impl Survey<'_> {
-    /// It needs a skirt if it may lie beside a tile of another level.
-    pub fn smooth_meshes(&self, palette: &Palette, has_skirt: bool) -> SmoothTile {
-        let (size, opened) = (self.tile.voxel_size(), self.opened_corners());
-        let mut mesher = SmoothMesher::new(&self.columns, palette, size, opened);
-        mesher.add_height_field(&self.corners_at_citys_edge());
+    pub fn smooth_voxels(&self) -> SmoothVoxels {
+        let opened = self.opened_corners();
         let layers = if opened == [0; CORNERS] { self.altered_layers() } else { self.layers() };
+        let chunk = |layer: i32| {
+            let volume = self.volume(layer);
+            let cubes = self.cubes(&volume);
+            (volume, cubes)
+        };
+        SmoothVoxels { opened, chunks: layers.into_iter().map(chunk).collect() }
+    }
+
+    /// It needs a skirt if it may lie beside a tile of another level.
+    pub fn smooth_meshes(&self, voxels: &SmoothVoxels, palette: &Palette, has_skirt: bool) -> SmoothTile {
+        let (size, is_fine) = (self.tile.voxel_size(), self.tile.level == 0);
+        let mut mesher = SmoothMesher::new(&self.columns, palette, size, voxels.opened);
+        mesher.add_height_field(&self.corners_at_citys_edge());
         if has_skirt {
-            mesher.add_skirt(SKIRT_WIDTHS[usize::from(!layers.is_empty())] * size.x);
+            mesher.add_skirt(SKIRT_WIDTHS[usize::from(!voxels.chunks.is_empty())] * size.x);
         }
         let mut cubes = Vec::new();
-        for layer in layers {
-            let (volume, first) = (self.volume(layer), self.origin(layer).as_ivec3());
-            let is_fine = self.tile.level == 0;
-            mesher.add_net(&volume, &|at, depth| {
+        for (volume, chunk) in &voxels.chunks {
+            let (layer, first) = (volume.layer, self.origin(volume.layer).as_ivec3());
+            mesher.add_net(volume, &|at, depth| {
                 if is_fine { self.terrain.rock(first + at, depth) } else { Block::Stone }
             });
-            if let Some(chunk) = self.cubes(layer, &volume) {
-                let mesh = mesh_chunk(&chunk, is_fine, |block, corner| self.shade(layer, block, corner));
+            if let Some(chunk) = chunk {
+                let mesh = mesh_chunk(chunk, is_fine, |block, corner| self.shade(layer, block, corner));
                 cubes.push((mesh, self.chunk_to_world(layer)));
             }
         }
@@ -75,7 +91,7 @@ impl Survey<'_> {
     pub fn volume(&self, layer: i32) -> Volume {
         let (size, origin) = (self.tile.voxel_size(), self.origin(layer));
         let mut volume = Volume::under(&self.columns, layer, size.z);
-        for hollow in &self.caves {
+        for hollow in self.caves_in(layer) {
             for (at, [low, high]) in self.spans_of(hollow) {
                 let (i, aside) = (column_index(at), self.centre_of(layer, at.extend(0)) - hollow.centre);
                 // Where a cave may open to the sky, the surface is its only roof.
@@ -92,9 +108,10 @@ impl Survey<'_> {
     }
 
     /// The lava and the placed blocks in a chunk, if it has any.
-    pub fn cubes(&self, layer: i32, volume: &Volume) -> Option<Chunk> {
+    pub fn cubes(&self, volume: &Volume) -> Option<Chunk> {
+        let layer = volume.layer;
         let mut chunk: Option<Chunk> = None;
-        for hollow in self.caves.iter().filter(|hollow| hollow.lava_level > hollow.centre.z - hollow.radius) {
+        for hollow in self.caves_in(layer).filter(|hollow| hollow.lava_level > hollow.centre.z - hollow.radius) {
             // A pool reaches into the cave's wall, so that no gap shows between them.
             for (at, [low, high]) in self.spans_of(hollow) {
                 let [low, high] = [low, high.min(hollow.lava_level) - 0.5].map(|it| DVec3::Z * it);
@@ -113,6 +130,14 @@ impl Survey<'_> {
             }
         }
         chunk
+    }
+
+    /// The hollows that shape a chunk or its border.
+    fn caves_in(&self, layer: i32) -> impl Iterator<Item = &Hollow> {
+        let size = self.tile.voxel_size();
+        let (middle, reach) = (self.centre_of(layer, IVec3::splat(CHUNK / 2)).z, f64::from(CHUNK / 2 + 2) * size.z);
+        let margin = reach + Volume::CAVE_REACH * size.x;
+        self.caves.iter().filter(move |hollow| (hollow.centre.z - middle).abs() < hollow.radius + margin)
     }
 
     /// For each column that a hollow shapes, the heights between which it does.
