@@ -13,6 +13,7 @@ mod streets;
 mod version1;
 
 pub(crate) use plan::feature::{Feature, Geometry};
+pub(crate) use plan::landmark;
 pub(crate) use plan::memo::Changes;
 pub(crate) use plan::relief::{Flight, Relief};
 pub(crate) use plan::shore::dry_land;

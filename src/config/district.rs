@@ -1,6 +1,6 @@
 //! What a district is made of.
 
-use super::{Area, BuiltIn, Pair};
+use super::{Area, BuiltIn, LandmarkKind, Pair};
 use crate::import::Up;
 use serde::Deserialize;
 
@@ -32,6 +32,7 @@ pub(crate) struct District {
     pub extra_streets: Vec<ExtraStreet>,
     #[serde(default)]
     pub places: Vec<Place>,
+    pub auto_landmarks: Option<bool>,
 }
 
 pub(super) fn default_street_width() -> f64 {
@@ -246,11 +247,16 @@ pub(crate) enum Place {
         #[serde(default)]
         up: Up,
     },
+    Landmark {
+        #[serde(deserialize_with = "LandmarkKind::read")]
+        kind: LandmarkKind,
+        at: (f64, f64),
+    },
 }
 
 impl Place {
     pub fn at(&self) -> (f64, f64) {
-        let (Self::Square { at } | Self::Park { at } | Self::Model { at, .. }) = self;
+        let (Self::Square { at } | Self::Park { at } | Self::Model { at, .. } | Self::Landmark { at, .. }) = self;
         *at
     }
 }

@@ -5,6 +5,7 @@ mod names;
 
 mod builder;
 mod district;
+mod landmark;
 mod look;
 mod parse;
 mod source;
@@ -17,6 +18,7 @@ mod zoning;
 
 pub use builder::{ConfigBuilder, DistrictBuilder};
 pub(crate) use district::{District, EdgeKind, Flats, Grid, Lanes, Place, Radial, Streets};
+pub(crate) use landmark::LandmarkKind;
 #[cfg(feature = "viewer")]
 pub(crate) use look::Shot;
 pub(crate) use look::{Appearance, LightSpec, View};

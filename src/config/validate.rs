@@ -84,6 +84,9 @@ impl Checker {
         }
         for (i, place) in district.places.iter().enumerate() {
             self.position(&format!("places[{i}].at"), place.at());
+            if matches!(place, Place::Landmark { .. }) {
+                self.needs_version_2(&format!("places[{i}]"));
+            }
             if let Place::Model { height, rotation, .. } = *place {
                 self.optional(&format!("places[{i}].height"), height, 0.1..=2000.0);
                 self.optional(&format!("places[{i}].rotation"), rotation, ROTATIONS);
@@ -109,6 +112,9 @@ impl Checker {
         self.number("avenue_width", district.avenue_width, 6.0..=60.0);
         self.number("sidewalk_width", district.sidewalk_width, 1.5..=7.0);
         self.number("parks", district.parks, SHARES);
+        if district.auto_landmarks.is_some() {
+            self.needs_version_2("auto_landmarks");
+        }
         if let Flats::Frontage { width: Some(width) } = district.flats {
             self.span("flats.width", width, 4.0..=1000.0);
         }

@@ -43,6 +43,7 @@ pub(crate) struct Quarter {
     pub flats: Flats,
     pub buildings: Buildings,
     pub parks: f64,
+    pub auto_landmarks: Option<bool>,
 }
 
 /// Where a kind of district is drawn to.
@@ -67,6 +68,7 @@ impl Default for Quarter {
             flats: Flats::default(),
             buildings: Buildings::default(),
             parks: default_parks(),
+            auto_landmarks: None,
         }
     }
 }
@@ -88,6 +90,7 @@ impl Quarter {
             parks: self.parks,
             extra_streets: Vec::new(),
             places: Vec::new(),
+            auto_landmarks: self.auto_landmarks,
         }
     }
 }

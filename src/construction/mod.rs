@@ -12,6 +12,7 @@ mod furniture;
 mod ground;
 mod hillside;
 mod index;
+mod landmarks;
 mod layout;
 mod look;
 mod markings;
@@ -32,6 +33,7 @@ mod yard;
 pub use areas::Areas;
 pub use edges::RAILING_HEIGHT_M;
 pub use furniture::Placement;
+pub use landmarks::Floodlight;
 pub use props::Prop;
 pub use retaining::GUARD_HEIGHT_M;
 
@@ -85,12 +87,13 @@ struct Meshes {
     /// In the user's own materials.
     own: Vec<(Arc<Material>, MeshBuilder)>,
     shop_windows: Vec<(DVec3, DVec3)>,
+    floodlights: Vec<Floodlight>,
 }
 
 impl Meshes {
     fn new(origin: DVec3) -> Self {
         let [facades, solid, cutout, paint] = [(); 4].map(|()| MeshBuilder::new(origin));
-        Self { origin, facades, solid, cutout, paint, own: Vec::new(), shop_windows: Vec::new() }
+        Self { origin, facades, solid, cutout, paint, own: Vec::new(), shop_windows: Vec::new(), floodlights: Vec::new() }
     }
 
     fn into_batches(self, stock: &Stock) -> Vec<Batch> {
@@ -128,6 +131,7 @@ pub struct Cell {
     pub furniture: Vec<Placement>,
     /// Where light spills from each shop, and which way.
     pub shop_windows: Vec<(DVec3, DVec3)>,
+    pub floodlights: Vec<Floodlight>,
 }
 
 /// A plan with what it takes to build any cell of it.
@@ -208,7 +212,10 @@ impl Constructor {
 
     fn raise(&self, building: usize, detail: Detail, meshes: &mut Meshes) {
         meshes.label(Class::Building.object(self.building_id(building)));
-        building::build(self, &self.plan.buildings[building], self.stoop(building), detail, meshes);
+        if self.plan.buildings[building].landmark().is_none() {
+            building::build(self, &self.plan.buildings[building], self.stoop(building), detail, meshes);
+        }
+        landmarks::build(self, building, detail, meshes);
         self.lay_podium(&self.plan.buildings[building], meshes.origin, &mut meshes.own);
     }
 
@@ -233,9 +240,10 @@ impl Constructor {
         }
 
         let shop_windows = std::mem::take(&mut meshes.shop_windows);
+        let floodlights = std::mem::take(&mut meshes.floodlights);
         let mut batches = meshes.into_batches(&self.stock);
         batches.extend(self.model_batches(&buildings, origin, detail));
-        let furniture = self.furnish(&areas);
+        let furniture = self.with_forecourts(self.furnish(&areas), &areas);
         for part in self.stock.props.parts(detail) {
             let instance = |(number, it): (usize, &Placement)| Instance {
                 label: it.prop.class().object(self.furniture_id(cell, number)),
@@ -251,7 +259,7 @@ impl Constructor {
                 prop: Some(part.prop),
             });
         }
-        Cell { origin, batches, buildings, flats, furniture, shop_windows }
+        Cell { origin, batches, buildings, flats, furniture, shop_windows, floodlights }
     }
 
     /// Ids above the buildings' are shared out among the cells. They repeat every 16 km, which is past the horizon.

@@ -1,6 +1,6 @@
 //! The ground behind a block's sidewalks in version 2: level terraces on each built flat, and sloping gardens between.
 
-use super::Constructor;
+use super::{Constructor, landmarks};
 use super::areas::holds;
 use crate::city::{Block, BlockUse, Building, Flat, KERB_HEIGHT_M, Relief, Surface};
 use crate::config::Layout;
@@ -69,14 +69,13 @@ impl Constructor {
     fn lay_out(&self, number: usize, relief: &Relief) -> BlockGround {
         let (block, flats) = (&self.plan.blocks[number], &self.plan.flats);
         let own = flats.partition_point(|flat| flat.block < number)..flats.partition_point(|flat| flat.block <= number);
-        let lots: Vec<Lot> = own
-            .filter_map(|i| {
-                Some(Lot::new(&self.plan.buildings[self.building_on(i)?], &flats[i], slope_of(block, relief)))
-            })
-            .collect();
+        let buildings = own.filter_map(|i| Some(&self.plan.buildings[self.building_on(i)?]));
+        let houses = buildings.clone().filter(|it| it.landmark.is_none());
+        let lots: Vec<Lot> = houses.map(|it| Lot::new(it, &flats[it.flat], slope_of(block, relief))).collect();
         let mut terraces: Vec<Terrace> = lots.iter().flat_map(|lot| lot.doorway(block)).collect();
         let doorways = terraces.clone();
         terraces.extend(lots.iter().flat_map(|lot| lot.terraces(&doorways)));
+        terraces.extend(buildings.flat_map(|it| landmarks::terraces(it, &flats[it.flat])));
         let levelled = || rings(terraces.iter().map(|terrace| &terrace.outline));
         let forecourts = boolean::difference(lots.iter().map(Lot::forecourt), levelled());
         let cores = boolean::difference(rings(&block.cores), rings(&forecourts));

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 const HEADER: &str = "# cityloom plan, format 1";
 
-/// Districts, intersections, streets and blocks. A block's line sums up its flats and buildings in a digest.
+/// Districts, intersections, streets, blocks and landmarks. A block's line sums up its flats and buildings in a digest.
 pub fn snapshot(plan: &CityPlan) -> String {
     let mut lines = Vec::new();
     for district in &plan.districts {
@@ -47,6 +47,9 @@ pub fn snapshot(plan: &CityPlan) -> String {
             block.id,
             sum.0 >> 40
         ));
+    }
+    for building in &plan.buildings {
+        lines.extend(building.landmark().map(|kind| format!("{} landmark={kind}", building.id)));
     }
     lines.iter().fold(format!("{HEADER}\n"), |text, line| text + line + "\n")
 }

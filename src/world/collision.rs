@@ -161,7 +161,7 @@ impl Collider {
         let city = &self.builder.city;
         self.cells.entry(cell).or_insert_with(|| {
             let areas = city.areas(cell, Detail::Near);
-            let furniture = city.furnish(&areas).into_iter().map(|placement| {
+            let furniture = city.with_forecourts(city.furnish(&areas), &areas).into_iter().map(|placement| {
                 let (ends, radius, height) = placement.obstacle();
                 Obstacle { ends, radius, heights: [placement.at.z, placement.at.z + height] }
             });
@@ -178,7 +178,9 @@ impl Collider {
             let fences = runs.flat_map(|run| run.pieces(city).into_iter().map(move |ends| slab(ends, run.height())));
             let walls = city.retaining_walls(&areas, areas.cell).into_iter().filter(|wall| wall.is_guarded);
             let guards = walls.map(|wall| slab(wall.ends, GUARD_HEIGHT_M));
-            let obstacles = furniture.chain(railings).chain(fences).chain(guards).collect();
+            let barriers = city.landmark_barriers(areas.cell).into_iter();
+            let barriers = barriers.map(|it| Obstacle { ends: it.ends, radius: it.radius, heights: it.heights });
+            let obstacles = furniture.chain(railings).chain(fences).chain(guards).chain(barriers).collect();
             let treads =
                 city.treads_near(areas.cell).map(|(outline, top)| (Bounds::of(outline), outline.clone(), *top));
             let treads = treads.filter(|(bounds, ..)| bounds.meets(areas.cell)).collect();

@@ -6,7 +6,7 @@ use super::landscape::{Survey, Tile};
 use super::surface::mesh_water;
 use crate::city::{Building, Changes, CityPlan};
 use crate::config::Config;
-use crate::construction::{CELL_M, Cell, Constructor, Detail, Placement};
+use crate::construction::{CELL_M, Cell, Constructor, Detail, Floodlight, Placement};
 use crate::error::Result;
 use crate::geom::{Bounds, Point};
 use crate::mesh::Material;
@@ -141,6 +141,10 @@ impl Builder {
         for (at, toward) in cell.shop_windows {
             let shape = LightShape::Spot { at: at - cell.origin, range: SHOP_RANGE_M, toward, angle: 180.0 };
             node.lights.push(Light { is_nightly: true, glow: 0.0, ..Light::new(shape, SHOP_LIGHT) });
+        }
+        for Floodlight { at, toward, range, angle, colour } in cell.floodlights {
+            let shape = LightShape::Spot { at: at - cell.origin, range, toward, angle };
+            node.lights.push(Light { is_nightly: true, glow: 0.0, ..Light::new(shape, colour) });
         }
         node.occluders.extend(cell.buildings.iter().flat_map(|&i| occluders_of(&plan.buildings[i], cell.origin)));
         let mut buildings = cell.buildings.into_iter().peekable();

@@ -71,6 +71,7 @@ pub fn raise(
         seed,
         model: None,
         podium: None,
+        landmark: None,
     };
     Some(building.set_down(flat, grade.height(door).max(highest - DEEPEST_BURIAL_M)))
 }

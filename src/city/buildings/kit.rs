@@ -111,6 +111,7 @@ fn building(standing: Standing, style: &str, flat: &Flat, block: &Block, grade: 
         bay: STOREY_M,
         topping: None,
         podium: None,
+        landmark: None,
         ground_storey: height / floors,
         storey: height / floors,
         roof: Roof::Flat,

@@ -1,9 +1,10 @@
 //! What stands on each flat.
 
 pub mod building;
+pub mod crowning;
 pub mod development;
 pub mod door;
 pub mod footprint;
 pub mod kit;
-pub mod landmark;
+pub mod landmarks;
 pub mod squaring;

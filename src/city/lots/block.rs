@@ -61,14 +61,18 @@ fn give_places(site: &Site, blocks: &mut [Block]) {
             .filter(|block| block.outline.contains(hub))
             .for_each(|plaza| plaza.land_use = BlockUse::Square);
     }
-    // A model takes its block from a park or a square, in whichever order they are written.
-    let (models, open): (Vec<&Place>, _) = site.spec.places.iter().partition(|it| matches!(it, Place::Model { .. }));
-    let places: Vec<&Place> = open.into_iter().chain(models).collect();
+    // In whichever order they are written, a model takes its block from a park or a square, and those from a landmark.
+    let mut places: Vec<&Place> = site.spec.places.iter().collect();
+    places.sort_by_key(|place| match place {
+        Place::Landmark { .. } => 0,
+        Place::Model { .. } => 2,
+        _ => 1,
+    });
     for (place, i) in places.iter().zip(nearest(blocks, places.iter().map(|place| place.at().into()))) {
         blocks[i].land_use = match place {
             Place::Square { .. } => BlockUse::Square,
             Place::Park { .. } => BlockUse::Park,
-            Place::Model { .. } => BlockUse::Built,
+            Place::Model { .. } | Place::Landmark { .. } => BlockUse::Built,
         };
     }
 }

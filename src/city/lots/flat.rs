@@ -24,9 +24,9 @@ const TOUCH_M: f64 = 0.002;
 const USUAL_STEP_M: f64 = 1.3;
 
 /// From version 2 `land` is given. Each row then has its own seed, each flat is named by its place, and none is cut on
-/// ground that is too steep.
-pub fn cut(site: &Site, block: &Block, rule: &Flats, land: Option<&Terrain>) -> Vec<Flat> {
-    let mut cutter = Cutter { site, block, land, random: block.seed.named("flats").stream() };
+/// ground that is too steep, or within one of the convex `claims`.
+pub fn cut(site: &Site, block: &Block, rule: &Flats, land: Option<&Terrain>, claims: &[&[Point]]) -> Vec<Flat> {
+    let mut cutter = Cutter { site, block, land, claims, random: block.seed.named("flats").stream() };
     let mut lots: Vec<Lot> = match rule {
         Flats::Whole => cutter.whole().into_iter().collect(),
         Flats::Frontage { width } => block
@@ -65,6 +65,7 @@ struct Cutter<'a> {
     site: &'a Site,
     block: &'a Block,
     land: Option<&'a Terrain>,
+    claims: &'a [&'a [Point]],
     random: Random,
 }
 
@@ -85,6 +86,11 @@ impl Cutter<'_> {
         let block = self.block;
         let mut row =
             Row { core, depth: block.style.flat_depth, seed: block.seed, lots: Vec::new(), bounds: Vec::new() };
+        // Each claim stands in the row as a lot, which clips the others.
+        for &claim in self.claims {
+            row.bounds.push(Bounds::of(claim));
+            row.lots.push(Lot { outline: claim.to_vec().into(), front: claim[0], facing: Point::ZERO, row_seed: block.seed });
+        }
         for frontage in frontage::frontages(core, block, self.site) {
             let length = line::length(&frontage.points);
             let Some([first, last]) = row.free_span(&frontage.points, length) else { continue };
@@ -99,7 +105,8 @@ impl Cutter<'_> {
                 (line::walk(&frontage.points, along).0, inward)
             };
             let is_long = self.land.is_some() && length > 1.5 * usual_width.1.max(80.0) && usual_width.1 < 60.0;
-            for [first, last] in if is_long { frontage.rows([first, last]) } else { vec![[first, last]] } {
+            let rows = if is_long { frontage.rows([first, last]) } else { vec![[first, last]] };
+            for [first, last] in rows.into_iter().flat_map(|span| frontage.outside(self.claims, span)) {
                 let mut width = usual_width;
                 if let Some(terrain) = self.land {
                     row.seed = self.row_seed(post((first + last) / 2.0).0);
@@ -114,7 +121,7 @@ impl Cutter<'_> {
                 }
             }
         }
-        row.lots
+        row.lots.split_off(self.claims.len())
     }
 }
 

@@ -15,6 +15,28 @@ pub struct Frontage {
 }
 
 impl Frontage {
+    /// The parts of a stretch that none of the convex `claims` takes, and that are long enough for a house.
+    pub fn outside(&self, claims: &[&[Point]], [first, last]: [f64; 2]) -> Vec<[f64; 2]> {
+        const STEP_M: f64 = 0.5;
+        const SHORTEST_M: f64 = 5.5;
+        /// A claim that comes this near leaves no depth to build on.
+        const PROBE_M: f64 = 5.0;
+        if claims.is_empty() {
+            return vec![[first, last]];
+        }
+        let is_claimed = |along: &f64| {
+            let (point, direction) = line::walk(&self.points, *along);
+            claims.iter().any(|claim| ring::contains(claim, point + direction.perp() * PROBE_M))
+        };
+        let steps = ((last - first) / STEP_M).ceil().max(1.0);
+        let probes: Vec<f64> = (0..=steps as usize).map(|step| first + (last - first) * step as f64 / steps).collect();
+        if !probes.iter().any(is_claimed) {
+            return vec![[first, last]];
+        }
+        let spans = probes.split(is_claimed).filter_map(|free| Some([*free.first()?, *free.last()?]));
+        spans.filter(|[from, to]| to - from >= SHORTEST_M).collect()
+    }
+
     /// Divides a long stretch where it crosses a lattice that is tied to the world, so that an edit at one end leaves
     /// the flats at the other as they were.
     pub fn rows(&self, [first, last]: [f64; 2]) -> Vec<[f64; 2]> {

@@ -3,4 +3,5 @@
 pub mod block;
 pub mod flat;
 pub mod frontage;
+pub mod parcel;
 pub mod uses;

@@ -92,6 +92,11 @@ impl CityPlan {
                 ours.districts.iter().zip(&ours.memo.districts).filter(|(_, memo)| !keys.contains(memo.key.as_str()));
             areas.extend(districts.map(|(district, _)| district.outline.bounds()));
 
+            // A landmark in one district may come or go with an edit to another.
+            let landmarks: HashSet<&str> = theirs.buildings.iter().filter(|it| it.landmark().is_some()).map(|it| it.id.as_str()).collect();
+            let own = ours.buildings.iter().filter(|it| it.landmark().is_some() && !landmarks.contains(it.id.as_str()));
+            areas.extend(own.map(|it| ours.flats[it.flat].outline.bounds()));
+
             let others: HashMap<&str, &Street> = theirs.streets.iter().map(|it| (it.id.as_str(), it)).collect();
             let look = |plan: &Self, it: &Street| {
                 (it.class, it.width, it.bridge, it.mouths, [it.from, it.to].map(|end| plan.intersections[end].shape))

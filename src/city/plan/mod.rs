@@ -3,6 +3,7 @@
 pub mod feature;
 pub mod ids;
 pub mod kit;
+pub mod landmark;
 pub mod library;
 pub mod memo;
 pub mod network;
@@ -275,6 +276,8 @@ pub struct Building {
     pub(crate) seed: Seed,
     /// For one of the user's models: the name of its style, and how it stands.
     pub(crate) model: Option<(String, Standing)>,
+    /// From version 2, if its flat was set aside for one.
+    pub(crate) landmark: Option<Box<landmark::Landmark>>,
 }
 
 #[derive(Debug, Clone, PartialEq)]

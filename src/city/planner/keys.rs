@@ -37,7 +37,7 @@ pub(super) fn district_key(site: &Site, config: &Config, library: &Library) -> S
 pub(super) fn streets_key(sites: &[Site]) -> String {
     let bare = |site: &Site| {
         let (flats, buildings, places) = Default::default();
-        (District { flats, buildings, places, parks: 0.0, ..site.spec.clone() }, site.seed)
+        (District { flats, buildings, places, parks: 0.0, auto_landmarks: None, ..site.spec.clone() }, site.seed)
     };
     format!("{:?}", sites.iter().map(bare).collect::<Vec<_>>())
 }

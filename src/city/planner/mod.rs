@@ -5,7 +5,7 @@ mod keys;
 mod ways;
 
 use crate::city::buildings::development::Development;
-use crate::city::buildings::{development, door};
+use crate::city::buildings::{development, door, landmarks};
 use crate::city::plan::library::Library;
 use crate::city::plan::memo::{Memo, Remembered};
 use crate::city::plan::surface::{Natural, Surface};
@@ -105,6 +105,7 @@ impl CityPlan {
             buildings
                 .par_iter_mut()
                 .for_each(|it| door::meet_the_street(it, &flats[it.flat], &blocks[flats[it.flat].block], ground));
+            landmarks::town::settle(&mut plan);
         }
         plan.memo.fingerprint = plan.fingerprint();
         Ok(plan)

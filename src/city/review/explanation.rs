@@ -41,12 +41,16 @@ pub fn explain(before: &Description, after: &Description) -> Vec<String> {
         let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
         ours.keys().filter(|id| !theirs.contains_key(*id)).for_each(|id| *counts.entry(kind_of(id)).or_default() += 1);
         lines.extend(counts.into_iter().map(|(kind, count)| format!("{} {verb}", counted(count, kind))));
+        for (id, properties) in ours {
+            let is_own = |kind: &&String| theirs.get(id).and_then(|other| other.get("landmark")) != Some(kind);
+            lines.extend(properties.get("landmark").filter(is_own).map(|kind| format!("landmark {kind} {verb}: {id}")));
+        }
     }
     let mut changes: BTreeMap<(&str, &str), BTreeMap<[&str; 2], usize>> = BTreeMap::new();
     for (id, old, new) in before.iter().filter_map(|(id, old)| Some((id, old, after.get(id)?))) {
         for (name, from) in old {
             let to = new.get(name).map_or("none", String::as_str);
-            if from != to {
+            if from != to && name != "landmark" {
                 *changes.entry((kind_of(id), name)).or_default().entry([from, to]).or_default() += 1;
             }
         }

@@ -1,4 +1,4 @@
-//! Makes landmarks of one or two of a district's buildings.
+//! Gives one or two of a district's buildings a crown from their style's `landmarks`.
 
 use super::{building, door};
 use crate::city::plan::surface::Surface;
@@ -12,7 +12,9 @@ const BUILDINGS_FOR: [usize; 2] = [8, 60];
 
 /// Each takes a roomy flat near the middle, away from the other.
 pub fn promote(buildings: &mut [Building], flats: &[Flat], blocks: &[Block], site: &Site, grade: &dyn Surface) {
-    let (crowns, reach) = (&site.style.landmarks, site.radius);
+    // From version 2, churches and town halls have plans of their own.
+    let crowns: Vec<Crown> = site.style.landmarks.iter().copied().filter(|crown| site.version == 1 || !crown.is_civic()).collect();
+    let reach = site.radius;
     let first = if crowns.first() == Some(&Crown::Needle) { 0 } else { (site.seed.named("landmark").0 % 60) as usize };
     let count = BUILDINGS_FOR.iter().filter(|&&least| buildings.len() >= least).count().min(crowns.len());
     let mut taken: Option<Point> = None;
@@ -25,7 +27,7 @@ pub fn promote(buildings: &mut [Building], flats: &[Flat], blocks: &[Block], sit
         };
         let candidates = buildings
             .iter_mut()
-            .filter(|building| building.model.is_none() && Some(flats[building.flat].front) != taken);
+            .filter(|building| building.model.is_none() && building.landmark.is_none() && Some(flats[building.flat].front) != taken);
         let scored = candidates.map(|building| (appeal(building), building));
         let Some((_, chosen)) = scored.max_by(|a, b| a.0.total_cmp(&b.0)) else { return };
         let flat = &flats[chosen.flat];

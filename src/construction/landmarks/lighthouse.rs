@@ -1,0 +1,84 @@
+//! A lighthouse: a banded, tapering tower with a gallery and a lantern, and its keeper's house.
+
+use super::mason::{Face, Mason, rectangle};
+use super::openings::{Filling, Head, Window};
+use super::palette::{GLASS, IRON};
+use crate::city::landmark::{Part, Role, regular_polygon};
+use crate::config::Pattern;
+use crate::construction::pattern::glossy;
+use crate::geom::{Point, ring};
+use crate::mesh::{Colour, Finish};
+
+const WHITEWASH: Finish = Pattern::Plaster.in_colour(Colour(0xEEEBE2));
+const DAYMARKS: [u32; 4] = [0xB0302A, 0xB0302A, 0x26282B, 0x2F6A4A];
+const BEACON: Finish = glossy(0xFFF0C4, 220, 255);
+
+pub fn draw(mason: &mut Mason) {
+    let (base, storey) = (&mason.design.parts[0], mason.design.storey);
+    for part in &mason.design.parts {
+        if part.role == Role::Tower {
+            tower(mason, part, 0.84 * base.half_width());
+        } else {
+            mason.body(part);
+        }
+    }
+    mason.band(base, [storey - 0.3, storey + 0.02], 0.25);
+    mason.loft((&base.outline(0.2), storey), (&base.outline(-1.0), storey + base.cap_height), mason.palette.plinth);
+    for house in mason.parts(Role::Wing) {
+        mason.windows(house, 2.8, Window { width: 0.9, heights: [1.1, 2.4], head: Head::Flat, filling: Filling::Panes });
+        mason.chimney(house.area.centre(), [storey, storey + house.cap_height + 1.2]);
+    }
+    mason.doorway(mason.entrance(), Point::new(1.2, 2.5), Head::Flat, 1, mason.palette.paint());
+    mason.door_lamps(2.1);
+}
+
+fn tower(mason: &mut Mason, part: &Part, foot_radius: f64) {
+    let (centre, foot, top) = (part.area.centre(), mason.design.storey, mason.eaves(part));
+    // A little more than the solid part's, which a coarse tower must still enclose.
+    let top_radius = 1.02 * part.half_width();
+    let step = |share: f64| (foot_radius + (top_radius - foot_radius) * share, foot + (top - foot) * share);
+    let colour = DAYMARKS[mason.seed.named("daymark").0 as usize % DAYMARKS.len()];
+    let bands = [3, 5, 5, 7][mason.seed.named("bands").0 as usize % 4];
+    for band in 0..bands {
+        let finish = if band % 2 == 0 { WHITEWASH } else { Pattern::Plaster.in_colour(Colour(colour)) };
+        mason.turn(centre, 20, &[band, band + 1].map(|edge| step(f64::from(edge) / f64::from(bands))), finish);
+    }
+    let stair_lights: &[f64] = if mason.is_far() { &[] } else { &[0.12, 0.36, 0.6, 0.82] };
+    for &share in stair_lights {
+        let (radius, sill) = step(share);
+        for outward in [Point::NEG_Y, Point::Y] {
+            let face = Face { middle: centre + outward * radius, along: outward.perp(), length: 1.0 };
+            mason.relief(face, &rectangle([-0.42, 0.42], [sill, sill + 1.3]), [-0.3, 0.08], mason.palette.trim);
+            mason.panel(face, &rectangle([-0.26, 0.26], [sill + 0.16, sill + 1.14]), 0.1, GLASS);
+        }
+    }
+    lantern(mason, part, glossy(colour, 130, 0));
+    mason.light_tower(part);
+}
+
+fn lantern(mason: &mut Mason, part: &Part, paint: Finish) {
+    let (centre, deck, radius) = (part.area.centre(), mason.eaves(part) + 0.2, 0.8 * part.half_width());
+    let (gallery, top) = (part.half_width() + 1.0, mason.eaves(part) + part.cap_height);
+    let (sill, eaves) = (deck + 1.2, deck + 3.5);
+    let corbel = [(part.half_width(), deck - 1.3), (gallery, deck - 0.25), (gallery, deck), (0.0, deck)];
+    mason.turn(centre, 20, &corbel, mason.palette.trim);
+    mason.turn(centre, 10, &[(radius, deck), (radius, sill), (0.0, sill)], paint);
+    mason.turn(centre, 10, &[(radius - 0.08, sill), (radius - 0.08, eaves)], BEACON);
+    let roof = [(0.0, eaves), (radius + 0.25, eaves), (0.8 * radius, eaves + 0.7), (0.3, eaves + 1.35), (0.25, top - 1.7), (0.0, top - 1.6)];
+    mason.turn(centre, 10, &roof, paint);
+    mason.finial(centre, top);
+    mason.lamplight(centre.extend(eaves - 1.0), 30.0);
+    if mason.is_far() {
+        return;
+    }
+    for (a, b) in ring::edges(&regular_polygon(centre, radius - 0.05, 10)) {
+        mason.rod(a.extend(sill), a.extend(eaves), 0.05, IRON);
+        mason.rod(a.extend(sill.midpoint(eaves)), b.extend(sill.midpoint(eaves)), 0.03, IRON);
+    }
+    for (a, b) in ring::edges(&regular_polygon(centre, gallery - 0.12, 20)) {
+        mason.rod(a.extend(deck), a.extend(deck + 1.1), 0.03, IRON);
+        for rail in [deck + 0.55, deck + 1.1] {
+            mason.rod(a.extend(rail), b.extend(rail), 0.03, IRON);
+        }
+    }
+}

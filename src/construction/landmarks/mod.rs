@@ -1,0 +1,111 @@
+//! Draws landmarks from their designs. Each kind has a file, and works in its design's own frame.
+
+mod castle;
+mod church;
+mod grounds;
+mod lighthouse;
+mod market_hall;
+mod mason;
+mod openings;
+mod ornaments;
+mod palette;
+mod roofs;
+mod school;
+mod stadium;
+mod station;
+mod town_hall;
+
+pub use grounds::{steps, terraces};
+
+use super::{Constructor, Detail, Meshes};
+use crate::city::Building;
+use crate::city::landmark::Landmark;
+use crate::config::LandmarkKind;
+use crate::geom::{Bounds, Point};
+use crate::mesh::Class;
+use glam::{DAffine3, DVec3, Vec3};
+use mason::Mason;
+
+/// A spot light that comes on at dusk.
+#[derive(Debug, Clone, Copy)]
+pub struct Floodlight {
+    pub at: DVec3,
+    pub toward: DVec3,
+    pub range: f64,
+    /// The whole cone, in degrees.
+    pub angle: f64,
+    pub colour: Vec3,
+}
+
+/// Something outside a landmark's walls that stops a walker: an upright slab with rounded ends.
+#[derive(Debug, Clone, Copy)]
+pub struct Barrier {
+    pub ends: [Point; 2],
+    pub radius: f64,
+    pub heights: [f64; 2],
+}
+
+/// A landmark and its grounds, or only the grounds of a spare site. Any other building has neither.
+pub(super) fn build(city: &Constructor, number: usize, detail: Detail, meshes: &mut Meshes) {
+    let building = &city.plan.buildings[number];
+    let Some(landmark) = &building.landmark else { return };
+    grounds::build(city, number, landmark, detail, meshes);
+    if landmark.is_spare {
+        return;
+    }
+    let (mason, to_world) = (draw(building, landmark, detail), to_world(building, landmark));
+    meshes.solid.append(&mason.mesh.build(), &to_world);
+    let own = std::mem::replace(&mut meshes.paint.object, Class::Ground.object(0));
+    meshes.paint.append(&mason.paint.build(), &to_world);
+    meshes.paint.object = own;
+    meshes.floodlights.extend(mason.floodlights.into_iter().map(|light| Floodlight {
+        at: to_world.transform_point3(light.at),
+        toward: to_world.transform_vector3(light.toward),
+        ..light
+    }));
+}
+
+fn draw<'a>(building: &Building, landmark: &'a Landmark, detail: Detail) -> Mason<'a> {
+    let mut mason = Mason::new(building, &landmark.design, detail);
+    match landmark.design.kind {
+        LandmarkKind::Church => church::draw(&mut mason),
+        LandmarkKind::TownHall => town_hall::draw(&mut mason),
+        LandmarkKind::School => school::draw(&mut mason),
+        LandmarkKind::Station => station::draw(&mut mason),
+        LandmarkKind::MarketHall => market_hall::draw(&mut mason),
+        LandmarkKind::Castle => castle::draw(&mut mason),
+        LandmarkKind::Lighthouse => lighthouse::draw(&mut mason),
+        LandmarkKind::Stadium => stadium::draw(&mut mason),
+    }
+    mason
+}
+
+fn to_world(building: &Building, landmark: &Landmark) -> DAffine3 {
+    let (axis, origin) = (landmark.axis, landmark.origin.extend(building.base));
+    DAffine3::from_cols(axis.extend(0.0), axis.perp().extend(0.0), DVec3::Z, origin)
+}
+
+impl Constructor {
+    /// The columns, buttresses and parapets that may touch an area.
+    pub fn landmark_barriers(&self, area: Bounds) -> Vec<Barrier> {
+        let mut barriers = Vec::new();
+        for (building, landmark) in self.landmarks_near(area) {
+            barriers.extend(grounds::parapets(self, building, landmark));
+            if !landmark.is_spare {
+                barriers.extend(draw(building, landmark, Detail::Near).barriers.into_iter().map(|it| Barrier {
+                    ends: it.ends.map(|end| landmark.to_world(end)),
+                    heights: it.heights.map(|height| building.base + height),
+                    ..it
+                }));
+            }
+        }
+        barriers.retain(|it| Bounds::of(&it.ends).grown(it.radius).meets(area));
+        barriers
+    }
+
+    /// Those whose flats may touch an area, spare sites included.
+    fn landmarks_near(&self, area: Bounds) -> impl Iterator<Item = (&Building, &Landmark)> {
+        let buildings = self.flats_near(area).into_iter().filter_map(|flat| self.building_on(flat));
+        buildings.map(|i| &self.plan.buildings[i]).filter_map(|it| Some((it, it.landmark.as_deref()?)))
+    }
+}

@@ -1,0 +1,246 @@
+//! Windows, doors, belfry openings and clocks. Each is laid on its wall, inside a frame that stands out from it.
+
+use super::mason::{Face, Mason, either_side, rectangle};
+use super::palette::{GILT, GLASS, IRON, LAMP, LIT_GLASS, SHADE, WHITE_PAINT};
+use crate::city::landmark::Part;
+use crate::construction::pattern::glossy;
+use crate::geom::{Bounds, Point, convex, heading, ring};
+use crate::mesh::Finish;
+use std::f64::consts::{FRAC_PI_3, PI};
+
+const PANE_M: f64 = 0.04;
+const BARS_M: f64 = 0.07;
+const FRAME_M: f64 = 0.2;
+const STAINED: [u32; 6] = [0x2A3A66, 0x5A2624, 0x5C4A22, 0x2A3A66, 0x2C4A38, 0x4E412C];
+/// The share of plain windows that have a lamp behind them.
+const LIT_SHARE: f64 = 0.6;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Head {
+    Flat,
+    Round,
+    Pointed,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Filling {
+    Panes,
+    /// Always lit after dusk, in iron bars.
+    Hall,
+    Stained,
+    Louvres,
+    Open,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Window {
+    pub width: f64,
+    /// Of its sill and its head.
+    pub heights: [f64; 2],
+    pub head: Head,
+    pub filling: Filling,
+}
+
+/// An anticlockwise outline, which starts with its sill.
+pub fn arch(middle: f64, width: f64, [sill, top]: [f64; 2], head: Head, segments: usize) -> Vec<Point> {
+    let half = width / 2.0;
+    let mut outline = vec![Point::new(-half, sill), Point::new(half, sill)];
+    let share = |step: usize| step as f64 / segments as f64;
+    let right: Vec<Point> = match head {
+        Head::Flat => return rectangle(either_side(middle, half), [sill, top]),
+        Head::Round => (0..=segments).map(|i| heading(PI / 2.0 * share(i)) * half + Point::Y * (top - half)).collect(),
+        Head::Pointed => {
+            let centre = Point::new(-half, top - width * heading(FRAC_PI_3).y);
+            (0..=segments).map(|i| centre + heading(FRAC_PI_3 * share(i)) * width).collect()
+        }
+    };
+    outline.extend(&right);
+    outline.extend(right.iter().rev().skip(1).map(|point| Point::new(-point.x, point.y)));
+    outline.into_iter().map(|point| point + Point::X * middle).collect()
+}
+
+impl Mason<'_> {
+    /// The arch of its manner.
+    pub fn head(&self) -> Head {
+        if self.is_gothic() { Head::Pointed } else { Head::Round }
+    }
+
+    pub fn segments(&self) -> usize {
+        if self.is_far() { 1 } else { 4 }
+    }
+
+    /// One in each bay of a part's walls, where there is room.
+    pub fn windows(&mut self, part: &Part, spacing: f64, window: Window) {
+        for face in Face::of(part) {
+            face.bays(spacing).0.into_iter().for_each(|middle| self.window(face, middle, window));
+        }
+    }
+
+    /// Whether a stretch of wall is exposed, and clear of the door.
+    pub fn has_room(&self, face: Face, middle: f64, half: f64, from: f64) -> bool {
+        const OVER_THE_DOOR_M: f64 = 4.6;
+        let is_at_door = from < OVER_THE_DOOR_M && face.spot(middle, 0.0).distance(self.design.door) < half + 1.3;
+        !is_at_door && self.is_exposed(face, either_side(middle, half), from)
+    }
+
+    /// It is left out if there is no room for it.
+    pub fn window(&mut self, face: Face, middle: f64, window: Window) {
+        let Window { width, heights, head, filling } = window;
+        if !self.has_room(face, middle, width / 2.0 + FRAME_M, heights[0]) {
+            return;
+        }
+        self.glaze(face, &arch(middle, width, heights, head, self.segments()), filling);
+        if self.is_near() {
+            let sill = rectangle(either_side(middle, width / 2.0 + 0.3), [heights[0] - 0.24, heights[0] - 0.06]);
+            self.relief(face, &sill, [0.0, 0.26], self.palette.trim);
+        }
+    }
+
+    /// An opening of any convex shape, with its frame.
+    pub fn glaze(&mut self, face: Face, shape: &[Point], filling: Filling) {
+        let bounds = Bounds::of(shape);
+        let luck = self.seed.at((face.spot(bounds.centre().x, 0.0) * 2.0).as_ivec2()).numbered(bounds.min.y as u64);
+        let pane = match filling {
+            Filling::Panes if luck.unit() > LIT_SHARE => GLASS,
+            Filling::Panes | Filling::Hall | Filling::Stained => LIT_GLASS,
+            Filling::Louvres | Filling::Open => SHADE,
+        };
+        self.panel(face, shape, PANE_M, pane);
+        if self.is_far() {
+            return;
+        }
+        self.frame(face, shape, FRAME_M.min(0.4 * bounds.size().x), 0.16);
+        if !self.is_near() {
+            return;
+        }
+        match filling {
+            Filling::Panes => self.bars(face, shape, Point::new(0.62, 0.8), 0.035, WHITE_PAINT),
+            Filling::Hall => self.bars(face, shape, Point::new(0.8, 1.0), 0.04, IRON),
+            Filling::Louvres => self.bars(face, shape, Point::new(f64::INFINITY, 0.42), 0.07, glossy(0x5A5148, 30, 0)),
+            Filling::Open => {}
+            Filling::Stained => {
+                let counts = (bounds.size() / Point::new(0.34, 0.42)).round().max(Point::ONE);
+                let size = bounds.size() / counts;
+                for cell in (Bounds { min: Point::ZERO, max: counts - 0.5 }).cells(1.0) {
+                    let min = bounds.min + cell.as_dvec2() * size;
+                    let quarry = convex::common(&Bounds { min, max: min + size }.corners(), shape);
+                    let colour = STAINED[luck.at(cell).0 as usize % STAINED.len()];
+                    self.panel(face, &quarry, PANE_M + 0.012, glossy(colour, 225, 215));
+                }
+                self.bars(face, shape, Point::new(0.75, 1.7), 0.05, self.palette.trim);
+            }
+        }
+    }
+
+    /// Glazing bars about `spacing` apart.
+    pub fn bars(&mut self, face: Face, shape: &[Point], spacing: Point, half: f64, finish: Finish) {
+        let bounds = Bounds::of(shape);
+        let counts = (bounds.size() / spacing).round();
+        for axis in [0, 1] {
+            for i in 1..counts[axis] as usize {
+                let mut bar = bounds;
+                let middle = bounds.min[axis] + bounds.size()[axis] * i as f64 / counts[axis];
+                [bar.min[axis], bar.max[axis]] = either_side(middle, half);
+                self.panel(face, &convex::common(&bar.corners(), shape), BARS_M + 0.005 * axis as f64, finish);
+            }
+        }
+    }
+
+    pub fn frame(&mut self, face: Face, shape: &[Point], width: f64, out: f64) {
+        let outer = ring::pushed_out(shape, &vec![width; shape.len()]);
+        for ((a, b), (c, d)) in ring::edges(shape).zip(ring::edges(&outer)) {
+            self.panel(face, &[a, c, d, b], out, self.palette.trim);
+            for (from, to) in [(c, d), (b, a)] {
+                let side = [face.at(from, 0.0), face.at(to, 0.0), face.at(to, out), face.at(from, out)];
+                self.mesh.face(&side, self.palette.trim);
+            }
+        }
+    }
+
+    /// A round window with spokes.
+    pub fn rose(&mut self, face: Face, height: f64, radius: f64) {
+        if !self.is_exposed(face, either_side(0.0, radius), height - radius) {
+            return;
+        }
+        let centre = Point::Y * height;
+        let rim = ring::circle(centre, radius, if self.is_far() { 8 } else { 16 });
+        self.panel(face, &rim, PANE_M, LIT_GLASS);
+        if self.is_far() {
+            return;
+        }
+        self.frame(face, &rim, 0.12 + 0.1 * radius, 0.2);
+        for (i, (a, b)) in ring::edges(&rim).enumerate() {
+            self.panel(face, &[centre, a, b], PANE_M + 0.012, glossy(STAINED[i % 4], 225, 215));
+            let spoke = ring::rectangle(centre.midpoint(a), Point::new(radius, 0.07), (a - centre) / radius);
+            self.panel(face, &spoke, BARS_M, self.palette.trim);
+        }
+        self.panel(face, &ring::circle(centre, 0.22 * radius, 8), BARS_M + 0.01, self.palette.trim);
+    }
+
+    /// Double doors under a fanlight, in as many frames as `orders`, one inside another.
+    pub fn doorway(&mut self, face: Face, size: Point, head: Head, orders: usize, leaf: Finish) {
+        let shape = arch(0.0, size.x, [0.0, size.y], head, self.segments());
+        self.panel(face, &shape, PANE_M, leaf);
+        if self.is_far() {
+            return;
+        }
+        let transom = if head == Head::Flat { size.y - 0.6 } else { (size.y - 0.6 * size.x).max(2.1) };
+        self.panel(face, &convex::clip(&shape, Point::Y * transom, Point::X), PANE_M + 0.015, LIT_GLASS);
+        self.relief(face, &rectangle(either_side(0.0, size.x / 2.0), [transom - 0.12, transom]), [0.0, 0.12], leaf);
+        let recess = Finish { colour: leaf.colour.shaded(0.62), ..leaf };
+        for side in [-1.0, 1.0] {
+            for heights in [[0.1, 0.38], [0.45, 0.88]] {
+                let panel = rectangle([side * 0.07 * size.x, side * 0.42 * size.x], heights.map(|share| share * transom));
+                self.panel(face, &panel, PANE_M + 0.015, recess);
+            }
+        }
+        self.panel(face, &rectangle([-0.015, 0.015], [0.0, transom]), PANE_M + 0.015, SHADE);
+        for order in 0..orders {
+            let grown = FRAME_M * order as f64;
+            let outline = arch(0.0, size.x + 2.0 * grown, [-0.3, size.y + 1.1 * grown], head, self.segments());
+            self.frame(face, &outline, FRAME_M + 0.03, 0.14 + 0.1 * order as f64);
+        }
+    }
+
+    /// A dial that is lit after dusk.
+    pub fn clock(&mut self, face: Face, height: f64, radius: f64) {
+        let centre = Point::Y * height;
+        let rim = ring::circle(centre, radius, if self.is_far() { 8 } else { 20 });
+        self.panel(face, &rim, 0.08, Finish { detail: [LAMP.detail[0], 8, 90, 130], ..WHITE_PAINT });
+        if self.is_far() {
+            return;
+        }
+        self.frame(face, &rim, 0.16, 0.2);
+        for (hand, length) in [(heading(0.55), 0.8 * radius), (heading(2.6), 0.55 * radius)] {
+            let outline = ring::rectangle(centre + hand * 0.4 * length, Point::new(length, 0.1 * radius), hand);
+            self.panel(face, &outline, 0.12, IRON);
+        }
+        for hour in ring::circle(Point::ZERO, 1.0, if self.is_near() { 12 } else { 0 }) {
+            let mark = ring::rectangle(centre + hour * 0.85 * radius, Point::new(0.2, 0.07) * radius, hour);
+            self.panel(face, &mark, 0.1, IRON);
+        }
+        self.panel(face, &ring::circle(centre, 0.09 * radius, 6), 0.14, GILT);
+    }
+
+    /// A dial on each side of a tower that has room for one.
+    pub fn clocks(&mut self, tower: &Part, height: f64) {
+        let radius = (0.5 * tower.half_width()).min(0.33 * self.design.storey);
+        for face in Face::of(tower) {
+            if self.is_exposed(face, either_side(0.0, radius), height - radius) {
+                self.clock(face, height, radius);
+            }
+        }
+    }
+
+    /// Louvred openings in a tower's top storey: one to a side, or two if it is wide.
+    pub fn belfry(&mut self, tower: &Part) {
+        let (top, storey, half) = (self.eaves(tower), self.design.storey, tower.half_width());
+        let (middles, width) = if self.is_gothic() { (vec![-0.33 * half, 0.33 * half], 0.38 * half) } else { (vec![0.0], (0.7 * half).min(0.5 * storey)) };
+        let heights = [top - storey + 0.5, top - 1.0];
+        for face in Face::of(tower) {
+            for &middle in &middles {
+                self.window(face, middle, Window { width, heights, head: self.head(), filling: Filling::Louvres });
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! What a landmark is built of: the best of its district's materials.
+
+use crate::city::Building;
+use crate::city::landmark::{Design, Manner};
+use crate::config::{LandmarkKind, Paint, Pattern, Wall};
+use crate::construction::pattern::glossy;
+use crate::mesh::{Colour, Finish};
+use crate::noise::Random;
+
+pub const GILT: Finish = glossy(0xD9B04A, 200, 40);
+pub const IRON: Finish = glossy(0x2B3033, 120, 0);
+pub const WHITE_PAINT: Finish = glossy(0xE8E5DC, 90, 0);
+/// The dark of an opening with no glass.
+pub const SHADE: Finish = glossy(0x191613, 0, 0);
+pub const GLASS: Finish = glossy(0x2A333A, 240, 0);
+/// With a lamp behind it after dusk.
+pub const LIT_GLASS: Finish = glossy(0x4E412C, 240, 215);
+pub const ROOF_GLASS: Finish = glossy(0x6F8890, 235, 45);
+pub const LAMP: Finish = glossy(0xF4E2B8, 120, 230);
+pub const OAK: Finish = Pattern::Smooth.in_colour(Colour(0x553622));
+pub const LEAD: Finish = Pattern::Sheet.in_colour(Colour(0x6C737A));
+
+const COPPER: Finish = Pattern::Sheet.in_colour(Colour(0x5F9482));
+const SLATE: Finish = Pattern::Tiles.in_colour(Colour(0x4E545D));
+const STONES: [u32; 4] = [0xCDBFA0, 0xBFB29A, 0xC9B48E, 0xB3AC9E];
+const RUBBLE: Colour = Colour(0x968C7A);
+
+#[derive(Debug, Clone, Copy)]
+pub struct Palette {
+    pub wall: Finish,
+    /// For cornices, columns and the frames of openings.
+    pub trim: Finish,
+    pub plinth: Finish,
+    pub roof: Finish,
+    pub spire: Finish,
+    pub dome: Finish,
+    /// For doors, ironwork and flags.
+    pub accent: Colour,
+}
+
+impl Palette {
+    pub fn of(building: &Building, design: &Design) -> Self {
+        let (style, mut random) = (&*building.style, building.seed.named("palette").stream());
+        let is_masonry = |wall: &Wall| matches!(wall.pattern, Pattern::Brick | Pattern::Ashlar);
+        let stone = Colour(random.pick(&STONES));
+        let wants_stone = design.manner == Manner::Gothic && style.walls.iter().any(is_masonry);
+        let (pattern, colour) = match common_wall(&style.walls, &mut random) {
+            Some((Pattern::Plaster, _)) if wants_stone => (Pattern::Ashlar, stone),
+            Some((Pattern::Boards, _)) if design.height() > 42.0 || design.kind == LandmarkKind::Stadium => {
+                (Pattern::Ashlar, stone)
+            }
+            Some((Pattern::Sheet | Pattern::Smooth, _)) | None => (Pattern::Ashlar, stone),
+            Some(own) => own,
+        };
+        let is_whitewashed = style.walls.iter().flat_map(|wall| &wall.colors).filter(|it| brightness(it) < 620).count()
+            < style.walls.iter().map(|wall| wall.colors.len()).sum::<usize>().div_ceil(3);
+        let (pattern, colour) = match design.kind {
+            LandmarkKind::Castle => (Pattern::Setts, RUBBLE.mixed(colour, if is_whitewashed { 0.55 } else { 0.3 })),
+            _ => (pattern, colour),
+        };
+        let trim = match pattern {
+            Pattern::Boards => Pattern::Plaster.in_colour(Colour(0xECE9E0)),
+            Pattern::Plaster => Pattern::Plaster.in_colour(stone.mixed(colour, if is_whitewashed { 0.5 } else { 0.1 }).shaded(0.93)),
+            _ => Pattern::Plaster.in_colour(colour.mixed(Colour(0xDAD2BE), if pattern == Pattern::Brick { 0.85 } else { 0.5 })),
+        };
+        let roofing = &style.roofings[random.below(style.roofings.len())];
+        let roof = roofing.pattern.in_colour(Colour(random.pick(&roofing.colors).0));
+        let accent = Colour(random.pick(&style.accents).0);
+        let glazed_tiles = Finish { detail: [Pattern::Plaster as u8, 8, 170, 0], ..Finish::plain(Colour(0x2F62A8)) };
+        Self {
+            wall: pattern.in_colour(colour),
+            trim,
+            plinth: Pattern::Ashlar.in_colour(stone.mixed(Colour(0x7C7872), 0.55)),
+            roof,
+            spire: random.pick(&[SLATE, SLATE, COPPER, roof]),
+            dome: if is_whitewashed { glazed_tiles } else { random.pick(&[COPPER, COPPER, LEAD, roof]) },
+            accent,
+        }
+    }
+
+    pub fn paint(&self) -> Finish {
+        Pattern::Smooth.in_colour(self.accent)
+    }
+}
+
+/// From 0 to 765.
+fn brightness(paint: &Paint) -> u32 {
+    paint.0.to_be_bytes().into_iter().map(u32::from).sum()
+}
+
+/// One of the style's commoner walls. If it is painted, it is in the palest of its colours.
+fn common_wall(walls: &[Wall], random: &mut Random) -> Option<(Pattern, Colour)> {
+    let coloured = || walls.iter().filter(|wall| !wall.colors.is_empty());
+    let most = coloured().map(|wall| wall.share).fold(0.0, f64::max);
+    let common: Vec<&Wall> = coloured().filter(|wall| wall.share >= 0.6 * most).collect();
+    let wall = common.get(random.below(common.len()))?;
+    let paint = match wall.pattern {
+        Pattern::Plaster | Pattern::Boards | Pattern::Ashlar => wall.colors.iter().copied().max_by_key(brightness)?,
+        _ => random.pick(&wall.colors),
+    };
+    Some((wall.pattern, Colour(paint.0)))
+}
