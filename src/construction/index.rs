@@ -47,7 +47,11 @@ impl PlanIndex {
             buildings: SpatialIndex::of_bounds(CELL_M / 4.0, plan.buildings.iter().map(|it| it.footprint.bounds())),
             streets: SpatialIndex::of_lines(CELL_M / 2.0, lines.iter().map(Vec::as_slice)),
             paths: vec![OnceLock::new(); plan.blocks.len()],
-            stoops: plan.buildings.iter().map(|it| landmarks::steps(it).map_or_else(OnceLock::new, OnceLock::from)).collect(),
+            stoops: plan
+                .buildings
+                .iter()
+                .map(|it| landmarks::steps(it).map_or_else(OnceLock::new, OnceLock::from))
+                .collect(),
             block_bounds: plan.blocks.iter().map(|block| block.outline.bounds()).collect(),
             block_grounds: vec![OnceLock::new(); plan.blocks.len()],
             arms,

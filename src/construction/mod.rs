@@ -93,7 +93,16 @@ struct Meshes {
 impl Meshes {
     fn new(origin: DVec3) -> Self {
         let [facades, solid, cutout, paint] = [(); 4].map(|()| MeshBuilder::new(origin));
-        Self { origin, facades, solid, cutout, paint, own: Vec::new(), shop_windows: Vec::new(), floodlights: Vec::new() }
+        Self {
+            origin,
+            facades,
+            solid,
+            cutout,
+            paint,
+            own: Vec::new(),
+            shop_windows: Vec::new(),
+            floodlights: Vec::new(),
+        }
     }
 
     fn into_batches(self, stock: &Stock) -> Vec<Batch> {

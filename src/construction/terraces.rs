@@ -1,7 +1,7 @@
 //! The ground behind a block's sidewalks in version 2: level terraces on each built flat, and sloping gardens between.
 
-use super::{Constructor, landmarks};
 use super::areas::holds;
+use super::{Constructor, landmarks};
 use crate::city::{Block, BlockUse, Building, Flat, KERB_HEIGHT_M, Relief, Surface};
 use crate::config::Layout;
 use crate::geom::boolean::{self, Corner, rings};

@@ -13,7 +13,8 @@ const BUILDINGS_FOR: [usize; 2] = [8, 60];
 /// Each takes a roomy flat near the middle, away from the other.
 pub fn promote(buildings: &mut [Building], flats: &[Flat], blocks: &[Block], site: &Site, grade: &dyn Surface) {
     // From version 2, churches and town halls have plans of their own.
-    let crowns: Vec<Crown> = site.style.landmarks.iter().copied().filter(|crown| site.version == 1 || !crown.is_civic()).collect();
+    let crowns: Vec<Crown> =
+        site.style.landmarks.iter().copied().filter(|crown| site.version == 1 || !crown.is_civic()).collect();
     let reach = site.radius;
     let first = if crowns.first() == Some(&Crown::Needle) { 0 } else { (site.seed.named("landmark").0 % 60) as usize };
     let count = BUILDINGS_FOR.iter().filter(|&&least| buildings.len() >= least).count().min(crowns.len());
@@ -25,9 +26,9 @@ pub fn promote(buildings: &mut [Building], flats: &[Flat], blocks: &[Block], sit
             let roominess = flat.outline.area() / ring::perimeter(&flat.outline.outer);
             roominess * apart * (1.3 - flat.front.distance(site.heart) / reach)
         };
-        let candidates = buildings
-            .iter_mut()
-            .filter(|building| building.model.is_none() && building.landmark.is_none() && Some(flats[building.flat].front) != taken);
+        let candidates = buildings.iter_mut().filter(|building| {
+            building.model.is_none() && building.landmark.is_none() && Some(flats[building.flat].front) != taken
+        });
         let scored = candidates.map(|building| (appeal(building), building));
         let Some((_, chosen)) = scored.max_by(|a, b| a.0.total_cmp(&b.0)) else { return };
         let flat = &flats[chosen.flat];

@@ -57,14 +57,16 @@ pub fn develop(site: &Site, blocks: &[Block], grade: &dyn Surface, terrain: &Ter
             Flats::Whole if !claims.is_empty() => &Flats::Frontage { width: None },
             _ => &site.spec.flats,
         };
-        let flats = if block.land_use == BlockUse::Built { flat::cut(site, block, rule, land, &claims) } else { Vec::new() };
+        let flats =
+            if block.land_use == BlockUse::Built { flat::cut(site, block, rule, land, &claims) } else { Vec::new() };
         let raise = |flat: &Flat| match &site.style.kit {
             Some(kit) => kit.raise(flat, block, matches!(rule, Flats::Whole), grade),
             None => building::raise(flat, block, site, grade, None),
         };
         let mut lots: Vec<_> = flats.into_iter().map(|flat| (raise(&flat), flat)).collect();
         // No other door may open on a landmark's land, and its own stays where it is.
-        let (houses, reserved) = (lots.len(), reservations[i].iter().map(|it| (Some(it.building.clone()), it.flat.clone())));
+        let (houses, reserved) =
+            (lots.len(), reservations[i].iter().map(|it| (Some(it.building.clone()), it.flat.clone())));
         lots.extend(reserved.clone());
         door::move_blocked(&mut lots, block, grade, land.is_some());
         lots.splice(houses.., reserved);

@@ -89,7 +89,12 @@ impl Cutter<'_> {
         // Each claim stands in the row as a lot, which clips the others.
         for &claim in self.claims {
             row.bounds.push(Bounds::of(claim));
-            row.lots.push(Lot { outline: claim.to_vec().into(), front: claim[0], facing: Point::ZERO, row_seed: block.seed });
+            row.lots.push(Lot {
+                outline: claim.to_vec().into(),
+                front: claim[0],
+                facing: Point::ZERO,
+                row_seed: block.seed,
+            });
         }
         for frontage in frontage::frontages(core, block, self.site) {
             let length = line::length(&frontage.points);

@@ -73,7 +73,8 @@ pub fn streetsides<'a>(block: &'a Block, site: &Site) -> Vec<Streetside<'a>> {
 impl Streetside<'_> {
     pub fn fit(&self, station: Station, need: Need) -> Option<Parcel> {
         let Point { x: width, y: depth } = need.grounds;
-        let front = line::slice(&self.points, (station.distance - width / 2.0).max(0.0), station.distance + width / 2.0);
+        let front =
+            line::slice(&self.points, (station.distance - width / 2.0).max(0.0), station.distance + width / 2.0);
         let chord = *front.last()? - front[0];
         if chord.length() < LEAST_FRONTAGE * width {
             return None;
@@ -87,15 +88,15 @@ impl Streetside<'_> {
         }
         let setback = need.forecourt_depth.max(innermost + SHALLOWEST_FORECOURT_M);
         let origin = station.point + inward * setback;
-        let strip = |from: f64| {
-            ring::rectangle(origin + inward * (from + depth) / 2.0, Point::new(width, depth - from), along)
-        };
+        let strip =
+            |from: f64| ring::rectangle(origin + inward * (from + depth) / 2.0, Point::new(width, depth - from), along);
         let grounds = strip(0.0);
         if !grounds.iter().all(|&corner| self.core.contains(corner)) {
             return None;
         }
         let reach = Bounds::of(&grounds);
-        let crosses = |(a, b): (Point, Point)| reach.meets(Bounds::of(&[a, b])) && convex::overlap(&[a, b], &grounds, 0.0);
+        let crosses =
+            |(a, b): (Point, Point)| reach.meets(Bounds::of(&[a, b])) && convex::overlap(&[a, b], &grounds, 0.0);
         if self.core.edges().any(crosses) {
             return None;
         }
@@ -103,8 +104,13 @@ impl Streetside<'_> {
         let forecourt_depth = self.way_to_street(start, -inward, setback + MOST_BOW_M)?;
         let gate = start - inward * forecourt_depth;
         let is_on_frontage = line::nearest(&front, gate).distance < 0.05;
-        (is_on_frontage && forecourt_depth >= SHALLOWEST_FORECOURT_M)
-            .then(|| Parcel { claim: strip(outermost - setback - 0.5), origin, along, gate, forecourt_depth })
+        (is_on_frontage && forecourt_depth >= SHALLOWEST_FORECOURT_M).then(|| Parcel {
+            claim: strip(outermost - setback - 0.5),
+            origin,
+            along,
+            gate,
+            forecourt_depth,
+        })
     }
 
     /// How far it is to the back of the sidewalk, if the way there meets the kerb squarely.

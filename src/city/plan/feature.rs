@@ -80,12 +80,15 @@ impl<'a> Feature<'a> {
             Self::Block(it) => json!({"district": plan.districts[it.district].id, "use": it.land_use.name()}),
             Self::Flat(it) => json!({"block": plan.blocks[it.block].id}),
             Self::Building(it) => {
-let mut properties = json!({
-                "flat": plan.flats[it.flat].id, "style": it.style(), "floors": it.floors,
-                "base": it.base, "height": it.height, "door": it.door.to_array(),
-            });
-if let Some(kind) = it.landmark() { properties["landmark"] = kind.into(); }
-properties }
+                let mut properties = json!({
+                    "flat": plan.flats[it.flat].id, "style": it.style(), "floors": it.floors,
+                    "base": it.base, "height": it.height, "door": it.door.to_array(),
+                });
+                if let Some(kind) = it.landmark() {
+                    properties["landmark"] = kind.into();
+                }
+                properties
+            }
             Self::Water(it) => json!({"level": it.level}),
         }
     }

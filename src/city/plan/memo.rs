@@ -93,7 +93,8 @@ impl CityPlan {
             areas.extend(districts.map(|(district, _)| district.outline.bounds()));
 
             // A landmark in one district may come or go with an edit to another.
-            let landmarks: HashSet<&str> = theirs.buildings.iter().filter(|it| it.landmark().is_some()).map(|it| it.id.as_str()).collect();
+            let landmarks: HashSet<&str> =
+                theirs.buildings.iter().filter(|it| it.landmark().is_some()).map(|it| it.id.as_str()).collect();
             let own = ours.buildings.iter().filter(|it| it.landmark().is_some() && !landmarks.contains(it.id.as_str()));
             areas.extend(own.map(|it| ours.flats[it.flat].outline.bounds()));
 

@@ -61,7 +61,12 @@ fn loopholes(mason: &mut Mason, part: &Part) {
             let is_its_turn = part.ring.is_some() || (i + 2 * floor) % 3 == 0;
             for middle in face.bays(4.5).0 {
                 if is_its_turn && mason.is_exposed(face, either_side(middle, 0.35), sill) {
-                    mason.panel(face, &rectangle(either_side(middle, 0.3), [sill - 0.2, sill + 1.6]), 0.03, mason.palette.trim);
+                    mason.panel(
+                        face,
+                        &rectangle(either_side(middle, 0.3), [sill - 0.2, sill + 1.6]),
+                        0.03,
+                        mason.palette.trim,
+                    );
                     mason.panel(face, &rectangle(either_side(middle, 0.09), [sill, sill + 1.4]), 0.05, SHADE);
                 }
             }
@@ -81,7 +86,19 @@ fn keep(mason: &mut Mason, part: &Part) {
     let has_cones = mason.parts(Role::Turret).any(|turret| turret.cap == Cap::Cone);
     for corner in part.outline(0.0) {
         let (foot, top) = (eaves - 1.6, eaves + 3.0);
-        mason.turn(corner, 10, &[(0.0, foot - 1.8), (TURRET_M, foot), (TURRET_M, top - 0.5), (TURRET_M + 0.2, top - 0.4), (TURRET_M + 0.2, top), (0.0, top)], mason.palette.wall);
+        mason.turn(
+            corner,
+            10,
+            &[
+                (0.0, foot - 1.8),
+                (TURRET_M, foot),
+                (TURRET_M, top - 0.5),
+                (TURRET_M + 0.2, top - 0.4),
+                (TURRET_M + 0.2, top),
+                (0.0, top),
+            ],
+            mason.palette.wall,
+        );
         if has_cones {
             mason.turn(corner, 10, &[(TURRET_M, top), (TURRET_M + 0.4, top), (0.0, top + 3.2)], mason.palette.roof);
         }
@@ -96,7 +113,16 @@ fn gate(mason: &mut Mason, part: &Part) {
     let (face, storey) = (mason.entrance(), mason.design.storey);
     mason.doorway(face, SIZE_M, mason.head(), 2, OAK);
     mason.doorway(Face::of(part)[2], SIZE_M, mason.head(), 1, OAK);
-    mason.window(face, 0.0, Window { width: 0.9, heights: [2.0 * storey + 0.3, 2.0 * storey + 2.0], head: Head::Round, filling: Filling::Hall });
+    mason.window(
+        face,
+        0.0,
+        Window {
+            width: 0.9,
+            heights: [2.0 * storey + 0.3, 2.0 * storey + 2.0],
+            head: Head::Round,
+            filling: Filling::Hall,
+        },
+    );
     if mason.is_far() {
         return;
     }
@@ -104,7 +130,8 @@ fn gate(mason: &mut Mason, part: &Part) {
     let portcullis = convex::clip(&opening, Point::Y * 2.5, Point::X);
     mason.bars(face.moved(0.0, 0.06), &portcullis, Point::splat(0.38), 0.045, IRON);
     let foot = SIZE_M.y + 0.75;
-    let shield = [(0.0, 0.0), (0.5, 0.5), (0.5, 1.2), (-0.5, 1.2), (-0.5, 0.5)].map(|(right, up)| Point::new(right, foot + up));
+    let shield =
+        [(0.0, 0.0), (0.5, 0.5), (0.5, 1.2), (-0.5, 1.2), (-0.5, 0.5)].map(|(right, up)| Point::new(right, foot + up));
     mason.relief(face, &shield, [0.0, 0.15], mason.palette.paint());
     mason.door_lamps(4.1);
 }

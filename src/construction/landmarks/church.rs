@@ -81,7 +81,10 @@ fn support(mason: &mut Mason, face: Face, middle: f64, eaves: f64) {
     }
     if mason.is_gothic() && mason.has_room(face, middle, 0.35, 0.0) {
         mason.buttress(face, middle, eaves - 1.2);
-    } else if mason.has_room(face, middle, 0.35, 0.0) || mason.is_exposed(face, either_side(middle, 0.35), 0.7 * eaves) && face.spot(middle, 0.0).distance(mason.design.door) > 2.0 {
+    } else if mason.has_room(face, middle, 0.35, 0.0)
+        || mason.is_exposed(face, either_side(middle, 0.35), 0.7 * eaves)
+            && face.spot(middle, 0.0).distance(mason.design.door) > 2.0
+    {
         mason.pilaster(face, middle, [0.8, eaves - 0.6]);
     }
 }

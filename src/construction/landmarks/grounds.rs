@@ -35,7 +35,12 @@ struct Approach<'a> {
 
 impl<'a> Approach<'a> {
     fn new(building: &'a Building, landmark: &'a Landmark) -> Self {
-        Self { building, landmark, door: building.door.truncate(), outward: landmark.axis.rotate(landmark.design.outward) }
+        Self {
+            building,
+            landmark,
+            door: building.door.truncate(),
+            outward: landmark.axis.rotate(landmark.design.outward),
+        }
     }
 
     fn spot(&self, right: f64, out: f64) -> Point {
@@ -76,7 +81,13 @@ pub fn terraces(building: &Building, flat: &Flat) -> Vec<Terrace> {
     let mut terraces = Vec::new();
     for (outlines, surface) in Approach::new(building, landmark).levels(flat) {
         let level = surface - KERB_HEIGHT_M;
-        let terrace = |outline: Polygon| Terrace { bounds: outline.bounds(), outline, level, flat: building.flat, is_doorway: true };
+        let terrace = |outline: Polygon| Terrace {
+            bounds: outline.bounds(),
+            outline,
+            level,
+            flat: building.flat,
+            is_doorway: true,
+        };
         terraces.extend(outlines.into_iter().map(terrace));
     }
     terraces
@@ -90,7 +101,9 @@ pub fn steps(building: &Building) -> Option<Stoop> {
     let mut reach = 0.0;
     for step in (0..(PLINTH_M / RISER_M).round() as u32).map(f64::from) {
         reach = porch.y + TREAD_M * step;
-        stoop.treads.push((approach.strip(porch.x + 2.0 * TREAD_M * step, [-0.5, reach]), building.base - RISER_M * step));
+        stoop
+            .treads
+            .push((approach.strip(porch.x + 2.0 * TREAD_M * step, [-0.5, reach]), building.base - RISER_M * step));
     }
     if landmark.terrace_height > 0.0 {
         let (edge, height) = (landmark.terrace_depth, landmark.terrace_height + OVER_COPING_M);
@@ -142,7 +155,13 @@ pub(super) fn build(city: &Constructor, number: usize, landmark: &Landmark, deta
     meshes.label(Class::Structure.object(0));
     if detail != Detail::Far {
         for Barrier { ends: [a, b], heights: [foot, top], .. } in parapets(city, building, landmark) {
-            let run = |grown: f64| ring::rectangle(a.midpoint(b), Point::new(a.distance(b) - 0.02, PARAPET_M.x) + grown, (b - a).normalize());
+            let run = |grown: f64| {
+                ring::rectangle(
+                    a.midpoint(b),
+                    Point::new(a.distance(b) - 0.02, PARAPET_M.x) + grown,
+                    (b - a).normalize(),
+                )
+            };
             meshes.solid.prism(&run(0.0), [foot, top - 0.1], PARAPET);
             meshes.solid.solid(&run(0.1), [top - 0.1, top], STONE);
         }
@@ -158,7 +177,8 @@ fn pave(approach: &Approach, flat: &Flat, meshes: &mut Meshes) {
     let mut paving = MeshBuilder::default();
     let mut lay = |areas: &[Polygon], level: f64, finish: Finish| {
         for triangle in areas.iter().flat_map(Polygon::triangles) {
-            paving.face(&triangle.map(|it| landmark.to_design(it).extend(level + PAINT_LIFT_M - building.base)), finish);
+            paving
+                .face(&triangle.map(|it| landmark.to_design(it).extend(level + PAINT_LIFT_M - building.base)), finish);
         }
     };
     let walk = [approach.strip(approach.width(), [0.0, 100.0])];
@@ -166,8 +186,12 @@ fn pave(approach: &Approach, flat: &Flat, meshes: &mut Meshes) {
         let mut lawns = Vec::new();
         if is_terrace && (landmark.is_spare || matches!(landmark.design.kind, Church | Castle | Lighthouse)) {
             let solid = building.tiers.iter().map(|tier| tier.outline.clone()).take(1).collect::<Vec<_>>();
-            let (paths, apron) = (boolean::offset(&solid, 1.1, Corner::Sharp), approach.strip(approach.width() + 3.0, [-1.0, 100.0]));
-            lawns = boolean::difference(rings(&boolean::offset(&outlines, -0.5, Corner::Sharp)), rings(&paths).chain([&apron]));
+            let (paths, apron) =
+                (boolean::offset(&solid, 1.1, Corner::Sharp), approach.strip(approach.width() + 3.0, [-1.0, 100.0]));
+            lawns = boolean::difference(
+                rings(&boolean::offset(&outlines, -0.5, Corner::Sharp)),
+                rings(&paths).chain([&apron]),
+            );
             lawns = boolean::offset(&boolean::offset(&lawns, -0.5, Corner::Sharp), 0.5, Corner::Sharp);
         }
         lay(&lawns, level, LAWN);

@@ -25,7 +25,11 @@ pub fn draw(mason: &mut Mason) {
     mason.band(base, [storey - 0.3, storey + 0.02], 0.25);
     mason.loft((&base.outline(0.2), storey), (&base.outline(-1.0), storey + base.cap_height), mason.palette.plinth);
     for house in mason.parts(Role::Wing) {
-        mason.windows(house, 2.8, Window { width: 0.9, heights: [1.1, 2.4], head: Head::Flat, filling: Filling::Panes });
+        mason.windows(
+            house,
+            2.8,
+            Window { width: 0.9, heights: [1.1, 2.4], head: Head::Flat, filling: Filling::Panes },
+        );
         mason.chimney(house.area.centre(), [storey, storey + house.cap_height + 1.2]);
     }
     mason.doorway(mason.entrance(), Point::new(1.2, 2.5), Head::Flat, 1, mason.palette.paint());
@@ -64,7 +68,14 @@ fn lantern(mason: &mut Mason, part: &Part, paint: Finish) {
     mason.turn(centre, 20, &corbel, mason.palette.trim);
     mason.turn(centre, 10, &[(radius, deck), (radius, sill), (0.0, sill)], paint);
     mason.turn(centre, 10, &[(radius - 0.08, sill), (radius - 0.08, eaves)], BEACON);
-    let roof = [(0.0, eaves), (radius + 0.25, eaves), (0.8 * radius, eaves + 0.7), (0.3, eaves + 1.35), (0.25, top - 1.7), (0.0, top - 1.6)];
+    let roof = [
+        (0.0, eaves),
+        (radius + 0.25, eaves),
+        (0.8 * radius, eaves + 0.7),
+        (0.3, eaves + 1.35),
+        (0.25, top - 1.7),
+        (0.0, top - 1.6),
+    ];
     mason.turn(centre, 10, &roof, paint);
     mason.finial(centre, top);
     mason.lamplight(centre.extend(eaves - 1.0), 30.0);

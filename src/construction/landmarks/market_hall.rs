@@ -18,7 +18,11 @@ pub fn draw(mason: &mut Mason) {
     mason.body(outer);
     mason.hip(outer.area, [eaves, eaves + outer.cap_height], nave.area.min.y, mason.palette.roof);
     clerestory(mason, nave, eaves + outer.cap_height);
-    mason.windows(outer, BAY_M, Window { width: 2.3, heights: [1.1, eaves - 1.1], head: Head::Round, filling: Filling::Hall });
+    mason.windows(
+        outer,
+        BAY_M,
+        Window { width: 2.3, heights: [1.1, eaves - 1.1], head: Head::Round, filling: Filling::Hall },
+    );
     mason.doorway(mason.entrance(), Point::new(2.5, 3.6), Head::Round, 1, mason.palette.paint());
     arcade(mason, faces[0], eaves);
     if !mason.is_far() {
@@ -55,7 +59,9 @@ fn arcade(mason: &mut Mason, wall: Face, eaves: f64) {
     let (depth, top) = (mason.design.porch.y - 0.1, eaves - 0.35);
     let (front, half) = (wall.moved(0.0, depth), wall.length / 2.0);
     mason.arcade(front, BAY_M, top, THICK_M);
-    for (a, b) in [(wall.spot(-half, 0.0), front.spot(-half, -THICK_M)), (front.spot(half, -THICK_M), wall.spot(half, 0.0))] {
+    for (a, b) in
+        [(wall.spot(-half, 0.0), front.spot(-half, -THICK_M)), (front.spot(half, -THICK_M), wall.spot(half, 0.0))]
+    {
         mason.arcade(Face::new((a, b)), BAY_M, top, THICK_M);
     }
     mason.pier(wall, either_side(0.0, half + 0.2), [0.0, depth + 0.2], [top, top + 0.22], mason.palette.trim);
@@ -65,7 +71,13 @@ fn arcade(mason: &mut Mason, wall: Face, eaves: f64) {
     let (middles, bay) = front.bays(BAY_M);
     // A gable with a clock marks the way in.
     let gable = Face { length: bay + 0.7, ..front.moved(0.0, 0.05) };
-    mason.pier(gable, either_side(0.0, gable.length / 2.0), [-depth - 1.5, 0.0], [top + 0.22, top + 1.3], mason.palette.wall);
+    mason.pier(
+        gable,
+        either_side(0.0, gable.length / 2.0),
+        [-depth - 1.5, 0.0],
+        [top + 0.22, top + 1.3],
+        mason.palette.wall,
+    );
     mason.gable(gable, depth + 1.5, [top + 1.3, top + 3.2]);
     mason.clock(gable, top + 1.35, 0.7);
     mason.light_wall(front, eaves + 3.0);
@@ -109,7 +121,10 @@ fn awnings(mason: &mut Mason, face: Face, eaves: f64) {
             let cloth = Pattern::Plaster.in_colour(Colour(if stripe % 2 == 0 { canvas } else { 0xE8E2D2 }));
             for [(high, near), (low, far)] in [[(2.75, 0.2), (2.15, 1.4)], [(2.15, 1.4), (1.95, 1.4)]] {
                 let at = |right: f64, height: f64, out: f64| face.at(Point::new(right, height), out);
-                mason.mesh.sheet(&[at(left, low, far), at(right, low, far), at(right, high, near), at(left, high, near)], cloth);
+                mason.mesh.sheet(
+                    &[at(left, low, far), at(right, low, far), at(right, high, near), at(left, high, near)],
+                    cloth,
+                );
             }
         }
     }

@@ -127,8 +127,10 @@ impl<'a> Mason<'a> {
 
     /// Whether a stretch of wall is in the open from a height up: on the face, and behind no other part.
     pub fn is_exposed(&self, face: Face, span: [f64; 2], from: f64) -> bool {
-        let is_hidden = |right: f64| self.masses.iter().any(|(mass, top)| *top > from && mass.contains(face.spot(right, 0.15)));
-        span.iter().all(|&right| right.abs() <= face.length / 2.0) && !span.into_iter().chain([span[0].midpoint(span[1])]).any(is_hidden)
+        let is_hidden =
+            |right: f64| self.masses.iter().any(|(mass, top)| *top > from && mass.contains(face.spot(right, 0.15)));
+        span.iter().all(|&right| right.abs() <= face.length / 2.0)
+            && !span.into_iter().chain([span[0].midpoint(span[1])]).any(is_hidden)
     }
 
     /// A part's walls on their plinth, its cornice and its roof.
@@ -179,7 +181,14 @@ impl<'a> Mason<'a> {
     }
 
     /// A block against a face, between two distances out from it.
-    pub fn pier(&mut self, face: Face, [left, right]: [f64; 2], [back, front]: [f64; 2], heights: [f64; 2], finish: Finish) {
+    pub fn pier(
+        &mut self,
+        face: Face,
+        [left, right]: [f64; 2],
+        [back, front]: [f64; 2],
+        heights: [f64; 2],
+        finish: Finish,
+    ) {
         let outline = [face.spot(left, front), face.spot(right, front), face.spot(right, back), face.spot(left, back)];
         self.block(&outline, heights, finish);
     }
@@ -227,7 +236,13 @@ impl<'a> Mason<'a> {
         const REFERENCE_M: f64 = 11.0;
         let distance = at.distance(target);
         let colour = WARM_LIGHT * (distance / REFERENCE_M).powi(2) as f32;
-        self.floodlights.push(Floodlight { at, toward: (target - at) / distance, range: 2.8 * distance, angle: 115.0, colour });
+        self.floodlights.push(Floodlight {
+            at,
+            toward: (target - at) / distance,
+            range: 2.8 * distance,
+            angle: 115.0,
+            colour,
+        });
     }
 
     /// Washes a wall with light from the ground.

@@ -190,7 +190,8 @@ impl Mason<'_> {
         let recess = Finish { colour: leaf.colour.shaded(0.62), ..leaf };
         for side in [-1.0, 1.0] {
             for heights in [[0.1, 0.38], [0.45, 0.88]] {
-                let panel = rectangle([side * 0.07 * size.x, side * 0.42 * size.x], heights.map(|share| share * transom));
+                let panel =
+                    rectangle([side * 0.07 * size.x, side * 0.42 * size.x], heights.map(|share| share * transom));
                 self.panel(face, &panel, PANE_M + 0.015, recess);
             }
         }
@@ -235,7 +236,11 @@ impl Mason<'_> {
     /// Louvred openings in a tower's top storey: one to a side, or two if it is wide.
     pub fn belfry(&mut self, tower: &Part) {
         let (top, storey, half) = (self.eaves(tower), self.design.storey, tower.half_width());
-        let (middles, width) = if self.is_gothic() { (vec![-0.33 * half, 0.33 * half], 0.38 * half) } else { (vec![0.0], (0.7 * half).min(0.5 * storey)) };
+        let (middles, width) = if self.is_gothic() {
+            (vec![-0.33 * half, 0.33 * half], 0.38 * half)
+        } else {
+            (vec![0.0], (0.7 * half).min(0.5 * storey))
+        };
         let heights = [top - storey + 0.5, top - 1.0];
         for face in Face::of(tower) {
             for &middle in &middles {

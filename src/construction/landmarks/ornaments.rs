@@ -1,9 +1,9 @@
 //! Columns, arcades, buttresses, chimneys and flags.
 
+use super::Floodlight;
 use super::mason::{FOOT, Face, Mason, WARM_LIGHT, either_side, rectangle};
 use super::openings::{Filling, Head, arch};
 use super::palette::{IRON, LAMP, WHITE_PAINT};
-use super::Floodlight;
 use crate::city::landmark::Part;
 use crate::config::Pattern;
 use crate::geom::{Bounds, Point, ring};
@@ -61,10 +61,12 @@ impl Mason<'_> {
         const HALF_M: f64 = 0.32;
         let side = Face { middle: face.spot(middle, 0.0), along: face.outward(), length: 0.0 };
         for (out, from, to) in [(0.95, FOOT, 0.45 * top), (0.55, 0.45 * top - 0.3, top)] {
-            let section = [Point::new(0.0, from), Point::new(out, from), Point::new(out, to - 0.7), Point::new(0.0, to + 0.2)];
+            let section =
+                [Point::new(0.0, from), Point::new(out, from), Point::new(out, to - 0.7), Point::new(0.0, to + 0.2)];
             let half = HALF_M - 0.02 * (1.0 - out);
             self.extrude(side, &section, [-half, half], self.palette.wall);
-            let weathering = [section[3], section[2], section[2] + Point::new(0.06, 0.05), section[3] + Point::Y * 0.12];
+            let weathering =
+                [section[3], section[2], section[2] + Point::new(0.06, 0.05), section[3] + Point::Y * 0.12];
             self.extrude(side, &weathering, [-half - 0.04, half + 0.04], self.palette.trim);
         }
         self.stop([face.spot(middle, 0.0), face.spot(middle, 0.65)], HALF_M, top);
@@ -72,7 +74,12 @@ impl Mason<'_> {
 
     pub fn pilaster(&mut self, face: Face, middle: f64, [foot, top]: [f64; 2]) {
         self.relief(face, &rectangle(either_side(middle, 0.3), [foot, top]), [0.0, 0.14], self.palette.trim);
-        self.relief(face, &rectangle(either_side(middle, 0.4), [top - 0.35, top + 0.01]), [0.0, 0.22], self.palette.trim);
+        self.relief(
+            face,
+            &rectangle(either_side(middle, 0.4), [top - 0.35, top + 0.01]),
+            [0.0, 0.22],
+            self.palette.trim,
+        );
     }
 
     /// Dressed stones at a box's corners, long and short by turns.
@@ -86,7 +93,8 @@ impl Mason<'_> {
             let inward = (part.area.centre() - corner).signum();
             for course in 0..courses {
                 let size = if course % 2 == 0 { Point::new(0.75, 0.42) } else { Point::new(0.42, 0.75) };
-                let (stone, foot) = (Bounds::of(&[corner - inward * 0.05, corner + inward * size]), 0.85 + COURSE_M * course as f64);
+                let (stone, foot) =
+                    (Bounds::of(&[corner - inward * 0.05, corner + inward * size]), 0.85 + COURSE_M * course as f64);
                 self.mesh.prism(&stone.corners(), [foot, foot + COURSE_M - 0.03], self.palette.trim);
             }
         }
@@ -130,12 +138,16 @@ impl Mason<'_> {
             let share = fold as f64 / FOLDS as f64;
             head + DVec3::new(1.55 * share, 0.14 * libm::sin(7.0 * share), -0.08 - 0.25 * share * share) * hoist
         };
-        let colours = [0, 1].map(|band| FLAG_COLOURS[self.seed.named("flag").numbered(band).0 as usize % FLAG_COLOURS.len()]);
+        let colours =
+            [0, 1].map(|band| FLAG_COLOURS[self.seed.named("flag").numbered(band).0 as usize % FLAG_COLOURS.len()]);
         for (band, colour) in [colours[0], 0xE8E5DC, colours[1]].into_iter().enumerate() {
             let [top, bottom] = [band, band + 1].map(|edge| DVec3::NEG_Z * hoist * edge as f64 / 3.0);
             for fold in 0..FOLDS {
                 let (from, to) = (hem(fold), hem(fold + 1));
-                self.mesh.sheet(&[from + bottom, to + bottom, to + top, from + top], Pattern::Plaster.in_colour(Colour(colour)));
+                self.mesh.sheet(
+                    &[from + bottom, to + bottom, to + top, from + top],
+                    Pattern::Plaster.in_colour(Colour(colour)),
+                );
             }
         }
     }

@@ -60,8 +60,11 @@ impl Palette {
         };
         let trim = match pattern {
             Pattern::Boards => Pattern::Plaster.in_colour(Colour(0xECE9E0)),
-            Pattern::Plaster => Pattern::Plaster.in_colour(stone.mixed(colour, if is_whitewashed { 0.5 } else { 0.1 }).shaded(0.93)),
-            _ => Pattern::Plaster.in_colour(colour.mixed(Colour(0xDAD2BE), if pattern == Pattern::Brick { 0.85 } else { 0.5 })),
+            Pattern::Plaster => {
+                Pattern::Plaster.in_colour(stone.mixed(colour, if is_whitewashed { 0.5 } else { 0.1 }).shaded(0.93))
+            }
+            _ => Pattern::Plaster
+                .in_colour(colour.mixed(Colour(0xDAD2BE), if pattern == Pattern::Brick { 0.85 } else { 0.5 })),
         };
         let roofing = &style.roofings[random.below(style.roofings.len())];
         let roof = roofing.pattern.in_colour(Colour(random.pick(&roofing.colors).0));

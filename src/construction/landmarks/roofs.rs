@@ -61,7 +61,12 @@ impl Mason<'_> {
         for side in [-1.0, 1.0] {
             let slope = |overhang: f64, [below, above]: [f64; 2]| {
                 let (foot, head) = (Point::new(side * (half + overhang), eaves - pitch * overhang), Point::Y * under);
-                let mut section = [head + Point::Y * below, foot + Point::Y * below, foot + Point::Y * above, head + Point::Y * above];
+                let mut section = [
+                    head + Point::Y * below,
+                    foot + Point::Y * below,
+                    foot + Point::Y * above,
+                    head + Point::Y * above,
+                ];
                 if side < 0.0 {
                     section.reverse();
                 }
@@ -87,12 +92,15 @@ impl Mason<'_> {
         let segments = if self.is_far() { 6 } else { 12 };
         let radii = Point::new(end.length / 2.0, top - eaves - RIB_M);
         let curve = |grown: f64| -> Vec<Point> {
-            (0..=segments).map(|i| heading(PI * f64::from(i) / f64::from(segments)) * (radii + grown) + Point::Y * eaves).collect()
+            (0..=segments)
+                .map(|i| heading(PI * f64::from(i) / f64::from(segments)) * (radii + grown) + Point::Y * eaves)
+                .collect()
         };
         let skin = curve(0.0);
         for (i, pair) in skin.windows(2).enumerate() {
             let is_sheeted = finish == ROOF_GLASS && (i * 6 / segments as usize) % 5 == 0;
-            let corners = [end.at(pair[0], -length), end.at(pair[1], -length), end.at(pair[1], 0.0), end.at(pair[0], 0.0)];
+            let corners =
+                [end.at(pair[0], -length), end.at(pair[1], -length), end.at(pair[1], 0.0), end.at(pair[0], 0.0)];
             self.mesh.face(&corners, if is_sheeted { LEAD } else { finish });
             if self.is_near() {
                 self.rod(corners[0], corners[3], 0.06, IRON);
@@ -128,8 +136,18 @@ impl Mason<'_> {
         // A small gabled light in each side.
         for face in Face::of(tower) {
             let (foot, face) = (eaves + 0.9 * half, face.moved(0.0, -0.24 * half));
-            self.relief(face, &arch(0.0, 0.36 * half, [foot, foot + 0.75 * half], Head::Pointed, 1), [-0.4 * half, 0.0], self.palette.trim);
-            self.panel(face, &arch(0.0, 0.2 * half, [foot + 0.1 * half, foot + 0.6 * half], Head::Pointed, 1), 0.02, SHADE);
+            self.relief(
+                face,
+                &arch(0.0, 0.36 * half, [foot, foot + 0.75 * half], Head::Pointed, 1),
+                [-0.4 * half, 0.0],
+                self.palette.trim,
+            );
+            self.panel(
+                face,
+                &arch(0.0, 0.2 * half, [foot + 0.1 * half, foot + 0.6 * half], Head::Pointed, 1),
+                0.02,
+                SHADE,
+            );
         }
     }
 
@@ -144,7 +162,8 @@ impl Mason<'_> {
         let (centre, half) = (tower.area.centre(), tower.half_width());
         let (radius, spring) = (0.72 * half, eaves + 1.45 * half);
         self.turn(centre, 8, &[(radius, eaves), (radius, spring)], self.palette.wall);
-        let cornice = [(radius, spring - 0.3), (radius + 0.25, spring - 0.1), (radius + 0.25, spring), (0.0, spring + 0.05)];
+        let cornice =
+            [(radius, spring - 0.3), (radius + 0.25, spring - 0.1), (radius + 0.25, spring), (0.0, spring + 0.05)];
         self.turn(centre, 8, &cornice, self.palette.trim);
         for face in Face::around(&regular_polygon(centre, radius, 8)) {
             let heights = [eaves + 0.35 * half, spring - 0.25 * half - 0.15];
@@ -207,7 +226,13 @@ impl Mason<'_> {
                 let (middle, width) = (face.length * ((i as f64 + 0.5) / count - 0.5), face.length / count);
                 self.pier(face, either_side(middle, 0.3 * width), [-THICK_M, 0.0], [sill, foot + height], finish);
                 if self.is_near() && self.design.kind == LandmarkKind::Castle {
-                    self.pier(face, either_side(middle, 0.16), [-THICK_M, -0.04], [foot - 0.85, foot - 0.35], self.palette.trim);
+                    self.pier(
+                        face,
+                        either_side(middle, 0.16),
+                        [-THICK_M, -0.04],
+                        [foot - 0.85, foot - 0.35],
+                        self.palette.trim,
+                    );
                 }
             }
         }

@@ -31,7 +31,12 @@ fn classrooms(mason: &mut Mason, part: &Part) {
     let (storey, eaves, faces) = (mason.design.storey, mason.eaves(part), Face::of(part));
     let is_wing = part.role == Role::Wing;
     for floor in (0..part.floors).map(f64::from) {
-        let window = Window { width: 2.1, heights: [floor * storey + 1.2, (floor + 1.0) * storey - 0.85], head: Head::Flat, filling: Filling::Panes };
+        let window = Window {
+            width: 2.1,
+            heights: [floor * storey + 1.2, (floor + 1.0) * storey - 0.85],
+            head: Head::Flat,
+            filling: Filling::Panes,
+        };
         for (i, &face) in faces.iter().enumerate() {
             if is_wing && i % 2 == 0 {
                 // Three lights together fill a gable end.

@@ -45,7 +45,14 @@ pub fn draw(mason: &mut Mason) {
 fn outer_wall(mason: &mut Mason, bowl: &Part) {
     let (eaves, storey, outline) = (mason.eaves(bowl), mason.design.storey, bowl.outline(0.0));
     mason.loft((&outline, FOOT), (&outline, eaves + 1.0), mason.palette.wall);
-    let cornice = [(0.0, eaves + 0.6), (0.35, eaves + 0.8), (0.35, eaves + 1.1), (-0.4, eaves + 1.1), (-0.4, eaves), (-BACK_ROW_M, eaves)];
+    let cornice = [
+        (0.0, eaves + 0.6),
+        (0.35, eaves + 0.8),
+        (0.35, eaves + 1.1),
+        (-0.4, eaves + 1.1),
+        (-0.4, eaves),
+        (-BACK_ROW_M, eaves),
+    ];
     for pair in cornice.windows(2) {
         mason.loft((&bowl.outline(pair[0].0), pair[0].1), (&bowl.outline(pair[1].0), pair[1].1), mason.palette.trim);
     }
@@ -77,7 +84,9 @@ fn stands(mason: &mut Mason, bowl: &Part, depth: f64, club: Colour) {
         return mason.loft((&bowl.outline(-BACK_ROW_M), eaves), (&front, FRONT_ROW_M), mixed);
     }
     let rows = ((depth - BACK_ROW_M) / ROW_M).round();
-    let edge = |row: f64| (bowl.outline(row / rows * (depth - BACK_ROW_M) - depth), FRONT_ROW_M + row / rows * (eaves - FRONT_ROW_M));
+    let edge = |row: f64| {
+        (bowl.outline(row / rows * (depth - BACK_ROW_M) - depth), FRONT_ROW_M + row / rows * (eaves - FRONT_ROW_M))
+    };
     for row in (0..rows as u32).map(f64::from) {
         let ((inner, level), (outer, next)) = (edge(row), edge(row + 1.0));
         mason.loft((&outer, level), (&inner, level), CONCRETE);
@@ -89,7 +98,8 @@ fn stands(mason: &mut Mason, bowl: &Part, depth: f64, club: Colour) {
                 let [left, right] = [block, block + 1.0].map(|end| face.length * (end / blocks - 0.5));
                 let gangway = (0.12 * (right - left)).min(0.6);
                 let finish = if row as u32 % 7 == 5 { WHITE_PAINT } else { seats };
-                let bench = [(left + gangway, 0.5), (right - gangway, 0.5), (right - gangway, 0.0), (left + gangway, 0.0)];
+                let bench =
+                    [(left + gangway, 0.5), (right - gangway, 0.5), (right - gangway, 0.0), (left + gangway, 0.0)];
                 mason.mesh.prism(&bench.map(|(right, out)| face.spot(right, out)), [level, level + 0.45], finish);
             }
         }
@@ -146,7 +156,11 @@ fn pitch(mason: &mut Mason, turf: Bounds) {
     let field = turf.grown(-RUN_OFF_M);
     // The laws of the game give these for a pitch 68 m wide.
     let (centre, scale) = (field.centre(), field.size().y / 68.0);
-    let mut outlines = vec![field.corners(), ring::circle(centre, 9.15 * scale, 24), vec![centre.with_y(field.min.y), centre.with_y(field.max.y)]];
+    let mut outlines = vec![
+        field.corners(),
+        ring::circle(centre, 9.15 * scale, 24),
+        vec![centre.with_y(field.min.y), centre.with_y(field.max.y)],
+    ];
     let ends = [(field.min.x, 1.0), (field.max.x, -1.0)];
     for (end, inward) in ends {
         for (depth, half) in [(16.5, 20.16), (5.5, 9.16)] {
@@ -179,7 +193,13 @@ fn gates(mason: &mut Mason, part: &Part, club: Colour) {
     mason.band(part, [eaves + part.cap_height - 0.3, eaves + part.cap_height], 0.3);
     let bay = face.length / 3.0 - 0.4;
     for middle in [-bay, 0.0, bay] {
-        mason.doorway(face.moved(middle, 0.0), Point::new(2.4, 3.6), Head::Round, 2, Pattern::Smooth.in_colour(club.shaded(0.7)));
+        mason.doorway(
+            face.moved(middle, 0.0),
+            Point::new(2.4, 3.6),
+            Head::Round,
+            2,
+            Pattern::Smooth.in_colour(club.shaded(0.7)),
+        );
         let mut banner = rectangle(either_side(middle, 0.22 * bay), [5.2, eaves + 0.8]);
         banner.insert(1, Point::new(middle, 4.6));
         mason.panel(face, &banner, 0.08, Pattern::Plaster.in_colour(club));

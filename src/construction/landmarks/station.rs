@@ -62,12 +62,20 @@ fn shed(mason: &mut Mason, part: &Part) {
     let (faces, eaves) = (Face::of(part), mason.eaves(part));
     for end in [faces[1], faces[3]] {
         for middle in either_side(0.0, 0.23 * end.length) {
-            mason.glaze(end, &arch(middle, 3.6, [GROUND, eaves - 0.8], Head::Round, mason.segments()), Filling::Louvres);
+            mason.glaze(
+                end,
+                &arch(middle, 3.6, [GROUND, eaves - 0.8], Head::Round, mason.segments()),
+                Filling::Louvres,
+            );
         }
     }
     let (middles, bay) = faces[2].bays(4.0);
     for middle in middles {
-        mason.window(faces[2], middle, Window { width: 2.2, heights: [1.4, eaves - 1.0], head: Head::Round, filling: Filling::Hall });
+        mason.window(
+            faces[2],
+            middle,
+            Window { width: 2.2, heights: [1.4, eaves - 1.0], head: Head::Round, filling: Filling::Hall },
+        );
         if !mason.is_far() && middle > 0.1 - faces[2].length / 2.0 + bay {
             mason.pilaster(faces[2], middle - bay / 2.0, [0.8, eaves - 0.6]);
         }
@@ -81,7 +89,12 @@ fn canopy(mason: &mut Mason) {
     let end = Face { middle: face.middle, along: face.outward(), length: 0.0 };
     let slope = |thickness: f64| {
         let (wall, edge) = (Point::new(0.0, CANOPY_M + 0.7), Point::new(depth + 0.3, CANOPY_M));
-        [wall - Point::Y * thickness, edge - Point::Y * thickness, edge + Point::Y * thickness, wall + Point::Y * thickness]
+        [
+            wall - Point::Y * thickness,
+            edge - Point::Y * thickness,
+            edge + Point::Y * thickness,
+            wall + Point::Y * thickness,
+        ]
     };
     mason.extrude(end, &slope(0.03), [-half, half], ROOF_GLASS);
     mason.pier(face, [-half, half], [depth + 0.3, depth + 0.42], [CANOPY_M - 0.2, CANOPY_M + 0.12], LEAD);

@@ -37,7 +37,11 @@ pub fn draw(mason: &mut Mason) {
 
 fn storeys(mason: &mut Mason, part: &Part) {
     let storey = mason.design.storey;
-    mason.windows(part, BAY_M, Window { width: 1.5, heights: [1.2, storey - 0.9], head: mason.head(), filling: Filling::Panes });
+    mason.windows(
+        part,
+        BAY_M,
+        Window { width: 1.5, heights: [1.2, storey - 0.9], head: mason.head(), filling: Filling::Panes },
+    );
     for floor in (1..part.floors).map(f64::from) {
         let heights = [floor * storey + 0.8, (floor + 1.0) * storey - if floor == 1.0 { 1.2 } else { 1.6 }];
         mason.windows(part, BAY_M, Window { width: 1.3, heights, head: Head::Flat, filling: Filling::Panes });
@@ -54,7 +58,8 @@ fn storeys(mason: &mut Mason, part: &Part) {
         for middle in face.bays(BAY_M).0 {
             let foot = 2.0 * storey - 0.96;
             if mason.is_exposed(face, either_side(middle, 0.85), storey + 0.8) {
-                let hood = [Point::new(middle - 1.0, foot), Point::new(middle + 1.0, foot), Point::new(middle, foot + 0.35)];
+                let hood =
+                    [Point::new(middle - 1.0, foot), Point::new(middle + 1.0, foot), Point::new(middle, foot + 0.35)];
                 mason.relief(face, &hood, [0.0, 0.3], mason.palette.trim);
             }
         }
@@ -71,7 +76,11 @@ fn tower(mason: &mut Mason, part: &Part) {
     mason.clocks(part, eaves - 1.5 * storey);
     for floor in (1..part.floors - 2).map(f64::from) {
         let heights = [floor * storey + 0.5, (floor + 1.0) * storey - 0.8];
-        mason.window(Face::of(part)[0], 0.0, Window { width: 1.5, heights, head: Head::Pointed, filling: Filling::Hall });
+        mason.window(
+            Face::of(part)[0],
+            0.0,
+            Window { width: 1.5, heights, head: Head::Pointed, filling: Filling::Hall },
+        );
     }
     for stage in [eaves - storey, eaves - 2.0 * storey] {
         mason.band(part, [stage - 0.15, stage + 0.1], 0.2);
@@ -89,8 +98,20 @@ fn portico(mason: &mut Mason, hall: &Part) {
         let right = reach * (2.0 * f64::from(i) / f64::from(count - 1) - 1.0);
         mason.column(front.spot(right, -1.4 * radius), radius, eaves - BEAM_M, mason.palette.trim);
     }
-    mason.pier(front, either_side(0.0, front.length / 2.0), [-depth, 0.0], [eaves - BEAM_M, eaves - 0.25], mason.palette.trim);
-    mason.pier(front, either_side(0.0, front.length / 2.0 + 0.3), [-depth, 0.3], [eaves - 0.25, eaves + 0.01], mason.palette.trim);
+    mason.pier(
+        front,
+        either_side(0.0, front.length / 2.0),
+        [-depth, 0.0],
+        [eaves - BEAM_M, eaves - 0.25],
+        mason.palette.trim,
+    );
+    mason.pier(
+        front,
+        either_side(0.0, front.length / 2.0 + 0.3),
+        [-depth, 0.3],
+        [eaves - 0.25, eaves + 0.01],
+        mason.palette.trim,
+    );
     let rise = (0.22 * front.length + 0.4).min(hall.cap_height);
     mason.gable(front, depth + hall.half_width() - 1.0, [eaves, eaves + rise]);
     mason.rose(front, eaves + 0.36 * rise, 0.17 * rise);
@@ -103,10 +124,17 @@ fn balcony(mason: &mut Mason) {
     const THICK_M: f64 = 0.55;
     let (entrance, top) = (mason.entrance(), mason.design.storey + 0.2);
     let (depth, half) = (mason.design.porch.y - 0.1, entrance.length / 2.0 - 0.4);
-    let corners = [entrance.spot(-half, 0.0), entrance.spot(-half, depth), entrance.spot(half, depth), entrance.spot(half, 0.0)];
+    let corners =
+        [entrance.spot(-half, 0.0), entrance.spot(-half, depth), entrance.spot(half, depth), entrance.spot(half, 0.0)];
     let front = Face::new((corners[1], corners[2]));
     mason.arcade(front, front.length, top - 0.2, THICK_M);
-    mason.pier(entrance, either_side(0.0, half + 0.15), [0.0, depth + 0.15], [top - 0.2, top + 0.05], mason.palette.trim);
+    mason.pier(
+        entrance,
+        either_side(0.0, half + 0.15),
+        [0.0, depth + 0.15],
+        [top - 0.2, top + 0.05],
+        mason.palette.trim,
+    );
     if mason.is_far() {
         return;
     }

@@ -19,11 +19,13 @@ const TERMS: Terms = Terms {
     cost_of_another_block: 0.0,
 };
 /// For what belongs on a hilltop or a headland, or nowhere.
-const ON_THE_SPOT: Terms = Terms { reach: 70.0, slope_weight: 0.4, cost_of_smallest: 40.0, cost_of_no_square: 0.0, ..TERMS };
+const ON_THE_SPOT: Terms =
+    Terms { reach: 70.0, slope_weight: 0.4, cost_of_smallest: 40.0, cost_of_no_square: 0.0, ..TERMS };
 /// For what needs level ground.
 const ON_THE_LEVEL: Terms = Terms { deepest_cut: 4.0, highest_fill: 5.0, cost_of_no_square: 0.0, ..TERMS };
 /// Few blocks hold a stadium.
-const WHEREVER_IT_FITS: Terms = Terms { reach: 450.0, cost_of_smallest: 250.0, deepest_cut: 6.0, highest_fill: 7.0, ..ON_THE_LEVEL };
+const WHEREVER_IT_FITS: Terms =
+    Terms { reach: 450.0, cost_of_smallest: 250.0, deepest_cut: 6.0, highest_fill: 7.0, ..ON_THE_LEVEL };
 
 /// The area of a district's blocks, parks aside, from which it has each thing.
 const VILLAGE_HA: f64 = 1.3;
@@ -64,7 +66,8 @@ pub fn reserve(surveyor: &mut Surveyor) {
     };
     let outskirts = |kind: LandmarkKind, share: f64| {
         let way = heading(TAU * site.seed.named("outskirts").named(kind.name()).unit());
-        let mut spots = (0..6).map(|i| site.heart + way.rotate(heading(f64::from(i))) * (share * site.radius).min(600.0));
+        let mut spots =
+            (0..6).map(|i| site.heart + way.rotate(heading(f64::from(i))) * (share * site.radius).min(600.0));
         spots.find(|&spot| ring::contains(&site.outline, spot)).unwrap_or(site.heart)
     };
     want(Lighthouse, headland(surveyor), &ON_THE_SPOT);
@@ -95,9 +98,7 @@ pub fn reserve(surveyor: &mut Surveyor) {
     }
     for (kind, parish, near, terms) in wanted {
         let reach = if matches!(kind, Church | School) { PARISH_M } else { f64::INFINITY };
-        let stands_in = |place: &Place| {
-            matches!(*place, Place::Landmark { kind: other, at } if other == kind && near.distance(at.into()) < reach)
-        };
+        let stands_in = |place: &Place| matches!(*place, Place::Landmark { kind: other, at } if other == kind && near.distance(at.into()) < reach);
         if !site.spec.places.iter().any(stands_in) {
             let seed = site.seed.named("landmark").named(kind.name()).at(parish);
             let largest = largest(kind, if parish == IVec2::ZERO { hectares } else { TOWN_HA });
@@ -115,7 +116,8 @@ fn main_square(surveyor: &Surveyor) -> Option<Point> {
     let square_at = |point: Point, reach: f64| surveyor.blocks_near(point, reach).into_iter().find(is_square);
     let placed = site.spec.places.iter().filter(|place| !matches!(place, Place::Landmark { .. }));
     let placed = placed.map(|place| Point::from(place.at())).filter(|at| at.distance(site.heart) < PARISH_M / 2.0);
-    let (_, square) = placed.into_iter().find_map(|at| square_at(at, 10.0)).or_else(|| square_at(site.heart, REACH_M))?;
+    let (_, square) =
+        placed.into_iter().find_map(|at| square_at(at, 10.0)).or_else(|| square_at(site.heart, REACH_M))?;
     Some(surveyor.blocks[square].outline.centroid())
 }
 
@@ -135,7 +137,8 @@ fn commanding_top(surveyor: &Surveyor) -> Option<Point> {
     let middles = surveyor.blocks.iter().map(|block| block.outline.centroid());
     let (height, top) = middles.map(|at| (terrain.elevation(at), at)).max_by(|a, b| a.0.total_cmp(&b.0))?;
     let sea = terrain.sea_level().unwrap_or(f64::MIN);
-    let drops: Vec<f64> = ring::circle(top, OUTLOOK_M, 12).into_iter().map(|at| height - terrain.elevation(at).max(sea)).collect();
+    let drops: Vec<f64> =
+        ring::circle(top, OUTLOOK_M, 12).into_iter().map(|at| height - terrain.elevation(at).max(sea)).collect();
     let is_overlooked = drops.iter().any(|&drop| drop < -OVERLOOKED_BY_M);
     (!is_overlooked && drops.iter().sum::<f64>() / 12.0 >= LEAST_COMMAND_M).then_some(top)
 }

@@ -105,7 +105,8 @@ impl Architect {
         let (front, apse) = (if has_twin_towers { 0.8 } else { tower - LAP_M }, 0.42 * nave);
         let (back, rise) = (length - apse, self.rise(nave));
         self.add(Role::Hall, centred(nave, [front, back]), floors, Cap::GableFront, rise);
-        self.add(Role::Apse, Bounds::around(Point::Y * back, apse), floors, Cap::Cone, 0.75 * rise).form = Form::Round(8);
+        self.add(Role::Apse, Bounds::around(Point::Y * back, apse), floors, Cap::Cone, 0.75 * rise).form =
+            Form::Round(8);
         let crossing = back - 0.85 * nave;
         let has_dome = self.random.chance(0.7) && !self.is_gothic;
         if has_transept {
@@ -116,7 +117,11 @@ impl Architect {
                 self.tower(Role::Drum, drum, floors + if has_aisles { 1 } else { 2 }, Cap::Dome).form = Form::Round(12);
             }
         }
-        let caps = if self.is_gothic { [Cap::Spire, Cap::Spire, Cap::Pinnacles] } else { [Cap::Cupola, Cap::Pyramid, Cap::Cupola] };
+        let caps = if self.is_gothic {
+            [Cap::Spire, Cap::Spire, Cap::Pinnacles]
+        } else {
+            [Cap::Cupola, Cap::Pyramid, Cap::Cupola]
+        };
         let cap = self.random.pick(&caps);
         for side in [-1.0, 1.0] {
             let inner = side * (nave / 2.0 - LAP_M);
@@ -261,7 +266,8 @@ impl Architect {
         // The rake hides a ring for each floor, the thinnest on top.
         for floor in (1..=floors).rev() {
             let thickness = 0.6 + (stands - 0.6) * f64::from(floors - floor) / f64::from(floors);
-            let (role, masts) = if floor == floors { (Role::Enclosure, self.sized(12.0, 22.0)) } else { (Role::Aisle, 0.0) };
+            let (role, masts) =
+                if floor == floors { (Role::Enclosure, self.sized(12.0, 22.0)) } else { (Role::Aisle, 0.0) };
             let ring = self.add(role, bowl, floor, Cap::Own, masts);
             (ring.form, ring.ring) = (Form::Oval(stands + 4.0), Some(thickness));
         }

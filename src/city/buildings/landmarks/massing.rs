@@ -62,7 +62,8 @@ pub fn building(landmark: Landmark, flat: &Flat, block: &Block) -> Option<Buildi
 pub fn set_spare(building: &mut Building, is_spare: bool) {
     let Some(landmark) = building.landmark.as_deref_mut() else { return };
     landmark.is_spare = is_spare;
-    let tiers = |from: u32, floors: u32| solid_to(landmark, from).into_iter().map(move |outline| Tier { outline, floors });
+    let tiers =
+        |from: u32, floors: u32| solid_to(landmark, from).into_iter().map(move |outline| Tier { outline, floors });
     if is_spare {
         building.tiers = tiers(1, building.floors).collect();
         building.storey = SPARE_STOREY_M;

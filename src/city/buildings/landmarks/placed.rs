@@ -45,7 +45,9 @@ pub fn reserve(surveyor: &mut Surveyor) -> Result<(), Problem> {
             has_had_its_turn && near.distance(other.at().into()) < SAME_SPOT_M
         };
         if let Some(j) = spots.at(near).find(shares_spot) {
-            return Err(refuse(format!("is on the same spot as `places[{j}]`; move one of them to the side or across the street")));
+            return Err(refuse(format!(
+                "is on the same spot as `places[{j}]`; move one of them to the side or across the street"
+            )));
         }
         if kind == LandmarkKind::Lighthouse && !is_by_water(surveyor.terrain, near) {
             return Err(refuse(format!("has no water within {FARTHEST_FROM_WATER_M} m; move it to the shore")));
@@ -76,6 +78,7 @@ fn explain(obstacle: Obstacle, least: Point) -> String {
 
 fn is_by_water(terrain: &Terrain, point: Point) -> bool {
     const STEP_M: f64 = 6.0;
-    let mut circles = (1..=(FARTHEST_FROM_WATER_M / STEP_M) as usize).map(|i| ring::circle(point, STEP_M * i as f64, 6 * i));
+    let mut circles =
+        (1..=(FARTHEST_FROM_WATER_M / STEP_M) as usize).map(|i| ring::circle(point, STEP_M * i as f64, 6 * i));
     circles.any(|circle| circle.into_iter().any(|at| terrain.water_depth(at) > 0.0))
 }

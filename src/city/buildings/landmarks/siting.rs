@@ -152,7 +152,13 @@ impl<'a> Surveyor<'a> {
                 let gate_offset = door.x - bounds.centre().x;
                 let need = Need { grounds: bounds.size(), forecourt_depth: FORECOURT_M.at(size), gate_offset };
                 let shortfall = wish.largest - size + if turn == Point::X { 0.0 } else { 0.25 };
-                candidates.push(Candidate { design, turn, bounds, need, cost: shortfall * wish.terms.cost_of_smallest });
+                candidates.push(Candidate {
+                    design,
+                    turn,
+                    bounds,
+                    need,
+                    cost: shortfall * wish.terms.cost_of_smallest,
+                });
             }
         }
         candidates

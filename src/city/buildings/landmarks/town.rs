@@ -64,7 +64,8 @@ pub fn settle(plan: &mut CityPlan) {
 }
 
 fn rivals(plan: &CityPlan) -> Vec<Rival> {
-    let districts: Vec<(Point, f64)> = plan.districts.iter().map(|it| (it.outline.centroid(), it.outline.area())).collect();
+    let districts: Vec<(Point, f64)> =
+        plan.districts.iter().map(|it| (it.outline.centroid(), it.outline.area())).collect();
     let index = SpatialIndex::of_bounds(TOWN_REACH_M, districts.iter().map(|it| Bounds::around(it.0, 0.0)));
     let mut rivals = Vec::new();
     for (i, building) in plan.buildings.iter().enumerate() {
