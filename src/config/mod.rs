@@ -6,6 +6,7 @@ mod names;
 mod builder;
 mod countryside;
 mod district;
+mod landmark;
 mod look;
 mod parse;
 mod source;
@@ -18,6 +19,7 @@ mod zoning;
 
 pub use builder::{ConfigBuilder, DistrictBuilder};
 pub(crate) use district::{District, EdgeKind, ExtraStreet, Flats, Grid, Lanes, Place, Radial, StreetKind, Streets};
+pub(crate) use landmark::LandmarkKind;
 #[cfg(feature = "viewer")]
 pub(crate) use look::Shot;
 pub(crate) use look::{Appearance, LightSpec, View};

@@ -185,7 +185,7 @@ impl Collider {
         let (builder, city) = (&self.builder, &self.builder.city);
         self.cells.entry(cell).or_insert_with(|| {
             let areas = city.areas(cell, Detail::Near);
-            let mut furniture = city.furnish(&areas);
+            let mut furniture = city.with_forecourts(city.furnish(&areas), &areas);
             city.clear_lane_mouths(areas.cell, &mut furniture);
             let furniture = furniture.into_iter().map(|placement| {
                 let (ends, radius, height) = placement.obstacle();
@@ -208,7 +208,9 @@ impl Collider {
                 builder.with_patch(Tile { level: FINEST_LEVEL, cell: cell.into() }, Detail::Near, |it| it.slabs());
             let rural = slabs.into_iter().flatten().map(|(ends, radius, heights)| Obstacle { ends, radius, heights });
             let country = city.country.as_ref().map(|country| country.locality(areas.cell));
-            let obstacles = furniture.chain(railings).chain(fences).chain(guards).chain(rural).collect();
+            let barriers = city.landmark_barriers(areas.cell).into_iter();
+            let barriers = barriers.map(|it| Obstacle { ends: it.ends, radius: it.radius, heights: it.heights });
+            let obstacles = furniture.chain(railings).chain(fences).chain(guards).chain(rural).chain(barriers).collect();
             let treads =
                 city.treads_near(areas.cell).map(|(outline, top)| (Bounds::of(outline), outline.clone(), *top));
             let treads = treads.filter(|(bounds, ..)| bounds.meets(areas.cell)).collect();

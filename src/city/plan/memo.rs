@@ -104,6 +104,12 @@ impl CityPlan {
             let districts =
                 ours.districts.iter().zip(&ours.memo.districts).filter(|(_, memo)| !keys.contains(memo.key.as_str()));
             areas.extend(districts.map(|(district, _)| district.outline.bounds()));
+
+            // A landmark in one district may come or go with an edit to another.
+            let landmarks: HashSet<&str> =
+                theirs.buildings.iter().filter(|it| it.landmark().is_some()).map(|it| it.id.as_str()).collect();
+            let own = ours.buildings.iter().filter(|it| it.landmark().is_some() && !landmarks.contains(it.id.as_str()));
+            areas.extend(own.map(|it| ours.flats[it.flat].outline.bounds()));
         }
         let has_new_relief = self.ground.relief.is_some()
             && !(Arc::ptr_eq(&self.ground.grade, &old.ground.grade) && self.terraces().eq(old.terraces()));

@@ -48,7 +48,8 @@ pub(super) fn district_key(site: &Site, config: &Config, library: &Library) -> S
 pub(super) fn streets_key(sites: &[Site]) -> String {
     let bare = |site: &Site| {
         let (flats, buildings, places) = Default::default();
-        (District { flats, buildings, places, parks: 0.0, ..site.spec.clone() }, site.seed, site.roundabouts.clone())
+        let spec = District { flats, buildings, places, parks: 0.0, auto_landmarks: None, ..site.spec.clone() };
+        (spec, site.seed, site.roundabouts.clone())
     };
     format!("{:?}", sites.iter().map(bare).collect::<Vec<_>>())
 }

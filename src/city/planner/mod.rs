@@ -5,7 +5,7 @@ mod keys;
 mod ways;
 
 use crate::city::buildings::development::Development;
-use crate::city::buildings::{development, door};
+use crate::city::buildings::{development, door, landmarks};
 use crate::city::plan::library::Library;
 use crate::city::plan::memo::{Memo, Remembered};
 use crate::city::plan::surface::{Natural, Surface};
@@ -107,6 +107,7 @@ impl CityPlan {
         sites.into_iter().zip(districts).for_each(|(site, district)| plan.add_district(key(&site), site, district));
         if config.version > 1 {
             plan.bring_doors_to_streets(old, &is_new);
+            landmarks::town::settle(&mut plan);
         }
         plan.memo.fingerprint = plan.fingerprint();
         Ok(plan)
