@@ -5,6 +5,7 @@
 mod buildings;
 mod heights;
 mod lots;
+mod places;
 mod plan;
 mod planner;
 mod review;
@@ -14,6 +15,7 @@ mod version1;
 
 pub(crate) use plan::feature::{Feature, Geometry};
 pub(crate) use plan::memo::Changes;
+pub(crate) use plan::pier::{ANCHORAGE_REACH_M, PIER_WIDTH_M, Pier};
 pub(crate) use plan::relief::{Flight, Relief};
 pub(crate) use plan::shore::dry_land;
 pub(crate) use plan::surface::{Surface, interpolate};

@@ -238,6 +238,14 @@ pub(crate) enum Place {
     Park {
         at: (f64, f64),
     },
+    Market {
+        at: (f64, f64),
+    },
+    /// It takes no block.
+    Pier {
+        at: (f64, f64),
+        length: Option<f64>,
+    },
     Model {
         path: String,
         at: (f64, f64),
@@ -250,7 +258,7 @@ pub(crate) enum Place {
 
 impl Place {
     pub fn at(&self) -> (f64, f64) {
-        let (Self::Square { at } | Self::Park { at } | Self::Model { at, .. }) = self;
+        let (Self::Square { at } | Self::Park { at } | Self::Market { at } | Self::Pier { at, .. } | Self::Model { at, .. }) = self;
         *at
     }
 }

@@ -84,6 +84,12 @@ impl Checker {
         }
         for (i, place) in district.places.iter().enumerate() {
             self.position(&format!("places[{i}].at"), place.at());
+            if matches!(place, Place::Market { .. } | Place::Pier { .. }) {
+                self.needs_version_2(&format!("places[{i}]"));
+            }
+            if let Place::Pier { length, .. } = *place {
+                self.optional(&format!("places[{i}].length"), length, 8.0..=400.0);
+            }
             if let Place::Model { height, rotation, .. } = *place {
                 self.optional(&format!("places[{i}].height"), height, 0.1..=2000.0);
                 self.optional(&format!("places[{i}].rotation"), rotation, ROTATIONS);

@@ -1,6 +1,7 @@
 //! What the ground of one cell is: asphalt, sidewalk, land or deck. Meshes and collision both start here.
 
-use super::{CELL_M, Constructor, Detail, parks};
+use super::dressing::Dressing;
+use super::{CELL_M, Constructor, Detail};
 use crate::city::{KERB_HEIGHT_M, Street, VERGE_WIDTH_M, dry_land};
 use crate::geom::boolean::{self, Corner, rings};
 use crate::geom::{Bounds, Point, Polygon, line, ring};
@@ -22,6 +23,7 @@ pub struct Areas {
     pub(super) paths: Vec<Polygon>,
     /// Indices of the blocks that may touch the cell.
     pub(super) blocks: Vec<usize>,
+    pub dressing: Dressing,
 }
 
 impl Constructor {
@@ -55,11 +57,12 @@ impl Constructor {
         };
         let blocks = self.index.blocks.near(window);
         let paths = blocks.iter().flat_map(|&block| self.paths(block)).cloned().collect();
-        Areas { cell, asphalt, surface, land, water, ramps, paths, blocks }
+        let bare = Areas { cell, asphalt, surface, land, water, ramps, paths, blocks, dressing: Dressing::default() };
+        Areas { dressing: self.dress(&bare), ..bare }
     }
 
     pub(super) fn paths(&self, block: usize) -> &[Polygon] {
-        self.index.paths[block].get_or_init(|| parks::paths(&self.plan.blocks[block]))
+        &self.open_space(block).paths
     }
 
     /// Paths and steps, which are paved as sidewalks are, right up to the kerbs of the streets that they meet.
@@ -108,7 +111,7 @@ impl Areas {
             holds(&self.water, middle + inward * 0.2) || holds(&self.water, middle - inward * 0.2)
         };
         let edges = self.surface.iter().filter(|_| !self.water.is_empty()).flat_map(Polygon::edges);
-        let pieces = edges.flat_map(|(a, b)| {
+        let pieces = edges.flat_map(|edge| self.dressing.between_gaps(edge)).flat_map(|(a, b)| {
             let points = line::densify(&[a, b], 2.4);
             (1..points.len()).map(move |i| (points[i - 1], points[i]))
         });

@@ -54,9 +54,10 @@ impl Constructor {
             [0, 1].into_iter().for_each(|side| street.line_side(side));
             street.plant_median();
         }
-        areas.blocks.iter().for_each(|&block| self.plant(&self.plan.blocks[block], areas, &mut placed));
+        areas.blocks.iter().for_each(|&block| self.plant(block, areas, &mut placed));
         self.yards_near(areas.cell).for_each(|yard| yard.furnish(self, areas, &mut placed));
         self.plant_banks(areas, &mut placed);
+        self.furnish_places(areas, &mut placed);
         placed
     }
 

@@ -1,10 +1,11 @@
 //! The plan's features by place, and the ids of its buildings.
 
+use super::dressing::OpenSpace;
 use super::stoop::Stoop;
 use super::terraces::BlockGround;
 use super::{CELL_M, Constructor};
 use crate::city::{CityPlan, Street};
-use crate::geom::{Bounds, Point, Polygon, SpatialIndex};
+use crate::geom::{Bounds, Point, SpatialIndex};
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
@@ -16,8 +17,9 @@ pub struct PlanIndex {
     pub flats: SpatialIndex,
     pub buildings: SpatialIndex,
     pub streets: SpatialIndex,
-    /// Each park's paths, which every cell that it touches needs.
-    pub paths: Vec<OnceLock<Vec<Polygon>>>,
+    pub piers: SpatialIndex,
+    /// Each park's or square's layout, which every cell that it touches needs.
+    pub open_spaces: Vec<OnceLock<Box<OpenSpace>>>,
     pub stoops: Vec<OnceLock<Stoop>>,
     /// The streets at each intersection.
     pub arms: Vec<Vec<usize>>,
@@ -46,7 +48,8 @@ impl PlanIndex {
             flats: SpatialIndex::of_bounds(CELL_M / 4.0, plan.flats.iter().map(|flat| flat.outline.bounds())),
             buildings: SpatialIndex::of_bounds(CELL_M / 4.0, plan.buildings.iter().map(|it| it.footprint.bounds())),
             streets: SpatialIndex::of_lines(CELL_M / 2.0, lines.iter().map(Vec::as_slice)),
-            paths: vec![OnceLock::new(); plan.blocks.len()],
+            piers: SpatialIndex::of_bounds(CELL_M, plan.piers.iter().map(|pier| pier.outline.bounds())),
+            open_spaces: vec![OnceLock::new(); plan.blocks.len()],
             stoops: vec![OnceLock::new(); plan.buildings.len()],
             block_bounds: plan.blocks.iter().map(|block| block.outline.bounds()).collect(),
             block_grounds: vec![OnceLock::new(); plan.blocks.len()],

@@ -4,6 +4,7 @@ mod areas;
 mod building;
 mod crown;
 mod drape;
+mod dressing;
 mod edges;
 mod facade;
 mod fence;
@@ -32,7 +33,7 @@ mod yard;
 pub use areas::Areas;
 pub use edges::RAILING_HEIGHT_M;
 pub use furniture::Placement;
-pub use props::Prop;
+pub use props::{Fixture, Prop};
 pub use retaining::GUARD_HEIGHT_M;
 
 use crate::city::{CityPlan, Street};
@@ -172,6 +173,7 @@ impl Constructor {
             self.plan.streets.iter().flat_map(|street| crate::geom::line::densify(&street.flat_points(), 32.0));
         let areas = rim
             .chain(streets.map(|point| Bounds::around(point, 48.0)))
+            .chain(self.anchorages())
             .chain(self.plan.blocks.iter().map(|block| block.outline.bounds()));
         areas.flat_map(|area| area.cells(CELL_M)).map(|cell| cell.to_array()).collect()
     }
@@ -221,6 +223,7 @@ impl Constructor {
         buildings.iter().for_each(|&building| self.raise(building, detail, &mut meshes));
         ground::lay(self, &areas, &drape, &mut meshes);
         edges::build(self, &areas, &drape, &mut meshes.solid);
+        dressing::build(self, &areas, &drape, &mut meshes);
         if detail == Detail::Near {
             meshes.label(Class::Fence.object(0));
             self.yards_near(bounds).flat_map(|yard| yard.fence()).for_each(|run| run.build(self, bounds, &mut meshes));

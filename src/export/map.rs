@@ -47,7 +47,7 @@ pub struct Label {
 
 impl Map {
     pub fn of_plan(plan: &CityPlan) -> Self {
-        let mut map = Self::framing(plan.bounds());
+        let mut map = Self::framing(plan.piers.iter().map(|pier| pier.outline.bounds()).fold(plan.bounds(), Bounds::union));
         map.draw_land(plan);
         map.draw_city(plan);
         map.draw_names(plan);
@@ -192,6 +192,9 @@ impl Map {
             // A hairline of the same colour hides the seams between neighbours.
             self.fill(name, colour, roadways.map(|roadway| (Some(&roadway.id), &roadway.outline))).stroke =
                 Some((colour, 0.7));
+        }
+        if !plan.piers.is_empty() {
+            self.fill("piers", 0xA98A62, plan.piers.iter().map(|pier| (Some(&pier.id), &pier.outline)));
         }
         let styles = [
             (BuiltIn::Downtown, 0x9D9BAB),

@@ -41,12 +41,16 @@ pub fn snapshot(plan: &CityPlan) -> String {
             (*buildings + 1, digest(digest(sum.named(building.style()), &building.footprint.outer), &details));
     }
     for (block, (flats, buildings, sum)) in plan.blocks.iter().zip(contents) {
-        let (land_use, area) = (block.land_use.name(), block.outline.area());
+        let land_use = if plan.markets.contains(&block.id) { "market" } else { block.land_use.name() };
+        let area = block.outline.area();
         lines.push(format!(
             "{} {land_use} area={area:.0} flats={flats} buildings={buildings} #{:06x}",
             block.id,
             sum.0 >> 40
         ));
+    }
+    for pier in &plan.piers {
+        lines.push(format!("{} length={} #{:06x}", pier.id, pier.length, digest(Seed(0), &pier.outline.outer).0 >> 40));
     }
     lines.iter().fold(format!("{HEADER}\n"), |text, line| text + line + "\n")
 }

@@ -143,7 +143,9 @@ impl Collider {
     }
 
     pub fn city_surface(&mut self, point: Point) -> Option<f64> {
-        Some(self.cell(point).areas.lift(point)? + self.builder.city.height(point))
+        let areas = &self.cell(point).areas;
+        let (lift, deck) = (areas.lift(point), areas.dressing.floor(point));
+        lift.map(|lift| lift + self.builder.city.height(point)).into_iter().chain(deck).reduce(f64::max)
     }
 
     fn cell(&mut self, point: Point) -> &Neighbourhood {
@@ -178,7 +180,8 @@ impl Collider {
             let fences = runs.flat_map(|run| run.pieces(city).into_iter().map(move |ends| slab(ends, run.height())));
             let walls = city.retaining_walls(&areas, areas.cell).into_iter().filter(|wall| wall.is_guarded);
             let guards = walls.map(|wall| slab(wall.ends, GUARD_HEIGHT_M));
-            let obstacles = furniture.chain(railings).chain(fences).chain(guards).collect();
+            let barriers = areas.dressing.barriers.iter().map(|barrier| slab(barrier.ends, barrier.height));
+            let obstacles = furniture.chain(railings).chain(fences).chain(guards).chain(barriers).collect();
             let treads =
                 city.treads_near(areas.cell).map(|(outline, top)| (Bounds::of(outline), outline.clone(), *top));
             let treads = treads.filter(|(bounds, ..)| bounds.meets(areas.cell)).collect();

@@ -66,7 +66,8 @@ fn give_places(site: &Site, blocks: &mut [Block]) {
     let places: Vec<&Place> = open.into_iter().chain(models).collect();
     for (place, i) in places.iter().zip(nearest(blocks, places.iter().map(|place| place.at().into()))) {
         blocks[i].land_use = match place {
-            Place::Square { .. } => BlockUse::Square,
+            Place::Square { .. } | Place::Market { .. } => BlockUse::Square,
+            Place::Pier { .. } => continue,
             Place::Park { .. } => BlockUse::Park,
             Place::Model { .. } => BlockUse::Built,
         };

@@ -1,5 +1,6 @@
 //! Any one thing in a plan, for code that treats them all alike.
 
+use super::pier::Pier;
 use super::{Block, Building, CityPlan, District, Flat, Intersection, Paved, Roadway, Street, Water};
 use crate::geom::Polygon;
 use glam::DVec3;
@@ -15,6 +16,7 @@ pub enum Feature<'a> {
     Flat(&'a Flat),
     Building(&'a Building),
     Water(&'a Water),
+    Pier(&'a Pier),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -35,6 +37,7 @@ impl CityPlan {
             .chain(self.roadways.iter().map(Feature::Roadway))
             .chain(land)
             .chain(self.buildings.iter().map(Feature::Building))
+            .chain(self.piers.iter().map(Feature::Pier))
     }
 }
 
@@ -60,6 +63,7 @@ impl<'a> Feature<'a> {
             Self::Block(it) => ("block", &it.id, Geometry::Area(&it.outline)),
             Self::Flat(it) => ("flat", &it.id, Geometry::Area(&it.outline)),
             Self::Building(it) => ("building", &it.id, Geometry::Area(&it.footprint)),
+            Self::Pier(it) => ("pier", &it.id, Geometry::Area(&it.outline)),
             Self::Water(it) => ("water", &it.id, Geometry::Area(&it.outline)),
         }
     }
@@ -77,12 +81,16 @@ impl<'a> Feature<'a> {
                 Paved::Street(i) => &plan.streets[i].id,
                 Paved::Intersection(i) => &plan.intersections[i].id,
             }}),
+            Self::Block(it) if plan.markets.contains(&it.id) => {
+                json!({"district": plan.districts[it.district].id, "use": it.land_use.name(), "market": true})
+            }
             Self::Block(it) => json!({"district": plan.districts[it.district].id, "use": it.land_use.name()}),
             Self::Flat(it) => json!({"block": plan.blocks[it.block].id}),
             Self::Building(it) => json!({
                 "flat": plan.flats[it.flat].id, "style": it.style(), "floors": it.floors,
                 "base": it.base, "height": it.height, "door": it.door.to_array(),
             }),
+            Self::Pier(it) => json!({"district": plan.districts[it.district].id, "length": it.length}),
             Self::Water(it) => json!({"level": it.level}),
         }
     }

@@ -76,6 +76,7 @@ impl CityPlan {
                     (it.flat, it.floors, it.seed.0, it.style()).hash(state);
                     numbers(state, &[it.base, it.height, it.door.x, it.door.y, it.door.z]);
                 }
+                Feature::Pier(it) => it.district.hash(state),
                 Feature::Water(it) => it.level.to_bits().hash(state),
             }
         }
@@ -91,6 +92,8 @@ impl CityPlan {
             let districts =
                 ours.districts.iter().zip(&ours.memo.districts).filter(|(_, memo)| !keys.contains(memo.key.as_str()));
             areas.extend(districts.map(|(district, _)| district.outline.bounds()));
+            let piers = ours.piers.iter().filter(|pier| !theirs.piers.contains(pier));
+            areas.extend(piers.map(|pier| pier.outline.bounds().grown(super::pier::ANCHORAGE_REACH_M)));
 
             let others: HashMap<&str, &Street> = theirs.streets.iter().map(|it| (it.id.as_str(), it)).collect();
             let look = |plan: &Self, it: &Street| {

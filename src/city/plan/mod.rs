@@ -6,6 +6,7 @@ pub mod kit;
 pub mod library;
 pub mod memo;
 pub mod network;
+pub mod pier;
 pub mod profile;
 pub mod relief;
 pub mod shore;
@@ -44,6 +45,9 @@ pub struct CityPlan {
     pub flats: Vec<Flat>,
     pub buildings: Vec<Building>,
     pub water: Vec<Water>,
+    pub(crate) piers: Vec<pier::Pier>,
+    /// The ids of the squares that hold stalls.
+    pub(crate) markets: std::collections::BTreeSet<String>,
     pub(crate) version: u32,
     pub(crate) origin: Origin,
     pub(crate) ground: Ground,

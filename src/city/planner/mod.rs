@@ -97,6 +97,8 @@ impl CityPlan {
             flats: Vec::new(),
             buildings: Vec::new(),
             water,
+            piers: Vec::new(),
+            markets: Default::default(),
             ground,
         };
         sites.into_iter().zip(districts).for_each(|(site, district)| plan.add_district(key(&site), site, district));
@@ -106,6 +108,7 @@ impl CityPlan {
                 .par_iter_mut()
                 .for_each(|it| door::meet_the_street(it, &flats[it.flat], &blocks[flats[it.flat].block], ground));
         }
+        crate::city::places::add_to(&mut plan, config).map_err(|problems| config.reject(&problems))?;
         plan.memo.fingerprint = plan.fingerprint();
         Ok(plan)
     }

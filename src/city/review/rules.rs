@@ -108,6 +108,7 @@ impl CityPlan {
                 Paved::Intersection(i) => i >= self.intersections.len(),
             },
             Feature::Block(it) => it.district >= self.districts.len(),
+            Feature::Pier(it) => it.district >= self.districts.len(),
             Feature::Flat(it) => it.block >= self.blocks.len(),
             Feature::Building(it) => it.flat >= self.flats.len(),
             Feature::District(_) | Feature::Intersection(_) | Feature::Water(_) => false,

@@ -1,9 +1,12 @@
 //! The meshes that furniture shares. Each stands on its origin.
 
+mod fixtures;
 mod plants;
 mod street;
 mod vehicles;
 mod yard;
+
+pub use fixtures::Fixture;
 
 use super::Detail;
 use crate::geom::Point;
@@ -34,6 +37,7 @@ pub enum Prop {
     Tank,
     Container,
     Crates,
+    Fixture(Fixture),
 }
 
 /// The light that a prop gives, in its own space.
@@ -48,7 +52,10 @@ pub struct Glow {
 
 impl Prop {
     pub fn name(self) -> String {
-        format!("{self:?}").to_lowercase()
+        match self {
+ Self::Fixture(fixture) => format!("{fixture:?}"),
+ _ => format!("{self:?}"),
+ }.to_lowercase()
     }
 
     pub fn class(self) -> Class {
@@ -57,6 +64,7 @@ impl Prop {
             Self::RedSignal | Self::GreenSignal | Self::StopSign => Class::Signal,
             Self::Tree | Self::Conifer | Self::Shrub => Class::Tree,
             Self::Saloon | Self::Hatchback | Self::Van => Class::Vehicle,
+            Self::Fixture(fixture) => fixture.class(),
             _ => Class::Furniture,
         }
     }
@@ -77,6 +85,7 @@ impl Prop {
             Self::Tank => (Point::ZERO, 4.0, 8.0),
             Self::Container => (Point::X * 1.9, 1.25, 2.6),
             Self::Crates => (Point::ZERO, 1.2, 1.6),
+            Self::Fixture(fixture) => fixture.bulk(),
         }
     }
 
@@ -88,6 +97,7 @@ impl Prop {
             Self::Lantern => (street::LANTERN_HEAD, DVec3::NEG_Z, 300.0, Vec3::new(0.4, 0.25, 0.12), 16.0),
             Self::RedSignal => signal(Vec3::new(0.2, 0.008, 0.004)),
             Self::GreenSignal => signal(Vec3::new(0.004, 0.14, 0.06)),
+            Self::Fixture(fixture) => return fixture.glow(),
             _ => return None,
         };
         Some(Glow { at, toward, angle, colour, range })
@@ -150,7 +160,9 @@ impl Props {
             near.push(solid((prop, 0.35..1.6, &|mesh| vehicles::distant_car(prop, mesh))));
         }
         let far = both.into_iter().map(solid).chain([solid((Tree, ALWAYS, &plants::distant_tree))]).collect();
-        Self { near, far }
+        let mut props = Self { near, far };
+        fixtures::add_parts(&mut props);
+        props
     }
 
     pub fn parts(&self, detail: Detail) -> &[Part] {

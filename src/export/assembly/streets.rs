@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use std::sync::Arc;
 
 pub(super) fn cells(job: &Job, cells: &[[i32; 2]], stride: usize) -> Vec<(Layer, Part)> {
-    let wanted = [Layer::Roads, Layer::Bridges, Layer::Furniture, Layer::Lights, Layer::Collision]
+    let wanted = [Layer::Roads, Layer::Bridges, Layer::Furniture, Layer::Water, Layer::Lights, Layer::Collision]
         .into_iter()
         .any(|it| job.wants(it));
     cells.par_iter().step_by(stride).filter(|_| wanted).flat_map_iter(|&cell| one_cell(job, cell)).collect()
@@ -32,6 +32,13 @@ fn one_cell(job: &Job, place: [i32; 2]) -> Vec<(Layer, Part)> {
         parts.extend(
             Part::new(format!("{}-{name}", class.name()), cell.origin).with_mesh(sorter.finish()).map(|it| (layer, it)),
         );
+    }
+    if job.wants(Layer::Water) {
+        let mut sorter = sorter();
+        for batch in merged() {
+            sorter.add_mesh(&batch.mesh, &batch.material, Colour::WHITE, |object| Class::of(object).0 == Class::Water);
+        }
+        parts.extend(Part::new(format!("pond-{name}"), cell.origin).with_mesh(sorter.finish()).map(|it| (Layer::Water, it)));
     }
     if job.wants(Layer::Collision) {
         let mut sorter = sorter();

@@ -1,0 +1,38 @@
+//! A walk on piles, from the land out over the water.
+
+use crate::geom::{Point, Polygon};
+
+pub const PIER_WIDTH_M: f64 = 4.0;
+/// Boats lie at buoys up to this far from a pier.
+pub const ANCHORAGE_REACH_M: f64 = 75.0;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Pier {
+    pub id: String,
+    pub district: usize,
+    pub outline: Polygon,
+    /// The middle of its landward end.
+    pub root: Point,
+    /// The unit direction from there out to sea.
+    pub direction: Point,
+    /// How far it runs over land.
+    pub approach: f64,
+    /// How far it then runs over water.
+    pub length: f64,
+    /// Of the water.
+    pub level: f64,
+    /// Whether its root is at the edge of the city's paving, and not on open ground.
+    pub leaves_paving: bool,
+}
+
+impl Pier {
+    /// The point `along` metres from its root, and `left` of its middle.
+    pub fn spot(&self, along: f64, left: f64) -> Point {
+        self.root + self.direction.rotate(Point::new(along, left))
+    }
+
+    /// From its root to its head.
+    pub fn whole_length(&self) -> f64 {
+        self.approach + self.length
+    }
+}

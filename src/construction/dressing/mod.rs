@@ -1,0 +1,85 @@
+//! What makes open ground a place: the layouts of parks, squares and markets, and all that lines the water.
+//!
+//! Each is worked out from the plan as plain data, a [`Dressing`], which meshes and collision both read.
+
+mod berths;
+mod cafes;
+mod games;
+mod market;
+mod pad;
+mod park;
+mod pier;
+mod pond;
+mod promenade;
+mod quay;
+mod room;
+mod shapes;
+mod square;
+mod waterfront;
+
+pub(super) use room::OpenSpace;
+pub use shapes::Dressing;
+
+use super::drape::Drape;
+use super::ground::PAINT_LIFT_M;
+use super::terraces::slope_of;
+use super::{Areas, Constructor, Meshes, Placement};
+use crate::city::{BlockUse, KERB_HEIGHT_M};
+use crate::geom::boolean::{self, rings};
+use crate::mesh::Class;
+use room::Room;
+
+impl Constructor {
+    /// The layout of a park or a square. That of a built block is empty.
+    pub(super) fn open_space(&self, number: usize) -> &OpenSpace {
+        self.index.open_spaces[number].get_or_init(|| {
+            let (block, mut space) = (&self.plan.blocks[number], OpenSpace::default());
+            for (i, core) in block.cores.iter().enumerate() {
+                let mut room = Room::new(self, block, core, block.seed.named("dressing").numbered(i as u64), &mut space);
+                match block.land_use {
+                    BlockUse::Square if self.plan.markets.contains(&block.id) => market::lay_out(&mut room),
+                    BlockUse::Square => square::lay_out(&mut room),
+                    BlockUse::Park if !block.is_steep => park::lay_out(&mut room),
+                    _ => {}
+                }
+            }
+            if !space.path_pieces.is_empty() {
+                space.paths = boolean::intersection(std::mem::take(&mut space.path_pieces), rings(&block.cores));
+            }
+            Box::new(space)
+        })
+    }
+
+    /// A cell's share of the dressing.
+    pub(super) fn dress(&self, areas: &Areas) -> Dressing {
+        let mut dressing = waterfront::dress(self, areas);
+        for &block in &areas.blocks {
+            dressing.add_share(&self.open_space(block).dressing, areas.cell);
+        }
+        dressing
+    }
+
+    /// It comes after the street's own furniture, which café tables make way for.
+    pub(super) fn furnish_places(&self, areas: &Areas, placed: &mut Vec<Placement>) {
+        placed.extend(&areas.dressing.props);
+        cafes::line_pedestrian_streets(self, areas, placed);
+    }
+}
+
+/// Everything but the props. `paving` is the cell's streets' surface.
+pub fn build(city: &Constructor, areas: &Areas, paving: &Drape, meshes: &mut Meshes) {
+    meshes.label(Class::Ground.object(0));
+    for &number in &areas.blocks {
+        let inlays = &city.open_space(number).inlays;
+        if inlays.is_empty() {
+            continue;
+        }
+        let relief = city.plan.ground.relief.as_ref();
+        let slope = relief.map(|it| Drape::new(slope_of(&city.plan.blocks[number], it), areas.cell, paving.detail));
+        for inlay in inlays {
+            let lift = KERB_HEIGHT_M + PAINT_LIFT_M * f64::from(inlay.layer);
+            slope.as_ref().unwrap_or(paving).fill(&inlay.areas, lift, inlay.finish, &mut meshes.paint);
+        }
+    }
+    areas.dressing.build(areas.cell, paving.detail, meshes);
+}

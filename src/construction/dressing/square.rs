@@ -1,0 +1,153 @@
+//! A square's layout. Its paving, centrepiece, planting and cafés are each chosen by themselves, so few are alike.
+
+use super::games;
+use super::park::FLOWERS;
+use super::room::Room;
+use crate::config::Pattern;
+use crate::construction::{Fixture, Placement, Prop};
+use crate::geom::boolean::{self, Corner};
+use crate::geom::{Bounds, Point, ring};
+use crate::mesh::Colour;
+
+/// For awnings, parasols and painted ironwork.
+pub const CANVASES: [u32; 7] = [0xB5362E, 0x2E6B4A, 0x2B5590, 0xD9A430, 0xEDE4CC, 0x7A2A3A, 0xD0682C];
+/// Bronze, verdigris and marble.
+pub const PATINAS: [u32; 3] = [0x54452F, 0x5C9480, 0xE2DED2];
+const PALE_STONE: Colour = Colour(0xCFC6B2);
+const FIELD_STONES: [u32; 4] = [0xA5765C, 0x77787A, 0xBBA784, 0x8E8378];
+/// Patterns and groves reach no farther than this from the middle, however large the square.
+const PATTERN_REACH_M: f64 = 70.0;
+const TABLE_SPACING_M: f64 = 3.1;
+const SMALLEST_WITH_PLAYGROUND_M2: f64 = 1500.0;
+
+pub fn lay_out(room: &mut Room) {
+    let (middle, axis) = (room.core.inner_point(), ring::main_axis(&room.core.outer));
+    let clearance = room.core.edge_distance(middle);
+    let ring_radius = (0.5 * clearance).clamp(3.0, 11.0);
+    pave(room, middle, axis, ring_radius);
+    centrepiece(room, middle, ring_radius);
+    let stops = if ring_radius > 7.0 { 12 } else { 8 };
+    for (i, (point, inward)) in Room::around(middle, ring_radius + 1.0, stops, axis).into_iter().enumerate() {
+        let is_lantern = i % (stops / 4) == 1;
+        room.put(room.prop(if is_lantern { Prop::Lantern } else { Prop::Bench }, point, inward), 0.6);
+    }
+    room.claim([middle; 2], ring_radius + 1.0);
+    let mut random = room.seed.named("extras").stream();
+    if room.core.area() > SMALLEST_WITH_PLAYGROUND_M2 && random.chance(0.3) {
+        games::playground(room, 3.5, middle + axis * 2.0 * clearance, room.seed);
+    }
+    terraces(room);
+    let border = room.border(7.0, 6.0);
+    if !border.is_empty() && random.chance(0.6) {
+        let ((point, along), fixture) = (random.pick(&border), random.pick(&[Fixture::Kiosk, Fixture::FlowerStall]));
+        room.put(room.fixture(fixture, point, along.perp(), random.pick(&CANVASES)), 0.8);
+    }
+    plant(room, middle, axis);
+}
+
+/// A fountain, an obelisk, a statue or a well, to suit a round of this radius.
+pub fn centrepiece(room: &mut Room, middle: Point, radius: f64) {
+    let mut random = room.seed.named("centrepiece").stream();
+    let (axis, patina) = (ring::main_axis(&room.core.outer).perp(), random.pick(&PATINAS));
+    let sized = |prop: Prop| Placement { scale: (radius / 6.0).clamp(0.55, 1.7), ..room.prop(prop, middle, axis) };
+    let [statue, rider, well] =
+        [Fixture::Statue, Fixture::Equestrian, Fixture::Well].map(|fixture| room.fixture(fixture, middle, axis, patina));
+    let grand = [sized(Prop::Fountain), sized(Prop::Fountain), sized(Prop::Monument), rider, rider, statue];
+    let modest = [sized(Prop::Fountain), statue, well];
+    let first = random.pick(if radius > 4.5 { &grand[..] } else { &modest[..] });
+    // Where the first is too wide for the slope, a narrower one may stand.
+    if !room.put(first, 0.5) {
+        room.put(statue, 0.5);
+    }
+}
+
+fn pave(room: &mut Room, middle: Point, axis: Point, radius: f64) {
+    const BAND_M: f64 = 0.5;
+    let mut random = room.seed.named("paving").stream();
+    let field = boolean::offset(std::slice::from_ref(room.core), -1.5, Corner::Sharp);
+    let (pale, colour) = (Pattern::Plaster.in_colour(PALE_STONE), Colour(random.pick(&FIELD_STONES)));
+    let hoop = |radius: f64| {
+        let hole = ring::circle(middle, radius - BAND_M, 40).into_iter().rev().collect();
+        [ring::circle(middle, radius, 40), hole]
+    };
+    let whole = [room.core.bounds().corners()];
+    match random.below(4) {
+        // A grid of pale bands.
+        0 => {
+            let (pitch, mut bands) = (random.between(5.0, 8.0), Vec::new());
+            let count = (PATTERN_REACH_M / pitch) as i32;
+            for (i, way) in (-count..count).flat_map(|i| [(i, axis), (i, axis.perp())]) {
+                let centre = middle + way.perp() * pitch * (f64::from(i) + 0.5);
+                bands.push(ring::rectangle(centre, Point::new(2.0 * PATTERN_REACH_M, BAND_M), way));
+            }
+            room.inlay(&whole, &field, Pattern::Setts.in_colour(colour), 1);
+            room.inlay(&bands, &field, pale, 2);
+        }
+        // Rays from a round.
+        1 => {
+            let mut bands = hoop(radius).to_vec();
+            for (point, inward) in Room::around(middle, radius + PATTERN_REACH_M / 2.0 - 0.1, 12, axis) {
+                bands.push(ring::rectangle(point, Point::new(PATTERN_REACH_M, BAND_M), inward));
+            }
+            room.inlay(&whole, &field, Pattern::Setts.in_colour(colour), 1);
+            room.inlay(&bands, &field, pale, 2);
+        }
+        // A compass rose.
+        2 => {
+            let points = Room::around(middle, 1.0, 16, axis).into_iter().enumerate();
+            let star = points.map(|(i, (_, inward))| middle - inward * radius * [1.0, 0.5, 0.8, 0.5][i % 4]).collect();
+            room.inlay(&[ring::circle(middle, radius + 0.2, 40)], &field, Pattern::Setts.in_colour(colour), 1);
+            room.inlay(&[&hoop(radius + 0.2 + BAND_M)[..], &[star]].concat(), &field, pale, 2);
+        }
+        // Gravel, with a paved round.
+        _ => {
+            room.inlay(&whole, &field, Pattern::Gravel.in_colour(Colour(0xC2AF8A)), 1);
+            room.inlay(&[ring::circle(middle, radius, 40)], &field, Pattern::Setts.in_colour(colour), 2);
+        }
+    }
+}
+
+/// Each café has a few rows of tables at the edge of the square, under parasols of its own colour.
+pub fn terraces(room: &mut Room) {
+    const MOST_CAFES: usize = 4;
+    let stops = room.border(2.2, TABLE_SPACING_M);
+    let (mut random, cafes) = (room.seed.named("cafes").stream(), (stops.len() / 16).min(MOST_CAFES));
+    let start = random.below(stops.len());
+    for cafe in 0..cafes {
+        let first = start + cafe * stops.len() / cafes + random.below(4);
+        let (canvas, rows) = (random.pick(&CANVASES), 1 + random.below(3));
+        for (point, along) in (first..first + 3 + random.below(4)).map(|stop| stops[stop % stops.len()]) {
+            for row in 0..rows {
+                let spot = point + along.perp() * TABLE_SPACING_M * row as f64;
+                let fixture = if random.chance(0.75) { Fixture::Parasol } else { Fixture::Table };
+                room.put(room.fixture(fixture, spot, along, canvas), 1.1);
+            }
+        }
+    }
+}
+
+fn plant(room: &mut Room, middle: Point, axis: Point) {
+    const GROVE_SPACING_M: f64 = 7.0;
+    let mut random = room.seed.named("planting").stream();
+    let (kind, flowers) = (random.below(3), random.pick(&FLOWERS));
+    let has_grove = kind == 0;
+    for (i, (point, along)) in room.border(2.4, 6.5).into_iter().enumerate() {
+        let placement = match i % 4 {
+            3 => room.prop(Prop::Lantern, point, along.perp()),
+            1 => room.prop(Prop::Bench, point, along.perp()),
+            _ if kind == 1 => room.fixture(Fixture::FlowerTub, point, along, flowers),
+            _ => room.city.tree(point, room.seed.numbered(i as u64), 0.75),
+        };
+        room.put(placement, 1.2);
+    }
+    // A grove fills one end, and the other stays open.
+    let end = axis * random.pick(&[-1.0, 1.0]);
+    for site in Bounds::around(Point::ZERO, PATTERN_REACH_M / 2.0).cells(GROVE_SPACING_M) {
+        let point = middle + end.rotate(site.as_dvec2() * GROVE_SPACING_M);
+        if has_grove && site.x > 0 {
+            room.put(room.city.tree(point, room.seed.at(site), 0.8), 3.0);
+        } else if kind == 1 && site.x.abs() == 3 && site.y % 2 != 0 {
+            room.put(room.fixture(Fixture::LongBed, point, axis.perp(), flowers), 2.0);
+        }
+    }
+}
