@@ -258,7 +258,11 @@ pub(crate) enum Place {
 
 impl Place {
     pub fn at(&self) -> (f64, f64) {
-        let (Self::Square { at } | Self::Park { at } | Self::Market { at } | Self::Pier { at, .. } | Self::Model { at, .. }) = self;
+        let (Self::Square { at }
+        | Self::Park { at }
+        | Self::Market { at }
+        | Self::Pier { at, .. }
+        | Self::Model { at, .. }) = self;
         *at
     }
 }

@@ -47,7 +47,8 @@ pub struct Label {
 
 impl Map {
     pub fn of_plan(plan: &CityPlan) -> Self {
-        let mut map = Self::framing(plan.piers.iter().map(|pier| pier.outline.bounds()).fold(plan.bounds(), Bounds::union));
+        let mut map =
+            Self::framing(plan.piers.iter().map(|pier| pier.outline.bounds()).fold(plan.bounds(), Bounds::union));
         map.draw_land(plan);
         map.draw_city(plan);
         map.draw_names(plan);

@@ -33,7 +33,8 @@ pub fn add_to(plan: &mut CityPlan, config: &Config) -> Result<(), Vec<Problem>> 
             };
             if let Err(reason) = outcome {
                 let (path, (east, north)) = (format!("districts[{number}].places[{i}]"), place.at());
-                problems.push(Problem { message: format!("`{path}`, the {kind} at ({east}, {north}), {reason}"), path });
+                problems
+                    .push(Problem { message: format!("`{path}`, the {kind} at ({east}, {north}), {reason}"), path });
             }
             if problems.len() == MOST_PROBLEMS {
                 return Err(problems);

@@ -119,7 +119,8 @@ impl<'a> Waters<'a> {
         let footprint = boolean::intersection(rings(plan.ground.footprint.iter().filter(is_near)), [window.corners()]);
         let paved = boolean::difference(rings(&footprint), rings(&in_plots));
         let natural = Soundings(plan.terrain()).in_outline(&window.corners());
-        let open = boolean::difference(rings(&boolean::intersection(rings(&natural), [window.corners()])), rings(&paved));
+        let open =
+            boolean::difference(rings(&boolean::intersection(rings(&natural), [window.corners()])), rings(&paved));
         Self { plan, paved, open }
     }
 
@@ -162,7 +163,8 @@ impl<'a> Waters<'a> {
     fn room_from(&self, spot: Spot, wanted: f64) -> f64 {
         let mut room = wanted;
         for side in [-1.0, -0.5, 0.0, 0.5, 1.0] {
-            let start = spot.point + spot.seaward.rotate(Point::new(FORESHORE_M, side * (PIER_WIDTH_M / 2.0 + CLEARANCE_M)));
+            let start =
+                spot.point + spot.seaward.rotate(Point::new(FORESHORE_M, side * (PIER_WIDTH_M / 2.0 + CLEARANCE_M)));
             if !self.is_open(start) {
                 return 0.0;
             }

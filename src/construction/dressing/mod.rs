@@ -35,7 +35,8 @@ impl Constructor {
         self.index.open_spaces[number].get_or_init(|| {
             let (block, mut space) = (&self.plan.blocks[number], OpenSpace::default());
             for (i, core) in block.cores.iter().enumerate() {
-                let mut room = Room::new(self, block, core, block.seed.named("dressing").numbered(i as u64), &mut space);
+                let seed = block.seed.named("dressing").numbered(i as u64);
+                let mut room = Room { city: self, core, seed, space: &mut space };
                 match block.land_use {
                     BlockUse::Square if self.plan.markets.contains(&block.id) => market::lay_out(&mut room),
                     BlockUse::Square => square::lay_out(&mut room),

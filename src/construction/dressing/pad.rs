@@ -65,7 +65,8 @@ impl Pad {
         }
         let (_, mut pad) = best?;
         // The ground may swell inside the outline.
-        let inner = pad.outline.iter().flat_map(|&corner| [0.0, 0.25, 0.5, 0.75].map(|share| pad.centre.lerp(corner, share)));
+        let inner =
+            pad.outline.iter().flat_map(|&corner| [0.0, 0.25, 0.5, 0.75].map(|share| pad.centre.lerp(corner, share)));
         pad.level = pad.level.max(room.relief(&inner.collect::<Vec<_>>())[1] + ABOVE_GROUND_M);
         Some(pad)
     }
@@ -78,7 +79,8 @@ impl Pad {
     fn bank_foot(&self, room: &Room, top: f64) -> Vec<Point> {
         let count = self.outline.len();
         let foot = |i: usize| {
-            let (corner, chord) = (self.outline[i], self.outline[(i + 1) % count] - self.outline[(i + count - 1) % count]);
+            let (corner, chord) =
+                (self.outline[i], self.outline[(i + 1) % count] - self.outline[(i + count - 1) % count]);
             let (outward, mut foot) = (-chord.normalize_or_zero().perp(), corner);
             // The ground goes on falling under the bank, which widens it.
             for _ in 0..3 {

@@ -65,7 +65,11 @@ pub fn lay_out(room: &mut Room) {
     if room.core.area() < SMALLEST_WITH_WALKS_M2 {
         return pocket(room);
     }
-    let character = room.seed.named("character").stream().pick(&[Formal, Formal, Landscape, Landscape, Landscape, Sports, Sports, Wooded]);
+    let character = room
+        .seed
+        .named("character")
+        .stream()
+        .pick(&[Formal, Formal, Landscape, Landscape, Landscape, Sports, Sports, Wooded]);
     room.space.trees = character.trees();
     let mut walks = circuits(room, character);
     for walk in &walks {
@@ -100,7 +104,8 @@ fn pocket(room: &mut Room) {
     if random.chance(0.4) && games::playground(room, 0.5, middle, room.seed).is_some() {
         return;
     }
-    let (fixture, flowers) = (random.pick(&[Fixture::RoundBed, Fixture::RoundBed, Fixture::Statue]), random.pick(&FLOWERS));
+    let (fixture, flowers) =
+        (random.pick(&[Fixture::RoundBed, Fixture::RoundBed, Fixture::Statue]), random.pick(&FLOWERS));
     let tint = if fixture == Fixture::Statue { random.pick(&square::PATINAS) } else { flowers };
     if room.put(room.fixture(fixture, middle, axis.perp(), tint), 0.8) {
         for (point, inward) in Room::around(middle, 4.5, 2, axis) {

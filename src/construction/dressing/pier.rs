@@ -174,7 +174,11 @@ impl<'a> Deck<'a> {
         let seed = Seed(0).named(&self.pier.id);
         let mut random = seed.numbered(u64::from(side > 0.0)).stream();
         let is_alongside = (seed.unit() < 0.5) == (side > 0.0);
-        let fleet = if is_alongside { [FishingBoat, FishingBoat, FishingBoat, Launch] } else { [Yacht, Yacht, Launch, RowingBoat] };
+        let fleet = if is_alongside {
+            [FishingBoat, FishingBoat, FishingBoat, Launch]
+        } else {
+            [Yacht, Yacht, Launch, RowingBoat]
+        };
         let (mut boats, mut along) = (Vec::new(), self.pier.approach + 2.5);
         while along < self.pier.whole_length() {
             let (wanted, turn) = (random.pick(&fleet), random.pick(&[-1.0, 1.0]));

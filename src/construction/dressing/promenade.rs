@@ -73,7 +73,8 @@ impl Promenade<'_> {
                 && !areas.blocks.iter().any(is_behind)
                 && (city.height(at) + KERB_HEIGHT_M - placement.at.z).abs() < 0.16
         };
-        let is_by_street = |(points, half): &(Vec<Point>, f64)| line::nearest(points, point).distance < half + SIDEWALK_M + room;
+        let is_by_street =
+            |(points, half): &(Vec<Point>, f64)| line::nearest(points, point).distance < half + SIDEWALK_M + room;
         let is_in_the_way = |it: &Placement| it.at.truncate().distance(point) < it.reach() + placement.reach() + 0.2;
         areas.cell.grown(-placement.reach()).contains(point)
             && !quay::is_at_gap(dressing, point)

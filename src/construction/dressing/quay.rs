@@ -69,7 +69,8 @@ pub fn stations(city: &Constructor, areas: &Areas) -> Vec<Station> {
         if [0.1, 0.5, 1.0].iter().all(|share| terrain.water_depth(point - seaward * WIDEST_QUAY_M * share) > 0.0) {
             continue;
         }
-        let near = city.index.blocks.near(Bounds::around(point, HINTERLAND_M)).into_iter().map(|i| &city.plan.blocks[i]);
+        let near =
+            city.index.blocks.near(Bounds::around(point, HINTERLAND_M)).into_iter().map(|i| &city.plan.blocks[i]);
         let near: Vec<_> = near.filter(|block| block.outline.has_edge_within(point, HINTERLAND_M)).collect();
         let has = |family: BuiltIn| near.iter().any(|it| it.land_use == BlockUse::Built && it.style.family == family);
         let trade = if near.is_empty() {
@@ -107,7 +108,8 @@ pub fn dress(stations: &[Station], berths: &mut Berths, dressing: &mut Dressing)
     moor_boats(stations, first.seed, berths, dressing);
     // A working quay has bollards where no boat lies, too.
     for station in stations.iter().filter(|station| station.trade != Trade::Leisure) {
-        let is_near = |it: &Placement| it.prop == Prop::Fixture(Fixture::MooringPost) && it.at.distance(station.at) < 11.0;
+        let is_near =
+            |it: &Placement| it.prop == Prop::Fixture(Fixture::MooringPost) && it.at.distance(station.at) < 11.0;
         if station.at.z - station.level < HIGHEST_BERTH_M && !dressing.props.iter().any(is_near) {
             bollard(station, berths.city, dressing);
         }

@@ -1,7 +1,7 @@
 //! A park or a square as it is laid out: what it holds so far, and what ground is still free.
 
 use super::shapes::{Dressing, Facing};
-use crate::city::{Block, KERB_HEIGHT_M};
+use crate::city::KERB_HEIGHT_M;
 use crate::config::Pattern;
 use crate::construction::{Constructor, Fixture, Placement, Prop};
 use crate::geom::boolean;
@@ -65,17 +65,12 @@ impl OpenSpace {
 /// One core of a block.
 pub struct Room<'a> {
     pub city: &'a Constructor,
-    pub block: &'a Block,
     pub core: &'a Polygon,
     pub seed: Seed,
     pub space: &'a mut OpenSpace,
 }
 
-impl<'a> Room<'a> {
-    pub fn new(city: &'a Constructor, block: &'a Block, core: &'a Polygon, seed: Seed, space: &'a mut OpenSpace) -> Self {
-        Self { city, block, core, seed, space }
-    }
-
+impl Room<'_> {
     pub fn ground(&self, point: Point) -> f64 {
         self.city.height(point) + KERB_HEIGHT_M
     }
@@ -131,7 +126,9 @@ impl<'a> Room<'a> {
     /// Adds a prop if it has `margin` to spare all round. On a slope it gets a level plinth.
     pub fn put(&mut self, mut placement: Placement, margin: f64) -> bool {
         let (ends, radius, _) = placement.obstacle();
-        if !ends.iter().all(|&end| self.is_inside(end, radius + margin)) || !self.space.is_clear_along(ends, radius + margin) {
+        if !ends.iter().all(|&end| self.is_inside(end, radius + margin))
+            || !self.space.is_clear_along(ends, radius + margin)
+        {
             return false;
         }
         let outline = match (ends[1] - ends[0]).try_normalize() {

@@ -88,8 +88,11 @@ impl Dressing {
     pub(in crate::construction) fn between_gaps(&self, edge: (Point, Point)) -> Vec<(Point, Point)> {
         let mut parts = vec![edge];
         for gap in &self.gaps {
-            let local = |point: Point| Point::new(gap.axis.dot(point - gap.centre), gap.axis.perp_dot(point - gap.centre));
-            let cut = |(a, b): (Point, Point)| match Bounds::around(Point::ZERO, gap.half_width).span_of(local(a), local(b)) {
+            let local =
+                |point: Point| Point::new(gap.axis.dot(point - gap.centre), gap.axis.perp_dot(point - gap.centre));
+            let cut = |(a, b): (Point, Point)| match Bounds::around(Point::ZERO, gap.half_width)
+                .span_of(local(a), local(b))
+            {
                 Some([from, to]) => vec![(a, a.lerp(b, from)), (a.lerp(b, to), b)],
                 None => vec![(a, b)],
             };
@@ -184,7 +187,8 @@ impl Dressing {
             if *role == Role::Face {
                 mesh.face(corners, surface.finish);
             } else if let Some(normal) = normal_of(corners) {
-                let uv = |at: Point| Point::new(surface.grain.dot(at - cell.min), surface.grain.perp_dot(at - cell.min));
+                let uv =
+                    |at: Point| Point::new(surface.grain.dot(at - cell.min), surface.grain.perp_dot(at - cell.min));
                 mesh.fan(corners.iter().map(|&corner| (corner, normal, uv(corner.truncate()))), surface.finish);
             }
         }

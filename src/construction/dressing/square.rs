@@ -50,8 +50,8 @@ pub fn centrepiece(room: &mut Room, middle: Point, radius: f64) {
     let mut random = room.seed.named("centrepiece").stream();
     let (axis, patina) = (ring::main_axis(&room.core.outer).perp(), random.pick(&PATINAS));
     let sized = |prop: Prop| Placement { scale: (radius / 6.0).clamp(0.55, 1.7), ..room.prop(prop, middle, axis) };
-    let [statue, rider, well] =
-        [Fixture::Statue, Fixture::Equestrian, Fixture::Well].map(|fixture| room.fixture(fixture, middle, axis, patina));
+    let [statue, rider, well] = [Fixture::Statue, Fixture::Equestrian, Fixture::Well]
+        .map(|fixture| room.fixture(fixture, middle, axis, patina));
     let grand = [sized(Prop::Fountain), sized(Prop::Fountain), sized(Prop::Monument), rider, rider, statue];
     let modest = [sized(Prop::Fountain), statue, well];
     let first = random.pick(if radius > 4.5 { &grand[..] } else { &modest[..] });

@@ -59,13 +59,15 @@ fn anchor(piers: &[&Pier], berths: &mut Berths, dressing: &mut Dressing) {
             continue;
         }
         let distance = town.iter().map(|area| area.distance_to(point)).fold(to_pier, f64::min);
-        let can_swing = crate::geom::ring::circle(point, SWING_M, 8).into_iter().all(|it| terrain.water_depth(it) > 0.0);
+        let can_swing =
+            crate::geom::ring::circle(point, SWING_M, 8).into_iter().all(|it| terrain.water_depth(it) > 0.0);
         if !(ANCHORAGE_M[0]..ANCHORAGE_M[1]).contains(&distance) || !can_swing {
             continue;
         }
         let bow = heading((WIND_DEG + random.within(12.0)).to_radians());
         let choice = random.pick(&[Yacht, Yacht, FishingBoat, Launch]);
-        let found = [choice, RowingBoat].into_iter().find_map(|boat| berths.take_in_cell(boat, point, bow, &mut random));
+        let found =
+            [choice, RowingBoat].into_iter().find_map(|boat| berths.take_in_cell(boat, point, bow, &mut random));
         if let Some(boat) = found {
             berths.moor_to_buoy(boat, dressing);
         }

@@ -53,9 +53,10 @@ pub struct Glow {
 impl Prop {
     pub fn name(self) -> String {
         match self {
- Self::Fixture(fixture) => format!("{fixture:?}"),
- _ => format!("{self:?}"),
- }.to_lowercase()
+            Self::Fixture(fixture) => format!("{fixture:?}"),
+            _ => format!("{self:?}"),
+        }
+        .to_lowercase()
     }
 
     pub fn class(self) -> Class {

@@ -38,7 +38,9 @@ fn one_cell(job: &Job, place: [i32; 2]) -> Vec<(Layer, Part)> {
         for batch in merged() {
             sorter.add_mesh(&batch.mesh, &batch.material, Colour::WHITE, |object| Class::of(object).0 == Class::Water);
         }
-        parts.extend(Part::new(format!("pond-{name}"), cell.origin).with_mesh(sorter.finish()).map(|it| (Layer::Water, it)));
+        parts.extend(
+            Part::new(format!("pond-{name}"), cell.origin).with_mesh(sorter.finish()).map(|it| (Layer::Water, it)),
+        );
     }
     if job.wants(Layer::Collision) {
         let mut sorter = sorter();
