@@ -5,6 +5,7 @@ mod building;
 mod country;
 mod crown;
 mod drape;
+mod dressing;
 mod edges;
 mod facade;
 mod fence;
@@ -39,7 +40,7 @@ pub use country::Patch;
 pub use edges::RAILING_HEIGHT_M;
 pub use furniture::Placement;
 pub use landmarks::Floodlight;
-pub use props::Prop;
+pub use props::{Fixture, Prop};
 pub use retaining::GUARD_HEIGHT_M;
 pub use woodland::Woods;
 
@@ -193,6 +194,7 @@ impl Constructor {
             self.plan.streets.iter().flat_map(|street| crate::geom::line::densify(&street.flat_points(), 32.0));
         let areas = rim
             .chain(streets.map(|point| Bounds::around(point, 48.0)))
+            .chain(self.anchorages())
             .chain(self.plan.blocks.iter().map(|block| block.outline.bounds()));
         areas.flat_map(|area| area.cells(CELL_M)).map(|cell| cell.to_array()).collect()
     }
@@ -246,6 +248,7 @@ impl Constructor {
         ground::lay(self, &areas, &drape, &mut meshes);
         self.lay_roundabouts(&areas, &drape, &mut meshes);
         edges::build(self, &areas, &drape, &mut meshes.solid);
+        dressing::build(self, &areas, &drape, &mut meshes);
         if detail == Detail::Near {
             meshes.label(Class::Fence.object(0));
             self.yards_near(bounds).flat_map(|yard| yard.fence()).for_each(|run| run.build(self, bounds, &mut meshes));

@@ -47,7 +47,8 @@ pub struct Label {
 
 impl Map {
     pub fn of_plan(plan: &CityPlan) -> Self {
-        let mut map = Self::framing(plan.bounds());
+        let mut map =
+            Self::framing(plan.piers.iter().map(|pier| pier.outline.bounds()).fold(plan.bounds(), Bounds::union));
         map.draw_land(plan);
         map.draw_city(plan);
         map.draw_names(plan);
@@ -197,6 +198,9 @@ impl Map {
         let islands: Vec<Polygon> = rounds.map(|round| round.circle(0.55 * round.radius).into()).collect();
         if !islands.is_empty() {
             self.fill("roundabouts", 0xB5D9A0, unnamed(&islands));
+        }
+        if !plan.piers.is_empty() {
+            self.fill("piers", 0xA98A62, plan.piers.iter().map(|pier| (Some(&pier.id), &pier.outline)));
         }
         let styles = [
             (BuiltIn::Downtown, 0x9D9BAB),

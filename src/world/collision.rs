@@ -167,7 +167,9 @@ impl Collider {
     }
 
     pub fn city_surface(&mut self, point: Point) -> Option<f64> {
-        Some(self.cell(point).areas.lift(point)? + self.builder.city.height(point))
+        let areas = &self.cell(point).areas;
+        let (lift, deck) = (areas.lift(point), areas.dressing.floor(point));
+        lift.map(|lift| lift + self.builder.city.height(point)).into_iter().chain(deck).reduce(f64::max)
     }
 
     fn cell(&mut self, point: Point) -> &Neighbourhood {
@@ -210,7 +212,8 @@ impl Collider {
             let country = city.country.as_ref().map(|country| country.locality(areas.cell));
             let barriers = city.landmark_barriers(areas.cell).into_iter();
             let barriers = barriers.map(|it| Obstacle { ends: it.ends, radius: it.radius, heights: it.heights });
-            let obstacles = furniture.chain(railings).chain(fences).chain(guards).chain(rural).chain(barriers).collect();
+            let dressing = areas.dressing.barriers.iter().map(|barrier| slab(barrier.ends, barrier.height));
+            let obstacles = furniture.chain(railings).chain(fences).chain(guards).chain(rural).chain(barriers).chain(dressing).collect();
             let treads =
                 city.treads_near(areas.cell).map(|(outline, top)| (Bounds::of(outline), outline.clone(), *top));
             let treads = treads.filter(|(bounds, ..)| bounds.meets(areas.cell)).collect();

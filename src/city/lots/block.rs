@@ -70,7 +70,8 @@ fn give_places(site: &Site, blocks: &mut [Block]) {
     });
     for (place, i) in places.iter().zip(nearest(blocks, places.iter().map(|place| place.at().into()))) {
         blocks[i].land_use = match place {
-            Place::Square { .. } => BlockUse::Square,
+            Place::Square { .. } | Place::Market { .. } => BlockUse::Square,
+            Place::Pier { .. } => continue,
             Place::Park { .. } => BlockUse::Park,
             Place::Model { .. } | Place::Landmark { .. } => BlockUse::Built,
             Place::Roundabout { .. } => continue,

@@ -102,6 +102,8 @@ impl CityPlan {
             flats: Vec::new(),
             buildings: Vec::new(),
             water,
+            piers: Vec::new(),
+            markets: Default::default(),
             ground,
         };
         sites.into_iter().zip(districts).for_each(|(site, district)| plan.add_district(key(&site), site, district));
@@ -109,6 +111,7 @@ impl CityPlan {
             plan.bring_doors_to_streets(old, &is_new);
             landmarks::town::settle(&mut plan);
         }
+        crate::city::places::add_to(&mut plan, config).map_err(|problems| config.reject(&problems))?;
         plan.memo.fingerprint = plan.fingerprint();
         Ok(plan)
     }
