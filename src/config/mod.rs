@@ -175,7 +175,9 @@ impl Config {
     pub fn files(&self) -> Vec<PathBuf> {
         let mut named: Vec<String> = self.appearance.passes.iter().map(|pass| pass.shader.clone()).collect();
         for (name, spec) in &self.styles {
-            named.extend(spec.resolve(name).platforms.into_iter().flat_map(|it| [it.mesh, it.texture]).flatten());
+            named.extend(
+                spec.resolve(name, self.version).platforms.into_iter().flat_map(|it| [it.mesh, it.texture]).flatten(),
+            );
             if let StyleSpec::Models(models) = spec {
                 named.extend(models.files.clone());
             }

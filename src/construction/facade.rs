@@ -30,9 +30,15 @@ pub struct Facing {
     pub colour: Colour,
     pub windows: Windows,
     pub seed: u8,
+    /// Of its shutters, timbers or spandrels.
+    pub paint: Colour,
 }
 
 impl Facing {
+    pub const fn new(pattern: Pattern, colour: Colour, windows: Windows, seed: u8) -> Self {
+        Self { pattern, colour, windows, seed, paint: Colour(0x335544) }
+    }
+
     pub fn with(self, windows: Windows) -> Self {
         Self { windows, ..self }
     }

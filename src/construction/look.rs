@@ -49,15 +49,16 @@ impl Look {
                 colour: pick(&wall.colors, random).shaded(random.pick(&[0.92, 1.0])),
                 windows: Windows::new(wall.window.at(random.pick(&[0.0, 1.0])), wall.sill, wall.head, wall.glazing),
                 seed,
+                paint: Colour(0x335544),
             })
         };
         let [upper, tower, base] = [&style.walls, &style.towers, &style.bases].map(|walls| facing(walls));
-        let hall = Facing {
-            pattern: Pattern::Ashlar,
-            colour: Colour(random.pick(&CIVIC_STONES)),
-            windows: Windows::new(0.42, 0.3, 0.86, Glazing::Arched),
+        let hall = Facing::new(
+            Pattern::Ashlar,
+            Colour(random.pick(&CIVIC_STONES)),
+            Windows::new(0.42, 0.3, 0.86, Glazing::Arched),
             seed,
-        };
+        );
         let mut upper = upper.filter(|_| !is_civic).unwrap_or(hall);
         let street_level = match base {
             _ if is_civic => hall,

@@ -137,10 +137,9 @@ impl Map {
                 blocks.map(|block| (Some(&block.id), &block.outline)),
             );
         }
-        let gardens = plan
-            .blocks
-            .iter()
-            .filter(|block| block.land_use == BlockUse::Built && block.style.family == BuiltIn::Suburb);
+        let gardens = plan.blocks.iter().filter(|block| {
+            block.land_use == BlockUse::Built && matches!(block.style.family, BuiltIn::Suburb | BuiltIn::Slabs)
+        });
         self.fill("gardens", 0xDDE6CB, unnamed(gardens.flat_map(|block| &block.cores)));
 
         let street_rank = |i: usize| match &plan.streets[i] {
@@ -198,6 +197,10 @@ impl Map {
             (BuiltIn::Townhouse, 0xD0AE9A),
             (BuiltIn::Suburb, 0xBFAA9A),
             (BuiltIn::Industrial, 0xB3B0B4),
+            (BuiltIn::Mediterranean, 0xE0CDB4),
+            (BuiltIn::Timbered, 0xC79C84),
+            (BuiltIn::Brownstone, 0xB08E80),
+            (BuiltIn::Slabs, 0xBDBDB4),
         ];
         let hairline = (0.35 * self.pixels_per_metre).min(0.6);
         for (style, colour) in styles {

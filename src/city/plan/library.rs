@@ -70,7 +70,7 @@ impl Library {
         let reject = |path: String| move |error: Error| config.blame(path, &error);
         library.styles.extend(BuiltIn::ALL.iter().map(|&it| (it.name().into(), Architecture::built_in(it))));
         for (name, spec) in &config.styles {
-            let (style, field) = (spec.resolve(name), |field: &str| format!("styles.{name}.{field}"));
+            let (style, field) = (spec.resolve(name, config.version), |field: &str| format!("styles.{name}.{field}"));
             let kit = match spec {
                 StyleSpec::Models(models) => {
                     Some(Kit::load(models, config, &mut loader).map_err(reject(field("files")))?)
@@ -81,7 +81,8 @@ impl Library {
                 platform_files(platform, config, &mut loader).map_err(reject(field(&format!("platforms[{i}]"))))
             };
             let grounds = style.platforms.iter().enumerate().map(files).collect::<Result<_>>()?;
-            let architecture = Architecture { name: name.clone(), family: spec.base(name), style, kit, grounds };
+            let architecture =
+                Architecture { name: name.clone(), family: spec.base(name, config.version), style, kit, grounds };
             library.styles.insert(name.clone(), architecture.into());
         }
         for (i, district) in config.districts.iter().enumerate() {

@@ -93,10 +93,21 @@ static BUILT_IN: LazyLock<BTreeMap<String, Style>> = LazyLock::new(|| {
 });
 
 named_enum! {
-    BuiltIn "style" { Downtown = "downtown", Townhouse = "townhouse", Suburb = "suburb", Industrial = "industrial" }
+    BuiltIn "style" {
+        Downtown = "downtown", Townhouse = "townhouse", Suburb = "suburb", Industrial = "industrial",
+        Mediterranean = "mediterranean", Timbered = "timbered", Brownstone = "brownstone", Slabs = "slabs",
+    }
 }
 
 impl BuiltIn {
+    /// The one that a config's own style starts from by taking its name. Version 1 was released with four, and there
+    /// a style with any other name starts from `townhouse`.
+    fn namesake(name: &str, version: u32) -> Option<Self> {
+        let namesake: Self = name.parse().ok()?;
+        let is_original = matches!(namesake, Self::Downtown | Self::Townhouse | Self::Suburb | Self::Industrial);
+        (is_original || version > 1).then_some(namesake)
+    }
+
     pub fn style(self) -> &'static Style {
         &BUILT_IN[self.name()]
     }
@@ -132,15 +143,15 @@ pub(crate) enum StyleSpec {
 
 impl StyleSpec {
     /// The built-in style that it starts from: the one it is `like`, or else the one whose name it takes.
-    pub fn base(&self, name: &str) -> BuiltIn {
+    pub fn base(&self, name: &str, version: u32) -> BuiltIn {
         match self {
-            Self::Style(derived) => derived.like.or(name.parse().ok()).unwrap_or(BuiltIn::Townhouse),
+            Self::Style(derived) => derived.like.or(BuiltIn::namesake(name, version)).unwrap_or(BuiltIn::Townhouse),
             Self::Models(models) => models.like.unwrap_or(BuiltIn::Suburb),
         }
     }
 
-    pub fn resolve(&self, name: &str) -> Style {
-        let base = self.base(name).style();
+    pub fn resolve(&self, name: &str, version: u32) -> Style {
+        let base = self.base(name, version).style();
         match self {
             Self::Style(derived) => derived.applied_to(base),
             Self::Models(models) => {

@@ -21,7 +21,7 @@ impl Checker {
         let names = config.style_names();
         let counts = |district: &District, area: f64| {
             let name = names.find(&district.buildings.style).unwrap_or_default();
-            let own = config.styles.get(name).map(|spec| spec.resolve(name).flat_width);
+            let own = config.styles.get(name).map(|spec| spec.resolve(name, config.version).flat_width);
             expected_counts(
                 district,
                 area,

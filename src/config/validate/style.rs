@@ -12,7 +12,7 @@ impl Checker {
                 self.fault(&format!("styles.{name}"), format!("differs from {twin:?} only in letter case"));
             }
             self.inside(&format!("styles.{name}"), |this| {
-                this.style(&spec.resolve(name));
+                this.style(&spec.resolve(name, config.version));
                 if let StyleSpec::Models(models) = spec {
                     this.number("turn", models.turn, ROTATIONS);
                     this.optional("scale", models.scale, 1e-6..=1e6);
