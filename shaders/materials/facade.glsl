@@ -1,7 +1,9 @@
 // A wall with a window in each bay of each storey, and a room behind each window.
 // uv: bays along and storeys up.
 // detail: the wall's pattern, a seed, and a bay's width and a storey's height, both over 12.75 m.
-// shape: the window's width, sill and head as shares of the bay, and its `Glazing`.
+// shape: the window's width, sill and head as shares of the bay, and a byte: its `Glazing` in three bits, whether
+// the pattern is a framing that follows the bays in one, and the blue of the paint in four.
+// colour.a: the paint's red and green. It is for shutters, and for wherever the pattern's alpha is low.
 
 #include "lib/hash.glsl"
 
@@ -42,7 +44,10 @@ Surface surface() {
     vec3 normal = normalize(corner.normal), along = vec3(-normal.y, normal.x, 0.0);
     vec2 bay = corner.detail.zw * 12.75, metres = corner.uv * bay, at = fract(corner.uv) * bay;
     vec2 pixel = max(fwidth(metres), 1e-4);
-    int seed = int(corner.detail.y * 255.0 + 0.5), glazing = int(corner.shape.w * 255.0 + 0.5);
+    int seed = int(corner.detail.y * 255.0 + 0.5), flags = int(corner.shape.w * 255.0 + 0.5), glazing = flags & 7;
+    int red_green = int(corner.colour.a * 255.0 + 0.5);
+    vec3 paint = to_linear(vec3(red_green >> 4, red_green & 15, flags >> 4) / 15.0);
+    bool is_framed = (flags & 8) != 0, is_casement = glazing == 6, is_hung = glazing == 7;
     bool is_curtain_wall = glazing == 3, is_shop = glazing == 2, is_sash = glazing == 0 || glazing >= 4;
     ivec2 cell = ivec2(floor(corner.uv));
     vec4 house = hash4(ivec2(seed, 7)), luck = hash4(cell + ivec2(seed * 131, seed * 17));
@@ -56,25 +61,34 @@ Surface surface() {
     }
     float opening = mix(inside(at, low, high, pixel), corner.shape.x * (corner.shape.z - corner.shape.y), far);
     float streaks = value_noise(metres * vec2(1.3, 0.11) + float(seed)).x;
-    vec3 wall = corner.colour.rgb * texture(patterns, vec3(metres * 0.5, corner.detail.x * 255.0)).rgb * (1.78 + 0.3 * streaks);
+    // A framing is kept sharper than other patterns, or it would fade a few houses down the street.
+    vec4 texel = texture(patterns, vec3((is_framed ? corner.uv : metres) * 0.5, corner.detail.x * 255.0), is_framed ? -0.9 : 0.0);
+    vec3 wall = mix(paint, corner.colour.rgb, texel.a) * texel.r * (1.78 + 0.3 * streaks);
     // Rain splashes dirt up from the ground, and washes it down from the sills.
     wall *= 1.0 - 0.35 * streaks * max(1.0 - metres.y * 0.8, step(abs(at.x - 0.5 * bay.x), 0.55 * (high.x - low.x)) * step(at.y, low.y) * at.y / (low.y + 0.3));
     float dressed = (is_sash ? 1.0 - far : 0.0) * step(0.01, corner.shape.x);
-    float surround = inside(at, low - vec2(0.13, 0.12), high + vec2(0.13, 0.2), pixel) * dressed * step(0.3, house.x);
+    float surround = inside(at, low - vec2(0.13, 0.12), high + vec2(0.13, 0.2), pixel) * dressed;
+    surround *= is_framed ? 0.0 : step(0.3, house.x);
     float under_sill = inside(at, low - vec2(0.13, 0.19), vec2(high.x + 0.13, low.y - 0.12), pixel) * dressed;
-    wall = mix(wall, vec3(0.62, 0.59, 0.52), surround * 0.85) * (1.0 - 0.5 * under_sill);
-    float shutters = inside(at, low - vec2(0.45 * (high.x - low.x), 0.0), high + vec2(0.45 * (high.x - low.x), 0.0), pixel);
-    vec3 shutter = mix(mix(vec3(0.03, 0.09, 0.05), vec3(0.1, 0.18, 0.24), house.w), vec3(0.13, 0.05, 0.025), step(0.7, house.z));
-    wall = mix(wall, shutter * (0.8 + 0.4 * mix(fract(at.y * 9.0), 0.5, min(pixel.y * 18.0, 1.0))), glazing == 4 ? shutters * dressed : 0.0);
+    wall = mix(wall, is_hung ? wall * 1.3 : vec3(0.62, 0.59, 0.52), surround * 0.85) * (1.0 - 0.5 * under_sill);
+    // Some shutters are closed, all but a chink.
+    bool is_closed = glazing == 4 && luck.x < 0.2;
+    vec2 leaf = vec2(is_closed ? 0.0 : 0.48 * (high.x - low.x), 0.0);
+    float shutters = glazing == 4 ? inside(at, low - leaf, high + leaf, pixel) * dressed : 0.0;
+    wall = mix(wall, paint * (0.7 + 0.6 * mix(fract(at.y * 9.0), 0.5, min(pixel.y * 18.0, 1.0))), shutters);
+    opening *= is_closed ? max(far, within(at, 0.5 * bay - 0.012, 0.5 * bay + 0.012, pixel).x) : 1.0;
 
     // The frame stands back from the wall, so a slanting ray meets the reveal first.
     vec3 ray = vec3(dot(corner.position, along), corner.position.z, max(-dot(corner.position, normal), 1e-3)) + 1e-5;
     vec2 behind = at + clamp(ray.xy / ray.z, -6.0, 6.0) * (is_curtain_wall ? 0.03 : REVEAL_DEPTH);
     float recessed = mix(inside(behind, low, high, pixel), 1.0, far);
-    vec2 middle = vec2(0.5 * bay.x, mix(low.y, high.y, is_shop ? 0.8 : 0.68));
-    vec2 bars = within(behind, middle - 0.028, middle + 0.028, pixel) * vec2(is_shop ? 0.0 : 1.0, is_sash || is_shop ? 1.0 : 0.0);
+    vec2 middle = vec2(0.5 * bay.x, mix(low.y, high.y, is_shop ? 0.8 : is_hung ? 0.5 : 0.68));
+    vec2 bars = within(behind, middle - 0.028, middle + 0.028, pixel) * vec2(is_shop || is_hung ? 0.0 : 1.0, is_sash || is_shop ? 1.0 : 0.0);
+    // A casement's small panes are half a leaf wide.
+    vec2 off_middle = vec2(abs(behind.x - middle.x), behind.y), leading = vec2(0.5 * (high.x - middle.x), mix(low.y, high.y, 0.36));
+    bars = max(bars, is_casement ? within(off_middle, leading - 0.015, leading + 0.015, pixel) : vec2(0.0));
     float pane = mix(inside(behind, low + 0.06, high - 0.06, pixel) * (1.0 - bars.x) * (1.0 - bars.y), 0.85, far);
-    vec3 frame = is_sash && house.y > 0.25 ? vec3(0.72, 0.71, 0.67) : vec3(0.035, 0.038, 0.04);
+    vec3 frame = is_sash && house.y > (is_hung ? 0.7 : 0.25) ? vec3(0.72, 0.71, 0.67) : vec3(0.035, 0.038, 0.04);
 
     // Offices light up in runs along a floor, homes room by room. From afar, runs stand for their windows.
     vec4 run = hash4(ivec2(is_sash ? cell.x : cell.x / 3, cell.y) + seed * ivec2(1, 29));
@@ -97,6 +111,6 @@ Surface surface() {
     // No two panes hang quite alike.
     found.normal = normalize(normal + (along * (luck.y - 0.5) + vec3(0.0, 0.0, luck.z - 0.5)) * 0.035 * glazed * (1.0 - far));
     // Less sky reaches the foot of a wall.
-    found.openness *= 0.72 + 0.28 * smoothstep(0.0, 2.5, corner.uv.y);
+    found.openness = 0.72 + 0.28 * smoothstep(0.0, 2.5, corner.uv.y);
     return found;
 }

@@ -24,6 +24,9 @@ pub(crate) use source::Problem;
 pub(crate) use style::{
     BuiltIn, Crown, Fence, Glazing, Layout, Models, Pattern, Plan, Platform, Roof, Style, StyleSpec, Wall,
 };
+pub(crate) use style::{
+    Covering, Furniture, Gutters, LampKind, RoadPaint, Rooftop, Signals, Species, StreetStyle, Surfacing,
+};
 pub use terrain::{Biome, Side};
 pub(crate) use terrain::{Biomes, Heights, RiverPath, TerrainSpec};
 pub(crate) use values::{Area, Paint, Pair};

@@ -3,7 +3,7 @@
 use crate::config::{Glazing, Pattern};
 use crate::geom::Point;
 use crate::mesh::{Colour, Finish, MeshBuilder};
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 /// One window in each bay. Its width, sill and head are shares of the bay's width and the storey's height.
 #[derive(Debug, Clone, Copy)]
@@ -43,8 +43,57 @@ impl Facing {
         Self { windows, ..self }
     }
 
+    /// For a wall that is too small for its framing.
+    pub fn unframed(self) -> Self {
+        let pattern = match self.pattern {
+            Pattern::Panels | Pattern::Spandrels => Pattern::Concrete,
+            timbers if timbers.is_timbered() => Pattern::Plaster,
+            other => other,
+        };
+        Self { pattern, ..self }
+    }
+
     pub fn blank(self) -> Finish {
-        self.pattern.in_colour(self.colour)
+        self.unframed().pattern.in_colour(self.colour)
+    }
+
+    /// For bays of this width and height. The paint has four bits a channel, in the bits that a facade has to spare.
+    fn finish(self, bay: DVec2) -> Finish {
+        const FRAMED_BIT: u8 = 8;
+        let byte = |share: f64| (share * 255.0).round() as u8;
+        let Windows { width, sill, head, glazing } = self.windows;
+        let pattern = if self.pattern == Pattern::Spandrels && width == 0.0 { Pattern::Panels } else { self.pattern };
+        let mut finish = Finish {
+            detail: [pattern as u8, self.seed, byte(bay.x / 12.75).max(1), byte(bay.y / 12.75).max(1)],
+            shape: [
+                byte(width),
+                byte(sill),
+                byte(head),
+                glazing as u8 | if pattern.is_framing() { FRAMED_BIT } else { 0 },
+            ],
+            ..Finish::plain(self.colour)
+        };
+        if glazing == Glazing::Shuttered || pattern.is_timbered() || pattern == Pattern::Spandrels {
+            let [red, green, blue, _] = self.paint.with_alpha(0).map(|part| (f64::from(part) / 17.0).round() as u8);
+            finish.openness = red << 4 | green;
+            finish.shape[3] |= blue << 4;
+        }
+        finish
+    }
+
+    /// A convex piece of a wall, however narrow. Its corners are in bays and storeys from `origin`, which is on the
+    /// building's floor number `floor`.
+    pub fn piece(
+        self,
+        corners: &[DVec2],
+        (origin, along): (DVec3, Point),
+        bay: DVec2,
+        floor: u32,
+        mesh: &mut MeshBuilder,
+    ) {
+        let (normal, start) = (-along.perp().extend(0.0), DVec2::new(first_bay(origin.truncate()), floor.into()));
+        let corner = |&at: &DVec2| (origin + (along * at.x * bay.x).extend(at.y * bay.y), normal, start + at);
+        mesh.fan(corners.iter().map(corner), self.finish(bay));
     }
 
     /// A wall of whole bays and whole storeys, the lowest of which is the building's floor number `first`.
@@ -62,17 +111,10 @@ impl Facing {
         (first, floors): (u32, u32),
         mesh: &mut MeshBuilder,
     ) {
-        let byte = |share: f64| (share * 255.0).round() as u8;
         let bay = DVec2::new(a.distance(b) / f64::from(bays), (heights[1] - heights[0]) / f64::from(floors));
-        let Windows { width, sill, head, glazing } = if bay.x < 1.7 { Windows::NONE } else { self.windows };
-        let finish = Finish {
-            detail: [self.pattern as u8, self.seed, byte(bay.x / 12.75).max(1), byte(bay.y / 12.75).max(1)],
-            shape: [byte(width), byte(sill), byte(head), glazing as u8],
-            ..Finish::plain(self.colour)
-        };
+        let finish = if bay.x < 1.7 { self.with(Windows::NONE) } else { self }.finish(bay);
         let normal = -(b - a).normalize().perp().extend(0.0);
-        // Each wall starts at a bay number of its own, so that no two light up alike.
-        let start = DVec2::new((a.x * 3.0 + a.y * 7.0).floor().rem_euclid(32.0), first.into());
+        let start = DVec2::new(first_bay(a), first.into());
         let corner = |(bay, level): (u32, u32)| {
             let position = a.lerp(b, f64::from(bay) / f64::from(bays)).extend(heights[level as usize]);
             (position, normal, start + DVec2::new(bay.into(), (level * floors).into()))
@@ -80,4 +122,9 @@ impl Facing {
         let foot = [0].iter().chain(joints).chain([&bays]).map(|&bay| (bay, 0));
         mesh.fan([(0, 1)].into_iter().chain(foot).chain([(bays, 1)]).map(corner), finish);
     }
+}
+
+/// Each wall starts at a bay number of its own, so that no two light up alike.
+fn first_bay(start: Point) -> f64 {
+    (start.x * 3.0 + start.y * 7.0).floor().rem_euclid(32.0)
 }

@@ -15,6 +15,8 @@ const FENCE_INSET_M: f64 = 0.35;
 pub struct Run {
     pub ends: [Point; 2],
     pub kind: Fence,
+    /// Of a wall.
+    masonry: Finish,
 }
 
 impl Run {
@@ -52,7 +54,7 @@ impl Run {
                 Fence::Railing => panel(Stencil::Railing, 0x24282A),
                 Fence::Mesh => panel(Stencil::Mesh, 0x8E9496),
                 Fence::Hedge => self.solid(ends, 0.7, Pattern::Gravel.in_colour(Colour(0x3B5C2A)), meshes),
-                Fence::None | Fence::Wall => self.solid(ends, 0.24, Pattern::Brick.in_colour(Colour(0x8C5F4C)), meshes),
+                Fence::None | Fence::Wall => self.solid(ends, 0.24, self.masonry, meshes),
             }
         }
     }
@@ -80,13 +82,18 @@ impl Yard<'_> {
         if is_terraced && building.model.is_some() {
             return Vec::new();
         }
-        let reach = if kind == Fence::Mesh { 4.5 } else { 1.5 };
+        let reach = match kind {
+            Fence::Mesh => 4.5,
+            _ if building.stoop_height() > 0.0 => 0.95,
+            _ => 1.5,
+        };
+        let masonry = building.style.masonry.finish();
         let is_open = |at: Point| building.footprint.distance_to(at) < 0.05 || self.distance_to_ways(at) < reach;
         let mut runs = Vec::new();
         for (a, b) in ring::edges(&convex::inset(&outline.outer, if is_terraced { 0.12 } else { FENCE_INSET_M })) {
             let posts = line::densify(&[a, b], 0.5);
             let stretches = posts.split(|&post| is_open(post)).filter(|stretch| stretch.len() > 2);
-            runs.extend(stretches.map(|stretch| Run { ends: [stretch[0], stretch[stretch.len() - 1]], kind }));
+            runs.extend(stretches.map(|stretch| Run { ends: [stretch[0], stretch[stretch.len() - 1]], kind, masonry }));
         }
         runs
     }

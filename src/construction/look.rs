@@ -2,11 +2,10 @@
 
 use super::facade::{Facing, Windows};
 use crate::city::Building;
-use crate::config::{Glazing, Paint, Pattern, Roof, Wall};
+use crate::config::{Covering, Glazing, Paint, Pattern, Roof, Wall};
 use crate::mesh::{Colour, Finish};
 use crate::noise::Random;
 
-const FLAT_ROOFS: [u32; 5] = [0x77777A, 0x8D8A84, 0x5F6064, 0x9A968C, 0x6E6A62];
 const SLATES: [u32; 3] = [0x4E545D, 0x5D6068, 0x57504C];
 const CIVIC_STONES: [u32; 3] = [0xD9CFB6, 0xC9BBA0, 0xDDD8CA];
 
@@ -26,13 +25,6 @@ pub struct Look {
     pub is_civic: bool,
 }
 
-impl Building {
-    /// Whether it is among the `share` of buildings that have a feature.
-    pub(super) fn has(&self, feature: &str, share: f64) -> bool {
-        self.seed.named(feature).unit() < share
-    }
-}
-
 impl Look {
     pub fn of(building: &Building, random: &mut Random) -> Self {
         let (style, seed) = (&*building.style, random.below(256) as u8);
@@ -49,7 +41,7 @@ impl Look {
                 colour: pick(&wall.colors, random).shaded(random.pick(&[0.92, 1.0])),
                 windows: Windows::new(wall.window.at(random.pick(&[0.0, 1.0])), wall.sill, wall.head, wall.glazing),
                 seed,
-                paint: Colour(0x335544),
+                paint: chosen(building, "paint", &wall.paints),
             })
         };
         let [upper, tower, base] = [&style.walls, &style.towers, &style.bases].map(|walls| facing(walls));
@@ -68,24 +60,55 @@ impl Look {
         if building.has("balconies", style.balconies) && !is_civic {
             upper.windows.sill = 0.06;
         }
-        let roofing = &style.roofings[random.below(style.roofings.len())];
         let roof = match building.roof {
             Roof::Mansard if style.roofings.len() > 1 => Pattern::Tiles.in_colour(Colour(random.pick(&SLATES))),
-            _ => roofing.pattern.in_colour(pick(&roofing.colors, random)),
+            _ => covered(&style.roofings, random),
         };
         Self {
             upper,
             street_level,
             tower: tower.unwrap_or(upper),
             roof,
-            flat_roof: Pattern::Concrete.in_colour(Colour(random.pick(&FLAT_ROOFS))),
-            trim: Pattern::Plaster.in_colour(upper.colour.mixed(Colour(0xDDD8CA), 0.65)),
+            flat_roof: covered(&style.decks, random),
+            trim: Pattern::Plaster.in_colour(if upper.pattern.is_timbered() {
+                upper.paint
+            } else {
+                upper.colour.mixed(Colour(0xDDD8CA), style.trim)
+            }),
             accent: pick(&style.accents, random),
             is_civic,
         }
+    }
+
+    pub fn has_shop(&self) -> bool {
+        self.street_level.windows.glazing == Glazing::Shop
+    }
+
+    /// For windows with no room for shutters.
+    pub fn unshuttered(&self) -> Glazing {
+        let glazing = self.upper.windows.glazing;
+        if glazing == Glazing::Shuttered { Glazing::Sash } else { glazing }
+    }
+
+    /// The wall under a stoop's ground floor. A low one has no windows.
+    pub fn basement(&self, building: &Building) -> Facing {
+        const LOWEST_LIT_M: f64 = 1.0;
+        let windows = Windows::new(self.upper.windows.width, 0.14, 0.76, self.unshuttered());
+        let facing = Facing { colour: self.street_level.colour.shaded(0.86), ..self.street_level.unframed() };
+        facing.with(if building.stoop_height() < LOWEST_LIT_M { Windows::NONE } else { windows })
     }
 }
 
 fn pick(paints: &[Paint], random: &mut Random) -> Colour {
     Colour(random.pick(paints).0)
+}
+
+fn covered(coverings: &[Covering], random: &mut Random) -> Finish {
+    let covering = &coverings[random.below(coverings.len())];
+    covering.pattern.in_colour(pick(&covering.colors, random))
+}
+
+/// One of some colours, the same all over a building.
+pub fn chosen(building: &Building, purpose: &str, paints: &[Paint]) -> Colour {
+    Colour(paints[(building.seed.named(purpose).unit() * paints.len() as f64) as usize].0)
 }

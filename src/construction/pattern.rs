@@ -1,7 +1,9 @@
 //! The city's surface patterns, painted at start-up. Each is a shade about mid-grey that multiplies a colour.
 
+use super::framing;
 use super::stencil::Stencil;
 use crate::config::Pattern::{self, *};
+use crate::config::Surfacing;
 use crate::geom::Point;
 use crate::mesh::{Colour, Finish, TextureStack};
 use crate::noise::Seed;
@@ -21,7 +23,8 @@ impl Pattern {
         let (repeats_per_16_m, gloss) = match self {
             Asphalt => (3, 70),
             Lawn | Concrete => (2, 25),
-            Slabs | Tiles => (4, 80),
+            Slabs | Tiles | Flags => (4, 80),
+            Pantiles => (4, 45),
             Sheet => (8, 130),
             Smooth => (8, 110),
             _ => (8, 35),
@@ -38,7 +41,7 @@ impl Pattern {
             None => joint_shade,
         };
         match self {
-            Plaster => 1.0 + 0.05 * grain + 0.06 * blotch(6),
+            Plaster | BracedTimbers | CrossedTimbers | CloseTimbers => 1.0 + 0.05 * grain + 0.06 * blotch(6),
             Brick => laid((9, 26), 0.004, 1.45, 0.5) * (0.93 + 0.1 * grain),
             Ashlar => laid((2, 4), 0.004, 0.68, 0.13) * (1.0 + 0.07 * grain + 0.08 * blotch(12)),
             Boards => (1.1 - 0.5 * (at.y * 12.0).fract().powi(6)) * (0.97 + 0.04 * grain),
@@ -53,21 +56,43 @@ impl Pattern {
                 laid((16, 12), 0.003, 0.7, 0.4) * (1.2 - 0.6 * (at.y * 12.0).fract().powi(3)) * (0.97 + 0.2 * blotch(5))
             }
             Smooth => 1.0,
+            Pantiles => {
+                let (column, course) = (at.x * 14.0, at.y * 10.0);
+                let barrel = libm::sin(column.fract() * std::f64::consts::PI).sqrt();
+                let own = Seed(4).at(Point::new(column, course).as_ivec2()).unit() - 0.5;
+                (0.3 + 0.95 * barrel) * (1.05 - 0.3 * course.fract().powi(4)) * (1.0 + 0.32 * own + 0.2 * blotch(5))
+            }
+            Flags => stones(at, IVec2::new(7, 7), 0.03).map_or(0.6, |own| 0.9 + 0.24 * own) * (1.0 + 0.1 * grain),
+            Rubble => stones(at, IVec2::new(6, 10), 0.09).map_or(0.68, |own| 0.85 + 0.45 * own) * (1.0 + 0.16 * grain),
+            Pavers => herringbone(at).map_or(0.62, |own| 0.88 + 0.34 * own) * (1.0 + 0.08 * grain),
+            Panels | Spandrels => 1.0 + 0.1 * grain + 0.08 * blotch(9),
         }
+    }
+
+    /// Its alpha is what a wall's paint leaves bare.
+    fn texel(self, at: Point) -> [u8; 4] {
+        let (shade, painted) = if self.is_framing() { framing::texel(self, at) } else { (1.0, 0.0) };
+        let grey = (self.shade(at) * shade * 127.5) as u8;
+        [grey, grey, grey, (255.0 * (1.0 - painted)) as u8]
+    }
+}
+
+impl Surfacing {
+    pub(super) const fn finish(&self) -> Finish {
+        self.pattern.in_colour(Colour(self.color.0))
     }
 }
 
 /// The patterns, then the stencils.
 pub fn paint_all() -> TextureStack {
     let at = |i: i32| (IVec2::new(i % SIDE, i / SIDE).as_dvec2() + 0.5) / f64::from(SIDE);
-    let surfaces =
-        Pattern::ALL.par_iter().map(|pattern| (0..SIDE * SIDE).map(|i| Some(pattern.shade(at(i)))).collect());
+    let surfaces = Pattern::ALL.par_iter().map(|pattern| (0..SIDE * SIDE).flat_map(|i| pattern.texel(at(i))).collect());
     let texel = |shade: Option<f64>| {
         let grey = (shade.unwrap_or(0.9) * 127.5) as u8;
         [grey, grey, grey, if shade.is_some() { 255 } else { 0 }]
     };
-    let shades = surfaces.chain(Stencil::ALL.par_iter().map(|stencil| stencil.paint()));
-    let layers = shades.map(|shades: Vec<Option<f64>>| shades.into_iter().flat_map(texel).collect()).collect();
+    let stencils = Stencil::ALL.par_iter().map(|stencil| stencil.paint().into_iter().flat_map(texel).collect());
+    let layers = surfaces.chain(stencils).collect();
     TextureStack { side: SIDE as u32, layers, is_crisp: false }
 }
 
@@ -92,4 +117,32 @@ fn bond(at: Point, (across, courses): (i32, i32), joint: f64) -> Option<f64> {
         .cmpgt(Point::splat(2.0 * joint))
         .all()
         .then(|| Seed(2).at(scaled.as_ivec2() % IVec2::new(across, courses)).unit())
+}
+
+/// Irregular stones, as the cells around jittered points (Worley, 1996): the stone's own number, or none in a joint.
+fn stones(at: Point, counts: IVec2, joint: f64) -> Option<f64> {
+    let scaled = at * counts.as_dvec2();
+    let (mut nearest, mut second, mut own) = (f64::MAX, f64::MAX, 0.0);
+    for i in 0..9 {
+        let cell = scaled.as_ivec2() + IVec2::new(i % 3 - 1, i / 3 - 1);
+        let seed = Seed(5).at(cell.rem_euclid(counts));
+        let jitter = Point::new(seed.numbered(0).unit(), seed.numbered(1).unit());
+        let distance = scaled.distance(cell.as_dvec2() + 0.1 + 0.8 * jitter);
+        second = second.min(distance.max(nearest));
+        if distance < nearest {
+            (nearest, own) = (distance, seed.unit());
+        }
+    }
+    (second - nearest > 1.5 * joint).then_some(own)
+}
+
+/// Bricks twice as long as they are wide, at right angles to each other.
+fn herringbone(at: Point) -> Option<f64> {
+    const WIDTHS: i32 = 16;
+    const JOINT: f64 = 0.1;
+    let scaled = at * f64::from(WIDTHS);
+    let cell = scaled.as_ivec2();
+    let first = cell - [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ZERO][(cell.x - cell.y).rem_euclid(4) as usize];
+    ((scaled - first.as_dvec2()).min_element() > JOINT)
+        .then(|| Seed(6).at(first.rem_euclid(IVec2::splat(WIDTHS))).unit())
 }

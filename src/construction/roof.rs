@@ -2,25 +2,24 @@
 
 use super::building::Edge;
 use super::facade::Windows;
+use super::gable::Gable;
 use super::look::Look;
 use super::pattern::glossy;
 use super::{Detail, Meshes};
 use crate::city::Building;
-use crate::config::{Glazing, Layout, Pattern, Roof};
+use crate::config::{Glazing, Layout, Roof};
 use crate::geom::skeleton::{Skeleton, sweep};
 use crate::geom::{Bounds, Point, Polygon, boolean, convex, ring};
 use crate::mesh::{Colour, Finish, MeshBuilder};
 use crate::noise::Random;
 
-const PARAPET_M: f64 = 0.8;
+pub const PARAPET_M: f64 = 0.8;
 /// How far in a mansard's steep part runs, and how high it rises.
 const MANSARD_KNEE_M: (f64, f64) = (1.1, 2.8);
 /// A roof is level this far in from its eaves.
 const LONGEST_SLOPE_M: f64 = 9.0;
 const SAWTOOTH_M: f64 = 8.0;
 const FASCIA_M: f64 = 0.16;
-const CHIMNEY: Finish = Pattern::Brick.in_colour(Colour(0x8A5442));
-const PLANT: Finish = Pattern::Sheet.in_colour(Colour(0x9EA2A4));
 
 pub struct Roofer<'a> {
     pub building: &'a Building,
@@ -60,9 +59,9 @@ impl Slopes {
 }
 
 impl Roofer<'_> {
-    /// With a parapet and, on the highest tier, a stair head and plant.
-    pub fn flat(&self, level: usize, random: &mut Random, mesh: &mut MeshBuilder) {
-        let rim = self.top + PARAPET_M;
+    /// With a parapet and, on the highest tier, a rooftop.
+    pub fn flat(&self, level: usize, random: &mut Random, meshes: &mut Meshes) {
+        let (rim, mesh) = (self.top + PARAPET_M, &mut meshes.solid);
         let parapet = if level > 0 {
             Finish { colour: self.look.tower.colour.mixed(Colour(0xB0B0AC), 0.5), ..self.look.trim }
         } else {
@@ -78,22 +77,7 @@ impl Roofer<'_> {
         if level + 1 < self.building.tiers.len() {
             return;
         }
-        let (middle, axis) = (self.outline.inner_point(), ring::main_axis(&self.outline.outer));
-        let room = self.outline.edge_distance(middle);
-        let head = Point::new(random.between(0.5, 0.9), random.between(0.4, 0.6)) * room.min(11.0);
-        let heights = [self.top, self.top + self.building.roof_height];
-        mesh.prism(&ring::rectangle(middle, head, axis), heights, self.look.upper.blank());
-        let Bounds { min, max } = self.outline.bounds();
-        for i in 0..(self.outline.area() / 45.0).min(if self.detail != Detail::Far { 24.0 } else { 4.0 }) as usize {
-            let centre = min + (max - min) * Point::new(random.unit(), random.unit());
-            let size = Point::new(random.between(1.2, 3.6), random.between(1.0, 2.2));
-            let heights = [self.top, self.top + random.between(1.1, 2.1)];
-            match i % 4 {
-                _ if !self.outline.contains(centre) || self.outline.edge_distance(centre) < 2.8 => {}
-                3 => mesh.prism(&ring::circle(centre, size.y * 0.7, 8), heights, glossy(0x77706A, 60, 0)),
-                _ => mesh.prism(&ring::rectangle(centre, size, axis), heights, PLANT),
-            }
-        }
+        self.rooftop(random, meshes);
     }
 
     /// False if the outline has no skeleton, and nothing was built.
@@ -108,13 +92,20 @@ impl Roofer<'_> {
             return false;
         };
         let (mesh, style) = (&mut meshes.solid, &*self.building.style);
+        let mut gables: Vec<Gable> = slopes.eaves.iter().map(|&edge| Gable::on(edge)).collect();
         let thinnest = if self.detail != Detail::Far { 2e-4 } else { 0.01 };
         for strip in slopes.skeleton.strips.iter().filter(|strip| strip.depths[1] - strip.depths[0] > thinnest) {
             let mut face: Vec<_> =
                 (0..4).map(|i| strip.corners[i].extend(self.top + slopes.rise(strip.depths[i / 2]))).collect();
             face.dedup_by(|a, b| a.distance(*b) < 1e-5);
-            mesh.face(&face, if slopes.is_gable[strip.edge] { self.look.upper.blank() } else { self.look.roof });
+            if slopes.is_gable[strip.edge] {
+                gables[strip.edge].faces.push(face);
+            } else {
+                mesh.face(&face, self.look.roof);
+            }
         }
+        gables.iter().zip(&party).for_each(|(gable, &is_party)| gable.build(self, is_party, meshes));
+        let mesh = &mut meshes.solid;
         let level = self.top + slopes.rise(slopes.skeleton.depth);
         boolean::union(&slopes.skeleton.plateau).iter().for_each(|area| mesh.cap(area, level, self.look.flat_roof));
         if self.detail == Detail::Far {
@@ -191,7 +182,11 @@ impl Roofer<'_> {
             let rise = slopes.rise_at(stack);
             let top = self.top + (rise + 1.7).min(self.building.roof_height) - 0.3;
             if self.outline.contains(stack) && self.outline.edge_distance(stack) > 0.8 && top > self.top + rise + 0.4 {
-                mesh.prism(&ring::rectangle(stack, Point::new(1.15, 0.6), self.facing), [self.top, top], CHIMNEY);
+                mesh.prism(
+                    &ring::rectangle(stack, Point::new(1.15, 0.6), self.facing),
+                    [self.top, top],
+                    self.building.style.masonry.finish(),
+                );
                 for side in [-0.3, 0.3].into_iter().filter(|_| self.detail == Detail::Near) {
                     let pot = ring::circle(stack + self.facing * side, 0.14, 4);
                     mesh.prism(&pot, [top, top + 0.3], glossy(0xB06A45, 30, 0));
@@ -231,7 +226,7 @@ impl Roofer<'_> {
             let is_level = |&corner: &Point| (slopes.rise_at(corner) - sill).abs() < 0.1;
             if sill < 1.2 && outline[2..].iter().all(is_held) && outline[..2].iter().all(is_level) {
                 let heights = [self.top + sill - 0.05, self.top + sill + 1.5];
-                let facing = self.look.upper.with(Windows::new(0.6, 0.18, 0.86, Glazing::Sash));
+                let facing = self.look.upper.with(Windows::new(0.6, 0.18, 0.86, Glazing::Sash)).unframed();
                 facing.wall((outline[0], outline[1]), heights, 1, (9, 1), &mut meshes.facades);
                 for (from, to) in [(1, 2), (3, 0)] {
                     meshes.solid.wall(outline[from], outline[to], heights, self.look.roof);

@@ -21,15 +21,20 @@ pub enum Stencil {
     Pickets,
     Mesh,
     Lettering,
+    /// A few large leaves or petals, for small plants.
+    Sprig,
+    /// A palm leaf, from its stalk at the bottom.
+    Frond,
 }
 
 impl Stencil {
-    pub const ALL: [Self; 5] = [Self::Leaves, Self::Railing, Self::Pickets, Self::Mesh, Self::Lettering];
+    pub const ALL: [Self; 7] =
+        [Self::Leaves, Self::Railing, Self::Pickets, Self::Mesh, Self::Lettering, Self::Sprig, Self::Frond];
 
     /// Its layer follows the patterns'. Leaves are lit alike from both sides.
     pub fn in_colour(self, colour: Colour) -> Finish {
         let layer = (Pattern::ALL.len() + self as usize) as u8;
-        let shape = [0, if self == Self::Leaves { 0 } else { 255 }, 0, 0];
+        let shape = [0, if matches!(self, Self::Leaves | Self::Sprig | Self::Frond) { 0 } else { 255 }, 0, 0];
         Finish { detail: [layer, 16, 70, 0], shape, ..Finish::plain(colour) }
     }
 
@@ -53,7 +58,14 @@ impl Stencil {
         let at = |i: i32| (IVec2::new(i % SIDE, i / SIDE).as_dvec2() + 0.5) / f64::from(SIDE);
         let off_bar = |along: f64, bars: f64| ((along * bars).fract() - 0.5).abs();
         let shade = |at: Point| match self {
-            Self::Leaves => leaf(at).map(|shade| 0.55 + 0.9 * shade),
+            Self::Leaves => leaf(at, 19.0).map(|shade| 0.55 + 0.9 * shade),
+            Self::Sprig => leaf(at, 9.0).or_else(|| leaf(Point::new(at.y, at.x), 11.0)).map(|shade| 0.65 + 0.7 * shade),
+            Self::Frond => {
+                let (out, reach) =
+                    ((at.x - 0.5).abs(), 0.5 * libm::sin((0.08 + 0.9 * at.y) * std::f64::consts::PI).sqrt());
+                (out < 0.03 || out < reach && off_bar(1.0 + at.y - 0.3 * out, 18.0) < 0.42 - 0.2 * out / reach)
+                    .then_some(0.75 + out)
+            }
             Self::Railing => {
                 (off_bar(at.x, 8.0) < 0.09 || at.y > 0.92 || (at.y - 0.1).abs() < 0.02 || (at.y - 0.78).abs() < 0.012)
                     .then_some(1.0)
@@ -101,13 +113,12 @@ fn letter(texels: &mut [Option<f64>]) {
 }
 
 /// A round spray of leaves that thins towards its rim: the shade of the leaf at a point, if there is one.
-fn leaf(at: Point) -> Option<f64> {
-    const ACROSS: f64 = 19.0;
+fn leaf(at: Point, across: f64) -> Option<f64> {
     (0..9).find_map(|i| {
-        let cell = (at * ACROSS).as_ivec2() + IVec2::new(i % 3 - 1, i / 3 - 1);
+        let cell = (at * across).as_ivec2() + IVec2::new(i % 3 - 1, i / 3 - 1);
         let [east, north, lean, shade] = [0, 1, 2, 3].map(|draw| Seed(draw).at(cell).unit());
         let centre = cell.as_dvec2() + Point::new(east, north);
-        let offset = Point::new(lean - 0.5, 0.3).normalize().rotate(at * ACROSS - centre) / Point::new(0.75, 0.42);
-        (offset.length_squared() < 1.0 && (centre / ACROSS - 0.5).length() < 0.22 + 0.24 * lean).then_some(shade)
+        let offset = Point::new(lean - 0.5, 0.3).normalize().rotate(at * across - centre) / Point::new(0.75, 0.42);
+        (offset.length_squared() < 1.0 && (centre / across - 0.5).length() < 0.22 + 0.24 * lean).then_some(shade)
     })
 }

@@ -1,10 +1,15 @@
 //! The steps from a door down to the ground. They go straight out where there is room, and otherwise turn along
 //! the back of the sidewalk, so that they never reach the roadway and leave room to pass.
 
-use super::Constructor;
+use super::look::Look;
+use super::stencil::Stencil;
+use super::trim::IRON;
+use super::{Constructor, Detail, Meshes};
 use crate::city::{Block, Building, KERB_HEIGHT_M};
+use crate::config::Pattern;
 use crate::geom::boolean::{self, Corner};
 use crate::geom::{Bounds, Point, line, ring};
+use crate::mesh::{Class, Colour};
 
 const RISE_M: f64 = 0.17;
 const TREAD_M: f64 = 0.28;
@@ -13,6 +18,9 @@ const TURNED_RISE_M: f64 = 0.2;
 const TURNED_TREAD_M: f64 = 0.22;
 const WIDTH_M: f64 = 1.8;
 const LEAST_LANDING_M: f64 = 0.45;
+/// At the top of the steps over a basement.
+const STOOP_LANDING_M: f64 = 0.8;
+const RAIL_M: f64 = 0.95;
 const MOST_STEPS: usize = 300;
 
 #[derive(Debug, Clone, Default)]
@@ -23,6 +31,54 @@ pub struct Stoop {
     pub way_down: Vec<Point>,
     /// On the open side of steps that turn: the foot of each post.
     pub rail: Vec<glam::DVec3>,
+}
+
+impl Stoop {
+    /// `foot` is the bottom of the building's plinth.
+    pub(super) fn build(
+        &self,
+        city: &Constructor,
+        building: &Building,
+        look: &Look,
+        foot: f64,
+        detail: Detail,
+        meshes: &mut Meshes,
+    ) {
+        let own = std::mem::replace(&mut meshes.solid.object, Class::Sidewalk.object(0));
+        let is_over_basement = building.stoop_height() > 0.0;
+        let finish = if is_over_basement { look.trim } else { Pattern::Concrete.in_colour(Colour(0xA29E96)) };
+        for (outline, top) in &self.treads {
+            let bottom = outline.iter().map(|&corner| city.height(corner) + KERB_HEIGHT_M - 0.5).fold(foot, f64::min);
+            meshes.solid.prism(outline, [bottom, *top], finish);
+        }
+        if detail == Detail::Near && self.treads.len() > 3 {
+            for posts in self.rail.windows(2) {
+                Stencil::Railing.panel([posts[0], posts[1]], RAIL_M, IRON, &mut meshes.cutout);
+            }
+            if is_over_basement && self.rail.is_empty() {
+                self.balustrades(building, look, meshes);
+            }
+        }
+        meshes.solid.object = own;
+    }
+
+    /// Iron railings down both sides of straight steps, to stone newels.
+    fn balustrades(&self, building: &Building, look: &Look, meshes: &mut Meshes) {
+        const NEWEL_M: f64 = 0.3;
+        let (outward, lowest) = (building.door_facing(), self.treads[self.treads.len() - 1].1);
+        let run = STOOP_LANDING_M + TREAD_M * (self.treads.len() as f64 - 1.6);
+        for side in [-1.0, 1.0] {
+            let start = building.door.truncate() + outward.perp() * side * (WIDTH_M / 2.0 - 0.1);
+            let [top, brow, foot] = [(0.0, building.base), (STOOP_LANDING_M, building.base), (run, lowest)]
+                .map(|(out, height)| (start + outward * out).extend(height));
+            Stencil::Railing.panel([top, brow], RAIL_M, IRON, &mut meshes.cutout);
+            Stencil::Railing.panel([brow, foot], RAIL_M, IRON, &mut meshes.cutout);
+            let newel = ring::rectangle(foot.truncate(), Point::splat(NEWEL_M), outward);
+            let profile = [(1.0, -0.5), (1.0, 0.95), (1.3, 1.0), (1.3, 1.08), (0.0, 1.24)]
+                .map(|(share, up)| (share, lowest + up));
+            meshes.solid.lathe(foot.truncate(), &newel, &profile, look.trim);
+        }
+    }
 }
 
 impl Constructor {
@@ -86,7 +142,8 @@ impl Doorstep<'_> {
     fn straight(&self) -> Stoop {
         let (base, door, outward) = (self.building.base, self.door, self.outward);
         let apron = self.building.podium.as_ref().and_then(|podium| ring::ray(podium, door, outward, 4.0));
-        let depth = |step: usize| apron.unwrap_or(0.0).max(LEAST_LANDING_M) + TREAD_M * step as f64;
+        let landing = if self.building.stoop_height() > 0.0 { STOOP_LANDING_M } else { LEAST_LANDING_M };
+        let depth = |step: usize| apron.unwrap_or(0.0).max(landing) + TREAD_M * step as f64;
         let drop = |count: usize| base - self.ground(door + outward * depth(count - 1));
         let count = (1..MOST_STEPS).find(|&count| drop(count) <= RISE_M * count as f64).unwrap_or(MOST_STEPS);
         let tread = |step: usize| {

@@ -141,7 +141,7 @@ impl<'a> Lot<'a> {
     fn floor(&self) -> f64 {
         let lift =
             self.building.podium.as_ref().map_or(0.0, |_| self.building.style.platforms[self.flat.platform].height);
-        self.building.base - KERB_HEIGHT_M - 0.04 - lift
+        self.building.base - KERB_HEIGHT_M - 0.04 - lift - self.building.stoop_height()
     }
 
     /// It is level, whatever the ground to either side does. A door that is right at the sidewalk needs none.

@@ -7,12 +7,12 @@ use super::pattern::glossy;
 use super::stencil::Stencil;
 use super::{Detail, Meshes};
 use crate::city::Building;
-use crate::config::{Glazing, Layout, Pattern};
+use crate::config::{Layout, Pattern};
 use crate::geom::{Point, ring};
 use crate::mesh::{Colour, Finish, MeshBuilder};
 use std::ops::Range;
 
-const IRON: Colour = Colour(0x24282A);
+pub const IRON: Colour = Colour(0x24282A);
 const CANVAS: Colour = Colour(0xE2DAC6);
 /// A door this wide is a shutter for lorries.
 const SHUTTER_M: f64 = 2.5;
@@ -24,15 +24,8 @@ pub struct Joiner<'a> {
 }
 
 impl Joiner<'_> {
-    /// A wall of the lowest tier, which is `floors` high. Each of `shopfronts` is a part of it and its floor's height.
-    pub fn dress(
-        &self,
-        edge @ (a, b): Edge,
-        floors: u32,
-        is_front: bool,
-        shopfronts: &[(Edge, f64)],
-        meshes: &mut Meshes,
-    ) {
+    /// A wall of the lowest tier, which is `floors` high and not jettied.
+    pub fn dress(&self, edge @ (a, b): Edge, floors: u32, is_front: bool, meshes: &mut Meshes) {
         let (Self { building, look, .. }, style) = (self, &*self.building.style);
         if a.distance(b) < 2.0 {
             return;
@@ -57,9 +50,7 @@ impl Joiner<'_> {
             let pipe = (a.move_towards(b, 0.12), a.move_towards(b, 0.23));
             band(pipe, 0.13, [building.base, top - 0.5], glossy(0x4A4E50, 120, 0), &mut meshes.solid);
         }
-        if look.street_level.windows.glazing == Glazing::Shop {
-            shopfronts.iter().for_each(|&(part, floor)| self.shopfront(part, floor, meshes));
-        }
+
         if building.has("balconies", style.balconies) && !look.is_civic && self.detail == Detail::Near {
             self.balconies(edge, floors, meshes);
         }
@@ -140,7 +131,7 @@ impl Joiner<'_> {
     }
 
     /// A board with a name on it for each few bays, and perhaps awnings.
-    fn shopfront(&self, edge @ (a, b): Edge, floor: f64, meshes: &mut Meshes) {
+    pub fn shopfront(&self, edge @ (a, b): Edge, floor: f64, meshes: &mut Meshes) {
         let (Self { building, look, .. }, bays) = (self, self.building.bays(edge));
         let (along, out) = ((b - a).normalize(), -(b - a).normalize().perp());
         let (head, ceiling) = (floor + Windows::SHOP.head * building.ground_storey, floor + building.ground_storey);

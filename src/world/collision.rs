@@ -178,7 +178,8 @@ impl Collider {
             let fences = runs.flat_map(|run| run.pieces(city).into_iter().map(move |ends| slab(ends, run.height())));
             let walls = city.retaining_walls(&areas, areas.cell).into_iter().filter(|wall| wall.is_guarded);
             let guards = walls.map(|wall| slab(wall.ends, GUARD_HEIGHT_M));
-            let obstacles = furniture.chain(railings).chain(fences).chain(guards).collect();
+            let bays = city.bay_windows_near(areas.cell).into_iter().map(|(ends, height)| slab(ends, height));
+            let obstacles = furniture.chain(railings).chain(fences).chain(guards).chain(bays).collect();
             let treads =
                 city.treads_near(areas.cell).map(|(outline, top)| (Bounds::of(outline), outline.clone(), *top));
             let treads = treads.filter(|(bounds, ..)| bounds.meets(areas.cell)).collect();

@@ -11,8 +11,6 @@ use crate::noise::Random;
 
 /// No wall is more than this far below the ground beside it, or windows would be buried.
 const DEEPEST_BURIAL_M: f64 = 0.8;
-/// A roof that would rise higher than this is cut off level.
-const TALLEST_ROOF_M: f64 = 6.0;
 const FEWEST_FLOORS_TO_CROWN: u32 = 14;
 
 /// A landmark is a building with that crown.
@@ -96,8 +94,22 @@ impl Building {
 
     pub(crate) fn stand_on(&mut self, flat: &Flat, ground: f64) {
         let lift = if self.podium.is_some() { self.style.platforms[flat.platform].height } else { 0.0 };
-        self.base = snap_length(ground + KERB_HEIGHT_M + 0.04 + lift);
+        self.base = snap_length(ground + KERB_HEIGHT_M + 0.04 + lift + self.stoop_height());
         self.door.z = self.base;
+    }
+
+    /// Whether it is among the `share` of buildings that have a feature.
+    pub(crate) fn has(&self, feature: &str, share: f64) -> bool {
+        self.seed.named(feature).unit() < share
+    }
+
+    /// How far a basement lifts the ground floor. A shop opens on the sidewalk.
+    pub(crate) fn stoop_height(&self) -> f64 {
+        let is_house = self.model.is_none()
+            && self.podium.is_none()
+            && self.topping.is_none()
+            && !self.has("shop", self.style.shops);
+        if is_house && self.has("stoop", self.style.stoops) { self.style.stoop_height } else { 0.0 }
     }
 }
 
@@ -165,7 +177,7 @@ fn roof(outline: &Polygon, facing: Point, style: &Style, landmark: Option<Crown>
         _ if landmark.is_some_and(Crown::is_civic) => Roof::Hipped,
         _ if outline.edges().count() > 48 => Roof::Flat,
         Roof::Sawtooth | Roof::GableFront if !is_convex => Roof::Gabled,
-        Roof::GableFront if pitch * size.x > 1.6 * TALLEST_ROOF_M => Roof::Gabled,
+        Roof::GableFront if pitch * size.x > 1.6 * style.tallest_roof => Roof::Gabled,
         roof => roof,
     };
     let height = match roof {
@@ -176,7 +188,7 @@ fn roof(outline: &Polygon, facing: Point, style: &Style, landmark: Option<Crown>
         Roof::GableFront => pitch * 1.25 * size.x / 2.0,
         Roof::Gabled | Roof::Hipped => pitch * wing / 2.0,
     };
-    (roof, height.min(TALLEST_ROOF_M))
+    (roof, height.min(style.tallest_roof))
 }
 
 /// Where a crown stands within the highest tier, if that has room for it.

@@ -40,6 +40,9 @@ pub fn place(
         0.4.. => count - 1,
         ..-0.4 => 0,
         _ if is_central => count / 2,
+        // The stoops of a row are all on one side.
+        _ if block.style.stoops > 0.0 && flat.row_seed.named("stoops").unit() < 0.5 => 0,
+        _ if block.style.stoops > 0.0 => count - 1,
         _ => random.pick(&[0, count / 2, count / 2, count - 1]),
     };
     let nearest_first = (0..count).flat_map(|step| [wanted.wrapping_sub(step), wanted + step]);

@@ -1,6 +1,6 @@
 //! The ground that a building takes within its flat.
 
-use super::squaring;
+use super::{bar, squaring};
 use crate::city::lots::flat;
 use crate::city::plan::{Block, Flat};
 use crate::config::{Layout, Plan};
@@ -55,8 +55,29 @@ impl Footprint<'_> {
         }
     }
 
+    fn is_bar(&self) -> bool {
+        let style = &self.block.style;
+        let luck = self.flat.row_seed.named(&self.flat.id).named("bar").unit();
+        style.layout == Layout::Detached && !self.is_landmark && luck < style.bars
+    }
+
+    fn bar(&self, random: &mut Random) -> Option<Polygon> {
+        let style = &self.block.style;
+        let wish = bar::Wish {
+            size: Point::new(style.width.at(random.unit()), style.depth.at(random.unit())),
+            setback: style.setback.at(random.unit()).min(self.greatest_setback()),
+            side_gap: style.side_gap.at(random.unit()),
+            is_end_on: self.flat.row_seed.named("end on").unit() < style.end_on,
+            greatest: self.greatest_size(),
+        };
+        sound(bar::fitted(self.flat, &wish)?)
+    }
+
     /// For a flat that is a whole block, of any shape.
     pub fn on_block(&self, random: &mut Random) -> Option<Polygon> {
+        if self.is_bar() {
+            return self.bar(random);
+        }
         let (style, outline) = (&self.block.style, &self.flat.outline);
         let is_convex = outline.is_convex();
         if style.layout == Layout::Detached && is_convex {
@@ -80,6 +101,9 @@ impl Footprint<'_> {
 
     /// For a convex flat.
     pub fn on_lot(&self, random: &mut Random) -> Option<Polygon> {
+        if self.is_bar() {
+            return self.bar(random);
+        }
         let (style, lot) = (&self.block.style, &self.flat.outline.outer);
         let plan = if self.is_landmark { Plan::Box } else { random.pick(&style.plans) };
         // Most buildings that could stand back do not, so that the street keeps its wall.

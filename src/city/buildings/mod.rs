@@ -1,5 +1,6 @@
 //! What stands on each flat.
 
+mod bar;
 pub mod building;
 pub mod development;
 pub mod door;

@@ -1,89 +1,123 @@
 //! Styles of building as data: the built-in ones in `assets/styles.ron`, and those that users derive from them.
 
+#[macro_use]
+mod derivable;
 mod parts;
+mod streets;
 
-pub(crate) use parts::{Crown, Fence, Glazing, Layout, Pattern, Plan, Platform, Roof, Wall};
+pub(crate) use parts::{Covering, Crown, Fence, Glazing, Layout, Pattern, Plan, Platform, Roof, Rooftop, Wall};
+pub(crate) use streets::{Furniture, Gutters, LampKind, RoadPaint, Signals, Species, StreetStyle, Surfacing};
 
 use super::source::Source;
 use super::values::Paint;
 use super::{Config, Pair};
 use crate::error::suggestion;
 use crate::import::Up;
-use parts::Covering;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
+use streets::{StreetPatch, SurfacingPatch};
 
-/// Declares a whole style, and a derived one that leaves out the fields that it keeps.
-macro_rules! style {
-    ($($(#[$doc:meta])* $field:ident: $type:ty,)*) => {
-        /// A kind of architecture. A lone `f64` is the share of buildings that have the thing, unless it is a length.
-        #[derive(Debug, Clone, PartialEq, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub(crate) struct Style {
-            $($(#[$doc])* pub $field: $type,)*
-        }
-
-        #[derive(Debug, Clone, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub(crate) struct Derived {
-            like: Option<BuiltIn>,
-            $($field: Option<$type>,)*
-        }
-
-        impl Derived {
-            fn applied_to(&self, base: &Style) -> Style {
-                Style { $($field: self.$field.as_ref().unwrap_or(&base.$field).to_owned(),)* }
-            }
-        }
-    };
+derivable! {
+    /// A kind of architecture. A lone `f64` is the share of buildings that have the thing, unless it is a length.
+    Style, patched by Derived with like {
+        flat_width: Pair,
+        flat_depth: f64,
+        /// The first also covers what no flat takes.
+        platforms: Vec<Platform>,
+        trees: f64,
+        garden_trees: Vec<Species>,
+        layout: Layout,
+        setback: Pair,
+        side_gap: Pair,
+        width: Pair,
+        depth: Pair,
+        plans: Vec<Plan>,
+        /// Detached buildings that keep their depth and are as long as fits, and those of them that stand end on.
+        #[serde(default)]
+        bars: f64,
+        #[serde(default)]
+        end_on: f64,
+        floors: Pair,
+        /// At 1, few buildings are tall, and those stand near the middle.
+        skyline: f64,
+        ground_storey: Pair,
+        storey: Pair,
+        podiums: f64,
+        setbacks: f64,
+        crowns: Vec<Crown>,
+        landmarks: Vec<Crown>,
+        roofs: Vec<Roof>,
+        pitch: Pair,
+        eaves: f64,
+        /// How far a roof overhangs its gables.
+        #[serde(default)]
+        verges: f64,
+        tallest_roof: f64,
+        roofings: Vec<Covering>,
+        /// For flat roofs.
+        decks: Vec<Covering>,
+        rooftops: Vec<Rooftop>,
+        #[serde(default)]
+        gable_windows: f64,
+        dormers: f64,
+        chimneys: f64,
+        bay: Pair,
+        walls: Vec<Wall>,
+        /// For the tiers above a podium.
+        towers: Vec<Wall>,
+        /// For the ground floor, on the street side.
+        bases: Vec<Wall>,
+        accents: Vec<Paint>,
+        /// How much paler than its wall the trim is.
+        trim: f64,
+        /// Width and height.
+        door: Pair,
+        shops: f64,
+        awnings: f64,
+        cornices: f64,
+        pilasters: f64,
+        balconies: f64,
+        #[serde(default)]
+        balcony_bands: f64,
+        #[serde(default)]
+        blank_ends: f64,
+        #[serde(default)]
+        jetties: f64,
+        #[serde(default)]
+        stoops: f64,
+        #[serde(default)]
+        stoop_height: f64,
+        #[serde(default)]
+        bay_windows: f64,
+        #[serde(default)]
+        brackets: f64,
+        #[serde(default)]
+        hoods: f64,
+        #[serde(default)]
+        fire_escapes: f64,
+        #[serde(default)]
+        flowers: f64,
+        #[serde(default)]
+        climbers: f64,
+        blossoms: Vec<Paint>,
+        porches: f64,
+        drives: f64,
+        fences: Vec<Fence>,
+        tanks: f64,
+    }
+    records {
+        plinth: Surfacing, patched by SurfacingPatch;
+        /// For chimneys and garden walls.
+        masonry: Surfacing, patched by SurfacingPatch;
+        streets: StreetStyle, patched by StreetPatch;
+    }
 }
 
-style! {
-    flat_width: Pair,
-    flat_depth: f64,
-    /// The first also covers what no flat takes.
-    platforms: Vec<Platform>,
-    trees: f64,
-    layout: Layout,
-    setback: Pair,
-    side_gap: Pair,
-    width: Pair,
-    depth: Pair,
-    plans: Vec<Plan>,
-    floors: Pair,
-    /// At 1, few buildings are tall, and those stand near the middle.
-    skyline: f64,
-    ground_storey: Pair,
-    storey: Pair,
-    podiums: f64,
-    setbacks: f64,
-    crowns: Vec<Crown>,
-    landmarks: Vec<Crown>,
-    roofs: Vec<Roof>,
-    pitch: Pair,
-    eaves: f64,
-    roofings: Vec<Covering>,
-    dormers: f64,
-    chimneys: f64,
-    bay: Pair,
-    walls: Vec<Wall>,
-    /// For the tiers above a podium.
-    towers: Vec<Wall>,
-    /// For the ground floor, on the street side.
-    bases: Vec<Wall>,
-    accents: Vec<Paint>,
-    /// Width and height.
-    door: Pair,
-    shops: f64,
-    awnings: f64,
-    cornices: f64,
-    pilasters: f64,
-    balconies: f64,
-    porches: f64,
-    drives: f64,
-    fences: Vec<Fence>,
-    tanks: f64,
+impl Style {
+    fn of(built_in: BuiltIn) -> &'static Self {
+        built_in.style()
+    }
 }
 
 static BUILT_IN: LazyLock<BTreeMap<String, Style>> = LazyLock::new(|| {
@@ -155,7 +189,12 @@ impl StyleSpec {
         match self {
             Self::Style(derived) => derived.applied_to(base),
             Self::Models(models) => {
-                Style { platforms: models.platforms.clone().unwrap_or(base.platforms.clone()), ..base.clone() }
+                let mut style = base.clone();
+                style.platforms = models.platforms.clone().unwrap_or(style.platforms);
+                if let Some(patch) = &models.streets {
+                    style.streets = patch.applied_to(&base.streets);
+                }
+                style
             }
         }
     }
@@ -171,9 +210,10 @@ pub(crate) struct Models {
     pub turn: f64,
     /// Metres for each unit of the files.
     pub scale: Option<f64>,
-    /// The built-in style whose flats and yards it gets.
+    /// The built-in style whose flats, yards and streets it gets.
     like: Option<BuiltIn>,
     platforms: Option<Vec<Platform>>,
+    streets: Option<Box<StreetPatch>>,
 }
 
 impl Config {

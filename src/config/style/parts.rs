@@ -42,7 +42,7 @@ named_enum! {
     /// `materials/facade.glsl` knows these by their numbers.
     Glazing "glazing" {
         Sash = "sash", Office = "office", Shop = "shop", CurtainWall = "curtain wall", Shuttered = "shuttered",
-        Arched = "arched",
+        Arched = "arched", Casement = "casement", DoubleHung = "double hung",
     }
 }
 
@@ -55,8 +55,27 @@ named_enum! {
     Pattern "pattern" {
         Plaster = "plaster", Brick = "brick", Ashlar = "ashlar", Boards = "boards", Sheet = "sheet",
         Asphalt = "asphalt", Slabs = "slabs", Setts = "setts", Lawn = "lawn", Gravel = "gravel",
-        Concrete = "concrete", Tiles = "tiles", Smooth = "smooth",
+        Concrete = "concrete", Tiles = "tiles", Smooth = "smooth", Pantiles = "pantiles", Flags = "flags",
+        Pavers = "pavers", Rubble = "rubble",
+        BracedTimbers = "braced timbers", CrossedTimbers = "crossed timbers", CloseTimbers = "close timbers",
+        Panels = "panels", Spandrels = "spandrels",
     }
+}
+
+impl Pattern {
+    /// Whether it is laid out by a wall's bays and storeys, and so can cover nothing else.
+    pub const fn is_framing(self) -> bool {
+        self.is_timbered() || matches!(self, Self::Panels | Self::Spandrels)
+    }
+
+    pub const fn is_timbered(self) -> bool {
+        matches!(self, Self::BracedTimbers | Self::CrossedTimbers | Self::CloseTimbers)
+    }
+}
+
+named_enum! {
+    /// What stands on a flat roof.
+    Rooftop "rooftop" { Plant = "plant", Terrace = "terrace", Chimneys = "chimneys", Tank = "tank", Lifts = "lifts" }
 }
 
 /// A pattern in one of a few colours.
@@ -82,6 +101,8 @@ pub(crate) struct Wall {
     pub pattern: Pattern,
     /// With none, a base or a tower is like the wall beside it.
     pub colors: Vec<Paint>,
+    /// Of its shutters, timbers or spandrels.
+    pub paints: Vec<Paint>,
     pub glazing: Glazing,
     pub window: Pair,
     pub sill: f64,
@@ -94,6 +115,7 @@ impl Default for Wall {
             share: 1.0,
             pattern: Pattern::Plaster,
             colors: Vec::new(),
+            paints: vec![Paint(0x335544), Paint(0x557788), Paint(0x664433)],
             glazing: Glazing::Sash,
             window: Pair(0.34, 0.44),
             sill: 0.25,

@@ -2,7 +2,7 @@
 
 use super::{Checker, ROTATIONS, SHARES};
 use crate::config::source::MOST_REPORTED;
-use crate::config::{Config, Pair, Style, StyleSpec, Wall};
+use crate::config::{Config, Pair, Pattern, StreetStyle, Style, StyleSpec, Wall};
 
 impl Checker {
     pub(super) fn styles(&mut self, config: &Config) {
@@ -48,6 +48,9 @@ impl Checker {
         self.floors("floors", style.floors);
         self.number("flat_depth", style.flat_depth, 10.0..=300.0);
         self.number("eaves", style.eaves, 0.0..=1.5);
+        self.number("verges", style.verges, 0.0..=1.5);
+        self.number("tallest_roof", style.tallest_roof, 4.0..=15.0);
+        self.number("stoop_height", style.stoop_height, 0.0..=2.0);
         self.number("door[0]", style.door.0, 0.7..=3.0);
         self.number("door[1]", style.door.1, 1.9..=6.0);
         for (field, share) in [
@@ -65,6 +68,20 @@ impl Checker {
             ("porches", style.porches),
             ("drives", style.drives),
             ("tanks", style.tanks),
+            ("bars", style.bars),
+            ("end_on", style.end_on),
+            ("gable_windows", style.gable_windows),
+            ("trim", style.trim),
+            ("balcony_bands", style.balcony_bands),
+            ("blank_ends", style.blank_ends),
+            ("jetties", style.jetties),
+            ("stoops", style.stoops),
+            ("bay_windows", style.bay_windows),
+            ("brackets", style.brackets),
+            ("hoods", style.hoods),
+            ("fire_escapes", style.fire_escapes),
+            ("flowers", style.flowers),
+            ("climbers", style.climbers),
         ] {
             self.number(field, share, SHARES);
         }
@@ -75,20 +92,56 @@ impl Checker {
             ("roofings", style.roofings.len()),
             ("walls", style.walls.len()),
             ("accents", style.accents.len()),
+            ("garden_trees", style.garden_trees.len()),
+            ("decks", style.decks.len()),
+            ("rooftops", style.rooftops.len()),
+            ("blossoms", style.blossoms.len()),
         ] {
             self.filled(field, count);
         }
         for (i, platform) in style.platforms.iter().enumerate() {
             self.number(&format!("platforms[{i}].tile"), platform.tile, 0.1..=1000.0);
             self.number(&format!("platforms[{i}].height"), platform.height, 0.0..=1.0);
+            self.unframed(&format!("platforms[{i}]"), platform.pattern);
         }
-        for (i, roofing) in style.roofings.iter().enumerate() {
-            self.filled(&format!("roofings[{i}].colors"), roofing.colors.len());
+        for (field, coverings) in [("roofings", &style.roofings), ("decks", &style.decks)] {
+            for (i, covering) in coverings.iter().enumerate() {
+                self.filled(&format!("{field}[{i}].colors"), covering.colors.len());
+                self.unframed(&format!("{field}[{i}]"), covering.pattern);
+            }
         }
+        self.unframed("plinth", style.plinth.pattern);
+        self.unframed("masonry", style.masonry.pattern);
+        self.inside("streets", |this| this.street_style(&style.streets));
         for (field, walls) in [("walls", &style.walls), ("towers", &style.towers), ("bases", &style.bases)] {
             for (i, wall) in walls.iter().enumerate() {
                 self.inside(&format!("{field}[{i}]"), |this| this.wall(wall, field == "walls"));
             }
+        }
+    }
+
+    fn street_style(&mut self, streets: &StreetStyle) {
+        self.number("parking", streets.parking, SHARES);
+        self.number("planted", streets.planted, SHARES);
+        self.number("lamp_spacing", streets.lamp_spacing, 10.0..=200.0);
+        self.number("tree_spacing", streets.tree_spacing, 5.0..=200.0);
+        self.filled("trees", streets.trees.len());
+        for (field, surfacing) in [
+            ("avenue", &streets.avenue),
+            ("street", &streets.street),
+            ("lane", &streets.lane),
+            ("pedestrian", &streets.pedestrian),
+            ("sidewalk", &streets.sidewalk),
+            ("kerb", &streets.kerb),
+        ] {
+            self.unframed(field, surfacing.pattern);
+        }
+    }
+
+    fn unframed(&mut self, owner: &str, pattern: Pattern) {
+        if pattern.is_framing() {
+            let message = format!("cannot be {:?}, which is only for `walls`, `towers` and `bases`", pattern.name());
+            self.fault(&format!("{owner}.pattern"), message);
         }
     }
 
@@ -97,6 +150,7 @@ impl Checker {
         self.span("window", wall.window, SHARES);
         self.number("sill", wall.sill, SHARES);
         self.number("head", wall.head, if SHARES.contains(&wall.sill) { wall.sill..=1.0 } else { SHARES });
+        self.filled("paints", wall.paints.len());
         if needs_colours {
             self.filled("colors", wall.colors.len());
         }

@@ -96,23 +96,38 @@ enum Element {
     Glass(f32),
 }
 
-fn element(at: Vec2, [width, sill, head, glazing]: [u8; 4]) -> Element {
-    let is = |kind: Glazing| glazing == kind as u8;
+fn glazing_of(shape: [u8; 4]) -> Glazing {
+    Glazing::ALL[usize::from(shape[3] & 7)]
+}
+
+fn is_framed(shape: [u8; 4]) -> bool {
+    shape[3] & 8 != 0
+}
+
+fn is_sash(shape: [u8; 4]) -> bool {
+    !matches!(glazing_of(shape), Glazing::Office | Glazing::Shop | Glazing::CurtainWall)
+}
+
+fn element(at: Vec2, shape @ [width, sill, head, _]: [u8; 4]) -> Element {
+    let is = |kind: Glazing| glazing_of(shape) == kind;
     let (at, half) = (at * BAY_M - Vec2::X * BAY_M.x / 2.0, f32::from(width) / 510.0 * BAY_M.x);
     let [low, mut high] = [sill, head].map(|share| f32::from(share) / 255.0 * BAY_M.y);
     if is(Glazing::Arched) {
         high += (half * half - at.x * at.x).max(0.0).sqrt() - half;
     }
     let (inside, up) = ((half - at.x.abs()).min(at.y - low).min(high - at.y), (at.y - low) / (high - low));
-    let is_sash = is(Glazing::Sash) || is(Glazing::Shuttered) || is(Glazing::Arched);
-    let is_bar = at.x.abs() < 0.03 && !is(Glazing::Shop) || (up - 0.7).abs() < 0.018 && (is_sash || is(Glazing::Shop));
+    let (is_sash, transom) = (is_sash(shape), if is(Glazing::DoubleHung) { 0.5 } else { 0.7 });
+    let is_mullion = at.x.abs() < 0.03 && !is(Glazing::Shop) && !is(Glazing::DoubleHung);
+    let is_transom = (up - transom).abs() < 0.018 && (is_sash || is(Glazing::Shop));
+    let is_leading = is(Glazing::Casement) && ((at.x.abs() - half / 2.0).abs() < 0.018 || (up - 0.36).abs() < 0.012);
+    let is_bar = is_mullion || is_transom || is_leading;
     match inside {
         _ if width == 0 => Element::Wall,
         0.0.. if high - at.y < 0.05 && !is(Glazing::CurtainWall) => Element::Reveal,
         0.0.. if inside < 0.06 || is_bar => Element::Frame,
         0.0.. => Element::Glass(up),
         _ if is(Glazing::Shuttered) && at.x.abs() < 1.9 * half && (low..high).contains(&at.y) => Element::Shutter,
-        -0.12.. if is_sash => Element::Surround,
+        -0.12.. if is_sash && !is_framed(shape) => Element::Surround,
         _ => Element::Wall,
     }
 }
@@ -126,18 +141,26 @@ fn bays(paint: impl Fn(Vec2, [u32; 2]) -> [u8; 4], may_lose: bool) -> Picture {
     encode(RgbaImage::from_fn(side, side, paint), may_lose, false)
 }
 
-pub fn facade(patterns: &TextureStack, layer: u8, colour: [u8; 3], shape: [u8; 4]) -> Picture {
-    let (own, is) = (linear(colour), |kind: Glazing| shape[3] == kind as u8);
-    let has_white_frames = is(Glazing::Sash) || is(Glazing::Shuttered) || is(Glazing::Arched);
+/// The last byte of `colour` is the red and green of the wall's paint.
+pub fn facade(patterns: &TextureStack, layer: u8, [red, green, blue, red_green]: [u8; 4], shape: [u8; 4]) -> Picture {
+    let (own, is) = (linear([red, green, blue]), |kind: Glazing| glazing_of(shape) == kind);
+    let painted = linear([red_green >> 4, red_green & 15, shape[3] >> 4].map(|part| part * 17));
+    let has_white_frames = is_sash(shape) && !is(Glazing::DoubleHung);
+    // One framing covers the two bays, or three repeats of any other pattern.
+    let repeats = if is_framed(shape) { 1 } else { 3 };
     let paint = |at: Vec2, [x, y]: [u32; 2]| {
-        // Three repeats of the pattern cover the two bays.
-        let shades = (0..3).map(|i| f32::from(texel(patterns, layer, 3 * x + i, 3 * y + i)[0]));
-        let (wall, bay) = (own * shades.sum::<f32>() / 3.0 / 132.0, (x / BAY_PIXELS + y / BAY_PIXELS * BAYS) as usize);
+        let sample = |i: u32| {
+            let [shade, _, _, bare] = texel(patterns, layer, repeats * x + i, repeats * y + i).map(f32::from);
+            painted.lerp(own, bare / 255.0) * shade / 132.0
+        };
+        let wall = (0..repeats).map(sample).sum::<Vec3>() / repeats as f32;
+        let bay = (x / BAY_PIXELS + y / BAY_PIXELS * BAYS) as usize;
         srgb(match element(at, shape) {
             Element::Wall => wall,
             Element::Reveal => wall * 0.3,
+            Element::Surround if is(Glazing::DoubleHung) => wall * 1.3,
             Element::Surround => Vec3::new(0.6, 0.57, 0.5),
-            Element::Shutter => Vec3::new(0.05, 0.12, 0.1) * if y.is_multiple_of(4) { 0.6 } else { 1.0 },
+            Element::Shutter => painted * if y.is_multiple_of(4) { 0.6 } else { 1.0 },
             Element::Frame if has_white_frames => Vec3::new(0.72, 0.71, 0.67),
             Element::Frame => Vec3::splat(0.035),
             Element::Glass(_) if is(Glazing::CurtainWall) => own * [1.7, 1.9, 2.0, 1.8][bay % 4],
@@ -151,7 +174,7 @@ pub fn facade(patterns: &TextureStack, layer: u8, colour: [u8; 3], shape: [u8; 4
 
 /// Roughness in green and metal in blue.
 pub fn glazing(shape: [u8; 4]) -> Picture {
-    let is_curtain_wall = shape[3] == Glazing::CurtainWall as u8;
+    let is_curtain_wall = glazing_of(shape) == Glazing::CurtainWall;
     let paint = |at: Vec2, _: [u32; 2]| match element(at, shape) {
         Element::Glass(_) => [255, 25, if is_curtain_wall { 200 } else { 0 }, 255],
         Element::Frame => [255, 130, 0, 255],

@@ -9,6 +9,9 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+/// The bits of a facade's shape that its roughness depends on.
+const WITHOUT_PAINT: u32 = 0x0FFF_FFFF;
+
 pub struct Shelf<K, V>(Mutex<HashMap<K, Arc<OnceLock<V>>>>);
 
 impl<K, V> Default for Shelf<K, V> {
@@ -29,8 +32,8 @@ impl<K: Hash + Eq, V: Clone> Shelf<K, V> {
 pub enum Key {
     /// A pattern's layer, its gloss, and the colour of its glow.
     Patterned(u8, u8, Option<[u8; 3]>),
-    /// A pattern's layer, the wall's colour, and the windows' shape.
-    Facade(u8, [u8; 3], [u8; 4]),
+    /// A pattern's layer, the wall's colour and paint, and the windows' shape.
+    Facade(u8, [u8; 4], [u8; 4]),
     /// One of the user's, with a gloss and its own light.
     Model(Identity, u8, [u8; 3]),
     /// A layer of the blocks' textures.
@@ -83,7 +86,7 @@ impl<'a> Materials<'a> {
         if material.stage == Stage::Water {
             (Key::Water, 0.0, Some(1.0))
         } else if Arc::ptr_eq(material, &stock.facade) {
-            (Key::Facade(detail[0], [red, green, blue], shape), 1.0 / bake::BAYS as f32, None)
+            (Key::Facade(detail[0], vertex.colour, shape), 1.0 / bake::BAYS as f32, None)
         } else if material.name == stock.patterned.name {
             let glows = shape[0] > 0 || self.are_lamps_on && detail[3] > 0;
             let is_smooth = detail[0] == Pattern::Smooth as u8;
@@ -129,7 +132,8 @@ impl<'a> Materials<'a> {
                 roughness: 1.0,
                 metallic: 1.0,
                 albedo: Some(bake::facade(patterns, layer, colour, shape).into()),
-                finish: self.picture("glazing", u32::from_le_bytes(shape) as usize, || bake::glazing(shape)),
+                finish: self
+                    .picture("glazing", (u32::from_le_bytes(shape) & WITHOUT_PAINT) as usize, || bake::glazing(shape)),
                 ..Pbr::default()
             },
             Key::Model(Identity(ref material), gloss, light) => self.model(material, gloss, light),

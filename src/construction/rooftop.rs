@@ -1,0 +1,151 @@
+//! What stands on a flat roof. Something always reaches the building's full height.
+
+use super::fronts::flowers::{self, LEAF};
+use super::pattern::glossy;
+use super::roof::{PARAPET_M, Roofer};
+use super::{Detail, Meshes};
+use crate::config::{Pattern, Rooftop};
+use crate::geom::{Bounds, Point, ring};
+use crate::mesh::{Colour, Finish, MeshBuilder};
+use crate::noise::Random;
+
+const PLANT: Finish = Pattern::Sheet.in_colour(Colour(0x9EA2A4));
+const TIMBER: Finish = Pattern::Boards.in_colour(Colour(0x7C6248));
+const IRON: Finish = glossy(0x2A2C2E, 80, 0);
+const LIFT_SPACING_M: f64 = 19.0;
+const STAIR_HEAD_M: Point = Point::new(2.6, 2.0);
+const HEADROOM_M: f64 = 2.3;
+
+impl Roofer<'_> {
+    pub(super) fn rooftop(&self, random: &mut Random, meshes: &mut Meshes) {
+        let kinds = &self.building.style.rooftops;
+        match kinds[(self.building.seed.named("rooftop").unit() * kinds.len() as f64) as usize] {
+            Rooftop::Plant => self.plant(random, &mut meshes.solid),
+            Rooftop::Terrace => self.terrace(random, meshes),
+            Rooftop::Chimneys => self.stacks(random, &mut meshes.solid),
+            Rooftop::Tank => {
+                self.stacks(random, &mut meshes.solid);
+                self.tank(&mut meshes.solid);
+            }
+            Rooftop::Lifts => self.lifts(&mut meshes.solid),
+        }
+    }
+
+    fn peak(&self) -> f64 {
+        self.top + self.building.roof_height
+    }
+
+    /// A rectangle that is square to the street, at shares of the way across the roof and back, if it fits there.
+    fn patch(&self, place: Point, size: Point) -> Option<Vec<Point>> {
+        let along = self.facing.perp();
+        let room = Bounds::in_frame(&self.outline.outer, along).grown(-0.45);
+        let outline = ring::rectangle(along.rotate(room.min + size / 2.0 + (room.size() - size) * place), size, along);
+        outline.iter().all(|&corner| self.outline.contains(corner)).then_some(outline)
+    }
+
+    /// The same, or else small and in the middle.
+    fn sure_patch(&self, place: Point, size: Point) -> Vec<Point> {
+        self.patch(place, size).unwrap_or_else(|| {
+            ring::rectangle(self.outline.inner_point(), size.min(Point::splat(1.5)), self.facing.perp())
+        })
+    }
+
+    /// A stair head, fans and tanks.
+    fn plant(&self, random: &mut Random, mesh: &mut MeshBuilder) {
+        let (middle, axis) = (self.outline.inner_point(), ring::main_axis(&self.outline.outer));
+        let room = self.outline.edge_distance(middle);
+        let head = Point::new(random.between(0.5, 0.9), random.between(0.4, 0.6)) * room.min(11.0);
+        let heights = [self.top, self.top + self.building.roof_height];
+        mesh.prism(&ring::rectangle(middle, head, axis), heights, self.look.upper.blank());
+        let Bounds { min, max } = self.outline.bounds();
+        for i in 0..(self.outline.area() / 45.0).min(if self.detail != Detail::Far { 24.0 } else { 4.0 }) as usize {
+            let centre = min + (max - min) * Point::new(random.unit(), random.unit());
+            let size = Point::new(random.between(1.2, 3.6), random.between(1.0, 2.2));
+            let heights = [self.top, self.top + random.between(1.1, 2.1)];
+            match i % 4 {
+                _ if !self.outline.contains(centre) || self.outline.edge_distance(centre) < 2.8 => {}
+                3 => mesh.prism(&ring::circle(centre, size.y * 0.7, 8), heights, glossy(0x77706A, 60, 0)),
+                _ => mesh.prism(&ring::rectangle(centre, size, axis), heights, PLANT),
+            }
+        }
+    }
+
+    /// A stair head with a chimney, and perhaps a vine on a pergola.
+    fn terrace(&self, random: &mut Random, meshes: &mut Meshes) {
+        let (side, wall) = (random.pick(&[0.0, 1.0]), self.look.upper.blank());
+        let (head, eaves) = (self.sure_patch(Point::new(side, 1.0), STAIR_HEAD_M), self.top + HEADROOM_M);
+        meshes.solid.prism(&head, [self.top, eaves], wall);
+        let flue = ring::rectangle(head[2].lerp(head[0], 0.25), Point::splat(0.5), self.facing);
+        meshes.solid.prism(&flue, [eaves, self.peak()], wall);
+        if self.detail == Detail::Far {
+            return;
+        }
+        let [left, right] = [0.33, 0.67].map(|share| head[0].lerp(head[1], share) + self.facing * 0.03);
+        meshes.solid.wall(left, right, [self.top, self.top + 1.95], Pattern::Smooth.in_colour(self.look.accent));
+        let Some(pergola) = self.patch(Point::new(1.0 - side, 0.1), Point::new(3.2, 2.8)) else { return };
+        if self.detail != Detail::Near || random.chance(0.45) {
+            return;
+        }
+        for &post in &pergola {
+            meshes.solid.rod((post.extend(self.top), 0.06), (post.extend(eaves), 0.06), 4, TIMBER);
+        }
+        let mut beam =
+            |from: Point, to: Point| meshes.solid.rod((from.extend(eaves), 0.05), (to.extend(eaves), 0.05), 3, TIMBER);
+        beam(pergola[0], pergola[1]);
+        beam(pergola[3], pergola[2]);
+        for share in [0.0, 0.25, 0.5, 0.75, 1.0] {
+            beam(pergola[0].lerp(pergola[1], share), pergola[3].lerp(pergola[2], share));
+        }
+        for _ in 0..6 {
+            let at = pergola[0] + (pergola[1] - pergola[0]) * random.unit() + (pergola[3] - pergola[0]) * random.unit();
+            let tilt = Point::new(random.within(0.25), random.within(0.25)).extend(1.0);
+            flowers::sprig(at.extend(eaves + 0.15), tilt, 1.9, LEAF, &mut meshes.cutout);
+        }
+    }
+
+    /// Chimneys along one side, a hatch and a skylight.
+    fn stacks(&self, random: &mut Random, mesh: &mut MeshBuilder) {
+        let (side, masonry) = (random.pick(&[0.0, 1.0]), self.building.style.masonry.finish());
+        let first = self.sure_patch(Point::new(side, random.between(0.15, 0.35)), Point::new(0.5, 1.4));
+        let second = self.patch(Point::new(side, random.between(0.65, 0.9)), Point::new(0.5, 1.4));
+        let (crown, flue) = (self.top + PARAPET_M + 1.2, ring::centroid(&first));
+        [Some(first), second].iter().flatten().for_each(|stack| mesh.prism(stack, [self.top, crown], masonry));
+        mesh.rod((flue.extend(crown), 0.1), (flue.extend(self.peak()), 0.1), 3, IRON);
+        if self.detail == Detail::Far {
+            return;
+        }
+        for (back, finish) in [(0.4, glossy(0x6C7C86, 230, 40)), (0.95, PLANT)] {
+            if let Some(lid) = self.patch(Point::new(0.75 - 0.5 * side, back), Point::new(1.0, 1.4)) {
+                mesh.prism(&lid, [self.top, self.top + 0.4], finish);
+            }
+        }
+    }
+
+    /// A wooden water tank on legs.
+    fn tank(&self, mesh: &mut MeshBuilder) {
+        let Some(stand) = self.patch(Point::new(0.5, 0.65), Point::splat(1.5)) else { return };
+        let (middle, floor) = (ring::centroid(&stand), self.top + 0.9);
+        for leg in stand.into_iter().filter(|_| self.detail != Detail::Far) {
+            mesh.rod((leg.extend(self.top), 0.05), (leg.extend(floor), 0.05), 3, IRON);
+        }
+        let (rim, eaves) =
+            (ring::circle(middle, 1.15, if self.detail == Detail::Far { 6 } else { 10 }), self.peak() - 0.5);
+        mesh.lathe(middle, &rim, &[(0.0, floor), (1.0, floor), (0.95, eaves)], TIMBER);
+        mesh.lathe(middle, &rim, &[(0.95, eaves), (1.05, eaves), (0.0, self.peak())], glossy(0x55524E, 60, 0));
+    }
+
+    /// A motor room over each stair.
+    fn lifts(&self, mesh: &mut MeshBuilder) {
+        let (middle, axis) = (self.outline.inner_point(), ring::main_axis(&self.outline.outer));
+        let frame = Bounds::in_frame(&self.outline.outer, axis);
+        let count = (frame.size().x / LIFT_SPACING_M).round().max(1.0);
+        let place = |i: u32| axis.rotate(frame.min + frame.size() * Point::new((f64::from(i) + 0.5) / count, 0.5));
+        let mut places: Vec<Point> = (0..count as u32).map(place).collect();
+        places.retain(|&at| self.outline.contains(at) && self.outline.edge_distance(at) > 3.0);
+        places.extend(places.is_empty().then_some(middle));
+        for at in places {
+            let size = Point::new(4.6, 3.6).min(Point::splat(self.outline.edge_distance(at)));
+            mesh.prism(&ring::rectangle(at, size, axis), [self.top, self.peak()], self.look.upper.blank());
+        }
+    }
+}
