@@ -27,6 +27,9 @@ pub(crate) use source::Problem;
 pub(crate) use style::{
     BuiltIn, Crown, Fence, Glazing, Layout, Models, Pattern, Plan, Platform, Roof, Style, StyleSpec, Wall,
 };
+pub(crate) use style::{
+    Covering, Furniture, Gutters, LampKind, RoadPaint, Rooftop, Signals, Species, StreetStyle, Surfacing,
+};
 pub use terrain::{Biome, Side};
 pub(crate) use terrain::{Biomes, Heights, RiverPath, TerrainSpec, TerrainSurface};
 pub(crate) use values::{Area, Paint, Pair};
@@ -183,7 +186,9 @@ impl Config {
     pub fn files(&self) -> Vec<PathBuf> {
         let mut named: Vec<String> = self.appearance.passes.iter().map(|pass| pass.shader.clone()).collect();
         for (name, spec) in &self.styles {
-            named.extend(spec.resolve(name).platforms.into_iter().flat_map(|it| [it.mesh, it.texture]).flatten());
+            named.extend(
+                spec.resolve(name, self.version).platforms.into_iter().flat_map(|it| [it.mesh, it.texture]).flatten(),
+            );
             if let StyleSpec::Models(models) = spec {
                 named.extend(models.files.clone());
             }

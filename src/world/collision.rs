@@ -213,7 +213,16 @@ impl Collider {
             let barriers = city.landmark_barriers(areas.cell).into_iter();
             let barriers = barriers.map(|it| Obstacle { ends: it.ends, radius: it.radius, heights: it.heights });
             let dressing = areas.dressing.barriers.iter().map(|barrier| slab(barrier.ends, barrier.height));
-            let obstacles = furniture.chain(railings).chain(fences).chain(guards).chain(rural).chain(barriers).chain(dressing).collect();
+            let bays = city.bay_windows_near(areas.cell).into_iter().map(|(ends, height)| slab(ends, height));
+            let obstacles = furniture
+                .chain(railings)
+                .chain(fences)
+                .chain(guards)
+                .chain(rural)
+                .chain(barriers)
+                .chain(dressing)
+                .chain(bays)
+                .collect();
             let treads =
                 city.treads_near(areas.cell).map(|(outline, top)| (Bounds::of(outline), outline.clone(), *top));
             let treads = treads.filter(|(bounds, ..)| bounds.meets(areas.cell)).collect();

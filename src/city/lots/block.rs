@@ -62,7 +62,8 @@ fn give_places(site: &Site, blocks: &mut [Block]) {
             .for_each(|plaza| plaza.land_use = BlockUse::Square);
     }
     // In whichever order they are written, a model takes its block from a park or a square, and those from a landmark.
-    let mut places: Vec<&Place> = site.spec.places.iter().filter(|it| !matches!(it, Place::Roundabout { .. })).collect();
+    let mut places: Vec<&Place> =
+        site.spec.places.iter().filter(|it| !matches!(it, Place::Roundabout { .. })).collect();
     places.sort_by_key(|place| match place {
         Place::Landmark { .. } => 0,
         Place::Model { .. } => 2,
