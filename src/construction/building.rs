@@ -4,7 +4,6 @@ use super::facade::{Facing, Windows};
 use super::fronts::{self, Front};
 use super::look::Look;
 use super::roof::Roofer;
-use super::stencil::Stencil;
 use super::stoop::Stoop;
 use super::street_floor::StreetFloor;
 use super::trim::Joiner;
@@ -76,7 +75,7 @@ pub fn build(city: &Constructor, building: &Building, stoop: &Stoop, detail: Det
         line::densify(&ring::closed(&building.footprint.outer), if plan.ground.relief.is_some() { 4.0 } else { 1e6 });
     let foot = around.into_iter().map(|at| ground(at.move_towards(middle, -0.5))).fold(building.base, f64::min) - 1.5;
     let mut random = building.seed.named("look").stream();
-    let (look, flat) = (Look::of(building, &mut random), &plan.flats[building.flat]);
+    let (look, flat) = (Look::of(building, city.shop_share(building), &mut random), &plan.flats[building.flat]);
     if detail != Detail::Far {
         stoop.build(city, building, &look, foot, detail, meshes);
     }
@@ -136,7 +135,7 @@ struct Mason<'a> {
 impl Mason<'_> {
     /// `edges` has the wall on each floor.
     fn side(&self, side: &Side, edges: &[Edge], meshes: &mut Meshes) {
-        let (Self { building, look, detail, .. }, edge @ (a, b)) = (*self, side.edge);
+        let (&Self { building, look, detail, .. }, edge @ (a, b)) = (self, side.edge);
         let is_blank_end = side.door_bay.is_none()
             && building.has("blank ends", building.style.blank_ends)
             && fronts::is_end(building, edge);
@@ -184,7 +183,7 @@ impl Mason<'_> {
     }
 
     fn dress(&self, side: &Side, edges: &[Edge], joiner: &Joiner, meshes: &mut Meshes) {
-        let (Self { city, building, look, detail, .. }, (a, b)) = (*self, side.edge);
+        let (&Self { city, building, look, detail, .. }, (a, b)) = (self, side.edge);
         if side.has_neighbour && !side.is_front {
             return;
         }

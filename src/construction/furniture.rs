@@ -57,6 +57,7 @@ impl Constructor {
         areas.blocks.iter().for_each(|&block| self.plant(block, areas, &mut placed));
         self.yards_near(areas.cell).for_each(|yard| yard.furnish(self, areas, &mut placed));
         self.plant_banks(areas, &mut placed);
+        self.plant_roundabouts(areas, &mut placed);
         self.furnish_places(areas, &mut placed);
         placed
     }

@@ -26,7 +26,7 @@ pub struct Look {
 }
 
 impl Look {
-    pub fn of(building: &Building, random: &mut Random) -> Self {
+    pub fn of(building: &Building, shop_share: f64, random: &mut Random) -> Self {
         let (style, seed) = (&*building.style, random.below(256) as u8);
         let is_civic = building.topping.is_some_and(|topping| topping.crown.is_civic());
         let mut facing = |walls: &[Wall]| {
@@ -54,7 +54,7 @@ impl Look {
         let mut upper = upper.filter(|_| !is_civic).unwrap_or(hall);
         let street_level = match base {
             _ if is_civic => hall,
-            _ if building.has("shop", style.shops) => base.unwrap_or(upper).with(Windows::SHOP),
+            _ if building.has("shop", shop_share) => base.unwrap_or(upper).with(Windows::SHOP),
             _ => base.unwrap_or(upper),
         };
         if building.has("balconies", style.balconies) && !is_civic {

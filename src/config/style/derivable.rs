@@ -30,7 +30,7 @@ macro_rules! derivable {
 
         impl $patch {
             pub(super) fn applied_to(&self, base: &$whole) -> $whole {
-                $(let base = self.$like.map_or(base, $whole::of);)?
+                $(let base = self.$like.map_or(base, |like| $whole::of(like));)?
                 $whole {
                     $($field: self.$field.as_ref().unwrap_or(&base.$field).to_owned(),)*
                     $($record: match &self.$record {

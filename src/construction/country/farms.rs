@@ -128,12 +128,7 @@ impl Materials {
             style.roofs.iter().filter(|&&roof| roof == Roof::Flat).count() as f64 / style.roofs.len() as f64;
         let windows = Windows::new(wall.window.0.min(0.4), wall.sill.max(0.3), wall.head, wall.glazing);
         Self {
-            walls: Facing {
-                pattern: wall.pattern,
-                colour: Colour(random.pick(&wall.colors).0),
-                windows,
-                seed: random.below(256) as u8,
-            },
+            walls: Facing::new(wall.pattern, Colour(random.pick(&wall.colors).0), windows, random.below(256) as u8),
             roof: roofing.pattern.in_colour(Colour(random.pick(&roofing.colors).0)),
             pitch: if flat_share > 0.5 && random.chance(flat_share) {
                 0.0

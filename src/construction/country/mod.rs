@@ -121,7 +121,15 @@ impl Constructor {
                 });
             }
         }
-        Cell { origin, batches, furniture, buildings: Vec::new(), flats: Vec::new(), shop_windows: Vec::new() }
+        Cell {
+            origin,
+            batches,
+            furniture,
+            buildings: Vec::new(),
+            flats: Vec::new(),
+            shop_windows: Vec::new(),
+            floodlights: Vec::new(),
+        }
     }
 }
 

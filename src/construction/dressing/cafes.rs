@@ -54,7 +54,9 @@ pub fn line_pedestrian_streets(city: &Constructor, areas: &Areas, placed: &mut V
 fn cafe_behind(city: &Constructor, point: Point, way: Point) -> Option<&Building> {
     let sight = [point, point + way * FARTHEST_SHOP_M];
     let building = city.buildings_near(Bounds::of(&sight)).find(|it| it.footprint.distance_to_line(&sight) == 0.0)?;
-    let is_shop = Look::of(building, &mut building.seed.stream()).street_level.windows.glazing == Glazing::Shop;
+    let is_shop =
+        Look::of(building, city.shop_share(building), &mut building.seed.stream()).street_level.windows.glazing
+            == Glazing::Shop;
     let is_at_door = way.perp_dot(building.door.truncate() - point).abs() < 1.2;
     let faces_street = building.door_facing().dot(way) < -0.5;
     (is_shop && building.model.is_none() && faces_street && !is_at_door && building.has("tables", SHARE_OF_SHOPS))

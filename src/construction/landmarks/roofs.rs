@@ -98,7 +98,7 @@ impl Mason<'_> {
         };
         let skin = curve(0.0);
         for (i, pair) in skin.windows(2).enumerate() {
-            let is_sheeted = finish == ROOF_GLASS && (i * 6 / segments as usize) % 5 == 0;
+            let is_sheeted = finish == ROOF_GLASS && (i * 6 / segments as usize).is_multiple_of(5);
             let corners =
                 [end.at(pair[0], -length), end.at(pair[1], -length), end.at(pair[1], 0.0), end.at(pair[0], 0.0)];
             self.mesh.face(&corners, if is_sheeted { LEAD } else { finish });
