@@ -3,6 +3,7 @@
 use super::layout::{APPROACH_M, PARKING_M, StreetLayout};
 use super::{Areas, Constructor, Prop};
 use crate::city::{Building, KERB_HEIGHT_M, Shape, StreetClass};
+use crate::config::{BuiltIn, Species, Style};
 use crate::geom::{Bounds, Point, heading, line};
 use crate::mesh::Colour;
 use crate::noise::{Random, Seed};
@@ -26,6 +27,30 @@ pub struct Placement {
 }
 
 impl Placement {
+    /// At a `size` of 1 it is full grown. The seed gives its turn, its growth and the hue of its leaves.
+    pub(crate) fn tree(species: Species, at: DVec3, seed: Seed, size: f64) -> Self {
+        let [turn, growth, hue] = [2, 3, 4].map(|draw| seed.numbered(draw).unit());
+        let (dark, pale) = match species {
+            Species::Lime => (0x4C7A34, 0x94A63E),
+            Species::Plane => (0x57823A, 0x8CA345),
+            Species::Birch => (0x6A9440, 0xA6B34C),
+            Species::Conifer => (0x2F5436, 0x44663A),
+            Species::Cypress => (0x2E4E30, 0x47633A),
+            Species::Palm => (0x4E7A38, 0x7C9440),
+            Species::StonePine => (0x3E6234, 0x587A3C),
+            Species::Olive => (0x73865E, 0x93A07A),
+        };
+        // A young olive or palm would hang its leaves at head height.
+        let size = if matches!(species, Species::Olive | Species::Palm) { size.sqrt() } else { size };
+        Self {
+            prop: Prop::tree(species),
+            at,
+            heading: heading(turn * std::f64::consts::TAU),
+            scale: size * (0.8 + 0.4 * growth),
+            tint: Colour(dark).mixed(Colour(pale), hue * hue),
+        }
+    }
+
     /// What a walker bumps into: a line, the radius around it, and the height.
     pub fn obstacle(&self) -> ([Point; 2], f64, f64) {
         let (half, radius, height) = self.prop.bulk();
@@ -62,10 +87,25 @@ impl Constructor {
         placed
     }
 
+    /// One of the `garden_trees` of the style at a point.
     pub(super) fn tree(&self, point: Point, seed: Seed, size: f64) -> Placement {
-        let [turn, growth, hue] = [2, 3, 4].map(|draw| seed.numbered(draw).unit());
-        let tint = Colour(0x4C7A34).mixed(Colour(0x94A63E), hue * hue);
-        self.stand(Prop::Tree, point, heading(turn * std::f64::consts::TAU), size * (0.8 + 0.4 * growth), tint)
+        self.tree_of(seed.named("species").stream().pick(&self.style_at(point).garden_trees), point, seed, size)
+    }
+
+    pub(super) fn tree_of(&self, species: Species, point: Point, seed: Seed, size: f64) -> Placement {
+        Placement::tree(species, point.extend(self.height(point) + KERB_HEIGHT_M), seed, size)
+    }
+
+    /// The style of the block at a point, or else of the nearest one.
+    pub(super) fn style_at(&self, point: Point) -> &Style {
+        let blocks = &self.plan.blocks;
+        let holder = self
+            .index
+            .blocks
+            .at(point)
+            .find(|&i| self.index.block_bounds[i].contains(point) && blocks[i].outline.contains(point));
+        let nearest = || self.index.block_tree.nearest(point, |i| Some(blocks[i].outline.distance_to(point)));
+        holder.or_else(nearest).map_or(BuiltIn::Townhouse.style(), |i| &blocks[i].style)
     }
 
     pub(super) fn car(&self, point: Point, heading: Point, random: &mut Random) -> Placement {

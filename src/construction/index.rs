@@ -5,7 +5,7 @@ use super::stoop::Stoop;
 use super::terraces::BlockGround;
 use super::{CELL_M, Constructor, landmarks};
 use crate::city::{CityPlan, Street};
-use crate::geom::{Bounds, Point, SpatialIndex};
+use crate::geom::{Bounds, BoxTree, Point, SpatialIndex};
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
@@ -13,6 +13,7 @@ pub struct PlanIndex {
     pub plots: SpatialIndex,
     pub blocks: SpatialIndex,
     pub block_bounds: Vec<Bounds>,
+    pub block_tree: BoxTree,
     pub block_grounds: Vec<OnceLock<BlockGround>>,
     pub flats: SpatialIndex,
     pub buildings: SpatialIndex,
@@ -56,6 +57,7 @@ impl PlanIndex {
                 .map(|it| landmarks::steps(it).map_or_else(OnceLock::new, OnceLock::from))
                 .collect(),
             block_bounds: plan.blocks.iter().map(|block| block.outline.bounds()).collect(),
+            block_tree: BoxTree::new(plan.blocks.iter().map(|block| block.outline.bounds())),
             block_grounds: vec![OnceLock::new(); plan.blocks.len()],
             arms,
             ids,

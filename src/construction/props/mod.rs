@@ -1,6 +1,7 @@
 //! The meshes that furniture shares. Each stands on its origin.
 
 mod fixtures;
+mod palm;
 mod plants;
 mod street;
 mod vehicles;
@@ -9,6 +10,7 @@ mod yard;
 pub use fixtures::Fixture;
 
 use super::Detail;
+use crate::config::Species;
 use crate::geom::Point;
 use crate::mesh::{Class, Mesh, MeshBuilder};
 use glam::{DVec3, Vec3};
@@ -28,8 +30,15 @@ pub enum Prop {
     Table,
     Fountain,
     Monument,
+    /// A lime, which stands for any broadleaved tree.
     Tree,
+    PlaneTree,
+    Birch,
     Conifer,
+    Cypress,
+    Palm,
+    StonePine,
+    Olive,
     Shrub,
     Saloon,
     Hatchback,
@@ -51,6 +60,19 @@ pub struct Glow {
 }
 
 impl Prop {
+    pub(crate) fn tree(species: Species) -> Self {
+        match species {
+            Species::Lime => Self::Tree,
+            Species::Plane => Self::PlaneTree,
+            Species::Birch => Self::Birch,
+            Species::Conifer => Self::Conifer,
+            Species::Cypress => Self::Cypress,
+            Species::Palm => Self::Palm,
+            Species::StonePine => Self::StonePine,
+            Species::Olive => Self::Olive,
+        }
+    }
+
     pub fn name(self) -> String {
         match self {
             Self::Fixture(fixture) => format!("{fixture:?}"),
@@ -63,7 +85,8 @@ impl Prop {
         match self {
             Self::Lamp | Self::Lantern => Class::Lamp,
             Self::RedSignal | Self::GreenSignal | Self::StopSign => Class::Signal,
-            Self::Tree | Self::Conifer | Self::Shrub => Class::Tree,
+            Self::Tree | Self::PlaneTree | Self::Birch | Self::Conifer | Self::Cypress => Class::Tree,
+            Self::Palm | Self::StonePine | Self::Olive | Self::Shrub => Class::Tree,
             Self::Saloon | Self::Hatchback | Self::Van => Class::Vehicle,
             Self::Fixture(fixture) => fixture.class(),
             _ => Class::Furniture,
@@ -80,7 +103,14 @@ impl Prop {
             Self::Bin | Self::Hydrant => (Point::ZERO, 0.2, 0.9),
             Self::Table | Self::Shrub => (Point::ZERO, 0.7, 1.0),
             Self::Fountain | Self::Monument => (Point::ZERO, 3.0, 2.0),
-            Self::Tree | Self::Conifer => (Point::ZERO, 0.2, 4.0),
+            Self::Tree
+            | Self::PlaneTree
+            | Self::Birch
+            | Self::Conifer
+            | Self::Cypress
+            | Self::Palm
+            | Self::StonePine
+            | Self::Olive => (Point::ZERO, 0.2, 4.0),
             Self::Saloon | Self::Hatchback => (Point::X * 1.2, 0.88, 1.45),
             Self::Van => (Point::X * 1.5, 0.92, 2.1),
             Self::Tank => (Point::ZERO, 4.0, 8.0),
@@ -105,6 +135,7 @@ impl Prop {
     }
 }
 
+#[derive(Clone)]
 pub struct Part {
     pub prop: Prop,
     pub mesh: Arc<Mesh>,
@@ -118,52 +149,81 @@ pub struct Props {
     far: Vec<Part>,
 }
 
+type Build<'a> = &'a dyn Fn(&mut MeshBuilder);
+
+impl Part {
+    fn solid(prop: Prop, span: Range<f64>, build: Build) -> Self {
+        let mut mesh = MeshBuilder::default();
+        build(&mut mesh);
+        Self { prop, mesh: mesh.build().into(), is_cut_out: false, span }
+    }
+
+    fn cut_out(prop: Prop, span: Range<f64>, build: Build) -> Self {
+        Self { is_cut_out: true, ..Self::solid(prop, span, build) }
+    }
+}
+
 impl Props {
     pub fn new() -> Self {
-        use Prop::*;
-        type Build<'a> = &'a dyn Fn(&mut MeshBuilder);
-        let part = |(prop, span, is_cut_out, build): (Prop, Range<f64>, bool, Build)| {
-            let mut mesh = MeshBuilder::default();
-            build(&mut mesh);
-            Part { prop, mesh: mesh.build().into(), is_cut_out, span }
-        };
-        let solid = |(prop, span, build): (Prop, Range<f64>, Build)| part((prop, span, false, build));
-        const ALWAYS: Range<f64> = 0.0..f64::INFINITY;
-        let both: [(Prop, Range<f64>, Build); 5] = [
-            (Conifer, ALWAYS, &plants::conifer),
-            (Tank, ALWAYS, &yard::tank),
-            (Container, 0.0..4.0, &yard::container),
-            (Fountain, 0.0..3.0, &yard::fountain),
-            (Monument, ALWAYS, &yard::monument),
-        ];
-        let close: [(Prop, Range<f64>, Build); 13] = [
-            (Lamp, 0.0..1.5, &street::lamp),
-            (Lantern, 0.0..1.2, &street::lantern),
-            (RedSignal, 0.0..1.2, &|mesh| street::signal(0, mesh)),
-            (GreenSignal, 0.0..1.2, &|mesh| street::signal(2, mesh)),
-            (StopSign, 0.0..0.6, &street::stop_sign),
-            (Bench, 0.0..0.5, &street::bench),
-            (Bin, 0.0..0.4, &street::bin),
-            (Hydrant, 0.0..0.35, &street::hydrant),
-            (Table, 0.0..0.8, &street::table),
-            (Crates, 0.0..1.0, &yard::crates),
-            (Shrub, 0.0..0.8, &plants::shrub),
-            (Tree, 0.0..0.85, &plants::tree),
-            (Tree, 0.85..f64::INFINITY, &plants::distant_tree),
-        ];
-        let mut near: Vec<Part> = both.iter().cloned().chain(close).map(solid).collect();
-        near.extend([
-            part((Tree, 0.0..0.85, true, &plants::leaves)),
-            part((Shrub, 0.0..0.4, true, &plants::shrub_leaves)),
-        ]);
-        for prop in [Saloon, Hatchback, Van] {
-            near.push(solid((prop, 0.0..0.35, &|mesh| vehicles::car(prop, mesh))));
-            near.push(solid((prop, 0.35..1.6, &|mesh| vehicles::distant_car(prop, mesh))));
-        }
-        let far = both.into_iter().map(solid).chain([solid((Tree, ALWAYS, &plants::distant_tree))]).collect();
-        let mut props = Self { near, far };
+        let mut props = Self { near: Vec::new(), far: Vec::new() };
+        props.add_furniture();
+        props.add_plants();
+        props.add_cars();
         fixtures::add_parts(&mut props);
         props
+    }
+
+    /// One that shows in distant cells too.
+    fn add_everywhere(&mut self, part: Part) {
+        self.far.push(Part { span: 0.0..part.span.end, ..part.clone() });
+        self.near.push(part);
+    }
+
+    fn add_furniture(&mut self) {
+        use Prop::*;
+        self.add_everywhere(Part::solid(Tank, 0.0..f64::INFINITY, &yard::tank));
+        self.add_everywhere(Part::solid(Container, 0.0..4.0, &yard::container));
+        self.add_everywhere(Part::solid(Fountain, 0.0..3.0, &yard::fountain));
+        self.add_everywhere(Part::solid(Monument, 0.0..f64::INFINITY, &yard::monument));
+        self.near.extend([
+            Part::solid(Lamp, 0.0..1.5, &street::lamp),
+            Part::solid(Lantern, 0.0..1.2, &street::lantern),
+            Part::solid(RedSignal, 0.0..1.2, &|mesh| street::signal(0, mesh)),
+            Part::solid(GreenSignal, 0.0..1.2, &|mesh| street::signal(2, mesh)),
+            Part::solid(StopSign, 0.0..0.6, &street::stop_sign),
+            Part::solid(Bench, 0.0..0.5, &street::bench),
+            Part::solid(Bin, 0.0..0.4, &street::bin),
+            Part::solid(Hydrant, 0.0..0.35, &street::hydrant),
+            Part::solid(Table, 0.0..0.8, &street::table),
+            Part::solid(Crates, 0.0..1.0, &yard::crates),
+        ]);
+    }
+
+    fn add_plants(&mut self) {
+        use Prop::*;
+        use plants::{BIRCH, LIME, OLIVE, PLANE, STONE_PINE};
+        for (prop, habit) in [(Tree, LIME), (PlaneTree, PLANE), (Birch, BIRCH), (StonePine, STONE_PINE), (Olive, OLIVE)]
+        {
+            self.add_tree(prop, &|mesh| habit.wood(mesh), &|mesh| habit.leaves(mesh), &|mesh| habit.distant(mesh));
+        }
+        self.add_tree(Cypress, &plants::cypress, &plants::cypress_leaves, &plants::distant_cypress);
+        self.add_tree(Palm, &palm::trunk, &palm::fronds, &palm::distant);
+        self.add_everywhere(Part::solid(Conifer, 0.0..f64::INFINITY, &plants::conifer));
+        self.near.push(Part::solid(Shrub, 0.0..0.8, &plants::shrub));
+        self.near.push(Part::cut_out(Shrub, 0.0..0.4, &plants::shrub_leaves));
+    }
+
+    fn add_tree(&mut self, prop: Prop, wood: Build, leaves: Build, distant: Build) {
+        const LEAVES_END: f64 = 0.85;
+        self.near.extend([Part::solid(prop, 0.0..LEAVES_END, wood), Part::cut_out(prop, 0.0..LEAVES_END, leaves)]);
+        self.add_everywhere(Part::solid(prop, LEAVES_END..f64::INFINITY, distant));
+    }
+
+    fn add_cars(&mut self) {
+        for prop in [Prop::Saloon, Prop::Hatchback, Prop::Van] {
+            self.near.push(Part::solid(prop, 0.0..0.35, &|mesh| vehicles::car(prop, mesh)));
+            self.near.push(Part::solid(prop, 0.35..1.6, &|mesh| vehicles::distant_car(prop, mesh)));
+        }
     }
 
     pub fn parts(&self, detail: Detail) -> &[Part] {
