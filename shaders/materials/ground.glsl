@@ -6,6 +6,8 @@ uniform sampler2DArray grain;
 steady vec3 stone_colour;
 steady vec3 sandstone_colour;
 steady vec3 sand_colour;
+// The level of the sea, and how far above that its sand ends.
+steady vec2 beach;
 
 Surface surface() {
     vec3 world = view_eye + corner.position;
@@ -26,13 +28,17 @@ Surface surface() {
     // Borders follow the grain, and not the lattice.
     float ragged = 0.5 * fine.x + 0.9 * middle.x + 0.5 * broad.x;
     float sandy = smoothstep(0.38, 0.62, corner.uv.y + ragged * clamp(4.0 * corner.uv.y, 0.0, 1.0));
-    float dry = 1.0 - 0.6 * max(corner.uv.y - 1.0, 0.0);
+    float above_sea = world.z - beach.x, on_beach = smoothstep(-0.2, 0.2, beach.y * (1.0 + 2.0 * ragged) - above_sea);
+    sandy = max(sandy, on_beach * clamp(2.0 + 2.5 * corner.uv.y, 0.0, 1.0));
+    // The tide leaves a dark band, on rock too.
+    float tide = 0.6 + 0.4 * smoothstep(0.1, 0.45, above_sea + 0.5 * middle.x);
+    float dry = min(1.0 - 0.6 * max(corner.uv.y - 1.0, 0.0), tide);
     vec3 sand = to_linear(sand_colour) * dry * (1.0 + 0.22 * fine.x + 0.2 * middle.x + 0.2 * broad.x);
 
     float relief = 0.4 * fine.y + 0.6 * middle.y + 0.6 * broad.y, share = abs(corner.uv.x);
     float rocky = smoothstep(0.42, 0.58, share + 1.2 * relief * min(3.0 * share, 1.0));
     vec3 rock = to_linear(corner.uv.x < 0.0 ? sandstone_colour : stone_colour);
-    rock *= (0.92 + 1.2 * relief + 0.5 * fine.x) * (1.0 + (0.3 + sparse) * vec3(0.3, 0.1, -0.25));
+    rock *= mix(tide * tide, 1.0, step(corner.uv.y, -0.9)) * (0.92 + 1.2 * relief + 0.5 * fine.x) * (1.0 + (0.3 + sparse) * vec3(0.3, 0.1, -0.25));
 
     Surface found = matte(max(mix(mix(soil, sand, sandy), rock, rocky), 0.0));
     vec2 slope = fine.zw * 0.7 + middle.zw + broad.zw * 1.2;

@@ -1,132 +1,154 @@
-//! Wild trees as instances: the city's own from close by, and crowns of a few triangles out to the horizon.
+//! Wild trees as instances: the city's own meshes from close by, and impostors of those out to the horizon.
 
-use super::{Batch, Constructor, Detail, Prop};
-use crate::config::Pattern;
-use crate::geom::{Point, heading};
-use crate::mesh::{Class, Colour, Instance, Mesh, MeshBuilder, Vertex};
-use crate::terrain::{Species, THICKET_WIDTHS, Tree};
+mod impostor;
+
+use super::{Batch, Constructor, Detail, Placement, Prop};
+use crate::config::{Pattern, Species};
+use crate::mesh::{Class, Colour, Instance, Mesh, MeshBuilder};
+use crate::noise::{Seed, perlin};
+use crate::terrain::{Tree, TreeKind};
 use glam::DVec3;
-use std::f64::consts::TAU;
-use std::sync::{Arc, LazyLock};
+use impostor::Impostors;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 /// A tree has its own mesh out to this share of the detail distance.
-const CROWNS_FROM: f64 = 1.7;
-const CONIFER_CROWNS_FROM: f64 = 1.2;
-/// A tree this high has a scale of 1.
-const USUAL_HEIGHT_M: f64 = 9.0;
+const IMPOSTORS_FROM: f64 = 0.7;
+/// Trees of one species and one hue stand together, in patches about this wide.
+const STAND_M: f64 = 110.0;
+/// Wild trees are darker than a garden's: they lean to this colour, by this share.
+const DEEP_GREEN: (Colour, f64) = (Colour(0x35592B), 0.35);
+const WILD_PROPS: [Prop; 8] =
+    [Prop::Tree, Prop::PlaneTree, Prop::Birch, Prop::Conifer, Prop::Cypress, Prop::StonePine, Prop::Olive, Prop::Shrub];
 
-/// For each width of thicket: a round crown, a pointed one, and the two as blocks.
-static CROWNS: LazyLock<[[Arc<Mesh>; 4]; THICKET_WIDTHS.len()]> = LazyLock::new(|| {
-    THICKET_WIDTHS.map(|width| {
-        let stretch = DVec3::new(width, width, width.powf(0.3));
-        [round_crown(stretch), pointed_crown(stretch), block_crown(stretch, 2.9, 8.2), block_crown(stretch, 1.9, 9.0)]
-            .map(Arc::new)
-    })
-});
+/// Every city has the same props.
+static IMPOSTORS: OnceLock<Impostors> = OnceLock::new();
 static CACTUS: LazyLock<Arc<Mesh>> = LazyLock::new(|| cactus().into());
 
 /// How a tile's trees are drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Woods {
+    /// As meshes and, from farther off, as impostors.
     Near,
-    /// With the place of their width among [`THICKET_WIDTHS`].
+    /// As impostors alone, with the place of their width among [`THICKET_WIDTHS`](crate::terrain::THICKET_WIDTHS).
     Far(usize),
-    /// The same, to go with voxel trees.
-    FarBlocks(usize),
+    /// As meshes alone.
+    Exported(Detail),
 }
 
 impl Constructor {
+    /// The species that the woods of smooth ground share with the gardens of the district that has most blocks.
+    pub fn native_species(&self) -> &[Species] {
+        if !self.plan.terrain().is_smooth() {
+            return &[];
+        }
+        let districts = self.plan.blocks.chunk_by(|a, b| a.district == b.district);
+        districts.max_by_key(|blocks| blocks.len()).map_or(&[], |blocks| &blocks[0].style.garden_trees)
+    }
+
     pub fn woodland(&self, trees: &[Tree], woods: Woods, origin: DVec3) -> Vec<Batch> {
-        let copies = |wanted: &[Species]| -> Vec<Instance> {
-            trees.iter().filter(|it| wanted.contains(&it.species)).map(|it| instance(it, woods, origin)).collect()
-        };
-        let batch = |mesh: &Arc<Mesh>, instances: Vec<Instance>| Batch {
-            instances: Some(instances),
-            ..Batch::new(mesh.clone(), self.stock.patterned.clone())
-        };
+        let (natives, is_smooth) = (self.native_species(), self.plan.terrain().is_smooth());
+        let (cacti, trees): (Vec<&Tree>, Vec<&Tree>) = trees.iter().partition(|it| it.kind == TreeKind::Cactus);
+        let plant = |tree: &Tree| if is_smooth { plant(tree, natives) } else { mimic_voxels(tree) };
+        let planted: Vec<Placement> = trees.into_iter().map(plant).collect();
         let mut batches = Vec::new();
-        for (shape, prop, crowns_from, species) in [
-            (0, Prop::Tree, CROWNS_FROM, [Species::Oak, Species::Poplar]),
-            (1, Prop::Conifer, CONIFER_CROWNS_FROM, [Species::Spruce, Species::SnowySpruce]),
-        ] {
-            let instances = copies(&species);
-            match woods {
-                Woods::Far(width) => batches.push(batch(&CROWNS[width][shape], instances)),
-                Woods::FarBlocks(width) => batches.push(batch(&CROWNS[width][2 + shape], instances)),
-                Woods::Near => {
-                    for part in self.stock.props.parts(Detail::Near).iter().filter(|part| part.prop == prop) {
-                        let material = if part.is_cut_out { &self.stock.foliage } else { &self.stock.patterned };
-                        let span = part.span.start..part.span.end.min(crowns_from);
-                        batches.push(Batch {
-                            material: material.clone(),
-                            span,
-                            ..batch(&part.mesh, instances.clone())
-                        });
-                    }
-                    batches.push(Batch { span: crowns_from..f64::INFINITY, ..batch(&CROWNS[0][shape], instances) });
-                }
+        for prop in WILD_PROPS {
+            let instances: Vec<Instance> =
+                planted.iter().filter(|it| it.prop == prop).map(|it| instance(it, origin)).collect();
+            if !instances.is_empty() {
+                let levels = self.levels_of_detail(prop, woods).into_iter();
+                batches.extend(levels.map(|level| Batch { instances: Some(instances.clone()), ..level }));
             }
         }
-        if woods == Woods::Near {
-            batches.push(batch(&CACTUS, copies(&[Species::Cactus])));
+        if !cacti.is_empty() {
+            let green = |tree: &Tree| Placement { tint: Colour(0x4E7340), ..mimic_voxels(tree) };
+            let instances = cacti.into_iter().map(|tree| instance(&green(tree), origin)).collect();
+            batches
+                .push(Batch { instances: Some(instances), ..Batch::new(CACTUS.clone(), self.stock.patterned.clone()) });
         }
-        batches.retain(|batch| batch.instances.as_ref().is_some_and(|all| !all.is_empty()));
         batches
+    }
+
+    /// They have no instances yet.
+    fn levels_of_detail(&self, prop: Prop, woods: Woods) -> Vec<Batch> {
+        let meshes = |detail: Detail, end: f64| {
+            let parts = self.stock.props.parts(detail).iter().filter(move |it| it.prop == prop && it.span.start == 0.0);
+            parts.map(move |part| {
+                let material = if part.is_cut_out { &self.stock.foliage } else { &self.stock.patterned };
+                Batch { span: 0.0..end, ..Batch::new(part.mesh.clone(), material.clone()) }
+            })
+        };
+        let card = |thicket: usize, start: f64| {
+            let impostors = IMPOSTORS.get_or_init(|| Impostors::new(&self.stock, &WILD_PROPS));
+            let batch = Batch::new(impostors.card(prop, thicket)?.clone(), impostors.material.clone());
+            Some(Batch { span: start..f64::INFINITY, ..batch })
+        };
+        match woods {
+            Woods::Near => meshes(Detail::Near, IMPOSTORS_FROM).chain(card(0, IMPOSTORS_FROM)).collect(),
+            Woods::Far(thicket) => card(thicket, 0.0).into_iter().collect(),
+            Woods::Exported(detail) => meshes(detail, f64::INFINITY).collect(),
+        }
     }
 }
 
-fn instance(tree: &Tree, woods: Woods, origin: DVec3) -> Instance {
-    let [turn, hue] = [5, 6].map(|draw| tree.seed.numbered(draw).unit());
-    // Neighbours lean to one hue, as stands of one kind do.
-    let hue = 0.6 * hue * hue + 0.4 * (0.5 + crate::noise::perlin(crate::noise::Seed(0), tree.foot.truncate() / 90.0));
-    let (way, tint) = match (woods, tree.species) {
-        (Woods::FarBlocks(_), _) => (Point::X, tree.voxel_colour().shaded(0.9 + 0.25 * hue)),
-        (_, Species::Spruce) => (heading(turn * TAU), Colour(0x2C4F35).mixed(Colour(0x42633A), hue)),
-        (_, Species::SnowySpruce) => (heading(turn * TAU), Colour(0x557466).mixed(Colour(0x9DB0A8), hue)),
-        (_, Species::Cactus) => (heading(turn * TAU), Colour(0x4E7340)),
-        _ => (heading(turn * TAU), Colour(0x3F6B30).mixed(Colour(0x849A3C), hue)),
+fn instance(tree: &Placement, origin: DVec3) -> Instance {
+    Instance { label: Class::Tree.object(0), ..Instance::new(tree.at - origin, tree.heading, tree.scale, tree.tint) }
+}
+
+/// From about 0 to 1. Neighbours have much the same.
+fn in_stands(tree: &Tree, draw: u64) -> f64 {
+    0.5 + 0.7 * perlin(Seed(draw), tree.foot.truncate() / STAND_M) + 0.4 * (tree.seed.numbered(draw).unit() - 0.5)
+}
+
+fn plant(tree: &Tree, natives: &[Species]) -> Placement {
+    let species = species_of(tree, natives);
+    // The height of the voxel tree that this is drawn for at a scale of 1.
+    let usual_height = match species {
+        _ if tree.kind == TreeKind::Bush => 1.3,
+        Species::Olive => 5.6,
+        Species::Lime => 6.9,
+        Species::Conifer => 7.6,
+        Species::Plane => 8.0,
+        Species::StonePine | Species::Birch | Species::Palm => 9.2,
+        Species::Cypress => 11.5,
     };
-    let scale = tree.height / USUAL_HEIGHT_M;
-    Instance { label: Class::Tree.object(0), ..Instance::new(tree.foot - origin, way, scale, tint) }
+    let grown = Placement::tree(species, tree.foot, tree.seed, 1.0);
+    let tint = grown.tint.mixed(DEEP_GREEN.0, DEEP_GREEN.1).shaded(0.82 + 0.26 * in_stands(tree, 8));
+    Placement {
+        prop: if tree.kind == TreeKind::Bush { Prop::Shrub } else { grown.prop },
+        scale: tree.height / usual_height,
+        tint: if tree.kind == TreeKind::SnowySpruce { tint.mixed(Colour(0xB4C4BE), 0.5) } else { tint },
+        ..grown
+    }
 }
 
-/// A level ring of a crown, shaded as if it were round.
-fn ring(sides: u32, twist: f64, radius: f64, height: f64, rise: f64, stretch: DVec3) -> impl Iterator<Item = Vertex> {
-    let finish = Pattern::Gravel.in_colour(Colour::WHITE);
-    (0..sides).map(move |side| {
-        let outward = heading((f64::from(side) + twist) * TAU / f64::from(sides));
-        let position = (outward * radius).extend(height);
-        let light = (0.35 + 0.075 * height).min(1.0);
-        Vertex {
-            position: (position * stretch).as_vec3().into(),
-            normal: (outward.extend(rise).normalize() * 127.0).extend(0.0).as_i8vec4().into(),
-            uv: ((position.truncate() + height) * 0.1).as_vec2().into(),
-            colour: Colour::WHITE.shaded(0.55 + 0.33 * light).with_alpha((255.0 * light) as u8),
-            detail: finish.detail,
-            ..Vertex::default()
+/// Palms and cypresses make no woods.
+fn species_of(tree: &Tree, natives: &[Species]) -> Species {
+    let native_or = |native: Species, usual: Species| if natives.contains(&native) { native } else { usual };
+    match tree.kind {
+        TreeKind::Poplar => native_or(Species::Cypress, Species::Birch),
+        TreeKind::Spruce => native_or(Species::StonePine, Species::Conifer),
+        TreeKind::SnowySpruce => Species::Conifer,
+        TreeKind::Oak | TreeKind::Bush | TreeKind::Cactus => {
+            let sociable = natives.iter().filter(|it| !matches!(it, Species::Palm | Species::Cypress));
+            let choices =
+                || [Species::Plane, Species::Lime, Species::Lime].into_iter().chain(sociable.clone().copied());
+            let place = in_stands(tree, 7).clamp(0.0, 0.999) * choices().count() as f64;
+            choices().nth(place as usize).unwrap_or(Species::Lime)
         }
-    })
+    }
 }
 
-/// Ten triangles.
-fn round_crown(stretch: DVec3) -> Mesh {
-    let vertices = ring(4, 0.0, 4.1, 2.0, -0.1, stretch).chain(ring(4, 0.5, 2.7, 8.6, 1.1, stretch));
-    let sides = (0..4).flat_map(|i| [i, (i + 1) % 4, 4 + i, 4 + i, (i + 1) % 4, 4 + (i + 1) % 4]);
-    Mesh::new(vertices.collect(), sides.chain([4, 5, 6, 4, 6, 7]).collect())
-}
-
-/// Four triangles.
-fn pointed_crown(stretch: DVec3) -> Mesh {
-    let vertices = ring(4, 0.0, 2.9, 1.0, 0.5, stretch).chain(ring(1, 0.0, 0.0, 11.0, 20.0, stretch));
-    Mesh::new(vertices.collect(), (0..4).flat_map(|i| [i, (i + 1) % 4, 4]).collect())
-}
-
-/// Ten triangles.
-fn block_crown(stretch: DVec3, half_width: f64, height: f64) -> Mesh {
-    let radius = half_width * std::f64::consts::SQRT_2;
-    let vertices = ring(4, 0.5, radius, 1.0, 0.6, stretch).chain(ring(4, 0.5, radius, height, 1.8, stretch));
-    let sides = (0..4).flat_map(|i| [i, (i + 1) % 4, 4 + i, 4 + i, (i + 1) % 4, 4 + (i + 1) % 4]);
-    Mesh::new(vertices.collect(), sides.chain([4, 5, 6, 4, 6, 7]).collect())
+/// With the size and the colour that it has as voxels, from close by.
+fn mimic_voxels(tree: &Tree) -> Placement {
+    /// A tree this high has a scale of 1.
+    const USUAL_HEIGHT_M: f64 = 8.2;
+    let species = match tree.kind {
+        TreeKind::Spruce | TreeKind::SnowySpruce => Species::Conifer,
+        TreeKind::Poplar => Species::Birch,
+        _ => Species::Lime,
+    };
+    let tint = tree.voxel_colour().shaded(0.9 + 0.2 * tree.seed.numbered(8).unit());
+    Placement { scale: tree.height / USUAL_HEIGHT_M, tint, ..Placement::tree(species, tree.foot, tree.seed, 1.0) }
 }
 
 /// A column with two arms.

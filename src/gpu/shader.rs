@@ -34,6 +34,7 @@ const EMBEDDED: &[(&str, &str)] = shaders!(
     "grass.geom",
     "grass.vert",
     "grid.frag",
+    "impostor.vert",
     "labels.frag",
     "lawn.frag",
     "lighting.frag",

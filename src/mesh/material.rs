@@ -43,11 +43,20 @@ pub struct Material {
     pub stage: Stage,
     pub defines: Vec<String>,
     pub uniforms: Vec<(String, Uniform)>,
+    /// In place of the one for the mesh's layout.
+    pub(crate) vertex_shader: Option<&'static str>,
 }
 
 impl Material {
     pub fn new(name: &str, glsl: &str, stage: Stage) -> Self {
-        Self { name: name.into(), glsl: glsl.into(), stage, defines: Vec::new(), uniforms: Vec::new() }
+        Self {
+            name: name.into(),
+            glsl: glsl.into(),
+            stage,
+            defines: Vec::new(),
+            uniforms: Vec::new(),
+            vertex_shader: None,
+        }
     }
 
     /// A matte surface in its vertices' colours.

@@ -154,7 +154,8 @@ impl Resources {
     pub fn draw(&mut self, canvas: &mut Canvas, draw: &Draw, brush: &Brush, state: DrawState) -> Result<()> {
         let Drawable { mesh, material, instances, .. } = draw.drawable;
         self.upload(draw.drawable)?;
-        let vertex_file = if matches!(mesh.vertices(), Vertices::Voxel(_)) { "voxel.vert" } else { "mesh.vert" };
+        let for_layout = if matches!(mesh.vertices(), Vertices::Voxel(_)) { "voxel.vert" } else { "mesh.vert" };
+        let vertex_file = material.vertex_shader.unwrap_or(for_layout);
         let variants = self.programs.get_or_make(material, |_| Ok(Variants::new()))?;
         let program = match variants.entry((brush.technique, vertex_file, instances.is_some())) {
             Entry::Occupied(known) => known.into_mut(),

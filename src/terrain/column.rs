@@ -95,14 +95,21 @@ impl Terrain {
             (0x718C5A, climate.mountains),
             (0x93AA98, (1.6 * climate.snow).min(1.0)),
         ];
-        let tint = blends.into_iter().fold(meadow, |tint, (colour, share)| tint.mixed(Colour(colour), share));
-        let grove = |from: f64| smoothstep(from, from + 0.22, broad + 0.22 * fine);
+        let mut tint = blends.into_iter().fold(meadow, |tint, (colour, share)| tint.mixed(Colour(colour), share));
+        let mut wildness = broad + 0.22 * fine;
+        if self.is_smooth() {
+            let middle = noise(5, 115.0);
+            tint = weathered(tint, slope, ground.shore, middle);
+            wildness = 0.8 * broad + 0.36 * middle + 0.16 * fine + left_to_trees(slope, ground.shore, above_sea);
+        }
+        let grove = |from: f64| smoothstep(from, from + 0.22, wildness);
         let woods = match (surface, biome) {
             _ if ground.water().is_some() || ground.shore < 3.0 => 0.0,
             (Block::Sand, Biome::Desert) if above_sea > 3.0 => 0.035,
             (Block::Snow, _) => (0.01 + 0.45 * grove(0.0)) * (1.0 - climate.mountains),
             (Block::Grass, Biome::Mountains) => 0.06 + 0.35 * grove(0.0),
             (Block::Grass, _) => 0.004 + 0.75 * grove(0.28 - 1.3 * climate.forest + climate.desert),
+            (Block::Stone, Biome::Plains | Biome::Forest) if self.is_smooth() && above_sea > 5.0 => 0.06,
             _ => 0.0,
         };
         Column { top, height, surface, biome, tint, woods, water: ground.water().filter(|&level| height < level) }
@@ -131,4 +138,19 @@ impl Terrain {
             snow: above((0.56 * relief).max(330.0)).max(smoothstep(-0.2, -0.6, warmth)),
         }
     }
+}
+
+/// Grass dries out on slopes and in patches, and is lush beside a lake or a river.
+fn weathered(grass: Colour, slope: f64, shore: f64, patches: f64) -> Colour {
+    const STRAW: Colour = Colour(0xA5A05C);
+    const LUSH: Colour = Colour(0x4F8636);
+    let dryness = smoothstep(-0.1, 1.3, 1.3 * slope.min(0.6) - 0.8 * patches);
+    grass.mixed(STRAW, 0.6 * dryness).mixed(LUSH, 0.55 * smoothstep(45.0, 5.0, shore))
+}
+
+/// What the lie of the land adds to the noise that woods grow from. They are left standing on steep slopes and along
+/// the banks of rivers, and the wind keeps them from the coast.
+fn left_to_trees(slope: f64, shore: f64, above_sea: f64) -> f64 {
+    0.4 * smoothstep(0.15, 0.55, slope) - 0.1 + 0.5 * smoothstep(22.0, 8.0, shore)
+        - 0.5 * smoothstep(9.0, 2.0, above_sea)
 }

@@ -22,7 +22,7 @@ pub(crate) use column::Column;
 pub use heightmap::Heightmap;
 pub(crate) use mesher::mesh_chunk;
 pub(crate) use smooth::{CORNERS, CornerSet, Palette, SmoothMesher, Volume, columns_around};
-pub(crate) use tree::{Species, THICKET_WIDTHS, Tree};
+pub(crate) use tree::{THICKET_WIDTHS, Tree, TreeKind};
 
 use crate::config::{Biome, Biomes, Config, Pair, Problem, TerrainSurface};
 use crate::error::Result;

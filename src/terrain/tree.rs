@@ -2,30 +2,34 @@
 
 use super::{Block, Column, Terrain};
 use crate::config::Biome;
-use crate::geom::{Bounds, Bounds3, Point};
+use crate::geom::{Bounds, Bounds3, Point, smoothstep};
 use crate::mesh::Colour;
-use crate::noise::Seed;
+use crate::noise::{Seed, perlin};
 use glam::DVec3;
 
 /// Each square of this size holds at most one tree.
 const SITE_M: f64 = 7.0;
 /// Far away, one crown stands for a thicket this many sites wide.
-pub const THICKET_WIDTHS: [f64; 4] = [1.0, 1.35, 1.9, 3.3];
+pub const THICKET_WIDTHS: [f64; 3] = [1.0, 1.4, 2.2];
+/// The woods of smooth ground have this many times as many trees, which closes their canopy.
+const SMOOTH_DENSITY: f64 = 1.28;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Species {
+pub enum TreeKind {
     Oak,
     Poplar,
     Spruce,
     SnowySpruce,
     Cactus,
+    /// Only on smooth ground.
+    Bush,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub struct Tree {
     /// The middle of the trunk's lowest face.
     pub foot: DVec3,
-    pub species: Species,
+    pub kind: TreeKind,
     pub height: f64,
     pub radius: f64,
     /// The colour of the grass under it.
@@ -48,8 +52,8 @@ impl Tree {
         // A trunk wider than 2 m would be a wall.
         let is_in_trunk = width <= 2.0 && offset.truncate().abs().max_element() <= width / 2.0;
         let is_wide_tier = offset.z as i32 % 2 == 0;
-        let (foliage, girth) = match self.species {
-            Species::Cactus => {
+        let (foliage, girth) = match self.kind {
+            TreeKind::Cactus => {
                 return if is_in_trunk && rise < 1.0 || width == 1.0 && self.is_cactus_arm(offset) {
                     Block::Cactus
                 } else {
@@ -58,10 +62,10 @@ impl Tree {
             }
             _ if is_in_trunk && rise < 0.6 => return Block::Log,
             _ if rise < 0.22 => return Block::Air,
-            Species::Oak => (Block::Leaves, (1.0 - ((rise - 0.66) / 0.36).powi(2)).sqrt()),
-            Species::Poplar => (Block::Leaves, (1.0 - ((rise - 0.6) / 0.42).powi(2)).sqrt()),
-            Species::SnowySpruce if !is_wide_tier => (Block::Snow, (1.05 - rise) * 1.1),
-            Species::Spruce | Species::SnowySpruce => {
+            TreeKind::Oak | TreeKind::Bush => (Block::Leaves, (1.0 - ((rise - 0.66) / 0.36).powi(2)).sqrt()),
+            TreeKind::Poplar => (Block::Leaves, (1.0 - ((rise - 0.6) / 0.42).powi(2)).sqrt()),
+            TreeKind::SnowySpruce if !is_wide_tier => (Block::Snow, (1.05 - rise) * 1.1),
+            TreeKind::Spruce | TreeKind::SnowySpruce => {
                 (Block::Needles, (1.05 - rise) * if is_wide_tier { 1.25 } else { 0.9 })
             }
         };
@@ -73,9 +77,9 @@ impl Tree {
     pub fn voxel_colour(&self) -> Colour {
         /// The mean of the leaves' texture.
         const SHADE: f64 = 0.7;
-        match self.species {
-            Species::SnowySpruce => Colour(0x9FB5AD),
-            Species::Spruce => Block::Needles.tint(self.grass).shaded(SHADE),
+        match self.kind {
+            TreeKind::SnowySpruce => Colour(0x9FB5AD),
+            TreeKind::Spruce => Block::Needles.tint(self.grass).shaded(SHADE),
             _ => Block::Leaves.tint(self.grass).shaded(SHADE),
         }
     }
@@ -101,27 +105,58 @@ impl Terrain {
         let (sites, site_m) = (self.seed.named("trees"), width * SITE_M);
         let tree = |cell: glam::IVec2| {
             let seed = sites.at(cell);
-            let [east, north, luck, size, kind] = [0, 1, 2, 3, 4].map(|i| seed.numbered(i).unit());
+            let [east, north, luck, size] = [0, 1, 2, 3].map(|i| seed.numbered(i).unit());
             let point = ((cell.as_dvec2() + Point::new(east, north) * 0.8) * site_m).floor() + 0.5;
-            let column = ground(point).filter(|column| luck < column.woods)?;
-            let species = match column.biome {
-                Biome::Desert if column.surface == Block::Sand => Species::Cactus,
-                Biome::Snow => Species::SnowySpruce,
-                Biome::Mountains => Species::Spruce,
-                Biome::Forest if kind < 0.25 => Species::Spruce,
-                Biome::Plains if kind < 0.25 => Species::Poplar,
-                _ => Species::Oak,
+            let column = ground(point)?;
+            let chance = column.woods * if self.is_smooth() { SMOOTH_DENSITY } else { 1.0 };
+            let kind = if luck < chance {
+                self.tree_kind(point, &column, seed)
+            } else if self.is_smooth() && luck < chance + self.scrub(point, &column) / (width * width) {
+                TreeKind::Bush
+            } else {
+                return None;
             };
-            let (height, radius) = match species {
-                Species::Oak => {
+            let (height, radius) = match kind {
+                TreeKind::Oak => {
                     (6.5 + 4.0 * size + if column.biome == Biome::Forest { 2.0 } else { 0.0 }, 2.8 + 1.2 * size)
                 }
-                Species::Poplar => (11.0 + 4.0 * size, 2.3),
-                Species::Spruce | Species::SnowySpruce => (9.0 + 6.0 * size, 3.0 + size),
-                Species::Cactus => (3.0 + 4.0 * size, 2.4),
+                TreeKind::Poplar => (11.0 + 4.0 * size, 2.3),
+                TreeKind::Spruce | TreeKind::SnowySpruce => (9.0 + 6.0 * size, 3.0 + size),
+                TreeKind::Cactus => (3.0 + 4.0 * size, 2.4),
+                TreeKind::Bush => (1.5 + 2.5 * size, 1.0 + 1.7 * size),
             };
-            Some(Tree { foot: point.extend(column.top.into()), species, height, radius, grass: column.tint, seed })
+            Some(Tree { foot: point.extend(column.top.into()), kind, height, radius, grass: column.tint, seed })
         };
         area.cells(site_m).filter_map(tree).collect()
+    }
+
+    fn tree_kind(&self, point: Point, column: &Column, seed: Seed) -> TreeKind {
+        /// On smooth ground, the rarer kind grows in stands about this wide.
+        const STAND_M: f64 = 150.0;
+        let draw = seed.numbered(4).unit();
+        let is_rare = if self.is_smooth() {
+            draw < 0.04 || perlin(self.seed.named("stands"), point / STAND_M) > 0.1 + 0.4 * draw
+        } else {
+            draw < 0.25
+        };
+        match column.biome {
+            Biome::Desert if column.surface == Block::Sand => TreeKind::Cactus,
+            Biome::Snow => TreeKind::SnowySpruce,
+            Biome::Mountains => TreeKind::Spruce,
+            Biome::Forest if is_rare => TreeKind::Spruce,
+            Biome::Plains if is_rare && self.is_smooth() && draw > 0.2 => TreeKind::Spruce,
+            Biome::Plains if is_rare => TreeKind::Poplar,
+            _ => TreeKind::Oak,
+        }
+    }
+
+    /// The chance of a bush on a site. They fringe the woods, and dot open ground in drifts.
+    fn scrub(&self, point: Point, column: &Column) -> f64 {
+        const DRIFT_M: f64 = 70.0;
+        if column.woods == 0.0 || matches!(column.surface, Block::Sand | Block::Snow) {
+            return 0.0;
+        }
+        let drift = smoothstep(0.15, 0.6, perlin(self.seed.named("scrub"), point / DRIFT_M));
+        0.01 + 0.2 * drift + 1.6 * column.woods * (0.75 - column.woods)
     }
 }

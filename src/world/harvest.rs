@@ -3,11 +3,11 @@
 use super::World;
 use super::landscape::{Survey, Tile};
 use super::surface::mesh_water;
-use crate::construction::{Batch, Constructor};
+use crate::construction::Constructor;
 use crate::geom::{Bounds, Point};
 use crate::mesh::{Mesh, TextureStack};
 use crate::scene::Light;
-use crate::terrain::{CHUNK, Palette};
+use crate::terrain::{CHUNK, Palette, Tree};
 use glam::DAffine3;
 
 pub(crate) struct LandPiece<'a> {
@@ -15,9 +15,10 @@ pub(crate) struct LandPiece<'a> {
     pub chunks: Vec<(Mesh, DAffine3)>,
     /// Where the ground is smooth. The chunks then hold only lava and placed blocks.
     pub smooth: Option<(Mesh, DAffine3)>,
-    /// These two are from the south-west corner of the square that was asked for, at height 0.
+    /// From the south-west corner of the square that was asked for, at height 0.
     pub water: Mesh,
-    pub trees: Vec<Batch>,
+    /// Those that are no voxels.
+    pub trees: Vec<Tree>,
     survey: Survey<'a>,
 }
 
@@ -57,7 +58,7 @@ impl World {
             if survey.is_smooth() {
                 let may_meet_other_level = level > 0 && self.builder.has_edits(square.grown(square.size().x + 8.0));
                 let meshes = survey.smooth_meshes(&survey.smooth_voxels(), self.palette(), may_meet_other_level);
-                let trees = self.city().woodland(&survey.standing_trees(), survey.woods(), origin);
+                let trees = survey.standing_trees();
                 return LandPiece { chunks: meshes.cubes, smooth: Some(meshes.ground), water, trees, survey };
             }
             let is_coarser = |point: Point| {

@@ -17,7 +17,7 @@ use banks::{Banks, COVERED_WIDTHS};
 use glam::{DAffine3, DVec3, IVec2, IVec3};
 use std::collections::BTreeSet;
 
-/// Up to this level each tree has its shape, and edits show. Beyond it trees are bare crowns, and even blocks are
+/// Up to this level each tree has its shape, and edits show. Beyond it trees are impostors, and even blocks are
 /// drawn smooth, since their steps would show only as stripes.
 const LAST_DETAILED_LEVEL: u8 = 2;
 /// No voxel tree stands nearer the city than this, and no cave comes nearer than that.
@@ -42,13 +42,8 @@ impl Tile {
     }
 
     /// The place among [`THICKET_WIDTHS`] of what each of its trees stands for.
-    fn thicket(self, terrain: &Terrain) -> usize {
-        match self.level.saturating_sub(LAST_DETAILED_LEVEL) {
-            // Smooth trees stay on their own sites for longer. Voxel trees change their shape at each level anyway.
-            ..=1 => usize::from(!terrain.is_smooth()),
-            2 => 2,
-            _ => 3,
-        }
+    fn thicket(self) -> usize {
+        usize::from(self.level.saturating_sub(LAST_DETAILED_LEVEL + 1)).min(THICKET_WIDTHS.len() - 1)
     }
 }
 
@@ -129,7 +124,7 @@ impl<'a> Survey<'a> {
             });
         }
         if !is_detailed {
-            trees = terrain.thickets(bounds, THICKET_WIDTHS[tile.thicket(terrain)], |point| {
+            trees = terrain.thickets(bounds, THICKET_WIDTHS[tile.thicket()], |point| {
                 let i = bounds.owns(point).then(|| column_index(((point - bounds.min) / size.x).as_ivec2()))?;
                 (distances[i] > TREE_SETBACK_M + 0.5 * size.x).then_some(columns[i])
             });
@@ -145,11 +140,7 @@ impl<'a> Survey<'a> {
 
     /// How its trees are drawn, if it is smooth.
     pub fn woods(&self) -> Woods {
-        match self.tile.level {
-            ..=LAST_DETAILED_LEVEL => Woods::Near,
-            _ if self.terrain.is_smooth() => Woods::Far(self.tile.thicket(self.terrain)),
-            _ => Woods::FarBlocks(self.tile.thicket(self.terrain)),
-        }
+        if self.tile.level <= LAST_DETAILED_LEVEL { Woods::Near } else { Woods::Far(self.tile.thicket()) }
     }
 
     /// Whether the city covers all of a column, and all that it shapes.

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::geom::{Bounds, Point};
 use crate::mesh::Material;
 use crate::scene::{Drawable, Light, LightShape, Node, Occluder};
-use crate::terrain::{Atlas, Block, Palette};
+use crate::terrain::{Atlas, Block, Palette, Terrain};
 use glam::{DAffine3, DVec3, IVec3, Vec3};
 use std::sync::{Arc, PoisonError, RwLock};
 
@@ -64,35 +64,41 @@ pub struct LandStock {
 }
 
 impl LandStock {
-    fn load(config: &Config) -> Result<Arc<Self>> {
-        let atlas = Atlas::load(config.terrain.textures.as_ref().map(|path| config.resolve(path)).as_deref());
-        let atlas = atlas.map_err(|error| config.blame("terrain.textures".into(), &error))?;
+    fn new(atlas: Atlas, terrain: &Terrain) -> Arc<Self> {
         let blocks = [false, true].map(|has_relief| atlas.material(has_relief).into());
-        let palette = Palette::of(atlas.colours());
-        Ok(Arc::new(Self {
-            atlas,
-            blocks,
-            ground: palette.material().into(),
-            palette,
-            water: Material::water().into(),
-        }))
+        let palette = Palette::new(atlas.colours(), terrain.sea_level());
+        Arc::new(Self { atlas, blocks, ground: palette.material().into(), palette, water: Material::water().into() })
     }
+}
+
+fn load_atlas(config: &Config) -> Result<Atlas> {
+    let atlas = Atlas::load(config.terrain.textures.as_ref().map(|path| config.resolve(path)).as_deref());
+    atlas.map_err(|error| config.blame("terrain.textures".into(), &error))
 }
 
 impl Builder {
     pub fn new(config: &Config) -> Result<Self> {
-        let (land, plan) = (LandStock::load(config)?, Arc::new(CityPlan::new(config)?));
-        let outside = || Earthworks::new(&plan).with_countryside(Countryside::around(&plan, config, None), false);
+        let (atlas, plan) = (load_atlas(config)?, Arc::new(CityPlan::new(config)?));
+        let land = LandStock::new(atlas, plan.terrain());
+        let outside = || {
+            Earthworks::new(&plan)
+                .with_countryside(Countryside::around(&plan, config, None), plan.terrain().is_smooth())
+        };
         let (earthworks, mut city) = rayon::join(outside, || Constructor::new(plan.clone()));
         city.country = earthworks.country.clone();
         Ok(Self { city, land, earthworks: earthworks.into(), edits: Arc::default() })
     }
 
     pub fn revised(&self, plan: Arc<CityPlan>, config: &Config, changes: &Changes) -> Result<Self> {
-        let land = if changes.has_new_terrain { LandStock::load(config)? } else { self.land.clone() };
+        let land = if changes.has_new_terrain {
+            LandStock::new(load_atlas(config)?, plan.terrain())
+        } else {
+            self.land.clone()
+        };
         let mut city = self.city.revised(plan.clone());
         city.country = Countryside::around(&plan, config, self.city.country.as_ref());
-        let renewed = || Earthworks::new(&plan).with_countryside(city.country.clone(), false).into();
+        let renewed =
+            || Earthworks::new(&plan).with_countryside(city.country.clone(), plan.terrain().is_smooth()).into();
         let earthworks =
             if changes.has_new_outline || changes.has_new_terrain { renewed() } else { self.earthworks.clone() };
         Ok(Self { city, land, earthworks, edits: self.edits.clone() })

@@ -61,6 +61,7 @@ impl World {
             !builder.shares_countryside(old) && [old, &builder].iter().any(|it| it.may_have_countryside(piece.bounds()))
         };
         let has_new_styles = !styles(&old.city.plan).eq(styles(&builder.city.plan));
+        let has_new_woods = old.city.native_species() != builder.city.native_species();
         // What is built on a district's blocks changes no land outside them.
         let has_same_streets =
             Arc::ptr_eq(&old.city.plan.ground.grade, &builder.city.plan.ground.grade) && builder.city.plan.version > 1;
@@ -69,6 +70,7 @@ impl World {
             _ if changes.has_new_terrain || has_new_countryside(piece) => true,
             Piece::Country(..) => has_new_styles,
             Piece::City(..) => is_near(piece, SPILL_M),
+            Piece::Land(_) if has_new_woods => true,
             Piece::Land(_) => changes.has_new_outline && is_near(piece, land_reach + SPILL_M),
         });
         self.scene.surroundings.ground_level = super::ground_level(&builder.city.plan);

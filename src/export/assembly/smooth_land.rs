@@ -3,7 +3,7 @@
 use super::convert::Sorter;
 use super::{Detail, Job, Layer, Part};
 use crate::config::Pattern;
-use crate::construction::Batch;
+use crate::construction::{self, Batch, Woods};
 use crate::mesh::{Colour, Instance, Mesh, Vertex, Vertices};
 use crate::world::LandPiece;
 use glam::{DQuat, DVec3, Vec2, Vec3};
@@ -18,7 +18,8 @@ pub(super) fn ground(job: &Job, piece: &LandPiece, origin: DVec3, sorter: &mut S
     let place = |vertex: &Vertex| to_world.transform_point3(Vec3::from(vertex.position).into());
     let grain = Pattern::Lawn.in_colour(Colour::WHITE);
     let patterned = |vertex: &Vertex| {
-        let (position, [red, green, blue]) = ((place(vertex) - origin).as_vec3(), job.world.palette().blended(vertex));
+        let position = (place(vertex) - origin).as_vec3();
+        let [red, green, blue] = job.world.palette().blended(vertex, place(vertex).z);
         let uv = position.truncate() + position.z * SLANT;
         Vertex {
             position: position.into(),
@@ -36,15 +37,14 @@ pub(super) fn ground(job: &Job, piece: &LandPiece, origin: DVec3, sorter: &mut S
 
 /// They have no names yet. Tints are rounded, so that a few meshes serve all the trees.
 pub(super) fn trees(job: &Job, piece: &LandPiece, origin: DVec3) -> Vec<Part> {
-    // As a share of the detail distance: a low detail takes the trees as they are seen from afar.
-    let distance = if job.options.detail == Detail::Low { 1.0 } else { 0.0 };
     let mut parts = Vec::new();
     if !job.wants(Layer::Terrain) {
         return parts;
     }
-    let shown: Vec<&Batch> = piece.trees.iter().filter(|batch| batch.span.contains(&distance)).collect();
+    let detail = if job.options.detail == Detail::Low { construction::Detail::Far } else { construction::Detail::Near };
+    let batches = job.world.city().woodland(&piece.trees, Woods::Exported(detail), origin);
     // The trunk and the leaves of one kind of tree have the same instances.
-    for kind in shown.chunk_by(|a, b| a.instances == b.instances) {
+    for kind in batches.chunk_by(|a, b| a.instances == b.instances) {
         for instance in kind[0].instances.iter().flatten() {
             let at = origin + Vec3::from(instance.offset).as_dvec3();
             if job.owns(at.truncate()) {
@@ -55,7 +55,7 @@ pub(super) fn trees(job: &Job, piece: &LandPiece, origin: DVec3) -> Vec<Part> {
     parts
 }
 
-fn tree(job: &Job, batches: &[&Batch], instance: &Instance, at: DVec3) -> Part {
+fn tree(job: &Job, batches: &[Batch], instance: &Instance, at: DVec3) -> Part {
     let [red, green, blue, _] = instance.tint.map(|byte| byte & 0xF0 | byte >> 4);
     let (tint, turn) = (Colour(u32::from_be_bytes([0, red, green, blue])), Vec2::from(instance.turn).as_dvec2());
     let convert = || {

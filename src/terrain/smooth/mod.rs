@@ -66,7 +66,9 @@ impl<'a> SmoothMesher<'a> {
                 let normal = Vec3::new(-rising - falling, falling - rising, 2.0).normalize();
                 let height = ((south_west + south_east) + (north_west + north_east)) / 4.0;
                 let lowest = south_west.min(south_east).min(north_west.min(north_east));
-                Corner { height, lowest, normal, paint: Paint::mean(around.map(|i| paints[i])).on_slope(normal.z) }
+                let metres = base as f32 + height * voxel_size.x as f32;
+                let paint = palette.on_slope(Paint::mean(around.map(|i| paints[i])), metres, normal.z);
+                Corner { height, lowest, normal, paint }
             }));
         }
         Self {

@@ -8,11 +8,21 @@ use glam::{U8Vec4, Vec3, Vec4};
 
 /// The shade that `materials/voxel.glsl` gives every texel, in sRGB.
 const BLOCK_SHADE: f32 = 0.9;
-/// Rock breaks through between these upward parts of the normal: slopes of 0.75 and 1.3.
-const ROCKY_NORMALS: [f32; 2] = [0.8, 0.61];
+/// Rock breaks through between these upward parts of the normal: slopes of 0.55 and 1.3 inland, and of 0.3 and 0.7
+/// where the sea washes it.
+const ROCKY_NORMALS: [f32; 2] = [0.88, 0.61];
+const WASHED_NORMALS: [f32; 2] = [0.96, 0.82];
+/// The sea bares rock up to the first of these heights above it, and none above the second.
+const WASH_M: [f32; 2] = [2.0, 9.0];
+/// A beach ends about this high above the sea. The shader draws it, so that its edge is as sharp on the coarsest tile.
+const BEACH_M: f32 = 1.4;
+/// No column has the sea's sand above this, or its gravel above that.
+const SEA_BED_M: [f32; 2] = [3.0, -3.5];
 /// The floor of a dense wood is this colour, by this share.
-const LEAF_LITTER: (Vec3, f32) = (Vec3::new(52.0, 68.0, 36.0), 0.7);
+const LEAF_LITTER: (Vec3, f32) = (Vec3::new(44.0, 56.0, 30.0), 1.0);
 const WET_SAND: f32 = 1.5;
+/// Stands for the level of the sea where there is none.
+const NO_SEA_M: f32 = -1e5;
 
 #[derive(Clone, Copy)]
 pub(super) struct Paint {
@@ -32,31 +42,26 @@ impl Paint {
             sand: ((a.sand + b.sand) + (c.sand + d.sand)) * 0.25,
         }
     }
-
-    /// `upward` is that part of the normal.
-    pub fn on_slope(self, upward: f32) -> Self {
-        let [gentle, steep] = ROCKY_NORMALS;
-        let bared = ((gentle - upward) / (gentle - steep)).clamp(0.0, 1.0);
-        // Snow clings to steep faces until its column says otherwise.
-        let is_snow = self.soil.z > 150.0;
-        if is_snow || self.rock < 0.0 { self } else { Self { rock: self.rock.max(bared), ..self } }
-    }
 }
 
 /// The mean colour of each block's top, so that smooth ground follows a user's textures too.
 pub struct Palette {
     /// In sRGB from 0 to 255, then the share that a column's tint colours.
     means: Vec<Vec4>,
+    sea_level: f32,
 }
 
 impl Palette {
-    pub fn of(textures: &TextureStack) -> Self {
+    pub fn new(textures: &TextureStack, sea_level: Option<f64>) -> Self {
         let mean = |block: &Block| {
             let (texels, _) = textures.layers[usize::from(block.layers()[0])].as_chunks::<4>();
             let sum: Vec4 = texels.iter().map(|&texel| U8Vec4::from(texel).as_vec4()).sum();
             sum / texels.len() as f32 * Vec3::splat(BLOCK_SHADE).extend(1.0 / 255.0)
         };
-        Self { means: Block::ALL.iter().map(mean).collect() }
+        Self {
+            means: Block::ALL.iter().map(mean).collect(),
+            sea_level: sea_level.map_or(NO_SEA_M, |level| level as f32),
+        }
     }
 
     pub fn material(&self) -> Material {
@@ -67,15 +72,31 @@ impl Palette {
             .with("stone_colour", colour(Block::Stone))
             .with("sandstone_colour", colour(Block::Sandstone))
             .with("sand_colour", colour(Block::Sand))
+            .with("beach", Uniform::Vec2([self.sea_level, BEACH_M]))
     }
 
     /// The one colour that stands for a smooth vertex's paint, in sRGB.
-    pub fn blended(&self, vertex: &Vertex) -> [u8; 3] {
-        let [rock, sand] = vertex.uv;
+    pub fn blended(&self, vertex: &Vertex, height: f64) -> [u8; 3] {
+        let [rock, mut sand] = vertex.uv;
+        if sand > -0.5 {
+            sand = sand.max(0.5 + (self.sea_level + BEACH_M - height as f32) / BEACH_M);
+        }
         let cover = |share: f32| (2.0 * share - 0.5).clamp(0.0, 1.0);
         let soil = U8Vec4::from(vertex.colour).as_vec4().truncate().lerp(self.colour(Block::Sand), cover(sand));
         let stone = self.colour(if rock < 0.0 { Block::Sandstone } else { Block::Stone });
         soil.lerp(stone, cover(rock.abs())).as_u8vec3().into()
+    }
+
+    /// With the rock that a slope bares, at a height in metres. `upward` is that part of its normal.
+    pub(super) fn on_slope(&self, paint: Paint, height: f32, upward: f32) -> Paint {
+        let ramp = |[from, to]: [f32; 2], value: f32| ((value - from) / (to - from)).clamp(0.0, 1.0);
+        // Snow clings to steep faces until its column says otherwise.
+        let is_snow = paint.soil.z > 150.0;
+        if upward >= WASHED_NORMALS[0] || is_snow || paint.rock < 0.0 {
+            return paint;
+        }
+        let washed = ramp(WASHED_NORMALS, upward) * (1.0 - ramp(WASH_M, height - self.sea_level));
+        Paint { rock: paint.rock.max(ramp(ROCKY_NORMALS, upward)).max(washed), ..paint }
     }
 
     pub(super) fn surface(&self, column: &Column) -> Paint {
@@ -91,7 +112,11 @@ impl Palette {
             Biome::Snow => self.colour(Block::Snow),
             _ => tinted(Block::Grass),
         };
+        let above_sea = column.height as f32 - self.sea_level;
+        let beach = || Paint { soil: tinted(Block::Grass), rock: 0.0, sand: 0.0 };
         match column.surface {
+            Block::Sand if above_sea < SEA_BED_M[0] && column.biome != Biome::Desert => beach(),
+            Block::Gravel if above_sea < SEA_BED_M[1] => beach(),
             Block::Grass => {
                 let (litter, share) = LEAF_LITTER;
                 Paint { soil: tinted(Block::Grass).lerp(litter, share * column.woods as f32), rock: 0.0, sand: 0.0 }
