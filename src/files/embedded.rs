@@ -10,6 +10,7 @@ macro_rules! presets {
 pub(crate) const PRESETS: &[(&str, &str)] = presets!(
     "harbor",
     "hilltown",
+    "valley",
     "classic",
     "wilderness",
     "metropolis",
