@@ -1,7 +1,7 @@
 //! Streets by hand: names, kinds, one-way streets and roundabouts.
 
 use crate::support::{config, plan};
-use cityloom::city::{Street, StreetClass};
+use cityloom::city::{BlockUse, Street, StreetClass};
 use cityloom::export::{Coordinates, snapshot, write_geojson};
 use cityloom::geom::Point;
 use cityloom::world::World;
@@ -121,4 +121,20 @@ fn what_cannot_be_built_is_refused_with_its_reason() {
     for (fields, reason) in cases {
         assert!(refusal(&fields).contains(reason), "{}", refusal(&fields));
     }
+}
+
+#[test]
+fn a_shopping_street_keeps_houses_on_both_sides() {
+    let high_street = "extra_streets: [(points: [(-200, 25), (200, 25)], shops: true)]";
+    let plan = plan(&town(&format!("{high_street}, parks: 0.2")));
+    let is_beside = |street: &&Street| street.points.iter().all(|point| point.y == 0.0);
+    assert_eq!(plan.streets.iter().filter(is_beside).count(), 0);
+
+    let parks = |fields: &str| {
+        let planned = (0..12).map(|seed| crate::support::plan(&town(&format!("{fields}, parks: 0.2, seed: {seed}"))));
+        let blocks: Vec<_> = planned.flat_map(|plan| plan.blocks).collect();
+        let beside = blocks.iter().filter(|block| block.outline.outer.iter().any(|it| (it.y - 25.0).abs() < 5.0));
+        beside.filter(|block| block.land_use == BlockUse::Park).count()
+    };
+    assert!(2 * parks(high_street) < parks(&high_street.replace("shops: true", r#"name: "Quiet Street""#)));
 }

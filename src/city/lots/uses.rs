@@ -3,7 +3,8 @@
 use crate::city::plan::{Block, BlockUse};
 use crate::city::sites::Site;
 use crate::city::sites::landform::Landform;
-use crate::geom::Bounds;
+use crate::config::Streets;
+use crate::geom::{Bounds, Point, SpatialIndex};
 
 /// As rise over run.
 const STEEPEST_LAWN: f64 = 0.16;
@@ -11,21 +12,56 @@ const STEEPEST_SQUARE: f64 = 0.08;
 /// About this share of blocks is small enough for a square.
 const SMALL_SHARE: f64 = 0.3;
 
+/// A block as large as this many ordinary ones would be a hole in the town.
+const LARGE_BLOCK: f64 = 2.0;
+
 pub fn choose(site: &Site, landform: &Landform, blocks: &mut [Block]) {
-    let small = 0.6 * site.spec.streets.spacing().mean().powi(2);
+    let ordinary = site.spec.streets.spacing().mean().powi(2);
+    let shopping = ShoppingStreets::of(site);
     for block in blocks {
         let steepness = landform.steepness(block.outline.centroid());
         block.is_steep = steepness > STEEPEST_LAWN;
-        let suits_a_square = block.outline.area() < small && steepness < STEEPEST_SQUARE;
-        if luck(site, block, "park") < site.spec.parks {
+        let suits_a_square = block.outline.area() < 0.6 * ordinary && steepness < STEEPEST_SQUARE;
+        // Squaring a chance makes a rare thing rarer still, and leaves a certainty alone.
+        let is_missed = shopping.pass(block)
+            || (matches!(site.spec.streets, Streets::Organic(_) | Streets::Suburb(_))
+                && block.outline.area() > LARGE_BLOCK * ordinary);
+        let is_picked = |purpose: &str, chance: f64| {
+            luck(site, block, purpose) < if is_missed { chance * chance.abs() } else { chance }
+        };
+        if is_picked("park", site.spec.parks) {
             block.land_use = BlockUse::Park;
         } else if block.land_use == BlockUse::Built {
             let share = site.spec.streets.squares();
             let chance = if suits_a_square { share / SMALL_SHARE } else { (share - SMALL_SHARE) / (1.0 - SMALL_SHARE) };
-            if luck(site, block, "square") < chance {
+            if is_picked("square", chance) {
                 block.land_use = BlockUse::Square;
             }
         }
+    }
+}
+
+/// The segments of the drawn streets that gather the shops.
+struct ShoppingStreets {
+    segments: Vec<[Point; 2]>,
+    index: SpatialIndex,
+    /// From a centre line to the blocks beside it.
+    reach: f64,
+}
+
+impl ShoppingStreets {
+    fn of(site: &Site) -> Self {
+        let streets = site.spec.extra_streets.iter().filter(|street| street.shops);
+        let widest = streets.clone().filter_map(|street| street.width).fold(site.spec.avenue_width, f64::max);
+        let ends = streets.flat_map(|street| street.points.windows(2)).map(|pair| [pair[0].into(), pair[1].into()]);
+        let segments: Vec<[Point; 2]> = ends.filter(|&[a, b]| site.bounds.span_of(a, b).is_some()).collect();
+        let index = SpatialIndex::of_lines(100.0, segments.iter().map(|ends| &ends[..]));
+        Self { segments, index, reach: widest / 2.0 + 1.0 }
+    }
+
+    fn pass(&self, block: &Block) -> bool {
+        let near = self.index.near(block.outline.bounds().grown(self.reach));
+        near.into_iter().any(|i| block.outline.distance_to_line(&self.segments[i]) < self.reach)
     }
 }
 

@@ -14,6 +14,8 @@ use crate::noise::Seed;
 
 /// Two streets with less than this between their kerbs have room for nothing between them.
 const NARROWEST_GAP_M: f64 = 7.0;
+/// A street that the user has named or given a use keeps room for houses of its own on both sides.
+const GAP_BESIDE_A_MAIN_STREET_M: f64 = 24.0;
 /// No block grows past this many ordinary ones.
 pub const LARGEST_BLOCK: f64 = 7.0;
 pub const SHORTEST_DEAD_END_M: f64 = 24.0;
@@ -105,7 +107,9 @@ fn is_crowded(i: usize, thinning: &Thinning, index: &SpatialIndex) -> bool {
             let is_beside = (found.point - point).dot(direction).abs() < 0.6 * found.distance
                 && found.direction.dot(direction).abs() > 0.85;
             let gap = found.distance - (edge.profile.width + other.profile.width) / 2.0;
-            is_beside && gap < NARROWEST_GAP_M && !edge.profile.outranks(&other.profile)
+            let is_main_street = other.profile.drawn_number.is_some() && other.profile.class != StreetClass::Steps;
+            let least_gap = if is_main_street { GAP_BESIDE_A_MAIN_STREET_M } else { NARROWEST_GAP_M };
+            is_beside && gap < least_gap && !edge.profile.outranks(&other.profile)
         })
     };
     [0.25, 0.5, 0.75].into_iter().all(crowded_at)
