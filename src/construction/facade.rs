@@ -4,9 +4,10 @@ use crate::config::{Glazing, Pattern};
 use crate::geom::Point;
 use crate::mesh::{Colour, Finish, MeshBuilder};
 use glam::{DVec2, DVec3};
+use std::ops::Range;
 
 /// One window in each bay. Its width, sill and head are shares of the bay's width and the storey's height.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Windows {
     pub width: f64,
     pub sill: f64,
@@ -23,8 +24,20 @@ impl Windows {
     }
 }
 
-/// A wall's material and windows.
+pub const NARROWEST_GLAZED_BAY_M: f64 = 1.7;
+
+/// Whole storeys of one wall.
 #[derive(Debug, Clone, Copy)]
+pub struct Row {
+    pub edge: (Point, Point),
+    pub bays: u32,
+    pub heights: [f64; 2],
+    /// The number of the lowest, counted from the ground, and how many there are.
+    pub floors: (u32, u32),
+}
+
+/// A wall's material and windows.
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Facing {
     pub pattern: Pattern,
     pub colour: Colour,
@@ -105,22 +118,34 @@ impl Facing {
     pub fn wall_over(
         self,
         joints: &[u32],
-        (a, b): (Point, Point),
+        edge: (Point, Point),
         heights: [f64; 2],
         bays: u32,
-        (first, floors): (u32, u32),
+        floors: (u32, u32),
         mesh: &mut MeshBuilder,
     ) {
+        let foot: Vec<u32> = [0].iter().chain(joints).chain([&bays]).copied().collect();
+        self.stretch(&foot, Row { edge, bays, heights, floors }, mesh);
+    }
+
+    /// Some of a row's bays. Its pattern runs on from the bays beside them.
+    pub fn part(self, bays: Range<u32>, row: Row, mesh: &mut MeshBuilder) {
+        self.stretch(&[bays.start, bays.end], row, mesh);
+    }
+
+    /// From the first bay in `foot` to the last, with a corner at the bottom of each.
+    fn stretch(self, foot: &[u32], row: Row, mesh: &mut MeshBuilder) {
+        let Row { edge: (a, b), bays, heights, floors: (first, floors) } = row;
         let bay = DVec2::new(a.distance(b) / f64::from(bays), (heights[1] - heights[0]) / f64::from(floors));
-        let finish = if bay.x < 1.7 { self.with(Windows::NONE) } else { self }.finish(bay);
+        let finish = if bay.x < NARROWEST_GLAZED_BAY_M { self.with(Windows::NONE) } else { self }.finish(bay);
         let normal = -(b - a).normalize().perp().extend(0.0);
         let start = DVec2::new(first_bay(a), first.into());
         let corner = |(bay, level): (u32, u32)| {
             let position = a.lerp(b, f64::from(bay) / f64::from(bays)).extend(heights[level as usize]);
             (position, normal, start + DVec2::new(bay.into(), (level * floors).into()))
         };
-        let foot = [0].iter().chain(joints).chain([&bays]).map(|&bay| (bay, 0));
-        mesh.fan([(0, 1)].into_iter().chain(foot).chain([(bays, 1)]).map(corner), finish);
+        let (left, right) = ((foot[0], 1), (foot[foot.len() - 1], 1));
+        mesh.fan([left].into_iter().chain(foot.iter().map(|&bay| (bay, 0))).chain([right]).map(corner), finish);
     }
 }
 

@@ -10,6 +10,10 @@ use crate::mesh::{Colour, Finish};
 use glam::DVec3;
 
 const FENCE_INSET_M: f64 = 0.35;
+/// A smaller change of height from one post to the next is a slope.
+const LEAST_STEP_M: f64 = 0.3;
+/// A terrace has no fence this close before its walls.
+const NARROWEST_YARD_M: f64 = 1.5;
 
 /// A straight run of fence.
 pub struct Run {
@@ -17,30 +21,52 @@ pub struct Run {
     pub kind: Fence,
     /// Of a wall.
     masonry: Finish,
+    /// Whether its flat is terraced. A wall is then a parapet.
+    is_on_slope: bool,
 }
 
 impl Run {
     pub fn height(&self) -> f64 {
         match self.kind {
             Fence::Mesh => 2.2,
+            Fence::Wall if self.is_on_slope => 0.9,
             Fence::Wall => 1.6,
             _ => 1.1,
         }
     }
 
-    /// Its foot, in pieces that each lie on one slope or one terrace.
+    /// Its foot, in pieces that each lie on one slope or one terrace. There are none under a retaining wall.
     pub fn pieces(&self, city: &Constructor) -> Vec<[DVec3; 2]> {
-        let posts = line::densify(&self.ends, if city.plan.ground.relief.is_some() { 1.0 } else { 8.0 });
+        let foot = |post: Point| post.extend(city.height(post) + KERB_HEIGHT_M);
+        let has_terraces = city.plan.ground.relief.is_some();
+        let posts: Vec<DVec3> =
+            line::densify(&self.ends, if has_terraces { 1.0 } else { 8.0 }).into_iter().map(foot).collect();
+        let outward = -(self.ends[1] - self.ends[0]).normalize().perp() * 2.0 * FENCE_INSET_M;
         let mut pieces: Vec<[DVec3; 2]> = Vec::new();
-        for pair in posts.windows(2) {
-            let [mut from, mut to] = [pair[0], pair[1]].map(|post| post.extend(city.height(post) + KERB_HEIGHT_M));
-            if city.plan.ground.relief.is_some() && (from.z - to.z).abs() > 0.3 {
-                (from.z, to.z) = (from.z.min(to.z), from.z.min(to.z));
+        let mut add = |from: DVec3, to: DVec3| {
+            let middle = from.midpoint(to);
+            if has_terraces && foot(middle.truncate() + outward).z > middle.z + LEAST_STEP_M {
+                return;
             }
             match pieces.last_mut() {
                 Some([start, end]) if *end == from && start.z == from.z && from.z == to.z => *end = to,
                 _ => pieces.push([from, to]),
             }
+        };
+        for (&from, &to) in posts.iter().zip(&posts[1..]) {
+            if !has_terraces || (from.z - to.z).abs() < LEAST_STEP_M {
+                add(from, to);
+                continue;
+            }
+            // It steps where the terrace does, which bisection finds.
+            let (mut before, mut after) = (from, to);
+            for _ in 0..5 {
+                let middle = foot(before.midpoint(after).truncate());
+                if (middle.z - before.z).abs() < (middle.z - after.z).abs() { before = middle } else { after = middle }
+            }
+            let step = before.midpoint(after);
+            add(from, step.with_z(before.z));
+            add(step.with_z(after.z), to);
         }
         pieces
     }
@@ -54,14 +80,14 @@ impl Run {
                 Fence::Railing => panel(Stencil::Railing, 0x24282A),
                 Fence::Mesh => panel(Stencil::Mesh, 0x8E9496),
                 Fence::Hedge => self.solid(ends, 0.7, Pattern::Gravel.in_colour(Colour(0x3B5C2A)), meshes),
-                Fence::None | Fence::Wall => self.solid(ends, 0.24, self.masonry, meshes),
+                Fence::None | Fence::Wall => self.solid(ends, 0.22, self.masonry, meshes),
             }
         }
     }
 
     fn solid(&self, [a, b]: [DVec3; 2], thickness: f64, finish: Finish, meshes: &mut Meshes) {
         let left = ((b - a).truncate().normalize().perp() * thickness / 2.0).extend(0.0);
-        let (foot, up, down) = ([a - left, b - left, b + left, a + left], DVec3::Z * self.height(), DVec3::Z * -0.15);
+        let (foot, up, down) = ([a - left, b - left, b + left, a + left], DVec3::Z * self.height(), DVec3::Z * -0.4);
         meshes.solid.face(&foot.map(|corner| corner + up), finish);
         for (from, to) in (0..4).map(|i| (foot[i], foot[(i + 1) % 4])) {
             meshes.solid.face(&[from + down, to + down, to + up, from + up], finish);
@@ -82,18 +108,29 @@ impl Yard<'_> {
         if is_terraced && building.model.is_some() {
             return Vec::new();
         }
+        let has_areaway = building.stoop_height() > 0.0;
         let reach = match kind {
             Fence::Mesh => 4.5,
-            _ if building.stoop_height() > 0.0 => 0.95,
+            _ if has_areaway => 0.95,
             _ => 1.5,
         };
         let masonry = building.style.masonry.finish();
-        let is_open = |at: Point| building.footprint.distance_to(at) < 0.05 || self.distance_to_ways(at) < reach;
+        let is_open = |at: Point, along: Point| {
+            let to_house = ring::closest(&building.footprint.outer, at) - at;
+            let is_before_wall = to_house.length() < NARROWEST_YARD_M && to_house.dot(along).abs() < 0.3;
+            building.footprint.distance_to(at) < 0.05
+                || is_terraced && is_before_wall
+                || self.distance_to_ways(at) < reach
+        };
         let mut runs = Vec::new();
         for (a, b) in ring::edges(&convex::inset(&outline.outer, if is_terraced { 0.12 } else { FENCE_INSET_M })) {
-            let posts = line::densify(&[a, b], 0.5);
-            let stretches = posts.split(|&post| is_open(post)).filter(|stretch| stretch.len() > 2);
-            runs.extend(stretches.map(|stretch| Run { ends: [stretch[0], stretch[stretch.len() - 1]], kind, masonry }));
+            let (posts, along) = (line::densify(&[a, b], 0.5), (b - a).normalize_or_zero());
+            for stretch in posts.split(|&post| is_open(post, along)).filter(|stretch| stretch.len() > 2) {
+                let ends = [stretch[0], stretch[stretch.len() - 1]];
+                let is_in_front = (ends[0].midpoint(ends[1]) - building.door.truncate()).dot(self.flat.facing) > 0.0;
+                let kind = if has_areaway && is_in_front { Fence::Railing } else { kind };
+                runs.push(Run { ends, kind, masonry, is_on_slope: self.is_on_slope });
+            }
         }
         runs
     }

@@ -14,6 +14,8 @@ pub struct Look {
     pub upper: Facing,
     /// The ground floor, on the street side.
     pub street_level: Facing,
+    /// Away from the street.
+    pub back: Facing,
     /// The tiers above a podium.
     pub tower: Facing,
     pub roof: Finish,
@@ -60,6 +62,11 @@ impl Look {
         if building.has("balconies", style.balconies) && !is_civic {
             upper.windows.sill = 0.06;
         }
+        let mut back = upper;
+        if building.has("bare back", style.bare_backs) && !is_civic {
+            let shade = building.seed.named("bricks").stream().pick(&[0.85, 1.0, 1.15]);
+            (back.pattern, back.colour) = (style.masonry.pattern, Colour(style.masonry.color.0).shaded(shade));
+        }
         let roof = match building.roof {
             Roof::Mansard if style.roofings.len() > 1 => Pattern::Tiles.in_colour(Colour(random.pick(&SLATES))),
             _ => covered(&style.roofings, random),
@@ -67,6 +74,7 @@ impl Look {
         Self {
             upper,
             street_level,
+            back,
             tower: tower.unwrap_or(upper),
             roof,
             flat_roof: covered(&style.decks, random),
@@ -88,6 +96,14 @@ impl Look {
     pub fn unshuttered(&self) -> Glazing {
         let glazing = self.upper.windows.glazing;
         if glazing == Glazing::Shuttered { Glazing::Sash } else { glazing }
+    }
+
+    /// Vaults of stone under the ground floor, on a slope.
+    pub fn undercroft(&self, building: &Building) -> Option<Facing> {
+        const VAULT: Windows = Windows::new(0.3, 0.25, 0.72, Glazing::Arched);
+        let stone = &building.style.retaining;
+        let facing = Facing::new(stone.pattern, Colour(stone.color.0), VAULT, self.upper.seed);
+        building.has("undercroft", building.style.undercrofts).then_some(facing)
     }
 
     /// The wall under a stoop's ground floor. A low one has no windows.

@@ -23,6 +23,7 @@ mod layout;
 mod look;
 mod markings;
 mod models;
+mod openings;
 mod parks;
 mod pattern;
 mod props;
@@ -37,6 +38,7 @@ mod stoop;
 mod street_floor;
 mod terraces;
 mod trim;
+mod walls;
 mod woodland;
 mod yard;
 

@@ -1,13 +1,15 @@
 //! Retaining walls, wherever a terrace or a garden is above or below what is beside it.
 
 use super::areas::holds;
+use super::fronts::flowers::{LEAF, sprig};
 use super::stencil::Stencil;
 use super::terraces::slope_of;
 use super::{Areas, Constructor, Detail, Meshes};
 use crate::city::{KERB_HEIGHT_M, Surface};
-use crate::config::Pattern;
+use crate::config::{Pattern, Style};
 use crate::geom::{Bounds, Point, Polygon, line};
-use crate::mesh::{Colour, Finish};
+use crate::mesh::{Colour, Finish, MeshBuilder};
+use crate::noise::Seed;
 use glam::DVec3;
 
 const PIECE_M: f64 = 3.0;
@@ -21,7 +23,13 @@ const COPING_M: Point = Point::new(0.32, 0.1);
 /// A sidewalk has a railing over a longer drop than this.
 const SAFE_DROP_M: f64 = 0.9;
 pub const GUARD_HEIGHT_M: f64 = 1.0;
-const STONES: [u32; 4] = [0x9C917E, 0x8E8676, 0xA69A82, 0x918878];
+/// No two owners built with quite the same stone.
+const SHADES: [f64; 4] = [1.03, 0.94, 1.1, 0.97];
+/// A wall that is higher than this has buttresses, and more hangs over it.
+const TALL_M: f64 = 2.8;
+/// A buttress's width, and how far its foot stands out.
+const BUTTRESS_M: Point = Point::new(0.7, 0.3);
+const OVERGROWN_WHEN_TALL: f64 = 0.3;
 const COPING: Finish = Pattern::Concrete.in_colour(Colour(0xB4AC9A));
 
 /// It faces right of the way from its first end to its second.
@@ -32,7 +40,26 @@ pub struct RetainingWall {
     drop: f64,
     bottom: f64,
     pub is_guarded: bool,
-    stone: Colour,
+    stone: Stone,
+}
+
+#[derive(Clone, Copy)]
+struct Stone {
+    finish: Finish,
+    /// The share of walls with a plant trailing over them, and its flowers.
+    overgrown: f64,
+    blossom: Colour,
+}
+
+impl Stone {
+    fn of(style: &Style, owner: Seed) -> Self {
+        let mut random = owner.stream();
+        Self {
+            finish: style.retaining.pattern.in_colour(Colour(style.retaining.color.0).shaded(random.pick(&SHADES))),
+            overgrown: style.climbers,
+            blossom: if random.chance(2.0 * style.climbers) { Colour(random.pick(&style.blossoms).0) } else { LEAF },
+        }
+    }
 }
 
 impl Constructor {
@@ -43,11 +70,11 @@ impl Constructor {
         for &number in &areas.blocks {
             let (block, ground) = (&self.plan.blocks[number], self.block_ground(number));
             let slope = slope_of(block, relief);
-            let terraces = ground.terraces.iter().map(|it| (&it.outline, Some(it.level), it.flat));
-            let slopes = ground.gardens.iter().chain(&ground.promenade).map(|it| (it, None, number));
-            for (outline, level, owner) in terraces.chain(slopes) {
+            let terraces = ground.terraces.iter().map(|it| (&it.outline, Some(it.level), Some(it.flat)));
+            let slopes = ground.gardens.iter().chain(&ground.promenade).map(|it| (it, None, None));
+            for (outline, level, flat) in terraces.chain(slopes) {
                 let top = |at: Point| at.extend(level.unwrap_or_else(|| slope.height(at)) + KERB_HEIGHT_M);
-                let stone = Colour(STONES[owner % STONES.len()]);
+                let stone = Stone::of(&block.style, flat.map_or(block.seed, |i| Seed(0).named(&self.plan.flats[i].id)));
                 let piece = if detail == Detail::Far { DISTANT_PIECE_M } else { PIECE_M };
                 for ends in pieces(outline, areas.cell, piece).map(|ends| ends.map(top)) {
                     if detail != Detail::Far || self.may_show_from_afar(ends, slope) {
@@ -67,7 +94,7 @@ impl Constructor {
     }
 
     /// A patch's own wall where it is the higher, and the sidewalk's where that is.
-    fn walls_along(&self, ends: [DVec3; 2], stone: Colour, areas: &Areas) -> [Option<RetainingWall>; 2] {
+    fn walls_along(&self, ends: [DVec3; 2], stone: Stone, areas: &Areas) -> [Option<RetainingWall>; 2] {
         let [a, b] = ends.map(DVec3::truncate);
         let (middle, outward) = (a.midpoint(b), -(b - a).normalize().perp());
         let is_built_on = |at: Point| {
@@ -125,7 +152,7 @@ impl RetainingWall {
         }
         let has_coping = detail == Detail::Near && self.drop > 0.4;
         let [a, b] = self.ends.map(|end| end + DVec3::Z * if has_coping { COPING_M.y } else { 0.0 });
-        meshes.solid.face(&[a.with_z(self.bottom), b.with_z(self.bottom), b, a], Pattern::Setts.in_colour(self.stone));
+        meshes.solid.face(&[a.with_z(self.bottom), b.with_z(self.bottom), b, a], self.stone.finish);
         if !has_coping {
             return;
         }
@@ -142,6 +169,50 @@ impl RetainingWall {
                 Colour(0x24282A),
                 &mut meshes.cutout,
             );
+        }
+        if a.distance(b) > PIECE_M / 2.0 {
+            self.trail(&mut meshes.cutout);
+            if self.drop > TALL_M {
+                self.buttress(&mut meshes.solid);
+            }
+        }
+    }
+
+    fn along(&self) -> Point {
+        (self.ends[1] - self.ends[0]).truncate().normalize()
+    }
+
+    /// It leans on the middle of the wall.
+    fn buttress(&self, mesh: &mut MeshBuilder) {
+        let (middle, along) = (self.ends[0].midpoint(self.ends[1]), self.along());
+        let [left, right] = [-0.5, 0.5].map(|side| {
+            let at = middle.truncate() + along * side * BUTTRESS_M.x;
+            let toe = at - along.perp() * BUTTRESS_M.y;
+            [toe.extend(self.bottom), toe.extend(middle.z - 1.1), at.extend(middle.z - 0.5), at.extend(self.bottom)]
+        });
+        let stone = Finish { colour: self.stone.finish.colour.shaded(1.08), ..self.stone.finish };
+        mesh.face(&[left[0], right[0], right[1], left[1]], stone);
+        mesh.face(&[left[1], right[1], right[2], left[2]], COPING);
+        mesh.face(&left, stone);
+        mesh.face(&[right[3], right[2], right[1], right[0]], stone);
+    }
+
+    /// A plant that hangs from the top, and thins out downwards.
+    fn trail(&self, mesh: &mut MeshBuilder) {
+        const LONGEST_M: f64 = 3.0;
+        let mut random = Seed(0).at(self.ends[0].truncate().as_ivec2()).stream();
+        let chance = 0.5 * self.stone.overgrown + if self.drop > TALL_M { OVERGROWN_WHEN_TALL } else { 0.0 };
+        if self.drop < SAFE_DROP_M || !random.chance(chance) {
+            return;
+        }
+        let (root, along) = (self.ends[0].lerp(self.ends[1], random.between(0.2, 0.8)), self.along());
+        let length = (random.between(0.45, 0.8) * self.drop).min(LONGEST_M);
+        for _ in 0..4 + (4.0 * length) as u32 {
+            let down = random.unit().powi(2);
+            let off = along * random.within(1.0 - 0.7 * down) - along.perp() * random.between(0.15, 0.35);
+            let facing = (along * random.within(0.5) - along.perp()).extend(random.between(0.0, 0.4));
+            let colour = if random.chance(0.55) { self.stone.blossom } else { LEAF }.shaded(random.between(0.75, 1.0));
+            sprig(root + off.extend(0.1 - down * length), facing, 1.5 - 0.6 * down, colour, mesh);
         }
     }
 }

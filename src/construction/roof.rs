@@ -67,9 +67,12 @@ impl Roofer<'_> {
         } else {
             self.look.trim
         };
-        self.outline.edges().for_each(|(a, b)| mesh.wall(a, b, [self.top, rim], parapet));
+        // A roof terrace needs no parapet against its own house.
+        let above = self.building.tiers.get(level + 1);
+        let is_open = |&(a, b): &Edge| above.is_none_or(|tier| !tier.outline.has_edge_within(a.midpoint(b), 0.05));
+        self.outline.edges().filter(is_open).for_each(|(a, b)| mesh.wall(a, b, [self.top, rim], parapet));
         mesh.cap(self.outline, if self.detail != Detail::Far { self.top } else { rim }, self.look.flat_roof);
-        for (a, b) in self.outline.edges().filter(|_| self.detail != Detail::Far) {
+        for (a, b) in self.outline.edges().filter(|edge| self.detail != Detail::Far && is_open(edge)) {
             let inward = (b - a).normalize().perp() * 0.3;
             mesh.wall(b + inward, a + inward, [self.top, rim], parapet);
             mesh.face(&[a, b, b + inward, a + inward].map(|corner| corner.extend(rim)), parapet);

@@ -73,6 +73,7 @@ impl Roofer<'_> {
     /// A stair head with a chimney, and perhaps a vine on a pergola.
     fn terrace(&self, random: &mut Random, meshes: &mut Meshes) {
         let (side, wall) = (random.pick(&[0.0, 1.0]), self.look.upper.blank());
+
         let (head, eaves) = (self.sure_patch(Point::new(side, 1.0), STAIR_HEAD_M), self.top + HEADROOM_M);
         meshes.solid.prism(&head, [self.top, eaves], wall);
         let flue = ring::rectangle(head[2].lerp(head[0], 0.25), Point::splat(0.5), self.facing);
@@ -82,10 +83,20 @@ impl Roofer<'_> {
         }
         let [left, right] = [0.33, 0.67].map(|share| head[0].lerp(head[1], share) + self.facing * 0.03);
         meshes.solid.wall(left, right, [self.top, self.top + 1.95], Pattern::Smooth.in_colour(self.look.accent));
-        let Some(pergola) = self.patch(Point::new(1.0 - side, 0.1), Point::new(3.2, 2.8)) else { return };
-        if self.detail != Detail::Near || random.chance(0.45) {
+        if self.building.tiers.len() == 1 {
+            self.pergola(random, meshes);
+        }
+    }
+
+    /// Over some terraces, with a vine or a canvas on it. It keeps to the front, clear of a stair head.
+    pub(super) fn pergola(&self, random: &mut Random, meshes: &mut Meshes) {
+        const CANVAS: Finish = Pattern::Plaster.in_colour(Colour(0xD8C8A4));
+        let room = Bounds::in_frame(&self.outline.outer, self.facing.perp()).size() - 1.0;
+        let Some(pergola) = self.patch(Point::new(random.unit(), 0.0), room.min(Point::new(3.8, 2.8))) else { return };
+        if self.detail != Detail::Near || room.min_element() < 1.5 || random.chance(0.4) {
             return;
         }
+        let eaves = self.top + HEADROOM_M;
         for &post in &pergola {
             meshes.solid.rod((post.extend(self.top), 0.06), (post.extend(eaves), 0.06), 4, TIMBER);
         }
@@ -96,7 +107,10 @@ impl Roofer<'_> {
         for share in [0.0, 0.25, 0.5, 0.75, 1.0] {
             beam(pergola[0].lerp(pergola[1], share), pergola[3].lerp(pergola[2], share));
         }
-        for _ in 0..6 {
+        if random.chance(0.35) {
+            return meshes.solid.sheet(&[0, 1, 2, 3].map(|i| pergola[i].extend(eaves + 0.06)), CANVAS);
+        }
+        for _ in 0..7 {
             let at = pergola[0] + (pergola[1] - pergola[0]) * random.unit() + (pergola[3] - pergola[0]) * random.unit();
             let tilt = Point::new(random.within(0.25), random.within(0.25)).extend(1.0);
             flowers::sprig(at.extend(eaves + 0.15), tilt, 1.9, LEAF, &mut meshes.cutout);

@@ -3,6 +3,7 @@
 use super::building::Edge;
 use super::facade::{Facing, Windows};
 use super::look::Look;
+use super::openings::Opening;
 use super::pattern::glossy;
 use super::stencil::Stencil;
 use super::{Detail, Meshes};
@@ -45,14 +46,10 @@ impl Joiner<'_> {
                 band(edge, 0.12, [top - 0.5, top - 0.24], look.trim, &mut meshes.solid);
             }
             band(edge, 0.26, [top - 0.24, top - 0.01], look.trim, &mut meshes.solid);
-        }
-        if style.layout == Layout::Terraced && self.detail == Detail::Near {
-            let pipe = (a.move_towards(b, 0.12), a.move_towards(b, 0.23));
-            band(pipe, 0.13, [building.base, top - 0.5], glossy(0x4A4E50, 120, 0), &mut meshes.solid);
-        }
-
-        if building.has("balconies", style.balconies) && !look.is_civic && self.detail == Detail::Near {
-            self.balconies(edge, floors, meshes);
+            if style.layout == Layout::Terraced && self.detail == Detail::Near {
+                let pipe = (a.move_towards(b, 0.12), a.move_towards(b, 0.23));
+                band(pipe, 0.13, [building.base, top - 0.5], glossy(0x4A4E50, 120, 0), &mut meshes.solid);
+            }
         }
     }
 
@@ -170,8 +167,11 @@ impl Joiner<'_> {
     }
 
     /// Along whole floors or at single windows. The other windows get a rail.
-    fn balconies(&self, edge @ (a, b): Edge, floors: u32, meshes: &mut Meshes) {
+    pub fn balconies(&self, edge @ (a, b): Edge, floors: Range<u32>, meshes: &mut Meshes) {
         let (building, bays, out) = (self.building, self.building.bays(edge), -(b - a).normalize().perp());
+        if !building.has("balconies", building.style.balconies) || self.look.is_civic || self.detail != Detail::Near {
+            return;
+        }
         let is_running = building.has("running balconies", 0.45);
         let mut balcony = |span: [f64; 2], floor: u32, depth: f64| {
             let ([left, right], level) = (span.map(|bay| a.lerp(b, bay / f64::from(bays))), building.level(floor));
@@ -183,12 +183,12 @@ impl Joiner<'_> {
                 Stencil::Railing.panel([rim[side], rim[side + 1]], 0.95, IRON, &mut meshes.cutout);
             }
         };
-        for floor in 1..floors.min(12) {
-            if is_running && (floor == 1 || floor + 1 == floors) {
+        for floor in floors.start..floors.end.min(12) {
+            if is_running && (floor == floors.start || floor + 1 == floors.end) {
                 balcony([0.12, f64::from(bays) - 0.12], floor, 0.7);
                 continue;
             }
-            for bay in 0..bays {
+            for bay in (0..bays).filter(|&bay| building.opening(edge, bay, floor as i32) == Opening::Usual) {
                 let stands_out = !is_running && (bays < 3 || bay.min(bays - 1 - bay) % 2 == 1);
                 let half = if stands_out { 0.36 } else { self.look.upper.windows.width / 2.0 + 0.02 };
                 balcony(

@@ -7,6 +7,8 @@ use crate::geom::{Bounds, Point, line, ring};
 use crate::mesh::Colour;
 
 const DRIVE_M: f64 = 2.9;
+/// A level yard's terraces and its neighbours' differ by less than this.
+const LEVEL_YARD_M: f64 = 1.4;
 const CONTAINER_PAINTS: [u32; 6] = [0x9A3A2A, 0x2F5E8E, 0x3E7A55, 0xC98A2C, 0x8E9498, 0x6E3A30];
 
 pub struct Yard<'a> {
@@ -15,6 +17,8 @@ pub struct Yard<'a> {
     /// Each runs from the sidewalk into the flat.
     pub walk: Option<[Point; 2]>,
     pub drive: Option<[Point; 2]>,
+    /// Whether it has terraces at several levels.
+    pub(super) is_on_slope: bool,
 }
 
 impl Constructor {
@@ -32,9 +36,18 @@ impl Constructor {
             Yard {
                 drive: yard.drive.filter(is_level),
                 walk: yard.walk.filter(|_| self.plan.ground.relief.is_none()),
+                is_on_slope: self.is_terraced(yard.flat),
                 ..yard
             }
         })
+    }
+
+    fn is_terraced(&self, flat: &Flat) -> bool {
+        let around = flat.outline.bounds().grown(1.0);
+        let levels =
+            self.block_ground(flat.block).terraces.iter().filter(|it| it.bounds.meets(around)).map(|it| it.level);
+        let (lowest, highest) = levels.fold((f64::MAX, f64::MIN), |(low, high), it| (low.min(it), high.max(it)));
+        highest - lowest > LEVEL_YARD_M
     }
 }
 
@@ -55,7 +68,7 @@ impl<'a> Yard<'a> {
         };
         let sides = [min.x - DRIVE_M / 2.0 - 0.2, max.x + DRIVE_M / 2.0 + 0.2];
         let drive = building.has("drive", building.style.drives).then(|| sides.into_iter().find_map(beside)).flatten();
-        Self { building, flat, walk, drive }
+        Self { building, flat, walk, drive, is_on_slope: false }
     }
 
     /// The outlines of the walk and the drive, where the flat is not paved anyway.

@@ -1,7 +1,7 @@
 //! Each building's massing: floors, setbacks, roof, crown and door. Detail comes later, in `construction`.
 
-use super::door;
 use super::footprint::{Footprint, largest_inset};
+use super::{door, roof_terrace};
 use crate::city::plan::surface::Surface;
 use crate::city::plan::{Block, Building, Flat, KERB_HEIGHT_M, Tier, Topping};
 use crate::city::sites::Site;
@@ -38,7 +38,16 @@ pub fn raise(
     } as u32;
     let [ground_storey, storey, bay] =
         [style.ground_storey, style.storey, style.bay].map(|range| range.at(random.pick(&[0.0, 0.5, 1.0])));
-    let tiers = tiers(&footprint, floors, style, landmark.is_some(), &mut random);
+    let mut tiers = tiers(&footprint, floors, style, landmark.is_some(), &mut random);
+    if tiers.len() == 1
+        && floors > 1
+        && landmark.is_none()
+        && seed.named("roof terrace").unit() < style.roof_terraces
+        && let Some(outline) = roof_terrace::top_floor(&footprint, flat.facing, gradient.unwrap_or_default(), seed)
+    {
+        tiers[0].floors -= 1;
+        tiers.push(Tier { outline, floors });
+    }
     let top = &tiers[tiers.len() - 1].outline;
     let (roof, roof_height) = roof(top, flat.facing, style, landmark, &mut random);
     let is_crowned = floors >= FEWEST_FLOORS_TO_CROWN && !style.crowns.is_empty();
@@ -109,6 +118,7 @@ impl Building {
         let is_house = self.model.is_none()
             && self.podium.is_none()
             && self.topping.is_none()
+            && self.landmark.is_none()
             && !self.has("shop", self.style.shops);
         if is_house && self.has("stoop", self.style.stoops) { self.style.stoop_height } else { 0.0 }
     }

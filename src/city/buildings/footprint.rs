@@ -109,7 +109,10 @@ impl Footprint<'_> {
         // Most buildings that could stand back do not, so that the street keeps its wall.
         let mut gap = |range: crate::config::Pair| range.at(random.pick(&[0.0, 0.0, 1.0])).max(0.01);
         let (setback, side_gap) = (gap(style.setback), gap(style.side_gap));
-        let filled = || convex::inset_by(lot, |a, b| if self.block.faces_street(a, b) { setback } else { side_gap });
+        // Only the front of a house with a stoop needs room for it, so the end of a row reaches the side street.
+        let is_flank = |a: Point, b: Point| style.stoops > 0.0 && (b - a).normalize().dot(self.flat.facing).abs() > 0.5;
+        let stands_back = |a: Point, b: Point| self.block.faces_street(a, b) && !is_flank(a, b);
+        let filled = || convex::inset_by(lot, |a, b| if stands_back(a, b) { setback } else { side_gap });
         let depth = style.depth.at(random.unit());
         match style.layout {
             Layout::Terraced if !self.is_landmark => self.terraced(

@@ -8,4 +8,5 @@ pub mod door;
 pub mod footprint;
 pub mod kit;
 pub mod landmarks;
-pub mod squaring;
+pub mod roof_terrace;
+mod squaring;

@@ -45,6 +45,9 @@ derivable! {
         storey: Pair,
         podiums: f64,
         setbacks: f64,
+        /// Houses whose top floor stands back behind a terrace.
+        #[serde(default)]
+        roof_terraces: f64,
         crowns: Vec<Crown>,
         landmarks: Vec<Crown>,
         roofs: Vec<Roof>,
@@ -82,6 +85,17 @@ derivable! {
         balcony_bands: f64,
         #[serde(default)]
         blank_ends: f64,
+        /// The share of a wall's bays that have a small window or none.
+        #[serde(default)]
+        odd_windows: f64,
+        /// Buildings whose walls are of `masonry` away from the street.
+        #[serde(default)]
+        bare_backs: f64,
+        /// Buildings on a slope whose floors under the door's are of `retaining`.
+        #[serde(default)]
+        undercrofts: f64,
+        #[serde(default)]
+        dados: f64,
         #[serde(default)]
         jetties: f64,
         #[serde(default)]
@@ -110,6 +124,7 @@ derivable! {
         plinth: Surfacing, patched by SurfacingPatch;
         /// For chimneys and garden walls.
         masonry: Surfacing, patched by SurfacingPatch;
+        retaining: Surfacing, patched by SurfacingPatch;
         streets: StreetStyle, patched by StreetPatch;
     }
 }

@@ -74,6 +74,11 @@ impl Checker {
             ("trim", style.trim),
             ("balcony_bands", style.balcony_bands),
             ("blank_ends", style.blank_ends),
+            ("roof_terraces", style.roof_terraces),
+            ("odd_windows", style.odd_windows),
+            ("bare_backs", style.bare_backs),
+            ("undercrofts", style.undercrofts),
+            ("dados", style.dados),
             ("jetties", style.jetties),
             ("stoops", style.stoops),
             ("bay_windows", style.bay_windows),
@@ -112,6 +117,7 @@ impl Checker {
         }
         self.unframed("plinth", style.plinth.pattern);
         self.unframed("masonry", style.masonry.pattern);
+        self.unframed("retaining", style.retaining.pattern);
         self.inside("streets", |this| this.street_style(&style.streets));
         for (field, walls) in [("walls", &style.walls), ("towers", &style.towers), ("bases", &style.bases)] {
             for (i, wall) in walls.iter().enumerate() {

@@ -62,7 +62,7 @@ impl BayWindow {
             .map(|corner| left + along.rotate(corner.into()));
         let lot = &city.plan.flats[building.flat].outline;
         let has_room = outline[1..3].iter().all(|&corner| lot.contains(corner - along.perp() * 0.5));
-        let is_grounded = has_room && !city.has_shop(building);
+        let is_grounded = has_room && !building.has("shop", city.shop_share(building));
         let floors = u32::from(!is_grounded)..(building.tiers[0].floors - 1).clamp(1, MOST_FLOORS);
         (!bays.is_empty() && !floors.is_empty() && a.distance(b) >= 4.0).then_some(Self { outline, bays, floors })
     }

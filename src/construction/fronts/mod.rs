@@ -2,6 +2,7 @@
 
 mod balcony_bands;
 mod bay_window;
+mod dado;
 mod fire_escape;
 pub mod flowers;
 mod mouldings;
@@ -10,6 +11,7 @@ pub use bay_window::BayWindow;
 
 use super::building::Edge;
 use super::look::Look;
+use super::openings::Opening;
 use super::{Constructor, Detail, Meshes};
 use crate::city::Building;
 use crate::geom::Point;
@@ -52,13 +54,19 @@ impl Front<'_> {
         }
         let is_showing = |bay: u32, floor: u32| {
             (floor > 0 || self.door_bay != Some(bay) && !self.look.has_shop())
+                && building.opening((a, b), bay, floor as i32) == Opening::Usual
                 && !bay_window.as_ref().is_some_and(|it| it.covers(bay, floor))
         };
         let mut windows = Vec::new();
         for floor in 0..self.floors().min(HIGHEST_DRESSED_FLOOR) {
             windows.extend((0..self.bays()).filter(|&bay| is_showing(bay, floor)).map(|bay| self.window(bay, floor)));
         }
-        windows.retain(|window| window.heights[0] > self.ground(window.edge.0) + 0.3);
+        // The wall has no window where the ground is much above the floor.
+        let ground = |window: &Window| self.ground(window.edge.0).max(self.ground(window.edge.1));
+        windows.retain(|window| ground(window) < building.level(window.floor) + 0.3);
+        if building.has("dado", style.dados) && !self.look.has_shop() {
+            self.dado(&mut meshes.solid);
+        }
         if building.has("hoods", style.hoods) {
             windows.iter().for_each(|window| self.hood(window, &mut meshes.solid));
         }
