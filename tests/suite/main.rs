@@ -22,6 +22,7 @@ mod georeferencing;
 mod heightmaps;
 mod hill_towns;
 mod independence;
+mod landmarks;
 mod layouts;
 mod limits;
 mod local_edits;

@@ -175,3 +175,38 @@ fn every_door_can_be_walked_to() {
 fn every_door_can_be_walked_to_in_version_2() {
     assert_sound(&configs(2, 15), unreached_doors);
 }
+
+/// The configs of version 2 in which the first district has room for two landmarks, asked for on flats far apart.
+fn configs_with_landmarks(usual_count: u32) -> Vec<String> {
+    const KINDS: [&str; 8] =
+        ["church", "town hall", "school", "station", "market hall", "castle", "lighthouse", "stadium"];
+    let (mut texts, mut tried) = (Vec::new(), 0);
+    for (i, text) in configs(2, usual_count).into_iter().enumerate() {
+        let plan_of = |text: &str| Config::parse("random.ron", text).and_then(|config| CityPlan::new(&config));
+        let Ok(plan) = plan_of(&text) else { continue };
+        let is_first = |district: usize| ["d0", "core"].contains(&plan.districts[district].name.as_str());
+        let flats: Vec<_> = plan.flats.iter().filter(|flat| is_first(plan.blocks[flat.block].district)).collect();
+        if flats.len() < 10 {
+            continue;
+        }
+        let places = [(i, 0), (i + 3, flats.len() / 2)].map(|(kind, flat)| {
+            let at = flats[flat].outline.outer[0];
+            format!("Landmark(kind: {:?}, at: ({:.1}, {:.1}))", KINDS[kind % KINDS.len()], at.x, at.y)
+        });
+        let text = text.replacen("(name: ", &format!("(places: [{}], name: ", places.join(", ")), 1);
+        tried += 1;
+        match plan_of(&text) {
+            Ok(_) => texts.push(text),
+            Err(error) => assert!(error.to_string().contains("]`: the "), "{text}\n{error}"),
+        }
+    }
+    assert!(3 * texts.len() >= tried && !texts.is_empty(), "only {} of {tried} had room", texts.len());
+    texts
+}
+
+#[test]
+fn landmarks_keep_the_rules_or_are_refused_by_name() {
+    let texts = configs_with_landmarks(20);
+    assert_sound(&texts, |config| Ok(CityPlan::new(config)?.broken_rules()));
+    assert_sound(&texts[..texts.len().div_ceil(4)], unreached_doors);
+}

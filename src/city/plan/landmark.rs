@@ -1,7 +1,7 @@
 //! A landmark as plain data: its solid parts, their roofs, its door, and how it stands on its flat.
 
 use super::Building;
-use crate::config::LandmarkKind;
+use crate::config::{LandmarkKind, Pattern, Style};
 use crate::geom::{Bounds, Point, Polygon, heading};
 use std::f64::consts::{FRAC_PI_2, PI};
 
@@ -45,6 +45,8 @@ pub enum Manner {
     Gothic,
     /// Low roofs, domes, columns and round arches.
     Classical,
+    /// Concrete, glass and flat roofs.
+    Modern,
 }
 
 /// Solid from the ground to the top of its walls.
@@ -94,6 +96,7 @@ pub enum Cap {
     GableFront,
     VaultAcross,
     VaultFront,
+    Flat,
     Hip,
     Cone,
     Pyramid,
@@ -138,6 +141,12 @@ pub fn regular_polygon(centre: Point, apothem: f64, sides: usize) -> Vec<Point> 
     let half_side = PI / sides as f64;
     let radius = apothem / libm::cos(half_side);
     (0..sides).map(|i| centre + heading(half_side * (2.0 * i as f64 - 1.0) - FRAC_PI_2) * radius).collect()
+}
+
+/// The share of a style's walls that have such a pattern.
+pub fn wall_share(style: &Style, is_counted: impl Fn(Pattern) -> bool) -> f64 {
+    let counted: f64 = style.walls.iter().filter(|wall| is_counted(wall.pattern)).map(|wall| wall.share).sum();
+    counted / style.walls.iter().map(|wall| wall.share).sum::<f64>().max(f64::EPSILON)
 }
 
 impl Design {

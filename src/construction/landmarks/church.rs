@@ -114,9 +114,12 @@ fn tower(mason: &mut Mason, part: &Part) {
     mason.clocks(part, eaves - 1.5 * storey);
     mason.light_tower(part);
     let heights = [(1.25 * storey).max(5.2), eaves - 2.45 * storey];
-    for face in Face::of(part) {
-        let heights = [heights[0].max(heights[1] - 4.5), heights[1]];
-        mason.window(face, 0.0, stained(mason, (0.2 * face.length).min(0.5 * (heights[1] - heights[0])), heights));
+    let heights = [heights[0].max(heights[1] - 4.5), heights[1]];
+    if heights[1] - heights[0] > 1.2 {
+        for face in Face::of(part) {
+            let width = (0.2 * face.length).min(0.5 * (heights[1] - heights[0]));
+            mason.window(face, 0.0, stained(mason, width, heights));
+        }
     }
     if mason.is_far() {
         return;

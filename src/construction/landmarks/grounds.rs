@@ -1,14 +1,14 @@
-//! What lies round a landmark: its forecourt, its terrace, the steps up to both, and their parapets and furniture.
+//! What lies round a landmark: its forecourt, its terrace, the steps up to both, and their parapets.
 
-use super::Barrier;
+use super::{Barrier, churchyard, terrace_wall};
 use crate::city::landmark::{Landmark, PLINTH_M};
 use crate::city::{Building, Flat, KERB_HEIGHT_M};
 use crate::config::{LandmarkKind, Pattern};
 use crate::construction::stoop::Stoop;
 use crate::construction::terraces::Terrace;
-use crate::construction::{Areas, Constructor, Detail, Meshes, Placement, Prop};
+use crate::construction::{Constructor, Detail, Meshes};
 use crate::geom::boolean::{self, Corner, rings};
-use crate::geom::{Bounds, Point, Polygon, line, ring};
+use crate::geom::{Point, Polygon, line, ring};
 use crate::mesh::{Class, Colour, Finish, MeshBuilder};
 
 const RISER_M: f64 = 0.16;
@@ -21,20 +21,20 @@ const PARAPET_M: Point = Point::new(0.34, 0.95);
 const PAINT_LIFT_M: f64 = 0.004;
 const STONE: Finish = Pattern::Concrete.in_colour(Colour(0xB8B0A0));
 const PARAPET: Finish = Pattern::Setts.in_colour(Colour(0xA09582));
-const SETTS: Finish = Pattern::Setts.in_colour(Colour(0xA2947E));
+
 const FLAGS: Finish = Pattern::Slabs.in_colour(Colour(0xBDB4A2));
 const LAWN: Finish = Pattern::Lawn.in_colour(Colour(0x5E8438));
 
 /// The way from a landmark's door to its gate.
-struct Approach<'a> {
-    building: &'a Building,
-    landmark: &'a Landmark,
-    door: Point,
-    outward: Point,
+pub struct Approach<'a> {
+    pub building: &'a Building,
+    pub landmark: &'a Landmark,
+    pub door: Point,
+    pub outward: Point,
 }
 
 impl<'a> Approach<'a> {
-    fn new(building: &'a Building, landmark: &'a Landmark) -> Self {
+    pub fn new(building: &'a Building, landmark: &'a Landmark) -> Self {
         Self {
             building,
             landmark,
@@ -43,7 +43,7 @@ impl<'a> Approach<'a> {
         }
     }
 
-    fn spot(&self, right: f64, out: f64) -> Point {
+    pub fn spot(&self, right: f64, out: f64) -> Point {
         self.door + self.outward.perp() * right + self.outward * out
     }
 
@@ -53,11 +53,11 @@ impl<'a> Approach<'a> {
     }
 
     /// Of the walk, and of the steps on it.
-    fn width(&self) -> f64 {
+    pub fn width(&self) -> f64 {
         self.landmark.design.porch.x.clamp(3.0, 7.0)
     }
 
-    fn terrace_level(&self) -> f64 {
+    pub fn terrace_level(&self) -> f64 {
         self.building.base - PLINTH_M
     }
 
@@ -66,13 +66,28 @@ impl<'a> Approach<'a> {
     }
 
     /// The forecourt and the terrace, each with the height of its surface.
-    fn levels(&self, flat: &Flat) -> [(Vec<Polygon>, f64); 2] {
+    pub fn levels(&self, flat: &Flat) -> [(Vec<Polygon>, f64); 2] {
         const BEYOND_M: f64 = 400.0;
         let before = [self.strip(BEYOND_M, [self.landmark.terrace_depth, BEYOND_M])];
         [
             (boolean::intersection(flat.outline.rings(), &before), self.forecourt_level()),
             (boolean::difference(flat.outline.rings(), &before), self.terrace_level()),
         ]
+    }
+
+    /// Those on the terrace, clear of the walls and the walk. Only some kinds have any.
+    pub fn lawns(&self, terrace: &[Polygon]) -> Vec<Polygon> {
+        use LandmarkKind::*;
+        const PATH_M: f64 = 1.1;
+        const BORDER_M: f64 = 0.5;
+        if !self.landmark.is_spare && !matches!(self.landmark.design.kind, Church | Castle | Lighthouse) {
+            return Vec::new();
+        }
+        let paths = boolean::offset(std::slice::from_ref(&self.building.tiers[0].outline), PATH_M, Corner::Sharp);
+        let apron = self.strip(self.width() + 3.0, [-1.0, 100.0]);
+        let within = boolean::offset(terrace, -BORDER_M, Corner::Sharp);
+        let lawns = boolean::difference(rings(&within), rings(&paths).chain([&apron]));
+        boolean::offset(&boolean::offset(&lawns, -BORDER_M, Corner::Sharp), BORDER_M, Corner::Sharp)
     }
 }
 
@@ -153,7 +168,14 @@ pub(super) fn build(city: &Constructor, number: usize, landmark: &Landmark, deta
         meshes.solid.prism(outline, [approach.forecourt_level() - 0.2, *top], STONE);
     }
     meshes.label(Class::Structure.object(0));
+    let flat = &city.plan.flats[building.flat];
+    for (outlines, level) in approach.levels(flat) {
+        for edge in outlines.iter().flat_map(Polygon::edges) {
+            terrace_wall::dress(city, edge, level, detail, &mut meshes.solid);
+        }
+    }
     if detail != Detail::Far {
+        churchyard::build(&churchyard::headstones(building, landmark, flat), &mut meshes.solid);
         for Barrier { ends: [a, b], heights: [foot, top], .. } in parapets(city, building, landmark) {
             let run = |grown: f64| {
                 ring::rectangle(
@@ -169,9 +191,8 @@ pub(super) fn build(city: &Constructor, number: usize, landmark: &Landmark, deta
     meshes.label(own);
 }
 
-/// Setts, with a flagged walk to the door, and lawns round the kinds that have them.
+/// As the style paves a pedestrian street, with a flagged walk to the door, and lawns round the kinds that have them.
 fn pave(approach: &Approach, flat: &Flat, meshes: &mut Meshes) {
-    use LandmarkKind::*;
     let Approach { building, landmark, .. } = approach;
     // It is laid in the landmark's own frame, so that the courses follow its walls.
     let mut paving = MeshBuilder::default();
@@ -183,62 +204,14 @@ fn pave(approach: &Approach, flat: &Flat, meshes: &mut Meshes) {
     };
     let walk = [approach.strip(approach.width(), [0.0, 100.0])];
     for (is_terrace, (outlines, level)) in [false, true].into_iter().zip(approach.levels(flat)) {
-        let mut lawns = Vec::new();
-        if is_terrace && (landmark.is_spare || matches!(landmark.design.kind, Church | Castle | Lighthouse)) {
-            let solid = building.tiers.iter().map(|tier| tier.outline.clone()).take(1).collect::<Vec<_>>();
-            let (paths, apron) =
-                (boolean::offset(&solid, 1.1, Corner::Sharp), approach.strip(approach.width() + 3.0, [-1.0, 100.0]));
-            lawns = boolean::difference(
-                rings(&boolean::offset(&outlines, -0.5, Corner::Sharp)),
-                rings(&paths).chain([&apron]),
-            );
-            lawns = boolean::offset(&boolean::offset(&lawns, -0.5, Corner::Sharp), 0.5, Corner::Sharp);
-        }
+        let lawns = if is_terrace { approach.lawns(&outlines) } else { Vec::new() };
         lay(&lawns, level, LAWN);
         lay(&boolean::intersection(rings(&outlines), &walk), level, FLAGS);
-        lay(&boolean::difference(rings(&outlines), rings(&lawns).chain(&walk)), level, SETTS);
+        lay(
+            &boolean::difference(rings(&outlines), rings(&lawns).chain(&walk)),
+            level,
+            building.style.streets.pedestrian.finish(),
+        );
     }
     meshes.paint.append(&paving.build(), &super::to_world(building, landmark));
-}
-
-impl Constructor {
-    /// A cell's furniture, with each landmark's own in place of whatever would have stood on its flat.
-    pub fn with_forecourts(&self, mut furniture: Vec<Placement>, areas: &Areas) -> Vec<Placement> {
-        for (building, landmark) in self.landmarks_near(areas.cell) {
-            let flat = &self.plan.flats[building.flat];
-            furniture.retain(|it| !flat.outline.contains(it.at.truncate()));
-            let own = self.furnish_forecourt(&Approach::new(building, landmark), flat);
-            furniture.extend(own.into_iter().filter(|it| areas.owns(it.at.truncate())));
-        }
-        furniture
-    }
-
-    /// A lantern to each side of the walk, then benches and shrubs, and a tree at each end and in any corner to spare.
-    fn furnish_forecourt(&self, approach: &Approach, flat: &Flat) -> Vec<Placement> {
-        const SPACING_M: f64 = 3.2;
-        let (building, edge) = (approach.building, approach.landmark.terrace_depth);
-        let has_room = |at: Point, room: f64| flat.outline.contains(at) && flat.outline.edge_distance(at) > room;
-        let mut placed = Vec::new();
-        for side in [-1.0, 1.0] {
-            let row = [Prop::Lantern, Prop::Bench, Prop::Shrub, Prop::Bench, Prop::Lantern, Prop::Shrub];
-            for (i, prop) in row.into_iter().enumerate() {
-                let at = approach.spot(side * (approach.width() / 2.0 + 1.0 + SPACING_M * i as f64), edge + 1.0);
-                let (scale, tint) = if prop == Prop::Shrub { (0.8, Colour(0x4A7432)) } else { (1.0, Colour::WHITE) };
-                if has_room(at, 1.1) {
-                    placed.push(self.stand(prop, at, approach.outward, scale, tint));
-                }
-            }
-        }
-        let along = approach.outward.perp();
-        for (i, corner) in Bounds::in_frame(&flat.outline.outer, along).grown(-2.6).corners().into_iter().enumerate() {
-            let at = along.rotate(corner);
-            let is_clear = building.footprint.distance_to(at) > 3.4
-                && (at - approach.door).dot(along).abs() > approach.width() / 2.0 + 6.0
-                && placed.iter().all(|other| other.at.truncate().distance(at) > 2.0);
-            if has_room(at, 1.3) && is_clear {
-                placed.push(self.tree(at, building.seed.numbered(i as u64), 0.7));
-            }
-        }
-        placed
-    }
 }

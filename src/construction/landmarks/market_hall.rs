@@ -1,7 +1,7 @@
-//! A market hall: a roof in three stages with glass between, awnings along its sides, and stalls under its arcade.
+//! A market hall: a clerestory under a lantern, awnings along its sides, and stalls under its arcade.
 
 use super::mason::{Face, Mason, either_side, rectangle};
-use super::openings::{Filling, Head, Window};
+use super::openings::{Filling, Head, Window, arch};
 use super::palette::{LIT_GLASS, OAK};
 use crate::city::landmark::Part;
 use crate::config::Pattern;
@@ -9,6 +9,7 @@ use crate::geom::{Bounds, Point};
 use crate::mesh::Colour;
 
 const BAY_M: f64 = 3.9;
+const CLERESTORY_BAY_M: f64 = 2.7;
 const PRODUCE: [u32; 6] = [0xC23B2A, 0xE08A24, 0x5E9438, 0xD9C040, 0x7A3A62, 0x8FB04A];
 const CANVASES: [u32; 3] = [0xA83228, 0x2F6A4A, 0x2F5A86];
 
@@ -30,16 +31,30 @@ pub fn draw(mason: &mut Mason) {
     }
 }
 
-/// A band of glass under the main roof, and a lantern along its ridge.
+/// A row of windows under the main roof, a lunette in each gable, and a lantern along the ridge.
 fn clerestory(mason: &mut Mason, nave: &Part, foot: f64) {
-    let (eaves, half) = (mason.eaves(nave), nave.half_width());
-    glass_walls(mason, nave.area, [mason.design.storey, eaves], foot + 0.25);
-    let (top, inset) = (eaves + nave.cap_height, 0.68 * half);
-    let (lantern, shoulder) = (nave.area.grown(-inset), eaves + 0.55 * inset);
-    mason.hip(nave.area.grown(0.5), [eaves, shoulder], inset + 0.5, mason.palette.roof);
-    let lantern_eaves = top - 0.6 * (half - inset) - 0.2;
-    glass_walls(mason, lantern, [eaves, lantern_eaves], shoulder + 0.1);
-    mason.hip(lantern, [lantern_eaves, top], half - inset, mason.palette.spire);
+    const LANTERN_M: Point = Point::new(2.6, 1.5);
+    let (eaves, faces) = (mason.eaves(nave), Face::of(nave));
+    let top = eaves + nave.cap_height;
+    let ridge = top - LANTERN_M.y;
+    mason.mesh.prism(&nave.outline(0.0), [mason.design.storey, eaves], mason.palette.wall);
+    mason.timber_frame(nave, CLERESTORY_BAY_M);
+    mason.gable(faces[1], faces[0].length, [eaves, ridge]);
+    for face in [faces[0], faces[2]] {
+        for middle in face.bays(CLERESTORY_BAY_M).0 {
+            let shape = arch(middle, 1.3, [foot + 0.5, eaves - 0.7], Head::Round, mason.segments());
+            mason.glaze(face, &shape, Filling::Hall);
+        }
+    }
+    for face in [faces[1], faces[3]] {
+        let width = 0.5 * face.length;
+        let heights = [foot + 0.7, (foot + 1.2 + width / 2.0).max(eaves)];
+        mason.glaze(face, &arch(0.0, width, heights, Head::Round, 2 * mason.segments()), Filling::Hall);
+    }
+    let half = Point::new(0.36 * faces[0].length, LANTERN_M.x / 2.0);
+    let lantern = Bounds { min: nave.area.centre() - half, max: nave.area.centre() + half };
+    glass_walls(mason, lantern, [eaves, top - 0.75], ridge - 0.4);
+    mason.hip(lantern, [top - 0.75, top], half.y, mason.palette.roof);
 }
 
 fn glass_walls(mason: &mut Mason, area: Bounds, [foot, top]: [f64; 2], sill: f64) {
@@ -95,7 +110,7 @@ fn arcade(mason: &mut Mason, wall: Face, eaves: f64) {
 }
 
 /// A trestle of crates, heaped with fruit and greens.
-fn stall(mason: &mut Mason, face: Face, number: usize) {
+pub fn stall(mason: &mut Mason, face: Face, number: usize) {
     let cloth = Pattern::Plaster.in_colour(Colour(CANVASES[number % CANVASES.len()]));
     mason.pier(face, [-1.25, 1.25], [0.0, 1.1], [0.0, 0.75], cloth);
     for (i, middle) in [-0.9, -0.3, 0.3, 0.9].into_iter().enumerate() {

@@ -54,6 +54,11 @@ impl Face {
         Self { middle: self.spot(right, out), ..self }
     }
 
+    /// The face that looks the other way, this far behind it.
+    pub fn opposite(self, depth: f64) -> Self {
+        Self { along: -self.along, ..self.moved(0.0, -depth) }
+    }
+
     /// The middles of an odd number of equal bays, about `spacing` wide, and their width.
     pub fn bays(self, spacing: f64) -> (Vec<f64>, f64) {
         let each_side = ((self.length / spacing - 1.0) / 2.0).round().max(0.0) as i32;
@@ -112,6 +117,10 @@ impl<'a> Mason<'a> {
         self.design.manner == Manner::Gothic
     }
 
+    pub fn is_modern(&self) -> bool {
+        self.design.manner == Manner::Modern
+    }
+
     pub fn parts(&self, role: Role) -> impl Iterator<Item = &'a Part> + use<'a> {
         self.design.parts.iter().filter(move |part| part.role == role)
     }
@@ -139,6 +148,8 @@ impl<'a> Mason<'a> {
         self.mesh.prism(&part.outline(0.0), [FOOT, eaves], self.palette.wall);
         if !self.is_far() {
             self.plinth(part);
+        }
+        if !self.is_far() && !self.is_modern() {
             self.band(part, [eaves - 0.6, eaves - 0.3], 0.12);
         }
         self.cap(part);

@@ -2,10 +2,13 @@
 
 mod castle;
 mod church;
+mod churchyard;
+mod forecourt;
 mod grounds;
 mod lighthouse;
 mod market_hall;
 mod mason;
+mod modern;
 mod openings;
 mod ornaments;
 mod palette;
@@ -13,6 +16,8 @@ mod roofs;
 mod school;
 mod stadium;
 mod station;
+mod terrace_wall;
+mod timbers;
 mod town_hall;
 
 pub use grounds::{steps, terraces};
@@ -68,14 +73,15 @@ pub(super) fn build(city: &Constructor, number: usize, detail: Detail, meshes: &
 fn draw<'a>(building: &Building, landmark: &'a Landmark, detail: Detail) -> Mason<'a> {
     let mut mason = Mason::new(building, &landmark.design, detail);
     match landmark.design.kind {
+        LandmarkKind::Castle => castle::draw(&mut mason),
+        LandmarkKind::Lighthouse => lighthouse::draw(&mut mason),
+        LandmarkKind::Stadium => stadium::draw(&mut mason),
+        _ if mason.is_modern() => modern::draw(&mut mason),
         LandmarkKind::Church => church::draw(&mut mason),
         LandmarkKind::TownHall => town_hall::draw(&mut mason),
         LandmarkKind::School => school::draw(&mut mason),
         LandmarkKind::Station => station::draw(&mut mason),
         LandmarkKind::MarketHall => market_hall::draw(&mut mason),
-        LandmarkKind::Castle => castle::draw(&mut mason),
-        LandmarkKind::Lighthouse => lighthouse::draw(&mut mason),
-        LandmarkKind::Stadium => stadium::draw(&mut mason),
     }
     mason
 }
@@ -91,6 +97,7 @@ impl Constructor {
         let mut barriers = Vec::new();
         for (building, landmark) in self.landmarks_near(area) {
             barriers.extend(grounds::parapets(self, building, landmark));
+            barriers.extend(churchyard::headstones(building, landmark, &self.plan.flats[building.flat]));
             if !landmark.is_spare {
                 barriers.extend(draw(building, landmark, Detail::Near).barriers.into_iter().map(|it| Barrier {
                     ends: it.ends.map(|end| landmark.to_world(end)),

@@ -65,6 +65,11 @@ impl Mason<'_> {
         if self.is_gothic() { Head::Pointed } else { Head::Round }
     }
 
+    /// For an opening that is never pointed.
+    pub fn plain_head(&self) -> Head {
+        if self.is_modern() { Head::Flat } else { Head::Round }
+    }
+
     pub fn segments(&self) -> usize {
         if self.is_far() { 1 } else { 4 }
     }
@@ -114,6 +119,9 @@ impl Mason<'_> {
             return;
         }
         match filling {
+            Filling::Panes if self.is_modern() => {
+                self.bars(face, shape, Point::new(1.2, f64::INFINITY), 0.04, WHITE_PAINT)
+            }
             Filling::Panes => self.bars(face, shape, Point::new(0.62, 0.8), 0.035, WHITE_PAINT),
             Filling::Hall => self.bars(face, shape, Point::new(0.8, 1.0), 0.04, IRON),
             Filling::Louvres => self.bars(face, shape, Point::new(f64::INFINITY, 0.42), 0.07, glossy(0x5A5148, 30, 0)),

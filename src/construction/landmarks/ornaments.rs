@@ -85,7 +85,7 @@ impl Mason<'_> {
     /// Dressed stones at a box's corners, long and short by turns.
     pub fn quoins(&mut self, part: &Part) {
         const COURSE_M: f64 = 0.5;
-        if !self.is_near() {
+        if !self.is_near() || self.palette.is_timbered {
             return;
         }
         let courses = ((self.eaves(part) - 1.5) / COURSE_M) as usize;
@@ -113,7 +113,7 @@ impl Mason<'_> {
     /// A window in a roof, whose face stands at `foot`.
     pub fn dormer(&mut self, face: Face, foot: f64, depth: f64) {
         let (face, eaves) = (Face { length: 1.5, ..face }, foot + 1.7);
-        self.pier(face, [-0.75, 0.75], [-depth, 0.0], [foot, eaves], self.palette.wall);
+        self.pier(face, [-0.75, 0.75], [-depth, 0.0], [foot, eaves], self.palette.infill);
         self.gable(face, depth, [eaves, eaves + 1.2]);
         self.glaze(face, &rectangle([-0.4, 0.4], [foot + 0.5, eaves - 0.1]), Filling::Panes);
     }

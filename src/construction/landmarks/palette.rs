@@ -1,7 +1,7 @@
 //! What a landmark is built of: the best of its district's materials.
 
 use crate::city::Building;
-use crate::city::landmark::{Design, Manner};
+use crate::city::landmark::{Design, Manner, wall_share};
 use crate::config::{LandmarkKind, Paint, Pattern, Wall};
 use crate::construction::pattern::glossy;
 use crate::mesh::{Colour, Finish};
@@ -20,14 +20,24 @@ pub const LAMP: Finish = glossy(0xF4E2B8, 120, 230);
 pub const OAK: Finish = Pattern::Smooth.in_colour(Colour(0x553622));
 pub const LEAD: Finish = Pattern::Sheet.in_colour(Colour(0x6C737A));
 
+const TALLEST_WOODEN_M: f64 = 42.0;
 const COPPER: Finish = Pattern::Sheet.in_colour(Colour(0x5F9482));
 const SLATE: Finish = Pattern::Tiles.in_colour(Colour(0x4E545D));
 const STONES: [u32; 4] = [0xCDBFA0, 0xBFB29A, 0xC9B48E, 0xB3AC9E];
-const RUBBLE: Colour = Colour(0x968C7A);
+const FIELD_STONES: [u32; 4] = [0xB5A384, 0xA89C86, 0xAE8A70, 0xBBA57C];
+/// For a castle in a whitewashed town.
+const LIMESTONE: Colour = Colour(0xC4A97C);
+const CONCRETE: Colour = Colour(0xD2CEC2);
+const TIMBERS: [u32; 3] = [0x3E2A20, 0x4C3022, 0x612C20];
+const LIMEWASH: Finish = Pattern::Plaster.in_colour(Colour(0xF4ECD8));
 
 #[derive(Debug, Clone, Copy)]
 pub struct Palette {
     pub wall: Finish,
+    /// For gables, and for what timbers frame.
+    pub infill: Finish,
+    /// Whether its upper floors are framed in timber, which is then its trim.
+    pub is_timbered: bool,
     /// For cornices, columns and the frames of openings.
     pub trim: Finish,
     pub plinth: Finish,
@@ -40,31 +50,31 @@ pub struct Palette {
 
 impl Palette {
     pub fn of(building: &Building, design: &Design) -> Self {
+        use LandmarkKind::*;
         let (style, mut random) = (&*building.style, building.seed.named("palette").stream());
-        let is_masonry = |wall: &Wall| matches!(wall.pattern, Pattern::Brick | Pattern::Ashlar);
-        let stone = Colour(random.pick(&STONES));
-        let wants_stone = design.manner == Manner::Gothic && style.walls.iter().any(is_masonry);
+        let (stone, field_stone) = (Colour(random.pick(&STONES)), Colour(random.pick(&FIELD_STONES)));
+        let is_among_timbers = wall_share(style, Pattern::is_timbered) > 0.5;
+        let is_whitewashed = is_whitewashed(&style.walls);
+        let has_masonry = wall_share(style, |it| matches!(it, Pattern::Brick | Pattern::Ashlar)) > 0.0;
         let (pattern, colour) = match common_wall(&style.walls, &mut random) {
-            Some((Pattern::Plaster, _)) if wants_stone => (Pattern::Ashlar, stone),
-            Some((Pattern::Boards, _)) if design.height() > 42.0 || design.kind == LandmarkKind::Stadium => {
+            _ if design.kind == Castle => (Pattern::Rubble, if is_whitewashed { LIMESTONE } else { field_stone }),
+            _ if design.manner == Manner::Modern => (Pattern::Concrete, CONCRETE),
+            _ if is_among_timbers => (Pattern::Rubble, field_stone),
+            Some((Pattern::Plaster, _)) if design.manner == Manner::Gothic && has_masonry => (Pattern::Ashlar, stone),
+            Some((Pattern::Boards, _)) if design.height() > TALLEST_WOODEN_M || design.kind == Stadium => {
                 (Pattern::Ashlar, stone)
             }
-            Some((Pattern::Sheet | Pattern::Smooth, _)) | None => (Pattern::Ashlar, stone),
-            Some(own) => own,
+            Some(
+                own @ (Pattern::Plaster | Pattern::Boards | Pattern::Brick | Pattern::Ashlar | Pattern::Rubble, _),
+            ) => own,
+            _ => (Pattern::Ashlar, stone),
         };
-        let is_whitewashed = style.walls.iter().flat_map(|wall| &wall.colors).filter(|it| brightness(it) < 620).count()
-            < style.walls.iter().map(|wall| wall.colors.len()).sum::<usize>().div_ceil(3);
-        let (pattern, colour) = match design.kind {
-            LandmarkKind::Castle => (Pattern::Setts, RUBBLE.mixed(colour, if is_whitewashed { 0.55 } else { 0.3 })),
-            _ => (pattern, colour),
-        };
+        let is_timbered = is_among_timbers && matches!(design.kind, TownHall | School | Station | MarketHall);
         let trim = match pattern {
-            Pattern::Boards => Pattern::Plaster.in_colour(Colour(0xECE9E0)),
-            Pattern::Plaster => {
-                Pattern::Plaster.in_colour(stone.mixed(colour, if is_whitewashed { 0.5 } else { 0.1 }).shaded(0.93))
-            }
-            _ => Pattern::Plaster
-                .in_colour(colour.mixed(Colour(0xDAD2BE), if pattern == Pattern::Brick { 0.85 } else { 0.5 })),
+            _ if is_timbered => Colour(random.pick(&TIMBERS)),
+            Pattern::Boards | Pattern::Concrete => Colour(0xECE9E0),
+            Pattern::Plaster => stone.mixed(colour, if is_whitewashed { 0.2 } else { 0.1 }).shaded(0.95),
+            _ => colour.mixed(Colour(0xDAD2BE), if pattern == Pattern::Brick { 0.85 } else { 0.5 }),
         };
         let roofing = &style.roofings[random.below(style.roofings.len())];
         let roof = roofing.pattern.in_colour(Colour(random.pick(&roofing.colors).0));
@@ -72,7 +82,9 @@ impl Palette {
         let glazed_tiles = Finish { detail: [Pattern::Plaster as u8, 8, 170, 0], ..Finish::plain(Colour(0x2F62A8)) };
         Self {
             wall: pattern.in_colour(colour),
-            trim,
+            infill: if is_timbered { LIMEWASH } else { pattern.in_colour(colour) },
+            is_timbered,
+            trim: Pattern::Plaster.in_colour(trim),
             plinth: Pattern::Ashlar.in_colour(stone.mixed(Colour(0x7C7872), 0.55)),
             roof,
             spire: random.pick(&[SLATE, SLATE, COPPER, roof]),
@@ -84,6 +96,16 @@ impl Palette {
     pub fn paint(&self) -> Finish {
         Pattern::Smooth.in_colour(self.accent)
     }
+}
+
+/// Whether nearly all walls are plastered, in nearly white.
+fn is_whitewashed(walls: &[Wall]) -> bool {
+    const LEAST_BRIGHTNESS: u32 = 620;
+    let is_white = |wall: &&Wall| {
+        wall.pattern == Pattern::Plaster && wall.colors.iter().all(|it| brightness(it) >= LEAST_BRIGHTNESS)
+    };
+    let white: f64 = walls.iter().filter(is_white).map(|wall| wall.share).sum();
+    white > 0.75 * walls.iter().map(|wall| wall.share).sum::<f64>()
 }
 
 /// From 0 to 765.

@@ -4,20 +4,22 @@ use super::mason::{Face, Mason, either_side, rectangle};
 use super::openings::{Filling, Head, arch};
 use super::palette::{GILT, IRON, LEAD, ROOF_GLASS, SHADE};
 use crate::city::landmark::{Cap, Form, Part, regular_polygon};
-use crate::config::LandmarkKind;
+use crate::config::{LandmarkKind, Pattern};
 use crate::geom::{Bounds, Point, heading, ring};
-use crate::mesh::Finish;
+use crate::mesh::{Colour, Finish};
 use std::f64::consts::{FRAC_PI_2, PI};
 
 const OVERHANG_M: f64 = 0.4;
 const THICKNESS_M: f64 = 0.22;
 const FINIAL_M: f64 = 1.8;
+const FELT: Finish = Pattern::Gravel.in_colour(Colour(0x7E7C78));
 
 impl Mason<'_> {
     pub fn cap(&mut self, part: &Part) {
         let (eaves, centre, half) = (self.eaves(part), part.area.centre(), part.half_width());
         let (top, faces) = (eaves + part.cap_height, Face::around(&part.area.corners()));
-        let has_cornice = !matches!(part.cap, Cap::Own | Cap::GableAcross | Cap::GableFront | Cap::Battlements);
+        let has_cornice =
+            !matches!(part.cap, Cap::Own | Cap::Flat | Cap::GableAcross | Cap::GableFront | Cap::Battlements);
         if has_cornice {
             self.band(part, [eaves - 0.3, eaves + 0.02], OVERHANG_M - 0.08);
         }
@@ -27,6 +29,10 @@ impl Mason<'_> {
             Cap::GableAcross => self.gable(faces[1], faces[0].length, [eaves, top]),
             Cap::VaultFront => self.vault(faces[0], faces[1].length, [eaves, top], LEAD),
             Cap::VaultAcross => self.vault(faces[1], faces[0].length, [eaves, top], ROOF_GLASS),
+            Cap::Flat => {
+                self.band(part, [eaves - 0.1, top - 0.01], OVERHANG_M);
+                self.mesh.cap(&part.outline(0.1).into(), top, FELT);
+            }
             Cap::Hip => self.hip(part.area, [eaves, top], half, self.palette.roof),
             Cap::Cone => {
                 let sides = if let Form::Round(sides) = part.form { sides } else { 4 };
@@ -56,8 +62,10 @@ impl Mason<'_> {
         let under = ridge - THICKNESS_M;
         let pitch = (under - eaves) / half;
         let triangle = [Point::new(-half, eaves), Point::new(half, eaves), Point::Y * under];
-        self.panel(end, &triangle, 0.0, self.palette.wall);
-        self.panel(end, &[triangle[2], triangle[1], triangle[0]], -length, self.palette.wall);
+        for face in [end, end.opposite(length)] {
+            self.panel(face, &triangle, 0.0, self.palette.infill);
+            self.frame_gable(face, &triangle);
+        }
         for side in [-1.0, 1.0] {
             let slope = |overhang: f64, [below, above]: [f64; 2]| {
                 let (foot, head) = (Point::new(side * (half + overhang), eaves - pitch * overhang), Point::Y * under);
@@ -106,8 +114,7 @@ impl Mason<'_> {
                 self.rod(corners[0], corners[3], 0.06, IRON);
             }
         }
-        let far_end = Face { along: -end.along, ..end.moved(0.0, -length) };
-        for screen in [end, far_end] {
+        for screen in [end, end.opposite(length)] {
             self.panel(screen, &skin, 0.0, self.palette.wall);
             let glass: Vec<Point> = curve(-0.75).into_iter().map(|point| point + Point::Y * 0.3).collect();
             self.glaze(screen, &glass, Filling::Hall);
@@ -161,7 +168,7 @@ impl Mason<'_> {
     fn cupola(&mut self, tower: &Part, [eaves, top]: [f64; 2]) {
         let (centre, half) = (tower.area.centre(), tower.half_width());
         let (radius, spring) = (0.72 * half, eaves + 1.45 * half);
-        self.turn(centre, 8, &[(radius, eaves), (radius, spring)], self.palette.wall);
+        self.turn(centre, 8, &[(radius, eaves), (radius, spring)], self.palette.infill);
         let cornice =
             [(radius, spring - 0.3), (radius + 0.25, spring - 0.1), (radius + 0.25, spring), (0.0, spring + 0.05)];
         self.turn(centre, 8, &cornice, self.palette.trim);

@@ -16,10 +16,11 @@ pub fn draw(mason: &mut Mason) {
     for part in &design.parts {
         mason.body(part);
         match part.role {
-            Role::Turret => {}
+            Role::Turret => continue,
             Role::Entrance => entrance(mason, part),
             _ => classrooms(mason, part),
         }
+        mason.timber_frame(part, BAY_M);
     }
     mason.light_wall(Face::of(range)[0], mason.eaves(range) + 2.0);
     if !mason.is_far() {
@@ -72,7 +73,7 @@ fn entrance(mason: &mut Mason, part: &Part) {
 }
 
 /// Hopscotch to one side of the way in, and a ring and a flagstaff to the other.
-fn playground(mason: &mut Mason, range: &Part) {
+pub fn playground(mason: &mut Mason, range: &Part) {
     let wing = mason.parts(Role::Wing).map(|wing| wing.area.min.x).fold(0.0, f64::max);
     let (middle, depth) = ((wing + 3.0) / 2.0, range.area.min.y);
     let chalk = |i: usize| Pattern::Concrete.in_colour(Colour(CHALKS[i % CHALKS.len()]));

@@ -61,7 +61,11 @@ fn outer_wall(mason: &mut Mason, bowl: &Part) {
         let width = (0.55 * bay).min(3.0);
         for middle in middles {
             let arcade = [0.9, (2.0 * storey - 1.2).min(eaves - 0.6)];
-            mason.window(face, middle, Window { width, heights: arcade, head: Head::Round, filling: Filling::Hall });
+            mason.window(
+                face,
+                middle,
+                Window { width, heights: arcade, head: mason.plain_head(), filling: Filling::Hall },
+            );
             if bowl.floors > 2 {
                 let heights = [2.0 * storey + 0.5, eaves - 0.6];
                 mason.window(face, middle, Window { width, heights, head: Head::Flat, filling: Filling::Louvres });
@@ -196,14 +200,16 @@ fn gates(mason: &mut Mason, part: &Part, club: Colour) {
         mason.doorway(
             face.moved(middle, 0.0),
             Point::new(2.4, 3.6),
-            Head::Round,
+            mason.plain_head(),
             2,
             Pattern::Smooth.in_colour(club.shaded(0.7)),
         );
-        let mut banner = rectangle(either_side(middle, 0.22 * bay), [5.2, eaves + 0.8]);
-        banner.insert(1, Point::new(middle, 4.6));
+        let (hem, head) = (5.0, eaves + 1.1);
+        let mut banner = rectangle(either_side(middle, 0.22 * bay), [hem, head]);
+        banner.insert(1, Point::new(middle, hem - 0.6));
         mason.panel(face, &banner, 0.08, Pattern::Plaster.in_colour(club));
-        mason.panel(face, &ring::circle(Point::new(middle, (eaves + 6.0) / 2.0), 0.13 * bay, 12), 0.11, WHITE_PAINT);
+        let badge = ring::circle(Point::new(middle, hem.midpoint(head)), (0.13 * bay).min(0.35 * (head - hem)), 12);
+        mason.panel(face, &badge, 0.11, WHITE_PAINT);
         let foot = face.at(Point::new(middle, eaves + part.cap_height), -0.5);
         mason.flag(foot, foot + glam::DVec3::Z * 5.0, 1.4);
     }

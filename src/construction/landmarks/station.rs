@@ -21,7 +21,10 @@ pub fn draw(mason: &mut Mason) {
                 mason.clocks(part, mason.eaves(part) - 0.55 * design.storey);
                 mason.light_tower(part);
             }
-            _ => offices(mason, part, part.floors, 1.7),
+            _ => {
+                mason.timber_frame(part, BAY_M);
+                offices(mason, part, part.floors, 1.7);
+            }
         }
     }
     canopy(mason);
@@ -58,13 +61,13 @@ fn booking_hall(mason: &mut Mason, part: &Part) {
 }
 
 /// Trains come in by a pair of gates at each end.
-fn shed(mason: &mut Mason, part: &Part) {
+pub fn shed(mason: &mut Mason, part: &Part) {
     let (faces, eaves) = (Face::of(part), mason.eaves(part));
     for end in [faces[1], faces[3]] {
         for middle in either_side(0.0, 0.23 * end.length) {
             mason.glaze(
                 end,
-                &arch(middle, 3.6, [GROUND, eaves - 0.8], Head::Round, mason.segments()),
+                &arch(middle, 3.6, [GROUND, eaves - 0.8], mason.plain_head(), mason.segments()),
                 Filling::Louvres,
             );
         }
@@ -74,7 +77,7 @@ fn shed(mason: &mut Mason, part: &Part) {
         mason.window(
             faces[2],
             middle,
-            Window { width: 2.2, heights: [1.4, eaves - 1.0], head: Head::Round, filling: Filling::Hall },
+            Window { width: 2.2, heights: [1.4, eaves - 1.0], head: mason.plain_head(), filling: Filling::Hall },
         );
         if !mason.is_far() && middle > 0.1 - faces[2].length / 2.0 + bay {
             mason.pilaster(faces[2], middle - bay / 2.0, [0.8, eaves - 0.6]);

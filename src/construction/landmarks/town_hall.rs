@@ -37,6 +37,7 @@ pub fn draw(mason: &mut Mason) {
 
 fn storeys(mason: &mut Mason, part: &Part) {
     let storey = mason.design.storey;
+    mason.timber_frame(part, BAY_M);
     mason.windows(
         part,
         BAY_M,
@@ -57,7 +58,7 @@ fn storeys(mason: &mut Mason, part: &Part) {
     for face in Face::of(part) {
         for middle in face.bays(BAY_M).0 {
             let foot = 2.0 * storey - 0.96;
-            if mason.is_exposed(face, either_side(middle, 0.85), storey + 0.8) {
+            if !mason.palette.is_timbered && mason.is_exposed(face, either_side(middle, 0.85), storey + 0.8) {
                 let hood =
                     [Point::new(middle - 1.0, foot), Point::new(middle + 1.0, foot), Point::new(middle, foot + 0.35)];
                 mason.relief(face, &hood, [0.0, 0.3], mason.palette.trim);

@@ -1,11 +1,11 @@
 //! The sites that a district sets aside unasked. Each is sought near a point that a small edit does not move.
 
 use super::siting::{Surveyor, Terms, Wish};
-use crate::city::plan::{Block, BlockUse};
-use crate::config::{BuiltIn, LandmarkKind, Place};
+use crate::city::plan::BlockUse;
+use crate::config::{BuiltIn, LandmarkKind, Layout, Place};
 use crate::geom::{Point, heading, ring};
 use glam::IVec2;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
 const TERMS: Terms = Terms {
@@ -17,12 +17,17 @@ const TERMS: Terms = Terms {
     cost_of_smallest: 70.0,
     cost_of_no_square: 35.0,
     cost_of_another_block: 0.0,
+    elbow_room: 0.0,
 };
+/// For a church that found no site: no village is without one.
+const ON_ANY_SLOPE: Terms = Terms { deepest_cut: 14.0, highest_fill: 24.0, ..TERMS };
+/// For what keeps away from the church and the town hall.
+const APART: Terms = Terms { elbow_room: 110.0, cost_of_no_square: 0.0, ..TERMS };
 /// For what belongs on a hilltop or a headland, or nowhere.
 const ON_THE_SPOT: Terms =
     Terms { reach: 70.0, slope_weight: 0.4, cost_of_smallest: 40.0, cost_of_no_square: 0.0, ..TERMS };
 /// For what needs level ground.
-const ON_THE_LEVEL: Terms = Terms { deepest_cut: 4.0, highest_fill: 5.0, cost_of_no_square: 0.0, ..TERMS };
+const ON_THE_LEVEL: Terms = Terms { deepest_cut: 4.0, highest_fill: 5.0, ..APART };
 /// Few blocks hold a stadium.
 const WHEREVER_IT_FITS: Terms =
     Terms { reach: 450.0, cost_of_smallest: 250.0, deepest_cut: 6.0, highest_fill: 7.0, ..ON_THE_LEVEL };
@@ -33,6 +38,10 @@ const CASTLE_HA: f64 = 4.1;
 const TOWN_HA: f64 = 8.2;
 const STATION_HA: f64 = 16.3;
 const CITY_HA: f64 = 41.0;
+/// Towards a town hall, a market hall and a station, a hectare of houses in gardens counts for this much.
+const GARDEN_SUBURB_WEIGHT: f64 = 0.25;
+/// From the main square to the market hall.
+const MARKET_OFFSET_M: f64 = 80.0;
 
 /// From one church to the next in a large district, and from one school to the next.
 const PARISH_M: f64 = 700.0;
@@ -48,6 +57,7 @@ const LEAST_SEA: f64 = 0.4;
 pub fn largest(kind: LandmarkKind, hectares: f64) -> f64 {
     match kind {
         LandmarkKind::Stadium | LandmarkKind::Castle | LandmarkKind::Lighthouse => 1.0,
+        _ if hectares < CASTLE_HA => 0.18,
         _ if hectares < TOWN_HA => 0.4,
         _ if hectares < CITY_HA => 0.7,
         _ => 1.0,
@@ -72,6 +82,7 @@ pub fn reserve(surveyor: &mut Surveyor) {
     };
     want(Lighthouse, headland(surveyor), &ON_THE_SPOT);
     if site.style.family != BuiltIn::Industrial {
+        let is_garden_suburb = site.style.layout == Layout::Detached && site.style.floors.mean() < 4.0;
         let centre = main_square(surveyor).unwrap_or(site.heart);
         if hectares >= CASTLE_HA {
             want(Castle, commanding_top(surveyor), &ON_THE_SPOT);
@@ -82,18 +93,21 @@ pub fn reserve(surveyor: &mut Surveyor) {
         } else if hectares >= CITY_HA {
             want(Stadium, Some(outskirts(Stadium, 0.5)), &WHEREVER_IT_FITS);
         }
-        want(Church, Some(centre), &TERMS);
-        if hectares >= TOWN_HA {
+        want(Church, Some(centre), if is_garden_suburb { &APART } else { &TERMS });
+        let urban_hectares = hectares * if is_garden_suburb { GARDEN_SUBURB_WEIGHT } else { 1.0 };
+        if urban_hectares >= TOWN_HA {
             want(TownHall, Some(centre), &TERMS);
-            want(MarketHall, Some(centre.lerp(outskirts(MarketHall, 0.3), 0.5)), &TERMS);
-            want(School, Some(outskirts(School, 0.4)), &TERMS);
+            want(MarketHall, Some(centre.move_towards(outskirts(MarketHall, 0.3), MARKET_OFFSET_M)), &TERMS);
         }
-        if hectares >= STATION_HA {
+        if hectares >= TOWN_HA {
+            want(School, Some(outskirts(School, 0.4)), &APART);
+        }
+        if urban_hectares >= STATION_HA {
             want(Station, Some(outskirts(Station, 0.55)), &ON_THE_LEVEL);
         }
         for (parish, middle) in outer_parishes(surveyor) {
             let school = middle + heading(TAU * site.seed.named("school").at(parish).unit()) * 0.25 * PARISH_M;
-            wanted.extend([(Church, parish, middle, &TERMS), (School, parish, school, &TERMS)]);
+            wanted.extend([(Church, parish, middle, &TERMS), (School, parish, school, &APART)]);
         }
     }
     for (kind, parish, near, terms) in wanted {
@@ -102,8 +116,11 @@ pub fn reserve(surveyor: &mut Surveyor) {
         if !site.spec.places.iter().any(stands_in) {
             let seed = site.seed.named("landmark").named(kind.name()).at(parish);
             let largest = largest(kind, if parish == IVec2::ZERO { hectares } else { TOWN_HA });
+            let wish = Wish { kind, near, largest, seed, terms: *terms };
             // Nobody asked for it, so it is left out where there is no site.
-            _ = surveyor.reserve(&Wish { kind, near, largest, seed, terms });
+            if surveyor.reserve(&wish).is_err() && kind == Church {
+                _ = surveyor.reserve(&Wish { terms: ON_ANY_SLOPE, ..wish });
+            }
         }
     }
 }
@@ -121,12 +138,16 @@ fn main_square(surveyor: &Surveyor) -> Option<Point> {
     Some(surveyor.blocks[square].outline.centroid())
 }
 
-/// The points of a lattice about the heart that lie in the district, but for the heart itself.
+/// The points of a lattice about the heart that lie in the district and have a town's worth of it round them.
 fn outer_parishes(surveyor: &Surveyor) -> Vec<(IVec2, Point)> {
     let heart = surveyor.site.heart;
-    let parish_of = |block: &Block| ((block.outline.outer[0] - heart) / PARISH_M).round().as_ivec2().to_array();
-    let parishes: BTreeSet<[i32; 2]> = surveyor.blocks.iter().map(parish_of).filter(|it| *it != [0, 0]).collect();
-    let middles = parishes.into_iter().map(IVec2::from).map(|parish| (parish, heart + parish.as_dvec2() * PARISH_M));
+    let mut hectares: BTreeMap<[i32; 2], f64> = BTreeMap::new();
+    for block in surveyor.blocks {
+        let parish = ((block.outline.bounds().centre() - heart) / PARISH_M).round().as_ivec2();
+        *hectares.entry(parish.to_array()).or_default() += block.outline.area() / 1e4;
+    }
+    hectares.retain(|parish, hectares| *parish != [0, 0] && *hectares >= STATION_HA);
+    let middles = hectares.into_keys().map(IVec2::from).map(|parish| (parish, heart + parish.as_dvec2() * PARISH_M));
     middles.filter(|(_, middle)| !surveyor.blocks_near(*middle, 20.0).is_empty()).collect()
 }
 

@@ -2,19 +2,21 @@
 
 use super::automatic;
 use super::siting::{Obstacle, Surveyor, Terms, Wish};
+use crate::city::plan::BlockUse;
 use crate::config::{LandmarkKind, Place, Problem};
 use crate::geom::{Bounds, Point, SpatialIndex, ring};
 use crate::terrain::Terrain;
 
 const TERMS: Terms = Terms {
     is_placed: true,
-    reach: 50.0,
+    reach: 60.0,
     deepest_cut: 14.0,
     highest_fill: 24.0,
     slope_weight: 0.35,
     cost_of_smallest: 32.0,
     cost_of_no_square: 14.0,
     cost_of_another_block: 25.0,
+    elbow_room: 0.0,
 };
 /// Two places that are closer than this are on one spot.
 const SAME_SPOT_M: f64 = 8.0;
@@ -41,8 +43,12 @@ pub fn reserve(surveyor: &mut Surveyor) -> Result<(), Problem> {
         }
         let shares_spot = |&j: &usize| {
             let other = &site.spec.places[j];
-            let has_had_its_turn = j < i || !matches!(other, Place::Landmark { .. });
-            has_had_its_turn && near.distance(other.at().into()) < SAME_SPOT_M
+            let takes_land = match other {
+                Place::Landmark { .. } => j < i,
+                Place::Model { .. } => true,
+                _ => false,
+            };
+            takes_land && near.distance(other.at().into()) < SAME_SPOT_M
         };
         if let Some(j) = spots.at(near).find(shares_spot) {
             return Err(refuse(format!(
@@ -54,22 +60,32 @@ pub fn reserve(surveyor: &mut Surveyor) -> Result<(), Problem> {
         }
         counts[kind as usize] += 1;
         let seed = site.seed.named("placed").named(kind.name()).numbered(counts[kind as usize]);
-        let wish = Wish { kind, near, largest: automatic::largest(kind, surveyor.hectares), seed, terms: &TERMS };
+        // One that is asked for on a square or in a park stands beside it.
+        let open = surveyor.blocks_near(near, 0.0).into_iter().map(|(_, block)| &surveyor.blocks[block]);
+        let open = open.filter(|block| block.land_use != BlockUse::Built);
+        let reach = TERMS.reach + open.map(|block| block.outline.edge_distance(near)).sum::<f64>().round();
+        let largest = automatic::largest(kind, surveyor.hectares);
+        let wish = Wish { kind, near, largest, seed, terms: Terms { reach, ..TERMS } };
         if let Err(obstacle) = surveyor.reserve(&wish) {
-            return Err(refuse(explain(obstacle, surveyor.least_land(&wish))));
+            return Err(refuse(explain(obstacle, &wish, surveyor)));
         }
     }
     Ok(())
 }
 
-fn explain(obstacle: Obstacle, least: Point) -> String {
-    let reach = TERMS.reach;
+fn explain(obstacle: Obstacle, wish: &Wish, surveyor: &Surveyor) -> String {
+    let (reach, least) = (wish.terms.reach, surveyor.least_land(wish).ceil());
     match obstacle {
+        Obstacle::NoStreet | Obstacle::NoRoom if surveyor.terrain.water_depth(wish.near) > 0.0 => {
+            format!("is in the water, with no site on a street within {reach} m; move it ashore")
+        }
+        Obstacle::NoStreet => format!(
+            "has no street beside building land within {reach} m; move it, or draw one there in `extra_streets`"
+        ),
         Obstacle::NoRoom => format!(
-            "needs {:.0} m along a street and {:.0} m behind it, and no free block within {reach} m is large enough; \
+            "needs {} m along a street and {} m behind it, and no free block within {reach} m is large enough; \
              move it, or widen the streets' `spacing`",
-            least.x.ceil(),
-            least.y.ceil()
+            least.x, least.y
         ),
         Obstacle::Taken => format!("has no room, because other landmarks take the land within {reach} m; move it"),
         Obstacle::Steep => format!("is on ground too steep for a terrace, as is all within {reach} m; move it"),

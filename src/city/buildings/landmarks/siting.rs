@@ -6,16 +6,23 @@ use crate::city::lots::parcel::{self, Need, Parcel, Streetside};
 use crate::city::plan::landmark::{Design, Landmark};
 use crate::city::plan::{Block, BlockUse};
 use crate::city::sites::Site;
-use crate::config::{LandmarkKind, Pair, Place};
+use crate::config::{LandmarkKind, Layout, Pair, Place};
 use crate::geom::{Bounds, Point, SpatialIndex, convex, ring, snap, snap_length};
 use crate::noise::Seed;
 use crate::terrain::Terrain;
 use std::cell::OnceCell;
 
-/// The sizes that are tried, where 0 is a kind's smallest and 1 its largest.
-const SIZES: [f64; 5] = [1.0, 0.7, 0.4, 0.18, 0.0];
 /// Between a landmark and the edges of its terrace.
 const MARGIN_M: Pair = Pair(1.6, 3.2);
+/// The churchyard of a church among gardens, and the open ground round a lighthouse, where there is room.
+const SURROUND_M: f64 = 6.0;
+/// As shares of `cost_of_smallest`.
+const COST_OF_NO_SURROUND: f64 = 0.45;
+const COST_OF_STANDING_SIDEWAYS: f64 = 0.25;
+/// A landmark stays this near its point on that point's own block, however short its reach.
+const REACH_ON_OWN_BLOCK_M: f64 = 100.0;
+/// From a landmark's land to the middle of its frontage, at the most.
+const WIDEST_HALF_M: f64 = 160.0;
 const FORECOURT_M: Pair = Pair(4.0, 10.0);
 /// A landmark that looks across this much of street faces what is there.
 const ACROSS_THE_STREET_M: f64 = 24.0;
@@ -31,13 +38,14 @@ pub struct Wish {
     pub near: Point,
     pub largest: f64,
     pub seed: Seed,
-    pub terms: &'static Terms,
+    pub terms: Terms,
 }
 
 /// How readily a landmark gives up its place for a better site.
+#[derive(Clone, Copy)]
 pub struct Terms {
     pub is_placed: bool,
-    /// From the point to the landmark's land, unless that is on the point's own block.
+    /// From the point to the landmark's land.
     pub reach: f64,
     pub deepest_cut: f64,
     pub highest_fill: f64,
@@ -46,10 +54,13 @@ pub struct Terms {
     pub cost_of_smallest: f64,
     pub cost_of_no_square: f64,
     pub cost_of_another_block: f64,
+    /// Each metre by which it is nearer than this to another landmark costs two.
+    pub elbow_room: f64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Obstacle {
+    NoStreet,
     NoRoom,
     Taken,
     Steep,
@@ -63,6 +74,22 @@ struct Candidate {
     bounds: Bounds,
     need: Need,
     cost: f64,
+}
+
+impl Candidate {
+    fn new(design: Design, size: f64, surround: f64, cost: f64) -> Self {
+        const STEPS_M: f64 = 0.7;
+        let turn = Point::NEG_Y.rotate(Point::new(design.outward.x, -design.outward.y));
+        let door = turn.rotate(design.door);
+        let corners = design.parts.iter().flat_map(|part| part.area.corners()).map(|it| turn.rotate(it));
+        let foot_of_steps = door - Point::Y * (design.porch.y + STEPS_M);
+        let mut bounds = Bounds::of(&corners.chain([foot_of_steps]).collect::<Vec<_>>()).grown(MARGIN_M.at(size));
+        bounds.min.x -= surround;
+        bounds.max += Point::new(surround, surround / 2.0);
+        let gate_offset = door.x - bounds.centre().x;
+        let need = Need { grounds: bounds.size(), forecourt_depth: FORECOURT_M.at(size), gate_offset };
+        Self { design, turn, bounds, need, cost }
+    }
 }
 
 struct Choice<'a> {
@@ -136,52 +163,78 @@ impl<'a> Surveyor<'a> {
 
     /// The width and depth of the least land that it can do with.
     pub fn least_land(&self, wish: &Wish) -> Point {
-        let candidates = self.candidates(&Wish { largest: 0.0, ..*wish });
-        candidates[0].need.grounds + Point::Y * candidates[0].need.forecourt_depth
+        let land = |it: Candidate| it.need.grounds + Point::Y * it.need.forecourt_depth;
+        let lands = self.candidates(wish).into_iter().map(land);
+        lands.min_by(|a, b| a.element_product().total_cmp(&b.element_product())).unwrap_or_default()
     }
 
     fn candidates(&self, wish: &Wish) -> Vec<Candidate> {
+        let style = &self.site.style;
+        let surrounds: &[f64] = match wish.kind {
+            LandmarkKind::Lighthouse => &[SURROUND_M, 0.0],
+            LandmarkKind::Church if style.layout == Layout::Detached => &[SURROUND_M, 0.0],
+            _ => &[0.0],
+        };
         let mut candidates = Vec::new();
-        for size in SIZES.into_iter().filter(|&size| size <= wish.largest) {
-            for design in designs::of(wish.kind, size, &self.site.style, wish.seed) {
-                let turn = Point::NEG_Y.rotate(Point::new(design.outward.x, -design.outward.y));
-                let door = turn.rotate(design.door);
-                let corners = design.parts.iter().flat_map(|part| part.area.corners()).map(|it| turn.rotate(it));
-                let foot_of_steps = door - Point::Y * (design.porch.y + 0.7);
-                let bounds = Bounds::of(&corners.chain([foot_of_steps]).collect::<Vec<_>>()).grown(MARGIN_M.at(size));
-                let gate_offset = door.x - bounds.centre().x;
-                let need = Need { grounds: bounds.size(), forecourt_depth: FORECOURT_M.at(size), gate_offset };
-                let shortfall = wish.largest - size + if turn == Point::X { 0.0 } else { 0.25 };
-                candidates.push(Candidate {
-                    design,
-                    turn,
-                    bounds,
-                    need,
-                    cost: shortfall * wish.terms.cost_of_smallest,
-                });
+        for &size in designs::sizes(wish.kind).iter().filter(|&&size| size <= wish.largest) {
+            // A size below 0 is a last resort.
+            let shortfall = wish.largest - size - 4.0 * size.min(0.0);
+            for design in designs::of(wish.kind, size, style, wish.seed) {
+                for &surround in surrounds {
+                    let mut shortfall = shortfall;
+                    if design.outward != Point::NEG_Y {
+                        shortfall += COST_OF_STANDING_SIDEWAYS;
+                    }
+                    if surround < surrounds[0] {
+                        shortfall += COST_OF_NO_SURROUND;
+                    }
+                    let cost = shortfall * wish.terms.cost_of_smallest;
+                    candidates.push(Candidate::new(design.clone(), size.max(-0.15), surround, cost));
+                }
             }
         }
         candidates
     }
 
+    /// The doors of the landmarks so far that are within reach of a point.
+    fn landmarks_near(&self, point: Point, reach: f64) -> Vec<Point> {
+        let blocks = self.index.near(Bounds::around(point, reach)).into_iter();
+        blocks.flat_map(|block| &self.reservations[block]).map(|it| it.building.door.truncate()).collect()
+    }
+
     fn choose<'c>(&self, wish: &Wish, candidates: &'c [Candidate]) -> Result<Choice<'c>, Obstacle> {
-        let terms = wish.terms;
+        let terms = &wish.terms;
         let near = self.blocks_near(wish.near, terms.reach);
         let squares: Vec<&Block> =
             near.iter().map(|it| &self.blocks[it.1]).filter(|block| block.land_use == BlockUse::Square).collect();
-        let (mut best, mut obstacle) = (None::<Choice>, Obstacle::NoRoom);
+        let others = if terms.elbow_room > 0.0 {
+            self.landmarks_near(wish.near, terms.reach + terms.elbow_room)
+        } else {
+            Vec::new()
+        };
+        let (mut best, mut obstacle) = (None::<Choice>, Obstacle::NoStreet);
         let is_better = |cost: f64, best: &Option<Choice>| best.as_ref().is_none_or(|best| cost < best.cost);
         for &(distance, block) in near.iter().filter(|it| self.is_free[it.1]) {
             if !is_better(distance, &best) {
                 break;
             }
+            let reach = if distance > 0.0 { terms.reach } else { terms.reach.max(REACH_ON_OWN_BLOCK_M) };
             let sides = self.streetsides[block].get_or_init(|| parcel::streetsides(&self.blocks[block], self.site));
             for (side, &station) in sides.iter().flat_map(|side| side.stations.iter().map(move |it| (side, it))) {
+                let away = station.point.distance(wish.near);
+                if away > reach + WIDEST_HALF_M {
+                    continue;
+                }
+                if away <= reach {
+                    obstacle = obstacle.max(Obstacle::NoRoom);
+                }
                 let opposite = station.point - station.inward * ACROSS_THE_STREET_M;
                 let mut site_cost = if distance > 0.0 { terms.cost_of_another_block } else { 0.0 };
                 if !squares.is_empty() && !squares.iter().any(|square| square.outline.contains(opposite)) {
                     site_cost += terms.cost_of_no_square;
                 }
+                let crowding = |other: &Point| 2.0 * (terms.elbow_room - other.distance(station.point)).max(0.0);
+                site_cost += others.iter().map(crowding).sum::<f64>();
                 for candidate in candidates.iter().filter(|it| it.need.grounds.element_product() < side.core_area) {
                     let need = candidate.need;
                     let middle = station.point + station.inward * (need.forecourt_depth + need.grounds.y / 2.0);
@@ -190,7 +243,7 @@ impl<'a> Surveyor<'a> {
                         continue;
                     }
                     let Some(parcel) = side.fit(station, need) else { continue };
-                    if distance > 0.0 && ring::signed_distance(&parcel.claim, wish.near) > terms.reach {
+                    if ring::signed_distance(&parcel.claim, wish.near) > reach {
                         continue;
                     }
                     match self.earthworks(block, &parcel, need, terms) {

@@ -2,10 +2,11 @@
 //! on the same footprint, so that this changes nothing that an edit to another district must leave alone.
 
 use super::massing;
+use crate::city::buildings::door;
 use crate::city::plan::CityPlan;
 use crate::city::plan::landmark::PLINTH_M;
 use crate::config::LandmarkKind;
-use crate::geom::{Bounds, Point, SpatialIndex, snap_length};
+use crate::geom::{Bounds, Point, Polygon, SpatialIndex, snap_length};
 
 /// The districts within `TOWN_REACH_M` of a station cover at least this.
 const CITY_M2: f64 = 55e4;
@@ -13,10 +14,13 @@ const TOWN_REACH_M: f64 = 1500.0;
 /// An ordinary ground floor is this far above the sidewalk already.
 const THRESHOLD_M: f64 = 0.04;
 
+/// Districts with a wider gap than this between them are separate villages, and each has its own church.
+const VILLAGE_GAP_M: f64 = 40.0;
+
 /// No automatic landmark stands this near to one of its kind in another district.
 fn catchment(kind: LandmarkKind) -> f64 {
     match kind {
-        LandmarkKind::Church => 220.0,
+        LandmarkKind::Church => 420.0,
         LandmarkKind::School => 450.0,
         LandmarkKind::Castle | LandmarkKind::Stadium => 900.0,
         LandmarkKind::MarketHall | LandmarkKind::Lighthouse => 1400.0,
@@ -36,7 +40,7 @@ struct Rival {
     town_area: f64,
 }
 
-/// Call it once each ground floor has been brought to its sidewalk.
+/// Also raises each site's ground floor by its terrace. A plan that was settled before comes out the same.
 pub fn settle(plan: &mut CityPlan) {
     let mut rivals = rivals(plan);
     rivals.sort_by(|a, b| b.is_placed.cmp(&a.is_placed).then(b.centrality.total_cmp(&a.centrality)));
@@ -45,7 +49,9 @@ pub fn settle(plan: &mut CityPlan) {
         let reach = catchment(rival.kind);
         let is_repeated = |j: usize| {
             let other = &rivals[j];
-            other.kind == rival.kind && other.district != rival.district && other.at.distance(rival.at) < reach
+            let is_near =
+                other.kind == rival.kind && other.district != rival.district && other.at.distance(rival.at) < reach;
+            is_near && (rival.kind != LandmarkKind::Church || adjoin(plan, rival.district, other.district))
         };
         let is_too_grand = rival.kind == LandmarkKind::Station && rival.town_area < CITY_M2;
         let is_spare = !rival.is_placed
@@ -54,6 +60,8 @@ pub fn settle(plan: &mut CityPlan) {
             standing.insert(i, Bounds::around(rival.at, 0.0));
         }
         let building = &mut plan.buildings[rival.building];
+        let flat = &plan.flats[building.flat];
+        door::meet_the_street(building, flat, &plan.blocks[flat.block], &plan.ground);
         let Some(landmark) = &building.landmark else { continue };
         building.base = snap_length(building.base - THRESHOLD_M + landmark.terrace_height + PLINTH_M);
         building.door.z = building.base;
@@ -61,6 +69,12 @@ pub fn settle(plan: &mut CityPlan) {
             massing::set_spare(building, is_spare);
         }
     }
+}
+
+fn adjoin(plan: &CityPlan, ours: usize, theirs: usize) -> bool {
+    let [ours, theirs] = [ours, theirs].map(|district| &plan.districts[district].outline);
+    let touches = |a: &Polygon, b: &Polygon| a.outer.iter().any(|&corner| b.has_edge_within(corner, VILLAGE_GAP_M));
+    touches(ours, theirs) || touches(theirs, ours)
 }
 
 fn rivals(plan: &CityPlan) -> Vec<Rival> {

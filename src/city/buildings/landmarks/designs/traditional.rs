@@ -1,100 +1,15 @@
-//! The plan of each kind of landmark, from its smallest at a `size` of 0 to its largest at 1. Lengths are metres.
+//! The plans of the Gothic and the Classical manner.
 
-use crate::city::plan::landmark::{Cap, Design, Form, Manner, Part, Role};
-use crate::config::{LandmarkKind, Pair, Style};
+use super::{Architect, LAP_M, centred, span};
+use crate::city::plan::landmark::{Cap, Form, Role};
 use crate::geom::{Bounds, Point};
-use crate::noise::{Random, Seed};
 
-/// Parts reach this far into each other, so that their outlines join.
-const LAP_M: f64 = 0.3;
-/// A town whose roofs rise by less than this builds nothing in the Gothic manner.
-const LEAST_GOTHIC_PITCH: f64 = 0.6;
-/// The cross or vane on a roof.
-const FINIAL_M: f64 = 1.8;
 /// How far a flagstaff rises over battlements.
 const FLAGSTAFF_M: f64 = 7.0;
 
-/// The ways that a kind may stand at one size: with its front to the street and, for a church, with its side.
-pub fn of(kind: LandmarkKind, size: f64, style: &Style, seed: Seed) -> Vec<Design> {
-    let mut random = seed.stream();
-    let gothic_share = if kind == LandmarkKind::Church { 0.85 } else { 0.5 };
-    let is_gothic = random.chance(gothic_share) && style.pitch.mean() >= LEAST_GOTHIC_PITCH;
-    let manner = if is_gothic { Manner::Gothic } else { Manner::Classical };
-    let (door, outward, porch) = (Point::ZERO, Point::NEG_Y, Point::new(4.0, 1.2));
-    let design = Design { kind, manner, parts: Vec::new(), storey: 4.0, door, outward, porch };
-    let mut architect = Architect { design, size, is_gothic, random };
-    match kind {
-        LandmarkKind::Church => architect.church(),
-        LandmarkKind::TownHall => architect.town_hall(),
-        LandmarkKind::School => architect.school(),
-        LandmarkKind::Station => architect.station(),
-        LandmarkKind::MarketHall => architect.market_hall(),
-        LandmarkKind::Castle => architect.castle(),
-        LandmarkKind::Lighthouse => architect.lighthouse(),
-        LandmarkKind::Stadium => architect.stadium(),
-    }
-    let mut designs = vec![architect.design];
-    let tower = designs[0].parts.iter().find(|part| part.role == Role::Tower).copied();
-    if let (LandmarkKind::Church, Some(tower)) = (kind, tower) {
-        let door = Point::new(tower.area.min.x, tower.area.centre().y);
-        designs.push(Design { door, outward: Point::NEG_X, porch: Point::new(3.0, 1.0), ..designs[0].clone() });
-    }
-    designs
-}
-
-struct Architect {
-    design: Design,
-    size: f64,
-    is_gothic: bool,
-    random: Random,
-}
-
-fn span([left, right]: [f64; 2], [front, back]: [f64; 2]) -> Bounds {
-    Bounds::of(&[Point::new(left, front), Point::new(right, back)])
-}
-
-fn centred(width: f64, depths: [f64; 2]) -> Bounds {
-    span([-width / 2.0, width / 2.0], depths)
-}
-
 impl Architect {
-    fn sized(&self, least: f64, most: f64) -> f64 {
-        Pair(least, most).at(self.size)
-    }
-
-    /// The same, give or take a little.
-    fn about(&mut self, least: f64, most: f64) -> f64 {
-        self.sized(least, most) * self.random.between(0.95, 1.05)
-    }
-
-    /// The height of a pitched roof over this span.
-    fn rise(&self, span: f64) -> f64 {
-        span / 2.0 * if self.is_gothic { 1.05 } else { 0.5 }
-    }
-
-    fn add(&mut self, role: Role, area: Bounds, floors: u32, cap: Cap, cap_height: f64) -> &mut Part {
-        self.design.parts.push(Part { role, area, form: Form::Box, floors, cap, cap_height, ring: None });
-        let last = self.design.parts.len() - 1;
-        &mut self.design.parts[last]
-    }
-
-    /// A tower, whose cap is in proportion to its width.
-    fn tower(&mut self, role: Role, area: Bounds, floors: u32, cap: Cap) -> &mut Part {
-        let width = area.size().min_element();
-        let cap_height = match cap {
-            Cap::Spire => 2.5 * width + FINIAL_M,
-            Cap::Cupola => 1.45 * width + FINIAL_M,
-            Cap::Dome => 0.85 * width + FINIAL_M,
-            Cap::Cone => 1.1 * width,
-            Cap::Pinnacles => 0.7 * width,
-            Cap::Battlements => 1.9,
-            _ => 1.3 * self.rise(width) + FINIAL_M,
-        };
-        self.add(role, area, floors, cap, cap_height)
-    }
-
     /// A nave and an apse behind a tower or two. A larger one has a transept, and then aisles.
-    fn church(&mut self) {
+    pub fn church(&mut self) {
         let (width, length) = (self.sized(9.0, 24.0), self.about(19.0, 47.0));
         let (has_transept, has_aisles) = (width > 12.5, width > 16.0);
         let nave = if has_aisles { 0.42 * width } else { (0.8 * width).min(8.4) };
@@ -108,7 +23,7 @@ impl Architect {
         self.add(Role::Apse, Bounds::around(Point::Y * back, apse), floors, Cap::Cone, 0.75 * rise).form =
             Form::Round(8);
         let crossing = back - 0.85 * nave;
-        let has_dome = self.random.chance(0.7) && !self.is_gothic;
+        let has_dome = self.random.chance(0.7) && !self.is_gothic();
         if has_transept {
             let transept = centred(width, [crossing - nave / 2.0, crossing + nave / 2.0]);
             self.add(Role::Wing, transept, floors, Cap::GableAcross, rise);
@@ -117,12 +32,16 @@ impl Architect {
                 self.tower(Role::Drum, drum, floors + if has_aisles { 1 } else { 2 }, Cap::Dome).form = Form::Round(12);
             }
         }
-        let caps = if self.is_gothic {
-            [Cap::Spire, Cap::Spire, Cap::Pinnacles]
+        let caps = if self.is_gothic() {
+            &[Cap::Spire, Cap::Spire, Cap::Spire, Cap::Pinnacles, Cap::Pyramid][..]
         } else {
-            [Cap::Cupola, Cap::Pyramid, Cap::Cupola]
+            &[Cap::Cupola, Cap::Pyramid, Cap::Cupola]
         };
-        let cap = self.random.pick(&caps);
+        let mut cap = self.random.pick(caps);
+        if has_aisles && self.is_gothic() && !has_twin_towers {
+            // A town is known from afar by its great church.
+            cap = Cap::Spire;
+        }
         for side in [-1.0, 1.0] {
             let inner = side * (nave / 2.0 - LAP_M);
             if has_aisles {
@@ -137,24 +56,25 @@ impl Architect {
         if has_twin_towers {
             self.design.door.y = front;
         } else {
-            self.tower(Role::Tower, centred(tower, [0.0, tower]), floors + 3, cap);
+            let is_squat = self.random.chance(0.4) && !has_transept;
+            self.tower(Role::Tower, centred(tower, [0.0, tower]), floors + if is_squat { 2 } else { 3 }, cap);
         }
     }
 
     /// A broad front between pavilions, with a belfry before it or a portico and a cupola.
-    fn town_hall(&mut self) {
+    pub fn town_hall(&mut self) {
         let (width, depth, tower) = (self.about(20.0, 44.0), self.sized(11.0, 16.0), self.sized(5.0, 7.0));
         let floors = if self.size > 0.5 { 3 } else { 2 };
         self.design.storey = 4.6;
         self.add(Role::Hall, centred(width, [0.0, depth]), floors, Cap::Hip, self.rise(depth).min(7.0));
         if width > 27.0 {
-            let (pavilion, cap) = (self.sized(6.0, 8.5), if self.is_gothic { Cap::GableFront } else { Cap::Hip });
+            let (pavilion, cap) = (self.sized(6.0, 8.5), if self.is_gothic() { Cap::GableFront } else { Cap::Hip });
             for side in [-1.0, 1.0] {
                 let across = [side * (width / 2.0 + 0.5 - pavilion), side * (width / 2.0 + 0.5)];
                 self.add(Role::Wing, span(across, [-1.8, depth + 1.0]), floors, cap, 1.2 * self.rise(pavilion));
             }
         }
-        if self.is_gothic {
+        if self.is_gothic() {
             let cap = self.random.pick(&[Cap::Cupola, Cap::Spire, Cap::Pyramid]);
             self.tower(Role::Tower, centred(tower, [-1.5, tower - 1.5]), floors + 3, cap);
             (self.design.door.y, self.design.porch) = (-1.5, Point::new(tower + 0.6, 3.0));
@@ -165,9 +85,9 @@ impl Architect {
     }
 
     /// A range of classrooms, with gabled wings round a playground and a bell on the ridge.
-    fn school(&mut self) {
+    pub fn school(&mut self) {
         const RANGE_M: f64 = 9.0;
-        let (width, yard, wing) = (self.about(23.0, 50.0), self.about(2.5, 13.0), self.sized(6.0, 9.0));
+        let (width, yard, wing) = (self.about(23.0, 50.0), self.about(2.5, 13.0).max(2.0), self.sized(6.0, 9.0));
         let floors = if self.size > 0.3 { 2 } else { 1 };
         self.design.storey = 4.4;
         let (back, rise) = (yard + RANGE_M, self.rise(RANGE_M).clamp(3.0, 4.2));
@@ -182,10 +102,10 @@ impl Architect {
     }
 
     /// A vaulted booking hall between low wings, a clock tower at one end, and a train shed behind.
-    fn station(&mut self) {
+    pub fn station(&mut self) {
         const DEPTH_M: f64 = 10.0;
         const END_M: f64 = 5.4;
-        let (width, hall, shed) = (self.about(32.0, 70.0), self.sized(11.0, 19.0), self.sized(10.0, 21.0));
+        let (width, hall, shed) = (self.about(32.0, 70.0), self.sized(11.0, 19.0), self.sized(10.0, 21.0).max(9.5));
         self.design.storey = self.sized(4.8, 6.2);
         self.add(Role::Hall, centred(hall, [0.0, DEPTH_M + 0.6]), 2, Cap::VaultFront, 0.33 * hall);
         self.add(Role::Wing, centred(width - 1.0, [1.5, DEPTH_M]), 1, Cap::Hip, 2.4);
@@ -200,25 +120,25 @@ impl Architect {
         self.design.porch = Point::new(hall, 3.2);
     }
 
-    /// One room under a roof in three stages, with an arcade along its front.
-    fn market_hall(&mut self) {
+    /// One room with a clerestory and a lantern, and an arcade along its front.
+    pub fn market_hall(&mut self) {
         let (width, depth) = (self.about(19.0, 42.0), self.about(12.0, 23.0));
         self.design.storey = self.sized(4.8, 5.8);
         let (outer, aisle) = (centred(width, [0.0, depth]), 0.2 * depth);
         self.add(Role::Aisle, outer, 1, Cap::Own, 0.55 * aisle);
-        self.add(Role::Hall, outer.grown(-aisle), 2, Cap::Own, 0.16 * depth + 2.2);
+        self.add(Role::Hall, outer.grown(-aisle), 2, Cap::Own, 0.17 * depth + 1.5);
         self.design.porch = Point::new(width, 3.8);
     }
 
     /// A curtain wall with a tower at each corner and a gatehouse, round a keep and a great hall.
-    fn castle(&mut self) {
+    pub fn castle(&mut self) {
         const CURTAIN_M: f64 = 2.2;
         let (width, depth) = (self.about(24.0, 58.0), self.about(22.0, 48.0));
         let (radius, keep) = (self.sized(2.8, 4.6), self.sized(8.5, 15.0));
         self.design.storey = self.sized(3.5, 4.4);
         let walls = centred(width, [0.0, depth]);
         self.add(Role::Enclosure, walls, 2, Cap::Battlements, 1.9).ring = Some(CURTAIN_M);
-        let cap = if self.is_gothic { Cap::Cone } else { Cap::Battlements };
+        let cap = if self.is_gothic() { Cap::Cone } else { Cap::Battlements };
         for corner in walls.grown(-1.0).corners() {
             let floors = self.random.pick(&[3, 3, 4]);
             self.tower(Role::Turret, Bounds::around(corner, radius), floors, cap).form = Form::Round(14);
@@ -240,7 +160,7 @@ impl Architect {
     }
 
     /// A tapering tower on an octagonal base, with the keeper's house beside it.
-    fn lighthouse(&mut self) {
+    pub fn lighthouse(&mut self) {
         let (base, floors) = (self.sized(3.2, 4.0), self.about(6.0, 9.0).round() as u32);
         self.design.storey = 3.4;
         let centre = Point::Y * base;
@@ -256,10 +176,12 @@ impl Architect {
     }
 
     /// A bowl of stands round a pitch, which is 105 by 68 m in the largest.
-    fn stadium(&mut self) {
+    pub fn stadium(&mut self) {
         const RUN_OFF_M: f64 = 2.5;
-        let (pitch, stands) = (Point::new(self.sized(60.0, 105.0), self.sized(38.0, 68.0)), self.sized(6.5, 21.0));
-        let floors = self.sized(2.0, 4.0).round() as u32;
+        const LEAST_STANDS_M: f64 = 4.0;
+        let (pitch, stands) =
+            (Point::new(self.sized(60.0, 105.0), self.sized(38.0, 68.0)), self.sized(6.5, 21.0).max(LEAST_STANDS_M));
+        let floors = self.sized(2.0, 4.0).round().max(2.0) as u32;
         self.design.storey = self.sized(2.9, 3.6);
         let size = pitch + 2.0 * (RUN_OFF_M + stands);
         let bowl = centred(size.x, [0.0, size.y]);
@@ -267,11 +189,11 @@ impl Architect {
         for floor in (1..=floors).rev() {
             let thickness = 0.6 + (stands - 0.6) * f64::from(floors - floor) / f64::from(floors);
             let (role, masts) =
-                if floor == floors { (Role::Enclosure, self.sized(12.0, 22.0)) } else { (Role::Aisle, 0.0) };
+                if floor == floors { (Role::Enclosure, self.sized(12.0, 22.0).max(10.0)) } else { (Role::Aisle, 0.0) };
             let ring = self.add(role, bowl, floor, Cap::Own, masts);
             (ring.form, ring.ring) = (Form::Oval(stands + 4.0), Some(thickness));
         }
-        self.add(Role::Entrance, centred(self.sized(12.0, 22.0), [-1.0, 0.5]), floors, Cap::Own, 1.6);
-        (self.design.door.y, self.design.porch) = (-1.0, Point::new(self.sized(10.0, 18.0), 1.0));
+        self.add(Role::Entrance, centred(self.sized(12.0, 22.0).max(12.0), [-1.0, 0.5]), floors, Cap::Own, 1.6);
+        (self.design.door.y, self.design.porch) = (-1.0, Point::new(self.sized(10.0, 18.0).max(10.0), 1.0));
     }
 }
