@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     if let Ok(preset) = std::env::var("OPEN") {
         return Ok(first_frame(&preset)?);
     }
-    for preset in ["harbor", "metropolis"] {
+    for preset in ["harbor", "hilltown", "valley", "metropolis"] {
         let mut runs = Vec::new();
         for _ in 0..RUNS {
             let start = Instant::now();

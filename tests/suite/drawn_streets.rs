@@ -1,7 +1,7 @@
 //! Streets by hand: names, kinds, one-way streets and roundabouts.
 
 use crate::support::{config, plan};
-use cityloom::city::{BlockUse, Street, StreetClass};
+use cityloom::city::{BlockUse, Shape, Street, StreetClass};
 use cityloom::export::{Coordinates, snapshot, write_geojson};
 use cityloom::geom::Point;
 use cityloom::world::World;
@@ -137,4 +137,16 @@ fn a_shopping_street_keeps_houses_on_both_sides() {
         beside.filter(|block| block.land_use == BlockUse::Park).count()
     };
     assert!(2 * parks(high_street) < parks(&high_street.replace("shops: true", r#"name: "Quiet Street""#)));
+}
+
+#[test]
+fn a_roundabout_makes_one_junction_of_a_dog_leg() {
+    let plan = plan(
+        r#"version: 2, districts: [(name: "town", area: Rect(center: (0, 0), size: 300), streets: None,
+        extra_streets: [(points: [(-150, 0), (150, 0)]), (points: [(-6, 0), (-6, 150)]), (points: [(6, 0), (6, -150)])],
+        places: [Roundabout(at: (4, 2))])]"#,
+    );
+    let rounds = plan.intersections.iter().filter(|it| it.roundabout.is_some());
+    assert_eq!(rounds.map(|it| (it.position.truncate(), it.shape)).collect::<Vec<_>>(), [(Point::ZERO, Shape::Cross)]);
+    assert_eq!(plan.broken_rules(), Vec::<String>::new());
 }

@@ -214,3 +214,20 @@ fn a_revision_has_the_heights_of_a_new_plan() {
         assert_eq!(plan.diff(&CityPlan::new(&city(fields)).unwrap()), Default::default(), "{fields}");
     }
 }
+
+#[test]
+fn an_open_edge_has_no_more_street_than_its_neighbour_and_its_road_need() {
+    let plan = plan(
+        r#"version: 2, districts: [
+            (name: "a", area: Rect(center: (0, 0), size: 400), edge: Open, streets: None,
+                extra_streets: [(points: [(-200, 0), (200, 0)])]),
+            (name: "b", area: Rect(center: (300, 0), size: (200, 400))),
+            (name: "c", area: Polygon(points: [(-600, 30), (-800, 130), (-800, -70)])),
+        ]"#,
+    );
+    let points = || plan.streets.iter().flat_map(|street| &street.points);
+    let along_the_top = points().filter(|it| it.y > 199.0).map(|it| it.x).fold(f64::MAX, f64::min);
+    assert!(along_the_top > 160.0, "{along_the_top}");
+    assert!(points().filter(|it| (it.x + 200.0).abs() < 0.01).all(|it| (0.0..=30.0).contains(&it.y)));
+    assert_eq!(plan.broken_rules(), Vec::<String>::new());
+}

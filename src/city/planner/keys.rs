@@ -36,7 +36,7 @@ pub(super) fn district_key(site: &Site, config: &Config, library: &Library) -> S
             &site.spec,
             site.seed,
             &site.slug,
-            &site.contacts,
+            (&site.contacts, &site.road_ends),
             &site.roundabouts,
             config.styles.get(&site.style.name),
             stamps

@@ -35,6 +35,8 @@ pub struct Site {
     pub radius: f64,
     /// An open outline has a street wherever it comes within this distance of one of these segments.
     pub contacts: Vec<([Point; 2], f64)>,
+    /// Where roads arrive at an open outline.
+    pub road_ends: Vec<Point>,
     /// Its own, and those of its neighbours that reach it.
     pub roundabouts: Vec<Roundabout>,
     pub seed: Seed,
@@ -61,6 +63,7 @@ impl Site {
             heart,
             radius,
             contacts: Vec::new(),
+            road_ends: Vec::new(),
             roundabouts: Vec::new(),
             outline,
             seed,

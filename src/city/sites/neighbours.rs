@@ -48,7 +48,6 @@ pub fn widen_overlapped_edges(sites: &mut [Site]) {
 /// Tells each district with an open edge where it needs a street all the same: by its neighbours, and where roads end.
 pub fn find_contacts(sites: &mut [Site]) {
     const WIDEST_REACH_M: f64 = 60.0 + 2.0 * VERGE_WIDTH_M + 2.0;
-    const BY_A_ROAD_M: f64 = 10.0;
     if !sites.iter().any(|site| site.spec.is_open()) {
         return;
     }
@@ -65,7 +64,7 @@ pub fn find_contacts(sites: &mut [Site]) {
     for (a, b, ends) in spanning_tree(sites) {
         for (site, end) in [a, b].into_iter().zip(ends) {
             if sites[site].spec.is_open() {
-                sites[site].contacts.push(([end; 2], BY_A_ROAD_M));
+                sites[site].road_ends.push(end);
             }
         }
     }

@@ -5,7 +5,7 @@ use crate::city::plan::Roundabout;
 use crate::city::plan::network::{Arm, Edge, Network};
 use crate::geom::{Bounds, Groups, Point, Polygon, SpatialIndex, line, snap};
 use rayon::prelude::*;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Nodes that lie farther apart than this never become one intersection.
 const WIDEST_CLUSTER_M: f64 = 30.0;
@@ -19,8 +19,9 @@ pub fn merge_close(mut network: Network, plots: &[Polygon], extent: &[Polygon], 
     let kerb_index = SpatialIndex::of_lines(60.0, kerbs.iter().map(|kerb| &kerb[..]));
     let merger = Merger { network: &network, arms: network.arms(), index: network.index(), kerbs, kerb_index };
     let mut clusters = merger.clusters();
-    clusters.retain(|members| members.iter().all(|&node| roundabout::at(network.nodes[node], roundabouts).is_none()));
-    let candidates: Vec<Merge> = clusters.par_iter().filter_map(|members| merger.merge(members)).collect();
+    let (mut candidates, in_roundabouts) = merger.merge_at(roundabouts);
+    clusters.retain(|members| !members.iter().any(|node| in_roundabouts.contains(node)));
+    candidates.par_extend(clusters.par_iter().filter_map(|members| merger.merge(members)));
     let mut merges: Vec<Merge> = Vec::new();
     let mut taken = SpatialIndex::new(60.0);
     for merge in candidates {
@@ -121,6 +122,23 @@ impl Merger<'_> {
             }
         }
         clusters.into_values().collect()
+    }
+
+    /// Also gives every node that lies in one of them.
+    fn merge_at(&self, roundabouts: &[Roundabout]) -> (Vec<Merge>, BTreeSet<usize>) {
+        let (mut merges, mut inside) = (Vec::new(), BTreeSet::new());
+        if roundabouts.is_empty() {
+            return (merges, inside);
+        }
+        let nodes = SpatialIndex::of_bounds(60.0, self.network.nodes.iter().map(|&node| Bounds::around(node, 0.0)));
+        for &round in roundabouts {
+            let members = roundabout::members(round, self.network, &nodes);
+            if members.len() > 1 {
+                merges.extend(self.merge_within(&members, round.centre, round.radius - 0.5));
+            }
+            inside.extend(members);
+        }
+        (merges, inside)
     }
 
     /// Tries the roomiest circle first, since it bends the streets least.

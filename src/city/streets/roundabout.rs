@@ -6,9 +6,13 @@ use crate::city::plan::network::{Arm, Network};
 use crate::city::plan::profile::Role;
 use crate::city::sites::Site;
 use crate::config::{Place, Problem};
-use crate::geom::{Bounds, Point, SpatialIndex, line};
+use crate::geom::{Bounds, Point, SpatialIndex, line, snap};
 
 const FARTHEST_M: f64 = 80.0;
+/// If the nearest junction will not do, one that is this much farther still may.
+const SECOND_CHOICE_M: f64 = 25.0;
+/// Junctions within this share of its radius become part of it.
+const SWALLOWED_SHARE: f64 = 0.7;
 /// The least radius to the outer kerb, and what each metre of the widest street's width adds to it.
 const LEAST_RADIUS_M: f64 = 8.0;
 const RADIUS_PER_WIDTH: f64 = 0.75;
@@ -23,7 +27,7 @@ pub fn is_wanted(site: &Site) -> bool {
 
 pub fn locate(site: &Site, network: &Network, climb: &Climb) -> Result<Vec<Roundabout>, Problem> {
     let nodes = SpatialIndex::of_bounds(60.0, network.nodes.iter().map(|&node| Bounds::around(node, 0.0)));
-    let junctions = Junctions { network, arms: network.arms(), edges: network.index(), climb };
+    let junctions = Junctions { network, arms: network.arms(), nodes: &nodes, edges: network.index(), climb };
     let mut taken: Vec<Option<Roundabout>> = vec![None; network.nodes.len()];
     for (number, place) in site.spec.places.iter().enumerate() {
         let Place::Roundabout { at, radius } = *place else { continue };
@@ -31,6 +35,8 @@ pub fn locate(site: &Site, network: &Network, climb: &Climb) -> Result<Vec<Round
         let mut near = nodes.near(Bounds::around(at.into(), FARTHEST_M));
         near.retain(|&node| distance(node) < FARTHEST_M && junctions.for_cars(node) > 2);
         near.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+        let farthest = near.first().map_or(0.0, |&node| distance(node) + SECOND_CHOICE_M);
+        near.retain(|&node| distance(node) < farthest);
         let fit = |node: usize| {
             let round = junctions.fit(node, radius)?;
             let mut others = nodes.near(Bounds::around(round.centre, 90.0)).into_iter().filter_map(|i| taken[i]);
@@ -61,9 +67,18 @@ pub fn at(node: Point, roundabouts: &[Roundabout]) -> Option<Roundabout> {
     roundabouts.iter().copied().find(|round| round.centre.distance(node) < 3.0)
 }
 
+/// The nodes that a roundabout makes one intersection of. `index` holds those of `network`.
+pub fn members(round: Roundabout, network: &Network, index: &SpatialIndex) -> Vec<usize> {
+    let reach = SWALLOWED_SHARE * round.radius;
+    let mut near = index.near(Bounds::around(round.centre, reach));
+    near.retain(|&node| network.nodes[node].distance(round.centre) < reach);
+    near
+}
+
 struct Junctions<'a> {
     network: &'a Network,
     arms: Vec<Vec<Arm>>,
+    nodes: &'a SpatialIndex,
     edges: SpatialIndex,
     climb: &'a Climb<'a>,
 }
@@ -75,19 +90,32 @@ impl Junctions<'_> {
     }
 
     fn fit(&self, node: usize, radius: Option<f64>) -> Result<Roundabout, &'static str> {
-        let (centre, terrain) = (self.network.nodes[node], self.climb.terrain);
+        let terrain = self.climb.terrain;
         let widest = self.arms[node].iter().map(|arm| self.network.edges[arm.edge].profile.width).fold(0.0, f64::max);
-        let round =
-            Roundabout { centre, radius: radius.unwrap_or((LEAST_RADIUS_M + RADIUS_PER_WIDTH * widest).min(40.0)) };
+        let radius = radius.unwrap_or((LEAST_RADIUS_M + RADIUS_PER_WIDTH * widest).min(40.0));
+        // A dog-leg's roundabout lies between its junctions.
+        let mut dog_leg = members(
+            Roundabout { centre: self.network.nodes[node], radius: radius / SWALLOWED_SHARE },
+            self.network,
+            self.nodes,
+        );
+        dog_leg.retain(|&member| self.arms[member].len() > 2);
+        let centre =
+            snap(dog_leg.iter().map(|&member| self.network.nodes[member]).sum::<Point>() / dog_leg.len() as f64);
+        let round = Roundabout { centre, radius };
+        let members = members(round, self.network, self.nodes);
         if round.radius < RADIUS_PER_WIDTH * widest + 3.0 {
             return Err("has streets too wide for its `radius`");
         }
         let is_in_the_way = |i: usize| {
             let edge = &self.network.edges[i];
             let reach = round.radius + CLEARANCE_M + edge.profile.width / 2.0;
-            match [edge.from, edge.to].contains(&node) {
-                true => edge.length() < reach,
-                false => line::nearest(&edge.points, centre).distance < reach,
+            match [edge.from, edge.to].map(|end| members.contains(&end)) {
+                [true, true] => edge.length() > 2.0 * round.radius,
+                [false, false] => line::nearest(&edge.points, centre).distance < reach,
+                [starts_here, _] => {
+                    self.network.nodes[if starts_here { edge.to } else { edge.from }].distance(centre) < reach
+                }
             }
         };
         if self.edges.near(Bounds::around(centre, round.radius + CLEARANCE_M + 30.0)).into_iter().any(is_in_the_way) {
