@@ -69,7 +69,7 @@ impl Constructor {
     }
 
     /// They have no instances yet.
-    fn levels_of_detail(&self, prop: Prop, woods: Woods) -> Vec<Batch> {
+    pub(super) fn levels_of_detail(&self, prop: Prop, woods: Woods) -> Vec<Batch> {
         let meshes = |detail: Detail, end: f64| {
             let parts = self.stock.props.parts(detail).iter().filter(move |it| it.prop == prop && it.span.start == 0.0);
             parts.map(move |part| {

@@ -34,9 +34,19 @@ pub enum Crop {
     Wood,
 }
 
+/// Where a parcel lies.
+#[derive(Clone, Copy)]
+pub struct Situation {
+    pub centre: Point,
+    /// In metres, at its nearest.
+    pub beyond_fringe: f64,
+    pub is_by_water: bool,
+}
+
 impl Crop {
-    /// For the parcel around `centre`, which comes within `from_town` of a district. None leaves it wild.
-    pub fn choose(land: &Land, centre: Point, from_town: f64, seed: Seed) -> Option<Self> {
+    /// None leaves the land wild.
+    pub fn choose(land: &Land, situation: Situation, seed: Seed) -> Option<Self> {
+        let Situation { centre, beyond_fringe, is_by_water } = situation;
         use Crop::*;
         let (biome, remoteness) = (land.terrain.biome(centre), land.remoteness(centre));
         let harshness = if biome == Biome::Desert { 4.0 } else { 1.0 };
@@ -50,22 +60,28 @@ impl Crop {
         let is_sunny = gradient.length() > 0.1 && gradient.normalize().dot(land.sunward) < -0.35;
         let vines = if is_sunny { 1.0 + 7.0 * smoothstep(-0.3, 0.3, land.noise("vines", centre, 600.0)) } else { 0.0 };
         let grazing = 1.0 + 7.0 * smoothstep(-0.1, 0.5, land.noise("grazing", centre, 750.0));
-        let woods =
-            0.4 + 9.0 * smoothstep(0.25, 0.55, land.noise("woods", centre, 520.0)) + f64::from(biome == Biome::Forest);
+        let woods = 0.5
+            + 40.0 * smoothstep(0.22, 0.5, land.noise("woods", centre, 480.0))
+            + 5.0 * smoothstep(4.0, 12.0, land.prominence(centre))
+            + f64::from(biome == Biome::Forest);
+        let plots = if gradient.length() < 0.12 { 1.0 } else { 0.0 };
         let shares: &[(Self, f64)] = if wildness > 0.92 {
             &[(Rough, 1.0)]
-        } else if from_town < 15.0 {
-            &[(Garden, 6.0), (Orchard, 2.5), (Allotments, 1.5), (Wood, 0.8), (Vineyard, vines / 5.0)]
-        } else if from_town < 110.0 {
+        } else if is_by_water && beyond_fringe > -30.0 {
+            &[(Pasture, 6.0), (Hay, 3.0), (Wood, 0.7)]
+        } else if beyond_fringe < -20.0 {
+            &[(Garden, 6.0), (Orchard, 2.0), (Allotments, plots), (Pasture, 1.0), (Vineyard, vines / 5.0)]
+        } else if beyond_fringe < 50.0 {
             &[
-                (Garden, 1.0),
-                (Orchard, 2.5),
-                (Allotments, 1.0),
+                (Garden, 0.7),
+                (Orchard, 2.0),
+                (Allotments, 0.5 * plots),
                 (Pasture, 3.0),
                 (Hay, 2.0),
-                (Vegetables, 1.0),
+                (Wheat, 1.5),
+                (Vegetables, 0.7 * plots),
                 (Vineyard, vines / 2.0),
-                (Wood, 0.5),
+                (Wood, woods),
             ]
         } else if biome == Biome::Mountains {
             &[(Pasture, 6.0), (Hay, 3.0), (Rough, 2.0), (Wood, woods)]
@@ -76,8 +92,7 @@ impl Crop {
                 (Wheat, 3.5),
                 (Stubble, 2.0),
                 (Greens, 2.5),
-                (Ploughed, 1.8),
-                (Rapeseed, 0.6),
+                (Ploughed, 1.2), (Rapeseed, 0.4),
                 (Vegetables, 0.5),
                 (Hay, 2.0),
                 (Pasture, grazing),
@@ -106,13 +121,13 @@ impl Crop {
         let (first, second, cover) = match self {
             Self::Homestead | Self::Garden | Self::Allotments => (LAWN.0, 0x6C9440, 0.75),
             Self::Orchard => (0x6B9640, 0x8CA04C, 0.7),
-            Self::Vineyard => (0xA39C5E, 0x8C9650, 0.9),
+            Self::Vineyard => (0x86904E, 0x748A46, 0.9),
             Self::Pasture => (0x4F8A36, 0x7AA444, 0.75),
             Self::Hay => (0x8FAA4C, 0xB0B45E, 0.85),
-            Self::Wheat => (0xD2B04E, 0xDCC46A, 1.0),
-            Self::Stubble => (0xC9B980, 0xB8A468, 1.0),
+            Self::Wheat => (0xC6A850, 0xD2BC6C, 1.0),
+            Self::Stubble => (0xBCB07C, 0xACA068, 1.0),
             Self::Greens => (0x477C34, 0x6FA650, 1.0),
-            Self::Rapeseed => (0xDAD03C, 0xC4C440, 1.0),
+            Self::Rapeseed => (0xCCC444, 0xB4B846, 1.0),
             Self::Ploughed | Self::Vegetables => (0x7E8C48, 0x8C8C50, 0.8),
             Self::Rough => (0x84944C, 0x9A9C58, 0.35),
             Self::Wood => (0x467A3A, 0x4E7C38, 0.4),
@@ -130,6 +145,10 @@ pub struct Parcel {
     pub grain: Point,
     /// Whether it has stone walls in place of hedges.
     pub is_stony: bool,
+    /// How many of its first edges have no hedge.
+    pub open_edges: usize,
+    /// The one whose kinds of tree it has.
+    pub district: usize,
     pub seed: Seed,
     tint: Colour,
 }
@@ -138,9 +157,10 @@ impl Parcel {
     pub fn new(outline: Polygon, crop: Crop, grain: Point, seed: Seed, land: &Land) -> Self {
         let (bounds, (first, second, _)) = (outline.bounds(), crop.tints());
         let centre = bounds.centre();
-        let is_stony = land.gradient(centre).length() + 0.4 * land.noise("stones", centre, 800.0) > 0.3
+        let is_stony = land.gradient(centre).length() + 0.4 * land.noise("stones", centre, 800.0) > 0.36
             || matches!(land.terrain.biome(centre), Biome::Mountains | Biome::Desert);
-        Self { outline, bounds, crop, grain, is_stony, seed, tint: first.mixed(second, seed.named("tint").unit()) }
+        let (district, tint) = (land.nearest_district(centre), first.mixed(second, seed.named("tint").unit()));
+        Self { outline, bounds, crop, grain, is_stony, open_edges: 0, district, seed, tint }
     }
 
     /// Metres along its rows, and across them.
@@ -159,7 +179,7 @@ impl Parcel {
         let is_irrigated = wild.biome == Biome::Desert && wild.surface == Block::Sand && self.crop != Crop::Rough;
         if self.crop == Crop::Wood {
             let woods =
-                if wild.surface == Block::Grass && wild.woods > 0.0 { wild.woods.max(0.62) } else { wild.woods };
+                if wild.surface == Block::Grass && wild.woods > 0.0 { wild.woods.max(0.75) } else { wild.woods };
             return Column { woods, ..wild };
         }
         if wild.surface != Block::Grass && !is_irrigated {

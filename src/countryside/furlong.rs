@@ -2,7 +2,7 @@
 //! out of it, and the rest is halved again and again, along and across the contours or the nearest lane.
 
 use super::Countryside;
-use super::crop::{Crop, Parcel};
+use super::crop::{Crop, Parcel, Situation};
 use super::land::{ABOVE_SEA_M, Land};
 use crate::config::Pair;
 use crate::geom::boolean::{self, Corner, rings};
@@ -13,12 +13,12 @@ use std::sync::{Arc, OnceLock};
 
 pub const FURLONG_M: f64 = 360.0;
 /// Beside the town and far from it, in square metres.
-const FIELD_AREA_M2: Pair = Pair(2200.0, 21_000.0);
+const FIELD_AREA_M2: Pair = Pair(2000.0, 17_000.0);
 const SMALLEST_PARCEL_M2: f64 = 120.0;
 const NARROWEST_FIELD_M: f64 = 7.0;
 /// As rise over run. Steeper land is wooded, as is a strip beside water.
 const STEEPEST_FIELD: f64 = 0.46;
-const WATERSIDE_M: f64 = 17.0;
+pub const WATERSIDE_M: f64 = 11.0;
 /// On gentler slopes, fields ignore the contours.
 const LEAST_SLOPE: f64 = 0.03;
 
@@ -126,15 +126,16 @@ impl Enclosure<'_> {
         }
         let centre = piece.inner_point();
         let (seed, radius) = (self.land.seed_at("parcel", centre), area.sqrt() / 2.0);
-        let from_town =
-            piece.outer.iter().step_by(2).map(|&it| self.land.from_districts(it)).fold(f64::INFINITY, f64::min);
+        let corners = || piece.outer.iter().copied().step_by(2);
+        let beyond_fringe = corners().map(|it| self.land.fringe.at(it).beyond).fold(f64::INFINITY, f64::min);
         let slope = self.land.gradient(centre).length();
-        let usual = FIELD_AREA_M2.at(smoothstep(-15.0, 420.0, from_town)) / (1.0 + 3.0 * slope.min(0.3));
+        let usual = FIELD_AREA_M2.at(smoothstep(-90.0, 340.0, beyond_fringe)) / (1.0 + 3.0 * slope.min(0.3));
         let (grain, follows_contours) = self.grain(centre, radius);
         let extent = Bounds::in_frame(&piece.outer, grain);
         let is_straggling = extent.size().element_product() > 2.6 * area && extent.size().max_element() > 90.0;
         if depth == DEEPEST || area < usual * (0.9 + 1.5 * seed.named("size").unit()) && !is_straggling {
-            let crop = Crop::choose(self.land, centre, from_town, seed);
+            let is_by_water = corners().any(|it| self.land.from_water(it) < WATERSIDE_M + 6.0);
+            let crop = Crop::choose(self.land, Situation { centre, beyond_fringe, is_by_water }, seed);
             self.parcels.extend(crop.map(|crop| Parcel::new(piece, crop, grain, seed, self.land).into()));
             return;
         }

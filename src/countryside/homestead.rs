@@ -1,8 +1,9 @@
-//! A cottage in its garden, or a farm round its yard.
+//! A row of houses, a cottage in its garden, or a farm round its yard.
 
 use super::crop::{Crop, Parcel};
 use super::land::Land;
 use super::lane::{DEEPEST_EARTHWORK_M, Lane, Start};
+use crate::config::Pair;
 use crate::geom::{Bounds, Point, line, ring};
 use crate::noise::{Random, Seed};
 use std::sync::Arc;
@@ -10,11 +11,15 @@ use std::sync::Arc;
 /// As rise over run.
 const STEEPEST_DRIVE: f64 = 0.25;
 const HALF_GATE_M: f64 = 2.2;
-const STOREY_M: f64 = 2.8;
+const STOREY_M: Pair = Pair(2.7, 3.1);
+/// Across the back of its house, and out from it.
+const WING_M: Point = Point::new(4.6, 5.0);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FarmBuildingKind {
     House,
+    /// The part of a house behind it.
+    Wing,
     Barn,
     Shed,
     Silo,
@@ -31,6 +36,9 @@ pub struct FarmBuilding {
     pub floors: u32,
     /// From the ground to the eaves.
     pub wall_height: f64,
+    /// Whether another house adjoins its second wall, and its fourth.
+    pub party_walls: [bool; 2],
+    /// A wing has its house's.
     pub seed: Seed,
 }
 
@@ -46,18 +54,20 @@ impl FarmBuilding {
 
 pub struct Homestead {
     pub centre: Point,
-    /// Its outline is convex, and its first edge is the gateway.
+    /// Its outline is convex.
     pub(super) plot: Arc<Parcel>,
     /// The ground that is levelled for the buildings, and its height.
     pub terrace: Vec<Point>,
     pub level: f64,
     pub buildings: Vec<FarmBuilding>,
-    /// A farm's is paved.
+    /// What is paved: a farm's yard, or the strip before a row.
     pub yard: Option<Vec<Point>>,
-    pub seed: Seed,
     /// Until the parish takes it.
     pub(super) drive: Option<Lane>,
 }
+
+/// An outline, and how many of its first edges have no hedge.
+type Plot = (Vec<Point>, usize);
 
 /// Lays things out from a gate: x is to one side of it, and y is ahead.
 struct Layout {
@@ -70,31 +80,83 @@ struct Layout {
 }
 
 impl Homestead {
-    /// Its hedge is `verge` metres behind the gate. None where the ground will not do.
-    pub(super) fn cottage(gate: Start, verge: f64, land: &Land) -> Option<Self> {
+    pub fn is_farm(&self) -> bool {
+        self.buildings.iter().any(|building| building.kind == FarmBuildingKind::Barn)
+    }
+
+    /// The one whose style it copies.
+    pub fn district(&self) -> usize {
+        self.plot.district
+    }
+
+    /// Whether the ground is dry, open and level enough for it.
+    pub(super) fn suits(&self, land: &Land) -> bool {
+        let is_level = |&corner: &Point| (land.spot(corner).height - self.level).abs() <= DEEPEST_EARTHWORK_M;
+        let is_open_ground = |point: Point| {
+            let spot = land.spot(point);
+            spot.from_town > 0.7 && spot.shore > 6.0 && !spot.is_sea_or_beach
+        };
+        let around = line::densify(&ring::closed(&self.plot.outline.outer), 5.0);
+        land.remoteness(self.centre) <= 1.0
+            && self.terrace.iter().all(is_level)
+            && around.into_iter().chain([self.centre]).all(is_open_ground)
+    }
+
+    /// Houses side by side, `length` metres in all, with the gate at their middle.
+    pub(super) fn row(gate: Start, length: f64, most_floors: u32, garden: f64, land: &Land) -> Self {
+        const FORECOURT_M: f64 = 2.3;
+        let mut layout = Layout { hand: 1.0, ..Layout::new(gate, land.seed_at("row", gate.at.truncate())) };
+        let count = (length / layout.random.between(7.5, 11.0)).round().max(1.0) as usize;
+        let (width, depth) = (length / count as f64, layout.random.between(9.5, 12.0));
+        let mut built = Bounds::EMPTY;
+        for i in 0..count {
+            let corner = Point::new(width * i as f64 - length / 2.0, FORECOURT_M);
+            let house = Bounds { min: corner, max: corner + Point::new(width, depth) };
+            let floors = (most_floors - layout.random.pick(&[0, 0, 1])).max(2);
+            layout.add(FarmBuildingKind::House, house, Point::NEG_Y, floors).party_walls = [i + 1 < count, i > 0];
+            built = built.union(house);
+            if garden > WING_M.y && layout.random.chance(0.6) {
+                built = built.union(layout.add_wing(house, floors - 1));
+            }
+        }
+        let back = FORECOURT_M + depth;
+        let yard = Bounds { min: built.min.with_y(0.12), max: built.max.with_y(FORECOURT_M + 0.1) };
+        let ([left, right], front) = ([built.min.x, built.max.x], FORECOURT_M - 0.1);
+        let end = back + garden + layout.random.between(0.0, 0.6 * garden);
+        let corners = [(left, back), (left, front), (right, front), (right, back), (right, end), (left, end)];
+        let (plot, yard) = (corners.map(|corner| layout.place(corner.into())).into(), Some(layout.outline(yard)));
+        let terrace = Bounds { min: built.min.with_y(1.2), max: built.max + Point::Y };
+        Self { yard, ..layout.finish((plot, 3), terrace, gate.at.z + 0.05, land) }
+    }
+
+    /// Its hedge is `verge` metres behind the gate.
+    pub(super) fn cottage(gate: Start, verge: f64, land: &Land) -> Self {
         let mut layout = Layout::new(gate, land.seed_at("house", gate.at.truncate()));
-        let (length, depth) = (layout.random.between(8.5, 12.5), layout.random.between(6.2, 7.8));
+        let (length, depth) = (layout.random.between(9.0, 13.5), layout.random.between(7.0, 8.8));
         let has_gable_to_lane = layout.random.chance(0.3);
         let size = if has_gable_to_lane { Point::new(depth, length) } else { Point::new(length, depth) };
-        let corner = Point::new(2.8, verge + layout.random.between(4.0, 8.0));
+        let corner = Point::new(2.8, verge + layout.random.between(3.0, 6.5));
         let (house, floors) = (Bounds { min: corner, max: corner + size }, layout.random.pick(&[1, 2, 2]));
         layout.add(FarmBuildingKind::House, house, if has_gable_to_lane { Point::NEG_X } else { Point::NEG_Y }, floors);
-        let mut terrace = house.grown(1.8).union(Bounds::around(Point::new(0.0, corner.y), 1.8));
+        let has_wing = !has_gable_to_lane && layout.random.chance(0.45);
+        let built = if has_wing { house.union(layout.add_wing(house, 1)) } else { house };
+        let mut terrace = built.grown(1.8).union(Bounds::around(Point::new(0.0, corner.y), 1.8));
         if layout.random.chance(0.5) {
             let shed = Bounds { min: Point::new(-2.0, house.max.y - 1.0), max: Point::new(1.6, house.max.y + 3.0) };
             layout.add(FarmBuildingKind::Shed, shed, Point::NEG_Y, 1);
             terrace = terrace.union(shed.grown(0.4));
         }
-        let spare = Point::new(layout.random.between(2.5, 7.0), layout.random.between(7.0, 22.0));
+        let spare = Point::new(layout.random.between(2.5, 6.0), layout.random.between(7.0, 16.0));
         let plot = Bounds { min: Point::new(-3.4, verge), max: house.max + spare };
         let climb = STEEPEST_DRIVE * terrace.min.y;
         let level = land.spot(layout.place(house.centre())).height.clamp(gate.at.z - climb, gate.at.z + climb);
         let drive = Lane::drive(gate, terrace.min.y, house.max.y - 1.0, level);
-        Some(Self { drive: Some(drive), ..layout.finish(plot, terrace, level, land)? })
+        let plot = layout.gated(plot);
+Self { drive: Some(drive), ..layout.finish(plot, terrace, level, land) }
     }
 
     /// At the end of a lane, which runs into its yard.
-    pub(super) fn farm(gate: Start, land: &Land) -> Option<Self> {
+    pub(super) fn farm(gate: Start, land: &Land) -> Self {
         let mut layout = Layout::new(gate, land.seed_at("farm", gate.at.truncate()));
         let [half, far] = [layout.random.between(8.0, 11.0), layout.random.between(19.0, 24.0)];
         let mut size =
@@ -116,8 +178,8 @@ impl Homestead {
         let terrace = house.union(barn).union(shed).grown(1.5).union(yard);
         let garden = Point::X * layout.random.between(8.0, 20.0);
         let plot = Bounds { min: terrace.min.with_y(0.6) - garden, max: terrace.max + 6.0 };
-        let yard = Some(layout.outline(yard));
-        Some(Self { yard, ..layout.finish(plot, terrace, gate.at.z, land)? })
+        let (plot, yard) = (layout.gated(plot), Some(layout.outline(yard)));
+Self { yard, ..layout.finish(plot, terrace, gate.at.z, land) }
     }
 }
 
@@ -140,44 +202,50 @@ impl Layout {
         ring::rectangle(self.place(area.centre()), area.size(), -self.gate.heading.perp())
     }
 
-    fn add(&mut self, kind: FarmBuildingKind, area: Bounds, facing: Point, floors: u32) {
+    fn add(&mut self, kind: FarmBuildingKind, area: Bounds, facing: Point, floors: u32) -> &mut FarmBuilding {
         let size = if facing.x == 0.0 { area.size() } else { Point::new(area.size().y, area.size().x) };
         let wall_height = match kind {
-            FarmBuildingKind::House => 0.3 + STOREY_M * f64::from(floors),
+            FarmBuildingKind::House => 0.3 + STOREY_M.at(self.random.unit()) * f64::from(floors),
+FarmBuildingKind::Wing => 0.1 + STOREY_M.0 * f64::from(floors),
             FarmBuildingKind::Barn => self.random.between(4.2, 5.6),
             FarmBuildingKind::Shed => 2.3 + 0.07 * size.x,
             FarmBuildingKind::Silo => self.random.between(9.0, 13.0),
         };
         let (centre, facing, seed) =
             (self.place(area.centre()), self.turned(facing), self.seed.numbered(self.buildings.len() as u64));
-        self.buildings.push(FarmBuilding { kind, centre, facing, size, floors, wall_height, seed });
+        let number = self.buildings.len();
+        self.buildings.push(FarmBuilding { kind, centre, facing, size, floors, wall_height, party_walls: [false; 2], seed });
+        &mut self.buildings[number]
     }
 
-    fn finish(self, plot: Bounds, terrace: Bounds, level: f64, land: &Land) -> Option<Homestead> {
-        let (corners, terrace, centre) = (self.outline(plot), self.outline(terrace), self.place(terrace.centre()));
-        if terrace.iter().any(|&corner| (land.spot(corner).height - level).abs() > DEEPEST_EARTHWORK_M) {
-            return None;
-        }
-        let is_open_ground = |point: Point| {
-            let spot = land.spot(point);
-            spot.from_town > 1.0 && spot.shore > 6.0 && !spot.is_sea_or_beach
-        };
-        let mut around = line::densify(&ring::closed(&corners), 5.0).into_iter().chain([centre]);
-        if land.remoteness(centre) > 1.0 || !around.all(is_open_ground) {
-            return None;
-        }
+    /// Behind the house that was added last. Returns its ground.
+    fn add_wing(&mut self, house: Bounds, floors: u32) -> Bounds {
+        let seed = self.buildings[self.buildings.len() - 1].seed;
+        let x = self.random.pick(&[house.min.x + 0.6, house.max.x - 0.6 - WING_M.x]);
+        // It runs on into the house, so that their roofs meet.
+        let area = Bounds { min: Point::new(x, house.centre().y), max: Point::new(x, house.max.y) + WING_M };
+        self.add(FarmBuildingKind::Wing, area, Point::X, floors).seed = seed;
+        area
+    }
+
+    /// A plot whose first edge is the gateway.
+    fn gated(&self, plot: Bounds) -> Plot {
+        let corners = self.outline(plot);
         let [left, right] = [-1.0, 1.0].map(|side| self.place(Point::new(side * self.hand * HALF_GATE_M, plot.min.y)));
-        let outline = vec![left, right, corners[1], corners[2], corners[3], corners[0]];
-        let plot = Parcel::new(outline.into(), Crop::Homestead, self.gate.heading, self.seed, land).into();
-        Some(Homestead {
-            centre,
-            plot,
-            terrace,
+        (vec![left, right, corners[1], corners[2], corners[3], corners[0]], 1)
+    }
+
+    fn finish(self, (outline, open_edges): Plot, terrace: Bounds, level: f64, land: &Land) -> Homestead {
+        let mut plot = Parcel::new(outline.into(), Crop::Homestead, self.gate.heading, self.seed, land);
+        plot.open_edges = open_edges;
+        Homestead {
+            centre: self.place(terrace.centre()),
+            plot: plot.into(),
+            terrace: self.outline(terrace),
             level,
             buildings: self.buildings,
             yard: None,
-            seed: self.seed,
             drive: None,
-        })
+        }
     }
 }

@@ -1,11 +1,14 @@
 //! All that the countryside depends on: the terrain, and the city's edge.
 
+use super::fringe::{self, Fringe};
 use super::outline::Outline;
-use crate::city::{CityPlan, Street, Surface, VERGE_WIDTH_M};
+use super::territory::Territory;
+use crate::city::{CityPlan, Street, StreetClass, Surface, VERGE_WIDTH_M};
 use crate::config::{Config, Pair};
-use crate::geom::{Point, SpatialIndex, smoothstep};
+use crate::geom::{Bounds, Point, SpatialIndex, line, smoothstep};
 use crate::noise::{Seed, perlin};
 use crate::terrain::Terrain;
+use glam::DVec3;
 use std::sync::Arc;
 
 /// As rise over run, whatever the city's streets may do.
@@ -30,6 +33,8 @@ pub struct Land {
     pub outskirts: Vec<Street>,
     pub outskirts_index: SpatialIndex,
     pub paving: Arc<dyn Surface>,
+    pub fringe: Fringe,
+    row_floors: Vec<Option<u32>>,
     districts: Outline,
     verge: Arc<dyn Surface>,
 }
@@ -62,9 +67,11 @@ impl Land {
         Some(Self {
             terrain: plan.ground.terrain.clone(),
             reach,
-            seed: Seed(config.seed).named("countryside"),
+            seed: seed_of(config),
             max_grade: plan.max_grade.min(STEEPEST_LANE),
-            sunward: if plan.origin.lat < 0.0 { Point::Y } else { Point::NEG_Y },
+            sunward: sunward(plan),
+            fringe: Fringe::new(plan, &town, reach, seed_of(config)),
+            row_floors: fringe::row_floors(plan),
             town,
             outskirts,
             outskirts_index: SpatialIndex::of_lines(256.0, lines.iter().map(Vec::as_slice)),
@@ -74,16 +81,33 @@ impl Land {
         })
     }
 
-    pub fn is_same_as(&self, other: &Self) -> bool {
+    /// Whether a plan has the very streets and terrain that this was made from, and its config the same settings.
+    pub fn is_of(&self, plan: &CityPlan, config: &Config) -> bool {
+        Arc::ptr_eq(&self.paving, &plan.ground.grade)
+            && Arc::ptr_eq(&self.terrain, &plan.ground.terrain)
+            && (self.reach, self.seed, self.sunward) == (config.countryside_reach(), seed_of(config), sunward(plan))
+            && self.row_floors == fringe::row_floors(plan)
+&& self.districts.areas.iter().eq(plan.districts.iter().map(|district| &district.outline))
+    }
+
+    /// Whether the two differ in nothing but their streets and styles.
+    pub fn has_same_outlines(&self, other: &Self) -> bool {
         let settings = |land: &Self| (land.reach, land.seed, land.max_grade, land.sunward);
-        let is_same_street =
-            |(a, b): (&Street, &Street)| (&a.points, a.width, a.class) == (&b.points, b.width, b.class);
         Arc::ptr_eq(&self.terrain, &other.terrain)
             && settings(self) == settings(other)
             && self.town.areas == other.town.areas
             && self.districts.areas == other.districts.areas
-            && self.outskirts.len() == other.outskirts.len()
-            && self.outskirts.iter().zip(&other.outskirts).all(is_same_street)
+    }
+
+    /// All that matters of the streets that shape a territory's ground.
+    pub fn streets_in(&self, territory: &Territory) -> Vec<(&[DVec3], f64, StreetClass)> {
+        let near = self.outskirts_index.near(Bounds::around(territory.centre, territory.radius + STREET_BANKS_M));
+        let is_near = |point: Point| territory.depth(point) > -2.0 * STREET_BANKS_M;
+        let streets = near.into_iter().map(|i| &self.outskirts[i]);
+        streets
+            .filter(|street| line::densify(&street.flat_points(), STREET_BANKS_M).into_iter().any(is_near))
+            .map(|street| (&street.points[..], street.width, street.class))
+            .collect()
     }
 
     /// No lane or farm is farther than this from its parish's gate.
@@ -98,6 +122,22 @@ impl Land {
     /// For a point outside them. Roads between districts do not count.
     pub fn from_districts(&self, point: Point) -> f64 {
         self.districts.signed_distance(point).abs()
+    }
+
+    /// The one whose style is copied there.
+    pub fn nearest_district(&self, point: Point) -> usize {
+        self.districts.nearest_area(point).unwrap_or(0)
+    }
+
+    /// How far the ground is above the mean of that around it: negative in a valley.
+    pub fn prominence(&self, point: Point) -> f64 {
+        const AROUND_M: f64 = 180.0;
+        let around = [Point::X, Point::Y, Point::NEG_X, Point::NEG_Y].map(|way| point + way * AROUND_M);
+        self.terrain.elevation(point) - around.into_iter().map(|it| self.terrain.elevation(it)).sum::<f64>() / 4.0
+    }
+
+    pub fn from_water(&self, point: Point) -> f64 {
+        self.terrain.ground(point, 1.0).shore
     }
 
     /// 0 at the city's edge, and 1 at the countryside's reach.
@@ -139,4 +179,12 @@ impl Land {
     pub fn seed_at(&self, purpose: &str, point: Point) -> Seed {
         self.seed.named(purpose).at(point.round().as_ivec2())
     }
+}
+
+fn seed_of(config: &Config) -> Seed {
+    Seed(config.seed).named("countryside")
+}
+
+fn sunward(plan: &CityPlan) -> Point {
+    if plan.origin.lat < 0.0 { Point::Y } else { Point::NEG_Y }
 }

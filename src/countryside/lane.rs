@@ -6,13 +6,15 @@ use crate::config::Pair;
 use crate::geom::{Bounds, Point, line, smoothstep};
 use glam::DVec3;
 
-const STATION_SPACING_M: f64 = 5.0;
+pub const STATION_SPACING_M: f64 = 5.0;
 /// No lane is farther than this above or below the ground, but on a bridge.
 pub const DEEPEST_EARTHWORK_M: f64 = 4.5;
 /// A lane is on a bridge when it is this near to water, and then this high above it.
 const ABUTMENT_M: f64 = 4.0;
 const BRIDGE_CLEARANCE_M: f64 = 2.2;
 const LONGEST_BRIDGE_M: f64 = 70.0;
+/// A lane has lost the tilt of what it leaves after this far.
+const SETTLING_M: f64 = 14.0;
 pub const PARAPET_HEIGHT_M: f64 = 1.0;
 /// A lane's mouth lies on the sidewalk that it crosses, this far above the street.
 pub const MOUTH_LIFT_M: f64 = KERB_HEIGHT_M + 0.035;
@@ -23,6 +25,8 @@ pub const SHOULDER: [(f64, f64); 3] = [(0.0, 0.0), (0.45, 0.07), (2.0, 1.3)];
 pub enum LaneKind {
     /// The way out of town.
     Road,
+    /// In the fringe of a dense district. It has footways.
+    Street,
     /// A short, paved way to some houses.
     Byway,
     /// The unpaved way to a farm.
@@ -34,10 +38,16 @@ impl LaneKind {
     pub fn half_width(self) -> f64 {
         match self {
             Self::Road => 2.6,
-            Self::Byway => 1.9,
+            Self::Street => 4.3,
+Self::Byway => 1.9,
             Self::Track => 1.5,
             Self::Drive => 1.25,
         }
+    }
+
+    /// Of each, which is part of the half width.
+    pub fn footway_width(self) -> f64 {
+        if self == Self::Street { 1.4 } else { 0.0 }
     }
 }
 
@@ -73,6 +83,8 @@ pub struct Lane {
     pub kind: LaneKind,
     pub stations: Vec<Station>,
     pub leaves_a_street: bool,
+/// The one whose paving it copies.
+pub district: usize,
     pub bounds: Bounds,
 }
 
@@ -80,7 +92,8 @@ pub struct Lane {
 #[derive(Debug, Clone, Copy)]
 pub struct Span {
     pub kind: LaneKind,
-    pub ends: [Station; 2],
+pub district: usize,
+ pub ends: [Station; 2],
 }
 
 impl Span {
@@ -122,8 +135,34 @@ impl Lane {
             }
         }
         let mut lane = Self::through(kind, start, &points, &heights);
+lane.district = land.nearest_district(points[0]);
         lane.stations.iter_mut().zip(spots).for_each(|(station, spot)| station.is_bridge = spot.shore < ABUTMENT_M);
         Some(lane)
+    }
+
+    /// The same lane, with its far end brought to a turning off another. None if that makes it too steep.
+    pub fn joined_to(mut self, turning: Start, max_grade: f64) -> Option<Self> {
+        const LARGEST_MISFIT_M: f64 = 2.0;
+        let last = self.stations.len() - 1;
+        let misfit = turning.at.z - self.stations[last].at.z;
+        for (i, station) in self.stations.iter_mut().enumerate() {
+            station.at.z += misfit * i as f64 / last as f64;
+            station.tilt -= turning.tilt * smoothstep(SETTLING_M, 0.0, (last - i) as f64 * STATION_SPACING_M);
+        }
+        self.stations[last].left = -turning.heading.perp();
+        let is_drivable = |span: Span| {
+            let [from, to] = span.line();
+            (span.ends[1].at.z - span.ends[0].at.z).abs() <= max_grade * from.distance(to) + 1e-6
+        };
+        let fits = misfit.abs() <= LARGEST_MISFIT_M && self.spans().all(is_drivable);
+        fits.then_some(self)
+    }
+
+    /// Whether anything may turn off at a station, which must be well away from its ends and from bridges.
+    pub fn can_branch_at(&self, station: usize) -> bool {
+        const APART: usize = 3;
+        let around = station.checked_sub(APART).and_then(|first| self.stations.get(first..=station + APART));
+        around.is_some_and(|around| around.iter().all(|it| !it.is_bridge))
     }
 
     /// A straight drive that has reached `level` after `climb` metres, and goes on for the rest of its length.
@@ -134,7 +173,11 @@ impl Lane {
     }
 
     fn through(kind: LaneKind, start: Start, points: &[Point], heights: &[f64]) -> Self {
-        let (flare, settled_after) = if kind == LaneKind::Drive { (0.3, 3.0) } else { (0.9, 14.0) };
+        let (flare, settled_after) = match kind {
+            LaneKind::Drive => (0.3, 3.0),
+            LaneKind::Street => (0.0, SETTLING_M),
+            _ => (0.9, SETTLING_M),
+        };
         let station = |i: usize| {
             let ahead = if i == 0 { start.heading } else { points[(i + 1).min(points.len() - 1)] - points[i - 1] };
             let share_of_start = smoothstep(settled_after, 0.0, points[i].distance(points[0]));
@@ -147,11 +190,11 @@ impl Lane {
             }
         };
         let stations = (0..points.len()).map(station).collect();
-        Self { kind, stations, leaves_a_street: start.is_on_a_street, bounds: Bounds::of(points) }
+        Self { kind, stations, leaves_a_street: start.is_on_a_street, district: 0, bounds: Bounds::of(points) }
     }
 
     pub fn spans(&self) -> impl Iterator<Item = Span> {
-        self.stations.windows(2).map(|pair| Span { kind: self.kind, ends: [pair[0], pair[1]] })
+        self.stations.windows(2).map(|pair| Span { kind: self.kind, district: self.district, ends: [pair[0], pair[1]] })
     }
 
     pub fn line(&self) -> Vec<Point> {
@@ -181,7 +224,7 @@ impl Lane {
     }
 }
 
-fn evenly_spaced(course: &[Point]) -> Vec<Point> {
+pub fn evenly_spaced(course: &[Point]) -> Vec<Point> {
     let length = line::length(course);
     let count = (length / STATION_SPACING_M).ceil().max(2.0);
     (0..=count as usize).map(|i| line::walk(course, length * i as f64 / count).0).collect()

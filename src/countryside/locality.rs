@@ -6,6 +6,7 @@ use super::furlong::FURLONG_M;
 use super::homestead::Homestead;
 use super::land::Land;
 use super::lane::{SHOULDER, Span};
+use super::parish::Lamp;
 use crate::config::Pair;
 use crate::geom::{Bounds, Point, SpatialIndex, ring};
 use crate::terrain::Column;
@@ -21,6 +22,7 @@ const TREE_SETBACK_M: f64 = 5.0;
 pub struct Locality {
     pub spans: Vec<Span>,
     pub homesteads: Vec<Arc<Homestead>>,
+pub lamps: Vec<Lamp>,
     /// Of the spans and then the homesteads, with all that their banks reach.
     works: SpatialIndex,
     /// Homesteads' plots come first.
@@ -34,12 +36,13 @@ impl Countryside {
     pub fn locality(&self, area: Bounds) -> Locality {
         let bank = BANK_REACH_M + area.size().x / 28.0;
         let (mut spans, mut homesteads, mut parcels) = (Vec::new(), Vec::<Arc<Homestead>>::new(), Vec::new());
-        let around = area.grown(bank + 4.0);
+        let (mut lamps, around) = (Vec::new(), area.grown(bank + 4.0));
         if self.may_touch(around) {
             for parish in self.parishes_near(around) {
                 let near = parish.lanes.iter().filter(|lane| lane.bounds.meets(around)).flat_map(|lane| lane.spans());
                 spans.extend(near.filter(|span| Bounds::of(&span.line()).meets(around)));
-                homesteads.extend(parish.homesteads.iter().filter(|it| it.plot.bounds.meets(around)).cloned());
+                lamps.extend(parish.lamps.iter().filter(|lamp| area.contains(lamp.foot.truncate())));
+homesteads.extend(parish.homesteads.iter().filter(|it| it.plot.bounds.meets(around)).cloned());
             }
             parcels.extend(homesteads.iter().map(|homestead| homestead.plot.clone()));
             for furlong in area.grown(FURLONG_M).cells(FURLONG_M).map(|cell| self.furlong(cell)) {
@@ -56,6 +59,7 @@ impl Countryside {
             parcel_index: SpatialIndex::of_bounds(2.0 * bank, parcels.iter().map(|parcel| within(parcel.bounds))),
             spans,
             homesteads,
+            lamps,
             parcels,
             land: self.land.clone(),
         }

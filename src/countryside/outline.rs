@@ -6,16 +6,21 @@ pub struct Outline {
     pub areas: Vec<Polygon>,
     /// The ends of each edge, between the corners before and after them.
     edges: Vec<[Point; 4]>,
+    /// The number of the area that each edge belongs to.
+    owners: Vec<usize>,
     tree: BoxTree,
 }
 
 impl Outline {
     pub fn new(areas: Vec<Polygon>) -> Self {
-        let mut edges: Vec<[Point; 4]> = Vec::new();
-        for ring in areas.iter().flat_map(Polygon::rings) {
-            edges.extend((0..ring.len()).map(|i| std::array::from_fn(|step| ring[(i + step) % ring.len()])));
+        let (mut edges, mut owners) = (Vec::<[Point; 4]>::new(), Vec::new());
+        for (owner, area) in areas.iter().enumerate() {
+            for ring in area.rings() {
+                edges.extend((0..ring.len()).map(|i| std::array::from_fn(|step| ring[(i + step) % ring.len()])));
+            }
+            owners.resize(edges.len(), owner);
         }
-        Self { tree: BoxTree::new(edges.iter().map(|edge| Bounds::of(&edge[1..3]))), edges, areas }
+        Self { tree: BoxTree::new(edges.iter().map(|edge| Bounds::of(&edge[1..3]))), edges, owners, areas }
     }
 
     /// Negative inside, provided that the areas do not touch.
@@ -25,11 +30,10 @@ impl Outline {
 
     /// The signed distance to the nearest point of the edge, and the unit normal there, which points out.
     pub fn nearest(&self, point: Point) -> (f64, Point) {
-        let on_edge = |i: usize| line::closest_on_segment(self.edges[i][1], self.edges[i][2], point);
-        let Some(i) = self.tree.nearest(point, |i| Some(on_edge(i).distance(point))) else {
+        let Some(i) = self.nearest_edge(point) else {
             return (f64::INFINITY, Point::X);
         };
-        let ([before, a, b, after], nearest) = (self.edges[i], on_edge(i));
+        let ([before, a, b, after], nearest) = (self.edges[i], self.closest_on(i, point));
         let normal = |from: Point, to: Point| (from - to).normalize_or_zero().perp();
         // At a corner, only the sum of both normals tells inside from outside.
         let mut outward = normal(a, b);
@@ -39,5 +43,17 @@ impl Outline {
             outward += normal(b, after);
         }
         (nearest.distance(point).copysign(outward.dot(point - nearest)), outward.normalize_or(Point::X))
+    }
+
+    pub fn nearest_area(&self, point: Point) -> Option<usize> {
+        self.nearest_edge(point).map(|edge| self.owners[edge])
+    }
+
+    fn nearest_edge(&self, point: Point) -> Option<usize> {
+        self.tree.nearest(point, |edge| Some(self.closest_on(edge, point).distance(point)))
+    }
+
+    fn closest_on(&self, edge: usize, point: Point) -> Point {
+        line::closest_on_segment(self.edges[edge][1], self.edges[edge][2], point)
     }
 }

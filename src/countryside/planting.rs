@@ -7,9 +7,10 @@ use crate::noise::{Seed, perlin};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FixtureKind {
+    /// In a hedge or a field.
     Tree,
+    GardenTree,
     FruitTree,
-    Conifer,
     Shrub,
     Bale,
     Sheep,
@@ -25,6 +26,10 @@ pub struct Fixture {
     pub scale: f64,
     /// From 0 to 1, among its kind's colours.
     pub hue: f64,
+    /// Those of one orchard or one hedge have the same, which chooses their species.
+    pub variety: f64,
+    pub district: usize,
+    pub seed: Seed,
 }
 
 /// At most one fixture to each square of a lattice that lies with the parcel's grain.
@@ -44,10 +49,10 @@ impl Scatter {
         let is_stocked = parcel.seed.named("stock").unit() < 0.5;
         match parcel.crop {
             Crop::Homestead => {
-                vec![scatter(Tree, 10.0, 0.42, 1.5), scatter(Conifer, 14.0, 0.15, 1.5), scatter(Shrub, 5.0, 0.2, 1.2)]
+                vec![scatter(GardenTree, 9.0, 0.4, 1.5), scatter(Shrub, 5.0, 0.2, 1.2)]
             }
             Crop::Garden => {
-                vec![scatter(Tree, 11.0, 0.55, 0.5), scatter(Conifer, 16.0, 0.2, 0.5), scatter(Shrub, 7.0, 0.2, 0.5)]
+                vec![scatter(GardenTree, 12.0, 0.5, 0.5), scatter(Tree, 24.0, 0.4, 2.0), scatter(Shrub, 7.0, 0.2, 0.5)]
             }
             Crop::Orchard => vec![scatter(FruitTree, 7.5, 0.94, 3.0)],
             Crop::Allotments => vec![scatter(ToolShed, 14.0, 0.4, 3.0), scatter(FruitTree, 15.0, 0.2, 1.0)],
@@ -61,14 +66,14 @@ impl Scatter {
 }
 
 impl Fixture {
-    fn new(kind: FixtureKind, at: Point, seed: Seed) -> Self {
-        let [turn, growth, hue] = [10, 11, 12].map(|draw| seed.numbered(draw).unit());
+    fn new(kind: FixtureKind, at: Point, district: usize, seed: Seed) -> Self {
+ let [turn, growth, hue, variety] = [10, 11, 12, 13].map(|draw| seed.numbered(draw).unit());
         let scale = match kind {
-            FixtureKind::Tree => 0.75 + 0.75 * growth * growth,
-            FixtureKind::Conifer | FixtureKind::Shrub => 0.75 + 0.5 * growth,
+            FixtureKind::Tree => 1.0 + 0.75 * growth * growth,
+FixtureKind::GardenTree | FixtureKind::Shrub => 0.75 + 0.5 * growth,
             _ => 0.9 + 0.2 * growth,
         };
-        Self { kind, at, heading: heading(std::f64::consts::TAU * turn), scale, hue }
+        Self { kind, at, heading: heading(std::f64::consts::TAU * turn), scale, hue, variety, district, seed }
     }
 }
 
@@ -81,8 +86,8 @@ impl Locality {
             let seed = boundary.seed.named("tree").at(a.midpoint(b).round().as_ivec2());
             let at = a.lerp(b, seed.numbered(0).unit());
             if seed.unit() < boundary.trees && self.clearance(at) > 1.2 {
-                let tree = Fixture::new(FixtureKind::Tree, at, seed);
-                fixtures.push(Fixture { scale: 1.15 * tree.scale, ..tree });
+                let tree = Fixture::new(FixtureKind::Tree, at, boundary.district, seed);
+fixtures.push(Fixture { variety: boundary.seed.named("variety").unit(), ..tree });
             }
         }
         for parcel in self.parcels.iter().filter(|parcel| parcel.bounds.meets(area)) {
@@ -109,9 +114,10 @@ impl Locality {
             {
                 continue;
             }
-            let mut fixture = Fixture::new(kind, at, seed);
+            let mut fixture = Fixture::new(kind, at, parcel.district, seed);
             if is_planted {
                 fixture.hue = 0.85 * parcel.seed.named("fruit").unit() + 0.15 * fixture.hue;
+fixture.variety = parcel.seed.named("variety").unit();
             } else if kind == FixtureKind::ToolShed {
                 fixture.heading = parcel.grain;
             }

@@ -1,10 +1,10 @@
 //! Where a lane can go from its start: the cheapest way to every point of a lattice (Dijkstra, 1959), where climbing,
-//! digging, turning and bridging all cost extra. So lanes keep to valleys and wind up hills.
+//! digging, turning, bridging and high ground all cost extra. So lanes keep to valleys and wind up hills.
 
 use super::land::{Land, Spot};
-use super::lane::{DEEPEST_EARTHWORK_M, Start, wanted_height};
+use super::lane::{DEEPEST_EARTHWORK_M, LaneKind, Start, wanted_height};
 use super::territory::Territory;
-use crate::geom::{Point, line};
+use crate::geom::{Point, line, smoothstep};
 use glam::IVec2;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -52,8 +52,7 @@ struct Visit {
 struct Node {
     /// None where no lane may go.
     spot: Option<Spot>,
-    /// Makes a lane wander on the flat, as if round old obstacles.
-    toll: f64,
+        toll: f64,
     visit: Option<Visit>,
     is_settled: bool,
 }
@@ -61,6 +60,7 @@ struct Node {
 pub struct Routes<'a> {
     land: &'a Land,
     territory: &'a Territory,
+    kind: LaneKind,
     start: Start,
     nodes: foldhash::HashMap<IVec2, Node>,
     /// Cheapest first.
@@ -68,8 +68,8 @@ pub struct Routes<'a> {
 }
 
 impl<'a> Routes<'a> {
-    pub fn search(land: &'a Land, territory: &'a Territory, start: Start, longest: f64) -> Self {
-        let mut routes = Self { land, territory, start, nodes: Default::default(), reached: Vec::new() };
+    pub fn search(land: &'a Land, territory: &'a Territory, kind: LaneKind, start: Start, longest: f64) -> Self {
+        let mut routes = Self { land, territory, kind, start, nodes: Default::default(), reached: Vec::new() };
         let climb = GRADE_SHARE * land.max_grade * THROAT_M;
         let height = land.spot(routes.point(IVec2::ZERO)).height.clamp(start.at.z - climb, start.at.z + climb);
         routes.node(IVec2::ZERO).visit =
@@ -123,7 +123,7 @@ impl<'a> Routes<'a> {
         {
             return None;
         }
-        let progress = 0.6 * point.distance(self.start.at.truncate()) + 0.4 * spot.from_town;
+        let progress = 0.3 * point.distance(self.start.at.truncate()) + 0.7 * spot.from_town;
         let cramping = (60.0 - self.territory.depth(point)).max(0.0) / 60.0;
         Some(progress * (1.0 - SLOPE_WEIGHT * self.land.gradient(point).length() - cramping) - 0.1 * visit.cost)
     }
@@ -148,23 +148,19 @@ impl<'a> Routes<'a> {
     }
 
     fn node(&mut self, cell: IVec2) -> &mut Node {
-        let (point, land, territory) = (self.point(cell), self.land, self.territory);
+        let (point, land, territory, kind) = (self.point(cell), self.land, self.territory, self.kind);
         self.nodes.entry(cell).or_insert_with(|| {
-            let spot = land.spot(point);
-            let is_open = spot.from_town > CLEARANCE_M
-                && !spot.is_sea_or_beach
-                && spot.shore > -FARTHEST_FROM_SHORE_M
-                && territory.clearance(point) > CLEARANCE_M;
-            let wetness = if spot.shore < 16.0 { 5.0 } else { 0.0 };
-            let toll = 0.9 * (1.0 + land.noise("toll", point, 170.0)).max(0.0) + wetness;
-            Node { spot: is_open.then_some(spot), toll, visit: None, is_settled: false }
+            let spot = Some(point).filter(|&it| territory.clearance(it) > CLEARANCE_M).map(|it| land.spot(it));
+            let spot = spot
+                .filter(|it| it.from_town > CLEARANCE_M && !it.is_sea_or_beach && it.shore > -FARTHEST_FROM_SHORE_M);
+            Node { spot, toll: spot.map_or(0.0, |spot| toll(land, kind, point, &spot)), visit: None, is_settled: false }
         })
     }
 
     fn step(&mut self, cell: IVec2, visit: Visit, turn: i32) -> Option<Visit> {
         let step = (visit.step as i32 + turn).rem_euclid(STEPS.len() as i32) as usize;
         let offset = IVec2::from(STEPS[step]);
-        let mut toll: f64 = 0.0;
+        let mut toll = f64::NEG_INFINITY;
         // A knight's move could jump over a lane or a stream.
         if offset / 2 != IVec2::ZERO {
             let passed = self.node(cell + offset / 2);
@@ -185,4 +181,16 @@ impl<'a> Routes<'a> {
             cost,
         })
     }
+}
+
+/// What a metre of lane costs at a point, apart from its slope.
+fn toll(land: &Land, kind: LaneKind, point: Point, spot: &Spot) -> f64 {
+    /// A spur or a hollow this high counts in full.
+    const RELIEF_M: f64 = 8.0;
+    // This makes a lane wander on the flat, as if round old obstacles.
+    let whim = 0.9 * (1.0 + land.noise("toll", point, 170.0)).max(0.0);
+    let wetness = if spot.shore < 16.0 { 5.0 } else { 0.0 };
+    let hugging = 1.5 * smoothstep(70.0, 20.0, spot.from_town);
+    let exposure = if kind == LaneKind::Road { 0.5 * (land.prominence(point) / RELIEF_M).clamp(-1.0, 1.0) } else { 0.0 };
+    whim + wetness + hugging + exposure
 }

@@ -1,8 +1,9 @@
 //! What stands in lines: hedges and walls between parcels, and vines and vegetables within them.
 
 use super::crop::{BED_M, Crop, Parcel};
+use super::furlong::WATERSIDE_M;
 use super::locality::Locality;
-use crate::geom::{Bounds, Point, line};
+use crate::geom::{Bounds, Point, line, smoothstep};
 use crate::noise::Seed;
 
 const LONGEST_ROW_M: f64 = 11.0;
@@ -54,6 +55,7 @@ pub(super) struct Boundary {
     pub barrier: Option<RowKind>,
     /// The chance that a tree stands in it.
     pub trees: f64,
+ pub district: usize,
     pub seed: Seed,
 }
 
@@ -76,7 +78,9 @@ impl Locality {
             };
             let extent = Bounds::in_frame(&parcel.outline.outer, parcel.grain);
             let numbers = (extent.min.y / spacing + 1.0) as i64..(extent.max.y / spacing - 1.0) as i64;
-            for across in numbers.step_by(stride).map(|number| (number as f64 + 0.5) * spacing) {
+            let seen = Bounds::in_frame(&area.corners(), parcel.grain);
+            let lines = numbers.step_by(stride).map(|number| (number as f64 + 0.5) * spacing);
+            for across in lines.filter(|across| (seen.min.y..=seen.max.y).contains(across)) {
                 for ends in pieces_across(parcel, across, longest) {
                     let middle = ends[0].midpoint(ends[1]);
                     let seed = if parcel.crop == Crop::Allotments { parcel.bed(middle) } else { Some(parcel.seed) };
@@ -92,8 +96,7 @@ impl Locality {
     pub(super) fn boundaries(&self, area: Bounds) -> Vec<Boundary> {
         let mut boundaries = Vec::new();
         for parcel in self.parcels.iter().filter(|parcel| parcel.crop != Crop::Wood && parcel.bounds.meets(area)) {
-            let gateways = usize::from(parcel.crop == Crop::Homestead);
-            for (a, b) in parcel.outline.edges().skip(gateways).filter(|&(a, b)| Bounds::of(&[a, b]).meets(area)) {
+            for (a, b) in parcel.outline.edges().skip(parcel.open_edges).filter(|&(a, b)| Bounds::of(&[a, b]).meets(area)) {
                 let posts = line::densify(&[a, b], LONGEST_ROW_M);
                 let own = posts.windows(2).filter(|pair| area.owns(pair[0].midpoint(pair[1])));
                 boundaries.extend(own.filter_map(|pair| self.boundary(parcel, [pair[0], pair[1]])));
@@ -104,7 +107,7 @@ impl Locality {
 
     /// None if it is the neighbour's.
     fn boundary(&self, parcel: &Parcel, ends @ [a, b]: [Point; 2]) -> Option<Boundary> {
-        let middle = a.midpoint(b);
+        let (middle, district) = (a.midpoint(b), parcel.district);
         let neighbour = self.parcel_at(middle + (a - b).normalize_or_zero().perp() * 1.5);
         let rank = |it: &Parcel| (it.crop == Crop::Homestead, it.crop != Crop::Wood, it.seed.0);
         if neighbour.is_some_and(|neighbour| rank(neighbour) >= rank(parcel)) {
@@ -114,27 +117,33 @@ impl Locality {
             let usual = if parcel.is_stony { RowKind::Wall } else { RowKind::ClippedHedge };
             let kinds = [usual, usual, RowKind::ClippedHedge, RowKind::Fence];
             let barrier = Some(kinds[parcel.seed.named("fence").0 as usize % kinds.len()]);
-            return Some(Boundary { ends, barrier, trees: 0.0, seed: parcel.seed });
+            return Some(Boundary { ends, barrier, trees: 0.0, district, seed: parcel.seed });
         }
         let seed = parcel.seed.numbered(neighbour.map_or(0, |it| it.seed.0));
         // A hedge along a district would only underline its outline.
         if neighbour.is_none() && self.land.from_town(middle) < 4.0 && self.land.from_districts(middle) < 40.0 {
-            return Some(Boundary { ends, barrier: None, trees: 0.0, seed });
+            return Some(Boundary { ends, barrier: None, trees: 0.0, district, seed });
+        }
+        let pieces = a.distance(b) / LONGEST_ROW_M;
+        if neighbour.is_none_or(|it| it.crop == Crop::Wood) && self.land.from_water(middle) < WATERSIDE_M + 6.0 {
+            // Trees line the water in groups, between which it can be seen.
+            let trees = pieces * smoothstep(-0.2, 0.1, self.land.noise("banks", middle, 110.0));
+            return Some(Boundary { ends, barrier: None, trees, district, seed });
         }
         let (chance, gaps) = match (parcel.crop, neighbour.map(|it| it.crop)) {
             (Crop::Rough, None | Some(Crop::Rough | Crop::Wood)) => (0.3, 0.45),
             (_, Some(Crop::Wood)) => (0.15, 0.2),
             (Crop::Garden, Some(Crop::Garden)) => (0.5, 0.2),
-            (ours, Some(theirs)) if ours.is_arable() && theirs.is_arable() => (0.62, 0.08),
-            _ => (0.9, 0.08),
+            (ours, Some(theirs)) if ours.is_arable() && theirs.is_arable() => (0.85, 0.05),
+ _ => (0.96, 0.05),
         };
         let is_enclosed = seed.named("enclosed").unit() < chance;
         let is_gap = seed.at(middle.round().as_ivec2()).unit() < gaps;
         let is_wall = seed.named("wall").unit() < if parcel.is_stony { 0.65 } else { 0.03 };
         let barrier = (is_enclosed && !is_gap).then_some(if is_wall { RowKind::Wall } else { RowKind::Hedge });
-        let trees = [0.04, 0.12, 0.25, 0.85][seed.named("trees").0 as usize % 4]
-            * if is_enclosed && !is_wall { 1.0 } else { 0.25 };
-        Some(Boundary { ends, barrier, trees: trees * a.distance(b) / LONGEST_ROW_M, seed })
+        let trees = [0.07, 0.18, 0.4, 0.95][seed.named("trees").0 as usize % 4]
+            * if is_enclosed && !is_wall { 1.0 } else { 0.35 };
+        Some(Boundary { ends, barrier, trees: trees * pieces, district, seed })
     }
 }
 

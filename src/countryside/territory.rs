@@ -1,5 +1,6 @@
 //! The land that one parish may use, and what it has used so far.
 
+use super::exit::Exit;
 use super::lane::{Lane, Span};
 use crate::geom::{Bounds, Point, Polygon, SpatialIndex, convex, ring};
 
@@ -31,6 +32,29 @@ impl Territory {
     pub fn depth(&self, point: Point) -> f64 {
         let offset = point - self.centre;
         self.borders.iter().map(|&(way, half)| half - offset.dot(way)).fold(self.radius - offset.length(), f64::min)
+    }
+
+    /// Best first.
+    pub fn own_exits(&self, exits: &[Exit]) -> Vec<Exit> {
+        exits.iter().filter(|exit| self.depth(exit.start.at.truncate()) > 8.0).copied().collect()
+    }
+
+    pub fn has_same_borders(&self, other: &Self) -> bool {
+        let holds = |a: &Self, b: &Self| {
+            let is_within =
+                |corner: Point| a.borders.iter().all(|&(way, half)| (corner - a.centre).dot(way) < half + 1e-6);
+            b.corners().into_iter().all(is_within)
+        };
+        holds(self, other) && holds(other, self)
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::of(&self.corners())
+    }
+
+    fn corners(&self) -> Vec<Point> {
+        let square = Bounds::around(self.centre, self.radius).corners();
+        self.borders.iter().fold(square, |shape, &(way, half)| convex::clip(&shape, self.centre + way * half, way.perp()))
     }
 
     /// The distance to the nearest lane, plot or border.

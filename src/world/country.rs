@@ -26,7 +26,7 @@ impl Builder {
         let ground = |point: Point| {
             if tile.level > FINEST_LEVEL {
                 between_corners(point / width, coarse_column) - earthworks::ROUNDING_M
-            } else if self.earthworks.is_smooth || detail != Detail::Near {
+            } else if plan.terrain().is_smooth() || detail != Detail::Near {
                 column(point, 1.0) - earthworks::ROUNDING_M
             } else {
                 column(point.floor() + 0.5, 1.0).floor()
@@ -35,10 +35,15 @@ impl Builder {
         Some(work(&Patch { area, locality: local.countryside()?, ground: &ground, column_width: width, detail }))
     }
 
-    /// Whether the two have the same fields, lanes and farms.
-    pub fn shares_countryside(&self, other: &Self) -> bool {
-        let address = |builder: &Self| builder.city.country.as_ref().map(std::sync::Arc::as_ptr);
-        address(self) == address(other)
+    /// Whether a revision left `area` with the same fields, lanes and farms.
+    pub fn has_same_countryside(&self, old: &Self, area: Bounds) -> bool {
+        if !self.may_have_countryside(area) && !old.may_have_countryside(area) {
+            return true;
+        }
+        match (&self.city.country, &old.city.country) {
+            (Some(ours), Some(theirs)) => ours.is_same_in(theirs, area.grown(2.0 * OVERHANG_M + area.size().x / 8.0)),
+            _ => false,
+        }
     }
 
     pub fn may_have_countryside(&self, area: Bounds) -> bool {

@@ -18,14 +18,13 @@ pub const ROUNDING_M: f64 = 0.5;
 
 type Edge = (Point, Point);
 
+#[derive(Clone)]
 pub struct Earthworks {
     land: Vec<Edge>,
     water: Vec<Edge>,
     /// In version 2, of the flats that are built on, by the numbers of their buildings.
-    terraces: SpatialIndex,
+    terraces: Arc<SpatialIndex>,
     pub country: Option<Arc<Countryside>>,
-    /// Whether the land is drawn without steps.
-    pub is_smooth: bool,
 }
 
 /// The city's effect on one column of voxels.
@@ -46,12 +45,12 @@ impl Earthworks {
         let terraced = plan.buildings.iter().filter(|_| plan.ground.relief.is_some());
         let terraces =
             SpatialIndex::of_bounds(32.0, terraced.map(|building| plan.flats[building.flat].outline.bounds()));
-        Self { land: edges(&land), water: edges(&water), terraces, country: None, is_smooth: false }
+        Self { land: edges(&land), water: edges(&water), terraces: terraces.into(), country: None }
     }
 
     /// With the countryside's lanes and farms too.
-    pub fn with_countryside(self, country: Option<Arc<Countryside>>, is_smooth: bool) -> Self {
-        Self { country, is_smooth, ..self }
+    pub fn with_countryside(self, country: Option<Arc<Countryside>>) -> Self {
+ Self { country, ..self }
     }
 
     /// Keeps only the edges that matter within `area`.
@@ -68,7 +67,7 @@ impl Earthworks {
             area,
             country: self.country.clone(),
             locality: OnceLock::new(),
-            is_smooth: self.is_smooth,
+            
         }
     }
 }
@@ -84,7 +83,6 @@ pub struct LocalEarthworks<'a> {
     country: Option<Arc<Countryside>>,
     /// Never worked out where the city covers the area.
     locality: OnceLock<Locality>,
-    is_smooth: bool,
 }
 
 impl LocalEarthworks<'_> {
@@ -103,7 +101,7 @@ impl LocalEarthworks<'_> {
         const WIDEST_M: f64 = 4.0;
         let Some(locality) = self.countryside() else { return height };
         let reach = width.min(WIDEST_M);
-        let (margin, clearance) = if self.is_smooth || width > WIDEST_M {
+        let (margin, clearance) = if self.plan.terrain().is_smooth() || width > WIDEST_M {
             (1.1 * reach, 0.06 + 0.04 * reach)
         } else {
             (0.71 * reach, ROUNDING_M + 0.1 * reach)

@@ -80,10 +80,7 @@ impl Builder {
     pub fn new(config: &Config) -> Result<Self> {
         let (atlas, plan) = (load_atlas(config)?, Arc::new(CityPlan::new(config)?));
         let land = LandStock::new(atlas, plan.terrain());
-        let outside = || {
-            Earthworks::new(&plan)
-                .with_countryside(Countryside::around(&plan, config, None), plan.terrain().is_smooth())
-        };
+        let outside = || Earthworks::new(&plan).with_countryside(Countryside::around(&plan, config, None));
         let (earthworks, mut city) = rayon::join(outside, || Constructor::new(plan.clone()));
         city.country = earthworks.country.clone();
         Ok(Self { city, land, earthworks: earthworks.into(), edits: Arc::default() })
@@ -97,10 +94,9 @@ impl Builder {
         };
         let mut city = self.city.revised(plan.clone());
         city.country = Countryside::around(&plan, config, self.city.country.as_ref());
-        let renewed =
-            || Earthworks::new(&plan).with_countryside(city.country.clone(), plan.terrain().is_smooth()).into();
-        let earthworks =
-            if changes.has_new_outline || changes.has_new_terrain { renewed() } else { self.earthworks.clone() };
+        let is_reshaped = changes.has_new_outline || changes.has_new_terrain;
+        let earthworks = if is_reshaped { Earthworks::new(&plan) } else { (*self.earthworks).clone() };
+        let earthworks = earthworks.with_countryside(city.country.clone()).into();
         Ok(Self { city, land, earthworks, edits: self.edits.clone() })
     }
 

@@ -2,10 +2,11 @@
 
 use super::pieces::{Builder, Piece};
 use super::{Collider, Walker, World, earthworks};
-use crate::city::{Changes, CityPlan};
+use crate::city::Changes;
 use crate::config::Config;
+use crate::construction::Constructor;
 use crate::error::Result;
-use crate::geom::{Bounds, angle_of, heading};
+use crate::geom::{Bounds, Polygon, angle_of, heading};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -57,18 +58,20 @@ impl World {
         let is_near =
             |piece: Piece, margin: f64| changes.areas.iter().any(|area| area.grown(margin).meets(piece.bounds()));
         let old = &self.builder;
-        let has_new_countryside = |piece: Piece| {
-            !builder.shares_countryside(old) && [old, &builder].iter().any(|it| it.may_have_countryside(piece.bounds()))
+        
+        let restyled = restyled(&old.city, &builder.city);
+        let copies_new_style = |piece: Piece| {
+            let mut country = builder.city.country.iter();
+            country.any(|country| restyled.iter().any(|district| country.may_copy(district, piece.bounds())))
         };
-        let has_new_styles = !styles(&old.city.plan).eq(styles(&builder.city.plan));
         let has_new_woods = old.city.native_species() != builder.city.native_species();
         // What is built on a district's blocks changes no land outside them.
         let has_same_streets =
             Arc::ptr_eq(&old.city.plan.ground.grade, &builder.city.plan.ground.grade) && builder.city.plan.version > 1;
         let land_reach = if has_same_streets { 0.0 } else { earthworks::REACH_M };
         self.streamer.replace(builder.clone(), cells, |piece| match piece {
-            _ if changes.has_new_terrain || has_new_countryside(piece) => true,
-            Piece::Country(..) => has_new_styles,
+            _ if changes.has_new_terrain || !builder.has_same_countryside(old, piece.bounds()) => true,
+            Piece::Country(..) => copies_new_style(piece) || !has_same_streets && is_near(piece, land_reach + SPILL_M),
             Piece::City(..) => is_near(piece, SPILL_M),
             Piece::Land(_) if has_new_woods => true,
             Piece::Land(_) => changes.has_new_outline && is_near(piece, land_reach + SPILL_M),
@@ -95,7 +98,8 @@ impl World {
     }
 }
 
-/// Each district's style, which the cottages near it copy.
-fn styles(plan: &CityPlan) -> impl Iterator<Item = &impl PartialEq> {
-    plan.blocks.chunk_by(|a, b| a.district == b.district).map(|blocks| &blocks[0].style)
+/// The outlines of the districts from which the countryside would copy something else than before.
+fn restyled<'a>(old: &Constructor, new: &'a Constructor) -> Vec<&'a Polygon> {
+    let districts = new.plan.districts.iter().enumerate();
+    districts.filter(|&(i, _)| old.vernacular(i) != new.vernacular(i)).map(|(_, it)| &it.outline).collect()
 }

@@ -1,28 +1,25 @@
-//! Cottages and farmhouses in the style of the nearest district, and barns, sheds and silos.
+//! Houses in the style of the nearest district, and barns, sheds and silos.
 
-use crate::config::{BuiltIn, Pattern, Roof, Style};
+use super::vernacular::Vernacular;
+use super::roofs::Roofing;
+use crate::config::{Pattern, Roof, Wall};
 use crate::construction::facade::{Facing, Windows};
 use crate::construction::{Constructor, Detail, Meshes};
 use crate::countryside::{FarmBuilding, FarmBuildingKind, Homestead};
 use crate::geom::{Point, ring};
 use crate::mesh::{Class, Colour, Finish, MeshBuilder};
 use crate::noise::Random;
-use glam::DVec3;
+use glam::{DVec3, Vec2Swizzles};
 
 const PLINTH: Finish = Pattern::Ashlar.in_colour(Colour(0x7C7872));
 const PLINTH_M: f64 = 0.3;
 /// Below the floor, past any bank or coarse voxel.
 const FOOTING_M: f64 = 5.0;
-const BAY_M: f64 = 2.9;
-const EAVES_M: f64 = 0.45;
-const ROOF_THICKNESS_M: f64 = 0.16;
-/// A district whose buildings may be taller than this is no model for a cottage.
-const MOST_FLOORS_TO_COPY: f64 = 6.0;
 const BARN_WALLS: [(Pattern, u32); 5] = [
     (Pattern::Boards, 0x6A5440),
     (Pattern::Boards, 0x84443A),
     (Pattern::Ashlar, 0xA89C86),
-    (Pattern::Setts, 0xA39780),
+    (Pattern::Rubble, 0xA39780),
     (Pattern::Boards, 0x77705F),
 ];
 const BARN_ROOFS: [u32; 3] = [0x7E8486, 0x82503C, 0x5C6660];
@@ -30,10 +27,11 @@ const BARN_ROOFS: [u32; 3] = [0x7E8486, 0x82503C, 0x5C6660];
 /// What a building is made of.
 struct Materials {
     walls: Facing,
-    roof: Finish,
+    bay: f64,
+    roof: Roof,
+    covering: Finish,
     /// As rise over run. 0 is a flat roof.
     pitch: f64,
-    is_hipped: bool,
     door: Finish,
 }
 
@@ -45,98 +43,107 @@ pub fn build(
     detail: Detail,
     meshes: &mut Meshes,
 ) {
+    use FarmBuildingKind::*;
     meshes.label(Class::Building.object(0));
-    if building.kind == FarmBuildingKind::Silo {
+    if building.kind == Silo {
         return silo(building, floor, &mut meshes.solid);
     }
     let mut random = building.seed.stream();
-    let house = Materials::of_house(vernacular(city, homestead.centre), &mut homestead.seed.named("look").stream());
-    let is_house = building.kind == FarmBuildingKind::House;
-    let materials = if is_house { house } else { house.for_outbuilding(&mut random) };
-    let (sill, eaves) = (floor + PLINTH_M, floor + building.wall_height);
+    let mut materials = Materials::of_house(&city.vernacular(homestead.district()), &mut random);
+    for (a, b) in ring::edges(&building.outline()) {
+        meshes.solid.wall(a, b, [floor - FOOTING_M, floor + PLINTH_M], PLINTH);
+    }
+    if matches!(building.kind, House | Wing) {
+        house_walls(building, floor, &materials, detail, meshes);
+    } else {
+        materials = materials.for_outbuilding(&mut random);
+        barn_walls(building, floor, &materials, &mut meshes.solid);
+    }
+    let roofing = roofing(building, floor, &materials);
+    roofing.build(detail, meshes);
+    if building.kind == House {
+        let inset = if roofing.is_hipped { roofing.size.y / 2.0 } else { 0.6 };
+        let at = building.centre + roofing.along * (roofing.size.x / 2.0 - inset) * random.pick(&[1.0, -1.0]);
+        let (chimney, top) = (ring::rectangle(at, Point::new(0.6, 0.9), roofing.along), roofing.ridge_height() + 0.9);
+        meshes.solid.prism(&chimney, [roofing.centre.z, top], materials.walls.blank());
+    }
+}
+
+fn house_walls(building: &FarmBuilding, floor: f64, materials: &Materials, detail: Detail, meshes: &mut Meshes) {
+    let (sill, eaves, floors) = (floor + PLINTH_M, floor + building.wall_height, building.floors);
+    let (windowed, blind) = (materials.walls, materials.walls.with(Windows::NONE));
     for (side, (a, b)) in ring::edges(&building.outline()).enumerate() {
-        meshes.solid.wall(a, b, [floor - FOOTING_M, sill], PLINTH);
-        if !is_house {
-            meshes.solid.wall(a, b, [sill, eaves], materials.walls.blank());
-            continue;
-        }
-        let bays = (a.distance(b) / BAY_M).round() as u32;
-        let at = |bay: u32| a.lerp(b, f64::from(bay) / f64::from(bays));
-        if side > 0 || detail == Detail::Far {
-            materials.walls.wall((a, b), [sill, eaves], bays, (0, building.floors), &mut meshes.facades);
+        let bays = (a.distance(b) / materials.bay).round().max(1.0) as u32;
+        let has_door = side == 0 && building.kind == FarmBuildingKind::House && detail != Detail::Far;
+        if !has_door {
+            let walls = if side % 2 == 1 && building.party_walls[side / 2] { blind } else { windowed };
+            walls.wall((a, b), [sill, eaves], bays, (0, floors), &mut meshes.facades);
             continue;
         }
         // The door takes the place of one window.
-        let (door, ceiling) = (bays / 2, sill + (eaves - sill) / f64::from(building.floors));
+        let at = |bay: u32| a.lerp(b, f64::from(bay) / f64::from(bays));
+        let (door, ceiling) = (bays / 2, sill + (eaves - sill) / f64::from(floors));
         for (from, to) in [(0, door), (door, door + 1), (door + 1, bays)].into_iter().filter(|run| run.0 < run.1) {
-            let lowest = if from == door { materials.walls.with(Windows::NONE) } else { materials.walls };
-            lowest.wall((at(from), at(to)), [sill, ceiling], to - from, (0, 1), &mut meshes.facades);
-            if building.floors > 1 {
-                materials.walls.wall(
-                    (at(from), at(to)),
-                    [ceiling, eaves],
-                    to - from,
-                    (1, building.floors - 1),
-                    &mut meshes.facades,
-                );
+            let (edge, lowest) = ((at(from), at(to)), if from == door { blind } else { windowed });
+            lowest.wall(edge, [sill, ceiling], to - from, (0, 1), &mut meshes.facades);
+            if floors > 1 {
+                windowed.wall(edge, [ceiling, eaves], to - from, (1, floors - 1), &mut meshes.facades);
             }
         }
-        front_door(at(door).midpoint(at(door + 1)).extend(floor), building.facing, &materials, &mut meshes.solid);
-    }
-    if !is_house {
-        let size = Point::new(0.2 * building.size.x + 1.0, (0.72 * building.wall_height).max(2.0));
-        let middle = building.centre + building.facing * building.size.y / 2.0;
-        let doors = ring::rectangle(middle, Point::new(size.x, 0.16), building.facing.perp());
-        meshes.solid.prism(&doors, [floor - 1.0, floor + size.y], materials.door);
-    }
-    let ridge = roof(building, eaves, &materials, &mut meshes.solid);
-    if is_house {
-        let along = building.facing.perp();
-        let inset = if materials.is_hipped { building.size.y / 2.0 } else { 0.6 };
-        let at = building.centre + along * (building.size.x / 2.0 - inset) * random.pick(&[1.0, -1.0]);
-        meshes.solid.prism(
-            &ring::rectangle(at, Point::new(0.6, 0.9), along),
-            [eaves, ridge + 0.9],
-            materials.walls.blank(),
-        );
+        front_door(at(door).midpoint(at(door + 1)).extend(floor), building.facing, materials, &mut meshes.solid);
     }
 }
 
-/// The nearest district's style, unless that is too grand.
-fn vernacular(city: &Constructor, point: Point) -> &Style {
-    let plan = &city.plan;
-    let distance = |i: &usize| {
-        plan.districts[*i].outline.bounds().distance_to(point)
-            + 0.1 * plan.districts[*i].outline.outer[0].distance(point)
-    };
-    let nearest = (0..plan.districts.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0);
-    let style =
-        plan.blocks.get(plan.blocks.partition_point(|block| block.district < nearest)).map(|block| &block.style);
-    match style {
-        Some(style) if style.floors.1 <= MOST_FLOORS_TO_COPY && style.family != BuiltIn::Industrial => style,
-        _ => BuiltIn::Suburb.style(),
+fn barn_walls(building: &FarmBuilding, floor: f64, materials: &Materials, mesh: &mut MeshBuilder) {
+    for (a, b) in ring::edges(&building.outline()) {
+        mesh.wall(a, b, [floor + PLINTH_M, floor + building.wall_height], materials.walls.blank());
     }
+    let size = Point::new(0.2 * building.size.x + 1.0, (0.72 * building.wall_height).max(2.0));
+    let middle = building.centre + building.facing * building.size.y / 2.0;
+    let doors = ring::rectangle(middle, Point::new(size.x, 0.16), building.facing.perp());
+    mesh.prism(&doors, [floor - 1.0, floor + size.y], materials.door);
+}
+
+fn roofing(building: &FarmBuilding, floor: f64, materials: &Materials) -> Roofing {
+    let (is_house, is_free) = (building.kind == FarmBuildingKind::House, building.party_walls == [false; 2]);
+    let mut roofing = Roofing {
+        centre: building.centre.extend(floor + building.wall_height),
+        along: building.facing.perp(),
+        size: building.size,
+        overhangs: [is_free, true],
+        pitch: materials.pitch,
+        is_hipped: materials.roof == Roof::Hipped && is_house && is_free && building.size.x > building.size.y,
+        covering: materials.covering,
+        gables: materials.walls,
+        bay: Point::new(materials.bay, 2.4),
+    };
+    if materials.roof == Roof::GableFront && is_house && building.size.x < building.size.y {
+        (roofing.along, roofing.size, roofing.overhangs) = (building.facing, building.size.yx(), [true, is_free]);
+    }
+    roofing
 }
 
 impl Materials {
-    fn of_house(style: &Style, random: &mut Random) -> Self {
-        let walls: Vec<_> =
-            style.walls.iter().chain(&BuiltIn::Suburb.style().walls[..1]).filter(|it| !it.colors.is_empty()).collect();
-        let wall = walls[random.below(walls.len() - 1)];
-        let roofing = &style.roofings[random.below(style.roofings.len())];
-        let flat_share =
-            style.roofs.iter().filter(|&&roof| roof == Roof::Flat).count() as f64 / style.roofs.len() as f64;
-        let windows = Windows::new(wall.window.0.min(0.4), wall.sill.max(0.3), wall.head, wall.glazing);
+    fn of_house(style: &Vernacular, random: &mut Random) -> Self {
+        let plain = Wall::default();
+        let walls = || style.walls.iter().filter(|wall| !wall.colors.is_empty());
+        let mut left = random.unit() * walls().map(|wall| wall.share).sum::<f64>();
+        let is_drawn = |wall: &&Wall| {
+            left -= wall.share;
+            left < 0.0
+        };
+        let wall = walls().find(is_drawn).unwrap_or(&plain);
+        let colour = if wall.colors.is_empty() { Colour(0xE2DDD0) } else { Colour(random.pick(&wall.colors).0) };
+        let windows = Windows::new(wall.window.0.min(0.45), wall.sill, wall.head, wall.glazing);
+        let facing = Facing::new(wall.pattern, colour, windows, random.below(256) as u8);
+        let (roof, covering) = (random.pick(style.roofs), &style.roofings[random.below(style.roofings.len())]);
         Self {
-            walls: Facing::new(wall.pattern, Colour(random.pick(&wall.colors).0), windows, random.below(256) as u8),
-            roof: roofing.pattern.in_colour(Colour(random.pick(&roofing.colors).0)),
-            pitch: if flat_share > 0.5 && random.chance(flat_share) {
-                0.0
-            } else {
-                style.pitch.at(random.unit()).clamp(0.3, 1.3)
-            },
-            is_hipped: random.pick(&style.roofs) == Roof::Hipped && random.chance(0.6),
-            door: Pattern::Boards.in_colour(Colour(random.pick(&style.accents).0)),
+            walls: Facing { paint: Colour(random.pick(&wall.paints).0), ..facing },
+            bay: style.bay.at(0.5).min(3.2),
+            roof,
+            covering: covering.pattern.in_colour(Colour(random.pick(&covering.colors).0)),
+            pitch: if roof == Roof::Flat { 0.0 } else { style.pitch.at(random.unit()).clamp(0.3, 1.2) },
+            door: Pattern::Boards.in_colour(Colour(random.pick(style.accents).0)),
         }
     }
 
@@ -145,48 +152,12 @@ impl Materials {
         let is_tin = random.chance(0.45);
         Self {
             walls: Facing { pattern, colour: Colour(colour), ..self.walls },
-            roof: if is_tin { Pattern::Sheet.in_colour(Colour(random.pick(&BARN_ROOFS))) } else { self.roof },
+            covering: if is_tin { Pattern::Sheet.in_colour(Colour(random.pick(&BARN_ROOFS))) } else { self.covering },
             pitch: if is_tin { 0.36 } else { self.pitch.max(0.4) },
-            is_hipped: false,
             door: Pattern::Sheet.in_colour(Colour(0x3E342A)),
+            ..self
         }
     }
-}
-
-/// Returns the height of the ridge.
-fn roof(building: &FarmBuilding, eaves: f64, materials: &Materials, mesh: &mut MeshBuilder) -> f64 {
-    let (half, along) = (building.size / 2.0, building.facing.perp());
-    if materials.pitch == 0.0 {
-        mesh.solid(
-            &ring::rectangle(building.centre, building.size + 0.2, along),
-            [eaves, eaves + 0.4],
-            materials.walls.blank(),
-        );
-        return eaves + 0.4;
-    }
-    let (ridge, hem, reach) = (eaves + materials.pitch * half.y, eaves - materials.pitch * EAVES_M, half + EAVES_M);
-    let half_ridge = if materials.is_hipped { (half.x - half.y).max(0.1) } else { reach.x };
-    let (lift, trim) = (DVec3::Z * ROOF_THICKNESS_M, Pattern::Plaster.in_colour(Colour(0x5A4A3C)));
-    for along in [along, -along] {
-        let at = |x: f64, y: f64, z: f64| (building.centre + along.rotate(Point::new(x, y))).extend(z);
-        let mut slope = |corners: &[DVec3]| {
-            mesh.face(&corners.iter().map(|&corner| corner + lift).collect::<Vec<_>>(), materials.roof);
-            mesh.face(&corners.iter().rev().copied().collect::<Vec<_>>(), trim);
-            mesh.face(&[corners[0], corners[1], corners[1] + lift, corners[0] + lift], trim);
-        };
-        let (near, far, tip) = (at(reach.x, -reach.y, hem), at(reach.x, reach.y, hem), at(half_ridge, 0.0, ridge));
-        slope(&[at(-reach.x, -reach.y, hem), near, tip, at(-half_ridge, 0.0, ridge)]);
-        if materials.is_hipped {
-            slope(&[near, far, tip]);
-        } else {
-            mesh.face(
-                &[at(half.x, -half.y, eaves), at(half.x, half.y, eaves), at(half.x, 0.0, ridge)],
-                materials.walls.blank(),
-            );
-            [(near, tip), (tip, far)].into_iter().for_each(|(a, b)| mesh.face(&[a, b, b + lift, a + lift], trim));
-        }
-    }
-    ridge
 }
 
 /// With its frame, its step and a hood.
@@ -196,7 +167,7 @@ fn front_door(foot: DVec3, facing: Point, materials: &Materials, mesh: &mut Mesh
     let sill = foot.z + PLINTH_M;
     mesh.prism(&block(1.24, 0.04), [sill, sill + 2.2], Pattern::Plaster.in_colour(Colour(0xDDD8CA)));
     mesh.prism(&block(0.96, 0.06), [sill, sill + 2.05], materials.door);
-    mesh.solid(&block(1.7, 0.6), [sill + 2.25, sill + 2.35], materials.roof);
+    mesh.solid(&block(1.7, 0.6), [sill + 2.25, sill + 2.35], materials.covering);
     mesh.prism(&block(1.5, 0.45), [foot.z - 2.0, sill], PLINTH);
     mesh.prism(&block(1.9, 0.8), [foot.z - 2.0, foot.z + PLINTH_M / 3.0], PLINTH);
 }

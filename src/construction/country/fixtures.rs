@@ -1,24 +1,26 @@
-//! Trees, which are the city's props, and the small things in fields, which are merged.
+//! Trees and lamps, which are the city's props, and the small things in fields, which are merged.
 
 use super::{Patch, Slab};
-use crate::config::Pattern;
-use crate::construction::{Detail, Meshes, Placement, Prop};
-use crate::countryside::{Fixture, FixtureKind};
+use crate::config::{Pattern, Species};
+use crate::construction::{Constructor, Detail, Meshes, Placement, Prop};
+use crate::countryside::{Fixture, FixtureKind, LaneKind};
 use crate::geom::{Point, ring};
 use crate::mesh::{Class, Colour, MeshBuilder};
 use glam::DVec3;
 
-const FRUIT_TREE_SCALE: f64 = 0.66;
+const FRUIT_TREE_SCALE: f64 = 0.68;
 /// A fruit tree is a low one: the prop's trunk is sunk by this much.
 const FRUIT_TREE_SINKING_M: f64 = 1.0;
+/// Trees in the open are darker than a garden's: they lean to this colour, by this share.
+const DEEP_GREEN: (Colour, f64) = (Colour(0x33552A), 0.45);
 const BALE_RADIUS_M: f64 = 0.75;
 const TOOL_SHED_M: Point = Point::new(2.6, 2.0);
 
-pub fn place(patch: &Patch, meshes: &mut Meshes) -> Vec<Placement> {
+pub fn place(city: &Constructor, patch: &Patch, meshes: &mut Meshes) -> Vec<Placement> {
     meshes.label(Class::Ground.object(0));
-    let mut placed = Vec::new();
+    let mut placed: Vec<Placement> = lamps(patch).collect();
     for fixture in patch.locality.fixtures(patch.area) {
-        let is_large = matches!(fixture.kind, FixtureKind::Tree | FixtureKind::FruitTree | FixtureKind::Conifer);
+        let is_large = matches!(fixture.kind, FixtureKind::Tree | FixtureKind::GardenTree | FixtureKind::FruitTree);
         if !is_large && patch.is_coarse() {
             continue;
         }
@@ -27,10 +29,20 @@ pub fn place(patch: &Patch, meshes: &mut Meshes) -> Vec<Placement> {
             FixtureKind::Bale => bale(&fixture, foot, &mut meshes.solid),
             FixtureKind::Sheep => sheep(&fixture, foot, patch.detail, &mut meshes.solid),
             FixtureKind::ToolShed => tool_shed(&fixture, foot, &mut meshes.solid),
-            _ => placed.push(plant(&fixture, foot)),
+            _ => placed.push(plant(&fixture, foot, city.vernacular(fixture.district).trees)),
         }
     }
     placed
+}
+
+pub fn lamps<'a>(patch: &'a Patch) -> impl Iterator<Item = Placement> + 'a {
+    patch.locality.lamps.iter().filter(|lamp| patch.area.owns(lamp.foot.truncate())).map(|lamp| Placement {
+        prop: if lamp.kind == LaneKind::Byway { Prop::Lantern } else { Prop::Lamp },
+        at: lamp.foot,
+        heading: lamp.heading,
+        scale: 1.0,
+        tint: Colour::WHITE,
+    })
 }
 
 pub fn slab(fixture: &Fixture, patch: &Patch) -> Slab {
@@ -39,29 +51,34 @@ pub fn slab(fixture: &Fixture, patch: &Patch) -> Slab {
         FixtureKind::Bale => (BALE_RADIUS_M, 2.0 * BALE_RADIUS_M),
         FixtureKind::Sheep => (0.45, 0.9),
         FixtureKind::ToolShed => (TOOL_SHED_M.x / 2.0, 2.2),
-        _ => {
-            let (_, radius, height) = plant(fixture, foot).obstacle();
-            (radius, height)
-        }
+        FixtureKind::Shrub => (0.7, 1.0),
+FixtureKind::Tree | FixtureKind::GardenTree | FixtureKind::FruitTree => (0.2 * fixture.scale, 4.0),
     };
     ([fixture.at; 2], radius, [foot.z - 1.0, foot.z + height])
 }
 
-fn plant(fixture: &Fixture, foot: DVec3) -> Placement {
-    let Fixture { heading, scale, hue, .. } = *fixture;
-    let tint = Colour(0x416E30).mixed(Colour(0x84983C), hue * hue);
-    let tree = Placement { prop: Prop::Tree, at: foot - DVec3::Z * 0.2, heading, scale, tint };
+/// `natives` are the garden trees of the nearest district.
+fn plant(fixture: &Fixture, foot: DVec3, natives: &[Species]) -> Placement {
+    use Species::*;
+    let native_or = |native: Species, usual: Species| if natives.contains(&native) { native } else { usual };
+    let one_of = |choices: &[Species]| choices[(fixture.variety * choices.len() as f64) as usize];
+    let species = match fixture.kind {
+        FixtureKind::Tree => one_of(&[Lime, Plane, native_or(StonePine, Lime), native_or(Cypress, Lime), Plane]),
+        FixtureKind::GardenTree if fixture.hue < 0.1 => native_or(Cypress, Conifer),
+        FixtureKind::GardenTree if !natives.is_empty() && one_of(natives) != Palm => one_of(natives),
+        FixtureKind::FruitTree if fixture.variety < 0.8 => native_or(Olive, Lime),
+        _ => Lime,
+    };
+    let tree = Placement { scale: fixture.scale, ..Placement::tree(species, foot - DVec3::Z * 0.2, fixture.seed, 1.0) };
     match fixture.kind {
-        FixtureKind::FruitTree => Placement {
+        FixtureKind::FruitTree if species == Lime => Placement {
             at: foot - DVec3::Z * FRUIT_TREE_SINKING_M,
-            scale: scale * FRUIT_TREE_SCALE,
-            tint: Colour(0x4C7E34).mixed(Colour(0x7C9454), hue),
+            scale: fixture.scale * FRUIT_TREE_SCALE,
+            tint: Colour(0x467432).mixed(Colour(0x70884C), fixture.hue),
             ..tree
         },
-        FixtureKind::Conifer => {
-            Placement { prop: Prop::Conifer, tint: Colour(0x2F5436).mixed(Colour(0x44663A), hue), ..tree }
-        }
-        FixtureKind::Shrub => Placement { prop: Prop::Shrub, scale: 1.4 * scale, ..tree },
+        FixtureKind::Tree => Placement { tint: tree.tint.mixed(DEEP_GREEN.0, DEEP_GREEN.1), ..tree },
+        FixtureKind::Shrub => Placement { prop: Prop::Shrub, scale: 1.4 * fixture.scale, ..tree },
         _ => tree,
     }
 }
@@ -87,12 +104,15 @@ fn bale(fixture: &Fixture, foot: DVec3, mesh: &mut MeshBuilder) {
 }
 
 fn sheep(fixture: &Fixture, foot: DVec3, detail: Detail, mesh: &mut MeshBuilder) {
-    let wool = Pattern::Gravel.in_colour(Colour(0xE2DCCA).shaded(1.0 - 0.15 * fixture.hue));
+    let wool = Pattern::Gravel.in_colour(Colour(0xD2CAB4).shaded(1.0 - 0.15 * fixture.hue));
     let dark = Pattern::Plaster.in_colour(Colour(0x35302C));
     let at = |ahead: f64, left: f64, up: f64| {
         foot + fixture.heading.rotate(Point::new(ahead, left)).extend(up) * fixture.scale
     };
-    drum(at(0.0, 0.0, 0.6), fixture.heading.extend(0.0) * 0.48 * fixture.scale, 0.3 * fixture.scale, wool, mesh);
+    let body = [(-0.58, 0.0), (-0.42, 0.27), (0.3, 0.3), (0.55, 0.0)];
+    for pair in body.map(|(ahead, radius)| (at(ahead, 0.0, 0.58), radius * fixture.scale)).windows(2) {
+        mesh.rod(pair[0], pair[1], if detail == Detail::Near { 7 } else { 4 }, wool);
+    }
     if detail == Detail::Near {
         let muzzle = if fixture.hue < 0.7 { at(0.8, 0.0, 0.15) } else { at(0.86, 0.0, 0.8) };
         mesh.rod((at(0.42, 0.0, 0.68), 0.15), (muzzle, 0.05), 4, dark);

@@ -15,10 +15,11 @@ const BUSHY: &[(f64, f64)] = &[(0.8, 0.0), (1.0, 0.55), (0.5, 0.95), (-0.5, 0.95
 const SQUARE: &[(f64, f64)] = &[(1.0, 0.0), (0.8, 1.0), (-0.8, 1.0), (-1.0, 0.0)];
 const RIDGE: &[(f64, f64)] = &[(1.5, 0.0), (0.0, 1.1), (-1.5, 0.0)];
 const TIMBER: Finish = Pattern::Plaster.in_colour(Colour(0x86735A));
-const VEGETABLES: [u32; 5] = [0x4F8438, 0x6FA044, 0x4A7A56, 0x86A84A, 0x5E8C3A];
+const LEAF_SCALE: f64 = 2.6;
+const VEGETABLES: [u32; 5] = [0x3E6C2E, 0x4E7C34, 0x3C6648, 0x587E36, 0x467030];
 /// From afar only one row of a crop is drawn for about this many metres of a column's width, and none beyond the limit.
 const ROW_FOR_EACH_M: f64 = 4.0;
-const ROWS_END_AT_M: f64 = 16.0;
+const ROWS_END_AT_M: f64 = 8.0;
 
 pub fn plant(patch: &Patch, meshes: &mut Meshes) {
     meshes.label(Class::Fence.object(0));
@@ -26,12 +27,12 @@ pub fn plant(patch: &Patch, meshes: &mut Meshes) {
         match row.kind {
             RowKind::Fence if patch.detail == Detail::Near => fence(&row, patch, &mut meshes.solid),
             RowKind::Fence => {}
-            _ => sweep(&row, 1.0 + patch.column_width / 40.0, patch, meshes),
+            _ => sweep(&row, 1.0 + (patch.column_width - 4.0) / 14.0, patch, meshes),
         }
     }
     meshes.label(Class::Ground.object(0));
     if patch.column_width <= ROWS_END_AT_M {
-        let stride = (patch.column_width / ROW_FOR_EACH_M).clamp(1.0, 3.0);
+        let stride = (patch.column_width / ROW_FOR_EACH_M).max(1.0);
         for row in patch.locality.crop_rows(patch.area, stride as usize) {
             sweep(&row, stride, patch, meshes);
         }
@@ -41,10 +42,10 @@ pub fn plant(patch: &Patch, meshes: &mut Meshes) {
 fn colour(row: &Row) -> Colour {
     let hue = row.seed.named("hue").unit();
     match row.kind {
-        RowKind::Wall => Colour(0x8E887A).mixed(Colour(0xA89C84), hue),
-        RowKind::Vines => Colour(0x4E7C30).mixed(Colour(0x6E8E34), hue),
+        RowKind::Wall => Colour(0x7A766A).mixed(Colour(0x948A74), hue),
+        RowKind::Vines => Colour(0x3C6428).mixed(Colour(0x52742C), hue),
         RowKind::Vegetables => Colour(VEGETABLES[(hue * VEGETABLES.len() as f64) as usize]),
-        _ => Colour(0x365A2A).mixed(Colour(0x557432), hue),
+        _ => Colour(0x2A4820).mixed(Colour(0x425E28), hue),
     }
 }
 
@@ -63,7 +64,7 @@ fn sweep(row: &Row, bolder: f64, patch: &Patch, meshes: &mut Meshes) {
     // Pieces overlap a little, which closes the wedge at a bend.
     let ends = [row.ends[0] - along * 0.2 * row.half_width(), row.ends[1] + along * 0.2 * row.half_width()];
     let (right, footing) = (-along.perp(), 0.9 + 0.1 * patch.column_width);
-    let (half_width, height) = (row.half_width() * bolder, row.height() * bolder.min(1.3));
+    let (half_width, height) = (row.half_width() * bolder, row.height() * bolder.min(1.5));
     let rib = |point: Point| -> Vec<DVec3> {
         let (foot, size) = (patch.on_ground(point), 1.0 + roughness * perlin(Seed(1), point / 2.7));
         let corner = |&(out, up): &(f64, f64)| {
@@ -80,7 +81,8 @@ fn sweep(row: &Row, bolder: f64, patch: &Patch, meshes: &mut Meshes) {
     let (posts, origin) = (line::densify(&ends, step), meshes.origin);
     let ribs: Vec<Vec<DVec3>> = posts.iter().map(|&post| rib(post)).collect();
     let is_wall = row.kind == RowKind::Wall;
-    let finish = if is_wall { Pattern::Setts } else { Pattern::Gravel }.in_colour(colour(row));
+    // At a small scale, the stones of rubble pass for leaves.
+    let finish = Pattern::Rubble.in_colour(colour(row));
     for (pair, i) in ribs.windows(2).flat_map(|pair| (1..section.len()).map(move |i| (pair, i))) {
         if is_wall {
             meshes.solid.face(&[pair[0][i - 1], pair[1][i - 1], pair[1][i], pair[0][i]], finish);
@@ -88,8 +90,8 @@ fn sweep(row: &Row, bolder: f64, patch: &Patch, meshes: &mut Meshes) {
         }
         let corner = |(rib, i): (usize, usize)| {
             let ((out, up), at) = (section[i], pair[rib][i]);
-            let uv = Point::new((at - origin).truncate().dot(along), at.z - origin.z + out * half_width) * 0.3;
-            (at, (right * out).extend(0.35 + 0.6 * up).normalize(), uv)
+            let uv = Point::new((at - origin).truncate().dot(along), at.z - origin.z + out * half_width) * LEAF_SCALE;
+            (at, (right * out).extend(0.1 + 0.8 * up * up).normalize(), uv)
         };
         meshes.solid.fan([(0, i - 1), (1, i - 1), (1, i), (0, i)].map(corner), finish);
     }
@@ -98,7 +100,7 @@ fn sweep(row: &Row, bolder: f64, patch: &Patch, meshes: &mut Meshes) {
         meshes.solid.face(&ribs[ribs.len() - 1].iter().rev().copied().collect::<Vec<_>>(), finish);
     }
     if is_near && row.kind == RowKind::Hedge {
-        ribs.iter().for_each(|rib| sprays(rib, colour(row).shaded(1.25), &mut meshes.cutout));
+        ribs.iter().for_each(|rib| sprays(rib, colour(row).shaded(1.15), &mut meshes.cutout));
     }
 }
 

@@ -4,8 +4,11 @@ mod farms;
 mod fixtures;
 mod hedges;
 mod lanes;
+mod roofs;
+mod vernacular;
 
-use super::{Batch, Cell, Constructor, Detail, Meshes, Placement};
+
+use super::{Batch, Cell, Constructor, Detail, Meshes, Placement, Prop, Woods};
 use crate::countryside::{FarmBuilding, Homestead, Locality, PARAPET_HEIGHT_M, RowKind};
 use crate::geom::{Bounds, Point, ring};
 use crate::mesh::{Class, Finish, Instance, MeshBuilder};
@@ -64,6 +67,10 @@ impl Patch<'_> {
                 slabs.push(([a.truncate(), b.truncate()], 0.2, [a.z.min(b.z), a.z.max(b.z) + PARAPET_HEIGHT_M]));
             }
         }
+        for lamp in fixtures::lamps(self) {
+            let (ends, radius, height) = lamp.obstacle();
+            slabs.push((ends, radius, [lamp.at.z, lamp.at.z + height]));
+        }
         slabs.extend(self.locality.fixtures(self.area).iter().map(|fixture| fixtures::slab(fixture, self)));
         slabs
     }
@@ -76,12 +83,13 @@ impl Constructor {
             let drawn = if patch.is_coarse() { (patch.ground)(building.centre) - 0.5 } else { homestead.level };
             farms::build(self, homestead, building, homestead.level.max(drawn), patch.detail, &mut meshes);
         }
-        self.furnish_country(patch, meshes)
-    }
+        let woods = if patch.detail == Detail::Near { Woods::Near } else { Woods::Far(0) };
+self.furnish_country(patch, woods, meshes)
+}
 
-    /// The same without its buildings.
+    /// The same for an export, without its buildings.
     pub fn build_country_ground(&self, patch: &Patch) -> Cell {
-        self.furnish_country(patch, Meshes::new(patch.on_ground(patch.area.centre()).floor()))
+        self.furnish_country(patch, Woods::Exported(patch.detail), Meshes::new(patch.on_ground(patch.area.centre()).floor()))
     }
 
     /// One building, relative to the middle of its floor.
@@ -98,28 +106,37 @@ impl Constructor {
         }
     }
 
-    fn furnish_country(&self, patch: &Patch, mut meshes: Meshes) -> Cell {
+    /// A prop's levels of detail, with no instances yet.
+    fn country_levels(&self, prop: Prop, woods: Woods, detail: Detail) -> Vec<Batch> {
+        if prop.class() == Class::Tree {
+            return self.levels_of_detail(prop, woods);
+        }
+        let parts = self.stock.props.parts(detail).iter().filter(|part| part.prop == prop);
+        parts
+            .map(|part| Batch { span: part.span.clone(), ..Batch::new(part.mesh.clone(), self.stock.patterned.clone()) })
+            .collect()
+    }
+
+    fn furnish_country(&self, patch: &Patch, woods: Woods, mut meshes: Meshes) -> Cell {
         meshes.label(Class::Road.object(0));
         lanes::pave(self, patch, &mut meshes.solid);
         hedges::plant(patch, &mut meshes);
-        let (origin, furniture) = (meshes.origin, fixtures::place(patch, &mut meshes));
+        let (origin, furniture) = (meshes.origin, fixtures::place(self, patch, &mut meshes));
         let mut batches = meshes.into_batches(&self.stock);
-        for part in self.stock.props.parts(patch.detail) {
+        let mut props: Vec<Prop> = Vec::new();
+        for placement in &furniture {
+            if !props.contains(&placement.prop) {
+                props.push(placement.prop);
+            }
+        }
+        for prop in props {
             let instance = |it: &Placement| Instance {
-                label: it.prop.class().object(0),
+                label: prop.class().object(0),
                 ..Instance::new(it.at - origin, it.heading, it.scale, it.tint)
             };
-            let instances: Vec<Instance> = furniture.iter().filter(|it| it.prop == part.prop).map(instance).collect();
-            if !instances.is_empty() {
-                let material = if part.is_cut_out { &self.stock.foliage } else { &self.stock.patterned }.clone();
-                let batch = Batch::new(part.mesh.clone(), material);
-                batches.push(Batch {
-                    instances: Some(instances),
-                    span: part.span.clone(),
-                    prop: Some(part.prop),
-                    ..batch
-                });
-            }
+            let instances: Vec<Instance> = furniture.iter().filter(|it| it.prop == prop).map(instance).collect();
+            let levels = self.country_levels(prop, woods, patch.detail).into_iter();
+            batches.extend(levels.map(|level| Batch { instances: Some(instances.clone()), prop: Some(prop), ..level }));
         }
         Cell {
             origin,
