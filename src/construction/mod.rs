@@ -270,6 +270,9 @@ impl Constructor {
         let shop_windows = std::mem::take(&mut meshes.shop_windows);
         let floodlights = std::mem::take(&mut meshes.floodlights);
         let mut batches = meshes.into_batches(&self.stock);
+        if detail == Detail::Near {
+            batches.push(dressing::pond_water(self, &areas, origin));
+        }
         batches.extend(self.model_batches(&buildings, origin, detail));
         let mut furniture = self.with_forecourts(self.furnish(&areas), &areas);
         self.clear_lane_mouths(bounds, &mut furniture);

@@ -1,12 +1,14 @@
 //! The trees of parks and gardens, on whatever ground is free.
 
 use super::areas::holds;
-use super::{Areas, Constructor, Placement, Prop};
-use crate::city::{BlockUse, Building};
+use super::{Areas, Constructor, Placement};
+use crate::city::{Block, BlockUse, Building};
+use crate::config::Species;
 use crate::geom::{Bounds, Point, Polygon, ring};
-use crate::mesh::Colour;
+use crate::noise::Seed;
 
 const TREE_SITE_M: f64 = 10.0;
+const CONIFER_SHARE: f64 = 0.14;
 /// From a trunk to a path, a pond or anything else in a park.
 const TREE_ROOM_M: f64 = 1.6;
 
@@ -32,12 +34,27 @@ impl Constructor {
                     && space.is_clear(point, TREE_ROOM_M)
                     && self.has_room(point, core, areas)
                 {
-                    let tree = self.tree(point, seed, if block.land_use == BlockUse::Park { 1.25 } else { 0.95 });
-                    let conifer = Placement { prop: Prop::Conifer, tint: Colour(0x35593A), ..tree };
-                    placed.push(if seed.numbered(5).unit() < 0.14 { conifer } else { tree });
+                    let is_park = block.land_use == BlockUse::Park;
+                    placed.push(if is_park {
+                        self.park_tree(block, point, seed)
+                    } else {
+                        self.garden_tree(block, point, seed)
+                    });
                 }
             }
         }
+    }
+
+    /// Most trees of a grove are of one species.
+    fn park_tree(&self, block: &Block, point: Point, seed: Seed) -> Placement {
+        const GROVE_M: f64 = 40.0;
+        let grove = block.seed.named("groves").at((point / GROVE_M).floor().as_ivec2());
+        let chooser = if seed.numbered(6).unit() < 0.7 { grove } else { seed };
+        self.tree_of(species(block, chooser), point, seed, 1.25)
+    }
+
+    fn garden_tree(&self, block: &Block, point: Point, seed: Seed) -> Placement {
+        self.tree_of(species(block, seed), point, seed, 0.95)
     }
 
     fn has_room(&self, point: Point, core: &Polygon, areas: &Areas) -> bool {
@@ -48,4 +65,11 @@ impl Constructor {
             && !self.buildings_near(Bounds::around(point, 7.0)).any(crowds)
             && !self.yards_near(Bounds::around(point, 0.0)).any(is_paved)
     }
+}
+
+/// One of the style's garden trees. Where limes grow, so do a few conifers.
+fn species(block: &Block, seed: Seed) -> Species {
+    let mut random = seed.named("species").stream();
+    let species = random.pick(&block.style.garden_trees);
+    if species == Species::Lime && random.chance(CONIFER_SHARE) { Species::Conifer } else { species }
 }

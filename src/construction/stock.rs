@@ -11,6 +11,7 @@ pub struct Stock {
     pub paint: Arc<Material>,
     pub foliage: Arc<Material>,
     pub facade: Arc<Material>,
+    pub(super) still_water: Arc<Material>,
     pub(super) props: Props,
 }
 
@@ -25,6 +26,7 @@ impl Stock {
         });
         let facade =
             material("materials/facade.glsl", include_str!("../../shaders/materials/facade.glsl"), Stage::Solid);
-        Self { patterns, patterned, paint, foliage, facade, props: Props::new() }
+        let still_water = Material::water().defining("STILL").into();
+        Self { patterns, patterned, paint, foliage, facade, still_water, props: Props::new() }
     }
 }

@@ -11,10 +11,17 @@ const NARROWEST_M: f64 = 9.0;
 /// As rise over run. Up to this, each stall gets a level platform.
 const STEEPEST: f64 = 0.35;
 
-/// The block of each market among `places`, in order.
-pub fn blocks_taken<'a>(places: &[Place], blocks: &'a [Block]) -> Vec<&'a Block> {
-    let markets = places.iter().filter(|place| matches!(place, Place::Market { .. }));
-    block::nearest(blocks, markets.map(|place| place.at().into())).into_iter().map(|i| &blocks[i]).collect()
+/// The index of the block that each of a district's places takes, if it takes one from a market.
+pub fn blocks_taken(places: &[Place], blocks: &[Block]) -> Vec<Option<usize>> {
+    let nearest = block::nearest(blocks, places.iter().map(|place| place.at().into()));
+    let takes_block = |place: &Place| matches!(place, Place::Market { .. } | Place::Park { .. } | Place::Model { .. });
+    places.iter().zip(nearest).map(|(place, block)| takes_block(place).then_some(block)).collect()
+}
+
+/// Another place that takes the block of the market with this index. Of two markets, the later one has a rival.
+pub fn rival(market: usize, places: &[Place], taken: &[Option<usize>]) -> Option<usize> {
+    let is_rival = |i: usize| i < market || !matches!(places[i], Place::Market { .. });
+    (0..taken.len()).find(|&i| taken[i] == taken[market] && is_rival(i))
 }
 
 /// The error ends a sentence about the market.

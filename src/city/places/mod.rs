@@ -20,14 +20,24 @@ pub fn add_to(plan: &mut CityPlan, config: &Config) -> Result<(), Vec<Problem>> 
         let Some(&number) = written.get(planned.name.as_str()) else { continue };
         let blocks = &plan.blocks[plan.memo.districts[district].spans[0].clone()];
         let places = &config.districts[number].places;
-        let mut market_blocks = market::blocks_taken(places, blocks).into_iter();
+        if !places.iter().any(|place| matches!(place, Place::Market { .. } | Place::Pier { .. })) {
+            continue;
+        }
+        let taken = market::blocks_taken(places, blocks);
         for (i, place) in places.iter().enumerate() {
             let (kind, outcome) = match *place {
                 Place::Pier { at, length } => ("pier", piers.add(plan, district, at.into(), length)),
                 Place::Market { .. } => {
-                    let Some(block) = market_blocks.next() else { continue };
-                    markets.push(block.id.clone());
-                    ("market", market::check(block, &plan.ground))
+                    let block = taken.get(i).copied().flatten().map(|block| &blocks[block]);
+                    markets.extend(block.map(|block| block.id.clone()));
+                    let outcome = match (block, market::rival(i, places, &taken)) {
+                        (None, _) => Err("is in a district with no blocks".into()),
+                        (_, Some(other)) => {
+                            Err(format!("is on the block that `places[{other}]` takes; move one of them"))
+                        }
+                        (Some(block), None) => market::check(block, &plan.ground),
+                    };
+                    ("market", outcome)
                 }
                 _ => continue,
             };

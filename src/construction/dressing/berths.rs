@@ -9,7 +9,7 @@ use crate::noise::Random;
 use glam::DVec3;
 
 /// Water is drawn this far under its level.
-const SURFACE_DROP_M: f64 = 0.12;
+pub const SURFACE_DROP_M: f64 = 0.12;
 /// The bed's voxels may stand this far above the natural ground.
 const UNDER_KEEL_M: f64 = 0.55;
 /// A river may fall this much along a boat.
@@ -65,10 +65,13 @@ impl<'a> Berths<'a> {
                 return None;
             }
         }
-        let is_pleasure = matches!(boat, Fixture::Yacht | Fixture::Launch);
-        let tint = Colour(random.pick(if is_pleasure { &PLEASURE_PAINTS[..] } else { &WORKING_PAINTS[..] }));
-        let standing = self.city.stand(Prop::Fixture(boat), centre, bow, 1.0, tint);
-        Some(Placement { at: centre.extend(level - SURFACE_DROP_M), ..standing })
+        let (at, tint) = (centre.extend(level - SURFACE_DROP_M), Self::paint(boat, random));
+        Some(Placement { prop: Prop::Fixture(boat), at, heading: bow, scale: 1.0, tint })
+    }
+
+    pub fn paint(boat: Fixture, random: &mut Random) -> Colour {
+        let is_pleasure = matches!(boat, Fixture::Yacht | Fixture::Launch | Fixture::Barge);
+        Colour(random.pick(if is_pleasure { &PLEASURE_PAINTS[..] } else { &WORKING_PAINTS[..] }))
     }
 
     /// Takes a berth that lies wholly in the cell, where no other cell's boats can be.

@@ -1,18 +1,25 @@
-//! A market: rows of stalls, back to back, with aisles between.
+//! A market: rows of stalls, back to back, with aisles between and bunting overhead.
 
+use super::bunting;
 use super::room::Room;
 use super::square::{self, CANVASES};
 use crate::construction::{Fixture, Prop};
 use crate::geom::{Bounds, Point, heading, ring};
+use glam::IVec2;
+use std::collections::BTreeMap;
 
-/// From one stall to the next along a row, and from one aisle to the next.
+/// From one stall to the next along a row, and from one double row to the next.
 const PITCH_M: Point = Point::new(3.7, 9.6);
-/// From the middle of an aisle to the middle of a stall.
-const STALL_OFFSET_M: f64 = 3.5;
-const STALLS_BETWEEN_CROSSINGS: i32 = 5;
-/// A cell has ids for 512 pieces of furniture, and the streets need their share.
-const MOST_STALLS: usize = 140;
+/// From the middle of a double row to the middle of a stall.
+const STALL_OFFSET_M: f64 = 1.32;
+/// Every this many pitches, a way crosses the rows.
+const PITCHES_PER_CROSSING: i32 = 5;
+const AREA_PER_STALL_M2: f64 = 55.0;
+const FEWEST_STALLS: usize = 8;
+const MOST_STALLS: usize = 56;
 const REACH_M: f64 = 80.0;
+/// With less room than this round its middle, a market has a double row there, and no centrepiece.
+const ROOM_FOR_CENTREPIECE_M: f64 = 9.0;
 /// On steeper ground than this, rows follow the contours.
 const LEVEL_SLOPE: f64 = 0.04;
 const TRADES: [Fixture; 7] = {
@@ -20,48 +27,100 @@ const TRADES: [Fixture; 7] = {
     [FruitStall, FruitStall, FruitStall, FishStall, FlowerStall, ClothStall, BreadStall]
 };
 
+/// The lattice of pitches. Each is the middle of two stalls that stand back to back.
+struct Rows {
+    origin: Point,
+    axis: Point,
+}
+
+impl Rows {
+    fn point(&self, pitch: Point) -> Point {
+        self.origin + self.axis.rotate(pitch * PITCH_M)
+    }
+}
+
 pub fn lay_out(room: &mut Room) {
     let middle = room.core.inner_point();
     let clearance = room.core.edge_distance(middle);
-    let (axis, is_roomy) = (row_direction(room, middle, clearance), clearance > 15.0);
-    if is_roomy {
-        square::centrepiece(room, middle, 4.0);
-        room.claim([middle; 2], 5.0);
+    let mut rows = Rows { origin: middle, axis: row_direction(room, middle, clearance) };
+    square::pave(room, middle, rows.axis, 4.0);
+    if clearance > ROOM_FOR_CENTREPIECE_M {
+        let cross = room.fixture(Fixture::MarketCross, middle, rows.axis, 0xFFFFFF);
+        if room.seed.named("cross").unit() > 0.6 || !room.put(cross, 0.5) {
+            square::centrepiece(room, middle, 4.0);
+        }
+        room.claim([middle; 2], 3.8);
+        rows.origin += rows.axis.perp() * PITCH_M.y / 2.0;
+    }
+    if clearance > 1.5 * ROOM_FOR_CENTREPIECE_M {
         square::terraces(room);
     }
-    let columns = (REACH_M / PITCH_M.x) as i32;
-    let mut sites: Vec<_> = Bounds::around(Point::ZERO, f64::from(columns)).cells(1.0).collect();
-    let offset = |site: glam::IVec2| site.as_dvec2() * PITCH_M;
-    sites.retain(|&site| offset(site).length() < REACH_M);
-    sites.sort_by(|&a, &b| offset(a).length().total_cmp(&offset(b).length()));
-    let mut stalls = 0;
-    for site in sites {
-        let aisle = middle + axis.rotate(offset(site));
-        if stalls >= MOST_STALLS {
+    let mut random = room.seed.named("canvases").stream();
+    let canvases = [(); 4].map(|()| random.pick(&CANVASES));
+    let taken = put_up_stalls(room, &rows, middle, &canvases);
+    hang_bunting(room, &rows, &taken, &[canvases[0], 0xF2EEE2, canvases[1], 0xE8BC30]);
+    square::plant(room, middle, rows.axis);
+}
+
+/// They fill an oblong from the middle outwards. Returns the pitches that have any.
+fn put_up_stalls(room: &mut Room, rows: &Rows, middle: Point, canvases: &[u32]) -> Vec<IVec2> {
+    let wanted = ((room.core.area() / AREA_PER_STALL_M2) as usize).clamp(FEWEST_STALLS, MOST_STALLS);
+    let remoteness = |pitch: IVec2| {
+        let offset = rows.point(pitch.as_dvec2()) - middle;
+        (offset.dot(rows.axis).abs() / 1.3).max(offset.perp_dot(rows.axis).abs())
+    };
+    let reach = REACH_M / PITCH_M;
+    let mut pitches: Vec<IVec2> = Bounds { min: -reach, max: reach }.cells(1.0).collect();
+    pitches.sort_by(|&a, &b| remoteness(a).total_cmp(&remoteness(b)));
+    let (mut taken, mut stalls) = (Vec::new(), 0);
+    for pitch in pitches {
+        let (centre, before) = (rows.point(pitch.as_dvec2()), stalls);
+        if stalls >= wanted {
             break;
         }
-        if site.x.rem_euclid(STALLS_BETWEEN_CROSSINGS + 1) == STALLS_BETWEEN_CROSSINGS / 2 + 1 {
-            room.put(room.prop(Prop::Lantern, aisle + axis.perp() * PITCH_M.y / 2.0, axis), 0.4);
+        if pitch.x.rem_euclid(PITCHES_PER_CROSSING) == 0 {
+            room.put(room.prop(Prop::Lantern, centre, rows.axis), 0.4);
             continue;
         }
-        for (number, side) in [-1.0, 1.0].into_iter().enumerate() {
-            let mut random = room.seed.at(site).numbered(number as u64).stream();
-            let point = aisle + axis.perp() * side * STALL_OFFSET_M;
-            let facing = (-axis.perp() * side).rotate(heading(random.within(0.035)));
-            let stall = room.fixture(random.pick(&TRADES), point, facing, random.pick(&CANVASES));
-            // A few pitches stand empty.
-            if (stalls < 8 || random.chance(0.92)) && room.put(stall, 0.1) {
+        for (number, outward) in [rows.axis.perp(), -rows.axis.perp()].into_iter().enumerate() {
+            let mut random = room.seed.at(pitch).numbered(number as u64).stream();
+            // The last row before a street shows it its front.
+            let is_last = !room.is_inside(centre - outward * STALL_OFFSET_M, STALL_OFFSET_M);
+            let facing = if is_last { -outward } else { outward }.rotate(heading(random.within(0.035)));
+            let (point, canvas) = (centre + outward * STALL_OFFSET_M, random.pick(canvases));
+            if stalls >= FEWEST_STALLS && random.chance(0.12) {
+                let goods = random.pick(&[Fixture::Handcart, Fixture::Barrels]);
+                room.put(room.fixture(goods, point, facing.rotate(heading(random.between(0.9, 2.2))), canvas), 0.1);
+            } else if room.put(room.fixture(random.pick(&TRADES), point, facing, canvas), 0.1) {
                 stalls += 1;
             }
         }
-    }
-    for (i, (point, along)) in room.border(1.5, 8.0).into_iter().enumerate() {
-        let tree = room.city.tree(point, room.seed.numbered(i as u64), 0.75);
-        if i % 2 == 0 {
-            room.put(tree, 1.2);
-        } else {
-            room.put(room.prop(Prop::Lantern, point, along), 0.8);
+        if stalls > before {
+            taken.push(pitch);
         }
+    }
+    taken
+}
+
+/// It zigzags across the aisles, from poles between the stalls' backs.
+fn hang_bunting(room: &mut Room, rows: &Rows, taken: &[IVec2], colours: &[u32]) {
+    let mut poles = BTreeMap::new();
+    for pitch in taken.iter().filter(|pitch| (pitch.x + 2 * pitch.y).rem_euclid(4) == 1) {
+        let point = rows.point(pitch.as_dvec2() + Point::X * 0.5);
+        if room.is_inside(point, 0.3) {
+            poles.insert((pitch.x, pitch.y), point.extend(room.ground(point)));
+        }
+    }
+    let mut in_use = BTreeMap::new();
+    for (&(x, y), &foot) in &poles {
+        for next in [(x - 2, y + 1), (x + 2, y + 1)] {
+            let Some(&other) = poles.get(&next) else { continue };
+            bunting::hang([foot, other], colours, &mut room.space.dressing);
+            in_use.extend([((x, y), foot), (next, other)]);
+        }
+    }
+    for foot in in_use.into_values() {
+        bunting::raise_pole(foot, &mut room.space.dressing);
     }
 }
 

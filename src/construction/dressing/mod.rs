@@ -3,9 +3,11 @@
 //! Each is worked out from the plan as plain data, a [`Dressing`], which meshes and collision both read.
 
 mod berths;
+mod bunting;
 mod cafes;
 mod games;
 mod market;
+mod moorings;
 mod pad;
 mod park;
 mod pier;
@@ -14,6 +16,7 @@ mod promenade;
 mod quay;
 mod room;
 mod shapes;
+mod shore;
 mod square;
 mod waterfront;
 
@@ -23,10 +26,11 @@ pub use shapes::Dressing;
 use super::drape::Drape;
 use super::ground::PAINT_LIFT_M;
 use super::terraces::slope_of;
-use super::{Areas, Constructor, Meshes, Placement};
+use super::{Areas, Batch, Constructor, Meshes, Placement};
 use crate::city::{BlockUse, KERB_HEIGHT_M};
 use crate::geom::boolean::{self, rings};
 use crate::mesh::Class;
+use glam::DVec3;
 use room::Room;
 
 impl Constructor {
@@ -36,7 +40,7 @@ impl Constructor {
             let (block, mut space) = (&self.plan.blocks[number], OpenSpace::default());
             for (i, core) in block.cores.iter().enumerate() {
                 let seed = block.seed.named("dressing").numbered(i as u64);
-                let mut room = Room { city: self, core, seed, space: &mut space };
+                let mut room = Room { city: self, style: &block.style, core, seed, space: &mut space };
                 match block.land_use {
                     BlockUse::Square if self.plan.markets.contains(&block.id) => market::lay_out(&mut room),
                     BlockUse::Square => square::lay_out(&mut room),
@@ -60,9 +64,11 @@ impl Constructor {
         dressing
     }
 
-    /// It comes after the street's own furniture, which café tables make way for.
+    /// It comes after the street's own furniture, none of which may stand in the way to a pier.
     pub(super) fn furnish_places(&self, areas: &Areas, placed: &mut Vec<Placement>) {
+        placed.retain(|it| !areas.dressing.is_at_gap(it.at.truncate()));
         placed.extend(&areas.dressing.props);
+        promenade::furnish(self, areas, placed);
         cafes::line_pedestrian_streets(self, areas, placed);
     }
 }
@@ -83,4 +89,11 @@ pub fn build(city: &Constructor, areas: &Areas, paving: &Drape, meshes: &mut Mes
         }
     }
     areas.dressing.build(areas.cell, paving.detail, meshes);
+}
+
+/// From afar only a pond's dark bed shows, which spares the frame a pass for water.
+pub fn pond_water(city: &Constructor, areas: &Areas, origin: DVec3) -> Batch {
+    const SHOWS_TO: f64 = 0.7;
+    let mesh = areas.dressing.pond_surfaces(origin).into();
+    Batch { span: 0.0..SHOWS_TO, ..Batch::new(mesh, city.stock.still_water.clone()) }
 }

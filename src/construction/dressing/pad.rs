@@ -7,8 +7,6 @@ use crate::geom::{Point, line, ring};
 use crate::noise::Seed;
 use glam::DVec3;
 
-/// As rise over run.
-const BANK_SLOPE: f64 = 0.5;
 const NARROWEST_BANK_M: f64 = 0.7;
 /// A bank's foot is buried this deep, since distant ground is draped less exactly.
 const FOOTING_M: f64 = 0.12;
@@ -22,6 +20,7 @@ pub struct Pad {
     /// All of it can be seen from the centre.
     pub outline: Vec<Point>,
     pub level: f64,
+    bank_slope: f64,
     /// The foot of the bank below each corner of the outline, once that is built.
     pub foot: Vec<Point>,
 }
@@ -32,6 +31,8 @@ pub struct Needs<'a> {
     pub shape: &'a [Point],
     /// Between the lowest and the highest ground.
     pub most_relief: f64,
+    /// As rise over run.
+    pub bank_slope: f64,
     /// The free ground beyond its bank.
     pub margin: f64,
 }
@@ -57,7 +58,14 @@ impl Pad {
             if high - low > needs.most_relief || best.as_ref().is_some_and(|best| best.0 <= cost) {
                 continue;
             }
-            let mut pad = Self { centre, axis, outline, level: high + ABOVE_GROUND_M, foot: Vec::new() };
+            let mut pad = Self {
+                centre,
+                axis,
+                outline,
+                level: high + ABOVE_GROUND_M,
+                bank_slope: needs.bank_slope,
+                foot: Vec::new(),
+            };
             pad.foot = pad.bank_foot(room, pad.level);
             if room.is_free_within(&pad.foot, needs.margin) {
                 best = Some((cost, pad));
@@ -76,6 +84,12 @@ impl Pad {
         self.centre + self.axis.rotate(Point::new(along, left))
     }
 
+    /// The points this far before the middles of its two sides.
+    pub fn before_sides(&self, distance: f64) -> [Point; 2] {
+        let half_width = self.foot.iter().map(|&foot| self.axis.perp_dot(foot - self.centre).abs()).fold(0.0, f64::max);
+        [-1.0, 1.0].map(|side| self.spot(0.0, side * (half_width + distance)))
+    }
+
     fn bank_foot(&self, room: &Room, top: f64) -> Vec<Point> {
         let count = self.outline.len();
         let foot = |i: usize| {
@@ -84,7 +98,7 @@ impl Pad {
             let (outward, mut foot) = (-chord.normalize_or_zero().perp(), corner);
             // The ground goes on falling under the bank, which widens it.
             for _ in 0..3 {
-                foot = corner + outward * ((top - room.ground(foot)) / BANK_SLOPE).max(NARROWEST_BANK_M);
+                foot = corner + outward * ((top - room.ground(foot)) / self.bank_slope).max(NARROWEST_BANK_M);
             }
             foot
         };
@@ -101,17 +115,17 @@ impl Pad {
     }
 
     /// Covers an outline about the centre, at the pad's level.
-    pub fn cover(&self, room: &mut Room, outline: &[Point], surface: Facing) {
+    pub fn cover(&self, room: &mut Room, outline: &[Point], facing: Facing) {
         for (a, b) in ring::edges(outline) {
-            room.space.dressing.add_floor(&[self.centre, a, b].map(|corner| corner.extend(self.level)), surface);
+            room.space.dressing.add_floor(&[self.centre, a, b].map(|corner| corner.extend(self.level)), facing);
         }
     }
 }
 
 /// The floor between two rings with as many corners.
-pub fn band(room: &mut Room, outer: &[DVec3], inner: &[DVec3], surface: Facing) {
+pub fn band(room: &mut Room, outer: &[DVec3], inner: &[DVec3], facing: Facing) {
     for i in 0..outer.len() {
         let next = (i + 1) % outer.len();
-        room.space.dressing.add_floor(&[outer[i], outer[next], inner[next], inner[i]], surface);
+        room.space.dressing.add_floor(&[outer[i], outer[next], inner[next], inner[i]], facing);
     }
 }

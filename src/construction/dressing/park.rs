@@ -3,10 +3,12 @@
 use super::pad::Pad;
 use super::room::Room;
 use super::{games, pond, square};
-use crate::construction::{Fixture, Prop};
+use crate::config::Species;
+use crate::construction::{Fixture, Placement, Prop};
 use crate::geom::boolean::{self, Corner};
-use crate::geom::{Point, Polygon, line, ring};
-use crate::noise::Seed;
+use crate::geom::{Point, Polygon, heading, line, ring};
+use crate::mesh::Colour;
+use crate::noise::{Random, Seed};
 use std::f64::consts::{PI, TAU};
 
 const PATH_HALF_WIDTH_M: f64 = 1.4;
@@ -206,7 +208,11 @@ fn add(room: &mut Room, feature: Feature, walks: &[Vec<Point>], seed: Seed) {
         nearest.min_by(|a, b| a.distance.total_cmp(&b.distance)).map_or(point, |nearest| nearest.point)
     };
     let wish = anywhere();
-    let goal = match feature {
+    let through_gate = |pad: Pad| {
+        let [right, left] = pad.before_sides(1.0).map(|front| (nearest_walk(front).distance(front), front));
+        vec![if right.0 < left.0 { right.1 } else { left.1 }, pad.centre]
+    };
+    let way_in = match feature {
         Feature::Pond => {
             pond::dig(room, (0.1 * room.core.area().sqrt()).min(30.0), MARGIN_M, wish, seed);
             None
@@ -215,8 +221,8 @@ fn add(room: &mut Room, feature: Feature, walks: &[Vec<Point>], seed: Seed) {
             games::pitch(room, MARGIN_M, wish, seed);
             None
         }
-        Feature::Court => games::court(room, MARGIN_M, wish, seed).map(|pad| pad.centre),
-        Feature::Playground => games::playground(room, MARGIN_M, wish, seed).map(|pad| pad.centre),
+        Feature::Court => games::court(room, MARGIN_M, wish, seed).map(through_gate),
+        Feature::Playground => games::playground(room, MARGIN_M, wish, seed).map(through_gate),
         Feature::Standing(fixture) => {
             let palette: &[u32] = if fixture == Fixture::Statue { &square::PATINAS } else { &square::CANVASES };
             let (tint, radius) = (seed.stream().pick(palette), Prop::Fixture(fixture).bulk().1 + 2.2);
@@ -228,11 +234,11 @@ fn add(room: &mut Room, feature: Feature, walks: &[Vec<Point>], seed: Seed) {
             }
             room.space.path_pieces.push(ring::circle(point, radius, 20));
             room.claim([point; 2], radius);
-            Some(point)
+            Some(vec![point])
         }
     };
-    if let Some(goal) = goal.filter(|&goal| nearest_walk(goal) != goal) {
-        pave(room, &[nearest_walk(goal), goal], SPUR_HALF_WIDTH_M);
+    if let Some(way_in) = way_in.filter(|way_in| nearest_walk(way_in[0]) != way_in[0]) {
+        pave(room, &[&[nearest_walk(way_in[0])], &way_in[..]].concat(), SPUR_HALF_WIDTH_M);
     }
 }
 
@@ -251,15 +257,36 @@ fn line_walks(room: &mut Room, walks: &[Vec<Point>], character: Character) {
             if character == Character::Formal {
                 for left in [-2.4, 2.4] {
                     room.put(room.fixture(Fixture::LongBed, beside(left), along, flowers[stop % 2]), 0.3);
+                    let topiary =
+                        room.city.tree_of(Species::Cypress, beside(left) + along * spacing / 2.0, room.seed, 0.28);
+                    room.put(topiary, 0.8);
                 }
-            } else if character != Character::Wooded && random.chance(0.25) {
-                room.put(room.fixture(Fixture::RoundBed, beside(2.8), along, random.pick(&FLOWERS)), 0.4);
+            } else if random.chance(0.2) {
+                let fixture = if character == Character::Landscape { Fixture::RoundBed } else { Fixture::PicnicTable };
+                room.put(room.fixture(fixture, beside(2.8), along, random.pick(&FLOWERS)), 0.4);
+            } else if random.chance(0.35) {
+                shrubbery(room, beside(random.pick(&[-3.5, 3.5])), &mut random);
             }
         }
     }
     if character == Character::Formal {
-        for (i, (point, _)) in room.border(3.0, spacing * 0.55).into_iter().enumerate() {
-            room.put(room.city.tree(point, room.seed.numbered(i as u64), 0.85), 1.2);
+        for (point, _) in room.border(3.0, spacing * 0.55) {
+            room.put(room.row_tree(point, 0.85), 1.2);
+        }
+    }
+}
+
+fn shrubbery(room: &mut Room, centre: Point, random: &mut Random) {
+    const SHRUBS: usize = 5;
+    const GREENS: [u32; 4] = [0x3E6A30, 0x4E7C36, 0x66883C, 0x6A4A3A];
+    for _ in 0..SHRUBS {
+        let point = centre + Point::new(random.within(2.4), random.within(2.4));
+        let shrub = room.prop(Prop::Shrub, point, heading(random.within(PI)));
+        let (scale, tint) = (random.between(0.8, 1.6), Colour(random.pick(&GREENS)));
+        // Its leaves reach the ground, so it needs no level footing, and may touch its neighbours.
+        if room.is_free(point, 0.7 * scale) {
+            room.claim([point; 2], 0.0);
+            room.space.dressing.props.push(Placement { scale, tint, ..shrub });
         }
     }
 }

@@ -18,8 +18,9 @@ const FREEBOARD_M: f64 = 1.3;
 const RAMP_SLOPE: f64 = 0.2;
 const BAY_M: f64 = 3.6;
 const DECK_DEPTH_M: f64 = 0.28;
-/// Voxels may stand half a metre above the ground that they are made from.
-const ABOVE_GROUND_M: f64 = 0.6;
+/// Blocks may stand half a metre above the ground that they are made from, and smooth ground a kerb's height.
+const ABOVE_BLOCKS_M: f64 = 0.6;
+const ABOVE_SMOOTH_GROUND_M: f64 = 0.25;
 /// The deck laps this far over a quay, and is this far above it at the edge, which clears the coping.
 const THRESHOLD_M: [f64; 2] = [1.2, 0.14];
 const PILE_RADIUS_M: f64 = 0.16;
@@ -35,6 +36,8 @@ struct Deck<'a> {
     pier: &'a Pier,
     bay: f64,
     heights: Vec<f64>,
+    /// The corners where it comes down to the land behind its root, right and then left.
+    threshold: [DVec3; 2],
 }
 
 /// Adds the cell's share of a pier, and claims all its berths.
@@ -60,34 +63,22 @@ impl<'a> Deck<'a> {
     fn new(city: &Constructor, pier: &'a Pier) -> Self {
         let bays = (pier.whole_length() / BAY_M).round().max(2.0);
         let bay = pier.whole_length() / bays;
+        let headroom = if city.plan.terrain().is_smooth() { ABOVE_SMOOTH_GROUND_M } else { ABOVE_BLOCKS_M };
         let clear = |i: usize| {
             let along = bay * i as f64;
             let spots = [-HALF_WIDTH_M, HALF_WIDTH_M].map(|left| pier.spot(along, left));
             let ground = spots.map(|spot| ground_height(city, spot)).into_iter().fold(f64::MIN, f64::max);
-            (ground + ABOVE_GROUND_M).max(pier.level + FREEBOARD_M)
+            (ground + headroom).max(pier.level + FREEBOARD_M)
         };
         let mut heights: Vec<f64> = (0..=bays as usize).map(clear).collect();
+        let threshold = if pier.leaves_paving { on_paving(city, pier) } else { on_open_ground(city, pier, heights[0]) };
         if pier.leaves_paving {
-            let [left, right] = Self::threshold(city, pier);
-            heights[0] = left.z.max(right.z) + THRESHOLD_M[1];
+            heights[0] = threshold[0].z.max(threshold[1].z) + THRESHOLD_M[1];
         }
         for i in 1..heights.len() {
             heights[i] = heights[i].max(heights[i - 1] - RAMP_SLOPE * bay);
         }
-        Self { pier, bay, heights }
-    }
-
-    /// The corners where the deck comes down to the land behind its root, right and then left.
-    fn threshold(city: &Constructor, pier: &Pier) -> [DVec3; 2] {
-        [-HALF_WIDTH_M, HALF_WIDTH_M].map(|left| {
-            if pier.leaves_paving {
-                let corner = pier.spot(-THRESHOLD_M[0], left);
-                corner.extend(city.height(corner) + KERB_HEIGHT_M + 0.01)
-            } else {
-                let corner = pier.spot(-BAY_M, left);
-                corner.extend(ground_height(city, corner).min(ground_height(city, pier.root) + 1.0) - 0.5)
-            }
-        })
+        Self { pier, bay, heights, threshold }
     }
 
     /// On the deck, at a pair of piles.
@@ -108,7 +99,7 @@ impl<'a> Deck<'a> {
     fn build(&self, city: &Constructor, dressing: &mut Dressing) {
         let planks = Facing { grain: self.pier.direction.perp(), ..Facing::structure(PLANKS) };
         let edges = (0..=self.last()).map(|i| [-HALF_WIDTH_M, HALF_WIDTH_M].map(|left| self.at(i, left)));
-        let edges: Vec<[DVec3; 2]> = [Self::threshold(city, self.pier)].into_iter().chain(edges).collect();
+        let edges: Vec<[DVec3; 2]> = [self.threshold].into_iter().chain(edges).collect();
         let down = DVec3::NEG_Z * DECK_DEPTH_M;
         for pair in edges.windows(2) {
             let corners = [pair[0][0], pair[1][0], pair[1][1], pair[0][1]];
@@ -174,10 +165,12 @@ impl<'a> Deck<'a> {
         let seed = Seed(0).named(&self.pier.id);
         let mut random = seed.numbered(u64::from(side > 0.0)).stream();
         let is_alongside = (seed.unit() < 0.5) == (side > 0.0);
-        let fleet = if is_alongside {
-            [FishingBoat, FishingBoat, FishingBoat, Launch]
-        } else {
-            [Yacht, Yacht, Launch, RowingBoat]
+        let is_sea = berths.city.plan.terrain().ground(self.pier.spot(self.pier.whole_length(), 0.0), 1.0).is_under_sea;
+        let fleet = match (is_alongside, is_sea) {
+            (true, true) => [FishingBoat, FishingBoat, FishingBoat, Skiff],
+            (true, false) => [Barge, Launch, Launch, Skiff],
+            (false, true) => [Yacht, Yacht, Launch, Skiff],
+            (false, false) => [RowingBoat, RowingBoat, Launch, Skiff],
         };
         let (mut boats, mut along) = (Vec::new(), self.pier.approach + 2.5);
         while along < self.pier.whole_length() {
@@ -193,7 +186,7 @@ impl<'a> Deck<'a> {
                 (along + 0.75 * span < self.pier.whole_length()).then_some((placement, span))
             };
             // Where the water is shallow, a smaller boat takes the berth.
-            let found = [wanted, Launch, RowingBoat].into_iter().find_map(&mut berth);
+            let found = [wanted, Skiff, RowingBoat].into_iter().find_map(&mut berth);
             boats.extend(found.map(|(boat, _)| boat));
             along += found.map_or(1.0, |(_, span)| span + random.pick(&[0.7, 0.9, 1.2, 3.5]));
         }
@@ -211,6 +204,23 @@ impl<'a> Deck<'a> {
             }
         }
     }
+}
+
+fn on_paving(city: &Constructor, pier: &Pier) -> [DVec3; 2] {
+    let corners = [-HALF_WIDTH_M, HALF_WIDTH_M].map(|left| pier.spot(-THRESHOLD_M[0], left));
+    corners.map(|corner| corner.extend(city.height(corner) + KERB_HEIGHT_M + 0.01))
+}
+
+/// A ramp runs back from a root at this height until it is buried in the natural ground.
+fn on_open_ground(city: &Constructor, pier: &Pier, root: f64) -> [DVec3; 2] {
+    const LONGEST_RAMP_M: u32 = 16;
+    const BURIED_M: f64 = 0.5;
+    let end = |back: u32| {
+        let back = f64::from(back);
+        [-HALF_WIDTH_M, HALF_WIDTH_M].map(|left| pier.spot(-back, left).extend(root - RAMP_SLOPE * back))
+    };
+    let is_buried = |corner: &DVec3| corner.z < city.plan.terrain().ground(corner.truncate(), 1.0).height - BURIED_M;
+    (2..LONGEST_RAMP_M).map(end).find(|corners| corners.iter().all(is_buried)).unwrap_or(end(LONGEST_RAMP_M))
 }
 
 /// Off the city's paving: the natural ground, or the bank that the city makes on it.

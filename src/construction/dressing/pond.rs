@@ -12,13 +12,15 @@ use crate::noise::{Random, Seed, perlin};
 use glam::DVec3;
 use std::f64::consts::TAU;
 
-const WATER: Facing = Facing { class: Class::Water, ..Facing::ground(glossy(0x1E3F42, 250, 0)) };
+const BED: Facing = Facing { class: Class::Water, ..Facing::ground(glossy(0x2C5058, 140, 0)) };
 const SHORE: Facing = Facing::ground(Pattern::Gravel.in_colour(Colour(0x77705A)));
 const SHORE_WIDTH_M: f64 = 0.9;
 /// How far the shore climbs from the water.
-const RIM_M: f64 = 0.2;
+const RIM_M: f64 = 0.07;
 const SMALLEST_RADIUS_M: f64 = 4.5;
-const MOST_RELIEF_M: f64 = 1.6;
+const MOST_RELIEF_M: f64 = 1.0;
+/// As rise over run. It is so gentle that it passes for a swell of the lawn.
+const BANK_SLOPE: f64 = 0.24;
 
 /// It shrinks from `radius` until it finds a site, with `margin` to spare.
 pub fn dig(room: &mut Room, mut radius: f64, margin: f64, wish: Point, seed: Seed) -> Option<Pad> {
@@ -29,7 +31,8 @@ pub fn dig(room: &mut Room, mut radius: f64, margin: f64, wish: Point, seed: See
             return None;
         }
         let shape: Vec<Point> = unit_shape.iter().map(|&corner| corner * radius).collect();
-        if let Some(pad) = Pad::find(room, &Needs { shape: &shape, most_relief: MOST_RELIEF_M, margin }, wish, seed) {
+        let needs = Needs { shape: &shape, most_relief: MOST_RELIEF_M, bank_slope: BANK_SLOPE, margin };
+        if let Some(pad) = Pad::find(room, &needs, wish, seed) {
             break pad;
         }
         radius *= 0.75;
@@ -38,7 +41,7 @@ pub fn dig(room: &mut Room, mut radius: f64, margin: f64, wish: Point, seed: See
     let edge: Vec<Point> = pad.outline.iter().map(|corner| corner.move_towards(pad.centre, SHORE_WIDTH_M)).collect();
     let raised = |outline: &[Point], height: f64| outline.iter().map(|at| at.extend(height)).collect::<Vec<DVec3>>();
     pad::band(room, &raised(&pad.outline, pad.level + RIM_M), &raised(&edge, pad.level), SHORE);
-    pad.cover(room, &edge, WATER);
+    pad.cover(room, &edge, BED);
     for (a, b) in ring::edges(&edge) {
         room.space.dressing.barriers.push(Barrier { ends: [a, b].map(|end| end.extend(pad.level)), height: 1.5 });
     }

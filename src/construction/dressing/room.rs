@@ -2,7 +2,7 @@
 
 use super::shapes::{Dressing, Facing};
 use crate::city::KERB_HEIGHT_M;
-use crate::config::Pattern;
+use crate::config::{Pattern, Style};
 use crate::construction::{Constructor, Fixture, Placement, Prop};
 use crate::geom::boolean;
 use crate::geom::{Bounds, Point, Polygon, SpatialIndex, line, ring};
@@ -65,6 +65,7 @@ impl OpenSpace {
 /// One core of a block.
 pub struct Room<'a> {
     pub city: &'a Constructor,
+    pub style: &'a Style,
     pub core: &'a Polygon,
     pub seed: Seed,
     pub space: &'a mut OpenSpace,
@@ -123,6 +124,12 @@ impl Room<'_> {
         self.city.stand(Prop::Fixture(fixture), point, heading, 1.0, Colour(tint))
     }
 
+    /// One of a row. They are all of one of the style's street trees.
+    pub fn row_tree(&self, point: Point, size: f64) -> Placement {
+        let species = self.seed.named("rows").stream().pick(&self.style.streets.trees);
+        self.city.tree_of(species, point, self.seed.at(point.floor().as_ivec2()), size)
+    }
+
     /// Adds a prop if it has `margin` to spare all round. On a slope it gets a level plinth.
     pub fn put(&mut self, mut placement: Placement, margin: f64) -> bool {
         let (ends, radius, _) = placement.obstacle();
@@ -151,16 +158,9 @@ impl Room<'_> {
         true
     }
 
-    /// Points `spacing` apart around the core, `inset` from its edge, each with the way along it there.
+    /// The stops around the core.
     pub fn border(&self, inset: f64, spacing: f64) -> Vec<(Point, Point)> {
-        let mut stops = Vec::new();
-        for border in boolean::offset(std::slice::from_ref(self.core), -inset, boolean::Corner::Sharp) {
-            let outline = ring::closed(&border.outer);
-            let length = line::length(&outline);
-            let count = (length / spacing).floor();
-            stops.extend((0..count as usize).map(|i| line::walk(&outline, length * (i as f64 + 0.5) / count)));
-        }
-        stops
+        stops_within(std::slice::from_ref(self.core), inset, spacing)
     }
 
     /// Points around a centre, each with the way back to it. The first lies along `axis`.
@@ -168,4 +168,16 @@ impl Room<'_> {
         let spokes = ring::circle(Point::ZERO, 1.0, count).into_iter().map(|spoke| axis.rotate(spoke));
         spokes.map(|spoke| (centre + spoke * radius, -spoke)).collect()
     }
+}
+
+/// Points `spacing` apart around some areas, `inset` from their edges, each with the way along the edge there.
+pub fn stops_within(areas: &[Polygon], inset: f64, spacing: f64) -> Vec<(Point, Point)> {
+    let mut stops = Vec::new();
+    for border in boolean::offset(areas, -inset, boolean::Corner::Sharp) {
+        let outline = ring::closed(&border.outer);
+        let length = line::length(&outline);
+        let count = (length / spacing).floor();
+        stops.extend((0..count as usize).map(|i| line::walk(&outline, length * (i as f64 + 0.5) / count)));
+    }
+    stops
 }

@@ -1,8 +1,9 @@
 //! Dressing as data: props, flat faces, rods and barriers, and one cell's share of them.
 
+use super::shore::Station;
 use crate::construction::{Detail, Meshes, Placement};
 use crate::geom::{Bounds, Point, line, ring};
-use crate::mesh::{Class, Finish};
+use crate::mesh::{Class, Colour, Finish, Mesh, MeshBuilder};
 use glam::DVec3;
 
 const POST_SPACING_M: f64 = 2.0;
@@ -15,6 +16,8 @@ pub struct Dressing {
     pub barriers: Vec<Barrier>,
     /// Where a quay has no railing.
     pub(super) gaps: Vec<Gap>,
+    /// Where the paving faces water.
+    pub(super) stations: Vec<Station>,
 }
 
 /// A flat, convex face, anticlockwise from outside.
@@ -23,7 +26,7 @@ struct Facet {
     corners: Vec<DVec3>,
     bounds: Bounds,
     role: Role,
-    surface: Facing,
+    facing: Facing,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -33,6 +36,8 @@ enum Role {
     Face,
     /// It lies on a floor.
     Paint,
+    /// It shows from both sides, and only in a near cell.
+    Trim,
 }
 
 /// What a face is made of.
@@ -58,7 +63,7 @@ impl Facing {
 struct Rod {
     ends: [DVec3; 2],
     radius: f64,
-    surface: Facing,
+    facing: Facing,
 }
 
 /// An upright slab that stops a walker.
@@ -101,30 +106,44 @@ impl Dressing {
         parts
     }
 
-    fn add_facet(&mut self, corners: Vec<DVec3>, role: Role, surface: Facing) {
+    /// Whether a point is in the way to a pier, a slipway or a stair.
+    pub(super) fn is_at_gap(&self, point: Point) -> bool {
+        const APPROACH_M: f64 = 3.0;
+        const SPARE_M: f64 = 0.9;
+        self.gaps.iter().any(|gap| {
+            let nearest = line::closest_on_segment(gap.centre, gap.centre - gap.axis * APPROACH_M, point);
+            nearest.distance(point) < gap.half_width + SPARE_M
+        })
+    }
+
+    fn add_facet(&mut self, corners: Vec<DVec3>, role: Role, facing: Facing) {
         if corners.len() > 2 {
             let bounds = Bounds::of(&corners.iter().map(|corner| corner.truncate()).collect::<Vec<_>>());
-            self.facets.push(Facet { corners, bounds, role, surface });
+            self.facets.push(Facet { corners, bounds, role, facing });
         }
     }
 
     /// Its corners need not lie in one plane.
-    pub(super) fn add_floor(&mut self, corners: &[DVec3], surface: Facing) {
+    pub(super) fn add_floor(&mut self, corners: &[DVec3], facing: Facing) {
         if corners.iter().all(|corner| corner.z == corners[0].z) {
-            return self.add_facet(corners.to_vec(), Role::Floor, surface);
+            return self.add_facet(corners.to_vec(), Role::Floor, facing);
         }
         for pair in corners[1..].windows(2) {
-            self.add_facet(vec![corners[0], pair[0], pair[1]], Role::Floor, surface);
+            self.add_facet(vec![corners[0], pair[0], pair[1]], Role::Floor, facing);
         }
     }
 
-    pub(super) fn add_face(&mut self, corners: &[DVec3], surface: Facing) {
-        self.add_facet(corners.to_vec(), Role::Face, surface);
+    pub(super) fn add_face(&mut self, corners: &[DVec3], facing: Facing) {
+        self.add_facet(corners.to_vec(), Role::Face, facing);
+    }
+
+    pub(super) fn add_trim(&mut self, corners: &[DVec3], facing: Facing) {
+        self.add_facet(corners.to_vec(), Role::Trim, facing);
     }
 
     /// Down from a line to a height, facing right of the way from `a` to `b`.
-    pub(super) fn add_wall(&mut self, [a, b]: [DVec3; 2], bottom: f64, surface: Facing) {
-        self.add_face(&[a.with_z(bottom), b.with_z(bottom), b, a], surface);
+    pub(super) fn add_wall(&mut self, [a, b]: [DVec3; 2], bottom: f64, facing: Facing) {
+        self.add_face(&[a.with_z(bottom), b.with_z(bottom), b, a], facing);
     }
 
     /// On a convex part of a level floor.
@@ -140,13 +159,13 @@ impl Dressing {
         }
     }
 
-    pub(super) fn add_rod(&mut self, ends: [DVec3; 2], radius: f64, surface: Facing) {
-        self.rods.push(Rod { ends, radius, surface });
+    pub(super) fn add_rod(&mut self, ends: [DVec3; 2], radius: f64, facing: Facing) {
+        self.rods.push(Rod { ends, radius, facing });
     }
 
     /// Posts and three rails along a line of feet. They stop a walker.
     pub(super) fn add_railing(&mut self, feet: &[DVec3], height: f64, finish: Finish) {
-        let surface = Facing { class: Class::Fence, ..Facing::structure(finish) };
+        let facing = Facing { class: Class::Fence, ..Facing::structure(finish) };
         let up = |foot: DVec3, share: f64| foot + DVec3::Z * height * share;
         let mut posts = feet[..1].to_vec();
         for pair in feet.windows(2) {
@@ -154,11 +173,11 @@ impl Dressing {
             posts.extend((1..=bays as usize).map(|bay| pair[0].lerp(pair[1], bay as f64 / bays)));
         }
         for &post in &posts {
-            self.add_rod([up(post, -0.1), up(post, 1.0)], 0.04, surface);
+            self.add_rod([up(post, -0.1), up(post, 1.0)], 0.04, facing);
         }
         for pair in posts.windows(2) {
             for (share, radius) in [(1.0, 0.04), (0.64, 0.018), (0.3, 0.018)] {
-                self.add_rod([up(pair[0], share), up(pair[1], share)], radius, surface);
+                self.add_rod([up(pair[0], share), up(pair[1], share)], radius, facing);
             }
             self.barriers.push(Barrier { ends: [pair[0], pair[1]], height });
         }
@@ -174,35 +193,50 @@ impl Dressing {
         for facet in whole.facets.iter().filter(|facet| facet.bounds.meets(cell)) {
             let sides = ring::edges(&cell.corners()).collect::<Vec<_>>();
             let inside = sides.into_iter().fold(facet.corners.clone(), |corners, side| left_of(&corners, side));
-            self.add_facet(inside, facet.role, facet.surface);
+            self.add_facet(inside, facet.role, facet.facing);
         }
+    }
+
+    /// A film over each pond, which ripples and mirrors.
+    pub(super) fn pond_surfaces(&self, origin: DVec3) -> Mesh {
+        const FILM_M: f64 = 0.012;
+        let mut mesh = MeshBuilder::new(origin);
+        mesh.object = Class::Water.object(0);
+        for facet in self.facets.iter().filter(|facet| facet.facing.class == Class::Water) {
+            let corners: Vec<DVec3> = facet.corners.iter().map(|&corner| corner + DVec3::Z * FILM_M).collect();
+            mesh.face(&corners, Finish::plain(Colour(0x24484A)));
+        }
+        mesh.build()
     }
 
     pub(super) fn build(&self, cell: Bounds, detail: Detail, meshes: &mut Meshes) {
         /// Thinner rods are under a pixel wide in a far cell, and look round enough with few sides in a near one.
         const THICK_M: f64 = 0.1;
-        for Facet { corners, role, surface, .. } in &self.facets {
+        for Facet { corners, role, facing, .. } in &self.facets {
             let mesh = if *role == Role::Paint { &mut meshes.paint } else { &mut meshes.solid };
-            mesh.object = surface.class.object(0);
+            mesh.object = facing.class.object(0);
             if *role == Role::Face {
-                mesh.face(corners, surface.finish);
+                mesh.face(corners, facing.finish);
+            } else if *role == Role::Trim {
+                if detail == Detail::Near {
+                    mesh.sheet(corners, facing.finish);
+                }
             } else if let Some(normal) = normal_of(corners) {
-                let uv =
-                    |at: Point| Point::new(surface.grain.dot(at - cell.min), surface.grain.perp_dot(at - cell.min));
-                mesh.fan(corners.iter().map(|&corner| (corner, normal, uv(corner.truncate()))), surface.finish);
+                let uv = |at: Point| Point::new(facing.grain.dot(at - cell.min), facing.grain.perp_dot(at - cell.min));
+                mesh.fan(corners.iter().map(|&corner| (corner, normal, uv(corner.truncate()))), facing.finish);
             }
         }
-        for Rod { ends: [from, to], radius, surface } in &self.rods {
+        for Rod { ends: [from, to], radius, facing } in &self.rods {
             let sides = match detail {
                 Detail::Far if *radius < THICK_M => continue,
                 Detail::Near if *radius >= THICK_M => 8,
                 _ => 4,
             };
-            meshes.solid.object = surface.class.object(0);
-            meshes.solid.rod((*from, *radius), (*to, *radius), sides, surface.finish);
+            meshes.solid.object = facing.class.object(0);
+            meshes.solid.rod((*from, *radius), (*to, *radius), sides, facing.finish);
             if sides > 4 {
                 let tip = *to + (*to - *from).normalize_or_zero() * radius / 4.0;
-                meshes.solid.rod((*to, *radius), (tip, 0.0), sides, surface.finish);
+                meshes.solid.rod((*to, *radius), (tip, 0.0), sides, facing.finish);
             }
         }
     }

@@ -2,10 +2,11 @@
 
 use super::games;
 use super::park::FLOWERS;
-use super::room::Room;
+use super::room::{Inlay, Room, stops_within};
 use crate::config::Pattern;
+use crate::construction::ground::LAWN;
 use crate::construction::{Fixture, Placement, Prop};
-use crate::geom::boolean::{self, Corner};
+use crate::geom::boolean::{self, Corner, rings};
 use crate::geom::{Bounds, Point, ring};
 use crate::mesh::Colour;
 
@@ -17,6 +18,8 @@ const PALE_STONE: Colour = Colour(0xCFC6B2);
 const FIELD_STONES: [u32; 4] = [0xA5765C, 0x77787A, 0xBBA784, 0x8E8378];
 /// Patterns and groves reach no farther than this from the middle, however large the square.
 const PATTERN_REACH_M: f64 = 70.0;
+/// With this much room round its middle a square may have lawns, and with this much it must.
+const ROOM_FOR_LAWNS_M: [f64; 2] = [22.0, 32.0];
 const TABLE_SPACING_M: f64 = 3.1;
 const SMALLEST_WITH_PLAYGROUND_M2: f64 = 1500.0;
 
@@ -37,6 +40,9 @@ pub fn lay_out(room: &mut Room) {
         games::playground(room, 3.5, middle + axis * 2.0 * clearance, room.seed);
     }
     terraces(room);
+    if clearance > random.between(ROOM_FOR_LAWNS_M[0], ROOM_FOR_LAWNS_M[1]) {
+        lawns(room, middle, axis, ring_radius);
+    }
     let border = room.border(7.0, 6.0);
     if !border.is_empty() && random.chance(0.6) {
         let ((point, along), fixture) = (random.pick(&border), random.pick(&[Fixture::Kiosk, Fixture::FlowerStall]));
@@ -61,7 +67,7 @@ pub fn centrepiece(room: &mut Room, middle: Point, radius: f64) {
     }
 }
 
-fn pave(room: &mut Room, middle: Point, axis: Point, radius: f64) {
+pub fn pave(room: &mut Room, middle: Point, axis: Point, radius: f64) {
     const BAND_M: f64 = 0.5;
     let mut random = room.seed.named("paving").stream();
     let field = boolean::offset(std::slice::from_ref(room.core), -1.5, Corner::Sharp);
@@ -107,6 +113,34 @@ fn pave(room: &mut Room, middle: Point, axis: Point, radius: f64) {
     }
 }
 
+/// Four lawns under trees, parted by walks that cross at a round of this radius.
+fn lawns(room: &mut Room, middle: Point, axis: Point, radius: f64) {
+    const INSET_M: f64 = 11.0;
+    const WALK_M: f64 = 7.0;
+    const CORNER_RADIUS_M: f64 = 2.0;
+    const EDGING_M: f64 = 0.35;
+    let field = boolean::offset(std::slice::from_ref(room.core), -INSET_M, Corner::Sharp);
+    let size = Point::new(2.0 * room.core.bounds().size().length(), WALK_M);
+    let [along, across] = [axis, axis.perp()].map(|way| ring::rectangle(middle, size, way));
+    let quarters = boolean::difference(rings(&field), [along, across, ring::circle(middle, radius + WALK_M, 32)]);
+    let cores = boolean::offset(&quarters, -CORNER_RADIUS_M, Corner::Sharp);
+    let lawns = boolean::offset(&cores, CORNER_RADIUS_M, Corner::Round);
+    let edged = boolean::offset(&lawns, EDGING_M, Corner::Round);
+    room.space.inlays.push(Inlay { areas: edged, finish: Pattern::Plaster.in_colour(PALE_STONE), layer: 3 });
+    for (point, _) in stops_within(&lawns, 2.5, 8.5) {
+        room.put(room.row_tree(point, 0.85), 1.2);
+    }
+    for (point, along) in stops_within(&lawns, -0.9, 17.0) {
+        room.put(room.prop(Prop::Bench, point, -along.perp()), 0.4);
+    }
+    let flowers = room.seed.named("lawns").stream().pick(&FLOWERS);
+    for lawn in &lawns {
+        room.put(room.fixture(Fixture::RoundBed, lawn.inner_point(), axis, flowers), 0.5);
+        room.claim_area(lawn.outer.clone());
+    }
+    room.space.inlays.push(Inlay { areas: lawns, finish: LAWN, layer: 4 });
+}
+
 /// Each café has a few rows of tables at the edge of the square, under parasols of its own colour.
 pub fn terraces(room: &mut Room) {
     const MOST_CAFES: usize = 4;
@@ -126,7 +160,7 @@ pub fn terraces(room: &mut Room) {
     }
 }
 
-fn plant(room: &mut Room, middle: Point, axis: Point) {
+pub fn plant(room: &mut Room, middle: Point, axis: Point) {
     const GROVE_SPACING_M: f64 = 7.0;
     let mut random = room.seed.named("planting").stream();
     let (kind, flowers) = (random.below(3), random.pick(&FLOWERS));
@@ -136,7 +170,7 @@ fn plant(room: &mut Room, middle: Point, axis: Point) {
             3 => room.prop(Prop::Lantern, point, along.perp()),
             1 => room.prop(Prop::Bench, point, along.perp()),
             _ if kind == 1 => room.fixture(Fixture::FlowerTub, point, along, flowers),
-            _ => room.city.tree(point, room.seed.numbered(i as u64), 0.75),
+            _ => room.row_tree(point, 0.75),
         };
         room.put(placement, 1.2);
     }
@@ -145,7 +179,7 @@ fn plant(room: &mut Room, middle: Point, axis: Point) {
     for site in Bounds::around(Point::ZERO, PATTERN_REACH_M / 2.0).cells(GROVE_SPACING_M) {
         let point = middle + end.rotate(site.as_dvec2() * GROVE_SPACING_M);
         if has_grove && site.x > 0 {
-            room.put(room.city.tree(point, room.seed.at(site), 0.8), 3.0);
+            room.put(room.row_tree(point, 0.8), 3.0);
         } else if kind == 1 && site.x.abs() == 3 && site.y % 2 != 0 {
             room.put(room.fixture(Fixture::LongBed, point, axis.perp(), flowers), 2.0);
         }

@@ -7,7 +7,7 @@ mod street;
 mod vehicles;
 mod yard;
 
-pub use fixtures::Fixture;
+pub use fixtures::{Fixture, SLIPWAY_SLOPE};
 
 use super::Detail;
 use crate::config::Species;
