@@ -12,6 +12,7 @@ const MARGIN_M: f64 = 8.0;
 
 pub struct Areas {
     pub cell: Bounds,
+    /// The carriageways, whatever they are paved with.
     pub asphalt: Vec<Polygon>,
     /// All that can be stood on: asphalt, sidewalks and blocks.
     pub surface: Vec<Polygon>,
@@ -75,14 +76,19 @@ impl Constructor {
             return Vec::new();
         }
         let strip = |street: &Street, margin: f64| {
-            let (points, half) = (line::simplify(&street.flat_points(), 0.004), street.width / 2.0 + margin);
+            let (points, half) = (street.flat_points(), street.width / 2.0 + margin);
+            // Cars turn back before a pedestrian street that runs across the end of theirs.
+            let from = if self.ends_at_walk(street, 0) { street.mouths[0] + half } else { 0.0 };
+            let to = if self.ends_at_walk(street, 1) { street.mouths[1] - half } else { line::length(&points) };
+            let points = line::simplify(&line::slice(&points, from.min(to - 0.2), to.max(0.2)), 0.004);
             let ends = [points[0], points[points.len() - 1]].map(|end| ring::circle(end, half, 20));
             line::ribbon(&points, half + street.middle_offset, half - street.middle_offset).into_iter().chain(ends)
         };
+        let rounds = self.roundabouts_near(cell).into_iter().map(|(_, round)| round.circle(round.radius));
         let margin = |street: &Street| if street.width < 3.0 { 1.5 } else { SPARE_M };
         boolean::difference(
             on_foot.iter().flat_map(|it| strip(it, margin(it))),
-            for_cars.iter().flat_map(|it| strip(it, 0.02)),
+            for_cars.iter().flat_map(|it| strip(it, 0.02)).chain(rounds),
         )
     }
 }

@@ -2,12 +2,17 @@
 //!
 //! Everything is cut along the surface's own creases, so neighbours meet without cracks.
 
+mod chart;
+
+pub use chart::Chart;
+
 use super::{CELL_M, Detail};
 use crate::city::{Surface, interpolate};
 use crate::geom::{Bounds, Point, Polygon, boolean, convex, ring};
 use crate::mesh::{Finish, MeshBuilder};
 use glam::{DVec3, IVec2};
 
+#[derive(Clone, Copy)]
 pub struct Drape<'a> {
     /// With none, everything is at `level`.
     grade: Option<&'a dyn Surface>,
@@ -16,6 +21,8 @@ pub struct Drape<'a> {
     pub detail: Detail,
     /// The side of the squares that things are cut into.
     step: f64,
+    /// With none, patterns run east.
+    chart: Option<Chart>,
 }
 
 impl<'a> Drape<'a> {
@@ -25,11 +32,24 @@ impl<'a> Drape<'a> {
         if cell.cells(step).all(|corner| grade.height(corner.as_dvec2() * step) == first) {
             return Self::level(first, cell, detail);
         }
-        Self { grade: Some(grade), level: first, cell, detail, step }
+        Self { grade: Some(grade), level: first, cell, detail, step, chart: None }
     }
 
     pub fn level(level: f64, cell: Bounds, detail: Detail) -> Self {
-        Self { grade: None, level, cell, detail, step: CELL_M }
+        Self { grade: None, level, cell, detail, step: CELL_M, chart: None }
+    }
+
+    pub fn charted(&self, chart: Chart) -> Self {
+        Self { chart: Some(chart), ..*self }
+    }
+
+    /// The same, with patterns that start at `origin` and run along the unit vector `axis`.
+    pub fn turned(&self, origin: Point, axis: Point) -> Self {
+        self.charted(Chart::straight(origin, axis))
+    }
+
+    pub fn cell(&self) -> Bounds {
+        self.cell
     }
 
     fn exact_height(&self, point: Point) -> f64 {
@@ -100,19 +120,37 @@ impl<'a> Drape<'a> {
     }
 
     pub fn fill_convex(&self, shape: &[Point], lift: f64, finish: Finish, mesh: &mut MeshBuilder) {
+        if shape.is_empty() {
+            return;
+        }
         for square in self.squares(Bounds::of(shape)) {
             self.fill_in_square(&convex::common(shape, &square.corners()), square, lift, finish, mesh);
         }
     }
 
+    /// A strip between two distances to the left of a line, whose pattern follows it.
+    pub fn band(&self, line: &[Point], across: [f64; 2], lift: f64, finish: Finish, mesh: &mut MeshBuilder) {
+        for chart in Chart::along(line, [None; 2], across[0]) {
+            self.charted(chart).fill_convex(&chart.outline(across, 0.0), lift, finish, mesh);
+        }
+    }
+
     fn fill_in_square(&self, shape: &[Point], square: Bounds, lift: f64, finish: Finish, mesh: &mut MeshBuilder) {
+        match self.chart {
+            Some(chart) => chart.wedges(shape).iter().for_each(|it| self.fill_halves(it, square, lift, finish, mesh)),
+            None => self.fill_halves(shape, square, lift, finish, mesh),
+        }
+    }
+
+    fn fill_halves(&self, shape: &[Point], square: Bounds, lift: f64, finish: Finish, mesh: &mut MeshBuilder) {
         let corner = |&point: &Point| {
             let reach = self.grade.map_or(1.0, |grade| (grade.cell_size() / 2.0).min(8.0));
             let rise = |step: Point| {
                 (self.exact_height(point + step * reach) - self.exact_height(point - step * reach)) / (2.0 * reach)
             };
             let normal = DVec3::new(-rise(Point::X), -rise(Point::Y), 1.0).normalize();
-            (point.extend(self.height(point) + lift), normal, point - self.cell.min)
+            let uv = self.chart.map_or(point - self.cell.min, |chart| chart.uv(point));
+            (point.extend(self.height(point) + lift), normal, uv)
         };
         let corners = square.corners().into_iter().map(|point| self.height(point)).collect::<Vec<_>>();
         if (corners[0] + corners[2] - corners[1] - corners[3]).abs() < 0.003 {

@@ -1,4 +1,4 @@
-//! Where the ground steps down: kerbs, retaining walls, quays, and the decks, piers and railings of bridges.
+//! Where the ground steps down: retaining walls, quays, and the decks, piers and railings of bridges.
 
 use super::areas::holds;
 use super::drape::Drape;
@@ -9,12 +9,10 @@ use crate::geom::{Point, Polygon, boolean, line, ring};
 use crate::mesh::{Class, Colour, Finish, MeshBuilder};
 use glam::DVec3;
 
-const KERB: Finish = Pattern::Concrete.in_colour(Colour(0xA5A29A));
-const RAMP: Finish = Pattern::Setts.in_colour(Colour(0xB3A48A));
 const MASONRY: Finish = Pattern::Ashlar.in_colour(Colour(0x8A8276));
 const DECK: Finish = Pattern::Concrete.in_colour(Colour(0xB0AA9E));
 const IRON: Finish = Pattern::Smooth.in_colour(Colour(0x2B3A3A));
-const KERB_WIDTH_M: f64 = 0.2;
+
 const DECK_DEPTH_M: f64 = 1.0;
 const PIER_SPACING_M: f64 = 34.0;
 /// Walls go this far below the natural ground, past even the coarsest voxels nearby.
@@ -23,16 +21,6 @@ pub const RAILING_HEIGHT_M: f64 = 1.15;
 
 pub fn build(city: &Constructor, areas: &Areas, drape: &Drape, mesh: &mut MeshBuilder) {
     let edges = |areas: &[Polygon]| areas.iter().flat_map(Polygon::edges).collect::<Vec<_>>();
-    mesh.object = Class::Sidewalk.object(0);
-    for (a, b) in edges(&areas.asphalt).into_iter().filter(|_| drape.detail == Detail::Near) {
-        drape.wall((b, a), [-0.05, KERB_HEIGHT_M + 0.008], KERB, mesh);
-        let back = -(b - a).normalize().perp() * KERB_WIDTH_M;
-        drape.fill_convex(&[b, a, a + back, b + back], KERB_HEIGHT_M + 0.008, KERB, mesh);
-    }
-    for ramp in areas.ramps.iter().filter(|ramp| areas.owns(ramp[0])) {
-        let corner = |i: usize| ramp[i].extend(drape.height(ramp[i]) + [0.004, KERB_HEIGHT_M + 0.008][i / 2]);
-        mesh.face(&[0, 1, 2, 3].map(corner), RAMP);
-    }
     mesh.object = Class::Structure.object(0);
     // Terraces, gardens and steps have walls of their own.
     let is_paving = |&[from, to]: &[DVec3; 2]| {

@@ -15,7 +15,7 @@ const NARROWEST_BANK_M: f64 = 2.4;
 const SIDE_WALL_M: f64 = 7.0;
 const TREAD: Finish = Pattern::Concrete.in_colour(Colour(0xB0A896));
 const RISER: Finish = Pattern::Concrete.in_colour(Colour(0x8A8374));
-const WALL: Finish = Pattern::Setts.in_colour(Colour(0x968C7A));
+
 const BANK: Finish = Pattern::Lawn.in_colour(Colour(0x5A7E38));
 const IRON: Finish = Pattern::Smooth.in_colour(Colour(0x2B3232));
 
@@ -47,7 +47,7 @@ fn slopes(flight: &Flight) -> impl Iterator<Item = Slope> {
     })
 }
 
-pub fn build(flight: &Flight, areas: &Areas, detail: Detail, meshes: &mut Meshes) {
+pub fn build(flight: &Flight, wall: Finish, areas: &Areas, detail: Detail, meshes: &mut Meshes) {
     let (half, bank, mesh) = (flight.half_width + 0.03, bank(flight), &mut meshes.solid);
     let stairs: &[[f64; 2]] = if bank > 0.0 { &[[-half, -bank], [bank, half]] } else { &[[-half, half]] };
     let (first, last) = (flight.points[0].z, flight.points[flight.points.len() - 1].z);
@@ -75,7 +75,7 @@ pub fn build(flight: &Flight, areas: &Areas, detail: Detail, meshes: &mut Meshes
                 mesh.face(&corners, TREAD);
                 let lower_end = if to > from { 3 } else { 1 };
                 for (i, depth, finish) in
-                    [(0, SIDE_WALL_M, WALL), (2, SIDE_WALL_M, WALL), (lower_end, 2.0 * riser, RISER)]
+                    [(0, SIDE_WALL_M, wall), (2, SIDE_WALL_M, wall), (lower_end, 2.0 * riser, RISER)]
                 {
                     let (a, b, down) = (corners[i], corners[(i + 1) % 4], DVec3::Z * -depth);
                     mesh.face(&[a + down, b + down, b, a], finish);
@@ -94,7 +94,7 @@ pub fn build(flight: &Flight, areas: &Areas, detail: Detail, meshes: &mut Meshes
             [(0.0, 1.0), (1.0, -1.0)].into_iter().filter(|it| [first, last].contains(&slope.ends[it.0 as usize].z))
         {
             let [a, b] = [half, -half].map(|left| slope.at(share, side * left));
-            mesh.sheet(&[a - DVec3::Z * 2.0, b - DVec3::Z * 2.0, b, a], WALL);
+            mesh.sheet(&[a - DVec3::Z * 2.0, b - DVec3::Z * 2.0, b, a], wall);
         }
         let rails: &[f64] = if bank > 0.0 { &[-bank - 0.1, bank + 0.1] } else { &[0.0] };
         let posts = (slope.ends[0].distance(slope.ends[1]) / 2.2).ceil();

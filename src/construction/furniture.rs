@@ -1,16 +1,21 @@
-//! Where lamps, signals, trees, benches and parked cars stand along the streets.
+//! What stands in a cell: the furniture of its streets, its trees and its cars.
 
-use super::layout::{APPROACH_M, PARKING_M, StreetLayout};
+mod name_signs;
+mod sidewalks;
+mod traffic;
+
+pub use name_signs::put_up_name;
+
+use super::layout::StreetLayout;
+use super::props::{Body, Car};
 use super::{Areas, Constructor, Prop};
-use crate::city::{Building, KERB_HEIGHT_M, Shape, StreetClass};
+use crate::city::{Building, KERB_HEIGHT_M, StreetClass};
 use crate::config::{BuiltIn, Species, Style};
 use crate::geom::{Bounds, Point, heading, line};
 use crate::mesh::Colour;
 use crate::noise::{Random, Seed};
 use glam::DVec3;
 
-const LAMP_SPACING_M: f64 = 28.0;
-const BAY_M: f64 = 5.8;
 /// Furniture stands this far behind the kerb, which leaves the rest of the sidewalk clear.
 const BEHIND_KERB_M: f64 = 0.6;
 const CAR_PAINTS: [u32; 10] =
@@ -73,11 +78,9 @@ impl Constructor {
     pub fn furnish(&self, areas: &Areas) -> Vec<Placement> {
         let mut placed = Vec::new();
         for layout in self.streets_near(areas.cell).map(|street| self.layout(street)) {
-            let mut street =
-                Furnisher { city: self, areas, seed: Seed(0).named(&layout.street.id), layout, placed: &mut placed };
-            [0, 1].into_iter().for_each(|end| street.control(end));
-            [0, 1].into_iter().for_each(|side| street.line_side(side));
-            street.plant_median();
+            let street = Furnisher::new(self, &layout, areas);
+            placed.extend(street.traffic());
+            placed.extend(street.sidewalks());
         }
         areas.blocks.iter().for_each(|&block| self.plant(block, areas, &mut placed));
         self.yards_near(areas.cell).for_each(|yard| yard.furnish(self, areas, &mut placed));
@@ -98,27 +101,27 @@ impl Constructor {
 
     /// The style of the block at a point, or else of the nearest one.
     pub(super) fn style_at(&self, point: Point) -> &Style {
-        let blocks = &self.plan.blocks;
-        let holder = self
-            .index
-            .blocks
-            .at(point)
-            .find(|&i| self.index.block_bounds[i].contains(point) && blocks[i].outline.contains(point));
-        let nearest = || self.index.block_tree.nearest(point, |i| Some(blocks[i].outline.distance_to(point)));
-        holder.or_else(nearest).map_or(BuiltIn::Townhouse.style(), |i| &blocks[i].style)
+        self.block_nearest(point).map_or(BuiltIn::Townhouse.style(), |i| &self.plan.blocks[i].style)
     }
 
+    pub(super) fn block_nearest(&self, point: Point) -> Option<usize> {
+        let blocks = &self.plan.blocks;
+        let holds = |&i: &usize| self.index.block_bounds[i].contains(point) && blocks[i].outline.contains(point);
+        let nearest = || self.index.block_tree.nearest(point, |i| Some(blocks[i].outline.distance_to(point)));
+        self.index.blocks.at(point).find(holds).or_else(nearest)
+    }
+
+    /// It is pitched to the ground under its wheels.
     pub(super) fn car(&self, point: Point, heading: Point, random: &mut Random) -> Placement {
-        let prop = random.pick(&[
-            Prop::Saloon,
-            Prop::Saloon,
-            Prop::Saloon,
-            Prop::Hatchback,
-            Prop::Hatchback,
-            Prop::Hatchback,
-            Prop::Van,
-        ]);
+        use Body::*;
+        let body = random.pick(&[Saloon, Saloon, Saloon, Hatchback, Hatchback, Hatchback, Van]);
+        let prop = Prop::Car(Car::on_grade(body, self.grade_along(point, heading)));
         self.stand(prop, point, heading, random.between(0.95, 1.03), Colour(random.pick(&CAR_PAINTS)))
+    }
+
+    /// The rise over run for a metre each way, along a unit vector.
+    fn grade_along(&self, point: Point, way: Point) -> f64 {
+        (self.height(point + way) - self.height(point - way)) / 2.0
     }
 
     pub(super) fn stand(&self, prop: Prop, point: Point, heading: Point, scale: f64, tint: Colour) -> Placement {
@@ -126,24 +129,33 @@ impl Constructor {
     }
 }
 
+/// Furnishes the part of one street that lies in a cell.
 struct Furnisher<'a> {
     city: &'a Constructor,
     areas: &'a Areas,
-    layout: StreetLayout<'a>,
+    layout: &'a StreetLayout<'a>,
     seed: Seed,
-    placed: &'a mut Vec<Placement>,
 }
 
-impl Furnisher<'_> {
+impl<'a> Furnisher<'a> {
+    fn new(city: &'a Constructor, layout: &'a StreetLayout<'a>, areas: &'a Areas) -> Self {
+        Self { city, areas, layout, seed: Seed(0).named(&layout.street.id) }
+    }
+
     fn is_on_sidewalk(&self, point: Point) -> bool {
         self.areas.owns(point) && self.areas.lift(point) == Some(KERB_HEIGHT_M)
     }
 
     /// Whether a point is out of every doorway, and `room` from the walls.
     fn is_out_of_the_way(&self, point: Point, room: f64) -> bool {
+        // Each doorway is kept clear for a length and a half width. A pedestrian street has room to walk round things.
+        let (length, half) = match self.layout.street.class {
+            StreetClass::Path => (self.layout.sides[0].sidewalk_width + 1.0, 1.4),
+            _ => (16.0, 2.0),
+        };
         let is_in_the_way = |building: &Building| {
             let door = building.door.truncate();
-            line::closest_on_segment(door, door + building.door_facing() * 16.0, point).distance(point) < 2.0
+            line::closest_on_segment(door, door + building.door_facing() * length, point).distance(point) < half
                 || building.footprint.distance_to(point) < room
         };
         !self.city.buildings_near(Bounds::around(point, 16.0)).any(is_in_the_way)
@@ -151,101 +163,13 @@ impl Furnisher<'_> {
 
     /// The point behind the kerb on the right (−1) or the left (1), and the way from there to the street.
     fn kerbside(&self, along: f64, side: f64) -> (Point, Point) {
-        let behind = if self.layout.street.width < 3.0 { 2.0 * BEHIND_KERB_M } else { BEHIND_KERB_M };
-        let (point, direction) = self.layout.spot(along, side * (self.layout.street.width / 2.0 + behind));
-        (point, -direction.perp() * side)
-    }
-
-    /// Signals where an avenue is crossed, and a stop sign where a street ends at one.
-    fn control(&mut self, end: usize) {
-        let (plan, street) = (&self.city.plan, self.layout.street);
-        let node = [street.from, street.to][end];
-        let (point, inward) = self.kerbside(self.layout.past_mouth(end, APPROACH_M - 0.7), [1.0, -1.0][end]);
-        if !(self.layout.has_zebra[end]
-            && self.city.meets_avenue(node)
-            && self.is_on_sidewalk(point)
-            && self.is_out_of_the_way(point, 0.5))
-        {
-            return;
-        }
-        let first = &plan.streets[self.city.index.arms[node][0]];
-        let moving = line::walk(&first.flat_points(), if first.from == node { 0.0 } else { f64::MAX }).1;
-        let prop = match plan.intersections[node].shape {
-            Shape::Tee if street.class != StreetClass::Street => return,
-            Shape::Tee => Prop::StopSign,
-            _ if moving.dot(inward).abs() < 0.35 => Prop::GreenSignal,
-            _ => Prop::RedSignal,
+        let street = self.layout.street;
+        let behind = match street.class {
+            _ if street.width < 3.0 => 2.0 * BEHIND_KERB_M,
+            StreetClass::Path => BEHIND_KERB_M / 2.0,
+            _ => BEHIND_KERB_M,
         };
-        self.placed.push(self.city.stand(prop, point, inward, 1.0, Colour::WHITE));
-    }
-
-    fn line_side(&mut self, number: usize) {
-        let (street, side) = (self.layout.street, [-1.0, 1.0][number]);
-        let [start, end] =
-            [0, 1].map(|end| self.layout.past_mouth(end, if self.layout.is_crossed[end] { APPROACH_M } else { 0.0 }));
-        let slots = ((end - start) / LAMP_SPACING_M).round().max(1.0) as usize * 4;
-        for slot in (0..slots).filter(|_| end - start > 6.0) {
-            let along = start + (end - start) * (slot as f64 + 0.5) / slots as f64;
-            let (point, _) = self.kerbside(along, side);
-            if !self.areas.cell.grown(3.0).contains(point) {
-                continue;
-            }
-            let (seed, is_narrow) = (self.seed.numbered((2 * slot + number) as u64), street.width < 7.5);
-            let is_town = street.class != StreetClass::Road && self.areas.is_land(point);
-            // Lamps alternate between the sides, with trees between them on avenues.
-            let (prop, room) = match (slot + 2 * number) % 4 {
-                1 if is_town || slot / 4 % 2 == number => (if is_narrow { Prop::Lantern } else { Prop::Lamp }, 0.5),
-                _ if !is_town || street.class == StreetClass::Steps => continue,
-                0 | 2 if street.class == StreetClass::Avenue || !is_narrow && self.seed.unit() < 0.4 => {
-                    (Prop::Tree, 2.4)
-                }
-                3 if seed.unit() < 0.3 && street.class == StreetClass::Avenue => (Prop::Bench, 2.6),
-                3 if seed.unit() < 0.45 => (Prop::Bin, 1.5),
-                3 if seed.unit() < 0.6 => (Prop::Hydrant, 1.5),
-                _ => continue,
-            };
-            // A lamp that would stand at a door moves aside, or the street would be dark there.
-            let shifts: &[f64] = if prop.glow().is_some() { &[0.0, 2.2, -2.2] } else { &[0.0] };
-            let mut spots = shifts.iter().map(|shift| self.kerbside((along + shift).clamp(start, end), side));
-            let spot = spots.find(|spot| self.is_out_of_the_way(spot.0, room));
-            if let Some((point, inward)) = spot.filter(|spot| self.is_on_sidewalk(spot.0)) {
-                self.placed.push(match prop {
-                    Prop::Tree => self.city.tree(point, seed, 0.72),
-                    _ => self.city.stand(
-                        prop,
-                        point,
-                        if prop == Prop::Bench { -inward } else { inward },
-                        1.0,
-                        Colour::WHITE,
-                    ),
-                });
-            }
-        }
-        let bays = ((self.layout.length - 2.0 * APPROACH_M - 2.0) / BAY_M).floor();
-        for bay in (0..bays as usize).filter(|_| self.layout.parking[number]) {
-            let along = self.layout.length / 2.0 + (bay as f64 - (bays - 1.0) / 2.0) * BAY_M;
-            let (point, direction) = self.layout.spot(along, side * (street.width - PARKING_M) / 2.0);
-            let mut random = self.seed.numbered(number as u64).numbered(bay as u64).stream();
-            let is_at_kerb = || self.areas.lift(point + direction.perp() * side * 1.5) == Some(KERB_HEIGHT_M);
-            // A parked car is level, so on a steep street its wheels would be in the air.
-            let is_level = || (self.city.height(point + direction) - self.city.height(point - direction)).abs() < 0.17;
-            if self.areas.owns(point) && random.chance(0.42) && is_at_kerb() && is_level() {
-                let car = self.city.car(point, -direction * side, &mut random);
-                self.placed.push(Placement { at: car.at - DVec3::Z * KERB_HEIGHT_M, ..car });
-            }
-        }
-    }
-
-    fn plant_median(&mut self) {
-        let count = ((self.layout.length - 4.0 * APPROACH_M) / 7.0).floor();
-        for i in (0..=count as usize).filter(|_| self.layout.median > 0.0) {
-            let (point, way) = self.layout.spot(self.layout.length / 2.0 + (i as f64 - count / 2.0) * 7.0, 0.0);
-            if self.areas.owns(point) {
-                self.placed.push(match i % 2 {
-                    0 => self.city.tree(point, self.seed.numbered(1000 + i as u64), 0.62),
-                    _ => self.city.stand(Prop::Shrub, point, way, 0.6, Colour(0x4A7432)),
-                });
-            }
-        }
+        let (point, direction) = self.layout.spot(along, side * (street.width / 2.0 + behind));
+        (point, -direction.perp() * side)
     }
 }

@@ -1,15 +1,19 @@
-//! The level surfaces of a cell: asphalt, sidewalks, yards, parks and squares.
+//! The level surfaces of a cell: carriageways, sidewalks, yards, parks and squares.
+
+mod courses;
+mod kerbs;
+mod paving;
+
+pub use paving::Paving;
 
 use super::drape::Drape;
 use super::{Areas, Constructor, Detail, Meshes, batch_for, hillside};
-use crate::city::{Block, BlockUse, Flat, KERB_HEIGHT_M};
+use crate::city::{Block, BlockUse, Flat, KERB_HEIGHT_M, StreetClass};
 use crate::config::{Layout, Pattern, Platform};
-use crate::geom::Polygon;
 use crate::geom::boolean::{self, Corner, rings};
+use crate::geom::{Polygon, ring};
 use crate::mesh::{Class, Colour, Finish};
 
-const ASPHALT: Finish = Pattern::Asphalt.in_colour(Colour(0x4F5053));
-pub const SIDEWALK: Finish = Pattern::Slabs.in_colour(Colour(0x928D84));
 pub const LAWN: Finish = Pattern::Lawn.in_colour(Colour(0x5E8438));
 const PATH: Finish = Pattern::Gravel.in_colour(Colour(0xB5A482));
 pub const SETTS: Finish = Pattern::Setts.in_colour(Colour(0x9C8F7E));
@@ -25,8 +29,9 @@ pub fn lay(city: &Constructor, areas: &Areas, drape: &Drape, meshes: &mut Meshes
         Detail::Near | Detail::Plain => areas.asphalt.clone(),
         Detail::Far => areas.asphalt.iter().map(|area| area.simplified(0.5)).collect(),
     };
+    let paving = Paving::new(city, areas.cell, drape.detail);
     meshes.solid.object = Class::Road.object(0);
-    drape.fill(&asphalt, 0.0, ASPHALT, &mut meshes.solid);
+    paving.lay_carriageways(&asphalt, drape, &mut meshes.solid);
     // A wall is straight where its street curves, so the sidewalk runs on a little under it.
     let behind_sidewalks = |block: &Block| match (drape.detail, block.land_use, block.style.layout) {
         (Detail::Near, BlockUse::Built, Layout::Terraced) => boolean::offset(&block.cores, -1.2, Corner::Sharp),
@@ -38,7 +43,16 @@ pub fn lay(city: &Constructor, areas: &Areas, drape: &Drape, meshes: &mut Meshes
     };
     let sidewalks = boolean::difference(rings(&areas.surface), rings(asphalt.iter().chain(cores.iter().flatten())));
     meshes.solid.object = Class::Sidewalk.object(0);
-    drape.fill(&sidewalks, KERB_HEIGHT_M, SIDEWALK, &mut meshes.solid);
+    paving.lay_sidewalks(&sidewalks, drape, &mut meshes.solid);
+    if drape.detail == Detail::Near {
+        kerbs::build(&paving, areas, drape, meshes);
+        for layout in city.streets_near(areas.cell).map(|street| city.layout(street)) {
+            if layout.street.class != StreetClass::Steps && layout.median == 0.0 {
+                kerbs::inlay(&city.course(&layout, drape.detail), &layout.middle, drape, meshes);
+            }
+            super::furniture::put_up_name(city, &layout, areas, &mut meshes.solid);
+        }
+    }
 
     meshes.label(Class::Ground.object(0));
     for island in blocks().filter(|block| block.cores.is_empty() && drape.detail == Detail::Near) {
@@ -49,9 +63,11 @@ pub fn lay(city: &Constructor, areas: &Areas, drape: &Drape, meshes: &mut Meshes
         drape.fill(&[bed.into()], ABOVE_KERB_M, LAWN, &mut meshes.paint);
     }
     if let Some(relief) = &plan.ground.relief {
-        return hillside::lay(city, relief, areas, drape, meshes);
+        return hillside::lay(city, relief, areas, &paving, drape.detail, meshes);
     }
-    blocks().zip(&cores).for_each(|(block, cores)| drape.fill(cores, KERB_HEIGHT_M, cover(block), &mut meshes.solid));
+    for (block, cores) in blocks().zip(&cores) {
+        along_block(drape, block).fill(cores, KERB_HEIGHT_M, cover(block), &mut meshes.solid);
+    }
     lay_paths(&areas.paths, drape, meshes);
     if drape.detail == Detail::Far {
         return;
@@ -62,12 +78,23 @@ pub fn lay(city: &Constructor, areas: &Areas, drape: &Drape, meshes: &mut Meshes
         if block.style.grounds[flat.platform].texture.is_some() {
             lay_texture(flat, block, outline, drape, meshes);
         } else if own != finish(&block.style.platforms[0]) {
-            drape.fill(outline, ABOVE_KERB_M, own, &mut meshes.paint);
+            along_flat(drape, flat).fill(outline, ABOVE_KERB_M, own, &mut meshes.paint);
         }
     }
     for yard in city.yards_near(areas.cell) {
-        lay_walks(&yard.paving().map(Polygon::from).collect::<Vec<_>>(), drape, meshes);
+        let drape = along_flat(drape, &plan.flats[yard.building.flat]);
+        lay_walks(&yard.paving().map(Polygon::from).collect::<Vec<_>>(), &drape, meshes);
     }
+}
+
+/// With patterns that follow a block's longest kerb.
+pub fn along_block<'a>(drape: &Drape<'a>, block: &Block) -> Drape<'a> {
+    drape.turned(block.outline.outer[0], ring::main_axis(&block.outline.outer))
+}
+
+/// With patterns that follow a flat's street.
+pub fn along_flat<'a>(drape: &Drape<'a>, flat: &Flat) -> Drape<'a> {
+    drape.turned(flat.front, flat.facing.perp())
 }
 
 pub fn lay_paths(paths: &[Polygon], drape: &Drape, meshes: &mut Meshes) {

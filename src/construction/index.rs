@@ -22,6 +22,8 @@ pub struct PlanIndex {
     /// Each park's or square's layout, which every cell that it touches needs.
     pub open_spaces: Vec<OnceLock<Box<OpenSpace>>>,
     pub stoops: Vec<OnceLock<Stoop>>,
+    /// The block nearest to each street's right and left.
+    pub street_blocks: Vec<OnceLock<[Option<usize>; 2]>>,
     /// The streets at each intersection.
     pub arms: Vec<Vec<usize>>,
     /// For each building. In a plan that is not a revision, it is the building's index plus one.
@@ -58,6 +60,7 @@ impl PlanIndex {
                 .collect(),
             block_bounds: plan.blocks.iter().map(|block| block.outline.bounds()).collect(),
             block_tree: BoxTree::new(plan.blocks.iter().map(|block| block.outline.bounds())),
+            street_blocks: vec![OnceLock::new(); plan.streets.len()],
             block_grounds: vec![OnceLock::new(); plan.blocks.len()],
             arms,
             ids,

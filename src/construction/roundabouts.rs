@@ -1,12 +1,13 @@
 //! A roundabout's island, its planting and its paint.
 
 use super::drape::Drape;
-use super::ground::{LAWN, PAINT_LIFT_M, SETTS};
+use super::ground::{LAWN, PAINT_LIFT_M};
+use super::markings::WHITE;
 use super::{Areas, Constructor, Detail, Meshes, Placement, Prop};
 use crate::city::{KERB_HEIGHT_M, Roundabout, Street};
-use crate::config::Pattern;
-use crate::geom::{Bounds, Point, Polygon, boolean, heading, line};
-use crate::mesh::{Class, Colour, Finish};
+use crate::config::RoadPaint;
+use crate::geom::{Bounds, Point, Polygon, heading, line, ring};
+use crate::mesh::{Class, Colour};
 use crate::noise::Seed;
 use std::f64::consts::TAU;
 
@@ -15,16 +16,16 @@ const LEAST_CARRIAGEWAY_M: f64 = 6.5;
 const CARRIAGEWAY_SHARE: f64 = 0.42;
 /// The paved rim of the island, which long vehicles may run over.
 const APRON_M: f64 = 1.3;
-const WHITE: Finish = Pattern::Asphalt.in_colour(Colour(0xCFCFC8));
+
 const BLOOMS: [u32; 4] = [0xB5485A, 0xD8B13C, 0x7C62A8, 0x4A7432];
 
-fn island_radius(round: Roundabout) -> f64 {
+pub fn island_radius(round: Roundabout) -> f64 {
     round.radius - LEAST_CARRIAGEWAY_M.max(CARRIAGEWAY_SHARE * round.radius)
 }
 
 impl Constructor {
     /// Each roundabout that may touch an area, with the number of its intersection.
-    fn roundabouts_near(&self, area: Bounds) -> Vec<(usize, Roundabout)> {
+    pub(super) fn roundabouts_near(&self, area: Bounds) -> Vec<(usize, Roundabout)> {
         let mut nodes: Vec<usize> = self.streets_near(area).flat_map(|street| [street.from, street.to]).collect();
         nodes.sort_unstable();
         nodes.dedup();
@@ -40,14 +41,15 @@ impl Constructor {
             let (radius, lift) = (island_radius(round), KERB_HEIGHT_M + PAINT_LIFT_M);
             let bed = round.circle(radius - APRON_M);
             meshes.label(Class::Ground.object(0));
-            drape.fill(&boolean::difference([round.circle(radius - 0.2)], [&bed]), lift, SETTS, &mut meshes.paint);
+            let apron = self.style_at(round.centre).streets.pedestrian.finish();
+            drape.band(&ring::closed(&bed), [0.2 - APRON_M, 0.0], lift, apron, &mut meshes.paint);
             drape.fill(&[Polygon::from(bed)], lift, LAWN, &mut meshes.paint);
             if drape.detail != Detail::Near {
                 continue;
             }
             meshes.label(Class::Marking.object(0));
-            let arms = self.index.arms[node].iter().map(|&arm| &self.plan.streets[arm]);
-            let entries = arms.filter(|it| it.class.carries_cars() && !(it.one_way && it.from == node));
+            let entries = self.arms(node).filter(|it| it.class.carries_cars() && !(it.one_way && it.from == node));
+            let entries = entries.filter(|street| self.layout(street).paint() != RoadPaint::None);
             for shape in entries.flat_map(|street| entry_paint(round, street, node)) {
                 drape.fill_convex(&shape, PAINT_LIFT_M, WHITE, &mut meshes.paint);
             }

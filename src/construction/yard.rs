@@ -118,7 +118,7 @@ impl<'a> Yard<'a> {
                     (Prop::Tank, 4.3, random.between(0.6, 1.0), Colour(random.pick(&[0xD8D8D2, 0xA9B2B5])))
                 }
                 0..3 => (Prop::Container, 3.3, 1.0, Colour(random.pick(&CONTAINER_PAINTS))),
-                3 => (Prop::Van, 3.0, 1.0, Colour(0xE2E2DE)),
+                3 => (Prop::VAN, 3.0, 1.0, Colour(0xE2E2DE)),
                 _ => (Prop::Crates, 1.5, 1.0, Colour::WHITE),
             };
             let is_clear = flat.outline.contains(point)

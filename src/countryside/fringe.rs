@@ -81,8 +81,7 @@ impl Fringe {
 pub fn row_floors(plan: &CityPlan) -> Vec<Option<u32>> {
     let of_district = |district: usize| {
         let (family, style) = super::style_of(plan, district)?;
-        let has_villas =
-            style.layout == Layout::Detached && !matches!(family, BuiltIn::Industrial | BuiltIn::Slabs);
+        let has_villas = style.layout == Layout::Detached && !matches!(family, BuiltIn::Industrial | BuiltIn::Slabs);
         if has_villas { None } else { Some((family.style().floors.1 as u32).clamp(2, MOST_ROW_FLOORS)) }
     };
     (0..plan.districts.len()).map(of_district).collect()

@@ -98,7 +98,9 @@ fn try_row(settlement: &mut Settlement, gates: &[Option<Start>]) -> Option<usize
         length > 6.0
             && bend < 0.7
             && length * middle.tilt.abs() < FALL_ALONG_ROW_M
-            && [9.0, 2.0].iter().any(|&garden| settlement.try_homestead(Homestead::row(*middle, length, floors, garden, land)))
+            && [9.0, 2.0]
+                .iter()
+                .any(|&garden| settlement.try_homestead(Homestead::row(*middle, length, floors, garden, land)))
     })
 }
 

@@ -152,7 +152,7 @@ impl Homestead {
         let level = land.spot(layout.place(house.centre())).height.clamp(gate.at.z - climb, gate.at.z + climb);
         let drive = Lane::drive(gate, terrace.min.y, house.max.y - 1.0, level);
         let plot = layout.gated(plot);
-Self { drive: Some(drive), ..layout.finish(plot, terrace, level, land) }
+        Self { drive: Some(drive), ..layout.finish(plot, terrace, level, land) }
     }
 
     /// At the end of a lane, which runs into its yard.
@@ -179,7 +179,7 @@ Self { drive: Some(drive), ..layout.finish(plot, terrace, level, land) }
         let garden = Point::X * layout.random.between(8.0, 20.0);
         let plot = Bounds { min: terrace.min.with_y(0.6) - garden, max: terrace.max + 6.0 };
         let (plot, yard) = (layout.gated(plot), Some(layout.outline(yard)));
-Self { yard, ..layout.finish(plot, terrace, gate.at.z, land) }
+        Self { yard, ..layout.finish(plot, terrace, gate.at.z, land) }
     }
 }
 
@@ -206,7 +206,7 @@ impl Layout {
         let size = if facing.x == 0.0 { area.size() } else { Point::new(area.size().y, area.size().x) };
         let wall_height = match kind {
             FarmBuildingKind::House => 0.3 + STOREY_M.at(self.random.unit()) * f64::from(floors),
-FarmBuildingKind::Wing => 0.1 + STOREY_M.0 * f64::from(floors),
+            FarmBuildingKind::Wing => 0.1 + STOREY_M.0 * f64::from(floors),
             FarmBuildingKind::Barn => self.random.between(4.2, 5.6),
             FarmBuildingKind::Shed => 2.3 + 0.07 * size.x,
             FarmBuildingKind::Silo => self.random.between(9.0, 13.0),
@@ -214,7 +214,16 @@ FarmBuildingKind::Wing => 0.1 + STOREY_M.0 * f64::from(floors),
         let (centre, facing, seed) =
             (self.place(area.centre()), self.turned(facing), self.seed.numbered(self.buildings.len() as u64));
         let number = self.buildings.len();
-        self.buildings.push(FarmBuilding { kind, centre, facing, size, floors, wall_height, party_walls: [false; 2], seed });
+        self.buildings.push(FarmBuilding {
+            kind,
+            centre,
+            facing,
+            size,
+            floors,
+            wall_height,
+            party_walls: [false; 2],
+            seed,
+        });
         &mut self.buildings[number]
     }
 

@@ -87,7 +87,7 @@ impl Land {
             && Arc::ptr_eq(&self.terrain, &plan.ground.terrain)
             && (self.reach, self.seed, self.sunward) == (config.countryside_reach(), seed_of(config), sunward(plan))
             && self.row_floors == fringe::row_floors(plan)
-&& self.districts.areas.iter().eq(plan.districts.iter().map(|district| &district.outline))
+            && self.districts.areas.iter().eq(plan.districts.iter().map(|district| &district.outline))
     }
 
     /// Whether the two differ in nothing but their streets and styles.

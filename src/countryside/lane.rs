@@ -39,7 +39,7 @@ impl LaneKind {
         match self {
             Self::Road => 2.6,
             Self::Street => 4.3,
-Self::Byway => 1.9,
+            Self::Byway => 1.9,
             Self::Track => 1.5,
             Self::Drive => 1.25,
         }
@@ -83,8 +83,8 @@ pub struct Lane {
     pub kind: LaneKind,
     pub stations: Vec<Station>,
     pub leaves_a_street: bool,
-/// The one whose paving it copies.
-pub district: usize,
+    /// The one whose paving it copies.
+    pub district: usize,
     pub bounds: Bounds,
 }
 
@@ -92,8 +92,8 @@ pub district: usize,
 #[derive(Debug, Clone, Copy)]
 pub struct Span {
     pub kind: LaneKind,
-pub district: usize,
- pub ends: [Station; 2],
+    pub district: usize,
+    pub ends: [Station; 2],
 }
 
 impl Span {
@@ -135,7 +135,7 @@ impl Lane {
             }
         }
         let mut lane = Self::through(kind, start, &points, &heights);
-lane.district = land.nearest_district(points[0]);
+        lane.district = land.nearest_district(points[0]);
         lane.stations.iter_mut().zip(spots).for_each(|(station, spot)| station.is_bridge = spot.shore < ABUTMENT_M);
         Some(lane)
     }

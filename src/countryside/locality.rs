@@ -22,7 +22,7 @@ const TREE_SETBACK_M: f64 = 5.0;
 pub struct Locality {
     pub spans: Vec<Span>,
     pub homesteads: Vec<Arc<Homestead>>,
-pub lamps: Vec<Lamp>,
+    pub lamps: Vec<Lamp>,
     /// Of the spans and then the homesteads, with all that their banks reach.
     works: SpatialIndex,
     /// Homesteads' plots come first.
@@ -42,7 +42,7 @@ impl Countryside {
                 let near = parish.lanes.iter().filter(|lane| lane.bounds.meets(around)).flat_map(|lane| lane.spans());
                 spans.extend(near.filter(|span| Bounds::of(&span.line()).meets(around)));
                 lamps.extend(parish.lamps.iter().filter(|lamp| area.contains(lamp.foot.truncate())));
-homesteads.extend(parish.homesteads.iter().filter(|it| it.plot.bounds.meets(around)).cloned());
+                homesteads.extend(parish.homesteads.iter().filter(|it| it.plot.bounds.meets(around)).cloned());
             }
             parcels.extend(homesteads.iter().map(|homestead| homestead.plot.clone()));
             for furlong in area.grown(FURLONG_M).cells(FURLONG_M).map(|cell| self.furlong(cell)) {

@@ -103,7 +103,7 @@ impl Countryside {
             if ours.has_same_borders(&theirs)
                 && ours.own_exits(&self.exits) == theirs.own_exits(&old.exits)
                 && self.land.streets_in(&ours) == old.land.streets_in(&theirs)
-&& self.land.fringe.kinds_near(ours.bounds()) == old.land.fringe.kinds_near(ours.bounds())
+                && self.land.fringe.kinds_near(ours.bounds()) == old.land.fringe.kinds_near(ours.bounds())
             {
                 self.parishes[gate] = old.parishes[before].clone();
             }

@@ -67,10 +67,10 @@ impl Scatter {
 
 impl Fixture {
     fn new(kind: FixtureKind, at: Point, district: usize, seed: Seed) -> Self {
- let [turn, growth, hue, variety] = [10, 11, 12, 13].map(|draw| seed.numbered(draw).unit());
+        let [turn, growth, hue, variety] = [10, 11, 12, 13].map(|draw| seed.numbered(draw).unit());
         let scale = match kind {
             FixtureKind::Tree => 1.0 + 0.75 * growth * growth,
-FixtureKind::GardenTree | FixtureKind::Shrub => 0.75 + 0.5 * growth,
+            FixtureKind::GardenTree | FixtureKind::Shrub => 0.75 + 0.5 * growth,
             _ => 0.9 + 0.2 * growth,
         };
         Self { kind, at, heading: heading(std::f64::consts::TAU * turn), scale, hue, variety, district, seed }
@@ -87,7 +87,7 @@ impl Locality {
             let at = a.lerp(b, seed.numbered(0).unit());
             if seed.unit() < boundary.trees && self.clearance(at) > 1.2 {
                 let tree = Fixture::new(FixtureKind::Tree, at, boundary.district, seed);
-fixtures.push(Fixture { variety: boundary.seed.named("variety").unit(), ..tree });
+                fixtures.push(Fixture { variety: boundary.seed.named("variety").unit(), ..tree });
             }
         }
         for parcel in self.parcels.iter().filter(|parcel| parcel.bounds.meets(area)) {
@@ -117,7 +117,7 @@ fixtures.push(Fixture { variety: boundary.seed.named("variety").unit(), ..tree }
             let mut fixture = Fixture::new(kind, at, parcel.district, seed);
             if is_planted {
                 fixture.hue = 0.85 * parcel.seed.named("fruit").unit() + 0.15 * fixture.hue;
-fixture.variety = parcel.seed.named("variety").unit();
+                fixture.variety = parcel.seed.named("variety").unit();
             } else if kind == FixtureKind::ToolShed {
                 fixture.heading = parcel.grain;
             }

@@ -43,5 +43,8 @@ pub fn branch_tracks(settlement: &mut Settlement, lane: usize) {
 fn lay(settlement: &mut Settlement, kind: LaneKind, start: Start, Pair(shortest, longest): Pair) -> bool {
     let land = settlement.land;
     let courses: Vec<_> = Routes::search(land, &settlement.territory, kind, start, longest).courses(shortest).collect();
-    courses.iter().filter_map(|course| Lane::graded(kind, start, course, land)).any(|lane| settlement.try_dead_end(lane))
+    courses
+        .iter()
+        .filter_map(|course| Lane::graded(kind, start, course, land))
+        .any(|lane| settlement.try_dead_end(lane))
 }

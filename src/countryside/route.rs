@@ -52,7 +52,7 @@ struct Visit {
 struct Node {
     /// None where no lane may go.
     spot: Option<Spot>,
-        toll: f64,
+    toll: f64,
     visit: Option<Visit>,
     is_settled: bool,
 }
@@ -191,6 +191,7 @@ fn toll(land: &Land, kind: LaneKind, point: Point, spot: &Spot) -> f64 {
     let whim = 0.9 * (1.0 + land.noise("toll", point, 170.0)).max(0.0);
     let wetness = if spot.shore < 16.0 { 5.0 } else { 0.0 };
     let hugging = 1.5 * smoothstep(70.0, 20.0, spot.from_town);
-    let exposure = if kind == LaneKind::Road { 0.5 * (land.prominence(point) / RELIEF_M).clamp(-1.0, 1.0) } else { 0.0 };
+    let exposure =
+        if kind == LaneKind::Road { 0.5 * (land.prominence(point) / RELIEF_M).clamp(-1.0, 1.0) } else { 0.0 };
     whim + wetness + hugging + exposure
 }

@@ -55,7 +55,7 @@ pub(super) struct Boundary {
     pub barrier: Option<RowKind>,
     /// The chance that a tree stands in it.
     pub trees: f64,
- pub district: usize,
+    pub district: usize,
     pub seed: Seed,
 }
 
@@ -96,7 +96,9 @@ impl Locality {
     pub(super) fn boundaries(&self, area: Bounds) -> Vec<Boundary> {
         let mut boundaries = Vec::new();
         for parcel in self.parcels.iter().filter(|parcel| parcel.crop != Crop::Wood && parcel.bounds.meets(area)) {
-            for (a, b) in parcel.outline.edges().skip(parcel.open_edges).filter(|&(a, b)| Bounds::of(&[a, b]).meets(area)) {
+            for (a, b) in
+                parcel.outline.edges().skip(parcel.open_edges).filter(|&(a, b)| Bounds::of(&[a, b]).meets(area))
+            {
                 let posts = line::densify(&[a, b], LONGEST_ROW_M);
                 let own = posts.windows(2).filter(|pair| area.owns(pair[0].midpoint(pair[1])));
                 boundaries.extend(own.filter_map(|pair| self.boundary(parcel, [pair[0], pair[1]])));
@@ -135,7 +137,7 @@ impl Locality {
             (_, Some(Crop::Wood)) => (0.15, 0.2),
             (Crop::Garden, Some(Crop::Garden)) => (0.5, 0.2),
             (ours, Some(theirs)) if ours.is_arable() && theirs.is_arable() => (0.85, 0.05),
- _ => (0.96, 0.05),
+            _ => (0.96, 0.05),
         };
         let is_enclosed = seed.named("enclosed").unit() < chance;
         let is_gap = seed.at(middle.round().as_ivec2()).unit() < gaps;

@@ -54,7 +54,9 @@ impl Territory {
 
     fn corners(&self) -> Vec<Point> {
         let square = Bounds::around(self.centre, self.radius).corners();
-        self.borders.iter().fold(square, |shape, &(way, half)| convex::clip(&shape, self.centre + way * half, way.perp()))
+        self.borders
+            .iter()
+            .fold(square, |shape, &(way, half)| convex::clip(&shape, self.centre + way * half, way.perp()))
     }
 
     /// The distance to the nearest lane, plot or border.

@@ -50,7 +50,7 @@ impl Earthworks {
 
     /// With the countryside's lanes and farms too.
     pub fn with_countryside(self, country: Option<Arc<Countryside>>) -> Self {
- Self { country, ..self }
+        Self { country, ..self }
     }
 
     /// Keeps only the edges that matter within `area`.
@@ -67,7 +67,6 @@ impl Earthworks {
             area,
             country: self.country.clone(),
             locality: OnceLock::new(),
-            
         }
     }
 }

@@ -40,6 +40,7 @@ mod revisions;
 mod smooth_ground;
 #[cfg(feature = "viewer")]
 mod smooth_views;
+mod street_styles;
 #[cfg(feature = "viewer")]
 mod studio;
 mod styles;

@@ -66,6 +66,9 @@ derivable! {
         avenue: Surfacing, patched by SurfacingPatch;
         street: Surfacing, patched by SurfacingPatch;
         lane: Surfacing, patched by SurfacingPatch;
+        /// For roads between districts.
+        #[serde(default = "country_road")]
+        road: Surfacing, patched by SurfacingPatch;
         pedestrian: Surfacing, patched by SurfacingPatch;
         sidewalk: Surfacing, patched by SurfacingPatch;
         kerb: Surfacing, patched by SurfacingPatch;
@@ -76,4 +79,8 @@ impl StreetStyle {
     fn of(built_in: BuiltIn) -> &'static Self {
         &built_in.style().streets
     }
+}
+
+fn country_road() -> Surfacing {
+    Surfacing { pattern: Pattern::Asphalt, color: Paint(0x5C5B5A) }
 }

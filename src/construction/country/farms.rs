@@ -1,7 +1,7 @@
 //! Houses in the style of the nearest district, and barns, sheds and silos.
 
-use super::vernacular::Vernacular;
 use super::roofs::Roofing;
+use super::vernacular::Vernacular;
 use crate::config::{Pattern, Roof, Wall};
 use crate::construction::facade::{Facing, Windows};
 use crate::construction::{Constructor, Detail, Meshes};

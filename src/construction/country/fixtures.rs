@@ -52,7 +52,7 @@ pub fn slab(fixture: &Fixture, patch: &Patch) -> Slab {
         FixtureKind::Sheep => (0.45, 0.9),
         FixtureKind::ToolShed => (TOOL_SHED_M.x / 2.0, 2.2),
         FixtureKind::Shrub => (0.7, 1.0),
-FixtureKind::Tree | FixtureKind::GardenTree | FixtureKind::FruitTree => (0.2 * fixture.scale, 4.0),
+        FixtureKind::Tree | FixtureKind::GardenTree | FixtureKind::FruitTree => (0.2 * fixture.scale, 4.0),
     };
     ([fixture.at; 2], radius, [foot.z - 1.0, foot.z + height])
 }

@@ -48,8 +48,8 @@ pub fn pave(city: &Constructor, patch: &Patch, mesh: &mut MeshBuilder) {
 }
 
 fn surfacing(kind: LaneKind, style: &Vernacular) -> Finish {
- match kind {
-LaneKind::Street => style.street.finish(),
+    match kind {
+        LaneKind::Street => style.street.finish(),
         LaneKind::Road => ASPHALT,
         LaneKind::Byway => WORN_ASPHALT,
         LaneKind::Track | LaneKind::Drive => GRAVEL,
@@ -88,10 +88,10 @@ fn lay_span(span: &Span, style: &Vernacular, patch: &Patch, mesh: &mut MeshBuild
     }
     if span.is_bridge() {
         return bridge(span, patch, mesh);
-}
-if patch.column_width >= SHOULDERS_END_AT_M {
-return;
-}
+    }
+    if patch.column_width >= SHOULDERS_END_AT_M {
+        return;
+    }
     mesh.object = Class::Ground.object(0);
     for (edge, side) in edges.into_iter().zip([1.0, -1.0]) {
         let [top, brow, foot] =

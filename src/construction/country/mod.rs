@@ -7,7 +7,6 @@ mod lanes;
 mod roofs;
 mod vernacular;
 
-
 use super::{Batch, Cell, Constructor, Detail, Meshes, Placement, Prop, Woods};
 use crate::countryside::{FarmBuilding, Homestead, Locality, PARAPET_HEIGHT_M, RowKind};
 use crate::geom::{Bounds, Point, ring};
@@ -84,12 +83,16 @@ impl Constructor {
             farms::build(self, homestead, building, homestead.level.max(drawn), patch.detail, &mut meshes);
         }
         let woods = if patch.detail == Detail::Near { Woods::Near } else { Woods::Far(0) };
-self.furnish_country(patch, woods, meshes)
-}
+        self.furnish_country(patch, woods, meshes)
+    }
 
     /// The same for an export, without its buildings.
     pub fn build_country_ground(&self, patch: &Patch) -> Cell {
-        self.furnish_country(patch, Woods::Exported(patch.detail), Meshes::new(patch.on_ground(patch.area.centre()).floor()))
+        self.furnish_country(
+            patch,
+            Woods::Exported(patch.detail),
+            Meshes::new(patch.on_ground(patch.area.centre()).floor()),
+        )
     }
 
     /// One building, relative to the middle of its floor.
@@ -113,7 +116,10 @@ self.furnish_country(patch, woods, meshes)
         }
         let parts = self.stock.props.parts(detail).iter().filter(|part| part.prop == prop);
         parts
-            .map(|part| Batch { span: part.span.clone(), ..Batch::new(part.mesh.clone(), self.stock.patterned.clone()) })
+            .map(|part| Batch {
+                span: part.span.clone(),
+                ..Batch::new(part.mesh.clone(), self.stock.patterned.clone())
+            })
             .collect()
     }
 

@@ -1,7 +1,7 @@
 //! What the countryside copies from the style of the nearest district.
 
-use crate::construction::Constructor;
 use crate::config::{BuiltIn, Covering, Paint, Pair, Roof, Species, Style, Surfacing, Wall};
+use crate::construction::Constructor;
 use crate::countryside::style_of;
 
 /// A revision that leaves this the same leaves the countryside as it is.
@@ -22,10 +22,13 @@ impl Constructor {
     /// Towers, sheds and slabs are no model for a house, so beside them it is the townhouses'.
     pub fn vernacular(&self, district: usize) -> Vernacular<'_> {
         let style: &Style = match style_of(&self.plan, district) {
- Some((family, style)) if !matches!(family, BuiltIn::Downtown | BuiltIn::Industrial | BuiltIn::Slabs) => style,
+            Some((family, style)) if !matches!(family, BuiltIn::Downtown | BuiltIn::Industrial | BuiltIn::Slabs) => {
+                style
+            }
             _ => BuiltIn::Townhouse.style(),
         };
-        Vernacular { walls: &style.walls,
+        Vernacular {
+            walls: &style.walls,
             bay: style.bay,
             accents: &style.accents,
             roofs: &style.roofs,

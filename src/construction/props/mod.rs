@@ -8,9 +8,10 @@ mod vehicles;
 mod yard;
 
 pub use fixtures::{Fixture, SLIPWAY_SLOPE};
+pub use vehicles::{Body, Car};
 
 use super::Detail;
-use crate::config::Species;
+use crate::config::{LampKind, Species};
 use crate::geom::Point;
 use crate::mesh::{Class, Mesh, MeshBuilder};
 use glam::{DVec3, Vec3};
@@ -19,11 +20,18 @@ use std::sync::Arc;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Prop {
+    /// A tall mast.
     Lamp,
     Lantern,
+    Crook,
+    Globe,
     RedSignal,
     GreenSignal,
     StopSign,
+    NoEntrySign,
+    OneWaySign,
+    Bollard,
+    Planter,
     Bench,
     Bin,
     Hydrant,
@@ -40,9 +48,7 @@ pub enum Prop {
     StonePine,
     Olive,
     Shrub,
-    Saloon,
-    Hatchback,
-    Van,
+    Car(Car),
     Tank,
     Container,
     Crates,
@@ -60,6 +66,8 @@ pub struct Glow {
 }
 
 impl Prop {
+    pub(crate) const VAN: Self = Self::Car(Car::level(Body::Van));
+
     pub(crate) fn tree(species: Species) -> Self {
         match species {
             Species::Lime => Self::Tree,
@@ -73,8 +81,19 @@ impl Prop {
         }
     }
 
+    pub(crate) fn lamp(kind: LampKind) -> Option<Self> {
+        match kind {
+            LampKind::None => None,
+            LampKind::Lantern => Some(Self::Lantern),
+            LampKind::Crook => Some(Self::Crook),
+            LampKind::Globe => Some(Self::Globe),
+            LampKind::Mast => Some(Self::Lamp),
+        }
+    }
+
     pub fn name(self) -> String {
         match self {
+            Self::Car(car) => format!("{:?}", car.body),
             Self::Fixture(fixture) => format!("{fixture:?}"),
             _ => format!("{self:?}"),
         }
@@ -83,11 +102,13 @@ impl Prop {
 
     pub fn class(self) -> Class {
         match self {
-            Self::Lamp | Self::Lantern => Class::Lamp,
-            Self::RedSignal | Self::GreenSignal | Self::StopSign => Class::Signal,
+            Self::Lamp | Self::Lantern | Self::Crook | Self::Globe => Class::Lamp,
+            Self::RedSignal | Self::GreenSignal | Self::StopSign | Self::NoEntrySign | Self::OneWaySign => {
+                Class::Signal
+            }
             Self::Tree | Self::PlaneTree | Self::Birch | Self::Conifer | Self::Cypress => Class::Tree,
             Self::Palm | Self::StonePine | Self::Olive | Self::Shrub => Class::Tree,
-            Self::Saloon | Self::Hatchback | Self::Van => Class::Vehicle,
+            Self::Car(_) => Class::Vehicle,
             Self::Fixture(fixture) => fixture.class(),
             _ => Class::Furniture,
         }
@@ -96,9 +117,12 @@ impl Prop {
     /// What a walker bumps into: half a line through the origin, the radius around it, and the height.
     pub(super) fn bulk(self) -> (Point, f64, f64) {
         match self {
-            Self::Lamp | Self::Lantern | Self::RedSignal | Self::GreenSignal | Self::StopSign => {
+            Self::Lamp | Self::Lantern | Self::Crook | Self::Globe | Self::RedSignal | Self::GreenSignal => {
                 (Point::ZERO, 0.1, 3.0)
             }
+            Self::StopSign | Self::NoEntrySign | Self::OneWaySign => (Point::ZERO, 0.05, 3.0),
+            Self::Bollard => (Point::ZERO, 0.08, 0.95),
+            Self::Planter => (Point::Y * 0.45, 0.24, 0.8),
             Self::Bench => (Point::Y * 0.65, 0.22, 0.85),
             Self::Bin | Self::Hydrant => (Point::ZERO, 0.2, 0.9),
             Self::Table | Self::Shrub => (Point::ZERO, 0.7, 1.0),
@@ -111,8 +135,8 @@ impl Prop {
             | Self::Palm
             | Self::StonePine
             | Self::Olive => (Point::ZERO, 0.2, 4.0),
-            Self::Saloon | Self::Hatchback => (Point::X * 1.2, 0.88, 1.45),
-            Self::Van => (Point::X * 1.5, 0.92, 2.1),
+            Self::Car(Car { body: Body::Van, .. }) => (Point::X * 1.5, 0.92, 2.1),
+            Self::Car(_) => (Point::X * 1.2, 0.88, 1.45),
             Self::Tank => (Point::ZERO, 4.0, 8.0),
             Self::Container => (Point::X * 1.9, 1.25, 2.6),
             Self::Crates => (Point::ZERO, 1.2, 1.6),
@@ -126,6 +150,8 @@ impl Prop {
         let (at, toward, angle, colour, range) = match self {
             Self::Lamp => (street::LAMP_HEAD, DVec3::NEG_Z, 180.0, Vec3::new(1.0, 0.74, 0.46), 22.0),
             Self::Lantern => (street::LANTERN_HEAD, DVec3::NEG_Z, 300.0, Vec3::new(0.4, 0.25, 0.12), 16.0),
+            Self::Crook => (street::CROOK_HEAD, DVec3::NEG_Z, 220.0, Vec3::new(0.66, 0.44, 0.22), 19.0),
+            Self::Globe => (street::GLOBE_HEAD, DVec3::NEG_Z, 320.0, Vec3::new(0.46, 0.37, 0.24), 17.0),
             Self::RedSignal => signal(Vec3::new(0.2, 0.008, 0.004)),
             Self::GreenSignal => signal(Vec3::new(0.004, 0.14, 0.06)),
             Self::Fixture(fixture) => return fixture.glow(),
@@ -188,9 +214,16 @@ impl Props {
         self.near.extend([
             Part::solid(Lamp, 0.0..1.5, &street::lamp),
             Part::solid(Lantern, 0.0..1.2, &street::lantern),
+            Part::solid(Crook, 0.0..1.2, &street::crook),
+            Part::solid(Globe, 0.0..1.2, &street::globe),
             Part::solid(RedSignal, 0.0..1.2, &|mesh| street::signal(0, mesh)),
             Part::solid(GreenSignal, 0.0..1.2, &|mesh| street::signal(2, mesh)),
             Part::solid(StopSign, 0.0..0.6, &street::stop_sign),
+            Part::solid(NoEntrySign, 0.0..0.6, &street::no_entry_sign),
+            Part::solid(OneWaySign, 0.0..0.6, &street::one_way_sign),
+            Part::solid(Bollard, 0.0..0.4, &street::bollard),
+            Part::solid(Planter, 0.0..0.5, &street::planter),
+            Part::cut_out(Planter, 0.0..0.5, &street::planter_flowers),
             Part::solid(Bench, 0.0..0.5, &street::bench),
             Part::solid(Bin, 0.0..0.4, &street::bin),
             Part::solid(Hydrant, 0.0..0.35, &street::hydrant),
@@ -220,9 +253,17 @@ impl Props {
     }
 
     fn add_cars(&mut self) {
-        for prop in [Prop::Saloon, Prop::Hatchback, Prop::Van] {
-            self.near.push(Part::solid(prop, 0.0..0.35, &|mesh| vehicles::car(prop, mesh)));
-            self.near.push(Part::solid(prop, 0.35..1.6, &|mesh| vehicles::distant_car(prop, mesh)));
+        for body in [Body::Saloon, Body::Hatchback, Body::Van] {
+            for (span, build) in
+                [(0.0..0.35, vehicles::car as fn(Body, &mut MeshBuilder)), (0.35..1.6, vehicles::distant_car)]
+            {
+                let mut level = MeshBuilder::default();
+                build(body, &mut level);
+                let level = level.build();
+                for car in Car::at_every_pitch(body) {
+                    self.near.push(Part::solid(Prop::Car(car), span.clone(), &|mesh| mesh.append(&level, &car.tilt())));
+                }
+            }
         }
     }
 

@@ -3,16 +3,22 @@
 use super::{block, turned};
 use crate::config::Pattern;
 use crate::construction::pattern::glossy;
-use crate::geom::{Point, ring};
+use crate::construction::stencil::Stencil;
+use crate::geom::{Point, heading, ring};
 use crate::mesh::{Colour, Finish, MeshBuilder};
 use glam::DVec3;
 
 /// Where each one's light is.
 pub const LAMP_HEAD: DVec3 = DVec3::new(1.3, 0.0, 6.2);
 pub const LANTERN_HEAD: DVec3 = DVec3::new(0.0, 0.0, 3.85);
+pub const CROOK_HEAD: DVec3 = DVec3::new(0.9, 0.0, 4.45);
+pub const GLOBE_HEAD: DVec3 = DVec3::new(0.0, 0.0, 3.9);
 pub const SIGNAL_HEAD: DVec3 = DVec3::new(3.2, 0.0, 5.2);
 const IRON: Finish = glossy(0x2C3436, 110, 0).untinted();
 const STEEL: Finish = glossy(0x767C80, 140, 0).untinted();
+const WHITE: Finish = glossy(0xE8E8E4, 110, 0);
+const RED: Finish = glossy(0xB01E1E, 110, 0);
+const FLAME: Finish = glossy(0xFFD9A0, 200, 235);
 const TIMBER: Finish = Pattern::Plaster.in_colour(Colour(0x7A5838));
 
 fn pole(path: &[(f64, f64, f64)], finish: Finish, mesh: &mut MeshBuilder) {
@@ -20,10 +26,10 @@ fn pole(path: &[(f64, f64, f64)], finish: Finish, mesh: &mut MeshBuilder) {
     path.windows(2).for_each(|pair| mesh.rod(joint(pair[0]), joint(pair[1]), 5, finish));
 }
 
-/// A flat shape that faces +y.
-fn disc(centre: DVec3, radius: f64, finish: Finish, mesh: &mut MeshBuilder) {
-    let turn = crate::geom::heading(std::f64::consts::FRAC_PI_8);
-    let rim = ring::circle(Point::ZERO, radius, 8).into_iter().map(|spoke| turn.rotate(spoke));
+/// A flat shape that faces +y. With eight sides it is a stop sign's octagon.
+fn disc(centre: DVec3, radius: f64, sides: usize, finish: Finish, mesh: &mut MeshBuilder) {
+    let turn = heading(std::f64::consts::FRAC_PI_8);
+    let rim = ring::circle(Point::ZERO, radius, sides).into_iter().map(|spoke| turn.rotate(spoke));
     mesh.face(&rim.map(|at| centre + DVec3::new(-at.x, 0.0, at.y)).collect::<Vec<_>>(), finish);
 }
 
@@ -35,8 +41,30 @@ pub fn lamp(mesh: &mut MeshBuilder) {
 
 pub fn lantern(mesh: &mut MeshBuilder) {
     turned(6, &[(0.11, -0.3), (0.1, 0.8), (0.05, 0.95), (0.04, 3.5), (0.14, 3.62)], IRON, mesh);
-    turned(4, &[(0.15, 3.62), (0.26, 4.08)], glossy(0xFFD9A0, 200, 235), mesh);
+    turned(4, &[(0.15, 3.62), (0.26, 4.08)], FLAME, mesh);
+    for corner in [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(|it| Point::from(it).normalize()) {
+        mesh.rod(((corner * 0.15).extend(3.62), 0.016), ((corner * 0.26).extend(4.08), 0.016), 3, IRON);
+    }
     turned(4, &[(0.26, 4.08), (0.33, 4.08), (0.07, 4.28), (0.0, 4.45)], IRON, mesh);
+}
+
+/// A shepherd's crook, with a bell hung from it.
+pub fn crook(mesh: &mut MeshBuilder) {
+    turned(6, &[(0.13, -0.3), (0.13, 0.35), (0.09, 0.45), (0.08, 1.2), (0.05, 1.3), (0.035, 5.0)], IRON, mesh);
+    let bend = (0..=5).map(|i| heading(f64::from(i) * std::f64::consts::PI / 5.0) * CROOK_HEAD.x / 2.0);
+    pole(&bend.map(|at| (CROOK_HEAD.x / 2.0 - at.x, 5.0 + at.y, 0.028)).collect::<Vec<_>>(), IRON, mesh);
+    pole(&[(0.0, 4.5, 0.016), (0.25, 4.95, 0.016), (0.3, 5.4, 0.016)], IRON, mesh);
+    let (hook, rim) = (CROOK_HEAD.truncate(), ring::circle(CROOK_HEAD.truncate(), 1.0, 9));
+    mesh.lathe(hook, &rim, &[(0.17, 4.66), (0.31, 4.64), (0.1, 4.84), (0.03, 5.02)], IRON);
+    mesh.lathe(hook, &rim, &[(0.0, 4.42), (0.13, 4.5), (0.17, 4.66)], FLAME);
+}
+
+/// A ball of opal glass on a fluted post.
+pub fn globe(mesh: &mut MeshBuilder) {
+    let post = [(0.17, -0.3), (0.17, 0.25), (0.1, 0.4), (0.09, 0.95), (0.06, 1.05), (0.04, 3.5), (0.13, 3.68)];
+    turned(6, &post, IRON, mesh);
+    let ball = (1..=6).map(|i| heading(f64::from(i) * std::f64::consts::PI / 6.0) * 0.27);
+    turned(9, &ball.map(|at| (at.y, GLOBE_HEAD.z - at.x)).collect::<Vec<_>>(), glossy(0xFFF0D6, 200, 225), mesh);
 }
 
 /// A head over the lanes and one on the pole, with the lens of this number lit: red is 0 and green 2.
@@ -49,20 +77,66 @@ pub fn signal(lit: usize, mesh: &mut MeshBuilder) {
                 true => Finish { shape: [200, 0, 0, 0], ..glossy(colour, 100, 0) },
                 false => glossy(Colour(colour).shaded(0.2).0, 200, 0),
             };
-            disc(head + DVec3::new(0.0, 0.13, 0.32 * (1.0 - lens as f64)), 0.125, finish, mesh);
+            disc(head + DVec3::new(0.0, 0.13, 0.32 * (1.0 - lens as f64)), 0.125, 8, finish, mesh);
         }
     }
 }
 
-pub fn stop_sign(mesh: &mut MeshBuilder) {
+/// A plate with a white rim on a pole.
+fn sign(sides: usize, face: Finish, mesh: &mut MeshBuilder) {
     pole(&[(0.0, -0.3, 0.03), (0.0, 2.6, 0.03)], STEEL, mesh);
     let centre = DVec3::new(0.0, 0.04, 2.45);
     let first = mesh.triangles();
-    disc(centre, 0.38, STEEL, mesh);
+    disc(centre, 0.35, sides, STEEL, mesh);
     mesh.turn_over_from(first);
-    disc(centre, 0.38, glossy(0xE8E8E4, 110, 0), mesh);
-    disc(centre + DVec3::Y * 0.01, 0.34, glossy(0xB01E1E, 110, 0), mesh);
-    block([-0.22, 0.05, 2.4], [0.22, 0.06, 2.5], glossy(0xE8E8E4, 110, 0), mesh);
+    disc(centre, 0.35, sides, WHITE, mesh);
+    disc(centre + DVec3::Y * 0.01, 0.32, sides, face, mesh);
+}
+
+/// Four blocks stand for its word.
+pub fn stop_sign(mesh: &mut MeshBuilder) {
+    sign(8, RED, mesh);
+    for from in [-0.23, -0.105, 0.02, 0.145] {
+        mesh.wall(Point::new(from + 0.085, 0.06), Point::new(from, 0.06), [2.37, 2.53], WHITE);
+    }
+}
+
+pub fn no_entry_sign(mesh: &mut MeshBuilder) {
+    sign(16, RED, mesh);
+    mesh.wall(Point::new(0.24, 0.06), Point::new(-0.24, 0.06), [2.39, 2.51], WHITE);
+}
+
+pub fn one_way_sign(mesh: &mut MeshBuilder) {
+    sign(16, glossy(0x1F56A8, 110, 0), mesh);
+    mesh.wall(Point::new(0.045, 0.06), Point::new(-0.045, 0.06), [2.21, 2.5], WHITE);
+    mesh.face(&[(0.15, 2.5), (-0.15, 2.5), (0.0, 2.71)].map(|(x, z)| DVec3::new(x, 0.06, z)), WHITE);
+}
+
+pub fn bollard(mesh: &mut MeshBuilder) {
+    turned(6, &[(0.1, -0.2), (0.075, 0.7), (0.1, 0.74), (0.055, 0.8), (0.085, 0.87), (0.0, 0.95)], IRON, mesh);
+}
+
+/// A stone trough.
+pub fn planter(mesh: &mut MeshBuilder) {
+    let stone = Pattern::Plaster.in_colour(Colour(0xA89F8C)).untinted();
+    block([-0.21, -0.65, -0.2], [0.21, 0.65, 0.4], stone, mesh);
+    block([-0.25, -0.69, 0.4], [0.25, 0.69, 0.47], stone, mesh);
+    block([-0.18, -0.62, 0.47], [0.18, 0.62, 0.56], Pattern::Lawn.in_colour(Colour(0x35562A)).untinted(), mesh);
+}
+
+/// The tint colours the blossoms among the leaves.
+pub fn planter_flowers(mesh: &mut MeshBuilder) {
+    let (leaves, blossoms) =
+        (Stencil::Sprig.in_colour(Colour(0x4A7A34)).untinted(), Stencil::Leaves.in_colour(Colour::WHITE));
+    for i in 0..20 {
+        let (finish, size, height) = if i % 2 == 0 { (leaves, 0.75, 0.62) } else { (blossoms, 0.42, 0.78) };
+        let way = heading(f64::from(i) * 2.4);
+        let centre = (way * 0.1 + Point::Y * (f64::from(i) / 19.0 - 0.5) * 1.1).extend(height);
+        let (across, up) = (way.perp().extend(0.0), (-way * 0.6).extend(0.8));
+        let corner =
+            |uv: Point| (centre + (across * (uv.x - 0.5) + up * (uv.y - 0.5)) * size, way.extend(1.5).normalize(), uv);
+        mesh.fan([Point::ZERO, Point::X, Point::ONE, Point::Y].map(corner), finish);
+    }
 }
 
 pub fn bench(mesh: &mut MeshBuilder) {

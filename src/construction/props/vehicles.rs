@@ -1,23 +1,63 @@
 //! Parked cars, lofted through cross-sections from tail to nose. Each copy's tint colours the paintwork.
 
-use super::{Prop, block};
+use super::block;
 use crate::construction::pattern::glossy;
 use crate::geom::{Point, ring};
 use crate::mesh::{Finish, MeshBuilder};
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 
 const PAINT: Finish = glossy(0xFFFFFF, 215, 0);
 const GLASS: Finish = glossy(0x10151A, 245, 0).untinted();
 const RUBBER: Finish = glossy(0x19191B, 40, 0).untinted();
 const SILL_M: f64 = 0.22;
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Body {
+    Saloon,
+    Hatchback,
+    Van,
+}
+
+/// An instance turns only about the vertical, so each pitch has a mesh of its own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Car {
+    pub body: Body,
+    /// How many steps of `GRADE_STEP` its nose is up.
+    pitch: i8,
+}
+
+/// As rise over run. A wheel is then within 3 cm of the ground.
+const GRADE_STEP: f64 = 0.04;
+const MOST_STEPS: i8 = 6;
+
+impl Car {
+    pub const STEEPEST: f64 = GRADE_STEP * (MOST_STEPS as f64 + 0.5);
+
+    pub const fn level(body: Body) -> Self {
+        Self { body, pitch: 0 }
+    }
+
+    pub fn on_grade(body: Body, grade: f64) -> Self {
+        Self { body, pitch: ((grade / GRADE_STEP).round() as i8).clamp(-MOST_STEPS, MOST_STEPS) }
+    }
+
+    pub fn at_every_pitch(body: Body) -> impl Iterator<Item = Self> {
+        (-MOST_STEPS..=MOST_STEPS).map(move |pitch| Self { body, pitch })
+    }
+
+    pub fn tilt(self) -> DAffine3 {
+        let nose = DVec3::new(1.0, 0.0, GRADE_STEP * f64::from(self.pitch)).normalize();
+        DAffine3::from_cols(nose, DVec3::Y, nose.cross(DVec3::Y), DVec3::ZERO)
+    }
+}
+
 /// A cross-section: how far forward it is, half its width, and the heights of its waist and its roof.
 /// The letter tells what lies between it and the next: `s` side windows, `w` a windscreen, `-` paint.
 type Station = (f64, f64, f64, f64, char);
 
-fn stations(prop: Prop) -> &'static [Station] {
-    match prop {
-        Prop::Saloon => &[
+fn stations(body: Body) -> &'static [Station] {
+    match body {
+        Body::Saloon => &[
             (-2.2, 0.7, 0.8, 0.84, '-'),
             (-2.05, 0.85, 0.93, 0.98, '-'),
             (-1.55, 0.88, 0.95, 1.01, 'w'),
@@ -29,7 +69,7 @@ fn stations(prop: Prop) -> &'static [Station] {
             (1.95, 0.83, 0.74, 0.8, '-'),
             (2.2, 0.62, 0.6, 0.64, '-'),
         ],
-        Prop::Hatchback => &[
+        Body::Hatchback => &[
             (-1.95, 0.72, 0.7, 0.74, '-'),
             (-1.88, 0.85, 1.0, 1.04, 'w'),
             (-1.5, 0.87, 1.0, 1.5, '-'),
@@ -41,7 +81,7 @@ fn stations(prop: Prop) -> &'static [Station] {
             (1.75, 0.82, 0.78, 0.85, '-'),
             (1.98, 0.62, 0.6, 0.65, '-'),
         ],
-        _ => &[
+        Body::Van => &[
             (-2.4, 0.88, 1.15, 2.02, '-'),
             (-2.3, 0.94, 1.15, 2.1, '-'),
             (0.3, 0.94, 1.15, 2.1, 's'),
@@ -68,8 +108,8 @@ fn section(&(x, half, waist, roof, _): &Station) -> [(DVec3, Point); 8] {
     })
 }
 
-pub fn car(prop: Prop, mesh: &mut MeshBuilder) {
-    let stations = stations(prop);
+pub fn car(body: Body, mesh: &mut MeshBuilder) {
+    let stations = stations(body);
     for pair in stations.windows(2) {
         let ([back, front], between) = ([section(&pair[0]), section(&pair[1])], pair[0].4);
         for i in 0..7 {
@@ -111,16 +151,16 @@ pub fn car(prop: Prop, mesh: &mut MeshBuilder) {
     block([tail.0 - 0.02, -0.24, 0.45], [nose.0 + 0.02, 0.24, 0.55], glossy(0xDDDDD2, 90, 0).untinted(), mesh);
 }
 
-pub fn distant_car(prop: Prop, mesh: &mut MeshBuilder) {
-    let stations = stations(prop);
+pub fn distant_car(body: Body, mesh: &mut MeshBuilder) {
+    let stations = stations(body);
     let ((tail, nose), (_, half, waist, roof, _)) = ((stations[0].0, stations[stations.len() - 1].0), stations[3]);
     let outline = |from: f64, to: f64, half: f64| {
         ring::rectangle(Point::X * (from + to) / 2.0, Point::new(to - from, 2.0 * half), Point::X)
     };
-    let cabin = outline(if prop == Prop::Saloon { -1.15 } else { tail + 0.25 }, 0.36 * nose, 0.85 * half);
+    let cabin = outline(if body == Body::Saloon { -1.15 } else { tail + 0.25 }, 0.36 * nose, 0.85 * half);
     mesh.prism(&outline(tail + 0.5, nose - 0.5, half - 0.03), [0.0, 0.3], RUBBER);
     mesh.prism(&outline(tail, nose, half), [0.28, waist - 0.04], PAINT);
     ring::edges(&cabin)
-        .for_each(|(a, b)| mesh.wall(a, b, [waist - 0.04, roof], if prop == Prop::Van { PAINT } else { GLASS }));
+        .for_each(|(a, b)| mesh.wall(a, b, [waist - 0.04, roof], if body == Body::Van { PAINT } else { GLASS }));
     mesh.face(&cabin.iter().map(|corner| corner.extend(roof)).collect::<Vec<_>>(), PAINT);
 }

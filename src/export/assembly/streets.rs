@@ -27,7 +27,9 @@ pub(super) fn parts_of(job: &Job, cell: &Cell, place: [i32; 2], name: &str) -> V
     let sorter = || Sorter::new(&job.materials).cutting(job.options.region, super::extent::square(place), cell.origin);
     let merged = || cell.batches.iter().filter(|batch| batch.instances.is_none());
     let mut parts = Vec::new();
-    for class in [Class::Road, Class::Marking, Class::Sidewalk, Class::Ground, Class::Fence, Class::Structure] {
+    for class in
+        [Class::Road, Class::Marking, Class::Sidewalk, Class::Ground, Class::Fence, Class::Signal, Class::Structure]
+    {
         let (layer, mut sorter) = (if class == Class::Structure { Layer::Bridges } else { Layer::Roads }, sorter());
         for batch in merged().filter(|_| job.wants(layer)) {
             sorter.add_mesh(&batch.mesh, &batch.material, Colour::WHITE, |object| Class::of(object).0 == class);
@@ -48,7 +50,9 @@ pub(super) fn parts_of(job: &Job, cell: &Cell, place: [i32; 2], name: &str) -> V
     if job.wants(Layer::Collision) {
         let mut sorter = sorter();
         for batch in merged().filter(|batch| batch.material.stage == crate::mesh::Stage::Solid) {
-            sorter.add_plain(&Key::Collision, &batch.mesh, |object| Class::of(object).0 != Class::Fence);
+            sorter.add_plain(&Key::Collision, &batch.mesh, |object| {
+                !matches!(Class::of(object).0, Class::Fence | Class::Signal)
+            });
         }
         parts.extend(
             Part::new(format!("ground-{name}-colonly"), cell.origin)

@@ -1,0 +1,179 @@
+//! The lamps, trees and benches along a street, as each side's style asks.
+
+use super::{Furnisher, Placement};
+use crate::city::StreetClass;
+use crate::config::{Furniture, Species, StreetStyle};
+use crate::construction::Prop;
+use crate::construction::layout::APPROACH_M;
+use crate::geom::Point;
+use crate::mesh::Colour;
+use crate::noise::Seed;
+
+const FURNITURE_SPACING_M: f64 = 24.0;
+/// What lines a pedestrian street in turn, and how far apart.
+const AT_LEISURE: [Furniture; 5] =
+    [Furniture::Planter, Furniture::Bench, Furniture::Planter, Furniture::Bench, Furniture::Bin];
+const AT_LEISURE_SPACING_M: f64 = 9.0;
+/// Things make way for others up to this far off, which may stand in the next cell.
+const INFLUENCE_M: f64 = 16.0;
+/// A road between districts is lit for this far from their blocks, and on its bridges.
+const LIT_OUTSKIRTS_M: f64 = 50.0;
+const STEEPEST_SEAT: f64 = 0.14;
+
+/// One side of a street, as it fills.
+struct Row<'a> {
+    street: &'a Furnisher<'a>,
+    style: &'a StreetStyle,
+    /// −1 for the right, and 1 for the left.
+    side: f64,
+    seed: Seed,
+    span: [f64; 2],
+    /// How far along the street each thing stands.
+    taken: Vec<f64>,
+    placed: Vec<Placement>,
+}
+
+impl Furnisher<'_> {
+    pub(super) fn sidewalks(&self) -> Vec<Placement> {
+        let layout = self.layout;
+        let clear = |end: usize| match layout.street.class {
+            StreetClass::Path => 2.0,
+            _ if layout.is_crossed[end] || layout.street.one_way => APPROACH_M,
+            _ => 0.0,
+        };
+        let span = [0, 1].map(|end| layout.past_mouth(end, clear(end)));
+        let mut placed = self.median();
+        for (number, side) in [-1.0, 1.0].into_iter().enumerate().filter(|_| span[1] - span[0] > 6.0) {
+            let (style, seed) = (layout.sides[number].style, self.seed.named("sidewalk").numbered(number as u64));
+            let mut row = Row { street: self, style, side, seed, span, taken: Vec::new(), placed: Vec::new() };
+            row.light();
+            if !matches!(layout.street.class, StreetClass::Road | StreetClass::Steps) && !layout.street.bridge {
+                row.plant();
+                row.furnish();
+            }
+            placed.append(&mut row.placed);
+        }
+        placed
+    }
+
+    /// Avenues have the first of a style's trees, and each other street one of them.
+    fn species(&self, style: &StreetStyle) -> Species {
+        match self.layout.street.class {
+            StreetClass::Avenue => style.trees[0],
+            _ => self.seed.named("species").stream().pick(&style.trees),
+        }
+    }
+
+    fn median(&self) -> Vec<Placement> {
+        const SPACING_M: f64 = 7.0;
+        let (layout, mut placed) = (self.layout, Vec::new());
+        let count = ((layout.length - 4.0 * APPROACH_M) / SPACING_M).floor();
+        for i in (0..=count as usize).filter(|_| layout.median > 0.0) {
+            let (point, way) = layout.spot(layout.length / 2.0 + (i as f64 - count / 2.0) * SPACING_M, 0.0);
+            if !self.areas.owns(point) {
+                continue;
+            }
+            placed.push(if i % 2 == 0 && layout.style.planted > 0.0 {
+                self.city.tree_of(self.species(layout.style), point, self.seed.numbered(1000 + i as u64), 0.62)
+            } else {
+                self.city.stand(Prop::Shrub, point, way, 0.6, Colour(0x4A7432))
+            });
+        }
+        placed
+    }
+}
+
+impl Row<'_> {
+    /// Distances along the street, about `spacing` apart, each a share of the way through its own stretch.
+    fn stations(&self, spacing: f64, share: f64) -> Vec<(usize, f64)> {
+        let ([from, to], near) = (self.span, self.street.areas.cell.grown(INFLUENCE_M));
+        let count = ((to - from) / spacing).round().max(1.0);
+        let stations = (0..count as usize).map(|i| (i, from + (to - from) * (i as f64 + share) / count));
+        stations.filter(|&(_, along)| near.contains(self.street.kerbside(along, self.side).0)).collect()
+    }
+
+    /// A spot at or near a station, `room` from walls and `gap` from what is there, if it is this cell's to fill.
+    fn take(&mut self, station: f64, room: f64, gap: f64) -> Option<(Point, Point)> {
+        const SHIFTS_M: [f64; 3] = [0.0, 2.2, -2.2];
+        let street = self.street;
+        let is_free = |&along: &f64| {
+            (self.span[0]..=self.span[1]).contains(&along)
+                && self.taken.iter().all(|other| (other - along).abs() > gap)
+                && street.is_out_of_the_way(street.kerbside(along, self.side).0, room)
+        };
+        let along = SHIFTS_M.into_iter().map(|shift| station + shift).find(is_free)?;
+        self.taken.push(along);
+        Some(street.kerbside(along, self.side)).filter(|spot| street.is_on_sidewalk(spot.0))
+    }
+
+    /// The two sides' lamps alternate.
+    fn light(&mut self) {
+        let (city, layout) = (self.street.city, self.street.layout);
+        let is_narrow = layout.is_lane() || !layout.street.class.carries_cars();
+        let Some(lamp) = Prop::lamp(if is_narrow { self.style.lane_lamp } else { self.style.lamp }) else { return };
+        let is_dark = |point: Point| {
+            let is_far = |block: usize| city.plan.blocks[block].outline.distance_to(point) > LIT_OUTSKIRTS_M;
+            layout.street.class == StreetClass::Road
+                && !layout.street.bridge
+                && city.block_nearest(point).is_none_or(is_far)
+        };
+        for (_, station) in self.stations(self.style.lamp_spacing, 0.5 + 0.25 * self.side) {
+            if let Some((point, inward)) = self.take(station, 0.5, 0.0).filter(|spot| !is_dark(spot.0)) {
+                self.placed.push(city.stand(lamp, point, inward, 1.0, Colour::WHITE));
+            }
+        }
+    }
+
+    fn plant(&mut self) {
+        let (street, species) = (self.street, self.street.species(self.style));
+        let share = match street.layout.street.class {
+            StreetClass::Avenue => self.style.planted.ceil(),
+            _ => self.style.planted,
+        };
+        if street.seed.unit() >= share {
+            return;
+        }
+        let room = match species {
+            Species::Palm | Species::Birch => 1.65,
+            Species::Cypress => 1.3,
+            _ => 2.4,
+        };
+        for (i, station) in self.stations(self.style.tree_spacing, 0.5) {
+            if let Some((point, _)) = self.take(station, room, 2.8).filter(|spot| street.areas.is_land(spot.0)) {
+                self.placed.push(street.city.tree_of(species, point, self.seed.numbered(i as u64), 0.72));
+            }
+        }
+    }
+
+    fn furnish(&mut self) {
+        let (city, is_path) = (self.street.city, self.street.layout.street.class == StreetClass::Path);
+        let spacing = if is_path { AT_LEISURE_SPACING_M } else { FURNITURE_SPACING_M };
+        for (i, station) in self.stations(spacing, 0.5 - 0.2 * self.side) {
+            let mut random = self.seed.named("furniture").numbered(i as u64).stream();
+            let kind = match self.style.furniture[..] {
+                [] => Furniture::None,
+                _ if is_path => AT_LEISURE[(i + usize::from(self.side > 0.0)) % AT_LEISURE.len()],
+                _ => random.pick(&self.style.furniture),
+            };
+            let (prop, room) = match kind {
+                Furniture::None => continue,
+                Furniture::Bench => (Prop::Bench, if is_path { 1.5 } else { 2.2 }),
+                Furniture::Bin => (Prop::Bin, 1.3),
+                Furniture::Hydrant => (Prop::Hydrant, 1.3),
+                Furniture::Bollard => (Prop::Bollard, 1.2),
+                Furniture::Planter => (Prop::Planter, 1.3),
+            };
+            let Some((point, inward)) = self.take(station, room, 1.9) else { continue };
+            if city.grade_along(point, inward.perp()).abs() > STEEPEST_SEAT {
+                continue;
+            }
+            // A bench turns its back on traffic.
+            let heading = if prop == Prop::Bench && !is_path { -inward } else { inward };
+            let tint = match prop {
+                Prop::Planter => Colour(random.pick(&city.style_at(point).blossoms).0),
+                _ => Colour::WHITE,
+            };
+            self.placed.push(city.stand(prop, point, heading, 1.0, tint));
+        }
+    }
+}
