@@ -28,7 +28,7 @@ pub(crate) use style::{
     BuiltIn, Crown, Fence, Glazing, Layout, Models, Pattern, Plan, Platform, Roof, Style, StyleSpec, Wall,
 };
 pub(crate) use style::{
-    Covering, Furniture, Gutters, LampKind, RoadPaint, Rooftop, Signals, Species, StreetStyle, Surfacing,
+    Covering, Furniture, Gutters, LampKind, RoadPaint, Rooftop, Signals, Species, StreetStyle, Surfacing, Trade,
 };
 pub use terrain::{Biome, Side};
 pub(crate) use terrain::{Biomes, Heights, RiverPath, TerrainSpec, TerrainSurface};

@@ -1,18 +1,12 @@
 //! The textures with holes in them: leaves, fences and the lettering of signs.
 
 use super::pattern::SIDE;
-use crate::config::Pattern;
+use crate::config::{Pattern, Trade};
 use crate::geom::Point;
 use crate::mesh::{Colour, Finish, MeshBuilder};
 use crate::noise::Seed;
 use ab_glyph::{Font, FontRef, ScaleFont};
 use glam::{DVec3, IVec2};
-
-/// In two columns of eight.
-const WORDS: [&str; 16] = [
-    "BAKERY", "CAFE", "BOOKS", "HOTEL", "FLOWERS", "GROCER", "BISTRO", "TAILOR", "MUSIC", "BANK", "NOODLES", "BARBER",
-    "MARKET", "GALLERY", "CYCLES", "PIZZA",
-];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stencil {
@@ -44,9 +38,9 @@ impl Stencil {
         upright([from, to], height, [Point::new(0.0, 0.02), Point::new(repeats, 0.98)], self.in_colour(colour), mesh);
     }
 
-    /// One of the words, four times as wide as it is high. It glows after dusk.
-    pub fn sign(word: usize, ends: [DVec3; 2], colour: Colour, mesh: &mut MeshBuilder) {
-        let (size, word) = (Point::new(0.5, 0.125), word % WORDS.len());
+    /// A word four times as wide as it is high. It glows after dusk.
+    pub fn sign(trade: Trade, ends: [DVec3; 2], colour: Colour, mesh: &mut MeshBuilder) {
+        let (size, word) = (Point::new(0.5, 0.125), trade as usize);
         let corner = Point::new((word % 2) as f64, (word / 2) as f64) * size;
         let mut finish = Self::Lettering.in_colour(colour);
         finish.detail[3] = 150;
@@ -92,11 +86,13 @@ fn upright([from, to]: [DVec3; 2], height: f64, [low, high]: [Point; 2], finish:
     mesh.fan(corners.map(|(at, uv)| (at, normal, uv)), finish);
 }
 
+/// The trades, in two columns of eight.
 fn letter(texels: &mut [Option<f64>]) {
     let Ok(font) = FontRef::try_from_slice(epaint_default_fonts::HACK_REGULAR) else { return };
     let scaled = font.as_scaled(31.0);
     let advance = scaled.h_advance(font.glyph_id('M')) + 1.0;
-    for (number, word) in (0..).zip(WORDS) {
+    for (number, trade) in (0..).zip(Trade::ALL) {
+        let word = trade.name().to_uppercase();
         let start = (number % 2) as f32 * 128.0 + 64.0 - advance * word.len() as f32 / 2.0;
         for (i, character) in word.chars().enumerate() {
             let Some(outline) = font.outline_glyph(scaled.scaled_glyph(character)) else { continue };

@@ -8,13 +8,15 @@ use super::pattern::glossy;
 use super::stencil::Stencil;
 use super::{Detail, Meshes};
 use crate::city::Building;
-use crate::config::{Layout, Pattern};
+use crate::config::{Layout, Pattern, Trade};
 use crate::geom::{Point, ring};
 use crate::mesh::{Colour, Finish, MeshBuilder};
+use glam::DVec3;
 use std::ops::Range;
 
 pub const IRON: Colour = Colour(0x24282A);
 const CANVAS: Colour = Colour(0xE2DAC6);
+const LETTERS: [u32; 2] = [0xF2EAD4, 0xEFCB76];
 /// A door this wide is a shutter for lorries.
 const SHUTTER_M: f64 = 2.5;
 
@@ -143,7 +145,11 @@ impl Joiner<'_> {
             let tall = (heights[1] - heights[0]).min(0.85).min(board.0.distance(board.1) / 4.0);
             let middle = (board.0.midpoint(board.1) + out * 0.085).extend((heights[0] + heights[1] - tall) / 2.0);
             let ends = [-2.0, 2.0].map(|side| middle + (along * side * tall).extend(0.0));
-            Stencil::sign(random.below(16), ends, Colour(random.pick(&[0xF2EAD4, 0xEFCB76])), &mut meshes.cutout);
+            let trades = if building.style.signs.is_empty() { Trade::ALL } else { &building.style.signs[..] };
+            Stencil::sign(random.pick(trades), ends, Colour(random.pick(&LETTERS)), &mut meshes.cutout);
+            if self.detail == Detail::Near && building.has("hanging sign", building.style.hanging_signs) {
+                hanging_sign(board.0.extend(ceiling - 0.15), out, accent, &mut meshes.solid);
+            }
             meshes.shop_windows.push((middle.with_z(head - 0.5), out.extend(-0.35)));
 
             let (has_awnings, stripes) = (
@@ -198,6 +204,21 @@ impl Joiner<'_> {
                 );
             }
         }
+    }
+}
+
+/// A painted shield with a gilt boss, on an iron arm that starts at `root`.
+fn hanging_sign(root: DVec3, out: Point, paint: Colour, mesh: &mut MeshBuilder) {
+    const SHIELD_M: [(f64, f64); 5] = [(0.6, -0.08), (0.6, -0.48), (0.9, -0.72), (1.2, -0.48), (1.2, -0.08)];
+    let at = |(ahead, up): (f64, f64)| root + (out * ahead).extend(up);
+    for (from, to) in [((0.0, 0.0), (1.3, 0.0)), ((0.0, -0.55), (0.55, 0.0))] {
+        mesh.rod((at(from), 0.025), (at(to), 0.025), 3, glossy(IRON.0, 70, 0));
+    }
+    mesh.sheet(&SHIELD_M.map(at), Pattern::Smooth.in_colour(paint));
+    let boss = ring::circle(Point::new(0.9, -0.35), 0.17, 6);
+    for aside in [-0.012, 0.012].map(|side| (out.perp() * side).extend(0.0)) {
+        let corners: Vec<DVec3> = boss.iter().map(|&corner| at(corner.into()) + aside).collect();
+        mesh.sheet(&corners, glossy(LETTERS[1], 170, 40));
     }
 }
 

@@ -25,7 +25,7 @@ impl Constructor {
     /// Of the flats that may touch `area`.
     pub fn yards_near(&self, area: Bounds) -> impl Iterator<Item = Yard<'_>> {
         let buildings = self.index.flats.near(area).into_iter().filter_map(|flat| self.building_on(flat));
-        buildings.map(|i| &self.plan.buildings[i]).map(|it| {
+        buildings.map(|i| &self.plan.buildings[i]).filter(|it| it.landmark.is_none()).map(|it| {
             let yard = Yard::new(it, &self.plan.flats[it.flat]);
             // A car cannot get on to a terrace that is above or below its street.
             let is_level = |&[gate, end]: &[Point; 2]| {

@@ -31,13 +31,19 @@ pub fn raise(
         Flats::Frontage { .. } => ground.on_lot(&mut random),
     }?;
     let range = site.spec.buildings.floors.unwrap_or(style.floors);
-    let floors = match landmark {
+    let mut floors = match landmark {
         Some(Crown::Needle) => range.1,
         Some(_) => range.1.min(range.0.max(4.0)),
         None => range.0 + (range.1 - range.0 + 1.0) * height_share(flat, block, site, footprint.area(), &mut random),
     } as u32;
     let [ground_storey, storey, bay] =
         [style.ground_storey, style.storey, style.bay].map(|range| range.at(random.pick(&[0.0, 0.5, 1.0])));
+    if style.undercrofts > 0.0 && landmark.is_none() {
+        // Seen from below, a perched house would otherwise be a block of flats.
+        let depth = Bounds::in_frame(&footprint.outer, flat.facing).size().x;
+        let lower_floors = gradient.unwrap_or_default().dot(flat.facing) * depth / ground_storey;
+        floors = floors.saturating_sub(lower_floors as u32).max(range.0 as u32);
+    }
     let mut tiers = tiers(&footprint, floors, style, landmark.is_some(), &mut random);
     if tiers.len() == 1
         && floors > 1

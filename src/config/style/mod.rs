@@ -5,7 +5,7 @@ mod derivable;
 mod parts;
 mod streets;
 
-pub(crate) use parts::{Covering, Crown, Fence, Glazing, Layout, Pattern, Plan, Platform, Roof, Rooftop, Wall};
+pub(crate) use parts::{Covering, Crown, Fence, Glazing, Layout, Pattern, Plan, Platform, Roof, Rooftop, Trade, Wall};
 pub(crate) use streets::{Furniture, Gutters, LampKind, RoadPaint, Signals, Species, StreetStyle, Surfacing};
 
 use super::source::Source;
@@ -77,6 +77,11 @@ derivable! {
         /// Width and height.
         door: Pair,
         shops: f64,
+        /// With none, shops are of every trade.
+        #[serde(default)]
+        signs: Vec<Trade>,
+        #[serde(default)]
+        hanging_signs: f64,
         awnings: f64,
         cornices: f64,
         pilasters: f64,
@@ -91,7 +96,7 @@ derivable! {
         /// Buildings whose walls are of `masonry` away from the street.
         #[serde(default)]
         bare_backs: f64,
-        /// Buildings on a slope whose floors under the door's are of `retaining`.
+        /// Buildings on a slope whose floors under the door's are of `retaining`. Above 0, such floors are taken off the top.
         #[serde(default)]
         undercrofts: f64,
         #[serde(default)]

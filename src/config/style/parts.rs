@@ -78,6 +78,15 @@ named_enum! {
     Rooftop "rooftop" { Plant = "plant", Terrace = "terrace", Chimneys = "chimneys", Tank = "tank", Lifts = "lifts" }
 }
 
+named_enum! {
+    /// What a shop's sign says. The texture has room for these sixteen.
+    Trade "sign" {
+        Bakery = "bakery", Cafe = "cafe", Books = "books", Hotel = "hotel", Flowers = "flowers", Grocer = "grocer",
+        Bistro = "bistro", Tailor = "tailor", Music = "music", Bank = "bank", Noodles = "noodles", Barber = "barber",
+        Market = "market", Gallery = "gallery", Cycles = "cycles", Pizza = "pizza",
+    }
+}
+
 /// A pattern in one of a few colours.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
