@@ -73,7 +73,8 @@ void main() {
 #ifndef STILL
     float froth = value_noise((view_eye.xy + corner.position.xy) * 2.0 + view_clock * 0.3).x;
     float foam = smoothstep(0.1, 0.5, froth - deep * 0.8 + 0.12 * sin(view_clock * 1.3 + deep * 9.0)) / (1.0 + range / 150.0);
-    light = mix(light, daylight * 0.6, foam * 0.8);
+    // Rivers and lakes are sheltered, and have no surf.
+    light = mix(light, daylight * 0.6, foam * 0.8 * (1.0 - corner.shape.x));
 #endif
     float haze = fog_share(corner.position, range);
     colour = recorded(mix(light, haze_colour(-to_eye, haze), haze));

@@ -11,17 +11,17 @@ steady vec2 beach;
 
 Surface surface() {
     vec3 world = view_eye + corner.position;
-    // The finer scales are projected along slants, so that cliffs are not all streaks. The broad one's make gullies.
+    // Each scale is projected along a slant of its own, so that no cliff is all streaks.
     vec4 fine = texture(grain, vec3((world.xy + world.z * vec2(0.7, -0.5)) / 4.0, 0.0)) - 0.5;
     vec4 middle = texture(grain, vec3((world.xy + world.z * vec2(-0.3, 0.55)) / 32.0, 0.0)) - 0.5;
-    vec4 broad = texture(grain, vec3(vec2(world.x + world.y, world.y - world.x) / 512.0, 0.0)) - 0.5;
+    vec4 broad = texture(grain, vec3(vec2(world.x + world.y + 0.8 * world.z, world.y - world.x + world.z) / 512.0, 0.0)) - 0.5;
     // Each fades before its repeats would show.
     float squared_range = dot(corner.position, corner.position);
     fine *= 1.2 / (1.0 + squared_range / 2500.0);
     middle /= 1.0 + squared_range / 250000.0;
 
     // Sparse grass is yellower, and lush grass darker.
-    float sparse = 0.55 * middle.x + 0.6 * broad.x;
+    float sparse = 0.6 * middle.x + 0.7 * broad.x + 0.3 * middle.y + 0.25 * broad.y;
     float grassy = clamp(1.0 + 2.0 * corner.uv.y, 0.0, 1.0);
     vec3 soil = corner.colour.rgb * (1.0 + 0.7 * fine.x + sparse * mix(vec3(0.5), vec3(1.05, 0.6, 0.45), grassy));
 
@@ -38,7 +38,10 @@ Surface surface() {
     float relief = 0.4 * fine.y + 0.6 * middle.y + 0.6 * broad.y, share = abs(corner.uv.x);
     float rocky = smoothstep(0.42, 0.58, share + 1.2 * relief * min(3.0 * share, 1.0));
     vec3 rock = to_linear(corner.uv.x < 0.0 ? sandstone_colour : stone_colour);
-    rock *= mix(tide * tide, 1.0, step(corner.uv.y, -0.9)) * (0.92 + 1.2 * relief + 0.5 * fine.x) * (1.0 + (0.3 + sparse) * vec3(0.3, 0.1, -0.25));
+    // Beds of rock lie level, and weather to different shades.
+    float strata = abs(fract(world.z * 0.09 + 1.6 * broad.x + 0.5 * middle.x) - 0.5) - 0.25;
+    rock *= max(0.72 + relief + 0.5 * fine.x + 0.5 * strata, 0.2) * (1.0 + (0.35 + sparse) * vec3(0.2, 0.16, -0.3));
+    rock *= mix(tide * tide, 1.0, step(corner.uv.y, -0.9));
 
     Surface found = matte(max(mix(mix(soil, sand, sandy), rock, rocky), 0.0));
     vec2 slope = fine.zw * 0.7 + middle.zw + broad.zw * 1.2;

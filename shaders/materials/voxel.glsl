@@ -34,8 +34,8 @@ Surface surface() {
     // The first layer is the top of grass.
     found.grass = at.z < 0.5 ? 0.34 : 0.0;
     // Far off, steps are too small to see, and would only flicker between light and dark.
-    float lean = mix(range / 220.0, range * range / 6400.0, corner.shape.x);
-    found.normal = normalize(found.normal + vec3(0.0, 0.0, min(lean, 6.0)));
+    float lean = mix(range / 220.0, range * range * range / 512000.0, corner.shape.x);
+    found.normal = normalize(found.normal + vec3(0.0, 0.0, lean));
     found.openness = mix(found.openness, max(found.openness, step(0.3, found.openness)), min(0.7 * lean, 1.0) * corner.shape.x);
     return found;
 }

@@ -141,7 +141,7 @@ fn species_of(tree: &Tree, natives: &[Species]) -> Species {
 /// With the size and the colour that it has as voxels, from close by.
 fn mimic_voxels(tree: &Tree) -> Placement {
     /// A tree this high has a scale of 1.
-    const USUAL_HEIGHT_M: f64 = 8.2;
+    const USUAL_HEIGHT_M: f64 = 8.6;
     let species = match tree.kind {
         TreeKind::Spruce | TreeKind::SnowySpruce => Species::Conifer,
         TreeKind::Poplar => Species::Birch,

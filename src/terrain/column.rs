@@ -142,15 +142,15 @@ impl Terrain {
 
 /// Grass dries out on slopes and in patches, and is lush beside a lake or a river.
 fn weathered(grass: Colour, slope: f64, shore: f64, patches: f64) -> Colour {
-    const STRAW: Colour = Colour(0xA5A05C);
-    const LUSH: Colour = Colour(0x4F8636);
-    let dryness = smoothstep(-0.1, 1.3, 1.3 * slope.min(0.6) - 0.8 * patches);
+    const STRAW: Colour = Colour(0x9E9A5E);
+    const LUSH: Colour = Colour(0x55823C);
+    let dryness = smoothstep(-0.6, 1.2, 1.3 * slope.min(0.6) - 0.8 * patches);
     grass.mixed(STRAW, 0.6 * dryness).mixed(LUSH, 0.55 * smoothstep(45.0, 5.0, shore))
 }
 
 /// What the lie of the land adds to the noise that woods grow from. They are left standing on steep slopes and along
 /// the banks of rivers, and the wind keeps them from the coast.
 fn left_to_trees(slope: f64, shore: f64, above_sea: f64) -> f64 {
-    0.4 * smoothstep(0.15, 0.55, slope) - 0.1 + 0.5 * smoothstep(22.0, 8.0, shore)
+    0.4 * smoothstep(0.15, 0.55, slope) - 0.1 + 0.42 * smoothstep(22.0, 8.0, shore)
         - 0.5 * smoothstep(9.0, 2.0, above_sea)
 }

@@ -75,8 +75,8 @@ impl Tree {
 
     /// What its voxels look like from afar.
     pub fn voxel_colour(&self) -> Colour {
-        /// The mean of the leaves' texture.
-        const SHADE: f64 = 0.7;
+        /// Voxels' leaves are darker than their tint, but so are an impostor's.
+        const SHADE: f64 = 0.95;
         match self.kind {
             TreeKind::SnowySpruce => Colour(0x9FB5AD),
             TreeKind::Spruce => Block::Needles.tint(self.grass).shaded(SHADE),
@@ -133,6 +133,8 @@ impl Terrain {
     fn tree_kind(&self, point: Point, column: &Column, seed: Seed) -> TreeKind {
         /// On smooth ground, the rarer kind grows in stands about this wide.
         const STAND_M: f64 = 150.0;
+        /// On the plains, conifers keep to the heart of a wood.
+        const DEEP_WOODS: f64 = 0.6;
         let draw = seed.numbered(4).unit();
         let is_rare = if self.is_smooth() {
             draw < 0.04 || perlin(self.seed.named("stands"), point / STAND_M) > 0.1 + 0.4 * draw
@@ -144,7 +146,7 @@ impl Terrain {
             Biome::Snow => TreeKind::SnowySpruce,
             Biome::Mountains => TreeKind::Spruce,
             Biome::Forest if is_rare => TreeKind::Spruce,
-            Biome::Plains if is_rare && self.is_smooth() && draw > 0.2 => TreeKind::Spruce,
+            Biome::Plains if is_rare && self.is_smooth() && draw > 0.1 && column.woods > DEEP_WOODS => TreeKind::Spruce,
             Biome::Plains if is_rare => TreeKind::Poplar,
             _ => TreeKind::Oak,
         }

@@ -95,7 +95,7 @@ impl LocalEarthworks<'_> {
     }
 
     /// Cuts and fills dry ground that is `distance` outside the city for lanes and homesteads.
-    fn grade_countryside(&self, centre: Point, height: f64, distance: f64, width: f64) -> f64 {
+    pub fn grade_countryside(&self, centre: Point, height: f64, distance: f64, width: f64) -> f64 {
         /// Wider columns are cut no wider than these. Lanes are laid over them.
         const WIDEST_M: f64 = 4.0;
         let Some(locality) = self.countryside() else { return height };

@@ -81,10 +81,9 @@ impl<'a> Survey<'a> {
         let smoothed = |i: usize, column: Column| {
             let away = |stride: usize| (shaped[i + stride].distance - shaped[i - stride].distance) / (2.0 * size.x);
             let height = banks.height(centre(i), shaped[i], Point::new(away(1), away(SIDE)));
-            // Water runs on under the shore, so that the two meet wherever the ground rises through it.
+
             let around = [i - SIDE, i, i + SIDE].into_iter().flat_map(|row| &shaped[row - 1..=row + 1]);
-            let water =
-                banks.water_over(&shaped[i]).or_else(|| around.filter_map(|it| banks.water_over(it)).reduce(f64::min));
+            let water = banks.water_under(&shaped[i], around);
             Column { height, top: ((height / size.z + 0.5).floor() * size.z) as i32, water, ..column }
         };
         let column = |i: usize| {
@@ -95,7 +94,10 @@ impl<'a> Survey<'a> {
             // The step down to what lies under the city is no cliff.
             let slope = if distance < 2.0 * size.x { 0.0 } else { Point::new(rise(1), rise(SIDE)).length() };
             let column = terrain.column(centre(i), &ground, top, slope);
-            let column = local.cultivate(centre(i), size.x, if is_smooth { smoothed(i, column) } else { column });
+            let mut column = local.cultivate(centre(i), size.x, if is_smooth { smoothed(i, column) } else { column });
+            if distance <= TREE_SETBACK_M {
+                column.woods = 0.0;
+            }
             let cave_roof = match distance {
                 ..CAVE_SETBACK_M => i32::MIN,
                 _ if ground.shore < 12.0 || ground.height < ground.level + 3.0 => column.top - 7,
@@ -136,6 +138,10 @@ impl<'a> Survey<'a> {
     /// Whether it is drawn as smooth ground, and not as cubes.
     pub fn is_smooth(&self) -> bool {
         self.terrain.is_smooth() || self.tile.level > LAST_DETAILED_LEVEL
+    }
+
+    pub fn sea_level(&self) -> Option<f64> {
+        self.terrain.sea_level()
     }
 
     /// How its trees are drawn, if it is smooth.

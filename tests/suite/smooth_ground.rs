@@ -4,11 +4,11 @@ use crate::support::config;
 use cityloom::export::{Assembly, Detail, Layer, Options};
 use cityloom::geom::{Bounds, Point};
 use cityloom::glam::{DVec3, IVec3, Vec3};
-use cityloom::mesh::Vertices;
+use cityloom::mesh::{Stage, Vertices};
 use cityloom::scene::Camera;
 use cityloom::world::{Edits, Intent, Reach, Walker, World};
 use cityloom::{Block, Config};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 const HILLS: &str = "heights: Perlin(range: (0, 60), wavelength: 400)";
 const CAVES: &str = "heights: Perlin(range: (0, 90), wavelength: 200), caves: (density: 8)";
@@ -65,6 +65,38 @@ fn gentle_slopes_have_no_terraces() {
     let area: f64 = triangles.iter().map(|[a, b, c]| (b - a).cross(c - a).z / 2.0).sum();
     assert!(worst < 0.08 && (area - 128.0 * 128.0).abs() < 0.1, "{worst} m off, {area} m²");
     assert!(triangles.len() < 128 * 128, "{} triangles", triangles.len());
+}
+
+/// The height and the linear colour of each corner of the ground.
+fn paints(terrain: &str) -> Vec<(f64, [u8; 4])> {
+    let mut paints = Vec::new();
+    exported(&smooth(terrain)).visit(|part, to_world| {
+        let primitives = part.mesh.iter().flat_map(|mesh| mesh.iter()).filter(|_| part.name.starts_with("terrain-"));
+        for corner in primitives.flat_map(|it| &it.corners) {
+            paints.push((to_world.transform_point3(Vec3::from(corner.position).into()).y, corner.colour));
+        }
+    });
+    paints
+}
+
+#[test]
+fn a_gentle_shore_is_a_beach_and_a_steep_one_is_rock() {
+    let coast = |margin: f64| {
+        let land = format!("area: Rect(center: (200, 0), size: (200, 2000)), height: 12, margin: {margin}");
+        paints(&format!("heights: Shape(of: Flat(height: -3), {land}), sea_level: 0, biomes: (only: Plains)"))
+    };
+    let cover = |[red, green, blue, _]: [u8; 4]| match (red > green, f32::from(blue) > 0.8 * f32::from(green)) {
+        (_, true) => "rock",
+        (true, false) => "sand",
+        (false, false) => "grass",
+    };
+    let covers = |paints: &[(f64, [u8; 4])], heights: std::ops::Range<f64>| -> BTreeSet<&str> {
+        paints.iter().filter(|it| heights.contains(&it.0)).map(|it| cover(it.1)).collect()
+    };
+    let (gentle, steep) = (coast(100.0), coast(10.0));
+    assert_eq!(covers(&gentle, -2.0..0.8), ["sand"].into());
+    assert_eq!(covers(&gentle, 3.0..13.0), ["grass"].into());
+    assert_eq!(covers(&steep, 0.0..8.0), ["rock"].into());
 }
 
 #[test]
@@ -140,6 +172,18 @@ fn a_walker_falls_into_a_shaft_and_follows_a_tunnel_to_its_end() {
 }
 
 #[test]
+fn edits_that_were_stored_for_blocks_dig_smooth_ground() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("plain.ron");
+    std::fs::write(&path, format!("City(terrain: (surface: Smooth, {BARE_PLAIN}))")).unwrap();
+    std::fs::write(folder.path().join("plain.ron.edits"), "cityloom edits 1\n3 3 9 air\n3 3 8 air\nend 2\n").unwrap();
+    let mut world = World::with_saved_edits(&Config::load(&path).unwrap()).unwrap();
+    let mut walker = Walker::standing(DVec3::new(3.5, 3.5, 10.2), Point::X);
+    world.walk(&mut walker, Intent::default(), 1.0);
+    assert!((walker.feet.z - 8.0).abs() < 0.01, "{}", walker.feet);
+}
+
+#[test]
 fn one_digs_what_is_aimed_at_and_a_placed_block_is_a_cube_to_stand_on() {
     let mut world = smooth(BARE_PLAIN);
     world.load(DVec3::Z * 12.0, Reach { view_distance: 60.0, detail_distance: 110.0 });
@@ -176,6 +220,30 @@ fn trees_are_exported_stop_a_walker_and_go_with_their_ground() {
     assert!(walker.feet.x < before[0].x - 0.5, "{}", walker.feet);
     edit(&mut world, Block::Air, [(before[0].floor().as_ivec3() - IVec3::Z).into()]);
     assert_eq!(trees(&world), before[1..]);
+}
+
+#[test]
+fn woods_take_the_species_of_the_towns_gardens_and_follow_a_revision() {
+    let town = |tree: &str| {
+        config(&format!(
+            r#"terrain: (surface: Smooth, biomes: (only: Forest)),
+               styles: {{"own": Style(like: "suburb", garden_trees: ["{tree}"])}},
+               districts: [(name: "a", area: Rect(center: (900, 0), size: 100), buildings: (style: "own"))]"#
+        ))
+    };
+    // The heights of the meshes of leaves, in whole metres.
+    let crowns = |world: &mut World| -> BTreeSet<i32> {
+        world.load(DVec3::Z * 2.0, Reach { view_distance: 150.0, detail_distance: 110.0 });
+        let leaves = world.scene.drawables().filter(|it| it.material.stage == Stage::Cutout && it.span.start == 0.0);
+        leaves.map(|it| it.mesh.bounds().max.z as i32).collect()
+    };
+    let is_olive = |height: &i32| (4..8).contains(height);
+    let mut world = World::new(&town("lime")).unwrap();
+    let before = crowns(&mut world);
+    assert!(!before.is_empty() && !before.iter().any(is_olive), "{before:?}");
+    world.adopt(world.reviser().revise(&town("olive")).unwrap());
+    let after = crowns(&mut world);
+    assert!(after.iter().any(is_olive), "{after:?}");
 }
 
 #[test]

@@ -45,6 +45,17 @@ fn far_woods_are_trees_on_either_surface() {
 }
 
 #[test]
+fn a_falling_river_never_runs_dry_on_coarse_tiles() {
+    let terrain = "heights: Shape(area: Rect(center: (-2000, 0), size: (2000, 9000)), height: 120, margin: 2000), \
+                   rivers: (density: 0, paths: [(points: [(-900, -40), (900, 40)], width: 12)]), biomes: (only: Desert)";
+    let eye = DVec3::Z * 900.0;
+    let view = &labels(&format!("terrain: (surface: Smooth, {terrain})"), eye, &[DVec3::Y * 0.01])[0];
+    let width = view.size.x as usize;
+    let is_dry = |&x: &usize| view.objects.iter().skip(x).step_by(width).filter(is(Class::Water)).count() == 0;
+    assert_eq!((width / 5..4 * width / 5).filter(is_dry).collect::<Vec<_>>(), [0; 0]);
+}
+
+#[test]
 fn no_ground_shows_through_a_hillside_street() {
     let town = r#"districts: [(name: "a", area: Rect(center: (0, 0), size: 200), streets: Grid(spacing: 100))]"#;
     let terrain = "terrain: (surface: Smooth, heights: Perlin(range: (0, 60), wavelength: 500))";

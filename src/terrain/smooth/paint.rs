@@ -2,15 +2,16 @@
 
 use super::texture::GRAIN;
 use crate::config::Biome;
+use crate::geom::smoothstep;
 use crate::mesh::{Colour, Material, Stage, TextureStack, Uniform, Vertex};
 use crate::terrain::{Block, Column};
 use glam::{U8Vec4, Vec3, Vec4};
 
 /// The shade that `materials/voxel.glsl` gives every texel, in sRGB.
 const BLOCK_SHADE: f32 = 0.9;
-/// Rock breaks through between these upward parts of the normal: slopes of 0.55 and 1.3 inland, and of 0.3 and 0.7
+/// Rock breaks through between these upward parts of the normal: slopes of 0.65 and 1.3 inland, and of 0.3 and 0.7
 /// where the sea washes it.
-const ROCKY_NORMALS: [f32; 2] = [0.88, 0.61];
+const ROCKY_NORMALS: [f32; 2] = [0.84, 0.61];
 const WASHED_NORMALS: [f32; 2] = [0.96, 0.82];
 /// The sea bares rock up to the first of these heights above it, and none above the second.
 const WASH_M: [f32; 2] = [2.0, 9.0];
@@ -19,7 +20,7 @@ const BEACH_M: f32 = 1.4;
 /// No column has the sea's sand above this, or its gravel above that.
 const SEA_BED_M: [f32; 2] = [3.0, -3.5];
 /// The floor of a dense wood is this colour, by this share.
-const LEAF_LITTER: (Vec3, f32) = (Vec3::new(44.0, 56.0, 30.0), 1.0);
+const LEAF_LITTER: (Vec3, f32) = (Vec3::new(42.0, 60.0, 30.0), 0.75);
 const WET_SAND: f32 = 1.5;
 /// Stands for the level of the sea where there is none.
 const NO_SEA_M: f32 = -1e5;
@@ -119,7 +120,8 @@ impl Palette {
             Block::Gravel if above_sea < SEA_BED_M[1] => beach(),
             Block::Grass => {
                 let (litter, share) = LEAF_LITTER;
-                Paint { soil: tinted(Block::Grass).lerp(litter, share * column.woods as f32), rock: 0.0, sand: 0.0 }
+                let canopy = smoothstep(0.2, 0.7, column.woods) as f32;
+                Paint { soil: tinted(Block::Grass).lerp(litter, share * canopy), rock: 0.0, sand: 0.0 }
             }
             Block::Stone => Paint { soil: between(), rock: 1.0, sand: -0.3 },
             Block::Sandstone => Paint { soil: between(), rock: -1.0, sand: 0.5 },

@@ -4,7 +4,7 @@ use crate::city::KERB_HEIGHT_M;
 use crate::construction::Constructor;
 use crate::geom::{Bounds, Point, smoothstep};
 use crate::terrain::Ground;
-use crate::world::earthworks::{LocalEarthworks, REACH_M, Shaped};
+use crate::world::earthworks::{LocalEarthworks, REACH_M, ROUNDING_M, Shaped};
 
 /// A column this many widths inside the city shapes no triangle that shows.
 pub const COVERED_WIDTHS: f64 = 2.2;
@@ -32,8 +32,7 @@ impl Banks<'_> {
         if distance < -COVERED_WIDTHS * self.width {
             return shaped.height;
         }
-        // Half a voxel was added, so that flooring would round it.
-        let unrounded = shaped.height - 0.5;
+        let unrounded = shaped.height - ROUNDING_M;
         let (natural, earthwork) = (self.eased_into_water(&ground), unrounded - ground.height);
         if distance >= REACH_M {
             return natural + earthwork;
@@ -51,15 +50,28 @@ impl Banks<'_> {
             return if earthwork < -0.01 { unrounded } else { natural };
         } else if distance < shoulder + EASING_M && outward.length() > 0.6 {
             let edge = self.city.height(beside_edge(-0.3)) + KERB_HEIGHT_M - clearance;
-            edge + (natural + earthwork - edge) * smoothstep(shoulder, shoulder + EASING_M, distance)
+            let eased = edge + (natural + earthwork - edge) * smoothstep(shoulder, shoulder + EASING_M, distance);
+            // A lane that leaves the city here needs its cutting again.
+            self.earthworks.grade_countryside(centre, eased + ROUNDING_M, distance, self.width) - ROUNDING_M
         } else {
             natural + earthwork
         };
         height.min(natural + self.room_for_fill(&ground))
     }
 
+    /// Water runs on under the shore for one column, so that the two meet wherever the ground rises through it.
+    pub fn water_under<'a>(&self, shaped: &Shaped, around: impl Iterator<Item = &'a Shaped>) -> Option<f64> {
+        if let Some(level) = self.water_over(shaped) {
+            return Some(level);
+        }
+        let levels = around.filter_map(|it| self.water_over(it));
+        let own = shaped.ground.level;
+        // A falling river keeps its slope out to the bank.
+        levels.min_by(|a, b| (a - own).abs().total_cmp(&(b - own).abs()))
+    }
+
     /// The level of the water that a column shows. Coarse rivers are widened, or the mean of four columns would lose them.
-    pub fn water_over(&self, shaped: &Shaped) -> Option<f64> {
+    fn water_over(&self, shaped: &Shaped) -> Option<f64> {
         let ground = &shaped.ground;
         let is_wet = ground.is_under_sea || self.shore(ground) < 0.0;
         (is_wet && (shaped.distance > 0.0 || shaped.height < ground.level)).then_some(ground.level)
@@ -71,12 +83,13 @@ impl Banks<'_> {
 
     /// A river's bank is a step, which would make its shore as jagged as the lattice.
     fn eased_into_water(&self, ground: &Ground) -> f64 {
+        /// For a column 1 m wide. Wider ones rise more, or a falling river would run dry between them.
         const RISE_PER_COLUMN_M: f64 = 0.5;
         let columns = self.shore(ground) / self.width;
         if ground.is_under_sea || columns.abs() > 2.5 {
             return ground.height;
         }
-        let ramp = ground.level + RISE_PER_COLUMN_M * columns;
+        let ramp = ground.level + RISE_PER_COLUMN_M * self.width.sqrt() * columns;
         ramp + (ground.height - ramp) * smoothstep(1.0, 2.5, columns.abs())
     }
 
