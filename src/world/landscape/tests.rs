@@ -1,6 +1,9 @@
 use super::*;
 use crate::city::CityPlan;
 use crate::config::Config;
+use crate::construction::Constructor;
+use crate::world::Edits;
+use crate::world::earthworks::Earthworks;
 
 #[test]
 fn no_voxel_pokes_through_the_city_and_no_drop_opens_at_its_edge() {
