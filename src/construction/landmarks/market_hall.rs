@@ -25,7 +25,7 @@ pub fn draw(mason: &mut Mason) {
         Window { width: 2.3, heights: [1.1, eaves - 1.1], head: Head::Round, filling: Filling::Hall },
     );
     mason.doorway(mason.entrance(), Point::new(2.5, 3.6), Head::Round, 1, mason.palette.paint());
-    arcade(mason, faces[0], eaves);
+    arcade(mason, faces[0], eaves, nave.area.min.y);
     if !mason.is_far() {
         faces[1..].iter().for_each(|&face| awnings(mason, face, eaves));
     }
@@ -69,7 +69,8 @@ fn glass_walls(mason: &mut Mason, area: Bounds, [foot, top]: [f64; 2], sill: f64
     }
 }
 
-fn arcade(mason: &mut Mason, wall: Face, eaves: f64) {
+/// `aisle` is how far behind the wall the clerestory is.
+fn arcade(mason: &mut Mason, wall: Face, eaves: f64, aisle: f64) {
     const THICK_M: f64 = 0.55;
     let (depth, top) = (mason.design.porch.y - 0.1, eaves - 0.35);
     let (front, half) = (wall.moved(0.0, depth), wall.length / 2.0);
@@ -89,11 +90,11 @@ fn arcade(mason: &mut Mason, wall: Face, eaves: f64) {
     mason.pier(
         gable,
         either_side(0.0, gable.length / 2.0),
-        [-depth - 1.5, 0.0],
+        [-depth - aisle, 0.0],
         [top + 0.22, top + 1.3],
         mason.palette.wall,
     );
-    mason.gable(gable, depth + 1.5, [top + 1.3, top + 3.2]);
+    mason.gable(gable, depth + aisle + 0.4, [top + 1.3, top + 3.2]);
     mason.clock(gable, top + 1.35, 0.7);
     mason.light_wall(front, eaves + 3.0);
     if mason.is_far() {

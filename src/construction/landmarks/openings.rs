@@ -1,7 +1,7 @@
 //! Windows, doors, belfry openings and clocks. Each is laid on its wall, inside a frame that stands out from it.
 
 use super::mason::{Face, Mason, either_side, rectangle};
-use super::palette::{GILT, GLASS, IRON, LAMP, LIT_GLASS, SHADE, WHITE_PAINT};
+use super::palette::{GILT, GLASS, IRON, LAMP, LIT_GLASS, LIT_PLATE_GLASS, SHADE, WHITE_PAINT};
 use crate::city::landmark::Part;
 use crate::construction::pattern::glossy;
 use crate::geom::{Bounds, Point, convex, heading, ring};
@@ -107,6 +107,7 @@ impl Mason<'_> {
         let luck = self.seed.at((face.spot(bounds.centre().x, 0.0) * 2.0).as_ivec2()).numbered(bounds.min.y as u64);
         let pane = match filling {
             Filling::Panes if luck.unit() > LIT_SHARE => GLASS,
+            Filling::Panes | Filling::Hall | Filling::Stained if self.is_modern() => LIT_PLATE_GLASS,
             Filling::Panes | Filling::Hall | Filling::Stained => LIT_GLASS,
             Filling::Louvres | Filling::Open => SHADE,
         };

@@ -1,7 +1,7 @@
 //! What a landmark is built of: the best of its district's materials.
 
 use crate::city::Building;
-use crate::city::landmark::{Design, Manner, wall_share};
+use crate::city::landmark::{Design, Manner, Role, wall_share};
 use crate::config::{LandmarkKind, Paint, Pattern, Wall};
 use crate::construction::pattern::glossy;
 use crate::mesh::{Colour, Finish};
@@ -14,7 +14,9 @@ pub const WHITE_PAINT: Finish = glossy(0xE8E5DC, 90, 0);
 pub const SHADE: Finish = glossy(0x191613, 0, 0);
 pub const GLASS: Finish = glossy(0x2A333A, 240, 0);
 /// With a lamp behind it after dusk.
-pub const LIT_GLASS: Finish = glossy(0x4E412C, 240, 215);
+pub const LIT_GLASS: Finish = glossy(0x494032, 240, 230);
+/// The same in large sheets, which take the colour of the sky by day.
+pub const LIT_PLATE_GLASS: Finish = glossy(0x44525A, 240, 190);
 pub const ROOF_GLASS: Finish = glossy(0x6F8890, 235, 45);
 pub const LAMP: Finish = glossy(0xF4E2B8, 120, 230);
 pub const OAK: Finish = Pattern::Smooth.in_colour(Colour(0x553622));
@@ -24,8 +26,8 @@ const TALLEST_WOODEN_M: f64 = 42.0;
 const COPPER: Finish = Pattern::Sheet.in_colour(Colour(0x5F9482));
 const SLATE: Finish = Pattern::Tiles.in_colour(Colour(0x4E545D));
 const STONES: [u32; 4] = [0xCDBFA0, 0xBFB29A, 0xC9B48E, 0xB3AC9E];
-const FIELD_STONES: [u32; 4] = [0xB5A384, 0xA89C86, 0xAE8A70, 0xBBA57C];
-/// For a castle in a whitewashed town.
+const FIELD_STONES: [u32; 4] = [0xB5A384, 0xA89C86, 0xA8937C, 0xBBA57C];
+/// For a castle or a great church, which stand out from a whitewashed town.
 const LIMESTONE: Colour = Colour(0xC4A97C);
 const CONCRETE: Colour = Colour(0xD2CEC2);
 const TIMBERS: [u32; 3] = [0x3E2A20, 0x4C3022, 0x612C20];
@@ -55,9 +57,11 @@ impl Palette {
         let (stone, field_stone) = (Colour(random.pick(&STONES)), Colour(random.pick(&FIELD_STONES)));
         let is_among_timbers = wall_share(style, Pattern::is_timbered) > 0.5;
         let is_whitewashed = is_whitewashed(&style.walls);
+        let is_great_church = design.kind == Church && design.parts.iter().any(|part| part.role == Role::Aisle);
         let has_masonry = wall_share(style, |it| matches!(it, Pattern::Brick | Pattern::Ashlar)) > 0.0;
         let (pattern, colour) = match common_wall(&style.walls, &mut random) {
             _ if design.kind == Castle => (Pattern::Rubble, if is_whitewashed { LIMESTONE } else { field_stone }),
+            _ if is_whitewashed && is_great_church => (Pattern::Ashlar, LIMESTONE),
             _ if design.manner == Manner::Modern => (Pattern::Concrete, CONCRETE),
             _ if is_among_timbers => (Pattern::Rubble, field_stone),
             Some((Pattern::Plaster, _)) if design.manner == Manner::Gothic && has_masonry => (Pattern::Ashlar, stone),

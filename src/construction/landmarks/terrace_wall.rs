@@ -13,9 +13,11 @@ const BAY_M: f64 = 5.0;
 const LOWEST_M: f64 = 3.5;
 /// The width of a buttress, and how far it stands out, which is too little to narrow a sidewalk.
 const BUTTRESS_M: Point = Point::new(1.0, 0.24);
+/// A higher wall has its arches in tiers.
+const TIER_M: f64 = 6.5;
 const FOOTING_M: f64 = 1.5;
-const DRESSED: Finish = Pattern::Ashlar.in_colour(Colour(0xB2A68E));
-const RECESS: Finish = Pattern::Setts.in_colour(Colour(0x6E6556));
+const DRESSED: Finish = Pattern::Ashlar.in_colour(Colour(0xA99D86));
+const RECESS: Finish = Pattern::Setts.in_colour(Colour(0x857A68));
 
 /// The wall is under an edge of an anticlockwise outline, whose surface is at `level`.
 pub fn dress(city: &Constructor, (a, b): (Point, Point), level: f64, detail: Detail, mesh: &mut MeshBuilder) {
@@ -32,15 +34,19 @@ pub fn dress(city: &Constructor, (a, b): (Point, Point), level: f64, detail: Det
             continue;
         }
         let foot = grounds.into_iter().fold(level, f64::min) - FOOTING_M;
-        let recess = arch(0.0, bay - BUTTRESS_M.x - 0.5, [foot, level - 1.1], Head::Round, segments);
-        mesh.face(&recess.iter().map(|&point| face.at(point, 0.04)).collect::<Vec<_>>(), RECESS);
-        let mut block = |across: [f64; 2], out: f64, heights: [f64; 2]| {
-            let outline: Vec<Point> = rectangle(across, [-out, 0.0]).iter().map(|it| face.spot(it.x, -it.y)).collect();
-            mesh.solid(&outline, heights, DRESSED);
+        let outline = |across: [f64; 2], out: f64| -> Vec<Point> {
+            rectangle(across, [-out, 0.0]).iter().map(|it| face.spot(it.x, -it.y)).collect()
         };
-        block(either_side(0.0, bay / 2.0), BUTTRESS_M.y + 0.08, [level - 0.6, level - 0.3]);
+        for tier in 0..((level - foot - LOWEST_M) / TIER_M).ceil() as u32 {
+            let top = level - TIER_M * f64::from(tier);
+            let recess =
+                arch(0.0, bay - BUTTRESS_M.x - 0.5, [foot.max(top - TIER_M - 0.3), top - 1.1], Head::Round, segments);
+            mesh.face(&recess.iter().map(|&point| face.at(point, 0.04)).collect::<Vec<_>>(), RECESS);
+            mesh.solid(&outline(either_side(0.0, bay / 2.0), BUTTRESS_M.y + 0.08), [top - 0.7, top - 0.3], DRESSED);
+        }
         for side in [-1.0, 1.0] {
-            block([side * (bay - BUTTRESS_M.x) / 2.0, side * bay / 2.0], BUTTRESS_M.y, [foot, level - 0.6]);
+            let across = [side * (bay - BUTTRESS_M.x) / 2.0, side * bay / 2.0];
+            mesh.prism(&outline(across, BUTTRESS_M.y), [foot, level - 0.6], DRESSED);
         }
     }
 }
