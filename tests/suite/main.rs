@@ -32,6 +32,7 @@ mod old_opengl;
 mod overwriting;
 #[cfg(feature = "viewer")]
 mod pictures;
+mod places;
 mod presets;
 mod random_configs;
 mod released_api;

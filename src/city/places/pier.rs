@@ -23,7 +23,7 @@ const FORESHORE_M: f64 = 5.0;
 /// A pier runs back over a beach to the city's paving, if that is this near.
 const LONGEST_APPROACH_M: f64 = 45.0;
 const OPEN_GROUND_APPROACH_M: f64 = 7.0;
-/// An edge with no dry land this near behind it is the side of a bridge.
+/// An edge whose paving leads to no dry land this near behind it is the side of a bridge.
 const WIDEST_QUAY_M: f64 = 24.0;
 /// Its root may be this high above the water, and this much more for each metre that it runs.
 const HIGHEST_ROOT_M: f64 = 3.0;
@@ -155,8 +155,10 @@ impl<'a> Waters<'a> {
     }
 
     fn has_land_behind(&self, spot: Spot) -> bool {
-        let behind = |share: f64| spot.point - spot.seaward * WIDEST_QUAY_M * share;
-        [0.1, 0.5, 1.0].into_iter().any(|share| self.plan.terrain().water_depth(behind(share)) < 0.0)
+        const STEPS: u32 = 8;
+        let behind =
+            (1..=STEPS).map(|step| spot.point - spot.seaward * WIDEST_QUAY_M * f64::from(step) / f64::from(STEPS));
+        behind.take_while(|&point| !self.is_open(point)).any(|point| self.plan.terrain().water_depth(point) < 0.0)
     }
 
     /// How long a pier from a spot can be, up to `wanted`.

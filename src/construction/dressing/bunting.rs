@@ -9,8 +9,8 @@ const POLE_HEIGHT_M: f64 = 5.0;
 /// As a share of the span.
 const SAG: f64 = 0.06;
 /// A pennant's width and length, and the distance from one to the next.
-const PENNANT_M: [f64; 2] = [0.26, 0.34];
-const PITCH_M: f64 = 0.46;
+const PENNANT_M: [f64; 2] = [0.3, 0.4];
+const PITCH_M: f64 = 0.52;
 const PAINTED: Facing = cloth(0xE6E2D6);
 const CORD: Facing = cloth(0x5A5448);
 

@@ -1,8 +1,9 @@
 //! A market: rows of stalls, back to back, with aisles between and bunting overhead.
 
 use super::bunting;
+use super::park::FLOWERS;
 use super::room::Room;
-use super::square::{self, CANVASES};
+use super::square::{self, CANVASES, Paving};
 use crate::construction::{Fixture, Prop};
 use crate::geom::{Bounds, Point, heading, ring};
 use glam::IVec2;
@@ -43,7 +44,7 @@ pub fn lay_out(room: &mut Room) {
     let middle = room.core.inner_point();
     let clearance = room.core.edge_distance(middle);
     let mut rows = Rows { origin: middle, axis: row_direction(room, middle, clearance) };
-    square::pave(room, middle, rows.axis, 4.0);
+    square::pave(room, middle, rows.axis, 4.0, &[Paving::Grid, Paving::Rays, Paving::Rose]);
     if clearance > ROOM_FOR_CENTREPIECE_M {
         let cross = room.fixture(Fixture::MarketCross, middle, rows.axis, 0xFFFFFF);
         if room.seed.named("cross").unit() > 0.6 || !room.put(cross, 0.5) {
@@ -59,7 +60,22 @@ pub fn lay_out(room: &mut Room) {
     let canvases = [(); 4].map(|()| random.pick(&CANVASES));
     let taken = put_up_stalls(room, &rows, middle, &canvases);
     hang_bunting(room, &rows, &taken, &[canvases[0], 0xF2EEE2, canvases[1], 0xE8BC30]);
-    square::plant(room, middle, rows.axis);
+    square::line_border(room, Some(random.pick(&FLOWERS)));
+    shade_the_rest(room, &rows);
+}
+
+/// Trees and benches take the ground that a large square has to spare.
+fn shade_the_rest(room: &mut Room, rows: &Rows) {
+    /// More than an aisle has.
+    const ROOM_M: f64 = 4.2;
+    const SPACING: Point = Point::new(2.5, 1.0);
+    let reach = REACH_M / PITCH_M / SPACING;
+    for site in (Bounds { min: -reach, max: reach }).cells(1.0) {
+        let point = rows.point(site.as_dvec2() * SPACING);
+        if room.put(room.row_tree(point, 0.8), ROOM_M) && (site.x + site.y) % 2 == 0 {
+            room.put(room.prop(Prop::Bench, point - rows.axis.perp() * 1.2, -rows.axis.perp()), 0.2);
+        }
+    }
 }
 
 /// They fill an oblong from the middle outwards. Returns the pitches that have any.
@@ -79,7 +95,7 @@ fn put_up_stalls(room: &mut Room, rows: &Rows, middle: Point, canvases: &[u32]) 
             break;
         }
         if pitch.x.rem_euclid(PITCHES_PER_CROSSING) == 0 {
-            room.put(room.prop(Prop::Lantern, centre, rows.axis), 0.4);
+            room.put(room.lantern(centre, rows.axis), 0.4);
             continue;
         }
         for (number, outward) in [rows.axis.perp(), -rows.axis.perp()].into_iter().enumerate() {
@@ -102,10 +118,10 @@ fn put_up_stalls(room: &mut Room, rows: &Rows, middle: Point, canvases: &[u32]) 
     taken
 }
 
-/// It zigzags across the aisles, from poles between the stalls' backs.
+/// It crisscrosses the aisles, from poles between the stalls' backs.
 fn hang_bunting(room: &mut Room, rows: &Rows, taken: &[IVec2], colours: &[u32]) {
     let mut poles = BTreeMap::new();
-    for pitch in taken.iter().filter(|pitch| (pitch.x + 2 * pitch.y).rem_euclid(4) == 1) {
+    for pitch in taken.iter().filter(|pitch| pitch.x % 2 != 0) {
         let point = rows.point(pitch.as_dvec2() + Point::X * 0.5);
         if room.is_inside(point, 0.3) {
             poles.insert((pitch.x, pitch.y), point.extend(room.ground(point)));

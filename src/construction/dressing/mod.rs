@@ -26,9 +26,9 @@ pub use shapes::Dressing;
 use super::drape::Drape;
 use super::ground::PAINT_LIFT_M;
 use super::terraces::slope_of;
-use super::{Areas, Batch, Constructor, Meshes, Placement};
+use super::{Areas, Batch, Constructor, Meshes, Placement, Prop};
 use crate::city::{BlockUse, KERB_HEIGHT_M};
-use crate::geom::boolean::{self, rings};
+use crate::config::{LampKind, Style};
 use crate::mesh::Class;
 use glam::DVec3;
 use room::Room;
@@ -48,9 +48,7 @@ impl Constructor {
                     _ => {}
                 }
             }
-            if !space.path_pieces.is_empty() {
-                space.paths = boolean::intersection(std::mem::take(&mut space.path_pieces), rings(&block.cores));
-            }
+            space.finish(&block.cores);
             Box::new(space)
         })
     }
@@ -73,6 +71,11 @@ impl Constructor {
     }
 }
 
+/// The lamp for where people stroll.
+fn lantern_of(style: &Style) -> Prop {
+    if style.streets.lane_lamp == LampKind::Globe { Prop::Globe } else { Prop::Lantern }
+}
+
 /// Everything but the props. `paving` is the cell's streets' surface.
 pub fn build(city: &Constructor, areas: &Areas, paving: &Drape, meshes: &mut Meshes) {
     meshes.label(Class::Ground.object(0));
@@ -83,9 +86,15 @@ pub fn build(city: &Constructor, areas: &Areas, paving: &Drape, meshes: &mut Mes
         }
         let relief = city.plan.ground.relief.as_ref();
         let slope = relief.map(|it| Drape::new(slope_of(&city.plan.blocks[number], it), areas.cell, paving.detail));
+        let origin = city.plan.blocks[number].outline.outer[0];
         for inlay in inlays {
             let lift = KERB_HEIGHT_M + PAINT_LIFT_M * f64::from(inlay.layer);
-            slope.as_ref().unwrap_or(paving).fill(&inlay.areas, lift, inlay.finish, &mut meshes.paint);
+            slope.as_ref().unwrap_or(paving).turned(origin, inlay.grain).fill(
+                &inlay.areas,
+                lift,
+                inlay.finish,
+                &mut meshes.paint,
+            );
         }
     }
     areas.dressing.build(areas.cell, paving.detail, meshes);

@@ -112,6 +112,7 @@ impl Pad {
         let feet: Vec<DVec3> = self.foot.iter().map(|&foot| foot.extend(room.ground(foot) - FOOTING_M)).collect();
         band(room, &feet, &tops, Facing::ground(LAWN));
         room.claim_area(self.foot.clone());
+        room.space.pads.push(self.outline.clone());
     }
 
     /// Covers an outline about the centre, at the pad's level.

@@ -252,7 +252,7 @@ fn line_walks(room: &mut Room, walks: &[Vec<Point>], character: Character) {
         for stop in 0..(line::length(walk) / spacing).round() as usize {
             let (point, along) = line::walk(walk, spacing * (stop as f64 + 0.5));
             let beside = |left: f64| point + along.perp() * (left + PATH_HALF_WIDTH_M.copysign(left));
-            let prop = if stop % 2 == 0 { Prop::Lantern } else { Prop::Bench };
+            let prop = if stop % 2 == 0 { super::lantern_of(room.style) } else { Prop::Bench };
             room.put(room.prop(prop, beside(-0.55), along.perp()), 0.1);
             if character == Character::Formal {
                 for left in [-2.4, 2.4] {
@@ -278,7 +278,7 @@ fn line_walks(room: &mut Room, walks: &[Vec<Point>], character: Character) {
 
 fn shrubbery(room: &mut Room, centre: Point, random: &mut Random) {
     const SHRUBS: usize = 5;
-    const GREENS: [u32; 4] = [0x3E6A30, 0x4E7C36, 0x66883C, 0x6A4A3A];
+    const GREENS: [u32; 4] = [0x3E6A30, 0x4E7C36, 0x66883C, 0x345A34];
     for _ in 0..SHRUBS {
         let point = centre + Point::new(random.within(2.4), random.within(2.4));
         let shrub = room.prop(Prop::Shrub, point, heading(random.within(PI)));

@@ -64,15 +64,13 @@ impl Promenade<'_> {
             let tint = if prop == Prop::Fixture(Fixture::FlowerTub) { tint } else { Colour::WHITE };
             self.city.stand(prop, station.out(-inland), heading, 1.0, tint)
         };
-        let tree = |inland: f64| {
-            let species = self.city.style_at(station.at.truncate()).streets.trees[0];
-            self.city.tree_of(species, station.out(-inland), station.seed, 0.66)
-        };
+        let style = self.city.style_at(station.at.truncate());
+        let tree = |inland: f64| self.city.tree_of(style.streets.trees[0], station.out(-inland), station.seed, 0.66);
         let [gear, tub] = [Fixture::FishingGear, Fixture::FlowerTub].map(Prop::Fixture);
         let is_cargo = station.trade == Trade::Cargo;
         let is_fishing = station.trade == Trade::Fishing && station.is_quay() && random.chance(0.35);
         match turn % 4 {
-            0 => vec![stand(Prop::Lantern, 0.55, station.seaward)],
+            0 => vec![stand(super::lantern_of(style), 0.55, station.seaward)],
             2 if turn % 16 == 2 => vec![stand(Prop::Fixture(Fixture::Lifebuoy), 0.45, -station.seaward)],
             _ if is_cargo && random.chance(0.5) => vec![stand(Prop::Crates, 2.0, along)],
             _ if is_cargo || is_fishing && turn % 4 == 2 => vec![stand(gear, 1.3, along), stand(gear, 0.7, along)],

@@ -24,6 +24,8 @@ pub struct OpenSpace {
     pub trees: f64,
     pub(super) path_pieces: Vec<Vec<Point>>,
     pub(super) inlays: Vec<Inlay>,
+    /// The outlines of pads, where no path or inlay is laid.
+    pub(super) pads: Vec<Vec<Point>>,
     pub(super) dressing: Dressing,
     /// What is taken: lines with the radius around each, and whole areas.
     claims: Vec<([Point; 2], f64)>,
@@ -37,16 +39,31 @@ pub(super) struct Inlay {
     pub areas: Vec<Polygon>,
     pub finish: Finish,
     pub layer: u8,
+    /// The way that its courses run.
+    pub grain: Point,
 }
 
 impl Default for OpenSpace {
     fn default() -> Self {
-        let (paths, path_pieces, inlays, dressing, claims, clearings) = Default::default();
-        Self { paths, trees: 0.62, path_pieces, inlays, dressing, claims, index: SpatialIndex::new(16.0), clearings }
+        let (paths, path_pieces, inlays, pads, dressing, claims, clearings) = Default::default();
+        let index = SpatialIndex::new(16.0);
+        Self { paths, trees: 0.62, path_pieces, inlays, pads, dressing, claims, index, clearings }
     }
 }
 
 impl OpenSpace {
+    /// Joins the paths, and cuts the pads out of all that is laid on the ground.
+    pub(super) fn finish(&mut self, cores: &[Polygon]) {
+        if !self.path_pieces.is_empty() {
+            self.paths = boolean::intersection(std::mem::take(&mut self.path_pieces), boolean::rings(cores));
+        }
+        if !self.pads.is_empty() {
+            for areas in self.inlays.iter_mut().map(|inlay| &mut inlay.areas).chain([&mut self.paths]) {
+                *areas = boolean::difference(boolean::rings(&*areas), &self.pads);
+            }
+        }
+    }
+
     /// Whether nothing is within `radius` of a point.
     pub fn is_clear(&self, point: Point, radius: f64) -> bool {
         self.is_clear_along([point; 2], radius)
@@ -111,9 +128,13 @@ impl Room<'_> {
         self.space.clearings.push(outline.into());
     }
 
-    pub fn inlay(&mut self, pieces: &[Vec<Point>], within: &[Polygon], finish: Finish, layer: u8) {
-        let areas = boolean::intersection(pieces, boolean::rings(within));
-        self.space.inlays.push(Inlay { areas, finish, layer });
+    /// Its courses run along the core.
+    pub fn inlay(&mut self, areas: Vec<Polygon>, finish: Finish, layer: u8) {
+        self.space.inlays.push(Inlay { areas, finish, layer, grain: ring::main_axis(&self.core.outer) });
+    }
+
+    pub fn lantern(&self, point: Point, heading: Point) -> Placement {
+        self.prop(super::lantern_of(self.style), point, heading)
     }
 
     pub fn prop(&self, prop: Prop, point: Point, heading: Point) -> Placement {

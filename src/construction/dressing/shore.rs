@@ -9,7 +9,7 @@ use crate::noise::Seed;
 use glam::DVec3;
 
 const STATION_SPACING_M: f64 = 2.4;
-/// An edge with no dry land this near behind it is the side of a bridge.
+/// Paving reaches at most this far out over the water, unless it is a bridge.
 const WIDEST_QUAY_M: f64 = 24.0;
 /// Paving that is farther than this from the water is no waterfront.
 const WIDEST_FORESHORE_M: f64 = 24.0;
@@ -84,7 +84,7 @@ fn station(city: &Constructor, areas: &Areas, point: Point, seaward: Point) -> O
     let foreshore = if is_quay { 0.0 } else { foreshore(city, areas, point, seaward)? };
     let water = terrain.ground(point + seaward * (foreshore + 3.0), 1.0);
     let level = water.water()?;
-    if [0.1, 0.5, 1.0].iter().all(|share| terrain.water_depth(point - seaward * WIDEST_QUAY_M * share) > 0.0) {
+    if is_quay && is_bridge(city, areas, point, seaward) {
         return None;
     }
     Some(Station {
@@ -96,6 +96,22 @@ fn station(city: &Constructor, areas: &Areas, point: Point, seaward: Point) -> O
         trade: trade(city, point, water.is_under_sea)?,
         seed: Seed(0).at((point * 4.0).floor().as_ivec2()),
     })
+}
+
+/// Whether the paving behind an edge ends, or goes on too far, before it reaches dry land.
+fn is_bridge(city: &Constructor, areas: &Areas, point: Point, seaward: Point) -> bool {
+    const STEPS: u32 = 8;
+    for step in 1..=STEPS {
+        let behind = point - seaward * WIDEST_QUAY_M * f64::from(step) / f64::from(STEPS);
+        if city.plan.terrain().water_depth(behind) <= 0.0 {
+            return false;
+        }
+        // The areas know little beyond their cell.
+        if areas.cell.contains(behind) && !holds(&areas.surface, behind) {
+            return true;
+        }
+    }
+    true
 }
 
 /// How far off the water is, if it is near, and only open ground lies between.

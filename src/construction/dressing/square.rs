@@ -2,37 +2,59 @@
 
 use super::games;
 use super::park::FLOWERS;
-use super::room::{Inlay, Room, stops_within};
+use super::room::{Room, stops_within};
 use crate::config::Pattern;
 use crate::construction::ground::LAWN;
 use crate::construction::{Fixture, Placement, Prop};
 use crate::geom::boolean::{self, Corner, rings};
 use crate::geom::{Bounds, Point, ring};
-use crate::mesh::Colour;
+use crate::mesh::{Colour, Finish};
 
 /// For awnings, parasols and painted ironwork.
 pub const CANVASES: [u32; 7] = [0xB5362E, 0x2E6B4A, 0x2B5590, 0xD9A430, 0xEDE4CC, 0x7A2A3A, 0xD0682C];
 /// Bronze, verdigris and marble.
 pub const PATINAS: [u32; 3] = [0x54452F, 0x5C9480, 0xE2DED2];
-const PALE_STONE: Colour = Colour(0xCFC6B2);
-const FIELD_STONES: [u32; 4] = [0xA5765C, 0x77787A, 0xBBA784, 0x8E8378];
+const PALE_STONE: Finish = Pattern::Slabs.in_colour(Colour(0xBCB3A0));
+const GRAVEL: Finish = Pattern::Gravel.in_colour(Colour(0xAE9C7A));
+const FIELD_STONES: [u32; 4] = [0x9A7460, 0x77787A, 0xA39276, 0x8E8378];
 /// Patterns and groves reach no farther than this from the middle, however large the square.
 const PATTERN_REACH_M: f64 = 70.0;
 /// With this much room round its middle a square may have lawns, and with this much it must.
 const ROOM_FOR_LAWNS_M: [f64; 2] = [22.0, 32.0];
+const GROVE_SPACING_M: f64 = 7.0;
 const TABLE_SPACING_M: f64 = 3.1;
 const SMALLEST_WITH_PLAYGROUND_M2: f64 = 1500.0;
+
+#[derive(Clone, Copy)]
+pub enum Paving {
+    /// Of pale bands.
+    Grid,
+    /// From a round.
+    Rays,
+    /// A compass rose.
+    Rose,
+    /// With a paved round.
+    Gravel,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Planting {
+    Grove,
+    Flowers,
+    /// Only the trees along its edge.
+    Border,
+}
 
 pub fn lay_out(room: &mut Room) {
     let (middle, axis) = (room.core.inner_point(), ring::main_axis(&room.core.outer));
     let clearance = room.core.edge_distance(middle);
     let ring_radius = (0.5 * clearance).clamp(3.0, 11.0);
-    pave(room, middle, axis, ring_radius);
+    pave(room, middle, axis, ring_radius, &[Paving::Grid, Paving::Rays, Paving::Rose, Paving::Gravel]);
     centrepiece(room, middle, ring_radius);
     let stops = if ring_radius > 7.0 { 12 } else { 8 };
     for (i, (point, inward)) in Room::around(middle, ring_radius + 1.0, stops, axis).into_iter().enumerate() {
         let is_lantern = i % (stops / 4) == 1;
-        room.put(room.prop(if is_lantern { Prop::Lantern } else { Prop::Bench }, point, inward), 0.6);
+        room.put(if is_lantern { room.lantern(point, inward) } else { room.prop(Prop::Bench, point, inward) }, 0.6);
     }
     room.claim([middle; 2], ring_radius + 1.0);
     let mut random = room.seed.named("extras").stream();
@@ -67,50 +89,44 @@ pub fn centrepiece(room: &mut Room, middle: Point, radius: f64) {
     }
 }
 
-pub fn pave(room: &mut Room, middle: Point, axis: Point, radius: f64) {
+/// In one of some ways, about a round of this radius.
+pub fn pave(room: &mut Room, middle: Point, axis: Point, radius: f64, ways: &[Paving]) {
     const BAND_M: f64 = 0.5;
     let mut random = room.seed.named("paving").stream();
     let field = boolean::offset(std::slice::from_ref(room.core), -1.5, Corner::Sharp);
-    let (pale, colour) = (Pattern::Plaster.in_colour(PALE_STONE), Colour(random.pick(&FIELD_STONES)));
+    let within_field = |pieces: &[Vec<Point>]| boolean::intersection(pieces, rings(&field));
+    let setts = Pattern::Setts.in_colour(Colour(random.pick(&FIELD_STONES)));
     let hoop = |radius: f64| {
         let hole = ring::circle(middle, radius - BAND_M, 40).into_iter().rev().collect();
-        [ring::circle(middle, radius, 40), hole]
+        vec![ring::circle(middle, radius, 40), hole]
     };
-    let whole = [room.core.bounds().corners()];
-    match random.below(4) {
-        // A grid of pale bands.
-        0 => {
+    let (under, over) = match random.pick(ways) {
+        Paving::Grid => {
             let (pitch, mut bands) = (random.between(5.0, 8.0), Vec::new());
             let count = (PATTERN_REACH_M / pitch) as i32;
             for (i, way) in (-count..count).flat_map(|i| [(i, axis), (i, axis.perp())]) {
                 let centre = middle + way.perp() * pitch * (f64::from(i) + 0.5);
                 bands.push(ring::rectangle(centre, Point::new(2.0 * PATTERN_REACH_M, BAND_M), way));
             }
-            room.inlay(&whole, &field, Pattern::Setts.in_colour(colour), 1);
-            room.inlay(&bands, &field, pale, 2);
+            ((field.clone(), setts), (within_field(&bands), PALE_STONE))
         }
-        // Rays from a round.
-        1 => {
-            let mut bands = hoop(radius).to_vec();
+        Paving::Rays => {
+            let mut bands = hoop(radius);
             for (point, inward) in Room::around(middle, radius + PATTERN_REACH_M / 2.0 - 0.1, 12, axis) {
                 bands.push(ring::rectangle(point, Point::new(PATTERN_REACH_M, BAND_M), inward));
             }
-            room.inlay(&whole, &field, Pattern::Setts.in_colour(colour), 1);
-            room.inlay(&bands, &field, pale, 2);
+            ((field.clone(), setts), (within_field(&bands), PALE_STONE))
         }
-        // A compass rose.
-        2 => {
+        Paving::Rose => {
             let points = Room::around(middle, 1.0, 16, axis).into_iter().enumerate();
-            let star = points.map(|(i, (_, inward))| middle - inward * radius * [1.0, 0.5, 0.8, 0.5][i % 4]).collect();
-            room.inlay(&[ring::circle(middle, radius + 0.2, 40)], &field, Pattern::Setts.in_colour(colour), 1);
-            room.inlay(&[&hoop(radius + 0.2 + BAND_M)[..], &[star]].concat(), &field, pale, 2);
+            let mut rose = hoop(radius + 0.2 + BAND_M);
+            rose.push(points.map(|(i, (_, inward))| middle - inward * radius * [1.0, 0.5, 0.8, 0.5][i % 4]).collect());
+            ((within_field(&[ring::circle(middle, radius + 0.2, 40)]), setts), (within_field(&rose), PALE_STONE))
         }
-        // Gravel, with a paved round.
-        _ => {
-            room.inlay(&whole, &field, Pattern::Gravel.in_colour(Colour(0xC2AF8A)), 1);
-            room.inlay(&[ring::circle(middle, radius, 40)], &field, Pattern::Setts.in_colour(colour), 2);
-        }
-    }
+        Paving::Gravel => ((field.clone(), GRAVEL), (within_field(&[ring::circle(middle, radius, 40)]), setts)),
+    };
+    room.inlay(under.0, under.1, 1);
+    room.inlay(over.0, over.1, 2);
 }
 
 /// Four lawns under trees, parted by walks that cross at a round of this radius.
@@ -126,7 +142,7 @@ fn lawns(room: &mut Room, middle: Point, axis: Point, radius: f64) {
     let cores = boolean::offset(&quarters, -CORNER_RADIUS_M, Corner::Sharp);
     let lawns = boolean::offset(&cores, CORNER_RADIUS_M, Corner::Round);
     let edged = boolean::offset(&lawns, EDGING_M, Corner::Round);
-    room.space.inlays.push(Inlay { areas: edged, finish: Pattern::Plaster.in_colour(PALE_STONE), layer: 3 });
+    room.inlay(edged, PALE_STONE, 3);
     for (point, _) in stops_within(&lawns, 2.5, 8.5) {
         room.put(room.row_tree(point, 0.85), 1.2);
     }
@@ -138,7 +154,7 @@ fn lawns(room: &mut Room, middle: Point, axis: Point, radius: f64) {
         room.put(room.fixture(Fixture::RoundBed, lawn.inner_point(), axis, flowers), 0.5);
         room.claim_area(lawn.outer.clone());
     }
-    room.space.inlays.push(Inlay { areas: lawns, finish: LAWN, layer: 4 });
+    room.inlay(lawns, LAWN, 4);
 }
 
 /// Each café has a few rows of tables at the edge of the square, under parasols of its own colour.
@@ -160,28 +176,32 @@ pub fn terraces(room: &mut Room) {
     }
 }
 
-pub fn plant(room: &mut Room, middle: Point, axis: Point) {
-    const GROVE_SPACING_M: f64 = 7.0;
+fn plant(room: &mut Room, middle: Point, axis: Point) {
     let mut random = room.seed.named("planting").stream();
-    let (kind, flowers) = (random.below(3), random.pick(&FLOWERS));
-    let has_grove = kind == 0;
-    for (i, (point, along)) in room.border(2.4, 6.5).into_iter().enumerate() {
-        let placement = match i % 4 {
-            3 => room.prop(Prop::Lantern, point, along.perp()),
-            1 => room.prop(Prop::Bench, point, along.perp()),
-            _ if kind == 1 => room.fixture(Fixture::FlowerTub, point, along, flowers),
-            _ => room.row_tree(point, 0.75),
-        };
-        room.put(placement, 1.2);
-    }
+    let (planting, flowers) =
+        (random.pick(&[Planting::Grove, Planting::Flowers, Planting::Border]), random.pick(&FLOWERS));
+    line_border(room, (planting == Planting::Flowers).then_some(flowers));
     // A grove fills one end, and the other stays open.
     let end = axis * random.pick(&[-1.0, 1.0]);
     for site in Bounds::around(Point::ZERO, PATTERN_REACH_M / 2.0).cells(GROVE_SPACING_M) {
         let point = middle + end.rotate(site.as_dvec2() * GROVE_SPACING_M);
-        if has_grove && site.x > 0 {
+        if planting == Planting::Grove && site.x > 0 {
             room.put(room.row_tree(point, 0.8), 3.0);
-        } else if kind == 1 && site.x.abs() == 3 && site.y % 2 != 0 {
+        } else if planting == Planting::Flowers && site.x.abs() == 3 && site.y % 2 != 0 {
             room.put(room.fixture(Fixture::LongBed, point, axis.perp(), flowers), 2.0);
         }
+    }
+}
+
+/// Lanterns and benches, between trees or tubs of these flowers.
+pub fn line_border(room: &mut Room, flowers: Option<u32>) {
+    for (i, (point, along)) in room.border(2.4, 6.5).into_iter().enumerate() {
+        let placement = match (i % 4, flowers) {
+            (3, _) => room.lantern(point, along.perp()),
+            (1, _) => room.prop(Prop::Bench, point, along.perp()),
+            (_, Some(flowers)) => room.fixture(Fixture::FlowerTub, point, along, flowers),
+            (_, None) => room.row_tree(point, 0.75),
+        };
+        room.put(placement, 1.2);
     }
 }
