@@ -2,8 +2,8 @@
 
 use super::dressing::Dressing;
 use super::{CELL_M, Constructor, Detail};
-use crate::city::{KERB_HEIGHT_M, Street, VERGE_WIDTH_M, dry_land};
-use crate::geom::boolean::{self, Corner, rings};
+use crate::city::{KERB_HEIGHT_M, Street, dry_land};
+use crate::geom::boolean::{self, rings};
 use crate::geom::{Bounds, Point, Polygon, line, ring};
 use glam::IVec2;
 
@@ -52,9 +52,7 @@ impl Constructor {
         let (surface, land) = if water.is_empty() {
             (footprint.clone(), footprint)
         } else {
-            // A bridge has a sidewalk along each plot that it passes, however wet the plot.
-            let open_water =
-                boolean::intersection(rings(&boolean::offset(&plots, -VERGE_WIDTH_M, Corner::Round)), rings(&water));
+            let open_water = ground.water_in_plots(&plots, &extent, &water);
             (boolean::difference(rings(&footprint), rings(&open_water)), dry_land(&footprint, &water))
         };
         let blocks = self.index.blocks.near(window);

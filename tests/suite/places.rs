@@ -49,7 +49,7 @@ fn features(plan: &CityPlan, is_wanted: impl Fn(&Value) -> bool) -> Vec<Value> {
 fn pier_bounds(plan: &CityPlan) -> Vec<Bounds> {
     let bounds = |pier: &Value| {
         let outline: Vec<[f64; 2]> = serde_json::from_value(pier["geometry"]["coordinates"][0].clone()).unwrap();
-        Polygon { outer: outline.into_iter().map(Point::from).collect(), holes: Vec::new() }.bounds()
+        Polygon::from(outline.into_iter().map(Point::from).collect::<Vec<_>>()).bounds()
     };
     features(plan, |it| it["kind"] == "pier").iter().map(bounds).collect()
 }
@@ -101,7 +101,11 @@ fn a_pier_and_a_market_are_in_the_plan_and_a_pier_changes_nothing_else() {
     let [with, without] = ["Pier(at: (30, -70), length: 30)", ""]
         .map(|pier| plan(&port(2, "Blocks", AT_THE_QUAY, &format!("places: [Market(at: (-30, 30)), {pier}]"))));
     let [pier] = pier_bounds(&with)[..] else { panic!("not one pier") };
-    assert!(pier.size().abs_diff_eq(Point::new(4.0, 30.0), 0.01) && (pier.centre().x - 30.0).abs() < 0.01, "{pier:?}");
+    assert!(
+        (pier.max - pier.min).abs_diff_eq(Point::new(4.0, 30.0), 0.01)
+            && (pier.min.midpoint(pier.max).x - 30.0).abs() < 0.01,
+        "{pier:?}"
+    );
     let markets = features(&with, |it| it["market"] == true);
     assert_eq!(markets.iter().map(|it| &it["properties"]["use"]).collect::<Vec<_>>(), ["square"]);
     let [with, without] = [with, without].map(|plan| snapshot(&plan));
@@ -116,7 +120,7 @@ fn a_pier_can_be_walked_to_its_head_and_back_from_a_quay_a_beach_or_open_ground(
         let town = port(2, surface, sea, &format!("places: [Pier(at: ({east}, {sea}))]"));
         let mut world = World::new(&config(&format!("countryside: (reach: 0), {town}"))).unwrap();
         let (pier, case) = (pier_bounds(world.plan())[0], format!("{surface}, sea at {sea}, {east} m east"));
-        let dropped = Walker::standing(DVec3::new(pier.centre().x, pier.max.y + 4.0, 5.0), Point::NEG_Y);
+        let dropped = Walker::standing(DVec3::new(pier.min.midpoint(pier.max).x, pier.max.y + 4.0, 5.0), Point::NEG_Y);
         let start = after(&mut world, dropped, DVec2::ZERO, 1);
         let head = after(&mut world, start, DVec2::Y, 22);
         assert!((0.2..1.0).contains(&(head.feet.y - pier.min.y)), "{case}: the rail stops it at {}", head.feet);
@@ -214,6 +218,16 @@ fn boats_float_apart_and_promenades_are_furnished_in_either_version() {
 }
 
 #[test]
+fn an_open_edge_in_the_water_leaves_no_walk_afloat() {
+    let world = World::new(&config(&port(2, "Blocks", -45.0, "edge: Open"))).unwrap();
+    let is_by_street =
+        |at: &DVec3| world.plan().streets.iter().any(|it| it.points.iter().any(|end| (end.x - at.x).abs() < 8.0));
+    let paving = corners(&world, Layer::Roads);
+    assert!(paving.iter().any(|at| at.y < -35.0));
+    assert_eq!(paving.iter().find(|at| at.y < -45.0 && !is_by_street(at)), None);
+}
+
+#[test]
 fn docks_have_cranes_and_coasters() {
     let docks = port(1, "Blocks", AT_THE_QUAY, r#"buildings: (style: "industrial"), parks: 0"#);
     let props = props(&World::new(&config(&docks)).unwrap());
@@ -255,7 +269,7 @@ fn the_class_buffer_has_piers_boats_and_stalls_under_the_released_classes() {
     let mut renderer = Renderer::new(&Gpu::headless().unwrap()).unwrap();
     let settings = Settings::new(UVec2::splat(33), Quality::Low);
     let things = [
-        (pier.centre().extend(1.3), Class::Structure),
+        (pier.min.midpoint(pier.max).extend(1.3), Class::Structure),
         (place("fishingboat"), Class::Vehicle),
         (place("fruitstall"), Class::Furniture),
     ];

@@ -1,9 +1,9 @@
 //! Where a pier leaves the land, and which way it runs.
 
 use crate::city::plan::pier::{PIER_WIDTH_M, Pier};
-use crate::city::plan::{BlockUse, CityPlan, VERGE_WIDTH_M, ids};
+use crate::city::plan::{BlockUse, CityPlan, ids};
 use crate::city::sites::soundings::Soundings;
-use crate::geom::boolean::{self, Corner, rings};
+use crate::geom::boolean::{self, rings};
 use crate::geom::{Bounds, Point, Polygon, SpatialIndex, convex, heading, line, ring, snap, snap_length};
 
 const USUAL_LENGTH_M: f64 = 40.0;
@@ -112,11 +112,12 @@ impl<'a> Waters<'a> {
     fn within(plan: &'a CityPlan, window: Bounds) -> Self {
         let is_near = |area: &&Polygon| area.bounds().meets(window);
         let plots: Vec<Polygon> = plan.ground.plots.iter().filter(is_near).cloned().collect();
-        let under_city = plan.water.iter().map(|water| &water.outline).filter(is_near);
-        // A bridge has a sidewalk along each plot that it passes, however wet the plot.
+        let cut = |areas: &mut dyn Iterator<Item = &Polygon>| {
+            boolean::intersection(rings(areas.filter(is_near)), [window.corners()])
+        };
+        let (extent, footprint) = (cut(&mut plan.ground.extent.iter()), cut(&mut plan.ground.footprint.iter()));
         let in_plots =
-            boolean::intersection(rings(&boolean::offset(&plots, -VERGE_WIDTH_M, Corner::Round)), rings(under_city));
-        let footprint = boolean::intersection(rings(plan.ground.footprint.iter().filter(is_near)), [window.corners()]);
+            plan.ground.water_in_plots(&plots, &extent, &cut(&mut plan.water.iter().map(|water| &water.outline)));
         let paved = boolean::difference(rings(&footprint), rings(&in_plots));
         let natural = Soundings(plan.terrain()).in_outline(&window.corners());
         let open =

@@ -1,6 +1,7 @@
 //! The edge between the plan's land and its water.
 
-use super::Water;
+use super::{Ground, VERGE_WIDTH_M, Water};
+use crate::geom::boolean::{Corner, rings};
 use crate::geom::{Bounds, Point, Polygon, SpatialIndex, boolean, line};
 
 /// The edges of the plan's water, for testing lines against.
@@ -58,4 +59,25 @@ pub fn dry_land(footprint: &[Polygon], water: &[Polygon]) -> Vec<Polygon> {
         boolean::rings(footprint),
         boolean::rings(&boolean::offset(water, 0.01, boolean::Corner::Sharp)),
     )
+}
+
+impl Ground {
+    /// The water that nothing covers in some plots. `extent` and `water` may be cut to a window around them.
+    pub fn water_in_plots(&self, plots: &[Polygon], extent: &[Polygon], water: &[Polygon]) -> Vec<Polygon> {
+        /// Rounding leaves hairlines narrower than this.
+        const HAIR_M: f64 = 0.01;
+        const SPARE_M: f64 = 0.3;
+        // A bridge has a sidewalk along each plot that it passes, however wet the plot.
+        let inner = boolean::offset(plots, -VERGE_WIDTH_M, Corner::Round);
+        let open = boolean::intersection(rings(&inner), rings(water));
+        if self.relief.is_none() {
+            return open;
+        }
+        // From version 2 a plot may end at an open edge, which has no street and so no sidewalk.
+        let streets = boolean::offset(&boolean::difference(rings(extent), rings(plots)), -HAIR_M, Corner::Sharp);
+        let sidewalks = boolean::offset(&streets, VERGE_WIDTH_M + SPARE_M, Corner::Round);
+        let wet = boolean::intersection(rings(plots), rings(water));
+        let rim = boolean::difference(rings(&wet), rings(&inner).chain(rings(&sidewalks)));
+        boolean::union(rings(&open).chain(rings(&boolean::offset(&rim, HAIR_M, Corner::Sharp))))
+    }
 }
