@@ -1,8 +1,8 @@
-//! Wild trees as instances: the city's own meshes from close by, and impostors of those out to the horizon.
+//! Woods as instances of the city's trees, and the impostors that stand for any tree out to the horizon.
 
 mod impostor;
 
-use super::{Batch, Constructor, Detail, Placement, Prop};
+use super::{Batch, Cell, Constructor, Detail, Placement, Prop};
 use crate::config::{Pattern, Species};
 use crate::mesh::{Class, Colour, Instance, Mesh, MeshBuilder};
 use crate::noise::{Seed, perlin};
@@ -17,8 +17,10 @@ const IMPOSTORS_FROM: f64 = 0.7;
 const STAND_M: f64 = 110.0;
 /// Wild trees are darker than a garden's: they lean to this colour, by this share.
 const DEEP_GREEN: (Colour, f64) = (Colour(0x35592B), 0.35);
-const WILD_PROPS: [Prop; 8] =
-    [Prop::Tree, Prop::PlaneTree, Prop::Birch, Prop::Conifer, Prop::Cypress, Prop::StonePine, Prop::Olive, Prop::Shrub];
+const PLANTS: [Prop; 9] = {
+    use Prop::*;
+    [Tree, PlaneTree, Birch, Conifer, Cypress, Palm, StonePine, Olive, Shrub]
+};
 
 /// Every city has the same props.
 static IMPOSTORS: OnceLock<Impostors> = OnceLock::new();
@@ -51,7 +53,7 @@ impl Constructor {
         let plant = |tree: &Tree| if is_smooth { plant(tree, natives) } else { mimic_voxels(tree) };
         let planted: Vec<Placement> = trees.into_iter().map(plant).collect();
         let mut batches = Vec::new();
-        for prop in WILD_PROPS {
+        for prop in PLANTS {
             let instances: Vec<Instance> =
                 planted.iter().filter(|it| it.prop == prop).map(|it| instance(it, origin)).collect();
             if !instances.is_empty() {
@@ -68,6 +70,25 @@ impl Constructor {
         batches
     }
 
+    /// Swaps the rough meshes of a cell's distant trees for impostors, which only the renderer can draw.
+    pub fn with_impostors(&self, mut cell: Cell) -> Cell {
+        for batch in &mut cell.batches {
+            // A conifer has one mesh for every distance.
+            let is_rough = batch.span.end.is_infinite() && batch.prop != Some(Prop::Conifer);
+            if is_rough && let Some(card) = batch.prop.and_then(|prop| self.impostor(prop, 0, batch.span.start)) {
+                (batch.mesh, batch.material) = (card.mesh, card.material);
+            }
+        }
+        cell
+    }
+
+    /// None unless the prop is a plant. It shows from `start`, a share of the detail distance, and has no instances yet.
+    fn impostor(&self, prop: Prop, thicket: usize, start: f64) -> Option<Batch> {
+        let impostors = IMPOSTORS.get_or_init(|| Impostors::new(&self.stock, &PLANTS));
+        let batch = Batch::new(impostors.card(prop, thicket)?.clone(), impostors.material.clone());
+        Some(Batch { span: start..f64::INFINITY, ..batch })
+    }
+
     /// They have no instances yet.
     pub(super) fn levels_of_detail(&self, prop: Prop, woods: Woods) -> Vec<Batch> {
         let meshes = |detail: Detail, end: f64| {
@@ -77,14 +98,10 @@ impl Constructor {
                 Batch { span: 0.0..end, ..Batch::new(part.mesh.clone(), material.clone()) }
             })
         };
-        let card = |thicket: usize, start: f64| {
-            let impostors = IMPOSTORS.get_or_init(|| Impostors::new(&self.stock, &WILD_PROPS));
-            let batch = Batch::new(impostors.card(prop, thicket)?.clone(), impostors.material.clone());
-            Some(Batch { span: start..f64::INFINITY, ..batch })
-        };
+
         match woods {
-            Woods::Near => meshes(Detail::Near, IMPOSTORS_FROM).chain(card(0, IMPOSTORS_FROM)).collect(),
-            Woods::Far(thicket) => card(thicket, 0.0).into_iter().collect(),
+            Woods::Near => meshes(Detail::Near, IMPOSTORS_FROM).chain(self.impostor(prop, 0, IMPOSTORS_FROM)).collect(),
+            Woods::Far(thicket) => self.impostor(prop, thicket, 0.0).into_iter().collect(),
             Woods::Exported(detail) => meshes(detail, f64::INFINITY).collect(),
         }
     }

@@ -115,7 +115,7 @@ impl Builder {
 
     pub fn build(&self, piece: Piece) -> Node {
         match piece {
-            Piece::City(cell, detail) => self.city_node(self.city.build(cell.into(), detail)),
+            Piece::City(cell, detail) => self.city_node(self.city.with_impostors(self.city.build(cell.into(), detail))),
             Piece::Land(tile) => self.land_node(self.survey(tile)),
             Piece::Country(tile, detail) => {
                 let cell = self.with_patch(tile, detail, |patch| self.city.build_country(patch));

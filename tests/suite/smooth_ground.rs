@@ -248,7 +248,8 @@ fn woods_take_the_species_of_the_towns_gardens_and_follow_a_revision() {
 
 #[test]
 fn a_walker_leaves_a_hillside_town_on_every_side_without_a_step() {
-    for version in [1, 2] {
+    // The countryside would put houses and hedges in the way.
+    for version in ["1", "2, countryside: (reach: 0)"] {
         let town = r#"districts: [(name: "a", area: Rect(center: (0, 0), size: 160), streets: Grid(spacing: 80))]"#;
         let terrain = "terrain: (surface: Smooth, heights: Perlin(range: (0, 50), wavelength: 500))";
         let mut world = World::new(&config(&format!("version: {version}, {terrain}, {town}"))).unwrap();

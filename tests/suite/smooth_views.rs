@@ -40,7 +40,7 @@ fn far_woods_are_trees_on_either_surface() {
         let pixels = view.objects.iter().zip(&view.depth);
         let far: Vec<u32> = pixels.filter(|(_, depth)| (600.0..950.0).contains(*depth)).map(|(it, _)| *it).collect();
         let [trees, ground] = [Class::Tree, Class::Terrain].map(|class| far.iter().filter(is(class)).count());
-        assert!(trees > 2 * ground && ground > 0, "{surface}: {trees} pixels of trees and {ground} of ground");
+        assert!(trees > 2 * ground && trees > 1000, "{surface}: {trees} pixels of trees and {ground} of ground");
     }
 }
 
