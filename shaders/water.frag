@@ -63,7 +63,8 @@ void main() {
     // Past 49° from straight up, the surface mirrors the depths: Snell's window.
     colour = vec4(mix(body * (0.6 + facing), beyond, smoothstep(0.6, 0.7, facing)), 1.0);
 #else
-    vec3 light = mix(body, beyond, 0.85 * exp(-min(through + deep, 80.0) * ABSORPTION));
+    // Sheltered water carries silt.
+    vec3 light = mix(body, beyond, 0.85 * exp(-min((through + deep) * (1.0 + 2.0 * corner.shape.x), 80.0) * ABSORPTION));
     float glance = 1.0 - facing, glance2 = glance * glance, mirrored = 0.03 + 0.8 * glance2 * glance2 * glance;
     vec3 bounce = reflect(-to_eye, water.normal);
     light = mix(light, mirrored_light(normalize(vec3(bounce.xy, abs(bounce.z) + 0.04)), water.normal, uv, range), mix(mirrored, sqrt(mirrored), view_night));

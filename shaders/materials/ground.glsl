@@ -39,8 +39,8 @@ Surface surface() {
     float rocky = smoothstep(0.42, 0.58, share + 1.2 * relief * min(3.0 * share, 1.0));
     vec3 rock = to_linear(corner.uv.x < 0.0 ? sandstone_colour : stone_colour);
     // Beds of rock lie level, and weather to different shades.
-    float strata = abs(fract(world.z * 0.09 + 1.6 * broad.x + 0.5 * middle.x) - 0.5) - 0.25;
-    rock *= max(0.72 + relief + 0.5 * fine.x + 0.5 * strata, 0.2) * (1.0 + (0.35 + sparse) * vec3(0.2, 0.16, -0.3));
+    float strata = abs(fract(world.z * 0.04 + 2.2 * broad.x + 0.5 * middle.x) - 0.5) - 0.25;
+    rock *= max(0.72 + relief + 0.5 * fine.x + 0.35 * strata, 0.2) * (1.0 + (0.35 + sparse) * vec3(0.2, 0.16, -0.3));
     rock *= mix(tide * tide, 1.0, step(corner.uv.y, -0.9));
 
     Surface found = matte(max(mix(mix(soil, sand, sandy), rock, rocky), 0.0));

@@ -21,6 +21,8 @@ const BEACH_M: f32 = 1.4;
 const SEA_BED_M: [f32; 2] = [3.0, -3.5];
 /// The floor of a dense wood is this colour, by this share.
 const LEAF_LITTER: (Vec3, f32) = (Vec3::new(42.0, 60.0, 30.0), 0.75);
+/// The bed of a river or a lake, likewise.
+const SILT: (Vec3, f32) = (Vec3::new(54.0, 54.0, 36.0), 0.75);
 const WET_SAND: f32 = 1.5;
 /// Stands for the level of the sea where there is none.
 const NO_SEA_M: f32 = -1e5;
@@ -118,6 +120,9 @@ impl Palette {
         match column.surface {
             Block::Sand if above_sea < SEA_BED_M[0] && column.biome != Biome::Desert => beach(),
             Block::Gravel if above_sea < SEA_BED_M[1] => beach(),
+            bed @ (Block::Gravel | Block::Dirt) if column.water.is_some() => {
+                Paint { soil: self.colour(bed).lerp(SILT.0, SILT.1), rock: 0.0, sand: -1.0 }
+            }
             Block::Grass => {
                 let (litter, share) = LEAF_LITTER;
                 let canopy = smoothstep(0.2, 0.7, column.woods) as f32;
