@@ -150,3 +150,18 @@ fn a_roundabout_makes_one_junction_of_a_dog_leg() {
     assert_eq!(rounds.map(|it| (it.position.truncate(), it.shape)).collect::<Vec<_>>(), [(Point::ZERO, Shape::Cross)]);
     assert_eq!(plan.broken_rules(), Vec::<String>::new());
 }
+
+#[test]
+fn corner_houses_face_the_shopping_street() {
+    let facing = |fields: &str| {
+        let plan = plan(
+            &town(&format!("parks: 0, extra_streets: [(points: [(0, 0), (100, 0)], {fields})]"))
+                .replace("spacing: 100", "spacing: 100, block_length: 50"),
+        );
+        plan.flats
+            .iter()
+            .filter(|it| (0.0..100.0).contains(&it.front.x) && it.front.y.abs() < 12.0 && it.facing.y.abs() > 0.9)
+            .count()
+    };
+    assert!(facing("shops: true") > facing(r#"name: "Quiet Street""#));
+}

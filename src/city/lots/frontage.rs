@@ -62,12 +62,12 @@ impl Frontage {
     }
 }
 
-/// Longest first, since the first to be lined takes the corners.
+/// Those on a shopping street first, and then the longest, since the first to be lined takes the corners.
 pub fn frontages(core: &Polygon, block: &Block, site: &Site) -> Vec<Frontage> {
     let inner = core.holes.iter().filter(|_| site.version > 1);
     let mut found: Vec<Frontage> =
         [&core.outer].into_iter().chain(inner).flat_map(|it| frontages_along(it, block, site)).collect();
-    found.sort_by_key(|frontage| -(line::length(&frontage.points).round() as i64));
+    found.sort_by_key(|it| (!site.shopping.are_faced_by(&it.points), -(line::length(&it.points).round() as i64)));
     found
 }
 

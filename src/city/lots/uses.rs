@@ -4,7 +4,7 @@ use crate::city::plan::{Block, BlockUse};
 use crate::city::sites::Site;
 use crate::city::sites::landform::Landform;
 use crate::config::Streets;
-use crate::geom::{Bounds, Point, SpatialIndex};
+use crate::geom::{Bounds, ring};
 
 /// As rise over run.
 const STEEPEST_LAWN: f64 = 0.16;
@@ -17,13 +17,12 @@ const LARGE_BLOCK: f64 = 2.0;
 
 pub fn choose(site: &Site, landform: &Landform, blocks: &mut [Block]) {
     let ordinary = site.spec.streets.spacing().mean().powi(2);
-    let shopping = ShoppingStreets::of(site);
     for block in blocks {
         let steepness = landform.steepness(block.outline.centroid());
         block.is_steep = steepness > STEEPEST_LAWN;
         let suits_a_square = block.outline.area() < 0.6 * ordinary && steepness < STEEPEST_SQUARE;
         // Squaring a chance makes a rare thing rarer still, and leaves a certainty alone.
-        let is_missed = shopping.pass(block)
+        let is_missed = site.shopping.pass(&block.outline)
             || (matches!(site.spec.streets, Streets::Organic(_) | Streets::Suburb(_))
                 && block.outline.area() > LARGE_BLOCK * ordinary);
         let is_picked = |purpose: &str, chance: f64| {
@@ -34,35 +33,16 @@ pub fn choose(site: &Site, landform: &Landform, blocks: &mut [Block]) {
         } else if block.land_use == BlockUse::Built {
             let share = site.spec.streets.squares();
             let chance = if suits_a_square { share / SMALL_SHARE } else { (share - SMALL_SHARE) / (1.0 - SMALL_SHARE) };
-            if is_picked("square", chance) {
+            if is_picked("square", chance) && (chance >= 1.0 || !is_on_open_edge(site, block)) {
                 block.land_use = BlockUse::Square;
             }
         }
     }
 }
 
-/// The segments of the drawn streets that gather the shops.
-struct ShoppingStreets {
-    segments: Vec<[Point; 2]>,
-    index: SpatialIndex,
-    /// From a centre line to the blocks beside it.
-    reach: f64,
-}
-
-impl ShoppingStreets {
-    fn of(site: &Site) -> Self {
-        let streets = site.spec.extra_streets.iter().filter(|street| street.shops);
-        let widest = streets.clone().filter_map(|street| street.width).fold(site.spec.avenue_width, f64::max);
-        let ends = streets.flat_map(|street| street.points.windows(2)).map(|pair| [pair[0].into(), pair[1].into()]);
-        let segments: Vec<[Point; 2]> = ends.filter(|&[a, b]| site.bounds.span_of(a, b).is_some()).collect();
-        let index = SpatialIndex::of_lines(100.0, segments.iter().map(|ends| &ends[..]));
-        Self { segments, index, reach: widest / 2.0 + 1.0 }
-    }
-
-    fn pass(&self, block: &Block) -> bool {
-        let near = self.index.near(block.outline.bounds().grown(self.reach));
-        near.into_iter().any(|i| block.outline.distance_to_line(&self.segments[i]) < self.reach)
-    }
+/// A square there would face the fields.
+fn is_on_open_edge(site: &Site, block: &Block) -> bool {
+    site.spec.is_open() && block.outline.outer.iter().any(|&corner| ring::signed_distance(&site.outline, corner) > -0.1)
 }
 
 /// From 0 to 1. It is that of the point of a lattice that ranks first in the block, so a block keeps its luck through

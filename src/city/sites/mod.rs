@@ -4,6 +4,7 @@ pub mod arteries;
 pub mod landform;
 pub mod lattice;
 pub mod neighbours;
+mod shopping;
 pub mod soundings;
 pub mod zoning;
 
@@ -37,6 +38,7 @@ pub struct Site {
     pub contacts: Vec<([Point; 2], f64)>,
     /// Where roads arrive at an open outline.
     pub road_ends: Vec<Point>,
+    pub shopping: shopping::ShoppingStreets,
     /// Its own, and those of its neighbours that reach it.
     pub roundabouts: Vec<Roundabout>,
     pub seed: Seed,
@@ -64,6 +66,7 @@ impl Site {
             radius,
             contacts: Vec::new(),
             road_ends: Vec::new(),
+            shopping: shopping::ShoppingStreets::of(&spec, bounds),
             roundabouts: Vec::new(),
             outline,
             seed,
