@@ -4,6 +4,7 @@ use crate::support::{config, plan};
 use cityloom::city::Building;
 use cityloom::export::{Coordinates, snapshot, write_geojson};
 use cityloom::geom::Point;
+use cityloom::scene::{Light, LightShape};
 use cityloom::world::{Reach, World};
 use cityloom::{CityPlan, Config};
 
@@ -58,6 +59,9 @@ fn find<'a>(plan: &'a CityPlan, kind: &str) -> &'a Building {
 
 fn distance(building: &Building, at: impl Into<Point>) -> f64 {
     let at = at.into();
+    if building.footprint.contains(at) {
+        return 0.0;
+    }
     building.footprint.outer.iter().map(|corner| corner.distance(at)).fold(f64::MAX, f64::min)
 }
 
@@ -103,15 +107,21 @@ fn every_door_is_reached_across_its_forecourt() {
 }
 
 #[test]
-fn a_church_is_drawn_as_high_as_its_plan_says() {
+fn a_church_is_drawn_as_high_as_its_plan_says_and_its_tower_is_floodlit() {
     for style in ["timbered", "mediterranean", "slabs"] {
         let fields = format!(r#"buildings: (style: "{style}", floors: 1)"#);
         let mut world = World::new(&config(&town(&[district("a", 0.0, 170.0, &fields)]))).unwrap();
         let church = find(world.plan(), "church").clone();
         world.load(church.door, Reach { view_distance: 60.0, detail_distance: 60.0 });
-        let top = world.scene.drawables().filter(|it| it.instances.is_none()).map(|it| it.mesh.bounds().max.z);
-        let top = top.fold(0.0, f64::max);
+        let scene = &world.scene;
+        let flat = scene.parent(scene.find(&church.id).unwrap()).unwrap();
+        let cell = scene.node(scene.parent(flat).unwrap()).unwrap();
+        let merged = cell.drawables.iter().filter(|it| it.instances.is_none());
+        let top = cell.transform.translation.z + merged.map(|it| it.mesh.bounds().max.z).fold(0.0, f64::max);
         assert!((top - church.base - church.height).abs() < 0.1, "{style}: {top} for {}", church.height);
+        let shines_up =
+            |light: &&Light| matches!(light.shape, LightShape::Spot { at, toward, .. } if at.z > 8.0 && toward.z > 0.0);
+        assert!(cell.lights.iter().filter(shines_up).any(|light| light.is_nightly), "{style}");
     }
 }
 

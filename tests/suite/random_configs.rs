@@ -130,11 +130,36 @@ fn configs(version: u32, usual_count: u32) -> Vec<String> {
     (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
 }
 
+/// Every fourth config of version 2 asks for a landmark in the middle of its first district, each kind in turn.
+fn with_landmark(text: &str, number: usize) -> Option<String> {
+    const KINDS: [&str; 8] =
+        ["church", "castle", "town hall", "station", "school", "market hall", "stadium", "lighthouse"];
+    if !text.contains("version: 2") || !number.is_multiple_of(4) {
+        return None;
+    }
+    let (_, district) = text.split_once("(name: \"d0\"")?;
+    let (points, _) = district.split_once("points: [")?.1.split_once(']')?;
+    let numbers: Vec<f64> = points.split([' ', ',', '(', ')']).filter_map(|it| it.parse().ok()).collect();
+    let mean = |axis: usize| numbers.iter().skip(axis).step_by(2).sum::<f64>() / (numbers.len() / 2) as f64;
+    let place = format!("Landmark(kind: {:?}, at: ({:.0}, {:.0}))", KINDS[number / 4 % KINDS.len()], mean(0), mean(1));
+    Some(text.replacen("(name: \"d0\"", &format!("(places: [{place}], name: \"d0\""), 1))
+}
+
 /// Only an impossible config may be refused, and most are possible.
 fn assert_sound(texts: &[String], faults_of: impl Fn(&Config) -> cityloom::Result<Vec<String>>) {
     let (mut failures, mut refused) = (Vec::new(), 0);
-    for text in texts {
-        let faults = Config::parse("random.ron", text).and_then(|config| faults_of(&config)).unwrap_or_else(|error| {
+    let (mut landmarks_asked, mut landmarks_refused) = (0, 0);
+    let outcome_of = |text: &str| Config::parse("random.ron", text).and_then(|config| faults_of(&config));
+    for (number, plain) in texts.iter().enumerate() {
+        let asking = with_landmark(plain, number);
+        landmarks_asked += usize::from(asking.is_some());
+        let mut text = asking.as_ref().unwrap_or(plain);
+        let mut outcome = outcome_of(text);
+        if outcome.as_ref().is_err_and(|error| error.to_string().contains("places[0]`: the ")) {
+            landmarks_refused += 1;
+            (text, outcome) = (plain, outcome_of(plain));
+        }
+        let faults = outcome.unwrap_or_else(|error| {
             refused += 1;
             let message = error.to_string();
             let is_impossible =
@@ -147,6 +172,7 @@ fn assert_sound(texts: &[String], faults_of: impl Fn(&Config) -> cityloom::Resul
     }
     assert!(failures.is_empty(), "{} of {} failed:\n{}", failures.len(), texts.len(), failures.join("\n"));
     assert!(refused * 5 <= texts.len(), "{refused} of {} were refused", texts.len());
+    assert!(landmarks_refused * 3 <= landmarks_asked * 2, "{landmarks_refused} of {landmarks_asked} had no room");
 }
 
 #[test]
@@ -174,39 +200,4 @@ fn every_door_can_be_walked_to() {
 #[test]
 fn every_door_can_be_walked_to_in_version_2() {
     assert_sound(&configs(2, 15), unreached_doors);
-}
-
-/// The configs of version 2 in which the first district has room for two landmarks, asked for on flats far apart.
-fn configs_with_landmarks(usual_count: u32) -> Vec<String> {
-    const KINDS: [&str; 8] =
-        ["church", "town hall", "school", "station", "market hall", "castle", "lighthouse", "stadium"];
-    let (mut texts, mut tried) = (Vec::new(), 0);
-    for (i, text) in configs(2, usual_count).into_iter().enumerate() {
-        let plan_of = |text: &str| Config::parse("random.ron", text).and_then(|config| CityPlan::new(&config));
-        let Ok(plan) = plan_of(&text) else { continue };
-        let is_first = |district: usize| ["d0", "core"].contains(&plan.districts[district].name.as_str());
-        let flats: Vec<_> = plan.flats.iter().filter(|flat| is_first(plan.blocks[flat.block].district)).collect();
-        if flats.len() < 10 {
-            continue;
-        }
-        let places = [(i, 0), (i + 3, flats.len() / 2)].map(|(kind, flat)| {
-            let at = flats[flat].outline.outer[0];
-            format!("Landmark(kind: {:?}, at: ({:.1}, {:.1}))", KINDS[kind % KINDS.len()], at.x, at.y)
-        });
-        let text = text.replacen("(name: ", &format!("(places: [{}], name: ", places.join(", ")), 1);
-        tried += 1;
-        match plan_of(&text) {
-            Ok(_) => texts.push(text),
-            Err(error) => assert!(error.to_string().contains("]`: the "), "{text}\n{error}"),
-        }
-    }
-    assert!(3 * texts.len() >= tried && !texts.is_empty(), "only {} of {tried} had room", texts.len());
-    texts
-}
-
-#[test]
-fn landmarks_keep_the_rules_or_are_refused_by_name() {
-    let texts = configs_with_landmarks(20);
-    assert_sound(&texts, |config| Ok(CityPlan::new(config)?.broken_rules()));
-    assert_sound(&texts[..texts.len().div_ceil(4)], unreached_doors);
 }
