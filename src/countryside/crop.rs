@@ -129,7 +129,8 @@ impl Crop {
             Self::Stubble => (0xBCB07C, 0xACA068, 1.0),
             Self::Greens => (0x477C34, 0x6FA650, 1.0),
             Self::Rapeseed => (0xCCC444, 0xB4B846, 1.0),
-            Self::Ploughed | Self::Vegetables => (0x7E8C48, 0x8C8C50, 0.8),
+            Self::Ploughed => (0x7E8C48, 0x8C8C50, 0.8),
+            Self::Vegetables => (0x70703E, 0x66743C, 1.0),
             Self::Rough => (0x84944C, 0x9A9C58, 0.35),
             Self::Wood => (0x467A3A, 0x4E7C38, 0.4),
         };
@@ -187,7 +188,7 @@ impl Parcel {
             return Column { woods: 0.0, ..wild };
         }
         let is_dug =
-            matches!(self.crop, Crop::Ploughed | Crop::Vegetables) || width <= 4.0 && self.bed(point).is_some();
+            self.crop == Crop::Ploughed || width <= 4.0 && (self.crop == Crop::Vegetables || self.bed(point).is_some());
         // Streaks along the rows, as drills and mowers leave them. Wider columns would only make moiré of them.
         let (stretch, strength) = if self.crop.is_arable() || self.crop == Crop::Hay {
             (Point::new(90.0, 7.0), 0.11)

@@ -7,7 +7,7 @@ use crate::geom::{Bounds, Point, SpatialIndex, heading, line};
 
 const EXIT_SPACING_M: f64 = 70.0;
 const GATE_SPACING_M: f64 = 430.0;
-/// Along a road between districts, and along a street on the edge that no other meets.
+/// Along a road between districts.
 const TURNING_SPACING_M: f64 = 170.0;
 /// The turns from a street's own direction that are tried, in radians.
 const SWERVES: [f64; 5] = [0.0, 0.4, -0.4, 0.8, -0.8];
@@ -30,7 +30,7 @@ pub fn find(plan: &CityPlan, land: &Land) -> Vec<Exit> {
         for (node, along, sign) in [(street.from, 0.0, -1.0), (street.to, length, 1.0)] {
             let (centre, onward) = (plan.intersections[node].position.truncate(), line::walk(&points, along).1 * sign);
             let leave = |swerve: f64| leave(land, centre, heading(swerve).rotate(onward), rank - swerve.abs() / 2.0);
-            if land.from_town(centre) > -widest_half(land, centre) - VERGE_WIDTH_M - 1.0 {
+            if land.town_distance(centre) > -widest_half(land, centre) - VERGE_WIDTH_M - 1.0 {
                 exits.extend(SWERVES.into_iter().find_map(leave));
             }
         }
@@ -54,13 +54,14 @@ fn widest_half(land: &Land, node: Point) -> f64 {
     near.filter(ends_here).map(|street| street.width / 2.0).fold(0.0, f64::max)
 }
 
+/// Along a street on the edge that no other meets.
 fn turnings(land: &Land, street: &Street, points: &[Point]) -> Vec<Exit> {
     let (length, is_off_a_road) = (line::length(points), street.class == StreetClass::Road);
-    let count = (length / TURNING_SPACING_M).round();
+    let gaps = (length / if is_off_a_road { TURNING_SPACING_M } else { 1.1 * EXIT_SPACING_M }).floor();
     let mut exits = Vec::new();
-    for i in 0..count as usize {
-        let (centre, along) = line::walk(points, length * (i as f64 + 0.5) / count);
-        if land.from_town(centre) > -street.width / 2.0 - VERGE_WIDTH_M - 1.0 {
+    for i in 1..gaps as usize {
+        let (centre, along) = line::walk(points, length * i as f64 / gaps);
+        if land.town_distance(centre) > -street.width / 2.0 - VERGE_WIDTH_M - 1.0 {
             let side = if land.seed_at("side", centre).unit() < 0.5 { 1.0 } else { -1.0 };
             let exit = [side, -side].into_iter().find_map(|side| leave(land, centre, along.perp() * side, -0.5));
             exits.extend(exit.map(|exit| Exit { is_off_a_road, ..exit }));
@@ -72,13 +73,13 @@ fn turnings(land: &Land, street: &Street, points: &[Point]) -> Vec<Exit> {
 /// An exit, if the way from a street's middle goes squarely over its sidewalk and on to open, dry ground.
 fn leave(land: &Land, centre: Point, way: Point, rank: f64) -> Option<Exit> {
     const LOOK_AHEAD_M: f64 = 24.0;
-    let depth = -land.from_town(centre);
+    let depth = -land.town_distance(centre);
     let mut along = depth;
     for _ in 0..6 {
-        along -= land.from_town(centre + way * along);
+        along -= land.town_distance(centre + way * along);
     }
     let edge = centre + way * along;
-    if along > depth + 0.8 || land.from_town(edge).abs() > 0.1 {
+    if along > depth + 0.8 || land.town_distance(edge).abs() > 0.1 {
         return None;
     }
     let (near, ahead) = (land.spot(edge + way * 2.0), land.spot(edge + way * LOOK_AHEAD_M));

@@ -7,12 +7,12 @@ use crate::config::{BuiltIn, Layout};
 use crate::geom::{Bounds, Point, Polygon, SpatialIndex, line, ring};
 use crate::noise::{Seed, perlin};
 
-/// Its mean depth, as a share of the square root of a district's area.
+/// Its mean depth, as a share of a district's size.
 const DEPTH_BESIDE_ROWS: f64 = 0.27;
 const DEPTH_BESIDE_VILLAS: f64 = 0.15;
 const DEEPEST_MEAN_M: f64 = 230.0;
 /// As shares of the mean depth.
-const DEPTHS: (f64, f64) = (0.12, 1.8);
+const DEPTHS: (f64, f64) = (0.2, 1.8);
 /// Nothing depends on distances beyond the fringe that are greater than this.
 const FARTHEST_M: f64 = 450.0;
 const MOST_ROW_FLOORS: u32 = 4;
@@ -49,7 +49,7 @@ impl Fringe {
             let mut around = line::densify(&ring::closed(&district.outline.outer), NEAR_EDGE_M).into_iter();
             if around.any(|point| town.signed_distance(point) > -NEAR_EDGE_M) {
                 let share = if row_floors.is_some() { DEPTH_BESIDE_ROWS } else { DEPTH_BESIDE_VILLAS };
-                let depth = (share * district.outline.area().sqrt()).min(DEEPEST_MEAN_M).min(reach / 4.0);
+                let depth = (share * size(plan, &district.outline)).min(DEEPEST_MEAN_M).min(reach / 4.0);
                 sources.push(Source { outline: district.outline.clone(), depth, row_floors });
             }
         }
@@ -59,7 +59,7 @@ impl Fringe {
 
     pub fn at(&self, point: Point) -> Sprawl {
         let noise = |layer: u64, wavelength: f64| perlin(self.seed.numbered(layer), point / wavelength + 0.37);
-        let share = (0.9 + 1.1 * noise(0, 340.0) + 0.7 * noise(1, 1100.0)).clamp(DEPTHS.0, DEPTHS.1);
+        let share = (0.9 + 1.2 * noise(0, 340.0) + 0.45 * noise(1, 1100.0)).clamp(DEPTHS.0, DEPTHS.1);
         let mut nearest = Sprawl { beyond: FARTHEST_M, density: 0.0, row_floors: None };
         for source in self.index.at(point).map(|i| &self.sources[i]) {
             let depth = share * source.depth;
@@ -85,4 +85,12 @@ pub fn row_floors(plan: &CityPlan) -> Vec<Option<u32>> {
         if has_villas { None } else { Some((family.style().floors.1 as u32).clamp(2, MOST_ROW_FLOORS)) }
     };
     (0..plan.districts.len()).map(of_district).collect()
+}
+
+/// The square root of its area, or of a share of its and its neighbours' together if that is more.
+fn size(plan: &CityPlan, district: &Polygon) -> f64 {
+    const NEIGHBOURS_SHARE: f64 = 0.5;
+    let around = district.bounds().grown(50.0);
+    let neighbours = plan.districts.iter().map(|it| &it.outline).filter(|it| it.bounds().meets(around));
+    district.area().max(NEIGHBOURS_SHARE * neighbours.map(Polygon::area).sum::<f64>()).sqrt()
 }

@@ -134,7 +134,7 @@ impl Enclosure<'_> {
         let extent = Bounds::in_frame(&piece.outer, grain);
         let is_straggling = extent.size().element_product() > 2.6 * area && extent.size().max_element() > 90.0;
         if depth == DEEPEST || area < usual * (0.9 + 1.5 * seed.named("size").unit()) && !is_straggling {
-            let is_by_water = corners().any(|it| self.land.from_water(it) < WATERSIDE_M + 6.0);
+            let is_by_water = corners().any(|it| self.land.shore_distance(it) < WATERSIDE_M + 6.0);
             let crop = Crop::choose(self.land, Situation { centre, beyond_fringe, is_by_water }, seed);
             self.parcels.extend(crop.map(|crop| Parcel::new(piece, crop, grain, seed, self.land).into()));
             return;

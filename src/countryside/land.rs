@@ -115,12 +115,12 @@ impl Land {
         (1.3 * self.reach).clamp(500.0, 3000.0)
     }
 
-    pub fn from_town(&self, point: Point) -> f64 {
+    pub fn town_distance(&self, point: Point) -> f64 {
         self.town.signed_distance(point)
     }
 
     /// For a point outside them. Roads between districts do not count.
-    pub fn from_districts(&self, point: Point) -> f64 {
+    pub fn district_distance(&self, point: Point) -> f64 {
         self.districts.signed_distance(point).abs()
     }
 
@@ -136,17 +136,17 @@ impl Land {
         self.terrain.elevation(point) - around.into_iter().map(|it| self.terrain.elevation(it)).sum::<f64>() / 4.0
     }
 
-    pub fn from_water(&self, point: Point) -> f64 {
+    pub fn shore_distance(&self, point: Point) -> f64 {
         self.terrain.ground(point, 1.0).shore
     }
 
     /// 0 at the city's edge, and 1 at the countryside's reach.
     pub fn remoteness(&self, point: Point) -> f64 {
-        self.from_districts(point).min(self.from_town(point) / ROADSIDE_SHARE) / self.reach
+        self.district_distance(point).min(self.town_distance(point) / ROADSIDE_SHARE) / self.reach
     }
 
     pub fn spot(&self, point: Point) -> Spot {
-        let (ground, from_town) = (self.terrain.ground(point, 1.0), self.from_town(point));
+        let (ground, from_town) = (self.terrain.ground(point, 1.0), self.town_distance(point));
         let mut height = ground.height;
         if from_town < STREET_BANKS_M && ground.water().is_none() {
             height = Pair(self.verge.height(point), height).at(smoothstep(8.0, 40.0, from_town));

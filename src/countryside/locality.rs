@@ -73,7 +73,7 @@ impl Locality {
         // The lowest ceiling and the highest floor, each with the distance to what sets it.
         let (mut ceiling, mut floor) = ((f64::INFINITY, 0.0), (f64::NEG_INFINITY, 0.0));
         for (work, outside, height) in self.nearest_works(point) {
-            let leeway = |away: f64| away * (0.5 + 0.06 * away);
+            let leeway = |away: f64| away * (0.42 + 0.04 * away);
             let [cut, fill] = [outside - margin, outside].map(|away| (away - BERM_M).max(0.0));
             let (top, bottom) = (height - clearance + leeway(cut), height - clearance - leeway(fill));
             if cut < BANK_REACH_M && top < ceiling.0 {

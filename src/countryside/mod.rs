@@ -23,7 +23,6 @@ mod territory;
 pub use homestead::{FarmBuilding, FarmBuildingKind, Homestead};
 pub use lane::{Lane, LaneKind, MOUTH_LIFT_M, PARAPET_HEIGHT_M, SHOULDER, Span, Station};
 pub use locality::Locality;
-pub use parish::Lamp;
 pub use planting::{Fixture, FixtureKind};
 pub use rows::{Row, RowKind};
 
@@ -114,25 +113,25 @@ impl Countryside {
     pub fn may_touch(&self, area: Bounds) -> bool {
         /// Fields and farms may stick out of the reach by this much.
         const OVERHANG_M: f64 = 250.0;
-        let (from_town, radius) = (self.land.from_town(area.centre()), area.size().length() / 2.0);
+        let (from_town, radius) = (self.land.town_distance(area.centre()), area.size().length() / 2.0);
         from_town > -radius - 8.0 && from_town < self.land.reach + radius + OVERHANG_M
     }
 
     /// From the back of the city's outermost sidewalks; negative within them.
     pub fn distance_from_town(&self, point: Point) -> f64 {
-        self.land.from_town(point)
+        self.land.town_distance(point)
     }
 
     /// Whether a house or a tree in `area` may follow the style of the district with this outline.
     pub fn may_copy(&self, district: &Polygon, area: Bounds) -> bool {
         let spread = area.size().length() + 2.0 * FURLONG_M;
-        district.distance_to(area.centre()) <= self.land.from_districts(area.centre()) + spread
+        district.distance_to(area.centre()) <= self.land.district_distance(area.centre()) + spread
     }
 
     /// The lanes that cross a sidewalk in or near `area`.
     pub fn mouths_near(&self, area: Bounds) -> Vec<&Lane> {
         let area = area.grown(16.0);
-        if self.land.from_town(area.centre()).abs() > area.size().length() / 2.0 {
+        if self.land.town_distance(area.centre()).abs() > area.size().length() / 2.0 {
             return Vec::new();
         }
         let lanes = self.parishes_near(area).into_iter().flat_map(|parish| &parish.lanes);

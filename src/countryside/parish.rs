@@ -28,6 +28,7 @@ pub struct Lamp {
     /// The way to its lane.
     pub heading: Point,
     pub kind: LaneKind,
+    pub district: usize,
 }
 
 impl Parish {
@@ -82,7 +83,7 @@ fn lamps(settlement: &Settlement) -> Vec<Lamp> {
                 && settlement.land.fringe.at(foot.truncate()).beyond < 0.0
                 && settlement.territory.clearance(foot.truncate() - heading * 2.0) > 1.0
             {
-                lamps.push(Lamp { foot, heading, kind: lane.kind });
+                lamps.push(Lamp { foot, heading, kind: lane.kind, district: lane.district });
             }
         }
     }

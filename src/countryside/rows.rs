@@ -72,7 +72,7 @@ impl Locality {
         for parcel in self.parcels.iter().filter(|parcel| parcel.bounds.meets(area)) {
             let (kind, spacing, longest) = match parcel.crop {
                 Crop::Vineyard => (RowKind::Vines, 2.8, LONGEST_ROW_M),
-                Crop::Vegetables => (RowKind::Vegetables, 1.8, LONGEST_ROW_M),
+                Crop::Vegetables if stride == 1 => (RowKind::Vegetables, 1.8, LONGEST_ROW_M),
                 Crop::Allotments if stride == 1 => (RowKind::Vegetables, BED_M.y / 4.0, BED_M.x / 3.0),
                 _ => continue,
             };
@@ -123,11 +123,11 @@ impl Locality {
         }
         let seed = parcel.seed.numbered(neighbour.map_or(0, |it| it.seed.0));
         // A hedge along a district would only underline its outline.
-        if neighbour.is_none() && self.land.from_town(middle) < 4.0 && self.land.from_districts(middle) < 40.0 {
+        if neighbour.is_none() && self.land.town_distance(middle) < 4.0 && self.land.district_distance(middle) < 40.0 {
             return Some(Boundary { ends, barrier: None, trees: 0.0, district, seed });
         }
         let pieces = a.distance(b) / LONGEST_ROW_M;
-        if neighbour.is_none_or(|it| it.crop == Crop::Wood) && self.land.from_water(middle) < WATERSIDE_M + 6.0 {
+        if neighbour.is_none_or(|it| it.crop == Crop::Wood) && self.land.shore_distance(middle) < WATERSIDE_M + 6.0 {
             // Trees line the water in groups, between which it can be seen.
             let trees = pieces * smoothstep(-0.2, 0.1, self.land.noise("banks", middle, 110.0));
             return Some(Boundary { ends, barrier: None, trees, district, seed });

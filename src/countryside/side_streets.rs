@@ -57,7 +57,7 @@ fn has_room_to_turn(settlement: &Settlement, start: Start) -> bool {
     let (land, ahead) = (settlement.land, start.at.truncate() + start.heading * 2.4 * STEP_M);
     let aside = start.heading.perp() * (TURNINGS_APART_M - APART_M) * 0.8;
     land.fringe.at(ahead).beyond < -10.0
-        && land.from_town(ahead) > 1.25 * FROM_TOWN_M
+        && land.town_distance(ahead) > 1.25 * FROM_TOWN_M
         && [ahead, ahead + aside, ahead - aside].iter().all(|&it| settlement.territory.clearance(it) > 0.8 * APART_M)
 }
 
@@ -100,7 +100,7 @@ fn lay_link(settlement: &mut Settlement, from: usize, start: Start) -> bool {
     let is_clear = |(i, point): (usize, Point)| {
         let from_ends = i.min(last - i) as f64 * STATION_SPACING_M;
         settlement.territory.clearance(point) > (0.5 * from_ends - 1.0).min(0.6 * APART_M)
-            && land.from_town(point) > FROM_TOWN_M
+            && land.town_distance(point) > FROM_TOWN_M
     };
     if !lane.line().into_iter().enumerate().all(is_clear) {
         return false;

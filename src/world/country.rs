@@ -32,7 +32,14 @@ impl Builder {
                 column(point.floor() + 0.5, 1.0).floor()
             }
         };
-        Some(work(&Patch { area, locality: local.countryside()?, ground: &ground, column_width: width, detail }))
+        Some(work(&Patch {
+            city: &self.city,
+            area,
+            locality: local.countryside()?,
+            ground: &ground,
+            column_width: width,
+            detail,
+        }))
     }
 
     /// Whether a revision left `area` with the same fields, lanes and farms.

@@ -3,6 +3,7 @@
 mod architecture;
 mod command_line;
 mod config_errors;
+mod countryside;
 #[cfg(feature = "viewer")]
 mod culling;
 mod docs;

@@ -2,7 +2,7 @@
 
 use super::{Patch, Slab};
 use crate::config::{Pattern, Species};
-use crate::construction::{Constructor, Detail, Meshes, Placement, Prop};
+use crate::construction::{Detail, Meshes, Placement, Prop};
 use crate::countryside::{Fixture, FixtureKind, LaneKind};
 use crate::geom::{Point, ring};
 use crate::mesh::{Class, Colour, MeshBuilder};
@@ -16,9 +16,9 @@ const DEEP_GREEN: (Colour, f64) = (Colour(0x33552A), 0.45);
 const BALE_RADIUS_M: f64 = 0.75;
 const TOOL_SHED_M: Point = Point::new(2.6, 2.0);
 
-pub fn place(city: &Constructor, patch: &Patch, meshes: &mut Meshes) -> Vec<Placement> {
+pub fn place(patch: &Patch, meshes: &mut Meshes) -> Vec<Placement> {
     meshes.label(Class::Ground.object(0));
-    let mut placed: Vec<Placement> = lamps(patch).collect();
+    let mut placed = lamps(patch);
     for fixture in patch.locality.fixtures(patch.area) {
         let is_large = matches!(fixture.kind, FixtureKind::Tree | FixtureKind::GardenTree | FixtureKind::FruitTree);
         if !is_large && patch.is_coarse() {
@@ -29,20 +29,26 @@ pub fn place(city: &Constructor, patch: &Patch, meshes: &mut Meshes) -> Vec<Plac
             FixtureKind::Bale => bale(&fixture, foot, &mut meshes.solid),
             FixtureKind::Sheep => sheep(&fixture, foot, patch.detail, &mut meshes.solid),
             FixtureKind::ToolShed => tool_shed(&fixture, foot, &mut meshes.solid),
-            _ => placed.push(plant(&fixture, foot, city.vernacular(fixture.district).trees)),
+            _ => placed.push(plant(&fixture, foot, patch.city.vernacular(fixture.district).trees)),
         }
     }
     placed
 }
 
-pub fn lamps<'a>(patch: &'a Patch) -> impl Iterator<Item = Placement> + 'a {
-    patch.locality.lamps.iter().filter(|lamp| patch.area.owns(lamp.foot.truncate())).map(|lamp| Placement {
-        prop: if lamp.kind == LaneKind::Byway { Prop::Lantern } else { Prop::Lamp },
-        at: lamp.foot,
-        heading: lamp.heading,
-        scale: 1.0,
-        tint: Colour::WHITE,
-    })
+pub fn lamps(patch: &Patch) -> Vec<Placement> {
+    let mut placed = Vec::new();
+    for lamp in patch.locality.lamps.iter().filter(|lamp| patch.area.owns(lamp.foot.truncate())) {
+        let style = patch.city.vernacular(lamp.district);
+        let prop = Prop::lamp(if lamp.kind == LaneKind::Byway { style.lane_lamp } else { style.lamp });
+        placed.extend(prop.map(|prop| Placement {
+            prop,
+            at: lamp.foot,
+            heading: lamp.heading,
+            scale: 1.0,
+            tint: Colour::WHITE,
+        }));
+    }
+    placed
 }
 
 pub fn slab(fixture: &Fixture, patch: &Patch) -> Slab {

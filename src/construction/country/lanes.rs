@@ -4,7 +4,7 @@ use super::vernacular::Vernacular;
 use super::{Patch, ground_face};
 use crate::city::VERGE_WIDTH_M;
 use crate::config::{Pair, Pattern};
-use crate::construction::{Constructor, Detail};
+use crate::construction::Detail;
 use crate::countryside::{Countryside, Lane, LaneKind, MOUTH_LIFT_M, PARAPET_HEIGHT_M, SHOULDER, Span, Station};
 use crate::geom::{Point, ring, smoothstep};
 use crate::mesh::{Class, Colour, Finish, MeshBuilder};
@@ -23,17 +23,17 @@ const DECK_DEPTH_M: f64 = 0.7;
 /// Of the grass between a track's ruts.
 const HALF_RIDGE_M: f64 = 0.32;
 
-pub fn pave(city: &Constructor, patch: &Patch, mesh: &mut MeshBuilder) {
+pub fn pave(patch: &Patch, mesh: &mut MeshBuilder) {
     for span in patch.locality.spans.iter().filter(|span| patch.area.owns(span.line()[0])) {
         if span.kind != LaneKind::Drive || patch.column_width < SHOULDERS_END_AT_M {
-            lay_span(span, &city.vernacular(span.district), patch, mesh);
+            lay_span(span, &patch.city.vernacular(span.district), patch, mesh);
         }
     }
     mesh.object = Class::Ground.object(0);
     for homestead in patch.locality.homesteads.iter().filter(|it| patch.area.owns(it.centre)) {
         let Some(yard) = &homestead.yard else { continue };
         let top = |i: usize| laid_over(yard[i].extend(homestead.level + 0.01), patch);
-        let sidewalk = city.vernacular(homestead.district()).sidewalk.finish();
+        let sidewalk = patch.city.vernacular(homestead.district()).sidewalk.finish();
         ground_face([0, 1, 2, 3].map(top), patch.area.min, if homestead.is_farm() { GRAVEL } else { sidewalk }, mesh);
         if !patch.is_coarse() {
             let heights = [homestead.level - 2.0, homestead.level + 0.01];
@@ -41,9 +41,9 @@ pub fn pave(city: &Constructor, patch: &Patch, mesh: &mut MeshBuilder) {
         }
     }
     mesh.object = Class::Road.object(0);
-    let Some(country) = city.country.as_ref().filter(|_| !patch.is_coarse()) else { return };
+    let Some(country) = patch.city.country.as_ref().filter(|_| !patch.is_coarse()) else { return };
     for lane in country.mouths_near(patch.area).into_iter().filter(|it| patch.area.owns(it.stations[0].at.truncate())) {
-        cross_sidewalk(lane, country, city, patch, mesh);
+        cross_sidewalk(lane, country, patch, mesh);
     }
 }
 
@@ -136,13 +136,13 @@ fn bridge(span: &Span, patch: &Patch, mesh: &mut MeshBuilder) {
 }
 
 /// A ramp up the kerb, and paving over the sidewalk.
-fn cross_sidewalk(lane: &Lane, country: &Countryside, city: &Constructor, patch: &Patch, mesh: &mut MeshBuilder) {
+fn cross_sidewalk(lane: &Lane, country: &Countryside, patch: &Patch, mesh: &mut MeshBuilder) {
     const RAMP_M: f64 = 1.0;
     const SPLAY: f64 = 0.12;
     const IN_THE_STREET_M: f64 = 2.6;
     let (first, [rows, columns]) = (lane.stations[0], if patch.detail == Detail::Near { [14, 10] } else { [6, 4] });
     let half_width = first.half_width - lane.kind.footway_width();
-    let paving = surfacing(lane.kind, &city.vernacular(lane.district));
+    let paving = surfacing(lane.kind, &patch.city.vernacular(lane.district));
     let corner = |row: usize, column: usize| {
         let back = (VERGE_WIDTH_M + IN_THE_STREET_M) * row as f64 / rows as f64;
         let left = Pair(-1.0, 1.0).at(column as f64 / columns as f64) * (half_width + SPLAY * back);
@@ -152,7 +152,7 @@ fn cross_sidewalk(lane: &Lane, country: &Countryside, city: &Constructor, patch:
         let point = first.beside(left).truncate() + first.left.perp() * back;
         let past_kerb = country.distance_from_town(point) + VERGE_WIDTH_M;
         let lift = Pair(-0.01, MOUTH_LIFT_M).at(smoothstep(-RAMP_M - 0.3, -0.2, past_kerb));
-        point.extend(city.plan.ground.grade.height(point) + lift)
+        point.extend(patch.city.plan.ground.grade.height(point) + lift)
     };
     for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
         let corners = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(back, left)| corner(row + back, column + left));

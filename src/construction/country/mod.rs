@@ -18,6 +18,7 @@ const COARSE_M: f64 = 8.0;
 
 /// A square of countryside, and the land that it is drawn on.
 pub struct Patch<'a> {
+    pub city: &'a Constructor,
     pub area: Bounds,
     pub locality: &'a Locality,
     /// The height of the land as it is drawn.
@@ -125,9 +126,9 @@ impl Constructor {
 
     fn furnish_country(&self, patch: &Patch, woods: Woods, mut meshes: Meshes) -> Cell {
         meshes.label(Class::Road.object(0));
-        lanes::pave(self, patch, &mut meshes.solid);
+        lanes::pave(patch, &mut meshes.solid);
         hedges::plant(patch, &mut meshes);
-        let (origin, furniture) = (meshes.origin, fixtures::place(self, patch, &mut meshes));
+        let (origin, furniture) = (meshes.origin, fixtures::place(patch, &mut meshes));
         let mut batches = meshes.into_batches(&self.stock);
         let mut props: Vec<Prop> = Vec::new();
         for placement in &furniture {

@@ -9,7 +9,8 @@ use glam::DVec3;
 
 const OVERHANG_M: f64 = 0.4;
 const THICKNESS_M: f64 = 0.16;
-const PARAPET_M: f64 = 0.4;
+const PARAPET_M: f64 = 0.6;
+const DECK: Finish = Pattern::Slabs.in_colour(Colour(0xA88468));
 const TRIM: Finish = Pattern::Plaster.in_colour(Colour(0x5A4A3C));
 
 pub struct Roofing {
@@ -37,8 +38,7 @@ impl Roofing {
 
     pub fn build(&self, detail: Detail, meshes: &mut Meshes) {
         if self.pitch == 0.0 {
-            let outline = ring::rectangle(self.centre.truncate(), self.size, self.along);
-            return meshes.solid.prism(&outline, [self.centre.z, self.ridge_height()], self.gables.blank());
+            return self.flat(meshes);
         }
         let (half, rise) = (self.size / 2.0, self.pitch * self.size.y / 2.0);
         let overhang = Point::from(self.overhangs.map(|has| if has { OVERHANG_M } else { 0.0 }));
@@ -68,6 +68,18 @@ impl Roofing {
                 }
             }
         }
+    }
+
+    /// A tiled terrace within a parapet.
+    fn flat(&self, meshes: &mut Meshes) {
+        let outline = |inset: f64| ring::rectangle(self.centre.truncate(), self.size - 2.0 * inset, self.along);
+        let (outer, inner, heights) = (outline(0.0), outline(0.3), [self.centre.z, self.ridge_height()]);
+        for ((a, b), (c, d)) in ring::edges(&outer).zip(ring::edges(&inner)) {
+            meshes.solid.wall(a, b, heights, self.gables.blank());
+            meshes.solid.wall(d, c, heights, self.gables.blank());
+            meshes.solid.face(&[a, b, d, c].map(|corner| corner.extend(heights[1])), self.gables.blank());
+        }
+        meshes.solid.face(&inner.iter().map(|corner| corner.extend(heights[0])).collect::<Vec<_>>(), DECK);
     }
 
     fn gable(&self, corners @ [left, right, tip]: [DVec3; 3], meshes: &mut Meshes) {

@@ -1,6 +1,6 @@
 //! What the countryside copies from the style of the nearest district.
 
-use crate::config::{BuiltIn, Covering, Paint, Pair, Roof, Species, Style, Surfacing, Wall};
+use crate::config::{BuiltIn, Covering, LampKind, Paint, Pair, Roof, Species, Style, Surfacing, Wall};
 use crate::construction::Constructor;
 use crate::countryside::style_of;
 
@@ -16,6 +16,8 @@ pub struct Vernacular<'a> {
     pub(super) trees: &'a [Species],
     pub(super) street: &'a Surfacing,
     pub(super) sidewalk: &'a Surfacing,
+    pub(super) lamp: LampKind,
+    pub(super) lane_lamp: LampKind,
 }
 
 impl Constructor {
@@ -37,6 +39,8 @@ impl Constructor {
             trees: &style.garden_trees,
             street: &style.streets.street,
             sidewalk: &style.streets.sidewalk,
+            lamp: style.streets.lamp,
+            lane_lamp: style.streets.lane_lamp,
         }
     }
 }

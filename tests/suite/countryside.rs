@@ -1,0 +1,207 @@
+//! The fringe, lanes, farms and fields around a version 2 city.
+
+use crate::support::config;
+use cityloom::export::{Assembly, Detail, Layer, Options, snapshot};
+use cityloom::geom::{Bounds, Point};
+use cityloom::glam::{DVec3, Vec3};
+use cityloom::mesh::Mesh;
+use cityloom::world::{Intent, Reach, Walker, World};
+use cityloom::{CityPlan, Config};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+const HALF_TOWN_M: f64 = 150.0;
+const HILLS: &str = "heights: Perlin(range: (0, 70), wavelength: 900)";
+const NEARBY: Reach = Reach { view_distance: 130.0, detail_distance: 30.0 };
+
+fn town(terrain: &str, reach: f64, fields: &str) -> Config {
+    config(&format!(
+        r#"version: 2, countryside: (reach: {reach}), terrain: (biomes: (only: Plains), {terrain}),
+        districts: [(name: "town", area: Rect(center: (0, 0), size: 300), {fields})]"#
+    ))
+}
+
+fn exported(world: &World, detail: Detail, layer: Layer, region: Option<Bounds>) -> Assembly {
+    let mut options = Options::default();
+    (options.detail, options.layers, options.margin, options.region) = (detail, vec![layer], 700.0, region);
+    Assembly::new(world, &options)
+}
+
+fn east_north_up(at: DVec3) -> DVec3 {
+    DVec3::new(at.x, -at.z, at.y)
+}
+
+/// The middle of the floor of each of the countryside's buildings of one kind.
+fn buildings(world: &World, kind: &str) -> Vec<DVec3> {
+    let mut found = Vec::new();
+    exported(world, Detail::Low, Layer::Buildings, None).visit(|part, to_world| {
+        if part.name.starts_with(&format!("{kind}-country-")) {
+            found.push(east_north_up(to_world.translation));
+        }
+    });
+    found
+}
+
+/// The middle of each triangle of the lanes' paving.
+fn paving(world: &World) -> Vec<DVec3> {
+    let mut middles = Vec::new();
+    exported(world, Detail::Low, Layer::Roads, None).visit(|part, to_world| {
+        let primitives = part.mesh.iter().flat_map(|mesh| mesh.iter());
+        for primitive in primitives.filter(|_| part.name.starts_with("road-country-")) {
+            for corners in primitive.indices.as_chunks::<3>().0 {
+                let sum: Vec3 = corners.iter().map(|&i| Vec3::from(primitive.corners[i as usize].position)).sum();
+                middles.push(east_north_up(to_world.transform_point3((sum / 3.0).into())));
+            }
+        }
+    });
+    middles
+}
+
+/// From the middle of the ring avenue.
+fn outside_town(at: DVec3) -> f64 {
+    (at.truncate().abs() - HALF_TOWN_M).max(Point::ZERO).length()
+}
+
+fn meshes(world: &World) -> Vec<Arc<Mesh>> {
+    world.scene.drawables().filter(|it| it.instances.is_none()).map(|it| it.mesh.clone()).collect()
+}
+
+/// What is in the scene, in an order of its own.
+fn shapes(world: &World) -> Vec<String> {
+    let mut shapes: Vec<String> =
+        world.scene.drawables().map(|it| format!("{} {:?}", it.triangles(), it.mesh.bounds())).collect();
+    shapes.sort();
+    shapes
+}
+
+#[test]
+fn a_wrong_countryside_is_refused_where_it_is_written() {
+    for (text, wanted) in [
+        ("City(\ncountryside: (reach: 900))", "version"),
+        ("City(version: 2,\ncountryside: (reach: 9000))", "countryside.reach"),
+        ("City(version: 2,\ncountryside: (reach: -1))", "countryside.reach"),
+        ("City(version: 2,\ncountryside: (raech: 1))", "reach"),
+    ] {
+        let message = Config::parse("a.ron", text).unwrap_err().to_string();
+        assert!(message.contains("a.ron:2:") && message.contains(wanted), "{message}");
+    }
+}
+
+#[test]
+fn it_is_on_by_default_in_version_2_alone_and_changes_no_plan() {
+    let district = r#"districts: [(name: "a", area: Rect(center: (0, 0), size: 120))]"#;
+    for (fields, is_on) in [("", false), ("version: 2,", true), ("version: 2, countryside: (reach: 0),", false)] {
+        let mut world = World::new(&config(&format!("{fields} {district}"))).unwrap();
+        world.load(DVec3::X * 400.0, Reach { view_distance: 30.0, detail_distance: 1.0 });
+        assert_eq!(world.scene.find("countryside").is_some(), is_on, "{fields}");
+    }
+    let [with, without] = [600.0, 0.0].map(|reach| CityPlan::new(&town("", reach, "")).unwrap());
+    assert_eq!(snapshot(&with), snapshot(&without));
+}
+
+#[test]
+fn a_square_town_has_a_ragged_fringe_and_then_farms_within_the_reach() {
+    let world = World::new(&town("", 600.0, "")).unwrap();
+    let (houses, barns) = (buildings(&world, "house"), buildings(&world, "barn"));
+    for outward in [Point::X, Point::Y, Point::NEG_X, Point::NEG_Y] {
+        let across = houses.iter().filter(|at| at.truncate().dot(outward) > HALF_TOWN_M && outside_town(**at) < 35.0);
+        assert!(across.count() >= 5, "towards {outward}");
+    }
+    let count = |from: f64, to: f64| houses.iter().filter(|&&at| (from..to).contains(&outside_town(at))).count();
+    let counts = [count(0.0, 12.0), count(12.0, 100.0), count(100.0, 200.0), count(200.0, 300.0), count(630.0, 1e9)];
+    assert!(matches!(counts, [0, near, middle, far, 0] if near > middle && middle > far.max(9)), "{counts:?}");
+    assert!(barns.len() >= 3 && barns.iter().all(|&at| outside_town(at) < 630.0), "{barns:?}");
+    for (i, house) in houses.iter().enumerate() {
+        assert!(houses[..i].iter().all(|other| other.distance(*house) > 5.5), "two houses at {house}");
+    }
+    assert!(paving(&world).into_iter().any(|at| outside_town(at) > 350.0), "no road leads out");
+}
+
+#[test]
+fn no_house_stands_in_water_and_lanes_cross_it_on_bridges() {
+    let river = "rivers: (density: 0, paths: [(width: 14, points: [(230, -900), (260, 0), (200, 900)])])";
+    let world = World::new(&town(&format!("heights: Flat(height: 10), {river}"), 600.0, "")).unwrap();
+    let water = |at: &DVec3| world.plan().terrain().water_level(at.truncate());
+    let houses = buildings(&world, "house");
+    assert!(houses.len() > 50 && houses.iter().all(|at| water(at).is_none()));
+    let clearances: Vec<f64> = paving(&world).iter().filter_map(|at| Some(at.z - water(at)?)).collect();
+    assert!(!clearances.is_empty() && clearances.iter().all(|&it| it > 1.0), "{clearances:?}");
+}
+
+#[test]
+fn a_walker_stands_on_the_lanes_and_is_stopped_by_houses_on_either_surface() {
+    for surface in ["Blocks", "Smooth"] {
+        let mut world = World::new(&town(&format!("surface: {surface}, {HILLS}"), 400.0, "")).unwrap();
+        let mut middles = paving(&world);
+        middles.retain(|&at| outside_town(at) > 14.0);
+        assert!(middles.len() > 500, "{surface}: {}", middles.len());
+        for &middle in middles.iter().step_by(middles.len() / 40) {
+            let mut walker = Walker::standing(middle + DVec3::Z * 0.5, Point::X);
+            world.walk(&mut walker, Intent::default(), 1.0);
+            assert!((walker.feet.z - middle.z).abs() < 0.2, "{surface}: at {} for {middle}", walker.feet);
+        }
+        for house in buildings(&world, "house").into_iter().take(3) {
+            let mut walker = Walker::standing(house + DVec3::new(-16.0, 0.0, 3.0), Point::X);
+            for _ in 0..40 {
+                world.walk(&mut walker, Intent { movement: Point::Y, ..Intent::default() }, 0.2);
+                assert!(walker.feet.truncate().distance(house.truncate()) > 3.0, "{surface}: inside {house}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_export_has_its_hedges_and_trees() {
+    let world = World::new(&town("", 500.0, "")).unwrap();
+    let region = Some(Bounds { min: Point::new(256.0, -128.0), max: Point::new(512.0, 128.0) });
+    let mut kinds = BTreeSet::new();
+    for layer in [Layer::Roads, Layer::Furniture] {
+        exported(&world, Detail::Medium, layer, region).visit(|part, _| {
+            let has_triangles = part.mesh.as_ref().is_some_and(|mesh| !mesh.is_empty());
+            kinds.extend(part.name.split_once("-country-").filter(|_| has_triangles).map(|it| it.0.to_owned()));
+        });
+    }
+    assert!(kinds.contains("fence") && kinds.contains("tree"), "{kinds:?}");
+}
+
+#[test]
+fn it_is_the_same_whatever_is_loaded_first() {
+    let (config, eye) = (town(HILLS, 400.0, ""), DVec3::new(280.0, 100.0, 40.0));
+    let [mut direct, mut roundabout] = [(); 2].map(|()| World::new(&config).unwrap());
+    direct.load(eye, NEARBY);
+    for stop in [-eye, eye.with_x(0.0) + DVec3::Y * 400.0, eye] {
+        roundabout.load(stop, NEARBY);
+    }
+    assert!(direct.scene.find("countryside").is_some() && shapes(&direct) == shapes(&roundabout));
+}
+
+#[test]
+fn a_revision_rebuilds_it_only_when_it_would_differ() {
+    let eye = DVec3::new(-560.0, 0.0, 2.0);
+    let towns = |reach: f64, west: &str, east: &str| {
+        config(&format!(
+            r#"version: 2, countryside: (reach: {reach}), districts: [
+                (name: "west", area: Rect(center: (0, 0), size: 300), {west}),
+                (name: "middle", area: Rect(center: (800, 0), size: (1300, 300)), parks: 1),
+                (name: "east", area: Rect(center: (1600, 0), size: 300), {east})]"#
+        ))
+    };
+    let mut world = World::new(&towns(600.0, "", "")).unwrap();
+    world.load(eye, NEARBY);
+    let mut reviser = world.reviser();
+    for (reach, west, east, is_kept) in [
+        (600.0, "buildings: (floors: 9)", "", true),
+        (600.0, "", r#"streets: Grid(spacing: 60), buildings: (style: "suburb")"#, true),
+        (600.0, r#"buildings: (style: "mediterranean")"#, "", false),
+        (420.0, r#"buildings: (style: "mediterranean")"#, "", false),
+    ] {
+        let (edited, before) = (towns(reach, west, east), meshes(&world));
+        world.adopt(reviser.revise(&edited).unwrap());
+        world.load(eye, NEARBY);
+        let has_same_meshes = meshes(&world).iter().all(|mesh| before.iter().any(|old| Arc::ptr_eq(old, mesh)));
+        assert_eq!(has_same_meshes, is_kept, "{reach} {west} {east}");
+        let mut fresh = World::new(&edited).unwrap();
+        fresh.load(eye, NEARBY);
+        assert!(shapes(&world) == shapes(&fresh), "{reach} {west} {east}");
+    }
+}
