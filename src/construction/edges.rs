@@ -14,6 +14,7 @@ const DECK: Finish = Pattern::Concrete.in_colour(Colour(0xB0AA9E));
 const IRON: Finish = Pattern::Smooth.in_colour(Colour(0x2B3A3A));
 
 const DECK_DEPTH_M: f64 = 1.0;
+const COPING_DEPTH_M: f64 = 0.15;
 const PIER_SPACING_M: f64 = 34.0;
 /// Walls go this far below the natural ground, past even the coarsest voxels nearby.
 const FOOTING_M: f64 = 8.0;
@@ -22,21 +23,26 @@ pub const RAILING_HEIGHT_M: f64 = 1.15;
 pub fn build(city: &Constructor, areas: &Areas, drape: &Drape, mesh: &mut MeshBuilder) {
     let edges = |areas: &[Polygon]| areas.iter().flat_map(Polygon::edges).collect::<Vec<_>>();
     mesh.object = Class::Structure.object(0);
+    let inside =
+        |[from, to]: [DVec3; 2]| from.midpoint(to).truncate() + (to - from).truncate().normalize().perp() * 0.15;
     // Terraces, gardens and steps have walls of their own.
-    let is_paving = |&[from, to]: &[DVec3; 2]| {
-        let inside = from.midpoint(to).truncate() + (to - from).truncate().normalize().perp() * 0.15;
+    let is_paving = |&ends: &[DVec3; 2]| {
+        let inside = inside(ends);
         city.block_behind_sidewalk(inside).is_none()
             && city.plan.ground.relief.as_ref().is_none_or(|it| it.on_flight(inside).is_none())
     };
     let rim = |areas: &[Polygon]| edges(areas).into_iter().flat_map(|(a, b)| drape.pieces(a, b)).filter(is_paving);
     for [from, to] in rim(&areas.surface) {
-        let (low, high) = (DVec3::Z * -DECK_DEPTH_M, DVec3::Z * KERB_HEIGHT_M);
+        // A quay has only a coping over its masonry.
+        let is_quay = [from, to].iter().all(|end| areas.is_land(inside([from, to]).lerp(end.truncate(), 0.5)));
+        let depth = if is_quay { COPING_DEPTH_M } else { DECK_DEPTH_M };
+        let (low, high) = (DVec3::Z * -depth, DVec3::Z * KERB_HEIGHT_M);
         mesh.face(&[from + low, to + low, to + high, from + high], DECK);
     }
     for [from, to] in rim(&areas.land) {
         let foot =
             |top: DVec3| top.with_z(top.z.min(city.plan.terrain().ground(top.truncate(), 1.0).height) - FOOTING_M);
-        mesh.face(&[foot(from), foot(to), to - DVec3::Z * DECK_DEPTH_M, from - DVec3::Z * DECK_DEPTH_M], MASONRY);
+        mesh.face(&[foot(from), foot(to), to - DVec3::Z * COPING_DEPTH_M, from - DVec3::Z * COPING_DEPTH_M], MASONRY);
     }
     if !areas.water.is_empty() {
         undersides(areas, drape, mesh);

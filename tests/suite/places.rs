@@ -34,6 +34,14 @@ fn hillside(rise: f64, fields: &str) -> String {
     )
 }
 
+/// With a pier on a river 20 m wide.
+fn by_a_river(pier: &str) -> String {
+    format!(
+        r#"version: 2, terrain: (heights: Flat(height: 3), rivers: (density: 0, paths: [(width: 20, points: [(-900, -85), (900, -85)])])),
+        districts: [(name: "a", area: Rect(center: (0, 0), size: 120), places: [Pier(at: (0, -75), {pier})])]"#
+    )
+}
+
 fn refusal(fields: &str) -> String {
     let planned = Config::parse("a.ron", &format!("City({fields})")).and_then(|config| CityPlan::new(&config));
     planned.err().unwrap_or_else(|| panic!("it was planned: {fields}")).to_string()
@@ -131,6 +139,12 @@ fn a_pier_can_be_walked_to_its_head_and_back_from_a_quay_a_beach_or_open_ground(
 }
 
 #[test]
+fn a_pier_with_no_length_leaves_half_a_river_open() {
+    let piers = features(&plan(&by_a_river("")), |it| it["kind"] == "pier");
+    assert_eq!(piers[0]["properties"]["length"], 8.0);
+}
+
+#[test]
 fn every_door_of_a_dressed_port_is_reached() {
     let places = r#"parks: 0, places: [Pier(at: (30, -70)), Market(at: (-30, -30)), Park(at: (90, 30))],
         extra_streets: [(kind: Pedestrian, shops: true, points: [(0, -60), (120, -60)])]"#;
@@ -144,8 +158,6 @@ fn every_door_of_a_dressed_port_is_reached() {
 #[test]
 fn a_place_that_cannot_be_put_is_refused_by_name_with_its_reason() {
     let by_the_sea = |places: &str| port(2, "Blocks", AT_THE_QUAY, &format!("places: [{places}]"));
-    let creek = r#"version: 2, terrain: (heights: Flat(height: 3), rivers: (density: 0, paths: [(width: 20, points: [(-900, -85), (900, -85)])])),
-        districts: [(name: "a", area: Rect(center: (0, 0), size: 120), places: [Pier(at: (0, -75))])]"#;
     let cliff = by_the_sea("Pier(at: (300, -60), length: 8)").replace("Flat(height: 3)", "Flat(height: 60)");
     let strip = r#"version: 2, districts: [(name: "a", area: Rect(center: (0, 0), size: (90, 22)), edge: Street,
         streets: None, places: [Market(at: (0, 0))])]"#;
@@ -157,7 +169,7 @@ fn a_place_that_cannot_be_put_is_refused_by_name_with_its_reason() {
         (by_the_sea("Pier(at: (0, -400))"), "the pier at (0, -400), has no quay or shore within 100 m"),
         (by_the_sea(&"Pier(at: (0, -70)),".repeat(5)), "it would come within 6 m of the pier from ("),
         (by_the_sea("Pier(at: (0, -70), length: 2)"), "places[0].length"),
-        (creek.into(), "has no room: it is 40 m long, and the water there is open for 1"),
+        (by_a_river("length: 40"), "has no room: it needs 40 m of open water, and there is 18 m"),
         (cliff, "too high to slope down to it"),
         (
             by_the_sea("Market(at: (30, 30)), Park(at: (32, 30))"),
@@ -182,12 +194,13 @@ fn stalls_stand_level_on_a_slope_and_fit_the_narrowest_market() {
     let mut world = World::new(&config(&hillside(55.0, "places: [Market(at: (0, 0))]"))).unwrap();
     let stalls: Vec<DVec3> = props(&world).into_iter().filter(is_stall).map(|(_, at)| at).collect();
     let heights = stalls.iter().map(|at| at.z);
-    assert!(stalls.len() > 40 && heights.clone().fold(0.0, f64::max) - heights.fold(f64::MAX, f64::min) > 4.0);
-    // Each is on a platform whose corners are as high as it is, and whose sides go down into the ground.
-    let walls = corners(&world, Layer::Bridges);
-    for &stall in &stalls {
-        let is_near = |corner: &&DVec3| corner.truncate().distance(stall.truncate()) < 2.2;
-        assert!(walls.iter().filter(is_near).any(|corner| (corner.z - stall.z).abs() < 0.01), "{stall}");
+    assert!(stalls.len() > 30 && heights.clone().fold(0.0, f64::max) - heights.fold(f64::MAX, f64::min) > 4.0);
+    for &stall in stalls.iter().step_by(3) {
+        for aside in [Point::X, Point::NEG_X, Point::Y, Point::NEG_Y] {
+            let dropped = Walker::standing(stall + aside.extend(0.2), Point::X);
+            let feet = after(&mut world, dropped, DVec2::ZERO, 1).feet;
+            assert!((feet.z - stall.z).abs() < 0.16, "the ground by the stall at {stall} is at {feet}");
+        }
     }
     let top = stalls.iter().copied().max_by(|a, b| a.z.total_cmp(&b.z)).unwrap();
     let pushed = after(&mut world, Walker::standing(top + DVec3::new(0.1, 0.1, 0.2), Point::X), DVec2::X * 0.01, 1);

@@ -6,7 +6,8 @@ use crate::city::sites::soundings::Soundings;
 use crate::geom::boolean::{self, rings};
 use crate::geom::{Bounds, Point, Polygon, SpatialIndex, convex, heading, line, ring, snap, snap_length};
 
-const USUAL_LENGTH_M: f64 = 40.0;
+/// A pier with no `length` takes the first of these that leaves as much open water beyond it.
+const USUAL_LENGTHS_M: [f64; 6] = [40.0, 28.0, 20.0, 14.0, 10.0, 8.0];
 /// The shore is looked for this far from `at`.
 const REACH_M: f64 = 100.0;
 /// Where the nearest spot has no room, a pier may move this much farther from `at`, and turn by these degrees.
@@ -59,34 +60,38 @@ struct Waters<'a> {
 impl Piers {
     /// The error ends a sentence about the pier.
     pub fn add(&mut self, plan: &CityPlan, district: usize, at: Point, length: Option<f64>) -> Result<(), String> {
-        let length = length.unwrap_or(USUAL_LENGTH_M);
-        let waters = Waters::within(plan, Bounds::around(at, REACH_M + length + LONGEST_APPROACH_M));
+        // Each length to try, with the open water that it needs.
+        let sizes = match length {
+            Some(length) => vec![(length, length)],
+            None => USUAL_LENGTHS_M.map(|length| (length, 2.0 * length)).to_vec(),
+        };
+        let (widest, narrowest) = (sizes[0].1, sizes[sizes.len() - 1].1);
+        let waters = Waters::within(plan, Bounds::around(at, REACH_M + widest + LONGEST_APPROACH_M));
         let spots = waters.spots_near(at);
         if spots.is_empty() {
             let missing = if waters.is_open(at) { "quay or shore" } else { "open water" };
             return Err(format!("has no {missing} within {REACH_M} m; move it to the water's edge"));
         }
-        let (mut most_room, mut refusal) = (0.0, None);
-        for spot in TURNS_DEG.into_iter().flat_map(|turn| spots.iter().map(move |spot| spot.turned(turn))) {
-            let room = waters.room_from(spot, length);
-            if room < length {
-                most_room = room.max(most_room);
-                continue;
+        let turned = TURNS_DEG.into_iter().flat_map(|turn| spots.iter().map(move |spot| spot.turned(turn)));
+        let sites: Vec<(Spot, f64)> = turned.map(|spot| (spot, waters.room_from(spot, widest))).collect();
+        let mut refusal = None;
+        for (length, needed) in sizes {
+            for &(spot, _) in sites.iter().filter(|&&(_, room)| room >= needed) {
+                let pier = waters.pier_from(spot, district, length);
+                if let Some(reason) = self.crowding(&pier).or_else(|| waters.cliff(&pier)) {
+                    refusal.get_or_insert(reason);
+                    continue;
+                }
+                self.index.insert(self.built.len(), pier.outline.bounds());
+                self.built.push(pier);
+                return Ok(());
             }
-            let pier = waters.pier_from(spot, district, length);
-            if let Some(reason) = self.crowding(&pier).or_else(|| waters.cliff(&pier)) {
-                refusal.get_or_insert(reason);
-                continue;
-            }
-            self.index.insert(self.built.len(), pier.outline.bounds());
-            self.built.push(pier);
-            return Ok(());
         }
+        let most_room = sites.iter().map(|&(_, room)| room).fold(0.0, f64::max).floor();
+        let remedy =
+            if most_room < USUAL_LENGTHS_M[USUAL_LENGTHS_M.len() - 1] { "" } else { ", or give it a shorter `length`" };
         Err(refusal.unwrap_or_else(|| {
-            format!(
-                "has no room: it is {length} m long, and the water there is open for {} m; move it, or shorten its `length`",
-                most_room.floor()
-            )
+            format!("has no room: it needs {narrowest} m of open water, and there is {most_room} m; move it{remedy}")
         }))
     }
 

@@ -118,7 +118,10 @@ impl CityPlan {
             && !(Arc::ptr_eq(&self.ground.grade, &old.ground.grade) && self.terraces().eq(old.terraces()));
         Changes {
             has_new_terrain: self.memo.terrain_key != old.memo.terrain_key,
-            has_new_outline: has_new_relief || self.ground.footprint != old.ground.footprint || self.water != old.water,
+            has_new_outline: has_new_relief
+                || self.ground.footprint != old.ground.footprint
+                || self.water != old.water
+                || self.piers != old.piers,
             areas,
         }
     }

@@ -1,6 +1,6 @@
 //! A walk on piles, from the land out over the water.
 
-use crate::geom::{Point, Polygon};
+use crate::geom::{Point, Polygon, line};
 
 pub const PIER_WIDTH_M: f64 = 4.0;
 /// Boats lie at buoys up to this far from a pier.
@@ -29,6 +29,13 @@ impl Pier {
     /// The point `along` metres from its root, and `left` of its middle.
     pub fn spot(&self, along: f64, left: f64) -> Point {
         self.root + self.direction.rotate(Point::new(along, left))
+    }
+
+    /// Whether something at a point would stand on it, or in the way of whoever leaves it.
+    pub fn is_on_the_way(&self, point: Point) -> bool {
+        const LANDING_M: f64 = 14.0;
+        let way = [self.spot(-LANDING_M, 0.0), self.spot(self.whole_length(), 0.0)];
+        line::closest_on_segment(way[0], way[1], point).distance(point) < 1.5 * PIER_WIDTH_M
     }
 
     /// From its root to its head.

@@ -1,16 +1,16 @@
 //! A market: rows of stalls, back to back, with aisles between and bunting overhead.
 
-use super::bunting;
 use super::park::FLOWERS;
 use super::room::Room;
 use super::square::{self, CANVASES, Paving};
+use super::{bunting, tiers};
 use crate::construction::{Fixture, Prop};
 use crate::geom::{Bounds, Point, heading, ring};
 use glam::IVec2;
 use std::collections::BTreeMap;
 
-/// From one stall to the next along a row, and from one double row to the next.
-const PITCH_M: Point = Point::new(3.7, 9.6);
+/// From one stall to the next along a row, and from one double row to the next. On a hillside each run has a platform.
+const PITCH_M: Point = Point::new(tiers::PITCH_M.x / PITCHES_PER_CROSSING as f64, tiers::PITCH_M.y);
 /// From the middle of a double row to the middle of a stall.
 const STALL_OFFSET_M: f64 = 1.32;
 /// Every this many pitches, a way crosses the rows.
@@ -42,26 +42,45 @@ impl Rows {
 
 pub fn lay_out(room: &mut Room) {
     let middle = room.core.inner_point();
-    let clearance = room.core.edge_distance(middle);
-    let mut rows = Rows { origin: middle, axis: row_direction(room, middle, clearance) };
-    square::pave(room, middle, rows.axis, 4.0, &[Paving::Grid, Paving::Rays, Paving::Rose]);
-    if clearance > ROOM_FOR_CENTREPIECE_M {
-        let cross = room.fixture(Fixture::MarketCross, middle, rows.axis, 0xFFFFFF);
-        if room.seed.named("cross").unit() > 0.6 || !room.put(cross, 0.5) {
-            square::centrepiece(room, middle, 4.0);
+    let tiered = tiers::raise(room, middle);
+    let rows = match tiered {
+        Some(axis) => {
+            centrepiece(room, middle, axis);
+            Rows { origin: middle - axis * tiers::PITCH_M.x / 2.0, axis }
         }
-        room.claim([middle; 2], 3.8);
-        rows.origin += rows.axis.perp() * PITCH_M.y / 2.0;
-    }
-    if clearance > 1.5 * ROOM_FOR_CENTREPIECE_M {
-        square::terraces(room);
-    }
+        None => prepare_open_square(room, middle),
+    };
     let mut random = room.seed.named("canvases").stream();
     let canvases = [(); 4].map(|()| random.pick(&CANVASES));
     let taken = put_up_stalls(room, &rows, middle, &canvases);
     hang_bunting(room, &rows, &taken, &[canvases[0], 0xF2EEE2, canvases[1], 0xE8BC30]);
     square::line_border(room, Some(random.pick(&FLOWERS)));
-    shade_the_rest(room, &rows);
+    match tiered {
+        Some(axis) => tiers::finish(room, axis),
+        None => shade_the_rest(room, &rows),
+    }
+}
+
+/// Gives it its paving, and a centrepiece and cafés if it has room for them.
+fn prepare_open_square(room: &mut Room, middle: Point) -> Rows {
+    let (clearance, axis) = (room.core.edge_distance(middle), row_direction(room, middle));
+    square::pave(room, middle, axis, 4.0, &[Paving::Grid, Paving::Rays, Paving::Rose]);
+    if clearance < ROOM_FOR_CENTREPIECE_M {
+        return Rows { origin: middle, axis };
+    }
+    centrepiece(room, middle, axis);
+    if clearance > 1.5 * ROOM_FOR_CENTREPIECE_M {
+        square::cafes(room);
+    }
+    Rows { origin: middle + axis.perp() * PITCH_M.y / 2.0, axis }
+}
+
+fn centrepiece(room: &mut Room, middle: Point, axis: Point) {
+    let cross = room.fixture(Fixture::MarketCross, middle, axis, 0xFFFFFF);
+    if room.seed.named("cross").unit() > 0.6 || !room.put(cross, 0.5) {
+        square::centrepiece(room, middle, 4.0);
+    }
+    room.claim([middle; 2], 3.8);
 }
 
 /// Trees and benches take the ground that a large square has to spare.
@@ -123,7 +142,7 @@ fn hang_bunting(room: &mut Room, rows: &Rows, taken: &[IVec2], colours: &[u32]) 
     let mut poles = BTreeMap::new();
     for pitch in taken.iter().filter(|pitch| pitch.x % 2 != 0) {
         let point = rows.point(pitch.as_dvec2() + Point::X * 0.5);
-        if room.is_inside(point, 0.3) {
+        if room.is_inside(point, 0.3) && room.ground(point) >= room.ground(rows.point(pitch.as_dvec2())) - 0.5 {
             poles.insert((pitch.x, pitch.y), point.extend(room.ground(point)));
         }
     }
@@ -140,9 +159,11 @@ fn hang_bunting(room: &mut Room, rows: &Rows, taken: &[IVec2], colours: &[u32]) 
     }
 }
 
-fn row_direction(room: &Room, middle: Point, clearance: f64) -> Point {
-    let reach = (0.8 * clearance).clamp(0.5, 15.0);
-    let rise = |way: Point| (room.ground(middle + way * reach) - room.ground(middle - way * reach)) / (2.0 * reach);
-    let (main, uphill) = (ring::main_axis(&room.core.outer), Point::new(rise(Point::X), rise(Point::Y)));
-    if uphill.dot(main).abs() > LEVEL_SLOPE && clearance > 8.0 { uphill.normalize().perp() } else { main }
+fn row_direction(room: &Room, middle: Point) -> Point {
+    let (main, uphill) = (ring::main_axis(&room.core.outer), tiers::gradient(room, middle));
+    if uphill.dot(main).abs() > LEVEL_SLOPE && room.core.edge_distance(middle) > ROOM_FOR_CENTREPIECE_M {
+        uphill.normalize().perp()
+    } else {
+        main
+    }
 }

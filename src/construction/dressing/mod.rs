@@ -18,6 +18,7 @@ mod room;
 mod shapes;
 mod shore;
 mod square;
+mod tiers;
 mod waterfront;
 
 pub(super) use room::OpenSpace;
@@ -40,7 +41,8 @@ impl Constructor {
             let (block, mut space) = (&self.plan.blocks[number], OpenSpace::default());
             for (i, core) in block.cores.iter().enumerate() {
                 let seed = block.seed.named("dressing").numbered(i as u64);
-                let mut room = Room { city: self, style: &block.style, core, seed, space: &mut space };
+                let mut room =
+                    Room { city: self, style: &block.style, core, seed, platforms: Vec::new(), space: &mut space };
                 match block.land_use {
                     BlockUse::Square if self.plan.markets.contains(&block.id) => market::lay_out(&mut room),
                     BlockUse::Square => square::lay_out(&mut room),

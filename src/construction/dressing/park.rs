@@ -257,8 +257,7 @@ fn line_walks(room: &mut Room, walks: &[Vec<Point>], character: Character) {
             if character == Character::Formal {
                 for left in [-2.4, 2.4] {
                     room.put(room.fixture(Fixture::LongBed, beside(left), along, flowers[stop % 2]), 0.3);
-                    let topiary =
-                        room.city.tree_of(Species::Cypress, beside(left) + along * spacing / 2.0, room.seed, 0.28);
+                    let topiary = room.tree(Species::Cypress, beside(left) + along * spacing / 2.0, 0.28);
                     room.put(topiary, 0.8);
                 }
             } else if random.chance(0.2) {

@@ -1,8 +1,9 @@
 //! A park or a square as it is laid out: what it holds so far, and what ground is still free.
 
 use super::shapes::{Dressing, Facing};
+use super::tiers::Platform;
 use crate::city::KERB_HEIGHT_M;
-use crate::config::{Pattern, Style};
+use crate::config::{Pattern, Species, Style};
 use crate::construction::{Constructor, Fixture, Placement, Prop};
 use crate::geom::boolean;
 use crate::geom::{Bounds, Point, Polygon, SpatialIndex, line, ring};
@@ -85,12 +86,14 @@ pub struct Room<'a> {
     pub style: &'a Style,
     pub core: &'a Polygon,
     pub seed: Seed,
+    pub platforms: Vec<Platform>,
     pub space: &'a mut OpenSpace,
 }
 
 impl Room<'_> {
     pub fn ground(&self, point: Point) -> f64 {
-        self.city.height(point) + KERB_HEIGHT_M
+        let platform = self.platforms.iter().find(|platform| platform.outline.contains(point));
+        platform.map_or_else(|| self.city.height(point) + KERB_HEIGHT_M, |platform| platform.level)
     }
 
     /// The lowest and the highest ground at some points.
@@ -138,17 +141,26 @@ impl Room<'_> {
     }
 
     pub fn prop(&self, prop: Prop, point: Point, heading: Point) -> Placement {
-        self.city.stand(prop, point, heading, 1.0, Colour::WHITE)
+        Placement { prop, at: point.extend(self.ground(point)), heading, scale: 1.0, tint: Colour::WHITE }
     }
 
     pub fn fixture(&self, fixture: Fixture, point: Point, heading: Point, tint: u32) -> Placement {
-        self.city.stand(Prop::Fixture(fixture), point, heading, 1.0, Colour(tint))
+        Placement { tint: Colour(tint), ..self.prop(Prop::Fixture(fixture), point, heading) }
     }
 
     /// One of a row. They are all of one of the style's street trees.
     pub fn row_tree(&self, point: Point, size: f64) -> Placement {
         let species = self.seed.named("rows").stream().pick(&self.style.streets.trees);
-        self.city.tree_of(species, point, self.seed.at(point.floor().as_ivec2()), size)
+        self.tree(species, point, size)
+    }
+
+    pub fn garden_tree(&self, point: Point, size: f64) -> Placement {
+        let species = self.seed.named("species").at(point.floor().as_ivec2()).stream().pick(&self.style.garden_trees);
+        self.tree(species, point, size)
+    }
+
+    pub fn tree(&self, species: Species, point: Point, size: f64) -> Placement {
+        Placement::tree(species, point.extend(self.ground(point)), self.seed.at(point.floor().as_ivec2()), size)
     }
 
     /// Adds a prop if it has `margin` to spare all round. On a slope it gets a level plinth.

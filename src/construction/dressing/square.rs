@@ -1,8 +1,8 @@
 //! A square's layout. Its paving, centrepiece, planting and cafés are each chosen by themselves, so few are alike.
 
-use super::games;
 use super::park::FLOWERS;
 use super::room::{Room, stops_within};
+use super::{games, tiers};
 use crate::config::Pattern;
 use crate::construction::ground::LAWN;
 use crate::construction::{Fixture, Placement, Prop};
@@ -48,6 +48,11 @@ enum Planting {
 pub fn lay_out(room: &mut Room) {
     let (middle, axis) = (room.core.inner_point(), ring::main_axis(&room.core.outer));
     let clearance = room.core.edge_distance(middle);
+    if let Some(axis) = tiers::raise(room, middle) {
+        centrepiece(room, middle, 4.0);
+        line_border(room, None);
+        return tiers::finish(room, axis);
+    }
     let ring_radius = (0.5 * clearance).clamp(3.0, 11.0);
     pave(room, middle, axis, ring_radius, &[Paving::Grid, Paving::Rays, Paving::Rose, Paving::Gravel]);
     centrepiece(room, middle, ring_radius);
@@ -61,7 +66,7 @@ pub fn lay_out(room: &mut Room) {
     if room.core.area() > SMALLEST_WITH_PLAYGROUND_M2 && random.chance(0.3) {
         games::playground(room, 3.5, middle + axis * 2.0 * clearance, room.seed);
     }
-    terraces(room);
+    cafes(room);
     if clearance > random.between(ROOM_FOR_LAWNS_M[0], ROOM_FOR_LAWNS_M[1]) {
         lawns(room, middle, axis, ring_radius);
     }
@@ -158,13 +163,13 @@ fn lawns(room: &mut Room, middle: Point, axis: Point, radius: f64) {
 }
 
 /// Each café has a few rows of tables at the edge of the square, under parasols of its own colour.
-pub fn terraces(room: &mut Room) {
+pub fn cafes(room: &mut Room) {
     const MOST_CAFES: usize = 4;
     let stops = room.border(2.2, TABLE_SPACING_M);
-    let (mut random, cafes) = (room.seed.named("cafes").stream(), (stops.len() / 16).min(MOST_CAFES));
+    let (mut random, count) = (room.seed.named("cafes").stream(), (stops.len() / 16).min(MOST_CAFES));
     let start = random.below(stops.len());
-    for cafe in 0..cafes {
-        let first = start + cafe * stops.len() / cafes + random.below(4);
+    for cafe in 0..count {
+        let first = start + cafe * stops.len() / count + random.below(4);
         let (canvas, rows) = (random.pick(&CANVASES), 1 + random.below(3));
         for (point, along) in (first..first + 3 + random.below(4)).map(|stop| stops[stop % stops.len()]) {
             for row in 0..rows {
