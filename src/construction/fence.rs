@@ -10,6 +10,7 @@ use crate::mesh::{Colour, Finish};
 use glam::DVec3;
 
 const FENCE_INSET_M: f64 = 0.35;
+const TERRACE_INSET_M: f64 = 0.12;
 /// A smaller change of height from one post to the next is a slope.
 const LEAST_STEP_M: f64 = 0.3;
 /// A terrace has no fence this close before its walls.
@@ -123,7 +124,9 @@ impl Yard<'_> {
                 || self.distance_to_ways(at) < reach
         };
         let mut runs = Vec::new();
-        for (a, b) in ring::edges(&convex::inset(&outline.outer, if is_terraced { 0.12 } else { FENCE_INSET_M })) {
+        // A hedge is thick, and would grow through the neighbour's wall.
+        let inset = if is_terraced && kind != Fence::Hedge { TERRACE_INSET_M } else { FENCE_INSET_M };
+        for (a, b) in ring::edges(&convex::inset(&outline.outer, inset)) {
             let (posts, along) = (line::densify(&[a, b], 0.5), (b - a).normalize_or_zero());
             for stretch in posts.split(|&post| is_open(post, along)).filter(|stretch| stretch.len() > 2) {
                 let ends = [stretch[0], stretch[stretch.len() - 1]];

@@ -160,19 +160,20 @@ fn quarters(styles: [&str; 4]) -> String {
 
 #[test]
 fn a_version_1_style_that_shares_a_later_styles_name_keeps_its_plan() {
-    let massing = |version: u32, name: &str| {
+    let massing = |version: u32, name: &str, like: &str| {
         let plan = plan(&format!(
-            r#"version: {version}, styles: {{"{name}": Style(floors: 4)}},
+            r#"version: {version}, styles: {{"{name}": Style({like} floors: 4)}},
             districts: [(name: "town", area: Rect(center: (0, 0), size: 150), buildings: (style: "{name}"))]"#
         ));
         plan.buildings.iter().map(|it| (it.footprint.clone(), it.door, it.height)).collect::<Vec<_>>()
     };
-    let usual = massing(1, "mine");
+    let usual = massing(1, "mine", "");
     assert!(usual.len() > 20);
     for name in REGIONAL_STYLES {
-        assert!(massing(1, name) == usual, "{name}");
+        assert!(massing(1, name, "") == usual, "{name}");
     }
-    assert!(massing(2, "slabs").len() * 3 < massing(2, "mine").len());
+    let namesake = massing(2, "slabs", "");
+    assert!(namesake == massing(2, "mine", r#"like: "slabs","#) && namesake != massing(2, "mine", ""));
 }
 
 #[test]
