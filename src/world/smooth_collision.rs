@@ -5,8 +5,8 @@ use super::landscape::{Tile, locate};
 use super::pieces::Builder;
 use crate::geom::{Bounds, Point, heading};
 use crate::terrain::{Block, CHUNK, Chunk, Tree, Volume};
-use glam::DVec3;
-use std::collections::HashMap;
+use foldhash::HashMap;
+use glam::{DVec3, IVec3};
 use std::sync::Arc;
 
 const MOST_CACHED: usize = 64;
@@ -15,14 +15,16 @@ const SEARCH_STEP_M: f64 = 0.25;
 const SEARCH_DEPTH_M: f64 = 3.0;
 /// Ground that is this high at the body's side stops it, which makes 56° the steepest slope that can be climbed.
 const KNEE_M: f64 = 0.45;
-/// The heights at which anything stops the body.
-const BODY_PROBES_M: [f64; 2] = [STEP_M + 0.01, BODY_HEIGHT_M - 0.1];
+/// The heights at which the body feels for the ground. Above the knee, anything stops it.
+const PROBES_M: [f64; 3] = [KNEE_M, STEP_M + 0.01, BODY_HEIGHT_M - 0.1];
 const TRUNK_RADIUS_M: f64 = 0.27;
 
 struct Solids {
     volume: Volume,
     cubes: Option<Chunk>,
     trees: Vec<Tree>,
+    /// For each column, row by row: nothing within a body's reach of it is higher.
+    highest: Vec<f64>,
 }
 
 pub struct SmoothCollider {
@@ -33,7 +35,7 @@ pub struct SmoothCollider {
 impl SmoothCollider {
     /// There is none where the ground is blocks.
     pub fn new(builder: &Arc<Builder>) -> Option<Self> {
-        builder.city.plan.terrain().is_smooth().then(|| Self { builder: builder.clone(), chunks: HashMap::new() })
+        builder.city.plan.terrain().is_smooth().then(|| Self { builder: builder.clone(), chunks: HashMap::default() })
     }
 
     /// Whether a point is in the ground or in a cube.
@@ -45,6 +47,9 @@ impl SmoothCollider {
 
     /// The highest surface within a step above the feet, or `known` if that is higher.
     pub fn floor(&mut self, feet: DVec3, known: f64) -> f64 {
+        if known > self.highest_near(feet) {
+            return known;
+        }
         let mut above = feet.with_z(feet.z + STEP_M);
         let mut is_clear = !self.holds(above);
         while above.z > known.max(feet.z - SEARCH_DEPTH_M) {
@@ -59,19 +64,38 @@ impl SmoothCollider {
     }
 
     pub fn is_buried(&mut self, feet: DVec3) -> bool {
-        [KNEE_M, BODY_PROBES_M[0], BODY_PROBES_M[1]].iter().any(|height| self.holds(feet + DVec3::Z * height))
+        self.may_touch(feet) && PROBES_M.iter().any(|height| self.holds(feet + DVec3::Z * height))
     }
 
     /// The nearest place where a body is clear of cliffs, walls and trunks.
-    pub fn push_clear(&mut self, mut feet: DVec3) -> Point {
+    pub fn push_clear(&mut self, feet: DVec3) -> Point {
+        let feet = if self.may_touch(feet) { self.clear_of_ground(feet) } else { feet };
+        self.clear_of_trunks(feet)
+    }
+
+    /// False where all the ground is below the knee, as it is in nearly all of a city. That saves every probe.
+    fn may_touch(&mut self, feet: DVec3) -> bool {
+        self.highest_near(feet) >= feet.z + KNEE_M
+    }
+
+    fn highest_near(&mut self, feet: DVec3) -> f64 {
+        let (solids, within) = self.solids(feet);
+        solids.highest[within.y as usize * CHUNK as usize + within.x as usize]
+    }
+
+    fn clear_of_ground(&mut self, mut feet: DVec3) -> DVec3 {
         for way in (0..8).map(|i| heading(f64::from(i) * std::f64::consts::FRAC_PI_4).extend(0.0)) {
-            for height in [KNEE_M, BODY_PROBES_M[0], BODY_PROBES_M[1]] {
+            for height in PROBES_M {
                 let (middle, side) = (feet + DVec3::Z * height, feet + DVec3::Z * height + way * BODY_RADIUS_M);
                 if self.holds(side) && !self.holds(middle) && (height > KNEE_M || !self.is_stair(middle, side)) {
                     feet += self.last_clear(middle, side) - side;
                 }
             }
         }
+        feet
+    }
+
+    fn clear_of_trunks(&mut self, feet: DVec3) -> Point {
         let (mut point, reach) = (feet.truncate(), TRUNK_RADIUS_M + BODY_RADIUS_M);
         for tile in Bounds::around(point, reach).cells(CHUNK.into()) {
             for tree in &self.solids((tile * CHUNK).as_dvec2().extend(feet.z)).0.trees {
@@ -88,7 +112,7 @@ impl SmoothCollider {
     fn is_stair(&mut self, middle: DVec3, side: DVec3) -> bool {
         let (solids, within) = self.solids(middle);
         let voxel = within.floor().as_ivec3();
-        if solids.volume.is_dug(voxel) || solids.volume.is_dug(voxel - glam::IVec3::Z) {
+        if solids.volume.is_dug(voxel) || solids.volume.is_dug(voxel - IVec3::Z) {
             return true;
         }
         let (solids, within) = self.solids(side);
@@ -113,7 +137,12 @@ impl SmoothCollider {
         let solids = self.chunks.entry((tile, layer)).or_insert_with(|| {
             let survey = self.builder.survey(tile);
             let volume = survey.volume(layer);
-            Solids { cubes: survey.cubes(&volume), volume, trees: survey.standing_trees() }
+            Solids {
+                cubes: survey.cubes(&volume),
+                volume,
+                trees: survey.standing_trees(),
+                highest: survey.highest_nearby(),
+            }
         });
         (solids, voxel.as_dvec3() + (point - point.floor()).min(DVec3::splat(1.0 - 1e-9)))
     }

@@ -76,6 +76,16 @@ impl Survey<'_> {
         row(0) * (1.0 - within.y) + row(1) * within.y
     }
 
+    /// For each column, row by row, a height that no ground or cube in it or beside it rises above.
+    pub fn highest_nearby(&self) -> Vec<f64> {
+        let cubes = self.edits.iter().map(|(voxel, _)| f64::from(voxel.z + 1)).fold(f64::NEG_INFINITY, f64::max);
+        let highest = |i: i32| {
+            let around = (0..9).map(|step| IVec2::new(i % CHUNK + step % 3 - 1, i / CHUNK + step / 3 - 1));
+            around.map(|at| self.column(at).height).fold(cubes, f64::max)
+        };
+        (0..CHUNK * CHUNK).map(highest).collect()
+    }
+
     /// The tile's own trees, each on the smooth ground. One whose ground has been dug away is gone.
     pub fn standing_trees(&self) -> Vec<Tree> {
         let is_felled = |tree: &Tree| {

@@ -38,6 +38,7 @@ impl<'a> Survey<'a> {
         }
         if lattice.shaped.iter().any(|column| column.distance > -Tree::WIDEST_RADIUS_M) {
             survey.find_caves_and_trees(&local);
+            survey.trees.retain(|tree| !city.plan.piers.iter().any(|pier| pier.is_on_the_way(tree.foot.truncate())));
         }
         survey.edits = edits.within(bounds.grown(width));
         survey
