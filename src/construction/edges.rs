@@ -2,8 +2,9 @@
 
 use super::areas::holds;
 use super::drape::Drape;
+use super::ground::LAWN;
 use super::{Areas, Constructor, Detail};
-use crate::city::KERB_HEIGHT_M;
+use crate::city::{KERB_HEIGHT_M, VERGE_WIDTH_M};
 use crate::config::Pattern;
 use crate::geom::{Point, Polygon, boolean, line, ring};
 use crate::mesh::{Class, Colour, Finish, MeshBuilder};
@@ -32,12 +33,16 @@ pub fn build(city: &Constructor, areas: &Areas, drape: &Drape, mesh: &mut MeshBu
             && city.plan.ground.relief.as_ref().is_none_or(|it| it.on_flight(inside).is_none())
     };
     let rim = |areas: &[Polygon]| edges(areas).into_iter().flat_map(|(a, b)| drape.pieces(a, b)).filter(is_paving);
+    let verges = city.streets_near(areas.cell).filter(|street| city.has_grass_verges(street));
+    let verges: Vec<(Vec<Point>, f64)> =
+        verges.map(|it| (it.flat_points(), it.width / 2.0 + VERGE_WIDTH_M + 0.2)).collect();
     for [from, to] in rim(&areas.surface) {
+        let is_turf = verges.iter().any(|(road, reach)| line::nearest(road, from.truncate()).distance < *reach);
         // A quay has only a coping over its masonry.
         let is_quay = [from, to].iter().all(|end| areas.is_land(inside([from, to]).lerp(end.truncate(), 0.5)));
-        let depth = if is_quay { COPING_DEPTH_M } else { DECK_DEPTH_M };
+        let depth = if is_quay && !is_turf { COPING_DEPTH_M } else { DECK_DEPTH_M };
         let (low, high) = (DVec3::Z * -depth, DVec3::Z * KERB_HEIGHT_M);
-        mesh.face(&[from + low, to + low, to + high, from + high], DECK);
+        mesh.face(&[from + low, to + low, to + high, from + high], if is_turf { LAWN } else { DECK });
     }
     for [from, to] in rim(&areas.land) {
         let foot =

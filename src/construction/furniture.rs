@@ -146,6 +146,12 @@ impl<'a> Furnisher<'a> {
         self.areas.owns(point) && self.areas.lift(point) == Some(KERB_HEIGHT_M)
     }
 
+    fn is_at_pier(&self, point: Point) -> bool {
+        const APPROACH_M: f64 = 4.0;
+        let mut piers = self.city.index.piers.near(Bounds::around(point, APPROACH_M)).into_iter();
+        piers.any(|i| self.city.plan.piers[i].outline.distance_to(point) < APPROACH_M)
+    }
+
     /// Whether a point is out of every doorway, and `room` from the walls.
     fn is_out_of_the_way(&self, point: Point, room: f64) -> bool {
         // Each doorway is kept clear for a length and a half width. A pedestrian street has room to walk round things.

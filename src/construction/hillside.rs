@@ -1,13 +1,13 @@
 //! A version 2 cell's ground beyond its streets: terraces, gardens, their walls, and steps.
 
 use super::drape::Drape;
-use super::ground::{self, LAWN, Paving};
-use super::terraces::slope_of;
+use super::ground::{self, LAWN, PAINT_LIFT_M, Paving};
+use super::terraces::{Terrace, slope_of};
 use super::{Areas, Constructor, Detail, Meshes, flights};
-use crate::city::{BlockUse, KERB_HEIGHT_M, Relief};
-use crate::config::Pattern;
+use crate::city::{BlockUse, Building, KERB_HEIGHT_M, Relief};
+use crate::config::{Layout, Pattern};
 use crate::geom::Polygon;
-use crate::geom::boolean::{self, rings};
+use crate::geom::boolean::{self, Corner, rings};
 use crate::mesh::Class;
 
 /// All that does not lie on the streets' paving.
@@ -44,6 +44,12 @@ pub fn lay(city: &Constructor, relief: &Relief, areas: &Areas, paving: &Paving, 
                 &mut meshes.solid,
             );
             ground::lay_texture(flat, block, outline, &level, meshes);
+            let is_lawn = block.style.platforms[flat.platform].pattern == Pattern::Lawn;
+            if detail == Detail::Near && is_lawn && block.style.layout == Layout::Terraced {
+                let strips = city.building_on(terrace.flat).map(|i| strips_along(&plan.buildings[i], terrace));
+                let (lift, finish) = (KERB_HEIGHT_M + PAINT_LIFT_M, block.style.streets.sidewalk.finish());
+                along_street.fill(&strips.unwrap_or_default(), lift, finish, &mut meshes.paint);
+            }
         }
     }
     for yard in city.yards_near(areas.cell).filter(|_| detail != Detail::Far) {
@@ -58,4 +64,16 @@ pub fn lay(city: &Constructor, relief: &Relief, areas: &Areas, paving: &Paving, 
         let wall = city.style_at(flight.bounds().centre()).retaining.finish();
         flights::build(flight, wall, areas, detail, meshes);
     }
+}
+
+/// The parts of a terrace, beside its building's walls, that are too narrow for a lawn.
+fn strips_along(building: &Building, terrace: &Terrace) -> Vec<Polygon> {
+    const HALF_WIDTH_M: f64 = 0.45;
+    if !building.footprint.bounds().meets(terrace.bounds) {
+        return Vec::new();
+    }
+    let open = boolean::difference(terrace.outline.rings(), building.footprint.rings());
+    let wide =
+        boolean::offset(&boolean::offset(&open, -HALF_WIDTH_M, Corner::Sharp), 1.1 * HALF_WIDTH_M, Corner::Sharp);
+    boolean::difference(rings(&open), rings(&wide))
 }

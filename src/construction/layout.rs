@@ -114,6 +114,10 @@ impl Constructor {
         self.streets_near(area).any(|street| street.class == StreetClass::Road)
     }
 
+    pub(super) fn has_grass_verges(&self, street: &Street) -> bool {
+        street.class == StreetClass::Road && !street.bridge && self.country.is_some()
+    }
+
     fn meets_avenue(&self, node: usize) -> bool {
         self.arms(node).any(|arm| matches!(arm.class, StreetClass::Avenue | StreetClass::Road))
     }

@@ -155,12 +155,17 @@ fn setts_go_round_bends_and_across_cells_with_no_seam_or_gap() {
         let walk: Vec<Point> = points.windows(2).flat_map(stride).filter(|point| point.x.abs() < 80.0).collect();
         let mut joins = 0;
         for pair in walk.windows(2) {
-            let [before, after] = [pair[0], pair[1]].map(|point| town.paving(point));
+            let (before, way) = (town.paving(pair[0]), pair[1] - pair[0]);
+            let mut steps = (1..=50).map(|i| pair[0] + way * f64::from(i) / 50.0);
+            let Some(past_edge) = steps.find(|&point| before.weights(point).iter().any(|&weight| weight < 0.0)) else {
+                continue;
+            };
+            let after = town.paving(past_edge);
             if before.class == after.class && before.colour == after.colour {
-                // One repeat is 2 m, so this is 12 cm.
-                let slip = before.uv(pair[1]) - after.uv(pair[1]);
-                assert!((slip - slip.round()).length() < 0.06, "the pattern slips by {slip} at {}", pair[1]);
-                joins += usize::from(!std::ptr::eq(before, after));
+                // One repeat is 2 m, so this is 2 cm.
+                let slip = before.uv(past_edge) - after.uv(past_edge);
+                assert!((slip - slip.round()).length() < 0.01, "the pattern slips by {slip} at {past_edge}");
+                joins += 1;
             }
         }
         assert!(joins > 4, "{joins}");

@@ -103,7 +103,8 @@ impl Row<'_> {
         };
         let along = SHIFTS_M.into_iter().map(|shift| station + shift).find(is_free)?;
         self.taken.push(along);
-        Some(street.kerbside(along, self.side)).filter(|spot| street.is_on_sidewalk(spot.0))
+        Some(street.kerbside(along, self.side))
+            .filter(|spot| street.is_on_sidewalk(spot.0) && !street.is_at_pier(spot.0))
     }
 
     /// The two sides' lamps alternate.
@@ -139,8 +140,9 @@ impl Row<'_> {
             _ => 2.4,
         };
         for (i, station) in self.stations(self.style.tree_spacing, 0.5) {
-            if let Some((point, _)) = self.take(station, room, 2.8).filter(|spot| street.areas.is_land(spot.0)) {
+            if let Some((point, inward)) = self.take(station, room, 2.8).filter(|spot| street.areas.is_land(spot.0)) {
                 self.placed.push(street.city.tree_of(species, point, self.seed.numbered(i as u64), 0.72));
+                self.placed.push(street.city.stand(Prop::TreePit, point, inward, 1.0, Colour::WHITE));
             }
         }
     }

@@ -53,10 +53,10 @@ impl Constructor {
         let to = if stops_at_mouth(1) { street.mouths[1] } else { line::length(&points) };
         let tolerance = if detail == Detail::Far { 0.5 } else { 0.03 };
         let spine = line::simplify(&line::slice(&points, from, to), tolerance);
-        let has_grass_verges = street.class == StreetClass::Road && !street.bridge && self.country.is_some();
+
         let roadside = |number: usize| {
             let (style, width) = (layout.sides[number].style, layout.sides[number].sidewalk_width);
-            if has_grass_verges {
+            if self.has_grass_verges(street) {
                 Roadside { width, surface: LAWN, kerb: LAWN }
             } else {
                 Roadside { width, surface: style.sidewalk.finish(), kerb: style.kerb.finish() }

@@ -32,6 +32,7 @@ pub enum Prop {
     OneWaySign,
     Bollard,
     Planter,
+    TreePit,
     Bench,
     Bin,
     Hydrant,
@@ -122,6 +123,7 @@ impl Prop {
             }
             Self::StopSign | Self::NoEntrySign | Self::OneWaySign => (Point::ZERO, 0.05, 3.0),
             Self::Bollard => (Point::ZERO, 0.08, 0.95),
+            Self::TreePit => (Point::ZERO, 0.1, 0.1),
             Self::Planter => (Point::Y * 0.45, 0.24, 0.8),
             Self::Bench => (Point::Y * 0.65, 0.22, 0.85),
             Self::Bin | Self::Hydrant => (Point::ZERO, 0.2, 0.9),
@@ -221,6 +223,7 @@ impl Props {
             Part::solid(StopSign, 0.0..0.6, &street::stop_sign),
             Part::solid(NoEntrySign, 0.0..0.6, &street::no_entry_sign),
             Part::solid(OneWaySign, 0.0..0.6, &street::one_way_sign),
+            Part::solid(TreePit, 0.0..0.4, &street::tree_pit),
             Part::solid(Bollard, 0.0..0.4, &street::bollard),
             Part::solid(Planter, 0.0..0.5, &street::planter),
             Part::cut_out(Planter, 0.0..0.5, &street::planter_flowers),

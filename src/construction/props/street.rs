@@ -116,6 +116,17 @@ pub fn bollard(mesh: &mut MeshBuilder) {
     turned(6, &[(0.1, -0.2), (0.075, 0.7), (0.1, 0.74), (0.055, 0.8), (0.085, 0.87), (0.0, 0.95)], IRON, mesh);
 }
 
+/// A bed of earth in a low rim of stone, round a trunk.
+pub fn tree_pit(mesh: &mut MeshBuilder) {
+    turned(
+        4,
+        &[(0.57, -0.2), (0.57, 0.07), (0.46, 0.07), (0.46, 0.05)],
+        Pattern::Plaster.in_colour(Colour(0x9A958A)),
+        mesh,
+    );
+    turned(4, &[(0.46, 0.05), (0.0, 0.06)], Pattern::Gravel.in_colour(Colour(0x4A3D30)), mesh);
+}
+
 /// A stone trough.
 pub fn planter(mesh: &mut MeshBuilder) {
     let stone = Pattern::Plaster.in_colour(Colour(0xA89F8C)).untinted();
