@@ -40,16 +40,18 @@ impl Banks<'_> {
         let clearance = CLEARANCE_M + CLEARANCE_PER_WIDTH * (self.width - 1.0);
         let beside_edge = |offset: f64| centre + outward.normalize_or_zero() * (offset - distance);
         let shoulder = SHOULDER_WIDTHS * self.width;
+        let edge = || self.city.height(beside_edge(-0.3)) + KERB_HEIGHT_M - clearance;
         let height = if distance < 0.0 {
             match self.water_at(beside_edge(0.5)) {
                 // Nothing may stick out of a quay wall.
                 Some(level) => shaped.height.min(level - 1.0),
-                None => self.lowest_city_around(centre) - clearance,
+                // Rising with a terrace, the ground would come through its wall.
+                None => (self.lowest_city_around(centre) - clearance).min(edge()),
             }
         } else if ground.water().is_some() {
             return if earthwork < -0.01 { unrounded } else { natural };
         } else if distance < shoulder + EASING_M && outward.length() > 0.6 {
-            let edge = self.city.height(beside_edge(-0.3)) + KERB_HEIGHT_M - clearance;
+            let edge = edge();
             let eased = edge + (natural + earthwork - edge) * smoothstep(shoulder, shoulder + EASING_M, distance);
             // A lane that leaves the city here needs its cutting again.
             self.earthworks.grade_countryside(centre, eased + ROUNDING_M, distance, self.width) - ROUNDING_M
