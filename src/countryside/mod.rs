@@ -81,15 +81,17 @@ impl Countryside {
         if std::ptr::eq(self, old) {
             return true;
         }
+        let is_same = |area: Bounds| {
+            let parishes = |country: &Self| -> BTreeSet<_> {
+                country.gates_near(area).into_iter().map(|gate| Arc::as_ptr(&country.parishes[gate])).collect()
+            };
+            let ours = parishes(self);
+            // Parishes are only ever shared where the outlines are the same.
+            ours == parishes(old) && (!ours.is_empty() || self.land.has_same_outlines(&old.land))
+        };
         // A lane changes every furlong that it touches.
         let furlongs = area.grown(FURLONG_M).cells(FURLONG_M).map(|cell| self.furlong(cell).bounds);
-        let area = furlongs.filter(|it| it.meets(area)).fold(area, Bounds::union).grown(10.0);
-        let parishes = |country: &Self| -> BTreeSet<_> {
-            country.gates_near(area).into_iter().map(|gate| Arc::as_ptr(&country.parishes[gate])).collect()
-        };
-        let ours = parishes(self);
-        // Parishes are only ever shared where the outlines are the same.
-        ours == parishes(old) && (!ours.is_empty() || self.land.has_same_outlines(&old.land))
+        furlongs.filter(|it| it.meets(area)).all(|it| is_same(it.grown(10.0)))
     }
 
     /// Takes over each parish that has the same territory, exits and streets as before.

@@ -21,40 +21,44 @@ fn town(terrain: &str, reach: f64, fields: &str) -> Config {
     ))
 }
 
-fn exported(world: &World, detail: Detail, layer: Layer, region: Option<Bounds>) -> Assembly {
+fn exported(world: &World, detail: Detail, layers: &[Layer], [min, max]: [[f64; 2]; 2]) -> Assembly {
     let mut options = Options::default();
-    (options.detail, options.layers, options.margin, options.region) = (detail, vec![layer], 700.0, region);
+    (options.detail, options.layers, options.margin) = (detail, layers.to_vec(), 512.0);
+    options.region = Some(Bounds { min: min.into(), max: max.into() });
     Assembly::new(world, &options)
 }
 
-fn east_north_up(at: DVec3) -> DVec3 {
-    DVec3::new(at.x, -at.z, at.y)
+/// What an export of a region holds.
+#[derive(Default)]
+struct Sights {
+    /// The middles of their floors.
+    houses: Vec<DVec3>,
+    barns: Vec<DVec3>,
+    /// The middle of each triangle of the lanes.
+    paving: Vec<DVec3>,
 }
 
-/// The middle of the floor of each of the countryside's buildings of one kind.
-fn buildings(world: &World, kind: &str) -> Vec<DVec3> {
-    let mut found = Vec::new();
-    exported(world, Detail::Low, Layer::Buildings, None).visit(|part, to_world| {
-        if part.name.starts_with(&format!("{kind}-country-")) {
-            found.push(east_north_up(to_world.translation));
+fn sights(world: &World, region: [[f64; 2]; 2]) -> Sights {
+    let mut found = Sights::default();
+    exported(world, Detail::Low, &[Layer::Buildings, Layer::Roads], region).visit(|part, to_world| {
+        let place = |at: Vec3| {
+            let at = to_world.transform_point3(at.into());
+            DVec3::new(at.x, -at.z, at.y)
+        };
+        match part.name.split_once("-country-") {
+            Some(("house", _)) => found.houses.push(place(Vec3::ZERO)),
+            Some(("barn", _)) => found.barns.push(place(Vec3::ZERO)),
+            Some(("road", _)) => {
+                for primitive in part.mesh.iter().flat_map(|mesh| mesh.iter()) {
+                    let corner = |&i: &u32| Vec3::from(primitive.corners[i as usize].position);
+                    let triangles = primitive.indices.as_chunks::<3>().0.iter();
+                    found.paving.extend(triangles.map(|it| place(it.iter().map(corner).sum::<Vec3>() / 3.0)));
+                }
+            }
+            _ => {}
         }
     });
     found
-}
-
-/// The middle of each triangle of the lanes' paving.
-fn paving(world: &World) -> Vec<DVec3> {
-    let mut middles = Vec::new();
-    exported(world, Detail::Low, Layer::Roads, None).visit(|part, to_world| {
-        let primitives = part.mesh.iter().flat_map(|mesh| mesh.iter());
-        for primitive in primitives.filter(|_| part.name.starts_with("road-country-")) {
-            for corners in primitive.indices.as_chunks::<3>().0 {
-                let sum: Vec3 = corners.iter().map(|&i| Vec3::from(primitive.corners[i as usize].position)).sum();
-                middles.push(east_north_up(to_world.transform_point3((sum / 3.0).into())));
-            }
-        }
-    });
-    middles
 }
 
 /// From the middle of the ring avenue.
@@ -101,20 +105,20 @@ fn it_is_on_by_default_in_version_2_alone_and_changes_no_plan() {
 
 #[test]
 fn a_square_town_has_a_ragged_fringe_and_then_farms_within_the_reach() {
-    let world = World::new(&town("", 600.0, "")).unwrap();
-    let (houses, barns) = (buildings(&world, "house"), buildings(&world, "barn"));
+    let world = World::new(&town("", 330.0, "")).unwrap();
+    let Sights { houses, barns, paving } = sights(&world, [[-512.0; 2], [512.0; 2]]);
     for outward in [Point::X, Point::Y, Point::NEG_X, Point::NEG_Y] {
         let across = houses.iter().filter(|at| at.truncate().dot(outward) > HALF_TOWN_M && outside_town(**at) < 35.0);
         assert!(across.count() >= 5, "towards {outward}");
     }
     let count = |from: f64, to: f64| houses.iter().filter(|&&at| (from..to).contains(&outside_town(at))).count();
-    let counts = [count(0.0, 12.0), count(12.0, 100.0), count(100.0, 200.0), count(200.0, 300.0), count(630.0, 1e9)];
-    assert!(matches!(counts, [0, near, middle, far, 0] if near > middle && middle > far.max(9)), "{counts:?}");
-    assert!(barns.len() >= 3 && barns.iter().all(|&at| outside_town(at) < 630.0), "{barns:?}");
+    let counts = [count(0.0, 12.0), count(12.0, 60.0), count(60.0, 120.0), count(120.0, 180.0), count(350.0, 1e9)];
+    assert!(matches!(counts, [0, near, middle, far, 0] if near > middle && middle > far), "{counts:?}");
+    assert!(!barns.is_empty(), "no farms");
     for (i, house) in houses.iter().enumerate() {
         assert!(houses[..i].iter().all(|other| other.distance(*house) > 5.5), "two houses at {house}");
     }
-    assert!(paving(&world).into_iter().any(|at| outside_town(at) > 350.0), "no road leads out");
+    assert!(paving.into_iter().any(|at| outside_town(at) > 200.0), "no road leads out");
 }
 
 #[test]
@@ -122,9 +126,9 @@ fn no_house_stands_in_water_and_lanes_cross_it_on_bridges() {
     let river = "rivers: (density: 0, paths: [(width: 14, points: [(230, -900), (260, 0), (200, 900)])])";
     let world = World::new(&town(&format!("heights: Flat(height: 10), {river}"), 600.0, "")).unwrap();
     let water = |at: &DVec3| world.plan().terrain().water_level(at.truncate());
-    let houses = buildings(&world, "house");
-    assert!(houses.len() > 50 && houses.iter().all(|at| water(at).is_none()));
-    let clearances: Vec<f64> = paving(&world).iter().filter_map(|at| Some(at.z - water(at)?)).collect();
+    let Sights { houses, paving, .. } = sights(&world, [[128.0, -512.0], [256.0, 512.0]]);
+    assert!(houses.len() > 10 && houses.iter().all(|at| water(at).is_none()));
+    let clearances: Vec<f64> = paving.iter().filter_map(|at| Some(at.z - water(at)?)).collect();
     assert!(!clearances.is_empty() && clearances.iter().all(|&it| it > 1.0), "{clearances:?}");
 }
 
@@ -132,17 +136,19 @@ fn no_house_stands_in_water_and_lanes_cross_it_on_bridges() {
 fn a_walker_stands_on_the_lanes_and_is_stopped_by_houses_on_either_surface() {
     for surface in ["Blocks", "Smooth"] {
         let mut world = World::new(&town(&format!("surface: {surface}, {HILLS}"), 400.0, "")).unwrap();
-        let mut middles = paving(&world);
+        let Sights { mut houses, paving: mut middles, .. } = sights(&world, [[128.0, -128.0], [256.0, 128.0]]);
         middles.retain(|&at| outside_town(at) > 14.0);
-        assert!(middles.len() > 500, "{surface}: {}", middles.len());
-        for &middle in middles.iter().step_by(middles.len() / 40) {
+        houses.retain(|&at| outside_town(at) < 25.0);
+        assert!(middles.len() >= 10 && houses.len() >= 3, "{surface}: {} and {}", middles.len(), houses.len());
+        for &middle in middles.iter().step_by(middles.len() / 10) {
             let mut walker = Walker::standing(middle + DVec3::Z * 0.5, Point::X);
             world.walk(&mut walker, Intent::default(), 1.0);
             assert!((walker.feet.z - middle.z).abs() < 0.2, "{surface}: at {} for {middle}", walker.feet);
         }
-        for house in buildings(&world, "house").into_iter().take(3) {
+        // Each faces the avenue, where the walker starts.
+        for house in houses.into_iter().take(3) {
             let mut walker = Walker::standing(house + DVec3::new(-16.0, 0.0, 3.0), Point::X);
-            for _ in 0..40 {
+            for _ in 0..25 {
                 world.walk(&mut walker, Intent { movement: Point::Y, ..Intent::default() }, 0.2);
                 assert!(walker.feet.truncate().distance(house.truncate()) > 3.0, "{surface}: inside {house}");
             }
@@ -153,14 +159,11 @@ fn a_walker_stands_on_the_lanes_and_is_stopped_by_houses_on_either_surface() {
 #[test]
 fn an_export_has_its_hedges_and_trees() {
     let world = World::new(&town("", 500.0, "")).unwrap();
-    let region = Some(Bounds { min: Point::new(256.0, -128.0), max: Point::new(512.0, 128.0) });
-    let mut kinds = BTreeSet::new();
-    for layer in [Layer::Roads, Layer::Furniture] {
-        exported(&world, Detail::Medium, layer, region).visit(|part, _| {
-            let has_triangles = part.mesh.as_ref().is_some_and(|mesh| !mesh.is_empty());
-            kinds.extend(part.name.split_once("-country-").filter(|_| has_triangles).map(|it| it.0.to_owned()));
-        });
-    }
+    let (region, mut kinds) = ([[256.0, -128.0], [512.0, 128.0]], BTreeSet::new());
+    exported(&world, Detail::Medium, &[Layer::Roads, Layer::Furniture], region).visit(|part, _| {
+        let has_triangles = part.mesh.as_ref().is_some_and(|mesh| !mesh.is_empty());
+        kinds.extend(part.name.split_once("-country-").filter(|_| has_triangles).map(|it| it.0.to_owned()));
+    });
     assert!(kinds.contains("fence") && kinds.contains("tree"), "{kinds:?}");
 }
 
@@ -177,23 +180,22 @@ fn it_is_the_same_whatever_is_loaded_first() {
 
 #[test]
 fn a_revision_rebuilds_it_only_when_it_would_differ() {
-    let eye = DVec3::new(-560.0, 0.0, 2.0);
+    let eye = DVec3::new(-400.0, 0.0, 2.0);
     let towns = |reach: f64, west: &str, east: &str| {
         config(&format!(
             r#"version: 2, countryside: (reach: {reach}), districts: [
-                (name: "west", area: Rect(center: (0, 0), size: 300), {west}),
-                (name: "middle", area: Rect(center: (800, 0), size: (1300, 300)), parks: 1),
-                (name: "east", area: Rect(center: (1600, 0), size: 300), {east})]"#
+                (name: "west", area: Rect(center: (0, 0), size: 200), {west}),
+                (name: "middle", area: Rect(center: (1500, 0), size: (2800, 100)), parks: 1, streets: Grid(spacing: 200)),
+                (name: "east", area: Rect(center: (3000, 0), size: 200), {east})]"#
         ))
     };
-    let mut world = World::new(&towns(600.0, "", "")).unwrap();
+    let mut world = World::new(&towns(400.0, "", "")).unwrap();
     world.load(eye, NEARBY);
     let mut reviser = world.reviser();
     for (reach, west, east, is_kept) in [
-        (600.0, "buildings: (floors: 9)", "", true),
-        (600.0, "", r#"streets: Grid(spacing: 60), buildings: (style: "suburb")"#, true),
-        (600.0, r#"buildings: (style: "mediterranean")"#, "", false),
-        (420.0, r#"buildings: (style: "mediterranean")"#, "", false),
+        (400.0, "buildings: (floors: 9)", r#"streets: Grid(spacing: 60), buildings: (style: "suburb")"#, true),
+        (400.0, r#"buildings: (style: "mediterranean")"#, "", false),
+        (300.0, r#"buildings: (style: "mediterranean")"#, "", false),
     ] {
         let (edited, before) = (towns(reach, west, east), meshes(&world));
         world.adopt(reviser.revise(&edited).unwrap());

@@ -9,7 +9,12 @@ use crate::countryside::{FarmBuilding, Homestead};
 use crate::mesh::{Colour, Finish, MeshBuilder};
 use rayon::prelude::*;
 
+const GROUND_LAYERS: [Layer; 5] = [Layer::Roads, Layer::Bridges, Layer::Furniture, Layer::Lights, Layer::Collision];
+
 pub(super) fn squares(job: &Job, squares: &[[i32; 2]], stride: usize) -> Vec<(Layer, Part)> {
+    if !job.wants(Layer::Buildings) && !GROUND_LAYERS.into_iter().any(|layer| job.wants(layer)) {
+        return Vec::new();
+    }
     let detail = if job.options.detail == Detail::Low { construction::Detail::Far } else { construction::Detail::Near };
     let parts = |&square: &[i32; 2]| job.world.with_patch(square, detail, |patch| one_square(job, square, patch));
     squares.par_iter().step_by(stride).filter_map(parts).flatten_iter().collect()
@@ -17,7 +22,10 @@ pub(super) fn squares(job: &Job, squares: &[[i32; 2]], stride: usize) -> Vec<(La
 
 fn one_square(job: &Job, square: [i32; 2], patch: &Patch) -> Vec<(Layer, Part)> {
     let name = format!("country-{}", cell_name(square));
-    let mut parts = streets::parts_of(job, &job.world.city().build_country_ground(patch), square, &name);
+    let mut parts = Vec::new();
+    if GROUND_LAYERS.into_iter().any(|layer| job.wants(layer)) {
+        parts = streets::parts_of(job, &job.world.city().build_country_ground(patch), square, &name);
+    }
     for (number, (homestead, building)) in patch.buildings().enumerate().filter(|(_, it)| job.owns(it.1.centre)) {
         let name = format!("{:?}-{name}-{number}", building.kind).to_lowercase();
         if job.wants(Layer::Collision) {
