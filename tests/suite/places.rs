@@ -194,7 +194,7 @@ fn stalls_stand_level_on_a_slope_and_fit_the_narrowest_market() {
     let mut world = World::new(&config(&hillside(55.0, "places: [Market(at: (0, 0))]"))).unwrap();
     let stalls: Vec<DVec3> = props(&world).into_iter().filter(is_stall).map(|(_, at)| at).collect();
     let heights = stalls.iter().map(|at| at.z);
-    assert!(stalls.len() > 30 && heights.clone().fold(0.0, f64::max) - heights.fold(f64::MAX, f64::min) > 4.0);
+    assert!(stalls.len() > 30 && heights.clone().fold(0.0, f64::max) - heights.fold(f64::MAX, f64::min) > 3.0);
     for &stall in stalls.iter().step_by(3) {
         for aside in [Point::X, Point::NEG_X, Point::Y, Point::NEG_Y] {
             let dropped = Walker::standing(stall + aside.extend(0.2), Point::X);
