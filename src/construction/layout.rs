@@ -109,9 +109,14 @@ impl Constructor {
             && arms().filter(|arm| arm.class == StreetClass::Path).count() > 1
     }
 
-    /// Whether a road between districts may touch an area. It takes its style from a district that may be far off.
-    pub fn has_road_near(&self, area: Bounds) -> bool {
-        self.streets_near(area).any(|street| street.class == StreetClass::Road)
+    /// A road between districts takes its style from one that may be far off, so an edit there can change it.
+    pub fn has_same_road_styles(&self, other: &Self, area: Bounds) -> bool {
+        self.road_styles(area).eq(other.road_styles(area))
+    }
+
+    fn road_styles(&self, area: Bounds) -> impl Iterator<Item = &StreetStyle> {
+        let roads = self.streets_near(area).filter(|street| street.class == StreetClass::Road);
+        roads.map(|road| self.carriageway_style(road))
     }
 
     pub(super) fn has_grass_verges(&self, street: &Street) -> bool {

@@ -72,9 +72,7 @@ impl World {
         self.streamer.replace(builder.clone(), cells, |piece| match piece {
             _ if changes.has_new_terrain || !builder.has_same_countryside(old, piece.bounds()) => true,
             Piece::Country(..) => copies_new_style(piece) || !has_same_streets && is_near(piece, land_reach + SPILL_M),
-            Piece::City(..) => {
-                is_near(piece, SPILL_M) || !restyled.is_empty() && builder.city.has_road_near(piece.bounds())
-            }
+            Piece::City(..) => is_near(piece, SPILL_M) || !builder.city.has_same_road_styles(&old.city, piece.bounds()),
             Piece::Land(_) if has_new_woods => true,
             Piece::Land(_) => changes.has_new_outline && is_near(piece, land_reach + SPILL_M),
         });

@@ -143,20 +143,17 @@ fn setts_go_round_bends_and_across_cells_with_no_seam_or_gap() {
     );
     let street = town.world.plan().streets.iter().find(|street| street.width == 6.0).unwrap();
     for left in [-1.9, 1.1, 4.1] {
-        let mut points: Vec<Point> = Vec::new();
+        let mut walk: Vec<Point> = Vec::new();
         for pair in street.points.windows(2) {
             let (from, to) = (pair[0].truncate(), pair[1].truncate());
-            points.push(from.midpoint(to) + (to - from).normalize().perp() * left);
+            let (aside, count) = ((to - from).normalize().perp() * left, (from.distance(to) / 0.5).ceil());
+            walk.extend((0..count as u32).map(|i| from.lerp(to, (f64::from(i) + 0.5) / count) + aside));
         }
-        let stride = |pair: &[Point]| {
-            let (from, to, count) = (pair[0], pair[1], (pair[0].distance(pair[1]) / 0.5).ceil());
-            (0..count as u32).map(move |i| from.lerp(to, f64::from(i) / count))
-        };
-        let walk: Vec<Point> = points.windows(2).flat_map(stride).filter(|point| point.x.abs() < 80.0).collect();
+        walk.retain(|point| point.x.abs() < 80.0);
         let mut joins = 0;
-        for pair in walk.windows(2) {
+        for pair in walk.windows(2).filter(|pair| pair[0].distance(pair[1]) < 2.5) {
             let (before, way) = (town.paving(pair[0]), pair[1] - pair[0]);
-            let mut steps = (1..=50).map(|i| pair[0] + way * f64::from(i) / 50.0);
+            let mut steps = (1..=250).map(|i| pair[0] + way * f64::from(i) / 250.0);
             let Some(past_edge) = steps.find(|&point| before.weights(point).iter().any(|&weight| weight < 0.0)) else {
                 continue;
             };
