@@ -193,6 +193,7 @@ fn a_revision_rebuilds_it_only_when_it_would_differ() {
     world.load(eye, NEARBY);
     let mut reviser = world.reviser();
     for (reach, west, east, is_kept) in [
+        (400.0, "buildings: (floors: 9)", "", true),
         (400.0, "buildings: (floors: 9)", r#"streets: Grid(spacing: 60), buildings: (style: "suburb")"#, true),
         (400.0, r#"buildings: (style: "mediterranean")"#, "", false),
         (300.0, r#"buildings: (style: "mediterranean")"#, "", false),
