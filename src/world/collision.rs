@@ -10,8 +10,8 @@ use crate::construction::{Areas, CELL_M, Detail, GUARD_HEIGHT_M, RAILING_HEIGHT_
 use crate::countryside::Locality;
 use crate::geom::{Bounds, Point, line, ring};
 use crate::terrain::{Block, Chunk};
+use foldhash::HashMap;
 use glam::{DVec3, IVec2, IVec3};
-use std::collections::HashMap;
 use std::sync::Arc;
 
 pub const BODY_RADIUS_M: f64 = 0.3;
@@ -46,7 +46,7 @@ pub struct Collider {
 
 impl Collider {
     pub fn new(builder: Arc<Builder>) -> Self {
-        Self { smooth: SmoothCollider::new(&builder), builder, cells: HashMap::new(), chunks: HashMap::new() }
+        Self { smooth: SmoothCollider::new(&builder), builder, cells: HashMap::default(), chunks: HashMap::default() }
     }
 
     /// The highest thing to stand on that is within a step above the feet, or −∞. Voxels count to 3 m below them.

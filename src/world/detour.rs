@@ -3,20 +3,20 @@
 use super::collision::Collider;
 use super::{Intent, Walker};
 use crate::geom::{Point, heading};
+use foldhash::HashSet;
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::BinaryHeap;
 
 /// Each square of this size is walked on from once.
 const SQUARE_M: f64 = 0.35;
 const STRIDE_S: f64 = 1.0 / 16.0;
-const MOST_SQUARES: usize = 20_000;
 
 /// The walker at `goal`, by a best-first search in which every move is one that the walker has made.
-pub(super) fn search(start: Walker, goal: Point, world: &mut Collider) -> Option<Walker> {
+pub(super) fn search(start: Walker, goal: Point, most_squares: usize, world: &mut Collider) -> Option<Walker> {
     let distance = |walker: &Walker| walker.feet.truncate().distance(goal);
-    let (mut walkers, mut seen) = (vec![start], HashSet::new());
+    let (mut walkers, mut seen) = (vec![start], HashSet::default());
     let mut queue = BinaryHeap::from([Reverse((0, 0))]);
-    while let Some(Reverse((_, next))) = queue.pop().filter(|_| walkers.len() < MOST_SQUARES) {
+    while let Some(Reverse((_, next))) = queue.pop().filter(|_| walkers.len() < most_squares) {
         let from = walkers[next];
         if distance(&from) < SQUARE_M {
             return Some(from);

@@ -9,6 +9,8 @@ use std::sync::{Arc, OnceLock};
 /// Cuts and banks climb at this slope, and have rejoined the natural ground this far out.
 const BANK_SLOPE: f64 = 0.6;
 pub const REACH_M: f64 = 200.0;
+/// The same in version 2, whose streets are near the ground.
+pub const RELIEF_REACH_M: f64 = 40.0;
 /// The level strip between the verge and a bank.
 const SHOULDER_M: f64 = 2.0;
 /// Voxels stay this far under the city, since distant ground is draped less exactly.
@@ -143,7 +145,7 @@ impl LocalEarthworks<'_> {
             untouched
         } else if let Some(relief) = relief.filter(|_| distance > corner + SHOULDER_M) {
             let banked = relief.verge.height(centre) + 0.5;
-            banked + (untouched - banked) * smoothstep(corner + 8.0, corner + 40.0, distance)
+            banked + (untouched - banked) * smoothstep(corner + 8.0, corner + RELIEF_REACH_M, distance)
         } else {
             // A column 1 m wide cannot reach across the verge, so it may be as high as the sidewalk.
             let level = grade() + if width > 1.0 && distance < corner { -CLEARANCE_M } else { KERB_HEIGHT_M - 0.03 };

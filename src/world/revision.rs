@@ -69,12 +69,13 @@ impl World {
         let has_same_streets =
             Arc::ptr_eq(&old.city.plan.ground.grade, &builder.city.plan.ground.grade) && builder.city.plan.version > 1;
         let land_reach = if has_same_streets { 0.0 } else { earthworks::REACH_M };
+        let bank_reach = if builder.city.plan.version > 1 { earthworks::RELIEF_REACH_M } else { earthworks::REACH_M };
         self.streamer.replace(builder.clone(), cells, |piece| match piece {
             _ if changes.has_new_terrain || !builder.has_same_countryside(old, piece.bounds()) => true,
             Piece::Country(..) => copies_new_style(piece) || !has_same_streets && is_near(piece, land_reach + SPILL_M),
             Piece::City(..) => is_near(piece, SPILL_M) || !builder.city.has_same_road_styles(&old.city, piece.bounds()),
             Piece::Land(_) if has_new_woods => true,
-            Piece::Land(_) => changes.has_new_outline && is_near(piece, land_reach + SPILL_M),
+            Piece::Land(_) => changes.has_new_outline && is_near(piece, land_reach.min(bank_reach) + SPILL_M),
         });
         self.scene.surroundings.ground_level = super::ground_level(&builder.city.plan);
         (self.collider, self.builder) = (Collider::new(builder.clone()), builder);

@@ -21,6 +21,9 @@ const ARRIVED_M: f64 = 0.3;
 /// How near the feet must come to a door's threshold: sideways, and in height.
 const DOOR_REACH_M: f64 = 0.6;
 const THRESHOLD_M: f64 = 0.25;
+/// How many squares a detour may try, on each tour. Failed detours take most of the time, and there is nearly always
+/// another way, so the later tours are only for the doors that the earlier ones missed.
+const DETOUR_SQUARES: [usize; 3] = [300, 2500, 20_000];
 
 #[derive(Debug, Clone, Copy)]
 enum Turning {
@@ -42,18 +45,31 @@ type Arrival = (usize, f64, Walker);
 impl World {
     /// The indices of the buildings whose doors cannot be reached on foot from `start`.
     pub fn unreachable_doors(&self, start: &Walker) -> Vec<usize> {
-        let (plan, builder) = (self.plan(), &self.builder);
-        let (loops, first) = lay_out(plan, start.feet.truncate());
-        let mut is_reached = vec![false; plan.buildings.len()];
-        let mut is_passed: Vec<Vec<bool>> = loops.iter().map(|way| vec![false; way.turnings.len()]).collect();
-        let mut wave: Vec<Arrival> = first.map(|(way, along)| (way, along, *start)).into_iter().collect();
-        while !wave.is_empty() {
+        let (loops, first) = lay_out(self.plan(), start.feet.truncate());
+        let mut is_reached = vec![false; self.plan().buildings.len()];
+        if let Some((way, along)) = first {
+            for most_squares in DETOUR_SQUARES {
+                self.tour(&loops, (way, along, *start), most_squares, &mut is_reached);
+            }
+        }
+        (0..is_reached.len()).filter(|&building| !is_reached[building]).collect()
+    }
+
+    /// Marks the doors that it comes to.
+    fn tour(&self, loops: &[Loop], first: Arrival, most_squares: usize, is_reached: &mut [bool]) {
+        let builder = &self.builder;
+        let is_done =
+            |(_, turning): &(f64, Turning)| matches!(*turning, Turning::Door(building) if is_reached[building]);
+        let mut is_passed: Vec<Vec<bool>> =
+            loops.iter().map(|way| way.turnings.iter().map(is_done).collect()).collect();
+        let mut wave = vec![first];
+        while !wave.is_empty() && is_reached.contains(&false) {
             // One walker a loop at a time; the others are needed only if it is stopped.
             let mut leaders = BTreeMap::new();
             wave.retain(|&arrival| {
                 is_passed[arrival.0].contains(&false) && *leaders.entry(arrival.0).or_insert(arrival) != arrival
             });
-            let guide = || Guide { city: &builder.city, loops: &loops, world: Collider::new(builder.clone()) };
+            let guide = || Guide { city: &builder.city, loops, most_squares, world: Collider::new(builder.clone()) };
             let rounds: Vec<_> = leaders
                 .into_par_iter()
                 .map_init(guide, |guide, (way, arrival)| (way, guide.go_round(arrival, &is_passed[way])))
@@ -69,7 +85,6 @@ impl World {
                 }
             }
         }
-        (0..is_reached.len()).filter(|&building| !is_reached[building]).collect()
     }
 }
 
@@ -133,6 +148,7 @@ fn lay_out(plan: &CityPlan, start: Point) -> (Vec<Loop>, Option<(usize, f64)>) {
 struct Guide<'a> {
     city: &'a Constructor,
     loops: &'a [Loop],
+    most_squares: usize,
     world: Collider,
 }
 
@@ -173,7 +189,7 @@ impl Guide<'_> {
                 let approach = foot + outward * (walker.feet.truncate() - foot).dot(outward).clamp(0.0, 4.0);
                 let direct = self.follow(walker, &[approach, foot]).and_then(|walker| self.climb(walker, building));
                 direct.or_else(|| {
-                    let at_foot = detour::search(walker, foot, &mut self.world)?;
+                    let at_foot = detour::search(walker, foot, self.most_squares, &mut self.world)?;
                     self.climb(at_foot, building)
                 })
             }
@@ -201,7 +217,8 @@ impl Guide<'_> {
 
     /// By the waypoints if they can be followed, and otherwise by any way.
     fn reach(&mut self, walker: Walker, waypoints: &[Point]) -> Option<Walker> {
-        self.follow(walker, waypoints).or_else(|| detour::search(walker, *waypoints.last()?, &mut self.world))
+        self.follow(walker, waypoints)
+            .or_else(|| detour::search(walker, *waypoints.last()?, self.most_squares, &mut self.world))
     }
 
     /// A waypoint that something stands on is skipped, but the walk must end near the last.
