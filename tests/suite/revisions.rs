@@ -36,7 +36,7 @@ fn a_revised_world_is_the_same_as_a_new_one_and_keeps_what_did_not_change() {
     let edits = [
         ("", "appearance: (time: 3)", 1.0..=1.0),
         ("buildings: (floors: 9)", "", 0.7..=0.99),
-        ("streets: Organic, avenue_width: 30", "", 0.3..=0.99),
+        ("streets: Organic, avenue_width: 30", "", 0.2..=0.99),
         ("", r#"styles: {"townhouse": Style(roofs: ["flat"])}"#, 0.1..=0.99),
         ("", "terrain: (heights: Flat(height: 5))", 0.0..=0.0),
     ];

@@ -34,7 +34,7 @@ pub fn promote(buildings: &mut [Building], flats: &[Flat], blocks: &[Block], sit
         let flat = &flats[chosen.flat];
         let mut lot = [(building::raise(flat, &blocks[flat.block], site, grade, Some(crown)), flat.clone())];
         if site.version > 1 {
-            door::move_blocked(&mut lot, &blocks[flat.block], grade, true);
+            door::move_blocked(&mut lot, &blocks[flat.block], site, grade, true);
         }
         if let [(Some(landmark), _)] = lot {
             *chosen = Building { flat: chosen.flat, ..landmark };

@@ -68,7 +68,7 @@ pub fn develop(site: &Site, blocks: &[Block], grade: &dyn Surface, terrain: &Ter
         let (houses, reserved) =
             (lots.len(), reservations[i].iter().map(|it| (Some(it.building.clone()), it.flat.clone())));
         lots.extend(reserved.clone());
-        door::move_blocked(&mut lots, block, grade, land.is_some());
+        door::move_blocked(&mut lots, block, site, grade, land.is_some());
         lots.splice(houses.., reserved);
         Ok(lots)
     };

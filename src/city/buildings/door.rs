@@ -3,6 +3,7 @@
 use crate::city::plan;
 use crate::city::plan::surface::Surface;
 use crate::city::plan::{Block, Building, Flat, Ground, KERB_HEIGHT_M};
+use crate::city::sites::Site;
 use crate::geom::{Bounds, Point, Polygon, line, ring, snap, snap_length};
 use crate::noise::Random;
 
@@ -52,7 +53,13 @@ pub fn place(
 /// Moves each door that opens on a neighbour's wall to the clear bay that is nearest the street. A building with
 /// no such bay has no way in, and goes. With `needs_own_way`, so does one whose way out misses the street beside it, or
 /// crosses another flat.
-pub fn move_blocked(lots: &mut [(Option<Building>, Flat)], block: &Block, grade: &dyn Surface, needs_own_way: bool) {
+pub fn move_blocked(
+    lots: &mut [(Option<Building>, Flat)],
+    block: &Block,
+    site: &Site,
+    grade: &dyn Surface,
+    needs_own_way: bool,
+) {
     const LONGEST_DETOUR_M: f64 = 1.5;
     let bounds: Vec<Bounds> = lots.iter().map(|(_, flat)| flat.outline.bounds().grown(1.0)).collect();
     for i in 0..lots.len() {
@@ -72,6 +79,7 @@ pub fn move_blocked(lots: &mut [(Option<Building>, Flat)], block: &Block, grade:
                 let is_direct =
                     to_kerb < (lots[i].1.front - at).dot(outward).max(0.0) + block.sidewalk_width + LONGEST_DETOUR_M;
                 is_direct
+                    && !site.is_on_open_edge(at + outward * to_kerb)
                     && to_kerb > block.sidewalk_width - 0.5
                     && way.iter().all(|&point| neighbours_at(point).all(|it| !it.1.outline.contains(point)))
             };

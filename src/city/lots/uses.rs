@@ -4,7 +4,7 @@ use crate::city::plan::{Block, BlockUse};
 use crate::city::sites::Site;
 use crate::city::sites::landform::Landform;
 use crate::config::Streets;
-use crate::geom::{Bounds, ring};
+use crate::geom::Bounds;
 
 /// As rise over run.
 const STEEPEST_LAWN: f64 = 0.16;
@@ -33,16 +33,12 @@ pub fn choose(site: &Site, landform: &Landform, blocks: &mut [Block]) {
         } else if block.land_use == BlockUse::Built {
             let share = site.spec.streets.squares();
             let chance = if suits_a_square { share / SMALL_SHARE } else { (share - SMALL_SHARE) / (1.0 - SMALL_SHARE) };
-            if is_picked("square", chance) && (chance >= 1.0 || !is_on_open_edge(site, block)) {
+            let faces_fields = || block.outline.outer.iter().any(|&corner| site.is_on_open_edge(corner));
+            if is_picked("square", chance) && (chance >= 1.0 || !faces_fields()) {
                 block.land_use = BlockUse::Square;
             }
         }
     }
-}
-
-/// A square there would face the fields.
-fn is_on_open_edge(site: &Site, block: &Block) -> bool {
-    site.spec.is_open() && block.outline.outer.iter().any(|&corner| ring::signed_distance(&site.outline, corner) > -0.1)
 }
 
 /// From 0 to 1. It is that of the point of a lattice that ranks first in the block, so a block keeps its luck through

@@ -78,6 +78,11 @@ impl Site {
         }
     }
 
+    /// Whether a point of a block's outline is on the district's, where no street follows it.
+    pub fn is_on_open_edge(&self, point: Point) -> bool {
+        self.spec.is_open() && ring::closest(&self.outline, point).distance(point) < 0.1
+    }
+
     /// With one of the fields of a written district.
     pub fn problem_with(&self, field: &str, complaint: String) -> Problem {
         let path = format!("districts[{}].{field}", self.written.unwrap_or_default());
