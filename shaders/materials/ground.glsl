@@ -1,7 +1,7 @@
 // Smooth ground: soil in the vertex's colour, with sand and rock over it. `Paint` in terrain/smooth has what uv holds.
 
 // Mottling, the height of rock, and its slope.
-uniform sampler2DArray grain;
+uniform sampler2DArray grain_map;
 // In sRGB.
 steady vec3 stone_colour;
 steady vec3 sandstone_colour;
@@ -19,9 +19,9 @@ struct Grain {
 Grain grain_at(vec3 world) {
     // Each scale is projected along a slant of its own, so that no cliff is all streaks.
     vec2 turned = vec2(world.x + world.y, world.y - world.x);
-    vec4 fine = texture(grain, vec3((world.xy + world.z * vec2(0.7, -0.5)) / 4.0, 0.0)) - 0.5;
-    vec4 middle = texture(grain, vec3((world.xy + world.z * vec2(-0.3, 0.55)) / 32.0, 0.0)) - 0.5;
-    vec4 broad = texture(grain, vec3((turned + world.z * vec2(0.8, 1.0)) / 512.0, 0.0)) - 0.5;
+    vec4 fine = texture(grain_map, vec3((world.xy + world.z * vec2(0.7, -0.5)) / 4.0, 0.0)) - 0.5;
+    vec4 middle = texture(grain_map, vec3((world.xy + world.z * vec2(-0.3, 0.55)) / 32.0, 0.0)) - 0.5;
+    vec4 broad = texture(grain_map, vec3((turned + world.z * vec2(0.8, 1.0)) / 512.0, 0.0)) - 0.5;
     // Each fades before its repeats would show.
     float squared_range = dot(corner.position, corner.position);
     return Grain(fine * 1.2 / (1.0 + squared_range / 2500.0), middle / (1.0 + squared_range / 250000.0), broad);

@@ -93,6 +93,13 @@ impl Constructor {
         around.iter().any(|height| (height + KERB_HEIGHT_M - middle.z).abs() > LOWEST_DISTANT_M / 2.0)
     }
 
+    /// Where a front wall is askew, a sliver of the ground below may lie between its door and the sidewalk.
+    fn bars_a_door(&self, [a, b]: [Point; 2]) -> bool {
+        const HALF_WAY_M: f64 = 0.6;
+        let mut near = self.buildings_near(Bounds::of(&[a, b]).grown(2.0));
+        near.any(|it| line::segment_gap(a, b, it.door.truncate(), it.door.truncate() + it.door_facing()) < HALF_WAY_M)
+    }
+
     /// A patch's own wall where it is the higher, and the sidewalk's where that is.
     fn walls_along(&self, ends: [DVec3; 2], stone: Stone, areas: &Areas) -> [Option<RetainingWall>; 2] {
         let [a, b] = ends.map(DVec3::truncate);
@@ -112,7 +119,7 @@ impl Constructor {
             .fold(f64::INFINITY, f64::min);
         let facing = |ends: [DVec3; 2], lowest: f64, is_sidewalk: bool| {
             let drop = ends[0].z.max(ends[1].z) - lowest;
-            let is_guarded = is_sidewalk && drop > SAFE_DROP_M;
+            let is_guarded = is_sidewalk && drop > SAFE_DROP_M && !self.bars_a_door([a, b]);
             (drop > 0.01 && !is_walled(-0.2) && !is_walled(0.2)).then_some(RetainingWall {
                 ends,
                 drop,

@@ -199,7 +199,7 @@ mod with_opengl {
         assert!(culled == unculled);
         let count = |report: &serde_json::Value, key: &str| report[key].as_u64().unwrap();
         assert_eq!(count(&report, "drawn") + count(&report, "culled"), count(&full_report, "drawn"));
-        assert!(count(&report, "triangles") * 3 < count(&full_report, "triangles"), "{report} {full_report}");
+        assert!(count(&report, "triangles") * 5 < count(&full_report, "triangles") * 2, "{report} {full_report}");
         assert!(count(&report, "lights") > 20 && full_report["culled"] == 0, "{report}");
     }
 

@@ -1,10 +1,9 @@
 //! The fringe, lanes, farms and fields around a version 2 city.
 
-use crate::support::config;
+use crate::support::{config, meshes, shapes};
 use cityloom::export::{Assembly, Detail, Layer, Options, snapshot};
 use cityloom::geom::{Bounds, Point};
 use cityloom::glam::{DVec3, Vec3};
-use cityloom::mesh::Mesh;
 use cityloom::world::{Intent, Reach, Walker, World};
 use cityloom::{CityPlan, Config};
 use std::collections::BTreeSet;
@@ -64,18 +63,6 @@ fn sights(world: &World, region: [[f64; 2]; 2]) -> Sights {
 /// From the middle of the ring avenue.
 fn outside_town(at: DVec3) -> f64 {
     (at.truncate().abs() - HALF_TOWN_M).max(Point::ZERO).length()
-}
-
-fn meshes(world: &World) -> Vec<Arc<Mesh>> {
-    world.scene.drawables().filter(|it| it.instances.is_none()).map(|it| it.mesh.clone()).collect()
-}
-
-/// What is in the scene, in an order of its own.
-fn shapes(world: &World) -> Vec<String> {
-    let mut shapes: Vec<String> =
-        world.scene.drawables().map(|it| format!("{} {:?}", it.triangles(), it.mesh.bounds())).collect();
-    shapes.sort();
-    shapes
 }
 
 #[test]

@@ -97,7 +97,8 @@ fn doors_meet_the_street_and_can_be_walked_to() {
         let start = world.start(&config);
         assert_eq!(world.unreachable_doors(&start), [0; 0], "{fields}");
         let points: Vec<DVec3> = world.plan().streets.iter().flat_map(samples).collect();
-        for building in &world.plan().buildings {
+        // A landmark stands behind its forecourt.
+        for building in world.plan().buildings.iter().filter(|it| it.landmark().is_none()) {
             let meets = |it: &DVec3| {
                 it.truncate().distance(building.door.truncate()) < 20.0 && (it.z - building.door.z).abs() < 0.7
             };
@@ -189,7 +190,7 @@ fn a_district_may_have_only_the_streets_drawn_for_it() {
     let village = plan(&town("Flat", &format!("{drawn}, edge: Open")));
     assert_eq!((village.streets.len(), village.blocks.len()), (1, 2));
     assert!(village.blocks.iter().all(|it| it.land_use == BlockUse::Built) && village.buildings.len() > 60);
-    assert!(village.buildings.iter().all(|it| it.door.y.abs() < 6.0));
+    assert!(village.buildings.iter().all(|it| it.door.y.abs() < 6.0 || it.landmark().is_some()));
     assert!(refusal(&town("Flat", "streets: None, edge: Open")).contains("leaves no street"));
 }
 

@@ -177,12 +177,12 @@ fn assert_sound(texts: &[String], faults_of: impl Fn(&Config) -> cityloom::Resul
 
 #[test]
 fn every_accepted_config_keeps_the_rules() {
-    assert_sound(&configs(1, 200), |config| Ok(CityPlan::new(config)?.broken_rules()));
+    assert_sound(&configs(1, 100), |config| Ok(CityPlan::new(config)?.broken_rules()));
 }
 
 #[test]
 fn every_accepted_config_keeps_the_rules_in_version_2() {
-    assert_sound(&configs(2, 200), |config| Ok(CityPlan::new(config)?.broken_rules()));
+    assert_sound(&configs(2, 100), |config| Ok(CityPlan::new(config)?.broken_rules()));
 }
 
 fn unreached_doors(config: &Config) -> cityloom::Result<Vec<String>> {

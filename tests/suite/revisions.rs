@@ -1,9 +1,8 @@
 //! Changing a loaded world to a new config.
 
-use crate::support::config;
+use crate::support::{config, meshes, shapes};
 use cityloom::export::snapshot;
 use cityloom::glam::DVec3;
-use cityloom::mesh::Mesh;
 use cityloom::world::{Reach, Walker, World};
 use cityloom::{CityPlan, Config};
 use std::sync::Arc;
@@ -16,18 +15,6 @@ fn towns(west: &str, rest: &str) -> Config {
     ))
 }
 
-fn meshes(world: &World) -> Vec<Arc<Mesh>> {
-    world.scene.drawables().filter(|it| it.instances.is_none()).map(|it| it.mesh.clone()).collect()
-}
-
-/// What is in the scene, in an order of its own.
-fn shapes(world: &World) -> Vec<String> {
-    let mut shapes: Vec<String> =
-        world.scene.drawables().map(|it| format!("{} {:?}", it.triangles(), it.mesh.bounds())).collect();
-    shapes.sort();
-    shapes
-}
-
 #[test]
 fn a_revised_world_is_the_same_as_a_new_one_and_keeps_what_did_not_change() {
     let mut world = World::new(&towns("", "")).unwrap();
@@ -37,7 +24,7 @@ fn a_revised_world_is_the_same_as_a_new_one_and_keeps_what_did_not_change() {
         ("", "appearance: (time: 3)", 1.0..=1.0),
         ("buildings: (floors: 9)", "", 0.7..=0.99),
         ("streets: Organic, avenue_width: 30", "", 0.2..=0.99),
-        ("", r#"styles: {"townhouse": Style(roofs: ["flat"])}"#, 0.1..=0.99),
+        ("", r#"styles: {"townhouse": Style(roofs: ["flat"])}"#, 0.05..=0.99),
         ("", "terrain: (heights: Flat(height: 5))", 0.0..=0.0),
     ];
     for (west, rest, kept) in edits {

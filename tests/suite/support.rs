@@ -1,6 +1,9 @@
+use cityloom::mesh::Mesh;
+use cityloom::world::World;
 use cityloom::{CityPlan, Config};
 use std::path::Path;
 use std::process::{Command, Output};
+use std::sync::Arc;
 
 pub fn config(fields: &str) -> Config {
     Config::parse("test.ron", &format!("City({fields})")).unwrap_or_else(|error| panic!("{error}"))
@@ -43,4 +46,16 @@ pub fn succeed(folder: &Path, arguments: &str) -> String {
 pub fn fail(folder: &Path, arguments: &str) -> (i32, String) {
     let output = cityloom(folder, arguments).output().unwrap();
     (output.status.code().unwrap(), text(&output.stderr))
+}
+
+pub fn meshes(world: &World) -> Vec<Arc<Mesh>> {
+    world.scene.drawables().filter(|it| it.instances.is_none()).map(|it| it.mesh.clone()).collect()
+}
+
+/// What is in the scene, in an order of its own.
+pub fn shapes(world: &World) -> Vec<String> {
+    let mut shapes: Vec<String> =
+        world.scene.drawables().map(|it| format!("{} {:?}", it.triangles(), it.mesh.bounds())).collect();
+    shapes.sort();
+    shapes
 }

@@ -71,7 +71,7 @@ impl Palette {
         let glsl = include_str!("../../../shaders/materials/ground.glsl");
         let colour = |block: Block| Uniform::Vec3((self.colour(block) / 255.0).into());
         Material::new("materials/ground.glsl", glsl, Stage::Solid)
-            .with("grain", Uniform::Textures(GRAIN.clone()))
+            .with("grain_map", Uniform::Textures(GRAIN.clone()))
             .with("stone_colour", colour(Block::Stone))
             .with("sandstone_colour", colour(Block::Sandstone))
             .with("sand_colour", colour(Block::Sand))
