@@ -195,6 +195,10 @@ impl Doorstep<'_> {
         for step in 0..MOST_STEPS {
             let from = LANDING_HALF_M + TURNED_TREAD_M * step as f64;
             let (top, at) = (base - TURNED_RISE_M * (step + 1) as f64, spot(from + TURNED_TREAD_M).0);
+            // Beside public steps, which have no sidewalk, the line runs on through the house.
+            if self.city.buildings_near(Bounds::around(at, 0.0)).any(|it| it.footprint.contains(at)) {
+                return None;
+            }
             if top < self.ground(at) + 0.03 {
                 stoop.way_down.push(spot(from + 0.5).0);
                 stoop.rail.push(post(from, top + TURNED_RISE_M));

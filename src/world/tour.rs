@@ -16,6 +16,8 @@ use std::collections::BTreeMap;
 const FROM_KERB_M: f64 = 1.15;
 /// The middle of a zebra crossing, from the street's mouth.
 const CROSSING_M: f64 = 1.8;
+/// Later tours may also walk in the roadway, which they join and leave this often.
+const STATION_M: f64 = 20.0;
 const STRIDE_S: f64 = 1.0 / 30.0;
 const ARRIVED_M: f64 = 0.3;
 /// How near the feet must come to a door's threshold: sideways, and in height.
@@ -30,6 +32,8 @@ enum Turning {
     Door(usize),
     /// To a distance along another loop.
     Crossing(usize, f64),
+    /// The same, by two points of a carriageway.
+    Roadway([Point; 2], usize, f64),
 }
 
 struct Loop {
@@ -45,10 +49,12 @@ type Arrival = (usize, f64, Walker);
 impl World {
     /// The indices of the buildings whose doors cannot be reached on foot from `start`.
     pub fn unreachable_doors(&self, start: &Walker) -> Vec<usize> {
-        let (loops, first) = lay_out(self.plan(), start.feet.truncate());
         let mut is_reached = vec![false; self.plan().buildings.len()];
-        if let Some((way, along)) = first {
-            for most_squares in DETOUR_SQUARES {
+        for (number, most_squares) in DETOUR_SQUARES.into_iter().enumerate() {
+            if !is_reached.contains(&false) {
+                break;
+            }
+            if let (loops, Some((way, along))) = lay_out(self.plan(), start.feet.truncate(), number > 0) {
                 self.tour(&loops, (way, along, *start), most_squares, &mut is_reached);
             }
         }
@@ -79,7 +85,9 @@ impl World {
                     is_passed[way][turning] = true;
                     match (loops[way].turnings[turning].1, outcome) {
                         (Turning::Door(building), Some(_)) => is_reached[building] = true,
-                        (Turning::Crossing(other, along), Some(walker)) => wave.push((other, along, walker)),
+                        (Turning::Crossing(other, along) | Turning::Roadway(_, other, along), Some(walker)) => {
+                            wave.push((other, along, walker))
+                        }
                         (_, None) => {}
                     }
                 }
@@ -89,7 +97,7 @@ impl World {
 }
 
 /// The loops, and the place on one that is nearest to `start`.
-fn lay_out(plan: &CityPlan, start: Point) -> (Vec<Loop>, Option<(usize, f64)>) {
+fn lay_out(plan: &CityPlan, start: Point, uses_roadways: bool) -> (Vec<Loop>, Option<(usize, f64)>) {
     let around_plots = plan
         .ground
         .plots
@@ -139,10 +147,36 @@ fn lay_out(plan: &CityPlan, start: Point) -> (Vec<Loop>, Option<(usize, f64)>) {
         turnings
             .extend([(from.0, from.1, Turning::Crossing(to.0, to.1)), (to.0, to.1, Turning::Crossing(from.0, from.1))]);
     }
+    if uses_roadways {
+        turnings.extend(plan.streets.iter().flat_map(|street| roadway_turnings(street, |point| nearest(point, 20.0))));
+    }
     let first = nearest(start, 40.0);
     turnings.sort_by(|a, b| a.1.total_cmp(&b.1));
     turnings.into_iter().for_each(|(way, along, turning)| loops[way].turnings.push((along, turning)));
     (loops, first)
+}
+
+/// From each side of a street to the far side of its next station, both ways. An open edge has no verge to follow.
+fn roadway_turnings(street: &Street, nearest: impl Fn(Point) -> Option<(usize, f64)>) -> Vec<(usize, f64, Turning)> {
+    let points = street.flat_points();
+    let (length, kerb) = (line::length(&points), street.width / 2.0 + FROM_KERB_M);
+    let count = (length / STATION_M).ceil().max(1.0);
+    let stations: Vec<(Point, Point)> =
+        (0..=count as usize).map(|i| line::walk(&points, length * i as f64 / count)).collect();
+    let beside = |(point, direction): (Point, Point), side: f64| {
+        nearest(point + direction.perp() * (street.middle_offset + side * kerb))
+    };
+    let mut turnings = Vec::new();
+    for pair in stations.windows(2) {
+        for (here, next, side) in
+            [(pair[0], pair[1], 1.0), (pair[0], pair[1], -1.0), (pair[1], pair[0], 1.0), (pair[1], pair[0], -1.0)]
+        {
+            if let Some((from, to)) = beside(here, side).zip(beside(next, -side)) {
+                turnings.push((from.0, from.1, Turning::Roadway([here.0, next.0], to.0, to.1)));
+            }
+        }
+    }
+    turnings
 }
 
 struct Guide<'a> {
@@ -183,6 +217,9 @@ impl Guide<'_> {
     fn turn_off(&mut self, walker: Walker, turning: Turning) -> Option<Walker> {
         match turning {
             Turning::Crossing(way, along) => self.reach(walker, &[line::walk(&self.loops[way].points, along).0]),
+            Turning::Roadway([first, second], way, along) => {
+                self.follow(walker, &[first, second, line::walk(&self.loops[way].points, along).0])
+            }
             Turning::Door(building) => {
                 let way_down = &self.city.stoop(building).way_down;
                 let (foot, outward) = (way_down[way_down.len() - 1], self.city.plan.buildings[building].door_facing());
