@@ -44,6 +44,7 @@ pub struct Material {
     pub defines: Vec<String>,
     pub uniforms: Vec<(String, Uniform)>,
     /// In place of the one for the mesh's layout.
+    #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
     pub(crate) vertex_shader: Option<&'static str>,
 }
 

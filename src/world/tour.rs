@@ -39,6 +39,7 @@ enum Turning {
 struct Loop {
     /// Closed: it returns to its first point.
     points: Vec<Point>,
+    length: f64,
     /// By distance along the loop.
     turnings: Vec<(f64, Turning)>,
 }
@@ -46,45 +47,78 @@ struct Loop {
 /// A walker that has come to a distance along a loop.
 type Arrival = (usize, f64, Walker);
 
+/// The parts of one loop that have been walked: where each starts, and its length.
+#[derive(Clone, Default)]
+struct Stretches(Vec<(f64, f64)>);
+
+impl Stretches {
+    fn cover(&self, along: f64, way: &Loop) -> bool {
+        self.0.iter().any(|&(start, length)| (along - start).rem_euclid(way.length) <= length)
+    }
+}
+
+/// What the tours so far have done. Each goes on from there.
+struct Progress {
+    is_reached: Vec<bool>,
+    walked: Vec<Stretches>,
+    /// Those that have gone round a loop, or a part of one.
+    leaders: Vec<Arrival>,
+}
+
+impl Progress {
+    fn has_use_for(&self, turning: Turning, loops: &[Loop]) -> bool {
+        match turning {
+            Turning::Door(building) => !self.is_reached[building],
+            Turning::Crossing(way, along) | Turning::Roadway(_, way, along) => {
+                !self.walked[way].cover(along, &loops[way])
+            }
+        }
+    }
+}
+
 impl World {
     /// The indices of the buildings whose doors cannot be reached on foot from `start`.
     pub fn unreachable_doors(&self, start: &Walker) -> Vec<usize> {
-        let mut is_reached = vec![false; self.plan().buildings.len()];
+        let (loops, first) = lay_out(self.plan(), start.feet.truncate());
+        let mut progress = Progress {
+            is_reached: vec![false; self.plan().buildings.len()],
+            walked: vec![Stretches::default(); loops.len()],
+            leaders: first.map(|(way, along)| (way, along, *start)).into_iter().collect(),
+        };
         for (number, most_squares) in DETOUR_SQUARES.into_iter().enumerate() {
-            if !is_reached.contains(&false) {
-                break;
-            }
-            if let (loops, Some((way, along))) = lay_out(self.plan(), start.feet.truncate(), number > 0) {
-                self.tour(&loops, (way, along, *start), most_squares, &mut is_reached);
-            }
+            self.tour(&loops, most_squares, number > 0, &mut progress);
         }
-        (0..is_reached.len()).filter(|&building| !is_reached[building]).collect()
+        (0..progress.is_reached.len()).filter(|&building| !progress.is_reached[building]).collect()
     }
 
-    /// Marks the doors that it comes to.
-    fn tour(&self, loops: &[Loop], first: Arrival, most_squares: usize, is_reached: &mut [bool]) {
+    fn tour(&self, loops: &[Loop], most_squares: usize, uses_roadways: bool, progress: &mut Progress) {
         let builder = &self.builder;
-        let is_done =
-            |(_, turning): &(f64, Turning)| matches!(*turning, Turning::Door(building) if is_reached[building]);
-        let mut is_passed: Vec<Vec<bool>> =
-            loops.iter().map(|way| way.turnings.iter().map(is_done).collect()).collect();
-        let mut wave = vec![first];
-        while !wave.is_empty() && is_reached.contains(&false) {
+        let is_barred = |(_, turning): &(f64, Turning)| !uses_roadways && matches!(turning, Turning::Roadway(..));
+        let mut is_tried: Vec<Vec<bool>> =
+            loops.iter().map(|way| way.turnings.iter().map(is_barred).collect()).collect();
+        let mut walked_now = vec![Stretches::default(); loops.len()];
+        let mut wave = std::mem::take(&mut progress.leaders);
+        while !wave.is_empty() && progress.is_reached.contains(&false) {
             // One walker a loop at a time; the others are needed only if it is stopped.
             let mut leaders = BTreeMap::new();
-            wave.retain(|&arrival| {
-                is_passed[arrival.0].contains(&false) && *leaders.entry(arrival.0).or_insert(arrival) != arrival
+            wave.retain(|&arrival @ (way, along, _)| {
+                !walked_now[way].cover(along, &loops[way]) && *leaders.entry(way).or_insert(arrival) != arrival
             });
+            progress.leaders.extend(leaders.values());
             let guide = || Guide { city: &builder.city, loops, most_squares, world: Collider::new(builder.clone()) };
-            let rounds: Vec<_> = leaders
-                .into_par_iter()
-                .map_init(guide, |guide, (way, arrival)| (way, guide.go_round(arrival, &is_passed[way])))
-                .collect();
-            for (way, outcomes) in rounds {
-                for (turning, outcome) in outcomes {
-                    is_passed[way][turning] = true;
+            let go_round = |guide: &mut Guide, (way, arrival): (usize, Arrival)| {
+                let turnings = loops[way].turnings.iter().zip(&is_tried[way]);
+                let is_wanted = turnings.map(|(it, &is_tried)| !is_tried && progress.has_use_for(it.1, loops));
+                (way, guide.go_round(arrival, &is_wanted.collect::<Vec<_>>()))
+            };
+            let rounds: Vec<(usize, Round)> = leaders.into_par_iter().map_init(guide, go_round).collect();
+            for (way, round) in rounds {
+                walked_now[way].0.push(round.stretch);
+                progress.walked[way].0.push(round.stretch);
+                for (turning, outcome) in round.outcomes {
+                    is_tried[way][turning] = true;
                     match (loops[way].turnings[turning].1, outcome) {
-                        (Turning::Door(building), Some(_)) => is_reached[building] = true,
+                        (Turning::Door(building), Some(_)) => progress.is_reached[building] = true,
                         (Turning::Crossing(other, along) | Turning::Roadway(_, other, along), Some(walker)) => {
                             wave.push((other, along, walker))
                         }
@@ -97,15 +131,15 @@ impl World {
 }
 
 /// The loops, and the place on one that is nearest to `start`.
-fn lay_out(plan: &CityPlan, start: Point, uses_roadways: bool) -> (Vec<Loop>, Option<(usize, f64)>) {
+fn lay_out(plan: &CityPlan, start: Point) -> (Vec<Loop>, Option<(usize, f64)>) {
     let around_plots = plan
         .ground
         .plots
         .iter()
         .flat_map(|plot| boolean::offset(std::slice::from_ref(plot), -FROM_KERB_M, Corner::Round));
     let areas: Vec<_> = around_plots.chain(boolean::offset(&plan.ground.extent, FROM_KERB_M, Corner::Round)).collect();
-    let mut loops: Vec<Loop> =
-        boolean::rings(&areas).map(|outline| Loop { points: ring::closed(outline), turnings: Vec::new() }).collect();
+    let around = |points: Vec<Point>| Loop { length: line::length(&points), points, turnings: Vec::new() };
+    let mut loops: Vec<Loop> = boolean::rings(&areas).map(|outline| around(ring::closed(outline))).collect();
     let index = SpatialIndex::of_lines(40.0, loops.iter().map(|way| &way.points[..]));
     let nearest = |point: Point, reach: f64| {
         let found = index
@@ -147,9 +181,7 @@ fn lay_out(plan: &CityPlan, start: Point, uses_roadways: bool) -> (Vec<Loop>, Op
         turnings
             .extend([(from.0, from.1, Turning::Crossing(to.0, to.1)), (to.0, to.1, Turning::Crossing(from.0, from.1))]);
     }
-    if uses_roadways {
-        turnings.extend(plan.streets.iter().flat_map(|street| roadway_turnings(street, |point| nearest(point, 20.0))));
-    }
+    turnings.extend(plan.streets.iter().flat_map(|street| roadway_turnings(street, |point| nearest(point, 20.0))));
     let first = nearest(start, 40.0);
     turnings.sort_by(|a, b| a.1.total_cmp(&b.1));
     turnings.into_iter().for_each(|(way, along, turning)| loops[way].turnings.push((along, turning)));
@@ -186,32 +218,39 @@ struct Guide<'a> {
     world: Collider,
 }
 
+/// One walker's way round a loop.
+struct Round {
+    stretch: (f64, f64),
+    /// Each turning that it tried, with the walker at that turning's far end if it got there.
+    outcomes: Vec<(usize, Option<Walker>)>,
+}
+
 impl Guide<'_> {
-    /// Goes round one way and, if stopped, the other. Returns each new turning that it came to, with the walker
-    /// at that turning's far end if it got there.
-    fn go_round(&mut self, (way, entry, arrived): Arrival, is_passed: &[bool]) -> Vec<(usize, Option<Walker>)> {
-        let Loop { points, turnings } = &self.loops[way];
-        let (length, twice) = (line::length(points), [&points[..], &points[1..]].concat());
-        let mut ahead: Vec<(f64, usize)> = (0..turnings.len())
-            .filter(|&i| !is_passed[i])
-            .map(|i| ((turnings[i].0 - entry).rem_euclid(length), i))
-            .collect();
-        let mut outcomes = Vec::new();
-        for (path, is_forward) in [
-            (line::slice(&twice, entry, entry + length), true),
-            (line::reversed(&line::slice(&twice, entry, entry + length)), false),
-        ] {
-            ahead.iter_mut().filter(|_| !is_forward).for_each(|stop| stop.0 = length - stop.0);
+    /// Goes round one way and, if stopped, the other, until it has come to each turning that is wanted.
+    fn go_round(&mut self, (way, entry, arrived): Arrival, is_wanted: &[bool]) -> Round {
+        let Loop { points, length, turnings } = &self.loops[way];
+        let forward = line::slice(&[&points[..], &points[1..]].concat(), entry, entry + length);
+        let is_a_stop = |&i: &usize| is_wanted[i] || !matches!(turnings[i].1, Turning::Roadway(..));
+        let mut ahead: Vec<(f64, usize)> =
+            (0..turnings.len()).filter(is_a_stop).map(|i| ((turnings[i].0 - entry).rem_euclid(*length), i)).collect();
+        let (mut outcomes, mut distances) = (Vec::new(), [0.0; 2]);
+        let wanted = is_wanted.iter().filter(|&&it| it).count();
+        for (path, along) in [forward.clone(), line::reversed(&forward)].iter().zip(&mut distances) {
             ahead.sort_by(|a, b| b.0.total_cmp(&a.0));
-            let (mut walker, mut along) = (arrived, 0.0);
-            while let Some(&(next, turning)) = ahead.last() {
-                let Some(there) = self.reach(walker, &line::slice(&path, along, next)) else { break };
-                (walker, along) = (there, next);
-                outcomes.push((turning, self.turn_off(walker, turnings[turning].1)));
+            let mut walker = arrived;
+            while let Some(&(next, turning)) = ahead.last()
+                && outcomes.len() < wanted
+                && let Some(there) = self.reach(walker, &line::slice(path, *along, next))
+            {
+                (walker, *along) = (there, next);
+                if is_wanted[turning] {
+                    outcomes.push((turning, self.turn_off(walker, turnings[turning].1)));
+                }
                 ahead.pop();
             }
+            ahead.iter_mut().for_each(|stop| stop.0 = length - stop.0);
         }
-        outcomes
+        Round { stretch: (entry - distances[1], distances[0] + distances[1]), outcomes }
     }
 
     fn turn_off(&mut self, walker: Walker, turning: Turning) -> Option<Walker> {

@@ -73,3 +73,24 @@ fn a_door_that_cannot_be_reached_is_named_with_its_position() {
     let line = format!("{} at {:.1},{:.1},{:.1}", building.id, door.x, door.y, door.z);
     assert!(status == 1 && message.contains(&line), "{message}");
 }
+
+#[test]
+fn stoops_beside_public_steps_stay_out_of_the_walls() {
+    let config = config(
+        r#"version: 2, districts: [(name: "a", area: Rect(center: (0, 0), size: 160), streets: None, parks: 0,
+        sidewalk_width: 2, auto_landmarks: false, buildings: (style: "brownstone"),
+        extra_streets: [(kind: Steps, points: [(0, -80), (0, 80)]), (kind: Steps, points: [(-80, 20), (80, -10)])])]"#,
+    );
+    assert_eq!(unreached(&config), [0; 0]);
+}
+
+#[test]
+fn both_sides_of_a_street_between_open_edges_are_reached() {
+    let config = config(
+        r#"version: 2, districts: [(name: "a", area: Rect(center: (0, 0), size: (200, 70)), edge: Open, streets: None,
+        parks: 0, auto_landmarks: false, extra_streets: [(points: [(-120, 0), (120, 0)])])]"#,
+    );
+    let plan = cityloom::CityPlan::new(&config).unwrap();
+    assert!(plan.buildings.len() > 15 && plan.buildings.iter().all(|it| it.door.y.abs() < 9.0));
+    assert_eq!(unreached(&config), [0; 0]);
+}

@@ -185,12 +185,12 @@ fn open_districts_are_joined_to_their_neighbours() {
 
 #[test]
 fn a_district_may_have_only_the_streets_drawn_for_it() {
-    let drawn = "streets: None, parks: 0, extra_streets: [(points: [(-400, 0), (400, 0)])]";
+    let drawn = "streets: None, parks: 0, auto_landmarks: false, extra_streets: [(points: [(-400, 0), (400, 0)])]";
     assert_eq!(plan(&town("Flat", "streets: None")).streets.len(), 4);
     let village = plan(&town("Flat", &format!("{drawn}, edge: Open")));
     assert_eq!((village.streets.len(), village.blocks.len()), (1, 2));
     assert!(village.blocks.iter().all(|it| it.land_use == BlockUse::Built) && village.buildings.len() > 60);
-    assert!(village.buildings.iter().all(|it| it.door.y.abs() < 6.0 || it.landmark().is_some()));
+    assert!(village.buildings.iter().all(|it| it.door.y.abs() < 6.0));
     assert!(refusal(&town("Flat", "streets: None, edge: Open")).contains("leaves no street"));
 }
 
