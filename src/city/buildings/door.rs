@@ -114,7 +114,9 @@ pub fn move_blocked(
 pub fn meet_the_street(building: &mut Building, flat: &Flat, block: &Block, ground: &Ground) {
     let (door, outward) = (building.door.truncate(), building.door_facing());
     let to_kerb = block.kerb.rings().filter_map(|kerb| ring::ray(kerb, door, outward, 60.0)).reduce(f64::min);
-    let gate = to_kerb.map_or(flat.front, |reach| door + outward * (reach - block.sidewalk_width + 0.3).max(0.3));
-    let on_steps = ground.relief.as_ref().and_then(|relief| relief.on_flight(gate));
-    building.stand_on(flat, on_steps.unwrap_or_else(|| ground.grade.height_once(gate)));
+    let on_sidewalk =
+        |past: f64| to_kerb.map_or(flat.front, |reach| door + outward * (reach - block.sidewalk_width + past).max(0.3));
+    let on_steps = ground.relief.as_ref().and_then(|relief| relief.on_flight(on_sidewalk(0.3)));
+    // Its very back, since between two streets at different levels a sidewalk slopes across.
+    building.stand_on(flat, on_steps.unwrap_or_else(|| ground.grade.height_once(on_sidewalk(0.0))));
 }
