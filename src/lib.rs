@@ -35,6 +35,7 @@ mod noise;
 mod photo;
 #[cfg(feature = "viewer")]
 pub mod render;
+pub mod roads;
 pub mod scene;
 mod terrain;
 #[cfg(feature = "viewer")]

@@ -32,7 +32,7 @@ impl Check {
         spinner.suspend(|| warn(&world.plan().warnings()));
         let start = self.walk.then(|| world.start(&config));
         let plan = world.plan();
-        let broken = plan.broken_rules();
+        let broken = [plan.broken_rules(), world.roads().broken_rules()].concat();
         let mut failures = Vec::new();
         if !broken.is_empty() {
             failures.push(format!(

@@ -13,6 +13,7 @@ mod source;
 mod style;
 mod terrain;
 mod tokens;
+mod traffic;
 mod validate;
 mod values;
 mod zoning;
@@ -28,10 +29,12 @@ pub(crate) use style::{
     BuiltIn, Crown, Fence, Glazing, Layout, Models, Pattern, Plan, Platform, Roof, Style, StyleSpec, Wall,
 };
 pub(crate) use style::{
-    Covering, Furniture, Gutters, LampKind, RoadPaint, Rooftop, Signals, Species, StreetStyle, Surfacing, Trade,
+    Covering, Furniture, Gutters, LampKind, RoadPaint, Rooftop, Signals, Species, StreetNames, StreetStyle, Surfacing,
+    Trade,
 };
 pub use terrain::{Biome, Side};
 pub(crate) use terrain::{Biomes, Heights, RiverPath, TerrainSpec, TerrainSurface};
+pub use traffic::DrivingSide;
 pub(crate) use values::{Area, Paint, Pair};
 pub(crate) use zoning::{Near, Quarter, Zoning};
 
@@ -42,6 +45,7 @@ use serde::{Deserialize, Deserializer, de};
 use source::Source;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use traffic::TrafficSpec;
 
 const SIZE_LIMIT_MB: u64 = 4;
 const NEWEST_VERSION: u32 = 2;
@@ -59,6 +63,7 @@ pub struct Config {
     pub(crate) styles: BTreeMap<String, StyleSpec>,
     pub(crate) zoning: Option<Zoning>,
     pub(crate) countryside: Option<CountrysideSpec>,
+    pub(crate) traffic: TrafficSpec,
     pub(crate) lights: Vec<LightSpec>,
     pub(crate) views: BTreeMap<String, View>,
     pub(crate) appearance: Appearance,
@@ -83,6 +88,7 @@ struct Schema {
     zoning: Option<Zoning>,
     #[serde(deserialize_with = "given")]
     countryside: Option<CountrysideSpec>,
+    traffic: TrafficSpec,
     lights: Vec<LightSpec>,
     #[serde(deserialize_with = "values::map_without_repeats")]
     views: BTreeMap<String, View>,
@@ -131,6 +137,7 @@ impl Default for Config {
             styles: BTreeMap::new(),
             zoning: None,
             countryside: None,
+            traffic: TrafficSpec::default(),
             lights: Vec::new(),
             views: BTreeMap::new(),
             appearance: Appearance::default(),

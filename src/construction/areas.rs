@@ -2,7 +2,7 @@
 
 use super::dressing::Dressing;
 use super::{CELL_M, Constructor, Detail};
-use crate::city::{KERB_HEIGHT_M, Street, dry_land};
+use crate::city::{KERB_HEIGHT_M, dry_land};
 use crate::geom::boolean::{self, rings};
 use crate::geom::{Bounds, Point, Polygon, line, ring};
 use glam::IVec2;
@@ -37,15 +37,15 @@ impl Constructor {
         let (extent, footprint) = (cut(&mut ground.extent.iter()), cut(&mut ground.footprint.iter()));
         let water = cut(&mut self.plan.water.iter().map(|water| &water.outline));
         let plots: Vec<Polygon> = self.index.plots.near(window).into_iter().map(|i| ground.plots[i].clone()).collect();
-        let layouts: Vec<_> = self.streets_near(cell).map(|street| self.layout(street)).collect();
-        let medians: Vec<Vec<Point>> =
-            layouts.iter().filter_map(|layout| layout.island(0.0)).chain(self.roundabout_islands(cell)).collect();
-        let mut asphalt =
-            boolean::difference(rings(&extent), rings(&plots).chain(&medians).chain(rings(&self.closed_to_cars(cell))));
+        let (islands, raised): (Vec<Vec<Point>>, _) =
+            (self.roads.islands(cell).collect(), self.roads.raised_paving(cell));
+        let mut asphalt = boolean::difference(rings(&extent), rings(&plots).chain(&islands).chain(rings(&raised)));
         let is_at_kerb =
             |ramp: &[Point; 4]| (0..4).all(|i| window.contains(ramp[i]) && holds(&asphalt, ramp[i]) == (i < 2));
-        let ramps = layouts.iter().filter(|_| detail == Detail::Near).flat_map(|layout| layout.ramps());
-        let ramps: Vec<[Point; 4]> = ramps.filter(is_at_kerb).collect();
+        let mut ramps: Vec<[Point; 4]> = Vec::new();
+        if detail == Detail::Near {
+            self.roads.layouts_near(cell).for_each(|layout| ramps.extend(layout.ramps().filter(is_at_kerb)));
+        }
         if !ramps.is_empty() {
             asphalt = boolean::union(rings(&asphalt).map(Vec::as_slice).chain(ramps.iter().map(|ramp| &ramp[..])));
         }
@@ -55,7 +55,7 @@ impl Constructor {
             let open_water = ground.water_in_plots(&plots, &extent, &water);
             (boolean::difference(rings(&footprint), rings(&open_water)), dry_land(&footprint, &water))
         };
-        let blocks = self.index.blocks.near(window);
+        let blocks = self.roads.blocks.near(window);
         let paths = blocks.iter().flat_map(|&block| self.paths(block)).cloned().collect();
         let bare = Areas { cell, asphalt, surface, land, water, ramps, paths, blocks, dressing: Dressing::default() };
         Areas { dressing: self.dress(&bare), ..bare }
@@ -63,31 +63,6 @@ impl Constructor {
 
     pub(super) fn paths(&self, block: usize) -> &[Polygon] {
         &self.open_space(block).paths
-    }
-
-    /// Paths and steps, which are paved as sidewalks are, right up to the kerbs of the streets that they meet.
-    fn closed_to_cars(&self, cell: Bounds) -> Vec<Polygon> {
-        const SPARE_M: f64 = 8.0;
-        let (for_cars, on_foot): (Vec<&Street>, Vec<&Street>) =
-            self.streets_near(cell).partition(|it| it.class.carries_cars());
-        if on_foot.is_empty() {
-            return Vec::new();
-        }
-        let strip = |street: &Street, margin: f64| {
-            let (points, half) = (street.flat_points(), street.width / 2.0 + margin);
-            // Cars turn back before a pedestrian street that runs across the end of theirs.
-            let from = if self.ends_at_walk(street, 0) { street.mouths[0] + half } else { 0.0 };
-            let to = if self.ends_at_walk(street, 1) { street.mouths[1] - half } else { line::length(&points) };
-            let points = line::simplify(&line::slice(&points, from.min(to - 0.2), to.max(0.2)), 0.004);
-            let ends = [points[0], points[points.len() - 1]].map(|end| ring::circle(end, half, 20));
-            line::ribbon(&points, half + street.middle_offset, half - street.middle_offset).into_iter().chain(ends)
-        };
-        let rounds = self.roundabouts_near(cell).into_iter().map(|(_, round)| round.circle(round.radius));
-        let margin = |street: &Street| if street.width < 3.0 { 1.5 } else { SPARE_M };
-        boolean::difference(
-            on_foot.iter().flat_map(|it| strip(it, margin(it))),
-            for_cars.iter().flat_map(|it| strip(it, 0.02)).chain(rounds),
-        )
     }
 }
 

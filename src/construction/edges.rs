@@ -33,7 +33,7 @@ pub fn build(city: &Constructor, areas: &Areas, drape: &Drape, mesh: &mut MeshBu
             && city.plan.ground.relief.as_ref().is_none_or(|it| it.on_flight(inside).is_none())
     };
     let rim = |areas: &[Polygon]| edges(areas).into_iter().flat_map(|(a, b)| drape.pieces(a, b)).filter(is_paving);
-    let verges = city.streets_near(areas.cell).filter(|street| city.has_grass_verges(street));
+    let verges = city.roads.streets_near(areas.cell).filter(|street| city.has_grass_verges(street));
     let verges: Vec<(Vec<Point>, f64)> =
         verges.map(|it| (it.flat_points(), it.width / 2.0 + VERGE_WIDTH_M + 0.2)).collect();
     for [from, to] in rim(&areas.surface) {
@@ -64,7 +64,7 @@ fn undersides(areas: &Areas, drape: &Drape, mesh: &mut MeshBuilder) {
 }
 
 fn piers(city: &Constructor, areas: &Areas, drape: &Drape, mesh: &mut MeshBuilder) {
-    for street in city.streets_near(areas.cell).filter(|street| street.bridge) {
+    for street in city.roads.streets_near(areas.cell).filter(|street| street.bridge) {
         let points = street.flat_points();
         let length = line::length(&points);
         let spans = (length / PIER_SPACING_M).round().max(1.0);

@@ -5,7 +5,7 @@ use crate::city::{Flight, KERB_HEIGHT_M};
 use crate::config::Pattern;
 use crate::geom::{Point, line};
 use crate::mesh::{Class, Colour, Finish};
-use crate::noise::Seed;
+
 use glam::DVec3;
 
 const RISER_M: f64 = 0.16;
@@ -119,7 +119,7 @@ impl Constructor {
             let middle: Vec<Point> = flight.points.iter().map(|point| point.truncate()).collect();
             for stop in 1..(line::length(&middle) / 3.0) as u32 {
                 let (point, along) = line::walk(&middle, 3.0 * f64::from(stop));
-                let seed = Seed(0).at(point.as_ivec2());
+                let seed = self.plan.seed.at(point.as_ivec2());
                 let point = point + along.perp() * (2.0 * seed.unit() - 1.0) * (bank(flight) - 1.2);
                 if areas.owns(point) {
                     placed.push(match stop % 3 {

@@ -4,16 +4,16 @@ mod name_signs;
 mod sidewalks;
 mod traffic;
 
-pub use name_signs::put_up_name;
+pub use name_signs::name_posts;
 
-use super::layout::StreetLayout;
-use super::props::{Body, Car};
-use super::{Areas, Constructor, Prop};
+use super::props::{Body, Car, LENS_COLOURS};
+use super::{Areas, Constructor, Prop, roundabouts};
 use crate::city::{Building, KERB_HEIGHT_M, StreetClass};
 use crate::config::{BuiltIn, Species, Style};
 use crate::geom::{Bounds, Point, heading, line};
 use crate::mesh::Colour;
 use crate::noise::{Random, Seed};
+use crate::roads::StreetLayout;
 use glam::DVec3;
 
 /// Furniture stands this far behind the kerb, which leaves the rest of the sidewalk clear.
@@ -56,6 +56,15 @@ impl Placement {
         }
     }
 
+    /// For its node in an export.
+    pub fn name(&self) -> String {
+        let lit = LENS_COLOURS.iter().position(|&colour| colour == self.tint);
+        match (self.prop, lit) {
+            (Prop::SignalLens(_), Some(lens)) => ["redsignal", "ambersignal", "greensignal"][lens].into(),
+            _ => self.prop.name(),
+        }
+    }
+
     /// What a walker bumps into: a line, the radius around it, and the height.
     pub fn obstacle(&self) -> ([Point; 2], f64, f64) {
         let (half, radius, height) = self.prop.bulk();
@@ -77,15 +86,16 @@ impl Placement {
 impl Constructor {
     pub fn furnish(&self, areas: &Areas) -> Vec<Placement> {
         let mut placed = Vec::new();
-        for layout in self.streets_near(areas.cell).map(|street| self.layout(street)) {
+        for layout in self.roads.layouts_near(areas.cell) {
             let street = Furnisher::new(self, &layout, areas);
             placed.extend(street.traffic());
             placed.extend(street.sidewalks());
         }
+        placed.extend(name_posts(self, areas).iter().map(|post| post.placement));
         areas.blocks.iter().for_each(|&block| self.plant(block, areas, &mut placed));
         self.yards_near(areas.cell).for_each(|yard| yard.furnish(self, areas, &mut placed));
         self.plant_banks(areas, &mut placed);
-        self.plant_roundabouts(areas, &mut placed);
+        roundabouts::plant(self, areas, &mut placed);
         self.furnish_places(areas, &mut placed);
         placed
     }
@@ -101,14 +111,7 @@ impl Constructor {
 
     /// The style of the block at a point, or else of the nearest one.
     pub(super) fn style_at(&self, point: Point) -> &Style {
-        self.block_nearest(point).map_or(BuiltIn::Townhouse.style(), |i| &self.plan.blocks[i].style)
-    }
-
-    pub(super) fn block_nearest(&self, point: Point) -> Option<usize> {
-        let blocks = &self.plan.blocks;
-        let holds = |&i: &usize| self.index.block_bounds[i].contains(point) && blocks[i].outline.contains(point);
-        let nearest = || self.index.block_tree.nearest(point, |i| Some(blocks[i].outline.distance_to(point)));
-        self.index.blocks.at(point).find(holds).or_else(nearest)
+        self.roads.blocks.nearest(&self.plan, point).map_or(BuiltIn::Townhouse.style(), |i| &self.plan.blocks[i].style)
     }
 
     /// It is pitched to the ground under its wheels.
@@ -139,7 +142,7 @@ struct Furnisher<'a> {
 
 impl<'a> Furnisher<'a> {
     fn new(city: &'a Constructor, layout: &'a StreetLayout<'a>, areas: &'a Areas) -> Self {
-        Self { city, areas, layout, seed: Seed(0).named(&layout.street.id) }
+        Self { city, areas, layout, seed: layout.seed }
     }
 
     fn is_on_sidewalk(&self, point: Point) -> bool {

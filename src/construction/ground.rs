@@ -13,6 +13,7 @@ use crate::config::{Layout, Pattern, Platform};
 use crate::geom::boolean::{self, Corner, rings};
 use crate::geom::{Polygon, ring};
 use crate::mesh::{Class, Colour, Finish};
+use crate::roads::LaneUse;
 
 pub const LAWN: Finish = Pattern::Lawn.in_colour(Colour(0x5E8438));
 const PATH: Finish = Pattern::Gravel.in_colour(Colour(0xB5A482));
@@ -46,11 +47,11 @@ pub fn lay(city: &Constructor, areas: &Areas, drape: &Drape, meshes: &mut Meshes
     paving.lay_sidewalks(&sidewalks, drape, &mut meshes.solid);
     if drape.detail == Detail::Near {
         kerbs::build(&paving, areas, drape, meshes);
-        for layout in city.streets_near(areas.cell).map(|street| city.layout(street)) {
-            if layout.street.class != StreetClass::Steps && layout.median == 0.0 {
-                kerbs::inlay(&city.course(&layout, drape.detail), &layout.middle, drape, meshes);
+        for layout in city.roads.layouts_near(areas.cell) {
+            let has_median = layout.section.strips_for(LaneUse::Median).next().is_some();
+            if layout.street.class != StreetClass::Steps && !has_median {
+                kerbs::inlay(&city.course(&layout, drape.detail), &layout.paved_middle(), drape, meshes);
             }
-            super::furniture::put_up_name(city, &layout, areas, &mut meshes.solid);
         }
     }
 
@@ -59,7 +60,7 @@ pub fn lay(city: &Constructor, areas: &Areas, drape: &Drape, meshes: &mut Meshes
         let bed = boolean::offset(std::slice::from_ref(&island.outline), -0.5, Corner::Round);
         drape.fill(&bed, ABOVE_KERB_M, LAWN, &mut meshes.paint);
     }
-    for bed in city.streets_near(areas.cell).filter_map(|street| city.layout(street).island(0.22)) {
+    for bed in city.roads.layouts_near(areas.cell).filter_map(|layout| layout.island(0.22)) {
         drape.fill(&[bed.into()], ABOVE_KERB_M, LAWN, &mut meshes.paint);
     }
     if let Some(relief) = &plan.ground.relief {

@@ -4,38 +4,29 @@ use super::dressing::OpenSpace;
 use super::stoop::Stoop;
 use super::terraces::BlockGround;
 use super::{CELL_M, Constructor, landmarks};
-use crate::city::{CityPlan, Street};
-use crate::geom::{Bounds, BoxTree, Point, SpatialIndex};
+use crate::city::CityPlan;
+use crate::geom::SpatialIndex;
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
 pub struct PlanIndex {
     pub plots: SpatialIndex,
-    pub blocks: SpatialIndex,
-    pub block_bounds: Vec<Bounds>,
-    pub block_tree: BoxTree,
+
     pub block_grounds: Vec<OnceLock<BlockGround>>,
     pub flats: SpatialIndex,
     pub buildings: SpatialIndex,
-    pub streets: SpatialIndex,
+
     pub piers: SpatialIndex,
     /// Each park's or square's layout, which every cell that it touches needs.
     pub open_spaces: Vec<OnceLock<Box<OpenSpace>>>,
     pub stoops: Vec<OnceLock<Stoop>>,
-    /// The block nearest to each street's right and left.
-    pub street_blocks: Vec<OnceLock<[Option<usize>; 2]>>,
-    /// The streets at each intersection.
-    pub arms: Vec<Vec<usize>>,
+
     /// For each building. In a plan that is not a revision, it is the building's index plus one.
     pub ids: Vec<u32>,
 }
 
 impl PlanIndex {
     pub fn new(plan: &CityPlan, old: Option<&Constructor>) -> Self {
-        let mut arms = vec![Vec::new(); plan.intersections.len()];
-        for (i, street) in plan.streets.iter().enumerate() {
-            [street.from, street.to].into_iter().for_each(|node| arms[node].push(i));
-        }
         let known = old.into_iter().flat_map(|old| old.plan.buildings.iter().zip(&old.index.ids));
         let known: HashMap<&str, u32> = known.map(|(building, &id)| (building.id.as_str(), id)).collect();
         let mut unused = known.values().max().unwrap_or(&0) + 1..;
@@ -44,13 +35,13 @@ impl PlanIndex {
             .iter()
             .filter_map(|it| known.get(it.id.as_str()).copied().or_else(|| unused.next()))
             .collect();
-        let lines: Vec<Vec<Point>> = plan.streets.iter().map(Street::flat_points).collect();
+
         Self {
             plots: SpatialIndex::of_bounds(CELL_M, plan.ground.plots.iter().map(|plot| plot.bounds())),
-            blocks: SpatialIndex::of_bounds(CELL_M, plan.blocks.iter().map(|block| block.outline.bounds())),
+
             flats: SpatialIndex::of_bounds(CELL_M / 4.0, plan.flats.iter().map(|flat| flat.outline.bounds())),
             buildings: SpatialIndex::of_bounds(CELL_M / 4.0, plan.buildings.iter().map(|it| it.footprint.bounds())),
-            streets: SpatialIndex::of_lines(CELL_M / 2.0, lines.iter().map(Vec::as_slice)),
+
             piers: SpatialIndex::of_bounds(CELL_M, plan.piers.iter().map(|pier| pier.outline.bounds())),
             open_spaces: vec![OnceLock::new(); plan.blocks.len()],
             stoops: plan
@@ -58,11 +49,8 @@ impl PlanIndex {
                 .iter()
                 .map(|it| landmarks::steps(it).map_or_else(OnceLock::new, OnceLock::from))
                 .collect(),
-            block_bounds: plan.blocks.iter().map(|block| block.outline.bounds()).collect(),
-            block_tree: BoxTree::new(plan.blocks.iter().map(|block| block.outline.bounds())),
-            street_blocks: vec![OnceLock::new(); plan.streets.len()],
+
             block_grounds: vec![OnceLock::new(); plan.blocks.len()],
-            arms,
             ids,
         }
     }

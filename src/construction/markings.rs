@@ -2,17 +2,19 @@
 
 use super::drape::Drape;
 use super::ground::PAINT_LIFT_M;
-use super::layout::{APPROACH_M, CROSSING_M, Control, StreetLayout};
-use crate::city::{CityPlan, Shape, StreetClass};
+use crate::city::StreetClass;
 use crate::config::{Pattern, RoadPaint};
 use crate::geom::{Point, line, ring};
 use crate::mesh::{Colour, Finish, MeshBuilder};
+use crate::roads::{CROSSING_M, Control, Junction, LaneUse, Line, LineKind, Roads, StreetLayout, Strip, Turn};
 
 pub const WHITE: Finish = Pattern::Asphalt.in_colour(Colour(0xCFCFC8));
 const YELLOW: Finish = Pattern::Asphalt.in_colour(Colour(0xD0AC48));
 const CYCLE_LANE: Finish = Pattern::Asphalt.in_colour(Colour(0x80584F));
 const MANHOLE: Finish = Pattern::Setts.in_colour(Colour(0x45423F));
 const LINE_M: f64 = 0.13;
+/// From a stop line back to the necks of its arrows.
+const ARROWS_M: f64 = 4.2;
 
 struct Painter<'a> {
     layout: &'a StreetLayout<'a>,
@@ -20,26 +22,93 @@ struct Painter<'a> {
     mesh: &'a mut MeshBuilder,
 }
 
+pub fn paint(roads: &Roads, layout: &StreetLayout, drape: &Drape, mesh: &mut MeshBuilder) {
+    let (street, mut painter) = (layout.street, Painter { layout, drape, mesh });
+    let mut span = [0.0, layout.length];
+    for end in [0, 1] {
+        if layout.has_zebra[end] {
+            painter.zebra(end);
+        }
+        if layout.has_zebra[end] || roads.arms(layout.node(end)).len() != 2 {
+            span[end] = layout.lane_span()[end];
+        }
+        // A roundabout's line is at its own edge.
+        if layout.paint() != RoadPaint::None && roads.plan().intersections[layout.node(end)].roundabout.is_none() {
+            painter.approach(end, roads.junction(layout.node(end)));
+        }
+    }
+    layout.section.lines.iter().for_each(|line| painter.line(line, span));
+    for (_, strip) in layout.section.strips_for(LaneUse::Cycle) {
+        painter.stripe(span, [strip.edges()[0] + LINE_M, strip.edges()[1] - LINE_M], CYCLE_LANE);
+    }
+    if layout.flow.is_one_way() {
+        painter.one_way_arrows();
+    }
+    let lane = layout.section.strips_for(LaneUse::Driving).last();
+    if let Some((_, lane)) =
+        lane.filter(|_| layout.length > 45.0 && !street.bridge && street.class != StreetClass::Road)
+    {
+        let lid = layout.spot(0.45 * layout.length, lane.left + 0.6).0;
+        drape.fill_convex(&ring::circle(lid, 0.38, 10), PAINT_LIFT_M, MANHOLE, painter.mesh);
+    }
+}
+
 impl Painter<'_> {
     /// Between two distances along the street and two to the left of its middle, each in either order.
     fn stripe(&mut self, [from, to]: [f64; 2], [a, b]: [f64; 2], finish: Finish) {
-        let part: Vec<Point> = line::slice(&self.layout.middle, from.min(to), from.max(to));
+        let part: Vec<Point> = self.layout.middle.slice(from.min(to), from.max(to)).points();
         let [right, left] = [a.min(b), a.max(b)].map(|offset| line::shifted(&part, offset));
         for i in 1..part.len() {
             self.drape.fill_convex(&[right[i - 1], right[i], left[i], left[i - 1]], PAINT_LIFT_M, finish, self.mesh);
         }
     }
 
-    fn lines(&mut self, spans: &[[f64; 2]], across: f64, finish: Finish) {
-        spans.iter().for_each(|&along| self.stripe(along, [across - LINE_M / 2.0, across + LINE_M / 2.0], finish));
+    fn line(&mut self, line: &Line, span @ [from, to]: [f64; 2]) {
+        const DASH_PERIOD_M: f64 = 8.0;
+        const DOUBLE_M: f64 = 0.16;
+        let finish = if line.is_yellow { YELLOW } else { WHITE };
+        let across = |shift: f64| [-0.5, 0.5].map(|side| line.left + shift + side * LINE_M);
+        match line.kind {
+            LineKind::Solid => self.stripe(span, across(0.0), finish),
+            LineKind::Double => [-DOUBLE_M, DOUBLE_M].into_iter().for_each(|it| self.stripe(span, across(it), finish)),
+            LineKind::Broken => {
+                let dashes = ((to - from) / DASH_PERIOD_M).round().max(1.0);
+                for dash in 0..dashes as u32 {
+                    let along = [0.3, 0.7].map(|share| from + (to - from) * (f64::from(dash) + share) / dashes);
+                    self.stripe(along, across(0.0), finish);
+                }
+            }
+        }
     }
 
-    /// It points along the street, or against it if `way` is −1, and `along` is its neck.
-    fn arrow(&mut self, along: f64, across: f64, way: f64, finish: Finish) {
-        self.lines(&[[along - way * 2.6, along]], across, finish);
-        let (neck, direction) = self.layout.spot(along, across);
-        let head = [(1.4, 0.0), (0.0, 0.35), (0.0, -0.35)].map(|at| neck + direction.rotate(at.into()) * way);
-        self.drape.fill_convex(&head, PAINT_LIFT_M, finish, self.mesh);
+    /// A shaft in the middle of a lane, with a head for each turn. `along` is the neck of one that goes straight on.
+    fn arrow(&mut self, along: f64, lane: &Strip, turns: &[Turn], finish: Finish) {
+        const FORK: Point = Point::new(-1.1, 0.0);
+        let (neck, direction) = self.layout.spot(along, lane.left);
+        let ahead = if lane.is_forward { direction } else { -direction };
+        let mut fill = |shape: Vec<Point>| {
+            let corners: Vec<Point> = shape.into_iter().map(|corner| neck + ahead.rotate(corner)).collect();
+            self.drape.fill_convex(&corners, PAINT_LIFT_M, finish, self.mesh);
+        };
+        let bar = |from: Point, to: Point| {
+            ring::rectangle(
+                from.midpoint(to),
+                Point::new(from.distance(to) + 0.06, 1.2 * LINE_M),
+                (to - from).normalize(),
+            )
+        };
+        fill(bar(Point::new(-2.6, 0.0), FORK));
+        for turn in turns {
+            let (end, head) = match turn {
+                Turn::Straight => (Point::ZERO, 1.3),
+                Turn::Left => (Point::new(-0.6, 0.5), 0.75),
+                Turn::Right => (Point::new(-0.6, -0.5), 0.75),
+                Turn::Back => continue,
+            };
+            let way = (end - FORK).normalize();
+            fill(bar(FORK, end));
+            fill(vec![end + way * head, end + way.perp() * 0.34, end - way.perp() * 0.34]);
+        }
     }
 
     fn zebra(&mut self, end: usize) {
@@ -49,52 +118,31 @@ impl Painter<'_> {
         }
     }
 
-    /// The stop line of the lanes that arrive at one end, and their arrows.
-    fn approach(&mut self, end: usize, goes_on: bool) {
-        let (layout, side, (lanes, cycles)) = (self.layout, [1.0, -1.0][end], self.layout.lanes());
-        let across = [lanes[0], lanes[lanes.len() - 1] + cycles - 0.3].map(|out| layout.centre() + side * out);
-        self.stripe([APPROACH_M - 0.4, APPROACH_M].map(|metres| layout.past_mouth(end, metres)), across, WHITE);
-        if goes_on && layout.street.width > 10.0 && layout.length > 40.0 && !layout.street.one_way {
-            for lane in lanes.windows(2) {
-                self.arrow(
-                    layout.past_mouth(end, 9.4),
-                    layout.centre() + side * (lane[0] + lane[1]) / 2.0,
-                    -side,
-                    WHITE,
-                );
+    /// The line where the lanes that arrive at one end stop or give way, and their arrows.
+    fn approach(&mut self, end: usize, junction: &Junction) {
+        const DASH_M: f64 = 0.6;
+        let (layout, arm) = (self.layout, self.layout.arm(end));
+        let behind = |metres: f64| layout.past_mouth(end, layout.setbacks[end] + metres);
+        let is_arriving =
+            |strip: &Strip| strip.leaves_at(end) && matches!(strip.usage, LaneUse::Driving | LaneUse::Cycle);
+        let arriving = || layout.section.strips.iter().enumerate().filter(|(_, strip)| is_arriving(strip));
+        let (Some((_, first)), Some((_, last))) = (arriving().next(), arriving().next_back()) else { return };
+        let [right, left] = [first.edges()[0] + 0.1, last.edges()[1] - 0.1];
+        match junction.control(arm) {
+            Some(Control::Signal | Control::Stop) => self.stripe([behind(-0.4), behind(0.0)], [right, left], WHITE),
+            Some(Control::GiveWay) => {
+                let count = ((left - right) / (1.6 * DASH_M)).round().max(1.0);
+                for middle in (0..count as u32).map(|i| right + (left - right) * (f64::from(i) + 0.5) / count) {
+                    self.stripe([behind(-0.3), behind(0.0)], [middle - DASH_M / 2.0, middle + DASH_M / 2.0], WHITE);
+                }
             }
+            _ => {}
         }
-    }
-
-    /// Between the lanes of each direction, and between the two.
-    fn lane_lines(&mut self) {
-        const DASH_PERIOD_M: f64 = 8.0;
-        let (layout, street, is_full) = (self.layout, self.layout.street, self.layout.paint() == RoadPaint::Full);
-        let (span, centre, (lanes, cycles)) = (layout.open_span(), layout.centre(), layout.lanes());
-        let dashes = ((span[1] - span[0]) / DASH_PERIOD_M).round().max(1.0);
-        let period = (span[1] - span[0]) / dashes;
-        let dashed: Vec<[f64; 2]> =
-            (0..dashes as usize).map(|i| [0.3, 0.7].map(|share| span[0] + (i as f64 + share) * period)).collect();
-        let (outermost, dividers) = (lanes[lanes.len() - 1], &lanes[1..lanes.len() - 1]);
-        if street.one_way {
-            return dividers.iter().for_each(|out| self.lines(&dashed, centre + out, WHITE));
-        }
-        let has_double_line =
-            street.class == StreetClass::Avenue && (is_full || layout.median > 0.0 || !dividers.is_empty());
-        if !has_double_line && !layout.is_lane() {
-            self.lines(&dashed, centre, WHITE);
-        }
-        for side in [-1.0, 1.0] {
-            if has_double_line {
-                self.lines(&[span], centre + side * (layout.median + 0.16), if is_full { YELLOW } else { WHITE });
-            }
-            dividers.iter().for_each(|out| self.lines(&dashed, centre + side * out, WHITE));
-            if cycles > 0.0 {
-                self.lines(&[span], centre + side * outermost, WHITE);
-                self.stripe(span, [LINE_M, cycles - 0.1].map(|out| centre + side * (outermost + out)), CYCLE_LANE);
-            }
-            if street.class == StreetClass::Road {
-                self.lines(&[span], side * (outermost - 0.4), WHITE);
+        let lanes: Vec<(usize, &Strip)> = arriving().filter(|(_, strip)| strip.usage == LaneUse::Driving).collect();
+        let is_wanted = lanes.len() > 1 || junction.signals.is_some() && layout.street.width > 10.0;
+        if is_wanted && layout.length > 40.0 && junction.approaches.len() > 2 {
+            for (number, lane) in lanes {
+                self.arrow(behind(ARROWS_M), lane, &junction.turns_from(arm, number), WHITE);
             }
         }
     }
@@ -102,35 +150,13 @@ impl Painter<'_> {
     /// Where nothing is painted, they are set in the kerb's stone.
     fn one_way_arrows(&mut self) {
         const SPACING_M: f64 = 30.0;
-        let (layout, [from, to]) = (self.layout, self.layout.open_span());
+        let (layout, [from, to]) = (self.layout, self.layout.lane_span());
         let finish = if layout.paint() == RoadPaint::None { layout.style.kerb.finish() } else { WHITE };
         let count = if to - from < 5.0 { 0.0 } else { ((to - from) / SPACING_M).ceil() };
         for along in (0..count as u32).map(|i| from + (to - from) * (f64::from(i) + 0.5) / count) {
-            for lane in layout.lanes().0.windows(2) {
-                self.arrow(along, layout.centre() + (lane[0] + lane[1]) / 2.0, 1.0, finish);
+            for (_, lane) in layout.section.strips_for(LaneUse::Driving) {
+                self.arrow(along, lane, &[Turn::Straight], finish);
             }
         }
-    }
-}
-
-pub fn paint(plan: &CityPlan, layout: &StreetLayout, drape: &Drape, mesh: &mut MeshBuilder) {
-    let (street, mut painter) = (layout.street, Painter { layout, drape, mesh });
-    for (end, node) in [street.from, street.to].into_iter().enumerate().filter(|&(end, _)| layout.has_zebra[end]) {
-        painter.zebra(end);
-        let junction = &plan.intersections[node];
-        let arrives = junction.roundabout.is_none() && !(street.one_way && end == 0);
-        if layout.controls[end] != Control::None || arrives && layout.paint() == RoadPaint::Full {
-            painter.approach(end, junction.shape == Shape::Cross);
-        }
-    }
-    if layout.paint() != RoadPaint::None {
-        painter.lane_lines();
-    }
-    if street.one_way {
-        painter.one_way_arrows();
-    }
-    if layout.length > 45.0 && !street.bridge && street.class != StreetClass::Road {
-        let lid = layout.spot(0.45 * layout.length, layout.centre() + layout.lanes().0[0] + 1.3).0;
-        drape.fill_convex(&ring::circle(lid, 0.38, 10), PAINT_LIFT_M, MANHOLE, painter.mesh);
     }
 }

@@ -16,10 +16,11 @@ mod furniture;
 mod gable;
 mod ground;
 mod hillside;
+mod house_numbers;
 mod index;
 mod jetty;
 mod landmarks;
-mod layout;
+mod lettering;
 mod look;
 mod markings;
 mod models;
@@ -51,13 +52,15 @@ pub use props::{Fixture, Prop};
 pub use retaining::GUARD_HEIGHT_M;
 pub use woodland::Woods;
 
-use crate::city::{CityPlan, Street};
+use crate::city::CityPlan;
 use crate::countryside::Countryside;
 use crate::geom::Bounds;
 use crate::mesh::{Class, Instance, Material, Mesh, MeshBuilder};
+use crate::roads::Roads;
 use drape::Drape;
 use glam::{DVec3, IVec2};
 use index::PlanIndex;
+use lettering::Lettering;
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
@@ -161,6 +164,7 @@ pub struct Cell {
 /// A plan with what it takes to build any cell of it.
 pub struct Constructor {
     pub plan: Arc<CityPlan>,
+    pub roads: Roads,
     index: PlanIndex,
     pub stock: Arc<Stock>,
     pub country: Option<Arc<Countryside>>,
@@ -168,12 +172,16 @@ pub struct Constructor {
 
 impl Constructor {
     pub fn new(plan: Arc<CityPlan>) -> Self {
-        Self { index: PlanIndex::new(&plan, None), plan, stock: Stock::new().into(), country: None }
+        Self::with(plan, None, Stock::new().into())
     }
 
     /// For a revision of the plan. Its buildings keep their ids, so that cells which stay need no change.
     pub fn revised(&self, plan: Arc<CityPlan>) -> Self {
-        Self { index: PlanIndex::new(&plan, Some(self)), plan, stock: self.stock.clone(), country: None }
+        Self::with(plan, Some(self), self.stock.clone())
+    }
+
+    fn with(plan: Arc<CityPlan>, old: Option<&Self>, stock: Arc<Stock>) -> Self {
+        Self { roads: Roads::new(plan.clone()), index: PlanIndex::new(&plan, old), plan, stock, country: None }
     }
 
     /// The id in the `object` of a building's vertices.
@@ -253,23 +261,27 @@ impl Constructor {
         let buildings: Vec<usize> = flats.iter().filter_map(|&flat| self.building_on(flat)).collect();
         buildings.iter().for_each(|&building| self.raise(building, detail, &mut meshes));
         ground::lay(self, &areas, &drape, &mut meshes);
-        self.lay_roundabouts(&areas, &drape, &mut meshes);
+        roundabouts::lay(self, &areas, &drape, &mut meshes);
         edges::build(self, &areas, &drape, &mut meshes.solid);
         dressing::build(self, &areas, &drape, &mut meshes);
+        let mut lettering = Lettering::new(&self.stock, origin);
         if detail == Detail::Near {
             meshes.label(Class::Fence.object(0));
             self.yards_near(bounds).flat_map(|yard| yard.fence()).for_each(|run| run.build(self, bounds, &mut meshes));
             meshes.label(Class::Marking.object(0));
-            for layout in
-                self.streets_near(bounds).filter(|street| street.class.carries_cars()).map(|street| self.layout(street))
-            {
-                markings::paint(plan, &layout, &drape, &mut meshes.paint);
+            for layout in self.roads.layouts_near(bounds).filter(|layout| layout.street.class.carries_cars()) {
+                markings::paint(&self.roads, &layout, &drape, &mut meshes.paint);
             }
+            furniture::name_posts(self, &areas)
+                .iter()
+                .for_each(|post| post.hang_plates(&mut meshes.solid, &mut lettering));
+            buildings.iter().for_each(|&building| house_numbers::put_up(self, building, &mut lettering));
         }
 
         let shop_windows = std::mem::take(&mut meshes.shop_windows);
         let floodlights = std::mem::take(&mut meshes.floodlights);
         let mut batches = meshes.into_batches(&self.stock);
+        batches.extend(lettering.into_batches());
         if detail == Detail::Near {
             batches.push(dressing::pond_water(self, &areas, origin));
         }
@@ -302,10 +314,5 @@ impl Constructor {
 
     pub fn building_on(&self, flat: usize) -> Option<usize> {
         self.plan.buildings.binary_search_by_key(&flat, |building| building.flat).ok()
-    }
-
-    /// The streets whose paving or sidewalks may touch `area`.
-    fn streets_near(&self, area: Bounds) -> impl Iterator<Item = &Street> {
-        self.index.streets.near(area.grown(40.0)).into_iter().map(|i| &self.plan.streets[i])
     }
 }

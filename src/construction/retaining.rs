@@ -74,7 +74,8 @@ impl Constructor {
             let slopes = ground.gardens.iter().chain(&ground.promenade).map(|it| (it, None, None));
             for (outline, level, flat) in terraces.chain(slopes) {
                 let top = |at: Point| at.extend(level.unwrap_or_else(|| slope.height(at)) + KERB_HEIGHT_M);
-                let stone = Stone::of(&block.style, flat.map_or(block.seed, |i| Seed(0).named(&self.plan.flats[i].id)));
+                let stone =
+                    Stone::of(&block.style, flat.map_or(block.seed, |i| block.seed.named(&self.plan.flats[i].id)));
                 let piece = if detail == Detail::Far { DISTANT_PIECE_M } else { PIECE_M };
                 for ends in pieces(outline, areas.cell, piece).map(|ends| ends.map(top)) {
                     if detail != Detail::Far || self.may_show_from_afar(ends, slope) {

@@ -18,7 +18,7 @@ impl Constructor {
             let reach = street.width / 2.0 + block.sidewalk_width + FORECOURT_M;
             street.shops && line::nearest(&street.flat_points(), door).distance < reach
         };
-        if self.plan.version > 1 && self.streets_near(Bounds::around(door, 0.0)).any(is_outside) {
+        if self.plan.version > 1 && self.roads.streets_near(Bounds::around(door, 0.0)).any(is_outside) {
             SHARE_ON_A_SHOPPING_STREET
         } else if self.plan.districts[block.district].has_shopping_street {
             SHARE_KEPT_ELSEWHERE * building.style.shops

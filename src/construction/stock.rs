@@ -1,5 +1,6 @@
 //! The materials and meshes that every cell shares.
 
+use super::lettering::Typeface;
 use super::pattern::paint_all;
 use super::props::Props;
 use crate::mesh::{Material, Stage, TextureStack, Uniform};
@@ -13,6 +14,7 @@ pub struct Stock {
     pub facade: Arc<Material>,
     pub(super) still_water: Arc<Material>,
     pub(super) props: Props,
+    pub(super) font: Typeface,
 }
 
 impl Stock {
@@ -27,6 +29,6 @@ impl Stock {
         let facade =
             material("materials/facade.glsl", include_str!("../../shaders/materials/facade.glsl"), Stage::Solid);
         let still_water = Material::water().defining("STILL").into();
-        Self { patterns, patterned, paint, foliage, facade, still_water, props: Props::new() }
+        Self { patterns, patterned, paint, foliage, facade, still_water, props: Props::new(), font: Typeface::new() }
     }
 }

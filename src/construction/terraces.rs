@@ -55,10 +55,7 @@ impl Constructor {
     /// The block whose own ground is at a point. In version 1 there is none.
     pub(super) fn block_behind_sidewalk(&self, point: Point) -> Option<usize> {
         self.plan.ground.relief.as_ref()?;
-        let is_here = |&block: &usize| {
-            self.index.block_bounds[block].contains(point) && holds(&self.block_ground(block).extent, point)
-        };
-        self.index.blocks.at(point).find(is_here)
+        self.roads.blocks.around(point).find(|&block| holds(&self.block_ground(block).extent, point))
     }
 
     pub(super) fn block_ground(&self, block: usize) -> &BlockGround {

@@ -20,7 +20,7 @@ pub struct Map {
     pub labels: Vec<Label>,
     /// The ground that it shows.
     pub frame: Bounds,
-    pixels_per_metre: f64,
+    pub(super) pixels_per_metre: f64,
 }
 
 pub struct Layer {
@@ -43,6 +43,8 @@ pub struct Label {
     pub at: Point,
     pub size: f64,
     pub colour: Colour,
+    /// Clockwise, in radians.
+    pub angle: f64,
 }
 
 impl Map {
@@ -53,6 +55,7 @@ impl Map {
         map.draw_city(plan);
         map.draw_names(plan);
         map.draw_scale_bar();
+        super::street_labels::add(&mut map, plan);
         map
     }
 
@@ -88,7 +91,13 @@ impl Map {
             ];
             map.layers.extend(layers);
             let at = Point::new(map.size.x * (0.25 + 0.25 * i as f64), map.text_size() * 1.2);
-            map.labels.push(Label { text: format!("{} {name}", ids.len()), at, size: map.text_size(), colour });
+            map.labels.push(Label {
+                text: format!("{} {name}", ids.len()),
+                at,
+                size: map.text_size(),
+                colour,
+                angle: 0.0,
+            });
         }
         map.draw_scale_bar();
         map
@@ -222,13 +231,15 @@ impl Map {
     fn draw_names(&mut self, plan: &CityPlan) {
         for district in &plan.districts {
             let room = district.outline.area().sqrt() * self.pixels_per_metre;
-            let text: String = district
-                .name
-                .chars()
-                .map(|c| if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c })
-                .collect();
+            let text = super::printable(&district.name);
             let size = (1.7 * room / text.chars().count() as f64).clamp(0.55 * self.text_size(), self.text_size());
-            self.labels.push(Label { text, at: self.pixel(district.outline.inner_point()), size, colour: INK });
+            self.labels.push(Label {
+                text,
+                at: self.pixel(district.outline.inner_point()),
+                size,
+                colour: INK,
+                angle: 0.0,
+            });
         }
     }
 
@@ -251,14 +262,14 @@ impl Map {
             shapes: vec![bar],
         });
         let text = if metres >= 1000.0 { format!("{} km", metres / 1000.0) } else { format!("{metres} m") };
-        self.labels.push(Label { text, at: left + length / 2.0 - 2.0 * tick, size, colour: INK });
+        self.labels.push(Label { text, at: left + length / 2.0 - 2.0 * tick, size, colour: INK, angle: 0.0 });
     }
 
     fn text_size(&self) -> f64 {
         self.size.max_element() / 60.0
     }
 
-    fn pixel(&self, point: Point) -> Point {
+    pub(super) fn pixel(&self, point: Point) -> Point {
         Point::new(point.x - self.frame.min.x, self.frame.max.y - point.y) * self.pixels_per_metre
     }
 

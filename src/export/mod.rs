@@ -6,19 +6,27 @@ mod glb;
 mod godot;
 mod map;
 mod obj;
+mod opendrive;
 mod png;
+mod street_labels;
 mod svg;
 mod text;
 
 pub use assembly::{Assembly, Corner, Detail, Extent, ExtentTile, Lamp, Layer, Options, Part, Pbr, Picture, Primitive};
-pub use geojson::{Coordinates, write_geojson};
+pub use geojson::{Coordinates, RoadLayer, write_geojson, write_geojson_with};
 pub use glb::write_glb;
 pub(crate) use map::Map;
 pub use obj::save_obj;
 pub(crate) use obj::{check_obj_output, save_obj_sparing};
+pub use opendrive::write_opendrive;
 pub(crate) use png::write_map_png;
 #[cfg(feature = "viewer")]
 pub(crate) use png::{paint_map, write_png};
 pub(crate) use svg::write_svg;
 pub(crate) use text::SavedPlan;
 pub use text::{compare_with_snapshot, snapshot};
+
+/// A user's text with spaces for the characters that XML cannot hold.
+fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+}

@@ -81,12 +81,6 @@ fn lettering(label: &Label, font: &FontRef) -> Option<Path> {
     }
     let (size, at) = (label.size as f32, label.at.as_vec2());
     let scale = size / font.units_per_em()?;
-    path.finish()?.transform(Transform::from_row(
-        scale,
-        0.0,
-        0.0,
-        -scale,
-        at.x - advance * scale / 2.0,
-        at.y + 0.3 * size,
-    ))
+    let level = Transform::from_row(scale, 0.0, 0.0, -scale, at.x - advance * scale / 2.0, at.y + 0.3 * size);
+    path.finish()?.transform(level.post_rotate_at(label.angle.to_degrees() as f32, at.x, at.y))
 }

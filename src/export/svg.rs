@@ -33,12 +33,16 @@ pub fn write_svg(map: &Map, out: &mut dyn Write) -> io::Result<()> {
         r#"<g class="labels" font-family="sans-serif" text-anchor="middle" stroke="white" paint-order="stroke">"#
     )?;
     for label in &map.labels {
-        let text = label.text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let text = quick_xml::escape::partial_escape(&label.text);
+        let turn = match label.angle.to_degrees() {
+            0.0 => String::new(),
+            degrees => format!(r#" transform="rotate({degrees:.1} {:.1} {:.1})""#, label.at.x, label.at.y),
+        };
         let (x, y, size, fill) =
             (label.at.x, label.at.y + 0.3 * label.size, 0.9 * label.size, paint(Some(label.colour)));
         writeln!(
             out,
-            r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" stroke-width="{:.1}" fill="{fill}">{text}</text>"#,
+            r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" stroke-width="{:.1}" fill="{fill}"{turn}>{text}</text>"#,
             size / 4.0
         )?;
     }

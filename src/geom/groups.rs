@@ -1,6 +1,19 @@
 //! Disjoint sets, and the shortest links that make them one.
 
 use super::{Bounds, BoxTree};
+use petgraph::graph::DiGraph;
+
+/// For each node of a directed graph, a number that it shares with those that it can both reach and be reached from.
+pub fn strongly_connected_parts(nodes: usize, edges: impl IntoIterator<Item = [usize; 2]>) -> Vec<usize> {
+    let mut graph = DiGraph::<(), ()>::new();
+    (0..nodes).for_each(|_| _ = graph.add_node(()));
+    graph.extend_with_edges(edges.into_iter().map(|[from, to]| (from as u32, to as u32)));
+    let mut parts = vec![0; nodes];
+    for (part, members) in petgraph::algo::kosaraju_scc(&graph).into_iter().enumerate() {
+        members.into_iter().for_each(|node| parts[node.index()] = part);
+    }
+    parts
+}
 
 /// Disjoint sets of numbers, each known by its least member.
 #[derive(Debug, Clone)]

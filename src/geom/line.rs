@@ -176,6 +176,26 @@ pub fn shifted(line: &[Point], left: f64) -> Vec<Point> {
     (0..line.len()).map(shift).collect()
 }
 
+/// The same, but rounded on the outside of each corner.
+pub fn parallel(line: &[Point], left: f64) -> Vec<Point> {
+    const ARC_STEP_RADIANS: f64 = 0.4;
+    let mitred = shifted(line, left);
+    let mut points = vec![mitred[0]];
+    for (corner, &mitre) in line.windows(3).zip(&mitred[1..]) {
+        let before = (corner[1] - corner[0]).normalize_or_zero();
+        let bend = turn(before, corner[2] - corner[1]);
+        let steps = (bend.abs() / ARC_STEP_RADIANS).ceil();
+        if bend * left > 0.0 || steps < 2.0 {
+            points.push(mitre);
+        } else {
+            let spoke = |i: usize| heading(bend * i as f64 / steps).rotate(before.perp() * left);
+            points.extend((0..=steps as usize).map(|i| corner[1] + spoke(i)));
+        }
+    }
+    points.push(mitred[mitred.len() - 1]);
+    points
+}
+
 /// Convex, anticlockwise pieces that together cover a strip along the line, with square ends.
 pub fn ribbon(line: &[Point], left: f64, right: f64) -> Vec<Vec<Point>> {
     const ARC_STEP_RADIANS: f64 = 0.3;

@@ -8,6 +8,7 @@ mod bounds;
 mod box_tree;
 pub(crate) mod contour;
 pub(crate) mod convex;
+mod curve;
 mod groups;
 mod hull_tree;
 mod index;
@@ -20,7 +21,8 @@ mod warp;
 
 pub use bounds::{Bounds, Bounds3};
 pub(crate) use box_tree::{BoxTree, shortest_line};
-pub(crate) use groups::Groups;
+pub(crate) use curve::{Curve, Pose};
+pub(crate) use groups::{Groups, strongly_connected_parts};
 pub(crate) use index::SpatialIndex;
 pub use polygon::Polygon;
 pub(crate) use projection::LocalProjection;

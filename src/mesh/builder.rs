@@ -81,6 +81,20 @@ impl MeshBuilder {
         );
     }
 
+    /// A flat shape whose triangles share its corners.
+    pub(crate) fn flat_shape(
+        &mut self,
+        corners: impl Iterator<Item = DVec3>,
+        triangles: &[[usize; 3]],
+        normal: DVec3,
+        finish: Finish,
+    ) {
+        let (first, indices) = (self.vertices.len() as u32, self.indices.len());
+        self.fan(corners.map(|corner| (corner, normal, DVec2::ZERO)), finish);
+        self.indices.truncate(indices);
+        self.indices.extend(triangles.as_flattened().iter().map(|&corner| first + corner as u32));
+    }
+
     /// A face that shows from both sides.
     pub(crate) fn sheet(&mut self, corners: &[DVec3], finish: Finish) {
         self.face(corners, finish);

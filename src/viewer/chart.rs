@@ -1,6 +1,7 @@
 //! The map over the window, with the walker on it. It is drawn on a worker thread, once for each plan.
 
 use super::session::Session;
+use super::street_search::StreetSearch;
 use crate::export::{Map, paint_map};
 use crate::geom::{Bounds, Point, heading};
 use egui::{Color32, Pos2, Rect, Sense, Stroke, Vec2};
@@ -15,6 +16,7 @@ pub struct Chart {
     is_current: bool,
     /// Doublings of the size that fits the window. A zoomed map follows the walker.
     zoom: f32,
+    search: StreetSearch,
 }
 
 impl Chart {
@@ -22,9 +24,10 @@ impl Chart {
         self.is_current = false;
     }
 
-    /// Returns the place that was clicked.
+    /// Returns the place that was clicked, or the street that was chosen.
     pub fn show(&mut self, egui: &egui::Context, session: &Session) -> Option<Point> {
         self.refresh(egui, session);
+        let finding = self.search.show(egui, session.world.roads());
         let backdrop = egui::Frame::new().fill(Color32::from_black_alpha(170));
         let shown = egui::CentralPanel::default().frame(backdrop).show(egui, |ui| {
             let Some((texture, frame)) = &self.picture else {
@@ -43,6 +46,11 @@ impl Chart {
             let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
             painter.image(texture.id(), Rect::from_center_size(middle, extent * scale), whole, Color32::WHITE);
 
+            for line in &finding.lines {
+                let points = line.iter().map(|&point| middle + from_middle(point)).collect();
+                painter.add(egui::Shape::line(points, Stroke::new(5.0, Color32::from_rgb(30, 110, 230))));
+            }
+
             // A walker beyond the map shows at the window's edge.
             let (here, ahead) = (window.shrink(8.0).clamp(middle + from_middle(feet)), heading(session.walker.yaw));
             let corner =
@@ -56,7 +64,7 @@ impl Chart {
             let offset = (response.interact_pointer_pos().filter(|_| response.clicked())? - middle) / scale;
             Some(frame.centre() + Point::new(offset.x.into(), (-offset.y).into()))
         });
-        shown.inner
+        finding.goal.or(shown.inner)
     }
 
     pub fn is_ready(&self) -> bool {

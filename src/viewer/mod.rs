@@ -13,6 +13,7 @@ mod reload;
 mod saver;
 mod session;
 mod shutdown;
+mod street_search;
 mod walk;
 mod watch;
 mod window;

@@ -14,7 +14,7 @@ const KEYS: [[&str; 4]; 12] = [
     ["right click", "place a block", "G, V", "grid, culling"],
     ["wheel", "choose a block", "B", "next buffer"],
     ["L, Backspace", "place, remove a light", "Tab", "settings"],
-    ["K", "torch", "M", "map; click to go"],
+    ["K", "torch", "M", "map; click to go, / to find"],
     ["T", "run the clock", "F2", "screenshot"],
     ["H", "these keys", "F11", "full screen"],
 ];
@@ -66,6 +66,10 @@ pub fn busy(egui: &egui::Context, anchor: Align2, doing: &str) {
 
 pub fn aimed_at(egui: &egui::Context, description: &str) {
     plate(egui, Align2::RIGHT_TOP, 8.0, |ui| _ = ui.label(description));
+}
+
+pub fn street_name(egui: &egui::Context, name: &str) {
+    plate(egui, Align2::LEFT_TOP, 8.0, |ui| _ = ui.strong(name));
 }
 
 /// A dark box that clicks pass through, `margin` from the edges that it is anchored to.

@@ -151,11 +151,24 @@ impl Session {
         self.torch = Some(scene.add(None, Node::new("torch", DAffine3::IDENTITY).with_light(light)));
     }
 
-    /// The id, district and style of the building in the middle of the view.
+    /// The address, id, district and style of the building in the middle of the view.
     pub fn aimed_at(&self) -> Option<String> {
         let (plan, building) = (self.world.plan(), self.world.building_in_sight(&self.camera())?);
         let district = &plan.districts[plan.blocks[plan.flats[building.flat].block].district];
-        Some(format!("{}\n{} | {} | {} floors", building.id, district.name, building.style(), building.floors))
+        let address = self.world.roads().address(plan.buildings.partition_point(|it| it.flat < building.flat))?;
+        Some(format!(
+            "{address}\n{}\n{} | {} | {} floors",
+            building.id,
+            district.name,
+            building.style(),
+            building.floors
+        ))
+    }
+
+    /// The name of the street that the walker is in or beside.
+    pub fn street_name(&self) -> Option<&str> {
+        let roads = self.world.roads();
+        roads.street_near(self.walker.feet.truncate()).map(|street| roads.street_name(street))
     }
 
     /// For the window's title: place, bearing, time and what is switched on.
@@ -167,10 +180,11 @@ impl Session {
         let modes =
             [("flying", self.walker.is_flying), ("torch", self.torch.is_some()), ("loading", self.pieces_to_load > 0)];
         let on: Vec<&str> = effects.chain(passes).chain(modes).filter(|state| state.1).map(|state| state.0).collect();
+        let street = self.street_name().map(|name| format!("{name} | ")).unwrap_or_default();
         let (buildings, clock) =
             (self.world.plan().buildings.len(), format!("{:02}:{:02}", minutes / 60, minutes % 60));
         format!(
-            "{buildings} buildings | at {},{},{} | bearing {bearing} | {clock} | {}",
+            "{buildings} buildings | {street}at {},{},{} | bearing {bearing} | {clock} | {}",
             feet.x,
             feet.y,
             feet.z,

@@ -124,6 +124,9 @@ impl Walk {
         if self.input.has_mouse || self.sheet == Some(Sheet::Panel) {
             session.aimed_at().inspect(|description| notices::aimed_at(egui, description));
         }
+        if let Some(name) = session.street_name().filter(|_| self.input.has_mouse) {
+            notices::street_name(egui, name);
+        }
         if self.is_planning || session.pieces_to_load > 40 {
             let doing =
                 if self.is_planning { "planning".into() } else { format!("{} pieces to load", session.pieces_to_load) };

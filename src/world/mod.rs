@@ -81,6 +81,11 @@ impl World {
         &self.builder.city.plan
     }
 
+    /// What its streets mean, as they are drawn.
+    pub fn roads(&self) -> &crate::roads::Roads {
+        &self.builder.city.roads
+    }
+
     #[cfg(feature = "viewer")]
     pub(crate) fn shared_plan(&self) -> Arc<CityPlan> {
         self.builder.city.plan.clone()

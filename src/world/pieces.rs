@@ -228,7 +228,7 @@ fn occluders_of(building: &Building, origin: DVec3) -> impl Iterator<Item = Occl
 
 /// The light that a lamp or a signal gives, in the world.
 pub(crate) fn light_of(placement: &Placement) -> Option<Light> {
-    let glow = placement.prop.glow()?;
+    let glow = placement.prop.glow(placement.tint)?;
     let (at, toward) = (placement.place(glow.at), placement.place(glow.toward) - placement.at);
     Some(Light {
         is_nightly: true,

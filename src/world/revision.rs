@@ -23,6 +23,8 @@ pub struct Revision {
     builder: Arc<Builder>,
     cells: BTreeSet<[i32; 2]>,
     changes: Changes,
+    /// Where only what the streets mean has changed.
+    restriped: Vec<Bounds>,
 }
 
 impl Reviser {
@@ -31,8 +33,12 @@ impl Reviser {
         let old = &self.latest.city.plan;
         let plan = Arc::new(old.revised(config)?);
         let changes = plan.changes_since(old);
-        self.latest = Arc::new(self.latest.revised(plan, config, &changes)?);
-        Ok(Revision { cells: self.latest.city.cells(), builder: self.latest.clone(), changes })
+        let builder = Arc::new(self.latest.revised(plan, config, &changes)?);
+        let (roads, old_roads) = (&builder.city.roads, &self.latest.city.roads);
+        let restriped =
+            if changes.has_new_terrain { Vec::new() } else { roads.changes_since(old_roads, &changes.areas) };
+        self.latest = builder.clone();
+        Ok(Revision { cells: builder.city.cells(), builder, changes, restriped })
     }
 
     /// For a revision that may be thrown away.
@@ -54,7 +60,7 @@ impl World {
     /// Takes a new plan. What it changes stays in the scene until loading or streaming has replaced it.
     /// The lights stay as they are.
     pub fn adopt(&mut self, revision: Revision) {
-        let Revision { builder, cells, changes } = revision;
+        let Revision { builder, cells, changes, restriped } = revision;
         let is_near =
             |piece: Piece, margin: f64| changes.areas.iter().any(|area| area.grown(margin).meets(piece.bounds()));
         let old = &self.builder;
@@ -73,7 +79,7 @@ impl World {
         self.streamer.replace(builder.clone(), cells, |piece| match piece {
             _ if changes.has_new_terrain || !builder.has_same_countryside(old, piece.bounds()) => true,
             Piece::Country(..) => copies_new_style(piece) || !has_same_streets && is_near(piece, land_reach + SPILL_M),
-            Piece::City(..) => is_near(piece, SPILL_M) || !builder.city.has_same_road_styles(&old.city, piece.bounds()),
+            Piece::City(..) => is_near(piece, SPILL_M) || restriped.iter().any(|area| area.meets(piece.bounds())),
             Piece::Land(_) if has_new_woods => true,
             Piece::Land(_) => changes.has_new_outline && is_near(piece, land_reach.min(bank_reach) + SPILL_M),
         });

@@ -24,6 +24,7 @@ mod heightmaps;
 mod hill_towns;
 mod independence;
 mod landmarks;
+mod lanes;
 mod layouts;
 mod limits;
 mod local_edits;
@@ -42,7 +43,10 @@ mod revisions;
 mod smooth_ground;
 #[cfg(feature = "viewer")]
 mod smooth_views;
+mod street_names;
 mod street_styles;
+mod walkways;
+mod opendrive;
 #[cfg(feature = "viewer")]
 mod studio;
 mod styles;

@@ -1,5 +1,6 @@
 //! Any config that is accepted gets a plan that keeps the rules, and whose doors can all be reached.
 
+use cityloom::roads::Roads;
 use cityloom::world::World;
 use cityloom::{CityPlan, Config};
 use proptest::prelude::*;
@@ -115,7 +116,8 @@ fn config(version: u32) -> impl Strategy<Value = String> {
                     city = city.replace(&format!("\"d{i}\","), &format!("\"d{i}\", edge: {edge},"));
                     city = city.replacen("extra_streets: [(points", &format!("extra_streets: [({kind}, points"), 1);
                 }
-                format!("City(version: {version}, seed: {seed}, max_grade: {grade:.2}, terrain: ({heights}), {city})")
+                let traffic = if seed % 3 == 1 { "traffic: (side: Left), " } else { "" };
+                format!("City(version: {version}, seed: {seed}, max_grade: {grade:.2}, {traffic}terrain: ({heights}), {city})")
             })
         },
     )
@@ -175,14 +177,19 @@ fn assert_sound(texts: &[String], faults_of: impl Fn(&Config) -> cityloom::Resul
     assert!(landmarks_refused * 3 <= landmarks_asked * 2, "{landmarks_refused} of {landmarks_asked} had no room");
 }
 
+fn broken_rules(config: &Config) -> cityloom::Result<Vec<String>> {
+    let roads = Roads::new(CityPlan::new(config)?);
+    Ok([roads.plan().broken_rules(), roads.broken_rules()].concat())
+}
+
 #[test]
 fn every_accepted_config_keeps_the_rules() {
-    assert_sound(&configs(1, 100), |config| Ok(CityPlan::new(config)?.broken_rules()));
+    assert_sound(&configs(1, 100), broken_rules);
 }
 
 #[test]
 fn every_accepted_config_keeps_the_rules_in_version_2() {
-    assert_sound(&configs(2, 100), |config| Ok(CityPlan::new(config)?.broken_rules()));
+    assert_sound(&configs(2, 100), broken_rules);
 }
 
 fn unreached_doors(config: &Config) -> cityloom::Result<Vec<String>> {

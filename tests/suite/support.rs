@@ -1,4 +1,5 @@
 use cityloom::mesh::Mesh;
+use cityloom::roads::Roads;
 use cityloom::world::World;
 use cityloom::{CityPlan, Config};
 use std::path::Path;
@@ -14,6 +15,13 @@ pub fn plan(fields: &str) -> CityPlan {
     let plan = CityPlan::new(&config(fields)).unwrap_or_else(|error| panic!("{error}"));
     assert_eq!(plan.broken_rules(), Vec::<String>::new());
     plan
+}
+
+/// The same, and those of its roads.
+pub fn roads(fields: &str) -> Roads {
+    let roads = Roads::new(plan(fields));
+    assert_eq!(roads.broken_rules(), Vec::<String>::new());
+    roads
 }
 
 /// A district of 600 by 400 m on a 100 m grid, with more fields.

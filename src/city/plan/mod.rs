@@ -13,7 +13,7 @@ pub mod relief;
 pub mod shore;
 pub mod surface;
 
-use crate::config::{Crown, Origin, Roof};
+use crate::config::{Crown, DrivingSide, Origin, Roof};
 use crate::geom::{Bounds, Point, Polygon, line, ring};
 use crate::import::Model;
 use crate::noise::Seed;
@@ -50,6 +50,8 @@ pub struct CityPlan {
     /// The ids of the squares that hold stalls.
     pub(crate) markets: std::collections::BTreeSet<String>,
     pub(crate) version: u32,
+    pub(crate) seed: Seed,
+    pub(crate) side: DrivingSide,
     pub(crate) origin: Origin,
     pub(crate) ground: Ground,
     pub(crate) memo: Memo,
@@ -90,6 +92,7 @@ pub struct District {
     pub outline: Polygon,
     /// Whether a street drawn by hand gathers its shops.
     pub(crate) has_shopping_street: bool,
+    pub(crate) seed: Seed,
 }
 
 #[derive(Debug, Clone, PartialEq)]

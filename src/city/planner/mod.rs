@@ -18,6 +18,7 @@ use crate::config::{Config, Problem};
 use crate::error::Result;
 use crate::files;
 use crate::geom::{Bounds, SpatialIndex, ring};
+use crate::noise::Seed;
 use crate::terrain::Terrain;
 use district::DistrictPlan;
 use glam::DVec3;
@@ -92,6 +93,8 @@ impl CityPlan {
         let mut plan = Self {
             max_grade: config.max_grade,
             version: config.version,
+            seed: Seed(config.seed),
+            side: config.traffic.side,
             origin: config.origin.unwrap_or_default(),
             memo: Memo { terrain_key, library_key, library: library.clone(), streets_key, zoned, ..Memo::default() },
             districts: Vec::new(),
@@ -146,6 +149,7 @@ impl CityPlan {
         self.districts.push(District {
             id: format!("district-{}", site.slug),
             has_shopping_street: site.spec.extra_streets.iter().any(|street| street.shops),
+            seed: site.seed,
             name: site.spec.name,
             outline: site.outline.into(),
         });

@@ -6,7 +6,9 @@ mod parts;
 mod streets;
 
 pub(crate) use parts::{Covering, Crown, Fence, Glazing, Layout, Pattern, Plan, Platform, Roof, Rooftop, Trade, Wall};
-pub(crate) use streets::{Furniture, Gutters, LampKind, RoadPaint, Signals, Species, StreetStyle, Surfacing};
+pub(crate) use streets::{
+    Furniture, Gutters, LampKind, RoadPaint, Signals, Species, StreetNames, StreetStyle, Surfacing,
+};
 
 use super::source::Source;
 use super::values::Paint;

@@ -1,4 +1,4 @@
-//! How a style paves, paints and furnishes its streets.
+//! How a style paves, paints, furnishes and names its streets.
 
 use super::{BuiltIn, Pattern};
 use crate::config::values::Paint;
@@ -46,6 +46,21 @@ derivable! {
 }
 
 derivable! {
+    /// A name is one of `words` and one of `endings`, in place of the `{}` in one of the forms for its kind of street.
+    StreetNames, patched by NamesPatch {
+        words: Vec<String>,
+        endings: Vec<String>,
+        avenue: Vec<String>,
+        street: Vec<String>,
+        lane: Vec<String>,
+        road: Vec<String>,
+        pedestrian: Vec<String>,
+        steps: Vec<String>,
+    }
+    records {}
+}
+
+derivable! {
     /// A lane is a street, other than an avenue, that is under 7.5 m wide.
     StreetStyle, patched by StreetPatch with like {
         gutters: Gutters,
@@ -72,6 +87,7 @@ derivable! {
         pedestrian: Surfacing, patched by SurfacingPatch;
         sidewalk: Surfacing, patched by SurfacingPatch;
         kerb: Surfacing, patched by SurfacingPatch;
+        names: StreetNames, patched by NamesPatch;
     }
 }
 

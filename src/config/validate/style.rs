@@ -2,7 +2,7 @@
 
 use super::{Checker, ROTATIONS, SHARES};
 use crate::config::source::MOST_REPORTED;
-use crate::config::{Config, Pair, Pattern, StreetStyle, Style, StyleSpec, Wall};
+use crate::config::{Config, Pair, Pattern, StreetNames, StreetStyle, Style, StyleSpec, Wall};
 
 impl Checker {
     pub(super) fn styles(&mut self, config: &Config) {
@@ -133,6 +133,7 @@ impl Checker {
         self.number("lamp_spacing", streets.lamp_spacing, 10.0..=200.0);
         self.number("tree_spacing", streets.tree_spacing, 5.0..=200.0);
         self.filled("trees", streets.trees.len());
+        self.inside("names", |this| this.street_names(&streets.names));
         for (field, surfacing) in [
             ("avenue", &streets.avenue),
             ("street", &streets.street),
@@ -143,6 +144,25 @@ impl Checker {
             ("kerb", &streets.kerb),
         ] {
             self.unframed(field, surfacing.pattern);
+        }
+    }
+
+    fn street_names(&mut self, names: &StreetNames) {
+        const LONGEST: usize = 60;
+        let StreetNames { words, endings, avenue, street, lane, road, pedestrian, steps } = names;
+        let fields = ["words", "endings", "avenue", "street", "lane", "road", "pedestrian", "steps"];
+        for (field, list) in fields.into_iter().zip([words, endings, avenue, street, lane, road, pedestrian, steps]) {
+            self.filled(field, list.len());
+            for (i, entry) in list.iter().enumerate() {
+                let complaint = match field {
+                    _ if entry.chars().count() > LONGEST => format!("has over {LONGEST} characters"),
+                    "words" if entry.trim().is_empty() => "is blank".into(),
+                    "words" | "endings" => continue,
+                    _ if entry.matches("{}").count() != 1 => "needs one `{}` for the word, as in \"{} Street\"".into(),
+                    _ => continue,
+                };
+                self.fault(&format!("{field}[{i}]"), complaint);
+            }
         }
     }
 

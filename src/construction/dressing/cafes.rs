@@ -23,7 +23,7 @@ const PARASOL_RADIUS_M: f64 = 1.4;
 const MOST_FALL_M: f64 = 0.26;
 
 pub fn line_pedestrian_streets(city: &Constructor, areas: &Areas, placed: &mut Vec<Placement>) {
-    for street in city.streets_near(areas.cell) {
+    for street in city.roads.streets_near(areas.cell) {
         if street.class != StreetClass::Path || street.width < NARROWEST_STREET_M {
             continue;
         }

@@ -31,6 +31,7 @@ use super::{Areas, Batch, Constructor, Meshes, Placement, Prop};
 use crate::city::{BlockUse, KERB_HEIGHT_M};
 use crate::config::{LampKind, Style};
 use crate::mesh::Class;
+use crate::roads::park_walks::{self, ParkWalks};
 use glam::DVec3;
 use room::Room;
 
@@ -40,13 +41,13 @@ impl Constructor {
         self.index.open_spaces[number].get_or_init(|| {
             let (block, mut space) = (&self.plan.blocks[number], OpenSpace::default());
             for (i, core) in block.cores.iter().enumerate() {
-                let seed = block.seed.named("dressing").numbered(i as u64);
+                let seed = park_walks::seed_of(block, i);
                 let mut room =
                     Room { city: self, style: &block.style, core, seed, platforms: Vec::new(), space: &mut space };
                 match block.land_use {
                     BlockUse::Square if self.plan.markets.contains(&block.id) => market::lay_out(&mut room),
                     BlockUse::Square => square::lay_out(&mut room),
-                    BlockUse::Park if !block.is_steep => park::lay_out(&mut room),
+                    BlockUse::Park if !block.is_steep => park::lay_out(&mut room, ParkWalks::of(block, i)),
                     _ => {}
                 }
             }

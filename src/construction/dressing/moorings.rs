@@ -35,7 +35,7 @@ pub fn line_shore(stations: &[Station], berths: &mut Berths, dressing: &mut Dres
     for station in stations.iter().filter(|station| station.rise() < HIGHEST_BERTH_M && is_busy(station)) {
         let is_end_on = station.is_sea
             && station.trade != Trade::Cargo
-            && (!station.is_quay() || perlin(Seed(0).named("moor"), station.at.truncate() / 150.0) > 0.0);
+            && (!station.is_quay() || perlin(berths.city.plan.seed.named("moor"), station.at.truncate() / 150.0) > 0.0);
         let stand_offs = match (station.is_quay(), station.is_sea) {
             (true, _) => OFF_QUAY_M,
             (false, false) => OFF_BANK_M,
@@ -157,7 +157,7 @@ pub fn fill_anchorage(piers: &[&Pier], stations: &[Station], berths: &mut Berths
     if piers.is_empty() && stations.is_empty() {
         return;
     }
-    let (areas, terrain, seed) = (berths.areas, berths.city.plan.terrain(), Seed(0).named("buoys"));
+    let (areas, terrain, seed) = (berths.areas, berths.city.plan.terrain(), berths.city.plan.seed.named("buoys"));
     for site in areas.cell.cells(BUOY_SPACING_M) {
         let mut random = seed.at(site).stream();
         let point = (site.as_dvec2() + 0.5 + Point::new(random.within(0.3), random.within(0.3))) * BUOY_SPACING_M;

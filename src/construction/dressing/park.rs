@@ -1,38 +1,22 @@
-//! A park's layout: one main feature, walks from the corners to it, and lesser features in the lawns between.
+//! What a park has along its walks: one main feature in the middle, and lesser ones in the lawns between.
 
 use super::pad::Pad;
 use super::room::Room;
 use super::{games, pond, square};
 use crate::config::Species;
 use crate::construction::{Fixture, Placement, Prop};
-use crate::geom::boolean::{self, Corner};
-use crate::geom::{Point, Polygon, heading, line, ring};
+use crate::geom::{Point, heading, line, ring};
 use crate::mesh::Colour;
 use crate::noise::{Random, Seed};
-use std::f64::consts::{PI, TAU};
+use crate::roads::park_walks::{Character, Middle, PATH_HALF_WIDTH_M, ParkWalks};
+use std::f64::consts::PI;
 
-const PATH_HALF_WIDTH_M: f64 = 1.4;
 const SPUR_HALF_WIDTH_M: f64 = 0.9;
-/// A smaller park has no walks, and a wider one has a circuit.
-const SMALLEST_WITH_WALKS_M2: f64 = 900.0;
-const NARROWEST_WITH_CIRCUIT_M: f64 = 140.0;
-/// The walk round a main feature is this far from its bank.
-const LOOP_OFFSET_M: f64 = 3.6;
 const AREA_PER_FEATURE_M2: f64 = 2200.0;
 const MOST_FEATURES: usize = 24;
 const STOP_SPACING_M: f64 = 14.0;
 const MOST_STOPS: f64 = 1500.0;
 pub const FLOWERS: [u32; 6] = [0xE03C3C, 0xF2C230, 0xE87AB0, 0x9A68D8, 0xF5F0E6, 0xF08A2C];
-
-#[derive(Clone, Copy, PartialEq)]
-enum Character {
-    /// Straight walks between flower beds.
-    Formal,
-    /// Winding walks round a pond.
-    Landscape,
-    Sports,
-    Wooded,
-}
 
 #[derive(Clone, Copy)]
 enum Feature {
@@ -62,32 +46,21 @@ impl Character {
     }
 }
 
-pub fn lay_out(room: &mut Room) {
-    use Character::*;
-    if room.core.area() < SMALLEST_WITH_WALKS_M2 {
+pub fn lay_out(room: &mut Room, planned: Option<ParkWalks>) {
+    let Some(ParkWalks { character, centre, middle, hub, circuits, mut approaches }) = planned else {
         return pocket(room);
-    }
-    let character = room
-        .seed
-        .named("character")
-        .stream()
-        .pick(&[Formal, Formal, Landscape, Landscape, Landscape, Sports, Sports, Wooded]);
+    };
     room.space.trees = character.trees();
-    let mut walks = circuits(room, character);
-    for walk in &walks {
-        pave(room, walk, PATH_HALF_WIDTH_M);
-    }
-    let (hub, paved) = (main_feature(room, character), walks.len());
-    for (i, entrance) in entrances(room.core, character).into_iter().enumerate() {
-        let (goal, seed) = (line::nearest(&hub, entrance).point, room.seed.named("walk").numbered(i as u64));
+    for walk in &mut approaches {
         // It starts outside, so that its end is cut off by the sidewalk.
-        let start = entrance.move_towards(goal, -2.0 * PATH_HALF_WIDTH_M);
-        walks.push(if character == Formal { vec![start, goal] } else { winding(start, goal, seed) });
+        walk[0] = walk[0].move_towards(walk[1], -2.0 * PATH_HALF_WIDTH_M);
     }
-    walks.push(hub);
-    for walk in &walks[paved..] {
-        pave(room, walk, PATH_HALF_WIDTH_M);
+    let walks = [circuits, approaches, vec![hub]].concat();
+    if let Middle::Round { radius } = middle {
+        fill_round(room, centre, radius);
     }
+    walks.iter().for_each(|walk| pave(room, walk, PATH_HALF_WIDTH_M));
+    fill_clearing(room, centre, middle);
     let (features, first) = (character.features(), room.seed.named("features").stream().below(2));
     for i in 0..((room.core.area() / AREA_PER_FEATURE_M2) as usize).min(MOST_FEATURES) {
         // A second round of the same is for large parks alone.
@@ -123,79 +96,27 @@ fn pave(room: &mut Room, walk: &[Point], half_width: f64) {
     }
 }
 
-/// A closed line that cuts the corners of an outline.
-fn rounded(outline: &[Point]) -> Vec<Point> {
-    let corners = ring::closed(outline);
-    let start = corners[0].midpoint(corners[1]);
-    line::smooth(&[&[start], &corners[1..], &[start]].concat(), 3)
+fn fill_clearing(room: &mut Room, centre: Point, middle: Middle) -> Option<Pad> {
+    const MARGIN_M: f64 = 0.5;
+    let own = room.seed.named("main");
+    match middle {
+        Middle::Pond { radius, seed } => pond::dig(room, radius, MARGIN_M, centre, seed),
+        Middle::Pitch => games::pitch(room, MARGIN_M, centre, own)
+            .or_else(|| games::court(room, MARGIN_M, centre, own))
+            .or_else(|| games::playground(room, MARGIN_M, centre, own)),
+        Middle::Round { .. } => None,
+    }
 }
 
-fn circuits(room: &Room, character: Character) -> Vec<Vec<Point>> {
-    let size = room.core.area().sqrt();
-    if size < NARROWEST_WITH_CIRCUIT_M {
-        return Vec::new();
-    }
-    let inset = (0.12 * size).min(60.0);
-    let sway = if character == Character::Formal { 0.0 } else { 0.5 * inset };
-    let circuit = |area: &Polygon| {
-        let mut random = room.seed.named("circuit").stream();
-        let corners = line::densify(&ring::closed(&ring::simplify(&area.outer, 4.0)), 3.0 * inset);
-        let moved = corners[1..].iter().map(|&corner| corner + Point::new(random.within(sway), random.within(sway)));
-        rounded(&moved.collect::<Vec<_>>())
-    };
-    boolean::offset(std::slice::from_ref(room.core), -inset, Corner::Round).iter().map(circuit).collect()
-}
-
-/// Builds it, and returns the closed walk around it.
-fn main_feature(room: &mut Room, character: Character) -> Vec<Point> {
-    let (middle, size, seed) = (room.core.inner_point(), room.core.area().sqrt(), room.seed.named("main"));
-    let margin = LOOP_OFFSET_M + PATH_HALF_WIDTH_M + 0.5;
-    let pad = match character {
-        Character::Landscape => pond::dig(room, (0.2 * size).min(70.0), margin, middle, seed),
-        Character::Sports => games::pitch(room, margin, middle, seed)
-            .or_else(|| games::court(room, margin, middle, seed))
-            .or_else(|| games::playground(room, margin, middle, seed)),
-        _ => None,
-    };
-    if let Some(Pad { foot, .. }) = pad {
-        let around = boolean::offset(&boolean::union([&foot]), LOOP_OFFSET_M, Corner::Round);
-        let outline = around.first().map_or(foot, |area| ring::simplify(&area.outer, 0.3));
-        return rounded(&line::densify(&ring::closed(&outline), 8.0)[1..]);
-    }
-    let (radius, axis) = ((0.09 * size).clamp(4.5, 12.0), ring::main_axis(&room.core.outer));
-    room.space.path_pieces.push(ring::circle(middle, radius, 24));
-    let mut random = seed.stream();
+fn fill_round(room: &mut Room, centre: Point, radius: f64) {
+    room.space.path_pieces.push(ring::circle(centre, radius, 24));
+    let (mut random, axis) = (room.seed.named("main").stream(), ring::main_axis(&room.core.outer));
     if radius > 6.5 && random.chance(0.45) {
-        room.put(room.fixture(Fixture::Bandstand, middle, axis, random.pick(&square::CANVASES)), 0.3);
+        room.put(room.fixture(Fixture::Bandstand, centre, axis, random.pick(&square::CANVASES)), 0.3);
     } else {
-        square::centrepiece(room, middle, radius - PATH_HALF_WIDTH_M);
+        square::centrepiece(room, centre, radius - PATH_HALF_WIDTH_M);
     }
-    room.claim([middle; 2], radius);
-    ring::closed(&ring::circle(middle, radius, 24))
-}
-
-fn entrances(core: &Polygon, character: Character) -> Vec<Point> {
-    const MOST: usize = 12;
-    let size = core.area().sqrt();
-    let corners = ring::closed(&ring::simplify(&core.outer, 0.18 * size));
-    let apart = if character == Character::Formal { 0.75 * size } else { size }.max(60.0);
-    let all = line::densify(&corners, 1.2 * apart);
-    all[1..].iter().step_by(all.len().div_ceil(MOST)).map(|&point| ring::closest(&core.outer, point)).collect()
-}
-
-/// It swings to either side, and least at its ends.
-fn winding(from: Point, to: Point, seed: Seed) -> Vec<Point> {
-    const STEPS_PER_BEND: f64 = 10.0;
-    let (mut random, length) = (seed.stream(), from.distance(to));
-    let bends = (length / random.between(26.0, 42.0)).clamp(1.2, 12.0);
-    let (swing, phase) = (random.between(0.14, 0.22) * length / bends, random.between(0.0, TAU));
-    let (left, steps) = ((to - from).normalize_or_zero().perp(), (bends * STEPS_PER_BEND).ceil());
-    let point = |step: usize| {
-        let share = step as f64 / steps;
-        let ease = libm::sin(PI * share).max(0.0).powf(0.7);
-        from.lerp(to, share) + left * swing * ease * libm::sin(PI * bends * share + phase)
-    };
-    (0..=steps as usize).map(point).collect()
+    room.claim([centre; 2], radius);
 }
 
 /// Adds a feature where there is room, with a spur from the nearest walk.

@@ -7,7 +7,7 @@ use crate::config::Pattern;
 use crate::construction::{Constructor, Fixture, Placement, Prop, RAILING_HEIGHT_M};
 use crate::geom::Point;
 use crate::mesh::{Colour, Finish};
-use crate::noise::Seed;
+
 use glam::DVec3;
 
 /// Its boats lie within this distance, and so do any of another pier's that they could touch.
@@ -139,7 +139,7 @@ impl<'a> Deck<'a> {
 
     /// It all stands by the edges, and the middle stays clear.
     fn furnish(&self, city: &Constructor, dressing: &mut Dressing) {
-        let mut random = Seed(0).named(&self.pier.id).stream();
+        let mut random = city.plan.seed.named(&self.pier.id).stream();
         let (ahead, first_berth) = (self.pier.direction, self.first_berth());
         for station in 1..=self.last() {
             let to_head = self.last() - station;
@@ -162,7 +162,7 @@ impl<'a> Deck<'a> {
     /// Fishing boats lie alongside on one side. On the other, smaller boats and yachts lie with an end to the pier.
     fn boats(&self, side: f64, berths: &Berths) -> Vec<Placement> {
         use Fixture::*;
-        let seed = Seed(0).named(&self.pier.id);
+        let seed = berths.city.plan.seed.named(&self.pier.id);
         let mut random = seed.numbered(u64::from(side > 0.0)).stream();
         let is_alongside = (seed.unit() < 0.5) == (side > 0.0);
         let is_sea = berths.city.plan.terrain().ground(self.pier.spot(self.pier.whole_length(), 0.0), 1.0).is_under_sea;

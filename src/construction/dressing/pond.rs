@@ -9,6 +9,7 @@ use crate::construction::{Fixture, Placement};
 use crate::geom::{Point, heading, ring};
 use crate::mesh::{Class, Colour};
 use crate::noise::{Random, Seed, perlin};
+use crate::roads::park_walks::{SMALLEST_POND_RADIUS_M, lobed_oval};
 use glam::DVec3;
 use std::f64::consts::TAU;
 
@@ -17,7 +18,7 @@ const SHORE: Facing = Facing::ground(Pattern::Gravel.in_colour(Colour(0x77705A))
 const SHORE_WIDTH_M: f64 = 0.9;
 /// How far the shore climbs from the water.
 const RIM_M: f64 = 0.07;
-const SMALLEST_RADIUS_M: f64 = 4.5;
+
 const MOST_RELIEF_M: f64 = 1.0;
 /// As rise over run. It is so gentle that it passes for a swell of the lawn.
 const BANK_SLOPE: f64 = 0.24;
@@ -25,9 +26,9 @@ const BANK_SLOPE: f64 = 0.24;
 /// It shrinks from `radius` until it finds a site, with `margin` to spare.
 pub fn dig(room: &mut Room, mut radius: f64, margin: f64, wish: Point, seed: Seed) -> Option<Pad> {
     let mut random = seed.stream();
-    let unit_shape = shape(&mut random);
+    let unit_shape = lobed_oval(&mut random);
     let mut pad = loop {
-        if radius < SMALLEST_RADIUS_M {
+        if radius < SMALLEST_POND_RADIUS_M {
             return None;
         }
         let shape: Vec<Point> = unit_shape.iter().map(|&corner| corner * radius).collect();
@@ -47,19 +48,6 @@ pub fn dig(room: &mut Room, mut radius: f64, margin: f64, wish: Point, seed: See
     }
     stock(room, &pad, &edge, seed, &mut random);
     Some(pad)
-}
-
-/// A lobed oval with a mean radius of 1.
-fn shape(random: &mut Random) -> Vec<Point> {
-    const CORNERS: usize = 44;
-    let stretch = random.between(1.1, 1.4);
-    let lobes = [(2.0, 0.12), (3.0, 0.17), (5.0, 0.05)].map(|(count, depth)| (count, depth, random.between(0.0, TAU)));
-    let corner = |i: usize| {
-        let angle = TAU * i as f64 / CORNERS as f64;
-        let swell: f64 = lobes.iter().map(|(count, depth, phase)| depth * libm::sin(count * angle + phase)).sum();
-        heading(angle) * (1.0 + swell) * Point::new(stretch, 1.0 / stretch)
-    };
-    (0..CORNERS).map(corner).collect()
 }
 
 fn stock(room: &mut Room, pad: &Pad, edge: &[Point], seed: Seed, random: &mut Random) {

@@ -24,7 +24,7 @@ pub fn furnish(city: &Constructor, areas: &Areas, placed: &mut Vec<Placement>) {
     if stations.is_empty() {
         return;
     }
-    let streets = city.streets_near(areas.cell).map(|street| Kerbs {
+    let streets = city.roads.streets_near(areas.cell).map(|street| Kerbs {
         middle: line::shifted(&street.flat_points(), street.middle_offset),
         half_width: street.width / 2.0,
         has_room: street.class == StreetClass::Path && street.width >= NARROWEST_FURNISHED_M,

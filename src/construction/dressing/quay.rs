@@ -9,7 +9,7 @@ use crate::construction::props::SLIPWAY_SLOPE;
 use crate::construction::{Constructor, Fixture, Placement, Prop};
 use crate::geom::{Point, heading, ring};
 use crate::mesh::Colour;
-use crate::noise::Seed;
+
 use glam::DVec3;
 
 const CRANE_SPACING_M: f64 = 48.0;
@@ -89,7 +89,7 @@ fn crane(station: &Station, berths: &mut Berths, dressing: &mut Dressing) -> boo
     let (mut random, top) = (station.seed.named("crane").stream(), station.at.z + 0.03);
     dressing.add_block(&outline, [footing(station, CRANE_BASE_M, berths.city), top], MASONRY, CONCRETE);
     let (centre, jib) = (station.out(CRANE_BASE_M / 2.0), station.seaward.rotate(heading(random.within(0.9))));
-    let tint = Colour(Seed(0).at((centre / 512.0).floor().as_ivec2()).stream().pick(&CRANE_PAINTS));
+    let tint = Colour(berths.city.plan.seed.at((centre / 512.0).floor().as_ivec2()).stream().pick(&CRANE_PAINTS));
     for (fixture, heading) in [(Fixture::Gantry, station.seaward), (Fixture::Crane, jib)] {
         dressing.props.push(Placement {
             prop: Prop::Fixture(fixture),

@@ -94,7 +94,7 @@ fn station(city: &Constructor, areas: &Areas, point: Point, seaward: Point) -> O
         level,
         is_sea: water.is_under_sea,
         trade: trade(city, point, water.is_under_sea)?,
-        seed: Seed(0).at((point * 4.0).floor().as_ivec2()),
+        seed: city.plan.seed.at((point * 4.0).floor().as_ivec2()),
     })
 }
 
@@ -130,7 +130,7 @@ fn foreshore(city: &Constructor, areas: &Areas, point: Point, seaward: Point) ->
 
 /// A road between towns has none.
 fn trade(city: &Constructor, point: Point, is_sea: bool) -> Option<Trade> {
-    let near = city.index.blocks.near(Bounds::around(point, HINTERLAND_M)).into_iter().map(|i| &city.plan.blocks[i]);
+    let near = city.roads.blocks.near(Bounds::around(point, HINTERLAND_M)).into_iter().map(|i| &city.plan.blocks[i]);
     let near: Vec<_> = near.filter(|block| block.outline.has_edge_within(point, HINTERLAND_M)).collect();
     let has = |family: BuiltIn| near.iter().any(|it| it.land_use == BlockUse::Built && it.style.family == family);
     if near.is_empty() {

@@ -8,7 +8,7 @@ use crate::city::{ANCHORAGE_REACH_M, Pier};
 use crate::construction::{Areas, Constructor, Fixture, Placement, Prop};
 use crate::geom::{Bounds, Point, heading, ring};
 use crate::mesh::Colour;
-use crate::noise::{Seed, perlin};
+use crate::noise::perlin;
 use std::f64::consts::PI;
 
 impl Constructor {
@@ -46,7 +46,7 @@ pub fn dress(city: &Constructor, areas: &Areas) -> Dressing {
 /// Reeds along some stretches of a bank, and now and then a few ducks.
 fn stock_fresh_water(station: &Station, berths: &Berths, dressing: &mut Dressing) {
     let (mut random, mut wanted) = (station.seed.named("wildlife").stream(), Vec::new());
-    if station.foreshore > 1.5 && perlin(Seed(0).named("reeds"), station.at.truncate() / 17.0) > 0.05 {
+    if station.foreshore > 1.5 && perlin(berths.city.plan.seed.named("reeds"), station.at.truncate() / 17.0) > 0.05 {
         for along in [-0.6, 0.6] {
             let point = station.offshore(random.between(0.0, 0.7)) + station.seaward.perp() * along;
             wanted.push((Fixture::Reeds, point, random.between(0.9, 1.5)));

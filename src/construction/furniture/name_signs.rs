@@ -1,79 +1,84 @@
-//! The enamel plates that name a street. Their letters are geometry, so they take any name and need no texture.
+//! The post at a corner of each junction, with an enamel plate along each of its streets.
 
-use super::Furnisher;
-use crate::city::{KERB_HEIGHT_M, StreetClass};
-use crate::construction::layout::StreetLayout;
+use super::{Furnisher, Placement};
+use crate::construction::lettering::{Inscription, Lettering};
 use crate::construction::pattern::glossy;
-use crate::construction::{Areas, Constructor};
-use crate::geom::{Bounds, Point};
-use crate::mesh::{Class, Finish, MeshBuilder};
-use ab_glyph::{Font, FontRef, ScaleFont};
+use crate::construction::{Areas, Constructor, Prop};
+use crate::geom::Point;
+use crate::mesh::{Class, Colour, Finish, MeshBuilder};
+use crate::roads::Arm;
 use glam::DVec3;
 
 const ENAMEL: Finish = glossy(0x1E3C6E, 170, 0);
 const LETTERS: Finish = glossy(0xF2F0E8, 120, 30);
-const POST: Finish = glossy(0x2C3436, 110, 0);
-const HEIGHT_M: f64 = 2.5;
-/// The font's size in dots, and the side of a dot.
-const DOTS: f32 = 18.0;
-const DOT_M: f64 = 0.011;
-const BORDER_M: f64 = 0.06;
-const MOST_LETTERS: usize = 24;
-/// Between the crossing and the traffic signs.
-const FROM_MOUTH_M: f64 = 3.6;
+/// The middle of the lowest plate, which sits on the post, and the height of each.
+const LOWEST_M: f64 = 2.62;
+const PLATE_M: f64 = 0.24;
+const LETTER_M: f64 = 0.115;
+const LONGEST_TEXT_M: f64 = 1.45;
+const MARGIN_M: f64 = 0.07;
+const MOST_PLATES: usize = 3;
 
-/// A post near the start of a named street, with a plate that reads from both sides.
-pub fn put_up_name(city: &Constructor, layout: &StreetLayout, areas: &Areas, mesh: &mut MeshBuilder) {
-    let Some(name) = &layout.street.name else { return };
-    let street = Furnisher::new(city, layout, areas);
-    let inside = if layout.street.class == StreetClass::Path { 0.0 } else { FROM_MOUTH_M };
-    let (point, inward) = street.kerbside(inside, -1.0);
-    if layout.length < 4.0 * FROM_MOUTH_M || !street.is_on_sidewalk(point) || !street.is_out_of_the_way(point, 0.5) {
-        return;
-    }
-    let strokes = strokes(name);
-    let text = strokes.iter().copied().fold(Bounds::EMPTY, Bounds::union);
-    if text.is_empty() {
-        return;
-    }
-    let (foot, plate) = (point.extend(city.height(point) + KERB_HEIGHT_M), text.grown(BORDER_M));
-    mesh.object = Class::Signal.object(0);
-    mesh.rod((foot - DVec3::Z * 0.3, 0.03), (foot + DVec3::Z * (HEIGHT_M + plate.min.y), 0.025), 5, POST);
-    for facing in [inward, -inward] {
-        let mut paint = |shape: Bounds, proud: f64, finish: Finish| {
-            let at =
-                |at: Point| foot + (facing.perp() * (at.x - text.centre().x) + facing * proud).extend(HEIGHT_M + at.y);
-            mesh.face(&shape.corners().into_iter().map(at).collect::<Vec<_>>(), finish);
-        };
-        paint(plate, 0.0, LETTERS);
-        paint(plate.grown(-DOT_M), 0.004, ENAMEL);
-        strokes.iter().for_each(|&stroke| paint(stroke, 0.008, LETTERS));
-    }
+pub struct NamePost<'a> {
+    pub placement: Placement,
+    /// Each name, and the way of its street.
+    plates: Vec<(&'a str, Point)>,
 }
 
-/// The runs of dots that spell a name, in metres from the start of its baseline. None if the font lacks a letter.
-fn strokes(name: &str) -> Vec<Bounds> {
-    let Ok(font) = FontRef::try_from_slice(epaint_default_fonts::HACK_REGULAR) else { return Vec::new() };
-    if name.chars().count() > MOST_LETTERS || name.chars().any(|letter| font.glyph_id(letter).0 == 0) {
-        return Vec::new();
+/// Those in a cell. A junction has one if its streets have two names or more.
+pub fn name_posts<'a>(city: &'a Constructor, areas: &Areas) -> Vec<NamePost<'a>> {
+    city.roads.intersections_near(areas.cell).into_iter().filter_map(|node| name_post(city, areas, node)).collect()
+}
+
+fn name_post<'a>(city: &'a Constructor, areas: &Areas, node: usize) -> Option<NamePost<'a>> {
+    let (plan, roads, mut arms) = (&*city.plan, &city.roads, city.roads.arms(node).to_vec());
+    arms.sort_by(|a, b| plan.streets[b.street].width.total_cmp(&plan.streets[a.street].width));
+    let mut plates: Vec<(&str, Point)> = Vec::new();
+    for arm in &arms {
+        let name = roads.street_name(arm.street);
+        if plates.len() < MOST_PLATES && plates.iter().all(|plate| plate.0 != name) && city.stock.font.can_spell(name) {
+            plates.push((name, arm.outward(plan)));
+        }
     }
-    let scaled = font.as_scaled(DOTS);
-    let advance = f64::from(scaled.h_advance(font.glyph_id('M')).ceil());
-    let mut runs: Vec<Bounds> = Vec::new();
-    for (i, letter) in name.chars().enumerate() {
-        let Some(outline) = font.outline_glyph(scaled.scaled_glyph(letter)) else { continue };
-        let corner = outline.px_bounds().min;
-        outline.draw(|x, y, cover| {
-            let min = Point::new(
-                advance * i as f64 + f64::from(corner.x) + f64::from(x),
-                -f64::from(corner.y) - f64::from(y),
-            );
-            match runs.last_mut() {
-                _ if cover < 0.3 => {}
-                Some(run) if run.min.y == min.y && run.max.x == min.x => run.max.x += 1.0,
-                _ => runs.push(Bounds { min, max: min + 1.0 }),
+    let has_one_name = arms.iter().all(|arm| roads.street_name(arm.street) == roads.street_name(arms[0].street));
+    if has_one_name || plates.is_empty() {
+        return None;
+    }
+    // Every cell must choose the same corner, so the choice asks nothing of this one's areas.
+    let corner = |(arm, side): (Arm, f64)| {
+        let layout = roads.layout(arm.street);
+        let street = Furnisher::new(city, &layout, areas);
+        let point = street.kerbside(layout.past_mouth(arm.end, 0.0), side).0;
+        let is_free = street.is_out_of_the_way(point, 0.85) && roads.blocks.holding(plan, point).is_some();
+        is_free.then(|| (point, street.is_on_sidewalk(point)))
+    };
+    let (point, is_here) = arms.iter().flat_map(|&arm| [(arm, -1.0), (arm, 1.0)]).find_map(corner)?;
+    is_here.then(|| NamePost { placement: city.stand(Prop::NamePost, point, Point::X, 1.0, Colour::WHITE), plates })
+}
+
+impl NamePost<'_> {
+    /// Each reads from both sides.
+    pub fn hang_plates(&self, mesh: &mut MeshBuilder, lettering: &mut Lettering) {
+        mesh.object = Class::Signal.object(0);
+        for (i, &(text, way)) in self.plates.iter().enumerate() {
+            let middle = self.placement.at + DVec3::Z * (LOWEST_M + PLATE_M * i as f64);
+            for facing in [way.perp(), -way.perp()] {
+                let inscription = Inscription {
+                    text,
+                    middle: middle + facing.extend(0.0) * 0.014,
+                    facing,
+                    height: LETTER_M,
+                    longest: LONGEST_TEXT_M,
+                    finish: LETTERS,
+                    object: mesh.object,
+                };
+                let half = lettering.write(&inscription) / 2.0 + MARGIN_M;
+                for (inset, proud, finish) in [(0.0, 0.0, LETTERS), (0.014, 0.007, ENAMEL)] {
+                    let [a, b] = [-1.0, 1.0]
+                        .map(|end| middle.truncate() + facing * proud + facing.perp() * end * (half - inset));
+                    mesh.wall(a, b, [-1.0, 1.0].map(|edge| middle.z + edge * (PLATE_M / 2.0 - inset)), finish);
+                }
             }
-        });
+        }
     }
-    runs.into_iter().map(|run| Bounds { min: run.min * DOT_M, max: run.max * DOT_M }).collect()
 }

@@ -4,10 +4,11 @@ use super::{Furnisher, Placement};
 use crate::city::StreetClass;
 use crate::config::{Furniture, Species, StreetStyle};
 use crate::construction::Prop;
-use crate::construction::layout::APPROACH_M;
+
 use crate::geom::Point;
 use crate::mesh::Colour;
 use crate::noise::Seed;
+use crate::roads::{APPROACH_M, Flow, LaneUse};
 
 const FURNITURE_SPACING_M: f64 = 24.0;
 /// What lines a pedestrian street in turn, and how far apart.
@@ -38,7 +39,8 @@ impl Furnisher<'_> {
         let layout = self.layout;
         let clear = |end: usize| match layout.street.class {
             StreetClass::Path => 2.0,
-            _ if layout.is_crossed[end] || layout.street.one_way => APPROACH_M,
+            StreetClass::Steps => 0.0,
+            _ if layout.is_crossed[end] || layout.flow != Flow::TwoWay => APPROACH_M,
             _ => 0.0,
         };
         let span = [0, 1].map(|end| layout.past_mouth(end, clear(end)));
@@ -67,9 +69,11 @@ impl Furnisher<'_> {
     fn median(&self) -> Vec<Placement> {
         const SPACING_M: f64 = 7.0;
         let (layout, mut placed) = (self.layout, Vec::new());
-        let count = ((layout.length - 4.0 * APPROACH_M) / SPACING_M).floor();
-        for i in (0..=count as usize).filter(|_| layout.median > 0.0) {
-            let (point, way) = layout.spot(layout.length / 2.0 + (i as f64 - count / 2.0) * SPACING_M, 0.0);
+        let Some((_, median)) = layout.section.strips_for(LaneUse::Median).next() else { return placed };
+        let [from, to] = layout.lane_span();
+        let count = ((to - from - 2.0 * APPROACH_M) / SPACING_M).floor();
+        for i in 0..(count + 1.0) as usize {
+            let (point, way) = layout.spot((from + to) / 2.0 + (i as f64 - count / 2.0) * SPACING_M, median.left);
             if !self.areas.owns(point) {
                 continue;
             }
@@ -116,7 +120,7 @@ impl Row<'_> {
             let is_far = |block: usize| city.plan.blocks[block].outline.distance_to(point) > LIT_OUTSKIRTS_M;
             layout.street.class == StreetClass::Road
                 && !layout.street.bridge
-                && city.block_nearest(point).is_none_or(is_far)
+                && city.roads.blocks.nearest(&city.plan, point).is_none_or(is_far)
         };
         for (_, station) in self.stations(self.style.lamp_spacing, 0.5 + 0.25 * self.side) {
             if let Some((point, inward)) = self.take(station, 0.5, 0.0).filter(|spot| !is_dark(spot.0)) {

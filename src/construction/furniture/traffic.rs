@@ -2,14 +2,13 @@
 
 use super::{Furnisher, Placement};
 use crate::city::{KERB_HEIGHT_M, Street, StreetClass};
+use crate::config::Signals;
 use crate::construction::Prop;
-use crate::construction::layout::{APPROACH_M, Control, PARKING_M};
-use crate::construction::props::Car;
-use crate::geom::line;
+use crate::construction::props::{Car, LENS_COLOURS, LENS_PITCH_M};
 use crate::mesh::Colour;
+use crate::roads::{APPROACH_M, Aspect, Control, Flow, ParkingBay, SignalPlan};
 use glam::DVec3;
 
-const BAY_M: f64 = 5.8;
 /// Rise over run, across a parked car.
 const STEEPEST_CAMBER: f64 = 0.1;
 const BOLLARD_SPACING_M: f64 = 1.6;
@@ -19,49 +18,69 @@ const SIGNS_M: f64 = APPROACH_M - 0.7;
 impl Furnisher<'_> {
     pub(super) fn traffic(&self) -> Vec<Placement> {
         let mut placed = Vec::new();
-        for number in [0, 1] {
-            placed.extend(self.control(number));
-            placed.extend(self.one_way_sign(number));
-            placed.extend(self.bollards(number));
-            placed.extend(self.parked_cars(number));
+        for end in [0, 1] {
+            placed.extend(self.control(end));
+            placed.extend(self.entry_sign(end));
+            placed.extend(self.bollards(end));
         }
+        placed.extend(self.layout.taken_bays().iter().filter_map(|bay| self.parked_car(bay)));
         placed
     }
 
-    /// On the right, it faces the street's start, and on the left its end.
-    fn sign(&self, prop: Prop, end: usize, side: f64) -> Option<Placement> {
-        let (point, inward) = self.kerbside(self.layout.past_mouth(end, SIGNS_M.min(self.layout.length / 3.0)), side);
-        let has_room = self.is_on_sidewalk(point) && self.is_out_of_the_way(point, 0.5);
-        has_room.then(|| self.city.stand(prop, point, inward, 1.0, Colour::WHITE))
+    /// It stands near one mouth, at the kerb of those who drive towards the end `read_towards`, and faces them. It
+    /// makes way for a door if it can.
+    fn sign(&self, prop: Prop, end: usize, read_towards: usize) -> Option<Placement> {
+        let (layout, kerbward) = (self.layout, self.city.roads.side().kerbward());
+        let side = kerbward * [-1.0, 1.0][read_towards];
+        let spots = [0.0, 1.5, 3.0, 4.5, -4.2].map(|shift| (SIGNS_M + shift).min(layout.length / 3.0));
+        let spots = spots.map(|inside| self.kerbside(layout.past_mouth(end, inside), side));
+        let (point, inward) = spots.into_iter().find(|spot| self.is_out_of_the_way(spot.0, 0.5)).unwrap_or(spots[0]);
+        let heading = if matches!(prop, Prop::Signal(_)) { inward } else { -inward * kerbward };
+        self.is_on_sidewalk(point).then(|| self.city.stand(prop, point, heading, 1.0, Colour::WHITE))
     }
 
-    fn control(&self, end: usize) -> Option<Placement> {
-        let node = [self.layout.street.from, self.layout.street.to][end];
-        let prop = match self.layout.controls[end] {
-            Control::None => return None,
-            Control::StopSign => Prop::StopSign,
-            Control::Signal => {
-                let first = self.city.arms(node).next()?;
-                let moving = line::walk(&first.flat_points(), if first.from == node { 0.0 } else { f64::MAX }).1;
-                let own = self.layout.spot(self.layout.past_mouth(end, SIGNS_M), 0.0).1;
-                if moving.perp_dot(own).abs() < 0.35 { Prop::GreenSignal } else { Prop::RedSignal }
-            }
+    fn control(&self, end: usize) -> Vec<Placement> {
+        let (layout, roads) = (self.layout, &self.city.roads);
+        let junction = roads.junction(layout.node(end));
+        let is_signed = layout.style.signals != Signals::None && roads.meets_avenue(layout.node(end));
+        let prop = match junction.control(layout.arm(end)) {
+            Some(Control::Signal) => Prop::Signal(roads.side()),
+            Some(Control::Stop) => Prop::StopSign,
+            Some(Control::GiveWay) if is_signed => Prop::GiveWaySign,
+            _ => return Vec::new(),
         };
-        self.sign(prop, end, [1.0, -1.0][end])
+        let Some(post) = self.sign(prop, end, end) else { return Vec::new() };
+        let lenses = junction.signals.iter().flat_map(|signals| self.lit_lenses(post, signals, end));
+        [post].into_iter().chain(lenses).collect()
     }
 
-    /// An arrow where cars come in, and no entry where they leave. Unlike other signs, it is never left out.
-    fn one_way_sign(&self, end: usize) -> Option<Placement> {
-        let (street, layout) = (self.layout.street, self.layout);
-        let node = [street.from, street.to][end];
-        if !street.one_way || !self.city.arms(node).any(|arm| arm.class.carries_cars() && !arm.one_way) {
+    /// For cars and for walkers, as they are at second 0.
+    fn lit_lenses(&self, post: Placement, signals: &SignalPlan, end: usize) -> [Placement; 2] {
+        let [for_cars, on_foot] = [Some(self.layout.arm(end)), None].map(|arm| signals.aspect(arm, 0.0));
+        let lens = |prop: Prop, aspect: Aspect, row: f64| Placement {
+            prop,
+            at: post.at - DVec3::Z * LENS_PITCH_M * row,
+            tint: LENS_COLOURS[aspect as usize],
+            ..post
+        };
+        [
+            lens(Prop::SignalLens(self.city.roads.side()), for_cars, f64::from(for_cars as u8)),
+            lens(Prop::WalkLens, on_foot, f64::from(on_foot == Aspect::Green)),
+        ]
+    }
+
+    /// An arrow where cars come into a one-way street, and no entry wherever they may not.
+    fn entry_sign(&self, end: usize) -> Option<Placement> {
+        let (layout, roads) = (self.layout, &self.city.roads);
+        let is_restricted =
+            layout.flow.is_one_way() || layout.flow == Flow::Closed && layout.street.class.carries_cars();
+        let approaches = &roads.junction(layout.node(end)).approaches;
+        let has_readers = approaches.iter().any(|it| it.arm != layout.arm(end));
+        let only_bends = roads.arms(layout.node(end)).len() == 2 && approaches.len() == 1;
+        if !is_restricted || !has_readers || only_bends && layout.flow.enters_at(end) {
             return None;
         }
-        let (prop, side) = [(Prop::OneWaySign, -1.0), (Prop::NoEntrySign, 1.0)][end];
-        let mut spots = [0.0, 2.2, 4.4].into_iter().map(|shift| (SIGNS_M + shift).min(layout.length / 3.0));
-        let spot = |inside: f64| self.kerbside(layout.past_mouth(end, inside), side);
-        let (point, inward) = spot(spots.find(|&inside| self.is_out_of_the_way(spot(inside).0, 0.5)).unwrap_or(0.0));
-        self.is_on_sidewalk(point).then(|| self.city.stand(prop, point, inward, 1.0, Colour::WHITE))
+        self.sign(if layout.flow.enters_at(end) { Prop::OneWaySign } else { Prop::NoEntrySign }, end, 1 - end)
     }
 
     /// A row across a pedestrian street's mouth, or across the end of a street that stops at one.
@@ -69,11 +88,11 @@ impl Furnisher<'_> {
         let (street, layout) = (self.layout.street, self.layout);
         let node = [street.from, street.to][end];
         let leads_cars_here =
-            |arm: &Street| arm.class.carries_cars() && !self.city.ends_at_walk(arm, usize::from(arm.to == node));
-        let meets_cars = self.city.arms(node).any(leads_cars_here);
+            |arm: &Street| arm.class.carries_cars() && !self.city.roads.ends_at_walk(arm, usize::from(arm.to == node));
+        let meets_cars = self.city.roads.streets_at(node).any(leads_cars_here);
         let outside = match street.class {
             StreetClass::Path if meets_cars => -0.6,
-            _ if self.city.ends_at_walk(street, end) => 0.6,
+            _ if self.city.roads.ends_at_walk(street, end) => 0.6,
             _ => return Vec::new(),
         };
         let (middle, direction) = layout.spot(layout.past_mouth(end, 0.0), 0.0);
@@ -86,25 +105,13 @@ impl Furnisher<'_> {
         spots.map(|point| self.city.stand(Prop::Bollard, point, direction, 1.0, Colour::WHITE)).collect()
     }
 
-    fn parked_cars(&self, number: usize) -> Vec<Placement> {
-        let (street, layout, side) = (self.layout.street, self.layout, [-1.0, 1.0][number]);
-        let bays =
-            if layout.parking[number] { ((layout.length - 2.0 * APPROACH_M - 2.0) / BAY_M).floor() } else { 0.0 };
-        let mut cars = Vec::new();
-        for bay in 0..bays as usize {
-            let along = layout.length / 2.0 + (bay as f64 - (bays - 1.0) / 2.0) * BAY_M;
-            let (point, direction) = layout.spot(along, side * (street.width - PARKING_M) / 2.0);
-            let mut random = self.seed.numbered(number as u64).numbered(bay as u64).stream();
-            if self.areas.owns(point)
-                && random.chance(layout.style.parking)
-                && self.areas.lift(point + direction.perp() * side * 1.5) == Some(KERB_HEIGHT_M)
-                && self.city.grade_along(point, direction).abs() < Car::STEEPEST
-                && self.city.grade_along(point, direction.perp()).abs() < STEEPEST_CAMBER
-            {
-                let car = self.city.car(point, if street.one_way { direction } else { -direction * side }, &mut random);
-                cars.push(Placement { at: car.at - DVec3::Z * KERB_HEIGHT_M, ..car });
-            }
-        }
-        cars
+    fn parked_car(&self, bay: &ParkingBay) -> Option<Placement> {
+        let (point, direction) = (bay.pose.point, bay.pose.direction);
+        let has_room = self.areas.owns(point)
+            && self.areas.lift(point + bay.kerbward * 1.5) == Some(KERB_HEIGHT_M)
+            && self.city.grade_along(point, direction).abs() < Car::STEEPEST
+            && self.city.grade_along(point, direction.perp()).abs() < STEEPEST_CAMBER;
+        let car = has_room.then(|| self.city.car(point, direction, &mut bay.seed.stream()))?;
+        Some(Placement { at: car.at - DVec3::Z * KERB_HEIGHT_M, ..car })
     }
 }

@@ -3,11 +3,11 @@
 use super::LAWN;
 use crate::city::{Roundabout, Street, StreetClass};
 use crate::config::Gutters;
-use crate::construction::layout::StreetLayout;
-use crate::construction::roundabouts::island_radius;
+
 use crate::construction::{Constructor, Detail};
 use crate::geom::{Bounds, Point, line, ring};
 use crate::mesh::Finish;
+use crate::roads::{StreetLayout, island_radius};
 
 /// A bend fans the pattern for about this far, however long the straight beside it.
 const FAN_M: f64 = 8.0;
@@ -36,18 +36,22 @@ pub struct Roadside {
 impl Constructor {
     /// Those that may touch a cell. Where two overlap, the earlier is paved.
     pub(super) fn courses(&self, cell: Bounds, detail: Detail) -> Vec<Course> {
-        let mut streets: Vec<&Street> = self.streets_near(cell).collect();
-        streets.sort_by(|a, b| b.width.total_cmp(&a.width).then(a.id.cmp(&b.id)));
+        let mut layouts: Vec<StreetLayout> = self.roads.layouts_near(cell).collect();
+        layouts.sort_by(widest_first);
         let rounds =
-            self.roundabouts_near(cell).into_iter().map(|(node, round)| self.round_course(node, round, detail));
-        rounds.chain(streets.into_iter().map(|street| self.course(&self.layout(street), detail))).collect()
+            self.roads.roundabouts_near(cell).filter_map(|(node, round)| self.round_course(node, round, detail));
+        rounds.chain(layouts.iter().map(|layout| self.course(layout, detail))).collect()
+    }
+
+    pub(in crate::construction) fn has_grass_verges(&self, street: &Street) -> bool {
+        street.class == StreetClass::Road && !street.bridge && self.country.is_some()
     }
 
     pub(super) fn course(&self, layout: &StreetLayout, detail: Detail) -> Course {
         let street = layout.street;
         let tangents = [0, 1].map(|end| self.through_tangent(street, end));
         let nodes = [street.from, street.to];
-        let stops_at_mouth = |end: usize| tangents[end].is_none() && self.index.arms[nodes[end]].len() > 1;
+        let stops_at_mouth = |end: usize| tangents[end].is_none() && self.roads.arms(nodes[end]).len() > 1;
         let points = street.flat_points();
         let from = if stops_at_mouth(0) { street.mouths[0] } else { 0.0 };
         let to = if stops_at_mouth(1) { street.mouths[1] } else { line::length(&points) };
@@ -74,17 +78,16 @@ impl Constructor {
     }
 
     /// It is paved as its widest street is.
-    fn round_course(&self, node: usize, round: Roundabout, detail: Detail) -> Course {
-        let mut arms: Vec<&Street> = self.arms(node).filter(|it| it.class.carries_cars()).collect();
-        arms.sort_by(|a, b| b.width.total_cmp(&a.width).then(a.id.cmp(&b.id)));
-        let widest = arms.first().copied().unwrap_or(&self.plan.streets[self.index.arms[node][0]]);
+    fn round_course(&self, node: usize, round: Roundabout, detail: Detail) -> Option<Course> {
+        let arms = self.roads.arms(node).iter().map(|arm| self.roads.layout(arm.street));
+        let widest = arms.filter(|it| it.street.class.carries_cars()).min_by(widest_first)?;
         let half_width = (round.radius - island_radius(round)) / 2.0;
-        Course {
+        Some(Course {
             line: ring::closed(&round.circle(round.radius - half_width)),
             tangents: [Some(Point::Y); 2],
             half_width,
-            ..self.course(&self.layout(widest), detail)
-        }
+            ..self.course(&widest, detail)
+        })
     }
 
     /// Where a street is one of the two that run through a junction, their shared direction, along this one.
@@ -93,7 +96,8 @@ impl Constructor {
         if self.plan.intersections[node].roundabout.is_some() {
             return None;
         }
-        let (for_cars, on_foot): (Vec<&Street>, Vec<&Street>) = self.arms(node).partition(|it| it.class.carries_cars());
+        let (for_cars, on_foot): (Vec<&Street>, Vec<&Street>) =
+            self.roads.streets_at(node).partition(|it| it.class.carries_cars());
         let arms = match (for_cars.len(), on_foot.len()) {
             (2.., _) => for_cars,
             (_, 2..) => on_foot,
@@ -112,6 +116,10 @@ impl Constructor {
         let (_, other) = [(a, b), (b, a)].into_iter().find(|(own, _)| std::ptr::eq(*own, street))?;
         (outward(street) - outward(other)).try_normalize().map(|tangent| tangent * [1.0, -1.0][end])
     }
+}
+
+fn widest_first(a: &StreetLayout, b: &StreetLayout) -> std::cmp::Ordering {
+    b.street.width.total_cmp(&a.street.width).then(a.street.id.cmp(&b.street.id))
 }
 
 /// Adds a vertex near each bend of a long straight.

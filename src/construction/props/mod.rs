@@ -3,17 +3,19 @@
 mod fixtures;
 mod palm;
 mod plants;
+mod signs;
 mod street;
 mod vehicles;
 mod yard;
 
 pub use fixtures::{Fixture, SLIPWAY_SLOPE};
+pub use signs::{LENS_COLOURS, LENS_PITCH_M};
 pub use vehicles::{Body, Car};
 
 use super::Detail;
-use crate::config::{LampKind, Species};
+use crate::config::{DrivingSide, LampKind, Species};
 use crate::geom::Point;
-use crate::mesh::{Class, Mesh, MeshBuilder};
+use crate::mesh::{Class, Colour, Mesh, MeshBuilder};
 use glam::{DVec3, Vec3};
 use std::ops::Range;
 use std::sync::Arc;
@@ -25,8 +27,13 @@ pub enum Prop {
     Lantern,
     Crook,
     Globe,
-    RedSignal,
-    GreenSignal,
+    /// With every lens dark.
+    Signal(DrivingSide),
+    /// The top lenses of a signal's heads, lit in its tint. It is lowered to the lens that shows.
+    SignalLens(DrivingSide),
+    WalkLens,
+    NamePost,
+    GiveWaySign,
     StopSign,
     NoEntrySign,
     OneWaySign,
@@ -94,6 +101,7 @@ impl Prop {
 
     pub fn name(self) -> String {
         match self {
+            Self::Signal(_) => "signalmast".into(),
             Self::Car(car) => format!("{:?}", car.body),
             Self::Fixture(fixture) => format!("{fixture:?}"),
             _ => format!("{self:?}"),
@@ -104,9 +112,8 @@ impl Prop {
     pub fn class(self) -> Class {
         match self {
             Self::Lamp | Self::Lantern | Self::Crook | Self::Globe => Class::Lamp,
-            Self::RedSignal | Self::GreenSignal | Self::StopSign | Self::NoEntrySign | Self::OneWaySign => {
-                Class::Signal
-            }
+            Self::Signal(_) | Self::SignalLens(_) | Self::WalkLens | Self::NamePost => Class::Signal,
+            Self::GiveWaySign | Self::StopSign | Self::NoEntrySign | Self::OneWaySign => Class::Signal,
             Self::Tree | Self::PlaneTree | Self::Birch | Self::Conifer | Self::Cypress => Class::Tree,
             Self::Palm | Self::StonePine | Self::Olive | Self::Shrub => Class::Tree,
             Self::Car(_) => Class::Vehicle,
@@ -118,10 +125,11 @@ impl Prop {
     /// What a walker bumps into: half a line through the origin, the radius around it, and the height.
     pub(super) fn bulk(self) -> (Point, f64, f64) {
         match self {
-            Self::Lamp | Self::Lantern | Self::Crook | Self::Globe | Self::RedSignal | Self::GreenSignal => {
-                (Point::ZERO, 0.1, 3.0)
+            Self::Lamp | Self::Lantern | Self::Crook | Self::Globe | Self::Signal(_) => (Point::ZERO, 0.1, 3.0),
+            Self::SignalLens(_) | Self::WalkLens => (Point::ZERO, 0.0, 0.0),
+            Self::NamePost | Self::GiveWaySign | Self::StopSign | Self::NoEntrySign | Self::OneWaySign => {
+                (Point::ZERO, 0.05, 3.0)
             }
-            Self::StopSign | Self::NoEntrySign | Self::OneWaySign => (Point::ZERO, 0.05, 3.0),
             Self::Bollard => (Point::ZERO, 0.08, 0.95),
             Self::TreePit => (Point::ZERO, 0.1, 0.1),
             Self::Planter => (Point::Y * 0.45, 0.24, 0.8),
@@ -146,16 +154,18 @@ impl Prop {
         }
     }
 
-    pub fn glow(self) -> Option<Glow> {
-        let signal =
-            |colour: Vec3| (street::SIGNAL_HEAD + DVec3::Y * 0.3, DVec3::new(0.0, 1.0, -0.6), 140.0, colour, 11.0);
+    pub fn glow(self, tint: Colour) -> Option<Glow> {
         let (at, toward, angle, colour, range) = match self {
             Self::Lamp => (street::LAMP_HEAD, DVec3::NEG_Z, 180.0, Vec3::new(1.0, 0.74, 0.46), 22.0),
             Self::Lantern => (street::LANTERN_HEAD, DVec3::NEG_Z, 300.0, Vec3::new(0.4, 0.25, 0.12), 16.0),
             Self::Crook => (street::CROOK_HEAD, DVec3::NEG_Z, 220.0, Vec3::new(0.66, 0.44, 0.22), 19.0),
             Self::Globe => (street::GLOBE_HEAD, DVec3::NEG_Z, 320.0, Vec3::new(0.46, 0.37, 0.24), 17.0),
-            Self::RedSignal => signal(Vec3::new(0.2, 0.008, 0.004)),
-            Self::GreenSignal => signal(Vec3::new(0.004, 0.14, 0.06)),
+            Self::SignalLens(side) => {
+                let (facing, [_, red, green, blue]) = (-side.kerbward(), tint.0.to_be_bytes());
+                let colour = (glam::U8Vec3::new(red, green, blue).as_vec3() / 255.0).powf(2.2) * 0.2;
+                let at = signs::SIGNAL_HEAD + DVec3::new(0.0, 0.3 * facing, LENS_PITCH_M);
+                (at, DVec3::new(0.0, facing, -0.6), 140.0, colour, 11.0)
+            }
             Self::Fixture(fixture) => return fixture.glow(),
             _ => return None,
         };
@@ -218,11 +228,12 @@ impl Props {
             Part::solid(Lantern, 0.0..1.2, &street::lantern),
             Part::solid(Crook, 0.0..1.2, &street::crook),
             Part::solid(Globe, 0.0..1.2, &street::globe),
-            Part::solid(RedSignal, 0.0..1.2, &|mesh| street::signal(0, mesh)),
-            Part::solid(GreenSignal, 0.0..1.2, &|mesh| street::signal(2, mesh)),
-            Part::solid(StopSign, 0.0..0.6, &street::stop_sign),
-            Part::solid(NoEntrySign, 0.0..0.6, &street::no_entry_sign),
-            Part::solid(OneWaySign, 0.0..0.6, &street::one_way_sign),
+            Part::solid(WalkLens, 0.0..0.5, &signs::walk_lens),
+            Part::solid(NamePost, 0.0..f64::INFINITY, &signs::name_post),
+            Part::solid(GiveWaySign, 0.0..0.6, &signs::give_way),
+            Part::solid(StopSign, 0.0..0.6, &signs::stop),
+            Part::solid(NoEntrySign, 0.0..0.6, &signs::no_entry),
+            Part::solid(OneWaySign, 0.0..0.6, &signs::one_way),
             Part::solid(TreePit, 0.0..0.4, &street::tree_pit),
             Part::solid(Bollard, 0.0..0.4, &street::bollard),
             Part::solid(Planter, 0.0..0.5, &street::planter),
@@ -233,6 +244,10 @@ impl Props {
             Part::solid(Table, 0.0..0.8, &street::table),
             Part::solid(Crates, 0.0..1.0, &yard::crates),
         ]);
+        for side in [DrivingSide::Right, DrivingSide::Left] {
+            self.near.push(Part::solid(Signal(side), 0.0..1.2, &|mesh| signs::signal(side, mesh)));
+            self.near.push(Part::solid(SignalLens(side), 0.0..1.2, &|mesh| signs::signal_lens(side, mesh)));
+        }
     }
 
     fn add_plants(&mut self) {

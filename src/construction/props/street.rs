@@ -1,4 +1,4 @@
-//! Lamps, signals and what else stands on a sidewalk.
+//! Lamps, and what else stands on a sidewalk.
 
 use super::{block, turned};
 use crate::config::Pattern;
@@ -13,24 +13,15 @@ pub const LAMP_HEAD: DVec3 = DVec3::new(1.3, 0.0, 6.2);
 pub const LANTERN_HEAD: DVec3 = DVec3::new(0.0, 0.0, 3.85);
 pub const CROOK_HEAD: DVec3 = DVec3::new(0.9, 0.0, 4.45);
 pub const GLOBE_HEAD: DVec3 = DVec3::new(0.0, 0.0, 3.9);
-pub const SIGNAL_HEAD: DVec3 = DVec3::new(3.2, 0.0, 5.2);
-const IRON: Finish = glossy(0x2C3436, 110, 0).untinted();
-const STEEL: Finish = glossy(0x767C80, 140, 0).untinted();
-const WHITE: Finish = glossy(0xE8E8E4, 110, 0);
-const RED: Finish = glossy(0xB01E1E, 110, 0);
+
+pub const IRON: Finish = glossy(0x2C3436, 110, 0).untinted();
+pub const STEEL: Finish = glossy(0x767C80, 140, 0).untinted();
 const FLAME: Finish = glossy(0xFFD9A0, 200, 235);
 const TIMBER: Finish = Pattern::Plaster.in_colour(Colour(0x7A5838));
 
-fn pole(path: &[(f64, f64, f64)], finish: Finish, mesh: &mut MeshBuilder) {
+pub fn pole(path: &[(f64, f64, f64)], finish: Finish, mesh: &mut MeshBuilder) {
     let joint = |(out, up, radius): (f64, f64, f64)| (DVec3::new(out, 0.0, up), radius);
     path.windows(2).for_each(|pair| mesh.rod(joint(pair[0]), joint(pair[1]), 5, finish));
-}
-
-/// A flat shape that faces +y. With eight sides it is a stop sign's octagon.
-fn disc(centre: DVec3, radius: f64, sides: usize, finish: Finish, mesh: &mut MeshBuilder) {
-    let turn = heading(std::f64::consts::FRAC_PI_8);
-    let rim = ring::circle(Point::ZERO, radius, sides).into_iter().map(|spoke| turn.rotate(spoke));
-    mesh.face(&rim.map(|at| centre + DVec3::new(-at.x, 0.0, at.y)).collect::<Vec<_>>(), finish);
 }
 
 pub fn lamp(mesh: &mut MeshBuilder) {
@@ -65,51 +56,6 @@ pub fn globe(mesh: &mut MeshBuilder) {
     turned(6, &post, IRON, mesh);
     let ball = (1..=6).map(|i| heading(f64::from(i) * std::f64::consts::PI / 6.0) * 0.27);
     turned(9, &ball.map(|at| (at.y, GLOBE_HEAD.z - at.x)).collect::<Vec<_>>(), glossy(0xFFF0D6, 200, 225), mesh);
-}
-
-/// A head over the lanes and one on the pole, with the lens of this number lit: red is 0 and green 2.
-pub fn signal(lit: usize, mesh: &mut MeshBuilder) {
-    pole(&[(0.0, -0.3, 0.1), (0.0, 5.3, 0.07), (0.5, 5.75, 0.05), (3.3, 5.8, 0.04)], STEEL, mesh);
-    for head in [SIGNAL_HEAD, DVec3::new(0.0, 0.2, 2.9)] {
-        block((head - DVec3::new(0.18, 0.12, 0.52)).into(), (head + DVec3::new(0.18, 0.12, 0.52)).into(), IRON, mesh);
-        for (lens, colour) in [0xFF2A18, 0xFFB020, 0x20F0A0].into_iter().enumerate() {
-            let finish = match lens == lit {
-                true => Finish { shape: [200, 0, 0, 0], ..glossy(colour, 100, 0) },
-                false => glossy(Colour(colour).shaded(0.2).0, 200, 0),
-            };
-            disc(head + DVec3::new(0.0, 0.13, 0.32 * (1.0 - lens as f64)), 0.125, 8, finish, mesh);
-        }
-    }
-}
-
-/// A plate with a white rim on a pole.
-fn sign(sides: usize, face: Finish, mesh: &mut MeshBuilder) {
-    pole(&[(0.0, -0.3, 0.03), (0.0, 2.6, 0.03)], STEEL, mesh);
-    let centre = DVec3::new(0.0, 0.04, 2.45);
-    let first = mesh.triangles();
-    disc(centre, 0.35, sides, STEEL, mesh);
-    mesh.turn_over_from(first);
-    disc(centre, 0.35, sides, WHITE, mesh);
-    disc(centre + DVec3::Y * 0.01, 0.32, sides, face, mesh);
-}
-
-/// Four blocks stand for its word.
-pub fn stop_sign(mesh: &mut MeshBuilder) {
-    sign(8, RED, mesh);
-    for from in [-0.23, -0.105, 0.02, 0.145] {
-        mesh.wall(Point::new(from + 0.085, 0.06), Point::new(from, 0.06), [2.37, 2.53], WHITE);
-    }
-}
-
-pub fn no_entry_sign(mesh: &mut MeshBuilder) {
-    sign(16, RED, mesh);
-    mesh.wall(Point::new(0.24, 0.06), Point::new(-0.24, 0.06), [2.39, 2.51], WHITE);
-}
-
-pub fn one_way_sign(mesh: &mut MeshBuilder) {
-    sign(16, glossy(0x1F56A8, 110, 0), mesh);
-    mesh.wall(Point::new(0.045, 0.06), Point::new(-0.045, 0.06), [2.21, 2.5], WHITE);
-    mesh.face(&[(0.15, 2.5), (-0.15, 2.5), (0.0, 2.71)].map(|(x, z)| DVec3::new(x, 0.06, z)), WHITE);
 }
 
 pub fn bollard(mesh: &mut MeshBuilder) {

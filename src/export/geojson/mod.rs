@@ -1,7 +1,12 @@
 //! The plan as a GeoJSON FeatureCollection (RFC 7946), one feature a line.
 
+mod road_layers;
+
+pub use road_layers::RoadLayer;
+
 use crate::city::{CityPlan, Feature, Geometry};
 use crate::geom::{LocalProjection, Point, ring};
+use crate::roads::{Gazetteer, Roads};
 use glam::DVec3;
 use serde_json::{Value, json};
 use std::io::{self, Write};
@@ -17,19 +22,64 @@ pub enum Coordinates {
 }
 
 pub fn write_geojson(plan: &CityPlan, coordinates: Coordinates, out: &mut dyn Write) -> io::Result<()> {
-    let projection = Projection::new(plan, coordinates);
-    write!(out, "{{\"type\":\"FeatureCollection\",\"max_grade\":{},\"features\":[", plan.max_grade)?;
-    for (i, feature) in plan.features().enumerate() {
-        let mut properties = feature.properties(plan);
-        properties["kind"] = feature.kind().into();
-        properties["id"] = feature.id().into();
-        if let Feature::Building(building) = feature {
-            properties["door"] = projection.with_height(building.door).to_vec().into();
+    Collection::of_plan(plan, &Gazetteer::of(plan), coordinates, out)?.finish()
+}
+
+/// The plan, and then more features from what its streets mean.
+pub fn write_geojson_with(
+    roads: &Roads,
+    layers: &[RoadLayer],
+    coordinates: Coordinates,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut collection = Collection::of_plan(roads.plan(), roads.gazetteer(), coordinates, out)?;
+    layers.iter().try_for_each(|layer| layer.add_to(&mut collection, roads))?;
+    collection.finish()
+}
+
+struct Collection<'a> {
+    projection: Projection,
+    is_empty: bool,
+    out: &'a mut dyn Write,
+}
+
+impl<'a> Collection<'a> {
+    fn of_plan(
+        plan: &CityPlan,
+        gazetteer: &Gazetteer,
+        coordinates: Coordinates,
+        out: &'a mut dyn Write,
+    ) -> io::Result<Self> {
+        write!(out, "{{\"type\":\"FeatureCollection\",\"max_grade\":{},\"features\":[", plan.max_grade)?;
+        let mut collection = Self { projection: Projection::new(plan, coordinates), is_empty: true, out };
+        let (mut streets, mut buildings) = (0.., 0..);
+        for feature in plan.features() {
+            let mut properties = feature.properties(plan);
+            match feature {
+                Feature::Street(_) => properties["name"] = streets.next().map(|i| gazetteer.name(i)).into(),
+                Feature::Building(building) => {
+                    let address = buildings.next().and_then(|i| gazetteer.address(plan, i));
+                    properties["door"] = collection.projection.with_height(building.door).to_vec().into();
+                    properties["address"] = address.map(ToString::to_string).into();
+                }
+                _ => {}
+            }
+            collection.add(feature.kind(), feature.id(), properties, feature.geometry())?;
         }
-        write!(out, "{}\n{{\"type\":\"Feature\",\"properties\":{properties},", if i == 0 { "" } else { "," })?;
-        write!(out, "\"geometry\":{}}}", projection.geometry(feature.geometry()))?;
+        Ok(collection)
     }
-    writeln!(out, "\n]}}")
+
+    fn add(&mut self, kind: &str, id: &str, mut properties: Value, geometry: Geometry) -> io::Result<()> {
+        properties["kind"] = kind.into();
+        properties["id"] = id.into();
+        let comma = if std::mem::take(&mut self.is_empty) { "" } else { "," };
+        write!(self.out, "{comma}\n{{\"type\":\"Feature\",\"properties\":{properties},")?;
+        write!(self.out, "\"geometry\":{}}}", self.projection.geometry(geometry))
+    }
+
+    fn finish(self) -> io::Result<()> {
+        writeln!(self.out, "\n]}}")
+    }
 }
 
 enum Projection {

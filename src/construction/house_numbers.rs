@@ -1,0 +1,39 @@
+//! The number on each door.
+
+use super::Constructor;
+use super::lettering::{Inscription, Lettering};
+use super::pattern::glossy;
+use crate::mesh::{Class, Finish};
+
+const ENAMEL: Finish = glossy(0xECE8DC, 150, 40);
+const FIGURES: Finish = glossy(0x1C2230, 110, 0);
+const ABOVE_FLOOR_M: f64 = 1.6;
+/// Just before the door's leaf and panels.
+const BEFORE_WALL_M: f64 = 0.05;
+const FIGURE_M: f64 = 0.1;
+const MARGIN_M: f64 = 0.035;
+
+/// A landmark and a user's model have doors of their own making, and get none.
+pub fn put_up(city: &Constructor, number: usize, lettering: &mut Lettering) {
+    let building = &city.plan.buildings[number];
+    let Some(address) =
+        city.roads.address(number).filter(|_| building.model.is_none() && building.landmark().is_none())
+    else {
+        return;
+    };
+    let facing = building.door_facing();
+    let middle = building.door + (facing * BEFORE_WALL_M).extend(ABOVE_FLOOR_M);
+    let inscription = Inscription {
+        text: &address.number,
+        middle: middle + facing.extend(0.0) * 0.007,
+        facing,
+        height: FIGURE_M,
+        longest: 0.5,
+        finish: FIGURES,
+        object: Class::Building.object(city.building_id(number)),
+    };
+    let half = lettering.write(&inscription) / 2.0 + MARGIN_M;
+    let [a, b] = [-half, half].map(|aside| middle.truncate() + facing.perp() * aside);
+    let heights = [-1.0, 1.0].map(|edge| middle.z + edge * (FIGURE_M / 2.0 + MARGIN_M));
+    lettering.mesh_at(&inscription).wall(a, b, heights, ENAMEL);
+}

@@ -1,0 +1,117 @@
+//! House numbers. They count distance and not houses, so a new house renumbers no other: odd on the left, even on the
+//! right, and a letter for a second door in the same few metres.
+
+use super::Gazetteer;
+use super::strokes::Stroke;
+use crate::city::{Building, CityPlan};
+use crate::geom::{Point, line, ring};
+use crate::roads::index::StreetIndex;
+use foldhash::HashMap;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+/// Each length of street like this has one odd number and one even.
+const SLOT_M: f64 = 6.0;
+/// A street with the name of an earlier one starts at the next hundred.
+const SLOTS_TO_A_HUNDRED: u32 = 50;
+
+/// It is shown as "12a Mill Street". No two in a city are the same.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Address {
+    pub number: String,
+    pub street_name: String,
+    /// The plan's street that the door faces.
+    pub street: usize,
+}
+
+impl std::fmt::Display for Address {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{} {}", self.number, self.street_name)
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct NumberRange {
+    pub slots: Range<u32>,
+    /// Where its first end lies, in slots.
+    start: f64,
+    pub is_forward: bool,
+}
+
+pub(super) struct Addresses {
+    streets: Arc<StreetIndex>,
+    /// For each street.
+    pub ranges: Vec<NumberRange>,
+    /// For each block.
+    buildings: Vec<Vec<usize>>,
+    known: Vec<OnceLock<Vec<Option<Address>>>>,
+}
+
+impl Addresses {
+    pub fn new(plan: &CityPlan, streets: Arc<StreetIndex>, strokes: &[Stroke], names: &[String]) -> Self {
+        let mut ranges = vec![NumberRange::default(); plan.streets.len()];
+        let mut first_free: HashMap<&str, u32> = HashMap::default();
+        for (stroke, name) in strokes.iter().zip(names) {
+            let free = first_free.entry(name).or_default();
+            *free = free.next_multiple_of(SLOTS_TO_A_HUNDRED);
+            let mut start = f64::from(*free);
+            for arm in &stroke.arms {
+                let end = start + line::length(&plan.streets[arm.street].flat_points()) / SLOT_M;
+                let slots = *free..(end.round() as u32).max(*free + 1);
+                *free = slots.end;
+                ranges[arm.street] = NumberRange { slots, start, is_forward: arm.end == 0 };
+                start = end;
+            }
+        }
+        let mut buildings = vec![Vec::new(); plan.blocks.len()];
+        plan.buildings.iter().enumerate().for_each(|(i, it)| buildings[plan.flats[it.flat].block].push(i));
+        Self { streets, ranges, buildings, known: vec![OnceLock::new(); plan.blocks.len()] }
+    }
+
+    pub fn of(&self, plan: &CityPlan, gazetteer: &Gazetteer, building: usize) -> Option<&Address> {
+        let block = plan.flats[plan.buildings[building].flat].block;
+        let addresses = self.known[block].get_or_init(|| self.of_block(plan, gazetteer, block));
+        addresses[self.buildings[block].binary_search(&building).ok()?].as_ref()
+    }
+
+    fn of_block(&self, plan: &CityPlan, gazetteer: &Gazetteer, block: usize) -> Vec<Option<Address>> {
+        let places = self.buildings[block].iter().map(|&i| self.place(plan, &plan.buildings[i]));
+        let mut places: Vec<(usize, (usize, u32, f64))> =
+            places.enumerate().filter_map(|(i, it)| Some((i, it?))).collect();
+        places.sort_by(|(_, a), (_, b)| (a.0, a.1).cmp(&(b.0, b.1)).then(a.2.total_cmp(&b.2)));
+        let mut addresses = vec![None; self.buildings[block].len()];
+        for sharers in places.chunk_by(|(_, a), (_, b)| (a.0, a.1) == (b.0, b.1)) {
+            for (rank, &(i, (street, number, _))) in sharers.iter().enumerate() {
+                let number = match u8::try_from(rank) {
+                    Ok(0) => number.to_string(),
+                    Ok(letter @ 1..=26) => format!("{number}{}", char::from(b'a' + letter - 1)),
+                    _ => format!("{number}-{rank}"),
+                };
+                addresses[i] = Some(Address { number, street_name: gazetteer.name(street).into(), street });
+            }
+        }
+        addresses
+    }
+
+    /// The street before a door, its number there, and how far along the street it is.
+    fn place(&self, plan: &CityPlan, building: &Building) -> Option<(usize, u32, f64)> {
+        let gate = gate_of(plan, building);
+        let street = [12.0, 400.0].into_iter().find_map(|reach| self.streets.nearest(plan, gate, reach))?;
+        let (range, points) = (&self.ranges[street], plan.streets[street].flat_points());
+        let near = line::nearest(&if range.is_forward { points } else { line::reversed(&points) }, gate);
+        let slot = ((range.start + near.along / SLOT_M) as u32).clamp(range.slots.start, range.slots.end - 1);
+        let is_on_left = near.direction.perp_dot(gate - near.point) > 0.0;
+        Some((street, 2 * slot + if is_on_left { 1 } else { 2 }, near.along))
+    }
+}
+
+/// Where the way straight out of a door comes to the back of the sidewalk, or else the middle of its flat's frontage.
+pub(crate) fn gate_of(plan: &CityPlan, building: &Building) -> Point {
+    const LONGEST_DETOUR_M: f64 = 4.0;
+    let (flat, door, outward) = (&plan.flats[building.flat], building.door.truncate(), building.door_facing());
+    let block = &plan.blocks[flat.block];
+    let reach = (flat.front - door).dot(outward).max(0.0) + block.sidewalk_width + LONGEST_DETOUR_M;
+    let to_kerb = block.kerb.rings().filter_map(|kerb| ring::ray(kerb, door, outward, reach)).reduce(f64::min);
+    to_kerb.map_or(flat.front, |reach| door + outward * (reach - block.sidewalk_width).max(0.5))
+}

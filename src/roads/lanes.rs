@@ -1,0 +1,200 @@
+//! Every lane of a city, along its streets and across its junctions, as one graph.
+
+use super::conflicts::Rules;
+use super::route::{LaneRouter, draped};
+use super::turning_paths::Apron;
+use super::{Conflict, Kerbs, LaneEnd, LaneUse, Roads, Route, Sidewalks, Turn};
+use crate::city::{KERB_HEIGHT_M, Paved};
+use crate::geom::{Curve, Point};
+use glam::DVec3;
+use rayon::prelude::*;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+/// What a bend may take of sideways acceleration, in metres a second squared.
+const CORNERING: f64 = 2.5;
+const CYCLING_SPEED: f64 = 25.0 / 3.6;
+
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Lane {
+    pub of: Paved,
+    /// Its strip in the street's cross-section, or its movement in the junction.
+    pub number: usize,
+    pub usage: LaneUse,
+    /// Across a junction, it changes from this to the width of the next.
+    pub width: f64,
+    /// Its limit, or less for a bend, in metres a second. It is 0 without traffic.
+    pub speed: f64,
+    /// The lanes that start where it ends.
+    pub next: Vec<usize>,
+    /// Those that a car may change to.
+    pub beside: Vec<usize>,
+    pub conflicts: Vec<Conflict>,
+    pub(crate) curve: Curve,
+}
+
+impl Lane {
+    pub fn length(&self) -> f64 {
+        self.curve.length()
+    }
+
+    /// The point some metres along its middle, and the unit direction of travel there.
+    pub fn at(&self, along: f64) -> (Point, Point) {
+        let pose = self.curve.pose(along);
+        (pose.point, pose.direction)
+    }
+}
+
+pub struct LaneGraph<'a> {
+    roads: &'a Roads,
+    lanes: Vec<Lane>,
+    /// Where each street's lanes start, then each intersection's, and where the last one's end.
+    firsts: Vec<usize>,
+    router: OnceLock<LaneRouter>,
+}
+
+impl<'a> LaneGraph<'a> {
+    /// Works on every core.
+    pub fn new(roads: &'a Roads) -> Self {
+        let (plan, kerbs) = (roads.plan(), Kerbs::new(roads.plan()));
+        let along = (0..plan.streets.len()).into_par_iter().map(|street| of_street(roads, &kerbs, street));
+        let across = (0..plan.intersections.len()).into_par_iter().map(|node| of_junction(roads, &kerbs, node));
+        let groups: Vec<Vec<Lane>> = along.chain(across).collect();
+        let lanes = Vec::with_capacity(groups.iter().map(Vec::len).sum());
+        let mut graph = Self { roads, lanes, firsts: vec![0], router: OnceLock::new() };
+        for mut group in groups {
+            let first = graph.lanes.len();
+            for lane in &mut group {
+                let conflicting = lane.conflicts.iter_mut().map(|conflict| &mut conflict.lane);
+                lane.beside.iter_mut().chain(conflicting).for_each(|other| *other += first);
+            }
+            graph.lanes.append(&mut group);
+            graph.firsts.push(graph.lanes.len());
+        }
+        for node in 0..plan.intersections.len() {
+            for (lane, movement) in graph.lanes_of(Paved::Intersection(node)).zip(&roads.junction(node).movements) {
+                if let Some((from, to)) = graph.lane_at(movement.from).zip(graph.lane_at(movement.to)) {
+                    graph.lanes[from].next.push(lane);
+                    graph.lanes[lane].next.push(to);
+                }
+            }
+        }
+        graph
+    }
+
+    pub fn roads(&self) -> &'a Roads {
+        self.roads
+    }
+
+    pub fn lanes(&self) -> &[Lane] {
+        &self.lanes
+    }
+
+    /// A street's are in the order of its cross-section, and an intersection's in that of its movements.
+    pub fn lanes_of(&self, paved: Paved) -> Range<usize> {
+        let group = match paved {
+            Paved::Street(street) => street,
+            Paved::Intersection(node) => self.roads.plan.streets.len() + node,
+        };
+        self.firsts[group]..self.firsts[group + 1]
+    }
+
+    /// A sidewalk that there is no room for has none.
+    pub fn lane_at(&self, end: LaneEnd) -> Option<usize> {
+        self.lanes_of(Paved::Street(end.arm.street)).find(|&lane| self.lanes[lane].number == end.strip)
+    }
+
+    /// It stays the same while its street or junction does.
+    pub fn id(&self, lane: usize) -> String {
+        let owner = match self.lanes[lane].of {
+            Paved::Street(street) => &self.roads.plan.streets[street].id,
+            Paved::Intersection(node) => &self.roads.plan.intersections[node].id,
+        };
+        format!("lane-{owner}-{}", self.lanes[lane].number)
+    }
+
+    /// Its middle in the direction of travel, on the surface.
+    pub fn points(&self, lane: usize) -> Vec<DVec3> {
+        let (Lane { curve, usage, .. }, ground) = (&self.lanes[lane], &self.roads.plan.ground);
+        draped(&curve.points(), |point| match usage {
+            LaneUse::Sidewalk | LaneUse::Median => ground.street_height(point) + KERB_HEIGHT_M,
+            _ => ground.grade.height(point),
+        })
+    }
+
+    /// The quickest way by car between the lanes nearest to two points. Its `steps` are lanes.
+    pub fn route(&self, from: Point, to: Point) -> Option<Route> {
+        self.router.get_or_init(|| LaneRouter::new(&self.lanes)).route(self, from, to)
+    }
+}
+
+fn of_street(roads: &Roads, kerbs: &Kerbs, street: usize) -> Vec<Lane> {
+    let layout = roads.layout(street);
+    let ([from, to], strips) = (layout.lane_span(), &layout.section.strips);
+    let (middle, limit) = (layout.middle.slice(from, to), layout.section.speed_limit);
+    let has_room = |&number: &usize| {
+        let is_sidewalk = layout.street.class.carries_cars() && strips[number].usage == LaneUse::Sidewalk;
+        !is_sidewalk || Sidewalks { roads, kerbs }.has_room(&layout, usize::from(number > 0))
+    };
+    let numbers: Vec<usize> = (0..strips.len()).filter(has_room).collect();
+    let lane = |&number: &usize| {
+        let strip = strips[number];
+        let is_alike =
+            |other: usize| (strips[other].usage, strips[other].is_forward) == (LaneUse::Driving, strip.is_forward);
+        let is_beside = |&i: &usize| is_alike(number) && is_alike(numbers[i]) && numbers[i].abs_diff(number) == 1;
+        let beside: Vec<usize> = (0..numbers.len()).filter(is_beside).collect();
+        let end = usize::from(strip.is_forward);
+        let only_turns = || {
+            let junction = roads.junction(layout.node(end));
+            let exits = junction.movements.iter().filter(|it| it.from.arm == layout.arm(end)).map(|it| it.to.arm);
+            let has_choice = exits.clone().min() != exits.max();
+            has_choice && !junction.turns_from(layout.arm(end), number).contains(&Turn::Straight)
+        };
+        let curve = middle.shifted(strip.left);
+        Lane {
+            of: Paved::Street(street),
+            number,
+            usage: if !beside.is_empty() && only_turns() { LaneUse::Turning } else { strip.usage },
+            width: strip.width,
+            speed: limit_for(strip.usage, limit),
+            next: Vec::new(),
+            beside,
+            conflicts: Vec::new(),
+            curve: if strip.is_forward { curve } else { curve.reversed() },
+        }
+    };
+    numbers.iter().map(lane).collect()
+}
+
+fn limit_for(usage: LaneUse, limit: f64) -> f64 {
+    match usage {
+        LaneUse::Driving => limit,
+        LaneUse::Cycle => limit.min(CYCLING_SPEED),
+        _ => 0.0,
+    }
+}
+
+fn of_junction(roads: &Roads, kerbs: &Kerbs, node: usize) -> Vec<Lane> {
+    let (junction, apron) = (roads.junction(node), Apron::new(roads, kerbs, node));
+    let paths: Vec<Curve> = junction.movements.iter().map(|movement| apron.path(movement)).collect();
+    let is_roundabout = roads.plan.intersections[node].roundabout.is_some();
+    let conflicts = Rules { junction, side: roads.side(), is_roundabout }.conflicts(&paths);
+    let lane = |(number, (curve, conflicts)): (usize, (Curve, Vec<Conflict>))| {
+        let movement = &junction.movements[number];
+        let [from, to] = [movement.from, movement.to].map(|end| roads.cross_section(end.arm.street));
+        let limit = limit_for(movement.usage, from.speed_limit.min(to.speed_limit));
+        Lane {
+            of: Paved::Intersection(node),
+            number,
+            usage: movement.usage,
+            width: from.strips[movement.from.strip].width,
+            speed: limit.min((CORNERING * curve.least_radius()).sqrt()),
+            next: Vec::new(),
+            beside: Vec::new(),
+            conflicts,
+            curve,
+        }
+    };
+    paths.into_iter().zip(conflicts).enumerate().map(lane).collect()
+}

@@ -1,0 +1,301 @@
+//! One street from mouth to mouth: whose style it takes, the line that its lanes follow, and where it is crossed.
+
+use super::cross_section::{self, Brief};
+use super::{Arm, CrossSection, Flow, LaneUse, Roads};
+use crate::city::{Street, StreetClass, VERGE_WIDTH_M};
+use crate::config::{BuiltIn, RoadPaint, StreetStyle, Surfacing};
+use crate::geom::{Curve, Point, Pose, line};
+use crate::noise::Seed;
+
+/// From a mouth to the near and far edges of its crossing, and to the stop line.
+pub const CROSSING_M: [f64; 2] = [0.3, 3.3];
+pub const APPROACH_M: f64 = 5.2;
+const RAMP_DEPTH_M: f64 = 1.0;
+const BAY_M: f64 = 5.8;
+
+/// What is kept of a street's layout.
+#[derive(Debug, Clone)]
+pub(super) struct Design {
+    blocks: [Option<usize>; 2],
+    middle: Curve,
+    section: CrossSection,
+    setbacks: [f64; 2],
+    is_crossed: [bool; 2],
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct StreetLayout<'a> {
+    pub number: usize,
+    pub street: &'a Street,
+    /// The carriageway's. Between two styles, it is the one with more paint and signals.
+    pub style: &'a StreetStyle,
+    /// The right, then the left.
+    pub sides: [Side<'a>; 2],
+    /// The middle of the paving, with its corners rounded.
+    pub middle: &'a Curve,
+    pub length: f64,
+    pub flow: Flow,
+    pub section: &'a CrossSection,
+    /// From each mouth to where the street's lanes end, and the junction's begin.
+    pub setbacks: [f64; 2],
+    /// At each end: whether people cross there, and whether the crossing is painted.
+    pub is_crossed: [bool; 2],
+    pub has_zebra: [bool; 2],
+    /// For all that stands in the street.
+    pub seed: Seed,
+}
+
+/// A sidewalk belongs to the block behind it.
+#[derive(Clone, Copy)]
+pub(crate) struct Side<'a> {
+    pub style: &'a StreetStyle,
+    pub sidewalk_width: f64,
+}
+
+pub(crate) struct ParkingBay {
+    /// A car in it faces the way that the lane beside it goes.
+    pub pose: Pose,
+    /// The unit direction to its kerb.
+    pub kerbward: Point,
+    pub seed: Seed,
+}
+
+impl Roads {
+    pub(crate) fn layout(&self, number: usize) -> StreetLayout<'_> {
+        let (street, flow) = (&self.plan.streets[number], self.flow(number));
+        let design = self.designs[number].get_or_init(|| self.design(number));
+        let style = self.carriageway_style(design.blocks);
+        let is_painted = |node: usize| match style.paint {
+            _ if flow == Flow::Closed => false,
+            RoadPaint::None => false,
+            RoadPaint::White => street.class != StreetClass::Road && self.meets_avenue(node),
+            RoadPaint::Full => street.width > 7.0 || self.meets_avenue(node),
+        };
+        let district = design.blocks[0].map(|block| &self.plan.districts[self.plan.blocks[block].district]);
+        StreetLayout {
+            number,
+            street,
+            style,
+            sides: self.sides(street, design.blocks),
+            middle: &design.middle,
+            length: design.middle.length(),
+            flow,
+            section: &design.section,
+            setbacks: design.setbacks,
+            is_crossed: design.is_crossed,
+            has_zebra: [0, 1].map(|end| design.is_crossed[end] && is_painted([street.from, street.to][end])),
+            seed: district.map_or(self.plan.seed, |it| it.seed).named(&street.id),
+        }
+    }
+
+    fn design(&self, number: usize) -> Design {
+        let street = &self.plan.streets[number];
+        let (blocks, middle) = (self.blocks_beside(street), rounded_middle(street));
+        let (length, arms) = (middle.length(), [0, 1].map(|end| Arm { street: number, end }));
+        let brief = Brief {
+            street,
+            style: self.carriageway_style(blocks),
+            flow: self.flow(number),
+            side: self.side(),
+            length,
+            sidewalks: self.sides(street, blocks).map(|side| side.sidewalk_width),
+        };
+        // Even the shortest street keeps some lane of its own.
+        let room = (length - 2.0).max(length / 2.0);
+        let least = APPROACH_M.min(room / 2.0);
+        let extras = arms.map(|arm| (self.room_to_turn(arm) - APPROACH_M).max(0.0));
+        let granted = ((room - 2.0 * least) / (extras[0] + extras[1]).max(1.0)).min(1.0);
+        Design {
+            blocks,
+            section: brief.cross_section(),
+            setbacks: extras.map(|extra| least + extra * granted),
+            is_crossed: arms.map(|arm| length > 3.0 * APPROACH_M && self.needs_crossing(arm)),
+            middle,
+        }
+    }
+
+    /// How far before the mouth a car starts to swing out, where it turns back.
+    fn room_to_turn(&self, arm: Arm) -> f64 {
+        let street = &self.plan.streets[arm.street];
+        match self.flows().turns_back[arm.number()] {
+            true if self.ends_at_walk(street, arm.end) => 2.0 * street.width,
+            true if self.plan.intersections[arm.node(&self.plan)].roundabout.is_none() => street.width,
+            _ => 0.0,
+        }
+    }
+
+    /// Each street of a junction has one. Where only a path or steps join, the longer of the two streets has.
+    fn needs_crossing(&self, arm: Arm) -> bool {
+        let (arms, streets) = (self.arms(arm.node(&self.plan)), &self.plan.streets);
+        let kerbed: Vec<Arm> = arms.iter().copied().filter(|it| streets[it.street].class.carries_cars()).collect();
+        let length = |arm: Arm| streets[arm.street].mouths[1] - streets[arm.street].mouths[0];
+        match kerbed[..] {
+            [a, b] if arms.len() > 2 => arm == if length(a) >= length(b) { a } else { b },
+            _ => kerbed.len() > 2 && kerbed.contains(&arm),
+        }
+    }
+
+    /// Whether a street for cars ends at a pedestrian street that goes both ways, with no other to turn into.
+    pub(crate) fn ends_at_walk(&self, street: &Street, end: usize) -> bool {
+        let arms = || self.streets_at([street.from, street.to][end]);
+        street.class.carries_cars()
+            && arms().filter(|arm| arm.class.carries_cars()).count() == 1
+            && arms().filter(|arm| arm.class == StreetClass::Path).count() > 1
+    }
+
+    pub(crate) fn meets_avenue(&self, node: usize) -> bool {
+        self.streets_at(node).any(|arm| matches!(arm.class, StreetClass::Avenue | StreetClass::Road))
+    }
+
+    /// The blocks nearest to a street's two kerbs.
+    fn blocks_beside(&self, street: &Street) -> [Option<usize>; 2] {
+        let (middle, direction) = line::walk(&street.flat_points(), (street.mouths[0] + street.mouths[1]) / 2.0);
+        let kerb = |side: f64| middle + direction.perp() * (street.middle_offset + side * (street.width / 2.0 + 0.5));
+        let sides = if street.class == StreetClass::Road { [0.0; 2] } else { [-1.0, 1.0] };
+        sides.map(|side| self.blocks.nearest(&self.plan, kerb(side)))
+    }
+
+    fn sides(&self, street: &Street, blocks: [Option<usize>; 2]) -> [Side<'_>; 2] {
+        blocks.map(|block| match block.map(|i| &self.plan.blocks[i]) {
+            Some(block) if street.class != StreetClass::Road => {
+                Side { style: &block.style.streets, sidewalk_width: block.sidewalk_width }
+            }
+            Some(block) => Side { style: &block.style.streets, sidewalk_width: VERGE_WIDTH_M },
+            None => Side { style: &BuiltIn::Townhouse.style().streets, sidewalk_width: VERGE_WIDTH_M },
+        })
+    }
+
+    fn carriageway_style(&self, blocks: [Option<usize>; 2]) -> &StreetStyle {
+        let blocks = blocks.into_iter().flatten().map(|i| &self.plan.blocks[i]);
+        let busier = blocks.max_by_key(|it| (it.style.streets.paint, it.style.streets.signals, &it.style.name));
+        busier.map_or(&BuiltIn::Townhouse.style().streets, |block| &block.style.streets)
+    }
+}
+
+/// A sharp corner is rounded about as its inner kerb is, and a gentle one as widely as keeps it near the plan's line.
+fn rounded_middle(street: &Street) -> Curve {
+    const KERB_RADIUS_M: f64 = 2.0;
+    const FARTHEST_OFF_M: f64 = 0.1;
+    let points = street.flat_points();
+    let radius_for = |bend: f64| {
+        let off_per_metre = 1.0 / libm::cos(bend / 2.0) - 1.0;
+        (FARTHEST_OFF_M / off_per_metre).max(street.width / 2.0 + KERB_RADIUS_M)
+    };
+    let whole = Curve::filleted(&line::shifted(&line::simplify(&points, 0.02), street.middle_offset), radius_for);
+    let [start, end] = street.mouths;
+    let from = whole.abreast(line::walk(&points, start).0, start);
+    let to = whole.abreast(line::walk(&points, end).0, whole.length() - (line::length(&points) - end));
+    let shortfall = (0.5 - (to - from)).max(0.0) / 2.0;
+    whole.slice(from - shortfall, to + shortfall)
+}
+
+impl StreetLayout<'_> {
+    pub fn node(&self, end: usize) -> usize {
+        [self.street.from, self.street.to][end]
+    }
+
+    pub fn arm(&self, end: usize) -> Arm {
+        Arm { street: self.number, end }
+    }
+
+    pub fn is_lane(&self) -> bool {
+        cross_section::is_lane(self.street)
+    }
+
+    pub fn paint(&self) -> RoadPaint {
+        cross_section::paint_of(self.street, self.style)
+    }
+
+    pub fn surface(&self) -> &Surfacing {
+        match self.street.class {
+            StreetClass::Avenue => &self.style.avenue,
+            StreetClass::Road => &self.style.road,
+            StreetClass::Path | StreetClass::Steps => &self.style.pedestrian,
+            StreetClass::Street if self.is_lane() => &self.style.lane,
+            StreetClass::Street => &self.style.street,
+        }
+    }
+
+    /// The middle of the paving with the plan's own corners, which kerbs follow.
+    pub fn paved_middle(&self) -> Vec<Point> {
+        let [start, end] = self.street.mouths;
+        line::shifted(
+            &line::simplify(&line::slice(&self.street.flat_points(), start, end), 0.004),
+            self.street.middle_offset,
+        )
+    }
+
+    /// The point `left` of the middle, and the way along the street there.
+    pub fn spot(&self, along: f64, left: f64) -> (Point, Point) {
+        let pose = self.middle.pose(along);
+        (pose.beside(left), pose.direction)
+    }
+
+    /// The distance along the street that is `inside` metres from one of its mouths.
+    pub fn past_mouth(&self, end: usize, inside: f64) -> f64 {
+        if end == 0 { inside } else { self.length - inside }
+    }
+
+    /// Where along the street its lanes start and end.
+    pub fn lane_span(&self) -> [f64; 2] {
+        [0, 1].map(|end| self.past_mouth(end, self.setbacks[end]))
+    }
+
+    /// Where a line `left` of the middle ends at one junction, facing that.
+    pub fn lane_end(&self, end: usize, left: f64) -> Pose {
+        let (point, direction) = self.spot(self.lane_span()[end], left);
+        Pose { point, direction: direction * [-1.0, 1.0][end] }
+    }
+
+    /// The middle of the crossing at one end, from the right kerb to the left.
+    pub fn crossing(&self, end: usize) -> Option<[Point; 2]> {
+        let along = self.past_mouth(end, (CROSSING_M[0] + CROSSING_M[1]) / 2.0);
+        self.is_crossed[end].then(|| [-0.5, 0.5].map(|side| self.spot(along, side * self.street.width).0))
+    }
+
+    /// The median less a margin, pointed at both ends.
+    pub fn island(&self, margin: f64) -> Option<Vec<Point>> {
+        const NOSE_M: f64 = 1.2;
+        let (_, median) = self.section.strips_for(LaneUse::Median).next()?;
+        let ([from, to], [right, left]) = (self.lane_span(), median.edges());
+        if to - from < 4.0 * NOSE_M {
+            return None;
+        }
+        let spine = self.middle.slice(from + margin + NOSE_M, to - margin - NOSE_M);
+        let [right, left] = [right + margin, left - margin].map(|offset| spine.shifted(offset).points());
+        let [first, last] = [from + margin, to - margin].map(|along| vec![self.spot(along, median.left).0]);
+        Some([first, right, last, line::reversed(&left)].concat())
+    }
+
+    /// The dropped kerbs at the crossings. Each one's first edge lies just inside the asphalt.
+    pub fn ramps(&self) -> impl Iterator<Item = [Point; 4]> {
+        let ends = (0..2).filter(|&end| self.is_crossed[end]);
+        ends.flat_map(move |end| {
+            [-1.0, 1.0].map(|side| {
+                let (kerb, direction) = self.spot(self.past_mouth(end, 1.9), side * self.street.width / 2.0);
+                let corner = |along: f64, back: f64| kerb + direction.rotate(Point::new(along, back)) * side;
+                [corner(-1.2, -0.1), corner(1.2, -0.1), corner(1.2, RAMP_DEPTH_M), corner(-1.2, RAMP_DEPTH_M)]
+            })
+        })
+    }
+
+    /// The bays that hold a car. There is none on a bend that it would stick out of.
+    pub fn taken_bays(&self) -> Vec<ParkingBay> {
+        const STRAIGHT_COSINE: f64 = 0.97;
+        let ([from, to], mut taken) = (self.lane_span(), Vec::new());
+        let count = ((to - from - 2.0) / BAY_M).floor();
+        for (_, strip) in self.section.strips_for(LaneUse::Parking) {
+            for bay in 0..count as usize {
+                let along = (from + to) / 2.0 + (bay as f64 - (count - 1.0) / 2.0) * BAY_M;
+                let seed = self.seed.named("parking").numbered(u64::from(strip.left > 0.0)).numbered(bay as u64);
+                let [tail, nose] = [-0.5, 0.5].map(|end| self.middle.pose(along + end * BAY_M).direction);
+                if seed.unit() < self.style.parking && tail.dot(nose) > STRAIGHT_COSINE {
+                    let (point, way) = self.spot(along, strip.left);
+                    let pose = Pose { point, direction: if strip.is_forward { way } else { -way } };
+                    taken.push(ParkingBay { pose, kerbward: way.perp() * strip.left.signum(), seed });
+                }
+            }
+        }
+        taken
+    }
+}

@@ -1,0 +1,124 @@
+//! Which of the lanes that arrive at a junction lead to which of those that leave it.
+
+use super::{Arm, DrivingSide, LaneUse, Roads};
+use crate::geom::turn;
+use std::ops::Range;
+
+/// A way on that bends less than this may be straight on, in radians.
+const SHARPEST_STRAIGHT: f64 = 0.8;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Turn {
+    Straight,
+    Left,
+    Right,
+    Back,
+}
+
+impl Turn {
+    pub fn name(self) -> &'static str {
+        ["straight", "left", "right", "back"][self as usize]
+    }
+}
+
+/// Where one strip of a street meets a junction.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct LaneEnd {
+    pub arm: Arm,
+    /// Its number in the street's cross-section.
+    pub strip: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Movement {
+    pub from: LaneEnd,
+    pub to: LaneEnd,
+    pub turn: Turn,
+    /// `Driving`, or `Cycle` if either end is a cycle lane.
+    pub usage: LaneUse,
+}
+
+/// Every movement from one street. Each lane that arrives has one, and each lane of each way on is reached.
+pub(super) fn from(roads: &Roads, arm: Arm) -> Vec<Movement> {
+    let lanes = |arm: Arm, end: usize, usage: LaneUse| {
+        let strips = roads.cross_section(arm.street).leaving_at(end, usage, roads.side());
+        strips.into_iter().map(|strip| LaneEnd { arm, strip }).collect::<Vec<LaneEnd>>()
+    };
+    let arriving = |usage: LaneUse| lanes(arm, arm.end, usage);
+    let leaving = |exit: Arm, usage: LaneUse| lanes(exit, 1 - exit.end, usage);
+    let (exits, sources, cycle_lane) = (exits(roads, arm), arriving(LaneUse::Driving), arriving(LaneUse::Cycle).pop());
+    let straight = exits.iter().position(|&(_, turn)| turn == Turn::Straight);
+    let straight = straight.map(|i| (i, leaving(exits[i].0, LaneUse::Driving).len()));
+    let mut movements = Vec::new();
+    for (&(exit, turn), share) in exits.iter().zip(share_lanes(sources.len(), exits.len(), straight)) {
+        let (sources, targets) = (&sources[share], leaving(exit, LaneUse::Driving));
+        let count = sources.len().max(targets.len());
+        for i in 0..count {
+            let (from, to) = (sources[i * sources.len() / count], targets[i * targets.len() / count]);
+            movements.push(Movement { from, to, turn, usage: LaneUse::Driving });
+        }
+        let onward = leaving(exit, LaneUse::Cycle).pop();
+        if cycle_lane.or(onward).is_some() {
+            let (from, to) = (cycle_lane.unwrap_or(sources[0]), onward.unwrap_or(targets[0]));
+            movements.push(Movement { from, to, turn, usage: LaneUse::Cycle });
+        }
+    }
+    movements
+}
+
+/// The ways on, from the sharpest turn on the kerb's side round to turning back.
+fn exits(roads: &Roads, from: Arm) -> Vec<(Arm, Turn)> {
+    let plan = &roads.plan;
+    let mut arms = roads.arms(from.node(plan)).to_vec();
+    if roads.side() == DrivingSide::Left {
+        arms.reverse();
+    }
+    let own = arms.iter().position(|&arm| arm == from).unwrap_or(0);
+    arms.rotate_left(own + 1);
+    arms.retain(|&arm| roads.flow(arm.street).enters_at(arm.end));
+    arms.retain(|&arm| arm != from || roads.flows().turns_back[from.number()]);
+    let arrival = -from.outward(plan);
+    let bends: Vec<f64> = arms.iter().map(|arm| turn(arrival, arm.outward(plan))).collect();
+    let straightest = bends.iter().map(|bend| bend.abs()).fold(SHARPEST_STRAIGHT, f64::min);
+    let turn_of = |arm: Arm, bend: f64| match bend {
+        _ if arm == from => Turn::Back,
+        _ if bend.abs() == straightest => Turn::Straight,
+        0.0.. => Turn::Left,
+        _ => Turn::Right,
+    };
+    arms.into_iter().zip(bends).map(|(arm, bend)| (arm, turn_of(arm, bend))).collect()
+}
+
+/// The lanes that each exit is taken from, both counted from the kerb. `straight` is an exit and its number of lanes.
+fn share_lanes(lanes: usize, exits: usize, straight: Option<(usize, usize)>) -> Vec<Range<usize>> {
+    let Some((straight, lanes_ahead)) = straight else {
+        let first = |exit: usize| exit * lanes / exits;
+        return (0..exits).map(|exit| first(exit)..first(exit + 1).max(first(exit) + 1)).collect();
+    };
+    // Those who wait to cross the oncoming traffic get a lane first.
+    let keeps_far_lane = straight + 1 < exits && (lanes > lanes_ahead || lanes > 2);
+    let last = lanes - usize::from(keeps_far_lane);
+    let first = usize::from(straight > 0 && last > lanes_ahead);
+    let share = |exit: usize| match exit.cmp(&straight) {
+        std::cmp::Ordering::Less => 0..1,
+        std::cmp::Ordering::Equal => first..last,
+        std::cmp::Ordering::Greater => lanes - 1..lanes,
+    };
+    (0..exits).map(share).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lane_that_cannot_go_on_is_kept_for_turning() {
+        assert_eq!(share_lanes(2, 3, Some((1, 2))), [0..1, 0..2, 1..2]);
+        assert_eq!(share_lanes(2, 3, Some((1, 1))), [0..1, 0..1, 1..2]);
+        assert_eq!(share_lanes(3, 3, Some((1, 1))), [0..1, 1..2, 2..3]);
+        assert_eq!(share_lanes(3, 2, None), [0..1, 1..3]);
+        assert_eq!(share_lanes(1, 2, None), [0..1, 0..1]);
+    }
+}

@@ -1,0 +1,125 @@
+//! What the model guarantees, tested on the model itself.
+
+use super::{Aspect, Kerbs, Lane, LaneGraph, LaneUse, Roads, SignalPlan, Walkways};
+use crate::city::Paved;
+use crate::geom::{Groups, Point, strongly_connected_parts, turn};
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+
+const WIDEST_GAP_M: f64 = 0.005;
+const SHARPEST_KINK_RADIANS: f64 = 0.005;
+const LEAST_RADIUS_M: f64 = 0.5;
+const OFF_PAVING_M: f64 = 0.05;
+const MOST_SAMPLES: f64 = 100.0;
+
+impl Roads {
+    /// A line for each fault. It builds the whole model, and there should be none.
+    pub fn broken_rules(&self) -> Vec<String> {
+        let (graph, kerbs) = (LaneGraph::new(self), Kerbs::new(&self.plan));
+        let of_lane = |lane: usize| {
+            let faults = [shape_fault(&graph, &kerbs, lane), conflict_fault(graph.lanes(), lane)];
+            faults.into_iter().flatten().map(|fault| format!("{} {fault}", graph.id(lane))).collect::<Vec<String>>()
+        };
+        let mut faults: Vec<String> = (0..graph.lanes().len()).into_par_iter().flat_map_iter(of_lane).collect();
+        faults.extend(stranded_lanes(&graph));
+        for (node, intersection) in self.plan.intersections.iter().enumerate() {
+            let fault = self.junction(node).signals.as_ref().and_then(|signals| signal_fault(self, node, signals));
+            faults.extend(fault.map(|fault| format!("the signals of {} {fault}", intersection.id)));
+        }
+        faults.extend(stranded_doors(self));
+        faults.extend(repeated_addresses(self));
+        faults
+    }
+}
+
+fn has_traffic(lane: &Lane) -> bool {
+    lane.usage.is_for_cars() || lane.usage == LaneUse::Cycle
+}
+
+fn shape_fault(graph: &LaneGraph, kerbs: &Kerbs, number: usize) -> Option<String> {
+    let lane = Some(&graph.lanes()[number]).filter(|lane| has_traffic(lane))?;
+    let (curve, end) = (&lane.curve, lane.curve.end());
+    let place = |point: Point| format!("at {:.1},{:.1}", point.x, point.y);
+    let follows_on = |&next: &usize| {
+        let start = graph.lanes()[next].curve.start();
+        start.point.distance(end.point) < WIDEST_GAP_M
+            && turn(end.direction, start.direction).abs() < SHARPEST_KINK_RADIANS
+    };
+    if lane.next.is_empty() || !lane.next.iter().all(follows_on) {
+        return Some(format!("does not lead smoothly on {}", place(end.point)));
+    }
+    if curve.widest_gap() > WIDEST_GAP_M || curve.least_radius() < LEAST_RADIUS_M {
+        return Some(format!("has a kink before its end {}", place(end.point)));
+    }
+    let mut samples = curve.stations((curve.length() / MOST_SAMPLES).max(2.0)).map(|along| curve.pose(along).point);
+    samples
+        .find(|&point| !kerbs.is_paved(point, OFF_PAVING_M))
+        .map(|point| format!("leaves the paving {}", place(point)))
+}
+
+fn conflict_fault(lanes: &[Lane], number: usize) -> Option<String> {
+    let is_settled = |ours: &super::Conflict| {
+        let mut theirs = lanes[ours.lane].conflicts.iter();
+        theirs.any(|it| it.lane == number && it.along == ours.along_other && it.gives_way != ours.gives_way)
+    };
+    (!lanes[number].conflicts.iter().all(is_settled)).then(|| "has a conflict in which neither gives way".into())
+}
+
+/// Within each network of streets for cars, every lane for cars is reached from every other.
+fn stranded_lanes(graph: &LaneGraph) -> Vec<String> {
+    let (roads, lanes) = (graph.roads(), graph.lanes());
+    let for_cars = || lanes.iter().enumerate().filter(|(_, lane)| lane.usage.is_for_cars());
+    let ways = for_cars().flat_map(|(i, lane)| lane.next.iter().chain(&lane.beside).map(move |&other| [i, other]));
+    let parts = strongly_connected_parts(lanes.len(), ways);
+    let mut networks = Groups::new(roads.plan.intersections.len());
+    roads.plan.streets.iter().filter(|it| it.class.carries_cars()).for_each(|it| _ = networks.join(it.from, it.to));
+    let (mut firsts, mut reported): (HashMap<usize, usize>, HashSet<usize>) = Default::default();
+    let mut faults = Vec::new();
+    for (i, lane) in for_cars() {
+        let Paved::Street(street) = lane.of else { continue };
+        let first = *firsts.entry(networks.of(roads.plan.streets[street].from)).or_insert(i);
+        if parts[i] != parts[first] && reported.insert(parts[i]) {
+            faults.push(format!("{} and {} do not both lead to each other", graph.id(first), graph.id(i)));
+        }
+    }
+    faults
+}
+
+fn signal_fault(roads: &Roads, node: usize, signals: &SignalPlan) -> Option<&'static str> {
+    let arriving = roads.arms(node).iter().filter(|arm| roads.flow(arm.street).leaves_at(arm.end));
+    let groups: Vec<_> = arriving.copied().map(Some).chain([None]).collect();
+    if groups.iter().any(|&group| signals.phase(group).is_none()) {
+        return Some("leave someone without a phase");
+    }
+    if signals.phases.iter().any(|phase| phase.clearance < 1.0 || !phase.arms.is_empty() && phase.amber < 3.0) {
+        return Some("have a phase without amber or clearance");
+    }
+    let overlaps = |second: u32| {
+        let moving = groups.iter().filter(|&&group| signals.aspect(group, second.into()) != Aspect::Red);
+        let mut phases = moving.map(|&group| signals.phase(group));
+        phases.next().is_some_and(|first| phases.any(|other| other != first))
+    };
+    (0..signals.cycle as u32).any(overlaps).then_some("let two phases go at once")
+}
+
+fn stranded_doors(roads: &Roads) -> Vec<String> {
+    let walkways = Walkways::new(roads);
+    let mut groups = Groups::new(walkways.nodes().len());
+    walkways.ways().iter().for_each(|way| _ = groups.join(way.ends[0], way.ends[1]));
+    let apart = (0..walkways.nodes().len()).find(|&node| groups.of(node) != 0).map(|node| walkways.nodes()[node]);
+    let doorless = roads.plan.buildings.iter().enumerate().filter(|&(i, _)| walkways.door(i).is_none());
+    let doorless = doorless.map(|(_, building)| format!("no walkway leads to {}", building.id));
+    apart
+        .map(|at| format!("the walkways at {:.1},{:.1} join no others", at.x, at.y))
+        .into_iter()
+        .chain(doorless)
+        .collect()
+}
+
+fn repeated_addresses(roads: &Roads) -> Vec<String> {
+    let mut taken: HashSet<String> = HashSet::default();
+    let mut is_sound =
+        |building: usize| roads.address(building).is_some_and(|address| taken.insert(address.to_string()));
+    let unsound = roads.plan.buildings.iter().enumerate().filter(|&(i, _)| !is_sound(i));
+    unsound.map(|(_, building)| format!("{} has no address of its own", building.id)).collect()
+}
