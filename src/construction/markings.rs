@@ -15,6 +15,8 @@ const MANHOLE: Finish = Pattern::Setts.in_colour(Colour(0x45423F));
 const LINE_M: f64 = 0.13;
 /// From a stop line back to the necks of its arrows.
 const ARROWS_M: f64 = 4.2;
+/// A shorter street lies within what looks like one junction.
+const SHORTEST_PAINTED_M: f64 = 5.0;
 
 struct Painter<'a> {
     layout: &'a StreetLayout<'a>,
@@ -24,6 +26,9 @@ struct Painter<'a> {
 
 pub fn paint(roads: &Roads, layout: &StreetLayout, drape: &Drape, mesh: &mut MeshBuilder) {
     let (street, mut painter) = (layout.street, Painter { layout, drape, mesh });
+    if layout.length < SHORTEST_PAINTED_M {
+        return;
+    }
     let mut span = [0.0, layout.length];
     for end in [0, 1] {
         if layout.has_zebra[end] {
@@ -36,6 +41,9 @@ pub fn paint(roads: &Roads, layout: &StreetLayout, drape: &Drape, mesh: &mut Mes
         if layout.paint() != RoadPaint::None && roads.plan().intersections[layout.node(end)].roundabout.is_none() {
             painter.approach(end, roads.junction(layout.node(end)));
         }
+    }
+    if span[1] - span[0] < SHORTEST_PAINTED_M {
+        return;
     }
     layout.section.lines.iter().for_each(|line| painter.line(line, span));
     for (_, strip) in layout.section.strips_for(LaneUse::Cycle) {

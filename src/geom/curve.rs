@@ -26,6 +26,11 @@ impl Pose {
         Self { direction: -self.direction, ..self }
     }
 
+    /// Whether the two are within 5 mm and a third of a degree.
+    pub fn continues_as(self, other: Self) -> bool {
+        self.point.distance(other.point) < 0.005 && self.direction.distance(other.direction) < 0.005
+    }
+
     /// How far ahead of each their lines meet. Parallel lines give infinities or NaN.
     pub fn meeting(self, other: Self) -> [f64; 2] {
         let (apart, sine) = (other.point - self.point, self.direction.perp_dot(other.direction));
@@ -173,10 +178,10 @@ impl Curve {
         1.0 / self.segments.iter().map(|it| it.curvature.abs()).fold(0.0, f64::max)
     }
 
-    /// The widest gap between one segment's end and the next one's start.
-    pub fn widest_gap(&self) -> f64 {
-        let gap = |pair: &[Segment]| pair[0].pose(pair[0].length).point.distance(pair[1].start.point);
-        self.segments.windows(2).map(gap).fold(0.0, f64::max)
+    /// Whether each segment starts as the last one ends. A line that doubles back has no fillet, and so does not.
+    pub fn is_smooth(&self) -> bool {
+        let ends = std::iter::once(self.start).chain(self.segments.iter().map(|it| it.pose(it.length)));
+        ends.zip(&self.segments).all(|(end, next)| end.continues_as(next.start))
     }
 
     /// A polyline that keeps within 2 cm of it.
@@ -212,14 +217,14 @@ mod tests {
     fn two_corners_share_a_short_side() {
         let curve = Curve::filleted(&ZIGZAG, |_| 10.0);
         assert!((curve.least_radius() - 3.0).abs() < 1e-9 && (curve.length() - 34.0 - 3.0 * PI).abs() < 1e-9);
-        assert!(curve.widest_gap() < 1e-9 && curve.end().point.distance(ZIGZAG[3]) < 1e-9);
+        assert!(curve.is_smooth() && curve.end().point.distance(ZIGZAG[3]) < 1e-9);
     }
 
     #[test]
     fn a_parallel_of_a_part_keeps_its_distance_in_both_directions() {
         let curve = Curve::filleted(&ZIGZAG, |_| 3.0).slice(18.0, 40.0);
         let parallel = curve.shifted(1.0).reversed();
-        assert!(parallel.widest_gap() < 1e-9 && parallel.end().point.distance(curve.start().beside(1.0)) < 1e-9);
+        assert!(parallel.is_smooth() && parallel.end().point.distance(curve.start().beside(1.0)) < 1e-9);
         for point in parallel.points() {
             assert!((super::super::line::nearest(&curve.points(), point).distance - 1.0).abs() < 0.03);
         }

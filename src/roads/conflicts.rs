@@ -1,7 +1,6 @@
 //! Where the paths across a junction cross or merge, and which gives way.
 
-use super::{Control, Junction, LaneUse, Movement, Turn};
-use crate::config::DrivingSide;
+use super::{Control, DrivingSide, Junction, LaneEnd, LaneUse, Movement, Roads, Turn};
 use crate::geom::{Bounds, Curve, Point};
 
 const SAMPLE_M: f64 = 1.0;
@@ -9,7 +8,7 @@ const SAMPLE_M: f64 = 1.0;
 const CAR_REACH_M: f64 = 1.15;
 const CYCLE_REACH_M: f64 = 0.5;
 
-/// A stretch where two lanes of a junction are too close for both to be used at once.
+/// A stretch where two lanes across junctions are too close for both to be used at once.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Conflict {
@@ -23,6 +22,13 @@ pub struct Conflict {
     pub gives_way: bool,
 }
 
+impl Conflict {
+    /// As the other lane has it.
+    pub(super) fn mirrored(self, own: usize) -> Self {
+        Self { lane: own, along: self.along_other, along_other: self.along, gives_way: !self.gives_way }
+    }
+}
+
 struct Samples {
     points: Vec<Point>,
     step: f64,
@@ -30,32 +36,54 @@ struct Samples {
     bounds: Bounds,
 }
 
-pub(super) struct Rules<'a> {
-    pub junction: &'a Junction,
-    pub side: DrivingSide,
-    pub is_roundabout: bool,
+/// Those of one junction. A conflict's `lane` counts movements here.
+pub(super) struct Paths<'a> {
+    junction: &'a Junction,
+    side: DrivingSide,
+    is_roundabout: bool,
+    samples: Vec<Samples>,
 }
 
-impl Rules<'_> {
-    /// For each movement, given their paths. `lane` counts movements. Those from one lane only follow each other.
-    pub fn conflicts(&self, paths: &[Curve]) -> Vec<Vec<Conflict>> {
-        let movements = &self.junction.movements;
-        let samples: Vec<Samples> =
-            paths.iter().zip(movements).map(|(path, it)| Samples::new(path, it.usage)).collect();
-        let mut conflicts = vec![Vec::new(); paths.len()];
-        for (a, b) in (0..paths.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
-            if movements[a].from == movements[b].from {
-                continue;
-            }
-            for [ours, theirs] in samples[a].meetings(&samples[b]) {
-                // On a roundabout, whoever has just come gives way to whoever is on it.
-                let is_entering = (self.is_roundabout && ours[0] != theirs[0]).then_some(ours[0] < theirs[0]);
-                let gives_way = is_entering.unwrap_or_else(|| self.rank(&movements[a]) <= self.rank(&movements[b]));
-                conflicts[a].push(Conflict { lane: b, along: ours, along_other: theirs, gives_way });
-                conflicts[b].push(Conflict { lane: a, along: theirs, along_other: ours, gives_way: !gives_way });
+impl<'a> Paths<'a> {
+    pub fn new<'c>(roads: &'a Roads, node: usize, curves: impl Iterator<Item = &'c Curve>) -> Self {
+        let (junction, is_roundabout) = (roads.junction(node), roads.plan.intersections[node].roundabout.is_some());
+        let samples = curves.zip(&junction.movements).map(|(curve, it)| Samples::new(curve, it.usage)).collect();
+        Self { junction, side: roads.side(), is_roundabout, samples }
+    }
+
+    /// For each movement.
+    pub fn conflicts(&self) -> Vec<Vec<Conflict>> {
+        let mut conflicts = vec![Vec::new(); self.samples.len()];
+        for (a, b) in (0..self.samples.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
+            for conflict in self.between(a, self, b) {
+                conflicts[a].push(conflict);
+                conflicts[b].push(conflict.mirrored(a));
             }
         }
         conflicts
+    }
+
+    /// Each with the movement of this junction that has it.
+    pub fn conflicts_with(&self, other: &Self) -> Vec<(usize, Conflict)> {
+        let pairs = (0..self.samples.len()).flat_map(|a| (0..other.samples.len()).map(move |b| (a, b)));
+        pairs.flat_map(|(a, b)| self.between(a, other, b).into_iter().map(move |conflict| (a, conflict))).collect()
+    }
+
+    fn between(&self, a: usize, other: &Self, b: usize) -> Vec<Conflict> {
+        let (own, rival) = (&self.junction.movements[a], &other.junction.movements[b]);
+        let feeds =
+            |first: &Movement, next: &Movement| next.from == LaneEnd { arm: first.to.arm.opposite(), ..first.to };
+        // Those that share a lane only follow each other.
+        if own.from == rival.from || feeds(own, rival) || feeds(rival, own) {
+            return Vec::new();
+        }
+        let conflict = |[ours, theirs]: [[f64; 2]; 2]| {
+            // On a roundabout, whoever has just come gives way to whoever is on it.
+            let is_entering = (self.is_roundabout && ours[0] != theirs[0]).then_some(ours[0] < theirs[0]);
+            let gives_way = is_entering.unwrap_or_else(|| self.rank(own) <= other.rank(rival));
+            Conflict { lane: b, along: ours, along_other: theirs, gives_way }
+        };
+        self.samples[a].meetings(&other.samples[b]).into_iter().map(conflict).collect()
     }
 
     /// The higher goes first. It is one order for the whole junction, so no ring of vehicles waits for each other.

@@ -24,7 +24,7 @@ pub enum LaneUse {
     Median,
     /// Also the whole of a path or of steps.
     Sidewalk,
-    /// The roadway of a street that is too narrow for cars to come and go.
+    /// Roadway that no car uses: the whole of a closed street, or what a block juts into.
     Closed,
 }
 
@@ -94,7 +94,8 @@ pub(super) struct Brief<'a> {
     pub flow: Flow,
     pub side: DrivingSide,
     pub length: f64,
-    /// On the right, then the left.
+    /// On the right, then the left: what is clear for lanes, and the sidewalks.
+    pub room: [f64; 2],
     pub sidewalks: [f64; 2],
 }
 
@@ -116,7 +117,7 @@ impl Brief<'_> {
         // Each is listed from the kerb of the traffic that runs forward.
         let mut bands = match self.flow {
             _ if !self.street.class.carries_cars() => vec![(LaneUse::Sidewalk, width, keeps_right)],
-            Flow::Closed => vec![(LaneUse::Closed, width, keeps_right)],
+            Flow::Closed => vec![(LaneUse::Closed, self.width(), keeps_right)],
             Flow::Forward => self.one_way(true),
             Flow::Backward => self.one_way(false).into_iter().rev().collect(),
             Flow::TwoWay | Flow::SingleTrack => self.two_way(),
@@ -126,12 +127,18 @@ impl Brief<'_> {
         }
         let mut edge = -width / 2.0;
         if self.street.class.carries_cars() {
-            bands.insert(0, (LaneUse::Sidewalk, self.sidewalks[0], keeps_right));
-            bands.push((LaneUse::Sidewalk, self.sidewalks[1], !keeps_right));
+            let [right, left] = [0, 1].map(|side| {
+                let is_forward = keeps_right == (side == 0);
+                [
+                    (LaneUse::Sidewalk, self.sidewalks[side], is_forward),
+                    (LaneUse::Closed, width / 2.0 - self.room[side], is_forward),
+                ]
+            });
+            bands = right.into_iter().chain(bands).chain(left.into_iter().rev()).collect();
             edge -= self.sidewalks[0];
         }
         let mut strips = Vec::new();
-        for (usage, width, is_forward) in bands {
+        for (usage, width, is_forward) in bands.into_iter().filter(|band| band.1 > 0.001) {
             strips.push(Strip { usage, left: edge + width / 2.0, width, is_forward });
             edge += width;
         }
@@ -150,39 +157,41 @@ impl Brief<'_> {
         }
     }
 
+    fn width(&self) -> f64 {
+        self.room[0] + self.room[1]
+    }
+
     fn is_in_town(&self) -> bool {
         self.street.class != StreetClass::Road && !self.street.bridge
     }
 
     /// The parking along each kerb, given the least width for it on one side and on both.
     fn parking(&self, narrowest: [f64; 2]) -> [f64; 2] {
-        let is_allowed = self.is_in_town() && self.style.parking > 0.0;
-        narrowest.map(|width| if is_allowed && self.street.width >= width { PARKING_M } else { 0.0 })
+        let is_allowed = self.is_in_town() && self.style.parking > 0.0 && self.width() > self.street.width - 0.5;
+        narrowest.map(|width| if is_allowed && self.width() >= width { PARKING_M } else { 0.0 })
     }
 
     fn one_way(&self, is_forward: bool) -> Vec<Band> {
         let [near, far] = self.parking([LANE_M + PARKING_M, LANE_M + 2.0 * PARKING_M]);
-        let room = self.street.width - near - far;
+        let room = self.width() - near - far;
         let lanes = vec![(LaneUse::Driving, room / lanes_in(room), is_forward); lanes_in(room) as usize];
         let [near, far] = [near, far].map(|width| (LaneUse::Parking, width, is_forward));
-        [near].into_iter().chain(lanes).chain([far]).filter(|band| band.1 > 0.0).collect()
+        [near].into_iter().chain(lanes).chain([far]).collect()
     }
 
     fn two_way(&self) -> Vec<Band> {
         let parking = self.parking([NARROWEST_WITH_PARKING_M, 2.0 * (LANE_M + PARKING_M)]);
         let may_have_median =
             self.is_in_town() && self.street.class == StreetClass::Avenue && self.length > SHORTEST_WITH_MEDIAN_M;
-        let median = if may_have_median { median_of(self.street.width) } else { 0.0 };
-        let room = (self.street.width - parking[0] - parking[1] - median) / 2.0;
+        let median = if may_have_median { median_of(self.width()) } else { 0.0 };
+        let room = (self.width() - parking[0] - parking[1] - median) / 2.0;
         let (count, is_fully_painted) = (lanes_in(room), paint_of(self.street, self.style) == RoadPaint::Full);
         let cycles = if is_fully_painted && room - count * LANE_M >= CYCLE_LANE_M { CYCLE_LANE_M } else { 0.0 };
         let half = |parking: f64, is_forward: bool| {
             let lanes = vec![(LaneUse::Driving, (room - cycles) / count, is_forward); count as usize];
             [(LaneUse::Parking, parking, is_forward), (LaneUse::Cycle, cycles, is_forward)].into_iter().chain(lanes)
         };
-        let bands =
-            half(parking[0], true).chain([(LaneUse::Median, median, true)]).chain(half(parking[1], false).rev());
-        bands.filter(|band| band.1 > 0.0).collect()
+        half(parking[0], true).chain([(LaneUse::Median, median, true)]).chain(half(parking[1], false).rev()).collect()
     }
 
     /// What is painted between a strip and the one on its right.

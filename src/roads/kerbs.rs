@@ -38,6 +38,20 @@ impl Roads {
         )
     }
 
+    pub(super) fn kerbs(&self) -> &Kerbs {
+        self.kerbs.get_or_init(|| Kerbs::new(&self.plan))
+    }
+
+    /// Whether a point is within `slack` of the plan's paving.
+    pub(super) fn is_paved(&self, point: Point, slack: f64) -> bool {
+        let outline = |i: usize| &self.plan.roadways[i].outline;
+        let all_bounds = || (0..self.plan.roadways.len()).map(|i| outline(i).bounds());
+        let index = self.roadways.get_or_init(|| SpatialIndex::of_bounds(32.0, all_bounds()));
+        let is_close = |i: usize| outline(i).has_edge_within(point, slack);
+        index.at(point).any(|i| outline(i).contains(point))
+            || slack > 0.0 && index.near(Bounds::around(point, slack)).into_iter().any(is_close)
+    }
+
     /// The outlines of the medians and of the roundabouts' islands.
     pub(crate) fn islands(&self, area: Bounds) -> impl Iterator<Item = Vec<Point>> {
         let rounds = self.roundabouts_near(area).map(|(_, round)| round.circle(island_radius(round)));
@@ -45,54 +59,52 @@ impl Roads {
     }
 }
 
-/// All of a plan's kerbs and paving, by place.
-pub(crate) struct Kerbs<'a> {
-    plan: &'a CityPlan,
+/// Edges are filed in runs of this many.
+const RUN: usize = 8;
+
+/// All of a plan's kerbs, by place.
+pub(super) struct Kerbs {
     /// Each has the roadway on its right.
     rings: Vec<Vec<Point>>,
     /// The ring and the first vertex of each.
-    edges: Vec<[usize; 2]>,
+    runs: Vec<[usize; 2]>,
     index: SpatialIndex,
-    roadways: SpatialIndex,
 }
 
-impl<'a> Kerbs<'a> {
-    pub fn new(plan: &'a CityPlan) -> Self {
+impl Kerbs {
+    pub fn new(plan: &CityPlan) -> Self {
         let outermost = boolean::rings(&plan.ground.extent).map(|ring| line::reversed(ring));
         let rings: Vec<Vec<Point>> = boolean::rings(&plan.ground.plots).cloned().chain(outermost).collect();
-        let edges = rings.iter().enumerate().flat_map(|(ring, points)| (0..points.len()).map(move |i| [ring, i]));
-        let roadways = SpatialIndex::of_bounds(32.0, plan.roadways.iter().map(|it| it.outline.bounds()));
-        let mut kerbs = Self { plan, edges: edges.collect(), rings, index: SpatialIndex::new(32.0), roadways };
-        for edge in 0..kerbs.edges.len() {
-            kerbs.index.insert_line(edge, &kerbs.ends(edge));
+        let (mut runs, mut index) = (Vec::new(), SpatialIndex::new(64.0));
+        for (number, ring) in rings.iter().enumerate() {
+            for first in (0..ring.len()).step_by(RUN) {
+                let points = (first..=ring.len().min(first + RUN)).map(|i| ring[i % ring.len()]);
+                index.insert(runs.len(), points.map(|it| Bounds::around(it, 0.0)).fold(Bounds::EMPTY, Bounds::union));
+                runs.push([number, first]);
+            }
         }
-        kerbs
+        Self { rings, runs, index }
     }
 
-    fn ends(&self, edge: usize) -> [Point; 2] {
-        let (ring, first) = (&self.rings[self.edges[edge][0]], self.edges[edge][1]);
-        [ring[first], ring[(first + 1) % ring.len()]]
+    /// The ring, the first vertex and the ends of each edge that may touch an area.
+    fn numbered_edges_in(&self, area: Bounds) -> impl Iterator<Item = ([usize; 2], [Point; 2])> {
+        let edges = self.index.near(area).into_iter().flat_map(|run| {
+            let ([number, first], ring) = (self.runs[run], &self.rings[self.runs[run][0]]);
+            (first..ring.len().min(first + RUN)).map(move |i| ([number, i], [ring[i], ring[(i + 1) % ring.len()]]))
+        });
+        edges.filter(move |(_, ends)| Bounds::of(ends).meets(area))
     }
 
     pub fn edges_in(&self, area: Bounds) -> impl Iterator<Item = [Point; 2]> {
-        self.index.near(area).into_iter().map(|edge| self.ends(edge)).filter(move |ends| Bounds::of(ends).meets(area))
-    }
-
-    /// Whether a point is within `slack` of the plan's paving.
-    pub fn is_paved(&self, point: Point, slack: f64) -> bool {
-        let outline = |i: usize| &self.plan.roadways[i].outline;
-        let is_close = |i: usize| outline(i).has_edge_within(point, slack);
-        self.roadways.at(point).any(|i| outline(i).contains(point))
-            || slack > 0.0 && self.roadways.near(Bounds::around(point, slack)).into_iter().any(is_close)
+        self.numbered_edges_in(area).map(|(_, ends)| ends)
     }
 
     /// The kerb from one point on it to another, with the roadway on its right, if it stays within `area`.
     pub fn between(&self, ends: [Point; 2], area: Bounds) -> Option<Vec<Point>> {
         const FARTHEST_M: f64 = 1.0;
         let nearest = |point: Point| {
-            let closest = |edge: usize| line::closest_on_segment(self.ends(edge)[0], self.ends(edge)[1], point);
-            let found =
-                self.index.near(Bounds::around(point, FARTHEST_M)).into_iter().map(|i| (closest(i), self.edges[i]));
+            let found = self.numbered_edges_in(Bounds::around(point, FARTHEST_M));
+            let found = found.map(|(edge, [a, b])| (line::closest_on_segment(a, b, point), edge));
             let within = found.filter(|it| it.0.distance(point) < FARTHEST_M);
             within.min_by(|a, b| a.0.distance(point).total_cmp(&b.0.distance(point)))
         };

@@ -1,13 +1,14 @@
 //! Every lane of a city, along its streets and across its junctions, as one graph.
 
-use super::conflicts::Rules;
+use super::conflicts::Paths;
 use super::route::{LaneRouter, draped};
 use super::turning_paths::Apron;
-use super::{Conflict, Kerbs, LaneEnd, LaneUse, Roads, Route, Sidewalks, Turn};
+use super::{Conflict, LaneEnd, LaneUse, Roads, Route, Sidewalks, Turn};
 use crate::city::{KERB_HEIGHT_M, Paved};
 use crate::geom::{Curve, Point};
 use glam::DVec3;
 use rayon::prelude::*;
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -57,9 +58,9 @@ pub struct LaneGraph<'a> {
 impl<'a> LaneGraph<'a> {
     /// Works on every core.
     pub fn new(roads: &'a Roads) -> Self {
-        let (plan, kerbs) = (roads.plan(), Kerbs::new(roads.plan()));
-        let along = (0..plan.streets.len()).into_par_iter().map(|street| of_street(roads, &kerbs, street));
-        let across = (0..plan.intersections.len()).into_par_iter().map(|node| of_junction(roads, &kerbs, node));
+        let plan = roads.plan();
+        let along = (0..plan.streets.len()).into_par_iter().map(|street| of_street(roads, street));
+        let across = (0..plan.intersections.len()).into_par_iter().map(|node| of_junction(roads, node));
         let groups: Vec<Vec<Lane>> = along.chain(across).collect();
         let lanes = Vec::with_capacity(groups.iter().map(Vec::len).sum());
         let mut graph = Self { roads, lanes, firsts: vec![0], router: OnceLock::new() };
@@ -80,7 +81,28 @@ impl<'a> LaneGraph<'a> {
                 }
             }
         }
+        graph.add_conflicts_between_junctions();
         graph
+    }
+
+    /// Where a street has next to no length of its own, the paths across its two junctions may overlap.
+    fn add_conflicts_between_junctions(&mut self) {
+        const SHORTEST_APART_M: f64 = 6.0;
+        let roads = self.roads;
+        let layouts = (0..roads.plan.streets.len()).map(|street| roads.layout(street));
+        let short = layouts.filter(|it| it.length < SHORTEST_APART_M && it.node(0) != it.node(1));
+        let pairs: BTreeSet<[usize; 2]> =
+            short.map(|it| [it.node(0).min(it.node(1)), it.node(0).max(it.node(1))]).collect();
+        for nodes in pairs {
+            let ranges = nodes.map(|node| self.lanes_of(Paved::Intersection(node)));
+            let [ours, theirs] =
+                [0, 1].map(|i| Paths::new(roads, nodes[i], self.lanes[ranges[i].clone()].iter().map(|it| &it.curve)));
+            for (own, conflict) in ours.conflicts_with(&theirs) {
+                let (own, other) = (ranges[0].start + own, ranges[1].start + conflict.lane);
+                self.lanes[own].conflicts.push(Conflict { lane: other, ..conflict });
+                self.lanes[other].conflicts.push(conflict.mirrored(own));
+            }
+        }
     }
 
     pub fn roads(&self) -> &'a Roads {
@@ -129,13 +151,13 @@ impl<'a> LaneGraph<'a> {
     }
 }
 
-fn of_street(roads: &Roads, kerbs: &Kerbs, street: usize) -> Vec<Lane> {
+fn of_street(roads: &Roads, street: usize) -> Vec<Lane> {
     let layout = roads.layout(street);
     let ([from, to], strips) = (layout.lane_span(), &layout.section.strips);
     let (middle, limit) = (layout.middle.slice(from, to), layout.section.speed_limit);
     let has_room = |&number: &usize| {
         let is_sidewalk = layout.street.class.carries_cars() && strips[number].usage == LaneUse::Sidewalk;
-        !is_sidewalk || Sidewalks { roads, kerbs }.has_room(&layout, usize::from(number > 0))
+        !is_sidewalk || Sidewalks { roads }.has_room(&layout, usize::from(number > 0))
     };
     let numbers: Vec<usize> = (0..strips.len()).filter(has_room).collect();
     let lane = |&number: &usize| {
@@ -175,11 +197,10 @@ fn limit_for(usage: LaneUse, limit: f64) -> f64 {
     }
 }
 
-fn of_junction(roads: &Roads, kerbs: &Kerbs, node: usize) -> Vec<Lane> {
-    let (junction, apron) = (roads.junction(node), Apron::new(roads, kerbs, node));
+fn of_junction(roads: &Roads, node: usize) -> Vec<Lane> {
+    let (junction, apron) = (roads.junction(node), Apron::new(roads, node));
     let paths: Vec<Curve> = junction.movements.iter().map(|movement| apron.path(movement)).collect();
-    let is_roundabout = roads.plan.intersections[node].roundabout.is_some();
-    let conflicts = Rules { junction, side: roads.side(), is_roundabout }.conflicts(&paths);
+    let conflicts = Paths::new(roads, node, paths.iter()).conflicts();
     let lane = |(number, (curve, conflicts)): (usize, (Curve, Vec<Conflict>))| {
         let movement = &junction.movements[number];
         let [from, to] = [movement.from, movement.to].map(|end| roads.cross_section(end.arm.street));

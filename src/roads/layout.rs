@@ -1,5 +1,6 @@
 //! One street from mouth to mouth: whose style it takes, the line that its lanes follow, and where it is crossed.
 
+use super::alignment::Alignment;
 use super::cross_section::{self, Brief};
 use super::{Arm, CrossSection, Flow, LaneUse, Roads};
 use crate::city::{Street, StreetClass, VERGE_WIDTH_M};
@@ -17,9 +18,8 @@ const BAY_M: f64 = 5.8;
 #[derive(Debug, Clone)]
 pub(super) struct Design {
     blocks: [Option<usize>; 2],
-    middle: Curve,
+    alignment: Alignment,
     section: CrossSection,
-    setbacks: [f64; 2],
     is_crossed: [bool; 2],
 }
 
@@ -77,11 +77,11 @@ impl Roads {
             street,
             style,
             sides: self.sides(street, design.blocks),
-            middle: &design.middle,
-            length: design.middle.length(),
+            middle: &design.alignment.middle,
+            length: design.alignment.middle.length(),
             flow,
             section: &design.section,
-            setbacks: design.setbacks,
+            setbacks: design.alignment.setbacks,
             is_crossed: design.is_crossed,
             has_zebra: [0, 1].map(|end| design.is_crossed[end] && is_painted([street.from, street.to][end])),
             seed: district.map_or(self.plan.seed, |it| it.seed).named(&street.id),
@@ -90,27 +90,25 @@ impl Roads {
 
     fn design(&self, number: usize) -> Design {
         let street = &self.plan.streets[number];
-        let (blocks, middle) = (self.blocks_beside(street), rounded_middle(street));
-        let (length, arms) = (middle.length(), [0, 1].map(|end| Arm { street: number, end }));
+        let (blocks, arms) = (self.blocks_beside(street), [0, 1].map(|end| Arm { street: number, end }));
+        let alignment = Alignment::new(self, street, arms.map(|arm| self.room_to_turn(arm)));
+        let length = alignment.middle.length();
         let brief = Brief {
             street,
             style: self.carriageway_style(blocks),
             flow: self.flow(number),
             side: self.side(),
             length,
+            room: alignment.room,
             sidewalks: self.sides(street, blocks).map(|side| side.sidewalk_width),
         };
-        // Even the shortest street keeps some lane of its own.
-        let room = (length - 2.0).max(length / 2.0);
-        let least = APPROACH_M.min(room / 2.0);
-        let extras = arms.map(|arm| (self.room_to_turn(arm) - APPROACH_M).max(0.0));
-        let granted = ((room - 2.0 * least) / (extras[0] + extras[1]).max(1.0)).min(1.0);
+
         Design {
             blocks,
             section: brief.cross_section(),
-            setbacks: extras.map(|extra| least + extra * granted),
+
             is_crossed: arms.map(|arm| length > 3.0 * APPROACH_M && self.needs_crossing(arm)),
-            middle,
+            alignment,
         }
     }
 
@@ -170,23 +168,6 @@ impl Roads {
         let busier = blocks.max_by_key(|it| (it.style.streets.paint, it.style.streets.signals, &it.style.name));
         busier.map_or(&BuiltIn::Townhouse.style().streets, |block| &block.style.streets)
     }
-}
-
-/// A sharp corner is rounded about as its inner kerb is, and a gentle one as widely as keeps it near the plan's line.
-fn rounded_middle(street: &Street) -> Curve {
-    const KERB_RADIUS_M: f64 = 2.0;
-    const FARTHEST_OFF_M: f64 = 0.1;
-    let points = street.flat_points();
-    let radius_for = |bend: f64| {
-        let off_per_metre = 1.0 / libm::cos(bend / 2.0) - 1.0;
-        (FARTHEST_OFF_M / off_per_metre).max(street.width / 2.0 + KERB_RADIUS_M)
-    };
-    let whole = Curve::filleted(&line::shifted(&line::simplify(&points, 0.02), street.middle_offset), radius_for);
-    let [start, end] = street.mouths;
-    let from = whole.abreast(line::walk(&points, start).0, start);
-    let to = whole.abreast(line::walk(&points, end).0, whole.length() - (line::length(&points) - end));
-    let shortfall = (0.5 - (to - from)).max(0.0) / 2.0;
-    whole.slice(from - shortfall, to + shortfall)
 }
 
 impl StreetLayout<'_> {

@@ -14,6 +14,7 @@
 //! # Ok::<(), cityloom::Error>(())
 //! ```
 
+mod alignment;
 mod changes;
 mod conflicts;
 mod cross_section;
@@ -41,7 +42,7 @@ pub use gazetteer::Address;
 pub(crate) use gazetteer::Gazetteer;
 pub use index::Arm;
 pub use junction::{Approach, Control, Junction};
-pub(crate) use kerbs::{Kerbs, island_radius};
+pub(crate) use kerbs::island_radius;
 pub use lanes::{Lane, LaneGraph};
 pub(crate) use layout::{APPROACH_M, CROSSING_M, ParkingBay, StreetLayout};
 pub use movements::{LaneEnd, Movement, Turn};
@@ -51,9 +52,10 @@ pub(crate) use walkways::{Sidewalks, StreetCorner};
 pub use walkways::{Walkway, WalkwayKind, Walkways};
 
 use crate::city::{CityPlan, Roundabout, Street};
-use crate::geom::{Bounds, Point};
+use crate::geom::{Bounds, Point, SpatialIndex};
 use flow::Flows;
 use index::{BlockIndex, StreetIndex};
+use kerbs::Kerbs;
 use layout::Design;
 use std::sync::{Arc, OnceLock};
 
@@ -63,6 +65,8 @@ pub struct Roads {
     pub(crate) blocks: BlockIndex,
     gazetteer: OnceLock<Gazetteer>,
     flows: OnceLock<Flows>,
+    kerbs: OnceLock<Kerbs>,
+    roadways: OnceLock<SpatialIndex>,
     designs: Vec<OnceLock<Design>>,
     junctions: Vec<OnceLock<Junction>>,
 }
@@ -75,6 +79,8 @@ impl Roads {
             blocks: BlockIndex::new(&plan),
             gazetteer: OnceLock::new(),
             flows: OnceLock::new(),
+            kerbs: OnceLock::new(),
+            roadways: OnceLock::new(),
             designs: vec![OnceLock::new(); plan.streets.len()],
             junctions: vec![OnceLock::new(); plan.intersections.len()],
             plan,

@@ -1,23 +1,21 @@
 //! What the model guarantees, tested on the model itself.
 
-use super::{Aspect, Kerbs, Lane, LaneGraph, LaneUse, Roads, SignalPlan, Walkways};
+use super::turning_paths::LEAST_RADIUS_M;
+use super::{Aspect, Lane, LaneGraph, LaneUse, Roads, SignalPlan, Walkways};
 use crate::city::Paved;
-use crate::geom::{Groups, Point, strongly_connected_parts, turn};
+use crate::geom::{Groups, Point, strongly_connected_parts};
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-const WIDEST_GAP_M: f64 = 0.005;
-const SHARPEST_KINK_RADIANS: f64 = 0.005;
-const LEAST_RADIUS_M: f64 = 0.5;
 const OFF_PAVING_M: f64 = 0.05;
 const MOST_SAMPLES: f64 = 100.0;
 
 impl Roads {
     /// A line for each fault. It builds the whole model, and there should be none.
     pub fn broken_rules(&self) -> Vec<String> {
-        let (graph, kerbs) = (LaneGraph::new(self), Kerbs::new(&self.plan));
+        let graph = LaneGraph::new(self);
         let of_lane = |lane: usize| {
-            let faults = [shape_fault(&graph, &kerbs, lane), conflict_fault(graph.lanes(), lane)];
+            let faults = [shape_fault(&graph, lane), conflict_fault(graph.lanes(), lane)];
             faults.into_iter().flatten().map(|fault| format!("{} {fault}", graph.id(lane))).collect::<Vec<String>>()
         };
         let mut faults: Vec<String> = (0..graph.lanes().len()).into_par_iter().flat_map_iter(of_lane).collect();
@@ -36,24 +34,20 @@ fn has_traffic(lane: &Lane) -> bool {
     lane.usage.is_for_cars() || lane.usage == LaneUse::Cycle
 }
 
-fn shape_fault(graph: &LaneGraph, kerbs: &Kerbs, number: usize) -> Option<String> {
+fn shape_fault(graph: &LaneGraph, number: usize) -> Option<String> {
     let lane = Some(&graph.lanes()[number]).filter(|lane| has_traffic(lane))?;
     let (curve, end) = (&lane.curve, lane.curve.end());
     let place = |point: Point| format!("at {:.1},{:.1}", point.x, point.y);
-    let follows_on = |&next: &usize| {
-        let start = graph.lanes()[next].curve.start();
-        start.point.distance(end.point) < WIDEST_GAP_M
-            && turn(end.direction, start.direction).abs() < SHARPEST_KINK_RADIANS
-    };
+    let follows_on = |&next: &usize| end.continues_as(graph.lanes()[next].curve.start());
     if lane.next.is_empty() || !lane.next.iter().all(follows_on) {
         return Some(format!("does not lead smoothly on {}", place(end.point)));
     }
-    if curve.widest_gap() > WIDEST_GAP_M || curve.least_radius() < LEAST_RADIUS_M {
+    if !curve.is_smooth() || curve.least_radius() < LEAST_RADIUS_M {
         return Some(format!("has a kink before its end {}", place(end.point)));
     }
     let mut samples = curve.stations((curve.length() / MOST_SAMPLES).max(2.0)).map(|along| curve.pose(along).point);
     samples
-        .find(|&point| !kerbs.is_paved(point, OFF_PAVING_M))
+        .find(|&point| !graph.roads().is_paved(point, OFF_PAVING_M))
         .map(|point| format!("leaves the paving {}", place(point)))
 }
 

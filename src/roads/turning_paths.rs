@@ -1,7 +1,7 @@
 //! The paths of vehicles across a junction. Each is the first of some shapes that is gentle and clears the kerbs, or
 //! else the best of them.
 
-use super::{Kerbs, LaneEnd, LaneUse, Movement, Roads, Turn, island_radius};
+use super::{LaneEnd, LaneUse, Movement, Roads, Turn, island_radius};
 use crate::city::Roundabout;
 use crate::geom::{Bounds, Curve, Point, Pose, line, ring, turn};
 use std::f64::consts::TAU;
@@ -14,6 +14,7 @@ const LEAST_CLEARANCE_M: f64 = 0.25;
 /// A car turns easily on the first, and nothing more elaborate is tried for a path that has the second.
 const EASY_RADIUS_M: f64 = 5.5;
 const FAIR_RADIUS_M: f64 = 2.8;
+pub(super) const LEAST_RADIUS_M: f64 = 0.5;
 const WIDEST_TURNING_CIRCLE_M: f64 = 8.0;
 
 /// The paving of one junction.
@@ -33,6 +34,7 @@ struct Ends {
 
 struct Search<'a> {
     apron: &'a Apron<'a>,
+    goal: Pose,
     wanted_clearance: f64,
     best: Option<Trial>,
 }
@@ -44,7 +46,7 @@ struct Trial {
 }
 
 impl<'a> Apron<'a> {
-    pub fn new(roads: &'a Roads, kerbs: &Kerbs, node: usize) -> Self {
+    pub fn new(roads: &'a Roads, node: usize) -> Self {
         let intersection = &roads.plan.intersections[node];
         let (centre, roundabout) = (intersection.position.truncate(), intersection.roundabout);
         let mut area = Bounds::around(centre, roundabout.map_or(0.0, |round| round.radius) + 12.0);
@@ -52,7 +54,7 @@ impl<'a> Apron<'a> {
             let layout = roads.layout(arm.street);
             area = area.union(Bounds::around(layout.lane_end(arm.end, 0.0).point, layout.street.width / 2.0 + 4.0));
         }
-        let mut edges: Vec<[Point; 2]> = kerbs.edges_in(area).collect();
+        let mut edges: Vec<[Point; 2]> = roads.kerbs().edges_in(area).collect();
         let is_raised = roads.streets_at(node).any(|street| !street.class.carries_cars());
         let raised = if is_raised { roads.raised_paving(area) } else { Vec::new() };
         let island = roundabout.map(|round| round.circle(island_radius(round)));
@@ -72,7 +74,12 @@ impl<'a> Apron<'a> {
         let ends = Ends { from, to: to.reversed() };
         let usual = if movement.usage == LaneUse::Cycle { CYCLE_CLEARANCE_M } else { CAR_CLEARANCE_M };
         let wanted_clearance = usual.min(self.clearance(from.point) - 0.05).min(self.clearance(to.point) - 0.05);
-        let mut search = Search { apron: self, wanted_clearance: wanted_clearance.max(LEAST_CLEARANCE_M), best: None };
+        let mut search = Search {
+            apron: self,
+            goal: ends.to,
+            wanted_clearance: wanted_clearance.max(LEAST_CLEARANCE_M),
+            best: None,
+        };
         // Anticlockwise where traffic keeps to the right.
         let spin = -self.roads.side().kerbward();
         if let Some(round) = self.roundabout {
@@ -141,9 +148,13 @@ impl Search<'_> {
         while !self.has_path_with(EASY_RADIUS_M)
             && let Some(curve) = curves.next()
         {
+            if !(curve.is_smooth() && curve.end().continues_as(self.goal)) {
+                continue;
+            }
             let room = self.room_along(&curve) / self.wanted_clearance;
             let ease = (curve.least_radius() / EASY_RADIUS_M).min(1.0);
-            let score = if room > 0.0 { room + ease } else { ease - 1.0 };
+            let is_drivable = room > 0.0 && curve.least_radius() > LEAST_RADIUS_M;
+            let score = if is_drivable { room + ease } else { ease - 1.0 };
             if self.best.as_ref().is_none_or(|best| score > best.score + 0.01) {
                 self.best = Some(Trial { curve, is_clear: room > 0.85, score });
             }

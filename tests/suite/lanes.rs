@@ -36,10 +36,12 @@ fn a_cross_section_fills_its_street() {
 #[test]
 fn traffic_keeps_to_its_side_and_circles_the_other_way() {
     for (side, left) in [("Right", -1.0), ("left", 1.0)] {
-        let roads = roads(&format!("version: 2, traffic: (side: {side}), {}", town("places: [Roundabout(at: (0, 0))]")));
+        let roads =
+            roads(&format!("version: 2, traffic: (side: {side}), {}", town("places: [Roundabout(at: (0, 0))]")));
         let graph = LaneGraph::new(&roads);
         let eastbound = graph.lanes_of(Paved::Street(roads.street_near(Point::new(150.0, 0.0)).unwrap()));
-        let eastbound: Vec<_> = graph.lanes()[eastbound].iter().filter(|it| it.usage.is_for_cars() && it.at(0.0).1.x > 0.0).collect();
+        let eastbound: Vec<_> =
+            graph.lanes()[eastbound].iter().filter(|it| it.usage.is_for_cars() && it.at(0.0).1.x > 0.0).collect();
         assert!(!eastbound.is_empty() && eastbound.iter().all(|lane| lane.at(0.0).0.y * left > 1.0));
 
         let circling = &graph.lanes()[graph.lanes_of(Paved::Intersection(node_at(&roads, (0.0, 0.0))))];
@@ -125,7 +127,8 @@ fn narrow_streets_are_one_way_or_closed() {
     let branches = roads(&format!(
         r#"version: 2, districts: [(name: "a", area: Rect(center: (0, 0), size: 200), streets: None, extra_streets: {drawn})]"#
     ));
-    let flows = [(0.0, 50.0), (-70.0, -50.0), (0.0, -50.0)].map(|at| branches.flow(branches.street_near(at.into()).unwrap()));
+    let flows =
+        [(0.0, 50.0), (-70.0, -50.0), (0.0, -50.0)].map(|at| branches.flow(branches.street_near(at.into()).unwrap()));
     assert_eq!(flows, [Flow::Closed, Flow::SingleTrack, Flow::TwoWay]);
 }
 
@@ -136,7 +139,10 @@ fn cars_turn_back_at_dead_ends_and_on_a_ring_but_not_in_a_grid() {
         nodes.filter(|&node| roads.junction(node).movements.iter().any(|it| it.turn == Turn::Back)).collect::<Vec<_>>()
     };
     assert_eq!(turning_back(&roads(&town(""))), [0; 0]);
-    assert_eq!(turning_back(&roads(&format!("version: 2, {}", town("").replace("Grid(spacing: 100)", "None")))).len(), 2);
+    assert_eq!(
+        turning_back(&roads(&format!("version: 2, {}", town("").replace("Grid(spacing: 100)", "None")))).len(),
+        2
+    );
     let suburb = roads(&town("").replace("Grid(spacing: 100)", "Suburb"));
     let (ends, graph) = (turning_back(&suburb), LaneGraph::new(&suburb));
     assert!(ends.len() > 2 && ends.iter().all(|&node| suburb.arms(node).len() == 1));
@@ -148,11 +154,14 @@ fn cars_turn_back_at_dead_ends_and_on_a_ring_but_not_in_a_grid() {
 fn a_route_by_car_follows_lanes_and_goes_round_the_block_to_get_behind() {
     let roads = roads(&town(""));
     let graph = LaneGraph::new(&roads);
-    for (to, lengths) in [((250.0, 98.0), 290.0..310.0), ((150.0, -198.0), 480.0..900.0), ((-70.0, 98.0), 340.0..400.0)] {
+    for (to, lengths) in [((250.0, 98.0), 290.0..310.0), ((150.0, -198.0), 480.0..900.0), ((-70.0, 98.0), 340.0..400.0)]
+    {
         let route = graph.route(Point::new(-50.0, 98.0), to.into()).unwrap();
         assert!(lengths.contains(&route.length), "{} m to {to:?}", route.length);
         assert!(route.points[route.points.len() - 1].truncate().distance(to.into()) < 4.0);
-        let leads_on = |pair: &[usize]| [&graph.lanes()[pair[0]].next[..], &graph.lanes()[pair[0]].beside].concat().contains(&pair[1]);
+        let leads_on = |pair: &[usize]| {
+            [&graph.lanes()[pair[0]].next[..], &graph.lanes()[pair[0]].beside].concat().contains(&pair[1])
+        };
         assert!(route.steps.windows(2).all(leads_on) && (5.0..14.0).contains(&(route.length / route.seconds)));
     }
 }
@@ -162,15 +171,20 @@ fn geojson_gains_lanes_crossings_and_signals_on_request() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a.ron"), format!("City({})", town(DOWNTOWN))).unwrap();
     succeed(folder.path(), "plan a.ron -o a.geojson --lanes --walkways --metres");
-    let all: serde_json::Value = serde_json::from_slice(&std::fs::read(folder.path().join("a.geojson")).unwrap()).unwrap();
+    let all: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(folder.path().join("a.geojson")).unwrap()).unwrap();
     let features = all["features"].as_array().unwrap();
-    let by_id: std::collections::BTreeMap<_, _> = features.iter().map(|it| (it["properties"]["id"].as_str().unwrap(), it)).collect();
+    let by_id: std::collections::BTreeMap<_, _> =
+        features.iter().map(|it| (it["properties"]["id"].as_str().unwrap(), it)).collect();
     assert_eq!(by_id.len(), features.len());
     let of_kind = |kind: &'static str| features.iter().filter(move |it| it["properties"]["kind"] == kind);
     for lane in of_kind("lane").filter(|it| it["properties"]["use"] == "driving") {
-        let (next, line) = (lane["properties"]["next"].as_array().unwrap(), lane["geometry"]["coordinates"].as_array().unwrap());
+        let (next, line) =
+            (lane["properties"]["next"].as_array().unwrap(), lane["geometry"]["coordinates"].as_array().unwrap());
         assert!(!next.is_empty() && by_id.contains_key(lane["properties"]["of"].as_str().unwrap()));
-        assert!(next.iter().all(|id| by_id[id.as_str().unwrap()]["geometry"]["coordinates"][0] == line[line.len() - 1]));
+        assert!(
+            next.iter().all(|id| by_id[id.as_str().unwrap()]["geometry"]["coordinates"][0] == line[line.len() - 1])
+        );
     }
     // Seven crosses lie on an avenue, and there are 16 tees and 15 crosses in all.
     assert_eq!([of_kind("signal").count(), of_kind("crossing").count()], [7 * 4, 16 * 3 + 15 * 4]);

@@ -31,6 +31,7 @@ mod local_edits;
 mod models;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod old_opengl;
+mod opendrive;
 mod overwriting;
 #[cfg(feature = "viewer")]
 mod pictures;
@@ -45,12 +46,11 @@ mod smooth_ground;
 mod smooth_views;
 mod street_names;
 mod street_styles;
-mod walkways;
-mod opendrive;
 #[cfg(feature = "viewer")]
 mod studio;
 mod styles;
 mod support;
 mod walking;
+mod walkways;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod window;

@@ -42,7 +42,9 @@ fn point(road: Node, id: f64, s: f64, share: f64) -> (DVec3, f64) {
     let half_turn = curvature * along / 2.0;
     let chord = if curvature == 0.0 { along } else { 2.0 * half_turn.sin() / curvature };
     let way = |turned: f64| Point::from_angle(number(geometry, "hdg") + turned);
-    let at = Point::new(number(geometry, "x"), number(geometry, "y")) + way(half_turn) * chord + way(2.0 * half_turn).perp() * t;
+    let at = Point::new(number(geometry, "x"), number(geometry, "y"))
+        + way(half_turn) * chord
+        + way(2.0 * half_turn).perp() * t;
     let level = cubic(elevation, s - number(elevation, "s"));
     let shapes: Vec<Node> = all(road, "shape").filter(|it| (number(*it, "t") == 0.0) == (t >= 0.0)).collect();
     let rise = shapes.windows(2).find(|pair| number(pair[1], "s") >= s - 1e-4).map_or(0.0, |pair| {
@@ -62,15 +64,23 @@ fn lanes_meet_and_every_reference_resolves() {
         )));
         let document = Document::parse(&text).unwrap();
         let root = document.root_element();
-        let ids = |tag: &'static str| root.children().filter(move |it| it.has_tag_name(tag)).map(|it| (it.attribute("id").unwrap(), it));
+        let ids = |tag: &'static str| {
+            root.children().filter(move |it| it.has_tag_name(tag)).map(|it| (it.attribute("id").unwrap(), it))
+        };
         let (by_id, junctions): (BTreeMap<_, _>, BTreeMap<_, _>) = (ids("road").collect(), ids("junction").collect());
-        assert!(by_id.len() == ids("road").count() && by_id.keys().all(|id| id.parse::<u32>().is_ok() && !junctions.contains_key(id)));
+        assert!(
+            by_id.len() == ids("road").count()
+                && by_id.keys().all(|id| id.parse::<u32>().is_ok() && !junctions.contains_key(id))
+        );
         assert!(by_id.values().any(|road| road.attribute("name") == Some("<Q&A>  \"旧\"")));
-        assert!(all(root, "geoReference").next().unwrap().text().unwrap().contains("+proj=tmerc +lat_0=48.85 +lon_0=2.35"));
+        assert!(
+            all(root, "geoReference").next().unwrap().text().unwrap().contains("+proj=tmerc +lat_0=48.85 +lon_0=2.35")
+        );
 
         let mut kinds = BTreeSet::new();
         for connection in all(root, "connection") {
-            let (road, own) = (by_id[connection.attribute("connectingRoad").unwrap()], if side == "Right" { -1.0 } else { 1.0 });
+            let (road, own) =
+                (by_id[connection.attribute("connectingRoad").unwrap()], if side == "Right" { -1.0 } else { 1.0 });
             for (tag, s) in [("predecessor", 0.0), ("successor", number(road, "length"))] {
                 let [link, lane_link] = all(road, tag).collect::<Vec<_>>()[..] else { panic!() };
                 let (street, id) = (by_id[link.attribute("elementId").unwrap()], number(lane_link, "id"));
@@ -82,13 +92,16 @@ fn lanes_meet_and_every_reference_resolves() {
                 for share in [0.0, 1.0] {
                     let ours = point(road, own, s, share);
                     let theirs = point(street, id, if is_at_end { number(street, "length") } else { 0.0 }, share);
-                    assert!(ours.0.truncate().distance(theirs.0.truncate()) < 0.002 && (ours.1 - theirs.1).abs() < 0.002);
+                    assert!(
+                        ours.0.truncate().distance(theirs.0.truncate()) < 0.002 && (ours.1 - theirs.1).abs() < 0.002
+                    );
                 }
             }
             kinds.insert(lane(road, own).attribute("type").unwrap());
         }
         assert_eq!(Vec::from_iter(kinds), ["biking", "driving", "sidewalk"]);
-        let lights = all(root, "signal").filter(|it| it.attribute("dynamic") == Some("yes")).map(|it| it.attribute("id"));
+        let lights =
+            all(root, "signal").filter(|it| it.attribute("dynamic") == Some("yes")).map(|it| it.attribute("id"));
         let controlled: BTreeSet<_> = all(root, "control").map(|it| it.attribute("signalId")).collect();
         assert!(controlled.len() >= 8 && controlled == lights.collect());
         assert!(all(root, "object").count() > 20 && all(root, "priority").count() > 20);
@@ -107,8 +120,14 @@ fn driving_lanes_lie_on_the_exported_roads() {
         (options.layers, options.margin) = (vec![Layer::Roads], 0.0);
         Assembly::new(&world, &options).visit(|part, to_world| {
             for primitive in part.mesh.iter().filter(|_| part.name.starts_with("road-")).flat_map(|mesh| mesh.iter()) {
-                let corner = |i: u32| to_world.transform_point3(Vec3::from(primitive.corners[i as usize].position).into());
-                faces.extend(primitive.indices.chunks(3).map(|it| [0, 1, 2].map(|i| corner(it[i])).map(|it| DVec3::new(it.x, -it.z, it.y))));
+                let corner =
+                    |i: u32| to_world.transform_point3(Vec3::from(primitive.corners[i as usize].position).into());
+                faces.extend(
+                    primitive
+                        .indices
+                        .chunks(3)
+                        .map(|it| [0, 1, 2].map(|i| corner(it[i])).map(|it| DVec3::new(it.x, -it.z, it.y))),
+                );
             }
         });
         let gap = |at: DVec3, face: &[DVec3; 3]| {
@@ -119,9 +138,13 @@ fn driving_lanes_lie_on_the_exported_roads() {
         let text = text_of(world.roads());
         let (document, mut count) = (Document::parse(&text).unwrap(), 0);
         for road in all(document.root(), "road") {
-            for id in all(road, "lane").filter(|it| it.attribute("type") == Some("driving")).map(|it| number(it, "id")) {
+            for id in all(road, "lane").filter(|it| it.attribute("type") == Some("driving")).map(|it| number(it, "id"))
+            {
                 for at in [0.2, 0.5, 0.8].map(|share| point(road, id, share * number(road, "length"), 0.5).0) {
-                    assert!(faces.iter().filter_map(|face| gap(at, face)).any(|gap| gap.abs() < 0.05), "{at} is off the road");
+                    assert!(
+                        faces.iter().filter_map(|face| gap(at, face)).any(|gap| gap.abs() < 0.05),
+                        "{at} is off the road"
+                    );
                     count += 1;
                 }
             }

@@ -30,7 +30,11 @@ fn an_edit_elsewhere_renames_nothing() {
     let before = city("", "");
     let neighbour = r#"(name: "b", area: Rect(center: (550, 0), size: 400), buildings: (style: "downtown")),"#;
     for after in [city(neighbour, ""), city("", "(points: [(250, -350), (350, -220)])")] {
-        let middles = before.plan().streets.iter().map(|it| it.points[it.points.len() / 2].midpoint(it.points[it.points.len() / 2 - 1]));
+        let middles = before
+            .plan()
+            .streets
+            .iter()
+            .map(|it| it.points[it.points.len() / 2].midpoint(it.points[it.points.len() / 2 - 1]));
         let far: Vec<Point> = middles.map(|it| it.truncate()).filter(|it| it.x < 100.0).collect();
         assert!(far.len() > 50 && far.iter().all(|&at| name_at(&before, at) == name_at(&after, at)));
     }
@@ -43,9 +47,14 @@ fn numbers_rise_along_a_street_with_odd_and_even_on_opposite_sides() {
     let addresses = roads.plan().buildings.iter().enumerate().map(|(i, it)| (it.door, roads.address(i).unwrap()));
     let mut own: Vec<_> = addresses.filter(|(_, address)| address.street_name == name).collect();
     own.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
-    let numbers: Vec<u32> = own.iter().map(|it| it.1.number.trim_end_matches(char::is_alphabetic).parse().unwrap()).collect();
+    let numbers: Vec<u32> =
+        own.iter().map(|it| it.1.number.trim_end_matches(char::is_alphabetic).parse().unwrap()).collect();
     assert!(own.len() > 30 && numbers.windows(2).all(|pair| pair[0] <= pair[1] + 1), "{numbers:?}");
-    assert!(own.iter().zip(numbers).all(|((door, _), number)| (door.y - 100.0).abs() < 30.0 && (door.y > 100.0) == (number % 2 == 1)));
+    assert!(
+        own.iter()
+            .zip(numbers)
+            .all(|((door, _), number)| (door.y - 100.0).abs() < 30.0 && (door.y > 100.0) == (number % 2 == 1))
+    );
 }
 
 #[test]
@@ -61,11 +70,13 @@ fn a_style_supplies_the_words_and_a_few_still_go_round() {
     succeed(folder.path(), "plan a.ron -o a.svg");
     let svg = std::fs::read_to_string(folder.path().join("a.svg")).unwrap();
     let map = roxmltree::Document::parse(&svg).unwrap();
-    let labels: BTreeSet<&str> = map.descendants().filter(|it| it.has_tag_name("text")).filter_map(|it| it.text()).collect();
+    let labels: BTreeSet<&str> =
+        map.descendants().filter(|it| it.has_tag_name("text")).filter_map(|it| it.text()).collect();
     assert!(found.is_subset(&labels), "{labels:?}");
 
     for (names, complaint) in [("words: []", "names.words"), (r#"lane: ["Vicolo"]"#, "names.lane[0]")] {
-        let error = Config::parse("a.ron", &format!(r#"City(styles: {{"a": Style(streets: (names: ({names})))}})"#)).unwrap_err();
+        let error = Config::parse("a.ron", &format!(r#"City(styles: {{"a": Style(streets: (names: ({names})))}})"#))
+            .unwrap_err();
         assert!(error.to_string().contains(complaint), "{error}");
     }
 }

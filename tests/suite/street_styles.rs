@@ -237,7 +237,12 @@ fn streets_by_hand_are_signed_and_furnished_for_their_use() {
     // Each name post holds plates with letters, beside a junction.
     let (posts, plates) = (town.all(&["namepost"]), town.all(&["signal"]));
     assert!(posts.len() >= 8 && plates.iter().map(|it| it.vertices.len()).sum::<usize>() > 300 * posts.len());
-    assert!(plates.iter().flat_map(|it| &it.vertices).all(|it| posts.iter().any(|post| post.at.distance(it.truncate()) < 0.9)));
+    assert!(
+        plates
+            .iter()
+            .flat_map(|it| &it.vertices)
+            .all(|it| posts.iter().any(|post| post.at.distance(it.truncate()) < 0.9))
+    );
 
     let in_walk = |kinds: &[&str]| {
         town.all(kinds).iter().filter(|it| (it.at.x + 50.0).abs() < 4.0 && (-34.0..45.0).contains(&it.at.y)).count()
@@ -257,19 +262,28 @@ fn streets_by_hand_are_signed_and_furnished_for_their_use() {
 
 #[test]
 fn paint_signals_and_parked_cars_keep_to_the_side_and_follow_the_seed() {
-    let town = |fields: &str| Town::new(&format!("{fields}, districts: [{}]", district("a", 0, r#"avenue_width: 14, buildings: (style: "downtown")"#)));
+    let town = |fields: &str| {
+        Town::new(&format!(
+            "{fields}, districts: [{}]",
+            district("a", 0, r#"avenue_width: 14, buildings: (style: "downtown")"#)
+        ))
+    };
     let towns = [town("seed: 1"), town("seed: 2, traffic: (side: Left)")];
     for (town, left) in towns.iter().zip([-1.0, 1.0]) {
         let is_on_west_arm = |at: Point| (-70.0..-9.0).contains(&at.x) && at.y.abs() < 8.0;
         let cars: Vec<&Prop> = town.all(&CARS).into_iter().filter(|car| is_on_west_arm(car.at)).collect();
         assert!(!cars.is_empty() && cars.iter().all(|car| car.heading.x * car.at.y * left > 5.0));
-        let masts: Vec<Point> = town.all(&["signalmast"]).iter().map(|it| it.at).filter(|&at| is_on_west_arm(at)).collect();
+        let masts: Vec<Point> =
+            town.all(&["signalmast"]).iter().map(|it| it.at).filter(|&at| is_on_west_arm(at)).collect();
         assert!(masts.len() == 1 && masts[0].y * left > 7.0);
-        let is_stop_line = |face: &&Face| face.class == "marking" && face.corners.iter().all(|it| (-15.3..-14.7).contains(&it.x));
-        let stop_line: Vec<&Face> = town.faces.iter().filter(is_stop_line).filter(|it| it.corners[0].y.abs() < 8.0).collect();
+        let is_stop_line =
+            |face: &&Face| face.class == "marking" && face.corners.iter().all(|it| (-15.3..-14.7).contains(&it.x));
+        let stop_line: Vec<&Face> =
+            town.faces.iter().filter(is_stop_line).filter(|it| it.corners[0].y.abs() < 8.0).collect();
         assert!(!stop_line.is_empty() && stop_line.iter().flat_map(|it| it.corners).all(|it| it.y * left > 0.0));
     }
-    let parked = |town: &Town| town.all(&CARS).iter().map(|car| car.at.round().as_ivec2().to_array()).collect::<Vec<_>>();
+    let parked =
+        |town: &Town| town.all(&CARS).iter().map(|car| car.at.round().as_ivec2().to_array()).collect::<Vec<_>>();
     assert_ne!(parked(&towns[0]), parked(&town("seed: 2")));
 }
 

@@ -15,6 +15,9 @@ pub struct Surface<'a> {
     pub ends: Option<[f64; 2]>,
 }
 
+/// A distance along a road, its elevation there, and how far above that its right side, middle and left side are.
+type Sample = (f64, f64, [f64; 3]);
+
 /// `planView`, `elevationProfile` and, if the road is not level across, `lateralProfile`.
 ///
 /// A slope across is a `shape` and not a superelevation, and a connecting road's elevation meets that of its
@@ -28,8 +31,8 @@ pub fn of(curve: &Curve, surface: &Surface) -> Vec<Element> {
         let elevation = height(along, 0.0) + gaps[0] + (gaps[1] - gaps[0]) * along / length;
         (along, elevation, [right, 0.0, left].map(|t| height(along, t) - elevation))
     };
-    let samples: Vec<(f64, f64, [f64; 3])> = curve.stations(SAMPLE_M).map(sample).collect();
-    let corners = |value: &dyn Fn(&(f64, f64, [f64; 3])) -> f64| {
+    let samples: Vec<Sample> = curve.stations(SAMPLE_M).map(sample).collect();
+    let corners = |value: &dyn Fn(&Sample) -> f64| {
         line::simplify(&samples.iter().map(|it| Point::new(it.0, value(it))).collect::<Vec<Point>>(), TOLERANCE_M)
     };
     let elevation = |pair: &[Point]| {

@@ -11,7 +11,7 @@ mod streets;
 
 use crate::city::{KERB_HEIGHT_M, Paved};
 use crate::geom::Curve;
-use crate::roads::{DrivingSide, Kerbs, LaneEnd, LaneGraph, LaneUse, Roads, Sidewalks};
+use crate::roads::{DrivingSide, LaneEnd, LaneGraph, LaneUse, Roads, Sidewalks};
 use connections::Connection;
 use element::Element;
 use rayon::prelude::*;
@@ -21,8 +21,8 @@ use std::io::{self, Write};
 const BATCH: usize = 256;
 
 pub fn write_opendrive(roads: &Roads, out: &mut dyn Write) -> io::Result<()> {
-    let (plan, graph, kerbs) = (roads.plan(), LaneGraph::new(roads), Kerbs::new(roads.plan()));
-    let network = Network { roads, graph: &graph, sidewalks: Sidewalks { roads, kerbs: &kerbs } };
+    let (plan, graph) = (roads.plan(), LaneGraph::new(roads));
+    let network = Network { roads, graph: &graph, sidewalks: Sidewalks { roads } };
     let nodes = plan.intersections.len();
     let connections: Vec<Vec<Connection>> = (0..nodes).into_par_iter().map(|node| network.connections(node)).collect();
     writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<OpenDRIVE>")?;

@@ -8,6 +8,7 @@ use foldhash::HashMap;
 
 /// After this many names that are taken, the last gets a number.
 const TRIES: u64 = 12;
+const LONGEST_COMPOUND: usize = 11;
 
 pub(super) fn of(plan: &CityPlan, strokes: &[Stroke]) -> Vec<String> {
     let mut vocabularies: HashMap<usize, &StreetNames> = HashMap::default();
@@ -42,8 +43,9 @@ fn compose(plan: &CityPlan, stroke: &Stroke, names: &StreetNames, attempt: u64) 
     let seed = stroke.seed.numbered(attempt);
     let [word, ending, form] = [(&names.words, "word"), (&names.endings, "ending"), (forms, "form")]
         .map(|(list, purpose)| list[(seed.named(purpose).unit() * list.len() as f64) as usize].as_str());
-    // Neither "Millmill" nor "Hillley" is a name.
-    let (stem, first) = (word.to_lowercase(), ending.chars().next());
-    let jars = stem == ending || first.is_some_and(|letter| stem.ends_with(letter));
+    // None of "Millmill", "Hillley" and "Chestnutbridge" is a name.
+    let (stem, first) = (word.to_lowercase(), ending.chars().next().filter(|letter| letter.is_alphabetic()));
+    let is_long = word.chars().count() + ending.chars().count() > LONGEST_COMPOUND;
+    let jars = first.is_some_and(|letter| stem == ending || stem.ends_with(letter) || is_long);
     form.replace("{}", &[word, if jars { "" } else { ending }].concat())
 }

@@ -8,7 +8,7 @@ pub(crate) use sidewalks::{Sidewalks, StreetCorner};
 
 use super::park_walks::ParkWalks;
 use super::route::{cheapest, draped};
-use super::{Kerbs, Roads, Route};
+use super::{Roads, Route};
 use crate::city::KERB_HEIGHT_M;
 use crate::geom::{Bounds, BoxTree, Point, line};
 use gathering::Gathering;
@@ -68,8 +68,8 @@ pub struct Walkways<'a> {
 
 impl<'a> Walkways<'a> {
     pub fn new(roads: &'a Roads) -> Self {
-        let (plan, kerbs) = (roads.plan(), Kerbs::new(roads.plan()));
-        let mut gathering = Gathering::of_streets(Sidewalks { roads, kerbs: &kerbs });
+        let plan = roads.plan();
+        let mut gathering = Gathering::of_streets(Sidewalks { roads });
         let doors: Vec<Option<usize>> = plan.buildings.iter().map(|building| gathering.add_door(building)).collect();
         for block in &plan.blocks {
             let parks = (0..block.cores.len()).filter_map(|core| ParkWalks::of(block, core));

@@ -1,7 +1,7 @@
 //! The lines that people follow along each side of a street, and round the corners between streets.
 
 use crate::geom::{Bounds, Point, Pose, heading, line, turn};
-use crate::roads::{Arm, Kerbs, Roads, StreetLayout};
+use crate::roads::{Arm, Roads, StreetLayout};
 use std::f64::consts::{PI, TAU};
 
 /// People keep to the middle of a sidewalk, but no nearer the kerb than this, to pass the lamps and trees.
@@ -10,7 +10,6 @@ const PAST_FURNITURE_M: f64 = 1.15;
 #[derive(Clone, Copy)]
 pub(crate) struct Sidewalks<'a> {
     pub roads: &'a Roads,
-    pub kerbs: &'a Kerbs<'a>,
 }
 
 /// Between one street with kerbs and the next, anticlockwise. At a dead end the two are the same.
@@ -48,7 +47,7 @@ impl Sidewalks<'_> {
         let length = line::length(points);
         [0.1, 0.3, 0.5, 0.7, 0.9]
             .into_iter()
-            .all(|share| !self.kerbs.is_paved(line::walk(points, share * length).0, 0.0))
+            .all(|share| !self.roads.is_paved(line::walk(points, share * length).0, 0.0))
     }
 
     pub fn corners(&self, node: usize) -> Vec<StreetCorner> {
@@ -78,7 +77,7 @@ impl Sidewalks<'_> {
         });
         let (centre, behind) = (intersection.position.truncate(), first.2.min(last.2));
         let area = Bounds::around(centre, first.0.distance(centre).max(last.0.distance(centre)) + 10.0);
-        let kerb = if corner.on_foot.is_empty() { self.kerbs.between([last.0, first.0], area) } else { None };
+        let kerb = if corner.on_foot.is_empty() { self.roads.kerbs().between([last.0, first.0], area) } else { None };
         let between = match (kerb, intersection.roundabout) {
             (Some(kerb), _) => {
                 let line = line::parallel(&line::simplify(&line::reversed(&kerb), 0.05), -behind);

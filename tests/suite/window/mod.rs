@@ -83,6 +83,18 @@ fn a_click_on_the_map_goes_there_and_screenshots_never_overwrite() {
 }
 
 #[test]
+fn the_map_finds_a_street_and_the_title_names_it() {
+    let drawn = town(r#"extra_streets: [(name: "Mumford Mews", points: [(200, 150), (300, 150)])]"#);
+    let mut desktop = Desktop::walking(&format!("version: 2, countryside: (reach: 0), {drawn}"), "");
+    desktop.xdotool("key m");
+    desktop.until("the map is drawn", |it| it.title().contains("| map"));
+    // Its letters are keys too, but not while they are typed.
+    desktop.xdotool("key slash sleep 2 key --delay 200 m u m f sleep 1 key Return");
+    desktop.until("the walker is there", |it| it.title().contains("| Mumford Mews |") && it.position()[0] > 200);
+    assert!(!desktop.title().contains("flying"));
+}
+
+#[test]
 fn no_key_sticks_when_the_focus_goes() {
     let mut desktop = Desktop::walking("", "--eye 0,0,50 --look 0,99,50");
     desktop.xdotool("keydown w");
