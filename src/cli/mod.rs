@@ -69,7 +69,7 @@ enum Command {
     Bench(bench::Bench),
     /// Writes a commented config to start from
     New(new::New),
-    /// Writes the street plan as .svg, .png, .geojson or .txt
+    /// Writes the street plan as .svg, .png, .geojson, .xodr or .txt
     Plan(plan::Plan),
     /// Writes the city as .glb or .obj, for Blender or a game engine
     Export(export::Export),

@@ -46,7 +46,11 @@ fn point(road: Node, id: f64, s: f64, share: f64) -> (DVec3, f64) {
         + way(half_turn) * chord
         + way(2.0 * half_turn).perp() * t;
     let level = cubic(elevation, s - number(elevation, "s"));
-    let shapes: Vec<Node> = all(road, "shape").filter(|it| (number(*it, "t") == 0.0) == (t >= 0.0)).collect();
+    let cuts: Vec<Node> = all(road, "shape").collect();
+    let shapes: Vec<Node> = cuts
+        .chunk_by(|a, b| a.attribute("s") == b.attribute("s"))
+        .map(|cut| *cut.iter().rfind(|it| number(**it, "t") <= t).unwrap_or(&cut[0]))
+        .collect();
     let rise = shapes.windows(2).find(|pair| number(pair[1], "s") >= s - 1e-4).map_or(0.0, |pair| {
         let [from, to] = [pair[0], pair[1]].map(|it| Point::new(number(it, "s"), cubic(it, t - number(it, "t"))));
         from.lerp(to, (s - from.x) / (to.x - from.x)).y
