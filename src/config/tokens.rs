@@ -54,6 +54,8 @@ const WORDS: &[&str] = &[
     "F32Little",
     "Blocks",
     "Smooth",
+    "Right",
+    "Left",
     "Plains",
     "Forest",
     "Desert",
