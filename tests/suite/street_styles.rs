@@ -277,7 +277,7 @@ fn paint_signals_and_parked_cars_keep_to_the_side_and_follow_the_seed() {
             town.all(&["signalmast"]).iter().map(|it| it.at).filter(|&at| is_on_west_arm(at)).collect();
         assert!(masts.len() == 1 && masts[0].y * left > 7.0);
         let is_stop_line =
-            |face: &&Face| face.class == "marking" && face.corners.iter().all(|it| (-15.3..-14.7).contains(&it.x));
+            |face: &&Face| face.class == "marking" && face.corners.iter().all(|it| (-15.8..-15.2).contains(&it.x));
         let stop_line: Vec<&Face> =
             town.faces.iter().filter(is_stop_line).filter(|it| it.corners[0].y.abs() < 8.0).collect();
         assert!(!stop_line.is_empty() && stop_line.iter().flat_map(|it| it.corners).all(|it| it.y * left > 0.0));

@@ -15,14 +15,17 @@ const LETTERS: Finish = glossy(0xF2F0E8, 120, 30);
 const LOWEST_M: f64 = 2.62;
 const PLATE_M: f64 = 0.24;
 const LETTER_M: f64 = 0.115;
-const LONGEST_TEXT_M: f64 = 1.45;
+const LONGEST_TEXT_M: f64 = 1.2;
 const MARGIN_M: f64 = 0.07;
+/// A plate hangs this far off centre, away from the kerb, so that it does not reach over the roadway.
+const SET_BACK_M: f64 = 0.15;
 const MOST_PLATES: usize = 3;
 
 pub struct NamePost<'a> {
     pub placement: Placement,
     /// Each name, and the way of its street.
     plates: Vec<(&'a str, Point)>,
+    to_street: Point,
 }
 
 /// Those in a cell. A junction has one if its streets have two names or more.
@@ -48,12 +51,16 @@ fn name_post<'a>(city: &'a Constructor, areas: &Areas, node: usize) -> Option<Na
     let corner = |(arm, side): (Arm, f64)| {
         let layout = roads.layout(arm.street);
         let street = Furnisher::new(city, &layout, areas);
-        let point = street.kerbside(layout.past_mouth(arm.end, 0.0), side).0;
+        let (point, to_street) = street.kerbside(layout.past_mouth(arm.end, 0.0), side);
         let is_free = street.is_out_of_the_way(point, 0.85) && roads.blocks.holding(plan, point).is_some();
-        is_free.then(|| (point, street.is_on_sidewalk(point)))
+        is_free.then(|| (point, to_street, street.is_on_sidewalk(point)))
     };
-    let (point, is_here) = arms.iter().flat_map(|&arm| [(arm, -1.0), (arm, 1.0)]).find_map(corner)?;
-    is_here.then(|| NamePost { placement: city.stand(Prop::NamePost, point, Point::X, 1.0, Colour::WHITE), plates })
+    let (point, to_street, is_here) = arms.iter().flat_map(|&arm| [(arm, -1.0), (arm, 1.0)]).find_map(corner)?;
+    is_here.then(|| NamePost {
+        placement: city.stand(Prop::NamePost, point, Point::X, 1.0, Colour::WHITE),
+        plates,
+        to_street,
+    })
 }
 
 impl NamePost<'_> {
@@ -61,7 +68,8 @@ impl NamePost<'_> {
     pub fn hang_plates(&self, mesh: &mut MeshBuilder, lettering: &mut Lettering) {
         mesh.object = Class::Signal.object(0);
         for (i, &(text, way)) in self.plates.iter().enumerate() {
-            let middle = self.placement.at + DVec3::Z * (LOWEST_M + PLATE_M * i as f64);
+            let set_back = -way * way.dot(self.to_street) * SET_BACK_M;
+            let middle = self.placement.at + set_back.extend(LOWEST_M + PLATE_M * i as f64);
             for facing in [way.perp(), -way.perp()] {
                 let inscription = Inscription {
                     text,
