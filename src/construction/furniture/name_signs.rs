@@ -7,7 +7,6 @@ use crate::construction::{Areas, Constructor, Prop};
 use crate::geom::Point;
 use crate::mesh::{Class, Colour, Finish, MeshBuilder};
 use crate::roads::Arm;
-use glam::DVec3;
 
 const ENAMEL: Finish = glossy(0x1E3C6E, 170, 0);
 const LETTERS: Finish = glossy(0xF2F0E8, 120, 30);
