@@ -72,10 +72,15 @@ impl Polygon {
 
     /// Zero if they meet.
     pub(crate) fn distance_to_line(&self, points: &[Point]) -> f64 {
-        let gaps = self
-            .edges()
-            .flat_map(|(a, b)| points.windows(2).map(move |pair| line::segment_gap(a, b, pair[0], pair[1])));
-        gaps.fold(self.distance_to(points[0]), f64::min)
+        self.gaps_to_line(points).fold(self.distance_to(points[0]), f64::min)
+    }
+
+    pub(crate) fn is_near_line(&self, points: &[Point], reach: f64) -> bool {
+        self.gaps_to_line(points).any(|gap| gap <= reach) || self.distance_to(points[0]) <= reach
+    }
+
+    fn gaps_to_line(&self, points: &[Point]) -> impl Iterator<Item = f64> {
+        self.edges().flat_map(|(a, b)| points.windows(2).map(move |pair| line::segment_gap(a, b, pair[0], pair[1])))
     }
 
     /// A point well inside: the centroid where that will do.

@@ -4,6 +4,7 @@ use super::{Aspect, Control, CrossSection, Flow, LaneUse, Roads, Turn};
 use crate::config::StreetStyle;
 use crate::geom::{Bounds, SpatialIndex};
 use foldhash::HashMap;
+use rayon::prelude::*;
 
 /// How far from a street its signs, the numbers on its doors and its neighbours' arrows may be.
 const INFLUENCE_M: f64 = 60.0;
@@ -35,17 +36,16 @@ impl Roads {
 
         let known = [changed, &areas].concat();
         let index = SpatialIndex::of_bounds(128.0, known.iter().copied());
-        for (now, before) in kept() {
+        let restriped = |(now, before): (usize, usize)| {
             let (own, around) = (bounds(now), bounds(now).grown(INFLUENCE_M));
             let near: Vec<Bounds> =
                 index.near(around).into_iter().map(|i| known[i]).filter(|it| it.meets(around)).collect();
             let is_covered = near.iter().any(|it| it.contains(own.min) && it.contains(own.max));
             // A road between districts takes its style from one that may be far off.
             let may_differ = !near.is_empty() || streets[now].class == crate::city::StreetClass::Road;
-            if may_differ && !is_covered && self.markings(now) != old.markings(before) {
-                areas.push(own);
-            }
-        }
+            (may_differ && !is_covered && self.markings(now) != old.markings(before)).then_some(own)
+        };
+        areas.par_extend(kept().collect::<Vec<_>>().into_par_iter().filter_map(restriped));
         areas
     }
 

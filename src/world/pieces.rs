@@ -92,12 +92,14 @@ impl Builder {
         } else {
             self.land.clone()
         };
-        let mut city = self.city.revised(plan.clone());
-        city.country = Countryside::around(&plan, config, self.city.country.as_ref());
         let is_reshaped = changes.has_new_outline || changes.has_new_terrain;
-        let earthworks = if is_reshaped { Earthworks::new(&plan) } else { (*self.earthworks).clone() };
-        let earthworks = earthworks.with_countryside(city.country.clone()).into();
-        Ok(Self { city, land, earthworks, edits: self.edits.clone() })
+        let outside = || {
+            let earthworks = if is_reshaped { Earthworks::new(&plan) } else { (*self.earthworks).clone() };
+            earthworks.with_countryside(Countryside::around(&plan, config, self.city.country.as_ref()))
+        };
+        let (earthworks, mut city) = rayon::join(outside, || self.city.revised(plan.clone()));
+        city.country = earthworks.country.clone();
+        Ok(Self { city, land, earthworks: earthworks.into(), edits: self.edits.clone() })
     }
 
     pub fn edit(&self, changes: impl IntoIterator<Item = (IVec3, Block)>) {

@@ -84,7 +84,10 @@ impl World {
             Piece::Land(_) => changes.has_new_outline && is_near(piece, land_reach.min(bank_reach) + SPILL_M),
         });
         self.scene.surroundings.ground_level = super::ground_level(&builder.city.plan);
-        (self.collider, self.builder) = (Collider::new(builder.clone()), builder);
+        self.collider = Collider::new(builder.clone());
+        // Freeing a large plan would hold up a frame.
+        let replaced = std::mem::replace(&mut self.builder, builder);
+        rayon::spawn(move || drop(replaced));
     }
 
     /// Moves a walker who is on foot inside a building or under the ground to the nearest sidewalk.

@@ -94,11 +94,11 @@ pub fn pave(network: &Network, sections: &[Section], extent: &[Polygon], plots: 
     }
     // Beside a very wide avenue, paving can be cut into scraps that are far from what they are named after.
     let is_astray = |(owner, outline): &mut Piece| {
-        let distance = match *owner {
-            Paved::Street(i) => outline.distance_to_line(&network.edges[i].points),
-            Paved::Intersection(i) => outline.distance_to(network.nodes[i]),
-        };
-        distance > FARTHEST_PIECE_M - 0.1
+        let reach = FARTHEST_PIECE_M - 0.1;
+        match *owner {
+            Paved::Street(i) => !outline.is_near_line(&network.edges[i].points, reach),
+            Paved::Intersection(i) => outline.distance_to(network.nodes[i]) > reach,
+        }
     };
     // Giving a buried feature its patch can cut off another such scrap, so there is a second round.
     for _ in 0..2 {
