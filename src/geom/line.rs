@@ -45,6 +45,7 @@ pub fn reversed(line: &[Point]) -> Vec<Point> {
     line.iter().rev().copied().collect()
 }
 
+#[inline]
 pub fn closest_on_segment(a: Point, b: Point, point: Point) -> Point {
     let span = b - a;
     let squared = span.length_squared();

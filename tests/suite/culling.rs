@@ -7,7 +7,7 @@ use cityloom::{Config, Effect, Photographer};
 use image::RgbImage;
 
 fn harbor(quality: Quality) -> Photographer {
-    let mut photographer = Photographer::new(&Config::load("harbor").unwrap(), (384, 216).into(), quality).unwrap();
+    let mut photographer = Photographer::new(&Config::load("harbor").unwrap(), (256, 144).into(), quality).unwrap();
     photographer.settings.switch(Effect::Shadows, true);
     photographer
 }

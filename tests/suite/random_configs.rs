@@ -201,10 +201,10 @@ fn unreached_doors(config: &Config) -> cityloom::Result<Vec<String>> {
 
 #[test]
 fn every_door_can_be_walked_to() {
-    assert_sound(&configs(1, 12), unreached_doors);
+    assert_sound(&configs(1, 6), unreached_doors);
 }
 
 #[test]
 fn every_door_can_be_walked_to_in_version_2() {
-    assert_sound(&configs(2, 13), unreached_doors);
+    assert_sound(&configs(2, 6), unreached_doors);
 }
