@@ -38,6 +38,7 @@ pub mod render;
 pub mod roads;
 pub mod scene;
 mod terrain;
+pub mod traffic;
 #[cfg(feature = "viewer")]
 mod viewer;
 pub mod world;

@@ -13,6 +13,7 @@ mod revision;
 mod route;
 mod smooth_collision;
 mod streaming;
+mod streetscape;
 mod surface;
 mod tour;
 mod walker;
