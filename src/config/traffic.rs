@@ -2,10 +2,19 @@
 
 use serde::Deserialize;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct TrafficSpec {
     pub side: DrivingSide,
+    /// 1 is the usual amount.
+    pub vehicles: f64,
+    pub people: f64,
+}
+
+impl Default for TrafficSpec {
+    fn default() -> Self {
+        Self { side: DrivingSide::default(), vehicles: 1.0, people: 1.0 }
+    }
 }
 
 /// The side of the road that traffic keeps to.

@@ -22,6 +22,8 @@ pub enum Class {
     Lamp = 13,
     Signal = 14,
     Furniture = 15,
+    Person = 16,
+    Bicycle = 17,
 }
 
 impl Class {
@@ -30,7 +32,7 @@ impl Class {
         use Class::*;
         &[
             Other, Sky, Terrain, Water, Road, Marking, Sidewalk, Ground, Building, Structure, Fence, Tree, Vehicle,
-            Lamp, Signal, Furniture,
+            Lamp, Signal, Furniture, Person, Bicycle,
         ]
     };
 
