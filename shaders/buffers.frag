@@ -9,9 +9,10 @@ uniform sampler2D depth;
 
 out vec4 colour;
 
-const uint CLASS_COLOURS[16] = uint[](
+const uint CLASS_COLOURS[18] = uint[](
     0x000000u, 0x4682B4u, 0x98FB98u, 0x1E3CC8u, 0x804080u, 0xFFFFFFu, 0xF423E8u, 0x96B450u,
-    0x464646u, 0x966464u, 0xBE9999u, 0x6B8E23u, 0x00008Eu, 0x999999u, 0xFAAA1Eu, 0xDC143Cu);
+    0x464646u, 0x966464u, 0xBE9999u, 0x6B8E23u, 0x00008Eu, 0x999999u, 0xFAAA1Eu, 0xDC143Cu,
+    0xFF6400u, 0x770B20u);
 
 vec3 rgb(uint bits) {
     return vec3(uvec3(bits) >> uvec3(16u, 8u, 0u) & 255u) / 255.0;
@@ -30,6 +31,6 @@ void main() {
     else if (shown == 3) seen = vec3(texel.r > 0.0 ? 0.5 + 0.5 * tanh((texel.r - 0.5) * 40.0) : 0.0);
     // An odd factor scatters neighbouring ids, and gives no two the same colour.
     else if (shown == 4) seen = rgb(word * 0x9E3779u);
-    else seen = rgb(CLASS_COLOURS[min(bytes.w, 15u)]);
+    else seen = rgb(CLASS_COLOURS[min(bytes.w, 17u)]);
     colour = vec4(seen, 1.0);
 }

@@ -9,6 +9,7 @@ mod dressing;
 mod edges;
 mod facade;
 mod fence;
+mod figures;
 mod flights;
 mod framing;
 mod fronts;

@@ -1,5 +1,6 @@
 //! The materials and meshes that every cell shares.
 
+use super::figures::Figures;
 use super::lettering::Typeface;
 use super::pattern::paint_all;
 use super::props::Props;
@@ -12,6 +13,7 @@ pub struct Stock {
     pub paint: Arc<Material>,
     pub foliage: Arc<Material>,
     pub facade: Arc<Material>,
+    pub(super) figures: Figures,
     pub(super) still_water: Arc<Material>,
     pub(super) props: Props,
     pub(super) font: Typeface,
@@ -29,6 +31,16 @@ impl Stock {
         let facade =
             material("materials/facade.glsl", include_str!("../../shaders/materials/facade.glsl"), Stage::Solid);
         let still_water = Material::water().defining("STILL").into();
-        Self { patterns, patterned, paint, foliage, facade, still_water, props: Props::new(), font: Typeface::new() }
+        Self {
+            patterns,
+            patterned,
+            paint,
+            foliage,
+            facade,
+            figures: Figures::new(),
+            still_water,
+            props: Props::new(),
+            font: Typeface::new(),
+        }
     }
 }
