@@ -20,6 +20,7 @@ pub(crate) use plan::pier::{ANCHORAGE_REACH_M, PIER_WIDTH_M, Pier};
 pub(crate) use plan::relief::{Flight, Relief};
 pub(crate) use plan::shore::dry_land;
 pub(crate) use plan::surface::{Surface, interpolate};
+pub(crate) use plan::vehicle_file::VehicleFile;
 pub use plan::{
     Block, BlockUse, Building, CityPlan, District, Flat, Intersection, Paved, Roadway, Roundabout, Shape, Street,
     StreetClass, Water,

@@ -35,6 +35,7 @@ pub(crate) use style::{
 pub use terrain::{Biome, Side};
 pub(crate) use terrain::{Biomes, Heights, RiverPath, TerrainSpec, TerrainSurface};
 pub use traffic::DrivingSide;
+pub(crate) use traffic::{MotorKind, VehicleSpec};
 pub(crate) use values::{Area, Paint, Pair};
 pub(crate) use zoning::{Near, Quarter, Zoning};
 
@@ -204,6 +205,7 @@ impl Config {
         named.extend(
             places.filter_map(|place| if let Place::Model { path, .. } = place { Some(path.clone()) } else { None }),
         );
+        named.extend(self.traffic.models.iter().map(|model| model.path.clone()));
         self.file
             .iter()
             .cloned()

@@ -4,6 +4,7 @@ mod look;
 mod size;
 mod style;
 mod terrain;
+mod traffic;
 
 use super::Place;
 use super::district::Buildings;
@@ -63,6 +64,7 @@ impl Checker {
             self.needs_version_2("countryside");
             self.number("countryside.reach", countryside.reach, super::CountrysideSpec::REACHES_M);
         }
+        self.inside("traffic", |this| this.traffic(&config.traffic));
         self.styles(config);
         if self.problems.is_empty() {
             self.size_limits(config);

@@ -6,20 +6,18 @@ mod traffic;
 
 pub use name_signs::name_posts;
 
-use super::props::{Body, Car, LENS_COLOURS};
+use super::props::LENS_COLOURS;
 use super::{Areas, Constructor, Prop, roundabouts};
 use crate::city::{Building, KERB_HEIGHT_M, StreetClass};
 use crate::config::{BuiltIn, Species, Style};
 use crate::geom::{Bounds, Point, heading, line};
 use crate::mesh::Colour;
-use crate::noise::{Random, Seed};
+use crate::noise::Seed;
 use crate::roads::StreetLayout;
 use glam::DVec3;
 
 /// Furniture stands this far behind the kerb, which leaves the rest of the sidewalk clear.
 const BEHIND_KERB_M: f64 = 0.6;
-const CAR_PAINTS: [u32; 10] =
-    [0xE0E0DE, 0x24262A, 0xA9AEB3, 0x6B7077, 0x9B2226, 0x27497D, 0xE0E0DE, 0x35583F, 0xC9A23C, 0x3A3D42];
 
 #[derive(Debug, Clone, Copy)]
 pub struct Placement {
@@ -112,14 +110,6 @@ impl Constructor {
     /// The style of the block at a point, or else of the nearest one.
     pub(super) fn style_at(&self, point: Point) -> &Style {
         self.roads.blocks.nearest(&self.plan, point).map_or(BuiltIn::Townhouse.style(), |i| &self.plan.blocks[i].style)
-    }
-
-    /// It is pitched to the ground under its wheels.
-    pub(super) fn car(&self, point: Point, heading: Point, random: &mut Random) -> Placement {
-        use Body::*;
-        let body = random.pick(&[Saloon, Saloon, Saloon, Hatchback, Hatchback, Hatchback, Van]);
-        let prop = Prop::Car(Car::on_grade(body, self.grade_along(point, heading)));
-        self.stand(prop, point, heading, random.between(0.95, 1.03), Colour(random.pick(&CAR_PAINTS)))
     }
 
     /// The rise over run for a metre each way, along a unit vector.

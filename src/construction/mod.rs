@@ -41,6 +41,7 @@ mod stoop;
 mod street_floor;
 mod terraces;
 mod trim;
+mod vehicles;
 mod walls;
 mod woodland;
 mod yard;
@@ -51,8 +52,9 @@ pub use edges::RAILING_HEIGHT_M;
 pub use furniture::Placement;
 pub use landmarks::Floodlight;
 pub use moment::{Moment, agent_object};
-pub use props::{Fixture, Prop};
+pub use props::{Fixture, Glow, Prop};
 pub use retaining::GUARD_HEIGHT_M;
+pub use vehicles::{Seat, body_pose};
 pub use woodland::Woods;
 
 use crate::city::CityPlan;
@@ -66,7 +68,7 @@ use index::PlanIndex;
 use lettering::Lettering;
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use stock::Stock;
 
 pub const CELL_M: f64 = 128.0;
@@ -171,6 +173,8 @@ pub struct Constructor {
     index: PlanIndex,
     pub stock: Arc<Stock>,
     pub country: Option<Arc<Countryside>>,
+    /// The parts of each of the user's vehicles.
+    own_vehicles: OnceLock<Vec<Vec<vehicles::Part>>>,
 }
 
 impl Constructor {
@@ -184,7 +188,14 @@ impl Constructor {
     }
 
     fn with(plan: Arc<CityPlan>, old: Option<&Self>, stock: Arc<Stock>) -> Self {
-        Self { roads: Roads::new(plan.clone()), index: PlanIndex::new(&plan, old), plan, stock, country: None }
+        Self {
+            roads: Roads::new(plan.clone()),
+            index: PlanIndex::new(&plan, old),
+            plan,
+            stock,
+            country: None,
+            own_vehicles: OnceLock::new(),
+        }
     }
 
     /// The id in the `object` of a building's vertices.
@@ -305,6 +316,10 @@ impl Constructor {
                 span: part.span.clone(),
                 prop: Some(part.prop),
             });
+        }
+        if detail == Detail::Near {
+            let label = |number: usize| Class::Vehicle.object(self.furniture_id(cell, number));
+            batches.extend(self.parked_batches(&furniture, origin, label));
         }
         Cell { origin, batches, buildings, flats, furniture, shop_windows, floodlights }
     }

@@ -4,6 +4,7 @@ use super::figures::Figures;
 use super::lettering::Typeface;
 use super::pattern::paint_all;
 use super::props::Props;
+use super::vehicles::Fleet;
 use crate::mesh::{Material, Stage, TextureStack, Uniform};
 use std::sync::Arc;
 
@@ -17,6 +18,7 @@ pub struct Stock {
     pub(super) still_water: Arc<Material>,
     pub(super) props: Props,
     pub(super) font: Typeface,
+    pub(super) fleet: Fleet,
 }
 
 impl Stock {
@@ -41,6 +43,7 @@ impl Stock {
             still_water,
             props: Props::new(),
             font: Typeface::new(),
+            fleet: Fleet::default(),
         }
     }
 }

@@ -5,6 +5,7 @@ use crate::city::{Building, Flat};
 use crate::config::{Layout, Pattern};
 use crate::geom::{Bounds, Point, line, ring};
 use crate::mesh::Colour;
+use crate::traffic::VehicleModel;
 
 const DRIVE_M: f64 = 2.9;
 /// A level yard's terraces and its neighbours' differ by less than this.
@@ -95,7 +96,7 @@ impl<'a> Yard<'a> {
         let mut random = building.seed.named("yard").stream();
         let mut own = Vec::new();
         if let Some([gate, end]) = self.drive.filter(|[gate, end]| gate.distance(*end) > 7.0 && random.chance(0.7)) {
-            own.push(city.car(end.move_towards(gate, 2.6), -flat.facing, &mut random));
+            own.push(city.parked_car(None, end.move_towards(gate, 2.6), -flat.facing, building.seed.named("car")));
         }
         let has_tanks = building.has("tanks", building.style.tanks);
         let is_garden = building.style.layout == Layout::Detached && building.style.trees > 0.0;
@@ -118,7 +119,11 @@ impl<'a> Yard<'a> {
                     (Prop::Tank, 4.3, random.between(0.6, 1.0), Colour(random.pick(&[0xD8D8D2, 0xA9B2B5])))
                 }
                 0..3 => (Prop::Container, 3.3, 1.0, Colour(random.pick(&CONTAINER_PAINTS))),
-                3 => (Prop::VAN, 3.0, 1.0, Colour(0xE2E2DE)),
+                3 => {
+                    let seed = building.seed.named("van").numbered(i as u64);
+                    let van = city.parked_car(Some(VehicleModel::Van), point, flat.facing, seed);
+                    (van.prop, 3.0, 1.0, van.tint)
+                }
                 _ => (Prop::Crates, 1.5, 1.0, Colour::WHITE),
             };
             let is_clear = flat.outline.contains(point)

@@ -48,6 +48,7 @@ const EMBEDDED: &[(&str, &str)] = shaders!(
     "sky.frag",
     "tone_map.frag",
     "underwater.frag",
+    "vehicle.vert",
     "voxel.vert",
     "water.frag",
 );

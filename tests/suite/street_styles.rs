@@ -103,7 +103,7 @@ impl Town {
     }
 }
 
-const CARS: [&str; 3] = ["saloon", "hatchback", "van"];
+const CARS: [&str; 6] = ["citycar", "hatchback", "saloon", "estate", "suv", "van"];
 const SIGNALS: [&str; 2] = ["redsignal", "greensignal"];
 
 /// 160 m square, with a crossing in its middle.

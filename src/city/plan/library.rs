@@ -1,6 +1,7 @@
 //! Every style that a config can use, with the models and textures that it names, loaded once before planning.
 
 use super::kit::{Kit, PlacedModel};
+use super::vehicle_file::VehicleFile;
 use crate::config::{BuiltIn, Config, Place, Platform, Style, StyleSpec};
 use crate::error::{Error, Result};
 use crate::import::{Model, ModelLoader};
@@ -57,6 +58,7 @@ pub struct Library {
     pub styles: BTreeMap<String, Arc<Architecture>>,
     /// For each written district.
     pub placed_models: Vec<Vec<PlacedModel>>,
+    pub(crate) vehicles: Vec<VehicleFile>,
     pub warnings: Vec<String>,
     /// Of its files, as soon as they had been read.
     pub stamps: String,
@@ -94,6 +96,10 @@ impl Library {
                 placed_models.push(PlacedModel { at: at.into(), model: model.into(), height, rotation, field });
             }
             library.placed_models.push(placed_models);
+        }
+        for (i, spec) in config.traffic.models.iter().enumerate() {
+            let field = format!("traffic.models[{i}].path");
+            library.vehicles.push(VehicleFile::load(spec, config, &mut loader).map_err(reject(field))?);
         }
         loader.warnings.dedup();
         Ok(Self {

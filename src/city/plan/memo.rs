@@ -155,4 +155,9 @@ impl CityPlan {
     pub fn model_files(&self) -> &[PathBuf] {
         &self.memo.library.files
     }
+
+    /// The config's `traffic.models`.
+    pub(crate) fn vehicle_files(&self) -> &[super::vehicle_file::VehicleFile] {
+        &self.memo.library.vehicles
+    }
 }

@@ -12,6 +12,7 @@ pub mod profile;
 pub mod relief;
 pub mod shore;
 pub mod surface;
+pub mod vehicle_file;
 
 use crate::config::{Crown, DrivingSide, Origin, Roof};
 use crate::geom::{Bounds, Point, Polygon, line, ring};

@@ -24,7 +24,10 @@ pub(super) fn library_key(config: &Config, stamps: &str) -> String {
         .enumerate()
         .flat_map(|(i, it)| it.places.iter().enumerate().map(move |place| (i, place)));
     let models: Vec<_> = places.filter(|(_, (_, place))| matches!(place, Place::Model { .. })).collect();
-    format!("{:?}", (&config.styles, config.districts.len(), models, config.resolve(""), stamps))
+    format!(
+        "{:?}",
+        (&config.styles, config.districts.len(), models, &config.traffic.models, config.resolve(""), stamps)
+    )
 }
 
 pub(super) fn district_key(site: &Site, config: &Config, library: &Library) -> String {

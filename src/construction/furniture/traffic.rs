@@ -4,7 +4,8 @@ use super::{Furnisher, Placement};
 use crate::city::{KERB_HEIGHT_M, Street, StreetClass};
 use crate::config::Signals;
 use crate::construction::Prop;
-use crate::construction::props::{Car, LENS_COLOURS, LENS_PITCH_M};
+use crate::construction::props::{LENS_COLOURS, LENS_PITCH_M};
+use crate::construction::vehicles::ParkedCar;
 use crate::mesh::Colour;
 use crate::roads::{APPROACH_M, Aspect, Control, Flow, ParkingBay, SignalPlan};
 use glam::DVec3;
@@ -109,9 +110,9 @@ impl Furnisher<'_> {
         let (point, direction) = (bay.pose.point, bay.pose.direction);
         let has_room = self.areas.owns(point)
             && self.areas.lift(point + bay.kerbward * 1.5) == Some(KERB_HEIGHT_M)
-            && self.city.grade_along(point, direction).abs() < Car::STEEPEST
+            && self.city.grade_along(point, direction).abs() < ParkedCar::STEEPEST
             && self.city.grade_along(point, direction.perp()).abs() < STEEPEST_CAMBER;
-        let car = has_room.then(|| self.city.car(point, direction, &mut bay.seed.stream()))?;
+        let car = has_room.then(|| self.city.parked_car(None, point, direction, bay.seed))?;
         Some(Placement { at: car.at - DVec3::Z * KERB_HEIGHT_M, ..car })
     }
 }

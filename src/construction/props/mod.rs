@@ -5,14 +5,13 @@ mod palm;
 mod plants;
 mod signs;
 mod street;
-mod vehicles;
 mod yard;
 
 pub use fixtures::{Fixture, SLIPWAY_SLOPE};
 pub use signs::{LENS_COLOURS, LENS_PITCH_M};
-pub use vehicles::{Body, Car};
 
 use super::Detail;
+use super::vehicles::ParkedCar;
 use crate::config::{DrivingSide, LampKind, Species};
 use crate::geom::Point;
 use crate::mesh::{Class, Colour, Mesh, MeshBuilder};
@@ -56,7 +55,7 @@ pub enum Prop {
     StonePine,
     Olive,
     Shrub,
-    Car(Car),
+    Car(ParkedCar),
     Tank,
     Container,
     Crates,
@@ -74,8 +73,6 @@ pub struct Glow {
 }
 
 impl Prop {
-    pub(crate) const VAN: Self = Self::Car(Car::level(Body::Van));
-
     pub(crate) fn tree(species: Species) -> Self {
         match species {
             Species::Lime => Self::Tree,
@@ -102,7 +99,7 @@ impl Prop {
     pub fn name(self) -> String {
         match self {
             Self::Signal(_) => "signalmast".into(),
-            Self::Car(car) => format!("{:?}", car.body),
+            Self::Car(car) => format!("{:?}", car.model),
             Self::Fixture(fixture) => format!("{fixture:?}"),
             _ => format!("{self:?}"),
         }
@@ -145,8 +142,10 @@ impl Prop {
             | Self::Palm
             | Self::StonePine
             | Self::Olive => (Point::ZERO, 0.2, 4.0),
-            Self::Car(Car { body: Body::Van, .. }) => (Point::X * 1.5, 0.92, 2.1),
-            Self::Car(_) => (Point::X * 1.2, 0.88, 1.45),
+            Self::Car(car) => {
+                let size = car.size();
+                (Point::X * (size.x - size.y) / 2.0, size.y / 2.0, size.z)
+            }
             Self::Tank => (Point::ZERO, 4.0, 8.0),
             Self::Container => (Point::X * 1.9, 1.25, 2.6),
             Self::Crates => (Point::ZERO, 1.2, 1.6),
@@ -206,7 +205,6 @@ impl Props {
         let mut props = Self { near: Vec::new(), far: Vec::new() };
         props.add_furniture();
         props.add_plants();
-        props.add_cars();
         fixtures::add_parts(&mut props);
         props
     }
@@ -268,21 +266,6 @@ impl Props {
         const LEAVES_END: f64 = 0.85;
         self.near.extend([Part::solid(prop, 0.0..LEAVES_END, wood), Part::cut_out(prop, 0.0..LEAVES_END, leaves)]);
         self.add_everywhere(Part::solid(prop, LEAVES_END..f64::INFINITY, distant));
-    }
-
-    fn add_cars(&mut self) {
-        for body in [Body::Saloon, Body::Hatchback, Body::Van] {
-            for (span, build) in
-                [(0.0..0.35, vehicles::car as fn(Body, &mut MeshBuilder)), (0.35..1.6, vehicles::distant_car)]
-            {
-                let mut level = MeshBuilder::default();
-                build(body, &mut level);
-                let level = level.build();
-                for car in Car::at_every_pitch(body) {
-                    self.near.push(Part::solid(Prop::Car(car), span.clone(), &|mesh| mesh.append(&level, &car.tilt())));
-                }
-            }
-        }
     }
 
     pub fn parts(&self, detail: Detail) -> &[Part] {

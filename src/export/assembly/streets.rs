@@ -1,11 +1,11 @@
 //! What a cell of the city holds besides buildings: ground, bridges, furniture and lamps.
 
-use super::convert::Sorter;
+use super::convert::{Sorter, y_up};
 use super::extent::cell_name;
 use super::lights::lamp;
 use super::materials::Key;
 use super::{Detail, Job, Layer, Part};
-use crate::construction::{self, Cell, Placement};
+use crate::construction::{self, Cell, Placement, Prop};
 use crate::mesh::{Class, Colour};
 use glam::DQuat;
 use rayon::prelude::*;
@@ -76,16 +76,24 @@ pub(super) fn parts_of(job: &Job, cell: &Cell, place: [i32; 2], name: &str) -> V
 
 /// Tints are rounded, so that a few meshes serve all the trees.
 fn prop(job: &Job, cell: &Cell, placement: &Placement, name: String) -> Option<Part> {
-    let batches = || cell.batches.iter().filter(|batch| batch.prop == Some(placement.prop) && batch.span.start == 0.0);
+    let (city, mut rotation) = (job.world.city(), DQuat::from_rotation_y(crate::geom::angle_of(placement.heading)));
+    let meshes: Vec<_> = if let Prop::Car(car) = placement.prop {
+        let tilt = car.tilt();
+        rotation *= DQuat::from_vec4(y_up(tilt.xyz()).extend(tilt.w));
+        city.parked_meshes(car).into_iter().map(|mesh| (mesh, &city.stock.patterned)).collect()
+    } else {
+        let nearest = cell.batches.iter().filter(|batch| batch.prop == Some(placement.prop) && batch.span.start == 0.0);
+        nearest.map(|batch| (batch.mesh.clone(), &batch.material)).collect()
+    };
     let tint = Colour(placement.tint.0 & 0xF0F0F0 | (placement.tint.0 & 0xF0F0F0) >> 4);
     let convert = || {
         let mut sorter = Sorter::new(&job.materials);
-        batches().for_each(|batch| sorter.add_mesh(&batch.mesh, &batch.material, tint, |_| true));
+        meshes.iter().for_each(|(mesh, material)| sorter.add_mesh(mesh, material, tint, |_| true));
         Arc::new(sorter.finish())
     };
     Some(Part {
-        mesh: Some(job.materials.meshes.get((Arc::as_ptr(&batches().next()?.mesh) as usize, tint.0), convert)),
-        rotation: DQuat::from_rotation_y(crate::geom::angle_of(placement.heading)),
+        mesh: Some(job.materials.meshes.get((Arc::as_ptr(&meshes.first()?.0) as usize, tint.0), convert)),
+        rotation,
         scale: placement.scale,
         ..Part::new(name, placement.at)
     })

@@ -1,0 +1,128 @@
+// A part of a vehicle: tilted, with its wheels turned, its lamps lit and its letters chosen.
+// `construction/vehicles/pose.rs` packs the instances, and `finishes.rs` there gives each vertex its role.
+
+#define VARYING out
+#define CORNER corner
+#include "lib/hash.glsl"
+#include "lib/varyings.glsl"
+#include "lib/view.glsl"
+
+uniform mat4 model;
+
+in vec3 position;
+in vec4 normal;
+in vec2 uv;
+in vec4 colour;
+in vec4 detail;
+in vec4 shape;
+in vec3 offset;
+in vec2 turn;
+in vec4 tint;
+in uint label;
+
+const int USERS = 0, PAINT = 2, SEAM = 3, HEADLAMP = 4, TAIL_LAMP = 5, BRAKE_LAMP = 6, INDICATOR = 7, BACKLIT = 8;
+const int PANE = 9, WHEEL = 10, STEERED_WHEEL = 11, PLATE_LETTER = 12, ROUTE_DIGIT = 13, SIGN_LETTER = 14;
+// Layers of the letters' texture, which starts with the digits.
+const int FIRST_LETTER = 10, BLANK = 34;
+
+const float STEEPEST = 0.5;
+const float FULL_LOCK = 0.7;
+const float TAU = 6.2831853;
+// In metres.
+const float SEAM_WIDTH = 0.008;
+// What a pane hides of the cabin, and of the street from inside.
+const float TINT_FROM_OUTSIDE = 0.42, TINT_FROM_INSIDE = 0.06;
+
+vec2 turned(vec2 point, float angle) {
+    float c = cos(angle), s = sin(angle);
+    return vec2(c * point.x - s * point.y, s * point.x + c * point.y);
+}
+
+vec3 rolled(vec3 point, float spin, float steering) {
+    point.zx = turned(point.zx, spin);
+    point.xy = turned(point.xy, steering);
+    return point;
+}
+
+// Two letters, three digits and two letters.
+int plate_character(int number, int place) {
+    int draw = int(scramble(ivec2(number, place + 1)) >> 12u);
+    return place >= 2 && place < 5 ? draw % 10 : FIRST_LETTER + draw % (BLANK - FIRST_LETTER);
+}
+
+// One of three places. A single digit stands in the middle.
+int route_character(int route, int place) {
+    int digits = route >= 100 ? 3 : route >= 10 ? 2 : route >= 1 ? 1 : 0;
+    int from_right = (digits == 3 ? 2 : 1) - place;
+    int divisor = from_right == 2 ? 100 : from_right == 1 ? 10 : 1;
+    return from_right < 0 || from_right >= digits ? BLANK : route / divisor % 10;
+}
+
+// Sets a built-in vehicle's colour and `shape`, as `materials/vehicle.glsl` takes them.
+void dress(int role, int word) {
+    vec3 paint = to_linear(vec3(ivec3(word) >> ivec3(12, 8, 4) & 15) / 15.0);
+    bool is_dark = (word & 1) != 0, is_braking = (word & 2) != 0;
+    bool blinks = (word & (position.y > 0.0 ? 4 : 8)) != 0;
+    int number = int(shape.y * 255.0 + 0.5);
+    vec3 albedo = corner.colour.rgb;
+    corner.shape = vec4(0.0, 1.0, 0.0, 0.0);
+    if (role == PAINT) {
+        albedo *= paint;
+    } else if (role == SEAM) {
+        float pixel = length(corner.position) * length(view_axes[1]) * 2.0 / view_size.y;
+        albedo = mix(paint, albedo, min(SEAM_WIDTH / pixel, 0.9));
+    } else if (role == HEADLAMP && is_dark) {
+        albedo = vec3(1.0, 0.93, 0.78);
+        corner.shape.x = 1.0;
+    } else if ((role == TAIL_LAMP || role == BRAKE_LAMP) && is_braking) {
+        albedo = vec3(1.0, 0.02, 0.012);
+        corner.shape.x = mix(0.75, 0.5, view_night);
+    } else if (role == TAIL_LAMP && is_dark) {
+        albedo = vec3(0.6, 0.006, 0.004);
+        corner.shape.x = 0.27;
+    } else if (role == INDICATOR && blinks) {
+        albedo = vec3(1.0, 0.33, 0.01);
+        corner.shape.x = mix(0.85, 0.6, view_night);
+    } else if ((role == BACKLIT || role == SIGN_LETTER && number != BLANK) && is_dark) {
+        corner.shape.x = 0.22;
+    } else if (role == PANE) {
+        corner.shape.y = dot(corner.normal, corner.position) < 0.0 ? TINT_FROM_OUTSIDE : TINT_FROM_INSIDE;
+    } else if (role == ROUTE_DIGIT) {
+        corner.shape = vec4(0.4, 1.0, route_character(word, number), 1.0);
+    }
+    if (role == PLATE_LETTER) corner.shape.z = float(plate_character(word, number));
+    if (role == SIGN_LETTER) corner.shape.z = float(number);
+    corner.colour.rgb = albedo;
+}
+
+void main() {
+    int role = int(detail.y * 255.0 + 0.5);
+    ivec4 bytes = ivec4(tint * 255.0 + 0.5);
+    vec4 shares = vec4(bytes - 127) / 127.0;
+
+    bool is_wheel = role == WHEEL || role == STEERED_WHEEL;
+    float spin = is_wheel ? float(bytes.z) * (TAU / 256.0) : 0.0;
+    float steering = role == STEERED_WHEEL ? shares.w * FULL_LOCK : 0.0;
+    vec3 hub = is_wheel ? vec3(uv.x, sign(position.y) * shape.y * 2.55, uv.y) : position;
+
+    vec2 slope = shares.xy * abs(shares.xy) * STEEPEST, heading = normalize(turn);
+    vec3 forward = normalize(vec3(1.0, 0.0, slope.x)), up = normalize(vec3(-slope, 1.0));
+    mat3 tilt = mat3(forward, cross(up, forward), up);
+    mat3 placement = mat3(heading, 0.0, -heading.y, heading.x, 0.0, 0.0, 0.0, 1.0) * tilt;
+
+    corner.local = placement * (hub + rolled(position - hub, spin, steering)) + offset;
+    corner.position = (model * vec4(corner.local, 1.0)).xyz;
+    corner.normal = mat3(model) * (placement * rolled(normal.xyz, spin, steering));
+    corner.uv = uv;
+    corner.colour = vec4(to_linear(colour.rgb), colour.a);
+    corner.detail = detail;
+    corner.shape = shape;
+    if (role != USERS) dress(role, bytes.z << 8 | bytes.w);
+#ifdef LABELS
+    corner.object = label;
+#endif
+#ifdef CLIPPED
+    gl_ClipDistance[0] = corner.position.z - view_floor;
+#endif
+    gl_Position = to_clip(corner.position);
+}

@@ -1,0 +1,109 @@
+//! Cars that are part of a cell's furniture.
+
+use super::fleet::{State, built_in};
+use super::paints::{paint, weighted};
+use super::pose::{Pose, plate_number, tilt};
+use super::{Level, batch};
+use crate::construction::{Batch, Constructor, Placement, Prop};
+use crate::geom::Point;
+use crate::mesh::Mesh;
+use crate::noise::Seed;
+use crate::traffic::VehicleModel::{self, *};
+use glam::{DQuat, DVec3};
+use std::sync::Arc;
+
+const MODELS: [(VehicleModel, f64); 6] =
+    [(CityCar, 1.2), (Hatchback, 3.0), (Saloon, 2.4), (Estate, 1.2), (Suv, 1.8), (Van, 1.0)];
+/// Where each level of detail ends, as a share of the detail distance. Parked cars are many, so these are short.
+const LEVEL_ENDS: [f64; 4] = [0.08, 0.22, 0.45, 1.6];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ParkedCar {
+    pub model: VehicleModel,
+    /// The ground's rise forwards and to the left, in thousandths of the run.
+    slope: [i16; 2],
+    plate: u16,
+}
+
+impl ParkedCar {
+    /// Rise over run.
+    pub const STEEPEST: f64 = 0.26;
+
+    pub fn size(self) -> DVec3 {
+        built_in(self.model).map_or(DVec3::ZERO, |(_, it)| it.size)
+    }
+
+    fn slope(self) -> Point {
+        Point::from(self.slope.map(f64::from)) / 1000.0
+    }
+
+    /// How it is turned from level, with x forward and z up.
+    pub fn tilt(self) -> DQuat {
+        DQuat::from_mat3(&tilt(self.slope()))
+    }
+}
+
+impl Constructor {
+    /// A car of any model, or of the one given, tilted to the ground under its wheels.
+    pub(in crate::construction) fn parked_car(
+        &self,
+        model: Option<VehicleModel>,
+        point: Point,
+        heading: Point,
+        seed: Seed,
+    ) -> Placement {
+        let model = model.unwrap_or_else(|| weighted(&MODELS, seed.named("model").unit()));
+        let slope = [heading * 1.3, heading.perp() * 0.75].map(|to_wheels| {
+            let grade = (self.height(point + to_wheels) - self.height(point - to_wheels)) / (2.0 * to_wheels.length());
+            (grade.clamp(-ParkedCar::STEEPEST, ParkedCar::STEEPEST) * 1000.0).round() as i16
+        });
+        let car = ParkedCar { model, slope, plate: plate_number(seed.0) };
+        self.stand(Prop::Car(car), point, heading, 1.0, paint(model, seed.0, None))
+    }
+
+    /// `label` gives that of a placement, from its number.
+    pub(in crate::construction) fn parked_batches(
+        &self,
+        furniture: &[Placement],
+        origin: DVec3,
+        label: impl Fn(usize) -> u32,
+    ) -> Vec<Batch> {
+        let mut batches = Vec::new();
+        for (model, _) in MODELS {
+            let pose = |(number, placement): (usize, &Placement)| match placement.prop {
+                Prop::Car(car) if car.model == model => Some(parked_pose(car, placement, origin, label(number))),
+                _ => None,
+            };
+            let poses: Vec<Pose> = furniture.iter().enumerate().filter_map(pose).collect();
+            if !poses.is_empty() {
+                let parts = self.stock.fleet.parts(model, self.roads.side());
+                batches.extend(parts.iter().map(|part| batch(part, part.level.span(LEVEL_ENDS), poses.iter())));
+            }
+        }
+        batches
+    }
+
+    /// Level meshes for an export, in the patterned material's terms. The first is the body.
+    pub fn parked_meshes(&self, car: ParkedCar) -> Vec<Arc<Mesh>> {
+        let parts = self.stock.fleet.parts(car.model, self.roads.side()).iter();
+        let is_wanted = |level: Level, state: State| level == Level::Medium && state != State::PlateNumber;
+        parts.filter(|part| is_wanted(part.level, part.state)).map(|part| part.mesh.clone()).collect()
+    }
+}
+
+fn parked_pose(car: ParkedCar, placement: &Placement, origin: DVec3, label: u32) -> Pose {
+    Pose {
+        offset: placement.at - origin,
+        heading: placement.heading,
+        size: car.size(),
+        ground: car.slope(),
+        body: car.slope(),
+        paint: placement.tint,
+        lamps: 0,
+        spin: f64::from(car.plate),
+        steering: 0.0,
+        plate: car.plate,
+        route: 0,
+        label,
+    }
+}
