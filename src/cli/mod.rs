@@ -18,6 +18,7 @@ mod plan;
 mod progress;
 #[cfg(feature = "viewer")]
 mod render;
+mod simulate;
 mod stats;
 mod values;
 #[cfg(feature = "viewer")]
@@ -73,6 +74,8 @@ enum Command {
     Plan(plan::Plan),
     /// Writes the city as .glb or .obj, for Blender or a game engine
     Export(export::Export),
+    /// Runs the traffic, and writes where every vehicle and person is
+    Simulate(simulate::Simulate),
     /// Prints counts and street-network measures
     Stats(stats::Stats),
     /// Validates a config and its plan
@@ -162,6 +165,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Command::Bench(command) => command.run(loader),
         Command::Plan(command) => command.run(loader),
         Command::Export(command) => command.run(loader),
+        Command::Simulate(command) => command.run(loader),
         Command::Stats(command) => command.run(loader),
         Command::Check(command) => command.run(loader),
         Command::Diff(command) => command.run(loader),

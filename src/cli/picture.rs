@@ -1,5 +1,6 @@
 //! The flags that `walk`, `render` and `bench` share.
 
+use super::values::hour;
 use super::{number_within, numbers};
 use crate::config::Config;
 use crate::effect::Effect;
@@ -121,11 +122,4 @@ fn size(text: &str) -> std::result::Result<UVec2, String> {
     let parsed =
         text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
     parsed.ok_or(format!("expected a size such as 1280x720, with each side from 1 to {LARGEST_SIDE}"))
-}
-
-fn hour(text: &str) -> std::result::Result<f64, String> {
-    match text.split_once(':') {
-        Some((hours, minutes)) => Ok(number_within(hours, 0.0, 23.0)? + number_within(minutes, 0.0, 59.0)? / 60.0),
-        None => number_within(text, 0.0, 24.0),
-    }
 }

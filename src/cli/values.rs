@@ -32,3 +32,10 @@ pub fn number_within(text: &str, least: f64, most: f64) -> std::result::Result<f
         .filter(|number| (least..=most).contains(number))
         .ok_or(format!("expected a number from {least} to {most}"))
 }
+
+pub fn hour(text: &str) -> std::result::Result<f64, String> {
+    match text.split_once(':') {
+        Some((hours, minutes)) => Ok(number_within(hours, 0.0, 23.0)? + number_within(minutes, 0.0, 59.0)? / 60.0),
+        None => number_within(text, 0.0, 24.0),
+    }
+}

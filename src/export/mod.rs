@@ -1,6 +1,7 @@
 //! Writing a plan or a world to files, one module for each format.
 
 mod assembly;
+mod csv;
 mod geojson;
 mod glb;
 mod godot;
@@ -13,6 +14,7 @@ mod svg;
 mod text;
 
 pub use assembly::{Assembly, Corner, Detail, Extent, ExtentTile, Lamp, Layer, Options, Part, Pbr, Picture, Primitive};
+pub use csv::{TRAFFIC_HEADER, write_traffic_rows};
 pub use geojson::{Coordinates, RoadLayer, write_geojson, write_geojson_with};
 pub use glb::write_glb;
 pub(crate) use map::Map;

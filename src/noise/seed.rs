@@ -44,6 +44,10 @@ impl Random {
         Seed(self.0.random()).unit()
     }
 
+    pub fn bits(&mut self) -> u64 {
+        self.0.random()
+    }
+
     pub fn between(&mut self, least: f64, most: f64) -> f64 {
         least + (most - least) * self.unit()
     }

@@ -42,6 +42,15 @@ impl Roads {
         self.kerbs.get_or_init(|| Kerbs::new(&self.plan))
     }
 
+    /// The edges of the sidewalks, medians and islands that may touch an area.
+    pub(crate) fn kerbs_in(&self, area: Bounds) -> Vec<[Point; 2]> {
+        let mut edges: Vec<[Point; 2]> = self.kerbs().edges_in(area).collect();
+        for island in self.islands(area) {
+            edges.extend(ring::edges(&island).map(<[Point; 2]>::from).filter(|edge| Bounds::of(edge).meets(area)));
+        }
+        edges
+    }
+
     /// Whether a point is within `slack` of the plan's paving.
     pub(super) fn is_paved(&self, point: Point, slack: f64) -> bool {
         let outline = |i: usize| &self.plan.roadways[i].outline;

@@ -3,7 +3,7 @@
 use super::conflicts::Paths;
 use super::route::{LaneRouter, draped};
 use super::turning_paths::Apron;
-use super::{Conflict, LaneEnd, LaneUse, Roads, Route, Sidewalks, Turn};
+use super::{Conflict, Extent, LaneEnd, LaneUse, Roads, Route, Sidewalks, Turn};
 use crate::city::{KERB_HEIGHT_M, Paved};
 use crate::geom::{Curve, Point};
 use glam::DVec3;
@@ -58,10 +58,16 @@ pub struct LaneGraph<'a> {
 impl<'a> LaneGraph<'a> {
     /// Works on every core.
     pub fn new(roads: &'a Roads) -> Self {
-        let plan = roads.plan();
-        let along = (0..plan.streets.len()).into_par_iter().map(|street| of_street(roads, street));
-        let across = (0..plan.intersections.len()).into_par_iter().map(|node| of_junction(roads, node));
-        let groups: Vec<Vec<Lane>> = along.chain(across).collect();
+        Self::within(roads, &Extent::new(roads, None))
+    }
+
+    pub(crate) fn within(roads: &'a Roads, extent: &Extent) -> Self {
+        let wanted = |is_in: &'_ [bool], lanes: fn(&Roads, usize) -> Vec<Lane>| {
+            let group = |(number, &is_in): (usize, &bool)| if is_in { lanes(roads, number) } else { Vec::new() };
+            is_in.par_iter().enumerate().map(group).collect::<Vec<Vec<Lane>>>()
+        };
+        let (along, across) = (wanted(&extent.streets, of_street), wanted(&extent.junctions, of_junction));
+        let groups: Vec<Vec<Lane>> = along.into_iter().chain(across).collect();
         let lanes = Vec::with_capacity(groups.iter().map(Vec::len).sum());
         let mut graph = Self { roads, lanes, firsts: vec![0], router: OnceLock::new() };
         for mut group in groups {
@@ -73,7 +79,7 @@ impl<'a> LaneGraph<'a> {
             graph.lanes.append(&mut group);
             graph.firsts.push(graph.lanes.len());
         }
-        for node in 0..plan.intersections.len() {
+        for node in extent.junction_numbers() {
             for (lane, movement) in graph.lanes_of(Paved::Intersection(node)).zip(&roads.junction(node).movements) {
                 if let Some((from, to)) = graph.lane_at(movement.from).zip(graph.lane_at(movement.to)) {
                     graph.lanes[from].next.push(lane);
@@ -81,15 +87,16 @@ impl<'a> LaneGraph<'a> {
                 }
             }
         }
-        graph.add_conflicts_between_junctions();
+        graph.add_conflicts_between_junctions(extent);
         graph
     }
 
     /// Where a street has next to no length of its own, the paths across its two junctions may overlap.
-    fn add_conflicts_between_junctions(&mut self) {
+    fn add_conflicts_between_junctions(&mut self, extent: &Extent) {
         const SHORTEST_APART_M: f64 = 6.0;
         let roads = self.roads;
-        let layouts = (0..roads.plan.streets.len()).map(|street| roads.layout(street));
+        let layouts = extent.street_numbers().map(|street| roads.layout(street));
+        let layouts = layouts.filter(|it| extent.junctions[it.node(0)] && extent.junctions[it.node(1)]);
         let short = layouts.filter(|it| it.length < SHORTEST_APART_M && it.node(0) != it.node(1));
         let pairs: BTreeSet<[usize; 2]> =
             short.map(|it| [it.node(0).min(it.node(1)), it.node(0).max(it.node(1))]).collect();
@@ -111,6 +118,10 @@ impl<'a> LaneGraph<'a> {
 
     pub fn lanes(&self) -> &[Lane] {
         &self.lanes
+    }
+
+    pub(crate) fn into_lanes(self) -> Vec<Lane> {
+        self.lanes
     }
 
     /// A street's are in the order of its cross-section, and an intersection's in that of its movements.

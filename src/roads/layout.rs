@@ -12,7 +12,6 @@ use crate::noise::Seed;
 pub const CROSSING_M: [f64; 2] = [0.3, 3.3];
 pub const APPROACH_M: f64 = 5.2;
 const RAMP_DEPTH_M: f64 = 1.0;
-const BAY_M: f64 = 5.8;
 
 /// What is kept of a street's layout.
 #[derive(Debug, Clone)]
@@ -50,14 +49,6 @@ pub(crate) struct StreetLayout<'a> {
 pub(crate) struct Side<'a> {
     pub style: &'a StreetStyle,
     pub sidewalk_width: f64,
-}
-
-pub(crate) struct ParkingBay {
-    /// A car in it faces the way that the lane beside it goes.
-    pub pose: Pose,
-    /// The unit direction to its kerb.
-    pub kerbward: Point,
-    pub seed: Seed,
 }
 
 impl Roads {
@@ -258,25 +249,5 @@ impl StreetLayout<'_> {
                 [corner(-1.2, -0.1), corner(1.2, -0.1), corner(1.2, RAMP_DEPTH_M), corner(-1.2, RAMP_DEPTH_M)]
             })
         })
-    }
-
-    /// The bays that hold a car. There is none on a bend that it would stick out of.
-    pub fn taken_bays(&self) -> Vec<ParkingBay> {
-        const STRAIGHT_COSINE: f64 = 0.97;
-        let ([from, to], mut taken) = (self.lane_span(), Vec::new());
-        let count = ((to - from - 2.0) / BAY_M).floor();
-        for (_, strip) in self.section.strips_for(LaneUse::Parking) {
-            for bay in 0..count as usize {
-                let along = (from + to) / 2.0 + (bay as f64 - (count - 1.0) / 2.0) * BAY_M;
-                let seed = self.seed.named("parking").numbered(u64::from(strip.left > 0.0)).numbered(bay as u64);
-                let [tail, nose] = [-0.5, 0.5].map(|end| self.middle.pose(along + end * BAY_M).direction);
-                if seed.unit() < self.style.parking && tail.dot(nose) > STRAIGHT_COSINE {
-                    let (point, way) = self.spot(along, strip.left);
-                    let pose = Pose { point, direction: if strip.is_forward { way } else { -way } };
-                    taken.push(ParkingBay { pose, kerbward: way.perp() * strip.left.signum(), seed });
-                }
-            }
-        }
-        taken
     }
 }

@@ -2,9 +2,22 @@
 
 use super::World;
 use super::pieces::Builder;
-use crate::geom::Bounds;
-use crate::traffic::{Demand, Traffic};
-use std::sync::Arc;
+use crate::city::KERB_HEIGHT_M;
+use crate::construction::{Areas, CELL_M, Constructor, Detail, Prop};
+use crate::geom::{Bounds, Point, Pose, SpatialIndex, ring};
+use crate::roads::Roads;
+use crate::traffic::{Demand, Footprint, Streetscape, Traffic, VehicleType};
+use foldhash::HashMap;
+use glam::{DVec3, IVec2};
+use rayon::prelude::*;
+use std::sync::{Arc, OnceLock};
+
+/// Things are filed in squares of this size.
+const FILING_M: f64 = 16.0;
+/// A cell's obstacles reach at most this far out of it.
+const OVERREACH_M: f64 = 4.0;
+/// People step over what is lower.
+const ANKLE_M: f64 = 0.25;
 
 impl World {
     /// Starts traffic in the whole city, with the streets already busy. It is not the traffic that the scene shows.
@@ -14,6 +27,116 @@ impl World {
 }
 
 /// On any thread. With an area, only the streets that touch it have traffic.
-pub(super) fn traffic_in(_builder: Arc<Builder>, demand: Demand, area: Option<Bounds>) -> Traffic {
-    Traffic::new(demand, area)
+pub(super) fn traffic_in(builder: Arc<Builder>, demand: Demand, area: Option<Bounds>) -> Traffic {
+    let cells = builder.city.cells().into_iter().map(|cell| (cell.into(), OnceLock::new())).collect();
+    Traffic::new(Arc::new(BuiltCity { builder, cells }), demand, area)
+}
+
+struct BuiltCity {
+    builder: Arc<Builder>,
+    cells: HashMap<IVec2, OnceLock<Box<Fittings>>>,
+}
+
+/// What is in one cell.
+struct Fittings {
+    areas: Areas,
+    obstacles: Vec<Footprint>,
+    obstacle_index: SpatialIndex,
+    benches: Vec<Pose>,
+    /// The outline and the top of each door step.
+    treads: Vec<(Vec<Point>, f64)>,
+    tread_index: SpatialIndex,
+}
+
+impl Fittings {
+    fn new(city: &Constructor, cell: IVec2) -> Self {
+        let areas = city.areas(cell, Detail::Near);
+        let mut furniture = city.with_forecourts(city.furnish(&areas), &areas);
+        city.clear_lane_mouths(areas.cell, &mut furniture);
+        let mut treads: Vec<(Vec<Point>, f64)> = city.treads_near(areas.cell).cloned().collect();
+        treads.retain(|(outline, _)| Bounds::of(outline).meets(areas.cell));
+
+        let standing = furniture.iter().map(|it| it.obstacle()).filter(|&(.., height)| height > ANKLE_M);
+        let mut obstacles: Vec<Footprint> = standing.map(|(ends, radius, _)| Footprint::around(ends, radius)).collect();
+        obstacles.extend(city.landmark_barriers(areas.cell).iter().map(|it| Footprint::around(it.ends, it.radius)));
+        let bays = city.bay_windows_near(areas.cell).into_iter().map(|(ends, _)| ends);
+        let barriers = areas.dressing.barriers.iter().map(|it| it.ends).chain(bays).map(|it| it.map(DVec3::truncate));
+        let walls = city.buildings_near(areas.cell).flat_map(|it| it.footprint.edges());
+        let is_high = |(outline, top): &&(Vec<Point>, f64)| top - city.height(outline[0]) - KERB_HEIGHT_M > ANKLE_M;
+        let steps = treads.iter().filter(is_high).flat_map(|(outline, _)| ring::edges(outline));
+        let edges = walls.chain(steps).chain(areas.railings()).map(<[Point; 2]>::from).chain(barriers);
+        obstacles.extend(edges.map(|ends| Footprint::around(ends, 0.03)));
+
+        let benches = furniture.iter().filter(|it| it.prop == Prop::Bench);
+        Self {
+            obstacle_index: SpatialIndex::of_bounds(FILING_M, obstacles.iter().map(Footprint::bounds)),
+            obstacles,
+            benches: benches.map(|it| Pose { point: it.at.truncate(), direction: it.heading }).collect(),
+            tread_index: SpatialIndex::of_bounds(FILING_M / 4.0, treads.iter().map(|(outline, _)| Bounds::of(outline))),
+            treads,
+            areas,
+        }
+    }
+}
+
+impl BuiltCity {
+    fn fittings(&self, cell: IVec2) -> Option<&Fittings> {
+        Some(self.cells.get(&cell)?.get_or_init(|| Fittings::new(&self.builder.city, cell).into()))
+    }
+
+    fn fittings_in(&self, area: Bounds) -> impl Iterator<Item = &Fittings> {
+        area.cells(CELL_M).filter_map(|cell| self.fittings(cell))
+    }
+}
+
+impl Streetscape for BuiltCity {
+    fn roads(&self) -> &Roads {
+        &self.builder.city.roads
+    }
+
+    fn vehicle_types(&self) -> Vec<VehicleType> {
+        VehicleType::BUILT_IN.to_vec()
+    }
+
+    fn shop_share(&self, building: usize) -> f64 {
+        self.builder.city.shop_share(&self.builder.city.plan.buildings[building])
+    }
+
+    fn way_from_door(&self, building: usize) -> &[Point] {
+        &self.builder.city.stoop(building).way_down
+    }
+
+    fn obstacles(&self, area: Bounds) -> Vec<Footprint> {
+        let near = |cell: &'_ Fittings| {
+            cell.obstacle_index.near(area).into_iter().map(|i| cell.obstacles[i]).collect::<Vec<_>>()
+        };
+        self.fittings_in(area.grown(OVERREACH_M)).flat_map(near).filter(|it| it.bounds().meets(area)).collect()
+    }
+
+    fn benches(&self, area: Bounds) -> Vec<Pose> {
+        self.fittings_in(area).flat_map(|cell| &cell.benches).filter(|it| area.contains(it.point)).copied().collect()
+    }
+
+    fn is_indoors(&self, point: Point) -> bool {
+        self.builder.city.buildings_near(Bounds::around(point, 0.0)).any(|it| it.footprint.contains(point))
+    }
+
+    fn floor(&self, point: Point) -> f64 {
+        let city = &self.builder.city;
+        let Some(cell) = self.fittings((point / CELL_M).floor().as_ivec2()) else { return city.height(point) };
+        if let Some(building) = city.buildings_near(Bounds::around(point, 0.0)).find(|it| it.footprint.contains(point))
+        {
+            return building.base;
+        }
+        let treads = cell.tread_index.at(point).map(|i| &cell.treads[i]).filter(|it| ring::contains(&it.0, point));
+        let ground = city.height(point) + cell.areas.lift(point).unwrap_or(KERB_HEIGHT_M);
+        treads.map(|it| it.1).chain(cell.areas.dressing.floor(point)).fold(ground, f64::max)
+    }
+
+    fn prepare(&self, places: &[Point]) {
+        let mut cells: Vec<[i32; 2]> = places.iter().map(|it| (it / CELL_M).floor().as_ivec2().into()).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        cells.into_par_iter().for_each(|cell| _ = self.fittings(cell.into()));
+    }
 }

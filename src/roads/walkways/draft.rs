@@ -81,8 +81,8 @@ impl Draft {
         near.filter(|it| it.0 < reach).min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
     }
 
-    /// The largest connected part, and the new number of each node that is in it.
-    pub fn finish(self) -> (Vec<Walkway>, Vec<Option<usize>>) {
+    /// The ways, and the new number of each node that is on one. To be connected, it keeps only the largest part.
+    pub fn finish(self, must_be_connected: bool) -> (Vec<Walkway>, Vec<Option<usize>>) {
         let (mut ways, mut spares) = (Vec::new(), Vec::new());
         for line in self.lines {
             if line.is_spare { &mut spares } else { &mut ways }.extend(line.pieces(&self.nodes));
@@ -96,7 +96,7 @@ impl Draft {
         let mut sizes = vec![0; self.nodes.len()];
         ways.iter().for_each(|way| sizes[groups.of(way.ends[0])] += 1);
         let largest = (0..sizes.len()).max_by_key(|&group| sizes[group]);
-        ways.retain(|way| Some(groups.of(way.ends[0])) == largest);
+        ways.retain(|way| !must_be_connected || Some(groups.of(way.ends[0])) == largest);
         let (mut numbers, mut unused) = (vec![None; self.nodes.len()], 0..);
         for end in ways.iter_mut().flat_map(|way| &mut way.ends) {
             *end = *numbers[*end].get_or_insert_with(|| unused.next().unwrap_or_default());

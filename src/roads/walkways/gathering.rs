@@ -6,7 +6,7 @@ use crate::city::{Building, StreetClass};
 use crate::geom::{Point, line};
 use crate::roads::gazetteer::gate_of;
 use crate::roads::park_walks::ParkWalks;
-use crate::roads::{Arm, StreetLayout};
+use crate::roads::{Arm, Extent, StreetLayout};
 
 pub(super) struct Gathering<'a> {
     sidewalks: Sidewalks<'a>,
@@ -19,15 +19,16 @@ pub(super) struct Gathering<'a> {
 
 impl<'a> Gathering<'a> {
     /// With the sidewalks, crossings, paths and steps.
-    pub fn of_streets(sidewalks: Sidewalks<'a>) -> Self {
+    pub fn of_streets(sidewalks: Sidewalks<'a>, extent: &Extent) -> Self {
         let (roads, count) = (sidewalks.roads, sidewalks.roads.plan.streets.len());
         let mut this =
             Self { sidewalks, draft: Draft::new(), sides: vec![[0; 2]; count], landings: vec![(0, 0.0); 2 * count] };
         let (kerbed, on_foot): (Vec<StreetLayout>, Vec<StreetLayout>) =
-            (0..count).map(|street| roads.layout(street)).partition(|it| it.street.class.carries_cars());
+            extent.street_numbers().map(|street| roads.layout(street)).partition(|it| it.street.class.carries_cars());
         kerbed.iter().for_each(|layout| this.add_sidewalks(layout));
-        (0..roads.plan.intersections.len()).for_each(|node| this.add_corners(node));
-        on_foot.iter().for_each(|layout| this.add_path(layout));
+        extent.junction_numbers().for_each(|node| this.add_corners(node));
+        let has_landings = |it: &&StreetLayout| extent.junctions[it.node(0)] && extent.junctions[it.node(1)];
+        on_foot.iter().filter(has_landings).for_each(|layout| this.add_path(layout));
         this
     }
 

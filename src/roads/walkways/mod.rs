@@ -8,8 +8,8 @@ pub(crate) use sidewalks::{Sidewalks, StreetCorner};
 
 use super::park_walks::ParkWalks;
 use super::route::{cheapest, draped};
-use super::{Roads, Route};
-use crate::city::KERB_HEIGHT_M;
+use super::{Extent, Roads, Route};
+use crate::city::{Building, KERB_HEIGHT_M};
 use crate::geom::{Bounds, BoxTree, Point, line};
 use gathering::Gathering;
 use glam::DVec3;
@@ -68,14 +68,22 @@ pub struct Walkways<'a> {
 
 impl<'a> Walkways<'a> {
     pub fn new(roads: &'a Roads) -> Self {
+        Self::within(roads, &Extent::new(roads, None))
+    }
+
+    /// Those of less than the whole city need not be connected.
+    pub(crate) fn within(roads: &'a Roads, extent: &Extent) -> Self {
         let plan = roads.plan();
-        let mut gathering = Gathering::of_streets(Sidewalks { roads });
-        let doors: Vec<Option<usize>> = plan.buildings.iter().map(|building| gathering.add_door(building)).collect();
-        for block in &plan.blocks {
+        let mut gathering = Gathering::of_streets(Sidewalks { roads }, extent);
+        let door = |it: &Building| {
+            if extent.meets(Bounds::around(it.door.truncate(), 0.0)) { gathering.add_door(it) } else { None }
+        };
+        let doors: Vec<Option<usize>> = plan.buildings.iter().map(door).collect();
+        for block in plan.blocks.iter().filter(|block| extent.meets(block.outline.bounds())) {
             let parks = (0..block.cores.len()).filter_map(|core| ParkWalks::of(block, core));
             parks.for_each(|walks| gathering.add_park(&walks, block.sidewalk_width));
         }
-        let (ways, numbers) = gathering.draft.finish();
+        let (ways, numbers) = gathering.draft.finish(extent.is_whole());
         let mut nodes = vec![Point::ZERO; numbers.iter().flatten().count()];
         for way in &ways {
             (nodes[way.ends[0]], nodes[way.ends[1]]) = (way.points[0], way.points[way.points.len() - 1]);

@@ -1,0 +1,163 @@
+//! One vehicle on its way, and what its driver is like.
+
+use super::Key;
+use crate::geom::smoothstep;
+use crate::noise::Random;
+use crate::traffic::network::{Gauge, Network};
+use crate::traffic::{VehicleKind, VehicleType};
+
+#[derive(Clone)]
+pub struct Driver {
+    pub id: u64,
+    pub body: Body,
+    pub gauge: Gauge,
+    pub temper: Temper,
+    pub stretch: u32,
+    /// From the start of that stretch to its middle. It counts on through the passage that follows.
+    pub along: f64,
+    pub speed: f64,
+    /// For the step that has begun.
+    pub acceleration: f64,
+    /// The passage that it means to take next, or has been let into.
+    pub passage: Option<u32>,
+    pub transit: Option<Transit>,
+    pub shift: Option<Shift>,
+    pub halt: Option<Halt>,
+    pub goal: Goal,
+    /// The links that it has yet to enter, last first.
+    pub route: Vec<u32>,
+    /// How often it has left its route.
+    pub detours: u8,
+    /// The seconds that it has waited at the end of its stretch, not counting red lights.
+    pub waited: f64,
+    /// The seconds since it last moved.
+    pub stalled: f64,
+}
+
+/// What a vehicle keeps from one trip to the next.
+#[derive(Clone, Copy)]
+pub struct Body {
+    pub of_type: VehicleType,
+    pub looks: u64,
+    pub odometer: f64,
+}
+
+/// The parameters of the intelligent driver model (Treiber, Hennecke and Helbing, 2000).
+#[derive(Clone, Copy)]
+pub struct Temper {
+    /// The share of the limit that they drive at, up to their top speed.
+    pub eagerness: f64,
+    pub top_speed: f64,
+    pub time_gap: f64,
+    pub acceleration: f64,
+}
+
+/// The right to a passage.
+#[derive(Clone)]
+pub struct Transit {
+    /// No other has the same.
+    pub ticket: u64,
+    /// Those that go first.
+    pub leaders: Vec<Leader>,
+    pub crossings_passed: usize,
+    /// Whether it is still in the queue of its stretch.
+    pub is_queued: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Leader {
+    pub key: Key,
+    /// It leads only while it holds this.
+    pub ticket: u64,
+    pub headway: u32,
+}
+
+/// A move sideways: from another lane, or into or out of a bay.
+#[derive(Clone, Copy)]
+pub struct Shift {
+    pub span: [f64; 2],
+    /// How far to the left of its stretch it is before and after.
+    pub left: [f64; 2],
+    /// The stretch that it is leaving, and what to add to `along` for its place there.
+    pub leaving: Option<(u32, f64)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Halt {
+    pub along: f64,
+    pub stand: Option<usize>,
+    /// How long it has yet to stay, once there.
+    pub seconds: f64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Goal {
+    pub stretch: u32,
+    /// For a bus: its line, and which of that line's stops this is.
+    pub call: Option<(u16, u16)>,
+}
+
+impl Temper {
+    pub fn new(kind: VehicleKind, random: &mut Random) -> Self {
+        let (top_speed, acceleration) = match kind {
+            VehicleKind::Car => (40.0, random.between(1.6, 2.5)),
+            VehicleKind::Van => (30.0, random.between(1.4, 1.9)),
+            VehicleKind::Truck | VehicleKind::Bus => (17.0, random.between(1.0, 1.3)),
+            VehicleKind::Bicycle => (random.between(4.8, 7.0), random.between(1.0, 1.4)),
+        };
+        Self { eagerness: random.between(0.86, 1.04), top_speed, time_gap: random.between(1.2, 1.6), acceleration }
+    }
+}
+
+impl Shift {
+    pub fn left_at(&self, along: f64) -> f64 {
+        self.left[0] + (self.left[1] - self.left[0]) * smoothstep(self.span[0], self.span[1], along)
+    }
+}
+
+impl Driver {
+    pub fn new(id: u64, body: Body, (stretch, along): (u32, f64), random: &mut Random) -> Self {
+        Self {
+            id,
+            body,
+            gauge: Gauge::of(body.of_type.kind),
+            temper: Temper::new(body.of_type.kind, random),
+            stretch,
+            along,
+            speed: 0.0,
+            acceleration: 0.0,
+            passage: None,
+            transit: None,
+            shift: None,
+            halt: None,
+            goal: Goal { stretch, call: None },
+            route: Vec::new(),
+            detours: 0,
+            waited: 0.0,
+            stalled: 0.0,
+        }
+    }
+
+    pub fn half_length(&self) -> f64 {
+        self.body.of_type.size.x / 2.0
+    }
+
+    /// The passage that it has been let into.
+    pub fn held_passage(&self) -> Option<u32> {
+        self.transit.as_ref().and(self.passage)
+    }
+
+    /// How far its middle is past the start of the next passage. It is negative until then.
+    pub fn into_passage(&self, network: &Network) -> f64 {
+        self.along - network.stretch(self.stretch).length
+    }
+
+    /// How much farther it may go without being let into a passage.
+    pub fn to_stop_line(&self, network: &Network) -> f64 {
+        -self.into_passage(network) - self.gauge.half_length()
+    }
+
+    pub fn cruising_speed(&self, limit: f64) -> f64 {
+        (limit * self.temper.eagerness).min(self.temper.top_speed)
+    }
+}

@@ -1,0 +1,242 @@
+//! Who is let into a passage, and when.
+
+use super::kinematics::{seconds_to_cover, stopping_distance};
+use super::{Driver, Driving, Key};
+use crate::roads::{Aspect, Control};
+use crate::traffic::network::{Network, Passage};
+use crate::traffic::{STEP_S, Situation};
+
+/// After this long, others let a driver go whatever the rules say.
+const PATIENCE_S: f64 = 18.0;
+/// After this long, people at a crossing hold back for a while.
+const PATIENCE_WITH_PEOPLE_S: f64 = 7.0;
+const VEHICLES_TURN_S: f64 = 12.0;
+/// After this long, a driver whose way is full looks for another.
+const PATIENCE_WITH_QUEUES_S: f64 = 30.0;
+/// One who gives way must be clear this long before the other comes.
+const SPARE_S: f64 = 1.2;
+/// How long one may expect to wait inside a junction.
+const LONGEST_PAUSE_S: f64 = 1.5;
+/// Others reckon with a vehicle from this far before its stop line.
+const NOTICE_S: f64 = 7.0;
+
+impl Driving {
+    pub(super) fn give_right_of_way(&mut self, situation: &mut Situation) {
+        let mut claimed: Vec<u32> = Vec::new();
+        for stretch in 0..self.queues.len() as u32 {
+            let queue = &mut self.queues[stretch as usize];
+            queue.claimant = None;
+            if !queue.places.is_empty() {
+                self.stop_for_amber(stretch, situation);
+                claimed.extend(self.find_claimant(stretch, situation).map(|_| stretch));
+            }
+        }
+        for stretch in claimed {
+            let Some(key) = self.queues[stretch as usize].claimant else { continue };
+            // Another may have taken the room meanwhile.
+            if self.drivers[key].is_at_decision(&self.network)
+                && self.has_room_beyond(key, situation)
+                && !self.must_give_way(key)
+                && let Some(rank) = self.rank_in_zone(key)
+            {
+                self.let_in(key, rank, situation);
+                self.find_claimant(stretch, situation);
+            }
+        }
+    }
+
+    fn find_claimant(&mut self, stretch: u32, situation: &mut Situation) -> Option<Key> {
+        self.queues[stretch as usize].claimant = None;
+        let key = self.queues[stretch as usize].places.iter().find(|it| self.drivers[it.key].transit.is_none())?.key;
+        let driver = &self.drivers[key];
+        let distance = driver.to_stop_line(&self.network);
+        if driver.shift.is_some() || driver.halt.is_some() || distance > 15.0 + NOTICE_S * driver.speed {
+            return None;
+        }
+        if driver.passage.is_none() {
+            self.choose_passage(key, situation);
+        }
+        let driver = &mut self.drivers[key];
+        if !driver.has_green(self.network.passage(driver.passage?), &self.network, situation) {
+            return None;
+        }
+        if distance < 1.0 && driver.speed < 0.3 {
+            driver.waited += STEP_S;
+        }
+        if !self.has_room_beyond(key, situation) {
+            if self.drivers[key].stalled > PATIENCE_WITH_QUEUES_S && self.drivers[key].waited > 3.0 {
+                self.avoid_queue(key);
+            }
+            return None;
+        }
+        self.queues[stretch as usize].claimant = self.has_crossings(key, situation).then_some(key);
+        self.queues[stretch as usize].claimant
+    }
+
+    /// Those that were let in on green, and can still stop with ease, do.
+    fn stop_for_amber(&mut self, stretch: u32, situation: &mut Situation) {
+        const BRAKING: f64 = 3.0;
+        loop {
+            let holders =
+                self.queues[stretch as usize].places.iter().take_while(|it| self.drivers[it.key].transit.is_some());
+            let Some(key) = holders.last().map(|place| place.key) else { return };
+            let driver = &self.drivers[key];
+            let can_stop = driver.to_stop_line(&self.network) > 1.0 + stopping_distance(driver.speed, BRAKING);
+            let is_green =
+                || driver.passage.is_none_or(|it| aspect(self.network.passage(it), 0.0, situation) == Aspect::Green);
+            // Those on their way to this stretch may be counting on its room.
+            let is_needed = || {
+                let is_leaving = |it: &Driver| it.transit.is_some() && it.id != driver.id;
+                !self.queues[stretch as usize].inbound.is_empty()
+                    && self.load(stretch, is_leaving) > self.network.stretch(stretch).length
+            };
+            if !can_stop || is_green() || is_needed() {
+                return;
+            }
+            self.give_back_passage(key, situation);
+        }
+    }
+
+    /// Nobody enters a passage without room to leave it. The room goes first to whoever has waited too long.
+    fn has_room_beyond(&mut self, key: Key, situation: &Situation) -> bool {
+        let driver = &self.drivers[key];
+        let Some(target) = driver.passage.map(|it| self.network.passage(it).to) else { return false };
+        let promise = &mut self.queues[target as usize].promise;
+        if promise
+            .is_some_and(|(other, waited, until)| other != key && until > situation.now && waited >= driver.waited)
+        {
+            return false;
+        }
+        if driver.waited > PATIENCE_S {
+            *promise = Some((key, driver.waited, situation.now + 1.5 * STEP_S));
+        }
+        self.has_room(target, driver, |it| it.transit.is_some() || it.id == driver.id)
+    }
+
+    fn has_crossings(&self, key: Key, situation: &mut Situation) -> bool {
+        let (driver, mut is_clear) = (&self.drivers[key], true);
+        for (crossing, _) in driver.passage.iter().flat_map(|&it| &self.network.passage(it).crossings[driver.gauge]) {
+            let crossing = &mut situation.crossings[*crossing as usize];
+            let is_wanted = crossing.people_first_until > situation.now;
+            let is_peoples = crossing.people > 0 || is_wanted && crossing.vehicles_first_until <= situation.now;
+            if is_peoples && driver.waited > PATIENCE_WITH_PEOPLE_S {
+                crossing.vehicles_first_until = situation.now + VEHICLES_TURN_S;
+            }
+            is_clear &= !is_peoples;
+        }
+        is_clear
+    }
+
+    /// Whether it would be in the way of one who has not been let in yet, and comes first.
+    fn must_give_way(&mut self, key: Key) -> bool {
+        let (driver, network) = (&self.drivers[key], &self.network);
+        let Some(passage) = driver.passage.map(|it| network.passage(it)) else { return true };
+        for &stretch in network.approaches[passage.zone as usize].iter().filter(|&&it| it != driver.stretch) {
+            let Some(rival) = self.queues[stretch as usize].claimant.map(|it| &self.drivers[it]) else { continue };
+            let comes_first = if driver.waited.max(rival.waited) > PATIENCE_S {
+                (rival.waited, rival.id) > (driver.waited, driver.id)
+            } else {
+                self.zones.relation(driver, rival, network).gives_way
+            };
+            if comes_first
+                && let Some(headway) = self.zones.relation(rival, driver, network).headway
+                && !self.can_go_before(driver, rival, headway)
+            {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// The seconds until the first leaves the second room to drive on, less those until the second needs that room.
+    fn hold_up(&self, first: &Driver, second: &Driver, headway: u32) -> f64 {
+        let (headway, along) = (self.zones.headway(headway), first.into_passage(&self.network));
+        let Some(limit) = headway.limit(along) else { return f64::MIN };
+        first.seconds_to(headway.yields_at(along), &self.network) - second.seconds_to(limit, &self.network)
+    }
+
+    fn can_go_before(&self, driver: &Driver, other: &Driver, headway: u32) -> bool {
+        // One that is joined from the side must not have to slow much for the newcomer.
+        const CATCHING_UP: f64 = 0.15;
+        let joins = [driver, other].map(|it| it.passage.map(|it| self.network.passage(it).to));
+        let spare = SPARE_S + if joins[0] == joins[1] { CATCHING_UP * other.speed } else { 0.0 };
+        self.hold_up(driver, other, headway) < -spare
+    }
+
+    /// Its place among those who hold the zone. It comes last unless it would wait long, and then it may go before
+    /// those who are still far off.
+    fn rank_in_zone(&mut self, key: Key) -> Option<usize> {
+        const BRAKING: f64 = 2.0;
+        let (driver, network) = (&self.drivers[key], &self.network);
+        let passage = network.passage(driver.passage?);
+        let (zone, mut rank) = (passage.zone as usize, None);
+        for i in 0..self.zones.holders[zone].len() {
+            let other = &self.drivers[self.zones.holders[zone][i]];
+            let Some(behind) = self.zones.relation(driver, other, network).headway else { continue };
+            if self.zones.headway(behind).limit(other.into_passage(network)).is_none() && rank.is_none() {
+                continue;
+            }
+            let is_leaving_soon = other.stalled < 2.0 && self.hold_up(other, driver, behind) < LONGEST_PAUSE_S;
+            if rank.is_none() && (is_leaving_soon || other.stretch == driver.stretch) {
+                continue;
+            }
+            let before = self.zones.relation(other, driver, network).headway?;
+            let room = self.zones.headway(before).limit(driver.into_passage(network))? - other.into_passage(network);
+            let is_in_line = other.stretch == passage.to || other.stretch == driver.stretch;
+            if is_in_line
+                || room < 1.0 + stopping_distance(other.speed, BRAKING)
+                || !self.can_go_before(driver, other, before)
+            {
+                return None;
+            }
+            rank = rank.or(Some(i));
+        }
+        match rank {
+            // To go first, it must not depend on anyone else's leaving.
+            Some(_) => rank.filter(|_| self.has_room(passage.to, driver, |_| false)),
+            None => Some(self.zones.holders[zone].len()),
+        }
+    }
+}
+
+impl Driver {
+    /// Until its middle is some way into its passage.
+    fn seconds_to(&self, into: f64, network: &Network) -> f64 {
+        let Some(passage) = self.passage.map(|it| network.passage(it)) else { return f64::INFINITY };
+        let cruise = passage.mean_speed.min(self.temper.top_speed);
+        seconds_to_cover(into - self.into_passage(network), self.speed, 0.8 * self.temper.acceleration, cruise)
+    }
+
+    /// Whether it must now be let in, or else start to brake. Those who give way come close first.
+    fn is_at_decision(&self, network: &Network) -> bool {
+        const BRAKING: f64 = 1.8;
+        const VIEW_OF_JUNCTION_M: f64 = 12.0;
+        let distance = self.to_stop_line(network);
+        match self.passage.map(|it| network.passage(it).control) {
+            Some(Control::Stop) => self.waited > 0.0,
+            Some(Control::GiveWay) => distance < VIEW_OF_JUNCTION_M,
+            _ => distance < 4.0 + self.speed + stopping_distance(self.speed, BRAKING),
+        }
+    }
+
+    /// One that has stood at the line through green goes on amber, when the oncoming traffic stops.
+    fn has_green(&self, passage: &Passage, network: &Network, situation: &Situation) -> bool {
+        match aspect(passage, 0.0, situation) {
+            Aspect::Red => false,
+            Aspect::Amber => self.waited > 3.0,
+            Aspect::Green if passage.signal.is_none() => true,
+            Aspect::Green => aspect(passage, self.seconds_to(0.0, network), situation) != Aspect::Red,
+        }
+    }
+}
+
+/// Some seconds from now. Without a signal it is green.
+fn aspect(passage: &Passage, ahead: f64, situation: &Situation) -> Aspect {
+    let Some((node, arm)) = passage.signal else { return Aspect::Green };
+    situation
+        .roads
+        .junction(node)
+        .signals
+        .as_ref()
+        .map_or(Aspect::Green, |it| it.aspect(Some(arm), situation.now + ahead))
+}

@@ -1,0 +1,105 @@
+//! Plans each route over links, and picks the lanes for it on the way.
+
+use super::{Driver, Driving, Key};
+use crate::traffic::Situation;
+use crate::traffic::network::{Gauge, Network, Passage};
+use crate::traffic::search::Edge;
+
+/// A driver who has left the route this often ends the trip at the next chance.
+const MOST_DETOURS: u8 = 5;
+/// One in the wrong lane goes on trying to change until this near the line.
+const LAST_CHANCE_M: f64 = 16.0;
+
+impl Driving {
+    /// The links from one stretch to another, last first, or to as near it as there is a way.
+    pub(super) fn route(&mut self, gauge: Gauge, ends: [u32; 2]) -> Vec<u32> {
+        let (links, [from, to]) = (&self.network.links, ends.map(|it| self.network.stretch(it).link));
+        // It is a little too much, which makes the search much shorter and the route hardly longer.
+        let pace = if gauge == Gauge::Cycle { 1.0 / 5.0 } else { 1.0 / 8.0 };
+        let edges = |link: u32| {
+            let next = links[link as usize].next[gauge].iter();
+            next.map(|&(to, seconds)| Edge { id: to, to, cost: seconds + self.delays[to as usize] })
+        };
+        let estimate = |link: u32| (links[link as usize].end.distance(links[to as usize].end) * pace) as f32;
+        self.search.route([from, to], edges, estimate).1
+    }
+
+    /// Drivers know where the queues have lately been.
+    pub(super) fn note_delays(&mut self, situation: &Situation) {
+        const EVERY_S: f64 = 10.0;
+        const SECONDS_A_VEHICLE: f32 = 4.0;
+        const MEMORY: f32 = 0.8;
+        if situation.now.rem_euclid(EVERY_S) != 0.0 {
+            return;
+        }
+        self.delays.iter_mut().for_each(|delay| *delay *= MEMORY);
+        for driver in self.drivers.values().filter(|it| it.speed < 1.0) {
+            let link = self.network.stretch(driver.stretch).link as usize;
+            self.delays[link] += (1.0 - MEMORY) * SECONDS_A_VEHICLE / self.network.links[link].stretches.len() as f32;
+        }
+    }
+
+    /// For one that has just come onto a stretch.
+    pub(super) fn follow_route(&mut self, key: Key, situation: &mut Situation) {
+        let driver = &mut self.drivers[key];
+        if driver.route.pop() != Some(self.network.stretch(driver.stretch).link) {
+            driver.detours = driver.detours.saturating_add(1);
+            let (gauge, ends) = (driver.gauge, [driver.stretch, driver.goal.stretch]);
+            let goes_on = driver.detours < MOST_DETOURS || driver.goal.call.is_some();
+            self.drivers[key].route = if goes_on { self.route(gauge, ends) } else { Vec::new() };
+        }
+        if self.drivers[key].route.is_empty() {
+            self.arrive(key, situation);
+        }
+    }
+
+    /// The best for its route. From the wrong lane it takes any, once it is too late to change.
+    pub(super) fn choose_passage(&mut self, key: Key, situation: &mut Situation) {
+        let driver = &self.drivers[key];
+        let has_lanes = !self.network.stretch(driver.stretch).beside.is_empty();
+        if has_lanes
+            && driver.to_stop_line(&self.network) > LAST_CHANCE_M
+            && !driver.can_use(driver.stretch, 0, &self.network)
+        {
+            return;
+        }
+        if driver.route.is_empty() {
+            self.travel_on(key, situation);
+        }
+        self.drivers[key].passage = self.best_passage(&self.drivers[key], |_| true);
+    }
+
+    /// Takes another way, if one has room.
+    pub(super) fn avoid_queue(&mut self, key: Key) {
+        let driver = &self.drivers[key];
+        let other = self.best_passage(driver, |it| self.has_room(it.to, driver, |_| false));
+        self.drivers[key].passage = other.or(driver.passage);
+    }
+
+    fn best_passage(&self, driver: &Driver, is_open: impl Fn(&Passage) -> bool) -> Option<u32> {
+        const OFF_ROUTE_S: f64 = 1000.0;
+        const WRONG_LANE_S: f64 = 30.0;
+        let (network, goal) = (&self.network, self.network.stretch(driver.goal.stretch).curve.end().point);
+        let cost = |&number: &u32| {
+            let (passage, target) = (network.passage(number), network.stretch(network.passage(number).to));
+            if driver.route.last() != Some(&target.link) {
+                return OFF_ROUTE_S + passage.cost + target.curve.end().point.distance(goal) / target.speeds.limit;
+            }
+            let queue = &self.queues[passage.to as usize];
+            let lane_change = if driver.can_use(passage.to, 1, network) { 0.0 } else { WRONG_LANE_S };
+            passage.cost + lane_change + 0.3 * (queue.places.len() + queue.inbound.len()) as f64
+        };
+        let exits = network.stretch(driver.stretch).exits.clone();
+        let open = exits.filter(|&it| network.passage(it).admits[driver.gauge] && is_open(network.passage(it)));
+        open.map(|it| (cost(&it), it)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
+    }
+}
+
+impl Driver {
+    /// Whether a stretch of the link that is `ahead` links on suits its route.
+    pub(super) fn can_use(&self, stretch: u32, ahead: usize, network: &Network) -> bool {
+        let Some(&next) = self.route.iter().rev().nth(ahead) else { return stretch == self.goal.stretch };
+        let mut exits = network.stretch(stretch).exits.clone().map(|it| network.passage(it));
+        exits.any(|it| it.admits[self.gauge] && network.stretch(it.to).link == next)
+    }
+}

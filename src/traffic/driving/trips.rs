@@ -1,0 +1,224 @@
+//! Where and when vehicles set out, and how their trips end.
+
+use super::driver::{Goal, Halt, Shift};
+use super::kinematics::stopping_distance;
+use super::{Bay, Body, Driver, Driving, Key};
+use crate::noise::Random;
+use crate::traffic::demand::{LandUse, Places, Purpose};
+use crate::traffic::network::{ByGauge, Gauge, Network, Stand, Stretch};
+use crate::traffic::{STEP_S, Situation, VehicleKind};
+
+/// One who has stood this long leaves the vehicle, which breaks a ring of full streets.
+pub const GIVING_UP_S: f64 = 165.0;
+/// Each kind's share of the trips. Buses have lines instead.
+const MIX: [(VehicleKind, f64); 4] =
+    [(VehicleKind::Car, 0.79), (VehicleKind::Van, 0.1), (VehicleKind::Truck, 0.035), (VehicleKind::Bicycle, 0.075)];
+/// A trip ends up to three such cells from its start, and a bicycle's up to two.
+const CELL_M: f64 = 450.0;
+/// Nobody sets out into a street that is fuller than this.
+const FULLEST: f64 = 0.45;
+const SHORTEST_PARKING_S: f64 = 60.0;
+const LONGEST_PARKED_M: f64 = 4.8;
+
+/// The stretches, weighted by what is built beside them.
+pub(super) fn places(network: &Network, land: &LandUse) -> ByGauge<Places<u32>> {
+    ByGauge(Gauge::ALL.map(|gauge| {
+        let place = |(number, stretch): (u32, &Stretch)| {
+            let appeal = match gauge {
+                Gauge::Cycle if stretch.cycling_offset == 0.0 => 3.0,
+                Gauge::Cycle if stretch.speeds.limit > 12.0 => 0.15,
+                Gauge::Light if !stretch.stands.is_empty() => 3.0,
+                _ => 1.0,
+            };
+            let ratios = land.floor_area_ratios(stretch.middle());
+            (number, stretch.middle(), ratios.map(|ratio| appeal * stretch.length * (0.03 + ratio).sqrt()))
+        };
+        let usable = (0..).zip(&network.stretches).filter(|(_, it)| it.admits[gauge] && !it.exits.is_empty());
+        Places::new(CELL_M, usable.map(place))
+    }))
+}
+
+impl Driving {
+    fn wanted(&self, situation: &Situation) -> usize {
+        (self.usual * situation.rush.vehicles).round() as usize
+    }
+
+    /// Fills the streets with vehicles part of the way through their trips, and half the stands with parked ones.
+    pub fn populate(&mut self, situation: &mut Situation) {
+        let mut random = situation.random();
+        self.plan_lines(&mut random);
+        for stand in 0..self.bays.len() {
+            let body = self.body(VehicleKind::Car, &mut random).filter(|it| it.of_type.size.x <= LONGEST_PARKED_M);
+            if let Some(body) = body.filter(|_| random.chance(0.5)) {
+                self.bays[stand] = Bay::Taken(body, situation.new_id(), f64::MIN);
+            }
+        }
+        (0..3 * self.buses_wanted(situation)).for_each(|_| self.run_buses(situation));
+        for _ in 0..4 * self.wanted(situation) {
+            if self.drivers.len() < self.wanted(situation) {
+                self.join_midway(situation);
+            }
+        }
+    }
+
+    fn join_midway(&mut self, situation: &mut Situation) -> Option<Key> {
+        let (mut random, [from, to]) = situation.trip();
+        let mut driver = self.driver_at_random(from, &mut random)?;
+        self.set_goal(&mut driver, to, &mut random);
+        driver.route.truncate(1 + random.below(driver.route.len()));
+        let lanes = &self.network.links[driver.route.pop()? as usize].stretches;
+        driver.stretch = random.pick(lanes);
+        driver.along = self.somewhere_on(driver.stretch, driver.gauge, &mut random)?;
+        self.set_out(driver, situation)
+    }
+
+    pub(super) fn start_trips(&mut self, situation: &mut Situation) {
+        /// Empty streets fill in about this long.
+        const FILLING_S: f64 = 40.0;
+        self.run_buses(situation);
+        let wanted = self.wanted(situation);
+        for _ in 0..wanted.saturating_sub(self.drivers.len()).min(1 + (wanted as f64 * STEP_S / FILLING_S) as usize) {
+            self.start_trip(situation);
+        }
+    }
+
+    /// From a bay if there is a car in one, and otherwise from out of sight.
+    fn start_trip(&mut self, situation: &mut Situation) -> Option<Key> {
+        let (mut random, [from, to]) = situation.trip();
+        let mut driver = self.driver_at_random(from, &mut random)?;
+        let stretch = self.network.stretch(driver.stretch);
+        let parked =
+            stretch.stands.clone().filter(|_| driver.body.of_type.kind == VehicleKind::Car).find_map(|stand| {
+                let Bay::Taken(body, _, until) = self.bays[stand] else { return None };
+                (until < situation.now).then_some((stand, body))
+            });
+        if let Some((stand, body)) = parked {
+            let Stand { along, left, .. } = self.network.stands[stand];
+            (driver.body, driver.along) = (body, along);
+            driver.shift = Some(Shift { span: [along, along + Stand::RUN_M], left: [left, 0.0], leaving: None });
+        } else if situation.is_seen(stretch.curve.pose(driver.along).point) {
+            return None;
+        }
+        if !self.can_set_out(&driver) {
+            return None;
+        }
+        self.set_goal(&mut driver, to, &mut random);
+        if driver.route.is_empty() {
+            return None;
+        }
+        let key = self.set_out(driver, situation)?;
+        parked.into_iter().for_each(|(stand, _)| self.bays[stand] = Bay::Free);
+        Some(key)
+    }
+
+    fn can_set_out(&self, driver: &Driver) -> bool {
+        self.load(driver.stretch, |_| false) < FULLEST * self.network.stretch(driver.stretch).length
+            && self.fits(driver, driver.stretch, driver.along)
+    }
+
+    pub(super) fn set_out(&mut self, driver: Driver, situation: &mut Situation) -> Option<Key> {
+        self.can_set_out(&driver).then(|| self.put_on_street(Driver { id: situation.new_id(), ..driver }))
+    }
+
+    /// It has no id or goal yet.
+    fn driver_at_random(&self, from: Purpose, random: &mut Random) -> Option<Driver> {
+        let body = self.body(pick_weighted(MIX.into_iter(), random)?, random)?;
+        let gauge = Gauge::of(body.of_type.kind);
+        let stretch = self.places[gauge].pick(from, random)?;
+        Some(Driver::new(0, body, (stretch, self.somewhere_on(stretch, gauge, random)?), random))
+    }
+
+    pub(super) fn body(&self, kind: VehicleKind, random: &mut Random) -> Option<Body> {
+        let of_type = pick_weighted(self.types.iter().filter(|it| it.kind == kind).map(|it| (*it, it.weight)), random)?;
+        Some(Body { of_type, looks: random.bits(), odometer: 0.0 })
+    }
+
+    pub(super) fn somewhere_on(&self, stretch: u32, gauge: Gauge, random: &mut Random) -> Option<f64> {
+        let (stretch, half) = (self.network.stretch(stretch), gauge.half_length());
+        stretch.admits[gauge].then(|| random.between(half, stretch.length - half))
+    }
+
+    fn set_goal(&mut self, driver: &mut Driver, purpose: Purpose, random: &mut Random) {
+        let (here, reach) =
+            (self.network.stretch(driver.stretch).middle(), if driver.gauge == Gauge::Cycle { 2 } else { 3 });
+        let stretch = self.places[driver.gauge].pick_near(here, reach, purpose, random).unwrap_or(driver.stretch);
+        (driver.goal, driver.detours) = (Goal { stretch, call: None }, 0);
+        driver.route = self.route(driver.gauge, [driver.stretch, stretch]);
+    }
+
+    /// For one that cannot stop where it meant to.
+    pub(super) fn travel_on(&mut self, key: Key, situation: &mut Situation) {
+        if self.drivers[key].goal.call.is_some() {
+            return self.head_for_next_stop(key);
+        }
+        let ((mut random, [_, to]), mut driver) = (situation.trip(), self.drivers[key].clone());
+        self.set_goal(&mut driver, to, &mut random);
+        self.drivers[key] = driver;
+    }
+
+    /// Finds one on the last link of its route a place to stop, if there is any.
+    pub(super) fn arrive(&mut self, key: Key, situation: &mut Situation) {
+        const BRAKING: f64 = 2.6;
+        const PAUSE_S: f64 = 1.0;
+        let (driver, stretch) = (&self.drivers[key], self.network.stretch(self.drivers[key].stretch));
+        let shifted = driver.shift.map_or(driver.along, |shift| shift.span[1]);
+        let first = shifted.max(driver.along + stopping_distance(driver.speed, BRAKING));
+        if driver.goal.call.is_some() {
+            return self.call_at_stop(key, first, situation);
+        }
+        let can_park = driver.body.of_type.kind == VehicleKind::Car && driver.body.of_type.size.x <= LONGEST_PARKED_M;
+        let is_open =
+            |&it: &usize| matches!(self.bays[it], Bay::Free) && self.network.stands[it].along - Stand::RUN_M > first;
+        let stand = stretch.stands.clone().filter(|_| can_park && driver.shift.is_none()).find(is_open);
+        let (last, driver) = (stretch.length - driver.gauge.half_length(), &mut self.drivers[key]);
+        if let Some(number) = stand {
+            let Stand { along, left, .. } = self.network.stands[number];
+            driver.halt = Some(Halt { along, stand, seconds: PAUSE_S });
+            driver.shift = Some(Shift { span: [along - Stand::RUN_M, along], left: [0.0, left], leaving: None });
+            self.bays[number] = Bay::Promised;
+            return;
+        }
+        let along = situation.random().between(first.min(last), last).max(shifted);
+        if !situation.is_seen(stretch.curve.pose(along).point) {
+            driver.halt = Some(Halt { along, stand: None, seconds: PAUSE_S });
+        }
+    }
+
+    pub(super) fn wait_at_halt(&mut self, key: Key, situation: &mut Situation) {
+        let driver = &mut self.drivers[key];
+        let Some(halt) = driver.halt.as_mut().filter(|it| it.along - driver.along < 0.05 && driver.speed == 0.0) else {
+            return;
+        };
+        halt.seconds -= STEP_S;
+        let Halt { stand, seconds: ..=0.0, .. } = *halt else { return };
+        let is_seen = situation.is_seen(driver.footprint(&self.network, driver.along).centre);
+        let stays_in_service = driver.goal.call.is_some() && self.buses() <= self.buses_wanted(situation);
+        if stand.is_none() && (is_seen || stays_in_service) {
+            self.drivers[key].halt = None;
+            return self.travel_on(key, situation);
+        }
+        situation.tally.vehicle_trips += 1;
+        if let Some((driver, stand)) = self.remove(key, situation).zip(stand) {
+            self.bays[stand] = Bay::Taken(driver.body, driver.id, situation.now + SHORTEST_PARKING_S);
+        }
+    }
+
+    pub(super) fn give_up(&mut self, key: Key, situation: &mut Situation) {
+        let driver = &mut self.drivers[key];
+        if situation.is_seen(driver.footprint(&self.network, driver.along).centre) {
+            driver.stalled = GIVING_UP_S - 10.0;
+            return;
+        }
+        self.remove(key, situation);
+        situation.tally.abandoned += 1;
+    }
+}
+
+fn pick_weighted<T>(mut choices: impl Iterator<Item = (T, f64)> + Clone, random: &mut Random) -> Option<T> {
+    let mut left = random.unit() * choices.clone().map(|choice| choice.1).sum::<f64>();
+    let is_picked = |choice: &(T, f64)| {
+        left -= choice.1;
+        left < 0.0
+    };
+    choices.find(is_picked).map(|choice| choice.0)
+}

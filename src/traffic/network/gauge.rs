@@ -1,0 +1,87 @@
+//! The room that each class of vehicle takes as it follows a line.
+
+use crate::geom::{Curve, Point};
+use crate::traffic::footprint::Slide;
+use crate::traffic::{Footprint, VehicleKind, VehicleType};
+
+/// Kept clear on each side.
+const MARGIN_M: f64 = 0.1;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Gauge {
+    Cycle,
+    Light,
+    Heavy,
+}
+
+impl Gauge {
+    pub const ALL: [Self; 3] = [Self::Cycle, Self::Light, Self::Heavy];
+
+    pub fn of(kind: VehicleKind) -> Self {
+        match kind {
+            VehicleKind::Bicycle => Self::Cycle,
+            VehicleKind::Car | VehicleKind::Van => Self::Light,
+            VehicleKind::Truck | VehicleKind::Bus => Self::Heavy,
+        }
+    }
+
+    fn size(self) -> Point {
+        VehicleType::largest([VehicleKind::Bicycle, VehicleKind::Van, VehicleKind::Bus][self as usize])
+    }
+
+    pub fn half_length(self) -> f64 {
+        self.size().x / 2.0
+    }
+
+    /// A vehicle's middle keeps to the line, and it points along the chord from half its length back. That is the
+    /// line's direction at the rear axle, so the rear wheels do not skid.
+    pub fn footprint(self, line: impl Fn(f64) -> Point, along: f64) -> Footprint {
+        let centre = line(along);
+        let heading = (centre - line(along - self.half_length())).normalize_or(Point::X);
+        Footprint { centre, heading, half: self.size() / 2.0 + Point::Y * MARGIN_M }
+    }
+
+    /// All that it covers while the whole of it is between two places on a curve.
+    pub fn slides(self, curve: &Curve, [from, to]: [f64; 2]) -> Vec<Slide> {
+        const LONGEST_M: f64 = 30.0;
+        let (half, mut slides) = (self.half_length(), Vec::new());
+        let (mut along, end) = (from + half, to - half);
+        while along < end {
+            // A bend turns the vehicle until its chord has left it.
+            let mut step = LONGEST_M;
+            for bend in curve.segments().iter().filter(|it| it.curvature != 0.0 && it.along + it.length + half > along)
+            {
+                step = step.min((bend.along - along).max(0.3 / bend.curvature.abs().sqrt()));
+            }
+            let span = [along, end.min(along + step.max(0.5))];
+            slides
+                .push(Slide { footprint: self.footprint(|at| curve.pose(at).point, span[0].midpoint(span[1])), span });
+            along = span[1];
+        }
+        slides
+    }
+}
+
+/// Something for each gauge.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct ByGauge<T>(pub [T; 3]);
+
+impl<T> std::ops::Index<Gauge> for ByGauge<T> {
+    type Output = T;
+
+    fn index(&self, gauge: Gauge) -> &T {
+        &self.0[gauge as usize]
+    }
+}
+
+impl<T> std::ops::IndexMut<Gauge> for ByGauge<T> {
+    fn index_mut(&mut self, gauge: Gauge) -> &mut T {
+        &mut self.0[gauge as usize]
+    }
+}
+
+impl ByGauge<bool> {
+    pub fn gauges(self) -> impl Iterator<Item = Gauge> {
+        Gauge::ALL.into_iter().filter(move |&gauge| self[gauge])
+    }
+}

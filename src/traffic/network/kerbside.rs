@@ -1,0 +1,77 @@
+//! Where vehicles stop beside a stretch: free parking bays, and bus stops.
+
+use super::{Gauge, Network, Stretch};
+use crate::city::Paved;
+use crate::geom::{Point, Pose};
+use crate::roads::{LaneUse, Roads, StreetLayout};
+
+/// A free bay with room to drive in and out forwards.
+pub struct Stand {
+    pub stretch: u32,
+    pub along: f64,
+    /// How far it is to the left of the stretch.
+    pub left: f64,
+    pub pose: Pose,
+}
+
+impl Stand {
+    /// How far a car goes while it pulls in or out.
+    pub const RUN_M: f64 = 9.0;
+}
+
+#[derive(Clone, Copy)]
+pub struct Stop {
+    pub stretch: u32,
+    pub along: f64,
+    pub point: Point,
+}
+
+impl Network {
+    pub(super) fn find_stands_and_stops(&mut self, roads: &Roads) {
+        for (number, stretch) in (0..).zip(&mut self.stretches) {
+            let lane = &self.lanes[stretch.lane];
+            let (Paved::Street(street), true) = (lane.of, lane.usage.is_for_cars()) else { continue };
+            let (layout, first) = (roads.layout(street), self.stands.len());
+            self.stands.extend(stands_beside(&layout, lane.number, stretch, number));
+            stretch.stands = first..self.stands.len();
+            for stop in layout.bus_stops().iter().filter(|it| it.strip == lane.number && stretch.admits[Gauge::Heavy]) {
+                let point = layout.spot(stop.along, layout.section.strips[stop.strip].left).0;
+                let along = stretch.place_of(point, 2.0 * Gauge::Heavy.half_length());
+                self.stops.extend(along.map(|along| Stop { stretch: number, along, point }));
+            }
+        }
+    }
+}
+
+impl Stretch {
+    /// How far along it passes a point, if that is `room` from both its ends.
+    fn place_of(&self, point: Point, room: f64) -> Option<f64> {
+        let along = self.curve.abreast(point, self.curve.start().point.distance(point));
+        (room..self.length - room).contains(&along).then_some(along)
+    }
+}
+
+fn stands_beside(layout: &StreetLayout, strip: usize, stretch: &Stretch, number: u32) -> Vec<Stand> {
+    const LEAST_RADIUS_M: f64 = 200.0;
+    const NARROWEST_LANE_M: f64 = 2.85;
+    let (own, mut stands) = (layout.section.strips[strip], Vec::<Stand>::new());
+    for (parking, other) in layout.section.strips_for(LaneUse::Parking) {
+        if parking.abs_diff(strip) != 1 || other.is_forward != own.is_forward || own.width < NARROWEST_LANE_M {
+            continue;
+        }
+        for three in layout.bays(parking).windows(3) {
+            let (Some(bay), true) = (&three[1], three.iter().flatten().all(|bay| !bay.is_taken)) else { continue };
+            let Some(along) = stretch.place_of(bay.pose.point, Stand::RUN_M + Gauge::Light.half_length()) else {
+                continue;
+            };
+            let is_straight =
+                stretch.curve.slice(along - Stand::RUN_M, along + Stand::RUN_M).least_radius() > LEAST_RADIUS_M;
+            let beside = stretch.curve.pose(along);
+            let left = beside.direction.perp_dot(bay.pose.point - beside.point);
+            if is_straight && stands.iter().all(|it| (it.along - along).abs() > Stand::RUN_M) {
+                stands.push(Stand { stretch: number, along, left, pose: bay.pose });
+            }
+        }
+    }
+    stands
+}

@@ -1,0 +1,110 @@
+//! The people.
+//!
+//! Each makes for a point a little way ahead on their route. That point keeps to the free part of the footway, and
+//! goes onto a crossing only when they hold it, so nobody is ever where a vehicle may be.
+
+mod crowd;
+mod handover;
+mod haunts;
+mod pedestrian;
+mod steering;
+mod trips;
+
+use super::demand::{LandUse, Places};
+use super::footways::Footways;
+use super::search::Search;
+use super::{Person, Situation, Streetscape};
+use crate::geom::Point;
+use crate::roads::Extent;
+use crowd::Crowd;
+use haunts::Haunts;
+use pedestrian::Pedestrian;
+use steering::Progress;
+
+/// Each such area of a square brings one more person out.
+const SQUARE_M2_A_PERSON: f64 = 45.0;
+
+pub struct Walking {
+    footways: Footways,
+    /// In the order of their ids.
+    people: Vec<Pedestrian>,
+    crowd: Crowd,
+    /// The ways to doors.
+    doors: Places<u32>,
+    haunts: Haunts,
+    /// The number of people at noon.
+    usual: f64,
+    search: Search,
+    /// What each way counts as in a route.
+    efforts: Vec<f32>,
+}
+
+impl Walking {
+    pub fn new(footways: Footways, scape: &dyn Streetscape, extent: &Extent, land: &LandUse) -> Self {
+        let door = |&(building, areas): &(usize, [f64; 2])| {
+            // A tower has more comings and goings than a house, but far fewer for its floor area.
+            let weights = areas.map(|area| libm::pow(area + 10.0, 0.6));
+            Some((footways.doors[building]?, scape.roads().plan().buildings[building].door.truncate(), weights))
+        };
+        let haunts = Haunts::new(scape, extent, land);
+        Self {
+            people: Vec::new(),
+            crowd: Crowd::default(),
+            doors: Places::new(trips::CELL_M, land.buildings.iter().filter_map(door)),
+            usual: land.people + (haunts.squares_m2 / SQUARE_M2_A_PERSON).min(0.5 * land.people),
+            haunts,
+            search: Search::new(footways.nodes.len()),
+            efforts: footways.ways.iter().map(|it| trips::effort(it.kind, it.length, it.crossings.len())).collect(),
+            footways,
+        }
+    }
+
+    /// Those who are out of doors.
+    pub fn count(&self) -> usize {
+        self.people.iter().filter(|it| it.delay <= 0.0).count()
+    }
+
+    pub fn step(&mut self, situation: &mut Situation) {
+        self.start_trips(situation);
+        self.crowd.gather(&self.people);
+        let mut home: Vec<u64> = Vec::new();
+        for number in 0..self.people.len() {
+            match self.people[number].step(&self.footways, &self.crowd, situation) {
+                Progress::OnTheWay => {}
+                Progress::AtGate => self.pass_gate(number, situation),
+                Progress::Indoors => home.push(self.people[number].id),
+                Progress::BackFromHaunt => self.leave_haunt(number, situation),
+            }
+        }
+        situation.tally.walks += home.len() as u64;
+        if !home.is_empty() {
+            self.remove(|it| home.binary_search(&it.id).is_ok(), situation);
+        }
+    }
+
+    /// One who finds no way home goes back to the haunt, and tries again later.
+    fn leave_haunt(&mut self, person: usize, situation: &Situation) {
+        const ANOTHER_WHILE_S: f64 = 120.0;
+        if self.walk_on(person, situation) {
+            self.people[person].visit.take().into_iter().for_each(|visit| self.haunts.leave(visit.plot));
+        } else if let Some(visit) = &mut self.people[person].visit {
+            (visit.stage, visit.seconds) = (haunts::Stage::Leaving(1), ANOTHER_WHILE_S);
+        }
+    }
+
+    fn remove(&mut self, is_gone: impl Fn(&Pedestrian) -> bool, situation: &mut Situation) {
+        for person in self.people.extract_if(.., |it| is_gone(it)) {
+            person.crossings.iter().for_each(|it| situation.crossings[it.0 as usize].people -= 1);
+            person.visit.into_iter().for_each(|visit| self.haunts.leave(visit.plot));
+        }
+    }
+
+    /// Some seconds into the step, those who are about a wanted point.
+    pub fn people(&self, seconds: f64, scape: &dyn Streetscape, is_wanted: impl Fn(Point) -> bool) -> Vec<Person> {
+        self.people
+            .iter()
+            .filter(|it| it.delay <= 0.0 && is_wanted(it.point()))
+            .map(|it| it.person(seconds, scape))
+            .collect()
+    }
+}
