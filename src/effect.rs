@@ -25,13 +25,33 @@ pub enum Effect {
     Grid,
     /// Skips what is out of view or hidden. It changes no pixel.
     Culling,
+    /// Moving vehicles, with their drivers and riders.
+    Traffic,
+    /// Those on foot.
+    People,
 }
 
 impl Effect {
     /// Every effect. The first nine are in the order of the number keys.
     pub const ALL: &[Self] = {
         use Effect::*;
-        &[Blur, Aberration, Fog, Shadows, Reflections, Ao, Bloom, Aa, Grass, Normals, Wireframe, Grid, Culling]
+        &[
+            Blur,
+            Aberration,
+            Fog,
+            Shadows,
+            Reflections,
+            Ao,
+            Bloom,
+            Aa,
+            Grass,
+            Normals,
+            Wireframe,
+            Grid,
+            Culling,
+            Traffic,
+            People,
+        ]
     };
 
     pub fn name(self) -> &'static str {
@@ -49,7 +69,14 @@ impl Effect {
             "wireframe",
             "grid",
             "culling",
+            "traffic",
+            "people",
         ][self as usize]
+    }
+
+    /// Whether a pass of the user's is barred from its name. Configs had passes before these two were effects.
+    pub(crate) fn reserves_name(self) -> bool {
+        !matches!(self, Self::Traffic | Self::People)
     }
 
     /// The effect with this name, in any letter case.
@@ -78,17 +105,30 @@ pub struct Strengths {
     /// The radius, in pixels.
     pub blur: f64,
     pub aberration: f64,
+    /// How many vehicles there are, and how many people, from 0 to 10.
+    pub traffic: f64,
+    pub people: f64,
 }
 
 impl Default for Strengths {
     fn default() -> Self {
-        Self { fog: 1.0, clouds: 0.35, exposure: 1.0, ao: 1.0, bloom: 1.0, blur: 9.0, aberration: 1.0 }
+        Self {
+            fog: 1.0,
+            clouds: 0.35,
+            exposure: 1.0,
+            ao: 1.0,
+            bloom: 1.0,
+            blur: 9.0,
+            aberration: 1.0,
+            traffic: 1.0,
+            people: 1.0,
+        }
     }
 }
 
 impl Strengths {
-    /// Each one's name in a config, and its range.
-    pub(crate) fn each_mut(&mut self) -> [(&'static str, RangeInclusive<f64>, &mut f64); 7] {
+    /// Each one's name and range. The first seven are the fields of a config's `appearance`.
+    pub(crate) fn each_mut(&mut self) -> [(&'static str, RangeInclusive<f64>, &mut f64); 9] {
         [
             ("fog", 0.0..=100.0, &mut self.fog),
             ("clouds", 0.0..=1.0, &mut self.clouds),
@@ -97,6 +137,8 @@ impl Strengths {
             ("bloom", 0.0..=10.0, &mut self.bloom),
             ("blur", 1.0..=200.0, &mut self.blur),
             ("aberration", 0.0..=20.0, &mut self.aberration),
+            ("traffic", 0.0..=10.0, &mut self.traffic),
+            ("people", 0.0..=10.0, &mut self.people),
         ]
     }
 }

@@ -1,13 +1,15 @@
 //! Pictures of a config's city, with no window.
 
-use crate::config::Config;
+use crate::config::{Config, LATEST_MOMENT_S};
+use crate::effect::{Effect, Strengths};
 use crate::error::Result;
 use crate::files;
 use crate::gpu::SHADER_LIMIT_MB;
 use crate::render::{FrameStats, Gpu, PostPass, Quality, Renderer, Settings};
 use crate::scene::Camera;
-use crate::world::{Reach, World};
-use glam::UVec2;
+use crate::traffic::Demand;
+use crate::world::{Reach, TrafficArea, TrafficMoment, TrafficView, World};
+use glam::{DVec3, UVec2};
 
 /// A world, and all that it takes to draw it.
 ///
@@ -36,11 +38,45 @@ impl Photographer {
         Ok(Self { world: World::new(config)?, settings, renderer: Renderer::new(&Gpu::headless()?)? })
     }
 
-    /// Loads all that the camera can see, and draws it.
+    /// Loads all that the camera can see, and draws it, with the traffic as it is at the settings' `hour` and `seconds`.
+    /// Going on to a later second is quick; any other change starts the traffic again.
     pub fn shoot(&mut self, camera: &Camera) -> Result<FrameStats> {
-        self.world.load(camera.eye, self.settings.quality.into());
+        self.load(camera.eye, TrafficArea::around(camera.eye.truncate(), self.world.plan()));
+        self.draw(camera)
+    }
+
+    pub(crate) fn load(&mut self, eye: DVec3, area: TrafficArea) {
+        let seconds = match self.settings.seconds {
+            seconds if (0.0..=LATEST_MOMENT_S).contains(&seconds) => seconds,
+            seconds if seconds.is_finite() => seconds.rem_euclid(LATEST_MOMENT_S),
+            _ => 0.0,
+        };
+        let moment = TrafficMoment { demand: demand_for(&self.settings), area, seconds };
+        self.world.load_at(eye, self.settings.quality.into(), moment);
+    }
+
+    pub(crate) fn draw(&mut self, camera: &Camera) -> Result<FrameStats> {
+        self.world.show_traffic(&traffic_view(camera, &self.settings));
         self.renderer.draw(&self.world.scene, camera, &self.settings)
     }
+}
+
+/// None with both effects off. With one on, all is simulated, so that hiding the other moves nothing.
+pub(crate) fn demand_for(settings: &Settings) -> Option<Demand> {
+    let Strengths { traffic, people, .. } = settings.strengths;
+    let is_on = settings.has(Effect::Traffic) || settings.has(Effect::People);
+    is_on.then_some(Demand { hour: settings.hour, vehicles: traffic, people })
+}
+
+/// What a frame needs of the traffic. It does not depend on `culling`, which must change no pixel.
+pub(crate) fn traffic_view(camera: &Camera, settings: &Settings) -> TrafficView {
+    let mut view = TrafficView::around(camera.eye, settings.quality.into());
+    if !settings.has_mirror() {
+        view.frustum = camera.frustum(f64::from(settings.size.x) / f64::from(settings.size.y));
+    }
+    (view.has_vehicles, view.has_people) = (settings.has(Effect::Traffic), settings.has(Effect::People));
+    (view.shadow_length, view.is_dark) = (settings.shadow_length(), settings.is_dark());
+    view
 }
 
 /// How much of the world a quality loads.
@@ -54,6 +90,7 @@ impl From<Quality> for Reach {
 pub(crate) fn settings_for(config: &Config, size: UVec2, quality: Quality) -> Result<Settings> {
     let (appearance, mut settings) = (&config.appearance, Settings::new(size, quality));
     (settings.hour, settings.strengths) = (appearance.time, appearance.strengths());
+    (settings.strengths.traffic, settings.strengths.people) = (config.traffic.vehicles, config.traffic.people);
     for (i, pass) in appearance.passes.iter().enumerate() {
         let (path, field) = (config.resolve(&pass.shader), format!("appearance.passes[{i}].shader"));
         let glsl = files::read_text(&path, SHADER_LIMIT_MB).map_err(|error| config.blame(field, &error))?;

@@ -3,10 +3,14 @@
 use super::picture::PictureFlags;
 use super::{ConfigArgument, Loader, report};
 use crate::error::Result;
-use crate::photo::Photographer;
+use crate::photo::{Photographer, traffic_view};
 use crate::viewer::usual_quality;
+use crate::world::TrafficArea;
 use cpu_time::ProcessTime;
 use std::time::Instant;
+
+/// The traffic moves on by this much in each frame, as in a window at 20 frames a second.
+const FRAME_S: f64 = 0.05;
 
 #[derive(clap::Args)]
 pub struct Bench {
@@ -38,32 +42,38 @@ struct Report<'a> {
 impl Bench {
     pub fn run(self, loader: Loader) -> Result<()> {
         let config = loader.load(&self.source.config)?;
-        let Photographer { mut world, mut settings, mut renderer } =
-            self.picture.photographer(&config, usual_quality)?;
-        let (start, gpu) = (world.start(&config), renderer.gpu().clone());
+        let mut photographer = self.picture.photographer(&config, usual_quality)?;
+        let (start, gpu) = (photographer.world.start(&config), photographer.renderer.gpu().clone());
         let (mut wall_ms, mut cpu_ms, mut triangles) = (Vec::new(), 0.0, 0);
         let (mut passes_ms, bar) = (Vec::<(&str, f64)>::new(), super::progress::bar("timing", self.frames.into()));
-        for camera in &world.route(&start, self.frames.into()) {
-            world.load(camera.eye, settings.quality.into());
+        for camera in &photographer.world.route(&start, self.frames.into()) {
+            photographer.load(camera.eye, TrafficArea::around(camera.eye.truncate(), photographer.world.plan()));
+            let Photographer { world, settings, renderer } = &mut photographer;
+            let view = traffic_view(camera, settings);
+            world.show_traffic(&view);
             renderer.upload(&world.scene)?;
             // Compiling shaders is loading too. A few are first needed farther on, and timing the passes takes those in.
             if wall_ms.is_empty() {
-                renderer.draw(&world.scene, camera, &settings)?;
+                renderer.draw(&world.scene, camera, settings)?;
                 gpu.finish();
             }
-            for (pass, time) in renderer.profile(&world.scene, camera, &settings)? {
+            let mut laps = renderer.profile(&world.scene, camera, settings)?;
+            gpu.finish();
+            let (wall, cpu) = (Instant::now(), ProcessTime::now());
+            world.advance_traffic(FRAME_S);
+            world.show_traffic(&view);
+            laps.push(("traffic", wall.elapsed()));
+            triangles += renderer.draw(&world.scene, camera, settings)?.triangles;
+            gpu.finish();
+            wall_ms.push(wall.elapsed().as_secs_f64() * 1000.0);
+            cpu_ms += cpu.elapsed().as_secs_f64() * 1000.0;
+            for (pass, time) in laps {
                 match passes_ms.iter_mut().find(|(known, _)| *known == pass) {
                     Some((_, sum)) => *sum += time.as_secs_f64() * 1000.0,
                     None => passes_ms.push((pass, time.as_secs_f64() * 1000.0)),
                 }
             }
-            gpu.finish();
-            let (wall, cpu) = (Instant::now(), ProcessTime::now());
-            triangles += renderer.draw(&world.scene, camera, &settings)?.triangles;
-            gpu.finish();
-            wall_ms.push(wall.elapsed().as_secs_f64() * 1000.0);
-            cpu_ms += cpu.elapsed().as_secs_f64() * 1000.0;
-            settings.seconds += 1.0;
+            settings.seconds += FRAME_S;
             bar.inc(1);
         }
         drop(bar);
@@ -72,7 +82,7 @@ impl Bench {
         let figures = Report {
             renderer: gpu.name(),
             frames: self.frames,
-            view_distance_m: settings.quality.view_distance(),
+            view_distance_m: photographer.settings.quality.view_distance(),
             wall_ms: wall_ms.iter().sum::<f64>() / count,
             cpu_ms: cpu_ms / count,
             p99_ms: wall_ms[(0.99 * count).ceil() as usize - 1],

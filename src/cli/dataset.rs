@@ -2,13 +2,16 @@
 
 use super::progress;
 use crate::config::Shot;
+use crate::construction::agent_object;
 use crate::error::{Error, Result};
 use crate::export::write_png;
 use crate::files::write_atomically;
 use crate::mesh::Class;
-use crate::photo::Photographer;
-use crate::render::Labels;
+use crate::photo::{Photographer, traffic_view};
+use crate::render::{Labels, Settings};
 use crate::scene::Camera;
+use crate::traffic::Traffic;
+use crate::world::TrafficArea;
 use glam::{DMat3, DMat4, DVec3};
 use image::{GrayImage, RgbImage};
 use serde_json::{Value, json};
@@ -27,14 +30,56 @@ fn names_for(view: usize) -> [String; 4] {
     ["png", "depth.tiff", "id.png", "class.png"].map(|end| format!("{view:05}.{end}"))
 }
 
-pub fn write(photographer: &mut Photographer, shots: &[Shot], fov: f64, folder: &Path) -> Result<()> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cameras {
+    Listed,
+    /// They step aside for whoever stands there.
+    Sampled,
+}
+
+/// A view, and all that decides its traffic.
+struct Take<'a> {
+    number: usize,
+    shot: &'a Shot,
+    hour: f64,
+    area: TrafficArea,
+    seconds: f64,
+}
+
+/// In the order that starts the traffic the fewest times. No view depends on that order.
+fn takes<'a>(shots: &'a [Shot], photographer: &Photographer) -> Vec<Take<'a>> {
+    let (plan, settings) = (photographer.world.plan(), &photographer.settings);
+    let place = |shot: &Shot| DVec3::from(shot.eye).truncate();
+    // Ids last only within one simulation, so the frames of a sequence share one.
+    let shared = TrafficArea::shared_by(shots.iter().filter(|shot| shot.seconds.is_some()).map(place), plan);
+    let take = |(number, shot): (usize, &'a Shot)| Take {
+        number,
+        shot,
+        hour: shot.time.unwrap_or(settings.hour),
+        area: shot.seconds.and(shared).unwrap_or_else(|| TrafficArea::around(place(shot), plan)),
+        seconds: shot.seconds.unwrap_or(settings.seconds),
+    };
+    let mut takes: Vec<Take> = shots.iter().enumerate().map(take).collect();
+    takes.sort_by_key(|take| {
+        let square = take.area.bounds().map(|it| [it.min, it.max].map(|corner| corner.as_ivec2().to_array()));
+        (square, take.hour.abs().to_bits(), take.seconds.abs().to_bits())
+    });
+    takes
+}
+
+pub fn write(photographer: &mut Photographer, shots: &[Shot], cameras: Cameras, fov: f64, folder: &Path) -> Result<()> {
     std::fs::create_dir_all(folder).map_err(|source| Error::Io { action: "create", path: folder.into(), source })?;
-    let (usual_hour, bar) = (photographer.settings.hour, progress::bar("rendering", shots.len()));
-    let (mut views, mut objects) = (Vec::new(), BTreeSet::new());
-    for (number, shot) in shots.iter().enumerate() {
-        let camera = Camera { fov: shot.fov.unwrap_or(fov), ..Camera::looking_at(shot.eye.into(), shot.look.into()) };
-        photographer.settings.hour = shot.time.unwrap_or(usual_hour);
-        photographer.shoot(&camera)?;
+    let bar = progress::bar("rendering", shots.len());
+    let (mut views, mut objects) = (vec![Value::Null; shots.len()], BTreeSet::new());
+    for Take { number, shot, hour, area, seconds } in takes(shots, photographer) {
+        let mut camera =
+            Camera { fov: shot.fov.unwrap_or(fov), ..Camera::looking_at(shot.eye.into(), shot.look.into()) };
+        (photographer.settings.hour, photographer.settings.seconds) = (hour, seconds);
+        photographer.load(camera.eye, area);
+        if cameras == Cameras::Sampled {
+            camera.eye = photographer.world.clear_of_traffic(camera.eye);
+        }
+        photographer.draw(&camera)?;
         let Photographer { world, settings, renderer } = photographer;
         let (picture, labels) = (renderer.picture()?, renderer.labels(&world.scene, &camera, settings)?);
         let names = names_for(number);
@@ -46,13 +91,16 @@ pub fn write(photographer: &mut Photographer, shots: &[Shot], fov: f64, folder: 
         write_atomically(&folder.join(&names[1]), |out| write_depth(&labels, out))?;
         write_atomically(&folder.join(&names[2]), |out| write_png(ids, out))?;
         write_atomically(&folder.join(&names[3]), |out| write_png(classes, out))?;
-        objects.extend(labels.objects.chunk_by(u32::eq).map(|run| Class::of(run[0])).filter(|object| object.1 > 0));
+        let shown: BTreeSet<(Class, u32)> =
+            labels.objects.chunk_by(u32::eq).map(|run| Class::of(run[0])).filter(|object| object.1 > 0).collect();
         let mut view = json!({
             "name": shot.name, "picture": names[0], "depth": names[1], "id": names[2], "class": names[3],
-            "width": width, "height": height, "time": settings.hour,
+            "width": width, "height": height, "time": hour, "seconds": seconds,
         });
         describe(&camera, &labels, &mut view);
-        views.push(view);
+        list_traffic(world.traffic(), &camera, settings, &shown, &mut view);
+        objects.extend(shown);
+        views[number] = view;
         bar.inc(1);
     }
     let entry = |(class, id): (Class, u32)| {
@@ -65,6 +113,28 @@ pub fn write(photographer: &mut Photographer, shots: &[Shot], fov: f64, folder: 
         "views": views,
     });
     write_atomically(&folder.join(INDEX), |out| Ok(serde_json::to_writer(out, &index)?))
+}
+
+/// The vehicles and people that have a pixel in the view, by id. A driver or a rider has the id of their vehicle.
+fn list_traffic(
+    traffic: Option<&Traffic>,
+    camera: &Camera,
+    settings: &Settings,
+    shown: &BTreeSet<(Class, u32)>,
+    view: &mut Value,
+) {
+    let ids: BTreeSet<u32> = shown.iter().map(|&(_, id)| id).collect();
+    let list = |trips: Vec<(u64, &str)>| -> Value {
+        let labelled =
+            trips.into_iter().map(|(trip, kind)| (Class::of(agent_object(Class::Other, trip)).1, trip, kind));
+        let listed: BTreeSet<(u32, u64, &str)> = labelled.filter(|(id, ..)| ids.contains(id)).collect();
+        listed.into_iter().map(|(id, trip, kind)| json!({"id": id, "trip": trip, "kind": kind})).collect()
+    };
+    let (point, reach) = (camera.eye.truncate(), traffic_view(camera, settings).vehicle_range());
+    let vehicles = traffic.into_iter().flat_map(|traffic| traffic.vehicles_near(point, reach));
+    view["vehicles"] = list(vehicles.map(|vehicle| (vehicle.id, vehicle.kind.name())).collect());
+    let people = traffic.into_iter().flat_map(|traffic| traffic.people_near(point, reach));
+    view["people"] = list(people.map(|person| (person.id, "person")).collect());
 }
 
 /// The matrices follow OpenCV: x is right, y down and z ahead, and the first pixel's middle is (0, 0).

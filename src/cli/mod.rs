@@ -8,6 +8,8 @@ mod dataset;
 mod diff;
 mod elevation;
 mod export;
+#[cfg(feature = "viewer")]
+mod film;
 mod inputs;
 mod inspect;
 mod new;
@@ -62,7 +64,7 @@ enum Command {
     /// Opens a window and walks through the city (the default)
     #[cfg(feature = "viewer")]
     Walk(walk::Walk),
-    /// Draws one frame to a PNG, with no display needed
+    /// Draws a picture, an animation or a data set, with no display needed
     #[cfg(feature = "viewer")]
     Render(render::Render),
     /// Times frames along a fixed route through the streets

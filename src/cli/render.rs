@@ -1,5 +1,7 @@
 //! `cityloom render`.
 
+use super::dataset::Cameras;
+use super::film::{self, MomentFlags};
 use super::picture::{PictureFlags, ViewFlags};
 use super::{ConfigArgument, Loader, dataset, format_of, inputs, progress, report};
 use crate::config::Shot;
@@ -14,13 +16,15 @@ use std::path::PathBuf;
 pub struct Render {
     #[command(flatten)]
     source: ConfigArgument,
-    /// The PNG to write, or the folder for many views [default: cityloom.png, or views]
+    /// The PNG or GIF to write, or the folder for many views [default: cityloom.png, or views]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
     picture: PictureFlags,
     #[command(flatten)]
     view: ViewFlags,
+    #[command(flatten)]
+    moment: MomentFlags,
     /// Writes this buffer in place of the picture
     #[arg(long, value_enum, ignore_case = true)]
     buffer: Option<Buffer>,
@@ -46,15 +50,17 @@ impl Render {
     pub const USUAL_OUTPUT: &str = "cityloom.png";
 
     pub fn of_walk(source: ConfigArgument, picture: PictureFlags, view: ViewFlags) -> Self {
-        Self { source, output: None, picture, view, buffer: None, views: None, sample: None, json: false }
+        let moment = MomentFlags::default();
+        Self { source, output: None, picture, view, moment, buffer: None, views: None, sample: None, json: false }
     }
 
     pub fn run(self, loader: Loader) -> Result<()> {
         let has_many = self.views.is_some() || self.sample.is_some();
         let output = self.output.unwrap_or(if has_many { "views" } else { Self::USUAL_OUTPUT }.into());
         if !has_many {
-            format_of(&output, &["png"])?;
+            format_of(&output, if self.moment.frames.is_some() { &film::FORMATS } else { &["png"] })?;
         }
+        self.moment.check()?;
         let config = loader.load(&self.source.config)?;
         let (camera, fov) = self.view.camera(&config)?;
         let listed = self.views.as_deref().map(Shot::read_all).transpose()?;
@@ -68,6 +74,7 @@ impl Render {
         }
         let mut photographer = self.picture.photographer(&config, |_| Quality::High)?;
         photographer.settings.buffer = self.buffer;
+        photographer.settings.seconds = self.moment.first_second();
         if let Some(count) = self.sample {
             let cameras = photographer.world.sidewalk_views(count as usize, config.seed);
             if cameras.is_empty() {
@@ -81,15 +88,20 @@ impl Render {
                 look: (it.eye + it.forward).into(),
                 fov: None,
                 time: None,
+                seconds: None,
                 name: None,
             };
-            return dataset::write(&mut photographer, &cameras.iter().map(shot).collect::<Vec<_>>(), fov, &output);
+            let shots: Vec<Shot> = cameras.iter().map(shot).collect();
+            return dataset::write(&mut photographer, &shots, Cameras::Sampled, fov, &output);
         } else if let Some(shots) = listed {
-            return dataset::write(&mut photographer, &shots, fov, &output);
+            return dataset::write(&mut photographer, &shots, Cameras::Listed, fov, &output);
         }
 
-        let spinner = progress::spinner("rendering");
         let camera = Camera { fov, ..camera.unwrap_or_else(|| photographer.world.start(&config).camera()) };
+        if self.moment.frames.is_some() {
+            return self.moment.film(&mut photographer, &camera, &output);
+        }
+        let spinner = progress::spinner("rendering");
         let frame = photographer.shoot(&camera)?;
         let picture = photographer.renderer.picture()?;
         write_atomically(&output, |out| write_png(picture, out))?;

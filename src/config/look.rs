@@ -74,8 +74,14 @@ pub(crate) struct Shot {
     pub look: Triple,
     pub fov: Option<f64>,
     pub time: Option<f64>,
+    /// After `time`.
+    pub seconds: Option<f64>,
     pub name: Option<String>,
 }
+
+/// The most seconds after its time of day that a picture may show.
+#[cfg(feature = "viewer")]
+pub(crate) const LATEST_MOMENT_S: f64 = 3600.0;
 
 #[cfg(feature = "viewer")]
 impl Shot {
@@ -126,6 +132,6 @@ impl Default for Appearance {
 impl Appearance {
     pub fn strengths(&self) -> Strengths {
         let Self { fog, clouds, exposure, ao, bloom, blur, aberration, .. } = *self;
-        Strengths { fog, clouds, exposure, ao, bloom, blur, aberration }
+        Strengths { fog, clouds, exposure, ao, bloom, blur, aberration, ..Strengths::default() }
     }
 }

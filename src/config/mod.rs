@@ -21,9 +21,9 @@ mod zoning;
 pub use builder::{ConfigBuilder, DistrictBuilder};
 pub(crate) use district::{District, EdgeKind, ExtraStreet, Flats, Grid, Lanes, Place, Radial, StreetKind, Streets};
 pub(crate) use landmark::LandmarkKind;
-#[cfg(feature = "viewer")]
-pub(crate) use look::Shot;
 pub(crate) use look::{Appearance, LightSpec, View};
+#[cfg(feature = "viewer")]
+pub(crate) use look::{LATEST_MOMENT_S, Shot};
 pub(crate) use source::Problem;
 pub(crate) use style::{
     BuiltIn, Crown, Fence, Glazing, Layout, Models, Pattern, Plan, Platform, Roof, Style, StyleSpec, Wall,

@@ -35,6 +35,7 @@ mod roof;
 mod rooftop;
 mod roundabouts;
 mod shops;
+mod signals;
 mod stencil;
 mod stock;
 mod stoop;
@@ -55,6 +56,7 @@ pub use moment::{Moment, agent_object};
 pub use props::{Fixture, Glow, Prop};
 pub use retaining::GUARD_HEIGHT_M;
 pub use vehicles::{Seat, body_pose};
+pub use signals::Signal;
 pub use woodland::Woods;
 
 use crate::city::CityPlan;
@@ -161,6 +163,7 @@ pub struct Cell {
     pub buildings: Vec<usize>,
     pub flats: Vec<usize>,
     pub furniture: Vec<Placement>,
+    pub signals: Vec<Signal>,
     /// Where light spills from each shop, and which way.
     pub shop_windows: Vec<(DVec3, DVec3)>,
     pub floodlights: Vec<Floodlight>,
@@ -321,7 +324,8 @@ impl Constructor {
             let label = |number: usize| Class::Vehicle.object(self.furniture_id(cell, number));
             batches.extend(self.parked_batches(&furniture, origin, label));
         }
-        Cell { origin, batches, buildings, flats, furniture, shop_windows, floodlights }
+        let signals = self.signals_among(&furniture, &areas, cell);
+        Cell { origin, batches, buildings, flats, furniture, signals, shop_windows, floodlights }
     }
 
     /// Ids above the buildings' are shared out among the cells. They repeat every 16 km, which is past the horizon.

@@ -1,5 +1,7 @@
 //! Writing a plan or a world to files, one module for each format.
 
+#[cfg(feature = "viewer")]
+mod animation;
 mod assembly;
 mod csv;
 mod geojson;
@@ -13,6 +15,8 @@ mod street_labels;
 mod svg;
 mod text;
 
+#[cfg(feature = "viewer")]
+pub(crate) use animation::Animation;
 pub use assembly::{Assembly, Corner, Detail, Extent, ExtentTile, Lamp, Layer, Options, Part, Pbr, Picture, Primitive};
 pub use csv::{TRAFFIC_HEADER, write_traffic_rows};
 pub use geojson::{Coordinates, RoadLayer, write_geojson, write_geojson_with};

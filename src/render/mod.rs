@@ -175,7 +175,7 @@ fn begin<'a>(
 impl Passes {
     fn draw(&mut self, mut frame: Frame, scene: &Scene) -> Result<FrameStats> {
         let (settings, resources) = (frame.settings, &mut self.resources);
-        let has_shadows = settings.has(Effect::Shadows) || settings.buffer == Some(Buffer::Shadow);
+        let has_shadows = settings.has_shadows();
         let torch = frame.list.lights.iter().position(|light| has_shadows && torch::beam(light).is_some());
         let torch = torch.map(|place| frame.list.lights.remove(place));
         let frame = &frame;
@@ -185,8 +185,7 @@ impl Passes {
         let glass = glass::in_view(frame);
         shown.boxes.extend(water.iter().chain(&glass).map(|draw| draw.bounds));
         shown.boxes.extend(settings.has(Effect::Grass).then(|| grass::reach(frame.view.camera.eye)));
-        let is_mirroring = settings.has(Effect::Reflections) && settings.quality == Quality::High;
-        let mirror_level = mirror::chief_level(&water, frame.view.camera.eye.z).filter(|_| is_mirroring);
+        let mirror_level = mirror::chief_level(&water, frame.view.camera.eye.z).filter(|_| settings.has_mirror());
         frame.lap("culling");
 
         // A mirror shows shadows on what the eye cannot see.

@@ -1,6 +1,7 @@
 //! What the user chooses about a frame.
 
 use super::Buffer;
+use super::atmosphere::Atmosphere;
 use crate::effect::{Effect, Strengths, unknown_effect};
 use crate::error::{Error, Result};
 use glam::UVec2;
@@ -34,7 +35,8 @@ pub struct Settings {
     pub quality: Quality,
     /// The time of day, in hours since midnight.
     pub hour: f64,
-    /// Moves water and clouds.
+    /// Moves water and clouds. A [`Photographer`](crate::Photographer) shows the traffic this long after `hour`; that
+    /// starts again each 3,600 s.
     pub seconds: f64,
     pub strengths: Strengths,
     /// Shown in place of the picture.
@@ -65,7 +67,8 @@ impl PostPass {
 impl Settings {
     /// Noon, with the effects that the quality starts with.
     pub fn new(size: UVec2, quality: Quality) -> Self {
-        let (strengths, effects) = (Strengths::default(), BTreeSet::from([Effect::Fog, Effect::Culling]));
+        let effects = BTreeSet::from([Effect::Fog, Effect::Culling, Effect::Traffic, Effect::People]);
+        let strengths = Strengths::default();
         let mut settings =
             Self { size, quality, hour: 12.0, seconds: 0.0, strengths, buffer: None, passes: Vec::new(), effects };
         settings.set_quality(quality);
@@ -84,7 +87,7 @@ impl Settings {
     pub fn switch_named(&mut self, name: &str, is_on: bool) -> Result<()> {
         let pass = self.passes.iter().position(|pass| pass.name.trim().eq_ignore_ascii_case(name.trim()));
         match (Effect::named(name), pass) {
-            (Some(effect), _) => self.switch(effect, is_on),
+            (Some(effect), _) if effect.reserves_name() || pass.is_none() => self.switch(effect, is_on),
             (_, Some(pass)) => self.passes[pass].is_on = is_on,
             _ => return Err(Error::Usage(unknown_effect(name, self.passes.iter().map(|pass| pass.name.as_str())))),
         }
@@ -95,6 +98,26 @@ impl Settings {
     pub(crate) fn switch_lists(&mut self, with: &[String], without: &[String]) -> Result<()> {
         with.iter().try_for_each(|name| self.switch_named(name, true))?;
         without.iter().try_for_each(|name| self.switch_named(name, false))
+    }
+
+    /// Whether drivers have their lights on.
+    pub(crate) fn is_dark(&self) -> bool {
+        Atmosphere::at(self, 0.0).night > 0.2
+    }
+
+    /// Of something 1 m high, on level ground.
+    pub(crate) fn shadow_length(&self) -> f64 {
+        let to_light = Atmosphere::at(self, 0.0).key_direction;
+        if self.has_shadows() { to_light.truncate().length() / to_light.z } else { 0.0 }
+    }
+
+    pub(super) fn has_shadows(&self) -> bool {
+        self.has(Effect::Shadows) || self.buffer == Some(Buffer::Shadow)
+    }
+
+    /// Whether water shows the scene drawn again, with what is outside the view.
+    pub(crate) fn has_mirror(&self) -> bool {
+        self.has(Effect::Reflections) && self.quality == Quality::High
     }
 
     pub fn has(&self, effect: Effect) -> bool {

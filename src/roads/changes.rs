@@ -1,6 +1,6 @@
 //! Where an edit changes what a street means, though the plan there is as it was.
 
-use super::{Aspect, Control, CrossSection, Flow, LaneUse, Roads, Turn};
+use super::{Control, CrossSection, Flow, LaneUse, Roads, Turn};
 use crate::config::StreetStyle;
 use crate::geom::{Bounds, SpatialIndex};
 use foldhash::HashMap;
@@ -17,7 +17,8 @@ struct Markings<'a> {
     setbacks: [f64; 2],
     crossings: [[bool; 2]; 2],
     controls: [Option<Control>; 2],
-    aspects: [Option<[Aspect; 2]>; 2],
+    /// The cycle and offset of each end's signals, and the start, green and amber of its phases for cars and for walkers.
+    timings: [Option<Vec<f64>>; 2],
     turns: Vec<Vec<Turn>>,
 }
 
@@ -63,9 +64,10 @@ impl Roads {
     fn markings(&self, street: usize) -> Markings<'_> {
         let layout = self.layout(street);
         let junctions = [0, 1].map(|end| self.junction(layout.node(end)));
-        let aspects = |end: usize| {
+        let timing = |end: usize| {
             let signals = junctions[end].signals.as_ref()?;
-            Some([Some(layout.arm(end)), None].map(|arm| signals.aspect(arm, 0.0)))
+            let phases = [Some(layout.arm(end)), None].into_iter().filter_map(|arm| signals.phase(arm));
+            Some(phases.flat_map(|it| [it.start, it.green, it.amber]).chain([signals.cycle, signals.offset]).collect())
         };
         let lanes =
             layout.section.strips_for(LaneUse::Driving).map(|(number, it)| (number, usize::from(it.is_forward)));
@@ -75,7 +77,7 @@ impl Roads {
             setbacks: layout.setbacks,
             crossings: [layout.is_crossed, layout.has_zebra],
             controls: [0, 1].map(|end| junctions[end].control(layout.arm(end))),
-            aspects: [0, 1].map(aspects),
+            timings: [0, 1].map(timing),
             turns: lanes.map(|(strip, end)| junctions[end].turns_from(layout.arm(end), strip)).collect(),
         }
     }

@@ -103,6 +103,16 @@ impl Scene {
         self.refit_from(parent);
     }
 
+    /// Gives a node the transform, meshes and lights of another. Its children stay, and the other's are dropped.
+    pub(crate) fn replace(&mut self, id: NodeId, node: Node) {
+        if let Some(entry) = self.entries.get_mut(id) {
+            self.nodes_with_meshes += usize::from(!node.drawables.is_empty());
+            self.nodes_with_meshes -= usize::from(!entry.node.drawables.is_empty());
+            entry.node = Node { children: Vec::new(), ..node };
+            self.refresh(id);
+        }
+    }
+
     /// Moves a node, and all below it, within its parent.
     pub fn set_transform(&mut self, id: NodeId, transform: DAffine3) {
         if let Some(entry) = self.entries.get_mut(id) {

@@ -9,7 +9,8 @@ pub fn ron(session: &Session) -> String {
     let (camera, settings) = (session.camera(), &session.settings);
     let (eye, look) = (triple(camera.eye.into()), triple((camera.eye + camera.forward * 100.0).into()));
     let mut appearance = vec![format!("time: {}", number(settings.hour))];
-    let (mut own, mut usual) = (settings.strengths, Strengths::default());
+    let (traffic, people) = (settings.strengths.traffic, settings.strengths.people);
+    let (mut own, mut usual) = (settings.strengths, Strengths { traffic, people, ..Strengths::default() });
     let changed = own.each_mut().into_iter().zip(usual.each_mut()).filter(|(own, usual)| own.2 != usual.2);
     appearance.extend(changed.map(|((name, _, value), _)| format!("{name}: {}", number(*value))));
 
@@ -25,8 +26,13 @@ pub fn ron(session: &Session) -> String {
         let names: Vec<&str> = effects.chain(passes).collect();
         appearance.extend((!names.is_empty()).then(|| format!("{field}: {names:?}")));
     }
+    let mut amounts = String::new();
+    if (traffic, people) != (session.config.traffic.vehicles, session.config.traffic.people) {
+        let side = session.config.traffic.side;
+        amounts = format!("traffic: (vehicles: {}, people: {}, side: {side:?}),\n", number(traffic), number(people));
+    }
     format!(
-        "views: {{\"here\": (eye: {eye}, look: {look}, fov: {})}},\nappearance: ({}, start: \"here\"),\nlights: [\n{}],\n",
+        "views: {{\"here\": (eye: {eye}, look: {look}, fov: {})}},\nappearance: ({}, start: \"here\"),\nlights: [\n{}],\n{amounts}",
         number(camera.fov),
         appearance.join(", "),
         session.lights.iter().map(light).collect::<String>()
@@ -78,6 +84,7 @@ mod tests {
         let mut first = session("City(lights: [Spot(at: (1, 2, 3)), Directional(intensity: 0.25)])");
         first.place_light();
         (first.settings.hour, first.settings.strengths.bloom) = (21.5, 3.0);
+        first.settings.strengths.people = 2.5;
         [(Effect::Blur, true), (Effect::Fog, false)]
             .into_iter()
             .for_each(|(effect, is_on)| first.settings.switch(effect, is_on));

@@ -55,8 +55,9 @@ pub struct Launch<'a> {
 
 /// Returns when the window is closed. `seed` replaces the config's on each reload too.
 pub fn run(events: EventLoop<()>, launch: Launch, camera: Option<Camera>, seed: Option<u64>) -> Result<()> {
-    let reloader =
-        Reloader::start(Sources { config: launch.config.clone(), seed, shaders: launch.shaders.clone(), camera });
+    let demand = crate::photo::demand_for(&(launch.settings)(&launch.config, Quality::Low)?);
+    let (config, shaders) = (launch.config.clone(), launch.shaders.clone());
+    let reloader = Reloader::start(Sources { config, seed, shaders, camera, demand });
     let mut app = App { launch: Some((launch, reloader)), viewer: None, outcome: Ok(()) };
     let ended = held_panic::catch(|| events.run_app(&mut app));
     if app.has_lost_window() {

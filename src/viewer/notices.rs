@@ -4,12 +4,16 @@ use egui::{Align2, Color32, RichText};
 use std::time::{Duration, Instant};
 
 pub const HINT: &str = "Click to look around, and walk with W A S D. H lists the keys.";
-const KEYS: [[&str; 4]; 12] = [
+pub const IN_A_CAR: &str = "W A S D drive, C changes the view, and E gets out.";
+pub const NO_CAR: &str = "There is no moving car nearby.";
+const KEYS: [[&str; 4]; 14] = [
     ["click, Esc", "take, free the mouse", "1, 2", "blur, aberration"],
     ["W A S D", "walk", "3, 4", "fog, shadows"],
     ["Shift", "run", "5, 6", "reflections, ao"],
     ["Space, C", "jump or go up, go down", "7, 8, 9", "bloom, aa, grass"],
     ["F", "fly", "0", "your own passes"],
+    ["E", "get into a car, or out", "O, P", "traffic, people"],
+    ["in a car", "W A S D drive, Space brakes", "C", "from behind the car"],
     ["left click", "remove a block", "N, X", "normals, wireframe"],
     ["right click", "place a block", "G, V", "grid, culling"],
     ["wheel", "choose a block", "B", "next buffer"],
@@ -31,7 +35,7 @@ impl Toast {
     }
 
     pub fn show(&self, egui: &egui::Context) {
-        if Instant::now() < self.until {
+        if Instant::now() < self.until && !self.text.is_empty() {
             plate(egui, Align2::CENTER_TOP, 60.0, |ui| _ = ui.strong(&self.text));
         }
     }
@@ -70,6 +74,12 @@ pub fn aimed_at(egui: &egui::Context, description: &str) {
 
 pub fn street_name(egui: &egui::Context, name: &str) {
     plate(egui, Align2::LEFT_TOP, 8.0, |ui| _ = ui.strong(name));
+}
+
+/// `speed` is in metres a second, and negative in reverse.
+pub fn speed(egui: &egui::Context, speed: f64) {
+    let text = format!("{}{:.0} km/h", if speed < 0.0 { "R " } else { "" }, speed.abs() * 3.6);
+    plate(egui, Align2::LEFT_BOTTOM, 8.0, |ui| _ = ui.label(RichText::new(text).size(22.0)));
 }
 
 /// A dark box that clicks pass through, `margin` from the edges that it is anchored to.

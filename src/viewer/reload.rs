@@ -6,6 +6,7 @@ use crate::config::Config;
 use crate::error::Result;
 use crate::render::Quality;
 use crate::scene::Camera;
+use crate::traffic::Demand;
 use crate::world::{Reach, Reviser, Revision, Walker, World};
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
@@ -42,6 +43,8 @@ pub struct Sources {
     pub seed: Option<u64>,
     pub shaders: Option<PathBuf>,
     pub camera: Option<Camera>,
+    /// For the traffic that starts with the first plan, if any does.
+    pub demand: Option<Demand>,
 }
 
 impl Reloader {
@@ -146,9 +149,10 @@ impl Worker {
             // A file that is missing now may be saved next.
             self.files.add(config.files(), self.job_start);
             let (reviser, camera) = (self.reviser.as_ref().map(Reviser::fork), self.sources.camera);
+            let demand = self.sources.demand;
             Job::start(move || match reviser {
                 Some(reviser) => revise(config, reviser),
-                None => open(config, camera),
+                None => open(config, camera, demand),
             })
         });
         match started {
@@ -184,10 +188,12 @@ impl Worker {
     }
 }
 
-fn open(config: Config, camera: Option<Camera>) -> Result<(News, Reviser)> {
+fn open(config: Config, camera: Option<Camera>, demand: Option<Demand>) -> Result<(News, Reviser)> {
     let mut world = World::with_saved_edits(&config)?;
     let walker = camera.map_or_else(|| world.start(&config), |camera| Walker::seeing(&camera));
+    world.stream_traffic(walker.feet, demand);
     world.load(walker.camera().eye, Reach { view_distance: FIRST_VIEW_M, ..Reach::from(Quality::Low) });
+    world.wait_for_traffic();
     let reviser = world.reviser();
     Ok((News::Opened(Ok((config, world, walker)).into()), reviser))
 }

@@ -1,19 +1,24 @@
 //! What one walk consists of, and what each key does to it. It needs no window.
 
+use super::notices;
 use crate::config::{Config, LightSpec};
 use crate::effect::Effect;
+use crate::photo::{demand_for, traffic_view};
 use crate::render::{Buffer, Settings};
 use crate::scene::{Camera, Light, LightShape, Node, NodeId};
+use crate::traffic::Observer;
 use crate::world::{Intent, Revision, Walker, World};
 use clap::ValueEnum;
 use glam::{DAffine3, DMat3, DVec2, DVec3, Vec3};
 use winit::keyboard::KeyCode::{self, *};
 
 const HOURS_PER_SECOND: f64 = 0.5;
+/// Farther away than this, a car is a few pixels, and may come and go.
+const PLAIN_VIEW_M: f64 = 440.0;
 const LIGHT_COLOURS: [(f64, f64, f64); 4] = [(1.0, 0.8, 0.55), (1.0, 0.15, 0.1), (0.15, 0.45, 1.0), (0.2, 1.0, 0.3)];
 /// In the order of [`Effect::ALL`].
-const EFFECT_KEYS: [KeyCode; 13] =
-    [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, KeyN, KeyX, KeyG, KeyV];
+const EFFECT_KEYS: [KeyCode; 15] =
+    [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, KeyN, KeyX, KeyG, KeyV, KeyO, KeyP];
 
 pub struct Session {
     pub config: Config,
@@ -51,12 +56,15 @@ impl Session {
     }
 
     pub fn camera(&self) -> Camera {
-        Camera { fov: self.fov, ..self.walker.camera() }
+        Camera { fov: self.fov, ..self.world.camera_of(&self.walker) }
     }
 
     pub fn adopt(&mut self, config: Config, revision: Revision) {
         self.world.adopt(revision);
-        self.world.rescue(&mut self.walker);
+        self.world.clear_away_cars(&mut self.walker, true);
+        if self.world.ride().is_none() {
+            self.world.rescue(&mut self.walker);
+        }
         if config.lights != self.config.lights {
             self.lights = config.lights.clone();
         }
@@ -92,8 +100,13 @@ impl Session {
 
     pub fn advance(&mut self, turn: DVec2, intent: Intent, seconds: f64) {
         self.walker.turn(turn * self.mouse_speed);
-        self.world.walk(&mut self.walker, intent, seconds);
+        self.advance_traffic(seconds);
+        match self.world.ride() {
+            Some(_) => self.world.ride_on(&mut self.walker, intent, seconds),
+            None => self.world.walk(&mut self.walker, intent, seconds),
+        }
         let camera = self.camera();
+        self.world.show_traffic(&traffic_view(&camera, &self.settings));
         self.pieces_to_load = self.world.stream(camera.eye, self.settings.quality.into());
         self.settings.seconds += seconds;
         if self.is_clock_running {
@@ -111,6 +124,37 @@ impl Session {
         }
     }
 
+    fn advance_traffic(&mut self, seconds: f64) {
+        if !self.settings.has(Effect::Traffic) {
+            self.world.clear_away_cars(&mut self.walker, false);
+        }
+        let (camera, size) = (self.camera(), self.settings.size.as_dvec2());
+        self.world.stream_traffic(camera.eye, demand_for(&self.settings));
+        self.world.watch_traffic(Observer {
+            eye: camera.eye,
+            forward: camera.forward,
+            cone: camera.half_extent(size.x / size.y).length().atan().cos(),
+            range: traffic_view(&camera, &self.settings).vehicle_range().min(PLAIN_VIEW_M),
+        });
+        self.world.intrude(&self.walker);
+        self.world.advance_traffic(seconds);
+    }
+
+    /// Gets into the nearest car, or out of it. Returns what to tell the user.
+    pub fn use_car_door(&mut self) -> Option<&'static str> {
+        if self.world.ride().is_some() {
+            self.world.get_out(&mut self.walker);
+            return None;
+        }
+        Some(if self.world.get_in(&mut self.walker) { notices::IN_A_CAR } else { notices::NO_CAR })
+    }
+
+    /// On foot, or flying as high as before.
+    pub fn go_to(&mut self, place: DVec2) {
+        self.world.get_out(&mut self.walker);
+        self.world.send(&mut self.walker, place);
+    }
+
     /// Where a new light goes: a step ahead of the eye.
     pub fn within_reach(&self) -> (f64, f64, f64) {
         (((self.camera().eye + self.camera().forward + DVec3::Z * 0.5) * 100.0).round() / 100.0).into()
@@ -123,7 +167,11 @@ impl Session {
 
     pub fn press(&mut self, key: KeyCode) {
         match key {
-            KeyF => self.walker.is_flying ^= true,
+            KeyF => {
+                self.world.get_out(&mut self.walker);
+                self.walker.is_flying ^= true;
+            }
+            KeyC => self.world.switch_chase_view(),
             KeyT => self.is_clock_running ^= true,
             KeyL => self.place_light(),
             Backspace => _ = self.lights.pop(),
@@ -177,8 +225,14 @@ impl Session {
         let bearing = (90.0 - self.walker.yaw.to_degrees()).round().rem_euclid(360.0);
         let effects = Effect::ALL.iter().map(|&effect| (effect.name(), self.settings.has(effect)));
         let passes = self.settings.passes.iter().map(|pass| (pass.name.as_str(), pass.is_on));
-        let modes =
-            [("flying", self.walker.is_flying), ("torch", self.torch.is_some()), ("loading", self.pieces_to_load > 0)];
+        let is_driving = self.world.ride().map(|(_, is_driving)| is_driving);
+        let modes = [
+            ("flying", self.walker.is_flying),
+            ("riding", is_driving == Some(false)),
+            ("driving", is_driving == Some(true)),
+            ("torch", self.torch.is_some()),
+            ("loading", self.pieces_to_load > 0),
+        ];
         let on: Vec<&str> = effects.chain(passes).chain(modes).filter(|state| state.1).map(|state| state.0).collect();
         let street = self.street_name().map(|name| format!("{name} | ")).unwrap_or_default();
         let (buildings, clock) =

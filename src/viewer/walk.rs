@@ -67,6 +67,7 @@ impl Walk {
             KeyCode::KeyH | KeyCode::F1 => turn(Sheet::Keys),
             KeyCode::Escape => self.sheet = None,
             KeyCode::F2 => self.wants_screenshot = true,
+            KeyCode::KeyE => self.toast = Toast::new(self.session.use_car_door().unwrap_or_default(), 6),
             _ => self.session.press(key),
         }
     }
@@ -80,14 +81,15 @@ impl Walk {
         let session = &mut self.session;
         session.settings.size = size;
         session.advance(self.input.take_turn(), self.input.take_intent(), seconds);
-        self.hand.outline_aim(session, self.input.has_mouse && !self.wants_screenshot);
+        let has_free_hand = self.input.has_mouse && session.world.ride().is_none();
+        self.hand.outline_aim(session, has_free_hand && !self.wants_screenshot);
         self.frame = self.painter.draw(&session.world.scene, &session.camera(), &mut session.settings)?;
         self.frame_seconds += (seconds - self.frame_seconds) * (seconds * 3.0).clamp(0.05, 1.0);
         if std::mem::take(&mut self.wants_screenshot) {
             self.toast =
                 Toast::new(self.save_screenshot().unwrap_or_else(|error| super::reported(error.to_string())), 4);
         }
-        if self.input.has_mouse { self.hand.draw(&mut self.painter.renderer, scale) } else { Ok(()) }
+        if has_free_hand { self.hand.draw(&mut self.painter.renderer, scale) } else { Ok(()) }
     }
 
     /// Under the first name that is free.
@@ -105,7 +107,7 @@ impl Walk {
             Some(Sheet::Keys) => notices::keys(egui),
             Some(Sheet::Map) => {
                 if let Some(place) = self.chart.show(egui, session) {
-                    session.world.send(&mut session.walker, place);
+                    session.go_to(place);
                     self.sheet = None;
                 }
             }
@@ -126,6 +128,9 @@ impl Walk {
         }
         if let Some(name) = session.street_name().filter(|_| self.input.has_mouse) {
             notices::street_name(egui, name);
+        }
+        if let Some((vehicle, _)) = session.world.ride() {
+            notices::speed(egui, vehicle.speed);
         }
         if self.is_planning || session.pieces_to_load > 40 {
             let doing =

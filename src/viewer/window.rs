@@ -75,6 +75,7 @@ impl<'a> Viewer<'a> {
             (WindowEvent::MouseInput { state: ElementState::Pressed, button, .. }, Some(walk)) => match button {
                 _ if walk.needs_pointer() => {}
                 _ if !has_mouse => self.capture_mouse(true),
+                _ if walk.session.world.ride().is_some() => {}
                 MouseButton::Left => walk.hand.dig(&mut walk.session),
                 MouseButton::Right => walk.hand.place(&mut walk.session),
                 _ => {}

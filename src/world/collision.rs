@@ -2,8 +2,9 @@
 
 use super::country::FINEST_LEVEL;
 use super::landscape::{Tile, locate};
+use super::outline::Outline;
 use super::pieces::Builder;
-use super::smooth_collision::SmoothCollider;
+use super::smooth_collision::{SmoothCollider, TRUNK_RADIUS_M};
 use super::surface::WATER_DROP_M;
 
 use crate::construction::{Areas, CELL_M, Detail, GUARD_HEIGHT_M, RAILING_HEIGHT_M};
@@ -22,6 +23,7 @@ pub const STEP_M: f64 = 1.05;
 const MOST_CACHED: usize = 64;
 
 /// An upright slab with rounded ends.
+#[derive(Clone, Copy)]
 struct Obstacle {
     ends: [Point; 2],
     radius: f64,
@@ -93,28 +95,8 @@ impl Collider {
 
     /// The nearest place where a body is clear of walls and furniture, so that it slides along them.
     pub fn push_clear(&mut self, feet: DVec3) -> Point {
-        let (builder, mut point) = (self.builder.clone(), feet.truncate());
-        if let Some(smooth) = &mut self.smooth {
-            point = smooth.push_clear(feet);
-        }
-        let mut walls = Vec::new();
-        for building in builder.city.buildings_near(Bounds::around(point, 1.0)) {
-            for tier in &building.tiers {
-                let heights = [f64::NEG_INFINITY, building.level(tier.floors)];
-                walls.extend(tier.outline.edges().map(|(a, b)| Obstacle { ends: [a, b], radius: 0.0, heights }));
-            }
-        }
-        let cells: Vec<IVec2> = Bounds::around(point, 6.0).cells(CELL_M).collect();
-        self.trim();
-        cells.iter().for_each(|cell| _ = self.neighbourhood(*cell));
-        let is_in_the_way = |obstacle: &&Obstacle| {
-            let is_near = line::closest_on_segment(obstacle.ends[0], obstacle.ends[1], feet.truncate())
-                .distance(feet.truncate())
-                < obstacle.radius + 1.0;
-            is_near && obstacle.heights[1] > feet.z + 0.5 && obstacle.heights[0] < feet.z + BODY_HEIGHT_M
-        };
-        let obstacles: Vec<&Obstacle> =
-            cells.iter().flat_map(|cell| &self.cells[cell].obstacles).chain(&walls).filter(is_in_the_way).collect();
+        let mut point = self.smooth.as_mut().map_or(feet.truncate(), |smooth| smooth.push_clear(feet));
+        let obstacles = self.obstacles_near(feet.truncate(), 1.0, [feet.z + 0.5, feet.z + BODY_HEIGHT_M]);
         // In a corner, leaving one wall can mean entering the other.
         for obstacle in obstacles.iter().cycle().take(4 * obstacles.len()) {
             let nearest = line::closest_on_segment(obstacle.ends[0], obstacle.ends[1], point);
@@ -123,6 +105,37 @@ impl Collider {
             }
         }
         point
+    }
+
+    /// From a vehicle to the nearest wall, trunk or piece of furniture that it may touch. It is negative where they overlap.
+    pub fn gap_around(&mut self, outline: &Outline) -> f64 {
+        const GROUND_CLEARANCE_M: f64 = 0.3;
+        let (foot, reach) = (outline.foot, outline.reach() + 0.5);
+        let mut obstacles =
+            self.obstacles_near(foot.truncate(), reach, [foot.z + GROUND_CLEARANCE_M, foot.z + outline.height]);
+        for trunk in self.smooth.iter_mut().flat_map(|smooth| smooth.trunks_near(foot, reach)) {
+            obstacles.push(Obstacle { ends: [trunk; 2], radius: TRUNK_RADIUS_M, heights: [foot.z; 2] });
+        }
+        obstacles.iter().map(|it| outline.gap_to_segment(it.ends) - it.radius).fold(f64::INFINITY, f64::min)
+    }
+
+    /// The walls and furniture within `reach` of a point, between two heights.
+    fn obstacles_near(&mut self, point: Point, reach: f64, [bottom, top]: [f64; 2]) -> Vec<Obstacle> {
+        let mut walls = Vec::new();
+        for building in self.builder.city.buildings_near(Bounds::around(point, reach)) {
+            for tier in &building.tiers {
+                let heights = [f64::NEG_INFINITY, building.level(tier.floors)];
+                walls.extend(tier.outline.edges().map(|(a, b)| Obstacle { ends: [a, b], radius: 0.0, heights }));
+            }
+        }
+        let cells: Vec<IVec2> = Bounds::around(point, reach + 5.0).cells(CELL_M).collect();
+        self.trim();
+        cells.iter().for_each(|cell| _ = self.neighbourhood(*cell));
+        let is_in_the_way = |obstacle: &&Obstacle| {
+            let distance = line::closest_on_segment(obstacle.ends[0], obstacle.ends[1], point).distance(point);
+            distance < obstacle.radius + reach && obstacle.heights[1] > bottom && obstacle.heights[0] < top
+        };
+        cells.iter().flat_map(|cell| &self.cells[cell].obstacles).chain(&walls).filter(is_in_the_way).copied().collect()
     }
 
     /// The height of the water's surface over a point. A cave under a lake is dry.

@@ -8,9 +8,14 @@ mod earthworks;
 mod edits;
 mod harvest;
 mod landscape;
+// Only the window rides, drives and streams the traffic.
+#[cfg_attr(not(feature = "viewer"), allow(dead_code))]
+mod life;
+mod outline;
 mod pieces;
 mod revision;
 mod route;
+mod signals;
 mod smooth_collision;
 mod streaming;
 mod streetscape;
@@ -21,6 +26,9 @@ mod walker;
 pub use aim::Aim;
 pub use edits::Edits;
 pub(crate) use harvest::LandPiece;
+pub use life::TrafficView;
+#[cfg(feature = "viewer")]
+pub(crate) use life::{TrafficArea, TrafficMoment};
 pub(crate) use pieces::light_of;
 pub use revision::{Reviser, Revision};
 pub use walker::{Intent, Walker};
@@ -53,6 +61,7 @@ pub struct World {
     streamer: Streamer,
     collider: Collider,
     lights: NodeId,
+    life: life::Life,
 }
 
 impl World {
@@ -67,6 +76,7 @@ impl World {
             collider: Collider::new(builder.clone()),
             builder,
             lights,
+            life: life::Life::default(),
         })
     }
 
@@ -150,9 +160,10 @@ impl World {
         image::RgbImage::from_fn(side, side, |x, y| self.builder.land.atlas.side_colour(block, at(x, y)).into())
     }
 
-    /// Moves a walker on by `seconds`. Collision does not depend on what is loaded.
+    /// Moves a walker on by `seconds`. Collision does not depend on what is loaded. The world's traffic is solid.
     pub fn walk(&mut self, walker: &mut Walker, intent: Intent, seconds: f64) {
-        walker.advance(intent, seconds, &mut self.collider);
+        let bodies = self.life.bodies_near(walker.feet.truncate(), Walker::reach_in(seconds));
+        walker.advance_among(&bodies, intent, seconds, &mut self.collider);
     }
 }
 

@@ -6,7 +6,7 @@ use super::landscape::{Survey, Tile};
 use super::surface::mesh_water;
 use crate::city::{Building, Changes, CityPlan};
 use crate::config::Config;
-use crate::construction::{CELL_M, Cell, Constructor, Detail, Floodlight, Placement};
+use crate::construction::{Batch, CELL_M, Cell, Constructor, Detail, Floodlight, Placement, Prop, Signal};
 use crate::countryside::Countryside;
 use crate::error::Result;
 use crate::geom::{Bounds, Point};
@@ -43,6 +43,12 @@ impl Piece {
         std::mem::discriminant(&self) == std::mem::discriminant(&other)
             && self.bounds().grown(-0.5).meets(other.bounds())
     }
+}
+
+pub struct Built {
+    pub node: Node,
+    /// Their lit lenses are not in the node, since they change.
+    pub signals: Vec<Signal>,
 }
 
 pub struct Builder {
@@ -115,15 +121,21 @@ impl Builder {
         Survey::new(tile, &self.city, &self.earthworks, &edits)
     }
 
-    pub fn build(&self, piece: Piece) -> Node {
-        match piece {
-            Piece::City(cell, detail) => self.city_node(self.city.with_impostors(self.city.build(cell.into(), detail))),
+    pub fn build(&self, piece: Piece) -> Built {
+        let mut signals = Vec::new();
+        let node = match piece {
+            Piece::City(cell, detail) => {
+                let mut cell = self.city.with_impostors(self.city.build(cell.into(), detail));
+                signals = std::mem::take(&mut cell.signals);
+                self.city_node(cell)
+            }
             Piece::Land(tile) => self.land_node(self.survey(tile)),
             Piece::Country(tile, detail) => {
                 let cell = self.with_patch(tile, detail, |patch| self.city.build_country(patch));
                 Node { name: "countryside".into(), ..cell.map(|cell| self.city_node(cell)).unwrap_or_default() }
             }
-        }
+        };
+        Built { node, signals }
     }
 
     /// A smooth tile is one node, whichever of its chunks is asked for.
@@ -153,8 +165,7 @@ impl Builder {
         }
         let mut trees = Node::new("trees", DAffine3::from_translation(origin));
         for batch in self.city.woodland(&survey.standing_trees(), survey.woods(), origin) {
-            let (instances, span) = (batch.instances.map(Arc::new), batch.span);
-            trees = trees.with_drawable(Drawable { instances, span, ..Drawable::new(batch.mesh, batch.material) });
+            trees = trees.with_drawable(drawable_of(batch));
         }
         children.push(trees);
         Node { children, ..Node::new("smooth", DAffine3::IDENTITY) }
@@ -180,14 +191,11 @@ impl Builder {
         let plan = &self.city.plan;
         let to_cell = DAffine3::from_translation(-cell.origin);
         let mut node = Node::new("cell", to_cell.inverse());
-        for batch in cell.batches {
-            node = node.with_drawable(Drawable {
-                instances: batch.instances.map(Arc::new),
-                span: batch.span,
-                ..Drawable::new(batch.mesh, batch.material)
-            });
+        for batch in cell.batches.into_iter().filter(|batch| !batch.prop.is_some_and(Prop::is_lit_lens)) {
+            node = node.with_drawable(drawable_of(batch));
         }
-        node.lights.extend(cell.furniture.iter().filter_map(light_of).map(|light| light.transformed(&to_cell)));
+        let steady = cell.furniture.iter().filter(|placement| !placement.prop.is_lit_lens());
+        node.lights.extend(steady.filter_map(light_of).map(|light| light.transformed(&to_cell)));
         for (at, toward) in cell.shop_windows {
             let shape = LightShape::Spot { at: at - cell.origin, range: SHOP_RANGE_M, toward, angle: 180.0 };
             node.lights.push(Light { is_nightly: true, glow: 0.0, ..Light::new(shape, SHOP_LIGHT) });
@@ -217,6 +225,10 @@ impl Builder {
         }
         node
     }
+}
+
+pub fn drawable_of(batch: Batch) -> Drawable {
+    Drawable { instances: batch.instances.map(Arc::new), span: batch.span, ..Drawable::new(batch.mesh, batch.material) }
 }
 
 /// The walls of each tier, relative to an origin. One of the user's models has no tiers that it must fill.

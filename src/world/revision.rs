@@ -83,6 +83,11 @@ impl World {
             Piece::Land(_) if has_new_woods => true,
             Piece::Land(_) => changes.has_new_outline && is_near(piece, land_reach.min(bank_reach) + SPILL_M),
         });
+        let has_new_streets = changes.has_new_terrain
+            || !changes.areas.is_empty()
+            || !restriped.is_empty()
+            || old.city.vehicle_types() != builder.city.vehicle_types();
+        self.life.follow_revision(has_new_streets);
         self.scene.surroundings.ground_level = super::ground_level(&builder.city.plan);
         self.collider = Collider::new(builder.clone());
         // Freeing a large plan would hold up a frame.

@@ -17,7 +17,7 @@ const SEARCH_DEPTH_M: f64 = 3.0;
 const KNEE_M: f64 = 0.45;
 /// The heights at which the body feels for the ground. Above the knee, anything stops it.
 const PROBES_M: [f64; 3] = [KNEE_M, STEP_M + 0.01, BODY_HEIGHT_M - 0.1];
-const TRUNK_RADIUS_M: f64 = 0.27;
+pub const TRUNK_RADIUS_M: f64 = 0.27;
 
 struct Solids {
     volume: Volume,
@@ -97,15 +97,23 @@ impl SmoothCollider {
 
     fn clear_of_trunks(&mut self, feet: DVec3) -> Point {
         let (mut point, reach) = (feet.truncate(), TRUNK_RADIUS_M + BODY_RADIUS_M);
-        for tile in Bounds::around(point, reach).cells(CHUNK.into()) {
-            for tree in &self.solids((tile * CHUNK).as_dvec2().extend(feet.z)).0.trees {
-                let (trunk, rise) = (tree.foot.truncate(), feet.z - tree.foot.z);
-                if trunk.distance(point) < reach && (-BODY_HEIGHT_M..0.5 * tree.height).contains(&rise) {
-                    point = trunk + (point - trunk).normalize_or(Point::X) * reach;
-                }
+        for trunk in self.trunks_near(feet, reach) {
+            if trunk.distance(point) < reach {
+                point = trunk + (point - trunk).normalize_or(Point::X) * reach;
             }
         }
         point
+    }
+
+    /// Those at the height of a body that may be within `reach` of it.
+    pub fn trunks_near(&mut self, feet: DVec3, reach: f64) -> Vec<Point> {
+        let mut trunks = Vec::new();
+        for tile in Bounds::around(feet.truncate(), reach).cells(CHUNK.into()) {
+            let trees = self.solids((tile * CHUNK).as_dvec2().extend(feet.z)).0.trees.iter();
+            let level = trees.filter(|tree| (-BODY_HEIGHT_M..0.5 * tree.height).contains(&(feet.z - tree.foot.z)));
+            trunks.extend(level.map(|tree| tree.foot.truncate()));
+        }
+        trunks
     }
 
     /// Cubes and the sides of pits are stepped onto, as voxels are.

@@ -3,7 +3,8 @@
 use super::Reach;
 use super::country::FINEST_LEVEL;
 use super::landscape::{Tile, locate};
-use super::pieces::{Builder, Piece};
+use super::pieces::{Builder, Built, Piece};
+use super::signals::Signals;
 use crate::construction::{CELL_M, Detail};
 use crate::geom::Bounds;
 use crate::scene::{Node, NodeId, Scene};
@@ -35,11 +36,13 @@ pub struct Streamer {
     /// Shown, but built from an earlier plan.
     stale: BTreeSet<Piece>,
     /// Built, and waiting until they can replace their rivals without leaving a hole.
-    ready: BTreeMap<Piece, Node>,
+    ready: BTreeMap<Piece, Built>,
     shown: BTreeMap<Piece, NodeId>,
-    sender: Sender<(Piece, Node)>,
+    /// Those of the shown pieces.
+    pub signals: Signals,
+    sender: Sender<(Piece, Built)>,
     /// The lock is never contended. It lets threads share a world.
-    receiver: Mutex<Receiver<(Piece, Node)>>,
+    receiver: Mutex<Receiver<(Piece, Built)>>,
 }
 
 impl Streamer {
@@ -57,6 +60,7 @@ impl Streamer {
             stale: BTreeSet::new(),
             ready,
             shown,
+            signals: Signals::default(),
             sender,
             receiver: receiver.into(),
         }
@@ -79,7 +83,7 @@ impl Streamer {
     pub fn load(&mut self, scene: &mut Scene, eye: DVec3, reach: Reach) {
         self.forget_jobs();
         self.plan(eye, reach);
-        let built: Vec<(Piece, Node)> =
+        let built: Vec<(Piece, Built)> =
             self.queue.par_drain(..).with_max_len(1).map(|piece| (piece, self.builder.build(piece))).collect();
         self.ready.extend(built);
         self.swap(scene);
@@ -93,15 +97,15 @@ impl Streamer {
         }
         // After a save, seeing the change soon matters more than an even pace.
         let (mut taken, budget) = (0, TRIANGLES_PER_FRAME * if self.stale.is_empty() { 1 } else { 10 });
-        while let Some((piece, node)) =
+        while let Some((piece, built)) =
             (taken < budget).then(|| self.receiver.get_mut().ok()?.try_recv().ok()).flatten()
         {
             self.building.remove(&piece);
             if self.outdated.remove(&piece) {
                 self.queue.extend(self.wanted.get(&piece));
             } else if self.wanted.contains(&piece) {
-                taken += new_triangles(&node);
-                self.ready.insert(piece, node);
+                taken += new_triangles(&built.node);
+                self.ready.insert(piece, built);
                 has_changed = true;
             }
         }
@@ -196,14 +200,16 @@ impl Streamer {
             }
             let is_needed = unbuilt.iter().any(|&other| piece.rivals(other));
             if is_needed {
-                lingering.push(piece)
+                lingering.push(piece);
             } else {
-                scene.remove(id)
+                scene.remove(id);
+                self.signals.remove(piece, scene);
             }
             is_needed
         });
-        for (piece, node) in self.ready.extract_if(.., |&piece, _| !lingering.iter().any(|&old| piece.rivals(old))) {
-            self.shown.insert(piece, scene.add(None, node)).into_iter().for_each(|stale| scene.remove(stale));
+        for (piece, built) in self.ready.extract_if(.., |&piece, _| !lingering.iter().any(|&old| piece.rivals(old))) {
+            self.shown.insert(piece, scene.add(None, built.node)).into_iter().for_each(|stale| scene.remove(stale));
+            self.signals.add(piece, built.signals, &self.builder.city, scene);
             self.stale.remove(&piece);
         }
         self.stale.retain(|piece| self.shown.contains_key(piece));

@@ -1,6 +1,7 @@
 //! The first-person body: walking, running, jumping, swimming and flying.
 
 use super::collision::{BODY_HEIGHT_M, BODY_RADIUS_M, Collider};
+use super::outline::Outline;
 use crate::geom::{Point, heading};
 use crate::scene::Camera;
 use glam::{DVec2, DVec3};
@@ -18,6 +19,10 @@ const FASTEST_FALL: f64 = 55.0;
 const LONGEST_STEP_S: f64 = 1.0 / 120.0;
 /// A swimmer floats with the feet this far under the surface.
 const DRAUGHT_M: f64 = 1.35;
+/// The most that a vehicle or a person moves the walker in one step, which is too little to pass through a fence.
+const SHOVE_M: f64 = 0.1;
+/// How far the walker may press into one.
+const SQUEEZE_M: f64 = 0.03;
 const WORLD_EDGE_M: f64 = 1e6;
 
 /// What the player is asking for.
@@ -89,12 +94,21 @@ impl Walker {
     }
 
     pub(super) fn advance(&mut self, intent: Intent, seconds: f64, world: &mut Collider) {
+        self.advance_among(&[], intent, seconds, world);
+    }
+
+    /// The farthest thing that a walker on foot may touch in that time.
+    pub(super) fn reach_in(seconds: f64) -> f64 {
+        BODY_RADIUS_M + WALK_SPEEDS[1] * seconds
+    }
+
+    pub(super) fn advance_among(&mut self, bodies: &[Outline], intent: Intent, seconds: f64, world: &mut Collider) {
         let steps = (seconds / LONGEST_STEP_S).ceil();
         for _ in 0..steps as usize {
             if self.is_flying {
                 self.fly(intent, seconds / steps)
             } else {
-                self.walk(intent, seconds / steps, world)
+                self.walk(bodies, intent, seconds / steps, world)
             }
             self.eye_lag *= (-14.0 * seconds / steps).exp();
         }
@@ -110,7 +124,7 @@ impl Walker {
         (self.vertical_speed, self.is_grounded) = (0.0, false);
     }
 
-    fn walk(&mut self, intent: Intent, seconds: f64, world: &mut Collider) {
+    fn walk(&mut self, bodies: &[Outline], intent: Intent, seconds: f64, world: &mut Collider) {
         if world.is_buried(self.feet) {
             // Whoever stops flying inside the ground rises out of it.
             self.feet.z += 40.0 * seconds;
@@ -122,8 +136,12 @@ impl Walker {
         let stride = (-heading(self.yaw).perp()).rotate(intent.movement.normalize_or_zero()) * speed * seconds;
         // Against a wall of voxels, the part of the stride along it is still taken.
         for attempt in [stride, stride * Point::X, stride * Point::Y] {
-            let next = world.push_clear(self.feet + attempt.extend(0.0)).extend(self.feet.z);
-            if !world.is_buried(next) {
+            let wanted = self.feet + attempt.extend(0.0);
+            let next =
+                world.push_clear(wanted + intrusion(bodies, wanted).clamp_length_max(SHOVE_M)).extend(self.feet.z);
+            // Between a car and a wall, the wall would push the walker into the car.
+            let is_wedged = intrusion(bodies, next).length() > intrusion(bodies, self.feet).length().max(SQUEEZE_M);
+            if !is_wedged && !world.is_buried(next) {
                 self.feet = next;
                 break;
             }
@@ -152,4 +170,14 @@ impl Walker {
         }
         self.feet.z = height;
     }
+}
+
+/// The move that takes a walker out of the bodies that they overlap.
+fn intrusion(bodies: &[Outline], feet: DVec3) -> DVec3 {
+    let mut point = feet.truncate();
+    for body in bodies.iter().filter(|body| body.spans(feet.z, feet.z + BODY_HEIGHT_M)) {
+        let (clearance, away) = body.clearance(point);
+        point += away * (BODY_RADIUS_M - clearance).max(0.0);
+    }
+    point.extend(feet.z) - feet
 }

@@ -14,6 +14,7 @@ pub fn validate_shots(shots: &[crate::config::Shot]) -> Vec<crate::config::Probl
         checker.inside(&format!("[{i}]"), |this| {
             this.view(&View { eye: shot.eye, look: shot.look, fov: shot.fov });
             this.optional("time", shot.time, 0.0..=24.0);
+            this.optional("seconds", shot.seconds, 0.0..=crate::config::LATEST_MOMENT_S);
         });
     }
     checker.problems
@@ -49,10 +50,10 @@ impl Checker {
             self.number(field, *value, allowed);
         }
         let passes = || appearance.passes.iter().map(|pass| pass.name.trim());
-        let mut known: BTreeSet<String> = Effect::ALL.iter().map(|effect| effect.name().into()).collect();
+        let mut known: BTreeSet<String> = BTreeSet::new();
         for (i, name) in passes().enumerate() {
             if !known.insert(name.to_ascii_lowercase())
-                || Effect::named(name).is_some()
+                || Effect::named(name).is_some_and(Effect::reserves_name)
                 || name.is_empty()
                 || name.contains(',')
             {

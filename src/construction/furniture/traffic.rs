@@ -3,11 +3,10 @@
 use super::{Furnisher, Placement};
 use crate::city::{KERB_HEIGHT_M, Street, StreetClass};
 use crate::config::Signals;
-use crate::construction::Prop;
-use crate::construction::props::{LENS_COLOURS, LENS_PITCH_M};
 use crate::construction::vehicles::ParkedCar;
+use crate::construction::{Areas, Constructor, Prop, Signal};
 use crate::mesh::Colour;
-use crate::roads::{APPROACH_M, Aspect, Control, Flow, ParkingBay, SignalPlan};
+use crate::roads::{APPROACH_M, Control, Flow, ParkingBay};
 use glam::DVec3;
 
 /// Rise over run, across a parked car.
@@ -15,6 +14,27 @@ const STEEPEST_CAMBER: f64 = 0.1;
 const BOLLARD_SPACING_M: f64 = 1.6;
 /// Signs stand this far in from a mouth, just past the crossing.
 const SIGNS_M: f64 = APPROACH_M - 0.7;
+
+impl Constructor {
+    /// The signals whose masts are among a cell's furniture.
+    pub(in crate::construction) fn signals_among(
+        &self,
+        furniture: &[Placement],
+        areas: &Areas,
+        cell: glam::IVec2,
+    ) -> Vec<Signal> {
+        let mut signals = Vec::new();
+        for layout in self.roads.layouts_near(areas.cell) {
+            for signal in [0, 1].into_iter().filter_map(|end| Furnisher::new(self, &layout, areas).signal(end)) {
+                let post = signal.post;
+                if let Some(number) = furniture.iter().position(|it| it.prop == post.prop && it.at == post.at) {
+                    signals.push(Signal { label: post.prop.class().object(self.furniture_id(cell, number)), ..signal });
+                }
+            }
+        }
+        signals
+    }
+}
 
 impl Furnisher<'_> {
     pub(super) fn traffic(&self) -> Vec<Placement> {
@@ -51,23 +71,19 @@ impl Furnisher<'_> {
             _ => return Vec::new(),
         };
         let Some(post) = self.sign(prop, end, end) else { return Vec::new() };
-        let lenses = junction.signals.iter().flat_map(|signals| self.lit_lenses(post, signals, end));
+        let lenses = self.signal(end).into_iter().flat_map(|signal| self.city.lit_lenses(&signal, 0.0));
         [post].into_iter().chain(lenses).collect()
     }
 
-    /// For cars and for walkers, as they are at second 0.
-    fn lit_lenses(&self, post: Placement, signals: &SignalPlan, end: usize) -> [Placement; 2] {
-        let [for_cars, on_foot] = [Some(self.layout.arm(end)), None].map(|arm| signals.aspect(arm, 0.0));
-        let lens = |prop: Prop, aspect: Aspect, row: f64| Placement {
-            prop,
-            at: post.at - DVec3::Z * LENS_PITCH_M * row,
-            tint: LENS_COLOURS[aspect as usize],
-            ..post
-        };
-        [
-            lens(Prop::SignalLens(self.city.roads.side()), for_cars, f64::from(for_cars as u8)),
-            lens(Prop::WalkLens, on_foot, f64::from(on_foot == Aspect::Green)),
-        ]
+    /// It has no label yet.
+    fn signal(&self, end: usize) -> Option<Signal> {
+        let (roads, arm) = (&self.city.roads, self.layout.arm(end));
+        let junction = roads.junction(self.layout.node(end));
+        if junction.control(arm) != Some(Control::Signal) {
+            return None;
+        }
+        let post = self.sign(Prop::Signal(roads.side()), end, end)?;
+        Some(Signal { post, arm, plan: junction.signals.clone()?, label: 0 })
     }
 
     /// An arrow where cars come into a one-way street, and no entry wherever they may not.

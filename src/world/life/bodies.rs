@@ -1,0 +1,95 @@
+//! What of the traffic is solid to the walker, and what the traffic sees of the walker.
+
+use super::{Life, World};
+use crate::geom::{Point, heading};
+use crate::traffic::{Intruder, Person, Vehicle};
+use crate::world::Walker;
+use crate::world::collision::{BODY_HEIGHT_M, BODY_RADIUS_M};
+use crate::world::outline::Outline;
+use glam::DVec3;
+
+/// From the middle of the longest vehicle to its corner.
+const LONGEST_REACH_M: f64 = 6.0;
+/// The traffic passes under a flier whose feet are higher than this.
+const OVERHEAD_M: f64 = 3.5;
+/// A camera keeps this far from anyone, or they would fill its view.
+const CAMERA_ROOM_M: f64 = 0.8;
+
+impl Life {
+    /// Those that show, with the walker's own.
+    pub(super) fn vehicles_near(&self, point: Point, reach: f64) -> Vec<Vehicle> {
+        let Some(running) = self.running.as_ref().filter(|_| !self.hides_vehicles) else { return Vec::new() };
+        let mut vehicles = running.traffic.vehicles_near(point, reach);
+        vehicles.extend(self.own_cars().filter(|car| car.position.truncate().distance(point) < reach));
+        vehicles
+    }
+
+    pub(super) fn people_near(&self, point: Point, reach: f64) -> Vec<Person> {
+        match &self.running {
+            Some(running) if !self.hides_people => running.traffic.people_near(point, reach),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Those that are out of the traffic's hands.
+    fn own_cars(&self) -> impl Iterator<Item = &Vehicle> {
+        self.abandoned.iter().chain(self.ride.as_ref().and_then(|ride| ride.driven()))
+    }
+
+    /// All that may come within `reach` of a point, but the car that the walker is in.
+    pub fn bodies_near(&self, point: Point, reach: f64) -> Vec<Outline> {
+        let ridden = self.ride.as_ref().map(|ride| ride.vehicle.id);
+        let vehicles = self.vehicles_near(point, reach + LONGEST_REACH_M);
+        let vehicles = vehicles.iter().filter(|it| Some(it.id) != ridden).map(Outline::of_vehicle);
+        vehicles.chain(self.people_near(point, reach + 1.0).iter().map(Outline::of_person)).collect()
+    }
+}
+
+impl World {
+    /// Tells the traffic where the walker is, and the cars that it does not steer.
+    pub(crate) fn intrude(&mut self, walker: &Walker) {
+        let as_intruder =
+            |car: &Vehicle| Intruder { position: car.position, heading: car.heading, size: car.size.truncate() };
+        let mut intruders: Vec<Intruder> = self.life.own_cars().map(as_intruder).collect();
+        let feet = walker.feet;
+        let is_overhead = walker.is_flying && feet.z > self.builder.city.height(feet.truncate()) + OVERHEAD_M;
+        if self.life.ride.is_none() && !is_overhead {
+            let size = Point::splat(2.0 * BODY_RADIUS_M);
+            intruders.push(Intruder { position: feet, heading: heading(walker.yaw), size });
+        }
+        if let Some(traffic) = self.life.touch() {
+            traffic.set_intruders(&intruders);
+        }
+    }
+
+    /// The nearest place for an eye at a walker's height that is clear of the traffic, whether or not that shows.
+    pub(crate) fn clear_of_traffic(&mut self, eye: DVec3) -> DVec3 {
+        const TRIES: u32 = 200;
+        const SPIRAL_PITCH_M: f64 = 0.3;
+        let Some(traffic) = self.traffic() else { return eye };
+        let (point, reach) = (eye.truncate(), SPIRAL_PITCH_M * f64::from(TRIES).sqrt() + LONGEST_REACH_M);
+        let mut bodies: Vec<Outline> = traffic.vehicles_near(point, reach).iter().map(Outline::of_vehicle).collect();
+        bodies.extend(traffic.people_near(point, reach).iter().map(Outline::of_person));
+        let is_clear = |spot: Point| bodies.iter().all(|body| body.clearance(spot).0 > CAMERA_ROOM_M);
+        if is_clear(point) {
+            return eye;
+        }
+        let ground = self.collider.floor(eye - DVec3::Z * BODY_HEIGHT_M);
+        let spiral = (1..TRIES).map(f64::from).map(|i| point + heading(i * 2.4) * SPIRAL_PITCH_M * i.sqrt());
+        let feet = spiral.filter(|&spot| is_clear(spot)).find_map(|spot| self.free_ground(spot.extend(ground)));
+        feet.map_or(eye, |feet| feet + DVec3::Z * (eye.z - ground))
+    }
+
+    /// Where a walker would stand at a place, if it is dry, near that height, and clear of walls and furniture.
+    pub(super) fn free_ground(&mut self, place: DVec3) -> Option<DVec3> {
+        const GREATEST_STEP_M: f64 = 0.7;
+        let collider = &mut self.collider;
+        let feet = place.with_z(collider.floor(place));
+        let is_free = (feet.z - place.z).abs() < GREATEST_STEP_M
+            && collider.water(feet).is_none_or(|level| level < feet.z)
+            && !collider.is_buried(feet)
+            && !collider.is_in_city(feet + DVec3::Z)
+            && collider.push_clear(feet) == feet.truncate();
+        is_free.then_some(feet)
+    }
+}

@@ -1,0 +1,113 @@
+//! Puts the vehicles and people that a view may show into the scene, with their headlights.
+
+use super::World;
+use crate::construction::{Constructor, Moment};
+use crate::scene::{Frustum, Light, LightShape, Node};
+use crate::traffic::{Vehicle, VehicleKind};
+use crate::world::Reach;
+use crate::world::pieces::drawable_of;
+use glam::{DAffine3, DVec3};
+
+/// How far away they are drawn, as shares of the detail distance.
+const VEHICLE_RANGE: f64 = 4.0;
+const PERSON_RANGE: f64 = 2.0;
+/// The nearest vehicles' lamps light the road.
+const MOST_LIT_VEHICLES: usize = 32;
+/// No headlight reaches farther than this.
+const BEAM_M: f64 = 30.0;
+
+/// What [`World::show_traffic`] shows.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct TrafficView {
+    pub eye: DVec3,
+    /// In metres, as in a [`Reach`]. Vehicles show to four times this, and people to twice.
+    pub detail_distance: f64,
+    /// What is outside this, and casts no shadow into it, is left out.
+    pub frustum: Frustum,
+    /// The length of the shadow of something 1 m high.
+    pub shadow_length: f64,
+    /// With their drivers and riders.
+    pub has_vehicles: bool,
+    pub has_people: bool,
+    /// Whether headlights are on.
+    pub is_dark: bool,
+}
+
+impl TrafficView {
+    /// Vehicles and people in every direction, by day.
+    pub fn around(eye: DVec3, reach: Reach) -> Self {
+        Self {
+            eye,
+            detail_distance: reach.detail_distance,
+            frustum: Frustum::everything(),
+            shadow_length: 0.0,
+            has_vehicles: true,
+            has_people: true,
+            is_dark: false,
+        }
+    }
+
+    pub(crate) fn vehicle_range(&self) -> f64 {
+        VEHICLE_RANGE * self.detail_distance
+    }
+
+    /// For something with this length, width and height.
+    fn may_show(&self, foot: DVec3, size: DVec3, range: f64) -> bool {
+        let radius = size.length() / 2.0 + size.z * self.shadow_length;
+        foot.distance(self.eye) < range && self.frustum.may_see_ball(foot + DVec3::Z * size.z / 2.0, radius)
+    }
+}
+
+impl World {
+    /// Makes the scene show the traffic and the signals as they are now. Call it again when either or the view has moved.
+    pub fn show_traffic(&mut self, view: &TrafficView) {
+        let (life, city) = (&mut self.life, &self.builder.city);
+        (life.hides_vehicles, life.hides_people) = (!view.has_vehicles, !view.has_people);
+        self.streamer.signals.set_clock(life.seconds, city, &mut self.scene);
+
+        let TrafficView { eye, detail_distance, is_dark, .. } = *view;
+        let (vehicle_range, person_range) = (view.vehicle_range(), PERSON_RANGE * detail_distance);
+        let mut vehicles = life.vehicles_near(eye.truncate(), vehicle_range);
+        let mut people = life.people_near(eye.truncate(), person_range);
+        let moment = Moment { origin: eye.floor(), eye, detail_distance, seconds: life.seconds, is_dark };
+        let mut node = Node::new("traffic", DAffine3::from_translation(moment.origin));
+        if is_dark {
+            node.lights = headlights(city, &vehicles, view, moment.origin);
+        }
+        vehicles.retain(|it| view.may_show(it.position, it.size, vehicle_range));
+        people.retain(|it| view.may_show(it.position, it.outline().extend(it.stature), person_range));
+        if !vehicles.is_empty() || !people.is_empty() {
+            let mut batches = city.vehicle_batches(&vehicles, &moment);
+            // The eye would be inside its driver's head.
+            vehicles.retain(|it| Some(it.id) != life.ride.as_ref().and_then(|ride| ride.driven_from_inside()));
+            batches.extend(city.figure_batches(&people, &vehicles, &moment));
+            node = batches.into_iter().map(drawable_of).fold(node, Node::with_drawable);
+        }
+        match life.node.filter(|&id| self.scene.node(id).is_some()) {
+            Some(id) => self.scene.replace(id, node),
+            None => life.node = Some(self.scene.add(None, node)),
+        }
+    }
+}
+
+/// Relative to `origin`. The farthest fade out, so that none comes on with a jump as others pass.
+fn headlights(city: &Constructor, vehicles: &[Vehicle], view: &TrafficView, origin: DVec3) -> Vec<Light> {
+    let is_lit = |it: &&Vehicle| !it.is_parked && it.kind != VehicleKind::Bicycle;
+    let shining = vehicles.iter().filter(is_lit).filter(|it| view.frustum.may_see_ball(it.position, BEAM_M));
+    let mut ranked: Vec<(f64, &Vehicle)> = shining.map(|it| (it.position.distance(view.eye), it)).collect();
+    ranked.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id.cmp(&b.1.id)));
+    let limit = ranked.get(MOST_LIT_VEHICLES).map_or(f64::INFINITY, |first_dark| first_dark.0);
+    let limit = limit.min(view.vehicle_range());
+    let mut lights = Vec::new();
+    for (distance, vehicle) in ranked.into_iter().take_while(|&(distance, _)| distance < limit) {
+        let fade = crate::geom::smoothstep(limit, 0.75 * limit, distance) as f32;
+        for glow in city.headlights(vehicle) {
+            let shape =
+                LightShape::Spot { at: glow.at - origin, range: glow.range, toward: glow.toward, angle: glow.angle };
+            // A glow would show from behind the car too.
+            lights.push(Light { is_nightly: true, glow: 0.0, ..Light::new(shape, glow.colour * fade) });
+        }
+    }
+    lights
+}

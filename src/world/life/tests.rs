@@ -1,0 +1,1 @@
+//! The walker among the traffic.
