@@ -123,7 +123,7 @@ pub(crate) struct PassSpec {
 
 impl Default for Appearance {
     fn default() -> Self {
-        let Strengths { fog, clouds, exposure, ao, bloom, blur, aberration } = Strengths::default();
+        let Strengths { fog, clouds, exposure, ao, bloom, blur, aberration, .. } = Strengths::default();
         let (passes, with, without) = Default::default();
         Self { time: 15.5, fog, clouds, exposure, ao, bloom, blur, aberration, passes, with, without, start: None }
     }

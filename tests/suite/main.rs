@@ -44,6 +44,8 @@ mod revisions;
 mod smooth_ground;
 #[cfg(feature = "viewer")]
 mod smooth_views;
+#[cfg(feature = "viewer")]
+mod street_life;
 mod street_names;
 mod street_styles;
 #[cfg(feature = "viewer")]

@@ -1,1 +1,126 @@
 //! The walker among the traffic.
+
+use super::*;
+use crate::Config;
+use crate::geom::Point;
+use crate::world::outline::Outline;
+use crate::world::{Intent, Walker};
+
+const FRAME_S: f64 = 0.1;
+const AHEAD: Intent = Intent { movement: Point::Y, rise: 0.0, is_running: false };
+
+fn town(fields: &str) -> Config {
+    let district = r#"name: "a", area: Rect(center: (0, 0), size: (300, 200)), streets: Grid(spacing: 100), parks: 0"#;
+    Config::parse("a.ron", &format!("City(districts: [({district}, {fields})])")).unwrap()
+}
+
+/// The walker is in a car that is well on its way.
+fn riding() -> (World, Walker) {
+    let mut world = World::new(&town("")).unwrap();
+    world.start_traffic(DVec3::ZERO, Demand::usual(12.0));
+    let cars = world.traffic().unwrap().vehicles_near(Point::ZERO, 100.0).into_iter();
+    let car = cars.filter(|it| it.kind == crate::traffic::VehicleKind::Car).max_by(|a, b| a.speed.total_cmp(&b.speed));
+    let mut walker = Walker::standing(car.unwrap().position, Point::X);
+    assert!(world.get_in(&mut walker));
+    (world, walker)
+}
+
+/// The same, at the wheel, facing east from the middle crossing of an empty town.
+fn driving_alone() -> (World, Walker) {
+    let (mut world, mut walker) = riding();
+    let mut car = car(&world);
+    world.start_traffic(DVec3::ZERO, Demand { vehicles: 0.0, people: 0.0, ..Demand::usual(12.0) });
+    let crossings = world.plan().intersections.iter().map(|it| it.position);
+    car.position = crossings.min_by(|a, b| (a + DVec3::X).length().total_cmp(&(b + DVec3::X).length())).unwrap();
+    (car.heading, car.speed, car.curvature) = (Point::X, 0.0, 0.0);
+    world.life.abandoned.push(car);
+    walker.feet = car.position;
+    assert!(world.get_in(&mut walker));
+    run(&mut world, &mut walker, Intent::default(), FRAME_S);
+    (world, walker)
+}
+
+/// As the window does.
+fn run(world: &mut World, walker: &mut Walker, intent: Intent, seconds: f64) {
+    for _ in 0..(seconds / FRAME_S).round() as u32 {
+        world.intrude(walker);
+        world.advance_traffic(FRAME_S);
+        match world.ride() {
+            Some(_) => world.ride_on(walker, intent, FRAME_S),
+            None => world.walk(walker, intent, FRAME_S),
+        }
+    }
+}
+
+fn car(world: &World) -> Vehicle {
+    *world.ride().unwrap().0
+}
+
+#[test]
+fn a_passenger_is_carried_along_and_takes_the_wheel() {
+    let (mut world, mut walker) = riding();
+    let (start, id) = (walker.feet, car(&world).id);
+    run(&mut world, &mut walker, AHEAD, 0.5);
+    run(&mut world, &mut walker, Intent::default(), 0.5);
+    assert!(walker.feet.distance(start) > 2.0 && !world.ride().unwrap().1, "a key held from before steers nothing");
+    let eye = world.camera_of(&walker).eye;
+    assert!(Outline::of_vehicle(&car(&world)).clearance(eye.truncate()).0 < 0.0);
+    run(&mut world, &mut walker, AHEAD, FRAME_S);
+    assert!(world.ride().unwrap().1 && world.traffic().unwrap().vehicle(id).is_none());
+}
+
+#[test]
+fn a_driven_car_speeds_up_brakes_reverses_and_is_stopped_by_the_town() {
+    let (mut world, mut walker) = driving_alone();
+    let start = walker.feet;
+    run(&mut world, &mut walker, AHEAD, 4.0);
+    assert!((8.0..12.0).contains(&car(&world).speed) && walker.feet.x > start.x + 15.0, "{:?}", car(&world));
+    run(&mut world, &mut walker, Intent { movement: Point::NEG_Y, ..AHEAD }, 3.0);
+    assert!(car(&world).speed < -2.0);
+    run(&mut world, &mut walker, Intent { movement: Point::new(-1.0, 1.0), ..AHEAD }, 2.0);
+    assert!(car(&world).heading.y > 0.1 && (walker.yaw - crate::geom::angle_of(car(&world).heading)).abs() < 1e-6);
+    for _ in 0..40 {
+        run(&mut world, &mut walker, Intent { is_running: true, ..AHEAD }, 0.5);
+        assert!(world.collider.gap_around(&Outline::of_vehicle(&car(&world))) >= 0.0);
+    }
+    assert!(car(&world).speed < 1.0 && world.plan().bounds().contains(walker.feet.truncate()));
+}
+
+#[test]
+fn a_car_that_is_left_stays_solid_until_it_is_out_of_sight() {
+    let (mut world, mut walker) = driving_alone();
+    let position = walker.feet;
+    let outline = Outline::of_vehicle(&car(&world));
+    world.get_out(&mut walker);
+    assert!((0.3..1.0).contains(&outline.clearance(walker.feet.truncate()).0));
+    for _ in 0..20 {
+        walker.yaw = crate::geom::angle_of((position - walker.feet).truncate());
+        run(&mut world, &mut walker, Intent { rise: 1.0, is_running: true, ..AHEAD }, FRAME_S);
+        assert!((0.25..0.35).contains(&outline.clearance(walker.feet.truncate()).0));
+    }
+    for (forward, count) in [(DVec3::NEG_X, 1), (DVec3::X, 0)] {
+        world.watch_traffic(Observer { eye: position + DVec3::X * 150.0, forward, cone: 0.7, range: 400.0 });
+        assert_eq!(world.life.abandoned.len(), count);
+    }
+}
+
+#[test]
+fn a_reload_keeps_the_clock_the_vehicles_and_the_ride() {
+    let (mut world, mut walker) = riding();
+    run(&mut world, &mut walker, Intent::default(), 0.5);
+    let ids = |world: &World| -> Vec<u64> {
+        world.traffic().unwrap().vehicles_near(Point::ZERO, 999.0).iter().map(|it| it.id).collect()
+    };
+    let (before, mut reviser) = (ids(&world), world.reviser());
+    for (fields, starts_again) in [("", false), ("buildings: (floors: 2)", true)] {
+        world.adopt(reviser.revise(&town(fields)).unwrap());
+        world.clear_away_cars(&mut walker, true);
+        world.stream_traffic(walker.feet, Some(Demand::usual(12.0)));
+        assert_eq!((world.life.starting.is_some(), ids(&world)), (starts_again, before.clone()));
+    }
+    world.wait_for_traffic();
+    assert!(2 * ids(&world).iter().filter(|id| before.contains(id)).count() > before.len());
+    assert!((world.traffic().unwrap().seconds() - 0.5).abs() < 1e-3 && world.ride().is_some());
+    world.clear_away_cars(&mut walker, false);
+    assert!(world.ride().is_none() && world.life.abandoned.is_empty());
+}

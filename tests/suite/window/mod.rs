@@ -27,6 +27,17 @@ fn keys_and_mouse_walk_look_and_fly() {
 }
 
 #[test]
+fn keys_get_into_a_car_drive_it_and_switch_the_traffic_off() {
+    let mut desktop = Desktop::walking(&town(""), "--without people");
+    desktop.xdotool("key e");
+    desktop.until_title_has("riding");
+    desktop.until("S takes the wheel", |it| it.xdotool("key s").is_empty() && it.title().contains("driving"));
+    desktop.xdotool("key o");
+    desktop
+        .until("O leaves the walker on foot", |it| !it.title().contains("traffic") && !it.title().contains("driving"));
+}
+
+#[test]
 fn keys_switch_effects_and_lights_and_the_window_resizes() {
     let mut desktop = Desktop::walking("", "--time 0 --eye 0,0,2 --look 0,3,0");
     let dark = desktop.brightness();
