@@ -55,8 +55,8 @@ pub use landmarks::Floodlight;
 pub use moment::{Moment, agent_object};
 pub use props::{Fixture, Glow, Prop};
 pub use retaining::GUARD_HEIGHT_M;
-pub use vehicles::{Seat, body_pose};
 pub use signals::Signal;
+pub use vehicles::{Seat, body_pose};
 pub use woodland::Woods;
 
 use crate::city::CityPlan;

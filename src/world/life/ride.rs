@@ -1,6 +1,7 @@
 //! The walker in a car: getting in, riding along, taking the wheel, and getting out.
 
 use super::{World, driving};
+use crate::construction::body_pose;
 use crate::geom::{Point, turn};
 use crate::scene::Camera;
 use crate::traffic::{Indicator, Vehicle};
@@ -41,13 +42,6 @@ impl Ride {
     }
 }
 
-/// A point of a vehicle's own space, in the world.
-fn place(vehicle: &Vehicle, point: DVec3) -> DVec3 {
-    let forward = vehicle.heading.extend(vehicle.slope.x).normalize();
-    let up = forward.cross(vehicle.heading.perp().extend(vehicle.slope.y)).normalize();
-    vehicle.position + forward * point.x + up.cross(forward) * point.y + up * point.z
-}
-
 impl World {
     /// The vehicle that the walker is in, and whether they drive it.
     pub(crate) fn ride(&self) -> Option<(&Vehicle, bool)> {
@@ -85,7 +79,7 @@ impl World {
         let (along, side) = (ride.eye.x, clear.y.copysign(ride.seat().y));
         let doors = [(along, side), (along, -side), (along - 1.2, side), (along - 1.2, -side)];
         let spots = doors.into_iter().chain([(-clear.x, 0.0), (clear.x, 0.0)]);
-        let spots = spots.map(|spot| place(&car, Point::from(spot).extend(0.0)));
+        let spots = spots.map(|spot| body_pose(&car).transform_point3(Point::from(spot).extend(0.0)));
         let mut spots = spots.filter(|spot| bodies.iter().all(|it| it.clearance(spot.truncate()).0 > BODY_RADIUS_M));
         let feet = spots.find_map(|spot| self.free_ground(spot));
         walker.feet = feet.unwrap_or_else(|| self.landing(car.position.truncate()).0);
@@ -130,7 +124,7 @@ impl World {
         gazer.turn(Point::new(0.0, tilt - if ride.is_chasing { CHASE_DIP } else { 0.0 }));
         let camera = gazer.camera();
         if !ride.is_chasing {
-            return Camera { eye: place(car, ride.seat()), ..camera };
+            return Camera { eye: body_pose(car).transform_point3(ride.seat()), ..camera };
         }
         let roof = car.position + DVec3::Z * (car.size.z + 0.5);
         Camera { eye: self.last_in_the_open(roof, roof - camera.forward * CHASE_LENGTHS * car.size.x), ..camera }
