@@ -30,6 +30,7 @@ const float FULL_LOCK = 0.7;
 const float TAU = 6.2831853;
 // In metres.
 const float SEAM_WIDTH = 0.008;
+const float SEAM_DARKNESS = 0.93, MOST_SEAM_STRETCH = 5.0;
 // What a pane hides of the cabin, and of the street from inside.
 const float TINT_FROM_OUTSIDE = 0.42, TINT_FROM_INSIDE = 0.06;
 
@@ -58,6 +59,21 @@ int route_character(int route, int place) {
     return from_right < 0 || from_right >= digits ? BLANK : route / divisor % 10;
 }
 
+// How many times its width a seam must have here to cover a pixel.
+float seam_stretch() {
+    float pixel = length(corner.position) * length(view_axes[1]) * 2.0 / view_size.y;
+    float facing = abs(dot(normalize(corner.normal), normalize(corner.position)));
+    return clamp(pixel / max(facing, 0.4) / SEAM_WIDTH, 1.0, MOST_SEAM_STRETCH);
+}
+
+// From a seam's middle to this vertex. `uv` has that in the view that it was drawn in: side, front, back or top.
+vec3 seam_offset() {
+    int view = int(shape.y * 255.0 + 0.5);
+    vec3 from_middle = view == 0 ? vec3(uv.x, 0.0, uv.y) : view == 3 ? vec3(uv, 0.0) : vec3(0.0, uv);
+    from_middle.y *= sign(position.y);
+    return from_middle - normal.xyz * dot(from_middle, normal.xyz);
+}
+
 // Sets a built-in vehicle's colour and `shape`, as `materials/vehicle.glsl` takes them.
 void dress(int role, int word) {
     vec3 paint = to_linear(vec3(ivec3(word) >> ivec3(12, 8, 4) & 15) / 15.0);
@@ -69,20 +85,19 @@ void dress(int role, int word) {
     if (role == PAINT) {
         albedo *= paint;
     } else if (role == SEAM) {
-        float pixel = length(corner.position) * length(view_axes[1]) * 2.0 / view_size.y;
-        albedo = mix(paint, albedo, min(SEAM_WIDTH / pixel, 0.9));
+        albedo = paint * (1.0 - SEAM_DARKNESS / seam_stretch());
     } else if (role == HEADLAMP && is_dark) {
         albedo = vec3(1.0, 0.93, 0.78);
         corner.shape.x = 1.0;
     } else if ((role == TAIL_LAMP || role == BRAKE_LAMP) && is_braking) {
-        albedo = vec3(1.0, 0.02, 0.012);
-        corner.shape.x = mix(0.75, 0.5, view_night);
+        albedo = vec3(1.0, 0.008, 0.004);
+        corner.shape.x = 0.55;
     } else if (role == TAIL_LAMP && is_dark) {
         albedo = vec3(0.6, 0.006, 0.004);
         corner.shape.x = 0.27;
     } else if (role == INDICATOR && blinks) {
         albedo = vec3(1.0, 0.33, 0.01);
-        corner.shape.x = mix(0.85, 0.6, view_night);
+        corner.shape.x = 0.65;
     } else if ((role == BACKLIT || role == SIGN_LETTER && number != BLANK) && is_dark) {
         corner.shape.x = 0.22;
     } else if (role == PANE) {
@@ -113,6 +128,7 @@ void main() {
     corner.local = placement * (hub + rolled(position - hub, spin, steering)) + offset;
     corner.position = (model * vec4(corner.local, 1.0)).xyz;
     corner.normal = mat3(model) * (placement * rolled(normal.xyz, spin, steering));
+    if (role == SEAM) corner.position += mat3(model) * (placement * seam_offset()) * (seam_stretch() - 1.0);
     corner.uv = uv;
     corner.colour = vec4(to_linear(colour.rgb), colour.a);
     corner.detail = detail;

@@ -8,6 +8,8 @@ uniform sampler2DArray letters;
 const float SHARPER = -0.8;
 #endif
 
+const float LOW_GLOSS = 0.7;
+
 Surface surface() {
     vec3 albedo = corner.colour.rgb;
 #ifdef LETTERS
@@ -15,7 +17,9 @@ Surface surface() {
     albedo *= mix(0.008, 1.0, mix(1.0 - ink, ink, corner.shape.w));
 #endif
     Surface found = matte(albedo);
-    found.gloss = corner.detail.z;
+    // Lighting mirrors a made-up row of buildings low down, which on a curved panel would look like the grain of wood.
+    float skyward = smoothstep(0.15, 0.55, reflect(normalize(corner.position), found.normal).z);
+    found.gloss = min(corner.detail.z, mix(LOW_GLOSS, 1.0, skyward));
     found.glow = corner.shape.x;
     found.cover = corner.shape.y;
     return found;

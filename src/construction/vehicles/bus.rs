@@ -54,7 +54,7 @@ pub fn build(size: DVec3, half: &mut Half) {
         panels: [1; 4],
     };
     let mut shell = hull.shell(half.level, PAINT);
-    shell.facets.iter_mut().filter(|it| it.normal().z > 0.8).for_each(|it| it.finish = WHITE_PANEL);
+    shell.refinish(WHITE_PANEL, |normal| normal.z > 0.8);
     WHEELS.axles.into_iter().for_each(|axle| WHEELS.open_arch(axle, size.y / 2.0, PLASTIC, &mut shell, half));
     WHEELS.build(size.y / 2.0 - if half.is_fine() { 0.03 } else { 0.0 }, half);
     half.underside([0.2 - end, end - 0.3], WHEELS.well(side), [SKIRT_M - 0.04, FLOOR_M - 0.01]);
@@ -62,7 +62,7 @@ pub fn build(size: DVec3, half: &mut Half) {
     windows(&mut shell, half);
     ends(&mut shell, half);
     if half.level < Level::Far {
-        block([-3.6, 0.0, ROOF_M - 0.02], [-1.0, 0.85, size.z], WHITE_PANEL, &mut half.body);
+        block([-3.6, 0.0, ROOF_M + 0.001], [-1.0, 0.85, size.z], WHITE_PANEL, &mut half.body);
     }
     half.hung_mirror(DVec3::new(end - 0.35, side - 0.05, 2.5), DVec3::new(end - 0.1, side + 0.17, 2.15));
     if half.is_fine() {
@@ -91,18 +91,17 @@ fn windows(shell: &mut Shell, half: &mut Half) {
                 half.glaze(shell, View::Side, &rectangle(leaf, [FLOOR_M + 0.12, head]));
             }
         } else if half.level <= Level::Medium {
-            let pane = half.rounded(&rectangle([from, to], GLASS_M), 0.05);
-            half.glaze(shell, View::Side, &pane);
+            half.glaze(shell, View::Side, &rectangle([from, to], GLASS_M));
         }
     }
     if half.is_fine() {
-        shell.facets.iter().for_each(|facet| facet.turned_over(LINING).build(&mut half.body));
+        shell.line(LINING, |_| true, &mut half.body);
     }
     if half.level <= Level::Medium {
         shell.cover(View::Side, &rectangle(band, [sill - 0.07, head + 0.07]), 1, GLOSS_BLACK);
         shell.cover(View::Side, &rectangle([-6.0, 6.0], [head + 0.07, ROOF_M]), 1, WHITE_PANEL);
-        shell.cover(View::Front, &rectangle([-0.1, 1.17], [0.98, 2.76]), 1, GLOSS_BLACK);
-        shell.cover(View::Back, &rectangle([-0.1, 0.96], [1.63, 2.74]), 1, GLOSS_BLACK);
+        shell.cover(View::Front, &rectangle([-0.1, 1.17], [0.98, 2.76]), 2, GLOSS_BLACK);
+        shell.cover(View::Back, &rectangle([-0.1, 0.96], [1.63, 2.74]), 2, GLOSS_BLACK);
         for [from, to] in DOORS.map(|i| WINDOWS[i]).into_iter().filter(|_| has_doors) {
             shell.cover(View::Side, &rectangle([from - 0.04, to + 0.04], [SKIRT_M + 0.04, sill - 0.07]), 1, PLASTIC);
         }
@@ -116,7 +115,7 @@ fn route_signs(shell: &Shell, half: &mut Half) {
         [(View::Front, 0.0, Point::X), (View::Back, 0.0, Point::NEG_X), (View::Side, 2.85, Point::Y)]
     {
         let foot = shell.surface(view, (along + 0.002, HEIGHT_M - SIZE_M.y / 2.0));
-        let middle = foot.with_z(HEIGHT_M) + facing.extend(0.0) * 0.012;
+        let middle = foot.with_z(HEIGHT_M) + facing.extend(0.0) * 0.014;
         half.put_up(Sign { text: Text::Route, middle, facing, size: SIZE_M });
     }
 }

@@ -8,7 +8,7 @@ use crate::mesh::Finish;
 pub enum Role {
     Fixed = 1,
     Paint,
-    /// The gap between two panels, which fades into the paint as it grows thinner than a pixel.
+    /// The gap between two panels, which stays a pixel wide and fades into the paint instead.
     Seam,
     Headlamp,
     TailLamp,
@@ -45,13 +45,13 @@ const fn sheltered(openness: u8, finish: Finish) -> Finish {
 pub const PAINT: Finish = with_role(Role::Paint, glossy(0xFFFFFF, 228, 0));
 pub const SEAM: Finish = made_of(Role::Seam, 0x101010, 60);
 pub const WHITE_PANEL: Finish = fixed(0xDEDEDA, 150);
-pub const PLASTIC: Finish = fixed(0x222325, 80);
+pub const PLASTIC: Finish = fixed(0x2A2B2D, 80);
 pub const GLOSS_BLACK: Finish = fixed(0x0C0D0F, 205);
 pub const VENT: Finish = fixed(0x0B0B0C, 20);
 pub const CHROME: Finish = fixed(0xC4C8CC, 245);
 pub const ALLOY: Finish = fixed(0xB9BDC2, 170);
 pub const STEEL: Finish = fixed(0x8B8F93, 130);
-pub const RUBBER: Finish = fixed(0x242426, 45);
+pub const RUBBER: Finish = fixed(0x303032, 45);
 pub const UNDERSIDE: Finish = sheltered(70, fixed(0x121213, 10));
 pub const MIRROR: Finish = fixed(0x56616B, 255);
 pub const PLATE: Finish = fixed(0xE8E8E2, 90);
@@ -68,10 +68,10 @@ pub const REFLECTOR: Finish = fixed(0x701014, 200);
 pub const REVERSING_LAMP: Finish = fixed(0xBFC0C2, 225);
 pub const INDICATOR: Finish = made_of(Role::Indicator, 0xB87A2C, 225);
 
-pub const DASHBOARD: Finish = sheltered(220, fixed(0x303134, 50));
-pub const DOOR_TRIM: Finish = sheltered(190, fixed(0x45464A, 30));
+pub const DASHBOARD: Finish = sheltered(220, fixed(0x505256, 50));
+pub const DOOR_TRIM: Finish = sheltered(190, fixed(0x62636A, 30));
 pub const HEADLINING: Finish = fixed(0xA9A7A2, 10);
-pub const UPHOLSTERY: Finish = sheltered(220, fixed(0x5C5D62, 20));
+pub const UPHOLSTERY: Finish = sheltered(220, fixed(0x707178, 20));
 pub const CARPET: Finish = sheltered(120, fixed(0x28282A, 0));
 pub const DIAL: Finish = made_of(Role::Backlit, 0xA9C2D2, 60);
 pub const SCREEN: Finish = made_of(Role::Backlit, 0x24405A, 200);

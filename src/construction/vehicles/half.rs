@@ -37,11 +37,9 @@ impl Half {
     /// A window: an opening with a pane in it, or from afar a dark patch.
     pub fn glaze(&mut self, shell: &mut Shell, view: View, outline: &[Point]) {
         if !self.is_fine() {
-            return shell.cover(view, outline, 2, DARK_GLASS);
+            return shell.cover(view, outline, 3, DARK_GLASS);
         }
-        for facet in shell.cut(view, outline) {
-            facet.with(PANE).build(&mut self.glass);
-        }
+        shell.cut(view, outline).build_as(PANE, &mut self.glass);
     }
 
     /// A sign that lies across the middle belongs to one half only.
@@ -54,7 +52,7 @@ impl Half {
     /// A number plate at a height, on a surface at `x`.
     pub fn plate(&mut self, x: f64, z: f64) {
         let (end, half) = (x.signum(), PLATE_SIZE_M / 2.0);
-        let face = x + 0.006 * end;
+        let face = x + 0.008 * end;
         if self.level <= Level::Coarse {
             panel([face, 0.0, z - half.y], [face, half.x, z + half.y], DVec3::X * end, PLATE, &mut self.body);
         }

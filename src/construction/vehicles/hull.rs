@@ -1,7 +1,8 @@
 //! The left half of a rounded body, lofted through level rings from its floor to its top.
 
 use super::Level;
-use super::shell::{Facet, Shell};
+use super::shell::Shell;
+use super::skin::Skin;
 use crate::geom::{Point, heading};
 use crate::mesh::Finish;
 use glam::DVec3;
@@ -124,7 +125,7 @@ impl Hull<'_> {
             cells.map(|(r, c)| [rows[r - 1][c - 1], rows[r][c - 1], rows[r][c], rows[r - 1][c]]).collect();
         // Normals are weighted by area, so that a large panel stays flat up to its rounded edge.
         let area = |quad: &[DVec3; 4]| (quad[2] - quad[0]).cross(quad[3] - quad[1]);
-        let mut facets = Vec::new();
+        let mut pieces = Vec::new();
         for quad in &quads {
             let Some(own) = area(quad).try_normalize() else { continue };
             let corners = quad.map(|at| {
@@ -132,10 +133,9 @@ impl Hull<'_> {
                 let sum: DVec3 = around.filter(|other| other.dot(own) > CREASE * other.length()).sum();
                 (at, if at.y == 0.0 { sum.with_y(0.0) } else { sum }.normalize_or(own))
             });
-            facets.extend([[0, 1, 2], [0, 2, 3]].map(|it| Facet { corners: it.map(|i| corners[i]), finish }));
+            pieces.extend(Skin::of_quad(corners, finish));
         }
-        facets.retain(|facet| facet.normal() != DVec3::ZERO);
-        Shell::new(facets)
+        Shell::new(pieces)
     }
 }
 

@@ -102,7 +102,7 @@ const GRIP: [Point; 3] = [Point::new(0.0, -1.0), Point::new(0.87, 0.5), Point::n
 /// Half of the one that hangs from the top of the windscreen.
 pub fn rear_view_mirror(mount: DVec3, mesh: &mut MeshBuilder) {
     let DVec3 { x, z, .. } = mount;
-    block([x - 0.03, 0.0, z - 0.1], [x, 0.11, z - 0.04], PLASTIC, mesh);
-    block([x - 0.02, 0.0, z - 0.04], [x - 0.005, 0.012, z], PLASTIC, mesh);
-    panel([x - 0.032, 0.0, z - 0.094], [x - 0.032, 0.103, z - 0.046], DVec3::NEG_X, MIRROR, mesh);
+    block([x - 0.03, 0.0, z - 0.075], [x, 0.1, z - 0.02], PLASTIC, mesh);
+    block([x - 0.02, 0.0, z - 0.02], [x - 0.005, 0.012, z], PLASTIC, mesh);
+    panel([x - 0.032, 0.0, z - 0.07], [x - 0.032, 0.094, z - 0.025], DVec3::NEG_X, MIRROR, mesh);
 }

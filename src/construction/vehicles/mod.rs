@@ -13,7 +13,10 @@ mod parked;
 mod pose;
 mod shell;
 mod signs;
+mod skin;
 mod solids;
+#[cfg(test)]
+mod tests;
 mod truck;
 mod wheels;
 
@@ -122,8 +125,8 @@ impl Constructor {
         vec![Glow {
             at: to_world.transform_point3(DVec3::new(vehicle.size.x / 2.0 + 0.05, 0.0, HEIGHT_M)),
             toward: to_world.transform_vector3(DVec3::new(1.0, 0.0, -DIP).normalize()),
-            angle: 62.0,
-            colour: Vec3::new(1.0, 0.93, 0.78) * 3.0,
+            angle: 76.0,
+            colour: Vec3::new(1.0, 0.93, 0.78) * 1.6,
             range: 24.0,
         }]
     }

@@ -7,7 +7,7 @@ use crate::traffic::VehicleModel;
 /// About three cars in four are white, black, grey or silver.
 const CARS: [(u32, f64); 16] = [
     (0xDDDDDD, 20.0),
-    (0x111111, 15.0),
+    (0x222222, 15.0),
     (0x444444, 9.0),
     (0x555566, 4.0),
     (0x777777, 8.0),

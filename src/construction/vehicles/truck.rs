@@ -108,9 +108,7 @@ fn wind_deflector(half: &mut Half) {
 fn furnish(shell: &Shell, half: &mut Half) {
     let (mesh, driver, side) = (&mut half.body, seat(), CAB_SIDE_M - 0.02);
     let floor = driver.hips.z - 0.25;
-    for facet in shell.facets.iter().filter(|facet| facet.corners.iter().any(|it| it.0.z > floor)) {
-        facet.turned_over(if facet.normal().z > 0.3 { HEADLINING } else { DOOR_TRIM }).build(mesh);
-    }
+    shell.line(DOOR_TRIM, |at| at.z > floor, mesh);
     panel([CAB_BACK_M + 0.02, 0.0, floor], [3.55, side, floor], DVec3::Z, CARPET, mesh);
     interior::front_seat(driver.hips, mesh);
     interior::dashboard(&driver, DVec3::new(3.66, 0.0, SCREEN_FOOT_M + 0.06), side - 0.1, mesh);
@@ -175,6 +173,7 @@ fn chassis(tail: f64, half: &mut Half) {
         lamp([0.57, 0.67], REVERSING_LAMP);
     }
     if half.level == Level::Far {
+        panel([WHEELS.axles[0], 0.0, 0.1], [WHEELS.axles[0], CAB_SIDE_M, BOX_FLOOR_M], DVec3::NEG_X, UNDERSIDE, mesh);
         return panel([lamps, 0.5, 0.5], [CAB_BACK_M, 0.5, BOX_FLOOR_M], DVec3::Y, UNDERSIDE, mesh);
     }
     block([lamps + 0.05, 0.0, 0.55], [3.4, 0.48, BOX_FLOOR_M], UNDERSIDE, mesh);

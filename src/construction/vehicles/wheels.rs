@@ -75,7 +75,7 @@ impl Wheels {
             let out = (at.y + 0.03).min(outside);
             ((at - outward * FLARE_M).with_y(out), (normal + outward * 0.45).normalize())
         };
-        let edges = shell.open(View::Side, &self.arch(axle, CLEARANCE_M + FLARE_M, 10));
+        let edges = shell.open(View::Side, &self.arch(axle, CLEARANCE_M + FLARE_M, 9));
         for &[a, b] in &edges {
             polygon(&[a, b, on_lip(b), on_lip(a)], lip, &mut half.body);
         }
@@ -135,7 +135,7 @@ impl Wheel<'_> {
     }
 
     fn fine(&mut self, rim: Rim) {
-        const SIDES: usize = 18;
+        const SIDES: usize = 16;
         let (tyre, lip) = (self.hub.z, self.rim_radius(rim));
         let profile = [(tyre, self.width, 1.6), (tyre, 0.035, 1.3), (tyre - 0.04, 0.0, 0.2), (lip, 0.012, -0.4)];
         self.turned(SIDES, &profile, RUBBER);
@@ -188,11 +188,10 @@ impl Wheel<'_> {
         let (hub, tyre) = (self.hub, self.hub.z);
         if level == Level::Far {
             let (from, to) = ([hub.x - tyre, hub.y, 0.0], [hub.x + tyre, hub.y, 1.8 * tyre]);
-            panel(from, to, DVec3::Y, RUBBER, self.mesh);
-        } else {
-            self.disc(8, (tyre, 0.003, 0.0), RUBBER);
-            self.disc(5, (0.62 * tyre, 0.0, 0.0), STEEL);
+            return panel(from, to, DVec3::Y, RUBBER, self.mesh);
         }
+        self.disc(8, (tyre, 0.003, 0.0), RUBBER);
+        self.disc(5, (0.62 * tyre, 0.0, 0.0), STEEL);
         // Its tread, as seen from the nearer end of the vehicle.
         let facing = DVec3::X * hub.x.signum();
         panel([hub.x, hub.y - self.width, 0.0], [hub.x, hub.y - 0.003, tyre * 1.4], facing, RUBBER, self.mesh);

@@ -20,18 +20,16 @@ const PILLAR_M: f64 = 0.09;
 
 impl Car {
     pub(super) fn cabin(&self, lower_body: &Shell, half: &mut Half) {
-        let sunk = if half.level >= Level::Coarse { 3.0 * SUNK_M } else { SUNK_M };
         let hull = Hull {
             rings: self.cabin_rings(),
             roundings: [self.cabin_tail_rounding(), Rounding::new(0.14, 0.13, 0.12)],
             floor: &|point| self.deck(point) - SUNK_M,
             top: &|point| self.roof(point),
-            panels: [3, 2, 1, 1],
+            panels: [3, 1, 1, 1],
         };
-        let mut shell = Hull { rings: hull.rings.clone(), floor: &|point| self.deck(point) - sunk, ..hull }
-            .shell(half.level, PAINT);
+        let mut shell = hull.shell(half.level, PAINT);
         if half.level == Level::Far && !self.is_van() {
-            shell.facets.iter_mut().filter(|it| it.normal().z < 0.95).for_each(|it| it.finish = DARK_GLASS);
+            shell.refinish(DARK_GLASS, |normal| normal.z < 0.95);
         } else {
             self.windows(&hull, &mut shell, half);
         }
@@ -96,7 +94,7 @@ impl Car {
         let high = high - 0.03;
         let pillar = |rise: f64| hull.on_corner(1, 90.0, rise) - DVec3::X * 0.01;
         let mut outline = vec![hull.on_side(foot_end, low), hull.on_side(top_end, high)];
-        let (header, steps) = (pillar(high) - DVec3::X * 0.04, [4, 2, 1, 1][level as usize]);
+        let (header, steps) = (pillar(high) - DVec3::X * 0.04, [3, 1, 1, 1][level as usize]);
         outline.extend(
             (1..steps).map(|i| hull.on_side(top_end + (header.x - top_end) * f64::from(i) / f64::from(steps), high)),
         );
@@ -130,21 +128,20 @@ impl Car {
         if !half.is_fine() {
             return windows.iter().for_each(|(view, outline)| half.glaze(shell, *view, outline));
         }
-        let mut glass = Shell::new(shell.cut(View::Side, &side));
+        let mut glass = shell.cut(View::Side, &side);
         for &x in self.shape.doors.iter().filter(|&&x| x > self.shape.window_end[0] + 0.1) {
             let (foot, width) = (self.waist(x), if x == self.shape.doors[0] { PILLAR_M } else { PILLAR_M / 2.0 });
             let pillar = [(x - width / 2.0, foot), (x + width / 2.0, foot), (x + width / 2.0 - 0.07, foot + 0.6)];
             let pillar = points(&[&pillar[..], &[(x - width / 2.0 - 0.07, foot + 0.6)]].concat());
-            for facet in glass.cut(View::Side, &pillar) {
-                Shell::new(vec![facet.with(GLOSS_BLACK), facet.turned_over(DOOR_TRIM)]).build(&mut half.body);
-            }
+            let pillar = glass.cut(View::Side, &pillar);
+            pillar.line(DOOR_TRIM, |_| true, &mut half.body);
+            pillar.build_as(GLOSS_BLACK, &mut half.body);
         }
-        glass.facets.iter().for_each(|facet| facet.with(PANE).build(&mut half.glass));
+        glass.build_as(PANE, &mut half.glass);
         windows[1..].iter().for_each(|(view, outline)| half.glaze(shell, *view, outline));
 
         let first_seen = if self.is_van() { self.shape.doors[0] - 0.1 } else { f64::MIN };
-        let seen_inside = shell.facets.iter().filter(|facet| facet.corners.iter().any(|it| it.0.x > first_seen));
-        seen_inside.for_each(|facet| facet.turned_over(HEADLINING).build(&mut half.body));
+        shell.line(HEADLINING, |at| at.x > first_seen, &mut half.body);
         for (view, outline) in &mut windows {
             if ring::signed_area(outline) < 0.0 {
                 outline.reverse();
@@ -185,8 +182,8 @@ impl Car {
     fn wiper(&self, hull: &Hull, half: &mut Half) {
         let rise = self.glass_rises()[0];
         let [inner, outer] = [hull.on_middle(1, rise), hull.on_corner(1, 0.0, rise + 0.03)];
-        let path = [0.08, 0.85].map(|share| inner.lerp(outer, share) + DVec3::new(0.03, 0.0, 0.012));
-        tube(&path, 0.008, PLASTIC, &mut half.body);
+        let [heel, tip] = [0.08, 0.85].map(|share| inner.lerp(outer, share) + DVec3::new(0.03, 0.0, 0.012));
+        tube(&[heel + DVec3::new(0.03, -0.03, -0.05), heel, tip], 0.008, PLASTIC, &mut half.body);
     }
 
     fn roof_fittings(&self, hull: &Hull, half: &mut Half) {

@@ -86,7 +86,7 @@ impl Car {
             (1.0, [0.13, 0.2, 0.085], Level::Medium),
         ];
         // Number plates make up the length.
-        let (end, tuck) = (self.size.x / 2.0 - 0.008, if self.is_van() { 0.25 } else { 1.0 });
+        let (end, tuck) = (self.size.x / 2.0 - 0.01, if self.is_van() { 0.25 } else { 1.0 });
         let ring = |(rise, [tail, nose, side], kept_to): (f64, [f64; 3], Level)| Ring {
             rise,
             ends: [tail * tuck - end, end - nose],
@@ -98,9 +98,9 @@ impl Car {
         let hull = Hull {
             rings: RINGS.map(ring).into(),
             roundings: [self.tail_rounding(), Rounding::new(0.12, 0.4, 0.3)],
-            floor: &|_| self.shape.clearance,
+            floor: &|_| if level == Level::Far { self.shape.clearance / 2.0 } else { self.shape.clearance },
             top: &|point| self.deck(point.with_x(point.x.min(farthest))),
-            panels: [5, 3, 2, 1],
+            panels: [4, 2, 2, 1],
         };
         hull.shell(level, PAINT)
     }
@@ -156,10 +156,11 @@ impl Car {
         reveal(&edges, |at| at.with_z(floor), DOOR_TRIM, &mut half.body);
         panel([back, 0.0, floor], [front, side, floor], DVec3::Z, CARPET, &mut half.body);
         // What is left of the deck under the glass is the parcel shelf, the sills and the top of the dashboard.
-        let rim = side + 0.06;
-        let under_glass = [(tail + 0.08, -0.1), (tail + 0.14, rim - 0.2), (tail + 0.4, rim), (cowl - 0.36, rim)];
+        let rim = self.half_width() - if self.is_van() { 0.02 } else { 0.075 };
+        let shelf = if self.is_van() { back - 0.45 } else { tail };
+        let under_glass = [(shelf + 0.08, -0.1), (shelf + 0.14, rim - 0.2), (shelf + 0.45, rim), (cowl - 0.36, rim)];
         let scuttle = [(cowl - 0.1, rim - 0.08), (cowl + 0.02, 0.4), (cowl + 0.07, -0.1)];
-        shell.cover(View::Top, &points(&[&under_glass[..], &scuttle].concat()), 2, PLASTIC);
+        shell.cut(View::Top, &points(&[&under_glass[..], &scuttle].concat())).build_as(PLASTIC, &mut half.body);
 
         let mesh = &mut half.body;
         interior::front_seat(seat.hips, mesh);
