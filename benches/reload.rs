@@ -4,7 +4,7 @@
 use cityloom::glam::DVec3;
 use cityloom::render::Quality;
 use cityloom::scene::Camera;
-use cityloom::{Config, Photographer};
+use cityloom::{Config, Effect, Photographer};
 use std::time::Instant;
 
 const RUNS: usize = 5;
@@ -23,6 +23,8 @@ fn main() -> cityloom::Result<()> {
 
 fn time(version: u32) -> cityloom::Result<()> {
     let mut photographer = Photographer::new(&metropolis(version, "")?, (1280, 720).into(), Quality::Low)?;
+    // The window starts the new traffic in the background, where a picture would wait for it.
+    [Effect::Traffic, Effect::People].into_iter().for_each(|effect| photographer.settings.switch(effect, false));
     let ground = photographer.world.plan().terrain().elevation((-900.0, 600.0).into());
     let camera = Camera::looking_at(DVec3::new(-900.0, 600.0, ground + 5.0), DVec3::new(0.0, 600.0, ground));
     photographer.shoot(&camera)?;

@@ -173,12 +173,14 @@ mod with_opengl {
     use super::*;
     use crate::support::{cityloom, text};
 
+    use crate::support::NO_TRAFFIC;
+
     const SMALL: &str = "--size 160x90 --quality low";
 
     #[test]
     fn with_no_display_the_default_command_renders_and_walk_refuses() {
         let folder = folder_with(&[]);
-        assert!(succeed(folder.path(), SMALL).contains("cityloom.png"));
+        assert!(succeed(folder.path(), &format!("{SMALL} {NO_TRAFFIC}")).contains("cityloom.png"));
         assert_eq!(image::open(folder.path().join("cityloom.png")).unwrap().width(), 160);
         let (status, message) = fail(folder.path(), "walk classic");
         assert!(status == 1 && message.contains("no display"));
@@ -190,7 +192,7 @@ mod with_opengl {
         let render = |flags: &str| {
             let report = json(&succeed(
                 folder.path(),
-                &format!("render harbor -o a.png --json --time 19.5 --with shadows {SMALL} {flags}"),
+                &format!("render harbor -o a.png --json --time 19.5 --with shadows {SMALL} {NO_TRAFFIC} {flags}"),
             ));
             (std::fs::read(folder.path().join("a.png")).unwrap(), report)
         };
@@ -221,7 +223,7 @@ mod with_opengl {
         let folder = folder_with(&[("a.ron", "")]);
         std::fs::create_dir_all(folder.path().join("data/cityloom")).unwrap();
         for (config, file) in [("a.ron", "a.ron.edits"), ("classic", "data/cityloom/classic.edits")] {
-            let arguments = format!("render {config} -o a.png --eye 0.5,-3,1.5 --look 0.5,0,0.5 {SMALL}");
+            let arguments = format!("render {config} -o a.png --eye 0.5,-3,1.5 --look 0.5,0,0.5 {SMALL} {NO_TRAFFIC}");
             let middle = || {
                 (
                     succeed(folder.path(), &arguments),

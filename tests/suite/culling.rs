@@ -36,6 +36,8 @@ fn culling_changes_no_pixel_from_streets_roofs_or_inside_buildings() {
         let mut camera = Camera::looking_at(street.eye + step, street.eye + step + street.forward + DVec3::Z * tilt);
         camera.fov = [60.0, 60.0, 110.0, 5.0, 60.0, 30.0, 60.0][i % 7];
         photographer.settings.hour = [6.0, 12.0, 17.5, 22.0, 9.0][i % 5];
+        // Each new hour would start the traffic again.
+        [Effect::Traffic, Effect::People].into_iter().for_each(|it| photographer.settings.switch(it, i % 8 == 1));
         let (_, [fewer, all]) = shoot_both_ways(&mut photographer, &camera);
         triangles = [triangles[0] + fewer, triangles[1] + all];
     }
@@ -51,6 +53,7 @@ fn the_path_for_gpus_draws_what_the_path_for_software_does() {
     let gpu = photographer.renderer.gpu().clone();
     for hour in [16.0, 22.0] {
         photographer.settings.hour = hour;
+        [Effect::Traffic, Effect::People].into_iter().for_each(|it| photographer.settings.switch(it, hour > 20.0));
         let [usual, hardware] = [gpu.clone(), gpu.as_hardware()].map(|gpu| {
             photographer.renderer = Renderer::new(&gpu).unwrap();
             shoot_both_ways(&mut photographer, &camera).0

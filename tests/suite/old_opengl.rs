@@ -1,6 +1,6 @@
 //! Without clip control, as on every Mac, depth is as precise as with it. Mesa stands in for such a driver.
 
-use crate::support::{cityloom, text};
+use crate::support::{NO_TRAFFIC, cityloom, text};
 use image::RgbImage;
 
 const TOWN: &str = r#"City(seed: 8, districts: [
@@ -20,7 +20,7 @@ fn pictures(has_clip_control: bool) -> Vec<RgbImage> {
     std::fs::write(folder.path().join("a.ron"), TOWN).unwrap();
     std::fs::write(folder.path().join("views.ron"), VIEWS).unwrap();
     let arguments = "render a.ron --views views.ron -o set --size 320x240 --quality medium --buffer albedo";
-    let mut command = cityloom(folder.path(), arguments);
+    let mut command = cityloom(folder.path(), &format!("{arguments} {NO_TRAFFIC}"));
     if !has_clip_control {
         command.env("MESA_GL_VERSION_OVERRIDE", "4.1").env("MESA_EXTENSION_OVERRIDE", "-GL_ARB_clip_control");
     }

@@ -1,6 +1,6 @@
 //! Whole pictures of cities: golden images, and data sets.
 
-use crate::support::{fail, succeed, town};
+use crate::support::{NO_TRAFFIC, fail, succeed, town};
 use cityloom::Photographer;
 use cityloom::glam::{DMat4, DVec3};
 use cityloom::render::Quality;
@@ -14,7 +14,7 @@ fn pictures_match_their_golden_images() {
     for (name, flags) in
         [("quay", "--quality low"), ("air", "--view air --time 17.5"), ("night", "--view bay --time 22")]
     {
-        succeed(folder.path(), &format!("render harbor -o a.png --size 192x108 {flags}"));
+        succeed(folder.path(), &format!("render harbor -o a.png --size 192x108 {NO_TRAFFIC} {flags}"));
         let golden = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/golden/{name}.png"));
         if std::env::var_os("UPDATE_GOLDEN").is_some() {
             std::fs::copy(folder.path().join("a.png"), &golden).unwrap();

@@ -6,6 +6,10 @@ use std::path::Path;
 use std::process::{Command, Output};
 use std::sync::Arc;
 
+/// For pictures of something else, which need not wait for the traffic to start.
+#[cfg(feature = "viewer")]
+pub const NO_TRAFFIC: &str = "--without traffic,people";
+
 pub fn config(fields: &str) -> Config {
     Config::parse("test.ron", &format!("City({fields})")).unwrap_or_else(|error| panic!("{error}"))
 }

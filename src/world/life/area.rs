@@ -6,9 +6,9 @@ use crate::geom::{Bounds, Point};
 const LARGEST_WHOLE_CITY_M2: f64 = 3e6;
 /// Squares are centred on a lattice, so that views from near each other share their traffic.
 const LATTICE_M: f64 = 256.0;
-const HALF_WIDTH_M: f64 = 768.0;
+const HALF_WIDTH_M: f64 = 640.0;
 /// A walker who comes this near the square's edge gets the next one.
-const EDGE_M: f64 = 448.0;
+const EDGE_M: f64 = 420.0;
 /// Views that are spread over more than this do not share a simulation.
 const LARGEST_SHARED_M2: f64 = 36e6;
 

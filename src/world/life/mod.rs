@@ -40,6 +40,7 @@ pub(super) struct Life {
 struct Simulation {
     traffic: Traffic,
     area: TrafficArea,
+    /// At its start.
     demand: Demand,
     /// Nothing but time has acted on it since it started, so a picture may go on from it.
     is_untouched: bool,
@@ -110,7 +111,7 @@ impl Life {
 
 impl World {
     /// Starts the world's traffic at second 0, with the streets already busy. A city of up to 3 km² has it everywhere,
-    /// and a larger one in a square of 1.5 km around the eye. [`World::show_traffic`] puts it in the scene.
+    /// and a larger one in a square of 1.3 km around the eye. [`World::show_traffic`] puts it in the scene.
     ///
     /// ```
     /// use cityloom::traffic::Demand;
@@ -166,9 +167,9 @@ impl World {
         if life.starting.as_ref().is_some_and(JoinHandle::is_finished) {
             life.finish_starting();
         }
-        if let Some(running) = life.running.as_mut().filter(|running| running.demand != demand) {
-            running.traffic.set_demand(demand);
-            (running.demand, running.is_untouched) = (demand, false);
+        if let Some(traffic) = life.touch() {
+            // The hour that is asked for is now's, and the traffic's is that of second 0.
+            traffic.set_demand(Demand { hour: demand.hour - traffic.seconds() / 3600.0, ..demand });
         }
         let is_served = life.running.as_ref().is_some_and(|it| !it.is_outdated && it.area.serves(eye.truncate()));
         if !is_served && life.starting.is_none() {

@@ -2,6 +2,7 @@
 
 use super::World;
 use crate::construction::{Constructor, Moment};
+use crate::geom::Bounds3;
 use crate::scene::{Frustum, Light, LightShape, Node};
 use crate::traffic::{Vehicle, VehicleKind};
 use crate::world::Reach;
@@ -15,6 +16,8 @@ const PERSON_RANGE: f64 = 2.0;
 const MOST_LIT_VEHICLES: usize = 32;
 /// No headlight reaches farther than this.
 const BEAM_M: f64 = 30.0;
+/// That of someone on a high bridge is this far below them.
+const DEEPEST_REFLECTION_M: f64 = 80.0;
 
 /// What [`World::show_traffic`] shows.
 #[derive(Debug, Clone)]
@@ -27,6 +30,8 @@ pub struct TrafficView {
     pub frustum: Frustum,
     /// The length of the shadow of something 1 m high.
     pub shadow_length: f64,
+    /// Whether to keep what water may reflect into the view, too.
+    pub is_mirrored: bool,
     /// With their drivers and riders.
     pub has_vehicles: bool,
     pub has_people: bool,
@@ -42,6 +47,7 @@ impl TrafficView {
             detail_distance: reach.detail_distance,
             frustum: Frustum::everything(),
             shadow_length: 0.0,
+            is_mirrored: false,
             has_vehicles: true,
             has_people: true,
             is_dark: false,
@@ -55,7 +61,16 @@ impl TrafficView {
     /// For something with this length, width and height.
     fn may_show(&self, foot: DVec3, size: DVec3, range: f64) -> bool {
         let radius = size.length() / 2.0 + size.z * self.shadow_length;
-        foot.distance(self.eye) < range && self.frustum.may_see_ball(foot + DVec3::Z * size.z / 2.0, radius)
+        foot.distance(self.eye) < range && self.may_see(foot + DVec3::Z * size.z / 2.0, radius)
+    }
+
+    fn may_see(&self, centre: DVec3, radius: f64) -> bool {
+        if self.is_mirrored {
+            let min = centre - radius - DVec3::Z * DEEPEST_REFLECTION_M;
+            self.frustum.may_see(Bounds3 { min, max: centre + radius })
+        } else {
+            self.frustum.may_see_ball(centre, radius)
+        }
     }
 }
 
@@ -94,7 +109,7 @@ impl World {
 /// Relative to `origin`. The farthest fade out, so that none comes on with a jump as others pass.
 fn headlights(city: &Constructor, vehicles: &[Vehicle], view: &TrafficView, origin: DVec3) -> Vec<Light> {
     let is_lit = |it: &&Vehicle| !it.is_parked && it.kind != VehicleKind::Bicycle;
-    let shining = vehicles.iter().filter(is_lit).filter(|it| view.frustum.may_see_ball(it.position, BEAM_M));
+    let shining = vehicles.iter().filter(is_lit).filter(|it| view.may_see(it.position, BEAM_M));
     let mut ranked: Vec<(f64, &Vehicle)> = shining.map(|it| (it.position.distance(view.eye), it)).collect();
     ranked.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id.cmp(&b.1.id)));
     let limit = ranked.get(MOST_LIT_VEHICLES).map_or(f64::INFINITY, |first_dark| first_dark.0);

@@ -25,13 +25,12 @@ fn riding() -> (World, Walker) {
     (world, walker)
 }
 
-/// The same, at the wheel, facing east from the middle crossing of an empty town.
+/// The same, at the wheel, in the eastbound lane at the middle crossing of an empty town.
 fn driving_alone() -> (World, Walker) {
     let (mut world, mut walker) = riding();
     let mut car = car(&world);
     world.start_traffic(DVec3::ZERO, Demand { vehicles: 0.0, people: 0.0, ..Demand::usual(12.0) });
-    let crossings = world.plan().intersections.iter().map(|it| it.position);
-    car.position = crossings.min_by(|a, b| (a + DVec3::X).length().total_cmp(&(b + DVec3::X).length())).unwrap();
+    car.position = DVec3::new(0.0, -3.55, 0.0);
     (car.heading, car.speed, car.curvature) = (Point::X, 0.0, 0.0);
     world.life.abandoned.push(car);
     walker.feet = car.position;
