@@ -1,24 +1,30 @@
 // People and bicycles. `construction/figures/paint.rs` has the motifs, and `head.rs` the bytes of a face.
 // detail: the motif, and gloss. shape: the accent colour, in sRGB.
-// uv: metres round from the front, either way, and up. With DISTANT, nothing is painted.
+// uv: metres round from the front, either way, and up. One of UNPAINTED, CLOTHES and FACES is defined.
 
 #include "lib/hash.glsl"
 
-const int PLAIN = 0, STRIPES = 2, CHECKS = 3, BUTTONS = 4, LAPELS = 5, PRINT = 6, DENIM = 7;
-const int HAIR = 8, FACE = 9, FINGERS = 10, SHOE = 11, LAMP = 12, ZIP = 13;
+const int STRIPES = 2, CHECKS = 3, BUTTONS = 4, LAPELS = 5, PRINT = 6, DENIM = 7;
+const int HAIR = 8, FINGERS = 10, SHOE = 11, LAMP = 12, ZIP = 13;
 const int BALDING = 1, GLASSES = 2, WRINKLED = 4;
+// For each metre, round and up.
+const vec2 STRANDS = vec2(170.0, 14.0), CREASES = vec2(14.0, 26.0);
 
 // Half a pixel, in metres.
 float blur;
 
+float fade(float from, float to, float value) {
+    return 1.0 - smoothstep(from, to, value);
+}
+
 // How much of the pixel is where a signed distance is negative.
-float within(float distance) {
-    return clamp(0.5 - 0.5 * distance / blur, 0.0, 1.0);
+float within(float gap) {
+    return clamp(0.5 - 0.5 * gap / blur, 0.0, 1.0);
 }
 
 // A line keeps its weight when it is thinner than a pixel.
-float line(float distance, float half_width) {
-    return within(abs(distance) - half_width) - within(abs(distance) + half_width);
+float line(float gap, float half_width) {
+    return within(abs(gap) - half_width) - within(abs(gap) + half_width);
 }
 
 float oval(vec2 offset, vec2 radii) {
@@ -34,7 +40,7 @@ float bands(float at, float period, float share) {
 
 vec3 eyes(vec3 colour, vec3 hair, vec2 at, float softness) {
     vec2 eye = at - vec2(0.031, 0.0);
-    colour *= 1.0 - 0.26 * smoothstep(1.0, 0.2, length((eye - vec2(-0.002, 0.003)) / vec2(0.028, 0.019)));
+    colour *= 1.0 - 0.26 * fade(0.2, 1.0, length((eye - vec2(-0.002, 0.003)) / vec2(0.028, 0.019)));
     float opening = oval(eye, vec2(0.0135, 0.0052 + 0.0008 * softness));
     vec3 iris = mix(vec3(0.012), hair * 0.3 + vec3(0.02, 0.025, 0.03), within(0.0026 - length(eye)));
     colour = mix(colour, mix(vec3(0.56, 0.52, 0.48), iris, within(length(eye) - 0.0064)), opening);
@@ -48,12 +54,12 @@ vec3 eyes(vec3 colour, vec3 hair, vec2 at, float softness) {
 vec3 face(vec3 skin, vec3 hair, vec2 at, float strands) {
     float beard = corner.detail.z, softness = corner.detail.w;
     int flags = int(corner.shape.w * 255.0 + 0.5);
-    float cheek = smoothstep(0.03, 0.0, distance(at, vec2(0.045, -0.033)));
+    float cheek = fade(0.0, 0.03, distance(at, vec2(0.045, -0.033)));
     vec3 colour = skin * mix(vec3(1.0), vec3(1.02, 0.84, 0.82), cheek * (0.4 + 0.4 * softness));
 
     float whiskers = at.y + 0.05 - 0.045 * smoothstep(0.03, 0.11, at.x);
-    colour = mix(colour, hair * strands, beard * smoothstep(0.005, -0.005, whiskers) * within(at.x - 0.108));
-    vec2 mouth = at - vec2(0.0, -0.069 + 4.0 * at.x * at.x);
+    colour = mix(colour, hair * strands, beard * fade(-0.005, 0.005, whiskers) * within(at.x - 0.108));
+    vec2 mouth = at - vec2(0.0, -0.069 + 5.5 * at.x * at.x);
     vec3 lips = skin * mix(vec3(0.8, 0.56, 0.55), vec3(0.78, 0.38, 0.42), softness);
     colour = mix(colour, lips, oval(mouth + vec2(0.0, 0.001), vec2(0.024, 0.0068 + 0.0016 * softness)));
     colour *= 1.0 - 0.65 * line(mouth.y, 0.0009) * within(at.x - 0.024);
@@ -71,7 +77,7 @@ vec3 face(vec3 skin, vec3 hair, vec2 at, float strands) {
     float hairline = 0.066 - 0.085 * smoothstep(0.055, 0.1, at.x) + 0.035 * smoothstep(0.104, 0.112, at.x);
     hairline -= 0.082 * smoothstep(0.125, 0.18, at.x);
     float scalp = within(hairline - at.y);
-    if ((flags & BALDING) != 0) scalp *= smoothstep(0.06, 0.035, at.y) * smoothstep(0.07, 0.09, at.x);
+    if ((flags & BALDING) != 0) scalp *= fade(0.035, 0.06, at.y) * smoothstep(0.07, 0.09, at.x);
     return mix(colour, hair * strands, scalp);
 }
 
@@ -91,30 +97,40 @@ vec3 garment(int motif, vec3 colour, vec3 accent, vec2 at) {
         vec3 shirt = accent * (1.0 - 0.5 * smoothstep(-0.015, 0.0, edge));
         return mix(colour * (1.0 - 0.5 * max(lapel, pocket)), shirt, within(edge));
     }
-    if (motif == DENIM) return colour * (0.88 + 0.4 * smoothstep(0.07, 0.0, at.x) * smoothstep(0.2, 0.6, at.y));
+    if (motif == DENIM) return colour * (0.88 + 0.4 * fade(0.0, 0.07, at.x) * smoothstep(0.2, 0.6, at.y));
     return colour;
+}
+
+// From -0.5 to 0.5, and 0 where it would be finer than the pixels.
+float grain(vec2 at, vec2 frequency) {
+    return (value_noise(at * frequency).x - 0.5) * fade(0.2, 1.0, blur * max(frequency.x, frequency.y));
+}
+
+vec3 worn(int motif, vec3 colour, vec3 accent, vec2 at) {
+    // One noise makes both the strands of hair and the creases in cloth.
+    float noise = motif == HAIR ? 0.7 : 0.2;
+    noise *= grain(motif == HAIR ? at : vec2(at.x, at.y + 0.5 * at.x), motif == HAIR ? STRANDS : CREASES);
+    if (motif == FINGERS) return colour * (1.0 - 0.45 * bands(at.x + 0.01, 0.02, 0.14) * within(at.y + 0.1));
+    if (motif == SHOE) return mix(colour, accent, within(at.y - 0.018));
+    return garment(motif, colour, accent, at) * (1.0 + noise);
 }
 
 Surface surface() {
     int motif = int(corner.detail.x * 255.0 + 0.5);
     Surface found = matte(corner.colour.rgb);
     found.gloss = corner.detail.y;
-    found.glow = motif == LAMP ? 1.0 : 0.0;
-#ifndef DISTANT
+    found.glow = motif == LAMP ? 0.8 : 0.0;
+    // Less of the sky reaches what curves away, which gives a figure in the shade its roundness.
+    found.openness *= 0.7 + 0.3 * abs(dot(found.normal, normalize(corner.position)));
+#ifndef UNPAINTED
     vec2 at = corner.uv, spread = fwidth(at);
     blur = 0.25 * (spread.x + spread.y) + 1e-5;
     vec3 accent = to_linear(corner.shape.rgb);
-    // One noise makes both the strands of hair and the creases in cloth.
-    bool is_hair = motif == HAIR || motif == FACE;
-    float noise = value_noise(is_hair ? at * vec2(170.0, 14.0) : vec2(at.x * 14.0, (at.y + 0.5 * at.x) * 26.0)).x;
-    noise = (noise - 0.5) * smoothstep(1.0, 0.2, blur * (is_hair ? 170.0 : 26.0));
-    if (motif == FACE) found.albedo = face(found.albedo, accent, at, 1.0 + 0.7 * noise);
-    else if (motif == HAIR) found.albedo *= 1.0 + 0.7 * noise;
-    else if (motif == FINGERS) found.albedo *= 1.0 - 0.45 * bands(at.x + 0.01, 0.02, 0.14) * within(at.y + 0.1);
-    else if (motif == SHOE) found.albedo = mix(found.albedo, accent, within(at.y - 0.018));
-    else if (motif != PLAIN) found.albedo = garment(motif, found.albedo, accent, at) * (1.0 + 0.2 * noise);
-    // Less of the sky reaches what curves away, which gives a figure in the shade its roundness.
-    found.openness *= 0.7 + 0.3 * abs(dot(found.normal, normalize(corner.position)));
+#endif
+#if defined(CLOTHES)
+    found.albedo = worn(motif, found.albedo, accent, at);
+#elif defined(FACES)
+    found.albedo = face(found.albedo, accent, at, 1.0 + 0.7 * grain(at, STRANDS));
 #endif
     return found;
 }

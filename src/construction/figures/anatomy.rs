@@ -13,7 +13,7 @@ pub const WAISTBAND_M: f32 = 1.0;
 pub const NECKLINE_M: f32 = 1.505;
 pub const TOP_OF_THIGH_M: f32 = 0.78;
 pub const WRIST_M: f32 = 0.85;
-pub const TOP_OF_ARM_M: f32 = 1.447;
+pub const TOP_OF_ARM_M: f32 = 1.443;
 
 /// A man's, and a woman's.
 const TORSO: [[Section; 2]; 11] = [
@@ -24,9 +24,9 @@ const TORSO: [[Section; 2]; 11] = [
     [section(1.18, -0.102, 0.11, 0.152, Fine), section(1.19, -0.088, 0.096, 0.132, Fine)],
     [section(1.27, -0.117, 0.118, 0.161, Medium), section(1.26, -0.1, 0.134, 0.143, Medium)],
     [section(1.34, -0.122, 0.106, 0.168, Fine), section(1.32, -0.107, 0.116, 0.148, Fine)],
-    [section(1.41, -0.114, 0.072, 0.184, Coarse), section(1.405, -0.102, 0.062, 0.164, Coarse)],
-    [section(1.45, -0.098, 0.048, 0.168, Medium), section(1.445, -0.09, 0.041, 0.148, Medium)],
-    [section(1.483, -0.084, 0.042, 0.092, Fine), section(1.478, -0.076, 0.036, 0.078, Fine)],
+    [section(1.4, -0.114, 0.078, 0.184, Coarse), section(1.395, -0.102, 0.068, 0.164, Coarse)],
+    [section(1.442, -0.098, 0.05, 0.172, Medium), section(1.437, -0.09, 0.043, 0.152, Medium)],
+    [section(1.48, -0.084, 0.042, 0.096, Fine), section(1.474, -0.076, 0.036, 0.08, Fine)],
     [section(NECKLINE_M, -0.073, 0.042, 0.058, Coarse), section(NECKLINE_M, -0.066, 0.036, 0.05, Coarse)],
 ];
 /// What the stoutest add to the front, by height. The sides gain half as much.
@@ -53,9 +53,9 @@ const ARM: [Section; 9] = [
     section(1.1, -0.041, 0.037, 0.038, Coarse),
     section(1.17, -0.045, 0.045, 0.04, Fine),
     section(1.28, -0.052, 0.05, 0.044, Fine),
-    section(1.375, -0.056, 0.055, 0.05, Coarse),
-    section(1.425, -0.044, 0.043, 0.038, Medium),
-    section(TOP_OF_ARM_M, -0.012, 0.012, 0.008, Coarse),
+    section(1.365, -0.057, 0.056, 0.049, Coarse),
+    section(1.42, -0.05, 0.048, 0.046, Medium),
+    section(TOP_OF_ARM_M, -0.03, 0.028, 0.022, Coarse),
 ];
 
 const NECK: [Section; 3] = [
@@ -70,7 +70,7 @@ pub const LEG_BONES: [(f32, Bone); 7] = {
     use Bone::*;
     [(0.05, Foot), (0.12, Shin), (0.44, Shin), (0.5, Knee), (0.57, Thigh), (0.75, Thigh), (FORK_M, Hip)]
 };
-pub const ARM_BONES: [(f32, Bone); 7] = {
+pub const ARM_BONES: [(f32, Bone); 8] = {
     use Bone::*;
     [
         (WRIST_M, Hand),
@@ -79,7 +79,8 @@ pub const ARM_BONES: [(f32, Bone); 7] = {
         (1.1, Elbow),
         (1.17, UpperArm),
         (1.33, UpperArm),
-        (1.43, Shoulder),
+        (1.39, Shoulder),
+        (TOP_OF_ARM_M, Chest),
     ]
 };
 
@@ -109,7 +110,7 @@ impl Appearance {
     }
 
     pub fn arm(&self) -> Profile {
-        Profile(ARM.map(|it| it.scaled(1.0.lerp(0.85, self.curves) + 0.16 * self.girth)).into())
+        Profile(ARM.map(|it| it.scaled(1.0.lerp(0.86, self.curves) + 0.2 * self.girth)).into())
     }
 
     pub fn neck(&self) -> Profile {

@@ -8,12 +8,12 @@ use crate::noise::Seed;
 use crate::traffic::Age;
 
 /// From the lightest to the darkest.
-const SKINS: [u32; 7] = [0xE2B9A0, 0xD9AB8E, 0xCB9A79, 0xB88562, 0x9A6846, 0x744A31, 0x523424];
+const SKINS: [u32; 7] = [0xD0A085, 0xC79474, 0xBA8866, 0xA87A58, 0x8E6346, 0x6E4A35, 0x50372A];
 const FAIR_HAIR: [u32; 8] = [0x2A1F19, 0x3B2A1E, 0x3B2A1E, 0x553A25, 0x6E4E30, 0x9A7A4A, 0xB99C66, 0x84421F];
 const DARK_HAIR: [u32; 3] = [0x171413, 0x1E1815, 0x2C201A];
 const GREY_HAIR: [u32; 4] = [0x8A8784, 0xA5A29E, 0xC2C0BC, 0x74706C];
 
-/// What a figure is doing, as far as that decides what it wears and which parts of it show.
+/// What a figure is doing, as far as that decides what it wears.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Role {
     Walker,
@@ -109,9 +109,9 @@ impl Appearance {
         };
         let stoutness = choice("girth").unit().powi(2);
         let (curves, girth, head_scale, stoop) = match age {
-            Age::Child => (0.45, 0.05 + 0.3 * stoutness, 1.42 - 0.26 * smoothstep(1.0, 1.55, stature), 0.0),
+            Age::Child => (0.45, 0.25 + 0.3 * stoutness, 1.42 - 0.26 * smoothstep(1.0, 1.55, stature), 0.0),
             Age::Adult => (f32::from(is_female), 1.25 * stoutness - 0.3, 1.02, 0.05 * choice("stoop").unit()),
-            Age::Elder => (f32::from(is_female) * 0.8, stoutness - 0.05, 1.03, 0.16 + 0.16 * choice("stoop").unit()),
+            Age::Elder => (f32::from(is_female) * 0.8, stoutness - 0.05, 1.03, 0.2 + 0.18 * choice("stoop").unit()),
         };
         let outfit = Outfit::new(seed, age, is_female, role);
         Self {

@@ -1,27 +1,31 @@
-//! Backpacks, satchels and carried bags.
+//! Backpacks, satchels, carried bags and phones.
 
+use super::anatomy::WRIST_M;
+use super::appearance::{Habit, Role};
 use super::level::Level;
 use super::model::{Blob, Knot, ModelBuilder, Ring};
 use super::outfit::Bag;
-use super::paint::Motif;
+use super::paint::{Motif, shiny};
 use super::skeleton::Bone;
 use super::trunk::Trunk;
-use crate::mesh::Finish;
+use crate::mesh::{Colour, Finish};
 use glam::Vec3;
 use std::f32::consts::PI;
 
+const PHONE: Colour = Colour(0x202226);
 /// How far a strap lies from the cloth, which is more than the torso's flat faces stray from its true shape.
-const STRAP_LIFT_M: f32 = 0.006;
+const STRAP_LIFT_M: f32 = 0.009;
 /// Paths over the torso, from the front over the left shoulder, as angles and heights.
-const SHOULDER_STRAP: [(f32, f32); 9] = [
-    (1.35, 1.13),
+const SHOULDER_STRAP: [(f32, f32); 10] = [
+    (1.4, 1.12),
+    (1.05, 1.18),
     (0.8, 1.26),
     (0.65, 1.33),
-    (0.6, 1.41),
-    (0.72, 1.452),
-    (1.57, 1.473),
-    (2.4, 1.452),
-    (2.6, 1.41),
+    (0.6, 1.4),
+    (0.72, 1.445),
+    (1.57, 1.468),
+    (2.4, 1.445),
+    (2.6, 1.4),
     (2.7, 1.34),
 ];
 const CROSS_STRAP: [(f32, f32); 16] = [
@@ -30,11 +34,11 @@ const CROSS_STRAP: [(f32, f32); 16] = [
     (-0.35, 1.18),
     (0.0, 1.265),
     (0.25, 1.33),
-    (0.5, 1.41),
-    (0.7, 1.452),
-    (1.57, 1.473),
-    (PI - 0.7, 1.452),
-    (PI - 0.5, 1.41),
+    (0.5, 1.4),
+    (0.7, 1.445),
+    (1.57, 1.468),
+    (PI - 0.7, 1.445),
+    (PI - 0.5, 1.4),
     (PI - 0.25, 1.33),
     (PI, 1.265),
     (PI + 0.35, 1.18),
@@ -44,6 +48,11 @@ const CROSS_STRAP: [(f32, f32); 16] = [
 ];
 
 pub fn build(trunk: &Trunk, model: &mut ModelBuilder) {
+    let who = trunk.who;
+    if who.habit == Habit::Phone && who.role == Role::Walker && trunk.level <= Level::Medium {
+        let palm = who.shoulder_joint().with_z(WRIST_M) + Vec3::new(0.005, -0.032, -0.105);
+        model.blob(Blob::boxy(palm, Vec3::new(0.034, 0.006, 0.07), 8), Bone::Hand, shiny(PHONE));
+    }
     let Some((bag, colour)) = trunk.who.outfit.bag else { return };
     let (level, canvas) = (trunk.level, Motif::Cloth.in_colour(colour));
     let (sides, webbing) = (level.pick([12, 8, 4]), Motif::Cloth.in_colour(colour.shaded(0.7)));

@@ -2,9 +2,10 @@
 
 use super::appearance::Choice;
 use super::level::Level;
-use super::model::{Binding, Blob, Knot, Model, ModelBuilder, Ring, angles};
+use super::model::{Blob, Knot, ModelBuilder, Ring, angles};
 use super::paint::{Motif, shiny};
 use super::skeleton::{SIDES, STATURE_M};
+use super::skinning::{Binding, Model};
 use crate::mesh::{Colour, Finish};
 use crate::noise::Seed;
 use glam::{Vec2, Vec3};
@@ -31,7 +32,7 @@ const PAINTS: [u32; 9] = [0x1E1F22, 0x1E1F22, 0x9A2622, 0x24508F, 0x2C5A41, 0xCF
 const STEEL: Finish = shiny(Colour(0xA4A7AB));
 const RUBBER: Finish = Motif::Plain.in_colour(Colour(0x1D1D1F));
 const HEADLAMP: Colour = Colour(0xFFF4DC);
-const TAIL_LAMP: Colour = Colour(0xE01810);
+const TAIL_LAMP: Colour = Colour(0xB00600);
 
 /// Its bones. The pedals are modelled about the origin, and the left crank points forward at rest.
 #[derive(Debug, Clone, Copy)]
@@ -105,7 +106,7 @@ impl Workshop {
 
     fn wheel(&mut self, hub: Vec3, part: Part) {
         const RIM_M: f32 = 0.305;
-        const SPOKES: usize = 20;
+        const SPOKES: usize = 18;
         let turns: Vec<f32> = angles([24, 14, 9, 5][self.level as usize]).chain([TAU]).collect();
         let tyre: &[(f32, f32)] = match self.level {
             Level::Fine => &[(RIM_M, 0.012), (0.328, 0.018), (WHEEL_RADIUS_M, 0.0), (0.328, -0.018), (RIM_M, -0.012)],
@@ -116,11 +117,11 @@ impl Workshop {
         if self.level > Level::Medium {
             return;
         }
-        let (spokes, thickness) = if self.level == Level::Fine { (SPOKES, 0.0016) } else { (SPOKES / 3, 0.003) };
+        let (spokes, thickness) = if self.level == Level::Fine { (SPOKES, 0.0018) } else { (SPOKES / 3, 0.003) };
         for (i, turn) in angles(spokes).enumerate() {
             let [inner, outer] = [turn + 1.0, turn].map(|it| Vec3::new(libm::cosf(it), 0.0, libm::sinf(it)));
             let flange = hub + inner * 0.02 + Vec3::Y * 0.03 * SIDES[i % 2];
-            self.model.tube(&[(flange, 1.5 * thickness), (hub + outer * RIM_M, 0.0)], 3, part, STEEL);
+            self.model.tube(&[(flange, thickness), (hub + outer * RIM_M, thickness)], 3, part, STEEL);
         }
         if self.level == Level::Fine {
             self.revolve(hub, &turns, &[(RIM_M, -0.012), (0.286, 0.0), (RIM_M, 0.012)], part, STEEL);

@@ -3,10 +3,11 @@
 use super::anatomy::{FORK_M, NECK_BONES};
 use super::appearance::Appearance;
 use super::level::Level;
-use super::model::{Binding, Knot, Model, ModelBuilder, Ring, angles};
+use super::model::{Knot, ModelBuilder, Ring, angles};
 use super::paint::Motif;
 use super::profile::{Section, bind};
 use super::skeleton::opposite;
+use super::skinning::{Binding, Model};
 use super::trunk::Trunk;
 use super::{bags, distant, head, limbs};
 use glam::Vec3;

@@ -84,6 +84,7 @@ impl Cycling {
             elbow: Vec3::new(-0.6, 0.5 * sign, -0.6),
             pronation: 1.0,
             curl: 1.1,
+            pocketed: 0.0,
         };
         // The shoulders follow the bar, and rock with the pedals.
         let (steer, rock) = (fork.matrix3.x_axis.y, 0.025 * libm::cosf(self.crank) * (1.0 - halt));

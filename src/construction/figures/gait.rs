@@ -18,7 +18,7 @@ pub const FOOT_FLAT: f32 = 0.1;
 pub const HEEL_OFF: f32 = 0.3;
 pub const TOE_OFF: f32 = 0.61;
 /// When the hips pass over the ankle.
-const MID_STANCE: f32 = 0.225;
+const MID_STANCE: f32 = 0.24;
 /// In radians, with the toes down.
 const STRIKE_PITCH: f32 = -0.33;
 const PUSH_PITCH: f32 = 0.95;
@@ -27,7 +27,7 @@ const TOE_CLEARANCE_M: f32 = 0.02;
 /// From the middle to each foot.
 const HALF_STEP_WIDTH_M: f32 = 0.065;
 const HALF_STANCE_WIDTH_M: f32 = 0.1;
-const BOB_M: f32 = 0.036;
+const BOB_M: f32 = 0.04;
 const SWAY_M: f32 = 0.02;
 /// In radians.
 const PELVIS_TURN: f32 = 0.09;
@@ -35,7 +35,7 @@ const PELVIS_LIST: f32 = 0.04;
 const CHEST_TURN: f32 = 0.07;
 const ARM_SWING: f32 = 0.3;
 /// A knee never quite locks.
-const LONGEST_LEG_M: f32 = THIGH_M + SHIN_M - 0.002;
+const LONGEST_LEG_M: f32 = THIGH_M + SHIN_M - 0.001;
 const WEIGHT_SHIFT_M: f32 = 0.028;
 const WEIGHT_SHIFT_PERIOD_S: f64 = 11.0;
 const BREATH_PERIOD_S: f64 = 4.2;
@@ -78,14 +78,14 @@ impl Gait {
         let lean = 0.04 * vigour + 0.35 * self.grade.max(0.0) * vigour.min(1.0);
         let pelvis = turn(-PELVIS_TURN * self.beat(0.0), 0.5 * lean + 0.15 * who.stoop, list);
 
-        let dip = BOB_M * vigour * vigour * (0.5 + 0.5 * wave(2.0 * (self.strides - 0.04) + 0.25));
+        let dip = BOB_M * vigour * vigour * (0.5 + 0.5 * wave(2.0 * (self.strides - 0.01) + 0.25));
         let sway = SWAY_M * self.beat(0.3) + WEIGHT_SHIFT_M * shift;
-        let mut hips = Vec3::new(-0.1 * who.stoop, sway, HIPS.z - 0.006 * vigour - 0.05 * who.stoop - dip);
+        let mut hips = Vec3::new(-0.1 * who.stoop, sway, HIPS.z + 0.004 * vigour - 0.05 * who.stoop - dip);
         for (foot, sign) in feet.iter().zip(SIDES) {
             let joint = pelvis * Vec3::Y * sign * who.hip_joint().y;
             let spread = (hips + joint - foot.ankle).truncate().length_squared();
             let highest = foot.ankle.z + (LONGEST_LEG_M * LONGEST_LEG_M - spread).max(0.0).sqrt() - joint.z;
-            hips.z = smooth_min(hips.z, highest, 0.004 + 0.016 * vigour);
+            hips.z = smooth_min(hips.z, highest, 0.002 + 0.012 * vigour);
         }
 
         let chest = turn(CHEST_TURN * self.beat(0.03), lean + who.stoop + breath, -0.45 * list);
@@ -110,7 +110,7 @@ impl Gait {
             let along = self.stride * (MID_STANCE - phase);
             let pitch = self.vigour().min(1.0)
                 * (STRIKE_PITCH * ramp(FOOT_FLAT, 0.0, phase).powi(2)
-                    + PUSH_PITCH * ramp(HEEL_OFF, TOE_OFF, phase).powi(3));
+                    + PUSH_PITCH * libm::powf(ramp(HEEL_OFF, TOE_OFF, phase), 2.5));
             let contact = if pitch < 0.0 { HEEL } else { BALL };
             let rolled = contact - Quat::from_rotation_y(pitch) * contact + Vec3::Z * ANKLE_HEIGHT_M;
             (Vec3::new(along, across, along * self.grade) + bearing * rolled, pitch)
@@ -146,12 +146,13 @@ impl Gait {
         let hanging = bone(swing, UPPER_ARM_M) + bone(swing + bend, FOREARM_M);
         // The hands must clear the hips.
         let spread =
-            0.085 + 0.055 * who.curves + 0.03 * who.girth + 2.0 * who.outfit.ease() + 0.07 * f32::from(is_laden);
+            0.085 + 0.04 * who.curves + 0.03 * who.girth + 2.0 * who.outfit.ease() + 0.07 * f32::from(is_laden);
         Hand {
             wrist: shoulder + Quat::from_rotation_x(sign * spread) * hanging,
             elbow: Vec3::new(-1.0, 0.3 * sign, 0.0),
             pronation: if is_laden { -0.2 } else { 0.1 },
-            curl: if is_laden { 1.2 } else { 0.3 },
+            curl: if is_laden { 1.2 } else { 0.5 },
+            pocketed: 0.0,
         }
     }
 }

@@ -33,11 +33,13 @@ struct Shell {
     roughness: f32,
     /// Whether it hangs straight from the widest part of the skull.
     hangs: bool,
+    /// The height at which it is pressed flat.
+    ceiling: f32,
 }
 
 impl Shell {
     const fn new(edge: Edge, thickness: [f32; 2]) -> Self {
-        Self { edge, thickness, roughness: 0.0, hangs: false }
+        Self { edge, thickness, roughness: 0.0, hangs: false, ceiling: f32::MAX }
     }
 
     /// `rise` runs from 0 at the edge to 1 at the crown.
@@ -49,6 +51,7 @@ impl Shell {
         let outward = own.position.with_z(1.2 * height.max(0.0)).normalize();
         let thickness = self.thickness[0].lerp(self.thickness[1], ramp(0.02, 0.1, height));
         own.position += outward * (thickness * lift);
+        own.position.z = own.position.z.min(self.ceiling);
         // Long hair lies on the back, and stays there when the head turns.
         let fall = ramp(-0.09, -0.22, height);
         own.position.x -= 0.042 * fall;
@@ -118,7 +121,7 @@ fn hat(who: &Appearance, skull: &Profile, level: Level, style: Hat, colour: Colo
     let (shell, finish) = match style {
         Hat::Cap => (Shell::new(HATBAND, [0.014, 0.012]), cloth),
         Hat::Beanie => (Shell::new(OVER_THE_EARS, [0.018, 0.026]), cloth),
-        Hat::Brimmed => (Shell::new(HATBAND, [0.014, 0.032]), cloth),
+        Hat::Brimmed => (Shell { ceiling: 0.128, ..Shell::new(HATBAND, [0.014, 0.05]) }, cloth),
         Hat::Helmet => (Shell::new(HATBAND, [0.032, 0.028]), shiny(colour)),
     };
     shell.build(who, skull, level, finish, head);

@@ -27,10 +27,10 @@ const SKULL: [Section; 12] = [
     section(-0.042, -0.078, 0.096, 0.069, Medium),
     section(-0.018, -0.09, 0.093, 0.074, Fine),
     section(0.0, -0.097, 0.089, 0.075, Fine),
-    section(0.02, -0.1, 0.094, 0.076, Medium),
-    section(0.052, -0.097, 0.09, 0.075, Coarse),
-    section(0.082, -0.081, 0.071, 0.062, Fine),
-    section(0.102, -0.054, 0.043, 0.04, Medium),
+    section(0.02, -0.1, 0.094, 0.076, Fine),
+    section(0.052, -0.097, 0.09, 0.075, Medium),
+    section(0.082, -0.081, 0.071, 0.062, Coarse),
+    section(0.102, -0.054, 0.043, 0.04, Fine),
     section(CROWN_M, -0.008, -0.008, 0.0, Coarse),
 ];
 
@@ -46,7 +46,9 @@ const NOSE_ROOT_M: f32 = 0.086;
 
 pub fn build(who: &Appearance, level: Level, model: &mut ModelBuilder) {
     let (mut head, skull) = (ModelBuilder::default(), skull(who));
-    let ring = |section: Section| angles(level.pick([16, 8, 6])).map(|angle| knot(&section, angle)).collect();
+    // The coarse skull has no ring at its widest, and no hair over it.
+    let (sides, fullness) = level.pick([(16, 1.0), (8, 1.0), (6, 1.22)]);
+    let ring = |section: Section| angles(sides).map(|angle| knot(&section.scaled(fullness), angle)).collect();
     head.loft(&skull.between(CHIN_M, CROWN_M, level).into_iter().map(ring).collect::<Vec<Ring>>(), face(who));
     if level <= Medium {
         nose(who, level, &mut head);
@@ -58,9 +60,11 @@ pub fn build(who: &Appearance, level: Level, model: &mut ModelBuilder) {
         }
     }
     hair::build(who, &skull, level, &mut head);
-    // A child's large head sits on a short neck.
-    let placed = |own: Vec3| HEAD_JOINT + (own + HEAD_CENTRE - HEAD_JOINT) * who.head_scale;
-    model.append(&head, false, |knot| Knot { position: placed(knot.position), ..knot });
+    // No two heads are quite as broad, or have their features quite as far apart.
+    let breadth = Vec3::new(1.0, 0.96 + 0.08 * who.choice("breadth").unit(), 1.0);
+    let spacing = Vec2::new(0.94 + 0.1 * who.choice("features").unit(), 1.0);
+    let placed = |own: Vec3| HEAD_JOINT + (own * breadth + HEAD_CENTRE - HEAD_JOINT) * who.head_scale;
+    model.append(&head, false, |knot| Knot { position: placed(knot.position), uv: knot.uv * spacing, ..knot });
 }
 
 pub fn knot(section: &Section, angle: f32) -> Knot {

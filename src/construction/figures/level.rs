@@ -4,7 +4,10 @@
 const LEAST_DETAIL_DISTANCE_M: f64 = 110.0;
 /// At the last, a person is under two pixels wide.
 const REACHES_M: [(Level, f64); 4] =
-    [(Level::Fine, 7.0), (Level::Medium, 18.0), (Level::Coarse, 42.0), (Level::Far, 150.0)];
+    [(Level::Fine, 5.0), (Level::Medium, 13.0), (Level::Coarse, 32.0), (Level::Far, 140.0)];
+
+/// Reaches grow more slowly than the detail distance, because the number of people within them goes by their square.
+const REACH_EXPONENT: f64 = 0.75;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Level {
@@ -15,9 +18,9 @@ pub enum Level {
 }
 
 impl Level {
-    /// None where a figure is too far to draw. The area in which each shows grows with the detail distance.
+    /// None where a figure is too far to draw.
     pub fn at(distance: f64, detail_distance: f64) -> Option<Self> {
-        let stretch = (detail_distance / LEAST_DETAIL_DISTANCE_M).sqrt();
+        let stretch = libm::pow(detail_distance / LEAST_DETAIL_DISTANCE_M, REACH_EXPONENT);
         REACHES_M.iter().find(|(_, reach)| distance < reach * stretch).map(|&(level, _)| level)
     }
 

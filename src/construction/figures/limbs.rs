@@ -1,7 +1,7 @@
 //! The left arm and leg, in their sleeve and trouser leg.
 
 use super::anatomy::{ARM_BONES, LEG_BONES, TOP_OF_ARM_M, TOP_OF_THIGH_M, WRIST_M};
-use super::appearance::{Appearance, Role};
+use super::appearance::Appearance;
 use super::curves::ramp;
 use super::extremities;
 use super::level::Level;
@@ -16,12 +16,12 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 const PAINTED_RADIUS_M: f32 = 0.06;
 const CROTCH: Vec3 = Vec3::new(-0.01, 0.0, 0.82);
+/// The top of an arm leans into the torso, so that the shoulder is one curve.
+const SHOULDER_INSET_M: f32 = 0.04;
 const ANKLE_M: f32 = 0.05;
 const TROUSER_HEM_M: f32 = 0.075;
 const SHORTS_HEM_M: f32 = 0.57;
 const BOOT_TOP_M: f32 = 0.35;
-/// A driver's legs end here, out of sight, so that no foot comes through the floor.
-const DRIVERS_SHIN_M: f32 = 0.44;
 
 struct Limb {
     /// The line that it hangs along.
@@ -36,10 +36,11 @@ impl Limb {
     fn ring(&self, section: Section) -> Ring {
         // A ring with few corners is widened, to look as thick as a round one.
         let section = section.scaled(2.0 / (1.0 + libm::cosf(PI / self.sides as f32)));
+        let inset = Vec2::Y * SHOULDER_INSET_M * ramp(1.36, TOP_OF_ARM_M, section.height).powi(2);
         let knot = |turn: f32| {
             let angle = turn + TAU / self.sides as f32 - FRAC_PI_2;
             Knot {
-                position: section.point(angle, 0.0) + self.axis.extend(0.0),
+                position: section.point(angle, 0.0) + (self.axis - inset).extend(0.0),
                 uv: Vec2::new(from_front(angle) * PAINTED_RADIUS_M, section.height),
                 binding: bind(self.bones, section.height),
                 openness: 1.0 - 0.35 * ramp(0.0, -1.0, libm::sinf(angle)),
@@ -66,7 +67,7 @@ pub fn arm(who: &Appearance, level: Level, model: &mut ModelBuilder) {
     let ease = |height: f32| (0.002 + 0.6 * outfit.ease()) * (1.0 - 0.6 * ramp(1.3, 1.43, height));
     let sleeve = bare.map(|it| it.grown(ease(it.height)));
     // What is painted on the chest stays there.
-    let is_all_over = [Motif::Stripes, Motif::Checks].iter().any(|&it| it as u8 == outfit.top_finish.detail[0]);
+    let is_all_over = Motif::Stripes.is_on(outfit.top_finish) || Motif::Checks.is_on(outfit.top_finish);
     let cloth = if is_all_over { outfit.top_finish } else { Motif::Cloth.in_colour(outfit.top_finish.colour) };
     model.loft(&limb.rings(&sleeve, outfit.cuff, TOP_OF_ARM_M), cloth);
     limb.cuff(sleeve.at(outfit.cuff), cloth, model);
@@ -90,10 +91,10 @@ pub fn leg(who: &Appearance, level: Level, fork: &Ring, model: &mut ModelBuilder
         let hung = Section { back: it.back.min(-1.15 * narrowest), front: it.front.max(narrowest), ..it };
         Section { half_width: it.half_width.max(narrowest), ..hung }.grown(ease)
     });
-    let lowest = if who.role == Role::Driver { DRIVERS_SHIN_M } else { ANKLE_M };
+
     // What a skirt hides is left out, and so cannot come through it.
-    let highest = outfit.hem().map_or(TOP_OF_THIGH_M, |hem| hem + 0.06);
-    let shod = if outfit.has_boots { BOOT_TOP_M.max(lowest) } else { lowest };
+    let highest = outfit.hem().map_or(TOP_OF_THIGH_M, |hem| hem + 0.03);
+    let shod = if outfit.has_boots { BOOT_TOP_M } else { ANKLE_M };
     let hem = hem.max(shod).min(highest);
     if hem < highest {
         let mut rings = limb.rings(&trousers, hem, highest);
@@ -112,9 +113,7 @@ pub fn leg(who: &Appearance, level: Level, fork: &Ring, model: &mut ModelBuilder
     if hem > shod && (level < Level::Coarse || hem > BOOT_TOP_M) {
         model.loft(&limb.rings(&bare, shod, hem + 0.003), outfit.tights.unwrap_or(Motif::Plain.in_colour(who.skin)));
     }
-    if who.role == Role::Driver {
-        return;
-    }
+
     if outfit.has_boots {
         let shaft = limb.rings(&bare.map(|it| it.grown(0.005)), ANKLE_M, shod + 0.005);
         model.loft(&shaft, Motif::Plain.in_colour(outfit.shoes.colour));

@@ -4,17 +4,18 @@ use super::appearance::{Appearance, Habit};
 use super::curves::{smoothstep, wave};
 use super::gait::{Gait, turn};
 use super::outfit::Bag;
-use super::skeleton::{ANKLE_HEIGHT_M, Foot, Hand, Posture, SHIN_M, SIDES, THIGH_M};
+use super::skeleton::{ANKLE_HEIGHT_M, BALL, Foot, Hand, Posture, SHIN_M, SIDES, THIGH_M, TOES_M};
 use crate::traffic::{Activity, Person};
 use glam::{Quat, Vec3};
 use std::f32::consts::PI;
 
 /// A bench's, in true metres.
 pub const SEAT_HEIGHT_M: f32 = 0.46;
+const HALF_SEAT_DEPTH_M: f32 = 0.23;
 /// How far a sitter's feet are before the middle of the seat, in true metres.
 const SITTERS_FEET_M: f32 = 0.42;
 /// From the seat up to the hip joints.
-pub const SEATED_HIPS_M: f32 = 0.09;
+const SEATED_HIPS_M: f32 = 0.105;
 /// Each has their own clock, set up to this far from the others'.
 const CLOCK_SPREAD_S: f64 = 600.0;
 const TURN_TO_SPEAK_PERIOD_S: f64 = 13.0;
@@ -40,7 +41,7 @@ pub fn posture(person: &Person, who: &Appearance, scale: f32, seconds: f64) -> P
 /// A hand whose wrist and elbow are given for the left side, and for a bone of the trunk at rest.
 fn held(bone: &glam::Affine3A, side: usize, wrist: Vec3, elbow: Vec3, pronation: f32) -> Hand {
     let mirror = Vec3::new(1.0, SIDES[side], 1.0);
-    Hand { wrist: bone.transform_point3(wrist * mirror), elbow: elbow * mirror, pronation, curl: 0.35 }
+    Hand { wrist: bone.transform_point3(wrist * mirror), elbow: elbow * mirror, pronation, curl: 0.35, pocketed: 0.0 }
 }
 
 fn free_hands(who: &Appearance) -> std::ops::Range<usize> {
@@ -54,8 +55,8 @@ fn keep_habit(posture: &mut Posture, who: &Appearance, idleness: f32, engaged: f
         let stacked = 0.022 * SIDES[side];
         let (hand, share) = match who.habit {
             Habit::Pockets => {
-                let pocket = Vec3::new(0.045 + 0.4 * belly, 0.15 + 0.4 * belly, 0.93);
-                (Hand { curl: 0.6, ..held(&pelvis, side, pocket, Vec3::new(-1.0, 0.7, 0.0), 0.3) }, 1.0)
+                let pocket = Vec3::new(0.035 + 0.4 * belly, 0.142 + 0.4 * belly + 0.01 * who.curves, 0.9);
+                (Hand { pocketed: 1.0, ..held(&pelvis, side, pocket, Vec3::new(-1.0, 0.7, 0.0), 0.3) }, 1.0)
             }
             Habit::Folded if has_both_hands => {
                 let clasp = Vec3::new(0.135 + belly + 0.5 * stacked, 0.065, 0.97 + 0.3 * stacked);
@@ -97,16 +98,17 @@ fn talk(posture: &mut Posture, who: &Appearance, seconds: f64, settled: f32) {
 fn sit(standing: &Posture, who: &Appearance, gait: &Gait, scale: f32, settled: f32) -> Posture {
     let has_backpack = who.outfit.carries(Bag::Backpack);
     // Short thighs must still reach the seat's edge, and a backpack needs room.
-    let forward = if has_backpack { 0.07 } else { (0.32 / scale - THIGH_M).max(-0.06) };
-    let hips = Vec3::new(forward, 0.0, SEAT_HEIGHT_M / scale + SEATED_HIPS_M);
+    let depth = if has_backpack { 0.29 } else { 0.18 + 0.02 * who.girth };
+    let forward = (depth - HALF_SEAT_DEPTH_M / scale).max((HALF_SEAT_DEPTH_M + 0.1) / scale - THIGH_M);
+    let hips = Vec3::new(forward, 0.0, SEAT_HEIGHT_M / scale + SEATED_HIPS_M + 0.02 * who.girth);
     let spread = if who.is_female { 0.075 } else { 0.13 };
     let foot = |side: usize| {
         let along = SITTERS_FEET_M / scale;
-        let (floor, dangling) = (along * gait.grade + ANKLE_HEIGHT_M, hips.z - SHIN_M - 0.07);
+        let (floor, dangling) = (along * gait.grade + ANKLE_HEIGHT_M, hips.z - SHIN_M - 0.085);
         // Feet that cannot reach the ground swing.
         let kick = 0.09 * smoothstep(0.05, 0.15, dangling - floor) * wave(gait.seconds / 1.6 + 0.5 * side as f64);
         let ankle = Vec3::new(along.min(forward + THIGH_M + 0.08) + kick, SIDES[side] * spread, floor.max(dangling));
-        let droop = 0.3 * smoothstep(0.0, 0.04, dangling - floor) - gait.grade;
+        let droop = ((dangling - floor) / (BALL.x + TOES_M)).clamp(0.0, 0.3) - gait.grade;
         Foot { ankle, turn: turn(SIDES[side] * 1.3 * spread, droop, 0.0), toe_bend: 0.0 }
     };
     let recline = if has_backpack { 0.1 } else { who.stoop * 0.7 - 0.03 };
@@ -115,6 +117,7 @@ fn sit(standing: &Posture, who: &Appearance, gait: &Gait, scale: f32, settled: f
         elbow: Vec3::new(-1.0, 0.6 * SIDES[side], -0.3),
         pronation: 1.1,
         curl: 0.1,
+        pocketed: 0.0,
     };
     let seated = Posture {
         hips,
@@ -129,5 +132,8 @@ fn sit(standing: &Posture, who: &Appearance, gait: &Gait, scale: f32, settled: f
     // On the way down they lean over their feet, to keep their balance.
     let bow = Quat::from_rotation_y(0.55 * libm::sinf(PI * settled));
     (posture.pelvis, posture.chest) = (bow * posture.pelvis, bow * posture.chest);
+    for hand in &mut posture.hands {
+        hand.wrist += Vec3::new(0.17, 0.0, -0.03) * libm::sinf(PI * settled);
+    }
     posture
 }

@@ -1,26 +1,15 @@
-//! A mesh whose vertices follow bones, and the shapes that it is built from.
+//! The shapes that a model is built from, in its rest pose.
 
 use super::curves::superellipse;
-use crate::mesh::{Finish, Mesh, Vertex};
+use super::paint::Variant;
+use super::skinning::{Binding, BoundVertex, Model};
+use crate::mesh::{Finish, Vertex};
 use foldhash::HashMap;
-use glam::{Affine3A, IVec3, Quat, Vec2, Vec3, Vec3A};
+use glam::{IVec3, Quat, Vec2, Vec3};
 use std::f32::consts::{PI, TAU};
 
 /// Vertices this close share a normal, whatever their finishes.
 const WELD_M: f32 = 2e-4;
-
-/// The two bones that a vertex follows, and the second one's share.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Binding {
-    pub bones: [u8; 2],
-    pub share: f32,
-}
-
-impl Binding {
-    pub const fn rigid(bone: u8) -> Self {
-        Self { bones: [bone; 2], share: 0.0 }
-    }
-}
 
 /// A vertex in the rest pose, before it has a finish and a normal.
 #[derive(Debug, Clone, Copy)]
@@ -98,10 +87,13 @@ impl ModelBuilder {
     }
 
     pub fn blob(&mut self, blob: Blob, binding: impl Into<Binding>, finish: Finish) {
-        let (binding, bands) = (binding.into(), (blob.sides / 2).max(2));
+        // With four sides, a box needs its corners between the axes.
+        let is_box = blob.sides == 4 && blob.squareness > 0.0;
+        let (bands, turn) = if is_box { (3, PI / 4.0) } else { ((blob.sides / 2).max(2), 0.0) };
+        let binding = binding.into();
         let ring = |band: usize| {
             let meridian = superellipse((band as f32 / bands as f32 - 0.5) * PI, blob.squareness);
-            let unit = |angle: f32| (superellipse(angle, blob.squareness) * meridian.x).extend(meridian.y);
+            let unit = |angle: f32| (superellipse(angle + turn, blob.squareness) * meridian.x).extend(meridian.y);
             angles(blob.sides).map(|angle| Knot::new(blob.centre + unit(angle) * blob.radii, binding)).collect()
         };
         self.loft(&(0..=bands).map(ring).collect::<Vec<Ring>>(), finish);
@@ -115,30 +107,46 @@ impl ModelBuilder {
         self.triangles.extend(other.triangles.iter().map(|it| ordered(it).map(|corner| first + corner)));
     }
 
-    pub fn build(self) -> Model {
+    /// Each knot's: the mean of the triangles' that meet at its place, by their areas.
+    fn normals(&self) -> Vec<Vec3> {
         let mut welded: HashMap<IVec3, usize> = HashMap::default();
         let weld = |(i, (knot, _)): (usize, &(Knot, Finish))| {
             *welded.entry((knot.position / WELD_M).round().as_ivec3()).or_insert(i)
         };
         let firsts: Vec<usize> = self.knots.iter().enumerate().map(weld).collect();
-        let mut normals = vec![Vec3::ZERO; firsts.len()];
+        let mut sums = vec![Vec3::ZERO; firsts.len()];
         for &triangle in &self.triangles {
             let area = self.doubled_area(triangle);
-            triangle.into_iter().for_each(|corner| normals[firsts[corner as usize]] += area);
+            triangle.into_iter().for_each(|corner| sums[firsts[corner as usize]] += area);
         }
-        let vertex = |(&(knot, finish), &first): (&(Knot, Finish), &usize)| BoundVertex {
-            position: knot.position.into(),
-            normal: normals[first].normalize_or(Vec3::Z).into(),
-            binding: knot.binding,
-            look: Vertex {
+        firsts.into_iter().map(|first| sums[first].normalize_or(Vec3::Z)).collect()
+    }
+
+    pub fn build(self) -> Model {
+        let (mut model, mut places) = (Model::default(), Vec::with_capacity(self.knots.len()));
+        for (&(knot, finish), normal) in self.knots.iter().zip(self.normals()) {
+            let look = Vertex {
                 uv: knot.uv.into(),
                 colour: finish.colour.with_alpha((f32::from(finish.openness) * knot.openness) as u8),
                 detail: finish.detail,
                 shape: finish.shape,
                 ..Vertex::default()
-            },
-        };
-        Model { vertices: self.knots.iter().zip(&firsts).map(vertex).collect(), indices: self.triangles.concat() }
+            };
+            let variant = Variant::of(finish) as usize;
+            let vertices = &mut model.0[variant].vertices;
+            places.push((variant, vertices.len() as u32));
+            vertices.push(BoundVertex {
+                position: knot.position.into(),
+                normal: normal.into(),
+                binding: knot.binding,
+                look,
+            });
+        }
+        for &corner in self.triangles.as_flattened() {
+            let (variant, index) = places[corner as usize];
+            model.0[variant].indices.push(index);
+        }
+        model
     }
 }
 
@@ -159,44 +167,5 @@ impl Blob {
 
     pub fn boxy(centre: Vec3, radii: Vec3, sides: usize) -> Self {
         Self { centre, radii, squareness: 0.8, sides }
-    }
-}
-
-struct BoundVertex {
-    position: Vec3A,
-    normal: Vec3A,
-    binding: Binding,
-    look: Vertex,
-}
-
-pub struct Model {
-    vertices: Vec<BoundVertex>,
-    indices: Vec<u32>,
-}
-
-/// Posed models, merged into one mesh.
-#[derive(Default)]
-pub struct Crowd {
-    vertices: Vec<Vertex>,
-    indices: Vec<u32>,
-}
-
-impl Crowd {
-    /// Linear blend skinning. Each bone is a transform from the rest pose into the mesh's space.
-    pub fn add(&mut self, model: &Model, bones: &[Affine3A], object: u32) {
-        let first = self.vertices.len() as u32;
-        self.indices.extend(model.indices.iter().map(|index| first + index));
-        self.vertices.extend(model.vertices.iter().map(|vertex| {
-            let Binding { bones: [a, b], share } = vertex.binding;
-            let (a, b) = (&bones[usize::from(a)], &bones[usize::from(b)]);
-            let position = a.transform_point3a(vertex.position).lerp(b.transform_point3a(vertex.position), share);
-            let normal = (a.matrix3 * vertex.normal).lerp(b.matrix3 * vertex.normal, share).normalize_or_zero() * 127.0;
-            let normal = [normal.x as i8, normal.y as i8, normal.z as i8, 0];
-            Vertex { position: position.into(), normal, object, ..vertex.look }
-        }));
-    }
-
-    pub fn into_mesh(self) -> Option<Mesh> {
-        (!self.indices.is_empty()).then(|| Mesh::new(self.vertices, self.indices))
     }
 }

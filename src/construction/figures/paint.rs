@@ -1,6 +1,33 @@
 //! The finishes that `materials/figure.glsl` draws.
 
-use crate::mesh::{Colour, Finish};
+use crate::mesh::{Colour, Finish, Material, Stage};
+
+/// The variants of the shader. A software rasteriser runs every branch, so a face's painting is kept from the rest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Variant {
+    Unpainted,
+    Clothes,
+    Faces,
+}
+
+impl Variant {
+    pub const ALL: [Self; 3] = [Self::Unpainted, Self::Clothes, Self::Faces];
+
+    pub fn of(finish: Finish) -> Self {
+        if Motif::Face.is_on(finish) {
+            Self::Faces
+        } else if Motif::Plain.is_on(finish) || Motif::Lamp.is_on(finish) {
+            Self::Unpainted
+        } else {
+            Self::Clothes
+        }
+    }
+
+    pub fn material(self) -> Material {
+        let glsl = include_str!("../../../shaders/materials/figure.glsl");
+        Material::new("materials/figure.glsl", glsl, Stage::Solid).defining(&format!("{self:?}").to_uppercase())
+    }
+}
 
 /// What the shader paints over a colour, with an accent colour. The numbers are the shader's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,6 +60,10 @@ impl Motif {
         };
         let [_, red, green, blue] = accent.0.to_be_bytes();
         Finish { detail: [self as u8, gloss, 0, 0], shape: [red, green, blue, 0], ..Finish::plain(colour) }
+    }
+
+    pub fn is_on(self, finish: Finish) -> bool {
+        finish.detail[0] == self as u8
     }
 
     pub const fn in_colour(self, colour: Colour) -> Finish {

@@ -2,8 +2,8 @@
 
 use super::curves::{ramp, superellipse};
 use super::level::Level;
-use super::model::Binding;
 use super::skeleton::Bone;
+use super::skinning::Binding;
 use glam::{FloatExt, Vec3};
 use std::f32::consts::{PI, TAU};
 

@@ -4,7 +4,7 @@
 //! under the hips. At rest the limbs hang straight, with the palms inward. Lengths are after Drillis and Contini (1966).
 
 use super::appearance::Appearance;
-use super::model::Binding;
+use super::skinning::Binding;
 use glam::{Affine3A, FloatExt, Mat3, Quat, Vec3};
 
 pub const STATURE_M: f32 = 1.75;
@@ -106,6 +106,8 @@ pub struct Hand {
     pub pronation: f32,
     /// How far the fingers close, in radians.
     pub curl: f32,
+    /// At 1 it is in a pocket, and shrinks so as not to come through the cloth.
+    pub pocketed: f32,
 }
 
 impl Hand {
@@ -115,6 +117,7 @@ impl Hand {
             elbow: self.elbow.lerp(other.elbow, share),
             pronation: self.pronation.lerp(other.pronation, share),
             curl: self.curl.lerp(other.curl, share),
+            pocketed: self.pocketed.lerp(other.pocketed, share),
         }
     }
 }
@@ -133,7 +136,9 @@ pub struct Posture {
 }
 
 /// Where a carried bag's handle is when it has been put down.
-const LOWERED_BAG: Vec3 = Vec3::new(0.42, -0.3, 0.4);
+const LOWERED_BAG: Vec3 = Vec3::new(0.42, -0.3, 0.405);
+
+const POCKETED_SIZE: f32 = 0.5;
 
 impl Posture {
     pub fn lerp(&self, other: &Self, share: f32) -> Self {
@@ -186,14 +191,15 @@ impl Posture {
         let wrist = elbow - Vec3::Z * FOREARM_M;
         let upper = pivot(joint, root, upper_turn);
         let forearm = child(&upper, elbow, twisted(0.5));
-        let palm = child(&forearm, wrist, hand_turn);
+        let palm = child(&forearm, wrist, hand_turn) * scaled_about(wrist, 1.0.lerp(POCKETED_SIZE, hand.pocketed));
+        let knuckles = wrist - Vec3::Z * PALM_M;
         [
             pivot(joint, root, self.chest.lerp(upper_turn, 0.5)),
             upper,
             child(&upper, elbow, upper_turn.lerp(lower_turn, 0.5)),
             forearm,
             palm,
-            child(&palm, wrist - Vec3::Z * PALM_M, hand_turn * Quat::from_rotation_x(-SIDES[side] * hand.curl)),
+            palm * pivot(knuckles, knuckles, Quat::from_rotation_x(-SIDES[side] * hand.curl)),
         ]
     }
 
@@ -220,6 +226,10 @@ impl Posture {
 /// Turns about a point, and moves that point.
 pub fn pivot(from: Vec3, to: Vec3, turn: Quat) -> Affine3A {
     Affine3A::from_rotation_translation(turn, to - turn * from)
+}
+
+fn scaled_about(point: Vec3, scale: f32) -> Affine3A {
+    Affine3A::from_translation(point * (1.0 - scale)) * Affine3A::from_scale(Vec3::splat(scale))
 }
 
 fn child(parent: &Affine3A, joint: Vec3, turn: Quat) -> Affine3A {

@@ -4,11 +4,12 @@ use super::anatomy::{FORK_M, NECKLINE_M, SPINE_BONES, WAISTBAND_M};
 use super::appearance::Appearance;
 use super::curves::{ramp, smoothstep};
 use super::level::Level;
-use super::model::{Binding, Blob, Knot, ModelBuilder, Ring, angles};
+use super::model::{Blob, Knot, ModelBuilder, Ring, angles};
 use super::outfit::{Bottom, Top};
 use super::paint::{Motif, shaded};
 use super::profile::{Profile, Section, bind, from_front};
 use super::skeleton::Bone;
+use super::skinning::Binding;
 use crate::mesh::{Colour, Finish};
 use glam::{FloatExt, Vec2, Vec3};
 use std::f32::consts::TAU;
@@ -57,7 +58,7 @@ impl<'a> Trunk<'a> {
         position.z -= NECKLINE_DIP_M * frontness * ramp(1.44, NECKLINE_M, section.height);
         let side = usize::from(position.y < 0.0);
         let binding = if section.height < FORK_M - 0.01 {
-            Binding { bones: [Bone::Thigh.on(1), Bone::Thigh.on(0)], share: smoothstep(-0.1, 0.1, position.y) }
+            Binding { bones: [Bone::Thigh.on(1), Bone::Thigh.on(0)], share: smoothstep(-0.07, 0.07, position.y) }
         } else if section.height < SPINE_BONES[0].0 {
             let share = ramp(SPINE_BONES[0].0, FORK_M, section.height) * ramp(0.0, 0.06, position.y.abs());
             Binding { bones: [Bone::Pelvis as u8, Bone::Hip.on(side)], share }
@@ -127,13 +128,13 @@ impl<'a> Trunk<'a> {
     fn skirt(&self, hips: Section, hem: f32, finish: Finish, model: &mut ModelBuilder) {
         const FLARE: f32 = 0.05;
         let at = |height: f32| {
-            let hung = Section { height, front: hips.front + 0.015, back: hips.back + 0.012, ..hips };
+            let hung = Section { height, front: hips.front + 0.022, back: hips.back + 0.012, ..hips };
             hung.grown(FLARE * (FORK_M - height))
         };
         let (lowest, thighs) = (at(hem), at(0.75));
         self.loft(&[lowest, thighs, hips], finish, model);
         // Its lining.
-        self.loft(&[Section { height: hem + 0.05, ..lowest.scaled(0.0) }, lowest], shaded(finish), model);
+        self.loft(&[Section { height: hem + 0.02, ..lowest.scaled(0.0) }, lowest], shaded(finish), model);
     }
 
     fn neckwear(&self, model: &mut ModelBuilder) {
