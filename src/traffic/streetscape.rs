@@ -24,6 +24,9 @@ pub(crate) trait Streetscape: Send + Sync {
 
     fn is_indoors(&self, point: Point) -> bool;
 
+    /// The nearest point that is outside every building by `berth`.
+    fn off_walls(&self, point: Point, berth: f64) -> Point;
+
     /// The height that a person stands at.
     fn floor(&self, point: Point) -> f64;
 

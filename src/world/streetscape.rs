@@ -2,9 +2,9 @@
 
 use super::World;
 use super::pieces::Builder;
-use crate::city::KERB_HEIGHT_M;
+use crate::city::{Building, KERB_HEIGHT_M};
 use crate::construction::{Areas, CELL_M, Constructor, Detail, Prop};
-use crate::geom::{Bounds, Point, Pose, SpatialIndex, ring};
+use crate::geom::{Bounds, Point, Pose, SpatialIndex, line, ring};
 use crate::roads::Roads;
 use crate::traffic::{Demand, Footprint, Streetscape, Traffic, VehicleType};
 use foldhash::HashMap;
@@ -119,6 +119,17 @@ impl Streetscape for BuiltCity {
 
     fn is_indoors(&self, point: Point) -> bool {
         self.builder.city.buildings_near(Bounds::around(point, 0.0)).any(|it| it.footprint.contains(point))
+    }
+
+    fn off_walls(&self, point: Point, berth: f64) -> Point {
+        let push = |point: Point, building: &Building| {
+            let on_walls = building.footprint.edges().map(|(a, b)| line::closest_on_segment(a, b, point));
+            let wall = on_walls.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).unwrap_or(point);
+            let outward = if building.footprint.contains(point) { wall - point } else { point - wall };
+            let is_clear = outward == point - wall && outward.length() > berth;
+            if is_clear { point } else { wall + outward.normalize_or_zero() * berth }
+        };
+        self.builder.city.buildings_near(Bounds::around(point, berth)).fold(point, push)
     }
 
     fn floor(&self, point: Point) -> f64 {

@@ -3,7 +3,7 @@
 use super::kinematics::{seconds_to_cover, stopping_distance};
 use super::{Driver, Driving, Key};
 use crate::roads::{Aspect, Control};
-use crate::traffic::network::{Network, Passage};
+use crate::traffic::network::{Network, Passage, Signal};
 use crate::traffic::{STEP_S, Situation};
 
 /// After this long, others let a driver go whatever the rules say.
@@ -19,6 +19,12 @@ const SPARE_S: f64 = 1.2;
 const LONGEST_PAUSE_S: f64 = 1.5;
 /// Others reckon with a vehicle from this far before its stop line.
 const NOTICE_S: f64 = 7.0;
+
+/// A signal that is no farther than this into a passage is waited for as usual.
+const AT_THE_LINE_M: f64 = 10.0;
+
+/// Long enough for people to get over a street.
+const GREEN_NOTICE_S: f64 = 12.0;
 
 impl Driving {
     pub(super) fn give_right_of_way(&mut self, situation: &mut Situation) {
@@ -57,20 +63,32 @@ impl Driving {
             self.choose_passage(key, situation);
         }
         let driver = &mut self.drivers[key];
-        if !driver.has_green(self.network.passage(driver.passage?), &self.network, situation) {
-            return None;
-        }
-        if distance < 1.0 && driver.speed < 0.3 {
+        let (passage, is_waiting) = (self.network.passage(driver.passage?), distance < 1.0 && driver.speed < 0.3);
+        let has_green = driver.has_green(passage, &self.network, situation);
+        if has_green && is_waiting {
             driver.waited += STEP_S;
         }
-        if !self.has_room_beyond(key, situation) {
-            if self.drivers[key].stalled > PATIENCE_WITH_QUEUES_S && self.drivers[key].waited > 3.0 {
-                self.avoid_queue(key);
+        let has_missed_turn = driver.waited > 3.0 && driver.stalled > passage.signal.map_or(0.0, |it| it.cycle);
+        let is_fed_up = has_missed_turn && driver.stalled > PATIENCE_WITH_QUEUES_S;
+        if is_waiting && passage.signal.is_some() && aspect(passage, GREEN_NOTICE_S, situation) == Aspect::Green {
+            self.hold_people_back(key, situation);
+        }
+        if !has_green || !self.has_room_beyond(key, situation) {
+            if is_fed_up {
+                self.avoid_queue(key, situation);
             }
             return None;
         }
         self.queues[stretch as usize].claimant = self.has_crossings(key, situation).then_some(key);
         self.queues[stretch as usize].claimant
+    }
+
+    /// Keeps the crossings that have no signals of their own clear for a green that is coming.
+    fn hold_people_back(&self, key: Key, situation: &mut Situation) {
+        let driver = &self.drivers[key];
+        for crossed in driver.passage.iter().flat_map(|&it| &self.network.passage(it).crossings[driver.gauge]) {
+            situation.crossings[crossed.crossing as usize].vehicles_first_until = situation.now + VEHICLES_TURN_S;
+        }
     }
 
     /// Those that were let in on green, and can still stop with ease, do.
@@ -82,8 +100,11 @@ impl Driving {
             let Some(key) = holders.last().map(|place| place.key) else { return };
             let driver = &self.drivers[key];
             let can_stop = driver.to_stop_line(&self.network) > 1.0 + stopping_distance(driver.speed, BRAKING);
-            let is_green =
-                || driver.passage.is_none_or(|it| aspect(self.network.passage(it), 0.0, situation) == Aspect::Green);
+            let is_green = || {
+                let passage = driver.passage.map(|it| self.network.passage(it));
+                let at_the_line = passage.filter(|it| it.signal.is_some_and(|it| it.along <= AT_THE_LINE_M));
+                at_the_line.is_none_or(|it| aspect(it, 0.0, situation) == Aspect::Green)
+            };
             // Those on their way to this stretch may be counting on its room.
             let is_needed = || {
                 let is_leaving = |it: &Driver| it.transit.is_some() && it.id != driver.id;
@@ -115,10 +136,11 @@ impl Driving {
 
     fn has_crossings(&self, key: Key, situation: &mut Situation) -> bool {
         let (driver, mut is_clear) = (&self.drivers[key], true);
-        for (crossing, _) in driver.passage.iter().flat_map(|&it| &self.network.passage(it).crossings[driver.gauge]) {
-            let crossing = &mut situation.crossings[*crossing as usize];
+        for crossed in driver.passage.iter().flat_map(|&it| &self.network.passage(it).crossings[driver.gauge]) {
+            let crossing = &mut situation.crossings[crossed.crossing as usize];
             let is_wanted = crossing.people_first_until > situation.now;
-            let is_peoples = crossing.people > 0 || is_wanted && crossing.vehicles_first_until <= situation.now;
+            let is_peoples = crossing.has_people_within(crossed.stations)
+                || is_wanted && crossing.vehicles_first_until <= situation.now;
             if is_peoples && driver.waited > PATIENCE_WITH_PEOPLE_S {
                 crossing.vehicles_first_until = situation.now + VEHICLES_TURN_S;
             }
@@ -220,7 +242,12 @@ impl Driver {
     }
 
     /// One that has stood at the line through green goes on amber, when the oncoming traffic stops.
-    fn has_green(&self, passage: &Passage, network: &Network, situation: &Situation) -> bool {
+    pub(super) fn has_green(&self, passage: &Passage, network: &Network, situation: &Situation) -> bool {
+        if let Some(signal) = passage.signal.filter(|it| it.along > AT_THE_LINE_M) {
+            // It cannot wait at that line, so it sets off in time to find green there.
+            let seconds = self.seconds_to(signal.along - self.half_length(), network);
+            return aspect(passage, seconds - 1.0, situation) == Aspect::Green;
+        }
         match aspect(passage, 0.0, situation) {
             Aspect::Red => false,
             Aspect::Amber => self.waited > 3.0,
@@ -232,7 +259,7 @@ impl Driver {
 
 /// Some seconds from now. Without a signal it is green.
 fn aspect(passage: &Passage, ahead: f64, situation: &Situation) -> Aspect {
-    let Some((node, arm)) = passage.signal else { return Aspect::Green };
+    let Some(Signal { node, arm, .. }) = passage.signal else { return Aspect::Green };
     situation
         .roads
         .junction(node)

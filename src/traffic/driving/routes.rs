@@ -27,7 +27,6 @@ impl Driving {
     /// Drivers know where the queues have lately been.
     pub(super) fn note_delays(&mut self, situation: &Situation) {
         const EVERY_S: f64 = 10.0;
-        const SECONDS_A_VEHICLE: f32 = 4.0;
         const MEMORY: f32 = 0.8;
         if situation.now.rem_euclid(EVERY_S) != 0.0 {
             return;
@@ -35,7 +34,8 @@ impl Driving {
         self.delays.iter_mut().for_each(|delay| *delay *= MEMORY);
         for driver in self.drivers.values().filter(|it| it.speed < 1.0) {
             let link = self.network.stretch(driver.stretch).link as usize;
-            self.delays[link] += (1.0 - MEMORY) * SECONDS_A_VEHICLE / self.network.links[link].stretches.len() as f32;
+            self.delays[link] +=
+                (1.0 - MEMORY) * self.network.links[link].service / self.network.links[link].stretches.len() as f32;
         }
     }
 
@@ -47,9 +47,27 @@ impl Driving {
             let (gauge, ends) = (driver.gauge, [driver.stretch, driver.goal.stretch]);
             let goes_on = driver.detours < MOST_DETOURS || driver.goal.call.is_some();
             self.drivers[key].route = if goes_on { self.route(gauge, ends) } else { Vec::new() };
+        } else {
+            self.go_round_jam(key);
         }
         if self.drivers[key].route.is_empty() {
             self.arrive(key, situation);
+        }
+    }
+
+    /// The seconds that queues add to some links.
+    pub(super) fn delay_on(&self, links: &[u32]) -> f32 {
+        links.iter().map(|&link| self.delays[link as usize]).sum()
+    }
+
+    /// Plans again where a long queue lies a few links ahead. A bus keeps to its line.
+    fn go_round_jam(&mut self, key: Key) {
+        const LINKS_AHEAD: usize = 3;
+        const LONG_QUEUE_S: f32 = 70.0;
+        let driver = &self.drivers[key];
+        let ahead = driver.route.len().checked_sub(LINKS_AHEAD).map(|i| self.delays[driver.route[i] as usize]);
+        if driver.goal.call.is_none() && ahead.is_some_and(|delay| delay > LONG_QUEUE_S) {
+            self.drivers[key].route = self.route(driver.gauge, [driver.stretch, driver.goal.stretch]);
         }
     }
 
@@ -69,10 +87,12 @@ impl Driving {
         self.drivers[key].passage = self.best_passage(&self.drivers[key], |_| true);
     }
 
-    /// Takes another way, if one has room.
-    pub(super) fn avoid_queue(&mut self, key: Key) {
+    /// Takes another way, if one has room and green.
+    pub(super) fn avoid_queue(&mut self, key: Key, situation: &Situation) {
         let driver = &self.drivers[key];
-        let other = self.best_passage(driver, |it| self.has_room(it.to, driver, |_| false));
+        let other = self.best_passage(driver, |it| {
+            self.has_room(it.to, driver, |_| false) && driver.has_green(it, &self.network, situation)
+        });
         self.drivers[key].passage = other.or(driver.passage);
     }
 

@@ -12,9 +12,11 @@ use crate::traffic::{STEP_S, Situation, VehicleKind};
 pub const GIVING_UP_S: f64 = 165.0;
 /// Each kind's share of the trips. Buses have lines instead.
 const MIX: [(VehicleKind, f64); 4] =
-    [(VehicleKind::Car, 0.79), (VehicleKind::Van, 0.1), (VehicleKind::Truck, 0.035), (VehicleKind::Bicycle, 0.075)];
+    [(VehicleKind::Car, 0.805), (VehicleKind::Van, 0.1), (VehicleKind::Truck, 0.02), (VehicleKind::Bicycle, 0.075)];
 /// A trip ends up to three such cells from its start, and a bicycle's up to two.
-const CELL_M: f64 = 450.0;
+const CELL_M: f64 = 300.0;
+/// A trip that queues would lengthen by more than this is not made.
+const LONGEST_DELAY_S: f32 = 150.0;
 /// Nobody sets out into a street that is fuller than this.
 const FULLEST: f64 = 0.45;
 const SHORTEST_PARKING_S: f64 = 60.0;
@@ -103,7 +105,7 @@ impl Driving {
             return None;
         }
         self.set_goal(&mut driver, to, &mut random);
-        if driver.route.is_empty() {
+        if driver.route.is_empty() || self.delay_on(&driver.route) > LONGEST_DELAY_S {
             return None;
         }
         let key = self.set_out(driver, situation)?;

@@ -70,7 +70,7 @@ impl Driving {
         self.zones.holders[zone].insert(rank, key);
         self.queues[passage.to as usize].inbound.push(key);
         let driver = &mut self.drivers[key];
-        passage.crossings[driver.gauge].iter().for_each(|it| situation.crossings[it.0 as usize].vehicles += 1);
+        passage.crossings[driver.gauge].iter().for_each(|it| situation.crossings[it.crossing as usize].vehicles += 1);
         driver.transit = Some(Transit { ticket, leaders, crossings_passed: 0, is_queued: true });
         driver.waited = 0.0;
     }
@@ -80,8 +80,8 @@ impl Driving {
         let driver = &mut self.drivers[key];
         let (Some(transit), Some(passage)) = (driver.transit.take(), driver.passage) else { return };
         let passage = self.network.passage(passage);
-        for (crossing, _) in &passage.crossings[driver.gauge][transit.crossings_passed..] {
-            situation.crossings[*crossing as usize].vehicles -= 1;
+        for crossed in &passage.crossings[driver.gauge][transit.crossings_passed..] {
+            situation.crossings[crossed.crossing as usize].vehicles -= 1;
         }
         self.zones.holders[passage.zone as usize].retain(|&other| other != key);
         self.queues[passage.to as usize].inbound.retain(|&other| other != key);
@@ -93,10 +93,10 @@ impl Driving {
         let (into, half) = (driver.into_passage(&self.network), driver.gauge.half_length());
         let (Some(transit), Some(passage)) = (&mut driver.transit, driver.passage) else { return };
         let passage = self.network.passage(passage);
-        for (crossing, _) in
-            passage.crossings[driver.gauge][transit.crossings_passed..].iter().take_while(|it| it.1 < into)
+        for crossed in
+            passage.crossings[driver.gauge][transit.crossings_passed..].iter().take_while(|it| it.cleared < into)
         {
-            situation.crossings[*crossing as usize].vehicles -= 1;
+            situation.crossings[crossed.crossing as usize].vehicles -= 1;
             transit.crossings_passed += 1;
         }
         let is_through = into >= passage.length + half;

@@ -24,7 +24,8 @@ pub struct Crossing {
 /// People and vehicles take a crossing in turns: neither starts while the other has it.
 #[derive(Debug, Clone, Copy)]
 pub struct CrossingUse {
-    pub people: u32,
+    /// The first and the last station that those on it have yet to walk.
+    pub people: Option<[u32; 2]>,
     /// The vehicles that have been let into a passage over it, and have not yet passed.
     pub vehicles: u32,
     /// Until these seconds, vehicles hold back for people, or people for vehicles.
@@ -34,7 +35,25 @@ pub struct CrossingUse {
 
 impl CrossingUse {
     pub const FREE: Self =
-        Self { people: 0, vehicles: 0, people_first_until: f64::MIN, vehicles_first_until: f64::MIN };
+        Self { people: None, vehicles: 0, people_first_until: f64::MIN, vehicles_first_until: f64::MIN };
+
+    pub fn add_person(&mut self, [first, last]: [u32; 2]) {
+        self.people = Some(self.people.map_or([first, last], |known| [known[0].min(first), known[1].max(last)]));
+    }
+
+    pub fn has_people_within(&self, [first, last]: [u32; 2]) -> bool {
+        self.people.is_some_and(|people| people[0] <= last && first <= people[1])
+    }
+}
+
+/// How a vehicle in a passage goes over a crossing.
+#[derive(Clone, Copy)]
+pub struct Crossed {
+    pub crossing: u32,
+    /// The first and the last station that it touches.
+    pub stations: [u32; 2],
+    /// How far into its passage it has left them behind.
+    pub cleared: f64,
 }
 
 /// Where one sweep passes over one footway.
@@ -53,9 +72,9 @@ struct Meetings {
 }
 
 impl Footways {
-    /// Finds the crossings. Returns those of each sweep, with where it has left each behind, in that order. `standing`
+    /// Finds the crossings. Returns those of each sweep, in the order that it leaves them behind. `standing`
     /// is the room that vehicles take outside passages.
-    pub fn meet(&mut self, sweeps: &[&Sweep], standing: &[Footprint]) -> Vec<Vec<(u32, f64)>> {
+    pub fn meet(&mut self, sweeps: &[&Sweep], standing: &[Footprint]) -> Vec<Vec<Crossed>> {
         let meetings: Vec<Meetings> = sweeps.par_iter().map(|sweep| self.meetings(sweep)).collect();
         let beside = |it: &Footprint| {
             let touched = self.segments_near(it.bounds()).filter(|segment| segment.band.overlaps(it));
@@ -96,8 +115,8 @@ impl Footways {
         meetings
     }
 
-    fn crossings_of(&self, contacts: &[Contact]) -> Vec<(u32, f64)> {
-        let mut crossed: Vec<(u32, f64)> = Vec::new();
+    fn crossings_of(&self, contacts: &[Contact]) -> Vec<Crossed> {
+        let mut crossed: Vec<Crossed> = Vec::new();
         for contact in contacts {
             let way = self.way(contact.way);
             let [first, last] = contact.span.map(|along| way.station_at(along));
@@ -105,11 +124,14 @@ impl Footways {
                 let stations = self.crossings[crossing as usize].stations.map(f64::from);
                 stations[0] <= last + 0.5 && first - 0.5 <= stations[1]
             };
-            crossed.extend(way.crossings.clone().filter(is_touched).map(|crossing| (crossing, contact.cleared)));
+            let (stations, cleared) = ([first as u32, last.ceil() as u32], contact.cleared);
+            crossed.extend(way.crossings.clone().filter(is_touched).map(|crossing| Crossed {
+                crossing,
+                stations,
+                cleared,
+            }));
         }
-        crossed.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
-        crossed.dedup_by_key(|it| it.0);
-        crossed.sort_by(|a, b| a.1.total_cmp(&b.1));
+        crossed.sort_by(|a, b| a.cleared.total_cmp(&b.cleared));
         crossed
     }
 

@@ -4,7 +4,7 @@ mod clearance;
 mod crossings;
 
 pub use clearance::Station;
-pub use crossings::{Crossing, CrossingUse};
+pub use crossings::{Crossed, Crossing, CrossingUse};
 
 use super::footprint::Slide;
 use super::{Footprint, Streetscape};

@@ -8,9 +8,15 @@ use crate::roads::LaneUse;
 const SHORTEST_SHARED_M: f64 = 24.0;
 const LEAST_RADIUS_M: f64 = 60.0;
 
+/// The seconds between vehicles that leave a queue on green, and where there is no signal.
+const DISCHARGE_S: f64 = 2.8;
+const GIVING_WAY_S: f64 = 6.0;
+
 pub struct Link {
     pub stretches: Vec<u32>,
     pub end: Point,
+    /// The seconds that each vehicle in its queue adds to the wait.
+    pub service: f32,
     /// The links that follow, and the seconds from this one's end to theirs.
     pub next: ByGauge<Vec<(u32, f32)>>,
 }
@@ -31,7 +37,9 @@ impl Network {
             if first == number {
                 self.stretches[number].link = self.links.len() as u32;
                 let end = self.stretches[number].curve.end().point;
-                self.links.push(Link { stretches: Vec::new(), end, next: ByGauge::default() });
+                let signal = self.stretches[number].exits.clone().find_map(|it| self.passage(it).signal);
+                let service = signal.map_or(GIVING_WAY_S, |it| DISCHARGE_S * it.cycle / it.green) as f32;
+                self.links.push(Link { stretches: Vec::new(), end, service, next: ByGauge::default() });
             }
             self.stretches[number].link = self.stretches[first].link;
             self.links[self.stretches[first].link as usize].stretches.push(number as u32);

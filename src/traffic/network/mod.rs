@@ -18,7 +18,7 @@ pub use links::Link;
 pub use speeds::Speeds;
 pub use sweep::{Headway, Sweep};
 
-use super::footways::Footways;
+use super::footways::{Crossed, Footways};
 use super::{Footprint, Indicator};
 use crate::city::Paved;
 use crate::geom::{Curve, Point};
@@ -55,16 +55,27 @@ pub struct Passage {
     pub zone: u32,
     /// What holds at its first junction.
     pub control: Control,
-    /// The junction and the approach of its first signal.
-    pub signal: Option<(usize, Arm)>,
+    /// Only its first can be obeyed.
+    pub signal: Option<Signal>,
     pub is_roundabout: bool,
     pub indicator: Indicator,
     /// What it adds to a route, in seconds.
     pub cost: f64,
-    /// Each crossing that a vehicle touches, with where it has left that behind, in that order.
-    pub crossings: ByGauge<Vec<(u32, f64)>>,
+    /// In the order that a vehicle leaves them behind.
+    pub crossings: ByGauge<Vec<Crossed>>,
     connection: Connection,
     sweeps: ByGauge<OnceLock<Sweep>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Signal {
+    pub node: usize,
+    pub arm: Arm,
+    /// How far into the passage its stop line is.
+    pub along: f64,
+    /// The seconds of its cycle, and of its green.
+    pub cycle: f64,
+    pub green: f64,
 }
 
 pub struct Network {
@@ -189,9 +200,11 @@ impl Stretch {
 impl Passage {
     fn new(roads: &Roads, lanes: &[Lane], connection: Connection, [from, to]: [u32; 2]) -> Self {
         let (curve, own) = (connection.curve(lanes), || connection.lanes.iter().map(|&lane| &lanes[lane]));
-        let movements = own().filter_map(|lane| match lane.of {
-            Paved::Intersection(node) => Some((node, roads.junction(node), lane.number)),
-            Paved::Street(_) => None,
+        let mut end = -connection.ends[0];
+        let movements = own().filter_map(|lane| {
+            end += lane.length();
+            let Paved::Intersection(node) = lane.of else { return None };
+            Some((node, roads.junction(node), lane.number, end - lane.length()))
         });
         let limit = own().filter(|it| matches!(it.of, Paved::Street(_))).map(|it| it.speed).fold(f64::MAX, f64::min);
         let speeds = Speeds::new(&curve, limit);
@@ -199,7 +212,7 @@ impl Passage {
         let paces: Vec<f64> = curve.stations(2.0).map(|along| 1.0 / speeds.at(along)).collect();
         let mean_speed = paces.len() as f64 / paces.iter().sum::<f64>();
         let mut cost = curve.length() / mean_speed;
-        for (node, junction, number) in movements {
+        for (node, junction, number, along) in movements {
             let (movement, is_round) =
                 (junction.movements[number], roads.plan().intersections[node].roundabout.is_some());
             let control = junction.control(movement.from.arm).unwrap_or(Control::Priority);
@@ -207,10 +220,12 @@ impl Passage {
             let has_choice = roads.arms(node).len() != 2;
             let crosses_traffic = own != Indicator::Off && (own == Indicator::Left) == (roads.side().kerbward() < 0.0);
             cost += delay_at(control, movement.turn == Turn::Back && !is_round, crosses_traffic && has_choice);
-            if control == Control::Signal {
-                // Only the first signal can be obeyed, so routes avoid a passage with two.
-                cost += if signal.is_some() { 60.0 } else { 0.0 };
-                signal = signal.or(Some((node, movement.from.arm)));
+            if let Some(plan) = &junction.signals {
+                let (arm, cycle) = (movement.from.arm, plan.cycle);
+                let green = plan.phase(Some(arm)).map_or(cycle, |phase| phase.green);
+                // The mean wait for green. Routes avoid a second signal, which they could not obey.
+                cost += if signal.is_some() { cycle } else { (cycle - green).powi(2) / (2.0 * cycle) };
+                signal = signal.or(Some(Signal { node, arm, along, cycle, green }));
             }
             if indicator == Indicator::Off && has_choice {
                 indicator = own;
@@ -257,10 +272,9 @@ fn indicator_for(turn: Turn, kerbward: f64) -> Indicator {
 /// What drivers expect to lose at a junction, in seconds.
 fn delay_at(control: Control, turns_back: bool, crosses_traffic: bool) -> f64 {
     let waiting = match control {
-        Control::Priority => 0.0,
+        Control::Priority | Control::Signal => 0.0,
         Control::GiveWay => 5.0,
         Control::Stop => 8.0,
-        Control::Signal => 14.0,
     };
     match (turns_back, crosses_traffic) {
         (true, _) => waiting + 90.0,

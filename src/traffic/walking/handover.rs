@@ -1,5 +1,6 @@
 //! Carries people over from the footways of another area, or of an earlier plan.
 
+use super::pedestrian::Hold;
 use super::steering::counted;
 use super::{Pedestrian, Walking};
 use crate::traffic::Situation;
@@ -10,11 +11,12 @@ impl Walking {
     /// Its own people stay only on the ways that the old footways lacked.
     pub fn take_over(&mut self, old: &Self, situation: &mut Situation) {
         let ways = Matching::new(&outlines(&old.footways), &outlines(&self.footways));
-        self.remove(|it| ways.is_known(it.leg().way()) || !it.crossings.is_empty(), situation);
+        self.remove(|it| ways.is_known(it.leg().way()) || !it.crossings.is_empty());
         let mut own = std::mem::take(&mut self.people);
         old.people.iter().for_each(|person| _ = self.adopt(person, &old.footways, &ways, situation));
         own.iter_mut().for_each(|person| person.id = situation.new_id());
         self.people.append(&mut own);
+        self.mark_crossings(situation);
     }
 
     /// One whose route is gone finds another from where they are.
@@ -35,8 +37,8 @@ impl Walking {
         }
         visit.into_iter().for_each(|visit| *self.haunts.visitors.entry(visit.plot).or_default() += 1);
         if let Some(crossing) = self.footways.crossing_at(leg.way(), counted(leg, was.station, &self.footways)) {
-            situation.crossings[crossing as usize].people += 1;
-            self.people[number].crossings.push((crossing, f64::INFINITY));
+            let stations = self.footways.crossings[crossing as usize].stations;
+            self.people[number].crossings.push(Hold { crossing, stations, to_go: f64::INFINITY });
         }
         Some(())
     }

@@ -78,7 +78,15 @@ impl Walking {
         }
         situation.tally.walks += home.len() as u64;
         if !home.is_empty() {
-            self.remove(|it| home.binary_search(&it.id).is_ok(), situation);
+            self.remove(|it| home.binary_search(&it.id).is_ok());
+        }
+        self.mark_crossings(situation);
+    }
+
+    fn mark_crossings(&self, situation: &mut Situation) {
+        situation.crossings.iter_mut().for_each(|crossing| crossing.people = None);
+        for hold in self.people.iter().flat_map(|person| &person.crossings) {
+            situation.crossings[hold.crossing as usize].add_person(hold.stations);
         }
     }
 
@@ -92,9 +100,8 @@ impl Walking {
         }
     }
 
-    fn remove(&mut self, is_gone: impl Fn(&Pedestrian) -> bool, situation: &mut Situation) {
+    fn remove(&mut self, is_gone: impl Fn(&Pedestrian) -> bool) {
         for person in self.people.extract_if(.., |it| is_gone(it)) {
-            person.crossings.iter().for_each(|it| situation.crossings[it.0 as usize].people -= 1);
             person.visit.into_iter().for_each(|visit| self.haunts.leave(visit.plot));
         }
     }

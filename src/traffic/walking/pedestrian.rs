@@ -25,13 +25,22 @@ pub struct Pedestrian {
     /// The station that they make for, counted the way that they go, and how far to the left of it.
     pub station: u32,
     pub left: f64,
-    /// The crossings that they hold, and how much farther they must walk to be off each.
-    pub crossings: Vec<(u32, f64)>,
+    pub crossings: Vec<Hold>,
     /// How long they have stood before a crossing.
     pub waited: f64,
     pub visit: Option<Visit>,
     /// They are indoors for this long yet, behind others of their party.
     pub delay: f64,
+}
+
+/// A crossing that someone is on.
+#[derive(Clone, Copy)]
+pub struct Hold {
+    pub crossing: u32,
+    /// The first and the last of its stations that they have not left behind.
+    pub stations: [u32; 2],
+    /// How much farther they must walk to be off it. It is infinite until they make for a point beyond.
+    pub to_go: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -106,7 +115,7 @@ impl Pedestrian {
         self.speed = moved / STEP_S;
         let strides = STEP_S * (self.speed * USUAL_PACE).sqrt() / (USUAL_STRIDE * self.build.stature);
         self.trail = [self.trail[1], last, Footfall { point, heading, strides: last.strides + strides, settled }];
-        self.crossings.iter_mut().for_each(|(_, left)| *left -= moved);
+        self.crossings.iter_mut().for_each(|hold| hold.to_go -= moved);
     }
 
     /// Some seconds into the step. They follow a quadratic B-spline through the trail, so they never jerk.

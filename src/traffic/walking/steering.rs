@@ -2,7 +2,7 @@
 
 use super::crowd::Crowd;
 use super::haunts::Stage;
-use super::pedestrian::Pedestrian;
+use super::pedestrian::{Hold, Pedestrian};
 use crate::geom::Point;
 use crate::roads::{Aspect, WalkwayKind};
 use crate::traffic::footways::{Footways, Leg, Station};
@@ -38,9 +38,7 @@ impl Pedestrian {
             Stage::Coming => self.follow_route(footways, crowd, situation),
             _ => self.pay_visit(footways, situation),
         };
-        for (crossing, _) in self.crossings.extract_if(.., |it| it.1 <= ARRIVED_M) {
-            situation.crossings[crossing as usize].people -= 1;
-        }
+        self.crossings.retain(|hold| hold.to_go > ARRIVED_M);
         progress
     }
 
@@ -81,7 +79,7 @@ impl Pedestrian {
         };
         self.left = (self.left + (wanted - self.left).clamp(-most, most)).clamp(room[0], room[1]);
         self.waited = if is_held || courtesy.is_queueing { self.waited + STEP_S } else { 0.0 };
-        let has_arrived = self.walk_towards(station.beside(self.left), courtesy.speed, way, situation.intruders);
+        let has_arrived = self.walk_towards(station.beside(self.left), courtesy.speed, way, footways, situation);
         let nears_gate = legs > 2 && self.route.len() == 2 && self.visit.is_none();
         match &mut self.visit {
             Some(visit) if is_at_end => visit.stage = Stage::Leaving(0),
@@ -111,11 +109,11 @@ impl Pedestrian {
     /// If the station is part of a crossing, it takes that or else waits.
     fn may_step_on(&mut self, leg: Leg, station: u32, footways: &Footways, situation: &mut Situation) -> bool {
         let Some(number) = footways.crossing_at(leg.way(), counted(leg, station, footways)) else { return true };
-        if self.crossings.iter().any(|it| it.0 == number) {
+        if self.crossings.iter().any(|it| it.crossing == number) {
             return true;
         }
         let (crossing, is_in_road) =
-            (&footways.crossings[number as usize], self.crossings.iter().any(|it| it.1.is_infinite()));
+            (&footways.crossings[number as usize], self.crossings.iter().any(|it| it.to_go.is_infinite()));
         let signals = crossing.signals.and_then(|node| situation.roads.junction(node).signals.as_ref());
         let usage = &mut situation.crossings[number as usize];
         // One who is in the road already waits only for vehicles that can no longer stop.
@@ -124,8 +122,7 @@ impl Pedestrian {
                 it.aspect(None, situation.now) == Aspect::Green
             });
         if is_their_turn && usage.vehicles == 0 {
-            usage.people += 1;
-            self.crossings.push((number, f64::INFINITY));
+            self.crossings.push(Hold { crossing: number, stations: crossing.stations, to_go: f64::INFINITY });
             return true;
         }
         if is_their_turn && (is_in_road || crossing.has_zebra || signals.is_some() || self.waited > PATIENCE_S) {
@@ -136,27 +133,53 @@ impl Pedestrian {
 
     /// They are off a crossing once they have come as far as the first target beyond it.
     fn leave_crossings(&mut self, target: Point, footways: &Footways) {
-        let present = footways.crossing_at(self.leg().way(), counted(self.leg(), self.station, footways));
-        let distance = target.distance(self.point());
-        for (crossing, left) in &mut self.crossings {
-            *left = if Some(*crossing) == present { f64::INFINITY } else { left.min(distance) };
+        /// They are never more stations than this behind the one that they make for.
+        const LAG: u32 = 6;
+        let (leg, distance) = (self.leg(), target.distance(self.point()));
+        let station = counted(leg, self.station, footways);
+        for hold in &mut self.crossings {
+            if Some(hold.crossing) != footways.crossing_at(leg.way(), station) {
+                hold.to_go = hold.to_go.min(distance);
+                continue;
+            }
+            let [first, last] = footways.crossings[hold.crossing as usize].stations;
+            hold.stations =
+                if leg.is_backward() { [first, station + LAG] } else { [station.saturating_sub(LAG), last] };
+            hold.to_go = f64::INFINITY;
         }
     }
 
     /// Returns whether they are there. At rest they face the given way.
-    fn walk_towards(&mut self, target: Point, speed: f64, at_rest: Point, intruders: &[Footprint]) -> bool {
+    fn walk_towards(
+        &mut self,
+        target: Point,
+        speed: f64,
+        at_rest: Point,
+        footways: &Footways,
+        situation: &Situation,
+    ) -> bool {
+        const OFF_WALLS_M: f64 = 0.28;
+        const STRAIGHT_ON: f64 = 0.97;
         let (apart, speed) = (target - self.point(), speed.min(self.speed + ACCELERATION * STEP_S));
         let way = apart.normalize_or(self.heading());
         // Nobody walks off backwards: they turn first.
         let mut next =
             self.point().move_towards(target, speed * STEP_S * (1.0 + way.dot(self.heading())).clamp(0.2, 1.0));
-        let touches = |point: Point| intruders.iter().any(|it| Footprint::around([point; 2], 0.25).overlaps(it));
+        // To round a corner is to cut it.
+        let is_turning = way.dot(at_rest) < STRAIGHT_ON && apart.length() > LEAD_M / 2.0;
+        let is_at_door =
+            || footways.way(self.leg().way()).kind == WalkwayKind::Door || situation.scape.is_indoors(self.point());
+        if is_turning && !is_at_door() {
+            next = situation.scape.off_walls(next, OFF_WALLS_M);
+        }
+        let touches =
+            |point: Point| situation.intruders.iter().any(|it| Footprint::around([point; 2], 0.25).overlaps(it));
         if touches(next) && !touches(self.point()) {
             next = self.point();
         }
         self.step_to(next, if apart.length() > 0.25 { way } else { at_rest }, 0.0);
         let is_there = next.distance(target) < ARRIVED_M;
-        self.crossings.iter_mut().filter(|it| is_there && it.1.is_finite()).for_each(|it| it.1 = 0.0);
+        self.crossings.iter_mut().filter(|it| is_there && it.to_go.is_finite()).for_each(|it| it.to_go = 0.0);
         is_there
     }
 
@@ -166,7 +189,7 @@ impl Pedestrian {
         let station = self.station(footways, situation);
         let line = [station.beside(0.0), visit.approach, visit.spot];
         let mut reaches = |stop: usize| {
-            let is_there = self.walk_towards(line[stop], pace, visit.facing, situation.intruders);
+            let is_there = self.walk_towards(line[stop], pace, visit.facing, footways, situation);
             is_there || stop < 2 && self.point().distance(line[stop]) < 0.6
         };
         visit.stage = match visit.stage {
