@@ -95,7 +95,7 @@ impl Streetscape for BuiltCity {
     }
 
     fn vehicle_types(&self) -> Vec<VehicleType> {
-        VehicleType::BUILT_IN.to_vec()
+        self.builder.city.vehicle_types()
     }
 
     fn shop_share(&self, building: usize) -> f64 {

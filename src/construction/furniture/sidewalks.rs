@@ -48,6 +48,7 @@ impl Furnisher<'_> {
         for (number, side) in [-1.0, 1.0].into_iter().enumerate().filter(|_| span[1] - span[0] > 6.0) {
             let (style, seed) = (layout.sides[number].style, self.seed.named("sidewalk").numbered(number as u64));
             let mut row = Row { street: self, style, side, seed, span, taken: Vec::new(), placed: Vec::new() };
+            row.mark_bus_stop();
             row.light();
             if !matches!(layout.street.class, StreetClass::Road | StreetClass::Steps) && !layout.street.bridge {
                 row.plant();
@@ -111,6 +112,27 @@ impl Row<'_> {
             .filter(|spot| street.is_on_sidewalk(spot.0) && !street.is_at_pier(spot.0))
     }
 
+    /// The flag stands at the bus's front door, and a shelter at its middle if the sidewalk is wide and level.
+    fn mark_bus_stop(&mut self) {
+        const FRONT_DOOR_M: f64 = 4.6;
+        const SHELTER_ROOM_M: f64 = 2.2;
+        const STEEPEST_SHELTER: f64 = 0.06;
+        let (city, layout) = (self.street.city, self.street.layout);
+        let Some(stop) = layout.bus_stops().into_iter().find(|stop| stop.side == self.side) else { return };
+        let ahead = if layout.section.strips[stop.strip].is_forward { FRONT_DOOR_M } else { -FRONT_DOOR_M };
+        if let Some((point, inward)) = self.take(stop.along + ahead, 0.8, 0.0) {
+            self.placed.push(city.stand(Prop::BusStop, point, inward, 1.0, Colour::WHITE));
+        }
+        let spot = self.take(stop.along, SHELTER_ROOM_M, 2.0);
+        if let Some((point, inward)) = spot.filter(|it| city.grade_along(it.0, it.1.perp()).abs() < STEEPEST_SHELTER) {
+            self.placed.push(city.stand(Prop::BusShelter, point + inward * 0.25, inward, 1.0, Colour::WHITE));
+            self.placed.push(city.stand(Prop::Bench, point - inward * 0.12, -inward, 1.0, Colour::WHITE));
+        }
+        // The shelter is longer than the gap that other things keep.
+        let ends = self.taken.last().map(|&along| [along - 1.2, along + 1.2]);
+        self.taken.extend(ends.into_iter().flatten());
+    }
+
     /// The two sides' lamps alternate.
     fn light(&mut self) {
         let (city, layout) = (self.street.city, self.street.layout);
@@ -123,7 +145,7 @@ impl Row<'_> {
                 && city.roads.blocks.nearest(&city.plan, point).is_none_or(is_far)
         };
         for (_, station) in self.stations(self.style.lamp_spacing, 0.5 + 0.25 * self.side) {
-            if let Some((point, inward)) = self.take(station, 0.5, 0.0).filter(|spot| !is_dark(spot.0)) {
+            if let Some((point, inward)) = self.take(station, 0.5, 0.8).filter(|spot| !is_dark(spot.0)) {
                 self.placed.push(city.stand(lamp, point, inward, 1.0, Colour::WHITE));
             }
         }

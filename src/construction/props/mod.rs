@@ -1,5 +1,6 @@
 //! The meshes that furniture shares. Each stands on its origin.
 
+mod bus_stop;
 mod fixtures;
 mod palm;
 mod plants;
@@ -42,6 +43,8 @@ pub enum Prop {
     Bench,
     Bin,
     Hydrant,
+    BusStop,
+    BusShelter,
     Table,
     Fountain,
     Monument,
@@ -131,6 +134,8 @@ impl Prop {
             Self::TreePit => (Point::ZERO, 0.1, 0.1),
             Self::Planter => (Point::Y * 0.45, 0.24, 0.8),
             Self::Bench => (Point::Y * 0.65, 0.22, 0.85),
+            Self::BusStop => (Point::ZERO, 0.06, 3.0),
+            Self::BusShelter => (Point::Y * bus_stop::SHELTER_HALF_LENGTH_M, 0.06, 2.4),
             Self::Bin | Self::Hydrant => (Point::ZERO, 0.2, 0.9),
             Self::Table | Self::Shrub => (Point::ZERO, 0.7, 1.0),
             Self::Fountain | Self::Monument => (Point::ZERO, 3.0, 2.0),
@@ -238,6 +243,8 @@ impl Props {
             Part::cut_out(Planter, 0.0..0.5, &street::planter_flowers),
             Part::solid(Bench, 0.0..0.5, &street::bench),
             Part::solid(Bin, 0.0..0.4, &street::bin),
+            Part::solid(BusStop, 0.0..0.6, &bus_stop::flag),
+            Part::solid(BusShelter, 0.0..1.0, &bus_stop::shelter),
             Part::solid(Hydrant, 0.0..0.35, &street::hydrant),
             Part::solid(Table, 0.0..0.8, &street::table),
             Part::solid(Crates, 0.0..1.0, &yard::crates),
