@@ -30,6 +30,9 @@ void main() {
     // Schlick's approximation of how glancing light is mirrored. A texture's holes mirror nothing.
     float glance = 1.0 - abs(dot(glass.normal, to_eye)), glance2 = glance * glance;
     float mirrored = mix(HEAD_ON, 1.0, glance2 * glance2 * glance) * step(1e-3, glass.cover);
+#ifdef MATTE
+    mirrored = 0.0;
+#endif
     vec3 bounce = reflect(-to_eye, glass.normal);
     vec3 surroundings = mix(ambient_down, sky_colour(bounce), smoothstep(-0.1, 0.1, bounce.z));
     float exponent = exp2(2.0 + 9.0 * max(glass.gloss, 0.7));

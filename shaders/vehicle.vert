@@ -22,6 +22,7 @@ in uint label;
 
 const int USERS = 0, PAINT = 2, SEAM = 3, HEADLAMP = 4, TAIL_LAMP = 5, BRAKE_LAMP = 6, INDICATOR = 7, BACKLIT = 8;
 const int PANE = 9, WHEEL = 10, STEERED_WHEEL = 11, PLATE_LETTER = 12, ROUTE_DIGIT = 13, SIGN_LETTER = 14;
+const int CONTACT_SHADOW = 15;
 // Layers of the letters' texture, which starts with the digits.
 const int FIRST_LETTER = 10, BLANK = 34;
 
@@ -90,11 +91,11 @@ void dress(int role, int word) {
         albedo = vec3(1.0, 0.93, 0.78);
         corner.shape.x = 1.0;
     } else if ((role == TAIL_LAMP || role == BRAKE_LAMP) && is_braking) {
-        albedo = vec3(1.0, 0.008, 0.004);
-        corner.shape.x = 0.55;
+        albedo = vec3(0.5, 0.003, 0.002);
+        corner.shape.x = mix(0.8, 0.62, view_night);
     } else if (role == TAIL_LAMP && is_dark) {
-        albedo = vec3(0.6, 0.006, 0.004);
-        corner.shape.x = 0.27;
+        albedo = vec3(0.22, 0.002, 0.001);
+        corner.shape.x = 0.48;
     } else if (role == INDICATOR && blinks) {
         albedo = vec3(1.0, 0.33, 0.01);
         corner.shape.x = 0.65;
@@ -136,6 +137,8 @@ void main() {
     if (role != USERS) dress(role, bytes.z << 8 | bytes.w);
 #ifdef LABELS
     corner.object = label;
+    // The road under a vehicle is still road.
+    if (role == CONTACT_SHADOW) corner.position = vec3(0.0);
 #endif
 #ifdef CLIPPED
     gl_ClipDistance[0] = corner.position.z - view_floor;

@@ -52,6 +52,7 @@ mod street_styles;
 mod studio;
 mod styles;
 mod support;
+mod vehicle_models;
 mod walking;
 mod walkways;
 #[cfg(all(feature = "viewer", target_os = "linux"))]

@@ -22,6 +22,7 @@ pub enum Role {
     PlateLetter,
     RouteDigit,
     SignLetter,
+    ContactShadow,
 }
 
 pub const fn with_role(role: Role, mut finish: Finish) -> Finish {
@@ -58,9 +59,9 @@ pub const PLATE: Finish = fixed(0xE8E8E2, 90);
 
 pub const PANE: Finish = made_of(Role::Pane, 0x121C1E, 250);
 /// Glass from too far away to see through.
-pub const DARK_GLASS: Finish = fixed(0x181F23, 245);
+pub const DARK_GLASS: Finish = fixed(0x273036, 245);
 
-pub const LAMP_HOUSING: Finish = fixed(0x34383D, 245);
+pub const LAMP_HOUSING: Finish = made_of(Role::Headlamp, 0x44494F, 245);
 pub const HEADLAMP: Finish = made_of(Role::Headlamp, 0xD5DBE0, 245);
 pub const TAIL_LAMP: Finish = made_of(Role::TailLamp, 0x8A1014, 225);
 pub const BRAKE_LAMP: Finish = made_of(Role::BrakeLamp, 0x5E0C10, 225);

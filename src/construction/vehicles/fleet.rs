@@ -1,10 +1,12 @@
 //! The meshes of the built-in vehicles at each level of detail, made when first asked for.
 
 use super::car::{Car, shapes};
+use super::finishes::{Role, made_of};
 use super::pose::with_room_to_tilt;
 use super::signs::{Text, letters};
 use super::{Half, Level, Seat, bus, truck};
 use crate::config::DrivingSide;
+use crate::geom::{Point, ring};
 use crate::mesh::{Material, Mesh, MeshBuilder, Stage, Uniform, Vertex, Vertices};
 use crate::traffic::{VehicleModel, VehicleType};
 use glam::DVec3;
@@ -93,6 +95,7 @@ struct Materials {
     solid: Arc<Material>,
     glass: Arc<Material>,
     lettered: Arc<Material>,
+    contact_shadow: Arc<Material>,
 }
 
 impl Materials {
@@ -100,7 +103,14 @@ impl Materials {
         let glsl = include_str!("../../../shaders/materials/vehicle.glsl");
         let material = |stage: Stage| posed(&Material::new("materials/vehicle.glsl", glsl, stage));
         let lettered = material(Stage::Solid).defining("LETTERS").with("letters", Uniform::Textures(letters().into()));
-        Self { solid: material(Stage::Solid).into(), glass: material(Stage::Glass).into(), lettered: lettered.into() }
+        let glsl = include_str!("../../../shaders/materials/contact_shadow.glsl");
+        let shade = Material::new("materials/contact_shadow.glsl", glsl, Stage::Glass).defining("MATTE");
+        Self {
+            solid: material(Stage::Solid).into(),
+            glass: material(Stage::Glass).into(),
+            lettered: lettered.into(),
+            contact_shadow: posed(&shade).into(),
+        }
     }
 }
 
@@ -117,16 +127,34 @@ pub struct Fleet {
 }
 
 impl Fleet {
-    /// Finest first. A bicycle and a user's model have none.
+    /// A bicycle and a user's model have none.
     pub(super) fn parts(&self, model: VehicleModel, side: DrivingSide) -> &[Part] {
         let Some(((index, kind), design)) = built_in(model).zip(Design::of(model)) else { return &[] };
         self.parts[side as usize][index].get_or_init(|| {
-            Level::ALL.into_iter().flat_map(|level| self.parts_at(&design, kind.size, level, side)).collect()
+            let parts = Level::ALL.into_iter().flat_map(|level| self.parts_at(&design, kind.size, level, side));
+            parts.chain(self.contact_shadows(kind.size)).collect()
+        })
+    }
+
+    /// The shade under a vehicle of some size. Without it one seems to float wherever the sun casts no shadow.
+    pub(super) fn contact_shadows(&self, size: DVec3) -> [Part; 3] {
+        const SPREAD_M: f64 = 0.28;
+        // It clears the road's camber and its paint.
+        const LIFT_M: f64 = 0.035;
+        let (reach, mut mesh) = (size.truncate() / 2.0 + SPREAD_M, MeshBuilder::default());
+        let corners = ring::rectangle(Point::ZERO, Point::splat(2.0), Point::X).into_iter();
+        mesh.fan(corners.map(|uv| ((uv * reach).extend(LIFT_M), DVec3::Z, uv)), made_of(Role::ContactShadow, 0, 0));
+        let mesh = Arc::new(with_room_to_tilt(&mesh.build(), size));
+        [Level::Fine, Level::Medium, Level::Coarse].map(|level| Part {
+            mesh: mesh.clone(),
+            material: self.materials.get_or_init(Materials::new).contact_shadow.clone(),
+            level,
+            state: State::SpinAndSteering,
         })
     }
 
     fn parts_at(&self, design: &Design, size: DVec3, level: Level, side: DrivingSide) -> Vec<Part> {
-        let Materials { solid, glass, lettered } = self.materials.get_or_init(Materials::new);
+        let Materials { solid, glass, lettered, .. } = self.materials.get_or_init(Materials::new);
         let [left, right] = design.halves(level, side);
         let signs: Vec<_> = left.signs.iter().copied().chain(right.signs.iter().map(|it| it.mirrored())).collect();
         let written = |text: Text| {

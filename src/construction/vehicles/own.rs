@@ -1,7 +1,7 @@
 //! The user's vehicles, from the config's `traffic.models`.
 
 use super::Level;
-use super::fleet::{Part, State, posed};
+use super::fleet::{Fleet, Part, State, posed};
 use super::pose::with_room_to_tilt;
 use crate::city::VehicleFile;
 use crate::config::MotorKind;
@@ -21,7 +21,7 @@ pub fn vehicle_type(number: usize, file: &VehicleFile) -> VehicleType {
 }
 
 /// Each part is whole at the two finer levels, and at the others has its distant form.
-pub fn parts(file: &VehicleFile) -> Vec<Part> {
+pub fn parts(file: &VehicleFile, fleet: &Fleet) -> Vec<Part> {
     // A model's front is towards −y.
     let to_vehicle =
         DAffine3::from_cols(DVec3::Y * file.scale, DVec3::NEG_X * file.scale, DVec3::Z * file.scale, DVec3::ZERO);
@@ -47,5 +47,6 @@ pub fn parts(file: &VehicleFile) -> Vec<Part> {
             state: State::PaintAndLamps,
         }));
     }
+    parts.extend(fleet.contact_shadows(file.size()));
     parts
 }

@@ -1,12 +1,12 @@
 //! Cars that are part of a cell's furniture.
 
-use super::fleet::{State, built_in};
+use super::fleet::{Part, built_in};
 use super::paints::{paint, weighted};
 use super::pose::{Pose, plate_number, tilt};
 use super::{Level, batch};
 use crate::construction::{Batch, Constructor, Placement, Prop};
 use crate::geom::Point;
-use crate::mesh::Mesh;
+use crate::mesh::{Mesh, Stage};
 use crate::noise::Seed;
 use crate::traffic::VehicleModel::{self, *};
 use glam::{DQuat, DVec3};
@@ -15,7 +15,7 @@ use std::sync::Arc;
 const MODELS: [(VehicleModel, f64); 6] =
     [(CityCar, 1.2), (Hatchback, 3.0), (Saloon, 2.4), (Estate, 1.2), (Suv, 1.8), (Van, 1.0)];
 /// Where each level of detail ends, as a share of the detail distance. Parked cars are many, so these are short.
-const LEVEL_ENDS: [f64; 4] = [0.08, 0.22, 0.45, 1.6];
+const LEVEL_ENDS: [f64; 4] = [0.1, 0.24, 0.45, 1.6];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct ParkedCar {
@@ -86,8 +86,8 @@ impl Constructor {
     /// Level meshes for an export, in the patterned material's terms. The first is the body.
     pub fn parked_meshes(&self, car: ParkedCar) -> Vec<Arc<Mesh>> {
         let parts = self.stock.fleet.parts(car.model, self.roads.side()).iter();
-        let is_wanted = |level: Level, state: State| level == Level::Medium && state != State::PlateNumber;
-        parts.filter(|part| is_wanted(part.level, part.state)).map(|part| part.mesh.clone()).collect()
+        let is_wanted = |part: &&Part| part.level == Level::Medium && part.material.stage == Stage::Solid;
+        parts.filter(is_wanted).map(|part| part.mesh.clone()).collect()
     }
 }
 

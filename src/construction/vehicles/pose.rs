@@ -17,8 +17,8 @@ use std::f64::consts::TAU;
 const STEEPEST: f64 = 0.5;
 /// A mesh's box has room for this much of a slope along it and across it.
 const ROOMY_SLOPE: f64 = 0.1;
-/// What mirrors, signs and steered wheels add to a vehicle's size on each side.
-const FITTINGS_M: DVec3 = DVec3::new(0.05, 0.3, 0.15);
+/// What mirrors, signs and its shade add to a vehicle's size on each side.
+const FITTINGS_M: DVec3 = DVec3::new(0.3, 0.32, 0.15);
 /// In radians.
 const FULL_LOCK: f64 = 0.7;
 /// The slope that the springs give for each m/s², along and across.

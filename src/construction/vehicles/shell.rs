@@ -8,6 +8,7 @@ use crate::mesh::{Finish, MeshBuilder};
 use glam::{DAffine3, DVec3};
 
 const COAT_M: f64 = 0.003;
+const SEAM_LIFT_M: f64 = 0.0015;
 const SEAM_WIDTH_M: f64 = 0.008;
 
 /// Where an outline is seen from. Its coordinates are the other two axes, in order.
@@ -96,8 +97,8 @@ impl Shell {
         finish.shape[1] = view as u8;
         let offset = |at: DVec3| view.flatten(at) - line::nearest(&path, view.flatten(at)).point;
         for piece in self.pieces.iter().flat_map(|piece| piece.split(view, &outline).into_iter().take(1).flatten()) {
-            let offset = |at: DVec3| offset(at - piece.normal * COAT_M).clamp_length_max(SEAM_WIDTH_M / 2.0);
-            piece.clone().lifted(COAT_M, finish).build_mapped(offset, &mut self.seams);
+            let offset = |at: DVec3| offset(at - piece.normal * SEAM_LIFT_M).clamp_length_max(SEAM_WIDTH_M / 2.0);
+            piece.clone().lifted(SEAM_LIFT_M, finish).build_mapped(offset, &mut self.seams);
         }
     }
 

@@ -10,7 +10,7 @@ const MAGNIFICATION: f64 = 1000.0;
 /// The cosine beyond which a piece is edge on to a view.
 const EDGE_ON: f64 = 0.02;
 /// A quad with a corner this far from the others' plane is two pieces.
-const MOST_TWIST_M: f64 = 0.003;
+const MOST_TWIST_M: f64 = 0.0012;
 const SAME_POINT_M: f64 = 1e-4;
 
 /// A position and a normal.

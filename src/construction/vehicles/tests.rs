@@ -49,7 +49,10 @@ fn night(seconds: f64) -> Moment {
 #[test]
 fn each_level_has_its_size_and_keeps_to_its_triangles() {
     for (kind, level) in motors().flat_map(|kind| Level::ALL.map(|level| (kind, level))) {
-        let parts = CITY.vehicle_parts(kind.model).iter().filter(|part| part.level == level);
+        let parts = CITY
+            .vehicle_parts(kind.model)
+            .iter()
+            .filter(|part| part.level == level && part.material.name.ends_with("vehicle.glsl"));
         let all: Vec<[DVec3; 3]> = parts.flat_map(|part| triangles(&part.mesh)).collect();
         assert!(all.len() <= [4500, 650, 180, 72][level as usize], "{kind:?} {level:?}: {}", all.len());
         let whole = Bounds3::of(all.iter().flatten().copied());
@@ -78,7 +81,9 @@ fn a_driver_sees_the_road_through_glass_and_nowhere_else() {
         assert!(eye.y > 0.2 && seat(kind.model, DrivingSide::Left).unwrap().eye == eye.with_y(-eye.y));
         let of_stage = |stage: Stage| -> Vec<[DVec3; 3]> {
             let fine = CITY.vehicle_parts(kind.model).iter().filter(|part| part.level == Level::Fine);
-            fine.filter(|part| part.material.stage == stage).flat_map(|part| triangles(&part.mesh)).collect()
+            fine.filter(|part| part.material.stage == stage && part.material.name.ends_with("vehicle.glsl"))
+                .flat_map(|part| triangles(&part.mesh))
+                .collect()
         };
         let (solid, glass) = (of_stage(Stage::Solid), of_stage(Stage::Glass));
         let meets_solid = |way: DVec3| solid.iter().any(|&it| hit(it, eye, way).is_some());

@@ -55,8 +55,8 @@ impl End<'_> {
     }
 
     fn plate(&mut self, z: f64) {
-        let [low, high] = [-0.05, 0.05].map(|up| self.shell.surface(self.view, (0.005, z + up)).x);
-        self.half.plate(if low.abs() > high.abs() { low } else { high }, z);
+        let depths = [-0.055, 0.0, 0.055].map(|up| self.shell.surface(self.view, (0.005, z + up)).x);
+        self.half.plate(depths.into_iter().map(f64::abs).fold(0.0, f64::max).copysign(depths[0]), z);
     }
 }
 
@@ -135,7 +135,7 @@ impl Car {
         if level == Level::Coarse {
             return end.cover(lamp, ledge, 2, TAIL_LAMP);
         }
-        end.cover(span(-0.1, 1.1, -0.1, if shape.is_clad { 0.25 } else { 0.11 }), chin, 1, PLASTIC);
+        end.cover(span(-0.1, 1.1, -0.1, if shape.is_clad { 0.25 } else { 0.15 }), chin, 1, PLASTIC);
         end.plate(if self.is_van() { chin + 0.17 } else { bumper + 0.14 });
         let indicator = within(lamp, [0.45, 0.96], [0.08, 0.34]);
         end.cover_rounded(lamp, ledge, 2, TAIL_LAMP);
@@ -143,8 +143,8 @@ impl Car {
         if level == Level::Medium {
             return;
         }
-        end.cover(within(lamp, [0.1, 0.42], [0.08, 0.34]), ledge, 3, REVERSING_LAMP);
-        end.cover(span(0.62, 0.84, 0.17, 0.195), chin, 2, REFLECTOR);
+        end.cover(within(lamp, [0.1, 0.42], [0.1, 0.36]), ledge, 3, REVERSING_LAMP);
+        end.cover(span(0.62, 0.84, 0.19, 0.215), chin, 2, REFLECTOR);
         let width = self.half_width();
         if self.is_van() {
             end.shell.seam(View::Back, &[(0.0, lid), (0.0, chin + 0.28), (0.78, chin + 0.28), (0.78, lid)]);
