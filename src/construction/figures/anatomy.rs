@@ -17,8 +17,8 @@ pub const TOP_OF_ARM_M: f32 = 1.443;
 
 /// A man's, and a woman's.
 const TORSO: [[Section; 2]; 11] = [
-    [section(FORK_M, -0.112, 0.078, 0.172, Coarse), section(FORK_M, -0.122, 0.074, 0.186, Coarse)],
-    [section(0.93, -0.124, 0.092, 0.169, Medium), section(0.93, -0.136, 0.086, 0.181, Medium)],
+    [section(FORK_M, -0.11, 0.078, 0.172, Coarse), section(FORK_M, -0.122, 0.074, 0.186, Coarse)],
+    [section(0.93, -0.118, 0.092, 0.169, Medium), section(0.93, -0.136, 0.086, 0.181, Medium)],
     [section(1.0, -0.106, 0.1, 0.158, Fine), section(1.0, -0.11, 0.09, 0.16, Fine)],
     [section(1.08, -0.09, 0.104, 0.147, Coarse), section(1.09, -0.078, 0.086, 0.128, Coarse)],
     [section(1.18, -0.102, 0.11, 0.152, Fine), section(1.19, -0.088, 0.096, 0.132, Fine)],

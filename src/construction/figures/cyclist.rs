@@ -26,8 +26,8 @@ const WOBBLE_SPEED_M_S: f32 = 1.0;
 const SEATED_HIPS_M: f32 = 0.07;
 /// From a pedal's axle up to its tread.
 pub const TREAD_M: f32 = 0.012;
-/// From a grip to the wrist, in the figure's space.
-pub const WRIST_FROM_GRIP: Vec3 = Vec3::new(-0.055, 0.0, 0.062);
+/// From the left grip to the wrist, in the figure's space.
+pub const WRIST_FROM_GRIP: Vec3 = Vec3::new(-0.075, 0.025, 0.05);
 
 pub struct Cycling {
     /// From the bicycle's space to that of the ground under it.
@@ -80,7 +80,8 @@ impl Cycling {
 
         let fork = self.parts[Part::Fork as usize];
         let hand = |sign: f32| Hand {
-            wrist: fork.transform_point3(GRIP * Vec3::new(1.0, sign, 1.0)) / scale + WRIST_FROM_GRIP,
+            wrist: fork.transform_point3(GRIP * Vec3::new(1.0, sign, 1.0)) / scale
+                + WRIST_FROM_GRIP * Vec3::new(1.0, sign, 1.0),
             elbow: Vec3::new(-0.6, 0.5 * sign, -0.6),
             pronation: 1.0,
             curl: 1.1,

@@ -18,6 +18,7 @@ const PAINTED_RADIUS_M: f32 = 0.06;
 const CROTCH: Vec3 = Vec3::new(-0.01, 0.0, 0.82);
 /// The top of an arm leans into the torso, so that the shoulder is one curve.
 const SHOULDER_INSET_M: f32 = 0.04;
+const SEAT_DEPTH_M: f32 = 0.095;
 const ANKLE_M: f32 = 0.05;
 const TROUSER_HEM_M: f32 = 0.075;
 const SHORTS_HEM_M: f32 = 0.57;
@@ -82,13 +83,19 @@ pub fn leg(who: &Appearance, level: Level, fork: &Ring, model: &mut ModelBuilder
     let (outfit, bare) = (&who.outfit, who.leg());
     let limb = Limb { axis: who.hip_joint().truncate(), bones: &LEG_BONES, sides: fork.len() / 2 + 2, level };
     let (ease, narrowest, hem) = match outfit.bottom {
-        Bottom::Trousers => (0.005, 0.05, TROUSER_HEM_M),
+        Bottom::Trousers => (0.007, 0.051, TROUSER_HEM_M),
         Bottom::SlimTrousers => (0.002, 0.034, TROUSER_HEM_M + 0.03),
         Bottom::Shorts => (0.005, 0.072, SHORTS_HEM_M),
         Bottom::Skirt => (0.0, 0.0, TOP_OF_THIGH_M),
     };
     let trousers = bare.map(|it| {
-        let hung = Section { back: it.back.min(-1.15 * narrowest), front: it.front.max(narrowest), ..it };
+        // Loose cloth falls straight from the seat to the calf.
+        let seat = if outfit.bottom == Bottom::SlimTrousers {
+            0.0
+        } else {
+            SEAT_DEPTH_M * ramp(-0.8, TOP_OF_THIGH_M, it.height)
+        };
+        let hung = Section { back: it.back.min(-1.15 * narrowest).min(-seat), front: it.front.max(narrowest), ..it };
         Section { half_width: it.half_width.max(narrowest), ..hung }.grown(ease)
     });
 

@@ -55,7 +55,7 @@ fn keep_habit(posture: &mut Posture, who: &Appearance, idleness: f32, engaged: f
         let stacked = 0.022 * SIDES[side];
         let (hand, share) = match who.habit {
             Habit::Pockets => {
-                let pocket = Vec3::new(0.035 + 0.4 * belly, 0.142 + 0.4 * belly + 0.01 * who.curves, 0.9);
+                let pocket = Vec3::new(0.028 + 0.3 * belly, 0.14 + 0.3 * belly + 0.01 * who.curves, 0.9);
                 (Hand { pocketed: 1.0, ..held(&pelvis, side, pocket, Vec3::new(-1.0, 0.7, 0.0), 0.3) }, 1.0)
             }
             Habit::Folded if has_both_hands => {

@@ -8,14 +8,14 @@ use crate::traffic::Age;
 
 const LIGHT: [u32; 8] = [0xD6D3CB, 0xD6D3CB, 0xCFC6B2, 0xA9BDD0, 0xB4B6B8, 0xCDB0AE, 0x8FA9C4, 0xB3BFA6];
 const MUTED: [u32; 12] = [
-    0x26272B, 0x26272B, 0x28344E, 0x28344E, 0x55585E, 0x7E8186, 0x4B553B, 0x6A2C33, 0x2F5257, 0x5E4636, 0x46607F,
+    0x323338, 0x323338, 0x313F5C, 0x313F5C, 0x55585E, 0x7E8186, 0x4B553B, 0x6A2C33, 0x2F5257, 0x5E4636, 0x46607F,
     0x94805F,
 ];
 const BRIGHT: [u32; 9] = [0xA8352F, 0xC69A33, 0x3268A8, 0x3C7D56, 0xC26534, 0xB85F7C, 0x65498A, 0x3F9598, 0xC8B85A];
-const COATS: [u32; 9] = [0x232428, 0x232428, 0x273049, 0x9C7D55, 0xAE9F84, 0x55575B, 0x474F39, 0x7C2A2C, 0x4A382D];
-const DENIM: [u32; 5] = [0x2A3850, 0x354A69, 0x4A6484, 0x6A839F, 0x292B31];
-const TROUSERS: [u32; 8] = [0x222327, 0x222327, 0x272F43, 0x4A4C51, 0x9A8A6C, 0xB1A78F, 0x4D523D, 0x55443A];
-const LEATHER: [u32; 5] = [0x1E1C1B, 0x1E1C1B, 0x3D291D, 0x664128, 0x8A6540];
+const COATS: [u32; 9] = [0x303136, 0x303136, 0x303B57, 0x9C7D55, 0xAE9F84, 0x55575B, 0x474F39, 0x7C2A2C, 0x4A382D];
+const DENIM: [u32; 5] = [0x32425E, 0x354A69, 0x4A6484, 0x6A839F, 0x35383F];
+const TROUSERS: [u32; 8] = [0x2F3035, 0x2F3035, 0x313B53, 0x4A4C51, 0x9A8A6C, 0xB1A78F, 0x4D523D, 0x55443A];
+const LEATHER: [u32; 5] = [0x282524, 0x282524, 0x3D291D, 0x664128, 0x8A6540];
 const TRAINERS: [u32; 6] = [0xD4D2CC, 0xD4D2CC, 0x26272A, 0x707378, 0x2E3B58, 0x93352F];
 const WHITE_RUBBER: Colour = Colour(0xD8D5CC);
 const BLACK_RUBBER: Colour = Colour(0x1B1918);
@@ -128,7 +128,7 @@ impl Outfit {
             bottom,
             bottom_finish,
             skirt_hem: if age == Age::Elder { 0.47 } else { choice("hem").among(&[0.48, 0.55, 0.6]) },
-            tights: has_tights.then(|| Motif::Plain.in_colour(choice("tights").colour(&[0x242225, 0x3C3232]))),
+            tights: has_tights.then(|| Motif::Plain.in_colour(choice("tights").colour(&[0x2D2A2E, 0x3C3232]))),
             shoes,
             has_boots: is_female && !wears_trainers && !is_lightly_dressed && bottom != Bottom::Trousers,
             scarf: has_scarf.then(|| Motif::Cloth.in_colour(choice("wool").colour(&BRIGHT))),
@@ -193,7 +193,7 @@ fn hat(seed: Seed, age: Age, top: Top, role: Role) -> Option<(Hat, Colour)> {
     let choice = |name: &str| Choice::new(seed, name);
     let (hat, share, palette): (Hat, f32, &[u32]) = match (role, age, top) {
         (Role::Driver, ..) => return None,
-        (Role::Cyclist, ..) => (Hat::Helmet, 0.6, &[0xD6D3CB, 0x26272B, 0xA8352F, 0x3268A8, 0xB9C23F]),
+        (Role::Cyclist, ..) => (Hat::Helmet, 0.6, &[0xD6D3CB, 0x323338, 0xA8352F, 0x3268A8, 0xB9C23F]),
         (_, Age::Elder, _) => (Hat::Brimmed, 0.3, &COATS),
         (_, _, Top::Anorak | Top::Coat) => (Hat::Beanie, 0.25, &MUTED),
         (_, _, Top::TShirt | Top::Hoodie) => (Hat::Cap, 0.22, &MUTED),
@@ -217,7 +217,7 @@ fn bag(seed: Seed, age: Age, is_female: bool, role: Role) -> Option<(Bag, Colour
         Backpack if age == Age::Child => &BRIGHT,
         Backpack => &MUTED,
         Satchel => &LEATHER,
-        Carrier => &[0xA88657, 0xCFC6B2, 0x26272B, 0x3C6D4E, 0x664128],
+        Carrier => &[0xA88657, 0xCFC6B2, 0x323338, 0x3C6D4E, 0x664128],
     };
     choice("laden").chance(share).then(|| (bag, choice("canvas").colour(palette)))
 }

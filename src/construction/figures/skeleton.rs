@@ -1,7 +1,8 @@
 //! The bones, and how a posture places them.
 //!
 //! Every figure is modelled and posed 1.75 m tall, and then scaled. x is forward, y left and z up, from the ground
-//! under the hips. At rest the limbs hang straight, with the palms inward. Lengths are after Drillis and Contini (1966).
+//! under the hips. At rest the limbs hang straight, with the palms inward.
+//! Lengths are after Drillis and Contini (1966).
 
 use super::appearance::Appearance;
 use super::skinning::Binding;
@@ -138,7 +139,7 @@ pub struct Posture {
 /// Where a carried bag's handle is when it has been put down.
 const LOWERED_BAG: Vec3 = Vec3::new(0.42, -0.3, 0.405);
 
-const POCKETED_SIZE: f32 = 0.5;
+const POCKETED_SIZE: f32 = 0.3;
 
 impl Posture {
     pub fn lerp(&self, other: &Self, share: f32) -> Self {

@@ -198,7 +198,8 @@ fn a_rider_keeps_to_the_pedals_and_the_bar_until_they_stop() {
             let pedal = riding.parts[Part::LeftPedal as usize + side].transform_point3(Vec3::Z * TREAD_M);
             assert!(place(&riding, Bone::Foot, side, ball).distance(pedal) < 0.002, "{stature} at {step}");
             let grip = riding.parts[Part::Fork as usize].transform_point3(GRIP * Vec3::new(1.0, sign, 1.0));
-            let gap = place(&riding, Bone::Hand, side, wrist).distance(grip + WRIST_FROM_GRIP);
+            let gap =
+                place(&riding, Bone::Hand, side, wrist).distance(grip + WRIST_FROM_GRIP * Vec3::new(1.0, sign, 1.0));
             assert!(gap < 0.015, "{gap} for {stature} at {step}");
         }
         let stopped = Cycling::new(&bicycle(0.0, 0.0, 0.2 * step as f64));
