@@ -35,7 +35,7 @@ pub struct Settings {
     pub quality: Quality,
     /// The time of day, in hours since midnight.
     pub hour: f64,
-    /// Moves water and clouds. A [`Photographer`](crate::Photographer) shows the traffic this long after `hour`; that
+    /// Moves water and clouds. A `Photographer` shows the traffic this long after `hour`; that
     /// starts again each 3,600 s.
     pub seconds: f64,
     pub strengths: Strengths,

@@ -129,7 +129,7 @@ impl Walk {
         if let Some(name) = session.street_name().filter(|_| self.input.has_mouse) {
             notices::street_name(egui, name);
         }
-        if let Some((vehicle, _)) = session.world.ride() {
+        if let (Some((vehicle, _)), None) = (session.world.ride(), self.sheet) {
             notices::speed(egui, vehicle.speed);
         }
         if self.is_planning || session.pieces_to_load > 40 {

@@ -108,7 +108,10 @@ fn what_is_behind_glass_shows_through_it_evenly() {
     let render = |statements: &str, quality: &str| {
         showcase(folder.path(), statements);
         let view = "--eye 30,19,9 --look 30,30,9 --fov 20 --size 32x32";
-        succeed(folder.path(), &format!("render a.ron -o a.png --quality {quality} {view}"));
+        succeed(
+            folder.path(),
+            &format!("render a.ron -o a.png --quality {quality} {view} {}", crate::support::NO_TRAFFIC),
+        );
         image::open(folder.path().join("a.png")).unwrap().into_rgb8()
     };
     for quality in ["low", "high"] {

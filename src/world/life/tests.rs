@@ -123,3 +123,22 @@ fn a_reload_keeps_the_clock_the_vehicles_and_the_ride() {
     world.clear_away_cars(&mut walker, false);
     assert!(world.ride().is_none() && world.life.abandoned.is_empty());
 }
+
+#[test]
+fn a_large_citys_traffic_moves_with_the_eye_and_keeps_what_is_near() {
+    let district = r#"name: "a", area: Rect(center: (0, 0), size: (8000, 400)), streets: Grid(spacing: 200)"#;
+    let config = Config::parse("a.ron", &format!("City(districts: [({district}, flats: Whole)])")).unwrap();
+    let (mut world, eye) = (World::new(&config).unwrap(), DVec3::X * 400.0);
+    let near = |world: &World, east: f64| -> Vec<(u64, DVec3)> {
+        let vehicles = world.traffic().unwrap().vehicles_near(Point::X * east, 150.0).into_iter();
+        vehicles.map(|it| (it.id, (it.position * 100.0).round())).collect()
+    };
+    world.start_traffic(DVec3::ZERO, Demand::usual(12.0));
+    world.advance_traffic(1.2);
+    let before = near(&world, eye.x);
+    assert!(!before.is_empty() && near(&world, 1150.0).is_empty());
+    world.stream_traffic(eye, Some(Demand::usual(12.0)));
+    world.wait_for_traffic();
+    assert_eq!(near(&world, eye.x), before);
+    assert!(!near(&world, 1150.0).is_empty());
+}

@@ -80,7 +80,7 @@ fn a_window_destroyed_from_outside_ends_the_viewer_quietly() {
 #[test]
 fn a_signal_with_the_map_open_ends_the_viewer_quietly() {
     for _ in 0..4 {
-        let mut desktop = Desktop::walking(&town("flats: Whole"), "");
+        let mut desktop = Desktop::walking(&town("flats: Whole"), crate::support::NO_TRAFFIC);
         desktop.xdotool("key m");
         desktop.until_title_has("| map");
         desktop.viewer.signal("INT");
