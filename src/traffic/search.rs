@@ -77,4 +77,9 @@ impl Search {
         }
         (nearest.1, edges)
     }
+
+    /// From the start of the last route to a node on it.
+    pub fn cost_to(&self, node: u32) -> f32 {
+        self.visits[node as usize].cost
+    }
 }

@@ -3,6 +3,7 @@
 use super::kinematics::{seconds_to_cover, stopping_distance};
 use super::{Driver, Driving, Key};
 use crate::roads::{Aspect, Control};
+use crate::traffic::footways::Crossed;
 use crate::traffic::network::{Network, Passage, Signal};
 use crate::traffic::{STEP_S, Situation};
 
@@ -83,7 +84,7 @@ impl Driving {
         self.queues[stretch as usize].claimant
     }
 
-    /// Keeps the crossings that have no signals of their own clear for a green that is coming.
+    /// For a while, at those of its crossings that have no signals.
     fn hold_people_back(&self, key: Key, situation: &mut Situation) {
         let driver = &self.drivers[key];
         for crossed in driver.passage.iter().flat_map(|&it| &self.network.passage(it).crossings[driver.gauge]) {
@@ -135,18 +136,18 @@ impl Driving {
     }
 
     fn has_crossings(&self, key: Key, situation: &mut Situation) -> bool {
-        let (driver, mut is_clear) = (&self.drivers[key], true);
-        for crossed in driver.passage.iter().flat_map(|&it| &self.network.passage(it).crossings[driver.gauge]) {
-            let crossing = &mut situation.crossings[crossed.crossing as usize];
-            let is_wanted = crossing.people_first_until > situation.now;
-            let is_peoples = crossing.has_people_within(crossed.stations)
-                || is_wanted && crossing.vehicles_first_until <= situation.now;
-            if is_peoples && driver.waited > PATIENCE_WITH_PEOPLE_S {
-                crossing.vehicles_first_until = situation.now + VEHICLES_TURN_S;
-            }
-            is_clear &= !is_peoples;
+        let (driver, now) = (&self.drivers[key], situation.now);
+        let is_peoples = |crossed: &Crossed| {
+            let crossing = &situation.crossings[crossed.crossing as usize];
+            let is_wanted = crossing.people_first_until > now && crossing.vehicles_first_until <= now;
+            is_wanted || crossing.has_people_within(crossed.stations)
+        };
+        let is_held =
+            driver.passage.iter().flat_map(|&it| &self.network.passage(it).crossings[driver.gauge]).any(is_peoples);
+        if is_held && driver.waited > PATIENCE_WITH_PEOPLE_S {
+            self.hold_people_back(key, situation);
         }
-        is_clear
+        !is_held
     }
 
     /// Whether it would be in the way of one who has not been let in yet, and comes first.
@@ -163,6 +164,12 @@ impl Driving {
             if comes_first
                 && let Some(headway) = self.zones.relation(rival, driver, network).headway
                 && !self.can_go_before(driver, rival, headway)
+                && !joins_platoon(
+                    self.zones.holders[passage.zone as usize].iter().map(|&it| &self.drivers[it]),
+                    driver,
+                    rival,
+                    network,
+                )
             {
                 return true;
             }
@@ -255,6 +262,26 @@ impl Driver {
             Aspect::Green => aspect(passage, self.seconds_to(0.0, network), situation) != Aspect::Red,
         }
     }
+}
+
+/// Where the way is long and narrow, a few go through together, since one who waits for the first loses little more.
+fn joins_platoon<'a>(
+    mut holders: impl Iterator<Item = &'a Driver>,
+    driver: &Driver,
+    rival: &Driver,
+    network: &Network,
+) -> bool {
+    const LONG_WAY_S: f64 = 6.0;
+    const CLOSE_BEHIND_M: f64 = 16.0;
+    const LONGEST_WAIT_S: f64 = 45.0;
+    let Some(passage) = driver.passage.map(|it| network.passage(it)) else { return false };
+    let is_just_ahead = |it: &Driver| {
+        (it.stretch, it.passage) == (driver.stretch, driver.passage) && it.along - driver.along < CLOSE_BEHIND_M
+    };
+    passage.length > LONG_WAY_S * passage.mean_speed
+        && rival.speed < 1.0
+        && rival.waited < LONGEST_WAIT_S
+        && holders.any(is_just_ahead)
 }
 
 /// Some seconds from now. Without a signal it is green.

@@ -55,11 +55,6 @@ impl Driving {
         }
     }
 
-    /// The seconds that queues add to some links.
-    pub(super) fn delay_on(&self, links: &[u32]) -> f32 {
-        links.iter().map(|&link| self.delays[link as usize]).sum()
-    }
-
     /// Plans again where a long queue lies a few links ahead. A bus keeps to its line.
     fn go_round_jam(&mut self, key: Key) {
         const LINKS_AHEAD: usize = 3;

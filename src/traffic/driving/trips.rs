@@ -15,8 +15,9 @@ const MIX: [(VehicleKind, f64); 4] =
     [(VehicleKind::Car, 0.805), (VehicleKind::Van, 0.1), (VehicleKind::Truck, 0.02), (VehicleKind::Bicycle, 0.075)];
 /// A trip ends up to three such cells from its start, and a bicycle's up to two.
 const CELL_M: f64 = 300.0;
-/// A trip that queues would lengthen by more than this is not made.
-const LONGEST_DELAY_S: f32 = 150.0;
+/// Any trip that takes up to the first is made. Each further second makes it rarer by one over the second, as in a
+/// gravity model, so that a jam thins the traffic that feeds it.
+const DETERRENCE_S: [f64; 2] = [140.0, 90.0];
 /// Nobody sets out into a street that is fuller than this.
 const FULLEST: f64 = 0.45;
 const SHORTEST_PARKING_S: f64 = 60.0;
@@ -56,7 +57,7 @@ impl Driving {
             }
         }
         (0..3 * self.buses_wanted(situation)).for_each(|_| self.run_buses(situation));
-        for _ in 0..4 * self.wanted(situation) {
+        for _ in 0..8 * self.wanted(situation) {
             if self.drivers.len() < self.wanted(situation) {
                 self.join_midway(situation);
             }
@@ -66,7 +67,9 @@ impl Driving {
     fn join_midway(&mut self, situation: &mut Situation) -> Option<Key> {
         let (mut random, [from, to]) = situation.trip();
         let mut driver = self.driver_at_random(from, &mut random)?;
-        self.set_goal(&mut driver, to, &mut random);
+        if !self.set_goal(&mut driver, to, &mut random) {
+            return None;
+        }
         driver.route.truncate(1 + random.below(driver.route.len()));
         let lanes = &self.network.links[driver.route.pop()? as usize].stretches;
         driver.stretch = random.pick(lanes);
@@ -75,8 +78,8 @@ impl Driving {
     }
 
     pub(super) fn start_trips(&mut self, situation: &mut Situation) {
-        /// Empty streets fill in about this long.
-        const FILLING_S: f64 = 40.0;
+        /// If every try came off, empty streets would fill in this long.
+        const FILLING_S: f64 = 20.0;
         self.run_buses(situation);
         let wanted = self.wanted(situation);
         for _ in 0..wanted.saturating_sub(self.drivers.len()).min(1 + (wanted as f64 * STEP_S / FILLING_S) as usize) {
@@ -104,8 +107,7 @@ impl Driving {
         if !self.can_set_out(&driver) {
             return None;
         }
-        self.set_goal(&mut driver, to, &mut random);
-        if driver.route.is_empty() || self.delay_on(&driver.route) > LONGEST_DELAY_S {
+        if !self.set_goal(&mut driver, to, &mut random) {
             return None;
         }
         let key = self.set_out(driver, situation)?;
@@ -140,12 +142,15 @@ impl Driving {
         stretch.admits[gauge].then(|| random.between(half, stretch.length - half))
     }
 
-    fn set_goal(&mut self, driver: &mut Driver, purpose: Purpose, random: &mut Random) {
+    /// Returns whether the trip is worth making.
+    fn set_goal(&mut self, driver: &mut Driver, purpose: Purpose, random: &mut Random) -> bool {
         let (here, reach) =
             (self.network.stretch(driver.stretch).middle(), if driver.gauge == Gauge::Cycle { 2 } else { 3 });
         let stretch = self.places[driver.gauge].pick_near(here, reach, purpose, random).unwrap_or(driver.stretch);
         (driver.goal, driver.detours) = (Goal { stretch, call: None }, 0);
         driver.route = self.route(driver.gauge, [driver.stretch, stretch]);
+        let worth = |&last: &u32| libm::exp((DETERRENCE_S[0] - f64::from(self.search.cost_to(last))) / DETERRENCE_S[1]);
+        driver.route.first().map(worth).is_some_and(|chance| random.chance(chance))
     }
 
     /// For one that cannot stop where it meant to.

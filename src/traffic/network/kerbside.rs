@@ -2,7 +2,7 @@
 
 use super::{Gauge, Network, Stretch};
 use crate::city::Paved;
-use crate::geom::{Point, Pose};
+use crate::geom::{Point, Pose, line};
 use crate::roads::{LaneUse, Roads, StreetLayout};
 
 /// A free bay with room to drive in and out forwards.
@@ -46,7 +46,7 @@ impl Network {
 impl Stretch {
     /// How far along it passes a point, if that is `room` from both its ends.
     fn place_of(&self, point: Point, room: f64) -> Option<f64> {
-        let along = self.curve.abreast(point, self.curve.start().point.distance(point));
+        let along = self.curve.abreast(point, line::nearest(&self.curve.points(), point).along);
         (room..self.length - room).contains(&along).then_some(along)
     }
 }
@@ -68,7 +68,8 @@ fn stands_beside(layout: &StreetLayout, strip: usize, stretch: &Stretch, number:
                 stretch.curve.slice(along - Stand::RUN_M, along + Stand::RUN_M).least_radius() > LEAST_RADIUS_M;
             let beside = stretch.curve.pose(along);
             let left = beside.direction.perp_dot(bay.pose.point - beside.point);
-            if is_straight && stands.iter().all(|it| (it.along - along).abs() > Stand::RUN_M) {
+            let is_beside = beside.point.distance(bay.pose.point) < own.width + other.width;
+            if is_straight && is_beside && stands.iter().all(|it| (it.along - along).abs() > Stand::RUN_M) {
                 stands.push(Stand { stretch: number, along, left, pose: bay.pose });
             }
         }

@@ -28,6 +28,9 @@ use rayon::prelude::*;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+/// A passage this long counts double in a route.
+const CONTESTED_M: f64 = 150.0;
+
 pub struct Stretch {
     pub lane: usize,
     pub length: f64,
@@ -211,7 +214,8 @@ impl Passage {
         let (mut signal, mut indicator, mut is_roundabout) = (None, Indicator::Off, false);
         let paces: Vec<f64> = curve.stations(2.0).map(|along| 1.0 / speeds.at(along)).collect();
         let mean_speed = paces.len() as f64 / paces.iter().sum::<f64>();
-        let mut cost = curve.length() / mean_speed;
+        // The longer it is, the likelier that someone else has it.
+        let mut cost = curve.length() / mean_speed * (1.0 + curve.length() / CONTESTED_M);
         for (node, junction, number, along) in movements {
             let (movement, is_round) =
                 (junction.movements[number], roads.plan().intersections[node].roundabout.is_some());

@@ -15,7 +15,7 @@ use super::footways::Footways;
 use super::search::Search;
 use super::{Person, Situation, Streetscape};
 use crate::geom::Point;
-use crate::roads::Extent;
+use crate::roads::{Extent, WalkwayKind};
 use crowd::Crowd;
 use haunts::Haunts;
 use pedestrian::Pedestrian;
@@ -46,11 +46,18 @@ impl Walking {
             let weights = areas.map(|area| libm::pow(area + 10.0, 0.6));
             Some((footways.doors[building]?, scape.roads().plan().buildings[building].door.truncate(), weights))
         };
+        let mut doors: Vec<(u32, Point, [f64; 2])> = land.buildings.iter().filter_map(door).collect();
+        if doors.is_empty() {
+            // With no building to leave, people come and go at the ends of sidewalks.
+            let sidewalks =
+                (0..).zip(&footways.ways).filter(|(_, it)| it.kind == WalkwayKind::Sidewalk && it.crossings.is_empty());
+            doors.extend(sidewalks.map(|(number, it)| (number, it.points[0], [it.length; 2])));
+        }
         let haunts = Haunts::new(scape, extent, land);
         Self {
             people: Vec::new(),
             crowd: Crowd::default(),
-            doors: Places::new(trips::CELL_M, land.buildings.iter().filter_map(door)),
+            doors: Places::new(trips::CELL_M, doors.into_iter()),
             usual: land.people + (haunts.squares_m2 / SQUARE_M2_A_PERSON).min(0.5 * land.people),
             haunts,
             search: Search::new(footways.nodes.len()),

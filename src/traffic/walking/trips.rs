@@ -90,7 +90,9 @@ impl Walking {
     fn start_trip(&mut self, situation: &mut Situation) -> Option<()> {
         const ONE_AFTER_ANOTHER_S: f64 = 1.0;
         let outing = self.plan_outing(situation)?;
-        if self.is_door_seen(*outing.route.last()?, situation) {
+        let first = *outing.route.last()?;
+        let is_in_road = self.footways.crossing_at(first.way(), counted(first, 0, &self.footways)).is_some();
+        if is_in_road || self.is_door_seen(first, situation) {
             return None;
         }
         for (number, person) in (1..).zip(self.set_out(&outing, 0, situation)) {
@@ -100,7 +102,9 @@ impl Walking {
     }
 
     fn is_door_seen(&self, to_door: Leg, situation: &Situation) -> bool {
-        situation.is_seen_within(self.footways.nodes[self.footways.way(to_door.way()).ends[1] as usize], DOOR_SIGHT_M)
+        let way = self.footways.way(to_door.way());
+        let range = if way.kind == WalkwayKind::Door { DOOR_SIGHT_M } else { f64::INFINITY };
+        situation.is_seen_within(self.footways.nodes[way.ends[1] as usize], range)
     }
 
     fn plan_outing(&mut self, situation: &mut Situation) -> Option<Outing> {
