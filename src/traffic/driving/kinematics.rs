@@ -26,6 +26,13 @@ pub fn to_stop_within(room: f64, speed: f64, braking: f64) -> f64 {
     ((lag * lag + braking * (2.0 * room - speed * STEP_S)).sqrt() - lag - speed) / STEP_S
 }
 
+/// An acceleration, or less if that would not allow such a stop.
+pub fn within(acceleration: f64, room: f64, speed: f64, braking: f64) -> f64 {
+    let fastest = speed + acceleration.max(0.0) * STEP_S;
+    let is_far = 2.0 * braking * (room - fastest * STEP_S) > fastest * fastest;
+    if is_far { acceleration } else { acceleration.min(to_stop_within(room, speed, braking)) }
+}
+
 pub fn stopping_distance(speed: f64, braking: f64) -> f64 {
     speed * speed / (2.0 * braking)
 }

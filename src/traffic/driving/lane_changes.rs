@@ -16,8 +16,9 @@ impl Driving {
     pub(super) fn change_lanes(&mut self, situation: &mut Situation) {
         let step = (situation.now / STEP_S) as i64 as u64;
         let is_free = |driver: &Driver| driver.transit.is_none() && driver.shift.is_none() && driver.halt.is_none();
-        let with_lanes =
-            self.drivers.iter().filter(|(_, it)| is_free(it) && !self.network.stretch(it.stretch).beside.is_empty());
+        let queues = self.queues.iter().zip(&self.network.stretches).filter(|(_, stretch)| !stretch.beside.is_empty());
+        let keys = queues.flat_map(|(queue, _)| queue.places.iter().map(|place| place.key));
+        let with_lanes = keys.map(|key| (key, &self.drivers[key])).filter(|(_, driver)| is_free(driver));
         let wish = |(key, driver): (Key, &Driver)| {
             let thinks_of_passing = step.wrapping_add(driver.id).is_multiple_of(EVERY_STEPS);
             match driver.can_use(driver.stretch, 0, &self.network) {

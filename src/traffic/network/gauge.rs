@@ -26,7 +26,10 @@ impl Gauge {
     }
 
     fn size(self) -> Point {
-        VehicleType::largest([VehicleKind::Bicycle, VehicleKind::Van, VehicleKind::Bus][self as usize])
+        use VehicleKind::{Bicycle, Bus, Van};
+        static SIZES: [Point; 3] =
+            [VehicleType::largest(Bicycle), VehicleType::largest(Van), VehicleType::largest(Bus)];
+        SIZES[self as usize]
     }
 
     pub fn half_length(self) -> f64 {
