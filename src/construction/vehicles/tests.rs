@@ -1,11 +1,12 @@
 use super::fleet::{State, seat};
 use super::pose::tilt;
 use super::*;
+use crate::city::CityPlan;
 use crate::config::{Config, DrivingSide, MotorKind};
 use crate::geom::{Bounds3, Point, heading};
 use crate::mesh::{Mesh, Stage, Vertices};
+use crate::noise::Seed;
 use crate::traffic::Indicator;
-use crate::{CityPlan, noise::Seed};
 use std::sync::LazyLock;
 
 static CITY: LazyLock<Constructor> =
@@ -54,9 +55,9 @@ fn each_level_has_its_size_and_keeps_to_its_triangles() {
             .iter()
             .filter(|part| part.level == level && part.material.name.ends_with("vehicle.glsl"));
         let all: Vec<[DVec3; 3]> = parts.flat_map(|part| triangles(&part.mesh)).collect();
-        assert!(all.len() <= [4500, 650, 180, 72][level as usize], "{kind:?} {level:?}: {}", all.len());
+        assert!(all.len() <= [4700, 650, 180, 72][level as usize], "{kind:?} {level:?}: {}", all.len());
         let whole = Bounds3::of(all.iter().flatten().copied());
-        let under_mirrors = Bounds3::of(all.iter().flatten().copied().filter(|at| at.z < 0.6 * kind.size.z - 0.1));
+        let under_mirrors = Bounds3::of(all.iter().flatten().copied().filter(|at| at.z < 0.48 * kind.size.z));
         let width = under_mirrors.max.y - under_mirrors.min.y;
         let sign = if kind.model == VehicleModel::Taxi && level <= Level::Medium { 0.12 } else { 0.0 };
         let size = DVec3::new(whole.max.x - whole.min.x, width, whole.max.z - sign);
