@@ -66,7 +66,7 @@ pub struct Hull<'a> {
 }
 
 impl Hull<'_> {
-    /// A point on the corner at the tail (0) or the nose (1), which turns from 0° across the end to 90° along the side.
+    /// A point on the corner at the tail (0) or the nose (1). It turns from 0° across the end to 90° along the side.
     pub fn on_corner(&self, end: usize, degrees: f64, rise: f64) -> DVec3 {
         let ring = self.ring_at(rise);
         let offset = self.roundings[end].on_corner(ring.half_width, degrees);

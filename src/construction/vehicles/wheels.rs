@@ -61,7 +61,7 @@ impl Wheels {
         [Point::new(axle - reach, 0.0)].into_iter().chain(over).chain([Point::new(axle + reach, 0.0)]).collect()
     }
 
-    /// From near by an arch is a hole with a flared lip at `outside`, and a well behind it. From afar it is a dark patch.
+    /// Near by, an arch is a hole with a flared lip at `outside` and a well behind it. From afar it is a dark patch.
     pub fn open_arch(&self, axle: f64, outside: f64, lip: Finish, shell: &mut Shell, half: &mut Half) {
         match half.level {
             Level::Fine => {}
