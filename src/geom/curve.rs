@@ -162,11 +162,6 @@ impl Curve {
         next.segments.iter().for_each(|it| self.push(it.start, it.length, it.curvature));
     }
 
-    /// Positive to the left.
-    pub fn curvature(&self, along: f64) -> f64 {
-        self.segments.get(self.segment_at(along)).map_or(0.0, |it| it.curvature)
-    }
-
     pub fn reversed(&self) -> Self {
         let mut back = Self::starting(self.end().reversed());
         self.segments.iter().rev().for_each(|it| back.push(it.pose(it.length).reversed(), it.length, -it.curvature));

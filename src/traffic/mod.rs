@@ -62,7 +62,7 @@ pub(crate) struct Intruder {
     pub size: Point,
 }
 
-/// A city's vehicles and people at one moment. [`World::simulate`](crate::world::World::simulate) starts it.
+/// A city's vehicles and people at one moment. `World::simulate` starts it.
 pub struct Traffic {
     scape: Arc<dyn Streetscape>,
     driving: Driving,

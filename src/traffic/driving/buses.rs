@@ -63,7 +63,8 @@ impl Driving {
         let (Some((number, line)), mut random) = (neediest, situation.random()) else { return };
         let call = random.below(line.stops.len());
         let (stop, Some(body)) = (line.stops[call], self.body(VehicleKind::Bus, &mut random)) else { return };
-        let mut driver = Driver::new(0, body, (stop.stretch, stop.along), &mut random);
+        let mut driver = Driver::new(body, &mut random);
+        driver.place(stop.stretch, stop.along, &self.network);
         driver.goal.call = Some((number as u16, call as u16));
         if !situation.is_seen(stop.point)
             && let Some(key) = self.set_out(driver, situation)
@@ -89,7 +90,7 @@ impl Driving {
         let stop = self.lines[usize::from(line)].stops[usize::from(call)];
         if stop.stretch == driver.stretch && nearest < stop.along + OVERSHOOT_M {
             let seconds = situation.random().between(DWELL_S[0], DWELL_S[1]);
-            driver.halt = Some(Halt { along: stop.along.max(nearest), stand: None, seconds });
+            driver.halt = Some(Box::new(Halt { along: stop.along.max(nearest), stand: None, seconds }));
         }
     }
 

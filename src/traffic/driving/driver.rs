@@ -1,37 +1,53 @@
 //! One vehicle on its way, and what its driver is like.
 
 use super::Key;
+use super::kinematics::stopping_distance;
 use crate::geom::smoothstep;
 use crate::noise::Random;
 use crate::traffic::network::{Gauge, Network};
 use crate::traffic::{VehicleKind, VehicleType};
 
+/// What every step reads comes first, so that it shares few cache lines.
 #[derive(Clone)]
+#[repr(C, align(64))]
 pub struct Driver {
-    pub id: u64,
-    pub body: Body,
-    pub gauge: Gauge,
-    pub temper: Temper,
-    pub stretch: u32,
-    /// From the start of that stretch to its middle. It counts on through the passage that follows.
+    /// From the start of its stretch to its middle. It counts on through the passage that follows.
     pub along: f64,
     pub speed: f64,
     /// For the step that has begun.
     pub acceleration: f64,
+    /// In metres.
+    pub odometer: f64,
+    /// The seconds since it last moved.
+    pub stalled: f64,
+    pub road: Road,
+    pub half_length: f64,
+    pub temper: Temper,
+    pub transit: Option<Box<Transit>>,
+    pub shift: Option<Box<Shift>>,
+    pub halt: Option<Box<Halt>>,
     /// The passage that it means to take next, or has been let into.
     pub passage: Option<u32>,
-    pub transit: Option<Transit>,
-    pub shift: Option<Shift>,
-    pub halt: Option<Halt>,
-    pub goal: Goal,
-    /// The links that it has yet to enter, last first.
-    pub route: Vec<u32>,
+    pub stretch: u32,
+    pub gauge: Gauge,
     /// How often it has left its route.
     pub detours: u8,
     /// The seconds that it has waited at the end of its stretch, not counting red lights.
     pub waited: f64,
-    /// The seconds since it last moved.
-    pub stalled: f64,
+    pub id: u64,
+    /// The links that it has yet to enter, last first.
+    pub route: Vec<u32>,
+    pub goal: Goal,
+    pub body: Body,
+}
+
+/// What a driver knows of their stretch.
+#[derive(Clone, Copy, Default)]
+pub struct Road {
+    pub length: f64,
+    pub cruising_speed: f64,
+    /// Up to here, no bend or stop line is near enough to matter.
+    pub open_until: f64,
 }
 
 /// What a vehicle keeps from one trip to the next.
@@ -39,7 +55,6 @@ pub struct Driver {
 pub struct Body {
     pub of_type: VehicleType,
     pub looks: u64,
-    pub odometer: f64,
 }
 
 /// The parameters of the intelligent driver model (Treiber, Hennecke and Helbing, 2000).
@@ -60,6 +75,8 @@ pub struct Transit {
     /// Those that go first.
     pub leaders: Vec<Leader>,
     pub crossings_passed: usize,
+    /// How far into the passage it next has something to free.
+    pub next_release: f64,
     /// Whether it is still in the queue of its stretch.
     pub is_queued: bool,
 }
@@ -70,6 +87,8 @@ pub struct Leader {
     /// It leads only while it holds this.
     pub ticket: u64,
     pub headway: u32,
+    /// What that last allowed, which is never more than it does now.
+    pub limit: f64,
 }
 
 /// A move sideways: from another lane, or into or out of a bay.
@@ -116,21 +135,25 @@ impl Shift {
 }
 
 impl Driver {
-    pub fn new(id: u64, body: Body, (stretch, along): (u32, f64), random: &mut Random) -> Self {
+    /// It has no id, goal or place yet.
+    pub fn new(body: Body, random: &mut Random) -> Self {
         Self {
-            id,
+            id: 0,
+            odometer: 0.0,
+            road: Road::default(),
+            half_length: body.of_type.size.x / 2.0,
             body,
             gauge: Gauge::of(body.of_type.kind),
             temper: Temper::new(body.of_type.kind, random),
-            stretch,
-            along,
+            stretch: 0,
+            along: 0.0,
             speed: 0.0,
             acceleration: 0.0,
             passage: None,
             transit: None,
             shift: None,
             halt: None,
-            goal: Goal { stretch, call: None },
+            goal: Goal { stretch: 0, call: None },
             route: Vec::new(),
             detours: 0,
             waited: 0.0,
@@ -138,8 +161,15 @@ impl Driver {
         }
     }
 
-    pub fn half_length(&self) -> f64 {
-        self.body.of_type.size.x / 2.0
+    pub fn place(&mut self, stretch: u32, along: f64, network: &Network) {
+        const BRAKING: f64 = 1.8;
+        let (length, speeds) = (network.stretch(stretch).length, &network.stretch(stretch).speeds);
+        let cruising_speed = self.cruising_speed(speeds.limit);
+        let fastest = cruising_speed.max(self.speed);
+        let approach = 4.0 + fastest + stopping_distance(fastest, BRAKING);
+        let open_until = if speeds.has_bends() { f64::MIN } else { length - self.gauge.half_length() - approach };
+        (self.stretch, self.along, self.passage) = (stretch, along, None);
+        self.road = Road { length, cruising_speed, open_until };
     }
 
     /// The passage that it has been let into.
@@ -148,13 +178,13 @@ impl Driver {
     }
 
     /// How far its middle is past the start of the next passage. It is negative until then.
-    pub fn into_passage(&self, network: &Network) -> f64 {
-        self.along - network.stretch(self.stretch).length
+    pub fn along_passage(&self) -> f64 {
+        self.along - self.road.length
     }
 
     /// How much farther it may go without being let into a passage.
-    pub fn to_stop_line(&self, network: &Network) -> f64 {
-        -self.into_passage(network) - self.gauge.half_length()
+    pub fn stop_line_distance(&self) -> f64 {
+        -self.along_passage() - self.gauge.half_length()
     }
 
     pub fn cruising_speed(&self, limit: f64) -> f64 {

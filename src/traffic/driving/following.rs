@@ -18,26 +18,22 @@ pub const SHIFT_S: f64 = 2.6;
 
 impl Driving {
     pub(super) fn choose_accelerations(&mut self, situation: &Situation) {
-        self.drivers.values_mut().for_each(|driver| driver.acceleration = f64::INFINITY);
-        for (queue, stretch) in self.queues.iter().zip(&self.network.stretches) {
+        for queue in &self.queues {
             let mut ahead: Option<(f64, f64)> = None;
             for place in &queue.places {
                 let driver = &mut self.drivers[place.key];
-                let (along, half) = (driver.along + place.offset, driver.half_length());
-                let free_share = driver.free_share(stretch.speeds.limit);
-                let mut allowed = driver.acceleration;
-                if let Some((tail, speed)) = ahead.replace((along - half, driver.speed)) {
-                    allowed = allowed.min(driver.following(Neighbour { gap: tail - along - half, speed }, free_share));
-                }
-                if driver.transit.is_none() {
-                    allowed = allowed.min(driver.on_empty_road(free_share, &self.network));
-                }
-                driver.acceleration = allowed;
+                let (along, half) = (driver.along + place.offset, driver.half_length);
+                let leader = ahead.replace((along - half, driver.speed));
+                let leader = leader.map(|(tail, speed)| Neighbour { gap: tail - along - half, speed });
+                driver.acceleration = driver.acceleration.min(driver.in_queue(leader, &self.network));
             }
         }
-        for &key in self.zones.holders.iter().flatten() {
-            let allowed = self.through_passage(key);
-            self.drivers[key].acceleration = self.drivers[key].acceleration.min(allowed);
+        for zone in 0..self.zones.holders.len() {
+            for rank in 0..self.zones.holders[zone].len() {
+                let key = self.zones.holders[zone][rank];
+                let allowed = self.through_passage(key).min(self.behind_leaders(key));
+                self.drivers[key].acceleration = self.drivers[key].acceleration.min(allowed);
+            }
         }
         for intruder in situation.intruders {
             for driver in self.drivers.values_mut() {
@@ -46,45 +42,75 @@ impl Driving {
         }
     }
 
-    /// Behind those that go first in its zone, and the last on the stretch beyond.
+    /// For its bends, and behind the last on the stretch beyond.
     fn through_passage(&self, key: Key) -> f64 {
-        const TIME_GAP_S: f64 = 0.5;
         let (driver, network) = (&self.drivers[key], &self.network);
-        let (Some(transit), Some(passage)) = (&driver.transit, driver.passage) else { return f64::INFINITY };
-        let (passage, along) = (network.passage(passage), driver.into_passage(network));
-        let speeds = if along > 0.0 { &passage.speeds } else { &network.stretch(driver.stretch).speeds };
-        let free_share = driver.free_share(speeds.limit);
-        let mut allowed = driver.on_empty_road(free_share, network);
-        for leader in &transit.leaders {
-            let holds_ticket = |it: &&Driver| it.transit.as_ref().is_some_and(|own| own.ticket == leader.ticket);
-            let Some(other) = self.drivers.get(leader.key).filter(holds_ticket) else { continue };
-            if other.stretch == driver.stretch && other.transit.as_ref().is_some_and(|it| it.is_queued) {
-                continue;
+        let Some(passage) = driver.passage.map(|it| network.passage(it)) else { return f64::INFINITY };
+        let along = driver.along_passage();
+        let cruise = if along > 0.0 { driver.cruising_speed(passage.speeds.limit) } else { driver.road.cruising_speed };
+        let (free_share, allowed) =
+            (driver.free_share(cruise), driver.on_empty_road(driver.free_share(cruise), network));
+        let Some(place) = self.queues[passage.to as usize].places.last().filter(|it| it.key != key) else {
+            return allowed;
+        };
+        let last = &self.drivers[place.key];
+        let gap = passage.length - along + last.along + place.offset - last.half_length - driver.half_length;
+        allowed.min(driver.following(Neighbour { gap, speed: last.speed }, free_share))
+    }
+
+    /// Behind those that go first in its zone. It forgets those that are out of its way.
+    fn behind_leaders(&mut self, key: Key) -> f64 {
+        const TIME_GAP_S: f64 = 0.5;
+        let Some(transit) = self.drivers[key].transit.as_mut().filter(|it| !it.leaders.is_empty()) else {
+            return f64::INFINITY;
+        };
+        let (mut leaders, mut allowed) = (std::mem::take(&mut transit.leaders), f64::INFINITY);
+        let Driver { speed, stretch, temper, .. } = self.drivers[key];
+        let (along, fastest) = (self.drivers[key].along_passage(), speed + temper.acceleration * STEP_S);
+        let horizon = along + 1.0 + (STEP_S + TIME_GAP_S) * fastest + stopping_distance(fastest, EASY_BRAKING);
+        leaders.retain_mut(|leader| {
+            if leader.limit > horizon {
+                return true;
             }
-            let (headway, theirs) = (self.zones.headway(leader.headway), other.into_passage(network));
-            let Some(limit) = headway.limit(theirs) else { continue };
-            allowed = within(allowed, limit - along, driver.speed, SURE_BRAKING);
+            let Some(other) = self.drivers.get(leader.key) else { return false };
+            let Some(transit) = other.transit.as_ref().filter(|it| it.ticket == leader.ticket) else { return false };
+            if other.stretch == stretch && transit.is_queued {
+                return true;
+            }
+            let (headway, theirs) = (self.zones.headway(leader.headway), other.along_passage());
+            let Some(limit) = headway.limit(theirs) else { return false };
+            leader.limit = limit;
+            allowed = allowed.min(to_stop_within(limit - along, speed, SURE_BRAKING));
             // For comfort, it counts on the other going as far as it takes to stop.
-            let soon = headway.limit(theirs + stopping_distance(other.speed, EASY_BRAKING));
-            if let Some(limit) = soon {
-                let room = limit - along - TIME_GAP_S * driver.speed - 0.5;
-                allowed = allowed.min(to_stop_within(room, driver.speed, EASY_BRAKING).max(-FIRM_BRAKING));
+            if let Some(limit) = headway.limit(theirs + stopping_distance(other.speed, EASY_BRAKING)) {
+                let room = limit - along - TIME_GAP_S * speed - 0.5;
+                allowed = allowed.min(to_stop_within(room, speed, EASY_BRAKING).max(-FIRM_BRAKING));
             }
-        }
-        if let Some(place) = self.queues[passage.to as usize].places.last().filter(|it| it.key != key) {
-            let last = &self.drivers[place.key];
-            let gap = passage.length - along + last.along + place.offset - last.half_length() - driver.half_length();
-            allowed = allowed.min(driver.following(Neighbour { gap, speed: last.speed }, free_share));
-        }
+            true
+        });
+        self.drivers[key].transit.iter_mut().for_each(|transit| transit.leaders = std::mem::take(&mut leaders));
         allowed
     }
 }
 
 impl Driver {
     /// The intelligent driver model's first term.
-    fn free_share(&self, limit: f64) -> f64 {
-        let share = (self.speed / self.cruising_speed(limit)).powi(2);
+    fn free_share(&self, cruising_speed: f64) -> f64 {
+        let share = (self.speed / cruising_speed).powi(2);
         1.0 - share * share
+    }
+
+    fn in_queue(&self, leader: Option<Neighbour>, network: &Network) -> f64 {
+        /// The model alone would creep for ever towards its standing gap.
+        const CREEP_M: f64 = 0.3;
+        if self.speed < CREEP_M && leader.is_some_and(|it| it.speed == 0.0 && it.gap < STANDING_GAP_M + CREEP_M) {
+            return -self.speed / STEP_S;
+        }
+        let free_share = self.free_share(self.road.cruising_speed);
+        let free = (self.temper.acceleration * free_share).max(-EASY_BRAKING);
+        let allowed = leader.map_or(free, |leader| self.following(leader, free_share));
+        let is_open = self.along < self.road.open_until && self.shift.is_none() && self.halt.is_none();
+        if is_open || self.transit.is_some() { allowed } else { allowed.min(self.on_empty_road(free_share, network)) }
     }
 
     /// The whole model, but never so near that it could not stop if the other stood still.
@@ -99,11 +125,11 @@ impl Driver {
     fn on_empty_road(&self, free_share: f64, network: &Network) -> f64 {
         let free = (self.temper.acceleration * free_share).max(-EASY_BRAKING);
         let for_bends = ((self.speed_for_bends(network) - self.speed) / STEP_S).max(-FIRM_BRAKING);
-        let (room, braking) = match (self.halt, self.held_passage().map(|it| network.passage(it))) {
+        let (room, braking) = match (&self.halt, self.held_passage().map(|it| network.passage(it))) {
             (Some(halt), _) if halt.stand.is_some() => (halt.along - self.along, PARKING_BRAKING),
             (Some(halt), _) => (halt.along - self.along, EASY_BRAKING),
-            (_, Some(it)) => (self.to_stop_line(network) + it.length + network.stretch(it.to).length, EASY_BRAKING),
-            _ => (self.to_stop_line(network), EASY_BRAKING),
+            (_, Some(it)) => (self.stop_line_distance() + it.length + it.exit_length, EASY_BRAKING),
+            _ => (self.stop_line_distance(), EASY_BRAKING),
         };
         within(free.min(for_bends), room, self.speed, braking)
     }
@@ -111,16 +137,17 @@ impl Driver {
     /// At the end of this step.
     fn speed_for_bends(&self, network: &Network) -> f64 {
         const HEAVY_SHARE: f64 = 0.85;
-        let (stretch, along) = (network.stretch(self.stretch), self.along + self.speed * STEP_S);
+        let (along, has_bends) = (self.along + self.speed * STEP_S, self.road.open_until == f64::MIN);
         // These are all squares.
         let slowing_to = |speed: f64, distance: f64| speed * speed + 2.0 * EASY_BRAKING * distance.max(0.0);
-        let mut speed = stretch.speeds.for_bends(along).powi(2);
+        let mut speed =
+            if has_bends { network.stretch(self.stretch).speeds.for_bends(along).powi(2) } else { f64::INFINITY };
         if let Some(passage) = self.passage.map(|it| network.passage(it)) {
-            let (into, beyond) = (along - stretch.length, along - stretch.length - passage.length);
+            let (into, beyond) = (along - self.road.length, along - self.road.length - passage.length);
             speed = speed.min(slowing_to(passage.speeds.at(into), -into));
-            speed = speed.min(slowing_to(network.stretch(passage.to).speeds.at(beyond), -beyond));
+            speed = speed.min(slowing_to(passage.exit_speed, -beyond));
         }
-        if let Some(shift) = self.shift {
+        if let Some(shift) = &self.shift {
             speed = speed.min(slowing_to((shift.span[1] - shift.span[0]) / SHIFT_S, shift.span[0] - along));
         }
         speed.sqrt() * if self.gauge == Gauge::Heavy { HEAVY_SHARE } else { 1.0 }

@@ -42,16 +42,13 @@ impl Driving {
         for &key in old.zones.holders.iter().flatten().filter_map(|&it| keys.get(it)) {
             self.resume_transit(key, situation);
         }
-        self.choose_accelerations(situation);
-        for (old_key, &key) in &keys {
-            self.drivers[key].acceleration = old.drivers[old_key].acceleration;
-        }
     }
 
     /// It must have been on a way that is still there, and in a body that still is.
     fn adopt(&mut self, was: &Driver, old: &Self, stretches: &Matching, stands: &Matching) -> Option<Key> {
         let stretch = stretches.now(was.stretch).filter(|&it| self.network.stretch(it).admits[was.gauge])?;
-        let mut driver = Driver { stretch, transit: None, passage: None, ..was.clone() };
+        let mut driver = Driver { transit: None, ..was.clone() };
+        driver.place(stretch, was.along, &self.network);
         if !self.types.iter().any(|it| (it.model, it.size) == (was.body.of_type.model, was.body.of_type.size)) {
             return None;
         }
@@ -86,7 +83,7 @@ impl Driving {
             Some(self.network.stretch(stretch).link)
         };
         driver.route = was.route.iter().filter_map(new_link).collect();
-        let (leaving, key) = (driver.shift.and_then(|shift| shift.leaving), self.put_on_street(driver));
+        let (leaving, key) = (driver.shift.as_ref().and_then(|shift| shift.leaving), self.put_on_street(driver));
         leaving.into_iter().for_each(|(stretch, offset)| self.join_queue(key, stretch, offset));
         Some(key)
     }

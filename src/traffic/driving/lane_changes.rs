@@ -47,7 +47,7 @@ impl Driving {
         /// Lanes are compared by how far one could go in them in this long.
         const HORIZON_S: f64 = 6.0;
         const LEAST_GAIN_M: f64 = 18.0;
-        let (stretch, distance) = (self.network.stretch(driver.stretch), driver.to_stop_line(&self.network));
+        let (stretch, distance) = (self.network.stretch(driver.stretch), driver.stop_line_distance());
         let farthest = (HORIZON_S * driver.cruising_speed(stretch.speeds.limit)).min(distance);
         let progress = |lane: u32| {
             let ahead = self.ahead_of(driver, lane, driver.along);
@@ -67,7 +67,7 @@ impl Driving {
         let (point, half) =
             (self.network.stretch(driver.stretch).curve.pose(driver.along).point, driver.gauge.half_length());
         let (along, run) = (new.curve.abreast(point, driver.along), run_of(driver));
-        let room = driver.to_stop_line(&self.network).min(new.length - half - along);
+        let room = driver.stop_line_distance().min(new.length - half - along);
         let needed = (run + 0.5).max(stopping_distance(driver.speed, BRAKING));
         if !new.admits[driver.gauge] || along < half + 0.5 || room < needed || !self.fits(driver, target, along) {
             return false;
@@ -75,8 +75,8 @@ impl Driving {
         let (beside, old, offset) = (new.curve.pose(along), driver.stretch, driver.along - along);
         let left = [beside.direction.perp_dot(point - beside.point), 0.0];
         let driver = &mut self.drivers[key];
-        driver.shift = Some(Shift { span: [along, along + run], left, leaving: Some((old, offset)) });
-        (driver.stretch, driver.along, driver.passage) = (target, along, None);
+        driver.shift = Some(Box::new(Shift { span: [along, along + run], left, leaving: Some((old, offset)) }));
+        driver.place(target, along, &self.network);
         self.queues[old as usize].places.iter_mut().filter(|it| it.key == key).for_each(|it| it.offset = offset);
         self.join_queue(key, target, 0.0);
         true

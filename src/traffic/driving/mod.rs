@@ -22,7 +22,7 @@ use super::network::{ByGauge, Network};
 use super::search::Search;
 use super::{STEP_S, Situation, VehicleType};
 use buses::Line;
-use driver::{Body, Driver};
+use driver::{Body, Driver, Transit};
 use queues::Queue;
 use slotmap::SlotMap;
 use zones::Zones;
@@ -94,11 +94,12 @@ impl Driving {
         let mut eventful = Vec::new();
         for (key, driver) in &mut self.drivers {
             let (moved, speed) = kinematics::after(driver.speed, driver.acceleration, STEP_S);
-            (driver.along, driver.speed) = (driver.along + moved, speed);
-            driver.body.odometer += moved;
+            (driver.along, driver.speed, driver.acceleration) = (driver.along + moved, speed, f64::INFINITY);
+            driver.odometer += moved;
             driver.stalled = if moved > 0.1 { 0.0 } else { driver.stalled + STEP_S };
-            let is_in_passage = driver.transit.is_some() && driver.to_stop_line(&self.network) < 0.0;
-            if is_in_passage || driver.shift.is_some() || driver.halt.is_some() || driver.stalled > trips::GIVING_UP_S {
+            let has_passed = |it: &Transit| driver.along_passage() >= it.next_release;
+            let frees = driver.along > driver.road.open_until && driver.transit.as_deref().is_some_and(has_passed);
+            if frees || driver.shift.is_some() || driver.halt.is_some() || driver.stalled > trips::GIVING_UP_S {
                 eventful.push(key);
             }
         }
@@ -120,10 +121,12 @@ impl Driving {
     fn remove(&mut self, key: Key, situation: &mut Situation) -> Option<Driver> {
         self.give_back_passage(key, situation);
         let driver = self.drivers.remove(key)?;
-        for stretch in [driver.stretch].into_iter().chain(driver.shift.and_then(|it| it.leaving).map(|it| it.0)) {
+        for stretch in
+            [driver.stretch].into_iter().chain(driver.shift.as_ref().and_then(|it| it.leaving).map(|it| it.0))
+        {
             self.queues[stretch as usize].leave(key);
         }
-        if let Some(stand) = driver.halt.and_then(|halt| halt.stand) {
+        if let Some(stand) = driver.halt.as_ref().and_then(|halt| halt.stand) {
             self.bays[stand] = Bay::Free;
         }
         if let Some((line, _)) = driver.goal.call {

@@ -66,7 +66,7 @@ impl Driver {
             }
             _ => 0.0,
         };
-        to_kerb + self.shift.map_or(0.0, |shift| shift.left_at(along))
+        to_kerb + self.shift.as_ref().map_or(0.0, |shift| shift.left_at(along))
     }
 
     fn vehicle(&self, moved: f64, speed: f64, network: &Network, ground: &dyn Surface) -> Vehicle {
@@ -76,7 +76,7 @@ impl Driver {
             speed,
             acceleration: if speed > 0.0 { self.acceleration } else { 0.0 },
             curvature: now.heading.perp_dot(soon.heading) / LOOK_AHEAD_M,
-            odometer: self.body.odometer + moved,
+            odometer: self.odometer + moved,
             is_braking: self.acceleration < -LIT_BRAKING || speed < 0.3 && self.acceleration < 0.3,
             indicator: self.indicator(network),
             is_parked: false,
@@ -87,8 +87,8 @@ impl Driver {
 
     fn indicator(&self, network: &Network) -> Indicator {
         let towards = |left: f64| if left > 0.0 { Indicator::Left } else { Indicator::Right };
-        let into = self.into_passage(network);
-        match (self.shift, self.halt, self.passage.map(|it| network.passage(it))) {
+        let into = self.along_passage();
+        match (&self.shift, &self.halt, self.passage.map(|it| network.passage(it))) {
             (Some(shift), ..) if shift.span[0] - self.along < SIGNALLING_M => towards(shift.left[1] - shift.left[0]),
             (_, Some(halt), _) if halt.along - self.along < SIGNALLING_M => {
                 towards(network.stretch(self.stretch).cycling_offset)
@@ -116,7 +116,7 @@ impl Body {
             speed: 0.0,
             acceleration: 0.0,
             curvature: 0.0,
-            odometer: self.odometer,
+            odometer: 0.0,
             is_braking: false,
             indicator: Indicator::Off,
             is_parked: true,

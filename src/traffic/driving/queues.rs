@@ -14,6 +14,8 @@ pub struct Queue {
     pub inbound: Vec<Key>,
     /// The first that has not been let on, if it is near the end and only other vehicles hold it back.
     pub claimant: Option<Key>,
+    /// Whether that has been looked for in this step.
+    pub is_claim_known: bool,
     /// The next room is kept for one who has waited this long, until this second.
     pub promise: Option<(Key, f64, f64)>,
 }
@@ -45,7 +47,7 @@ impl Driving {
         let queue = &self.queues[stretch as usize];
         let staying = queue.places.iter().map(|place| &self.drivers[place.key]).filter(|it| !is_leaving(it));
         let all = staying.chain(queue.inbound.iter().map(|&key| &self.drivers[key]));
-        all.map(|driver| driver.gauge.half_length() + driver.half_length() + STANDING_GAP_M).sum()
+        all.map(|driver| driver.gauge.half_length() + driver.half_length + STANDING_GAP_M).sum()
     }
 
     pub(super) fn has_room(&self, stretch: u32, driver: &Driver, is_leaving: impl Fn(&Driver) -> bool) -> bool {
@@ -60,7 +62,7 @@ impl Driving {
     pub(super) fn ahead_of(&self, driver: &Driver, stretch: u32, along: f64) -> Option<Neighbour> {
         let place = self.queues[stretch as usize].places[self.rank_at(stretch, along).checked_sub(1)?];
         let other = &self.drivers[place.key];
-        let gap = other.along + place.offset - along - other.half_length() - driver.half_length();
+        let gap = other.along + place.offset - along - other.half_length - driver.half_length;
         Some(Neighbour { gap, speed: other.speed })
     }
 
@@ -71,9 +73,8 @@ impl Driving {
             let easy = stopping_distance(behind, BRAKING) - stopping_distance(ahead, BRAKING) + 0.6 * behind;
             gap > 2.0 + easy.max(stopping_distance(behind, super::kinematics::SURE_BRAKING))
         };
-        let (queue, tail) = (&self.queues[stretch as usize], along - driver.half_length());
-        let is_safe_from =
-            |other: &Driver, at: f64| is_safe(tail - at - other.half_length(), other.speed, driver.speed);
+        let (queue, tail) = (&self.queues[stretch as usize], along - driver.half_length);
+        let is_safe_from = |other: &Driver, at: f64| is_safe(tail - at - other.half_length, other.speed, driver.speed);
         // One that has been let into a passage must never wait for one that has not.
         let is_clear_behind = queue.places.get(self.rank_at(stretch, along)).is_none_or(|place| {
             let other = &self.drivers[place.key];
@@ -82,7 +83,7 @@ impl Driving {
         let is_clear_of = |&key: &Key| {
             let other = &self.drivers[key];
             let passage = other.passage.map_or(0.0, |it| self.network.passage(it).length);
-            is_safe_from(other, other.into_passage(&self.network) - passage)
+            is_safe_from(other, other.along_passage() - passage)
         };
         is_clear_behind
             && self.ahead_of(driver, stretch, along).is_none_or(|it| is_safe(it.gap, driver.speed, it.speed))

@@ -32,31 +32,42 @@ impl Driving {
         let mut claimed: Vec<u32> = Vec::new();
         for stretch in 0..self.queues.len() as u32 {
             let queue = &mut self.queues[stretch as usize];
-            queue.claimant = None;
-            if !queue.places.is_empty() {
+            (queue.claimant, queue.is_claim_known) = (None, false);
+            if queue.places.first().is_some_and(|it| self.drivers[it.key].along > self.drivers[it.key].road.open_until)
+            {
                 self.stop_for_amber(stretch, situation);
-                claimed.extend(self.find_claimant(stretch, situation).map(|_| stretch));
+                let is_near = |key: Key| self.drivers[key].along > self.drivers[key].road.open_until;
+                if self.first_outside(stretch).is_some_and(is_near) {
+                    claimed.extend(self.find_claimant(stretch, situation).map(|_| stretch));
+                }
             }
         }
         for stretch in claimed {
             let Some(key) = self.queues[stretch as usize].claimant else { continue };
-            // Another may have taken the room meanwhile.
             if self.drivers[key].is_at_decision(&self.network)
-                && self.has_room_beyond(key, situation)
-                && !self.must_give_way(key)
+                && !self.must_give_way(key, situation)
                 && let Some(rank) = self.rank_in_zone(key)
+                // Another may have taken the room meanwhile.
+                && self.has_room_beyond(key, situation)
             {
                 self.let_in(key, rank, situation);
-                self.find_claimant(stretch, situation);
+                (self.queues[stretch as usize].claimant, self.queues[stretch as usize].is_claim_known) = (None, false);
             }
         }
     }
 
+    /// The first on a stretch that has not been let into a passage.
+    fn first_outside(&self, stretch: u32) -> Option<Key> {
+        self.queues[stretch as usize].places.iter().map(|it| it.key).find(|&key| self.drivers[key].transit.is_none())
+    }
+
     fn find_claimant(&mut self, stretch: u32, situation: &mut Situation) -> Option<Key> {
-        self.queues[stretch as usize].claimant = None;
-        let key = self.queues[stretch as usize].places.iter().find(|it| self.drivers[it.key].transit.is_none())?.key;
+        if std::mem::replace(&mut self.queues[stretch as usize].is_claim_known, true) {
+            return self.queues[stretch as usize].claimant;
+        }
+        let key = self.first_outside(stretch)?;
         let driver = &self.drivers[key];
-        let distance = driver.to_stop_line(&self.network);
+        let distance = driver.stop_line_distance();
         if driver.shift.is_some() || driver.halt.is_some() || distance > 15.0 + NOTICE_S * driver.speed {
             return None;
         }
@@ -100,7 +111,7 @@ impl Driving {
                 self.queues[stretch as usize].places.iter().take_while(|it| self.drivers[it.key].transit.is_some());
             let Some(key) = holders.last().map(|place| place.key) else { return };
             let driver = &self.drivers[key];
-            let can_stop = driver.to_stop_line(&self.network) > 1.0 + stopping_distance(driver.speed, BRAKING);
+            let can_stop = driver.stop_line_distance() > 1.0 + stopping_distance(driver.speed, BRAKING);
             let is_green = || {
                 let passage = driver.passage.map(|it| self.network.passage(it));
                 let at_the_line = passage.filter(|it| it.signal.is_some_and(|it| it.along <= AT_THE_LINE_M));
@@ -151,7 +162,13 @@ impl Driving {
     }
 
     /// Whether it would be in the way of one who has not been let in yet, and comes first.
-    fn must_give_way(&mut self, key: Key) -> bool {
+    fn must_give_way(&mut self, key: Key, situation: &mut Situation) -> bool {
+        // Those who are still far off matter only to one who gives way.
+        if let Some(passage) = self.drivers[key].passage.map(|it| self.network.passage(it)).filter(|it| it.gives_way) {
+            let zone = passage.zone as usize;
+            (0..self.network.approaches[zone].len())
+                .for_each(|i| _ = self.find_claimant(self.network.approaches[zone][i], situation));
+        }
         let (driver, network) = (&self.drivers[key], &self.network);
         let Some(passage) = driver.passage.map(|it| network.passage(it)) else { return true };
         for &stretch in network.approaches[passage.zone as usize].iter().filter(|&&it| it != driver.stretch) {
@@ -159,7 +176,7 @@ impl Driving {
             let comes_first = if driver.waited.max(rival.waited) > PATIENCE_S {
                 (rival.waited, rival.id) > (driver.waited, driver.id)
             } else {
-                self.zones.relation(driver, rival, network).gives_way
+                passage.gives_way && self.zones.relation(driver, rival, network).gives_way
             };
             if comes_first
                 && let Some(headway) = self.zones.relation(rival, driver, network).headway
@@ -179,7 +196,7 @@ impl Driving {
 
     /// The seconds until the first leaves the second room to drive on, less those until the second needs that room.
     fn hold_up(&self, first: &Driver, second: &Driver, headway: u32) -> f64 {
-        let (headway, along) = (self.zones.headway(headway), first.into_passage(&self.network));
+        let (headway, along) = (self.zones.headway(headway), first.along_passage());
         let Some(limit) = headway.limit(along) else { return f64::MIN };
         first.seconds_to(headway.yields_at(along), &self.network) - second.seconds_to(limit, &self.network)
     }
@@ -202,7 +219,7 @@ impl Driving {
         for i in 0..self.zones.holders[zone].len() {
             let other = &self.drivers[self.zones.holders[zone][i]];
             let Some(behind) = self.zones.relation(driver, other, network).headway else { continue };
-            if self.zones.headway(behind).limit(other.into_passage(network)).is_none() && rank.is_none() {
+            if self.zones.headway(behind).limit(other.along_passage()).is_none() && rank.is_none() {
                 continue;
             }
             let is_leaving_soon = other.stalled < 2.0 && self.hold_up(other, driver, behind) < LONGEST_PAUSE_S;
@@ -210,7 +227,7 @@ impl Driving {
                 continue;
             }
             let before = self.zones.relation(other, driver, network).headway?;
-            let room = self.zones.headway(before).limit(driver.into_passage(network))? - other.into_passage(network);
+            let room = self.zones.headway(before).limit(driver.along_passage())? - other.along_passage();
             let is_in_line = other.stretch == passage.to || other.stretch == driver.stretch;
             if is_in_line
                 || room < 1.0 + stopping_distance(other.speed, BRAKING)
@@ -233,14 +250,14 @@ impl Driver {
     fn seconds_to(&self, into: f64, network: &Network) -> f64 {
         let Some(passage) = self.passage.map(|it| network.passage(it)) else { return f64::INFINITY };
         let cruise = passage.mean_speed.min(self.temper.top_speed);
-        seconds_to_cover(into - self.into_passage(network), self.speed, 0.8 * self.temper.acceleration, cruise)
+        seconds_to_cover(into - self.along_passage(), self.speed, 0.8 * self.temper.acceleration, cruise)
     }
 
     /// Whether it must now be let in, or else start to brake. Those who give way come close first.
     fn is_at_decision(&self, network: &Network) -> bool {
         const BRAKING: f64 = 1.8;
         const VIEW_OF_JUNCTION_M: f64 = 12.0;
-        let distance = self.to_stop_line(network);
+        let distance = self.stop_line_distance();
         match self.passage.map(|it| network.passage(it).control) {
             Some(Control::Stop) => self.waited > 0.0,
             Some(Control::GiveWay) => distance < VIEW_OF_JUNCTION_M,
@@ -252,7 +269,7 @@ impl Driver {
     pub(super) fn has_green(&self, passage: &Passage, network: &Network, situation: &Situation) -> bool {
         if let Some(signal) = passage.signal.filter(|it| it.along > AT_THE_LINE_M) {
             // It cannot wait at that line, so it sets off in time to find green there.
-            let seconds = self.seconds_to(signal.along - self.half_length(), network);
+            let seconds = self.seconds_to(signal.along - self.half_length, network);
             return aspect(passage, seconds - 1.0, situation) == Aspect::Green;
         }
         match aspect(passage, 0.0, situation) {

@@ -70,9 +70,7 @@ impl Driving {
     pub(super) fn choose_passage(&mut self, key: Key, situation: &mut Situation) {
         let driver = &self.drivers[key];
         let has_lanes = !self.network.stretch(driver.stretch).beside.is_empty();
-        if has_lanes
-            && driver.to_stop_line(&self.network) > LAST_CHANCE_M
-            && !driver.can_use(driver.stretch, 0, &self.network)
+        if has_lanes && driver.stop_line_distance() > LAST_CHANCE_M && !driver.can_use(driver.stretch, 0, &self.network)
         {
             return;
         }

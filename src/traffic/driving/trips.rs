@@ -72,8 +72,8 @@ impl Driving {
         }
         driver.route.truncate(1 + random.below(driver.route.len()));
         let lanes = &self.network.links[driver.route.pop()? as usize].stretches;
-        driver.stretch = random.pick(lanes);
-        driver.along = self.somewhere_on(driver.stretch, driver.gauge, &mut random)?;
+        let stretch = random.pick(lanes);
+        driver.place(stretch, self.somewhere_on(stretch, driver.gauge, &mut random)?, &self.network);
         self.set_out(driver, situation)
     }
 
@@ -99,8 +99,9 @@ impl Driving {
             });
         if let Some((stand, body)) = parked {
             let Stand { along, left, .. } = self.network.stands[stand];
-            (driver.body, driver.along) = (body, along);
-            driver.shift = Some(Shift { span: [along, along + Stand::RUN_M], left: [left, 0.0], leaving: None });
+            (driver.body, driver.half_length, driver.along) = (body, body.of_type.size.x / 2.0, along);
+            driver.shift =
+                Some(Box::new(Shift { span: [along, along + Stand::RUN_M], left: [left, 0.0], leaving: None }));
         } else if situation.is_seen(stretch.curve.pose(driver.along).point) {
             return None;
         }
@@ -127,14 +128,15 @@ impl Driving {
     /// It has no id or goal yet.
     fn driver_at_random(&self, from: Purpose, random: &mut Random) -> Option<Driver> {
         let body = self.body(pick_weighted(MIX.into_iter(), random)?, random)?;
-        let gauge = Gauge::of(body.of_type.kind);
-        let stretch = self.places[gauge].pick(from, random)?;
-        Some(Driver::new(0, body, (stretch, self.somewhere_on(stretch, gauge, random)?), random))
+        let mut driver = Driver::new(body, random);
+        let stretch = self.places[driver.gauge].pick(from, random)?;
+        driver.place(stretch, self.somewhere_on(stretch, driver.gauge, random)?, &self.network);
+        Some(driver)
     }
 
     pub(super) fn body(&self, kind: VehicleKind, random: &mut Random) -> Option<Body> {
         let of_type = pick_weighted(self.types.iter().filter(|it| it.kind == kind).map(|it| (*it, it.weight)), random)?;
-        Some(Body { of_type, looks: random.bits(), odometer: 0.0 })
+        Some(Body { of_type, looks: random.bits() })
     }
 
     pub(super) fn somewhere_on(&self, stretch: u32, gauge: Gauge, random: &mut Random) -> Option<f64> {
@@ -168,7 +170,7 @@ impl Driving {
         const BRAKING: f64 = 2.6;
         const PAUSE_S: f64 = 1.0;
         let (driver, stretch) = (&self.drivers[key], self.network.stretch(self.drivers[key].stretch));
-        let shifted = driver.shift.map_or(driver.along, |shift| shift.span[1]);
+        let shifted = driver.shift.as_ref().map_or(driver.along, |shift| shift.span[1]);
         let first = shifted.max(driver.along + stopping_distance(driver.speed, BRAKING));
         if driver.goal.call.is_some() {
             return self.call_at_stop(key, first, situation);
@@ -180,14 +182,15 @@ impl Driving {
         let (last, driver) = (stretch.length - driver.gauge.half_length(), &mut self.drivers[key]);
         if let Some(number) = stand {
             let Stand { along, left, .. } = self.network.stands[number];
-            driver.halt = Some(Halt { along, stand, seconds: PAUSE_S });
-            driver.shift = Some(Shift { span: [along - Stand::RUN_M, along], left: [0.0, left], leaving: None });
+            driver.halt = Some(Box::new(Halt { along, stand, seconds: PAUSE_S }));
+            driver.shift =
+                Some(Box::new(Shift { span: [along - Stand::RUN_M, along], left: [0.0, left], leaving: None }));
             self.bays[number] = Bay::Promised;
             return;
         }
         let along = situation.random().between(first.min(last), last).max(shifted);
         if !situation.is_seen(stretch.curve.pose(along).point) {
-            driver.halt = Some(Halt { along, stand: None, seconds: PAUSE_S });
+            driver.halt = Some(Box::new(Halt { along, stand: None, seconds: PAUSE_S }));
         }
     }
 
@@ -197,7 +200,7 @@ impl Driving {
             return;
         };
         halt.seconds -= STEP_S;
-        let Halt { stand, seconds: ..=0.0, .. } = *halt else { return };
+        let Halt { stand, seconds: ..=0.0, .. } = **halt else { return };
         let is_seen = situation.is_seen(driver.footprint(&self.network, driver.along).centre);
         let stays_in_service = driver.goal.call.is_some() && self.buses() <= self.buses_wanted(situation);
         if stand.is_none() && (is_seen || stays_in_service) {

@@ -61,9 +61,9 @@ impl Driving {
             let relation = self.zones.relation(&self.drivers[second], &self.drivers[first], &self.network);
             match (relation.headway, &mut self.drivers[other].transit) {
                 (Some(headway), Some(it)) if i < rank => {
-                    leaders.push(Leader { key: other, ticket: it.ticket, headway })
+                    leaders.push(Leader { key: other, ticket: it.ticket, headway, limit: f64::MIN })
                 }
-                (Some(headway), Some(it)) => it.leaders.push(Leader { key, ticket, headway }),
+                (Some(headway), Some(it)) => it.leaders.push(Leader { key, ticket, headway, limit: f64::MIN }),
                 _ => {}
             }
         }
@@ -71,7 +71,9 @@ impl Driving {
         self.queues[passage.to as usize].inbound.push(key);
         let driver = &mut self.drivers[key];
         passage.crossings[driver.gauge].iter().for_each(|it| situation.crossings[it.crossing as usize].vehicles += 1);
-        driver.transit = Some(Transit { ticket, leaders, crossings_passed: 0, is_queued: true });
+        let next_release = -driver.gauge.half_length();
+        driver.transit =
+            Some(Box::new(Transit { ticket, leaders, crossings_passed: 0, next_release, is_queued: true }));
         driver.waited = 0.0;
     }
 
@@ -90,7 +92,7 @@ impl Driving {
     /// Frees what a vehicle has left behind, and brings it onto the next stretch once the whole of it is there.
     pub(super) fn go_through_passage(&mut self, key: Key, situation: &mut Situation) {
         let driver = &mut self.drivers[key];
-        let (into, half) = (driver.into_passage(&self.network), driver.gauge.half_length());
+        let (into, half) = (driver.along_passage(), driver.gauge.half_length());
         let (Some(transit), Some(passage)) = (&mut driver.transit, driver.passage) else { return };
         let passage = self.network.passage(passage);
         for crossed in
@@ -104,11 +106,14 @@ impl Driving {
             transit.is_queued = false;
             self.queues[driver.stretch as usize].leave(key);
         }
+        let next_crossing =
+            passage.crossings[driver.gauge].get(transit.crossings_passed).map_or(f64::MAX, |it| it.cleared);
+        let leaving_queue = if transit.is_queued { half + FOLLOWED_M } else { f64::MAX };
+        transit.next_release = next_crossing.min(leaving_queue).min(passage.length + half);
         if is_through {
             let (stretch, along) = (passage.to, into - passage.length);
             self.give_back_passage(key, situation);
-            let driver = &mut self.drivers[key];
-            (driver.stretch, driver.along, driver.passage) = (stretch, along, None);
+            self.drivers[key].place(stretch, along, &self.network);
             self.join_queue(key, stretch, 0.0);
             self.follow_route(key, situation);
         }

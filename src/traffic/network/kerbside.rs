@@ -7,7 +7,6 @@ use crate::roads::{LaneUse, Roads, StreetLayout};
 
 /// A free bay with room to drive in and out forwards.
 pub struct Stand {
-    pub stretch: u32,
     pub along: f64,
     /// How far it is to the left of the stretch.
     pub left: f64,
@@ -32,7 +31,7 @@ impl Network {
             let lane = &self.lanes[stretch.lane];
             let (Paved::Street(street), true) = (lane.of, lane.usage.is_for_cars()) else { continue };
             let (layout, first) = (roads.layout(street), self.stands.len());
-            self.stands.extend(stands_beside(&layout, lane.number, stretch, number));
+            self.stands.extend(stands_beside(&layout, lane.number, stretch));
             stretch.stands = first..self.stands.len();
             for stop in layout.bus_stops().iter().filter(|it| it.strip == lane.number && stretch.admits[Gauge::Heavy]) {
                 let point = layout.spot(stop.along, layout.section.strips[stop.strip].left).0;
@@ -51,7 +50,7 @@ impl Stretch {
     }
 }
 
-fn stands_beside(layout: &StreetLayout, strip: usize, stretch: &Stretch, number: u32) -> Vec<Stand> {
+fn stands_beside(layout: &StreetLayout, strip: usize, stretch: &Stretch) -> Vec<Stand> {
     const LEAST_RADIUS_M: f64 = 200.0;
     const NARROWEST_LANE_M: f64 = 2.85;
     let (own, mut stands) = (layout.section.strips[strip], Vec::<Stand>::new());
@@ -70,7 +69,7 @@ fn stands_beside(layout: &StreetLayout, strip: usize, stretch: &Stretch, number:
             let left = beside.direction.perp_dot(bay.pose.point - beside.point);
             let is_beside = beside.point.distance(bay.pose.point) < own.width + other.width;
             if is_straight && is_beside && stands.iter().all(|it| (it.along - along).abs() > Stand::RUN_M) {
-                stands.push(Stand { stretch: number, along, left, pose: bay.pose });
+                stands.push(Stand { along, left, pose: bay.pose });
             }
         }
     }

@@ -47,25 +47,31 @@ pub struct Stretch {
     pub stands: Range<usize>,
 }
 
+/// What every step reads comes first, so that it shares few cache lines.
+#[repr(C, align(64))]
 pub struct Passage {
-    pub from: u32,
-    pub to: u32,
     pub length: f64,
-    pub curve: Curve,
     pub speeds: Speeds,
-    pub mean_speed: f64,
-    pub admits: ByGauge<bool>,
+    /// The length of the stretch that it leads to, and the speed that is safe as one comes onto that.
+    pub exit_length: f64,
+    pub exit_speed: f64,
+    pub to: u32,
     pub zone: u32,
+    pub mean_speed: f64,
     /// What holds at its first junction.
     pub control: Control,
+    /// Whether any other passage comes before it by the rules of the road.
+    pub gives_way: bool,
+    pub indicator: Indicator,
+    pub admits: ByGauge<bool>,
     /// Only its first can be obeyed.
     pub signal: Option<Signal>,
-    pub is_roundabout: bool,
-    pub indicator: Indicator,
-    /// What it adds to a route, in seconds.
-    pub cost: f64,
     /// In the order that a vehicle leaves them behind.
     pub crossings: ByGauge<Vec<Crossed>>,
+    pub from: u32,
+    /// What it adds to a route, in seconds.
+    pub cost: f64,
+    pub curve: Curve,
     connection: Connection,
     sweeps: ByGauge<OnceLock<Sweep>>,
 }
@@ -110,7 +116,7 @@ impl Network {
         let passage = |it: Connection| {
             let ends =
                 [stretch_at(it.lanes[0], 1, it.ends[0]), stretch_at(it.lanes[it.lanes.len() - 1], 0, it.ends[1])];
-            Passage::new(roads, &lanes, it, ends)
+            Passage::new(roads, &lanes, it, ends, &stretches[ends[1] as usize])
         };
         let passages: Vec<Passage> = connections.into_par_iter().map(passage).collect();
         for (number, stretch) in (0..).zip(&mut stretches) {
@@ -160,8 +166,7 @@ impl Network {
     pub fn gives_way(&self, own: u32, other: u32) -> bool {
         let [ours, theirs] = [own, other].map(|it| &self.passage(it).connection.lanes);
         let mut conflicts = ours.iter().flat_map(|&lane| &self.lanes[lane].conflicts);
-        !self.passage(own).is_roundabout
-            && conflicts.find(|it| theirs.contains(&it.lane)).is_some_and(|it| it.gives_way)
+        self.passage(own).gives_way && conflicts.find(|it| theirs.contains(&it.lane)).is_some_and(|it| it.gives_way)
     }
 
     /// The curve that a place lies on, and how far along that, given its distance from the start of a stretch.
@@ -201,7 +206,7 @@ impl Stretch {
 }
 
 impl Passage {
-    fn new(roads: &Roads, lanes: &[Lane], connection: Connection, [from, to]: [u32; 2]) -> Self {
+    fn new(roads: &Roads, lanes: &[Lane], connection: Connection, [from, to]: [u32; 2], exit: &Stretch) -> Self {
         let (curve, own) = (connection.curve(lanes), || connection.lanes.iter().map(|&lane| &lanes[lane]));
         let mut end = -connection.ends[0];
         let movements = own().filter_map(|lane| {
@@ -242,12 +247,16 @@ impl Passage {
             length: curve.length(),
             speeds,
             mean_speed,
+            exit_length: exit.length,
+            exit_speed: (0..=Gauge::Heavy.half_length() as u32 + 3)
+                .map(|along| exit.speeds.at(along.into()))
+                .fold(f64::MAX, f64::min),
+            gives_way: !is_roundabout && own().flat_map(|lane| &lane.conflicts).any(|it| it.gives_way),
             curve,
             admits: connection.admits,
             zone: 0,
             control: own().find_map(|lane| control_of(roads, lane)).unwrap_or(Control::Priority),
             signal,
-            is_roundabout,
             indicator,
             cost,
             crossings: ByGauge::default(),

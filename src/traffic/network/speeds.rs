@@ -37,6 +37,10 @@ impl Speeds {
         Self { limit, steps }
     }
 
+    pub fn has_bends(&self) -> bool {
+        !self.steps.is_empty()
+    }
+
     /// It is infinite where no bend is near.
     pub fn for_bends(&self, along: f64) -> f64 {
         let speed = self.steps.get((along / STEP_M) as usize).filter(|&&speed| speed < self.limit as f32);
