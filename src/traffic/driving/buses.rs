@@ -65,7 +65,7 @@ impl Driving {
         let (stop, Some(body)) = (line.stops[call], self.body(VehicleKind::Bus, &mut random)) else { return };
         let mut driver = Driver::new(body, &mut random);
         driver.place(stop.stretch, stop.along, &self.network);
-        driver.goal.call = Some((number as u16, call as u16));
+        driver.trip.goal.call = Some((number as u16, call as u16));
         if !situation.is_seen(stop.point)
             && let Some(key) = self.set_out(driver, situation)
         {
@@ -75,18 +75,19 @@ impl Driving {
     }
 
     pub(super) fn head_for_next_stop(&mut self, key: Key) {
-        let Some((line, call)) = self.drivers[key].goal.call else { return };
+        let Some((line, call)) = self.drivers[key].trip.goal.call else { return };
         let stops = &self.lines[usize::from(line)].stops;
         let call = (usize::from(call) + 1) % stops.len();
-        self.drivers[key].goal = Goal { stretch: stops[call].stretch, call: Some((line, call as u16)) };
-        self.drivers[key].route = self.route(Gauge::Heavy, [self.drivers[key].stretch, self.drivers[key].goal.stretch]);
+        self.drivers[key].trip.goal = Goal { stretch: stops[call].stretch, call: Some((line, call as u16)) };
+        self.drivers[key].trip.route =
+            self.route(Gauge::Heavy, [self.drivers[key].stretch, self.drivers[key].trip.goal.stretch]);
     }
 
     /// Unless it is in the wrong lane, or cannot stop before `nearest`.
     pub(super) fn call_at_stop(&mut self, key: Key, nearest: f64, situation: &mut Situation) {
         const OVERSHOOT_M: f64 = 4.0;
         let driver = &mut self.drivers[key];
-        let Some((line, call)) = driver.goal.call else { return };
+        let Some((line, call)) = driver.trip.goal.call else { return };
         let stop = self.lines[usize::from(line)].stops[usize::from(call)];
         if stop.stretch == driver.stretch && nearest < stop.along + OVERSHOOT_M {
             let seconds = situation.random().between(DWELL_S[0], DWELL_S[1]);

@@ -7,38 +7,49 @@ use crate::noise::Random;
 use crate::traffic::network::{Gauge, Network};
 use crate::traffic::{VehicleKind, VehicleType};
 
-/// What every step reads comes first, so that it shares few cache lines.
+/// What steps read of a vehicle. The rest is boxed, so that thousands of these fit in the cache.
 #[derive(Clone)]
-#[repr(C, align(64))]
+#[repr(C)]
 pub struct Driver {
     /// From the start of its stretch to its middle. It counts on through the passage that follows.
     pub along: f64,
     pub speed: f64,
     /// For the step that has begun.
     pub acceleration: f64,
-    /// In metres.
-    pub odometer: f64,
-    /// The seconds since it last moved.
-    pub stalled: f64,
-    pub road: Road,
     pub half_length: f64,
+    pub road: Road,
     pub temper: Temper,
-    pub transit: Option<Box<Transit>>,
+    pub transit: Option<Transit>,
     pub shift: Option<Box<Shift>>,
     pub halt: Option<Box<Halt>>,
     /// The passage that it means to take next, or has been let into.
     pub passage: Option<u32>,
     pub stretch: u32,
     pub gauge: Gauge,
-    /// How often it has left its route.
-    pub detours: u8,
+    pub is_gone: bool,
+    /// The seconds since it last moved.
+    pub stalled: f64,
     /// The seconds that it has waited at the end of its stretch, not counting red lights.
     pub waited: f64,
+    pub trip: Box<Trip>,
+}
+
+#[derive(Clone)]
+pub struct Trip {
     pub id: u64,
+    pub body: Body,
+    pub goal: Goal,
     /// The links that it has yet to enter, last first.
     pub route: Vec<u32>,
-    pub goal: Goal,
-    pub body: Body,
+    /// How often it has left its route.
+    pub detours: u8,
+    /// What to add to `along` for the distance that it has gone.
+    pub odometer: f64,
+    /// The share of the limit that they drive at, up to their top speed.
+    pub eagerness: f64,
+    pub top_speed: f64,
+    /// Those that go first in the passage that it holds.
+    pub leaders: Vec<Leader>,
 }
 
 /// What a driver knows of their stretch.
@@ -60,23 +71,20 @@ pub struct Body {
 /// The parameters of the intelligent driver model (Treiber, Hennecke and Helbing, 2000).
 #[derive(Clone, Copy)]
 pub struct Temper {
-    /// The share of the limit that they drive at, up to their top speed.
-    pub eagerness: f64,
-    pub top_speed: f64,
     pub time_gap: f64,
     pub acceleration: f64,
 }
 
-/// The right to a passage.
-#[derive(Clone)]
+/// The right to a passage. Its distances are from the start of that.
+#[derive(Clone, Copy)]
 pub struct Transit {
-    /// No other has the same.
-    pub ticket: u64,
-    /// Those that go first.
-    pub leaders: Vec<Leader>,
-    pub crossings_passed: usize,
-    /// How far into the passage it next has something to free.
-    pub next_release: f64,
+    /// No other has the same at one time.
+    pub ticket: u32,
+    /// Where it next has something to free.
+    pub next_release: f32,
+    /// No leader holds it back before here.
+    pub clear_until: f32,
+    pub crossings_passed: u16,
     /// Whether it is still in the queue of its stretch.
     pub is_queued: bool,
 }
@@ -85,10 +93,8 @@ pub struct Transit {
 pub struct Leader {
     pub key: Key,
     /// It leads only while it holds this.
-    pub ticket: u64,
+    pub ticket: u32,
     pub headway: u32,
-    /// What that last allowed, which is never more than it does now.
-    pub limit: f64,
 }
 
 /// A move sideways: from another lane, or into or out of a bay.
@@ -116,18 +122,6 @@ pub struct Goal {
     pub call: Option<(u16, u16)>,
 }
 
-impl Temper {
-    pub fn new(kind: VehicleKind, random: &mut Random) -> Self {
-        let (top_speed, acceleration) = match kind {
-            VehicleKind::Car => (40.0, random.between(1.6, 2.5)),
-            VehicleKind::Van => (30.0, random.between(1.4, 1.9)),
-            VehicleKind::Truck | VehicleKind::Bus => (17.0, random.between(1.0, 1.3)),
-            VehicleKind::Bicycle => (random.between(4.8, 7.0), random.between(1.0, 1.4)),
-        };
-        Self { eagerness: random.between(0.86, 1.04), top_speed, time_gap: random.between(1.2, 1.6), acceleration }
-    }
-}
-
 impl Shift {
     pub fn left_at(&self, along: f64) -> f64 {
         self.left[0] + (self.left[1] - self.left[0]) * smoothstep(self.span[0], self.span[1], along)
@@ -137,27 +131,40 @@ impl Shift {
 impl Driver {
     /// It has no id, goal or place yet.
     pub fn new(body: Body, random: &mut Random) -> Self {
-        Self {
+        let (top_speed, acceleration) = match body.of_type.kind {
+            VehicleKind::Car => (40.0, random.between(1.6, 2.5)),
+            VehicleKind::Van => (30.0, random.between(1.4, 1.9)),
+            VehicleKind::Truck | VehicleKind::Bus => (17.0, random.between(1.0, 1.3)),
+            VehicleKind::Bicycle => (random.between(4.8, 7.0), random.between(1.0, 1.4)),
+        };
+        let trip = Trip {
             id: 0,
-            odometer: 0.0,
-            road: Road::default(),
-            half_length: body.of_type.size.x / 2.0,
             body,
-            gauge: Gauge::of(body.of_type.kind),
-            temper: Temper::new(body.of_type.kind, random),
-            stretch: 0,
-            along: 0.0,
-            speed: 0.0,
-            acceleration: 0.0,
-            passage: None,
-            transit: None,
-            shift: None,
-            halt: None,
             goal: Goal { stretch: 0, call: None },
             route: Vec::new(),
             detours: 0,
-            waited: 0.0,
+            odometer: 0.0,
+            eagerness: random.between(0.86, 1.04),
+            top_speed,
+            leaders: Vec::new(),
+        };
+        Self {
+            along: 0.0,
+            speed: 0.0,
+            acceleration: 0.0,
+            half_length: body.of_type.size.x / 2.0,
+            road: Road::default(),
+            temper: Temper { time_gap: random.between(1.2, 1.6), acceleration },
+            transit: None,
+            shift: None,
+            halt: None,
+            passage: None,
+            stretch: 0,
+            gauge: Gauge::of(body.of_type.kind),
+            is_gone: false,
             stalled: 0.0,
+            waited: 0.0,
+            trip: trip.into(),
         }
     }
 
@@ -168,6 +175,7 @@ impl Driver {
         let fastest = cruising_speed.max(self.speed);
         let approach = 4.0 + fastest + stopping_distance(fastest, BRAKING);
         let open_until = if speeds.has_bends() { f64::MIN } else { length - self.gauge.half_length() - approach };
+        self.trip.odometer += self.along - along;
         (self.stretch, self.along, self.passage) = (stretch, along, None);
         self.road = Road { length, cruising_speed, open_until };
     }
@@ -188,6 +196,6 @@ impl Driver {
     }
 
     pub fn cruising_speed(&self, limit: f64) -> f64 {
-        (limit * self.temper.eagerness).min(self.temper.top_speed)
+        (limit * self.trip.eagerness).min(self.trip.top_speed)
     }
 }

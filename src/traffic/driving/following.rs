@@ -36,7 +36,7 @@ impl Driving {
             }
         }
         for intruder in situation.intruders {
-            for driver in self.drivers.values_mut() {
+            for (_, driver) in self.drivers.iter_mut() {
                 driver.acceleration = driver.acceleration.min(driver.short_of(intruder, &self.network));
             }
         }
@@ -47,7 +47,7 @@ impl Driving {
         let (driver, network) = (&self.drivers[key], &self.network);
         let Some(passage) = driver.passage.map(|it| network.passage(it)) else { return f64::INFINITY };
         let along = driver.along_passage();
-        let cruise = if along > 0.0 { driver.cruising_speed(passage.speeds.limit) } else { driver.road.cruising_speed };
+        let cruise = driver.road.cruising_speed.min(if along > 0.0 { passage.speeds.limit } else { f64::MAX });
         let (free_share, allowed) =
             (driver.free_share(cruise), driver.on_empty_road(driver.free_share(cruise), network));
         let Some(place) = self.queues[passage.to as usize].places.last().filter(|it| it.key != key) else {
@@ -61,25 +61,24 @@ impl Driving {
     /// Behind those that go first in its zone. It forgets those that are out of its way.
     fn behind_leaders(&mut self, key: Key) -> f64 {
         const TIME_GAP_S: f64 = 0.5;
-        let Some(transit) = self.drivers[key].transit.as_mut().filter(|it| !it.leaders.is_empty()) else {
-            return f64::INFINITY;
-        };
-        let (mut leaders, mut allowed) = (std::mem::take(&mut transit.leaders), f64::INFINITY);
-        let Driver { speed, stretch, temper, .. } = self.drivers[key];
+        let Driver { speed, stretch, temper, transit, .. } = self.drivers[key];
         let (along, fastest) = (self.drivers[key].along_passage(), speed + temper.acceleration * STEP_S);
         let horizon = along + 1.0 + (STEP_S + TIME_GAP_S) * fastest + stopping_distance(fastest, EASY_BRAKING);
-        leaders.retain_mut(|leader| {
-            if leader.limit > horizon {
-                return true;
-            }
-            let Some(other) = self.drivers.get(leader.key) else { return false };
-            let Some(transit) = other.transit.as_ref().filter(|it| it.ticket == leader.ticket) else { return false };
+        if transit.is_none_or(|it| f64::from(it.clear_until) > horizon) {
+            return f64::INFINITY;
+        }
+        let mut leaders = std::mem::take(&mut self.drivers[key].trip.leaders);
+        let (mut allowed, mut clear_until) = (f64::INFINITY, f32::MAX);
+        leaders.retain(|leader| {
+            let other = &self.drivers[leader.key];
+            let Some(transit) = other.transit.filter(|it| it.ticket == leader.ticket) else { return false };
             if other.stretch == stretch && transit.is_queued {
+                clear_until = f32::MIN;
                 return true;
             }
             let (headway, theirs) = (self.zones.headway(leader.headway), other.along_passage());
             let Some(limit) = headway.limit(theirs) else { return false };
-            leader.limit = limit;
+            clear_until = clear_until.min(limit as f32);
             allowed = allowed.min(to_stop_within(limit - along, speed, SURE_BRAKING));
             // For comfort, it counts on the other going as far as it takes to stop.
             if let Some(limit) = headway.limit(theirs + stopping_distance(other.speed, EASY_BRAKING)) {
@@ -88,7 +87,8 @@ impl Driving {
             }
             true
         });
-        self.drivers[key].transit.iter_mut().for_each(|transit| transit.leaders = std::mem::take(&mut leaders));
+        self.drivers[key].trip.leaders = leaders;
+        self.drivers[key].transit.iter_mut().for_each(|transit| transit.clear_until = clear_until);
         allowed
     }
 }

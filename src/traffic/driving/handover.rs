@@ -6,7 +6,7 @@ use crate::geom::Curve;
 use crate::traffic::matching::Matching;
 use crate::traffic::network::Network;
 use crate::traffic::{Situation, VehicleKind};
-use slotmap::SecondaryMap;
+use foldhash::HashMap;
 
 impl Driving {
     /// Its own vehicles stay only on the stretches that the old network lacked.
@@ -16,11 +16,11 @@ impl Driving {
             network.stretches.iter().map(|it| ends(&it.curve)).collect::<Vec<_>>()
         };
         let stretches = Matching::new(&lines(&old.network), &lines(&self.network));
-        for key in self.drivers.keys().collect::<Vec<Key>>() {
+        for key in self.drivers.iter().map(|it| it.0).collect::<Vec<Key>>() {
             let driver = &self.drivers[key];
             let is_plain = driver.transit.is_none() && driver.shift.is_none() && driver.halt.is_none();
             if is_plain && !stretches.is_known(driver.stretch) {
-                self.drivers[key].id = situation.new_id();
+                self.drivers[key].trip.id = situation.new_id();
             } else {
                 self.remove(key, situation);
             }
@@ -37,9 +37,9 @@ impl Driving {
                 self.bays[stand as usize] = if matches!(bay, Bay::Promised) { Bay::Free } else { bay };
             }
         }
-        let keys: SecondaryMap<Key, Key> =
+        let keys: HashMap<Key, Key> =
             old.drivers.iter().filter_map(|(key, it)| Some((key, self.adopt(it, old, &stretches, &stands)?))).collect();
-        for &key in old.zones.holders.iter().flatten().filter_map(|&it| keys.get(it)) {
+        for &key in old.zones.holders.iter().flatten().filter_map(|it| keys.get(it)) {
             self.resume_transit(key, situation);
         }
     }
@@ -49,7 +49,8 @@ impl Driving {
         let stretch = stretches.now(was.stretch).filter(|&it| self.network.stretch(it).admits[was.gauge])?;
         let mut driver = Driver { transit: None, ..was.clone() };
         driver.place(stretch, was.along, &self.network);
-        if !self.types.iter().any(|it| (it.model, it.size) == (was.body.of_type.model, was.body.of_type.size)) {
+        if !self.types.iter().any(|it| (it.model, it.size) == (was.trip.body.of_type.model, was.trip.body.of_type.size))
+        {
             return None;
         }
         if let Some(held) = was.held_passage().map(|it| old.network.passage(it)) {
@@ -68,11 +69,11 @@ impl Driving {
             *stand = stands.now(*stand as u32)? as usize;
             self.bays[*stand] = Bay::Promised;
         }
-        driver.goal = Goal { stretch: stretches.now(was.goal.stretch).unwrap_or(stretch), call: None };
-        if was.body.of_type.kind == VehicleKind::Bus
-            && let Some((line, call)) = self.call_near(old.network.stretch(was.goal.stretch).middle())
+        driver.trip.goal = Goal { stretch: stretches.now(was.trip.goal.stretch).unwrap_or(stretch), call: None };
+        if was.trip.body.of_type.kind == VehicleKind::Bus
+            && let Some((line, call)) = self.call_near(old.network.stretch(was.trip.goal.stretch).middle())
         {
-            driver.goal = Goal {
+            driver.trip.goal = Goal {
                 stretch: self.lines[usize::from(line)].stops[usize::from(call)].stretch,
                 call: Some((line, call)),
             };
@@ -82,7 +83,7 @@ impl Driving {
             let stretch = stretches.now(old.network.links[link as usize].stretches[0])?;
             Some(self.network.stretch(stretch).link)
         };
-        driver.route = was.route.iter().filter_map(new_link).collect();
+        driver.trip.route = was.trip.route.iter().filter_map(new_link).collect();
         let (leaving, key) = (driver.shift.as_ref().and_then(|shift| shift.leaving), self.put_on_street(driver));
         leaving.into_iter().for_each(|(stretch, offset)| self.join_queue(key, stretch, offset));
         Some(key)

@@ -20,7 +20,7 @@ impl Driving {
         let keys = queues.flat_map(|(queue, _)| queue.places.iter().map(|place| place.key));
         let with_lanes = keys.map(|key| (key, &self.drivers[key])).filter(|(_, driver)| is_free(driver));
         let wish = |(key, driver): (Key, &Driver)| {
-            let thinks_of_passing = step.wrapping_add(driver.id).is_multiple_of(EVERY_STEPS);
+            let thinks_of_passing = step.wrapping_add(driver.trip.id).is_multiple_of(EVERY_STEPS);
             match driver.can_use(driver.stretch, 0, &self.network) {
                 false => Some((key, self.lane_towards_route(driver)?)),
                 true if thinks_of_passing => Some((key, self.lane_to_pass_in(driver)?)),
@@ -28,7 +28,7 @@ impl Driving {
             }
         };
         for (key, target) in with_lanes.filter_map(wish).collect::<Vec<(Key, u32)>>() {
-            if self.start_change(key, target) && self.drivers[key].route.is_empty() {
+            if self.start_change(key, target) && self.drivers[key].trip.route.is_empty() {
                 self.arrive(key, situation);
             }
         }

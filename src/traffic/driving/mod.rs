@@ -13,6 +13,7 @@ mod lane_changes;
 mod pose;
 mod queues;
 mod right_of_way;
+mod roster;
 mod routes;
 mod trips;
 mod zones;
@@ -22,14 +23,10 @@ use super::network::{ByGauge, Network};
 use super::search::Search;
 use super::{STEP_S, Situation, VehicleType};
 use buses::Line;
-use driver::{Body, Driver, Transit};
+use driver::{Body, Driver};
 use queues::Queue;
-use slotmap::SlotMap;
+use roster::{Key, Roster};
 use zones::Zones;
-
-slotmap::new_key_type! {
-    struct Key;
-}
 
 /// What is in a parking bay that traffic uses.
 #[derive(Clone, Copy)]
@@ -42,7 +39,7 @@ enum Bay {
 
 pub struct Driving {
     network: Network,
-    drivers: SlotMap<Key, Driver>,
+    drivers: Roster,
     /// For each stretch, and each stand.
     queues: Vec<Queue>,
     bays: Vec<Bay>,
@@ -60,7 +57,7 @@ pub struct Driving {
 impl Driving {
     pub fn new(network: Network, land: &LandUse, types: Vec<VehicleType>) -> Self {
         Self {
-            drivers: SlotMap::default(),
+            drivers: Roster::default(),
             queues: vec![Queue::default(); network.stretches.len()],
             bays: vec![Bay::Free; network.stands.len()],
             zones: Zones::new(network.approaches.len()),
@@ -92,13 +89,11 @@ impl Driving {
     /// Returns those to whom more may have happened.
     fn move_on(&mut self) -> Vec<Key> {
         let mut eventful = Vec::new();
-        for (key, driver) in &mut self.drivers {
+        for (key, driver) in self.drivers.iter_mut() {
             let (moved, speed) = kinematics::after(driver.speed, driver.acceleration, STEP_S);
             (driver.along, driver.speed, driver.acceleration) = (driver.along + moved, speed, f64::INFINITY);
-            driver.odometer += moved;
             driver.stalled = if moved > 0.1 { 0.0 } else { driver.stalled + STEP_S };
-            let has_passed = |it: &Transit| driver.along_passage() >= it.next_release;
-            let frees = driver.along > driver.road.open_until && driver.transit.as_deref().is_some_and(has_passed);
+            let frees = driver.transit.is_some_and(|it| driver.along_passage() >= it.next_release.into());
             if frees || driver.shift.is_some() || driver.halt.is_some() || driver.stalled > trips::GIVING_UP_S {
                 eventful.push(key);
             }
@@ -118,9 +113,10 @@ impl Driving {
     }
 
     /// Takes a vehicle off the streets, wherever it is.
-    fn remove(&mut self, key: Key, situation: &mut Situation) -> Option<Driver> {
+    fn remove(&mut self, key: Key, situation: &mut Situation) {
         self.give_back_passage(key, situation);
-        let driver = self.drivers.remove(key)?;
+        self.drivers.remove(key);
+        let driver = &self.drivers[key];
         for stretch in
             [driver.stretch].into_iter().chain(driver.shift.as_ref().and_then(|it| it.leaving).map(|it| it.0))
         {
@@ -129,9 +125,8 @@ impl Driving {
         if let Some(stand) = driver.halt.as_ref().and_then(|halt| halt.stand) {
             self.bays[stand] = Bay::Free;
         }
-        if let Some((line, _)) = driver.goal.call {
+        if let Some((line, _)) = driver.trip.goal.call {
             self.lines[usize::from(line)].buses -= 1;
         }
-        Some(driver)
     }
 }

@@ -14,10 +14,11 @@ const LIT_BRAKING: f64 = 0.7;
 impl Driving {
     /// Some seconds into the step, those whose middle is at a wanted point.
     pub fn vehicles(&self, seconds: f64, ground: &dyn Surface, is_wanted: impl Fn(u64, Point) -> bool) -> Vec<Vehicle> {
-        let moving = self.drivers.values().filter_map(|driver| {
+        let moving = self.drivers.iter().map(|it| it.1).filter_map(|driver| {
             let (moved, speed) = kinematics::after(driver.speed, driver.acceleration, seconds);
             let (curve, along) = self.network.locate(driver.stretch, driver.held_passage(), driver.along + moved);
-            is_wanted(driver.id, curve.pose(along).point).then(|| driver.vehicle(moved, speed, &self.network, ground))
+            is_wanted(driver.trip.id, curve.pose(along).point)
+                .then(|| driver.vehicle(moved, speed, &self.network, ground))
         });
         let parked = self.bays.iter().zip(&self.network.stands).filter_map(|(bay, stand)| match *bay {
             Bay::Taken(body, id, _) if is_wanted(id, stand.pose.point) => Some(body.parked(id, stand.pose, ground)),
@@ -29,7 +30,8 @@ impl Driving {
     }
 
     pub fn take_out(&mut self, id: u64, situation: &mut Situation) {
-        if let Some(key) = self.drivers.iter().find(|(_, driver)| driver.id == id).map(|(key, _)| key) {
+        let key = self.drivers.iter().find(|(_, driver)| driver.trip.id == id).map(|(key, _)| key);
+        if let Some(key) = key {
             self.remove(key, situation);
         }
         self.bays
@@ -52,7 +54,7 @@ impl Driver {
         Footprint {
             centre: if left == 0.0 { on_line.centre } else { pose(along).beside(left) },
             heading: on_line.heading.rotate(Point::new(NUDGE_M, next - left).normalize()),
-            half: self.body.of_type.size.truncate() / 2.0,
+            half: self.trip.body.of_type.size.truncate() / 2.0,
         }
     }
 
@@ -76,12 +78,12 @@ impl Driver {
             speed,
             acceleration: if speed > 0.0 { self.acceleration } else { 0.0 },
             curvature: now.heading.perp_dot(soon.heading) / LOOK_AHEAD_M,
-            odometer: self.odometer + moved,
+            odometer: self.trip.odometer + self.along + moved,
             is_braking: self.acceleration < -LIT_BRAKING || speed < 0.3 && self.acceleration < 0.3,
             indicator: self.indicator(network),
             is_parked: false,
-            route: self.goal.call.map(|(line, _)| line + 1),
-            ..self.body.parked(self.id, Pose { point: now.centre, direction: now.heading }, ground)
+            route: self.trip.goal.call.map(|(line, _)| line + 1),
+            ..self.trip.body.parked(self.trip.id, Pose { point: now.centre, direction: now.heading }, ground)
         }
     }
 

@@ -16,8 +16,15 @@ pub struct Queue {
     pub claimant: Option<Key>,
     /// Whether that has been looked for in this step.
     pub is_claim_known: bool,
-    /// The next room is kept for one who has waited this long, until this second.
-    pub promise: Option<(Key, f64, f64)>,
+    pub promise: Option<Promise>,
+}
+
+/// The next room is kept for one who has waited long, until some second.
+#[derive(Clone, Copy)]
+pub struct Promise {
+    pub to: Key,
+    pub waited: f64,
+    pub until: f64,
 }
 
 #[derive(Clone, Copy)]

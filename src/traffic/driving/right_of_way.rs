@@ -1,6 +1,7 @@
 //! Who is let into a passage, and when.
 
 use super::kinematics::{seconds_to_cover, stopping_distance};
+use super::queues::Promise;
 use super::{Driver, Driving, Key};
 use crate::roads::{Aspect, Control};
 use crate::traffic::footways::Crossed;
@@ -82,8 +83,12 @@ impl Driving {
         }
         let has_missed_turn = driver.waited > 3.0 && driver.stalled > passage.signal.map_or(0.0, |it| it.cycle);
         let is_fed_up = has_missed_turn && driver.stalled > PATIENCE_WITH_QUEUES_S;
+        if has_missed_turn && passage.signal.is_some() {
+            driver.waited = driver.waited.max(PATIENCE_S + STEP_S);
+        }
         if is_waiting && passage.signal.is_some() && aspect(passage, GREEN_NOTICE_S, situation) == Aspect::Green {
             self.hold_people_back(key, situation);
+            self.ask_for_room(key, situation);
         }
         if !has_green || !self.has_room_beyond(key, situation) {
             if is_fed_up {
@@ -119,7 +124,7 @@ impl Driving {
             };
             // Those on their way to this stretch may be counting on its room.
             let is_needed = || {
-                let is_leaving = |it: &Driver| it.transit.is_some() && it.id != driver.id;
+                let is_leaving = |it: &Driver| it.transit.is_some() && !std::ptr::eq(it, driver);
                 !self.queues[stretch as usize].inbound.is_empty()
                     && self.load(stretch, is_leaving) > self.network.stretch(stretch).length
             };
@@ -130,20 +135,25 @@ impl Driving {
         }
     }
 
-    /// Nobody enters a passage without room to leave it. The room goes first to whoever has waited too long.
+    /// Nobody enters a passage without room to leave it.
     fn has_room_beyond(&mut self, key: Key, situation: &Situation) -> bool {
+        let Some(target) = self.ask_for_room(key, situation) else { return false };
         let driver = &self.drivers[key];
-        let Some(target) = driver.passage.map(|it| self.network.passage(it).to) else { return false };
+        self.has_room(target, driver, |it| it.transit.is_some() || std::ptr::eq(it, driver))
+    }
+
+    /// The stretch beyond, unless its next room is kept for one who has waited too long, and longer.
+    fn ask_for_room(&mut self, key: Key, situation: &Situation) -> Option<u32> {
+        let driver = &self.drivers[key];
+        let target = self.network.passage(driver.passage?).to;
         let promise = &mut self.queues[target as usize].promise;
-        if promise
-            .is_some_and(|(other, waited, until)| other != key && until > situation.now && waited >= driver.waited)
-        {
-            return false;
+        if promise.is_some_and(|it| it.to != key && it.until > situation.now && it.waited >= driver.waited) {
+            return None;
         }
         if driver.waited > PATIENCE_S {
-            *promise = Some((key, driver.waited, situation.now + 1.5 * STEP_S));
+            *promise = Some(Promise { to: key, waited: driver.waited, until: situation.now + 1.5 * STEP_S });
         }
-        self.has_room(target, driver, |it| it.transit.is_some() || it.id == driver.id)
+        Some(target)
     }
 
     fn has_crossings(&self, key: Key, situation: &mut Situation) -> bool {
@@ -174,7 +184,7 @@ impl Driving {
         for &stretch in network.approaches[passage.zone as usize].iter().filter(|&&it| it != driver.stretch) {
             let Some(rival) = self.queues[stretch as usize].claimant.map(|it| &self.drivers[it]) else { continue };
             let comes_first = if driver.waited.max(rival.waited) > PATIENCE_S {
-                (rival.waited, rival.id) > (driver.waited, driver.id)
+                (rival.waited, rival.trip.id) > (driver.waited, driver.trip.id)
             } else {
                 passage.gives_way && self.zones.relation(driver, rival, network).gives_way
             };
@@ -249,7 +259,7 @@ impl Driver {
     /// Until its middle is some way into its passage.
     fn seconds_to(&self, into: f64, network: &Network) -> f64 {
         let Some(passage) = self.passage.map(|it| network.passage(it)) else { return f64::INFINITY };
-        let cruise = passage.mean_speed.min(self.temper.top_speed);
+        let cruise = passage.mean_speed.min(self.road.cruising_speed);
         seconds_to_cover(into - self.along_passage(), self.speed, 0.8 * self.temper.acceleration, cruise)
     }
 

@@ -32,7 +32,7 @@ impl Driving {
             return;
         }
         self.delays.iter_mut().for_each(|delay| *delay *= MEMORY);
-        for driver in self.drivers.values().filter(|it| it.speed < 1.0) {
+        for driver in self.drivers.iter().map(|it| it.1).filter(|it| it.speed < 1.0) {
             let link = self.network.stretch(driver.stretch).link as usize;
             self.delays[link] +=
                 (1.0 - MEMORY) * self.network.links[link].service / self.network.links[link].stretches.len() as f32;
@@ -42,15 +42,15 @@ impl Driving {
     /// For one that has just come onto a stretch.
     pub(super) fn follow_route(&mut self, key: Key, situation: &mut Situation) {
         let driver = &mut self.drivers[key];
-        if driver.route.pop() != Some(self.network.stretch(driver.stretch).link) {
-            driver.detours = driver.detours.saturating_add(1);
-            let (gauge, ends) = (driver.gauge, [driver.stretch, driver.goal.stretch]);
-            let goes_on = driver.detours < MOST_DETOURS || driver.goal.call.is_some();
-            self.drivers[key].route = if goes_on { self.route(gauge, ends) } else { Vec::new() };
+        if driver.trip.route.pop() != Some(self.network.stretch(driver.stretch).link) {
+            driver.trip.detours = driver.trip.detours.saturating_add(1);
+            let (gauge, ends) = (driver.gauge, [driver.stretch, driver.trip.goal.stretch]);
+            let goes_on = driver.trip.detours < MOST_DETOURS || driver.trip.goal.call.is_some();
+            self.drivers[key].trip.route = if goes_on { self.route(gauge, ends) } else { Vec::new() };
         } else {
             self.go_round_jam(key);
         }
-        if self.drivers[key].route.is_empty() {
+        if self.drivers[key].trip.route.is_empty() {
             self.arrive(key, situation);
         }
     }
@@ -60,9 +60,10 @@ impl Driving {
         const LINKS_AHEAD: usize = 3;
         const LONG_QUEUE_S: f32 = 70.0;
         let driver = &self.drivers[key];
-        let ahead = driver.route.len().checked_sub(LINKS_AHEAD).map(|i| self.delays[driver.route[i] as usize]);
-        if driver.goal.call.is_none() && ahead.is_some_and(|delay| delay > LONG_QUEUE_S) {
-            self.drivers[key].route = self.route(driver.gauge, [driver.stretch, driver.goal.stretch]);
+        let ahead =
+            driver.trip.route.len().checked_sub(LINKS_AHEAD).map(|i| self.delays[driver.trip.route[i] as usize]);
+        if driver.trip.goal.call.is_none() && ahead.is_some_and(|delay| delay > LONG_QUEUE_S) {
+            self.drivers[key].trip.route = self.route(driver.gauge, [driver.stretch, driver.trip.goal.stretch]);
         }
     }
 
@@ -74,7 +75,7 @@ impl Driving {
         {
             return;
         }
-        if driver.route.is_empty() {
+        if driver.trip.route.is_empty() {
             self.travel_on(key, situation);
         }
         self.drivers[key].passage = self.best_passage(&self.drivers[key], |_| true);
@@ -92,10 +93,10 @@ impl Driving {
     fn best_passage(&self, driver: &Driver, is_open: impl Fn(&Passage) -> bool) -> Option<u32> {
         const OFF_ROUTE_S: f64 = 1000.0;
         const WRONG_LANE_S: f64 = 30.0;
-        let (network, goal) = (&self.network, self.network.stretch(driver.goal.stretch).curve.end().point);
+        let (network, goal) = (&self.network, self.network.stretch(driver.trip.goal.stretch).curve.end().point);
         let cost = |&number: &u32| {
             let (passage, target) = (network.passage(number), network.stretch(network.passage(number).to));
-            if driver.route.last() != Some(&target.link) {
+            if driver.trip.route.last() != Some(&target.link) {
                 return OFF_ROUTE_S + passage.cost + target.curve.end().point.distance(goal) / target.speeds.limit;
             }
             let queue = &self.queues[passage.to as usize];
@@ -111,7 +112,7 @@ impl Driving {
 impl Driver {
     /// Whether a stretch of the link that is `ahead` links on suits its route.
     pub(super) fn can_use(&self, stretch: u32, ahead: usize, network: &Network) -> bool {
-        let Some(&next) = self.route.iter().rev().nth(ahead) else { return stretch == self.goal.stretch };
+        let Some(&next) = self.trip.route.iter().rev().nth(ahead) else { return stretch == self.trip.goal.stretch };
         let mut exits = network.stretch(stretch).exits.clone().map(|it| network.passage(it));
         exits.any(|it| it.admits[self.gauge] && network.stretch(it.to).link == next)
     }

@@ -70,8 +70,8 @@ impl Driving {
         if !self.set_goal(&mut driver, to, &mut random) {
             return None;
         }
-        driver.route.truncate(1 + random.below(driver.route.len()));
-        let lanes = &self.network.links[driver.route.pop()? as usize].stretches;
+        driver.trip.route.truncate(1 + random.below(driver.trip.route.len()));
+        let lanes = &self.network.links[driver.trip.route.pop()? as usize].stretches;
         let stretch = random.pick(lanes);
         driver.place(stretch, self.somewhere_on(stretch, driver.gauge, &mut random)?, &self.network);
         self.set_out(driver, situation)
@@ -93,13 +93,13 @@ impl Driving {
         let mut driver = self.driver_at_random(from, &mut random)?;
         let stretch = self.network.stretch(driver.stretch);
         let parked =
-            stretch.stands.clone().filter(|_| driver.body.of_type.kind == VehicleKind::Car).find_map(|stand| {
+            stretch.stands.clone().filter(|_| driver.trip.body.of_type.kind == VehicleKind::Car).find_map(|stand| {
                 let Bay::Taken(body, _, until) = self.bays[stand] else { return None };
                 (until < situation.now).then_some((stand, body))
             });
         if let Some((stand, body)) = parked {
             let Stand { along, left, .. } = self.network.stands[stand];
-            (driver.body, driver.half_length, driver.along) = (body, body.of_type.size.x / 2.0, along);
+            (driver.trip.body, driver.half_length, driver.along) = (body, body.of_type.size.x / 2.0, along);
             driver.shift =
                 Some(Box::new(Shift { span: [along, along + Stand::RUN_M], left: [left, 0.0], leaving: None }));
         } else if situation.is_seen(stretch.curve.pose(driver.along).point) {
@@ -121,8 +121,12 @@ impl Driving {
             && self.fits(driver, driver.stretch, driver.along)
     }
 
-    pub(super) fn set_out(&mut self, driver: Driver, situation: &mut Situation) -> Option<Key> {
-        self.can_set_out(&driver).then(|| self.put_on_street(Driver { id: situation.new_id(), ..driver }))
+    pub(super) fn set_out(&mut self, mut driver: Driver, situation: &mut Situation) -> Option<Key> {
+        if !self.can_set_out(&driver) {
+            return None;
+        }
+        (driver.trip.id, driver.trip.odometer) = (situation.new_id(), -driver.along);
+        Some(self.put_on_street(driver))
     }
 
     /// It has no id or goal yet.
@@ -149,15 +153,15 @@ impl Driving {
         let (here, reach) =
             (self.network.stretch(driver.stretch).middle(), if driver.gauge == Gauge::Cycle { 2 } else { 3 });
         let stretch = self.places[driver.gauge].pick_near(here, reach, purpose, random).unwrap_or(driver.stretch);
-        (driver.goal, driver.detours) = (Goal { stretch, call: None }, 0);
-        driver.route = self.route(driver.gauge, [driver.stretch, stretch]);
+        (driver.trip.goal, driver.trip.detours) = (Goal { stretch, call: None }, 0);
+        driver.trip.route = self.route(driver.gauge, [driver.stretch, stretch]);
         let worth = |&last: &u32| libm::exp((DETERRENCE_S[0] - f64::from(self.search.cost_to(last))) / DETERRENCE_S[1]);
-        driver.route.first().map(worth).is_some_and(|chance| random.chance(chance))
+        driver.trip.route.first().map(worth).is_some_and(|chance| random.chance(chance))
     }
 
     /// For one that cannot stop where it meant to.
     pub(super) fn travel_on(&mut self, key: Key, situation: &mut Situation) {
-        if self.drivers[key].goal.call.is_some() {
+        if self.drivers[key].trip.goal.call.is_some() {
             return self.head_for_next_stop(key);
         }
         let ((mut random, [_, to]), mut driver) = (situation.trip(), self.drivers[key].clone());
@@ -172,10 +176,11 @@ impl Driving {
         let (driver, stretch) = (&self.drivers[key], self.network.stretch(self.drivers[key].stretch));
         let shifted = driver.shift.as_ref().map_or(driver.along, |shift| shift.span[1]);
         let first = shifted.max(driver.along + stopping_distance(driver.speed, BRAKING));
-        if driver.goal.call.is_some() {
+        if driver.trip.goal.call.is_some() {
             return self.call_at_stop(key, first, situation);
         }
-        let can_park = driver.body.of_type.kind == VehicleKind::Car && driver.body.of_type.size.x <= LONGEST_PARKED_M;
+        let can_park =
+            driver.trip.body.of_type.kind == VehicleKind::Car && driver.trip.body.of_type.size.x <= LONGEST_PARKED_M;
         let is_open =
             |&it: &usize| matches!(self.bays[it], Bay::Free) && self.network.stands[it].along - Stand::RUN_M > first;
         let stand = stretch.stands.clone().filter(|_| can_park && driver.shift.is_none()).find(is_open);
@@ -202,14 +207,16 @@ impl Driving {
         halt.seconds -= STEP_S;
         let Halt { stand, seconds: ..=0.0, .. } = **halt else { return };
         let is_seen = situation.is_seen(driver.footprint(&self.network, driver.along).centre);
-        let stays_in_service = driver.goal.call.is_some() && self.buses() <= self.buses_wanted(situation);
+        let stays_in_service = driver.trip.goal.call.is_some() && self.buses() <= self.buses_wanted(situation);
         if stand.is_none() && (is_seen || stays_in_service) {
             self.drivers[key].halt = None;
             return self.travel_on(key, situation);
         }
         situation.tally.vehicle_trips += 1;
-        if let Some((driver, stand)) = self.remove(key, situation).zip(stand) {
-            self.bays[stand] = Bay::Taken(driver.body, driver.id, situation.now + SHORTEST_PARKING_S);
+        self.remove(key, situation);
+        if let Some(stand) = stand {
+            let trip = &self.drivers[key].trip;
+            self.bays[stand] = Bay::Taken(trip.body, trip.id, situation.now + SHORTEST_PARKING_S);
         }
     }
 

@@ -23,7 +23,7 @@ pub struct Zones {
     /// By the passage and the gauge of each. They are worked out when two such vehicles first meet.
     relations: HashMap<[u32; 2], Relation>,
     headways: Vec<Headway>,
-    tickets: u64,
+    tickets: u32,
 }
 
 impl Zones {
@@ -53,17 +53,23 @@ impl Driving {
     /// Lets a vehicle into its passage, at a place in its zone's order.
     pub(super) fn let_in(&mut self, key: Key, rank: usize, situation: &mut Situation) {
         let Some(passage) = self.drivers[key].passage.map(|it| self.network.passage(it)) else { return };
-        self.zones.tickets += 1;
-        let (zone, ticket, mut leaders) = (passage.zone as usize, self.zones.tickets, Vec::new());
+        self.zones.tickets = self.zones.tickets.wrapping_add(1);
+        let (zone, ticket, mut leaders) =
+            (passage.zone as usize, self.zones.tickets, std::mem::take(&mut self.drivers[key].trip.leaders));
+        leaders.clear();
         for i in 0..self.zones.holders[zone].len() {
             let other = self.zones.holders[zone][i];
             let [second, first] = if i < rank { [key, other] } else { [other, key] };
             let relation = self.zones.relation(&self.drivers[second], &self.drivers[first], &self.network);
-            match (relation.headway, &mut self.drivers[other].transit) {
+            let Driver { transit, trip, .. } = &mut self.drivers[other];
+            match (relation.headway, transit) {
                 (Some(headway), Some(it)) if i < rank => {
-                    leaders.push(Leader { key: other, ticket: it.ticket, headway, limit: f64::MIN })
+                    leaders.push(Leader { key: other, ticket: it.ticket, headway })
                 }
-                (Some(headway), Some(it)) => it.leaders.push(Leader { key, ticket, headway, limit: f64::MIN }),
+                (Some(headway), Some(it)) => {
+                    trip.leaders.push(Leader { key, ticket, headway });
+                    it.clear_until = f32::MIN;
+                }
                 _ => {}
             }
         }
@@ -71,9 +77,9 @@ impl Driving {
         self.queues[passage.to as usize].inbound.push(key);
         let driver = &mut self.drivers[key];
         passage.crossings[driver.gauge].iter().for_each(|it| situation.crossings[it.crossing as usize].vehicles += 1);
-        let next_release = -driver.gauge.half_length();
-        driver.transit =
-            Some(Box::new(Transit { ticket, leaders, crossings_passed: 0, next_release, is_queued: true }));
+        let (next_release, clear_until) = (0.0, if leaders.is_empty() { f32::MAX } else { f32::MIN });
+        driver.transit = Some(Transit { ticket, next_release, clear_until, crossings_passed: 0, is_queued: true });
+        driver.trip.leaders = leaders;
         driver.waited = 0.0;
     }
 
@@ -82,7 +88,7 @@ impl Driving {
         let driver = &mut self.drivers[key];
         let (Some(transit), Some(passage)) = (driver.transit.take(), driver.passage) else { return };
         let passage = self.network.passage(passage);
-        for crossed in &passage.crossings[driver.gauge][transit.crossings_passed..] {
+        for crossed in &passage.crossings[driver.gauge][transit.crossings_passed.into()..] {
             situation.crossings[crossed.crossing as usize].vehicles -= 1;
         }
         self.zones.holders[passage.zone as usize].retain(|&other| other != key);
@@ -96,7 +102,7 @@ impl Driving {
         let (Some(transit), Some(passage)) = (&mut driver.transit, driver.passage) else { return };
         let passage = self.network.passage(passage);
         for crossed in
-            passage.crossings[driver.gauge][transit.crossings_passed..].iter().take_while(|it| it.cleared < into)
+            passage.crossings[driver.gauge][transit.crossings_passed.into()..].iter().take_while(|it| it.cleared < into)
         {
             situation.crossings[crossed.crossing as usize].vehicles -= 1;
             transit.crossings_passed += 1;
@@ -106,10 +112,11 @@ impl Driving {
             transit.is_queued = false;
             self.queues[driver.stretch as usize].leave(key);
         }
-        let next_crossing =
-            passage.crossings[driver.gauge].get(transit.crossings_passed).map_or(f64::MAX, |it| it.cleared);
+        let next_crossing = passage.crossings[driver.gauge]
+            .get(usize::from(transit.crossings_passed))
+            .map_or(f64::MAX, |it| it.cleared);
         let leaving_queue = if transit.is_queued { half + FOLLOWED_M } else { f64::MAX };
-        transit.next_release = next_crossing.min(leaving_queue).min(passage.length + half);
+        transit.next_release = next_crossing.min(leaving_queue).min(passage.length + half) as f32;
         if is_through {
             let (stretch, along) = (passage.to, into - passage.length);
             self.give_back_passage(key, situation);
