@@ -10,7 +10,7 @@ use glam::IVec2;
 
 /// For each kilometre of a street of ordinary density, at noon.
 const VEHICLES_A_KM: f64 = 11.0;
-const PEOPLE_A_KM: f64 = 46.0;
+const PEOPLE_A_KM: f64 = 54.0;
 /// Each hour's share of noon's numbers, from midnight.
 const VEHICLES_BY_HOUR: [f64; 24] = [
     0.25, 0.16, 0.1, 0.09, 0.12, 0.25, 0.6, 1.1, 1.35, 1.1, 0.95, 0.95, 1.0, 1.0, 1.0, 1.1, 1.25, 1.4, 1.25, 1.0, 0.75,

@@ -151,3 +151,71 @@ impl Streetscape for BuiltCity {
         cells.into_par_iter().for_each(|cell| _ = self.fittings(cell.into()));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::Config;
+    use crate::traffic::{Intruder, Observer};
+    use std::collections::BTreeMap;
+
+    fn town() -> World {
+        let text = r#"City(districts: [(name: "town", area: Rect(center: (0, 0), size: (700, 400)), streets: Grid(spacing: 100))])"#;
+        World::new(&Config::parse("town.ron", text).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn no_vehicle_appears_or_vanishes_before_the_observer() {
+        let (mut traffic, eye) = (town().simulate(Demand::usual(12.0)), DVec3::new(-100.0, 0.0, 1.7));
+        traffic.set_observer(Some(Observer { eye, forward: DVec3::X, cone: 0.7, range: 250.0 }));
+        // A parked car that sets out has a new id, but the same looks.
+        let all =
+            |traffic: &Traffic| traffic.vehicles().iter().map(|it| (it.looks, it.position)).collect::<BTreeMap<_, _>>();
+        let (mut before, mut changes) = (all(&traffic), 0);
+        for _ in 0..600 {
+            traffic.advance(0.5);
+            let after = all(&traffic);
+            for (_, &at) in
+                before.iter().chain(&after).filter(|it| !before.contains_key(it.0) || !after.contains_key(it.0))
+            {
+                assert!(at.distance(eye) > 250.0 || (at - eye).normalize().x < 0.7, "{at}");
+                changes += 1;
+            }
+            before = after;
+        }
+        assert!(changes > 100, "{changes}");
+    }
+
+    #[test]
+    fn a_car_stops_for_the_walker_and_then_goes_on() {
+        let mut traffic = town().simulate(Demand::usual(12.0));
+        let is_mid_block = |it: &crate::traffic::Vehicle| {
+            it.heading.x > 0.999 && (55.0..70.0).contains(&it.position.x.rem_euclid(100.0))
+        };
+        let found = (0..200).find_map(|_| {
+            traffic.advance(0.5);
+            traffic.vehicles().into_iter().find(|it| it.speed > 7.5 && is_mid_block(it))
+        });
+        let (car, size) = (found.unwrap(), Point::splat(0.6));
+        let position = car.position + DVec3::X * 18.0;
+        traffic.set_intruders(&[Intruder { position, heading: Point::Y, size }]);
+        traffic.advance(20.0);
+        let stopped = traffic.vehicle(car.id).unwrap();
+        let gap = position.x - stopped.position.x - car.size.x / 2.0;
+        assert!(stopped.speed < 0.05 && (0.5..3.0).contains(&gap), "{gap} m at {} m/s", stopped.speed);
+        traffic.set_intruders(&[]);
+        traffic.advance(4.0);
+        assert!(traffic.vehicle(car.id).unwrap().position.x > stopped.position.x + 2.0);
+    }
+
+    #[test]
+    fn traffic_that_is_taken_over_runs_on_as_it_would_have() {
+        let world = town();
+        let [mut old, mut new] = [(); 2].map(|()| world.simulate(Demand::usual(12.0)));
+        old.advance(70.2);
+        new.take_over(&old);
+        assert!(new.vehicles() == old.vehicles() && new.people() == old.people());
+        new.advance(400.0);
+        assert!(new.tally().vehicle_trips > old.tally().vehicle_trips + 100 && new.tally().abandoned == 0);
+    }
+}

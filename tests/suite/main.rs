@@ -52,6 +52,7 @@ mod street_styles;
 mod studio;
 mod styles;
 mod support;
+mod traffic;
 mod vehicle_models;
 mod walking;
 mod walkways;

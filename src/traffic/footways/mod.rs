@@ -2,9 +2,11 @@
 
 mod clearance;
 mod crossings;
+mod shortcuts;
 
 pub use clearance::Station;
 pub use crossings::{Crossed, Crossing, CrossingUse};
+pub use shortcuts::is_walkable;
 
 use super::footprint::Slide;
 use super::{Footprint, Streetscape};
@@ -94,7 +96,8 @@ impl Footways {
                 stations: OnceLock::new(),
             }
         };
-        let ways: Vec<Footway> = walkways.ways().par_iter().map(footway).collect();
+        let shortcuts = shortcuts::across_squares(&walkways, scape, extent);
+        let ways: Vec<Footway> = walkways.ways().par_iter().chain(&shortcuts).map(footway).collect();
         let (mut legs, mut doors) =
             (vec![Vec::new(); walkways.nodes().len()], vec![None; roads.plan().buildings.len()]);
         for (number, way) in (0..).zip(&ways) {

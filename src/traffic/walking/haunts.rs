@@ -3,16 +3,16 @@
 use crate::city::BlockUse;
 use crate::geom::{Bounds, Point, heading, line};
 use crate::noise::Random;
-use crate::roads::{Extent, WalkwayKind};
+use crate::roads::Extent;
 use crate::traffic::demand::{LandUse, Places, Purpose};
-use crate::traffic::footways::Footways;
+use crate::traffic::footways::{Footways, is_walkable};
 use crate::traffic::{Activity, Footprint, Streetscape};
 use foldhash::HashMap;
 use glam::IVec2;
 use std::f64::consts::TAU;
 
 /// How many visitors each draws, as against one shop.
-const SQUARE_M2_A_SHOP: f64 = 14.0;
+const SQUARE_M2_A_SHOP: f64 = 10.0;
 const PARK_M2_A_SHOP: f64 = 300.0;
 const BUILDING_DRAW: f64 = 0.12;
 /// One who sits down stands this far before the middle of the seat.
@@ -105,15 +105,22 @@ impl Haunts {
         scape: &dyn Streetscape,
         random: &mut Random,
     ) -> Option<Haunt> {
+        let attraction = self.attractions.pick(Purpose::Work, random)?;
+        let tries = if matches!(attraction, Attraction::Square(_)) { 6 } else { 1 };
+        (0..tries).find_map(|_| self.try_at(attraction, size, &Survey { footways, scape }, random))
+    }
+
+    fn try_at(&self, attraction: Attraction, size: usize, survey: &Survey, random: &mut Random) -> Option<Haunt> {
         let within = |block: usize, random: &mut Random| {
-            let block = &scape.roads().plan().blocks[block];
+            let block = &survey.scape.roads().plan().blocks[block];
             let bounds = block.outline.bounds();
             let mut points = (0..6).map(|_| bounds.min + bounds.size() * Point::new(random.unit(), random.unit()));
             points.find(|&point| block.cores.iter().any(|core| core.contains(point)))
         };
-        let survey = Survey { footways, scape };
-        let haunt = match self.attractions.pick(Purpose::Work, random)? {
-            Attraction::Square(block) if size > 2 || random.chance(0.7) => survey.on_square(within(block, random)?),
+        let haunt = match attraction {
+            Attraction::Square(block) if size > 2 || random.chance(if size == 2 { 0.7 } else { 0.25 }) => {
+                survey.on_square(within(block, random)?)
+            }
             Attraction::Square(block) => survey.on_bench(within(block, random)?, Survey::ACROSS_SQUARE_M, random),
             Attraction::Shop(door) if size > 1 => survey.by_the_way(door, random),
             _ if size > 2 => None,
@@ -174,10 +181,15 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    const ACROSS_SQUARE_M: f64 = 70.0;
+    const ACROSS_SQUARE_M: f64 = 35.0;
 
     fn on_square(&self, centre: Point) -> Option<Haunt> {
-        let (way, station) = self.way_to(centre, Self::ACROSS_SQUARE_M, KNOT_RADIUS_M + 0.3)?;
+        let (way, station) = self.way_to(centre, Self::ACROSS_SQUARE_M, 0.4)?;
+        let start = self.footways.stations(way, self.scape)[station as usize].point;
+        let is_in_the_way = start.distance(centre) < 1.8;
+        if is_in_the_way || !self.is_clear(&Footprint::around([centre; 2], KNOT_RADIUS_M + 0.35)) {
+            return None;
+        }
         Some(Haunt { way, station, centre, bench: None, seconds: 260.0 })
     }
 
@@ -213,22 +225,16 @@ impl Survey<'_> {
         !self.scape.obstacles(ground.bounds()).iter().any(|it| it.overlaps(ground))
     }
 
-    /// The nearest station, if a straight walk from there is level, off the street, and `berth` from everything.
+    /// The nearest station, if the straight walk from there is open and off the street.
     fn way_to(&self, point: Point, reach: f64, berth: f64) -> Option<(u32, u32)> {
-        const HIGHEST_STEP_M: f64 = 0.3;
         const BESIDE_THE_WAY_M: f64 = 4.0;
         let (way, number) = self.footways.station_near(point, reach)?;
-        let start = self.footways.stations(way, self.scape).get(number as usize)?.beside(0.0);
-        // The walk's first metres are the footway's own, which is known to be clear.
-        let walk = Footprint::around([start.move_towards(point, 2.0 * berth), point], berth);
-        if !self.is_clear(&walk) || self.footways.way(way).has_hazard_in(&walk) || self.scape.is_indoors(point) {
-            return None;
-        }
-        let (roads, steps) = (self.scape.roads(), line::densify(&[start, point], 1.0));
-        let is_beside =
-            start.distance(point) < BESIDE_THE_WAY_M || self.footways.way(way).kind == WalkwayKind::ParkPath;
-        let is_off_street = is_beside || steps.iter().all(|&it| roads.blocks.holding(roads.plan(), it).is_some());
-        let floors: Vec<f64> = steps.into_iter().map(|it| self.scape.floor(it)).collect();
-        (is_off_street && floors.windows(2).all(|it| (it[1] - it[0]).abs() < HIGHEST_STEP_M)).then_some((way, number))
+        let (start, roads) =
+            (self.footways.stations(way, self.scape).get(number as usize)?.beside(0.0), self.scape.roads());
+        let is_on_block = |point: Point| roads.blocks.holding(roads.plan(), point).is_some();
+        let is_off_street = start.distance(point) < BESIDE_THE_WAY_M
+            || line::densify(&[start, point], 2.0).into_iter().all(is_on_block);
+        let is_safe = is_off_street && !self.footways.way(way).has_hazard_in(&Footprint::around([start, point], berth));
+        (is_safe && is_walkable([start, point], berth, self.scape)).then_some((way, number))
     }
 }

@@ -22,7 +22,7 @@ use pedestrian::Pedestrian;
 use steering::Progress;
 
 /// Each such area of a square brings one more person out.
-const SQUARE_M2_A_PERSON: f64 = 45.0;
+const SQUARE_M2_A_PERSON: f64 = 30.0;
 
 pub struct Walking {
     footways: Footways,

@@ -15,7 +15,7 @@ use crate::traffic::{Age, STEP_S, Situation};
 /// A walk ends up to two such cells from its start.
 pub const CELL_M: f64 = 150.0;
 /// The share of trips that try to stop somewhere.
-const VISITING_SHARE: f64 = 0.55;
+const VISITING_SHARE: f64 = 0.4;
 const ABREAST_M: f64 = 0.62;
 /// Doors do not open, so nobody uses one in view this near.
 const DOOR_SIGHT_M: f64 = 60.0;
@@ -109,11 +109,11 @@ impl Walking {
 
     fn plan_outing(&mut self, situation: &mut Situation) -> Option<Outing> {
         let (mut random, [from, to]) = situation.trip();
-        let members = members(&mut random);
+        let visits = random.chance(VISITING_SHARE);
+        let members = members(visits, &mut random);
         let pace = members.iter().map(|it| it.pace(&mut random)).fold(f64::MAX, f64::min);
         let half_width = ABREAST_M * (members.len() - 1) as f64 / 2.0;
         let party = Party { seed: random.bits(), pace, side: random.between(-0.95, 0.35), half_width };
-        let visits = random.chance(VISITING_SHARE);
         let haunt =
             visits.then(|| self.haunts.pick(members.len(), &self.footways, situation.scape, &mut random)).flatten();
         let door = match haunt {
@@ -206,10 +206,10 @@ impl Walking {
     }
 }
 
-/// Most walk alone. A child has an adult.
-fn members(random: &mut Random) -> Vec<Build> {
+/// Most walk alone, but fewer of those who are at leisure. A child has an adult.
+fn members(is_at_leisure: bool, random: &mut Random) -> Vec<Build> {
     use Age::*;
-    let ages: &[Age] = match random.below(100) {
+    let ages: &[Age] = match random.between(if is_at_leisure { 40.0 } else { 0.0 }, 100.0) as u32 {
         0..57 => &[Adult],
         57..67 => &[Elder],
         67..82 => &[Adult, Adult],

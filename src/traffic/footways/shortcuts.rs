@@ -1,0 +1,67 @@
+//! The lines that people take across squares, which have no paths of their own.
+
+use crate::city::{Block, BlockUse};
+use crate::geom::{Bounds, Point, SpatialIndex, line};
+use crate::roads::{Extent, Walkway, WalkwayKind, Walkways};
+use crate::traffic::{Footprint, Streetscape};
+use rayon::prelude::*;
+
+/// A square has one for each such area, and tries this many lines for each.
+const SQUARE_M2_A_LINE: f64 = 250.0;
+const MOST_LINES: usize = 24;
+const TRIES: usize = 25;
+const SHORTEST_M: f64 = 18.0;
+const BERTH_M: f64 = 0.45;
+
+pub fn across_squares(walkways: &Walkways, scape: &dyn Streetscape, extent: &Extent) -> Vec<Walkway> {
+    let sidewalks = walkways.ways().iter().filter(|way| way.kind == WalkwayKind::Sidewalk);
+    let mut index = SpatialIndex::new(64.0);
+    sidewalks.flat_map(|way| way.ends).for_each(|node| index.insert(node, Bounds::around(walkways.nodes()[node], 0.0)));
+    let across = |block: &Block| {
+        let mut nodes = index.near(block.outline.bounds());
+        nodes.retain(|&node| block.outline.contains(walkways.nodes()[node]));
+        lines_across(block, &nodes, walkways.nodes(), scape)
+    };
+    let is_square = |block: &&Block| block.land_use == BlockUse::Square && extent.meets(block.outline.bounds());
+    scape.roads().plan().blocks.par_iter().filter(is_square).flat_map_iter(across).collect()
+}
+
+/// Each joins two nodes of its sidewalk, and bends once to miss what stands between.
+fn lines_across(block: &Block, nodes: &[usize], places: &[Point], scape: &dyn Streetscape) -> Vec<Walkway> {
+    let wanted =
+        if nodes.is_empty() { 0 } else { ((block.outline.area() / SQUARE_M2_A_LINE) as usize).min(MOST_LINES) };
+    let (mut random, mut lines) = (block.seed.named("shortcuts").stream(), Vec::<Walkway>::new());
+    for _ in 0..TRIES * wanted {
+        let ends = [random.pick(nodes), random.pick(nodes)];
+        let [from, to] = ends.map(|node| places[node]);
+        let bend = from.lerp(to, random.between(0.3, 0.7)) + (to - from).perp() * random.within(0.22);
+        let is_inside = block.cores.iter().any(|core| core.contains(bend) && core.edge_distance(bend) > 3.0);
+        let is_known = lines.iter().any(|it| ends.iter().all(|end| it.ends.contains(end)));
+        let is_open = |[a, b]: [Point; 2]| {
+            line::densify(&[a, b], 2.0).into_iter().all(|it| block.outline.contains(it))
+                && is_walkable([a, b], BERTH_M, scape)
+        };
+        if lines.len() < wanted
+            && from.distance(to) > SHORTEST_M
+            && is_inside
+            && !is_known
+            && is_open([from, bend])
+            && is_open([to, bend])
+        {
+            lines.push(Walkway { kind: WalkwayKind::ParkPath, ends, points: vec![from, bend, to] });
+        }
+    }
+    lines
+}
+
+/// Whether a straight walk from a footway keeps `berth` from everything, and has no step in it.
+pub fn is_walkable([start, end]: [Point; 2], berth: f64, scape: &dyn Streetscape) -> bool {
+    const HIGHEST_STEP_M: f64 = 0.12;
+    // Its first metres are the footway's own.
+    let walk = Footprint::around([start.move_towards(end, 2.0 * berth), end], berth);
+    if scape.obstacles(walk.bounds()).iter().any(|it| it.overlaps(&walk)) || scape.is_indoors(end) {
+        return false;
+    }
+    let floors: Vec<f64> = line::densify(&[start, end], 1.0).into_iter().map(|it| scape.floor(it)).collect();
+    floors.windows(3).all(|it| (it[0] + it[2] - 2.0 * it[1]).abs() < HIGHEST_STEP_M)
+}
