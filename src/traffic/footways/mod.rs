@@ -2,6 +2,7 @@
 
 mod clearance;
 mod crossings;
+mod open_ground;
 mod shortcuts;
 
 pub use clearance::Station;

@@ -1,5 +1,6 @@
 //! The lines that people take across squares, which have no paths of their own.
 
+use super::open_ground::{HIGHEST_STEP_M, OpenGround};
 use crate::city::{Block, BlockUse};
 use crate::geom::{Bounds, Point, SpatialIndex, line};
 use crate::roads::{Extent, Walkway, WalkwayKind, Walkways};
@@ -9,9 +10,8 @@ use rayon::prelude::*;
 /// A square has one for each such area, and tries this many lines for each.
 const SQUARE_M2_A_LINE: f64 = 250.0;
 const MOST_LINES: usize = 24;
-const TRIES: usize = 25;
+const TRIES: usize = 10;
 const SHORTEST_M: f64 = 18.0;
-const BERTH_M: f64 = 0.45;
 
 pub fn across_squares(walkways: &Walkways, scape: &dyn Streetscape, extent: &Extent) -> Vec<Walkway> {
     let sidewalks = walkways.ways().iter().filter(|way| way.kind == WalkwayKind::Sidewalk);
@@ -26,29 +26,27 @@ pub fn across_squares(walkways: &Walkways, scape: &dyn Streetscape, extent: &Ext
     scape.roads().plan().blocks.par_iter().filter(is_square).flat_map_iter(across).collect()
 }
 
-/// Each joins two nodes of its sidewalk, and bends once to miss what stands between.
+/// Each joins two nodes of its sidewalk, by way of some point in the square.
 fn lines_across(block: &Block, nodes: &[usize], places: &[Point], scape: &dyn Streetscape) -> Vec<Walkway> {
+    let (ground, mut random) = (OpenGround::of(block, scape), block.seed.named("shortcuts").stream());
+    let nodes: Vec<usize> = nodes.iter().copied().filter(|&node| ground.is_open(places[node])).collect();
     let wanted =
         if nodes.is_empty() { 0 } else { ((block.outline.area() / SQUARE_M2_A_LINE) as usize).min(MOST_LINES) };
-    let (mut random, mut lines) = (block.seed.named("shortcuts").stream(), Vec::<Walkway>::new());
+    let (mut search, mut lines) = (ground.search(), Vec::<Walkway>::new());
     for _ in 0..TRIES * wanted {
-        let ends = [random.pick(nodes), random.pick(nodes)];
+        let ends = [random.pick(&nodes), random.pick(&nodes)];
         let [from, to] = ends.map(|node| places[node]);
-        let bend = from.lerp(to, random.between(0.3, 0.7)) + (to - from).perp() * random.within(0.22);
-        let is_inside = block.cores.iter().any(|core| core.contains(bend) && core.edge_distance(bend) > 3.0);
+        let via = from.lerp(to, random.between(0.3, 0.7)) + (to - from).perp() * random.within(0.2);
+        let is_inside = block.cores.iter().any(|core| core.contains(via) && core.edge_distance(via) > 3.0);
         let is_known = lines.iter().any(|it| ends.iter().all(|end| it.ends.contains(end)));
-        let is_open = |[a, b]: [Point; 2]| {
-            line::densify(&[a, b], 2.0).into_iter().all(|it| block.outline.contains(it))
-                && is_walkable([a, b], BERTH_M, scape)
-        };
-        if lines.len() < wanted
-            && from.distance(to) > SHORTEST_M
-            && is_inside
-            && !is_known
-            && is_open([from, bend])
-            && is_open([to, bend])
+        if lines.len() == wanted || from.distance(to) < SHORTEST_M || !is_inside || is_known || !ground.is_open(via) {
+            continue;
+        }
+        if let Some(first) = ground.walk([via, from], &mut search)
+            && let Some(last) = ground.walk([via, to], &mut search)
         {
-            lines.push(Walkway { kind: WalkwayKind::ParkPath, ends, points: vec![from, bend, to] });
+            let points = [&line::reversed(&first), &last[1..]].concat();
+            lines.push(Walkway { kind: WalkwayKind::ParkPath, ends, points });
         }
     }
     lines
@@ -56,7 +54,6 @@ fn lines_across(block: &Block, nodes: &[usize], places: &[Point], scape: &dyn St
 
 /// Whether a straight walk from a footway keeps `berth` from everything, and has no step in it.
 pub fn is_walkable([start, end]: [Point; 2], berth: f64, scape: &dyn Streetscape) -> bool {
-    const HIGHEST_STEP_M: f64 = 0.12;
     // Its first metres are the footway's own.
     let walk = Footprint::around([start.move_towards(end, 2.0 * berth), end], berth);
     if scape.obstacles(walk.bounds()).iter().any(|it| it.overlaps(&walk)) || scape.is_indoors(end) {

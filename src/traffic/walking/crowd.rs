@@ -11,6 +11,7 @@ const SIGHT_M: f64 = 6.0;
 /// Between the middles of two who pass, and of two in line.
 const PASSING_M: f64 = 0.7;
 const IN_LINE_M: f64 = 0.75;
+const ELBOW_ROOM_M: f64 = 0.55;
 const NOBODY: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -40,6 +41,8 @@ pub struct Courtesy {
     pub speed: f64,
     /// Whether they stand behind one who waits to cross.
     pub is_queueing: bool,
+    /// Where one stands who was here first and is too close: ahead, and to the left.
+    pub crowded_by: Option<Point>,
 }
 
 impl Crowd {
@@ -86,12 +89,11 @@ impl Crowd {
     ) -> Courtesy {
         const LAG_PACE: f64 = 0.2;
         const SQUEEZING_PACE: f64 = 0.5;
-        let (mut courtesy, mut lag) = (Courtesy { sidestep: None, speed: f64::MAX, is_queueing: false }, 0.0);
-        let mut soonest = f64::MAX;
+        let (mut lag, mut soonest, mut step_aside, mut crowded_by) = (0.0, f64::MAX, None, None);
         let mut avoid = |apart: Point, berth: f64, closing: f64| {
             let seconds = apart.x / closing.max(0.3);
             if apart.y.abs() < berth && seconds < soonest.min(4.0) {
-                (soonest, courtesy.sidestep) = (seconds, Some(sidestep(apart.y, berth, room)));
+                (soonest, step_aside) = (seconds, Some(sidestep(apart.y, berth, room)));
             }
         };
         let local = |point: Point| Point::new(way.dot(point - own.point()), way.perp_dot(point - own.point()));
@@ -105,16 +107,23 @@ impl Crowd {
             if is_companion && alike > 0.5 {
                 lag += apart.x.clamp(-1.5, 1.5);
             }
+            if apart.length() < ELBOW_ROOM_M
+                && other.waits_on.is_some()
+                && (apart.x > 0.15 || apart.x > -0.15 && other.id < own.id)
+            {
+                crowded_by = Some(apart);
+            }
             // Of two side by side, the later drops behind.
             if apart.x < if other.id < own.id { -0.1 } else { 0.1 } {
                 continue;
             }
-            if !is_companion && (pace - other.speed * alike > 0.05 || apart.x < IN_LINE_M) {
+            if (!is_companion || other.waits_on.is_some()) && (pace - other.speed * alike > 0.05 || apart.x < IN_LINE_M)
+            {
                 avoid(apart, PASSING_M, pace - other.speed * alike);
             }
-            if apart.y.abs() < 0.45 && apart.x < 2.0 * IN_LINE_M && alike > 0.3 {
+            let stands_in_line = other.waits_on == Some(own.leg()) && own.crossings.is_empty();
+            if apart.y.abs() < ELBOW_ROOM_M && apart.x < 2.0 * IN_LINE_M && (alike > 0.3 || stands_in_line) {
                 let following = (other.speed + apart.x - IN_LINE_M).max(0.0);
-                let stands_in_line = other.waits_on == Some(own.leg()) && own.crossings.is_empty();
                 speed = speed.min(if stands_in_line { following } else { following.max(SQUEEZING_PACE) });
                 is_queueing |= stands_in_line;
             }
@@ -126,7 +135,12 @@ impl Crowd {
                 avoid(local(intruder.centre), breadth + PASSING_M, pace);
             }
         }
-        Courtesy { speed: speed.min(pace * (1.0 + LAG_PACE * lag.clamp(-1.5, 1.5))), is_queueing, ..courtesy }
+        Courtesy {
+            sidestep: step_aside,
+            speed: speed.min(pace * (1.0 + LAG_PACE * lag.clamp(-1.5, 1.5))),
+            is_queueing,
+            crowded_by,
+        }
     }
 }
 

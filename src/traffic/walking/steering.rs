@@ -18,6 +18,7 @@ const SIDESTEP_M: f64 = 0.32;
 const DRIFT_M: f64 = 0.06;
 /// Where there is no zebra, drivers let one cross who has waited this long.
 const PATIENCE_S: f64 = 12.0;
+const OFF_WALLS_M: f64 = 0.28;
 const SETTLING_S: f64 = 1.5;
 
 /// What a step has brought about.
@@ -79,6 +80,10 @@ impl Pedestrian {
         };
         self.left = (self.left + (wanted - self.left).clamp(-most, most)).clamp(room[0], room[1]);
         self.waited = if is_held || courtesy.is_queueing { self.waited + STEP_S } else { 0.0 };
+        if let Some(other) = courtesy.crowded_by.filter(|_| self.waited > 0.0 && self.crossings.is_empty()) {
+            self.make_room(other, &station, situation);
+            return Progress::OnTheWay;
+        }
         let has_arrived = self.walk_towards(station.beside(self.left), courtesy.speed, way, footways, situation);
         let nears_gate = legs > 2 && self.route.len() == 2 && self.visit.is_none();
         match &mut self.visit {
@@ -87,6 +92,22 @@ impl Pedestrian {
             _ => {}
         }
         if nears_gate { Progress::AtGate } else { Progress::OnTheWay }
+    }
+
+    /// One who waits shuffles away from another: sideways if there is room, or else back.
+    fn make_room(&mut self, other: Point, station: &Station, situation: &Situation) {
+        const SHUFFLE_M: f64 = 0.15;
+        const FARTHEST_BACK_M: f64 = 1.5;
+        let (left, way) = (station.left.as_dvec2(), -station.left.as_dvec2().perp());
+        let left_now = left.dot(self.point() - station.point);
+        let aside = left_now - SHUFFLE_M.copysign(other.y);
+        let mut next = self.point();
+        if (station.room[0].into()..station.room[1].into()).contains(&aside) {
+            (self.left, next) = (aside, next + left * (aside - left_now));
+        } else if way.dot(station.point - next) < FARTHEST_BACK_M {
+            next -= way * SHUFFLE_M;
+        }
+        self.step_to(situation.scape.off_walls(next, OFF_WALLS_M), way, 0.0);
     }
 
     /// A party walks abreast where there is room.
@@ -158,7 +179,6 @@ impl Pedestrian {
         footways: &Footways,
         situation: &Situation,
     ) -> bool {
-        const OFF_WALLS_M: f64 = 0.28;
         const STRAIGHT_ON: f64 = 0.97;
         let (apart, speed) = (target - self.point(), speed.min(self.speed + ACCELERATION * STEP_S));
         let way = apart.normalize_or(self.heading());
