@@ -1,6 +1,6 @@
 //! The lines that people take across squares, which have no paths of their own.
 
-use super::open_ground::{HIGHEST_STEP_M, OpenGround};
+use super::open_ground::{OpenGround, UNEVEN_M};
 use crate::city::{Block, BlockUse};
 use crate::geom::{Bounds, Point, SpatialIndex, line};
 use crate::roads::{Extent, Walkway, WalkwayKind, Walkways};
@@ -8,10 +8,10 @@ use crate::traffic::{Footprint, Streetscape};
 use rayon::prelude::*;
 
 /// A square has one for each such area, and tries this many lines for each.
-const SQUARE_M2_A_LINE: f64 = 250.0;
+const SQUARE_M2_A_LINE: f64 = 200.0;
 const MOST_LINES: usize = 24;
 const TRIES: usize = 10;
-const SHORTEST_M: f64 = 18.0;
+const APART_M: f64 = 3.0;
 
 pub fn across_squares(walkways: &Walkways, scape: &dyn Streetscape, extent: &Extent) -> Vec<Walkway> {
     let sidewalks = walkways.ways().iter().filter(|way| way.kind == WalkwayKind::Sidewalk);
@@ -32,14 +32,18 @@ fn lines_across(block: &Block, nodes: &[usize], places: &[Point], scape: &dyn St
     let nodes: Vec<usize> = nodes.iter().copied().filter(|&node| ground.is_open(places[node])).collect();
     let wanted =
         if nodes.is_empty() { 0 } else { ((block.outline.area() / SQUARE_M2_A_LINE) as usize).min(MOST_LINES) };
-    let (mut search, mut lines) = (ground.search(), Vec::<Walkway>::new());
+    let (bounds, mut search, mut lines) = (block.outline.bounds(), ground.search(), Vec::<Walkway>::new());
     for _ in 0..TRIES * wanted {
         let ends = [random.pick(&nodes), random.pick(&nodes)];
         let [from, to] = ends.map(|node| places[node]);
-        let via = from.lerp(to, random.between(0.3, 0.7)) + (to - from).perp() * random.within(0.2);
+        // Some lines are for crossing the square, and the rest for getting to every part of it.
+        let via = match random.chance(0.5) {
+            true => from.lerp(to, random.between(0.3, 0.7)) + (to - from).perp() * random.within(0.2),
+            false => bounds.min + bounds.size() * Point::new(random.unit(), random.unit()),
+        };
         let is_inside = block.cores.iter().any(|core| core.contains(via) && core.edge_distance(via) > 3.0);
-        let is_known = lines.iter().any(|it| ends.iter().all(|end| it.ends.contains(end)));
-        if lines.len() == wanted || from.distance(to) < SHORTEST_M || !is_inside || is_known || !ground.is_open(via) {
+        let is_known = || lines.iter().any(|it| line::nearest(&it.points, via).distance < APART_M);
+        if lines.len() == wanted || ends[0] == ends[1] || !is_inside || is_known() || !ground.is_open(via) {
             continue;
         }
         if let Some(first) = ground.walk([via, from], &mut search)
@@ -60,5 +64,5 @@ pub fn is_walkable([start, end]: [Point; 2], berth: f64, scape: &dyn Streetscape
         return false;
     }
     let floors: Vec<f64> = line::densify(&[start, end], 1.0).into_iter().map(|it| scape.floor(it)).collect();
-    floors.windows(3).all(|it| (it[0] + it[2] - 2.0 * it[1]).abs() < HIGHEST_STEP_M)
+    floors.windows(3).all(|it| (it[0] + it[2] - 2.0 * it[1]).abs() < UNEVEN_M)
 }

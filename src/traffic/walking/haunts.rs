@@ -14,6 +14,7 @@ use std::f64::consts::TAU;
 /// How many visitors each draws, as against one shop.
 const SQUARE_M2_A_SHOP: f64 = 10.0;
 const PARK_M2_A_SHOP: f64 = 300.0;
+const MARKET_DRAW: f64 = 3.0;
 const BUILDING_DRAW: f64 = 0.12;
 /// One who sits down stands this far before the middle of the seat.
 const BEFORE_SEAT_M: f64 = 0.42;
@@ -82,7 +83,8 @@ impl Haunts {
             match block.land_use {
                 BlockUse::Square => {
                     squares_m2 += area;
-                    all.push((Attraction::Square(number), middle, area / SQUARE_M2_A_SHOP));
+                    let bustle = if plan.markets.contains(&block.id) { MARKET_DRAW } else { 1.0 };
+                    all.push((Attraction::Square(number), middle, bustle * area / SQUARE_M2_A_SHOP));
                 }
                 BlockUse::Park => all.push((Attraction::Park(number), middle, area / PARK_M2_A_SHOP)),
                 _ => {}
@@ -106,7 +108,7 @@ impl Haunts {
         random: &mut Random,
     ) -> Option<Haunt> {
         let attraction = self.attractions.pick(Purpose::Work, random)?;
-        let tries = if matches!(attraction, Attraction::Square(_)) { 6 } else { 1 };
+        let tries = if matches!(attraction, Attraction::Square(_)) { 12 } else { 1 };
         (0..tries).find_map(|_| self.try_at(attraction, size, &Survey { footways, scape }, random))
     }
 
@@ -118,7 +120,7 @@ impl Haunts {
             points.find(|&point| block.cores.iter().any(|core| core.contains(point)))
         };
         let haunt = match attraction {
-            Attraction::Square(block) if size > 2 || random.chance(if size == 2 { 0.7 } else { 0.25 }) => {
+            Attraction::Square(block) if size > 2 || random.chance(if size == 2 { 0.75 } else { 0.45 }) => {
                 survey.on_square(within(block, random)?)
             }
             Attraction::Square(block) => survey.on_bench(within(block, random)?, Survey::ACROSS_SQUARE_M, random),
@@ -186,7 +188,7 @@ impl Survey<'_> {
     fn on_square(&self, centre: Point) -> Option<Haunt> {
         let (way, station) = self.way_to(centre, Self::ACROSS_SQUARE_M, 0.4)?;
         let start = self.footways.stations(way, self.scape)[station as usize].point;
-        let is_in_the_way = start.distance(centre) < 1.8;
+        let is_in_the_way = start.distance(centre) < 1.2;
         if is_in_the_way || !self.is_clear(&Footprint::around([centre; 2], KNOT_RADIUS_M + 0.35)) {
             return None;
         }
