@@ -23,7 +23,7 @@ pub struct Queue {
 #[derive(Clone, Copy)]
 pub struct Promise {
     pub to: Key,
-    pub waited: f64,
+    pub stalled: f64,
     pub until: f64,
 }
 

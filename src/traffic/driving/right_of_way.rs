@@ -15,6 +15,8 @@ const PATIENCE_WITH_PEOPLE_S: f64 = 7.0;
 const VEHICLES_TURN_S: f64 = 12.0;
 /// After this long, a driver whose way is full looks for another.
 const PATIENCE_WITH_QUEUES_S: f64 = 30.0;
+/// One who has stood this long at a signal must not lose the next green for want of room.
+const LONG_RED_S: f64 = 60.0;
 /// One who gives way must be clear this long before the other comes.
 const SPARE_S: f64 = 1.2;
 /// How long one may expect to wait inside a junction.
@@ -82,7 +84,8 @@ impl Driving {
             driver.waited += STEP_S;
         }
         let has_missed_turn = driver.waited > 3.0 && driver.stalled > passage.signal.map_or(0.0, |it| it.cycle);
-        let is_fed_up = has_missed_turn && driver.stalled > PATIENCE_WITH_QUEUES_S;
+        let is_fed_up =
+            driver.waited > 3.0 && driver.stalled > PATIENCE_WITH_QUEUES_S && (has_green || has_missed_turn);
         if has_missed_turn && passage.signal.is_some() {
             driver.waited = driver.waited.max(PATIENCE_S + STEP_S);
         }
@@ -147,11 +150,11 @@ impl Driving {
         let driver = &self.drivers[key];
         let target = self.network.passage(driver.passage?).to;
         let promise = &mut self.queues[target as usize].promise;
-        if promise.is_some_and(|it| it.to != key && it.until > situation.now && it.waited >= driver.waited) {
+        if promise.is_some_and(|it| it.to != key && it.until > situation.now && it.stalled >= driver.stalled) {
             return None;
         }
-        if driver.waited > PATIENCE_S {
-            *promise = Some(Promise { to: key, waited: driver.waited, until: situation.now + 1.5 * STEP_S });
+        if driver.waited > PATIENCE_S || driver.stalled > LONG_RED_S {
+            *promise = Some(Promise { to: key, stalled: driver.stalled, until: situation.now + 1.5 * STEP_S });
         }
         Some(target)
     }

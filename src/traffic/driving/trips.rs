@@ -9,7 +9,7 @@ use crate::traffic::network::{ByGauge, Gauge, Network, Stand, Stretch};
 use crate::traffic::{STEP_S, Situation, VehicleKind};
 
 /// One who has stood this long leaves the vehicle, which breaks a ring of full streets.
-pub const GIVING_UP_S: f64 = 165.0;
+pub const GIVING_UP_S: f64 = 175.0;
 /// Each kind's share of the trips. Buses have lines instead.
 const MIX: [(VehicleKind, f64); 4] =
     [(VehicleKind::Car, 0.805), (VehicleKind::Van, 0.1), (VehicleKind::Truck, 0.02), (VehicleKind::Bicycle, 0.075)];
