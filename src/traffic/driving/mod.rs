@@ -5,6 +5,7 @@
 //! and each has room kept for it beyond.
 
 mod buses;
+mod claims;
 mod driver;
 mod following;
 mod handover;
@@ -15,6 +16,7 @@ mod queues;
 mod right_of_way;
 mod roster;
 mod routes;
+mod signals;
 mod trips;
 mod zones;
 

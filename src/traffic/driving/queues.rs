@@ -23,6 +23,7 @@ pub struct Queue {
 #[derive(Clone, Copy)]
 pub struct Promise {
     pub to: Key,
+    pub room: f64,
     pub stalled: f64,
     pub until: f64,
 }
@@ -42,6 +43,11 @@ pub struct Neighbour {
     pub speed: f64,
 }
 
+/// What a vehicle takes of a stretch when all stand.
+pub fn room_for(driver: &Driver) -> f64 {
+    driver.gauge.half_length() + driver.half_length + STANDING_GAP_M
+}
+
 impl Queue {
     pub fn leave(&mut self, key: Key) {
         self.places.retain(|place| place.key != key);
@@ -54,11 +60,12 @@ impl Driving {
         let queue = &self.queues[stretch as usize];
         let staying = queue.places.iter().map(|place| &self.drivers[place.key]).filter(|it| !is_leaving(it));
         let all = staying.chain(queue.inbound.iter().map(|&key| &self.drivers[key]));
-        all.map(|driver| driver.gauge.half_length() + driver.half_length + STANDING_GAP_M).sum()
+        all.map(room_for).sum()
     }
 
-    pub(super) fn has_room(&self, stretch: u32, driver: &Driver, is_leaving: impl Fn(&Driver) -> bool) -> bool {
-        self.load(stretch, is_leaving) + 2.0 * driver.gauge.half_length() <= self.network.stretch(stretch).length
+    /// Even if none of those on it leaves.
+    pub(super) fn has_room(&self, stretch: u32, driver: &Driver) -> bool {
+        self.load(stretch, |_| false) + 2.0 * driver.gauge.half_length() <= self.network.stretch(stretch).length
     }
 
     /// How many on a stretch are ahead of a place.
@@ -95,7 +102,7 @@ impl Driving {
         is_clear_behind
             && self.ahead_of(driver, stretch, along).is_none_or(|it| is_safe(it.gap, driver.speed, it.speed))
             && queue.inbound.iter().all(is_clear_of)
-            && self.has_room(stretch, driver, |_| false)
+            && self.has_room(stretch, driver)
     }
 
     /// Puts a vehicle in the queue of a stretch, where it stands.

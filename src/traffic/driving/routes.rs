@@ -81,12 +81,16 @@ impl Driving {
         self.drivers[key].passage = self.best_passage(&self.drivers[key], |_| true);
     }
 
-    /// Takes another way, if one has room and green.
-    pub(super) fn avoid_queue(&mut self, key: Key, situation: &Situation) {
+    /// The best that has room and green, and is not much longer than the shortest such.
+    pub(super) fn take_any_way_out(&mut self, key: Key, situation: &Situation) {
+        const LONGER_M: f64 = 40.0;
         let driver = &self.drivers[key];
-        let other = self.best_passage(driver, |it| {
-            self.has_room(it.to, driver, |_| false) && driver.has_green(it, &self.network, situation)
-        });
+        let is_open = |it: &Passage| {
+            it.admits[driver.gauge] && self.has_room(it.to, driver) && driver.has_green(it, &self.network, situation)
+        };
+        let exits = self.network.stretch(driver.stretch).exits.clone().map(|it| self.network.passage(it));
+        let shortest = exits.filter(|it| is_open(it)).map(|it| it.length).fold(f64::MAX, f64::min);
+        let other = self.best_passage(driver, |it| is_open(it) && it.length < shortest + LONGER_M);
         self.drivers[key].passage = other.or(driver.passage);
     }
 
@@ -96,7 +100,7 @@ impl Driving {
         let (network, goal) = (&self.network, self.network.stretch(driver.trip.goal.stretch).curve.end().point);
         let cost = |&number: &u32| {
             let (passage, target) = (network.passage(number), network.stretch(network.passage(number).to));
-            if driver.trip.route.last() != Some(&target.link) {
+            if !driver.trip.route.last().is_some_and(|&link| leads_to(passage, link, driver.gauge, network)) {
                 return OFF_ROUTE_S + passage.cost + target.curve.end().point.distance(goal) / target.speeds.limit;
             }
             let queue = &self.queues[passage.to as usize];
@@ -114,6 +118,16 @@ impl Driver {
     pub(super) fn can_use(&self, stretch: u32, ahead: usize, network: &Network) -> bool {
         let Some(&next) = self.trip.route.iter().rev().nth(ahead) else { return stretch == self.trip.goal.stretch };
         let mut exits = network.stretch(stretch).exits.clone().map(|it| network.passage(it));
-        exits.any(|it| it.admits[self.gauge] && network.stretch(it.to).link == next)
+        exits.any(|it| leads_to(it, next, self.gauge, network))
     }
+}
+
+/// Whether a passage leads to a link, by a way that is not much worse than that from another lane.
+fn leads_to(passage: &Passage, link: u32, gauge: Gauge, network: &Network) -> bool {
+    const WORSE_S: f64 = 30.0;
+    let planned =
+        || network.links[network.stretch(passage.from).link as usize].next[gauge].iter().find(|it| it.0 == link);
+    passage.admits[gauge]
+        && network.stretch(passage.to).link == link
+        && planned().is_some_and(|&(_, seconds)| passage.cost < f64::from(seconds) + WORSE_S)
 }
