@@ -4,12 +4,17 @@ use super::Gauge;
 use crate::geom::{Bounds, Curve, Point};
 use crate::traffic::Footprint;
 
+/// Footprints are bounded in runs of this many.
+const RUN: usize = 32;
+
 /// Footprints at equal steps, from where a vehicle's nose leaves one stretch to where its tail enters the next.
 pub struct Sweep {
     /// Where the first one's middle is, in metres past the start of the passage. It is negative.
     start: f64,
     step: f64,
     pub footprints: Vec<Footprint>,
+    /// The bounds of each run of those, and of all.
+    covers: Vec<Bounds>,
     pub bounds: Bounds,
 }
 
@@ -24,8 +29,10 @@ impl Sweep {
             Footprint { half: exact.half + Point::X * step / 2.0, ..exact }
         };
         let footprints: Vec<Footprint> = (0..=count as usize).map(footprint).collect();
-        let bounds = footprints.iter().map(Footprint::bounds).fold(Bounds::EMPTY, Bounds::union);
-        Self { start, step, footprints, bounds }
+        let cover = |run: &[Footprint]| run.iter().map(Footprint::bounds).fold(Bounds::EMPTY, Bounds::union);
+        let covers: Vec<Bounds> = footprints.chunks(RUN).map(cover).collect();
+        let bounds = covers.iter().copied().fold(Bounds::EMPTY, Bounds::union);
+        Self { start, step, footprints, covers, bounds }
     }
 
     pub fn along(&self, footprint: usize) -> f64 {
@@ -47,7 +54,10 @@ impl Sweep {
 
     pub fn meets(&self, other: &Self) -> bool {
         let overlaps = |it: &Footprint| self.first_overlap(it, self.footprints.len()).is_some();
-        self.bounds.meets(other.bounds) && other.footprints.iter().any(overlaps)
+        let run_overlaps = |(run, cover): (&[Footprint], &Bounds)| {
+            self.covers.iter().any(|own| own.meets(*cover)) && run.iter().any(overlaps)
+        };
+        self.bounds.meets(other.bounds) && other.footprints.chunks(RUN).zip(&other.covers).any(run_overlaps)
     }
 }
 

@@ -35,7 +35,13 @@ impl Network {
                     && !are_in_line(&self.passages[own], &self.passages[other])
                     && sweeps(own).any(|ours| sweeps(other).any(|theirs| ours.meets(theirs)))
             };
-            index.near(bounds[own]).into_iter().filter(touches).map(|other| [own, other]).collect::<Vec<[usize; 2]>>()
+            let mut others = index.near(bounds[own]);
+            others.sort_by_key(|&other| junctions[other]);
+            // One touch is enough to join a whole junction.
+            let touched = others
+                .chunk_by(|&a, &b| junctions[a] == junctions[b])
+                .filter_map(|it| it.iter().copied().find(touches));
+            touched.map(|other| [own, other]).collect::<Vec<[usize; 2]>>()
         };
         for [a, b] in (0..count).into_par_iter().flat_map_iter(touched_by).collect::<Vec<[usize; 2]>>() {
             groups.join(a, b);
