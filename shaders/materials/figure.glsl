@@ -122,7 +122,7 @@ Surface surface() {
     found.glow = motif == LAMP ? 0.8 : 0.0;
     // Less of the sky reaches what curves away, which gives a figure in the shade its roundness.
     found.openness *= 0.7 + 0.3 * abs(dot(found.normal, normalize(corner.position)));
-#ifndef UNPAINTED
+#if defined(CLOTHES) || defined(FACES)
     vec2 at = corner.uv, spread = fwidth(at);
     blur = 0.25 * (spread.x + spread.y) + 1e-5;
     vec3 accent = to_linear(corner.shape.rgb);

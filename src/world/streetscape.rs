@@ -214,7 +214,9 @@ mod tests {
         let [mut old, mut new] = [(); 2].map(|()| world.simulate(Demand::usual(12.0)));
         old.advance(70.2);
         new.take_over(&old);
-        assert!(new.vehicles() == old.vehicles() && new.people() == old.people());
+        assert_eq!(new.vehicles().into_iter().zip(old.vehicles()).find(|(new, old)| new != old), None);
+        assert_eq!(new.people().into_iter().zip(old.people()).find(|(new, old)| new != old), None);
+        assert_eq!((new.vehicle_count(), new.people_count()), (old.vehicle_count(), old.people_count()));
         new.advance(400.0);
         assert!(new.tally().vehicle_trips > old.tally().vehicle_trips + 100 && new.tally().abandoned == 0);
     }

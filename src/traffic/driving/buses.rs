@@ -95,11 +95,12 @@ impl Driving {
         }
     }
 
-    /// The line and the call whose stop is nearest to a point.
-    pub(super) fn call_near(&self, point: Point) -> Option<(u16, u16)> {
-        let calls = (0..)
-            .zip(&self.lines)
-            .flat_map(|(line, it)| (0..).zip(&it.stops).map(move |(call, stop)| ((line, call), stop)));
-        calls.min_by(|a, b| a.1.point.distance(point).total_cmp(&b.1.point.distance(point))).map(|it| it.0)
+    /// The line and the call whose stop is nearest to a point. Of several, it is the one that the bus had.
+    pub(super) fn call_near(&self, point: Point, had: (u16, u16)) -> Option<(u16, u16)> {
+        let lines = (0..).zip(&self.lines);
+        let calls = lines.flat_map(|(line, it)| (0..).zip(&it.stops).map(move |(call, stop)| ((line, call), stop)));
+        calls
+            .min_by_key(|&(call, stop)| (stop.point.distance(point) as u64, call.0 != had.0, call != had))
+            .map(|it| it.0)
     }
 }

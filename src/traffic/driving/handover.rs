@@ -3,9 +3,9 @@
 use super::driver::Goal;
 use super::{Bay, Driver, Driving, Key};
 use crate::geom::Curve;
+use crate::traffic::Situation;
 use crate::traffic::matching::Matching;
 use crate::traffic::network::Network;
-use crate::traffic::{Situation, VehicleKind};
 use foldhash::HashMap;
 
 impl Driving {
@@ -70,8 +70,9 @@ impl Driving {
             self.bays[*stand] = Bay::Promised;
         }
         driver.trip.goal = Goal { stretch: stretches.now(was.trip.goal.stretch).unwrap_or(stretch), call: None };
-        if was.trip.body.of_type.kind == VehicleKind::Bus
-            && let Some((line, call)) = self.call_near(old.network.stretch(was.trip.goal.stretch).middle())
+        if let Some(had) = was.trip.goal.call
+            && let Some((line, call)) =
+                self.call_near(old.lines[usize::from(had.0)].stops[usize::from(had.1)].point, had)
         {
             driver.trip.goal = Goal {
                 stretch: self.lines[usize::from(line)].stops[usize::from(call)].stretch,
