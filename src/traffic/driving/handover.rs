@@ -53,14 +53,17 @@ impl Driving {
         {
             return None;
         }
-        if let Some(held) = was.held_passage().map(|it| old.network.passage(it)) {
+        if let Some(held) = was.passage.map(|it| old.network.passage(it)) {
             let is_same = |&number: &u32| {
                 let passage = self.network.passage(number);
                 Some(passage.to) == stretches.now(held.to)
                     && (passage.length - held.length).abs() < 0.01
                     && passage.admits[was.gauge]
             };
-            driver.passage = Some(self.network.stretch(stretch).exits.clone().find(is_same)?);
+            driver.passage = self.network.stretch(stretch).exits.clone().find(is_same);
+            if was.transit.is_some() && driver.passage.is_none() {
+                return None;
+            }
         }
         if let Some((leaving, _)) = driver.shift.as_mut().and_then(|shift| shift.leaving.as_mut()) {
             *leaving = stretches.now(*leaving)?;
