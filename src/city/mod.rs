@@ -5,6 +5,7 @@
 mod buildings;
 mod heights;
 mod lots;
+mod mapped;
 mod places;
 mod plan;
 mod planner;
@@ -15,6 +16,8 @@ mod version1;
 
 pub(crate) use plan::feature::{Feature, Geometry};
 pub(crate) use plan::landmark;
+pub(crate) use plan::levels::{PATH_CLEARANCE_M, ROAD_CLEARANCE_M};
+pub(crate) use plan::mapped::{Highway, MappedStreet, TrafficSign};
 pub(crate) use plan::memo::Changes;
 pub(crate) use plan::pier::{ANCHORAGE_REACH_M, PIER_WIDTH_M, Pier};
 pub(crate) use plan::relief::{Flight, Relief};

@@ -8,6 +8,7 @@ mod countryside;
 mod district;
 mod landmark;
 mod look;
+mod map;
 mod parse;
 mod source;
 mod style;
@@ -24,6 +25,7 @@ pub(crate) use landmark::LandmarkKind;
 pub(crate) use look::{Appearance, LightSpec, View};
 #[cfg(feature = "viewer")]
 pub(crate) use look::{LATEST_MOMENT_S, Shot};
+pub(crate) use map::{MapBuildings, MapSpec};
 pub(crate) use source::Problem;
 pub(crate) use style::{
     BuiltIn, Crown, Fence, Glazing, Layout, Models, Pattern, Plan, Platform, Roof, Style, StyleSpec, Wall,
@@ -60,6 +62,7 @@ pub struct Config {
     pub(crate) origin: Option<Origin>,
     pub(crate) max_grade: f64,
     pub(crate) terrain: TerrainSpec,
+    pub(crate) map: Option<MapSpec>,
     pub(crate) districts: Vec<District>,
     pub(crate) styles: BTreeMap<String, StyleSpec>,
     pub(crate) zoning: Option<Zoning>,
@@ -83,6 +86,8 @@ struct Schema {
     origin: Option<Origin>,
     max_grade: f64,
     terrain: TerrainSpec,
+    #[serde(deserialize_with = "given")]
+    map: Option<MapSpec>,
     districts: Vec<District>,
     #[serde(deserialize_with = "values::map_without_repeats")]
     styles: BTreeMap<String, StyleSpec>,
@@ -134,6 +139,7 @@ impl Default for Config {
             origin: None,
             max_grade: 0.12,
             terrain: TerrainSpec::default(),
+            map: None,
             districts: Vec::new(),
             styles: BTreeMap::new(),
             zoning: None,

@@ -4,7 +4,9 @@ pub mod feature;
 pub mod ids;
 pub mod kit;
 pub mod landmark;
+pub mod levels;
 pub mod library;
+pub mod mapped;
 pub mod memo;
 pub mod network;
 pub mod pier;
@@ -50,6 +52,8 @@ pub struct CityPlan {
     pub(crate) piers: Vec<pier::Pier>,
     /// The ids of the squares that hold stalls.
     pub(crate) markets: std::collections::BTreeSet<String>,
+    /// The map that it was made from.
+    pub(crate) extract: Option<Arc<crate::import::osm::Extract>>,
     pub(crate) version: u32,
     pub(crate) seed: Seed,
     pub(crate) side: DrivingSide,
@@ -93,6 +97,8 @@ pub struct District {
     pub outline: Polygon,
     /// Whether a street drawn by hand gathers its shops.
     pub(crate) has_shopping_street: bool,
+    /// Whether it is the town of a map.
+    pub(crate) is_mapped: bool,
     pub(crate) seed: Seed,
 }
 
@@ -103,6 +109,8 @@ pub struct Intersection {
     pub position: DVec3,
     pub shape: Shape,
     pub roundabout: Option<Roundabout>,
+    /// The numbers of all its streets, if it does not lie on the ground.
+    pub(crate) arms_off_grade: Vec<usize>,
 }
 
 /// A round of paving with an island in its middle.
@@ -156,6 +164,8 @@ pub struct Street {
     /// From kerb to kerb.
     pub width: f64,
     pub bridge: bool,
+    /// Whether it runs under the ground or through a building.
+    pub tunnel: bool,
     /// The one that the config gives it.
     pub name: Option<String>,
     /// Whether cars go only from `from` to `to`.
@@ -168,6 +178,9 @@ pub struct Street {
     pub(crate) middle_offset: f64,
     /// How far along the centre line the street's own paving starts and ends.
     pub(crate) mouths: [f64; 2],
+    /// Whether it lies on the ground, and not on a ramp or a deck, in a cutting or in a tunnel.
+    pub(crate) is_at_grade: bool,
+    pub(crate) mapped: Option<Box<mapped::MappedStreet>>,
 }
 
 impl Street {

@@ -92,6 +92,7 @@ impl CityPlan {
         }
         let mut plan = Self {
             max_grade: config.max_grade,
+            extract: config.extract().cloned(),
             version: config.version,
             seed: Seed(config.seed),
             side: config.traffic.side,
@@ -149,6 +150,7 @@ impl CityPlan {
         self.districts.push(District {
             id: format!("district-{}", site.slug),
             has_shopping_street: site.spec.extra_streets.iter().any(|street| street.shops),
+            is_mapped: false,
             seed: site.seed,
             name: site.spec.name,
             outline: site.outline.into(),

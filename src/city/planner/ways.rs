@@ -93,6 +93,7 @@ fn intersections(network: &Network, heights: &[f64], roundabouts: &[Roundabout])
         position: snap(network.nodes[i]).extend(heights[i]),
         shape: Shape::of_degree(degree),
         roundabout: roundabout::at(network.nodes[i], roundabouts),
+        arms_off_grade: Vec::new(),
     };
     ids.into_iter().zip(network.degrees()).enumerate().map(intersection).collect()
 }
@@ -116,12 +117,15 @@ fn streets(
             class: levels.classes[i],
             width: snap_length(section.left + section.right),
             bridge: shore.is_wet(&edge.points),
+            tunnel: false,
             name: None,
             one_way: false,
             shops: false,
             points,
             middle_offset: (section.left - section.right) / 2.0,
             mouths: section.mouths,
+            is_at_grade: true,
+            mapped: None,
         }
     };
     ids.into_par_iter().zip(lines).enumerate().map(street).collect()

@@ -1,0 +1,1 @@
+//! From a map's ways to a paved network.
