@@ -20,6 +20,7 @@ mod effect;
 mod error;
 pub mod export;
 mod files;
+mod fit;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 pub mod geom;

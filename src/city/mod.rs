@@ -29,6 +29,7 @@ pub use plan::{
     StreetClass, Water,
 };
 pub(crate) use plan::{KERB_HEIGHT_M, Topping, VERGE_WIDTH_M};
+pub(crate) use planner::streets_alone::districts_network;
 pub use review::diff::PlanDiff;
 pub(crate) use review::explanation::{Description, explain};
 pub use review::stats::{Measures, Stats};

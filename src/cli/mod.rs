@@ -10,6 +10,7 @@ mod elevation;
 mod export;
 #[cfg(feature = "viewer")]
 mod film;
+mod fit;
 mod inputs;
 mod inspect;
 mod new;
@@ -80,6 +81,8 @@ enum Command {
     Simulate(simulate::Simulate),
     /// Prints counts and street-network measures
     Stats(stats::Stats),
+    /// Writes a config of generated districts that measure like a map, or like six numbers
+    Fit(fit::Fit),
     /// Validates a config and its plan
     Check(check::Check),
     /// Lists the ids that differ between two configs' plans
@@ -169,6 +172,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Command::Export(command) => command.run(loader),
         Command::Simulate(command) => command.run(loader),
         Command::Stats(command) => command.run(loader),
+        Command::Fit(command) => command.run(loader),
         Command::Check(command) => command.run(loader),
         Command::Diff(command) => command.run(loader),
         Command::Elevation(command) => command.run(loader),

@@ -19,7 +19,7 @@ pub fn numbers<const N: usize>(text: &str) -> std::result::Result<[f64; N], Stri
     let parts = text.trim_matches(['(', ')', ' ']).split(',');
     let parsed: Option<Vec<f64>> =
         parts.map(|part| part.trim().parse().ok().filter(|number: &f64| number.abs() <= 1e6)).collect();
-    let example = ["10", "-5", "200", "300"][..N].join(",");
+    let example = ["10", "-5", "200", "300"][..N.min(4)].join(",");
     parsed
         .and_then(|found| found.try_into().ok())
         .ok_or(format!("expected {N} numbers within ±1000000, such as {example}"))

@@ -165,6 +165,10 @@ impl Default for Grid {
 pub(crate) struct Lanes {
     pub spacing: Pair,
     pub bend: Option<f64>,
+    /// How far each lane snakes from one junction to the next.
+    pub winding: Option<f64>,
+    /// Of the main lanes.
+    pub rotation: Option<f64>,
     pub crossings: Option<f64>,
     pub squares: Option<f64>,
     pub omit: Option<f64>,
@@ -173,7 +177,16 @@ pub(crate) struct Lanes {
 
 impl Default for Lanes {
     fn default() -> Self {
-        Self { spacing: DEFAULT_SPACING, bend: None, crossings: None, squares: None, omit: None, dead_ends: None }
+        Self {
+            spacing: DEFAULT_SPACING,
+            bend: None,
+            winding: None,
+            rotation: None,
+            crossings: None,
+            squares: None,
+            omit: None,
+            dead_ends: None,
+        }
     }
 }
 

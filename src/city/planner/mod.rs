@@ -2,6 +2,7 @@
 
 mod district;
 mod keys;
+pub(super) mod streets_alone;
 mod ways;
 
 use crate::city::buildings::development::Development;

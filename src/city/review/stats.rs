@@ -1,6 +1,6 @@
 //! Counts, and the street-network measures of G. Boeing, "Urban spatial order" (2019).
 
-use crate::city::plan::CityPlan;
+use crate::city::plan::{CityPlan, Street};
 use crate::geom::{Point, line};
 use serde::Serialize;
 
@@ -47,40 +47,48 @@ impl CityPlan {
     }
 
     fn measures(&self) -> Measures {
-        let mut around: Vec<Vec<usize>> = vec![Vec::new(); self.intersections.len()];
-        for (i, street) in self.streets.iter().enumerate() {
-            [street.from, street.to].into_iter().for_each(|node| around[node].push(i));
+        let nodes: Vec<Point> = self.intersections.iter().map(|it| it.position.truncate()).collect();
+        let link = |street: &Street| ([street.from, street.to], line::length(&street.flat_points()));
+        Measures::of_graph(&nodes, &self.streets.iter().map(link).collect::<Vec<_>>(), |_| true)
+    }
+}
+
+impl Measures {
+    /// Each link is its two nodes and its length. A street counts if the junctions at both its ends do.
+    pub(crate) fn of_graph(nodes: &[Point], links: &[([usize; 2], f64)], counts: impl Fn(usize) -> bool) -> Self {
+        let mut around: Vec<Vec<usize>> = vec![Vec::new(); nodes.len()];
+        for (i, (ends, _)) in links.iter().enumerate() {
+            ends.iter().for_each(|&node| around[node].push(i));
         }
-        let junctions: Vec<usize> = (0..around.len()).filter(|&node| around[node].len() != 2).collect();
-        let mut walked = vec![false; self.streets.len()];
+        let junctions: Vec<usize> = (0..around.len()).filter(|&node| around[node].len() != 2 && counts(node)).collect();
+        let mut walked = vec![false; links.len()];
         let (mut lengths, mut chords) = (Vec::new(), Vec::new());
-        for (start, first) in junctions.iter().flat_map(|&node| around[node].iter().map(move |&street| (node, street)))
-        {
-            let (mut node, mut street, mut length) = (start, first, 0.0);
-            while !std::mem::replace(&mut walked[street], true) {
-                length += line::length(&self.streets[street].flat_points());
-                node = self.streets[street].from + self.streets[street].to - node;
+        for (start, first) in junctions.iter().flat_map(|&node| around[node].iter().map(move |&link| (node, link))) {
+            let (mut node, mut link, mut length) = (start, first, 0.0);
+            while !std::mem::replace(&mut walked[link], true) {
+                let ([from, to], metres) = links[link];
+                length += metres;
+                node = from + to - node;
                 if let [a, b] = around[node][..] {
-                    street = a + b - street;
+                    link = a + b - link;
                 }
             }
-            if length > 0.0 {
+            if length > 0.0 && counts(node) {
                 lengths.push(length);
-                chords.push((self.intersections[node].position - self.intersections[start].position).truncate());
+                chords.push(nodes[node] - nodes[start]);
             }
         }
         if lengths.is_empty() {
-            return Measures::default();
+            return Self::default();
         }
         lengths.sort_by(f64::total_cmp);
-        let share = |degree: usize| {
-            junctions.iter().filter(|&&node| around[node].len() == degree).count() as f64 / junctions.len() as f64
-        };
-        Measures {
+        let degrees = || junctions.iter().map(|&node| around[node].len());
+        let share = |degree: usize| degrees().filter(|&it| it == degree).count() as f64 / junctions.len() as f64;
+        Self {
             orientation_order: orientation_order(&chords),
             median_street_m: (lengths[(lengths.len() - 1) / 2] + lengths[lengths.len() / 2]) / 2.0,
             circuity: lengths.iter().sum::<f64>() / chords.iter().map(|chord| chord.length()).sum::<f64>(),
-            mean_degree: 2.0 * lengths.len() as f64 / junctions.len() as f64,
+            mean_degree: degrees().sum::<usize>() as f64 / junctions.len() as f64,
             dead_end_share: share(1),
             four_way_share: share(4),
         }

@@ -5,7 +5,7 @@ use super::climbing::Climb;
 use super::contours::Hillside;
 use super::lanes::Manner;
 use super::segmentation::segment;
-use super::{grid, opening, radial, temporal_street, thinning, tidying, ties, web};
+use super::{grid, opening, radial, temporal_street, thinning, tidying, ties, web, winding};
 use crate::city::plan::network::{Edge, Network};
 use crate::city::plan::profile::{Profile, Role, TemporalStreet};
 use crate::city::sites::Site;
@@ -24,8 +24,8 @@ pub fn lay_out(site: &Site, landform: &Landform, climb: &Climb, water: Option<&S
     let lines = match pattern {
         Streets::Grid(spec) => grid::lay_out(site, spec),
         Streets::Radial(spec) => radial::lay_out(site, spec, &mut site.seed.named("streets").stream()),
-        Streets::Organic(spec) => web::lay_out(site, Manner::old_town(spec)),
-        Streets::Suburb(spec) => web::lay_out(site, Manner::suburb(spec)),
+        Streets::Organic(spec) => web::lay_out(site, Manner::old_town(spec), spec.rotation),
+        Streets::Suburb(spec) => web::lay_out(site, Manner::suburb(spec), spec.rotation),
         Streets::None => Vec::new(),
     };
     let mut network = tidying::cut_at_outline(temporal_street::with_pattern(site, lines), &site.outline);
@@ -39,7 +39,8 @@ pub fn lay_out(site: &Site, landform: &Landform, climb: &Climb, water: Option<&S
         thinning::merge_slivers(&network, pattern, |edge| edge.profile.role >= Role::Drawn || is_on_hillside(edge));
     network = thinning::thin_by_chance(&tidying::make_whole(network), pattern, site.seed.named("thinning"));
     network = tidying::finish(climb.stop_short(&network), pattern, water);
-    if has_lanes {
+    if let Streets::Organic(lanes) | Streets::Suburb(lanes) = pattern {
+        network = winding::wind(network, lanes, site.seed.named("winding"), water);
         network = climb.wind_or_step(network, DETOUR_BLOCKS * pattern.spacing().mean(), site.seed.named("climbing"));
     }
     if site.spec.is_open() { opening::open(network, site) } else { network }

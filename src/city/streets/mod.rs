@@ -24,3 +24,4 @@ pub mod tidying;
 pub mod ties;
 pub mod water;
 pub mod web;
+pub mod winding;

@@ -12,10 +12,11 @@ use std::f64::consts::TAU;
 
 const BLOCKS_TO_A_CELL: f64 = 4.2;
 
-pub fn lay_out(site: &Site, manner: Manner) -> Vec<TemporalStreet> {
+pub fn lay_out(site: &Site, manner: Manner, rotation: Option<f64>) -> Vec<TemporalStreet> {
     let seed = site.seed.named("streets");
     let pitch = BLOCKS_TO_A_CELL * manner.spacing.mean();
-    let lattice = Lattice { seed: seed.named("corners"), axis: heading(TAU * seed.unit()), pitch, jitter: 0.22 };
+    let axis = heading(rotation.map_or(TAU * seed.unit(), f64::to_radians));
+    let lattice = Lattice { seed: seed.named("corners"), axis, pitch, jitter: 0.22 };
     // Main lanes bend less, so that two from one corner never cross.
     let mut gentle = manner;
     gentle.bend *= 0.6;
