@@ -23,13 +23,14 @@ pub use heightmap::Heightmap;
 pub(crate) use mesher::mesh_chunk;
 pub(crate) use smooth::{CORNERS, CornerSet, Palette, SmoothMesher, Volume, columns_around};
 pub(crate) use tree::{THICKET_WIDTHS, Tree, TreeKind};
+pub(crate) use water::{WaterKind, pier_outline};
 
 use crate::config::{Biome, Biomes, Config, Pair, Problem, TerrainSurface};
 use crate::error::Result;
-use crate::geom::{Bounds, Point};
+use crate::geom::{Bounds, Point, Polygon};
 use crate::noise::Seed;
 use heights::{FieldBuilder, HeightField};
-use water::Waters;
+use water::{MappedWaters, Waters};
 
 const HIGHEST_M: f64 = 20_000.0;
 
@@ -40,6 +41,7 @@ pub struct Terrain {
     range: Pair,
     sea_level: Option<f64>,
     waters: Option<Waters>,
+    mapped: Option<MappedWaters>,
     biomes: Biomes,
     surface: TerrainSurface,
     cave_density: f64,
@@ -78,6 +80,9 @@ impl Terrain {
             return Err(config.reject(&[Problem { path: "terrain.heights".into(), message }]));
         }
         Ok(Self {
+            mapped: config
+                .extract()
+                .and_then(|map| MappedWaters::new(map, &heights, spec.sea_level, &mut builder.warnings)),
             waters: Waters::new(spec, &heights, seed.named("waters")),
             heights,
             range,
@@ -127,8 +132,28 @@ impl Terrain {
 
     /// The same, where the elevation is known.
     pub(crate) fn ground_over(&self, point: Point, natural: f64, width: f64) -> Ground {
+        let ground = self.unmapped_ground(point, natural, width);
+        let carved = self.mapped.as_ref().and_then(|mapped| mapped.carve(point, ground.height, spread(width)));
+        match carved {
+            Some((height, shore, is_sea))
+                if shore.distance < ground.shore && (shore.distance < 0.0 || !ground.is_under_sea) =>
+            {
+                Ground {
+                    height,
+                    shore: shore.distance,
+                    level: shore.level,
+                    is_under_sea: is_sea && shore.distance < 0.0,
+                }
+            }
+            Some((height, ..)) => Ground { height: height.min(ground.height), ..ground },
+            None => ground,
+        }
+    }
+
+    /// With the config's own waters, and not a map's.
+    fn unmapped_ground(&self, point: Point, natural: f64, width: f64) -> Ground {
         let sea = self.sea_level.unwrap_or(f64::NEG_INFINITY);
-        let carve = |waters: &Waters| waters.carve(&self.heights, point, natural, 0.3 * (width - 1.0));
+        let carve = |waters: &Waters| waters.carve(&self.heights, point, natural, spread(width));
         let (height, shore) = self.waters.as_ref().map_or((natural, None), carve);
         let inland = shore
             .filter(|shore| shore.distance < 0.0 || natural >= sea + 1.0 || shore.distance < 8.0 && natural >= sea);
@@ -142,35 +167,59 @@ impl Terrain {
 
     /// Above 0 in water and below 0 on dry land, with no jump between. In the sea it is the depth.
     pub(crate) fn water_depth(&self, point: Point) -> f64 {
-        if self.has_water() { self.depth_over(point, self.elevation(point)) } else { -HIGHEST_M }
+        if self.has_water() { self.depth_over(point, self.elevation(point), true) } else { -HIGHEST_M }
     }
 
     /// The same for every pair of an east and a north, row by row.
     pub(crate) fn water_depths(&self, easts: &[f64], norths: &[f64]) -> Vec<f64> {
-        let points = crate::geom::lattice(easts, norths);
-        points.zip(self.elevations(easts, norths)).map(|(point, natural)| self.depth_over(point, natural)).collect()
+        self.depths(easts, norths, true)
     }
 
-    fn depth_over(&self, point: Point, natural: f64) -> f64 {
-        let inland = self.has_inland_water().then(|| -0.4 * self.ground_over(point, natural, 1.0).shore);
+    /// The same without a map's water, whose outline is known exactly.
+    pub(crate) fn unmapped_depths(&self, easts: &[f64], norths: &[f64]) -> Vec<f64> {
+        self.depths(easts, norths, false)
+    }
+
+    fn depths(&self, easts: &[f64], norths: &[f64], with_mapped: bool) -> Vec<f64> {
+        let points = crate::geom::lattice(easts, norths).zip(self.elevations(easts, norths));
+        points.map(|(point, natural)| self.depth_over(point, natural, with_mapped)).collect()
+    }
+
+    fn depth_over(&self, point: Point, natural: f64, with_mapped: bool) -> f64 {
+        let ground = if with_mapped { Self::ground_over } else { Self::unmapped_ground };
+        let has_shores = self.has_inland_water() || self.mapped.is_some();
+        let inland = has_shores.then(|| -0.4 * ground(self, point, natural, 1.0).shore);
         inland.into_iter().chain(self.sea_level.map(|level| level - natural)).fold(-HIGHEST_M, f64::max)
+    }
+
+    /// A map's water in some squares.
+    pub(crate) fn mapped_water(&self, squares: &[Bounds]) -> Vec<Polygon> {
+        self.mapped.as_ref().map(|mapped| mapped.within(squares)).unwrap_or_default()
+    }
+
+    /// That of the config's sea, or else of a map's. A map's sea covers only what lies off its coast.
+    pub(crate) fn any_sea_level(&self) -> Option<f64> {
+        self.sea_level.or(self.mapped.as_ref().and_then(|mapped| mapped.sea_level))
     }
 
     pub(crate) fn is_smooth(&self) -> bool {
         self.surface == TerrainSurface::Smooth
     }
 
+    /// Whether the config names lakes or rivers.
     pub(crate) fn has_inland_water(&self) -> bool {
         self.waters.is_some()
     }
 
     pub(crate) fn has_water(&self) -> bool {
-        self.sea_level.is_some() || self.has_inland_water()
+        self.sea_level.is_some() || self.has_inland_water() || self.mapped.is_some()
     }
 
     /// False only where all of `area` is dry.
     pub(crate) fn may_have_water(&self, area: Bounds) -> bool {
-        self.sea_level.is_some() || self.waters.as_ref().is_some_and(|waters| waters.come_near(&self.heights, area))
+        self.sea_level.is_some()
+            || self.waters.as_ref().is_some_and(|waters| waters.come_near(&self.heights, area))
+            || self.mapped.as_ref().is_some_and(|mapped| mapped.come_near(area))
     }
 
     /// For a square of lattice points, row by row: the highest level of any lake or river that may lie within a cell.
@@ -183,4 +232,9 @@ impl Terrain {
     pub(crate) fn range(&self) -> Pair {
         self.range
     }
+}
+
+/// How much wider water is made for columns of this width, so that coarse ones do not lose a narrow river.
+fn spread(width: f64) -> f64 {
+    0.3 * (width - 1.0)
 }

@@ -63,7 +63,7 @@ impl Survey<'_> {
     }
 
     pub fn sea_level(&self) -> Option<f64> {
-        self.terrain.sea_level()
+        self.terrain.any_sea_level()
     }
 
     /// How its trees are drawn, if it is smooth.

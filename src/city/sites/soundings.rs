@@ -1,6 +1,6 @@
-//! Where there is water: the terrain's depth, sampled on a lattice that is fixed to the world.
+//! Where there is water: the terrain's depth, sampled on a lattice that is fixed to the world. A map's water is exact.
 
-use crate::geom::{Bounds, Point, Polygon, contour, line, ring};
+use crate::geom::{Bounds, Point, Polygon, boolean, contour, line, ring};
 use crate::terrain::Terrain;
 use glam::IVec2;
 use std::collections::BTreeSet;
@@ -39,7 +39,14 @@ impl Soundings<'_> {
     }
 
     fn in_tiles(&self, tiles: impl Iterator<Item = IVec2>) -> Vec<Polygon> {
-        let depth = |easts: &[f64], norths: &[f64]| self.0.water_depths(easts, norths);
+        let tiles: Vec<IVec2> = tiles.collect();
+        let mapped = self.0.mapped_water(&tiles.iter().map(|&tile| Bounds::of_cell(tile, TILE_M)).collect::<Vec<_>>());
+        let sounded = self.sound(tiles.into_iter());
+        if mapped.is_empty() { sounded } else { boolean::union(boolean::rings(mapped.iter().chain(&sounded))) }
+    }
+
+    fn sound(&self, tiles: impl Iterator<Item = IVec2>) -> Vec<Polygon> {
+        let depth = |easts: &[f64], norths: &[f64]| self.0.unmapped_depths(easts, norths);
         if self.0.has_inland_water() {
             // Rivers need a lattice twice as fine.
             let quarters =
@@ -47,6 +54,6 @@ impl Soundings<'_> {
             let wet = quarters.filter(|&tile| self.0.may_have_water(Bounds::of_cell(tile, TILE_M / 2.0)));
             return contour::positive_part(wet, CELL_M / 2.0, depth);
         }
-        contour::positive_part(tiles.filter(|_| self.0.has_water()), CELL_M, depth)
+        contour::positive_part(tiles.filter(|_| self.0.sea_level().is_some()), CELL_M, depth)
     }
 }

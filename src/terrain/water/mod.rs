@@ -5,7 +5,11 @@
 
 mod drawn;
 mod lake;
+mod mapped;
 mod river;
+
+pub(super) use mapped::MappedWaters;
+pub(crate) use mapped::{WaterKind, pier_outline};
 
 use super::heights::HeightField;
 use crate::config::TerrainSpec;
@@ -46,6 +50,13 @@ pub struct Shore {
     pub distance: f64,
     pub level: f64,
     deepest: f64,
+}
+
+impl Shore {
+    /// Where the ground beside the water is too low to hold it, a bank is raised to this height.
+    fn least_bank(self) -> f64 {
+        self.level + 0.5 - 0.4 * (self.distance - 3.0).max(0.0)
+    }
 }
 
 impl Body {
@@ -145,9 +156,8 @@ impl Waters {
                 nearest = Some(Shore { distance: away, ..shore });
             }
         }
-        // Where the ground beside the water is too low to hold it, a bank is raised.
         if let Some(shore) = nearest.filter(|shore| shore.distance >= 0.0 && natural >= self.sea) {
-            height = height.max(shore.level + 0.5 - 0.4 * (shore.distance - 3.0).max(0.0));
+            height = height.max(shore.least_bank());
         }
         (height, nearest)
     }
