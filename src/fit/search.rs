@@ -167,16 +167,17 @@ fn starts(wanted: StreetMeasures, seed: u64, area_km2: f64) -> Vec<Design> {
     const MOST_INNER_DEAD_ENDS: f64 = 0.3;
     const FEWEST_STREETS_ACROSS_NINE: f64 = 20.0;
     let [order, median, circuity, _, dead_ends, four_ways] = wanted.0;
-    let crossings_unthinned = four_ways / (1.0 - 1.8 * dead_ends).max(0.2);
-    let grids = ((crossings_unthinned - 0.2) / 0.42).max(1.3 * order - 0.25).clamp(0.0, 1.0);
-    let spacing = median * (1.15 - 0.1 * grids);
+    // The shares of four-ways that lanes and grids usually have, with this many dead ends.
+    let (in_lanes, in_grids) = ((0.26 - 0.35 * dead_ends).max(0.05), (0.65 - dead_ends).max(0.2));
+    let grids = ((four_ways - in_lanes) / (in_grids - in_lanes)).max(1.3 * order - 0.25).clamp(0.0, 1.0);
+    let spacing = median * (1.15 - 0.1 * grids + 0.25 * dead_ends);
     let guess = |setting: Setting| match setting {
         Setting::Spacing => libm::log(spacing),
         Setting::Grids => grids,
         Setting::Turning => (libm::pow(9.0, (1.0 - order).sqrt()) - 1.0) / 8.0 - order * (1.0 - grids),
         Setting::DeadEnds => dead_ends * (0.85 + 1.5 * dead_ends),
         Setting::Omit => (circuity - 1.01).min(0.08),
-        Setting::Crossings => (crossings_unthinned - 0.09) / 0.23,
+        Setting::Crossings => 1.1 * four_ways / in_lanes - 0.4,
         Setting::Bend => (20.0 * (circuity - 1.01)).min(0.7) * (1.0 - order),
         Setting::Winding => 5.0 * (circuity - 1.045),
     };
