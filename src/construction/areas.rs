@@ -32,11 +32,13 @@ impl Constructor {
         let (ground, cell) = (&self.plan.ground, Bounds::of_cell(cell, CELL_M));
         let window = cell.grown(MARGIN_M);
         let cut = |areas: &mut dyn Iterator<Item = &Polygon>| {
-            boolean::intersection(rings(areas).filter(|ring| Bounds::of(ring).meets(window)), [window.corners()])
+            let near = rings(areas).filter(|ring| Bounds::of(ring).meets(window));
+            boolean::intersection(near.map(|ring| shortened(ring, window)), [window.corners()])
         };
         let (extent, footprint) = (cut(&mut ground.extent.iter()), cut(&mut ground.footprint.iter()));
         let water = cut(&mut self.plan.water.iter().map(|water| &water.outline));
-        let plots: Vec<Polygon> = self.index.plots.near(window).into_iter().map(|i| ground.plots[i].clone()).collect();
+        let plots: Vec<Polygon> =
+            self.index.plots.near(window).into_iter().map(|i| around(&ground.plots[i], window)).collect();
         let (islands, raised): (Vec<Vec<Point>>, _) =
             (self.roads.islands(cell).collect(), self.roads.raised_paving(cell));
         let mut asphalt = boolean::difference(rings(&extent), rings(&plots).chain(&islands).chain(rings(&raised)));
@@ -64,6 +66,18 @@ impl Constructor {
     pub(super) fn paths(&self, block: usize) -> &[Polygon] {
         &self.open_space(block).paths
     }
+}
+
+/// A ring that is the same in and around a window. A long one loses most of its other vertices.
+fn shortened(outline: &[Point], window: Bounds) -> Vec<Point> {
+    const LONGEST_KEPT: usize = 600;
+    if outline.len() > LONGEST_KEPT { ring::abridged(outline, window.grown(MARGIN_M)) } else { outline.to_vec() }
+}
+
+/// The same for a polygon, whose other holes are left out.
+fn around(area: &Polygon, window: Bounds) -> Polygon {
+    let holes = area.holes.iter().filter(|hole| Bounds::of(hole).meets(window.grown(MARGIN_M)));
+    Polygon { outer: shortened(&area.outer, window), holes: holes.map(|hole| shortened(hole, window)).collect() }
 }
 
 pub fn holds(areas: &[Polygon], point: Point) -> bool {

@@ -82,6 +82,15 @@ impl Placement {
 }
 
 impl Constructor {
+    /// All that stands in a cell.
+    pub fn furniture(&self, areas: &Areas) -> Vec<Placement> {
+        let mut placed = self.with_forecourts(self.furnish(areas), areas);
+        self.clear_lane_mouths(areas.cell, &mut placed);
+        placed.retain(|placement| !self.structures.displaces(placement));
+        placed.extend(self.structure_lamps(areas.cell));
+        placed
+    }
+
     pub fn furnish(&self, areas: &Areas) -> Vec<Placement> {
         let mut placed = Vec::new();
         for layout in self.roads.layouts_near(areas.cell) {

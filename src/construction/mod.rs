@@ -40,6 +40,7 @@ mod stencil;
 mod stock;
 mod stoop;
 mod street_floor;
+mod structures;
 mod terraces;
 mod trim;
 mod vehicles;
@@ -56,6 +57,7 @@ pub use moment::{Moment, agent_object};
 pub use props::{Fixture, Glow, Prop};
 pub use retaining::GUARD_HEIGHT_M;
 pub use signals::Signal;
+pub use structures::{Form, Slab, Structures, TunnelLamp};
 pub use vehicles::{Seat, body_pose};
 pub use woodland::Woods;
 
@@ -167,12 +169,14 @@ pub struct Cell {
     /// Where light spills from each shop, and which way.
     pub shop_windows: Vec<(DVec3, DVec3)>,
     pub floodlights: Vec<Floodlight>,
+    pub tunnel_lamps: Vec<TunnelLamp>,
 }
 
 /// A plan with what it takes to build any cell of it.
 pub struct Constructor {
     pub plan: Arc<CityPlan>,
     pub roads: Roads,
+    pub structures: Structures,
     index: PlanIndex,
     pub stock: Arc<Stock>,
     pub country: Option<Arc<Countryside>>,
@@ -193,6 +197,7 @@ impl Constructor {
     fn with(plan: Arc<CityPlan>, old: Option<&Self>, stock: Arc<Stock>) -> Self {
         Self {
             roads: Roads::new(plan.clone()),
+            structures: Structures::new(&plan),
             index: PlanIndex::new(&plan, old),
             plan,
             stock,
@@ -295,6 +300,7 @@ impl Constructor {
             buildings.iter().for_each(|&building| house_numbers::put_up(self, building, &mut lettering));
         }
 
+        let tunnel_lamps = structures::build(self, bounds, detail, &mut meshes);
         let shop_windows = std::mem::take(&mut meshes.shop_windows);
         let floodlights = std::mem::take(&mut meshes.floodlights);
         let mut batches = meshes.into_batches(&self.stock);
@@ -303,8 +309,7 @@ impl Constructor {
             batches.push(dressing::pond_water(self, &areas, origin));
         }
         batches.extend(self.model_batches(&buildings, origin, detail));
-        let mut furniture = self.with_forecourts(self.furnish(&areas), &areas);
-        self.clear_lane_mouths(bounds, &mut furniture);
+        let furniture = self.furniture(&areas);
         for part in self.stock.props.parts(detail) {
             let instance = |(number, it): (usize, &Placement)| Instance {
                 label: it.prop.class().object(self.furniture_id(cell, number)),
@@ -325,7 +330,7 @@ impl Constructor {
             batches.extend(self.parked_batches(&furniture, origin, label));
         }
         let signals = self.signals_among(&furniture, &areas, cell);
-        Cell { origin, batches, buildings, flats, furniture, signals, shop_windows, floodlights }
+        Cell { origin, batches, buildings, flats, furniture, signals, shop_windows, floodlights, tunnel_lamps }
     }
 
     /// Ids above the buildings' are shared out among the cells. They repeat every 16 km, which is past the horizon.

@@ -1,8 +1,11 @@
 //! A map of the plan as layers of shapes and labels, which SVG and PNG both draw.
 
+mod levels;
+
 use crate::city::{BlockUse, CityPlan, Feature, Geometry, Paved, PlanDiff, StreetClass};
 use crate::config::BuiltIn;
 use crate::geom::{Bounds, Point, Polygon, contour, ring};
+use levels::Level;
 
 /// `0xRRGGBB`.
 pub type Colour = u32;
@@ -53,6 +56,7 @@ impl Map {
             Self::framing(plan.piers.iter().map(|pier| pier.outline.bounds()).fold(plan.bounds(), Bounds::union));
         map.draw_land(plan);
         map.draw_city(plan);
+        map.draw_flyovers(plan);
         map.draw_names(plan);
         map.draw_scale_bar();
         super::street_labels::add(&mut map, plan);
@@ -152,6 +156,7 @@ impl Map {
         });
         self.fill("gardens", 0xDDE6CB, unnamed(gardens.flat_map(|block| &block.cores)));
 
+        self.draw_tunnels(plan);
         let street_rank = |i: usize| match &plan.streets[i] {
             street if street.class == StreetClass::Steps => 5,
             street if street.class == StreetClass::Path => 4,
@@ -180,9 +185,8 @@ impl Map {
                 }
             }
         };
-        let casing = plan
-            .roadways
-            .iter()
+        let on_the_ground = || plan.roadways.iter().filter(|roadway| levels::of(plan, roadway.of) == Level::Ground);
+        let casing = on_the_ground()
             .map(|roadway| Shape { id: None, lines: self.lines(Geometry::Area(&roadway.outline)) })
             .collect();
         self.layers.push(Layer { name: "kerbs".into(), fill: None, stroke: Some((0xB4AC9E, 1.7)), shapes: casing });
@@ -197,7 +201,7 @@ impl Map {
         .into_iter()
         .enumerate()
         {
-            let roadways = plan.roadways.iter().filter(|roadway| rank(roadway.of) == wanted);
+            let roadways = on_the_ground().filter(|roadway| rank(roadway.of) == wanted);
             // A hairline of the same colour hides the seams between neighbours.
             self.fill(name, colour, roadways.map(|roadway| (Some(&roadway.id), &roadway.outline))).stroke =
                 Some((colour, 0.7));

@@ -35,9 +35,9 @@ impl Finish {
 /// Takes positions in world metres and stores them relative to an origin, where `f32` is precise.
 #[derive(Debug, Clone, Default)]
 pub struct MeshBuilder {
-    origin: DVec3,
-    vertices: Vec<Vertex>,
-    indices: Vec<u32>,
+    pub(super) origin: DVec3,
+    pub(super) vertices: Vec<Vertex>,
+    pub(super) indices: Vec<u32>,
     /// Written into every vertex from now on.
     pub(crate) object: u32,
 }
@@ -173,6 +173,25 @@ impl MeshBuilder {
         let first = self.vertices.len();
         build(self);
         self.vertices[first..].iter_mut().for_each(|vertex| vertex.uv = vertex.uv.map(|it| it * scale as f32));
+    }
+
+    /// Runs `build`, and changes each vertex that it adds. `change` is given its place in the world too.
+    pub(crate) fn with_vertices_changed(&mut self, build: impl FnOnce(&mut Self), change: impl Fn(DVec3, &mut Vertex)) {
+        let first = self.vertices.len();
+        build(self);
+        for vertex in &mut self.vertices[first..] {
+            change(self.origin + glam::Vec3::from(vertex.position).as_dvec3(), vertex);
+        }
+    }
+
+    /// Each triangle's corners in the world, and its finish.
+    pub(crate) fn faces(&self) -> impl Iterator<Item = ([DVec3; 3], Finish)> {
+        self.indices.chunks_exact(3).map(|triangle| {
+            let corners = [0, 1, 2].map(|i| self.vertices[triangle[i] as usize]);
+            let Vertex { colour: [red, green, blue, openness], detail, shape, .. } = corners[0];
+            let finish = Finish { colour: Colour(u32::from_be_bytes([0, red, green, blue])), openness, detail, shape };
+            (corners.map(|vertex| self.origin + glam::Vec3::from(vertex.position).as_dvec3()), finish)
+        })
     }
 
     /// A round, open-ended rod between two centres, each with its radius.

@@ -1,10 +1,12 @@
 //! Triangle meshes and materials, as plain data. x is east, y north and z up.
 
 mod builder;
+mod cutting;
 mod material;
 mod object;
 
 pub use builder::{Finish, MeshBuilder};
+pub(crate) use cutting::ConvexSolid;
 pub use material::{DataTexture, Material, Stage, TextureStack, Uniform};
 pub use object::Class;
 

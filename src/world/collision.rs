@@ -7,7 +7,7 @@ use super::pieces::Builder;
 use super::smooth_collision::{SmoothCollider, TRUNK_RADIUS_M};
 use super::surface::WATER_DROP_M;
 
-use crate::construction::{Areas, CELL_M, Detail, GUARD_HEIGHT_M, RAILING_HEIGHT_M};
+use crate::construction::{Areas, CELL_M, Detail, Form, GUARD_HEIGHT_M, RAILING_HEIGHT_M};
 use crate::countryside::Locality;
 use crate::geom::{Bounds, Point, line, ring};
 use crate::terrain::{Block, Chunk};
@@ -33,6 +33,8 @@ struct Obstacle {
 struct Neighbourhood {
     areas: Areas,
     obstacles: Vec<Obstacle>,
+    /// The walls and piers of ramps, decks, cuttings and tunnels.
+    structures: Vec<Obstacle>,
     /// Door steps: the bounds, outline and top of each.
     treads: Vec<(Bounds, Vec<Point>, f64)>,
     country: Option<Locality>,
@@ -64,7 +66,8 @@ impl Collider {
         let steps = treads.map(|(_, outline, top)| (outline, *top)).chain(podiums);
         let tops: Vec<f64> = steps.filter(|(outline, _)| ring::contains(outline, point)).map(|(_, top)| top).collect();
         let lanes: Vec<f64> = self.cell(point).country.iter().flat_map(|it| it.surfaces(point)).collect();
-        let tiers = tiers.chain(tops).chain(lanes);
+        let slabs = builder.city.structures.at(point).map(|slab| slab.surface(point));
+        let tiers = tiers.chain(tops).chain(lanes).chain(slabs);
         let mut floor =
             tiers.chain(self.city_surface(point)).filter(|&height| height <= limit).fold(f64::NEG_INFINITY, f64::max);
         if let Some(smooth) = &mut self.smooth {
@@ -81,7 +84,8 @@ impl Collider {
     pub fn is_buried(&mut self, feet: DVec3) -> bool {
         let point = feet.truncate();
         let is_under_land = self.city_surface(point).is_some_and(|height| height > feet.z + STEP_M)
-            && self.cell(point).areas.is_land(point);
+            && self.cell(point).areas.is_land(point)
+            && self.builder.city.structures.around(feet).is_none();
         let floor = self.floor(feet).max(feet.z);
         if let Some(smooth) = &mut self.smooth {
             return is_under_land || smooth.is_buried(feet.with_z(floor));
@@ -122,24 +126,38 @@ impl Collider {
     /// The walls and furniture within `reach` of a point, between two heights.
     fn obstacles_near(&mut self, point: Point, reach: f64, [bottom, top]: [f64; 2]) -> Vec<Obstacle> {
         let mut walls = Vec::new();
-        for building in self.builder.city.buildings_near(Bounds::around(point, reach)) {
+        // What stands on the ground has been cut out of a structure's headroom.
+        let form = self.builder.city.structures.around(point.extend(bottom)).map(|slab| slab.form);
+        for building in
+            self.builder.city.buildings_near(Bounds::around(point, reach)).filter(|_| form != Some(Form::Tunnel))
+        {
             for tier in &building.tiers {
                 let heights = [f64::NEG_INFINITY, building.level(tier.floors)];
                 walls.extend(tier.outline.edges().map(|(a, b)| Obstacle { ends: [a, b], radius: 0.0, heights }));
             }
         }
-        let cells: Vec<IVec2> = Bounds::around(point, reach + 5.0).cells(CELL_M).collect();
+        let cells: Vec<IVec2> = Bounds::around(point, reach + self.overhang()).cells(CELL_M).collect();
         self.trim();
         cells.iter().for_each(|cell| _ = self.neighbourhood(*cell));
         let is_in_the_way = |obstacle: &&Obstacle| {
             let distance = line::closest_on_segment(obstacle.ends[0], obstacle.ends[1], point).distance(point);
             distance < obstacle.radius + reach && obstacle.heights[1] > bottom && obstacle.heights[0] < top
         };
-        cells.iter().flat_map(|cell| &self.cells[cell].obstacles).chain(&walls).filter(is_in_the_way).copied().collect()
+        let on_the_ground = cells.iter().filter(|_| form.is_none()).flat_map(|cell| &self.cells[cell].obstacles);
+        let structures = cells.iter().flat_map(|cell| &self.cells[cell].structures);
+        on_the_ground.chain(structures).chain(&walls).filter(is_in_the_way).copied().collect()
     }
 
-    /// The height of the water's surface over a point. A cave under a lake is dry.
+    /// How far beyond its cell an obstacle may reach.
+    fn overhang(&self) -> f64 {
+        if self.builder.city.structures.slabs().is_empty() { 5.0 } else { 20.0 }
+    }
+
+    /// The height of the water's surface over a point. A tunnel, or a cave under a lake, is dry.
     pub fn water(&self, point: DVec3) -> Option<f64> {
+        if self.builder.city.structures.around(point).is_some_and(|slab| slab.form.is_sunken()) {
+            return None;
+        }
         let ground = self.builder.city.plan.terrain().ground(point.truncate(), 1.0);
         ground.water().filter(|_| point.z > ground.height - 5.0).map(|level| level - WATER_DROP_M)
     }
@@ -150,7 +168,12 @@ impl Collider {
         let holds = |building: &crate::city::Building| {
             point.z < building.level(building.floors) && building.footprint.contains(flat)
         };
-        self.city_surface(flat).is_some_and(|height| (height - 2.0..height).contains(&point.z))
+        let structures = &self.builder.city.structures;
+        if let Some(slab) = structures.around(point) {
+            return point.z < slab.height(flat) || !slab.contains(flat);
+        }
+        structures.is_overhead(point)
+            || self.city_surface(flat).is_some_and(|height| (height - 2.0..height).contains(&point.z))
             || self.builder.city.buildings_near(Bounds::around(flat, 0.0)).any(holds)
     }
 
@@ -161,6 +184,9 @@ impl Collider {
     }
 
     pub fn is_in_ground(&mut self, point: DVec3) -> bool {
+        if self.builder.city.structures.is_overhead(point) {
+            return true;
+        }
         match &mut self.smooth {
             Some(smooth) => smooth.holds(point),
             None => self.is_solid(point.floor().as_ivec3()),
@@ -179,7 +205,11 @@ impl Collider {
         self.chunks.entry((tile, layer)).or_insert_with(|| self.builder.survey(tile).fill(layer)).get(within)
     }
 
+    /// The ground, or the ramp or cutting that takes its place.
     pub fn city_surface(&mut self, point: Point) -> Option<f64> {
+        if let Some(slab) = self.builder.city.structures.open_at(point) {
+            return Some(slab.surface(point));
+        }
         let areas = &self.cell(point).areas;
         let (lift, deck) = (areas.lift(point), areas.dressing.floor(point));
         lift.map(|lift| lift + self.builder.city.height(point)).into_iter().chain(deck).reduce(f64::max)
@@ -200,9 +230,7 @@ impl Collider {
         let (builder, city) = (&self.builder, &self.builder.city);
         self.cells.entry(cell).or_insert_with(|| {
             let areas = city.areas(cell, Detail::Near);
-            let mut furniture = city.with_forecourts(city.furnish(&areas), &areas);
-            city.clear_lane_mouths(areas.cell, &mut furniture);
-            let furniture = furniture.into_iter().map(|placement| {
+            let furniture = city.furniture(&areas).into_iter().map(|placement| {
                 let (ends, radius, height) = placement.obstacle();
                 Obstacle { ends, radius, heights: [placement.at.z, placement.at.z + height] }
             });
@@ -239,7 +267,9 @@ impl Collider {
             let treads =
                 city.treads_near(areas.cell).map(|(outline, top)| (Bounds::of(outline), outline.clone(), *top));
             let treads = treads.filter(|(bounds, ..)| bounds.meets(areas.cell)).collect();
-            Neighbourhood { areas, obstacles, treads, country }
+            let structures = city.structure_barriers(areas.cell).into_iter();
+            let structures = structures.map(|it| Obstacle { ends: it.ends, radius: it.radius, heights: it.heights });
+            Neighbourhood { structures: structures.collect(), areas, obstacles, treads, country }
         })
     }
 }

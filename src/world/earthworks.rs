@@ -1,8 +1,9 @@
 //! How the city reshapes the voxels: just below its surfaces within it, and in cuts and banks around it.
 
+use super::boundary::{Boundary, LocalBoundary};
 use crate::city::{CityPlan, KERB_HEIGHT_M, Relief, dry_land};
 use crate::countryside::{Countryside, Locality};
-use crate::geom::{Bounds, Point, Polygon, SpatialIndex, line, smoothstep};
+use crate::geom::{Bounds, Point, Polygon, SpatialIndex, smoothstep};
 use crate::terrain::{Column, Ground};
 use std::sync::{Arc, OnceLock};
 
@@ -18,12 +19,10 @@ const CLEARANCE_M: f64 = 0.5;
 /// Heights are this much above the ground, so that flooring one rounds it.
 pub const ROUNDING_M: f64 = 0.5;
 
-type Edge = (Point, Point);
-
 #[derive(Clone)]
 pub struct Earthworks {
-    land: Vec<Edge>,
-    water: Vec<Edge>,
+    land: Arc<Boundary>,
+    water: Arc<Boundary>,
     /// In version 2, of the flats that are built on, by the numbers of their buildings.
     terraces: Arc<SpatialIndex>,
     pub country: Option<Arc<Countryside>>,
@@ -43,7 +42,7 @@ impl Earthworks {
     pub fn new(plan: &CityPlan) -> Self {
         let water: Vec<Polygon> = plan.water.iter().map(|water| water.outline.clone()).collect();
         let land = dry_land(&plan.ground.footprint, &water);
-        let edges = |areas: &[Polygon]| areas.iter().flat_map(Polygon::edges).collect();
+        let edges = |areas: &[Polygon]| Boundary::new(areas, REACH_M).into();
         let terraced = plan.buildings.iter().filter(|_| plan.ground.relief.is_some());
         let terraces =
             SpatialIndex::of_bounds(32.0, terraced.map(|building| plan.flats[building.flat].outline.bounds()));
@@ -56,7 +55,7 @@ impl Earthworks {
     }
 
     /// Keeps only the edges that matter within `area`.
-    pub fn within<'a>(&self, plan: &'a CityPlan, area: Bounds) -> LocalEarthworks<'a> {
+    pub fn within<'a>(&'a self, plan: &'a CityPlan, area: Bounds) -> LocalEarthworks<'a> {
         let terrace = |i: usize| (plan.flats[plan.buildings[i].flat].outline.bounds(), plan.buildings[i].base);
         let terraces: Vec<(Bounds, f64)> = self.terraces.near(area).into_iter().map(terrace).collect();
         let index = SpatialIndex::of_bounds(32.0, terraces.iter().map(|terrace| terrace.0));
@@ -64,8 +63,8 @@ impl Earthworks {
             plan,
             terraces,
             index,
-            land: Outline::new(&self.land, area),
-            water: Outline::new(&self.water, area),
+            land: self.land.within(area),
+            water: self.water.within(area),
             area,
             country: self.country.clone(),
             locality: OnceLock::new(),
@@ -78,8 +77,8 @@ pub struct LocalEarthworks<'a> {
     /// The bounds of each built flat, and its ground floor.
     terraces: Vec<(Bounds, f64)>,
     index: SpatialIndex,
-    land: Outline,
-    water: Outline,
+    land: LocalBoundary<'a>,
+    water: LocalBoundary<'a>,
     area: Bounds,
     country: Option<Arc<Countryside>>,
     /// Never worked out where the city covers the area.
@@ -162,34 +161,5 @@ impl LocalEarthworks<'_> {
             distance,
             ground: if is_dredged { Ground { shore: ground.shore.min(-0.1), ..ground } } else { ground },
         }
-    }
-}
-
-/// The part of an outline that decides the signed distance within an area.
-struct Outline {
-    /// Those that may be the nearest.
-    near: Vec<Edge>,
-    /// Those that a ray going east may cross.
-    eastward: Vec<Edge>,
-}
-
-impl Outline {
-    fn new(edges: &[Edge], area: Bounds) -> Self {
-        let (centre, radius) = (area.centre(), area.size().length() / 2.0);
-        let distance = |&(a, b): &Edge| line::closest_on_segment(a, b, centre).distance(centre);
-        let reach = (edges.iter().map(distance).fold(f64::INFINITY, f64::min) + 2.0 * radius).min(REACH_M + radius);
-        let is_eastward =
-            |&(a, b): &Edge| a.y.min(b.y) <= area.max.y && a.y.max(b.y) >= area.min.y && a.x.max(b.x) >= area.min.x;
-        Self {
-            near: edges.iter().copied().filter(|edge| distance(edge) <= reach).collect(),
-            eastward: edges.iter().copied().filter(is_eastward).collect(),
-        }
-    }
-
-    /// Negative inside, and no more than the reach either way.
-    fn signed_distance(&self, point: Point) -> f64 {
-        let squared = self.near.iter().map(|&(a, b)| line::closest_on_segment(a, b, point).distance_squared(point));
-        let distance = squared.fold(REACH_M * REACH_M, f64::min).sqrt();
-        if crate::geom::ring::encloses(self.eastward.iter().copied(), point) { -distance } else { distance }
     }
 }

@@ -2,6 +2,7 @@
 
 mod banks;
 mod blocks;
+mod bores;
 #[cfg(feature = "internals")]
 mod meshing_job;
 mod smooth;
@@ -11,6 +12,7 @@ use crate::construction::Woods;
 use crate::geom::{Bounds, Point};
 use crate::terrain::{Block, CHUNK, Chunk, Column, Hollow, PADDED, THICKET_WIDTHS, Terrain, Tree};
 use banks::COVERED_WIDTHS;
+use bores::Bore;
 use glam::{DAffine3, DVec3, IVec2, IVec3};
 use std::collections::BTreeSet;
 
@@ -52,6 +54,7 @@ pub struct Survey<'a> {
     /// For each column, how far it is from the city; negative under it.
     distances: Vec<f64>,
     caves: Vec<Hollow>,
+    bores: Vec<Bore>,
     trees: Vec<Tree>,
     edits: Vec<(IVec3, Block)>,
 }
@@ -96,10 +99,11 @@ impl Survey<'_> {
         self.edits.is_empty() && (0..self.columns.len()).all(|i| self.is_covered(i))
     }
 
-    /// Flattens the ground that the city covers, unless someone has dug in the tile. It is then a few triangles,
-    /// which keep the sky from showing under distant sidewalks.
+    /// Flattens the ground that the city covers, unless someone has dug in the tile or a tunnel is under it. It is
+    /// then a few triangles, which keep the sky from showing under distant sidewalks.
     pub fn level_what_is_covered(&mut self) {
-        let covered = || (0..self.columns.len()).filter(|&i| self.is_covered(i) && self.edits.is_empty());
+        let is_whole = self.edits.is_empty() && self.bores.is_empty();
+        let covered = || (0..self.columns.len()).filter(|&i| self.is_covered(i) && is_whole);
         let Some(lowest) = covered().map(|i| self.columns[i]).min_by(|a, b| a.height.total_cmp(&b.height)) else {
             return;
         };
@@ -135,11 +139,15 @@ impl Survey<'_> {
         self.layers_of(ground).chain(self.altered_layers()).collect()
     }
 
-    /// Those that caves and edits reach.
+    /// Those that caves, tunnels and edits reach.
     fn altered_layers(&self) -> BTreeSet<i32> {
         let caves = self.caves.iter().map(|hollow| [-1.0, 1.0].map(|side| hollow.centre.z + side * hollow.radius));
         let edits = self.edits.iter().map(|(voxel, _)| [voxel.z, voxel.z + 1].map(f64::from));
-        caves.chain(edits).flat_map(|heights| self.layers_of(heights)).collect()
+        caves
+            .chain(self.bores.iter().map(|bore| bore.heights))
+            .chain(edits)
+            .flat_map(|heights| self.layers_of(heights))
+            .collect()
     }
 
     fn layers_of(&self, [low, high]: [f64; 2]) -> std::ops::RangeInclusive<i32> {

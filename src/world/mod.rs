@@ -1,6 +1,7 @@
 //! City and terrain joined into one scene: streaming, collision and the walker.
 
 mod aim;
+mod boundary;
 mod collision;
 mod country;
 mod detour;
@@ -11,6 +12,7 @@ mod landscape;
 // Only the window rides, drives and streams the traffic.
 #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
 mod life;
+mod mapped_views;
 mod outline;
 mod pieces;
 mod revision;
@@ -169,7 +171,8 @@ impl World {
 
 /// Where mist lies: at the lowest street, or else on the ground at the origin.
 fn ground_level(plan: &CityPlan) -> f64 {
-    let lowest = plan.intersections.iter().map(|it| it.position.z).min_by(f64::total_cmp);
+    let on_the_ground = plan.intersections.iter().filter(|it| it.arms_off_grade.is_empty());
+    let lowest = on_the_ground.map(|it| it.position.z).min_by(f64::total_cmp);
     lowest.unwrap_or_else(|| plan.terrain().elevation(glam::DVec2::ZERO))
 }
 

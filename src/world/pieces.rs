@@ -6,7 +6,9 @@ use super::landscape::{Survey, Tile};
 use super::surface::mesh_water;
 use crate::city::{Building, Changes, CityPlan};
 use crate::config::Config;
-use crate::construction::{Batch, CELL_M, Cell, Constructor, Detail, Floodlight, Placement, Prop, Signal};
+use crate::construction::{
+    Batch, CELL_M, Cell, Constructor, Detail, Floodlight, Form, Placement, Prop, Signal, TunnelLamp,
+};
 use crate::countryside::Countryside;
 use crate::error::Result;
 use crate::geom::{Bounds, Point};
@@ -185,6 +187,12 @@ impl Builder {
         Node { children, lights, ..Node::new("land", DAffine3::IDENTITY) }
     }
 
+    /// Whether a tunnel may have been cut out of its walls, above its ground floor.
+    fn is_bored_through(&self, building: &Building) -> bool {
+        let mut near = self.city.structures.near(building.footprint.bounds());
+        near.any(|slab| slab.form == Form::Tunnel && slab.heights()[1] + slab.headroom + 0.1 > building.base)
+    }
+
     /// The cell's node draws everything in merged meshes. Under it is a node for each flat, at its frontage
     /// with y pointing away from the street, and under that its building, at the door.
     fn city_node(&self, cell: Cell) -> Node {
@@ -204,7 +212,12 @@ impl Builder {
             let shape = LightShape::Spot { at: at - cell.origin, range, toward, angle };
             node.lights.push(Light { is_nightly: true, glow: 0.0, ..Light::new(shape, colour) });
         }
-        node.occluders.extend(cell.buildings.iter().flat_map(|&i| occluders_of(&plan.buildings[i], cell.origin)));
+        for TunnelLamp { at, range, colour } in cell.tunnel_lamps {
+            let shape = LightShape::Spot { at: at - cell.origin, range, toward: DVec3::NEG_Z, angle: 200.0 };
+            node.lights.push(Light { glow: 0.0, ..Light::new(shape, colour) });
+        }
+        let whole = cell.buildings.iter().map(|&i| &plan.buildings[i]).filter(|it| !self.is_bored_through(it));
+        node.occluders.extend(whole.flat_map(|building| occluders_of(building, cell.origin)));
         let mut buildings = cell.buildings.into_iter().peekable();
         for i in cell.flats {
             let (flat, axis) = (&plan.flats[i], |direction: Point| direction.extend(0.0));

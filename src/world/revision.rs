@@ -103,7 +103,7 @@ impl World {
             it.tiers.iter().any(|tier| tier.outline.contains(feet.truncate()) && feet.z < it.level(tier.floors) - 0.5)
         });
         drop(near);
-        if !walker.is_flying && is_inside {
+        if !walker.is_flying && is_inside && city.structures.around(feet).is_none() {
             let (feet, along) = self.landing(feet.truncate());
             // Facing as before, the walker might see only the new wall.
             (walker.feet, walker.yaw) = (feet, angle_of(along * along.dot(heading(walker.yaw)).signum()));

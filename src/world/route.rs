@@ -1,5 +1,6 @@
 //! Where a walk starts, and a fixed route through the streets from there.
 
+use super::mapped_views::{self, Standpoint};
 use super::{Walker, World};
 use crate::city::{Block, BlockUse, Street};
 use crate::config::Config;
@@ -8,17 +9,25 @@ use crate::scene::Camera;
 use glam::DVec3;
 
 const ROUTE_STEP_M: f64 = 15.0;
+/// On a map, a route would rather turn back than take a footpath or a tunnel.
+const BYWAY_COST: f64 = 8.0;
 
 impl World {
-    /// On the sidewalk nearest to the config's `appearance.start`, or else to the middle of the city.
-    /// With no city, on the nearest dry ground.
+    /// On the sidewalk nearest to the config's `appearance.start`, or else to the middle of the city, or in
+    /// the thick of a map's town. With no city, on the nearest dry ground.
     pub fn start(&mut self, config: &Config) -> Walker {
         let view = config.appearance.start.as_ref().map(|name| config.views[name]);
         let bounds = self.plan().bounds();
         let middle = if bounds.is_empty() { Point::ZERO } else { bounds.centre() + Point::new(12.0, -45.0) };
         let target = view.map_or(middle, |view| Point::new(view.eye.0, view.eye.1));
         let gaze = view.map(|view| (DVec3::from(view.look) - DVec3::from(view.eye)).truncate());
-        let (feet, along) = self.landing(target);
+        let is_unguided = view.is_none() && self.plan().extract.is_some();
+        let best = if is_unguided { mapped_views::best(&self.builder.city) } else { None };
+        let (feet, along) = match best {
+            // The street and the far side of it are both in view.
+            Some(place) => (self.stand_at(place.point), place.along + place.across * 0.15),
+            None => self.landing(target),
+        };
         let mut walker = Walker::standing(feet, gaze.unwrap_or(along));
         walker.pitch = 0.06;
         walker
@@ -35,8 +44,12 @@ impl World {
     pub(super) fn landing(&mut self, target: Point) -> (DVec3, Point) {
         let (point, along) =
             self.nearest_sidewalk(target).unwrap_or_else(|| (self.nearest_dry_ground(target), Point::Y));
+        (self.stand_at(point), along)
+    }
+
+    fn stand_at(&mut self, point: Point) -> DVec3 {
         let feet = self.set_down(point);
-        (self.collider.push_clear(feet).extend(feet.z), along)
+        self.collider.push_clear(feet).extend(feet.z)
     }
 
     /// Cameras at eye height along the streets, going as straight as they allow and trying new ones first.
@@ -58,7 +71,9 @@ impl World {
                 let choices =
                     plan.streets.iter().enumerate().filter(|(_, street)| street.from == node || street.to == node);
                 let appeal = |&(i, street): &(usize, &Street)| {
-                    line::walk(&leaving(street, node), 0.0).1.dot(direction) - 3.0 * visits[i]
+                    line::walk(&leaving(street, node), 0.0).1.dot(direction)
+                        - 3.0 * visits[i]
+                        - BYWAY_COST * (1.0 - mapped_views::appeal(street))
                 };
                 let Some((i, street)) = choices.max_by(|a, b| appeal(a).total_cmp(&appeal(b))) else { break };
                 let points = leaving(street, node);
@@ -77,14 +92,12 @@ impl World {
         let (mut random, builder) = (crate::noise::Seed(seed).named("views").stream(), self.builder.clone());
         let blocks: Vec<&Block> = builder.city.plan.blocks.iter().filter(|block| !block.cores.is_empty()).collect();
         let mut draw = || {
-            let block = blocks.get(random.below(blocks.len()))?;
-            let kerb = ring::closed(&block.kerb.outer);
-            let (point, along) = line::walk(&kerb, random.unit() * line::length(&kerb));
-            let point =
-                Some(point + along.perp() * block.sidewalk_width * 0.6).filter(|&it| block.outline.contains(it))?;
-            let facing = along * random.pick(&[-1.0, 1.0]) - along.perp() * random.between(0.0, 0.7);
-            let feet = self.set_down(point);
-            let mut walker = Walker::standing(self.collider.push_clear(feet).extend(feet.z), facing);
+            let place = match builder.city.plan.extract {
+                Some(_) => mapped_views::random(&builder.city, &mut random)?,
+                None => along_kerb(blocks.get(random.below(blocks.len()))?, random.unit())?,
+            };
+            let facing = place.along * random.pick(&[-1.0, 1.0]) + place.across * random.between(0.0, 0.7);
+            let mut walker = Walker::standing(self.stand_at(place.point), facing);
             walker.pitch = random.between(-0.03, 0.15);
             Some(walker.camera())
         };
@@ -93,6 +106,9 @@ impl World {
 
     /// The middle of a sidewalk, and the way along it.
     fn nearest_sidewalk(&self, target: Point) -> Option<(Point, Point)> {
+        if self.plan().extract.is_some() {
+            return mapped_views::nearest(&self.builder.city, target, 0.0).map(|place| (place.point, place.along));
+        }
         let spot = |block: &Block| {
             let kerb = line::nearest(&ring::closed(&block.kerb.outer), target);
             let point = kerb.point + kerb.direction.perp() * block.sidewalk_width * 0.55;
@@ -125,4 +141,12 @@ impl World {
         }
         feet.with_z(self.collider.floor(feet).max(feet.z).max(self.collider.water(feet).unwrap_or(f64::MIN) - 1.0))
     }
+}
+
+/// On a block's sidewalk, a share of the way round it.
+fn along_kerb(block: &Block, share: f64) -> Option<Standpoint> {
+    let kerb = ring::closed(&block.kerb.outer);
+    let (point, along) = line::walk(&kerb, share * line::length(&kerb));
+    let point = point + along.perp() * block.sidewalk_width * 0.6;
+    block.outline.contains(point).then_some(Standpoint { point, along, across: -along.perp() })
 }

@@ -51,8 +51,7 @@ struct Fittings {
 impl Fittings {
     fn new(city: &Constructor, cell: IVec2) -> Self {
         let areas = city.areas(cell, Detail::Near);
-        let mut furniture = city.with_forecourts(city.furnish(&areas), &areas);
-        city.clear_lane_mouths(areas.cell, &mut furniture);
+        let furniture = city.furniture(&areas);
         let mut treads: Vec<(Vec<Point>, f64)> = city.treads_near(areas.cell).cloned().collect();
         treads.retain(|(outline, _)| Bounds::of(outline).meets(areas.cell));
 

@@ -146,6 +146,7 @@ impl Constructor {
             batches.extend(levels.map(|level| Batch { instances: Some(instances.clone()), prop: Some(prop), ..level }));
         }
         Cell {
+            tunnel_lamps: Vec::new(),
             signals: Vec::new(),
             origin,
             batches,

@@ -1,4 +1,4 @@
-//! A surveyed tile as blocks, a chunk at a time: the ground, caves, trees, then the user's edits.
+//! A surveyed tile as blocks, a chunk at a time: the ground, caves, trees, tunnels, then the user's edits.
 
 use super::{Survey, column_index};
 use crate::geom::Point;
@@ -51,6 +51,12 @@ impl Survey<'_> {
                     chunk.set(at, tree.block_at(self.centre_of(layer, at), width));
                 }
             }
+        }
+        for bore in &self.bores {
+            let [low, high] = bore.heights.map(|height| bore.at.extend(voxel_of(DVec3::Z * height).z));
+            // The turf stays, however thin the cover.
+            let turf = voxel_of(DVec3::Z * (f64::from(self.column(bore.at).top) - 0.5)).z;
+            Chunk::within(low, high.with_z(high.z.min(turf - 1))).for_each(|at| chunk.set(at, Block::Air));
         }
         self.edits_in(layer).for_each(|(at, block)| chunk.set(at, block));
         chunk

@@ -113,6 +113,14 @@ impl Survey<'_> {
                 }
             }
         }
+        for bore in &self.bores {
+            let [floor, ceiling] = bore.heights;
+            let [low, high] = [floor - size.z, ceiling + size.z].map(|it| self.voxel_of(layer, DVec3::Z * it).z);
+            for at in Chunk::within(bore.at.extend(low), bore.at.extend(high)) {
+                let height = self.centre_of(layer, at).z;
+                volume.carve(at, (floor - height).max(height - ceiling));
+            }
+        }
         self.edits_in(layer).for_each(|(at, _)| volume.dig(at));
         volume
     }
@@ -163,7 +171,7 @@ impl Survey<'_> {
 
     fn opened_corners(&self) -> CornerSet {
         let (size, mut opened) = (self.tile.voxel_size(), [0; CORNERS]);
-        if self.caves.is_empty() && self.edits.is_empty() {
+        if self.caves.is_empty() && self.bores.is_empty() && self.edits.is_empty() {
             return opened;
         }
         // For each column, the highest that its ground is hollow.
@@ -178,6 +186,7 @@ impl Survey<'_> {
             let roof = f64::from(self.cave_roofs[column_index(at)]);
             hollow_out(at, [low, (high - size.x).min(roof)]);
         }
+        self.bores.iter().for_each(|bore| hollow_out(bore.at, bore.heights));
         for &(voxel, _) in &self.edits {
             let at = self.voxel_of(0, voxel.as_dvec3() + 0.5);
             let (centre, column) = (self.centre_of(0, at).z, at.with_z(0));

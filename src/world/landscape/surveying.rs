@@ -29,17 +29,20 @@ impl<'a> Survey<'a> {
             distances: places().map(|i| lattice.shaped[i].distance).collect(),
             columns,
             caves: Vec::new(),
+            bores: Vec::new(),
             trees: Vec::new(),
             edits: Vec::new(),
         };
         if tile.level > LAST_DETAILED_LEVEL {
             survey.trees = survey.far_trees();
+            survey.make_way_for(&city.structures);
             return survey;
         }
         if lattice.shaped.iter().any(|column| column.distance > -Tree::WIDEST_RADIUS_M) {
             survey.find_caves_and_trees(&local);
             survey.trees.retain(|tree| !city.plan.piers.iter().any(|pier| pier.is_on_the_way(tree.foot.truncate())));
         }
+        survey.make_way_for(&city.structures);
         survey.edits = edits.within(bounds.grown(width));
         survey
     }

@@ -1,0 +1,118 @@
+//! Light: the lamps on parapets and under tunnels' ceilings, and the daylight that fades from a portal.
+
+use super::Structures;
+use super::slab::{Form, Slab};
+use super::walls::{self, Kind};
+use crate::city::Paved;
+use crate::construction::pattern::glossy;
+use crate::construction::{Constructor, Placement, Prop};
+use crate::geom::{Bounds, Point, line, ring, smoothstep};
+use crate::mesh::{Class, Colour, Finish, MeshBuilder};
+use glam::{DVec3, Vec3};
+
+/// Between the lamps of an open street, and of a tunnel. Each is for cars, then for people.
+const POST_SPACINGS_M: [f64; 2] = [32.0, 22.0];
+const TUNNEL_SPACINGS_M: [f64; 2] = [12.0, 7.0];
+const TUNNEL_LIGHTS: [Vec3; 2] = [Vec3::new(0.5, 0.37, 0.21), Vec3::new(0.13, 0.125, 0.1)];
+const TUNNEL_RANGES_M: [f64; 2] = [15.0, 8.0];
+const FITTING_M: Point = Point::new(1.3, 0.3);
+const FITTING: Finish = Finish { shape: [230, 0, 0, 0], ..glossy(0xFFE9C4, 110, 0) };
+/// Daylight reaches this many times its headroom into a tunnel.
+const DAYLIGHT_REACH: f64 = 4.0;
+/// Beyond that, there is too little sky to let in the sun, and the lamps' light comes back from every side.
+const LEAST_OPENNESS: f64 = 9.0;
+const REFLECTED_GLOW: u8 = 34;
+const MAST_HEIGHT_M: f64 = 8.0;
+
+/// It shines down, at all hours.
+#[derive(Debug, Clone, Copy)]
+pub struct TunnelLamp {
+    pub at: DVec3,
+    pub range: f64,
+    pub colour: Vec3,
+}
+
+/// How far along its street a slab has one of a row of things, if it does.
+fn turn_in_row(slab: &Slab, spacing: f64) -> Option<f64> {
+    let [from, to] = slab.chart.along;
+    let next = ((from / spacing - 0.3).ceil() + 0.3) * spacing;
+    (next < to).then_some(next - from)
+}
+
+pub fn hang(slab: &Slab, mesh: &mut MeshBuilder) -> Option<TunnelLamp> {
+    let on_foot = usize::from(!slab.carries_cars);
+    let at = match slab.of {
+        _ if slab.form != Form::Tunnel => return None,
+        Paved::Street(_) => line::walk(&slab.chart.ends(), turn_in_row(slab, TUNNEL_SPACINGS_M[on_foot])?).0,
+        Paved::Intersection(_) => {
+            let square = (slab.centre() / slab.bounds.size()).floor().as_ivec2();
+            square.rem_euclid([3, 3].into()).cmpeq([0, 0].into()).all().then(|| slab.centre())?
+        }
+    };
+    if !slab.contains(at) {
+        return None;
+    }
+    let ceiling = slab.height(at) + slab.headroom;
+    mesh.object = Class::Structure.object(0);
+    mesh.solid(&ring::rectangle(at, FITTING_M, slab.axis()), [ceiling - 0.1, ceiling + 0.1], FITTING);
+    Some(TunnelLamp { at: at.extend(ceiling - 0.15), range: TUNNEL_RANGES_M[on_foot], colour: TUNNEL_LIGHTS[on_foot] })
+}
+
+impl Constructor {
+    /// Those on the parapets and retaining walls of a cell, where no deck is in their way.
+    pub(in crate::construction) fn structure_lamps(&self, cell: Bounds) -> impl Iterator<Item = Placement> {
+        self.structures.owned_by(cell).filter_map(|slab| self.lamp_on(slab))
+    }
+
+    fn lamp_on(&self, slab: &Slab) -> Option<Placement> {
+        if slab.form == Form::Tunnel || matches!(slab.of, Paved::Intersection(_)) {
+            return None;
+        }
+        turn_in_row(slab, POST_SPACINGS_M[usize::from(!slab.carries_cars)])?;
+        let mut walls = walls::of(self, slab);
+        walls.retain(|wall| matches!(wall.kind, Kind::Parapet | Kind::Retaining));
+        let wall = walls.get(slab.number % walls.len().max(1))?;
+        let middle = |end: usize| (wall.ends[end] + wall.across[end] / 2.0).extend(wall.top[end]);
+        let at = middle(0).midpoint(middle(1));
+        let is_over = |other: &Slab| (1.0..MAST_HEIGHT_M).contains(&(other.height(at.truncate()) - at.z));
+        if self.structures.near(Bounds::around(at.truncate(), 1.5)).any(is_over) {
+            return None;
+        }
+        let prop = if slab.carries_cars { Prop::Lamp } else { Prop::Globe };
+        let heading = (wall.ends[1] - wall.ends[0]).try_normalize()?.perp();
+        Some(Placement { prop, at, heading, scale: 1.0, tint: Colour::WHITE })
+    }
+}
+
+/// How dark it is in one slab.
+pub struct Shading<'a> {
+    slab: &'a Slab,
+    /// The open slabs near it, at its level.
+    portals: Vec<&'a Slab>,
+}
+
+impl<'a> Shading<'a> {
+    pub fn of(structures: &'a Structures, slab: &'a Slab) -> Self {
+        let mut portals = Vec::new();
+        if slab.form == Form::Tunnel {
+            let is_level =
+                |other: &Slab| (other.height(other.centre()) - slab.height(slab.centre())).abs() < slab.headroom;
+            let near = structures.near(slab.bounds.grown(DAYLIGHT_REACH * slab.headroom));
+            portals.extend(near.filter(|other| other.form != Form::Tunnel && is_level(other)));
+        }
+        Self { slab, portals }
+    }
+
+    /// Runs `build`, and shades what it adds.
+    pub fn apply(&self, mesh: &mut MeshBuilder, build: impl FnOnce(&mut MeshBuilder)) {
+        if self.slab.form != Form::Tunnel {
+            return build(mesh);
+        }
+        mesh.with_vertices_changed(build, |at, vertex| {
+            let distances = self.portals.iter().map(|portal| ring::signed_distance(&portal.frame, at.truncate()));
+            let darkness = smoothstep(0.0, DAYLIGHT_REACH * self.slab.headroom, distances.fold(f64::MAX, f64::min));
+            vertex.colour[3] = (LEAST_OPENNESS + 150.0 * (1.0 - darkness).powi(2)) as u8;
+            vertex.shape[0] = REFLECTED_GLOW;
+        });
+    }
+}

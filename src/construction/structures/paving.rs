@@ -1,0 +1,80 @@
+//! The surface of a slab: carriageway, paint, sidewalks, kerbs and treads.
+
+use super::lamps::Shading;
+use super::overlaps::without_slivers;
+use super::shell::Finishes;
+use super::slab::{Facet, Slab};
+use crate::city::{KERB_HEIGHT_M, Paved};
+use crate::construction::drape::Drape;
+use crate::construction::{Constructor, Detail, markings};
+use crate::geom::boolean::{self, rings};
+use crate::geom::{Bounds, Point, Polygon, convex, ring};
+use crate::mesh::{Class, Finish, MeshBuilder};
+use glam::DVec3;
+
+const RISER_M: f64 = 0.16;
+
+pub fn lay(slab: &Slab, finishes: &Finishes, shading: &Shading, detail: Detail, mesh: &mut MeshBuilder) {
+    let sidewalks = match slab.carriageway.is_empty() {
+        true => slab.area.clone(),
+        false => without_slivers(boolean::difference(rings(&slab.area), rings(&slab.carriageway))),
+    };
+    shading.apply(mesh, |mesh| {
+        mesh.object = Class::Road.object(0);
+        for (piece, facet) in slab.pieces(&slab.carriageway) {
+            cover(slab, &piece, facet, 0.0, finishes.carriageway, mesh);
+        }
+        mesh.object = Class::Sidewalk.object(0);
+        for (piece, facet) in slab.pieces(&sidewalks) {
+            if finishes.has_treads && detail != Detail::Far {
+                treads(slab, &piece, facet, finishes.kerb, mesh);
+            } else {
+                cover(slab, &piece, facet, KERB_HEIGHT_M, finishes.sidewalk, mesh);
+            }
+        }
+        for (a, b) in sidewalks.iter().flat_map(Polygon::edges).filter(|_| !finishes.has_treads) {
+            let at = |end: Point, lift: f64| end.extend(slab.height(end) + lift);
+            mesh.face(&[at(a, -0.05), at(b, -0.05), at(b, KERB_HEIGHT_M), at(a, KERB_HEIGHT_M)], finishes.kerb);
+        }
+    });
+}
+
+fn cover(slab: &Slab, piece: &[Point], facet: &Facet, lift: f64, finish: Finish, mesh: &mut MeshBuilder) {
+    mesh.fan(piece.iter().map(|&at| (at.extend(facet.height(at) + lift), facet.normal(), slab.chart.uv(at))), finish);
+}
+
+/// Cuts a slope along its contours. A walker treads the slope, which is never half a riser off.
+fn treads(slab: &Slab, piece: &[Point], facet: &Facet, finish: Finish, mesh: &mut MeshBuilder) {
+    let riser = Finish { colour: finish.colour.shaded(0.72), ..finish };
+    let [lowest, highest] = slab.heights().map(|height| (height / RISER_M).round() as i32);
+    for level in (lowest..=highest).map(|step| f64::from(step) * RISER_M) {
+        let above = convex::keep_positive(piece, |at| facet.height(at) - (level - RISER_M / 2.0));
+        let tread = convex::keep_positive(&above, |at| level + RISER_M / 2.0 - facet.height(at));
+        let top = level + KERB_HEIGHT_M;
+        mesh.fan(tread.iter().map(|&at| (at.extend(top), DVec3::Z, slab.chart.uv(at))), finish);
+        ring::edges(&tread).for_each(|(a, b)| mesh.wall(a, b, [top - 1.5 * RISER_M, top], riser));
+    }
+}
+
+/// Paints each street as if it were level, and lays that on its slabs.
+pub fn paint(city: &Constructor, cell: Bounds, mesh: &mut MeshBuilder) {
+    let slabs: Vec<&Slab> = city.structures.near(cell).filter(|slab| slab.carries_cars).collect();
+    mesh.object = Class::Marking.object(0);
+    for run in slabs.chunk_by(|a, b| a.of == b.of) {
+        let Paved::Street(street) = run[0].of else { continue };
+        let mut level = MeshBuilder::new(cell.min.extend(0.0));
+        markings::paint(&city.roads, &city.roads.layout(street), &Drape::level(0.0, cell, Detail::Near), &mut level);
+        let strokes: Vec<([DVec3; 3], Finish)> = level.faces().collect();
+        for slab in run {
+            Shading::of(&city.structures, slab).apply(mesh, |mesh| {
+                for (corners, finish) in &strokes {
+                    let stroke = corners.map(DVec3::truncate);
+                    if Bounds::of(&stroke).meets(slab.bounds) {
+                        let pieces = slab.split(&stroke);
+                        pieces.iter().for_each(|(piece, facet)| cover(slab, piece, facet, corners[0].z, *finish, mesh));
+                    }
+                }
+            });
+        }
+    }
+}

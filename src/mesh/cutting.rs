@@ -1,0 +1,127 @@
+//! Cutting convex solids out of a mesh.
+
+use super::{MeshBuilder, Vertex};
+use crate::geom::{Bounds, Bounds3, Point, SpatialIndex, ring};
+use glam::{DVec3, DVec4, Vec2, Vec3};
+
+/// What a cut leaves that is thinner than this is the hairline between two solids that were meant to touch.
+const THINNEST_M: f64 = 0.003;
+const INDEX_CELL_M: f64 = 8.0;
+
+/// The points that are on the positive side of every plane.
+pub(crate) struct ConvexSolid {
+    planes: Vec<DVec4>,
+    bounds: Bounds3,
+}
+
+impl ConvexSolid {
+    /// Upright over a convex, anticlockwise outline, between two heights above the slope through a point.
+    pub fn prism(outline: &[Point], through: DVec3, gradient: Point, [bottom, top]: [f64; 2]) -> Self {
+        let slope = |at: Point| through.z + gradient.dot(at - through.truncate());
+        let above = (-gradient).extend(1.0).extend(-slope(Point::ZERO));
+        let sides = ring::edges(outline).filter(|(a, b)| a.distance(*b) > THINNEST_M).map(|(a, b)| {
+            let inward = (b - a).normalize().perp();
+            inward.extend(0.0).extend(-inward.dot(a))
+        });
+        Self {
+            planes: [above - DVec4::W * bottom, DVec4::W * top - above].into_iter().chain(sides).collect(),
+            bounds: Bounds3::of(outline.iter().flat_map(|&at| [bottom, top].map(|lift| at.extend(slope(at) + lift)))),
+        }
+    }
+
+    /// The convex parts of a face that lie outside, unless that is all of it.
+    fn outside(&self, face: &[Corner]) -> Option<Vec<Vec<Corner>>> {
+        let side = |plane: DVec4, corner: &Corner| plane.dot(corner.at.extend(1.0));
+        if self.planes.iter().any(|&plane| face.iter().all(|corner| side(plane, corner) < THINNEST_M / 2.0)) {
+            return None;
+        }
+        let (mut inside, mut parts) = (face.to_vec(), Vec::new());
+        for &plane in &self.planes {
+            parts.push(clipped(&inside, |corner| -side(plane, corner)));
+            inside = clipped(&inside, |corner| side(plane, corner));
+        }
+        parts.retain(|part| !is_thin(part));
+        (!inside.is_empty()).then_some(parts)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Corner {
+    at: DVec3,
+    uv: Vec2,
+    /// Has all else.
+    vertex: Vertex,
+}
+
+/// The part of a convex face where a linear function is positive.
+fn clipped(face: &[Corner], value: impl Fn(&Corner) -> f64) -> Vec<Corner> {
+    let mut kept = Vec::new();
+    for (a, b) in face.iter().zip(face.iter().cycle().skip(1)) {
+        let (at_a, at_b) = (value(a), value(b));
+        kept.extend((at_a > 0.0).then_some(*a));
+        if (at_a > 0.0) != (at_b > 0.0) {
+            let share = at_a / (at_a - at_b);
+            kept.push(Corner { at: a.at.lerp(b.at, share), uv: a.uv.lerp(b.uv, share as f32), ..*a });
+        }
+    }
+    kept
+}
+
+fn is_thin(face: &[Corner]) -> bool {
+    let edges = || face.iter().zip(face.iter().cycle().skip(1)).map(|(a, b)| (a.at - face[0].at, b.at - face[0].at));
+    let doubled_area = edges().map(|(a, b)| a.cross(b)).sum::<DVec3>().length();
+    doubled_area <= THINNEST_M / 2.0 * edges().map(|(a, b)| a.distance(b)).sum::<f64>()
+}
+
+fn flat(bounds: Bounds3) -> Bounds {
+    Bounds { min: bounds.min.truncate(), max: bounds.max.truncate() }
+}
+
+impl MeshBuilder {
+    /// Removes what lies in any of the solids, from the triangles whose `object` passes a test.
+    pub(crate) fn cut_away(&mut self, solids: &[ConvexSolid], is_cut: impl Fn(u32) -> bool) {
+        if solids.is_empty() {
+            return;
+        }
+        let index = SpatialIndex::of_bounds(INDEX_CELL_M, solids.iter().map(|solid| flat(solid.bounds)));
+        let all = solids.iter().map(|solid| solid.bounds).fold(solids[0].bounds, Bounds3::union);
+        for triangle in std::mem::take(&mut self.indices).chunks_exact(3) {
+            let face = [0, 1, 2].map(|i| self.vertices[triangle[i] as usize]).map(|vertex| Corner {
+                at: self.origin + Vec3::from(vertex.position).as_dvec3(),
+                uv: vertex.uv.into(),
+                vertex,
+            });
+            let bounds = Bounds3::of(face.map(|corner| corner.at));
+            let meets = |other: Bounds3| other.min.cmple(bounds.max).all() && other.max.cmpge(bounds.min).all();
+            let near = if meets(all) && is_cut(face[0].vertex.object) { index.near(flat(bounds)) } else { Vec::new() };
+            match remains(&face, near.into_iter().map(|i| &solids[i]).filter(|solid| meets(solid.bounds))) {
+                None => self.indices.extend(triangle),
+                Some(parts) => parts.iter().for_each(|part| self.add_remnant(part)),
+            }
+        }
+    }
+
+    fn add_remnant(&mut self, face: &[Corner]) {
+        let (first, origin) = (self.vertices.len() as u32, self.origin);
+        self.vertices.extend(face.iter().map(|corner| Vertex {
+            position: (corner.at - origin).as_vec3().into(),
+            uv: corner.uv.into(),
+            ..corner.vertex
+        }));
+        self.indices.extend((first + 2..self.vertices.len() as u32).flat_map(|last| [first, last - 1, last]));
+    }
+}
+
+/// What the solids leave of a face, unless that is all of it.
+fn remains<'a>(face: &[Corner], solids: impl Iterator<Item = &'a ConvexSolid>) -> Option<Vec<Vec<Corner>>> {
+    let mut parts: Option<Vec<Vec<Corner>>> = None;
+    for solid in solids {
+        parts = match parts {
+            None => solid.outside(face),
+            Some(parts) => {
+                Some(parts.into_iter().flat_map(|it| solid.outside(&it).unwrap_or_else(|| vec![it])).collect())
+            }
+        };
+    }
+    parts
+}
