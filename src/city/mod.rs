@@ -18,6 +18,7 @@ pub(crate) use plan::feature::{Feature, Geometry};
 pub(crate) use plan::landmark;
 pub(crate) use plan::levels::{PATH_CLEARANCE_M, ROAD_CLEARANCE_M};
 pub(crate) use plan::mapped::{Highway, MappedStreet, TrafficSign};
+pub(crate) use plan::mapped_building::{MappedBuilding, Outlook, Part, PartRoof, RoofShape, Slab, Solid};
 pub(crate) use plan::memo::Changes;
 pub(crate) use plan::pier::{ANCHORAGE_REACH_M, PIER_WIDTH_M, Pier};
 pub(crate) use plan::relief::{Flight, Relief};
@@ -28,7 +29,7 @@ pub use plan::{
     Block, BlockUse, Building, CityPlan, District, Flat, Intersection, Paved, Roadway, Roundabout, Shape, Street,
     StreetClass, Water,
 };
-pub(crate) use plan::{KERB_HEIGHT_M, Topping, VERGE_WIDTH_M};
+pub(crate) use plan::{KERB_HEIGHT_M, Tier, Topping, VERGE_WIDTH_M};
 pub(crate) use planner::streets_alone::districts_network;
 pub use review::diff::PlanDiff;
 pub(crate) use review::explanation::{Description, explain};

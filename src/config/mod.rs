@@ -27,6 +27,7 @@ pub(crate) use look::{Appearance, LightSpec, View};
 pub(crate) use look::{LATEST_MOMENT_S, Shot};
 pub(crate) use map::{MapBuildings, MapSpec};
 pub(crate) use source::Problem;
+pub(crate) use style::regional_styles;
 pub(crate) use style::{
     BuiltIn, Crown, Fence, Glazing, Layout, Models, Pattern, Plan, Platform, Roof, Style, StyleSpec, Wall,
 };

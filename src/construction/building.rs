@@ -33,7 +33,7 @@ pub fn build(city: &Constructor, building: &Building, stoop: &Stoop, detail: Det
     }
 
     let (walls, joiner) =
-        (Walls { city, building, look: &look, detail, foot }, Joiner { building, look: &look, detail });
+        (Walls { city, building, look: &look, detail, foot }, Joiner { building, look: &look, detail, has_room: true });
     let sides: Vec<Side> = building.tiers[0].outline.edges().map(|edge| Side::of(city, building, edge)).collect();
     let overhangs: Vec<bool> = sides.iter().map(|side| side.is_open_front() && !side.is_party).collect();
     let jetties = if building.is_jettied() { jetty::outlines(building, &overhangs) } else { Vec::new() };

@@ -102,7 +102,9 @@ impl Yard<'_> {
         let (building, outline) = (self.building, &self.flat.outline);
         let kinds = &building.style.fences;
         let kind = kinds.get(building.seed.named("fence").0 as usize % kinds.len().max(1)).copied();
-        let Some(kind) = kind.filter(|&kind| kind != Fence::None && convex::is_convex(&outline.outer)) else {
+        let Some(kind) =
+            kind.filter(|&kind| kind != Fence::None && self.has_ground() && convex::is_convex(&outline.outer))
+        else {
             return Vec::new();
         };
         let is_terraced = building.style.layout == Layout::Terraced;

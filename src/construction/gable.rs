@@ -26,6 +26,13 @@ impl Gable {
     }
 
     pub fn build(&self, roofer: &Roofer, is_party: bool, meshes: &mut Meshes) {
+        self.wall(roofer, is_party, meshes);
+        if !is_party && !roofer.look.is_civic && roofer.building.style.verges > 0.0 && roofer.detail != Detail::Far {
+            self.verges(roofer, &mut meshes.solid);
+        }
+    }
+
+    pub fn wall(&self, roofer: &Roofer, is_party: bool, meshes: &mut Meshes) {
         let (building, facing) = (roofer.building, roofer.look.upper);
         let is_own = !is_party && !roofer.look.is_civic;
         let has_windows = is_own && building.has("gable windows", building.style.gable_windows);
@@ -33,9 +40,6 @@ impl Gable {
             self.storeys(roofer, if has_windows { facing } else { facing.with(Windows::NONE) }, &mut meshes.facades);
         } else {
             self.faces.iter().for_each(|face| meshes.solid.face(face, facing.blank()));
-        }
-        if is_own && building.style.verges > 0.0 && roofer.detail != Detail::Far {
-            self.verges(roofer, &mut meshes.solid);
         }
     }
 

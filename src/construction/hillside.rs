@@ -54,7 +54,12 @@ pub fn lay(city: &Constructor, relief: &Relief, areas: &Areas, paving: &Paving, 
     }
     for yard in city.yards_near(areas.cell).filter(|_| detail != Detail::Far) {
         let behind = &city.block_ground(plan.flats[yard.building.flat].block).extent;
-        let level = Drape::level(city.height(yard.building.footprint.inner_point()), areas.cell, detail);
+        let level = match yard.building.mapped {
+            Some(_) => {
+                Drape::new(slope_of(&plan.blocks[plan.flats[yard.building.flat].block], relief), areas.cell, detail)
+            }
+            None => Drape::level(city.height(yard.building.footprint.inner_point()), areas.cell, detail),
+        };
         let level = ground::along_flat(&level, &plan.flats[yard.building.flat]);
         ground::lay_walks(&boolean::intersection(yard.paving(), rings(behind)), &level, meshes);
     }

@@ -16,8 +16,10 @@ const MARGIN_M: f64 = 0.035;
 /// A landmark and a user's model have doors of their own making, and get none.
 pub fn put_up(city: &Constructor, number: usize, lettering: &mut Lettering) {
     let building = &city.plan.buildings[number];
-    let Some(address) =
-        city.roads.address(number).filter(|_| building.model.is_none() && building.landmark().is_none())
+    let Some(address) = city
+        .roads
+        .address(number)
+        .filter(|_| building.has_door() && building.model.is_none() && building.landmark().is_none())
     else {
         return;
     };

@@ -5,7 +5,7 @@ use super::stoop::Stoop;
 use super::terraces::BlockGround;
 use super::{CELL_M, Constructor, landmarks};
 use crate::city::CityPlan;
-use crate::geom::SpatialIndex;
+use crate::geom::{Bounds, SpatialIndex};
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
@@ -36,10 +36,16 @@ impl PlanIndex {
             .filter_map(|it| known.get(it.id.as_str()).copied().or_else(|| unused.next()))
             .collect();
 
+        // The walk to a mapped building may leave its flat.
+        let mut yards: Vec<Bounds> = plan.flats.iter().map(|flat| flat.outline.bounds()).collect();
+        for (flat, gate) in plan.buildings.iter().filter_map(|it| Some((it.flat, it.entrance()?.gate?))) {
+            yards[flat] = yards[flat].union(Bounds::around(gate, 1.0));
+        }
+
         Self {
             plots: SpatialIndex::of_bounds(CELL_M, plan.ground.plots.iter().map(|plot| plot.bounds())),
 
-            flats: SpatialIndex::of_bounds(CELL_M / 4.0, plan.flats.iter().map(|flat| flat.outline.bounds())),
+            flats: SpatialIndex::of_bounds(CELL_M / 4.0, yards),
             buildings: SpatialIndex::of_bounds(CELL_M / 4.0, plan.buildings.iter().map(|it| it.footprint.bounds())),
 
             piers: SpatialIndex::of_bounds(CELL_M, plan.piers.iter().map(|pier| pier.outline.bounds())),

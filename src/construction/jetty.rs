@@ -15,7 +15,7 @@ const BRACKET_M: Point = Point::new(0.16, 0.55);
 impl Building {
     pub(super) fn is_jettied(&self) -> bool {
         let is_plain = self.tiers.len() == 1 && self.topping.is_none() && self.footprint.holes.is_empty();
-        is_plain && self.floors > 1 && self.has("jetty", self.style.jetties)
+        is_plain && self.mapped.is_none() && self.floors > 1 && self.has("jetty", self.style.jetties)
     }
 }
 

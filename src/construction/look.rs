@@ -1,7 +1,7 @@
 //! What each building draws from its style: its colours, its windows and its ornaments.
 
 use super::facade::{Facing, Windows};
-use crate::city::Building;
+use crate::city::{Building, Part};
 use crate::config::{Covering, Glazing, Paint, Pattern, Roof, Wall};
 use crate::mesh::{Colour, Finish};
 use crate::noise::Random;
@@ -30,7 +30,8 @@ pub struct Look {
 impl Look {
     pub fn of(building: &Building, shop_share: f64, random: &mut Random) -> Self {
         let (style, seed) = (&*building.style, random.below(256) as u8);
-        let is_civic = building.topping.is_some_and(|topping| topping.crown.is_civic());
+        let is_civic = building.topping.is_some_and(|topping| topping.crown.is_civic())
+            || building.mapped.as_ref().is_some_and(|mapped| mapped.is_civic);
         let mut facing = |walls: &[Wall]| {
             let mut left = random.unit() * walls.iter().map(|wall| wall.share).sum::<f64>();
             let wall = walls.iter().find(|wall| {
@@ -86,6 +87,27 @@ impl Look {
             accent: pick(&style.accents, random),
             is_civic,
         }
+    }
+
+    /// With the materials and colours that a map gives to a part.
+    pub fn clad(mut self, part: &Part) -> Self {
+        const CURTAIN_WALL: Windows = Windows::new(0.97, 0.12, 0.98, Glazing::CurtainWall);
+        let usual = self.upper.colour;
+        for facing in [&mut self.upper, &mut self.street_level, &mut self.back, &mut self.tower] {
+            facing.pattern = part.walls.pattern.unwrap_or(facing.pattern);
+            facing.colour = part.walls.colour.map_or(facing.colour, Colour);
+            if part.walls.is_glass && facing.windows.glazing != Glazing::Shop {
+                facing.windows = CURTAIN_WALL;
+            }
+        }
+        if self.upper.colour != usual {
+            self.trim.colour = self.upper.colour.mixed(Colour(0xDDD8CA), 0.35);
+        }
+        for finish in [&mut self.roof, &mut self.flat_roof] {
+            let colour = part.roofing.colour.map_or(finish.colour, Colour);
+            *finish = part.roofing.pattern.map_or(Finish { colour, ..*finish }, |pattern| pattern.in_colour(colour));
+        }
+        self
     }
 
     pub fn has_shop(&self) -> bool {

@@ -23,6 +23,7 @@ mod jetty;
 mod landmarks;
 mod lettering;
 mod look;
+mod mapped_building;
 mod markings;
 mod models;
 mod moment;
@@ -34,6 +35,7 @@ mod retaining;
 mod roof;
 mod rooftop;
 mod roundabouts;
+mod shaped_roof;
 mod shops;
 mod signals;
 mod stencil;
@@ -268,7 +270,9 @@ impl Constructor {
 
     fn raise(&self, building: usize, detail: Detail, meshes: &mut Meshes) {
         meshes.label(Class::Building.object(self.building_id(building)));
-        if self.plan.buildings[building].landmark().is_none() {
+        if self.plan.buildings[building].mapped.is_some() {
+            mapped_building::build(self, &self.plan.buildings[building], self.stoop(building), detail, meshes);
+        } else if self.plan.buildings[building].landmark().is_none() {
             building::build(self, &self.plan.buildings[building], self.stoop(building), detail, meshes);
         }
         landmarks::build(self, building, detail, meshes);

@@ -18,8 +18,16 @@ pub const PARAPET_M: f64 = 0.8;
 const MANSARD_KNEE_M: (f64, f64) = (1.1, 2.8);
 /// A roof is level this far in from its eaves.
 const LONGEST_SLOPE_M: f64 = 9.0;
+const LOWEST_ROOFTOP_M: f64 = 1.3;
 const SAWTOOTH_M: f64 = 8.0;
-const FASCIA_M: f64 = 0.16;
+pub const FASCIA_M: f64 = 0.16;
+
+impl Building {
+    /// Its height. A mapped building may leave less than the usual room over its eaves.
+    pub(super) fn parapet(&self) -> f64 {
+        if self.mapped.is_some() { PARAPET_M.min(self.roof_height) } else { PARAPET_M }
+    }
+}
 
 pub struct Roofer<'a> {
     pub building: &'a Building,
@@ -61,7 +69,7 @@ impl Slopes {
 impl Roofer<'_> {
     /// With a parapet and, on the highest tier, a rooftop.
     pub fn flat(&self, level: usize, random: &mut Random, meshes: &mut Meshes) {
-        let (rim, mesh) = (self.top + PARAPET_M, &mut meshes.solid);
+        let (rim, mesh) = (self.top + self.building.parapet(), &mut meshes.solid);
         let parapet = if level > 0 {
             Finish { colour: self.look.tower.colour.mixed(Colour(0xB0B0AC), 0.5), ..self.look.trim }
         } else {
@@ -77,7 +85,8 @@ impl Roofer<'_> {
             mesh.wall(b + inward, a + inward, [self.top, rim], parapet);
             mesh.face(&[a, b, b + inward, a + inward].map(|corner| corner.extend(rim)), parapet);
         }
-        if level + 1 < self.building.tiers.len() {
+        let has_no_room = self.building.mapped.is_some() && self.building.roof_height < LOWEST_ROOFTOP_M;
+        if level + 1 < self.building.tiers.len() || has_no_room {
             return;
         }
         self.rooftop(random, meshes);
@@ -94,7 +103,7 @@ impl Roofer<'_> {
         let Some(slopes) = [self.gables(&party), hips].into_iter().find_map(|it| self.slopes(it, &party)) else {
             return false;
         };
-        let (mesh, style) = (&mut meshes.solid, &*self.building.style);
+        let mesh = &mut meshes.solid;
         let mut gables: Vec<Gable> = slopes.eaves.iter().map(|&edge| Gable::on(edge)).collect();
         let thinnest = if self.detail != Detail::Far { 2e-4 } else { 0.01 };
         for strip in slopes.skeleton.strips.iter().filter(|strip| strip.depths[1] - strip.depths[0] > thinnest) {
@@ -124,14 +133,26 @@ impl Roofer<'_> {
                     .for_each(|(p, q)| mesh.wall(p, q, [low, self.top], self.look.trim));
             }
         }
-        if self.building.has("chimneys", style.chimneys) && !self.look.is_civic {
-            self.chimneys(&slopes, random, mesh);
-        }
-        if (self.building.roof == Roof::Mansard || self.building.has("dormers", style.dormers)) && !self.look.is_civic {
-            let open = self.outline.edges().zip(&slopes.is_gable).filter(|(_, is_gable)| !**is_gable);
-            open.for_each(|(edge, _)| self.dormers(edge, &slopes, meshes));
-        }
+        let open = self.outline.edges().zip(&slopes.is_gable).filter(|(_, is_gable)| !**is_gable).map(|(edge, _)| edge);
+        self.furnish(&|point| slopes.rise_at(point), &open.collect::<Vec<_>>(), random, meshes);
         true
+    }
+
+    /// Chimneys, and dormers over the walls that are `open`.
+    pub(super) fn furnish(
+        &self,
+        rise_at: &dyn Fn(Point) -> f64,
+        open: &[Edge],
+        random: &mut Random,
+        meshes: &mut Meshes,
+    ) {
+        let (building, style) = (self.building, &self.building.style);
+        if building.has("chimneys", style.chimneys) && !self.look.is_civic {
+            self.chimneys(rise_at, random, &mut meshes.solid);
+        }
+        if (building.roof == Roof::Mansard || building.has("dormers", style.dormers)) && !self.look.is_civic {
+            open.iter().for_each(|&edge| self.dormers(edge, rise_at, meshes));
+        }
     }
 
     /// The walls that rise to the roof, where the others have eaves.
@@ -164,13 +185,8 @@ impl Roofer<'_> {
     fn slopes(&self, is_gable: Vec<bool>, party: &[bool]) -> Option<Slopes> {
         let is_mansard = self.building.roof == Roof::Mansard;
         let overhang = if is_mansard { 0.0 } else { self.building.style.eaves };
-        let mut reaches =
-            is_gable.iter().zip(party).map(|(&gable, &party)| if gable || party { 0.0 } else { overhang });
-        let mut rings = self.outline.rings().map(|corners| {
-            let reaches: Vec<f64> = reaches.by_ref().take(corners.len()).collect();
-            ring::pushed_out(corners, &reaches)
-        });
-        let eaves = Polygon { outer: rings.next()?, holes: rings.collect() };
+        let reach = |(&gable, &party): (&bool, &bool)| if gable || party { 0.0 } else { overhang };
+        let eaves = self.pushed_out(&is_gable.iter().zip(party).map(reach).collect::<Vec<_>>());
         let knee = if is_mansard { MANSARD_KNEE_M } else { (0.0, 0.0) };
         let longest = if self.building.style.pitch.1 < 0.3 { 1e3 } else { LONGEST_SLOPE_M };
         let skeleton = sweep(&eaves, &is_gable, &[knee.0, longest])?;
@@ -178,11 +194,11 @@ impl Roofer<'_> {
         Some(Slopes { skeleton, eaves: eaves.edges().collect(), is_gable, knee, ridge })
     }
 
-    fn chimneys(&self, slopes: &Slopes, random: &mut Random, mesh: &mut MeshBuilder) {
+    fn chimneys(&self, rise_at: &dyn Fn(Point) -> f64, random: &mut Random, mesh: &mut MeshBuilder) {
         let middle = self.outline.inner_point();
         for _ in 0..1 + (self.outline.area() / 130.0).min(3.0) as usize {
             let stack = middle.lerp(random.pick(&self.outline.outer), random.between(0.3, 0.75));
-            let rise = slopes.rise_at(stack);
+            let rise = rise_at(stack);
             let top = self.top + (rise + 1.7).min(self.building.roof_height) - 0.3;
             if self.outline.contains(stack) && self.outline.edge_distance(stack) > 0.8 && top > self.top + rise + 0.4 {
                 mesh.prism(
@@ -218,15 +234,15 @@ impl Roofer<'_> {
     }
 
     /// One over each bay, where the roof climbs from this wall high enough to take it.
-    fn dormers(&self, edge @ (a, b): Edge, slopes: &Slopes, meshes: &mut Meshes) {
+    fn dormers(&self, edge @ (a, b): Edge, rise_at: &dyn Fn(Point) -> f64, meshes: &mut Meshes) {
         let (bays, along) = (self.building.bays(edge), (b - a).normalize());
         let (setback, depth) = if self.building.roof == Roof::Mansard { (0.2, 1.0) } else { (0.8, 2.8) };
         for bay in (0..bays).filter(|bay| depth < 2.0 || bays < 3 || bay.min(&(bays - 1 - bay)) % 2 == 1) {
             let front = a.lerp(b, (f64::from(bay) + 0.5) / f64::from(bays)) + along.perp() * setback;
             let outline = ring::rectangle(front + along.perp() * depth / 2.0, Point::new(1.75, depth), along);
-            let sill = slopes.rise_at(front);
-            let is_held = |&back: &Point| self.outline.contains(back) && slopes.rise_at(back) > sill + 1.5;
-            let is_level = |&corner: &Point| (slopes.rise_at(corner) - sill).abs() < 0.1;
+            let sill = rise_at(front);
+            let is_held = |&back: &Point| self.outline.contains(back) && rise_at(back) > sill + 1.5;
+            let is_level = |&corner: &Point| (rise_at(corner) - sill).abs() < 0.1;
             if sill < 1.2 && outline[2..].iter().all(is_held) && outline[..2].iter().all(is_level) {
                 let heights = [self.top + sill - 0.05, self.top + sill + 1.5];
                 let facing = self.look.upper.with(Windows::new(0.6, 0.18, 0.86, Glazing::Sash)).unframed();

@@ -15,11 +15,23 @@ const IRON: Finish = glossy(0x2A2C2E, 80, 0);
 const LIFT_SPACING_M: f64 = 19.0;
 const STAIR_HEAD_M: Point = Point::new(2.6, 2.0);
 const HEADROOM_M: f64 = 2.3;
+/// A mapped building's height may leave less than this for a tank or a stair head, and its roof may be too large for one.
+const TALL_ROOFTOP_M: f64 = 2.5;
+const LARGE_ROOF_M2: f64 = 450.0;
 
 impl Roofer<'_> {
     pub(super) fn rooftop(&self, random: &mut Random, meshes: &mut Meshes) {
         let kinds = &self.building.style.rooftops;
+        let is_mapped = self.building.mapped.is_some();
+        let (is_low, is_large) =
+            (is_mapped && self.building.roof_height < TALL_ROOFTOP_M, is_mapped && self.outline.area() > LARGE_ROOF_M2);
         match kinds[(self.building.seed.named("rooftop").unit() * kinds.len() as f64) as usize] {
+            Rooftop::Tank if is_large && !is_low => {
+                self.plant(random, &mut meshes.solid);
+                self.tank(&mut meshes.solid);
+            }
+            _ if is_large => self.plant(random, &mut meshes.solid),
+            Rooftop::Tank | Rooftop::Terrace if is_low => self.stacks(random, &mut meshes.solid),
             Rooftop::Plant => self.plant(random, &mut meshes.solid),
             Rooftop::Terrace => self.terrace(random, meshes),
             Rooftop::Chimneys => self.stacks(random, &mut meshes.solid),
@@ -33,6 +45,11 @@ impl Roofer<'_> {
 
     fn peak(&self) -> f64 {
         self.top + self.building.roof_height
+    }
+
+    /// For all but the highest thing.
+    fn room(&self) -> f64 {
+        if self.building.mapped.is_some() { self.building.roof_height - 0.15 } else { f64::MAX }
     }
 
     /// A rectangle that is square to the street, at shares of the way across the roof and back, if it fits there.
@@ -61,7 +78,7 @@ impl Roofer<'_> {
         for i in 0..(self.outline.area() / 45.0).min(if self.detail != Detail::Far { 24.0 } else { 4.0 }) as usize {
             let centre = min + (max - min) * Point::new(random.unit(), random.unit());
             let size = Point::new(random.between(1.2, 3.6), random.between(1.0, 2.2));
-            let heights = [self.top, self.top + random.between(1.1, 2.1)];
+            let heights = [self.top, self.top + random.between(1.1, 2.1).min(self.room())];
             match i % 4 {
                 _ if !self.outline.contains(centre) || self.outline.edge_distance(centre) < 2.8 => {}
                 3 => mesh.prism(&ring::circle(centre, size.y * 0.7, 8), heights, glossy(0x77706A, 60, 0)),
@@ -122,7 +139,7 @@ impl Roofer<'_> {
         let (side, masonry) = (random.pick(&[0.0, 1.0]), self.building.style.masonry.finish());
         let first = self.sure_patch(Point::new(side, random.between(0.15, 0.35)), Point::new(0.5, 1.4));
         let second = self.patch(Point::new(side, random.between(0.65, 0.9)), Point::new(0.5, 1.4));
-        let (crown, flue) = (self.top + PARAPET_M + 1.2, ring::centroid(&first));
+        let (crown, flue) = (self.top + (PARAPET_M + 1.2).min(self.room()), ring::centroid(&first));
         [Some(first), second].iter().flatten().for_each(|stack| mesh.prism(stack, [self.top, crown], masonry));
         mesh.rod((flue.extend(crown), 0.1), (flue.extend(self.peak()), 0.1), 3, IRON);
         if self.detail == Detail::Far {

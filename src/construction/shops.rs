@@ -13,6 +13,9 @@ const SHARE_KEPT_ELSEWHERE: f64 = 0.2;
 impl Constructor {
     /// The chance that a building's ground floor is a shop.
     pub fn shop_share(&self, building: &Building) -> f64 {
+        if let Some(mapped) = &building.mapped {
+            return f64::from(mapped.has_shop);
+        }
         let (block, door) = (&self.plan.blocks[self.plan.flats[building.flat].block], building.door.truncate());
         let is_outside = |street: &Street| {
             let reach = street.width / 2.0 + block.sidewalk_width + FORECOURT_M;

@@ -115,8 +115,12 @@ struct Doorstep<'a> {
 
 impl Doorstep<'_> {
     fn stoop(&self) -> Stoop {
+        if !self.building.has_door() {
+            return Stoop { way_down: vec![self.door, self.door + self.outward * LEAST_LANDING_M], ..Stoop::default() };
+        }
         let straight = self.straight();
-        if straight.treads.len() == 1 || self.leaves_room(&straight) {
+        // A mapped building has only as many steps as there is room for.
+        if straight.treads.len() == 1 || self.building.mapped.is_some() || self.leaves_room(&straight) {
             return straight;
         }
         let turned = [-1.0, 1.0].into_iter().filter_map(|side| self.turned(side));
@@ -143,6 +147,7 @@ impl Doorstep<'_> {
         let (base, door, outward) = (self.building.base, self.door, self.outward);
         let apron = self.building.podium.as_ref().and_then(|podium| ring::ray(podium, door, outward, 4.0));
         let landing = if self.building.stoop_height() > 0.0 { STOOP_LANDING_M } else { LEAST_LANDING_M };
+        let landing = self.building.entrance().map_or(landing, |it| landing.min(it.room - 0.1).max(0.05));
         let depth = |step: usize| apron.unwrap_or(0.0).max(landing) + TREAD_M * step as f64;
         let drop = |count: usize| base - self.ground(door + outward * depth(count - 1));
         let count = (1..MOST_STEPS).find(|&count| drop(count) <= RISE_M * count as f64).unwrap_or(MOST_STEPS);

@@ -2,7 +2,7 @@
 
 use super::areas::holds;
 use super::{Constructor, landmarks};
-use crate::city::{Block, BlockUse, Building, Flat, KERB_HEIGHT_M, Relief, Surface};
+use crate::city::{Block, Building, Flat, KERB_HEIGHT_M, Relief, Surface};
 use crate::config::Layout;
 use crate::geom::boolean::{self, Corner, rings};
 use crate::geom::{Bounds, Point, Polygon, ring};
@@ -36,9 +36,8 @@ pub struct Terrace {
     pub is_doorway: bool,
 }
 
-/// What a block's gardens lie on. People walk into a park or a square, so those have no wall at the sidewalk.
 pub fn slope_of<'a>(block: &Block, relief: &'a Relief) -> &'a dyn Surface {
-    if block.land_use == BlockUse::Built || block.is_steep { &*relief.garden } else { &*relief.verge }
+    relief.slope_of(block)
 }
 
 impl Constructor {
@@ -67,14 +66,15 @@ impl Constructor {
         let (block, flats) = (&self.plan.blocks[number], &self.plan.flats);
         let own = flats.partition_point(|flat| flat.block < number)..flats.partition_point(|flat| flat.block <= number);
         let buildings = own.filter_map(|i| Some(&self.plan.buildings[self.building_on(i)?]));
-        let houses = buildings.clone().filter(|it| it.landmark.is_none());
+        let houses = buildings.clone().filter(|it| it.landmark.is_none() && it.mapped.is_none());
+        let paved = buildings.clone().flat_map(|it| &it.mapped).flat_map(|it| it.forecourts.iter().cloned());
         let lots: Vec<Lot> = houses.map(|it| Lot::new(it, &flats[it.flat], slope_of(block, relief))).collect();
         let mut terraces: Vec<Terrace> = lots.iter().flat_map(|lot| lot.doorway(block)).collect();
         let doorways = terraces.clone();
         terraces.extend(lots.iter().flat_map(|lot| lot.terraces(&doorways)));
         terraces.extend(buildings.flat_map(|it| landmarks::terraces(it, &flats[it.flat])));
         let levelled = || rings(terraces.iter().map(|terrace| &terrace.outline));
-        let forecourts = boolean::difference(lots.iter().map(Lot::forecourt), levelled());
+        let forecourts = boolean::difference(lots.iter().map(Lot::forecourt).chain(paved), levelled());
         let cores = boolean::difference(rings(&block.cores), rings(&forecourts));
         let mut promenade = Vec::new();
         if block.outline != *block.kerb {

@@ -19,11 +19,14 @@ const CANVAS: Colour = Colour(0xE2DAC6);
 const LETTERS: [u32; 2] = [0xF2EAD4, 0xEFCB76];
 /// A door this wide is a shutter for lorries.
 const SHUTTER_M: f64 = 2.5;
+const ROOM_FOR_A_PORCH_M: f64 = 3.0;
 
 pub struct Joiner<'a> {
     pub building: &'a Building,
     pub look: &'a Look,
     pub detail: Detail,
+    /// Whether awnings and balconies would keep clear of carriageways and neighbours.
+    pub has_room: bool,
 }
 
 impl Joiner<'_> {
@@ -78,8 +81,8 @@ impl Joiner<'_> {
         let (Self { building, look, .. }, mesh) = (self, &mut meshes.solid);
         let (centre, base, along) = (building.door.truncate(), building.base, building.door_facing().perp());
         let (width, height) = if look.is_civic { (2.2, 3.8) } else { (building.style.door.0, building.style.door.1) };
-        let (half, height) =
-            (width.min(building.bay - 0.6) / 2.0, height.min(building.level(building.floors) - base - 0.3));
+        let (bay, room) = building.entrance().map_or((building.bay, f64::MAX), |it| (it.bay, it.room));
+        let (half, height) = (width.min(bay - 0.6) / 2.0, height.min(building.level(building.floors) - base - 0.3));
         let span = |from: f64, to: f64| (centre + along * from, centre + along * to);
         let leaf = if width > SHUTTER_M { Pattern::Boards } else { Pattern::Smooth }.in_colour(look.accent);
         band(span(-half, half), 0.03, [base, base + height], leaf, mesh);
@@ -93,10 +96,12 @@ impl Joiner<'_> {
         for side in [-half - 0.16, half].into_iter().filter(|_| self.detail == Detail::Near) {
             band(span(side, side + 0.16), 0.11, [base, base + height], look.trim, mesh);
         }
-        if building.has("porch", building.style.porches) && !look.is_civic {
+        if building.has("porch", building.style.porches) && !look.is_civic && room > ROOM_FOR_A_PORCH_M {
             return self.porch(foot, base + height + 0.2, mesh);
         }
-        let hood = if building.style.layout == Layout::Terraced { 0.22 } else { 1.2 };
+        let is_shed = building.mapped.is_some() && building.level(building.floors) - base < height + 1.0;
+        let hood =
+            if building.style.layout == Layout::Terraced || room < ROOM_FOR_A_PORCH_M || is_shed { 0.22 } else { 1.2 };
         band(span(-half - 0.3, half + 0.3), hood, [base + height, base + height + 0.18], look.trim, mesh);
     }
 
@@ -146,14 +151,23 @@ impl Joiner<'_> {
             let middle = (board.0.midpoint(board.1) + out * 0.085).extend((heights[0] + heights[1] - tall) / 2.0);
             let ends = [-2.0, 2.0].map(|side| middle + (along * side * tall).extend(0.0));
             let trades = if building.style.signs.is_empty() { Trade::ALL } else { &building.style.signs[..] };
-            Stencil::sign(random.pick(trades), ends, Colour(random.pick(&LETTERS)), &mut meshes.cutout);
-            if self.detail == Detail::Near && building.has("hanging sign", building.style.hanging_signs) {
+            let mapped = building.mapped.as_ref().and_then(|it| it.trade).filter(|_| first == 0);
+            Stencil::sign(
+                mapped.unwrap_or(random.pick(trades)),
+                ends,
+                Colour(random.pick(&LETTERS)),
+                &mut meshes.cutout,
+            );
+            if self.detail == Detail::Near
+                && self.has_room
+                && building.has("hanging sign", building.style.hanging_signs)
+            {
                 hanging_sign(board.0.extend(ceiling - 0.15), out, accent, &mut meshes.solid);
             }
             meshes.shop_windows.push((middle.with_z(head - 0.5), out.extend(-0.35)));
 
             let (has_awnings, stripes) = (
-                random.chance(building.style.awnings),
+                random.chance(building.style.awnings) && self.has_room,
                 random.pick(&[1, if self.detail == Detail::Near { 9 } else { 1 }]),
             );
             for bay in (first..end).map(f64::from).filter(|_| has_awnings) {
@@ -178,7 +192,7 @@ impl Joiner<'_> {
         if !building.has("balconies", building.style.balconies) || self.look.is_civic || self.detail != Detail::Near {
             return;
         }
-        let is_running = building.has("running balconies", 0.45);
+        let is_running = building.has("running balconies", 0.45) && self.has_room;
         let mut balcony = |span: [f64; 2], floor: u32, depth: f64| {
             let ([left, right], level) = (span.map(|bay| a.lerp(b, bay / f64::from(bays))), building.level(floor));
             let rim = [left, left + out * depth, right + out * depth, right].map(|corner| corner.extend(level + 0.14));
@@ -195,7 +209,7 @@ impl Joiner<'_> {
                 continue;
             }
             for bay in (0..bays).filter(|&bay| building.opening(edge, bay, floor as i32) == Opening::Usual) {
-                let stands_out = !is_running && (bays < 3 || bay.min(bays - 1 - bay) % 2 == 1);
+                let stands_out = self.has_room && !is_running && (bays < 3 || bay.min(bays - 1 - bay) % 2 == 1);
                 let half = if stands_out { 0.36 } else { self.look.upper.windows.width / 2.0 + 0.02 };
                 balcony(
                     [0.5 - half, 0.5 + half].map(|it| f64::from(bay) + it),

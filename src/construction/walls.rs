@@ -7,7 +7,7 @@ use super::look::Look;
 use super::street_floor::{Facings, StreetFloor};
 use super::trim::Joiner;
 use super::{Constructor, Detail, Meshes, jetty};
-use crate::city::{Building, KERB_HEIGHT_M};
+use crate::city::{Building, KERB_HEIGHT_M, Outlook};
 use crate::config::Layout;
 use crate::geom::{Bounds, Point, line};
 use crate::mesh::MeshBuilder;
@@ -17,6 +17,8 @@ use std::ops::Range;
 const HALL_STOREY_M: f64 = 8.0;
 /// Ground this far above an areaway covers the basement's windows.
 const BASEMENT_SILL_M: f64 = 0.4;
+/// A neighbour that reaches this far above a floor leaves no room for its windows.
+const NEIGHBOUR_SILL_M: f64 = 0.5;
 
 /// One wall of the lowest tier, and what it faces.
 pub struct Side<'a> {
@@ -26,6 +28,10 @@ pub struct Side<'a> {
     is_front: bool,
     door_bay: Option<u32>,
     stepped: Option<StreetFloor<'a>>,
+    /// On a mapped building: for each bay, the top of what stands against it.
+    covers: Vec<f64>,
+    /// Whether it starts above the ground floor, and so has no plinth.
+    is_raised: bool,
 }
 
 impl<'a> Side<'a> {
@@ -46,6 +52,35 @@ impl<'a> Side<'a> {
             is_front: has_door || block.faces_street(a, b) || is_behind_areaway(),
             door_bay: has_door.then(|| (door.distance(a) / a.distance(b) * f64::from(building.bays(edge))) as u32),
             stepped: if is_party { None } else { StreetFloor::of(city, building, edge) },
+            covers: Vec::new(),
+            is_raised: false,
+        }
+    }
+
+    /// A wall of one slab of a mapped building.
+    pub fn mapped(
+        city: &Constructor,
+        slab: &'a Building,
+        edge @ (a, b): Edge,
+        outlook: Outlook,
+        covers: Vec<f64>,
+        is_raised: bool,
+    ) -> Self {
+        const ON_WALL_M: f64 = 0.1;
+        let door = slab.door.truncate();
+        let has_door = slab.has_door() && !is_raised && line::closest_on_segment(a, b, door).distance(door) < ON_WALL_M;
+        let top_floor = slab.level(slab.floors - 1);
+        let is_party = !has_door && (outlook.is_inner || covers.iter().all(|&cover| cover > top_floor));
+        let covered = covers.iter().filter(|&&cover| cover > slab.base).count();
+        Self {
+            edge,
+            has_neighbour: is_party || 2 * covered > covers.len(),
+            is_party,
+            is_front: has_door || outlook.is_front && !is_party,
+            door_bay: has_door.then(|| (door.distance(a) / a.distance(b) * covers.len() as f64) as u32),
+            stepped: if is_party || is_raised { None } else { StreetFloor::of(city, slab, edge) },
+            covers,
+            is_raised,
         }
     }
 
@@ -59,7 +94,11 @@ impl<'a> Side<'a> {
     }
 
     fn buries(&self, bay: u32, floor: f64) -> bool {
-        self.stepped.as_ref().is_some_and(|stepped| stepped.buries(bay, floor))
+        self.is_covered(bay, floor) || self.stepped.as_ref().is_some_and(|stepped| stepped.buries(bay, floor))
+    }
+
+    fn is_covered(&self, bay: u32, floor: f64) -> bool {
+        self.covers.get(bay as usize).is_some_and(|&cover| cover > floor + NEIGHBOUR_SILL_M)
     }
 }
 
@@ -152,7 +191,7 @@ impl Walls<'_> {
             self.plinth(edge, building.base, side, meshes);
         }
         let facing_of = |bay: u32| {
-            if door_bay == Some(bay) {
+            if door_bay == Some(bay) || side.is_covered(bay, building.base) {
                 lowest.with(Windows::NONE)
             } else {
                 lowest.opened(building.opening(edge, bay, 0))
@@ -181,6 +220,9 @@ impl Walls<'_> {
     /// From the foot up to `top`, with the basement's windows if a stoop lifts the ground floor.
     fn plinth(&self, edge @ (a, b): Edge, mut top: f64, side: &Side, meshes: &mut Meshes) {
         let building = self.building;
+        if side.is_raised {
+            return;
+        }
         if building.stoop_height() > 0.0 && top == building.base && !side.is_party {
             top -= building.stoop_height();
             let ground = self.city.height(a.midpoint(b) - (b - a).normalize().perp() * 0.45) + KERB_HEIGHT_M;
@@ -205,7 +247,8 @@ impl Walls<'_> {
             return;
         }
         let is_on_street = side.is_open_front();
-        Front { city, building, look, detail, edges, door_bay: side.door_bay, is_on_street }.dress(meshes);
+        Front { city, building, look, detail, edges, door_bay: side.door_bay, is_on_street, has_room: joiner.has_room }
+            .dress(meshes);
         if detail == Detail::Far || a.distance(b) < 2.0 {
             return;
         }
@@ -220,8 +263,13 @@ impl Walls<'_> {
             // The back of a house that is perched on a slope has the view.
             joiner.balconies(side.edge, 0..floors, meshes);
         }
-        if is_on_street && look.has_shop() {
-            let shopfronts = side.stepped.as_ref().map_or(vec![(side.edge, building.base)], StreetFloor::shopfronts);
+        self.shopfronts(side, joiner, meshes);
+    }
+
+    pub fn shopfronts(&self, side: &Side, joiner: &Joiner, meshes: &mut Meshes) {
+        if side.is_open_front() && self.look.has_shop() && side.edge.0.distance(side.edge.1) >= 2.0 {
+            let shopfronts =
+                side.stepped.as_ref().map_or(vec![(side.edge, self.building.base)], StreetFloor::shopfronts);
             shopfronts.into_iter().for_each(|(part, floor)| joiner.shopfront(part, floor, meshes));
         }
     }

@@ -36,7 +36,7 @@ impl Constructor {
             // A terrace has its walk built in.
             Yard {
                 drive: yard.drive.filter(is_level),
-                walk: yard.walk.filter(|_| self.plan.ground.relief.is_none()),
+                walk: yard.walk.filter(|_| self.plan.ground.relief.is_none() || it.mapped.is_some()),
                 is_on_slope: self.is_terraced(yard.flat),
                 ..yard
             }
@@ -57,7 +57,8 @@ impl<'a> Yard<'a> {
         let (door, along) = (building.door.truncate(), flat.facing.perp());
         let to_street =
             |from: Point| Some(from + flat.facing * ring::ray(&flat.outline.outer, from, flat.facing, 80.0)?);
-        let walk = to_street(door).map(|gate| [gate, door]).filter(|[gate, _]| gate.distance(door) > 1.0);
+        let gate = if building.mapped.is_some() { building.entrance().and_then(|it| it.gate) } else { to_street(door) };
+        let walk = gate.map(|gate| [gate, door]).filter(|[gate, _]| gate.distance(door) > 1.0);
         let Bounds { min, max } = Bounds::in_frame(&building.footprint.outer, along);
         let beside = |across: f64| {
             let end = along.rotate(Point::new(across, min.y + 4.0));
@@ -74,11 +75,18 @@ impl<'a> Yard<'a> {
 
     /// The outlines of the walk and the drive, where the flat is not paved anyway.
     pub fn paving(&self) -> impl Iterator<Item = Vec<Point>> {
-        let is_lawn = self.building.style.platforms[self.flat.platform].pattern == Pattern::Lawn;
+        let is_mapped = self.building.mapped.is_some();
+        let is_lawn = is_mapped || self.building.style.platforms[self.flat.platform].pattern == Pattern::Lawn;
+        let axis = move |a: Point, b: Point| if is_mapped { (a - b).normalize_or(Point::X) } else { self.flat.facing };
         let strips = [(self.walk.filter(|_| is_lawn), 1.3), (self.drive, DRIVE_M)];
-        strips.into_iter().filter_map(|(ends, width)| {
-            ends.map(|[a, b]| ring::rectangle(a.midpoint(b), Point::new(a.distance(b), width), self.flat.facing))
+        strips.into_iter().filter_map(move |(ends, width)| {
+            ends.map(|[a, b]| ring::rectangle(a.midpoint(b), Point::new(a.distance(b), width), axis(a, b)))
         })
+    }
+
+    /// A mapped building may have no more than its footprint.
+    pub(super) fn has_ground(&self) -> bool {
+        self.building.mapped.is_none() || self.flat.outline != self.building.footprint
     }
 
     /// From the walk, the drive, or the line straight out of the door.
@@ -93,6 +101,9 @@ impl<'a> Yard<'a> {
 
     pub fn furnish(&self, city: &Constructor, areas: &Areas, placed: &mut Vec<Placement>) {
         let (building, flat) = (self.building, self.flat);
+        if !self.has_ground() {
+            return;
+        }
         let mut random = building.seed.named("yard").stream();
         let mut own = Vec::new();
         if let Some([gate, end]) = self.drive.filter(|[gate, end]| gate.distance(*end) > 7.0 && random.chance(0.7)) {

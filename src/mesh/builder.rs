@@ -125,6 +125,13 @@ impl MeshBuilder {
             .for_each(|triangle| self.face(&triangle.map(|corner| corner.extend(height)), finish));
     }
 
+    /// The same, facing down.
+    pub(crate) fn soffit(&mut self, area: &Polygon, height: f64, finish: Finish) {
+        for [a, b, c] in area.triangles() {
+            self.face(&[c, b, a].map(|corner| corner.extend(height)), finish);
+        }
+    }
+
     /// The walls and top of a convex, anticlockwise outline.
     pub fn prism(&mut self, outline: &[Point], heights: [f64; 2], finish: Finish) {
         ring::edges(outline).for_each(|(a, b)| self.wall(a, b, heights, finish));

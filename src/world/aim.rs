@@ -1,7 +1,7 @@
 //! Which voxel or building the eye is on.
 
 use super::collision::Collider;
-use crate::city::Building;
+use crate::city::{Building, Solid};
 use crate::construction::Constructor;
 use crate::geom::Bounds;
 use crate::scene::Camera;
@@ -69,8 +69,10 @@ pub(super) fn building<'a>(camera: &Camera, city: &'a Constructor) -> Option<&'a
     let points = distances.map(|along| camera.eye + camera.forward * along);
     points.take_while(|at| at.z > city.height(at.truncate()) - 0.5).find_map(|at| {
         city.buildings_near(Bounds::around(at.truncate(), 0.0)).find(|it| {
-            let top = |floors: u32| it.level(floors) + if floors == it.floors { it.roof_height } else { 0.0 };
-            it.tiers.iter().any(|tier| at.z < top(tier.floors) && tier.outline.contains(at.truncate()))
+            let holds = |solid: Solid| {
+                Solid { heights: [solid.heights[0], solid.heights[1] + solid.roof_height], ..solid }.holds(at)
+            };
+            it.solids().any(holds)
         })
     })
 }

@@ -7,6 +7,7 @@ use super::pieces::Builder;
 use super::smooth_collision::{SmoothCollider, TRUNK_RADIUS_M};
 use super::surface::WATER_DROP_M;
 
+use crate::city::Building;
 use crate::construction::{Areas, CELL_M, Detail, Form, GUARD_HEIGHT_M, RAILING_HEIGHT_M};
 use crate::countryside::Locality;
 use crate::geom::{Bounds, Point, line, ring};
@@ -57,9 +58,8 @@ impl Collider {
     pub fn floor(&mut self, feet: DVec3) -> f64 {
         let (point, limit) = (feet.truncate(), feet.z + STEP_M);
         let builder = self.builder.clone();
-        let tiers = builder.city.buildings_near(Bounds::around(point, 0.0)).flat_map(|building| {
-            building.tiers.iter().filter(|tier| tier.outline.contains(point)).map(|tier| building.level(tier.floors))
-        });
+        let solids = builder.city.buildings_near(Bounds::around(point, 0.0)).flat_map(Building::solids);
+        let tiers = solids.filter(|solid| solid.outline.contains(point)).map(|solid| solid.heights[1]);
         let near = builder.city.buildings_near(Bounds::around(point, 8.0));
         let podiums = near.filter_map(|building| Some((building.podium.as_ref()?, building.base)));
         let treads = self.cell(point).treads.iter().filter(|(bounds, ..)| bounds.contains(point));
@@ -131,9 +131,9 @@ impl Collider {
         for building in
             self.builder.city.buildings_near(Bounds::around(point, reach)).filter(|_| form != Some(Form::Tunnel))
         {
-            for tier in &building.tiers {
-                let heights = [f64::NEG_INFINITY, building.level(tier.floors)];
-                walls.extend(tier.outline.edges().map(|(a, b)| Obstacle { ends: [a, b], radius: 0.0, heights }));
+            for solid in building.solids() {
+                let heights = solid.heights;
+                walls.extend(solid.outline.edges().map(|(a, b)| Obstacle { ends: [a, b], radius: 0.0, heights }));
             }
         }
         let cells: Vec<IVec2> = Bounds::around(point, reach + self.overhang()).cells(CELL_M).collect();
@@ -165,8 +165,9 @@ impl Collider {
     /// Whether a point is inside a building or under the city's ground.
     pub fn is_in_city(&mut self, point: DVec3) -> bool {
         let flat = point.truncate();
-        let holds = |building: &crate::city::Building| {
-            point.z < building.level(building.floors) && building.footprint.contains(flat)
+        let holds = |building: &Building| match building.mapped {
+            Some(_) => building.solids().any(|solid| solid.holds(point)),
+            None => point.z < building.level(building.floors) && building.footprint.contains(flat),
         };
         let structures = &self.builder.city.structures;
         if let Some(slab) = structures.around(point) {

@@ -99,9 +99,7 @@ impl World {
     pub fn rescue(&mut self, walker: &mut Walker) {
         let (feet, city) = (walker.feet, &self.builder.city);
         let mut near = city.buildings_near(Bounds::around(feet.truncate(), 0.0));
-        let is_inside = near.any(|it| {
-            it.tiers.iter().any(|tier| tier.outline.contains(feet.truncate()) && feet.z < it.level(tier.floors) - 0.5)
-        });
+        let is_inside = near.any(|it| it.solids().any(|solid| solid.holds(feet.with_z(feet.z + 0.5))));
         drop(near);
         if !walker.is_flying && is_inside && city.structures.around(feet).is_none() {
             let (feet, along) = self.landing(feet.truncate());

@@ -4,7 +4,7 @@ use super::World;
 use super::pieces::Builder;
 use crate::city::{Building, KERB_HEIGHT_M};
 use crate::construction::{Areas, CELL_M, Constructor, Detail, Prop};
-use crate::geom::{Bounds, Point, Pose, SpatialIndex, line, ring};
+use crate::geom::{Bounds, Point, Polygon, Pose, SpatialIndex, line, ring};
 use crate::roads::Roads;
 use crate::traffic::{Demand, Footprint, Streetscape, Traffic, VehicleType};
 use foldhash::HashMap;
@@ -60,7 +60,7 @@ impl Fittings {
         obstacles.extend(city.landmark_barriers(areas.cell).iter().map(|it| Footprint::around(it.ends, it.radius)));
         let bays = city.bay_windows_near(areas.cell).into_iter().map(|(ends, _)| ends);
         let barriers = areas.dressing.barriers.iter().map(|it| it.ends).chain(bays).map(|it| it.map(DVec3::truncate));
-        let walls = city.buildings_near(areas.cell).flat_map(|it| it.footprint.edges());
+        let walls = city.buildings_near(areas.cell).flat_map(Building::ground_plan).flat_map(Polygon::edges);
         let is_high = |(outline, top): &&(Vec<Point>, f64)| top - city.height(outline[0]) - KERB_HEIGHT_M > ANKLE_M;
         let steps = treads.iter().filter(is_high).flat_map(|(outline, _)| ring::edges(outline));
         let edges = walls.chain(steps).chain(areas.railings()).map(<[Point; 2]>::from).chain(barriers);
@@ -117,24 +117,29 @@ impl Streetscape for BuiltCity {
     }
 
     fn is_indoors(&self, point: Point) -> bool {
-        self.builder.city.buildings_near(Bounds::around(point, 0.0)).any(|it| it.footprint.contains(point))
+        self.builder
+            .city
+            .buildings_near(Bounds::around(point, 0.0))
+            .flat_map(Building::ground_plan)
+            .any(|it| it.contains(point))
     }
 
     fn off_walls(&self, point: Point, berth: f64) -> Point {
-        let push = |point: Point, building: &Building| {
-            let on_walls = building.footprint.edges().map(|(a, b)| line::closest_on_segment(a, b, point));
+        let push = |point: Point, outline: &Polygon| {
+            let on_walls = outline.edges().map(|(a, b)| line::closest_on_segment(a, b, point));
             let wall = on_walls.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).unwrap_or(point);
-            let outward = if building.footprint.contains(point) { wall - point } else { point - wall };
+            let outward = if outline.contains(point) { wall - point } else { point - wall };
             let is_clear = outward == point - wall && outward.length() > berth;
             if is_clear { point } else { wall + outward.normalize_or_zero() * berth }
         };
-        self.builder.city.buildings_near(Bounds::around(point, berth)).fold(point, push)
+        self.builder.city.buildings_near(Bounds::around(point, berth)).flat_map(Building::ground_plan).fold(point, push)
     }
 
     fn floor(&self, point: Point) -> f64 {
         let city = &self.builder.city;
         let Some(cell) = self.fittings((point / CELL_M).floor().as_ivec2()) else { return city.height(point) };
-        if let Some(building) = city.buildings_near(Bounds::around(point, 0.0)).find(|it| it.footprint.contains(point))
+        if let Some(building) =
+            city.buildings_near(Bounds::around(point, 0.0)).find(|it| it.ground_plan().any(|it| it.contains(point)))
         {
             return building.base;
         }

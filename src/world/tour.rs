@@ -81,7 +81,7 @@ impl World {
     pub fn unreachable_doors(&self, start: &Walker) -> Vec<usize> {
         let (loops, first) = lay_out(self.plan(), start.feet.truncate());
         let mut progress = Progress {
-            is_reached: vec![false; self.plan().buildings.len()],
+            is_reached: self.plan().buildings.iter().map(|building| !building.has_door()).collect(),
             walked: vec![Stretches::default(); loops.len()],
             leaders: first.map(|(way, along)| (way, along, *start)).into_iter().collect(),
         };
@@ -155,7 +155,8 @@ fn lay_out(plan: &CityPlan, start: Point) -> (Vec<Loop>, Option<(usize, f64)>) {
     let mut turnings = Vec::new();
     for (i, building) in plan.buildings.iter().enumerate() {
         let (flat, door) = (&plan.flats[building.flat], building.door.truncate());
-        let gate = door + flat.facing * (flat.front - door).dot(flat.facing);
+        let gate = building.entrance().and_then(|entrance| entrance.gate);
+        let gate = gate.unwrap_or(door + flat.facing * (flat.front - door).dot(flat.facing));
         turnings.extend(nearest(gate + flat.facing, 40.0).map(|(way, along)| (way, along, Turning::Door(i))));
     }
     let crossings = |street: &Street| {

@@ -85,6 +85,7 @@ pub fn raise(
         model: None,
         podium: None,
         landmark: None,
+        mapped: None,
     };
     Some(building.set_down(flat, grade.height(door).max(highest - DEEPEST_BURIAL_M)))
 }
@@ -121,6 +122,9 @@ impl Building {
 
     /// How far a basement lifts the ground floor. A shop opens on the sidewalk.
     pub(crate) fn stoop_height(&self) -> f64 {
+        if self.mapped.is_some() {
+            return self.entrance().map_or(0.0, |entrance| entrance.stoop_height);
+        }
         let is_house = self.model.is_none()
             && self.podium.is_none()
             && self.topping.is_none()

@@ -112,6 +112,9 @@ pub fn move_blocked(
 
 /// In version 2, brings a ground floor to the sidewalk outside its door.
 pub fn meet_the_street(building: &mut Building, flat: &Flat, block: &Block, ground: &Ground) {
+    if building.mapped.is_some() {
+        return;
+    }
     let (door, outward) = (building.door.truncate(), building.door_facing());
     let to_kerb = block.kerb.rings().filter_map(|kerb| ring::ray(kerb, door, outward, 60.0)).reduce(f64::min);
     let on_sidewalk =

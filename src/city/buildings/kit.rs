@@ -112,6 +112,7 @@ fn building(standing: Standing, style: &str, flat: &Flat, block: &Block, grade: 
         topping: None,
         podium: None,
         landmark: None,
+        mapped: None,
         ground_storey: height / floors,
         storey: height / floors,
         roof: Roof::Flat,

@@ -94,6 +94,9 @@ impl<'a> Feature<'a> {
                 if let Some(kind) = it.landmark() {
                     properties["landmark"] = kind.into();
                 }
+                if let Some(mapped) = &it.mapped {
+                    properties["source"] = mapped.source.to_string().into();
+                }
                 properties
             }
             Self::Pier(it) => json!({"district": plan.districts[it.district].id, "length": it.length}),

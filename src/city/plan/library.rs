@@ -47,9 +47,13 @@ impl Architecture {
     }
 
     pub fn built_in(family: BuiltIn) -> Arc<Self> {
-        let style = family.style().clone();
+        Self::like(family, family.name(), family.style().clone())
+    }
+
+    /// With no files.
+    pub fn like(family: BuiltIn, name: &str, style: Style) -> Arc<Self> {
         let grounds = style.platforms.iter().map(|_| PlatformFiles::default()).collect();
-        Arc::new(Self { name: family.name().into(), family, style, kit: None, grounds })
+        Arc::new(Self { name: name.into(), family, style, kit: None, grounds })
     }
 }
 

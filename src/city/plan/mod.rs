@@ -7,6 +7,7 @@ pub mod landmark;
 pub mod levels;
 pub mod library;
 pub mod mapped;
+pub mod mapped_building;
 pub mod memo;
 pub mod network;
 pub mod pier;
@@ -323,6 +324,8 @@ pub struct Building {
     pub(crate) model: Option<(String, Standing)>,
     /// From version 2, if its flat was set aside for one.
     pub(crate) landmark: Option<Box<landmark::Landmark>>,
+    /// If it is from a map, whose parts then take the place of its tiers.
+    pub(crate) mapped: Option<Arc<mapped_building::MappedBuilding>>,
 }
 
 #[derive(Debug, Clone, PartialEq)]

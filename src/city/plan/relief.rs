@@ -1,7 +1,7 @@
 //! The ground of a version 2 town, where it is not street: banks, gardens and flights of steps.
 
-use super::Ground;
 use super::surface::Surface;
+use super::{Block, BlockUse, Ground};
 use crate::geom::{Bounds, Point, Polygon, SpatialIndex, boolean, line};
 use glam::DVec3;
 use std::sync::Arc;
@@ -29,6 +29,11 @@ impl Relief {
     pub fn new(verge: Arc<dyn Surface>, garden: Arc<dyn Surface>, flights: Vec<Flight>) -> Self {
         let index = SpatialIndex::of_bounds(64.0, flights.iter().map(Flight::bounds));
         Self { verge, garden, flights, index }
+    }
+
+    /// What a block's gardens lie on. People walk into a park or a square, so those have no wall at the sidewalk.
+    pub fn slope_of(&self, block: &Block) -> &dyn Surface {
+        if block.land_use == BlockUse::Built || block.is_steep { &*self.garden } else { &*self.verge }
     }
 
     pub fn flights_near(&self, area: Bounds) -> impl Iterator<Item = &Flight> {

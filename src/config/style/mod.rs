@@ -148,6 +148,20 @@ static BUILT_IN: LazyLock<BTreeMap<String, Style>> = LazyLock::new(|| {
     super::parse::parse::<Option<_>>(&source).unwrap_or_else(|error| panic!("{error}")).unwrap_or_default()
 });
 
+static REGIONAL: LazyLock<BTreeMap<String, Derived>> = LazyLock::new(|| {
+    let text = concat!("Some(", include_str!("../../../assets/regional_styles.ron"), ")");
+    let source = Source::new("assets/regional_styles.ron", text);
+    super::parse::parse::<Option<_>>(&source).unwrap_or_else(|error| panic!("{error}")).unwrap_or_default()
+});
+
+/// What the built-in styles become in each part of the world: the key of each, and the style that it is like.
+pub(crate) fn regional_styles() -> impl Iterator<Item = (&'static str, BuiltIn, Style)> {
+    REGIONAL.iter().map(|(key, derived)| {
+        let family = derived.like.unwrap_or(BuiltIn::Townhouse);
+        (key.as_str(), family, derived.applied_to(family.style()))
+    })
+}
+
 named_enum! {
     BuiltIn "style" {
         Downtown = "downtown", Townhouse = "townhouse", Suburb = "suburb", Industrial = "industrial",

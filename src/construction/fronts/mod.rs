@@ -27,6 +27,8 @@ pub struct Front<'a> {
     pub edges: &'a [Edge],
     pub door_bay: Option<u32>,
     pub is_on_street: bool,
+    /// For all that stands far out from it.
+    pub has_room: bool,
 }
 
 impl Front<'_> {
@@ -36,13 +38,14 @@ impl Front<'_> {
             return;
         }
         let is_flush = !building.is_jettied();
-        if is_flush && building.has("balcony bands", style.balcony_bands) && !is_end(building, (a, b)) {
+        if is_flush && self.has_room && building.has("balcony bands", style.balcony_bands) && !is_end(building, (a, b))
+        {
             return self.balcony_bands(meshes);
         }
         if !self.is_on_street {
             return;
         }
-        let bay_window = self.door_bay.and_then(|_| BayWindow::of(self.city, building));
+        let bay_window = self.door_bay.filter(|_| self.has_room).and_then(|_| BayWindow::of(self.city, building));
         if let Some(bay_window) = &bay_window {
             bay_window.build(self, meshes);
         }
@@ -70,10 +73,10 @@ impl Front<'_> {
         if building.has("hoods", style.hoods) {
             windows.iter().for_each(|window| self.hood(window, &mut meshes.solid));
         }
-        if is_flush && bay_window.is_none() && building.has("fire escape", style.fire_escapes) {
+        if is_flush && self.has_room && bay_window.is_none() && building.has("fire escape", style.fire_escapes) {
             self.fire_escape(meshes);
         }
-        if building.has("flowers", style.flowers) {
+        if self.has_room && building.has("flowers", style.flowers) {
             self.flowers(&windows, meshes);
         }
         if self.door_bay.is_some() && building.has("climber", style.climbers) {
@@ -125,7 +128,11 @@ struct Window {
 /// Whether a wall is one of a long building's short ones.
 pub fn is_end(building: &Building, (a, b): Edge) -> bool {
     const LONGEST_SHARE: f64 = 0.62;
-    building.footprint.edges().any(|(c, d)| a.distance(b) < LONGEST_SHARE * c.distance(d))
+    /// A mapped outline has walls of every length, and one that is longer than this is a side.
+    const WIDEST_END_M: [f64; 2] = [16.0, 5.0];
+    let is_short =
+        building.mapped.is_none() || a.distance(b) < WIDEST_END_M[usize::from(building.footprint.outer.len() > 6)];
+    is_short && building.footprint.edges().any(|(c, d)| a.distance(b) < LONGEST_SHARE * c.distance(d))
 }
 
 /// Up to two bays beside the door's, on the side that has more.

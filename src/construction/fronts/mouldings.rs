@@ -3,7 +3,6 @@
 use super::{Front, Window};
 use crate::config::{Pattern, Roof};
 use crate::construction::Detail;
-use crate::construction::roof::PARAPET_M;
 use crate::construction::trim::band;
 use crate::mesh::MeshBuilder;
 
@@ -17,7 +16,7 @@ impl Front<'_> {
     pub(super) fn bracketed_cornice(&self, mesh: &mut MeshBuilder) {
         let (edge @ (a, b), out) = (self.edges[0], self.out());
         let has_parapet = self.building.roof == Roof::Flat || self.building.tiers.len() > 1;
-        let top = self.building.level(self.floors()) + if has_parapet { PARAPET_M + 0.03 } else { -0.02 };
+        let top = self.building.level(self.floors()) + if has_parapet { self.building.parapet() + 0.03 } else { -0.02 };
         let (paint, soffit) = (Pattern::Plaster.in_colour(self.look.accent), top - CROWN_M);
         let foot = soffit - if has_parapet { FRIEZE_M } else { FRIEZE_M / 2.0 };
         band(edge, CORNICE_DEPTH_M, [soffit, top], paint, mesh);

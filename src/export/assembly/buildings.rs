@@ -86,10 +86,15 @@ fn collision(job: &Job, building: &Building) -> Option<Part> {
     let (mut mesh, finish) = (MeshBuilder::new(building.door), Finish::plain(Colour::WHITE));
     let ground = building.footprint.outer.iter().map(|&corner| job.world.city().height(corner));
     let mut bottom = ground.fold(building.base, f64::min);
-    for tier in &building.tiers {
-        let top = building.level(tier.floors);
-        tier.outline.edges().for_each(|(a, b)| mesh.wall(a, b, [bottom, top], finish));
-        mesh.cap(&tier.outline, top, finish);
+    for solid in building.solids() {
+        let [own_bottom, top] = solid.heights;
+        solid.outline.edges().for_each(|(a, b)| {
+            mesh.wall(a, b, [if own_bottom.is_finite() { own_bottom } else { bottom }, top], finish)
+        });
+        mesh.cap(solid.outline, top, finish);
+        if own_bottom > building.base {
+            mesh.soffit(solid.outline, own_bottom, finish);
+        }
         bottom = top;
     }
     let mut sorter = Sorter::new(&job.materials);

@@ -41,6 +41,7 @@ pub fn building(landmark: Landmark, flat: &Flat, block: &Block) -> Option<Buildi
         floors: landmark.design.parts[0].floors,
         door: door.extend(0.0),
         style: block.style.clone(),
+        mapped: None,
         ground_storey: 0.0,
         storey: 0.0,
         // An odd number of bays has one in the middle, for the door.
