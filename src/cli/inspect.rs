@@ -2,6 +2,8 @@
 
 use super::{numbers, report, warn};
 use crate::error::Result;
+use crate::geom::Bounds;
+use crate::import::osm::{self, Extract};
 use crate::import::{Encoding, HeightFile, Layout, Sample, survey_obj};
 use std::path::PathBuf;
 
@@ -9,7 +11,7 @@ const RAW_EXTENSIONS: [&str; 5] = ["raw", "r16", "r32", "hgt", "bin"];
 
 #[derive(clap::Args)]
 pub struct Inspect {
-    /// An OBJ model, or a PNG, TIFF, .asc, .raw, .r16, .r32 or .hgt heightmap
+    /// A map from OpenStreetMap, an OBJ model, or a PNG, TIFF, .asc, .raw, .r16, .r32 or .hgt heightmap
     file: PathBuf,
     /// How a colour picture holds metres
     #[arg(long, value_enum, ignore_case = true, conflicts_with_all = ["size", "sample"])]
@@ -35,6 +37,11 @@ impl Inspect {
                 self.json,
             );
         }
+        if osm::is_map(&self.file) {
+            let extract = Extract::load(&self.file, None, None)?;
+            warn(&extract.warnings);
+            return report(&summary_of_map(&extract), self.json);
+        }
         let is_raw =
             self.size.is_some() || self.sample.is_some() || super::format_of(&self.file, &RAW_EXTENSIONS).is_ok();
         let raw =
@@ -59,4 +66,17 @@ impl Inspect {
         });
         report(&summary, self.json)
     }
+}
+
+fn summary_of_map(extract: &Extract) -> serde_json::Value {
+    let size = Bounds::of(&extract.outline).size().round();
+    let buildings = extract.areas.iter().filter(|area| area.tags.has("building")).count();
+    let highways = extract.ways.iter().filter(|way| way.tags.has("highway")).count();
+    serde_json::json!({
+        "format": extract.format, "origin": format!("(lat: {}, lon: {})", extract.origin.y, extract.origin.x),
+        "size": [size.x as i64, size.y as i64], "highways": highways, "buildings": buildings,
+        "other_lines": extract.ways.len() - highways, "other_areas": extract.areas.len() - buildings,
+        "points": extract.nodes.len(), "restrictions": extract.restrictions.len(),
+        "side": extract.keeps_left.map_or("unknown", |keeps_left| if keeps_left { "left" } else { "right" }),
+    })
 }

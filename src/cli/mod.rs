@@ -41,6 +41,7 @@ const EXAMPLES: &str = "\
 Examples:
   cityloom                                        Walk through the harbor preset
   cityloom new town.ron && cityloom town.ron      Start a city; the window follows each save
+  cityloom town.osm.pbf                           Walk through a real town, from OpenStreetMap
   cityloom render --view bay --time 21 -o a.png   Draw one frame
   cityloom plan town.ron -o town.svg              Draw its map
   cityloom export town.ron -o town.glb            Take it to Blender or a game engine
@@ -89,7 +90,7 @@ enum Command {
     Diff(diff::Diff),
     /// Prints the natural ground's height at each point
     Elevation(elevation::Elevation),
-    /// Prints what a model or a heightmap holds, as cityloom reads it
+    /// Prints what a map, a model or a heightmap holds, as cityloom reads it
     Inspect(inspect::Inspect),
     /// Prints a script that completes commands and flags in a shell
     Completions { shell: clap_complete::Shell },
@@ -97,7 +98,7 @@ enum Command {
 
 #[derive(Args)]
 pub(crate) struct ConfigArgument {
-    /// A RON file or a preset's name
+    /// A RON file, a map from OpenStreetMap or a preset's name
     #[arg(default_value = "harbor")]
     config: PathBuf,
 }

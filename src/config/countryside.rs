@@ -21,8 +21,9 @@ impl Default for CountrysideSpec {
 }
 
 impl Config {
-    /// In metres. Version 1 has no countryside.
+    /// In metres. Version 1 has no countryside, and a map has it only if asked.
     pub(crate) fn countryside_reach(&self) -> f64 {
-        if self.version < 2 { 0.0 } else { self.countryside.unwrap_or_default().reach }
+        let is_unasked = self.map.is_some() && self.countryside.is_none();
+        if self.version < 2 || is_unasked { 0.0 } else { self.countryside.unwrap_or_default().reach }
     }
 }

@@ -6,6 +6,7 @@ mod names;
 mod builder;
 mod countryside;
 mod district;
+mod geodata;
 mod landmark;
 mod look;
 mod map;
@@ -114,8 +115,12 @@ struct Unchecked(#[serde(with = "Schema")] Config);
 impl<'de> Deserialize<'de> for Config {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
         let config = Self { source: Source::new("the deserialised config", ""), ..Schema::deserialize(deserializer)? };
-        let faults: Vec<String> = validate::validate(&config).into_iter().map(|problem| problem.message).collect();
-        if faults.is_empty() { Ok(config) } else { Err(de::Error::custom(faults.join("; "))) }
+        config.completed().map_err(|error| match error {
+            Error::Config(faults) => {
+                de::Error::custom(faults.into_iter().map(|fault| fault.message).collect::<Vec<_>>().join("; "))
+            }
+            other => de::Error::custom(other),
+        })
     }
 }
 
@@ -125,6 +130,13 @@ impl<'de> Deserialize<'de> for Config {
 pub(crate) struct Origin {
     pub lat: f64,
     pub lon: f64,
+}
+
+impl Origin {
+    /// Longitude, then latitude.
+    pub fn place(self) -> crate::geom::Point {
+        crate::geom::Point::new(self.lon, self.lat)
+    }
 }
 
 /// Reads a plain value, in formats that would want `Some(…)` round an option too.
@@ -156,7 +168,7 @@ impl Default for Config {
 }
 
 impl Config {
-    /// Reads a RON file or, if no file has that name, the preset of that name.
+    /// Reads a RON file, a map from OpenStreetMap or, if no file has that name, the preset of that name.
     pub fn load(file_or_preset: impl AsRef<Path>) -> Result<Self> {
         let path = file_or_preset.as_ref();
         let name = path.display().to_string();
@@ -170,15 +182,20 @@ impl Config {
             let reason = format!("no such file or preset{hint} The presets are {}", all.join(", "));
             return Err(Error::File { path: path.into(), reason });
         }
-        Ok(Self { file: Some(path.into()), ..Self::parse(&name, &files::read_text(path, SIZE_LIMIT_MB)?)? })
+        if crate::import::osm::is_map(path) {
+            return Self::of_map(path);
+        }
+        Self { file: Some(path.into()), ..Self::unchecked(&name, &files::read_text(path, SIZE_LIMIT_MB)?)? }.completed()
     }
 
     /// Reads RON text. Errors call it `name`, and its paths are relative to the current folder.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
+        Self::unchecked(name, text)?.completed()
+    }
+
+    fn unchecked(name: &str, text: &str) -> Result<Self> {
         let source = Source::new(name, text);
-        let config = Self { source: source.clone(), ..parse::parse::<Unchecked>(&source)?.0 };
-        let problems = validate::validate(&config);
-        if problems.is_empty() { Ok(config) } else { Err(config.reject(&problems)) }
+        Ok(Self { source: source.clone(), ..parse::parse::<Unchecked>(&source)?.0 })
     }
 
     /// The names of the built-in configs.
@@ -213,9 +230,11 @@ impl Config {
             places.filter_map(|place| if let Place::Model { path, .. } = place { Some(path.clone()) } else { None }),
         );
         named.extend(self.traffic.models.iter().map(|model| model.path.clone()));
+        named.extend(self.outline_paths());
         self.file
             .iter()
             .cloned()
+            .chain(self.map_file().filter(|_| !self.is_bare_map()))
             .chain(self.terrain_files())
             .chain(named.iter().map(|path| self.resolve(path)))
             .collect()

@@ -6,6 +6,10 @@ use serde::Deserialize;
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct TrafficSpec {
+    #[serde(rename = "side", deserialize_with = "super::given")]
+    pub(super) stated_side: Option<DrivingSide>,
+    /// What the config states, or else what its map shows, once it is loaded.
+    #[serde(skip)]
     pub side: DrivingSide,
     /// 1 is the usual amount.
     pub vehicles: f64,
@@ -15,7 +19,7 @@ pub(crate) struct TrafficSpec {
 
 impl Default for TrafficSpec {
     fn default() -> Self {
-        Self { side: DrivingSide::default(), vehicles: 1.0, people: 1.0, models: Vec::new() }
+        Self { stated_side: None, side: DrivingSide::default(), vehicles: 1.0, people: 1.0, models: Vec::new() }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The range of every value. One run finds all the values outside theirs.
 
 mod look;
+mod map;
 mod size;
 mod style;
 mod terrain;
@@ -12,12 +13,13 @@ use super::{Area, Config, District, ExtraStreet, Flats, Pair, Problem, StreetKin
 use crate::geom::ring;
 #[cfg(feature = "viewer")]
 pub(super) use look::validate_shots;
+pub(super) use map::validate_map;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 type Range = RangeInclusive<f64>;
 
-const WORLD_REACH_M: f64 = 100_000.0;
+pub(super) const WORLD_REACH_M: f64 = 100_000.0;
 const HEIGHTS: Range = -20_000.0..=20_000.0;
 const LENGTHS: Range = 1.0..=200_000.0;
 const SHARES: Range = 0.0..=1.0;
@@ -45,8 +47,8 @@ impl Checker {
     fn city(&mut self, config: &Config) {
         self.number("version", config.version.into(), 1.0..=super::NEWEST_VERSION.into());
         self.number("max_grade", config.max_grade, 0.01..=1.0);
-        self.optional("origin.lat", config.origin.map(|origin| origin.lat), -85.0..=85.0);
-        self.optional("origin.lon", config.origin.map(|origin| origin.lon), -180.0..=180.0);
+        self.origin(config);
+        self.map_styles(config);
         self.inside("terrain", |this| this.terrain(&config.terrain));
         let mut names = BTreeSet::new();
         for (i, district) in config.districts.iter().enumerate() {
@@ -70,6 +72,11 @@ impl Checker {
             self.size_limits(config);
         }
         self.look(config);
+    }
+
+    fn origin(&mut self, config: &Config) {
+        self.optional("origin.lat", config.origin.map(|origin| origin.lat), -85.0..=85.0);
+        self.optional("origin.lon", config.origin.map(|origin| origin.lon), -180.0..=180.0);
     }
 
     fn district(&mut self, district: &District) {
@@ -228,7 +235,7 @@ impl Checker {
                 this.size(*size);
                 this.number("rotation", *rotation, ROTATIONS);
             }
-            Area::Polygon { points } => this.points(points, 3),
+            Area::Polygon { points } | Area::File { points, .. } => this.points(points, 3),
         });
         if self.problems.len() > known {
             return;

@@ -120,6 +120,14 @@ pub(crate) enum Area {
     Polygon {
         points: Vec<(f64, f64)>,
     },
+    /// A polygon from GeoJSON.
+    File {
+        path: String,
+        name: Option<String>,
+        /// In metres, once the config is loaded.
+        #[serde(skip)]
+        points: Vec<(f64, f64)>,
+    },
 }
 
 impl Area {
@@ -129,7 +137,7 @@ impl Area {
             Self::Rect { center, size, .. } => {
                 ring::rectangle((*center).into(), Point::new(size.0, size.1), self.axis())
             }
-            Self::Polygon { points } => points.iter().copied().map(Point::from).collect(),
+            Self::Polygon { points } | Self::File { points, .. } => points.iter().copied().map(Point::from).collect(),
         })
     }
 
@@ -137,7 +145,7 @@ impl Area {
     pub fn axis(&self) -> Point {
         match self {
             Self::Rect { rotation, .. } => heading(rotation.to_radians()),
-            Self::Polygon { .. } => ring::main_axis(&self.outline()),
+            Self::Polygon { .. } | Self::File { .. } => ring::main_axis(&self.outline()),
         }
     }
 }

@@ -24,6 +24,11 @@ pub fn union<A: AsRef<[Point]>>(shapes: impl IntoIterator<Item = A>) -> Vec<Poly
     overlay(shapes, std::iter::empty::<A>(), OverlayRule::Subject)
 }
 
+/// What lies inside an odd number of the rings, whichever way each runs.
+pub fn even_odd<A: AsRef<[Point]>>(rings: impl IntoIterator<Item = A>) -> Vec<Polygon> {
+    overlay_filled(rings, std::iter::empty::<A>(), OverlayRule::Subject, FillRule::EvenOdd)
+}
+
 pub fn difference<A: AsRef<[Point]>, B: AsRef<[Point]>>(
     shapes: impl IntoIterator<Item = A>,
     removed: impl IntoIterator<Item = B>,
@@ -71,6 +76,15 @@ fn overlay<A: AsRef<[Point]>, B: AsRef<[Point]>>(
     clip: impl IntoIterator<Item = B>,
     rule: OverlayRule,
 ) -> Vec<Polygon> {
+    overlay_filled(subject, clip, rule, FillRule::NonZero)
+}
+
+fn overlay_filled<A: AsRef<[Point]>, B: AsRef<[Point]>>(
+    subject: impl IntoIterator<Item = A>,
+    clip: impl IntoIterator<Item = B>,
+    rule: OverlayRule,
+    fill: FillRule,
+) -> Vec<Polygon> {
     crate::cancel::checkpoint();
     let mut overlay = Overlay::<i32>::new_custom(64, IntOverlayOptions::ogc(), Solver::default());
     for ring in subject {
@@ -79,7 +93,7 @@ fn overlay<A: AsRef<[Point]>, B: AsRef<[Point]>>(
     for ring in clip {
         overlay.add_path_iter(ring.as_ref().iter().map(to_int), ShapeType::Clip);
     }
-    to_polygons(overlay.overlay(rule, FillRule::NonZero))
+    to_polygons(overlay.overlay(rule, fill))
 }
 
 fn to_int(point: &Point) -> IntPoint<i32> {

@@ -28,6 +28,7 @@ mod lanes;
 mod layouts;
 mod limits;
 mod local_edits;
+mod maps;
 mod models;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod old_opengl;

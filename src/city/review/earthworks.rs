@@ -6,9 +6,10 @@ use glam::DVec3;
 const DEEPEST_UNREMARKED_M: f64 = 8.0;
 
 impl CityPlan {
-    /// What looked wrong in the heightmaps and models, and streets that lie far off the ground.
+    /// What looked wrong in the map, heightmaps and models, and streets that lie far off the ground.
     pub fn warnings(&self) -> Vec<String> {
-        [self.terrain().warnings(), &self.memo.library.warnings, self.earthworks_warning().as_slice()].concat()
+        let of_map = self.extract.as_ref().map_or(&[][..], |extract| &extract.warnings);
+        [of_map, self.terrain().warnings(), &self.memo.library.warnings, self.earthworks_warning().as_slice()].concat()
     }
 
     /// The point of the town's streets that is farthest from the natural ground, and how far above that it is.

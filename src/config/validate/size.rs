@@ -5,7 +5,7 @@ use crate::config::{Area, BuiltIn, Config, District, Flats, Pair, Streets};
 use crate::geom::{Bounds, Point, SpatialIndex, heading, line, ring};
 use std::collections::HashMap;
 
-const LARGEST_CITY_KM2: f64 = 400.0;
+pub(super) const LARGEST_CITY_KM2: f64 = 400.0;
 const MOST_BLOCKS: f64 = 250_000.0;
 const MOST_FLATS: f64 = 3_000_000.0;
 /// Of all the segments of `extra_streets` that reach their district's bounding box, each at its whole length.

@@ -1,7 +1,22 @@
 //! OpenStreetMap data, from XML, PBF or GeoJSON, in metres about an origin.
 
+mod assembly;
+mod conventions;
+mod coverage;
+mod element;
+mod formats;
+mod frame;
+mod quantities;
+mod reading;
+mod restrictions;
+mod rings;
+mod selection;
+mod side;
+mod store;
 mod tags;
 
+pub(crate) use element::unwrapped;
+pub(crate) use formats::{is_map, read_outline};
 pub(crate) use tags::Tags;
 
 use crate::geom::{Point, Polygon};
@@ -9,6 +24,9 @@ use crate::geom::{Point, Polygon};
 /// What a map file holds in and around the area that is used. Each list is in the order of its sources.
 #[derive(Debug, Default)]
 pub(crate) struct Extract {
+    pub format: &'static str,
+    /// The longitude and latitude of (0, 0).
+    pub origin: Point,
     /// The part to use, anticlockwise. Ways and areas that touch it run on past it.
     pub outline: Vec<Point>,
     pub nodes: Vec<Node>,
