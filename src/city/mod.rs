@@ -15,6 +15,7 @@ mod streets;
 mod version1;
 
 pub(crate) use plan::feature::{Feature, Geometry};
+pub(crate) use plan::land;
 pub(crate) use plan::landmark;
 pub(crate) use plan::levels::{PATH_CLEARANCE_M, ROAD_CLEARANCE_M};
 pub(crate) use plan::mapped::{Highway, MappedStreet, TrafficSign};

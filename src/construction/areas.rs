@@ -24,6 +24,8 @@ pub struct Areas {
     pub(super) paths: Vec<Polygon>,
     /// Indices of the blocks that may touch the cell.
     pub(super) blocks: Vec<usize>,
+    /// What covers those of a map, behind their sidewalks.
+    pub(super) parcels: Vec<super::land::Parcel>,
     pub dressing: Dressing,
 }
 
@@ -59,7 +61,9 @@ impl Constructor {
         };
         let blocks = self.roads.blocks.near(window);
         let paths = blocks.iter().flat_map(|&block| self.paths(block)).cloned().collect();
-        let bare = Areas { cell, asphalt, surface, land, water, ramps, paths, blocks, dressing: Dressing::default() };
+        let parcels = self.parcels(&blocks, cell);
+        let bare =
+            Areas { parcels, cell, asphalt, surface, land, water, ramps, paths, blocks, dressing: Dressing::default() };
         Areas { dressing: self.dress(&bare), ..bare }
     }
 

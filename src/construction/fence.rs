@@ -21,16 +21,16 @@ pub struct Run {
     pub ends: [Point; 2],
     pub kind: Fence,
     /// Of a wall.
-    masonry: Finish,
-    /// Whether its flat is terraced. A wall is then a parapet.
-    is_on_slope: bool,
+    pub masonry: Finish,
+    /// Whether a wall is only a parapet, as on a terraced flat.
+    pub is_low: bool,
 }
 
 impl Run {
     pub fn height(&self) -> f64 {
         match self.kind {
             Fence::Mesh => 2.2,
-            Fence::Wall if self.is_on_slope => 0.9,
+            Fence::Wall if self.is_low => 0.9,
             Fence::Wall => 1.6,
             _ => 1.1,
         }
@@ -134,7 +134,7 @@ impl Yard<'_> {
                 let ends = [stretch[0], stretch[stretch.len() - 1]];
                 let is_in_front = (ends[0].midpoint(ends[1]) - building.door.truncate()).dot(self.flat.facing) > 0.0;
                 let kind = if has_areaway && is_in_front { Fence::Railing } else { kind };
-                runs.push(Run { ends, kind, masonry, is_on_slope: self.is_on_slope });
+                runs.push(Run { ends, kind, masonry, is_low: self.is_on_slope });
             }
         }
         runs

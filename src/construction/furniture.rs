@@ -99,7 +99,12 @@ impl Constructor {
             placed.extend(street.sidewalks());
         }
         placed.extend(name_posts(self, areas).iter().map(|post| post.placement));
-        areas.blocks.iter().for_each(|&block| self.plant(block, areas, &mut placed));
+        super::land::furnish(self, areas, &mut placed);
+        areas
+            .blocks
+            .iter()
+            .filter(|&&block| !self.is_mapped(block))
+            .for_each(|&block| self.plant(block, areas, &mut placed));
         self.yards_near(areas.cell).for_each(|yard| yard.furnish(self, areas, &mut placed));
         self.plant_banks(areas, &mut placed);
         roundabouts::plant(self, areas, &mut placed);

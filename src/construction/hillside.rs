@@ -26,7 +26,9 @@ pub fn lay(city: &Constructor, relief: &Relief, areas: &Areas, paving: &Paving, 
         meshes.label(Class::Ground.object(0));
         let lawn = block.style.platforms.iter().find(|it| it.pattern == Pattern::Lawn).map_or(LAWN, ground::finish);
         let cover = if block.is_steep && block.land_use != BlockUse::Square { lawn } else { ground::cover(block) };
-        ground::along_block(&slope, block).fill(&own.gardens, KERB_HEIGHT_M, cover, &mut meshes.solid);
+        if !city.is_mapped(number) {
+            ground::along_block(&slope, block).fill(&own.gardens, KERB_HEIGHT_M, cover, &mut meshes.solid);
+        }
         ground::lay_paths(city.paths(number), &slope, meshes);
         for terrace in own.terraces.iter().filter(|terrace| terrace.bounds.meets(areas.cell)) {
             let (level, outline) =

@@ -20,6 +20,7 @@ mod hillside;
 mod house_numbers;
 mod index;
 mod jetty;
+mod land;
 mod landmarks;
 mod lettering;
 mod look;
@@ -290,6 +291,7 @@ impl Constructor {
         roundabouts::lay(self, &areas, &drape, &mut meshes);
         edges::build(self, &areas, &drape, &mut meshes.solid);
         dressing::build(self, &areas, &drape, &mut meshes);
+        land::lay(self, &areas, detail, &mut meshes);
         let mut lettering = Lettering::new(&self.stock, origin);
         if detail == Detail::Near {
             meshes.label(Class::Fence.object(0));
@@ -311,6 +313,7 @@ impl Constructor {
         batches.extend(lettering.into_batches());
         if detail == Detail::Near {
             batches.push(dressing::pond_water(self, &areas, origin));
+            batches.extend(land::water(self, &areas, origin));
         }
         batches.extend(self.model_batches(&buildings, origin, detail));
         let furniture = self.furniture(&areas);

@@ -3,7 +3,7 @@
 use super::areas::holds;
 use super::{Areas, Constructor, Placement};
 use crate::city::{Block, BlockUse, Building};
-use crate::config::Species;
+use crate::config::{Species, Style};
 use crate::geom::{Bounds, Point, Polygon, ring};
 use crate::noise::Seed;
 
@@ -50,11 +50,11 @@ impl Constructor {
         const GROVE_M: f64 = 40.0;
         let grove = block.seed.named("groves").at((point / GROVE_M).floor().as_ivec2());
         let chooser = if seed.numbered(6).unit() < 0.7 { grove } else { seed };
-        self.tree_of(species(block, chooser), point, seed, 1.25)
+        self.tree_of(species(&block.style, chooser), point, seed, 1.25)
     }
 
     fn garden_tree(&self, block: &Block, point: Point, seed: Seed) -> Placement {
-        self.tree_of(species(block, seed), point, seed, 0.95)
+        self.tree_of(species(&block.style, seed), point, seed, 0.95)
     }
 
     fn has_room(&self, point: Point, core: &Polygon, areas: &Areas) -> bool {
@@ -68,8 +68,8 @@ impl Constructor {
 }
 
 /// One of the style's garden trees. Where limes grow, so do a few conifers.
-fn species(block: &Block, seed: Seed) -> Species {
+pub(super) fn species(style: &Style, seed: Seed) -> Species {
     let mut random = seed.named("species").stream();
-    let species = random.pick(&block.style.garden_trees);
+    let species = random.pick(&style.garden_trees);
     if species == Species::Lime && random.chance(CONIFER_SHARE) { Species::Conifer } else { species }
 }

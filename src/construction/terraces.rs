@@ -77,7 +77,7 @@ impl Constructor {
         let forecourts = boolean::difference(lots.iter().map(Lot::forecourt).chain(paved), levelled());
         let cores = boolean::difference(rings(&block.cores), rings(&forecourts));
         let mut promenade = Vec::new();
-        if block.outline != *block.kerb {
+        if block.outline != *block.kerb && !self.is_mapped(number) {
             let behind = boolean::offset(std::slice::from_ref(&block.kerb), -block.sidewalk_width, Corner::Round);
             let dry = boolean::intersection(rings(&behind), block.outline.rings());
             promenade = without_slivers(&boolean::difference(rings(&dry), rings(&block.cores)));

@@ -155,6 +155,7 @@ impl Map {
             block.land_use == BlockUse::Built && matches!(block.style.family, BuiltIn::Suburb | BuiltIn::Slabs)
         });
         self.fill("gardens", 0xDDE6CB, unnamed(gardens.flat_map(|block| &block.cores)));
+        self.draw_cover(plan);
 
         self.draw_tunnels(plan);
         let street_rank = |i: usize| match &plan.streets[i] {
@@ -214,6 +215,7 @@ impl Map {
         if !plan.piers.is_empty() {
             self.fill("piers", 0xA98A62, plan.piers.iter().map(|pier| (Some(&pier.id), &pier.outline)));
         }
+        self.draw_railways_and_trees(plan);
         let styles = [
             (BuiltIn::Downtown, 0x9D9BAB),
             (BuiltIn::Townhouse, 0xD0AE9A),
@@ -288,7 +290,7 @@ impl Map {
         }
     }
 
-    fn fill<'a>(
+    pub(super) fn fill<'a>(
         &mut self,
         name: &str,
         colour: Colour,

@@ -8,6 +8,7 @@ mod geojson;
 mod glb;
 mod godot;
 mod map;
+mod map_land;
 mod obj;
 mod opendrive;
 mod png;

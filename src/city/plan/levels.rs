@@ -9,7 +9,7 @@ pub const PATH_CLEARANCE_M: f64 = 3.4;
 
 impl Street {
     /// How far a point is outside its kerbs, and the height of its centre line abreast of there.
-    fn abreast(&self, point: Point) -> (f64, f64) {
+    pub(crate) fn abreast(&self, point: Point) -> (f64, f64) {
         let beside = self.points.windows(2).map(|pair| {
             let (a, b) = (pair[0].truncate(), pair[1].truncate());
             let nearest = line::closest_on_segment(a, b, point);

@@ -3,6 +3,7 @@
 pub mod feature;
 pub mod ids;
 pub mod kit;
+pub mod land;
 pub mod landmark;
 pub mod levels;
 pub mod library;
@@ -55,6 +56,7 @@ pub struct CityPlan {
     pub(crate) markets: std::collections::BTreeSet<String>,
     /// The map that it was made from.
     pub(crate) extract: Option<Arc<crate::import::osm::Extract>>,
+    pub(crate) land: land::Land,
     pub(crate) version: u32,
     pub(crate) seed: Seed,
     pub(crate) side: DrivingSide,

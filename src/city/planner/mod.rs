@@ -109,6 +109,7 @@ impl CityPlan {
             water,
             piers: Vec::new(),
             markets: Default::default(),
+            land: Default::default(),
             ground,
         };
         sites.into_iter().zip(districts).for_each(|(site, district)| plan.add_district(key(&site), site, district));

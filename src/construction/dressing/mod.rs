@@ -22,7 +22,7 @@ mod tiers;
 mod waterfront;
 
 pub(super) use room::OpenSpace;
-pub use shapes::Dressing;
+pub use shapes::{Barrier, Dressing};
 
 use super::drape::Drape;
 use super::ground::PAINT_LIFT_M;
@@ -36,11 +36,11 @@ use glam::DVec3;
 use room::Room;
 
 impl Constructor {
-    /// The layout of a park or a square. That of a built block is empty.
+    /// The layout of a park or a square. That of a built block, or of a map's, is empty.
     pub(super) fn open_space(&self, number: usize) -> &OpenSpace {
         self.index.open_spaces[number].get_or_init(|| {
             let (block, mut space) = (&self.plan.blocks[number], OpenSpace::default());
-            for (i, core) in block.cores.iter().enumerate() {
+            for (i, core) in block.cores.iter().enumerate().filter(|_| !self.is_mapped(number)) {
                 let seed = park_walks::seed_of(block, i);
                 let mut room =
                     Room { city: self, style: &block.style, core, seed, platforms: Vec::new(), space: &mut space };
@@ -62,6 +62,7 @@ impl Constructor {
         for &block in &areas.blocks {
             dressing.add_share(&self.open_space(block).dressing, areas.cell);
         }
+        dressing.barriers.extend(super::land::obstacles(self, areas));
         dressing
     }
 
@@ -75,7 +76,7 @@ impl Constructor {
 }
 
 /// The lamp for where people stroll.
-fn lantern_of(style: &Style) -> Prop {
+pub(super) fn lantern_of(style: &Style) -> Prop {
     if style.streets.lane_lamp == LampKind::Globe { Prop::Globe } else { Prop::Lantern }
 }
 

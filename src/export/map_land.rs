@@ -1,0 +1,78 @@
+//! A mapped town's land on the drawn plan.
+
+use super::map::{Colour, Layer, Map, Shape};
+use crate::city::CityPlan;
+use crate::city::land::{Cover, SpotKind};
+use crate::geom::boolean::{self, rings};
+use crate::geom::{Point, Polygon, ring};
+
+/// Each layer's name and colour, from the bottom up.
+const LAYERS: [(&str, Colour); 14] = [
+    ("yards", 0xE4DFDF),
+    ("fields", 0xEDEBC8),
+    ("woods", 0x9FC78E),
+    ("scrub", 0xC2D3A2),
+    ("parks", 0xB5D9A0),
+    ("cemeteries", 0xADCBAE),
+    ("bare-ground", 0xDAD1BC),
+    ("sand", 0xF2E5BC),
+    ("squares", 0xE9D5BE),
+    ("car-parks", 0xDCDCDE),
+    ("grass", 0xC5E2AC),
+    ("pitches", 0x9DD3B4),
+    ("ballast", 0xCFC9C2),
+    ("ponds", 0xAFD6EA),
+];
+
+fn layer_of(cover: Cover) -> &'static str {
+    match cover {
+        Cover::Yard | Cover::Paving => "yards",
+        Cover::Field | Cover::Orchard => "fields",
+        Cover::Wood => "woods",
+        Cover::Scrub => "scrub",
+        Cover::Park | Cover::Gardens => "parks",
+        Cover::Cemetery => "cemeteries",
+        Cover::Earth | Cover::Rock => "bare-ground",
+        Cover::Sand => "sand",
+        Cover::Square | Cover::Pier => "squares",
+        Cover::Parking => "car-parks",
+        Cover::Grass | Cover::Meadow | Cover::Flowers => "grass",
+        Cover::Pitch(_) | Cover::Playground => "pitches",
+        Cover::Ballast => "ballast",
+        Cover::Pond | Cover::Pool | Cover::Fountain => "ponds",
+    }
+}
+
+impl Map {
+    /// What lies under the streets.
+    pub(super) fn draw_cover(&mut self, plan: &CityPlan) {
+        for (name, colour) in LAYERS {
+            let patches = plan.land.patches.all.iter().filter(|patch| layer_of(patch.cover) == name);
+            let outlines: Vec<&Polygon> = patches.map(|patch| &patch.outline).collect();
+            if !outlines.is_empty() {
+                let in_town = boolean::intersection(rings(outlines), rings(&plan.ground.footprint));
+                let dry = boolean::difference(rings(&in_town), rings(plan.water.iter().map(|water| &water.outline)));
+                self.fill(name, colour, dry.iter().map(|area| (None, area)));
+            }
+        }
+    }
+
+    /// What lies over them.
+    pub(super) fn draw_railways_and_trees(&mut self, plan: &CityPlan) {
+        const CROWN_RADIUS_M: f64 = 2.2;
+        let tracks = plan.land.tracks.all.chunk_by(|a, b| a.ends[1] == b.ends[0]);
+        let line = |run: &[crate::city::land::Track]| -> Vec<Point> {
+            [run[0].ends[0]].into_iter().chain(run.iter().map(|it| it.ends[1])).map(|it| self.pixel(it)).collect()
+        };
+        let shapes: Vec<Shape> = tracks.map(|run| Shape { id: None, lines: vec![line(run)] }).collect();
+        if !shapes.is_empty() {
+            let stroke = Some((0x77736E, self.pixels_per_metre.max(0.8)));
+            self.layers.push(Layer { name: "railways".into(), fill: None, stroke, shapes });
+        }
+        let trees = plan.land.spots.all.iter().filter(|spot| matches!(spot.kind, SpotKind::Tree(..)));
+        let crowns: Vec<Polygon> = trees.map(|tree| ring::circle(tree.at, CROWN_RADIUS_M, 8).into()).collect();
+        if !crowns.is_empty() {
+            self.fill("trees", 0x86B573, crowns.iter().map(|crown| (None, crown)));
+        }
+    }
+}
