@@ -48,7 +48,7 @@ impl Constructor {
             |ramp: &[Point; 4]| (0..4).all(|i| window.contains(ramp[i]) && holds(&asphalt, ramp[i]) == (i < 2));
         let mut ramps: Vec<[Point; 4]> = Vec::new();
         if detail == Detail::Near {
-            self.roads.layouts_near(cell).for_each(|layout| ramps.extend(layout.ramps().filter(is_at_kerb)));
+            self.roads.layouts_at_grade(cell).for_each(|layout| ramps.extend(layout.ramps().filter(is_at_kerb)));
         }
         if !ramps.is_empty() {
             asphalt = boolean::union(rings(&asphalt).map(Vec::as_slice).chain(ramps.iter().map(|ramp| &ramp[..])));

@@ -93,7 +93,7 @@ impl Constructor {
 
     pub fn furnish(&self, areas: &Areas) -> Vec<Placement> {
         let mut placed = Vec::new();
-        for layout in self.roads.layouts_near(areas.cell) {
+        for layout in self.roads.layouts_at_grade(areas.cell) {
             let street = Furnisher::new(self, &layout, areas);
             placed.extend(street.traffic());
             placed.extend(street.sidewalks());

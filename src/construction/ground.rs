@@ -47,7 +47,7 @@ pub fn lay(city: &Constructor, areas: &Areas, drape: &Drape, meshes: &mut Meshes
     paving.lay_sidewalks(&sidewalks, drape, &mut meshes.solid);
     if drape.detail == Detail::Near {
         kerbs::build(&paving, areas, drape, meshes);
-        for layout in city.roads.layouts_near(areas.cell) {
+        for layout in city.roads.layouts_at_grade(areas.cell) {
             let has_median = layout.section.strips_for(LaneUse::Median).next().is_some();
             if layout.street.class != StreetClass::Steps && !has_median {
                 kerbs::inlay(&city.course(&layout, drape.detail), &layout.paved_middle(), drape, meshes);
@@ -60,7 +60,7 @@ pub fn lay(city: &Constructor, areas: &Areas, drape: &Drape, meshes: &mut Meshes
         let bed = boolean::offset(std::slice::from_ref(&island.outline), -0.5, Corner::Round);
         drape.fill(&bed, ABOVE_KERB_M, LAWN, &mut meshes.paint);
     }
-    for bed in city.roads.layouts_near(areas.cell).filter_map(|layout| layout.island(0.22)) {
+    for bed in city.roads.layouts_at_grade(areas.cell).filter_map(|layout| layout.island(0.22)) {
         drape.fill(&[bed.into()], ABOVE_KERB_M, LAWN, &mut meshes.paint);
     }
     if let Some(relief) = &plan.ground.relief {

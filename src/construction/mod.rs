@@ -297,7 +297,7 @@ impl Constructor {
             meshes.label(Class::Fence.object(0));
             self.yards_near(bounds).flat_map(|yard| yard.fence()).for_each(|run| run.build(self, bounds, &mut meshes));
             meshes.label(Class::Marking.object(0));
-            for layout in self.roads.layouts_near(bounds).filter(|layout| layout.street.class.carries_cars()) {
+            for layout in self.roads.layouts_at_grade(bounds).filter(|layout| layout.street.class.carries_cars()) {
                 markings::paint(&self.roads, &layout, &drape, &mut meshes.paint);
             }
             furniture::name_posts(self, &areas)

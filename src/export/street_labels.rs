@@ -26,6 +26,7 @@ pub(super) fn add(map: &mut Map, plan: &CityPlan) {
     let mut index = SpatialIndex::new(64.0);
     map.labels.iter().enumerate().for_each(|(i, it)| index.insert(i, Bounds::of(&it.baseline()).grown(it.size)));
     let mut strokes: Vec<_> = gazetteer.strokes.iter().map(|stroke| &stroke.arms).collect();
+    strokes.retain(|arms| !gazetteer.name(arms[0].street).is_empty());
     let importance = |street: usize| (plan.streets[street].name.is_some(), plan.streets[street].width as u32);
     strokes.sort_by_key(|arms| std::cmp::Reverse(importance(arms[0].street)));
     for arms in strokes {

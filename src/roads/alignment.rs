@@ -4,6 +4,7 @@
 //! corner, and a block can jut into an avenue. Lanes then start past the elbow, or keep to what is clear.
 
 use super::{APPROACH_M, Roads};
+use crate::city::Highway;
 use crate::city::Street;
 use crate::geom::{Bounds, Curve, line};
 
@@ -56,11 +57,13 @@ impl Alignment {
 /// A sharp corner is rounded about as its inner kerb is, and a gentle one as widely as keeps it near the plan's line.
 fn rounded_middle(street: &Street, tolerance: f64) -> Curve {
     const KERB_RADIUS_M: f64 = 2.0;
-    const FARTHEST_OFF_M: f64 = 0.1;
+    /// The second is on a map's main roads, whose corners stand for sweeping bends.
+    const FARTHEST_OFF_M: [f64; 2] = [0.1, 0.3];
+    let farthest_off = FARTHEST_OFF_M[usize::from(street.mapped.is_some() && street.highway() >= Highway::Tertiary)];
     let points = street.flat_points();
     let radius_for = |bend: f64| {
         let off_per_metre = 1.0 / libm::cos(bend / 2.0) - 1.0;
-        (FARTHEST_OFF_M / off_per_metre).max(street.width / 2.0 + KERB_RADIUS_M)
+        (farthest_off / off_per_metre).max(street.width / 2.0 + KERB_RADIUS_M)
     };
     let whole = Curve::filleted(&line::shifted(&line::simplify(&points, tolerance), street.middle_offset), radius_for);
     let [start, end] = street.mouths;
@@ -96,6 +99,10 @@ fn room_beside(roads: &Roads, street: &Street, middle: &Curve) -> [f64; 2] {
     for arc in middle.segments().iter().filter(|it| it.curvature != 0.0) {
         let inside = &mut room[usize::from(arc.curvature > 0.0)];
         *inside = inside.min(1.0 / arc.curvature.abs() + 0.2);
+    }
+    // A map's street is paved for its whole width, and the kerbs that it meets may be at another level.
+    if street.mapped.is_some() {
+        return room;
     }
     for pair in line::densify(&middle.points(), 64.0).windows(2) {
         for [a, b] in roads.kerbs().edges_in(Bounds::of(pair).grown(half - LEEWAY_M)) {

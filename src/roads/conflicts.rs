@@ -38,6 +38,7 @@ struct Samples {
 
 /// Those of one junction. A conflict's `lane` counts movements here.
 pub(super) struct Paths<'a> {
+    roads: &'a Roads,
     junction: &'a Junction,
     side: DrivingSide,
     is_roundabout: bool,
@@ -48,7 +49,7 @@ impl<'a> Paths<'a> {
     pub fn new<'c>(roads: &'a Roads, node: usize, curves: impl Iterator<Item = &'c Curve>) -> Self {
         let (junction, is_roundabout) = (roads.junction(node), roads.plan.intersections[node].roundabout.is_some());
         let samples = curves.zip(&junction.movements).map(|(curve, it)| Samples::new(curve, it.usage)).collect();
-        Self { junction, side: roads.side(), is_roundabout, samples }
+        Self { roads, junction, side: roads.side(), is_roundabout, samples }
     }
 
     /// For each movement.
@@ -73,8 +74,13 @@ impl<'a> Paths<'a> {
         let (own, rival) = (&self.junction.movements[a], &other.junction.movements[b]);
         let feeds =
             |first: &Movement, next: &Movement| next.from == LaneEnd { arm: first.to.arm.opposite(), ..first.to };
-        // Those that share a lane only follow each other.
-        if own.from == rival.from || feeds(own, rival) || feeds(rival, own) {
+        // Those that share a lane only follow each other, and a path with no length is not taken.
+        if self.samples[a].step == 0.0
+            || other.samples[b].step == 0.0
+            || own.from == rival.from
+            || feeds(own, rival)
+            || feeds(rival, own)
+        {
             return Vec::new();
         }
         let conflict = |[ours, theirs]: [[f64; 2]; 2]| {
@@ -87,7 +93,7 @@ impl<'a> Paths<'a> {
     }
 
     /// The higher goes first. It is one order for the whole junction, so no ring of vehicles waits for each other.
-    fn rank(&self, movement: &Movement) -> (bool, u8, bool) {
+    fn rank(&self, movement: &Movement) -> (bool, bool, u8, bool) {
         let is_minor = matches!(self.junction.control(movement.from.arm), Some(Control::GiveWay | Control::Stop));
         let turn = match (movement.turn, self.side) {
             (Turn::Straight, _) => 3,
@@ -95,7 +101,8 @@ impl<'a> Paths<'a> {
             (Turn::Left | Turn::Right, _) => 1,
             (Turn::Back, _) => 0,
         };
-        (!is_minor, turn, movement.usage == LaneUse::Cycle)
+        let is_slip_road = self.roads.plan.streets[movement.from.arm.street].is_slip_road();
+        (!is_minor, !is_slip_road, turn, movement.usage == LaneUse::Cycle)
     }
 }
 

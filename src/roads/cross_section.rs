@@ -1,17 +1,22 @@
 //! How a street's width is shared among lanes, parking, a median and sidewalks, and the lines painted between them.
 
+use super::mapped::bands;
 use super::{DrivingSide, Flow};
+use crate::city::Highway;
 use crate::city::{Street, StreetClass};
 use crate::config::{RoadPaint, StreetStyle};
 
 const LANE_M: f64 = 3.05;
-const PARKING_M: f64 = 2.1;
-const CYCLE_LANE_M: f64 = 1.5;
+pub(super) const PARKING_M: f64 = 2.1;
+pub(super) const CYCLE_LANE_M: f64 = 1.5;
 /// A narrower street is a lane.
 const NARROWEST_STREET_M: f64 = 7.5;
+const NARROWEST_MAPPED_STREET_M: f64 = 5.0;
 const NARROWEST_WITH_PARKING_M: f64 = 7.9;
 const NARROWEST_WITH_MEDIAN_M: f64 = 15.0;
 const SHORTEST_WITH_MEDIAN_M: f64 = 30.0;
+/// The least speed limit, in metres a second.
+const SLOWEST: f64 = 1.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -24,7 +29,7 @@ pub enum LaneUse {
     Median,
     /// Also the whole of a path or of steps.
     Sidewalk,
-    /// Roadway that no car uses: the whole of a closed street, or what a block juts into.
+    /// Roadway that no car uses: the whole of a closed street, what a block juts into, or a shoulder.
     Closed,
 }
 
@@ -100,14 +105,26 @@ pub(super) struct Brief<'a> {
 }
 
 /// A strip's use, its width, and whether it runs forward.
-type Band = (LaneUse, f64, bool);
+pub(super) type Band = (LaneUse, f64, bool);
 
 pub(super) fn is_lane(street: &Street) -> bool {
+    if street.mapped.is_some() {
+        return street.highway() < Highway::Residential
+            || street.highway() == Highway::Residential && street.width < NARROWEST_MAPPED_STREET_M;
+    }
     !matches!(street.class, StreetClass::Avenue | StreetClass::Road) && street.width < NARROWEST_STREET_M
 }
 
-/// A road between districts has white lines at most.
+/// A road between districts has white lines at most. A map's main roads have them at least.
 pub(super) fn paint_of(street: &Street, style: &StreetStyle) -> RoadPaint {
+    if let Some(mapped) = &street.mapped {
+        return match mapped.highway {
+            _ if mapped.tags.is("lane_markings", &["no"]) => RoadPaint::None,
+            highway if highway < Highway::Residential => RoadPaint::None,
+            Highway::Residential => style.paint,
+            _ => style.paint.max(RoadPaint::White),
+        };
+    }
     if street.class == StreetClass::Road { style.paint.min(RoadPaint::White) } else { style.paint }
 }
 
@@ -115,12 +132,13 @@ impl Brief<'_> {
     pub fn cross_section(&self) -> CrossSection {
         let (keeps_right, width) = (self.side == DrivingSide::Right, self.street.width);
         // Each is listed from the kerb of the traffic that runs forward.
-        let mut bands = match self.flow {
+        let mut bands = match (self.flow, &self.street.mapped) {
             _ if !self.street.class.carries_cars() => vec![(LaneUse::Sidewalk, width, keeps_right)],
-            Flow::Closed => vec![(LaneUse::Closed, self.width(), keeps_right)],
-            Flow::Forward => self.one_way(true),
-            Flow::Backward => self.one_way(false).into_iter().rev().collect(),
-            Flow::TwoWay | Flow::SingleTrack => self.two_way(),
+            (_, Some(mapped)) => bands::of(self, mapped),
+            (Flow::Closed, _) => vec![(LaneUse::Closed, self.width(), keeps_right)],
+            (Flow::Forward, _) => self.one_way(true),
+            (Flow::Backward, _) => self.one_way(false).into_iter().rev().collect(),
+            (Flow::TwoWay | Flow::SingleTrack, _) => self.two_way(),
         };
         if !keeps_right {
             bands.reverse();
@@ -143,7 +161,9 @@ impl Brief<'_> {
             edge += width;
         }
         let lines = (1..strips.len()).filter_map(|strip| self.line(&strips, strip)).collect();
-        CrossSection { strips, speed_limit: self.kilometres_an_hour() / 3.6, lines }
+        let mapped = self.street.mapped.as_ref().filter(|_| self.flow != Flow::Closed);
+        let speed_limit = mapped.map_or(self.kilometres_an_hour() / 3.6, |it| it.speed_limit.max(SLOWEST));
+        CrossSection { strips, speed_limit, lines }
     }
 
     fn kilometres_an_hour(&self) -> f64 {
@@ -157,7 +177,7 @@ impl Brief<'_> {
         }
     }
 
-    fn width(&self) -> f64 {
+    pub fn width(&self) -> f64 {
         self.room[0] + self.room[1]
     }
 
@@ -194,9 +214,15 @@ impl Brief<'_> {
         half(parking[0], true).chain([(LaneUse::Median, median, true)]).chain(half(parking[1], false).rev()).collect()
     }
 
+    fn has_centre_line(&self) -> bool {
+        let is_side_street = self.street.mapped.is_some() && self.street.highway() <= Highway::Residential;
+        let is_narrow = is_lane(self.street) || is_side_street && self.street.width < NARROWEST_STREET_M;
+        self.flow == Flow::TwoWay && !is_narrow
+    }
+
     /// What is painted between a strip and the one on its right.
     fn line(&self, strips: &[Strip], strip: usize) -> Option<Line> {
-        use LaneUse::{Cycle, Driving, Median, Sidewalk};
+        use LaneUse::{Closed, Cycle, Driving, Median, Sidewalk};
         const OFF_MEDIAN_M: f64 = 0.16;
         const OFF_VERGE_M: f64 = 0.4;
         let (paint, class) = (paint_of(self.street, self.style), self.street.class);
@@ -209,7 +235,10 @@ impl Brief<'_> {
             (Driving, Driving) if is_multilane || is_full && class == StreetClass::Avenue => {
                 (LineKind::Double, is_full, 0.0)
             }
-            (Driving, Driving) if !is_lane(self.street) && self.flow == Flow::TwoWay => (LineKind::Broken, false, 0.0),
+            (Driving, Driving) if self.has_centre_line() => (LineKind::Broken, false, 0.0),
+            (Driving, Closed) | (Closed, Driving) if self.street.is_expressway() => {
+                (LineKind::Solid, false, OFF_MEDIAN_M)
+            }
             (Driving, Median) | (Median, Driving) => (LineKind::Solid, is_full, OFF_MEDIAN_M),
             (Driving, Cycle) | (Cycle, Driving) => (LineKind::Solid, false, 0.0),
             (Driving, Sidewalk) | (Sidewalk, Driving) if class == StreetClass::Road => {

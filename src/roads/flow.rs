@@ -1,8 +1,10 @@
 //! Which ways cars go along each street, and where they may turn back, so that every way leads to every other.
 //!
 //! A street too narrow for two cars is one-way if there is another way back. That never strands a car later (Boesch
-//! and Tindell, 1980). One with no other way is closed, unless streets that are worth reaching lie behind it.
+//! and Tindell, 1980). One with no other way is closed, unless streets that are worth reaching lie behind it. None of
+//! that holds for a map's streets, which go as the map says.
 
+use super::mapped::{self, ways_on};
 use super::{Arm, Roads};
 use crate::city::Street;
 use crate::geom::{Groups, line, strongly_connected_parts};
@@ -55,18 +57,23 @@ pub(super) struct Flows {
 impl Flows {
     pub fn new(roads: &Roads) -> Self {
         let planned = |street: &Street| match street {
+            _ if street.mapped.is_some() => mapped::flow_of(street),
             _ if !street.class.carries_cars() => Flow::Closed,
             _ if street.one_way => Flow::Forward,
             _ if is_narrow(street) => Flow::SingleTrack,
             _ => Flow::TwoWay,
         };
         let mut flows: Vec<Flow> = roads.plan.streets.iter().map(planned).collect();
-        if flows.contains(&Flow::SingleTrack) {
+        if (0..flows.len()).any(|street| is_undecided(roads, &flows, street)) {
             make_one_way(roads, &mut flows);
             close_narrow_branches(roads, &mut flows);
         }
         Self { turns_back: turning_places(roads, &flows), streets: flows }
     }
+}
+
+fn is_undecided(roads: &Roads, flows: &[Flow], street: usize) -> bool {
+    flows[street] == Flow::SingleTrack && roads.plan.streets[street].mapped.is_none()
 }
 
 fn is_narrow(street: &Street) -> bool {
@@ -78,7 +85,7 @@ fn make_one_way(roads: &Roads, flows: &mut [Flow]) {
     for stroke in &roads.gazetteer().strokes {
         let is_reversed = stroke.seed.named("flow").unit() < 0.5;
         for &arm in &stroke.arms {
-            if flows[arm.street] != Flow::SingleTrack {
+            if !is_undecided(roads, flows, arm.street) {
                 continue;
             }
             flows[arm.street] = Flow::Closed;
@@ -114,7 +121,7 @@ fn leads(roads: &Roads, flows: &[Flow], ends: [usize; 2]) -> bool {
 fn close_narrow_branches(roads: &Roads, flows: &mut [Flow]) {
     let (streets, nodes) = (&roads.plan.streets, roads.plan.intersections.len());
     let (tracks, others): (Vec<usize>, Vec<usize>) =
-        (0..streets.len()).filter(|&i| flows[i] != Flow::Closed).partition(|&i| flows[i] == Flow::SingleTrack);
+        (0..streets.len()).filter(|&i| flows[i] != Flow::Closed).partition(|&i| is_undecided(roads, flows, i));
     let mut groups = Groups::new(nodes);
     others.iter().for_each(|&i| _ = groups.join(streets[i].from, streets[i].to));
     let ends: Vec<[usize; 2]> = streets.iter().map(|it| [groups.of(it.from), groups.of(it.to)]).collect();
@@ -140,7 +147,10 @@ fn close_narrow_branches(roads: &Roads, flows: &mut [Flow]) {
         }
     }
     let is_cut_off = |group: usize| worths[group] < least && links[group].is_empty();
-    others.into_iter().filter(|&i| is_cut_off(ends[i][0])).for_each(|i| flows[i] = Flow::Closed);
+    others
+        .into_iter()
+        .filter(|&i| is_cut_off(ends[i][0]) && streets[i].mapped.is_none())
+        .for_each(|i| flows[i] = Flow::Closed);
 }
 
 /// Cars turn back at roundabouts and dead ends, and at the fewest other places that join up the two directions.
@@ -153,14 +163,18 @@ fn turning_places(roads: &Roads, flows: &[Flow]) -> Vec<bool> {
         let leaving = || roads.arms(node).iter().filter(|arm| flows[arm.street].enters_at(arm.end));
         for from in arriving() {
             let is_needed = intersection.roundabout.is_some() || leaving().count() == 1 || arriving().count() == 1;
-            turns_back[from.number()] = is_needed && flows[from.street].enters_at(from.end);
+            turns_back[from.number()] = match plan.streets[from.street].mapped {
+                Some(_) => ways_on::turns_back(roads, flows, *from),
+                None => is_needed && flows[from.street].enters_at(from.end),
+            };
             let onward = leaving().filter(|&to| to != from || turns_back[from.number()]);
             turns.extend(onward.map(|to| [from.opposite().number(), to.number()]));
         }
     }
     let parts = strongly_connected_parts(turns_back.len(), turns);
     let is_split = |&i: &usize| flows[i].enters_at(0) && flows[i].enters_at(1) && parts[2 * i] != parts[2 * i + 1];
-    let mut split: Vec<usize> = (0..flows.len()).filter(is_split).collect();
+    let mut split: Vec<usize> =
+        (0..flows.len()).filter(|&i| plan.streets[i].mapped.is_none()).filter(is_split).collect();
     split.sort_by(|&a, &b| plan.streets[b].width.total_cmp(&plan.streets[a].width));
     let mut joined = Groups::new(parts.len());
     for street in split.into_iter().filter(|&i| joined.join(parts[2 * i], parts[2 * i + 1])) {

@@ -58,12 +58,19 @@ impl StreetIndex {
         self.lines.near(area)
     }
 
-    /// The street whose kerbs are nearest, if they are within `reach`.
-    pub fn nearest(&self, plan: &CityPlan, point: Point, reach: f64) -> Option<usize> {
+    /// Of the wanted streets, the one whose kerbs are nearest, if they are within `reach`.
+    pub fn nearest(
+        &self,
+        plan: &CityPlan,
+        point: Point,
+        reach: f64,
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
         const WIDEST_HALF_M: f64 = 32.0;
         let gap =
             |i: usize| line::nearest(&plan.streets[i].flat_points(), point).distance - plan.streets[i].width / 2.0;
-        let gaps = self.near(Bounds::around(point, reach + WIDEST_HALF_M)).into_iter().map(|i| (gap(i), i));
+        let gaps = self.near(Bounds::around(point, reach + WIDEST_HALF_M)).into_iter().filter(|&i| is_wanted(i));
+        let gaps = gaps.map(|i| (gap(i), i));
         gaps.filter(|&(gap, _)| gap < reach).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, street)| street)
     }
 }

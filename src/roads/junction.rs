@@ -1,5 +1,6 @@
 //! Who may go where at an intersection, and who goes first.
 
+use super::mapped::control;
 use super::{Arm, Flow, Movement, Roads, SignalPlan, Turn, movements};
 use crate::city::StreetClass;
 use crate::config::Signals;
@@ -42,6 +43,9 @@ pub struct Junction {
 
 impl Junction {
     pub(super) fn new(roads: &Roads, node: usize) -> Self {
+        if roads.is_mapped(node) {
+            return Self::mapped(roads, node);
+        }
         let open: Vec<Arm> =
             roads.arms(node).iter().copied().filter(|it| roads.flow(it.street) != Flow::Closed).collect();
         let arriving: Vec<Arm> = open.iter().copied().filter(|it| roads.flow(it.street).leaves_at(it.end)).collect();
@@ -74,6 +78,17 @@ impl Junction {
             approaches: arriving.iter().map(|&arm| Approach { arm, control: control(arm) }).collect(),
             movements: arriving.iter().flat_map(|&arm| movements::from(roads, arm)).collect(),
             signals: has_signals.then(|| SignalPlan::new(roads, node, &arriving)),
+        }
+    }
+
+    fn mapped(roads: &Roads, node: usize) -> Self {
+        let (arriving, has_signals) = (control::arriving_at(roads, node), control::has_signals(roads, node));
+        let controls =
+            if has_signals { vec![Control::Signal; arriving.len()] } else { control::controls(roads, node, &arriving) };
+        Self {
+            approaches: arriving.iter().zip(controls).map(|(&arm, control)| Approach { arm, control }).collect(),
+            movements: arriving.iter().flat_map(|&arm| movements::from(roads, arm)).collect(),
+            signals: has_signals.then(|| SignalPlan::of_cluster(roads, node, &control::signal_cluster(roads, node))),
         }
     }
 

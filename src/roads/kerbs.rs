@@ -1,7 +1,7 @@
 //! Where the roadway ends: the plan's kerbs, the islands of roundabouts, and the paving that is raised for walkers.
 
-use super::Roads;
-use crate::city::{CityPlan, Roundabout, Street};
+use super::{LEVELS_APART_M, Roads};
+use crate::city::{CityPlan, Paved, Roundabout, Street};
 use crate::geom::{Bounds, Point, Polygon, SpatialIndex, boolean, line, ring};
 
 /// The width that cars circle in, on the smallest roundabout and as a share of a larger one's radius.
@@ -16,8 +16,9 @@ impl Roads {
     /// Paths and steps, which are paved as sidewalks are, right up to the kerbs of the streets that they meet.
     pub(crate) fn raised_paving(&self, area: Bounds) -> Vec<Polygon> {
         const SPARE_M: f64 = 8.0;
-        let (for_cars, on_foot): (Vec<&Street>, Vec<&Street>) =
-            self.streets_near(area).partition(|it| it.class.carries_cars());
+        let (at_grade, off_grade): (Vec<&Street>, Vec<&Street>) =
+            self.streets_near(area).partition(|it| it.is_at_grade);
+        let (for_cars, on_foot): (Vec<&Street>, Vec<&Street>) = at_grade.iter().partition(|it| it.class.carries_cars());
         if on_foot.is_empty() {
             return Vec::new();
         }
@@ -32,9 +33,16 @@ impl Roads {
         };
         let rounds = self.roundabouts_near(area).map(|(_, round)| round.circle(round.radius));
         let margin = |street: &Street| if street.width < 3.0 { 1.5 } else { SPARE_M };
+        let feet = |for_cars: bool, margin: f64| {
+            let ramps = off_grade.iter().filter(move |it| it.class.carries_cars() == for_cars);
+            ramps.flat_map(move |street| {
+                let half = street.width / 2.0 + margin;
+                self.feet_of(street).into_iter().flat_map(move |foot| line::ribbon(&foot, half, half))
+            })
+        };
         boolean::difference(
-            on_foot.iter().flat_map(|it| strip(it, margin(it))),
-            for_cars.iter().flat_map(|it| strip(it, 0.02)).chain(rounds),
+            on_foot.iter().flat_map(|it| strip(it, margin(it))).chain(feet(false, 0.5)),
+            for_cars.iter().flat_map(|it| strip(it, 0.02)).chain(rounds).chain(feet(true, 0.02)),
         )
     }
 
@@ -51,11 +59,46 @@ impl Roads {
         edges
     }
 
+    fn roadway_index(&self) -> &SpatialIndex {
+        self.roadways
+            .get_or_init(|| SpatialIndex::of_bounds(32.0, self.plan.roadways.iter().map(|it| it.outline.bounds())))
+    }
+
+    /// All that is paved at a point, at any level.
+    pub(crate) fn paving_at(&self, point: Point) -> impl Iterator<Item = Paved> {
+        let near = self.roadway_index().at(point).map(|i| &self.plan.roadways[i]);
+        near.filter(move |it| it.outline.contains(point)).map(|it| it.of)
+    }
+
+    /// Whether cars drive at a point that is `lift` above the ground.
+    pub(super) fn is_in_carriageway(&self, point: Point, lift: f64) -> bool {
+        self.paving_at(point).any(|paved| {
+            let is_driven = match paved {
+                Paved::Street(street) => self.plan.streets[street].has_traffic(),
+                Paved::Intersection(node) => self.streets_at(node).any(|street| {
+                    street.has_traffic() && line::nearest(&street.flat_points(), point).distance < street.width / 2.0
+                }),
+            };
+            is_driven && (self.lift(paved, point) - lift).abs() < LEVELS_APART_M
+        })
+    }
+
+    /// The edges of the paving of a junction and its streets. Off the ground, those are its kerbs.
+    pub(super) fn deck_edges(&self, node: usize, area: Bounds) -> Vec<Polygon> {
+        /// It closes the hairlines between two outlines.
+        const OVERLAP_M: f64 = 0.05;
+        let is_own = |paved: Paved| match paved {
+            Paved::Street(street) => self.arms(node).iter().any(|arm| arm.street == street),
+            Paved::Intersection(other) => self.streets_at(node).any(|it| it.from == other || it.to == other),
+        };
+        let near = self.roadway_index().near(area).into_iter().map(|i| &self.plan.roadways[i]);
+        let outlines = near.filter(|it| is_own(it.of)).flat_map(|it| it.outline.rings());
+        boolean::offset(&boolean::union(outlines), OVERLAP_M, boolean::Corner::Sharp)
+    }
+
     /// Whether a point is within `slack` of the plan's paving.
     pub(super) fn is_paved(&self, point: Point, slack: f64) -> bool {
-        let outline = |i: usize| &self.plan.roadways[i].outline;
-        let all_bounds = || (0..self.plan.roadways.len()).map(|i| outline(i).bounds());
-        let index = self.roadways.get_or_init(|| SpatialIndex::of_bounds(32.0, all_bounds()));
+        let (outline, index) = (|i: usize| &self.plan.roadways[i].outline, self.roadway_index());
         let is_close = |i: usize| outline(i).has_edge_within(point, slack);
         index.at(point).any(|i| outline(i).contains(point))
             || slack > 0.0 && index.near(Bounds::around(point, slack)).into_iter().any(is_close)
@@ -64,7 +107,7 @@ impl Roads {
     /// The outlines of the medians and of the roundabouts' islands.
     pub(crate) fn islands(&self, area: Bounds) -> impl Iterator<Item = Vec<Point>> {
         let rounds = self.roundabouts_near(area).map(|(_, round)| round.circle(island_radius(round)));
-        self.layouts_near(area).filter_map(|layout| layout.island(0.0)).chain(rounds)
+        self.layouts_at_grade(area).filter_map(|layout| layout.island(0.0)).chain(rounds)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Flow, LaneUse, StreetLayout};
 use crate::city::StreetClass;
-use crate::geom::{Point, Pose};
+use crate::geom::{Point, Pose, line};
 use crate::noise::Seed;
 
 const BAY_M: f64 = 5.8;
@@ -11,6 +11,8 @@ const BUS_STOP_SPACING_M: f64 = 260.0;
 const SHORTEST_WITH_BUS_STOP_M: f64 = 42.0;
 /// No car parks this near a stop.
 const BUS_STOP_CLEARWAY_M: f64 = 9.0;
+/// The share of bays that are taken where a map says that cars park, whatever the style.
+const MAPPED_PARKING: f64 = 0.65;
 pub const NARROWEST_BUS_LANE_M: f64 = 2.95;
 
 pub(crate) struct ParkingBay {
@@ -43,12 +45,17 @@ impl StreetLayout<'_> {
             let seed = self.seed.named("parking").numbered(u64::from(strip.left > 0.0)).numbered(bay as u64);
             let [tail, nose] = [-0.5, 0.5].map(|end| self.middle.pose(along + end * BAY_M).direction);
             let is_at = |it: &BusStop| it.side * strip.left > 0.0 && (it.along - along).abs() < BUS_STOP_CLEARWAY_M;
-            if tail.dot(nose) <= STRAIGHT_COSINE || stops.iter().any(is_at) {
+            let is_at_crossing = self.mid_crossings.iter().any(|it| (it - along).abs() < BAY_M);
+            if tail.dot(nose) <= STRAIGHT_COSINE
+                || stops.iter().any(is_at)
+                || is_at_crossing
+                || !self.street.is_at_grade
+            {
                 return None;
             }
             let (point, way) = self.spot(along, strip.left);
             let pose = Pose { point, direction: if strip.is_forward { way } else { -way } };
-            let is_taken = seed.unit() < self.style.parking;
+            let is_taken = seed.unit() < if self.street.mapped.is_some() { MAPPED_PARKING } else { self.style.parking };
             Some(ParkingBay { pose, kerbward: way.perp() * strip.left.signum(), is_taken, seed })
         };
         (0..count as usize).map(bay).collect()
@@ -59,8 +66,32 @@ impl StreetLayout<'_> {
         bays.flatten().filter(|bay| bay.is_taken).collect()
     }
 
+    /// One for each side where the map shows any.
+    fn mapped_bus_stops(&self) -> Vec<BusStop> {
+        const HALF_BUS_M: f64 = 6.0;
+        let [from, to] = self.lane_span();
+        let stop = |&point: &Point| {
+            let near = line::nearest(&self.middle.points(), point);
+            let mut lanes = self.section.strips_for(LaneUse::Driving);
+            let side = near.direction.perp_dot(point - near.point).signum();
+            let (strip, _) = if side < 0.0 { lanes.next() } else { lanes.last() }?;
+            (to - from > 2.0 * HALF_BUS_M).then(|| BusStop {
+                along: near.along.clamp(from + HALF_BUS_M, to - HALF_BUS_M),
+                strip,
+                side,
+            })
+        };
+        let mut stops: Vec<BusStop> = self.mapped_stops.iter().filter_map(stop).collect();
+        stops.sort_by(|a, b| a.side.total_cmp(&b.side));
+        stops.dedup_by_key(|it| it.side);
+        stops
+    }
+
     /// An avenue has one on each side, or none.
     pub fn bus_stops(&self) -> Vec<BusStop> {
+        if self.street.mapped.is_some() {
+            return self.mapped_bus_stops();
+        }
         let [from, to] = self.lane_span();
         let is_suited = self.street.class == StreetClass::Avenue && self.flow == Flow::TwoWay && !self.street.bridge;
         let is_chosen = self.seed.named("bus stop").unit() < self.length / BUS_STOP_SPACING_M;

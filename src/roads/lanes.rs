@@ -3,11 +3,12 @@
 use super::conflicts::Paths;
 use super::route::{LaneRouter, draped};
 use super::turning_paths::Apron;
-use super::{Conflict, Extent, LaneEnd, LaneUse, Roads, Route, Sidewalks, Turn};
-use crate::city::{KERB_HEIGHT_M, Paved};
+use super::{Conflict, Extent, LaneEnd, LaneUse, Movement, Roads, Route, Sidewalks, Turn};
+use crate::city::{KERB_HEIGHT_M, Paved, Street};
 use crate::geom::{Curve, Point};
 use glam::DVec3;
 use rayon::prelude::*;
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -47,6 +48,8 @@ impl Lane {
     }
 }
 
+type StreetFilter = fn(&Street) -> bool;
+
 pub struct LaneGraph<'a> {
     roads: &'a Roads,
     lanes: Vec<Lane>,
@@ -58,12 +61,18 @@ pub struct LaneGraph<'a> {
 impl<'a> LaneGraph<'a> {
     /// Works on every core.
     pub fn new(roads: &'a Roads) -> Self {
-        Self::within(roads, &Extent::new(roads, None))
+        Self::within(roads, &Extent::new(roads, None), |_| true)
     }
 
-    pub(crate) fn within(roads: &'a Roads, extent: &Extent) -> Self {
-        let wanted = |is_in: &'_ [bool], lanes: fn(&Roads, usize) -> Vec<Lane>| {
-            let group = |(number, &is_in): (usize, &bool)| if is_in { lanes(roads, number) } else { Vec::new() };
+    /// The streets that traffic keeps out of have no lanes, and the ways into them have no length and lead nowhere.
+    pub(crate) fn for_traffic(roads: &'a Roads, extent: &Extent) -> Self {
+        Self::within(roads, extent, |street| street.mapped.is_none() || street.has_traffic())
+    }
+
+    fn within(roads: &'a Roads, extent: &Extent, is_used: StreetFilter) -> Self {
+        let wanted = |is_in: &'_ [bool], lanes: fn(&Roads, usize, StreetFilter) -> Vec<Lane>| {
+            let group =
+                |(number, &is_in): (usize, &bool)| if is_in { lanes(roads, number, is_used) } else { Vec::new() };
             is_in.par_iter().enumerate().map(group).collect::<Vec<Vec<Lane>>>()
         };
         let (along, across) = (wanted(&extent.streets, of_street), wanted(&extent.junctions, of_junction));
@@ -149,10 +158,10 @@ impl<'a> LaneGraph<'a> {
 
     /// Its middle in the direction of travel, on the surface.
     pub fn points(&self, lane: usize) -> Vec<DVec3> {
-        let (Lane { curve, usage, .. }, ground) = (&self.lanes[lane], &self.roads.plan.ground);
+        let Lane { of, usage, ref curve, .. } = self.lanes[lane];
         draped(&curve.points(), |point| match usage {
-            LaneUse::Sidewalk | LaneUse::Median => ground.street_height(point) + KERB_HEIGHT_M,
-            _ => ground.grade.height(point),
+            LaneUse::Sidewalk | LaneUse::Median => self.roads.footing(of, point) + KERB_HEIGHT_M,
+            _ => self.roads.lane_height(of, point),
         })
     }
 
@@ -162,7 +171,10 @@ impl<'a> LaneGraph<'a> {
     }
 }
 
-fn of_street(roads: &Roads, street: usize) -> Vec<Lane> {
+fn of_street(roads: &Roads, street: usize, is_used: StreetFilter) -> Vec<Lane> {
+    if !is_used(&roads.plan.streets[street]) {
+        return Vec::new();
+    }
     let layout = roads.layout(street);
     let ([from, to], strips) = (layout.lane_span(), &layout.section.strips);
     let (middle, limit) = (layout.middle.slice(from, to), layout.section.speed_limit);
@@ -208,9 +220,14 @@ fn limit_for(usage: LaneUse, limit: f64) -> f64 {
     }
 }
 
-fn of_junction(roads: &Roads, node: usize) -> Vec<Lane> {
-    let (junction, apron) = (roads.junction(node), Apron::new(roads, node));
-    let paths: Vec<Curve> = junction.movements.iter().map(|movement| apron.path(movement)).collect();
+fn of_junction(roads: &Roads, node: usize, is_used: StreetFilter) -> Vec<Lane> {
+    let (junction, apron) = (roads.junction(node), LazyCell::new(|| Apron::new(roads, node)));
+    let path = |movement: &Movement| {
+        let is_taken = [movement.from, movement.to].iter().all(|end| is_used(&roads.plan.streets[end.arm.street]));
+        let arm = movement.from.arm;
+        if is_taken { apron.path(movement) } else { Curve::starting(roads.layout(arm.street).lane_end(arm.end, 0.0)) }
+    };
+    let paths: Vec<Curve> = junction.movements.iter().map(path).collect();
     let conflicts = Paths::new(roads, node, paths.iter()).conflicts();
     let lane = |(number, (curve, conflicts)): (usize, (Curve, Vec<Conflict>))| {
         let movement = &junction.movements[number];

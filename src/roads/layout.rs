@@ -2,6 +2,7 @@
 
 use super::alignment::Alignment;
 use super::cross_section::{self, Brief};
+use super::mapped::{crossings, ways_on};
 use super::{Arm, CrossSection, Flow, LaneUse, Roads};
 use crate::city::{Street, StreetClass, VERGE_WIDTH_M};
 use crate::config::{BuiltIn, RoadPaint, StreetStyle, Surfacing};
@@ -20,6 +21,10 @@ pub(super) struct Design {
     alignment: Alignment,
     section: CrossSection,
     is_crossed: [bool; 2],
+    /// For a map's street.
+    has_zebra: Option<[bool; 2]>,
+    mid_crossings: Vec<f64>,
+    mapped_stops: Vec<Point>,
 }
 
 #[derive(Clone, Copy)]
@@ -40,6 +45,10 @@ pub(crate) struct StreetLayout<'a> {
     /// At each end: whether people cross there, and whether the crossing is painted.
     pub is_crossed: [bool; 2],
     pub has_zebra: [bool; 2],
+    /// How far along it are the zebra crossings that a map shows between its junctions.
+    pub mid_crossings: &'a [f64],
+    /// Where a map shows bus stops beside it.
+    pub(super) mapped_stops: &'a [Point],
     /// For all that stands in the street.
     pub seed: Seed,
 }
@@ -74,7 +83,11 @@ impl Roads {
             section: &design.section,
             setbacks: design.alignment.setbacks,
             is_crossed: design.is_crossed,
-            has_zebra: [0, 1].map(|end| design.is_crossed[end] && is_painted([street.from, street.to][end])),
+            has_zebra: design.has_zebra.unwrap_or_else(|| {
+                [0, 1].map(|end| design.is_crossed[end] && is_painted([street.from, street.to][end]))
+            }),
+            mid_crossings: &design.mid_crossings,
+            mapped_stops: &design.mapped_stops,
             seed: district.map_or(self.plan.seed, |it| it.seed).named(&street.id),
         }
     }
@@ -93,19 +106,37 @@ impl Roads {
             room: alignment.room,
             sidewalks: self.sides(street, blocks).map(|side| side.sidewalk_width),
         };
-
-        Design {
+        let mut design = Design {
             blocks,
             section: brief.cross_section(),
-
             is_crossed: arms.map(|arm| length > 3.0 * APPROACH_M && self.needs_crossing(arm)),
+            has_zebra: None,
+            mid_crossings: Vec::new(),
+            mapped_stops: Vec::new(),
             alignment,
+        };
+        if street.mapped.is_some() {
+            let (middle, is_crossed) = (&design.alignment.middle, crossings::of(self, number, length));
+            let mouths = [middle.start().point, middle.end().point];
+            design.has_zebra =
+                Some(arms.map(|arm| is_crossed[arm.end] && crossings::has_zebra(self, arm, mouths[arm.end])));
+            design.mid_crossings = crossings::between_junctions(self, number, middle, is_crossed);
+            design.mapped_stops = self.features().bus_stops.get(&number).cloned().unwrap_or_default();
+            design.is_crossed = is_crossed;
         }
+        design
     }
 
-    /// How far before the mouth a car starts to swing out, where it turns back.
+    /// How far before the mouth a car starts to swing out, where it turns back, or where lanes shift at speed.
     fn room_to_turn(&self, arm: Arm) -> f64 {
+        const SHIFTING_S: f64 = 1.1;
         let street = &self.plan.streets[arm.street];
+        if let Some(mapped) = &street.mapped
+            && street.has_traffic()
+            && ways_on::is_free_flowing(self, arm.node(&self.plan))
+        {
+            return (SHIFTING_S * mapped.speed_limit).min((street.mouths[1] - street.mouths[0]) / 3.0);
+        }
         match self.flows().turns_back[arm.number()] {
             true if self.ends_at_walk(street, arm.end) => 2.0 * street.width,
             true if self.plan.intersections[arm.node(&self.plan)].roundabout.is_none() => street.width,
@@ -145,13 +176,17 @@ impl Roads {
     }
 
     fn sides(&self, street: &Street, blocks: [Option<usize>; 2]) -> [Side<'_>; 2] {
-        blocks.map(|block| match block.map(|i| &self.plan.blocks[i]) {
+        let sides = blocks.map(|block| match block.map(|i| &self.plan.blocks[i]) {
             Some(block) if street.class != StreetClass::Road => {
                 Side { style: &block.style.streets, sidewalk_width: block.sidewalk_width }
             }
             Some(block) => Side { style: &block.style.streets, sidewalk_width: VERGE_WIDTH_M },
             None => Side { style: &BuiltIn::Townhouse.style().streets, sidewalk_width: VERGE_WIDTH_M },
-        })
+        });
+        match &street.mapped {
+            Some(mapped) => [0, 1].map(|side| Side { sidewalk_width: mapped.sidewalks[side], ..sides[side] }),
+            None => sides,
+        }
     }
 
     fn carriageway_style(&self, blocks: [Option<usize>; 2]) -> &StreetStyle {
@@ -221,8 +256,12 @@ impl StreetLayout<'_> {
 
     /// The middle of the crossing at one end, from the right kerb to the left.
     pub fn crossing(&self, end: usize) -> Option<[Point; 2]> {
-        let along = self.past_mouth(end, (CROSSING_M[0] + CROSSING_M[1]) / 2.0);
-        self.is_crossed[end].then(|| [-0.5, 0.5].map(|side| self.spot(along, side * self.street.width).0))
+        self.is_crossed[end].then(|| self.kerbs_at(self.past_mouth(end, (CROSSING_M[0] + CROSSING_M[1]) / 2.0)))
+    }
+
+    /// The right and the left.
+    pub fn kerbs_at(&self, along: f64) -> [Point; 2] {
+        [-0.5, 0.5].map(|side| self.spot(along, side * self.street.width).0)
     }
 
     /// The median less a margin, pointed at both ends.
@@ -241,10 +280,11 @@ impl StreetLayout<'_> {
 
     /// The dropped kerbs at the crossings. Each one's first edge lies just inside the asphalt.
     pub fn ramps(&self) -> impl Iterator<Item = [Point; 4]> {
-        let ends = (0..2).filter(|&end| self.is_crossed[end]);
-        ends.flat_map(move |end| {
+        let is_dropped = |&end: &usize| self.is_crossed[end] && !self.street.is_access_road();
+        let at_ends = (0..2).filter(is_dropped).map(|end| self.past_mouth(end, 1.9));
+        at_ends.chain(self.mid_crossings.iter().copied()).flat_map(move |along| {
             [-1.0, 1.0].map(|side| {
-                let (kerb, direction) = self.spot(self.past_mouth(end, 1.9), side * self.street.width / 2.0);
+                let (kerb, direction) = self.spot(along, side * self.street.width / 2.0);
                 let corner = |along: f64, back: f64| kerb + direction.rotate(Point::new(along, back)) * side;
                 [corner(-1.2, -0.1), corner(1.2, -0.1), corner(1.2, RAMP_DEPTH_M), corner(-1.2, RAMP_DEPTH_M)]
             })

@@ -27,6 +27,8 @@ mod kerbs;
 mod kerbside;
 mod lanes;
 mod layout;
+mod levels;
+mod mapped;
 mod movements;
 pub(crate) mod park_walks;
 mod route;
@@ -49,18 +51,20 @@ pub(crate) use kerbs::island_radius;
 pub(crate) use kerbside::{NARROWEST_BUS_LANE_M, ParkingBay};
 pub use lanes::{Lane, LaneGraph};
 pub(crate) use layout::{APPROACH_M, CROSSING_M, StreetLayout};
+pub(crate) use levels::LEVELS_APART_M;
 pub use movements::{LaneEnd, Movement, Turn};
 pub use route::Route;
 pub use signals::{Aspect, Phase, SignalPlan};
 pub(crate) use walkways::{Sidewalks, StreetCorner};
 pub use walkways::{Walkway, WalkwayKind, Walkways};
 
-use crate::city::{CityPlan, Roundabout, Street};
+use crate::city::{CityPlan, Paved, Roundabout, Street};
 use crate::geom::{Bounds, Point, SpatialIndex};
 use flow::Flows;
 use index::{BlockIndex, StreetIndex};
 use kerbs::Kerbs;
 use layout::Design;
+use mapped::features::Features;
 use std::sync::{Arc, OnceLock};
 
 pub struct Roads {
@@ -69,6 +73,7 @@ pub struct Roads {
     pub(crate) blocks: BlockIndex,
     gazetteer: OnceLock<Gazetteer>,
     flows: OnceLock<Flows>,
+    features: OnceLock<Features>,
     kerbs: OnceLock<Kerbs>,
     roadways: OnceLock<SpatialIndex>,
     designs: Vec<OnceLock<Design>>,
@@ -83,6 +88,7 @@ impl Roads {
             blocks: BlockIndex::new(&plan),
             gazetteer: OnceLock::new(),
             flows: OnceLock::new(),
+            features: OnceLock::new(),
             kerbs: OnceLock::new(),
             roadways: OnceLock::new(),
             designs: vec![OnceLock::new(); plan.streets.len()],
@@ -117,6 +123,7 @@ impl Roads {
         self.junctions[intersection].get_or_init(|| Junction::new(self, intersection))
     }
 
+    /// It is empty for a street that a map gives no name or number.
     pub fn street_name(&self, street: usize) -> &str {
         self.gazetteer().name(street)
     }
@@ -132,9 +139,10 @@ impl Roads {
         self.gazetteer().find(text)
     }
 
-    /// The street whose kerbs are nearest to a point, within 40 m.
+    /// The street whose kerbs are nearest to a point, within 40 m. One on the ground comes before any bridge or tunnel.
     pub fn street_near(&self, point: Point) -> Option<usize> {
-        self.streets.nearest(&self.plan, point, 40.0)
+        let at_grade = self.streets.nearest(&self.plan, point, 40.0, |i| self.plan.streets[i].is_at_grade);
+        at_grade.or_else(|| self.streets.nearest(&self.plan, point, 40.0, |_| true))
     }
 
     pub(crate) fn gazetteer(&self) -> &Gazetteer {
@@ -143,6 +151,10 @@ impl Roads {
 
     fn flows(&self) -> &Flows {
         self.flows.get_or_init(|| Flows::new(self))
+    }
+
+    fn features(&self) -> &Features {
+        self.features.get_or_init(|| Features::new(&self.plan, &self.streets))
     }
 
     /// The streets whose paving or sidewalks may touch an area.
@@ -158,6 +170,11 @@ impl Roads {
         self.numbers_near(area).into_iter().map(|i| self.layout(i))
     }
 
+    /// Those of them that lie on the ground.
+    pub(crate) fn layouts_at_grade(&self, area: Bounds) -> impl Iterator<Item = StreetLayout<'_>> {
+        self.numbers_near(area).into_iter().filter(|&i| self.plan.streets[i].is_at_grade).map(|i| self.layout(i))
+    }
+
     pub(crate) fn streets_at(&self, node: usize) -> impl Iterator<Item = &Street> {
         self.arms(node).iter().map(|arm| &self.plan.streets[arm.street])
     }
@@ -170,9 +187,10 @@ impl Roads {
         nodes
     }
 
-    /// Each roundabout that may touch an area, with the number of its intersection.
+    /// Each roundabout on the ground that may touch an area, with the number of its intersection.
     pub(crate) fn roundabouts_near(&self, area: Bounds) -> impl Iterator<Item = (usize, Roundabout)> {
-        let nodes = self.intersections_near(area).into_iter();
+        let nodes =
+            self.intersections_near(area).into_iter().filter(|&it| self.plan.is_at_grade(Paved::Intersection(it)));
         nodes.filter_map(|node| Some((node, self.plan.intersections[node].roundabout?)))
     }
 }

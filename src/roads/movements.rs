@@ -1,5 +1,6 @@
 //! Which of the lanes that arrive at a junction lead to which of those that leave it.
 
+use super::mapped::ways_on;
 use super::{Arm, DrivingSide, LaneUse, Roads};
 use crate::geom::turn;
 use std::ops::Range;
@@ -52,8 +53,18 @@ pub(super) fn from(roads: &Roads, arm: Arm) -> Vec<Movement> {
     let straight = exits.iter().position(|&(_, turn)| turn == Turn::Straight);
     let straight = straight.map(|i| (i, leaving(exits[i].0, LaneUse::Driving).len()));
     let mut movements = Vec::new();
-    for (&(exit, turn), share) in exits.iter().zip(share_lanes(sources.len(), exits.len(), straight)) {
-        let (sources, targets) = (&sources[share], leaving(exit, LaneUse::Driving));
+    let is_mapped = roads.plan.streets[arm.street].mapped.is_some();
+    let shares = if is_mapped {
+        let counts: Vec<usize> = exits.iter().map(|it| leaving(it.0, LaneUse::Driving).len()).collect();
+        share_mapped_lanes(roads, arm, sources.len(), &exits, &counts)
+    } else {
+        share_lanes(sources.len(), exits.len(), straight)
+    };
+    for (&(exit, turn), share) in exits.iter().zip(shares) {
+        let (sources, mut targets) = (&sources[share], leaving(exit, LaneUse::Driving));
+        if is_mapped {
+            targets = targets[ways_on::at_merge(roads, arm, exit, [sources.len(), targets.len()])].to_vec();
+        }
         let count = sources.len().max(targets.len());
         for i in 0..count {
             let (from, to) = (sources[i * sources.len() / count], targets[i * targets.len() / count]);
@@ -79,6 +90,10 @@ fn exits(roads: &Roads, from: Arm) -> Vec<(Arm, Turn)> {
     arms.rotate_left(own + 1);
     arms.retain(|&arm| roads.flow(arm.street).enters_at(arm.end));
     arms.retain(|&arm| arm != from || roads.flows().turns_back[from.number()]);
+    if plan.streets[from.street].mapped.is_some() {
+        let allowed = ways_on::of(roads, &roads.flows().streets, from);
+        arms.retain(|arm| *arm == from || allowed.contains(arm));
+    }
     let arrival = -from.outward(plan);
     let bends: Vec<f64> = arms.iter().map(|arm| turn(arrival, arm.outward(plan))).collect();
     let straightest = bends.iter().map(|bend| bend.abs()).fold(SHARPEST_STRAIGHT, f64::min);
@@ -89,6 +104,33 @@ fn exits(roads: &Roads, from: Arm) -> Vec<(Arm, Turn)> {
         _ => Turn::Right,
     };
     arms.into_iter().zip(bends).map(|(arm, bend)| (arm, turn_of(arm, bend))).collect()
+}
+
+/// The same as [`share_lanes`], given each exit's number of lanes. A driveway takes no lane from the others.
+fn share_mapped_lanes(
+    roads: &Roads,
+    from: Arm,
+    lanes: usize,
+    exits: &[(Arm, Turn)],
+    counts: &[usize],
+) -> Vec<Range<usize>> {
+    let has_traffic = |arm: Arm| roads.plan.streets[arm.street].has_traffic();
+    let main: Vec<usize> = (0..exits.len()).filter(|&i| has_traffic(exits[i].0) >= has_traffic(from)).collect();
+    let is_branch = |i: usize| ways_on::is_branch(roads, from, exits[i].0);
+    let of_main = match main[..] {
+        [a, b] if is_branch(a) && is_branch(b) => ways_on::at_fork(lanes, [counts[a], counts[b]]).into(),
+        _ => {
+            let straight = main.iter().position(|&i| exits[i].1 == Turn::Straight);
+            share_lanes(lanes, main.len(), straight.map(|it| (it, counts[main[it]])))
+        }
+    };
+    let share = |exit: usize| match main.binary_search(&exit) {
+        Ok(rank) => of_main[rank].clone(),
+        Err(_) if main.is_empty() => 0..lanes,
+        Err(rank) if rank == main.len() => lanes - 1..lanes,
+        Err(_) => 0..1,
+    };
+    (0..exits.len()).map(share).collect()
 }
 
 /// The lanes that each exit is taken from, both counted from the kerb. `straight` is an exit and its number of lanes.

@@ -94,20 +94,27 @@ impl LaneRouter {
             steps = [vec![first], rounds.min_by(|a, b| a.0.total_cmp(&b.0))?.1].concat();
         }
         let stretches: Vec<&[usize]> = steps.chunk_by(|&a, &b| lanes[a].of == lanes[b].of).collect();
-        let (mut flat, mut seconds) = (Vec::new(), 0.0);
+        let (mut parts, mut seconds) = (Vec::new(), 0.0);
         for (i, stretch) in stretches.iter().enumerate() {
             let (from, to) = (if i == 0 { start } else { 0.0 }, if i + 1 == stretches.len() { end } else { 1.0 });
             let (entry, exit, third) = (&lanes[stretch[0]], &lanes[stretch[stretch.len() - 1]], (to - from) / 3.0);
             let part =
                 |lane: &Lane, from: f64, to: f64| lane.curve.slice(from * lane.length(), to * lane.length()).points();
-            flat.extend(match stretch {
+            let points = match stretch {
                 [_] => part(entry, from, to),
                 _ => [part(entry, from, from + third), part(exit, to - third, to)].concat(),
-            });
+            };
+            parts.push((entry.of, points));
             seconds += (to - from) * entry.length() / entry.speed;
         }
-        flat.dedup_by(|a, b| a.distance(*b) < 0.01);
-        let points = draped(&flat, |point| graph.roads().plan.ground.grade.height(point));
-        Some(Route { steps, points, length: line::length(&flat), seconds })
+        let (roads, mut points, mut length) = (graph.roads(), Vec::new(), 0.0);
+        for run in parts.chunk_by(|a, b| roads.is_grounded(a.0) && roads.is_grounded(b.0)) {
+            let mut flat: Vec<Point> = run.iter().flat_map(|part| &part.1).copied().collect();
+            flat.dedup_by(|a, b| a.distance(*b) < 0.01);
+            points.pop();
+            points.extend(draped(&flat, |point| roads.lane_height(run[0].0, point)));
+            length += line::length(&flat);
+        }
+        Some(Route { steps, points, length, seconds })
     }
 }

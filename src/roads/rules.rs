@@ -1,5 +1,6 @@
 //! What the model guarantees, tested on the model itself.
 
+use super::gazetteer::is_in_map;
 use super::turning_paths::LEAST_RADIUS_M;
 use super::{Aspect, Lane, LaneGraph, LaneUse, Roads, SignalPlan, Walkways};
 use crate::city::Paved;
@@ -34,12 +35,21 @@ fn has_traffic(lane: &Lane) -> bool {
     lane.usage.is_for_cars() || lane.usage == LaneUse::Cycle
 }
 
+/// A map's street may lead out of the town, or into a garage.
+fn is_dead_end(roads: &Roads, lane: &Lane) -> bool {
+    let Paved::Street(street) = lane.of else { return false };
+    let layout = roads.layout(street);
+    let end = usize::from(layout.section.strips[lane.number].is_forward);
+    let movements = &roads.junction(layout.node(end)).movements;
+    layout.street.mapped.is_some() && movements.iter().all(|it| it.from.arm != layout.arm(end))
+}
+
 fn shape_fault(graph: &LaneGraph, number: usize) -> Option<String> {
     let lane = Some(&graph.lanes()[number]).filter(|lane| has_traffic(lane))?;
     let (curve, end) = (&lane.curve, lane.curve.end());
     let place = |point: Point| format!("at {:.1},{:.1}", point.x, point.y);
     let follows_on = |&next: &usize| end.continues_as(graph.lanes()[next].curve.start());
-    if lane.next.is_empty() || !lane.next.iter().all(follows_on) {
+    if lane.next.is_empty() && !is_dead_end(graph.roads(), lane) || !lane.next.iter().all(follows_on) {
         return Some(format!("does not lead smoothly on {}", place(end.point)));
     }
     if !curve.is_smooth() || curve.least_radius() < LEAST_RADIUS_M {
@@ -59,18 +69,22 @@ fn conflict_fault(lanes: &[Lane], number: usize) -> Option<String> {
     (!lanes[number].conflicts.iter().all(is_settled)).then(|| "has a conflict in which neither gives way".into())
 }
 
-/// Within each network of streets for cars, every lane for cars is reached from every other.
+/// Within each network of generated streets for cars, every lane for cars is reached from every other.
 fn stranded_lanes(graph: &LaneGraph) -> Vec<String> {
     let (roads, lanes) = (graph.roads(), graph.lanes());
     let for_cars = || lanes.iter().enumerate().filter(|(_, lane)| lane.usage.is_for_cars());
     let ways = for_cars().flat_map(|(i, lane)| lane.next.iter().chain(&lane.beside).map(move |&other| [i, other]));
     let parts = strongly_connected_parts(lanes.len(), ways);
     let mut networks = Groups::new(roads.plan.intersections.len());
-    roads.plan.streets.iter().filter(|it| it.class.carries_cars()).for_each(|it| _ = networks.join(it.from, it.to));
+    let generated = roads.plan.streets.iter().filter(|it| it.mapped.is_none());
+    generated.filter(|it| it.class.carries_cars()).for_each(|it| _ = networks.join(it.from, it.to));
     let (mut firsts, mut reported): (HashMap<usize, usize>, HashSet<usize>) = Default::default();
     let mut faults = Vec::new();
     for (i, lane) in for_cars() {
         let Paved::Street(street) = lane.of else { continue };
+        if roads.plan.streets[street].mapped.is_some() {
+            continue;
+        }
         let first = *firsts.entry(networks.of(roads.plan.streets[street].from)).or_insert(i);
         if parts[i] != parts[first] && reported.insert(parts[i]) {
             faults.push(format!("{} and {} do not both lead to each other", graph.id(first), graph.id(i)));
@@ -96,12 +110,16 @@ fn signal_fault(roads: &Roads, node: usize, signals: &SignalPlan) -> Option<&'st
     (0..signals.cycle as u32).any(overlaps).then_some("let two phases go at once")
 }
 
+/// A map may be in several parts, and its buildings far from any way.
 fn stranded_doors(roads: &Roads) -> Vec<String> {
     let walkways = Walkways::new(roads);
     let mut groups = Groups::new(walkways.nodes().len());
     walkways.ways().iter().for_each(|way| _ = groups.join(way.ends[0], way.ends[1]));
-    let apart = (0..walkways.nodes().len()).find(|&node| groups.of(node) != 0).map(|node| walkways.nodes()[node]);
+    let apart = (0..walkways.nodes().len())
+        .find(|&node| groups.of(node) != 0 && roads.plan.extract.is_none())
+        .map(|node| walkways.nodes()[node]);
     let doorless = roads.plan.buildings.iter().enumerate().filter(|&(i, _)| walkways.door(i).is_none());
+    let doorless = doorless.filter(|(_, building)| !is_in_map(&roads.plan, building));
     let doorless = doorless.map(|(_, building)| format!("no walkway leads to {}", building.id));
     apart
         .map(|at| format!("the walkways at {:.1},{:.1} join no others", at.x, at.y))
@@ -114,6 +132,7 @@ fn repeated_addresses(roads: &Roads) -> Vec<String> {
     let mut taken: HashSet<String> = HashSet::default();
     let mut is_sound =
         |building: usize| roads.address(building).is_some_and(|address| taken.insert(address.to_string()));
-    let unsound = roads.plan.buildings.iter().enumerate().filter(|&(i, _)| !is_sound(i));
+    let unsound =
+        roads.plan.buildings.iter().enumerate().filter(|&(i, it)| !is_in_map(&roads.plan, it) && !is_sound(i));
     unsound.map(|(_, building)| format!("{} has no address of its own", building.id)).collect()
 }

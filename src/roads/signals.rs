@@ -1,9 +1,12 @@
 //! The phases of a junction's signals: each pair of opposite streets in turn, and then everyone on foot.
 
+use super::mapped::control::arriving_at;
 use super::{Arm, Roads};
+use std::cmp::Reverse;
 
 /// Streets whose ways out have a lesser dot product than this are opposite each other.
 const OPPOSITE_COSINE: f64 = -0.7;
+const PARALLEL_COSINE: f64 = 0.8;
 /// The green time of all the streets together, and the least and most for one phase.
 const ALL_GREEN_S: f64 = 44.0;
 const GREEN_S: [f64; 2] = [8.0, 28.0];
@@ -46,15 +49,30 @@ pub struct SignalPlan {
 
 impl SignalPlan {
     pub(super) fn new(roads: &Roads, node: usize, arriving: &[Arm]) -> Self {
+        Self::of_groups(roads, node, arriving, opposite_pairs(roads, arriving))
+    }
+
+    /// One junction's part in the plan of a map's crossroads, which has several where roads are divided.
+    pub(super) fn of_cluster(roads: &Roads, node: usize, cluster: &[usize]) -> Self {
+        let all: Vec<Arm> = cluster.iter().flat_map(|&node| arriving_at(roads, node)).collect();
+        let mut plan = Self::of_groups(roads, cluster[0], &arriving_at(roads, cluster[0]), parallel_groups(roads, all));
+        plan.phases.retain_mut(|phase| {
+            let is_for_walkers = phase.arms.is_empty();
+            phase.arms.retain(|arm| arm.node(&roads.plan) == node);
+            is_for_walkers || !phase.arms.is_empty()
+        });
+        plan
+    }
+
+    fn of_groups(roads: &Roads, node: usize, arriving: &[Arm], groups: Vec<Vec<Arm>>) -> Self {
         let (plan, intersection) = (&roads.plan, &roads.plan.intersections[node]);
-        let groups = opposite_pairs(roads, arriving);
         let width = |arm: &Arm| plan.streets[arm.street].width;
         let demand = |arms: &[Arm]| arms.iter().map(width).fold(0.0, f64::max);
         let all_demand: f64 = groups.iter().map(|arms| demand(arms)).sum();
         let stop_line = |arm: &Arm| roads.layout(arm.street).lane_end(arm.end, 0.0).point;
         let reach =
             arriving.iter().map(|arm| stop_line(arm).distance(intersection.position.truncate())).fold(0.0, f64::max);
-        let clearance = (2.0 * reach / CLEARING_SPEED).ceil();
+        let clearance = (2.0 * reach / CLEARING_SPEED).ceil().max(1.0);
         let for_cars = |arms: Vec<Arm>| {
             let green = (ALL_GREEN_S * demand(&arms) / all_demand).round().clamp(GREEN_S[0], GREEN_S[1]);
             Phase { arms, start: 0.0, green, amber: AMBER_S, clearance }
@@ -88,6 +106,23 @@ impl SignalPlan {
             _ => Aspect::Red,
         }
     }
+}
+
+/// The streets that lie along each axis, from that of the greatest road. Driveways get no phase of their own.
+fn parallel_groups(roads: &Roads, mut arms: Vec<Arm>) -> Vec<Vec<Arm>> {
+    const MOST_PHASES: usize = 3;
+    let plan = &roads.plan;
+    arms.sort_by_key(|arm| Reverse(plan.streets[arm.street].highway()));
+    let mut groups: Vec<Vec<Arm>> = Vec::new();
+    for arm in arms {
+        let alikeness = |group: &[Arm]| group[0].outward(plan).dot(arm.outward(plan)).abs();
+        let may_be_alone = groups.len() < if plan.streets[arm.street].has_traffic() { MOST_PHASES } else { 2 };
+        match groups.iter_mut().max_by(|a, b| alikeness(a).total_cmp(&alikeness(b))) {
+            Some(group) if alikeness(group) > PARALLEL_COSINE || !may_be_alone => group.push(arm),
+            _ => groups.push(vec![arm]),
+        }
+    }
+    groups
 }
 
 /// The straightest pair first. A street with none opposite goes alone.

@@ -2,7 +2,7 @@
 //! else the best of them.
 
 use super::{LaneEnd, LaneUse, Movement, Roads, Turn, island_radius};
-use crate::city::Roundabout;
+use crate::city::{Paved, Roundabout};
 use crate::geom::{Bounds, Curve, Point, Pose, line, ring, turn};
 use std::f64::consts::TAU;
 
@@ -23,6 +23,7 @@ pub(super) struct Apron<'a> {
     centre: Point,
     roundabout: Option<Roundabout>,
     kerbs: Vec<[Point; 2]>,
+    is_mapped: bool,
 }
 
 /// Where one path starts and ends.
@@ -54,15 +55,19 @@ impl<'a> Apron<'a> {
             let layout = roads.layout(arm.street);
             area = area.union(Bounds::around(layout.lane_end(arm.end, 0.0).point, layout.street.width / 2.0 + 4.0));
         }
-        let mut edges: Vec<[Point; 2]> = roads.kerbs().edges_in(area).collect();
-        let is_raised = roads.streets_at(node).any(|street| !street.class.carries_cars());
-        let raised = if is_raised { roads.raised_paving(area) } else { Vec::new() };
+        let is_grounded = roads.is_grounded(Paved::Intersection(node));
+        let mut edges: Vec<[Point; 2]> = if is_grounded { roads.kerbs().edges_in(area).collect() } else { Vec::new() };
+        let raised = match roads.streets_at(node).any(|street| !street.class.carries_cars()) {
+            _ if !is_grounded => roads.deck_edges(node, area),
+            true => roads.raised_paving(area),
+            false => Vec::new(),
+        };
         let island = roundabout.map(|round| round.circle(island_radius(round)));
         let outlines = raised.iter().flat_map(|it| it.rings()).chain(&island);
         edges.extend(
             outlines.flat_map(|it| ring::edges(it)).map(<[Point; 2]>::from).filter(|it| Bounds::of(it).meets(area)),
         );
-        Self { roads, centre, roundabout, kerbs: edges }
+        Self { roads, centre, roundabout, kerbs: edges, is_mapped: roads.is_mapped(node) }
     }
 
     pub fn path(&self, movement: &Movement) -> Curve {
@@ -100,6 +105,9 @@ impl<'a> Apron<'a> {
                 search.try_all(self.turning_circles(ends, search.wanted_clearance, spin));
             }
             search.try_all(self.detours(movement, ends));
+        }
+        if search.best.as_ref().is_none_or(|best| best.curve.least_radius() <= LEAST_RADIUS_M) && self.is_mapped {
+            search.try_all([5.0, 2.5, 1.2, 0.6].into_iter().filter_map(|radius| ends.shortest_with(radius)));
         }
         search.best.map_or_else(|| Curve::starting(from), |best| best.curve)
     }
@@ -205,6 +213,21 @@ impl Ends {
         const SHARES: [f64; 5] = [0.25, 0.4, 0.55, 0.12, 0.8];
         let uneven = SHARES.into_iter().flat_map(|a| SHARES.into_iter().filter(move |&b| b != a).map(move |b| [a, b]));
         SHARES.map(|share| [share; 2]).into_iter().chain(uneven).map(move |shares| self.double_arc(shares))
+    }
+
+    /// The shortest of an arc, a straight and an arc, of which there is one between any two poses (Dubins, 1957).
+    fn shortest_with(self, radius: f64) -> Option<Curve> {
+        let Self { from, to } = self;
+        let with_spins = |[first, last]: [f64; 2]| {
+            let (apart, aside) = (to.beside(last * radius) - from.beside(first * radius), (last - first) * radius);
+            let straight = (apart.length_squared() - aside * aside).sqrt();
+            let way = Point::new(straight, -aside).normalize().rotate(apart.normalize());
+            let arcs = [first * turn(from.direction, way), last * turn(way, to.direction)].map(|it| it.rem_euclid(TAU));
+            let entry = Curve::starting(from).then(arcs[0] * radius, first / radius).then(straight, 0.0);
+            way.is_finite().then(|| entry.then(arcs[1] * radius, last / radius))
+        };
+        let curves = [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]].into_iter().filter_map(with_spins);
+        curves.min_by(|a, b| a.length().total_cmp(&b.length()))
     }
 
     /// The angle from the first to the last about a centre, in radians. `spin` is 1 for anticlockwise, or −1.

@@ -1,6 +1,7 @@
 //! How many are out at each hour, and where their trips start and end.
 
 use super::Streetscape;
+use crate::city::{Highway, Street};
 use crate::config::Config;
 use crate::geom::{Bounds, Point, line};
 use crate::noise::Random;
@@ -118,10 +119,11 @@ impl LandUse {
             let points = street.flat_points();
             let [homes, work] = this.floor_area_ratios(line::middle(&points));
             let (km, density) = (line::length(&points) / 1000.0, (homes + work).sqrt());
+            let [driven, walked] = bustle(street);
             if street.class.carries_cars() {
-                this.vehicles += km * VEHICLES_A_KM * (0.65 + 0.45 * density).min(1.6);
+                this.vehicles += km * VEHICLES_A_KM * (0.65 + 0.45 * density).min(1.6) * driven;
             }
-            this.people += km * PEOPLE_A_KM * (0.5 + 0.6 * density).min(2.2) * if street.shops { 3.0 } else { 1.0 };
+            this.people += km * PEOPLE_A_KM * (0.5 + 0.6 * density).min(2.2) * walked;
         }
         this
     }
@@ -131,6 +133,23 @@ impl LandUse {
         let near = Bounds::around(point, DENSITY_CELL_M).cells(DENSITY_CELL_M).filter_map(|cell| self.cells.get(&cell));
         let sums = near.fold([0.0; 2], |sums, areas| [sums[0] + areas[0], sums[1] + areas[1]]);
         sums.map(|area| area / (3.0 * DENSITY_CELL_M).powi(2))
+    }
+}
+
+/// The vehicles and the people that a street brings out, as against an ordinary one. Those that pass through a map's
+/// town come on top.
+fn bustle(street: &Street) -> [f64; 2] {
+    let shopping = if street.shops { 3.0 } else { 1.0 };
+    let Some(mapped) = &street.mapped else { return [1.0, shopping] };
+    match mapped.highway {
+        _ if street.is_expressway() => [0.0; 2],
+        _ if !street.is_at_grade && mapped.sidewalks == [0.0; 2] && street.class.carries_cars() => [1.0, 0.0],
+        Highway::Pedestrian => [0.0, shopping.max(1.5)],
+        highway if highway < Highway::Pedestrian => [0.0, 0.3],
+        _ if !street.has_traffic() => [0.3, 0.4],
+        Highway::Service => [0.5, 0.4],
+        highway if highway >= Highway::Secondary => [1.2, shopping],
+        _ => [1.0, shopping],
     }
 }
 

@@ -1,6 +1,30 @@
 //! Rectangles at any angle, and where they meet as one slides.
 
 use crate::geom::{Bounds, Point};
+use crate::roads::LEVELS_APART_M;
+
+/// The least and the most that something's underside is above the ground, in metres.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Level([f32; 2]);
+
+impl Level {
+    pub const GROUND: Self = Self([0.0; 2]);
+    pub const EVERY: Self = Self([f32::MIN, f32::MAX]);
+
+    pub fn of(lifts: impl IntoIterator<Item = f64>) -> Self {
+        let levels = lifts.into_iter().map(|lift| Self([lift as f32; 2]));
+        levels.reduce(Self::with).unwrap_or(Self::GROUND)
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self([self.0[0].min(other.0[0]), self.0[1].max(other.0[1])])
+    }
+
+    /// Whether neither passes over the other.
+    pub fn meets(self, other: Self) -> bool {
+        self.0[0] - other.0[1] < LEVELS_APART_M as f32 && other.0[0] - self.0[1] < LEVELS_APART_M as f32
+    }
+}
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Footprint {
@@ -9,13 +33,14 @@ pub(crate) struct Footprint {
     pub heading: Point,
     /// Half its length and half its width.
     pub half: Point,
+    pub level: Level,
 }
 
 impl Footprint {
-    /// Everything within `radius` of a line, with square ends.
+    /// All the ground within `radius` of a line, with square ends.
     pub fn around([a, b]: [Point; 2], radius: f64) -> Self {
         let half = Point::new(a.distance(b) / 2.0, 0.0) + radius;
-        Self { centre: a.midpoint(b), heading: (b - a).normalize_or(Point::X), half }
+        Self { centre: a.midpoint(b), heading: (b - a).normalize_or(Point::X), half, level: Level::GROUND }
     }
 
     pub fn grown(self, margin: f64) -> Self {
@@ -41,11 +66,14 @@ impl Footprint {
 
     pub fn overlaps(&self, other: &Self) -> bool {
         let apart = other.centre - self.centre;
-        self.axes(other).iter().all(|&(axis, reach)| apart.dot(axis).abs() < reach)
+        self.level.meets(other.level) && self.axes(other).iter().all(|&(axis, reach)| apart.dot(axis).abs() < reach)
     }
 
     /// How far it has slid along its heading, within `travel`, when it first and last overlaps another.
     pub fn contact(&self, travel: [f64; 2], other: &Self) -> Option<[f64; 2]> {
+        if !self.level.meets(other.level) {
+            return None;
+        }
         let (apart, [mut first, mut last]) = (other.centre - self.centre, travel);
         for (axis, reach) in self.axes(other) {
             let (offset, rate) = (apart.dot(axis), self.heading.dot(axis));
@@ -111,7 +139,8 @@ mod tests {
 
     #[test]
     fn contact_is_where_a_sliding_footprint_overlaps() {
-        let car = Footprint { centre: Point::ZERO, heading: heading(0.3), half: Point::new(2.0, 1.0) };
+        let car =
+            Footprint { centre: Point::ZERO, heading: heading(0.3), half: Point::new(2.0, 1.0), level: Level::GROUND };
         let wall = Footprint::around([Point::new(9.0, 3.5), Point::new(12.0, 9.0)], 0.2);
         let [first, last] = car.contact(ANYWHERE, &wall).unwrap();
         let overlaps = |slid: f64| Footprint { centre: car.heading * slid, ..car }.overlaps(&wall);

@@ -28,7 +28,7 @@ mod vehicle;
 mod walking;
 
 pub use demand::Demand;
-pub(crate) use footprint::Footprint;
+pub(crate) use footprint::{Footprint, Level};
 pub use person::{Activity, Age, Person};
 pub(crate) use situation::Observer;
 pub use situation::Tally;
@@ -41,7 +41,6 @@ use crate::roads::Extent;
 use demand::LandUse;
 use driving::Driving;
 use footways::{CrossingUse, Footways};
-use glam::DVec3;
 use network::Network;
 use situation::{Counters, Situation};
 use std::sync::Arc;
@@ -52,15 +51,6 @@ const STEP_S: f64 = 0.5;
 const STEP_MICROSECONDS: i64 = (STEP_S * 1e6) as i64;
 /// Everyone starts at rest, this many steps before second 0.
 const WARM_UP_STEPS: i64 = 40;
-
-/// Something in the street that traffic does not steer: the walker, or the car that they drive.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Intruder {
-    pub position: DVec3,
-    pub heading: Point,
-    /// Its length and width.
-    pub size: Point,
-}
 
 /// A city's vehicles and people at one moment. `World::simulate` starts it.
 pub struct Traffic {
@@ -171,7 +161,7 @@ impl Traffic {
     }
 
     fn vehicles_where(&self, is_wanted: impl Fn(u64, Point) -> bool) -> Vec<Vehicle> {
-        self.driving.vehicles(self.seconds_into_step(), &*self.scape.roads().plan().ground.grade, is_wanted)
+        self.driving.vehicles(self.seconds_into_step(), self.scape.roads(), is_wanted)
     }
 
     /// In the order of their ids.
@@ -196,10 +186,9 @@ impl Traffic {
         self.observer = observer;
     }
 
-    pub(crate) fn set_intruders(&mut self, intruders: &[Intruder]) {
-        let footprint =
-            |it: &Intruder| Footprint { centre: it.position.truncate(), heading: it.heading, half: it.size / 2.0 };
-        self.intruders = intruders.iter().map(footprint).collect();
+    /// What is in the street that traffic does not steer: the walker, and the cars that they drive.
+    pub(crate) fn set_intruders(&mut self, intruders: Vec<Footprint>) {
+        self.intruders = intruders;
     }
 
     /// Takes a vehicle out of the traffic, for the walker to drive.

@@ -216,7 +216,7 @@ impl Session {
     /// The name of the street that the walker is in or beside.
     pub fn street_name(&self) -> Option<&str> {
         let roads = self.world.roads();
-        roads.street_near(self.walker.feet.truncate()).map(|street| roads.street_name(street))
+        roads.street_at(self.walker.feet).map(|street| roads.street_name(street)).filter(|name| !name.is_empty())
     }
 
     /// For the window's title: place, bearing, time and what is switched on.

@@ -160,7 +160,7 @@ impl Streetscape for BuiltCity {
 mod tests {
     use super::*;
     use crate::config::Config;
-    use crate::traffic::{Intruder, Observer};
+    use crate::traffic::Observer;
     use std::collections::BTreeMap;
 
     fn town() -> World {
@@ -200,14 +200,14 @@ mod tests {
             traffic.advance(0.5);
             traffic.vehicles().into_iter().find(|it| it.speed > 7.5 && is_mid_block(it))
         });
-        let (car, size) = (found.unwrap(), Point::splat(0.6));
+        let car = found.unwrap();
         let position = car.position + DVec3::X * 18.0;
-        traffic.set_intruders(&[Intruder { position, heading: Point::Y, size }]);
+        traffic.set_intruders(vec![Footprint::around([position.truncate(); 2], 0.3)]);
         traffic.advance(20.0);
         let stopped = traffic.vehicle(car.id).unwrap();
         let gap = position.x - stopped.position.x - car.size.x / 2.0;
         assert!(stopped.speed < 0.05 && (0.5..3.0).contains(&gap), "{gap} m at {} m/s", stopped.speed);
-        traffic.set_intruders(&[]);
+        traffic.set_intruders(Vec::new());
         traffic.advance(4.0);
         assert!(traffic.vehicle(car.id).unwrap().position.x > stopped.position.x + 2.0);
     }

@@ -24,7 +24,7 @@ impl Constructor {
         cell: glam::IVec2,
     ) -> Vec<Signal> {
         let mut signals = Vec::new();
-        for layout in self.roads.layouts_near(areas.cell) {
+        for layout in self.roads.layouts_at_grade(areas.cell) {
             for signal in [0, 1].into_iter().filter_map(|end| Furnisher::new(self, &layout, areas).signal(end)) {
                 let post = signal.post;
                 if let Some(number) = furniture.iter().position(|it| it.prop == post.prop && it.at == post.at) {

@@ -36,7 +36,7 @@ pub struct Roadside {
 impl Constructor {
     /// Those that may touch a cell. Where two overlap, the earlier is paved.
     pub(super) fn courses(&self, cell: Bounds, detail: Detail) -> Vec<Course> {
-        let mut layouts: Vec<StreetLayout> = self.roads.layouts_near(cell).collect();
+        let mut layouts: Vec<StreetLayout> = self.roads.layouts_at_grade(cell).collect();
         layouts.sort_by(widest_first);
         let rounds =
             self.roads.roundabouts_near(cell).filter_map(|(node, round)| self.round_course(node, round, detail));

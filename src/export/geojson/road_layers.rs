@@ -65,7 +65,7 @@ fn add_street_end(collection: &mut Collection, graph: &LaneGraph, arm: Arm) -> i
     let (roads, plan, layout) = (graph.roads(), graph.roads().plan(), graph.roads().layout(arm.street));
     let (node, street) = (layout.node(arm.end), &layout.street.id);
     let (junction, intersection) = (roads.junction(node), &plan.intersections[node].id);
-    let lift = |point: Point| point.extend(plan.ground.grade.height(point)).map(snap_length);
+    let lift = |point: Point| point.extend(roads.lane_height(Paved::Street(arm.street), point)).map(snap_length);
     if let Some(kerbs) = layout.crossing(arm.end) {
         let mut properties = json!({
             "of": street, "at": intersection, "width": CROSSING_M[1] - CROSSING_M[0], "zebra": layout.has_zebra[arm.end],

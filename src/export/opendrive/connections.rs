@@ -42,7 +42,9 @@ impl Network<'_> {
             let strip = corner.sides()[i] * (layout.section.strips.len() - 1);
             (LaneEnd { arm, strip }, layout.lane_end(arm.end, layout.section.strips[strip].left))
         });
-        self.graph.lane_at(first.0).and(self.graph.lane_at(last.0))?;
+        for end in [first.0, last.0] {
+            self.graph.lane_at(end).filter(|&lane| self.graph.lanes()[lane].usage == LaneUse::Sidewalk)?;
+        }
         let between = self.sidewalks.round(corner, |width| width / 2.0);
         let guide = [
             vec![first.1.point, first.1.ahead(0.2)],
@@ -66,7 +68,6 @@ impl Network<'_> {
     /// Its reference line is the middle of its lane.
     pub(super) fn connecting_road(&self, node: usize, connection: &Connection) -> Element {
         let Connection { id, from, to, usage, speed, ref curve } = *connection;
-        let grade = &self.roads.plan().ground.grade;
         let ends = [("predecessor", from), ("successor", to)];
         let road_links = ends.map(|(name, end)| {
             let link = Element::new(name).with("elementType", "road").with("elementId", self.road_id(end.arm.street));
@@ -80,11 +81,13 @@ impl Network<'_> {
         let width = [first, 0.0, 3.0 * change / length.powi(2), -2.0 * change / length.powi(3)];
         let record = LaneRecord { usage, link: Some(link), width, mark: None, speed };
         let offset = width.map(|it| it * -0.5 * f64::from(self.own_lane()));
-        let levels =
-            [from, to].map(|end| grade.height(self.roads.layout(end.arm.street).lane_end(end.arm.end, 0.0).point));
+        let levels = [from, to].map(|LaneEnd { arm, .. }| {
+            self.roads
+                .lane_height(Paved::Street(arm.street), self.roads.layout(arm.street).lane_end(arm.end, 0.0).point)
+        });
         let half = first.max(last) / 2.0;
-        let surface =
-            Surface { height: &|point: Point| grade.height(point), across: [-half, half], ends: Some(levels) };
+        let height = |point: Point| self.roads.lane_height(Paved::Intersection(node), point);
+        let surface = Surface { height: &height, across: [-half, half], ends: Some(levels) };
         self.road(id, Some(node), curve)
             .holding([Element::new("link").holding(road_links)])
             .holding(geometry::of(curve, &surface))

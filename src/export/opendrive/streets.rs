@@ -10,7 +10,7 @@ use crate::roads::{CROSSING_M, CrossSection, Flow, LaneUse, LineKind, StreetLayo
 
 impl Network<'_> {
     pub(super) fn street(&self, street: usize, connections: &[Vec<Connection>]) -> Element {
-        let (layout, ground) = (self.roads.layout(street), &self.roads.plan().ground);
+        let (layout, paved) = (self.roads.layout(street), Paved::Street(street));
         let (has_kerbs, half) = (layout.street.class.carries_cars(), layout.street.width / 2.0);
         let [from, to] = if has_kerbs { layout.lane_span() } else { [0.0, layout.length] };
         let curve = layout.middle.slice(from, to);
@@ -22,7 +22,9 @@ impl Network<'_> {
                 .any(joins)
                 .then(|| link.with("elementId", self.junction_id(layout.node(end))))
         };
-        let height = |point: Point| if has_kerbs { ground.grade.height(point) } else { ground.street_height(point) };
+        let height = |point: Point| {
+            if has_kerbs { self.roads.lane_height(paved, point) } else { self.roads.footing(paved, point) }
+        };
         let crossings = [0, 1].into_iter().filter_map(|end| crossing(&layout, &curve, end));
         self.road(self.road_id(street), None, &curve)
             .with("name", self.roads.street_name(street))
@@ -60,7 +62,12 @@ fn kind(layout: &StreetLayout) -> Element {
         return record("pedestrian");
     }
     let speed = Element::new("speed").metres("max", layout.section.speed_limit * 3.6).with("unit", "km/h");
-    record(if layout.street.class == StreetClass::Road { "rural" } else { "town" }).holding([speed])
+    let kind = match layout.street {
+        street if street.is_expressway() => "motorway",
+        street if street.class == StreetClass::Road => "rural",
+        _ => "town",
+    };
+    record(kind).holding([speed])
 }
 
 /// What lies along the right edge of a strip.

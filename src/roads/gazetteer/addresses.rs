@@ -15,7 +15,7 @@ const SLOT_M: f64 = 6.0;
 /// A street with the name of an earlier one starts at the next hundred.
 const SLOTS_TO_A_HUNDRED: u32 = 50;
 
-/// It is shown as "12a Mill Street". No two in a city are the same.
+/// It is shown as "12a Mill Street". No two in a generated city are the same.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Address {
@@ -27,7 +27,8 @@ pub struct Address {
 
 impl std::fmt::Display for Address {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "{} {}", self.number, self.street_name)
+        let space = if self.street_name.is_empty() { "" } else { " " };
+        write!(out, "{}{space}{}", self.number, self.street_name)
     }
 }
 
@@ -76,7 +77,7 @@ impl Addresses {
     }
 
     fn of_block(&self, plan: &CityPlan, gazetteer: &Gazetteer, block: usize) -> Vec<Option<Address>> {
-        let places = self.buildings[block].iter().map(|&i| self.place(plan, &plan.buildings[i]));
+        let places = self.buildings[block].iter().map(|&i| self.place(plan, gazetteer, &plan.buildings[i]));
         let mut places: Vec<(usize, (usize, u32, f64))> =
             places.enumerate().filter_map(|(i, it)| Some((i, it?))).collect();
         places.sort_by(|(_, a), (_, b)| (a.0, a.1).cmp(&(b.0, b.1)).then(a.2.total_cmp(&b.2)));
@@ -95,9 +96,12 @@ impl Addresses {
     }
 
     /// The street before a door, its number there, and how far along the street it is.
-    fn place(&self, plan: &CityPlan, building: &Building) -> Option<(usize, u32, f64)> {
+    fn place(&self, plan: &CityPlan, gazetteer: &Gazetteer, building: &Building) -> Option<(usize, u32, f64)> {
         let gate = gate_of(plan, building);
-        let street = [12.0, 400.0].into_iter().find_map(|reach| self.streets.nearest(plan, gate, reach))?;
+        let is_named =
+            |i: usize| !gazetteer.name(i).is_empty() && plan.streets[i].is_at_grade && !plan.streets[i].is_expressway();
+        let named = [12.0, 60.0, 400.0].into_iter().find_map(|reach| self.streets.nearest(plan, gate, reach, is_named));
+        let street = named.or_else(|| self.streets.nearest(plan, gate, 400.0, |_| true))?;
         let (range, points) = (&self.ranges[street], plan.streets[street].flat_points());
         let near = line::nearest(&if range.is_forward { points } else { line::reversed(&points) }, gate);
         let slot = ((range.start + near.along / SLOT_M) as u32).clamp(range.slots.start, range.slots.end - 1);
@@ -106,10 +110,17 @@ impl Addresses {
     }
 }
 
+pub(crate) fn is_in_map(plan: &CityPlan, building: &Building) -> bool {
+    plan.districts[plan.blocks[plan.flats[building.flat].block].district].is_mapped
+}
+
 /// Where the way straight out of a door comes to the back of the sidewalk, or else the middle of its flat's frontage.
 pub(crate) fn gate_of(plan: &CityPlan, building: &Building) -> Point {
     const LONGEST_DETOUR_M: f64 = 4.0;
     let (flat, door, outward) = (&plan.flats[building.flat], building.door.truncate(), building.door_facing());
+    if is_in_map(plan, building) {
+        return door + outward * (flat.front - door).dot(outward).max(0.5);
+    }
     let block = &plan.blocks[flat.block];
     let reach = (flat.front - door).dot(outward).max(0.0) + block.sidewalk_width + LONGEST_DETOUR_M;
     let to_kerb = block.kerb.rings().filter_map(|kerb| ring::ray(kerb, door, outward, reach)).reduce(f64::min);

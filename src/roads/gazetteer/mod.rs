@@ -5,7 +5,7 @@ mod names;
 mod strokes;
 
 pub use addresses::Address;
-pub(super) use addresses::gate_of;
+pub(super) use addresses::{gate_of, is_in_map};
 
 use super::index::StreetIndex;
 use crate::city::CityPlan;
@@ -54,7 +54,8 @@ impl Gazetteer {
     pub fn find(&self, text: &str) -> Vec<Vec<usize>> {
         let text = text.trim().to_lowercase();
         let rank = |(i, name): (usize, &String)| Some((name.to_lowercase().find(&text)? > 0, name.clone(), i));
-        let mut found: Vec<(bool, String, usize)> = self.names.iter().enumerate().filter_map(rank).collect();
+        let named = self.names.iter().enumerate().filter(|(_, name)| !name.is_empty());
+        let mut found: Vec<(bool, String, usize)> = named.filter_map(rank).collect();
         found.sort();
         found.into_iter().map(|(.., i)| self.strokes[i].arms.iter().map(|arm| arm.street).collect()).collect()
     }

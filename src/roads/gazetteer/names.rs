@@ -1,7 +1,7 @@
 //! Gives each stroke a name that no other in its district has, from the words of that district's style.
 
 use super::strokes::Stroke;
-use crate::city::{CityPlan, StreetClass};
+use crate::city::{CityPlan, Street, StreetClass};
 use crate::config::{BuiltIn, StreetNames};
 use crate::roads::cross_section::is_lane;
 use foldhash::HashMap;
@@ -10,10 +10,16 @@ use foldhash::HashMap;
 const TRIES: u64 = 12;
 const LONGEST_COMPOUND: usize = 11;
 
+/// None is made up for a map's street, which goes by its number or else by nothing.
+pub(super) fn given_name(street: &Street) -> Option<&str> {
+    let number = street.mapped.as_ref().map(|it| it.tags.get("ref").unwrap_or_default());
+    street.name.as_deref().or(number)
+}
+
 pub(super) fn of(plan: &CityPlan, strokes: &[Stroke]) -> Vec<String> {
     let mut vocabularies: HashMap<usize, &StreetNames> = HashMap::default();
     vocabularies.extend(plan.blocks.iter().map(|block| (block.district, &block.style.streets.names)));
-    let given = |stroke: &Stroke| plan.streets[stroke.anchor].name.clone();
+    let given = |stroke: &Stroke| given_name(&plan.streets[stroke.anchor]).map(String::from);
     let mut uses: HashMap<(usize, String), u32> =
         strokes.iter().filter_map(|stroke| Some(((stroke.district, given(stroke)?), 1))).collect();
     let mut draw = |stroke: &Stroke| {

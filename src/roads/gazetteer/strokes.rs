@@ -1,6 +1,7 @@
 //! Joins the plan's streets through their junctions into strokes, which are what people call one street (Thomson and
 //! Richardson, 1999). A stroke stays within its district, so that no edit to another touches it.
 
+use super::names::given_name;
 use crate::city::{CityPlan, Street};
 use crate::geom::{Bounds, BoxTree, Point, SpatialIndex, line, ring};
 use crate::noise::Seed;
@@ -91,7 +92,7 @@ fn continuations(plan: &CityPlan, streets: &StreetIndex, owners: &[Owner]) -> Ve
             let [(a, ours), (b, theirs)] = pair.map(|i| (&plan.streets[arms[i].street], owners[arms[i].street]));
             let is_alike =
                 a.class == b.class && (ours.district, ours.side.is_some()) == (theirs.district, theirs.side.is_some());
-            a.name == b.name && (a.name.is_some() || is_alike && cosine(pair) < ONWARD_COSINE)
+            given_name(a) == given_name(b) && (a.name.is_some() || is_alike && cosine(pair) < ONWARD_COSINE)
         };
         let mut pairs: Vec<[usize; 2]> =
             (0..arms.len()).flat_map(|b| (0..b).map(move |a| [a, b])).filter(may_join).collect();

@@ -1,6 +1,7 @@
 //! Walkways as they are gathered: whole lines, which are cut where others join them and then made one graph.
 
 use super::{Walkway, WalkwayKind};
+use crate::city::Paved;
 use crate::geom::{Bounds, Groups, Point, SpatialIndex, line};
 
 /// A way that joins this near a node joins at the node.
@@ -18,11 +19,14 @@ pub(super) struct Draft {
     pub nodes: Vec<Point>,
     lines: Vec<Line>,
     index: SpatialIndex,
+    /// What the lines that are added next lie on, and how wide they are, as a [`Walkway`] has them.
+    pub off_grade: Option<Paved>,
+    pub width: Option<f64>,
 }
 
 impl Draft {
     pub fn new() -> Self {
-        Self { nodes: Vec::new(), lines: Vec::new(), index: SpatialIndex::new(32.0) }
+        Self { nodes: Vec::new(), lines: Vec::new(), index: SpatialIndex::new(32.0), off_grade: None, width: None }
     }
 
     pub fn node(&mut self, at: Point) -> usize {
@@ -40,11 +44,18 @@ impl Draft {
             }
         }
         points.push(last);
-        if !is_spare && matches!(kind, WalkwayKind::Sidewalk | WalkwayKind::Path | WalkwayKind::Steps) {
+        if !is_spare
+            && self.off_grade.is_none()
+            && matches!(kind, WalkwayKind::Sidewalk | WalkwayKind::Path | WalkwayKind::Steps)
+        {
             self.index.insert_line(self.lines.len(), &points);
         }
         let joins = vec![(0.0, ends[0]), (line::length(&points), ends[1])];
-        self.lines.push(Line { way: Walkway { kind, ends, points }, is_spare, joins });
+        self.lines.push(Line {
+            way: Walkway { kind, ends, points, off_grade: self.off_grade, width: self.width },
+            is_spare,
+            joins,
+        });
         self.lines.len() - 1
     }
 
@@ -74,7 +85,7 @@ impl Draft {
         node
     }
 
-    /// The sidewalk, path or steps nearest to a point, within reach.
+    /// The sidewalk, path or steps on the ground nearest to a point, within reach.
     pub fn nearest(&self, point: Point, reach: f64) -> Option<usize> {
         let distance = |i: usize| (line::nearest(&self.lines[i].way.points, point).distance, i);
         let near = self.index.near(Bounds::around(point, reach)).into_iter().map(distance);
@@ -112,7 +123,7 @@ impl Line {
             let (ends, mut points) = ([pair[0].1, pair[1].1], line::slice(&self.way.points, pair[0].0, pair[1].0));
             let last = points.len() - 1;
             (points[0], points[last]) = (nodes[ends[0]], nodes[ends[1]]);
-            Walkway { kind: self.way.kind, ends, points }
+            Walkway { ends, points, ..self.way }
         };
         self.joins.windows(2).filter(|pair| pair[0].1 != pair[1].1).map(piece).collect()
     }

@@ -2,17 +2,19 @@
 
 use super::draft::Draft;
 use super::{Sidewalks, StreetCorner, WalkwayKind};
-use crate::city::{Building, StreetClass};
+use crate::city::{Building, Paved, StreetClass};
 use crate::geom::{Point, line};
-use crate::roads::gazetteer::gate_of;
+use crate::roads::gazetteer::{gate_of, is_in_map};
 use crate::roads::park_walks::ParkWalks;
 use crate::roads::{Arm, Extent, StreetLayout};
 
 pub(super) struct Gathering<'a> {
     sidewalks: Sidewalks<'a>,
     pub draft: Draft,
-    /// The lines along the right and the left of each street with kerbs.
-    sides: Vec<[usize; 2]>,
+    /// For the right and the left of each street with kerbs: the node at each end.
+    sides: Vec<[[usize; 2]; 2]>,
+    /// Whether people come to each of those nodes, along a map's street or across it.
+    is_reached: Vec<[[bool; 2]; 2]>,
     /// By the number of each arm of a path or steps: its node there, and how far that is from the junction's centre.
     landings: Vec<(usize, f64)>,
 }
@@ -21,23 +23,72 @@ impl<'a> Gathering<'a> {
     /// With the sidewalks, crossings, paths and steps.
     pub fn of_streets(sidewalks: Sidewalks<'a>, extent: &Extent) -> Self {
         let (roads, count) = (sidewalks.roads, sidewalks.roads.plan.streets.len());
-        let mut this =
-            Self { sidewalks, draft: Draft::new(), sides: vec![[0; 2]; count], landings: vec![(0, 0.0); 2 * count] };
+        let mut this = Self {
+            sidewalks,
+            draft: Draft::new(),
+            sides: vec![[[0; 2]; 2]; count],
+            is_reached: vec![[[true; 2]; 2]; count],
+            landings: vec![(0, 0.0); 2 * count],
+        };
         let (kerbed, on_foot): (Vec<StreetLayout>, Vec<StreetLayout>) =
             extent.street_numbers().map(|street| roads.layout(street)).partition(|it| it.street.class.carries_cars());
-        kerbed.iter().for_each(|layout| this.add_sidewalks(layout));
+        for layout in &kerbed {
+            if layout.street.mapped.is_some() { this.add_mapped_sidewalks(layout) } else { this.add_sidewalks(layout) }
+        }
         extent.junction_numbers().for_each(|node| this.add_corners(node));
         let has_landings = |it: &&StreetLayout| extent.junctions[it.node(0)] && extent.junctions[it.node(1)];
         on_foot.iter().filter(has_landings).for_each(|layout| this.add_path(layout));
+        (this.draft.off_grade, this.draft.width) = (None, None);
         this
     }
 
+    /// Sets what the next lines lie on.
+    fn go_onto(&mut self, paved: Paved, width: Option<f64>) {
+        let is_at_grade = self.sidewalks.roads.plan.is_at_grade(paved);
+        (self.draft.off_grade, self.draft.width) = ((!is_at_grade).then_some(paved), width);
+    }
+
+    /// A side with nowhere to walk has only the ends of its crossings.
+    fn add_mapped_sidewalks(&mut self, layout: &StreetLayout) {
+        let (number, mut lines) = (layout.number, [None; 2]);
+        for side in 0..2 {
+            let (points, width) = (self.sidewalks.along(layout, side), layout.sides[side].sidewalk_width);
+            self.go_onto(Paved::Street(number), Some(width));
+            if (width > 0.0 || layout.street.has_verge_walks()) && self.sidewalks.has_room(layout, side) {
+                let line = self.draft.add_free(WalkwayKind::Sidewalk, &points, false);
+                (lines[side], self.sides[number][side]) = (Some(line), self.draft.way(line).ends);
+            } else {
+                self.sides[number][side] = [points[0], points[points.len() - 1]].map(|end| self.draft.node(end));
+                self.is_reached[number][side] = [false; 2];
+            }
+        }
+        for (end, kerbs) in [0, 1].into_iter().filter_map(|end| Some((end, layout.crossing(end)?))) {
+            let ends = [0, 1].map(|side| match lines[side] {
+                Some(line) => self.draft.join(line, kerbs[side]),
+                None => self.sides[number][side][end],
+            });
+            let lift = |point: Point| self.sidewalks.roads.lift(Paved::Street(number), point);
+            let mut landings = ends.iter().map(|&node| self.draft.nodes[node]);
+            if !landings.any(|point| self.sidewalks.roads.is_in_carriageway(point, lift(point))) {
+                self.draft.add(WalkwayKind::Crossing, ends, &kerbs, false);
+                self.is_reached[number].iter_mut().for_each(|side| side[end] = true);
+            }
+        }
+        let [Some(right), Some(left)] = lines else { return };
+        for kerbs in layout.mid_crossings.iter().map(|&along| layout.kerbs_at(along)) {
+            let ends = [self.draft.join(right, kerbs[0]), self.draft.join(left, kerbs[1])];
+            self.draft.add(WalkwayKind::Crossing, ends, &kerbs, false);
+        }
+        self.draft.add(WalkwayKind::Crossing, self.sides[number].map(|side| side[0]), &[], true);
+    }
+
     fn add_sidewalks(&mut self, layout: &StreetLayout) {
+        self.go_onto(Paved::Street(layout.number), None);
         let sides = [0, 1].map(|side| {
             let points = self.sidewalks.along(layout, side);
             self.draft.add_free(WalkwayKind::Sidewalk, &points, !self.sidewalks.is_off_the_roadway(&points))
         });
-        self.sides[layout.number] = sides;
+        self.sides[layout.number] = sides.map(|side| self.draft.way(side).ends);
         let has_both = sides.iter().all(|&side| !self.draft.is_spare(side));
         for kerbs in [0, 1].into_iter().filter_map(|end| layout.crossing(end)) {
             let ends = [0, 1].map(|side| self.draft.join(sides[side], kerbs[side]));
@@ -50,6 +101,8 @@ impl<'a> Gathering<'a> {
 
     fn add_corners(&mut self, node: usize) {
         let (roads, corners) = (self.sidewalks.roads, self.sidewalks.corners(node));
+        let is_mapped = roads.is_mapped(node);
+        self.go_onto(Paved::Intersection(node), is_mapped.then_some(0.0));
         let is_raised =
             |corner: &StreetCorner| roads.ends_at_walk(&roads.plan.streets[corner.arms[0].street], corner.arms[0].end);
         if corners.iter().all(is_raised) {
@@ -61,9 +114,18 @@ impl<'a> Gathering<'a> {
             return;
         }
         for corner in &corners {
-            let points = self.sidewalks.round(corner, Sidewalks::behind_kerb);
-            // The mouth of a path is paving in the plan, though it is raised.
-            let has_room = !corner.on_foot.is_empty() || self.sidewalks.is_off_the_roadway(&points);
+            let is_reached = |i: usize| self.is_reached[corner.arms[i].street][corner.sides()[i]][corner.arms[i].end];
+            if corner.on_foot.is_empty() && !(is_reached(0) && is_reached(1)) {
+                continue;
+            }
+            let behind = if is_mapped { Sidewalks::behind_mapped_kerb } else { Sidewalks::behind_kerb };
+            let points = self.sidewalks.round(corner, behind);
+            let has_room = match is_mapped {
+                // The mouth of a path is paving in the plan, though it is raised.
+                _ if !corner.on_foot.is_empty() => true,
+                true => self.sidewalks.is_out_of_traffic(&points, Paved::Intersection(node)),
+                false => self.sidewalks.is_off_the_roadway(&points),
+            };
             let line = self.draft.add(WalkwayKind::Sidewalk, self.ends_of(corner), &points, !has_room);
             for &arm in &corner.on_foot {
                 let (along, point) = self.meeting(arm, &points);
@@ -73,7 +135,7 @@ impl<'a> Gathering<'a> {
     }
 
     fn ends_of(&self, corner: &StreetCorner) -> [usize; 2] {
-        [0, 1].map(|i| self.draft.way(self.sides[corner.arms[i].street][corner.sides()[i]]).ends[corner.arms[i].end])
+        [0, 1].map(|i| self.sides[corner.arms[i].street][corner.sides()[i]][corner.arms[i].end])
     }
 
     /// Where the first half of a path comes nearest to a line, and how far along the path that is.
@@ -93,6 +155,7 @@ impl<'a> Gathering<'a> {
         let points = layout.street.flat_points();
         let own = line::simplify(&line::slice(&points, skip, line::length(&points) - trim), 0.02);
         let kind = if layout.street.class == StreetClass::Steps { WalkwayKind::Steps } else { WalkwayKind::Path };
+        self.go_onto(Paved::Street(layout.number), layout.street.mapped.as_ref().map(|_| layout.street.width));
         self.draft.add(kind, [first, last], &own[1..own.len() - 1], false);
     }
 
@@ -100,6 +163,12 @@ impl<'a> Gathering<'a> {
     pub fn add_door(&mut self, building: &Building) -> Option<usize> {
         let gate = gate_of(&self.sidewalks.roads.plan, building);
         let line = [8.0, 60.0, 400.0].into_iter().find_map(|reach| self.draft.nearest(gate, reach))?;
+        if is_in_map(&self.sidewalks.roads.plan, building) {
+            let link = [gate, line::nearest(&self.draft.way(line).points, gate).point];
+            if line::densify(&link, 2.0).into_iter().any(|point| self.sidewalks.roads.is_in_carriageway(point, 0.0)) {
+                return None;
+            }
+        }
         let ends = [self.draft.join(line, gate), self.draft.node(building.door.truncate())];
         self.draft.add(WalkwayKind::Door, ends, &[gate], false);
         Some(ends[1])

@@ -1,4 +1,4 @@
-//! Where people walk, as one connected graph.
+//! Where people walk, as one graph, which is connected unless it is a map's.
 
 mod draft;
 mod gathering;
@@ -9,7 +9,7 @@ pub(crate) use sidewalks::{Sidewalks, StreetCorner};
 use super::park_walks::ParkWalks;
 use super::route::{cheapest, draped};
 use super::{Extent, Roads, Route};
-use crate::city::{Building, KERB_HEIGHT_M};
+use crate::city::{Building, KERB_HEIGHT_M, Paved};
 use crate::geom::{Bounds, BoxTree, Point, line};
 use gathering::Gathering;
 use glam::DVec3;
@@ -47,6 +47,10 @@ pub struct Walkway {
     pub ends: [usize; 2],
     /// From the first to the second.
     pub points: Vec<Point>,
+    /// The bridge, ramp or tunnel that it is on.
+    pub(crate) off_grade: Option<Paved>,
+    /// The width of its sidewalk or path, along a map's street.
+    pub(crate) width: Option<f64>,
 }
 
 impl Walkway {
@@ -71,7 +75,7 @@ impl<'a> Walkways<'a> {
         Self::within(roads, &Extent::new(roads, None))
     }
 
-    /// Those of less than the whole city need not be connected.
+    /// Those of a map, or of less than the whole city, need not be connected.
     pub(crate) fn within(roads: &'a Roads, extent: &Extent) -> Self {
         let plan = roads.plan();
         let mut gathering = Gathering::of_streets(Sidewalks { roads }, extent);
@@ -79,11 +83,13 @@ impl<'a> Walkways<'a> {
             if extent.meets(Bounds::around(it.door.truncate(), 0.0)) { gathering.add_door(it) } else { None }
         };
         let doors: Vec<Option<usize>> = plan.buildings.iter().map(door).collect();
-        for block in plan.blocks.iter().filter(|block| extent.meets(block.outline.bounds())) {
+        for block in
+            plan.blocks.iter().filter(|it| !plan.districts[it.district].is_mapped && extent.meets(it.outline.bounds()))
+        {
             let parks = (0..block.cores.len()).filter_map(|core| ParkWalks::of(block, core));
             parks.for_each(|walks| gathering.add_park(&walks, block.sidewalk_width));
         }
-        let (ways, numbers) = gathering.draft.finish(extent.is_whole());
+        let (ways, numbers) = gathering.draft.finish(extent.is_whole() && plan.extract.is_none());
         let mut nodes = vec![Point::ZERO; numbers.iter().flatten().count()];
         for way in &ways {
             (nodes[way.ends[0]], nodes[way.ends[1]]) = (way.points[0], way.points[way.points.len() - 1]);
@@ -113,7 +119,11 @@ impl<'a> Walkways<'a> {
 
     /// A way from its first node to its second, on the surface.
     pub fn points(&self, way: usize) -> Vec<DVec3> {
-        let (plan, Walkway { kind, ends, points }) = (self.roads.plan(), &self.ways[way]);
+        let (plan, Walkway { kind, ends, points, off_grade, .. }) = (self.roads.plan(), &self.ways[way]);
+        if let Some(paved) = *off_grade {
+            let kerb = if *kind == WalkwayKind::Crossing { 0.0 } else { KERB_HEIGHT_M };
+            return draped(points, |point| plan.paving_height(paved, point) + kerb);
+        }
         let raised = |point: Point| plan.ground.street_height(point) + KERB_HEIGHT_M;
         let mut lifted = match (kind, &plan.ground.relief) {
             (WalkwayKind::Crossing, _) => draped(points, |point| plan.ground.grade.height(point)),

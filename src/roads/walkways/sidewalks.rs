@@ -1,5 +1,6 @@
 //! The lines that people follow along each side of a street, and round the corners between streets.
 
+use crate::city::Paved;
 use crate::geom::{Bounds, Point, Pose, heading, line, turn};
 use crate::roads::{Arm, Roads, StreetLayout};
 use std::f64::consts::{PI, TAU};
@@ -32,14 +33,34 @@ impl Sidewalks<'_> {
         (sidewalk_width / 2.0).max(PAST_FURNITURE_M)
     }
 
+    /// The same, but on a map's narrow sidewalks they keep off the walls behind.
+    pub fn behind_mapped_kerb(sidewalk_width: f64) -> f64 {
+        const OFF_WALL_M: f64 = 0.55;
+        const OFF_KERB_M: f64 = 0.6;
+        Self::behind_kerb(sidewalk_width).min(sidewalk_width - OFF_WALL_M).max(OFF_KERB_M)
+    }
+
     /// From mouth to mouth.
     pub fn along(&self, layout: &StreetLayout, side: usize) -> Vec<Point> {
-        let out = layout.street.width / 2.0 + Self::behind_kerb(layout.sides[side].sidewalk_width);
+        let behind = if layout.street.mapped.is_some() { Self::behind_mapped_kerb } else { Self::behind_kerb };
+        let out = layout.street.width / 2.0 + behind(layout.sides[side].sidewalk_width);
         line::parallel(&layout.paved_middle(), out * [-1.0, 1.0][side])
     }
 
     pub fn has_room(&self, layout: &StreetLayout, side: usize) -> bool {
-        self.is_off_the_roadway(&self.along(layout, side))
+        match layout.street.mapped {
+            Some(_) => self.is_out_of_traffic(&self.along(layout, side), Paved::Street(layout.number)),
+            None => self.is_off_the_roadway(&self.along(layout, side)),
+        }
+    }
+
+    /// Whether a line beside some paving keeps out of every carriageway at its level. It may cross paths and driveways.
+    pub fn is_out_of_traffic(&self, points: &[Point], beside: Paved) -> bool {
+        const STEP_M: f64 = 4.0;
+        let length = line::length(points);
+        let count = (length / STEP_M).ceil().max(3.0);
+        let mut samples = (0..count as usize).map(|i| line::walk(points, (i as f64 + 0.5) * length / count).0);
+        samples.all(|point| !self.roads.is_in_carriageway(point, self.roads.lift(beside, point)))
     }
 
     /// Where two streets run side by side, one's sidewalk would lie in the other.
@@ -77,7 +98,12 @@ impl Sidewalks<'_> {
         });
         let (centre, behind) = (intersection.position.truncate(), first.2.min(last.2));
         let area = Bounds::around(centre, first.0.distance(centre).max(last.0.distance(centre)) + 10.0);
-        let kerb = if corner.on_foot.is_empty() { self.roads.kerbs().between([last.0, first.0], area) } else { None };
+        let is_at_grade = self.roads.plan.is_at_grade(Paved::Intersection(corner.arms[0].node(&self.roads.plan)));
+        let kerb = if corner.on_foot.is_empty() && is_at_grade {
+            self.roads.kerbs().between([last.0, first.0], area)
+        } else {
+            None
+        };
         let between = match (kerb, intersection.roundabout) {
             (Some(kerb), _) => {
                 let line = line::parallel(&line::simplify(&line::reversed(&kerb), 0.05), -behind);

@@ -37,7 +37,11 @@ impl Driving {
         let key = self.first_outside(stretch)?;
         let driver = &self.drivers[key];
         let distance = driver.stop_line_distance();
-        if driver.shift.is_some() || driver.halt.is_some() || distance > 15.0 + NOTICE_S * driver.speed {
+        if driver.is_at_exit
+            || driver.shift.is_some()
+            || driver.halt.is_some()
+            || distance > 15.0 + NOTICE_S * driver.speed
+        {
             return None;
         }
         if driver.passage.is_none() {

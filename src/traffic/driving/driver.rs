@@ -5,7 +5,7 @@ use super::kinematics::stopping_distance;
 use crate::geom::smoothstep;
 use crate::noise::Random;
 use crate::traffic::network::{Gauge, Network};
-use crate::traffic::{VehicleKind, VehicleType};
+use crate::traffic::{STEP_S, VehicleKind, VehicleType};
 
 /// What steps read of a vehicle. The rest is boxed, so that thousands of these fit in the cache.
 #[derive(Clone)]
@@ -27,6 +27,8 @@ pub struct Driver {
     pub stretch: u32,
     pub gauge: Gauge,
     pub is_gone: bool,
+    /// Whether it leaves the town at the end of its stretch.
+    pub is_at_exit: bool,
     /// The seconds since it last moved.
     pub stalled: f64,
     /// The seconds that it has waited at the end of its stretch, not counting red lights.
@@ -43,6 +45,8 @@ pub struct Trip {
     pub route: Vec<u32>,
     /// How often it has left its route.
     pub detours: u8,
+    /// Whether it came in over a map's border.
+    pub is_visitor: bool,
     /// What to add to `along` for the distance that it has gone.
     pub odometer: f64,
     /// The share of the limit that they drive at, up to their top speed.
@@ -143,6 +147,7 @@ impl Driver {
             goal: Goal { stretch: 0, call: None },
             route: Vec::new(),
             detours: 0,
+            is_visitor: false,
             odometer: 0.0,
             eagerness: random.between(0.86, 1.04),
             top_speed,
@@ -162,6 +167,7 @@ impl Driver {
             stretch: 0,
             gauge: Gauge::of(body.of_type.kind),
             is_gone: false,
+            is_at_exit: false,
             stalled: 0.0,
             waited: 0.0,
             trip: trip.into(),
@@ -178,6 +184,18 @@ impl Driver {
         self.trip.odometer += self.along - along;
         (self.stretch, self.along, self.passage) = (stretch, along, None);
         self.road = Road { length, cruising_speed, open_until };
+        self.is_at_exit = network.stretch(stretch).is_exit;
+    }
+
+    /// Whether it would be over the border by the end of another step.
+    pub fn is_leaving(&self) -> bool {
+        self.is_at_exit && self.stop_line_distance() < STEP_S * self.speed
+    }
+
+    /// How many times harder than in town it counts on braking for the next junction. On a motorway it seldom must.
+    pub fn haste(&self) -> f64 {
+        const FASTEST_IN_TOWN: f64 = 21.0;
+        if self.road.cruising_speed > FASTEST_IN_TOWN { 2.2 } else { 1.0 }
     }
 
     /// The passage that it has been let into.

@@ -128,8 +128,9 @@ impl Driver {
         let (room, braking) = match (&self.halt, self.held_passage().map(|it| network.passage(it))) {
             (Some(halt), _) if halt.stand.is_some() => (halt.along - self.along, PARKING_BRAKING),
             (Some(halt), _) => (halt.along - self.along, EASY_BRAKING),
-            (_, Some(it)) => (self.stop_line_distance() + it.length + it.exit_length, EASY_BRAKING),
-            _ => (self.stop_line_distance(), EASY_BRAKING),
+            (_, Some(it)) => (self.stop_line_distance() + it.length + it.exit_length, EASY_BRAKING * self.haste()),
+            _ if self.is_at_exit => (f64::INFINITY, EASY_BRAKING),
+            _ => (self.stop_line_distance(), EASY_BRAKING * self.haste()),
         };
         within(free.min(for_bends), room, self.speed, braking)
     }

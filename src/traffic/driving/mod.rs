@@ -18,6 +18,7 @@ mod roster;
 mod routes;
 mod signals;
 mod trips;
+mod visitors;
 mod zones;
 
 use super::demand::{LandUse, Places};
@@ -51,6 +52,10 @@ pub struct Driving {
     places: ByGauge<Places<u32>>,
     /// The number of vehicles at noon.
     usual: f64,
+    /// How many have come in from outside.
+    visitors: usize,
+    /// The seconds that a metre is reckoned to take by car.
+    pace: f64,
     search: Search,
     /// For each link, the seconds that its queues have lately added.
     delays: Vec<f32>,
@@ -67,6 +72,8 @@ impl Driving {
             types,
             places: trips::places(&network, land),
             usual: land.vehicles,
+            visitors: 0,
+            pace: routes::pace_in(&network),
             search: Search::new(network.links.len()),
             delays: vec![0.0; network.links.len()],
             network,
@@ -81,6 +88,7 @@ impl Driving {
     pub fn step(&mut self, situation: &mut Situation) {
         let eventful = self.move_on();
         eventful.into_iter().for_each(|key| self.settle(key, situation));
+        self.admit_visitors(situation);
         self.start_trips(situation);
         self.note_delays(situation);
         self.change_lanes(situation);
@@ -96,7 +104,12 @@ impl Driving {
             (driver.along, driver.speed, driver.acceleration) = (driver.along + moved, speed, f64::INFINITY);
             driver.stalled = if moved > 0.1 { 0.0 } else { driver.stalled + STEP_S };
             let frees = driver.transit.is_some_and(|it| driver.along_passage() >= it.next_release.into());
-            if frees || driver.shift.is_some() || driver.halt.is_some() || driver.stalled > trips::GIVING_UP_S {
+            if frees
+                || driver.is_leaving()
+                || driver.shift.is_some()
+                || driver.halt.is_some()
+                || driver.stalled > trips::GIVING_UP_S
+            {
                 eventful.push(key);
             }
         }
@@ -112,6 +125,10 @@ impl Driving {
         } else {
             self.wait_at_halt(key, situation);
         }
+        if !self.drivers[key].is_gone && self.drivers[key].is_leaving() {
+            self.remove(key, situation);
+            situation.tally.vehicle_trips += 1;
+        }
     }
 
     /// Takes a vehicle off the streets, wherever it is.
@@ -119,6 +136,7 @@ impl Driving {
         self.give_back_passage(key, situation);
         self.drivers.remove(key);
         let driver = &self.drivers[key];
+        self.visitors -= usize::from(driver.trip.is_visitor);
         for stretch in
             [driver.stretch].into_iter().chain(driver.shift.as_ref().and_then(|it| it.leaving).map(|it| it.0))
         {

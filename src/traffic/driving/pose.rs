@@ -1,8 +1,8 @@
 //! Where each vehicle is, at any moment of a step.
 
 use super::{Bay, Body, Driver, Driving, kinematics};
-use crate::city::Surface;
 use crate::geom::{Point, Pose, smoothstep};
+use crate::roads::Roads;
 use crate::traffic::network::{Gauge, Network};
 use crate::traffic::{Footprint, Indicator, Situation, Vehicle};
 
@@ -13,15 +13,17 @@ const LIT_BRAKING: f64 = 0.7;
 
 impl Driving {
     /// Some seconds into the step, those whose middle is at a wanted point.
-    pub fn vehicles(&self, seconds: f64, ground: &dyn Surface, is_wanted: impl Fn(u64, Point) -> bool) -> Vec<Vehicle> {
+    pub fn vehicles(&self, seconds: f64, roads: &Roads, is_wanted: impl Fn(u64, Point) -> bool) -> Vec<Vehicle> {
         let moving = self.drivers.iter().map(|it| it.1).filter_map(|driver| {
             let (moved, speed) = kinematics::after(driver.speed, driver.acceleration, seconds);
             let (curve, along) = self.network.locate(driver.stretch, driver.held_passage(), driver.along + moved);
             is_wanted(driver.trip.id, curve.pose(along).point)
-                .then(|| driver.vehicle(moved, speed, &self.network, ground))
+                .then(|| driver.vehicle(moved, speed, &self.network, roads))
         });
         let parked = self.bays.iter().zip(&self.network.stands).filter_map(|(bay, stand)| match *bay {
-            Bay::Taken(body, id, _) if is_wanted(id, stand.pose.point) => Some(body.parked(id, stand.pose, ground)),
+            Bay::Taken(body, id, _) if is_wanted(id, stand.pose.point) => {
+                Some(body.parked(id, stand.pose, |point, _| roads.plan().ground.grade.height(point)))
+            }
             _ => None,
         });
         let mut vehicles: Vec<Vehicle> = moving.chain(parked).collect();
@@ -55,6 +57,7 @@ impl Driver {
             centre: if left == 0.0 { on_line.centre } else { pose(along).beside(left) },
             heading: on_line.heading.rotate(Point::new(NUDGE_M, next - left).normalize()),
             half: self.trip.body.of_type.size.truncate() / 2.0,
+            level: network.level_at(self.stretch, self.held_passage(), along),
         }
     }
 
@@ -71,9 +74,12 @@ impl Driver {
         to_kerb + self.shift.as_ref().map_or(0.0, |shift| shift.left_at(along))
     }
 
-    fn vehicle(&self, moved: f64, speed: f64, network: &Network, ground: &dyn Surface) -> Vehicle {
+    fn vehicle(&self, moved: f64, speed: f64, network: &Network, roads: &Roads) -> Vehicle {
         const LOOK_AHEAD_M: f64 = 0.6;
         let [now, soon] = [0.0, LOOK_AHEAD_M].map(|ahead| self.footprint(network, self.along + moved + ahead));
+        let ground = |point: Point, ahead: f64| {
+            roads.lane_height(network.paving_at(self.stretch, self.held_passage(), self.along + moved + ahead), point)
+        };
         Vehicle {
             speed,
             acceleration: if speed > 0.0 { self.acceleration } else { 0.0 },
@@ -102,11 +108,11 @@ impl Driver {
 }
 
 impl Body {
-    /// With its wheels on the ground.
-    fn parked(&self, id: u64, pose: Pose, ground: &dyn Surface) -> Vehicle {
+    /// With its wheels on the ground, whose height is asked at a point that is some way ahead of its middle.
+    fn parked(&self, id: u64, pose: Pose, ground: impl Fn(Point, f64) -> f64) -> Vehicle {
         let half_base = self.of_type.size.truncate() * Point::new(0.3, 0.42);
-        let [front, rear] = [1.0, -1.0].map(|end| ground.height(pose.ahead(end * half_base.x)));
-        let [left, right] = [1.0, -1.0].map(|side| ground.height(pose.beside(side * half_base.y)));
+        let [front, rear] = [1.0, -1.0].map(|end| ground(pose.ahead(end * half_base.x), end * half_base.x));
+        let [left, right] = [1.0, -1.0].map(|side| ground(pose.beside(side * half_base.y), 0.0));
         Vehicle {
             id,
             kind: self.of_type.kind,

@@ -112,6 +112,7 @@ impl Driving {
     }
 
     pub(super) fn put_on_street(&mut self, driver: Driver) -> Key {
+        self.visitors += usize::from(driver.trip.is_visitor);
         let (stretch, key) = (driver.stretch, self.drivers.insert(driver));
         self.join_queue(key, stretch, 0.0);
         key

@@ -141,7 +141,7 @@ impl Driver {
         match self.passage.map(|it| network.passage(it).control) {
             Some(Control::Stop) => self.waited > 0.0,
             Some(Control::GiveWay) => distance < VIEW_OF_JUNCTION_M,
-            _ => distance < 4.0 + self.speed + stopping_distance(self.speed, BRAKING),
+            _ => distance < 4.0 + self.speed + stopping_distance(self.speed, BRAKING * self.haste()),
         }
     }
 }

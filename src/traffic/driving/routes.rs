@@ -1,5 +1,6 @@
 //! Plans each route over links, and picks the lanes for it on the way.
 
+use super::kinematics::stopping_distance;
 use super::{Driver, Driving, Key};
 use crate::traffic::Situation;
 use crate::traffic::network::{Gauge, Network, Passage};
@@ -10,12 +11,20 @@ const MOST_DETOURS: u8 = 5;
 /// One in the wrong lane goes on trying to change until this near the line.
 const LAST_CHANCE_M: f64 = 16.0;
 
+/// In seconds a metre. Each is a little too much, which makes the search much shorter and the route hardly longer.
+const CYCLING_PACE: f64 = 1.0 / 5.0;
+const TOWN_PACE: f64 = 1.0 / 8.0;
+const EXPRESSWAY_PACE: f64 = 1.0 / 20.0;
+
+pub fn pace_in(network: &Network) -> f64 {
+    if network.stretches.iter().any(|it| it.is_expressway) { EXPRESSWAY_PACE } else { TOWN_PACE }
+}
+
 impl Driving {
     /// The links from one stretch to another, last first, or to as near it as there is a way.
     pub(super) fn route(&mut self, gauge: Gauge, ends: [u32; 2]) -> Vec<u32> {
         let (links, [from, to]) = (&self.network.links, ends.map(|it| self.network.stretch(it).link));
-        // It is a little too much, which makes the search much shorter and the route hardly longer.
-        let pace = if gauge == Gauge::Cycle { 1.0 / 5.0 } else { 1.0 / 8.0 };
+        let pace = if gauge == Gauge::Cycle { CYCLING_PACE } else { self.pace };
         let edges = |link: u32| {
             let next = links[link as usize].next[gauge].iter();
             next.map(|&(to, seconds)| Edge { id: to, to, cost: seconds + self.delays[to as usize] })
@@ -69,10 +78,12 @@ impl Driving {
 
     /// The best for its route. From the wrong lane it takes any, once it is too late to change.
     pub(super) fn choose_passage(&mut self, key: Key, situation: &mut Situation) {
+        const BRAKING: f64 = 5.0;
         let driver = &self.drivers[key];
         let has_lanes = !self.network.stretch(driver.stretch).beside.is_empty();
-        if has_lanes && driver.stop_line_distance() > LAST_CHANCE_M && !driver.can_use(driver.stretch, 0, &self.network)
-        {
+        // On a motorway, it is too late before one would have to brake.
+        let last_chance = LAST_CHANCE_M + (driver.haste() - 1.0) * stopping_distance(driver.speed, BRAKING);
+        if has_lanes && driver.stop_line_distance() > last_chance && !driver.can_use(driver.stretch, 0, &self.network) {
             return;
         }
         if driver.trip.route.is_empty() {

@@ -3,6 +3,7 @@
 use super::driver::{Goal, Halt, Shift};
 use super::kinematics::stopping_distance;
 use super::{Bay, Body, Driver, Driving, Key};
+use crate::city::Highway;
 use crate::noise::Random;
 use crate::traffic::demand::{LandUse, Places, Purpose};
 use crate::traffic::network::{ByGauge, Gauge, Network, Stand, Stretch};
@@ -20,6 +21,8 @@ const CELL_M: f64 = 300.0;
 const DETERRENCE_S: [f64; 2] = [140.0, 90.0];
 /// Nobody sets out into a street that is fuller than this.
 const FULLEST: f64 = 0.45;
+/// Of the trips that start in a map's town.
+const LEAVING_SHARE: f64 = 0.2;
 const SHORTEST_PARKING_S: f64 = 60.0;
 const LONGEST_PARKED_M: f64 = 4.8;
 
@@ -33,10 +36,13 @@ pub(super) fn places(network: &Network, land: &LandUse) -> ByGauge<Places<u32>> 
                 Gauge::Light if !stretch.stands.is_empty() => 3.0,
                 _ => 1.0,
             };
+            let appeal = appeal * if stretch.highway == Some(Highway::Service) { 0.3 } else { 1.0 };
             let ratios = land.floor_area_ratios(stretch.middle());
             (number, stretch.middle(), ratios.map(|ratio| appeal * stretch.length * (0.03 + ratio).sqrt()))
         };
-        let usable = (0..).zip(&network.stretches).filter(|(_, it)| it.admits[gauge] && !it.exits.is_empty());
+        let usable = (0..)
+            .zip(&network.stretches)
+            .filter(|(_, it)| it.admits[gauge] && it.allows_stopping && !it.exits.is_empty());
         Places::new(CELL_M, usable.map(place))
     }))
 }
@@ -44,6 +50,12 @@ pub(super) fn places(network: &Network, land: &LandUse) -> ByGauge<Places<u32>> 
 impl Driving {
     fn wanted(&self, situation: &Situation) -> usize {
         (self.usual * situation.rush.vehicles).round() as usize
+    }
+
+    /// Visitors take the place of up to half of the town's own.
+    fn shortfall(&self, situation: &Situation) -> usize {
+        let wanted = self.wanted(situation);
+        (wanted + self.visitors.saturating_sub(wanted / 2)).saturating_sub(self.drivers.len())
     }
 
     /// Fills the streets with vehicles part of the way through their trips, and half the stands with parked ones.
@@ -57,8 +69,9 @@ impl Driving {
             }
         }
         (0..3 * self.buses_wanted(situation)).for_each(|_| self.run_buses(situation));
+        self.populate_with_visitors(situation);
         for _ in 0..8 * self.wanted(situation) {
-            if self.drivers.len() < self.wanted(situation) {
+            if self.shortfall(situation) > 0 {
                 self.join_midway(situation);
             }
         }
@@ -72,7 +85,7 @@ impl Driving {
         }
         driver.trip.route.truncate(1 + random.below(driver.trip.route.len()));
         let lanes = &self.network.links[driver.trip.route.pop()? as usize].stretches;
-        let stretch = random.pick(lanes);
+        let stretch = Some(random.pick(lanes)).filter(|&it| !self.network.stretch(it).is_expressway)?;
         driver.place(stretch, self.somewhere_on(stretch, driver.gauge, &mut random)?, &self.network);
         self.set_out(driver, situation)
     }
@@ -82,7 +95,7 @@ impl Driving {
         const FILLING_S: f64 = 20.0;
         self.run_buses(situation);
         let wanted = self.wanted(situation);
-        for _ in 0..wanted.saturating_sub(self.drivers.len()).min(1 + (wanted as f64 * STEP_S / FILLING_S) as usize) {
+        for _ in 0..self.shortfall(situation).min(1 + (wanted as f64 * STEP_S / FILLING_S) as usize) {
             self.start_trip(situation);
         }
     }
@@ -149,7 +162,10 @@ impl Driving {
     }
 
     /// Returns whether the trip is worth making.
-    fn set_goal(&mut self, driver: &mut Driver, purpose: Purpose, random: &mut Random) -> bool {
+    pub(super) fn set_goal(&mut self, driver: &mut Driver, purpose: Purpose, random: &mut Random) -> bool {
+        if !self.network.exits.is_empty() && random.chance(LEAVING_SHARE) && self.head_for_exit(driver, random) {
+            return true;
+        }
         let (here, reach) =
             (self.network.stretch(driver.stretch).middle(), if driver.gauge == Gauge::Cycle { 2 } else { 3 });
         let stretch = self.places[driver.gauge].pick_near(here, reach, purpose, random).unwrap_or(driver.stretch);
@@ -178,6 +194,9 @@ impl Driving {
         let first = shifted.max(driver.along + stopping_distance(driver.speed, BRAKING));
         if driver.trip.goal.call.is_some() {
             return self.call_at_stop(key, first, situation);
+        }
+        if stretch.is_exit || !stretch.allows_stopping {
+            return;
         }
         let can_park =
             driver.trip.body.of_type.kind == VehicleKind::Car && driver.trip.body.of_type.size.x <= LONGEST_PARKED_M;
@@ -231,7 +250,7 @@ impl Driving {
     }
 }
 
-fn pick_weighted<T>(mut choices: impl Iterator<Item = (T, f64)> + Clone, random: &mut Random) -> Option<T> {
+pub(super) fn pick_weighted<T>(mut choices: impl Iterator<Item = (T, f64)> + Clone, random: &mut Random) -> Option<T> {
     let mut left = random.unit() * choices.clone().map(|choice| choice.1).sum::<f64>();
     let is_picked = |choice: &(T, f64)| {
         left -= choice.1;

@@ -4,7 +4,7 @@ use super::{BERTH_M, Footway, Footways, INDOORS_M, STATION_M};
 use crate::geom::{Bounds, Point, line};
 use crate::roads::WalkwayKind;
 use crate::traffic::footprint::merged;
-use crate::traffic::{Footprint, Streetscape};
+use crate::traffic::{Footprint, Level, Streetscape};
 use glam::Vec2;
 use rayon::prelude::*;
 
@@ -58,7 +58,9 @@ impl Footway {
         let door = points[points.len() - 1];
         let is_blocked = |it: &Station| {
             let is_at_door = self.kind == WalkwayKind::Door && it.point.distance(door) < 2.0 * INDOORS_M;
-            !is_at_door && scape.is_indoors(it.beside(it.room[0].midpoint(it.room[1]).into()))
+            !is_at_door
+                && self.off_grade.is_none()
+                && scape.is_indoors(it.beside(it.room[0].midpoint(it.room[1]).into()))
         };
         if stations.iter().step_by(2).any(is_blocked) { Vec::new() } else { stations }
     }
@@ -68,7 +70,8 @@ impl Footway {
         let (mut free, mut safe): (Vec<[f64; 2]>, Vec<[f64; 2]>) = (Vec::new(), Vec::new());
         for batch in stations.chunks(BATCH) {
             let area = batch.iter().map(|it| Bounds::around(it.point, self.half_width + BERTH_M)).reduce(Bounds::union);
-            let obstacles = area.map_or_else(Vec::new, |area| scape.obstacles(area));
+            let obstacles =
+                area.filter(|_| self.off_grade.is_none()).map_or_else(Vec::new, |area| scape.obstacles(area));
             for station in batch {
                 let clear_of_vehicles = self.clear_of_vehicles(station);
                 let last = free.last().copied().unwrap_or([0.0; 2]);
@@ -101,7 +104,12 @@ impl Footway {
 
 /// The spans across a station in which a person would come within `berth` of something.
 fn blocked(station: &Station, within: [f64; 2], berth: f64, things: &[Footprint]) -> impl Iterator<Item = [f64; 2]> {
-    let person = Footprint { centre: station.point, heading: station.left.as_dvec2(), half: Point::splat(berth) };
+    let person = Footprint {
+        centre: station.point,
+        heading: station.left.as_dvec2(),
+        half: Point::splat(berth),
+        level: Level::EVERY,
+    };
     things.iter().filter_map(move |thing| person.contact(within, thing))
 }
 

@@ -1,7 +1,7 @@
 //! The parts of footways that vehicles pass over, and whose turn it is there.
 
 use super::{Footway, Footways};
-use crate::geom::{Bounds, line};
+use crate::geom::{Bounds, Point, line};
 use crate::roads::{Roads, WalkwayKind};
 use crate::traffic::Footprint;
 use crate::traffic::footprint::{ANYWHERE, hull, merged};
@@ -151,12 +151,17 @@ impl Footways {
         })
     }
 
-    /// Gives the crossings at junctions their paint and their signals.
+    /// Gives the crossings of streets their paint and their signals.
     pub fn mark_crossings(&mut self, roads: &Roads) {
         for way in self.ways.iter().filter(|way| way.kind == WalkwayKind::Crossing && !way.crossings.is_empty()) {
             let middle = line::middle(&way.points);
+            let has_kerbs = |kerbs: [Point; 2]| kerbs.iter().all(|kerb| way.points.contains(kerb));
+            let mut layouts = roads.layouts_near(Bounds::around(middle, 0.0));
+            if layouts.any(|layout| layout.mid_crossings.iter().any(|&along| has_kerbs(layout.kerbs_at(along)))) {
+                self.crossings[way.crossings.start as usize].has_zebra = true;
+            }
             for (layout, end) in roads.layouts_near(Bounds::around(middle, 0.0)).flat_map(|it| [(it, 0), (it, 1)]) {
-                if layout.crossing(end).is_some_and(|kerbs| kerbs.iter().all(|kerb| way.points.contains(kerb))) {
+                if layout.crossing(end).is_some_and(has_kerbs) {
                     let (crossing, node) = (&mut self.crossings[way.crossings.start as usize], layout.node(end));
                     crossing.has_zebra = layout.has_zebra[end];
                     crossing.signals = roads.junction(node).signals.as_ref().map(|_| node);

@@ -10,8 +10,8 @@ pub use crossings::{Crossed, Crossing, CrossingUse};
 pub use shortcuts::is_walkable;
 
 use super::footprint::Slide;
-use super::{Footprint, Streetscape};
-use crate::city::VERGE_WIDTH_M;
+use super::{Footprint, Level, Streetscape};
+use crate::city::{Paved, VERGE_WIDTH_M};
 use crate::geom::{Bounds, Point, SpatialIndex, line};
 use crate::roads::{Extent, Roads, Walkway, WalkwayKind, Walkways};
 use rayon::prelude::*;
@@ -29,6 +29,8 @@ pub struct Footway {
     pub ends: [u32; 2],
     pub points: Vec<Point>,
     pub length: f64,
+    /// The bridge, ramp or tunnel that it is on.
+    pub off_grade: Option<Paved>,
     /// How far people may be to each side of its line, where nothing is in the way.
     half_width: f64,
     pub crossings: Range<u32>,
@@ -91,6 +93,7 @@ impl Footways {
                 ends: way.ends.map(|node| node as u32),
                 length: line::length(&points),
                 points,
+                off_grade: way.off_grade,
                 half_width: half_width(roads, way),
                 crossings: 0..0,
                 hazards: Vec::new(),
@@ -107,7 +110,7 @@ impl Footways {
                 None => (0..2).for_each(|end| legs[way.ends[end] as usize].push(Leg::new(number, end == 1))),
             }
         }
-        let segments: Vec<Segment> = (0..).zip(&ways).flat_map(|(number, way)| way.segments(number)).collect();
+        let segments: Vec<Segment> = (0..).zip(&ways).flat_map(|(number, way)| way.segments(number, roads)).collect();
         let index = SpatialIndex::of_bounds(16.0, segments.iter().map(|it| it.band.bounds()));
         Self { ways, nodes: walkways.nodes().to_vec(), legs, doors, crossings: Vec::new(), segments, index }
     }
@@ -123,7 +126,10 @@ impl Footways {
 
     /// The way and the station that are nearest to a point, if that is well away from any crossing.
     pub fn station_near(&self, point: Point, reach: f64) -> Option<(u32, u32)> {
-        let is_for_strolling = |it: &&Segment| !matches!(self.way(it.way).kind, WalkwayKind::Door | WalkwayKind::Steps);
+        let is_for_strolling = |it: &&Segment| {
+            let way = self.way(it.way);
+            !matches!(way.kind, WalkwayKind::Door | WalkwayKind::Steps) && way.off_grade.is_none()
+        };
         let nearest = |it: &Segment| {
             let (Slide { footprint, span }, half) = (it.core, (it.core.span[1] - it.core.span[0]) / 2.0);
             let along = footprint.heading.dot(point - footprint.centre).clamp(-half, half);
@@ -155,12 +161,18 @@ impl Footway {
         self.hazards.iter().any(|it| it.overlaps(ground))
     }
 
-    fn segments(&self, number: u32) -> Vec<Segment> {
-        const LONGEST_M: f64 = 30.0;
+    pub fn level_at(&self, points: &[Point], roads: &Roads) -> Level {
+        self.off_grade.map_or(Level::GROUND, |paved| Level::of(points.iter().map(|&point| roads.lift(paved, point))))
+    }
+
+    fn segments(&self, number: u32, roads: &Roads) -> Vec<Segment> {
+        /// On the ground, and where it may climb from one level to another.
+        const LONGEST_M: [f64; 2] = [30.0, 4.0];
         let core = BERTH_M + if self.kind == WalkwayKind::Crossing { self.half_width } else { 0.0 };
         let (mut along, mut segments) = (0.0, Vec::new());
-        for pair in line::densify(&self.points, LONGEST_M).windows(2) {
+        for pair in line::densify(&self.points, LONGEST_M[usize::from(self.off_grade.is_some())]).windows(2) {
             let (line, length) = (Footprint::around([pair[0], pair[1]], BERTH_M), pair[0].distance(pair[1]));
+            let line = Footprint { level: self.level_at(pair, roads), ..line };
             let footprint = Footprint { half: Point::new(BERTH_M, core), ..line };
             let band = Footprint { half: line.half + Point::new(0.3, self.half_width), ..line };
             segments.push(Segment { way: number, core: Slide { footprint, span: [along, along + length] }, band });
@@ -192,6 +204,11 @@ fn indoors(mut to_door: Vec<Point>) -> Vec<Point> {
 fn half_width(roads: &Roads, way: &Walkway) -> f64 {
     /// From a kerb or a wall to the middle of a person.
     const SHY_M: f64 = 0.35;
+    /// On the narrowest of a map's sidewalks, people can only just get past each other.
+    const LEAST_ON_A_MAP_M: f64 = 0.3;
+    if let Some(width) = way.width.filter(|_| way.kind != WalkwayKind::Crossing) {
+        return (width / 2.0 - SHY_M).clamp(LEAST_ON_A_MAP_M, 4.0);
+    }
     let (plan, middle) = (roads.plan(), line::middle(&way.points));
     let width = match way.kind {
         WalkwayKind::Sidewalk => {

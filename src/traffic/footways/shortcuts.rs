@@ -50,7 +50,7 @@ fn lines_across(block: &Block, nodes: &[usize], places: &[Point], scape: &dyn St
             && let Some(last) = ground.walk([via, to], &mut search)
         {
             let points = [&line::reversed(&first), &last[1..]].concat();
-            lines.push(Walkway { kind: WalkwayKind::ParkPath, ends, points });
+            lines.push(Walkway { kind: WalkwayKind::ParkPath, ends, points, off_grade: None, width: None });
         }
     }
     lines

@@ -1,12 +1,12 @@
 //! Finds the parts of lanes that nothing else ever touches, and the ways between them.
 
-use super::{ByGauge, Gauge, Sweep};
-use crate::city::{Paved, StreetClass};
+use super::{ByGauge, Gauge, Lane, Sweep};
+use crate::city::{Highway, Paved, Street, StreetClass};
 use crate::geom::{Bounds, Curve, Point, SpatialIndex};
-use crate::roads::{Control, Lane, LaneUse, NARROWEST_BUS_LANE_M, Roads};
-use crate::traffic::Footprint;
+use crate::roads::{Control, LaneUse, NARROWEST_BUS_LANE_M, Roads};
 use crate::traffic::footprint::{ANYWHERE, Slide, hull, merged};
 use crate::traffic::footways::Footways;
+use crate::traffic::{Footprint, Level};
 use foldhash::HashSet;
 use rayon::prelude::*;
 
@@ -103,17 +103,25 @@ impl<'a> Corridors<'a> {
             return None;
         }
         let for_cars = lane.usage.is_for_cars();
-        let admits = ByGauge([true, for_cars, for_cars && length >= SHORTEST_M && self.takes_heavy(lane)]);
+        let admits =
+            ByGauge([self.takes_cycles(lane), for_cars, for_cars && length >= SHORTEST_M && self.takes_heavy(lane)]);
         // A bicycle in a driving lane keeps within the room of a car.
         let largest = admits.gauges().filter(|&gauge| (gauge == Gauge::Cycle) != for_cars);
-        let slides = largest.flat_map(|gauge| gauge.slides(&lane.curve, span).into_iter().map(move |it| (gauge, it)));
+        let slides = largest.flat_map(|gauge| gauge.slides(lane, span).into_iter().map(move |it| (gauge, it)));
         Some(Corridor { span, admits, slides: slides.collect() })
+    }
+
+    fn takes_cycles(&self, lane: &Lane) -> bool {
+        !lane.usage.is_for_cars() || !lane.street(self.roads).is_some_and(Street::is_expressway)
     }
 
     fn takes_heavy(&self, lane: &Lane) -> bool {
         let Paved::Street(street) = lane.of else { return lane.curve.least_radius() >= LEAST_HEAVY_RADIUS_M };
         let street = &self.roads.plan().streets[street];
-        let is_main = street.class != StreetClass::Street || street.width >= NARROWEST_FOR_HEAVY_M;
+        let is_main = match &street.mapped {
+            Some(mapped) => mapped.highway >= Highway::Tertiary,
+            None => street.class != StreetClass::Street || street.width >= NARROWEST_FOR_HEAVY_M,
+        };
         is_main && lane.width >= NARROWEST_BUS_LANE_M && lane.curve.least_radius() >= 2.0 * LEAST_RADIUS_M
     }
 
@@ -165,7 +173,7 @@ impl<'a> Corridors<'a> {
         let (curve, mut cuts) = (connection.curve(self.lanes), Vec::new());
         for gauge in connection.admits.gauges() {
             let sweep = connection.sweep(self.lanes, &curve, gauge);
-            if gauge == Gauge::Heavy && self.mounts_kerb(&sweep) {
+            if gauge == Gauge::Heavy && connection.is_grounded(self.lanes) && self.mounts_kerb(&sweep) {
                 connection.admits[gauge] = false;
                 continue;
             }
@@ -199,7 +207,7 @@ impl<'a> Corridors<'a> {
             let all = |test: &dyn Fn(&Lane) -> bool| lanes.iter().all(|&lane| test(&self.lanes[lane]));
             let for_cars = all(&|lane| lane.usage.is_for_cars());
             let for_heavy = from.admits[Gauge::Heavy] && to.admits[Gauge::Heavy] && all(&|lane| self.takes_heavy(lane));
-            let admits = ByGauge([true, for_cars, for_cars && for_heavy]);
+            let admits = ByGauge([all(&|lane| self.takes_cycles(lane)), for_cars, for_cars && for_heavy]);
             Connection { lanes, ends: [from.span[1], to.span[0]], admits }
         };
         let own = &self.of_lane[lane];
@@ -270,6 +278,28 @@ impl Connection {
             _ if along > curve.length() => last.pose(self.ends[1] + along - curve.length()).point,
             _ => curve.pose(along).point,
         };
-        Sweep::new(gauge, curve, line)
+        let is_grounded = self.is_grounded(lanes);
+        let level_at = |along: f64| {
+            let (lane, along) = self.locate(lanes, along);
+            lane.level([along; 2])
+        };
+        let level = |[from, to]: [f64; 2]| if is_grounded { Level::GROUND } else { level_at(from).with(level_at(to)) };
+        Sweep::new(gauge, curve, line, level)
+    }
+
+    fn is_grounded(&self, lanes: &[Lane]) -> bool {
+        self.lanes.iter().all(|&lane| lanes[lane].is_grounded())
+    }
+
+    /// The lane at some distance from its start, and how far along that lane it is.
+    pub fn locate<'a>(&self, lanes: &'a [Lane], along: f64) -> (&'a Lane, f64) {
+        let (last, mut along) = (self.lanes.len() - 1, self.ends[0] + along);
+        for &lane in &self.lanes[..last] {
+            if along <= lanes[lane].length() {
+                return (&lanes[lane], along);
+            }
+            along -= lanes[lane].length();
+        }
+        (&lanes[self.lanes[last]], along)
     }
 }

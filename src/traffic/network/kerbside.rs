@@ -5,6 +5,9 @@ use crate::city::Paved;
 use crate::geom::{Point, Pose, line};
 use crate::roads::{LaneUse, Roads, StreetLayout};
 
+/// A stretch may wind back past a bay or a stop that is not its own.
+const FARTHEST_BESIDE_M: f64 = 12.0;
+
 /// A free bay with room to drive in and out forwards.
 pub struct Stand {
     pub along: f64,
@@ -29,15 +32,22 @@ impl Network {
     pub(super) fn find_stands_and_stops(&mut self, roads: &Roads) {
         for (number, stretch) in (0..).zip(&mut self.stretches) {
             let lane = &self.lanes[stretch.lane];
-            let (Paved::Street(street), true) = (lane.of, lane.usage.is_for_cars()) else { continue };
-            let (layout, first) = (roads.layout(street), self.stands.len());
-            self.stands.extend(stands_beside(&layout, lane.number, stretch));
-            stretch.stands = first..self.stands.len();
-            for stop in layout.bus_stops().iter().filter(|it| it.strip == lane.number && stretch.admits[Gauge::Heavy]) {
-                let point = layout.spot(stop.along, layout.section.strips[stop.strip].left).0;
-                let along = stretch.place_of(point, 2.0 * Gauge::Heavy.half_length());
-                self.stops.extend(along.map(|along| Stop { stretch: number, along, point }));
+            let first = self.stands.len();
+            for part in
+                lane.parts.iter().filter(|it| lane.usage.is_for_cars() && it.along < stretch.start + stretch.length)
+            {
+                let Paved::Street(street) = part.of else { continue };
+                let layout = roads.layout(street);
+                self.stands.extend(stands_beside(&layout, part.number, stretch));
+                for stop in
+                    layout.bus_stops().iter().filter(|it| it.strip == part.number && stretch.admits[Gauge::Heavy])
+                {
+                    let point = layout.spot(stop.along, layout.section.strips[stop.strip].left).0;
+                    let along = stretch.place_of(point, 2.0 * Gauge::Heavy.half_length());
+                    self.stops.extend(along.map(|along| Stop { stretch: number, along, point }));
+                }
             }
+            stretch.stands = first..self.stands.len();
         }
     }
 }
@@ -46,7 +56,8 @@ impl Stretch {
     /// How far along it passes a point, if that is `room` from both its ends.
     fn place_of(&self, point: Point, room: f64) -> Option<f64> {
         let along = self.curve.abreast(point, line::nearest(&self.curve.points(), point).along);
-        (room..self.length - room).contains(&along).then_some(along)
+        let is_beside = self.curve.pose(along).point.distance(point) < FARTHEST_BESIDE_M;
+        (is_beside && (room..self.length - room).contains(&along)).then_some(along)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The graph that routes are planned on, in which lanes side by side are one link.
 
-use super::{ByGauge, Gauge, Network};
+use super::{ByGauge, Gauge, Network, Stretch};
+use crate::city::Highway;
 use crate::geom::{Groups, Point, strongly_connected_parts};
 use crate::roads::LaneUse;
 
@@ -45,11 +46,14 @@ impl Network {
             self.links[self.stretches[first].link as usize].stretches.push(number as u32);
         }
         self.keep_heavy_vehicles_to_circuits();
+        let for_cycles = self.passages.iter().map(|it| it.admits[Gauge::Cycle]).collect();
+        self.bar_traps(Gauge::Cycle, for_cycles, |stretch| stretch.highway.is_none() || stretch.is_exit);
         for passage in &self.passages {
             let [from, to] = [passage.from, passage.to].map(|it| &self.stretches[it as usize]);
             for gauge in passage.admits.gauges() {
-                let seconds =
-                    (passage.cost + to.length * pace(gauge, to.speeds.limit, self.lanes[to.lane].usage)) as f32;
+                let seconds = (passage.cost
+                    + to.length * pace(gauge, to.speeds.limit, self.lanes[to.lane].usage) * reluctance(gauge, to))
+                    as f32;
                 let next = &mut self.links[from.link as usize].next[gauge];
                 match next.iter_mut().find(|it| it.0 == to.link) {
                     Some(known) => known.1 = known.1.min(seconds),
@@ -69,30 +73,41 @@ impl Network {
             && a.curve.end().point.distance(b.curve.end().point) < GREATEST_STAGGER_M
     }
 
-    /// A bus cannot turn back, so it may go only where it can go on for ever, with or without changing lanes.
+    /// A bus cannot turn back, so it may go only where it can go on for ever, with or without changing lanes, or
+    /// out of the town.
     fn keep_heavy_vehicles_to_circuits(&mut self) {
         let heavy = || self.passages.iter().filter(|it| it.admits[Gauge::Heavy]);
         let link = |stretch: u32| self.stretch(stretch).link as usize;
         let parts = strongly_connected_parts(self.links.len(), heavy().map(|it| [link(it.from), link(it.to)]));
-        let mut is_on_circuit: Vec<bool> = self
-            .passages
-            .iter()
-            .map(|it| it.admits[Gauge::Heavy] && parts[link(it.from)] == parts[link(it.to)])
-            .collect();
-        let leads_on = |is_on_circuit: &[bool], stretch: u32| {
-            self.stretch(stretch).exits.clone().any(|it| is_on_circuit[it as usize])
+        let goes_on = |from: u32, to: u32| parts[link(from)] == parts[link(to)] || self.stretch(from).highway.is_some();
+        let is_open = self.passages.iter().map(|it| it.admits[Gauge::Heavy] && goes_on(it.from, it.to)).collect();
+        self.bar_traps(Gauge::Heavy, is_open, |stretch| stretch.is_exit);
+    }
+
+    /// Keeps a gauge to the open passages, and of those to the ones that lead on to others or to a safe stretch.
+    fn bar_traps(&mut self, gauge: Gauge, mut is_open: Vec<bool>, is_safe: fn(&Stretch) -> bool) {
+        let leads_on = |is_open: &[bool], stretch: &Stretch| {
+            is_safe(stretch) || stretch.exits.clone().any(|it| is_open[it as usize])
         };
         loop {
-            let is_trap = |&i: &usize| is_on_circuit[i] && !leads_on(&is_on_circuit, self.passages[i].to);
+            let is_trap = |&i: &usize| is_open[i] && !leads_on(&is_open, self.stretch(self.passages[i].to));
             let traps: Vec<usize> = (0..self.passages.len()).filter(is_trap).collect();
             if traps.is_empty() {
                 break;
             }
-            traps.into_iter().for_each(|passage| is_on_circuit[passage] = false);
+            traps.into_iter().for_each(|passage| is_open[passage] = false);
         }
-        let admitted: Vec<bool> = (0..self.stretches.len() as u32).map(|it| leads_on(&is_on_circuit, it)).collect();
-        self.stretches.iter_mut().zip(admitted).for_each(|(it, is_admitted)| it.admits[Gauge::Heavy] = is_admitted);
-        self.passages.iter_mut().zip(is_on_circuit).for_each(|(it, is_admitted)| it.admits[Gauge::Heavy] = is_admitted);
+        self.stretches.iter_mut().for_each(|it| it.admits[gauge] &= leads_on(&is_open, it));
+        self.passages.iter_mut().zip(is_open).for_each(|(it, is_open)| it.admits[gauge] = is_open);
+    }
+}
+
+/// Drivers keep to a map's main roads, beyond what the time that they save is worth.
+fn reluctance(gauge: Gauge, stretch: &Stretch) -> f64 {
+    match stretch.highway.filter(|_| gauge != Gauge::Cycle) {
+        Some(Highway::Service | Highway::LivingStreet) => 3.0,
+        Some(Highway::Residential) => 1.5,
+        _ => 1.0,
     }
 }
 

@@ -4,14 +4,17 @@
 //! other. All that lies between two stretches is a *passage*: a junction, a tight bend, a single track, a crossing, or
 //! several of those. Passages that touch belong to one *zone*, which lets vehicles in one by one.
 
+mod border;
 mod corridors;
 mod gauge;
 mod kerbside;
+mod lanes;
 mod links;
 mod speeds;
 mod sweep;
 mod zones;
 
+pub use border::Gate;
 pub use gauge::{ByGauge, Gauge};
 pub use kerbside::{Stand, Stop};
 pub use links::Link;
@@ -19,11 +22,12 @@ pub use speeds::Speeds;
 pub use sweep::{Headway, Sweep};
 
 use super::footways::{Crossed, Footways};
-use super::{Footprint, Indicator};
-use crate::city::Paved;
+use super::{Footprint, Indicator, Level};
+use crate::city::{Highway, Paved, Street};
 use crate::geom::{Curve, Point};
-use crate::roads::{Arm, Control, Extent, Lane, LaneGraph, Roads, Turn};
+use crate::roads::{Arm, Control, Extent, Roads, Turn};
 use corridors::{Connection, Corridors};
+use lanes::Lane;
 use rayon::prelude::*;
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -33,6 +37,8 @@ const CONTESTED_M: f64 = 150.0;
 
 pub struct Stretch {
     pub lane: usize,
+    /// How far along its lane it starts.
+    start: f64,
     pub length: f64,
     pub curve: Curve,
     pub speeds: Speeds,
@@ -45,6 +51,13 @@ pub struct Stretch {
     /// How far to the left of its middle a bicycle rides.
     pub cycling_offset: f64,
     pub stands: Range<usize>,
+    /// Its class, on a map.
+    pub highway: Option<Highway>,
+    pub is_expressway: bool,
+    /// Whether a trip may start or end on it.
+    pub allows_stopping: bool,
+    /// Whether vehicles leave the town at its end.
+    pub is_exit: bool,
 }
 
 /// What every step reads comes first, so that it shares few cache lines.
@@ -96,12 +109,14 @@ pub struct Network {
     pub links: Vec<Link>,
     pub stands: Vec<Stand>,
     pub stops: Vec<Stop>,
+    pub entries: Vec<Gate>,
+    pub exits: Vec<Gate>,
 }
 
 impl Network {
     /// It tells the footways where vehicles cross them or come near.
     pub fn new(roads: &Roads, extent: &Extent, footways: &mut Footways) -> Self {
-        let lanes = LaneGraph::within(roads, extent).into_lanes();
+        let lanes = lanes::within(roads, extent);
         let (corridors, connections) = Corridors::settle(roads, &lanes, footways);
         let (mut stretches, mut firsts, mut standing) = (Vec::new(), Vec::new(), Vec::new());
         for (lane, own) in corridors.of_lane.iter().enumerate() {
@@ -131,7 +146,10 @@ impl Network {
             links: Vec::new(),
             stands: Vec::new(),
             stops: Vec::new(),
+            entries: Vec::new(),
+            exits: Vec::new(),
         };
+        network.find_gates(roads, extent);
         network.link_up(&firsts);
         network.group_into_zones();
         network.meet(footways, &standing);
@@ -180,14 +198,37 @@ impl Network {
             _ => (&stretch.curve, along),
         }
     }
+
+    /// The lane that such a place lies on, and how far along that.
+    fn lane_at(&self, stretch: u32, passage: Option<u32>, along: f64) -> (&Lane, f64) {
+        let stretch = self.stretch(stretch);
+        match passage.filter(|_| along > stretch.length) {
+            Some(next) => self.passage(next).connection.locate(&self.lanes, along - stretch.length),
+            None => (&self.lanes[stretch.lane], stretch.start + along),
+        }
+    }
+
+    pub fn paving_at(&self, stretch: u32, passage: Option<u32>, along: f64) -> Paved {
+        let (lane, along) = self.lane_at(stretch, passage, along);
+        lane.paving_at(along)
+    }
+
+    pub fn level_at(&self, stretch: u32, passage: Option<u32>, along: f64) -> Level {
+        let (lane, along) = self.lane_at(stretch, passage, along);
+        lane.level([along; 2])
+    }
 }
 
 impl Stretch {
     fn new(roads: &Roads, lanes: &[Lane], number: usize, [from, to]: [f64; 2], admits: ByGauge<bool>) -> Self {
         const CYCLING_OFFSET_M: f64 = 0.65;
         let (lane, curve) = (&lanes[number], lanes[number].curve.slice(from, to));
+        let mapped = lane.street(roads).filter(|street| street.mapped.is_some());
+        let is_expressway = mapped.is_some_and(Street::is_expressway);
+        let is_clearway = is_expressway || mapped.is_some_and(|it| it.is_circling() || it.is_slip_road());
         Self {
             lane: number,
+            start: from,
             length: to - from,
             speeds: Speeds::new(&curve, lane.speed),
             curve,
@@ -197,6 +238,10 @@ impl Stretch {
             beside: Vec::new(),
             cycling_offset: if lane.usage.is_for_cars() { CYCLING_OFFSET_M * roads.side().kerbward() } else { 0.0 },
             stands: 0..0,
+            highway: mapped.map(Street::highway),
+            is_expressway,
+            allows_stopping: !is_clearway,
+            is_exit: false,
         }
     }
 
@@ -233,7 +278,14 @@ impl Passage {
                 let (arm, cycle) = (movement.from.arm, plan.cycle);
                 let green = plan.phase(Some(arm)).map_or(cycle, |phase| phase.green);
                 // The mean wait for green. Routes avoid a second signal, which they could not obey.
-                cost += if signal.is_some() { cycle } else { (cycle - green).powi(2) / (2.0 * cycle) };
+                let keeps_time = signal.is_some_and(|first: Signal| roads.is_mapped(node) && first.cycle == cycle);
+                cost += if keeps_time {
+                    0.0
+                } else if signal.is_some() {
+                    cycle
+                } else {
+                    (cycle - green).powi(2) / (2.0 * cycle)
+                };
                 signal = signal.or(Some(Signal { node, arm, along, cycle, green }));
             }
             if indicator == Indicator::Off && has_choice {

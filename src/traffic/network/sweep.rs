@@ -2,7 +2,7 @@
 
 use super::Gauge;
 use crate::geom::{Bounds, Curve, Point};
-use crate::traffic::Footprint;
+use crate::traffic::{Footprint, Level};
 
 /// Footprints are bounded in runs of this many.
 const RUN: usize = 32;
@@ -19,14 +19,17 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    /// `line` gives the point at a distance past the start of `curve`, and goes on beyond both its ends.
-    pub fn new(gauge: Gauge, curve: &Curve, line: impl Fn(f64) -> Point) -> Self {
+    /// `line` gives the point at a distance past the start of `curve`, and goes on beyond both its ends. `level` is
+    /// that between two such distances.
+    pub fn new(gauge: Gauge, curve: &Curve, line: impl Fn(f64) -> Point, level: impl Fn([f64; 2]) -> Level) -> Self {
         let (start, length) = (-gauge.half_length(), curve.length() + 2.0 * gauge.half_length());
         let count = (length / (curve.least_radius() / 8.0).clamp(0.25, 1.0)).ceil();
         let step = length / count;
         let footprint = |i: usize| {
-            let exact = gauge.footprint(&line, start + step * i as f64);
-            Footprint { half: exact.half + Point::X * step / 2.0, ..exact }
+            let along = start + step * i as f64;
+            let exact = gauge.footprint(&line, along);
+            let level = level([along - exact.half.x, along + exact.half.x]);
+            Footprint { half: exact.half + Point::X * step / 2.0, level, ..exact }
         };
         let footprints: Vec<Footprint> = (0..=count as usize).map(footprint).collect();
         let cover = |run: &[Footprint]| run.iter().map(Footprint::bounds).fold(Bounds::EMPTY, Bounds::union);

@@ -2,8 +2,8 @@
 
 use super::Pedestrian;
 use crate::geom::{Bounds, Point};
-use crate::traffic::Footprint;
 use crate::traffic::footways::Leg;
+use crate::traffic::{Footprint, Level};
 use glam::IVec2;
 
 /// People mind those up to this far ahead.
@@ -21,6 +21,7 @@ struct Other {
     point: Point,
     heading: Point,
     speed: f64,
+    level: Level,
     /// The leg on which they wait to cross.
     waits_on: Option<Leg>,
     /// The next in their bucket.
@@ -60,6 +61,7 @@ impl Crowd {
                 point,
                 heading,
                 speed: it.speed,
+                level: it.level,
                 waits_on,
                 next,
             });
@@ -100,7 +102,7 @@ impl Crowd {
         let (mut speed, mut is_queueing) = (f64::MAX, false);
         for other in self
             .near(Bounds::around(own.point() + way * (SIGHT_M / 2.0 - 1.0), SIGHT_M / 2.0))
-            .filter(|it| it.id != own.id)
+            .filter(|it| it.id != own.id && it.level.meets(own.level))
         {
             let (apart, alike) = (local(other.point), other.heading.dot(way));
             let is_companion = other.party == own.party.seed;
@@ -128,7 +130,9 @@ impl Crowd {
                 is_queueing |= stands_in_line;
             }
         }
-        for intruder in intruders.iter().filter(|it| it.centre.distance(own.point()) < SIGHT_M) {
+        for intruder in
+            intruders.iter().filter(|it| it.centre.distance(own.point()) < SIGHT_M && it.level.meets(own.level))
+        {
             let breadth =
                 intruder.half.dot(Point::new(intruder.heading.perp_dot(way), intruder.heading.dot(way)).abs());
             if local(intruder.centre).x > 0.0 {

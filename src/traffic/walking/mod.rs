@@ -118,7 +118,7 @@ impl Walking {
         self.people
             .iter()
             .filter(|it| it.delay <= 0.0 && is_wanted(it.point()))
-            .map(|it| it.person(seconds, scape))
+            .map(|it| it.person(seconds, self.footways.way(it.leg().way()).off_grade, scape))
             .collect()
     }
 }

@@ -1,10 +1,11 @@
 //! One person on their way.
 
 use super::haunts::Visit;
+use crate::city::{KERB_HEIGHT_M, Paved};
 use crate::geom::{Point, smoothstep};
 use crate::noise::Random;
 use crate::traffic::footways::Leg;
-use crate::traffic::{Activity, Age, Person, STEP_S, Streetscape};
+use crate::traffic::{Activity, Age, Level, Person, STEP_S, Streetscape};
 
 /// A gait cycle covers this share of one's stature at the usual pace, and goes with the square root of the speed.
 const USUAL_STRIDE: f64 = 0.8;
@@ -20,6 +21,7 @@ pub struct Pedestrian {
     /// The last three steps. The newest is where they will be when this one ends.
     pub trail: [Footfall; 3],
     pub speed: f64,
+    pub level: Level,
     /// The legs to go, last first, with the present one.
     pub route: Vec<Leg>,
     /// The station that they make for, counted the way that they go, and how far to the left of it.
@@ -119,7 +121,7 @@ impl Pedestrian {
     }
 
     /// Some seconds into the step. They follow a quadratic B-spline through the trail, so they never jerk.
-    pub fn person(&self, seconds: f64, scape: &dyn Streetscape) -> Person {
+    pub fn person(&self, seconds: f64, off_grade: Option<Paved>, scape: &dyn Streetscape) -> Person {
         const HALF_STEP_M: f64 = 0.3;
         let t = seconds / STEP_S;
         let weights = [(1.0 - t) * (1.0 - t) / 2.0, 0.5 + t * (1.0 - t), t * t / 2.0];
@@ -132,7 +134,11 @@ impl Pedestrian {
         let settled = smoothstep(0.0, 1.0, number(weights, |it| it.settled));
         let visit = self.visit.filter(|_| settled > 0.0);
         let point = vector(weights, |it| it.point) + visit.map_or(Point::ZERO, |it| it.settling() * settled);
-        let [behind, ahead] = [-1.0, 1.0].map(|way| scape.floor(point + heading * way * HALF_STEP_M));
+        let floor = |point: Point| match off_grade {
+            Some(paved) => scape.roads().plan().paving_height(paved, point) + KERB_HEIGHT_M,
+            None => scape.floor(point),
+        };
+        let [behind, ahead] = [-1.0, 1.0].map(|way| floor(point + heading * way * HALF_STEP_M));
         Person {
             id: self.id,
             position: point.extend(behind.midpoint(ahead)),

@@ -6,7 +6,7 @@ use super::pedestrian::{Hold, Pedestrian};
 use crate::geom::Point;
 use crate::roads::{Aspect, WalkwayKind};
 use crate::traffic::footways::{Footways, Leg, Station};
-use crate::traffic::{Footprint, STEP_S, Situation};
+use crate::traffic::{Footprint, Level, STEP_S, Situation};
 
 /// People make for a point this far ahead, which rounds their corners.
 const LEAD_M: f64 = 1.1;
@@ -34,6 +34,7 @@ pub enum Progress {
 impl Pedestrian {
     pub fn step(&mut self, footways: &Footways, crowd: &Crowd, situation: &mut Situation) -> Progress {
         self.delay -= STEP_S;
+        self.level = footways.way(self.leg().way()).level_at(&[self.point()], situation.roads);
         let progress = match self.visit.map_or(Stage::Coming, |it| it.stage) {
             _ if self.delay > 0.0 => Progress::OnTheWay,
             Stage::Coming => self.follow_route(footways, crowd, situation),
@@ -107,7 +108,12 @@ impl Pedestrian {
         } else if way.dot(station.point - next) < FARTHEST_BACK_M {
             next -= way * SHUFFLE_M;
         }
-        self.step_to(situation.scape.off_walls(next, OFF_WALLS_M), way, 0.0);
+        self.step_to(self.off_walls(next, situation), way, 0.0);
+    }
+
+    /// One who is off the ground passes under or over them.
+    fn off_walls(&self, point: Point, situation: &Situation) -> Point {
+        if self.level == Level::GROUND { situation.scape.off_walls(point, OFF_WALLS_M) } else { point }
     }
 
     /// A party walks abreast where there is room.
@@ -190,10 +196,14 @@ impl Pedestrian {
         let is_at_door =
             || footways.way(self.leg().way()).kind == WalkwayKind::Door || situation.scape.is_indoors(self.point());
         if is_turning && !is_at_door() {
-            next = situation.scape.off_walls(next, OFF_WALLS_M);
+            next = self.off_walls(next, situation);
         }
-        let touches =
-            |point: Point| situation.intruders.iter().any(|it| Footprint::around([point; 2], 0.25).overlaps(it));
+        let touches = |point: Point| {
+            situation
+                .intruders
+                .iter()
+                .any(|it| Footprint { level: self.level, ..Footprint::around([point; 2], 0.25) }.overlaps(it))
+        };
         if touches(next) && !touches(self.point()) {
             next = self.point();
         }

@@ -10,7 +10,7 @@ use crate::roads::WalkwayKind;
 use crate::traffic::demand::Purpose;
 use crate::traffic::footways::Leg;
 use crate::traffic::search::Edge;
-use crate::traffic::{Age, STEP_S, Situation};
+use crate::traffic::{Age, Level, STEP_S, Situation};
 
 /// A walk ends up to two such cells from its start.
 pub const CELL_M: f64 = 150.0;
@@ -173,6 +173,7 @@ impl Walking {
                 place_in_party: ABREAST_M * member as f64 - outing.party.half_width,
                 trail: [Footfall { point: Point::ZERO, heading: Point::X, strides: 0.0, settled: 0.0 }; 3],
                 speed: 0.0,
+                level: Level::GROUND,
                 route: outing.route.clone(),
                 station,
                 left: 0.0,

@@ -2,7 +2,7 @@
 
 use super::{Life, World};
 use crate::geom::{Point, heading};
-use crate::traffic::{Intruder, Person, Vehicle};
+use crate::traffic::{Footprint, Level, Person, Vehicle};
 use crate::world::Walker;
 use crate::world::collision::{BODY_HEIGHT_M, BODY_RADIUS_M};
 use crate::world::outline::Outline;
@@ -10,8 +10,6 @@ use glam::DVec3;
 
 /// From the middle of the longest vehicle to its corner.
 const LONGEST_REACH_M: f64 = 6.0;
-/// The traffic passes under a flier whose feet are higher than this.
-const OVERHEAD_M: f64 = 3.5;
 /// A camera keeps this far from anyone, or they would fill its view.
 const CAMERA_ROOM_M: f64 = 0.8;
 
@@ -48,17 +46,17 @@ impl Life {
 impl World {
     /// Tells the traffic where the walker is, and the cars that it does not steer.
     pub(crate) fn intrude(&mut self, walker: &Walker) {
-        let as_intruder =
-            |car: &Vehicle| Intruder { position: car.position, heading: car.heading, size: car.size.truncate() };
-        let mut intruders: Vec<Intruder> = self.life.own_cars().map(as_intruder).collect();
-        let feet = walker.feet;
-        let is_overhead = walker.is_flying && feet.z > self.builder.city.height(feet.truncate()) + OVERHEAD_M;
-        if self.life.ride.is_none() && !is_overhead {
-            let size = Point::splat(2.0 * BODY_RADIUS_M);
-            intruders.push(Intruder { position: feet, heading: heading(walker.yaw), size });
+        let footprint = |foot: DVec3, heading: Point, half: Point| {
+            let level = Level::of([foot.z - self.plan().ground.street_height(foot.truncate())]);
+            Footprint { centre: foot.truncate(), heading, half, level }
+        };
+        let cars = self.life.own_cars().map(|car| footprint(car.position, car.heading, car.size.truncate() / 2.0));
+        let mut intruders: Vec<Footprint> = cars.collect();
+        if self.life.ride.is_none() {
+            intruders.push(footprint(walker.feet, heading(walker.yaw), Point::splat(BODY_RADIUS_M)));
         }
         if let Some(traffic) = self.life.touch() {
-            traffic.set_intruders(&intruders);
+            traffic.set_intruders(intruders);
         }
     }
 
@@ -70,6 +68,7 @@ impl World {
         let (point, reach) = (eye.truncate(), SPIRAL_PITCH_M * f64::from(TRIES).sqrt() + LONGEST_REACH_M);
         let mut bodies: Vec<Outline> = traffic.vehicles_near(point, reach).iter().map(Outline::of_vehicle).collect();
         bodies.extend(traffic.people_near(point, reach).iter().map(Outline::of_person));
+        bodies.retain(|body| body.spans(eye.z - 2.0 * BODY_HEIGHT_M, eye.z + CAMERA_ROOM_M));
         let is_clear = |spot: Point| bodies.iter().all(|body| body.clearance(spot).0 > CAMERA_ROOM_M);
         if is_clear(point) {
             return eye;

@@ -3,6 +3,7 @@
 use super::{World, driving};
 use crate::construction::body_pose;
 use crate::geom::{Point, turn};
+use crate::roads::LEVELS_APART_M;
 use crate::scene::Camera;
 use crate::traffic::{Indicator, Vehicle};
 use crate::world::collision::BODY_RADIUS_M;
@@ -12,6 +13,8 @@ use glam::DVec3;
 
 /// No car farther away than this is got into.
 const HAIL_M: f64 = 200.0;
+/// One that passes over or under the walker counts as this much farther.
+const OTHER_LEVEL_M: f64 = 30.0;
 /// The chase view looks at the car's roof from this many of its lengths away, and this many radians above.
 const CHASE_LENGTHS: f64 = 1.5;
 const CHASE_DIP: f64 = 0.22;
@@ -52,7 +55,11 @@ impl World {
     pub(crate) fn get_in(&mut self, walker: &mut Walker) -> bool {
         let (life, city) = (&mut self.life, &self.builder.city);
         let is_abandoned = |id: u64| life.abandoned.iter().any(|car| car.id == id);
-        let distance = |car: &Vehicle| Outline::of_vehicle(car).clearance(walker.feet.truncate()).0;
+        let distance = |car: &Vehicle| {
+            let is_on_other_level = (car.position.z - walker.feet.z).abs() > LEVELS_APART_M;
+            Outline::of_vehicle(car).clearance(walker.feet.truncate()).0
+                + if is_on_other_level { OTHER_LEVEL_M } else { 0.0 }
+        };
         let cars = life.vehicles_near(walker.feet.truncate(), HAIL_M).into_iter();
         let cars = cars.filter(|car| !car.is_parked || is_abandoned(car.id));
         let seated = cars.filter_map(|car| Some((car, city.driver_seat(car.model)?.eye)));
@@ -74,7 +81,8 @@ impl World {
             let still = Vehicle { speed: 0.0, acceleration: 0.0, is_braking: false, indicator: Indicator::Off, ..car };
             self.life.abandoned.push(Vehicle { is_parked: true, ..still });
         }
-        let bodies = self.life.bodies_near(car.position.truncate(), car.size.x);
+        let mut bodies = self.life.bodies_near(car.position.truncate(), car.size.x);
+        bodies.retain(|body| body.spans(car.position.z - 1.0, car.position.z + car.size.z));
         let clear = car.size.truncate() / 2.0 + BODY_RADIUS_M + 0.15;
         let (along, side) = (ride.eye.x, clear.y.copysign(ride.seat().y));
         let doors = [(along, side), (along, -side), (along - 1.2, side), (along - 1.2, -side)];

@@ -1,0 +1,63 @@
+//! What a map shows along its streets, filed by street: crossings and bus stops.
+
+use crate::city::CityPlan;
+use crate::city::TrafficSign;
+use crate::geom::{Point, line};
+use crate::roads::index::StreetIndex;
+use foldhash::HashMap;
+
+/// How far from its street's kerb a crossing's node may be, and a bus stop's.
+const CROSSING_REACH_M: f64 = 1.0;
+const BUS_STOP_REACH_M: f64 = 10.0;
+
+#[derive(Default)]
+pub struct Features {
+    /// Whether any junction has signals on the map.
+    pub shows_signals: bool,
+    /// Each one's place, and whether it is painted.
+    pub crossings: HashMap<usize, Vec<(Point, bool)>>,
+    pub bus_stops: HashMap<usize, Vec<Point>>,
+}
+
+impl Features {
+    pub fn new(plan: &CityPlan, streets: &StreetIndex) -> Self {
+        let mapped = plan.streets.iter().filter_map(|street| street.mapped.as_ref());
+        let shows_signals = mapped.flat_map(|it| it.signs).any(|sign| sign == Some(TrafficSign::Signals));
+        let mut this = Self { shows_signals, ..Self::default() };
+        let is_open = |i: usize| {
+            let street = &plan.streets[i];
+            street.mapped.is_some() && street.has_traffic() && street.is_at_grade
+        };
+        for node in plan.extract.iter().flat_map(|extract| &extract.nodes) {
+            if node.tags.is("highway", &["crossing"]) && !node.tags.is("crossing", &["no"]) {
+                let is_bare =
+                    node.tags.is("crossing", &["unmarked", "informal"]) || node.tags.is("crossing:markings", &["no"]);
+                if let Some(street) = nearest_middle(plan, streets, node.point, is_open) {
+                    this.crossings.entry(street).or_default().push((node.point, !is_bare));
+                }
+            } else if node.tags.is("highway", &["bus_stop"])
+                && let Some(street) = streets.nearest(plan, node.point, BUS_STOP_REACH_M, is_open)
+            {
+                this.bus_stops.entry(street).or_default().push(node.point);
+            }
+        }
+        this
+    }
+
+    pub fn zebras_on(&self, street: usize) -> impl Iterator<Item = Point> {
+        self.crossings.get(&street).into_iter().flatten().filter(|it| it.1).map(|it| it.0)
+    }
+}
+
+/// The street whose centre line is nearest to a point on its paving.
+fn nearest_middle(
+    plan: &CityPlan,
+    streets: &StreetIndex,
+    point: Point,
+    is_open: impl Fn(usize) -> bool,
+) -> Option<usize> {
+    let near = streets.near(crate::geom::Bounds::around(point, 16.0)).into_iter().filter(|&i| is_open(i));
+    let distances = near.map(|i| (line::nearest(&plan.streets[i].flat_points(), point).distance, i));
+    let within = distances.filter(|&(distance, i)| distance < plan.streets[i].width / 2.0 + CROSSING_REACH_M);
+    within.min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
+}
