@@ -1,9 +1,11 @@
 //! What stands in a cell: the furniture of its streets, its trees and its cars.
 
+pub(super) mod guard_rails;
 mod name_signs;
 mod sidewalks;
 mod traffic;
 
+pub use guard_rails::GUARD_RAIL_HEIGHT_M;
 pub use name_signs::name_posts;
 
 use super::props::LENS_COLOURS;
@@ -93,10 +95,14 @@ impl Constructor {
 
     pub fn furnish(&self, areas: &Areas) -> Vec<Placement> {
         let mut placed = Vec::new();
-        for layout in self.roads.layouts_at_grade(areas.cell) {
+        for layout in self.roads.layouts_near(areas.cell) {
             let street = Furnisher::new(self, &layout, areas);
-            placed.extend(street.traffic());
-            placed.extend(street.sidewalks());
+            if layout.street.is_at_grade {
+                placed.extend(street.traffic());
+                placed.extend(street.sidewalks());
+            } else {
+                placed.extend([0, 1].into_iter().flat_map(|end| street.control(end)));
+            }
         }
         placed.extend(name_posts(self, areas).iter().map(|post| post.placement));
         super::land::furnish(self, areas, &mut placed);
@@ -149,8 +155,12 @@ impl<'a> Furnisher<'a> {
         Self { city, areas, layout, seed: layout.seed }
     }
 
-    fn is_on_sidewalk(&self, point: Point) -> bool {
+    fn is_raised(&self, point: Point) -> bool {
         self.areas.owns(point) && self.areas.lift(point) == Some(KERB_HEIGHT_M)
+    }
+
+    fn is_on_sidewalk(&self, point: Point) -> bool {
+        self.is_raised(point) && (self.layout.street.mapped.is_none() || self.city.roads.is_clear_of_paving(point))
     }
 
     fn is_at_pier(&self, point: Point) -> bool {
@@ -164,6 +174,8 @@ impl<'a> Furnisher<'a> {
         // Each doorway is kept clear for a length and a half width. A pedestrian street has room to walk round things.
         let (length, half) = match self.layout.street.class {
             StreetClass::Path => (self.layout.sides[0].sidewalk_width + 1.0, 1.4),
+            // A map's doors are closer together.
+            _ if self.layout.street.mapped.is_some() => (6.0, 1.2),
             _ => (16.0, 2.0),
         };
         let is_in_the_way = |building: &Building| {
@@ -174,10 +186,26 @@ impl<'a> Furnisher<'a> {
         !self.city.buildings_near(Bounds::around(point, 16.0)).any(is_in_the_way)
     }
 
+    /// Things stand close to the kerb of a narrow sidewalk, and behind a guard rail or those who walk on a verge.
+    fn behind_mapped_kerb(&self, side: f64) -> f64 {
+        const CLOSE_M: f64 = 0.3;
+        const WELL_BEHIND_M: f64 = 1.2;
+        const NARROW_SIDEWALK_M: f64 = 2.1;
+        let (street, sidewalk) = (self.layout.street, self.layout.sides[usize::from(side > 0.0)].sidewalk_width);
+        if street.is_at_grade && street.class.carries_cars() && (street.is_expressway() || street.has_verge_walks()) {
+            WELL_BEHIND_M
+        } else if sidewalk < NARROW_SIDEWALK_M || !street.is_at_grade {
+            CLOSE_M
+        } else {
+            BEHIND_KERB_M
+        }
+    }
+
     /// The point behind the kerb on the right (−1) or the left (1), and the way from there to the street.
     fn kerbside(&self, along: f64, side: f64) -> (Point, Point) {
         let street = self.layout.street;
         let behind = match street.class {
+            _ if street.mapped.is_some() => self.behind_mapped_kerb(side),
             _ if street.width < 3.0 => 2.0 * BEHIND_KERB_M,
             StreetClass::Path => BEHIND_KERB_M / 2.0,
             _ => BEHIND_KERB_M,

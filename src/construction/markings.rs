@@ -13,6 +13,7 @@ const YELLOW: Finish = Pattern::Asphalt.in_colour(Colour(0xD0AC48));
 const CYCLE_LANE: Finish = Pattern::Asphalt.in_colour(Colour(0x80584F));
 const MANHOLE: Finish = Pattern::Setts.in_colour(Colour(0x45423F));
 const LINE_M: f64 = 0.13;
+const BEFORE_ZEBRA_M: f64 = 1.0;
 /// From a stop line back to the necks of its arrows.
 const ARROWS_M: f64 = 4.2;
 /// A shorter street lies within what looks like one junction.
@@ -32,9 +33,13 @@ pub fn paint(roads: &Roads, layout: &StreetLayout, drape: &Drape, mesh: &mut Mes
     let mut span = [0.0, layout.length];
     for end in [0, 1] {
         if layout.has_zebra[end] {
-            painter.zebra(end);
+            painter.zebra(CROSSING_M.map(|metres| layout.past_mouth(end, metres)));
         }
-        if layout.has_zebra[end] || roads.arms(layout.node(end)).len() != 2 {
+        let runs_on = match street.mapped {
+            Some(_) => roads.lines_run_on(layout.arm(end)),
+            None => roads.arms(layout.node(end)).len() == 2,
+        };
+        if layout.has_zebra[end] || !runs_on {
             span[end] = layout.lane_span()[end];
         }
         // A roundabout's line is at its own edge.
@@ -45,11 +50,14 @@ pub fn paint(roads: &Roads, layout: &StreetLayout, drape: &Drape, mesh: &mut Mes
     if span[1] - span[0] < SHORTEST_PAINTED_M {
         return;
     }
-    layout.section.lines.iter().for_each(|line| painter.line(line, span));
-    for (_, strip) in layout.section.strips_for(LaneUse::Cycle) {
-        painter.stripe(span, [strip.edges()[0] + LINE_M, strip.edges()[1] - LINE_M], CYCLE_LANE);
+    for &along in layout.mid_crossings {
+        let half = (CROSSING_M[1] - CROSSING_M[0]) / 2.0;
+        painter.zebra([along - half, along + half]);
+        painter.lines([span[0], along - half - BEFORE_ZEBRA_M]);
+        span[0] = along + half + BEFORE_ZEBRA_M;
     }
-    if layout.flow.is_one_way() {
+    painter.lines(span);
+    if layout.flow.is_one_way() && !street.is_expressway() && !street.is_access_road() {
         painter.one_way_arrows();
     }
     let lane = layout.section.strips_for(LaneUse::Driving).last();
@@ -68,6 +76,18 @@ impl Painter<'_> {
         let [right, left] = [a.min(b), a.max(b)].map(|offset| line::shifted(&part, offset));
         for i in 1..part.len() {
             self.drape.fill_convex(&[right[i - 1], right[i], left[i], left[i - 1]], PAINT_LIFT_M, finish, self.mesh);
+        }
+    }
+
+    /// Those between its lanes, and the colour of its cycle lanes.
+    fn lines(&mut self, span: [f64; 2]) {
+        let section = self.layout.section;
+        if span[1] - span[0] < BEFORE_ZEBRA_M {
+            return;
+        }
+        section.lines.iter().for_each(|line| self.line(line, span));
+        for (_, strip) in section.strips_for(LaneUse::Cycle) {
+            self.stripe(span, [strip.edges()[0] + LINE_M, strip.edges()[1] - LINE_M], CYCLE_LANE);
         }
     }
 
@@ -119,10 +139,10 @@ impl Painter<'_> {
         }
     }
 
-    fn zebra(&mut self, end: usize) {
-        let (layout, bars) = (self.layout, (self.layout.street.width - 0.6).floor());
+    fn zebra(&mut self, span: [f64; 2]) {
+        let bars = (self.layout.street.width - 0.6).floor();
         for across in (0..bars as usize).map(|bar| bar as f64 - (bars - 1.0) / 2.0) {
-            self.stripe(CROSSING_M.map(|metres| layout.past_mouth(end, metres)), [across - 0.25, across + 0.25], WHITE);
+            self.stripe(span, [across - 0.25, across + 0.25], WHITE);
         }
     }
 
@@ -148,7 +168,13 @@ impl Painter<'_> {
         }
         let lanes: Vec<(usize, &Strip)> = arriving().filter(|(_, strip)| strip.usage == LaneUse::Driving).collect();
         let is_wanted = lanes.len() > 1 || junction.signals.is_some() && layout.street.width > 10.0;
-        if is_wanted && layout.length > 40.0 && junction.approaches.len() > 2 {
+        let has_choice = match layout.street.mapped {
+            Some(_) => {
+                junction.signals.is_some() && lanes.iter().any(|it| junction.turns_from(arm, it.0) != [Turn::Straight])
+            }
+            None => junction.approaches.len() > 2,
+        };
+        if is_wanted && layout.length > 40.0 && has_choice {
             for (number, lane) in lanes {
                 self.arrow(behind(ARROWS_M), lane, &junction.turns_from(arm, number), WHITE);
             }
@@ -158,10 +184,18 @@ impl Painter<'_> {
     /// Where nothing is painted, they are set in the kerb's stone.
     fn one_way_arrows(&mut self) {
         const SPACING_M: f64 = 30.0;
+        const MAPPED_SPACING_M: f64 = 100.0;
         let (layout, [from, to]) = (self.layout, self.layout.lane_span());
         let finish = if layout.paint() == RoadPaint::None { layout.style.kerb.finish() } else { WHITE };
-        let count = if to - from < 5.0 { 0.0 } else { ((to - from) / SPACING_M).ceil() };
+        let count = match layout.street.mapped {
+            Some(_) => ((to - from) / MAPPED_SPACING_M).round(),
+            None if to - from < 5.0 => 0.0,
+            None => ((to - from) / SPACING_M).ceil(),
+        };
         for along in (0..count as u32).map(|i| from + (to - from) * (f64::from(i) + 0.5) / count) {
+            if layout.mid_crossings.iter().any(|crossing| (crossing - along).abs() < ARROWS_M + BEFORE_ZEBRA_M) {
+                continue;
+            }
             for (_, lane) in layout.section.strips_for(LaneUse::Driving) {
                 self.arrow(along, lane, &[Turn::Straight], finish);
             }

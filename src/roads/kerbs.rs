@@ -65,9 +65,23 @@ impl Roads {
     }
 
     /// All that is paved at a point, at any level.
-    pub(crate) fn paving_at(&self, point: Point) -> impl Iterator<Item = Paved> {
+    fn paving_at(&self, point: Point) -> impl Iterator<Item = Paved> {
         let near = self.roadway_index().at(point).map(|i| &self.plan.roadways[i]);
         near.filter(move |it| it.outline.contains(point)).map(|it| it.of)
+    }
+
+    /// Whether no street or path is at a point on the ground, or close over it. The corners of junctions do not count.
+    pub(crate) fn is_clear_of_paving(&self, point: Point) -> bool {
+        /// A lamp or a tree needs this much under a deck, and the second over a tunnel.
+        const ROOM_M: [f64; 2] = [12.0, 3.0];
+        let is_within = |street: &Street| line::nearest(&street.flat_points(), point).distance < street.width / 2.0;
+        !self.paving_at(point).any(|paved| {
+            let is_on = match paved {
+                Paved::Street(_) => true,
+                Paved::Intersection(node) => self.streets_at(node).any(is_within),
+            };
+            is_on && (-ROOM_M[1]..ROOM_M[0]).contains(&self.lift(paved, point))
+        })
     }
 
     /// Whether cars drive at a point that is `lift` above the ground.

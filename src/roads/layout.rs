@@ -25,6 +25,7 @@ pub(super) struct Design {
     has_zebra: Option<[bool; 2]>,
     mid_crossings: Vec<f64>,
     mapped_stops: Vec<Point>,
+    has_mapped_trees: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -49,6 +50,7 @@ pub(crate) struct StreetLayout<'a> {
     pub mid_crossings: &'a [f64],
     /// Where a map shows bus stops beside it.
     pub(super) mapped_stops: &'a [Point],
+    pub has_mapped_trees: bool,
     /// For all that stands in the street.
     pub seed: Seed,
 }
@@ -88,6 +90,7 @@ impl Roads {
             }),
             mid_crossings: &design.mid_crossings,
             mapped_stops: &design.mapped_stops,
+            has_mapped_trees: design.has_mapped_trees,
             seed: district.map_or(self.plan.seed, |it| it.seed).named(&street.id),
         }
     }
@@ -113,6 +116,7 @@ impl Roads {
             has_zebra: None,
             mid_crossings: Vec::new(),
             mapped_stops: Vec::new(),
+            has_mapped_trees: false,
             alignment,
         };
         if street.mapped.is_some() {
@@ -122,6 +126,7 @@ impl Roads {
                 Some(arms.map(|arm| is_crossed[arm.end] && crossings::has_zebra(self, arm, mouths[arm.end])));
             design.mid_crossings = crossings::between_junctions(self, number, middle, is_crossed);
             design.mapped_stops = self.features().bus_stops.get(&number).cloned().unwrap_or_default();
+            design.has_mapped_trees = self.features().has_trees_along(street);
             design.is_crossed = is_crossed;
         }
         design

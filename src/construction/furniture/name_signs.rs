@@ -34,6 +34,10 @@ pub fn name_posts<'a>(city: &'a Constructor, areas: &Areas) -> Vec<NamePost<'a>>
 
 fn name_post<'a>(city: &'a Constructor, areas: &Areas, node: usize) -> Option<NamePost<'a>> {
     let (plan, roads, mut arms) = (&*city.plan, &city.roads, city.roads.arms(node).to_vec());
+    arms.retain(|arm| {
+        let street = &plan.streets[arm.street];
+        street.is_at_grade && !street.is_expressway() && !roads.street_name(arm.street).is_empty()
+    });
     arms.sort_by(|a, b| plan.streets[b.street].width.total_cmp(&plan.streets[a.street].width));
     let mut plates: Vec<(&str, Point)> = Vec::new();
     for arm in &arms {

@@ -1,7 +1,7 @@
 //! The lamps, trees and benches along a street, as each side's style asks.
 
 use super::{Furnisher, Placement};
-use crate::city::StreetClass;
+use crate::city::{Highway, StreetClass};
 use crate::config::{Furniture, Species, StreetStyle};
 use crate::construction::Prop;
 
@@ -19,6 +19,10 @@ const AT_LEISURE_SPACING_M: f64 = 9.0;
 const INFLUENCE_M: f64 = 16.0;
 /// A road between districts is lit for this far from their blocks, and on its bridges.
 const LIT_OUTSKIRTS_M: f64 = 50.0;
+/// A map's sidewalk has benches and bins if it is as wide as the first, and trees and shelters if as the second.
+const NARROWEST_FURNISHED_M: f64 = 2.1;
+const NARROWEST_PLANTED_M: f64 = 2.8;
+const NARROWEST_FURNISHED_WALK_M: f64 = 5.0;
 const STEEPEST_SEAT: f64 = 0.14;
 
 /// One side of a street, as it fills.
@@ -48,9 +52,12 @@ impl Furnisher<'_> {
         for (number, side) in [-1.0, 1.0].into_iter().enumerate().filter(|_| span[1] - span[0] > 6.0) {
             let (style, seed) = (layout.sides[number].style, self.seed.named("sidewalk").numbered(number as u64));
             let mut row = Row { street: self, style, side, seed, span, taken: Vec::new(), placed: Vec::new() };
+            row.taken.extend(layout.mid_crossings.iter().flat_map(|along| [-1.0, 0.0, 1.0].map(|it| along + it)));
             row.mark_bus_stop();
             row.light();
-            if !matches!(layout.street.class, StreetClass::Road | StreetClass::Steps) && !layout.street.bridge {
+            if layout.street.mapped.is_some() {
+                row.dress_mapped();
+            } else if !matches!(layout.street.class, StreetClass::Road | StreetClass::Steps) && !layout.street.bridge {
                 row.plant();
                 row.furnish();
             }
@@ -92,7 +99,10 @@ impl Row<'_> {
     /// Distances along the street, about `spacing` apart, each a share of the way through its own stretch.
     fn stations(&self, spacing: f64, share: f64) -> Vec<(usize, f64)> {
         let ([from, to], near) = (self.span, self.street.areas.cell.grown(INFLUENCE_M));
-        let count = ((to - from) / spacing).round().max(1.0);
+        // A map has many short streets, which would be crowded if each had one of everything.
+        let rounding = self.street.layout.street.mapped.as_ref().map(|_| self.seed.named("rounding").unit());
+        let count = (to - from) / spacing;
+        let count = rounding.map_or(count.round().max(1.0), |rounding| (count + rounding).floor());
         let stations = (0..count as usize).map(|i| (i, from + (to - from) * (i as f64 + share) / count));
         stations.filter(|&(_, along)| near.contains(self.street.kerbside(along, self.side).0)).collect()
     }
@@ -123,6 +133,9 @@ impl Row<'_> {
         if let Some((point, inward)) = self.take(stop.along + ahead, 0.8, 0.0) {
             self.placed.push(city.stand(Prop::BusStop, point, inward, 1.0, Colour::WHITE));
         }
+        if layout.street.mapped.is_some() && self.sidewalk_width() < NARROWEST_PLANTED_M {
+            return;
+        }
         let spot = self.take(stop.along, SHELTER_ROOM_M, 2.0);
         if let Some((point, inward)) = spot.filter(|it| city.grade_along(it.0, it.1.perp()).abs() < STEEPEST_SHELTER) {
             self.placed.push(city.stand(Prop::BusShelter, point + inward * 0.25, inward, 1.0, Colour::WHITE));
@@ -133,9 +146,59 @@ impl Row<'_> {
         self.taken.extend(ends.into_iter().flatten());
     }
 
+    fn sidewalk_width(&self) -> f64 {
+        self.street.layout.sides[usize::from(self.side > 0.0)].sidewalk_width
+    }
+
+    /// As far as there is room. A map that shows a street's trees gets no others there.
+    fn dress_mapped(&mut self) {
+        let (layout, street) = (self.street.layout, self.street.layout.street);
+        if street.bridge || street.tunnel {
+            return;
+        }
+        if self.sidewalk_width() >= NARROWEST_PLANTED_M && !layout.has_mapped_trees {
+            self.plant();
+        }
+        let is_wide_walk = street.highway() == Highway::Pedestrian && street.width >= NARROWEST_FURNISHED_WALK_M;
+        if self.sidewalk_width() >= NARROWEST_FURNISHED_M || is_wide_walk {
+            self.furnish();
+        }
+    }
+
+    /// The lamp of this side of a map's street, its spacing and its scale. Lesser ways are lit from one side or not at all.
+    fn mapped_lamp(&self) -> Option<(Prop, f64, f64)> {
+        const MOTORWAY_SPACING_M: f64 = 45.0;
+        const MOTORWAY_SCALE: f64 = 1.4;
+        let (street, spacing) = (self.street.layout.street, self.style.lamp_spacing);
+        let (tags, is_kerbside) =
+            (&street.mapped.as_ref()?.tags, self.side == self.street.city.roads.side().kerbward());
+        let is_minor = street.highway() < Highway::Service && street.highway() != Highway::Pedestrian;
+        if tags.is("lit", &["no"]) || street.tunnel || is_minor && !tags.has("lit") {
+            return None;
+        }
+        if street.is_expressway() {
+            return is_kerbside.then_some((Prop::Lamp, MOTORWAY_SPACING_M, MOTORWAY_SCALE));
+        }
+        let is_narrow = self.street.layout.is_lane();
+        let has_other_sidewalk = self.sidewalk_width() == 0.0 && street.mapped.as_ref()?.sidewalks != [0.0; 2];
+        let is_one_sided = is_narrow && street.width < NARROWEST_FURNISHED_WALK_M || street.is_access_road();
+        if has_other_sidewalk || is_one_sided && !is_kerbside {
+            return None;
+        }
+        Some((Prop::lamp(if is_narrow { self.style.lane_lamp } else { self.style.lamp })?, spacing, 1.0))
+    }
+
     /// The two sides' lamps alternate.
     fn light(&mut self) {
         let (city, layout) = (self.street.city, self.street.layout);
+        if layout.street.mapped.is_some() {
+            let Some((lamp, spacing, scale)) = self.mapped_lamp() else { return };
+            for (_, station) in self.stations(spacing, 0.5 + 0.25 * self.side) {
+                let spot = self.take(station, 0.5, 0.8);
+                self.placed.extend(spot.map(|(point, inward)| city.stand(lamp, point, inward, scale, Colour::WHITE)));
+            }
+            return;
+        }
         let is_narrow = layout.is_lane() || !layout.street.class.carries_cars();
         let Some(lamp) = Prop::lamp(if is_narrow { self.style.lane_lamp } else { self.style.lamp }) else { return };
         let is_dark = |point: Point| {

@@ -1,7 +1,7 @@
 //! What a street has for its cars: signals, signs, parking, and the bollards that keep them out.
 
 use super::{Furnisher, Placement};
-use crate::city::{KERB_HEIGHT_M, Street, StreetClass};
+use crate::city::{Highway, KERB_HEIGHT_M, Paved, Street, StreetClass};
 use crate::config::Signals;
 use crate::construction::vehicles::ParkedCar;
 use crate::construction::{Areas, Constructor, Prop, Signal};
@@ -24,7 +24,7 @@ impl Constructor {
         cell: glam::IVec2,
     ) -> Vec<Signal> {
         let mut signals = Vec::new();
-        for layout in self.roads.layouts_at_grade(areas.cell) {
+        for layout in self.roads.layouts_near(areas.cell) {
             for signal in [0, 1].into_iter().filter_map(|end| Furnisher::new(self, &layout, areas).signal(end)) {
                 let post = signal.post;
                 if let Some(number) = furniture.iter().position(|it| it.prop == post.prop && it.at == post.at) {
@@ -57,13 +57,24 @@ impl Furnisher<'_> {
         let spots = spots.map(|inside| self.kerbside(layout.past_mouth(end, inside), side));
         let (point, inward) = spots.into_iter().find(|spot| self.is_out_of_the_way(spot.0, 0.5)).unwrap_or(spots[0]);
         let heading = if matches!(prop, Prop::Signal(_)) { inward } else { -inward * kerbward };
-        self.is_on_sidewalk(point).then(|| self.city.stand(prop, point, heading, 1.0, Colour::WHITE))
+        let sign = || self.city.stand(prop, point, heading, 1.0, Colour::WHITE);
+        if layout.street.is_at_grade {
+            return self.is_on_sidewalk(point).then(sign);
+        }
+        let height = self.city.plan.paving_height(Paved::Street(layout.number), point) + KERB_HEIGHT_M;
+        (self.areas.owns(point) && !layout.street.tunnel).then(|| Placement { at: point.extend(height), ..sign() })
     }
 
-    fn control(&self, end: usize) -> Vec<Placement> {
+    pub(super) fn control(&self, end: usize) -> Vec<Placement> {
         let (layout, roads) = (self.layout, &self.city.roads);
         let junction = roads.junction(layout.node(end));
-        let is_signed = layout.style.signals != Signals::None && roads.meets_avenue(layout.node(end));
+        let is_signed = match &layout.street.mapped {
+            Some(mapped) => {
+                let meets_main_road = roads.streets_at(layout.node(end)).any(|it| it.highway() >= Highway::Tertiary);
+                mapped.signs[end].is_some() || meets_main_road && !layout.street.is_access_road()
+            }
+            None => layout.style.signals != Signals::None && roads.meets_avenue(layout.node(end)),
+        };
         let prop = match junction.control(layout.arm(end)) {
             Some(Control::Signal) => Prop::Signal(roads.side()),
             Some(Control::Stop) => Prop::StopSign,
@@ -94,6 +105,15 @@ impl Furnisher<'_> {
         let approaches = &roads.junction(layout.node(end)).approaches;
         let has_readers = approaches.iter().any(|it| it.arm != layout.arm(end));
         let only_bends = roads.arms(layout.node(end)).len() == 2 && approaches.len() == 1;
+        let is_plain = |node: usize| {
+            let street = layout.street;
+            let others = roads.streets_at(node).filter(|it| it.class.carries_cars() && !it.is_access_road()).count();
+            let is_fast = roads.streets_at(node).all(Street::is_expressway);
+            street.is_access_road() || street.is_circling() || is_fast || others < 3 || layout.length < 3.0 * APPROACH_M
+        };
+        if layout.street.mapped.is_some() && is_plain(layout.node(end)) {
+            return None;
+        }
         if !is_restricted || !has_readers || only_bends && layout.flow.enters_at(end) {
             return None;
         }
@@ -108,6 +128,7 @@ impl Furnisher<'_> {
             |arm: &Street| arm.class.carries_cars() && !self.city.roads.ends_at_walk(arm, usize::from(arm.to == node));
         let meets_cars = self.city.roads.streets_at(node).any(leads_cars_here);
         let outside = match street.class {
+            _ if street.mapped.is_some() && street.highway() != Highway::Pedestrian => return Vec::new(),
             StreetClass::Path if meets_cars => -0.6,
             _ if self.city.roads.ends_at_walk(street, end) => 0.6,
             _ => return Vec::new(),
@@ -118,7 +139,7 @@ impl Furnisher<'_> {
             let left = street.width * (f64::from(i) / gaps - 0.5);
             middle + direction * [-outside, outside][end] + direction.perp() * left
         });
-        let spots = spots.filter(|&point| self.is_on_sidewalk(point) && self.is_out_of_the_way(point, 0.9));
+        let spots = spots.filter(|&point| self.is_raised(point) && self.is_out_of_the_way(point, 0.9));
         spots.map(|point| self.city.stand(Prop::Bollard, point, direction, 1.0, Colour::WHITE)).collect()
     }
 

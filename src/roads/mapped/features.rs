@@ -1,29 +1,35 @@
-//! What a map shows along its streets, filed by street: crossings and bus stops.
+//! What a map shows along its streets, filed by street: crossings, bus stops and trees.
 
-use crate::city::CityPlan;
 use crate::city::TrafficSign;
-use crate::geom::{Point, line};
+use crate::city::{CityPlan, Street};
+use crate::geom::{Bounds, Point, SpatialIndex, line};
+use crate::import::osm::Extract;
 use crate::roads::index::StreetIndex;
 use foldhash::HashMap;
 
-/// How far from its street's kerb a crossing's node may be, and a bus stop's.
+/// How far from its street's kerb a crossing's node may be, a bus stop's and a street tree's.
 const CROSSING_REACH_M: f64 = 1.0;
 const BUS_STOP_REACH_M: f64 = 10.0;
+const TREE_REACH_M: f64 = 5.0;
 
-#[derive(Default)]
 pub struct Features {
     /// Whether any junction has signals on the map.
     pub shows_signals: bool,
     /// Each one's place, and whether it is painted.
     pub crossings: HashMap<usize, Vec<(Point, bool)>>,
     pub bus_stops: HashMap<usize, Vec<Point>>,
+    trees: Vec<Point>,
+    tree_index: SpatialIndex,
 }
 
 impl Features {
     pub fn new(plan: &CityPlan, streets: &StreetIndex) -> Self {
         let mapped = plan.streets.iter().filter_map(|street| street.mapped.as_ref());
         let shows_signals = mapped.flat_map(|it| it.signs).any(|sign| sign == Some(TrafficSign::Signals));
-        let mut this = Self { shows_signals, ..Self::default() };
+        let trees: Vec<Point> = plan.extract.iter().flat_map(|extract| trees_of(extract)).collect();
+        let tree_index = SpatialIndex::of_bounds(32.0, trees.iter().map(|&tree| Bounds::around(tree, 0.0)));
+        let mut this =
+            Self { shows_signals, crossings: HashMap::default(), bus_stops: HashMap::default(), trees, tree_index };
         let is_open = |i: usize| {
             let street = &plan.streets[i];
             street.mapped.is_some() && street.has_traffic() && street.is_at_grade
@@ -44,9 +50,24 @@ impl Features {
         this
     }
 
+    pub fn has_trees_along(&self, street: &Street) -> bool {
+        let (points, reach) = (street.flat_points(), street.width / 2.0 + TREE_REACH_M);
+        self.tree_index
+            .near_line(&points, reach)
+            .into_iter()
+            .any(|i| line::nearest(&points, self.trees[i]).distance < reach)
+    }
+
     pub fn zebras_on(&self, street: usize) -> impl Iterator<Item = Point> {
         self.crossings.get(&street).into_iter().flatten().filter(|it| it.1).map(|it| it.0)
     }
+}
+
+/// Single ones, and the corners of rows.
+fn trees_of(extract: &Extract) -> impl Iterator<Item = Point> {
+    let rows = extract.ways.iter().filter(|way| way.tags.is("natural", &["tree_row"]));
+    let single = extract.nodes.iter().filter(|node| node.tags.is("natural", &["tree"]));
+    single.map(|node| node.point).chain(rows.flat_map(|row| row.points.iter().copied()))
 }
 
 /// The street whose centre line is nearest to a point on its paving.
@@ -56,7 +77,7 @@ fn nearest_middle(
     point: Point,
     is_open: impl Fn(usize) -> bool,
 ) -> Option<usize> {
-    let near = streets.near(crate::geom::Bounds::around(point, 16.0)).into_iter().filter(|&i| is_open(i));
+    let near = streets.near(Bounds::around(point, 16.0)).into_iter().filter(|&i| is_open(i));
     let distances = near.map(|i| (line::nearest(&plan.streets[i].flat_points(), point).distance, i));
     let within = distances.filter(|&(distance, i)| distance < plan.streets[i].width / 2.0 + CROSSING_REACH_M);
     within.min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)

@@ -6,7 +6,7 @@ pub(super) mod crossings;
 pub(super) mod features;
 pub(super) mod ways_on;
 
-use super::{Flow, Roads};
+use super::{Arm, Control, Flow, Roads};
 use crate::city::Highway;
 use crate::city::{Street, StreetClass};
 
@@ -77,6 +77,12 @@ pub(super) fn flow_of(street: &Street) -> Flow {
 }
 
 impl Roads {
+    /// Whether the lines between a street's lanes go right up to its mouth, since nobody stops there.
+    pub(crate) fn lines_run_on(&self, arm: Arm) -> bool {
+        let junction = self.junction(arm.node(&self.plan));
+        junction.signals.is_none() && junction.control(arm).is_none_or(|control| control == Control::Priority)
+    }
+
     pub(crate) fn is_mapped(&self, node: usize) -> bool {
         self.streets_at(node).any(|street| street.mapped.is_some())
     }
