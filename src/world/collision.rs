@@ -8,7 +8,7 @@ use super::smooth_collision::{SmoothCollider, TRUNK_RADIUS_M};
 use super::surface::WATER_DROP_M;
 
 use crate::city::Building;
-use crate::construction::{Areas, CELL_M, Detail, Form, GUARD_HEIGHT_M, RAILING_HEIGHT_M};
+use crate::construction::{Areas, CELL_M, Detail, Form, GUARD_HEIGHT_M, GUARD_RAIL_HEIGHT_M, RAILING_HEIGHT_M};
 use crate::countryside::Locality;
 use crate::geom::{Bounds, Point, line, ring};
 use crate::terrain::{Block, Chunk};
@@ -264,6 +264,7 @@ impl Collider {
                 .chain(barriers)
                 .chain(dressing)
                 .chain(bays)
+                .chain(city.guard_rails(&areas).into_iter().map(|ends| slab(ends, GUARD_RAIL_HEIGHT_M)))
                 .collect();
             let treads =
                 city.treads_near(areas.cell).map(|(outline, top)| (Bounds::of(outline), outline.clone(), *top));

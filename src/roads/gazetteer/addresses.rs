@@ -1,5 +1,5 @@
 //! House numbers. They count distance and not houses, so a new house renumbers no other: odd on the left, even on the
-//! right, and a letter for a second door in the same few metres.
+//! right, and a letter for a second door in the same few metres. What a map states comes before that.
 
 use super::Gazetteer;
 use super::strokes::Stroke;
@@ -89,7 +89,10 @@ impl Addresses {
                     Ok(letter @ 1..=26) => format!("{number}{}", char::from(b'a' + letter - 1)),
                     _ => format!("{number}-{rank}"),
                 };
-                addresses[i] = Some(Address { number, street_name: gazetteer.name(street).into(), street });
+                let building = &plan.buildings[self.buildings[block][i]];
+                let number = stated(building, &["addr:housenumber"]).map_or(number, String::from);
+                let street_name = stated(building, &["addr:street", "addr:place"]).unwrap_or(gazetteer.name(street));
+                addresses[i] = Some(Address { number, street_name: street_name.into(), street });
             }
         }
         addresses
@@ -110,6 +113,11 @@ impl Addresses {
     }
 }
 
+/// The first of some tags that a map gives a building.
+fn stated<'a>(building: &'a Building, keys: &[&str]) -> Option<&'a str> {
+    keys.iter().find_map(|key| building.mapped.as_ref()?.tags.text(key).map(str::trim).filter(|it| !it.is_empty()))
+}
+
 pub(crate) fn is_in_map(plan: &CityPlan, building: &Building) -> bool {
     plan.districts[plan.blocks[plan.flats[building.flat].block].district].is_mapped
 }
@@ -118,8 +126,8 @@ pub(crate) fn is_in_map(plan: &CityPlan, building: &Building) -> bool {
 pub(crate) fn gate_of(plan: &CityPlan, building: &Building) -> Point {
     const LONGEST_DETOUR_M: f64 = 4.0;
     let (flat, door, outward) = (&plan.flats[building.flat], building.door.truncate(), building.door_facing());
-    if is_in_map(plan, building) {
-        return door + outward * (flat.front - door).dot(outward).max(0.5);
+    if building.mapped.is_some() {
+        return building.entrance().and_then(|it| it.gate).unwrap_or(door + outward * 0.5);
     }
     let block = &plan.blocks[flat.block];
     let reach = (flat.front - door).dot(outward).max(0.0) + block.sidewalk_width + LONGEST_DETOUR_M;

@@ -161,8 +161,12 @@ impl<'a> Gathering<'a> {
 
     /// Returns the node at the door.
     pub fn add_door(&mut self, building: &Building) -> Option<usize> {
+        if !building.has_door() {
+            return None;
+        }
         let gate = gate_of(&self.sidewalks.roads.plan, building);
-        let line = [8.0, 60.0, 400.0].into_iter().find_map(|reach| self.draft.nearest(gate, reach))?;
+        let mut reaches = [8.0, 60.0, 400.0].into_iter().take(if building.mapped.is_some() { 2 } else { 3 });
+        let line = reaches.find_map(|reach| self.draft.nearest(gate, reach))?;
         if is_in_map(&self.sidewalks.roads.plan, building) {
             let link = [gate, line::nearest(&self.draft.way(line).points, gate).point];
             if line::densify(&link, 2.0).into_iter().any(|point| self.sidewalks.roads.is_in_carriageway(point, 0.0)) {
