@@ -1,6 +1,6 @@
 //! What `cargo fuzz` feeds its bytes to. Each reader must return, and never panic.
 
-use crate::import::{Encoding, HeightFile, Layout, ModelLoader, Sample, Up};
+use crate::import::{Encoding, HeightFile, Layout, ModelLoader, Sample, Up, osm};
 use crate::world::Edits;
 use crate::{CityPlan, Config};
 use std::path::PathBuf;
@@ -34,6 +34,19 @@ pub fn heightmap(bytes: &[u8]) {
         _ => Layout::Image { encoding: None },
     };
     _ = HeightFile::read(&saved("heights", bytes), layout, false).map(|file| file.range());
+}
+
+/// A map, whole and through an `area`, and the same bytes as an outline and as the values of tags.
+pub fn map(bytes: &[u8]) {
+    let path = saved("a.osm", bytes);
+    let square = crate::geom::Bounds::around(crate::geom::Point::ZERO, 150.0).corners();
+    for extract in [None, Some(square)].into_iter().flat_map(|area| osm::Extract::load(&path, None, area)) {
+        let all = extract.ways.iter().map(|way| &way.tags).chain(extract.areas.iter().map(|area| &area.tags));
+        for (tags, key) in all.flat_map(|tags| tags.iter().map(move |tag| (tags, tag.0))) {
+            _ = (tags.number(key), tags.metres(key), tags.metres_a_second(key), tags.colour(key));
+        }
+    }
+    _ = osm::read_outline(&path, None);
 }
 
 /// The two formats that cityloom writes and reads back: block edits and plan snapshots.

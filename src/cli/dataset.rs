@@ -70,6 +70,7 @@ fn takes<'a>(shots: &'a [Shot], photographer: &Photographer) -> Vec<Take<'a>> {
 pub fn write(photographer: &mut Photographer, shots: &[Shot], cameras: Cameras, fov: f64, folder: &Path) -> Result<()> {
     std::fs::create_dir_all(folder).map_err(|source| Error::Io { action: "create", path: folder.into(), source })?;
     let bar = progress::bar("rendering", shots.len());
+    let credit = photographer.world.plan().credit();
     let (mut views, mut objects) = (vec![Value::Null; shots.len()], BTreeSet::new());
     for Take { number, shot, hour, area, seconds } in takes(shots, photographer) {
         let mut camera =
@@ -87,10 +88,10 @@ pub fn write(photographer: &mut Photographer, shots: &[Shot], cameras: Cameras, 
         let bytes = |x: u32, y: u32| labels.objects[y as usize * width as usize + x as usize].to_be_bytes();
         let ids = RgbImage::from_fn(width, height, |x, y| [1, 2, 3].map(|i| bytes(x, y)[i]).into());
         let classes = GrayImage::from_fn(width, height, |x, y| [bytes(x, y)[0]].into());
-        write_atomically(&folder.join(&names[0]), |out| write_png(picture, out))?;
+        write_atomically(&folder.join(&names[0]), |out| write_png(picture, credit, out))?;
         write_atomically(&folder.join(&names[1]), |out| write_depth(&labels, out))?;
-        write_atomically(&folder.join(&names[2]), |out| write_png(ids, out))?;
-        write_atomically(&folder.join(&names[3]), |out| write_png(classes, out))?;
+        write_atomically(&folder.join(&names[2]), |out| write_png(ids, credit, out))?;
+        write_atomically(&folder.join(&names[3]), |out| write_png(classes, credit, out))?;
         let shown: BTreeSet<(Class, u32)> =
             labels.objects.chunk_by(u32::eq).map(|run| Class::of(run[0])).filter(|object| object.1 > 0).collect();
         let mut view = json!({
@@ -107,11 +108,14 @@ pub fn write(photographer: &mut Photographer, shots: &[Shot], cameras: Cameras, 
         let building = (class == Class::Building).then(|| photographer.world.building(id)).flatten();
         json!({"id": id, "class": class.name(), "name": building.map_or(format!("{}-{id}", class.name()), |it| it.id.clone())})
     };
-    let index = json!({
+    let mut index = json!({
         "classes": Class::ALL.iter().map(|class| class.name()).collect::<Vec<_>>(),
         "ids": objects.into_iter().map(entry).collect::<Vec<_>>(),
         "views": views,
     });
+    if let Some(credit) = credit {
+        index["attribution"] = credit.into();
+    }
     write_atomically(&folder.join(INDEX), |out| Ok(serde_json::to_writer(out, &index)?))
 }
 

@@ -49,7 +49,8 @@ impl MomentFlags {
 
     pub fn film(&self, photographer: &mut Photographer, camera: &Camera, output: &Path) -> Result<()> {
         let frames = self.frames.unwrap_or(1);
-        let animation = Animation { size: photographer.settings.size, frames, per_second: self.per_second() };
+        let (size, credit) = (photographer.settings.size, photographer.world.plan().credit());
+        let animation = Animation { size, frames, per_second: self.per_second(), credit };
         let (format, bar) = (format_of(output, &FORMATS)?, progress::bar("rendering", frames as usize));
         // A fault in drawing is not one in writing the file.
         let mut fault = None;

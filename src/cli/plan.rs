@@ -2,7 +2,7 @@
 
 use super::{ConfigArgument, Loader, format_of, inputs, planned};
 use crate::error::{Error, Result};
-use crate::export::{self, Coordinates, Map, RoadLayer};
+use crate::export::{self, Coordinates, Letters, Map, RoadLayer};
 use crate::files::{Inputs, write_atomically};
 use crate::roads::Roads;
 use std::path::PathBuf;
@@ -40,8 +40,8 @@ impl Plan {
         let plan = roads.plan();
         let coordinates = if self.metres { Coordinates::Metres } else { Coordinates::LongitudeLatitude };
         write_atomically(&self.output, |out| match format {
-            "svg" => export::write_svg(&Map::of_plan(plan), out),
-            "png" => export::write_map_png(&Map::of_plan(plan), out),
+            "svg" => export::write_svg(&Map::of_plan(plan, Letters::Any), out),
+            "png" => export::write_map_png(&Map::of_plan(plan, Letters::BuiltIn), out),
             "geojson" => export::write_geojson_with(&roads, &layers, coordinates, out),
             "xodr" => export::write_opendrive(&roads, out),
             _ => out.write_all(export::snapshot(plan).as_bytes()),

@@ -104,7 +104,7 @@ impl Render {
         let spinner = progress::spinner("rendering");
         let frame = photographer.shoot(&camera)?;
         let picture = photographer.renderer.picture()?;
-        write_atomically(&output, |out| write_png(picture, out))?;
+        write_atomically(&output, |out| write_png(picture, photographer.world.plan().credit(), out))?;
         drop(spinner);
         if self.json { report(&Report { renderer: photographer.renderer.gpu().name(), frame }, true) } else { Ok(()) }
     }

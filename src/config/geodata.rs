@@ -66,6 +66,15 @@ impl Config {
         Ok(())
     }
 
+    /// The map and the outlines that a config names, even if they cannot be read.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn files_named_in(file: &std::path::Path) -> Vec<std::path::PathBuf> {
+        let text = crate::files::read_text(file, super::SIZE_LIMIT_MB);
+        let Ok(config) = text.and_then(|text| Self::unchecked("", &text)) else { return Vec::new() };
+        let config = Self { file: Some(file.into()), ..config };
+        config.outline_paths().iter().map(|path| config.resolve(path)).chain(config.map_file()).collect()
+    }
+
     /// The files that outlines are read from.
     pub(super) fn outline_paths(&self) -> Vec<String> {
         let path_of = |(_, area): (String, &mut Area)| match area {

@@ -19,6 +19,7 @@ pub fn put_up(city: &Constructor, number: usize, lettering: &mut Lettering) {
     let Some(address) = city
         .roads
         .address(number)
+        .filter(|address| city.stock.font.can_spell(&address.number))
         .filter(|_| building.has_door() && building.model.is_none() && building.landmark().is_none())
     else {
         return;

@@ -16,12 +16,13 @@ pub struct Animation {
     pub size: glam::UVec2,
     pub frames: u32,
     pub per_second: f64,
+    pub credit: Option<&'static str>,
 }
 
 impl Animation {
     /// `draw` gives each frame in turn.
     pub fn write_png(self, draw: &mut dyn FnMut(u32) -> io::Result<RgbImage>, out: &mut dyn Write) -> io::Result<()> {
-        let mut encoder = png::Encoder::new(out, self.size.x, self.size.y);
+        let mut encoder = super::png::encoder(self.size.x, self.size.y, self.credit, out)?;
         encoder.set_color(png::ColorType::Rgba);
         encoder.set_animated(self.frames, 0)?;
         let mut writer = encoder.write_header()?;
@@ -45,6 +46,11 @@ impl Animation {
         let [width, height] = self.size.as_u16vec2().to_array();
         let mut encoder = gif::Encoder::new(out, width, height, &[]).map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+        if let Some(credit) = self.credit {
+            encoder
+                .write_raw_extension(gif::Extension::Comment.into(), &[credit.as_bytes()])
+                .map_err(io::Error::other)?;
+        }
         let mut shown = vec![None; self.size.element_product() as usize];
         for number in 0..self.frames {
             let (indices, palette) = repaint(&mut shown, &draw(number)?);

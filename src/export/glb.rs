@@ -81,7 +81,7 @@ struct Document<'a> {
 pub fn write_glb(assembly: &Assembly, out: &mut dyn Write) -> io::Result<()> {
     let mut document = Document::default();
     let roots: Vec<usize> = assembly.parts.iter().map(|part| document.node(part)).collect();
-    let mut text = document.json(&roots).into_bytes();
+    let mut text = document.json(&roots, assembly.credit).into_bytes();
     text.resize(text.len().next_multiple_of(4), b' ');
     let runs = [&document.vertices, &document.indices, &document.pictures];
     let binary: usize = runs.iter().map(|run| run.length).sum();
@@ -211,7 +211,7 @@ impl<'a> Document<'a> {
         })
     }
 
-    fn json(&self, roots: &[usize]) -> String {
+    fn json(&self, roots: &[usize], credit: Option<&str>) -> String {
         let (vertices, indices) = (self.vertices.length, self.indices.length);
         let mut views = vec![
             json!({"buffer": 0, "byteLength": vertices, "byteStride": size_of::<Corner>(), "target": ARRAY_BUFFER}),
@@ -224,8 +224,9 @@ impl<'a> Document<'a> {
         }
         let (has_lights, sampler) =
             (!self.lights.is_empty(), |near: u32| json!({"magFilter": near, "minFilter": LINEAR_MIPMAP_LINEAR}));
+        let generator = concat!("cityloom ", env!("CARGO_PKG_VERSION"));
         let head = sparse(json!({
-            "asset": {"version": "2.0", "generator": concat!("cityloom ", env!("CARGO_PKG_VERSION"))},
+            "asset": sparse(json!({"version": "2.0", "generator": generator, "copyright": credit})),
             "scene": 0,
             "scenes": [sparse(json!({"name": "city", "nodes": roots}))],
             "extensionsUsed": has_lights.then_some(["KHR_lights_punctual"]),

@@ -24,6 +24,15 @@ pub struct Map {
     /// The ground that it shows.
     pub frame: Bounds,
     pub(super) pixels_per_metre: f64,
+    pub(super) credit: Option<&'static str>,
+}
+
+/// What a map's labels may be spelt with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Letters {
+    /// Whoever shows it brings the fonts.
+    Any,
+    BuiltIn,
 }
 
 pub struct Layer {
@@ -51,7 +60,7 @@ pub struct Label {
 }
 
 impl Map {
-    pub fn of_plan(plan: &CityPlan) -> Self {
+    pub fn of_plan(plan: &CityPlan, letters: Letters) -> Self {
         let mut map =
             Self::framing(plan.piers.iter().map(|pier| pier.outline.bounds()).fold(plan.bounds(), Bounds::union));
         map.draw_land(plan);
@@ -59,7 +68,8 @@ impl Map {
         map.draw_flyovers(plan);
         map.draw_names(plan);
         map.draw_scale_bar();
-        super::street_labels::add(&mut map, plan);
+        map.draw_credit(plan.credit());
+        super::street_labels::add(&mut map, plan, letters);
         map
     }
 
@@ -104,6 +114,7 @@ impl Map {
             });
         }
         map.draw_scale_bar();
+        map.draw_credit(after.credit().or(before.credit()));
         map
     }
 
@@ -119,6 +130,7 @@ impl Map {
             labels: Vec::new(),
             frame,
             pixels_per_metre,
+            credit: None,
         }
     }
 
@@ -269,6 +281,15 @@ impl Map {
         });
         let text = if metres >= 1000.0 { format!("{} km", metres / 1000.0) } else { format!("{metres} m") };
         self.labels.push(Label { text, at: left + length / 2.0 - 2.0 * tick, size, colour: INK, angle: 0.0 });
+    }
+
+    fn draw_credit(&mut self, credit: Option<&'static str>) {
+        self.credit = credit;
+        if credit.is_some() {
+            let (text, size) = (crate::import::osm::SHORT_CREDIT.into(), 0.55 * self.text_size());
+            let label = Label { text, at: self.size, size, colour: INK, angle: 0.0 };
+            self.labels.push(Label { at: self.size - Point::new(label.length() / 2.0 + size, size), ..label });
+        }
     }
 
     fn text_size(&self) -> f64 {

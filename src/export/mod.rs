@@ -22,13 +22,13 @@ pub use assembly::{Assembly, Corner, Detail, Extent, ExtentTile, Lamp, Layer, Op
 pub use csv::{TRAFFIC_HEADER, write_traffic_rows};
 pub use geojson::{Coordinates, RoadLayer, write_geojson, write_geojson_with};
 pub use glb::write_glb;
-pub(crate) use map::Map;
+pub(crate) use map::{Letters, Map};
 pub use obj::save_obj;
 pub(crate) use obj::{check_obj_output, save_obj_sparing};
 pub use opendrive::write_opendrive;
 pub(crate) use png::write_map_png;
 #[cfg(feature = "viewer")]
-pub(crate) use png::{paint_map, write_png};
+pub(crate) use png::{can_spell, paint_map, write_png};
 pub(crate) use svg::write_svg;
 pub(crate) use text::SavedPlan;
 pub use text::{compare_with_snapshot, snapshot};

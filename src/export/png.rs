@@ -2,18 +2,51 @@
 
 use super::map::{Colour, Label, Map, PAPER};
 use ab_glyph::{Font, FontRef, OutlineCurve};
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{Rgb, RgbImage};
 use std::io::{self, Write};
+use std::sync::LazyLock;
 use tiny_skia::{FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
-pub fn write_png(picture: impl Into<image::DynamicImage>, out: &mut dyn Write) -> io::Result<()> {
-    let encoder = PngEncoder::new_with_quality(out, CompressionType::Level(4), FilterType::Adaptive);
-    picture.into().write_with_encoder(encoder).map_err(io::Error::other)
+/// The window's text has this font too.
+static FONT: LazyLock<Option<FontRef>> =
+    LazyLock::new(|| FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).ok());
+
+/// Whether a map's picture and the window have every letter of a text.
+pub fn can_spell(text: &str) -> bool {
+    FONT.as_ref().is_some_and(|font| text.chars().all(|letter| letter.is_control() || font.glyph_id(letter).0 != 0))
+}
+
+/// The picture has 8 bits a channel.
+pub fn write_png(picture: impl Into<image::DynamicImage>, credit: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
+    let picture = picture.into();
+    let mut encoder = encoder(picture.width(), picture.height(), credit, out)?;
+    encoder.set_color(match picture.color().channel_count() {
+        1 => png::ColorType::Grayscale,
+        3 => png::ColorType::Rgb,
+        _ => png::ColorType::Rgba,
+    });
+    encoder.set_deflate_compression(png::DeflateCompression::Level(4));
+    encoder.set_filter(png::Filter::Adaptive);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(picture.as_bytes())?;
+    Ok(writer.finish()?)
+}
+
+pub(super) fn encoder<W: Write>(
+    width: u32,
+    height: u32,
+    credit: Option<&str>,
+    out: W,
+) -> io::Result<png::Encoder<'static, W>> {
+    let mut encoder = png::Encoder::new(out, width, height);
+    if let Some(credit) = credit {
+        encoder.add_text_chunk("Copyright".into(), credit.into())?;
+    }
+    Ok(encoder)
 }
 
 pub fn write_map_png(map: &Map, out: &mut dyn Write) -> io::Result<()> {
-    write_png(paint_map(map)?, out)
+    write_png(paint_map(map)?, map.credit, out)
 }
 
 pub fn paint_map(map: &Map) -> io::Result<RgbImage> {
@@ -29,9 +62,9 @@ pub fn paint_map(map: &Map) -> io::Result<RgbImage> {
             path.finish().inspect(|path| draw(&mut canvas, path, layer.fill, layer.stroke));
         }
     }
-    let font = FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).map_err(io::Error::other)?;
-    for label in &map.labels {
-        let Some(letters) = lettering(label, &font) else { continue };
+    let font = FONT.as_ref().ok_or_else(|| io::Error::other("the built-in font cannot be read"))?;
+    for label in map.labels.iter().filter(|label| can_spell(&label.text)) {
+        let Some(letters) = lettering(label, font) else { continue };
         draw(&mut canvas, &letters, None, Some((0xFFFFFF, label.size / 3.5)));
         draw(&mut canvas, &letters, Some(label.colour), Some((label.colour, label.size / 30.0)));
     }

@@ -1,6 +1,6 @@
 //! The names of streets on a map: each along a straight stretch that has room for it, and over no other label.
 
-use super::map::{Label, Map};
+use super::map::{Label, Letters, Map};
 use super::printable;
 use crate::city::CityPlan;
 use crate::geom::{Bounds, Point, SpatialIndex, angle_of, line};
@@ -14,14 +14,20 @@ const SIZES: [f64; 2] = [9.5, 15.0];
 const REPEAT: f64 = 5.0;
 
 impl Label {
-    /// The line that its text lies along. A letter is about half as wide as its size.
+    /// A letter is about half as wide as its size, and one of Chinese, Japanese or Korean twice that.
+    pub(super) fn length(&self) -> f64 {
+        const FIRST_WIDE: char = '\u{2E80}';
+        0.52 * self.size * self.text.chars().map(|letter| if letter < FIRST_WIDE { 1.0 } else { 2.0 }).sum::<f64>()
+    }
+
+    /// The line that its text lies along.
     fn baseline(&self) -> [Point; 2] {
-        let half = crate::geom::heading(self.angle) * 0.26 * self.size * self.text.chars().count() as f64;
+        let half = crate::geom::heading(self.angle) * self.length() / 2.0;
         [self.at - half, self.at + half]
     }
 }
 
-pub(super) fn add(map: &mut Map, plan: &CityPlan) {
+pub(super) fn add(map: &mut Map, plan: &CityPlan, letters: Letters) {
     let (gazetteer, size) = (Gazetteer::of(plan), (SIZE_M * map.pixels_per_metre).clamp(SIZES[0], SIZES[1]));
     let mut index = SpatialIndex::new(64.0);
     map.labels.iter().enumerate().for_each(|(i, it)| index.insert(i, Bounds::of(&it.baseline()).grown(it.size)));
@@ -29,13 +35,18 @@ pub(super) fn add(map: &mut Map, plan: &CityPlan) {
     strokes.retain(|arms| !gazetteer.name(arms[0].street).is_empty());
     let importance = |street: usize| (plan.streets[street].name.is_some(), plan.streets[street].width as u32);
     strokes.sort_by_key(|arms| std::cmp::Reverse(importance(arms[0].street)));
+    let can_spell = |text: &str| !text.is_empty() && (letters == Letters::Any || super::png::can_spell(text));
     for arms in strokes {
+        let name = gazetteer.name(arms[0].street);
+        let Some(name) = arms.iter().find_map(|arm| plan.streets[arm.street].first_name_that(name, can_spell)) else {
+            continue;
+        };
         let points = arms.iter().flat_map(|arm| {
             let points = plan.streets[arm.street].flat_points();
             if arm.end == 0 { points } else { line::reversed(&points) }
         });
         let straights = line::simplify(&points.map(|point| map.pixel(point)).collect::<Vec<Point>>(), 0.45 * size);
-        let (text, mut placed) = (printable(gazetteer.name(arms[0].street)), Vec::<Point>::new());
+        let (text, mut placed) = (printable(name), Vec::<Point>::new());
         for label in straights.windows(2).flat_map(|pair| along([pair[0], pair[1]], &text, size)) {
             let [a, b] = label.baseline();
             let touches = |i: usize| {

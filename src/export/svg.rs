@@ -10,6 +10,9 @@ pub fn write_svg(map: &Map, out: &mut dyn Write) -> io::Result<()> {
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linejoin="round">"#
     )?;
+    if let Some(credit) = map.credit {
+        writeln!(out, "<desc>{credit}</desc>")?;
+    }
     writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, paint(Some(PAPER)))?;
     for layer in map.layers.iter().filter(|layer| !layer.shapes.is_empty()) {
         let (stroke, stroke_width) = layer.stroke.unzip();

@@ -9,7 +9,7 @@ const HEADER: &str = "# cityloom plan, format 1";
 
 /// Districts, intersections, streets, blocks and landmarks. A block's line sums up its flats and buildings in a digest.
 pub fn snapshot(plan: &CityPlan) -> String {
-    let mut lines = Vec::new();
+    let mut lines: Vec<String> = plan.credit().map(|credit| format!("# {credit}")).into_iter().collect();
     for district in &plan.districts {
         let (area, shape) = (district.outline.area(), digest(Seed(0), &district.outline.outer));
         lines.push(format!("{} {:?} area={area:.0} #{:06x}", district.id, district.name, shape.0 >> 40));

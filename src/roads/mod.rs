@@ -136,7 +136,7 @@ impl Roads {
     /// Each whole street whose name holds a text in any letter case, as the plan's streets in order along it. Those
     /// whose names start with the text come first.
     pub fn find_streets(&self, text: &str) -> Vec<Vec<usize>> {
-        self.gazetteer().find(text)
+        self.gazetteer().find(&self.plan, text)
     }
 
     /// The street whose kerbs are nearest to a point, within 40 m. One on the ground comes before any bridge or tunnel.

@@ -2,7 +2,7 @@
 
 use super::session::Session;
 use super::street_search::StreetSearch;
-use crate::export::{Map, paint_map};
+use crate::export::{Letters, Map, paint_map};
 use crate::geom::{Bounds, Point, heading};
 use egui::{Color32, Pos2, Rect, Sense, Stroke, Vec2};
 use std::sync::mpsc::{Receiver, channel};
@@ -76,7 +76,7 @@ impl Chart {
             let ((sender, receiver), plan) = (channel(), session.world.shared_plan());
             self.painting = Some(receiver);
             std::thread::spawn(move || {
-                let map = Map::of_plan(&plan);
+                let map = Map::of_plan(&plan, Letters::BuiltIn);
                 paint_map(&map).map(|picture| sender.send((picture, map.frame)))
             });
         }

@@ -76,6 +76,16 @@ pub fn street_name(egui: &egui::Context, name: &str) {
     plate(egui, Align2::LEFT_TOP, 8.0, |ui| _ = ui.strong(name));
 }
 
+/// In the corner, under whatever else is there.
+pub fn credit(egui: &egui::Context) {
+    let (painter, corner) = (egui.layer_painter(egui::LayerId::background()), egui.content_rect().right_bottom());
+    let (text, font) = (crate::import::osm::SHORT_CREDIT.into(), egui::FontId::proportional(11.0));
+    let line = painter.layout_no_wrap(text, font, Color32::from_gray(230));
+    let place = Align2::RIGHT_BOTTOM.anchor_size(corner - egui::vec2(3.0, 3.0), line.size());
+    painter.rect_filled(place.expand(3.0), 0.0, Color32::from_black_alpha(150));
+    painter.galley(place.min, line, Color32::WHITE);
+}
+
 /// `speed` is in metres a second, and negative in reverse.
 pub fn speed(egui: &egui::Context, speed: f64) {
     let text = format!("{}{:.0} km/h", if speed < 0.0 { "R " } else { "" }, speed.abs() * 3.6);

@@ -144,6 +144,10 @@ impl Worker {
     }
 
     fn plan(&mut self, config: Result<Config>) {
+        if let (Err(_), Some(file)) = (&config, &self.sources.config.file) {
+            // The fault may be in a map or an outline that it has only now named.
+            self.files.add(Config::files_named_in(file), SystemTime::now());
+        }
         let started = config.and_then(|config| {
             self.job_start = SystemTime::now();
             // A file that is missing now may be saved next.

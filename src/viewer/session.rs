@@ -3,6 +3,7 @@
 use super::notices;
 use crate::config::{Config, LightSpec};
 use crate::effect::Effect;
+use crate::export::can_spell;
 use crate::photo::{demand_for, traffic_view};
 use crate::render::{Buffer, Settings};
 use crate::scene::{Camera, Light, LightShape, Node, NodeId};
@@ -204,10 +205,13 @@ impl Session {
         let (plan, building) = (self.world.plan(), self.world.building_in_sight(&self.camera())?);
         let district = &plan.districts[plan.blocks[plan.flats[building.flat].block].district];
         let address = self.world.roads().address(plan.buildings.partition_point(|it| it.flat < building.flat))?;
+        let street = plan.streets[address.street].first_name_that(&address.street_name, can_spell).unwrap_or_default();
+        let [number, district] = [&address.number, &district.name].map(|text| if can_spell(text) { text } else { "" });
+        let address = format!("{number} {street}");
         Some(format!(
-            "{address}\n{}\n{} | {} | {} floors",
+            "{}\n{}\n{district} | {} | {} floors",
+            address.trim(),
             building.id,
-            district.name,
             building.style(),
             building.floors
         ))
@@ -216,7 +220,9 @@ impl Session {
     /// The name of the street that the walker is in or beside.
     pub fn street_name(&self) -> Option<&str> {
         let roads = self.world.roads();
-        roads.street_at(self.walker.feet).map(|street| roads.street_name(street)).filter(|name| !name.is_empty())
+        let street = roads.street_at(self.walker.feet)?;
+        roads.plan().streets[street]
+            .first_name_that(roads.street_name(street), |name| !name.is_empty() && can_spell(name))
     }
 
     /// For the window's title: place, bearing, time and what is switched on.

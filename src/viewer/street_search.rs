@@ -41,7 +41,9 @@ impl StreetSearch {
         let (mut shown, mut is_chosen) =
             (found.first(), field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)));
         for streets in found.iter().take(MOST_LISTED) {
-            let row = ui.button(roads.street_name(streets[0]));
+            let name =
+                plan.streets[streets[0]].first_name_that(roads.street_name(streets[0]), crate::export::can_spell);
+            let row = ui.button(name.unwrap_or("(a name in another script)"));
             if row.hovered() {
                 (shown, is_chosen) = (Some(streets), is_chosen || row.clicked());
             }

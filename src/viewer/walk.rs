@@ -97,7 +97,8 @@ impl Walk {
         let mut names = (1..).map(|number: u32| std::path::PathBuf::from(format!("cityloom-{number:03}.png")));
         let (path, picture) =
             (names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default(), self.painter.renderer.picture()?);
-        crate::files::Draft::write(&path, |out| crate::export::write_png(picture, out))?.commit_as_new()?;
+        let credit = self.session.world.plan().credit();
+        crate::files::Draft::write(&path, |out| crate::export::write_png(picture, credit, out))?.commit_as_new()?;
         Ok(format!("Saved {}", path.display()))
     }
 
@@ -131,6 +132,9 @@ impl Walk {
         }
         if let (Some((vehicle, _)), None) = (session.world.ride(), self.sheet) {
             notices::speed(egui, vehicle.speed);
+        }
+        if session.world.plan().credit().is_some() && self.sheet != Some(Sheet::Map) {
+            notices::credit(egui);
         }
         if self.is_planning || session.pieces_to_load > 40 {
             let doing =

@@ -53,3 +53,17 @@ pub enum TrafficSign {
     Stop,
     Signals,
 }
+
+impl super::Street {
+    /// `name` if it suits, as when a font can spell it. Otherwise the best of its other names in the map that does.
+    pub(crate) fn first_name_that<'a>(&'a self, name: &'a str, suits: impl Fn(&str) -> bool) -> Option<&'a str> {
+        const KEYS: [&str; 4] = ["short_name", "name:en", "int_name", "name:latin"];
+        const ROMANISED: [&str; 3] = ["-latn", "_rm", "pinyin"];
+        let is_romanised = |key: &str| key.starts_with("name:") && ROMANISED.iter().any(|mark| key.contains(mark));
+        let others = self.mapped.iter().flat_map(|mapped| {
+            let romanised = mapped.tags.iter().filter(move |tag| is_romanised(tag.0)).map(|tag| tag.1);
+            KEYS.iter().filter_map(|key| mapped.tags.text(key)).chain(romanised).chain(mapped.tags.get("ref"))
+        });
+        std::iter::once(name).chain(others).find(|name| suits(name))
+    }
+}

@@ -41,8 +41,11 @@ fn name_post<'a>(city: &'a Constructor, areas: &Areas, node: usize) -> Option<Na
     arms.sort_by(|a, b| plan.streets[b.street].width.total_cmp(&plan.streets[a.street].width));
     let mut plates: Vec<(&str, Point)> = Vec::new();
     for arm in &arms {
-        let name = roads.street_name(arm.street);
-        if plates.len() < MOST_PLATES && plates.iter().all(|plate| plate.0 != name) && city.stock.font.can_spell(name) {
+        let can_spell = |name: &str| !name.is_empty() && city.stock.font.can_spell(name);
+        let Some(name) = plan.streets[arm.street].first_name_that(roads.street_name(arm.street), can_spell) else {
+            continue;
+        };
+        if plates.len() < MOST_PLATES && plates.iter().all(|plate| plate.0 != name) {
             plates.push((name, arm.outward(plan)));
         }
     }

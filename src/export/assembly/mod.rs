@@ -83,6 +83,8 @@ impl Default for Options {
 #[non_exhaustive]
 pub struct Assembly {
     pub parts: Vec<Part>,
+    /// OpenStreetMap's, if the city is from a map.
+    pub credit: Option<&'static str>,
 }
 
 #[derive(Debug, Clone)]
@@ -247,7 +249,7 @@ impl Assembly {
         for &layer in <Layer as clap::ValueEnum>::value_variants() {
             parts.extend(Part::group(format!("{layer:?}").to_lowercase(), take(layer)));
         }
-        Self { parts }
+        Self { parts, credit: world.plan().credit() }
     }
 
     /// Refuses, from a sample of its parts, an assembly that would not fit in one file.

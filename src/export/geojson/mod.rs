@@ -50,7 +50,11 @@ impl<'a> Collection<'a> {
         coordinates: Coordinates,
         out: &'a mut dyn Write,
     ) -> io::Result<Self> {
-        write!(out, "{{\"type\":\"FeatureCollection\",\"max_grade\":{},\"features\":[", plan.max_grade)?;
+        write!(out, "{{\"type\":\"FeatureCollection\",\"max_grade\":{},", plan.max_grade)?;
+        if let Some(credit) = plan.credit() {
+            write!(out, "\"attribution\":{},", Value::from(credit))?;
+        }
+        write!(out, "\"features\":[")?;
         let mut collection = Self { projection: Projection::new(plan, coordinates), is_empty: true, out };
         let (mut streets, mut buildings) = (0.., 0..);
         for feature in plan.features() {

@@ -55,7 +55,11 @@ fn write_geometry<'a>(
     palette: &mut Palette<'a>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    writeln!(out, "# cityloom: metres, with x east, y up and z south\nmtllib {library}")?;
+    writeln!(out, "# cityloom: metres, with x east, y up and z south")?;
+    if let Some(credit) = assembly.credit {
+        writeln!(out, "# {credit}")?;
+    }
+    writeln!(out, "mtllib {library}")?;
     let (mut placed, mut written) = (Vec::new(), 0);
     assembly.visit(|part, to_world| placed.extend(part.mesh.as_ref().map(|mesh| (&part.name, mesh, to_world))));
     for (name, mesh, to_world) in placed {

@@ -54,7 +54,9 @@ fn header(roads: &Roads) -> Element {
         let sides = [("north", bounds.max.y), ("south", bounds.min.y), ("east", bounds.max.x), ("west", bounds.min.x)];
         header = sides.into_iter().fold(header, |header, (name, metres)| header.metres(name, metres));
     }
-    header.holding([Element::new("geoReference").holding_data(projection)])
+    let credit =
+        roads.plan().credit().map(|credit| Element::new("userData").with("code", "attribution").with("value", credit));
+    header.holding([Element::new("geoReference").holding_data(projection)]).holding(credit)
 }
 
 struct Network<'a> {

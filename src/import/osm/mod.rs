@@ -21,6 +21,10 @@ pub(crate) use tags::Tags;
 
 use crate::geom::{Point, Polygon};
 
+/// What OpenStreetMap asks of all that is made from its data: for files, and for the corner of a picture.
+pub(crate) const CREDIT: &str = "© OpenStreetMap contributors, ODbL 1.0, https://www.openstreetmap.org/copyright";
+pub(crate) const SHORT_CREDIT: &str = "© OpenStreetMap contributors";
+
 /// What a map file holds in and around the area that is used. Each list is in the order of its sources.
 #[derive(Debug, Default)]
 pub(crate) struct Extract {

@@ -20,7 +20,7 @@ static LATEST: Mutex<(String, Weak<Extract>)> = Mutex::new((String::new(), Weak:
 impl Extract {
     /// `origin` is a longitude and a latitude, and `outline` is in metres about it. Each has a default from the file.
     pub fn load(path: &Path, origin: Option<Point>, outline: Option<Vec<Point>>) -> Result<Arc<Self>> {
-        let key = format!("{:?}", (crate::files::stamps(&[path.into()]), origin, &outline));
+        let key = format!("{:?}", (stamp(path), origin, &outline));
         let latest = || LATEST.lock().unwrap_or_else(PoisonError::into_inner);
         if let (known, extract) = &*latest()
             && *known == key
@@ -34,6 +34,18 @@ impl Extract {
         *latest() = (key, Arc::downgrade(&extract));
         Ok(extract)
     }
+}
+
+/// Text that changes when the file does.
+fn stamp(path: &Path) -> String {
+    let stamp = crate::files::stamps(&[path.into()]);
+    // A copy can have the length and the time of the file that it replaces.
+    #[cfg(unix)]
+    if let Ok(found) = path.metadata() {
+        use std::os::unix::fs::MetadataExt;
+        return format!("{:?}", (stamp, found.ino(), found.ctime(), found.ctime_nsec()));
+    }
+    stamp
 }
 
 fn read(path: &Path, origin: Option<Point>, outline: Option<Vec<Point>>) -> std::result::Result<Extract, String> {

@@ -51,9 +51,14 @@ impl Gazetteer {
         (self.addresses.ranges[street].slots.start, self.addresses.ranges[street].is_forward)
     }
 
-    pub fn find(&self, text: &str) -> Vec<Vec<usize>> {
+    pub fn find(&self, plan: &CityPlan, text: &str) -> Vec<Vec<usize>> {
         let text = text.trim().to_lowercase();
-        let rank = |(i, name): (usize, &String)| Some((name.to_lowercase().find(&text)? > 0, name.clone(), i));
+        let rank = |(i, name): (usize, &String)| {
+            // A map's street is also found by its names in other languages.
+            let street = &plan.streets[self.strokes[i].arms[0].street];
+            let matching = street.first_name_that(name, |name| name.to_lowercase().contains(&text))?;
+            Some((!matching.to_lowercase().starts_with(&text), name.clone(), i))
+        };
         let named = self.names.iter().enumerate().filter(|(_, name)| !name.is_empty());
         let mut found: Vec<(bool, String, usize)> = named.filter_map(rank).collect();
         found.sort();
