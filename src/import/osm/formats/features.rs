@@ -90,6 +90,10 @@ impl Converter<'_> {
             ring.push(ring[0]);
         }
         if rings.len() == 1 && !matches!(source, Some(Source::Relation(_))) {
+            // GDAL leaves out `area=yes`, and puts such a way among its polygons instead.
+            if self.tags.has("osm_way_id") && self.tags.has("highway") {
+                self.tags = self.tags.iter().chain([("area", "yes")]).collect();
+            }
             // osmium writes each closed way as a line and as a polygon, so the tags decide which it is.
             return self.way(rings.remove(0), source);
         }
