@@ -73,7 +73,7 @@ fn east_north_up(at: DVec3) -> DVec3 {
 }
 
 /// What an export holds: each prop's kind and place.
-fn props(world: &World) -> Vec<(String, DVec3)> {
+pub fn props(world: &World) -> Vec<(String, DVec3)> {
     let mut props = Vec::new();
     assemble(world, Layer::Furniture).visit(|part, to_world| {
         if part.mesh.is_some() {
@@ -83,7 +83,7 @@ fn props(world: &World) -> Vec<(String, DVec3)> {
     props
 }
 
-fn corners(world: &World, layer: Layer) -> Vec<DVec3> {
+pub fn corners(world: &World, layer: Layer) -> Vec<DVec3> {
     let mut corners = Vec::new();
     assemble(world, layer).visit(|part, to_world| {
         for corner in part.mesh.iter().flat_map(|mesh| mesh.iter()).flat_map(|primitive| &primitive.corners) {

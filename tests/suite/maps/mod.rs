@@ -1,5 +1,7 @@
 //! Towns from OpenStreetMap files. Each test draws its own small map.
 
+mod fitting;
+mod land;
 mod reading;
 
 use cityloom::{CityPlan, Config};

@@ -10,7 +10,7 @@ mod parts;
 mod passages;
 mod purpose;
 mod raising;
-mod region;
+pub(super) mod region;
 mod roofs;
 mod setting;
 mod styles;

@@ -6,6 +6,7 @@ mod railways;
 mod spots;
 
 use crate::city::mapped::MapSite;
+use crate::city::mapped::buildings::region::Region;
 use crate::city::plan::land::{Cover, Filed, Frame, Land, Patch};
 use crate::city::plan::{Block, BlockUse, CityPlan};
 use crate::geom::boolean::{self, rings};
@@ -69,7 +70,7 @@ pub fn add_to(plan: &mut CityPlan, site: &MapSite) {
         tracks: Filed::new(tracks, |track| Bounds::of(&track.ends)),
         barriers: Filed::new(spots::barriers(site.extract), |barrier| Bounds::of(&barrier.ends)),
         spots: Filed::new(spots::spots(site.extract), |spot| Bounds::around(spot.at, 0.0)),
-        is_arid: false,
+        is_arid: Region::at(plan.origin.lat, plan.origin.lon) == Region::Desert,
     };
 }
 
