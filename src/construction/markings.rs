@@ -1,10 +1,14 @@
 //! Road paint: centre and lane lines, cycle lanes, stop lines, arrows and zebra crossings.
 
+mod through_lines;
+
+pub use through_lines::paint as paint_junction;
+
 use super::drape::Drape;
 use super::ground::PAINT_LIFT_M;
 use crate::city::StreetClass;
 use crate::config::{Pattern, RoadPaint};
-use crate::geom::{Point, line, ring};
+use crate::geom::{Curve, Point, line, ring};
 use crate::mesh::{Colour, Finish, MeshBuilder};
 use crate::roads::{CROSSING_M, Control, Junction, LaneUse, Line, LineKind, Roads, StreetLayout, Strip, Turn};
 
@@ -21,12 +25,18 @@ const SHORTEST_PAINTED_M: f64 = 5.0;
 
 struct Painter<'a> {
     layout: &'a StreetLayout<'a>,
+    brush: Brush<'a>,
+}
+
+/// Paints along a line.
+struct Brush<'a> {
+    spine: &'a Curve,
     drape: &'a Drape<'a>,
     mesh: &'a mut MeshBuilder,
 }
 
 pub fn paint(roads: &Roads, layout: &StreetLayout, drape: &Drape, mesh: &mut MeshBuilder) {
-    let (street, mut painter) = (layout.street, Painter { layout, drape, mesh });
+    let (street, mut painter) = (layout.street, Painter { layout, brush: Brush { spine: layout.middle, drape, mesh } });
     if layout.length < SHORTEST_PAINTED_M {
         return;
     }
@@ -65,29 +75,17 @@ pub fn paint(roads: &Roads, layout: &StreetLayout, drape: &Drape, mesh: &mut Mes
         lane.filter(|_| layout.length > 45.0 && !street.bridge && street.class != StreetClass::Road)
     {
         let lid = layout.spot(0.45 * layout.length, lane.left + 0.6).0;
-        drape.fill_convex(&ring::circle(lid, 0.38, 10), PAINT_LIFT_M, MANHOLE, painter.mesh);
+        drape.fill_convex(&ring::circle(lid, 0.38, 10), PAINT_LIFT_M, MANHOLE, painter.brush.mesh);
     }
 }
 
-impl Painter<'_> {
-    /// Between two distances along the street and two to the left of its middle, each in either order.
+impl Brush<'_> {
+    /// Between two distances along its spine and two to the left of that, each in either order.
     fn stripe(&mut self, [from, to]: [f64; 2], [a, b]: [f64; 2], finish: Finish) {
-        let part: Vec<Point> = self.layout.middle.slice(from.min(to), from.max(to)).points();
+        let part: Vec<Point> = self.spine.slice(from.min(to), from.max(to)).points();
         let [right, left] = [a.min(b), a.max(b)].map(|offset| line::shifted(&part, offset));
         for i in 1..part.len() {
             self.drape.fill_convex(&[right[i - 1], right[i], left[i], left[i - 1]], PAINT_LIFT_M, finish, self.mesh);
-        }
-    }
-
-    /// Those between its lanes, and the colour of its cycle lanes.
-    fn lines(&mut self, span: [f64; 2]) {
-        let section = self.layout.section;
-        if span[1] - span[0] < BEFORE_ZEBRA_M {
-            return;
-        }
-        section.lines.iter().for_each(|line| self.line(line, span));
-        for (_, strip) in section.strips_for(LaneUse::Cycle) {
-            self.stripe(span, [strip.edges()[0] + LINE_M, strip.edges()[1] - LINE_M], CYCLE_LANE);
         }
     }
 
@@ -108,6 +106,20 @@ impl Painter<'_> {
             }
         }
     }
+}
+
+impl Painter<'_> {
+    /// Those between its lanes, and the colour of its cycle lanes.
+    fn lines(&mut self, span: [f64; 2]) {
+        let section = self.layout.section;
+        if span[1] - span[0] < BEFORE_ZEBRA_M {
+            return;
+        }
+        section.lines.iter().for_each(|line| self.brush.line(line, span));
+        for (_, strip) in section.strips_for(LaneUse::Cycle) {
+            self.brush.stripe(span, [strip.edges()[0] + LINE_M, strip.edges()[1] - LINE_M], CYCLE_LANE);
+        }
+    }
 
     /// A shaft in the middle of a lane, with a head for each turn. `along` is the neck of one that goes straight on.
     fn arrow(&mut self, along: f64, lane: &Strip, turns: &[Turn], finish: Finish) {
@@ -116,7 +128,7 @@ impl Painter<'_> {
         let ahead = if lane.is_forward { direction } else { -direction };
         let mut fill = |shape: Vec<Point>| {
             let corners: Vec<Point> = shape.into_iter().map(|corner| neck + ahead.rotate(corner)).collect();
-            self.drape.fill_convex(&corners, PAINT_LIFT_M, finish, self.mesh);
+            self.brush.drape.fill_convex(&corners, PAINT_LIFT_M, finish, self.brush.mesh);
         };
         let bar = |from: Point, to: Point| {
             ring::rectangle(
@@ -142,7 +154,7 @@ impl Painter<'_> {
     fn zebra(&mut self, span: [f64; 2]) {
         let bars = (self.layout.street.width - 0.6).floor();
         for across in (0..bars as usize).map(|bar| bar as f64 - (bars - 1.0) / 2.0) {
-            self.stripe(span, [across - 0.25, across + 0.25], WHITE);
+            self.brush.stripe(span, [across - 0.25, across + 0.25], WHITE);
         }
     }
 
@@ -157,11 +169,17 @@ impl Painter<'_> {
         let (Some((_, first)), Some((_, last))) = (arriving().next(), arriving().next_back()) else { return };
         let [right, left] = [first.edges()[0] + 0.1, last.edges()[1] - 0.1];
         match junction.control(arm) {
-            Some(Control::Signal | Control::Stop) => self.stripe([behind(-0.4), behind(0.0)], [right, left], WHITE),
+            Some(Control::Signal | Control::Stop) => {
+                self.brush.stripe([behind(-0.4), behind(0.0)], [right, left], WHITE)
+            }
             Some(Control::GiveWay) => {
                 let count = ((left - right) / (1.6 * DASH_M)).round().max(1.0);
                 for middle in (0..count as u32).map(|i| right + (left - right) * (f64::from(i) + 0.5) / count) {
-                    self.stripe([behind(-0.3), behind(0.0)], [middle - DASH_M / 2.0, middle + DASH_M / 2.0], WHITE);
+                    self.brush.stripe(
+                        [behind(-0.3), behind(0.0)],
+                        [middle - DASH_M / 2.0, middle + DASH_M / 2.0],
+                        WHITE,
+                    );
                 }
             }
             _ => {}

@@ -301,6 +301,10 @@ impl Constructor {
             for layout in self.roads.layouts_at_grade(bounds).filter(|layout| layout.street.class.carries_cars()) {
                 markings::paint(&self.roads, &layout, &drape, &mut meshes.paint);
             }
+            let nodes = self.roads.intersections_near(bounds).into_iter();
+            for node in nodes.filter(|&node| plan.is_at_grade(crate::city::Paved::Intersection(node))) {
+                markings::paint_junction(&self.roads, node, &drape, &mut meshes.paint);
+            }
             furniture::name_posts(self, &areas)
                 .iter()
                 .for_each(|post| post.hang_plates(&mut meshes.solid, &mut lettering));

@@ -61,9 +61,11 @@ pub fn paint(city: &Constructor, cell: Bounds, mesh: &mut MeshBuilder) {
     let slabs: Vec<&Slab> = city.structures.near(cell).filter(|slab| slab.carries_cars).collect();
     mesh.object = Class::Marking.object(0);
     for run in slabs.chunk_by(|a, b| a.of == b.of) {
-        let Paved::Street(street) = run[0].of else { continue };
-        let mut level = MeshBuilder::new(cell.min.extend(0.0));
-        markings::paint(&city.roads, &city.roads.layout(street), &Drape::level(0.0, cell, Detail::Near), &mut level);
+        let (mut level, drape) = (MeshBuilder::new(cell.min.extend(0.0)), Drape::level(0.0, cell, Detail::Near));
+        match run[0].of {
+            Paved::Street(street) => markings::paint(&city.roads, &city.roads.layout(street), &drape, &mut level),
+            Paved::Intersection(node) => markings::paint_junction(&city.roads, node, &drape, &mut level),
+        }
         let strokes: Vec<([DVec3; 3], Finish)> = level.faces().collect();
         for slab in run {
             Shading::of(&city.structures, slab).apply(mesh, |mesh| {

@@ -3,6 +3,7 @@
 mod fitting;
 mod land;
 mod reading;
+mod roads;
 
 use cityloom::{CityPlan, Config};
 use std::collections::BTreeMap;

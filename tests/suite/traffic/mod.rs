@@ -2,7 +2,7 @@
 
 mod behaviour;
 mod command;
-mod rules;
+pub mod rules;
 
 use crate::support::config;
 use cityloom::Config;

@@ -12,6 +12,7 @@ struct Outline {
     id: u64,
     is_person: bool,
     centre: Point,
+    height: f64,
     heading: Point,
     size: Point,
     speed: f64,
@@ -23,7 +24,8 @@ impl Outline {
             (it.size.x * it.heading.dot(axis).abs() + it.size.y * it.heading.perp_dot(axis).abs()) / 2.0
         };
         let axes = [self.heading, self.heading.perp(), other.heading, other.heading.perp()];
-        axes.iter().all(|&it| (self.centre - other.centre).dot(it).abs() < reach(self, it) + reach(other, it))
+        (self.height - other.height).abs() < 2.5
+            && axes.iter().all(|&it| (self.centre - other.centre).dot(it).abs() < reach(self, it) + reach(other, it))
     }
 }
 
@@ -77,6 +79,7 @@ impl<'a> Referee<'a> {
         let vehicle = |it: &Vehicle| Outline {
             id: it.id,
             is_person: false,
+            height: it.position.z,
             centre: it.position.truncate(),
             heading: it.heading,
             size: it.size.truncate(),
@@ -87,6 +90,7 @@ impl<'a> Referee<'a> {
         all.extend(traffic.people().iter().map(|it| Outline {
             id: it.id,
             is_person: true,
+            height: it.position.z,
             centre: it.position.truncate(),
             heading: it.heading,
             size: it.outline(),
@@ -131,6 +135,9 @@ impl<'a> Referee<'a> {
         }
         match () {
             _ if pace > 1.2 * it.speed.max(was.speed) + 0.8 => Some("jumps"),
+            _ if !it.is_person && (it.height - was.height).abs() > 0.1 + 0.5 * moved.length() => {
+                Some("jumps up or down")
+            }
             _ if pace < 0.8 * it.speed.min(was.speed) - 0.8 => Some("moves less than its speed"),
             _ if it.is_person => (it.speed > 2.5).then_some("runs"),
             _ if !(-8.0..=4.0).contains(&acceleration) => Some("changes speed too fast"),
