@@ -29,6 +29,7 @@ pub fn snapshot(plan: &CityPlan) -> String {
         let (length, bridge) = (line::length(&street.flat_points()), if street.bridge { " bridge" } else { "" });
         let towards = &plan.intersections[street.to].id;
         let one_way = if street.one_way { format!(" one_way_to={towards}") } else { String::new() };
+        let bridge = if street.tunnel { " tunnel=true" } else { bridge };
         let shops = if street.shops { " shops=true" } else { "" };
         lines.push(format!(
             "{} {} width={} length={length:.2}{bridge}{one_way}{shops}",

@@ -17,8 +17,11 @@ const SMALLEST_BUILT_M2: f64 = 60.0;
 
 pub fn on_land(site: &Site, plots: &[Plot], water: &[Polygon], choose_uses: impl Fn(&mut [Block])) -> Vec<Block> {
     let index = SpatialIndex::of_bounds(200.0, water.iter().map(Polygon::bounds));
-    let with_kerb =
-        |plot: &Plot| dry_parts(plot, water, &index).into_iter().zip(std::iter::repeat(Arc::new(plot.outline.clone())));
+    let with_kerb = |plot: &Plot| {
+        without_water(plot, water, &index, PROMENADE_M)
+            .into_iter()
+            .zip(std::iter::repeat(Arc::new(plot.outline.clone())))
+    };
     let parts: Vec<(Plot, Arc<Polygon>)> = plots.par_iter().flat_map_iter(with_kerb).collect();
     let places = ids::unique(parts.iter().map(|(part, _)| ids::place(part.outline.centroid())));
     let block = |(place, (part, kerb)): (String, (Plot, Arc<Polygon>))| Block {
@@ -39,14 +42,15 @@ pub fn on_land(site: &Site, plots: &[Plot], water: &[Polygon], choose_uses: impl
     blocks
 }
 
-fn dry_parts(plot: &Plot, water: &[Polygon], index: &SpatialIndex) -> Vec<Plot> {
+/// The dry parts of a plot, whose cores keep `promenade` metres from the water.
+pub fn without_water(plot: &Plot, water: &[Polygon], index: &SpatialIndex, promenade: f64) -> Vec<Plot> {
     let window = plot.outline.bounds().grown(2.0 * PROMENADE_M);
     let near = boolean::rings(index.near(window).into_iter().map(|i| &water[i]));
     let water = boolean::intersection(near.map(|shore| ring::abridged(shore, window.grown(1.0))), [window.corners()]);
     if water.is_empty() {
         return vec![Plot { outline: plot.outline.clone(), cores: plot.cores.clone() }];
     }
-    let shore = boolean::offset(&water, PROMENADE_M, Corner::Round);
+    let shore = boolean::offset(&water, promenade, Corner::Round);
     let cores = boolean::difference(boolean::rings(&plot.cores), boolean::rings(&shore));
     let part = |outline: Polygon| Plot::holding(outline, &cores);
     boolean::difference(plot.outline.rings(), boolean::rings(&water)).into_iter().map(part).collect()

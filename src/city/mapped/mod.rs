@@ -3,11 +3,14 @@
 pub mod buildings;
 pub mod land;
 pub mod streets;
+pub mod town;
 
 use crate::city::plan::library::Library;
-use crate::config::{Config, MapSpec};
-use crate::geom::Polygon;
-use crate::import::osm::Extract;
+use crate::city::sites::Site;
+use crate::config::{Config, DrivingSide, MapSpec};
+use crate::geom::boolean::{self, Corner, rings};
+use crate::geom::{Point, Polygon};
+use crate::import::osm::{Extract, Tags};
 use crate::noise::Seed;
 use crate::terrain::Terrain;
 
@@ -20,5 +23,46 @@ pub struct MapSite<'a> {
     pub terrain: &'a Terrain,
     /// The extract's outline, less the written districts.
     pub area: Vec<Polygon>,
+    pub side: DrivingSide,
     pub seed: Seed,
+}
+
+impl<'a> MapSite<'a> {
+    /// What ids and the district are named after. A file may be renamed, so it is not that.
+    pub const SLUG: &'static str = "map";
+
+    /// None if the config has no map.
+    pub fn of(config: &'a Config, library: &'a Library, terrain: &'a Terrain, written: &[Site]) -> Option<Self> {
+        let spec = config.map.as_ref()?;
+        let with_avenue = |site: &Site| {
+            let reach = site.spec.edge_width() / 2.0 + streets::written::CLEARANCE_M;
+            boolean::offset(&[site.outline.clone().into()], reach, Corner::Round)
+        };
+        let taken: Vec<Polygon> = written.iter().flat_map(with_avenue).collect();
+        Some(Self {
+            config,
+            spec,
+            extract: &spec.extract,
+            library,
+            terrain,
+            area: boolean::difference([&spec.extract.outline], rings(&taken)),
+            side: config.traffic.side,
+            seed: Seed(config.seed).named(Self::SLUG),
+        })
+    }
+
+    pub fn holds(&self, point: Point) -> bool {
+        self.area.iter().any(|part| part.contains(point))
+    }
+
+    /// The footprints of the buildings that stand on the ground.
+    pub fn standing_buildings(&self) -> Vec<&'a Polygon> {
+        let stands = |tags: &Tags| {
+            let is_aloft =
+                ["min_height", "building:min_level"].iter().any(|key| tags.metres(key).is_some_and(|it| it > 0.0));
+            let is_buried = tags.is("location", &["underground"]) || tags.number("layer").is_some_and(|it| it < 0.0);
+            tags.has("building") && !tags.is("building", &["roof", "bridge"]) && !is_aloft && !is_buried
+        };
+        self.extract.areas.iter().filter(|area| stands(&area.tags)).flat_map(|area| &area.polygons).collect()
+    }
 }

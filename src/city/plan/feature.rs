@@ -73,6 +73,11 @@ impl<'a> Feature<'a> {
         let mut properties = match self {
             Self::District(it) => json!({"name": it.name}),
             Self::Intersection(it) => json!({"shape": it.shape.name()}),
+            Self::Street(it) if it.mapped.is_some() => json!({
+                "from": plan.intersections[it.from].id, "to": plan.intersections[it.to].id,
+                "class": it.class.name(), "width": it.width, "bridge": it.bridge, "tunnel": it.tunnel, "one_way": it.one_way,
+                "source": it.mapped.iter().flat_map(|it| &it.sources).map(ToString::to_string).collect::<Vec<_>>(),
+            }),
             Self::Street(it) => json!({
                 "from": plan.intersections[it.from].id, "to": plan.intersections[it.to].id,
                 "class": it.class.name(), "width": it.width, "bridge": it.bridge,

@@ -2,6 +2,7 @@
 
 use super::district::DistrictPlan;
 use crate::city::buildings::development::Development;
+use crate::city::mapped::MapSite;
 use crate::city::plan::library::Library;
 use crate::city::plan::memo::Remembered;
 use crate::city::plan::{Building, CityPlan, Flat};
@@ -13,7 +14,9 @@ pub(super) fn terrain_key(config: &Config) -> String {
     let seed = config.terrain.seed.ok_or(config.seed);
     // From version 2, `origin` places heightmap files.
     let placing = (config.version, config.origin.filter(|_| config.version > 1));
-    format!("{:?}", (&config.terrain, seed, placing, config.max_grade, files::stamps(&config.terrain_files())))
+    // A map has water of its own.
+    let map = config.map.as_ref().map(|map| (files::stamps(&[config.resolve(&map.path)]), &map.extract.outline));
+    format!("{:?}", (&config.terrain, seed, placing, map, config.max_grade, files::stamps(&config.terrain_files())))
 }
 
 /// `stamps` are those of the files that the models were loaded from.
@@ -55,6 +58,14 @@ pub(super) fn streets_key(sites: &[Site]) -> String {
         (spec, site.seed, site.roundabouts.clone())
     };
     format!("{:?}", sites.iter().map(bare).collect::<Vec<_>>())
+}
+
+/// A map's town is kept whole or planned anew.
+pub(super) fn map_key(site: &MapSite) -> String {
+    let (config, spec) = (site.config, site.spec);
+    let file = (config.resolve(&spec.path), files::stamps(&[config.resolve(&spec.path)]), &site.area);
+    let styles = (&spec.style, &spec.styles, &config.styles, &site.library.stamps);
+    format!("{:?}", (file, spec.buildings, styles, site.side, site.seed))
 }
 
 impl CityPlan {

@@ -2,11 +2,13 @@
 
 mod district;
 mod keys;
+mod mapped;
 pub(super) mod streets_alone;
 mod ways;
 
 use crate::city::buildings::development::Development;
 use crate::city::buildings::{development, door, landmarks};
+use crate::city::mapped::{MapSite, land};
 use crate::city::plan::library::Library;
 use crate::city::plan::memo::{Memo, Remembered};
 use crate::city::plan::surface::{Natural, Surface};
@@ -67,17 +69,24 @@ impl CityPlan {
             Some(old?.recall(known.get(key(site).as_str())?))
         });
         let (sites, mut districts) = planned.map_err(|problems| config.reject(&problems))?;
-        let (streets_key, library_key) = (keys::streets_key(&sites), keys::library_key(config, &library.stamps));
-        let ways = || match old.filter(|old| old.memo.streets_key == streets_key) {
-            Some(old) => Ok(Ways::of(old)),
-            None => Ways::between(&sites, &districts, terrain.clone(), grade.clone(), config),
+        let library_key = keys::library_key(config, &library.stamps);
+        let map = MapSite::of(config, &library, &terrain, &sites);
+        let streets_key = keys::streets_key(&sites) + &map.as_ref().map(keys::map_key).unwrap_or_default();
+        let between = || Ways::between(&sites, &districts, terrain.clone(), grade.clone(), config);
+        let ways = || match (old.filter(|old| old.memo.streets_key == streets_key), &map) {
+            (Some(old), _) => Ok((Ways::of(old), map.as_ref().and(old.memo.districts.last()).map(|it| old.recall(it)))),
+            (None, None) => Ok((between()?, None)),
+            (None, Some(map)) => {
+                let own = if sites.is_empty() { None } else { Some(between()?) };
+                mapped::plan(map, (&sites, &districts, own), &terrain).map(|(ways, town)| (ways, Some(town)))
+            }
         };
         let develop = |(site, district): (&Site, &DistrictPlan)| {
             district.development.is_none().then(|| development::develop(site, &district.blocks, &*grade, &terrain))
         };
         // Much of the joining has one thread, and building keeps the others busy.
         let (ways, developed) = rayon::join(ways, || sites.par_iter().zip(&districts).map(develop).collect::<Vec<_>>());
-        let Ways { intersections, streets, roadways, water, ground } =
+        let (Ways { intersections, streets, roadways, water, ground }, town) =
             ways.map_err(|problems| config.reject(&problems))?;
         let mut problems = if config.version > 1 { off_the_ground(&sites, &streets, &terrain) } else { Vec::new() };
         let is_new: Vec<bool> = developed.iter().map(Option::is_some).collect();
@@ -112,12 +121,16 @@ impl CityPlan {
             land: Default::default(),
             ground,
         };
-        sites.into_iter().zip(districts).for_each(|(site, district)| plan.add_district(key(&site), site, district));
+        sites.into_iter().zip(districts).for_each(|(site, district)| plan.add_written(key(&site), site, district));
         if config.version > 1 {
             plan.bring_doors_to_streets(old, &is_new);
             landmarks::town::settle(&mut plan);
         }
         crate::city::places::add_to(&mut plan, config).map_err(|problems| config.reject(&problems))?;
+        if let Some((map, town)) = map.zip(town) {
+            plan.add_district(plan.memo.streets_key.clone(), mapped::district(&map, &plan.districts), town);
+            land::add_to(&mut plan, &map);
+        }
         plan.memo.fingerprint = plan.fingerprint();
         Ok(plan)
     }
@@ -134,12 +147,23 @@ impl CityPlan {
         });
     }
 
+    fn add_written(&mut self, key: String, site: Site, mut planned: DistrictPlan) {
+        planned.development.get_or_insert_default().green_the_unused(&mut planned.blocks);
+        let district = District {
+            id: format!("district-{}", site.slug),
+            has_shopping_street: site.spec.extra_streets.iter().any(|street| street.shops),
+            is_mapped: false,
+            seed: site.seed,
+            name: site.spec.name,
+            outline: site.outline.into(),
+        };
+        self.add_district(key, district, planned);
+    }
+
     /// Appends a district's features, whose references count from its own first block and flat.
-    fn add_district(&mut self, key: String, site: Site, district: DistrictPlan) {
-        let DistrictPlan { network, plots, water, mut blocks, development } = district;
-        let development = development.unwrap_or_default();
-        development.green_the_unused(&mut blocks);
-        let Development { mut flats, mut buildings } = development;
+    fn add_district(&mut self, key: String, district: District, planned: DistrictPlan) {
+        let DistrictPlan { network, plots, water, blocks, development } = planned;
+        let Development { mut flats, mut buildings } = development.unwrap_or_default();
         let (index, first_block, first_flat) = (self.districts.len(), self.blocks.len(), self.flats.len());
         let counts = [(first_block, blocks.len()), (first_flat, flats.len()), (self.buildings.len(), buildings.len())];
         self.memo.districts.push(Remembered {
@@ -149,14 +173,7 @@ impl CityPlan {
             water,
             spans: counts.map(|(first, count)| first..first + count),
         });
-        self.districts.push(District {
-            id: format!("district-{}", site.slug),
-            has_shopping_street: site.spec.extra_streets.iter().any(|street| street.shops),
-            is_mapped: false,
-            seed: site.seed,
-            name: site.spec.name,
-            outline: site.outline.into(),
-        });
+        self.districts.push(district);
         self.blocks.extend(blocks.into_iter().map(|block| Block { district: index, ..block }));
         flats.iter_mut().for_each(|flat| flat.block += first_block);
         buildings.iter_mut().for_each(|building| building.flat += first_flat);
@@ -175,7 +192,9 @@ fn off_the_ground(sites: &[Site], streets: &[Street], terrain: &Terrain) -> Vec<
     let lift = |at: DVec3| at.z - terrain.elevation(at.truncate()).max(terrain.sea_level().unwrap_or(f64::MIN));
     let written = SpatialIndex::of_bounds(500.0, sites.iter().filter(|it| it.written.is_some()).map(|it| it.bounds));
     let is_written = |street: &Street| !written.near(Bounds::around(street.points[0].truncate(), 60.0)).is_empty();
-    let in_town = streets.iter().filter(|it| !it.bridge && it.class != StreetClass::Road && is_written(it));
+    let in_town = streets
+        .iter()
+        .filter(|it| !it.bridge && it.mapped.is_none() && it.class != StreetClass::Road && is_written(it));
     let lifted: Vec<DVec3> = in_town.flat_map(Street::stations).filter(|&at| lift(at).abs() > DEEPEST_M).collect();
     let problem = |site: &Site| {
         let own = lifted.iter().filter(|at| ring::signed_distance(&site.outline, at.truncate()) < SHARING_DISTANCE_M);

@@ -14,7 +14,10 @@ impl CityPlan {
 
     /// The point of the town's streets that is farthest from the natural ground, and how far above that it is.
     fn deepest_earthwork(&self) -> Option<(DVec3, f64)> {
-        let grounded = self.streets.iter().filter(|street| !street.bridge && street.class != StreetClass::Road);
+        let grounded = self
+            .streets
+            .iter()
+            .filter(|street| street.is_at_grade && !street.bridge && street.class != StreetClass::Road);
         let lifts = grounded
             .flat_map(Street::stations)
             .map(|point| (point, point.z - self.terrain().elevation(point.truncate())));

@@ -3,5 +3,6 @@
 pub mod diff;
 pub mod earthworks;
 pub mod explanation;
+mod map_rules;
 pub mod rules;
 pub mod stats;

@@ -65,6 +65,9 @@ impl CityPlan {
         if !dangling.is_empty() {
             return dangling;
         }
+        if self.extract.is_some() {
+            return self.broken_rules_of_a_map();
+        }
         let roadways = || self.roadways.iter().map(|roadway| (&roadway.id, &roadway.outline));
         let surfaces = || roadways().chain(self.blocks.iter().map(|block| (&block.id, &block.outline)));
         let water = || self.water.iter().map(|water| (&water.id, &water.outline));
@@ -116,18 +119,17 @@ impl CityPlan {
         self.features().filter(is_dangling).map(|it| format!("{} refers to nothing", it.id())).collect()
     }
 
-    fn id_faults(&self) -> Vec<String> {
+    pub(super) fn id_faults(&self) -> Vec<String> {
         let mut seen = HashSet::new();
         let ids = self.features().map(|feature| feature.id());
         ids.filter(|&id| !seen.insert(id)).map(|id| format!("the id {id} is used twice")).collect()
     }
 
-    fn network_faults(&self) -> Vec<String> {
-        let mut groups = Groups::new(self.intersections.len());
+    /// Streets reach their intersections, whose shapes are right.
+    pub(super) fn end_faults(&self) -> Vec<String> {
         let mut degrees = vec![0; self.intersections.len()];
         let mut faults = Vec::new();
         for street in &self.streets {
-            groups.join(street.from, street.to);
             for (node, end) in [(street.from, street.points[0]), (street.to, street.points[street.points.len() - 1])] {
                 degrees[node] += 1;
                 if end.distance(self.intersections[node].position) > SLACK_M {
@@ -135,10 +137,6 @@ impl CityPlan {
                 }
             }
         }
-        let apart = (0..degrees.len()).find(|&node| groups.of(node) != 0);
-        faults.extend(apart.map(|node| {
-            format!("{} cannot be reached from {}", self.intersections[node].id, self.intersections[0].id)
-        }));
         let misshapen = self
             .intersections
             .iter()
@@ -147,6 +145,16 @@ impl CityPlan {
         faults.extend(
             misshapen.map(|(node, degree)| format!("{} has {degree} streets but is a {}", node.id, node.shape.name())),
         );
+        faults
+    }
+
+    fn network_faults(&self) -> Vec<String> {
+        let (mut groups, mut faults) = (Groups::new(self.intersections.len()), self.end_faults());
+        self.streets.iter().for_each(|street| _ = groups.join(street.from, street.to));
+        let apart = (0..self.intersections.len()).find(|&node| groups.of(node) != 0);
+        faults.extend(apart.map(|node| {
+            format!("{} cannot be reached from {}", self.intersections[node].id, self.intersections[0].id)
+        }));
 
         let lines: Vec<Vec<Point>> = self.streets.iter().map(Street::flat_points).collect();
         let index = SpatialIndex::of_lines(60.0, lines.iter().map(Vec::as_slice));
@@ -163,14 +171,15 @@ impl CityPlan {
         faults
     }
 
-    fn paving_faults(&self, paving: &Layer) -> Vec<String> {
+    pub(super) fn unpaved(&self) -> Vec<String> {
         let paved: BTreeSet<Paved> = self.roadways.iter().map(|roadway| roadway.of).collect();
         let nodes = self.intersections.iter().enumerate().map(|(i, node)| (Paved::Intersection(i), &node.id));
         let features = nodes.chain(self.streets.iter().enumerate().map(|(i, street)| (Paved::Street(i), &street.id)));
-        let mut faults: Vec<String> = features
-            .filter(|(feature, _)| !paved.contains(feature))
-            .map(|(_, id)| format!("{id} is not paved"))
-            .collect();
+        features.filter(|(feature, _)| !paved.contains(feature)).map(|(_, id)| format!("{id} is not paved")).collect()
+    }
+
+    fn paving_faults(&self, paving: &Layer) -> Vec<String> {
+        let mut faults = self.unpaved();
         let strays = |street: &Street| {
             let half = (street.width / 4.0).min(1.0);
             let lane = line::ribbon(&line::simplify(&street.flat_points(), 0.002), half, half);
@@ -256,7 +265,7 @@ impl CityPlan {
     }
 }
 
-fn is_valid(polygon: &Polygon) -> bool {
+pub(super) fn is_valid(polygon: &Polygon) -> bool {
     let crosses_itself = |ring: &[Point]| {
         let sides: Vec<(Point, Point)> = ring::edges(ring).collect();
         let index =

@@ -1,0 +1,158 @@
+//! Fits each street between the walls beside it, and beside the carriageways that run along with it.
+
+use super::crossings::level;
+use super::description::{CYCLE_LANE_M, Description, PARKING_M, Structure};
+use super::draft::{Draft, Link};
+use crate::city::plan::mapped::Highway;
+use crate::geom::{Bounds, Point, Polygon, SpatialIndex, line, snap_length};
+use rayon::prelude::*;
+
+const STEP_M: f64 = 3.0;
+/// Walls are looked for this far behind a kerb, and a sidewalk is widened to reach them.
+const WIDEST_SIDEWALK_M: f64 = 6.0;
+/// What is left between a kerb and a wall: while the lanes can spare it, and at the least.
+const FAIR_SIDEWALK_M: f64 = 1.5;
+const LEAST_SIDEWALK_M: f64 = 0.4;
+const NARROW_LANE_M: f64 = 2.75;
+const FARTHEST_SHIFT_M: f64 = 1.5;
+/// Between the two carriageways of a dual one.
+const MEDIAN_M: f64 = 1.2;
+
+/// The buildings that stand on the ground.
+pub struct Footprints<'a> {
+    pub all: Vec<&'a Polygon>,
+    index: SpatialIndex,
+}
+
+impl<'a> Footprints<'a> {
+    pub fn new(all: Vec<&'a Polygon>) -> Self {
+        Self { index: SpatialIndex::of_bounds(32.0, all.iter().map(|it| it.bounds())), all }
+    }
+
+    pub fn near(&self, area: Bounds) -> impl Iterator<Item = &'a Polygon> {
+        self.index.near(area).into_iter().map(|i| self.all[i]).filter(move |it| it.bounds().meets(area))
+    }
+
+    /// How far the nearest wall is to the right of a segment, and to the left. None if it is in a building.
+    fn beside(&self, [a, b]: [Point; 2], reach: f64) -> Option<[f64; 2]> {
+        /// A wall counts if it is more beside the segment than ahead.
+        const ABREAST_SINE: f64 = 0.7;
+        let (mut room, direction) = ([f64::INFINITY; 2], (b - a).normalize_or_zero());
+        for footprint in self.near(Bounds::of(&[a, b]).grown(reach)) {
+            if footprint.contains(a) || footprint.contains(b) {
+                return None;
+            }
+            for (c, d) in footprint.edges() {
+                let (ours, theirs) = line::closest_between(a, b, c, d);
+                let (gap, left) = (ours.distance(theirs), direction.perp_dot(theirs - ours));
+                if gap < reach && left.abs() > ABREAST_SINE * gap {
+                    let side = &mut room[usize::from(left > 0.0)];
+                    *side = side.min(gap);
+                }
+            }
+        }
+        Some(room)
+    }
+}
+
+pub fn narrow_beside_others(draft: &mut Draft) {
+    let index = draft.index();
+    let widths: Vec<f64> = (0..draft.links.len()).into_par_iter().map(|i| beside_others(draft, &index, i)).collect();
+    draft.links.iter_mut().zip(widths).for_each(|(link, width)| link.description.width = width);
+}
+
+pub fn narrow_between_walls(draft: &mut Draft, footprints: &Footprints) {
+    draft.links.par_iter_mut().filter(|link| !link.is_written()).for_each(|link| {
+        if link.description.structure != Structure::Tunnel {
+            between_walls(link, footprints);
+        }
+        give_up_kerbside(&mut link.description);
+    });
+}
+
+fn needed_by_lanes(description: &Description) -> f64 {
+    (description.lane_count() * NARROW_LANE_M).clamp(description.least_width(), description.width)
+}
+
+/// Its width, less its share of what it would overlap of a street that runs along with most of it.
+fn beside_others(draft: &Draft, index: &SpatialIndex, own: usize) -> f64 {
+    const PARALLEL_COSINE: f64 = 0.95;
+    let link = &draft.links[own];
+    let (length, width) = (link.length(), link.description.width);
+    if !link.carries_cars() || link.is_written() {
+        return width;
+    }
+    let at = |share: f64| {
+        let (point, direction) = line::walk(&link.points, share * length);
+        let others = index.near(Bounds::around(point, width + 10.0)).into_iter().filter(|&i| i != own);
+        let others =
+            others.map(|i| &draft.links[i]).filter(|it| it.carries_cars() && level(it).0.abs() <= level(link).0.abs());
+        let share_beside = |other: &Link| {
+            let place = line::nearest(&other.points, point);
+            let is_abreast = (place.point - point).dot(direction).abs() < 0.3 * place.distance;
+            let is_parallel = is_abreast && place.direction.dot(direction).abs() > PARALLEL_COSINE;
+            is_parallel.then(|| 2.0 * (place.distance - MEDIAN_M) * width / (width + other.description.width))
+        };
+        others.filter_map(share_beside).fold(width, f64::min)
+    };
+    let mut widths = [0.1, 0.3, 0.5, 0.7, 0.9].map(at);
+    widths.sort_by(f64::total_cmp);
+    snap_length(widths[2].max(needed_by_lanes(&link.description)))
+}
+
+fn between_walls(link: &mut Link, footprints: &Footprints) {
+    let half = link.description.width / 2.0;
+    let stations = line::densify(&link.points, STEP_M);
+    let measured = stations.windows(2).map(|pair| footprints.beside([pair[0], pair[1]], half + WIDEST_SIDEWALK_M));
+    let rooms: Vec<[f64; 2]> = measured.flatten().collect();
+    let description = &mut link.description;
+    // It may end at a door, or just inside a garage.
+    if stations.len() - 1 - rooms.len() > 1 && description.structure == Structure::None {
+        description.structure = Structure::Passage;
+    }
+    if rooms.is_empty() {
+        description.width = needed_by_lanes(description);
+        return;
+    }
+    let sorted = [0, 1].map(|side| {
+        let mut distances: Vec<f64> = rooms.iter().map(|room| room[side]).collect();
+        distances.sort_by(f64::total_cmp);
+        distances
+    });
+    let room = [sorted[0][0], sorted[1][0]];
+    // The line may lie off the middle between the walls, but the paving can move only so far from it.
+    let off_middle = (room[1].min(half + FAIR_SIDEWALK_M + FARTHEST_SHIFT_M)
+        - room[0].min(half + FAIR_SIDEWALK_M + FARTHEST_SHIFT_M))
+        / 2.0;
+    let wanted = (half + FAIR_SIDEWALK_M - room[0].min(room[1])).max(0.0);
+    let farthest = wanted.min(FARTHEST_SHIFT_M).min(0.25 * needed_by_lanes(description));
+    let shift = if description.carries_cars() { off_middle.clamp(-farthest, farthest) } else { 0.0 };
+    let clear = (room[0] + shift).min(room[1] - shift);
+    let width = if description.carries_cars() {
+        let tight = needed_by_lanes(description).min(2.0 * (clear - LEAST_SIDEWALK_M));
+        (2.0 * (clear - FAIR_SIDEWALK_M)).max(tight)
+    } else {
+        2.0 * clear
+    };
+    description.width = snap_length(width.clamp(description.least_width(), description.width));
+    link.middle_offset = snap_length(shift);
+
+    let is_town_street = description.highway == Highway::Pedestrian || description.highway >= Highway::Service;
+    let halves = [-1.0, 1.0].map(|side| description.width / 2.0 + side * shift);
+    for side in (0..2).filter(|_| is_town_street && description.is_on_land()).collect::<Vec<_>>() {
+        let to_walls = sorted[side][rooms.len() / 2] - halves[side];
+        if to_walls < WIDEST_SIDEWALK_M && description.highway < Highway::Motorway {
+            description.sidewalks[side] = snap_length(to_walls.max(LEAST_SIDEWALK_M));
+        }
+    }
+}
+
+/// Parking goes first, then cycle lanes.
+fn give_up_kerbside(description: &mut Description) {
+    let mut spare = description.width - needed_by_lanes(description) + 0.01;
+    let cycle_lanes = description.has_cycle_lane.iter_mut().map(|it| (it, CYCLE_LANE_M));
+    for (is_there, width) in cycle_lanes.chain(description.has_parking.iter_mut().map(|it| (it, PARKING_M))) {
+        *is_there &= spare >= width;
+        spare -= if *is_there { width } else { 0.0 };
+    }
+}
