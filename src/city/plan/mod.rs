@@ -1,7 +1,7 @@
 //! What a plan holds. References between features are indices into the plan's lists.
 
 pub mod credit;
-mod feature;
+pub mod feature;
 pub mod ids;
 pub mod kit;
 pub mod land;
