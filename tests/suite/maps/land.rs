@@ -2,9 +2,10 @@
 
 use super::{At, Osm};
 use crate::places::{corners, props};
+use crate::support::succeed;
 use cityloom::Terrain;
 use cityloom::city::BlockUse;
-use cityloom::export::{Layer, Map, write_svg};
+use cityloom::export::Layer;
 use cityloom::geom::Point;
 use cityloom::world::World;
 
@@ -107,9 +108,10 @@ fn blocks_get_what_is_mapped_on_them_and_nothing_stands_in_a_lane_or_a_house() {
     assert!(!over_street.is_empty() && over_street.iter().all(|&height| height > 4.5), "{over_street:?}");
     assert!(!structures.iter().any(|at| (-70.0..-20.0).contains(&at.x) && (at.y + 70.0).abs() < 2.0));
 
-    let mut svg = Vec::new();
-    write_svg(&Map::of_plan(plan), &mut svg).unwrap();
-    let svg = String::from_utf8(svg).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    map.save(folder.path(), "", "");
+    succeed(folder.path(), "plan town.ron -o town.svg");
+    let svg = std::fs::read_to_string(folder.path().join("town.svg")).unwrap();
     assert!(
         ["woods", "squares", "car-parks", "ponds", "railways", "trees"]
             .iter()

@@ -2,8 +2,8 @@
 
 use super::{At, LAT, LON, Osm, lon_lat};
 use crate::support::{cityloom, fail, succeed, text};
-use cityloom::roads::Roads;
-use cityloom::{CityPlan, Config, DrivingSide};
+use cityloom::roads::{DrivingSide, Roads};
+use cityloom::{CityPlan, Config};
 use serde_json::{Value, json};
 use std::path::Path;
 
