@@ -116,7 +116,11 @@ impl<'a> Feature<'a> {
     /// Those that only some features of a kind have.
     fn occasional_properties(self) -> Vec<(&'static str, Value)> {
         let mut properties = match self {
-            Self::Intersection(it) => vec![("roundabout", json!(it.roundabout.map(|round| round.radius)))],
+            Self::Intersection(it) => vec![
+                ("roundabout", json!(it.roundabout.map(|round| round.radius))),
+                ("tunnel", json!(it.is_in_tunnel)),
+                ("bridge", json!(it.is_on_bridge)),
+            ],
             Self::Street(it) => {
                 vec![("name", json!(it.name)), ("one_way", json!(it.one_way)), ("shops", json!(it.shops))]
             }

@@ -113,6 +113,9 @@ pub struct Intersection {
     pub position: DVec3,
     pub shape: Shape,
     pub roundabout: Option<Roundabout>,
+    /// Whether a map has all its streets as tunnels, or as bridges.
+    pub(crate) is_in_tunnel: bool,
+    pub(crate) is_on_bridge: bool,
     /// The numbers of all its streets, if it does not lie on the ground.
     pub(crate) arms_off_grade: Vec<usize>,
 }

@@ -93,6 +93,8 @@ fn intersections(network: &Network, heights: &[f64], roundabouts: &[Roundabout])
         position: snap(network.nodes[i]).extend(heights[i]),
         shape: Shape::of_degree(degree),
         roundabout: roundabout::at(network.nodes[i], roundabouts),
+        is_in_tunnel: false,
+        is_on_bridge: false,
         arms_off_grade: Vec::new(),
     };
     ids.into_iter().zip(network.degrees()).enumerate().map(intersection).collect()

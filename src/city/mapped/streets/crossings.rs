@@ -4,6 +4,7 @@ use super::description::Structure;
 use super::draft::{Cut, Draft, Link};
 use crate::city::plan::mapped::Highway;
 use crate::geom::{Bounds, Point, line};
+use foldhash::HashSet;
 use rayon::prelude::*;
 
 /// Lines this close touch, and a touch this near a node that both have is that node.
@@ -18,6 +19,20 @@ pub struct Crossing {
     pub point: Point,
     /// Of the angle between them.
     pub sine: f64,
+}
+
+impl Crossing {
+    pub fn lesser(&self, draft: &Draft) -> usize {
+        let rank = |link: &Link| {
+            (link.is_written(), link.description.highway, link.description.is_on_land(), link.length() as i64)
+        };
+        let [lower, upper] = self.links;
+        if rank(&draft.links[lower]) <= rank(&draft.links[upper]) { lower } else { upper }
+    }
+
+    fn cuts(&self) -> [Cut; 2] {
+        [0, 1].map(|i| Cut { link: self.links[i], along: self.along[i], point: self.point })
+    }
 }
 
 pub fn find(draft: &Draft) -> Vec<Crossing> {
@@ -80,16 +95,29 @@ pub fn make_junctions(draft: &mut Draft) {
         let is_layered = pair.iter().all(|link| link.carries_cars()) && level(pair[0]) != level(pair[1]);
         let has_motorway = pair.iter().any(|link| link.description.highway == Highway::Motorway);
         if pair.iter().all(|link| link.description.is_on_land()) && !is_layered && !has_motorway {
-            cuts.extend((0..2).map(|i| Cut {
-                link: crossing.links[i],
-                along: crossing.along[i],
-                point: crossing.point,
-            }));
+            cuts.extend(crossing.cuts());
         }
     }
     draft.split(cuts);
     draft.split_loops();
     drop_doubles(draft);
+}
+
+/// Where no headroom could be made, two streets meet, as do two lesser ways of a kind. Otherwise the lesser goes.
+pub fn give_up(draft: &mut Draft, crossings: &[Crossing]) {
+    let may_meet = |crossing: &&Crossing| {
+        let [a, b] = crossing.links.map(|i| &draft.links[i].description);
+        a.highway.min(b.highway) > Highway::Service
+            || a.carries_cars() == b.carries_cars() && a.structure == b.structure
+    };
+    let (meeting, rest): (Vec<&Crossing>, Vec<&Crossing>) = crossings.iter().partition(may_meet);
+    let dropped: HashSet<usize> = rest.iter().map(|it| it.lesser(draft)).collect();
+    let meeting = meeting.into_iter().filter(|it| !it.links.iter().any(|link| dropped.contains(link)));
+    let cuts = meeting.flat_map(Crossing::cuts).collect();
+    let keys: HashSet<usize> = dropped.iter().map(|&link| draft.links[link].ends[0].key).collect();
+    draft.split(cuts);
+    draft.links.retain(|link| !keys.contains(&link.ends[0].key));
+    draft.split_loops();
 }
 
 /// Of two links that take the same line between two nodes, the greater stays.

@@ -20,6 +20,7 @@ pub struct Draft {
 pub struct Node {
     pub point: Point,
     pub roundabout: Option<Roundabout>,
+    pub is_turning_circle: bool,
     /// The paving of what was merged into it, as convex pieces.
     pub swallowed: Vec<Vec<Point>>,
 }

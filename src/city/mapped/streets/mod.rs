@@ -1,14 +1,17 @@
 //! From a map's ways to a paved network. The lines are tidied on a draft, which then gets its heights and its paving.
 
 mod chains;
+mod conflicts;
 mod crossings;
 mod description;
 mod draft;
 mod features;
 mod grading;
+mod headroom;
 mod merging;
 mod mouths;
 mod narrowing;
+mod passages;
 mod paths;
 mod paving;
 mod ramps;
@@ -114,6 +117,7 @@ fn tidied(site: &MapSite, written: &Written, footprints: &Footprints) -> Draft {
     draft.split_loops();
     written::join(&mut draft, written);
     tracing::mark_loose_ends(&mut draft, &site.area);
+    tracing::mark_turning_circles(&mut draft, site.extract);
     chains::join(&mut draft);
     narrowing::narrow_beside_others(&mut draft);
     paths::drop_sidewalks(&mut draft);
@@ -121,6 +125,7 @@ fn tidied(site: &MapSite, written: &Written, footprints: &Footprints) -> Draft {
     crossings::make_junctions(&mut draft);
     chains::prune(&mut draft);
     chains::join(&mut draft);
+    passages::mark(&mut draft, footprints);
     narrowing::narrow_between_walls(&mut draft, footprints);
     merging::merge(&mut draft, site.extract);
     crossings::make_junctions(&mut draft);
@@ -128,14 +133,28 @@ fn tidied(site: &MapSite, written: &Written, footprints: &Footprints) -> Draft {
 }
 
 fn level(draft: &mut Draft, site: &MapSite) -> Vec<Levelled> {
-    let (terrain, mouths) = (site.terrain, mouths::of(draft));
+    /// How often it starts again without the crossings that have no headroom.
+    const MOST_RETRIES: usize = 4;
+    let terrain = site.terrain;
     let around = draft.links.iter().map(|link| Bounds::of(&link.points)).fold(Bounds::EMPTY, Bounds::union);
     let water =
         if around.is_empty() { Vec::new() } else { water_under(&[around.grown(1.0).corners().into()], terrain) };
-    let lines = grading::on_the_land(draft, &mouths, &Shore::new(&water), terrain, site.config.max_grade);
-    let mut stations = Stations::new(draft, &lines, &mouths);
-    let dropped = separation::separate(draft, &mut stations, site.extract, terrain);
-    ramps::split(draft, &stations, &mouths, &dropped, terrain)
+    let (shore, mut retries) = (Shore::new(&water), 0);
+    loop {
+        let mouths = mouths::of(draft);
+        let lines = grading::on_the_land(draft, &mouths, &shore, terrain, site.config.max_grade);
+        let mut stations = Stations::new(draft, &lines, &mouths);
+        let failures = separation::separate(draft, &mut stations, site.extract, terrain);
+        if failures.is_empty() || retries == MOST_RETRIES {
+            narrowing::narrow_beside_ramps(draft, &stations);
+            let dropped = failures.iter().map(|it| it.lesser(draft)).collect();
+            return ramps::split(draft, &stations, &mouths, &dropped, terrain);
+        }
+        crossings::give_up(draft, &failures);
+        chains::prune(draft);
+        chains::join(draft);
+        retries += 1;
+    }
 }
 
 fn water_under(footprint: &[Polygon], terrain: &Terrain) -> Vec<Water> {

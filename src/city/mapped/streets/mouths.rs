@@ -10,10 +10,14 @@ const LONGEST_TRIM_M: f64 = 45.0;
 const STEP_M: f64 = 0.5;
 /// The kerb's radius at a corner.
 pub const KERB_RADIUS_M: f64 = 3.0;
+pub const TURNING_RADIUS_M: f64 = 7.0;
 /// The nose between two streets that fork.
 const NOSE_M: f64 = 0.4;
-/// A change of width takes this many metres for each of its own.
+/// On each side of its node, a change of width takes this many metres for each of its own, or this long to drive.
 const TAPER: f64 = 1.5;
+const TAPER_SECONDS: f64 = 0.12;
+/// A mouth on a corner of its line would leave a wedge unpaved.
+const OFF_CORNERS_M: f64 = 0.2;
 
 /// For each link, how far along it its two mouths are.
 pub fn of(draft: &Draft) -> Vec<[f64; 2]> {
@@ -23,9 +27,24 @@ pub fn of(draft: &Draft) -> Vec<[f64; 2]> {
         // Even the shortest street keeps a strip of its own.
         let length = link.length();
         let squeeze = ((length - 1.0).max(length * 0.6) / (start + end)).min(1.0);
-        [start * squeeze, length - end * squeeze]
+        let mouths = [start * squeeze, length - end * squeeze];
+        let moved = [off_corners(&link.points, mouths[0], 1.0), off_corners(&link.points, mouths[1], -1.0)];
+        if moved[1] - moved[0] > OFF_CORNERS_M { moved } else { mouths }
     };
     draft.links.par_iter().enumerate().map(mouths).collect()
+}
+
+/// Moves a mouth that is near a corner to just past it, in a direction along the line.
+fn off_corners(points: &[Point], mouth: f64, direction: f64) -> f64 {
+    let mut along = 0.0;
+    for pair in points[..points.len() - 1].windows(2) {
+        along += pair[0].distance(pair[1]);
+        if (along - mouth).abs() < OFF_CORNERS_M {
+            let onward = along + direction * OFF_CORNERS_M;
+            return if (0.0..line::length(points)).contains(&onward) { onward } else { mouth };
+        }
+    }
+    mouth
 }
 
 fn trim(draft: &Draft, arm: Arm, arms: &[Arm]) -> f64 {
@@ -36,8 +55,14 @@ fn trim(draft: &Draft, arm: Arm, arms: &[Arm]) -> f64 {
     if let Some(round) = draft.nodes[end.node].roundabout {
         least = least.max(round.radius + KERB_RADIUS_M);
     }
+    if draft.nodes[end.node].is_turning_circle {
+        least = least.max(TURNING_RADIUS_M + KERB_RADIUS_M);
+    }
     if let [(other, _)] = others[..] {
-        least = least.max(TAPER * (other.description.width - link.description.width).abs());
+        let change = (other.description.width - link.description.width).abs()
+            + other.middle_offset.abs()
+            + link.middle_offset.abs();
+        least = least.max(change * TAPER.max(TAPER_SECONDS * link.description.speed_limit));
     }
     let near_part =
         |link: &Link, end: usize| line::slice(&link.outward(end), 0.0, (0.9 * link.length()).min(1.2 * LONGEST_TRIM_M));

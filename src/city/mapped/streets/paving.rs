@@ -1,7 +1,7 @@
 //! The paving of each street and junction of a map, and the sidewalks around it. Each is worked out by itself.
 
 use super::draft::{Draft, Link};
-use super::mouths::KERB_RADIUS_M;
+use super::mouths::{KERB_RADIUS_M, TURNING_RADIUS_M};
 use super::narrowing::Footprints;
 use crate::city::plan::network::Arm;
 use crate::geom::boolean::{self, Corner, rings};
@@ -48,20 +48,27 @@ pub fn of_junction(draft: &Draft, node: usize, arms: &[Arm], mouths: &[[f64; 2]]
         let pieces = if link.carries_cars() { &mut for_cars } else { &mut on_foot };
         pieces.extend(rings(&stub.roadway).cloned());
         whole.extend(stub.whole);
-        if !is_open_end {
-            pieces.push(ring::circle(centre, right.min(left), 16));
-            whole.push(ring::circle(centre, right.min(left) + margins(link)[0].min(margins(link)[1]), 16).into());
-        }
         let (middle, direction) = line::walk(&link.points, mouth);
         let mut across = [middle - direction.perp() * right, middle + direction.perp() * left];
         across.rotate_left(arm.end);
         kerbs.extend(link.carries_cars().then_some((across, direction * [1.0, -1.0][arm.end])));
     }
+    let with_cars: Vec<Arm> = arms.iter().copied().filter(|arm| draft.links[arm.edge].carries_cars()).collect();
+    if !is_open_end {
+        let (main, pieces) = if with_cars.is_empty() { (arms, &mut on_foot) } else { (&with_cars[..], &mut for_cars) };
+        pieces.extend(outer_corner(draft, main, |_| [0.0; 2]));
+        whole.extend(outer_corner(draft, main, margins).map(Polygon::from));
+    }
+    if draft.nodes[node].is_turning_circle {
+        let circle = ring::circle(centre, TURNING_RADIUS_M, 24);
+        let clear = boolean::difference([&circle], rings(footprints.near(Bounds::of(&circle))));
+        for_cars.extend(clear.into_iter().filter(|part| part.contains(centre)).map(|part| part.outer));
+    }
     for_cars.extend(tapers(&kerbs));
     for_cars.extend(draft.nodes[node].roundabout.map(|round| round.circle(round.radius)));
 
     let mut roadway = boolean::union(&for_cars);
-    if kerbs.len() > 1 || draft.nodes[node].roundabout.is_some() {
+    if kerbs.len() > 1 || draft.nodes[node].roundabout.is_some() || draft.nodes[node].is_turning_circle {
         let rounded =
             boolean::offset(&boolean::offset(&roadway, KERB_RADIUS_M, Corner::Sharp), -KERB_RADIUS_M, Corner::Round);
         let bounds = roadway.iter().map(Polygon::bounds).fold(Bounds::EMPTY, Bounds::union);
@@ -69,18 +76,45 @@ pub fn of_junction(draft: &Draft, node: usize, arms: &[Arm], mouths: &[[f64; 2]]
         roadway = boolean::union(rings(&roadway).chain(rings(&corners)));
         roadway.retain(|part| part.area() > 1.0 || part.contains(centre));
     }
-    let with_cars = arms.iter().map(|arm| &draft.links[arm.edge]).filter(|link| link.carries_cars());
-    let widest = with_cars.map(|link| margins(link)[0].min(margins(link)[1])).fold(KERBSTONE_M, f64::max);
+    let widest = with_cars.iter().map(|arm| margins(&draft.links[arm.edge])).map(|[right, left]| right.min(left));
+    let widest = widest.fold(KERBSTONE_M, f64::max);
     whole.extend(boolean::offset(&roadway, widest.min(KERB_RADIUS_M), Corner::Round));
     let mut roadway = boolean::union(rings(&roadway).chain(&on_foot));
     roadway.iter_mut().for_each(|part| part.holes.retain(|hole| -ring::signed_area(hole) > SMALLEST_ISLAND_M2));
     Pavement { whole: boolean::union(rings(&whole).chain(rings(&roadway))), roadway }
 }
 
+/// The wedge that the arms leave open on the outside of a bend, or around a dead end.
+fn outer_corner(draft: &Draft, arms: &[Arm], margins: impl Fn(&Link) -> [f64; 2]) -> Option<Vec<Point>> {
+    use std::f64::consts::{FRAC_PI_2, PI, TAU};
+    /// It reaches this far into the arms, so that rounding leaves no crack.
+    const OVERLAP_RADIANS: f64 = 0.02;
+    const STEP_RADIANS: f64 = PI / 8.0;
+    let heading_and_halves = |arm: &Arm| {
+        let link = &draft.links[arm.edge];
+        let direction = line::walk(&link.outward(arm.end), 0.0).1;
+        let halves = [arm.end, 1 - arm.end].map(|side| link.halves()[side] + margins(link)[side]);
+        (libm::atan2(direction.y, direction.x), halves)
+    };
+    let mut around: Vec<(f64, [f64; 2])> = arms.iter().map(heading_and_halves).collect();
+    around.sort_by(|a, b| a.0.total_cmp(&b.0));
+    around.push((around[0].0 + TAU, around[0].1));
+    let &[(from, [_, left]), (to, [right, _])] = around.windows(2).find(|pair| pair[1].0 - pair[0].0 > PI)? else {
+        return None;
+    };
+    let (start, sweep) = (from + FRAC_PI_2 - OVERLAP_RADIANS, to - from - PI + 2.0 * OVERLAP_RADIANS);
+    let (centre, steps) = (draft.nodes[draft.end(arms[0]).node].point, (sweep / STEP_RADIANS).ceil());
+    let arc = (0..=steps as usize).map(|step| step as f64 / steps).map(|share| {
+        let (sine, cosine) = libm::sincos(start + share * sweep);
+        centre + Point::new(cosine, sine) * (left + (right - left) * share)
+    });
+    Some(arc.chain([centre]).collect())
+}
+
 /// The paving between each two mouths that face each other, so that a kerb runs straight from one to the other. A mouth
 /// is its right kerb and its left, and the way out of the junction.
 fn tapers(mouths: &[([Point; 2], Point)]) -> Vec<Vec<Point>> {
-    const FACING_COSINE: f64 = -0.94;
+    const FACING_COSINE: f64 = -0.88;
     let mut tapers = Vec::new();
     for (i, (ours, outward)) in mouths.iter().enumerate() {
         for (theirs, _) in mouths[..i].iter().filter(|it| it.1.dot(*outward) < FACING_COSINE) {

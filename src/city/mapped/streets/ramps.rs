@@ -6,6 +6,7 @@ use super::stations::Stations;
 use crate::city::plan::StreetClass;
 use crate::geom::{Point, line};
 use crate::terrain::Terrain;
+use foldhash::HashSet;
 use glam::DVec3;
 
 const LEAST_LIFT_M: f64 = 0.03;
@@ -27,7 +28,7 @@ pub fn split(
     draft: &mut Draft,
     stations: &Stations,
     mouths: &[[f64; 2]],
-    dropped: &[usize],
+    dropped: &HashSet<usize>,
     terrain: &Terrain,
 ) -> Vec<Levelled> {
     let mut levelled = Vec::new();

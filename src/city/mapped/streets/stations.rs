@@ -1,15 +1,18 @@
 //! Points a few metres apart along every link, as one graph whose heights can be pushed up and down. What is pushed
-//! takes its neighbours with it, as far as keeps the ramp within its grade.
+//! takes with it its neighbours, as far as keeps a ramp within its grade, and what it must stay clear of.
+//!
+//! These are difference constraints. They all hold before a push, so Dijkstra's order settles each station once.
 
 use super::draft::Draft;
 use crate::geom::{Point, line, snap};
+use foldhash::HashSet;
 use glam::DVec3;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-const SPACING_M: f64 = 4.0;
-/// A ramp is level for this far from a junction's centre, or to its mouth.
-const LEVEL_M: f64 = 5.0;
+pub const SPACING_M: f64 = 4.0;
+/// The most of a link that is kept level for each of its junctions.
+const MOST_LEVEL_SHARE: f64 = 0.35;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Station {
@@ -24,8 +27,15 @@ pub struct Station {
 pub struct Step {
     pub to: usize,
     pub link: usize,
-    /// The length that may slope.
+    /// Its length outside the junctions, and within them.
     pub run: f64,
+    pub in_junction: f64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sense {
+    Down,
+    Up,
 }
 
 pub struct Stations {
@@ -34,6 +44,14 @@ pub struct Stations {
     /// The number of each station of each link, and how far along it is.
     pub of_links: Vec<Vec<(usize, f64)>>,
     pub steps: Vec<Vec<Step>>,
+    /// For each station, those that must stay under it and those over it, and by how much.
+    clearances: Vec<[Vec<(usize, f64)>; 2]>,
+}
+
+impl Sense {
+    pub fn sign(self) -> f64 {
+        if self == Self::Up { 1.0 } else { -1.0 }
+    }
 }
 
 impl Station {
@@ -50,79 +68,90 @@ impl Stations {
         for (i, (link, line)) in draft.links.iter().zip(lines).enumerate() {
             let nodes = [0, 1].map(|end| link.ends[end].node);
             (all[nodes[0]].base, all[nodes[1]].base) = (line[0].z, line[line.len() - 1].z);
-            let (mut own, mut start) = (vec![(nodes[0], 0.0)], 0.0);
+            let (mut own, mut length) = (vec![(nodes[0], 0.0)], 0.0);
             for pair in line.windows(2) {
-                let length = pair[0].truncate().distance(pair[1].truncate());
-                let count = (length / SPACING_M).ceil();
+                let segment = pair[0].truncate().distance(pair[1].truncate());
+                let count = (segment / SPACING_M).ceil();
                 for share in (1..=count as usize).map(|step| step as f64 / count) {
                     let at = pair[0].lerp(pair[1], share);
-                    own.push((all.len(), start + share * length));
+                    own.push((all.len(), length + share * segment));
                     all.push(Station { point: snap(at.truncate()), base: at.z, lift: 0.0 });
                 }
-                start += length;
+                length += segment;
             }
             all.pop();
             own.last_mut().into_iter().for_each(|last| last.0 = nodes[1]);
             steps.resize(all.len(), Vec::new());
 
+            // A road climbs on past a path that joins it.
             let level = |end: usize, trim: f64| {
-                if arms[nodes[end]].len() > 2 { trim.min(LEVEL_M).min(start / 4.0) } else { 0.0 }
+                let peers =
+                    arms[nodes[end]].iter().filter(|it| draft.links[it.edge].carries_cars() || !link.carries_cars());
+                if peers.count() > 2 { trim.min(MOST_LEVEL_SHARE * length) } else { 0.0 }
             };
-            let sloping = [level(0, mouths[i][0]), start - level(1, start - mouths[i][1])];
+            let sloping = [level(0, mouths[i][0]), length - level(1, length - mouths[i][1])];
             for pair in own.windows(2) {
                 let run = (pair[1].1.min(sloping[1]) - pair[0].1.max(sloping[0])).max(0.0);
-                steps[pair[0].0].push(Step { to: pair[1].0, link: i, run });
-                steps[pair[1].0].push(Step { to: pair[0].0, link: i, run });
+                let in_junction = pair[1].1 - pair[0].1 - run;
+                steps[pair[0].0].push(Step { to: pair[1].0, link: i, run, in_junction });
+                steps[pair[1].0].push(Step { to: pair[0].0, link: i, run, in_junction });
             }
             of_links.push(own);
         }
-        Self { all, of_links, steps }
+        Self { clearances: vec![Default::default(); all.len()], all, of_links, steps }
     }
 
     /// Those of a link from the last before a stretch of it to the first after.
     pub fn around(&self, link: usize, along: f64, reach: f64) -> Vec<usize> {
         let own = &self.of_links[link];
         let first = own.partition_point(|it| it.1 <= along - reach).saturating_sub(1);
-        let last = own.partition_point(|it| it.1 < along + reach).min(own.len() - 1);
+        let last = own.partition_point(|it| it.1 < along + reach).clamp(first, own.len() - 1);
         own[first..=last].iter().map(|it| it.0).collect()
     }
 
-    pub fn height_along(&self, link: usize, along: f64) -> f64 {
-        let own = &self.of_links[link];
-        let after = own.partition_point(|it| it.1 < along).clamp(1, own.len() - 1);
-        let [(a, from), (b, to)] = [own[after - 1], own[after]];
-        crate::config::Pair(self.all[a].height(), self.all[b].height())
-            .at(((along - from) / (to - from)).clamp(0.0, 1.0))
+    pub fn gap(&self, [lower, upper]: [usize; 2]) -> f64 {
+        self.all[upper].height() - self.all[lower].height()
     }
 
-    /// Pushes stations at least as far as the given lifts, upwards if `sense` is 1 and downwards if it is −1. `grade`
-    /// gives the slope of a step, from its link and the lift that it starts at. Returns the lifts that it replaced.
-    pub fn push(
-        &mut self,
-        pushes: &[(usize, f64)],
-        sense: f64,
-        grade: impl Fn(usize, f64) -> f64,
-    ) -> Vec<(usize, f64)> {
-        let millimetres = |lift: f64| (sense * lift * 1000.0).round() as i64;
-        let mut queue: BinaryHeap<(i64, usize)> = pushes.iter().map(|&(i, lift)| (millimetres(lift), i)).collect();
-        let mut replaced = Vec::new();
-        while let Some((wanted, i)) = queue.pop() {
-            if wanted <= millimetres(self.all[i].lift) {
+    /// From now on the two stay this far apart, or as far as they are if that is less.
+    pub fn keep_apart(&mut self, pair @ [lower, upper]: [usize; 2], gap: f64) {
+        let gap = gap.min(self.gap(pair));
+        self.clearances[upper][Sense::Down as usize].push((lower, gap));
+        self.clearances[lower][Sense::Up as usize].push((upper, gap));
+    }
+
+    pub fn is_kept_apart(&self, station: usize) -> bool {
+        self.clearances[station].iter().any(|others| !others.is_empty())
+    }
+
+    /// Pushes stations at least as far as the given lifts. `climb` is the most that the lift may change by in a step.
+    /// Returns the lifts that it replaced.
+    pub fn push(&mut self, pushes: &[(usize, f64)], sense: Sense, climb: impl Fn(Step) -> f64) -> Vec<(usize, f64)> {
+        const MICRONS: f64 = 1e6;
+        const LEAST_MOVE: i64 = 1000;
+        let sign = sense.sign();
+        let moved = |all: &[Station], station: usize, lift: f64| {
+            ((sign * (lift - all[station].lift) * MICRONS) as i64, station)
+        };
+        let mut queue: BinaryHeap<(i64, usize)> = pushes.iter().map(|&(i, lift)| moved(&self.all, i, lift)).collect();
+        let (mut replaced, mut settled) = (Vec::new(), HashSet::default());
+        while let Some((distance @ LEAST_MOVE.., i)) = queue.pop() {
+            if !settled.insert(i) {
                 continue;
             }
-            let lift = sense * wanted as f64 / 1000.0;
-            replaced.push((i, std::mem::replace(&mut self.all[i].lift, lift)));
-            queue.extend(
-                self.steps[i]
-                    .iter()
-                    .map(|step| (wanted - (grade(step.link, lift) * step.run * 1000.0) as i64, step.to)),
-            );
+            replaced.push((i, self.all[i].lift));
+            self.all[i].lift += sign * distance as f64 / MICRONS;
+            let (all, here) = (&self.all, self.all[i]);
+            queue.extend(self.steps[i].iter().map(|&step| moved(all, step.to, here.lift - sign * climb(step))));
+            for &(other, gap) in &self.clearances[i][sense as usize] {
+                queue.push(moved(all, other, here.height() + sign * gap - all[other].base));
+            }
         }
         replaced
     }
 
-    pub fn undo(&mut self, replaced: Vec<(usize, f64)>) {
-        replaced.into_iter().for_each(|(i, lift)| self.all[i].lift = lift);
+    pub fn undo(&mut self, replaced: &[(usize, f64)]) {
+        replaced.iter().for_each(|&(i, lift)| self.all[i].lift = lift);
     }
 
     /// How far a ramp of these grades climbs from the nearest of `starts` to each station, over the links that have one.

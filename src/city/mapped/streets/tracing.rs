@@ -76,6 +76,18 @@ pub fn mark_loose_ends(draft: &mut Draft, area: &[Polygon]) {
     }
 }
 
+pub fn mark_turning_circles(draft: &mut Draft, extract: &Extract) {
+    let arms = draft.arms();
+    for circle in extract.nodes.iter().filter(|it| it.tags.is("highway", &["turning_circle", "turning_loop"])) {
+        if let Some(node) = draft.find_node(circle.point)
+            && let [arm] = arms[node][..]
+        {
+            draft.nodes[node].is_turning_circle = draft.links[arm.edge].carries_cars();
+            draft.links[arm.edge].ends[arm.end].is_cut = false;
+        }
+    }
+}
+
 struct Border<'a> {
     area: &'a [Polygon],
     edges: Vec<[Point; 2]>,

@@ -8,6 +8,7 @@ use crate::city::plan::profile::Profile;
 use crate::city::plan::{Intersection, Street, StreetClass, VERGE_WIDTH_M};
 use crate::geom::{Bounds, BoxTree, Groups, Point, Polygon, line, snap};
 use crate::import::osm::Tags;
+use foldhash::HashSet;
 
 /// A map's streets are cut this far short of a district's kerbs, and carried on to its avenue from there.
 pub const CLEARANCE_M: f64 = 6.0;
@@ -37,7 +38,7 @@ pub fn join(draft: &mut Draft, written: &Written) {
     // Districts on either side of the town reach each other through it.
     let is_road = |link: &Link| link.is_written() && link.description.class == StreetClass::Road;
     let crossed = crossings::find(draft).into_iter().flat_map(|crossing| crossing.links);
-    let through_town: Vec<usize> = crossed.filter(|&i| is_road(&draft.links[i])).collect();
+    let through_town: HashSet<usize> = crossed.filter(|&i| is_road(&draft.links[i])).collect();
     draft.remove(|link| through_town.contains(&link));
 
     let reach = |link: &Link, tip: Point| {
