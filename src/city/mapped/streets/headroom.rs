@@ -25,6 +25,8 @@ const SQUEEZES: [Squeeze; 4] = [
     Squeeze { steepening: 1.45, in_junctions: 0.3, is_tight: true, penalty: 5.0 },
     Squeeze { steepening: 1.6, in_junctions: 1.0, is_tight: true, penalty: 20.0 },
 ];
+/// What it is worth to have the full headroom between two roads, and where either is a path.
+const WORTH_OF_HEADROOM: [f64; 2] = [15_000.0, 500.0];
 /// Going against the map's layers counts this many times.
 const FLIP_PENALTY: f64 = 4.0;
 /// What it costs to leave the ground at all, as a height.
@@ -67,6 +69,7 @@ impl<'a> Headroom<'a> {
     pub fn make(&mut self, conflict: &Conflict, budget: f64) -> bool {
         let flipped = conflict.flipped(self.draft);
         let orders = [(conflict, 1.0)].into_iter().chain(flipped.iter().map(|it| (it, FLIP_PENALTY)));
+        let has_path = conflict.links.iter().any(|&i| !self.draft.links[i].carries_cars());
         let mut best: Option<(f64, Remedy)> = None;
         'search: for (conflict, penalty) in orders {
             for (squeeze, sense) in (0..SQUEEZES.len()).flat_map(|it| [(it, Sense::Up), (it, Sense::Down)]) {
@@ -74,8 +77,9 @@ impl<'a> Headroom<'a> {
                 let replaced = self.push(remedy);
                 if self.is_clear(remedy) {
                     let cost = penalty * SQUEEZES[squeeze].penalty * self.cost(&replaced);
-                    if cost < best.map_or(budget, |it| it.0) {
-                        best = Some((cost, remedy));
+                    let loss = if SQUEEZES[squeeze].is_tight { WORTH_OF_HEADROOM[usize::from(has_path)] } else { 0.0 };
+                    if cost < budget && best.is_none_or(|it| cost + loss < it.0) {
+                        best = Some((cost + loss, remedy));
                     }
                 }
                 self.stations.undo(&replaced);

@@ -1,5 +1,6 @@
 //! Where each street's own paving starts: as near its junction as keeps it clear of the other streets there.
 
+use super::description::Structure;
 use super::draft::{Draft, Link};
 use crate::city::plan::network::Arm;
 use crate::geom::{Point, line};
@@ -58,11 +59,15 @@ fn trim(draft: &Draft, arm: Arm, arms: &[Arm]) -> f64 {
     if draft.nodes[end.node].is_turning_circle {
         least = least.max(TURNING_RADIUS_M + KERB_RADIUS_M);
     }
-    if let [(other, _)] = others[..] {
-        let change = (other.description.width - link.description.width).abs()
-            + other.middle_offset.abs()
-            + link.middle_offset.abs();
-        least = least.max(change * TAPER.max(TAPER_SECONDS * link.description.speed_limit));
+    if let [(other, other_end)] = others[..] {
+        // A tunnel, a passage or a bridge begins at its node, so the open street takes all of the change.
+        if other.description.structure == Structure::None && link.description.structure != Structure::None {
+            least = end.elbow + STEP_M;
+        } else {
+            let shift = |side: usize| (link.halves()[side ^ arm.end] - other.halves()[1 - (side ^ other_end)]).abs();
+            let taper = TAPER.max(TAPER_SECONDS * link.description.speed_limit);
+            least = least.max(2.0 * shift(0).max(shift(1)) * taper);
+        }
     }
     let near_part =
         |link: &Link, end: usize| line::slice(&link.outward(end), 0.0, (0.9 * link.length()).min(1.2 * LONGEST_TRIM_M));

@@ -12,6 +12,8 @@ const OVERLAP_M: f64 = 0.01;
 /// What lies behind a kerb that has no sidewalk, and beside a path.
 const KERBSTONE_M: f64 = 0.3;
 const PATH_EDGE_M: f64 = 0.05;
+/// The radius of a corner between paths.
+const PATH_CORNER_M: f64 = 1.5;
 /// A smaller hole in a junction is no island.
 const SMALLEST_ISLAND_M2: f64 = 25.0;
 
@@ -69,19 +71,27 @@ pub fn of_junction(draft: &Draft, node: usize, arms: &[Arm], mouths: &[[f64; 2]]
 
     let mut roadway = boolean::union(&for_cars);
     if kerbs.len() > 1 || draft.nodes[node].roundabout.is_some() || draft.nodes[node].is_turning_circle {
-        let rounded =
-            boolean::offset(&boolean::offset(&roadway, KERB_RADIUS_M, Corner::Sharp), -KERB_RADIUS_M, Corner::Round);
-        let bounds = roadway.iter().map(Polygon::bounds).fold(Bounds::EMPTY, Bounds::union);
-        let corners = boolean::difference(rings(&rounded), rings(footprints.near(bounds)));
-        roadway = boolean::union(rings(&roadway).chain(rings(&corners)));
-        roadway.retain(|part| part.area() > 1.0 || part.contains(centre));
+        roadway = rounded(&roadway, KERB_RADIUS_M, footprints);
     }
     let widest = with_cars.iter().map(|arm| margins(&draft.links[arm.edge])).map(|[right, left]| right.min(left));
     let widest = widest.fold(KERBSTONE_M, f64::max);
     whole.extend(boolean::offset(&roadway, widest.min(KERB_RADIUS_M), Corner::Round));
     let mut roadway = boolean::union(rings(&roadway).chain(&on_foot));
+    if with_cars.is_empty() && arms.len() > 2 {
+        roadway = rounded(&roadway, PATH_CORNER_M, footprints);
+    }
     roadway.iter_mut().for_each(|part| part.holes.retain(|hole| -ring::signed_area(hole) > SMALLEST_ISLAND_M2));
     Pavement { whole: boolean::union(rings(&whole).chain(rings(&roadway))), roadway }
+}
+
+/// With its inner corners filled, except by a building.
+fn rounded(paving: &[Polygon], radius: f64, footprints: &Footprints) -> Vec<Polygon> {
+    let closed = boolean::offset(&boolean::offset(paving, radius, Corner::Sharp), -radius, Corner::Round);
+    let bounds = paving.iter().map(Polygon::bounds).fold(Bounds::EMPTY, Bounds::union);
+    let corners = boolean::difference(rings(&closed), rings(footprints.near(bounds)));
+    let mut whole = boolean::union(rings(paving).chain(rings(&corners)));
+    whole.retain(|part| paving.iter().any(|own| part.contains(own.inner_point())));
+    whole
 }
 
 /// The wedge that the arms leave open on the outside of a bend, or around a dead end.
