@@ -1,9 +1,10 @@
-//! Times the reading and planning of generated maps: `cargo bench --bench maps [BUILDINGS…]`.
+//! Times the reading, plan and roads of generated maps: `cargo bench --bench maps [BUILDINGS…]`.
 //!
 //! The time for each building should not grow with the map. `MAPS_FOLDER` keeps the files.
 
 mod memory;
 
+use cityloom::roads::Roads;
 use cityloom::{CityPlan, Config};
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -29,13 +30,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let config = Config::load(&path)?;
         let reading = start.elapsed().as_secs_f64();
         let plan = CityPlan::new(&config)?;
-        let (total, built) = (start.elapsed().as_secs_f64(), plan.buildings.len());
+        let (planned, built, streets) = (start.elapsed().as_secs_f64(), plan.buildings.len(), plan.streets.len());
+        std::hint::black_box(Roads::new(plan));
+        let total = start.elapsed().as_secs_f64();
         println!(
-            "{built:>6} buildings {:>6} streets {:>3} MB  reading {reading:.2} s  planning {:.2} s  {:.0} µs a building  \
-             peak memory so far {}",
-            plan.streets.len(),
+            "{built:>6} buildings {streets:>6} streets {:>3} MB  reading {reading:.2} s  planning {:.2} s  roads {:.2} s  \
+             {:.0} µs a building  peak memory so far {}",
             path.metadata()?.len() >> 20,
-            total - reading,
+            planned - reading,
+            total - planned,
             total * 1e6 / built as f64,
             memory::peak()
         );

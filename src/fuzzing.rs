@@ -36,7 +36,8 @@ pub fn heightmap(bytes: &[u8]) {
     _ = HeightFile::read(&saved("heights", bytes), layout, false).map(|file| file.range());
 }
 
-/// A map, whole and through an `area`, and the same bytes as an outline and as the values of tags.
+/// A map, whole and through an `area`, its tags as every kind of value, and the same bytes as an outline.
+/// What can be read is planned.
 pub fn map(bytes: &[u8]) {
     let path = saved("a.osm", bytes);
     let square = crate::geom::Bounds::around(crate::geom::Point::ZERO, 150.0).corners();
@@ -47,6 +48,8 @@ pub fn map(bytes: &[u8]) {
         }
     }
     _ = osm::read_outline(&path, None);
+    let config = saved("a.ron", br#"City(version: 2, map: (path: "a.osm", area: Rect(center: (0, 0), size: 300)))"#);
+    _ = Config::load(config).and_then(|config| CityPlan::new(&config)).map(crate::roads::Roads::new);
 }
 
 /// The two formats that cityloom writes and reads back: block edits and plan snapshots.
