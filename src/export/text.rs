@@ -31,8 +31,12 @@ pub fn snapshot(plan: &CityPlan) -> String {
         let one_way = if street.one_way { format!(" one_way_to={towards}") } else { String::new() };
         let bridge = if street.tunnel { " tunnel=true" } else { bridge };
         let shops = if street.shops { " shops=true" } else { "" };
+        let name = match (&street.mapped, &street.name) {
+            (Some(_), Some(name)) => format!(" #{:06x}", Seed(0).named(name).0 >> 40),
+            _ => String::new(),
+        };
         lines.push(format!(
-            "{} {} width={} length={length:.2}{bridge}{one_way}{shops}",
+            "{} {} width={} length={length:.2}{bridge}{one_way}{shops}{name}",
             street.id,
             street.class.name(),
             street.width
@@ -116,7 +120,7 @@ impl SavedPlan {
 fn properties(id: &str, words: &[String]) -> BTreeMap<String, String> {
     let (first, digested) = match id.split('-').next() {
         Some("x") => ("shape", ""),
-        Some("street") => ("class", ""),
+        Some("street") => ("class", "name"),
         Some("block") => ("use", "outline, flats or buildings"),
         _ => ("name", "outline"),
     };

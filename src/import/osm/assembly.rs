@@ -63,10 +63,10 @@ pub(super) fn assemble(store: &Store, frame: &Frame, extract: &mut Extract) -> S
     let points = store.places.par_iter().map(|node| frame.project(node.1)).collect();
     let assembler = Assembler { store, frame, points };
     let mut skipped = Skipped { stray_points: store.placeless.clone(), ..Skipped::default() };
-    for (id, place, tags) in &store.tagged_nodes {
+    for (_, place, tags) in &store.tagged_nodes {
         let point = frame.project(*place);
         if frame.near.contains(point) {
-            extract.nodes.push(Node { id: *id, point, tags: tags.clone() });
+            extract.nodes.push(Node { point, tags: tags.clone() });
         }
     }
     let multipolygons = store.relations.par_iter().filter(|relation| relation.is_multipolygon());

@@ -63,7 +63,6 @@ impl std::fmt::Display for Source {
 /// A node with tags: a tree, a signal, an entrance.
 #[derive(Debug, Clone)]
 pub(crate) struct Node {
-    pub id: i64,
     pub point: Point,
     pub tags: Tags,
 }

@@ -4,7 +4,7 @@ use super::coverage::{self, LARGEST_KM2};
 use super::element::{place, unwrapped};
 use super::formats::MapFile;
 use super::frame::Frame;
-use super::store::Store;
+use super::store::{GIVE_AREA, Store};
 use super::{Extract, assembly, conventions, restrictions, selection, side};
 use crate::error::{Error, Result};
 use crate::geom::{Bounds, LocalProjection, Point, boolean, line, ring};
@@ -83,17 +83,15 @@ fn middle(area: Bounds) -> std::result::Result<Point, String> {
 
 fn outline_of(area: Bounds, origin: Point) -> std::result::Result<Vec<Point>, String> {
     let km2 = coverage::km2(area);
-    let advice = "give `area` in a config to use a part of it, as in \
-                  `City(version: 2, map: (path: …, area: Rect(center: (0, 0), size: 3000)))`";
     if km2 > LARGEST_KM2 {
-        return Err(format!("it is too large, at {km2:.0} km² where the limit is {LARGEST_KM2}; {advice}"));
+        return Err(format!("it is too large, at {km2:.0} km² where the limit is {LARGEST_KM2}; {GIVE_AREA}"));
     }
     let bounds = in_metres(area, origin);
     if bounds.min.abs().max(bounds.max.abs()).max_element() <= WORLD_REACH_M {
         return Ok(ring::normalised(&bounds.corners()));
     }
     let is_too_long = in_metres(area, area.centre()).size().max_element() > 2.0 * WORLD_REACH_M;
-    let hint = if is_too_long { format!("It is too long: {advice}") } else { whereabouts(area, origin) };
+    let hint = if is_too_long { format!("It is too long: {GIVE_AREA}") } else { whereabouts(area, origin) };
     Err(format!("it reaches past the world's edge, 100 km from `origin`. {hint}"))
 }
 

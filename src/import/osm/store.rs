@@ -9,6 +9,8 @@ pub(super) const MOST_NODES: usize = 5_000_000;
 pub(super) const MOST_WAYS: usize = 600_000;
 /// Of tags, and of the lists of nodes and members.
 const MOST_MEGABYTES: usize = 500;
+pub(super) const GIVE_AREA: &str = "give `area` in a config to use a part of it, as in \
+    `City(version: 2, origin: (lat: …, lon: …), map: (path: …, area: Rect(center: (0, 0), size: 3000)))`";
 
 #[derive(Default)]
 pub(super) struct Store {
@@ -26,10 +28,8 @@ pub(super) struct Store {
 impl Store {
     pub fn of_whole(file: &mut MapFile) -> Result<Self, String> {
         let mut store = Self::default();
-        let advice = "give `area` in a config to use a part of it, as in \
-                      `City(version: 2, map: (path: …, area: Rect(center: (0, 0), size: 3000)))`";
         file.scan(Kinds::ALL, &mut |element| {
-            store.add(element).map_err(|excess| format!("it is too large, with {excess}; {advice}"))
+            store.add(element).map_err(|excess| format!("it is too large, with {excess}; {GIVE_AREA}"))
         })?;
         store.sort();
         Ok(store)
@@ -75,13 +75,14 @@ impl Store {
     }
 
     /// Overpass repeats elements, with and without their tags. The first with tags is kept.
+    /// osmium's GeoJSON has each closed way as a line and as a polygon. The line is kept, since its tags decide.
     pub fn sort(&mut self) {
         self.places.sort_by_key(|node| node.0);
         self.places.dedup_by_key(|node| node.0);
         self.placeless.sort_unstable();
         self.tagged_nodes.sort_by_key(|node| node.0);
         self.tagged_nodes.dedup_by_key(|node| node.0);
-        self.ways.sort_by_key(|way| (way.id, way.piece, way.tags.is_empty()));
+        self.ways.sort_by_key(|way| (way.id, way.piece, way.tags.is_empty(), way.tags.has("area")));
         self.ways.dedup_by_key(|way| (way.id, way.piece));
         self.relations.sort_by_key(|relation| (relation.source, relation.tags.is_empty()));
         self.relations.dedup_by(|a, b| a.source == b.source && a.members == b.members);

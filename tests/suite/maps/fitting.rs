@@ -45,10 +45,8 @@ fn a_map_is_measured_by_its_public_streets_and_its_buildings() {
     map.save(folder.path(), "", "");
     let output = cityloom(folder.path(), "fit town.osm -o like.ron --area 0.3 --json").output().unwrap();
     let report: Value = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{}", text(&output.stderr)));
-    let [wanted, got] =
-        ["wanted", "got"].map(|column| |name: &str| report[column][name].as_f64().unwrap()).map(|read| {
-            ["dead_end_share", "four_way_share", "median_street_m", "median_height_m", "building_coverage"].map(read)
-        });
+    let names = ["dead_end_share", "four_way_share", "median_street_m", "median_height_m", "building_coverage"];
+    let [wanted, got] = ["wanted", "got"].map(|column| names.map(|name| report[column][name].as_f64().unwrap()));
     // Of 21 junctions, the nine inner ones and the one that the long street leaves have four streets.
     assert_eq!(wanted[..2], [0.0, 10.0 / 21.0]);
     assert!((wanted[2] - 100.0).abs() < 0.5 && (wanted[3] - 18.0).abs() < 1.0, "{report}");

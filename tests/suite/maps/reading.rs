@@ -143,6 +143,21 @@ fn geojson_is_read_as_each_tool_writes_it() {
     check_is_village("osmnx.geojson", collection(osmnx));
 }
 
+#[test]
+fn a_highway_that_is_only_a_polygon_is_a_square() {
+    let ring = PALACE.map(lon_lat);
+    let feature = |kind: &str, coordinates: Value| {
+        let properties = json!({"highway": "pedestrian", "name": "P"});
+        json!({"type": "Feature", "properties": properties, "geometry": {"type": kind, "coordinates": coordinates}})
+    };
+    let mut all = features([(); 4].map(|()| json!({"highway": "residential"})), |at| at)[..2].to_vec();
+    for (more, is_street) in [(feature("Polygon", json!([ring])), false), (feature("LineString", json!(ring)), true)] {
+        all.push(more);
+        let config = load("a.geojson", json!({"type": "FeatureCollection", "features": all}).to_string()).unwrap();
+        assert_eq!(summary(&config).contains('P'), is_street);
+    }
+}
+
 /// A street and a house, in uncompressed blocks.
 fn pbf() -> Vec<u8> {
     fn varint(number: u64) -> Vec<u8> {
@@ -207,7 +222,7 @@ fn what_is_no_map_is_named_for_what_it_is() {
     let (streetless, bad_id) = (xml.replace("highway", "barrier"), xml.replace("nd ref=\"2\"", "nd ref=\"x\""));
     let mut vast = Osm::default();
     vast.grid(&(0..15).map(|i| f64::from(i) * 2000.0).collect::<Vec<_>>(), "highway=primary");
-    let cases: [(&str, &[u8], &str); 12] = [
+    let cases: [(&str, &[u8], &str); 14] = [
         ("a.osm", b"", "empty"),
         ("a.osm.bz2", b"BZh91AY", "bunzip2"),
         ("a.osm.gz", b"\x1F\x8B\x08", "gunzip"),
@@ -215,6 +230,8 @@ fn what_is_no_map_is_named_for_what_it_is() {
         ("a.osc", b"<osmChange/>", "changes"),
         ("a.osm", b"<!DOCTYPE html><html><p>Too busy</html>", "web page"),
         ("a.json", br#"{"version": 0.6, "osm3s": {}, "elements": []}"#, "[out:xml]"),
+        ("a.geojsonseq", b"\x1E{}", "not in a collection"),
+        ("a.geojsonl", br#"{"type": "Feature", "geometry": null}"#, "not in a collection"),
         ("a.osm", timed_out.as_bytes(), "Query timed out"),
         ("a.osm", no_nodes.as_bytes(), "out geom"),
         ("a.osm", streetless.as_bytes(), "no streets"),
@@ -369,5 +386,7 @@ fn outputs_carry_the_credit_and_whole_names() {
         written("export --region 15,15,45,40", format);
     }
     succeed(folder.path(), "check town.osm --against a.txt");
+    std::fs::write(folder.path().join("renamed.osm"), osm.xml().replace("中山", "民生")).unwrap();
+    assert!(fail(folder.path(), "check renamed.osm --against a.txt").1.contains("name changed on 1 street"));
     assert_eq!(Roads::new(osm.plan()).find_streets("zhongshan").len(), 1);
 }

@@ -4,7 +4,7 @@
 
 use super::json::Coordinates;
 use crate::import::osm::element::{Element, RawRelation, RawWay, Role, id_of_place};
-use crate::import::osm::{Source, Tags};
+use crate::import::osm::{Source, Tags, conventions};
 use geojson::feature::Id;
 use geojson::{Feature, GeometryValue, JsonObject, Position};
 use serde_json::Value;
@@ -73,14 +73,14 @@ impl Converter<'_> {
         // A route repeats the ways that it follows.
         if !self.tags.has("route") {
             let nodes = self.nodes(positions);
-            self.way(nodes, source_of(self.feature, &self.tags, false));
+            self.way(nodes, source_of(self.feature, &self.tags, false), self.tags.clone());
         }
     }
 
-    fn way(&mut self, nodes: Vec<i64>, source: Option<Source>) {
+    fn way(&mut self, nodes: Vec<i64>, source: Option<Source>, tags: Tags) {
         let piece = made_up_id(&nodes, &self.tags);
         let id = if let Some(Source::Way(id)) = source { id } else { piece };
-        self.elements.push(Element::Way(RawWay { id, piece, nodes, tags: self.tags.clone() }));
+        self.elements.push(Element::Way(RawWay { id, piece, nodes, tags }));
     }
 
     fn area(&mut self, rings: Vec<&Vec<Position>>) {
@@ -90,12 +90,10 @@ impl Converter<'_> {
             ring.push(ring[0]);
         }
         if rings.len() == 1 && !matches!(source, Some(Source::Relation(_))) {
-            // GDAL leaves out `area=yes`, and puts such a way among its polygons instead.
-            if self.tags.has("osm_way_id") && self.tags.has("highway") {
-                self.tags = self.tags.iter().chain([("area", "yes")]).collect();
-            }
-            // osmium writes each closed way as a line and as a polygon, so the tags decide which it is.
-            return self.way(rings.remove(0), source);
+            // A square that is a polygon need not say `area=yes`. Some tools make one of a looped street too.
+            let is_square = self.tags.has("highway") && !conventions::is_drivable(&self.tags);
+            let tags = if is_square { self.tags.iter().chain([("area", "yes")]).collect() } else { self.tags.clone() };
+            return self.way(rings.remove(0), source, tags);
         }
         let source = source.unwrap_or_else(|| Source::Relation(made_up_id(&rings.concat(), &self.tags)));
         let mut members = Vec::new();

@@ -1,6 +1,6 @@
 //! GeoJSON files: a map's features, streamed one at a time, and outlines drawn by hand.
 
-use super::{CUT_OFF, Visitor, features};
+use super::{CUT_OFF, NO_COLLECTION, Visitor, features};
 use crate::error::{Error, Result, suggestion};
 use crate::geom::Point;
 use crate::import::heightmap::{Crs, Transformer};
@@ -100,6 +100,7 @@ impl<'de> de::Visitor<'de> for &mut Collection<'_, '_> {
                         (self.visit)(bounds).map_err(|it| self.refuse(it))?;
                     }
                 }
+                "geometry" => return Err(self.refuse(NO_COLLECTION.into())),
                 "elements" | "osm3s" => {
                     let advice = "ask for `[out:xml]`, or export GeoJSON from Overpass Turbo";
                     return Err(

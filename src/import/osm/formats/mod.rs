@@ -15,8 +15,10 @@ use std::path::{Path, PathBuf};
 
 const HEAD_BYTES: u64 = 4096;
 const BUFFER_BYTES: usize = 1 << 16;
-const EXTENSIONS: [&str; 8] = ["osm", "pbf", "geojson", "osc", "o5m", "bz2", "gz", "zip"];
+const EXTENSIONS: [&str; 11] =
+    ["osm", "pbf", "geojson", "geojsonl", "geojsons", "geojsonseq", "osc", "o5m", "bz2", "gz", "zip"];
 const CUT_OFF: &str = "the file is cut off before its end; download or copy it again";
+const NO_COLLECTION: &str = "its features are not in a collection; convert it with `ogr2ogr town.geojson FILE`";
 
 /// Takes each element in turn. An error stops the reading.
 pub(super) type Visitor<'a> = dyn FnMut(Element) -> Result<(), String> + 'a;
@@ -43,7 +45,8 @@ impl MapFile {
             [0x1F, 0x8B, ..] => return Err("this is compressed with gzip; unpack it with `gunzip`".into()),
             [b'P', b'K', 3, 4, ..] => return Err("this is a ZIP archive; unpack it, and give the map in it".into()),
             [0xFF, 0xE0, ..] => return Err("this is O5M; convert it with `osmium cat FILE -o town.osm.pbf`".into()),
-            [0, 0, 0, ..] if head.len() < 16 => return Err(CUT_OFF.into()),
+            [0x1E, b'{', ..] => return Err(NO_COLLECTION.into()),
+            [0, ..] if head.len() < 16 => return Err(CUT_OFF.into()),
             _ if text.starts_with('<') => Format::Xml(xml::declared_encoding(&head)),
             _ if text.starts_with('{') => Format::GeoJson,
             _ if text.is_empty() && (head.len() as u64) < HEAD_BYTES => return Err("the file is empty".into()),
