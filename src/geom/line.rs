@@ -148,19 +148,24 @@ pub fn smooth(line: &[Point], passes: usize) -> Vec<Point> {
 /// Turns each corner into an arc of `radius`, or of less where its sides are short.
 pub fn filleted(line: &[Point], radius: f64) -> Vec<Point> {
     const ARC_STEP_RADIANS: f64 = 0.45;
+    filleted_by_bend(line, ARC_STEP_RADIANS, |_| radius)
+}
+
+/// The same, with a radius for each size of bend, and in steps of at most `arc_step`. Both angles are in radians.
+pub fn filleted_by_bend(line: &[Point], arc_step: f64, radius: impl Fn(f64) -> f64) -> Vec<Point> {
     let mut rounded = vec![line[0]];
     for corner in line.windows(3) {
         let (before, after) = (corner[1] - corner[0], corner[2] - corner[1]);
         let bend = turn(before, after);
         let tangent = libm::tan(bend.abs() / 2.0);
-        let reach = (radius * tangent).min(0.48 * before.length().min(after.length()));
+        let reach = (radius(bend.abs()) * tangent).min(0.48 * before.length().min(after.length()));
         if reach < 0.3 {
             rounded.push(corner[1]);
             continue;
         }
         let start = corner[1] - before.normalize() * reach;
         let centre = start + before.normalize().perp() * bend.signum() * reach / tangent;
-        let steps = (bend.abs() / ARC_STEP_RADIANS).ceil();
+        let steps = (bend.abs() / arc_step).ceil();
         rounded.extend((0..=steps as usize).map(|i| centre + heading(bend * i as f64 / steps).rotate(start - centre)));
     }
     rounded.push(line[line.len() - 1]);

@@ -3,7 +3,7 @@
 use super::gazetteer::is_in_map;
 use super::turning_paths::LEAST_RADIUS_M;
 use super::{Aspect, Lane, LaneGraph, LaneUse, Roads, SignalPlan, Walkways};
-use crate::city::Paved;
+use crate::city::{Paved, Street, StreetClass};
 use crate::geom::{Groups, Point, strongly_connected_parts};
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
@@ -76,13 +76,20 @@ fn stranded_lanes(graph: &LaneGraph) -> Vec<String> {
     let ways = for_cars().flat_map(|(i, lane)| lane.next.iter().chain(&lane.beside).map(move |&other| [i, other]));
     let parts = strongly_connected_parts(lanes.len(), ways);
     let mut networks = Groups::new(roads.plan.intersections.len());
-    let generated = roads.plan.streets.iter().filter(|it| it.mapped.is_none());
-    generated.filter(|it| it.class.carries_cars()).for_each(|it| _ = networks.join(it.from, it.to));
+    // A road to a map may join a one-way street there, which need not lead back.
+    let is_closed =
+        |it: &Street| it.mapped.is_none() && (roads.plan.extract.is_none() || it.class != StreetClass::Road);
+    roads
+        .plan
+        .streets
+        .iter()
+        .filter(|it| is_closed(it) && it.class.carries_cars())
+        .for_each(|it| _ = networks.join(it.from, it.to));
     let (mut firsts, mut reported): (HashMap<usize, usize>, HashSet<usize>) = Default::default();
     let mut faults = Vec::new();
     for (i, lane) in for_cars() {
         let Paved::Street(street) = lane.of else { continue };
-        if roads.plan.streets[street].mapped.is_some() {
+        if !is_closed(&roads.plan.streets[street]) {
             continue;
         }
         let first = *firsts.entry(networks.of(roads.plan.streets[street].from)).or_insert(i);

@@ -9,7 +9,7 @@ use crate::city::plan::library::Library;
 use crate::city::sites::Site;
 use crate::config::{Config, DrivingSide, MapSpec};
 use crate::geom::boolean::{self, Corner, rings};
-use crate::geom::{Point, Polygon};
+use crate::geom::{Point, Polygon, ring};
 use crate::import::osm::{Extract, Tags};
 use crate::noise::Seed;
 use crate::terrain::Terrain;
@@ -55,6 +55,12 @@ impl<'a> MapSite<'a> {
         self.area.iter().any(|part| part.contains(point))
     }
 
+    /// Whether a building stays. It may reach past the map's border, but not into a written district.
+    pub fn keeps(&self, footprint: &Polygon, middle: Point) -> bool {
+        let is_taken = |&corner: &Point| !self.holds(corner) && ring::contains(&self.extract.outline, corner);
+        self.holds(middle) && (self.config.districts.is_empty() || !footprint.outer.iter().any(is_taken))
+    }
+
     /// The footprints of the buildings that stand on the ground.
     pub fn standing_buildings(&self) -> Vec<&'a Polygon> {
         let stands = |tags: &Tags| {
@@ -63,6 +69,7 @@ impl<'a> MapSite<'a> {
             let is_buried = tags.is("location", &["underground"]) || tags.number("layer").is_some_and(|it| it < 0.0);
             tags.has("building") && !tags.is("building", &["roof", "bridge"]) && !is_aloft && !is_buried
         };
-        self.extract.areas.iter().filter(|area| stands(&area.tags)).flat_map(|area| &area.polygons).collect()
+        let standing = self.extract.areas.iter().filter(|area| stands(&area.tags)).flat_map(|area| &area.polygons);
+        standing.filter(|it| self.keeps(it, it.inner_point())).collect()
     }
 }

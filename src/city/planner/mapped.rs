@@ -23,6 +23,7 @@ pub fn plan(
         let networks: Vec<&Network> = districts.iter().map(|district| &district.network).collect();
         let [extent, footprint] = paving::extent(sites, &networks, &[]);
         Written {
+            sites,
             intersections: ways.intersections,
             streets: ways.streets,
             extent,

@@ -21,8 +21,7 @@ const BRIDGE_COST: f64 = 6.0;
 const LONGEST_INLAND_STEP_M: f64 = 250.0;
 
 pub fn join_distant(sites: &[Site], districts: &[&Network], terrain: &Terrain, max_grade: f64) -> Vec<TemporalStreet> {
-    let index = SpatialIndex::of_bounds(500.0, sites.iter().map(|site| site.bounds.grown(CLEARANCE_M)));
-    let surveyor = Surveyor { sites, index, terrain, max_grade };
+    let surveyor = Surveyor::new(sites, terrain, max_grade);
     let road = |&(a, b, shortest): &(usize, usize, [Point; 2])| {
         let gate = |site: usize, [own, other]: [Point; 2]| match sites[site].spec.is_open() {
             true => Some(Gate { at: own, outward: (other - own).normalize() }),
@@ -38,6 +37,16 @@ pub fn join_distant(sites: &[Site], districts: &[&Network], terrain: &Terrain, m
         Profile::ROAD.along(if sites[a].version == 1 { route } else { surveyor.with_hairpins(&route) })
     };
     neighbours::spanning_tree(sites).par_iter().map(road).collect()
+}
+
+/// A road between two given points, around the districts.
+pub fn between(sites: &[Site], ends: [Point; 2], terrain: &Terrain, max_grade: f64) -> Vec<Point> {
+    if ends[0].distance(ends[1]) < SHORTEST_WINDING_M {
+        return ends.to_vec();
+    }
+    let (surveyor, outward) = (Surveyor::new(sites, terrain, max_grade), (ends[1] - ends[0]).normalize());
+    let route = surveyor.route(Gate { at: ends[0], outward }, Gate { at: ends[1], outward: -outward });
+    surveyor.with_hairpins(&route.filter(|route| surveyor.stays_outside(route)).unwrap_or(ends.to_vec()))
 }
 
 /// A junction on a ring avenue where a road may start.
@@ -70,7 +79,12 @@ struct Surveyor<'a> {
     max_grade: f64,
 }
 
-impl Surveyor<'_> {
+impl<'a> Surveyor<'a> {
+    fn new(sites: &'a [Site], terrain: &'a Terrain, max_grade: f64) -> Self {
+        let index = SpatialIndex::of_bounds(500.0, sites.iter().map(|site| site.bounds.grown(CLEARANCE_M)));
+        Self { sites, index, terrain, max_grade }
+    }
+
     fn is_near_a_district(&self, point: Point, reach: f64) -> bool {
         self.index.at(point).map(|i| &self.sites[i]).any(|site| {
             site.bounds.distance_to(point) <= reach.max(0.0) && ring::signed_distance(&site.outline, point) < reach

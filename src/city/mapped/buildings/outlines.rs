@@ -104,19 +104,12 @@ fn outlines_of<'a>(site: &'a MapSite, area: &'a Area) -> impl Iterator<Item = Ou
         shape: Shape::new(tidied(polygon)),
         parts: Vec::new(),
     });
-    outlines.filter(|outline| is_in_area(site, &outline.shape))
+    outlines.filter(|outline| site.keeps(&outline.shape.polygon, outline.shape.middle))
 }
 
 fn is_underground(tags: &Tags) -> bool {
     let rises = tags.has("height") || tags.has("building:levels") || tags.is("location", &["surface"]);
     tags.is("location", &["underground", "underwater"]) || tags.number("layer").is_some_and(|it| it < 0.0) && !rises
-}
-
-/// It may reach past the map's border, but not into a written district.
-fn is_in_area(site: &MapSite, shape: &Shape) -> bool {
-    let is_inside = |point: Point| site.area.iter().any(|area| area.contains(point));
-    let is_taken = |&corner: &Point| !is_inside(corner) && ring::contains(&site.extract.outline, corner);
-    is_inside(shape.middle) && (site.config.districts.is_empty() || !shape.polygon.outer.iter().any(is_taken))
 }
 
 fn tidied(polygon: &Polygon) -> Polygon {

@@ -1,5 +1,6 @@
 //! Joins links that follow each other with no junction between, and prunes those that lead nowhere worth going.
 
+use super::bends;
 use super::description::{Description, Structure};
 use super::draft::{Draft, Link};
 use crate::city::plan::mapped::Highway;
@@ -44,6 +45,11 @@ fn through(node: usize, first: &Link, second: &Link) -> Option<Link> {
     }
     let mut whole = long.clone();
     let [before, after] = if end == 1 { [long, &short] } else { [&short, long] };
+    if long.carries_cars()
+        && bends::is_sharp([before.points[before.points.len() - 2], after.points[0], after.points[1]])
+    {
+        return None;
+    }
     whole.points = [&before.points[..], &after.points[1..]].concat();
     whole.ends[end] = short.ends[end].clone();
     whole.sources.extend(short.sources.iter().filter(|source| !long.sources.contains(source)));

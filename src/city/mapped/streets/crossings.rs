@@ -99,8 +99,7 @@ pub fn make_junctions(draft: &mut Draft) {
         }
     }
     draft.split(cuts);
-    draft.split_loops();
-    drop_doubles(draft);
+    clean_up(draft);
 }
 
 /// Where no headroom could be made, two streets meet, as do two lesser ways of a kind. Otherwise the lesser goes.
@@ -117,7 +116,13 @@ pub fn give_up(draft: &mut Draft, crossings: &[Crossing]) {
     let keys: HashSet<usize> = dropped.iter().map(|&link| draft.links[link].ends[0].key).collect();
     draft.split(cuts);
     draft.links.retain(|link| !keys.contains(&link.ends[0].key));
+    clean_up(draft);
+}
+
+fn clean_up(draft: &mut Draft) {
+    draft.weld();
     draft.split_loops();
+    drop_doubles(draft);
 }
 
 /// Of two links that take the same line between two nodes, the greater stays.

@@ -3,7 +3,7 @@
 use super::description::Description;
 use crate::city::plan::Roundabout;
 use crate::city::plan::network::Arm;
-use crate::geom::{Point, SpatialIndex, line, snap};
+use crate::geom::{Groups, Point, SpatialIndex, line, snap};
 use crate::import::osm::{Source, Tags};
 use foldhash::HashMap;
 
@@ -136,6 +136,15 @@ impl Draft {
         self.links.push(Link { ends, points, description, sources, tags, ..*model });
     }
 
+    /// Carries a dead end straight on to a point.
+    pub fn extend(&mut self, arm: Arm, point: Point) {
+        let node = self.node_at(point);
+        let link = &mut self.links[arm.edge];
+        link.points.insert(arm.end * link.points.len(), point);
+        link.points.dedup();
+        (link.ends[arm.end].node, link.ends[arm.end].is_cut) = (node, false);
+    }
+
     pub fn end(&self, arm: Arm) -> &End {
         &self.links[arm.edge].ends[arm.end]
     }
@@ -176,6 +185,23 @@ impl Draft {
                 self.add_like(&link, points);
             }
         }
+    }
+
+    /// Makes one node of the ends of each link that is too short to pave.
+    pub fn weld(&mut self) {
+        const SHORTEST_M: f64 = 0.4;
+        let mut groups = Groups::new(self.nodes.len());
+        for link in self.links.extract_if(.., |link| link.length() < SHORTEST_M) {
+            groups.join(link.ends[0].node, link.ends[1].node);
+        }
+        for link in &mut self.links {
+            for (end, tip) in link.ends.iter_mut().zip([0, link.points.len() - 1]) {
+                end.node = groups.of(end.node);
+                link.points[tip] = self.nodes[end.node].point;
+            }
+            link.points.dedup();
+        }
+        self.links.retain(|link| link.length() > SHORTEST_M / 2.0);
     }
 
     /// Halves each link that ends where it starts.

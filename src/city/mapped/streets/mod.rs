@@ -1,11 +1,14 @@
 //! From a map's ways to a paved network. The lines are tidied on a draft, which then gets its heights and its paving.
 
+mod approaches;
+mod bends;
 mod chains;
 mod conflicts;
 mod crossings;
 mod description;
 mod draft;
 mod features;
+mod footprints;
 mod grading;
 mod headroom;
 mod merging;
@@ -32,7 +35,7 @@ use crate::geom::{Bounds, Point, Polygon, line};
 use crate::terrain::Terrain;
 use draft::Draft;
 use features::Finished;
-use narrowing::Footprints;
+use footprints::Footprints;
 use paving::Pavement;
 use ramps::Levelled;
 use rayon::prelude::*;
@@ -115,9 +118,9 @@ fn tidied(site: &MapSite, written: &Written, footprints: &Footprints) -> Draft {
     let mut draft = tracing::trace(site.extract, &site.area, site.side);
     turns::restrict(&mut draft, site.extract);
     draft.split_loops();
-    written::join(&mut draft, written);
     tracing::mark_loose_ends(&mut draft, &site.area);
     tracing::mark_turning_circles(&mut draft, site.extract);
+    approaches::join(&mut draft, site, written, footprints);
     chains::join(&mut draft);
     narrowing::narrow_beside_others(&mut draft);
     paths::drop_sidewalks(&mut draft);
@@ -125,6 +128,7 @@ fn tidied(site: &MapSite, written: &Written, footprints: &Footprints) -> Draft {
     crossings::make_junctions(&mut draft);
     chains::prune(&mut draft);
     chains::join(&mut draft);
+    bends::round(&mut draft);
     passages::mark(&mut draft, footprints);
     narrowing::narrow_between_walls(&mut draft, footprints);
     merging::merge(&mut draft, site.extract);

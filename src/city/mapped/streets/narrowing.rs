@@ -4,9 +4,10 @@ use super::conflicts::Conflict;
 use super::crossings::level;
 use super::description::{CYCLE_LANE_M, Description, PARKING_M, Structure};
 use super::draft::{Draft, Link};
+use super::footprints::Footprints;
 use super::stations::Stations;
 use crate::city::plan::mapped::Highway;
-use crate::geom::{Bounds, Point, Polygon, SpatialIndex, line, snap_length};
+use crate::geom::{Bounds, SpatialIndex, line, snap_length};
 use rayon::prelude::*;
 
 const STEP_M: f64 = 3.0;
@@ -20,43 +21,6 @@ const FARTHEST_SHIFT_M: f64 = 1.5;
 /// Between two carriageways: while the lanes can spare it, and at the least.
 const MEDIAN_M: f64 = 1.2;
 const KERB_M: f64 = 0.3;
-
-/// The buildings that stand on the ground.
-pub struct Footprints<'a> {
-    pub all: Vec<&'a Polygon>,
-    index: SpatialIndex,
-}
-
-impl<'a> Footprints<'a> {
-    pub fn new(all: Vec<&'a Polygon>) -> Self {
-        Self { index: SpatialIndex::of_bounds(32.0, all.iter().map(|it| it.bounds())), all }
-    }
-
-    pub fn near(&self, area: Bounds) -> impl Iterator<Item = &'a Polygon> {
-        self.index.near(area).into_iter().map(|i| self.all[i]).filter(move |it| it.bounds().meets(area))
-    }
-
-    /// How far the nearest wall is to the right of a segment, and to the left. None if it is in a building.
-    fn beside(&self, [a, b]: [Point; 2], reach: f64) -> Option<[f64; 2]> {
-        /// A wall counts if it is more beside the segment than ahead.
-        const ABREAST_SINE: f64 = 0.7;
-        let (mut room, direction) = ([f64::INFINITY; 2], (b - a).normalize_or_zero());
-        for footprint in self.near(Bounds::of(&[a, b]).grown(reach)) {
-            if footprint.contains(a) || footprint.contains(b) {
-                return None;
-            }
-            for (c, d) in footprint.edges() {
-                let (ours, theirs) = line::closest_between(a, b, c, d);
-                let (gap, left) = (ours.distance(theirs), direction.perp_dot(theirs - ours));
-                if gap < reach && left.abs() > ABREAST_SINE * gap {
-                    let side = &mut room[usize::from(left > 0.0)];
-                    *side = side.min(gap);
-                }
-            }
-        }
-        Some(room)
-    }
-}
 
 pub fn narrow_beside_others(draft: &mut Draft) {
     let index = draft.index();

@@ -2,7 +2,7 @@
 
 use super::description::Structure;
 use super::draft::{Cut, Draft, Link};
-use super::narrowing::Footprints;
+use super::footprints::Footprints;
 use crate::geom::{Bounds, Point, line};
 use rayon::prelude::*;
 

@@ -106,11 +106,6 @@ pub fn carry_on_dead_ends(
             extensions.push((arm, point));
         }
     }
-    for (arm, point) in extensions {
-        let node = draft.node_at(point);
-        let link = &mut draft.links[arm.edge];
-        link.points.insert(arm.end * link.points.len(), point);
-        (link.ends[arm.end].node, link.ends[arm.end].is_cut) = (node, false);
-    }
+    extensions.into_iter().for_each(|(arm, point)| draft.extend(arm, point));
     draft.split(cuts);
 }

@@ -1,8 +1,8 @@
 //! The paving of each street and junction of a map, and the sidewalks around it. Each is worked out by itself.
 
 use super::draft::{Draft, Link};
+use super::footprints::Footprints;
 use super::mouths::{KERB_RADIUS_M, TURNING_RADIUS_M};
-use super::narrowing::Footprints;
 use crate::city::plan::network::Arm;
 use crate::geom::boolean::{self, Corner, rings};
 use crate::geom::{Bounds, Point, Polygon, line, ring};

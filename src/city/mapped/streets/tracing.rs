@@ -1,5 +1,6 @@
 //! From a map's ways to links that run from one junction to the next, cut at the map's border.
 
+use super::bends;
 use super::description::Description;
 use super::draft::{Draft, Link, place};
 use crate::config::DrivingSide;
@@ -26,7 +27,10 @@ pub fn trace(extract: &Extract, area: &[Polygon], side: DrivingSide) -> Draft {
         let mut points = way.points.clone();
         points.dedup();
         let mut first = 0;
-        for last in (1..points.len()).filter(|&i| i + 1 == points.len() || uses[&place(points[i])] > 1) {
+        let is_corner =
+            |i: usize| description.carries_cars() && bends::is_sharp([points[i - 1], points[i], points[i + 1]]);
+        for last in (1..points.len()).filter(|&i| i + 1 == points.len() || uses[&place(points[i])] > 1 || is_corner(i))
+        {
             let between = &points[std::mem::replace(&mut first, last)..=last];
             let mut signature: Vec<[i64; 2]> = between.iter().map(|&point| place(point)).collect();
             signature.sort_unstable();
