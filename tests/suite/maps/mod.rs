@@ -2,8 +2,10 @@
 
 mod fitting;
 mod land;
+mod mixing;
 mod reading;
 mod roads;
+mod streets;
 
 use cityloom::{CityPlan, Config};
 use std::collections::BTreeMap;

@@ -4,7 +4,7 @@ use super::crossings::{self, Crossing};
 use super::draft::{Draft, Link};
 use super::stations::{SPACING_M, Stations};
 use crate::city::plan::levels::{PATH_CLEARANCE_M, ROAD_CLEARANCE_M};
-use crate::geom::{Bounds, line};
+use crate::geom::{Bounds, Point, line};
 use rayon::prelude::*;
 
 /// The least that will do, as a share of the clearance.
@@ -49,38 +49,51 @@ impl Conflict {
         let of_link = |i: usize| {
             let near = index.near(Bounds::of(&draft.links[i].points).grown(2.0 * draft.links[i].description.width));
             let others = near.into_iter().filter(|&j| j > i || !is_off[j]);
-            others.filter_map(|j| Self::between([i, j], draft, stations)).collect::<Vec<_>>()
+            others.flat_map(|j| Self::between([i, j], draft, stations)).collect::<Vec<_>>()
         };
         (0..draft.links.len()).into_par_iter().filter(|&i| is_off[i]).flat_map_iter(of_link).collect()
     }
 
-    fn between(mut links: [usize; 2], draft: &Draft, stations: &Stations) -> Option<Self> {
+    /// In short stretches, so that those which can be parted are.
+    fn between(links: [usize; 2], draft: &Draft, stations: &Stations) -> Vec<Self> {
+        const PAIRS_IN_A_STRETCH: usize = 16;
         let [ours, theirs] = links.map(|i| &draft.links[i]);
         let reach = (ours.description.width + theirs.description.width) / 2.0 - ONE_LEVEL_M;
         let (window, length) = (Bounds::of(&theirs.points).grown(reach), theirs.length());
-        let mut pairs = Vec::new();
+        // Two that fork overlap as far as their junction reaches.
+        let is_at_a_fork = |point: Point| {
+            let mut shared = ours.ends.iter().filter(|end| theirs.ends.iter().any(|other| other.node == end.node));
+            shared.any(|end| point.distance(draft.nodes[end.node].point) < end.elbow + 2.0 * reach)
+        };
+        let order = crossings::level(ours).cmp(&crossings::level(theirs));
+        let mut pairs: [Vec<[usize; 2]>; 2] = Default::default();
         for &(station, _) in stations.of_links[links[0]].iter().filter(|it| window.contains(stations.all[it.0].point)) {
-            let place = line::nearest(&theirs.points, stations.all[station].point);
-            if place.distance < reach && place.along > 0.0 && place.along < length - 0.01 {
-                pairs.extend(stations.around(links[1], place.along, 0.0).into_iter().map(|other| [station, other]));
+            let point = stations.all[station].point;
+            let place = line::nearest(&theirs.points, point);
+            if place.distance > reach || place.along == 0.0 || place.along > length - 0.01 || is_at_a_fork(point) {
+                continue;
+            }
+            // The decks of a double bridge start out at one height.
+            let is_stacked = order.is_ne() && place.distance < reach / 2.0;
+            for other in stations.around(links[1], place.along, 0.0) {
+                match stations.gap([station, other]) {
+                    gap if gap > ONE_LEVEL_M => pairs[0].push([station, other]),
+                    gap if gap < -ONE_LEVEL_M => pairs[1].push([other, station]),
+                    _ if is_stacked && order.is_lt() => pairs[0].push([station, other]),
+                    _ if is_stacked => pairs[1].push([other, station]),
+                    _ => {}
+                }
             }
         }
-        // Two that fork overlap as far as their junction reaches.
-        let shared = ours.ends.iter().filter(|end| theirs.ends.iter().any(|other| other.node == end.node));
-        for end in shared {
-            pairs.retain(|pair| {
-                stations.all[pair[0]].point.distance(draft.nodes[end.node].point) > end.elbow + 2.0 * reach
-            });
+        let mut conflicts = Vec::new();
+        for (links, pairs) in [links, [links[1], links[0]]].into_iter().zip(pairs) {
+            let clearance = clearance(&draft.links[links[0]]);
+            let is_tight =
+                |pairs: &&[[usize; 2]]| pairs.iter().any(|&it| stations.gap(it) < LEAST_CLEARANCE * clearance - 0.1);
+            let tight = pairs.chunks(PAIRS_IN_A_STRETCH).filter(is_tight);
+            conflicts.extend(tight.map(|pairs| Self { links, clearance, pairs: pairs.into(), central: pairs.into() }));
         }
-        pairs.retain(|&pair| stations.gap(pair).abs() > ONE_LEVEL_M);
-        let rise: f64 = pairs.iter().map(|&pair| stations.gap(pair)).sum();
-        if rise < 0.0 {
-            links.reverse();
-            pairs.iter_mut().for_each(|pair| pair.reverse());
-        }
-        let clearance = clearance(&draft.links[links[0]]);
-        let is_tight = pairs.iter().any(|&pair| stations.gap(pair) < LEAST_CLEARANCE * clearance);
-        is_tight.then(|| Self { links, clearance, central: pairs.clone(), pairs })
+        conflicts
     }
 
     /// The other way up, if both are tunnels or both bridges.

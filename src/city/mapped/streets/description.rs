@@ -91,6 +91,10 @@ impl Description {
         matches!(self.structure, Structure::None | Structure::Passage)
     }
 
+    pub fn is_covered(&self) -> bool {
+        matches!(self.structure, Structure::Tunnel | Structure::Passage)
+    }
+
     pub fn reverse(&mut self) {
         self.lanes.reverse();
         self.sidewalks.reverse();

@@ -30,7 +30,7 @@ impl Finished<'_> {
                 position: line[arms[0].end * (line.len() - 1)],
                 shape: Shape::of_degree(arms.len()),
                 roundabout: self.draft.nodes[node].roundabout,
-                is_in_tunnel: arms.iter().all(|arm| is_covered(&self.draft.links[arm.edge])),
+                is_in_tunnel: arms.iter().all(|arm| self.draft.links[arm.edge].description.is_covered()),
                 is_on_bridge: arms
                     .iter()
                     .all(|it| self.draft.links[it.edge].description.structure == Structure::Bridge),
@@ -57,7 +57,7 @@ impl Finished<'_> {
         let street = |(i, id): (usize, String)| {
             let link = &self.draft.links[i];
             let (description, [from, to]) = (&link.description, numbers(link));
-            let tunnel = is_covered(link);
+            let tunnel = description.is_covered();
             Street {
                 id,
                 from,
@@ -103,8 +103,4 @@ impl Finished<'_> {
             tags: link.tags.clone(),
         }
     }
-}
-
-fn is_covered(link: &Link) -> bool {
-    matches!(link.description.structure, Structure::Tunnel | Structure::Passage)
 }

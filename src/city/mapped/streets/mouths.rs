@@ -12,6 +12,8 @@ const STEP_M: f64 = 0.5;
 /// The kerb's radius at a corner.
 pub const KERB_RADIUS_M: f64 = 3.0;
 pub const TURNING_RADIUS_M: f64 = 7.0;
+/// All the room that a passage or a tunnel is sure to have between a kerb and its wall.
+const BEFORE_A_WALL_M: f64 = 1.2;
 /// The nose between two streets that fork.
 const NOSE_M: f64 = 0.4;
 /// On each side of its node, a change of width takes this many metres for each of its own, or this long to drive.
@@ -85,6 +87,7 @@ fn trim(draft: &Draft, arm: Arm, arms: &[Arm]) -> f64 {
                     (false, true) => other.description.sidewalks[0].min(other.description.sidewalks[1]),
                     (false, false) => 0.0,
                 };
+                let rounding = if link.description.is_covered() { rounding.min(BEFORE_A_WALL_M) } else { rounding };
                 let is_behind = nearest.along == 0.0 && nearest.direction.dot(direction) < -0.7;
                 is_behind || nearest.distance >= other.description.width / 2.0 + rounding
             })
