@@ -71,7 +71,8 @@ fn a_new_street_changes_the_plan_only_near_itself() {
     let after = before.revised(&config).unwrap();
 
     assert!(after.diff(&CityPlan::new(&config).unwrap()).is_empty());
-    let changes = before.diff(&after).to_string();
+    let diff = before.diff(&after);
+    let changes = [diff.added, diff.removed, diff.changed].concat().join(" ");
     assert!(changes.contains("street-120e60n-180e60n"), "{changes}");
     assert!(!changes.contains("building") && !changes.contains("120w"), "{changes}");
 }
