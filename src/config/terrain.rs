@@ -11,7 +11,9 @@ use serde::Deserialize;
 pub(crate) struct TerrainSpec {
     pub seed: Option<u64>,
     pub heights: Heights,
-    pub surface: TerrainSurface,
+    /// By default a map's is smooth, and any other is blocks.
+    #[serde(deserialize_with = "super::given")]
+    pub surface: Option<TerrainSurface>,
     pub sea_level: Option<f64>,
     pub lakes: Option<Amount>,
     pub rivers: Option<Rivers>,
@@ -22,9 +24,8 @@ pub(crate) struct TerrainSpec {
 }
 
 /// How the voxels are drawn.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub(crate) enum TerrainSurface {
-    #[default]
     Blocks,
     Smooth,
 }

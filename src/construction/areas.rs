@@ -26,6 +26,7 @@ pub struct Areas {
     pub(super) blocks: Vec<usize>,
     /// What covers those of a map, behind their sidewalks.
     pub(super) parcels: Vec<super::land::Parcel>,
+    pub(super) banks: Vec<super::land::Bank>,
     pub dressing: Dressing,
 }
 
@@ -62,8 +63,20 @@ impl Constructor {
         let blocks = self.roads.blocks.near(window);
         let paths = blocks.iter().flat_map(|&block| self.paths(block)).cloned().collect();
         let parcels = self.parcels(&blocks, cell);
-        let bare =
-            Areas { parcels, cell, asphalt, surface, land, water, ramps, paths, blocks, dressing: Dressing::default() };
+        let banks = self.banks(&parcels, &water, cell);
+        let bare = Areas {
+            parcels,
+            banks,
+            cell,
+            asphalt,
+            surface,
+            land,
+            water,
+            ramps,
+            paths,
+            blocks,
+            dressing: Dressing::default(),
+        };
         Areas { dressing: self.dress(&bare), ..bare }
     }
 
@@ -106,7 +119,8 @@ impl Areas {
     pub fn railings(&self) -> impl Iterator<Item = (Point, Point)> {
         let is_over_water = |&(a, b): &(Point, Point)| {
             let (middle, inward) = (a.midpoint(b), (b - a).normalize().perp());
-            holds(&self.water, middle + inward * 0.2) || holds(&self.water, middle - inward * 0.2)
+            (holds(&self.water, middle + inward * 0.2) || holds(&self.water, middle - inward * 0.2))
+                && !self.is_on_bank(middle)
         };
         let edges = self.surface.iter().filter(|_| !self.water.is_empty()).flat_map(Polygon::edges);
         let pieces = edges.flat_map(|edge| self.dressing.between_gaps(edge)).flat_map(|(a, b)| {

@@ -58,10 +58,10 @@ pub fn lay(city: &Constructor, areas: &Areas, drape: &Drape, meshes: &mut Meshes
     meshes.label(Class::Ground.object(0));
     for island in blocks().filter(|block| block.cores.is_empty() && drape.detail == Detail::Near) {
         let bed = boolean::offset(std::slice::from_ref(&island.outline), -0.5, Corner::Round);
-        drape.fill(&bed, ABOVE_KERB_M, LAWN, &mut meshes.paint);
+        drape.fill(&bed, ABOVE_KERB_M, city.turf(), &mut meshes.paint);
     }
     for bed in city.roads.layouts_at_grade(areas.cell).filter_map(|layout| layout.island(0.22)) {
-        drape.fill(&[bed.into()], ABOVE_KERB_M, LAWN, &mut meshes.paint);
+        drape.fill(&[bed.into()], ABOVE_KERB_M, city.turf(), &mut meshes.paint);
     }
     if let Some(relief) = &plan.ground.relief {
         return hillside::lay(city, relief, areas, &paving, drape.detail, meshes);

@@ -55,6 +55,7 @@ pub use areas::Areas;
 pub use country::Patch;
 pub use edges::RAILING_HEIGHT_M;
 pub use furniture::{GUARD_RAIL_HEIGHT_M, Placement};
+pub use land::cover_finish;
 pub use landmarks::Floodlight;
 pub use moment::{Moment, agent_object};
 pub use props::{Fixture, Glow, Prop};

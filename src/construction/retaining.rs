@@ -78,7 +78,11 @@ impl Constructor {
                     Stone::of(&block.style, flat.map_or(block.seed, |i| block.seed.named(&self.plan.flats[i].id)));
                 let piece = if detail == Detail::Far { DISTANT_PIECE_M } else { PIECE_M };
                 for ends in pieces(outline, areas.cell, piece).map(|ends| ends.map(top)) {
-                    if detail != Detail::Far || self.may_show_from_afar(ends, slope) {
+                    let middle = ends[0].midpoint(ends[1]).truncate();
+                    let is_quay =
+                        self.is_mapped(number) && areas.water.iter().any(|it| it.has_edge_within(middle, 0.1));
+                    let may_show = detail != Detail::Far || is_quay || self.may_show_from_afar(ends, slope);
+                    if may_show && !areas.is_on_bank(middle) {
                         walls.extend(self.walls_along(ends, stone, areas).into_iter().flatten());
                     }
                 }

@@ -16,7 +16,7 @@ const IMPOSTORS_FROM: f64 = 0.7;
 /// Trees of one species and one hue stand together, in patches about this wide.
 const STAND_M: f64 = 110.0;
 /// Wild trees are darker than a garden's: they lean to this colour, by this share.
-const DEEP_GREEN: (Colour, f64) = (Colour(0x35592B), 0.35);
+pub(super) const DEEP_GREEN: (Colour, f64) = (Colour(0x35592B), 0.35);
 const PLANTS: [Prop; 9] = {
     use Prop::*;
     [Tree, PlaneTree, Birch, Conifer, Cypress, Palm, StonePine, Olive, Shrub]

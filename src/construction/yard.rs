@@ -10,7 +10,7 @@ use crate::traffic::VehicleModel;
 const DRIVE_M: f64 = 2.9;
 /// A level yard's terraces and its neighbours' differ by less than this.
 const LEVEL_YARD_M: f64 = 1.4;
-const CONTAINER_PAINTS: [u32; 6] = [0x9A3A2A, 0x2F5E8E, 0x3E7A55, 0xC98A2C, 0x8E9498, 0x6E3A30];
+pub(super) const CONTAINER_PAINTS: [u32; 6] = [0x9A3A2A, 0x2F5E8E, 0x3E7A55, 0xC98A2C, 0x8E9498, 0x6E3A30];
 
 pub struct Yard<'a> {
     pub(super) building: &'a Building,

@@ -63,7 +63,9 @@ impl Map {
     pub fn of_plan(plan: &CityPlan, letters: Letters) -> Self {
         let mut map =
             Self::framing(plan.piers.iter().map(|pier| pier.outline.bounds()).fold(plan.bounds(), Bounds::union));
-        map.draw_land(plan);
+        map.draw_heights(plan);
+        map.draw_cover(plan);
+        map.draw_water(plan);
         map.draw_city(plan);
         map.draw_flyovers(plan);
         map.draw_names(plan);
@@ -134,40 +136,48 @@ impl Map {
         }
     }
 
-    fn draw_land(&mut self, plan: &CityPlan) {
-        let (terrain, frame) = (plan.terrain(), self.frame);
-        let cell_size = frame.size().max_element() / 320.0;
-        let tiles = || frame.cells(cell_size * f64::from(contour::TILE_CELLS));
+    /// For each level, the parts of the frame where `values` is above it.
+    fn parts_above(&self, levels: &[f64], values: impl Fn(&[f64], &[f64]) -> Vec<f64>) -> Vec<Vec<Polygon>> {
+        let cell_size = self.frame.size().max_element() / 320.0;
+        contour::parts_above(self.frame.cells(cell_size * f64::from(contour::TILE_CELLS)), cell_size, levels, values)
+    }
+
+    fn draw_heights(&mut self, plan: &CityPlan) {
+        let terrain = plan.terrain();
         let range = terrain.range();
         let lowest = terrain.sea_level().unwrap_or(range.0);
         let step = ((range.1 - lowest) / (HEIGHT_TINTS.len() + 1) as f64).max(LEAST_TINT_STEP_M);
         let levels: Vec<f64> = (1..=HEIGHT_TINTS.len()).map(|i| lowest + step * i as f64).collect();
-        let land = contour::parts_above(tiles(), cell_size, &levels, |xs, ys| terrain.elevations(xs, ys));
+        let land = self.parts_above(&levels, |xs, ys| terrain.elevations(xs, ys));
         for (i, (tint, above)) in HEIGHT_TINTS.into_iter().zip(&land).enumerate() {
             self.fill(&format!("land-{}", i + 1), tint, unnamed(above));
         }
-        let seas = contour::parts_above(tiles(), cell_size, &[0.0, 6.0], |xs, ys| terrain.water_depths(xs, ys));
-        self.fill("sea", WATER[0], unnamed(&seas[0]));
+    }
+
+    fn draw_water(&mut self, plan: &CityPlan) {
+        let terrain = plan.terrain();
+        let seas = self.parts_above(&[0.0, 6.0], |xs, ys| terrain.unmapped_depths(xs, ys));
+        self.fill("sea", WATER[0], unnamed(seas[0].iter().chain(&terrain.mapped_water(&[self.frame]))));
         self.fill("water", WATER[0], plan.water.iter().map(|water| (Some(&water.id), &water.outline)));
         self.fill("deep-sea", WATER[1], unnamed(&seas[1]));
     }
 
     fn draw_city(&mut self, plan: &CityPlan) {
+        let written = || plan.blocks.iter().filter(|block| !plan.districts[block.district].is_mapped);
         for (land_use, colour) in
             [(BlockUse::Built, 0xECE7DC), (BlockUse::Park, 0xB5D9A0), (BlockUse::Square, 0xE9D5BE)]
         {
-            let blocks = plan.blocks.iter().filter(|block| block.land_use == land_use);
+            let blocks = written().filter(|block| block.land_use == land_use);
             self.fill(
                 &format!("{}-blocks", land_use.name()),
                 colour,
                 blocks.map(|block| (Some(&block.id), &block.outline)),
             );
         }
-        let gardens = plan.blocks.iter().filter(|block| {
+        let gardens = written().filter(|block| {
             block.land_use == BlockUse::Built && matches!(block.style.family, BuiltIn::Suburb | BuiltIn::Slabs)
         });
         self.fill("gardens", 0xDDE6CB, unnamed(gardens.flat_map(|block| &block.cores)));
-        self.draw_cover(plan);
 
         self.draw_tunnels(plan);
         let street_rank = |i: usize| match &plan.streets[i] {
@@ -247,7 +257,7 @@ impl Map {
     }
 
     fn draw_names(&mut self, plan: &CityPlan) {
-        for district in &plan.districts {
+        for district in plan.districts.iter().filter(|district| !district.is_mapped) {
             let room = district.outline.area().sqrt() * self.pixels_per_metre;
             let text = super::printable(&district.name);
             let size = (1.7 * room / text.chars().count() as f64).clamp(0.55 * self.text_size(), self.text_size());

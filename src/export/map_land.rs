@@ -44,16 +44,26 @@ fn layer_of(cover: Cover) -> &'static str {
 }
 
 impl Map {
-    /// What lies under the streets.
+    /// What lies under the water and the streets.
     pub(super) fn draw_cover(&mut self, plan: &CityPlan) {
-        for (name, colour) in LAYERS {
-            let patches = plan.land.patches.all.iter().filter(|patch| layer_of(patch.cover) == name);
-            let outlines: Vec<&Polygon> = patches.map(|patch| &patch.outline).collect();
-            if !outlines.is_empty() {
-                let in_town = boolean::intersection(rings(outlines), rings(&plan.ground.footprint));
-                let dry = boolean::difference(rings(&in_town), rings(plan.water.iter().map(|water| &water.outline)));
-                self.fill(name, colour, dry.iter().map(|area| (None, area)));
-            }
+        const TOWN: Colour = 0xEDE9DE;
+        let blocks = plan.blocks.iter().filter(|block| plan.districts[block.district].is_mapped);
+        // A hairline hides the seams where a large block is cut up.
+        self.fill("mapped-blocks", TOWN, blocks.map(|block| (Some(&block.id), &block.outline))).stroke =
+            Some((TOWN, 0.7));
+        let (patches, frame) = (&plan.land.patches, self.frame);
+        let rank = |i: usize| LAYERS.iter().position(|layer| layer.0 == layer_of(patches.all[i].cover));
+        let mut shown = vec![Vec::new(); LAYERS.len()];
+        for i in patches.numbers_near(frame) {
+            // An earlier patch covers this one, whichever layer it is drawn in.
+            let outline = &patches.all[i].outline;
+            let over = patches.numbers_near(outline.bounds()).filter(|&j| j < i && rank(j) < rank(i));
+            let own = boolean::difference(outline.rings(), rings(over.map(|j| &patches.all[j].outline)));
+            shown[rank(i).unwrap_or_default()].extend(own);
+        }
+        for ((name, colour), outlines) in LAYERS.into_iter().zip(shown).filter(|it| !it.1.is_empty()) {
+            let joined = boolean::intersection(rings(&outlines), [frame.corners()]);
+            self.fill(name, colour, joined.iter().map(|area| (None, area)));
         }
     }
 

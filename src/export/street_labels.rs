@@ -5,6 +5,7 @@ use super::printable;
 use crate::city::CityPlan;
 use crate::geom::{Bounds, Point, SpatialIndex, angle_of, line};
 use crate::roads::Gazetteer;
+use std::collections::BTreeMap;
 
 const COLOUR: u32 = 0x4A4F57;
 /// The size of the letters on the ground, and the least and most in pixels.
@@ -12,6 +13,7 @@ const SIZE_M: f64 = 9.0;
 const SIZES: [f64; 2] = [9.5, 15.0];
 /// A long street's name is repeated at least this many of its lengths apart.
 const REPEAT: f64 = 5.0;
+const SHORTEST_LETTERS: f64 = 7.0;
 
 impl Label {
     /// A letter is about half as wide as its size, and one of Chinese, Japanese or Korean twice that.
@@ -36,6 +38,7 @@ pub(super) fn add(map: &mut Map, plan: &CityPlan, letters: Letters) {
     let importance = |street: usize| (plan.streets[street].name.is_some(), plan.streets[street].width as u32);
     strokes.sort_by_key(|arms| std::cmp::Reverse(importance(arms[0].street)));
     let can_spell = |text: &str| !text.is_empty() && (letters == Letters::Any || super::png::can_spell(text));
+    let mut by_name: BTreeMap<String, Vec<Point>> = BTreeMap::new();
     for arms in strokes {
         let name = gazetteer.name(arms[0].street);
         let Some(name) = arms.iter().find_map(|arm| plan.streets[arm.street].first_name_that(name, can_spell)) else {
@@ -46,14 +49,20 @@ pub(super) fn add(map: &mut Map, plan: &CityPlan, letters: Letters) {
             if arm.end == 0 { points } else { line::reversed(&points) }
         });
         let straights = line::simplify(&points.map(|point| map.pixel(point)).collect::<Vec<Point>>(), 0.45 * size);
-        let (text, mut placed) = (printable(name), Vec::<Point>::new());
+        let (text, mut own) = (printable(name), Vec::<Point>::new());
+        // A map's street may be several strokes, such as two carriageways, and its name may be one digit.
+        let (placed, shortest) = match plan.streets[arms[0].street].mapped {
+            Some(_) => (by_name.entry(text.clone()).or_default(), SHORTEST_LETTERS * size),
+            None => (&mut own, 0.0),
+        };
         for label in straights.windows(2).flat_map(|pair| along([pair[0], pair[1]], &text, size)) {
             let [a, b] = label.baseline();
             let touches = |i: usize| {
                 let (other, [c, d]) = (&map.labels[i], map.labels[i].baseline());
                 line::segment_gap(a, b, c, d) < 0.6 * (size + other.size)
             };
-            let is_repeated = placed.iter().any(|other| other.distance(label.at) < REPEAT * a.distance(b));
+            let is_repeated =
+                placed.iter().any(|other| other.distance(label.at) < REPEAT * a.distance(b).max(shortest));
             if !is_repeated && !index.near(Bounds::of(&[a, b]).grown(size)).into_iter().any(touches) {
                 placed.push(label.at);
                 index.insert(map.labels.len(), Bounds::of(&[a, b]).grown(size));

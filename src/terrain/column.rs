@@ -38,14 +38,6 @@ impl Column {
     }
 }
 
-/// How much a place is like each biome but plains, from 0 to 1. Each changes smoothly from place to place.
-struct Climate {
-    forest: f64,
-    desert: f64,
-    mountains: f64,
-    snow: f64,
-}
-
 impl Terrain {
     /// The ground at `point`, given the height of its voxels and its slope as rise over run.
     pub(crate) fn column(&self, point: Point, ground: &Ground, top: i32, slope: f64) -> Column {
@@ -115,28 +107,10 @@ impl Terrain {
         Column { top, height, surface, biome, tint, woods, water: ground.water().filter(|&level| height < level) }
     }
 
-    fn climate(&self, point: Point, height: f64) -> Climate {
-        if let Some(only) = self.biomes.only {
-            let share = |biome: Biome| f64::from(only == biome);
-            return Climate {
-                forest: share(Biome::Forest),
-                desert: share(Biome::Desert),
-                mountains: share(Biome::Mountains),
-                snow: share(Biome::Snow),
-            };
-        }
-        let noise = |layer: u64| perlin(self.seed.numbered(layer), point / self.biomes.size + 0.5);
-        // The origin is temperate, since that is where towns are put.
-        let (warmth, wetness) = (noise(3) * smoothstep(0.5, 1.5, point.length() / self.biomes.size), noise(4));
-        let base = self.sea_level().unwrap_or(self.range.0);
-        let (altitude, relief) = (height - base, self.range.1 - base);
-        let above = |line: f64| smoothstep(0.8 * line, 1.2 * line, altitude);
-        Climate {
-            forest: smoothstep(-0.05, 0.4, wetness),
-            desert: smoothstep(0.05, 0.45, warmth - 0.35 * wetness),
-            mountains: above((0.3 * relief).max(200.0)),
-            snow: above((0.56 * relief).max(330.0)).max(smoothstep(-0.2, -0.6, warmth)),
-        }
+    /// The chance of a wild tree on each site near a point, were the ground level.
+    pub(crate) fn woods(&self, point: Point) -> f64 {
+        let ground = self.ground(point, 1.0);
+        self.column(point, &ground, ground.height.round() as i32, 0.0).woods
     }
 }
 

@@ -4,12 +4,14 @@ mod atlas;
 mod block;
 mod cave;
 mod chunk;
+mod climate;
 mod column;
 mod height_file;
 mod heightmap;
 mod heights;
 mod mesher;
 mod placement;
+pub(crate) mod region;
 mod smooth;
 mod tree;
 mod water;
@@ -29,10 +31,13 @@ use crate::config::{Biome, Biomes, Config, Pair, Problem, TerrainSurface};
 use crate::error::Result;
 use crate::geom::{Bounds, Point, Polygon};
 use crate::noise::Seed;
+use climate::Locale;
 use heights::{FieldBuilder, HeightField};
 use water::{MappedWaters, Waters};
 
 const HIGHEST_M: f64 = 20_000.0;
+/// What stands for the depth of inland water, for each metre from its shore.
+const DEPTH_PER_METRE: f64 = 0.4;
 
 /// The natural ground that a config describes.
 #[derive(Debug)]
@@ -43,6 +48,7 @@ pub struct Terrain {
     waters: Option<Waters>,
     mapped: Option<MappedWaters>,
     biomes: Biomes,
+    locale: Option<Locale>,
     surface: TerrainSurface,
     cave_density: f64,
     seed: Seed,
@@ -58,6 +64,8 @@ pub(crate) struct Ground {
     /// The level of the nearest water, the sea included.
     pub level: f64,
     pub is_under_sea: bool,
+    /// Near a map's water: 0 where a town meets it with a quay, and 1 where its ground slopes into it.
+    pub softness: f64,
 }
 
 impl Ground {
@@ -79,6 +87,7 @@ impl Terrain {
             let message = format!("`terrain.heights` spans {low} to {high} m, but must stay within 20 km of 0");
             return Err(config.reject(&[Problem { path: "terrain.heights".into(), message }]));
         }
+        let usual_surface = if config.extract().is_some() { TerrainSurface::Smooth } else { TerrainSurface::Blocks };
         Ok(Self {
             mapped: config
                 .extract()
@@ -88,7 +97,8 @@ impl Terrain {
             range,
             sea_level: spec.sea_level.filter(|&level| low < level),
             biomes: spec.biomes,
-            surface: spec.surface,
+            locale: config.extract().map(|map| Locale::at(map.origin)),
+            surface: spec.surface.unwrap_or(usual_surface),
             cave_density: spec.caves.map_or(0.0, |caves| caves.density),
             seed,
             warnings: builder.warnings,
@@ -135,17 +145,8 @@ impl Terrain {
         let ground = self.unmapped_ground(point, natural, width);
         let carved = self.mapped.as_ref().and_then(|mapped| mapped.carve(point, ground.height, spread(width)));
         match carved {
-            Some((height, shore, is_sea))
-                if shore.distance < ground.shore && (shore.distance < 0.0 || !ground.is_under_sea) =>
-            {
-                Ground {
-                    height,
-                    shore: shore.distance,
-                    level: shore.level,
-                    is_under_sea: is_sea && shore.distance < 0.0,
-                }
-            }
-            Some((height, ..)) => Ground { height: height.min(ground.height), ..ground },
+            Some(mapped) if mapped.shore < ground.shore && (mapped.shore < 0.0 || !ground.is_under_sea) => mapped,
+            Some(mapped) => Ground { height: mapped.height.min(ground.height), ..ground },
             None => ground,
         }
     }
@@ -162,33 +163,29 @@ impl Terrain {
             shore: shore.map_or(f64::INFINITY, |shore| shore.distance),
             level: inland.map_or(sea, |shore| shore.level),
             is_under_sea: natural < sea,
+            softness: 0.0,
         }
     }
 
     /// Above 0 in water and below 0 on dry land, with no jump between. In the sea it is the depth.
     pub(crate) fn water_depth(&self, point: Point) -> f64 {
-        if self.has_water() { self.depth_over(point, self.elevation(point), true) } else { -HIGHEST_M }
+        if !self.has_water() {
+            return -HIGHEST_M;
+        }
+        let natural = self.elevation(point);
+        let mapped = self.mapped.as_ref().and_then(|mapped| mapped.carve(point, natural, 0.0));
+        mapped.map_or(-HIGHEST_M, |ground| -DEPTH_PER_METRE * ground.shore).max(self.unmapped_depth(point, natural))
     }
 
-    /// The same for every pair of an east and a north, row by row.
-    pub(crate) fn water_depths(&self, easts: &[f64], norths: &[f64]) -> Vec<f64> {
-        self.depths(easts, norths, true)
-    }
-
-    /// The same without a map's water, whose outline is known exactly.
+    /// The same for every pair of an east and a north, row by row, without a map's water, whose outline is known exactly.
     pub(crate) fn unmapped_depths(&self, easts: &[f64], norths: &[f64]) -> Vec<f64> {
-        self.depths(easts, norths, false)
-    }
-
-    fn depths(&self, easts: &[f64], norths: &[f64], with_mapped: bool) -> Vec<f64> {
         let points = crate::geom::lattice(easts, norths).zip(self.elevations(easts, norths));
-        points.map(|(point, natural)| self.depth_over(point, natural, with_mapped)).collect()
+        points.map(|(point, natural)| self.unmapped_depth(point, natural)).collect()
     }
 
-    fn depth_over(&self, point: Point, natural: f64, with_mapped: bool) -> f64 {
-        let ground = if with_mapped { Self::ground_over } else { Self::unmapped_ground };
-        let has_shores = self.has_inland_water() || self.mapped.is_some();
-        let inland = has_shores.then(|| -0.4 * ground(self, point, natural, 1.0).shore);
+    fn unmapped_depth(&self, point: Point, natural: f64) -> f64 {
+        let inland =
+            self.has_inland_water().then(|| -DEPTH_PER_METRE * self.unmapped_ground(point, natural, 1.0).shore);
         inland.into_iter().chain(self.sea_level.map(|level| level - natural)).fold(-HIGHEST_M, f64::max)
     }
 

@@ -1,5 +1,6 @@
 //! Where wild trees stand, and their shapes as voxels, which can be sampled at any level of detail.
 
+use super::region::Region;
 use super::{Block, Column, Terrain};
 use crate::config::Biome;
 use crate::geom::{Bounds, Bounds3, Point, smoothstep};
@@ -141,10 +142,13 @@ impl Terrain {
         } else {
             draw < 0.25
         };
+        let is_boreal = self.region() == Some(Region::Nordic);
         match column.biome {
             Biome::Desert if column.surface == Block::Sand => TreeKind::Cactus,
             Biome::Snow => TreeKind::SnowySpruce,
             Biome::Mountains => TreeKind::Spruce,
+            Biome::Forest if is_boreal && draw > 0.72 => TreeKind::Poplar,
+            Biome::Forest if is_boreal => TreeKind::Spruce,
             Biome::Forest if is_rare => TreeKind::Spruce,
             Biome::Plains if is_rare && self.is_smooth() && draw > 0.1 && column.woods > DEEP_WOODS => TreeKind::Spruce,
             Biome::Plains if is_rare => TreeKind::Poplar,

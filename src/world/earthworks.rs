@@ -1,6 +1,7 @@
 //! How the city reshapes the voxels: just below its surfaces within it, and in cuts and banks around it.
 
 use super::boundary::{Boundary, LocalBoundary};
+use super::mapped_cover::MappedCover;
 use crate::city::{CityPlan, KERB_HEIGHT_M, Relief, dry_land};
 use crate::countryside::{Countryside, Locality};
 use crate::geom::{Bounds, Point, Polygon, SpatialIndex, smoothstep};
@@ -68,6 +69,7 @@ impl Earthworks {
             area,
             country: self.country.clone(),
             locality: OnceLock::new(),
+            cover: OnceLock::new(),
         }
     }
 }
@@ -83,6 +85,7 @@ pub struct LocalEarthworks<'a> {
     country: Option<Arc<Countryside>>,
     /// Never worked out where the city covers the area.
     locality: OnceLock<Locality>,
+    cover: OnceLock<MappedCover>,
 }
 
 impl LocalEarthworks<'_> {
@@ -90,8 +93,9 @@ impl LocalEarthworks<'_> {
         self.country.as_ref().map(|country| self.locality.get_or_init(|| country.locality(self.area)))
     }
 
-    /// The column with this centre and width, once the countryside has farmed it.
+    /// The column with this centre and width, as a map has it or once the countryside has farmed it.
     pub fn cultivate(&self, centre: Point, width: f64, wild: Column) -> Column {
+        let wild = self.cover.get_or_init(|| MappedCover::within(self.plan, self.area)).column(centre, wild);
         self.countryside().map_or(wild, |locality| locality.cultivate(centre, width, wild))
     }
 

@@ -12,6 +12,7 @@ mod landscape;
 // Only the window rides, drives and streams the traffic.
 #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
 mod life;
+mod mapped_cover;
 mod mapped_views;
 mod outline;
 mod pieces;

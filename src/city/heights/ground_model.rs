@@ -176,7 +176,7 @@ impl GroundModel {
 
     fn above_water(&self, ground: Ground) -> f64 {
         if ground.shore < 12.0 || self.terrain.sea_level() == Some(ground.level) {
-            ground.height.max(ground.level + ABOVE_WATER_M)
+            ground.height.max(ground.level + ABOVE_WATER_M * (1.0 - ground.softness))
         } else {
             ground.height
         }

@@ -26,7 +26,6 @@ const SMALLEST_CORE_M2: f64 = 3.0;
 const GRID_M: f64 = 192.0;
 /// Such a block knows its plot's kerb for this far around it.
 const KERB_REACH_M: f64 = 70.0;
-const QUAY_M: f64 = 0.5;
 const NOMINAL_SIDEWALK_M: f64 = 2.5;
 
 /// The land near the streets and buildings, with all that is `paved`.
@@ -92,7 +91,7 @@ pub fn blocks(site: &MapSite, plots: &[Polygon], paved: &[Polygon], water: &[Wat
         let near = paved_index.near(bounds).into_iter().map(|i| &paved[i]).filter(|it| it.bounds().meets(bounds));
         let mut cores = boolean::difference(outline.rings(), rings(near));
         cores.retain(|core| core.area() > SMALLEST_CORE_M2);
-        let parts = block::without_water(&Plot { outline, cores }, &water, &water_index, QUAY_M);
+        let parts = block::without_water(&Plot { outline, cores }, &water, &water_index, 0.0);
         parts.into_iter().filter(|part| part.outline.area() > 0.1).map(move |part| (part, kerb.clone()))
     };
     let pieces: Vec<(Polygon, Arc<Polygon>)> = plots.par_iter().flat_map_iter(pieces_of).collect();

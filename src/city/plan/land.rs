@@ -10,16 +10,16 @@ const CELL_M: f64 = 64.0;
 /// It is empty without a map.
 #[derive(Debug, Default)]
 pub struct Land {
-    /// They may overlap, and reach under streets and buildings. The first that holds a point covers it.
+    /// They may overlap, and reach under streets and buildings and beyond the town. The first that holds a point covers it.
     pub patches: Filed<Patch>,
     /// Round each building whose surroundings are paved.
     pub aprons: Filed<Frame>,
+    /// Along the sea wall of a built-up shore, where all unmapped ground is paved.
+    pub quays: Filed<Frame>,
     pub tracks: Filed<Track>,
     pub barriers: Filed<Barrier>,
     pub spots: Filed<Spot>,
     pub bays: Filed<Frame>,
-    /// Whether ground that nobody waters is bare.
-    pub is_arid: bool,
 }
 
 /// A list that is also filed by place.

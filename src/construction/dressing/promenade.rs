@@ -2,8 +2,10 @@
 
 use super::park::FLOWERS;
 use super::shore::{Station, Trade};
+use crate::city::land::Cover;
 use crate::city::{KERB_HEIGHT_M, StreetClass};
 use crate::construction::areas::holds;
+use crate::construction::land::Parcel;
 use crate::construction::{Areas, Constructor, Fixture, Placement, Prop};
 use crate::geom::{Bounds, Point, line, ring};
 use crate::mesh::{Class, Colour};
@@ -85,8 +87,9 @@ impl Promenade<'_> {
         let (ends, radius, _) = placement.obstacle();
         let is_paved = |at: Point| {
             let is_behind = |&block: &usize| holds(&city.plan.blocks[block].cores, at);
+            let is_paving = |it: &Parcel| matches!(it.cover, Cover::Paving | Cover::Square) && it.holds(at);
             areas.lift(at) == Some(KERB_HEIGHT_M)
-                && !areas.blocks.iter().any(is_behind)
+                && (areas.parcels.iter().any(is_paving) || !areas.blocks.iter().any(is_behind))
                 && (city.height(at) + KERB_HEIGHT_M - placement.at.z).abs() < 0.16
         };
         let is_in_the_way = |street: &Kerbs| {

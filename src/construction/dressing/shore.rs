@@ -84,7 +84,7 @@ fn station(city: &Constructor, areas: &Areas, point: Point, seaward: Point) -> O
     let foreshore = if is_quay { 0.0 } else { foreshore(city, areas, point, seaward)? };
     let water = terrain.ground(point + seaward * (foreshore + 3.0), 1.0);
     let level = water.water()?;
-    if is_quay && is_bridge(city, areas, point, seaward) {
+    if is_quay && (is_bridge(city, areas, point, seaward) || areas.is_on_bank(point)) {
         return None;
     }
     Some(Station {
@@ -137,7 +137,7 @@ fn trade(city: &Constructor, point: Point, is_sea: bool) -> Option<Trade> {
         None
     } else if has(BuiltIn::Industrial) {
         Some(Trade::Cargo)
-    } else if has(BuiltIn::Downtown) || !is_sea {
+    } else if has(BuiltIn::Downtown) || !is_sea || city.plan.districts[near[0].district].is_mapped {
         Some(Trade::Leisure)
     } else {
         Some(Trade::Fishing)

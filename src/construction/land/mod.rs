@@ -5,27 +5,33 @@
 
 mod barriers;
 mod basins;
+mod fields;
+mod finishes;
 mod games;
 mod parting;
 mod planting;
+mod shores;
 mod spots;
 mod tracks;
 
+pub use finishes::cover_finish;
 pub(super) use parting::Parcel;
+pub(super) use shores::Bank;
 
 use super::drape::Drape;
 use super::dressing::Barrier;
 use super::ground::{LAWN, PAINT_LIFT_M};
 use super::{Areas, Batch, Constructor, Detail, Meshes, Placement, Prop};
 use crate::city::KERB_HEIGHT_M;
-use crate::city::land::{Cover, Frame, Patch, Sport};
-use crate::config::Pattern::{self, *};
+use crate::city::land::{Cover, Frame, Patch};
+use crate::config::Pattern::Plaster;
 use crate::geom::{Point, ring};
 use crate::mesh::{Class, Colour, Finish};
+use crate::terrain::region::Region;
+use finishes::BALLAST;
 
 const PAINT_M: f64 = KERB_HEIGHT_M + PAINT_LIFT_M;
 const CHALK: Finish = Plaster.in_colour(Colour(0xE4E4DC));
-const BALLAST: Finish = Gravel.in_colour(Colour(0x746C63));
 /// The share of a car park's bays that are taken.
 const OCCUPANCY: [f64; 2] = [0.3, 0.8];
 
@@ -36,6 +42,19 @@ impl Constructor {
 
     fn patch_of(&self, parcel: &Parcel) -> Option<&Patch> {
         parcel.patch.map(|i| &self.plan.land.patches.all[i])
+    }
+
+    fn finish_of(&self, parcel: &Parcel) -> Finish {
+        cover_finish(self.plan.terrain().region(), parcel.cover, self.patch_of(parcel))
+    }
+
+    fn is_arid(&self) -> bool {
+        self.plan.terrain().region() == Some(Region::Desert)
+    }
+
+    /// What covers an island or a bank that nobody waters.
+    pub(super) fn turf(&self) -> Finish {
+        if self.is_arid() { cover_finish(Some(Region::Desert), Cover::Gardens, None) } else { LAWN }
     }
 
     fn drape_for(&self, parcel: &Parcel, areas: &Areas, detail: Detail) -> Drape<'_> {
@@ -60,16 +79,21 @@ pub fn lay(city: &Constructor, areas: &Areas, detail: Detail, meshes: &mut Meshe
             let drape = patch.map_or(slope, |it| slope.turned(it.frame.centre, it.frame.axis));
             match patch {
                 Some(patch) if parcel.cover.is_water() => basins::build(city, patch, parcel, areas, detail, meshes),
-                _ => drape.fill(&parcel.outlines, KERB_HEIGHT_M, finish(city, parcel.cover, patch), &mut meshes.solid),
+                _ => drape.fill(&parcel.outlines, KERB_HEIGHT_M, city.finish_of(parcel), &mut meshes.solid),
             }
-            if let (Cover::Pitch(sport), Some(patch)) = (parcel.cover, patch) {
-                games::mark(sport, patch, parcel, &drape, &mut meshes.paint);
+            match (parcel.cover, patch) {
+                (Cover::Pitch(sport), Some(patch)) => games::mark(sport, patch, parcel, &drape, &mut meshes.paint),
+                (Cover::Field, Some(patch)) if detail != Detail::Far => {
+                    fields::mark(patch, parcel, city.finish_of(parcel), &drape, &mut meshes.paint);
+                }
+                _ => {}
             }
         }
         if detail == Detail::Near {
             paint_bays(city, parcels, &slope, meshes);
         }
     }
+    shores::build(areas, meshes);
     tracks::build(city, areas, detail, meshes);
     if detail == Detail::Near {
         meshes.label(Class::Fence.object(0));
@@ -132,42 +156,4 @@ fn paint_bays(city: &Constructor, parcels: &[Parcel], drape: &Drape, meshes: &mu
             drape.fill_convex(&stroke, PAINT_M, CHALK, &mut meshes.paint);
         }
     }
-}
-
-fn finish(city: &Constructor, cover: Cover, patch: Option<&Patch>) -> Finish {
-    let pick = |choices: &[(Pattern, u32)]| {
-        let (pattern, colour) = patch.map_or(choices[0], |patch| patch.seed.stream().pick(choices));
-        pattern.in_colour(Colour(colour))
-    };
-    match cover {
-        Cover::Gardens | Cover::Scrub if city.plan.land.is_arid => pick(&[(Gravel, 0xB49C7C)]),
-        Cover::Gardens => LAWN,
-        Cover::Paving => pick(&[(Concrete, 0x8E8A82)]),
-        Cover::Yard => pick(&[(Concrete, 0x86847F), (Asphalt, 0x69696A), (Gravel, 0x8E8778)]),
-        Cover::Field => {
-            furrowed(pick(&[(Boards, 0xB5A259), (Boards, 0x6F8C3E), (Boards, 0x7A6247), (Boards, 0x9AA04E)]))
-        }
-        Cover::Meadow | Cover::Orchard => pick(&[(Lawn, 0x788F43), (Lawn, 0x6F8C40), (Lawn, 0x84944A)]),
-        Cover::Wood => pick(&[(Lawn, 0x47612F)]),
-        Cover::Scrub => pick(&[(Lawn, 0x68783C)]),
-        Cover::Park | Cover::Cemetery | Cover::Grass => pick(&[(Lawn, 0x588638), (Lawn, 0x5C8A3A), (Lawn, 0x548237)]),
-        Cover::Flowers => pick(&[(Gravel, 0x4E3F30)]),
-        Cover::Earth => pick(&[(Gravel, 0x93795A), (Gravel, 0x8C7F69)]),
-        Cover::Rock => pick(&[(Rubble, 0x8D887E)]),
-        Cover::Sand => pick(&[(Gravel, 0xD2BF94)]),
-        Cover::Square => pick(&[(Setts, 0x9C8F7E), (Flags, 0xA79E8E), (Pavers, 0xA08E7C), (Slabs, 0xA59E90)]),
-        Cover::Pier => pick(&[(Concrete, 0xA8A398)]),
-        Cover::Parking => pick(&[(Asphalt, 0x58585A), (Asphalt, 0x606061)]),
-        Cover::Playground => pick(&[(Gravel, 0xCDB88A), (Gravel, 0xA5573F), (Gravel, 0x8A6A48)]),
-        Cover::Pitch(Sport::Football | Sport::Field) => pick(&[(Lawn, 0x55903C)]),
-        Cover::Pitch(Sport::Tennis) => pick(&[(Plaster, 0xA85A38), (Plaster, 0x4A7A58), (Plaster, 0x3C6494)]),
-        Cover::Pitch(Sport::Basketball | Sport::Court) => pick(&[(Asphalt, 0x9A5444), (Asphalt, 0x55705E)]),
-        Cover::Ballast | Cover::Pond | Cover::Pool | Cover::Fountain => BALLAST,
-    }
-}
-
-/// Boards, so wide that they pass for the rows of a crop.
-fn furrowed(mut finish: Finish) -> Finish {
-    finish.detail[1] = 1;
-    finish
 }

@@ -3,18 +3,22 @@
 use super::{Parcel, games};
 use crate::city::land::{Cover, Frame, SpotKind};
 use crate::config::Species;
+use crate::construction::woodland::DEEP_GREEN;
+use crate::construction::yard::CONTAINER_PAINTS;
 use crate::construction::{Areas, Constructor, Fixture, Placement, Prop, parks};
 use crate::geom::{Bounds, Point, heading};
 use crate::mesh::Colour;
 use crate::noise::{Seed, perlin};
 use std::f64::consts::TAU;
 
-const TREE_SITE_M: f64 = 8.0;
+const TREE_SITE_M: f64 = 7.5;
 const GROVE_M: f64 = 40.0;
 /// Where the map has a tree this near, it is taken to have them all.
 const SURVEYED_M: f64 = 22.0;
 /// Gardens have their trees within this distance of a house.
 const GARDEN_M: f64 = 18.0;
+/// Wild trees keep this far from a street.
+const VERGE_M: f64 = 5.0;
 const BLOOMS: [u32; 6] = [0xB8404E, 0xC9779A, 0xCDB246, 0x8468A8, 0x4A7432, 0xD8D4C4];
 const PLAY_PAINTS: [u32; 5] = [0xC8392B, 0x2B6CB8, 0xE8B62C, 0x2F8F55, 0xE07828];
 
@@ -23,10 +27,10 @@ pub fn furnish(city: &Constructor, parcel: &Parcel, areas: &Areas, placed: &mut 
     let unturned = Frame { centre: Point::ZERO, size: Point::ZERO, axis: Point::X };
     let (frame, seed) = patch.map_or((unturned, city.plan.seed.named("gardens")), |it| (it.frame, it.seed));
     let mut planter = Planter { city, parcel, areas, frame, seed, placed };
-    let is_arid = city.plan.land.is_arid;
+    let is_arid = city.is_arid();
     match parcel.cover {
         Cover::Wood => {
-            planter.trees(1.35, |_| 0.9);
+            planter.wood(|_| 0.95);
             planter.shrubs(7.0, 0.12);
         }
         Cover::Scrub => {
@@ -38,17 +42,26 @@ pub fn furnish(city: &Constructor, parcel: &Parcel, areas: &Areas, placed: &mut 
             planter.shrubs(6.0, 0.08);
         }
         Cover::Gardens => {
-            let by_a_house = |point: Point| city.buildings_near(Bounds::around(point, GARDEN_M)).next().is_some();
+            let by_a_house = |point: Point| {
+                city.buildings_near(Bounds::around(point, GARDEN_M))
+                    .any(|it| it.footprint.distance_to(point) < GARDEN_M)
+            };
             let usual = |point: Point| {
-                if by_a_house(point) { 0.07 + 0.2 * grove(seed, point) } else { 0.12 * grove(seed, point).powi(3) }
+                if by_a_house(point) { 0.1 + 0.24 * grove(seed, point) } else { 0.05 * grove(seed, point).powi(3) }
             };
             planter.trees(0.95, |point| usual(point) * if is_arid || is_surveyed(city, point) { 0.3 } else { 1.0 });
-            planter.shrubs(9.0, 0.08);
+            // The woods around the town come in as far as its gardens.
+            let is_wild = |point: Point| !by_a_house(point) && parcel.has_room(point, VERGE_M);
+            planter.wood(|point| if !is_arid && is_wild(point) { city.plan.terrain().woods(point) } else { 0.0 });
+            planter.shrubs(if is_arid { 6.0 } else { 9.0 }, 0.1);
         }
         Cover::Cemetery => {
             planter.trees(0.9, |_| 0.1);
             planter.graves();
         }
+        Cover::Yard | Cover::Earth => planter.stores(),
+        Cover::Rock => planter.boulders(),
+        Cover::Sand => planter.parasols(),
         Cover::Orchard => planter.orchard(),
         Cover::Flowers => planter.flowers(),
         Cover::Playground => planter.playground(),
@@ -104,9 +117,20 @@ impl Planter<'_> {
         self.parcel.has_room(point, from_edge) && self.city.is_out_of_the_way(point, from_walls)
     }
 
+    /// With the size and the colour of wild trees.
+    fn wood(&mut self, chance: impl Fn(Point) -> f64) {
+        let first = self.placed.len();
+        self.trees_on("wood", 1.45, chance);
+        self.placed[first..].iter_mut().for_each(|tree| tree.tint = tree.tint.mixed(DEEP_GREEN.0, DEEP_GREEN.1));
+    }
+
     fn trees(&mut self, size: f64, chance: impl Fn(Point) -> f64) {
+        self.trees_on("trees", size, chance);
+    }
+
+    fn trees_on(&mut self, lattice: &str, size: f64, chance: impl Fn(Point) -> f64) {
         let mapped = self.city.patch_of(self.parcel).and_then(|patch| patch.species);
-        for (point, seed) in self.sites("trees", Point::splat(TREE_SITE_M), 0.8) {
+        for (point, seed) in self.sites(lattice, Point::splat(TREE_SITE_M), 0.8) {
             if seed.unit() < chance(point) && self.is_free(point, 1.3, 3.2) && !self.is_taken(point, 2.5) {
                 // Most trees of a grove are of one species.
                 let grove = self.seed.named("groves").at((point / GROVE_M).floor().as_ivec2());
@@ -133,6 +157,51 @@ impl Planter<'_> {
                 let [turn, growth, hue] = [2, 3, 4].map(|draw| seed.numbered(draw).unit());
                 let tint = Colour(0x3F6630).mixed(Colour(0x7F8E48), hue);
                 self.placed.push(self.city.stand(Prop::Shrub, point, heading(TAU * turn), 0.8 + growth, tint));
+            }
+        }
+    }
+
+    /// Containers and crates, in clusters.
+    fn stores(&mut self) {
+        for (point, seed) in self.sites("stores", Point::new(9.0, 5.0), 0.1) {
+            let chance = 1.2 * perlin(self.seed, point / 35.0) - 0.1;
+            let is_level = || {
+                let rise = |way: Point| (self.city.height(point + way * 3.0) - self.city.height(point)).abs();
+                rise(Point::X).max(rise(Point::Y)) < 0.15
+            };
+            if seed.unit() < chance && self.is_free(point, 4.5, 5.0) && !self.is_taken(point, 4.0) && is_level() {
+                let mut random = seed.stream();
+                let (prop, tint) = if random.chance(0.45) {
+                    (Prop::Container, Colour(random.pick(&CONTAINER_PAINTS)))
+                } else {
+                    (Prop::Crates, Colour::WHITE)
+                };
+                self.placed.push(self.city.stand(prop, point, self.frame.axis, 1.0, tint));
+            }
+        }
+    }
+
+    fn boulders(&mut self) {
+        for (point, seed) in self.sites("boulders", Point::splat(2.8), 0.8) {
+            if seed.unit() < 0.6 && self.is_free(point, 1.0, 2.0) {
+                let [turn, growth] = [2, 3].map(|draw| seed.numbered(draw).unit());
+                let rock = Prop::Fixture(Fixture::Rock);
+                self.placed.push(self.city.stand(rock, point, heading(TAU * turn), 1.0 + 1.3 * growth, Colour::WHITE));
+            }
+        }
+    }
+
+    /// On a beach.
+    fn parasols(&mut self) {
+        const FROM_WATER_M: std::ops::Range<f64> = 12.0..34.0;
+        for (point, seed) in self.sites("parasols", Point::splat(6.0), 0.5) {
+            let is_busy = seed.unit() < 0.3 * grove(self.seed, point);
+            if is_busy
+                && self.is_free(point, 2.0, 3.0)
+                && FROM_WATER_M.contains(&self.city.plan.terrain().ground(point, 1.0).shore)
+            {
+                let tint = Colour(self.seed.at((point / GROVE_M).floor().as_ivec2()).stream().pick(&PLAY_PAINTS));
+                self.placed.push(self.city.stand(Prop::Fixture(Fixture::Parasol), point, self.frame.axis, 1.0, tint));
             }
         }
     }

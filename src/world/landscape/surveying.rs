@@ -12,6 +12,8 @@ use glam::DVec3;
 /// No wild tree stands nearer the city than this, and no cave comes nearer than that.
 const TREE_SETBACK_M: f64 = 7.0;
 const CAVE_SETBACK_M: f64 = 20.0;
+/// A map's town ends in its own woods and gardens, and not at a sidewalk.
+const MAPPED_TREE_SETBACK_M: f64 = 2.5;
 /// Slopes need one more ring of heights around a tile's border.
 const SIDE: usize = PADDED + 2;
 
@@ -68,7 +70,7 @@ impl<'a> Survey<'a> {
         let (width, bounds) = (self.tile.voxel_size().x, self.tile.bounds());
         self.terrain.thickets(bounds, THICKET_WIDTHS[self.tile.thicket()], |point| {
             let i = bounds.owns(point).then(|| column_index(((point - bounds.min) / width).as_ivec2()))?;
-            (self.distances[i] > TREE_SETBACK_M + 0.5 * width).then_some(self.columns[i])
+            (self.distances[i] > tree_setback(self.terrain, width)).then_some(self.columns[i])
         })
     }
 }
@@ -112,11 +114,16 @@ impl<'a> Lattice<'a> {
             column.top = ((column.height / size.z + 0.5).floor() * size.z) as i32;
         }
         column = self.banks.earthworks.cultivate(self.centres[i], size.x, column);
-        if distance <= TREE_SETBACK_M {
+        if distance <= tree_setback(terrain, 0.0) {
             column.woods = 0.0;
         }
         column
     }
+}
+
+/// Where the distance from the city is known only for a column this wide.
+fn tree_setback(terrain: &Terrain, width: f64) -> f64 {
+    if terrain.region().is_some() { MAPPED_TREE_SETBACK_M } else { TREE_SETBACK_M + 0.5 * width }
 }
 
 /// The height that caves stay under. They keep clear of the city, and of the beds of lakes and seas.
@@ -131,7 +138,7 @@ fn cave_roof(shaped: &Shaped, column: &Column) -> i32 {
 
 fn ground_for_tree(terrain: &Terrain, earthworks: &LocalEarthworks, point: Point) -> Option<Column> {
     let here = earthworks.shape(point, terrain.elevation(point), 1.0);
-    if here.distance <= TREE_SETBACK_M {
+    if here.distance <= tree_setback(terrain, 0.0) {
         return None;
     }
     let rise = |step: Point| terrain.elevation(point + step) - terrain.elevation(point - step);

@@ -8,9 +8,12 @@ use crate::geom::{Bounds, Polygon, ring};
 use crate::import::osm::{Source, Tags};
 use crate::terrain::{WaterKind, pier_outline};
 
+/// Woods and fields colour the landscape out to this far from the map's area.
+const BEYOND_AREA_M: f64 = 2500.0;
+
 /// The smallest come first, since a pitch lies in its park and a lawn in its square.
 pub fn patches(site: &MapSite) -> Vec<Patch> {
-    let window = Bounds::of(&site.extract.outline).grown(100.0);
+    let window = Bounds::of(&site.extract.outline).grown(BEYOND_AREA_M);
     let mut patches = Vec::new();
     for area in site.extract.areas.iter().filter(|area| WaterKind::of(area).is_none()) {
         if let Some(cover) = cover_of(&area.tags) {
@@ -65,7 +68,8 @@ fn named(key: &str, value: &str, tags: &Tags) -> Option<Cover> {
         ("amenity", "fountain") => Cover::Fountain,
         ("amenity", "grave_yard") | ("landuse", "cemetery") => Cover::Cemetery,
         ("amenity", "marketplace") | ("place", "square") | ("highway", "pedestrian" | "footway") => Cover::Square,
-        ("amenity", "fuel" | "bus_station") | ("aeroway", "apron") => Cover::Yard,
+        ("amenity", "fuel" | "bus_station" | "taxi" | "motorcycle_parking")
+        | ("aeroway", "apron" | "helipad" | "heliport") => Cover::Paving,
         ("highway" | "railway", "platform") | ("highway", "service") | ("leisure", "outdoor_seating") => Cover::Paving,
         ("leisure", "park" | "garden" | "common" | "dog_park") | ("landuse", "village_green") => Cover::Park,
         ("leisure", "golf_course" | "miniature_golf") | ("landuse", "grass" | "recreation_ground") => Cover::Grass,

@@ -1,16 +1,16 @@
 //! What a map says of the land between its streets.
 
 mod cover;
+mod fields;
 mod parking;
 mod railways;
 mod spots;
 
 use crate::city::mapped::MapSite;
-use crate::city::mapped::buildings::region::Region;
 use crate::city::plan::land::{Cover, Filed, Frame, Land, Patch};
 use crate::city::plan::{Block, BlockUse, CityPlan};
 use crate::geom::boolean::{self, rings};
-use crate::geom::{Bounds, Point, Polygon, ring};
+use crate::geom::{Bounds, Point, Polygon, line, ring};
 use glam::IVec2;
 use rayon::prelude::*;
 
@@ -24,10 +24,12 @@ pub fn town_land(site: &MapSite) -> Vec<Polygon> {
     /// Beyond a patch, so that a pier has its walls and a pitch its surroundings.
     const MARGIN_M: f64 = 3.0;
     let outlines = cover::patches(site).into_iter().map(|patch| patch.outline);
-    let small: Vec<Polygon> = outlines.filter(|outline| outline.area() < LARGEST_TOWN_PATCH_M2).collect();
+    let area = Bounds::of(&site.extract.outline);
+    let small: Vec<Polygon> =
+        outlines.filter(|it| it.area() < LARGEST_TOWN_PATCH_M2 && it.bounds().meets(area)).collect();
     let grown =
         small.par_iter().flat_map_iter(|it| boolean::offset(&[it.simplified(1.0)], MARGIN_M, boolean::Corner::Sharp));
-    grown.chain(railways::corridors(site.extract)).collect()
+    grown.chain(railways::corridors(site)).collect()
 }
 
 /// Before anything is built on them.
@@ -60,18 +62,35 @@ fn use_of(cover: Cover) -> BlockUse {
 
 /// Once all else in the plan stands.
 pub fn add_to(plan: &mut CityPlan, site: &MapSite) {
-    let tracks = railways::tracks(site.extract, plan);
-    let patches: Vec<Patch> = railways::ballast(site).into_iter().chain(cover::patches(site)).collect();
+    let tracks = railways::tracks(site, plan);
+    let divided = cover::patches(site).into_iter().flat_map(fields::divided);
+    let patches: Vec<Patch> = railways::ballast(site).into_iter().chain(divided).collect();
     let patches = Filed::new(patches, |patch| patch.outline.bounds());
     plan.land = Land {
         bays: Filed::new(parking::bays(&patches, plan), Frame::bounds),
         patches,
         aprons: Filed::new(aprons(plan), Frame::bounds),
+        quays: Filed::new(quays(plan), Frame::bounds),
         tracks: Filed::new(tracks, |track| Bounds::of(&track.ends)),
-        barriers: Filed::new(spots::barriers(site.extract), |barrier| Bounds::of(&barrier.ends)),
-        spots: Filed::new(spots::spots(site.extract), |spot| Bounds::around(spot.at, 0.0)),
-        is_arid: Region::at(plan.origin.lat, plan.origin.lon) == Region::Desert,
+        barriers: Filed::new(spots::barriers(site), |barrier| Bounds::of(&barrier.ends)),
+        spots: Filed::new(spots::spots(site), |spot| Bounds::around(spot.at, 0.0)),
     };
+}
+
+fn quays(plan: &CityPlan) -> Vec<Frame> {
+    const REACH_M: f64 = 16.0;
+    const PIECE_M: f64 = 12.0;
+    let mut quays = Vec::new();
+    for shore in rings(plan.water.iter().map(|water| &water.outline)) {
+        for ends in line::densify(&ring::closed(&ring::simplify(shore, 1.0)), PIECE_M).windows(2) {
+            let (centre, axis) = (ends[0].midpoint(ends[1]), (ends[1] - ends[0]).normalize_or(Point::X));
+            let offshore = plan.terrain().ground(centre + axis.perp() * 2.0, 1.0);
+            if offshore.is_under_sea && offshore.shore > -4.0 && offshore.softness < 0.5 {
+                quays.push(Frame { centre, size: Point::X * ends[0].distance(ends[1]), axis }.grown(REACH_M));
+            }
+        }
+    }
+    quays
 }
 
 /// The ground is paved round a building that is large, or stands in a dense quarter.

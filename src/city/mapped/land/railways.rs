@@ -5,7 +5,7 @@ use crate::city::mapped::MapSite;
 use crate::city::plan::land::{Cover, Filed, Patch, Track};
 use crate::city::plan::{CityPlan, Street};
 use crate::geom::{Bounds, Point, Polygon, boolean, line};
-use crate::import::osm::{Extract, Tags, Way};
+use crate::import::osm::{Tags, Way};
 use std::collections::{BTreeMap, BinaryHeap};
 
 const STEP_M: f64 = 6.0;
@@ -32,12 +32,12 @@ fn layer(tags: &Tags) -> f64 {
 }
 
 /// Each way's parts that lie in the map's area, in short steps.
-fn lines(map: &Extract) -> Vec<(&Way, Vec<Point>)> {
-    let (window, mut lines) = (Bounds::of(&map.outline), Vec::new());
-    for way in map.ways.iter().filter(|way| is_visible(&way.tags)) {
+fn lines<'a>(site: &MapSite<'a>) -> Vec<(&'a Way, Vec<Point>)> {
+    let mut lines = Vec::new();
+    for way in site.extract.ways.iter().filter(|way| is_visible(&way.tags)) {
         let mut points = line::densify(&way.points, STEP_M);
         points.dedup();
-        let runs = points.split(|&point| !window.contains(point)).filter(|run| run.len() > 1);
+        let runs = points.split(|&point| !site.holds(point)).filter(|run| run.len() > 1);
         lines.extend(runs.map(|run| (way, run.to_vec())));
     }
     lines
@@ -48,15 +48,15 @@ fn strip(points: &[Point], half_width: f64) -> Vec<Polygon> {
 }
 
 /// The land that belongs to the town for its tracks' sake.
-pub fn corridors(map: &Extract) -> Vec<Polygon> {
-    lines(map).into_iter().flat_map(|(_, points)| strip(&points, 4.0 * Track::HALF_WIDTH_M)).collect()
+pub fn corridors(site: &MapSite) -> Vec<Polygon> {
+    lines(site).into_iter().flat_map(|(_, points)| strip(&points, 4.0 * Track::HALF_WIDTH_M)).collect()
 }
 
 pub fn ballast(site: &MapSite) -> Vec<Patch> {
     /// Short patches are found and cut quickly.
     const STEPS_TO_A_PATCH: usize = 40;
     let mut patches = Vec::new();
-    for (way, points) in lines(site.extract).iter().filter(|(way, _)| !way.tags.has("bridge") && !is_tram(&way.tags)) {
+    for (way, points) in lines(site).iter().filter(|(way, _)| !way.tags.has("bridge") && !is_tram(&way.tags)) {
         for first in (0..points.len() - 1).step_by(STEPS_TO_A_PATCH) {
             let parts = strip(&points[first..points.len().min(first + STEPS_TO_A_PATCH + 2)], Track::HALF_WIDTH_M);
             patches.extend(
@@ -67,8 +67,8 @@ pub fn ballast(site: &MapSite) -> Vec<Patch> {
     patches
 }
 
-pub fn tracks(map: &Extract, plan: &CityPlan) -> Vec<Track> {
-    let lines = lines(map);
+pub fn tracks(site: &MapSite, plan: &CityPlan) -> Vec<Track> {
+    let lines = lines(site);
     let Some(relief) = plan.ground.relief.as_ref().filter(|_| !lines.is_empty()) else { return Vec::new() };
     let streets =
         Filed::new(plan.streets.iter().collect(), |it| Bounds::of(&it.flat_points()).grown(it.width + STEP_M));

@@ -1,16 +1,24 @@
 //! Single things that a map places: trees, benches, fountains and statues, and the walls, fences and hedges among them.
 
+use crate::city::mapped::MapSite;
 use crate::city::plan::land::{Barrier, Spot, SpotKind};
 use crate::config::{Fence, Species};
-use crate::geom::{Bounds, Point, line, ring};
-use crate::import::osm::{Extract, Tags};
+use crate::geom::{Point, line, ring};
+use crate::import::osm::Tags;
 
 const ROW_SPACING_M: f64 = 8.0;
 const LONGEST_RUN_M: f64 = 32.0;
 /// Ways run on past the map's area, and nothing is placed this far beyond it.
 const BEYOND_AREA_M: f64 = 50.0;
 
-pub fn spots(map: &Extract) -> Vec<Spot> {
+/// Whether a point is in or near the map's area, and in no written district.
+fn is_kept(site: &MapSite, point: Point) -> bool {
+    let outline = &site.extract.outline;
+    site.holds(point) || (0.0..BEYOND_AREA_M).contains(&ring::signed_distance(outline, point))
+}
+
+pub fn spots(site: &MapSite) -> Vec<Spot> {
+    let map = site.extract;
     let mut spots: Vec<Spot> =
         map.nodes.iter().filter_map(|node| Some(Spot { at: node.point, kind: kind_of(&node.tags)? })).collect();
     for row in map.ways.iter().filter(|way| way.tags.is("natural", &["tree_row"])) {
@@ -20,8 +28,7 @@ pub fn spots(map: &Extract) -> Vec<Spot> {
             (0..=gaps as usize).map(|i| Spot { at: line::walk(&row.points, length * i as f64 / gaps).0, kind }),
         );
     }
-    let window = Bounds::of(&map.outline).grown(BEYOND_AREA_M);
-    spots.retain(|spot| window.contains(spot.at));
+    spots.retain(|spot| is_kept(site, spot.at));
     spots
 }
 
@@ -60,12 +67,11 @@ pub fn species(tags: &Tags) -> Option<Species> {
 }
 
 /// Those that are ways, and those round areas.
-pub fn barriers(map: &Extract) -> Vec<Barrier> {
-    let window = Bounds::of(&map.outline).grown(BEYOND_AREA_M);
-    let mut barriers = Vec::new();
+pub fn barriers(site: &MapSite) -> Vec<Barrier> {
+    let (map, mut barriers) = (site.extract, Vec::new());
     let mut add = |points: &[Point], (kind, is_low): (Fence, bool)| {
         let posts = line::densify(points, LONGEST_RUN_M);
-        let runs = posts.windows(2).filter(|ends| ends[0] != ends[1] && window.contains(ends[0]));
+        let runs = posts.windows(2).filter(|ends| ends[0] != ends[1] && is_kept(site, ends[0]));
         barriers.extend(runs.map(|ends| Barrier { ends: [ends[0], ends[1]], kind, is_low }));
     };
     for (way, kind) in map.ways.iter().filter_map(|way| Some((way, barrier_kind(&way.tags)?))) {

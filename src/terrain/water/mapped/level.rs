@@ -5,7 +5,7 @@ use crate::geom::{Bounds, Point, Polygon, line, ring, snap_length};
 use crate::terrain::heights::HeightField;
 
 /// Water lies this far under its lowest banks, which is the room that a bridge at grade needs.
-const FREEBOARD_M: f64 = 2.0;
+pub const FREEBOARD_M: f64 = 2.0;
 const SAMPLE_SPACING_M: f64 = 12.0;
 const MOST_SAMPLES: usize = 400;
 /// The lowest banks are ignored up to this share, since heightmaps have pits.
@@ -26,22 +26,25 @@ impl Level {
         const STEEPEST_OVER_MEAN: f64 = 1.5;
         /// A river whose banks differ by less than this is level.
         const LEAST_FALL_M: f64 = 1.0;
+        /// As rise over run, where it falls at all.
+        const GENTLEST_FALL: f64 = 0.003;
         let least = sea.unwrap_or(f64::NEG_INFINITY);
         let flat = |level: f64| Self { gauges: vec![(Point::ZERO, snap_length(level))], fall: 0.0, least };
         if kind == WaterKind::Sea {
             return flat(least);
         }
-        let banks = banks([outline], area, heights);
+        let (whole, banks) = (banks([outline], outline.bounds(), heights), banks([outline], area, heights));
         let skipped = (LOWEST_SHARE * banks.len() as f64) as usize;
         // Half of a broad river's bank may be a hillside.
         let upper = if kind == WaterKind::River { banks.len() / 2 } else { banks.len() - 1 - skipped };
         let (low, high) = (banks[skipped].1, banks[upper].1);
-        if kind == WaterKind::Lake || high - low < LEAST_FALL_M {
+        if kind == WaterKind::Lake || high - low.min(whole[whole.len() / 4].1) < LEAST_FALL_M {
             return flat(low - FREEBOARD_M);
         }
         let length = Bounds::of(&banks.iter().map(|bank| bank.0).collect::<Vec<_>>()).size().length();
-        let mut level = Self { gauges: Vec::new(), fall: STEEPEST_OVER_MEAN * (high - low) / length, least };
-        for (point, height) in banks {
+        let fall = (STEEPEST_OVER_MEAN * (high - low) / length.max(1.0)).max(GENTLEST_FALL);
+        let mut level = Self { gauges: Vec::new(), fall, least };
+        for (point, height) in banks.into_iter().chain(whole) {
             if height - FREEBOARD_M < level.at(point) {
                 level.gauges.push((point, height - FREEBOARD_M));
             }

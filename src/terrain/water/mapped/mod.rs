@@ -1,16 +1,19 @@
 //! The sea, lakes, rivers and canals of a map, whose shores lie exactly where they are mapped.
 
+mod banks;
 mod coast;
+mod courses;
 mod level;
 mod outlines;
 mod shoreline;
 
 pub(crate) use outlines::{WaterKind, pier_outline};
 
-use super::Shore;
 use crate::geom::{Bounds, Point, Polygon, SpatialIndex, boolean, ring, smoothstep};
 use crate::import::osm::Extract;
+use crate::terrain::Ground;
 use crate::terrain::heights::HeightField;
+use banks::Banks;
 use level::Level;
 use shoreline::Shoreline;
 
@@ -28,6 +31,7 @@ struct Body {
 pub struct MappedWaters {
     bodies: Vec<Body>,
     index: SpatialIndex,
+    banks: Banks,
     pub sea_level: Option<f64>,
 }
 
@@ -39,7 +43,10 @@ impl MappedWaters {
         sea_level: Option<f64>,
         warnings: &mut Vec<String>,
     ) -> Option<Self> {
-        let outlines = outlines::of(map, coast::sea(map, warnings));
+        let outlines = outlines::of(map, coast::sea(map, warnings), heights);
+        if outlines.is_empty() {
+            return None;
+        }
         let area = Bounds::of(&map.outline);
         let seas = || outlines.iter().filter(|it| it.0 == WaterKind::Sea).map(|it| &it.1);
         let sea_level = seas().next().map(|_| sea_level.unwrap_or_else(|| level::of_sea(seas(), area, heights)));
@@ -49,31 +56,35 @@ impl MappedWaters {
         };
         let bodies: Vec<Body> = outlines.into_iter().map(body).collect();
         let index = SpatialIndex::of_bounds(128.0, bodies.iter().map(|body| body.shoreline.reach));
-        (!bodies.is_empty()).then_some(Self { bodies, index, sea_level })
+        Some(Self { bodies, index, banks: Banks::of(map), sea_level })
     }
 
-    /// The height once beds and banks are carved, the nearest shore, and whether that is the sea's. `spread` widens
-    /// the water, so that coarse voxels do not lose a narrow river.
-    pub(in crate::terrain) fn carve(&self, point: Point, natural: f64, spread: f64) -> Option<(f64, Shore, bool)> {
-        let (mut height, mut nearest): (f64, Option<(Shore, bool)>) = (natural, None);
+    /// The ground once beds and banks are carved, if any water is near. `spread` widens the water, so that coarse
+    /// voxels do not lose a narrow river.
+    pub(in crate::terrain) fn carve(&self, point: Point, natural: f64, spread: f64) -> Option<Ground> {
+        let (mut height, mut nearest): (f64, Option<(Ground, f64)>) = (natural, None);
         for body in self.index.at(point).map(|i| &self.bodies[i]) {
             let distance = body.shoreline.signed_distance(point);
             if distance >= BANKS_M {
                 continue;
             }
-            let (away, level, deepest) = (distance - spread, body.level.at(point), body.kind.depth());
-            let rise = if away < 0.0 { (0.45 * away - 0.9).max(-deepest) } else { 0.5 + away * (0.4 + 0.1 * away) };
-            let profile = level + rise;
-            height = height.min(profile + (natural - profile) * smoothstep(0.5 * BANKS_M, BANKS_M, distance));
-            if nearest.is_none_or(|(known, _)| away < known.distance) {
-                nearest = Some((Shore { distance: away, level, deepest }, body.kind == WaterKind::Sea));
+            let (shore, level, bank) = (distance - spread, body.level.at(point), self.banks.at(point, body.kind));
+            let eased = |near: f64| {
+                let far = if shore < 0.0 { near } else { natural };
+                near + (far - near) * smoothstep(0.5 * BANKS_M, BANKS_M, distance)
+            };
+            // Any bed is at its deepest before its shore is out of sight.
+            let sunk = -body.kind.depth() * smoothstep(-0.5 * BANKS_M, -BANKS_M, distance);
+            let rise = if shore < 0.0 { bank.rise(shore).clamp(-body.kind.depth(), sunk) } else { bank.rise(shore) };
+            height = height.min(eased(level + rise));
+            if nearest.is_none_or(|(known, _)| shore < known.shore) {
+                let is_under_sea = body.kind == WaterKind::Sea && shore < 0.0;
+                let ground = Ground { height, shore, level, is_under_sea, softness: bank.softness };
+                nearest = Some((ground, eased(level + rise.min(bank.least_height()))));
             }
         }
-        let (shore, is_sea) = nearest?;
-        if shore.distance >= 0.0 {
-            height = height.max(shore.least_bank());
-        }
-        Some((height, shore, is_sea))
+        let (ground, least) = nearest?;
+        Some(Ground { height: if ground.shore < 0.0 { height } else { height.max(least) }, ..ground })
     }
 
     pub(in crate::terrain) fn come_near(&self, area: Bounds) -> bool {

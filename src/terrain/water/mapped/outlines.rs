@@ -1,9 +1,11 @@
 //! Which of a map's areas and ways are open water, and their outlines.
 
+use super::courses;
 use super::shoreline::Shoreline;
 use crate::geom::boolean::{self, Corner, rings};
 use crate::geom::{Bounds, Point, Polygon, SpatialIndex, line, ring};
 use crate::import::osm::{Area, Extract, Tags, Way};
+use crate::terrain::heights::HeightField;
 
 /// A smaller pond is only a surface on the ground.
 const SMALLEST_LAKE_M2: f64 = 900.0;
@@ -65,12 +67,12 @@ pub(crate) fn pier_outline(way: &Way) -> Option<Vec<Polygon>> {
     is_pier(&way.tags).then(|| boolean::union(line::ribbon(&way.points, half_width, half_width)))
 }
 
-fn is_pier(tags: &Tags) -> bool {
+pub(super) fn is_pier(tags: &Tags) -> bool {
     tags.is("man_made", &["pier", "breakwater", "groyne", "quay"])
 }
 
 /// Each body of water. They may overlap where one runs into another.
-pub(super) fn of(map: &Extract, sea: Vec<Polygon>) -> Vec<(WaterKind, Polygon)> {
+pub(super) fn of(map: &Extract, sea: Vec<Polygon>, heights: &HeightField) -> Vec<(WaterKind, Polygon)> {
     let window = Bounds::of(&map.outline).grown(BEYOND_AREA_M);
     let mut bodies: Vec<(WaterKind, Polygon)> = sea.into_iter().map(|outline| (WaterKind::Sea, outline)).collect();
     for kind in [WaterKind::Lake, WaterKind::River] {
@@ -79,6 +81,14 @@ pub(super) fn of(map: &Extract, sea: Vec<Polygon>) -> Vec<(WaterKind, Polygon)> 
         bodies.extend(joined.into_iter().map(|outline| (kind, outline)));
     }
     let mapped_as_areas = Wetness::of(&bodies);
+    let is_wet = |point: Point| mapped_as_areas.is_wet(point);
+    for (_, river) in bodies.iter_mut().filter(|body| body.0 == WaterKind::River) {
+        let course = courses::beyond(river, Bounds::of(&map.outline), heights, is_wet);
+        let whole = boolean::union(river.rings().chain(&course));
+        if let Some(whole) = whole.into_iter().max_by(|a, b| a.area().total_cmp(&b.area())) {
+            *river = whole;
+        }
+    }
     let channels = map.ways.iter().flat_map(|way| channel(way, window, &mapped_as_areas));
     bodies.extend(boolean::union(channels).into_iter().map(|outline| (WaterKind::Stream, outline)));
     if bodies.is_empty() {
