@@ -33,5 +33,6 @@ pub use plan::{
 pub(crate) use plan::{KERB_HEIGHT_M, Tier, Topping, VERGE_WIDTH_M};
 pub(crate) use planner::streets_alone::districts_network;
 pub use review::diff::PlanDiff;
+pub(crate) use review::drive_network::measure_drive_network;
 pub(crate) use review::explanation::{Description, explain};
 pub use review::stats::{Measures, Stats};

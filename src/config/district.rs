@@ -167,6 +167,8 @@ pub(crate) struct Lanes {
     pub bend: Option<f64>,
     /// How far each lane snakes from one junction to the next.
     pub winding: Option<f64>,
+    /// The chance of a short dead end at each place along a lane that has room for one.
+    pub closes: Option<f64>,
     /// Of the main lanes.
     pub rotation: Option<f64>,
     pub crossings: Option<f64>,
@@ -181,6 +183,7 @@ impl Default for Lanes {
             spacing: DEFAULT_SPACING,
             bend: None,
             winding: None,
+            closes: None,
             rotation: None,
             crossings: None,
             squares: None,

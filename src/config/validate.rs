@@ -196,9 +196,11 @@ impl Checker {
             }
             Streets::Organic(lanes) | Streets::Suburb(lanes) => {
                 self.optional("bend", lanes.bend, SHARES);
-                for (field, value, range) in
-                    [("winding", lanes.winding, SHARES), ("rotation", lanes.rotation, ROTATIONS)]
-                {
+                for (field, value, range) in [
+                    ("winding", lanes.winding, SHARES),
+                    ("closes", lanes.closes, SHARES),
+                    ("rotation", lanes.rotation, ROTATIONS),
+                ] {
                     if value.is_some() {
                         self.needs_version_2(field);
                         self.optional(field, value, range);

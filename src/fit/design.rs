@@ -14,6 +14,7 @@ pub enum Setting {
     Grids,
     /// From 0, where all districts run one way, to 1, where each has its own.
     Turning,
+    /// The share of streets that stop short. What exceeds `MOST_STOPPED` is made up with closes.
     DeadEnds,
     Omit,
     Crossings,
@@ -26,6 +27,8 @@ pub const SETTINGS: [Setting; 8] = {
     [Spacing, Grids, Turning, DeadEnds, Omit, Crossings, Bend, Winding]
 };
 const SPACINGS_M: RangeInclusive<f64> = 24.0..=1500.0;
+/// If more lanes stop short, little more is gained.
+const MOST_STOPPED: f64 = 0.36;
 /// Below this spacing, streets are narrow, to leave room for houses and dead ends.
 const CLOSE_SPACING_M: f64 = 70.0;
 
@@ -33,7 +36,7 @@ impl Setting {
     pub fn range(self) -> [f64; 2] {
         match self {
             Self::Spacing => [libm::log(*SPACINGS_M.start()), libm::log(*SPACINGS_M.end())],
-            Self::DeadEnds => [0.0, 0.7],
+            Self::DeadEnds => [0.0, MOST_STOPPED + 0.5],
             Self::Omit => [0.0, 0.5],
             _ => [0.0, 1.0],
         }
@@ -130,12 +133,18 @@ impl Design {
         };
         let is_even = self.is_grid(district) && self.has_even_gaps;
         let spacing = if is_even { mean.to_string() } else { format!("({least}, {most})") };
+        let rounded = |share: f64| (share * 100.0).round() / 100.0;
         let field = |&setting: &Setting| {
             let name =
                 if setting == Setting::DeadEnds { "dead_ends".into() } else { format!("{setting:?}").to_lowercase() };
-            format!("{name}: {}", (self.get(setting) * 100.0).round() / 100.0)
+            let most = if setting == Setting::DeadEnds && !self.is_grid(district) { MOST_STOPPED } else { 1.0 };
+            format!("{name}: {}", rounded(self.get(setting).min(most)))
         };
-        let fields: Vec<String> = settings.iter().map(field).collect();
+        let mut fields: Vec<String> = settings.iter().map(field).collect();
+        let closes = rounded(2.0 * (self.get(Setting::DeadEnds) - MOST_STOPPED));
+        if closes > 0.0 && !self.is_grid(district) {
+            fields.push(format!("closes: {closes}"));
+        }
         format!("{pattern}(spacing: {spacing}, rotation: {rotation}, {})", fields.join(", "))
     }
 

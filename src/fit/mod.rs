@@ -49,7 +49,12 @@ pub(crate) fn fit(wanted: &Wanted, area_km2: Option<f64>, seed: u64, progress: &
     progress(PROGRESS_STEPS);
     let stats = plan.stats();
     let (streets, buildings) = (StreetMeasures::from(stats.measures), BuildingMeasures::of(&plan));
-    Ok(Fitted { text: heading(wanted, streets) + &design.text(), area_km2: stats.area_km2, streets, buildings })
+    Ok(Fitted {
+        text: heading(wanted, streets, buildings) + &design.text(),
+        area_km2: stats.area_km2,
+        streets,
+        buildings,
+    })
 }
 
 impl Design {
@@ -62,7 +67,7 @@ impl Design {
     }
 }
 
-fn heading(wanted: &Wanted, got: StreetMeasures) -> String {
+fn heading(wanted: &Wanted, got: StreetMeasures, buildings: BuildingMeasures) -> String {
     // A name with a line break in it would end the comment.
     let name: String = wanted.name.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
     let mut lines = vec![format!("Generated districts, fitted to {name} by `cityloom fit`.")];
@@ -70,8 +75,11 @@ fn heading(wanted: &Wanted, got: StreetMeasures) -> String {
         lines.push("Measured from map data © OpenStreetMap contributors, under the Open Database Licence.".into());
     }
     lines.push(format!("{:<20}{:>8}{:>9}", "", "wanted", "got"));
-    for (i, name) in MEASURE_NAMES.iter().enumerate() {
-        lines.push(format!("  {name:<18}{:>8.3}{:>9.3}", wanted.streets.0[i], got.0[i]));
+    let row = |name: &str, wanted: f64, got: f64| format!("  {name:<18}{wanted:>8.3}{got:>9.3}");
+    lines.extend(MEASURE_NAMES.iter().enumerate().map(|(i, name)| row(name, wanted.streets.0[i], got.0[i])));
+    if let Some(wanted) = wanted.buildings {
+        let names = BuildingMeasures::NAMES.iter().enumerate();
+        lines.extend(names.map(|(i, name)| row(name, wanted.values()[i], buildings.values()[i])));
     }
     lines.iter().map(|line| format!("// {line}\n")).collect()
 }

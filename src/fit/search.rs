@@ -14,7 +14,7 @@ const GOOD_ENOUGH: f64 = 0.4;
 const ACCEPTABLE: f64 = 0.7;
 const ROUNDS_FOR_A_START: usize = 4;
 /// How many streets may be laid out in all the trials of a sample town, and in those of the whole one.
-const SAMPLE_BUDGET: usize = 600_000;
+const SAMPLE_BUDGET: usize = 400_000;
 const WHOLE_BUDGET: usize = 160_000;
 /// What a trial costs at the least, in streets.
 const LEAST_COST: usize = 1500;
@@ -163,14 +163,14 @@ fn stepped(from: &Trial, jacobian: &Jacobian, damping: f64) -> Design {
 
 /// Rules of thumb for the settings, with each choice that the search cannot make by degrees. The likeliest is first.
 fn starts(wanted: StreetMeasures, seed: u64, area_km2: f64) -> Vec<Design> {
-    /// Lanes have no more dead ends than this, unless they run out at the edge too.
+    /// With more dead ends than this, streets had better run out at the edge too.
     const MOST_INNER_DEAD_ENDS: f64 = 0.3;
     const FEWEST_STREETS_ACROSS_NINE: f64 = 20.0;
     let [order, median, circuity, _, dead_ends, four_ways] = wanted.0;
     // The shares of four-ways that lanes and grids usually have, with this many dead ends.
     let (in_lanes, in_grids) = ((0.26 - 0.35 * dead_ends).max(0.05), (0.65 - dead_ends).max(0.2));
     let grids = ((four_ways - in_lanes) / (in_grids - in_lanes)).max(1.3 * order - 0.25).clamp(0.0, 1.0);
-    let spacing = median * (1.15 - 0.1 * grids + 0.25 * dead_ends);
+    let spacing = median * (1.15 - 0.1 * grids + 0.25 * dead_ends + 2.5 * (dead_ends - MOST_INNER_DEAD_ENDS).max(0.0));
     let guess = |setting: Setting| match setting {
         Setting::Spacing => libm::log(spacing),
         Setting::Grids => grids,

@@ -1,17 +1,14 @@
 //! What a fit aims at: six numbers, or the measures of a map or of another config.
 
 use super::{BuildingMeasures, StreetMeasures};
-use crate::city::{CityPlan, Measures};
+use crate::city::{CityPlan, measure_drive_network};
 use crate::config::Config;
 use crate::error::{Error, Result};
-use crate::geom::{Point, ring};
-use crate::import::osm::{Extract, Tags};
-use std::collections::BTreeMap;
 
 /// Fewer than this say nothing of a town's buildings.
 const FEWEST_BUILDINGS: usize = 10;
-/// A street that ends this near the border was most likely cut there.
-const BORDER_M: f64 = 5.0;
+/// With fewer junctions, a single one moves a share by more than its tolerance.
+const FEWEST_JUNCTIONS: usize = 25;
 
 pub(crate) struct Wanted {
     /// For the config's heading.
@@ -31,10 +28,21 @@ impl Wanted {
 
     /// `plan` is the config's.
     pub fn like(config: &Config, plan: &CityPlan) -> Result<Self> {
-        let streets = StreetMeasures::from(config.extract().map_or_else(|| plan.stats().measures, |map| drivable(map)));
+        let refusal = |reason: String| Error::File { path: config.name().into(), reason };
+        let streets = StreetMeasures::from(plan.stats().measures);
+        if let Some(map) = plan.map_alone() {
+            let (_, junctions) = measure_drive_network(map);
+            if junctions < FEWEST_JUNCTIONS {
+                return Err(refusal(format!(
+                    "it is too small to measure: it has {junctions} junctions of public streets for cars, and a fit needs \
+                     {FEWEST_JUNCTIONS}. Take a larger area"
+                )));
+            }
+        }
         if streets.median_street_m() == 0.0 || !streets.0.iter().all(|measure| measure.is_finite()) {
-            let reason = "it has no street for cars that runs from one junction to another, so nothing to measure";
-            return Err(Error::File { path: config.name().into(), reason: reason.into() });
+            return Err(refusal(
+                "it has no street that runs from one junction to another, so nothing to measure".into(),
+            ));
         }
         let file_name = std::path::Path::new(config.name()).file_name().unwrap_or_default();
         Ok(Self {
@@ -44,45 +52,4 @@ impl Wanted {
             buildings: (plan.buildings.len() >= FEWEST_BUILDINGS).then(|| BuildingMeasures::of(plan)),
         })
     }
-}
-
-/// The measures of the ways as they are mapped, with no junctions merged. Junctions outside the area do not count.
-fn drivable(map: &Extract) -> Measures {
-    let (mut numbers, mut nodes, mut degrees) = (BTreeMap::new(), Vec::<Point>::new(), Vec::new());
-    let mut links = Vec::new();
-    for way in map.ways.iter().filter(|way| is_for_driving(&way.tags)) {
-        for (ids, points) in way.nodes.windows(2).zip(way.points.windows(2)).filter(|(ids, _)| ids[0] != ids[1]) {
-            let ends = [0, 1].map(|end| {
-                let number = *numbers.entry(ids[end]).or_insert(nodes.len());
-                if number == nodes.len() {
-                    nodes.push(points[end]);
-                    degrees.push(0);
-                }
-                degrees[number] += 1;
-                number
-            });
-            links.push((ends, points[0].distance(points[1])));
-        }
-    }
-    let margin = |node: usize| if degrees[node] == 1 { BORDER_M } else { 0.0 };
-    Measures::of_graph(&nodes, &links, |node| ring::signed_distance(&map.outline, nodes[node]) < -margin(node))
-}
-
-/// What OSMnx takes for its `drive` network.
-fn is_for_driving(tags: &Tags) -> bool {
-    const PUBLIC: [&str; 9] = [
-        "motorway",
-        "trunk",
-        "primary",
-        "secondary",
-        "tertiary",
-        "unclassified",
-        "residential",
-        "living_street",
-        "road",
-    ];
-    tags.get("highway").is_some_and(|class| PUBLIC.contains(&class.trim_end_matches("_link")))
-        && !tags.is("area", &["yes"])
-        && !tags.is("access", &["private"])
-        && !["motor_vehicle", "motorcar"].iter().any(|key| tags.is(key, &["no"]))
 }

@@ -1,7 +1,9 @@
 //! Counts, and the street-network measures of G. Boeing, "Urban spatial order" (2019).
 
+use super::drive_network::measure_drive_network;
 use crate::city::plan::{CityPlan, Street};
 use crate::geom::{Point, line};
+use crate::import::osm::Extract;
 use serde::Serialize;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -46,7 +48,15 @@ impl CityPlan {
         }
     }
 
+    /// Its map, if it has one and no other districts.
+    pub(crate) fn map_alone(&self) -> Option<&Extract> {
+        if self.districts.len() == 1 { self.extract.as_deref() } else { None }
+    }
+
     fn measures(&self) -> Measures {
+        if let Some(map) = self.map_alone() {
+            return measure_drive_network(map).0;
+        }
         let nodes: Vec<Point> = self.intersections.iter().map(|it| it.position.truncate()).collect();
         let link = |street: &Street| ([street.from, street.to], line::length(&street.flat_points()));
         Measures::of_graph(&nodes, &self.streets.iter().map(link).collect::<Vec<_>>(), |_| true)

@@ -1,6 +1,7 @@
 //! From a district's outline to one paved network: patterns, segmentation, plots, roads and paving.
 
 pub mod climbing;
+mod closes;
 pub mod contours;
 pub mod drawn;
 pub mod grid;

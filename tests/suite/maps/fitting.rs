@@ -33,13 +33,13 @@ fn a_fitted_config_has_the_measures_that_were_asked_for() {
 
 #[test]
 fn a_map_is_measured_by_its_public_streets_and_its_buildings() {
-    let (mut map, folder) = (Osm::reaching(260.0), tempfile::tempdir().unwrap());
-    let lines = [-200.0, -100.0, 0.0, 100.0, 200.0];
+    let (mut map, folder) = (Osm::reaching(310.0), tempfile::tempdir().unwrap());
+    let lines = [-300.0, -200.0, -100.0, 0.0, 100.0, 200.0];
     map.grid(&lines, "highway=residential");
     map.way(&[(200.0, 0.0), (400.0, 0.0)], "highway=residential");
     map.way(&[(0.0, 0.0), (30.0, 30.0)], "highway=service");
     map.way(&[(0.0, 100.0), (40.0, 140.0)], "highway=footway");
-    for (east, north) in lines[..4].iter().flat_map(|&east| lines[..4].iter().map(move |&north| (east, north))) {
+    for (east, north) in lines[..5].iter().flat_map(|&east| lines[..5].iter().map(move |&north| (east, north))) {
         map.rectangle((east + 12.0, north + 50.0), (east + 88.0, north + 88.0), "building=apartments, height=18");
     }
     map.save(folder.path(), "", "");
@@ -47,12 +47,18 @@ fn a_map_is_measured_by_its_public_streets_and_its_buildings() {
     let report: Value = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{}", text(&output.stderr)));
     let names = ["dead_end_share", "four_way_share", "median_street_m", "median_height_m", "building_coverage"];
     let [wanted, got] = ["wanted", "got"].map(|column| names.map(|name| report[column][name].as_f64().unwrap()));
-    // Of 21 junctions, the nine inner ones and the one that the long street leaves have four streets.
-    assert_eq!(wanted[..2], [0.0, 10.0 / 21.0]);
+    // Of 32 junctions, the 16 inner ones and the one that the long street leaves have four streets.
+    assert_eq!(wanted[..2], [0.0, 17.0 / 32.0]);
     assert!((wanted[2] - 100.0).abs() < 0.5 && (wanted[3] - 18.0).abs() < 1.0, "{report}");
     assert!((got[3] - wanted[3]).abs() < 2.7 && (got[4] - wanted[4]).abs() < 0.03, "{report}");
     assert!(std::fs::read_to_string(folder.path().join("like.ron")).unwrap().contains("© OpenStreetMap contributors"));
 
+    let stats: Value = serde_json::from_str(&succeed(folder.path(), "stats town.osm --json")).unwrap();
+    assert_eq!(stats["four_way_share"], report["wanted"]["four_way_share"]);
+
+    map.save(folder.path(), "area: Rect(center: (50, 50), size: 250)", "");
+    let (status, message) = fail(folder.path(), "fit town.ron -o like.ron");
+    assert!(status == 1 && message.contains("too small to measure: it has 4 junctions"), "{message}");
     let (status, message) = fail(folder.path(), "fit town.ron -o town.ron");
     assert!(status == 1 && message.contains("would replace the input"), "{message}");
 }
@@ -82,13 +88,16 @@ fn figures_that_no_network_has_are_refused_and_a_miss_is_an_error() {
 }
 
 #[test]
-fn winding_adds_circuity_and_keeps_the_rules() {
-    let town = |winding: f64| {
-        let streets = format!("Organic(spacing: (80, 110), rotation: 10, winding: {winding})");
+fn winding_adds_circuity_and_closes_add_dead_ends_within_the_rules() {
+    let measures = |field: &str| {
+        let streets = format!("Organic(spacing: (100, 130), rotation: 10, {field})");
         let district = format!(r#"(name: "a", area: Rect(center: (0, 0), size: 600), streets: {streets})"#);
-        CityPlan::new(&Config::parse("a.ron", &format!("City(version: 2, districts: [{district}])")).unwrap()).unwrap()
+        let config = Config::parse("a.ron", &format!("City(version: 2, districts: [{district}])")).unwrap();
+        let plan = CityPlan::new(&config).unwrap();
+        assert_eq!(plan.broken_rules(), Vec::<String>::new());
+        plan.stats().measures
     };
-    let (straight, wound) = (town(0.0).stats(), town(1.0));
-    assert_eq!(wound.broken_rules(), Vec::<String>::new());
-    assert!(wound.stats().measures.circuity > straight.measures.circuity + 0.06, "{:?}", wound.stats());
+    let [plain, wound, closed] = ["", "winding: 1", "closes: 1"].map(measures);
+    assert!(wound.circuity > plain.circuity + 0.06, "{wound:?}");
+    assert!(closed.dead_end_share > plain.dead_end_share + 0.1, "{closed:?}");
 }

@@ -3,11 +3,12 @@
 use super::{At, Osm};
 use crate::places::{corners, props};
 use crate::support::succeed;
-use cityloom::Terrain;
 use cityloom::city::BlockUse;
+use cityloom::config::Biome;
 use cityloom::export::Layer;
 use cityloom::geom::Point;
 use cityloom::world::World;
+use cityloom::{Config, Terrain};
 
 const TREES: [&str; 8] = ["tree", "planetree", "birch", "conifer", "cypress", "palm", "stonepine", "olive"];
 
@@ -60,6 +61,50 @@ fn a_lake_is_level_and_a_stream_runs_downhill_but_not_through_a_culvert() {
     let plan = map.plan();
     let lake = plan.water.iter().find(|water| water.outline.contains(Point::splat(40.0))).unwrap();
     assert!((lake.outline.area() - 2500.0).abs() < 5.0 && lake.level == -2.0, "{}", lake.outline.area());
+}
+
+#[test]
+fn a_river_that_the_file_cuts_off_goes_on() {
+    let mut map = town();
+    map.rectangle((-300.0, 95.0), (300.0, 125.0), "natural=water, water=river");
+    let terrain = Terrain::new(&map.config("", "")).unwrap();
+    for east in [-1500.0, 1500.0] {
+        let wet = (-1500..1500).filter(|&north| terrain.water_level(Point::new(east, north.into())).is_some()).count();
+        assert!((25..80).contains(&wet), "{wet} m of water at {east}");
+    }
+}
+
+#[test]
+fn a_built_up_shore_is_a_quay_but_its_beach_slopes_into_the_sea() {
+    let mut map = town();
+    map.way(&[(-400.0, -125.0), (400.0, -125.0)], "natural=coastline");
+    map.rectangle((-70.0, -70.0), (-10.0, -10.0), "building=yes");
+    map.rectangle((10.0, -70.0), (70.0, -10.0), "building=yes");
+    map.rectangle((-90.0, -115.0), (-30.0, -90.0), "building=yes");
+    map.rectangle((10.0, -126.0), (90.0, -90.0), "natural=beach");
+    let world = World::new(&map.config("", "")).unwrap();
+    let built = [corners(&world, Layer::Roads), corners(&world, Layer::Bridges)].concat();
+    let [quay, beach] = [-60.0, 50.0].map(|east: f64| {
+        let at_shore = built.iter().filter(|at| (at.x - east).abs() < 20.0 && (at.y + 125.0).abs() < 0.5);
+        at_shore.map(|at| at.z).fold(f64::MIN, f64::max)
+    });
+    // The sea is at -2 m. The quay has a railing.
+    assert!(quay > 1.0 && (-2.0..-1.2).contains(&beach), "{quay} {beach}");
+}
+
+#[test]
+fn the_landscape_has_the_climate_of_its_place_and_no_snow_on_a_hill() {
+    let folder = tempfile::tempdir().unwrap();
+    let biomes = |xml: String| {
+        std::fs::write(folder.path().join("town.osm"), xml).unwrap();
+        let config = r#"City(version: 2, map: (path: "town.osm"), terrain: (heights: Perlin(range: (0, 900))))"#;
+        std::fs::write(folder.path().join("town.ron"), config).unwrap();
+        let terrain = Terrain::new(&Config::load(folder.path().join("town.ron")).unwrap()).unwrap();
+        Vec::from_iter((0..200).map(|i| terrain.biome(Point::new(137.0, 61.0) * f64::from(i))))
+    };
+    assert!(biomes(town().xml()).iter().all(|biome| matches!(biome, Biome::Plains | Biome::Forest)));
+    let in_the_sahara = town().xml().replace("lat=\"48.", "lat=\"24.").replace("lat=\"47.", "lat=\"23.");
+    assert!(biomes(in_the_sahara).iter().all(|&biome| biome == Biome::Desert));
 }
 
 #[test]
@@ -117,4 +162,5 @@ fn blocks_get_what_is_mapped_on_them_and_nothing_stands_in_a_lane_or_a_house() {
             .iter()
             .all(|layer| svg.contains(&format!("\"{layer}\"")))
     );
+    assert!(!svg.contains(">map<"));
 }
