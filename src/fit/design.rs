@@ -45,7 +45,8 @@ impl Setting {
     /// A change that moves some measure by about its tolerance, which is well above the noise.
     pub fn step(self) -> f64 {
         match self {
-            Self::Spacing | Self::Winding => 0.15,
+            Self::Spacing => 0.15,
+            Self::Winding => 0.1,
             Self::Grids | Self::Turning => 0.25,
             Self::DeadEnds => 0.06,
             Self::Omit => 0.08,
@@ -64,6 +65,8 @@ pub struct Design {
     /// Streets that run out at the town's edge are dead ends.
     pub has_open_edge: bool,
     pub has_narrow_streets: bool,
+    /// A close-knit core sets the median street, and the long lanes around it have room to wind.
+    pub has_core: bool,
     pub settings: [f64; SETTINGS.len()],
     pub housing: Option<Housing>,
 }
@@ -110,8 +113,10 @@ impl Design {
         lines.join("\n")
     }
 
-    fn spacing_m(&self) -> f64 {
-        libm::exp(self.get(Setting::Spacing))
+    fn spacing_m(&self, district: usize) -> f64 {
+        const OUTSKIRTS_OVER_CORE: f64 = 5.5;
+        let is_outside_core = self.has_core && district >= self.layout.count() / 4;
+        libm::exp(self.get(Setting::Spacing)) * if is_outside_core { OUTSKIRTS_OVER_CORE } else { 1.0 }
     }
 
     fn is_grid(&self, district: usize) -> bool {
@@ -124,7 +129,8 @@ impl Design {
         let rotation = ROTATIONS[(district as f64 * self.get(Setting::Turning)).round() as usize];
         let least_m = self.widths()[1] + 10.0;
         let spread = if self.is_grid(district) { 0.15 } else { 0.2 };
-        let [least, mean, most] = [-spread, 0.0, spread].map(|it| (self.spacing_m() * (1.0 + it)).round().max(least_m));
+        let [least, mean, most] =
+            [-spread, 0.0, spread].map(|it| (self.spacing_m(district) * (1.0 + it)).round().max(least_m));
         let (pattern, settings): (&str, &[Setting]) = match self.is_grid(district) {
             true => ("Grid", &[Setting::Omit, Setting::DeadEnds]),
             false => {
@@ -162,7 +168,7 @@ impl Design {
         }
         let style = if district == 0 && self.is_grid(0) && !self.has_narrow_streets {
             "downtown"
-        } else if district > 0 && !self.is_grid(district) && self.spacing_m() > SUBURBAN_SPACING_M {
+        } else if district > 0 && !self.is_grid(district) && self.spacing_m(district) > SUBURBAN_SPACING_M {
             "suburb"
         } else {
             "townhouse"

@@ -84,7 +84,7 @@ fn station(city: &Constructor, areas: &Areas, point: Point, seaward: Point) -> O
     let foreshore = if is_quay { 0.0 } else { foreshore(city, areas, point, seaward)? };
     let water = terrain.ground(point + seaward * (foreshore + 3.0), 1.0);
     let level = water.water()?;
-    if is_quay && (is_bridge(city, areas, point, seaward) || areas.is_on_bank(point)) {
+    if is_quay && (is_bridge(city, areas, point, seaward) || water.softness > 0.5) {
         return None;
     }
     Some(Station {

@@ -26,7 +26,7 @@ pub fn cover_finish(region: Option<Region>, cover: Cover, patch: Option<&Patch>)
         Cover::Gardens | Cover::Scrub if region == Some(Region::Desert) => pick(&[(Gravel, 0xA8946C)]),
         Cover::Gardens if region == Some(Region::Mediterranean) => pick(&[(Lawn, 0x647E3A)]),
         Cover::Gardens => pick(&[(Lawn, 0x587C36)]),
-        Cover::Paving => pick(&[(Slabs, 0x85817A)]),
+        Cover::Paving => pick(&[(Slabs, 0x7C7973)]),
         Cover::Yard => pick(&[(Concrete, 0x73726E), (Asphalt, 0x5C5C5E), (Gravel, 0x787366)]),
         Cover::Field => pick(&CROPS),
         Cover::Meadow | Cover::Orchard => pick(&[(Lawn, 0x788F43), (Lawn, 0x6F8C40), (Lawn, 0x84944A)]),

@@ -13,6 +13,8 @@ use glam::IVec2;
 const CELL_M: f64 = 100.0;
 /// Shores turn into quays between these coverages.
 const BUILT_UP: [f64; 2] = [0.035, 0.055];
+/// A pier counts as a building of this size, so that a harbour has quays all round.
+const PIER_M2: f64 = 1500.0;
 /// Up to this far out from a pier, a beach or a green shore, the bank takes after it.
 const BLEND_M: f64 = 12.0;
 
@@ -33,7 +35,7 @@ impl Kind {
             Some(Self::Wild)
         } else if tags.is("leisure", &["park", "garden", "golf_course"]) {
             Some(Self::Park)
-        } else if is_pier(tags) || tags.is("landuse", &["port", "industrial"]) {
+        } else if is_pier(tags) || tags.is("landuse", &["port", "industrial"]) || tags.is("leisure", &["marina"]) {
             Some(Self::Pier)
         } else {
             None
@@ -59,10 +61,14 @@ pub struct Bank {
 impl Banks {
     pub fn of(map: &Extract) -> Self {
         let mut coverage: HashMap<IVec2, f64> = HashMap::default();
-        for part in map.areas.iter().filter(|area| area.tags.has("building")).flat_map(|area| &area.polygons) {
-            let corner = (part.bounds().centre() / CELL_M).round().as_ivec2();
+        let buildings = map.areas.iter().filter(|area| area.tags.has("building")).flat_map(|area| &area.polygons);
+        let pier_lines = map.ways.iter().filter(|way| is_pier(&way.tags)).map(|way| way.points[0]);
+        let pier_areas = map.areas.iter().filter(|area| is_pier(&area.tags)).map(|area| area.polygons[0].outer[0]);
+        let piers = pier_lines.chain(pier_areas).map(|point| (point, PIER_M2));
+        for (point, built) in buildings.map(|part| (part.bounds().centre(), part.area())).chain(piers) {
+            let corner = (point / CELL_M).round().as_ivec2();
             for around in (0..9).map(|i| corner + IVec2::new(i % 3, i / 3) - 1) {
-                *coverage.entry(around).or_default() += part.area() / (3.0 * CELL_M).powi(2);
+                *coverage.entry(around).or_default() += built / (3.0 * CELL_M).powi(2);
             }
         }
         let window = Bounds::of(&map.outline).grown(CELL_M);
