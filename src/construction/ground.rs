@@ -11,7 +11,7 @@ use super::{Areas, Constructor, Detail, Meshes, batch_for, hillside};
 use crate::city::{Block, BlockUse, Flat, KERB_HEIGHT_M, StreetClass};
 use crate::config::{Layout, Pattern, Platform};
 use crate::geom::boolean::{self, Corner, rings};
-use crate::geom::{Polygon, ring};
+use crate::geom::{Polygon, line, ring};
 use crate::mesh::{Class, Colour, Finish};
 use crate::roads::LaneUse;
 
@@ -44,12 +44,15 @@ pub fn lay(city: &Constructor, areas: &Areas, drape: &Drape, meshes: &mut Meshes
     };
     let sidewalks = boolean::difference(rings(&areas.surface), rings(asphalt.iter().chain(cores.iter().flatten())));
     meshes.solid.object = Class::Sidewalk.object(0);
+    let sidewalks = city.lay_across_squares(sidewalks, drape, &mut meshes.solid);
     paving.lay_sidewalks(&sidewalks, drape, &mut meshes.solid);
     if drape.detail == Detail::Near {
         kerbs::build(&paving, areas, drape, meshes);
         for layout in city.roads.layouts_at_grade(areas.cell) {
             let has_median = layout.section.strips_for(LaneUse::Median).next().is_some();
-            if layout.street.class != StreetClass::Steps && !has_median {
+            let is_unseen =
+                !layout.street.class.carries_cars() && city.is_in_mapped_square(line::middle(&layout.paved_middle()));
+            if layout.street.class != StreetClass::Steps && !has_median && !is_unseen {
                 kerbs::inlay(&city.course(&layout, drape.detail), &layout.paved_middle(), drape, meshes);
             }
         }

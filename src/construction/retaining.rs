@@ -49,6 +49,8 @@ struct Stone {
     /// The share of walls with a plant trailing over them, and its flowers.
     overgrown: f64,
     blossom: Colour,
+    /// Where a map's town meets the landscape, the edge is only closed, and has no coping.
+    is_earth: bool,
 }
 
 impl Stone {
@@ -56,6 +58,7 @@ impl Stone {
         let mut random = owner.stream();
         Self {
             finish: style.retaining.pattern.in_colour(Colour(style.retaining.color.0).shaded(random.pick(&SHADES))),
+            is_earth: false,
             overgrown: style.climbers,
             blossom: if random.chance(2.0 * style.climbers) { Colour(random.pick(&style.blossoms).0) } else { LEAF },
         }
@@ -83,6 +86,10 @@ impl Constructor {
                         self.is_mapped(number) && areas.water.iter().any(|it| it.has_edge_within(middle, 0.1));
                     let may_show = detail != Detail::Far || is_quay || self.may_show_from_afar(ends, slope);
                     if may_show && !areas.is_on_bank(middle) {
+                        let outside = middle - (ends[1] - ends[0]).truncate().normalize().perp() * PROBES_M[1];
+                        let is_verge = self.is_mapped(number) && !is_quay && !holds(&areas.surface, outside);
+                        let stone =
+                            if is_verge { Stone { finish: self.turf(), is_earth: true, ..stone } } else { stone };
                         walls.extend(self.walls_along(ends, stone, areas).into_iter().flatten());
                     }
                 }
@@ -162,7 +169,7 @@ impl RetainingWall {
         if detail == Detail::Far && self.drop < LOWEST_DISTANT_M {
             return;
         }
-        let has_coping = detail == Detail::Near && self.drop > 0.4;
+        let has_coping = detail == Detail::Near && self.drop > 0.4 && !self.stone.is_earth;
         let [a, b] = self.ends.map(|end| end + DVec3::Z * if has_coping { COPING_M.y } else { 0.0 });
         meshes.solid.face(&[a.with_z(self.bottom), b.with_z(self.bottom), b, a], self.stone.finish);
         if !has_coping {

@@ -52,7 +52,13 @@ pub fn without_water(plot: &Plot, water: &[Polygon], index: &SpatialIndex, prome
     }
     let shore = boolean::offset(&water, promenade, Corner::Round);
     let cores = boolean::difference(boolean::rings(&plot.cores), boolean::rings(&shore));
-    let part = |outline: Polygon| Plot::holding(outline, &cores);
+    // With no promenade, a core's corners lie on the outline itself.
+    let part = |outline: Polygon| {
+        if promenade > 0.0 {
+            return Plot::holding(outline, &cores);
+        }
+        Plot { cores: cores.iter().filter(|core| outline.contains(core.inner_point())).cloned().collect(), outline }
+    };
     boolean::difference(plot.outline.rings(), boolean::rings(&water)).into_iter().map(part).collect()
 }
 

@@ -14,7 +14,7 @@ const CROPS: [(Pattern, u32); 7] = [
     (Lawn, 0x808F44),
     (Lawn, 0x4A7434),
     (Lawn, 0x668A3E),
-    (Gravel, 0x6A563E),
+    (Gravel, 0x5E5040),
 ];
 
 pub fn cover_finish(region: Option<Region>, cover: Cover, patch: Option<&Patch>) -> Finish {
@@ -30,7 +30,7 @@ pub fn cover_finish(region: Option<Region>, cover: Cover, patch: Option<&Patch>)
         Cover::Yard => pick(&[(Concrete, 0x73726E), (Asphalt, 0x5C5C5E), (Gravel, 0x787366)]),
         Cover::Field => pick(&CROPS),
         Cover::Meadow | Cover::Orchard => pick(&[(Lawn, 0x788F43), (Lawn, 0x6F8C40), (Lawn, 0x84944A)]),
-        Cover::Wood => pick(&[(Lawn, 0x3A5229)]),
+        Cover::Wood => pick(&[(Lawn, 0x344A25)]),
         Cover::Scrub => pick(&[(Lawn, 0x68783C)]),
         Cover::Park | Cover::Cemetery | Cover::Grass => pick(&[(Lawn, 0x547F36), (Lawn, 0x588238), (Lawn, 0x507B35)]),
         Cover::Flowers => pick(&[(Gravel, 0x4E3F30)]),

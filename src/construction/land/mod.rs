@@ -12,6 +12,7 @@ mod parting;
 mod planting;
 mod shores;
 mod spots;
+mod squares;
 mod tracks;
 
 pub use finishes::cover_finish;

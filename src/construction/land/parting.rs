@@ -1,7 +1,7 @@
 //! Parts a cell's open ground among what covers it.
 
 use crate::city::BlockUse;
-use crate::city::land::Cover;
+use crate::city::land::{Cover, Frame};
 use crate::construction::Constructor;
 use crate::construction::areas::holds;
 use crate::geom::boolean::{self, Corner, rings};
@@ -13,7 +13,11 @@ const LAWN_RADIUS_M: f64 = 3.5;
 /// Any narrower ground this near such a building is paved.
 const PAVED_REACH_M: f64 = 12.0;
 /// Parcels reach this far past their cell, so that neighbouring cells agree along their border.
-const MARGIN_M: f64 = 2.0 * LAWN_RADIUS_M + 2.0;
+const MARGIN_M: f64 = 2.0 * COPSE_RADIUS_M;
+/// Wild woods keep this far from houses and from the streets, and are at least twice this wide.
+const GARDEN_M: f64 = 16.0;
+const VERGE_M: f64 = 3.0;
+const COPSE_RADIUS_M: f64 = 8.0;
 
 /// All the ground of one patch, or of one kind that is in no patch, in and around a cell.
 #[derive(Debug)]
@@ -84,6 +88,34 @@ impl Constructor {
             rest = boolean::difference(rings(&rest), rings(&paved));
             parcels.push(Parcel { cover: Cover::Paving, patch: None, outlines, block });
         }
+        let woods = self.wild_woods(&rest, window);
+        if !woods.is_empty() {
+            rest = boolean::difference(rings(&rest), rings(&woods));
+            parcels.push(Parcel { cover: Cover::Wood, patch: None, outlines: woods, block });
+        }
         parcels.push(Parcel { cover: Cover::Gardens, patch: None, outlines: rest, block });
+    }
+
+    /// The landscape's woods come in over unmapped ground, as far as its gardens.
+    fn wild_woods(&self, unmapped: &[Polygon], window: Bounds) -> Vec<Polygon> {
+        const SITE_M: f64 = 16.0;
+        const WOODED: f64 = 0.4;
+        if boolean::total_area(unmapped) < 4.0 * COPSE_RADIUS_M * COPSE_RADIUS_M {
+            return Vec::new();
+        }
+        let sites = window.grown(SITE_M).cells(SITE_M).map(|site| site.as_dvec2() * SITE_M);
+        let wooded = sites.filter(|&site| self.plan.terrain().woods(site) > WOODED);
+        let woods = boolean::intersection(wooded.map(|site| ring::circle(site, SITE_M, 8)), rings(unmapped));
+        if woods.is_empty() {
+            return woods;
+        }
+        let houses =
+            self.buildings_near(window.grown(GARDEN_M)).map(|building| Frame::around(&building.footprint.outer));
+        let wild = boolean::difference(rings(&woods), houses.map(|house| house.grown(GARDEN_M - VERGE_M).corners()));
+        boolean::offset(
+            &boolean::offset(&wild, -COPSE_RADIUS_M, Corner::Sharp),
+            COPSE_RADIUS_M - VERGE_M,
+            Corner::Round,
+        )
     }
 }

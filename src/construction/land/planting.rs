@@ -17,8 +17,6 @@ const GROVE_M: f64 = 40.0;
 const SURVEYED_M: f64 = 22.0;
 /// Gardens have their trees within this distance of a house.
 const GARDEN_M: f64 = 18.0;
-/// Wild trees keep this far from a street.
-const VERGE_M: f64 = 5.0;
 const BLOOMS: [u32; 6] = [0xB8404E, 0xC9779A, 0xCDB246, 0x8468A8, 0x4A7432, 0xD8D4C4];
 const PLAY_PAINTS: [u32; 5] = [0xC8392B, 0x2B6CB8, 0xE8B62C, 0x2F8F55, 0xE07828];
 
@@ -30,7 +28,7 @@ pub fn furnish(city: &Constructor, parcel: &Parcel, areas: &Areas, placed: &mut 
     let is_arid = city.is_arid();
     match parcel.cover {
         Cover::Wood => {
-            planter.wood(|_| 0.95);
+            planter.wood();
             planter.shrubs(7.0, 0.12);
         }
         Cover::Scrub => {
@@ -50,9 +48,6 @@ pub fn furnish(city: &Constructor, parcel: &Parcel, areas: &Areas, placed: &mut 
                 if by_a_house(point) { 0.1 + 0.24 * grove(seed, point) } else { 0.05 * grove(seed, point).powi(3) }
             };
             planter.trees(0.95, |point| usual(point) * if is_arid || is_surveyed(city, point) { 0.3 } else { 1.0 });
-            // The woods around the town come in as far as its gardens.
-            let is_wild = |point: Point| !by_a_house(point) && parcel.has_room(point, VERGE_M);
-            planter.wood(|point| if !is_arid && is_wild(point) { city.plan.terrain().woods(point) } else { 0.0 });
             planter.shrubs(if is_arid { 6.0 } else { 9.0 }, 0.1);
         }
         Cover::Cemetery => {
@@ -118,19 +113,15 @@ impl Planter<'_> {
     }
 
     /// With the size and the colour of wild trees.
-    fn wood(&mut self, chance: impl Fn(Point) -> f64) {
+    fn wood(&mut self) {
         let first = self.placed.len();
-        self.trees_on("wood", 1.45, chance);
+        self.trees(1.45, |_| 0.95);
         self.placed[first..].iter_mut().for_each(|tree| tree.tint = tree.tint.mixed(DEEP_GREEN.0, DEEP_GREEN.1));
     }
 
     fn trees(&mut self, size: f64, chance: impl Fn(Point) -> f64) {
-        self.trees_on("trees", size, chance);
-    }
-
-    fn trees_on(&mut self, lattice: &str, size: f64, chance: impl Fn(Point) -> f64) {
         let mapped = self.city.patch_of(self.parcel).and_then(|patch| patch.species);
-        for (point, seed) in self.sites(lattice, Point::splat(TREE_SITE_M), 0.8) {
+        for (point, seed) in self.sites("trees", Point::splat(TREE_SITE_M), 0.8) {
             if seed.unit() < chance(point) && self.is_free(point, 1.3, 3.2) && !self.is_taken(point, 2.5) {
                 // Most trees of a grove are of one species.
                 let grove = self.seed.named("groves").at((point / GROVE_M).floor().as_ivec2());
