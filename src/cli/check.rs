@@ -33,6 +33,12 @@ impl Check {
         let start = self.walk.then(|| world.start(&config));
         let plan = world.plan();
         let broken = [plan.broken_rules(), world.roads().broken_rules()].concat();
+        let cramped = world.roads().cramped_lanes();
+        if let Some(first) = cramped.first() {
+            let warning =
+                format!("{}: lanes that the map leaves no room for: {}; {first}", config.name(), cramped.len());
+            spinner.suspend(|| warn(&[warning]));
+        }
         let mut failures = Vec::new();
         if !broken.is_empty() {
             failures.push(format!(
@@ -59,6 +65,9 @@ impl Check {
         }
         let mut findings =
             serde_json::json!({"broken_rules": broken, "differences": differences, "explanation": explanation});
+        if plan.extract.is_some() {
+            findings["cramped_lanes"] = cramped.into();
+        }
         let mut summary =
             format!("{}: ok, {} streets and {} buildings", config.name(), plan.streets.len(), plan.buildings.len());
         if let Some(start) = start {

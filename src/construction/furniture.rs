@@ -1,6 +1,7 @@
 //! What stands in a cell: the furniture of its streets, its trees and its cars.
 
 pub(super) mod guard_rails;
+mod mapped_lamps;
 mod name_signs;
 mod sidewalks;
 mod traffic;
@@ -104,6 +105,7 @@ impl Constructor {
                 placed.extend([0, 1].into_iter().flat_map(|end| street.control(end)));
             }
         }
+        placed.extend(mapped_lamps::at_junctions(self, areas));
         placed.extend(name_posts(self, areas).iter().map(|post| post.placement));
         super::land::furnish(self, areas, &mut placed);
         areas

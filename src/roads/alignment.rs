@@ -3,8 +3,8 @@
 //! That is nearly always the street's own paving. But a wide street's elbow into a merged junction can swing over a
 //! corner, and a block can jut into an avenue. Lanes then start past the elbow, or keep to what is clear.
 
+use super::mapped::bends;
 use super::{APPROACH_M, Roads};
-use crate::city::Highway;
 use crate::city::Street;
 use crate::geom::{Bounds, Curve, line};
 
@@ -35,7 +35,7 @@ impl Alignment {
         };
         let mut best = trimmed(&rounded_middle(street, TOLERANCES_M[0]), [0.0; 2]);
         for tolerance in TOLERANCES_M {
-            if best.width() == street.width {
+            if best.width() == street.width || street.mapped.is_some() {
                 break;
             }
             let whole = rounded_middle(street, tolerance);
@@ -57,18 +57,21 @@ impl Alignment {
 /// A sharp corner is rounded about as its inner kerb is, and a gentle one as widely as keeps it near the plan's line.
 fn rounded_middle(street: &Street, tolerance: f64) -> Curve {
     const KERB_RADIUS_M: f64 = 2.0;
-    /// The second is on a map's main roads, whose corners stand for sweeping bends.
-    const FARTHEST_OFF_M: [f64; 2] = [0.1, 0.3];
-    let farthest_off = FARTHEST_OFF_M[usize::from(street.mapped.is_some() && street.highway() >= Highway::Tertiary)];
+    const FARTHEST_OFF_M: f64 = 0.1;
     let points = street.flat_points();
     let radius_for = |bend: f64| {
         let off_per_metre = 1.0 / libm::cos(bend / 2.0) - 1.0;
-        (farthest_off / off_per_metre).max(street.width / 2.0 + KERB_RADIUS_M)
+        (FARTHEST_OFF_M / off_per_metre).max(street.width / 2.0 + KERB_RADIUS_M)
     };
-    let whole = Curve::filleted(&line::shifted(&line::simplify(&points, tolerance), street.middle_offset), radius_for);
     let [start, end] = street.mouths;
-    let from = whole.abreast(line::walk(&points, start).0, start);
-    let to = whole.abreast(line::walk(&points, end).0, whole.length() - (line::length(&points) - end));
+    let (whole, [before, after]) = if street.mapped.is_some() {
+        (bends::rounded(street), [bends::RUN_OUT_M; 2])
+    } else {
+        let guide = line::shifted(&line::simplify(&points, tolerance), street.middle_offset);
+        (Curve::filleted(&guide, radius_for), [start, line::length(&points) - end])
+    };
+    let from = whole.abreast(line::walk(&points, start).0, before);
+    let to = whole.abreast(line::walk(&points, end).0, whole.length() - after);
     let shortfall = (0.5 - (to - from)).max(0.0) / 2.0;
     whole.slice(from - shortfall, to + shortfall)
 }
@@ -93,16 +96,13 @@ fn room_beside(roads: &Roads, street: &Street, middle: &Curve) -> [f64; 2] {
     const ABREAST_SINE: f64 = 0.7;
     let half = street.width / 2.0;
     let mut room = [half; 2];
-    if !street.class.carries_cars() {
+    // A map's street is paved for its whole width, and the kerbs that it meets may be at another level.
+    if !street.class.carries_cars() || street.mapped.is_some() {
         return room;
     }
     for arc in middle.segments().iter().filter(|it| it.curvature != 0.0) {
         let inside = &mut room[usize::from(arc.curvature > 0.0)];
         *inside = inside.min(1.0 / arc.curvature.abs() + 0.2);
-    }
-    // A map's street is paved for its whole width, and the kerbs that it meets may be at another level.
-    if street.mapped.is_some() {
-        return room;
     }
     for pair in line::densify(&middle.points(), 64.0).windows(2) {
         for [a, b] in roads.kerbs().edges_in(Bounds::of(pair).grown(half - LEEWAY_M)) {

@@ -134,13 +134,15 @@ impl Roads {
 
     /// How far before the mouth a car starts to swing out, where it turns back, or where lanes shift at speed.
     fn room_to_turn(&self, arm: Arm) -> f64 {
-        const SHIFTING_S: f64 = 1.1;
+        /// In town, and on an expressway.
+        const SHIFTING_S: [f64; 2] = [1.1, 1.8];
         let street = &self.plan.streets[arm.street];
         if let Some(mapped) = &street.mapped
             && street.has_traffic()
-            && ways_on::is_free_flowing(self, arm.node(&self.plan))
+            && ways_on::do_lanes_shift(self, arm.node(&self.plan))
         {
-            return (SHIFTING_S * mapped.speed_limit).min((street.mouths[1] - street.mouths[0]) / 3.0);
+            let seconds = SHIFTING_S[usize::from(street.is_expressway())];
+            return (seconds * mapped.speed_limit).min((street.mouths[1] - street.mouths[0]) / 3.0);
         }
         match self.flows().turns_back[arm.number()] {
             true if self.ends_at_walk(street, arm.end) => 2.0 * street.width,

@@ -1,6 +1,6 @@
 //! Which of the lanes that arrive at a junction lead to which of those that leave it.
 
-use super::mapped::ways_on;
+use super::mapped::{turn_lanes, ways_on};
 use super::{Arm, DrivingSide, LaneUse, Roads};
 use crate::geom::turn;
 use std::ops::Range;
@@ -117,13 +117,14 @@ fn share_mapped_lanes(
     let has_traffic = |arm: Arm| roads.plan.streets[arm.street].has_traffic();
     let main: Vec<usize> = (0..exits.len()).filter(|&i| has_traffic(exits[i].0) >= has_traffic(from)).collect();
     let is_branch = |i: usize| ways_on::is_branch(roads, from, exits[i].0);
-    let of_main = match main[..] {
+    let turns: Vec<Turn> = main.iter().map(|&i| exits[i].1).collect();
+    let of_main = turn_lanes::shares(roads, from, lanes, &turns).unwrap_or_else(|| match main[..] {
         [a, b] if is_branch(a) && is_branch(b) => ways_on::at_fork(lanes, [counts[a], counts[b]]).into(),
         _ => {
             let straight = main.iter().position(|&i| exits[i].1 == Turn::Straight);
             share_lanes(lanes, main.len(), straight.map(|it| (it, counts[main[it]])))
         }
-    };
+    });
     let share = |exit: usize| match main.binary_search(&exit) {
         Ok(rank) => of_main[rank].clone(),
         Err(_) if main.is_empty() => 0..lanes,

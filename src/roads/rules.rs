@@ -16,7 +16,8 @@ impl Roads {
     pub fn broken_rules(&self) -> Vec<String> {
         let graph = LaneGraph::new(self);
         let of_lane = |lane: usize| {
-            let faults = [shape_fault(&graph, lane), conflict_fault(graph.lanes(), lane)];
+            let shape = if self.is_from_map(graph.lanes()[lane].of) { None } else { shape_fault(&graph, lane) };
+            let faults = [link_fault(&graph, lane).or(shape), conflict_fault(graph.lanes(), lane)];
             faults.into_iter().flatten().map(|fault| format!("{} {fault}", graph.id(lane))).collect::<Vec<String>>()
         };
         let mut faults: Vec<String> = (0..graph.lanes().len()).into_par_iter().flat_map_iter(of_lane).collect();
@@ -28,6 +29,24 @@ impl Roads {
         faults.extend(stranded_doors(self));
         faults.extend(repeated_addresses(self));
         faults
+    }
+
+    /// A line for each of a map's lanes that leaves the paving or turns too tightly. That breaks no rule, since a map
+    /// may draw a turn that no car could take.
+    pub fn cramped_lanes(&self) -> Vec<String> {
+        if self.plan.extract.is_none() {
+            return Vec::new();
+        }
+        let graph = LaneGraph::new(self);
+        let mapped = (0..graph.lanes().len()).into_par_iter().filter(|&lane| self.is_from_map(graph.lanes()[lane].of));
+        mapped.filter_map(|lane| Some(format!("{} {}", graph.id(lane), shape_fault(&graph, lane)?))).collect()
+    }
+
+    fn is_from_map(&self, paved: Paved) -> bool {
+        match paved {
+            Paved::Street(street) => self.plan.streets[street].mapped.is_some(),
+            Paved::Intersection(node) => self.is_mapped(node),
+        }
     }
 }
 
@@ -44,16 +63,24 @@ fn is_dead_end(roads: &Roads, lane: &Lane) -> bool {
     layout.street.mapped.is_some() && movements.iter().all(|it| it.from.arm != layout.arm(end))
 }
 
-fn shape_fault(graph: &LaneGraph, number: usize) -> Option<String> {
+fn place(point: Point) -> String {
+    format!("at {:.1},{:.1}", point.x, point.y)
+}
+
+fn link_fault(graph: &LaneGraph, number: usize) -> Option<String> {
     let lane = Some(&graph.lanes()[number]).filter(|lane| has_traffic(lane))?;
-    let (curve, end) = (&lane.curve, lane.curve.end());
-    let place = |point: Point| format!("at {:.1},{:.1}", point.x, point.y);
+    let end = lane.curve.end();
     let follows_on = |&next: &usize| end.continues_as(graph.lanes()[next].curve.start());
     if lane.next.is_empty() && !is_dead_end(graph.roads(), lane) || !lane.next.iter().all(follows_on) {
         return Some(format!("does not lead smoothly on {}", place(end.point)));
     }
+    None
+}
+
+fn shape_fault(graph: &LaneGraph, number: usize) -> Option<String> {
+    let curve = &Some(&graph.lanes()[number]).filter(|lane| has_traffic(lane))?.curve;
     if !curve.is_smooth() || curve.least_radius() < LEAST_RADIUS_M {
-        return Some(format!("has a kink before its end {}", place(end.point)));
+        return Some(format!("has a kink before its end {}", place(curve.end().point)));
     }
     let mut samples = curve.stations((curve.length() / MOST_SAMPLES).max(2.0)).map(|along| curve.pose(along).point);
     samples

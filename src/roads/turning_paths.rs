@@ -42,6 +42,7 @@ struct Search<'a> {
 
 struct Trial {
     curve: Curve,
+    is_drivable: bool,
     is_clear: bool,
     score: f64,
 }
@@ -71,12 +72,40 @@ impl<'a> Apron<'a> {
     }
 
     pub fn path(&self, movement: &Movement) -> Curve {
-        let pose = |it: LaneEnd| {
-            let layout = self.roads.layout(it.arm.street);
-            (layout.lane_end(it.arm.end, layout.section.strips[it.strip].left), layout.setbacks[it.arm.end])
+        let lanes = [movement.from, movement.to].map(|it| self.lane_to_mouth(it));
+        let ends = Ends { from: lanes[0].start(), to: lanes[1].start().reversed() };
+        let setbacks = [movement.from, movement.to].map(|it| self.roads.layout(it.arm.street).setbacks[it.arm.end]);
+        let Some(direct) = self.best_path(movement, ends, setbacks) else { return Curve::starting(ends.from) };
+        if !self.is_mapped || direct.is_clear {
+            return direct.curve;
+        }
+        // A map's street may wind right up to its mouth.
+        let [mut whole, last] = lanes;
+        let mouths = Ends { from: whole.end(), to: last.end().reversed() };
+        let Some(between) = self.best_path(movement, mouths, [0.0; 2]).filter(|it| it.score > direct.score) else {
+            return direct.curve;
         };
-        let [(from, first_setback), (to, last_setback)] = [movement.from, movement.to].map(pose);
-        let ends = Ends { from, to: to.reversed() };
+        whole.extend(&between.curve);
+        whole.extend(&last.reversed());
+        whole
+    }
+
+    /// From where a street's lane ends, on along the street towards the junction.
+    fn lane_to_mouth(&self, LaneEnd { arm, strip }: LaneEnd) -> Curve {
+        let layout = self.roads.layout(arm.street);
+        let (left, [from, to]) = (layout.section.strips[strip].left, layout.lane_span());
+        let mut lane = Curve::starting(layout.lane_end(arm.end, left));
+        if arm.end == 0 {
+            lane.extend(&layout.middle.slice(0.0, from).shifted(left).reversed());
+        } else {
+            lane.extend(&layout.middle.slice(to, layout.length).shifted(left));
+        }
+        lane
+    }
+
+    /// `setbacks` are from its ends to the mouths.
+    fn best_path(&self, movement: &Movement, ends: Ends, setbacks: [f64; 2]) -> Option<Trial> {
+        let Ends { from, to } = ends;
         let usual = if movement.usage == LaneUse::Cycle { CYCLE_CLEARANCE_M } else { CAR_CLEARANCE_M };
         let wanted_clearance = usual.min(self.clearance(from.point) - 0.05).min(self.clearance(to.point) - 0.05);
         let mut search = Search {
@@ -95,26 +124,35 @@ impl<'a> Apron<'a> {
                     .filter_map(|flare| ends.round(round.centre, radius, flare, spin)),
             );
         } else if movement.turn != Turn::Back {
-            search.try_all(ends.single_arcs([first_setback, last_setback]).into_iter());
+            search.try_all(ends.single_arcs(setbacks).into_iter());
         }
         // Any other shape could pass the wrong side of a roundabout's island.
         let is_first_exit = ends.sweep(self.centre, spin) < 2.0;
         if self.roundabout.is_none() || is_first_exit || search.best.is_none() {
             search.try_all(ends.double_arcs());
-            if from.direction.dot(to.direction) > 0.0 {
+            if from.direction.dot(to.direction) < 0.0 {
                 search.try_all(self.turning_circles(ends, search.wanted_clearance, spin));
             }
             search.try_all(self.detours(movement, ends));
         }
-        if search.best.as_ref().is_none_or(|best| best.curve.least_radius() <= LEAST_RADIUS_M) && self.is_mapped {
+        if self.is_mapped && search.best.as_ref().is_none_or(|best| !best.is_drivable) {
             search.try_all([5.0, 2.5, 1.2, 0.6].into_iter().filter_map(|radius| ends.shortest_with(radius)));
         }
-        search.best.map_or_else(|| Curve::starting(from), |best| best.curve)
+        search.best
     }
 
     fn clearance(&self, point: Point) -> f64 {
         let squared = self.kerbs.iter().map(|&[a, b]| line::closest_on_segment(a, b, point).distance_squared(point));
         squared.fold(f64::INFINITY, f64::min).sqrt()
+    }
+
+    /// From 0 for a path that keeps to the paving, towards 1 the more of it lies off that.
+    fn badness_of_straying(&self, curve: &Curve) -> f64 {
+        const STEP_M: f64 = 0.5;
+        const HALF_BAD_M: f64 = 3.0;
+        let off = curve.stations(STEP_M).filter(|&along| !self.roads.is_paved(curve.pose(along).point, 0.0));
+        let metres = STEP_M * off.count() as f64;
+        metres / (metres + HALF_BAD_M)
     }
 
     /// Loops as wide as the paving allows, at the junction's centre and short of it.
@@ -162,9 +200,19 @@ impl Search<'_> {
             let room = self.room_along(&curve) / self.wanted_clearance;
             let ease = (curve.least_radius() / EASY_RADIUS_M).min(1.0);
             let is_drivable = room > 0.0 && curve.least_radius() > LEAST_RADIUS_M;
-            let score = if is_drivable { room + ease } else { ease - 1.0 };
+            if !is_drivable && self.best.as_ref().is_some_and(|best| best.is_drivable) {
+                continue;
+            }
+            let score = if is_drivable {
+                room + ease
+            } else if self.apron.is_mapped && curve.least_radius() > LEAST_RADIUS_M {
+                // It ranks below any that is drivable, and above any that is too tight.
+                0.1 * ease - 0.8 * self.apron.badness_of_straying(&curve)
+            } else {
+                ease - 1.0
+            };
             if self.best.as_ref().is_none_or(|best| score > best.score + 0.01) {
-                self.best = Some(Trial { curve, is_clear: room > 0.85, score });
+                self.best = Some(Trial { curve, is_drivable, is_clear: room > 0.85, score });
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The lamps, trees and benches along a street, as each side's style asks.
 
+use super::mapped_lamps::Lighting;
 use super::{Furnisher, Placement};
 use crate::city::{Highway, StreetClass};
 use crate::config::{Furniture, Species, StreetStyle};
@@ -165,34 +166,11 @@ impl Row<'_> {
         }
     }
 
-    /// The lamp of this side of a map's street, its spacing and its scale. Lesser ways are lit from one side or not at all.
-    fn mapped_lamp(&self) -> Option<(Prop, f64, f64)> {
-        const MOTORWAY_SPACING_M: f64 = 45.0;
-        const MOTORWAY_SCALE: f64 = 1.4;
-        let (street, spacing) = (self.street.layout.street, self.style.lamp_spacing);
-        let (tags, is_kerbside) =
-            (&street.mapped.as_ref()?.tags, self.side == self.street.city.roads.side().kerbward());
-        let is_minor = street.highway() < Highway::Service && street.highway() != Highway::Pedestrian;
-        if tags.is("lit", &["no"]) || street.tunnel || is_minor && !tags.has("lit") {
-            return None;
-        }
-        if street.is_expressway() {
-            return is_kerbside.then_some((Prop::Lamp, MOTORWAY_SPACING_M, MOTORWAY_SCALE));
-        }
-        let is_narrow = self.street.layout.is_lane();
-        let has_other_sidewalk = self.sidewalk_width() == 0.0 && street.mapped.as_ref()?.sidewalks != [0.0; 2];
-        let is_one_sided = is_narrow && street.width < NARROWEST_FURNISHED_WALK_M || street.is_access_road();
-        if has_other_sidewalk || is_one_sided && !is_kerbside {
-            return None;
-        }
-        Some((Prop::lamp(if is_narrow { self.style.lane_lamp } else { self.style.lamp })?, spacing, 1.0))
-    }
-
     /// The two sides' lamps alternate.
     fn light(&mut self) {
         let (city, layout) = (self.street.city, self.street.layout);
         if layout.street.mapped.is_some() {
-            let Some((lamp, spacing, scale)) = self.mapped_lamp() else { return };
+            let Some(Lighting { lamp, spacing, scale }) = self.street.lighting(self.side) else { return };
             for (_, station) in self.stations(spacing, 0.5 + 0.25 * self.side) {
                 let spot = self.take(station, 0.5, 0.8);
                 self.placed.extend(spot.map(|(point, inward)| city.stand(lamp, point, inward, scale, Colour::WHITE)));

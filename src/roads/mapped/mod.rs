@@ -1,9 +1,11 @@
 //! What is different on a map's streets, whose lanes, signs and banned turns are given.
 
 pub(super) mod bands;
+pub(super) mod bends;
 pub(super) mod control;
 pub(super) mod crossings;
 pub(super) mod features;
+pub(super) mod turn_lanes;
 pub(super) mod ways_on;
 
 use super::{Arm, Control, Flow, Roads};

@@ -1,7 +1,8 @@
 //! Where those who arrive along a map's street may go, and which lanes they take at a fork or a merge.
 
+use crate::city::Street;
 use crate::geom::turn;
-use crate::roads::{Arm, Flow, Roads};
+use crate::roads::{Arm, Flow, LaneUse, Roads};
 use std::ops::Range;
 
 /// In radians. A sharper turn than the first is across a fork or a central reservation, if either street is one-way.
@@ -68,6 +69,17 @@ pub fn is_free_flowing(roads: &Roads, node: usize) -> bool {
         && arriving.iter().all(|&from| leaving.iter().all(|&to| is_branch(from, to)))
 }
 
+/// Whether traffic flows freely through a node, and must move sideways there or is too fast for a short bend.
+pub fn do_lanes_shift(roads: &Roads, node: usize) -> bool {
+    const SAME_WIDTH_M: f64 = 0.5;
+    let lane_count = |street: &Street| street.mapped.as_ref().map(|it| it.lanes[0] + it.lanes[1]);
+    let is_unchanged = match roads.streets_at(node).filter(|it| it.has_traffic()).collect::<Vec<&Street>>()[..] {
+        [a, b] => (a.width - b.width).abs() < SAME_WIDTH_M && lane_count(a) == lane_count(b) && !a.is_expressway(),
+        _ => false,
+    };
+    !is_unchanged && is_free_flowing(roads, node)
+}
+
 /// The lanes that each branch of a fork is taken from, counted from the kerb. They share one lane at most.
 pub fn at_fork(lanes: usize, branches: [usize; 2]) -> [Range<usize>; 2] {
     let [mut near, mut far] = branches.map(|count| count.min(lanes));
@@ -102,7 +114,7 @@ pub fn at_merge(roads: &Roads, from: Arm, to: Arm, [own, ahead]: [usize; 2]) -> 
     if to_the_left * roads.side().kerbward() > 0.0 {
         return 0..own;
     }
-    let theirs = roads.cross_section(other.street).leaving_at(other.end, crate::roads::LaneUse::Driving, roads.side());
+    let theirs = roads.cross_section(other.street).leaving_at(other.end, LaneUse::Driving, roads.side());
     theirs.len().min(ahead - own)..ahead
 }
 

@@ -126,6 +126,9 @@ impl<'a> Gathering<'a> {
                 true => self.sidewalks.is_out_of_traffic(&points, Paved::Intersection(node)),
                 false => self.sidewalks.is_off_the_roadway(&points),
             };
+            if is_mapped && !has_room {
+                continue;
+            }
             let line = self.draft.add(WalkwayKind::Sidewalk, self.ends_of(corner), &points, !has_room);
             for &arm in &corner.on_foot {
                 let (along, point) = self.meeting(arm, &points);

@@ -1,6 +1,7 @@
 //! Bus lines: circuits out to a far stop and back, which call at every stop on the way.
 
 use super::driver::{Goal, Halt};
+use super::kinematics::stopping_distance;
 use super::{Driver, Driving, Key};
 use crate::geom::Point;
 use crate::noise::Random;
@@ -92,6 +93,17 @@ impl Driving {
         if stop.stretch == driver.stretch && nearest < stop.along + OVERSHOOT_M {
             let seconds = situation.random().between(DWELL_S[0], DWELL_S[1]);
             driver.halt = Some(Box::new(Halt { along: stop.along.max(nearest), stand: None, seconds }));
+        }
+    }
+
+    /// A bus from beyond a map's border has no line, and calls at the stops that it comes by.
+    pub(super) fn call_in_passing(&mut self, key: Key, situation: &mut Situation) {
+        const BRAKING: f64 = 2.0;
+        let (driver, stops) = (&mut self.drivers[key], &self.network.stops);
+        let Ok(stop) = stops.binary_search_by_key(&driver.stretch, |it| it.stretch) else { return };
+        if driver.along + stopping_distance(driver.speed, BRAKING) < stops[stop].along {
+            let seconds = situation.random().between(DWELL_S[0], DWELL_S[1]);
+            driver.halt = Some(Box::new(Halt { along: stops[stop].along, stand: None, seconds }));
         }
     }
 

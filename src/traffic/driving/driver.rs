@@ -198,6 +198,10 @@ impl Driver {
         if self.road.cruising_speed > FASTEST_IN_TOWN { 2.2 } else { 1.0 }
     }
 
+    pub fn is_passing_bus(&self) -> bool {
+        self.trip.is_visitor && self.trip.body.of_type.kind == VehicleKind::Bus
+    }
+
     /// The passage that it has been let into.
     pub fn held_passage(&self) -> Option<u32> {
         self.transit.as_ref().and(self.passage)

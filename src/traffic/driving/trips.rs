@@ -225,6 +225,10 @@ impl Driving {
         };
         halt.seconds -= STEP_S;
         let Halt { stand, seconds: ..=0.0, .. } = **halt else { return };
+        if driver.is_passing_bus() && (driver.is_at_exit || !driver.trip.route.is_empty()) {
+            driver.halt = None;
+            return;
+        }
         let is_seen = situation.is_seen(driver.footprint(&self.network, driver.along).centre);
         let stays_in_service = driver.trip.goal.call.is_some() && self.buses() <= self.buses_wanted(situation);
         if stand.is_none() && (is_seen || stays_in_service) {

@@ -13,6 +13,8 @@ use crate::traffic::{STEP_S, Situation, VehicleKind};
 const STAYING_SHARE: f64 = 0.3;
 /// At second 0, those who came in this long before are on their way.
 const HISTORY_S: f64 = 240.0;
+/// Queues on the route that cost more than the first keep some away: one over the second of them for each second.
+const DETERRENCE_S: [f64; 2] = [25.0, 40.0];
 /// In metres a second.
 const FASTEST_TRUCK: f64 = 25.0;
 
@@ -101,7 +103,12 @@ impl Driving {
         if !stretch.is_exit && (may_stay || !self.head_for_exit(&mut driver, random)) {
             self.set_goal(&mut driver, Purpose::Work, random);
         }
-        Some(driver)
+        if self.is_deterred(&driver.trip.route, random) { None } else { Some(driver) }
+    }
+
+    fn is_deterred(&self, route: &[u32], random: &mut Random) -> bool {
+        let delay: f32 = route.iter().map(|&link| self.delays[link as usize]).sum();
+        !random.chance(libm::exp((DETERRENCE_S[0] - f64::from(delay)) / DETERRENCE_S[1]))
     }
 
     /// The busier and the farther off an exit is, the likelier. Returns whether it found a way to one.
@@ -116,7 +123,8 @@ impl Driving {
             };
             let Some(stretch) = pick_weighted(self.network.exits.iter().map(appeal), random) else { break };
             let route = self.route(driver.gauge, [driver.stretch, stretch]);
-            if route.first() == Some(&self.network.stretch(stretch).link) {
+            let is_put_off = !driver.trip.is_visitor && self.is_deterred(&route, random);
+            if route.first() == Some(&self.network.stretch(stretch).link) && !is_put_off {
                 (driver.trip.goal, driver.trip.route) = (Goal { stretch, call: None }, route);
                 return true;
             }
@@ -130,7 +138,7 @@ fn mix_on(stretch: &Stretch) -> [(VehicleKind, f64); 5] {
     use VehicleKind::{Bicycle, Bus, Car, Truck, Van};
     let (trucks, buses, bicycles) = match stretch.highway {
         _ if stretch.is_expressway => (0.09, 0.005, 0.0),
-        Some(highway) if highway >= Highway::Tertiary => (0.03, 0.03, 0.03),
+        Some(highway) if highway >= Highway::Tertiary => (0.03, 0.05, 0.03),
         _ => (0.0, 0.0, 0.08),
     };
     [(Car, 0.78), (Van, 0.12), (Truck, trucks), (Bus, buses), (Bicycle, bicycles)]

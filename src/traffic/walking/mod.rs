@@ -11,7 +11,7 @@ mod steering;
 mod trips;
 
 use super::demand::{LandUse, Places};
-use super::footways::Footways;
+use super::footways::{Footway, Footways};
 use super::search::Search;
 use super::{Person, Situation, Streetscape};
 use crate::geom::Point;
@@ -47,7 +47,9 @@ impl Walking {
             Some((footways.doors[building]?, scape.roads().plan().buildings[building].door.truncate(), weights))
         };
         let mut doors: Vec<(u32, Point, [f64; 2])> = land.buildings.iter().filter_map(door).collect();
-        if doors.is_empty() {
+        if scape.roads().plan().extract.is_some() {
+            doors.extend((0..).zip(&footways.ways).filter_map(|(number, way)| gate_on(number, way)));
+        } else if doors.is_empty() {
             // With no building to leave, people come and go at the ends of sidewalks.
             let sidewalks =
                 (0..).zip(&footways.ways).filter(|(_, it)| it.kind == WalkwayKind::Sidewalk && it.crossings.is_empty());
@@ -121,4 +123,18 @@ impl Walking {
             .map(|it| it.person(seconds, self.footways.way(it.leg().way()).off_grade, scape))
             .collect()
     }
+}
+
+/// A map may leave out buildings, and has paths that lead to none. So some come and go on any way, when nobody looks.
+fn gate_on(number: u32, way: &Footway) -> Option<(u32, Point, [f64; 2])> {
+    // For each metre. A house's door weighs about 20.
+    let weight = match way.kind {
+        WalkwayKind::Sidewalk => 0.15,
+        WalkwayKind::Path | WalkwayKind::Steps => 0.3,
+        _ => return None,
+    };
+    if !way.crossings.is_empty() || way.off_grade.is_some() {
+        return None;
+    }
+    Some((number, way.points[0], [weight * way.length; 2]))
 }

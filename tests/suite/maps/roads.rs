@@ -1,16 +1,17 @@
 //! Lanes, signs, names and traffic on a map's streets.
 
 use super::{At, Osm};
+use crate::places::props;
 use crate::traffic::rules::Referee;
 use cityloom::city::Paved;
 use cityloom::geom::Point;
-use cityloom::roads::{Arm, Control, Flow, LaneGraph, LaneUse, Roads, Walkways};
+use cityloom::roads::{Arm, Control, Flow, LaneGraph, LaneUse, Roads, Turn, Walkways};
 use cityloom::traffic::{Demand, VehicleKind};
 use cityloom::world::World;
 
 fn roads_of(map: &Osm) -> Roads {
     let roads = Roads::new(map.plan());
-    assert_eq!(roads.broken_rules(), Vec::<String>::new());
+    assert_eq!([roads.broken_rules(), roads.cramped_lanes()].concat(), Vec::<String>::new());
     roads
 }
 
@@ -135,4 +136,83 @@ fn traffic_comes_over_the_border_and_passes_under_a_bridge_at_speed() {
     assert!(speeds.len() > 80 && mean > 22.0, "{} at {mean} m/s", speeds.len());
     assert!(cars_above > 10 && people_above > 10, "{cars_above} and {people_above}");
     assert!(traffic.tally().vehicle_trips > 50 && traffic.tally().abandoned == 0, "{:?}", traffic.tally());
+}
+
+#[test]
+fn lanes_keep_to_the_paving_round_sharp_corners_jogs_and_hairpins() {
+    let mut map = Osm::reaching(150.0);
+    map.way(&[(-200.0, 0.0), (-100.0, 0.0), (0.0, 0.0), (100.0, 0.0), (200.0, 0.0)], "highway=residential");
+    map.way(&[(-100.0, 0.0), (-100.0, 60.0), (-60.0, 45.0), (-60.0, 200.0)], "highway=service, width=2.8");
+    map.way(&[(0.0, 0.0), (0.0, 60.0), (3.0, 60.0), (3.0, 200.0)], "highway=residential");
+    map.way(&[(100.0, 0.0), (100.0, 90.0), (104.0, 90.0), (130.0, 30.0), (200.0, 30.0)], "highway=tertiary");
+    let roads = roads_of(&map);
+    let graph = LaneGraph::new(&roads);
+    for end in [(-60.0, 130.0), (3.0, 130.0), (140.0, 30.0)] {
+        assert!(graph.route(Point::new(-130.0, -2.0), end.into()).is_some(), "{end:?}");
+    }
+}
+
+#[test]
+fn lanes_turn_as_they_are_marked_and_the_main_road_has_most_of_the_green() {
+    let mut map = Osm::reaching(200.0);
+    let main = "highway=primary, oneway=yes, lanes=3, maxspeed=50";
+    map.way(&[(-300.0, 0.0), (0.0, 0.0)], &format!("{main}, turn:lanes=left|left;through|through;right"));
+    map.way(&[(0.0, 0.0), (118.0, 0.0), (300.0, 0.0)], main);
+    for east in [0.0, 118.0] {
+        map.way(&[(east, -300.0), (east, 0.0), (east, 300.0)], "highway=residential");
+        map.node((east, 0.0), "highway=traffic_signals");
+    }
+    let roads = roads_of(&map);
+    let (node, arm) = arm_at(&roads, (-50.0, 0.0), (0.0, 0.0));
+    let turns = [1, 2, 3].map(|strip| roads.junction(node).turns_from(arm, strip));
+    assert_eq!(turns, [vec![Turn::Straight, Turn::Right], vec![Turn::Straight, Turn::Left], vec![Turn::Left]]);
+
+    let [first, second] = [0.0, 118.0].map(|east| {
+        let (node, arm) = arm_at(&roads, (east - 50.0, 0.0), (east, 0.0));
+        let signals = roads.junction(node).signals.as_ref().unwrap();
+        let phase = signals.phase(Some(arm)).unwrap();
+        assert!(signals.cycle == 80.0 && phase.green > 30.0, "{signals:?}");
+        phase.start - signals.offset
+    });
+    assert_eq!((second - first).rem_euclid(80.0), 10.0, "a green wave");
+}
+
+#[test]
+fn a_road_of_many_junctions_is_lit_throughout_and_nothing_stands_in_a_lane() {
+    let mut map = Osm::reaching(110.0);
+    let easts = [-200.0, -75.0, -45.0, -15.0, 15.0, 45.0, 75.0, 200.0];
+    map.way(&easts.map(|east| (east, 0.0)), "highway=primary, lanes=4, sidewalk=left");
+    for &east in &easts[1..7] {
+        map.way(&[(east, -200.0), (east, 0.0), (east, 200.0)], "highway=residential, lit=no, parking:both=no");
+        map.node((east + 15.0, 2.0), "natural=tree");
+    }
+    let world = World::new(&map.config("", "")).unwrap();
+    let props = props(&world);
+    for (kind, at) in &props {
+        let is_paved = world.plan().roadways.iter().any(|it| it.outline.contains(at.truncate()));
+        assert!(!is_paved, "{kind} at {at}");
+    }
+    let lamps = props.iter().filter(|it| ["lamp", "crook"].contains(&it.0.as_str()));
+    for east in (-80..=80).step_by(10) {
+        let point = Point::new(east.into(), 0.0);
+        assert!(lamps.clone().any(|it| it.1.truncate().distance(point) < 22.0), "it is dark at {point}");
+    }
+}
+
+#[test]
+fn people_use_a_path_that_leads_to_no_door_and_passing_buses_call_at_stops() {
+    let mut map = Osm::reaching(150.0);
+    map.way(&[(-200.0, 0.0), (-100.0, 0.0), (200.0, 0.0)], "highway=primary");
+    map.way(&[(-100.0, 0.0), (-100.0, 100.0), (100.0, 100.0)], "highway=footway");
+    map.rectangle((-60.0, -24.0), (-46.0, -10.0), "building=house");
+    map.node((40.0, -5.0), "highway=bus_stop");
+    let world = World::new(&map.config("", "")).unwrap();
+    let (mut traffic, mut on_path, mut at_stop) = (world.simulate(Demand::usual(17.0)), 0, 0);
+    for _ in 0..360 {
+        traffic.advance(5.0);
+        on_path += traffic.people().iter().filter(|it| it.position.y > 90.0).count();
+        let near = traffic.vehicles_near(Point::new(40.0, -1.6), 2.0);
+        at_stop += near.iter().filter(|it| it.kind == VehicleKind::Bus && it.speed == 0.0).count();
+    }
+    assert!(on_path > 300 && at_stop > 1, "{on_path} and {at_stop}");
 }
