@@ -25,11 +25,11 @@ pub(super) struct Alignment {
 }
 
 impl Alignment {
-    /// `to_turn` is what a car needs at each end, if it turns back there.
-    pub fn new(roads: &Roads, street: &Street, to_turn: [f64; 2]) -> Self {
+    /// It has the `wanted` setbacks as far as it is long enough.
+    pub fn new(roads: &Roads, street: &Street, wanted: [f64; 2]) -> Self {
         let trimmed = |whole: &Curve, [first, last]: [f64; 2]| {
             let middle = whole.slice(first, whole.length() - last);
-            let setbacks = setbacks(middle.length(), to_turn);
+            let setbacks = setbacks(middle.length(), wanted);
             let room = room_beside(roads, street, &middle.slice(setbacks[0], middle.length() - setbacks[1]));
             Self { middle, setbacks, room }
         };
@@ -77,12 +77,13 @@ fn rounded_middle(street: &Street, tolerance: f64) -> Curve {
 }
 
 /// Even the shortest street keeps some lane of its own.
-fn setbacks(length: f64, to_turn: [f64; 2]) -> [f64; 2] {
+fn setbacks(length: f64, wanted: [f64; 2]) -> [f64; 2] {
     let room = (length - 2.0).max(length / 2.0);
-    let least = APPROACH_M.min(room / 2.0);
-    let extras = to_turn.map(|needed| (needed - APPROACH_M).max(0.0));
-    let granted = ((room - 2.0 * least) / (extras[0] + extras[1]).max(1.0)).min(1.0);
-    extras.map(|extra| least + extra * granted)
+    let usual = wanted.map(|it| it.min(APPROACH_M));
+    let least = [0, 1].map(|end| usual[end].min((room / 2.0).max(room - usual[1 - end])));
+    let extras = wanted.map(|it| (it - APPROACH_M).max(0.0));
+    let granted = ((room - (least[0] + least[1])) / (extras[0] + extras[1]).max(1.0)).min(1.0);
+    [0, 1].map(|end| least[end] + extras[end] * granted)
 }
 
 /// Where the last bend near a curve's start ends.

@@ -1,6 +1,6 @@
 //! What the side of a street is kept for: parking bays and bus stops.
 
-use super::{Flow, LaneUse, StreetLayout};
+use super::{APPROACH_M, Flow, LaneUse, StreetLayout};
 use crate::city::StreetClass;
 use crate::geom::{Point, Pose, line};
 use crate::noise::Seed;
@@ -38,7 +38,8 @@ impl StreetLayout<'_> {
     /// One strip's bays, in order. There is none at a bus stop, or on a bend that a car would stick out of.
     pub fn bays(&self, strip: usize) -> Vec<Option<ParkingBay>> {
         const STRAIGHT_COSINE: f64 = 0.97;
-        let ([from, to], strip, stops) = (self.lane_span(), self.section.strips[strip], self.bus_stops());
+        let [from, to] = [0, 1].map(|end| self.past_mouth(end, self.setbacks[end].max(APPROACH_M)));
+        let (strip, stops) = (self.section.strips[strip], self.bus_stops());
         let count = ((to - from - 2.0) / BAY_M).floor();
         let bay = |bay: usize| {
             let along = (from + to) / 2.0 + (bay as f64 - (count - 1.0) / 2.0) * BAY_M;

@@ -2,9 +2,9 @@
 
 use super::alignment::Alignment;
 use super::cross_section::{self, Brief};
-use super::mapped::{crossings, ways_on};
+use super::mapped::{control, crossings, ways_on};
 use super::{Arm, CrossSection, Flow, LaneUse, Roads};
-use crate::city::{Street, StreetClass, VERGE_WIDTH_M};
+use crate::city::{Highway, Street, StreetClass, VERGE_WIDTH_M};
 use crate::config::{BuiltIn, RoadPaint, StreetStyle, Surfacing};
 use crate::geom::{Curve, Point, Pose, line};
 use crate::noise::Seed;
@@ -98,7 +98,7 @@ impl Roads {
     fn design(&self, number: usize) -> Design {
         let street = &self.plan.streets[number];
         let (blocks, arms) = (self.blocks_beside(street), [0, 1].map(|end| Arm { street: number, end }));
-        let alignment = Alignment::new(self, street, arms.map(|arm| self.room_to_turn(arm)));
+        let alignment = Alignment::new(self, street, arms.map(|arm| self.wanted_setback(arm)));
         let length = alignment.middle.length();
         let brief = Brief {
             street,
@@ -120,7 +120,7 @@ impl Roads {
             alignment,
         };
         if street.mapped.is_some() {
-            let (middle, is_crossed) = (&design.alignment.middle, crossings::of(self, number, length));
+            let (middle, is_crossed) = (&design.alignment.middle, crossings::of(self, number));
             let mouths = [middle.start().point, middle.end().point];
             design.has_zebra =
                 Some(arms.map(|arm| is_crossed[arm.end] && crossings::has_zebra(self, arm, mouths[arm.end])));
@@ -130,6 +130,19 @@ impl Roads {
             design.is_crossed = is_crossed;
         }
         design
+    }
+
+    /// A map's junctions are close together, so its lanes run nearly to a mouth where nobody stops or crosses.
+    fn wanted_setback(&self, arm: Arm) -> f64 {
+        const SHORTEST_M: f64 = 1.5;
+        let (street, node) = (&self.plan.streets[arm.street], arm.node(&self.plan));
+        let runs_on = street.mapped.is_some()
+            && self.arms(node).len() > 1
+            && self.plan.intersections[node].roundabout.is_none()
+            && street.highway() >= Highway::Tertiary
+            && !control::has_signals(self, node)
+            && !crossings::of(self, arm.street)[arm.end];
+        self.room_to_turn(arm).max(if runs_on { SHORTEST_M } else { APPROACH_M })
     }
 
     /// How far before the mouth a car starts to swing out, where it turns back, or where lanes shift at speed.

@@ -9,11 +9,15 @@ use crate::roads::{APPROACH_M, Arm, Roads};
 
 /// A street needs this much for one crossing, and the second for one at each end.
 const SHORTEST_M: [f64; 2] = [4.0, 3.0 * APPROACH_M];
+/// A shorter part of a main road is crossed only at signals, or where the map says.
+const SHORTEST_CROSSED_MAIN_ROAD_M: f64 = 60.0;
 /// A crossing of the map's that is this near is the same one.
 const SAME_CROSSING_M: f64 = 14.0;
 
-/// At each end of a street of some length.
-pub fn of(roads: &Roads, street: usize, length: f64) -> [bool; 2] {
+/// At each end of a street.
+pub fn of(roads: &Roads, street: usize) -> [bool; 2] {
+    let [start, end] = roads.plan.streets[street].mouths;
+    let length = end - start;
     let mut ends = [0, 1].map(|end| length > SHORTEST_M[0] && is_needed(roads, Arm { street, end }));
     ends[1] &= !ends[0] || length > SHORTEST_M[1];
     ends
@@ -40,8 +44,24 @@ fn is_needed(roads: &Roads, arm: Arm) -> bool {
         // The sidewalk goes on across the mouth of a driveway.
         _ if !through.contains(&arm) => kerbed.len() > 2,
         [a, b] => is_wanted && arm == if length(a) >= length(b) { a } else { b },
-        _ => through.len() > 2 && (is_wanted || !is_free_flowing(roads, node)),
+        _ if through.len() < 3 => false,
+        _ if has_signals(roads, node) => true,
+        _ if is_main_road(roads, arm, &through) => is_shown(roads, arm) || length(arm) > SHORTEST_CROSSED_MAIN_ROAD_M,
+        _ => is_wanted || !is_free_flowing(roads, node),
     }
+}
+
+/// Whether it is a main road that only side streets join.
+fn is_main_road(roads: &Roads, arm: Arm, arms: &[Arm]) -> bool {
+    let is_main = |arm: &Arm| roads.plan.streets[arm.street].highway() >= Highway::Tertiary;
+    is_main(&arm) && arms.iter().filter(|it| is_main(it)).count() == 2
+}
+
+/// Whether the map has a crossing near a mouth.
+fn is_shown(roads: &Roads, arm: Arm) -> bool {
+    let street = &roads.plan.streets[arm.street];
+    let mouth = line::walk(&street.flat_points(), street.mouths[arm.end]).0;
+    roads.features().crossings.get(&arm.street).into_iter().flatten().any(|it| it.0.distance(mouth) < SAME_CROSSING_M)
 }
 
 /// Whether the crossing at one end, with its middle at a point, is painted. A map that shows no crossings at all gets

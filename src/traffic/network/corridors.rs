@@ -18,6 +18,9 @@ const LEAST_RADIUS_M: f64 = 8.0;
 const LEAST_HEAVY_RADIUS_M: f64 = 5.0;
 /// Besides avenues and roads, buses and trucks use streets this wide.
 const NARROWEST_FOR_HEAVY_M: f64 = 9.5;
+/// They squeeze along a map's narrower lanes, where no bend has less than this radius.
+const NARROWEST_STRAIGHT_BUS_LANE_M: f64 = 2.78;
+const NEARLY_STRAIGHT_M: f64 = 200.0;
 /// A heavy vehicle's corners may swing this far over a kerb.
 const OVERHANG_M: f64 = 0.5;
 /// Vehicles this near along one line keep apart by following.
@@ -99,7 +102,10 @@ impl<'a> Corridors<'a> {
     fn corridor(&self, number: usize, span: [f64; 2]) -> Option<Corridor> {
         let (lane, length) = (&self.lanes[number], span[1] - span[0]);
         let is_signalled = |&next: &usize| super::control_of(self.roads, &self.lanes[next]) == Some(Control::Signal);
-        if length < SHORTEST_M && (length < SHORTEST_AT_SIGNALS_M || !lane.next.iter().any(is_signalled)) {
+        // On a map, buses have no other way round a corridor that is too short for them.
+        let is_bus_route = lane.street(self.roads).is_some_and(|it| it.mapped.is_some()) && self.takes_heavy(lane);
+        let may_be_short = !is_bus_route && lane.next.iter().any(is_signalled);
+        if length < if may_be_short { SHORTEST_AT_SIGNALS_M } else { SHORTEST_M } {
             return None;
         }
         let for_cars = lane.usage.is_for_cars();
@@ -118,11 +124,14 @@ impl<'a> Corridors<'a> {
     fn takes_heavy(&self, lane: &Lane) -> bool {
         let Paved::Street(street) = lane.of else { return lane.curve.least_radius() >= LEAST_HEAVY_RADIUS_M };
         let street = &self.roads.plan().streets[street];
-        let is_main = match &street.mapped {
-            Some(mapped) => mapped.highway >= Highway::Tertiary,
-            None => street.class != StreetClass::Street || street.width >= NARROWEST_FOR_HEAVY_M,
-        };
-        is_main && lane.width >= NARROWEST_BUS_LANE_M && lane.curve.least_radius() >= 2.0 * LEAST_RADIUS_M
+        let radius = lane.curve.least_radius();
+        if let Some(mapped) = &street.mapped {
+            let narrowest =
+                if radius > NEARLY_STRAIGHT_M { NARROWEST_STRAIGHT_BUS_LANE_M } else { NARROWEST_BUS_LANE_M };
+            return mapped.highway >= Highway::Tertiary && lane.width >= narrowest && radius >= 2.0 * LEAST_RADIUS_M;
+        }
+        let is_main = street.class != StreetClass::Street || street.width >= NARROWEST_FOR_HEAVY_M;
+        is_main && lane.width >= NARROWEST_BUS_LANE_M && radius >= 2.0 * LEAST_RADIUS_M
     }
 
     fn cut(&mut self, mut cuts: Vec<Cut>) {
