@@ -13,7 +13,7 @@ pub const RUN_OUT_M: f64 = 40.0;
 
 /// The middle of its paving and a little more, on which no radius is less than half the street's width.
 pub fn rounded(street: &Street) -> Curve {
-    let (half, [start, end]) = (street.width / 2.0, street.mouths);
+    let (least, [start, end]) = (street.width / 2.0 + street.middle_offset.abs(), street.mouths);
     let mut points = line::simplify(&line::slice(&street.flat_points(), start, end), 0.02);
     let [(first, behind), (last, ahead)] = [start, end].map(|along| line::walk(&street.flat_points(), along));
     points.insert(0, first - behind * RUN_OUT_M);
@@ -21,9 +21,9 @@ pub fn rounded(street: &Street) -> Curve {
     let farthest_off = FARTHEST_OFF_M[usize::from(street.highway() >= Highway::Tertiary)];
     let radius_for = |bend: f64| {
         let off_per_metre = 1.0 / libm::cos(bend / 2.0) - 1.0;
-        (farthest_off / off_per_metre).max(half + KERB_RADIUS_M.min(OVER_KERB_M / off_per_metre))
+        (farthest_off / off_per_metre).max(least + KERB_RADIUS_M.min(OVER_KERB_M / off_per_metre))
     };
-    Curve::filleted(&eased(line::shifted(&line::simplify(&points, 0.002), street.middle_offset), half), radius_for)
+    Curve::filleted(&eased(line::simplify(&points, 0.002), least), radius_for).shifted(street.middle_offset)
 }
 
 /// Two corners that are too close for arcs of a radius slide apart along their other sides, the gentler one faster.
