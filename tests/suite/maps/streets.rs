@@ -98,10 +98,13 @@ fn a_street_narrows_between_buildings_and_passes_through_one_on_its_line() {
     map.rectangle((-20.0, -20.0), (20.0, -4.0), "building=yes");
     map.way(&[(-150.0, 100.0), (150.0, 100.0)], "highway=residential, name=Gate");
     map.rectangle((-8.0, 85.0), (8.0, 115.0), "building=yes, building:levels=4");
+    map.way(&[(-100.0, 100.0), (-100.0, 140.0)], "highway=service");
+    map.rectangle((-110.0, 140.0), (-90.0, 150.0), "building=garage");
     let plan = map.plan();
 
     assert!(is_paved(&plan, (0.0, 2.0)) && is_paved(&plan, (0.0, -3.0)));
     assert!(!is_paved(&plan, (0.0, 2.9)) && !is_paved(&plan, (0.0, -3.9)));
+    assert!(is_paved(&plan, (-100.0, 139.0)) && !is_paved(&plan, (-100.0, 140.5)), "a dead end stops at the wall");
     assert_eq!([-100.0, 0.0, 100.0].map(|east| nearest(&plan, "Gate", (east, 100.0)).tunnel), [false, true, false]);
 }
 

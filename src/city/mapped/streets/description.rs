@@ -41,7 +41,10 @@ impl Description {
     /// As seen along the way. None for a way that is no street, or that lies indoors.
     pub fn of(tags: &Tags, side: DrivingSide) -> Option<Self> {
         let (highway, structure) = (highway_of(tags)?, structure_of(tags));
-        let is_indoors = tags.has("indoor") || highway == Highway::Driveway && structure == Structure::Tunnel;
+        let is_upstairs = structure != Structure::Bridge && tags.number("level").is_some_and(|level| level >= 1.0);
+        let is_indoors = tags.has("indoor")
+            || highway <= Highway::Footway && is_upstairs
+            || highway == Highway::Driveway && structure == Structure::Tunnel;
         if is_indoors || tags.has("area") {
             return None;
         }

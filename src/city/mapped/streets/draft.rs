@@ -145,6 +145,18 @@ impl Draft {
         (link.ends[arm.end].node, link.ends[arm.end].is_cut) = (node, false);
     }
 
+    /// Takes a length off a dead end.
+    pub fn shorten(&mut self, arm: Arm, length: f64) {
+        let link = &self.links[arm.edge];
+        let mut points: Vec<Point> =
+            line::slice(&link.outward(arm.end), length, link.length()).into_iter().map(snap).collect();
+        points.dedup();
+        let node = self.node_at(points[0]);
+        let link = &mut self.links[arm.edge];
+        link.points = if arm.end == 0 { points } else { line::reversed(&points) };
+        link.ends[arm.end].node = node;
+    }
+
     pub fn end(&self, arm: Arm) -> &End {
         &self.links[arm.edge].ends[arm.end]
     }

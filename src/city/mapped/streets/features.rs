@@ -1,13 +1,17 @@
-//! From the finished draft to the plan's intersections and streets.
+//! From the finished draft to the plan's intersections, streets and roadways.
 
 use super::description::Structure;
 use super::draft::{Draft, Link};
+use super::footprints::Footprints;
+use super::paving::Pavement;
 use super::ramps::Levelled;
 use crate::city::plan::mapped::{MappedStreet, TrafficSign};
 use crate::city::plan::network::Arm;
 use crate::city::plan::shore::Shore;
-use crate::city::plan::{Intersection, Shape, Street, ids};
-use crate::geom::snap_length;
+use crate::city::plan::{Intersection, Paved, Roadway, Shape, Street, ids};
+use crate::city::streets::paving;
+use crate::geom::boolean::{self, rings};
+use crate::geom::{Bounds, Polygon, snap_length};
 
 pub struct Finished<'a> {
     pub draft: &'a Draft,
@@ -77,6 +81,38 @@ impl Finished<'_> {
             }
         };
         ids::unique(self.draft.links.iter().map(id)).into_iter().enumerate().map(street).collect()
+    }
+
+    /// A junction's paving ends at the wall of a passage, and the rest is that passage's own.
+    pub fn roadways(
+        &self,
+        [mut of_streets, of_junctions]: [Vec<Pavement>; 2],
+        (streets, intersections): (&[Street], &[Intersection]),
+        footprints: &Footprints,
+    ) -> Vec<Roadway> {
+        let mut pieces = Vec::new();
+        for (i, mut paving) in of_junctions.into_iter().map(|it| it.roadway).enumerate() {
+            let junction = &intersections[i];
+            let arms = self.arms[self.nodes[i]].iter().map(|arm| arm.edge);
+            let passages = arms.filter(|&street| streets[street].tunnel && streets[street].is_at_grade);
+            let widest = passages.max_by(|&a, &b| streets[a].width.total_cmp(&streets[b].width));
+            if let Some(passage) = widest
+                && junction.arms_off_grade.is_empty()
+                && !junction.is_in_tunnel
+            {
+                let bounds = paving.iter().map(Polygon::bounds).fold(Bounds::EMPTY, Bounds::union);
+                let outside = boolean::difference(rings(&paving), rings(footprints.near(bounds)));
+                if !outside.is_empty() {
+                    let inside = boolean::intersection(rings(&paving), rings(footprints.near(bounds)));
+                    let own = &mut of_streets[passage].roadway;
+                    (*own, paving) = (boolean::union(rings(own.iter().chain(&inside))), outside);
+                }
+            }
+            pieces.extend(paving.into_iter().map(|part| (Paved::Intersection(i), part)));
+        }
+        let owners = (0..).map(Paved::Street).zip(of_streets);
+        let of_streets = owners.flat_map(|(owner, it)| it.roadway.into_iter().map(move |part| (owner, part)));
+        paving::name(of_streets.chain(pieces).collect(), streets, intersections)
     }
 
     fn mapped(&self, link: &Link, signs: [Option<TrafficSign>; 2]) -> MappedStreet {

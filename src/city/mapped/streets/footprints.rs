@@ -16,6 +16,10 @@ impl<'a> Footprints<'a> {
         self.index.near(area).into_iter().map(|i| self.all[i]).filter(move |it| it.bounds().meets(area))
     }
 
+    pub fn cover(&self, point: Point) -> bool {
+        self.near(Bounds::around(point, 0.0)).any(|it| it.contains(point))
+    }
+
     /// Whether any has a wall this near to a line.
     pub fn are_within(&self, points: &[Point], reach: f64) -> bool {
         points.windows(2).any(|segment| {

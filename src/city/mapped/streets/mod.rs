@@ -27,7 +27,7 @@ pub mod written;
 
 use crate::city::mapped::{MapSite, town};
 use crate::city::plan::shore::Shore;
-use crate::city::plan::{Ground, Intersection, Paved, Roadway, Street, Water};
+use crate::city::plan::{Ground, Intersection, Roadway, Street, Water};
 use crate::city::sites::soundings::Soundings;
 use crate::city::streets::water;
 use crate::geom::boolean::{self, rings};
@@ -105,9 +105,7 @@ pub fn lay_out(site: &MapSite, written: &Written, terrain: &Arc<Terrain>) -> Map
     let (grade, relief) = grading::drape(&draft, &grounded, (&mouths, &lines), &shore, terrain);
     let streets = finished.streets(&intersections, &signs::of(&draft, &mouths, site.extract), &shore);
 
-    let owners = (0..).map(Paved::Street).zip(of_streets).chain((0..).map(Paved::Intersection).zip(of_junctions));
-    let pieces = owners.flat_map(|(owner, pavement)| pavement.roadway.into_iter().map(move |part| (owner, part)));
-    let roadways = crate::city::streets::paving::name(pieces.collect(), &streets, &intersections);
+    let roadways = finished.roadways([of_streets, of_junctions], (&streets, &intersections), &footprints);
     let all_plots = [&written.plots[..], &plots].concat();
     let ground =
         Ground { terrain: terrain.clone(), grade, relief: Some(relief.into()), extent, footprint, plots: all_plots };
@@ -131,6 +129,7 @@ fn tidied(site: &MapSite, written: &Written, footprints: &Footprints) -> Draft {
     bends::round(&mut draft);
     passages::mark(&mut draft, footprints);
     narrowing::narrow_between_walls(&mut draft, footprints);
+    passages::pull_back_dead_ends(&mut draft, footprints);
     merging::merge(&mut draft, site.extract);
     crossings::make_junctions(&mut draft);
     draft
