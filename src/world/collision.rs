@@ -41,17 +41,35 @@ struct Neighbourhood {
     country: Option<Locality>,
 }
 
+/// The obstacles that may reach into a small area. A body asks about one place many times.
+struct Shortlist {
+    area: Bounds,
+    on_the_ground: Vec<Obstacle>,
+    structures: Vec<Obstacle>,
+    buildings: Vec<Obstacle>,
+}
+
 pub struct Collider {
     builder: Arc<Builder>,
     cells: HashMap<IVec2, Neighbourhood>,
     chunks: HashMap<(Tile, i32), Chunk>,
+    shortlist: Option<Shortlist>,
+    /// The last point that [`Self::city_surface`] was asked about, and its answer.
+    last_surface: (Point, Option<f64>),
     /// Where there is one, it takes the place of the voxels.
     pub smooth: Option<SmoothCollider>,
 }
 
 impl Collider {
     pub fn new(builder: Arc<Builder>) -> Self {
-        Self { smooth: SmoothCollider::new(&builder), builder, cells: HashMap::default(), chunks: HashMap::default() }
+        Self {
+            smooth: SmoothCollider::new(&builder),
+            builder,
+            cells: HashMap::default(),
+            chunks: HashMap::default(),
+            shortlist: None,
+            last_surface: (Point::NAN, None),
+        }
     }
 
     /// The highest thing to stand on that is within a step above the feet, or −∞. Voxels count to 3 m below them.
@@ -125,27 +143,41 @@ impl Collider {
 
     /// The walls and furniture within `reach` of a point, between two heights.
     fn obstacles_near(&mut self, point: Point, reach: f64, [bottom, top]: [f64; 2]) -> Vec<Obstacle> {
-        let mut walls = Vec::new();
+        const SHORTLISTED_M: f64 = 3.0;
+        let wanted = Bounds::around(point, reach);
+        let near = match self.shortlist.take() {
+            Some(known) if known.area.contains(wanted.min) && known.area.contains(wanted.max) => known,
+            _ => self.obstacles_in(wanted.grown(SHORTLISTED_M)),
+        };
         // What stands on the ground has been cut out of a structure's headroom.
-        let form = self.builder.city.structures.around(point.extend(bottom)).map(|slab| slab.form);
-        for building in
-            self.builder.city.buildings_near(Bounds::around(point, reach)).filter(|_| form != Some(Form::Tunnel))
-        {
-            for solid in building.solids() {
-                let heights = solid.heights;
-                walls.extend(solid.outline.edges().map(|(a, b)| Obstacle { ends: [a, b], radius: 0.0, heights }));
-            }
-        }
-        let cells: Vec<IVec2> = Bounds::around(point, reach + self.overhang()).cells(CELL_M).collect();
-        self.trim();
-        cells.iter().for_each(|cell| _ = self.neighbourhood(*cell));
+        let lists = match self.builder.city.structures.around(point.extend(bottom)).map(|slab| slab.form) {
+            None => [&near.on_the_ground[..], &near.structures, &near.buildings],
+            Some(Form::Tunnel) => [&[], &near.structures[..], &[]],
+            Some(_) => [&[], &near.structures[..], &near.buildings],
+        };
         let is_in_the_way = |obstacle: &&Obstacle| {
             let distance = line::closest_on_segment(obstacle.ends[0], obstacle.ends[1], point).distance(point);
             distance < obstacle.radius + reach && obstacle.heights[1] > bottom && obstacle.heights[0] < top
         };
-        let on_the_ground = cells.iter().filter(|_| form.is_none()).flat_map(|cell| &self.cells[cell].obstacles);
-        let structures = cells.iter().flat_map(|cell| &self.cells[cell].structures);
-        on_the_ground.chain(structures).chain(&walls).filter(is_in_the_way).copied().collect()
+        let found = lists.into_iter().flatten().filter(is_in_the_way).copied().collect();
+        self.shortlist = Some(near);
+        found
+    }
+
+    fn obstacles_in(&mut self, area: Bounds) -> Shortlist {
+        let is_near = |it: &Obstacle| Bounds::of(&it.ends).grown(it.radius).meets(area);
+        let mut near = Shortlist { area, on_the_ground: Vec::new(), structures: Vec::new(), buildings: Vec::new() };
+        for solid in self.builder.city.buildings_near(area).flat_map(Building::solids) {
+            let wall = |(a, b)| Obstacle { ends: [a, b], radius: 0.0, heights: solid.heights };
+            near.buildings.extend(solid.outline.edges().map(wall).filter(is_near));
+        }
+        self.trim();
+        for cell in area.grown(self.overhang()).cells(CELL_M) {
+            let cell = self.neighbourhood(cell);
+            near.on_the_ground.extend(cell.obstacles.iter().copied().filter(is_near));
+            near.structures.extend(cell.structures.iter().copied().filter(is_near));
+        }
+        near
     }
 
     /// How far beyond its cell an obstacle may reach.
@@ -208,6 +240,13 @@ impl Collider {
 
     /// The ground, or the ramp or cutting that takes its place.
     pub fn city_surface(&mut self, point: Point) -> Option<f64> {
+        if self.last_surface.0 != point {
+            self.last_surface = (point, self.find_city_surface(point));
+        }
+        self.last_surface.1
+    }
+
+    fn find_city_surface(&mut self, point: Point) -> Option<f64> {
         if let Some(slab) = self.builder.city.structures.open_at(point) {
             return Some(slab.surface(point));
         }

@@ -3,12 +3,15 @@
 //! The sidewalks form loops: one round each plot, and one along each verge. A walker goes round a loop, and at
 //! each door or crossing a copy of it turns off. So every door is the end of one unbroken walk from the start.
 
+mod guide;
+mod mapped;
+
 use super::collision::Collider;
-use super::{Intent, Walker, World, detour};
+use super::{Walker, World};
 use crate::city::{CityPlan, Street};
-use crate::construction::Constructor;
 use crate::geom::boolean::{self, Corner};
-use crate::geom::{Bounds, Point, SpatialIndex, angle_of, line, ring};
+use crate::geom::{Bounds, Point, SpatialIndex, line, ring};
+use guide::Guide;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -18,11 +21,6 @@ const FROM_KERB_M: f64 = 1.15;
 const CROSSING_M: f64 = 1.8;
 /// Later tours may also walk in the roadway, which they join and leave this often.
 const STATION_M: f64 = 20.0;
-const STRIDE_S: f64 = 1.0 / 30.0;
-const ARRIVED_M: f64 = 0.3;
-/// How near the feet must come to a door's threshold: sideways, and in height.
-const DOOR_REACH_M: f64 = 0.6;
-const THRESHOLD_M: f64 = 0.25;
 /// How many squares a detour may try, on each tour. Failed detours take most of the time, and there is nearly always
 /// another way, so the later tours are only for the doors that the earlier ones missed.
 const DETOUR_SQUARES: [usize; 3] = [300, 2500, 20_000];
@@ -79,6 +77,9 @@ impl Progress {
 impl World {
     /// The indices of the buildings whose doors cannot be reached on foot from `start`.
     pub fn unreachable_doors(&self, start: &Walker) -> Vec<usize> {
+        if self.plan().extract.is_some() {
+            return mapped::unreachable_doors(&self.builder, start);
+        }
         let (loops, first) = lay_out(self.plan(), start.feet.truncate());
         let mut progress = Progress {
             is_reached: self.plan().buildings.iter().map(|building| !building.has_door()).collect(),
@@ -105,11 +106,11 @@ impl World {
                 !walked_now[way].cover(along, &loops[way]) && *leaders.entry(way).or_insert(arrival) != arrival
             });
             progress.leaders.extend(leaders.values());
-            let guide = || Guide { city: &builder.city, loops, most_squares, world: Collider::new(builder.clone()) };
+            let guide = || Guide { city: &builder.city, most_squares, world: Collider::new(builder.clone()) };
             let go_round = |guide: &mut Guide, (way, arrival): (usize, Arrival)| {
                 let turnings = loops[way].turnings.iter().zip(&is_tried[way]);
                 let is_wanted = turnings.map(|(it, &is_tried)| !is_tried && progress.has_use_for(it.1, loops));
-                (way, guide.go_round(arrival, &is_wanted.collect::<Vec<_>>()))
+                (way, guide.go_round(loops, arrival, &is_wanted.collect::<Vec<_>>()))
             };
             let rounds: Vec<(usize, Round)> = leaders.into_par_iter().map_init(guide, go_round).collect();
             for (way, round) in rounds {
@@ -212,13 +213,6 @@ fn roadway_turnings(street: &Street, nearest: impl Fn(Point) -> Option<(usize, f
     turnings
 }
 
-struct Guide<'a> {
-    city: &'a Constructor,
-    loops: &'a [Loop],
-    most_squares: usize,
-    world: Collider,
-}
-
 /// One walker's way round a loop.
 struct Round {
     stretch: (f64, f64),
@@ -228,8 +222,8 @@ struct Round {
 
 impl Guide<'_> {
     /// Goes round one way and, if stopped, the other, until it has come to each turning that is wanted.
-    fn go_round(&mut self, (way, entry, arrived): Arrival, is_wanted: &[bool]) -> Round {
-        let Loop { points, length, turnings } = &self.loops[way];
+    fn go_round(&mut self, loops: &[Loop], (way, entry, arrived): Arrival, is_wanted: &[bool]) -> Round {
+        let Loop { points, length, turnings } = &loops[way];
         let forward = line::slice(&[&points[..], &points[1..]].concat(), entry, entry + length);
         let is_a_stop = |&i: &usize| is_wanted[i] || !matches!(turnings[i].1, Turning::Roadway(..));
         let mut ahead: Vec<(f64, usize)> =
@@ -245,7 +239,7 @@ impl Guide<'_> {
             {
                 (walker, *along) = (there, next);
                 if is_wanted[turning] {
-                    outcomes.push((turning, self.turn_off(walker, turnings[turning].1)));
+                    outcomes.push((turning, self.turn_off(loops, walker, turnings[turning].1)));
                 }
                 ahead.pop();
             }
@@ -254,74 +248,13 @@ impl Guide<'_> {
         Round { stretch: (entry - distances[1], distances[0] + distances[1]), outcomes }
     }
 
-    fn turn_off(&mut self, walker: Walker, turning: Turning) -> Option<Walker> {
+    fn turn_off(&mut self, loops: &[Loop], walker: Walker, turning: Turning) -> Option<Walker> {
         match turning {
-            Turning::Crossing(way, along) => self.reach(walker, &[line::walk(&self.loops[way].points, along).0]),
+            Turning::Crossing(way, along) => self.reach(walker, &[line::walk(&loops[way].points, along).0]),
             Turning::Roadway([first, second], way, along) => {
-                self.follow(walker, &[first, second, line::walk(&self.loops[way].points, along).0])
+                self.follow(walker, &[first, second, line::walk(&loops[way].points, along).0])
             }
-            Turning::Door(building) => {
-                let way_down = &self.city.stoop(building).way_down;
-                let (foot, outward) = (way_down[way_down.len() - 1], self.city.plan.buildings[building].door_facing());
-                let approach = foot + outward * (walker.feet.truncate() - foot).dot(outward).clamp(0.0, 4.0);
-                let direct = self.follow(walker, &[approach, foot]).and_then(|walker| self.climb(walker, building));
-                direct.or_else(|| {
-                    let at_foot = detour::search(walker, foot, self.most_squares, &mut self.world)?;
-                    self.climb(at_foot, building)
-                })
-            }
+            Turning::Door(building) => self.go_to_door(walker, building),
         }
-    }
-
-    /// From the foot of a building's steps to its threshold.
-    fn climb(&mut self, walker: Walker, building: usize) -> Option<Walker> {
-        let (door, outward) =
-            (self.city.plan.buildings[building].door, self.city.plan.buildings[building].door_facing());
-        let mut way_up = line::reversed(&self.city.stoop(building).way_down[1..]);
-        way_up.push(door.truncate() + outward * 0.35);
-        let mut there = self.follow(walker, &way_up)?;
-        there.yaw = angle_of(door.truncate() - there.feet.truncate());
-        there.advance(Intent { movement: Point::Y, ..Intent::default() }, 0.2, &mut self.world);
-        // Whoever came down from higher ground is still falling.
-        for _ in 0..60 {
-            if (there.feet.z - door.z).abs() < THRESHOLD_M {
-                return (there.feet.truncate().distance(door.truncate()) < DOOR_REACH_M).then_some(there);
-            }
-            there.advance(Intent::default(), STRIDE_S, &mut self.world);
-        }
-        None
-    }
-
-    /// By the waypoints if they can be followed, and otherwise by any way.
-    fn reach(&mut self, walker: Walker, waypoints: &[Point]) -> Option<Walker> {
-        self.follow(walker, waypoints)
-            .or_else(|| detour::search(walker, *waypoints.last()?, self.most_squares, &mut self.world))
-    }
-
-    /// A waypoint that something stands on is skipped, but the walk must end near the last.
-    fn follow(&mut self, mut walker: Walker, waypoints: &[Point]) -> Option<Walker> {
-        for &goal in waypoints {
-            let distance = |walker: &Walker| walker.feet.truncate().distance(goal);
-            let (mut best, mut stalls) = (distance(&walker), 0);
-            while distance(&walker) > ARRIVED_M && stalls < 60 {
-                walker.yaw = angle_of(goal - walker.feet.truncate());
-                // When blocked, it edges one way and then the other.
-                let sidestep = if stalls < 3 {
-                    0.0
-                } else if stalls < 20 {
-                    2.0
-                } else {
-                    -2.0
-                };
-                walker.advance(
-                    Intent { movement: Point::new(sidestep, 1.0), rise: 0.0, is_running: true },
-                    STRIDE_S,
-                    &mut self.world,
-                );
-                (best, stalls) =
-                    if distance(&walker) < best - 0.05 { (distance(&walker), 0) } else { (best, stalls + 1) };
-            }
-        }
-        (walker.feet.truncate().distance(*waypoints.last()?) < 4.0 * ARRIVED_M).then_some(walker)
     }
 }
