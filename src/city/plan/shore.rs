@@ -67,6 +67,10 @@ impl Ground {
         /// Rounding leaves hairlines narrower than this.
         const HAIR_M: f64 = 0.01;
         const SPARE_M: f64 = 0.3;
+        let wet = boolean::intersection(rings(plots), rings(water));
+        if wet.is_empty() {
+            return wet;
+        }
         // A bridge has a sidewalk along each plot that it passes, however wet the plot.
         let inner = boolean::offset(plots, -VERGE_WIDTH_M, Corner::Round);
         let open = boolean::intersection(rings(&inner), rings(water));
@@ -76,7 +80,6 @@ impl Ground {
         // From version 2 a plot may end at an open edge, which has no street and so no sidewalk.
         let streets = boolean::offset(&boolean::difference(rings(extent), rings(plots)), -HAIR_M, Corner::Sharp);
         let sidewalks = boolean::offset(&streets, VERGE_WIDTH_M + SPARE_M, Corner::Round);
-        let wet = boolean::intersection(rings(plots), rings(water));
         let rim = boolean::difference(rings(&wet), rings(&inner).chain(rings(&sidewalks)));
         boolean::union(rings(&open).chain(rings(&boolean::offset(&rim, HAIR_M, Corner::Sharp))))
     }

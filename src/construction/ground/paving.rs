@@ -94,6 +94,8 @@ pub struct Paving {
     sidewalks: Vec<Tile>,
     /// For ground with no street near.
     usual: [Finish; 2],
+    /// A map has too many tiles to lay each by itself from afar.
+    is_rough: bool,
 }
 
 impl Paving {
@@ -107,14 +109,17 @@ impl Paving {
         let sidewalks = walks.chain(courses.iter().flat_map(|it| it.sidewalk(0).chain(it.sidewalk(1))));
         let (carriageways, sidewalks) = (carriageways.filter(is_near).collect(), sidewalks.filter(is_near).collect());
         let style = &city.style_at(cell.centre()).streets;
-        Self { courses, carriageways, sidewalks, usual: [style.street.finish(), style.sidewalk.finish()] }
+        let is_rough = detail == Detail::Far && city.plan.extract.is_some();
+        Self { courses, carriageways, sidewalks, usual: [style.street.finish(), style.sidewalk.finish()], is_rough }
     }
 
     pub fn lay_carriageways(&self, areas: &[Polygon], drape: &Drape, mesh: &mut MeshBuilder) {
+        let lay = if self.is_rough { lay_roughly } else { lay };
         lay(&self.carriageways, self.usual[0], areas, drape, 0.0, mesh);
     }
 
     pub fn lay_sidewalks(&self, areas: &[Polygon], drape: &Drape, mesh: &mut MeshBuilder) {
+        let lay = if self.is_rough { lay_roughly } else { lay };
         lay(&self.sidewalks, self.usual[1], areas, drape, crate::city::KERB_HEIGHT_M, mesh);
     }
 }
@@ -157,6 +162,26 @@ fn lay(tiles: &[Tile], usual: Finish, areas: &[Polygon], drape: &Drape, lift: f6
             Tile { chart: tile.chart.squared(), ..*tile }.fill(&[area], drape, lift, mesh);
         }
     }
+}
+
+/// All the tiles of one finish at once. The commonest finish gets what the others leave.
+fn lay_roughly(tiles: &[Tile], usual: Finish, areas: &[Polygon], drape: &Drape, lift: f64, mesh: &mut MeshBuilder) {
+    let mut claims: Vec<(Finish, Vec<Vec<Point>>)> = Vec::new();
+    for tile in tiles {
+        let outline = tile.outline(0.0, OVERLAP_M);
+        match claims.iter_mut().find(|claim| claim.0 == tile.finish) {
+            Some(claim) => claim.1.push(outline),
+            None => claims.push((tile.finish, vec![outline])),
+        }
+    }
+    let commonest = claims.iter().max_by_key(|claim| claim.1.len()).map_or(usual, |claim| claim.0);
+    let mut rest = areas.to_vec();
+    for (finish, outlines) in claims.iter().filter(|claim| claim.0 != commonest) {
+        let own = boolean::intersection(rings(&rest), outlines);
+        drape.fill(&own, lift, *finish, mesh);
+        rest = boolean::difference(rings(&rest), rings(&own));
+    }
+    drape.fill(&rest, lift, commonest, mesh);
 }
 
 /// The parts of areas that lie in a small convex shape.
