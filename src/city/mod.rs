@@ -17,7 +17,6 @@ mod version1;
 pub(crate) use plan::feature::{Feature, Geometry};
 pub(crate) use plan::land;
 pub(crate) use plan::landmark;
-pub(crate) use plan::levels::{PATH_CLEARANCE_M, ROAD_CLEARANCE_M};
 pub(crate) use plan::mapped::{Highway, MappedStreet, TrafficSign};
 pub(crate) use plan::mapped_building::{MappedBuilding, Outlook, Part, PartRoof, RoofShape, Slab, Solid};
 pub(crate) use plan::memo::Changes;

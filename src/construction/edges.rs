@@ -64,7 +64,7 @@ fn undersides(areas: &Areas, drape: &Drape, mesh: &mut MeshBuilder) {
 }
 
 fn piers(city: &Constructor, areas: &Areas, drape: &Drape, mesh: &mut MeshBuilder) {
-    for street in city.roads.streets_near(areas.cell).filter(|street| street.bridge) {
+    for street in city.roads.streets_near(areas.cell).filter(|street| street.bridge && street.is_at_grade) {
         let points = street.flat_points();
         let length = line::length(&points);
         let spans = (length / PIER_SPACING_M).round().max(1.0);

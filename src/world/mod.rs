@@ -32,7 +32,7 @@ pub(crate) use harvest::LandPiece;
 pub use life::TrafficView;
 #[cfg(feature = "viewer")]
 pub(crate) use life::{TrafficArea, TrafficMoment};
-pub(crate) use pieces::light_of;
+pub(crate) use pieces::{light_of, tunnel_light};
 pub use revision::{Reviser, Revision};
 pub use walker::{Intent, Walker};
 

@@ -212,10 +212,7 @@ impl Builder {
             let shape = LightShape::Spot { at: at - cell.origin, range, toward, angle };
             node.lights.push(Light { is_nightly: true, glow: 0.0, ..Light::new(shape, colour) });
         }
-        for TunnelLamp { at, range, colour } in cell.tunnel_lamps {
-            let shape = LightShape::Spot { at: at - cell.origin, range, toward: DVec3::NEG_Z, angle: 200.0 };
-            node.lights.push(Light { glow: 0.0, ..Light::new(shape, colour) });
-        }
+        node.lights.extend(cell.tunnel_lamps.iter().map(|lamp| tunnel_light(lamp, cell.origin)));
         let whole = cell.buildings.iter().map(|&i| &plan.buildings[i]).filter(|it| !self.is_bored_through(it));
         node.occluders.extend(whole.flat_map(|building| occluders_of(building, cell.origin)));
         let mut buildings = cell.buildings.into_iter().peekable();
@@ -265,4 +262,10 @@ pub(crate) fn light_of(placement: &Placement) -> Option<Light> {
         is_nightly: true,
         ..Light::new(LightShape::Spot { at, range: glow.range, toward, angle: glow.angle }, glow.colour)
     })
+}
+
+/// Its place is relative to `origin`.
+pub(crate) fn tunnel_light(lamp: &TunnelLamp, origin: DVec3) -> Light {
+    let shape = LightShape::Spot { at: lamp.at - origin, range: lamp.range, toward: DVec3::NEG_Z, angle: 200.0 };
+    Light { glow: 0.0, ..Light::new(shape, lamp.colour) }
 }

@@ -1,17 +1,17 @@
 //! Chooses each slab's form, by its height over the ground and by what passes over or under it.
 
 use super::ONE_LEVEL_M;
-use super::slab::{Form, ROOF_M, Slab};
+use super::slab::{FULL_HEADROOM_SHARE, Form, ROOF_M, Slab};
 use super::surroundings::Surroundings;
-use crate::city::{CityPlan, Paved, Street};
+use crate::city::{CityPlan, Highway, Paved, Street};
 use crate::geom::{Bounds, Point, SpatialIndex, convex, ring};
 use rayon::prelude::*;
 
 /// From a tunnel's ceiling to whatever is over it.
 const COVER_M: f64 = ROOF_M + 0.15;
 const LEAST_HEADROOM_M: f64 = 2.0;
-/// A mapped tunnel is roofed once it has this share of its headroom.
-const ROOFED_SHARE: f64 = 0.92;
+/// Under a building, for a service road and for any other street. With less, the building has a passage over it.
+const BUILT_OVER_M: [f64; 2] = [2.75, 3.85];
 /// A mapped bridge is a deck from this height. Anything is from that height, and a tunnel from that depth.
 const LOWEST_BRIDGE_M: f64 = 1.6;
 const HIGHEST_RAMP_M: f64 = 6.5;
@@ -34,6 +34,10 @@ pub fn choose(slabs: &mut [Slab], index: &SpatialIndex, around: &Surroundings) {
         }
         first += run.len();
     }
+    slabs.par_iter_mut().filter(|slab| slab.form == Form::Deck).for_each(|slab| {
+        let is_high = slab.height(slab.centre()) - around.ground(slab.centre()) > ONE_LEVEL_M + slab.depth();
+        slab.spans_a_street = is_high && !around.roadways_in(&slab.frame).is_empty();
+    });
 }
 
 /// With the room that there is for a tunnel over it, which is negative above the ground.
@@ -47,8 +51,8 @@ fn form_of(slab: &Slab, slabs: &[Slab], index: &SpatialIndex, around: &Surroundi
         let between = centre.midpoint(other.centre());
         slab.rise_to(other).unwrap_or_else(|| other.height(between) - slab.height(between))
     };
-    let has_street = || !around.roadways_in(&swept).is_empty();
-    let is_obstructed = || around.has_railway_in(&swept) || around.has_building_in(&convex::inset(&slab.frame, 1.0));
+    let is_crossed = || !around.roadways_in(&swept).is_empty() || around.has_railway_in(&swept);
+    let is_built_on = || around.has_building_in(&convex::inset(&slab.frame, 1.0));
     let is_wet = slab.frame.iter().any(|&corner| around.is_wet(corner));
     if depth <= 0.0 || depth < 1.0 && is_wet {
         // What is deep enough for a roof can be built over.
@@ -59,7 +63,7 @@ fn form_of(slab: &Slab, slabs: &[Slab], index: &SpatialIndex, around: &Surroundi
         let is_deck = is_wet
             || -depth > HIGHEST_RAMP_M
             || -depth > LOWEST_BRIDGE_M && is_mapped_as(slab, around.plan, |street| street.bridge)
-            || -depth > ONE_LEVEL_M && (has_street() || is_obstructed())
+            || -depth > ONE_LEVEL_M && (is_crossed() || is_built_on())
             || crossing.iter().any(is_open_below);
         return (if is_deck { Form::Deck } else { Form::Ramp }, depth);
     }
@@ -70,9 +74,15 @@ fn form_of(slab: &Slab, slabs: &[Slab], index: &SpatialIndex, around: &Surroundi
     let room = overhead.unwrap_or(f64::INFINITY).min(shallowest) - COVER_M;
     let is_tunnel = is_wet
         || shallowest > DEEPEST_CUTTING_M
-        || room > ROOFED_SHARE * slab.headroom && is_mapped_as(slab, around.plan, |street| street.tunnel)
-        || room > LEAST_HEADROOM_M && (overhead.is_some() || has_street() || is_obstructed());
+        || room > FULL_HEADROOM_SHARE * slab.headroom && is_mapped_as(slab, around.plan, |street| street.tunnel)
+        || room > LEAST_HEADROOM_M && (overhead.is_some() || is_crossed())
+        || room > headroom_under_building(slab, around.plan) && is_built_on();
     (if is_tunnel { Form::Tunnel } else { Form::Cutting }, room)
+}
+
+fn headroom_under_building(slab: &Slab, plan: &CityPlan) -> f64 {
+    let is_service = plan.streets[slab.street].mapped.as_ref().is_some_and(|it| it.highway <= Highway::Service);
+    if slab.carries_cars { BUILT_OVER_M[usize::from(!is_service)] } else { LEAST_HEADROOM_M }
 }
 
 /// A slab's carriageway or path, and a little more of it each way.

@@ -1,4 +1,4 @@
-//! Light: the lamps on parapets and under tunnels' ceilings, and the daylight that fades from a portal.
+//! Light: the lamps on parapets and under ceilings and decks, and the daylight that fades from a portal.
 
 use super::Structures;
 use super::slab::{Form, Slab};
@@ -13,15 +13,15 @@ use glam::{DVec3, Vec3};
 /// Between the lamps of an open street, and of a tunnel. Each is for cars, then for people.
 const POST_SPACINGS_M: [f64; 2] = [32.0, 22.0];
 const TUNNEL_SPACINGS_M: [f64; 2] = [12.0, 7.0];
-const TUNNEL_LIGHTS: [Vec3; 2] = [Vec3::new(0.5, 0.37, 0.21), Vec3::new(0.13, 0.125, 0.1)];
+const TUNNEL_LIGHTS: [Vec3; 2] = [Vec3::new(0.7, 0.55, 0.35), Vec3::new(0.13, 0.125, 0.1)];
 const TUNNEL_RANGES_M: [f64; 2] = [15.0, 8.0];
-const FITTING_M: Point = Point::new(1.3, 0.3);
+const FITTING_M: Point = Point::new(1.5, 0.3);
 const FITTING: Finish = Finish { shape: [230, 0, 0, 0], ..glossy(0xFFE9C4, 110, 0) };
 /// Daylight reaches this many times its headroom into a tunnel.
 const DAYLIGHT_REACH: f64 = 4.0;
 /// Beyond that, there is too little sky to let in the sun, and the lamps' light comes back from every side.
 const LEAST_OPENNESS: f64 = 9.0;
-const REFLECTED_GLOW: u8 = 34;
+const REFLECTED_GLOW: u8 = 44;
 const MAST_HEIGHT_M: f64 = 8.0;
 
 /// It shines down, at all hours.
@@ -42,7 +42,7 @@ fn turn_in_row(slab: &Slab, spacing: f64) -> Option<f64> {
 pub fn hang(slab: &Slab, mesh: &mut MeshBuilder) -> Option<TunnelLamp> {
     let on_foot = usize::from(!slab.carries_cars);
     let at = match slab.of {
-        _ if slab.form != Form::Tunnel => return None,
+        _ if slab.form != Form::Tunnel && !slab.spans_a_street => return None,
         Paved::Street(_) => line::walk(&slab.chart.ends(), turn_in_row(slab, TUNNEL_SPACINGS_M[on_foot])?).0,
         Paved::Intersection(_) => {
             let square = (slab.centre() / slab.bounds.size()).floor().as_ivec2();
@@ -52,7 +52,7 @@ pub fn hang(slab: &Slab, mesh: &mut MeshBuilder) -> Option<TunnelLamp> {
     if !slab.contains(at) {
         return None;
     }
-    let ceiling = slab.height(at) + slab.headroom;
+    let ceiling = slab.height(at) + if slab.spans_a_street { -slab.depth() } else { slab.headroom };
     mesh.object = Class::Structure.object(0);
     mesh.solid(&ring::rectangle(at, FITTING_M, slab.axis()), [ceiling - 0.1, ceiling + 0.1], FITTING);
     Some(TunnelLamp { at: at.extend(ceiling - 0.15), range: TUNNEL_RANGES_M[on_foot], colour: TUNNEL_LIGHTS[on_foot] })

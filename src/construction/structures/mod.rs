@@ -14,6 +14,7 @@ mod shell;
 mod slab;
 mod slicing;
 mod surroundings;
+mod vault;
 mod walls;
 
 pub use lamps::TunnelLamp;
@@ -71,10 +72,6 @@ impl Structures {
     /// The cutting or the ramp that takes the ground's place at a point.
     pub fn open_at(&self, point: Point) -> Option<&Slab> {
         self.at(point).find(|slab| slab.form.replaces_ground())
-    }
-
-    pub fn is_open_at(&self, point: Point) -> bool {
-        self.open_at(point).is_some()
     }
 
     /// The slab that has a point in its headroom.

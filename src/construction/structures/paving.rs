@@ -7,7 +7,7 @@ use super::slab::{Facet, Slab};
 use crate::city::{KERB_HEIGHT_M, Paved};
 use crate::construction::drape::Drape;
 use crate::construction::{Constructor, Detail, markings};
-use crate::geom::boolean::{self, rings};
+use crate::geom::boolean::{self, Corner, rings};
 use crate::geom::{Bounds, Point, Polygon, convex, ring};
 use crate::mesh::{Class, Finish, MeshBuilder};
 use glam::DVec3;
@@ -15,13 +15,10 @@ use glam::DVec3;
 const RISER_M: f64 = 0.16;
 
 pub fn lay(slab: &Slab, finishes: &Finishes, shading: &Shading, detail: Detail, mesh: &mut MeshBuilder) {
-    let sidewalks = match slab.carriageway.is_empty() {
-        true => slab.area.clone(),
-        false => without_slivers(boolean::difference(rings(&slab.area), rings(&slab.carriageway))),
-    };
+    let (carriageway, sidewalks) = parts(slab);
     shading.apply(mesh, |mesh| {
         mesh.object = Class::Road.object(0);
-        for (piece, facet) in slab.pieces(&slab.carriageway) {
+        for (piece, facet) in slab.pieces(&carriageway) {
             cover(slab, &piece, facet, 0.0, finishes.carriageway, mesh);
         }
         mesh.object = Class::Sidewalk.object(0);
@@ -32,11 +29,26 @@ pub fn lay(slab: &Slab, finishes: &Finishes, shading: &Shading, detail: Detail, 
                 cover(slab, &piece, facet, KERB_HEIGHT_M, finishes.sidewalk, mesh);
             }
         }
-        for (a, b) in sidewalks.iter().flat_map(Polygon::edges).filter(|_| !finishes.has_treads) {
+        if finishes.has_treads {
+            return;
+        }
+        for (a, b) in sidewalks.iter().flat_map(Polygon::edges) {
             let at = |end: Point, lift: f64| end.extend(slab.height(end) + lift);
             mesh.face(&[at(a, -0.05), at(b, -0.05), at(b, KERB_HEIGHT_M), at(a, KERB_HEIGHT_M)], finishes.kerb);
         }
     });
+}
+
+/// Its carriageway and its sidewalks.
+fn parts(slab: &Slab) -> (Vec<Polygon>, Vec<Polygon>) {
+    /// Rounding would otherwise leave a hairline of kerb across the ends of the carriageway.
+    const SPREAD_M: f64 = 0.01;
+    if slab.carriageway.is_empty() {
+        return (Vec::new(), slab.area.clone());
+    }
+    let spread = boolean::offset(&slab.carriageway, SPREAD_M, Corner::Sharp);
+    let sidewalks = boolean::difference(rings(&slab.area), rings(&spread));
+    (boolean::intersection(rings(&slab.area), rings(&spread)), without_slivers(sidewalks))
 }
 
 fn cover(slab: &Slab, piece: &[Point], facet: &Facet, lift: f64, finish: Finish, mesh: &mut MeshBuilder) {
@@ -72,7 +84,7 @@ pub fn paint(city: &Constructor, cell: Bounds, mesh: &mut MeshBuilder) {
                 for (corners, finish) in &strokes {
                     let stroke = corners.map(DVec3::truncate);
                     if Bounds::of(&stroke).meets(slab.bounds) {
-                        let pieces = slab.split(&stroke);
+                        let pieces = slab.split(&convex::common(&stroke, &slab.frame));
                         pieces.iter().for_each(|(piece, facet)| cover(slab, piece, facet, corners[0].z, *finish, mesh));
                     }
                 }

@@ -2,6 +2,7 @@
 
 use super::lamps::Shading;
 use super::slab::{DECK_M, Form, ROOF_M, Slab};
+use super::vault;
 use super::walls::{self, Kind, RAILING_M, Wall};
 use crate::city::{Highway, Paved, StreetClass};
 use crate::config::Pattern;
@@ -15,7 +16,7 @@ use glam::DVec3;
 pub const CONCRETE: Finish = Pattern::Concrete.in_colour(Colour(0xB2ADA2));
 const COPING: Finish = Pattern::Concrete.in_colour(Colour(0xC4BFB3));
 const SOFFIT: Finish = Finish { openness: 200, ..Pattern::Concrete.in_colour(Colour(0xA8A398)) };
-const CEILING: Finish = Pattern::Concrete.in_colour(Colour(0x7E7B75));
+const CEILING: Finish = Pattern::Concrete.in_colour(Colour(0xA5A197));
 /// A tunnel's walls, for cars and for people, and the band along their foot.
 const LININGS: [Finish; 2] =
     [Pattern::Concrete.in_colour(Colour(0xD6D1C2)), Pattern::Slabs.in_colour(Colour(0xDDD8C6))];
@@ -157,6 +158,9 @@ fn build_wall(wall: &Wall, slab: &Slab, finishes: &Finishes, detail: Detail, mes
             let dado = wall.ends.map(|end| slab.height(end) + DADO_M);
             course(wall, [wall.bottom, dado], DADOS[on_foot], detail, mesh);
             course(wall, [dado, wall.top], LININGS[on_foot], detail, mesh);
+            if detail != Detail::Far {
+                vault::haunch(wall, slab, CEILING, mesh);
+            }
         }
         Kind::Headwall if slab.form == Form::Tunnel => {
             course(wall, [wall.bottom, wall.top], CEILING, detail, mesh);

@@ -1,7 +1,6 @@
 //! A few metres of a street that has left the ground, or a square of such an intersection.
 
 use crate::city::{CityPlan, KERB_HEIGHT_M, Paved};
-use crate::construction::areas::holds;
 use crate::construction::drape::Chart;
 use crate::geom::{Bounds, Point, Polygon, convex, ring};
 use glam::DVec3;
@@ -10,8 +9,11 @@ use glam::DVec3;
 pub const ROOF_M: f64 = 0.25;
 pub const DECK_M: f64 = 0.4;
 const GIRDER_M: f64 = 0.6;
+/// Rounding leaves such gaps between slabs, which nobody may fall through or trip on.
+const HAIRLINE_M: f64 = 0.004;
 /// The height that is kept free, for cars and for people.
 const HEADROOMS_M: [f64; 2] = [4.6, 2.7];
+pub const FULL_HEADROOM_SHARE: f64 = 0.92;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Form {
@@ -45,6 +47,8 @@ pub struct Slab {
     /// From its surface to a tunnel's ceiling.
     pub headroom: f64,
     pub(super) carries_cars: bool,
+    /// Whether it is a deck with a street under it.
+    pub(super) spans_a_street: bool,
     pub bounds: Bounds,
     /// All of it, walls included, and the part of that which is between kerbs.
     pub area: Vec<Polygon>,
@@ -96,6 +100,7 @@ impl Slab {
             form: Form::Ramp,
             headroom: HEADROOMS_M[usize::from(!carries_cars)],
             carries_cars,
+            spans_a_street: false,
             bounds: Bounds::of(&frame),
             area: vec![frame.clone().into()],
             carriageway: Vec::new(),
@@ -117,7 +122,7 @@ impl Slab {
 
     /// The height to stand at.
     pub fn surface(&self, point: Point) -> f64 {
-        self.height(point) + if holds(&self.carriageway, point) { 0.0 } else { KERB_HEIGHT_M }
+        self.height(point) + if nearly_holds(&self.carriageway, point) { 0.0 } else { KERB_HEIGHT_M }
     }
 
     /// The lowest and the highest that it is.
@@ -126,16 +131,18 @@ impl Slab {
         corners.fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], it| [low.min(it), high.max(it)])
     }
 
+    /// Whether nothing over it has lowered its ceiling much.
+    pub(super) fn has_full_headroom(&self) -> bool {
+        self.headroom > FULL_HEADROOM_SHARE * HEADROOMS_M[usize::from(!self.carries_cars)]
+    }
+
     /// From a deck's surface to the underside of its girder.
     pub fn depth(&self) -> f64 {
         DECK_M + if self.carries_cars { GIRDER_M } else { 0.0 }
     }
 
     pub fn contains(&self, point: Point) -> bool {
-        // Rounding leaves hairlines between slabs, which nobody may fall through.
-        const HAIRLINE_M: f64 = 0.004;
-        self.bounds.grown(HAIRLINE_M).contains(point)
-            && self.area.iter().any(|part| part.contains(point) || part.has_edge_within(point, HAIRLINE_M))
+        self.bounds.grown(HAIRLINE_M).contains(point) && nearly_holds(&self.area, point)
     }
 
     /// Whether it would hold a point if no other had been given a part of it.
@@ -174,11 +181,23 @@ impl Slab {
         areas.iter().flat_map(convex_parts).flat_map(|part| self.split(&part)).collect()
     }
 
-    /// The same for a convex shape.
+    /// The same for a convex shape. It is cut only between the facets, so that it meets the next slab's exactly.
     pub(super) fn split(&self, shape: &[Point]) -> Vec<(Vec<Point>, &Facet)> {
-        let parts = self.facets.iter().map(|facet| (convex::common(shape, &facet.corners), facet));
-        parts.filter(|(part, _)| !part.is_empty()).collect()
+        let (mut parts, mut rest) = (Vec::new(), shape.to_vec());
+        let Some((last, others)) = self.facets.split_last() else { return parts };
+        for facet in others {
+            let [hub, _, rim] = facet.corners;
+            parts.push((convex::clip(&rest, hub, hub - rim), facet));
+            rest = convex::clip(&rest, hub, rim - hub);
+        }
+        parts.push((rest, last));
+        parts.retain(|(part, _)| !part.is_empty());
+        parts
     }
+}
+
+fn nearly_holds(areas: &[Polygon], point: Point) -> bool {
+    areas.iter().any(|part| part.contains(point) || part.has_edge_within(point, HAIRLINE_M))
 }
 
 pub fn convex_parts(area: &Polygon) -> Vec<Vec<Point>> {

@@ -143,6 +143,8 @@ fn of_intersection(plan: &CityPlan, node: usize, roadway: &[Polygon]) -> Vec<Sla
 /// All of an intersection, and its carriageway. Both reach a little way into its arms.
 fn outlines(plan: &CityPlan, node: usize, roadway: &[Polygon], carries_cars: bool) -> (Vec<Polygon>, Vec<Polygon>) {
     const LAP_M: f64 = 0.2;
+    /// Half the width of the widest notch that is filled, so that no wall zigzags round it.
+    const NOTCH_M: f64 = 0.6;
     let intersection = &plan.intersections[node];
     let centre = intersection.position.truncate();
     let (mut whole, mut driven, mut mouths) = (Vec::new(), Vec::new(), Vec::new());
@@ -180,5 +182,7 @@ fn outlines(plan: &CityPlan, node: usize, roadway: &[Polygon], carries_cars: boo
         whole.push(island);
     }
     let bordered = boolean::offset(roadway, margin, Corner::Round);
-    (boolean::union(rings(&bordered).chain(&whole)), carriageway)
+    let notched = boolean::union(rings(&bordered).chain(&whole));
+    let filled = boolean::offset(&boolean::offset(&notched, NOTCH_M, Corner::Sharp), -NOTCH_M, Corner::Sharp);
+    (filled, carriageway)
 }

@@ -7,7 +7,7 @@ use super::materials::Key;
 use super::{Detail, Job, Layer, Part};
 use crate::construction::{self, Cell, Placement, Prop};
 use crate::mesh::{Class, Colour};
-use glam::DQuat;
+use glam::{DQuat, DVec3};
 use rayon::prelude::*;
 use std::sync::Arc;
 
@@ -59,6 +59,12 @@ pub(super) fn parts_of(job: &Job, cell: &Cell, place: [i32; 2], name: &str) -> V
                 .with_mesh(sorter.finish())
                 .map(|it| (Layer::Collision, it)),
         );
+    }
+    if job.wants(Layer::Lights) {
+        for (number, it) in cell.tunnel_lamps.iter().enumerate().filter(|(_, it)| job.owns(it.at.truncate())) {
+            let light = crate::world::tunnel_light(it, DVec3::ZERO);
+            parts.push((Layer::Lights, lamp(format!("tunnel-{name}-{number}-light"), &light)));
+        }
     }
     for (number, placement) in cell.furniture.iter().enumerate().filter(|(_, it)| job.owns(it.at.truncate())) {
         let name = format!("{}-{name}-{number}", placement.name());

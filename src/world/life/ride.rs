@@ -143,9 +143,16 @@ impl World {
         const STEPS: u32 = 48;
         const MARGIN_M: f64 = 0.4;
         let city = &self.builder.city;
+        let is_sunken = city.structures.around(from).is_some_and(|slab| slab.form.is_sunken());
         let is_open = |point: &DVec3| {
-            let mut near = city.buildings_near(crate::geom::Bounds::around(point.truncate(), MARGIN_M));
-            point.z > from.z - 1.5 && near.all(|it| it.footprint.distance_to(point.truncate()) > MARGIN_M)
+            let flat = point.truncate();
+            if let Some(slab) = city.structures.around(*point + DVec3::Z * MARGIN_M) {
+                return point.z > slab.height(flat) + MARGIN_M;
+            }
+            let mut near = city.buildings_near(crate::geom::Bounds::around(flat, MARGIN_M));
+            point.z > if is_sunken { city.height(flat) + MARGIN_M } else { from.z - 1.5 }
+                && !city.structures.is_overhead(*point)
+                && near.all(|it| it.footprint.distance_to(flat) > MARGIN_M)
         };
         let points = (1..=STEPS).map(|step| from.lerp(to, f64::from(step) / f64::from(STEPS)));
         points.take_while(is_open).last().unwrap_or(from)

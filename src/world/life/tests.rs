@@ -142,3 +142,39 @@ fn a_large_citys_traffic_moves_with_the_eye_and_keeps_what_is_near() {
     assert_eq!(near(&world, eye.x), before);
     assert!(!near(&world, 1150.0).is_empty());
 }
+
+#[test]
+fn a_car_drives_over_a_flyover_and_through_a_tunnel_and_is_watched_from_inside_that() {
+    let car = car(&driving_alone().0);
+    for (tags, level) in [(r#""bridge": "yes""#, 1.0), (r#""tunnel": "yes""#, -1.0)] {
+        // At the equator, a thousandth of a degree is 111 m.
+        let way = |ends: [[f64; 2]; 2], tags: &str| {
+            let line = format!(r#""geometry": {{"type": "LineString", "coordinates": {ends:?}}}"#);
+            format!(r#"{{"type": "Feature", {line}, "properties": {{"highway": "secondary", {tags}}}}}"#)
+        };
+        let ways = [
+            way([[-0.0015, 0.0], [-0.0005, 0.0]], r#""layer": "0""#),
+            way([[-0.0005, 0.0], [0.0005, 0.0]], tags),
+            way([[0.0005, 0.0], [0.0015, 0.0]], r#""layer": "0""#),
+            way([[0.0, -0.0005], [0.0, 0.0005]], r#""layer": "0""#),
+        ];
+        let folder = tempfile::tempdir().unwrap();
+        let map = format!(r#"{{"type": "FeatureCollection", "features": [{}]}}"#, ways.join(","));
+        std::fs::write(folder.path().join("a.geojson"), map).unwrap();
+        std::fs::write(folder.path().join("a.ron"), r#"City(version: 2, map: (path: "a.geojson"))"#).unwrap();
+        let mut world = World::new(&Config::load(folder.path().join("a.ron")).unwrap()).unwrap();
+        let mut walker = Walker::standing(DVec3::new(-150.0, -1.5, 0.0), Point::X);
+        world.life.abandoned.push(Vehicle { position: walker.feet, ..car });
+        assert!(world.get_in(&mut walker));
+        world.switch_chase_view();
+        world.ride_on(&mut walker, Intent::default(), FRAME_S);
+        let mut farthest: f64 = 0.0;
+        for _ in 0..240 {
+            world.ride_on(&mut walker, AHEAD, FRAME_S);
+            farthest = farthest.max(level * walker.feet.z);
+            let eye = world.camera_of(&walker).eye;
+            assert!(!world.collider.is_in_city(eye) && !world.collider.is_in_ground(eye), "watched from {eye}");
+        }
+        assert!(farthest > 5.0 && walker.feet.x > 130.0 && walker.feet.z.abs() < 0.1, "{farthest} {}", walker.feet);
+    }
+}

@@ -2,6 +2,7 @@
 
 mod fitting;
 mod land;
+mod levels;
 mod mixing;
 mod reading;
 mod roads;
