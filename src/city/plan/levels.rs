@@ -38,8 +38,10 @@ impl CityPlan {
             _ if self.is_at_grade(paved) => self.ground.grade.height(point),
             Paved::Street(i) => self.streets[i].abreast(point).1,
             Paved::Intersection(i) => {
-                let arms =
-                    self.intersections[i].arms_off_grade.iter().map(|&street| self.streets[street].abreast(point));
+                let arms = self.intersections[i].arms_off_grade.iter().map(|&street| &self.streets[street]);
+                // Steps that lead off a road do not tilt it.
+                let has_cars = arms.clone().any(|arm| arm.class.carries_cars());
+                let arms = arms.filter(|arm| arm.class.carries_cars() == has_cars).map(|arm| arm.abreast(point));
                 let sum: Point =
                     arms.map(|(outside, height)| Point::new(height, 1.0) / (outside + SOFTENING_M).powi(2)).sum();
                 sum.x / sum.y

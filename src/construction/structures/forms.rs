@@ -75,9 +75,22 @@ fn form_of(slab: &Slab, slabs: &[Slab], index: &SpatialIndex, around: &Surroundi
     let is_tunnel = is_wet
         || shallowest > DEEPEST_CUTTING_M
         || room > FULL_HEADROOM_SHARE * slab.headroom && is_mapped_as(slab, around.plan, |street| street.tunnel)
-        || room > LEAST_HEADROOM_M && (overhead.is_some() || is_crossed())
+        || room > LEAST_HEADROOM_M && (overhead.is_some() || is_crossed() && !is_better_open(slab, room, around))
         || room > headroom_under_building(slab, around.plan) && is_built_on();
     (if is_tunnel { Form::Tunnel } else { Form::Cutting }, room)
+}
+
+/// A road is not roofed too low for a bus, for a path that only comes near it.
+fn is_better_open(slab: &Slab, room: f64, around: &Surroundings) -> bool {
+    const BUS_M: f64 = 3.4;
+    const LANE_M: f64 = 1.0;
+    if !slab.carries_cars || room > BUS_M || matches!(slab.of, Paved::Intersection(_)) {
+        return false;
+    }
+    let [from, to] = slab.chart.ends();
+    let middle = ring::rectangle(from.midpoint(to), Point::new(from.distance(to), LANE_M), slab.axis());
+    let near = around.roadways_in(&swept(slab, around.plan));
+    !near.is_empty() && near.iter().all(|(_, carries_cars)| !carries_cars) && around.roadways_in(&middle).is_empty()
 }
 
 fn headroom_under_building(slab: &Slab, plan: &CityPlan) -> f64 {

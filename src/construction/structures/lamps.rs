@@ -6,16 +6,17 @@ use super::walls::{self, Kind};
 use crate::city::Paved;
 use crate::construction::pattern::glossy;
 use crate::construction::{Constructor, Placement, Prop};
-use crate::geom::{Bounds, Point, line, ring, smoothstep};
+use crate::geom::{Bounds, Point, convex, line, ring, smoothstep};
 use crate::mesh::{Class, Colour, Finish, MeshBuilder};
 use glam::{DVec3, Vec3};
 
 /// Between the lamps of an open street, and of a tunnel. Each is for cars, then for people.
 const POST_SPACINGS_M: [f64; 2] = [32.0, 22.0];
 const TUNNEL_SPACINGS_M: [f64; 2] = [12.0, 7.0];
-const TUNNEL_LIGHTS: [Vec3; 2] = [Vec3::new(0.7, 0.55, 0.35), Vec3::new(0.13, 0.125, 0.1)];
+const TUNNEL_LIGHTS: [Vec3; 2] = [Vec3::new(0.7, 0.55, 0.35), Vec3::new(0.24, 0.23, 0.19)];
 const TUNNEL_RANGES_M: [f64; 2] = [15.0, 8.0];
 const FITTING_M: Point = Point::new(1.5, 0.3);
+const FITTING_DEPTH_M: f64 = 0.08;
 const FITTING: Finish = Finish { shape: [230, 0, 0, 0], ..glossy(0xFFE9C4, 110, 0) };
 /// Daylight reaches this many times its headroom into a tunnel.
 const DAYLIGHT_REACH: f64 = 4.0;
@@ -52,10 +53,19 @@ pub fn hang(slab: &Slab, mesh: &mut MeshBuilder) -> Option<TunnelLamp> {
     if !slab.contains(at) {
         return None;
     }
-    let ceiling = slab.height(at) + if slab.spans_a_street { -slab.depth() } else { slab.headroom };
+    let lift = if slab.spans_a_street { -slab.depth() } else { slab.headroom };
+    let outline = convex::common(&ring::rectangle(at, FITTING_M, slab.axis()), &slab.frame);
+    let below = |corner: Point, depth: f64| corner.extend(slab.height(corner) + lift - depth);
     mesh.object = Class::Structure.object(0);
-    mesh.solid(&ring::rectangle(at, FITTING_M, slab.axis()), [ceiling - 0.1, ceiling + 0.1], FITTING);
-    Some(TunnelLamp { at: at.extend(ceiling - 0.15), range: TUNNEL_RANGES_M[on_foot], colour: TUNNEL_LIGHTS[on_foot] })
+    for (a, b) in ring::edges(&outline) {
+        mesh.face(&[below(a, FITTING_DEPTH_M), below(b, FITTING_DEPTH_M), below(b, 0.0), below(a, 0.0)], FITTING);
+    }
+    mesh.face(&outline.iter().rev().map(|&corner| below(corner, FITTING_DEPTH_M)).collect::<Vec<_>>(), FITTING);
+    Some(TunnelLamp {
+        at: below(at, 2.0 * FITTING_DEPTH_M),
+        range: TUNNEL_RANGES_M[on_foot],
+        colour: TUNNEL_LIGHTS[on_foot],
+    })
 }
 
 impl Constructor {
