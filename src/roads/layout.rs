@@ -136,6 +136,9 @@ impl Roads {
     fn wanted_setback(&self, arm: Arm) -> f64 {
         const SHORTEST_M: f64 = 1.5;
         let (street, node) = (&self.plan.streets[arm.street], arm.node(&self.plan));
+        if street.is_cut(arm.end) && self.arms(node).len() == 1 {
+            return 0.0;
+        }
         let runs_on = street.mapped.is_some()
             && self.arms(node).len() > 1
             && self.plan.intersections[node].roundabout.is_none()

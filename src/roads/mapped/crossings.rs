@@ -40,13 +40,20 @@ fn is_needed(roads: &Roads, arm: Arm) -> bool {
     }
     let is_wanted = has_path || has_signals(roads, node);
     let length = |arm: Arm| streets[arm.street].mouths[1] - streets[arm.street].mouths[0];
+    let is_long = |arm: Arm| length(arm) > SHORTEST_CROSSED_MAIN_ROAD_M;
     match through[..] {
         // The sidewalk goes on across the mouth of a driveway.
         _ if !through.contains(&arm) => kerbed.len() > 2,
-        [a, b] => is_wanted && arm == if length(a) >= length(b) { a } else { b },
+        [a, b] => {
+            let path_goes_on = roads.arms(node).len() > kerbed.len() + 1;
+            let is_at_mouth = is_shown(roads, a) || is_shown(roads, b) || has_signals(roads, node);
+            let is_allowed =
+                path_goes_on || is_at_mouth || !is_main_road(roads, arm, &through) || is_long(a) && is_long(b);
+            is_wanted && is_allowed && arm == if length(a) >= length(b) { a } else { b }
+        }
         _ if through.len() < 3 => false,
         _ if has_signals(roads, node) => true,
-        _ if is_main_road(roads, arm, &through) => is_shown(roads, arm) || length(arm) > SHORTEST_CROSSED_MAIN_ROAD_M,
+        _ if is_main_road(roads, arm, &through) => is_shown(roads, arm) || is_long(arm),
         _ => is_wanted || !is_free_flowing(roads, node),
     }
 }

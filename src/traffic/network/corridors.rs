@@ -18,9 +18,9 @@ const LEAST_RADIUS_M: f64 = 8.0;
 const LEAST_HEAVY_RADIUS_M: f64 = 5.0;
 /// Besides avenues and roads, buses and trucks use streets this wide.
 const NARROWEST_FOR_HEAVY_M: f64 = 9.5;
-/// They squeeze along a map's narrower lanes, where no bend has less than this radius.
-const NARROWEST_STRAIGHT_BUS_LANE_M: f64 = 2.78;
-const NEARLY_STRAIGHT_M: f64 = 200.0;
+/// On a map they also squeeze along a kerb in a lane this wide, and pass each other on a bend with this radius.
+const NARROWEST_KERB_LANE_M: f64 = 2.74;
+const NEARLY_STRAIGHT_M: f64 = 120.0;
 /// A heavy vehicle's corners may swing this far over a kerb.
 const OVERHANG_M: f64 = 0.5;
 /// Vehicles this near along one line keep apart by following.
@@ -122,16 +122,24 @@ impl<'a> Corridors<'a> {
     }
 
     fn takes_heavy(&self, lane: &Lane) -> bool {
-        let Paved::Street(street) = lane.of else { return lane.curve.least_radius() >= LEAST_HEAVY_RADIUS_M };
-        let street = &self.roads.plan().streets[street];
         let radius = lane.curve.least_radius();
-        if let Some(mapped) = &street.mapped {
-            let narrowest =
-                if radius > NEARLY_STRAIGHT_M { NARROWEST_STRAIGHT_BUS_LANE_M } else { NARROWEST_BUS_LANE_M };
-            return mapped.highway >= Highway::Tertiary && lane.width >= narrowest && radius >= 2.0 * LEAST_RADIUS_M;
-        }
-        let is_main = street.class != StreetClass::Street || street.width >= NARROWEST_FOR_HEAVY_M;
-        is_main && lane.width >= NARROWEST_BUS_LANE_M && radius >= 2.0 * LEAST_RADIUS_M
+        let Paved::Street(number) = lane.of else { return radius >= LEAST_HEAVY_RADIUS_M };
+        let street = &self.roads.plan().streets[number];
+        let is_roomy = lane.width >= NARROWEST_BUS_LANE_M && radius >= 2.0 * LEAST_RADIUS_M;
+        let Some(mapped) = &street.mapped else {
+            return is_roomy && (street.class != StreetClass::Street || street.width >= NARROWEST_FOR_HEAVY_M);
+        };
+        // Two of them side by side would touch on a bend or in narrow lanes, so there they keep to the kerb.
+        let section = self.roads.cross_section(number);
+        let end = usize::from(section.strips[lane.number].is_forward);
+        let is_at_kerb = section.leaving_at(end, LaneUse::Driving, self.roads.side()).first() == Some(&lane.number);
+        let can_squeeze =
+            lane.width >= NARROWEST_KERB_LANE_M && (radius > NEARLY_STRAIGHT_M || !lane.beside.is_empty());
+        let has_room = match is_at_kerb {
+            true => is_roomy || can_squeeze && radius >= 2.0 * LEAST_RADIUS_M,
+            false => is_roomy && radius > NEARLY_STRAIGHT_M,
+        };
+        mapped.highway >= Highway::Tertiary && has_room
     }
 
     fn cut(&mut self, mut cuts: Vec<Cut>) {
