@@ -30,8 +30,7 @@ pub struct Look {
 impl Look {
     pub fn of(building: &Building, shop_share: f64, random: &mut Random) -> Self {
         let (style, seed) = (&*building.style, random.below(256) as u8);
-        let is_civic = building.topping.is_some_and(|topping| topping.crown.is_civic())
-            || building.mapped.as_ref().is_some_and(|mapped| mapped.is_civic);
+        let is_civic = building.topping.is_some_and(|topping| topping.crown.is_civic());
         let mut facing = |walls: &[Wall]| {
             let mut left = random.unit() * walls.iter().map(|wall| wall.share).sum::<f64>();
             let wall = walls.iter().find(|wall| {
@@ -110,6 +109,12 @@ impl Look {
         self
     }
 
+    /// For a church whose windows are laid on its walls.
+    pub fn blank(self) -> Self {
+        let wall = self.upper.unframed().with(Windows::NONE);
+        Self { upper: wall, street_level: wall, back: wall, tower: wall, is_civic: true, ..self }
+    }
+
     pub fn has_shop(&self) -> bool {
         self.street_level.windows.glazing == Glazing::Shop
     }
@@ -141,7 +146,7 @@ fn pick(paints: &[Paint], random: &mut Random) -> Colour {
     Colour(random.pick(paints).0)
 }
 
-fn covered(coverings: &[Covering], random: &mut Random) -> Finish {
+pub fn covered(coverings: &[Covering], random: &mut Random) -> Finish {
     let covering = &coverings[random.below(coverings.len())];
     covering.pattern.in_colour(pick(&covering.colors, random))
 }

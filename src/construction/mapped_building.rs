@@ -2,15 +2,16 @@
 
 use super::building::Edge;
 use super::look::Look;
+use super::pattern::glossy;
 use super::roof::Roofer;
 use super::stoop::Stoop;
-use super::trim::Joiner;
+use super::trim::{Joiner, band};
 use super::walls::{Side, Walls};
-use super::{Constructor, Detail, Meshes, crown};
+use super::{Constructor, Detail, Floodlight, Meshes, galleries, landmarks};
 use crate::city::{Building, MappedBuilding, Part, RoofShape, Slab, Solid, Tier};
 use crate::config::{Pattern, Roof};
-use crate::geom::{Point, Polygon};
-use crate::mesh::{Colour, Finish, MeshBuilder};
+use crate::geom::{Point, Polygon, ring};
+use crate::mesh::{Colour, Finish};
 
 /// A neighbour this near a wall stands against it.
 const PARTY_GAP_M: f64 = 0.55;
@@ -18,24 +19,31 @@ const PARTY_GAP_M: f64 = 0.55;
 const THINNEST_NEIGHBOUR_M: f64 = 1.5;
 const SOFFIT: Finish = Pattern::Plaster.in_colour(Colour(0xC9C5BA));
 const CANOPY: Colour = Colour(0xC4C4BE);
+const LAMP: Finish = glossy(0xF4E2B8, 120, 230);
+const LAMP_SPACING_M: f64 = 14.0;
+/// A smaller canopy has no lamp.
+const SMALLEST_LIT_M2: f64 = 40.0;
 
 pub fn build(city: &Constructor, building: &Building, stoop: &Stoop, detail: Detail, meshes: &mut Meshes) {
     let Some(mapped) = &building.mapped else { return };
     let look = Look::of(building, city.shop_share(building), &mut building.seed.named("look").stream());
+    let look_of = |part: &Part| if mapped.is_civic { look.clad(part).blank() } else { look.clad(part) };
     let near = city.buildings_near(building.footprint.bounds().grown(PARTY_GAP_M));
     let solids = near.flat_map(Building::solids).filter(|it| it.heights[1] - it.heights[0] > THINNEST_NEIGHBOUR_M);
     let reach = building.footprint.bounds().grown(PARTY_GAP_M);
     let solids: Vec<Solid> = solids.filter(|solid| solid.outline.bounds().meets(reach)).collect();
     for part in &mapped.parts {
-        let mason = Mason { city, building, mapped, part, look: look.clad(part), solids: &solids, detail };
+        let mason = Mason { city, building, mapped, part, look: look_of(part), solids: &solids, detail };
         part.slabs.iter().for_each(|slab| mason.slab(slab, meshes));
     }
-    let look = look.clad(&mapped.parts[0]);
+    let look = look_of(&mapped.parts[0]);
     if detail != Detail::Far && building.has_door() {
         stoop.build(city, building, &look, mapped.foot, detail, meshes);
-        Joiner { building, look: &look, detail, has_room: true }.door(mapped.foot, meshes);
+        if !mapped.is_civic {
+            Joiner { building, look: &look, detail, has_room: true }.door(mapped.foot, meshes);
+        }
     }
-    crown::build(building, &look, mapped.parts[0].roof.ridge, meshes);
+    landmarks::build_on_a_map(building, &look, &solids, detail, meshes);
 }
 
 struct Mason<'a> {
@@ -55,18 +63,28 @@ impl Mason<'_> {
         let (is_raised, top) = (building.base > self.building.base, building.level(building.floors));
         let foot = if is_raised { building.base } else { self.mapped.foot.min(building.base) };
         if self.part.is_plain {
-            return self.plain(&slab.outline, [foot, top], &mut meshes.solid);
+            return self.plain(&slab.outline, [foot, top], meshes);
         }
         let is_topmost = slab.floors.end == self.part.storeys.count;
         let look = &if is_raised { Look { street_level: self.look.upper, ..self.look } } else { self.look };
         let walls = Walls { city: self.city, building, look, detail: self.detail, foot };
+        let has_galleries = is_topmost && !self.mapped.is_civic && galleries::are_on(building);
+        if has_galleries {
+            galleries::build(self.city, building, slab, look, self.detail, meshes);
+        }
         for (edge, &outlook) in slab.outline.edges().zip(&slab.outlooks) {
             let covers = self.covers(edge, building.bays(edge));
             let side = Side::mapped(self.city, building, edge, outlook, covers, is_raised);
             let edges = vec![edge; building.floors as usize];
             let joiner = Joiner { building, look, detail: self.detail, has_room: outlook.has_room };
             walls.side(&side, &edges, meshes);
-            if is_topmost {
+            if self.detail != Detail::Far {
+                side.more_doors().for_each(|doorway| joiner.door_at(doorway, foot, meshes));
+                if outlook.is_inner && !is_raised {
+                    light_passage(edge, top, meshes);
+                }
+            }
+            if is_topmost && !has_galleries && !self.mapped.is_civic {
                 walls.dress(&side, &edges, &joiner, meshes);
             } else if self.detail != Detail::Far {
                 walls.shopfronts(&side, &joiner, meshes);
@@ -122,18 +140,30 @@ impl Mason<'_> {
         (0..bays).map(f64::from).map(|bay| at(bay + 0.3).max(at(bay + 0.7))).collect()
     }
 
-    /// A canopy or a post.
-    fn plain(&self, outline: &Polygon, heights: [f64; 2], mesh: &mut MeshBuilder) {
+    /// A canopy, a post or a tier of seats.
+    fn plain(&self, outline: &Polygon, heights: [f64; 2], meshes: &mut Meshes) {
         let paint = Pattern::Smooth.in_colour(self.part.walls.colour.map_or(CANOPY, Colour));
         let pattern = self.part.roofing.pattern.unwrap_or(Pattern::Sheet);
-        outline.edges().for_each(|(a, b)| mesh.wall(a, b, heights, paint));
-        if heights[0] > self.building.base {
-            mesh.cap(
-                outline,
-                heights[1],
-                pattern.in_colour(self.part.roofing.colour.map_or(CANOPY.shaded(0.8), Colour)),
-            );
-            mesh.soffit(outline, heights[0], SOFFIT);
+        let roofing = pattern.in_colour(self.part.roofing.colour.map_or(CANOPY.shaded(0.8), Colour));
+        outline.edges().for_each(|(a, b)| meshes.solid.wall(a, b, heights, paint));
+        meshes.solid.cap(outline, heights[1], roofing);
+        if heights[0] <= self.building.base {
+            return;
         }
+        meshes.solid.soffit(outline, heights[0], SOFFIT);
+        if outline.area() > SMALLEST_LIT_M2 && self.detail != Detail::Far {
+            let middle = outline.inner_point();
+            meshes.solid.solid(&ring::circle(middle, 0.4, 8), [heights[0] - 0.1, heights[0] + 0.1], LAMP);
+            meshes.floodlights.push(Floodlight::lantern(middle.extend(heights[0] - 0.6), 16.0));
+        }
+    }
+}
+
+/// Lamps along one of its walls, under its `ceiling`.
+fn light_passage((a, b): Edge, ceiling: f64, meshes: &mut Meshes) {
+    let (along, lamps) = ((b - a).normalize(), (a.distance(b) / LAMP_SPACING_M + 0.7).floor());
+    for at in (0..lamps as u32).map(|lamp| a.lerp(b, (f64::from(lamp) + 0.5) / lamps)) {
+        band((at - along * 0.2, at + along * 0.2), 0.12, [ceiling - 0.45, ceiling - 0.3], LAMP, &mut meshes.solid);
+        meshes.floodlights.push(Floodlight::lantern((at - along.perp() * 0.8).extend(ceiling - 0.7), 9.0));
     }
 }

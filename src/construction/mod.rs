@@ -15,6 +15,7 @@ mod framing;
 mod fronts;
 mod furniture;
 mod gable;
+mod galleries;
 mod ground;
 mod hillside;
 mod house_numbers;

@@ -196,7 +196,8 @@ impl Roofer<'_> {
 
     fn chimneys(&self, rise_at: &dyn Fn(Point) -> f64, random: &mut Random, mesh: &mut MeshBuilder) {
         let middle = self.outline.inner_point();
-        for _ in 0..1 + (self.outline.area() / 130.0).min(3.0) as usize {
+        let most = if self.building.mapped.is_some() { 16.0 } else { 3.0 };
+        for _ in 0..1 + (self.outline.area() / 130.0).min(most) as usize {
             let stack = middle.lerp(random.pick(&self.outline.outer), random.between(0.3, 0.75));
             let rise = rise_at(stack);
             let top = self.top + (rise + 1.7).min(self.building.roof_height) - 0.3;

@@ -1,6 +1,7 @@
 //! What stands on a flat roof. Something always reaches the building's full height.
 
 use super::fronts::flowers::{self, LEAF};
+use super::look::covered;
 use super::pattern::glossy;
 use super::roof::{PARAPET_M, Roofer};
 use super::{Detail, Meshes};
@@ -26,6 +27,8 @@ impl Roofer<'_> {
         let (is_low, is_large) =
             (is_mapped && self.building.roof_height < TALL_ROOFTOP_M, is_mapped && self.outline.area() > LARGE_ROOF_M2);
         match kinds[(self.building.seed.named("rooftop").unit() * kinds.len() as f64) as usize] {
+            Rooftop::Sheds if is_low => self.plant(random, &mut meshes.solid),
+            Rooftop::Sheds => self.sheds(random, &mut meshes.solid),
             Rooftop::Tank if is_large && !is_low => {
                 self.plant(random, &mut meshes.solid);
                 self.tank(&mut meshes.solid);
@@ -163,6 +166,31 @@ impl Roofer<'_> {
             (ring::circle(middle, 1.15, if self.detail == Detail::Far { 6 } else { 10 }), self.peak() - 0.5);
         mesh.lathe(middle, &rim, &[(0.0, floor), (1.0, floor), (0.95, eaves)], TIMBER);
         mesh.lathe(middle, &rim, &[(0.95, eaves), (1.05, eaves), (0.0, self.peak())], glossy(0x55524E, 60, 0));
+    }
+
+    /// Rooms of sheet metal that have been added side by side, each under a roof of its own colour.
+    fn sheds(&self, random: &mut Random, mesh: &mut MeshBuilder) {
+        const CELL_M: Point = Point::new(7.5, 13.0);
+        const FALL_M: f64 = 0.6;
+        let room = Bounds::in_frame(&self.outline.outer, self.facing.perp()).size() - 1.0;
+        let counts = (room / CELL_M).round().max(Point::ONE);
+        let mut is_bare = true;
+        for cell in (Bounds { min: Point::ZERO, max: counts - 0.5 }).cells(1.0) {
+            let size = room / counts * Point::new(0.94, random.between(0.55, 0.92));
+            let place = cell.as_dvec2() / (counts - 1.0).max(Point::ONE);
+            let Some(outline) = self.patch(place, size).filter(|_| is_bare || random.chance(0.7)) else { continue };
+            let roofing = covered(&self.building.style.roofings, random);
+            let (eaves, fall) = (self.peak() - FALL_M, [0.0, 0.0, FALL_M, FALL_M]);
+            let rim: Vec<_> = outline.iter().zip(fall).map(|(corner, up)| corner.extend(eaves + up)).collect();
+            for (a, b) in (0..4).map(|i| (rim[i], rim[(i + 1) % 4])) {
+                mesh.face(&[a.with_z(self.top), b.with_z(self.top), b, a], PLANT);
+            }
+            mesh.face(&rim, roofing);
+            is_bare = false;
+        }
+        if is_bare {
+            self.plant(random, mesh);
+        }
     }
 
     /// A motor room over each stair.

@@ -8,6 +8,11 @@ use crate::noise::Seed;
 use ab_glyph::{Font, FontRef, ScaleFont};
 use glam::{DVec3, IVec2};
 
+/// The share of the lettering's texture that each word has.
+const WORD: Point = Point::new(0.5, 0.125);
+/// From one letter to the next: the font's own advance, and one more.
+const ADVANCE_TEXELS: f32 = 17.033;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stencil {
     Leaves,
@@ -40,11 +45,18 @@ impl Stencil {
 
     /// A word four times as wide as it is high. It glows after dusk.
     pub fn sign(trade: Trade, ends: [DVec3; 2], colour: Colour, mesh: &mut MeshBuilder) {
-        let (size, word) = (Point::new(0.5, 0.125), trade as usize);
-        let corner = Point::new((word % 2) as f64, (word / 2) as f64) * size;
-        let mut finish = Self::Lettering.in_colour(colour);
-        finish.detail[3] = 150;
-        upright(ends, ends[0].distance(ends[1]) / 4.0, [corner, corner + size], finish, mesh);
+        let corner = word_corner(trade);
+        upright(ends, ends[0].distance(ends[1]) / 4.0, [corner, corner + WORD], glowing(colour), mesh);
+    }
+
+    /// The same with one letter under another, each `height` high, below the line between two points.
+    pub fn sign_downwards(trade: Trade, ends: [DVec3; 2], height: f64, colour: Colour, mesh: &mut MeshBuilder) {
+        let (letter, count) = (WORD.with_x(f64::from(ADVANCE_TEXELS) / f64::from(SIDE)), trade.name().len() as u32);
+        for i in (0..count).map(f64::from) {
+            let corner = word_corner(trade) + Point::X * (WORD.x / 2.0 + letter.x * (i - f64::from(count) / 2.0));
+            let foot = ends.map(|end| end - DVec3::Z * height * (i + 1.0));
+            upright(foot, height, [corner, corner + letter], glowing(colour), mesh);
+        }
     }
 
     /// Each texel's shade, or none in a hole, from the bottom row up.
@@ -80,6 +92,16 @@ impl Stencil {
     }
 }
 
+fn word_corner(trade: Trade) -> Point {
+    Point::new((trade as usize % 2) as f64, (trade as usize / 2) as f64) * WORD
+}
+
+fn glowing(colour: Colour) -> Finish {
+    let mut finish = Stencil::Lettering.in_colour(colour);
+    finish.detail[3] = 150;
+    finish
+}
+
 fn upright([from, to]: [DVec3; 2], height: f64, [low, high]: [Point; 2], finish: Finish, mesh: &mut MeshBuilder) {
     let (up, Some(normal)) = (DVec3::Z * height, (to - from).cross(DVec3::Z).try_normalize()) else { return };
     let corners = [(from, low), (to, low.with_x(high.x)), (to + up, high), (from + up, high.with_x(low.x))];
@@ -90,16 +112,17 @@ fn upright([from, to]: [DVec3; 2], height: f64, [low, high]: [Point; 2], finish:
 fn letter(texels: &mut [Option<f64>]) {
     let Ok(font) = FontRef::try_from_slice(epaint_default_fonts::HACK_REGULAR) else { return };
     let scaled = font.as_scaled(31.0);
-    let advance = scaled.h_advance(font.glyph_id('M')) + 1.0;
     for (number, trade) in (0..).zip(Trade::ALL) {
         let word = trade.name().to_uppercase();
-        let start = (number % 2) as f32 * 128.0 + 64.0 - advance * word.len() as f32 / 2.0;
+        let start = (number % 2) as f32 * 128.0 + 64.0 - ADVANCE_TEXELS * word.len() as f32 / 2.0;
         for (i, character) in word.chars().enumerate() {
             let Some(outline) = font.outline_glyph(scaled.scaled_glyph(character)) else { continue };
             let (corner, baseline) = (outline.px_bounds().min, number / 2 * 32 + 6);
             outline.draw(|x, y, cover| {
-                let (column, row) =
-                    ((start + advance * i as f32 + corner.x) as i32 + x as i32, baseline - corner.y as i32 - y as i32);
+                let (column, row) = (
+                    (start + ADVANCE_TEXELS * i as f32 + corner.x) as i32 + x as i32,
+                    baseline - corner.y as i32 - y as i32,
+                );
                 if cover > 0.12 {
                     texels[(row * SIDE + column) as usize] = Some(1.0);
                 }

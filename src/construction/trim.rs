@@ -17,6 +17,9 @@ use std::ops::Range;
 pub const IRON: Colour = Colour(0x24282A);
 const CANVAS: Colour = Colour(0xE2DAC6);
 const LETTERS: [u32; 2] = [0xF2EAD4, 0xEFCB76];
+/// On a board whose red, green and blue add up to more than this, the letters are dark.
+const PALEST_BOARD: u32 = 470;
+const DARK_LETTERS: Colour = Colour(0x6E2420);
 /// A door this wide is a shutter for lorries.
 const SHUTTER_M: f64 = 2.5;
 const ROOM_FOR_A_PORCH_M: f64 = 3.0;
@@ -27,6 +30,15 @@ pub struct Joiner<'a> {
     pub detail: Detail,
     /// Whether awnings and balconies would keep clear of carriageways and neighbours.
     pub has_room: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Doorway {
+    pub at: Point,
+    pub outward: Point,
+    /// The width of its bay, and what is free before it.
+    pub bay: f64,
+    pub room: f64,
 }
 
 impl Joiner<'_> {
@@ -78,10 +90,15 @@ impl Joiner<'_> {
     }
 
     pub fn door(&self, foot: f64, meshes: &mut Meshes) {
+        let (at, outward) = (self.building.door.truncate(), self.building.door_facing());
+        let (bay, room) = self.building.entrance().map_or((self.building.bay, f64::MAX), |it| (it.bay, it.room));
+        self.door_at(Doorway { at, outward, bay, room }, foot, meshes);
+    }
+
+    pub fn door_at(&self, Doorway { at: centre, outward, bay, room }: Doorway, foot: f64, meshes: &mut Meshes) {
         let (Self { building, look, .. }, mesh) = (self, &mut meshes.solid);
-        let (centre, base, along) = (building.door.truncate(), building.base, building.door_facing().perp());
+        let (base, along) = (building.base, outward.perp());
         let (width, height) = if look.is_civic { (2.2, 3.8) } else { (building.style.door.0, building.style.door.1) };
-        let (bay, room) = building.entrance().map_or((building.bay, f64::MAX), |it| (it.bay, it.room));
         let (half, height) = (width.min(bay - 0.6) / 2.0, height.min(building.level(building.floors) - base - 0.3));
         let span = |from: f64, to: f64| (centre + along * from, centre + along * to);
         let leaf = if width > SHUTTER_M { Pattern::Boards } else { Pattern::Smooth }.in_colour(look.accent);
@@ -89,7 +106,7 @@ impl Joiner<'_> {
         let panel = Finish { colour: look.accent.shaded(0.72), ..leaf };
         for (from, to) in [(-0.8, -0.1), (0.1, 0.8)].into_iter().filter(|_| width <= SHUTTER_M) {
             let (left, right) = span(from * half, to * half);
-            let out = building.door_facing() * 0.04;
+            let out = outward * 0.04;
             mesh.wall(left + out, right + out, [0.5, 0.92].map(|up| base + up * height), glossy(0x54493A, 235, 170));
             mesh.wall(left + out, right + out, [0.1, 0.42].map(|up| base + up * height), panel);
         }
@@ -152,12 +169,9 @@ impl Joiner<'_> {
             let ends = [-2.0, 2.0].map(|side| middle + (along * side * tall).extend(0.0));
             let trades = if building.style.signs.is_empty() { Trade::ALL } else { &building.style.signs[..] };
             let mapped = building.mapped.as_ref().and_then(|it| it.trade).filter(|_| first == 0);
-            Stencil::sign(
-                mapped.unwrap_or(random.pick(trades)),
-                ends,
-                Colour(random.pick(&LETTERS)),
-                &mut meshes.cutout,
-            );
+            let (trade, letters) = (mapped.unwrap_or(random.pick(trades)), Colour(random.pick(&LETTERS)));
+            let is_pale = accent.0.to_be_bytes().into_iter().map(u32::from).sum::<u32>() > PALEST_BOARD;
+            Stencil::sign(trade, ends, if is_pale { DARK_LETTERS } else { letters }, &mut meshes.cutout);
             if self.detail == Detail::Near
                 && self.has_room
                 && building.has("hanging sign", building.style.hanging_signs)

@@ -5,7 +5,7 @@ use super::facade::{Facing, Row, Windows};
 use super::fronts::{self, Front};
 use super::look::Look;
 use super::street_floor::{Facings, StreetFloor};
-use super::trim::Joiner;
+use super::trim::{Doorway, Joiner};
 use super::{Constructor, Detail, Meshes, jetty};
 use crate::city::{Building, KERB_HEIGHT_M, Outlook};
 use crate::config::Layout;
@@ -30,6 +30,8 @@ pub struct Side<'a> {
     stepped: Option<StreetFloor<'a>>,
     /// On a mapped building: for each bay, the top of what stands against it.
     covers: Vec<f64>,
+    /// The bays of the doors of a row that is mapped as one building, besides its own.
+    more_doors: Vec<u32>,
     /// Whether it starts above the ground floor, and so has no plinth.
     is_raised: bool,
 }
@@ -53,6 +55,7 @@ impl<'a> Side<'a> {
             door_bay: has_door.then(|| (door.distance(a) / a.distance(b) * f64::from(building.bays(edge))) as u32),
             stepped: if is_party { None } else { StreetFloor::of(city, building, edge) },
             covers: Vec::new(),
+            more_doors: Vec::new(),
             is_raised: false,
         }
     }
@@ -72,7 +75,7 @@ impl<'a> Side<'a> {
         let top_floor = slab.level(slab.floors - 1);
         let is_party = !has_door && (outlook.is_inner || covers.iter().all(|&cover| cover > top_floor));
         let covered = covers.iter().filter(|&&cover| cover > slab.base).count();
-        Self {
+        let mut side = Self {
             edge,
             has_neighbour: is_party || 2 * covered > covers.len(),
             is_party,
@@ -80,8 +83,32 @@ impl<'a> Side<'a> {
             door_bay: has_door.then(|| (door.distance(a) / a.distance(b) * covers.len() as f64) as u32),
             stepped: if is_party || is_raised { None } else { StreetFloor::of(city, slab, edge) },
             covers,
+            more_doors: Vec::new(),
             is_raised,
+        };
+        if side.is_front && !is_raised && side.stepped.is_none() && slab.stoop_height() == 0.0 {
+            side.more_doors = side.doors_of_a_row(slab);
         }
+        side
+    }
+
+    fn doors_of_a_row(&self, slab: &Building) -> Vec<u32> {
+        const SHORTEST_ROW_M: f64 = 20.0;
+        let Some(step) = slab.mapped.as_ref().and_then(|mapped| mapped.bays_per_door) else { return Vec::new() };
+        let is_row = step == 1 || self.edge.0.distance(self.edge.1) > SHORTEST_ROW_M;
+        let bays = (self.door_bay.unwrap_or(step / 2) % step..self.covers.len() as u32).step_by(step as usize);
+        bays.filter(|&bay| is_row && Some(bay) != self.door_bay && !self.is_covered(bay, slab.base)).collect()
+    }
+
+    /// The other doors of a row.
+    pub fn more_doors(&self) -> impl Iterator<Item = Doorway> {
+        let ((a, b), bays) = (self.edge, self.covers.len() as f64);
+        self.more_doors.iter().map(move |&bay| Doorway {
+            at: a.lerp(b, (f64::from(bay) + 0.5) / bays),
+            outward: -(b - a).normalize().perp(),
+            bay: a.distance(b) / bays,
+            room: 0.0,
+        })
     }
 
     /// Whether it fronts a street, and the ground leaves room for what stands out from it.
@@ -191,7 +218,8 @@ impl Walls<'_> {
             self.plinth(edge, building.base, side, meshes);
         }
         let facing_of = |bay: u32| {
-            if door_bay == Some(bay) || side.is_covered(bay, building.base) {
+            let has_door = door_bay == Some(bay) || detail != Detail::Far && side.more_doors.contains(&bay);
+            if has_door || side.is_covered(bay, building.base) {
                 lowest.with(Windows::NONE)
             } else {
                 lowest.opened(building.opening(edge, bay, 0))

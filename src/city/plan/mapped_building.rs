@@ -1,6 +1,7 @@
 //! What a building from a map has, beyond what every building has.
 
 use super::Building;
+use super::landmark::Landmark;
 use crate::config::{Pattern, Trade};
 use crate::geom::{Point, Polygon};
 use crate::import::osm::{Source, Tags};
@@ -14,12 +15,16 @@ pub struct MappedBuilding {
     pub parts: Vec<Part>,
     /// The bottom of its plinth, just under the lowest ground.
     pub foot: f64,
-    /// Whether it is a hall with tall windows, such as a church.
+    /// Whether it is a hall with tall windows, such as a church. If so, it has a `landmark`.
     pub is_civic: bool,
+    /// The nave, towers and domes that rise from its roof.
+    pub landmark: Option<Landmark>,
     pub has_shop: bool,
     pub trade: Option<Trade>,
     /// A canopy has none, and nor has a building that is walled in by others.
     pub entrance: Option<Entrance>,
+    /// In a row of houses or of flats that is mapped as one, how many bays each door serves.
+    pub bays_per_door: Option<u32>,
     /// The ground between its walls and a sidewalk that is close before them, in convex pieces.
     pub forecourts: Vec<Vec<Point>>,
 }
@@ -43,7 +48,7 @@ pub struct Part {
     pub roof: PartRoof,
     pub walls: Cladding,
     pub roofing: Cladding,
-    /// Whether it has no windows and no roof of its own, as a canopy and its posts have not.
+    /// Whether it has no windows and no roof of its own, as a canopy, a post and a tier of seats have not.
     pub is_plain: bool,
     /// What the streets through it leave standing, from the bottom up.
     pub slabs: Vec<Slab>,

@@ -84,6 +84,10 @@ derivable! {
         signs: Vec<Trade>,
         #[serde(default)]
         hanging_signs: f64,
+        #[serde(default)]
+        blade_signs: f64,
+        #[serde(default)]
+        air_conditioners: f64,
         awnings: f64,
         cornices: f64,
         pilasters: f64,

@@ -75,7 +75,9 @@ impl Pattern {
 
 named_enum! {
     /// What stands on a flat roof.
-    Rooftop "rooftop" { Plant = "plant", Terrace = "terrace", Chimneys = "chimneys", Tank = "tank", Lifts = "lifts" }
+    Rooftop "rooftop" {
+        Plant = "plant", Terrace = "terrace", Chimneys = "chimneys", Tank = "tank", Lifts = "lifts", Sheds = "sheds",
+    }
 }
 
 named_enum! {

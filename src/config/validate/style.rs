@@ -62,6 +62,8 @@ impl Checker {
             ("chimneys", style.chimneys),
             ("shops", style.shops),
             ("hanging_signs", style.hanging_signs),
+            ("blade_signs", style.blade_signs),
+            ("air_conditioners", style.air_conditioners),
             ("awnings", style.awnings),
             ("cornices", style.cornices),
             ("pilasters", style.pilasters),

@@ -1,7 +1,9 @@
 //! The parts that give a style's walls their character, a file for each.
 
+mod air_conditioners;
 mod balcony_bands;
 mod bay_window;
+mod blade_signs;
 mod dado;
 mod fire_escape;
 pub mod flowers;
@@ -75,6 +77,12 @@ impl Front<'_> {
         }
         if is_flush && self.has_room && bay_window.is_none() && building.has("fire escape", style.fire_escapes) {
             self.fire_escape(meshes);
+        }
+        if self.look.has_shop() && building.has("blade signs", style.blade_signs) {
+            self.blade_signs(meshes);
+        }
+        if building.has("air conditioners", style.air_conditioners) {
+            self.air_conditioners(&windows, &mut meshes.solid);
         }
         if self.has_room && building.has("flowers", style.flowers) {
             self.flowers(&windows, meshes);

@@ -6,41 +6,48 @@ use super::palette::OAK;
 use crate::city::landmark::{Part, Role};
 use crate::geom::Point;
 
-const BAY_M: f64 = 4.4;
+pub const BAY_M: f64 = 4.4;
 
 pub fn draw(mason: &mut Mason) {
     let design = mason.design;
-    for part in &design.parts {
-        mason.body(part);
-        match part.role {
-            Role::Tower => tower(mason, part),
-            Role::Aisle => aisle(mason, part),
-            Role::Apse => {
-                let heights = [0.3, 0.85].map(|share| share * mason.eaves(part));
-                mason.windows(part, BAY_M, stained(mason, 0.34 * part.half_width(), heights));
-            }
-            Role::Drum => {
-                let heights = [mason.eaves(part) - 2.9, mason.eaves(part) - 0.9];
-                mason.windows(part, BAY_M, Window { filling: Filling::Hall, ..stained(mason, 0.8, heights) });
-                mason.light_tower(part);
-            }
-            _ => vessel(mason, part),
+    let has_aisles = mason.parts(Role::Aisle).next().is_some();
+    design.parts.iter().for_each(|it| part(mason, it, has_aisles));
+    portal(mason);
+}
+
+pub fn part(mason: &mut Mason, part: &Part, has_aisles: bool) {
+    mason.body(part);
+    match part.role {
+        Role::Tower => tower(mason, part),
+        Role::Aisle => aisle(mason, part),
+        Role::Apse => {
+            let heights = [0.3, 0.85].map(|share| share * mason.eaves(part));
+            mason.windows(part, BAY_M, stained(mason, 0.34 * part.half_width(), heights));
         }
+        Role::Drum => {
+            let heights = [mason.eaves(part) - 2.9, mason.eaves(part) - 0.9];
+            mason.windows(part, BAY_M, Window { filling: Filling::Hall, ..stained(mason, 0.8, heights) });
+            mason.light_tower(part);
+        }
+        _ => vessel(mason, part, has_aisles),
     }
+}
+
+pub fn portal(mason: &mut Mason) {
+    let design = mason.design;
     let width = (0.5 * design.porch.x + 0.2 * (design.storey - 4.0)).min(2.3);
     mason.doorway(mason.entrance(), Point::new(width, 2.2 + 0.8 * width), mason.head(), 3, OAK);
     mason.door_lamps(width + 2.1);
     mason.light_wall(mason.entrance(), 3.0 * design.storey);
 }
 
-fn stained(mason: &Mason, width: f64, heights: [f64; 2]) -> Window {
+pub fn stained(mason: &Mason, width: f64, heights: [f64; 2]) -> Window {
     Window { width, heights, head: mason.head(), filling: Filling::Stained }
 }
 
 /// The nave or the transept.
-fn vessel(mason: &mut Mason, part: &Part) {
+fn vessel(mason: &mut Mason, part: &Part, has_aisles: bool) {
     let (eaves, storey) = (mason.eaves(part), mason.design.storey);
-    let has_aisles = mason.parts(Role::Aisle).next().is_some();
     for (i, face) in Face::of(part).into_iter().enumerate() {
         let is_gable = (i % 2 == 0) == (part.role == Role::Hall);
         if is_gable {

@@ -87,7 +87,7 @@ pub struct Mason<'a> {
     pub barriers: Vec<Barrier>,
     pub floodlights: Vec<Floodlight>,
     /// Each part's outline, and the height up to which it hides a wall that it stands against.
-    masses: Vec<(Polygon, f64)>,
+    pub masses: Vec<(Polygon, f64)>,
 }
 
 impl<'a> Mason<'a> {

@@ -6,6 +6,7 @@ mod churchyard;
 mod forecourt;
 mod grounds;
 mod lighthouse;
+mod mapped;
 mod market_hall;
 mod mason;
 mod modern;
@@ -21,6 +22,7 @@ mod timbers;
 mod town_hall;
 
 pub use grounds::{steps, terraces};
+pub(super) use mapped::build as build_on_a_map;
 
 use super::{Constructor, Detail, Meshes};
 use crate::city::Building;
@@ -42,6 +44,14 @@ pub struct Floodlight {
     pub colour: Vec3,
 }
 
+impl Floodlight {
+    /// It shines all round.
+    pub(super) fn lantern(at: DVec3, range: f64) -> Self {
+        let colour = mason::WARM_LIGHT * (range / 24.0).powi(2) as f32;
+        Self { at, toward: DVec3::NEG_Z, range, angle: 300.0, colour }
+    }
+}
+
 /// Something outside a landmark's walls that stops a walker: an upright slab with rounded ends.
 #[derive(Debug, Clone, Copy)]
 pub struct Barrier {
@@ -58,7 +68,11 @@ pub(super) fn build(city: &Constructor, number: usize, detail: Detail, meshes: &
     if landmark.is_spare {
         return;
     }
-    let (mason, to_world) = (draw(building, landmark, detail), to_world(building, landmark));
+    place(draw(building, landmark, detail), building, landmark, meshes);
+}
+
+fn place(mason: Mason, building: &Building, landmark: &Landmark, meshes: &mut Meshes) {
+    let to_world = to_world(building, landmark);
     meshes.solid.append(&mason.mesh.build(), &to_world);
     let own = std::mem::replace(&mut meshes.paint.object, Class::Ground.object(0));
     meshes.paint.append(&mason.paint.build(), &to_world);

@@ -1,7 +1,7 @@
 //! Columns, arcades, buttresses, chimneys and flags.
 
 use super::Floodlight;
-use super::mason::{FOOT, Face, Mason, WARM_LIGHT, either_side, rectangle};
+use super::mason::{FOOT, Face, Mason, either_side, rectangle};
 use super::openings::{Filling, Head, arch};
 use super::palette::{IRON, LAMP, WHITE_PAINT};
 use crate::city::landmark::Part;
@@ -169,7 +169,6 @@ impl Mason<'_> {
 
     /// Shines all round, like a lantern.
     pub fn lamplight(&mut self, at: DVec3, range: f64) {
-        let colour = WARM_LIGHT * (range / 24.0).powi(2) as f32;
-        self.floodlights.push(Floodlight { at, toward: DVec3::NEG_Z, range, angle: 300.0, colour });
+        self.floodlights.push(Floodlight::lantern(at, range));
     }
 }

@@ -1,5 +1,6 @@
 //! Towns from OpenStreetMap files. Each test draws its own small map.
 
+mod buildings;
 mod fitting;
 mod land;
 mod levels;

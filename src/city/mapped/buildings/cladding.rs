@@ -38,7 +38,8 @@ pub fn of_roof(tags: [&Tags; 2]) -> Cladding {
         "glass" => (Some(Pattern::Smooth), Some(0x7C98AC)),
         _ => (None, None),
     };
-    let colour = colour(tags, &["roof:colour", "building:roof:colour", "roof:color"]);
+    // Mappers take it from aerial pictures, where the sun has brightened it already.
+    let colour = colour(tags, &["roof:colour", "building:roof:colour", "roof:color"]).map(|it| shaded(it, 0.76));
     Cladding { pattern, colour: colour.or(usual), is_glass: material == "glass" }
 }
 
@@ -48,6 +49,10 @@ fn value<'a>(tags: [&'a Tags; 2], keys: &[&str]) -> &'a str {
 
 fn colour(tags: [&Tags; 2], keys: &[&str]) -> Option<u32> {
     tags.iter().find_map(|tags| keys.iter().find_map(|key| tags.colour(key))).map(weathered)
+}
+
+fn shaded(colour: u32, share: f64) -> u32 {
+    u32::from_be_bytes(colour.to_be_bytes().map(|channel| (f64::from(channel) * share) as u8))
 }
 
 /// Mappers write `red` and `white` for brick and plaster, and no wall is as pure, as bright or as dark as those.

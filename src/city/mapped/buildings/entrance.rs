@@ -8,6 +8,8 @@ use crate::noise::Seed;
 const NARROWEST_WALL_M: f64 = 1.6;
 /// What stands this near before a door bars it.
 const DOORSTEP_M: f64 = 1.2;
+/// As a cost: a church is entered at its end.
+const SIDE_DOOR_M: f64 = 12.0;
 /// As costs of an approach: for a door that has none, and off that of one that is mapped or is the main one.
 const NO_APPROACH_M: f64 = 60.0;
 const MAPPED_M: [f64; 2] = [100.0, 200.0];
@@ -50,7 +52,8 @@ impl<'a> Setting<'a> {
             let is_in_courtyard =
                 door.approach.is_none() && crate::geom::ring::contains(&shape.polygon.outer, door.at + door.outward);
             let barred = if door.is_open { 0.0 } else { 1e4 } + if is_in_courtyard { NO_APPROACH_M } else { 0.0 };
-            door.approach.map_or(blind, |it| it.cost()) + barred - 0.4 * a.distance(b).min(8.0)
+            let aside = if is_central { SIDE_DOOR_M * door.outward.perp_dot(shape.axis).abs() } else { 0.0 };
+            door.approach.map_or(blind, |it| it.cost()) + barred + aside - 0.4 * a.distance(b).min(8.0)
         };
         let mut candidates: Vec<(f64, Door)> = Vec::new();
         for &wall @ (a, b) in walls.iter().filter(|(a, b)| a.distance(*b) > NARROWEST_WALL_M) {

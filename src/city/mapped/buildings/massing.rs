@@ -37,13 +37,13 @@ impl Setting<'_> {
     pub fn floors_of_neighbours(&self, purpose: Purpose, seed: Seed) -> Option<f64> {
         const NEIGHBOURHOOD_M: f64 = 70.0;
         const MOST_ASKED: usize = 7;
-        if !matches!(purpose, Purpose::House | Purpose::Townhouse | Purpose::Flats | Purpose::Offices) {
+        if !purpose.is_ordinary() {
             return None;
         }
         let shape = &self.outline.shape;
         let is_alike = |other: &Shape, tags: &Tags| {
             let is_odd = purpose::tagged(tags)
-                .is_some_and(|it| matches!(it, Purpose::Shed | Purpose::Worship | Purpose::Canopy | Purpose::Hall));
+                .is_some_and(|it| !it.is_ordinary() && !matches!(it, Purpose::Store | Purpose::Institution));
             !is_odd && (0.3..3.0).contains(&(other.area / shape.area))
         };
         let near = self.town.outlines_near(Bounds::around(shape.middle, NEIGHBOURHOOD_M));
@@ -71,7 +71,8 @@ impl Setting<'_> {
         let most = (shape.area.sqrt() / if self.party_share > 0.3 { 2.0 } else { 3.2 }).floor();
         let is_among_houses = self.coverage < 0.6 * purpose::URBAN_COVERAGE;
         match purpose {
-            Purpose::Shed | Purpose::Canopy | Purpose::Worship => 1.0,
+            Purpose::Shed | Purpose::Canopy | Purpose::Worship | Purpose::Tank => 1.0,
+            Purpose::Tower => (0.8 * shape.size.y).round().clamp(3.0, 9.0),
             Purpose::Hall | Purpose::Store | Purpose::Glasshouse => style.floors.0.min(2.0),
             Purpose::Institution | Purpose::Offices if is_among_houses => floors.min(2.0),
             Purpose::Townhouse if !is_on_street => floors.min(most) - 1.0,

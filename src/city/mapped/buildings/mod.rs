@@ -5,6 +5,7 @@ mod entrance;
 mod garden;
 mod infill;
 mod massing;
+mod monuments;
 mod outlines;
 mod parts;
 mod passages;
@@ -12,6 +13,7 @@ mod purpose;
 mod raising;
 mod roofs;
 mod setting;
+mod stands;
 mod styles;
 mod town;
 

@@ -16,6 +16,10 @@ const GIVE_WAY_M: f64 = 0.025;
 /// A piece that is narrower than this is a slip of the mapper's hand.
 const NARROWEST_M: f64 = 0.7;
 const CANOPY_THICKNESS_M: f64 = 0.4;
+/// Eaves keep this far above the highest ground.
+pub const LEAST_WALL_M: f64 = 2.2;
+/// Ground that rises by less than this is level.
+const LEVEL_M: f64 = 0.5;
 const POST_M: f64 = 0.26;
 const POST_SPACING_M: f64 = 9.0;
 
@@ -23,6 +27,8 @@ pub struct Volumes<'a> {
     pub setting: &'a Setting<'a>,
     pub habit: Habit,
     pub roofs: RoofChoice<'a>,
+    /// How far the highest ground along its walls is above its ground floor.
+    pub rise: f64,
 }
 
 impl Volumes<'_> {
@@ -52,8 +58,13 @@ impl Volumes<'_> {
         let mut roof = self.roofs.roof(shape, tags);
         let habit = Habit { floors: massing::tagged_floors(whole).unwrap_or(self.habit.floors), ..self.habit };
         let mut storeys = habit.storeys(tags, &mut roof);
+        if self.rise > LEVEL_M && storeys.bottom == 0.0 {
+            let lacking = self.rise + LEAST_WALL_M - storeys.eaves();
+            storeys.count += (lacking / storeys.height.max(LEAST_WALL_M)).ceil().max(0.0) as u32;
+        }
         if is_canopy(tags) {
-            let top = massing::tagged_height(tags).unwrap_or(storeys.eaves()).max(2.0 * CANOPY_THICKNESS_M);
+            let top = massing::tagged_height(tags).map_or(storeys.eaves(), |height| height + self.rise.max(0.0));
+            let top = top.max(2.0 * CANOPY_THICKNESS_M);
             (storeys, roof) = (plain_storeys(top - CANOPY_THICKNESS_M, top), NO_ROOF);
         }
         Part {
@@ -129,9 +140,9 @@ impl Volumes<'_> {
     }
 }
 
-const NO_ROOF: PartRoof = PartRoof { shape: RoofShape::Flat, height: 0.0, ridge: Point::X, is_winged: false };
+pub const NO_ROOF: PartRoof = PartRoof { shape: RoofShape::Flat, height: 0.0, ridge: Point::X, is_winged: false };
 
-fn plain_storeys(bottom: f64, top: f64) -> Storeys {
+pub fn plain_storeys(bottom: f64, top: f64) -> Storeys {
     Storeys { bottom, count: 1, lowest_height: top - bottom, height: top - bottom }
 }
 

@@ -8,7 +8,7 @@ use crate::city::plan::mapped_building::{Outlook, Part, Slab};
 use crate::geom::{Point, Polygon, boolean, line};
 
 /// Over a path, a drive or a service road, and any other street.
-const HEADROOMS_M: [f64; 3] = [2.3, 3.2, 4.3];
+const HEADROOMS_M: [f64; 3] = [2.3, 2.85, 4.3];
 /// Under a bridge's paving.
 const DECK_M: f64 = 1.3;
 /// A parapet, or what keeps a mirror off a wall.
@@ -23,6 +23,8 @@ pub struct Passage {
     outline: Vec<Polygon>,
     /// Above the building's ground floor.
     pub heights: [f64; 2],
+    /// Otherwise the street only takes a slice off a wall.
+    runs_through: bool,
 }
 
 impl Setting<'_> {
@@ -67,7 +69,7 @@ impl Setting<'_> {
             .map(|it| street.width / 2.0 + MARGIN_M + if runs_through || !street.is_at_grade { it } else { 0.0 });
         let outline = boolean::union(line::ribbon(&lengthened(&line::simplify(&points, 0.1), MARGIN_M), left, right));
         let is_deep = !street.is_at_grade && highest + headroom < 0.0;
-        (!is_deep).then_some(Passage { outline, heights: [bottom, (highest + headroom).max(1.0)] })
+        (!is_deep).then_some(Passage { outline, heights: [bottom, (highest + headroom).max(1.0)], runs_through })
     }
 
     /// Each run of floors that the same passages cross keeps what they leave of the outline.
@@ -87,10 +89,11 @@ impl Setting<'_> {
                 true => vec![part.outline.clone()],
                 false => without(&part.outline, run[0].iter().flat_map(|&i| &passages[i].outline)),
             };
+            let is_tunnelled = run[0].iter().any(|&i| passages[i].runs_through);
             let outlook = |wall: (Point, Point)| match part.outline.has_edge_within(wall.0.midpoint(wall.1), 0.01) {
                 true if part.is_plain => Outlook::default(),
                 true => self.outlook(wall),
-                false => Outlook { is_inner: true, ..Outlook::default() },
+                false => Outlook { is_inner: is_tunnelled, is_front: !is_tunnelled, has_room: false },
             };
             let slab = |outline: Polygon| Slab {
                 outlooks: outline.edges().map(outlook).collect(),

@@ -1,5 +1,6 @@
 //! What each building is for: from its tags and what is mapped inside it, or else from its size and surroundings.
 
+use super::outlines::{Outline, Shape};
 use super::setting::Setting;
 use crate::config::Trade;
 use crate::import::osm::Tags;
@@ -9,6 +10,10 @@ pub const URBAN_COVERAGE: f64 = 0.27;
 const LARGEST_SHED_M2: f64 = 30.0;
 /// Beside a house that is much larger.
 const LARGEST_OUTBUILDING_M2: f64 = 65.0;
+/// Beside one that is tagged as a home, when it is not.
+const LARGEST_BARN_M2: f64 = 110.0;
+/// A larger `building=tower` is a high-rise.
+const LARGEST_TOWER_M2: f64 = 300.0;
 const LARGEST_HOUSE_M2: f64 = 300.0;
 const LARGEST_TOWNHOUSE_M2: f64 = 220.0;
 /// Homes are no deeper than this, for they need daylight.
@@ -24,11 +29,22 @@ pub enum Purpose {
     Store,
     Institution,
     Worship,
+    Castle,
+    Tower,
+    Tank,
+    Stadium,
     Hall,
     CarPark,
     Glasshouse,
     Shed,
     Canopy,
+}
+
+impl Purpose {
+    /// Whether it is of the kinds that make up a street, and are about as high as each other.
+    pub fn is_ordinary(self) -> bool {
+        matches!(self, Self::House | Self::Townhouse | Self::Flats | Self::Offices)
+    }
 }
 
 pub fn is_canopy(tags: &Tags) -> bool {
@@ -41,6 +57,12 @@ pub fn is_canopy(tags: &Tags) -> bool {
 pub fn tagged(tags: &Tags) -> Option<Purpose> {
     let by_amenity = match tags.get("amenity").unwrap_or_default() {
         _ if is_canopy(tags) => Some(Purpose::Canopy),
+        _ if tags.is("man_made", &["storage_tank", "silo", "gasometer", "chimney"]) => Some(Purpose::Tank),
+        _ if tags.is("man_made", &["tower", "water_tower", "lighthouse", "windmill"]) => Some(Purpose::Tower),
+        _ if tags.is("historic", &["tower", "city_gate"]) => Some(Purpose::Tower),
+        _ if tags.is("castle_type", &["palace", "stately", "manor"]) => Some(Purpose::Institution),
+        _ if tags.is("historic", &["castle", "fort"]) => Some(Purpose::Castle),
+        _ if tags.is("leisure", &["stadium"]) => Some(Purpose::Stadium),
         "place_of_worship" if tags.is("building", &["yes"]) => Some(Purpose::Worship),
         "parking" => Some(Purpose::CarPark),
         "toilets" => Some(Purpose::Shed),
@@ -55,12 +77,14 @@ pub fn tagged(tags: &Tags) -> Option<Purpose> {
         "office" | "commercial" => Some(Purpose::Offices),
         "retail" | "supermarket" | "kiosk" => Some(Purpose::Store),
         "school" | "university" | "college" | "hospital" | "kindergarten" | "public" | "civic" | "government"
-        | "train_station" | "station" | "museum" | "palace" | "castle" | "fire_station" => Some(Purpose::Institution),
+        | "train_station" | "station" | "museum" | "palace" | "fire_station" => Some(Purpose::Institution),
         "church" | "chapel" | "cathedral" | "mosque" | "synagogue" | "temple" | "shrine" => Some(Purpose::Worship),
         "industrial" | "warehouse" | "factory" | "manufacture" | "hangar" | "barn" | "farm_auxiliary" | "stable"
-        | "cowshed" | "sports_hall" | "sports_centre" | "stadium" | "grandstand" | "storage_tank" | "silo" => {
-            Some(Purpose::Hall)
-        }
+        | "cowshed" | "sports_hall" | "sports_centre" | "grandstand" => Some(Purpose::Hall),
+        "castle" => Some(Purpose::Castle),
+        "tower" | "bell_tower" | "water_tower" | "lighthouse" => Some(Purpose::Tower),
+        "storage_tank" | "silo" | "digester" | "gasometer" => Some(Purpose::Tank),
+        "stadium" => Some(Purpose::Stadium),
         "parking" => Some(Purpose::CarPark),
         "greenhouse" | "conservatory" => Some(Purpose::Glasshouse),
         "garage" | "garages" | "shed" | "hut" | "service" | "transformer_tower" | "toilets" | "container"
@@ -75,12 +99,15 @@ impl Setting<'_> {
     }
 
     pub fn purpose(&self) -> Purpose {
-        let area = self.outline.shape.area;
-        match tagged(&self.outline.tags) {
+        let (area, tags) = (self.outline.shape.area, &self.outline.tags);
+        match tagged(tags) {
             Some(Purpose::House) if self.is_urban() => Purpose::Townhouse,
             Some(Purpose::Store | Purpose::Offices) if self.is_urban() && area < 2.0 * LARGEST_TOWNHOUSE_M2 => {
                 if area < LARGEST_SHED_M2 { Purpose::Store } else { Purpose::Townhouse }
             }
+            // A congregation may meet in any house.
+            Some(Purpose::Worship) if tags.is("building", &["yes"]) && self.party_share > 0.3 => Purpose::Institution,
+            Some(Purpose::Tower) if area > LARGEST_TOWER_M2 => Purpose::Offices,
             Some(purpose) => purpose,
             None => self.inferred_purpose(),
         }
@@ -118,13 +145,19 @@ impl Setting<'_> {
     fn is_outbuilding(&self) -> bool {
         const YARD_M: f64 = 15.0;
         let shape = &self.outline.shape;
-        let is_its_house =
-            |other: &super::outlines::Shape| other.area > 1.5 * shape.area && other.bounds.gap(shape.bounds) < YARD_M;
+        let is_its_house = |other: &Shape| other.area > 1.5 * shape.area && other.bounds.gap(shape.bounds) < YARD_M;
         let stands_by_a_house = || self.party_share < 0.3 && self.neighbours.iter().any(|it| is_its_house(&it.1.shape));
         if self.is_urban() {
             return shape.area < LARGEST_SHED_M2 && (self.party_share < 0.4 || shape.area < LARGEST_SHED_M2 / 2.0);
         }
-        shape.area < LARGEST_SHED_M2 || shape.area < LARGEST_OUTBUILDING_M2 && stands_by_a_house()
+        let is_its_home = |other: &Outline| {
+            other.tags.is("building", &["residential", "house", "detached"])
+                && other.shape.bounds.gap(shape.bounds) < YARD_M
+        };
+        let has_address = self.outline.tags.has("addr:housenumber");
+        shape.area < LARGEST_SHED_M2
+            || shape.area < LARGEST_OUTBUILDING_M2 && stands_by_a_house()
+            || shape.area < LARGEST_BARN_M2 && !has_address && self.neighbours.iter().any(|it| is_its_home(it.1))
     }
 
     /// A long, narrow range among gardens.

@@ -1,10 +1,8 @@
-//! The shape, height and direction of each roof, and the towers of churches and town halls.
+//! The shape, height and direction of each roof.
 
 use super::outlines::Shape;
-use super::region::Region;
-use crate::city::plan::Topping;
 use crate::city::plan::mapped_building::{PartRoof, RoofShape};
-use crate::config::{Crown, Roof, Style};
+use crate::config::{Roof, Style};
 use crate::geom::{Bounds, Point, heading};
 use crate::import::osm::Tags;
 use crate::noise::Seed;
@@ -19,7 +17,8 @@ pub const PARAPET_M: f64 = 0.8;
 /// Stair heads, tanks and lift motors.
 const ROOFTOP_M: f64 = 3.0;
 const ATTIC_M: f64 = 2.8;
-const CHURCH_PITCH: f64 = 1.0;
+/// A pyramid or a dome needs an outline that fills this much of its rectangle.
+const LEAST_FULLNESS_UNDER_A_PEAK: f64 = 0.72;
 
 pub struct RoofChoice<'a> {
     pub style: &'a Style,
@@ -55,10 +54,16 @@ impl RoofChoice<'_> {
         let (of_style, pitch) = (random.pick(&self.style.roofs), self.style.pitch.at(random.unit()));
         let pitch = match tags.number("roof:angle").filter(|degrees| (1.0..75.0).contains(degrees)) {
             Some(degrees) => libm::tan(degrees.to_radians()),
-            None if self.is_church => CHURCH_PITCH * pitch.sqrt(),
             None => pitch,
         };
-        let form = tagged_shape(tags).or(self.usual).unwrap_or_else(|| inferred_shape(of_style, shape, tags));
+        let form = match tagged_shape(tags).or(self.usual).unwrap_or_else(|| inferred_shape(of_style, shape, tags)) {
+            RoofShape::Pyramid | RoofShape::Dome | RoofShape::Onion
+                if shape.fullness() < LEAST_FULLNESS_UNDER_A_PEAK =>
+            {
+                RoofShape::Hipped
+            }
+            form => form,
+        };
         let ridge = self.ridge(shape, tags, form, of_style);
         let span = Bounds::in_frame(&shape.polygon.outer, ridge).size().y;
         let has_ridges =
@@ -67,7 +72,7 @@ impl RoofChoice<'_> {
         let is_winged =
             has_ridges && (shape.fullness() < LEAST_FULLNESS || !shape.polygon.holes.is_empty() || is_too_wide);
         let span = if is_winged { (1.15 * shape.wing_width()).min(span) } else { span };
-        let tallest = if self.is_church { 2.0 } else { 1.0 } * self.style.tallest_roof;
+        let tallest = self.style.tallest_roof;
         let usual_height = match form {
             RoofShape::Flat if self.has_rooftop && shape.area > 40.0 => ROOFTOP_M,
             RoofShape::Flat => PARAPET_M / 3.0,
@@ -130,36 +135,4 @@ fn compass(tags: &Tags, key: &str) -> Option<Point> {
         ["N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE", "S", "SSW", "SW", "WSW", "W", "WNW", "NW", "NNW"];
     let named = || POINTS.iter().position(|&point| tags.get(key) == Some(point)).map(|i| 22.5 * i as f64);
     Some(heading((90.0 - tags.number(key).or_else(named)?).to_radians()))
-}
-
-/// What marks a place of worship or a town hall from afar.
-pub fn crown(tags: &Tags, is_worship: bool, region: Region) -> Option<Crown> {
-    let is_domed = tags.is("building", &["mosque", "synagogue"])
-        || tags.is("religion", &["muslim", "jewish", "sikh"])
-        || tags.get("denomination").is_some_and(|it| it.contains("orthodox"));
-    let is_christian =
-        !tags.is("building", &["temple", "shrine"]) && tags.get("religion").is_none_or(|it| it == "christian");
-    match region {
-        _ if !is_worship => tags.is("amenity", &["townhall"]).then_some(Crown::Clock),
-        _ if is_domed => Some(Crown::Dome),
-        _ if !is_christian => None,
-        Region::Mediterranean | Region::Desert => Some(Crown::Clock),
-        _ => Some(Crown::Steeple),
-    }
-}
-
-/// A tower stands on the ridge, at the end that is nearer `front`, and a dome in the middle.
-pub fn topping(crown: Crown, shape: &Shape, roof_height: f64, front: Point) -> Option<Topping> {
-    const STEP_M: f64 = 0.5;
-    let room = shape.polygon.edge_distance(shape.middle);
-    let (radius, slenderness) = match crown {
-        Crown::Dome => ((0.7 * room).min(14.0), 2.5),
-        Crown::Clock => ((0.5 * room).min(4.8), 5.5),
-        _ => ((0.55 * room).min(5.5), 7.0),
-    };
-    let forward = shape.axis * (front - shape.middle).dot(shape.axis).signum();
-    let steps = (1..(shape.size.x / STEP_M) as u32).map(|step| shape.middle + forward * STEP_M * f64::from(step));
-    let fitting = steps.take_while(|&at| crown != Crown::Dome && shape.polygon.edge_distance(at) > 0.8 * radius);
-    let centre = fitting.last().unwrap_or(shape.middle);
-    (room > 2.0).then_some(Topping { crown, centre, radius, height: roof_height + radius * slenderness })
 }

@@ -1,14 +1,16 @@
 //! The style of each building and block: the config's, or else the one that suits its purpose and its part of the world.
 
+use super::monuments::Monument;
 use super::purpose::{Purpose, URBAN_COVERAGE};
 use super::region::Region;
 use super::setting::Setting;
 use super::town::Town;
 use crate::city::mapped::MapSite;
 use crate::city::plan::Block;
+use crate::city::plan::landmark::Manner;
 use crate::city::plan::library::Architecture;
 use crate::city::plan::mapped::Highway;
-use crate::config::{BuiltIn, Pair, RoadPaint, Roof, Style, regional_styles};
+use crate::config::{BuiltIn, Glazing, Pair, RoadPaint, Roof, Style, regional_styles};
 use crate::geom::{Bounds, Point, ring};
 use crate::noise::Seed;
 use std::collections::BTreeMap;
@@ -24,11 +26,12 @@ pub struct Catalogue {
     chosen: Vec<(Option<(Bounds, Vec<Point>)>, Entry)>,
 }
 
-/// A style, and its forms for two special cases.
+/// A style, and its forms for special cases.
 #[derive(Clone)]
 struct Entry {
     whole: Arc<Architecture>,
     for_sheds: Arc<Architecture>,
+    for_institutions: Arc<Architecture>,
     by_main_roads: Arc<Architecture>,
 }
 
@@ -83,7 +86,11 @@ impl Catalogue {
     ) -> Arc<Architecture> {
         let entry = self.chosen_at(setting.outline.shape.middle);
         let entry = entry.unwrap_or_else(|| &self.regional[self.key(setting, purpose, floors, seed)]);
-        if purpose == Purpose::Shed { entry.for_sheds.clone() } else { entry.whole.clone() }
+        match purpose {
+            Purpose::Shed => entry.for_sheds.clone(),
+            Purpose::Institution => entry.for_institutions.clone(),
+            _ => entry.whole.clone(),
+        }
     }
 
     fn key(&self, setting: &Setting, purpose: Purpose, floors: Option<f64>, seed: Seed) -> &'static str {
@@ -102,7 +109,15 @@ impl Catalogue {
             Purpose::CarPark => "car park",
             Purpose::Glasshouse => "glasshouse",
             Purpose::Shed | Purpose::Canopy => house,
-            Purpose::Worship => townhouse,
+            Purpose::Worship => match Monument::of_worship(&setting.outline.tags, self.region, seed) {
+                None if self.region == Region::Asia => "temple",
+                Some(Monument::Church(Manner::Gothic)) => "church",
+                Some(_) if self.region == Region::Asia => "church",
+                _ => townhouse,
+            },
+            Purpose::Castle | Purpose::Tower => "keep",
+            Purpose::Tank => "tank",
+            Purpose::Stadium => "offices",
             Purpose::Offices if floors > 7.5 => "tower",
             _ if floors > 14.5 && luck < if is_southern { 0.15 } else { 0.6 } => "tower",
             Purpose::Store if floors < 2.5 => "store",
@@ -112,7 +127,7 @@ impl Catalogue {
             _ if !is_old => modern_flats,
             Purpose::Townhouse if is_medieval && luck < TIMBERED_SHARE => "timbered",
             Purpose::House | Purpose::Townhouse if floors < 4.5 => townhouse,
-            Purpose::Flats if !setting.is_urban() && !is_southern => modern_flats,
+            Purpose::Flats | Purpose::Institution if !setting.is_urban() && !is_southern => modern_flats,
             _ => town_flats,
         }
     }
@@ -180,8 +195,28 @@ impl Entry {
         } else {
             whole.clone()
         };
-        Self { for_sheds: derived(shed_of(&whole)), by_main_roads, whole }
+        let [for_sheds, for_institutions] = [shed_of(&whole), institution_of(&whole)].map(derived);
+        Self { for_sheds, for_institutions, by_main_roads, whole }
     }
+}
+
+/// A school or an office of state: high rooms with large windows, a wide door, and nothing homely.
+fn institution_of(style: &Style) -> Style {
+    let mut own = Style {
+        ground_storey: Pair(4.0, 4.4),
+        storey: Pair(3.6, 3.9),
+        bay: Pair(3.0, 3.5),
+        door: Pair(2.2, 2.9),
+        cornices: 1.0,
+        pilasters: 0.6,
+        ..style.clone()
+    };
+    for wall in own.walls.iter_mut().filter(|wall| !wall.pattern.is_framing() && wall.glazing != Glazing::Shuttered) {
+        wall.window = Pair(wall.window.0.max(0.5), wall.window.1.max(0.58));
+    }
+    [own.shops, own.stoops, own.porches, own.balconies, own.balcony_bands, own.fire_escapes] = [0.0; 6];
+    [own.flowers, own.bay_windows, own.blank_ends, own.odd_windows, own.blade_signs] = [0.0; 5];
+    own
 }
 
 /// The same walls and roofing, low and with no windows or ornaments.
@@ -200,5 +235,6 @@ fn shed_of(style: &Style) -> Style {
     shed.walls.iter_mut().for_each(|wall| wall.window = Pair(0.0, 0.0));
     [shed.shops, shed.stoops, shed.porches, shed.drives, shed.chimneys, shed.dormers, shed.gable_windows] = [0.0; 7];
     [shed.cornices, shed.brackets, shed.hoods, shed.pilasters, shed.flowers, shed.bay_windows] = [0.0; 6];
+    shed.air_conditioners = 0.0;
     shed
 }
