@@ -54,6 +54,13 @@ pub struct Part {
     pub slabs: Vec<Slab>,
 }
 
+impl Part {
+    /// Above the building's ground floor.
+    pub fn top(&self) -> f64 {
+        self.storeys.eaves() + self.roof.height
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Storeys {
     /// Above the building's ground floor.

@@ -151,7 +151,7 @@ impl Architect<'_> {
     fn ridge(&self) -> f64 {
         let naves = self.design.parts.iter().filter(|part| part.role == Role::Hall);
         let ridges = naves.map(|part| self.design.eaves(part) + part.cap_height);
-        ridges.fold(self.body.storeys.eaves() + self.body.roof.height, f64::max)
+        ridges.fold(self.body.top(), f64::max)
     }
 
     fn add(&mut self, role: Role, form: Form, area: Bounds, floors: u32, (cap, cap_height): (Cap, f64)) {

@@ -40,11 +40,14 @@ impl Volumes<'_> {
             parts.push(self.part(&outline.shape, &outline.tags));
         } else {
             parts.extend(self.remainder(&parts));
+            if let Some(height) = massing::tagged_height(&outline.tags) {
+                bring_to(height.max(self.rise + LEAST_WALL_M), &mut parts);
+            }
         }
         parts.sort_by(|a, b| b.storeys.eaves().total_cmp(&a.storeys.eaves()));
         let mut parts = parted(parts);
         if self.overlaps_a_larger_neighbour() {
-            parts.iter_mut().for_each(|part| give_way(part, 1 + self.setting.number % 3));
+            parts.iter_mut().for_each(|part| give_way(part, 1 + (self.roofs.seed.0 % 3) as usize));
         }
         let is_aloft = parts.iter().all(|part| part.storeys.bottom > 0.0);
         let needs_posts = |part: &&Part| is_aloft && (part.is_plain || self.setting.party_share == 0.0);
@@ -96,8 +99,7 @@ impl Volumes<'_> {
             return Vec::new();
         }
         // An outline's height is that of its tallest part, and says nothing of the rest.
-        let top = |part: &Part| part.storeys.eaves() + part.roof.height;
-        let is_of_a_part = parts.iter().any(|part| (top(part) - top(&whole)).abs() < 0.5);
+        let is_of_a_part = parts.iter().any(|part| (part.top() - whole.top()).abs() < 0.5);
         let eaves = if is_of_a_part { self.habit.height_of(self.habit.floors) } else { f64::MAX };
         let piece = |polygon: Polygon| {
             let part = self.part(&Shape::new(polygon), &outline.tags);
@@ -144,6 +146,29 @@ pub const NO_ROOF: PartRoof = PartRoof { shape: RoofShape::Flat, height: 0.0, ri
 
 pub fn plain_storeys(bottom: f64, top: f64) -> Storeys {
     Storeys { bottom, count: 1, lowest_height: top - bottom, height: top - bottom }
+}
+
+/// A building's own height counts for more than its parts': the tallest is made to reach it, and none passes it.
+fn bring_to(height: f64, parts: &mut [Part]) {
+    const TOLERANCE: f64 = 0.05;
+    let tallest = parts.iter().map(Part::top).fold(0.0, f64::max);
+    if (tallest - height).abs() < TOLERANCE * height {
+        return;
+    }
+    for part in parts {
+        // Parts that stand on each other shrink together. Only a top one grows, and keeps its foot.
+        let scale = if tallest > height {
+            part.storeys.bottom *= height / tallest;
+            height / tallest
+        } else if part.top() == tallest {
+            (height - part.storeys.bottom) / (tallest - part.storeys.bottom)
+        } else {
+            1.0
+        };
+        part.storeys.lowest_height *= scale;
+        part.storeys.height *= scale;
+        part.roof.height *= scale;
+    }
 }
 
 /// With its eaves no higher than `eaves`.

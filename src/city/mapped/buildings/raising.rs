@@ -110,7 +110,7 @@ pub fn raise(town: &Town, catalogue: &Catalogue, blocks: &[Block], number: usize
         row_seed: seed,
     };
     let (storeys, roof) = (parts[0].storeys, parts[0].roof);
-    let tops = parts.iter().map(|part| part.storeys.eaves() + part.roof.height);
+    let tops = parts.iter().map(Part::top);
     let building = Building {
         id: format!("building-{name}"),
         flat: 0,
