@@ -169,6 +169,8 @@ pub(crate) struct Lanes {
     pub winding: Option<f64>,
     /// The chance of a short dead end at each place along a lane that has room for one.
     pub closes: Option<f64>,
+    /// The same of a lane that loops into the block and back.
+    pub crescents: Option<f64>,
     /// Of the main lanes.
     pub rotation: Option<f64>,
     pub crossings: Option<f64>,
@@ -184,6 +186,7 @@ impl Default for Lanes {
             bend: None,
             winding: None,
             closes: None,
+            crescents: None,
             rotation: None,
             crossings: None,
             squares: None,

@@ -199,6 +199,7 @@ impl Checker {
                 for (field, value, range) in [
                     ("winding", lanes.winding, SHARES),
                     ("closes", lanes.closes, SHARES),
+                    ("crescents", lanes.crescents, SHARES),
                     ("rotation", lanes.rotation, ROTATIONS),
                 ] {
                     if value.is_some() {

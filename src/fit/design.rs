@@ -20,11 +20,12 @@ pub enum Setting {
     Crossings,
     Bend,
     Winding,
+    Crescents,
 }
 
-pub const SETTINGS: [Setting; 8] = {
+pub const SETTINGS: [Setting; 9] = {
     use Setting::*;
-    [Spacing, Grids, Turning, DeadEnds, Omit, Crossings, Bend, Winding]
+    [Spacing, Grids, Turning, DeadEnds, Omit, Crossings, Bend, Winding, Crescents]
 };
 const SPACINGS_M: RangeInclusive<f64> = 24.0..=1500.0;
 /// If more lanes stop short, little more is gained.
@@ -45,7 +46,7 @@ impl Setting {
     /// A change that moves some measure by about its tolerance, which is well above the noise.
     pub fn step(self) -> f64 {
         match self {
-            Self::Spacing => 0.15,
+            Self::Spacing | Self::Crescents => 0.15,
             Self::Winding => 0.1,
             Self::Grids | Self::Turning => 0.25,
             Self::DeadEnds => 0.06,
@@ -65,8 +66,6 @@ pub struct Design {
     /// Streets that run out at the town's edge are dead ends.
     pub has_open_edge: bool,
     pub has_narrow_streets: bool,
-    /// A close-knit core sets the median street, and the long lanes around it have room to wind.
-    pub has_core: bool,
     pub settings: [f64; SETTINGS.len()],
     pub housing: Option<Housing>,
 }
@@ -95,8 +94,8 @@ impl Design {
         lines.extend(self.housing.iter().flat_map(Housing::style));
         lines.extend(
             [
-                "    // `spacing` sets the streets' length, and the spread of `rotation` their order. `winding` and `omit`",
-                "    // add circuity. `dead_ends`, `omit` and `crossings` decide how many streets meet.",
+                "    // `spacing` sets the streets' length, and the spread of `rotation` their order. `winding`, `omit` and",
+                "    // `crescents` add circuity. `dead_ends`, `closes`, `omit` and `crossings` decide how many streets meet.",
                 "    districts: [",
             ]
             .map(String::from),
@@ -113,10 +112,8 @@ impl Design {
         lines.join("\n")
     }
 
-    fn spacing_m(&self, district: usize) -> f64 {
-        const OUTSKIRTS_OVER_CORE: f64 = 5.5;
-        let is_outside_core = self.has_core && district >= self.layout.count() / 4;
-        libm::exp(self.get(Setting::Spacing)) * if is_outside_core { OUTSKIRTS_OVER_CORE } else { 1.0 }
+    fn spacing_m(&self) -> f64 {
+        libm::exp(self.get(Setting::Spacing))
     }
 
     fn is_grid(&self, district: usize) -> bool {
@@ -129,8 +126,7 @@ impl Design {
         let rotation = ROTATIONS[(district as f64 * self.get(Setting::Turning)).round() as usize];
         let least_m = self.widths()[1] + 10.0;
         let spread = if self.is_grid(district) { 0.15 } else { 0.2 };
-        let [least, mean, most] =
-            [-spread, 0.0, spread].map(|it| (self.spacing_m(district) * (1.0 + it)).round().max(least_m));
+        let [least, mean, most] = [-spread, 0.0, spread].map(|it| (self.spacing_m() * (1.0 + it)).round().max(least_m));
         let (pattern, settings): (&str, &[Setting]) = match self.is_grid(district) {
             true => ("Grid", &[Setting::Omit, Setting::DeadEnds]),
             false => {
@@ -147,9 +143,12 @@ impl Design {
             format!("{name}: {}", rounded(self.get(setting).min(most)))
         };
         let mut fields: Vec<String> = settings.iter().map(field).collect();
-        let closes = rounded(2.0 * (self.get(Setting::DeadEnds) - MOST_STOPPED));
-        if closes > 0.0 && !self.is_grid(district) {
-            fields.push(format!("closes: {closes}"));
+        let offshoots = [
+            ("closes", 2.0 * (self.get(Setting::DeadEnds) - MOST_STOPPED)),
+            ("crescents", self.get(Setting::Crescents)),
+        ];
+        for (name, chance) in offshoots.into_iter().filter(|it| rounded(it.1) > 0.0 && !self.is_grid(district)) {
+            fields.push(format!("{name}: {}", rounded(chance)));
         }
         format!("{pattern}(spacing: {spacing}, rotation: {rotation}, {})", fields.join(", "))
     }
@@ -168,7 +167,7 @@ impl Design {
         }
         let style = if district == 0 && self.is_grid(0) && !self.has_narrow_streets {
             "downtown"
-        } else if district > 0 && !self.is_grid(district) && self.spacing_m(district) > SUBURBAN_SPACING_M {
+        } else if district > 0 && !self.is_grid(district) && self.spacing_m() > SUBURBAN_SPACING_M {
             "suburb"
         } else {
             "townhouse"

@@ -42,8 +42,7 @@ pub(crate) fn fit(wanted: &Wanted, area_km2: Option<f64>, seed: u64, progress: &
     let mut design =
         search::streets(wanted.streets, seed, [sample_km2, area_km2], &|done| progress((80.0 * done) as usize))?;
     if let Some(buildings) = wanted.buildings {
-        let area_km2 = if design.has_core { area_km2 } else { sample_km2 };
-        design.housing = Some(housing::fit(buildings, &Design { area_km2, ..design.clone() })?);
+        design.housing = Some(housing::fit(buildings, &Design { area_km2: sample_km2, ..design.clone() })?);
     }
     progress(90);
     let plan = design.plan()?;

@@ -60,7 +60,7 @@ struct Search<'a> {
 /// Searches on a town of the first area, and then corrects for the second. `progress` is told the share that is done.
 pub fn streets(wanted: StreetMeasures, seed: u64, areas_km2: [f64; 2], progress: &dyn Fn(f64)) -> Result<Design> {
     let mut search = Search { wanted, spent: 0, progress };
-    let starts = starts(wanted, seed, areas_km2);
+    let starts = starts(wanted, seed, areas_km2[0]);
     let mut best = search.descend(Trial::of(starts[0].clone(), wanted)?);
     for start in &starts[1..] {
         if best.0.worst() > ACCEPTABLE && search.spent < SAMPLE_BUDGET {
@@ -162,17 +162,17 @@ fn stepped(from: &Trial, jacobian: &Jacobian, damping: f64) -> Design {
 }
 
 /// Rules of thumb for the settings, with each choice that the search cannot make by degrees. The likeliest is first.
-fn starts(wanted: StreetMeasures, seed: u64, [area_km2, whole_km2]: [f64; 2]) -> Vec<Design> {
+fn starts(wanted: StreetMeasures, seed: u64, area_km2: f64) -> Vec<Design> {
     /// With more dead ends than this, streets had better run out at the edge too.
     const MOST_INNER_DEAD_ENDS: f64 = 0.3;
-    /// Streets can gain about their length over this in circuity.
-    const WINDING_ROOM_M: f64 = 600.0;
     const FEWEST_STREETS_ACROSS_NINE: f64 = 20.0;
     let [order, median, circuity, _, dead_ends, four_ways] = wanted.0;
     // The shares of four-ways that lanes and grids usually have, with this many dead ends.
     let (in_lanes, in_grids) = ((0.26 - 0.35 * dead_ends).max(0.05), (0.65 - dead_ends).max(0.2));
     let grids = ((four_ways - in_lanes) / (in_grids - in_lanes)).max(1.3 * order - 0.25).clamp(0.0, 1.0);
-    let spacing = median * (1.15 - 0.1 * grids + 0.25 * dead_ends + 2.5 * (dead_ends - MOST_INNER_DEAD_ENDS).max(0.0));
+    let crescents = (6.0 * (circuity - 1.08)).clamp(0.0, 1.0);
+    let spacing = median
+        * (0.6 * crescents + 1.15 - 0.1 * grids + 0.25 * dead_ends + 2.5 * (dead_ends - MOST_INNER_DEAD_ENDS).max(0.0));
     let guess = |setting: Setting| match setting {
         Setting::Spacing => libm::log(spacing),
         Setting::Grids => grids,
@@ -181,11 +181,12 @@ fn starts(wanted: StreetMeasures, seed: u64, [area_km2, whole_km2]: [f64; 2]) ->
         Setting::Omit => (circuity - 1.01).min(0.08),
         Setting::Crossings => 1.1 * four_ways / in_lanes - 0.4,
         Setting::Bend => (20.0 * (circuity - 1.01)).min(0.7) * (1.0 - order),
-        Setting::Winding => 2.5 * (circuity - 1.045),
+        Setting::Winding => (2.5 * (circuity - 1.045)).min(0.3),
+        Setting::Crescents => crescents,
     };
     let start = |has_nine: bool, has_even_gaps: bool, has_open_edge: bool| {
         let layout = Layout { has_nine, irregularity: (1.4 - 2.0 * order).clamp(0.0, 1.0) };
-        let (has_narrow_streets, settings) = (Design::is_close(spacing), Default::default());
+        let (has_narrow_streets, settings) = (Design::is_close(spacing / (1.0 + crescents)), Default::default());
         let blank = Design {
             seed,
             area_km2,
@@ -193,7 +194,6 @@ fn starts(wanted: StreetMeasures, seed: u64, [area_km2, whole_km2]: [f64; 2]) ->
             has_even_gaps,
             has_open_edge,
             has_narrow_streets,
-            has_core: false,
             settings,
             housing: None,
         };
@@ -209,18 +209,5 @@ fn starts(wanted: StreetMeasures, seed: u64, [area_km2, whole_km2]: [f64; 2]) ->
         starts.push(start(has_nine, false, !is_open));
     }
     starts.push(start(!has_nine, false, is_open));
-    // Short streets have no room to wind much.
-    if circuity > 1.05 + median / WINDING_ROOM_M {
-        let mut cored =
-            Design { area_km2: whole_km2, has_core: true, has_narrow_streets: true, ..start(true, false, is_open) };
-        for (setting, value) in [
-            (Setting::Spacing, libm::log(0.85 * median)),
-            (Setting::Winding, 0.8),
-            (Setting::DeadEnds, 2.0 * dead_ends),
-        ] {
-            cored.settings[setting as usize] = cored.nearest(setting, value);
-        }
-        starts.insert(0, cored);
-    }
     starts
 }

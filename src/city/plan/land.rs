@@ -14,8 +14,6 @@ pub struct Land {
     pub patches: Filed<Patch>,
     /// Round each building whose surroundings are paved.
     pub aprons: Filed<Frame>,
-    /// Along the sea wall of a built-up shore, where all unmapped ground is paved.
-    pub quays: Filed<Frame>,
     pub tracks: Filed<Track>,
     pub barriers: Filed<Barrier>,
     pub spots: Filed<Spot>,

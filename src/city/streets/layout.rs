@@ -5,7 +5,7 @@ use super::climbing::Climb;
 use super::contours::Hillside;
 use super::lanes::Manner;
 use super::segmentation::segment;
-use super::{closes, grid, opening, radial, temporal_street, thinning, tidying, ties, web, winding};
+use super::{grid, offshoots, opening, radial, temporal_street, thinning, tidying, ties, web, winding};
 use crate::city::plan::network::{Edge, Network};
 use crate::city::plan::profile::{Profile, Role, TemporalStreet};
 use crate::city::sites::Site;
@@ -39,7 +39,7 @@ pub fn lay_out(site: &Site, landform: &Landform, climb: &Climb, water: Option<&S
         thinning::merge_slivers(&network, pattern, |edge| edge.profile.role >= Role::Drawn || is_on_hillside(edge));
     network = thinning::thin_by_chance(&tidying::make_whole(network), pattern, site.seed.named("thinning"));
     if let Streets::Organic(lanes) | Streets::Suburb(lanes) = pattern {
-        network = closes::add(network, site, lanes);
+        network = offshoots::add(network, site, lanes);
     }
     network = tidying::finish(climb.stop_short(&network), pattern, water);
     if let Streets::Organic(lanes) | Streets::Suburb(lanes) = pattern {

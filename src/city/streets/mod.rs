@@ -1,7 +1,6 @@
 //! From a district's outline to one paved network: patterns, segmentation, plots, roads and paving.
 
 pub mod climbing;
-mod closes;
 pub mod contours;
 pub mod drawn;
 pub mod grid;
@@ -10,6 +9,7 @@ pub mod joining;
 pub mod junction;
 pub mod lanes;
 pub mod layout;
+mod offshoots;
 pub mod one_way;
 pub mod opening;
 pub mod paving;

@@ -52,6 +52,10 @@ fn snaking(
     if edge.profile.class != StreetClass::Street || edge.profile.role >= Role::Drawn || length < SHORTEST_BOW_M {
         return None;
     }
+    // A crescent would come too near itself.
+    if length > 1.6 * network.nodes[edge.from].distance(network.nodes[edge.to]) {
+        return None;
+    }
     let station = |t: f64| {
         let place = |offset: f64| line::walk(&edge.points, (t * length + offset).clamp(0.0, length)).0;
         (place(0.0), (place(STEP_M) - place(-STEP_M)).normalize_or_zero().perp())

@@ -32,7 +32,8 @@ pub fn line_shore(stations: &[Station], berths: &mut Berths, dressing: &mut Dres
     let Some(first) = stations.first() else { return };
     let mut random = first.seed.named("boats").stream();
     let mut choice = random.unit();
-    for station in stations.iter().filter(|station| station.rise() < HIGHEST_BERTH_M && is_busy(station)) {
+    let city = berths.city;
+    for station in stations.iter().filter(|it| it.rise() < HIGHEST_BERTH_M && is_busy(it) && !is_exposed(it, city)) {
         let is_end_on = station.is_sea
             && station.trade != Trade::Cargo
             && (!station.is_quay() || perlin(berths.city.plan.seed.named("moor"), station.at.truncate() / 150.0) > 0.0);
@@ -105,6 +106,16 @@ fn is_busy(station: &Station) -> bool {
     let share_of_berths = if station.is_quay() { 1.0 } else { 0.3 };
     perlin(Seed(0).named("bustle"), station.at.truncate() / 70.0) > least_bustle
         && station.seed.named("berth").unit() < share_of_berths
+}
+
+/// Whether it faces a map's open sea. A real town keeps its boats in its harbours.
+fn is_exposed(station: &Station, city: &Constructor) -> bool {
+    const FETCHES_M: [f64; 5] = [50.0, 110.0, 190.0, 290.0, 420.0];
+    let is_open = |turn: &f64| {
+        let way = station.seaward.rotate(heading(*turn));
+        FETCHES_M.iter().all(|&out| city.plan.terrain().water_depth(station.at.truncate() + way * out) > 0.0)
+    };
+    city.plan.extract.is_some() && station.is_sea && [-0.5, 0.0, 0.5].into_iter().filter(is_open).count() > 1
 }
 
 /// By its stern, and by its bow too if it has two ropes.

@@ -77,13 +77,12 @@ impl Constructor {
         }
         let aprons =
             |margin: f64| land.aprons.near(window.grown(2.0 * margin)).map(move |it| it.grown(margin).corners());
-        let quays = || land.quays.near(window).map(|it| it.corners());
-        if aprons(PAVED_REACH_M).chain(quays()).next().is_some() && !rest.is_empty() {
-            let open = boolean::difference(rings(&rest), aprons(APRON_M).chain(quays()));
+        if aprons(PAVED_REACH_M).next().is_some() && !rest.is_empty() {
+            let open = boolean::difference(rings(&rest), aprons(APRON_M));
             let roomy = boolean::offset(&open, -LAWN_RADIUS_M, Corner::Sharp);
             // A little more than it shrank by, so that no hairline of paving is left along a sidewalk.
             let lawns = boolean::offset(&roomy, LAWN_RADIUS_M + 0.1, Corner::Round);
-            let paved = boolean::difference(aprons(PAVED_REACH_M).chain(quays()), rings(&lawns));
+            let paved = boolean::difference(aprons(PAVED_REACH_M), rings(&lawns));
             let outlines = boolean::intersection(rings(&rest), rings(&paved));
             rest = boolean::difference(rings(&rest), rings(&paved));
             parcels.push(Parcel { cover: Cover::Paving, patch: None, outlines, block });

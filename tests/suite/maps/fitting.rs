@@ -88,7 +88,7 @@ fn figures_that_no_network_has_are_refused_and_a_miss_is_an_error() {
 }
 
 #[test]
-fn winding_adds_circuity_and_closes_add_dead_ends_within_the_rules() {
+fn winding_and_crescents_add_circuity_and_closes_add_dead_ends() {
     let measures = |field: &str| {
         let streets = format!("Organic(spacing: (100, 130), rotation: 10, {field})");
         let district = format!(r#"(name: "a", area: Rect(center: (0, 0), size: 600), streets: {streets})"#);
@@ -97,7 +97,8 @@ fn winding_adds_circuity_and_closes_add_dead_ends_within_the_rules() {
         assert_eq!(plan.broken_rules(), Vec::<String>::new());
         plan.stats().measures
     };
-    let [plain, wound, closed] = ["", "winding: 1", "closes: 1"].map(measures);
+    let [plain, wound, closed, looped] = ["", "winding: 1", "closes: 1", "crescents: 1"].map(measures);
     assert!(wound.circuity > plain.circuity + 0.06, "{wound:?}");
+    assert!(looped.circuity > plain.circuity + 0.06, "{looped:?}");
     assert!(closed.dead_end_share > plain.dead_end_share + 0.1, "{closed:?}");
 }

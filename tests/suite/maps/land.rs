@@ -4,11 +4,10 @@ use super::{At, Osm};
 use crate::places::{corners, props};
 use crate::support::succeed;
 use cityloom::city::BlockUse;
-use cityloom::config::Biome;
 use cityloom::export::Layer;
 use cityloom::geom::Point;
 use cityloom::world::World;
-use cityloom::{Config, Terrain};
+use cityloom::{Biome, Config, Terrain};
 
 const TREES: [&str; 8] = ["tree", "planetree", "birch", "conifer", "cypress", "palm", "stonepine", "olive"];
 

@@ -4,13 +4,14 @@ mod cover;
 mod fields;
 mod parking;
 mod railways;
+mod seashore;
 mod spots;
 
 use crate::city::mapped::MapSite;
 use crate::city::plan::land::{Cover, Filed, Frame, Land, Patch};
 use crate::city::plan::{Block, BlockUse, CityPlan};
 use crate::geom::boolean::{self, rings};
-use crate::geom::{Bounds, Point, Polygon, line, ring};
+use crate::geom::{Bounds, Point, Polygon, ring};
 use glam::IVec2;
 use rayon::prelude::*;
 
@@ -64,33 +65,17 @@ fn use_of(cover: Cover) -> BlockUse {
 pub fn add_to(plan: &mut CityPlan, site: &MapSite) {
     let tracks = railways::tracks(site, plan);
     let divided = cover::patches(site).into_iter().flat_map(fields::divided);
-    let patches: Vec<Patch> = railways::ballast(site).into_iter().chain(divided).collect();
+    let patches: Vec<Patch> =
+        railways::ballast(site).into_iter().chain(divided).chain(seashore::patches(plan, site)).collect();
     let patches = Filed::new(patches, |patch| patch.outline.bounds());
     plan.land = Land {
         bays: Filed::new(parking::bays(&patches, plan), Frame::bounds),
         patches,
         aprons: Filed::new(aprons(plan), Frame::bounds),
-        quays: Filed::new(quays(plan), Frame::bounds),
         tracks: Filed::new(tracks, |track| Bounds::of(&track.ends)),
         barriers: Filed::new(spots::barriers(site), |barrier| Bounds::of(&barrier.ends)),
         spots: Filed::new(spots::spots(site), |spot| Bounds::around(spot.at, 0.0)),
     };
-}
-
-fn quays(plan: &CityPlan) -> Vec<Frame> {
-    const REACH_M: f64 = 16.0;
-    const PIECE_M: f64 = 12.0;
-    let mut quays = Vec::new();
-    for shore in rings(plan.water.iter().map(|water| &water.outline)) {
-        for ends in line::densify(&ring::closed(&ring::simplify(shore, 1.0)), PIECE_M).windows(2) {
-            let (centre, axis) = (ends[0].midpoint(ends[1]), (ends[1] - ends[0]).normalize_or(Point::X));
-            let offshore = plan.terrain().ground(centre + axis.perp() * 2.0, 1.0);
-            if offshore.is_under_sea && offshore.shore > -4.0 && offshore.softness < 0.5 {
-                quays.push(Frame { centre, size: Point::X * ends[0].distance(ends[1]), axis }.grown(REACH_M));
-            }
-        }
-    }
-    quays
 }
 
 /// The ground is paved round a building that is large, or stands in a dense quarter.
