@@ -28,6 +28,8 @@ impl CityPlan {
         let (at, lift) = self.deepest_earthwork().filter(|(_, lift)| lift.abs() > DEEPEST_UNREMARKED_M)?;
         let advice = if self.version == 1 {
             "with `version: 2` they follow the land"
+        } else if self.extract.is_some() && self.districts.len() == 1 {
+            "the terrain may be too coarse for the map, or out of place"
         } else {
             "raise `max_grade`, or move the town to gentler land"
         };

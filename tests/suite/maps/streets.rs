@@ -146,6 +146,23 @@ fn the_decks_of_a_double_bridge_lie_one_over_the_other() {
 }
 
 #[test]
+fn a_slip_road_has_its_motorways_height_until_they_part() {
+    let mut map = Osm::reaching(400.0);
+    map.way(&[(-500.0, 0.0), (-20.0, 0.0)], "highway=motorway, name=Main");
+    map.way(&[(-20.0, 0.0), (20.0, 0.0)], "highway=motorway, name=Main, bridge=yes");
+    map.way(&[(20.0, 0.0), (30.0, 0.0), (500.0, 0.0)], "highway=motorway, name=Main");
+    map.way(&[(30.0, 0.0), (130.0, -4.0), (300.0, -90.0)], "highway=motorway_link, name=Slip");
+    map.way(&[(0.0, -300.0), (0.0, 300.0)], "highway=primary");
+    let plan = map.plan();
+
+    for east in [50.0, 80.0, 110.0] {
+        let [main, slip] = ["Main", "Slip"].map(|name| height(&plan, name, (east, 0.0)));
+        assert!((main - slip).abs() < 0.25, "{main} and {slip} at {east}");
+    }
+    assert!(height(&plan, "Main", (80.0, 0.0)) > height(&plan, "Main", (300.0, 0.0)) + 1.0);
+}
+
+#[test]
 fn a_path_that_cannot_get_under_a_street_is_dropped() {
     let mut map = Osm::reaching(200.0);
     map.way(&[(-300.0, 0.0), (-12.0, 0.0), (12.0, 0.0), (300.0, 0.0)], "highway=primary, name=Main");

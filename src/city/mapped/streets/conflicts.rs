@@ -1,10 +1,12 @@
-//! Where one link lies over another, so that there must be headroom between them.
+//! Where one link lies over another, so that they must have headroom between them, or one height.
 
 use super::crossings::{self, Crossing};
 use super::draft::{Draft, Link};
+use super::narrowing::needed_by_lanes;
 use super::stations::{SPACING_M, Stations};
 use crate::city::plan::levels::{PATH_CLEARANCE_M, ROAD_CLEARANCE_M};
 use crate::geom::{Bounds, Point, line};
+use foldhash::HashSet;
 use rayon::prelude::*;
 
 /// The least that will do, as a share of the clearance.
@@ -59,7 +61,6 @@ impl Conflict {
         const PAIRS_IN_A_STRETCH: usize = 16;
         let [ours, theirs] = links.map(|i| &draft.links[i]);
         let reach = (ours.description.width + theirs.description.width) / 2.0 - ONE_LEVEL_M;
-        let (window, length) = (Bounds::of(&theirs.points).grown(reach), theirs.length());
         // Two that fork overlap as far as their junction reaches.
         let is_at_a_fork = |point: Point| {
             let mut shared = ours.ends.iter().filter(|end| theirs.ends.iter().any(|other| other.node == end.node));
@@ -67,10 +68,8 @@ impl Conflict {
         };
         let order = crossings::level(ours).cmp(&crossings::level(theirs));
         let mut pairs: [Vec<[usize; 2]>; 2] = Default::default();
-        for &(station, _) in stations.of_links[links[0]].iter().filter(|it| window.contains(stations.all[it.0].point)) {
-            let point = stations.all[station].point;
-            let place = line::nearest(&theirs.points, point);
-            if place.distance > reach || place.along == 0.0 || place.along > length - 0.01 || is_at_a_fork(point) {
+        for (station, place) in abreast(stations, links[0], theirs, reach) {
+            if is_at_a_fork(stations.all[station].point) {
                 continue;
             }
             // The decks of a double bridge start out at one height.
@@ -106,6 +105,57 @@ impl Conflict {
         let links = [self.links[1], self.links[0]];
         Some(Self { links, clearance: clearance(upper), pairs: flip(&self.pairs), central: flip(&self.central) })
     }
+}
+
+/// The pairs of stations where carriageways of one level overlap, as they do at a fork. Each comes with how far apart
+/// in height they may be.
+pub fn side_by_side(draft: &Draft, stations: &Stations, crossings: &[Crossing]) -> Vec<([usize; 2], f64)> {
+    /// Stations are not quite abreast, and may differ by this grade for that.
+    const ALONG_GRADE: f64 = 0.08;
+    const LEDGE_M: f64 = 0.03;
+    let index = draft.index();
+    let crossing: HashSet<[usize; 2]> =
+        crossings.iter().flat_map(|it| [it.links, [it.links[1], it.links[0]]]).collect();
+    let between = |i: usize, j: usize| {
+        let [ours, theirs] = [i, j].map(|link| &draft.links[link]);
+        let is_fork = ours.ends.iter().any(|end| theirs.ends.iter().any(|other| other.node == end.node));
+        // Others can still be narrowed to make room for a wall.
+        let width = |it: &Link| if is_fork { it.description.width } else { needed_by_lanes(&it.description) };
+        let reach = (width(ours) + width(theirs)) / 2.0;
+        let mut pairs = Vec::new();
+        for (station, place) in abreast(stations, i, theirs, reach) {
+            let own = stations.all[station].point;
+            let offsets = stations.around(j, place.along, 0.0).into_iter();
+            let offsets = offsets.map(|other| (other, (stations.all[other].point - own).dot(place.direction).abs()));
+            if let Some((other, offset)) = offsets.min_by(|a, b| a.1.total_cmp(&b.1))
+                && stations.gap([station, other]).abs() < ONE_LEVEL_M
+                && place.distance > 0.0
+            {
+                pairs.push(([station, other], LEDGE_M + ALONG_GRADE * offset));
+            }
+        }
+        pairs
+    };
+    let of_link = |(i, link): (usize, &Link)| {
+        let is_peer = |&j: &usize| {
+            let other = &draft.links[j];
+            j > i
+                && other.carries_cars()
+                && crossings::level(other) == crossings::level(link)
+                && !crossing.contains(&[i, j])
+        };
+        let near = index.near_line(&link.points, link.description.width).into_iter();
+        near.filter(is_peer).flat_map(|j| between(i, j)).collect::<Vec<_>>()
+    };
+    draft.links.par_iter().enumerate().filter(|(_, link)| link.carries_cars()).flat_map_iter(of_link).collect()
+}
+
+/// The stations of a link that are within reach of the side of another, each with the nearest place on that.
+fn abreast(stations: &Stations, link: usize, other: &Link, reach: f64) -> Vec<(usize, line::Nearest)> {
+    let (window, length) = (Bounds::of(&other.points).grown(reach), other.length());
+    let near = stations.of_links[link].iter().map(|it| it.0).filter(|&it| window.contains(stations.all[it].point));
+    let places = near.map(|station| (station, line::nearest(&other.points, stations.all[station].point)));
+    places.filter(|(_, place)| place.distance < reach && place.along > 0.0 && place.along < length - 0.01).collect()
 }
 
 /// From a link's surface to that of one over it.

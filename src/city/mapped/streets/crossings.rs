@@ -102,15 +102,22 @@ pub fn make_junctions(draft: &mut Draft) {
     clean_up(draft);
 }
 
-/// Where no headroom could be made, two streets meet, as do two lesser ways of a kind. Otherwise the lesser goes.
-pub fn give_up(draft: &mut Draft, crossings: &[Crossing]) {
+/// Where no headroom could be made, two streets meet, as do two lesser ways of a kind, and a path on land with a street.
+/// Otherwise the lesser goes, and so do the `footways`.
+pub fn give_up(draft: &mut Draft, crossings: &[Crossing], footways: &[usize]) {
     let may_meet = |crossing: &&Crossing| {
-        let [a, b] = crossing.links.map(|i| &draft.links[i].description);
-        a.highway.min(b.highway) > Highway::Service
-            || a.carries_cars() == b.carries_cars() && a.structure == b.structure
+        let mut pair = crossing.links.map(|i| &draft.links[i].description);
+        pair.sort_by_key(|it| it.highway);
+        match pair {
+            [lesser, _] if lesser.highway > Highway::Service => true,
+            [lesser, greater] if lesser.carries_cars() == greater.carries_cars() => {
+                lesser.structure == greater.structure
+            }
+            [path, street] => path.is_on_land() && street.highway < Highway::Trunk,
+        }
     };
     let (meeting, rest): (Vec<&Crossing>, Vec<&Crossing>) = crossings.iter().partition(may_meet);
-    let dropped: HashSet<usize> = rest.iter().map(|it| it.lesser(draft)).collect();
+    let dropped: HashSet<usize> = rest.iter().map(|it| it.lesser(draft)).chain(footways.iter().copied()).collect();
     let meeting = meeting.into_iter().filter(|it| !it.links.iter().any(|link| dropped.contains(link)));
     let cuts = meeting.flat_map(Crossing::cuts).collect();
     let keys: HashSet<usize> = dropped.iter().map(|&link| draft.links[link].ends[0].key).collect();

@@ -74,6 +74,9 @@ impl<'a> Headroom<'a> {
         'search: for (conflict, penalty) in orders {
             for (squeeze, sense) in (0..SQUEEZES.len()).flat_map(|it| [(it, Sense::Up), (it, Sense::Down)]) {
                 let remedy = Remedy { conflict, sense, squeeze };
+                if sense == Sense::Up && self.would_invent_a_footbridge(conflict) {
+                    continue;
+                }
                 let replaced = self.push(remedy);
                 if self.is_clear(remedy) {
                     let cost = penalty * SQUEEZES[squeeze].penalty * self.cost(&replaced);
@@ -99,8 +102,14 @@ impl<'a> Headroom<'a> {
         true
     }
 
-    pub fn raise(&mut self, lifts: &[(usize, f64)]) {
-        self.push_to(lifts, Sense::Up, 0);
+    /// Pushes stations to these lifts, keeping all the headroom that has been made.
+    pub fn nudge(&mut self, lifts: &[(usize, f64)], sense: Sense) {
+        self.push_to(lifts, sense, 0);
+    }
+
+    fn would_invent_a_footbridge(&self, conflict: &Conflict) -> bool {
+        let upper = &self.draft.links[conflict.links[1]].description;
+        !upper.carries_cars() && upper.is_on_land() && upper.layer <= 0
     }
 
     fn push(&mut self, remedy: Remedy) -> Vec<(usize, f64)> {

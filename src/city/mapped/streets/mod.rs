@@ -148,12 +148,12 @@ fn level(draft: &mut Draft, site: &MapSite) -> Vec<Levelled> {
         let lines = grading::on_the_land(draft, &mouths, &shore, terrain, site.config.max_grade);
         let mut stations = Stations::new(draft, &lines, &mouths);
         let failures = separation::separate(draft, &mut stations, site.extract, terrain);
-        if failures.is_empty() || retries == MOST_RETRIES {
+        if failures.crossings.is_empty() && failures.footways.is_empty() || retries == MOST_RETRIES {
             narrowing::narrow_beside_ramps(draft, &stations);
-            let dropped = failures.iter().map(|it| it.lesser(draft)).collect();
+            let dropped = failures.crossings.iter().map(|it| it.lesser(draft)).collect();
             return ramps::split(draft, &stations, &mouths, &dropped, terrain);
         }
-        crossings::give_up(draft, &failures);
+        crossings::give_up(draft, &failures.crossings, &failures.footways);
         chains::prune(draft);
         chains::join(draft);
         retries += 1;

@@ -80,17 +80,19 @@ fn trim(draft: &Draft, arm: Arm, arms: &[Arm]) -> f64 {
         let (middle, direction) = line::walk(&own, *along);
         let kerbs = [-half, half].map(|side| middle + direction.perp() * (offset + side));
         others.iter().zip(&lines).all(|((other, _), points)| {
-            kerbs.iter().all(|&kerb| {
-                let nearest = line::nearest(points, kerb);
-                let rounding = match (link.carries_cars(), other.carries_cars()) {
-                    (true, _) => (KERB_RADIUS_M * nearest.direction.perp_dot(direction).abs()).max(NOSE_M),
-                    (false, true) => other.description.sidewalks[0].min(other.description.sidewalks[1]),
-                    (false, false) => 0.0,
-                };
-                let rounding = if link.description.is_covered() { rounding.min(BEFORE_A_WALL_M) } else { rounding };
-                let is_behind = nearest.along == 0.0 && nearest.direction.dot(direction) < -0.7;
-                is_behind || nearest.distance >= other.description.width / 2.0 + rounding
-            })
+            let lies_within = points.windows(2).any(|it| line::crossing(it[0], it[1], kerbs[0], kerbs[1]).is_some());
+            !lies_within
+                && kerbs.iter().all(|&kerb| {
+                    let nearest = line::nearest(points, kerb);
+                    let rounding = match (link.carries_cars(), other.carries_cars()) {
+                        (true, _) => (KERB_RADIUS_M * nearest.direction.perp_dot(direction).abs()).max(NOSE_M),
+                        (false, true) => other.description.sidewalks[0].min(other.description.sidewalks[1]),
+                        (false, false) => 0.0,
+                    };
+                    let rounding = if link.description.is_covered() { rounding.min(BEFORE_A_WALL_M) } else { rounding };
+                    let is_behind = nearest.along == 0.0 && nearest.direction.dot(direction) < -0.7;
+                    is_behind || nearest.distance >= other.description.width / 2.0 + rounding
+                })
         })
     };
     let farthest = LONGEST_TRIM_M.min(link.length()).max(least);

@@ -16,7 +16,8 @@ const WIDEST_SIDEWALK_M: f64 = 6.0;
 /// What is left between a kerb and a wall: while the lanes can spare it, and at the least.
 const FAIR_SIDEWALK_M: f64 = 1.5;
 const LEAST_SIDEWALK_M: f64 = 0.4;
-const NARROW_LANE_M: f64 = 2.75;
+/// On a street, and on a motorway.
+const NARROW_LANES_M: [f64; 2] = [2.75, 3.4];
 const FARTHEST_SHIFT_M: f64 = 1.5;
 /// Between two carriageways: while the lanes can spare it, and at the least.
 const MEDIAN_M: f64 = 1.2;
@@ -61,8 +62,9 @@ pub fn narrow_between_walls(draft: &mut Draft, footprints: &Footprints) {
     });
 }
 
-fn needed_by_lanes(description: &Description) -> f64 {
-    (description.lane_count() * NARROW_LANE_M).max(description.least_width()).min(description.width)
+pub fn needed_by_lanes(description: &Description) -> f64 {
+    let lane = NARROW_LANES_M[usize::from(description.highway == Highway::Motorway)];
+    (description.lane_count() * lane).max(description.least_width()).min(description.width)
 }
 
 /// On its right and left, its share of the way to a street that runs along with it.
@@ -101,7 +103,7 @@ fn beside_others(draft: &Draft, index: &SpatialIndex, own: usize) -> [f64; 2] {
     })
 }
 
-/// It gives up what its lanes can spare, then moves aside, then gives up the median, and then lanes.
+/// It gives up what its lanes can spare, then moves aside, then gives up the median, and then lanes, unless it is a motorway.
 fn fit_beside_others(link: &mut Link, room: [f64; 2]) {
     let description = &mut link.description;
     let (half, needed) = (description.width / 2.0, needed_by_lanes(description));
@@ -112,7 +114,8 @@ fn fit_beside_others(link: &mut Link, room: [f64; 2]) {
         return;
     }
     let directions = if description.is_one_way() { 1.0 } else { 2.0 };
-    let width = (right + left).max(needed.min(directions * description.least_width())).min(description.width);
+    let least = if description.highway == Highway::Motorway { needed } else { directions * description.least_width() };
+    let width = (right + left).max(least.min(needed)).min(description.width);
     let shift = ((left - right) / 2.0).clamp(-width / 4.0, width / 4.0);
     (description.width, link.middle_offset) = (snap_length(width), snap_length(shift));
 }

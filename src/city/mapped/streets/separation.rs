@@ -1,12 +1,13 @@
 //! Grade separation: tunnels dive, bridges rise, and whatever crosses is pushed apart until there is headroom.
 
-use super::conflicts::{Conflict, clearance};
+use super::conflicts::{self, Conflict, clearance};
 use super::crossings::{self, Crossing};
 use super::description::Structure;
 use super::draft::{Draft, Link};
 use super::headroom::{Headroom, ramp_grade};
 use super::stations::{Sense, Stations};
 use crate::city::plan::mapped::Highway;
+use crate::config::Pair;
 use crate::geom::{Bounds, Groups, Point, SpatialIndex, line};
 use crate::import::osm::Extract;
 use crate::terrain::Terrain;
@@ -22,8 +23,27 @@ const WORTH_OF_A_PATH: f64 = 3000.0;
 const WORTH_OF_A_SERVICE_ROAD: f64 = 20_000.0;
 const WORTH_OF_AN_OVERLAP: f64 = 6000.0;
 
-/// Returns the crossings at which no room could be made.
-pub fn separate(draft: &Draft, stations: &mut Stations, extract: &Extract, terrain: &Terrain) -> Vec<Crossing> {
+/// A footway is dropped if this many pairs of its stations hang over another street.
+const LONG_OVERLAP: usize = 8;
+/// A road that leaves the ground twice within this length does not come back to it between.
+const SHORTEST_SAG_M: f64 = 200.0;
+
+/// What no room could be made for.
+#[derive(Default)]
+pub struct Failures {
+    pub crossings: Vec<Crossing>,
+    pub footways: Vec<usize>,
+}
+
+pub fn separate(draft: &Draft, stations: &mut Stations, extract: &Extract, terrain: &Terrain) -> Failures {
+    let (mut all, mut failures) = (crossings::find(draft), Failures::default());
+    if all.is_empty() && draft.links.iter().all(|link| link.description.is_on_land()) {
+        return failures;
+    }
+    for ([a, b], ledge) in conflicts::side_by_side(draft, stations, &all) {
+        stations.keep_apart([a, b], -ledge);
+        stations.keep_apart([b, a], -ledge);
+    }
     let has_cars = draft.arms().iter().map(|arms| arms.iter().any(|it| draft.links[it.edge].carries_cars())).collect();
     let mut separator = Separator { draft, stations, has_cars };
     for structure in [Structure::Tunnel, Structure::Bridge] {
@@ -32,10 +52,9 @@ pub fn separate(draft: &Draft, stations: &mut Stations, extract: &Extract, terra
     separator.clear_railways(extract, terrain);
 
     // Roads are settled before paths, and those nearest the ground first.
-    let mut all = crossings::find(draft);
     all.sort_by_key(|it| it.links.map(|i| crossings::level(&draft.links[i]).1.abs()).into_iter().max());
     let is_for_cars = |links: [usize; 2]| links.iter().all(|&i| draft.links[i].carries_cars());
-    let (mut headroom, mut failures) = (Headroom::new(draft, stations), Vec::new());
+    let mut headroom = Headroom::new(draft, stations);
     for for_cars in [true, false] {
         for crossing in all.iter().filter(|it| is_for_cars(it.links) == for_cars) {
             let budget = match draft.links[crossing.lesser(draft)].description.highway {
@@ -44,7 +63,7 @@ pub fn separate(draft: &Draft, stations: &mut Stations, extract: &Extract, terra
                 _ => f64::INFINITY,
             };
             if !headroom.make(&Conflict::at(crossing, draft, headroom.stations), budget) {
-                failures.push(*crossing);
+                failures.crossings.push(*crossing);
             }
         }
         // Parting two may bring another pair too near.
@@ -52,14 +71,24 @@ pub fn separate(draft: &Draft, stations: &mut Stations, extract: &Extract, terra
             for conflict in Conflict::alongside(draft, headroom.stations) {
                 if is_for_cars(conflict.links) {
                     headroom.make(&conflict, WORTH_OF_AN_OVERLAP);
-                } else if !for_cars {
-                    headroom.make(&conflict, WORTH_OF_A_PATH / 4.0);
+                } else if !for_cars
+                    && !headroom.make(&conflict, WORTH_OF_A_PATH / 4.0)
+                    && conflict.pairs.len() >= LONG_OVERLAP
+                {
+                    let least = conflict.links.into_iter().min_by_key(|&i| draft.links[i].description.highway);
+                    failures
+                        .footways
+                        .extend(least.filter(|&i| draft.links[i].description.highway <= Highway::Cycleway));
                 }
             }
         }
     }
-    for bridge in (0..draft.links.len()).filter(|&i| draft.links[i].description.structure == Structure::Bridge) {
-        fill_sags(&mut headroom, bridge);
+    for (i, link) in draft.links.iter().enumerate() {
+        if link.description.structure == Structure::Bridge {
+            fill_sags(&mut headroom, i);
+        } else if link.carries_cars() && link.length() < SHORTEST_SAG_M {
+            straighten(&mut headroom, i);
+        }
     }
     round_off(draft, stations);
     failures
@@ -75,7 +104,18 @@ fn fill_sags(headroom: &mut Headroom, bridge: usize) {
     let after: Vec<f64> = own.iter().rev().scan(f64::MIN, highest_so_far).collect();
     let filled = before.zip(after.into_iter().rev()).map(|(before, after)| before.min(after));
     let lifts: Vec<(usize, f64)> = own.iter().copied().zip(filled).collect();
-    headroom.raise(&lifts);
+    headroom.nudge(&lifts, Sense::Up);
+}
+
+/// Keeps a link whose ends are both above the ground, or both below it, from coming nearer to the ground between.
+fn straighten(headroom: &mut Headroom, link: usize) {
+    let own = &headroom.stations.of_links[link];
+    let [first, last] = [own[0], own[own.len() - 1]];
+    let ends = Pair(headroom.stations.all[first.0].lift, headroom.stations.all[last.0].lift);
+    if ends.0 * ends.1 > 0.0 {
+        let lifts: Vec<(usize, f64)> = own.iter().map(|&(station, along)| (station, ends.at(along / last.1))).collect();
+        headroom.nudge(&lifts, if ends.0 > 0.0 { Sense::Up } else { Sense::Down });
+    }
 }
 
 /// Rounds the crests and the feet of the ramps that cars take.
