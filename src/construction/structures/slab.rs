@@ -49,6 +49,8 @@ pub struct Slab {
     pub(super) carries_cars: bool,
     /// Whether it is a deck with a street under it.
     pub(super) spans_a_street: bool,
+    /// Whether its street comes down to a junction at grade at its start, and at its end.
+    pub(super) lands: [bool; 2],
     pub bounds: Bounds,
     /// All of it, walls included, and the part of that which is between kerbs.
     pub area: Vec<Polygon>,
@@ -101,6 +103,7 @@ impl Slab {
             headroom: HEADROOMS_M[usize::from(!carries_cars)],
             carries_cars,
             spans_a_street: false,
+            lands: [false; 2],
             bounds: Bounds::of(&frame),
             area: vec![frame.clone().into()],
             carriageway: Vec::new(),
@@ -148,6 +151,12 @@ impl Slab {
     /// Whether it would hold a point if no other had been given a part of it.
     pub(super) fn reaches(&self, point: Point) -> bool {
         self.contains(point) || matches!(self.of, Paved::Street(_)) && ring::contains(&self.frame, point)
+    }
+
+    /// Whether a point beside it is on the side where it leads onto the ground.
+    pub(super) fn lands_at(&self, point: Point) -> bool {
+        let along = self.chart.uv(point).x;
+        self.lands[0] && along < self.chart.along[0] || self.lands[1] && along > self.chart.along[1]
     }
 
     /// Zero inside.

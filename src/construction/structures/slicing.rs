@@ -81,23 +81,25 @@ fn of_street(plan: &CityPlan, number: usize) -> Vec<Slab> {
     }
     let (charts, [right, left]) = (Chart::along(&flat, [None; 2], 0.0), reaches(street));
     let length = charts[charts.len() - 1].along[1];
-    // How far the paving beyond each mouth is above the street's own height, at its right and left edges.
+    // How far the paving beyond each mouth is above the street's own height, at its right and left kerbs.
     let steps = [(street.from, 0, 0.0), (street.to, flat.len() - 1, length)].map(|(node, i, along)| {
         let leftward = line::walk(&flat, along).1.perp();
-        [-right, left].map(|offset| junction_height(plan, node, flat[i] + leftward * offset) - stations[i].z)
+        [-0.5, 0.5].map(|side| junction_height(plan, node, flat[i] + leftward * side * street.width) - stations[i].z)
     });
     let slab = |(i, chart): (usize, &Chart)| {
         let raised = |corner: Point| {
             let uv = chart.uv(corner);
             let share = ((uv.x - chart.along[0]) / (chart.along[1] - chart.along[0])).clamp(0.0, 1.0);
             let eased = [(steps[0], uv.x), (steps[1], length - uv.x)].map(|([at_right, at_left], from_mouth)| {
-                let step = at_right + (at_left - at_right) * (uv.y + right) / (right + left);
+                let step = at_right + (at_left - at_right) * (uv.y / street.width + 0.5);
                 step * (1.0 - from_mouth / EASING_M.min(length)).clamp(0.0, 1.0)
             });
             corner.extend(stations[i].lerp(stations[i + 1], share).z + eased[0] + eased[1])
         };
         let corners: Vec<DVec3> = chart.outline([-right, left], 0.0).into_iter().map(raised).collect();
         let mut slab = Slab { number: i, ..Slab::new(plan, Paved::Street(number), number, &corners, *chart)? };
+        slab.lands = [(street.from, 0), (street.to, charts.len() - 1)]
+            .map(|(node, outermost)| i == outermost && plan.is_at_grade(Paved::Intersection(node)));
         let between_kerbs = chart.outline([-street.width / 2.0, street.width / 2.0], 0.0);
         if slab.carries_cars && !between_kerbs.is_empty() {
             slab.carriageway.push(between_kerbs.into());

@@ -167,9 +167,11 @@ impl Edge<'_> {
 
     /// Where no slab carries on from this one.
     fn outer_wall(&self, own: [f64; 2]) -> Option<Wall> {
-        let foot = raised(own, -FOOTING_M);
+        if self.slab.lands_at(self.probe) {
+            return Some(self.seam(own, self.ends.map(|end| self.city.plan.ground.street_height(end))));
+        }
         if self.slab.form == Form::Tunnel {
-            return Some(self.wall(Kind::Lining, foot, raised(own, self.slab.headroom + ROOF_M)));
+            return Some(self.wall(Kind::Lining, raised(own, -FOOTING_M), raised(own, self.slab.headroom + ROOF_M)));
         }
         let surface = self.surface_beyond();
         let rise = mean(surface) - mean(own);
@@ -181,7 +183,7 @@ impl Edge<'_> {
             // That one's parapet comes down to here.
             None
         } else {
-            Some(self.guarded(Kind::Retaining, foot, surface, own, true))
+            Some(self.guarded(Kind::Retaining, raised(each(own, surface, f64::min), -FOOTING_M), surface, own, true))
         }
     }
 
