@@ -4,8 +4,10 @@ use super::{MeshBuilder, Vertex};
 use crate::geom::{Bounds, Bounds3, Point, SpatialIndex, ring};
 use glam::{DVec3, DVec4, Vec2, Vec3};
 
-/// What a cut leaves that is thinner than this is the hairline between two solids that were meant to touch.
-const THINNEST_M: f64 = 0.003;
+/// A solid is this much wider all round, so that no hairline is left between two that were meant to touch.
+const OVERLAP_M: f64 = 0.001;
+/// Anything thinner has no direction, and no area.
+const THINNEST_M: f64 = 1e-5;
 const INDEX_CELL_M: f64 = 8.0;
 
 /// The points that are on the positive side of every plane.
@@ -19,9 +21,12 @@ impl ConvexSolid {
     pub fn prism(outline: &[Point], through: DVec3, gradient: Point, [bottom, top]: [f64; 2]) -> Self {
         let slope = |at: Point| through.z + gradient.dot(at - through.truncate());
         let above = (-gradient).extend(1.0).extend(-slope(Point::ZERO));
-        let sides = ring::edges(outline).filter(|(a, b)| a.distance(*b) > THINNEST_M).map(|(a, b)| {
+        // The sides of a sliver meet far beyond its tip, so its bounds close it too.
+        let frame = Bounds::of(outline).corners();
+        let edges = ring::edges(outline).chain(ring::edges(&frame));
+        let sides = edges.filter(|(a, b)| a.distance(*b) > THINNEST_M).map(|(a, b)| {
             let inward = (b - a).normalize().perp();
-            inward.extend(0.0).extend(-inward.dot(a))
+            inward.extend(0.0).extend(OVERLAP_M - inward.dot(a))
         });
         Self {
             planes: [above - DVec4::W * bottom, DVec4::W * top - above].into_iter().chain(sides).collect(),
@@ -32,16 +37,19 @@ impl ConvexSolid {
     /// The convex parts of a face that lie outside, unless that is all of it.
     fn outside(&self, face: &[Corner]) -> Option<Vec<Vec<Corner>>> {
         let side = |plane: DVec4, corner: &Corner| plane.dot(corner.at.extend(1.0));
-        if self.planes.iter().any(|&plane| face.iter().all(|corner| side(plane, corner) < THINNEST_M / 2.0)) {
+        if self.planes.iter().any(|&plane| face.iter().all(|corner| side(plane, corner) < THINNEST_M)) {
             return None;
         }
         let (mut inside, mut parts) = (face.to_vec(), Vec::new());
         for &plane in &self.planes {
+            if inside.iter().all(|corner| side(plane, corner) > 0.0) {
+                continue;
+            }
             parts.push(clipped(&inside, |corner| -side(plane, corner)));
             inside = clipped(&inside, |corner| side(plane, corner));
         }
         parts.retain(|part| !is_thin(part));
-        (!inside.is_empty()).then_some(parts)
+        if inside.is_empty() { None } else { Some(parts) }
     }
 }
 
@@ -124,4 +132,23 @@ fn remains<'a>(face: &[Corner], solids: impl Iterator<Item = &'a ConvexSolid>) -
         };
     }
     parts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::mesh::{Colour, Finish};
+
+    #[test]
+    fn a_sliver_cuts_nothing_beyond_its_short_side() {
+        let mut mesh = MeshBuilder::new(DVec3::ZERO);
+        let ground = Bounds::around(Point::ZERO, 50.0).corners();
+        mesh.face(&ground.iter().map(|corner| corner.extend(0.0)).collect::<Vec<_>>(), Finish::plain(Colour::WHITE));
+        let sliver = [Point::ZERO, Point::new(0.01, -0.001), Point::new(0.01, 0.001)];
+        let square = Bounds::around(Point::splat(-10.0), 1.0).corners();
+        let solids = [&sliver[..], &square].map(|it| ConvexSolid::prism(it, DVec3::ZERO, Point::ZERO, [-1.0, 1.0]));
+        mesh.cut_away(&solids, |_| true);
+        let area: f64 = mesh.faces().map(|([a, b, c], _)| (b - a).cross(c - a).z / 2.0).sum();
+        assert!((area - 9996.0).abs() < 0.02, "{area}");
+    }
 }

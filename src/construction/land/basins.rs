@@ -62,6 +62,7 @@ pub fn film(city: &Constructor, areas: &Areas, origin: DVec3) -> Option<Batch> {
         let drape = Drape::level(heights(city, patch)[1], areas.cell, Detail::Near);
         drape.fill(&water_of(parcel), FILM_M - FREEBOARD_M, Finish::plain(colour), &mut mesh);
     }
+    city.structures.clear_way_through(areas.cell, &mut mesh);
     (mesh.triangles() > 0)
         .then(|| Batch { span: 0.0..SHOWS_TO, ..Batch::new(mesh.build().into(), city.stock.still_water.clone()) })
 }

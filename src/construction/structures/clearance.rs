@@ -4,7 +4,7 @@ use super::Structures;
 use super::slab::{Form, Slab, convex_parts};
 use crate::construction::{Meshes, Placement, Prop};
 use crate::geom::{Bounds, Point, ring};
-use crate::mesh::{Class, ConvexSolid};
+use crate::mesh::{Class, ConvexSolid, MeshBuilder};
 use glam::DVec3;
 
 /// A cell's meshes reach this far beyond it.
@@ -51,6 +51,14 @@ fn headroom(slab: &Slab) -> Vec<ConvexSolid> {
 }
 
 impl Structures {
+    /// Cuts the cuttings and ramps out of one more mesh that lies on a cell's ground.
+    pub(in crate::construction) fn clear_way_through(&self, cell: Bounds, mesh: &mut MeshBuilder) {
+        if mesh.triangles() > 0 {
+            let open = self.near(cell).filter(|slab| slab.form.replaces_ground());
+            mesh.cut_away(&open.flat_map(headroom).collect::<Vec<_>>(), |_| true);
+        }
+    }
+
     /// Whether a piece of furniture would stand in a cutting, or poke through a ramp or a deck.
     pub(in crate::construction) fn displaces(&self, placement: &Placement) -> bool {
         let (foot, (ends, radius, height)) = (placement.at, placement.obstacle());

@@ -4,7 +4,7 @@ use super::Barrier;
 use super::shell::CONCRETE;
 use super::slab::{DECK_M, Form, Slab};
 use super::surroundings::Surroundings;
-use crate::city::Paved;
+use crate::city::{Intersection, Paved};
 use crate::construction::Detail;
 use crate::geom::{Bounds, Point, SpatialIndex, convex, ring};
 use crate::mesh::{Class, MeshBuilder};
@@ -32,29 +32,58 @@ pub struct Pier {
 }
 
 pub fn site(slabs: &[Slab], index: &SpatialIndex, around: &Surroundings) -> Vec<Pier> {
-    let along = |run: &[Slab]| {
-        let span = SPANS_M[usize::from(!run[0].carries_cars)];
-        let (mut piers, mut due) = (Vec::new(), span / 4.0);
-        for slab in run.iter().filter(|slab| matches!(slab.of, Paved::Street(_))) {
-            let middle = (slab.chart.along[0] + slab.chart.along[1]) / 2.0;
-            if slab.form != Form::Deck {
-                due = middle + span / 2.0;
-            } else if middle >= due
-                && let Some(pier) = Pier::under(slab, slabs, index, around)
-            {
-                piers.push(pier);
-                due = middle + span;
-            }
-        }
-        piers
+    let under = |slab: &Slab| Pier::under(slab, slabs, index, around);
+    let of_run = |run: &[Slab]| match run[0].of {
+        Paved::Street(_) => along_street(run, under),
+        Paved::Intersection(node) => under_intersection(run, &around.plan.intersections[node], under),
     };
-    slabs.par_chunk_by(|a, b| a.of == b.of).flat_map_iter(along).collect()
+    slabs.par_chunk_by(|a, b| a.of == b.of).flat_map_iter(of_run).collect()
+}
+
+fn along_street(run: &[Slab], under: impl Fn(&Slab) -> Option<Pier>) -> Vec<Pier> {
+    let span = SPANS_M[usize::from(!run[0].carries_cars)];
+    let (mut piers, mut due) = (Vec::new(), span / 4.0);
+    for slab in run {
+        let middle = (slab.chart.along[0] + slab.chart.along[1]) / 2.0;
+        if slab.form != Form::Deck {
+            due = middle + span / 2.0;
+        } else if middle >= due
+            && let Some(pier) = under(slab)
+        {
+            piers.push(pier);
+            due = middle + span;
+        }
+    }
+    piers
+}
+
+/// Its arms' piers carry a small one, unless a deck ends there.
+fn under_intersection(run: &[Slab], intersection: &Intersection, under: impl Fn(&Slab) -> Option<Pier>) -> Vec<Pier> {
+    let (span, centre) = (SPANS_M[usize::from(!run[0].carries_cars)], intersection.position.truncate());
+    let size = run.iter().map(|slab| slab.bounds).fold(Bounds::EMPTY, Bounds::union).size().max_element();
+    if size < span && intersection.arms_off_grade.len() > 1 {
+        return Vec::new();
+    }
+    let mut decks: Vec<&Slab> = run.iter().filter(|slab| slab.form == Form::Deck).collect();
+    decks.sort_by(|a, b| a.centre().distance(centre).total_cmp(&b.centre().distance(centre)));
+    let mut piers: Vec<Pier> = Vec::new();
+    for slab in decks {
+        if piers.iter().all(|pier| pier.bounds().distance_to(slab.centre()) > span / 2.0) {
+            piers.extend(under(slab));
+        }
+    }
+    piers
 }
 
 impl Pier {
     fn under(slab: &Slab, slabs: &[Slab], index: &SpatialIndex, around: &Surroundings) -> Option<Self> {
-        let (centre, axis, radius) = (slab.centre(), slab.axis(), RADII_M[usize::from(!slab.carries_cars)]);
-        let (width, top) = (Bounds::in_frame(&slab.frame, axis).size().y, slab.height(centre) - DECK_M / 2.0);
+        let (axis, radius) = (slab.axis(), RADII_M[usize::from(!slab.carries_cars)]);
+        let part = slab.area.iter().max_by(|a, b| a.area().total_cmp(&b.area()))?;
+        let (centre, width) = (part.centroid(), Bounds::in_frame(&part.outer, axis).size().y);
+        if width < 4.0 * radius {
+            return None;
+        }
+        let top = slab.height(centre) - DECK_M / 2.0;
         let beam_heights = [top + DECK_M / 2.0 - slab.depth() - 0.8 * radius, top];
         let column = |at: Point| {
             let berth = ring::rectangle(at, Point::splat(2.0 * (radius + BERTH_M)), axis);
@@ -77,7 +106,9 @@ impl Pier {
         let places =
             (0..count as u32).map(|i| centre + axis.perp() * 0.9 * width * ((f64::from(i) + 0.5) / count - 0.5));
         let columns = places.map(column).collect::<Option<Vec<_>>>()?;
-        let beam = ring::rectangle(centre, Point::new(2.2 * radius, 0.78 * width), axis);
+        let outermost = 0.9 * width * (1.0 - 1.0 / count);
+        let length = if matches!(slab.of, Paved::Street(_)) { 0.78 * width } else { 0.0 };
+        let beam = ring::rectangle(centre, Point::new(2.2 * radius, length.max(outermost + 2.2 * radius)), axis);
         Some(Self { columns, radius, beam, beam_heights })
     }
 

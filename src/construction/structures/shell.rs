@@ -87,11 +87,24 @@ pub fn build(
     for wall in walls::of(city, slab) {
         shading.apply(&mut meshes.solid, |mesh| build_wall(&wall, slab, finishes, detail, mesh));
         if wall.has_railing && detail != Detail::Far {
-            meshes.cutout.object = Class::Fence.object(0);
-            let ends = [0, 1].map(|end| (wall.ends[end] + wall.across[end] / 2.0).extend(wall.top[end]));
-            Stencil::Railing.panel(ends, RAILING_M, IRON, &mut meshes.cutout);
+            railing(&wall, meshes);
         }
     }
+}
+
+/// Its bars are too thin to show from afar, so it has posts too.
+fn railing(wall: &Wall, meshes: &mut Meshes) {
+    const POST_SPACING_M: f64 = 2.2;
+    const POST_RADIUS_M: f64 = 0.045;
+    meshes.label(Class::Fence.object(0));
+    let [from, to] = [0, 1].map(|end| (wall.ends[end] + wall.across[end] / 2.0).extend(wall.top[end]));
+    Stencil::Railing.panel([from, to], RAILING_M, IRON, &mut meshes.cutout);
+    let count = (from.distance(to) / POST_SPACING_M + 0.3).round();
+    for foot in (0..count as u32).map(|post| from.lerp(to, (f64::from(post) + 0.5) / count)) {
+        let [foot, top] = [foot, foot + DVec3::Z * RAILING_M].map(|end| (end, POST_RADIUS_M));
+        meshes.solid.rod(foot, top, 4, Pattern::Smooth.in_colour(IRON));
+    }
+    meshes.label(Class::Structure.object(0));
 }
 
 /// All of a slab's area, some way above its surface.
