@@ -2,6 +2,7 @@
 
 use super::props::{LENS_COLOURS, LENS_PITCH_M};
 use super::{Batch, Constructor, Detail, Placement, Prop};
+use crate::config::DrivingSide;
 use crate::mesh::Instance;
 use crate::roads::{Arm, Aspect, SignalPlan};
 use glam::DVec3;
@@ -33,8 +34,10 @@ impl Constructor {
             tint: LENS_COLOURS[aspect as usize],
             ..signal.post
         };
+        let hand =
+            if signal.post.prop == Prop::Signal(DrivingSide::Left) { DrivingSide::Left } else { DrivingSide::Right };
         [
-            lens(Prop::SignalLens(self.roads.side()), for_cars, f64::from(for_cars as u8)),
+            lens(Prop::SignalLens(hand), for_cars, f64::from(for_cars as u8)),
             lens(Prop::WalkLens, on_foot, f64::from(on_foot == Aspect::Green)),
         ]
     }

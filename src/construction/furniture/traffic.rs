@@ -2,7 +2,7 @@
 
 use super::{Furnisher, Placement};
 use crate::city::{Highway, KERB_HEIGHT_M, Paved, Street, StreetClass};
-use crate::config::Signals;
+use crate::config::{DrivingSide, Signals};
 use crate::construction::vehicles::ParkedCar;
 use crate::construction::{Areas, Constructor, Prop, Signal};
 use crate::mesh::Colour;
@@ -49,14 +49,29 @@ impl Furnisher<'_> {
     }
 
     /// It stands near one mouth, at the kerb of those who drive towards the end `read_towards`, and faces them. It
-    /// makes way for a door if it can.
+    /// makes way for a door if it can. Where another road runs along that kerb, a one-way street has it at the other.
     fn sign(&self, prop: Prop, end: usize, read_towards: usize) -> Option<Placement> {
-        let (layout, kerbward) = (self.layout, self.city.roads.side().kerbward());
-        let side = kerbward * [-1.0, 1.0][read_towards];
-        let spots = [0.0, 1.5, 3.0, 4.5, -4.2].map(|shift| (SIGNS_M + shift).min(layout.length / 3.0));
-        let spots = spots.map(|inside| self.kerbside(layout.past_mouth(end, inside), side));
-        let (point, inward) = spots.into_iter().find(|spot| self.is_out_of_the_way(spot.0, 0.5)).unwrap_or(spots[0]);
-        let heading = if matches!(prop, Prop::Signal(_)) { inward } else { -inward * kerbward };
+        let (layout, roads) = (self.layout, &self.city.roads);
+        let spots_for = |hand: DrivingSide| {
+            let insides = [0.0, 1.5, 3.0, 4.5, -4.2].map(|shift| (SIGNS_M + shift).min(layout.length / 3.0));
+            let side = hand.kerbward() * [-1.0, 1.0][read_towards];
+            let mut spots = insides.map(|inside| self.kerbside(layout.past_mouth(end, inside), side)).to_vec();
+            if layout.street.mapped.is_some() && layout.street.is_at_grade {
+                spots.retain(|spot| roads.is_clear_of_paving(spot.0));
+            }
+            spots
+        };
+        let hand = match roads.side() {
+            usual if !layout.flow.is_one_way() || !spots_for(usual).is_empty() => usual,
+            DrivingSide::Right => DrivingSide::Left,
+            DrivingSide::Left => DrivingSide::Right,
+        };
+        let spots = spots_for(hand);
+        let &(point, inward) = spots.iter().find(|spot| self.is_out_of_the_way(spot.0, 0.5)).or(spots.first())?;
+        let (prop, heading) = match prop {
+            Prop::Signal(_) => (Prop::Signal(hand), inward),
+            _ => (prop, -inward * hand.kerbward()),
+        };
         let sign = || self.city.stand(prop, point, heading, 1.0, Colour::WHITE);
         if layout.street.is_at_grade {
             return self.is_on_sidewalk(point).then(sign);

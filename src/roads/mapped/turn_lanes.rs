@@ -10,7 +10,8 @@ const FARTHEST_OFF_M: f64 = 3.0;
 /// For each turn, the lanes that it is taken from, counted from the kerb. There are none unless the marks fit the
 /// junction: a way's marks may be meant for a later one.
 pub fn shares(roads: &Roads, from: Arm, lanes: usize, turns: &[Turn]) -> Option<Vec<Range<usize>>> {
-    let mut marks: Vec<&str> = marks_at(roads, from)?.split('|').collect();
+    let value = marks_at(roads, from)?.to_lowercase();
+    let mut marks: Vec<&str> = value.split('|').collect();
     if roads.side() == DrivingSide::Right {
         marks.reverse();
     }
@@ -28,8 +29,8 @@ fn marks_at(roads: &Roads, from: Arm) -> Option<&str> {
     let places = own.map(|way| (way, line::nearest(&way.points, mouth))).filter(|it| it.1.distance < FARTHEST_OFF_M);
     let (way, place) = places.min_by(|a, b| a.1.distance.total_cmp(&b.1.distance))?;
     let is_forward = place.direction.dot(from.outward(&roads.plan)) < 0.0;
-    let sided = way.tags.get(if is_forward { "turn:lanes:forward" } else { "turn:lanes:backward" });
-    if street.one_way { sided.or(way.tags.get("turn:lanes")) } else { sided }
+    let sided = way.tags.text(if is_forward { "turn:lanes:forward" } else { "turn:lanes:backward" });
+    if street.one_way { sided.or(way.tags.text("turn:lanes")) } else { sided }
 }
 
 fn share(marks: &[&str], turns: &[Turn]) -> Option<Vec<Range<usize>>> {

@@ -100,6 +100,9 @@ impl Driving {
     pub(super) fn call_in_passing(&mut self, key: Key, situation: &mut Situation) {
         const BRAKING: f64 = 2.0;
         let (driver, stops) = (&mut self.drivers[key], &self.network.stops);
+        if !driver.is_passing_bus() || driver.halt.is_some() {
+            return;
+        }
         let Ok(stop) = stops.binary_search_by_key(&driver.stretch, |it| it.stretch) else { return };
         if driver.along + stopping_distance(driver.speed, BRAKING) < stops[stop].along {
             let seconds = situation.random().between(DWELL_S[0], DWELL_S[1]);

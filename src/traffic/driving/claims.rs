@@ -62,8 +62,11 @@ impl Driving {
         let Some(passage) = driver.passage.map(|it| self.network.passage(it)) else { return };
         let has_green = driver.has_green(passage, &self.network, situation);
         let has_missed_green = driver.waited > TRIED_S && passage.signal.is_some_and(|it| driver.stalled > it.cycle);
+        // A map's crossroads may take longer to cross than its green lasts.
+        let is_brief = self.network.stretch(driver.stretch).highway.is_some()
+            && passage.signal.is_some_and(|it| it.green < 2.0 * PATIENCE_S);
         if has_green {
-            driver.waited += STEP_S;
+            driver.waited += if is_brief { 2.0 * STEP_S } else { STEP_S };
         }
         if has_missed_green {
             driver.waited = driver.waited.max(PATIENCE_S + STEP_S);

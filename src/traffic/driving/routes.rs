@@ -62,9 +62,7 @@ impl Driving {
         if self.drivers[key].trip.route.is_empty() {
             self.arrive(key, situation);
         }
-        if self.drivers[key].is_passing_bus() && self.drivers[key].halt.is_none() {
-            self.call_in_passing(key, situation);
-        }
+        self.call_in_passing(key, situation);
     }
 
     /// Plans again where a long queue lies a few links ahead. A bus keeps to its line.

@@ -2,7 +2,7 @@
 
 use super::driver::Goal;
 use super::trips::pick_weighted;
-use super::{Driver, Driving};
+use super::{Driver, Driving, Key};
 use crate::city::Highway;
 use crate::noise::Random;
 use crate::traffic::demand::Purpose;
@@ -27,7 +27,9 @@ impl Driving {
                 && let Some(driver) = self.visitor(gate, &mut random)
             {
                 let along = driver.gauge.half_length();
-                self.set_out_at_speed(driver, gate.stretch, along, situation);
+                if let Some(key) = self.set_out_at_speed(driver, gate.stretch, along, situation) {
+                    self.call_in_passing(key, situation);
+                }
             }
         }
     }
@@ -66,7 +68,7 @@ impl Driving {
             seconds -= passing + between.max(0.0);
         }
         let along = self.somewhere_on(stretch, driver.gauge, random)?;
-        self.set_out_at_speed(driver, stretch, along, situation)
+        self.set_out_at_speed(driver, stretch, along, situation).map(|_| ())
     }
 
     /// As fast as is safe there.
@@ -76,7 +78,7 @@ impl Driving {
         number: u32,
         along: f64,
         situation: &mut Situation,
-    ) -> Option<()> {
+    ) -> Option<Key> {
         const BRAKING: f64 = 2.0;
         let stretch = self.network.stretch(number);
         driver.place(number, along, &self.network);
@@ -85,13 +87,14 @@ impl Driving {
         let fastest = driver.road.cruising_speed.min(stretch.speeds.at(along)).min(stoppable);
         let fits = |&speed: &f64| self.fits(&Driver { speed, ..driver.clone() }, number, along);
         driver.speed = [1.0, 0.7, 0.3].into_iter().map(|share| share * fastest).find(fits)?;
-        self.set_out(driver, situation).map(|_| ())
+        self.set_out(driver, situation)
     }
 
     /// With its route, but no id.
     fn visitor(&mut self, gate: Gate, random: &mut Random) -> Option<Driver> {
         let stretch = self.network.stretch(gate.stretch);
-        let mix = mix_on(stretch).into_iter().filter(|it| stretch.admits[Gauge::of(it.0)]);
+        let mix =
+            mix_on(stretch, !self.network.stops.is_empty()).into_iter().filter(|it| stretch.admits[Gauge::of(it.0)]);
         let mut driver = Driver::new(self.body(pick_weighted(mix, random)?, random)?, random);
         driver.trip.is_visitor = true;
         if driver.gauge == Gauge::Heavy {
@@ -134,11 +137,11 @@ impl Driving {
 }
 
 /// Each kind's share.
-fn mix_on(stretch: &Stretch) -> [(VehicleKind, f64); 5] {
+fn mix_on(stretch: &Stretch, has_bus_stops: bool) -> [(VehicleKind, f64); 5] {
     use VehicleKind::{Bicycle, Bus, Car, Truck, Van};
     let (trucks, buses, bicycles) = match stretch.highway {
         _ if stretch.is_expressway => (0.09, 0.005, 0.0),
-        Some(highway) if highway >= Highway::Tertiary => (0.03, 0.05, 0.03),
+        Some(highway) if highway >= Highway::Tertiary => (0.04, if has_bus_stops { 0.1 } else { 0.02 }, 0.03),
         _ => (0.0, 0.0, 0.08),
     };
     [(Car, 0.78), (Van, 0.12), (Truck, trucks), (Bus, buses), (Bicycle, bicycles)]

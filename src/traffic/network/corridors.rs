@@ -10,9 +10,9 @@ use crate::traffic::{Footprint, Level};
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-/// A corridor holds a bus, or before signals at least a car.
+/// A corridor holds a bus, or before signals and at a border at least a car.
 const SHORTEST_M: f64 = 10.8;
-const SHORTEST_AT_SIGNALS_M: f64 = 5.6;
+const SHORTEST_FOR_A_CAR_M: f64 = 5.6;
 /// On a tighter bend, the corners of vehicles in a queue would touch.
 const LEAST_RADIUS_M: f64 = 8.0;
 const LEAST_HEAVY_RADIUS_M: f64 = 5.0;
@@ -104,8 +104,10 @@ impl<'a> Corridors<'a> {
         let is_signalled = |&next: &usize| super::control_of(self.roads, &self.lanes[next]) == Some(Control::Signal);
         // On a map, buses have no other way round a corridor that is too short for them.
         let is_bus_route = lane.street(self.roads).is_some_and(|it| it.mapped.is_some()) && self.takes_heavy(lane);
-        let may_be_short = !is_bus_route && lane.next.iter().any(is_signalled);
-        if length < if may_be_short { SHORTEST_AT_SIGNALS_M } else { SHORTEST_M } {
+        let is_at_border = lane.street(self.roads).is_some_and(|it| it.is_cut(0) || it.is_cut(1));
+        let may_be_short =
+            is_at_border && lane.length() < 2.0 * SHORTEST_M || !is_bus_route && lane.next.iter().any(is_signalled);
+        if length < if may_be_short { SHORTEST_FOR_A_CAR_M } else { SHORTEST_M } {
             return None;
         }
         let for_cars = lane.usage.is_for_cars();

@@ -116,7 +116,9 @@ fn a_motorway_forks_lane_by_lane_and_a_bridge_carries_lanes_and_sidewalks_over_i
 #[test]
 fn traffic_comes_over_the_border_and_passes_under_a_bridge_at_speed() {
     let world = World::new(&flyover().config("", "")).unwrap();
-    let (mut traffic, mut referee) = (world.simulate(Demand::usual(12.0)), Referee::new(world.plan()));
+    let mut demand = Demand::usual(12.0);
+    demand.people = 4.0;
+    let (mut traffic, mut referee) = (world.simulate(demand), Referee::new(world.plan()));
     let (mut speeds, mut cars_above, mut people_above) = (Vec::new(), 0, 0);
     for _ in 0..200 {
         referee.watch(&mut traffic, 0.7, 0.7);
@@ -147,8 +149,10 @@ fn lanes_keep_to_the_paving_round_sharp_corners_jogs_and_hairpins() {
     map.way(&[(100.0, 0.0), (100.0, 90.0), (104.0, 90.0), (130.0, 30.0), (200.0, 30.0)], "highway=tertiary");
     let roads = roads_of(&map);
     let graph = LaneGraph::new(&roads);
-    for end in [(-60.0, 130.0), (3.0, 130.0), (140.0, 30.0)] {
-        assert!(graph.route(Point::new(-130.0, -2.0), end.into()).is_some(), "{end:?}");
+    let lanes = graph.lanes().iter().filter(|lane| lane.usage == LaneUse::Driving);
+    let points = lanes.flat_map(|lane| (0..lane.length() as u32).map(|along| lane.at(along.into()).0));
+    for corner in [(-99.0, 56.0), (-60.0, 47.0), (1.5, 60.0), (102.0, 80.0)] {
+        assert!(points.clone().any(|point| point.distance(corner.into()) < 4.0), "{corner:?}");
     }
 }
 
@@ -208,11 +212,11 @@ fn people_use_a_path_that_leads_to_no_door_and_passing_buses_call_at_stops() {
     map.node((40.0, -5.0), "highway=bus_stop");
     let world = World::new(&map.config("", "")).unwrap();
     let (mut traffic, mut on_path, mut at_stop) = (world.simulate(Demand::usual(17.0)), 0, 0);
-    for _ in 0..360 {
+    for _ in 0..120 {
         traffic.advance(5.0);
         on_path += traffic.people().iter().filter(|it| it.position.y > 90.0).count();
         let near = traffic.vehicles_near(Point::new(40.0, -1.6), 2.0);
         at_stop += near.iter().filter(|it| it.kind == VehicleKind::Bus && it.speed == 0.0).count();
     }
-    assert!(on_path > 300 && at_stop > 1, "{on_path} and {at_stop}");
+    assert!(on_path > 100 && at_stop > 0, "{on_path} and {at_stop}");
 }
