@@ -74,12 +74,10 @@ impl<'a> Headroom<'a> {
         'search: for (conflict, penalty) in orders {
             for (squeeze, sense) in (0..SQUEEZES.len()).flat_map(|it| [(it, Sense::Up), (it, Sense::Down)]) {
                 let remedy = Remedy { conflict, sense, squeeze };
-                if sense == Sense::Up && self.would_invent_a_footbridge(conflict) {
-                    continue;
-                }
+                let Some(reluctance) = self.reluctance(remedy) else { continue };
                 let replaced = self.push(remedy);
                 if self.is_clear(remedy) {
-                    let cost = penalty * SQUEEZES[squeeze].penalty * self.cost(&replaced);
+                    let cost = penalty * reluctance * SQUEEZES[squeeze].penalty * self.cost(&replaced);
                     let loss = if SQUEEZES[squeeze].is_tight { WORTH_OF_HEADROOM[usize::from(has_path)] } else { 0.0 };
                     if cost < budget && best.is_none_or(|it| cost + loss < it.0) {
                         best = Some((cost + loss, remedy));
@@ -107,9 +105,18 @@ impl<'a> Headroom<'a> {
         self.push_to(lifts, sense, 0);
     }
 
-    fn would_invent_a_footbridge(&self, conflict: &Conflict) -> bool {
-        let upper = &self.draft.links[conflict.links[1]].description;
-        !upper.carries_cars() && upper.is_on_land() && upper.layer <= 0
+    /// How many times a remedy's earthwork counts for moving what the map has on the ground. No footbridge is invented.
+    fn reluctance(&self, remedy: Remedy) -> Option<f64> {
+        let moved = &self.draft.links[remedy.conflict.links[remedy.sense as usize]].description;
+        if !moved.is_on_land() || remedy.sense.sign() * f64::from(moved.layer) > 0.0 {
+            return Some(1.0);
+        }
+        match (remedy.sense, moved.carries_cars()) {
+            (Sense::Up, false) => None,
+            (Sense::Down, false) => Some(1.0),
+            (Sense::Up, true) => Some(2.0),
+            (Sense::Down, true) => Some(8.0),
+        }
     }
 
     fn push(&mut self, remedy: Remedy) -> Vec<(usize, f64)> {
