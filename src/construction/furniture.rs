@@ -73,6 +73,10 @@ impl Placement {
         (ends, radius * self.scale, height * self.scale)
     }
 
+    pub(super) fn is_tree_or_pit(&self) -> bool {
+        self.prop == Prop::TreePit || self.prop.class() == crate::mesh::Class::Tree && self.prop.bulk().2 > 2.0
+    }
+
     /// From its middle to its farthest side.
     pub(super) fn reach(&self) -> f64 {
         (self.prop.bulk().0.length() + self.prop.bulk().1) * self.scale

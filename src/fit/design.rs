@@ -46,11 +46,11 @@ impl Setting {
     /// A change that moves some measure by about its tolerance, which is well above the noise.
     pub fn step(self) -> f64 {
         match self {
-            Self::Spacing | Self::Crescents => 0.15,
+            Self::Spacing => 0.15,
             Self::Winding => 0.1,
             Self::Grids | Self::Turning => 0.25,
             Self::DeadEnds => 0.06,
-            Self::Omit => 0.08,
+            Self::Omit | Self::Crescents => 0.08,
             Self::Crossings | Self::Bend => 0.35,
         }
     }

@@ -170,9 +170,9 @@ fn starts(wanted: StreetMeasures, seed: u64, area_km2: f64) -> Vec<Design> {
     // The shares of four-ways that lanes and grids usually have, with this many dead ends.
     let (in_lanes, in_grids) = ((0.26 - 0.35 * dead_ends).max(0.05), (0.65 - dead_ends).max(0.2));
     let grids = ((four_ways - in_lanes) / (in_grids - in_lanes)).max(1.3 * order - 0.25).clamp(0.0, 1.0);
-    let crescents = (6.0 * (circuity - 1.08)).clamp(0.0, 1.0);
+    let crescents = (3.0 * (circuity - 1.08)).clamp(0.0, 1.0);
     let spacing = median
-        * (0.6 * crescents + 1.15 - 0.1 * grids + 0.25 * dead_ends + 2.5 * (dead_ends - MOST_INNER_DEAD_ENDS).max(0.0));
+        * (1.3 * crescents + 1.15 - 0.1 * grids + 0.25 * dead_ends + 2.5 * (dead_ends - MOST_INNER_DEAD_ENDS).max(0.0));
     let guess = |setting: Setting| match setting {
         Setting::Spacing => libm::log(spacing),
         Setting::Grids => grids,
@@ -186,7 +186,7 @@ fn starts(wanted: StreetMeasures, seed: u64, area_km2: f64) -> Vec<Design> {
     };
     let start = |has_nine: bool, has_even_gaps: bool, has_open_edge: bool| {
         let layout = Layout { has_nine, irregularity: (1.4 - 2.0 * order).clamp(0.0, 1.0) };
-        let (has_narrow_streets, settings) = (Design::is_close(spacing / (1.0 + crescents)), Default::default());
+        let (has_narrow_streets, settings) = (Design::is_close(spacing / (1.0 + 1.3 * crescents)), Default::default());
         let blank = Design {
             seed,
             area_km2,

@@ -71,6 +71,10 @@ impl Constructor {
         placed.retain(|it| !areas.dressing.is_at_gap(it.at.truncate()));
         placed.extend(&areas.dressing.props);
         promenade::furnish(self, areas, placed);
+        // A map's streets may overhang its water.
+        if self.plan.extract.is_some() {
+            placed.retain(|it| !it.is_tree_or_pit() || areas.is_land(it.at.truncate()));
+        }
         cafes::line_pedestrian_streets(self, areas, placed);
     }
 }

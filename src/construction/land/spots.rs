@@ -5,9 +5,9 @@ use crate::city::land::{Spot, SpotKind};
 use crate::city::{KERB_HEIGHT_M, Street};
 use crate::construction::{Areas, Constructor, Fixture, Placement, Prop, parks};
 use crate::geom::{Bounds, Point, line};
-use crate::mesh::{Class, Colour};
+use crate::mesh::Colour;
 
-const FARTHEST_MOVE_M: f64 = 4.0;
+const FARTHEST_MOVE_M: f64 = 6.0;
 const BEHIND_KERB_M: f64 = 0.6;
 /// A narrower sidewalk or path has no room for anything on it.
 const NARROWEST_SIDEWALK_M: f64 = 2.2;
@@ -20,9 +20,7 @@ pub fn place(city: &Constructor, areas: &Areas, placed: &mut Vec<Placement>) {
     let spots = &city.plan.land.spots;
     let is_surveyed =
         |point: Point| spots.near(Bounds::around(point, SURVEYED_M)).any(|it| matches!(it.kind, SpotKind::Tree(..)));
-    let is_street_tree =
-        |it: &Placement| it.prop == Prop::TreePit || it.prop.class() == Class::Tree && it.prop.bulk().2 > 2.0;
-    placed.retain(|it| !(is_street_tree(it) && is_surveyed(it.at.truncate())));
+    placed.retain(|it| !(it.is_tree_or_pit() && is_surveyed(it.at.truncate())));
     for spot in spots.near(areas.cell.grown(FARTHEST_MOVE_M)) {
         let Some(placement) = placement(city, spot).filter(|it| areas.owns(it.at.truncate())) else { continue };
         let (point, reach) = (placement.at.truncate(), placement.reach());

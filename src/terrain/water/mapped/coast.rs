@@ -60,16 +60,23 @@ fn chains(pieces: &[&[Point]], window: Bounds) -> Vec<Vec<Point>> {
         for j in starts.near(Bounds::around(end, WIDEST_GAP_M)) {
             // A gap is closed only if that adds less coast than carrying both ends on would.
             let (gap, carried) = (end.distance(pieces[j][0]), to_border(window, end) + to_border(window, pieces[j][0]));
-            if gap == 0.0 || gap < carried.min(WIDEST_GAP_M) && (i != j || 4.0 * gap < line::length(pieces[i])) {
+            if gap == 0.0 || gap < carried.min(WIDEST_GAP_M) {
                 links.push((gap, i, j));
             }
         }
     }
     links.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let (mut next, mut is_followed) = (BTreeMap::new(), vec![false; pieces.len()]);
-    for (_, i, j) in links {
-        if !next.contains_key(&i) && !std::mem::replace(&mut is_followed[j], true) {
+    let (mut next, mut is_followed) = (BTreeMap::<usize, usize>::new(), vec![false; pieces.len()]);
+    for (gap, i, j) in links {
+        if next.contains_key(&i) || is_followed[j] {
+            continue;
+        }
+        // A wide gap may join two pieces of coast, but not close them into an island.
+        let onward = || std::iter::successors(Some(j), |piece| next.get(piece).copied());
+        let length = || onward().map(|piece| line::length(pieces[piece])).sum::<f64>();
+        if gap == 0.0 || onward().last() != Some(i) || 4.0 * gap < length() {
             next.insert(i, j);
+            is_followed[j] = true;
         }
     }
     let (mut chains, mut is_used) = (Vec::new(), vec![false; pieces.len()]);
