@@ -11,8 +11,8 @@ const BUS_STOP_SPACING_M: f64 = 260.0;
 const SHORTEST_WITH_BUS_STOP_M: f64 = 42.0;
 /// No car parks this near a stop.
 const BUS_STOP_CLEARWAY_M: f64 = 9.0;
-/// The share of bays that are taken where a map says that cars park, whatever the style.
-const MAPPED_PARKING: f64 = 0.65;
+/// On a map, cars stop in this many bays for each that is taken for good.
+const USED_BAYS: f64 = 2.0;
 pub const NARROWEST_BUS_LANE_M: f64 = 2.95;
 
 pub(crate) struct ParkingBay {
@@ -56,7 +56,11 @@ impl StreetLayout<'_> {
             }
             let (point, way) = self.spot(along, strip.left);
             let pose = Pose { point, direction: if strip.is_forward { way } else { -way } };
-            let is_taken = seed.unit() < if self.street.mapped.is_some() { MAPPED_PARKING } else { self.style.parking };
+            let share = self.features.map_or(self.style.parking, |it| it.parked_share(point));
+            if self.features.is_some() && seed.unit() > USED_BAYS * share {
+                return None;
+            }
+            let is_taken = seed.unit() < share;
             Some(ParkingBay { pose, kerbward: way.perp() * strip.left.signum(), is_taken, seed })
         };
         (0..count as usize).map(bay).collect()

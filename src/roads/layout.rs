@@ -2,6 +2,7 @@
 
 use super::alignment::Alignment;
 use super::cross_section::{self, Brief};
+use super::mapped::features::Features;
 use super::mapped::{control, crossings, ways_on};
 use super::{Arm, CrossSection, Flow, LaneUse, Roads};
 use crate::city::{Highway, Street, StreetClass, VERGE_WIDTH_M};
@@ -51,6 +52,8 @@ pub(crate) struct StreetLayout<'a> {
     /// Where a map shows bus stops beside it.
     pub(super) mapped_stops: &'a [Point],
     pub has_mapped_trees: bool,
+    /// For a map's street.
+    pub(super) features: Option<&'a Features>,
     /// For all that stands in the street.
     pub seed: Seed,
 }
@@ -91,6 +94,7 @@ impl Roads {
             mid_crossings: &design.mid_crossings,
             mapped_stops: &design.mapped_stops,
             has_mapped_trees: design.has_mapped_trees,
+            features: street.mapped.as_ref().map(|_| self.features()),
             seed: district.map_or(self.plan.seed, |it| it.seed).named(&street.id),
         }
     }

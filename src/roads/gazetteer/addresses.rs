@@ -125,9 +125,11 @@ pub(crate) fn is_in_map(plan: &CityPlan, building: &Building) -> bool {
 /// Where the way straight out of a door comes to the back of the sidewalk, or else the middle of its flat's frontage.
 pub(crate) fn gate_of(plan: &CityPlan, building: &Building) -> Point {
     const LONGEST_DETOUR_M: f64 = 4.0;
+    const BEHIND_KERB_M: f64 = 1.5;
     let (flat, door, outward) = (&plan.flats[building.flat], building.door.truncate(), building.door_facing());
     if building.mapped.is_some() {
-        return building.entrance().and_then(|it| it.gate).unwrap_or(door + outward * 0.5);
+        let Some(kerb) = building.entrance().and_then(|it| it.gate) else { return door + outward * 0.5 };
+        return kerb.move_towards(door, BEHIND_KERB_M.min(kerb.distance(door) / 2.0));
     }
     let block = &plan.blocks[flat.block];
     let reach = (flat.front - door).dot(outward).max(0.0) + block.sidewalk_width + LONGEST_DETOUR_M;

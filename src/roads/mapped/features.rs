@@ -1,4 +1,4 @@
-//! What a map shows along its streets, filed by street: crossings, bus stops and trees.
+//! What a map shows along its streets, filed by street: crossings, bus stops, trees and how much is built.
 
 use crate::city::TrafficSign;
 use crate::city::{CityPlan, Street};
@@ -6,11 +6,13 @@ use crate::geom::{Bounds, Point, SpatialIndex, line};
 use crate::import::osm::Extract;
 use crate::roads::index::StreetIndex;
 use foldhash::HashMap;
+use glam::IVec2;
 
 /// How far from its street's kerb a crossing's node may be, a bus stop's and a street tree's.
 const CROSSING_REACH_M: f64 = 1.0;
 const BUS_STOP_REACH_M: f64 = 10.0;
 const TREE_REACH_M: f64 = 5.0;
+const FLOOR_AREA_CELL_M: f64 = 35.0;
 
 pub struct Features {
     /// Whether any junction has signals on the map.
@@ -20,6 +22,7 @@ pub struct Features {
     pub bus_stops: HashMap<usize, Vec<Point>>,
     trees: Vec<Point>,
     tree_index: SpatialIndex,
+    floor_areas: HashMap<IVec2, f64>,
 }
 
 impl Features {
@@ -28,8 +31,12 @@ impl Features {
         let shows_signals = mapped.flat_map(|it| it.signs).any(|sign| sign == Some(TrafficSign::Signals));
         let trees: Vec<Point> = plan.extract.iter().flat_map(|extract| trees_of(extract)).collect();
         let tree_index = SpatialIndex::of_bounds(32.0, trees.iter().map(|&tree| Bounds::around(tree, 0.0)));
-        let mut this =
-            Self { shows_signals, crossings: HashMap::default(), bus_stops: HashMap::default(), trees, tree_index };
+        let (crossings, bus_stops, floor_areas) = Default::default();
+        let mut this = Self { shows_signals, crossings, bus_stops, trees, tree_index, floor_areas };
+        for building in &plan.buildings {
+            let cell = (building.door.truncate() / FLOOR_AREA_CELL_M).floor().as_ivec2();
+            *this.floor_areas.entry(cell).or_default() += building.footprint.area() * f64::from(building.floors);
+        }
         let is_open = |i: usize| {
             let street = &plan.streets[i];
             street.mapped.is_some() && street.has_traffic() && street.is_at_grade
@@ -56,6 +63,15 @@ impl Features {
             .near_line(&points, reach)
             .into_iter()
             .any(|i| line::nearest(&points, self.trees[i]).distance < reach)
+    }
+
+    /// The share of parking bays that are taken around a point: few among fields or gardens, and most in a city.
+    pub fn parked_share(&self, point: Point) -> f64 {
+        /// With nothing built, and where there is as much floor as land.
+        const SHARES: [f64; 2] = [0.01, 0.7];
+        let cells = Bounds::around(point, FLOOR_AREA_CELL_M).cells(FLOOR_AREA_CELL_M);
+        let floor_area: f64 = cells.filter_map(|cell| self.floor_areas.get(&cell)).sum();
+        SHARES[0] + (SHARES[1] - SHARES[0]) * (floor_area / (3.0 * FLOOR_AREA_CELL_M).powi(2)).min(1.0)
     }
 
     pub fn zebras_on(&self, street: usize) -> impl Iterator<Item = Point> {

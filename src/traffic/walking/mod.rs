@@ -14,7 +14,7 @@ use super::demand::{LandUse, Places};
 use super::footways::{Footway, Footways};
 use super::search::Search;
 use super::{Person, Situation, Streetscape};
-use crate::geom::Point;
+use crate::geom::{Point, line};
 use crate::roads::{Extent, WalkwayKind};
 use crowd::Crowd;
 use haunts::Haunts;
@@ -136,5 +136,5 @@ fn gate_on(number: u32, way: &Footway) -> Option<(u32, Point, [f64; 2])> {
     if !way.crossings.is_empty() || way.off_grade.is_some() {
         return None;
     }
-    Some((number, way.points[0], [weight * way.length; 2]))
+    Some((number, line::middle(&way.points), [weight * way.length; 2]))
 }

@@ -109,7 +109,9 @@ fn a_motorway_forks_lane_by_lane_and_a_bridge_carries_lanes_and_sidewalks_over_i
     assert_eq!(route((300.0, 0.0), (-300.0, 0.0)), None);
     let is_sidewalk = |lane: usize| graph.lanes()[lane].usage == LaneUse::Sidewalk;
     assert!(!graph.lanes_of(Paved::Street(slip_road)).any(is_sidewalk));
-    let walk = Walkways::new(&roads).route(Point::new(-88.0, -180.0), Point::new(-88.0, 160.0)).unwrap();
+    let walkways = Walkways::new(&roads);
+    let walk = walkways.route(Point::new(-88.0, -180.0), Point::new(-88.0, 160.0)).unwrap();
+    assert!((0..4).all(|building| walkways.door(building).is_some()));
     assert!(walk.length < 420.0 && highest(&walk.points) > 4.0, "{} m", walk.length);
 }
 
