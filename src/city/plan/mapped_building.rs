@@ -38,6 +38,8 @@ pub struct Entrance {
     /// The width of its bay.
     pub bay: f64,
     pub stoop_height: f64,
+    /// Whether the only way to it is through other buildings.
+    pub is_in_closed_yard: bool,
 }
 
 /// A volume with one roof.

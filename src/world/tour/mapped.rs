@@ -4,7 +4,7 @@
 //! metres. The nearest copies then try each door.
 
 use super::guide::Guide;
-use crate::city::{CityPlan, Street};
+use crate::city::{Building, CityPlan, Street};
 use crate::construction::CELL_M;
 use crate::geom::{Bounds, Groups, SpatialIndex};
 use crate::world::collision::Collider;
@@ -33,7 +33,8 @@ pub fn unreachable_doors(builder: &Arc<Builder>, start: &Walker) -> Vec<usize> {
     let guide =
         || Guide { city: &builder.city, most_squares: DETOUR_SQUARES[0], world: Collider::new(builder.clone()) };
     let stops = StreetWalk::new(plan, guide()).from(*start);
-    let mut doors: Vec<usize> = (0..plan.buildings.len()).filter(|&i| plan.buildings[i].has_door()).collect();
+    let is_public = |it: &Building| it.has_door() && it.entrance().is_none_or(|entrance| !entrance.is_in_closed_yard);
+    let mut doors: Vec<usize> = (0..plan.buildings.len()).filter(|&i| is_public(&plan.buildings[i])).collect();
     // A guide remembers only the last few cells.
     doors.sort_by_key(|&i| cell_of(plan.buildings[i].door));
     let missed = doors.into_par_iter().map_init(guide, |guide, i| (i, guide.finds_door(i, &stops)));

@@ -1,6 +1,7 @@
 //! A map's buildings, and those that are generated along its streets.
 
 use super::{At, Osm};
+use crate::support::succeed;
 use cityloom::CityPlan;
 use cityloom::city::Building;
 use cityloom::geom::Point;
@@ -108,6 +109,51 @@ fn every_door_on_a_hillside_can_be_reached() {
     let bases = || world.plan().buildings.iter().map(|it| it.base);
     assert!(bases().fold(f64::MIN, f64::max) - bases().fold(f64::MAX, f64::min) > 3.0);
     assert_eq!(world.unreachable_doors(&start), [0; 0]);
+}
+
+#[test]
+fn a_ring_of_houses_opens_to_the_street_and_only_the_one_inside_to_the_yard() {
+    let mut map = block();
+    let (outer, inner) = (map.rectangle((20.0, 8.0), (60.0, 48.0), ""), map.rectangle((28.0, 16.0), (52.0, 40.0), ""));
+    map.relation(&[("way", outer, "outer"), ("way", inner, "inner")], "type=multipolygon, building=yes");
+    map.node((40.0, 16.0), "entrance=yes");
+    map.rectangle((36.0, 24.0), (44.0, 32.0), "building=yes");
+    let config = map.config("", "");
+    let mut world = World::new(&config).unwrap();
+    let start = world.start(&config);
+    let ring = world.plan().buildings.iter().find(|it| it.id.contains("relation")).unwrap();
+    assert!((ring.door.y - 8.0).abs() < 0.05, "{}", ring.door);
+    assert_eq!(world.unreachable_doors(&start), [0; 0]);
+}
+
+#[test]
+fn odd_tags_and_outlines_give_a_sound_plan_and_finite_meshes() {
+    let mut map = block();
+    let tags = [
+        "height=0, building:levels=-1",
+        "height=0.3, roof:height=150, roof:shape=onion",
+        "height=5, min_height=30, roof:shape=gambrel",
+        "building:levels=2, building:min_level=9, roof:shape=skillion",
+        "amenity=place_of_worship, height=1",
+    ];
+    for (west, tags) in [8.0, 22.0, 36.0, 50.0, 64.0].into_iter().zip(tags) {
+        map.ring(&L.map(|(east, north)| (west + 0.4 * (east - 10.0), 0.8 * north)), &format!("building=yes, {tags}"));
+    }
+    let twins = [0, 1].map(|_| map.rectangle((10.0, 40.0), (20.0, 50.0), "building=house"));
+    let lone_part = map.rectangle((15.0, 45.0), (40.0, 60.0), "building:part=yes, height=20");
+    map.ring(&[(44.0, 40.0), (74.0, 40.0), (74.0, 40.3)], "building=church");
+    map.ring(&[(50.0, 50.0), (60.0, 60.0), (60.0, 50.0), (50.0, 60.0)], "building=yes, roof:shape=hipped");
+    let plan = map.plan();
+    assert!(plan.buildings.iter().all(|it| it.floors > 0 && (0.2..25.0).contains(&it.height)));
+    assert!((way(&plan, lone_part).height - 20.0).abs() < 0.05);
+    let is_built = |id: i64| plan.buildings.iter().any(|it| it.id == format!("building-way-{id}"));
+    assert_eq!(twins.map(is_built), [true, false]);
+
+    let folder = tempfile::tempdir().unwrap();
+    map.save(folder.path(), "", "");
+    succeed(folder.path(), "export town.ron -o town.obj --detail low");
+    let obj = std::fs::read_to_string(folder.path().join("town.obj")).unwrap();
+    assert!(obj.contains(&format!("building-way-{lone_part}")) && !obj.contains("NaN"));
 }
 
 #[test]

@@ -10,8 +10,9 @@ const NARROWEST_WALL_M: f64 = 1.6;
 const DOORSTEP_M: f64 = 1.2;
 /// As a cost: a church is entered at its end.
 const SIDE_DOOR_M: f64 = 12.0;
-/// As costs of an approach: for a door that has none, and off that of one that is mapped or is the main one.
+/// As costs of an approach: for a door that has none, for one in a closed yard, and off that of one that is mapped or is the main one.
 const NO_APPROACH_M: f64 = 60.0;
+const CLOSED_YARD_M: f64 = 300.0;
 const MAPPED_M: [f64; 2] = [100.0, 200.0];
 
 #[derive(Clone, Copy)]
@@ -23,6 +24,7 @@ pub struct Door<'a> {
     pub approach: Option<Approach<'a>>,
     /// Whether one can stand before it.
     pub is_open: bool,
+    pub is_in_closed_yard: bool,
 }
 
 impl<'a> Setting<'a> {
@@ -36,11 +38,14 @@ impl<'a> Setting<'a> {
             let at = a.lerp(b, ((share * bays).floor().clamp(0.0, bays - 1.0) + 0.5) / bays);
             let outward = outward(wall);
             let is_open = self.is_clear(at + outward * 0.15, at + outward * DOORSTEP_M);
+            let approach = if is_open { self.approach(at, outward) } else { None };
+            let block = self.town.block_of[self.number];
             Door {
+                is_in_closed_yard: is_open && approach.is_none() && self.town.is_in_closed_yard(block, at + outward),
                 at: snap(at),
                 outward,
                 bay: a.distance(b) / bays,
-                approach: if is_open { self.approach(at, outward) } else { None },
+                approach,
                 is_open,
             }
         };
@@ -49,9 +54,8 @@ impl<'a> Setting<'a> {
             let blind = NO_APPROACH_M
                 + nearest_street
                     .map_or(0.0, |street| 5.0 * (1.0 - (street - door.at).normalize_or_zero().dot(door.outward)));
-            let is_in_courtyard =
-                door.approach.is_none() && crate::geom::ring::contains(&shape.polygon.outer, door.at + door.outward);
-            let barred = if door.is_open { 0.0 } else { 1e4 } + if is_in_courtyard { NO_APPROACH_M } else { 0.0 };
+            let barred =
+                if door.is_open { 0.0 } else { 1e4 } + if door.is_in_closed_yard { CLOSED_YARD_M } else { 0.0 };
             let aside = if is_central { SIDE_DOOR_M * door.outward.perp_dot(shape.axis).abs() } else { 0.0 };
             door.approach.map_or(blind, |it| it.cost()) + barred + aside - 0.4 * a.distance(b).min(8.0)
         };

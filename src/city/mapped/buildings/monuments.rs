@@ -174,6 +174,8 @@ impl Architect<'_> {
             }
         }
         let caps = match self.design.manner {
+            // A town is known from afar by its great church.
+            Manner::Gothic if width > WIDEST_HALL_M => [Cap::Spire; 4],
             Manner::Gothic => [Cap::Spire, Cap::Spire, Cap::Spire, Cap::Pinnacles],
             _ => [Cap::Cupola, Cap::Cupola, Cap::Pyramid, Cap::Pyramid],
         };

@@ -74,7 +74,8 @@ pub fn raise(town: &Town, catalogue: &Catalogue, blocks: &[Block], number: usize
     let mut landmark = monument.map(|it| it.design(outline, &mut parts[0], door.at, least_eaves, seed));
     let is_open_stadium = purpose == Purpose::Stadium && shape.size.y > stands::NARROWEST_OPEN_M;
     if is_open_stadium && outline.parts.is_empty() && shape.polygon.holes.is_empty() && !parts[0].is_plain {
-        parts = stands::round_a_field(&parts[0], shape.size.y);
+        let has_pitch = town.areas_at(shape.middle, |it| it.is("leisure", &["pitch"])).next().is_some();
+        parts = stands::round_a_field(&parts[0], shape.size.y, has_pitch);
     }
     for part in &mut parts {
         part.slabs = setting.slabs(part, &passages);
@@ -262,6 +263,7 @@ fn entrance_at(setting: &Setting, door: &Door, stoop_height: f64) -> Entrance {
         gate: door.approach.map(|it| it.gate),
         room,
         bay: door.bay,
+        is_in_closed_yard: door.is_in_closed_yard,
         stoop_height: if share < 0.25 { 0.0 } else { snap_length(stoop_height * share) },
     }
 }

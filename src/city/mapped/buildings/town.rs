@@ -1,15 +1,18 @@
 //! All that a building's plan depends on, filed by place.
 
 use super::outlines::{self, INDEX_CELL_M, Outline};
+use super::purpose::is_canopy;
 use crate::city::mapped::MapSite;
 use crate::city::plan::mapped::Highway;
 use crate::city::plan::surface::Surface;
 use crate::city::plan::{Block, Ground, Street};
+use crate::geom::boolean::{self, Corner, rings};
 use crate::geom::{Bounds, BoxTree, Point, Polygon, SpatialIndex, line};
 use crate::import::osm::{Node, Tags};
 use foldhash::HashMap;
 use glam::IVec2;
 use rayon::prelude::*;
+use std::sync::OnceLock;
 
 /// Building coverage is measured over three by three squares of this size.
 const COVERAGE_CELL_M: f64 = 40.0;
@@ -32,6 +35,8 @@ pub struct Town<'a> {
     areas: Vec<(&'a Polygon, &'a Tags)>,
     area_index: SpatialIndex,
     built_area: HashMap<IVec2, f64>,
+    /// For each block, once it is asked for.
+    closed_yards: Vec<OnceLock<Vec<Polygon>>>,
 }
 
 /// A straight piece of a street.
@@ -103,6 +108,7 @@ impl<'a> Town<'a> {
             area_index: SpatialIndex::of_bounds(AREA_CELL_M, areas.iter().map(|it| it.0.bounds())),
             areas,
             built_area,
+            closed_yards: blocks.iter().map(|_| OnceLock::new()).collect(),
         }
     }
 
@@ -142,6 +148,24 @@ impl<'a> Town<'a> {
     pub fn coverage(&self, point: Point) -> f64 {
         let cells = Bounds::around(point, COVERAGE_CELL_M).cells(COVERAGE_CELL_M);
         cells.filter_map(|cell| self.built_area.get(&cell)).sum::<f64>() / (3.0 * COVERAGE_CELL_M).powi(2)
+    }
+
+    /// Whether a point is shut in by a block's buildings, with no street or path to it.
+    pub fn is_in_closed_yard(&self, block: usize, point: Point) -> bool {
+        /// Nobody gets through a gap that is narrower than two of these.
+        const SHOULDER_M: f64 = 0.45;
+        let find = || {
+            let own = self.outlines_on[block].iter().map(|&i| self.outlines[i].shape.bounds);
+            let near = own.reduce(Bounds::union).into_iter().flat_map(|bounds| self.outlines_near(bounds.grown(1.0)));
+            let standing = near.filter(|(_, it)| !is_canopy(&it.tags)).map(|(_, it)| &it.shape.polygon);
+            let built = boolean::offset(&boolean::union(rings(standing)), SHOULDER_M, Corner::Sharp);
+            let holes = built.into_iter().flat_map(|it| it.holes);
+            let yards: Vec<Polygon> = holes.map(|hole| line::reversed(&hole).into()).collect();
+            let is_entered =
+                |yard: &Polygon| self.segments_near(yard.bounds()).any(|it| yard.is_near_line(&it.ends, SHOULDER_M));
+            yards.into_iter().filter(|yard| !is_entered(yard)).collect()
+        };
+        self.closed_yards[block].get_or_init(find).iter().any(|yard| yard.distance_to(point) < SHOULDER_M)
     }
 
     /// What a block's land lies on, behind its sidewalks.
