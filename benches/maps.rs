@@ -4,7 +4,7 @@
 
 mod memory;
 
-use cityloom::roads::Roads;
+use cityloom::roads::{LaneGraph, Roads, Walkways};
 use cityloom::{CityPlan, Config};
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -31,7 +31,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let reading = start.elapsed().as_secs_f64();
         let plan = CityPlan::new(&config)?;
         let (planned, built, streets) = (start.elapsed().as_secs_f64(), plan.buildings.len(), plan.streets.len());
-        std::hint::black_box(Roads::new(plan));
+        let roads = Roads::new(plan);
+        std::hint::black_box((rayon::join(|| LaneGraph::new(&roads), || Walkways::new(&roads)), roads.address(0)));
         let total = start.elapsed().as_secs_f64();
         println!(
             "{built:>6} buildings {streets:>6} streets {:>3} MB  reading {reading:.2} s  planning {:.2} s  roads {:.2} s  \

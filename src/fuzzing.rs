@@ -1,6 +1,7 @@
 //! What `cargo fuzz` feeds its bytes to. Each reader must return, and never panic.
 
 use crate::import::{Encoding, HeightFile, Layout, ModelLoader, Sample, Up, osm};
+use crate::roads::{LaneGraph, Roads};
 use crate::world::Edits;
 use crate::{CityPlan, Config};
 use std::path::PathBuf;
@@ -49,7 +50,9 @@ pub fn map(bytes: &[u8]) {
     }
     _ = osm::read_outline(&path, None);
     let config = saved("a.ron", br#"City(version: 2, map: (path: "a.osm", area: Rect(center: (0, 0), size: 300)))"#);
-    _ = Config::load(config).and_then(|config| CityPlan::new(&config)).map(crate::roads::Roads::new);
+    _ = Config::load(config)
+        .and_then(|config| CityPlan::new(&config))
+        .map(|plan| LaneGraph::new(&Roads::new(plan)).lanes().len());
 }
 
 /// The two formats that cityloom writes and reads back: block edits and plan snapshots.

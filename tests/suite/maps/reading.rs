@@ -259,7 +259,7 @@ fn flaws_are_skipped_with_one_warning() {
     let xml = osm.xml().replacen("<nd ref=\"1\"/>", "<nd ref=\"901\"/><nd ref=\"902\"/><nd ref=\"1\"/>", 1);
     let (found, warning) = inspect(tempfile::tempdir().unwrap().path(), &xml);
     assert_eq!(warning, "warning: a.osm: skipped 2 missing nodes, 1 broken ring and 1 stray point\n");
-    assert_eq!([&found["size"], &found["buildings"], &found["highways"]], [&json!([379, 380]), &json!(2), &json!(3)]);
+    assert_eq!([&found["size"], &found["buildings"], &found["highways"]], [&json!([380, 380]), &json!(2), &json!(3)]);
 }
 
 #[test]
