@@ -11,9 +11,9 @@ use tiny_skia::{FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Tr
 static FONT: LazyLock<Option<FontRef>> =
     LazyLock::new(|| FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).ok());
 
-/// Whether a map's picture and the window have every letter of a text.
+/// Whether a map's picture and the window have every letter of a text. A window's title cannot hold a NUL.
 pub fn can_spell(text: &str) -> bool {
-    FONT.as_ref().is_some_and(|font| text.chars().all(|letter| letter.is_control() || font.glyph_id(letter).0 != 0))
+    FONT.as_ref().is_some_and(|font| text.chars().all(|letter| !letter.is_control() && font.glyph_id(letter).0 != 0))
 }
 
 /// The picture has 8 bits a channel.
@@ -116,4 +116,12 @@ fn lettering(label: &Label, font: &FontRef) -> Option<Path> {
     let scale = size / font.units_per_em()?;
     let level = Transform::from_row(scale, 0.0, 0.0, -scale, at.x - advance * scale / 2.0, at.y + 0.3 * size);
     path.finish()?.transform(level.post_rotate_at(label.angle.to_degrees() as f32, at.x, at.y))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn what_would_show_a_box_or_break_a_title_cannot_be_spelt() {
+        assert_eq!(["Côte Мира", "中山路", "a\0", "a\nb"].map(super::can_spell), [true, false, false, false]);
+    }
 }

@@ -37,7 +37,8 @@ pub(super) fn add(map: &mut Map, plan: &CityPlan, letters: Letters) {
     strokes.retain(|arms| !gazetteer.name(arms[0].street).is_empty());
     let importance = |street: usize| (plan.streets[street].name.is_some(), plan.streets[street].width as u32);
     strokes.sort_by_key(|arms| std::cmp::Reverse(importance(arms[0].street)));
-    let can_spell = |text: &str| !text.is_empty() && (letters == Letters::Any || super::png::can_spell(text));
+    let can_spell =
+        |text: &str| !text.is_empty() && (letters == Letters::Any || super::png::can_spell(&printable(text)));
     let mut by_name: BTreeMap<String, Vec<Point>> = BTreeMap::new();
     for arms in strokes {
         let name = gazetteer.name(arms[0].street);

@@ -263,6 +263,27 @@ fn flaws_are_skipped_with_one_warning() {
 }
 
 #[test]
+fn absurd_numbers_and_shapes_still_make_a_town() {
+    for number in ["0", "-300", "0.01", "256", "99999", &"9".repeat(300)] {
+        let tagged = |kind: &str, keys: &str| {
+            keys.split(' ').fold(kind.into(), |all: String, key| format!("{all}, {key}={number}"))
+        };
+        let mut osm = Osm::default();
+        osm.way(&[(-40.0, 0.0), (0.0, 0.0), (40.0, 0.0)], &tagged("highway=primary", "lanes width maxspeed layer"));
+        osm.way(&[(0.0, 0.0), (0.0, -40.0), (0.0, -20.0), (0.01, -20.0)], "highway=residential");
+        osm.way(&HOUSE, &tagged("building=yes, roof:shape=gabled", "height roof:height roof:angle"));
+        osm.rectangle((-30.0, 20.0), (-15.0, 35.0), &tagged("building=yes", "building:levels roof:levels min_height"));
+        osm.ring(&[(20.0, -20.0), (35.0, -35.0), (35.0, -20.0), (20.0, -35.0)], "building=yes");
+        osm.rectangle((-30.0, -20.0), (-10.0, -19.98), "building=yes");
+        osm.way(&[(-40.0, 45.0), (40.0, 45.0)], &tagged("waterway=stream", "width"));
+        let plan = osm.plan();
+        assert!(plan.streets.iter().all(|street| (2.0..80.0).contains(&street.width)), "{number}");
+        assert!(plan.buildings.iter().all(|building| (1.0..1500.0).contains(&building.height)), "{number}");
+        assert!(plan.buildings.len() >= 2, "{number}");
+    }
+}
+
+#[test]
 fn a_town_may_lie_across_the_antimeridian() {
     let xml = "<osm><bounds minlat='-16.801' maxlat='-16.799' minlon='179.999' maxlon='-179.997'/>
         <node id='1' lat='-16.8' lon='179.9995'/><node id='2' lat='-16.8' lon='-179.998'/>
