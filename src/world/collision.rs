@@ -141,6 +141,12 @@ impl Collider {
         obstacles.iter().map(|it| outline.gap_to_segment(it.ends) - it.radius).fold(f64::INFINITY, f64::min)
     }
 
+    /// Whether one that is taller than a body stands within `reach` of the feet.
+    pub fn has_post_near(&mut self, feet: DVec3, reach: f64) -> bool {
+        let near = self.obstacles_near(feet.truncate(), reach, [feet.z + BODY_HEIGHT_M; 2]);
+        near.iter().any(|obstacle| obstacle.ends[0] == obstacle.ends[1])
+    }
+
     /// The walls and furniture within `reach` of a point, between two heights.
     fn obstacles_near(&mut self, point: Point, reach: f64, [bottom, top]: [f64; 2]) -> Vec<Obstacle> {
         const SHORTLISTED_M: f64 = 3.0;

@@ -95,7 +95,11 @@ pub fn best(city: &Constructor) -> Option<Standpoint> {
         let around = Bounds::around(middle, NEIGHBOURHOOD_M).cells(NEIGHBOURHOOD_M);
         let density = 1.0 + around.filter_map(|it| walls.get(&it)).sum::<f64>();
         let vista = (street.mouths[1] - street.mouths[0]).min(VISTA_M);
-        appeal(street) * density * vista * (1.0 - middle.distance(bounds.centre()) / bounds.size().length())
+        appeal(street)
+            * liveliness(street)
+            * density
+            * vista
+            * (1.0 - middle.distance(bounds.centre()) / bounds.size().length())
     };
     let mut streets: Vec<(f64, &Street)> = plan.streets.iter().map(|street| (merit(street), street)).collect();
     streets.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -105,6 +109,14 @@ pub fn best(city: &Constructor) -> Option<Standpoint> {
         Some((merit * (1.0 + lining(city, place, street.width)), place))
     };
     streets.into_iter().filter_map(view).take(FINALISTS).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+}
+
+/// A wide street with shops shows more of a town than an alley does.
+fn liveliness(street: &Street) -> f64 {
+    const AMPLE_M: f64 = 13.0;
+    const SHOPS: f64 = 1.6;
+    let sidewalks = street.mapped.as_ref().map_or(AMPLE_M / 3.0, |mapped| mapped.sidewalks[0] + mapped.sidewalks[1]);
+    ((street.width + sidewalks) / AMPLE_M).min(1.0).powi(2) * if street.shops { SHOPS } else { 1.0 }
 }
 
 /// The number of places ahead where the way is open and a building stands beside it, on either side.

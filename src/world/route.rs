@@ -25,7 +25,7 @@ impl World {
         let best = if is_unguided { mapped_views::best(&self.builder.city) } else { None };
         let (feet, along) = match best {
             // The street and the far side of it are both in view.
-            Some(place) => (self.stand_at(place.point), place.along + place.across * 0.15),
+            Some(place) => (self.past_posts(place), place.along + place.across * 0.15),
             None => self.landing(target),
         };
         let mut walker = Walker::standing(feet, gaze.unwrap_or(along));
@@ -45,6 +45,18 @@ impl World {
         let (point, along) =
             self.nearest_sidewalk(target).unwrap_or_else(|| (self.nearest_dry_ground(target), Point::Y));
         (self.stand_at(point), along)
+    }
+
+    /// A few steps on, if a post or a trunk would otherwise fill the view.
+    fn past_posts(&mut self, place: Standpoint) -> DVec3 {
+        const CLEAR_M: f64 = 3.0;
+        for step in 0..8 {
+            let feet = self.stand_at(place.point + place.along * 1.5 * f64::from(step));
+            if !self.collider.has_post_near(feet + (place.along * CLEAR_M).extend(0.0), CLEAR_M) {
+                return feet;
+            }
+        }
+        self.stand_at(place.point)
     }
 
     fn stand_at(&mut self, point: Point) -> DVec3 {
