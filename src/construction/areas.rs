@@ -2,13 +2,15 @@
 
 use super::dressing::Dressing;
 use super::{CELL_M, Constructor, Detail};
-use crate::city::{KERB_HEIGHT_M, dry_land};
-use crate::geom::boolean::{self, rings};
+use crate::city::{KERB_HEIGHT_M, VERGE_WIDTH_M, dry_land};
+use crate::geom::boolean::{self, Corner, rings};
 use crate::geom::{Bounds, Point, Polygon, line, ring};
 use glam::IVec2;
 
 /// Areas reach this far past their cell, so that their cut edges lie outside it.
 const MARGIN_M: f64 = 8.0;
+/// The most vertices of a ring that is kept whole, in a generated city and in a map's town, which has far more.
+const LONGEST_KEPT: [usize; 2] = [600, 24];
 
 pub struct Areas {
     pub cell: Bounds,
@@ -34,14 +36,15 @@ impl Constructor {
     pub fn areas(&self, cell: IVec2, detail: Detail) -> Areas {
         let (ground, cell) = (&self.plan.ground, Bounds::of_cell(cell, CELL_M));
         let window = cell.grown(MARGIN_M);
+        let longest = LONGEST_KEPT[usize::from(self.plan.extract.is_some())];
         let cut = |areas: &mut dyn Iterator<Item = &Polygon>| {
             let near = rings(areas).filter(|ring| Bounds::of(ring).meets(window));
-            boolean::intersection(near.map(|ring| shortened(ring, window)), [window.corners()])
+            boolean::intersection(near.map(|ring| shortened(ring, window, longest)), [window.corners()])
         };
         let (extent, footprint) = (cut(&mut ground.extent.iter()), cut(&mut ground.footprint.iter()));
         let water = cut(&mut self.plan.water.iter().map(|water| &water.outline));
         let plots: Vec<Polygon> =
-            self.index.plots.near(window).into_iter().map(|i| around(&ground.plots[i], window)).collect();
+            self.index.plots.near(window).into_iter().map(|i| around(&ground.plots[i], window, longest)).collect();
         let (islands, raised): (Vec<Vec<Point>>, _) =
             (self.roads.islands(cell).collect(), self.roads.raised_paving(cell));
         let mut asphalt = boolean::difference(rings(&extent), rings(&plots).chain(&islands).chain(rings(&raised)));
@@ -57,7 +60,7 @@ impl Constructor {
         let (surface, land) = if water.is_empty() {
             (footprint.clone(), footprint)
         } else {
-            let open_water = ground.water_in_plots(&plots, &extent, &water);
+            let open_water = self.open_water(&plots, &extent, &water);
             (boolean::difference(rings(&footprint), rings(&open_water)), dry_land(&footprint, &water))
         };
         let blocks = self.roads.blocks.near(window);
@@ -80,21 +83,33 @@ impl Constructor {
         Areas { dressing: self.dress(&bare), ..bare }
     }
 
+    fn open_water(&self, plots: &[Polygon], extent: &[Polygon], water: &[Polygon]) -> Vec<Polygon> {
+        if self.plan.extract.is_none() {
+            return self.plan.ground.water_in_plots(plots, extent, water);
+        }
+        // Only the streets beside the water matter, and a map has many others.
+        let shore = boolean::offset(water, 1.5 * VERGE_WIDTH_M, Corner::Sharp);
+        let [plots, extent] = [plots, extent].map(|areas| boolean::intersection(rings(areas), rings(&shore)));
+        self.plan.ground.water_in_plots(&plots, &extent, water)
+    }
+
     pub(super) fn paths(&self, block: usize) -> &[Polygon] {
         &self.open_space(block).paths
     }
 }
 
 /// A ring that is the same in and around a window. A long one loses most of its other vertices.
-fn shortened(outline: &[Point], window: Bounds) -> Vec<Point> {
-    const LONGEST_KEPT: usize = 600;
-    if outline.len() > LONGEST_KEPT { ring::abridged(outline, window.grown(MARGIN_M)) } else { outline.to_vec() }
+fn shortened(outline: &[Point], window: Bounds, longest: usize) -> Vec<Point> {
+    if outline.len() > longest { ring::abridged(outline, window.grown(MARGIN_M)) } else { outline.to_vec() }
 }
 
 /// The same for a polygon, whose other holes are left out.
-fn around(area: &Polygon, window: Bounds) -> Polygon {
+fn around(area: &Polygon, window: Bounds, longest: usize) -> Polygon {
     let holes = area.holes.iter().filter(|hole| Bounds::of(hole).meets(window.grown(MARGIN_M)));
-    Polygon { outer: shortened(&area.outer, window), holes: holes.map(|hole| shortened(hole, window)).collect() }
+    Polygon {
+        outer: shortened(&area.outer, window, longest),
+        holes: holes.map(|hole| shortened(hole, window, longest)).collect(),
+    }
 }
 
 pub fn holds(areas: &[Polygon], point: Point) -> bool {

@@ -22,7 +22,9 @@ pub fn lay(city: &Constructor, relief: &Relief, areas: &Areas, paving: &Paving, 
         let (block, own) = (&plan.blocks[number], city.block_ground(number));
         let slope = Drape::new(slope_of(block, relief), areas.cell, detail);
         meshes.label(Class::Sidewalk.object(0));
-        paving.lay_sidewalks(&own.promenade, &slope, &mut meshes.solid);
+        if !own.promenade.is_empty() {
+            paving.lay_sidewalks(&own.promenade, &slope, &mut meshes.solid);
+        }
         meshes.label(Class::Ground.object(0));
         let lawn = block.style.platforms.iter().find(|it| it.pattern == Pattern::Lawn).map_or(LAWN, ground::finish);
         let cover = if block.is_steep && block.land_use != BlockUse::Square { lawn } else { ground::cover(block) };

@@ -40,10 +40,12 @@ impl Roads {
                 self.feet_of(street).into_iter().flat_map(move |foot| line::ribbon(&foot, half, half))
             })
         };
-        boolean::difference(
-            on_foot.iter().flat_map(|it| strip(it, margin(it))).chain(feet(false, 0.5)),
-            for_cars.iter().flat_map(|it| strip(it, 0.02)).chain(rounds).chain(feet(true, 0.02)),
-        )
+        let raised = on_foot.iter().flat_map(|it| strip(it, margin(it))).chain(feet(false, 0.5));
+        let driven = for_cars.iter().flat_map(|it| strip(it, 0.02)).chain(rounds).chain(feet(true, 0.02));
+        // A map's streets have many vertices, and most are far from any one area.
+        let is_needed =
+            |piece: &Vec<Point>| self.plan.extract.is_none() || Bounds::of(piece).meets(area.grown(SPARE_M));
+        boolean::difference(raised.filter(is_needed), driven.filter(is_needed))
     }
 
     pub(super) fn kerbs(&self) -> &Kerbs {

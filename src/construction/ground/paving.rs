@@ -166,20 +166,24 @@ fn lay(tiles: &[Tile], usual: Finish, areas: &[Polygon], drape: &Drape, lift: f6
 
 /// All the tiles of one finish at once. The commonest finish gets what the others leave.
 fn lay_roughly(tiles: &[Tile], usual: Finish, areas: &[Polygon], drape: &Drape, lift: f64, mesh: &mut MeshBuilder) {
-    let mut claims: Vec<(Finish, Vec<Vec<Point>>)> = Vec::new();
+    let mut claims: Vec<(Finish, Vec<&Tile>)> = Vec::new();
     for tile in tiles {
-        let outline = tile.outline(0.0, OVERLAP_M);
         match claims.iter_mut().find(|claim| claim.0 == tile.finish) {
-            Some(claim) => claim.1.push(outline),
-            None => claims.push((tile.finish, vec![outline])),
+            Some(claim) => claim.1.push(tile),
+            None => claims.push((tile.finish, vec![tile])),
         }
     }
     let commonest = claims.iter().max_by_key(|claim| claim.1.len()).map_or(usual, |claim| claim.0);
     let mut rest = areas.to_vec();
-    for (finish, outlines) in claims.iter().filter(|claim| claim.0 != commonest) {
-        let own = boolean::intersection(rings(&rest), outlines);
-        drape.fill(&own, lift, *finish, mesh);
-        rest = boolean::difference(rings(&rest), rings(&own));
+    for (finish, tiles) in claims.iter().filter(|claim| claim.0 != commonest) {
+        let wanted = rest.iter().map(Polygon::bounds).fold(Bounds::EMPTY, Bounds::union);
+        let outlines = tiles.iter().map(|tile| tile.outline(0.0, OVERLAP_M));
+        let outlines: Vec<Vec<Point>> = outlines.filter(|outline| Bounds::of(outline).meets(wanted)).collect();
+        if !outlines.is_empty() {
+            let own = boolean::intersection(rings(&rest), outlines);
+            drape.fill(&own, lift, *finish, mesh);
+            rest = boolean::difference(rings(&rest), rings(&own));
+        }
     }
     drape.fill(&rest, lift, commonest, mesh);
 }
