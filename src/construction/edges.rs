@@ -10,7 +10,7 @@ use crate::geom::{Point, Polygon, boolean, line, ring};
 use crate::mesh::{Class, Colour, Finish, MeshBuilder};
 use glam::DVec3;
 
-const MASONRY: Finish = Pattern::Ashlar.in_colour(Colour(0x8A8276));
+pub(super) const MASONRY: Finish = Pattern::Ashlar.in_colour(Colour(0x8A8276));
 const DECK: Finish = Pattern::Concrete.in_colour(Colour(0xB0AA9E));
 const IRON: Finish = Pattern::Smooth.in_colour(Colour(0x2B3A3A));
 

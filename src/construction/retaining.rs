@@ -1,6 +1,7 @@
 //! Retaining walls, wherever a terrace or a garden is above or below what is beside it.
 
 use super::areas::holds;
+use super::edges::MASONRY;
 use super::fronts::flowers::{LEAF, sprig};
 use super::stencil::Stencil;
 use super::terraces::slope_of;
@@ -49,8 +50,16 @@ struct Stone {
     /// The share of walls with a plant trailing over them, and its flowers.
     overgrown: f64,
     blossom: Colour,
-    /// Where a map's town meets the landscape, the edge is only closed, and has no coping.
-    is_earth: bool,
+    duty: Duty,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Duty {
+    Garden,
+    /// A map's, with no plants or buttresses.
+    Quay,
+    /// Where a map's town meets the landscape. It only closes the edge.
+    Verge,
 }
 
 impl Stone {
@@ -58,7 +67,7 @@ impl Stone {
         let mut random = owner.stream();
         Self {
             finish: style.retaining.pattern.in_colour(Colour(style.retaining.color.0).shaded(random.pick(&SHADES))),
-            is_earth: false,
+            duty: Duty::Garden,
             overgrown: style.climbers,
             blossom: if random.chance(2.0 * style.climbers) { Colour(random.pick(&style.blossoms).0) } else { LEAF },
         }
@@ -87,9 +96,13 @@ impl Constructor {
                     let may_show = detail != Detail::Far || is_quay || self.may_show_from_afar(ends, slope);
                     if may_show && !areas.is_on_bank(middle) {
                         let outside = middle - (ends[1] - ends[0]).truncate().normalize().perp() * PROBES_M[1];
-                        let is_verge = self.is_mapped(number) && !is_quay && !holds(&areas.surface, outside);
-                        let stone =
-                            if is_verge { Stone { finish: self.turf(), is_earth: true, ..stone } } else { stone };
+                        let stone = if is_quay {
+                            Stone { finish: MASONRY, duty: Duty::Quay, ..stone }
+                        } else if self.is_mapped(number) && !holds(&areas.surface, outside) {
+                            Stone { finish: self.turf(), duty: Duty::Verge, ..stone }
+                        } else {
+                            stone
+                        };
                         walls.extend(self.walls_along(ends, stone, areas).into_iter().flatten());
                     }
                 }
@@ -169,7 +182,7 @@ impl RetainingWall {
         if detail == Detail::Far && self.drop < LOWEST_DISTANT_M {
             return;
         }
-        let has_coping = detail == Detail::Near && self.drop > 0.4 && !self.stone.is_earth;
+        let has_coping = detail == Detail::Near && self.drop > 0.4 && self.stone.duty != Duty::Verge;
         let [a, b] = self.ends.map(|end| end + DVec3::Z * if has_coping { COPING_M.y } else { 0.0 });
         meshes.solid.face(&[a.with_z(self.bottom), b.with_z(self.bottom), b, a], self.stone.finish);
         if !has_coping {
@@ -189,7 +202,7 @@ impl RetainingWall {
                 &mut meshes.cutout,
             );
         }
-        if a.distance(b) > PIECE_M / 2.0 {
+        if a.distance(b) > PIECE_M / 2.0 && self.stone.duty == Duty::Garden {
             self.trail(&mut meshes.cutout);
             if self.drop > TALL_M {
                 self.buttress(&mut meshes.solid);

@@ -70,6 +70,7 @@ impl Terrain {
                     Block::Dirt
                 }
             }
+            _ if self.is_sea_wall(ground) => Block::Gravel,
             _ if above_sea < -4.0 && fine > 0.0 => Block::Gravel,
             Biome::Snow | Biome::Mountains if ground.water().is_some() => Block::Gravel,
             _ if above_sea < 1.4 + fine || ground.shore < 7.0 * (fine + broad) - 2.0 => Block::Sand,
@@ -105,6 +106,13 @@ impl Terrain {
             _ => 0.0,
         };
         Column { top, height, surface, biome, tint, woods, water: ground.water().filter(|&level| height < level) }
+    }
+
+    /// Whether it is on a map's built-up coast, such as a breakwater that no street leads along.
+    fn is_sea_wall(&self, ground: &Ground) -> bool {
+        const WIDTH_M: f64 = 14.0;
+        let is_by_mapped_sea = self.mapped.as_ref().is_some_and(|mapped| mapped.sea_level == Some(ground.level));
+        is_by_mapped_sea && ground.shore < WIDTH_M && ground.softness < 0.5
     }
 
     /// The chance of a wild tree on each site near a point, were the ground level.

@@ -4,10 +4,12 @@
 use crate::city::land::{Spot, SpotKind};
 use crate::city::{KERB_HEIGHT_M, Street};
 use crate::construction::{Areas, Constructor, Fixture, Placement, Prop, parks};
-use crate::geom::{Bounds, Point, line};
+use crate::geom::{Bounds, Point, line, ring};
 use crate::mesh::Colour;
 
 const FARTHEST_MOVE_M: f64 = 6.0;
+/// What meets a lamp or a doorway is tried this far along the street.
+const NUDGES_M: [f64; 3] = [0.0, 1.8, -1.8];
 const BEHIND_KERB_M: f64 = 0.6;
 /// A narrower sidewalk or path has no room for anything on it.
 const NARROWEST_SIDEWALK_M: f64 = 2.2;
@@ -23,23 +25,26 @@ pub fn place(city: &Constructor, areas: &Areas, placed: &mut Vec<Placement>) {
     placed.retain(|it| !(it.is_tree_or_pit() && is_surveyed(it.at.truncate())));
     for spot in spots.near(areas.cell.grown(FARTHEST_MOVE_M)) {
         let Some(placement) = placement(city, spot).filter(|it| areas.owns(it.at.truncate())) else { continue };
-        let (point, reach) = (placement.at.truncate(), placement.reach());
-        let is_dry = |at: Point| {
-            areas.lift(at) == Some(KERB_HEIGHT_M)
-                && areas.is_land(at)
-                && !areas.parcels.iter().any(|parcel| parcel.cover.is_water() && parcel.holds(at))
-        };
-        let has_room =
-            [Point::X, Point::Y, Point::NEG_X, Point::NEG_Y].iter().all(|&way| is_dry(point + way * (reach + 0.1)))
-                && city.is_out_of_the_way(point, reach + 0.6)
-                && placed.iter().all(|other| other.at.truncate().distance(point) > other.reach() + reach + 0.2);
-        if has_room {
-            placed.push(placement);
-            if matches!(spot.kind, SpotKind::Tree(..)) && is_paved(areas, point) {
-                placed.push(city.stand(Prop::TreePit, point, towards_street(city, point), 1.0, Colour::WHITE));
-            }
+        let (point, along) = (placement.at.truncate(), towards_street(city, placement.at.truncate()).perp());
+        let mut places = NUDGES_M.into_iter().map(|nudge| point + along * nudge);
+        let Some(point) = places.find(|&at| has_room(city, areas, placed, at, placement.reach())) else { continue };
+        placed.push(city.stand(placement.prop, point, placement.heading, placement.scale, placement.tint));
+        if matches!(spot.kind, SpotKind::Tree(..)) && is_paved(areas, point) {
+            placed.push(city.stand(Prop::TreePit, point, along, 1.0, Colour::WHITE));
         }
     }
+}
+
+fn has_room(city: &Constructor, areas: &Areas, placed: &[Placement], point: Point, reach: f64) -> bool {
+    let is_dry = |at: Point| {
+        areas.lift(at) == Some(KERB_HEIGHT_M)
+            && areas.is_land(at)
+            && !areas.parcels.iter().any(|parcel| parcel.cover.is_water() && parcel.holds(at))
+    };
+    areas.owns(point)
+        && ring::circle(point, reach + 0.1, 4).into_iter().all(is_dry)
+        && city.is_out_of_the_way(point, reach + 0.6)
+        && placed.iter().all(|other| other.at.truncate().distance(point) > other.reach() + reach + 0.2)
 }
 
 fn is_paved(areas: &Areas, point: Point) -> bool {
