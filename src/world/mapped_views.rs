@@ -96,7 +96,7 @@ pub fn best(city: &Constructor) -> Option<Standpoint> {
         let density = 1.0 + around.filter_map(|it| walls.get(&it)).sum::<f64>();
         let vista = (street.mouths[1] - street.mouths[0]).min(VISTA_M);
         appeal(street)
-            * liveliness(street)
+            * breadth(street)
             * density
             * vista
             * (1.0 - middle.distance(bounds.centre()) / bounds.size().length())
@@ -111,24 +111,25 @@ pub fn best(city: &Constructor) -> Option<Standpoint> {
     streets.into_iter().filter_map(view).take(FINALISTS).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
 }
 
-/// A wide street with shops shows more of a town than an alley does.
-fn liveliness(street: &Street) -> f64 {
+/// From 0 to 1. A wide street shows more of a town than an alley does.
+fn breadth(street: &Street) -> f64 {
     const AMPLE_M: f64 = 13.0;
-    const SHOPS: f64 = 1.6;
     let sidewalks = street.mapped.as_ref().map_or(AMPLE_M / 3.0, |mapped| mapped.sidewalks[0] + mapped.sidewalks[1]);
-    ((street.width + sidewalks) / AMPLE_M).min(1.0).powi(2) * if street.shops { SHOPS } else { 1.0 }
+    ((street.width + sidewalks) / AMPLE_M).min(1.0).powi(2)
 }
 
-/// The number of places ahead where the way is open and a building stands beside it, on either side.
+/// The number of places ahead where the way is open and a building stands beside it, on either side. A shop counts twice.
 fn lining(city: &Constructor, place: Standpoint, width: f64) -> f64 {
     const STEP_M: f64 = 10.0;
-    let is_built_near = |point: Point, reach: f64| {
-        city.buildings_near(Bounds::around(point, reach)).any(|it| it.footprint.distance_to(point) <= reach)
+    let worth_near = |point: Point, reach: f64| {
+        let near =
+            city.buildings_near(Bounds::around(point, reach)).filter(|it| it.footprint.distance_to(point) <= reach);
+        near.map(|building| 1.0 + city.shop_share(building)).fold(0.0, f64::max)
     };
     let ahead = (1..=(VISTA_M / STEP_M) as u32).map(|step| place.point + place.along * STEP_M * f64::from(step));
-    let open = ahead.take_while(|&point| !is_built_near(point + place.across, 0.0));
+    let open = ahead.take_while(|&point| worth_near(point + place.across, 0.0) == 0.0);
     let sides = open.flat_map(|point| [point - place.across * 5.0, point + place.across * (width + 8.0)]);
-    sides.filter(|&point| is_built_near(point, 5.0)).count() as f64
+    sides.map(|point| worth_near(point, 5.0)).sum()
 }
 
 /// By a building that is drawn at random, so that views are as thick as the town is.

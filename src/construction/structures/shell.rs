@@ -164,7 +164,10 @@ fn build_wall(wall: &Wall, slab: &Slab, finishes: &Finishes, detail: Detail, mes
                 true => (0.0, finishes.carriageway),
                 false => (crate::city::KERB_HEIGHT_M, finishes.kerb),
             };
-            mesh.sheet(&face([wall.bottom, below_top(-lift)]), finish);
+            // Lit as the paving is, it draws no dark line.
+            let corners = face([wall.bottom, below_top(-lift)]).map(|at| (at, DVec3::Z, slab.chart.uv(at.truncate())));
+            mesh.fan(corners, finish);
+            mesh.fan(corners.into_iter().rev(), finish);
         }
         Kind::Abutment => mesh.face(&face([wall.bottom, below_top(DECK_M / 2.0)]), finishes.masonry),
         Kind::Lining => {

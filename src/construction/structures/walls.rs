@@ -139,6 +139,9 @@ fn mean(heights: [f64; 2]) -> f64 {
 
 impl Edge<'_> {
     fn add_walls(&self, walls: &mut Vec<Wall>) {
+        if self.has_uneven_ground() {
+            return [0, 1].into_iter().for_each(|end| self.half(end).add_walls(walls));
+        }
         let (slab, own) = (self.slab, self.heights_of(self.slab));
         let rise = |other: &Slab| mean(self.heights_of(other)) - mean(own);
         let level = self.beyond.iter().copied().filter(|other| rise(other).abs() < ONE_LEVEL_M);
@@ -163,6 +166,28 @@ impl Edge<'_> {
             (Form::Ramp, Form::Deck) => walls.push(self.wall(Kind::Abutment, self.footing(own), own)),
             _ => {}
         }
+    }
+
+    /// Whether a wall with a straight top would leave a gap under the ground beside it.
+    fn has_uneven_ground(&self) -> bool {
+        const EVEN_M: f64 = 0.02;
+        const SHORTEST_HALVED_M: f64 = 0.7;
+        if !self.slab.form.replaces_ground()
+            || !self.beyond.is_empty()
+            || self.ends[0].distance(self.ends[1]) < SHORTEST_HALVED_M
+        {
+            return false;
+        }
+        let (ground, own) = (self.city.height(self.probe), self.slab.height(self.probe));
+        // A proper wall has height to spare.
+        let even = if (ground - own).abs() < 2.0 * SAFE_DROP_M { EVEN_M } else { UPSTAND_M };
+        ground > own - 2.0 * SAFE_DROP_M && (ground - mean(self.surface_beyond())).abs() > even
+    }
+
+    fn half(&self, end: usize) -> Self {
+        let (middle, mut ends, mut across) = (self.ends[0].midpoint(self.ends[1]), self.ends, self.across);
+        (ends[1 - end], across[1 - end]) = (middle, (self.ends[1] - self.ends[0]).normalize().perp() * LEDGE_M);
+        Self { ends, across, probe: self.probe + (self.ends[end] - middle) / 2.0, beyond: Vec::new(), ..*self }
     }
 
     /// Where no slab carries on from this one.
