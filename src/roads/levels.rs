@@ -25,7 +25,8 @@ impl Roads {
     pub(crate) fn lane_height(&self, paved: Paved, point: Point) -> f64 {
         let within = match paved {
             Paved::Intersection(node) if !self.is_grounded(paved) => {
-                let arm = self.arms(node).iter().find(|&&arm| self.is_past_mouth(arm, point));
+                let mut arms = self.arms(node).iter().filter(|arm| self.plan.streets[arm.street].class.carries_cars());
+                let arm = arms.find(|&&arm| self.is_past_mouth(arm, point));
                 arm.map_or(paved, |arm| Paved::Street(arm.street))
             }
             _ => paved,

@@ -62,7 +62,11 @@ impl<'a> Gathering<'a> {
                 self.is_reached[number][side] = [false; 2];
             }
         }
-        for (end, kerbs) in [0, 1].into_iter().filter_map(|end| Some((end, layout.crossing(end)?))) {
+        // The streets that join a side with no sidewalk may be reached only from the other.
+        let has_one_side = lines[0].is_some() != lines[1].is_some() && layout.street.is_at_grade;
+        for end in [0, 1].into_iter().filter(|&end| layout.is_crossed[end] || has_one_side) {
+            let is_spare = !layout.is_crossed[end];
+            let kerbs = layout.crossing(end).unwrap_or_else(|| layout.kerbs_at(layout.past_mouth(end, 0.0)));
             let ends = [0, 1].map(|side| match lines[side] {
                 Some(line) => self.draft.join(line, kerbs[side]),
                 None => self.sides[number][side][end],
@@ -70,8 +74,8 @@ impl<'a> Gathering<'a> {
             let lift = |point: Point| self.sidewalks.roads.lift(Paved::Street(number), point);
             let mut landings = ends.iter().map(|&node| self.draft.nodes[node]);
             if !landings.any(|point| self.sidewalks.roads.is_in_carriageway(point, lift(point))) {
-                self.draft.add(WalkwayKind::Crossing, ends, &kerbs, false);
-                self.is_reached[number].iter_mut().for_each(|side| side[end] = true);
+                self.draft.add(WalkwayKind::Crossing, ends, &kerbs, is_spare);
+                self.is_reached[number].iter_mut().for_each(|side| side[end] |= !is_spare);
             }
         }
         let [Some(right), Some(left)] = lines else { return };
@@ -115,7 +119,8 @@ impl<'a> Gathering<'a> {
         }
         for corner in &corners {
             let is_reached = |i: usize| self.is_reached[corner.arms[i].street][corner.sides()[i]][corner.arms[i].end];
-            if corner.on_foot.is_empty() && !(is_reached(0) && is_reached(1)) {
+            let is_needed = !corner.on_foot.is_empty() || is_reached(0) && is_reached(1);
+            if !is_needed && !is_reached(0) && !is_reached(1) {
                 continue;
             }
             let behind = if is_mapped { Sidewalks::behind_mapped_kerb } else { Sidewalks::behind_kerb };
@@ -129,7 +134,7 @@ impl<'a> Gathering<'a> {
             if is_mapped && !has_room {
                 continue;
             }
-            let line = self.draft.add(WalkwayKind::Sidewalk, self.ends_of(corner), &points, !has_room);
+            let line = self.draft.add(WalkwayKind::Sidewalk, self.ends_of(corner), &points, !(has_room && is_needed));
             for &arm in &corner.on_foot {
                 let (along, point) = self.meeting(arm, &points);
                 self.landings[arm.number()] = (self.draft.join(line, point), along);

@@ -96,7 +96,13 @@ impl Driving {
         }
     }
 
-    /// A bus from beyond a map's border has no line, and calls at the stops that it comes by.
+    /// A map's lines run on beyond its border, so it may have no circuits. Buses then make trips as others do.
+    pub(super) fn wants_passing_bus(&self, random: &mut Random) -> bool {
+        let is_mapped = |stop: &Stop| self.network.stretch(stop.stretch).highway.is_some();
+        self.lines.is_empty() && self.network.stops.iter().any(is_mapped) && random.chance(BUS_SHARE)
+    }
+
+    /// A bus with no line calls at the stops that it comes by.
     pub(super) fn call_in_passing(&mut self, key: Key, situation: &mut Situation) {
         const BRAKING: f64 = 2.0;
         let (driver, stops) = (&mut self.drivers[key], &self.network.stops);

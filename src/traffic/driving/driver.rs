@@ -198,8 +198,9 @@ impl Driver {
         if self.road.cruising_speed > FASTEST_IN_TOWN { 2.2 } else { 1.0 }
     }
 
+    /// Whether it is a bus with no line, as on a map.
     pub fn is_passing_bus(&self) -> bool {
-        self.trip.is_visitor && self.trip.body.of_type.kind == VehicleKind::Bus
+        self.trip.goal.call.is_none() && self.trip.body.of_type.kind == VehicleKind::Bus
     }
 
     /// The passage that it has been let into.

@@ -144,7 +144,9 @@ impl Driving {
 
     /// It has no id or goal yet.
     fn driver_at_random(&self, from: Purpose, random: &mut Random) -> Option<Driver> {
-        let body = self.body(pick_weighted(MIX.into_iter(), random)?, random)?;
+        let kind =
+            if self.wants_passing_bus(random) { VehicleKind::Bus } else { pick_weighted(MIX.into_iter(), random)? };
+        let body = self.body(kind, random)?;
         let mut driver = Driver::new(body, random);
         let stretch = self.places[driver.gauge].pick(from, random)?;
         driver.place(stretch, self.somewhere_on(stretch, driver.gauge, random)?, &self.network);

@@ -93,8 +93,7 @@ impl Driving {
     /// With its route, but no id.
     fn visitor(&mut self, gate: Gate, random: &mut Random) -> Option<Driver> {
         let stretch = self.network.stretch(gate.stretch);
-        let mix =
-            mix_on(stretch, !self.network.stops.is_empty()).into_iter().filter(|it| stretch.admits[Gauge::of(it.0)]);
+        let mix = mix_on(stretch).into_iter().filter(|it| stretch.admits[Gauge::of(it.0)]);
         let mut driver = Driver::new(self.body(pick_weighted(mix, random)?, random)?, random);
         driver.trip.is_visitor = true;
         if driver.gauge == Gauge::Heavy {
@@ -137,11 +136,12 @@ impl Driving {
 }
 
 /// Each kind's share.
-fn mix_on(stretch: &Stretch, has_bus_stops: bool) -> [(VehicleKind, f64); 5] {
+fn mix_on(stretch: &Stretch) -> [(VehicleKind, f64); 5] {
     use VehicleKind::{Bicycle, Bus, Car, Truck, Van};
     let (trucks, buses, bicycles) = match stretch.highway {
         _ if stretch.is_expressway => (0.09, 0.005, 0.0),
-        Some(highway) if highway >= Highway::Tertiary => (0.04, if has_bus_stops { 0.1 } else { 0.02 }, 0.03),
+        Some(highway) if highway >= Highway::Secondary => (0.04, 0.08, 0.03),
+        Some(Highway::Tertiary) => (0.03, 0.03, 0.05),
         _ => (0.0, 0.0, 0.08),
     };
     [(Car, 0.78), (Van, 0.12), (Truck, trucks), (Bus, buses), (Bicycle, bicycles)]

@@ -43,7 +43,8 @@ impl Network {
                     layout.bus_stops().iter().filter(|it| it.strip == part.number && stretch.admits[Gauge::Heavy])
                 {
                     let point = layout.spot(stop.along, layout.section.strips[stop.strip].left).0;
-                    let along = stretch.place_of(point, 2.0 * Gauge::Heavy.half_length());
+                    let lengths = if stretch.highway.is_some() { 1.1 } else { 2.0 };
+                    let along = stretch.place_of(point, lengths * Gauge::Heavy.half_length());
                     self.stops.extend(along.map(|along| Stop { stretch: number, along, point }));
                 }
             }

@@ -222,3 +222,12 @@ fn people_use_a_path_that_leads_to_no_door_and_passing_buses_call_at_stops() {
     }
     assert!(on_path > 100 && at_stop > 0, "{on_path} and {at_stop}");
 }
+
+#[test]
+fn a_side_street_is_reached_across_a_main_road_that_has_one_sidewalk() {
+    let mut map = Osm::reaching(55.0);
+    map.way(&[(-100.0, 0.0), (0.0, 0.0), (100.0, 0.0)], "highway=primary, sidewalk=right");
+    map.way(&[(0.0, 0.0), (0.0, 100.0)], "highway=residential");
+    let roads = roads_of(&map);
+    assert!(Walkways::new(&roads).route(Point::new(-50.0, -5.0), Point::new(5.0, 50.0)).is_some());
+}
