@@ -61,6 +61,7 @@ impl<'a> Setting<'a> {
         };
         let mut candidates: Vec<(f64, Door)> = Vec::new();
         for &wall @ (a, b) in walls.iter().filter(|(a, b)| a.distance(*b) > NARROWEST_WALL_M) {
+            let preferred = if is_central { preferred } else { self.upper_end(wall).unwrap_or(preferred) };
             for (share, reluctance) in [(preferred, 0.0), (0.5, 2.0), (1.0 - preferred, 3.0)] {
                 let door = on_bay(wall, share);
                 candidates.push((cost(&door, wall) + reluctance, door));
@@ -82,6 +83,19 @@ impl<'a> Setting<'a> {
         let best = candidates.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, door)| door);
         let any_wall = (shape.polygon.outer[0], shape.polygon.outer[1]);
         best.unwrap_or_else(|| Door { is_open: false, approach: None, ..on_bay(any_wall, 0.5) })
+    }
+
+    /// On a sloping street, the share of the way along a wall at which a door leaves the fewest windows buried.
+    fn upper_end(&self, (a, b): Wall) -> Option<f64> {
+        /// A wall that climbs by less is level. One that climbs by more has a floor to spare below its middle.
+        const RISES_M: [f64; 2] = [0.5, 4.0];
+        self.town.ground.relief.as_ref()?;
+        let rise = self.town.ground.street_height(b) - self.town.ground.street_height(a);
+        match rise.abs() {
+            it if it < RISES_M[0] => None,
+            it if it > RISES_M[1] => Some(0.5),
+            _ => Some(f64::from(rise > 0.0)),
+        }
     }
 
     /// From each wall to the street before it, where its sidewalk is within `deepest`.

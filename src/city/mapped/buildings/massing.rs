@@ -99,7 +99,7 @@ impl Habit {
     /// The storeys that agree with the tags. A tagged height includes the roof, which shrinks if it must.
     pub fn storeys(self, tags: &Tags, roof: &mut PartRoof) -> Storeys {
         let (levels, height) = (tagged_levels(tags), tagged_height(tags));
-        let skipped = tags.number("building:min_level").filter(|it| (0.0..MOST_FLOORS).contains(it));
+        let skipped = tags.number("building:min_level").filter(|it| (0.0..levels.unwrap_or(MOST_FLOORS)).contains(it));
         let floors = levels.unwrap_or(self.floors + skipped.unwrap_or(0.0)).round().max(1.0);
         let by_levels = skipped.map(|skipped| match height.zip(levels) {
             Some((height, levels)) => height * skipped / levels,

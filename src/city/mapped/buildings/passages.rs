@@ -23,6 +23,8 @@ pub struct Passage {
     outline: Vec<Polygon>,
     /// Above the building's ground floor.
     pub heights: [f64; 2],
+    /// The height of its lowest paving, if it is on the ground.
+    pub floor: Option<f64>,
     /// Otherwise the street only takes a slice off a wall.
     runs_through: bool,
 }
@@ -68,8 +70,9 @@ impl Setting<'_> {
         let [right, left] = sidewalks
             .map(|it| street.width / 2.0 + MARGIN_M + if runs_through || !street.is_at_grade { it } else { 0.0 });
         let outline = boolean::union(line::ribbon(&lengthened(&line::simplify(&points, 0.1), MARGIN_M), left, right));
+        let floor = street.is_at_grade.then_some(base + lowest);
         let is_deep = !street.is_at_grade && highest + headroom < 0.0;
-        (!is_deep).then_some(Passage { outline, heights: [bottom, (highest + headroom).max(1.0)], runs_through })
+        (!is_deep).then_some(Passage { outline, heights: [bottom, (highest + headroom).max(1.0)], floor, runs_through })
     }
 
     /// Each run of floors that the same passages cross keeps what they leave of the outline.

@@ -98,6 +98,9 @@ pub fn raise(town: &Town, catalogue: &Catalogue, blocks: &[Block], number: usize
     let is_on_paving = forecourts.iter().any(|it| ring::contains(it, door.at + door.outward * 0.3));
     let floor = if is_on_paving { street_threshold(town, &door) } else { threshold(&door) };
     let base = snap_length(floor + entrance.map_or(0.0, |it| it.stoop_height));
+    // Paving at the street's level may lie below the land that it cuts.
+    let paving = forecourts.iter().flatten().map(|&corner| town.ground.street_height(corner));
+    let lowest = paving.chain(passages.iter().filter_map(|it| it.floor)).fold(lowest, f64::min);
     let garden = if purpose == Purpose::House { setting.garden(&door, block) } else { None };
     let lot = garden.unwrap_or_else(|| shape.polygon.clone());
     let to_front = ring::ray(&lot.outer, door.at, door.outward, 60.0).filter(|_| lot != shape.polygon);
