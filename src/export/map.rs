@@ -65,6 +65,7 @@ impl Map {
             Self::framing(plan.piers.iter().map(|pier| pier.outline.bounds()).fold(plan.bounds(), Bounds::union));
         map.draw_heights(plan);
         map.draw_cover(plan);
+        map.draw_contours(plan);
         map.draw_water(plan);
         map.draw_city(plan);
         map.draw_flyovers(plan);
@@ -137,7 +138,7 @@ impl Map {
     }
 
     /// For each level, the parts of the frame where `values` is above it.
-    fn parts_above(&self, levels: &[f64], values: impl Fn(&[f64], &[f64]) -> Vec<f64>) -> Vec<Vec<Polygon>> {
+    pub(super) fn parts_above(&self, levels: &[f64], values: impl Fn(&[f64], &[f64]) -> Vec<f64>) -> Vec<Vec<Polygon>> {
         let cell_size = self.frame.size().max_element() / 320.0;
         contour::parts_above(self.frame.cells(cell_size * f64::from(contour::TILE_CELLS)), cell_size, levels, values)
     }

@@ -3,6 +3,7 @@
 use super::map::{Colour, Layer, Map, Shape};
 use crate::city::CityPlan;
 use crate::city::land::{Cover, SpotKind};
+use crate::config::Pair;
 use crate::geom::boolean::{self, rings};
 use crate::geom::{Point, Polygon, ring};
 
@@ -65,6 +66,24 @@ impl Map {
             let joined = boolean::intersection(rings(&outlines), [frame.corners()]);
             self.fill(name, colour, joined.iter().map(|area| (None, area)));
         }
+    }
+
+    /// A map's woods and town hide the tints of height.
+    pub(super) fn draw_contours(&mut self, plan: &CityPlan) {
+        const INTERVALS_M: [f64; 5] = [5.0, 10.0, 20.0, 50.0, 100.0];
+        const MOST_LINES: f64 = 40.0;
+        let terrain = plan.terrain();
+        let Pair(low, high) = terrain.range();
+        if plan.extract.is_none() || low == high {
+            return;
+        }
+        let interval =
+            INTERVALS_M.into_iter().find(|it| high - low < MOST_LINES * it).unwrap_or((high - low) / MOST_LINES);
+        let levels: Vec<f64> =
+            ((low / interval) as i32 + 1..=(high / interval) as i32).map(|i| f64::from(i) * interval).collect();
+        let above = self.parts_above(&levels, |xs, ys| terrain.elevations(xs, ys));
+        let layer = self.fill("contours", 0, above.iter().flatten().map(|area| (None, area)));
+        (layer.fill, layer.stroke) = (None, Some((0xB9AC8C, 0.45)));
     }
 
     /// What lies over them.

@@ -30,7 +30,7 @@ pub fn cover_finish(region: Option<Region>, cover: Cover, patch: Option<&Patch>)
         Cover::Yard => pick(&[(Concrete, 0x73726E), (Asphalt, 0x5C5C5E), (Gravel, 0x787366)]),
         Cover::Field => pick(&CROPS),
         Cover::Meadow | Cover::Orchard => pick(&[(Lawn, 0x788F43), (Lawn, 0x6F8C40), (Lawn, 0x84944A)]),
-        Cover::Wood => pick(&[(Lawn, 0x344A25)]),
+        Cover::Wood => pick(&[(Lawn, 0x41602C)]),
         Cover::Scrub => pick(&[(Lawn, 0x68783C)]),
         Cover::Park | Cover::Cemetery | Cover::Grass => pick(&[(Lawn, 0x547F36), (Lawn, 0x588238), (Lawn, 0x507B35)]),
         Cover::Flowers => pick(&[(Gravel, 0x4E3F30)]),

@@ -8,21 +8,21 @@ use serde_json::Value;
 #[test]
 fn a_fitted_config_has_the_measures_that_were_asked_for() {
     let folder = tempfile::tempdir().unwrap();
-    let table = succeed(folder.path(), "fit --measures 0.8,110,1.025,3.2,0.09,0.4 --area 2 -o a.ron");
+    let table = succeed(folder.path(), "fit --measures 0.85,100,1.015,3.35,0.05,0.47 --area 1 -o a.ron");
     let config = std::fs::read_to_string(folder.path().join("a.ron")).unwrap();
     assert!(table.contains("wanted") && table.contains("four_way_share"), "{table}");
     assert!(config.lines().count() < 80 && !config.contains("OpenStreetMap"), "{config}");
 
     let plan = CityPlan::new(&Config::parse("a.ron", &config).unwrap()).unwrap();
     let (area, got) = (plan.stats().area_km2, plan.stats().measures);
-    assert!((2.0..2.02).contains(&area), "{area}");
+    assert!((1.0..1.02).contains(&area), "{area}");
     let errors = [
-        (got.orientation_order - 0.8) / 0.1,
-        (got.median_street_m / 110.0 - 1.0) / 0.15,
-        (got.circuity - 1.025) / 0.02,
-        (got.mean_degree - 3.2) / 0.15,
-        (got.dead_end_share - 0.09) / 0.04,
-        (got.four_way_share - 0.4) / 0.07,
+        (got.orientation_order - 0.85) / 0.1,
+        (got.median_street_m / 100.0 - 1.0) / 0.15,
+        (got.circuity - 1.015) / 0.02,
+        (got.mean_degree - 3.35) / 0.15,
+        (got.dead_end_share - 0.05) / 0.04,
+        (got.four_way_share - 0.47) / 0.07,
     ];
     assert!(errors.iter().all(|error| error.abs() <= 1.0), "{got:?}");
 }

@@ -10,6 +10,8 @@ use crate::terrain::{WaterKind, pier_outline};
 
 /// Woods and fields colour the landscape out to this far from the map's area.
 const BEYOND_AREA_M: f64 = 2500.0;
+/// A smaller patch out there belongs to streets and houses that are left out.
+const SMALLEST_BEYOND_M2: f64 = 20_000.0;
 
 /// The smallest come first, since a pitch lies in its park and a lawn in its square.
 pub fn patches(site: &MapSite) -> Vec<Patch> {
@@ -25,6 +27,9 @@ pub fn patches(site: &MapSite) -> Vec<Patch> {
         let parts = pier_outline(way).into_iter().flatten();
         patches.extend(parts.map(|outline| patch(site, Cover::Pier, outline, way.source, &way.tags)));
     }
+    let touches_area =
+        |outline: &Polygon| outline.outer.iter().chain([&outline.bounds().centre()]).any(|&it| site.holds(it));
+    patches.retain(|patch| patch.outline.area() > SMALLEST_BEYOND_M2 || touches_area(&patch.outline));
     patches.sort_by_cached_key(|patch| (patch.outline.area() as u64, std::cmp::Reverse(patch.cover)));
     patches
 }
