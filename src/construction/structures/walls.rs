@@ -56,9 +56,12 @@ impl Wall {
         let railing = if self.has_railing { RAILING_M } else { 0.0 };
         // A walker steps over what is lower than a parapet.
         let top = self.top[0].max(self.top[1]) + railing + if self.kind == Kind::Lining { 0.0 } else { 0.1 };
-        let bottom = self.bottom[0].max(self.bottom[1]);
+        // A headwall stops only those above it. Whoever comes down steep steps ducks under it.
+        let bottom = if self.kind == Kind::Headwall { self.top } else { self.bottom };
+        let bottom = bottom[0].max(bottom[1]);
         match self.kind {
             Kind::Seam => None,
+            Kind::Headwall if !self.has_railing => None,
             Kind::Abutment => Some(Barrier { ends: self.ends, radius: 0.0, heights: [bottom, top - STEP_M] }),
             _ => Some(Barrier {
                 ends: [0, 1].map(|end| self.ends[end] + self.across[end] / 2.0),
