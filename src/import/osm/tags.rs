@@ -47,9 +47,11 @@ const WORD_KEYS: [&str; 40] = [
     "waterway",
 ];
 
+type Tag = (Box<str>, Box<str>);
+
 /// Keys are in lower case.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Tags(Option<Arc<[(Box<str>, Box<str>)]>>);
+pub(crate) struct Tags(Option<Arc<[Tag]>>);
 
 impl<K: Into<Box<str>>, V: Into<Box<str>>> FromIterator<(K, V)> for Tags {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(pairs: I) -> Self {
@@ -58,7 +60,7 @@ impl<K: Into<Box<str>>, V: Into<Box<str>>> FromIterator<(K, V)> for Tags {
     }
 }
 
-fn folded(mut key: Box<str>, mut value: Box<str>) -> (Box<str>, Box<str>) {
+fn folded(mut key: Box<str>, mut value: Box<str>) -> Tag {
     key.make_ascii_lowercase();
     let has_capitals = value.bytes().any(|letter| letter.is_ascii_uppercase());
     if has_capitals && !key.contains("name") && WORD_KEYS.contains(&key.split(':').next().unwrap_or_default()) {

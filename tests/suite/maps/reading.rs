@@ -247,7 +247,8 @@ fn what_is_no_map_is_named_for_what_it_is() {
 fn inspect(folder: &Path, xml: &str) -> (Value, String) {
     std::fs::write(folder.join("a.osm"), xml).unwrap();
     let output = cityloom(folder, "inspect a.osm --json").output().unwrap();
-    (serde_json::from_slice(&output.stdout).expect(&text(&output.stderr)), text(&output.stderr))
+    let messages = text(&output.stderr);
+    (serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{messages}")), messages)
 }
 
 #[test]
