@@ -150,7 +150,7 @@ impl<'a> Headroom<'a> {
             let [before, after] = [before, self.stations.all[station].lift].map(|lift| lift - self.wanted[station]);
             let of_step = |step: &Step| {
                 let link = &self.draft.links[step.link];
-                (earthwork(link, after) - earthwork(link, before)).max(0.0) * (step.run + step.in_junction) / 2.0
+                (earthwork(link, after) - earthwork(link, before)).max(0.0) * step.length / 2.0
             };
             self.stations.steps[station].iter().map(of_step).sum::<f64>()
         };

@@ -3,7 +3,8 @@
 //!
 //! These are difference constraints. They all hold before a push, so Dijkstra's order settles each station once.
 
-use super::draft::Draft;
+use super::draft::{Draft, Link};
+use crate::city::plan::network::Arm;
 use crate::geom::{Point, line, snap};
 use foldhash::HashSet;
 use glam::DVec3;
@@ -27,7 +28,8 @@ pub struct Station {
 pub struct Step {
     pub to: usize,
     pub link: usize,
-    /// Its length outside the junctions, and within them.
+    pub length: f64,
+    /// The part of that which may slope, and the part that may do so at a pinch.
     pub run: f64,
     pub in_junction: f64,
 }
@@ -60,6 +62,17 @@ impl Station {
     }
 }
 
+/// How far from a node a link should stay level, and how far it must.
+fn level_lengths(draft: &Draft, link: &Link, arms: &[Arm], trim: f64) -> [f64; 2] {
+    let for_cars = arms.iter().filter(|arm| draft.links[arm.edge].carries_cars()).count();
+    if !link.carries_cars() && for_cars > 0 {
+        return [trim; 2];
+    }
+    // A road climbs on past a path that joins it.
+    let peers = if link.carries_cars() { for_cars } else { arms.len() };
+    [if peers > 2 { trim.min(MOST_LEVEL_SHARE * link.length()) } else { 0.0 }, 0.0]
+}
+
 impl Stations {
     pub fn new(draft: &Draft, lines: &[Vec<DVec3>], mouths: &[[f64; 2]]) -> Self {
         let mut all: Vec<Station> =
@@ -83,18 +96,14 @@ impl Stations {
             own.last_mut().into_iter().for_each(|last| last.0 = nodes[1]);
             steps.resize(all.len(), Vec::new());
 
-            // A road climbs on past a path that joins it.
-            let level = |end: usize, trim: f64| {
-                let peers =
-                    arms[nodes[end]].iter().filter(|it| draft.links[it.edge].carries_cars() || !link.carries_cars());
-                if peers.count() > 2 { trim.min(MOST_LEVEL_SHARE * length) } else { 0.0 }
-            };
-            let sloping = [level(0, mouths[i][0]), length - level(1, length - mouths[i][1])];
+            let trims = [mouths[i][0], length - mouths[i][1]];
+            let level = [0, 1].map(|end| level_lengths(draft, link, &arms[nodes[end]], trims[end]));
             for pair in own.windows(2) {
-                let run = (pair[1].1.min(sloping[1]) - pair[0].1.max(sloping[0])).max(0.0);
-                let in_junction = pair[1].1 - pair[0].1 - run;
-                steps[pair[0].0].push(Step { to: pair[1].0, link: i, run, in_junction });
-                steps[pair[1].0].push(Step { to: pair[0].0, link: i, run, in_junction });
+                let (from, to) = (pair[0].1, pair[1].1);
+                let outside = |i: usize| (to.min(length - level[1][i]) - from.max(level[0][i])).max(0.0);
+                let (run, in_junction, length) = (outside(0), outside(1) - outside(0), to - from);
+                steps[pair[0].0].push(Step { to: pair[1].0, link: i, length, run, in_junction });
+                steps[pair[1].0].push(Step { to: pair[0].0, link: i, length, run, in_junction });
             }
             of_links.push(own);
         }
