@@ -26,6 +26,10 @@ const int CONTACT_SHADOW = 15;
 // Layers of the letters' texture, which starts with the digits.
 const int FIRST_LETTER = 10, BLANK = 34;
 
+// In place of the slope across. The sun is then shut out, and the lamps' light comes back from the walls.
+const int IN_A_TUNNEL = 255;
+const float TUNNEL_OPENNESS = 0.035, TUNNEL_GLOW = 0.17;
+
 const float STEEPEST = 0.5;
 const float FULL_LOCK = 0.7;
 const float TAU = 6.2831853;
@@ -115,6 +119,8 @@ void main() {
     int role = int(detail.y * 255.0 + 0.5);
     ivec4 bytes = ivec4(tint * 255.0 + 0.5);
     vec4 shares = vec4(bytes - 127) / 127.0;
+    bool is_in_tunnel = bytes.y == IN_A_TUNNEL;
+    if (is_in_tunnel) shares.y = 0.0;
 
     bool is_wheel = role == WHEEL || role == STEERED_WHEEL;
     float spin = is_wheel ? float(bytes.z) * (TAU / 256.0) : 0.0;
@@ -135,6 +141,10 @@ void main() {
     corner.detail = detail;
     corner.shape = shape;
     if (role != USERS) dress(role, bytes.z << 8 | bytes.w);
+    if (is_in_tunnel) {
+        corner.colour.a *= TUNNEL_OPENNESS;
+        corner.shape.x = max(corner.shape.x, TUNNEL_GLOW);
+    }
 #ifdef LABELS
     corner.object = label;
     // The road under a vehicle is still road.

@@ -94,6 +94,14 @@ impl Constructor {
     }
 }
 
+impl Structures {
+    /// Whether a point is well inside a tunnel.
+    pub(in crate::construction) fn is_out_of_daylight(&self, point: DVec3) -> bool {
+        self.around(point)
+            .is_some_and(|slab| slab.form == Form::Tunnel && Shading::of(self, slab).darkness(point) > 0.5)
+    }
+}
+
 /// How dark it is in one slab.
 pub struct Shading<'a> {
     slab: &'a Slab,
@@ -113,15 +121,19 @@ impl<'a> Shading<'a> {
         Self { slab, portals }
     }
 
+    /// From 0 at a portal to 1 where no daylight is left.
+    fn darkness(&self, at: DVec3) -> f64 {
+        let distances = self.portals.iter().map(|portal| ring::signed_distance(&portal.frame, at.truncate()));
+        smoothstep(0.0, DAYLIGHT_REACH * self.slab.headroom, distances.fold(f64::MAX, f64::min))
+    }
+
     /// Runs `build`, and shades what it adds.
     pub fn apply(&self, mesh: &mut MeshBuilder, build: impl FnOnce(&mut MeshBuilder)) {
         if self.slab.form != Form::Tunnel {
             return build(mesh);
         }
         mesh.with_vertices_changed(build, |at, vertex| {
-            let distances = self.portals.iter().map(|portal| ring::signed_distance(&portal.frame, at.truncate()));
-            let darkness = smoothstep(0.0, DAYLIGHT_REACH * self.slab.headroom, distances.fold(f64::MAX, f64::min));
-            vertex.colour[3] = (LEAST_OPENNESS + 150.0 * (1.0 - darkness).powi(2)) as u8;
+            vertex.colour[3] = (LEAST_OPENNESS + 150.0 * (1.0 - self.darkness(at)).powi(2)) as u8;
             vertex.shape[0] = REFLECTED_GLOW;
         });
     }

@@ -93,7 +93,9 @@ impl Constructor {
     pub fn vehicle_batches(&self, vehicles: &[Vehicle], moment: &Moment) -> Vec<Batch> {
         let mut by_model: BTreeMap<VehicleModel, Vec<Pose>> = BTreeMap::new();
         for vehicle in vehicles.iter().filter(|vehicle| vehicle.kind != VehicleKind::Bicycle) {
-            let pose = Pose::of(vehicle, moment, agent_object(Class::Vehicle, vehicle.id));
+            let is_in_tunnel = self.structures.is_out_of_daylight(vehicle.position);
+            let moment = Moment { is_dark: moment.is_dark || is_in_tunnel, ..*moment };
+            let pose = Pose { is_in_tunnel, ..Pose::of(vehicle, &moment, agent_object(Class::Vehicle, vehicle.id)) };
             by_model.entry(vehicle.model).or_default().push(pose);
         }
         let (eye, mut batches) = (moment.eye - moment.origin, Vec::new());

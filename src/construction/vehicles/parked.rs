@@ -105,5 +105,6 @@ fn parked_pose(car: ParkedCar, placement: &Placement, origin: DVec3, label: u32)
         plate: car.plate,
         route: 0,
         label,
+        is_in_tunnel: false,
     }
 }

@@ -25,6 +25,8 @@ const FULL_LOCK: f64 = 0.7;
 const COMPLIANCE: Point = Point::new(0.0028, 0.006);
 const MOST_SWAY: f64 = 0.025;
 const BLINKS_PER_SECOND: f64 = 1.5;
+/// No slope has this byte. It takes the place of the one across.
+const IN_A_TUNNEL: u8 = 255;
 
 /// All that is drawn of one vehicle.
 pub struct Pose {
@@ -44,6 +46,8 @@ pub struct Pose {
     pub plate: u16,
     pub route: u16,
     pub label: u32,
+    /// Whether a tunnel keeps the daylight off it.
+    pub is_in_tunnel: bool,
 }
 
 impl Pose {
@@ -66,6 +70,7 @@ impl Pose {
             plate: plate_number(vehicle.looks),
             route: vehicle.route.filter(|_| !vehicle.is_parked).unwrap_or(0),
             label,
+            is_in_tunnel: false,
         }
     }
 
@@ -86,7 +91,7 @@ impl Pose {
         let steepness = slope.abs().min(Point::splat(STEEPEST)) * self.size.truncate();
         let room = (1.1 * steepness.element_sum() / (ROOMY_SLOPE * self.size.truncate().element_sum())).max(1.0);
         Instance {
-            tint: [along, across, high, low],
+            tint: [along, if self.is_in_tunnel { IN_A_TUNNEL } else { across }, high, low],
             label: self.label,
             ..Instance::new(self.offset, self.heading, room, Colour::WHITE)
         }
