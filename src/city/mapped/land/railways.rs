@@ -17,10 +17,11 @@ const STEEPEST: f64 = 0.12;
 const STEPS_TO_A_SPAN: usize = 3;
 
 fn is_visible(tags: &Tags) -> bool {
+    let is_buried = tags.has("tunnel")
+        || tags.is("location", &["underground"])
+        || tags.is("railway", &["subway"]) && layer(tags) < 0.0;
     tags.is("railway", &["rail", "light_rail", "subway", "tram", "narrow_gauge", "funicular", "monorail", "preserved"])
-        && !tags.has("tunnel")
-        && !tags.is("location", &["underground"])
-        && !(tags.is("railway", &["subway"]) && layer(tags) < 0.0)
+        && !is_buried
 }
 
 fn is_tram(tags: &Tags) -> bool {
