@@ -1,5 +1,6 @@
 //! The outlines of a map's buildings and of their parts, tidied and measured.
 
+use super::purpose::{self, Purpose};
 use crate::city::mapped::MapSite;
 use crate::geom::{Bounds, Point, Polygon, SpatialIndex, boolean, ring};
 use crate::import::osm::{Area, Source, Tags};
@@ -101,7 +102,7 @@ fn outlines_of<'a>(site: &'a MapSite, area: &'a Area) -> impl Iterator<Item = Ou
         source: area.source,
         number,
         tags: area.tags.clone(),
-        shape: Shape::new(tidied(polygon)),
+        shape: Shape::new(tidied(polygon, purpose::tagged(&area.tags) == Some(Purpose::Tower))),
         parts: Vec::new(),
     });
     outlines.filter(|outline| site.keeps(&outline.shape.polygon, outline.shape.middle))
@@ -112,10 +113,13 @@ fn is_underground(tags: &Tags) -> bool {
     tags.is("location", &["underground", "underwater"]) || tags.number("layer").is_some_and(|it| it < 0.0) && !rises
 }
 
-fn tidied(polygon: &Polygon) -> Polygon {
+fn tidied(polygon: &Polygon, is_tower: bool) -> Polygon {
     const FEWEST_CORNERS_OF_A_CURVE: usize = 14;
     let finest = if polygon.outer.len() < FEWEST_CORNERS_OF_A_CURVE { STRAIGHT_M } else { CURVE_M };
-    let simple = polygon.simplified(finest.min(0.012 * polygon.area().sqrt()));
+    let width = polygon.area().sqrt();
+    // A round tower is so slim that only about eight sides leave room for windows.
+    let simple =
+        polygon.simplified(if is_tower { (0.05 * width).min(2.0 * CURVE_M) } else { finest.min(0.012 * width) });
     if simple.edges().count() == polygon.edges().count() {
         return polygon.clone();
     }

@@ -23,8 +23,11 @@ pub struct Catalogue {
     pub region: Region,
     regional: BTreeMap<&'static str, Entry>,
     /// The config's, with the area of each. The last that holds a point wins.
-    chosen: Vec<(Option<(Bounds, Vec<Point>)>, Entry)>,
+    chosen: Vec<(Option<Zone>, Entry)>,
 }
+
+/// An outline, and its bounds.
+type Zone = (Bounds, Vec<Point>);
 
 /// A style, and its forms for special cases.
 #[derive(Clone)]
@@ -72,7 +75,7 @@ impl Catalogue {
     }
 
     fn chosen_at(&self, point: Point) -> Option<&Entry> {
-        let holds = |(bounds, outline): &(Bounds, Vec<Point>)| bounds.contains(point) && ring::contains(outline, point);
+        let holds = |(bounds, outline): &Zone| bounds.contains(point) && ring::contains(outline, point);
         self.chosen.iter().rfind(|(area, _)| area.as_ref().is_none_or(holds)).map(|(_, entry)| entry)
     }
 
