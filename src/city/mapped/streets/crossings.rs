@@ -102,8 +102,8 @@ pub fn make_junctions(draft: &mut Draft) {
     clean_up(draft);
 }
 
-/// Where no headroom could be made, two streets meet, as do two lesser ways of a kind, and a path on land with a street.
-/// Otherwise the lesser goes, and so do the `footways`.
+/// Where no headroom could be made, two streets meet, as do two lesser ways of a kind, and a pedestrian street and a
+/// street. Otherwise the lesser goes, and so do the `footways`.
 pub fn give_up(draft: &mut Draft, crossings: &[Crossing], footways: &[usize]) {
     let may_meet = |crossing: &&Crossing| {
         let mut pair = crossing.links.map(|i| &draft.links[i].description);
@@ -113,7 +113,9 @@ pub fn give_up(draft: &mut Draft, crossings: &[Crossing], footways: &[usize]) {
             [lesser, greater] if lesser.carries_cars() == greater.carries_cars() => {
                 lesser.structure == greater.structure
             }
-            [path, street] => path.is_on_land() && street.highway < Highway::Trunk,
+            [path, street] => {
+                path.highway == Highway::Pedestrian && path.is_on_land() && street.highway < Highway::Trunk
+            }
         }
     };
     let (meeting, rest): (Vec<&Crossing>, Vec<&Crossing>) = crossings.iter().partition(may_meet);
