@@ -151,7 +151,7 @@ fn odd_tags_and_outlines_give_a_sound_plan_and_finite_meshes() {
 
     let folder = tempfile::tempdir().unwrap();
     map.save(folder.path(), "", "");
-    succeed(folder.path(), "export town.ron -o town.obj --detail low");
+    succeed(folder.path(), "export town.ron -o town.obj --layers buildings");
     let obj = std::fs::read_to_string(folder.path().join("town.obj")).unwrap();
     assert!(obj.contains(&format!("building-way-{lone_part}")) && !obj.contains("NaN"));
 }
