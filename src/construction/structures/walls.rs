@@ -52,6 +52,18 @@ pub struct Wall {
 }
 
 impl Wall {
+    /// Stops it short of any street that passes over its own slab there.
+    fn keep_under(&mut self, own: &Slab, others: &[&Slab]) {
+        let middle = self.ends[0].midpoint(self.ends[1]) + self.across[0].midpoint(self.across[1]) / 2.0;
+        let is_over =
+            |other: &&&Slab| other.contains(middle) && other.height(middle) > own.height(middle) + ONE_LEVEL_M;
+        for other in others.iter().filter(is_over) {
+            let limit = self.ends.map(|end| other.height(end) - DECK_M / 2.0);
+            self.has_railing &= mean(self.top) + RAILING_M < mean(limit);
+            self.top = each(each(self.top, limit, f64::min), self.bottom, f64::max);
+        }
+    }
+
     pub fn barrier(&self) -> Option<Barrier> {
         let railing = if self.has_railing { RAILING_M } else { 0.0 };
         // A walker steps over what is lower than a parapet.
@@ -94,6 +106,7 @@ pub fn of(city: &Constructor, slab: &Slab) -> Vec<Wall> {
             }
         }
     }
+    walls.iter_mut().for_each(|wall| wall.keep_under(slab, &others));
     walls
 }
 

@@ -164,6 +164,7 @@ fn a_car_drives_over_a_flyover_and_through_a_tunnel_and_is_watched_from_inside_t
         std::fs::write(folder.path().join("a.ron"), r#"City(version: 2, map: (path: "a.geojson"))"#).unwrap();
         let mut world = World::new(&Config::load(folder.path().join("a.ron")).unwrap()).unwrap();
         let mut walker = Walker::standing(DVec3::new(-150.0, -1.5, 0.0), Point::X);
+        world.start_traffic(DVec3::ZERO, Demand { vehicles: 0.0, people: 0.0, ..Demand::usual(12.0) });
         world.life.abandoned.push(Vehicle { position: walker.feet, ..car });
         assert!(world.get_in(&mut walker));
         world.switch_chase_view();

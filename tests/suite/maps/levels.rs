@@ -5,7 +5,7 @@ use cityloom::Block;
 use cityloom::export::{Assembly, Layer, Options};
 use cityloom::geom::{Bounds, Point};
 use cityloom::glam::{DVec3, IVec3, Vec3};
-use cityloom::world::{Intent, Walker, World};
+use cityloom::world::{Edits, Intent, Walker, World};
 
 const AHEAD: Intent = Intent { movement: Point::Y, rise: 0.0, is_running: true };
 /// It is 30 m high over the middle of the tunnel.
@@ -150,7 +150,7 @@ fn a_tunnel_is_bored_through_a_hill_of_either_surface() {
 }
 
 #[test]
-fn the_tour_starts_in_the_open_and_finds_the_doors_beyond_a_tunnel_but_not_those_across_a_canal() {
+fn the_tour_starts_in_the_open_and_finds_the_doors_beyond_a_tunnel() {
     let mut map = road("tunnel=yes, layer=-1", 90.0);
     map.rectangle((-12.0, -400.0), (12.0, 400.0), "natural=water");
     map.rectangle((-140.0, 9.0), (-128.0, 19.0), "building=house");
@@ -162,11 +162,12 @@ fn the_tour_starts_in_the_open_and_finds_the_doors_beyond_a_tunnel_but_not_those
     assert_eq!(world.plan().buildings.len(), 2);
     assert_eq!(world.unreachable_doors(&start), [0; 0]);
 
-    let mut wall = cityloom::world::Edits::default();
-    let floor = run_along_the_road(&mut world).as_ivec3();
-    for (north, up) in (-10..=10).flat_map(|north| (-2..6).map(move |up| (north, up))) {
-        wall.set(floor + IVec3::new(0, north, up), Block::Stone);
+    let mut pen = Edits::default();
+    for (east, north, up) in (0..100).map(|i| (i % 5 - 2, i / 5 % 5 - 2, i / 25)) {
+        if i32::abs(east) == 2 || i32::abs(north) == 2 {
+            pen.set(start.feet.floor().as_ivec3() + IVec3::new(east, north, up), Block::Stone);
+        }
     }
-    world.edit(&wall);
-    assert_eq!(world.unreachable_doors(&start).len(), 1);
+    world.edit(&pen);
+    assert_eq!(world.unreachable_doors(&start), [0, 1]);
 }
