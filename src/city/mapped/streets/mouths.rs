@@ -79,23 +79,32 @@ fn trim(draft: &Draft, arm: Arm, arms: &[Arm]) -> f64 {
     let is_clear = |along: &f64| {
         let (middle, direction) = line::walk(&own, *along);
         let kerbs = [-half, half].map(|side| middle + direction.perp() * (offset + side));
-        others.iter().zip(&lines).all(|((other, _), points)| {
+        others.iter().zip(&lines).all(|(&(other, other_end), points)| {
+            let is_outside = |&kerb: &Point| {
+                let nearest = line::nearest(points, kerb);
+                let side = usize::from(nearest.direction.perp_dot(kerb - nearest.point) > 0.0) ^ other_end;
+                let is_behind = nearest.along == 0.0 && nearest.direction.dot(direction) < -0.7;
+                let sine = nearest.direction.perp_dot(direction).abs();
+                is_behind || nearest.distance >= other.halves()[side] + corner(link, other, sine)
+            };
             let lies_within = points.windows(2).any(|it| line::crossing(it[0], it[1], kerbs[0], kerbs[1]).is_some());
-            !lies_within
-                && kerbs.iter().all(|&kerb| {
-                    let nearest = line::nearest(points, kerb);
-                    let rounding = match (link.carries_cars(), other.carries_cars()) {
-                        (true, _) => (KERB_RADIUS_M * nearest.direction.perp_dot(direction).abs()).max(NOSE_M),
-                        (false, true) => other.description.sidewalks[0].min(other.description.sidewalks[1]),
-                        (false, false) => 0.0,
-                    };
-                    let rounding = if link.description.is_covered() { rounding.min(BEFORE_A_WALL_M) } else { rounding };
-                    let is_behind = nearest.along == 0.0 && nearest.direction.dot(direction) < -0.7;
-                    is_behind || nearest.distance >= other.description.width / 2.0 + rounding
-                })
+            !lies_within && kerbs.iter().all(is_outside)
         })
     };
     let farthest = LONGEST_TRIM_M.min(link.length()).max(least);
     let mut steps = (0..).map(|step| least + f64::from(step) * STEP_M).take_while(|&along| along < farthest);
     steps.find(is_clear).unwrap_or(farthest)
+}
+
+/// What a link's mouth leaves between its kerb and another's, by the sine of the angle between them.
+fn corner(link: &Link, other: &Link, sine: f64) -> f64 {
+    /// Carriageways that are this nearly parallel will part no further, so they may even touch.
+    const PARALLEL_SINE: f64 = 0.03;
+    let room = match (link.carries_cars(), other.carries_cars()) {
+        (true, _) if sine < PARALLEL_SINE => -NOSE_M,
+        (true, _) => (KERB_RADIUS_M * sine).max(NOSE_M),
+        (false, true) => other.description.sidewalks[0].min(other.description.sidewalks[1]),
+        (false, false) => 0.0,
+    };
+    if link.description.is_covered() { room.min(BEFORE_A_WALL_M) } else { room }
 }
