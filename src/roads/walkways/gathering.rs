@@ -51,12 +51,12 @@ impl<'a> Gathering<'a> {
     /// A side with nowhere to walk has only the ends of its crossings.
     fn add_mapped_sidewalks(&mut self, layout: &StreetLayout) {
         let (number, mut lines) = (layout.number, [None; 2]);
-        for side in 0..2 {
+        for (side, own) in lines.iter_mut().enumerate() {
             let (points, width) = (self.sidewalks.along(layout, side), layout.sides[side].sidewalk_width);
             self.go_onto(Paved::Street(number), Some(width));
             if (width > 0.0 || layout.street.has_verge_walks()) && self.sidewalks.has_room(layout, side) {
                 let line = self.draft.add_free(WalkwayKind::Sidewalk, &points, false);
-                (lines[side], self.sides[number][side]) = (Some(line), self.draft.way(line).ends);
+                (*own, self.sides[number][side]) = (Some(line), self.draft.way(line).ends);
             } else {
                 self.sides[number][side] = [points[0], points[points.len() - 1]].map(|end| self.draft.node(end));
                 self.is_reached[number][side] = [false; 2];
