@@ -60,7 +60,7 @@ fn rearranged(xml: &str, change: impl Fn(&mut Vec<&str>)) -> String {
 }
 
 #[test]
-fn xml_is_read_in_any_order_and_encoding() {
+fn xml_is_read_in_any_order_and_as_editors_save_it() {
     let xml = village().xml();
     check_is_village("plain.osm", &xml);
     check_is_village("interpreter", rearranged(&xml, |lines| lines.reverse()));
@@ -69,7 +69,8 @@ fn xml_is_read_in_any_order_and_encoding() {
         "wide.osm",
         format!("\u{feff}{xml}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
     );
-    check_is_village("latin.xml", encoding_rs::WINDOWS_1252.encode(&xml.replace("UTF-8", "ISO-8859-1")).0);
+    let refusal = load("latin.xml", encoding_rs::WINDOWS_1252.encode(&xml).0).unwrap_err().to_string();
+    assert!(refusal.contains("latin.xml") && refusal.to_lowercase().contains("utf-8"), "{refusal}");
     let edited = rearranged(&xml, |lines| {
         lines.insert(0, "<way id='3'><nd ref='6'/><nd ref='7'/></way>");
         lines.push("<way id='-8' action='delete'><nd ref='1'/><nd ref='4'/><tag k='highway' v='primary'/></way>");

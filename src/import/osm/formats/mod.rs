@@ -29,8 +29,7 @@ pub(super) struct MapFile {
 }
 
 enum Format {
-    /// With the encoding that it declares.
-    Xml(Option<&'static encoding_rs::Encoding>),
+    Xml,
     Pbf(pbf::Contents),
     GeoJson,
 }
@@ -47,7 +46,7 @@ impl MapFile {
             [0xFF, 0xE0, ..] => return Err("this is O5M; convert it with `osmium cat FILE -o town.osm.pbf`".into()),
             [0x1E, b'{', ..] => return Err(NO_COLLECTION.into()),
             [0, ..] if head.len() < 16 => return Err(CUT_OFF.into()),
-            _ if text.starts_with('<') => Format::Xml(xml::declared_encoding(&head)),
+            _ if text.starts_with('<') => Format::Xml,
             _ if text.starts_with('{') => Format::GeoJson,
             _ if text.is_empty() && (head.len() as u64) < HEAD_BYTES => return Err("the file is empty".into()),
             _ if text.starts_with("version https://git-lfs") => {
@@ -60,7 +59,7 @@ impl MapFile {
 
     pub fn format_name(&self) -> &'static str {
         match self.format {
-            Format::Xml(_) => "OSM XML",
+            Format::Xml => "OSM XML",
             Format::Pbf(_) => "OSM PBF",
             Format::GeoJson => "GeoJSON",
         }
@@ -70,9 +69,9 @@ impl MapFile {
     pub fn scan(&mut self, kinds: Kinds, visit: &mut Visitor) -> Result<(), String> {
         let file = File::open(&self.path).map_err(unreadable)?;
         match &mut self.format {
-            Format::Xml(encoding) => xml::scan(decoded(file, *encoding), kinds, visit),
+            Format::Xml => xml::scan(decoded(file), kinds, visit),
             Format::Pbf(contents) => pbf::scan(BufReader::with_capacity(BUFFER_BYTES, file), contents, kinds, visit),
-            Format::GeoJson => json::scan(decoded(file, None), visit),
+            Format::GeoJson => json::scan(decoded(file), visit),
         }
     }
 }
@@ -103,11 +102,9 @@ fn text_of(head: &[u8]) -> String {
     encoding_rs::UTF_8.decode(head).0.trim_start().into()
 }
 
-/// As UTF-8. A byte order mark overrides `encoding`.
-fn decoded(file: File, encoding: Option<&'static encoding_rs::Encoding>) -> impl BufRead {
-    let mut builder = DecodeReaderBytesBuilder::new();
-    builder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true);
-    BufReader::with_capacity(BUFFER_BYTES, builder.build(file))
+fn decoded(file: File) -> impl BufRead {
+    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
+    BufReader::with_capacity(BUFFER_BYTES, text)
 }
 
 fn unreadable(cause: std::io::Error) -> String {

@@ -14,14 +14,6 @@ const LONGEST_EVENT_BYTES: u64 = 16 << 20;
 const DEEPEST_NESTING: usize = 32;
 const MOST_CHILDREN: usize = 1_000_000;
 
-/// The encoding in the declaration, unless it is UTF-8.
-pub(super) fn declared_encoding(head: &[u8]) -> Option<&'static encoding_rs::Encoding> {
-    let Ok(Event::Decl(declaration)) = Reader::from_reader(head).read_event() else { return None };
-    // What could be read as ASCII is not UTF-16, whatever it says.
-    let named = encoding_rs::Encoding::for_label(&declaration.encoding()?.ok()?)?.output_encoding();
-    (named != encoding_rs::UTF_8).then_some(named)
-}
-
 pub(super) fn scan(input: impl BufRead, kinds: Kinds, visit: &mut Visitor) -> Result<(), String> {
     let mut reader = Reader::from_reader(input.take(0));
     let mut parser = Parser { visit, kinds, depth: 0, has_root: false, open: None, remark: None };
