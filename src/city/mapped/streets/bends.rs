@@ -1,6 +1,7 @@
 //! A mapper draws a curve as a few corners. These are rounded, and one too sharp to drive round is a junction.
 
 use super::draft::{Draft, Link};
+use crate::city::plan::mapped::Highway;
 use crate::geom::{Point, line, snap, turn};
 use rayon::prelude::*;
 
@@ -8,8 +9,9 @@ const SHARPEST_RADIANS: f64 = 2.0;
 /// A gentler corner stays as it is.
 const GENTLE_RADIANS: f64 = 0.2;
 const ARC_STEP_RADIANS: f64 = 0.3;
-/// How far a curve passes inside a corner, unless its inner kerb needs more to have its radius.
-const CUT_M: f64 = 0.3;
+/// How far a curve passes inside a corner: at the least, and to suit buses. Its inner kerb may need more.
+const CUTS_M: [f64; 2] = [0.3, 1.2];
+const BUS_RADIUS_M: f64 = 30.0;
 const INNER_RADIUS_M: f64 = 1.5;
 
 pub fn is_sharp([before, corner, after]: [Point; 3]) -> bool {
@@ -23,8 +25,13 @@ pub fn round(draft: &mut Draft) {
 
 fn rounded(link: &Link) -> Vec<Point> {
     let for_the_kerb = link.description.width / 2.0 + INNER_RADIUS_M;
+    let for_buses = if link.description.highway >= Highway::Tertiary { BUS_RADIUS_M } else { 0.0 };
     let radius = |bend: f64| {
-        if bend < GENTLE_RADIANS { 0.0 } else { for_the_kerb.max(CUT_M / (1.0 / libm::cos(bend / 2.0) - 1.0)) }
+        if bend < GENTLE_RADIANS {
+            return 0.0;
+        }
+        let [least, most] = CUTS_M.map(|cut| cut / (1.0 / libm::cos(bend / 2.0) - 1.0));
+        for_buses.clamp(least, most).max(for_the_kerb)
     };
     let mut points: Vec<Point> =
         line::filleted_by_bend(&link.points, ARC_STEP_RADIANS, radius).into_iter().map(snap).collect();
