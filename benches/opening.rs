@@ -1,5 +1,5 @@
 //! Times each city from launch to its first frame, in a process of its own, with traffic and without:
-//! `cargo bench --bench opening`.
+//! `cargo bench --bench opening [CONFIG…]`.
 
 mod memory;
 
@@ -42,7 +42,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     if let Ok(city) = std::env::var("OPEN") {
         return Ok(first_frame(&city, std::env::var("TRAFFIC").is_ok_and(|it| it == "on"))?);
     }
-    for city in ["harbor", "hilltown", "valley", "metropolis", LARGE.0] {
+    let asked: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let usual = ["harbor", "hilltown", "valley", "metropolis", LARGE.0].map(String::from);
+    for city in if asked.is_empty() { &usual[..] } else { &asked } {
         println!("{city:<11} {}; with no traffic or people {}", median(city, "on")?, median(city, "off")?);
     }
     Ok(())

@@ -57,24 +57,8 @@ impl Constructor {
         parcels
     }
 
-    fn part(&self, mut rest: Vec<Polygon>, block: usize, window: Bounds, parcels: &mut Vec<Parcel>) {
-        let land = &self.plan.land;
-        for number in land.patches.numbers_near(window) {
-            let patch = &land.patches.all[number];
-            let bounds = patch.outline.bounds();
-            let (mut met, apart): (Vec<Polygon>, _) = rest.into_iter().partition(|part| part.bounds().meets(bounds));
-            rest = apart;
-            if !met.is_empty() {
-                let own: Vec<Vec<Point>> =
-                    patch.outline.rings().map(|it| ring::abridged(it, window.grown(1.0))).collect();
-                let outlines = boolean::intersection(rings(&met), &own);
-                if !outlines.is_empty() {
-                    met = boolean::difference(rings(&met), &own);
-                }
-                parcels.push(Parcel { cover: patch.cover, patch: Some(number), outlines, block });
-                rest.append(&mut met);
-            }
-        }
+    fn part(&self, ground: Vec<Polygon>, block: usize, window: Bounds, parcels: &mut Vec<Parcel>) {
+        let (land, mut rest) = (&self.plan.land, self.take_patches(&ground, block, window, parcels));
         let aprons =
             |margin: f64| land.aprons.near(window.grown(2.0 * margin)).map(move |it| it.grown(margin).corners());
         if aprons(PAVED_REACH_M).next().is_some() && !rest.is_empty() {
@@ -93,6 +77,37 @@ impl Constructor {
             parcels.push(Parcel { cover: Cover::Wood, patch: None, outlines: woods, block });
         }
         parcels.push(Parcel { cover: Cover::Gardens, patch: None, outlines: rest, block });
+    }
+
+    /// Each patch takes what those before it have left, and the rest is returned.
+    fn take_patches(
+        &self,
+        ground: &[Polygon],
+        block: usize,
+        window: Bounds,
+        parcels: &mut Vec<Parcel>,
+    ) -> Vec<Polygon> {
+        let with_bounds = |ring: Vec<Point>| (Bounds::of(&ring), ring);
+        let open: Vec<(Bounds, Vec<Point>)> = rings(ground).cloned().map(with_bounds).collect();
+        let mut taken: Vec<(Bounds, Vec<Point>)> = Vec::new();
+        for number in self.plan.land.patches.numbers_near(window) {
+            let patch = &self.plan.land.patches.all[number];
+            let own: Vec<Vec<Point>> = patch.outline.rings().map(|it| ring::abridged(it, window.grown(1.0))).collect();
+            let bounds = Bounds::of(&own[0]);
+            let near = |all: &[(Bounds, Vec<Point>)]| -> Vec<Vec<Point>> {
+                all.iter().filter(|it| it.0.meets(bounds)).map(|it| ring::abridged(&it.1, bounds.grown(1.0))).collect()
+            };
+            let (met, before) = (near(&open), near(&taken));
+            let mut outlines = if met.is_empty() { Vec::new() } else { boolean::intersection(met, &own) };
+            if !outlines.is_empty() && !before.is_empty() {
+                outlines = boolean::difference(rings(&outlines), before);
+            }
+            if !outlines.is_empty() {
+                taken.extend(own.into_iter().map(with_bounds));
+                parcels.push(Parcel { cover: patch.cover, patch: Some(number), outlines, block });
+            }
+        }
+        boolean::difference(rings(ground), taken.iter().map(|it| &it.1))
     }
 
     /// The landscape's woods come in over unmapped ground, as far as its gardens.

@@ -4,9 +4,11 @@ use crate::city::mapped::MapSite;
 use crate::city::plan::CityPlan;
 use crate::city::plan::land::{Cover, Frame, Patch};
 use crate::geom::boolean::{self, rings};
-use crate::geom::{Point, line, ring};
+use crate::geom::{Point, Polygon, line, ring};
+use rayon::prelude::*;
 
 const PIECE_M: f64 = 12.0;
+const PIECES_IN_A_RUN: usize = 16;
 /// How far each reaches from the water.
 const QUAY_M: f64 = 16.0;
 const ROCKS_M: f64 = 7.0;
@@ -33,7 +35,9 @@ pub fn patches(plan: &CityPlan, site: &MapSite) -> Vec<Patch> {
     }
     let mut patches = Vec::new();
     for (cover, pieces) in [(Cover::Paving, quays), (Cover::Rock, rocks)] {
-        for outline in boolean::union(pieces) {
+        // Neighbours overlap so much that uniting them all at once is slow.
+        let runs: Vec<Polygon> = pieces.par_chunks(PIECES_IN_A_RUN).flat_map_iter(boolean::union).collect();
+        for outline in boolean::union(rings(&runs)) {
             patches.push(Patch {
                 cover,
                 frame: Frame::around(&outline.outer),

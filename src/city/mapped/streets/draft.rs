@@ -170,6 +170,15 @@ impl Draft {
         arms
     }
 
+    /// Of a node's arms, the only one, or the only one for cars.
+    pub fn dead_end(&self, arms: &[Arm]) -> Option<Arm> {
+        let mut main = arms.iter().filter(|arm| arms.len() == 1 || self.links[arm.edge].carries_cars());
+        match (main.next(), main.next()) {
+            (Some(&only), None) => Some(only),
+            _ => None,
+        }
+    }
+
     pub fn index(&self) -> SpatialIndex {
         SpatialIndex::of_lines(40.0, self.links.iter().map(|link| &link.points[..]))
     }

@@ -135,7 +135,10 @@ impl Finished<'_> {
             is_circling: description.is_circling,
             signs,
             banned_turns,
-            is_cut: link.ends.each_ref().map(|end| end.is_cut && self.arms[end.node].len() == 1),
+            is_cut: link.ends.each_ref().map(|end| {
+                end.is_cut
+                    && self.draft.dead_end(&self.arms[end.node]).is_some_and(|arm| self.draft.end(arm).key == end.key)
+            }),
             tags: link.tags.clone(),
         }
     }

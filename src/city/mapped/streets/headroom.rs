@@ -27,6 +27,8 @@ const SQUEEZES: [Squeeze; 4] = [
 ];
 /// What it is worth to have the full headroom between two roads, and where either is a path.
 const WORTH_OF_HEADROOM: [f64; 2] = [15_000.0, 500.0];
+/// No better remedy is looked for than one this cheap.
+const NEGLIGIBLE_COST: f64 = 30.0;
 /// Going against the map's layers counts this many times.
 const FLIP_PENALTY: f64 = 4.0;
 /// What it costs to leave the ground at all, as a height.
@@ -84,7 +86,7 @@ impl<'a> Headroom<'a> {
                     }
                 }
                 self.stations.undo(&replaced);
-                if replaced.is_empty() {
+                if best.is_some_and(|it| it.0 < NEGLIGIBLE_COST) {
                     break 'search;
                 }
             }

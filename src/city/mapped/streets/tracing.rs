@@ -71,7 +71,7 @@ pub fn mark_loose_ends(draft: &mut Draft, area: &[Polygon]) {
     use crate::city::plan::mapped::Highway;
     const NEAR_BORDER_M: f64 = 5.0;
     for arms in draft.arms() {
-        let [arm] = arms[..] else { continue };
+        let Some(arm) = draft.dead_end(&arms) else { continue };
         let link = &mut draft.links[arm.edge];
         let is_through = link.description.is_one_way() || link.description.highway >= Highway::Tertiary;
         let point = draft.nodes[link.ends[arm.end].node].point;
