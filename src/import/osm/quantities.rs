@@ -89,7 +89,8 @@ fn implied_km_h(text: &str) -> Option<f64> {
 
 /// A colour of CSS, such as `#abc` or `Light Grey`, or its digits with no `#`. As 0xRRGGBB.
 pub(super) fn colour(text: &str) -> Option<u32> {
-    let word = text.to_lowercase().replace([' ', '_', '-'], "");
+    // The `color` crate knows only the American spelling.
+    let word = text.to_lowercase().replace([' ', '_', '-'], "").replace("grey", "gray");
     // CSS has no light brown, so a shade that it lacks is taken as its plain colour.
     let plain = ["light", "dark", "pale"].iter().find_map(|shade| word.strip_prefix(shade)).unwrap_or(&word);
     let spellings = [&word, &format!("#{word}"), plain];
