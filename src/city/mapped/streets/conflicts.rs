@@ -63,8 +63,7 @@ impl Conflict {
         let reach = (ours.description.width + theirs.description.width) / 2.0 - ONE_LEVEL_M;
         // Two that fork overlap as far as their junction reaches.
         let is_at_a_fork = |point: Point| {
-            let mut shared = ours.ends.iter().filter(|end| theirs.ends.iter().any(|other| other.node == end.node));
-            shared.any(|end| point.distance(draft.nodes[end.node].point) < end.elbow + 2.0 * reach)
+            ours.ends_meeting(theirs).any(|end| point.distance(draft.nodes[end.node].point) < end.elbow + 2.0 * reach)
         };
         let order = crossings::level(ours).cmp(&crossings::level(theirs));
         let mut pairs: [Vec<[usize; 2]>; 2] = Default::default();
@@ -118,7 +117,7 @@ pub fn side_by_side(draft: &Draft, stations: &Stations, crossings: &[Crossing]) 
         crossings.iter().flat_map(|it| [it.links, [it.links[1], it.links[0]]]).collect();
     let between = |i: usize, j: usize| {
         let [ours, theirs] = [i, j].map(|link| &draft.links[link]);
-        let is_fork = ours.ends.iter().any(|end| theirs.ends.iter().any(|other| other.node == end.node));
+        let is_fork = ours.ends_meeting(theirs).next().is_some();
         // Others can still be narrowed to make room for a wall.
         let width = |it: &Link| if is_fork { it.description.width } else { needed_by_lanes(&it.description) };
         let reach = (width(ours) + width(theirs)) / 2.0;

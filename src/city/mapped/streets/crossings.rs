@@ -60,7 +60,6 @@ pub fn level(link: &Link) -> (i8, i8) {
 
 fn between(draft: &Draft, links: [usize; 2], upper_bounds: Bounds) -> Vec<Crossing> {
     let [lower, upper] = links.map(|i| &draft.links[i]);
-    let shared = || lower.ends.iter().filter(|end| upper.ends.iter().any(|other| other.node == end.node));
     let mut found: Vec<Crossing> = Vec::new();
     for ours in lower.points.windows(2).filter(|pair| Bounds::of(pair).meets(upper_bounds)) {
         let window = Bounds::of(ours).grown(TOUCH_M);
@@ -74,7 +73,7 @@ fn between(draft: &Draft, links: [usize; 2], upper_bounds: Bounds) -> Vec<Crossi
                     .all(|it| line::closest_on_segment(it[0], it[1], *point).distance(*point) < TOUCH_M)
             };
             let is_new = |point: &Point| {
-                shared().all(|end| draft.nodes[end.node].point.distance(*point) > AT_NODE_M)
+                lower.ends_meeting(upper).all(|end| draft.nodes[end.node].point.distance(*point) > AT_NODE_M)
                     && found.iter().all(|known| known.point.distance(*point) > AT_NODE_M)
             };
             if let Some(point) = tips.into_iter().chain([closest]).filter(is_on_both).find(is_new) {

@@ -83,6 +83,11 @@ impl Link {
         if end == 0 { self.points.clone() } else { line::reversed(&self.points) }
     }
 
+    /// Its ends at the nodes that another link also has.
+    pub fn ends_meeting(&self, other: &Self) -> impl Iterator<Item = &End> {
+        self.ends.iter().filter(|end| other.ends.iter().any(|theirs| theirs.node == end.node))
+    }
+
     /// Whether cars come along it to one end.
     pub fn arrives_at(&self, end: usize) -> bool {
         self.description.lanes[1 - end] > 0

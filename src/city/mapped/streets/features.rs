@@ -11,7 +11,7 @@ use crate::city::plan::shore::Shore;
 use crate::city::plan::{Intersection, Paved, Roadway, Shape, Street, ids};
 use crate::city::streets::paving;
 use crate::geom::boolean::{self, rings};
-use crate::geom::{Bounds, Polygon, snap_length};
+use crate::geom::snap_length;
 
 pub struct Finished<'a> {
     pub draft: &'a Draft,
@@ -100,10 +100,10 @@ impl Finished<'_> {
                 && junction.arms_off_grade.is_empty()
                 && !junction.is_in_tunnel
             {
-                let bounds = paving.iter().map(Polygon::bounds).fold(Bounds::EMPTY, Bounds::union);
-                let outside = boolean::difference(rings(&paving), rings(footprints.near(bounds)));
+                let buildings = footprints.near_paving(&paving);
+                let outside = boolean::difference(rings(&paving), rings(buildings.iter().copied()));
                 if !outside.is_empty() {
-                    let inside = boolean::intersection(rings(&paving), rings(footprints.near(bounds)));
+                    let inside = boolean::intersection(rings(&paving), rings(buildings.iter().copied()));
                     let own = &mut of_streets[passage].roadway;
                     (*own, paving) = (boolean::union(rings(own.iter().chain(&inside))), outside);
                 }

@@ -16,6 +16,10 @@ impl<'a> Footprints<'a> {
         self.index.near(area).into_iter().map(|i| self.all[i]).filter(move |it| it.bounds().meets(area))
     }
 
+    pub fn near_paving(&self, paving: &[Polygon]) -> Vec<&'a Polygon> {
+        self.near(paving.iter().map(Polygon::bounds).fold(Bounds::EMPTY, Bounds::union)).collect()
+    }
+
     pub fn cover(&self, point: Point) -> bool {
         self.near(Bounds::around(point, 0.0)).any(|it| it.contains(point))
     }

@@ -87,8 +87,7 @@ pub fn of_junction(draft: &Draft, node: usize, arms: &[Arm], mouths: &[[f64; 2]]
 /// With its inner corners filled, except by a building.
 fn rounded(paving: &[Polygon], radius: f64, footprints: &Footprints) -> Vec<Polygon> {
     let closed = boolean::offset(&boolean::offset(paving, radius, Corner::Sharp), -radius, Corner::Round);
-    let bounds = paving.iter().map(Polygon::bounds).fold(Bounds::EMPTY, Bounds::union);
-    let corners = boolean::difference(rings(&closed), rings(footprints.near(bounds)));
+    let corners = boolean::difference(rings(&closed), rings(footprints.near_paving(paving)));
     let mut whole = boolean::union(rings(paving).chain(rings(&corners)));
     whole.retain(|part| paving.iter().any(|own| part.contains(own.inner_point())));
     whole

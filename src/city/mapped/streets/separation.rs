@@ -53,10 +53,9 @@ pub fn separate(draft: &Draft, stations: &mut Stations, extract: &Extract, terra
 
     // Roads are settled before paths, and those nearest the ground first.
     all.sort_by_key(|it| it.links.map(|i| crossings::level(&draft.links[i]).1.abs()).into_iter().max());
-    let is_for_cars = |links: [usize; 2]| links.iter().all(|&i| draft.links[i].carries_cars());
     let mut headroom = Headroom::new(draft, stations);
     for for_cars in [true, false] {
-        for crossing in all.iter().filter(|it| is_for_cars(it.links) == for_cars) {
+        for crossing in all.iter().filter(|it| are_for_cars(draft, it.links) == for_cars) {
             let budget = match draft.links[crossing.lesser(draft)].description.highway {
                 highway if highway <= Highway::Pedestrian => WORTH_OF_A_PATH,
                 Highway::Driveway | Highway::Service => WORTH_OF_A_SERVICE_ROAD,
@@ -68,19 +67,7 @@ pub fn separate(draft: &Draft, stations: &mut Stations, extract: &Extract, terra
         }
         // Parting two may bring another pair too near.
         for _ in 0..2 {
-            for conflict in Conflict::alongside(draft, headroom.stations) {
-                if is_for_cars(conflict.links) {
-                    headroom.make(&conflict, WORTH_OF_AN_OVERLAP);
-                } else if !for_cars
-                    && !headroom.make(&conflict, WORTH_OF_A_PATH / 4.0)
-                    && conflict.pairs.len() >= LONG_OVERLAP
-                {
-                    let least = conflict.links.into_iter().min_by_key(|&i| draft.links[i].description.highway);
-                    failures
-                        .footways
-                        .extend(least.filter(|&i| draft.links[i].description.highway <= Highway::Cycleway));
-                }
-            }
+            failures.footways.extend(part_overlaps(draft, &mut headroom, for_cars));
         }
     }
     for (i, link) in draft.links.iter().enumerate() {
@@ -92,6 +79,28 @@ pub fn separate(draft: &Draft, stations: &mut Stations, extract: &Extract, terra
     }
     round_off(draft, stations);
     failures
+}
+
+fn are_for_cars(draft: &Draft, links: [usize; 2]) -> bool {
+    links.iter().all(|&i| draft.links[i].carries_cars())
+}
+
+/// Returns the footways that still hang over another street.
+fn part_overlaps(draft: &Draft, headroom: &mut Headroom, only_for_cars: bool) -> Vec<usize> {
+    let (highway, mut footways) = (|link: usize| draft.links[link].description.highway, Vec::new());
+    for conflict in Conflict::alongside(draft, headroom.stations) {
+        if are_for_cars(draft, conflict.links) {
+            headroom.make(&conflict, WORTH_OF_AN_OVERLAP);
+        } else if !only_for_cars {
+            let is_parted = headroom.make(&conflict, WORTH_OF_A_PATH / 4.0);
+            let [lower, upper] = conflict.links;
+            let lesser = if highway(lower) <= highway(upper) { lower } else { upper };
+            if !is_parted && conflict.pairs.len() >= LONG_OVERLAP && highway(lesser) <= Highway::Cycleway {
+                footways.push(lesser);
+            }
+        }
+    }
+    footways
 }
 
 fn fill_sags(headroom: &mut Headroom, bridge: usize) {
