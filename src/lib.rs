@@ -38,6 +38,7 @@ mod photo;
 pub mod render;
 pub mod roads;
 pub mod scene;
+pub mod shell;
 mod terrain;
 pub mod traffic;
 #[cfg(feature = "viewer")]

@@ -20,6 +20,7 @@ mod ground;
 mod hillside;
 mod house_numbers;
 mod index;
+mod interior;
 mod jetty;
 mod land;
 mod landmarks;

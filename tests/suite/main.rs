@@ -23,6 +23,7 @@ mod georeferencing;
 mod heightmaps;
 mod hill_towns;
 mod independence;
+mod interiors;
 mod landmarks;
 mod lanes;
 mod layouts;

@@ -1,0 +1,13 @@
+//! What a building is: its walls, openings and slabs and, on demand, its rooms, stairs and furniture.
+#![allow(dead_code, unused)]
+
+pub(crate) mod furnishing;
+mod interior;
+pub(crate) mod planning;
+mod room_use;
+mod storey;
+
+pub use interior::{Doorway, DoorwayKind, Flight, Floor, Interior, Lift, Room};
+pub(crate) use interior::{PARTITION_M, StairHead, Tread};
+pub use room_use::RoomUse;
+pub(crate) use storey::{Balcony, Brief, EXTERIOR_WALL_M, Occupancy, Opening, OpeningKind, SLAB_M, Storey};

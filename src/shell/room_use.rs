@@ -1,0 +1,39 @@
+//! What rooms are for.
+
+/// What a room is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum RoomUse {
+    /// The entrance of a house or of an apartment.
+    Hall,
+    /// The entrance of a block, or the landing before its lift.
+    Lobby,
+    Corridor,
+    Stair,
+    Lift,
+    Living,
+    Kitchen,
+    Dining,
+    Bedroom,
+    Study,
+    Bathroom,
+    Store,
+    /// Open plan, or for a few people.
+    Office,
+    Meeting,
+    /// Where an office's staff eat.
+    Canteen,
+    /// For an office, a café or the public.
+    Toilet,
+    Shop,
+    Cafe,
+    Workshop,
+    Warehouse,
+}
+
+impl RoomUse {
+    /// As the plan's GeoJSON has it.
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}

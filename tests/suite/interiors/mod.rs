@@ -1,0 +1,1 @@
+//! Shells, floor plans, furniture, and walking and seeing indoors.
