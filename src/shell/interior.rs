@@ -1,6 +1,6 @@
 //! A building's floor plans, as plain data. Places and heights are the world's, in metres.
 
-use super::{Brief, RoomUse, Storey};
+use super::{Brief, RoomUse, Storey, Vaulting};
 use crate::geom::{Point, Polygon};
 use glam::DVec3;
 
@@ -41,6 +41,20 @@ pub struct Room {
     pub unit: Option<u32>,
     /// Its windows and outer doors, as indices into its storey's openings.
     pub(crate) openings: Vec<usize>,
+    pub(crate) enclosure: Enclosure,
+}
+
+/// What closes a room in.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Enclosure {
+    /// Walls along its outline, and a flat ceiling.
+    Plain,
+    /// A hall, whose `ceiling` is its highest point. The holes in its outline may be columns.
+    Vaulted(Box<Vaulting>),
+    /// It is a deck within a hall on the ground floor, whose walls and ceiling it shares. Its open edges have rails.
+    Gallery { hall: usize, rails: Vec<Vec<Point>> },
+    /// A court, a pitch or a wall walk. All that shows of it is the outside of its building.
+    OpenAir,
 }
 
 /// A way through a wall.

@@ -2,12 +2,16 @@
 #![allow(dead_code, unused)]
 
 pub(crate) mod furnishing;
+mod head;
 mod interior;
 pub(crate) mod planning;
 mod room_use;
 mod storey;
+mod vaulting;
 
+pub(crate) use head::Head;
 pub use interior::{Doorway, DoorwayKind, Flight, Floor, Interior, Lift, Room};
-pub(crate) use interior::{PARTITION_M, StairHead, Tread};
+pub(crate) use interior::{Enclosure, PARTITION_M, StairHead, Tread};
 pub use room_use::RoomUse;
 pub(crate) use storey::{Balcony, Brief, EXTERIOR_WALL_M, Occupancy, Opening, OpeningKind, SLAB_M, Storey};
+pub(crate) use vaulting::{Column, VaultCell, Vaulting};

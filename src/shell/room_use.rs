@@ -29,6 +29,30 @@ pub enum RoomUse {
     Cafe,
     Workshop,
     Warehouse,
+    /// The body of a church, or of another place of worship.
+    Nave,
+    Vestry,
+    /// A deck within a taller room.
+    Gallery,
+    /// Of a station or a stadium.
+    Concourse,
+    Platform,
+    Market,
+    /// A great hall, or a school's.
+    Assembly,
+    /// Where a council meets.
+    Chamber,
+    Classroom,
+    Library,
+    /// In a castle's towers.
+    Guardroom,
+    /// At the top of a lighthouse.
+    Lantern,
+    /// These four are in the open air.
+    Court,
+    Rampart,
+    Pitch,
+    Stand,
 }
 
 impl RoomUse {

@@ -1,5 +1,6 @@
 //! A building's shell, floor by floor: all that its rooms are planned from.
 
+use super::Head;
 use crate::config::{Glazing, Trade};
 use crate::geom::{Point, Polygon};
 use crate::noise::Seed;
@@ -55,8 +56,9 @@ pub struct Opening {
     pub kind: OpeningKind,
     /// Its jambs on the wall's outer face. The outside is to the right of the way from the first to the second.
     pub ends: [Point; 2],
-    /// Its sill and its head, above the storey's floor.
+    /// Its sill and its head, above the storey's floor. In a hall they may be above the next floor.
     pub heights: [f64; 2],
+    pub head: Head,
     /// The thickness of its wall.
     pub depth: f64,
 }
@@ -74,6 +76,13 @@ pub enum OpeningKind {
 impl Opening {
     pub fn is_door(&self) -> bool {
         !matches!(self.kind, OpeningKind::Window(_))
+    }
+
+    /// As seen from outside: x is from its first jamb, and y from its storey's floor. Convex and anticlockwise.
+    pub fn outline(&self) -> Vec<Point> {
+        const SEGMENTS: usize = 4;
+        let width = self.ends[0].distance(self.ends[1]);
+        self.head.outline(width / 2.0, width, self.heights, SEGMENTS)
     }
 
     pub fn inward(&self) -> Point {

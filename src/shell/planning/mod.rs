@@ -11,6 +11,7 @@ pub fn plan(brief: Brief) -> Interior {
             ceiling: storey.level + storey.height - SLAB_M,
             unit: None,
             openings: (0..storey.openings.len()).collect(),
+            enclosure: super::Enclosure::Plain,
         })),
         doorways: Vec::new(),
         flights: Vec::new(),
