@@ -57,6 +57,7 @@ pub use areas::Areas;
 pub use country::Patch;
 pub use edges::RAILING_HEIGHT_M;
 pub use furniture::{GUARD_RAIL_HEIGHT_M, Placement};
+pub use interior::{CLEAR_PANE_M, PANE_HEIGHT_WEIGHT};
 pub use land::cover_finish;
 pub use landmarks::Floodlight;
 pub use moment::{Moment, agent_object};
@@ -252,10 +253,19 @@ impl Constructor {
         self.index.buildings.near(area).into_iter().map(|i| &self.plan.buildings[i])
     }
 
+    /// The indices of the same buildings, in order.
+    pub fn building_indices_near(&self, area: Bounds) -> Vec<usize> {
+        self.index.buildings.near(area)
+    }
+
+    /// A flat, and so its building, belongs to the cell that holds the middle of its frontage.
+    pub fn cell_of(&self, flat: usize) -> IVec2 {
+        (self.plan.flats[flat].front / CELL_M).floor().as_ivec2()
+    }
+
     pub fn build(&self, cell: IVec2, detail: Detail) -> Cell {
-        // A flat, and so its building, belongs to the cell that holds the middle of its frontage.
         let mut flats = self.index.flats.near(Bounds::of_cell(cell, CELL_M).grown(1.0));
-        flats.retain(|&flat| (self.plan.flats[flat].front / CELL_M).floor().as_ivec2() == cell);
+        flats.retain(|&flat| self.cell_of(flat) == cell);
         self.build_with(flats, cell, detail)
     }
 

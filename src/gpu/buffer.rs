@@ -2,7 +2,7 @@
 
 use super::{Gpu, failed};
 use crate::error::Result;
-use crate::mesh::{Instance, Mesh, Vertex, Vertices, VoxelVertex};
+use crate::mesh::{Instance, Vertex, Vertices, VoxelVertex};
 use glium::index::{IndexBufferAny, PrimitiveType};
 use glium::vertex::VertexBufferAny;
 use glium::{IndexBuffer, VertexBuffer, implement_vertex};
@@ -11,20 +11,16 @@ implement_vertex!(Vertex, position normalize(false), normal normalize(true), uv 
 implement_vertex!(VoxelVertex, place normalize(false), look normalize(true));
 implement_vertex!(Instance, offset normalize(false), turn normalize(false), tint normalize(true), label normalize(false));
 
-/// A mesh of any vertex layout.
-pub struct Buffer {
-    pub(super) vertices: VertexBufferAny,
-    pub(super) indices: Indices,
-}
+/// A mesh's vertices, in any layout.
+pub struct Buffer(pub(super) VertexBufferAny);
 
 impl Buffer {
-    pub fn new(gpu: &Gpu, mesh: &Mesh) -> Result<Self> {
-        let vertices: VertexBufferAny = match mesh.vertices() {
+    pub fn new(gpu: &Gpu, vertices: &Vertices) -> Result<Self> {
+        let made = match vertices {
             Vertices::Standard(all) => VertexBuffer::new(&gpu.context, all).map(Into::into),
             Vertices::Voxel(all) => VertexBuffer::new(&gpu.context, all).map(Into::into),
-        }
-        .map_err(failed("upload a mesh"))?;
-        Ok(Self { vertices, indices: Indices::new(gpu, mesh.indices())? })
+        };
+        made.map(Self).map_err(failed("upload a mesh"))
     }
 }
 

@@ -161,11 +161,10 @@ impl Canvas<'_> {
         self.submit(EmptyVertexAttributes { len }, NoIndices(kind).into(), program, uniforms, state)
     }
 
-    /// `indices` take the place of the mesh's own.
     pub fn draw(
         &mut self,
-        mesh: &Buffer,
-        indices: Option<&Indices>,
+        vertices: &Buffer,
+        indices: &Indices,
         instances: Option<&InstanceBuffer>,
         program: &Program,
         uniforms: &Uniforms,
@@ -174,10 +173,10 @@ impl Canvas<'_> {
         let copies = instances.map(|instances| {
             instances.0.per_instance().map_err(|_| failed("draw instances")("the driver has no instancing"))
         });
-        let indices = (&indices.unwrap_or(&mesh.indices).0).into();
+        let indices = (&indices.0).into();
         match copies.transpose()? {
-            Some(copies) => self.submit((&mesh.vertices, copies), indices, program, uniforms, state),
-            None => self.submit(&mesh.vertices, indices, program, uniforms, state),
+            Some(copies) => self.submit((&vertices.0, copies), indices, program, uniforms, state),
+            None => self.submit(&vertices.0, indices, program, uniforms, state),
         }
     }
 

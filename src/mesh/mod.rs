@@ -12,6 +12,7 @@ pub use object::Class;
 
 use crate::geom::Bounds3;
 use glam::{DVec3, Vec3};
+use std::sync::Arc;
 
 /// A vertex of anything but voxels.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -76,7 +77,7 @@ pub enum Vertices {
 /// Triangles that are anticlockwise from outside.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Mesh {
-    vertices: Vertices,
+    vertices: Arc<Vertices>,
     indices: Vec<u32>,
     bounds: Bounds3,
 }
@@ -84,18 +85,35 @@ pub struct Mesh {
 impl Mesh {
     pub(crate) fn new(vertices: Vec<Vertex>, indices: Vec<u32>) -> Self {
         let bounds = Bounds3::of(vertices.iter().map(|vertex| Vec3::from(vertex.position).as_dvec3()));
-        Self { vertices: Vertices::Standard(vertices), indices, bounds }
+        Self { vertices: Vertices::Standard(vertices).into(), indices, bounds }
     }
 
     /// `touched` has, for each axis, a bit for each level that a face touches.
     pub(crate) fn of_voxels(vertices: Vec<VoxelVertex>, indices: Vec<u32>, touched: [u64; 3]) -> Self {
         let ends = [u64::trailing_zeros, u64::ilog2].into_iter().filter(|_| !vertices.is_empty());
         let bounds = Bounds3::of(ends.map(|end| DVec3::from(touched.map(end).map(f64::from))));
-        Self { vertices: Vertices::Voxel(vertices), indices, bounds }
+        Self { vertices: Vertices::Voxel(vertices).into(), indices, bounds }
     }
 
     pub fn vertices(&self) -> &Vertices {
         &self.vertices
+    }
+
+    #[cfg(feature = "viewer")]
+    pub(crate) fn shared_vertices(&self) -> &Arc<Vertices> {
+        &self.vertices
+    }
+
+    /// The same vertices and bounds, less the triangles whose `object` passes a test. None if no triangle does.
+    pub(crate) fn without(&self, is_left_out: impl Fn(u32) -> bool) -> Option<Self> {
+        let Vertices::Standard(vertices) = self.vertices() else { return None };
+        let object = |triangle: &[u32; 3]| vertices[triangle[0] as usize].object;
+        let runs = self.indices.as_chunks().0.chunk_by(|a, b| object(a) == object(b));
+        let kept: Vec<&[[u32; 3]]> = runs.filter(|run| !is_left_out(object(&run[0]))).collect();
+        if kept.iter().map(|run| run.len()).sum::<usize>() == self.triangles() {
+            return None;
+        }
+        Some(Self { vertices: self.vertices.clone(), indices: kept.concat().into_flattened(), bounds: self.bounds })
     }
 
     pub fn indices(&self) -> &[u32] {

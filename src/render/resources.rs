@@ -76,7 +76,8 @@ type Variants = HashMap<(Technique, &'static str, bool), Program>;
 pub struct Resources {
     gpu: Gpu,
     pub is_software: bool,
-    meshes: Cache<Mesh, Buffer>,
+    vertices: Cache<Vertices, Buffer>,
+    indices: Cache<Mesh, Indices>,
     patches: Cache<Mesh, Patches>,
     instances: Cache<Vec<Instance>, InstanceBuffer>,
     textures: Cache<TextureStack, Texture>,
@@ -93,7 +94,8 @@ impl Resources {
         Self {
             gpu: gpu.clone(),
             is_software: gpu.is_software(),
-            meshes: Cache(HashMap::new()),
+            vertices: Cache(HashMap::new()),
+            indices: Cache(HashMap::new()),
             patches: Cache(HashMap::new()),
             instances: Cache(HashMap::new()),
             textures: Cache(HashMap::new()),
@@ -117,7 +119,8 @@ impl Resources {
     }
 
     pub fn drop_orphans(&mut self) {
-        self.meshes.drop_orphans();
+        self.vertices.drop_orphans();
+        self.indices.drop_orphans();
         self.patches.drop_orphans();
         self.instances.drop_orphans();
         self.textures.drop_orphans();
@@ -131,7 +134,8 @@ impl Resources {
     }
 
     pub fn upload(&mut self, drawable: &Drawable) -> Result<()> {
-        self.meshes.get_or_make(&drawable.mesh, |mesh| Buffer::new(&self.gpu, mesh))?;
+        self.vertices.get_or_make(drawable.mesh.shared_vertices(), |vertices| Buffer::new(&self.gpu, vertices))?;
+        self.indices.get_or_make(&drawable.mesh, |mesh| Indices::new(&self.gpu, mesh.indices()))?;
         if let Some(instances) = &drawable.instances {
             self.instances.get_or_make(instances, |instances| InstanceBuffer::new(&self.gpu, instances))?;
         }
@@ -190,8 +194,8 @@ impl Resources {
         let chosen = draw.chosen.as_ref().map(|chosen| InstanceBuffer::new(&self.gpu, chosen)).transpose()?;
         let indices = draw.indices.as_ref().map(|indices| Indices::new(&self.gpu, indices)).transpose()?;
         canvas.draw(
-            self.meshes.get(mesh),
-            indices.as_ref(),
+            self.vertices.get(mesh.shared_vertices()),
+            indices.as_ref().unwrap_or(self.indices.get(mesh)),
             chosen.as_ref().or(instances.as_ref().map(|instances| self.instances.get(instances))),
             program,
             &uniforms,

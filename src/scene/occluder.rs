@@ -9,12 +9,18 @@ pub struct Occluder {
     outline: Vec<Point>,
     bounds: Bounds,
     heights: [f64; 2],
+    /// The number of what it stands for in its node's merged meshes; 0 for none.
+    pub(crate) object: u32,
 }
 
 impl Occluder {
     /// The outline is anticlockwise, and the heights are the bottom and the top.
     pub fn new(outline: Vec<Point>, heights: [f64; 2]) -> Self {
-        Self { bounds: Bounds::of(&outline), outline, heights }
+        Self { bounds: Bounds::of(&outline), outline, heights, object: 0 }
+    }
+
+    pub(crate) fn of_object(self, object: u32) -> Self {
+        Self { object, ..self }
     }
 
     pub fn outline(&self) -> &[Point] {

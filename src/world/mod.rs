@@ -8,6 +8,7 @@ mod detour;
 mod earthworks;
 mod edits;
 mod harvest;
+mod interiors;
 mod landscape;
 // Only the window rides, drives and streams the traffic.
 #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
@@ -43,6 +44,7 @@ use crate::scene::{Camera, Light, LightShape, Node, NodeId, Scene};
 use crate::terrain::Block;
 use collision::Collider;
 use glam::{DAffine3, DVec3, IVec3};
+use interiors::Interiors;
 use pieces::Builder;
 use std::sync::Arc;
 use streaming::Streamer;
@@ -62,6 +64,7 @@ pub struct World {
     pub scene: Scene,
     builder: Arc<Builder>,
     streamer: Streamer,
+    interiors: Interiors,
     collider: Collider,
     lights: NodeId,
     life: life::Life,
@@ -76,6 +79,7 @@ impl World {
         Ok(Self {
             scene,
             streamer: Streamer::new(builder.clone()),
+            interiors: Interiors::new(builder.clone()),
             collider: Collider::new(builder.clone()),
             builder,
             lights,
@@ -125,12 +129,14 @@ impl World {
     pub fn load(&mut self, eye: DVec3, reach: Reach) {
         self.sense(eye);
         self.streamer.load(&mut self.scene, eye, reach);
+        self.interiors.load(&mut self.scene, eye, &self.streamer);
     }
 
     /// The same without waiting: call it every frame. Returns the number of pieces still to come.
     pub fn stream(&mut self, eye: DVec3, reach: Reach) -> usize {
         self.sense(eye);
-        self.streamer.stream(&mut self.scene, eye, reach)
+        let pieces = self.streamer.stream(&mut self.scene, eye, reach);
+        pieces + self.interiors.stream(&mut self.scene, eye, &self.streamer)
     }
 
     fn sense(&mut self, eye: DVec3) {

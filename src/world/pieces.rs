@@ -2,6 +2,7 @@
 
 use super::Edits;
 use super::earthworks::Earthworks;
+use super::interiors::RecentPlans;
 use super::landscape::{Survey, Tile};
 use super::surface::mesh_water;
 use crate::city::{Building, Changes, CityPlan};
@@ -57,6 +58,7 @@ pub struct Builder {
     pub city: Constructor,
     pub land: Arc<LandStock>,
     pub(super) earthworks: Arc<Earthworks>,
+    pub(super) plans: RecentPlans,
     /// Shared with its revisions.
     edits: Arc<RwLock<Edits>>,
 }
@@ -91,7 +93,7 @@ impl Builder {
         let outside = || Earthworks::new(&plan).with_countryside(Countryside::around(&plan, config, None));
         let (earthworks, mut city) = rayon::join(outside, || Constructor::new(plan.clone()));
         city.country = earthworks.country.clone();
-        Ok(Self { city, land, earthworks: earthworks.into(), edits: Arc::default() })
+        Ok(Self { city, land, earthworks: earthworks.into(), plans: RecentPlans::default(), edits: Arc::default() })
     }
 
     pub fn revised(&self, plan: Arc<CityPlan>, config: &Config, changes: &Changes) -> Result<Self> {
@@ -107,7 +109,7 @@ impl Builder {
         };
         let (earthworks, mut city) = rayon::join(outside, || self.city.revised(plan.clone()));
         city.country = earthworks.country.clone();
-        Ok(Self { city, land, earthworks: earthworks.into(), edits: self.edits.clone() })
+        Ok(Self { city, land, earthworks: earthworks.into(), plans: RecentPlans::default(), edits: self.edits.clone() })
     }
 
     pub fn edit(&self, changes: impl IntoIterator<Item = (IVec3, Block)>) {
@@ -193,6 +195,15 @@ impl Builder {
         near.any(|slab| slab.form == Form::Tunnel && slab.heights()[1] + slab.headroom + 0.1 > building.base)
     }
 
+    /// A building's walls, relative to an origin.
+    pub(super) fn occluders(&self, building: usize, origin: DVec3) -> Vec<Occluder> {
+        let (id, building) = (self.city.building_id(building), &self.city.plan.buildings[building]);
+        if self.is_bored_through(building) {
+            return Vec::new();
+        }
+        occluders_of(building, origin).map(|occluder| occluder.of_object(id)).collect()
+    }
+
     /// The cell's node draws everything in merged meshes. Under it is a node for each flat, at its frontage
     /// with y pointing away from the street, and under that its building, at the door.
     fn city_node(&self, cell: Cell) -> Node {
@@ -213,8 +224,7 @@ impl Builder {
             node.lights.push(Light { is_nightly: true, glow: 0.0, ..Light::new(shape, colour) });
         }
         node.lights.extend(cell.tunnel_lamps.iter().map(|lamp| tunnel_light(lamp, cell.origin)));
-        let whole = cell.buildings.iter().map(|&i| &plan.buildings[i]).filter(|it| !self.is_bored_through(it));
-        node.occluders.extend(whole.flat_map(|building| occluders_of(building, cell.origin)));
+        node.occluders.extend(cell.buildings.iter().flat_map(|&building| self.occluders(building, cell.origin)));
         let mut buildings = cell.buildings.into_iter().peekable();
         for i in cell.flats {
             let (flat, axis) = (&plan.flats[i], |direction: Point| direction.extend(0.0));

@@ -83,6 +83,7 @@ impl World {
             Piece::Land(_) if has_new_woods => true,
             Piece::Land(_) => changes.has_new_outline && is_near(piece, land_reach.min(bank_reach) + SPILL_M),
         });
+        self.interiors.replace(&mut self.scene, builder.clone(), &self.streamer);
         let has_new_streets = changes.has_new_terrain
             || !changes.areas.is_empty()
             || !restriped.is_empty()

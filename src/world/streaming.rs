@@ -73,6 +73,17 @@ impl Streamer {
         (self.builder, self.city_cells, self.planned_for) = (builder, cells, None);
     }
 
+    /// The node of a city cell, at whichever detail it is shown.
+    pub fn cell_node(&self, cell: [i32; 2]) -> Option<NodeId> {
+        [Detail::Near, Detail::Far].into_iter().find_map(|detail| self.shown.get(&Piece::City(cell, detail)).copied())
+    }
+
+    /// Whether a city cell is shown in full, as the latest plan has it.
+    pub fn has_current_cell(&self, cell: [i32; 2]) -> bool {
+        let piece = Piece::City(cell, Detail::Near);
+        self.shown.contains_key(&piece) && !self.stale.contains(&piece)
+    }
+
     /// Jobs under way are simply done again.
     fn forget_jobs(&mut self) {
         (self.building, self.outdated) = Default::default();

@@ -5,6 +5,11 @@ use super::{Batch, Constructor, Detail};
 use crate::shell::{Brief, Interior};
 use std::ops::Range;
 
+/// From outside, a pane is clear within the first distance, and wholly painted beyond the second.
+pub const CLEAR_PANE_M: [f64; 2] = [14.0, 22.0];
+/// Height counts this many times in that distance, since little of a room shows from steeply above or below.
+pub const PANE_HEIGHT_WEIGHT: f64 = 2.0;
+
 /// Like all meshes here, they are relative to the building's door.
 #[derive(Default)]
 pub struct RoomMeshes {
