@@ -47,6 +47,7 @@ pub mod world;
 
 pub use city::CityPlan;
 pub use config::{Biome, Config, ConfigBuilder, DistrictBuilder, Side};
+pub use construction::FloorPlans;
 pub use effect::{Effect, Strengths};
 pub use error::{Diagnostic, Error, Result};
 pub use glam;

@@ -23,6 +23,8 @@ pub struct PlanIndex {
 
     /// For each building. In a plan that is not a revision, it is the building's index plus one.
     pub ids: Vec<u32>,
+    /// For each building, how many ids the interiors of those before it take.
+    pub indoor_ids_before: OnceLock<Vec<u64>>,
 }
 
 impl PlanIndex {
@@ -58,6 +60,7 @@ impl PlanIndex {
 
             block_grounds: vec![OnceLock::new(); plan.blocks.len()],
             ids,
+            indoor_ids_before: OnceLock::new(),
         }
     }
 }

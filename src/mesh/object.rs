@@ -24,6 +24,46 @@ pub enum Class {
     Furniture = 15,
     Person = 16,
     Bicycle = 17,
+    /// This and those that follow are indoors, and are named after NYU Depth V2's 40 classes where those have one.
+    Wall = 18,
+    Floor = 19,
+    Ceiling = 20,
+    /// A leaf or its frame.
+    Door = 21,
+    Window = 22,
+    /// With their rails.
+    Stairs = 23,
+    Lift = 24,
+    /// A cupboard, a wardrobe or a chest of drawers.
+    Cabinet = 25,
+    Bed = 26,
+    /// Or a stool, a bench or a pew.
+    Chair = 27,
+    /// Or an armchair.
+    Sofa = 28,
+    Table = 29,
+    Desk = 30,
+    Shelves = 31,
+    /// A kitchen's, a shop's or a bar's.
+    Counter = 32,
+    Picture = 33,
+    Mirror = 34,
+    /// Or a blind.
+    Curtain = 35,
+    Rug = 36,
+    /// A television or a monitor.
+    Screen = 37,
+    /// A refrigerator, a cooker or a machine.
+    Appliance = 38,
+    Toilet = 39,
+    Sink = 40,
+    /// Or a shower.
+    Bathtub = 41,
+    /// A room's lamp.
+    Light = 42,
+    Plant = 43,
+    /// Anything else in a room.
+    Prop = 44,
 }
 
 impl Class {
@@ -32,7 +72,9 @@ impl Class {
         use Class::*;
         &[
             Other, Sky, Terrain, Water, Road, Marking, Sidewalk, Ground, Building, Structure, Fence, Tree, Vehicle,
-            Lamp, Signal, Furniture, Person, Bicycle,
+            Lamp, Signal, Furniture, Person, Bicycle, Wall, Floor, Ceiling, Door, Window, Stairs, Lift, Cabinet, Bed,
+            Chair, Sofa, Table, Desk, Shelves, Counter, Picture, Mirror, Curtain, Rug, Screen, Appliance, Toilet, Sink,
+            Bathtub, Light, Plant, Prop,
         ]
     };
 

@@ -146,7 +146,11 @@ impl Interior {
 
     /// As the plan's GeoJSON has it.
     pub fn room_id(&self, floor: usize, room: usize) -> String {
-        format!("{}-{floor}-{room}", self.building().replacen("building", "room", 1))
+        self.part_id("room", floor, room)
+    }
+
+    pub(crate) fn part_id(&self, kind: &str, floor: usize, number: usize) -> String {
+        format!("{}-{floor}-{number}", self.building().replacen("building", kind, 1))
     }
 
     pub fn windows(&self, floor: usize, room: usize) -> usize {

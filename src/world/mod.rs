@@ -120,6 +120,11 @@ impl World {
         self.builder.city.building_with_id(id).map(|index| &self.plan().buildings[index])
     }
 
+    /// The floor plans of the building with an index in the plan, as `FloorPlans::of` has them.
+    pub fn floor_plans(&self, building: usize) -> Option<crate::shell::Interior> {
+        self.builder.city.interior(building)
+    }
+
     /// The building in the middle of a camera's view, within 2 km, unless the ground is before it.
     pub fn building_in_sight(&self, camera: &Camera) -> Option<&Building> {
         aim::building(camera, &self.builder.city)

@@ -1,8 +1,11 @@
 //! The plan as a GeoJSON FeatureCollection (RFC 7946), one feature a line.
 
 mod road_layers;
+mod rooms;
 
 pub use road_layers::RoadLayer;
+pub(crate) use rooms::write_building_geojson;
+pub use rooms::write_geojson_with_rooms;
 
 use crate::city::{CityPlan, Feature, Geometry};
 use crate::geom::{LocalProjection, Point, ring};
@@ -32,9 +35,7 @@ pub fn write_geojson_with(
     coordinates: Coordinates,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut collection = Collection::of_plan(roads.plan(), roads.gazetteer(), coordinates, out)?;
-    layers.iter().try_for_each(|layer| layer.add_to(&mut collection, roads))?;
-    collection.finish()
+    Collection::of_roads(roads, layers, coordinates, out)?.finish()
 }
 
 struct Collection<'a> {
@@ -44,41 +45,65 @@ struct Collection<'a> {
 }
 
 impl<'a> Collection<'a> {
+    fn empty(plan: &CityPlan, coordinates: Coordinates, out: &'a mut dyn Write) -> io::Result<Self> {
+        write!(out, "{{\"type\":\"FeatureCollection\",\"max_grade\":{},", plan.max_grade)?;
+        if let Some(credit) = plan.credit() {
+            write!(out, "\"attribution\":{},", Value::from(credit))?;
+        }
+        write!(out, "\"features\":[")?;
+        Ok(Self { projection: Projection::new(plan, coordinates), is_empty: true, out })
+    }
+
     fn of_plan(
         plan: &CityPlan,
         gazetteer: &Gazetteer,
         coordinates: Coordinates,
         out: &'a mut dyn Write,
     ) -> io::Result<Self> {
-        write!(out, "{{\"type\":\"FeatureCollection\",\"max_grade\":{},", plan.max_grade)?;
-        if let Some(credit) = plan.credit() {
-            write!(out, "\"attribution\":{},", Value::from(credit))?;
-        }
-        write!(out, "\"features\":[")?;
-        let mut collection = Self { projection: Projection::new(plan, coordinates), is_empty: true, out };
-        let (mut streets, mut buildings) = (0.., 0..);
+        let mut collection = Self::empty(plan, coordinates, out)?;
+        let (mut streets, mut buildings) = (0, 0);
         for feature in plan.features() {
+            if matches!(feature, Feature::Building(_)) {
+                collection.add_building(plan, gazetteer, buildings)?;
+                buildings += 1;
+                continue;
+            }
             let mut properties = feature.properties(plan);
-            match feature {
-                Feature::Street(_) => properties["name"] = streets.next().map(|i| gazetteer.name(i)).into(),
-                Feature::Building(building) => {
-                    let address = buildings.next().and_then(|i| gazetteer.address(plan, i));
-                    properties["door"] = collection.projection.with_height(building.door).to_vec().into();
-                    properties["address"] = address.map(ToString::to_string).into();
-                }
-                _ => {}
+            if matches!(feature, Feature::Street(_)) {
+                properties["name"] = gazetteer.name(streets).into();
+                streets += 1;
             }
             collection.add(feature.kind(), feature.id(), properties, feature.geometry())?;
         }
         Ok(collection)
     }
 
-    fn add(&mut self, kind: &str, id: &str, mut properties: Value, geometry: Geometry) -> io::Result<()> {
-        properties["kind"] = kind.into();
-        properties["id"] = id.into();
+    fn of_roads(
+        roads: &Roads,
+        layers: &[RoadLayer],
+        coordinates: Coordinates,
+        out: &'a mut dyn Write,
+    ) -> io::Result<Self> {
+        let mut collection = Self::of_plan(roads.plan(), roads.gazetteer(), coordinates, out)?;
+        layers.iter().try_for_each(|layer| layer.add_to(&mut collection, roads))?;
+        Ok(collection)
+    }
+
+    fn add_building(&mut self, plan: &CityPlan, gazetteer: &Gazetteer, index: usize) -> io::Result<()> {
+        let feature = Feature::Building(&plan.buildings[index]);
+        let mut properties = feature.properties(plan);
+        properties["door"] = self.projection.with_height(plan.buildings[index].door).to_vec().into();
+        properties["address"] = gazetteer.address(plan, index).map(ToString::to_string).into();
+        self.add(feature.kind(), feature.id(), properties, feature.geometry())
+    }
+
+    fn add(&mut self, kind: &str, id: &str, properties: Value, geometry: Geometry) -> io::Result<()> {
+        self.add_line(&self.projection.feature(kind, id, properties, geometry))
+    }
+
+    fn add_line(&mut self, feature: &str) -> io::Result<()> {
         let comma = if std::mem::take(&mut self.is_empty) { "" } else { "," };
-        write!(self.out, "{comma}\n{{\"type\":\"Feature\",\"properties\":{properties},")?;
-        write!(self.out, "\"geometry\":{}}}", self.projection.geometry(geometry))
+        write!(self.out, "{comma}\n{feature}")
     }
 
     fn finish(self) -> io::Result<()> {
@@ -127,6 +152,12 @@ impl Projection {
     fn with_height(&self, point: DVec3) -> [f64; 3] {
         let [x, y] = self.position(point.truncate());
         [x, y, point.z]
+    }
+
+    fn feature(&self, kind: &str, id: &str, mut properties: Value, geometry: Geometry) -> String {
+        properties["kind"] = kind.into();
+        properties["id"] = id.into();
+        format!("{{\"type\":\"Feature\",\"properties\":{properties},\"geometry\":{}}}", self.geometry(geometry))
     }
 
     fn geometry(&self, geometry: Geometry) -> Value {

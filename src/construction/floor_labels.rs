@@ -1,0 +1,95 @@
+//! The ids of rooms, doors and furniture, for the `id` buffer and for data sets.
+//!
+//! Each building has a run of ids, by its floor area, so none has to be planned for another's sake. The runs follow each
+//! other in the plan's order, and start over after about a million square metres of floor.
+
+use super::Constructor;
+use crate::city::Building;
+use crate::mesh::Class;
+use crate::shell::Floor;
+use std::ops::Range;
+
+/// Those below are the buildings', and those above the traffic's.
+const IDS: Range<u32> = 1 << 20..1 << 22;
+/// A room has one id for each square metre, and these besides.
+const SPARE_IDS_A_ROOM: u64 = 12;
+const SPARE_IDS_A_FLOOR: u64 = 64;
+/// Enough for a floor whose rooms have 6 m² on average.
+const IDS_A_SQUARE_METRE: f64 = 3.2;
+
+/// What an id of a floor stands for, by indices.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum IndoorThing {
+    Doorway(usize),
+    Room(usize),
+    Piece { room: usize, piece: usize },
+}
+
+/// Gives the `object` for the vertices of one floor.
+pub struct FloorLabels {
+    first: u64,
+    /// Counted from `first`: where each room's ids start, and where the last one's end. The doorways' come before them.
+    starts: Vec<u64>,
+}
+
+impl FloorLabels {
+    pub const IDS: Range<u32> = IDS;
+
+    /// For its walls, floor, ceiling, windows, stairs and lift.
+    pub fn room(&self, class: Class, room: usize) -> u32 {
+        self.object(class, self.starts[room])
+    }
+
+    /// For a leaf and its frame.
+    pub fn doorway(&self, doorway: usize) -> u32 {
+        self.object(Class::Door, doorway as u64)
+    }
+
+    /// For a piece of furniture, a lamp or a person, by its number in the room. Those past the room's share have one id.
+    pub fn piece(&self, class: Class, room: usize, piece: usize) -> u32 {
+        self.object(class, (self.starts[room] + 1 + piece as u64).min(self.starts[room + 1] - 1))
+    }
+
+    pub fn thing(&self, id: u32) -> Option<IndoorThing> {
+        let count = IDS.len() as u64;
+        let number = (u64::from(id.checked_sub(IDS.start)?) + count - self.first % count) % count;
+        match self.starts.partition_point(|&start| start <= number) {
+            0 => Some(IndoorThing::Doorway(number as usize)),
+            next if next == self.starts.len() => None,
+            next => Some(match (number - self.starts[next - 1]) as usize {
+                0 => IndoorThing::Room(next - 1),
+                place => IndoorThing::Piece { room: next - 1, piece: place - 1 },
+            }),
+        }
+    }
+
+    fn object(&self, class: Class, number: u64) -> u32 {
+        class.object(IDS.start + ((self.first + number) % IDS.len() as u64) as u32)
+    }
+}
+
+fn ids_a_floor(building: &Building) -> u64 {
+    SPARE_IDS_A_FLOOR + (IDS_A_SQUARE_METRE * building.footprint.area()) as u64
+}
+
+impl Constructor {
+    /// `number` is the floor's. The stair heads on the highest roof count as one more.
+    pub fn floor_labels(&self, building: usize, number: usize, floor: &Floor) -> FloorLabels {
+        let before = self.index.indoor_ids_before.get_or_init(|| {
+            running_sums(0, self.plan.buildings.iter().map(|it| ids_a_floor(it) * u64::from(it.floors + 1)))
+        });
+        let shares = floor.rooms.iter().map(|room| SPARE_IDS_A_ROOM + room.outline.area() as u64);
+        FloorLabels {
+            first: before[building] + number as u64 * ids_a_floor(&self.plan.buildings[building]),
+            starts: running_sums(floor.doorways.len() as u64, shares),
+        }
+    }
+}
+
+fn running_sums(first: u64, terms: impl Iterator<Item = u64>) -> Vec<u64> {
+    let mut sums = vec![first];
+    for term in terms {
+        sums.push(sums[sums.len() - 1] + term);
+    }
+    sums
+}
