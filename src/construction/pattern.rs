@@ -1,5 +1,7 @@
 //! The city's surface patterns, painted at start-up. Each is a shade about mid-grey that multiplies a colour.
 
+mod indoor;
+
 use super::framing;
 use super::stencil::Stencil;
 use crate::config::Pattern::{self, *};
@@ -27,6 +29,18 @@ impl Pattern {
             Pantiles => (4, 45),
             Sheet => (8, 130),
             Smooth => (8, 110),
+            Floorboards => (6, 105),
+            Parquet => (12, 125),
+            Squares | Chequer => (10, 150),
+            Encaustic | Terrazzo => (16, 135),
+            Metro => (18, 175),
+            Marble => (8, 175),
+            Carpet => (12, 0),
+            Stripes | Sprigs | Trellis => (20, 35),
+            Grain => (16, 95),
+            Cloth => (40, 5),
+            Kilim => (16, 0),
+            CeilingTiles => (7, 10),
             _ => (8, 35),
         };
         Finish { detail: [self as u8, repeats_per_16_m, gloss, 0], ..Finish::plain(colour) }
@@ -66,6 +80,21 @@ impl Pattern {
             Rubble => stones(at, IVec2::new(6, 10), 0.09).map_or(0.68, |own| 0.85 + 0.45 * own) * (1.0 + 0.16 * grain),
             Pavers => herringbone(at).map_or(0.62, |own| 0.88 + 0.34 * own) * (1.0 + 0.08 * grain),
             Panels | Spandrels => 1.0 + 0.1 * grain + 0.08 * blotch(9),
+            Floorboards | Grain => indoor::timber(at, self == Floorboards),
+            Parquet => indoor::parquet(at),
+            Squares => indoor::squares(at, 8, 0.0),
+            Chequer => indoor::squares(at, 6, 0.9),
+            Encaustic => indoor::encaustic(at),
+            Metro => laid((6, 12), 0.002, 0.72, 0.06),
+            Carpet => 1.0 + 0.2 * grain,
+            Terrazzo => indoor::terrazzo(at),
+            Marble => indoor::marble(at),
+            Stripes => indoor::stripes(at),
+            Sprigs => indoor::sprigs(at),
+            Trellis => indoor::trellis(at),
+            Cloth => indoor::cloth(at),
+            Kilim => indoor::kilim(at),
+            CeilingTiles => indoor::squares(at, 4, 0.0) * (1.0 + 0.08 * grain),
         }
     }
 

@@ -59,6 +59,10 @@ named_enum! {
         Pavers = "pavers", Rubble = "rubble",
         BracedTimbers = "braced timbers", CrossedTimbers = "crossed timbers", CloseTimbers = "close timbers",
         Panels = "panels", Spandrels = "spandrels",
+        Floorboards = "floorboards", Parquet = "parquet", Squares = "squares", Chequer = "chequer",
+        Encaustic = "encaustic", Metro = "metro", Carpet = "carpet", Terrazzo = "terrazzo", Marble = "marble",
+        Stripes = "stripes", Sprigs = "sprigs", Trellis = "trellis", Grain = "grain", Cloth = "cloth", Kilim = "kilim",
+        CeilingTiles = "ceiling tiles",
     }
 }
 

@@ -1,9 +1,20 @@
 //! The meshes of a building that can be seen into.
 #![allow(dead_code, unused)]
 
+mod fabric;
+mod furniture;
+mod moving;
+mod site;
+mod surfaces;
+
+pub use moving::{Leaf, Motion};
+
 use super::{Batch, Constructor, Detail};
+use crate::shell::furnishing::{Furnishing, furnish};
 use crate::shell::{Brief, Interior};
+use site::Site;
 use std::ops::Range;
+use surfaces::Surfaces;
 
 /// From outside, a pane is clear within the first distance, and wholly painted beyond the second.
 pub const CLEAR_PANE_M: [f64; 2] = [14.0, 22.0];
@@ -16,6 +27,10 @@ pub struct RoomMeshes {
     /// Its floor, ceiling, walls, reveals, door frames, stairs and rails.
     pub fabric: Vec<Batch>,
     pub furniture: Vec<Batch>,
+    /// What lies beyond its glass, and is lit as the street is.
+    pub outside: Vec<Batch>,
+    /// Its own side of each door. They must show whenever either room of their doorway does.
+    pub leaves: Vec<Leaf>,
 }
 
 impl Constructor {
@@ -34,6 +49,19 @@ impl Constructor {
     }
 
     pub fn build_room(&self, building: usize, interior: &Interior, floor: usize, room: usize) -> RoomMeshes {
-        RoomMeshes::default()
+        let site = Site::of_room(self, building, interior, floor, room);
+        let (furniture, _) = furniture::build(&site, &furnish(interior, floor, room)).into_batches(&self.stock);
+        RoomMeshes { furniture, ..fabric::build(&site).into_meshes(&self.stock) }
+    }
+
+    /// The inside of one of the interior's stair heads. The room below has the flight.
+    pub fn build_stair_head(&self, building: usize, interior: &Interior, head: usize) -> RoomMeshes {
+        fabric::build(&Site::of_stair_head(self, building, interior, head)).into_meshes(&self.stock)
+    }
+
+    /// As it stands at the ground floor. All of it rises together, and its leaves name the ground floor's doorway.
+    pub fn build_lift_car(&self, building: usize, interior: &Interior, lift: usize) -> RoomMeshes {
+        let site = Site::of_room(self, building, interior, 0, interior.lifts[lift].rooms[0]);
+        fabric::lift_car(&site, &interior.lifts[lift]).into_meshes(&self.stock)
     }
 }
