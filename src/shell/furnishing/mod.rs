@@ -1,13 +1,34 @@
-//! What stands in each room, as plain data.
+//! What stands in each room, and who is there, as plain data.
+
+mod claim;
+mod item;
+mod lamps;
+mod layout;
+mod rooms;
+mod router;
+mod runs;
+mod site;
+mod spot;
+mod ways;
+
+pub(crate) use item::Item;
+pub(crate) use lamps::Lighting;
+pub(crate) use layout::{Layout, Size};
+pub(crate) use runs::{Need, Run};
+pub(crate) use spot::Spot;
 
 use super::Interior;
 use crate::geom::Point;
+use crate::noise::Seed;
 use glam::DVec3;
+use site::Site;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Furnishing {
     pub pieces: Vec<Piece>,
     pub lamps: Vec<Lamp>,
+    /// Everyone who is there at some hour.
+    pub occupants: Vec<Occupant>,
     /// A place in the room that is clear of everything.
     pub hub: Point,
     /// From just inside each doorway, and from each end of a flight's path, to the hub. They are kept clear.
@@ -17,6 +38,7 @@ pub struct Furnishing {
 /// A piece of furniture or a fitting.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Piece {
+    pub item: Item,
     /// The middle of its underside.
     pub at: DVec3,
     /// The unit direction of its front.
@@ -25,6 +47,8 @@ pub struct Piece {
     pub size: DVec3,
     /// Whether it stops a walker, as a rug and a picture do not.
     pub is_solid: bool,
+    /// For what sets it apart from others of its kind, such as the things that lie on it.
+    pub seed: Seed,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -34,6 +58,43 @@ pub struct Lamp {
     pub kelvin: f64,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Occupant {
+    /// On the floor: under the middle of their seat, or between their feet.
+    pub at: DVec3,
+    pub facing: Point,
+    pub pastime: Pastime,
+    /// When they come and when they go, in hours from 0 to 24.
+    pub hours: [f64; 2],
+    pub seed: Seed,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pastime {
+    Sitting,
+    /// Sitting with their hands on a table or a desk.
+    AtTable,
+    Standing,
+    Talking,
+}
+
+impl Occupant {
+    pub fn is_present(&self, hour: f64) -> bool {
+        (self.hours[0]..self.hours[1]).contains(&hour)
+    }
+}
+
 pub fn furnish(interior: &Interior, floor: usize, room: usize) -> Furnishing {
-    Furnishing { hub: interior.floors[floor].rooms[room].outline.inner_point(), ..Furnishing::default() }
+    arrange(Site::of_room(interior, floor, room))
+}
+
+/// The same for the landing of one of the interior's `stair_heads`.
+pub fn furnish_stair_head(interior: &Interior, head: usize) -> Furnishing {
+    arrange(Site::of_stair_head(interior, head))
+}
+
+fn arrange(site: Site) -> Furnishing {
+    let mut layout = Layout::new(site);
+    rooms::arrange(&mut layout);
+    layout.finish()
 }
