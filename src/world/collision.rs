@@ -1,6 +1,7 @@
 //! What a walker stands on and bumps into. It is worked out on demand, so it never waits for streaming.
 
 use super::country::FINEST_LEVEL;
+use super::doors::Doors;
 use super::landscape::{Tile, locate};
 use super::outline::Outline;
 use super::pieces::Builder;
@@ -58,6 +59,7 @@ pub struct Collider {
     last_surface: (Point, Option<f64>),
     /// Where there is one, it takes the place of the voxels.
     pub smooth: Option<SmoothCollider>,
+    pub doors: Doors,
 }
 
 impl Collider {
@@ -69,6 +71,7 @@ impl Collider {
             chunks: HashMap::default(),
             shortlist: None,
             last_surface: (Point::NAN, None),
+            doors: Doors::default(),
         }
     }
 

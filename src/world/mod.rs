@@ -5,6 +5,8 @@ mod boundary;
 mod collision;
 mod country;
 mod detour;
+#[allow(dead_code, unused)]
+mod doors;
 mod earthworks;
 mod edits;
 mod harvest;

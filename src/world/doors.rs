@@ -1,0 +1,114 @@
+//! The doors and lifts around the walker. All others are shut, and wait on the ground floor.
+
+mod lift;
+
+pub use lift::{Car, LiftRide};
+
+use crate::geom::{Point, line, smoothstep};
+use crate::shell::{Doorway, DoorwayKind, Interior, Lift};
+use glam::DVec3;
+use std::sync::Arc;
+
+/// A door opens, and a lift comes, for a walker who is this near.
+pub const NEAR_M: f64 = 2.5;
+/// However fast the walker comes, a door is this far ahead of them: it starts at the first distance, and is open at
+/// the second, which is beyond the sweep of its leaf.
+const HURRIED_M: [f64; 2] = [2.2, 1.3];
+const OPENING_S: f64 = 0.6;
+const CLOSING_S: f64 = 1.4;
+
+/// A door that is not shut. It is known by its place.
+#[derive(Debug, Clone)]
+struct Door {
+    level: f64,
+    doorway: Doorway,
+    /// The share of its opening that it has been through.
+    progress: f64,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Doors {
+    ajar: Vec<Door>,
+    cars: Vec<Car>,
+}
+
+impl Doors {
+    /// From 0 for shut to 1 for open. `level` is that of the doorway's floor.
+    pub fn openness(&self, level: f64, doorway: &Doorway) -> f64 {
+        if doorway.kind == DoorwayKind::Lift {
+            return self.cars.iter().find(|car| car.is_at(level, doorway)).map_or(0.0, Car::openness);
+        }
+        let door = self.ajar.iter().find(|it| it.level == level && it.doorway.ends == doorway.ends);
+        door.map_or(0.0, |door| smoothstep(0.0, 1.0, door.progress))
+    }
+
+    /// The height of a lift car's floor, and the openness of its doors.
+    pub fn car(&self, interior: &Interior, lift: &Lift) -> (f64, f64) {
+        let car = self.cars.iter().find(|car| car.lift() == lift);
+        car.map_or((interior.floors[0].level, 0.0), |car| (car.level, car.openness()))
+    }
+
+    /// The car that the feet are in.
+    pub fn car_around(&mut self, feet: DVec3) -> Option<&mut Car> {
+        self.cars.iter_mut().find(|car| car.holds(feet))
+    }
+
+    pub fn ride(&self, feet: DVec3) -> Option<LiftRide> {
+        self.cars.iter().find(|car| car.holds(feet)).map(Car::ride)
+    }
+
+    /// As they would be once the feet had stood there for long. Only a ride outlasts it.
+    pub fn settle(&mut self, near: &[Arc<Interior>], feet: DVec3) {
+        self.ajar.clear();
+        self.cars.retain(|car| car.holds(feet));
+        self.notice(near, feet);
+        self.ajar.iter_mut().for_each(|door| door.progress = 1.0);
+        self.cars.iter_mut().for_each(|car| car.settle(feet));
+    }
+
+    /// `near` has the buildings within [`NEAR_M`] of the feet. Returns how far a lift raises them.
+    pub fn advance(&mut self, near: &[Arc<Interior>], feet: DVec3, seconds: f64) -> f64 {
+        self.notice(near, feet);
+        for door in &mut self.ajar {
+            let distance = distance_to(door.level, &door.doorway, feet);
+            let change = if distance < NEAR_M { seconds / OPENING_S } else { -seconds / CLOSING_S };
+            let least = (HURRIED_M[0] - distance) / (HURRIED_M[0] - HURRIED_M[1]);
+            door.progress = (door.progress + change).max(least).min(1.0);
+        }
+        self.ajar.retain(|door| door.progress > 0.0);
+        self.cars.retain(|car| near.iter().any(|interior| car.serves(interior)) || car.openness() > 0.0);
+        let is_in_a_shaft = self.cars.iter().any(|car| car.shaft_holds(feet));
+        self.cars.iter_mut().map(|car| car.advance(feet, !is_in_a_shaft, seconds)).sum()
+    }
+
+    /// Takes up the doors and lifts that the feet have come near.
+    fn notice(&mut self, near: &[Arc<Interior>], feet: DVec3) {
+        for interior in near {
+            let floors = interior.floors.iter().chain(interior.stair_heads.iter().map(|head| &head.landing));
+            for floor in floors.filter(|floor| (floor.level - feet.z).abs() < NEAR_M) {
+                let (level, has_leaf) = (floor.level, |kind| !matches!(kind, DoorwayKind::Open | DoorwayKind::Lift));
+                for &doorway in &floor.doorways {
+                    if has_leaf(doorway.kind)
+                        && distance_to(level, &doorway, feet) < NEAR_M
+                        && !self.ajar.iter().any(|it| it.level == level && it.doorway.ends == doorway.ends)
+                    {
+                        self.ajar.push(Door { level, doorway, progress: 0.0 });
+                    }
+                }
+            }
+            for (number, lift) in interior.lifts.iter().enumerate() {
+                if !self.cars.iter().any(|car| car.lift().shaft == lift.shaft) {
+                    self.cars.push(Car::new(interior.clone(), number));
+                }
+            }
+        }
+    }
+}
+
+/// Height counts double beyond a step or a jump, so that no door opens on another floor.
+fn distance_to(level: f64, doorway: &Doorway, feet: DVec3) -> f64 {
+    const SAME_FLOOR_M: f64 = 1.25;
+    let nearest = line::closest_on_segment(doorway.ends[0], doorway.ends[1], feet.truncate());
+    let beyond = ((feet.z - level).abs() - SAME_FLOOR_M).max(0.0);
+    Point::new(nearest.distance(feet.truncate()), 2.0 * beyond).length()
+}
