@@ -83,11 +83,13 @@ impl Plan {
 
     fn write_building(&self, plans: &FloorPlans, id: &str, format: &str) -> Result<()> {
         let (building, interior) = plans.city.find_interior(id)?;
+        let sheet = || Map::of_floors(&plans.city.roads, building, &interior);
         write_atomically(&self.output, |out| match format {
             "geojson" => {
                 export::write_building_geojson(&plans.city.roads, building, &interior, self.coordinates(), out)
             }
-            _ => Err(std::io::Error::other("floors cannot be drawn yet")),
+            "svg" => export::write_svg(&sheet(), out),
+            _ => export::write_map_png(&sheet(), out),
         })
     }
 }

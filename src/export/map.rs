@@ -10,7 +10,7 @@ use levels::Level;
 /// `0xRRGGBB`.
 pub type Colour = u32;
 
-pub const PAPER: Colour = 0xEEF1E2;
+const PAPER: Colour = 0xEEF1E2;
 pub const INK: Colour = 0x33373D;
 const HEIGHT_TINTS: [Colour; 7] = [0xE6EDD6, 0xDEE8CB, 0xD6E2C0, 0xD3DCB8, 0xD5D7B3, 0xD8D2B1, 0xDBCFB5];
 const LEAST_TINT_STEP_M: f64 = 10.0;
@@ -24,6 +24,7 @@ pub struct Map {
     /// The ground that it shows.
     pub frame: Bounds,
     pub(super) pixels_per_metre: f64,
+    pub(super) paper: Colour,
     pub(super) credit: Option<&'static str>,
 }
 
@@ -126,13 +127,17 @@ impl Map {
         let longest = city.size().max_element();
         let half = city.size().max(Point::splat(0.3 * longest)) / 2.0 + 0.07 * longest;
         let pixels_per_metre = (longest * 0.8).clamp(1400.0, 3200.0) / (2.0 * half.max_element());
-        let frame = Bounds { min: city.centre() - half, max: city.centre() + half };
+        Self::blank(Bounds { min: city.centre() - half, max: city.centre() + half }, pixels_per_metre, PAPER)
+    }
+
+    pub(super) fn blank(frame: Bounds, pixels_per_metre: f64, paper: Colour) -> Self {
         Self {
             size: (frame.size() * pixels_per_metre).round(),
             layers: Vec::new(),
             labels: Vec::new(),
             frame,
             pixels_per_metre,
+            paper,
             credit: None,
         }
     }
@@ -294,7 +299,7 @@ impl Map {
         self.labels.push(Label { text, at: left + length / 2.0 - 2.0 * tick, size, colour: INK, angle: 0.0 });
     }
 
-    fn draw_credit(&mut self, credit: Option<&'static str>) {
+    pub(super) fn draw_credit(&mut self, credit: Option<&'static str>) {
         self.credit = credit;
         if credit.is_some() {
             let (text, size) = (crate::import::osm::SHORT_CREDIT.into(), 0.55 * self.text_size());

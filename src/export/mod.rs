@@ -4,6 +4,7 @@
 mod animation;
 mod assembly;
 mod csv;
+mod floors;
 mod geojson;
 mod glb;
 mod godot;

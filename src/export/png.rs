@@ -1,6 +1,6 @@
 //! Pictures and maps as PNG.
 
-use super::map::{Colour, Label, Map, PAPER};
+use super::map::{Colour, Label, Map};
 use ab_glyph::{Font, FontRef, OutlineCurve};
 use image::{Rgb, RgbImage};
 use std::io::{self, Write};
@@ -52,7 +52,7 @@ pub fn write_map_png(map: &Map, out: &mut dyn Write) -> io::Result<()> {
 pub fn paint_map(map: &Map) -> io::Result<RgbImage> {
     let mut canvas =
         Pixmap::new(map.size.x as u32, map.size.y as u32).ok_or_else(|| io::Error::other("the map has no size"))?;
-    canvas.fill(colour(PAPER));
+    canvas.fill(colour(map.paper));
     for layer in &map.layers {
         for shape in &layer.shapes {
             let mut path = PathBuilder::new();

@@ -1,6 +1,6 @@
 //! A map as SVG. Each layer is a group, and each feature's path carries its id.
 
-use super::map::{Colour, Map, PAPER};
+use super::map::{Colour, Map};
 use std::io::{self, Write};
 
 pub fn write_svg(map: &Map, out: &mut dyn Write) -> io::Result<()> {
@@ -13,7 +13,7 @@ pub fn write_svg(map: &Map, out: &mut dyn Write) -> io::Result<()> {
     if let Some(credit) = map.credit {
         writeln!(out, "<desc>{credit}</desc>")?;
     }
-    writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, paint(Some(PAPER)))?;
+    writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, paint(Some(map.paper)))?;
     for layer in map.layers.iter().filter(|layer| !layer.shapes.is_empty()) {
         let (stroke, stroke_width) = layer.stroke.unzip();
         let (fill, stroke, stroke_width) = (paint(layer.fill), paint(stroke), stroke_width.unwrap_or(0.0));

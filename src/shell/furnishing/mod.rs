@@ -78,6 +78,12 @@ pub enum Pastime {
     Talking,
 }
 
+impl Piece {
+    pub fn class(&self) -> crate::mesh::Class {
+        crate::mesh::Class::Light
+    }
+}
+
 impl Occupant {
     pub fn is_present(&self, hour: f64) -> bool {
         (self.hours[0]..self.hours[1]).contains(&hour)

@@ -1,0 +1,80 @@
+//! Doors and windows in a floor plan.
+
+use super::drawing::Drawing;
+use super::pen::Pen;
+use crate::geom::{Point, heading};
+use crate::shell::{Doorway, DoorwayKind, Floor, Room, Storey};
+use std::f64::consts::FRAC_PI_2;
+
+/// A gap is cut this much deeper than its wall, so that rounding leaves no skin across it.
+const OVERCUT_M: f64 = 0.03;
+
+/// A rectangle along a line, between two distances to its left.
+fn band([a, b]: [Point; 2], [near, far]: [f64; 2]) -> Vec<Point> {
+    let left = (b - a).normalize_or_zero().perp();
+    vec![a + left * near, b + left * near, b + left * far, a + left * far]
+}
+
+/// Returns the gaps that they make in the walls.
+pub fn draw_doorways(drawing: &mut Drawing, floor: &Floor) -> Vec<Vec<Point>> {
+    const ENTRANCE_MARK_M: Point = Point::new(0.35, 0.5);
+    let mut gaps = Vec::new();
+    for doorway in &floor.doorways {
+        let ([a, b], half) = (doorway.ends, doorway.depth / 2.0);
+        let inward = (b - a).normalize_or_zero().perp();
+        gaps.push(band(doorway.ends, [-half - OVERCUT_M, half + OVERCUT_M]));
+        if doorway.kind == DoorwayKind::Lift {
+            drawing.line(Pen::Leaf, &[a, a.lerp(b, 0.47)]);
+            drawing.line(Pen::Leaf, &[b, b.lerp(a, 0.47)]);
+        }
+        for sector in sectors(doorway) {
+            drawing.line(Pen::Swing, &sector[1..]);
+            drawing.line(Pen::Leaf, &[sector[0], sector[sector.len() - 1]]);
+        }
+        if doorway.other.is_none() {
+            drawing.line(Pen::Swing, &band(doorway.ends, [-half, half])[..2]);
+        }
+        if matches!(doorway.kind, DoorwayKind::Street | DoorwayKind::Shop) {
+            drawing.arrowhead(a.midpoint(b) - inward * (half + ENTRANCE_MARK_M.x), inward, ENTRANCE_MARK_M);
+        }
+    }
+    gaps
+}
+
+/// The floor that the leaves sweep in a room.
+pub fn swings(floor: &Floor, room: usize) -> impl Iterator<Item = Vec<Point>> {
+    floor.doorways.iter().filter(move |doorway| doorway.room == room).flat_map(sectors)
+}
+
+/// For each leaf, its hinge, and then the arc of its edge from shut to open.
+fn sectors(doorway: &Doorway) -> Vec<Vec<Point>> {
+    const SEGMENTS: u32 = 10;
+    let [a, b] = doorway.ends;
+    let face = (b - a).normalize_or_zero().perp() * doorway.depth / 2.0;
+    let leaves = match doorway.kind {
+        DoorwayKind::Open | DoorwayKind::Lift => vec![],
+        _ if a.distance(b) > 1.3 => vec![(a + face, (b - a) / 2.0, 1.0), (b + face, (a - b) / 2.0, -1.0)],
+        _ => vec![(a + face, b - a, 1.0)],
+    };
+    let sector = |(hinge, shut, turn): (Point, Point, f64)| {
+        let edge = |i: u32| hinge + heading(turn * FRAC_PI_2 * f64::from(i) / f64::from(SEGMENTS)).rotate(shut);
+        [hinge].into_iter().chain((0..=SEGMENTS).map(edge)).collect()
+    };
+    leaves.into_iter().map(sector).collect()
+}
+
+/// Those of a room's windows that lie within the storey that is `shown`. Returns their gaps.
+pub fn draw_windows(drawing: &mut Drawing, room: &Room, own: &Storey, shown: &Storey) -> Vec<Vec<Point>> {
+    const GLASS_M: f64 = 0.05;
+    let mut gaps = Vec::new();
+    for window in room.openings.iter().map(|&i| &own.openings[i]).filter(|opening| !opening.is_door()) {
+        let [sill, head] = window.heights.map(|height| own.level + height - shown.level);
+        if head > 0.0 && sill < shown.height {
+            let middle = window.depth / 2.0;
+            drawing.outline(Pen::Window, &band(window.ends, [0.0, window.depth]));
+            drawing.outline(Pen::Glass, &band(window.ends, [middle - GLASS_M / 2.0, middle + GLASS_M / 2.0]));
+            gaps.push(band(window.ends, [-OVERCUT_M, window.depth + OVERCUT_M]));
+        }
+    }
+    gaps
+}
