@@ -28,7 +28,6 @@ pub(crate) use look::{Appearance, LightSpec, View};
 pub(crate) use look::{LATEST_MOMENT_S, Shot};
 pub(crate) use map::{MapBuildings, MapSpec};
 pub(crate) use source::Problem;
-pub(crate) use style::regional_styles;
 pub(crate) use style::{
     BuiltIn, Crown, Fence, Glazing, Layout, Models, Pattern, Plan, Platform, Roof, Style, StyleSpec, Wall,
 };
@@ -36,6 +35,7 @@ pub(crate) use style::{
     Covering, Furniture, Gutters, LampKind, RoadPaint, Rooftop, Signals, Species, StreetNames, StreetStyle, Surfacing,
     Trade,
 };
+pub(crate) use style::{InteriorStyle, RoomStyle, regional_styles};
 pub use terrain::{Biome, Side};
 pub(crate) use terrain::{Biomes, Heights, RiverPath, TerrainSpec, TerrainSurface};
 pub use traffic::DrivingSide;

@@ -4,6 +4,7 @@
 pub(crate) mod furnishing;
 mod head;
 mod interior;
+mod leaves;
 pub(crate) mod planning;
 mod room_use;
 mod storey;
@@ -12,6 +13,7 @@ mod vaulting;
 pub(crate) use head::Head;
 pub use interior::{Doorway, DoorwayKind, Flight, Floor, Interior, Lift, Room};
 pub(crate) use interior::{Enclosure, PARTITION_M, StairHead, Tread};
+pub(crate) use leaves::{HingedLeaf, SHUTTER_M};
 pub use room_use::RoomUse;
 pub(crate) use storey::{Balcony, Brief, EXTERIOR_WALL_M, Occupancy, Opening, OpeningKind, SLAB_M, Storey};
 pub(crate) use vaulting::{Column, VaultCell, Vaulting};

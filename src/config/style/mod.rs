@@ -2,9 +2,11 @@
 
 #[macro_use]
 mod derivable;
+mod interiors;
 mod parts;
 mod streets;
 
+pub(crate) use interiors::{InteriorStyle, RoomStyle};
 pub(crate) use parts::{Covering, Crown, Fence, Glazing, Layout, Pattern, Plan, Platform, Roof, Rooftop, Trade, Wall};
 pub(crate) use streets::{
     Furniture, Gutters, LampKind, RoadPaint, Signals, Species, StreetNames, StreetStyle, Surfacing,
@@ -15,6 +17,7 @@ use super::values::Paint;
 use super::{Config, Pair};
 use crate::error::suggestion;
 use crate::import::Up;
+use interiors::InteriorPatch;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -137,6 +140,8 @@ derivable! {
         masonry: Surfacing, patched by SurfacingPatch;
         retaining: Surfacing, patched by SurfacingPatch;
         streets: StreetStyle, patched by StreetPatch;
+        #[serde(deserialize_with = "InteriorStyle::from_patch")]
+        interiors: InteriorStyle, patched by InteriorPatch;
     }
 }
 

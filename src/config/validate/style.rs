@@ -2,7 +2,7 @@
 
 use super::{Checker, ROTATIONS, SHARES};
 use crate::config::source::MOST_REPORTED;
-use crate::config::{Config, Pair, Pattern, StreetNames, StreetStyle, Style, StyleSpec, Wall};
+use crate::config::{Config, Covering, InteriorStyle, Pair, Pattern, StreetNames, StreetStyle, Style, StyleSpec, Wall};
 
 impl Checker {
     pub(super) fn styles(&mut self, config: &Config) {
@@ -112,12 +112,9 @@ impl Checker {
             self.number(&format!("platforms[{i}].height"), platform.height, 0.0..=1.0);
             self.unframed(&format!("platforms[{i}]"), platform.pattern);
         }
-        for (field, coverings) in [("roofings", &style.roofings), ("decks", &style.decks)] {
-            for (i, covering) in coverings.iter().enumerate() {
-                self.filled(&format!("{field}[{i}].colors"), covering.colors.len());
-                self.unframed(&format!("{field}[{i}]"), covering.pattern);
-            }
-        }
+        self.coverings("roofings", &style.roofings);
+        self.coverings("decks", &style.decks);
+        self.inside("interiors", |this| this.interior_style(&style.interiors));
         self.unframed("plinth", style.plinth.pattern);
         self.unframed("masonry", style.masonry.pattern);
         self.unframed("retaining", style.retaining.pattern);
@@ -126,6 +123,34 @@ impl Checker {
             for (i, wall) in walls.iter().enumerate() {
                 self.inside(&format!("{field}[{i}]"), |this| this.wall(wall, field == "walls"));
             }
+        }
+    }
+
+    fn coverings(&mut self, field: &str, coverings: &[Covering]) {
+        for (i, covering) in coverings.iter().enumerate() {
+            self.filled(&format!("{field}[{i}].colors"), covering.colors.len());
+            self.unframed(&format!("{field}[{i}]"), covering.pattern);
+        }
+    }
+
+    fn interior_style(&mut self, style: &InteriorStyle) {
+        self.filled("woodwork", style.woodwork.len());
+        self.filled("timbers", style.timbers.len());
+        self.filled("curtains", style.curtains.len());
+        self.number("panelled_doors", style.panelled_doors, SHARES);
+        self.number("radiators", style.radiators, SHARES);
+        for (kind, room) in style.rooms() {
+            self.inside(kind, |this| {
+                for (field, list) in [("floors", &room.floors), ("walls", &room.walls), ("ceilings", &room.ceilings)] {
+                    this.filled(field, list.len());
+                    this.coverings(field, list);
+                }
+                this.coverings("dados", &room.dados);
+                this.number("dado_share", room.dado_share, SHARES);
+                this.number("dado_height", room.dado_height, 0.3..=2.0);
+                this.number("cornices", room.cornices, SHARES);
+                this.number("beams", room.beams, SHARES);
+            });
         }
     }
 
