@@ -1,5 +1,7 @@
 //! `cityloom render` with many views: pictures, depth, ids and classes in a folder, for training data.
 
+mod indoors;
+
 use super::progress;
 use crate::config::Shot;
 use crate::construction::agent_object;
@@ -14,6 +16,7 @@ use crate::traffic::Traffic;
 use crate::world::TrafficArea;
 use glam::{DMat3, DMat4, DVec3};
 use image::{GrayImage, RgbImage};
+use indoors::IndoorIds;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -32,9 +35,9 @@ fn names_for(view: usize) -> [String; 4] {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Cameras {
-    Listed,
+    Fixed,
     /// They step aside for whoever stands there.
-    Sampled,
+    OnSidewalks,
 }
 
 /// A view, and all that decides its traffic.
@@ -72,17 +75,19 @@ pub fn write(photographer: &mut Photographer, shots: &[Shot], cameras: Cameras, 
     let bar = progress::bar("rendering", shots.len());
     let credit = photographer.world.plan().credit();
     let (mut views, mut objects) = (vec![Value::Null; shots.len()], BTreeSet::new());
+    let mut indoor_ids = IndoorIds::default();
     for Take { number, shot, hour, area, seconds } in takes(shots, photographer) {
         let mut camera =
             Camera { fov: shot.fov.unwrap_or(fov), ..Camera::looking_at(shot.eye.into(), shot.look.into()) };
         (photographer.settings.hour, photographer.settings.seconds) = (hour, seconds);
         photographer.load(camera.eye, area);
-        if cameras == Cameras::Sampled {
+        if cameras == Cameras::OnSidewalks {
             camera.eye = photographer.world.clear_of_traffic(camera.eye);
         }
         photographer.draw(&camera)?;
         let Photographer { world, settings, renderer } = photographer;
-        let (picture, labels) = (renderer.picture()?, renderer.labels(&world.scene, &camera, settings)?);
+        let (picture, mut labels) = (renderer.picture()?, renderer.labels(&world.scene, &camera, settings)?);
+        indoor_ids.enter(&mut labels.objects, world, camera.eye);
         let names = names_for(number);
         let (width, height) = labels.size.into();
         let bytes = |x: u32, y: u32| labels.objects[y as usize * width as usize + x as usize].to_be_bytes();
@@ -99,6 +104,7 @@ pub fn write(photographer: &mut Photographer, shots: &[Shot], cameras: Cameras, 
             "width": width, "height": height, "time": hour, "seconds": seconds,
         });
         describe(&camera, &labels, &mut view);
+        indoors::locate(world, camera.eye, &mut view);
         list_traffic(world.traffic(), &camera, settings, &shown, &mut view);
         objects.extend(shown);
         views[number] = view;
@@ -106,7 +112,8 @@ pub fn write(photographer: &mut Photographer, shots: &[Shot], cameras: Cameras, 
     }
     let entry = |(class, id): (Class, u32)| {
         let building = (class == Class::Building).then(|| photographer.world.building(id)).flatten();
-        json!({"id": id, "class": class.name(), "name": building.map_or(format!("{}-{id}", class.name()), |it| it.id.clone())})
+        let name = building.map(|it| &it.id).or(indoor_ids.name(id)).cloned();
+        json!({"id": id, "class": class.name(), "name": name.unwrap_or_else(|| format!("{}-{id}", class.name()))})
     };
     let mut index = json!({
         "classes": Class::ALL.iter().map(|class| class.name()).collect::<Vec<_>>(),

@@ -21,6 +21,8 @@ mod plan;
 mod progress;
 #[cfg(feature = "viewer")]
 mod render;
+#[cfg(feature = "viewer")]
+mod sample;
 mod simulate;
 mod stats;
 mod values;

@@ -3,6 +3,7 @@
 use super::dataset::Cameras;
 use super::film::{self, MomentFlags};
 use super::picture::{PictureFlags, ViewFlags};
+use super::sample::SampleFlags;
 use super::{ConfigArgument, Loader, dataset, format_of, inputs, progress, report};
 use crate::config::Shot;
 use crate::error::{Error, Result};
@@ -31,9 +32,8 @@ pub struct Render {
     /// Renders each view in a RON list, with its depth, ids and classes
     #[arg(long, value_name = "FILE", conflicts_with_all = ["view", "eye", "sample", "json"])]
     views: Option<PathBuf>,
-    /// The same for this many views along the sidewalks
-    #[arg(long, value_name = "N", conflicts_with_all = ["view", "eye", "json"], value_parser = clap::value_parser!(u32).range(1..=100_000))]
-    sample: Option<u32>,
+    #[command(flatten)]
+    sampling: SampleFlags,
     /// Prints what the frame took as one JSON object
     #[arg(long)]
     json: bool,
@@ -51,11 +51,21 @@ impl Render {
 
     pub fn of_walk(source: ConfigArgument, picture: PictureFlags, view: ViewFlags) -> Self {
         let moment = MomentFlags::default();
-        Self { source, output: None, picture, view, moment, buffer: None, views: None, sample: None, json: false }
+        Self {
+            source,
+            output: None,
+            picture,
+            view,
+            moment,
+            buffer: None,
+            views: None,
+            sampling: SampleFlags::default(),
+            json: false,
+        }
     }
 
     pub fn run(self, loader: Loader) -> Result<()> {
-        let has_many = self.views.is_some() || self.sample.is_some();
+        let has_many = self.views.is_some() || self.sampling.sample.is_some();
         let output = self.output.unwrap_or(if has_many { "views" } else { Self::USUAL_OUTPUT }.into());
         if !has_many {
             format_of(&output, if self.moment.frames.is_some() { &film::FORMATS } else { &["png"] })?;
@@ -68,33 +78,19 @@ impl Render {
             let shaders = self.picture.shaders.iter().flat_map(|folder| inputs::of_shaders(folder));
             inputs::of_config(&config).into_iter().chain(shaders).chain(self.views.clone()).collect()
         });
-        match self.sample.map(|count| count as usize).or(listed.as_ref().map(Vec::len)) {
+        match self.sampling.sample.map(|count| count as usize).or(listed.as_ref().map(Vec::len)) {
             Some(count) => dataset::file_names(count).try_for_each(|name| inputs.protect_from(&output.join(name)))?,
             None => inputs.protect_from(&output)?,
         }
         let mut photographer = self.picture.photographer(&config, |_| Quality::High)?;
         photographer.settings.buffer = self.buffer;
         photographer.settings.seconds = self.moment.first_second();
-        if let Some(count) = self.sample {
-            let cameras = photographer.world.sidewalk_views(count as usize, config.seed);
-            if cameras.is_empty() {
-                return Err(Error::Request(format!(
-                    "{} has no sidewalks to sample; list views with --views",
-                    config.name()
-                )));
-            }
-            let shot = |it: &Camera| Shot {
-                eye: it.eye.into(),
-                look: (it.eye + it.forward).into(),
-                fov: None,
-                time: None,
-                seconds: None,
-                name: None,
-            };
-            let shots: Vec<Shot> = cameras.iter().map(shot).collect();
-            return dataset::write(&mut photographer, &shots, Cameras::Sampled, fov, &output);
+        if let Some(count) = self.sampling.sample {
+            let shots = self.sampling.shots(count as usize, &mut photographer, &config, fov)?;
+            let cameras = if self.sampling.are_indoors() { Cameras::Fixed } else { Cameras::OnSidewalks };
+            return dataset::write(&mut photographer, &shots, cameras, fov, &output);
         } else if let Some(shots) = listed {
-            return dataset::write(&mut photographer, &shots, Cameras::Listed, fov, &output);
+            return dataset::write(&mut photographer, &shots, Cameras::Fixed, fov, &output);
         }
 
         let camera = Camera { fov, ..camera.unwrap_or_else(|| photographer.world.start(&config).camera()) };

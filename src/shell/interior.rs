@@ -149,6 +149,10 @@ impl Interior {
         self.part_id("room", floor, room)
     }
 
+    pub(crate) fn piece_id(&self, floor: usize, room: usize, piece: usize) -> String {
+        format!("{}-{piece}", self.part_id("piece", floor, room))
+    }
+
     pub(crate) fn part_id(&self, kind: &str, floor: usize, number: usize) -> String {
         format!("{}-{floor}-{number}", self.building().replacen("building", kind, 1))
     }

@@ -1,7 +1,8 @@
 //! Where the leaves of a doorway hang, and which way they swing.
 
 use super::{Doorway, DoorwayKind, Floor};
-use crate::geom::{Point, ring};
+use crate::geom::{Point, heading, ring};
+use std::f64::consts::FRAC_PI_2;
 
 /// A street door wider than this is a shutter for lorries.
 pub const SHUTTER_M: f64 = 2.5;
@@ -18,6 +19,20 @@ pub struct HingedLeaf {
     pub width: f64,
     /// 1 if it opens anticlockwise, and −1 if clockwise.
     pub turn: f64,
+}
+
+impl HingedLeaf {
+    /// Where its free edge is, from 0 for shut to 1 for a right angle.
+    pub fn edge(self, openness: f64) -> Point {
+        self.hinge + heading(self.turn * FRAC_PI_2 * openness).rotate(self.shut) * self.width
+    }
+
+    /// The floor that it sweeps: its hinge, and then the arc of its edge from shut to open.
+    pub fn sector(self) -> Vec<Point> {
+        const SEGMENTS: u32 = 10;
+        let arc = (0..=SEGMENTS).map(|i| self.edge(f64::from(i) / f64::from(SEGMENTS)));
+        [self.hinge].into_iter().chain(arc).collect()
+    }
 }
 
 impl Doorway {

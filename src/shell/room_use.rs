@@ -1,7 +1,7 @@
 //! What rooms are for.
 
 /// What a room is for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, clap::ValueEnum)]
 #[non_exhaustive]
 pub enum RoomUse {
     /// The entrance of a house or of an apartment.

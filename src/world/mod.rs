@@ -10,6 +10,8 @@ mod doors;
 mod earthworks;
 mod edits;
 mod harvest;
+#[cfg(feature = "viewer")]
+mod indoor_views;
 mod interiors;
 mod landscape;
 // Only the window rides, drives and streams the traffic.
@@ -32,6 +34,8 @@ mod walker;
 pub use aim::Aim;
 pub use edits::Edits;
 pub(crate) use harvest::LandPiece;
+#[cfg(feature = "viewer")]
+pub(crate) use indoor_views::RoomChoice;
 pub use life::TrafficView;
 #[cfg(feature = "viewer")]
 pub(crate) use life::{TrafficArea, TrafficMoment};
@@ -125,6 +129,12 @@ impl World {
     /// The floor plans of the building with an index in the plan, as `FloorPlans::of` has them.
     pub fn floor_plans(&self, building: usize) -> Option<crate::shell::Interior> {
         self.builder.city.interior(building)
+    }
+
+    /// The same, from those that were last asked for.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn shared_interior(&self, building: usize) -> Option<Arc<crate::shell::Interior>> {
+        self.builder.interior(building)
     }
 
     /// The building in the middle of a camera's view, within 2 km, unless the ground is before it.

@@ -2,9 +2,8 @@
 
 use super::drawing::Drawing;
 use super::pen::Pen;
-use crate::geom::{Point, heading};
+use crate::geom::Point;
 use crate::shell::{Doorway, DoorwayKind, Floor, Room, Storey};
-use std::f64::consts::FRAC_PI_2;
 
 /// A gap is cut this much deeper than its wall, so that rounding leaves no skin across it.
 const OVERCUT_M: f64 = 0.03;
@@ -27,9 +26,9 @@ pub fn draw_doorways(drawing: &mut Drawing, floor: &Floor) -> Vec<Vec<Point>> {
             drawing.line(Pen::Leaf, &[a, a.lerp(b, 0.47)]);
             drawing.line(Pen::Leaf, &[b, b.lerp(a, 0.47)]);
         }
-        for sector in sectors(doorway) {
-            drawing.line(Pen::Swing, &sector[1..]);
-            drawing.line(Pen::Leaf, &[sector[0], sector[sector.len() - 1]]);
+        for leaf in floor.hinged_leaves(doorway) {
+            drawing.line(Pen::Swing, &leaf.sector()[1..]);
+            drawing.line(Pen::Leaf, &[leaf.hinge, leaf.edge(1.0)]);
         }
         if doorway.other.is_none() {
             drawing.line(Pen::Swing, &band(doorway.ends, [-half, half])[..2]);
@@ -43,24 +42,12 @@ pub fn draw_doorways(drawing: &mut Drawing, floor: &Floor) -> Vec<Vec<Point>> {
 
 /// The floor that the leaves sweep in a room.
 pub fn swings(floor: &Floor, room: usize) -> impl Iterator<Item = Vec<Point>> {
-    floor.doorways.iter().filter(move |doorway| doorway.room == room).flat_map(sectors)
-}
-
-/// For each leaf, its hinge, and then the arc of its edge from shut to open.
-fn sectors(doorway: &Doorway) -> Vec<Vec<Point>> {
-    const SEGMENTS: u32 = 10;
-    let [a, b] = doorway.ends;
-    let face = (b - a).normalize_or_zero().perp() * doorway.depth / 2.0;
-    let leaves = match doorway.kind {
-        DoorwayKind::Open | DoorwayKind::Lift => vec![],
-        _ if a.distance(b) > 1.3 => vec![(a + face, (b - a) / 2.0, 1.0), (b + face, (a - b) / 2.0, -1.0)],
-        _ => vec![(a + face, b - a, 1.0)],
-    };
-    let sector = |(hinge, shut, turn): (Point, Point, f64)| {
-        let edge = |i: u32| hinge + heading(turn * FRAC_PI_2 * f64::from(i) / f64::from(SEGMENTS)).rotate(shut);
-        [hinge].into_iter().chain((0..=SEGMENTS).map(edge)).collect()
-    };
-    leaves.into_iter().map(sector).collect()
+    floor
+        .doorways
+        .iter()
+        .filter(move |doorway| doorway.room == room)
+        .flat_map(Doorway::swings)
+        .map(|swing| swing.sector())
 }
 
 /// Those of a room's windows that lie within the storey that is `shown`. Returns their gaps.
