@@ -74,7 +74,7 @@ Surface surface() {
     float under_sill = inside(at, low - vec2(0.13, 0.19), vec2(high.x + 0.13, low.y - 0.12), pixel) * dressed;
     wall = mix(wall, is_hung ? wall * 1.3 : vec3(0.62, 0.59, 0.52), surround * 0.85) * (1.0 - 0.5 * under_sill);
     // Some shutters are closed, all but a chink.
-    bool is_closed = glazing == 4 && luck.x < 0.2;
+    bool is_closed = glazing == 4 && luck.x < 0.2 && corner.shape.y > 0.0;
     vec2 leaf = vec2(is_closed ? 0.0 : 0.48 * (high.x - low.x), 0.0);
     float shutters = glazing == 4 ? inside(at, low - leaf, high + leaf, pixel) * dressed : 0.0;
     wall = mix(wall, paint * (0.7 + 0.6 * mix(fract(at.y * 9.0), 0.5, min(pixel.y * 18.0, 1.0))), shutters);

@@ -1,13 +1,12 @@
 //! What stands on a roof: the tops of towers, and the steeples, domes and stacks of landmarks.
 
 use super::Meshes;
-use super::facade::Windows;
-use super::look::Look;
 use super::pattern::glossy;
 use crate::city::{Building, Topping};
 use crate::config::{Crown, Glazing, Pattern};
 use crate::geom::{Point, heading, ring};
 use crate::mesh::{Colour, Finish, MeshBuilder};
+use crate::shell::exterior::{Look, Windows};
 use glam::DVec3;
 
 const COPPER: Finish = Pattern::Sheet.in_colour(Colour(0x5F9482));

@@ -1,89 +1,25 @@
 //! Walls with windows. `materials/facade.glsl` draws them from the bytes of their vertices.
 
+use super::holes::Hole;
 use crate::config::{Glazing, Pattern};
-use crate::geom::Point;
-use crate::mesh::{Colour, Finish, MeshBuilder};
+use crate::geom::{Point, convex, ring};
+use crate::mesh::{Finish, MeshBuilder};
+use crate::shell::exterior::{Bay, Edge, Facing, PaintedBay, Panel, Row, outward};
 use glam::{DVec2, DVec3};
-use std::ops::Range;
 
-/// One window in each bay. Its width, sill and head are shares of the bay's width and the storey's height.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Windows {
-    pub width: f64,
-    pub sill: f64,
-    pub head: f64,
-    pub glazing: Glazing,
-}
-
-impl Windows {
-    pub const NONE: Self = Self::new(0.0, 0.5, 0.5, Glazing::Office);
-    pub const SHOP: Self = Self::new(0.84, 0.14, 0.72, Glazing::Shop);
-
-    pub const fn new(width: f64, sill: f64, head: f64, glazing: Glazing) -> Self {
-        Self { width, sill, head, glazing }
-    }
-}
-
-pub const NARROWEST_GLAZED_BAY_M: f64 = 1.7;
-
-/// Whole storeys of one wall.
-#[derive(Debug, Clone, Copy)]
-pub struct Row {
-    pub edge: (Point, Point),
-    pub bays: u32,
-    pub heights: [f64; 2],
-    /// The number of the lowest, counted from the ground, and how many there are.
-    pub floors: (u32, u32),
-}
-
-/// A wall's material and windows.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Facing {
-    pub pattern: Pattern,
-    pub colour: Colour,
-    pub windows: Windows,
-    pub seed: u8,
-    /// Of its shutters, timbers or spandrels.
-    pub paint: Colour,
-}
+/// Corners that are nearer than this are one.
+const TOUCH_M: f64 = 1e-4;
 
 impl Facing {
-    pub const fn new(pattern: Pattern, colour: Colour, windows: Windows, seed: u8) -> Self {
-        Self { pattern, colour, windows, seed, paint: Colour(0x335544) }
-    }
-
-    pub fn with(self, windows: Windows) -> Self {
-        Self { windows, ..self }
-    }
-
-    /// For a wall that is too small for its framing.
-    pub fn unframed(self) -> Self {
-        let pattern = match self.pattern {
-            Pattern::Panels | Pattern::Spandrels => Pattern::Concrete,
-            timbers if timbers.is_timbered() => Pattern::Plaster,
-            other => other,
-        };
-        Self { pattern, ..self }
-    }
-
-    pub fn blank(self) -> Finish {
-        self.unframed().pattern.in_colour(self.colour)
-    }
-
     /// For bays of this width and height. The paint has four bits a channel, in the bits that a facade has to spare.
     fn finish(self, bay: DVec2) -> Finish {
         const FRAMED_BIT: u8 = 8;
         let byte = |share: f64| (share * 255.0).round() as u8;
-        let Windows { width, sill, head, glazing } = self.windows;
-        let pattern = if self.pattern == Pattern::Spandrels && width == 0.0 { Pattern::Panels } else { self.pattern };
+        let ([width, sill, head], glazing) = (self.windows.bytes(), self.windows.glazing);
+        let pattern = if self.pattern == Pattern::Spandrels && width == 0 { Pattern::Panels } else { self.pattern };
         let mut finish = Finish {
             detail: [pattern as u8, self.seed, byte(bay.x / 12.75).max(1), byte(bay.y / 12.75).max(1)],
-            shape: [
-                byte(width),
-                byte(sill),
-                byte(head),
-                glazing as u8 | if pattern.is_framing() { FRAMED_BIT } else { 0 },
-            ],
+            shape: [width, sill, head, glazing as u8 | if pattern.is_framing() { FRAMED_BIT } else { 0 }],
             ..Finish::plain(self.colour)
         };
         if glazing == Glazing::Shuttered || pattern.is_timbered() || pattern == Pattern::Spandrels {
@@ -104,52 +40,171 @@ impl Facing {
         floor: u32,
         mesh: &mut MeshBuilder,
     ) {
-        let (normal, start) = (-along.perp().extend(0.0), DVec2::new(first_bay(origin.truncate()), floor.into()));
+        let (foot, normal) = (origin.truncate(), -along.perp().extend(0.0));
+        let row = Row {
+            edge: (foot, foot + along * bay.x),
+            bays: 1,
+            heights: [origin.z, origin.z + bay.y],
+            floors: (floor, 1),
+        };
+        let start = row.number(0).as_dvec2();
         let corner = |&at: &DVec2| (origin + (along * at.x * bay.x).extend(at.y * bay.y), normal, start + at);
         mesh.fan(corners.iter().map(corner), self.finish(bay));
     }
 
     /// A wall of whole bays and whole storeys, the lowest of which is the building's floor number `first`.
-    pub fn wall(self, edge: (Point, Point), heights: [f64; 2], bays: u32, floors: (u32, u32), mesh: &mut MeshBuilder) {
-        self.wall_over(&[], edge, heights, bays, floors, mesh);
-    }
-
-    /// The same, over walls that meet at the start of the bays in `joints`. Sharing their corners leaves no pinholes.
-    pub fn wall_over(
-        self,
-        joints: &[u32],
-        edge: (Point, Point),
-        heights: [f64; 2],
-        bays: u32,
-        floors: (u32, u32),
-        mesh: &mut MeshBuilder,
-    ) {
-        let foot: Vec<u32> = [0].iter().chain(joints).chain([&bays]).copied().collect();
-        self.stretch(&foot, Row { edge, bays, heights, floors }, mesh);
-    }
-
-    /// Some of a row's bays. Its pattern runs on from the bays beside them.
-    pub fn part(self, bays: Range<u32>, row: Row, mesh: &mut MeshBuilder) {
-        self.stretch(&[bays.start, bays.end], row, mesh);
-    }
-
-    /// From the first bay in `foot` to the last, with a corner at the bottom of each.
-    fn stretch(self, foot: &[u32], row: Row, mesh: &mut MeshBuilder) {
-        let Row { edge: (a, b), bays, heights, floors: (first, floors) } = row;
-        let bay = DVec2::new(a.distance(b) / f64::from(bays), (heights[1] - heights[0]) / f64::from(floors));
-        let finish = if bay.x < NARROWEST_GLAZED_BAY_M { self.with(Windows::NONE) } else { self }.finish(bay);
-        let normal = -(b - a).normalize().perp().extend(0.0);
-        let start = DVec2::new(first_bay(a), first.into());
-        let corner = |(bay, level): (u32, u32)| {
-            let position = a.lerp(b, f64::from(bay) / f64::from(bays)).extend(heights[level as usize]);
-            (position, normal, start + DVec2::new(bay.into(), (level * floors).into()))
-        };
-        let (left, right) = ((foot[0], 1), (foot[foot.len() - 1], 1));
-        mesh.fan([left].into_iter().chain(foot.iter().map(|&bay| (bay, 0))).chain([right]).map(corner), finish);
+    pub fn wall(self, edge: Edge, heights: [f64; 2], bays: u32, floors: (u32, u32), mesh: &mut MeshBuilder) {
+        let row = Row { edge, bays, heights, floors };
+        let facing = self.in_bays_of(row.bay_size().x);
+        draw(&[Panel { facing, row, bays: 0..bays, holds: Bay::Window }], &[], mesh);
     }
 }
 
-/// Each wall starts at a bay number of its own, so that no two light up alike.
-fn first_bay(start: Point) -> f64 {
-    (start.x * 3.0 + start.y * 7.0).floor().rem_euclid(32.0)
+/// A rectangle of bays. Its places are metres from the foot of its left edge.
+struct Sheet {
+    edge: Edge,
+    heights: [f64; 2],
+    size: Point,
+    bay: Point,
+    /// Of its first bay.
+    number: DVec2,
+    finish: Finish,
+}
+
+impl Sheet {
+    fn new(facing: Facing, edge: Edge, heights: [f64; 2], bay: Point, number: DVec2) -> Self {
+        let size = Point::new(edge.0.distance(edge.1), heights[1] - heights[0]);
+        Self { edge, heights, size, bay, number, finish: facing.finish(bay) }
+    }
+
+    fn of(panel: &Panel) -> Self {
+        let row = &panel.row;
+        Self::new(panel.facing, panel.edge(), row.heights, row.bay_size(), row.number(panel.bays.start).as_dvec2())
+    }
+
+    fn corners(&self) -> [DVec3; 4] {
+        let ((a, b), [low, high]) = (self.edge, self.heights);
+        [a.extend(high), a.extend(low), b.extend(low), b.extend(high)]
+    }
+
+    fn place(&self, at: DVec3) -> Point {
+        Point::new((at.truncate() - self.edge.0).dot(self.edge.1 - self.edge.0) / self.size.x, at.z - self.heights[0])
+    }
+
+    fn at(&self, place: Point) -> DVec3 {
+        self.edge.0.lerp(self.edge.1, place.x / self.size.x).extend(self.heights[0] + place.y)
+    }
+
+    fn fan(&self, corners: impl IntoIterator<Item = DVec3>, mesh: &mut MeshBuilder) {
+        let normal = outward(self.edge).extend(0.0);
+        mesh.fan(corners.into_iter().map(|at| (at, normal, self.number + self.place(at) / self.bay)), self.finish);
+    }
+
+    /// Each side from its first corner on, with those `joints` that lie on it. Sharing them leaves no pinholes.
+    fn sides(&self, joints: &[DVec3]) -> [Vec<DVec3>; 4] {
+        let corners = self.corners();
+        [0, 1, 2, 3].map(|i| {
+            let (from, to) = (corners[i], corners[(i + 1) % 4]);
+            let (along, length) = (to - from).normalize_and_length();
+            let is_on = |joint: &DVec3| {
+                let gone = (*joint - from).dot(along);
+                gone > TOUCH_M
+                    && gone < length - TOUCH_M
+                    && joint.distance_squared(from + along * gone) < TOUCH_M * TOUCH_M
+            };
+            let mut side: Vec<DVec3> = [from].into_iter().chain(joints.iter().copied().filter(is_on)).collect();
+            side.sort_by(|a, b| a.distance_squared(from).total_cmp(&b.distance_squared(from)));
+            side.dedup_by(|a, b| a.distance(*b) < TOUCH_M);
+            side
+        })
+    }
+
+    fn fill(&self, sides: [Vec<DVec3>; 4], mesh: &mut MeshBuilder) {
+        let outline = sides.concat();
+        // A fan starts at a corner that has no joint beside it, or else in the middle.
+        match (0..4).find(|&i| sides[i].len() + sides[(i + 3) % 4].len() == 2) {
+            Some(i) => self.fan((i..i + 4).flat_map(|side| &sides[side % 4]).copied(), mesh),
+            None => self.fan([self.at(self.size / 2.0)].iter().chain(&outline).chain(&outline[..1]).copied(), mesh),
+        }
+    }
+
+    /// The part of a hole that lies in it.
+    fn share_of(&self, hole: &Hole) -> Option<Vec<Point>> {
+        if !hole.is_in(self.edge, self.heights) {
+            return None;
+        }
+        let outline: Vec<Point> = hole.corners.iter().map(|&corner| self.place(corner)).collect();
+        let share = convex::common(&outline, &[Point::ZERO, self.size.with_y(0.0), self.size, self.size.with_x(0.0)]);
+        let share = convex::without_short_edges(&share, TOUCH_M);
+        (share.len() > 2 && ring::signed_area(&share) > TOUCH_M).then_some(share)
+    }
+
+    /// Both rings are convex. Their edges are taken in the order of their directions, and each makes a triangle with
+    /// the corner that the other ring has reached.
+    fn fill_round(&self, hole: &[Point], sides: [Vec<DVec3>; 4], mesh: &mut MeshBuilder) {
+        let rings: [Vec<DVec3>; 2] = [sides.concat(), hole.iter().map(|&place| self.at(place)).collect()];
+        let mut edges: Vec<(f64, usize, DVec3, DVec3)> = Vec::new();
+        for (which, corners) in rings.iter().enumerate() {
+            let turn = |i: usize| {
+                let way = self.place(corners[(i + 1) % corners.len()]) - self.place(corners[i]);
+                // From a little short of straight down, and in steps that rounding cannot tell apart.
+                ((libm::atan2(way.x, -way.y) + 0.001).rem_euclid(std::f64::consts::TAU) * 200.0).floor()
+            };
+            let count = corners.len();
+            let first = (0..count).find(|&i| turn(i) < turn((i + count - 1) % count)).unwrap_or(0);
+            edges.extend(
+                (first..first + count).map(|i| (turn(i % count), which, corners[i % count], corners[(i + 1) % count])),
+            );
+        }
+        let mut reached = [edges[0].2, edges[rings[0].len()].2];
+        edges.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for (_, which, from, to) in edges {
+            let triangle = if which == 0 { [from, to, reached[1]] } else { [to, from, reached[0]] };
+            if ring::signed_area(&triangle.map(|corner| self.place(corner))) > TOUCH_M * TOUCH_M {
+                self.fan(triangle, mesh);
+            }
+            reached[which] = to;
+        }
+    }
+}
+
+impl PaintedBay {
+    /// A convex piece of it, just as its wall paints that. The corners are anticlockwise from outside.
+    pub fn draw(&self, corners: &[DVec3], mesh: &mut MeshBuilder) {
+        let size = Point::new(self.edge.0.distance(self.edge.1), self.heights[1] - self.heights[0]);
+        Sheet::new(self.facing, self.edge, self.heights, size, self.number.as_dvec2())
+            .fan(corners.iter().copied(), mesh);
+    }
+}
+
+/// The panels of one wall, less some holes.
+pub fn draw(panels: &[Panel], holes: &[Hole], mesh: &mut MeshBuilder) {
+    let mut sheets: Vec<(Sheet, Option<Vec<Point>>)> = Vec::new();
+    for panel in panels.iter().filter(|panel| panel.row.heights[1] - panel.row.heights[0] > TOUCH_M) {
+        part(panel, holes.iter().collect(), &mut sheets);
+    }
+    let joints: Vec<DVec3> = sheets.iter().flat_map(|(sheet, _)| sheet.corners()).collect();
+    for (sheet, hole) in &sheets {
+        match hole {
+            Some(hole) => sheet.fill_round(hole, sheet.sides(&joints), mesh),
+            None => sheet.fill(sheet.sides(&joints), mesh),
+        }
+    }
+}
+
+/// Halves a panel until each part is whole, or is one bay with its hole.
+fn part(panel: &Panel, mut holes: Vec<&Hole>, sheets: &mut Vec<(Sheet, Option<Vec<Point>>)>) {
+    let (sheet, storeys, bays) = (Sheet::of(panel), panel.row.floors.1, &panel.bays);
+    holes.retain(|hole| hole.is_in(sheet.edge, sheet.heights));
+    if holes.is_empty() || storeys == 1 && bays.len() == 1 {
+        let hole = holes.iter().find_map(|hole| sheet.share_of(hole));
+        return sheets.push((sheet, hole));
+    }
+    let halves = if storeys > 1 {
+        [0..storeys / 2, storeys / 2..storeys].map(|half| Panel { row: panel.row.storeys(half), ..panel.clone() })
+    } else {
+        let middle = bays.start.midpoint(bays.end);
+        [bays.start..middle, middle..bays.end].map(|bays| Panel { bays, ..panel.clone() })
+    };
+    halves.iter().for_each(|half| part(half, holes.clone(), sheets));
 }

@@ -1,11 +1,10 @@
 //! The walls under a pitched roof's ends, with their framing and attic windows, and the verges that overhang them.
 
-use super::building::Edge;
-use super::facade::{Facing, Windows};
 use super::roof::Roofer;
 use super::{Detail, Meshes};
 use crate::geom::{Bounds, Point, convex, ring};
 use crate::mesh::MeshBuilder;
+use crate::shell::exterior::{Edge, Facing, Windows};
 use glam::DVec3;
 
 /// An attic's height, as a share of a storey's.

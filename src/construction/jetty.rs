@@ -1,38 +1,17 @@
-//! Upper floors that each overhang the one below, on the street side.
+//! What carries the upper floors of a jettied house.
 
-use super::building::Edge;
-use super::look::Look;
 use super::trim::band;
 use super::{Detail, Meshes};
 use crate::city::Building;
-use crate::geom::{Point, ring};
+use crate::geom::Point;
+use crate::shell::exterior::{Look, OVERHANG_M, Wall};
 
-const OVERHANG_M: f64 = 0.34;
-/// Floors above this one overhang no farther.
-const HIGHEST_FLOOR: u32 = 3;
 const BRACKET_M: Point = Point::new(0.16, 0.55);
 
-impl Building {
-    pub(super) fn is_jettied(&self) -> bool {
-        let is_plain = self.tiers.len() == 1 && self.topping.is_none() && self.footprint.holes.is_empty();
-        is_plain && self.mapped.is_none() && self.floors > 1 && self.has("jetty", self.style.jetties)
-    }
-}
-
-/// Each floor's outline, given which of the footprint's edges overhang.
-pub fn outlines(building: &Building, overhangs: &[bool]) -> Vec<Vec<Point>> {
-    let outline = |floor: u32| {
-        let reach = OVERHANG_M * f64::from(floor.min(HIGHEST_FLOOR));
-        let reaches: Vec<f64> = overhangs.iter().map(|&it| if it { reach } else { 0.0 }).collect();
-        ring::pushed_out(&building.footprint.outer, &reaches)
-    };
-    (0..building.floors).map(outline).collect()
-}
-
-/// The undersides of one wall's overhangs, and the beams and brackets that carry them. `edges` has each floor's wall.
-pub fn carry(building: &Building, look: &Look, edges: &[Edge], detail: Detail, meshes: &mut Meshes) {
-    for (floor, pair) in (1..).zip(edges.windows(2)) {
-        let ((a, b), (left, right), level) = (pair[0], pair[1], building.level(floor));
+/// The undersides of one wall's overhangs, and the beams and brackets under them.
+pub fn carry(building: &Building, look: &Look, wall: &Wall, detail: Detail, meshes: &mut Meshes) {
+    for floor in 1..wall.floors.end {
+        let ((a, b), (left, right), level) = (wall.edge_on(floor - 1), wall.edge_on(floor), building.level(floor));
         let (along, out) = ((b - a).normalize(), -(b - a).normalize().perp());
         meshes.solid.face(&[a, b, right, left].map(|corner| corner.extend(level)), look.trim);
         if detail != Detail::Near || (left - a).dot(out) < OVERHANG_M / 2.0 {

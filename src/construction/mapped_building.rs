@@ -1,22 +1,17 @@
 //! A building from a map. Each slab of each part is built as a plain building of its own would be.
 
-use super::building::Edge;
-use super::look::Look;
 use super::pattern::glossy;
 use super::roof::Roofer;
 use super::stoop::Stoop;
 use super::trim::{Joiner, band};
-use super::walls::{Side, Walls};
+use super::walls::Walls;
 use super::{Constructor, Detail, Floodlight, Meshes, galleries, landmarks};
-use crate::city::{Building, MappedBuilding, Part, RoofShape, Slab, Solid, Tier};
-use crate::config::{Pattern, Roof};
-use crate::geom::{Point, Polygon, ring};
+use crate::city::{Building, Part, RoofShape, Slab, Solid};
+use crate::config::Pattern;
+use crate::geom::{Polygon, ring};
 use crate::mesh::{Colour, Finish};
+use crate::shell::exterior::{Edge, Shell, Volume, solids_around, top_against};
 
-/// A neighbour this near a wall stands against it.
-const PARTY_GAP_M: f64 = 0.55;
-/// Anything thinner is a canopy, which hides no window.
-const THINNEST_NEIGHBOUR_M: f64 = 1.5;
 const SOFFIT: Finish = Pattern::Plaster.in_colour(Colour(0xC9C5BA));
 const CANOPY: Colour = Colour(0xC4C4BE);
 const LAMP: Finish = glossy(0xF4E2B8, 120, 230);
@@ -25,69 +20,59 @@ const LAMP_SPACING_M: f64 = 14.0;
 const SMALLEST_LIT_M2: f64 = 40.0;
 
 pub fn build(city: &Constructor, building: &Building, stoop: &Stoop, detail: Detail, meshes: &mut Meshes) {
-    let Some(mapped) = &building.mapped else { return };
-    let look = Look::of(building, city.shop_share(building), &mut building.seed.named("look").stream());
-    let look_of = |part: &Part| if mapped.is_civic { look.clad(part).blank() } else { look.clad(part) };
-    let near = city.buildings_near(building.footprint.bounds().grown(PARTY_GAP_M));
-    let solids = near.flat_map(Building::solids).filter(|it| it.heights[1] - it.heights[0] > THINNEST_NEIGHBOUR_M);
-    let reach = building.footprint.bounds().grown(PARTY_GAP_M);
-    let solids: Vec<Solid> = solids.filter(|solid| solid.outline.bounds().meets(reach)).collect();
-    for part in &mapped.parts {
-        let mason = Mason { city, building, mapped, part, look: look_of(part), solids: &solids, detail };
-        part.slabs.iter().for_each(|slab| mason.slab(slab, meshes));
+    let (shell, solids) = (Shell::of(building, city, detail.doors()), solids_around(building, city));
+    for volume in &shell.volumes {
+        let Some((part, slab)) = volume.mapped else { continue };
+        Mason { city, building, part, solids: &solids, detail }.slab(volume, slab, meshes);
     }
-    let look = look_of(&mapped.parts[0]);
-    if detail != Detail::Far && building.has_door() {
-        stoop.build(city, building, &look, mapped.foot, detail, meshes);
-        if !mapped.is_civic {
-            Joiner { building, look: &look, detail, has_room: true }.door(mapped.foot, meshes);
+    let look = &shell.look;
+    if let Some(door) = &shell.door
+        && detail != Detail::Far
+    {
+        stoop.build(city, building, look, shell.foot, detail, meshes);
+        if !look.is_civic {
+            Joiner { building, look, detail }.door(door, shell.foot, meshes);
         }
     }
-    landmarks::build_on_a_map(building, &look, &solids, detail, meshes);
+    landmarks::build_on_a_map(building, look, &solids, detail, meshes);
 }
 
 struct Mason<'a> {
     city: &'a Constructor,
     building: &'a Building,
-    mapped: &'a MappedBuilding,
     part: &'a Part,
-    look: Look,
     /// Its own and its neighbours'.
     solids: &'a [Solid<'a>],
     detail: Detail,
 }
 
 impl Mason<'_> {
-    fn slab(&self, slab: &Slab, meshes: &mut Meshes) {
-        let building = &self.as_building(slab);
-        let (is_raised, top) = (building.base > self.building.base, building.level(building.floors));
-        let foot = if is_raised { building.base } else { self.mapped.foot.min(building.base) };
+    fn slab(&self, volume: &Volume, slab: &Slab, meshes: &mut Meshes) {
+        let (building, look, detail) = (&*volume.building, &volume.look, self.detail);
+        let (is_raised, top) = (building.base > self.building.base, volume.heights()[1]);
         if self.part.is_plain {
-            return self.plain(&slab.outline, [foot, top], meshes);
+            return self.plain(&slab.outline, [volume.foot, top], meshes);
         }
         let is_topmost = slab.floors.end == self.part.storeys.count;
-        let look = &if is_raised { Look { street_level: self.look.upper, ..self.look } } else { self.look };
-        let walls = Walls { city: self.city, building, look, detail: self.detail, foot };
-        let has_galleries = is_topmost && !self.mapped.is_civic && galleries::are_on(building);
-        if has_galleries {
-            galleries::build(self.city, building, slab, look, self.detail, meshes);
-        }
-        for (edge, &outlook) in slab.outline.edges().zip(&slab.outlooks) {
-            let covers = self.covers(edge, building.bays(edge));
-            let side = Side::mapped(self.city, building, edge, outlook, covers, is_raised);
-            let edges = vec![edge; building.floors as usize];
-            let joiner = Joiner { building, look, detail: self.detail, has_room: outlook.has_room };
-            walls.side(&side, &edges, meshes);
-            if self.detail != Detail::Far {
-                side.more_doors().for_each(|doorway| joiner.door_at(doorway, foot, meshes));
-                if outlook.is_inner && !is_raised {
-                    light_passage(edge, top, meshes);
-                }
+        let (walls, joiner) = (Walls { city: self.city, volume, detail }, Joiner { building, look, detail });
+        galleries::build(volume, detail, &mut meshes.solid);
+        for (wall, outlook) in volume.walls.iter().zip(&slab.outlooks) {
+            walls.build(wall, meshes);
+            if !is_raised {
+                walls.plinths(wall, meshes);
             }
-            if is_topmost && !has_galleries && !self.mapped.is_civic {
-                walls.dress(&side, &edges, &joiner, meshes);
-            } else if self.detail != Detail::Far {
-                walls.shopfronts(&side, &joiner, meshes);
+            if is_topmost && volume.galleries.is_empty() && !look.is_civic {
+                walls.dress(wall, meshes);
+            }
+            if detail == Detail::Far {
+                continue;
+            }
+            // The first is the building's own.
+            for door in wall.doors.iter().skip(usize::from(wall.door_bay.is_some())) {
+                joiner.door(door, volume.foot, meshes);
+            }
+            if outlook.is_inner && !is_raised {
+                light_passage(wall.edge, top, meshes);
             }
         }
         if is_raised {
@@ -101,43 +86,10 @@ impl Mason<'_> {
         } else {
             self.part.roof.ridge.perp()
         };
-        let roofer = Roofer { building, look, detail: self.detail, outline: &slab.outline, top, facing };
+        let roofer = Roofer { building, look, detail, outline: &slab.outline, top, facing };
         // A roof overhangs a neighbour that is much lower.
-        let is_party = |edge: Edge| self.covers(edge, 1)[0] > top - 2.0;
+        let is_party = |edge: Edge| top_against(self.solids, self.part, edge) > top - 2.0;
         roofer.shaped(self.part.roof, &is_party, &mut building.seed.named("roof").stream(), meshes);
-    }
-
-    fn as_building(&self, slab: &Slab) -> Building {
-        let (storeys, floors) = (self.part.storeys, slab.floors.len() as u32);
-        Building {
-            footprint: slab.outline.clone(),
-            base: self.building.base + storeys.level(slab.floors.start),
-            floors,
-            ground_storey: if slab.floors.start == 0 { storeys.lowest_height } else { storeys.height },
-            storey: storeys.height,
-            tiers: vec![Tier { outline: slab.outline.clone(), floors }],
-            roof: match self.part.roof.shape {
-                RoofShape::Flat => Roof::Flat,
-                RoofShape::Gabled => Roof::Gabled,
-                RoofShape::Mansard | RoofShape::Gambrel => Roof::Mansard,
-                RoofShape::Sawtooth => Roof::Sawtooth,
-                _ => Roof::Hipped,
-            },
-            roof_height: self.part.roof.height,
-            ..self.building.clone()
-        }
-    }
-
-    /// For each bay of a wall, the top of what stands against it.
-    fn covers(&self, (a, b): Edge, bays: u32) -> Vec<f64> {
-        let beyond = -(b - a).normalize().perp() * PARTY_GAP_M;
-        let is_own = |solid: &Solid| self.part.slabs.iter().any(|slab| std::ptr::eq(&slab.outline, solid.outline));
-        let top_at = |point: Point| {
-            let against = self.solids.iter().filter(|solid| solid.outline.contains(point) && !is_own(solid));
-            against.map(|solid| solid.heights[1] + 0.7 * solid.roof_height).fold(f64::NEG_INFINITY, f64::max)
-        };
-        let at = |bay: f64| top_at(a.lerp(b, bay / f64::from(bays)) + beyond);
-        (0..bays).map(f64::from).map(|bay| at(bay + 0.3).max(at(bay + 0.7))).collect()
     }
 
     /// A canopy, a post or a tier of seats.

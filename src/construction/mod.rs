@@ -20,6 +20,7 @@ mod gable;
 mod galleries;
 mod ground;
 mod hillside;
+mod holes;
 mod house_numbers;
 mod index;
 mod interior;
@@ -27,12 +28,11 @@ mod jetty;
 mod land;
 mod landmarks;
 mod lettering;
-mod look;
 mod mapped_building;
 mod markings;
 mod models;
 mod moment;
-mod openings;
+mod opened;
 mod parks;
 mod pattern;
 mod props;
@@ -46,8 +46,8 @@ mod signals;
 mod stencil;
 mod stock;
 mod stoop;
-mod street_floor;
 mod structures;
+mod surroundings;
 mod terraces;
 mod trim;
 mod vehicles;
@@ -128,6 +128,8 @@ struct Meshes {
     own: Vec<(Arc<Material>, MeshBuilder)>,
     shop_windows: Vec<(DVec3, DVec3)>,
     floodlights: Vec<Floodlight>,
+    /// To be left in the walls of a building that can be seen into.
+    holes: Vec<holes::Hole>,
 }
 
 impl Meshes {
@@ -142,6 +144,7 @@ impl Meshes {
             own: Vec::new(),
             shop_windows: Vec::new(),
             floodlights: Vec::new(),
+            holes: Vec::new(),
         }
     }
 

@@ -1,9 +1,6 @@
 //! Roofs. A pitched one is the straight skeleton of its outline, lifted.
 
-use super::building::Edge;
-use super::facade::Windows;
 use super::gable::Gable;
-use super::look::Look;
 use super::pattern::glossy;
 use super::{Detail, Meshes};
 use crate::city::Building;
@@ -12,6 +9,7 @@ use crate::geom::skeleton::{Skeleton, sweep};
 use crate::geom::{Bounds, Point, Polygon, boolean, convex, ring};
 use crate::mesh::{Colour, Finish, MeshBuilder};
 use crate::noise::Random;
+use crate::shell::exterior::{Edge, Look, PARAPET_THICKNESS_M, Windows};
 
 pub const PARAPET_M: f64 = 0.8;
 /// How far in a mansard's steep part runs, and how high it rises.
@@ -81,7 +79,7 @@ impl Roofer<'_> {
         self.outline.edges().filter(is_open).for_each(|(a, b)| mesh.wall(a, b, [self.top, rim], parapet));
         mesh.cap(self.outline, if self.detail != Detail::Far { self.top } else { rim }, self.look.flat_roof);
         for (a, b) in self.outline.edges().filter(|edge| self.detail != Detail::Far && is_open(edge)) {
-            let inward = (b - a).normalize().perp() * 0.3;
+            let inward = (b - a).normalize().perp() * PARAPET_THICKNESS_M;
             mesh.wall(b + inward, a + inward, [self.top, rim], parapet);
             mesh.face(&[a, b, b + inward, a + inward].map(|corner| corner.extend(rim)), parapet);
         }

@@ -1,7 +1,6 @@
 //! What stands on a flat roof. Something always reaches the building's full height.
 
 use super::fronts::flowers::{self, LEAF};
-use super::look::covered;
 use super::pattern::glossy;
 use super::roof::{PARAPET_M, Roofer};
 use super::{Detail, Meshes};
@@ -9,6 +8,7 @@ use crate::config::{Pattern, Rooftop};
 use crate::geom::{Bounds, Point, ring};
 use crate::mesh::{Colour, Finish, MeshBuilder};
 use crate::noise::Random;
+use crate::shell::exterior::covered;
 
 const PLANT: Finish = Pattern::Sheet.in_colour(Colour(0x9EA2A4));
 const TIMBER: Finish = Pattern::Boards.in_colour(Colour(0x7C6248));

@@ -3,7 +3,6 @@
 //! Most are a few planes, of which the lowest counts at each point. They are cut to the outline and each wall rises to
 //! meet them, so nothing can go wrong with short edges or notches. Only an outline with wings takes a straight skeleton.
 
-use super::building::Edge;
 use super::gable::Gable;
 use super::roof::{FASCIA_M, Roofer};
 use super::{Detail, Meshes};
@@ -11,6 +10,7 @@ use crate::city::{PartRoof, RoofShape};
 use crate::geom::{Bounds, Point, Polygon, convex, ring};
 use crate::mesh::MeshBuilder;
 use crate::noise::Random;
+use crate::shell::exterior::Edge;
 use glam::DVec3;
 
 /// The skeleton's cost grows as the cube of the edges, so an outline is simplified by each of these until it has few.

@@ -1,7 +1,6 @@
 //! The steps from a door down to the ground. They go straight out where there is room, and otherwise turn along
 //! the back of the sidewalk, so that they never reach the roadway and leave room to pass.
 
-use super::look::Look;
 use super::stencil::Stencil;
 use super::trim::IRON;
 use super::{Constructor, Detail, Meshes};
@@ -10,6 +9,7 @@ use crate::config::Pattern;
 use crate::geom::boolean::{self, Corner};
 use crate::geom::{Bounds, Point, line, ring};
 use crate::mesh::{Class, Colour};
+use crate::shell::exterior::Look;
 
 const RISE_M: f64 = 0.17;
 const TREAD_M: f64 = 0.28;

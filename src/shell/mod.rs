@@ -1,6 +1,7 @@
 //! What a building is: its walls, openings and slabs and, on demand, its rooms, stairs and furniture.
 #![allow(dead_code, unused)]
 
+pub(crate) mod exterior;
 pub(crate) mod furnishing;
 mod head;
 mod interior;

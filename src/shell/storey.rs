@@ -1,6 +1,7 @@
 //! A building's shell, floor by floor: all that its rooms are planned from.
 
 use super::Head;
+use super::exterior::PaintedBay;
 use crate::config::{Glazing, Trade};
 use crate::geom::{Point, Polygon};
 use crate::noise::Seed;
@@ -46,7 +47,7 @@ pub struct Storey {
     pub insides: Vec<Polygon>,
     pub openings: Vec<Opening>,
     pub balconies: Vec<Balcony>,
-    /// The flat roofs of the storey below, within their parapets.
+    /// The flat roofs of the storey below, and the galleries round a map's block, within their parapets.
     pub terraces: Vec<Polygon>,
 }
 
@@ -61,6 +62,8 @@ pub struct Opening {
     pub head: Head,
     /// The thickness of its wall.
     pub depth: f64,
+    /// What is painted there while the building is closed. A street door has a leaf instead.
+    pub bay: Option<PaintedBay>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -3,12 +3,12 @@
 use super::roofs::Roofing;
 use super::vernacular::Vernacular;
 use crate::config::{Pattern, Roof, Wall};
-use crate::construction::facade::{Facing, Windows};
 use crate::construction::{Constructor, Detail, Meshes};
 use crate::countryside::{FarmBuilding, FarmBuildingKind, Homestead};
 use crate::geom::{Point, ring};
 use crate::mesh::{Class, Colour, Finish, MeshBuilder};
 use crate::noise::Random;
+use crate::shell::exterior::{Facing, Windows};
 use glam::{DVec3, Vec2Swizzles};
 
 const PLINTH: Finish = Pattern::Ashlar.in_colour(Colour(0x7C7872));

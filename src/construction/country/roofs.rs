@@ -1,10 +1,10 @@
 //! The roof of a plain rectangular building.
 
 use crate::config::Pattern;
-use crate::construction::facade::{Facing, Windows};
 use crate::construction::{Detail, Meshes};
 use crate::geom::{Point, ring};
 use crate::mesh::{Colour, Finish};
+use crate::shell::exterior::{Facing, Windows};
 use glam::DVec3;
 
 const OVERHANG_M: f64 = 0.4;

@@ -3,10 +3,10 @@
 use super::square::CANVASES;
 use crate::city::{Building, KERB_HEIGHT_M, StreetClass};
 use crate::config::Glazing;
-use crate::construction::look::Look;
 use crate::construction::{Areas, Constructor, Fixture, Placement, Prop};
 use crate::geom::{Bounds, Point, line};
 use crate::mesh::Colour;
+use crate::shell::exterior::Look;
 
 const SPACING_M: f64 = 3.0;
 /// Tables stand this far out from the kerb's line, so that both the sidewalk and the middle of the street stay clear.

@@ -11,7 +11,7 @@ const DEPTH_M: f64 = 0.34;
 
 impl Front<'_> {
     pub(super) fn air_conditioners(&self, windows: &[Window], mesh: &mut MeshBuilder) {
-        let mut random = self.building.seed.named("air conditioners").at(self.edges[0].0.as_ivec2()).stream();
+        let mut random = self.building.seed.named("air conditioners").at(self.wall.edge.0.as_ivec2()).stream();
         for Window { edge: (left, right), heights: [sill, _], .. } in windows.iter().filter(|it| it.floor > 0) {
             if !random.chance(SHARE_OF_WINDOWS) {
                 continue;

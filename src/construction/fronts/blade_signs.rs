@@ -28,7 +28,7 @@ impl Front<'_> {
     pub(super) fn blade_signs(&self, meshes: &mut Meshes) {
         let (building, out) = (self.building, self.out());
         let trades = if building.style.signs.is_empty() { Trade::ALL } else { &building.style.signs[..] };
-        let mut random = building.seed.named("blade signs").at(self.edges[0].0.as_ivec2()).stream();
+        let mut random = building.seed.named("blade signs").at(self.wall.edge.0.as_ivec2()).stream();
         for bay in 0..self.bays() {
             let (trade, (ground, letters)) = (random.pick(trades), random.pick(&PAINTS));
             let width = random.between(0.65, 1.05);

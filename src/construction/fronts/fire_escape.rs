@@ -1,11 +1,12 @@
 //! Iron landings on each upper floor, with stairs between them and a ladder that stops short of the ground.
 
-use super::{Front, beside_door};
+use super::Front;
 use crate::construction::Meshes;
 use crate::construction::pattern::glossy;
 use crate::construction::stencil::Stencil;
 use crate::construction::trim::{IRON, band};
 use crate::mesh::Finish;
+use crate::shell::exterior::beside_door;
 use glam::DVec3;
 
 const STEEL: Finish = glossy(IRON.0, 70, 0);
@@ -18,7 +19,7 @@ const RUNG_M: f64 = 0.3;
 
 impl Front<'_> {
     pub(super) fn fire_escape(&self, meshes: &mut Meshes) {
-        let bays = beside_door(self.bays(), self.door_bay.unwrap_or(self.bays() / 2));
+        let bays = beside_door(self.bays(), self.wall.door_bay.unwrap_or(self.bays() / 2));
         if bays.len() < 2 || self.floors() < 3 {
             return;
         }

@@ -3,11 +3,11 @@
 use super::{Front, Window};
 use crate::config::Pattern;
 use crate::construction::Meshes;
-use crate::construction::look::chosen;
 use crate::construction::stencil::Stencil;
 use crate::construction::trim::band;
 use crate::geom::{Point, ring};
 use crate::mesh::{Colour, Finish, MeshBuilder};
+use crate::shell::exterior::chosen;
 use glam::DVec3;
 
 pub const LEAF: Colour = Colour(0x4A7634);
@@ -28,8 +28,8 @@ impl Front<'_> {
     pub(super) fn flowers(&self, windows: &[Window], meshes: &mut Meshes) {
         let (building, out) = (self.building, self.out());
         let blossom = chosen(building, "flowers", &building.style.blossoms);
-        let mut random = building.seed.named("flowers").at(self.edges[0].0.as_ivec2()).stream();
-        for &Window { edge: (left, right), heights: [sill, _], floor } in windows {
+        let mut random = building.seed.named("flowers").at(self.wall.edge.0.as_ivec2()).stream();
+        for &Window { edge: (left, right), heights: [sill, _], floor, .. } in windows {
             if !random.chance(if floor == 0 { BOXED / 2.0 } else { BOXED }) {
                 continue;
             }
@@ -72,7 +72,7 @@ impl Front<'_> {
         let (root, way) = if random.chance(0.5) { (0.1, 1.0) } else { (f64::from(self.bays()) - 0.1, -1.0) };
         let (root, along) = (self.at(root, 0), self.out().perp() * way);
         let (foot, crown) = (self.ground(root), building.level(1) - 0.1);
-        let reach = random.between(0.35, 0.7) * self.edges[0].0.distance(self.edges[0].1).min(9.0);
+        let reach = random.between(0.35, 0.7) * self.wall.length().min(9.0);
         let stem = (1..((crown - foot) / STEP_M) as u32).map(|i| (root.extend(foot + STEP_M * f64::from(i)), 0.7));
         let arch = (0..(2.0 * reach / STEP_M) as u32).map(|i| {
             let gone = STEP_M * f64::from(i) / 2.0;

@@ -1,23 +1,19 @@
 //! The parts that give a style's walls their character, a file for each.
 
 mod air_conditioners;
-mod balcony_bands;
+mod balconies;
 mod bay_window;
 mod blade_signs;
 mod dado;
 mod fire_escape;
 pub mod flowers;
 mod mouldings;
+mod shopfront;
 
-pub use bay_window::BayWindow;
-
-use super::building::Edge;
-use super::look::Look;
-use super::openings::Opening;
 use super::{Constructor, Detail, Meshes};
 use crate::city::Building;
 use crate::geom::Point;
-use std::ops::Range;
+use crate::shell::exterior::{Bay, Edge, Look, Wall};
 
 /// One wall of a building's lowest tier.
 pub struct Front<'a> {
@@ -25,31 +21,19 @@ pub struct Front<'a> {
     pub building: &'a Building,
     pub look: &'a Look,
     pub detail: Detail,
-    /// On each floor. They differ where the wall is jettied.
-    pub edges: &'a [Edge],
-    pub door_bay: Option<u32>,
-    pub is_on_street: bool,
-    /// For all that stands far out from it.
-    pub has_room: bool,
+    pub wall: &'a Wall,
 }
 
 impl Front<'_> {
     pub fn dress(&self, meshes: &mut Meshes) {
-        let (building, style, (a, b)) = (self.building, &self.building.style, self.edges[0]);
-        if self.look.is_civic || a.distance(b) < 4.0 {
+        let (building, style, wall) = (self.building, &self.building.style, self.wall);
+        self.balconies(meshes);
+        if self.look.is_civic || wall.length() < 4.0 || wall.is_banded() || !wall.is_open_front() {
             return;
         }
         let is_flush = !building.is_jettied();
-        if is_flush && self.has_room && building.has("balcony bands", style.balcony_bands) && !is_end(building, (a, b))
-        {
-            return self.balcony_bands(meshes);
-        }
-        if !self.is_on_street {
-            return;
-        }
-        let bay_window = self.door_bay.filter(|_| self.has_room).and_then(|_| BayWindow::of(self.city, building));
-        if let Some(bay_window) = &bay_window {
-            bay_window.build(self, meshes);
+        if let Some(bay_window) = &wall.bay_window {
+            self.bay_window(bay_window, meshes);
         }
         if is_flush && building.has("brackets", style.brackets) {
             self.bracketed_cornice(&mut meshes.solid);
@@ -58,9 +42,9 @@ impl Front<'_> {
             return;
         }
         let is_showing = |bay: u32, floor: u32| {
-            (floor > 0 || self.door_bay != Some(bay) && !self.look.has_shop())
-                && building.opening((a, b), bay, floor as i32) == Opening::Usual
-                && !bay_window.as_ref().is_some_and(|it| it.covers(bay, floor))
+            (floor > 0 || !self.look.has_shop())
+                && matches!(wall.bay(bay, floor), Bay::Window | Bay::BalconyDoor)
+                && !wall.is_behind_bay_window(bay, floor)
         };
         let mut windows = Vec::new();
         for floor in 0..self.floors().min(HIGHEST_DRESSED_FLOOR) {
@@ -75,38 +59,39 @@ impl Front<'_> {
         if building.has("hoods", style.hoods) {
             windows.iter().for_each(|window| self.hood(window, &mut meshes.solid));
         }
-        if is_flush && self.has_room && bay_window.is_none() && building.has("fire escape", style.fire_escapes) {
+        if is_flush && wall.has_room && wall.bay_window.is_none() && building.has("fire escape", style.fire_escapes) {
             self.fire_escape(meshes);
         }
         if self.look.has_shop() && building.has("blade signs", style.blade_signs) {
             self.blade_signs(meshes);
         }
+        windows.retain(|window| !window.is_door);
         if building.has("air conditioners", style.air_conditioners) {
             self.air_conditioners(&windows, &mut meshes.solid);
         }
-        if self.has_room && building.has("flowers", style.flowers) {
+        if wall.has_room && building.has("flowers", style.flowers) {
             self.flowers(&windows, meshes);
         }
-        if self.door_bay.is_some() && building.has("climber", style.climbers) {
+        if wall.door_bay.is_some() && building.has("climber", style.climbers) {
             self.climber(&mut meshes.cutout);
         }
     }
 
     fn bays(&self) -> u32 {
-        self.building.bays(self.edges[0])
+        self.wall.bays
     }
 
     fn floors(&self) -> u32 {
-        self.edges.len() as u32
+        self.wall.floors.end
     }
 
     fn out(&self) -> Point {
-        -(self.edges[0].1 - self.edges[0].0).normalize().perp()
+        self.wall.outward()
     }
 
     /// So many bays along a floor's wall.
     fn at(&self, bay: f64, floor: u32) -> Point {
-        let (a, b) = self.edges[floor as usize];
+        let (a, b) = self.wall.edge_on(floor);
         a.lerp(b, bay / f64::from(self.bays()))
     }
 
@@ -116,10 +101,16 @@ impl Front<'_> {
     }
 
     fn window(&self, bay: u32, floor: u32) -> Window {
-        let shape = if floor == 0 { self.look.street_level.windows } else { self.look.upper.windows };
-        let [left, right] = [-0.5, 0.5].map(|side| self.at(f64::from(bay) + 0.5 + side * shape.width, floor));
         let (low, high) = (self.building.level(floor), self.building.level(floor + 1));
-        Window { edge: (left, right), heights: [shape.sill, shape.head].map(|share| low + (high - low) * share), floor }
+        let is_door = self.wall.bay(bay, floor) == Bay::BalconyDoor;
+        let shape = match floor {
+            _ if is_door => self.wall.balcony_door(high - low),
+            0 => self.look.street_level.windows,
+            _ => self.look.upper.windows,
+        };
+        let [left, right] = [-0.5, 0.5].map(|side| self.at(f64::from(bay) + 0.5 + side * shape.width, floor));
+        let heights = [shape.sill, shape.head].map(|share| low + (high - low) * share);
+        Window { edge: (left, right), heights, floor, is_door }
     }
 }
 
@@ -131,19 +122,5 @@ struct Window {
     /// Its sill and its head.
     heights: [f64; 2],
     floor: u32,
-}
-
-/// Whether a wall is one of a long building's short ones.
-pub fn is_end(building: &Building, (a, b): Edge) -> bool {
-    const LONGEST_SHARE: f64 = 0.62;
-    /// A mapped outline has walls of every length, and one that is longer than this is a side.
-    const WIDEST_END_M: [f64; 2] = [16.0, 5.0];
-    let is_short =
-        building.mapped.is_none() || a.distance(b) < WIDEST_END_M[usize::from(building.footprint.outer.len() > 6)];
-    is_short && building.footprint.edges().any(|(c, d)| a.distance(b) < LONGEST_SHARE * c.distance(d))
-}
-
-/// Up to two bays beside the door's, on the side that has more.
-fn beside_door(bays: u32, door: u32) -> Range<u32> {
-    if door < bays.div_ceil(2) { door + 1..bays.min(door + 3) } else { door.saturating_sub(2)..door }
+    is_door: bool,
 }

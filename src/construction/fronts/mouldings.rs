@@ -14,7 +14,7 @@ const BRACKET_WIDTH_M: f64 = 0.2;
 impl Front<'_> {
     /// In the building's accent, as pressed metal is painted. It tops the parapet, or sits under the eaves.
     pub(super) fn bracketed_cornice(&self, mesh: &mut MeshBuilder) {
-        let (edge @ (a, b), out) = (self.edges[0], self.out());
+        let (edge @ (a, b), out) = (self.wall.edge, self.out());
         let has_parapet = self.building.roof == Roof::Flat || self.building.tiers.len() > 1;
         let top = self.building.level(self.floors()) + if has_parapet { self.building.parapet() + 0.03 } else { -0.02 };
         let (paint, soffit) = (Pattern::Plaster.in_colour(self.look.accent), top - CROWN_M);
@@ -50,6 +50,8 @@ impl Front<'_> {
         let Window { edge: (left, right), heights: [sill, head], .. } = *window;
         let wider = |by: f64| (left.move_towards(right, -by), right.move_towards(left, -by));
         band(wider(0.2), 0.2, [head + 0.16, head + 0.3], self.look.trim, mesh);
-        band(wider(0.12), 0.12, [sill - 0.12, sill], self.look.trim, mesh);
+        if !window.is_door {
+            band(wider(0.12), 0.12, [sill - 0.12, sill], self.look.trim, mesh);
+        }
     }
 }

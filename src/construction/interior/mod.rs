@@ -34,18 +34,8 @@ pub struct RoomMeshes {
 }
 
 impl Constructor {
-    /// One of the user's models has none, and nor has a building without a door.
-    pub fn brief(&self, building: usize) -> Option<Brief> {
-        None
-    }
-
     pub fn interior(&self, building: usize) -> Option<Interior> {
         self.brief(building).map(crate::shell::planning::plan)
-    }
-
-    /// What `build_alone` gives, with real windows and empty doorways on some floors.
-    pub fn build_opened(&self, building: usize, interior: &Interior, floors: Range<usize>) -> Vec<Batch> {
-        self.build_alone(building, Detail::Near)
     }
 
     pub fn build_room(&self, building: usize, interior: &Interior, floor: usize, room: usize) -> RoomMeshes {

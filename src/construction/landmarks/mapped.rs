@@ -5,9 +5,9 @@ use super::mason::{Face, Mason};
 use super::openings::{Filling, Window};
 use crate::city::landmark::Role;
 use crate::city::{Building, Solid};
-use crate::construction::look::Look;
 use crate::construction::{Detail, Meshes};
 use crate::geom::{Point, Polygon};
+use crate::shell::exterior::Look;
 
 const TALLEST_WINDOW_M: f64 = 9.0;
 /// A higher wall is a tower's.

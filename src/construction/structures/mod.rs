@@ -18,7 +18,7 @@ mod vault;
 mod walls;
 
 pub use lamps::TunnelLamp;
-pub use slab::{Form, Slab};
+pub use slab::{Form, Slab, convex_parts};
 
 use super::{Constructor, Detail, Meshes};
 use crate::city::CityPlan;

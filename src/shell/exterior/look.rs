@@ -1,6 +1,6 @@
 //! What each building draws from its style: its colours, its windows and its ornaments.
 
-use super::facade::{Facing, Windows};
+use super::{Facing, Windows};
 use crate::city::{Building, Part};
 use crate::config::{Covering, Glazing, Paint, Pattern, Roof, Wall};
 use crate::mesh::{Colour, Finish};
@@ -116,7 +116,7 @@ impl Look {
     }
 
     pub fn has_shop(&self) -> bool {
-        self.street_level.windows.glazing == Glazing::Shop
+        self.street_level.is_shop()
     }
 
     /// For windows with no room for shutters.

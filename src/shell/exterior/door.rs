@@ -1,0 +1,59 @@
+//! The doors from the street.
+
+use super::{Edge, Look};
+use crate::city::Building;
+use crate::geom::{Point, line};
+
+const NARROWEST_M: f64 = 0.9;
+/// What a door leaves of its bay's width, and of its storey's height.
+const MARGINS_M: Point = Point::new(0.6, 0.3);
+const CIVIC_M: Point = Point::new(2.2, 3.8);
+/// A map's door may lie this far off its wall.
+const ON_WALL_M: f64 = 0.1;
+
+/// Which doors a shell has. From afar, windows stand in for them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Doors {
+    None,
+    /// Those of the building and its shops.
+    Street,
+    /// Those to balconies and terraces too.
+    All,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Door {
+    pub at: Point,
+    pub outward: Point,
+    /// Its width and height.
+    pub size: Point,
+    /// What is free before it.
+    pub room: f64,
+}
+
+impl Door {
+    /// The one at `building.door`.
+    pub(super) fn own(building: &Building, look: &Look) -> Self {
+        let at = building.door.truncate();
+        let wall = building.footprint.edges().find(|&edge| is_on(edge, at));
+        let bay = wall.map_or(building.bay, |(a, b)| a.distance(b) / f64::from(building.bays((a, b))));
+        let (bay, room) = building.entrance().map_or((bay.min(building.bay), f64::MAX), |it| (it.bay, it.room));
+        Self { at, outward: building.door_facing(), size: size(building, look, bay), room }
+    }
+
+    pub fn edge(&self) -> Edge {
+        let half = self.outward.perp() * self.size.x / 2.0;
+        (self.at - half, self.at + half)
+    }
+}
+
+pub(super) fn size(building: &Building, look: &Look, bay: f64) -> Point {
+    let wanted = if look.is_civic { CIVIC_M } else { Point::new(building.style.door.0, building.style.door.1) };
+    let storey = building.level(if look.is_civic { building.floors } else { 1 }) - building.base;
+    let size = wanted.min(Point::new(bay, storey) - MARGINS_M);
+    size.with_x(size.x.max(NARROWEST_M))
+}
+
+pub(super) fn is_on((a, b): Edge, door: Point) -> bool {
+    line::closest_on_segment(a, b, door).distance(door) < ON_WALL_M
+}

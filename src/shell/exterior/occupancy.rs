@@ -1,0 +1,55 @@
+//! What a building is for.
+
+use super::Shell;
+use crate::config::{BuiltIn, Glazing};
+use crate::import::osm::Tags;
+use crate::shell::Occupancy;
+
+/// Of all the floors behind one door. More than this is shared among several homes.
+const LARGEST_HOUSE_M2: f64 = 380.0;
+const LARGEST_VILLA_M2: f64 = 600.0;
+const MOST_FLOORS_IN_A_HOUSE: u32 = 4;
+/// On a map, nobody lives in less.
+const SMALLEST_HOME_M2: f64 = 20.0;
+
+impl Shell<'_> {
+    pub fn occupancy(&self) -> Occupancy {
+        let building = self.building;
+        let doors: usize = self.volumes.iter().flat_map(|it| &it.walls).map(|wall| wall.doors.len()).sum();
+        let area = building.footprint.area() * f64::from(building.floors) / doors.max(1) as f64;
+        let homes = |largest: f64| {
+            if area < largest && building.floors <= MOST_FLOORS_IN_A_HOUSE {
+                Occupancy::House
+            } else {
+                Occupancy::Apartments
+            }
+        };
+        let glazing = self
+            .volumes
+            .last()
+            .map_or(Glazing::Office, |it| it.walls.first().map_or(it.look.upper, |wall| wall.facing).windows.glazing);
+        let has_office_windows = matches!(glazing, Glazing::Office | Glazing::CurtainWall);
+        match (building.mapped.as_ref().and_then(|it| tagged(&it.tags)), building.style.family) {
+            _ if self.look.is_civic => Occupancy::Civic,
+            _ if building.mapped.is_some() && area < SMALLEST_HOME_M2 => Occupancy::Shed,
+            (Some(Occupancy::House), _) | (None, BuiltIn::Suburb) => homes(LARGEST_VILLA_M2),
+            (Some(occupancy), _) => occupancy,
+            (None, BuiltIn::Industrial) => Occupancy::Shed,
+            (None, BuiltIn::Downtown) if has_office_windows => Occupancy::Offices,
+            (None, BuiltIn::Downtown | BuiltIn::Slabs) => Occupancy::Apartments,
+            (None, _) => homes(LARGEST_HOUSE_M2),
+        }
+    }
+}
+
+fn tagged(tags: &Tags) -> Option<Occupancy> {
+    Some(match tags.get("building")? {
+        "house" | "detached" | "semidetached_house" | "terrace" | "bungalow" | "farm" | "villa" => Occupancy::House,
+        "apartments" | "dormitory" | "hotel" => Occupancy::Apartments,
+        "office" | "commercial" | "public" | "civic" | "government" | "school" | "university" | "hospital" => {
+            Occupancy::Offices
+        }
+        "industrial" | "warehouse" | "hangar" | "barn" | "garage" | "garages" | "shed" | "parking" => Occupancy::Shed,
+        _ => return None,
+    })
+}
