@@ -5,7 +5,7 @@ use crate::city::explain;
 use crate::error::{Error, Result};
 use crate::export::SavedPlan;
 use crate::files;
-use crate::world::World;
+use crate::world::{InsideTour, World};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -18,6 +18,12 @@ pub struct Check {
     /// Also walks from the start to every door, and fails if one cannot be reached
     #[arg(long)]
     walk: bool,
+    /// Also walks from the street to every room, balcony and roof, and fails if a room or a door cannot be reached
+    #[arg(long)]
+    inside: bool,
+    /// Walks inside this building only
+    #[arg(long, value_name = "ID", requires = "inside")]
+    building: Option<String>,
     /// Prints one JSON object
     #[arg(long)]
     json: bool,
@@ -28,7 +34,7 @@ impl Check {
         let config = loader.load(&self.source.config)?;
         let saved = self.against.as_ref().map(|path| files::read_text(path, SavedPlan::LIMIT_MB)).transpose()?;
         let spinner = super::progress::spinner("checking");
-        let mut world = if self.walk { World::with_saved_edits(&config) } else { World::new(&config) }?;
+        let mut world = if self.walk || self.inside { World::with_saved_edits(&config) } else { World::new(&config) }?;
         spinner.suspend(|| warn(&world.plan().warnings()));
         let start = self.walk.then(|| world.start(&config));
         let plan = world.plan();
@@ -86,6 +92,12 @@ impl Check {
             );
             summary += ", and every door can be reached";
         }
+        if self.inside {
+            let tour = world.tour_inside(self.building.as_deref())?;
+            summary += &record_tour(&tour, &mut findings);
+            failures
+                .extend(list_misses(&tour).map(|list| format!("{}: these cannot be reached:\n{list}", config.name())));
+        }
         drop(spinner);
         findings["ok"] = failures.is_empty().into();
         if self.json {
@@ -95,4 +107,36 @@ impl Check {
         }
         if failures.is_empty() { Ok(()) } else { Err(Error::Check(failures.join("\n"))) }
     }
+}
+
+/// Adds its counts and misses to the findings, and returns the end of the summary.
+fn record_tour(tour: &InsideTour, findings: &mut serde_json::Value) -> String {
+    let mut counts = Vec::new();
+    for &(goal, [all, reached]) in &tour.counts {
+        (findings[goal], findings[format!("{goal}_reached")]) = (all.into(), reached.into());
+        counts.push(format!("{reached} of {all} {goal}"));
+    }
+    let misses = tour.misses.iter().map(|it| {
+        let (at, stopped_at) = (it.at.to_array(), it.stopped_at.map(|place| place.to_array()));
+        serde_json::json!({"id": it.id, "name": it.name, "at": at, "stopped_at": stopped_at})
+    });
+    findings["unreached_inside"] = misses.collect();
+    format!("; the walker reaches {}", counts.join(", "))
+}
+
+/// Those where the walker was stopped come first, since the rest lie beyond them.
+fn list_misses(tour: &InsideTour) -> Option<String> {
+    const MOST_LISTED: usize = 100;
+    let place = |at: glam::DVec3| format!("{:.1},{:.1},{:.1}", at.x, at.y, at.z);
+    let mut misses = Vec::from_iter(&tour.misses);
+    misses.sort_by_key(|miss| miss.stopped_at.is_none());
+    let mut lines = Vec::new();
+    for miss in misses.iter().take(MOST_LISTED) {
+        let stop = miss.stopped_at.map(|at| format!(", stopped at {}", place(at))).unwrap_or_default();
+        lines.push(format!("{} ({}) at {}{stop}", miss.id, miss.name, place(miss.at)));
+    }
+    if misses.len() > MOST_LISTED {
+        lines.push(format!("and {} more, which --json lists", misses.len() - MOST_LISTED));
+    }
+    (!lines.is_empty()).then(|| lines.join("\n"))
 }

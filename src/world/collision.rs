@@ -1,7 +1,9 @@
 //! What a walker stands on and bumps into. It is worked out on demand, so it never waits for streaming.
 
+mod buildings;
+
 use super::country::FINEST_LEVEL;
-use super::doors::Doors;
+use super::indoors::Indoors;
 use super::landscape::{Tile, locate};
 use super::outline::Outline;
 use super::pieces::Builder;
@@ -59,19 +61,22 @@ pub struct Collider {
     last_surface: (Point, Option<f64>),
     /// Where there is one, it takes the place of the voxels.
     pub smooth: Option<SmoothCollider>,
-    pub doors: Doors,
+    pub indoors: Indoors,
+    has_rooms: bool,
 }
 
 impl Collider {
+    /// One whose buildings are solid.
     pub fn new(builder: Arc<Builder>) -> Self {
         Self {
             smooth: SmoothCollider::new(&builder),
+            indoors: Indoors::new(builder.clone()),
+            has_rooms: false,
             builder,
             cells: HashMap::default(),
             chunks: HashMap::default(),
             shortlist: None,
             last_surface: (Point::NAN, None),
-            doors: Doors::default(),
         }
     }
 
@@ -121,7 +126,8 @@ impl Collider {
     /// The nearest place where a body is clear of walls and furniture, so that it slides along them.
     pub fn push_clear(&mut self, feet: DVec3) -> Point {
         let mut point = self.smooth.as_mut().map_or(feet.truncate(), |smooth| smooth.push_clear(feet));
-        let obstacles = self.obstacles_near(feet.truncate(), 1.0, [feet.z + 0.5, feet.z + BODY_HEIGHT_M]);
+        let mut obstacles = self.obstacles_near(feet.truncate(), 1.0, [feet.z + 0.5, feet.z + BODY_HEIGHT_M]);
+        self.open_doors(&mut obstacles, feet);
         // In a corner, leaving one wall can mean entering the other.
         for obstacle in obstacles.iter().cycle().take(4 * obstacles.len()) {
             let nearest = line::closest_on_segment(obstacle.ends[0], obstacle.ends[1], point);

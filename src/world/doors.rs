@@ -2,11 +2,12 @@
 
 mod lift;
 
-pub use lift::{Car, LiftRide};
+pub use lift::LiftRide;
 
 use crate::geom::{Point, line, smoothstep};
 use crate::shell::{Doorway, DoorwayKind, Interior, Lift};
 use glam::DVec3;
+use lift::Car;
 use std::sync::Arc;
 
 /// A door opens, and a lift comes, for a walker who is this near.
@@ -48,9 +49,9 @@ impl Doors {
         car.map_or((interior.floors[0].level, 0.0), |car| (car.level, car.openness()))
     }
 
-    /// The car that the feet are in.
-    pub fn car_around(&mut self, feet: DVec3) -> Option<&mut Car> {
-        self.cars.iter_mut().find(|car| car.holds(feet))
+    /// Returns whether the feet are in a lift that serves that floor.
+    pub fn send_lift(&mut self, feet: DVec3, floor: usize) -> bool {
+        self.cars.iter_mut().find(|car| car.holds(feet)).is_some_and(|car| car.send_to(floor))
     }
 
     pub fn ride(&self, feet: DVec3) -> Option<LiftRide> {

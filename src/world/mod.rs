@@ -5,13 +5,13 @@ mod boundary;
 mod collision;
 mod country;
 mod detour;
-#[allow(dead_code, unused)]
 mod doors;
 mod earthworks;
 mod edits;
 mod harvest;
 #[cfg(feature = "viewer")]
 mod indoor_views;
+mod indoors;
 mod interiors;
 mod landscape;
 // Only the window rides, drives and streams the traffic.
@@ -21,6 +21,7 @@ mod mapped_cover;
 mod mapped_views;
 mod outline;
 mod pieces;
+mod rescue;
 mod revision;
 mod route;
 mod signals;
@@ -30,8 +31,10 @@ mod streetscape;
 mod surface;
 mod tour;
 mod walker;
+mod whereabouts;
 
 pub use aim::Aim;
+pub use doors::LiftRide;
 pub use edits::Edits;
 pub(crate) use harvest::LandPiece;
 #[cfg(feature = "viewer")]
@@ -41,7 +44,9 @@ pub use life::TrafficView;
 pub(crate) use life::{TrafficArea, TrafficMoment};
 pub(crate) use pieces::{light_of, tunnel_light};
 pub use revision::{Reviser, Revision};
+pub(crate) use tour::InsideTour;
 pub use walker::{Intent, Walker};
+pub use whereabouts::Whereabouts;
 
 use crate::city::{Building, CityPlan};
 use crate::config::{Config, LightSpec};
@@ -86,7 +91,7 @@ impl World {
             scene,
             streamer: Streamer::new(builder.clone()),
             interiors: Interiors::new(builder.clone()),
-            collider: Collider::new(builder.clone()),
+            collider: Collider::with_rooms(builder.clone()),
             builder,
             lights,
             life: life::Life::default(),
@@ -145,6 +150,7 @@ impl World {
     /// Loads all that is within reach of the eye, on every core, and drops the rest.
     pub fn load(&mut self, eye: DVec3, reach: Reach) {
         self.sense(eye);
+        self.settle_doors(eye);
         self.streamer.load(&mut self.scene, eye, reach);
         self.interiors.load(&mut self.scene, eye, &self.streamer);
     }
@@ -160,7 +166,18 @@ impl World {
         let from_city =
             self.plan().districts.iter().map(|it| it.outline.distance_to(eye.truncate())).fold(f64::MAX, f64::min);
         self.scene.surroundings.lamplight = crate::geom::smoothstep(1500.0, 600.0, from_city) as f32;
-        self.scene.surroundings.water_level = self.collider.water(eye);
+        let water = self.collider.water(eye);
+        let is_kept_out = water.is_some_and(|level| level > eye.z) && self.is_indoors(eye);
+        self.scene.surroundings.water_level = if is_kept_out { None } else { water };
+    }
+
+    fn settle_doors(&mut self, eye: DVec3) {
+        let under = self.collider.footing(eye).map(|footing| footing.height);
+        self.collider.indoors.settle_doors(eye.with_z(under.unwrap_or(eye.z - walker::EYE_HEIGHT_M)));
+    }
+
+    fn is_indoors(&mut self, eye: DVec3) -> bool {
+        self.collider.footing(eye).is_some_and(|footing| footing.ceiling.is_finite() || footing.place.room().is_some())
     }
 
     /// Changes blocks. Only the chunks that they touch are meshed again; distant ones follow when they next load.
@@ -189,7 +206,10 @@ impl World {
     /// Moves a walker on by `seconds`. Collision does not depend on what is loaded. The world's traffic is solid.
     pub fn walk(&mut self, walker: &mut Walker, intent: Intent, seconds: f64) {
         let bodies = self.life.bodies_near(walker.feet.truncate(), Walker::reach_in(seconds));
-        walker.advance_among(&bodies, intent, seconds, &mut self.collider);
+        if !walker.is_flying && self.collider.trap(walker.feet).is_some() {
+            self.rescue(walker);
+        }
+        walker.advance_with_doors(&bodies, intent, seconds, &mut self.collider);
     }
 }
 

@@ -1,12 +1,12 @@
 //! Changing a loaded world to a new config, and rebuilding only what differs.
 
 use super::pieces::{Builder, Piece};
-use super::{Collider, Walker, World, earthworks};
+use super::{Collider, World, earthworks};
 use crate::city::Changes;
 use crate::config::Config;
 use crate::construction::Constructor;
 use crate::error::Result;
-use crate::geom::{Bounds, Polygon, angle_of, heading};
+use crate::geom::{Bounds, Polygon};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -90,25 +90,10 @@ impl World {
             || old.city.vehicle_types() != builder.city.vehicle_types();
         self.life.follow_revision(has_new_streets);
         self.scene.surroundings.ground_level = super::ground_level(&builder.city.plan);
-        self.collider = Collider::new(builder.clone());
+        self.collider = Collider::with_rooms(builder.clone());
         // Freeing a large plan would hold up a frame.
         let replaced = std::mem::replace(&mut self.builder, builder);
         rayon::spawn(move || drop(replaced));
-    }
-
-    /// Moves a walker who is on foot inside a building or under the ground to the nearest sidewalk.
-    pub fn rescue(&mut self, walker: &mut Walker) {
-        let (feet, city) = (walker.feet, &self.builder.city);
-        let mut near = city.buildings_near(Bounds::around(feet.truncate(), 0.0));
-        let is_inside = near.any(|it| it.solids().any(|solid| solid.holds(feet.with_z(feet.z + 0.5))));
-        drop(near);
-        if !walker.is_flying && is_inside && city.structures.around(feet).is_none() {
-            let (feet, along) = self.landing(feet.truncate());
-            // Facing as before, the walker might see only the new wall.
-            (walker.feet, walker.yaw) = (feet, angle_of(along * along.dot(heading(walker.yaw)).signum()));
-        } else if !walker.is_flying && self.collider.is_buried(feet) {
-            walker.feet = self.set_down(feet.truncate());
-        }
     }
 }
 

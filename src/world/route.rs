@@ -37,7 +37,9 @@ impl World {
     pub fn send(&mut self, walker: &mut Walker, point: Point) {
         let altitude = walker.feet.z - self.set_down(walker.feet.truncate()).z;
         walker.feet = self.set_down(point) + DVec3::Z * if walker.is_flying { altitude } else { 0.0 };
-        self.rescue(walker);
+        if !walker.is_flying && self.collider.building_around(walker.feet).is_some() {
+            self.put_on_sidewalk(walker);
+        }
     }
 
     /// Where to stand on the nearest sidewalk, or else on dry ground, and the way along it.

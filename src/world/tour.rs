@@ -4,13 +4,18 @@
 //! each door or crossing a copy of it turns off. So every door is the end of one unbroken walk from the start.
 
 mod guide;
+mod inside;
 mod mapped;
+
+pub use inside::InsideTour;
 
 use super::collision::Collider;
 use super::{Walker, World};
 use crate::city::{CityPlan, Street};
+use crate::construction::CELL_M;
 use crate::geom::boolean::{self, Corner};
 use crate::geom::{Bounds, Point, SpatialIndex, line, ring};
+use glam::DVec3;
 use guide::Guide;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -129,6 +134,10 @@ impl World {
             }
         }
     }
+}
+
+fn cell_of(point: DVec3) -> [i32; 2] {
+    (point.truncate() / CELL_M).floor().as_ivec2().to_array()
 }
 
 /// The loops, and the place on one that is nearest to `start`.

@@ -1,12 +1,14 @@
 //! The first-person body: walking, running, jumping, swimming and flying.
 
+mod indoors;
+
 use super::collision::{BODY_HEIGHT_M, BODY_RADIUS_M, Collider};
 use super::outline::Outline;
 use crate::geom::{Point, heading};
 use crate::scene::Camera;
 use glam::{DVec2, DVec3};
 
-const EYE_HEIGHT_M: f64 = 1.7;
+pub const EYE_HEIGHT_M: f64 = 1.7;
 /// Metres a second, without and with running.
 const WALK_SPEEDS: [f64; 2] = [3.2, 8.0];
 const FLY_SPEEDS: [f64; 2] = [25.0, 120.0];
@@ -44,7 +46,7 @@ pub struct Walker {
     pub pitch: f64,
     pub is_flying: bool,
     vertical_speed: f64,
-    is_grounded: bool,
+    pub(super) is_grounded: bool,
     /// The eye trails the feet over a kerb or a voxel by this much, and catches up.
     eye_lag: f64,
 }
@@ -107,6 +109,8 @@ impl Walker {
         for _ in 0..steps as usize {
             if self.is_flying {
                 self.fly(intent, seconds / steps)
+            } else if let Some(footing) = world.footing(self.feet) {
+                self.walk_indoors(footing, intent, seconds / steps, world)
             } else {
                 self.walk(bodies, intent, seconds / steps, world)
             }
@@ -133,7 +137,7 @@ impl Walker {
         }
         let submerged = world.water(self.feet).map_or(f64::NEG_INFINITY, |surface| surface - self.feet.z);
         let speed = if submerged > 1.0 { SWIM_SPEED } else { WALK_SPEEDS[usize::from(intent.is_running)] };
-        let stride = (-heading(self.yaw).perp()).rotate(intent.movement.normalize_or_zero()) * speed * seconds;
+        let stride = self.velocity(intent, speed) * seconds;
         // Against a wall of voxels, the part of the stride along it is still taken.
         for attempt in [stride, stride * Point::X, stride * Point::Y] {
             let wanted = self.feet + attempt.extend(0.0);
@@ -141,15 +145,17 @@ impl Walker {
                 world.push_clear(wanted + intrusion(bodies, wanted).clamp_length_max(SHOVE_M)).extend(self.feet.z);
             // Between a car and a wall, the wall would push the walker into the car.
             let is_wedged = intrusion(bodies, next).length() > intrusion(bodies, self.feet).length().max(SQUEEZE_M);
+            if !is_wedged && world.footing(next).is_some() {
+                self.feet = next;
+                return;
+            }
             if !is_wedged && !world.is_buried(next) {
                 self.feet = next;
                 break;
             }
         }
 
-        if self.is_grounded && intent.rise > 0.0 {
-            (self.vertical_speed, self.is_grounded) = (JUMP_SPEED, false);
-        }
+        self.take_off(intent);
         let before = self.vertical_speed;
         self.vertical_speed = if submerged > DRAUGHT_M - 0.1 {
             let wanted = if intent.rise < 0.0 { -SWIM_SPEED } else { (3.0 * (submerged - DRAUGHT_M)).min(SWIM_SPEED) };
@@ -162,6 +168,21 @@ impl Walker {
         if height > self.feet.z && world.is_in_ground(self.feet.with_z(height + BODY_HEIGHT_M)) {
             (height, self.vertical_speed) = (self.feet.z, 0.0);
         }
+        self.move_to_height(height, floor, before);
+    }
+
+    fn velocity(&self, intent: Intent, speed: f64) -> Point {
+        (-heading(self.yaw).perp()).rotate(intent.movement.normalize_or_zero()) * speed
+    }
+
+    fn take_off(&mut self, intent: Intent) {
+        if self.is_grounded && intent.rise > 0.0 {
+            (self.vertical_speed, self.is_grounded) = (JUMP_SPEED, false);
+        }
+    }
+
+    /// Or to the floor. `before` is the vertical speed that the step began with.
+    fn move_to_height(&mut self, mut height: f64, floor: f64, before: f64) {
         // Going down a slope or a kerb, the feet stay on the ground.
         self.is_grounded = height <= floor || self.is_grounded && self.vertical_speed <= 0.0 && height - floor < 0.25;
         if self.is_grounded {

@@ -152,6 +152,7 @@ impl World {
     /// Loads, and meanwhile brings the traffic to a moment. What came before makes no difference to it.
     pub(crate) fn load_at(&mut self, eye: DVec3, reach: Reach, moment: TrafficMoment) {
         self.sense(eye);
+        self.settle_doors(eye);
         let Self { scene, builder, streamer, life, .. } = self;
         rayon::join(|| life.seek(moment, builder), || streamer.load(scene, eye, reach));
         self.interiors.load(&mut self.scene, eye, &self.streamer);

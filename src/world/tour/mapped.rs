@@ -3,9 +3,9 @@
 //! The walker goes along the middle of every street, at that street's own level, and leaves a copy of itself every few
 //! metres. The nearest copies then try each door.
 
+use super::cell_of;
 use super::guide::Guide;
 use crate::city::{Building, CityPlan, Street};
-use crate::construction::CELL_M;
 use crate::geom::{Bounds, Groups, SpatialIndex};
 use crate::world::collision::Collider;
 use crate::world::pieces::Builder;
@@ -41,10 +41,6 @@ pub fn unreachable_doors(builder: &Arc<Builder>, start: &Walker) -> Vec<usize> {
     let mut missed: Vec<usize> = missed.filter(|(_, is_found)| !is_found).map(|(i, _)| i).collect();
     missed.sort_unstable();
     missed
-}
-
-fn cell_of(point: DVec3) -> [i32; 2] {
-    (point.truncate() / CELL_M).floor().as_ivec2().to_array()
 }
 
 /// The copies that the walker has left.

@@ -1,0 +1,227 @@
+//! What a walker meets on one floor of a building, but its furniture. The roof counts as one more floor.
+
+use super::barrier::{Barrier, Passage, between};
+use super::{Place, STEP_M};
+use crate::city::Building;
+use crate::geom::{Bounds, Point, Polygon, boolean, ring};
+use crate::shell::{DoorwayKind, Enclosure, Flight, Floor, Interior, Room, SLAB_M};
+use crate::world::collision;
+
+/// Of a rail or a parapet.
+const GUARD_M: f64 = 1.0;
+/// Feet that are higher than this over a balcony or a roof are not on it.
+const OPEN_AIR_M: f64 = 2.0;
+/// Feet go up stairs along the line of the nosings, which starts this far before each riser.
+pub const RAMP_M: f64 = 0.27;
+/// The most that a door stands back from the solid that a building is from outside, or from its balcony.
+const DEEPEST_PORCH_M: f64 = 6.0;
+const WIDEST_SILL_M: f64 = 1.0;
+
+/// Something to stand on.
+#[derive(Debug, Clone)]
+pub struct Surface {
+    pub place: Place,
+    pub outline: Polygon,
+    /// With its ramp.
+    pub bounds: Bounds,
+    pub height: f64,
+    /// Feet from this far below it, and up to `top`, are on it or over it.
+    pub step: f64,
+    pub top: f64,
+    /// The riser that leads to it, or 0.
+    pub riser: f64,
+    pub ceiling: f64,
+    /// The holes in its ceiling.
+    pub wells: Vec<Polygon>,
+    /// The lift whose shaft it is. Its floor is then the car's.
+    pub lift: Option<usize>,
+}
+
+impl Surface {
+    fn open(place: Place, outline: Polygon, height: f64) -> Self {
+        Self {
+            place,
+            bounds: outline.bounds().grown(RAMP_M),
+            outline,
+            height,
+            step: STEP_M,
+            top: height + OPEN_AIR_M,
+            riser: 0.0,
+            ceiling: f64::INFINITY,
+            wells: Vec::new(),
+            lift: None,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Layer {
+    pub surfaces: Vec<Surface>,
+    pub barriers: Vec<Barrier>,
+    /// Those whose doors stop a walker while they are shut.
+    pub lift_doors: Vec<Passage>,
+    /// Those that lead out of the building.
+    pub exits: Vec<Passage>,
+    /// Those that lead on to a balcony, a terrace or a roof.
+    pub terrace_doors: Vec<Passage>,
+}
+
+/// The heights between which a floor has anything.
+pub fn heights(interior: &Interior, number: usize) -> [f64; 2] {
+    let level = level(interior, number);
+    let rooms = plans(interior, number).flat_map(|(_, floor)| &floor.rooms);
+    let stair_tops = flights(interior, number).filter_map(|flight| flight.path.last()).map(|end| end.z);
+    let highest = rooms.map(|room| room.ceiling).chain(stair_tops).fold(level, f64::max);
+    [level - collision::STEP_M, highest + OPEN_AIR_M]
+}
+
+fn level(interior: &Interior, number: usize) -> f64 {
+    let roof = || interior.brief.storeys.last().map_or(0.0, |top| top.level + top.height);
+    interior.floors.get(number).map_or_else(roof, |floor| floor.level)
+}
+
+/// The floor itself and the stair heads that stand on it, with the index of each of those.
+fn plans(interior: &Interior, number: usize) -> impl Iterator<Item = (Option<usize>, &Floor)> {
+    let heads = interior.stair_heads.iter().enumerate().filter(move |(_, head)| head.floor + 1 == number);
+    let own = interior.floors.get(number).map(|floor| (None, floor));
+    own.into_iter().chain(heads.map(|(i, head)| (Some(i), &head.landing)))
+}
+
+/// Those that go up from a floor.
+fn flights(interior: &Interior, number: usize) -> impl Iterator<Item = &Flight> {
+    let heads = interior.stair_heads.iter().filter(move |head| head.floor == number).map(|head| &head.flight);
+    interior.floors.get(number).into_iter().flat_map(|floor| &floor.flights).chain(heads)
+}
+
+/// A floor's balconies, terraces and roofs, with their heights.
+pub fn open_areas(interior: &Interior, number: usize) -> Vec<(Place, Polygon, f64)> {
+    let level = level(interior, number);
+    let Some(storey) = interior.brief.storeys.get(number) else {
+        let decks = interior.brief.roof_decks.iter().enumerate();
+        return decks.map(|(i, deck)| (Place::Roof(i), deck.clone(), level)).collect();
+    };
+    let balconies = storey.balconies.iter().enumerate();
+    let balconies = balconies.map(|(i, it)| (Place::Balcony(i), it.outline.clone().into(), level + it.height));
+    let terraces = storey.terraces.iter().enumerate().map(|(i, terrace)| (Place::Terrace(i), terrace.clone(), level));
+    balconies.chain(terraces).collect()
+}
+
+impl Layer {
+    pub fn new(building: &Building, interior: &Interior, number: usize) -> Self {
+        let mut layer = Self::default();
+        let heads = interior.stair_heads.iter().filter(|head| head.floor + 1 == number);
+        let huts: Vec<&Vec<Point>> = heads.map(|head| &head.outline).collect();
+        for (place, area, height) in open_areas(interior, number) {
+            layer.surfaces.extend(without(&area, &huts).into_iter().map(|part| Surface::open(place, part, height)));
+        }
+        let open_count = layer.surfaces.len();
+        for (head, floor) in plans(interior, number) {
+            let mut passages: Vec<Passage> = floor.doorways.iter().map(|&it| Passage::new(it, floor.level)).collect();
+            for passage in &mut passages {
+                let is_exit = passage.doorway.other.is_none()
+                    && lead_out(passage, &layer.surfaces[..open_count], building, number);
+                layer.add_passage(*passage, is_exit, floor);
+            }
+            for (index, room) in floor.rooms.iter().enumerate() {
+                let place = head.map_or(Place::Room(index), Place::StairHead);
+                layer.add_room_floor(interior, number, place, room, floor.level);
+                let is_own = |it: &&Passage| it.doorway.room == index || it.doorway.other == Some(index);
+                let own: Vec<Passage> = passages.iter().filter(is_own).copied().collect();
+                layer.barriers.extend(walls(
+                    &room.outline,
+                    &own,
+                    [floor.level, room.ceiling.max(floor.level + GUARD_M)],
+                ));
+            }
+        }
+        for area in &layer.surfaces[..open_count] {
+            layer.barriers.extend(walls(&area.outline, &layer.terrace_doors, [area.height, area.height + GUARD_M]));
+        }
+        flights(interior, number).for_each(|flight| layer.add_flight(flight));
+        layer
+    }
+
+    fn add_passage(&mut self, passage: Passage, is_exit: bool, floor: &Floor) {
+        let ([level, head], [inner, outer]) = (passage.heights(), passage.mouths());
+        let (place, step) = if is_exit { (Place::Exit, collision::STEP_M) } else { (Place::Doorway, STEP_M) };
+        self.surfaces.push(Surface { step, ..Surface::open(place, passage.outline().into(), level) });
+        let ceiling = floor.rooms[passage.doorway.room].ceiling.max(head);
+        self.barriers.extend([0, 1].map(|side| Barrier::wall([inner[side], outer[side]], [level, ceiling])));
+        self.barriers.extend([inner, outer].map(|mouth| Barrier::wall(mouth, [head, ceiling])));
+        if is_exit {
+            self.exits.push(passage);
+        } else if passage.doorway.other.is_none() {
+            self.terrace_doors.push(passage);
+        } else if passage.doorway.kind == DoorwayKind::Lift {
+            self.lift_doors.push(passage);
+        }
+    }
+
+    fn add_room_floor(&mut self, interior: &Interior, number: usize, place: Place, room: &Room, level: f64) {
+        let bounds = room.outline.bounds();
+        let is_here = |flight: &&Flight| flight.well.bounds().meets(bounds);
+        let arriving: Vec<&Flight> = flights(interior, number.wrapping_sub(1)).filter(is_here).collect();
+        let wells: Vec<&Vec<Point>> = boolean::rings(arriving.iter().map(|flight| &flight.well)).collect();
+        let is_shaft = |rooms: &[usize]| rooms.get(number).is_some_and(|&shaft| place == Place::Room(shaft));
+        for part in without(&room.outline, &wells) {
+            let mut surface = Surface::open(place, part, level);
+            surface.riser = arriving.first().map_or(0.0, |flight| riser(flight));
+            surface.lift = interior.lifts.iter().position(|lift| is_shaft(&lift.rooms));
+            surface.top = surface.top.max(room.ceiling);
+            if room.enclosure != Enclosure::OpenAir {
+                surface.ceiling = room.ceiling;
+                surface.wells = flights(interior, number).filter(is_here).map(|it| it.well.clone()).collect();
+            }
+            self.surfaces.push(surface);
+        }
+    }
+
+    fn add_flight(&mut self, flight: &Flight) {
+        let top = flight.path.last().map_or(0.0, |end| end.z) + OPEN_AIR_M;
+        for tread in &flight.treads {
+            let surface = Surface::open(Place::Flight(flight.rooms[0]), tread.outline.clone().into(), tread.height);
+            self.surfaces.push(Surface { top, riser: riser(flight), ..surface });
+            let heights = [tread.height - SLAB_M, tread.height];
+            self.barriers.extend(ring::edges(&tread.outline).map(|edge| Barrier::wall(edge.into(), heights)));
+        }
+        let rails = flight.rails.iter().flat_map(|rail| rail.windows(2));
+        self.barriers.extend(rails.map(|feet| Barrier::rail([feet[0], feet[1]], GUARD_M)));
+    }
+}
+
+/// Draws an outer passage out to the open area before it, or else to the street. Returns whether it is the street.
+fn lead_out(passage: &mut Passage, open_areas: &[Surface], building: &Building, floor: usize) -> bool {
+    let (outward, wall) = (-passage.inward(), passage.reach);
+    let jambs = passage.doorway.ends.map(|end| end.move_towards(passage.middle(), 0.1));
+    let reach_to = |rings: Vec<&Vec<Point>>, most: f64| {
+        let rays = jambs.iter().filter_map(|&from| {
+            rings.iter().filter_map(|it| ring::ray(it, from, outward, wall + most)).reduce(f64::min)
+        });
+        rays.reduce(f64::max)
+    };
+    if passage.doorway.kind == DoorwayKind::Balcony {
+        let reach = reach_to(boolean::rings(open_areas.iter().map(|it| &it.outline)).collect(), WIDEST_SILL_M);
+        if reach.is_some() || floor > 0 {
+            passage.reach = reach.map_or(wall, |reach| reach.max(wall));
+            return false;
+        }
+    }
+    let waist = passage.middle().extend(passage.level + 1.0);
+    let solids = building.solids().filter(|solid| solid.holds(waist));
+    let reaches = solids.filter_map(|solid| reach_to(solid.outline.rings().collect(), DEEPEST_PORCH_M));
+    passage.reach = reaches.fold(wall, f64::max);
+    true
+}
+
+fn riser(flight: &Flight) -> f64 {
+    let ends = flight.path.first().zip(flight.path.last());
+    ends.map_or(0.0, |(foot, head)| (head.z - foot.z) / f64::from(flight.steps))
+}
+
+fn without(area: &Polygon, holes: &[&Vec<Point>]) -> Vec<Polygon> {
+    if holes.is_empty() { vec![area.clone()] } else { boolean::difference(area.rings(), holes) }
+}
+
+fn walls<'a>(area: &'a Polygon, passages: &'a [Passage], heights: [f64; 2]) -> impl Iterator<Item = Barrier> + 'a {
+    area.edges().flat_map(move |edge| between(edge.into(), passages)).map(move |ends| Barrier::wall(ends, heights))
+}

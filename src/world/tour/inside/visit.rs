@@ -1,0 +1,292 @@
+//! The tour of one building.
+
+use super::{InsideTour, Miss};
+use crate::construction::Constructor;
+use crate::geom::{Point, line, ring};
+use crate::shell::furnishing::{Furnishing, furnish_stair_head};
+use crate::shell::{Doorway, Flight, Interior, RoomUse};
+use crate::world::collision::Collider;
+use crate::world::indoors::{Passage, Place, Premises, open_areas};
+use crate::world::{Intent, Walker, detour};
+use glam::DVec3;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+/// How near the feet must come to a hub.
+const ARRIVED_M: f64 = 0.35;
+/// How many squares a detour may try.
+const DETOUR_SQUARES: usize = 400;
+/// The walker starts this far before a door that has no steps, and goes this far out on to a balcony.
+const BEFORE_DOOR_M: f64 = 1.0;
+const BEYOND_DOOR_M: f64 = 0.35;
+const WAITING_S: f64 = 0.25;
+const LONGEST_WAIT_S: f64 = 120.0;
+
+/// A floor, and a part of it.
+type Spot = (usize, Place);
+
+pub struct Visit<'a> {
+    city: &'a Constructor,
+    premises: &'a Premises,
+    interior: &'a Interior,
+    world: &'a mut Collider,
+    reached: BTreeSet<Spot>,
+    stops: BTreeMap<Spot, DVec3>,
+    /// Walkers at the hubs of rooms, by floor and room, who have yet to go on.
+    arrivals: VecDeque<(usize, usize, Walker)>,
+    /// Walkers before lifts, by floor and the lift's room.
+    callers: VecDeque<(usize, usize, Walker)>,
+    tour: InsideTour,
+}
+
+impl<'a> Visit<'a> {
+    pub fn new(city: &'a Constructor, premises: &'a Premises, world: &'a mut Collider) -> Self {
+        let (reached, stops, arrivals, callers, tour) = Default::default();
+        Self { city, premises, interior: &premises.interior, world, reached, stops, arrivals, callers, tour }
+    }
+
+    pub fn make(mut self) -> InsideTour {
+        for floor in 0..self.interior.floors.len() {
+            for exit in
+                self.premises.layer(floor).exits.iter().filter(|exit| self.interior.floors[floor].level == exit.level)
+            {
+                self.come_in(floor, exit);
+            }
+        }
+        loop {
+            while let Some((floor, room, walker)) = self.arrivals.pop_front() {
+                self.go_on(floor, room, walker);
+            }
+            let Some((floor, room, walker)) = self.callers.pop_front() else { break };
+            self.take_lift(floor, room, walker);
+        }
+        self.report()
+    }
+
+    fn come_in(&mut self, floor: usize, exit: &Passage) {
+        let (building, mouth) = (self.premises.building, exit.middle() - exit.inward() * exit.reach);
+        let has_steps = self.city.plan.buildings[building].door.distance(mouth.extend(exit.level)) < BEFORE_DOOR_M;
+        let mut way = match has_steps {
+            true => line::reversed(&self.city.stoop(building).way_down[1..]),
+            false => vec![mouth - exit.inward() * BEFORE_DOOR_M],
+        };
+        let start = way[0].extend(self.world.floor(way[0].extend(exit.level)));
+        if !start.is_finite() || self.world.building_around(start).is_some() {
+            self.stops.insert((floor, Place::Room(exit.doorway.room)), way[0].extend(exit.level));
+            return;
+        }
+        way.extend([mouth - exit.inward() * BEYOND_DOOR_M, exit.middle()]);
+        self.enter(Walker::standing(start, exit.inward()), way, floor, exit.doorway.room, &exit.doorway);
+    }
+
+    fn go_on(&mut self, floor: usize, room: usize, walker: Walker) {
+        let (interior, here) = (self.interior, &self.interior.floors[floor]);
+        let mut ways = self.premises.furnishing(floor, room).ways.iter();
+        let mut way_out = || ways.next().map_or_else(Vec::new, |way| line::reversed(way));
+        for (index, doorway) in here.doorways.iter().enumerate().filter(|(_, it)| touches(it, room)) {
+            let mut way = way_out();
+            let beyond = if doorway.room == room { doorway.other } else { Some(doorway.room) };
+            match beyond {
+                Some(next) if self.reached.contains(&(floor, Place::Room(next))) => {}
+                Some(next) if here.rooms[next].purpose == RoomUse::Lift => {
+                    let caller = self.follow(walker, &way);
+                    self.callers.push_back((floor, next, caller));
+                }
+                Some(next) => {
+                    way.push(middle(doorway));
+                    self.enter(walker, way, floor, next, doorway);
+                }
+                None => {
+                    self.step_out(walker, way, (floor, here.level), doorway, interior.part_id("doorway", floor, index))
+                }
+            }
+        }
+        for (index, flight) in here.flights.iter().enumerate().filter(|(_, it)| it.rooms[0] == room) {
+            let way = way_to_hub(self.premises.furnishing(floor, room), flight.path[0].truncate());
+            let (above, spot) =
+                (self.premises.furnishing(floor + 1, flight.rooms[1]), (floor + 1, Place::Room(flight.rooms[1])));
+            let arrived = self.climb(walker, way, flight, above, spot, interior.part_id("flight", floor, index));
+            if let Some(walker) = arrived
+                && self.reached.insert(spot)
+            {
+                self.arrivals.push_back((floor + 1, flight.rooms[1], walker));
+            }
+        }
+        for (index, head) in interior.stair_heads.iter().enumerate() {
+            if (head.floor, head.flight.rooms[0]) == (floor, room) {
+                self.go_to_roof(walker, index);
+            }
+        }
+    }
+
+    /// Along a way to a doorway, and on to the hub of the room beyond.
+    fn enter(&mut self, walker: Walker, mut way: Vec<Point>, floor: usize, room: usize, doorway: &Doorway) {
+        let (furnishing, spot) = (self.premises.furnishing(floor, room), (floor, Place::Room(room)));
+        let own = self.interior.floors[floor].doorways.iter().filter(|it| touches(it, room));
+        way.extend(own.zip(&furnishing.ways).find(|it| it.0 == doorway).into_iter().flat_map(|it| it.1));
+        way.push(furnishing.hub);
+        if !self.reached.contains(&spot)
+            && let Some(there) = self.reach(walker, &way, spot)
+        {
+            self.reached.insert(spot);
+            self.arrivals.push_back((floor, room, there));
+        }
+    }
+
+    /// From a hub, back along its way from the foot of a flight, up that, and on to the hub above.
+    fn climb(
+        &mut self,
+        walker: Walker,
+        way: &[Point],
+        flight: &Flight,
+        above: &Furnishing,
+        spot: Spot,
+        id: String,
+    ) -> Option<Walker> {
+        let mut way = line::reversed(way);
+        way.extend(flight.path.iter().map(|point| point.truncate()));
+        way.extend(way_to_hub(above, way[way.len() - 1]));
+        let there = self.follow(walker, &way);
+        let arrived = self.reach(there, &[above.hub], spot);
+        self.tour.count("flights", [0, usize::from(arrived.is_some())]);
+        if arrived.is_none() {
+            self.tour.misses.push(Miss { id, name: "flight".into(), at: flight.path[0], stopped_at: Some(there.feet) });
+        }
+        arrived
+    }
+
+    fn go_to_roof(&mut self, walker: Walker, index: usize) {
+        let (head, landing) = (&self.interior.stair_heads[index], furnish_stair_head(self.interior, index));
+        let way =
+            way_to_hub(self.premises.furnishing(head.floor, head.flight.rooms[0]), head.flight.path[0].truncate());
+        let (floor, id) = (head.floor + 1, self.interior.part_id("stair-head", head.floor + 1, index));
+        let arrived = self.climb(walker, way, &head.flight, &landing, (floor, Place::StairHead(index)), id.clone());
+        let Some(walker) = arrived else { return };
+        for (doorway, way) in head.landing.doorways.iter().zip(&landing.ways) {
+            self.step_out(walker, line::reversed(way), (floor, head.landing.level), doorway, id.clone());
+        }
+    }
+
+    fn step_out(
+        &mut self,
+        walker: Walker,
+        mut way: Vec<Point>,
+        (floor, level): (usize, f64),
+        doorway: &Doorway,
+        id: String,
+    ) {
+        let mut terrace_doors = self.premises.layer(floor).terrace_doors.iter();
+        let Some(passage) = terrace_doors.find(|it| it.doorway == *doorway) else { return };
+        way.extend([passage.middle(), passage.middle() - passage.inward() * (passage.reach + BEYOND_DOOR_M)]);
+        let there = self.follow(walker, &way);
+        match self.spot_of(&there) {
+            Some(spot @ (_, Place::Balcony(_) | Place::Terrace(_) | Place::Roof(_))) => _ = self.reached.insert(spot),
+            _ => {
+                let (name, at) = ("door to the open air".into(), passage.middle().extend(level));
+                self.tour.misses.push(Miss { id, name, at, stopped_at: Some(there.feet) });
+            }
+        }
+    }
+
+    /// Waits for it, steps in, and rides to each floor. A copy gets out wherever no stairs have led.
+    fn take_lift(&mut self, floor: usize, room: usize, caller: Walker) {
+        let (interior, spot) = (self.interior, (floor, Place::Room(room)));
+        let doorway_on =
+            |floor: usize, room: usize| interior.floors[floor].doorways.iter().find(move |it| touches(it, room));
+        let lift = interior.lifts.iter().find(|lift| lift.rooms.get(floor) == Some(&room));
+        let (Some(lift), Some(doorway), false) = (lift, doorway_on(floor, room), self.reached.contains(&spot)) else {
+            return;
+        };
+        let level = interior.floors[floor].level;
+        let caller = self.wait(caller, |world, _| world.indoors.doors.openness(level, doorway) == 1.0);
+        let Some(mut rider) = self.reach(caller, &[middle(doorway), ring::centroid(&lift.shaft)], spot) else { return };
+        for goal in (floor..lift.rooms.len()).chain((0..floor).rev()) {
+            self.world.indoors.doors.send_lift(rider.feet, goal);
+            rider = self.wait(rider, |world, feet| world.indoors.doors.ride(feet).is_none_or(|it| it.has_arrived));
+            let spot = (goal, Place::Room(lift.rooms[goal]));
+            if self.spot_of(&rider) != Some(spot) {
+                self.stops.insert(spot, rider.feet);
+                return;
+            }
+            self.reached.insert(spot);
+            if let Some(doorway) = doorway_on(goal, lift.rooms[goal]) {
+                let lobby = doorway.other.filter(|&other| other != lift.rooms[goal]).unwrap_or(doorway.room);
+                self.enter(rider, vec![middle(doorway)], goal, lobby, doorway);
+            }
+        }
+    }
+
+    fn wait(&mut self, mut walker: Walker, is_over: impl Fn(&Collider, DVec3) -> bool) -> Walker {
+        for _ in 0..(LONGEST_WAIT_S / WAITING_S) as usize {
+            walker.advance_with_doors(&[], Intent::default(), WAITING_S, self.world);
+            if is_over(self.world, walker.feet) {
+                break;
+            }
+        }
+        walker
+    }
+
+    /// The walker at the end of a way and in a place: by the way if it can be followed, and otherwise by any.
+    fn reach(&mut self, walker: Walker, way: &[Point], spot: Spot) -> Option<Walker> {
+        let (there, goal) = (self.follow(walker, way), *way.last()?);
+        if there.feet.truncate().distance(goal) < ARRIVED_M && self.spot_of(&there) == Some(spot) {
+            return Some(there);
+        }
+        self.stops.insert(spot, there.feet);
+        let found = detour::search(there, goal, DETOUR_SQUARES, self.world)?;
+        (self.spot_of(&found) == Some(spot)).then_some(found)
+    }
+
+    /// A waypoint that cannot be reached is skipped.
+    fn follow(&mut self, mut walker: Walker, way: &[Point]) -> Walker {
+        way.iter().for_each(|&goal| walker.run_to(goal, self.world));
+        walker
+    }
+
+    /// The first tread's ramp counts as its room.
+    fn spot_of(&mut self, walker: &Walker) -> Option<Spot> {
+        let footing = self.world.footing(walker.feet).filter(|it| it.building == self.premises.building)?;
+        Some((footing.floor, footing.place.room().map_or(footing.place, Place::Room)))
+    }
+
+    fn report(mut self) -> InsideTour {
+        let interior = self.interior;
+        self.tour.count("flights", [interior.stair_heads.len(), 0]);
+        for (number, floor) in interior.floors.iter().enumerate() {
+            self.tour.count("flights", [floor.flights.len(), 0]);
+            for (index, room) in floor.rooms.iter().enumerate() {
+                let spot = (number, Place::Room(index));
+                self.tour.count("rooms", [1, usize::from(self.reached.contains(&spot))]);
+                if !self.reached.contains(&spot) {
+                    let (id, at) = (interior.room_id(number, index), room.outline.inner_point().extend(floor.level));
+                    let stopped_at = self.stops.get(&spot).copied();
+                    self.tour.misses.push(Miss { id, name: room.purpose.name(), at, stopped_at });
+                }
+            }
+        }
+        for floor in 0..=interior.floors.len() {
+            for (place, ..) in open_areas(interior, floor) {
+                let goal = match place {
+                    Place::Balcony(_) => "balconies",
+                    Place::Terrace(_) => "terraces",
+                    _ => "roofs",
+                };
+                self.tour.count(goal, [1, usize::from(self.reached.contains(&(floor, place)))]);
+            }
+        }
+        self.tour
+    }
+}
+
+fn touches(doorway: &Doorway, room: usize) -> bool {
+    doorway.room == room || doorway.other == Some(room)
+}
+
+fn middle(doorway: &Doorway) -> Point {
+    doorway.ends[0].midpoint(doorway.ends[1])
+}
+
+/// The one that starts nearest to a point.
+fn way_to_hub(furnishing: &Furnishing, from: Point) -> &[Point] {
+    let nearest = furnishing.ways.iter().min_by(|a, b| a[0].distance(from).total_cmp(&b[0].distance(from)));
+    nearest.map_or(&[], |way| way)
+}
