@@ -6,7 +6,7 @@ use super::picture::{PictureFlags, ViewFlags};
 use super::sample::SampleFlags;
 use super::{ConfigArgument, Loader, dataset, format_of, inputs, progress, report};
 use crate::config::Shot;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::export::write_png;
 use crate::files::{Inputs, write_atomically};
 use crate::render::{Buffer, FrameStats, Quality};

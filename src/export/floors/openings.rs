@@ -3,7 +3,7 @@
 use super::drawing::Drawing;
 use super::pen::Pen;
 use crate::geom::Point;
-use crate::shell::{Doorway, DoorwayKind, Floor, Room, Storey};
+use crate::shell::{DoorwayKind, Floor, HingedLeaf, Room, Storey};
 
 /// A gap is cut this much deeper than its wall, so that rounding leaves no skin across it.
 const OVERCUT_M: f64 = 0.03;
@@ -20,7 +20,7 @@ pub fn draw_doorways(drawing: &mut Drawing, floor: &Floor) -> Vec<Vec<Point>> {
     let mut gaps = Vec::new();
     for doorway in &floor.doorways {
         let ([a, b], half) = (doorway.ends, doorway.depth / 2.0);
-        let inward = (b - a).normalize_or_zero().perp();
+        let inward = doorway.inward();
         gaps.push(band(doorway.ends, [-half - OVERCUT_M, half + OVERCUT_M]));
         if doorway.kind == DoorwayKind::Lift {
             drawing.line(Pen::Leaf, &[a, a.lerp(b, 0.47)]);
@@ -46,8 +46,8 @@ pub fn swings(floor: &Floor, room: usize) -> impl Iterator<Item = Vec<Point>> {
         .doorways
         .iter()
         .filter(move |doorway| doorway.room == room)
-        .flat_map(Doorway::swings)
-        .map(|swing| swing.sector())
+        .flat_map(|doorway| floor.hinged_leaves(doorway))
+        .map(HingedLeaf::sector)
 }
 
 /// Those of a room's windows that lie within the storey that is `shown`. Returns their gaps.

@@ -44,9 +44,9 @@ impl<'a> Framing<'a> {
             subjects: Vec::new(),
         };
         framing.add_furnishing(interior, number, index);
-        for swing in floor.doorways.iter().filter(|it| it.room == index).flat_map(|it| it.swings()) {
-            framing.obstacles.push(swing.sector());
-            framing.screens.push((swing.hinge, swing.edge(1.0)));
+        for leaf in floor.doorways.iter().filter(|it| it.room == index).flat_map(|it| floor.hinged_leaves(it)) {
+            framing.obstacles.push(leaf.sector());
+            framing.screens.push((leaf.hinge, leaf.edge(1.0)));
         }
         for window in room.openings.iter().map(|&i| &interior.storey(number).openings[i]) {
             let [a, b] = window.inner_ends();
