@@ -1,0 +1,187 @@
+//! An irradiance volume (Greger et al., 1998): columns of probes, each with the mean of the light that reaches it,
+//! and its light vector.
+
+use super::Site;
+use super::sources::{Emitter, Source};
+use crate::geom::{Point, Polygon, line, ring};
+use crate::mesh::{Rectangle, TexelGrid};
+use glam::{UVec2, Vec2, Vec3, Vec4};
+use std::f64::consts::PI;
+
+const SPACING_M: f64 = 0.25;
+/// A large room has wider spacing.
+const MOST_COLUMNS: f64 = 2500.0;
+const LAYERS: usize = 12;
+/// The mean light that a packed 1 stands for. `lib/room.glsl` has it too.
+const BRIGHTEST: f32 = 16.0;
+/// All the bounces together, for an albedo of 0.55.
+const BOUNCE: f64 = 1.2;
+/// The share of its bounce that gets round a corner.
+const ROUND_A_CORNER: f64 = 0.45;
+/// A hole that is smaller is a column, and hides nothing.
+const LEAST_BLOCKER_M2: f64 = 2.5;
+
+/// A column's layers, four at a time.
+type Layers = [Vec4; LAYERS / 4];
+
+#[derive(Clone, Copy, Default)]
+struct Column {
+    mean: Layers,
+    /// Towards the light: east, north and up. Its length is the irradiance of a surface that faces that way.
+    vector: [Layers; 3],
+}
+
+pub struct Volume {
+    size: UVec2,
+    area: Rectangle,
+    columns: Vec<Column>,
+}
+
+impl Volume {
+    pub fn lit_by(sources: &[Source], site: &Site, area: Rectangle) -> Self {
+        if sources.is_empty() {
+            return Self { size: UVec2::ONE, area, columns: vec![Column::default()] };
+        }
+        let extent = area.bounds.size();
+        let spacing = SPACING_M.max((extent.element_product() / MOST_COLUMNS).sqrt());
+        let size = (extent / spacing).ceil().as_uvec2().max(UVec2::ONE) + 1;
+        let places = (0..size.element_product()).map(|i| {
+            let share = UVec2::new(i % size.x, i / size.x).as_dvec2() / (size - 1).as_dvec2();
+            pulled_into(&site.room.outline, area.axis.rotate(area.bounds.min + extent * share))
+        });
+        let places: Vec<Point> = places.collect();
+        let mut volume = Self { size, area, columns: vec![Column::default(); places.len()] };
+        let blockers = blockers(&site.room.outline);
+        for source in sources {
+            volume.add(source, &places, &blockers, [site.floor.level, site.room.ceiling]);
+        }
+        volume
+    }
+
+    fn add(&mut self, source: &Source, places: &[Point], blockers: &[(Point, Point)], [floor, ceiling]: [f64; 2]) {
+        // Bounced light spreads about as far as the room is high.
+        let spread = (0.9 * (ceiling - floor)).max(2.4);
+        let at = source.at.truncate();
+        let (seen_at, bounced_at, reach) = match source.emitter {
+            Emitter::Patch { inward, depth } => (at + inward * (depth + 0.03), at + inward * spread / 2.0, 7.0 * spread),
+            _ => (at, at, 4.0 * spread),
+        };
+        // As in an integrating sphere, but no larger than the floor and ceiling that the spread covers.
+        let bounce = BOUNCE * source.flux * (1.0 / source.surroundings + 1.0 / (5.0 * PI * spread * spread));
+        let rise = |layer: usize| (source.at.z - floor - (ceiling - floor) * layer as f64 / (LAYERS - 1) as f64) as f32;
+        let rises: Layers = std::array::from_fn(|i| Vec4::from([0, 1, 2, 3].map(|j| rise(4 * i + j))));
+        let faces_it = |&(a, b): &(Point, Point)| {
+            (b - a).perp_dot(seen_at - a) > 0.0 && line::closest_on_segment(a, b, at).distance(at) < reach
+        };
+        let blockers: Vec<(Point, Point)> = blockers.iter().copied().filter(faces_it).collect();
+
+        for (column, &place) in self.columns.iter_mut().zip(places) {
+            let nearness = 1.0 - place.distance_squared(at) / (reach * reach);
+            if nearness <= 0.0 {
+                continue;
+            }
+            let is_blocked = blockers.iter().any(|&(a, b)| line::crossing(seen_at, place, a, b).is_some());
+            let (mut seen, mut path) = (f64::from(!is_blocked), place.distance(bounced_at));
+            let mut bounced = if is_blocked { ROUND_A_CORNER } else { 1.0 };
+            if let Some([a, b]) = source.doorway {
+                let threshold = line::closest_on_segment(a, b, place);
+                seen *= through_doorway([a, b], seen_at, place);
+                path = place.distance(threshold) + threshold.distance(bounced_at);
+                bounced /= 1.0 + 0.7 * place.distance_squared(threshold) / a.distance_squared(b);
+            }
+            let falloff = 1.0 + path * path / (spread * spread);
+            let bounced = (bounce * bounced * nearness / (falloff * falloff.sqrt())) as f32;
+            column.mean.iter_mut().for_each(|mean| *mean += bounced);
+            if seen > 0.0 && source.emitter != Emitter::Shaded {
+                column.shine(source, (at - place).as_vec2(), &rises, (seen * nearness) as f32);
+            }
+        }
+    }
+
+    /// The light vector on the floor at a point of the area's frame, and the mean light there.
+    pub fn on_floor(&self, at: Point) -> (Vec3, f32) {
+        let last = self.size - 1;
+        let cell = ((at - self.area.bounds.min) / self.area.bounds.size() * last.as_dvec2() + 0.5).as_uvec2().min(last);
+        let Column { mean, vector } = &self.columns[(cell.y * self.size.x + cell.x) as usize];
+        (Vec3::from(vector.map(|part| part[0].x)), mean[0].x)
+    }
+
+    pub fn mean(&self) -> f32 {
+        let sum: Vec4 = self.columns.iter().flat_map(|column| column.mean).sum();
+        sum.element_sum() / (self.columns.len() * LAYERS) as f32
+    }
+
+    /// Each texel has the vector over four times the mean, from −1 to 1, and then the root of the mean.
+    pub fn pack(&self) -> TexelGrid {
+        let texel = |column: &Column, layer: usize| {
+            let [x, y, z, mean] = [&column.vector[0], &column.vector[1], &column.vector[2], &column.mean]
+                .map(|layers| layers[layer / 4][layer % 4]);
+            (Vec3::new(x, y, z) / (8.0 * mean + 1e-9) + 0.5).extend((mean / BRIGHTEST).sqrt())
+        };
+        let texels = (0..LAYERS).flat_map(|layer| self.columns.iter().map(move |column| texel(column, layer)));
+        TexelGrid::new(self.size.extend(LAYERS as u32), texels)
+    }
+}
+
+impl Column {
+    /// `across` and `rises` lead from its probes to the source.
+    fn shine(&mut self, source: &Source, across: Vec2, rises: &Layers, share: f32) {
+        let flux = source.flux as f32;
+        // A source is no point, so the inverse square levels off close by.
+        let softness = if matches!(source.emitter, Emitter::Patch { .. }) { 0.2 * flux } else { 0.3 };
+        for (i, &rise) in rises.iter().enumerate() {
+            let squared = rise * rise + across.length_squared() + 1e-4;
+            let inverse = squared.map(f32::sqrt).recip();
+            let up = rise * inverse;
+            let intensity = match source.emitter {
+                Emitter::Patch { inward, .. } => {
+                    // Looking up one sees the sky, and looking down the ground.
+                    let radiance = 0.45 + 0.8 * (up * 1.8 + 0.1).clamp(Vec4::ZERO, Vec4::ONE);
+                    inverse * (-across.dot(inward.as_vec2())).max(0.0) * radiance
+                }
+                Emitter::Downlight => 0.14 + 0.72 * up.max(Vec4::ZERO),
+                Emitter::Globe | Emitter::Shaded => Vec4::splat(0.25),
+            };
+            let light = intensity * (flux * share / std::f32::consts::PI) / (squared + softness);
+            self.mean[i] += light / 4.0;
+            self.vector[0][i] += light * inverse * across.x;
+            self.vector[1][i] += light * inverse * across.y;
+            self.vector[2][i] += light * up;
+        }
+    }
+}
+
+/// From 0 to 1, with a soft edge at each jamb.
+fn through_doorway([a, b]: [Point; 2], from: Point, to: Point) -> f64 {
+    const PENUMBRA_M: f64 = 0.4;
+    let (width, along) = (a.distance(b), (b - a).normalize());
+    let [before, beyond] = [from, to].map(|point| along.perp_dot(point - a));
+    if before * beyond >= 0.0 {
+        return 0.0;
+    }
+    let crossing = (from.lerp(to, before / (before - beyond)) - a).dot(along);
+    (0.7 + crossing.min(width - crossing) / PENUMBRA_M).clamp(0.0, 1.0)
+}
+
+/// The point itself, or the nearest one that is just inside.
+fn pulled_into(outline: &Polygon, point: Point) -> Point {
+    const INSET_M: f64 = 0.02;
+    if outline.contains(point) && !outline.has_edge_within(point, INSET_M) {
+        return point;
+    }
+    let feet = outline.edges().map(|(a, b)| {
+        let along = (b - a).normalize_or_zero() * INSET_M;
+        line::closest_on_segment(a + along, b - along, point) + along.perp()
+    });
+    feet.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point))).unwrap_or(point)
+}
+
+/// The walls that have some of the room behind them.
+fn blockers(outline: &Polygon) -> Vec<(Point, Point)> {
+    const RECESS_M: f64 = 0.3;
+    let large = outline.rings().filter(|ring| ring::signed_area(ring).abs() > LEAST_BLOCKER_M2);
+    let hides_some = |&(a, b): &(Point, Point)| {
+        outline.outer.iter().any(|&corner| (b - a).perp_dot(corner - a) < -RECESS_M * a.distance(b))
+    };
+    large.flat_map(|ring| ring::edges(ring)).filter(hides_some).collect()
+}
