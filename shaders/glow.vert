@@ -8,6 +8,7 @@ uniform sampler2D depth;
 
 out vec2 within;
 flat out vec3 light;
+flat out float glow_depth;
 
 void main() {
     float first = float(first_glow + gl_VertexID / 6 * 2);
@@ -19,6 +20,7 @@ void main() {
     // A lamp is inside its own housing, so what is just before it does not hide it.
     bool is_seen = clip.w > 1.0 && texelFetch(depth, pixel, 0).r * (clip.w * 0.99 - 0.6) < view_near;
     float pixels = place.w * 0.5 * view_size.y / length(view_axes[1]) / clip.w, drawn = max(pixels, 1.0 + view_size.y / 600.0);
+    glow_depth = view_near / clip.w;
     light = own.rgb * mix(0.3, 1.0, pixels / drawn) * (1.0 - fog_share(place.xyz, length(place.xyz)));
     gl_Position = is_seen ? vec4(clip.xy / clip.w + within * drawn * 2.0 / view_size, 0.0, 1.0) : vec4(2.0, 2.0, 0.0, 1.0);
 }

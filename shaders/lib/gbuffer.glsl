@@ -1,11 +1,18 @@
 // The G-buffer is two RGBA8 targets and depth:
 //   first:  the albedo's square root, and openness;
 //   second: the normal on an octahedron (Cigolle et al., 2014), gloss and glow.
+// What is indoors has an openness of 0, and a third target of half floats:
+//   third:  the light that it gives back from its room, and the share of the sun's that may reach it.
 
 // How many times its albedo a surface with a glow of 1 gives off.
 const float BRIGHTEST_GLOW = 4.0;
 // 127 steps each way, so that the axes are exact.
 const float NORMAL_STEP = 127.0 / 255.0;
+const float LEAST_OPENNESS = 1.0 / 255.0;
+
+bool is_indoors(vec4 first) {
+    return first.a < 0.5 * LEAST_OPENNESS;
+}
 
 vec2 fold(vec2 at) {
     return (1.0 - abs(at.yx)) * (step(0.0, at) * 2.0 - 1.0);

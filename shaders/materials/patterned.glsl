@@ -1,6 +1,7 @@
 // A colour times one of the patterns in `construction/pattern.rs`.
 // detail: the pattern, its repeats per 16 m, gloss, and glow after dusk.
-// shape: glow at all hours, and whether a cut-out is a panel with two sides.
+// shape: glow at all hours, whether a cut-out is a panel with two sides, and glow by day.
+// Indoors, what glows after dusk does so while its room's lamps are on.
 
 #include "lib/hash.glsl"
 
@@ -8,7 +9,9 @@ uniform sampler2DArray patterns;
 
 Surface surface() {
     vec4 texel = texture(patterns, vec3(corner.uv * corner.detail.y * (255.0 / 16.0), corner.detail.x * 255.0));
-#ifdef CUTOUT
+#if defined(INDOORS)
+    float stain = 1.0;
+#elif defined(CUTOUT)
     // Leaves lie many layers deep, and are mottled enough.
     float stain = 0.92;
 #else
@@ -22,7 +25,11 @@ Surface surface() {
     // The G-buffer takes a normal of any length.
     found.normal = corner.normal;
     found.gloss = corner.detail.z;
+#ifdef INDOORS
+    found.glow = corner.detail.w * ROOM_LAMPS_ON + corner.shape.x + corner.shape.z * (1.0 - view_night);
+#else
     found.glow = corner.detail.w * view_night + corner.shape.x;
+#endif
     // `Pattern::Lawn` is mown short.
     found.grass = abs(corner.detail.x * 255.0 - 8.0) < 0.5 ? 0.13 : 0.0;
 #ifdef CUTOUT

@@ -5,8 +5,10 @@ use super::lettering::Typeface;
 use super::pattern::paint_all;
 use super::props::Props;
 use super::vehicles::Fleet;
-use crate::mesh::{Material, Stage, TextureStack, Uniform};
+use crate::mesh::{Material, Pane, Stage, TextureStack, Uniform};
 use std::sync::Arc;
+
+const PANE_OPACITY: f32 = 0.15;
 
 pub struct Stock {
     pub patterns: Arc<TextureStack>,
@@ -14,6 +16,9 @@ pub struct Stock {
     pub paint: Arc<Material>,
     pub foliage: Arc<Material>,
     pub facade: Arc<Material>,
+    pub fading_facade: Arc<Material>,
+    /// Clear glass, which shows from its front.
+    pub pane: Arc<Material>,
     pub(super) figures: Figures,
     pub(super) still_water: Arc<Material>,
     pub(super) props: Props,
@@ -38,7 +43,9 @@ impl Stock {
             patterned,
             paint,
             foliage,
+            fading_facade: facade.as_pane(Pane::Fading).into(),
             facade,
+            pane: Material::mapped(Default::default()).as_glass(PANE_OPACITY).as_pane(Pane::Clear).into(),
             figures: Figures::new(),
             still_water,
             props: Props::new(),

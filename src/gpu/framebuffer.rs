@@ -40,13 +40,19 @@ impl Framebuffer {
     /// Starts drawing. What was drawn before stays if the size is the same.
     pub fn canvas(&mut self, gpu: &Gpu, size: UVec2) -> Result<Canvas<'_>> {
         self.fit(gpu, size)?;
-        self.attach(gpu, None)
+        self.attach(gpu, None.into_iter())
     }
 
     /// Draws at another target's size, tested against the depth texture at a place in it.
     pub fn canvas_over<'a>(&'a mut self, gpu: &Gpu, other: &'a Self, depth: usize) -> Result<Canvas<'a>> {
         self.fit(gpu, other.size)?;
-        self.attach(gpu, Some(other.texture(depth)))
+        self.attach(gpu, other.named().skip(depth).take(1))
+    }
+
+    /// Draws into all of another target's textures too.
+    pub fn canvas_beside<'a>(&'a mut self, gpu: &Gpu, other: &'a Self) -> Result<Canvas<'a>> {
+        self.fit(gpu, other.size)?;
+        self.attach(gpu, other.named())
     }
 
     /// Takes the layout, the size and the first texture's colours from `source`.
@@ -73,14 +79,17 @@ impl Framebuffer {
         Ok(())
     }
 
-    fn attach<'a>(&'a self, gpu: &Gpu, borrowed_depth: Option<&'a Texture>) -> Result<Canvas<'a>> {
+    fn named(&self) -> impl Iterator<Item = (&'static str, &Texture)> {
+        self.layout.iter().map(|&(name, _)| name).zip(&self.textures)
+    }
+
+    fn attach<'a>(&'a self, gpu: &Gpu, borrowed: impl Iterator<Item = (&'static str, &'a Texture)>) -> Result<Canvas<'a>> {
         let (mut colours, mut depth) = (Vec::new(), None);
-        let names = self.layout.iter().map(|(name, _)| name).chain([&"depth"]);
-        for (name, texture) in names.zip(self.textures.iter().chain(borrowed_depth)) {
+        for (name, texture) in borrowed.chain(self.named()) {
             match texture {
-                Texture::Colour(colour) => colours.push((*name, colour)),
+                Texture::Colour(colour) => colours.push((name, colour)),
                 Texture::Depth(texture) => depth = Some(texture),
-                Texture::Stack { .. } => {}
+                Texture::Stack { .. } | Texture::Volume(_) => {}
             }
         }
         let outputs = colours.iter().map(|&(name, _)| name).collect();

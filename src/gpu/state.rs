@@ -11,6 +11,8 @@ pub enum DepthRule {
     #[default]
     Ignore,
     Nearest,
+    /// The same test, but it leaves the depth as it is.
+    InFront,
     /// Wins against the surface that it lies on. `lib/depth.glsl` has the same offset.
     OnSurface,
     /// Draws only where nothing has been drawn.
@@ -54,7 +56,7 @@ impl DrawState {
         parameters.depth.write = self.depth == DepthRule::Nearest;
         parameters.depth.test = match self.depth {
             DepthRule::Ignore => DepthTest::Overwrite,
-            DepthRule::Nearest | DepthRule::OnSurface => DepthTest::IfMore,
+            DepthRule::Nearest | DepthRule::InFront | DepthRule::OnSurface => DepthTest::IfMore,
             DepthRule::Untouched => DepthTest::IfMoreOrEqual,
             DepthRule::Touched => DepthTest::IfLess,
         };

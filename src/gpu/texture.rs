@@ -2,10 +2,10 @@
 
 use super::{Gpu, failed};
 use crate::error::Result;
-use crate::mesh::TextureStack;
+use crate::mesh::{TexelGrid, TextureStack};
 use glam::UVec2;
 use glium::texture::{
-    ClientFormat, DepthFormat, DepthTexture2d, MipmapsOption, RawImage2d, Texture2dArray, UncompressedFloatFormat,
+    ClientFormat, DepthFormat, DepthTexture2d, MipmapsOption, RawImage2d, RawImage3d, Texture2dArray, Texture3d, UncompressedFloatFormat,
 };
 use glium::uniforms::{
     DepthTextureComparison, MagnifySamplerFilter, MinifySamplerFilter, SamplerBehavior, SamplerWrapFunction,
@@ -37,6 +37,7 @@ pub enum Texture {
     Colour(glium::Texture2d),
     Depth(DepthTexture2d),
     Stack { layers: Texture2dArray, is_crisp: bool },
+    Volume(Texture3d),
 }
 
 impl Texture {
@@ -79,6 +80,20 @@ impl Texture {
         made.map(Self::Colour).map_err(failed("upload numbers"))
     }
 
+    /// One with a single layer is flat.
+    pub fn grid(gpu: &Gpu, grid: &TexelGrid) -> Result<Self> {
+        let ((width, height, depth), data) = (grid.size.into(), Cow::Borrowed(grid.texels.as_flattened()));
+        let (format, stored) = (ClientFormat::U16U16U16U16, UncompressedFloatFormat::U16U16U16U16);
+        let made = if depth == 1 {
+            let image = RawImage2d { data, width, height, format };
+            glium::Texture2d::with_format(&gpu.context, image, stored, MipmapsOption::NoMipmap).map(Self::Colour)
+        } else {
+            let image = RawImage3d { data, width, height, depth, format };
+            Texture3d::with_format(&gpu.context, image, stored, MipmapsOption::NoMipmap).map(Self::Volume)
+        };
+        made.map_err(failed("upload a room's light"))
+    }
+
     pub fn picture(gpu: &Gpu, picture: &image::RgbaImage) -> Result<Self> {
         let image = RawImage2d::from_raw_rgba_reversed(picture, picture.dimensions());
         let made = glium::Texture2d::with_format(
@@ -110,6 +125,7 @@ impl Texture {
             Self::Colour(texture) => texture.dimensions(),
             Self::Depth(texture) => texture.dimensions(),
             Self::Stack { layers, .. } => layers.dimensions(),
+            Self::Volume(texture) => (texture.width(), texture.height()),
         }
         .into()
     }
@@ -146,6 +162,7 @@ impl Texture {
             Self::Colour(texture) => UniformValue::Texture2d(texture, sampler),
             Self::Depth(texture) => UniformValue::DepthTexture2d(texture, sampler),
             Self::Stack { layers, .. } => UniformValue::Texture2dArray(layers, sampler),
+            Self::Volume(texture) => UniformValue::Texture3d(texture, sampler),
         }
     }
 }

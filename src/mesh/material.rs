@@ -1,5 +1,6 @@
 //! A material is data: surface GLSL, typed uniforms and textures.
 
+use super::Pane;
 use glam::UVec2;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -46,6 +47,9 @@ pub struct Material {
     /// In place of the one for the mesh's layout.
     #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
     pub(crate) vertex_shader: Option<&'static str>,
+    /// For glass that is a window's.
+    #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
+    pub(crate) pane: Option<Pane>,
 }
 
 impl Material {
@@ -57,6 +61,7 @@ impl Material {
             defines: Vec::new(),
             uniforms: Vec::new(),
             vertex_shader: None,
+            pane: None,
         }
     }
 
@@ -79,6 +84,10 @@ impl Material {
     /// One from [`Material::mapped`], as glass that hides this share of what is behind it.
     pub(crate) fn as_glass(&self, opacity: f32) -> Self {
         Self { stage: Stage::Glass, ..self.clone() }.defining("GLASS").with("opacity", Uniform::Float(opacity))
+    }
+
+    pub(crate) fn as_pane(&self, pane: Pane) -> Self {
+        Self { stage: Stage::Glass, pane: Some(pane), ..self.clone() }
     }
 
     pub(crate) fn opacity(&self) -> f32 {

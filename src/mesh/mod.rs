@@ -4,11 +4,15 @@ mod builder;
 mod cutting;
 mod material;
 mod object;
+mod pane;
+mod room_light;
 
 pub use builder::{Finish, MeshBuilder};
 pub(crate) use cutting::ConvexSolid;
 pub use material::{DataTexture, Material, Stage, TextureStack, Uniform};
 pub use object::Class;
+pub(crate) use pane::{CLEAR_PANE_M, PANE_HEIGHT_WEIGHT, Pane};
+pub(crate) use room_light::{Rectangle, RoomLight, TexelGrid};
 
 use crate::geom::Bounds3;
 use glam::{DVec3, Vec3};
@@ -181,4 +185,9 @@ impl Colour {
     pub(crate) fn shaded(self, factor: f64) -> Self {
         Self(0).mixed(self, factor)
     }
+}
+
+/// As `shaders/lib/srgb.glsl` has it.
+pub(crate) fn linear(srgb: [u8; 3]) -> Vec3 {
+    Vec3::from(srgb.map(f32::from)).map(|byte| byte / 255.0).map(|it| it * (it * (it * 0.3053 + 0.6822) + 0.0125))
 }

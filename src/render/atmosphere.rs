@@ -32,10 +32,12 @@ pub struct Atmosphere {
     glow: Vec3,
     /// The way to the sun or, once it has set, the moon.
     pub key_direction: DVec3,
-    key_light: Vec3,
+    pub key_light: Vec3,
     fog_shape: Vec4,
     /// From 0 by day to 1 once the lamps are on.
     pub night: f32,
+    /// The exposure that the hour calls for, and the one that the frame has.
+    pub dark_adaptation: f32,
     pub exposure: f32,
 }
 
@@ -53,6 +55,8 @@ impl Atmosphere {
         // Mist lies thickest around dawn.
         let haze = settings.strengths.fog / VISIBILITY_M;
         let mist = haze * (0.6 + 5.0 * smoothstep(3.5, 0.5, (settings.hour - 5.5).abs()));
+        // The eye adapts, though not so far that night looks like day.
+        let dark_adaptation = 0.38 + 0.32 * smoothstep(0.75, 0.1, sun.z) + smoothstep(0.12, -0.12, sun.z);
         Self {
             sun,
             zenith,
@@ -62,19 +66,23 @@ impl Atmosphere {
             key_light,
             fog_shape: glam::DVec4::new(haze, 1.0 / settings.quality.view_distance(), mist, ground_level).as_vec4(),
             night: smoothstep(0.07, -0.04, sun.z) as f32,
-            // The eye adapts, though not so far that night looks like day.
-            exposure: (settings.strengths.exposure
-                * (0.38 + 0.32 * smoothstep(0.75, 0.1, sun.z) + smoothstep(0.12, -0.12, sun.z)))
-                as f32,
+            dark_adaptation: dark_adaptation as f32,
+            exposure: (settings.strengths.exposure * dark_adaptation) as f32,
         }
     }
 
-    /// For `lib/atmosphere.glsl`.
-    pub fn uniforms(&self) -> Uniforms<'static> {
+    /// What an open surface receives when it faces up, and down.
+    pub fn ambient(&self) -> [Vec3; 2] {
         let sky = self.zenith * 0.55 + self.horizon * 0.55 + self.glow * 0.28;
         // Light from walls and clouds makes shade less blue than the sky alone would.
         let up = sky.lerp(Vec3::splat(sky.element_sum() / 3.0), 0.45) + Vec3::new(0.006, 0.006, 0.008);
         let down = (up + self.key_light * self.key_direction.z as f32) * Vec3::new(0.27, 0.25, 0.21);
+        [up, down]
+    }
+
+    /// For `lib/atmosphere.glsl`.
+    pub fn uniforms(&self) -> Uniforms<'static> {
+        let [up, down] = self.ambient();
         Uniforms::default()
             .with("sky_zenith", self.zenith)
             .with("sky_horizon", self.horizon)

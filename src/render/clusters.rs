@@ -37,7 +37,7 @@ fn colour(light: &Light, night: f32) -> Vec3 {
     light.colour * if light.is_nightly { night } else { 1.0 }
 }
 
-/// A point or spot light, as `local_light` in `lighting.frag` takes it.
+/// A point or spot light, as `local_light` in `lib/reflectance.glsl` takes it.
 pub fn entries(light: &Light, eye: DVec3, night: f32) -> Option<[Vec4; 3]> {
     let (at, range, toward, angle) = match light.shape {
         LightShape::Directional { .. } => return None,
@@ -51,15 +51,16 @@ pub fn entries(light: &Light, eye: DVec3, night: f32) -> Option<[Vec4; 3]> {
     Some([(at - eye).extend(range.powi(-4)).as_vec4(), brightness, (-toward).extend(shift).as_vec4()])
 }
 
+/// For `lib/lights.glsl`.
+pub fn table_uniforms(table: &Texture) -> Uniforms<'_> {
+    let uniforms = Uniforms::default().with_texture("light_table", table, Filter::Nearest);
+    uniforms.with("light_texel", 1.0 / table.size().as_vec2())
+}
+
 impl Clusters {
-    /// For `lib/lights.glsl`, if any light is on.
+    /// If any light is on.
     pub fn uniforms(&self) -> Option<Uniforms<'_>> {
-        let texel = 1.0 / self.table.as_ref()?.size().as_vec2();
-        Some(
-            Uniforms::default()
-                .with_texture("light_table", self.table.as_ref()?, Filter::Nearest)
-                .with("light_texel", texel),
-        )
+        self.table.as_ref().map(table_uniforms)
     }
 
     pub fn new(frame: &Frame) -> Result<Self> {

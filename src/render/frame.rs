@@ -3,6 +3,7 @@
 use super::Settings;
 use super::atmosphere::Atmosphere;
 use super::culling::Skyline;
+use super::eye::Adaptation;
 use super::geometry::DEPTH;
 use super::programs::Programs;
 use super::shadow::Shadows;
@@ -10,7 +11,7 @@ use super::view::View;
 use crate::error::Result;
 use crate::geom::Bounds3;
 use crate::gpu::{Filter, Framebuffer, Gpu, Program, Texture, Uniforms};
-use crate::scene::{DrawList, Frustum, Sight, Surroundings};
+use crate::scene::{DrawList, Frustum, Light, Sight, Surroundings};
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -23,8 +24,11 @@ pub struct Frame<'a> {
     pub settings: &'a Settings,
     pub view: View,
     pub atmosphere: Atmosphere,
+    pub adaptation: Adaptation,
     pub surroundings: Surroundings,
     pub list: DrawList<'a>,
+    /// Those that are in a room, which the list does not have.
+    pub indoor_lights: Vec<Light>,
     pub skyline: Option<Skyline>,
     /// Whether lighting, sky and water write finished colours, since no later pass needs linear light.
     pub is_developed: bool,
@@ -78,6 +82,8 @@ impl Stopwatch {
 /// What the passes after the G-buffer shade with. Each option is none while its effect is off.
 pub struct Shading<'a> {
     pub gbuffer: &'a Framebuffer,
+    /// Its third target, if anything is indoors.
+    pub rooms: Option<&'a Texture>,
     pub shadows: Option<Shadows<'a>>,
     pub torch: Option<Uniforms<'a>>,
     pub occlusion: Option<&'a Texture>,

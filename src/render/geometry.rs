@@ -1,19 +1,23 @@
 //! Fills the G-buffer; `shaders/lib/gbuffer.glsl` has its layout.
 
-use super::Frame;
+use super::shadow::Shadows;
+use super::{Frame, Shading, room};
 use super::culling::{Sieve, Sifted};
 use super::resources::{Brush, Resources, Technique};
 use crate::effect::Effect;
 use crate::error::Result;
-use crate::gpu::{Canvas, DrawState, Format, Framebuffer};
+use crate::gpu::{DrawState, Format, Framebuffer, Uniforms};
 use crate::mesh::Stage;
 use crate::scene::Draw;
 
 /// The depth texture's place in the G-buffer.
 pub const DEPTH: usize = 2;
 
-pub fn gbuffer() -> Framebuffer {
-    Framebuffer::new(&[("first", Format::Bytes), ("second", Format::Bytes), ("depth", Format::Depth)])
+pub struct GBuffer {
+    pub surfaces: Framebuffer,
+    /// Only what is indoors draws into it.
+    rooms: Framebuffer,
+    has_rooms: bool,
 }
 
 /// What may show of all but water and glass.
@@ -26,19 +30,43 @@ pub fn sift<'a>(frame: &Frame<'a>, resources: &mut Resources) -> Sifted<'a> {
     Sieve { may_show, viewpoint: frame.view.camera.eye.extend(1.0) }.sift(opaque, resources)
 }
 
-pub fn draw(frame: &Frame, draws: &[Draw], resources: &mut Resources, canvas: &mut Canvas) -> Result<()> {
-    // Colours need no clearing: nothing reads them where the depth is the sky's.
-    canvas.clear_depth();
-    let is_clipped = frame.view.floor.is_some();
-    let technique = Technique::new("geometry.frag").defining(is_clipped, "CLIPPED");
-    let brush = Brush { technique, uniforms: frame.view.uniforms(), eye: frame.view.camera.eye };
-    for draw in draws {
-        resources.draw(
-            canvas,
-            draw,
-            &brush,
-            DrawState { is_clipped, ..DrawState::of(draw.drawable.material.stage) },
-        )?;
+impl GBuffer {
+    pub fn new() -> Self {
+        let layout = [("first", Format::Bytes), ("second", Format::Bytes), ("depth", Format::Depth)];
+        Self { surfaces: Framebuffer::new(&layout), rooms: Framebuffer::new(&[("third", Format::Hdr)]), has_rooms: false }
     }
-    Ok(())
+
+    pub fn draw(&mut self, frame: &Frame, draws: &[Draw], resources: &mut Resources) -> Result<()> {
+        // Colours need no clearing: nothing reads them where the depth is the sky's.
+        self.surfaces.canvas(frame.gpu, frame.view.size)?.clear_depth();
+        self.has_rooms = draws.iter().any(|draw| draw.drawable.room_light.is_some());
+        // The eye's own side of the walls hides most of the other.
+        let is_eye_indoors = frame.adaptation.indoors > 0.5;
+        self.draw_side(is_eye_indoors, frame, draws, resources)?;
+        self.draw_side(!is_eye_indoors, frame, draws, resources)
+    }
+
+    fn draw_side(&mut self, is_indoors: bool, frame: &Frame, draws: &[Draw], resources: &mut Resources) -> Result<()> {
+        let mut canvas = match (is_indoors, self.has_rooms) {
+            (false, _) => self.surfaces.canvas(frame.gpu, frame.view.size)?,
+            (true, true) => self.rooms.canvas_beside(frame.gpu, &self.surfaces)?,
+            (true, false) => return Ok(()),
+        };
+        let is_clipped = frame.view.floor.is_some();
+        let technique = Technique::new("geometry.frag").defining(is_clipped, "CLIPPED");
+        let brush = Brush { technique, uniforms: frame.view.uniforms(), eye: frame.view.camera.eye };
+        for draw in draws.iter().filter(|draw| draw.drawable.room_light.is_some() == is_indoors) {
+            let state = DrawState { is_clipped, ..DrawState::of(draw.drawable.material.stage) };
+            match &draw.drawable.room_light {
+                Some(room) => room::draw(frame, room, draw, &brush, resources, &mut canvas, state)?,
+                None => resources.draw(&mut canvas, draw, &brush, state)?,
+            }
+        }
+        Ok(())
+    }
+
+    pub fn shading<'a>(&'a self, shadows: Option<Shadows<'a>>, torch: Option<Uniforms<'a>>) -> Shading<'a> {
+        let rooms = if self.has_rooms { Some(self.rooms.texture(0)) } else { None };
+        Shading { gbuffer: &self.surfaces, rooms, shadows, torch, occlusion: None }
+    }
 }

@@ -1,7 +1,7 @@
 //! Blends glass over the lit picture.
 
 use super::resources::{Brush, Resources, Technique};
-use super::{Frame, Shading};
+use super::{Frame, Shading, panes};
 use crate::effect::Effect;
 use crate::error::Result;
 use crate::gpu::{DrawState, Framebuffer};
@@ -12,7 +12,7 @@ use crate::scene::Draw;
 pub fn in_view<'a>(frame: &'a Frame) -> Vec<&'a Draw<'a>> {
     let glass = frame.list.draws.iter().rev().filter(|draw| draw.drawable.material.stage == Stage::Glass);
     let may_see = frame.visibility();
-    glass.filter(|draw| may_see(draw.bounds)).collect()
+    glass.filter(|draw| may_see(draw.bounds) && !panes::has_faded(draw, frame.view.camera.eye)).collect()
 }
 
 pub fn draw(

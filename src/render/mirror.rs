@@ -1,10 +1,11 @@
 //! What level water reflects: the scene again, at half size, from an eye as far under the surface as ours is above.
 
 use super::clusters::Clusters;
+use super::geometry::GBuffer;
 use super::resources::Resources;
 use super::shadow::Shadows;
 use super::view::View;
-use super::{Frame, Shading, geometry, shade};
+use super::{Frame, geometry, room, shade};
 use crate::error::Result;
 use crate::gpu::{Format, Framebuffer, Texture};
 use crate::scene::{Camera, Draw, Scene};
@@ -14,7 +15,7 @@ use std::collections::BTreeMap;
 const DETAIL: f64 = 0.25;
 
 pub struct MirrorPass {
-    gbuffer: Framebuffer,
+    gbuffer: GBuffer,
     lit: Framebuffer,
 }
 
@@ -26,7 +27,7 @@ pub struct Reflection<'a> {
 
 impl MirrorPass {
     pub fn new() -> Self {
-        Self { gbuffer: geometry::gbuffer(), lit: Framebuffer::single(Format::Hdr) }
+        Self { gbuffer: GBuffer::new(), lit: Framebuffer::single(Format::Hdr) }
     }
 
     pub fn draw(
@@ -40,11 +41,12 @@ impl MirrorPass {
         let Camera { eye, forward, fov } = frame.view.camera;
         let camera = Camera { eye: eye.with_z(2.0 * level - eye.z), forward: forward.with_z(-forward.z), fov };
         let view = View { camera, size: (frame.view.size + 1) / 2, floor: Some(level), ..frame.view };
-        let list = scene.cull(&frame.sight(camera.frustum(view.aspect()).above(level), DETAIL));
-        let mirrored = Frame { view, list, skyline: None, is_developed: false, ..*frame };
+        let mut list = scene.cull(&frame.sight(camera.frustum(view.aspect()).above(level), DETAIL));
+        let indoor_lights = room::take_lights(&mut list.lights, &room::all_in(scene));
+        let mirrored = Frame { view, list, indoor_lights, skyline: None, is_developed: false, ..*frame };
         let draws = geometry::sift(&mirrored, resources).draws;
-        geometry::draw(&mirrored, &draws, resources, &mut self.gbuffer.canvas(frame.gpu, view.size)?)?;
-        let shading = Shading { gbuffer: &self.gbuffer, shadows, torch: None, occlusion: None };
+        self.gbuffer.draw(&mirrored, &draws, resources)?;
+        let shading = self.gbuffer.shading(shadows, None);
         shade(&mirrored, &shading, &Clusters::new(&mirrored)?, &mut self.lit)?;
         Ok(Reflection { picture: self.lit.texture(0), level })
     }

@@ -7,6 +7,7 @@ mod bloom;
 mod buffers;
 mod clusters;
 mod culling;
+mod eye;
 mod frame;
 mod geometry;
 mod glass;
@@ -19,9 +20,11 @@ mod lines;
 mod mirror;
 mod occlusion;
 mod overlay;
+mod panes;
 mod post;
 mod programs;
 mod resources;
+mod room;
 mod settings;
 mod shadow;
 mod sky;
@@ -41,7 +44,9 @@ use crate::scene::{Camera, Frustum, Scene, Sight};
 use atmosphere::Atmosphere;
 use clusters::Clusters;
 use culling::Skyline;
+use eye::Eye;
 use frame::{Frame, Shading, Stopwatch};
+use geometry::GBuffer;
 use programs::Programs;
 use resources::Resources;
 use serde::Serialize;
@@ -67,13 +72,14 @@ pub struct Renderer {
     gpu: Gpu,
     programs: Programs,
     passes: Passes,
+    eye: Eye,
 }
 
 struct Passes {
     resources: Resources,
     shadow: shadow::ShadowPass,
     torch: torch::TorchPass,
-    gbuffer: Framebuffer,
+    gbuffer: GBuffer,
     grass: grass::GrassPass,
     occlusion: occlusion::OcclusionPass,
     /// Linear light, which lighting, sky and water draw into in turn, unless the frame is developed as it goes.
@@ -91,7 +97,7 @@ impl Renderer {
             resources: Resources::new(gpu),
             shadow: shadow::ShadowPass::new(),
             torch: torch::TorchPass::new(),
-            gbuffer: geometry::gbuffer(),
+            gbuffer: GBuffer::new(),
             grass: grass::GrassPass::new(),
             occlusion: occlusion::OcclusionPass::new(),
             lit: Framebuffer::single(Format::Hdr),
@@ -101,7 +107,7 @@ impl Renderer {
             post: post::PostChain::new(),
             labels: labels::LabelPass::new(),
         };
-        Ok(Self { gpu: gpu.clone(), programs: Programs::default(), passes })
+        Ok(Self { gpu: gpu.clone(), programs: Programs::default(), passes, eye: Eye::default() })
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -110,7 +116,13 @@ impl Renderer {
 
     /// Draws one frame. [`Renderer::picture`] reads it back.
     pub fn draw(&mut self, scene: &Scene, camera: &Camera, settings: &Settings) -> Result<FrameStats> {
-        self.passes.draw(begin(&self.gpu, &self.programs, scene, camera, settings), scene)
+        self.passes.draw(begin(&self.gpu, &self.programs, &mut self.eye, scene, camera, settings), scene)
+    }
+
+    /// The next frame comes this long after the last, so the eye has had only that time to adapt to a change between
+    /// indoors and out. Otherwise a frame shows what a settled eye sees.
+    pub fn let_time_pass(&mut self, seconds: f64) {
+        self.eye.elapsed_s = Some(seconds.max(0.0));
     }
 
     /// Draws one frame and waits after each pass, which makes it slower. Returns what each took.
@@ -121,7 +133,7 @@ impl Renderer {
         settings: &Settings,
     ) -> Result<Vec<(&'static str, Duration)>> {
         let stopwatch = Stopwatch::start();
-        let frame = begin(&self.gpu, &self.programs, scene, camera, settings);
+        let frame = begin(&self.gpu, &self.programs, &mut self.eye, scene, camera, settings);
         self.passes.draw(Frame { stopwatch: Some(&stopwatch), ..frame }, scene)?;
         Ok(stopwatch.laps())
     }
@@ -130,7 +142,7 @@ impl Renderer {
     pub fn labels(&mut self, scene: &Scene, camera: &Camera, settings: &Settings) -> Result<Labels> {
         let Passes { labels, resources, .. } = &mut self.passes;
         resources.begin_frame(settings.quality);
-        labels.draw(&begin(&self.gpu, &self.programs, scene, camera, settings), resources)?;
+        labels.draw(&begin(&self.gpu, &self.programs, &mut Eye::default(), scene, camera, settings), resources)?;
         labels.read()
     }
 
@@ -159,17 +171,20 @@ impl Renderer {
 fn begin<'a>(
     gpu: &'a Gpu,
     programs: &'a Programs,
+    eye: &mut Eye,
     scene: &'a Scene,
     camera: &Camera,
     settings: &'a Settings,
 ) -> Frame<'a> {
-    let atmosphere = Atmosphere::at(settings, scene.surroundings.ground_level);
+    let mut atmosphere = Atmosphere::at(settings, scene.surroundings.ground_level);
+    let adaptation = eye.adapt(&room::all_in(scene), camera.eye, &atmosphere);
+    atmosphere.exposure *= adaptation.glare(atmosphere.night);
     let view = View::new(camera, settings, atmosphere.night);
     let frustum = if settings.has(Effect::Culling) { camera.frustum(view.aspect()) } else { Frustum::everything() };
     let list = scene.cull(&Sight::new(frustum, camera.eye, settings.quality.detail_distance()));
     let (skyline, surroundings) = (Skyline::new(&view, &list.occluders), scene.surroundings);
     let is_developed = !settings.has(Effect::Bloom) && surroundings.submersion(camera.eye).is_none();
-    Frame { gpu, programs, stopwatch: None, settings, view, atmosphere, surroundings, list, skyline, is_developed }
+    Frame { gpu, programs, stopwatch: None, settings, view, atmosphere, adaptation, surroundings, list, indoor_lights: Vec::new(), skyline, is_developed }
 }
 
 impl Passes {
@@ -178,6 +193,7 @@ impl Passes {
         let has_shadows = settings.has_shadows();
         let torch = frame.list.lights.iter().position(|light| has_shadows && torch::beam(light).is_some());
         let torch = torch.map(|place| frame.list.lights.remove(place));
+        frame.indoor_lights = room::take_lights(&mut frame.list.lights, &room::all_in(scene));
         let frame = &frame;
         resources.begin_frame(settings.quality);
         let clusters = Clusters::new(frame)?;
@@ -193,16 +209,14 @@ impl Passes {
         let shadows = has_shadows.then(|| self.shadow.draw(frame, receivers, scene, resources)).transpose()?;
         let torch = torch.map(|light| self.torch.draw(frame, &light, scene, resources)).transpose()?.flatten();
         frame.lap("shadows");
-        let mut canvas = self.gbuffer.canvas(frame.gpu, frame.view.size)?;
-        geometry::draw(frame, &shown.draws, resources, &mut canvas)?;
+        self.gbuffer.draw(frame, &shown.draws, resources)?;
         frame.lap("geometry");
         if settings.has(Effect::Grass) {
-            self.grass.draw(frame, scene, resources, &mut canvas)?;
+            self.grass.draw(frame, scene, resources, &mut self.gbuffer.surfaces.canvas(frame.gpu, frame.view.size)?)?;
             frame.lap("grass");
         }
-        drop(canvas);
-        let lights = clusters.in_view + usize::from(torch.is_some());
-        let mut shading = Shading { gbuffer: &self.gbuffer, shadows, torch, occlusion: None };
+        let lights = clusters.in_view + frame.indoor_lights.len() + usize::from(torch.is_some());
+        let mut shading = self.gbuffer.shading(shadows, torch);
 
         if let Some(buffer) = settings.buffer {
             buffer.needs_labels().then(|| self.labels.draw(frame, resources)).transpose()?;
@@ -221,6 +235,11 @@ impl Passes {
             }
             self.water.draw(frame, &water, &shading, reflection, resources, lit)?;
             frame.lap("water");
+            let (panes, glass): (Vec<_>, Vec<_>) = glass.into_iter().partition(|draw| draw.drawable.material.pane.is_some());
+            if !panes.is_empty() {
+                panes::draw(frame, &panes, &shading, &clusters, resources, lit)?;
+                frame.lap("panes");
+            }
             if !glass.is_empty() {
                 glass::draw(frame, &glass, &shading, resources, lit)?;
                 frame.lap("glass");

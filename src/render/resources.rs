@@ -4,7 +4,7 @@ use super::culling::Patches;
 use super::{FrameStats, Quality};
 use crate::error::Result;
 use crate::gpu::{Buffer, Canvas, DrawState, Filter, Gpu, Indices, InstanceBuffer, Program, Shader, Texture, Uniforms};
-use crate::mesh::{DataTexture, Instance, Material, Mesh, Stage, TextureStack, Uniform, Vertices};
+use crate::mesh::{DataTexture, Instance, Material, Mesh, Stage, TexelGrid, TextureStack, Uniform, Vertices};
 use crate::scene::{Draw, Drawable};
 use glam::{DAffine3, DMat4, DVec3};
 use std::collections::HashMap;
@@ -19,7 +19,7 @@ const FLUSH_TRIANGLES: usize = 3000;
 pub struct Technique {
     pub geometry: Option<&'static str>,
     pub fragment: &'static str,
-    pub defines: [Option<&'static str>; 5],
+    pub defines: [Option<&'static str>; 8],
 }
 
 impl Technique {
@@ -81,6 +81,7 @@ pub struct Resources {
     patches: Cache<Mesh, Patches>,
     instances: Cache<Vec<Instance>, InstanceBuffer>,
     textures: Cache<TextureStack, Texture>,
+    grids: Cache<TexelGrid, Texture>,
     /// With the version of the numbers that each holds.
     data: Cache<DataTexture, (u64, Texture)>,
     programs: Cache<Material, Variants>,
@@ -99,6 +100,7 @@ impl Resources {
             patches: Cache(HashMap::new()),
             instances: Cache(HashMap::new()),
             textures: Cache(HashMap::new()),
+            grids: Cache(HashMap::new()),
             data: Cache(HashMap::new()),
             programs: Cache(HashMap::new()),
             tiling: Filter::RoughlyTiled,
@@ -124,6 +126,7 @@ impl Resources {
         self.patches.drop_orphans();
         self.instances.drop_orphans();
         self.textures.drop_orphans();
+        self.grids.drop_orphans();
         self.data.drop_orphans();
         self.programs.drop_orphans();
     }
@@ -156,8 +159,23 @@ impl Resources {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, draw: &Draw, brush: &Brush, state: DrawState) -> Result<()> {
+        self.draw_with(canvas, draw, brush, &[], state)
+    }
+
+    /// Each grid is a sampler of that name.
+    pub fn draw_with(
+        &mut self,
+        canvas: &mut Canvas,
+        draw: &Draw,
+        brush: &Brush,
+        grids: &[(&str, &Arc<TexelGrid>)],
+        state: DrawState,
+    ) -> Result<()> {
         let Drawable { mesh, material, instances, .. } = draw.drawable;
         self.upload(draw.drawable)?;
+        for (_, grid) in grids {
+            self.grids.get_or_make(grid, |grid| Texture::grid(&self.gpu, grid))?;
+        }
         let for_layout = if matches!(mesh.vertices(), Vertices::Voxel(_)) { "voxel.vert" } else { "mesh.vert" };
         let vertex_file = material.vertex_shader.unwrap_or(for_layout);
         let variants = self.programs.get_or_make(material, |_| Ok(Variants::new()))?;
@@ -171,6 +189,9 @@ impl Resources {
 
         let from_eye = DAffine3::from_translation(-brush.eye) * draw.to_world;
         let mut uniforms = brush.uniforms.clone().with("model", DMat4::from(from_eye).as_mat4());
+        for (name, grid) in grids {
+            uniforms = uniforms.with_texture(name, self.grids.get(grid), Filter::Linear);
+        }
         // A geometry shader draws something other than the material.
         for (name, value) in material.uniforms.iter().filter(|_| brush.technique.geometry.is_none()) {
             uniforms = match value {

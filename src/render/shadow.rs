@@ -16,6 +16,9 @@ const DEPTH_REACH_M: f64 = 6000.0;
 /// Each cascade's share of the detail distance. The wider ones have no use for leaves or lamp posts.
 const DETAIL: [f64; 4] = [1.0, 0.5, 0.001, 0.001];
 
+/// The finest cascade's, for an eye in a room.
+const INDOOR_HALF_WIDTH_M: f64 = 6.0;
+
 /// `lib/shadow.glsl` looks in a cascade out to this share of its width, and this far from a surface.
 const USED_SHARE: f64 = 0.97;
 const STRAY_TEXELS: f64 = 4.5;
@@ -58,10 +61,14 @@ impl ShadowPass {
         scene: &Scene,
         resources: &mut Resources,
     ) -> Result<Shadows<'_>> {
-        let (side, half_widths) = match frame.settings.quality {
+        let (side, mut half_widths): (u32, [f64; 4]) = match frame.settings.quality {
             Quality::High => (2048, [32.0, 120.0, 450.0, 1600.0]),
             Quality::Low | Quality::Medium => (1024, [22.0, 70.0, 220.0, 700.0]),
         };
+        // Indoors, the bars of a window should show in a sunbeam.
+        if frame.adaptation.indoors > 0.5 {
+            half_widths = [INDOOR_HALF_WIDTH_M, half_widths[0], half_widths[1].midpoint(half_widths[2]), half_widths[3]];
+        }
         let (camera, to_light) = (frame.view.camera, frame.atmosphere.key_direction);
         let axes = Camera::looking_at(DVec3::ZERO, -to_light).axes();
         let depth_row = (-axes.z_axis / (2.0 * DEPTH_REACH_M)).extend(0.5);

@@ -11,7 +11,7 @@ pub use light::{Light, LightShape};
 pub use occluder::Occluder;
 
 use crate::geom::Bounds3;
-use crate::mesh::{Instance, Material, Mesh};
+use crate::mesh::{Instance, Material, Mesh, RoomLight};
 use glam::{DAffine3, DVec3, Vec2, Vec3};
 use std::ops::Range;
 use std::sync::Arc;
@@ -26,6 +26,9 @@ pub struct Drawable {
     /// The distances at which it, or each instance, shows. They are shares of the quality's detail distance.
     pub span: Range<f64>,
     pub casts_shadow: bool,
+    /// If it is indoors, this lights it in place of the sky and the scene's lights.
+    #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
+    pub(crate) room_light: Option<Arc<RoomLight>>,
 }
 
 impl Drawable {
@@ -36,6 +39,7 @@ impl Drawable {
             instances: None,
             span: 0.0..f64::INFINITY,
             casts_shadow: true,
+            room_light: None,
         }
     }
 

@@ -83,6 +83,7 @@ impl Walk {
         session.advance(self.input.take_turn(), self.input.take_intent(), seconds);
         let has_free_hand = self.input.has_mouse && session.world.ride().is_none();
         self.hand.outline_aim(session, has_free_hand && !self.wants_screenshot);
+        self.painter.renderer.let_time_pass(seconds);
         self.frame = self.painter.draw(&session.world.scene, &session.camera(), &mut session.settings)?;
         self.frame_seconds += (seconds - self.frame_seconds) * (seconds * 3.0).clamp(0.05, 1.0);
         if std::mem::take(&mut self.wants_screenshot) {

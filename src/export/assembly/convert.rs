@@ -2,6 +2,7 @@
 
 use super::materials::{Key, Materials};
 use super::{Corner, Primitive};
+pub use crate::mesh::linear;
 use crate::geom::{Bounds, Point};
 use crate::mesh::{Colour, Material, Mesh, Stage, Vertex, Vertices};
 use glam::{DVec3, I8Vec4, U8Vec4, Vec2, Vec3, Vec4};
@@ -15,10 +16,6 @@ const LEAST_AREA: f32 = 1e-12;
 
 pub fn y_up(at: DVec3) -> DVec3 {
     DVec3::new(at.x, at.z, 0.0 - at.y)
-}
-
-pub fn linear(srgb: [u8; 3]) -> Vec3 {
-    Vec3::from(srgb.map(f32::from)).map(|byte| byte / 255.0).map(|it| it * (it * (it * 0.3053 + 0.6822) + 0.0125))
 }
 
 /// A vertex on its way: east, north and up.

@@ -7,7 +7,7 @@ mod volume;
 use super::site::Site;
 use super::{Batch, RoomMeshes};
 use crate::geom::{Bounds, Point, ring, smoothstep};
-use crate::mesh::{Colour, Rectangle, RoomLight, Vertex, Vertices};
+use crate::mesh::{Rectangle, RoomLight, Vertex, Vertices, linear};
 use crate::shell::furnishing::Furnishing;
 use crate::shell::{DoorwayKind, Enclosure, Opening, RoomUse};
 use glam::Vec3;
@@ -148,7 +148,7 @@ fn mean_colours(fabric: &[Batch]) -> [Vec3; 2] {
     for corners in triangles(fabric) {
         let [a, b, c] = corners.map(|corner| Vec3::from(corner.position));
         let [red, green, blue, _] = corners[0].colour;
-        let colour = Colour(u32::from_be_bytes([0, red, green, blue])).linear();
+        let colour = linear([red, green, blue]);
         sums[usize::from(corners[0].normal[2] < 64)] += colour.extend(1.0) * (b - a).cross(c - a).length();
     }
     sums.map(|sum| sum.truncate() / sum.w)

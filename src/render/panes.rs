@@ -1,0 +1,46 @@
+//! Blends windows' panes over the lit picture: clear glass and, over that, the painted look that fades into it.
+
+use super::clusters::Clusters;
+use super::geometry::DEPTH;
+use super::resources::{Brush, Resources, Technique};
+use super::{Frame, Shading, lighting};
+use crate::error::Result;
+use crate::gpu::{DepthRule, DrawState, Framebuffer};
+use crate::mesh::{CLEAR_PANE_M, PANE_HEIGHT_WEIGHT, Pane};
+use crate::scene::Draw;
+use glam::DVec3;
+
+/// What glass mirrors for an eye that is indoors, as a share of what it does in the open.
+const MIRRORING_INDOORS: f32 = 0.15;
+
+/// Whether all of it is near enough to be clear.
+pub fn has_faded(draw: &Draw, eye: DVec3) -> bool {
+    let farthest = (draw.bounds.min - eye).abs().max((draw.bounds.max - eye).abs());
+    let distance = farthest.with_z(farthest.z * PANE_HEIGHT_WEIGHT).length();
+    draw.drawable.material.pane == Some(Pane::Fading) && distance < CLEAR_PANE_M[0]
+}
+
+pub fn draw(
+    frame: &Frame,
+    panes: &[&Draw],
+    shading: &Shading,
+    clusters: &Clusters,
+    resources: &mut Resources,
+    lit: &mut Framebuffer,
+) -> Result<()> {
+    let (switches, uniforms) = lighting::outdoors(frame, shading, clusters);
+    let uniforms = uniforms
+        .with("pane_fading", DVec3::new(CLEAR_PANE_M[0], CLEAR_PANE_M[1], PANE_HEIGHT_WEIGHT).as_vec3())
+        .with("pane_mirroring", 1.0 - (1.0 - MIRRORING_INDOORS) * frame.adaptation.indoors);
+    let clear = Technique::new("pane.frag");
+    let fading = switches.iter().fold(clear.defining(true, "FADING"), |all, &(is_on, name)| all.defining(is_on, name));
+    let state = DrawState { depth: DepthRule::InFront, hides_back_faces: true, ..DrawState::BLENDED };
+    let mut canvas = lit.canvas_over(frame.gpu, shading.gbuffer, DEPTH)?;
+    for (kind, technique) in [(Pane::Clear, clear.defining(frame.is_developed, "DEVELOPED")), (Pane::Fading, fading)] {
+        let brush = Brush { technique, uniforms: uniforms.clone(), eye: frame.view.camera.eye };
+        for draw in panes.iter().filter(|draw| draw.drawable.material.pane == Some(kind)) {
+            resources.draw(&mut canvas, draw, &brush, state)?;
+        }
+    }
+    Ok(())
+}
