@@ -61,9 +61,8 @@ pub use edges::RAILING_HEIGHT_M;
 pub use floor_labels::{FloorLabels, IndoorThing};
 pub use floor_plans::FloorPlans;
 pub use furniture::{GUARD_RAIL_HEIGHT_M, Placement};
-pub use interior::{CLEAR_PANE_M, PANE_HEIGHT_WEIGHT};
 #[allow(unused)]
-pub use interior::{Leaf, Motion, RoomMeshes};
+pub use interior::{Leaf, Motion, Panes, RoomMeshes};
 pub use land::cover_finish;
 pub use landmarks::Floodlight;
 pub use moment::{Moment, agent_object};

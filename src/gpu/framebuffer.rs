@@ -83,7 +83,11 @@ impl Framebuffer {
         self.layout.iter().map(|&(name, _)| name).zip(&self.textures)
     }
 
-    fn attach<'a>(&'a self, gpu: &Gpu, borrowed: impl Iterator<Item = (&'static str, &'a Texture)>) -> Result<Canvas<'a>> {
+    fn attach<'a>(
+        &'a self,
+        gpu: &Gpu,
+        borrowed: impl Iterator<Item = (&'static str, &'a Texture)>,
+    ) -> Result<Canvas<'a>> {
         let (mut colours, mut depth) = (Vec::new(), None);
         for (name, texture) in borrowed.chain(self.named()) {
             match texture {

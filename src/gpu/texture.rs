@@ -5,7 +5,8 @@ use crate::error::Result;
 use crate::mesh::{TexelGrid, TextureStack};
 use glam::UVec2;
 use glium::texture::{
-    ClientFormat, DepthFormat, DepthTexture2d, MipmapsOption, RawImage2d, RawImage3d, Texture2dArray, Texture3d, UncompressedFloatFormat,
+    ClientFormat, DepthFormat, DepthTexture2d, MipmapsOption, RawImage2d, RawImage3d, Texture2dArray, Texture3d,
+    UncompressedFloatFormat,
 };
 use glium::uniforms::{
     DepthTextureComparison, MagnifySamplerFilter, MinifySamplerFilter, SamplerBehavior, SamplerWrapFunction,

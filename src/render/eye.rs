@@ -53,7 +53,8 @@ pub struct Eye {
 impl Eye {
     pub fn adapt(&mut self, rooms: &[&RoomLight], eye: DVec3, atmosphere: &Atmosphere) -> Adaptation {
         let near = rooms.iter().filter(|room| room.is_within(DOORWAY_M, eye));
-        let order = |room: &&&RoomLight| [room.distance_to(eye), room.heights[0], room.outline.area()].map(f64::to_bits);
+        let order =
+            |room: &&&RoomLight| [room.distance_to(eye), room.heights[0], room.outline.area()].map(f64::to_bits);
         let settled = near.min_by_key(order).map_or(Adaptation::OUTDOORS, |room| {
             let inside = Adaptation { indoors: 1.0, building: room.building, presence: 1.0, stops: 0.0 };
             Adaptation { stops: room::stops_needed(room, inside, atmosphere), ..inside }

@@ -1,9 +1,9 @@
 //! Fills the G-buffer; `shaders/lib/gbuffer.glsl` has its layout.
 
-use super::shadow::Shadows;
-use super::{Frame, Shading, room};
 use super::culling::{Sieve, Sifted};
 use super::resources::{Brush, Resources, Technique};
+use super::shadow::Shadows;
+use super::{Frame, Shading, room};
 use crate::effect::Effect;
 use crate::error::Result;
 use crate::gpu::{DrawState, Format, Framebuffer, Uniforms};
@@ -33,7 +33,11 @@ pub fn sift<'a>(frame: &Frame<'a>, resources: &mut Resources) -> Sifted<'a> {
 impl GBuffer {
     pub fn new() -> Self {
         let layout = [("first", Format::Bytes), ("second", Format::Bytes), ("depth", Format::Depth)];
-        Self { surfaces: Framebuffer::new(&layout), rooms: Framebuffer::new(&[("third", Format::Hdr)]), has_rooms: false }
+        Self {
+            surfaces: Framebuffer::new(&layout),
+            rooms: Framebuffer::new(&[("third", Format::Hdr)]),
+            has_rooms: false,
+        }
     }
 
     pub fn draw(&mut self, frame: &Frame, draws: &[Draw], resources: &mut Resources) -> Result<()> {

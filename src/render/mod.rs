@@ -184,7 +184,20 @@ fn begin<'a>(
     let list = scene.cull(&Sight::new(frustum, camera.eye, settings.quality.detail_distance()));
     let (skyline, surroundings) = (Skyline::new(&view, &list.occluders), scene.surroundings);
     let is_developed = !settings.has(Effect::Bloom) && surroundings.submersion(camera.eye).is_none();
-    Frame { gpu, programs, stopwatch: None, settings, view, atmosphere, adaptation, surroundings, list, indoor_lights: Vec::new(), skyline, is_developed }
+    Frame {
+        gpu,
+        programs,
+        stopwatch: None,
+        settings,
+        view,
+        atmosphere,
+        adaptation,
+        surroundings,
+        list,
+        indoor_lights: Vec::new(),
+        skyline,
+        is_developed,
+    }
 }
 
 impl Passes {
@@ -235,7 +248,8 @@ impl Passes {
             }
             self.water.draw(frame, &water, &shading, reflection, resources, lit)?;
             frame.lap("water");
-            let (panes, glass): (Vec<_>, Vec<_>) = glass.into_iter().partition(|draw| draw.drawable.material.pane.is_some());
+            let (panes, glass): (Vec<_>, Vec<_>) =
+                glass.into_iter().partition(|draw| draw.drawable.material.pane.is_some());
             if !panes.is_empty() {
                 panes::draw(frame, &panes, &shading, &clusters, resources, lit)?;
                 frame.lap("panes");

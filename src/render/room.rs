@@ -61,7 +61,8 @@ impl Levels {
             sky,
             day_bounce: (sky + sunbeams * 1.0_f32.lerp(DAYLIGHT_GAIN, adapted) * gain) * tint(room.wall_colour, 0.3),
             lamps_on: by_day.lerp(by_night.max(adaptation.presence_in(room)), night),
-            lamp: from_the_street.lerp(WELL_LIT, adapted) * gain / (atmosphere.dark_adaptation * adaptation.glare(night)),
+            lamp: from_the_street.lerp(WELL_LIT, adapted) * gain
+                / (atmosphere.dark_adaptation * adaptation.glare(night)),
         }
     }
 
@@ -141,7 +142,8 @@ pub fn draw(
     }
     let technique = brush.technique.defining(true, "INDOORS").defining(levels.lamps_on > 0.0, "LAMPS");
     let brush = Brush { technique: technique.defining(table.is_some(), "ROOM_LIGHTS"), uniforms, eye: brush.eye };
-    let grids = [("room_daylight", &room.daylight), ("room_lamplight", &room.lamplight), ("room_contact", &room.contact)];
+    let grids =
+        [("room_daylight", &room.daylight), ("room_lamplight", &room.lamplight), ("room_contact", &room.contact)];
     resources.draw_with(canvas, draw, &brush, &grids, state)
 }
 

@@ -67,7 +67,8 @@ impl ShadowPass {
         };
         // Indoors, the bars of a window should show in a sunbeam.
         if frame.adaptation.indoors > 0.5 {
-            half_widths = [INDOOR_HALF_WIDTH_M, half_widths[0], half_widths[1].midpoint(half_widths[2]), half_widths[3]];
+            half_widths =
+                [INDOOR_HALF_WIDTH_M, half_widths[0], half_widths[1].midpoint(half_widths[2]), half_widths[3]];
         }
         let (camera, to_light) = (frame.view.camera, frame.atmosphere.key_direction);
         let axes = Camera::looking_at(DVec3::ZERO, -to_light).axes();

@@ -3,23 +3,23 @@
 
 mod fabric;
 mod furniture;
+mod lighting;
 mod moving;
+mod panes;
 mod site;
 mod surfaces;
 
 pub use moving::{Leaf, Motion};
+pub use panes::Panes;
 
 use super::{Batch, Constructor, Detail};
+use crate::mesh::RoomLight;
 use crate::shell::furnishing::{Furnishing, furnish};
 use crate::shell::{Brief, Interior};
 use site::Site;
 use std::ops::Range;
+use std::sync::Arc;
 use surfaces::Surfaces;
-
-/// From outside, a pane is clear within the first distance, and wholly painted beyond the second.
-pub const CLEAR_PANE_M: [f64; 2] = [14.0, 22.0];
-/// Height counts this many times in that distance, since little of a room shows from steeply above or below.
-pub const PANE_HEIGHT_WEIGHT: f64 = 2.0;
 
 /// Like all meshes here, they are relative to the building's door.
 #[derive(Default)]
@@ -31,6 +31,14 @@ pub struct RoomMeshes {
     pub outside: Vec<Batch>,
     /// Its own side of each door. They must show whenever either room of their doorway does.
     pub leaves: Vec<Leaf>,
+    /// For its fabric, its furniture, its leaves and whoever is in it. There is none in the open air.
+    pub light: Option<Arc<RoomLight>>,
+}
+
+impl RoomMeshes {
+    fn lit(self, site: &Site, furnishing: &Furnishing) -> Self {
+        Self { light: lighting::light(site, furnishing, &self), ..self }
+    }
 }
 
 impl Constructor {
@@ -40,18 +48,20 @@ impl Constructor {
 
     pub fn build_room(&self, building: usize, interior: &Interior, floor: usize, room: usize) -> RoomMeshes {
         let site = Site::of_room(self, building, interior, floor, room);
-        let (furniture, _) = furniture::build(&site, &furnish(interior, floor, room)).into_batches(&self.stock);
-        RoomMeshes { furniture, ..fabric::build(&site).into_meshes(&self.stock) }
+        let furnishing = furnish(interior, floor, room);
+        let (furniture, _) = furniture::build(&site, &furnishing).into_batches(&self.stock);
+        RoomMeshes { furniture, ..fabric::build(&site).into_meshes(&self.stock) }.lit(&site, &furnishing)
     }
 
     /// The inside of one of the interior's stair heads. The room below has the flight.
     pub fn build_stair_head(&self, building: usize, interior: &Interior, head: usize) -> RoomMeshes {
-        fabric::build(&Site::of_stair_head(self, building, interior, head)).into_meshes(&self.stock)
+        let site = Site::of_stair_head(self, building, interior, head);
+        fabric::build(&site).into_meshes(&self.stock).lit(&site, &Furnishing::default())
     }
 
     /// As it stands at the ground floor. All of it rises together, and its leaves name the ground floor's doorway.
     pub fn build_lift_car(&self, building: usize, interior: &Interior, lift: usize) -> RoomMeshes {
         let site = Site::of_room(self, building, interior, 0, interior.lifts[lift].rooms[0]);
-        fabric::lift_car(&site, &interior.lifts[lift]).into_meshes(&self.stock)
+        fabric::lift_car(&site, &interior.lifts[lift]).into_meshes(&self.stock).lit(&site, &Furnishing::default())
     }
 }

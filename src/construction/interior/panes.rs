@@ -3,7 +3,7 @@
 use super::site::Site;
 use super::{Batch, Constructor};
 use crate::config::Glazing;
-use crate::mesh::{Colour, Finish, MeshBuilder};
+use crate::mesh::{Class, Colour, Finish, MeshBuilder};
 use crate::shell::{Interior, Opening, OpeningKind};
 use glam::DVec3;
 
@@ -27,11 +27,9 @@ impl Constructor {
     pub fn build_panes(&self, building: usize, interior: &Interior, floor: usize, room: usize) -> Panes {
         let site = Site::of_room(self, building, interior, floor, room);
         let [mut painted, mut glass] = [(); 2].map(|()| MeshBuilder::new(site.origin()));
-        (painted.object, glass.object) = (site.object, site.object);
+        glass.object = self.floor_labels(building, floor, site.floor).room(Class::Window, room);
+        painted.object = site.object;
         for opening in site.openings() {
-            if let Some(bay) = opening.bay {
-                bay.draw_pane(opening, site.floor.level, &mut painted);
-            }
             if !opening.is_door() {
                 glass.face(&glass_outline(opening, site.floor.level), CLEAR_GLASS);
             }

@@ -33,7 +33,7 @@ impl Surfaces {
     pub fn into_batches(self, stock: &Stock) -> (Vec<Batch>, Vec<Batch>) {
         let batch = |mesh: MeshBuilder| Batch::new(mesh.build().into(), stock.patterned.clone());
         let mut indoors = vec![batch(self.main), Batch { span: FINE_SPAN, ..batch(self.fine) }];
-        let mut outside = vec![batch(self.outdoor)];
+        let mut outside = vec![batch(self.outdoor), Batch::new(self.glass.build().into(), stock.pane.clone())];
         indoors.retain(|batch| batch.mesh.triangles() > 0);
         outside.retain(|batch| batch.mesh.triangles() > 0);
         (indoors, outside)

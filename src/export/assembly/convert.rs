@@ -2,8 +2,8 @@
 
 use super::materials::{Key, Materials};
 use super::{Corner, Primitive};
-pub use crate::mesh::linear;
 use crate::geom::{Bounds, Point};
+pub(super) use crate::mesh::linear;
 use crate::mesh::{Colour, Material, Mesh, Stage, Vertex, Vertices};
 use glam::{DVec3, I8Vec4, U8Vec4, Vec2, Vec3, Vec4};
 use std::collections::HashMap;

@@ -1,8 +1,9 @@
 //! Which buildings, and which of their floors, can be seen into from an eye.
 
 use crate::city::Building;
-use crate::construction::{CLEAR_PANE_M, Constructor, PANE_HEIGHT_WEIGHT};
+use crate::construction::Constructor;
 use crate::geom::{Bounds, Polygon};
+use crate::mesh::{CLEAR_PANE_M, PANE_HEIGHT_WEIGHT};
 use crate::shell::Interior;
 use glam::DVec3;
 use std::ops::Range;

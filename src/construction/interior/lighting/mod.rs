@@ -122,12 +122,12 @@ fn lamps_on(space: &[Site]) -> [f32; 2] {
         true => 1.0,
         false => smoothstep(GLAZING_RATIOS[0], GLAZING_RATIOS[1], glass / floor),
     };
-    let is_lit_by_night = windows().all(|opening| opening.bay.is_none()) || lit_glass >= 0.35 * glass;
+    let is_lit_by_night = lit_glass >= 0.35 * glass;
     [by_day as f32, f32::from(is_lit_by_night)]
 }
 
 fn is_painted_lit(opening: &Opening) -> bool {
-    opening.bay.is_some_and(|bay| bay.is_lit())
+    true
 }
 
 /// Each triangle's corners, relative to the building's door.

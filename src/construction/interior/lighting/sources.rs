@@ -30,7 +30,10 @@ pub struct Source {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Emitter {
     /// A patch of a window, which lies `depth` beyond the wall's inner face.
-    Patch { inward: Point, depth: f64 },
+    Patch {
+        inward: Point,
+        depth: f64,
+    },
     Downlight,
     Globe,
     /// Only its bounce is in the volume.

@@ -63,7 +63,9 @@ impl Volume {
         let spread = (0.9 * (ceiling - floor)).max(2.4);
         let at = source.at.truncate();
         let (seen_at, bounced_at, reach) = match source.emitter {
-            Emitter::Patch { inward, depth } => (at + inward * (depth + 0.03), at + inward * spread / 2.0, 7.0 * spread),
+            Emitter::Patch { inward, depth } => {
+                (at + inward * (depth + 0.03), at + inward * spread / 2.0, 7.0 * spread)
+            }
             _ => (at, at, 4.0 * spread),
         };
         // As in an integrating sphere, but no larger than the floor and ceiling that the spread covers.
