@@ -17,7 +17,7 @@ pub struct Fabric {
 impl Fabric {
     pub fn into_meshes(self, stock: &Stock) -> RoomMeshes {
         let (fabric, outside) = self.fixed.into_batches(stock);
-        RoomMeshes { fabric, outside, leaves: self.leaves, furniture: Vec::new() }
+        RoomMeshes { fabric, outside, leaves: self.leaves, ..RoomMeshes::default() }
     }
 }
 
