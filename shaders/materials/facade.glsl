@@ -4,13 +4,13 @@
 // shape: the window's width, sill and head as shares of the bay, and a byte: its `Glazing` in three bits, whether
 // the pattern is a framing that follows the bays in one, and the blue of the paint in four.
 // colour.a: the paint's red and green. It is for shutters, and for wherever the pattern's alpha is low.
+// The capitals that it does not declare are in `shell::exterior`, whose `PaintedBay` draws the same lots.
 
 #include "lib/hash.glsl"
 
 uniform sampler2DArray patterns;
 
 const float ROOM_DEPTH = 4.5;
-const float REVEAL_DEPTH = 0.16;
 
 // The share of a pixel that lies between two edges: a box filter, so nothing shimmers.
 vec2 within(vec2 at, vec2 low, vec2 high, vec2 pixel) {
@@ -69,38 +69,38 @@ Surface surface() {
     // Rain splashes dirt up from the ground, and washes it down from the sills.
     wall *= 1.0 - 0.35 * streaks * max(1.0 - metres.y * 0.8, step(abs(at.x - 0.5 * bay.x), 0.55 * (high.x - low.x)) * step(at.y, low.y) * at.y / (low.y + 0.3));
     float dressed = (is_sash ? 1.0 - far : 0.0) * step(0.01, corner.shape.x);
-    float surround = inside(at, low - vec2(0.13, 0.12), high + vec2(0.13, 0.2), pixel) * dressed;
+    float surround = inside(at, low - SURROUND_UNDER_M, high + SURROUND_OVER_M, pixel) * dressed;
     surround *= is_framed ? 0.0 : step(0.3, house.x);
-    float under_sill = inside(at, low - vec2(0.13, 0.19), vec2(high.x + 0.13, low.y - 0.12), pixel) * dressed;
-    wall = mix(wall, is_hung ? wall * 1.3 : vec3(0.62, 0.59, 0.52), surround * 0.85) * (1.0 - 0.5 * under_sill);
+    float under_sill = inside(at, low - SURROUND_UNDER_M - vec2(0.0, 0.07), vec2(high.x + SURROUND_UNDER_M.x, low.y - SURROUND_UNDER_M.y), pixel) * dressed;
+    wall = mix(wall, is_hung ? wall * 1.3 : SURROUND_STONE, surround * 0.85) * (1.0 - 0.5 * under_sill);
     // Some shutters are closed, all but a chink.
-    bool is_closed = glazing == 4 && luck.x < 0.2 && corner.shape.y > 0.0;
-    vec2 leaf = vec2(is_closed ? 0.0 : 0.48 * (high.x - low.x), 0.0);
+    bool is_closed = glazing == 4 && luck.x < SHUT_SHARE && corner.shape.y > 0.0;
+    vec2 leaf = vec2(is_closed ? 0.0 : SHUTTER * (high.x - low.x), 0.0);
     float shutters = glazing == 4 ? inside(at, low - leaf, high + leaf, pixel) * dressed : 0.0;
     wall = mix(wall, paint * (0.7 + 0.6 * mix(fract(at.y * 9.0), 0.5, min(pixel.y * 18.0, 1.0))), shutters);
     opening *= is_closed ? max(far, within(at, 0.5 * bay - 0.012, 0.5 * bay + 0.012, pixel).x) : 1.0;
 
     // The frame stands back from the wall, so a slanting ray meets the reveal first.
     vec3 ray = vec3(dot(corner.position, along), corner.position.z, max(-dot(corner.position, normal), 1e-3)) + 1e-5;
-    vec2 behind = at + clamp(ray.xy / ray.z, -6.0, 6.0) * (is_curtain_wall ? 0.03 : REVEAL_DEPTH);
+    vec2 behind = at + clamp(ray.xy / ray.z, -6.0, 6.0) * (is_curtain_wall ? CURTAIN_WALL_REVEAL_M : REVEAL_M);
     float recessed = mix(inside(behind, low, high, pixel), 1.0, far);
-    vec2 middle = vec2(0.5 * bay.x, mix(low.y, high.y, is_shop ? 0.8 : is_hung ? 0.5 : 0.68));
-    vec2 bars = within(behind, middle - 0.028, middle + 0.028, pixel) * vec2(is_shop || is_hung ? 0.0 : 1.0, is_sash || is_shop ? 1.0 : 0.0);
+    vec2 middle = vec2(0.5 * bay.x, mix(low.y, high.y, is_shop ? TRANSOMS.y : is_hung ? TRANSOMS.z : TRANSOMS.x));
+    vec2 bars = within(behind, middle - 0.5 * BAR_M, middle + 0.5 * BAR_M, pixel) * vec2(is_shop || is_hung ? 0.0 : 1.0, is_sash || is_shop ? 1.0 : 0.0);
     // A casement's small panes are half a leaf wide.
-    vec2 off_middle = vec2(abs(behind.x - middle.x), behind.y), leading = vec2(0.5 * (high.x - middle.x), mix(low.y, high.y, 0.36));
-    bars = max(bars, is_casement ? within(off_middle, leading - 0.015, leading + 0.015, pixel) : vec2(0.0));
-    float pane = mix(inside(behind, low + 0.06, high - 0.06, pixel) * (1.0 - bars.x) * (1.0 - bars.y), 0.85, far);
-    vec3 frame = is_sash && house.y > (is_hung ? 0.7 : 0.25) ? vec3(0.72, 0.71, 0.67) : vec3(0.035, 0.038, 0.04);
+    vec2 off_middle = vec2(abs(behind.x - middle.x), behind.y), leading = vec2(0.5 * (high.x - middle.x), mix(low.y, high.y, LEADING));
+    bars = max(bars, is_casement ? within(off_middle, leading - 0.5 * LEADING_M, leading + 0.5 * LEADING_M, pixel) : vec2(0.0));
+    float pane = mix(inside(behind, low + FRAME_M, high - FRAME_M, pixel) * (1.0 - bars.x) * (1.0 - bars.y), 0.85, far);
+    vec3 frame = is_sash && house.y > (is_hung ? DARK_FRAME_SHARES.y : DARK_FRAME_SHARES.x) ? PALE_FRAME : DARK_FRAME;
 
     // Offices light up in runs along a floor, homes room by room. From afar, runs stand for their windows.
     vec4 run = hash4(ivec2(is_sash ? cell.x : cell.x / 3, cell.y) + seed * ivec2(1, 29));
-    float is_lit = step(run.x, is_shop ? 0.85 : 0.22 + 0.34 * house.z) * (is_shop ? max(view_night, 0.45) : view_night);
+    float is_lit = step(run.x, is_shop ? LIT_SHOPS : mix(LIT_SHARES.x, LIT_SHARES.y, house.z)) * (is_shop ? max(view_night, 0.45) : view_night);
     is_lit = mix(is_lit, 0.3 * view_night, far * 0.45);
     // Homes draw curtains from the sides, and offices lower blinds.
-    float drawn = is_sash && luck.z > 0.4 ? abs(behind.x - middle.x) / (high.x - middle.x) : (behind.y - low.y) / (high.y - low.y);
-    float blind = step(1.0 - luck.w * (is_shop ? 0.0 : 0.75), drawn);
-    vec3 seen = mix(mix(room(at, bay, ray, luck, is_shop), vec3(0.95, 0.86, 0.72) * (0.7 + 0.5 * luck.x), blind), vec3(0.62), far);
-    vec3 lamp = mix(vec3(1.0, 0.52, 0.17), vec3(0.8, 0.88, 0.92), run.z * run.z * (is_sash ? 0.45 : 0.4 + house.y * 0.6));
+    float drawn = is_sash && luck.z > 1.0 - CURTAINED_SHARE ? abs(behind.x - middle.x) / (high.x - middle.x) : (behind.y - low.y) / (high.y - low.y);
+    float blind = step(1.0 - luck.w * (is_shop ? 0.0 : MOST_DRAWN), drawn);
+    vec3 seen = mix(mix(room(at, bay, ray, luck, is_shop), SHADE_CLOTH * (0.7 + 0.5 * luck.x), blind), vec3(0.62), far);
+    vec3 lamp = mix(WARM_LAMP, COOL_LAMP, run.z * run.z * (is_sash ? 0.45 : 0.4 + house.y * 0.6));
     vec3 tint = is_curtain_wall ? corner.colour.rgb * 0.4 : vec3(0.004, 0.007, 0.01);
     vec3 glass = mix(seen * (is_curtain_wall ? 0.035 : 0.05 + 0.16 * blind) + tint, seen * lamp * 0.8, is_lit);
 

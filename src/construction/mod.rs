@@ -8,6 +8,7 @@ mod drape;
 mod dressing;
 mod edges;
 mod facade;
+mod facade_shader;
 mod fence;
 mod figures;
 mod flights;

@@ -37,6 +37,7 @@ impl Stock {
         });
         let facade =
             material("materials/facade.glsl", include_str!("../../shaders/materials/facade.glsl"), Stage::Solid);
+        let facade = Arc::new(Material { defines: super::facade_shader::defines(), ..Arc::unwrap_or_clone(facade) });
         let still_water = Material::water().defining("STILL").into();
         Self {
             patterns,

@@ -3,7 +3,9 @@
 use super::Picture;
 use super::convert::linear;
 use crate::config::Glazing;
+use crate::geom::{Bounds, Point};
 use crate::mesh::TextureStack;
+use crate::shell::exterior::joinery::{DARK_FRAME, FRAME_M, PALE_FRAME, SHUTTER, SURROUND_M, SURROUND_STONE};
 use glam::{Vec2, Vec3};
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
@@ -12,7 +14,9 @@ use std::sync::LazyLock;
 /// A facade's picture has this many bays and storeys, so that its blinds differ.
 pub const BAYS: u32 = 2;
 const BAY_PIXELS: u32 = 128;
-const BAY_M: Vec2 = Vec2::new(3.0, 3.3);
+const BAY_M: Point = Point::new(3.0, 3.3);
+/// The height of the shadow under a lintel, as a share of the depth of its reveal.
+const REVEAL_SHADOW: f64 = 0.3;
 /// Patterns brighten a colour by up to this much. A texture cannot, so it is darker and the colour lighter.
 pub const HEADROOM: f32 = 1.3;
 
@@ -84,7 +88,7 @@ pub fn block(blocks: &TextureStack, layer: u8) -> Picture {
     })
 }
 
-/// What lies at a place in a bay. It follows `materials/facade.glsl`.
+/// A part of a bay.
 #[derive(Clone, Copy, PartialEq)]
 enum Element {
     Wall,
@@ -104,31 +108,28 @@ fn is_framed(shape: [u8; 4]) -> bool {
     shape[3] & 8 != 0
 }
 
-fn is_sash(shape: [u8; 4]) -> bool {
-    !matches!(glazing_of(shape), Glazing::Office | Glazing::Shop | Glazing::CurtainWall)
-}
-
-fn element(at: Vec2, shape @ [width, sill, head, _]: [u8; 4]) -> Element {
-    let is = |kind: Glazing| glazing_of(shape) == kind;
-    let (at, half) = (at * BAY_M - Vec2::X * BAY_M.x / 2.0, f32::from(width) / 510.0 * BAY_M.x);
-    let [low, mut high] = [sill, head].map(|share| f32::from(share) / 255.0 * BAY_M.y);
-    if is(Glazing::Arched) {
-        high += (half * half - at.x * at.x).max(0.0).sqrt() - half;
-    }
-    let (inside, up) = ((half - at.x.abs()).min(at.y - low).min(high - at.y), (at.y - low) / (high - low));
-    let (is_sash, transom) = (is_sash(shape), if is(Glazing::DoubleHung) { 0.5 } else { 0.7 });
-    let is_mullion = at.x.abs() < 0.03 && !is(Glazing::Shop) && !is(Glazing::DoubleHung);
-    let is_transom = (up - transom).abs() < 0.018 && (is_sash || is(Glazing::Shop));
-    let is_leading = is(Glazing::Casement) && ((at.x.abs() - half / 2.0).abs() < 0.018 || (up - 0.36).abs() < 0.012);
-    let is_bar = is_mullion || is_transom || is_leading;
-    match inside {
-        _ if width == 0 => Element::Wall,
-        0.0.. if high - at.y < 0.05 && !is(Glazing::CurtainWall) => Element::Reveal,
-        0.0.. if inside < 0.06 || is_bar => Element::Frame,
-        0.0.. => Element::Glass(up),
-        _ if is(Glazing::Shuttered) && at.x.abs() < 1.9 * half && (low..high).contains(&at.y) => Element::Shutter,
-        -0.12.. if is_sash && !is_framed(shape) => Element::Surround,
-        _ => Element::Wall,
+/// What lies at each place of a bay, given in shares of its width and height.
+fn elements(shape @ [width, sill, head, _]: [u8; 4]) -> impl Fn(Vec2) -> Element {
+    let ([width, sill, head], glazing) = ([width, sill, head].map(|byte| f64::from(byte) / 255.0), glazing_of(shape));
+    let square = Bounds { min: Point::new(-width / 2.0, sill) * BAY_M, max: Point::new(width / 2.0, head) * BAY_M };
+    let (bars, half) = (glazing.bars(square), square.max.x);
+    move |at: Vec2| {
+        let (at, mut window) = ((at.as_dvec2() - Point::X / 2.0) * BAY_M, square);
+        if glazing == Glazing::Arched {
+            window.max.y += (half * half - at.x * at.x).max(0.0).sqrt() - half;
+        }
+        let is_near =
+            |[under, over]: [Point; 2]| Bounds { min: window.min - under, max: window.max + over }.contains(at);
+        match (at - window.min).min(window.max - at).min_element() {
+            _ if width == 0.0 => Element::Wall,
+            0.0.. if window.max.y - at.y < REVEAL_SHADOW * glazing.reveal() => Element::Reveal,
+            0.0..FRAME_M => Element::Frame,
+            0.0.. if bars.iter().any(|bar| bar.contains(at)) => Element::Frame,
+            0.0.. => Element::Glass(((at.y - window.min.y) / window.size().y) as f32),
+            _ if glazing == Glazing::Shuttered && is_near([Point::X * SHUTTER * 2.0 * half; 2]) => Element::Shutter,
+            _ if glazing.is_sash() && !is_framed(shape) && is_near(SURROUND_M) => Element::Surround,
+            _ => Element::Wall,
+        }
     }
 }
 
@@ -145,7 +146,7 @@ fn bays(paint: impl Fn(Vec2, [u32; 2]) -> [u8; 4], may_lose: bool) -> Picture {
 pub fn facade(patterns: &TextureStack, layer: u8, [red, green, blue, red_green]: [u8; 4], shape: [u8; 4]) -> Picture {
     let (own, is) = (linear([red, green, blue]), |kind: Glazing| glazing_of(shape) == kind);
     let painted = linear([red_green >> 4, red_green & 15, shape[3] >> 4].map(|part| part * 17));
-    let has_white_frames = is_sash(shape) && !is(Glazing::DoubleHung);
+    let (element, has_white_frames) = (elements(shape), glazing_of(shape).is_sash() && !is(Glazing::DoubleHung));
     // One framing covers the two bays, or three repeats of any other pattern.
     let repeats = if is_framed(shape) { 1 } else { 3 };
     let paint = |at: Vec2, [x, y]: [u32; 2]| {
@@ -155,14 +156,14 @@ pub fn facade(patterns: &TextureStack, layer: u8, [red, green, blue, red_green]:
         };
         let wall = (0..repeats).map(sample).sum::<Vec3>() / repeats as f32;
         let bay = (x / BAY_PIXELS + y / BAY_PIXELS * BAYS) as usize;
-        srgb(match element(at, shape) {
+        srgb(match element(at) {
             Element::Wall => wall,
             Element::Reveal => wall * 0.3,
             Element::Surround if is(Glazing::DoubleHung) => wall * 1.3,
-            Element::Surround => Vec3::new(0.6, 0.57, 0.5),
+            Element::Surround => SURROUND_STONE,
             Element::Shutter => painted * if y.is_multiple_of(4) { 0.6 } else { 1.0 },
-            Element::Frame if has_white_frames => Vec3::new(0.72, 0.71, 0.67),
-            Element::Frame => Vec3::splat(0.035),
+            Element::Frame if has_white_frames => PALE_FRAME,
+            Element::Frame => DARK_FRAME,
             Element::Glass(_) if is(Glazing::CurtainWall) => own * [1.7, 1.9, 2.0, 1.8][bay % 4],
             Element::Glass(up) if is(Glazing::Shop) => Vec3::new(0.13, 0.1, 0.07) * (0.5 + up),
             Element::Glass(up) if up > [1.0, 0.45, 0.8, 1.0][bay % 4] => Vec3::new(0.2, 0.19, 0.17),
@@ -174,8 +175,8 @@ pub fn facade(patterns: &TextureStack, layer: u8, [red, green, blue, red_green]:
 
 /// Roughness in green and metal in blue.
 pub fn glazing(shape: [u8; 4]) -> Picture {
-    let is_curtain_wall = glazing_of(shape) == Glazing::CurtainWall;
-    let paint = |at: Vec2, _: [u32; 2]| match element(at, shape) {
+    let (element, is_curtain_wall) = (elements(shape), glazing_of(shape) == Glazing::CurtainWall);
+    let paint = |at: Vec2, _: [u32; 2]| match element(at) {
         Element::Glass(_) => [255, 25, if is_curtain_wall { 200 } else { 0 }, 255],
         Element::Frame => [255, 130, 0, 255],
         _ => [255, if is_curtain_wall { 90 } else { 235 }, 0, 255],

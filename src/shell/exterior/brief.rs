@@ -68,7 +68,11 @@ impl Shell<'_> {
         };
         let trimmed = (NARROWEST_PIER_M / 2.0 - bay.edge.0.distance(left)).max(0.0);
         let ends = [left.move_towards(right, trimmed), right.move_towards(left, trimmed)];
-        let shape = if kind == OpeningKind::Window(Glazing::Arched) { Head::Round } else { Head::Flat };
+        let shape = match kind {
+            OpeningKind::Window(Glazing::Arched) if 2.0 * (top - bottom) > left.distance(right) => Head::Round,
+            OpeningKind::Window(Glazing::Arched) => Head::Lunette,
+            _ => Head::Flat,
+        };
         let opening =
             Opening { kind, ends, heights: [bottom, top], head: shape, depth: EXTERIOR_WALL_M, bay: Some(bay) };
         (top - bottom > LEAST_SHARE * (head - sill)).then_some(opening)
