@@ -2,7 +2,7 @@
 
 use super::Settings;
 use super::atmosphere::Atmosphere;
-use super::culling::Skyline;
+use super::culling::{Sightlines, Skyline};
 use super::eye::Adaptation;
 use super::geometry::DEPTH;
 use super::programs::Programs;
@@ -11,7 +11,7 @@ use super::view::View;
 use crate::error::Result;
 use crate::geom::Bounds3;
 use crate::gpu::{Filter, Framebuffer, Gpu, Program, Texture, Uniforms};
-use crate::scene::{DrawList, Frustum, Light, Sight, Surroundings};
+use crate::scene::{Draw, DrawList, Frustum, Light, Sight, Surroundings, Zone};
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -30,6 +30,7 @@ pub struct Frame<'a> {
     /// Those that are in a room, which the list does not have.
     pub indoor_lights: Vec<Light>,
     pub skyline: Option<Skyline>,
+    pub sightlines: Sightlines,
     /// Whether lighting, sky and water write finished colours, since no later pass needs linear light.
     pub is_developed: bool,
 }
@@ -45,10 +46,16 @@ impl Frame<'_> {
         self.view.uniforms().and(&self.atmosphere.uniforms())
     }
 
-    /// A test that is false only for boxes that are out of view or hidden, whether or not the frame is culled.
-    pub fn visibility(&self) -> impl Fn(Bounds3) -> bool {
+    /// A test that is false only where a draw's part in a box is out of view or hidden, whether or not the frame is culled.
+    pub fn visibility(&self) -> impl Fn(&Draw, Bounds3) -> bool {
         let frustum = self.view.camera.frustum(self.view.aspect());
-        move |bounds| frustum.may_see(bounds) && !self.skyline.as_ref().is_some_and(|skyline| skyline.hides(bounds))
+        move |draw: &Draw, bounds| {
+            let is_behind_skyline = || self.skyline.as_ref().is_some_and(|skyline| skyline.hides(bounds));
+            let shows_in =
+                |zone: Zone| self.sightlines.may_see(zone, bounds) && !(zone == Zone::OUTSIDE && is_behind_skyline());
+            let [first, second] = draw.drawable.zones;
+            frustum.may_see(bounds) && (shows_in(first) || second != first && shows_in(second))
+        }
     }
 
     /// Another volume to cull to, with a share of this frame's detail.

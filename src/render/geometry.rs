@@ -25,7 +25,7 @@ pub fn sift<'a>(frame: &Frame<'a>, resources: &mut Resources) -> Sifted<'a> {
     let (is_culling, may_see) = (frame.settings.has(Effect::Culling), frame.visibility());
     // Hidden paint goes even with culling off: seen edge on, its offset in depth would bring it through a wall.
     let may_show =
-        &|draw: &Draw, bounds| !is_culling && draw.drawable.material.stage != Stage::Decal || may_see(bounds);
+        &|draw: &Draw, bounds| !is_culling && draw.drawable.material.stage != Stage::Decal || may_see(draw, bounds);
     let opaque = frame.list.draws.iter().filter(|draw| draw.drawable.material.stage < Stage::Water);
     Sieve { may_show, viewpoint: frame.view.camera.eye.extend(1.0) }.sift(opaque, resources)
 }

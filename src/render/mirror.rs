@@ -1,6 +1,7 @@
 //! What level water reflects: the scene again, at half size, from an eye as far under the surface as ours is above.
 
 use super::clusters::Clusters;
+use super::culling::Sightlines;
 use super::geometry::GBuffer;
 use super::resources::Resources;
 use super::shadow::Shadows;
@@ -43,7 +44,8 @@ impl MirrorPass {
         let view = View { camera, size: (frame.view.size + 1) / 2, floor: Some(level), ..frame.view };
         let mut list = scene.cull(&frame.sight(camera.frustum(view.aspect()).above(level), DETAIL));
         let indoor_lights = room::take_lights(&mut list.lights, &room::all_in(scene));
-        let mirrored = Frame { view, list, indoor_lights, skyline: None, is_developed: false, ..*frame };
+        let sightlines = Sightlines::of_camera(scene, &camera, view.aspect());
+        let mirrored = Frame { view, list, indoor_lights, skyline: None, sightlines, is_developed: false, ..*frame };
         let draws = geometry::sift(&mirrored, resources).draws;
         self.gbuffer.draw(&mirrored, &draws, resources)?;
         let shading = self.gbuffer.shading(shadows, None);

@@ -43,7 +43,7 @@ use crate::gpu::{Format, Framebuffer, Texture};
 use crate::scene::{Camera, Frustum, Scene, Sight};
 use atmosphere::Atmosphere;
 use clusters::Clusters;
-use culling::Skyline;
+use culling::{Sightlines, Skyline};
 use eye::Eye;
 use frame::{Frame, Shading, Stopwatch};
 use geometry::GBuffer;
@@ -182,7 +182,9 @@ fn begin<'a>(
     let view = View::new(camera, settings, atmosphere.night);
     let frustum = if settings.has(Effect::Culling) { camera.frustum(view.aspect()) } else { Frustum::everything() };
     let list = scene.cull(&Sight::new(frustum, camera.eye, settings.quality.detail_distance()));
-    let (skyline, surroundings) = (Skyline::new(&view, &list.occluders), scene.surroundings);
+    let mut sightlines = Sightlines::of_camera(scene, camera, view.aspect());
+    let (skyline, surroundings) = (Skyline::new(&view, &list.occluders, &sightlines), scene.surroundings);
+    skyline.iter().for_each(|skyline| sightlines.drop_hidden(|portal| skyline.hides(portal)));
     let is_developed = !settings.has(Effect::Bloom) && surroundings.submersion(camera.eye).is_none();
     Frame {
         gpu,
@@ -196,6 +198,7 @@ fn begin<'a>(
         list,
         indoor_lights: Vec::new(),
         skyline,
+        sightlines,
         is_developed,
     }
 }

@@ -1,6 +1,6 @@
 //! The device's copies of meshes and materials. Each lasts as long as the scene's original.
 
-use super::culling::Patches;
+use super::culling::{Grain, Patches};
 use super::{FrameStats, Quality};
 use crate::error::Result;
 use crate::gpu::{Buffer, Canvas, DrawState, Filter, Gpu, Indices, InstanceBuffer, Program, Shader, Texture, Uniforms};
@@ -132,8 +132,9 @@ impl Resources {
     }
 
     /// They are worked out when a mesh is first in view, which much that is loaded never is.
-    pub fn patches(&mut self, mesh: &Arc<Mesh>) -> &Patches {
-        self.patches.get_or_work_out(mesh, Patches::of)
+    pub fn patches(&mut self, drawable: &Drawable) -> &Patches {
+        let grain = if drawable.is_enclosed() { Grain::Fine } else { Grain::Coarse };
+        self.patches.get_or_work_out(&drawable.mesh, |mesh| Patches::of(mesh, grain))
     }
 
     pub fn upload(&mut self, drawable: &Drawable) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Sun and moon shadows: four cascades, in the quarters of one depth map.
 
-use super::culling::{Receivers, Sieve};
+use super::culling::{Receivers, Sieve, Sightlines};
 use super::resources::{Brush, Resources, Technique};
 use super::{Buffer, Frame, Quality};
 use crate::effect::Effect;
@@ -78,6 +78,7 @@ impl ShadowPass {
         let mut canvas = self.map.canvas(frame.gpu, UVec2::splat(2 * side))?;
         canvas.clear_depth();
         let is_culling = frame.settings.has(Effect::Culling) && frame.settings.buffer != Some(Buffer::Shadow);
+        let sunlit = Sightlines::of_distant_light(scene, to_light);
         let (mut cascades, mut finer) = ([Vec4::ZERO; 4], None);
         for (i, half_width) in half_widths.into_iter().enumerate() {
             // Moving by whole texels keeps edges still while the camera moves.
@@ -105,7 +106,9 @@ impl ShadowPass {
             if let Some(finer) = finer.replace(Bounds::around(middle, USED_SHARE * half_width)).filter(|_| is_culling) {
                 receivers.cede(finer.grown(-margin));
             }
-            let may_show = &|_: &Draw, bounds| !is_culling || receivers.may_shade(bounds, texel);
+            let may_show = &|draw: &Draw, bounds| {
+                !is_culling || sunlit.may_see_either(draw.drawable.zones, bounds) && receivers.may_shade(bounds, texel)
+            };
             let casters = casters.iter().filter(|draw| casts(draw));
             let casters = Sieve { may_show, viewpoint: to_light.extend(0.0) }.sift(casters, resources).draws;
             let (corner, (first, size)) = (UVec2::new(i as u32 % 2, i as u32 / 2) * side, receivers.extent(side));

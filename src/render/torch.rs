@@ -2,8 +2,10 @@
 
 use super::Frame;
 use super::clusters::entries;
+use super::culling::Sightlines;
 use super::resources::Resources;
 use super::view::perspective;
+use crate::effect::Effect;
 use crate::error::Result;
 use crate::gpu::{DrawState, Filter, Format, Framebuffer, Uniforms};
 use crate::scene::{Camera, Light, LightShape, Scene};
@@ -48,7 +50,11 @@ impl TorchPass {
         let space = perspective(&beam, 1.0) * DMat4::from_translation(eye - beam.eye);
         let mut canvas = self.map.canvas(frame.gpu, UVec2::splat(SIDE))?;
         canvas.clear_depth();
-        let casters = scene.cull(&frame.sight(beam.frustum(1.0).between(beam.eye, beam.forward, range), 1.0)).draws;
+        let mut casters = scene.cull(&frame.sight(beam.frustum(1.0).between(beam.eye, beam.forward, range), 1.0)).draws;
+        if frame.settings.has(Effect::Culling) {
+            let lit = Sightlines::of_camera(scene, &beam, 1.0);
+            casters.retain(|draw| lit.may_see_either(draw.drawable.zones, draw.bounds));
+        }
         super::shadow::cast(frame, &casters, space, DrawState::default(), resources, &mut canvas)?;
         drop(canvas);
         let uniforms = Uniforms::default().with("torch", Mat4::from_cols(place, colour, cone, Vec4::ZERO));

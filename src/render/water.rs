@@ -17,7 +17,7 @@ pub struct WaterPass {
 pub fn in_view<'a>(frame: &'a Frame) -> Vec<&'a Draw<'a>> {
     let water = frame.list.draws.iter().rev().filter(|draw| draw.drawable.material.stage == Stage::Water);
     let may_see = frame.visibility();
-    water.filter(|draw| may_see(draw.bounds)).collect()
+    water.filter(|draw| may_see(draw, draw.bounds)).collect()
 }
 
 impl WaterPass {

@@ -57,6 +57,11 @@ impl Frustum {
         Self::default()
     }
 
+    #[cfg(feature = "viewer")]
+    pub(crate) fn planes(&self) -> &[(DVec3, f64)] {
+        &self.planes
+    }
+
     /// Adds the two planes that lie `reach` either side of `centre` along a unit `axis`.
     #[must_use]
     pub fn between(mut self, centre: DVec3, axis: DVec3, reach: f64) -> Self {

@@ -1,9 +1,10 @@
 //! The tree of nodes. World transforms and bounds are kept up to date as it changes.
 
-use super::{DrawList, Drawable, Light, Occluder, Sight};
+use super::{DrawList, Drawable, Light, Occluder, PortalGraph, Sight};
 use crate::geom::Bounds3;
 use glam::{DAffine3, DMat3};
 use slotmap::SlotMap;
+use std::collections::BTreeMap;
 
 slotmap::new_key_type! {
     /// A node in a [`Scene`]. It names nothing once the node is removed.
@@ -59,6 +60,7 @@ struct Entry {
 #[derive(Debug, Default)]
 pub struct Scene {
     pub surroundings: super::Surroundings,
+    pub(crate) portal_graphs: BTreeMap<u32, PortalGraph>,
     entries: SlotMap<NodeId, Entry>,
     roots: Vec<NodeId>,
     nodes_with_meshes: usize,

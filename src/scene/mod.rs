@@ -4,11 +4,17 @@ mod camera;
 mod graph;
 mod light;
 mod occluder;
+// Only a renderer asks where an eye is.
+#[cfg_attr(not(feature = "viewer"), allow(dead_code))]
+mod portals;
 
 pub use camera::{Camera, Frustum};
 pub use graph::{Node, NodeId, Scene};
 pub use light::{Light, LightShape};
 pub use occluder::Occluder;
+#[cfg(feature = "viewer")]
+pub(crate) use portals::Whereabouts;
+pub(crate) use portals::{Portal, PortalGraph, Prism, Zone};
 
 use crate::geom::Bounds3;
 use crate::mesh::{Instance, Material, Mesh, RoomLight};
@@ -29,6 +35,8 @@ pub struct Drawable {
     /// If it is indoors, this lights it in place of the sky and the scene's lights.
     #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
     pub(crate) room_light: Option<Arc<RoomLight>>,
+    /// The zone that it lies in, given twice, or the two that it shows in.
+    pub(crate) zones: [Zone; 2],
 }
 
 impl Drawable {
@@ -40,12 +48,18 @@ impl Drawable {
             span: 0.0..f64::INFINITY,
             casts_shadow: true,
             room_light: None,
+            zones: [Zone::OUTSIDE; 2],
         }
     }
 
     #[must_use]
     pub fn instanced(self, instances: Vec<Instance>) -> Self {
         Self { instances: Some(Arc::new(instances)), ..self }
+    }
+
+    #[cfg(feature = "viewer")]
+    pub(crate) fn is_enclosed(&self) -> bool {
+        self.zones != [Zone::OUTSIDE; 2]
     }
 
     pub fn triangles(&self) -> usize {

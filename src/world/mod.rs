@@ -152,14 +152,14 @@ impl World {
         self.sense(eye);
         self.settle_doors(eye);
         self.streamer.load(&mut self.scene, eye, reach);
-        self.interiors.load(&mut self.scene, eye, &self.streamer);
+        self.interiors.load(&mut self.scene, eye, &self.streamer, &self.collider.indoors.doors);
     }
 
     /// The same without waiting: call it every frame. Returns the number of pieces still to come.
     pub fn stream(&mut self, eye: DVec3, reach: Reach) -> usize {
         self.sense(eye);
         let pieces = self.streamer.stream(&mut self.scene, eye, reach);
-        pieces + self.interiors.stream(&mut self.scene, eye, &self.streamer)
+        pieces + self.interiors.stream(&mut self.scene, eye, &self.streamer, &self.collider.indoors.doors)
     }
 
     fn sense(&mut self, eye: DVec3) {

@@ -7,8 +7,18 @@ use std::ops::Range;
 
 /// A patch stops growing at this width in the mesh's units, or a little past that of its widest triangle.
 const WIDEST: f32 = 14.0;
+/// The same for a fine one, whose height counts too, and which has no more than so many triangles.
+const WIDEST_FINE: f32 = 1.0;
+const MOST_FINE_TRIANGLES: usize = 24;
 /// A triangle whose normal points up by more than this is a floor.
 const FLOOR: f32 = 0.9;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Grain {
+    Coarse,
+    /// For what is seen through portals.
+    Fine,
+}
 
 pub struct Patches {
     pub all: Vec<Patch>,
@@ -25,7 +35,7 @@ pub struct Patch {
 
 impl Patches {
     /// Meshes are built a thing at a time, so triangles that follow one another are mostly neighbours.
-    pub fn of(mesh: &Mesh) -> Self {
+    pub fn of(mesh: &Mesh, grain: Grain) -> Self {
         let positions: Vec<Vec3A> = match mesh.vertices() {
             Vertices::Standard(all) => all.iter().map(|vertex| vertex.position.into()).collect(),
             Vertices::Voxel(all) => all.iter().map(|vertex| vertex.position().into()).collect(),
@@ -37,11 +47,15 @@ impl Patches {
             normal.extend(-normal.dot(a))
         };
         let planes: Vec<Vec4> = triangles.iter().map(corners).map(plane).collect();
-        let width = |low: Vec3A, high: Vec3A| (high.x - low.x).max(high.y - low.y);
+        let (widest, most_triangles, counted_axes) = match grain {
+            Grain::Coarse => (WIDEST, usize::MAX, Vec3A::new(1.0, 1.0, 0.0)),
+            Grain::Fine => (WIDEST_FINE, MOST_FINE_TRIANGLES, Vec3A::ONE),
+        };
+        let width = |low: Vec3A, high: Vec3A| ((high - low) * counted_axes).max_element();
         let mut first = 0;
         while first < triangles.len() {
-            let (mut low, mut high, mut limit, mut end) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY, WIDEST, first);
-            for [a, b, c] in triangles[first..].iter().map(corners) {
+            let (mut low, mut high, mut limit, mut end) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY, widest, first);
+            for [a, b, c] in triangles[first..].iter().take(most_triangles).map(corners) {
                 let (own_low, own_high) = (a.min(b).min(c), a.max(b).max(c));
                 limit = limit.max(1.2 * width(own_low, own_high));
                 if end > first && width(low.min(own_low), high.max(own_high)) > limit {

@@ -40,7 +40,7 @@ impl Rank {
         match draw.drawable.material.stage {
             Stage::Decal | Stage::Water | Stage::Glass => Self::Paint,
             _ if matches!(draw.drawable.mesh.vertices(), Vertices::Voxel(_)) => Self::Land,
-            _ if is_floor => Self::Floor,
+            _ if is_floor && !draw.drawable.is_enclosed() => Self::Floor,
             Stage::Solid if draw.drawable.instances.is_none() => Self::Upright,
             _ => Self::Furniture,
         }
@@ -102,7 +102,7 @@ impl Sieve<'_> {
     fn triangles<'a>(&self, draw: &Draw<'a>, resources: &mut Resources, boxes: &mut Vec<Bounds3>) -> [Draw<'a>; 2] {
         let (mesh, stage) = (&draw.drawable.mesh, draw.drawable.material.stage);
         let (patches, has_floors_apart) =
-            (resources.patches(mesh), self.eye().is_some() && Rank::of(draw, true) == Rank::Floor);
+            (resources.patches(draw.drawable), self.eye().is_some() && Rank::of(draw, true) == Rank::Floor);
         let kept = self.keep(draw, patches.all.iter().map(|it| (it, it.bounds.transformed(&draw.to_world))));
         let is_one_sided = DrawState::of(stage).hides_back_faces && draw.to_world.matrix3.determinant() > 0.0;
         let viewpoint = is_one_sided.then(|| (glam::DMat4::from(draw.to_world.inverse()) * self.viewpoint).as_vec4());

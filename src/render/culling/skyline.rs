@@ -3,10 +3,11 @@
 //! It is a coarse picture from a level camera, in which a wall's sides are upright. Each column is a bit for each row,
 //! set where a wall covers the whole cell. There is one such picture for each of a series of distances.
 
+use super::Sightlines;
 use crate::geom::{Bounds3, Point, ring};
 use crate::render::view::{NEAR_M, View};
 use crate::scene::Occluder;
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, UVec2};
 
 const COLUMNS: usize = 512;
 const ROWS: f64 = 127.0;
@@ -20,6 +21,8 @@ const GROWTH: f64 = 1.2e-4;
 /// A view whose corners point more steeply up or down than this slope does not fit a level picture.
 const STEEPEST: f64 = 8.0;
 
+type Columns = [u128; COLUMNS];
+
 pub struct Skyline {
     eye: DVec3,
     /// Level, and of length 1.
@@ -28,7 +31,7 @@ pub struct Skyline {
     corner: DVec2,
     scale: DVec2,
     /// For each shell, what is covered by the walls within it.
-    covered: Vec<[u128; COLUMNS]>,
+    covered: Vec<Columns>,
 }
 
 /// The shell that a distance lies in, from a float's exponent and the two bits after it.
@@ -43,7 +46,7 @@ fn rows(first: u32, end: u32) -> u128 {
 
 impl Skyline {
     /// Each occluder comes with the offset of its node. There is no skyline where nothing can be hidden.
-    pub fn new(view: &View, occluders: &[(&Occluder, DVec3)]) -> Option<Self> {
+    pub fn new(view: &View, occluders: &[(&Occluder, DVec3)], sightlines: &Sightlines) -> Option<Self> {
         let (camera, half) = (view.camera, view.half_extent());
         let ahead = camera.forward.truncate().try_normalize().filter(|_| !occluders.is_empty())?;
         let mut skyline = Self { eye: camera.eye, ahead, corner: DVec2::ZERO, scale: DVec2::ONE, covered: Vec::new() };
@@ -59,7 +62,11 @@ impl Skyline {
 
         // The near plane cuts a hole in a wall that is closer than this.
         let clearance = NEAR_M * half.extend(1.0).length() + MARGIN_M;
-        occluders.iter().for_each(|&(occluder, offset)| skyline.add(occluder, camera.eye - offset, clearance));
+        for &(occluder, offset) in occluders {
+            let exits = sightlines.exits(occluder.object);
+            let holes = if exits.is_empty() { &[0; COLUMNS] } else { &skyline.cells_under(exits) };
+            skyline.add(occluder, camera.eye - offset, clearance, holes);
+        }
         for i in 1..SHELLS {
             let (nearer, farther) = skyline.covered.split_at_mut(i);
             farther[0].iter_mut().zip(&nearer[i - 1]).for_each(|(own, inner)| *own |= inner);
@@ -72,7 +79,29 @@ impl Skyline {
         DVec2::new(offset.perp_dot(self.ahead), offset.dot(self.ahead))
     }
 
-    fn add(&mut self, occluder: &Occluder, eye: DVec3, clearance: f64) {
+    /// All the cells that any of these faces may touch.
+    fn cells_under(&self, faces: &[Vec<DVec3>]) -> Columns {
+        let mut cells = [0; COLUMNS];
+        for face in faces {
+            let (mut low, mut high) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
+            for offset in face.iter().map(|&corner| corner - self.eye) {
+                let level = self.level(offset.truncate());
+                let slopes = DVec2::new(level.x, offset.z) / level.y.max(1e-9);
+                (low, high) = (low.min(slopes), high.max(slopes));
+            }
+            let [first, end] = self.cells_between(low, high);
+            cells[first.x as usize..end.x as usize].iter_mut().for_each(|column| *column |= rows(first.y, end.y));
+        }
+        cells
+    }
+
+    /// The first and the past-the-last cell between two pairs of slopes.
+    fn cells_between(&self, low: DVec2, high: DVec2) -> [UVec2; 2] {
+        let cell = |slopes: DVec2| (slopes - self.corner) * self.scale;
+        [cell(low), cell(high) + 1.0].map(|cell| cell.min(DVec2::new(COLUMNS as f64, ROWS)).as_uvec2())
+    }
+
+    fn add(&mut self, occluder: &Occluder, eye: DVec3, clearance: f64, holes: &Columns) {
         let (outline, feet) = (occluder.outline(), eye.truncate());
         let reach = occluder.bounds().grown(clearance);
         if reach.contains(feet)
@@ -87,15 +116,15 @@ impl Skyline {
         for (a, b) in ring::edges(outline) {
             let (a, b) = (self.level(a - feet), self.level(b - feet));
             if a.perp_dot(b) < 0.0 {
-                self.cover(a, b, heights);
+                self.cover(a, b, heights, holes);
             } else if has_back_walls {
-                self.cover(b, a, heights);
+                self.cover(b, a, heights, holes);
             }
         }
     }
 
     /// A wall from left to right, between two heights above the eye.
-    fn cover(&mut self, left: DVec2, right: DVec2, [bottom, top]: [f64; 2]) {
+    fn cover(&mut self, left: DVec2, right: DVec2, [bottom, top]: [f64; 2], holes: &Columns) {
         if left.y.max(right.y) <= MARGIN_M {
             return;
         }
@@ -114,7 +143,7 @@ impl Skyline {
             let lowest = (row((bottom * nearest).max(bottom * farthest)) + 1.0).min(ROWS);
             let highest = row((top * nearest).min(top * farthest));
             if let Some(covered) = self.covered.get_mut(shell(1.0 / farthest) + 1) {
-                covered[column] |= rows(lowest as u32, highest as u32);
+                covered[column] |= rows(lowest as u32, highest as u32) & !holes[column];
             }
         }
     }
@@ -131,10 +160,7 @@ impl Skyline {
         }
         let (middle, reach) = (DVec2::new(level.x, centre.z), DVec2::new(half.x * turn.y + half.y * turn.x, half.z));
         let (low, high) = (middle - reach, middle + reach);
-        let cell = |slopes: DVec2| (slopes - self.corner) * self.scale;
-        let size = DVec2::new(COLUMNS as f64, ROWS);
-        let first = cell((low / near).min(low / far)).min(size).as_uvec2();
-        let end = (cell((high / near).max(high / far)) + 1.0).min(size).as_uvec2();
+        let [first, end] = self.cells_between((low / near).min(low / far), (high / near).max(high / far));
         let (columns, wanted) = (&self.covered[shell(near).min(SHELLS - 1)], rows(first.y, end.y));
         columns[first.x as usize..end.x as usize].iter().all(|covered| covered & wanted == wanted)
     }
@@ -144,7 +170,7 @@ impl Skyline {
 mod tests {
     use super::*;
     use crate::render::{Quality, Settings};
-    use crate::scene::Camera;
+    use crate::scene::{Camera, Scene};
 
     /// Two houses in a terrace, 20 m north of the origin and 10 m high.
     fn hides(eye: DVec3, centre: DVec3) -> bool {
@@ -152,7 +178,8 @@ mod tests {
             |east| Occluder::new(ring::rectangle(Point::new(east, 25.0), Point::splat(10.0), Point::X), [0.0, 10.0]);
         let (houses, camera) = ([house(-3.0), house(7.0)], Camera::looking_at(eye, eye + DVec3::Y));
         let view = View::new(&camera, &Settings::new((160, 90).into(), Quality::Low), 0.0);
-        let skyline = Skyline::new(&view, &houses.each_ref().map(|house| (house, DVec3::ZERO))).unwrap();
+        let sightlines = Sightlines::of_camera(&Scene::default(), &camera, view.aspect());
+        let skyline = Skyline::new(&view, &houses.each_ref().map(|house| (house, DVec3::ZERO)), &sightlines).unwrap();
         skyline.hides(Bounds3 { min: centre - 2.0, max: centre + 2.0 })
     }
 

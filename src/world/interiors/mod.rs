@@ -2,30 +2,38 @@
 
 mod nearness;
 mod opening;
+mod outside;
+mod parts;
 mod plans;
+mod room_graph;
+mod showing;
 mod vacating;
+mod volumes;
 
 pub use plans::RecentPlans;
 
+use super::doors::Doors;
 use super::pieces::Builder;
 use super::streaming::Streamer;
-use crate::scene::{Node, NodeId, Scene};
+use crate::scene::{NodeId, Scene};
 use crate::shell::Interior;
 use glam::DVec3;
 use nearness::Vicinity;
 use opening::Opening;
 use rayon::prelude::*;
+use showing::ShownBuilding;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex};
 use vacating::VacatedCells;
 
-/// While streaming, floors are asked for this long before they can be seen into,
-const ASKING_LEAD_M: f64 = 4.0;
+/// While streaming, rooms are asked for this long before they can be seen into,
+const ASKING_LEAD_M: f64 = 3.0;
 /// and come with those that are this close to it. A building closes once it is this far past it.
-const BUILDING_LEAD_M: f64 = 6.0;
-const CLOSING_LEAD_M: f64 = 8.0;
+const BUILDING_LEAD_M: f64 = 4.5;
+const CLOSING_LEAD_M: f64 = 6.0;
+/// Enough to keep the workers busy through a slow frame.
+const JOBS_PER_THREAD: usize = 4;
 
 pub struct Interiors {
     builder: Arc<Builder>,
@@ -34,31 +42,60 @@ pub struct Interiors {
     vacated: VacatedCells,
     /// The ids of those that workers are opening.
     under_way: BTreeSet<u32>,
-    sender: Sender<Opening>,
+    sender: Sender<Job>,
     /// The lock is never contended. It lets threads share a world.
-    receiver: Mutex<Receiver<Opening>>,
+    receiver: Mutex<Receiver<Job>>,
 }
 
-/// It is open if any of its floors is.
 struct NearBuilding {
     /// Its index in the latest plan.
     index: usize,
     cell: [i32; 2],
+    /// None if it cannot be entered.
     interior: Option<Arc<Interior>>,
-    floors: Range<usize>,
-    node: NodeId,
-    floor_nodes: BTreeMap<usize, NodeId>,
+    /// None while it is closed.
+    shown: Option<ShownBuilding>,
     /// Whether it was built from an earlier plan.
     is_stale: bool,
 }
 
+/// A building to open, with what is known of it so far.
+struct Job {
+    building: usize,
+    interior: Option<Arc<Interior>>,
+    opening: Option<Opening>,
+}
+
+impl Job {
+    fn run(self, builder: &Builder, vicinity: Vicinity) -> Self {
+        let (building, earlier) = (self.building, self.opening.as_ref());
+        let interior = self.interior.or_else(|| builder.interior(building));
+        let opening = interior.as_ref().and_then(|it| Opening::build(builder, building, it, vicinity, earlier));
+        Self { building, interior, opening }
+    }
+}
+
 impl NearBuilding {
-    fn floors_in(&self, vicinity: Vicinity) -> Range<usize> {
-        self.interior.as_ref().map_or(0..0, |interior| vicinity.floors(interior))
+    fn opening(&self) -> Option<&Opening> {
+        self.shown.as_ref().map(|shown| &shown.opening)
     }
 
-    fn reusable_floors(&self) -> Range<usize> {
-        if self.is_stale { 0..0 } else { self.floors.clone() }
+    /// Whether all that an eye in the vicinity may see of it is built.
+    fn serves(&self, vicinity: Vicinity) -> bool {
+        let Some(interior) = &self.interior else { return true };
+        let mut floors = vicinity.floors(interior);
+        match self.opening() {
+            Some(opening) => {
+                floors.all(|it| opening.graph().floors.contains(&it)) && opening.missing(vicinity).is_empty()
+            }
+            None => floors.is_empty(),
+        }
+    }
+
+    fn close(self, scene: &mut Scene) {
+        if let Some(shown) = self.shown {
+            shown.remove(scene);
+        }
     }
 }
 
@@ -71,14 +108,12 @@ impl Interiors {
     /// Takes a revised plan. What is open in a cell that has changed stays until it has been opened again.
     pub fn replace(&mut self, scene: &mut Scene, builder: Arc<Builder>, cells: &Streamer) {
         self.forget_jobs();
-        for (id, mut near) in std::mem::take(&mut self.near) {
-            let Some(index) = builder.city.building_with_id(id) else {
-                scene.remove(near.node);
-                continue;
-            };
-            near.index = index;
-            near.is_stale |= !cells.has_current_cell(near.cell);
-            self.near.insert(id, near);
+        for (id, near) in std::mem::take(&mut self.near) {
+            let is_stale = near.is_stale || !cells.has_current_cell(near.cell);
+            match builder.city.building_with_id(id) {
+                Some(index) => _ = self.near.insert(id, NearBuilding { index, is_stale, ..near }),
+                None => near.close(scene),
+            }
         }
         self.builder = builder;
     }
@@ -89,85 +124,76 @@ impl Interiors {
     }
 
     /// Opens just what can be seen into from the eye, whatever was open before.
-    pub fn load(&mut self, scene: &mut Scene, eye: DVec3, cells: &Streamer) {
+    pub fn load(&mut self, scene: &mut Scene, eye: DVec3, cells: &Streamer, doors: &Doors) {
         self.forget_jobs();
         let vicinity = Vicinity::around(eye, 0.0);
         self.close_beyond(scene, vicinity);
-        let wanting = self.wanting(vicinity, |near| near.floors_in(vicinity) != near.floors).into_par_iter();
-        let openings: Vec<Opening> =
-            wanting.map(|(building, open)| Opening::build(&self.builder, building, vicinity, open)).collect();
-        openings.into_iter().for_each(|opening| self.show(scene, opening));
-        self.vacate(scene, cells);
+        let jobs = self.jobs(vicinity, |_| false).into_par_iter().with_max_len(1);
+        let done: Vec<Job> = jobs.map(|job| job.run(&self.builder, vicinity)).collect();
+        done.into_iter().for_each(|job| self.take_in(scene, job));
+        self.pose(scene, eye, cells, doors);
     }
 
     /// The same without waiting, and ahead of the eye. Returns the number of buildings still to come.
-    pub fn stream(&mut self, scene: &mut Scene, eye: DVec3, cells: &Streamer) -> usize {
-        while let Some(opening) = self.receiver.get_mut().ok().and_then(|receiver| receiver.try_recv().ok()) {
-            self.under_way.remove(&self.builder.city.building_id(opening.building));
-            self.show(scene, opening);
+    pub fn stream(&mut self, scene: &mut Scene, eye: DVec3, cells: &Streamer, doors: &Doors) -> usize {
+        while let Some(job) = self.receiver.get_mut().ok().and_then(|receiver| receiver.try_recv().ok()) {
+            self.under_way.remove(&self.builder.city.building_id(job.building));
+            self.take_in(scene, job);
         }
         self.close_beyond(scene, Vicinity::around(eye, CLOSING_LEAD_M));
-        self.vacate(scene, cells);
+        self.pose(scene, eye, cells, doors);
 
         let asked = Vicinity::around(eye, ASKING_LEAD_M);
-        let wanting = self.wanting(asked, |near| near.floors_in(asked).any(|floor| !near.floors.contains(&floor)));
-        let to_come = wanting.len() + self.under_way.len();
-        let idle_workers = (2 * rayon::current_num_threads()).saturating_sub(self.under_way.len());
-        for (building, open) in wanting.into_iter().take(idle_workers) {
+        let jobs = self.jobs(asked, |near| near.serves(asked));
+        let to_come = jobs.len() + self.under_way.len();
+        let room = (JOBS_PER_THREAD * rayon::current_num_threads()).saturating_sub(self.under_way.len());
+        for job in jobs.into_iter().take(room) {
             let (builder, sender) = (self.builder.clone(), self.sender.clone());
-            let vicinity = Vicinity::around(eye, BUILDING_LEAD_M);
-            self.under_way.insert(builder.city.building_id(building));
+            self.under_way.insert(builder.city.building_id(job.building));
             // Sending fails only once nobody wants the building.
-            rayon::spawn_fifo(move || _ = sender.send(Opening::build(&builder, building, vicinity, open)));
+            rayon::spawn_fifo(move || _ = sender.send(job.run(&builder, Vicinity::around(eye, BUILDING_LEAD_M))));
         }
         to_come
     }
 
-    /// The indices of the buildings to work on, nearest first, each with the floors that it need not build again.
-    fn wanting(&self, vicinity: Vicinity, is_amiss: impl Fn(&NearBuilding) -> bool) -> Vec<(usize, Range<usize>)> {
+    /// Nearest first.
+    fn jobs(&self, vicinity: Vicinity, is_ready: impl Fn(&NearBuilding) -> bool) -> Vec<Job> {
         let city = &self.builder.city;
         let mut buildings = vicinity.buildings(city);
         let stale = self.near.values().filter(|near| near.is_stale && !buildings.contains(&near.index));
         buildings.extend(stale.map(|near| near.index).collect::<Vec<_>>());
         buildings.retain(|&building| !self.under_way.contains(&city.building_id(building)));
-        let job = |building: usize| match self.near.get(&city.building_id(building)) {
-            None => Some((building, 0..0)),
-            Some(near) if near.is_stale || is_amiss(near) => Some((building, near.reusable_floors())),
-            Some(_) => None,
+        let job = |building: usize| match self.near.get(&city.building_id(building)).filter(|near| !near.is_stale) {
+            Some(near) if is_ready(near) => None,
+            Some(near) => Some(Job { building, interior: near.interior.clone(), opening: near.opening().cloned() }),
+            None => Some(Job { building, interior: None, opening: None }),
         };
         buildings.into_iter().filter_map(job).collect()
     }
 
-    /// One that a worker is opening further waits for that, since the worker counts on its floors.
     fn close_beyond(&mut self, scene: &mut Scene, vicinity: Vicinity) {
         let buildings = &self.builder.city.plan.buildings;
-        let is_far = |id: &u32, near: &mut NearBuilding| {
-            !vicinity.reaches(&buildings[near.index]) && !self.under_way.contains(id)
-        };
-        self.near.extract_if(.., is_far).for_each(|(_, near)| scene.remove(near.node));
+        let far = self.near.extract_if(.., |_, near| !vicinity.reaches(&buildings[near.index]));
+        far.for_each(|(_, near)| near.close(scene));
     }
 
-    fn show(&mut self, scene: &mut Scene, opening: Opening) {
-        let (Opening { building, interior, floors, outside, new_floors }, city) = (opening, &self.builder.city);
-        let (node, mut floor_nodes) = match self.near.remove(&city.building_id(building)) {
-            Some(near) if !near.is_stale => (near.node, near.floor_nodes),
-            stale => {
-                stale.into_iter().for_each(|near| scene.remove(near.node));
-                (scene.add(None, Node::default()), BTreeMap::new())
-            }
-        };
-        floor_nodes.extract_if(.., |floor, _| !floors.contains(floor)).for_each(|(_, closed)| scene.remove(closed));
-        scene.replace(node, outside);
-        floor_nodes.extend(new_floors.into_iter().map(|(floor, rooms)| (floor, scene.add(Some(node), rooms))));
-        let cell = city.cell_of(city.plan.buildings[building].flat).into();
-        let near = NearBuilding { index: building, cell, interior, floors, node, floor_nodes, is_stale: false };
-        self.near.insert(city.building_id(building), near);
+    fn take_in(&mut self, scene: &mut Scene, Job { building, interior, opening }: Job) {
+        let city = &self.builder.city;
+        let (id, cell) = (city.building_id(building), city.cell_of(city.plan.buildings[building].flat).into());
+        self.near.remove(&id).into_iter().for_each(|earlier| earlier.close(scene));
+        let shown = opening.map(|opening| ShownBuilding::new(scene, id, opening));
+        self.near.insert(id, NearBuilding { index: building, cell, interior, shown, is_stale: false });
     }
 
-    fn vacate(&mut self, scene: &mut Scene, cells: &Streamer) {
+    /// Each opened building takes the place of the closed one in its cell.
+    fn pose(&mut self, scene: &mut Scene, eye: DVec3, cells: &Streamer, doors: &Doors) {
         let mut opened: BTreeMap<NodeId, Vec<u32>> = BTreeMap::new();
-        for (&id, near) in self.near.iter().filter(|(_, near)| !near.floors.is_empty()) {
-            cells.cell_node(near.cell).into_iter().for_each(|cell| opened.entry(cell).or_default().push(id));
+        for (&id, near) in &mut self.near {
+            let Some(shown) = &mut near.shown else { continue };
+            shown.pose(scene, eye, doors);
+            if let Some(cell) = cells.cell_node(near.cell) {
+                opened.entry(cell).or_default().push(id);
+            }
         }
         self.vacated.leave_out(scene, opened);
     }

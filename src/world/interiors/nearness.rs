@@ -1,30 +1,67 @@
-//! Which buildings, and which of their floors, can be seen into from an eye.
+//! Which buildings, and which of their floors and rooms, can be seen into from an eye.
 
 use crate::city::Building;
 use crate::construction::Constructor;
-use crate::geom::{Bounds, Polygon};
+use crate::geom::{Bounds, Point, Polygon, line};
 use crate::mesh::{CLEAR_PANE_M, PANE_HEIGHT_WEIGHT};
-use crate::shell::Interior;
+use crate::scene::{Portal, Prism};
+use crate::shell::{Enclosure, Interior};
+use crate::world::doors::NEAR_M;
 use glam::DVec3;
 use std::ops::Range;
 
-/// All that is nearer to an eye than the distance at which panes are wholly painted, and a lead.
+/// An eye sees through a wall that is this close, or through a pane whose plane it is this far behind.
+const SPARE_M: f64 = 0.5;
+
+/// An eye, and all the places that it may move to before anything more is built.
 #[derive(Debug, Clone, Copy)]
 pub struct Vicinity {
     eye: DVec3,
-    radius: f64,
+    lead: f64,
 }
 
 impl Vicinity {
-    /// An eye that moves as far as `lead` needs nothing more.
     pub fn around(eye: DVec3, lead: f64) -> Self {
-        Self { eye, radius: CLEAR_PANE_M[1] + lead }
+        Self { eye, lead }
     }
 
-    /// As the panes measure it.
-    fn distance_to(self, outline: &Polygon, [bottom, top]: [f64; 2]) -> f64 {
+    /// Beyond this, all panes are wholly painted.
+    fn radius(self) -> f64 {
+        CLEAR_PANE_M[1] + self.lead
+    }
+
+    /// As the panes measure it, to something upright that is `across` away on the level.
+    fn distance(self, across: f64, [bottom, top]: [f64; 2]) -> f64 {
         let rise = (bottom - self.eye.z).max(self.eye.z - top).max(0.0);
-        outline.distance_to(self.eye.truncate()).hypot(PANE_HEIGHT_WEIGHT * rise)
+        Point::new(across, PANE_HEIGHT_WEIGHT * rise).length()
+    }
+
+    fn distance_to(self, outline: &Polygon, heights: [f64; 2]) -> f64 {
+        self.distance(outline.distance_to(self.eye.truncate()), heights)
+    }
+
+    fn distance_to_portal(self, portal: &Portal) -> f64 {
+        let (feet, [a, b]) = (self.eye.truncate(), portal.ends);
+        let across = line::closest_on_segment(a, b, feet).distance(feet) - portal.depth / 2.0;
+        self.distance(across.max(0.0), portal.heights)
+    }
+
+    /// Rooms are entered by their doors, so this takes no lead.
+    pub fn is_in(self, space: &Prism) -> bool {
+        space.meets(self.eye, SPARE_M)
+    }
+
+    /// Whether the pane in a portal, whose right side is out of doors, may be less than wholly painted.
+    pub fn sees_through(self, portal: &Portal) -> bool {
+        let behind = (self.eye.truncate() - portal.ends[0]).dot(portal.left());
+        behind < SPARE_M + self.lead && self.distance_to_portal(portal) < self.radius()
+    }
+
+    /// Whether a door in a portal may open for the eye, which has a walker's feet below it.
+    pub fn may_open(self, portal: &Portal) -> bool {
+        let [bottom, top] = portal.heights;
+        let is_on_its_floor = (bottom - NEAR_M..top + NEAR_M).contains(&self.eye.z);
+        is_on_its_floor && self.distance_to_portal(&Portal { heights: [self.eye.z; 2], ..*portal }) < NEAR_M + self.lead
     }
 
     fn distance_to_building(self, building: &Building) -> f64 {
@@ -34,12 +71,12 @@ impl Vicinity {
     }
 
     pub fn reaches(self, building: &Building) -> bool {
-        self.distance_to_building(building) < self.radius
+        self.distance_to_building(building) < self.radius()
     }
 
     /// Their indices, nearest first.
     pub fn buildings(self, city: &Constructor) -> Vec<usize> {
-        let mut near = city.building_indices_near(Bounds::around(self.eye.truncate(), 1.2 * self.radius));
+        let mut near = city.building_indices_near(Bounds::around(self.eye.truncate(), 1.2 * self.radius()));
         near.retain(|&i| self.reaches(&city.plan.buildings[i]));
         near.sort_by_cached_key(|&i| self.distance_to_building(&city.plan.buildings[i]).max(0.0).to_bits());
         near
@@ -49,12 +86,17 @@ impl Vicinity {
     pub fn floors(self, interior: &Interior) -> Range<usize> {
         let is_near = |&floor: &usize| {
             let storey = interior.storey(floor);
-            let heights = [storey.level, storey.level + storey.height];
-            storey.outlines.iter().any(|outline| self.distance_to(outline, heights) < self.radius)
+            let heads = interior.stair_heads.iter().filter(|head| head.floor == floor).map(|head| head.top);
+            let ceilings = interior.floors[floor].rooms.iter().map(|room| room.ceiling);
+            let heights = [storey.level, heads.chain(ceilings).fold(storey.level + storey.height, f64::max)];
+            storey.outlines.iter().any(|outline| self.distance_to(outline, heights) < self.radius())
         };
         let mut near = (0..interior.floors.len()).filter(is_near);
         let Some(mut first) = near.next() else { return 0..0 };
         let mut last = near.next_back().unwrap_or(first);
+        if interior.floors[0].rooms.iter().any(|room| room.enclosure != Enclosure::Plain) {
+            return 0..interior.floors.len();
+        }
 
         let rises_to = |floor: usize, other: usize| {
             interior.floors[floor].rooms.iter().any(|room| room.ceiling > interior.floors[other].level)

@@ -1,62 +1,99 @@
-//! The scene nodes of an opened building, built on any thread. All of them stand at its door.
+//! All that is built of a building that is open on some floors. Any thread makes one from the last.
 
 use super::nearness::Vicinity;
-use crate::construction::Batch;
-use crate::mesh::Class;
-use crate::scene::Node;
+use super::outside::Outside;
+use super::parts::BuiltPart;
+use super::room_graph::{Gap, Part, RoomGraph};
+use crate::scene::Zone;
 use crate::shell::Interior;
-use crate::world::pieces::{Builder, drawable_of};
-use glam::DAffine3;
+use crate::world::pieces::Builder;
 use rayon::prelude::*;
-use std::ops::Range;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-/// What it takes to open a building on some floors.
+#[derive(Clone)]
 pub struct Opening {
-    pub building: usize,
-    /// None if it cannot be entered.
-    pub interior: Option<Arc<Interior>>,
-    /// With none, it stays closed.
-    pub floors: Range<usize>,
-    pub outside: Node,
-    /// Those that were not open already, each with a node for each room.
-    pub new_floors: Vec<(usize, Node)>,
+    pub outside: Arc<Outside>,
+    /// Only those of the zones that can be seen into.
+    pub parts: BTreeMap<Part, Arc<BuiltPart>>,
 }
 
 impl Opening {
-    pub fn build(builder: &Builder, building: usize, vicinity: Vicinity, open_already: Range<usize>) -> Self {
-        let Some(interior) = builder.interior(building) else {
-            return Self { building, interior: None, floors: 0..0, outside: Node::default(), new_floors: Vec::new() };
+    /// None if no floor is in the vicinity. It takes what it can from an earlier one, of the same plan.
+    pub fn build(
+        builder: &Builder,
+        building: usize,
+        interior: &Arc<Interior>,
+        vicinity: Vicinity,
+        earlier: Option<&Self>,
+    ) -> Option<Self> {
+        let (city, floors) = (&builder.city, vicinity.floors(interior));
+        if floors.is_empty() {
+            return None;
+        }
+        let outside = match earlier {
+            Some(earlier) if earlier.graph().floors == floors => earlier.outside.clone(),
+            _ => {
+                let graph = RoomGraph::new(interior.clone(), city.building_id(building), floors);
+                Outside::new(city, building, graph).into()
+            }
         };
-        let floors = vicinity.floors(&interior);
-        let new_floors = floors.clone().into_par_iter().filter(|floor| !open_already.contains(floor));
-        let new_floors = new_floors.map(|floor| (floor, floor_node(builder, building, &interior, floor))).collect();
-        let outside = outside_node(builder, building, &interior, floors.clone());
-        Self { building, interior: Some(interior), floors, outside, new_floors }
+        let mut opening = Self { outside, parts: BTreeMap::new() };
+        // A room may turn out to have a glazed door, which shows another.
+        while let missing = opening.missing(vicinity)
+            && !missing.is_empty()
+        {
+            let build = |part: Part| match earlier.and_then(|earlier| earlier.parts.get(&part)) {
+                Some(built) => (part, built.clone()),
+                None => (part, Arc::new(BuiltPart::new(city, building, &opening.graph().interior, part))),
+            };
+            let built: Vec<_> = missing.into_par_iter().map(build).collect();
+            opening.parts.extend(built);
+        }
+        Some(opening)
     }
-}
 
-fn outside_node(builder: &Builder, building: usize, interior: &Interior, floors: Range<usize>) -> Node {
-    let (city, id) = (&builder.city, builder.city.building_id(building));
-    let mut node = Node::new("opened building", DAffine3::from_translation(city.plan.buildings[building].door));
-    if floors.is_empty() {
-        return node;
+    pub fn graph(&self) -> &RoomGraph {
+        &self.outside.graph
     }
-    for batch in city.build_opened(building, interior, floors) {
-        // Its steps and grounds are still in its cell.
-        let mesh = batch.mesh.without(|object| Class::of(object).1 != id).map_or(batch.mesh, Arc::new);
-        node = node.with_drawable(drawable_of(Batch { mesh, ..batch }));
+
+    /// The parts that an eye in the vicinity may see, and that are not built.
+    pub fn missing(&self, vicinity: Vicinity) -> Vec<Part> {
+        let wanted = self.zones_seen(vicinity, |gap| vicinity.may_open(&gap.portal));
+        let parts = self.graph().zones.iter().filter(|(_, zone)| wanted.contains(zone));
+        parts.map(|(&part, _)| part).filter(|part| !self.parts.contains_key(part)).collect()
     }
-    node
-}
 
-fn floor_node(builder: &Builder, building: usize, interior: &Interior, floor: usize) -> Node {
-    let rooms = (0..interior.floors[floor].rooms.len()).map(|room| room_node(builder, building, interior, floor, room));
-    Node { children: rooms.collect(), ..Node::new(format!("floor {floor}"), DAffine3::IDENTITY) }
-}
+    /// Those that an eye in the vicinity is in or sees into, whichever way it looks, and all that open off them.
+    pub fn zones_seen(&self, vicinity: Vicinity, is_ajar: impl Fn(&Gap) -> bool) -> BTreeSet<Zone> {
+        let mut seen = BTreeSet::from([Zone::OUTSIDE]);
+        let around = self.outside.spaces.iter().filter(|(_, space)| vicinity.is_in(space));
+        seen.extend(around.map(|&(zone, _)| zone));
+        let mut links: Vec<[Zone; 2]> = Vec::new();
+        for gap in &self.graph().gaps {
+            let zones = gap.portal.zones;
+            if !zones.contains(&Zone::OUTSIDE) {
+                if self.is_clear(gap) || is_ajar(gap) {
+                    links.push(zones);
+                }
+            } else if !gap.has_painted_pane || vicinity.sees_through(&gap.portal) {
+                seen.extend(zones);
+            }
+        }
+        while let Some(link) = links.iter().position(|[a, b]| seen.contains(a) != seen.contains(b)) {
+            seen.extend(links.swap_remove(link));
+        }
+        seen
+    }
 
-fn room_node(builder: &Builder, building: usize, interior: &Interior, floor: usize, room: usize) -> Node {
-    let meshes = builder.city.build_room(building, interior, floor, room);
-    let drawables = meshes.fabric.into_iter().chain(meshes.furniture).map(drawable_of);
-    drawables.fold(Node::new(interior.room_id(floor, room), DAffine3::IDENTITY), Node::with_drawable)
+    /// Whether one sees through a gap even while any door in it is shut.
+    pub fn is_clear(&self, gap: &Gap) -> bool {
+        let Some(door) = gap.door else { return true };
+        let mut leaves = [door.part]
+            .into_iter()
+            .chain(door.other)
+            .filter_map(|part| self.parts.get(&part))
+            .flat_map(|it| &it.leaves);
+        leaves.any(|leaf| leaf.doorway == door.doorway && leaf.is_glazed)
+    }
 }

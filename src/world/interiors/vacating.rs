@@ -33,6 +33,5 @@ fn without(cell: &Node, ids: &[u32]) -> Node {
             *mesh = Arc::new(rest);
         }
     }
-    cell.occluders.retain(|occluder| !ids.contains(&occluder.object));
     cell
 }

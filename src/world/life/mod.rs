@@ -155,7 +155,7 @@ impl World {
         self.settle_doors(eye);
         let Self { scene, builder, streamer, life, .. } = self;
         rayon::join(|| life.seek(moment, builder), || streamer.load(scene, eye, reach));
-        self.interiors.load(&mut self.scene, eye, &self.streamer);
+        self.interiors.load(&mut self.scene, eye, &self.streamer, &self.collider.indoors.doors);
     }
 
     /// Keeps traffic around a moving eye and in step with the plan, without waiting: call it every frame.
