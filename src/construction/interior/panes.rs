@@ -3,9 +3,9 @@
 use super::site::Site;
 use super::{Batch, Constructor};
 use crate::config::Glazing;
+use crate::construction::holes::Hole;
 use crate::mesh::{Class, Colour, Finish, MeshBuilder};
 use crate::shell::{Interior, Opening, OpeningKind};
-use glam::DVec3;
 
 /// The tint of window glass.
 pub const CLEAR_GLASS: Finish = Finish::plain(Colour(0xDCE8E6));
@@ -30,18 +30,17 @@ impl Constructor {
         glass.object = self.floor_labels(building, floor, site.floor).room(Class::Window, room);
         painted.object = site.object;
         for opening in site.openings() {
+            let corners = Hole::of(opening, site.floor.level).corners;
+            if let Some(bay) = opening.bay {
+                bay.draw(&corners, &mut painted);
+            }
             if !opening.is_door() {
-                glass.face(&glass_outline(opening, site.floor.level), CLEAR_GLASS);
+                let inset = (opening.inward() * glass_depth(opening)).extend(0.0);
+                glass.face(&Vec::from_iter(corners.iter().map(|&corner| corner + inset)), CLEAR_GLASS);
             }
         }
         let painted = Batch::new(painted.build().into(), self.stock.facade.clone());
         let fading = Batch::new(painted.mesh.clone(), self.stock.fading_facade.clone());
         Panes { painted, clear: vec![fading, Batch::new(glass.build().into(), self.stock.pane.clone())] }
     }
-}
-
-fn glass_outline(opening: &Opening, level: f64) -> Vec<DVec3> {
-    let (inward, along) = (opening.inward(), (opening.ends[1] - opening.ends[0]).normalize());
-    let jamb = opening.ends[0] + inward * glass_depth(opening);
-    opening.outline().iter().map(|corner| (jamb + along * corner.x).extend(level + corner.y)).collect()
 }
