@@ -2,9 +2,9 @@
 
 use super::site::Site;
 use super::{Batch, Constructor};
-use crate::config::Glazing;
 use crate::construction::holes::Hole;
 use crate::mesh::{Class, Colour, Finish, MeshBuilder};
+use crate::shell::exterior::joinery::REVEAL_M;
 use crate::shell::{Interior, Opening, OpeningKind};
 
 /// The tint of window glass.
@@ -20,7 +20,10 @@ pub struct Panes {
 
 /// How far behind its wall's outer face an opening's glass stands.
 pub fn glass_depth(opening: &Opening) -> f64 {
-    if opening.kind == OpeningKind::Window(Glazing::CurtainWall) { 0.03 } else { 0.16 }
+    match opening.kind {
+        OpeningKind::Window(glazing) => glazing.reveal(),
+        _ => REVEAL_M,
+    }
 }
 
 impl Constructor {

@@ -113,7 +113,8 @@ fn lamps_on(space: &[Site]) -> [f32; 2] {
     use RoomUse::*;
     let windows = || space.iter().flat_map(Site::openings).filter(|opening| sources::is_glazed(opening));
     let glass: f64 = windows().map(area_of).sum();
-    let lit_glass: f64 = windows().filter(|opening| is_painted_lit(opening)).map(area_of).sum();
+    // What is not painted, such as a church's glass, is lit.
+    let lit_glass: f64 = windows().filter(|it| it.bay.is_none_or(|bay| bay.is_lit())).map(area_of).sum();
     let floor: f64 = space.iter().map(|site| site.room.outline.area()).sum();
     let is_at_work = |site: &Site| {
         matches!(site.room.purpose, Office | Meeting | Canteen | Shop | Cafe | Workshop | Warehouse | Lobby | Market)
@@ -124,10 +125,6 @@ fn lamps_on(space: &[Site]) -> [f32; 2] {
     };
     let is_lit_by_night = lit_glass >= 0.35 * glass;
     [by_day as f32, f32::from(is_lit_by_night)]
-}
-
-fn is_painted_lit(opening: &Opening) -> bool {
-    true
 }
 
 /// Each triangle's corners, relative to the building's door.
