@@ -1,4 +1,4 @@
-//! The map over the window, with the walker on it. It is drawn on a worker thread, once for each plan.
+//! The map over the window, with the walker on it: of the city, or of the floor that they are on.
 
 use super::session::Session;
 use super::street_search::StreetSearch;
@@ -8,12 +8,23 @@ use egui::{Color32, Pos2, Rect, Sense, Stroke, Vec2};
 use std::sync::mpsc::{Receiver, channel};
 
 const MOST_ZOOM: f32 = 8.0;
+/// Along the longer side of a floor's plan.
+const FLOOR_PIXELS: f64 = 1800.0;
+
+/// A place that was chosen.
+pub enum Goal {
+    InCity(Point),
+    OnFloor(Point),
+}
 
 #[derive(Default)]
 pub struct Chart {
-    painting: Option<Receiver<(image::RgbImage, Bounds)>>,
-    picture: Option<(egui::TextureHandle, Bounds)>,
-    is_current: bool,
+    city: Option<Picture>,
+    /// With the index of its building, and its number.
+    floor: Option<([usize; 2], Picture)>,
+    /// Whether the city's is shown indoors too.
+    prefers_city: bool,
+    is_ready: bool,
     /// Doublings of the size that fits the window. A zoomed map follows the walker.
     zoom: f32,
     search: StreetSearch,
@@ -21,16 +32,18 @@ pub struct Chart {
 
 impl Chart {
     pub fn outdate(&mut self) {
-        self.is_current = false;
+        (self.city, self.floor) = (None, None);
     }
 
     /// Returns the place that was clicked, or the street that was chosen.
-    pub fn show(&mut self, egui: &egui::Context, session: &Session) -> Option<Point> {
-        self.refresh(egui, session);
+    pub fn show(&mut self, egui: &egui::Context, session: &Session) -> Option<Goal> {
+        let floor = self.floor_to_show(egui, session);
+        let picture = self.picture(floor, session).texture(egui);
+        self.is_ready = picture.is_some();
         let finding = self.search.show(egui, session.world.roads());
         let backdrop = egui::Frame::new().fill(Color32::from_black_alpha(170));
         let shown = egui::CentralPanel::default().frame(backdrop).show(egui, |ui| {
-            let Some((texture, frame)) = &self.picture else {
+            let Some((texture, frame)) = &picture else {
                 ui.centered_and_justified(egui::Ui::spinner);
                 return None;
             };
@@ -64,23 +77,57 @@ impl Chart {
             let offset = (response.interact_pointer_pos().filter(|_| response.clicked())? - middle) / scale;
             Some(frame.centre() + Point::new(offset.x.into(), (-offset.y).into()))
         });
-        finding.goal.or(shown.inner)
+        finding.goal.map(Goal::InCity).or(shown.inner.map(if floor.is_some() { Goal::OnFloor } else { Goal::InCity }))
     }
 
     pub fn is_ready(&self) -> bool {
-        self.picture.is_some()
+        self.is_ready
     }
 
-    fn refresh(&mut self, egui: &egui::Context, session: &Session) {
-        if !std::mem::replace(&mut self.is_current, true) {
-            let ((sender, receiver), plan) = (channel(), session.world.shared_plan());
-            self.painting = Some(receiver);
-            std::thread::spawn(move || {
-                let map = Map::of_plan(&plan, Letters::BuiltIn);
-                paint_map(&map).map(|picture| sender.send((picture, map.frame)))
-            });
-        }
-        if let Some((picture, frame)) = self.painting.as_ref().and_then(|painting| painting.try_recv().ok()) {
+    /// Indoors, it has buttons to choose between the two.
+    fn floor_to_show(&mut self, egui: &egui::Context, session: &Session) -> Option<[usize; 2]> {
+        let here = session.whereabouts?;
+        let area = egui::Area::new("map's subject".into()).anchor(egui::Align2::RIGHT_TOP, [-8.0, 8.0]);
+        area.order(egui::Order::Foreground).fade_in(false).show(egui, |ui| {
+            egui::Frame::popup(ui.style()).show(ui, |ui| {
+                ui.radio_value(&mut self.prefers_city, false, super::notices::floor_name(here.floor));
+                ui.radio_value(&mut self.prefers_city, true, "city");
+            })
+        });
+        (!self.prefers_city).then_some([here.building, here.floor])
+    }
+
+    fn picture(&mut self, floor: Option<[usize; 2]>, session: &Session) -> &mut Picture {
+        let interior = floor.and_then(|[building, _]| session.world.shared_interior(building));
+        let Some((wanted, interior)) = floor.zip(interior) else {
+            let plan = session.world.shared_plan();
+            return self.city.get_or_insert_with(|| Picture::start(move || Map::of_plan(&plan, Letters::BuiltIn)));
+        };
+        self.floor.take_if(|(shown, _)| *shown != wanted);
+        let start = || (wanted, Picture::start(move || Map::of_floor(&interior, wanted[1], FLOOR_PIXELS)));
+        &mut self.floor.get_or_insert_with(start).1
+    }
+}
+
+/// A map that is painted on a worker thread.
+struct Picture {
+    painting: Receiver<(image::RgbImage, Bounds)>,
+    texture: Option<(egui::TextureHandle, Bounds)>,
+}
+
+impl Picture {
+    fn start(draw: impl FnOnce() -> Map + Send + 'static) -> Self {
+        let (sender, painting) = channel();
+        std::thread::spawn(move || {
+            let map = draw();
+            paint_map(&map).map(|picture| sender.send((picture, map.frame)))
+        });
+        Self { painting, texture: None }
+    }
+
+    /// With the ground that it shows, once it is ready.
+    fn texture(&mut self, egui: &egui::Context) -> Option<(egui::TextureHandle, Bounds)> {
+        if let Ok((picture, frame)) = self.painting.try_recv() {
             let largest = egui.input(|input| input.max_texture_side) as u32;
             let picture = image::DynamicImage::from(picture);
             let picture = if picture.width().max(picture.height()) > largest {
@@ -90,7 +137,8 @@ impl Chart {
             };
             let pixels =
                 egui::ColorImage::from_rgb([picture.width() as usize, picture.height() as usize], picture.as_bytes());
-            self.picture = Some((egui.load_texture("map", pixels, egui::TextureOptions::LINEAR), frame));
+            self.texture = Some((egui.load_texture("map", pixels, egui::TextureOptions::LINEAR), frame));
         }
+        self.texture.clone()
     }
 }

@@ -63,8 +63,8 @@ impl Hand {
     }
 
     pub fn place(&mut self, session: &mut Session) {
-        let voxel =
-            session.world.aim(&session.camera()).map(|aim| aim.space).filter(|&space| !session.walker.fills(space));
+        let space = session.world.aim(&session.camera()).map(|aim| aim.space);
+        let voxel = space.filter(|&space| !session.walker.fills(space) && !session.world.reaches_indoors(space));
         self.set(&mut session.world, voxel, self.inventory[self.slot()].0);
     }
 

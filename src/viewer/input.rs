@@ -37,6 +37,10 @@ impl Input {
         std::mem::take(&mut self.motion) * DVec2::new(RADIANS_PER_COUNT, -RADIANS_PER_COUNT)
     }
 
+    pub fn has_shift(&self) -> bool {
+        self.held.contains(&KeyCode::ShiftLeft) || self.held.contains(&KeyCode::ShiftRight)
+    }
+
     pub fn take_intent(&mut self) -> Intent {
         use KeyCode::*;
         let tapped = std::mem::take(&mut self.tapped);

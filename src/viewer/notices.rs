@@ -1,12 +1,13 @@
 //! Text over the picture: the keys, hints, errors, progress and what is aimed at.
 
+use crate::world::LiftRide;
 use egui::{Align2, Color32, RichText};
 use std::time::{Duration, Instant};
 
 pub const HINT: &str = "Click to look around, and walk with W A S D. H lists the keys.";
 pub const IN_A_CAR: &str = "W A S D drive, C changes the view, and E gets out.";
 pub const NO_CAR: &str = "There is no moving car nearby.";
-const KEYS: [[&str; 4]; 14] = [
+const KEYS: [[&str; 4]; 15] = [
     ["click, Esc", "take, free the mouse", "1, 2", "blur, aberration"],
     ["W A S D", "walk", "3, 4", "fog, shadows"],
     ["Shift", "run", "5, 6", "reflections, ao"],
@@ -14,6 +15,7 @@ const KEYS: [[&str; 4]; 14] = [
     ["F", "fly", "0", "your own passes"],
     ["E", "get into a car, or out", "O, P", "traffic, people"],
     ["in a car", "W A S D drive, Space brakes", "C", "from behind the car"],
+    ["in a lift", "U, J: a floor up, down", "Shift", "ten floors"],
     ["left click", "remove a block", "N, X", "normals, wireframe"],
     ["right click", "place a block", "G, V", "grid, culling"],
     ["wheel", "choose a block", "B", "next buffer"],
@@ -72,7 +74,7 @@ pub fn aimed_at(egui: &egui::Context, description: &str) {
     plate(egui, Align2::RIGHT_TOP, 8.0, |ui| _ = ui.label(description));
 }
 
-pub fn street_name(egui: &egui::Context, name: &str) {
+pub fn place_name(egui: &egui::Context, name: &str) {
     plate(egui, Align2::LEFT_TOP, 8.0, |ui| _ = ui.strong(name));
 }
 
@@ -90,6 +92,19 @@ pub fn credit(egui: &egui::Context) {
 pub fn speed(egui: &egui::Context, speed: f64) {
     let text = format!("{}{:.0} km/h", if speed < 0.0 { "R " } else { "" }, speed.abs() * 3.6);
     plate(egui, Align2::LEFT_BOTTOM, 8.0, |ui| _ = ui.label(RichText::new(text).size(22.0)));
+}
+
+pub fn floor_name(floor: usize) -> String {
+    if floor == 0 { "ground floor".into() } else { format!("floor {floor}") }
+}
+
+pub fn lift(egui: &egui::Context, ride: LiftRide) {
+    plate(egui, Align2::LEFT_BOTTOM, 8.0, |ui| {
+        let goal =
+            if ride.goal == ride.floor { String::new() } else { format!(", going to {}", floor_name(ride.goal)) };
+        ui.label(RichText::new(floor_name(ride.floor) + &goal).size(22.0));
+        ui.label(format!("U goes up, to floor {}, and J down. With Shift, ten floors.", ride.floors - 1));
+    });
 }
 
 /// A dark box that clicks pass through, `margin` from the edges that it is anchored to.

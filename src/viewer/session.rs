@@ -8,7 +8,7 @@ use crate::photo::{demand_for, traffic_view};
 use crate::render::{Buffer, Settings};
 use crate::scene::{Camera, Light, LightShape, Node, NodeId};
 use crate::traffic::Observer;
-use crate::world::{Intent, Revision, Walker, World};
+use crate::world::{Intent, Revision, Walker, Whereabouts, World};
 use clap::ValueEnum;
 use glam::{DAffine3, DMat3, DVec2, DVec3, Vec3};
 use winit::keyboard::KeyCode::{self, *};
@@ -26,6 +26,8 @@ pub struct Session {
     pub world: World,
     pub settings: Settings,
     pub walker: Walker,
+    /// Where the walker is in a building, as of the last frame.
+    pub whereabouts: Option<Whereabouts>,
     pub fov: f64,
     pub mouse_speed: f64,
     /// The config's, as the user has changed them since.
@@ -48,6 +50,7 @@ impl Session {
             world,
             settings,
             walker,
+            whereabouts: None,
             fov,
             mouse_speed: 1.0,
             is_clock_running: false,
@@ -106,6 +109,7 @@ impl Session {
             Some(_) => self.world.ride_on(&mut self.walker, intent, seconds),
             None => self.world.walk(&mut self.walker, intent, seconds),
         }
+        self.whereabouts = self.world.whereabouts(&self.walker);
         let camera = self.camera();
         self.world.show_traffic(&traffic_view(&camera, &self.settings));
         self.pieces_to_load = self.world.stream(camera.eye, self.settings.quality.into());
@@ -154,6 +158,23 @@ impl Session {
     pub fn go_to(&mut self, place: DVec2) {
         self.world.get_out(&mut self.walker);
         self.world.send(&mut self.walker, place);
+    }
+
+    /// On the same floor, or as near there as a body fits.
+    pub fn go_within(&mut self, place: DVec2) {
+        let mut walker = self.walker;
+        walker.feet = place.extend(walker.feet.z);
+        self.world.rescue(&mut walker);
+        if self.world.whereabouts(&walker).is_some() {
+            self.walker = walker;
+        }
+    }
+
+    /// Sends the lift that the walker is in so many floors above its goal.
+    pub fn choose_floor(&mut self, floors_up: isize) {
+        if let Some(ride) = self.world.lift_ride(&self.walker) {
+            self.world.send_lift(&self.walker, ride.goal.saturating_add_signed(floors_up).min(ride.floors - 1));
+        }
     }
 
     /// Where a new light goes: a step ahead of the eye.
@@ -217,8 +238,15 @@ impl Session {
         ))
     }
 
-    /// The name of the street that the walker is in or beside.
-    pub fn street_name(&self) -> Option<&str> {
+    /// The room and floor that the walker is on, or the street that they are in or beside.
+    pub fn place_name(&self) -> Option<String> {
+        match self.whereabouts {
+            Some(it) => Some(format!("{}, {}", it.name(), notices::floor_name(it.floor))),
+            None => self.street_name().map(String::from),
+        }
+    }
+
+    fn street_name(&self) -> Option<&str> {
         let roads = self.world.roads();
         let street = roads.street_at(self.walker.feet)?;
         roads.plan().streets[street]
@@ -240,7 +268,7 @@ impl Session {
             ("loading", self.pieces_to_load > 0),
         ];
         let on: Vec<&str> = effects.chain(passes).chain(modes).filter(|state| state.1).map(|state| state.0).collect();
-        let street = self.street_name().map(|name| format!("{name} | ")).unwrap_or_default();
+        let street = self.place_name().map(|name| format!("{name} | ")).unwrap_or_default();
         let (buildings, clock) =
             (self.world.plan().buildings.len(), format!("{:02}:{:02}", minutes / 60, minutes % 60));
         format!(

@@ -1,6 +1,6 @@
 //! A walk in the window: keys and clicks, the frame, and what lies over it.
 
-use super::chart::Chart;
+use super::chart::{Chart, Goal};
 use super::hand::Hand;
 use super::input::Input;
 use super::notices::{self, Toast};
@@ -61,6 +61,7 @@ impl Walk {
 
     pub fn press(&mut self, key: KeyCode) {
         let mut turn = |sheet: Sheet| self.sheet = (self.sheet != Some(sheet)).then_some(sheet);
+        let floors = if self.input.has_shift() { 10 } else { 1 };
         match key {
             KeyCode::Tab => turn(Sheet::Panel),
             KeyCode::KeyM => turn(Sheet::Map),
@@ -68,6 +69,8 @@ impl Walk {
             KeyCode::Escape => self.sheet = None,
             KeyCode::F2 => self.wants_screenshot = true,
             KeyCode::KeyE => self.toast = Toast::new(self.session.use_car_door().unwrap_or_default(), 6),
+            KeyCode::KeyU | KeyCode::PageUp => self.session.choose_floor(floors),
+            KeyCode::KeyJ | KeyCode::PageDown => self.session.choose_floor(-floors),
             _ => self.session.press(key),
         }
     }
@@ -108,8 +111,11 @@ impl Walk {
         match self.sheet {
             Some(Sheet::Keys) => notices::keys(egui),
             Some(Sheet::Map) => {
-                if let Some(place) = self.chart.show(egui, session) {
-                    session.go_to(place);
+                if let Some(goal) = self.chart.show(egui, session) {
+                    match goal {
+                        Goal::InCity(place) => session.go_to(place),
+                        Goal::OnFloor(place) => session.go_within(place),
+                    }
                     self.sheet = None;
                 }
             }
@@ -128,8 +134,11 @@ impl Walk {
         if self.input.has_mouse || self.sheet == Some(Sheet::Panel) {
             session.aimed_at().inspect(|description| notices::aimed_at(egui, description));
         }
-        if let Some(name) = session.street_name().filter(|_| self.input.has_mouse) {
-            notices::street_name(egui, name);
+        if let Some(name) = session.place_name().filter(|_| self.input.has_mouse) {
+            notices::place_name(egui, &name);
+        }
+        if let (Some(ride), None) = (session.world.lift_ride(&session.walker), self.sheet) {
+            notices::lift(egui, ride);
         }
         if let (Some((vehicle, _)), None) = (session.world.ride(), self.sheet) {
             notices::speed(egui, vehicle.speed);

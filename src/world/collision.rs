@@ -228,6 +228,7 @@ impl Collider {
     /// Call this after an edit.
     pub fn forget_voxels(&mut self) {
         self.chunks.clear();
+        self.indoors.forget_blocks();
         self.smooth = SmoothCollider::new(&self.builder);
     }
 

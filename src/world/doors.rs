@@ -1,31 +1,19 @@
 //! The doors and lifts around the walker. All others are shut, and wait on the ground floor.
 
+mod leaf;
 mod lift;
 
 pub use lift::LiftRide;
 
-use crate::geom::{Point, line, smoothstep};
+use crate::geom::{Point, line, ring};
 use crate::shell::{Doorway, DoorwayKind, Interior, Lift};
 use glam::DVec3;
+use leaf::Door;
 use lift::Car;
 use std::sync::Arc;
 
 /// A door opens, and a lift comes, for a walker who is this near.
 pub const NEAR_M: f64 = 2.5;
-/// However fast the walker comes, a door is this far ahead of them: it starts at the first distance, and is open at
-/// the second, which is beyond the sweep of its leaf.
-const HURRIED_M: [f64; 2] = [2.2, 1.3];
-const OPENING_S: f64 = 0.6;
-const CLOSING_S: f64 = 1.4;
-
-/// A door that is not shut. It is known by its place.
-#[derive(Debug, Clone)]
-struct Door {
-    level: f64,
-    doorway: Doorway,
-    /// The share of its opening that it has been through.
-    progress: f64,
-}
 
 #[derive(Debug, Clone, Default)]
 pub struct Doors {
@@ -34,13 +22,12 @@ pub struct Doors {
 }
 
 impl Doors {
-    /// From 0 for shut to 1 for open. `level` is that of the doorway's floor.
+    /// From 0 for shut to 1 for open; a hinged leaf may be pushed beyond either. `level` is that of its floor.
     pub fn openness(&self, level: f64, doorway: &Doorway) -> f64 {
         if doorway.kind == DoorwayKind::Lift {
             return self.cars.iter().find(|car| car.is_at(level, doorway)).map_or(0.0, Car::openness);
         }
-        let door = self.ajar.iter().find(|it| it.level == level && it.doorway.ends == doorway.ends);
-        door.map_or(0.0, |door| smoothstep(0.0, 1.0, door.progress))
+        self.ajar.iter().find(|door| door.is(level, doorway)).map_or(0.0, Door::openness)
     }
 
     /// The height of a lift car's floor, and the openness of its doors.
@@ -58,25 +45,25 @@ impl Doors {
         self.cars.iter().find(|car| car.holds(feet)).map(Car::ride)
     }
 
+    /// `is_kept` is given each car's building, and the middle of its floor.
+    pub fn keep_cars(&mut self, mut is_kept: impl FnMut(&Interior, DVec3) -> bool) {
+        self.cars.retain(|car| is_kept(&car.interior, ring::centroid(&car.lift().shaft).extend(car.level)));
+    }
+
     /// As they would be once the feet had stood there for long. Only a ride outlasts it.
     pub fn settle(&mut self, near: &[Arc<Interior>], feet: DVec3) {
         self.ajar.clear();
         self.cars.retain(|car| car.holds(feet));
         self.notice(near, feet);
-        self.ajar.iter_mut().for_each(|door| door.progress = 1.0);
+        self.ajar.iter_mut().for_each(|door| door.settle(feet));
         self.cars.iter_mut().for_each(|car| car.settle(feet));
     }
 
     /// `near` has the buildings within [`NEAR_M`] of the feet. Returns how far a lift raises them.
     pub fn advance(&mut self, near: &[Arc<Interior>], feet: DVec3, seconds: f64) -> f64 {
         self.notice(near, feet);
-        for door in &mut self.ajar {
-            let distance = distance_to(door.level, &door.doorway, feet);
-            let change = if distance < NEAR_M { seconds / OPENING_S } else { -seconds / CLOSING_S };
-            let least = (HURRIED_M[0] - distance) / (HURRIED_M[0] - HURRIED_M[1]);
-            door.progress = (door.progress + change).max(least).min(1.0);
-        }
-        self.ajar.retain(|door| door.progress > 0.0);
+        self.ajar.iter_mut().for_each(|door| door.advance(feet, seconds));
+        self.ajar.retain(|door| !door.is_shut());
         self.cars.retain(|car| near.iter().any(|interior| car.serves(interior)) || car.openness() > 0.0);
         let is_in_a_shaft = self.cars.iter().any(|car| car.shaft_holds(feet));
         self.cars.iter_mut().map(|car| car.advance(feet, !is_in_a_shaft, seconds)).sum()
@@ -91,9 +78,9 @@ impl Doors {
                 for &doorway in &floor.doorways {
                     if has_leaf(doorway.kind)
                         && distance_to(level, &doorway, feet) < NEAR_M
-                        && !self.ajar.iter().any(|it| it.level == level && it.doorway.ends == doorway.ends)
+                        && !self.ajar.iter().any(|door| door.is(level, &doorway))
                     {
-                        self.ajar.push(Door { level, doorway, progress: 0.0 });
+                        self.ajar.push(Door::new(floor, doorway, feet));
                     }
                 }
             }

@@ -7,6 +7,7 @@ mod barrier;
 mod layer;
 mod premises;
 mod refuge;
+mod shortlist;
 
 pub use barrier::{Passage, between};
 pub use layer::open_areas;
@@ -15,12 +16,13 @@ pub use premises::Premises;
 use super::collision::{BODY_HEIGHT_M, BODY_RADIUS_M};
 use super::doors::{Doors, NEAR_M};
 use super::pieces::Builder;
-use crate::geom::{Bounds, Point, ring};
+use crate::geom::{Bounds, Point};
 use crate::shell::{Interior, SLAB_M};
 use barrier::Barrier;
 use foldhash::HashMap;
 use glam::DVec3;
 use layer::{RAMP_M, Surface};
+use shortlist::Shortlist;
 use std::sync::Arc;
 
 /// Two risers.
@@ -30,8 +32,6 @@ const CAR_HEIGHT_M: f64 = 2.2;
 const PASSABLE: f64 = 0.8;
 /// How far a body may be in a barrier, and yet count as clear of it.
 const GRAZE_M: f64 = 0.02;
-/// What is near is listed again once the feet have moved this far.
-const RELISTING_M: f64 = 1.0;
 const MOST_CACHED: usize = 24;
 
 /// A part of a floor. The numbers are indices into the lists of the floor plans and their brief.
@@ -79,21 +79,6 @@ pub struct Footing {
     pub ceiling: f64,
 }
 
-/// What is near a point. A body asks about one place many times.
-#[derive(Default)]
-struct Shortlist {
-    centre: Option<DVec3>,
-    premises: Vec<Arc<Premises>>,
-    interiors: Vec<Arc<Interior>>,
-    /// Each as indices: into `premises`, of its floor, and into that floor's surfaces.
-    surfaces: Vec<[usize; 3]>,
-    barriers: Vec<Barrier>,
-    lift_doors: Vec<Passage>,
-    exits: Vec<Passage>,
-    /// That of one room, which is known by its building, floor and index.
-    furniture: (Option<[usize; 3]>, Vec<Barrier>),
-}
-
 pub struct Indoors {
     builder: Arc<Builder>,
     pub doors: Doors,
@@ -111,6 +96,20 @@ impl Indoors {
             self.cache.retain(|&known, _| self.near.premises.iter().any(|it| it.building == known));
         }
         self.cache.entry(building).or_insert_with(|| Premises::new(&self.builder, building).map(Arc::new)).clone()
+    }
+
+    /// Keeps the doors of another plan as they are, and its lifts in the buildings that have not changed.
+    pub fn take_over(&mut self, mut doors: Doors) {
+        doors.keep_cars(|interior, place| {
+            self.list_near(place);
+            self.near.interiors.iter().any(|it| **it == *interior)
+        });
+        self.doors = doors;
+    }
+
+    /// Call this after an edit.
+    pub fn forget_blocks(&mut self) {
+        self.near = Shortlist::default();
     }
 
     /// Returns how far a lift raises the feet.
@@ -149,6 +148,11 @@ impl Indoors {
         }
         let (footing, top) = highest?;
         (feet.z < top).then_some(Footing { ceiling, ..footing })
+    }
+
+    /// The same for the room that a point is in, however high or low.
+    pub fn footing_under(&mut self, point: DVec3) -> Option<Footing> {
+        self.footing(point - DVec3::Z * STEP_M)
     }
 
     /// Under a point: the height of a surface or of its ramp, the top of the space that it owns, and the ceiling
@@ -217,68 +221,34 @@ impl Indoors {
     }
 
     fn for_each_barrier(&self, mut visit: impl FnMut(&Barrier)) {
-        self.near.barriers.iter().chain(&self.near.furniture.1).for_each(&mut visit);
+        self.near.barriers.iter().chain(&self.near.furniture).for_each(&mut visit);
         for door in self.near.lift_doors.iter().filter(|it| self.doors.openness(it.level, &it.doorway) < PASSABLE) {
             door.mouths().into_iter().for_each(|mouth| visit(&Barrier::wall(mouth, door.heights())));
         }
     }
 
-    /// Only that of the room under the feet matters.
     fn list_furniture(&mut self, feet: DVec3, footing: &Footing) {
         self.list_near(feet);
-        let room = footing.place.room().map(|room| [footing.building, footing.floor, room]);
-        let near = &mut self.near;
-        if near.furniture.0 == room {
-            return;
-        }
-        near.furniture.0 = room;
-        near.furniture.1.clear();
-        let premises = near.premises.iter().find(|it| it.building == footing.building);
-        if let (Some([_, floor, room]), Some(premises), Some(centre)) = (room, premises, near.centre) {
-            near.furniture.1.extend(premises.furniture(floor, room).filter(|it| may_be_touched(it, centre)));
-        }
+        self.near.furnish(footing, &self.builder);
     }
 
     fn list_near(&mut self, feet: DVec3) {
-        if self.near.centre.is_some_and(|centre| centre.distance_squared(feet) < RELISTING_M * RELISTING_M) {
+        if self.near.serves(feet) {
             return;
         }
-        let (builder, point, reach) = (self.builder.clone(), feet.truncate(), NEAR_M + RELISTING_M);
-        let mut near = Shortlist { centre: Some(feet), ..Shortlist::default() };
+        let (builder, point, reach) = (self.builder.clone(), feet.truncate(), NEAR_M + shortlist::RANGE_M);
+        let mut premises = Vec::new();
         for index in builder.city.building_indices_near(Bounds::around(point, reach)) {
             let building = &builder.city.plan.buildings[index];
             if feet.z < building.base + building.height + reach && building.footprint.distance_to(point) < reach {
-                near.premises.extend(self.premises(index));
+                premises.extend(self.premises(index));
             }
         }
-        let area = Bounds::around(point, RELISTING_M);
-        let heights = [feet.z - RELISTING_M, feet.z + BODY_HEIGHT_M + SLAB_M + RELISTING_M];
-        for (number, premises) in near.premises.iter().enumerate() {
-            near.interiors.push(premises.interior.clone());
-            for floor in premises.floors_within(heights) {
-                let layer = premises.layer(floor);
-                let is_near =
-                    |it: &Surface| it.bounds.meets(area) && it.height < heights[1] && it.top + SLAB_M > heights[0];
-                let surfaces = layer.surfaces.iter().enumerate().filter(|(_, it)| is_near(it));
-                near.surfaces.extend(surfaces.map(|(surface, _)| [number, floor, surface]));
-                near.barriers.extend(layer.barriers.iter().filter(|it| may_be_touched(it, feet)));
-                let is_at_hand = |it: &&Passage| ring::signed_distance(&it.outline(), point) < 2.0 * RELISTING_M;
-                near.lift_doors.extend(layer.lift_doors.iter().filter(is_at_hand));
-                near.exits.extend(layer.exits.iter().filter(is_at_hand));
-            }
-        }
-        self.near = near;
+        self.near = Shortlist::new(premises, feet);
     }
 }
 
 /// Whether something between two heights is in a body's way.
 fn stops([bottom, top]: [f64; 2], feet: DVec3, footing: &Footing) -> bool {
     top > footing.height + STEP_M && bottom + GRAZE_M < feet.z.max(footing.height) + BODY_HEIGHT_M
-}
-
-/// Before the next listing, by a body that may be in the middle of a jump, or be pushed.
-fn may_be_touched(barrier: &Barrier, feet: DVec3) -> bool {
-    let ((away, [bottom, top]), reach) = (barrier.nearest(feet.truncate()), RELISTING_M + 2.0 * BODY_RADIUS_M);
-    let slack = RELISTING_M + STEP_M + reach * barrier.slope.abs();
-    away.length_squared() < reach * reach && top + slack + STEP_M > feet.z && bottom - slack < feet.z + BODY_HEIGHT_M
 }

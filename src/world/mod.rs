@@ -171,15 +171,6 @@ impl World {
         self.scene.surroundings.water_level = if is_kept_out { None } else { water };
     }
 
-    fn settle_doors(&mut self, eye: DVec3) {
-        let under = self.collider.footing(eye).map(|footing| footing.height);
-        self.collider.indoors.settle_doors(eye.with_z(under.unwrap_or(eye.z - walker::EYE_HEIGHT_M)));
-    }
-
-    fn is_indoors(&mut self, eye: DVec3) -> bool {
-        self.collider.footing(eye).is_some_and(|footing| footing.ceiling.is_finite() || footing.place.room().is_some())
-    }
-
     /// Changes blocks. Only the chunks that they touch are meshed again; distant ones follow when they next load.
     pub fn edit(&mut self, edits: &Edits) {
         self.builder.edit(edits.iter());
@@ -192,9 +183,9 @@ impl World {
         self.collider.block(voxel)
     }
 
-    /// What is in the middle of a camera's view, within 8 m.
+    /// What is in the middle of a camera's view, within 8 m. From a room, nothing is within reach.
     pub fn aim(&mut self, camera: &Camera) -> Option<Aim> {
-        aim::aim(camera, &mut self.collider)
+        if self.is_indoors(camera.eye) { None } else { aim::aim(camera, &mut self.collider) }
     }
 
     /// A square picture of a block's side.

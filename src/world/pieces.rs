@@ -117,7 +117,11 @@ impl Builder {
     }
 
     pub fn has_edits(&self, area: Bounds) -> bool {
-        !self.edits.read().unwrap_or_else(PoisonError::into_inner).within(area).is_empty()
+        !self.edits_within(area).is_empty()
+    }
+
+    pub fn edits_within(&self, area: Bounds) -> Vec<(IVec3, Block)> {
+        self.edits.read().unwrap_or_else(PoisonError::into_inner).within(area)
     }
 
     pub fn survey(&self, tile: Tile) -> Survey<'_> {

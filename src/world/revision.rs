@@ -90,7 +90,8 @@ impl World {
             || old.city.vehicle_types() != builder.city.vehicle_types();
         self.life.follow_revision(has_new_streets);
         self.scene.surroundings.ground_level = super::ground_level(&builder.city.plan);
-        self.collider = Collider::with_rooms(builder.clone());
+        let old_collider = std::mem::replace(&mut self.collider, Collider::with_rooms(builder.clone()));
+        self.collider.indoors.take_over(old_collider.indoors.doors);
         // Freeing a large plan would hold up a frame.
         let replaced = std::mem::replace(&mut self.builder, builder);
         rayon::spawn(move || drop(replaced));

@@ -2,8 +2,10 @@
 
 use super::doors::LiftRide;
 use super::indoors::Place;
+use super::walker::EYE_HEIGHT_M;
 use super::{Walker, World};
 use crate::shell::RoomUse;
+use glam::DVec3;
 
 /// A place in a building, or on it.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -28,13 +30,25 @@ impl Whereabouts {
 }
 
 impl World {
-    /// There are none in the street, or in a wall.
+    /// There are none in the street, or in a wall. A flier's are those of their eye.
     pub fn whereabouts(&mut self, walker: &Walker) -> Option<Whereabouts> {
-        let footing = self.collider.footing(walker.feet)?;
+        let indoors = &mut self.collider.indoors;
+        let footing =
+            if walker.is_flying { indoors.footing_under(walker.camera().eye) } else { indoors.footing(walker.feet) }?;
         let (building, floor, room) = (footing.building, footing.floor, footing.place.room());
-        let premises = self.collider.indoors.premises(building)?;
+        let premises = indoors.premises(building)?;
         let purpose = room.map(|room| premises.interior.floors[floor].rooms[room].purpose);
         Some(Whereabouts { building, floor, room, purpose, place: footing.place })
+    }
+
+    pub(super) fn is_indoors(&mut self, point: DVec3) -> bool {
+        let footing = self.collider.indoors.footing_under(point);
+        footing.is_some_and(|it| !matches!(it.place, Place::Balcony(_) | Place::Terrace(_) | Place::Roof(_)))
+    }
+
+    pub(super) fn settle_doors(&mut self, eye: DVec3) {
+        let floor = self.collider.indoors.footing_under(eye).map_or(eye.z - EYE_HEIGHT_M, |footing| footing.height);
+        self.collider.indoors.settle_doors(eye.with_z(floor));
     }
 
     /// The lift that a walker is in. One comes to whoever [`World::walk`] brings near its doors.
@@ -46,5 +60,14 @@ impl World {
     /// if they are in none, or it has no such floor.
     pub fn send_lift(&mut self, walker: &Walker, floor: usize) -> bool {
         self.collider.indoors.doors.send_lift(walker.feet, floor)
+    }
+}
+
+#[cfg(feature = "viewer")]
+impl World {
+    /// Whether a block there would come through a wall, a floor or a ceiling.
+    pub(crate) fn reaches_indoors(&mut self, voxel: glam::IVec3) -> bool {
+        let offset = |i: i32| glam::IVec3::new(i % 3, i / 3 % 3, i / 9).as_dvec3() * 0.49 + 0.01;
+        (0..27).any(|i| self.is_indoors(voxel.as_dvec3() + offset(i)))
     }
 }

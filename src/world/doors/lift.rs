@@ -34,7 +34,7 @@ pub struct LiftRide {
 
 #[derive(Debug, Clone)]
 pub struct Car {
-    interior: Arc<Interior>,
+    pub interior: Arc<Interior>,
     number: usize,
     /// The height of its floor.
     pub level: f64,

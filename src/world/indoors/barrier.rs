@@ -55,22 +55,18 @@ impl Passage {
         Self { doorway, level, reach: doorway.depth / 2.0 }
     }
 
-    /// The unit direction into its doorway's `room`.
-    pub fn inward(&self) -> Point {
-        (self.doorway.ends[1] - self.doorway.ends[0]).normalize_or(Point::X).perp()
-    }
-
     pub fn middle(&self) -> Point {
         self.doorway.ends[0].midpoint(self.doorway.ends[1])
     }
 
     /// The ends of its two mouths, the inner first.
     pub fn mouths(&self) -> [[Point; 2]; 2] {
-        [self.doorway.depth / 2.0, -self.reach].map(|left| self.doorway.ends.map(|end| end + self.inward() * left))
+        [self.doorway.depth / 2.0, -self.reach]
+            .map(|left| self.doorway.ends.map(|end| end + self.doorway.inward() * left))
     }
 
     pub fn outline(&self) -> Vec<Point> {
-        let ([inner, outer], overlap) = (self.mouths(), self.inward() * OVERLAP_M);
+        let ([inner, outer], overlap) = (self.mouths(), self.doorway.inward() * OVERLAP_M);
         vec![outer[0] - overlap, outer[1] - overlap, inner[1] + overlap, inner[0] + overlap]
     }
 
@@ -81,7 +77,7 @@ impl Passage {
     /// The shares of the way along a wall between which it passes through.
     pub fn span_of(&self, wall: [Point; 2]) -> Option<[f64; 2]> {
         const JAMB_M: f64 = 0.002;
-        let ([first, second], inward) = (self.doorway.ends, self.inward());
+        let ([first, second], inward) = (self.doorway.ends, self.doorway.inward());
         let [a, b] = wall.map(|end| Point::new((end - first).perp_dot(inward), (end - first).dot(inward)));
         let min = Point::new(JAMB_M, -self.reach - OVERLAP_M);
         let max = Point::new(first.distance(second) - JAMB_M, self.doorway.depth / 2.0 + OVERLAP_M);

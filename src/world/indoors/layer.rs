@@ -191,7 +191,7 @@ impl Layer {
 
 /// Draws an outer passage out to the open area before it, or else to the street. Returns whether it is the street.
 fn lead_out(passage: &mut Passage, open_areas: &[Surface], building: &Building, floor: usize) -> bool {
-    let (outward, wall) = (-passage.inward(), passage.reach);
+    let (outward, wall) = (-passage.doorway.inward(), passage.reach);
     let jambs = passage.doorway.ends.map(|end| end.move_towards(passage.middle(), 0.1));
     let reach_to = |rings: Vec<&Vec<Point>>, most: f64| {
         let rays = jambs.iter().filter_map(|&from| {

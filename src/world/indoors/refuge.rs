@@ -3,6 +3,7 @@
 use super::{Footing, Indoors};
 use crate::geom::line;
 use crate::shell::RoomUse;
+use crate::world::walker::EYE_HEIGHT_M;
 use glam::DVec3;
 
 /// How many of the nearest rooms are tried.
@@ -20,7 +21,7 @@ impl Indoors {
     /// Just clear of what a body is partly in. Failing that, on the nearest of the ways that are kept free through the
     /// rooms: a nearer gap might be shut in by furniture.
     pub fn refuge(&mut self, building: usize, feet: DVec3) -> Option<DVec3> {
-        if let Some(footing) = self.footing(feet) {
+        if let Some(footing) = self.footing_under(feet + DVec3::Z * EYE_HEIGHT_M).or_else(|| self.footing(feet)) {
             let standing = feet.with_z(footing.height);
             let aside = self.push_clear(standing, &footing).extend(footing.height);
             if let Some(there) = self.clear_footing(aside) {

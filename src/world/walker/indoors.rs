@@ -22,11 +22,11 @@ impl Walker {
     ) {
         let beats = (seconds / LONGEST_BEAT_S).ceil();
         for _ in 0..beats as usize {
+            self.advance_among(bodies, intent, seconds / beats, world);
             let lifted = world.indoors.work_doors(self.feet, seconds / beats);
             if !self.is_flying {
                 self.feet.z += lifted;
             }
-            self.advance_among(bodies, intent, seconds / beats, world);
         }
     }
 

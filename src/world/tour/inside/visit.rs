@@ -63,19 +63,19 @@ impl<'a> Visit<'a> {
     }
 
     fn come_in(&mut self, floor: usize, exit: &Passage) {
-        let (building, mouth) = (self.premises.building, exit.middle() - exit.inward() * exit.reach);
+        let (building, mouth) = (self.premises.building, exit.middle() - exit.doorway.inward() * exit.reach);
         let has_steps = self.city.plan.buildings[building].door.distance(mouth.extend(exit.level)) < BEFORE_DOOR_M;
         let mut way = match has_steps {
             true => line::reversed(&self.city.stoop(building).way_down[1..]),
-            false => vec![mouth - exit.inward() * BEFORE_DOOR_M],
+            false => vec![mouth - exit.doorway.inward() * BEFORE_DOOR_M],
         };
         let start = way[0].extend(self.world.floor(way[0].extend(exit.level)));
         if !start.is_finite() || self.world.building_around(start).is_some() {
             self.stops.insert((floor, Place::Room(exit.doorway.room)), way[0].extend(exit.level));
             return;
         }
-        way.extend([mouth - exit.inward() * BEYOND_DOOR_M, exit.middle()]);
-        self.enter(Walker::standing(start, exit.inward()), way, floor, exit.doorway.room, &exit.doorway);
+        way.extend([mouth - exit.doorway.inward() * BEYOND_DOOR_M, exit.middle()]);
+        self.enter(Walker::standing(start, exit.doorway.inward()), way, floor, exit.doorway.room, &exit.doorway);
     }
 
     fn go_on(&mut self, floor: usize, room: usize, walker: Walker) {
@@ -176,7 +176,7 @@ impl<'a> Visit<'a> {
     ) {
         let mut terrace_doors = self.premises.layer(floor).terrace_doors.iter();
         let Some(passage) = terrace_doors.find(|it| it.doorway == *doorway) else { return };
-        way.extend([passage.middle(), passage.middle() - passage.inward() * (passage.reach + BEYOND_DOOR_M)]);
+        way.extend([passage.middle(), passage.middle() - passage.doorway.inward() * (passage.reach + BEYOND_DOOR_M)]);
         let there = self.follow(walker, &way);
         match self.spot_of(&there) {
             Some(spot @ (_, Place::Balcony(_) | Place::Terrace(_) | Place::Roof(_))) => _ = self.reached.insert(spot),

@@ -1,0 +1,91 @@
+//! What is near a point indoors. A body asks about one place many times.
+
+use super::barrier::{Barrier, Passage};
+use super::layer::Surface;
+use super::{Footing, Place, Premises, STEP_M};
+use crate::geom::{Bounds, Point, ring};
+use crate::shell::{Interior, SLAB_M};
+use crate::terrain::Block;
+use crate::world::collision::{BODY_HEIGHT_M, BODY_RADIUS_M};
+use crate::world::pieces::Builder;
+use glam::{DVec3, IVec3};
+use std::sync::Arc;
+
+/// It serves for feet that are this near its centre.
+pub const RANGE_M: f64 = 1.0;
+
+#[derive(Default)]
+pub struct Shortlist {
+    centre: Option<DVec3>,
+    pub premises: Vec<Arc<Premises>>,
+    pub interiors: Vec<Arc<Interior>>,
+    /// Each as indices: into `premises`, of its floor, and into that floor's surfaces.
+    pub surfaces: Vec<[usize; 3]>,
+    pub barriers: Vec<Barrier>,
+    pub lift_doors: Vec<Passage>,
+    pub exits: Vec<Passage>,
+    /// Only that of the place under the feet matters. On a roof, it is the blocks that the user has put there.
+    pub furniture: Vec<Barrier>,
+    furnished: Option<(usize, usize, Place)>,
+}
+
+impl Shortlist {
+    pub fn new(premises: Vec<Arc<Premises>>, feet: DVec3) -> Self {
+        let (mut near, point) = (Self { centre: Some(feet), ..Self::default() }, feet.truncate());
+        let area = Bounds::around(point, RANGE_M);
+        let [bottom, top] = [feet.z - RANGE_M, feet.z + BODY_HEIGHT_M + SLAB_M + RANGE_M];
+        let is_near = |it: &Surface| it.bounds.meets(area) && it.height < top && it.top + SLAB_M > bottom;
+        let is_at_hand = |it: &&Passage| {
+            it.middle().distance(point) < it.doorway.width() + it.reach + 2.0 * RANGE_M
+                && ring::signed_distance(&it.outline(), point) < 2.0 * RANGE_M
+        };
+        for (number, building) in premises.iter().enumerate() {
+            near.interiors.push(building.interior.clone());
+            for floor in building.floors_within([bottom, top]) {
+                let layer = building.layer(floor);
+                let surfaces = layer.surfaces.iter().enumerate().filter(|(_, it)| is_near(it));
+                near.surfaces.extend(surfaces.map(|(surface, _)| [number, floor, surface]));
+                near.barriers.extend(layer.barriers.iter().filter(|it| may_be_touched(it, feet)));
+                near.lift_doors.extend(layer.lift_doors.iter().filter(is_at_hand));
+                near.exits.extend(layer.exits.iter().filter(is_at_hand));
+            }
+        }
+        Self { premises, ..near }
+    }
+
+    pub fn serves(&self, feet: DVec3) -> bool {
+        self.centre.is_some_and(|centre| centre.distance_squared(feet) < RANGE_M * RANGE_M)
+    }
+
+    pub fn furnish(&mut self, footing: &Footing, builder: &Builder) {
+        let wanted = Some((footing.building, footing.floor, footing.place));
+        let premises = self.premises.iter().find(|it| it.building == footing.building);
+        let (Some(premises), Some(centre), true) = (premises, self.centre, self.furnished != wanted) else { return };
+        self.furnished = wanted;
+        self.furniture.clear();
+        if let Some(room) = footing.place.room() {
+            self.furniture.extend(premises.furniture(footing.floor, room).filter(|it| may_be_touched(it, centre)));
+        } else if matches!(footing.place, Place::Terrace(_) | Place::Roof(_)) {
+            let edits = builder.edits_within(Bounds::around(centre.truncate(), 2.0 * RANGE_M));
+            self.furniture.extend(edits.into_iter().filter(|it| it.1 != Block::Air).map(|it| cube(it.0)));
+        }
+    }
+}
+
+fn cube(voxel: IVec3) -> Barrier {
+    let (low, half_size) = (voxel.as_dvec3(), Point::splat(0.5));
+    Barrier {
+        centre: low.truncate() + half_size,
+        along: Point::X,
+        half_size,
+        heights: [low.z, low.z + 1.0],
+        slope: 0.0,
+    }
+}
+
+/// By a body within range, which may be in the middle of a jump, or be pushed.
+fn may_be_touched(barrier: &Barrier, feet: DVec3) -> bool {
+    let ((away, [bottom, top]), reach) = (barrier.nearest(feet.truncate()), RANGE_M + 2.0 * BODY_RADIUS_M);
+    let slack = RANGE_M + STEP_M + reach * barrier.slope.abs();
+    away.length_squared() < reach * reach && top + slack + STEP_M > feet.z && bottom - slack < feet.z + BODY_HEIGHT_M
+}
