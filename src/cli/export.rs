@@ -9,6 +9,7 @@ use crate::world::World;
 use std::path::{Path, PathBuf};
 
 const LARGEST_REGION_M: f64 = 200_000.0;
+const AROUND_A_BUILDING_M: f64 = 10.0;
 /// The largest city, in the smallest tiles, has 400,000.
 const MOST_TILES: f64 = 1e6;
 
@@ -22,6 +23,9 @@ pub struct Export {
     /// Only this part, in metres west, south, east and north
     #[arg(long, value_name = "W,S,E,N", value_parser = region)]
     region: Option<Bounds>,
+    /// Only this building, by default with its interior; other layers reach 10 m beyond its flat
+    #[arg(long, value_name = "ID", conflicts_with_all = ["region", "tile"])]
+    building: Option<String>,
     /// Writes a grid of files this wide, named FILE_EAST_NORTH
     #[arg(long, value_name = "METRES", value_parser = |text: &str| number_within(text, 32.0, 200_000.0))]
     tile: Option<f64>,
@@ -30,12 +34,15 @@ pub struct Export {
     list: bool,
     #[arg(long, value_enum, ignore_case = true, default_value = "medium")]
     detail: Detail,
-    /// What to export [default: all but lights and collision]
+    /// What to export [default: all but lights, collision and interiors]
     #[arg(long, value_enum, ignore_case = true, value_delimiter = ',')]
     layers: Vec<Layer>,
     /// Adds the lights layer
     #[arg(long)]
     lights: bool,
+    /// Adds the interiors layer
+    #[arg(long)]
+    interiors: bool,
     /// How far the terrain reaches beyond the city
     #[arg(long, value_name = "METRES", default_value_t = Options::default().margin, value_parser = |text: &str| number_within(text, 0.0, 5000.0))]
     margin: f64,
@@ -45,8 +52,7 @@ impl Export {
     pub fn run(self, loader: Loader) -> Result<()> {
         let format = format_of(&self.output, &["glb", "obj"])?;
         let config = loader.load(&self.source.config)?;
-        let mut layers = if self.layers.is_empty() { Options::default().layers } else { self.layers.clone() };
-        layers.extend(self.lights.then_some(Layer::Lights));
+        let layers = self.layers();
         if format == "obj" && layers.contains(&Layer::Lights) {
             warn(&["OBJ cannot hold lights; export .glb for those".into()]);
         }
@@ -60,12 +66,12 @@ impl Export {
             // A path that cannot be written is found before the work, not after it.
             Draft::write(&self.output, |_| Ok(()))?;
         }
-        let options = Options { region: self.region, detail: self.detail, layers, margin: self.margin };
         let spinner = progress::spinner("planning");
         let world = World::with_saved_edits(&config)?;
         drop(spinner);
         warn(&world.plan().warnings());
 
+        let options = self.options(layers, &world)?;
         let extent = Extent::of(&world, &options);
         let files: Vec<(PathBuf, Options)> = match self.tile {
             None => vec![(self.output.clone(), options)],
@@ -108,6 +114,33 @@ impl Export {
             bar.inc(1);
         }
         Ok(())
+    }
+
+    fn layers(&self) -> Vec<Layer> {
+        let mut layers = match self.layers.as_slice() {
+            [] if self.building.is_some() => vec![Layer::Buildings, Layer::Interiors],
+            [] => Options::default().layers,
+            listed => listed.to_vec(),
+        };
+        layers.extend(self.lights.then_some(Layer::Lights));
+        layers.extend(self.interiors.then_some(Layer::Interiors));
+        layers
+    }
+
+    fn options(&self, layers: Vec<Layer>, world: &World) -> Result<Options> {
+        let options = Options { region: self.region, detail: self.detail, layers, margin: self.margin, building: None };
+        let Some(id) = &self.building else { return Ok(options) };
+        let building = if options.layers.contains(&Layer::Interiors) {
+            world.city().find_interior(id)?.0
+        } else {
+            world.city().find_building(id)?
+        };
+        let plan = world.plan();
+        let lot = plan.flats[plan.buildings[building].flat]
+            .outline
+            .bounds()
+            .union(plan.buildings[building].footprint.bounds());
+        Ok(Options { region: Some(lot.grown(AROUND_A_BUILDING_M)), building: Some(building), ..options })
     }
 
     fn tile_name(&self, [east, north]: [i32; 2]) -> PathBuf {

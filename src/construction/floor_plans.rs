@@ -45,18 +45,22 @@ impl FloorPlans {
 }
 
 impl Constructor {
+    /// The index of the building with an id in the plan.
+    pub fn find_building(&self, id: &str) -> Result<usize> {
+        let ids = || self.plan.buildings.iter().map(|building| building.id.as_str());
+        ids().position(|known| known == id).ok_or_else(|| {
+            let (typed, hint) = (id.escape_debug(), suggestion(id, ids(), '`'));
+            Error::Request(format!(
+                "the city has no building `{typed}`{hint} `cityloom plan -o F.geojson` gives every id."
+            ))
+        })
+    }
+
     /// With the building's index.
     pub fn find_interior(&self, id: &str) -> Result<(usize, Interior)> {
-        let buildings = &self.plan.buildings;
-        let Some(index) = buildings.iter().position(|building| building.id == id) else {
-            let hint = suggestion(id, buildings.iter().map(|building| building.id.as_str()), '`');
-            return Err(Error::Request(format!(
-                "the city has no building `{}`{hint} `cityloom plan -o F.geojson` gives every id.",
-                id.escape_debug()
-            )));
-        };
-        let reason =
-            if buildings[index].model.is_some() { "it is a model, and those stay solid" } else { "it has no door" };
+        let index = self.find_building(id)?;
+        let is_model = self.plan.buildings[index].model.is_some();
+        let reason = if is_model { "it is a model, and those stay solid" } else { "it has no door" };
         let interior = self.interior(index).ok_or_else(|| Error::Request(format!("{id} has no rooms: {reason}")))?;
         Ok((index, interior))
     }

@@ -46,6 +46,13 @@ impl Doorway {
         (self.ends[1] - self.ends[0]).normalize().perp()
     }
 
+    /// What it takes out of its wall, in plan: a little more than the wall's thickness, so that rounding leaves no skin.
+    pub(crate) fn gap(&self) -> Vec<Point> {
+        const OVERCUT_M: f64 = 0.03;
+        let size = Point::new(self.width(), self.depth + 2.0 * OVERCUT_M);
+        ring::rectangle(self.ends[0].midpoint(self.ends[1]), size, -self.inward().perp())
+    }
+
     /// Its jambs where its leaves stand when shut.
     pub(crate) fn leaf_ends(&self) -> [Point; 2] {
         let outwards = if self.other.is_none() { self.depth / 2.0 - SET_BACK_M } else { 0.0 };

@@ -1,27 +1,36 @@
 //! The tree of districts, flats and buildings.
 
 use super::convert::{Sorter, y_up};
+use super::interiors::{self, Opened};
 use super::materials::Key;
 use super::{Detail, Job, Layer, Part};
 use crate::city::{Building, Feature};
 use crate::construction;
-use crate::mesh::{Class, Colour, Finish, MeshBuilder};
+use crate::mesh::{Class, Colour, Finish, Mesh, MeshBuilder};
+use crate::shell::Interior;
 use glam::{DQuat, DVec3};
 use rayon::prelude::*;
 use std::sync::Arc;
 
-pub(super) fn districts(job: &Job, stride: usize) -> Vec<(Layer, Part)> {
+/// Those that the job has.
+pub(super) fn flats(job: &Job) -> Vec<usize> {
     let (city, plan) = (job.world.city(), job.world.plan());
     let middle = |flat: usize| {
         city.building_on(flat).map_or(plan.flats[flat].front, |i| plan.buildings[i].footprint.bounds().centre())
     };
-    let near = match job.options.region {
-        Some(region) => city.flats_near(region.grown(1.0)),
-        None => (0..plan.flats.len()).collect(),
+    let near = match (job.options.building, job.options.region) {
+        (Some(building), _) => Vec::from_iter(plan.buildings.get(building).map(|it| it.flat)),
+        (None, Some(region)) => city.flats_near(region.grown(1.0)),
+        (None, None) => (0..plan.flats.len()).collect(),
     };
-    let flats: Vec<usize> = near.into_iter().filter(|&flat| job.owns(middle(flat))).step_by(stride).collect();
+    near.into_iter().filter(|&flat| job.owns(middle(flat))).collect()
+}
+
+pub(super) fn districts(job: &Job, stride: usize) -> Vec<(Layer, Part)> {
+    let (city, plan) = (job.world.city(), job.world.plan());
+    let flats: Vec<usize> = flats(job).into_iter().step_by(stride).collect();
     let mut parts = Vec::new();
-    if job.wants(Layer::Buildings) {
+    if job.wants(Layer::Buildings) || job.wants(Layer::Interiors) {
         let district_of = |flat: &usize| plan.blocks[plan.flats[*flat].block].district;
         for own in flats.chunk_by(|a, b| district_of(a) == district_of(b)) {
             let district = described(job, Feature::District(&plan.districts[district_of(&own[0])]), DVec3::ZERO);
@@ -32,10 +41,15 @@ pub(super) fn districts(job: &Job, stride: usize) -> Vec<(Layer, Part)> {
         }
     }
     if job.wants(Layer::Collision) {
-        let buildings = flats.iter().filter_map(|&flat| city.building_on(flat));
-        parts.extend(buildings.filter_map(|i| Some((Layer::Collision, collision(job, &plan.buildings[i])?))));
+        let buildings = flats.par_iter().filter_map(|&flat| city.building_on(flat));
+        parts.par_extend(buildings.filter_map(|i| Some((Layer::Collision, collision(job, i)?))));
     }
     parts
+}
+
+/// None if the building stays closed.
+fn interior(job: &Job, building: usize) -> Option<Interior> {
+    if job.wants(Layer::Interiors) { job.world.city().interior(building) } else { None }
 }
 
 fn described(job: &Job, feature: Feature, at: DVec3) -> Part {
@@ -52,7 +66,12 @@ fn flat(job: &Job, index: usize) -> Part {
         return described(job, Feature::Flat(lot), lot.front.extend(plan.ground.grade.height(lot.front)));
     };
     let building = &plan.buildings[number];
-    let batches = city.build_alone(number, job.options.detail.into());
+    let interior = interior(job, number);
+    let batches = match &interior {
+        _ if !job.wants(Layer::Buildings) => Vec::new(),
+        Some(interior) => city.build_opened(number, interior, 0..interior.floors.len()),
+        None => city.build_alone(number, job.options.detail.into()),
+    };
     let merged = |is_building: bool| {
         let mut sorter = Sorter::new(&job.materials);
         for batch in batches.iter().filter(|batch| batch.instances.is_none()) {
@@ -63,7 +82,12 @@ fn flat(job: &Job, index: usize) -> Part {
         Some(sorter.finish()).filter(|primitives| !primitives.is_empty()).map(Arc::new)
     };
     let mut own = Part { mesh: merged(true), ..described(job, Feature::Building(building), DVec3::ZERO) };
-    if let Some((_, standing)) = &building.model {
+    if let Some(interior) = &interior {
+        own.children = Opened { job, building: number, interior }.parts();
+    }
+    if let Some((_, standing)) = &building.model
+        && job.wants(Layer::Buildings)
+    {
         let models: Vec<_> = batches.iter().filter(|batch| batch.instances.is_some()).collect();
         let convert = || {
             let mut sorter = Sorter::new(&job.materials);
@@ -81,11 +105,22 @@ fn flat(job: &Job, index: usize) -> Part {
     Part { mesh: merged(false), children: vec![own], ..described(job, Feature::Flat(lot), building.door) }
 }
 
-/// A prism for each tier, as the walker knows it.
-fn collision(job: &Job, building: &Building) -> Option<Part> {
-    let (mut mesh, finish) = (MeshBuilder::new(building.door), Finish::plain(Colour::WHITE));
+fn collision(job: &Job, index: usize) -> Option<Part> {
+    let building = &job.world.plan().buildings[index];
     let ground = building.footprint.outer.iter().map(|&corner| job.world.city().height(corner));
-    let mut bottom = ground.fold(building.base, f64::min);
+    let foot = ground.fold(building.base, f64::min);
+    let mesh = match &interior(job, index) {
+        Some(interior) => interiors::collider(Opened { job, building: index, interior }, foot),
+        None => prisms(building, foot),
+    };
+    let mut sorter = Sorter::new(&job.materials);
+    sorter.add_plain(&Key::Collision, &mesh, |_| true);
+    Part::new(format!("{}-colonly", building.id), building.door).with_mesh(sorter.finish())
+}
+
+/// One for each tier, as the walker knows it.
+fn prisms(building: &Building, foot: f64) -> Mesh {
+    let (mut mesh, finish, mut bottom) = (MeshBuilder::new(building.door), Finish::plain(Colour::WHITE), foot);
     for solid in building.solids() {
         let [own_bottom, top] = solid.heights;
         solid.outline.edges().for_each(|(a, b)| {
@@ -97,9 +132,7 @@ fn collision(job: &Job, building: &Building) -> Option<Part> {
         }
         bottom = top;
     }
-    let mut sorter = Sorter::new(&job.materials);
-    sorter.add_plain(&Key::Collision, &mesh.build(), |_| true);
-    Part::new(format!("{}-colonly", building.id), building.door).with_mesh(sorter.finish())
+    mesh.build()
 }
 
 impl From<Detail> for construction::Detail {

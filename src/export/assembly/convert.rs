@@ -73,9 +73,23 @@ impl<'a> Sorter<'a> {
     /// The triangles of a mesh of standard vertices whose `object` passes a test.
     pub fn add_mesh(&mut self, mesh: &Mesh, material: &Arc<Material>, tint: Colour, is_wanted: impl Fn(u32) -> bool) {
         let Vertices::Standard(vertices) = mesh.vertices() else { return };
+        let wanted =
+            mesh.indices().as_chunks().0.iter().filter(|it: &&[u32; 3]| is_wanted(vertices[it[0] as usize].object));
+        self.add_triangles(mesh, wanted, material, tint);
+    }
+
+    /// Some of a mesh's triangles, by their indices.
+    pub fn add_triangles<'m>(
+        &mut self,
+        mesh: &Mesh,
+        triangles: impl IntoIterator<Item = &'m [u32; 3]>,
+        material: &Arc<Material>,
+        tint: Colour,
+    ) {
+        let Vertices::Standard(vertices) = mesh.vertices() else { return };
         let lift = Vec3::Z * if material.stage == Stage::Decal { DECAL_LIFT_M } else { 0.0 };
         let least = LEAST_AREA * (mesh.bounds().max - mesh.bounds().min).length_squared() as f32;
-        for triangle in mesh.indices().chunks_exact(3).filter(|it| is_wanted(vertices[it[0] as usize].object)) {
+        for triangle in triangles {
             let (key, uv_scale, shade) = self.materials.key(material, &vertices[triangle[0] as usize]);
             let loose = |vertex: Vertex| {
                 let [own, tint] =

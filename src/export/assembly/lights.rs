@@ -3,6 +3,7 @@
 use super::convert::y_up;
 use super::{Job, Lamp, Layer, Part};
 use crate::scene::{Light, LightShape};
+use crate::shell::furnishing;
 use glam::{DQuat, DVec3};
 
 /// What a light of intensity 1 gives: a street lamp in candelas, and the sun in lux.
@@ -32,5 +33,17 @@ pub(super) fn lamp(name: String, light: &Light) -> Part {
         rotation: DQuat::from_rotation_arc(DVec3::NEG_Z, y_up(toward.normalize_or(DVec3::NEG_Z))),
         lamp: Some(Lamp { colour: (light.colour / peak.max(1e-9)).into(), intensity, range, angle }),
         ..Part::new(name, at)
+    }
+}
+
+/// A point light, placed from `origin`. It is rounded, so that a few kinds serve a whole file.
+pub(super) fn room_lamp(name: String, lamp: &furnishing::Lamp, origin: DVec3) -> Part {
+    /// The range ends where it gives this much.
+    const FAINTEST_LUX: f64 = 2.0;
+    let candelas = (lamp.lumens / (4.0 * std::f64::consts::PI)).ceil();
+    let (colour, range) = (lamp.tint() / lamp.tint().max_element(), (candelas / FAINTEST_LUX).sqrt().ceil());
+    Part {
+        lamp: Some(Lamp { colour: colour.into(), intensity: candelas as f32, range: Some(range), angle: None }),
+        ..Part::new(name, lamp.at - origin)
     }
 }

@@ -39,6 +39,7 @@ pub enum Key {
     /// A layer of the blocks' textures.
     Voxel(u8),
     Water,
+    Glass,
     Collision,
 }
 
@@ -85,6 +86,8 @@ impl<'a> Materials<'a> {
         let (Vertex { colour: [red, green, blue, _], detail, shape, .. }, stock) = (*vertex, &self.world.city().stock);
         if material.stage == Stage::Water {
             (Key::Water, 0.0, Some(1.0))
+        } else if Arc::ptr_eq(material, &stock.pane) {
+            (Key::Glass, 0.0, Some(1.0))
         } else if Arc::ptr_eq(material, &stock.facade) {
             (Key::Facade(detail[0], vertex.colour, shape), 1.0 / bake::BAYS as f32, None)
         } else if material.name == stock.patterned.name {
@@ -145,6 +148,10 @@ impl<'a> Materials<'a> {
             },
             Key::Water => {
                 Pbr { name: "water".into(), roughness: 0.1, transparency: 0.12, is_two_sided: true, ..Pbr::default() }
+            }
+            Key::Glass => {
+                let transparency = 1.0 - self.world.city().stock.pane.opacity();
+                Pbr { name: "glass".into(), roughness: 0.05, transparency, is_two_sided: true, ..Pbr::default() }
             }
             Key::Collision => Pbr { name: "collision".into(), roughness: 1.0, ..Pbr::default() },
         }

@@ -5,6 +5,7 @@ mod buildings;
 mod convert;
 mod country;
 mod extent;
+mod interiors;
 mod land;
 mod lights;
 mod materials;
@@ -52,6 +53,8 @@ pub enum Layer {
     Lights,
     /// Plain shapes, named as Godot expects
     Collision,
+    /// Rooms, doors and furniture, behind real windows
+    Interiors,
 }
 
 /// What to put in an [`Assembly`].
@@ -64,6 +67,8 @@ pub struct Options {
     pub layers: Vec<Layer>,
     /// How far the terrain reaches beyond the city, in metres.
     pub margin: f64,
+    /// The index of the only building to export. The other layers still cover the region.
+    pub building: Option<usize>,
 }
 
 impl Default for Options {
@@ -74,6 +79,7 @@ impl Default for Options {
             detail: Detail::Medium,
             layers: vec![Buildings, Roads, Bridges, Furniture, Water, Terrain],
             margin: 120.0,
+            building: None,
         }
     }
 }
@@ -256,12 +262,18 @@ impl Assembly {
     pub fn check_size(world: &World, options: &Options, extent: &Extent) -> Result<()> {
         const SAMPLES: usize = 100;
         const SURELY_FITS: usize = 400;
+        let job = Job { world, options, materials: Materials::new(world, options) };
+        if job.wants(Layer::Interiors) {
+            interiors::check_size(
+                &job,
+                buildings::flats(&job).into_iter().filter_map(|it| world.city().building_on(it)),
+            )?;
+        }
         let within = extent.within(options.region);
         if within.cells.len() + within.land.len() < SURELY_FITS {
             return Ok(());
         }
         let stride = (within.cells.len().max(within.land.len()) / SAMPLES) | 1;
-        let job = Job { world, options, materials: Materials::new(world, options) };
         let mut parts = job.parts(extent, stride);
         // The terrain's collider shares its mesh, which would make both count for nothing.
         parts.retain(|(layer, part)| {

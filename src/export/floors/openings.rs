@@ -21,7 +21,7 @@ pub fn draw_doorways(drawing: &mut Drawing, floor: &Floor) -> Vec<Vec<Point>> {
     for doorway in &floor.doorways {
         let ([a, b], half) = (doorway.ends, doorway.depth / 2.0);
         let inward = doorway.inward();
-        gaps.push(band(doorway.ends, [-half - OVERCUT_M, half + OVERCUT_M]));
+        gaps.push(doorway.gap());
         if doorway.kind == DoorwayKind::Lift {
             drawing.line(Pen::Leaf, &[a, a.lerp(b, 0.47)]);
             drawing.line(Pen::Leaf, &[b, b.lerp(a, 0.47)]);

@@ -6,6 +6,7 @@ mod rooms;
 pub use road_layers::RoadLayer;
 pub(crate) use rooms::write_building_geojson;
 pub use rooms::write_geojson_with_rooms;
+pub(super) use rooms::{doorway_properties, room_properties};
 
 use crate::city::{CityPlan, Feature, Geometry};
 use crate::geom::{LocalProjection, Point, ring};

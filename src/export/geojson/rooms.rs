@@ -8,7 +8,7 @@ use crate::roads::Roads;
 use crate::shell::{DoorwayKind, Interior};
 use glam::DVec3;
 use rayon::prelude::*;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::io::{self, Write};
 
 /// The features of this many are in memory at once.
@@ -51,19 +51,12 @@ fn features(interior: &Interior, projection: &Projection) -> Vec<String> {
     for (number, floor) in interior.floors.iter().enumerate() {
         let room_id = |room: usize| interior.room_id(number, room);
         for (i, room) in floor.rooms.iter().enumerate() {
-            let mut properties = json!({
-                "building": building, "floor": number, "level": snap_length(floor.level), "ceiling": snap_length(room.ceiling),
-                "windows": interior.windows(number, i), "use": room.purpose.name(),
-            });
-            if let Some(unit) = room.unit {
-                properties["unit"] = unit.into();
-            }
+            let properties = room_properties(interior, number, i);
             lines.push(projection.feature("room", &room_id(i), properties, Geometry::Area(&snapped(&room.outline))));
         }
         // `outside` is the street, which a balcony does not lead to.
         for (i, doorway) in floor.doorways.iter().enumerate().filter(|(_, it)| it.kind != DoorwayKind::Balcony) {
-            let between = [room_id(doorway.room), doorway.other.map_or("outside".into(), room_id)];
-            let properties = json!({"building": building, "between": between});
+            let properties = doorway_properties(interior, number, i);
             let ends = doorway.ends.map(|end| end.extend(snap_length(floor.level)));
             let id = interior.part_id("doorway", number, i);
             lines.push(projection.feature("doorway", &id, properties, Geometry::Line(&ends)));
@@ -79,6 +72,23 @@ fn features(interior: &Interior, projection: &Projection) -> Vec<String> {
         }
     }
     lines
+}
+
+pub fn room_properties(interior: &Interior, floor: usize, index: usize) -> Value {
+    let (level, room) = (interior.floors[floor].level, &interior.floors[floor].rooms[index]);
+    let mut properties = json!({
+        "building": interior.building(), "floor": floor, "level": snap_length(level), "ceiling": snap_length(room.ceiling),
+        "windows": interior.windows(floor, index), "use": room.purpose.name(),
+    });
+    if let Some(unit) = room.unit {
+        properties["unit"] = unit.into();
+    }
+    properties
+}
+
+pub fn doorway_properties(interior: &Interior, floor: usize, index: usize) -> Value {
+    let (doorway, id) = (&interior.floors[floor].doorways[index], |room: usize| interior.room_id(floor, room));
+    json!({"building": interior.building(), "between": [id(doorway.room), doorway.other.map_or("outside".into(), id)]})
 }
 
 /// On whole millimetres. Rounding each corner by itself could make an outline cross itself.

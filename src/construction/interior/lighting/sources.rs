@@ -89,7 +89,7 @@ impl Sources {
                 Emitter::Globe
             };
             self.lamps.push(Source { at: lamp.at, emitter, flux, surroundings, doorway });
-            self.lamp_colour += tint(lamp.kelvin) * flux as f32;
+            self.lamp_colour += lamp.tint() * flux as f32;
         }
     }
 }
@@ -109,8 +109,10 @@ fn patches(opening: &Opening, level: f64, longest_side: f64) -> impl Iterator<It
     })
 }
 
-/// As it looks to an eye that has partly adapted to it. It is nearly linear in mireds.
-fn tint(kelvin: f64) -> Vec3 {
-    let warmth = ((1e6 / kelvin - 1e6 / 6000.0) / (1e6 / 2700.0 - 1e6 / 6000.0)).clamp(-0.2, 1.4);
-    Vec3::ONE.lerp(Vec3::new(1.0, 0.68, 0.38), warmth as f32)
+impl Lamp {
+    /// As it looks to an eye that has partly adapted to it. It is nearly linear in mireds.
+    pub fn tint(&self) -> Vec3 {
+        let warmth = ((1e6 / self.kelvin - 1e6 / 6000.0) / (1e6 / 2700.0 - 1e6 / 6000.0)).clamp(-0.2, 1.4);
+        Vec3::ONE.lerp(Vec3::new(1.0, 0.68, 0.38), warmth as f32)
+    }
 }
