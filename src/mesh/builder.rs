@@ -89,8 +89,18 @@ impl MeshBuilder {
         normal: DVec3,
         finish: Finish,
     ) {
+        self.shape(corners.map(|corner| (corner, normal, DVec2::ZERO)), triangles, finish);
+    }
+
+    /// Any shape whose triangles share its corners, which are given as for a fan.
+    pub(crate) fn shape(
+        &mut self,
+        corners: impl IntoIterator<Item = (DVec3, DVec3, DVec2)>,
+        triangles: &[[usize; 3]],
+        finish: Finish,
+    ) {
         let (first, indices) = (self.vertices.len() as u32, self.indices.len());
-        self.fan(corners.map(|corner| (corner, normal, DVec2::ZERO)), finish);
+        self.fan(corners, finish);
         self.indices.truncate(indices);
         self.indices.extend(triangles.as_flattened().iter().map(|&corner| first + corner as u32));
     }

@@ -30,6 +30,18 @@ impl Seed {
         (self.0 >> 11) as f64 / (1u64 << 53) as f64
     }
 
+    pub fn between(self, least: f64, most: f64) -> f64 {
+        least + (most - least) * self.unit()
+    }
+
+    pub fn chance(self, probability: f64) -> bool {
+        self.unit() < probability
+    }
+
+    pub fn pick<T: Copy>(self, choices: &[T]) -> T {
+        choices[(self.unit() * choices.len() as f64) as usize]
+    }
+
     pub fn stream(self) -> Random {
         Random(ChaCha8Rng::seed_from_u64(self.0))
     }

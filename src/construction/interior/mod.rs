@@ -49,7 +49,7 @@ impl Constructor {
     pub fn build_room(&self, building: usize, interior: &Interior, floor: usize, room: usize) -> RoomMeshes {
         let site = Site::of_room(self, building, interior, floor, room);
         let furnishing = furnish(interior, floor, room);
-        let (furniture, _) = furniture::build(&site, &furnishing).into_batches(&self.stock);
+        let furniture = furniture::build(&site, &furnishing, &self.floor_labels(building, floor, site.floor));
         RoomMeshes { furniture, ..fabric::build(&site).into_meshes(&self.stock) }.lit(&site, &furnishing)
     }
 

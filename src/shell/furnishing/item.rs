@@ -1,5 +1,7 @@
 //! The kinds of furniture and fittings.
 
+use crate::mesh::Class;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Item {
     /// A shallow dome on the ceiling.
@@ -16,6 +18,10 @@ pub enum Item {
 }
 
 impl Item {
+    pub fn class(self) -> Class {
+        Class::Light
+    }
+
     /// Whether it stops a walker when it stands on the floor.
     pub fn is_solid(self) -> bool {
         true

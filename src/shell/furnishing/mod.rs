@@ -80,7 +80,7 @@ pub enum Pastime {
 
 impl Piece {
     pub fn class(&self) -> crate::mesh::Class {
-        crate::mesh::Class::Light
+        self.item.class()
     }
 }
 
