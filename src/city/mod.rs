@@ -18,7 +18,7 @@ pub(crate) use plan::feature::{Feature, Geometry};
 pub(crate) use plan::land;
 pub(crate) use plan::landmark;
 pub(crate) use plan::mapped::{Highway, MappedStreet, TrafficSign};
-pub(crate) use plan::mapped_building::{MappedBuilding, Outlook, Part, PartRoof, RoofShape, Slab, Solid};
+pub(crate) use plan::mapped_building::{MappedBuilding, Outlook, Part, PartRoof, RoofShape, Slab};
 pub(crate) use plan::memo::Changes;
 pub(crate) use plan::pier::{ANCHORAGE_REACH_M, PIER_WIDTH_M, Pier};
 pub(crate) use plan::relief::{Flight, Relief};

@@ -1,6 +1,7 @@
 //! One building, from its plinth to its roof.
 
 use super::roof::Roofer;
+use super::roof_access::RoofAccess;
 use super::stoop::Stoop;
 use super::trim::Joiner;
 use super::walls::Walls;
@@ -11,7 +12,9 @@ use crate::geom::{Polygon, convex};
 use crate::shell::exterior::{Edge, Shell};
 
 pub fn build(city: &Constructor, building: &Building, stoop: &Stoop, detail: Detail, meshes: &mut Meshes) {
-    let Shell { look, mut random, foot, door, volumes, .. } = Shell::of(building, city, detail.doors());
+    let shell = Shell::of(building, city, detail.doors());
+    let access = &RoofAccess::of(&shell, city, detail);
+    let Shell { look, mut random, foot, door, volumes, .. } = shell;
     let flat = &city.plan.flats[building.flat];
     if detail != Detail::Far {
         stoop.build(city, building, &look, foot, detail, meshes);
@@ -38,7 +41,7 @@ pub fn build(city: &Constructor, building: &Building, stoop: &Stoop, detail: Det
         let (top, is_highest) = (volume.heights()[1], level + 1 == volumes.len());
         let terrace = if is_highest { None } else { roof_terrace(building) };
         let outline = &terrace.clone().unwrap_or_else(|| volume.outline_on(volume.floors.end));
-        let roofer = Roofer { building, look: &look, detail, outline, top, facing: flat.facing };
+        let roofer = Roofer { building, look: &look, detail, outline, top, facing: flat.facing, access };
         let is_party = |edge: Edge| volume.walls.iter().any(|it| it.is_party && it.edge_on(volume.floors.end) == edge);
         if !(is_highest && building.roof != Roof::Flat && roofer.pitched(&is_party, &mut random, meshes)) {
             roofer.flat(level, &mut random, meshes);
@@ -47,6 +50,7 @@ pub fn build(city: &Constructor, building: &Building, stoop: &Stoop, detail: Det
             roofer.pergola(&mut random, meshes);
         }
     }
+    access.build(&look, meshes);
     crown::build(building, &look, flat.facing, meshes);
     if let Some(door) = door
         && detail != Detail::Far

@@ -1,6 +1,9 @@
 //! Where the walls of a building that can be seen into are really open.
 
 use super::Meshes;
+use crate::geom::Polygon;
+use crate::geom::boolean::{self, rings};
+use crate::mesh::Finish;
 use crate::shell::Opening;
 use crate::shell::exterior::{Edge, outward};
 use glam::DVec3;
@@ -25,6 +28,10 @@ impl Hole {
         Self { edge: (a, b), heights: opening.heights.map(|height| level + height), corners: corners.collect() }
     }
 
+    pub fn rectangle(edge @ (a, b): Edge, heights @ [sill, head]: [f64; 2]) -> Self {
+        Self { edge, heights, corners: vec![a.extend(sill), b.extend(sill), b.extend(head), a.extend(head)] }
+    }
+
     /// Whether some of it is in a stretch of wall.
     pub fn is_in(&self, (a, b): Edge, [low, high]: [f64; 2]) -> bool {
         if self.heights[0] > high - TOUCH_M || self.heights[1] < low + TOUCH_M {
@@ -41,5 +48,15 @@ impl Hole {
 impl Meshes {
     pub(super) fn is_open(&self, edge: Edge, heights: [f64; 2]) -> bool {
         self.holes.iter().any(|hole| hole.is_in(edge, heights))
+    }
+
+    /// A flat roof, less the open rooms that stand on it.
+    pub(super) fn deck(&mut self, outline: &Polygon, level: f64, finish: Finish) {
+        let rooms: Vec<&Polygon> =
+            self.floors.iter().filter(|it| (it.1 - level).abs() < DEPTH_M).map(|it| &it.0).collect();
+        if rooms.is_empty() {
+            return self.solid.cap(outline, level, finish);
+        }
+        boolean::difference(outline.rings(), rings(rooms)).iter().for_each(|part| self.solid.cap(part, level, finish));
     }
 }

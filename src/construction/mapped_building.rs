@@ -2,15 +2,16 @@
 
 use super::pattern::glossy;
 use super::roof::Roofer;
+use super::roof_access::RoofAccess;
 use super::stoop::Stoop;
 use super::trim::{Joiner, band};
 use super::walls::Walls;
 use super::{Constructor, Detail, Floodlight, Meshes, galleries, landmarks};
-use crate::city::{Building, Part, RoofShape, Slab, Solid};
+use crate::city::{Building, Part, RoofShape, Slab};
 use crate::config::Pattern;
 use crate::geom::{Polygon, ring};
 use crate::mesh::{Colour, Finish};
-use crate::shell::exterior::{Edge, Shell, Volume, solids_around, top_against};
+use crate::shell::exterior::{Edge, Shell, Solid, Volume, solids_around, top_against};
 
 const SOFFIT: Finish = Pattern::Plaster.in_colour(Colour(0xC9C5BA));
 const CANOPY: Colour = Colour(0xC4C4BE);
@@ -21,11 +22,13 @@ const SMALLEST_LIT_M2: f64 = 40.0;
 
 pub fn build(city: &Constructor, building: &Building, stoop: &Stoop, detail: Detail, meshes: &mut Meshes) {
     let (shell, solids) = (Shell::of(building, city, detail.doors()), solids_around(building, city));
+    let access = &RoofAccess::of(&shell, city, detail);
     for volume in &shell.volumes {
         let Some((part, slab)) = volume.mapped else { continue };
-        Mason { city, building, part, solids: &solids, detail }.slab(volume, slab, meshes);
+        Mason { city, building, part, solids: &solids, access, detail }.slab(volume, slab, meshes);
     }
     let look = &shell.look;
+    access.build(look, meshes);
     if let Some(door) = &shell.door
         && detail != Detail::Far
     {
@@ -43,6 +46,7 @@ struct Mason<'a> {
     part: &'a Part,
     /// Its own and its neighbours'.
     solids: &'a [Solid<'a>],
+    access: &'a RoofAccess,
     detail: Detail,
 }
 
@@ -79,14 +83,14 @@ impl Mason<'_> {
             meshes.solid.soffit(&slab.outline, building.base, SOFFIT);
         }
         if !is_topmost {
-            return meshes.solid.cap(&slab.outline, top, look.flat_roof);
+            return meshes.deck(&slab.outline, top, look.flat_roof);
         }
         let facing = if self.part.roof.shape == RoofShape::Flat {
             self.building.door_facing()
         } else {
             self.part.roof.ridge.perp()
         };
-        let roofer = Roofer { building, look, detail, outline: &slab.outline, top, facing };
+        let roofer = Roofer { building, look, detail, outline: &slab.outline, top, facing, access: self.access };
         // A roof overhangs a neighbour that is much lower.
         let is_party = |edge: Edge| top_against(self.solids, self.part, edge) > top - 2.0;
         roofer.shaped(self.part.roof, &is_party, &mut building.seed.named("roof").stream(), meshes);

@@ -39,6 +39,7 @@ mod pattern;
 mod props;
 mod retaining;
 mod roof;
+mod roof_access;
 mod rooftop;
 mod roundabouts;
 mod shaped_roof;
@@ -69,6 +70,7 @@ pub use landmarks::Floodlight;
 pub use moment::{Moment, agent_object};
 pub use props::{Fixture, Glow, Prop};
 pub use retaining::GUARD_HEIGHT_M;
+pub use rooftop::Clutter;
 pub use signals::Signal;
 pub use structures::{Form, Slab, Structures, TunnelLamp};
 pub use vehicles::{Seat, body_pose};
@@ -76,9 +78,10 @@ pub use woodland::Woods;
 
 use crate::city::CityPlan;
 use crate::countryside::Countryside;
-use crate::geom::Bounds;
+use crate::geom::{Bounds, Polygon};
 use crate::mesh::{Class, Instance, Material, Mesh, MeshBuilder};
 use crate::roads::Roads;
+use crate::shell::exterior::PaintedBay;
 use drape::Drape;
 use glam::{DVec3, IVec2};
 use index::PlanIndex;
@@ -130,6 +133,11 @@ struct Meshes {
     floodlights: Vec<Floodlight>,
     /// To be left in the walls of a building that can be seen into.
     holes: Vec<holes::Hole>,
+    /// The floors of its open rooms, which no roof may cross, and their levels.
+    floors: Vec<(Polygon, f64)>,
+    /// The windows that were cut out of its bay windows.
+    bay_panes: Vec<PaintedBay>,
+    clutter: Vec<Clutter>,
 }
 
 impl Meshes {
@@ -145,6 +153,9 @@ impl Meshes {
             shop_windows: Vec::new(),
             floodlights: Vec::new(),
             holes: Vec::new(),
+            floors: Vec::new(),
+            bay_panes: Vec::new(),
+            clutter: Vec::new(),
         }
     }
 

@@ -1,10 +1,12 @@
 //! The outside of a building that can be seen into.
 
+use super::fronts::BAY_GLASS_M;
 use super::holes::Hole;
+use super::interior::CLEAR_GLASS;
 use super::structures::convex_parts;
-use super::{Batch, Constructor, Detail, Meshes};
-use crate::geom::Point;
-use crate::mesh::{Class, ConvexSolid};
+use super::{Batch, Clutter, Constructor, Detail, Meshes, roof_access};
+use crate::geom::{Point, Polygon};
+use crate::mesh::{Class, ConvexSolid, MeshBuilder};
 use crate::shell::exterior::{Doors, Shell, outward};
 use crate::shell::{Brief, Interior, SLAB_M};
 use glam::DVec3;
@@ -29,11 +31,25 @@ impl Constructor {
     pub fn build_opened(&self, building: usize, interior: &Interior, floors: Range<usize>) -> Vec<Batch> {
         let mut meshes = Meshes::new(self.plan.buildings[building].door);
         let mut cleared: Vec<ConvexSolid> = Vec::new();
+        let mut clear = |inside: &Polygon, [level, ceiling]: [f64; 2]| {
+            let heights = [level - INTO_SLAB_M, ceiling + INTO_SLAB_M];
+            cleared.extend(convex_parts(inside).iter().map(|part| upright(part, heights)));
+            meshes.floors.push((inside.clone(), level));
+        };
         for (floor, storey) in interior.floors.iter().zip(&interior.brief.storeys).take(floors.end).skip(floors.start) {
             let claimed = floor.rooms.iter().flat_map(|room| &room.openings);
             meshes.holes.extend(claimed.map(|&i| Hole::of(&storey.openings[i], storey.level)));
-            let heights = [storey.level - INTO_SLAB_M, storey.level + storey.height - SLAB_M + INTO_SLAB_M];
-            cleared.extend(storey.insides.iter().flat_map(convex_parts).map(|part| upright(&part, heights)));
+            storey
+                .insides
+                .iter()
+                .for_each(|inside| clear(inside, [storey.level, storey.level + storey.height - SLAB_M]));
+        }
+        for head in interior.stair_heads.iter().filter(|head| floors.contains(&head.floor)) {
+            let level = head.landing.level;
+            meshes
+                .holes
+                .extend(roof_access::doors(head).map(|it| Hole::rectangle(it.edge(), [level, level + it.size.y])));
+            head.landing.rooms.iter().for_each(|room| clear(&room.outline, [level, room.ceiling]));
         }
         self.raise(building, Detail::Near, &mut meshes);
         let is_own = |object: u32| Class::of(object).0 == Class::Building;
@@ -41,7 +57,29 @@ impl Constructor {
         cleared.extend(meshes.holes.iter().map(skin));
         meshes.solid.cut_away(&cleared, is_own);
         meshes.cutout.cut_away(&cleared, is_own);
-        meshes.into_batches(&self.stock)
+        let panes = self.bay_panes(&meshes);
+        meshes.into_batches(&self.stock).into_iter().chain(panes).collect()
+    }
+
+    /// The glass of bay windows, and their painted windows, which fade as a room's do.
+    fn bay_panes(&self, meshes: &Meshes) -> Vec<Batch> {
+        let [mut painted, mut glass] = [(); 2].map(|()| MeshBuilder::new(meshes.origin));
+        (painted.object, glass.object) = (meshes.facades.object, meshes.facades.object);
+        for bay in &meshes.bay_panes {
+            let (edge @ (a, b), heights) = bay.window();
+            bay.draw(&Hole::rectangle(edge, heights).corners, &mut painted);
+            let inward = -outward(edge) * BAY_GLASS_M;
+            glass.wall(a + inward, b + inward, heights, CLEAR_GLASS);
+        }
+        let panes = [(painted, &self.stock.fading_facade), (glass, &self.stock.pane)].into_iter();
+        panes.filter(|it| it.0.triangles() > 0).map(|(mesh, it)| Batch::new(mesh.build().into(), it.clone())).collect()
+    }
+
+    /// What stands on a near building's flat roofs, besides its stair heads.
+    pub fn roof_clutter(&self, building: usize) -> Vec<Clutter> {
+        let mut meshes = Meshes::new(self.plan.buildings[building].door);
+        self.raise(building, Detail::Near, &mut meshes);
+        meshes.clutter
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::gable::Gable;
 use super::pattern::glossy;
+use super::roof_access::RoofAccess;
 use super::{Detail, Meshes};
 use crate::city::Building;
 use crate::config::{Glazing, Layout, Roof};
@@ -36,6 +37,7 @@ pub struct Roofer<'a> {
     pub top: f64,
     /// Towards the street.
     pub facing: Point,
+    pub access: &'a RoofAccess,
 }
 
 /// A skeleton with a height for each depth.
@@ -77,12 +79,12 @@ impl Roofer<'_> {
         let above = self.building.tiers.get(level + 1);
         let is_open = |&(a, b): &Edge| above.is_none_or(|tier| !tier.outline.has_edge_within(a.midpoint(b), 0.05));
         self.outline.edges().filter(is_open).for_each(|(a, b)| mesh.wall(a, b, [self.top, rim], parapet));
-        mesh.cap(self.outline, if self.detail != Detail::Far { self.top } else { rim }, self.look.flat_roof);
         for (a, b) in self.outline.edges().filter(|edge| self.detail != Detail::Far && is_open(edge)) {
             let inward = (b - a).normalize().perp() * PARAPET_THICKNESS_M;
             mesh.wall(b + inward, a + inward, [self.top, rim], parapet);
             mesh.face(&[a, b, b + inward, a + inward].map(|corner| corner.extend(rim)), parapet);
         }
+        meshes.deck(self.outline, if self.detail != Detail::Far { self.top } else { rim }, self.look.flat_roof);
         let has_no_room = self.building.mapped.is_some() && self.building.roof_height < LOWEST_ROOFTOP_M;
         if level + 1 < self.building.tiers.len() || has_no_room {
             return;

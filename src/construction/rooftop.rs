@@ -5,8 +5,8 @@ use super::pattern::glossy;
 use super::roof::{PARAPET_M, Roofer};
 use super::{Detail, Meshes};
 use crate::config::{Pattern, Rooftop};
-use crate::geom::{Bounds, Point, ring};
-use crate::mesh::{Colour, Finish, MeshBuilder};
+use crate::geom::{Bounds, Point, convex, ring};
+use crate::mesh::{Colour, Finish};
 use crate::noise::Random;
 use crate::shell::exterior::covered;
 
@@ -20,6 +20,14 @@ const HEADROOM_M: f64 = 2.3;
 const TALL_ROOFTOP_M: f64 = 2.5;
 const LARGE_ROOF_M2: f64 = 450.0;
 
+/// Something on a roof that stops a walker.
+#[derive(Debug, Clone)]
+pub struct Clutter {
+    /// Convex and anticlockwise.
+    pub outline: Vec<Point>,
+    pub heights: [f64; 2],
+}
+
 impl Roofer<'_> {
     pub(super) fn rooftop(&self, random: &mut Random, meshes: &mut Meshes) {
         let kinds = &self.building.style.rooftops;
@@ -27,23 +35,47 @@ impl Roofer<'_> {
         let (is_low, is_large) =
             (is_mapped && self.building.roof_height < TALL_ROOFTOP_M, is_mapped && self.outline.area() > LARGE_ROOF_M2);
         match kinds[(self.building.seed.named("rooftop").unit() * kinds.len() as f64) as usize] {
-            Rooftop::Sheds if is_low => self.plant(random, &mut meshes.solid),
-            Rooftop::Sheds => self.sheds(random, &mut meshes.solid),
+            Rooftop::Sheds if is_low => self.plant(random, meshes),
+            Rooftop::Sheds => self.sheds(random, meshes),
             Rooftop::Tank if is_large && !is_low => {
-                self.plant(random, &mut meshes.solid);
-                self.tank(&mut meshes.solid);
+                self.plant(random, meshes);
+                self.tank(meshes);
             }
-            _ if is_large => self.plant(random, &mut meshes.solid),
-            Rooftop::Tank | Rooftop::Terrace if is_low => self.stacks(random, &mut meshes.solid),
-            Rooftop::Plant => self.plant(random, &mut meshes.solid),
+            _ if is_large => self.plant(random, meshes),
+            Rooftop::Tank | Rooftop::Terrace if is_low => self.stacks(random, meshes),
+            Rooftop::Plant => self.plant(random, meshes),
             Rooftop::Terrace => self.terrace(random, meshes),
-            Rooftop::Chimneys => self.stacks(random, &mut meshes.solid),
+            Rooftop::Chimneys => self.stacks(random, meshes),
             Rooftop::Tank => {
-                self.stacks(random, &mut meshes.solid);
-                self.tank(&mut meshes.solid);
+                self.stacks(random, meshes);
+                self.tank(meshes);
             }
-            Rooftop::Lifts => self.lifts(&mut meshes.solid),
+            Rooftop::Lifts => self.lifts(meshes),
         }
+        if let Some(head) = self.access.heads_on(self.top).next().filter(|head| head.top < self.peak()) {
+            let vent = head.outline[2].move_towards(head.outline[0], 0.6);
+            meshes.solid.rod((vent.extend(head.top), 0.07), (vent.extend(self.peak() - 0.1), 0.07), 5, IRON);
+            meshes.solid.solid(&ring::circle(vent, 0.16, 6), [self.peak() - 0.1, self.peak()], IRON);
+        }
+    }
+
+    /// Takes some of the roof up to a height, unless that would be in the way of a door or a stair head.
+    fn take(&self, outline: &[Point], top: f64, meshes: &mut Meshes) -> bool {
+        let is_free = self.access.leaves(outline, self.top);
+        if is_free {
+            meshes.clutter.push(Clutter { outline: outline.to_vec(), heights: [self.top, top] });
+        }
+        is_free
+    }
+
+    fn block(&self, outline: &[Point], top: f64, finish: Finish, meshes: &mut Meshes) {
+        if self.take(outline, top, meshes) {
+            meshes.solid.prism(outline, [self.top, top], finish);
+        }
+    }
+
+    fn has_stair_head(&self) -> bool {
+        self.access.heads_on(self.top).next().is_some()
     }
 
     fn peak(&self) -> f64 {
@@ -70,41 +102,46 @@ impl Roofer<'_> {
         })
     }
 
-    /// A stair head, fans and tanks.
-    fn plant(&self, random: &mut Random, mesh: &mut MeshBuilder) {
+    /// A plant room, fans and tanks.
+    fn plant(&self, random: &mut Random, meshes: &mut Meshes) {
         let (middle, axis) = (self.outline.inner_point(), ring::main_axis(&self.outline.outer));
         let room = self.outline.edge_distance(middle);
         let head = Point::new(random.between(0.5, 0.9), random.between(0.4, 0.6)) * room.min(11.0);
-        let heights = [self.top, self.top + self.building.roof_height];
-        mesh.prism(&ring::rectangle(middle, head, axis), heights, self.look.upper.blank());
+        self.block(&ring::rectangle(middle, head, axis), self.peak(), self.look.upper.blank(), meshes);
         let Bounds { min, max } = self.outline.bounds();
         for i in 0..(self.outline.area() / 45.0).min(if self.detail != Detail::Far { 24.0 } else { 4.0 }) as usize {
             let centre = min + (max - min) * Point::new(random.unit(), random.unit());
             let size = Point::new(random.between(1.2, 3.6), random.between(1.0, 2.2));
-            let heights = [self.top, self.top + random.between(1.1, 2.1).min(self.room())];
+            let top = self.top + random.between(1.1, 2.1).min(self.room());
             match i % 4 {
                 _ if !self.outline.contains(centre) || self.outline.edge_distance(centre) < 2.8 => {}
-                3 => mesh.prism(&ring::circle(centre, size.y * 0.7, 8), heights, glossy(0x77706A, 60, 0)),
-                _ => mesh.prism(&ring::rectangle(centre, size, axis), heights, PLANT),
+                3 => self.block(&ring::circle(centre, size.y * 0.7, 8), top, glossy(0x77706A, 60, 0), meshes),
+                _ => self.block(&ring::rectangle(centre, size, axis), top, PLANT, meshes),
             }
         }
     }
 
-    /// A stair head with a chimney, and perhaps a vine on a pergola.
+    /// A stair head, and perhaps a vine on a pergola.
     fn terrace(&self, random: &mut Random, meshes: &mut Meshes) {
-        let (side, wall) = (random.pick(&[0.0, 1.0]), self.look.upper.blank());
+        let side = random.pick(&[0.0, 1.0]);
+        if !self.has_stair_head() {
+            self.bulkhead(side, meshes);
+        }
+        if self.detail != Detail::Far && self.building.tiers.len() == 1 {
+            self.pergola(random, meshes);
+        }
+    }
 
-        let (head, eaves) = (self.sure_patch(Point::new(side, 1.0), STAIR_HEAD_M), self.top + HEADROOM_M);
-        meshes.solid.prism(&head, [self.top, eaves], wall);
+    /// A hut with a chimney, which no stair comes up to.
+    fn bulkhead(&self, side: f64, meshes: &mut Meshes) {
+        let (wall, eaves) = (self.look.upper.blank(), self.top + HEADROOM_M);
+        let head = self.sure_patch(Point::new(side, 1.0), STAIR_HEAD_M);
+        self.block(&head, eaves, wall, meshes);
         let flue = ring::rectangle(head[2].lerp(head[0], 0.25), Point::splat(0.5), self.facing);
         meshes.solid.prism(&flue, [eaves, self.peak()], wall);
-        if self.detail == Detail::Far {
-            return;
-        }
-        let [left, right] = [0.33, 0.67].map(|share| head[0].lerp(head[1], share) + self.facing * 0.03);
-        meshes.solid.wall(left, right, [self.top, self.top + 1.95], Pattern::Smooth.in_colour(self.look.accent));
-        if self.building.tiers.len() == 1 {
-            self.pergola(random, meshes);
+        if self.detail != Detail::Far {
+            let [left, right] = [0.33, 0.67].map(|share| head[0].lerp(head[1], share) + self.facing * 0.03);
+            meshes.solid.wall(left, right, [self.top, self.top + 1.95], Pattern::Smooth.in_colour(self.look.accent));
         }
     }
 
@@ -117,7 +154,13 @@ impl Roofer<'_> {
             return;
         }
         let eaves = self.top + HEADROOM_M;
+        let foot = |post: Point| ring::circle(post, 0.06, 4);
+        let meets_a_hut = self.access.heads_on(self.top).any(|head| convex::overlap(&head.outline, &pergola, -0.2));
+        if meets_a_hut || !pergola.iter().all(|&post| self.access.leaves(&foot(post), self.top)) {
+            return;
+        }
         for &post in &pergola {
+            self.take(&foot(post), eaves, meshes);
             meshes.solid.rod((post.extend(self.top), 0.06), (post.extend(eaves), 0.06), 4, TIMBER);
         }
         let mut beam =
@@ -138,27 +181,33 @@ impl Roofer<'_> {
     }
 
     /// Chimneys along one side, a hatch and a skylight.
-    fn stacks(&self, random: &mut Random, mesh: &mut MeshBuilder) {
+    fn stacks(&self, random: &mut Random, meshes: &mut Meshes) {
         let (side, masonry) = (random.pick(&[0.0, 1.0]), self.building.style.masonry.finish());
         let first = self.sure_patch(Point::new(side, random.between(0.15, 0.35)), Point::new(0.5, 1.4));
         let second = self.patch(Point::new(side, random.between(0.65, 0.9)), Point::new(0.5, 1.4));
         let (crown, flue) = (self.top + (PARAPET_M + 1.2).min(self.room()), ring::centroid(&first));
-        [Some(first), second].iter().flatten().for_each(|stack| mesh.prism(stack, [self.top, crown], masonry));
-        mesh.rod((flue.extend(crown), 0.1), (flue.extend(self.peak()), 0.1), 3, IRON);
+        if self.access.leaves(&first, self.top) {
+            meshes.solid.rod((flue.extend(crown), 0.1), (flue.extend(self.peak()), 0.1), 3, IRON);
+        }
+        [Some(first), second].iter().flatten().for_each(|stack| self.block(stack, crown, masonry, meshes));
         if self.detail == Detail::Far {
             return;
         }
         for (back, finish) in [(0.4, glossy(0x6C7C86, 230, 40)), (0.95, PLANT)] {
             if let Some(lid) = self.patch(Point::new(0.75 - 0.5 * side, back), Point::new(1.0, 1.4)) {
-                mesh.prism(&lid, [self.top, self.top + 0.4], finish);
+                self.block(&lid, self.top + 0.4, finish, meshes);
             }
         }
     }
 
     /// A wooden water tank on legs.
-    fn tank(&self, mesh: &mut MeshBuilder) {
+    fn tank(&self, meshes: &mut Meshes) {
         let Some(stand) = self.patch(Point::new(0.5, 0.65), Point::splat(1.5)) else { return };
         let (middle, floor) = (ring::centroid(&stand), self.top + 0.9);
+        if !self.take(&ring::circle(middle, 1.2, 8), self.peak(), meshes) {
+            return;
+        }
+        let mesh = &mut meshes.solid;
         for leg in stand.into_iter().filter(|_| self.detail != Detail::Far) {
             mesh.rod((leg.extend(self.top), 0.05), (leg.extend(floor), 0.05), 3, IRON);
         }
@@ -169,7 +218,7 @@ impl Roofer<'_> {
     }
 
     /// Rooms of sheet metal that have been added side by side, each under a roof of its own colour.
-    fn sheds(&self, random: &mut Random, mesh: &mut MeshBuilder) {
+    fn sheds(&self, random: &mut Random, meshes: &mut Meshes) {
         const CELL_M: Point = Point::new(7.5, 13.0);
         const FALL_M: f64 = 0.6;
         let room = Bounds::in_frame(&self.outline.outer, self.facing.perp()).size() - 1.0;
@@ -180,6 +229,10 @@ impl Roofer<'_> {
             let place = cell.as_dvec2() / (counts - 1.0).max(Point::ONE);
             let Some(outline) = self.patch(place, size).filter(|_| is_bare || random.chance(0.7)) else { continue };
             let roofing = covered(&self.building.style.roofings, random);
+            if !self.take(&outline, self.peak(), meshes) {
+                continue;
+            }
+            let mesh = &mut meshes.solid;
             let (eaves, fall) = (self.peak() - FALL_M, [0.0, 0.0, FALL_M, FALL_M]);
             let rim: Vec<_> = outline.iter().zip(fall).map(|(corner, up)| corner.extend(eaves + up)).collect();
             for (a, b) in (0..4).map(|i| (rim[i], rim[(i + 1) % 4])) {
@@ -189,12 +242,15 @@ impl Roofer<'_> {
             is_bare = false;
         }
         if is_bare {
-            self.plant(random, mesh);
+            self.plant(random, meshes);
         }
     }
 
-    /// A motor room over each stair.
-    fn lifts(&self, mesh: &mut MeshBuilder) {
+    /// A motor room over each stair, where the true stair heads are not shown.
+    fn lifts(&self, meshes: &mut Meshes) {
+        if self.has_stair_head() {
+            return;
+        }
         let (middle, axis) = (self.outline.inner_point(), ring::main_axis(&self.outline.outer));
         let frame = Bounds::in_frame(&self.outline.outer, axis);
         let count = (frame.size().x / LIFT_SPACING_M).round().max(1.0);
@@ -204,7 +260,7 @@ impl Roofer<'_> {
         places.extend(places.is_empty().then_some(middle));
         for at in places {
             let size = Point::new(4.6, 3.6).min(Point::splat(self.outline.edge_distance(at)));
-            mesh.prism(&ring::rectangle(at, size, axis), [self.top, self.peak()], self.look.upper.blank());
+            self.block(&ring::rectangle(at, size, axis), self.peak(), self.look.upper.blank(), meshes);
         }
     }
 }

@@ -171,6 +171,11 @@ pub struct Colour(pub u32);
 impl Colour {
     pub const WHITE: Self = Self(0xFFFFFF);
 
+    pub(crate) fn of_linear(light: Vec3) -> Self {
+        let [red, green, blue] = light.to_array().map(|part| (libm::powf(part, 1.0 / 2.2) * 255.0).round() as u8);
+        Self(u32::from_be_bytes([0, red, green, blue]))
+    }
+
     pub(crate) fn with_alpha(self, alpha: u8) -> [u8; 4] {
         (self.0 << 8 | u32::from(alpha)).to_be_bytes()
     }

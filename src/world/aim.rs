@@ -1,10 +1,11 @@
 //! Which voxel or building the eye is on.
 
 use super::collision::Collider;
-use crate::city::{Building, Solid};
+use crate::city::Building;
 use crate::construction::Constructor;
 use crate::geom::Bounds;
 use crate::scene::Camera;
+use crate::shell::exterior::Solid;
 use glam::{DVec3, IVec3};
 
 const ARMS_REACH_M: f64 = 8.0;

@@ -257,12 +257,8 @@ pub fn drawable_of(batch: Batch) -> Drawable {
 
 /// The walls of each tier, relative to an origin. One of the user's models has no tiers that it must fill.
 fn occluders_of(building: &Building, origin: DVec3) -> impl Iterator<Item = Occluder> {
-    let firsts = [0].into_iter().chain(building.tiers.iter().map(|tier| tier.floors));
-    let tiers = building.tiers.iter().zip(firsts).filter(|_| building.model.is_none() && building.mapped.is_none());
-    let tiers = tiers.map(|(tier, first)| (&tier.outline, [first, tier.floors].map(|floor| building.level(floor))));
-    let slabs = building.solids().filter(|_| building.mapped.is_some());
-    let slabs = slabs.map(|solid| (solid.outline, [solid.heights[0].max(building.base), solid.heights[1]]));
-    tiers.chain(slabs).map(move |(outline, heights)| {
+    building.solids().filter(|_| building.model.is_none()).map(move |solid| {
+        let (outline, heights) = (solid.outline, [solid.floor, solid.heights[1]]);
         let outline = outline.outer.iter().map(|&corner| corner - origin.truncate()).collect();
         Occluder::new(outline, heights.map(|height| height - origin.z))
     })

@@ -136,53 +136,7 @@ pub struct Outlook {
     pub is_inner: bool,
 }
 
-/// An upright prism that nothing passes through.
-#[derive(Debug, Clone, Copy)]
-pub struct Solid<'a> {
-    pub outline: &'a Polygon,
-    /// Its bottom and the top of its walls.
-    pub heights: [f64; 2],
-    pub roof_height: f64,
-}
-
-impl Solid<'_> {
-    pub fn holds(&self, point: glam::DVec3) -> bool {
-        (self.heights[0]..self.heights[1]).contains(&point.z) && self.outline.contains(point.truncate())
-    }
-}
-
 impl Building {
-    /// Its tiers, which go down without end, or the slabs of a mapped building, which streets may pass under.
-    pub(crate) fn solids(&self) -> impl Iterator<Item = Solid<'_>> {
-        let tiers = self.tiers.iter().filter(|_| self.mapped.is_none()).map(|tier| Solid {
-            outline: &tier.outline,
-            heights: [f64::NEG_INFINITY, self.level(tier.floors)],
-            roof_height: if tier.floors == self.floors { self.roof_height } else { 0.0 },
-        });
-        let parts = self.mapped.iter().flat_map(|mapped| mapped.parts.iter().map(|part| (part, mapped.foot)));
-        let slabs = parts.flat_map(move |(part, foot)| {
-            part.slabs.iter().map(move |slab| {
-                let [bottom, top] = [slab.floors.start, slab.floors.end].map(|floors| part.storeys.level(floors));
-                Solid {
-                    outline: &slab.outline,
-                    heights: [if bottom == 0.0 { foot } else { self.base + bottom }, self.base + top],
-                    roof_height: if slab.floors.end == part.storeys.count && part.roof.shape != RoofShape::Flat {
-                        part.roof.height
-                    } else {
-                        0.0
-                    },
-                }
-            })
-        });
-        tiers.chain(slabs)
-    }
-
-    /// The outlines of what stands on the ground: the footprint, less passages and what is under raised parts.
-    pub(crate) fn ground_plan(&self) -> impl Iterator<Item = &Polygon> {
-        let slabs = self.solids().filter(|solid| self.mapped.is_some() && solid.heights[0] <= self.base);
-        self.mapped.is_none().then_some(&self.footprint).into_iter().chain(slabs.map(|solid| solid.outline))
-    }
-
     pub(crate) fn has_door(&self) -> bool {
         self.mapped.as_ref().is_none_or(|mapped| mapped.entrance.is_some())
     }

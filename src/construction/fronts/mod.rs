@@ -10,6 +10,8 @@ pub mod flowers;
 mod mouldings;
 mod shopfront;
 
+pub use bay_window::BAY_GLASS_M;
+
 use super::{Constructor, Detail, Meshes};
 use crate::city::Building;
 use crate::geom::Point;

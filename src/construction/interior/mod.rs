@@ -10,6 +10,7 @@ mod site;
 mod surfaces;
 
 pub use moving::{Leaf, Motion};
+pub(super) use panes::CLEAR_GLASS;
 pub use panes::Panes;
 
 use super::{Batch, Constructor, Detail};

@@ -3,11 +3,11 @@
 use super::church::{self, BAY_M};
 use super::mason::{Face, Mason};
 use super::openings::{Filling, Window};
+use crate::city::Building;
 use crate::city::landmark::Role;
-use crate::city::{Building, Solid};
 use crate::construction::{Detail, Meshes};
 use crate::geom::{Point, Polygon};
-use crate::shell::exterior::Look;
+use crate::shell::exterior::{Look, Solid};
 
 const TALLEST_WINDOW_M: f64 = 9.0;
 /// A higher wall is a tower's.

@@ -2,8 +2,7 @@
 
 use super::mapped::PARTY_GAP_M;
 use super::storeys::LEVEL_M;
-use super::{Bay, Door, Edge, OVERHANG_M, PaintedBay, Shell, Surroundings, Wall, outward, solids_around};
-use crate::city::Solid;
+use super::{Bay, Door, Edge, OVERHANG_M, PaintedBay, Shell, Solid, Surroundings, Wall, outward, solids_around};
 use crate::config::Glazing;
 use crate::geom::{Polygon, line};
 use crate::shell::{Brief, EXTERIOR_WALL_M, Head, Opening, OpeningKind, SLAB_M, Storey};

@@ -1,8 +1,8 @@
 //! The shell of a building from a map. Each slab of each part has the walls of a plain building of its own.
 
 use super::slope::Slope;
-use super::{Door, Doors, Edge, Look, Shell, Surroundings, Volume, Wall, door, galleries, outward};
-use crate::city::{Building, MappedBuilding, Outlook, Part, RoofShape, Slab, Solid, Tier};
+use super::{Door, Doors, Edge, Look, Shell, Solid, Surroundings, Volume, Wall, door, galleries, outward};
+use crate::city::{Building, MappedBuilding, Outlook, Part, RoofShape, Slab, Tier};
 use crate::config::Roof;
 use crate::geom::Point;
 use std::borrow::Cow;

@@ -15,6 +15,7 @@ pub mod painted_bay;
 mod panels;
 mod shops;
 mod slope;
+mod solids;
 mod storeys;
 mod tiers;
 mod wall;
@@ -30,6 +31,7 @@ pub use mapped::{solids_around, top_against};
 pub use painted_bay::{PaintedBay, Shade};
 pub use panels::{Panel, Row};
 pub use shops::Shop;
+pub use solids::Solid;
 pub use storeys::PARAPET_THICKNESS_M;
 pub use wall::{Bay, Wall};
 

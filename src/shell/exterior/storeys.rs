@@ -71,12 +71,14 @@ impl Shell<'_> {
         (outlines, insides)
     }
 
+    /// Whether it has any that a stair could come out on.
+    pub fn has_flat_roofs(&self) -> bool {
+        let has_setbacks = self.building.mapped.is_none() && self.volumes.len() > 1;
+        !self.look.is_civic && (has_setbacks || self.volumes.iter().any(Volume::has_a_deck))
+    }
+
     /// The flat roofs at a height, within their parapets and clear of all that rises higher.
     pub(super) fn roof_decks(&self, top: f64) -> Vec<Polygon> {
-        let is_flat = |volume: &Volume| match volume.mapped {
-            Some((part, _)) => part.roof.shape == RoofShape::Flat && part.roof.height >= LOWEST_ROOFTOP_M,
-            None => self.building.roof == Roof::Flat,
-        };
         let higher = self.volumes.iter().filter(|volume| volume.heights()[1] > top + LEVEL_M);
         let mut taken: Vec<Polygon> = higher.map(|volume| volume.outline.clone()).collect();
         taken.extend(
@@ -84,7 +86,7 @@ impl Shell<'_> {
         );
         let roofs = self.volumes.iter().filter(|it| (it.heights()[1] - top).abs() < LEVEL_M && !it.walls.is_empty());
         let mut decks = Vec::new();
-        for roof in roofs.filter(|volume| is_flat(volume)) {
+        for roof in roofs.filter(|volume| volume.has_a_deck()) {
             decks.extend(terraces(roof.outline, &taken));
             taken.push(roof.outline.clone());
         }
@@ -93,6 +95,13 @@ impl Shell<'_> {
 }
 
 impl Volume<'_> {
+    /// Whether its building's or its part's roof is flat, and is over it.
+    fn has_a_deck(&self) -> bool {
+        let Some((part, slab)) = self.mapped else { return self.building.roof == Roof::Flat };
+        let is_topmost = slab.floors.end == part.storeys.count;
+        is_topmost && part.roof.shape == RoofShape::Flat && part.roof.height >= LOWEST_ROOFTOP_M
+    }
+
     fn add_balconies(&self, storey: &mut Storey) {
         let is_level = |&floor: &u32| (self.building.level(floor) - storey.level).abs() < LEVEL_M;
         let Some(floor) = self.floors.clone().find(is_level) else { return };
