@@ -27,14 +27,13 @@ pub enum IndoorThing {
 
 /// Gives the `object` for the vertices of one floor.
 pub struct FloorLabels {
+    ids: Range<u32>,
     first: u64,
     /// Counted from `first`: where each room's ids start, and where the last one's end. The doorways' come before them.
     starts: Vec<u64>,
 }
 
 impl FloorLabels {
-    pub const IDS: Range<u32> = IDS;
-
     /// For its walls, floor, ceiling, windows, stairs and lift.
     pub fn room(&self, class: Class, room: usize) -> u32 {
         self.object(class, self.starts[room])
@@ -51,8 +50,8 @@ impl FloorLabels {
     }
 
     pub fn thing(&self, id: u32) -> Option<IndoorThing> {
-        let count = IDS.len() as u64;
-        let number = (u64::from(id.checked_sub(IDS.start)?) + count - self.first % count) % count;
+        let count = self.ids.len() as u64;
+        let number = (u64::from(id.checked_sub(self.ids.start)?) + count - self.first % count) % count;
         match self.starts.partition_point(|&start| start <= number) {
             0 => Some(IndoorThing::Doorway(number as usize)),
             next if next == self.starts.len() => None,
@@ -64,7 +63,7 @@ impl FloorLabels {
     }
 
     fn object(&self, class: Class, number: u64) -> u32 {
-        class.object(IDS.start + ((self.first + number) % IDS.len() as u64) as u32)
+        class.object(self.ids.start + ((self.first + number) % self.ids.len() as u64) as u32)
     }
 }
 
@@ -73,6 +72,11 @@ fn ids_a_floor(building: &Building) -> u64 {
 }
 
 impl Constructor {
+    /// A city of over a million buildings leaves fewer.
+    pub fn indoor_ids(&self) -> Range<u32> {
+        (self.plan.buildings.len() as u32 + 1).clamp(IDS.start, IDS.end - IDS.start)..IDS.end
+    }
+
     /// `number` is the floor's. The stair heads on the highest roof count as one more.
     pub fn floor_labels(&self, building: usize, number: usize, floor: &Floor) -> FloorLabels {
         let before = self.index.indoor_ids_before.get_or_init(|| {
@@ -80,6 +84,7 @@ impl Constructor {
         });
         let shares = floor.rooms.iter().map(|room| SPARE_IDS_A_ROOM + room.outline.area() as u64);
         FloorLabels {
+            ids: self.indoor_ids(),
             first: before[building] + number as u64 * ids_a_floor(&self.plan.buildings[building]),
             starts: running_sums(floor.doorways.len() as u64, shares),
         }

@@ -10,6 +10,7 @@ pub(crate) mod planning;
 mod room_use;
 mod storey;
 mod vaulting;
+mod windows;
 
 pub(crate) use head::Head;
 pub use interior::{Doorway, DoorwayKind, Flight, Floor, Interior, Lift, Room};
@@ -18,3 +19,4 @@ pub(crate) use leaves::{HingedLeaf, SHUTTER_M};
 pub use room_use::RoomUse;
 pub(crate) use storey::{Balcony, Brief, EXTERIOR_WALL_M, Occupancy, Opening, OpeningKind, SLAB_M, Storey};
 pub(crate) use vaulting::{Column, VaultCell, Vaulting};
+pub use windows::Window;

@@ -47,7 +47,7 @@ pub fn validated(path: &Path) -> Value {
 }
 
 /// Each triangle in the world, with its part's name and its corners' mean normal.
-fn triangles(assembly: &Assembly) -> Vec<(&str, [DVec3; 3], DVec3)> {
+pub fn triangles(assembly: &Assembly) -> Vec<(&str, [DVec3; 3], DVec3)> {
     let mut found = Vec::new();
     assembly.visit(|part, to_world| {
         for primitive in part.mesh.iter().flat_map(|mesh| mesh.iter()) {

@@ -1,6 +1,6 @@
 //! What a data set says of rooms, and of the things in them.
 
-use crate::construction::{FloorLabels, IndoorThing};
+use crate::construction::IndoorThing;
 use crate::geom::Bounds;
 use crate::mesh::Class;
 use crate::shell::Interior;
@@ -8,6 +8,7 @@ use crate::world::World;
 use glam::DVec3;
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::sync::Arc;
 
 /// No building that is farther from the eye is open.
@@ -27,8 +28,9 @@ impl IndoorIds {
 
     /// Learns the names of all that a view shows, and changes the objects whose ids are taken.
     pub fn enter(&mut self, objects: &mut [u32], world: &World, eye: DVec3) {
+        let range = world.city().indoor_ids();
         let runs = objects.chunk_by(u32::eq).map(|run| Class::of(run[0]).1);
-        let mut unnamed: BTreeSet<u32> = runs.filter(|id| FloorLabels::IDS.contains(id)).collect();
+        let mut unnamed: BTreeSet<u32> = runs.filter(|id| range.contains(id)).collect();
         if unnamed.is_empty() {
             return;
         }
@@ -40,7 +42,7 @@ impl IndoorIds {
                     unnamed.iter().filter_map(|&id| Some((id, labels.thing(id)?))).collect();
                 for (id, thing) in things {
                     unnamed.remove(&id);
-                    changes.insert(id, self.id_for(name(&interior, number, thing), id));
+                    changes.insert(id, self.id_for(name(&interior, number, thing), id, &range));
                 }
             }
         }
@@ -50,9 +52,9 @@ impl IndoorIds {
         }
     }
 
-    fn id_for(&mut self, name: String, own: u32) -> u32 {
+    fn id_for(&mut self, name: String, own: u32, range: &Range<u32>) -> u32 {
         *self.ids.entry(name).or_insert_with_key(|name| {
-            let mut ids = (own..FloorLabels::IDS.end).chain(FloorLabels::IDS);
+            let mut ids = (own..range.end).chain(range.clone());
             let free = ids.find(|id| !self.names.contains_key(id)).unwrap_or(own);
             self.names.insert(free, name.clone());
             free
