@@ -36,6 +36,23 @@ impl Typeface {
         text.chars().count() <= MOST_LETTERS && text.chars().all(has)
     }
 
+    /// Returns its length.
+    pub fn write(&self, inscription: &Inscription, mesh: &mut MeshBuilder) -> f64 {
+        let Inscription { text, middle, facing, height, longest, finish, .. } = *inscription;
+        let natural = text.chars().count() as f64 * ADVANCE;
+        let length = (natural * height).min(longest);
+        for (i, letter) in text.chars().enumerate() {
+            let place = |at: &Point| {
+                let along = ((i as f64 * ADVANCE + at.x) / natural - 0.5) * length;
+                middle + (facing.perp() * along).extend((at.y - 0.5) * height)
+            };
+            for (corners, triangles) in self.glyph(letter).iter() {
+                mesh.flat_shape(corners.iter().map(place), triangles, facing.extend(0.0), finish);
+            }
+        }
+        length
+    }
+
     fn glyph(&self, letter: char) -> Arc<Glyph> {
         if let Some(known) = self.glyphs.read().unwrap_or_else(PoisonError::into_inner).get(&letter) {
             return known.clone();
@@ -106,19 +123,8 @@ impl<'a> Lettering<'a> {
 
     /// Returns its length.
     pub fn write(&mut self, inscription: &Inscription) -> f64 {
-        let Inscription { text, middle, facing, height, longest, finish, .. } = *inscription;
-        let (font, natural) = (&self.stock.font, text.chars().count() as f64 * ADVANCE);
-        let (length, mesh) = ((natural * height).min(longest), self.mesh_at(inscription));
-        for (i, letter) in text.chars().enumerate() {
-            let place = |at: &Point| {
-                let along = ((i as f64 * ADVANCE + at.x) / natural - 0.5) * length;
-                middle + (facing.perp() * along).extend((at.y - 0.5) * height)
-            };
-            for (corners, triangles) in font.glyph(letter).iter() {
-                mesh.flat_shape(corners.iter().map(place), triangles, facing.extend(0.0), finish);
-            }
-        }
-        length
+        let stock = self.stock;
+        stock.font.write(inscription, self.mesh_at(inscription))
     }
 
     pub fn into_batches(self) -> Vec<Batch> {

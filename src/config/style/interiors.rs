@@ -31,6 +31,8 @@ derivable! {
         /// These are shares of buildings.
         panelled_doors: f64,
         radiators: f64,
+        /// The share of homes with period furniture.
+        antiques: f64,
     }
     records {
         living: RoomStyle, patched by RoomPatch;

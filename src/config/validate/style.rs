@@ -139,6 +139,7 @@ impl Checker {
         self.filled("curtains", style.curtains.len());
         self.number("panelled_doors", style.panelled_doors, SHARES);
         self.number("radiators", style.radiators, SHARES);
+        self.number("antiques", style.antiques, SHARES);
         for (kind, room) in style.rooms() {
             self.inside(kind, |this| {
                 for (field, list) in [("floors", &room.floors), ("walls", &room.walls), ("ceilings", &room.ceilings)] {

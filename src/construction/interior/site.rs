@@ -2,6 +2,7 @@
 
 use super::Constructor;
 use crate::city::Building;
+use crate::construction::FloorLabels;
 use crate::mesh::Class;
 use crate::noise::Seed;
 use crate::shell::{Doorway, Floor, Interior, Opening, Room};
@@ -11,6 +12,7 @@ use glam::DVec3;
 pub struct Site<'a> {
     pub city: &'a Constructor,
     pub building: &'a Building,
+    pub building_number: usize,
     /// For its vertices.
     pub object: u32,
     pub interior: &'a Interior,
@@ -27,6 +29,7 @@ impl<'a> Site<'a> {
         Self {
             city,
             building: &city.plan.buildings[building],
+            building_number: building,
             object: Class::Building.object(city.building_id(building)),
             interior,
             floor_number: floor,
@@ -52,6 +55,10 @@ impl<'a> Site<'a> {
     /// Meshes are relative to this.
     pub fn origin(&self) -> DVec3 {
         self.building.door
+    }
+
+    pub fn labels(&self) -> FloorLabels {
+        self.city.floor_labels(self.building_number, self.floor_number, self.floor)
     }
 
     /// The room's own.

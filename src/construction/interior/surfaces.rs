@@ -29,6 +29,13 @@ impl Surfaces {
         Self { main, fine, outdoor, glass }
     }
 
+    /// For all that is added from now on.
+    pub fn label(&mut self, object: u32) {
+        for mesh in [&mut self.main, &mut self.fine, &mut self.outdoor, &mut self.glass] {
+            mesh.object = object;
+        }
+    }
+
     /// Those that the room lights, and those that it does not.
     pub fn into_batches(self, stock: &Stock) -> (Vec<Batch>, Vec<Batch>) {
         let batch = |mesh: MeshBuilder| Batch::new(mesh.build().into(), stock.patterned.clone());

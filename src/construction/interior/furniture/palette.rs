@@ -55,7 +55,7 @@ impl Palette {
             Some(_) => site.seed(),
             None => site.interior.unit_seed(site.floor_number, site.room_number),
         };
-        let is_period = seed.named("period").chance(0.35);
+        let is_period = seed.named("period").chance(site.building.style.interiors.antiques);
         let (schemes, woods): (&[Scheme], _) = if is_period { (&PERIOD, DARK_WOODS) } else { (&MODERN, PALE_WOODS) };
         let [first, second, painted, accents @ ..] = seed.named("scheme").pick(schemes);
         let timber = wood(seed.named("wood").pick(&woods));
