@@ -19,7 +19,9 @@ impl Head {
     /// Convex and anticlockwise, from its sill. Its x runs along the wall and its y is up. Each half of an arch has
     /// `segments`.
     pub fn outline(self, middle: f64, width: f64, [sill, top]: [f64; 2], segments: usize) -> Vec<Point> {
+        const WIDE_M: f64 = 4.0;
         let half = width / 2.0;
+        let segments = if self == Self::Round && width > WIDE_M { 2 * segments } else { segments };
         let arc =
             |angle: f64, segments: usize| (0..=segments).map(move |i| heading(angle * i as f64 / segments as f64));
         let arch = |right: Vec<Point>| {

@@ -1,11 +1,14 @@
 //! A castle: battlements all round, towers with sloping feet, a gate with a portcullis, and a keep that flies a flag.
 
-use super::mason::{FOOT, Face, Mason, either_side, rectangle};
-use super::openings::{Filling, Head, Window, arch};
-use super::palette::{IRON, OAK, SHADE};
+use crate::shell::landmark::{Face, GATE_M, either_side, rectangle};
+use super::mason::{FOOT, Mason};
+use super::palette::{IRON, SHADE};
 use crate::city::landmark::{Cap, Part, Role};
+use crate::config::Pattern;
 use crate::geom::{Point, convex, ring};
+use crate::mesh::{Colour, Finish};
 
+const COURT: Finish = Pattern::Flags.in_colour(Colour(0xA39A88));
 /// The foot of a wall spreads by this much, from this height.
 const BATTER_M: Point = Point::new(0.7, 2.6);
 
@@ -19,14 +22,8 @@ pub fn draw(mason: &mut Mason) {
         mason.cap(part);
         match part.role {
             Role::Tower => keep(mason, part),
-            Role::Entrance => gate(mason, part),
-            Role::Hall => {
-                let heights = [0.45 * eaves, eaves - 1.0];
-                let window = Window { width: 1.2, heights, head: mason.head(), filling: Filling::Hall };
-                let court = Face::of(part)[if part.area.centre().x > 0.0 { 3 } else { 1 }];
-                court.bays(4.0).0.into_iter().for_each(|middle| mason.window(court, middle, window));
-                mason.chimney(part.area.centre(), [eaves, eaves + part.cap_height + 1.4]);
-            }
+            Role::Entrance => gate(mason),
+            Role::Hall => mason.chimney(part.area.centre(), [eaves, eaves + part.cap_height + 1.4]),
             Role::Turret if part.half_width() > 2.0 => {
                 batter(mason, &part.outline(0.0), &part.outline(BATTER_M.x));
                 loopholes(mason, part);
@@ -42,6 +39,7 @@ fn curtain(mason: &mut Mason, part: &Part, thickness: f64) {
     mason.loft((&outer, FOOT), (&outer, eaves), wall);
     mason.loft((&outer, eaves), (&inner, eaves), mason.palette.plinth);
     mason.loft((&inner, eaves), (&inner, FOOT), wall);
+    mason.mesh.cap(&inner.into(), 0.0, COURT);
     Face::of(part).into_iter().for_each(|face| mason.light_wall(face, 1.3 * eaves));
 }
 
@@ -60,7 +58,7 @@ fn loopholes(mason: &mut Mason, part: &Part) {
         for (i, face) in Face::of(part).into_iter().enumerate() {
             let is_its_turn = part.ring.is_some() || (i + 2 * floor) % 3 == 0;
             for middle in face.bays(4.5).0 {
-                if is_its_turn && mason.is_exposed(face, either_side(middle, 0.35), sill) {
+                if is_its_turn && mason.walls.is_exposed(face, either_side(middle, 0.35), sill) {
                     mason.panel(
                         face,
                         &rectangle(either_side(middle, 0.3), [sill - 0.2, sill + 1.6]),
@@ -76,14 +74,10 @@ fn loopholes(mason: &mut Mason, part: &Part) {
 
 fn keep(mason: &mut Mason, part: &Part) {
     const TURRET_M: f64 = 1.15;
-    let (eaves, storey) = (mason.eaves(part), mason.design.storey);
+    let eaves = mason.eaves(part);
     mason.battlements(&part.outline(0.35), eaves, 1.9, mason.palette.wall);
     mason.quoins(part);
-    for floor in (2..part.floors).map(f64::from) {
-        let heights = [floor * storey + 0.5, floor * storey + 2.2];
-        mason.windows(part, 4.2, Window { width: 0.8, heights, head: Head::Round, filling: Filling::Hall });
-    }
-    let has_cones = mason.parts(Role::Turret).any(|turret| turret.cap == Cap::Cone);
+    let has_cones = mason.design.parts_of(Role::Turret).any(|turret| turret.cap == Cap::Cone);
     for corner in part.outline(0.0) {
         let (foot, top) = (eaves - 1.6, eaves + 3.0);
         mason.turn(
@@ -108,28 +102,15 @@ fn keep(mason: &mut Mason, part: &Part) {
     mason.light_tower(part);
 }
 
-fn gate(mason: &mut Mason, part: &Part) {
-    const SIZE_M: Point = Point::new(3.0, 4.6);
-    let (face, storey) = (mason.entrance(), mason.design.storey);
-    mason.doorway(face, SIZE_M, mason.head(), 2, OAK);
-    mason.doorway(Face::of(part)[2], SIZE_M, mason.head(), 1, OAK);
-    mason.window(
-        face,
-        0.0,
-        Window {
-            width: 0.9,
-            heights: [2.0 * storey + 0.3, 2.0 * storey + 2.0],
-            head: Head::Round,
-            filling: Filling::Hall,
-        },
-    );
+fn gate(mason: &mut Mason) {
+    let face = mason.design.entrance();
     if mason.is_far() {
         return;
     }
-    let opening = arch(0.0, SIZE_M.x, [0.0, SIZE_M.y], mason.head(), mason.segments());
+    let opening = mason.design.head().outline(0.0, GATE_M.x, [0.0, GATE_M.y], mason.segments());
     let portcullis = convex::clip(&opening, Point::Y * 2.5, Point::X);
     mason.bars(face.moved(0.0, 0.06), &portcullis, Point::splat(0.38), 0.045, IRON);
-    let foot = SIZE_M.y + 0.75;
+    let foot = GATE_M.y + 0.75;
     let shield =
         [(0.0, 0.0), (0.5, 0.5), (0.5, 1.2), (-0.5, 1.2), (-0.5, 0.5)].map(|(right, up)| Point::new(right, foot + up));
     mason.relief(face, &shield, [0.0, 0.15], mason.palette.paint());

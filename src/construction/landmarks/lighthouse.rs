@@ -1,7 +1,7 @@
 //! A lighthouse: a banded, tapering tower with a gallery and a lantern, and its keeper's house.
 
-use super::mason::{Face, Mason, rectangle};
-use super::openings::{Filling, Head, Window};
+use crate::shell::landmark::{Face, rectangle};
+use super::mason::{Mason};
 use super::palette::{GLASS, IRON};
 use crate::city::landmark::{Part, Role, regular_polygon};
 use crate::config::Pattern;
@@ -24,15 +24,9 @@ pub fn draw(mason: &mut Mason) {
     }
     mason.band(base, [storey - 0.3, storey + 0.02], 0.25);
     mason.loft((&base.outline(0.2), storey), (&base.outline(-1.0), storey + base.cap_height), mason.palette.plinth);
-    for house in mason.parts(Role::Wing) {
-        mason.windows(
-            house,
-            2.8,
-            Window { width: 0.9, heights: [1.1, 2.4], head: Head::Flat, filling: Filling::Panes },
-        );
+    for house in mason.design.parts_of(Role::Wing) {
         mason.chimney(house.area.centre(), [storey, storey + house.cap_height + 1.2]);
     }
-    mason.doorway(mason.entrance(), Point::new(1.2, 2.5), Head::Flat, 1, mason.palette.paint());
     mason.door_lamps(2.1);
 }
 

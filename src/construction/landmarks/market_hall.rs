@@ -1,15 +1,13 @@
 //! A market hall: a clerestory under a lantern, awnings along its sides, and stalls under its arcade.
 
-use super::mason::{Face, Mason, either_side, rectangle};
-use super::openings::{Filling, Head, Window, arch};
+use crate::shell::landmark::{Face, LANTERN_M, bay, either_side, rectangle};
+use super::mason::{Mason};
 use super::palette::{LIT_GLASS, OAK};
 use crate::city::landmark::Part;
 use crate::config::Pattern;
 use crate::geom::{Bounds, Point};
 use crate::mesh::Colour;
 
-const BAY_M: f64 = 3.9;
-const CLERESTORY_BAY_M: f64 = 2.7;
 const PRODUCE: [u32; 6] = [0xC23B2A, 0xE08A24, 0x5E9438, 0xD9C040, 0x7A3A62, 0x8FB04A];
 const CANVASES: [u32; 3] = [0xA83228, 0x2F6A4A, 0x2F5A86];
 
@@ -18,39 +16,21 @@ pub fn draw(mason: &mut Mason) {
     let (eaves, faces) = (mason.eaves(outer), Face::of(outer));
     mason.body(outer);
     mason.hip(outer.area, [eaves, eaves + outer.cap_height], nave.area.min.y, mason.palette.roof);
-    clerestory(mason, nave, eaves + outer.cap_height);
-    mason.windows(
-        outer,
-        BAY_M,
-        Window { width: 2.3, heights: [1.1, eaves - 1.1], head: Head::Round, filling: Filling::Hall },
-    );
-    mason.doorway(mason.entrance(), Point::new(2.5, 3.6), Head::Round, 1, mason.palette.paint());
+    clerestory(mason, nave);
     arcade(mason, faces[0], eaves, nave.area.min.y);
     if !mason.is_far() {
         faces[1..].iter().for_each(|&face| awnings(mason, face, eaves));
     }
 }
 
-/// A row of windows under the main roof, a lunette in each gable, and a lantern along the ridge.
-fn clerestory(mason: &mut Mason, nave: &Part, foot: f64) {
-    const LANTERN_M: Point = Point::new(2.6, 1.5);
+/// The walls under the main roof, and a lantern along the ridge.
+fn clerestory(mason: &mut Mason, nave: &Part) {
     let (eaves, faces) = (mason.eaves(nave), Face::of(nave));
     let top = eaves + nave.cap_height;
     let ridge = top - LANTERN_M.y;
     mason.mesh.prism(&nave.outline(0.0), [mason.design.storey, eaves], mason.palette.wall);
-    mason.timber_frame(nave, CLERESTORY_BAY_M);
+    mason.timber_frame(nave, bay::CLERESTORY_M);
     mason.gable(faces[1], faces[0].length, [eaves, ridge]);
-    for face in [faces[0], faces[2]] {
-        for middle in face.bays(CLERESTORY_BAY_M).0 {
-            let shape = arch(middle, 1.3, [foot + 0.5, eaves - 0.7], Head::Round, mason.segments());
-            mason.glaze(face, &shape, Filling::Hall);
-        }
-    }
-    for face in [faces[1], faces[3]] {
-        let width = 0.5 * face.length;
-        let heights = [foot + 0.7, (foot + 1.2 + width / 2.0).max(eaves)];
-        mason.glaze(face, &arch(0.0, width, heights, Head::Round, 2 * mason.segments()), Filling::Hall);
-    }
     let half = Point::new(0.36 * faces[0].length, LANTERN_M.x / 2.0);
     let lantern = Bounds { min: nave.area.centre() - half, max: nave.area.centre() + half };
     glass_walls(mason, lantern, [eaves, top - 0.75], ridge - 0.4);
@@ -74,17 +54,17 @@ fn arcade(mason: &mut Mason, wall: Face, eaves: f64, aisle: f64) {
     const THICK_M: f64 = 0.55;
     let (depth, top) = (mason.design.porch.y - 0.1, eaves - 0.35);
     let (front, half) = (wall.moved(0.0, depth), wall.length / 2.0);
-    mason.arcade(front, BAY_M, top, THICK_M);
+    mason.arcade(front, bay::MARKET_M, top, THICK_M);
     for (a, b) in
         [(wall.spot(-half, 0.0), front.spot(-half, -THICK_M)), (front.spot(half, -THICK_M), wall.spot(half, 0.0))]
     {
-        mason.arcade(Face::new((a, b)), BAY_M, top, THICK_M);
+        mason.arcade(Face::new((a, b)), bay::MARKET_M, top, THICK_M);
     }
     mason.pier(wall, either_side(0.0, half + 0.2), [0.0, depth + 0.2], [top, top + 0.22], mason.palette.trim);
     let end = Face { middle: wall.middle, along: wall.outward(), length: 0.0 };
     let roof = [Point::new(-1.6, top + 0.22), Point::new(depth + 0.35, top + 0.22), Point::new(-1.6, top + 1.35)];
     mason.extrude(end, &roof, either_side(0.0, half - 0.05), mason.palette.roof);
-    let (middles, bay) = front.bays(BAY_M);
+    let (middles, bay) = front.bays(bay::MARKET_M);
     // A gable with a clock marks the way in.
     let gable = Face { length: bay + 0.7, ..front.moved(0.0, 0.05) };
     mason.pier(
@@ -127,7 +107,7 @@ pub fn stall(mason: &mut Mason, face: Face, number: usize) {
 fn awnings(mason: &mut Mason, face: Face, eaves: f64) {
     const STRIPES: usize = 7;
     let canvas = CANVASES[mason.seed.named("canvas").0 as usize % CANVASES.len()];
-    let (middles, bay) = face.bays(BAY_M);
+    let (middles, bay) = face.bays(bay::MARKET_M);
     for (i, middle) in middles.into_iter().enumerate() {
         if i > 0 {
             mason.pilaster(face, middle - bay / 2.0, [0.8, eaves - 0.6]);

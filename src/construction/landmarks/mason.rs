@@ -3,78 +3,18 @@
 use super::palette::Palette;
 use super::{Barrier, Floodlight};
 use crate::city::Building;
-use crate::city::landmark::{Design, Manner, PLINTH_M, Part, Role, regular_polygon};
+use crate::city::landmark::{Design, Manner, PLINTH_M, Part, regular_polygon};
 use crate::construction::Detail;
-use crate::geom::{Bounds, Point, Polygon, ring};
+use crate::geom::{Point, ring};
 use crate::mesh::{Finish, MeshBuilder};
 use crate::noise::Seed;
+use crate::shell::landmark::{Elevations, Face};
 use glam::{DVec3, Vec3};
 
 /// The height of the terrace, and of the foot of anything that stands on it.
 pub const GROUND: f64 = -PLINTH_M;
 pub const FOOT: f64 = GROUND - 0.2;
 pub const WARM_LIGHT: Vec3 = Vec3::new(1.0, 0.76, 0.48);
-
-/// An upright plane. A point on it is how far right of its middle it is, seen from outside, and how high.
-#[derive(Debug, Clone, Copy)]
-pub struct Face {
-    pub middle: Point,
-    pub along: Point,
-    pub length: f64,
-}
-
-impl Face {
-    /// Its outside is to the right of the way from `a` to `b`.
-    pub fn new((a, b): (Point, Point)) -> Self {
-        Self { middle: a.midpoint(b), along: (b - a).normalize(), length: a.distance(b) }
-    }
-
-    pub fn around(outline: &[Point]) -> Vec<Self> {
-        ring::edges(outline).map(Self::new).collect()
-    }
-
-    /// For a box: its front, right, back and left.
-    pub fn of(part: &Part) -> Vec<Self> {
-        Self::around(&part.outline(0.0))
-    }
-
-    pub fn outward(self) -> Point {
-        -self.along.perp()
-    }
-
-    pub fn spot(self, right: f64, out: f64) -> Point {
-        self.middle + self.along * right + self.outward() * out
-    }
-
-    pub fn at(self, point: Point, out: f64) -> DVec3 {
-        self.spot(point.x, out).extend(point.y)
-    }
-
-    pub fn moved(self, right: f64, out: f64) -> Self {
-        Self { middle: self.spot(right, out), ..self }
-    }
-
-    /// The face that looks the other way, this far behind it.
-    pub fn opposite(self, depth: f64) -> Self {
-        Self { along: -self.along, ..self.moved(0.0, -depth) }
-    }
-
-    /// The middles of an odd number of equal bays, about `spacing` wide, and their width.
-    pub fn bays(self, spacing: f64) -> (Vec<f64>, f64) {
-        let each_side = ((self.length / spacing - 1.0) / 2.0).round().max(0.0) as i32;
-        let width = self.length / f64::from(2 * each_side + 1);
-        ((-each_side..=each_side).map(|bay| f64::from(bay) * width).collect(), width)
-    }
-}
-
-/// An anticlockwise rectangle.
-pub fn rectangle([left, right]: [f64; 2], [bottom, top]: [f64; 2]) -> Vec<Point> {
-    Bounds::of(&[Point::new(left, bottom), Point::new(right, top)]).corners()
-}
-
-pub fn either_side(middle: f64, half: f64) -> [f64; 2] {
-    [middle - half, middle + half]
-}
 
 pub struct Mason<'a> {
     pub design: &'a Design,
@@ -86,12 +26,11 @@ pub struct Mason<'a> {
     pub paint: MeshBuilder,
     pub barriers: Vec<Barrier>,
     pub floodlights: Vec<Floodlight>,
-    /// Each part's outline, and the height up to which it hides a wall that it stands against.
-    pub masses: Vec<(Polygon, f64)>,
+    pub walls: Elevations<'a>,
 }
 
 impl<'a> Mason<'a> {
-    pub fn new(building: &Building, design: &'a Design, detail: Detail) -> Self {
+    pub fn new(building: &Building, design: &'a Design, walls: Elevations<'a>, detail: Detail) -> Self {
         Self {
             design,
             palette: Palette::of(building, design),
@@ -101,7 +40,7 @@ impl<'a> Mason<'a> {
             paint: MeshBuilder::default(),
             barriers: Vec::new(),
             floodlights: Vec::new(),
-            masses: design.parts.iter().map(|part| (part.solid(), design.eaves(part) + part.cap_height)).collect(),
+            walls,
         }
     }
 
@@ -121,25 +60,8 @@ impl<'a> Mason<'a> {
         self.design.manner == Manner::Modern
     }
 
-    pub fn parts(&self, role: Role) -> impl Iterator<Item = &'a Part> + use<'a> {
-        self.design.parts.iter().filter(move |part| part.role == role)
-    }
-
     pub fn eaves(&self, part: &Part) -> f64 {
         self.design.eaves(part)
-    }
-
-    /// The wall that has the door, as wide as the porch.
-    pub fn entrance(&self) -> Face {
-        Face { middle: self.design.door, along: self.design.outward.perp(), length: self.design.porch.x }
-    }
-
-    /// Whether a stretch of wall is in the open from a height up: on the face, and behind no other part.
-    pub fn is_exposed(&self, face: Face, span: [f64; 2], from: f64) -> bool {
-        let is_hidden =
-            |right: f64| self.masses.iter().any(|(mass, top)| *top > from && mass.contains(face.spot(right, 0.15)));
-        span.iter().all(|&right| right.abs() <= face.length / 2.0)
-            && !span.into_iter().chain([span[0].midpoint(span[1])]).any(is_hidden)
     }
 
     /// A part's walls on their plinth, its cornice and its roof.

@@ -30,6 +30,7 @@ use crate::city::landmark::Landmark;
 use crate::config::LandmarkKind;
 use crate::geom::{Bounds, Point};
 use crate::mesh::Class;
+use crate::shell::landmark::Elevations;
 use glam::{DAffine3, DVec3, Vec3};
 use mason::Mason;
 
@@ -85,7 +86,7 @@ fn place(mason: Mason, building: &Building, landmark: &Landmark, meshes: &mut Me
 }
 
 fn draw<'a>(building: &Building, landmark: &'a Landmark, detail: Detail) -> Mason<'a> {
-    let mut mason = Mason::new(building, &landmark.design, detail);
+    let mut mason = Mason::new(building, &landmark.design, Elevations::of(&landmark.design), detail);
     match landmark.design.kind {
         LandmarkKind::Castle => castle::draw(&mut mason),
         LandmarkKind::Lighthouse => lighthouse::draw(&mut mason),
@@ -97,6 +98,7 @@ fn draw<'a>(building: &Building, landmark: &'a Landmark, detail: Detail) -> Maso
         LandmarkKind::Station => station::draw(&mut mason),
         LandmarkKind::MarketHall => market_hall::draw(&mut mason),
     }
+    mason.apertures();
     mason
 }
 

@@ -1,103 +1,38 @@
 //! Windows, doors, belfry openings and clocks. Each is laid on its wall, inside a frame that stands out from it.
 
-use super::mason::{Face, Mason, either_side, rectangle};
+use crate::shell::landmark::{Aperture, FRAME_M, Face, Filling, Window, either_side, rectangle};
+use super::mason::{Mason};
 use super::palette::{GILT, GLASS, IRON, LAMP, LIT_GLASS, LIT_PLATE_GLASS, SHADE, WHITE_PAINT};
 use crate::city::landmark::Part;
 use crate::construction::pattern::glossy;
 use crate::geom::{Bounds, Point, convex, heading, ring};
 use crate::mesh::Finish;
-use std::f64::consts::{FRAC_PI_3, PI};
+use crate::shell::Head;
 
 const PANE_M: f64 = 0.04;
 const BARS_M: f64 = 0.07;
-const FRAME_M: f64 = 0.2;
 const STAINED: [u32; 6] = [0x2A3A66, 0x5A2624, 0x5C4A22, 0x2A3A66, 0x2C4A38, 0x4E412C];
 /// The share of plain windows that have a lamp behind them.
 const LIT_SHARE: f64 = 0.6;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Head {
-    Flat,
-    Round,
-    Pointed,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Filling {
-    Panes,
-    /// Always lit after dusk, in iron bars.
-    Hall,
-    Stained,
-    Louvres,
-    Open,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Window {
-    pub width: f64,
-    /// Of its sill and its head.
-    pub heights: [f64; 2],
-    pub head: Head,
-    pub filling: Filling,
-}
-
-/// An anticlockwise outline, which starts with its sill.
-pub fn arch(middle: f64, width: f64, [sill, top]: [f64; 2], head: Head, segments: usize) -> Vec<Point> {
-    let half = width / 2.0;
-    let mut outline = vec![Point::new(-half, sill), Point::new(half, sill)];
-    let share = |step: usize| step as f64 / segments as f64;
-    let right: Vec<Point> = match head {
-        Head::Flat => return rectangle(either_side(middle, half), [sill, top]),
-        Head::Round => (0..=segments).map(|i| heading(PI / 2.0 * share(i)) * half + Point::Y * (top - half)).collect(),
-        Head::Pointed => {
-            let centre = Point::new(-half, top - width * heading(FRAC_PI_3).y);
-            (0..=segments).map(|i| centre + heading(FRAC_PI_3 * share(i)) * width).collect()
-        }
-    };
-    outline.extend(&right);
-    outline.extend(right.iter().rev().skip(1).map(|point| Point::new(-point.x, point.y)));
-    outline.into_iter().map(|point| point + Point::X * middle).collect()
-}
-
 impl Mason<'_> {
-    /// The arch of its manner.
-    pub fn head(&self) -> Head {
-        if self.is_gothic() { Head::Pointed } else { Head::Round }
-    }
-
-    /// For an opening that is never pointed.
-    pub fn plain_head(&self) -> Head {
-        if self.is_modern() { Head::Flat } else { Head::Round }
-    }
-
     pub fn segments(&self) -> usize {
         if self.is_far() { 1 } else { 4 }
     }
 
-    /// One in each bay of a part's walls, where there is room.
-    pub fn windows(&mut self, part: &Part, spacing: f64, window: Window) {
-        for face in Face::of(part) {
-            face.bays(spacing).0.into_iter().for_each(|middle| self.window(face, middle, window));
-        }
-    }
-
-    /// Whether a stretch of wall is exposed, and clear of the door.
-    pub fn has_room(&self, face: Face, middle: f64, half: f64, from: f64) -> bool {
-        const OVER_THE_DOOR_M: f64 = 4.6;
-        let is_at_door = from < OVER_THE_DOOR_M && face.spot(middle, 0.0).distance(self.design.door) < half + 1.3;
-        !is_at_door && self.is_exposed(face, either_side(middle, half), from)
-    }
-
-    /// It is left out if there is no room for it.
-    pub fn window(&mut self, face: Face, middle: f64, window: Window) {
-        let Window { width, heights, head, filling } = window;
-        if !self.has_room(face, middle, width / 2.0 + FRAME_M, heights[0]) {
-            return;
-        }
-        self.glaze(face, &arch(middle, width, heights, head, self.segments()), filling);
-        if self.is_near() {
-            let sill = rectangle(either_side(middle, width / 2.0 + 0.3), [heights[0] - 0.24, heights[0] - 0.06]);
-            self.relief(face, &sill, [0.0, 0.26], self.palette.trim);
+    /// All that its elevations have.
+    pub fn apertures(&mut self) {
+        for Aperture { face, window, has_sill } in std::mem::take(&mut self.walls.apertures) {
+            let Window { width, heights: [sill, top], head, filling } = window;
+            match filling {
+                Filling::Doors(orders) => self.doorway(face, window, orders),
+                _ if head == Head::Rose => self.rose(face, sill.midpoint(top), width / 2.0),
+                _ => self.glaze(face, &head.outline(0.0, width, [sill, top], self.segments()), filling),
+            }
+            if has_sill && self.is_near() {
+                let stone = rectangle(either_side(0.0, width / 2.0 + 0.3), [sill - 0.24, sill - 0.06]);
+                self.relief(face, &stone, [0.0, 0.26], self.palette.trim);
+            }
         }
     }
 
@@ -109,7 +44,7 @@ impl Mason<'_> {
             Filling::Panes if luck.unit() > LIT_SHARE => GLASS,
             Filling::Panes | Filling::Hall | Filling::Stained if self.is_modern() => LIT_PLATE_GLASS,
             Filling::Panes | Filling::Hall | Filling::Stained => LIT_GLASS,
-            Filling::Louvres | Filling::Open => SHADE,
+            Filling::Louvres | Filling::Open | Filling::Doors(_) => SHADE,
         };
         self.panel(face, shape, PANE_M, pane);
         if self.is_far() {
@@ -126,7 +61,7 @@ impl Mason<'_> {
             Filling::Panes => self.bars(face, shape, Point::new(0.62, 0.8), 0.035, WHITE_PAINT),
             Filling::Hall => self.bars(face, shape, Point::new(0.8, 1.0), 0.04, IRON),
             Filling::Louvres => self.bars(face, shape, Point::new(f64::INFINITY, 0.42), 0.07, glossy(0x5A5148, 30, 0)),
-            Filling::Open => {}
+            Filling::Open | Filling::Doors(_) => {}
             Filling::Stained => {
                 let counts = (bounds.size() / Point::new(0.34, 0.42)).round().max(Point::ONE);
                 let size = bounds.size() / counts;
@@ -168,9 +103,6 @@ impl Mason<'_> {
 
     /// A round window with spokes.
     pub fn rose(&mut self, face: Face, height: f64, radius: f64) {
-        if !self.is_exposed(face, either_side(0.0, radius), height - radius) {
-            return;
-        }
         let centre = Point::Y * height;
         let rim = ring::circle(centre, radius, if self.is_far() { 8 } else { 16 });
         self.panel(face, &rim, PANE_M, LIT_GLASS);
@@ -187,27 +119,28 @@ impl Mason<'_> {
     }
 
     /// Double doors under a fanlight, in as many frames as `orders`, one inside another.
-    pub fn doorway(&mut self, face: Face, size: Point, head: Head, orders: usize, leaf: Finish) {
-        let shape = arch(0.0, size.x, [0.0, size.y], head, self.segments());
+    fn doorway(&mut self, face: Face, door: Window, orders: usize) {
+        let (Window { width, heights: [sill, top], head, .. }, leaf) = (door, self.palette.leaf);
+        let shape = head.outline(0.0, width, [sill, top], self.segments());
         self.panel(face, &shape, PANE_M, leaf);
         if self.is_far() {
             return;
         }
-        let transom = if head == Head::Flat { size.y - 0.6 } else { (size.y - 0.6 * size.x).max(2.1) };
+        let transom = door.transom();
         self.panel(face, &convex::clip(&shape, Point::Y * transom, Point::X), PANE_M + 0.015, LIT_GLASS);
-        self.relief(face, &rectangle(either_side(0.0, size.x / 2.0), [transom - 0.12, transom]), [0.0, 0.12], leaf);
+        self.relief(face, &rectangle(either_side(0.0, width / 2.0), [transom - 0.12, transom]), [0.0, 0.12], leaf);
         let recess = Finish { colour: leaf.colour.shaded(0.62), ..leaf };
         for side in [-1.0, 1.0] {
             for heights in [[0.1, 0.38], [0.45, 0.88]] {
                 let panel =
-                    rectangle([side * 0.07 * size.x, side * 0.42 * size.x], heights.map(|share| share * transom));
+                    rectangle([side * 0.07 * width, side * 0.42 * width], heights.map(|share| sill + share * (transom - sill)));
                 self.panel(face, &panel, PANE_M + 0.015, recess);
             }
         }
-        self.panel(face, &rectangle([-0.015, 0.015], [0.0, transom]), PANE_M + 0.015, SHADE);
+        self.panel(face, &rectangle([-0.015, 0.015], [sill, transom]), PANE_M + 0.015, SHADE);
         for order in 0..orders {
             let grown = FRAME_M * order as f64;
-            let outline = arch(0.0, size.x + 2.0 * grown, [-0.3, size.y + 1.1 * grown], head, self.segments());
+            let outline = head.outline(0.0, width + 2.0 * grown, [sill - 0.3, top + 1.1 * grown], self.segments());
             self.frame(face, &outline, FRAME_M + 0.03, 0.14 + 0.1 * order as f64);
         }
     }
@@ -236,24 +169,8 @@ impl Mason<'_> {
     pub fn clocks(&mut self, tower: &Part, height: f64) {
         let radius = (0.5 * tower.half_width()).min(0.33 * self.design.storey);
         for face in Face::of(tower) {
-            if self.is_exposed(face, either_side(0.0, radius), height - radius) {
+            if self.walls.is_exposed(face, either_side(0.0, radius), height - radius) {
                 self.clock(face, height, radius);
-            }
-        }
-    }
-
-    /// Louvred openings in a tower's top storey: one to a side, or two if it is wide.
-    pub fn belfry(&mut self, tower: &Part) {
-        let (top, storey, half) = (self.eaves(tower), self.design.storey, tower.half_width());
-        let (middles, width) = if self.is_gothic() {
-            (vec![-0.33 * half, 0.33 * half], 0.38 * half)
-        } else {
-            (vec![0.0], (0.7 * half).min(0.5 * storey))
-        };
-        let heights = [top - storey + 0.5, top - 1.0];
-        for face in Face::of(tower) {
-            for &middle in &middles {
-                self.window(face, middle, Window { width, heights, head: self.head(), filling: Filling::Louvres });
             }
         }
     }

@@ -1,13 +1,14 @@
 //! Columns, arcades, buttresses, chimneys and flags.
 
+use crate::shell::landmark::{Face, Filling, either_side, rectangle};
 use super::Floodlight;
-use super::mason::{FOOT, Face, Mason, either_side, rectangle};
-use super::openings::{Filling, Head, arch};
+use super::mason::{FOOT, Mason};
 use super::palette::{IRON, LAMP, WHITE_PAINT};
 use crate::city::landmark::Part;
 use crate::config::Pattern;
 use crate::geom::{Bounds, Point, ring};
 use crate::mesh::{Colour, Finish};
+use crate::shell::Head;
 use glam::DVec3;
 
 const FLAG_COLOURS: [u32; 4] = [0xB02A2A, 0x24488C, 0xD8AE32, 0x2A7248];
@@ -36,7 +37,7 @@ impl Mason<'_> {
         for &middle in &middles {
             let width = bay - PIER_M;
             let head = if self.is_gothic() && width < 0.6 * top { Head::Pointed } else { Head::Round };
-            let opening = arch(middle, width, [0.0, top - 0.6], head, self.segments().max(2));
+            let opening = head.outline(middle, width, [0.0, top - 0.6], self.segments().max(2));
             for pair in opening[2..].windows(2) {
                 self.extrude(face, &[pair[1], pair[0], pair[0].with_y(top), pair[1].with_y(top)], depth, wall);
                 if !self.is_far() {
@@ -157,7 +158,7 @@ impl Mason<'_> {
         if self.is_far() {
             return;
         }
-        let face = self.entrance();
+        let face = self.design.entrance();
         for side in [-apart / 2.0, apart / 2.0] {
             let centre = face.spot(side, 0.42);
             self.turn(centre, 4, &[(0.0, 2.45), (0.1, 2.5), (0.17, 2.95)], LAMP);

@@ -22,6 +22,7 @@ pub const LAMP: Finish = glossy(0xF4E2B8, 120, 230);
 pub const OAK: Finish = Pattern::Smooth.in_colour(Colour(0x553622));
 pub const LEAD: Finish = Pattern::Sheet.in_colour(Colour(0x6C737A));
 
+const CLUB_COLOURS: [u32; 4] = [0xA82A2A, 0x2A4E96, 0x2A7A4A, 0xC8862A];
 const TALLEST_WOODEN_M: f64 = 42.0;
 const COPPER: Finish = Pattern::Sheet.in_colour(Colour(0x5F9482));
 const SLATE: Finish = Pattern::Tiles.in_colour(Colour(0x4E545D));
@@ -48,6 +49,7 @@ pub struct Palette {
     pub dome: Finish,
     /// For doors, ironwork and flags.
     pub accent: Colour,
+    pub leaf: Finish,
 }
 
 impl Palette {
@@ -82,7 +84,14 @@ impl Palette {
         };
         let roofing = &style.roofings[random.below(style.roofings.len())];
         let roof = roofing.pattern.in_colour(Colour(random.pick(&roofing.colors).0));
-        let accent = Colour(random.pick(&style.accents).0);
+        let own = random.pick(&style.accents).0;
+        let club = CLUB_COLOURS[building.seed.named("ornament").named("club").0 as usize % CLUB_COLOURS.len()];
+        let accent = Colour(if design.kind == Stadium { club } else { own });
+        let leaf = match design.kind {
+            Stadium => Pattern::Smooth.in_colour(accent.shaded(0.7)),
+            Church | TownHall | Castle if design.manner != Manner::Modern => OAK,
+            _ => Pattern::Smooth.in_colour(accent),
+        };
         let glazed_tiles = Finish { detail: [Pattern::Plaster as u8, 8, 170, 0], ..Finish::plain(Colour(0x2F62A8)) };
         Self {
             wall: pattern.in_colour(colour),
@@ -94,6 +103,7 @@ impl Palette {
             spire: random.pick(&[SLATE, SLATE, COPPER, roof]),
             dome: if is_whitewashed { glazed_tiles } else { random.pick(&[COPPER, COPPER, LEAD, roof]) },
             accent,
+            leaf,
         }
     }
 

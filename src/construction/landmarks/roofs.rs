@@ -1,12 +1,13 @@
 //! What covers each part. A cap's highest point is exactly where the design says.
 
-use super::mason::{Face, Mason, either_side, rectangle};
-use super::openings::{Filling, Head, arch};
+use crate::shell::landmark::{Face, Filling, RIB_M, either_side, rectangle};
+use super::mason::{Mason};
 use super::palette::{GILT, IRON, LEAD, ROOF_GLASS, SHADE};
 use crate::city::landmark::{Cap, Form, Part, regular_polygon};
 use crate::config::{LandmarkKind, Pattern};
 use crate::geom::{Bounds, Point, heading, ring};
 use crate::mesh::{Colour, Finish};
+use crate::shell::Head;
 use std::f64::consts::{FRAC_PI_2, PI};
 
 const OVERHANG_M: f64 = 0.4;
@@ -94,9 +95,8 @@ impl Mason<'_> {
         self.loft((&lower, eaves + 0.04), (&upper, top), finish);
     }
 
-    /// A barrel roof on ribs, which runs back from a face, with a glazed screen at each end.
+    /// A barrel roof on ribs, which runs back from a face.
     fn vault(&mut self, end: Face, length: f64, [eaves, top]: [f64; 2], finish: Finish) {
-        const RIB_M: f64 = 0.18;
         let segments = if self.is_far() { 6 } else { 12 };
         let radii = Point::new(end.length / 2.0, top - eaves - RIB_M);
         let curve = |grown: f64| -> Vec<Point> {
@@ -116,8 +116,6 @@ impl Mason<'_> {
         }
         for screen in [end, end.opposite(length)] {
             self.panel(screen, &skin, 0.0, self.palette.wall);
-            let glass: Vec<Point> = curve(-0.75).into_iter().map(|point| point + Point::Y * 0.3).collect();
-            self.glaze(screen, &glass, Filling::Hall);
         }
         let ribs = if self.is_far() { 1 } else { (length / 4.0).round() as u32 };
         for rib in 0..=ribs {
@@ -145,13 +143,13 @@ impl Mason<'_> {
             let (foot, face) = (eaves + 0.9 * half, face.moved(0.0, -0.24 * half));
             self.relief(
                 face,
-                &arch(0.0, 0.36 * half, [foot, foot + 0.75 * half], Head::Pointed, 1),
+                &Head::Pointed.outline(0.0, 0.36 * half, [foot, foot + 0.75 * half], 1),
                 [-0.4 * half, 0.0],
                 self.palette.trim,
             );
             self.panel(
                 face,
-                &arch(0.0, 0.2 * half, [foot + 0.1 * half, foot + 0.6 * half], Head::Pointed, 1),
+                &Head::Pointed.outline(0.0, 0.2 * half, [foot + 0.1 * half, foot + 0.6 * half], 1),
                 0.02,
                 SHADE,
             );
@@ -174,7 +172,7 @@ impl Mason<'_> {
         self.turn(centre, 8, &cornice, self.palette.trim);
         for face in Face::around(&regular_polygon(centre, radius, 8)) {
             let heights = [eaves + 0.35 * half, spring - 0.25 * half - 0.15];
-            self.glaze(face, &arch(0.0, 0.5 * face.length, heights, Head::Round, self.segments()), Filling::Open);
+            self.glaze(face, &Head::Round.outline(0.0, 0.5 * face.length, heights, self.segments()), Filling::Open);
         }
         self.dome(centre, radius, [spring, top]);
         if half > 2.0 && !self.is_far() {

@@ -1,14 +1,13 @@
 //! A school: big classroom windows, a clock over the door, chimneys, and games painted on its playground.
 
-use super::mason::{Face, GROUND, Mason, rectangle};
-use super::openings::{Filling, Head, Window, arch};
+use crate::shell::landmark::{Face, Filling, bay, rectangle};
+use super::mason::{GROUND, Mason};
 use crate::city::landmark::{Part, Role};
 use crate::config::Pattern;
 use crate::geom::{Point, ring};
 use crate::mesh::Colour;
 use glam::DVec3;
 
-const BAY_M: f64 = 3.4;
 const CHALKS: [u32; 4] = [0xD8C04A, 0xC8564A, 0x4A86B8, 0xE2E0D8];
 
 pub fn draw(mason: &mut Mason) {
@@ -20,7 +19,7 @@ pub fn draw(mason: &mut Mason) {
             Role::Entrance => entrance(mason, part),
             _ => classrooms(mason, part),
         }
-        mason.timber_frame(part, BAY_M);
+        mason.timber_frame(part, bay::SCHOOL_M);
     }
     mason.light_wall(Face::of(range)[0], mason.eaves(range) + 2.0);
     if !mason.is_far() {
@@ -30,51 +29,28 @@ pub fn draw(mason: &mut Mason) {
 
 fn classrooms(mason: &mut Mason, part: &Part) {
     let (storey, eaves, faces) = (mason.design.storey, mason.eaves(part), Face::of(part));
-    let is_wing = part.role == Role::Wing;
-    for floor in (0..part.floors).map(f64::from) {
-        let window = Window {
-            width: 2.1,
-            heights: [floor * storey + 1.2, (floor + 1.0) * storey - 0.85],
-            head: Head::Flat,
-            filling: Filling::Panes,
-        };
-        for (i, &face) in faces.iter().enumerate() {
-            if is_wing && i % 2 == 0 {
-                // Three lights together fill a gable end.
-                for middle in [-0.24, 0.0, 0.24] {
-                    mason.window(face, middle * face.length, Window { width: 0.24 * face.length - 0.42, ..window });
-                }
-            } else {
-                face.bays(BAY_M).0.into_iter().for_each(|middle| mason.window(face, middle, window));
-            }
-        }
-        if floor > 0.0 && !mason.is_far() {
+    if !mason.is_far() {
+        for floor in (1..part.floors).map(f64::from) {
             mason.band(part, [floor * storey - 0.05, floor * storey + 0.2], 0.08);
         }
     }
-    if is_wing {
+    if part.role == Role::Wing {
         mason.quoins(part);
-        let vent = arch(0.0, 0.7, [eaves + 0.3, eaves + 0.45 * part.cap_height + 0.2], mason.head(), mason.segments());
+        let vent = mason.design.head().outline(0.0, 0.7, [eaves + 0.3, eaves + 0.45 * part.cap_height + 0.2], mason.segments());
         [faces[0], faces[2]].into_iter().for_each(|face| mason.glaze(face, &vent, Filling::Louvres));
         mason.chimney(part.area.centre() + Point::Y * 2.0, [eaves, eaves + part.cap_height + 1.5]);
     }
 }
 
 fn entrance(mason: &mut Mason, part: &Part) {
-    let (face, storey) = (mason.entrance(), mason.design.storey);
     mason.quoins(part);
-    mason.doorway(face, Point::new(1.8, 3.2), Head::Round, 2, mason.palette.paint());
     mason.door_lamps(3.2);
-    mason.clock(face, mason.eaves(part) + 0.85, 0.58);
-    if part.floors > 1 {
-        let heights = [storey + 0.9, 2.0 * storey - 0.85];
-        mason.window(face, 0.0, Window { width: 1.9, heights, head: Head::Round, filling: Filling::Hall });
-    }
+    mason.clock(mason.design.entrance(), mason.eaves(part) + 0.85, 0.58);
 }
 
 /// Hopscotch to one side of the way in, and a ring and a flagstaff to the other.
 pub fn playground(mason: &mut Mason, range: &Part) {
-    let wing = mason.parts(Role::Wing).map(|wing| wing.area.min.x).fold(0.0, f64::max);
+    let wing = mason.design.parts_of(Role::Wing).map(|wing| wing.area.min.x).fold(0.0, f64::max);
     let (middle, depth) = ((wing + 3.0) / 2.0, range.area.min.y);
     let chalk = |i: usize| Pattern::Concrete.in_colour(Colour(CHALKS[i % CHALKS.len()]));
     let mut mark = |shape: &[Point], colour: usize| {

@@ -1,33 +1,26 @@
 //! A stadium: an arcaded bowl of seats round a marked pitch, with roofs over its sides and a mast at each corner.
 
+use crate::shell::landmark::{Bowl, Face, bay, either_side, rectangle};
 use super::Floodlight;
-use super::mason::{FOOT, Face, GROUND, Mason, either_side, rectangle};
-use super::openings::{Filling, Head, Window};
+use super::mason::{FOOT, Mason};
 use super::palette::{IRON, LEAD, WHITE_PAINT};
-use crate::city::landmark::{Form, Part, Role};
+use crate::city::landmark::{Part, Role};
 use crate::config::Pattern;
 use crate::construction::pattern::glossy;
-use crate::geom::{Bounds, Point, ring};
+use crate::geom::{Point, ring};
 use crate::mesh::{Colour, Finish};
 use glam::Vec3;
 
 const CONCRETE: Finish = Pattern::Concrete.in_colour(Colour(0xB0ACA2));
 const ARC_LAMPS: Finish = glossy(0xEAF0F6, 200, 255);
-const CLUB_COLOURS: [u32; 4] = [0xA82A2A, 0x2A4E96, 0x2A7A4A, 0xC8862A];
-const ROW_M: f64 = 0.85;
 const RUN_OFF_M: f64 = 2.5;
-/// The front row is this high, and the back one this far from the outer wall.
-const FRONT_ROW_M: f64 = 0.7;
-const BACK_ROW_M: f64 = 1.4;
 
 pub fn draw(mason: &mut Mason) {
-    let bowl = &mason.design.parts[0];
-    let Form::Oval(corner_radius) = bowl.form else { return };
-    // The pitch's own corners are rounded by this much less.
-    let depth = corner_radius - 4.0;
-    let club = Colour(CLUB_COLOURS[mason.seed.named("club").0 as usize % CLUB_COLOURS.len()]);
+    let stands = Bowl::of(mason.design);
+    let (Bowl { wall: bowl, corner_radius, depth, .. }, club) = (stands, mason.palette.accent);
     outer_wall(mason, bowl);
-    stands(mason, bowl, depth, club);
+    seats(mason, stands, club);
+    mason.mesh.prism(&stands.tunnel(), [FOOT, Bowl::TUNNEL_M.y], CONCRETE);
     let faces = Face::around(&bowl.area.corners());
     for face in [faces[0], faces[2]] {
         roof(mason, Face { length: face.length - 2.0 * corner_radius, ..face }, mason.eaves(bowl), 0.8 * depth);
@@ -36,14 +29,14 @@ pub fn draw(mason: &mut Mason) {
     for corner in bowl.area.grown(-0.36 * corner_radius).corners() {
         mast(mason, bowl, corner);
     }
-    pitch(mason, bowl.area.grown(-depth));
-    for entrance in mason.parts(Role::Entrance) {
+    pitch(mason, stands);
+    for entrance in mason.design.parts_of(Role::Entrance) {
         gates(mason, entrance, club);
     }
 }
 
 fn outer_wall(mason: &mut Mason, bowl: &Part) {
-    let (eaves, storey, outline) = (mason.eaves(bowl), mason.design.storey, bowl.outline(0.0));
+    let (eaves, outline) = (mason.eaves(bowl), bowl.outline(0.0));
     mason.loft((&outline, FOOT), (&outline, eaves + 1.0), mason.palette.wall);
     let cornice = [
         (0.0, eaves + 0.6),
@@ -51,26 +44,15 @@ fn outer_wall(mason: &mut Mason, bowl: &Part) {
         (0.35, eaves + 1.1),
         (-0.4, eaves + 1.1),
         (-0.4, eaves),
-        (-BACK_ROW_M, eaves),
+        (-Bowl::BACK_ROW_M, eaves),
     ];
     for pair in cornice.windows(2) {
         mason.loft((&bowl.outline(pair[0].0), pair[0].1), (&bowl.outline(pair[1].0), pair[1].1), mason.palette.trim);
     }
     for face in Face::of(bowl) {
-        let (middles, bay) = face.bays(6.0);
-        let width = (0.55 * bay).min(3.0);
+        let (middles, bay) = face.bays(bay::STADIUM_M);
         for middle in middles {
-            let arcade = [0.9, (2.0 * storey - 1.2).min(eaves - 0.6)];
-            mason.window(
-                face,
-                middle,
-                Window { width, heights: arcade, head: mason.plain_head(), filling: Filling::Hall },
-            );
-            if bowl.floors > 2 {
-                let heights = [2.0 * storey + 0.5, eaves - 0.6];
-                mason.window(face, middle, Window { width, heights, head: Head::Flat, filling: Filling::Louvres });
-            }
-            if !mason.is_far() && mason.is_exposed(face, either_side(middle - bay / 2.0 + 0.31, 0.3), 0.0) {
+            if !mason.is_far() && mason.walls.is_exposed(face, either_side(middle - bay / 2.0 + 0.31, 0.3), 0.0) {
                 mason.pilaster(face, middle - bay / 2.0 + 0.31, [FOOT, eaves + 0.6]);
             }
         }
@@ -78,20 +60,20 @@ fn outer_wall(mason: &mut Mason, bowl: &Part) {
 }
 
 /// Rows of seats in the club's colour, with a gangway between one block and the next.
-fn stands(mason: &mut Mason, bowl: &Part, depth: f64, club: Colour) {
-    let (eaves, seats) = (mason.eaves(bowl), glossy(club.0, 110, 0));
+fn seats(mason: &mut Mason, stands: Bowl, club: Colour) {
+    let (Bowl { wall: bowl, depth, eaves, .. }, seats) = (stands, glossy(club.0, 110, 0));
     let front = bowl.outline(-depth);
-    mason.loft((&front, FRONT_ROW_M), (&front, FOOT), WHITE_PAINT);
-    ring::edges(&front).for_each(|(a, b)| mason.stop([a, b], 0.0, FRONT_ROW_M));
+    mason.loft((&front, Bowl::FRONT_ROW_M), (&front, FOOT), WHITE_PAINT);
+    ring::edges(&front).for_each(|(a, b)| mason.stop([a, b], 0.0, Bowl::FRONT_ROW_M));
     if mason.is_far() {
         let mixed = Pattern::Concrete.in_colour(club.mixed(CONCRETE.colour, 0.35));
-        return mason.loft((&bowl.outline(-BACK_ROW_M), eaves), (&front, FRONT_ROW_M), mixed);
+        return mason.loft((&bowl.outline(-Bowl::BACK_ROW_M), eaves), (&front, Bowl::FRONT_ROW_M), mixed);
     }
-    let rows = ((depth - BACK_ROW_M) / ROW_M).round();
     let edge = |row: f64| {
-        (bowl.outline(row / rows * (depth - BACK_ROW_M) - depth), FRONT_ROW_M + row / rows * (eaves - FRONT_ROW_M))
+        let (inset, level) = stands.row(row);
+        (bowl.outline(-inset), level)
     };
-    for row in (0..rows as u32).map(f64::from) {
+    for row in (0..stands.rows() as u32).map(f64::from) {
         let ((inner, level), (outer, next)) = (edge(row), edge(row + 1.0));
         mason.loft((&outer, level), (&inner, level), CONCRETE);
         mason.loft((&outer, next), (&outer, level), CONCRETE);
@@ -146,11 +128,13 @@ fn mast(mason: &mut Mason, bowl: &Part, foot: Point) {
 }
 
 /// Mown stripes, the lines of a football pitch, and its goals.
-fn pitch(mason: &mut Mason, turf: Bounds) {
+fn pitch(mason: &mut Mason, stands: Bowl) {
     const STRIPES: u32 = 14;
     const LINE_M: f64 = 0.09;
+    let turf = stands.turf();
+    mason.mesh.cap(&turf.corners().into(), -0.01, CONCRETE);
     let mut paint = |shape: &[Point], lift: f64, finish: Finish| {
-        mason.paint.face(&shape.iter().map(|it| it.extend(GROUND + lift)).collect::<Vec<_>>(), finish);
+        mason.paint.face(&shape.iter().map(|it| it.extend(lift)).collect::<Vec<_>>(), finish);
     };
     for stripe in 0..STRIPES {
         let across = [stripe, stripe + 1].map(|edge| turf.min.x + turf.size().x * f64::from(edge) / f64::from(STRIPES));
@@ -180,11 +164,11 @@ fn pitch(mason: &mut Mason, turf: Bounds) {
     }
     for (end, inward) in ends {
         let posts = either_side(centre.y, 3.66 * scale.max(0.75)).map(|across| Point::new(end, across));
-        let bar = GROUND + 2.44;
+        let bar = 2.44;
         mason.rod(posts[0].extend(bar), posts[1].extend(bar), 0.07, WHITE_PAINT);
         for post in posts {
-            mason.rod(post.extend(GROUND), post.extend(bar), 0.07, WHITE_PAINT);
-            mason.rod(post.extend(bar), (post - Point::X * 1.8 * inward).extend(GROUND), 0.03, WHITE_PAINT);
+            mason.rod(post.extend(0.0), post.extend(bar), 0.07, WHITE_PAINT);
+            mason.rod(post.extend(bar), (post - Point::X * 1.8 * inward).extend(0.0), 0.03, WHITE_PAINT);
             mason.stop([post; 2], 0.07, bar);
         }
     }
@@ -195,15 +179,8 @@ fn gates(mason: &mut Mason, part: &Part, club: Colour) {
     let (face, eaves) = (Face::of(part)[0], mason.eaves(part));
     mason.mesh.prism(&part.outline(0.0), [FOOT, eaves + part.cap_height - 0.3], mason.palette.wall);
     mason.band(part, [eaves + part.cap_height - 0.3, eaves + part.cap_height], 0.3);
-    let bay = face.length / 3.0 - 0.4;
+    let bay = face.third();
     for middle in [-bay, 0.0, bay] {
-        mason.doorway(
-            face.moved(middle, 0.0),
-            Point::new(2.4, 3.6),
-            mason.plain_head(),
-            2,
-            Pattern::Smooth.in_colour(club.shaded(0.7)),
-        );
         let (hem, head) = (5.0, eaves + 1.1);
         let mut banner = rectangle(either_side(middle, 0.22 * bay), [hem, head]);
         banner.insert(1, Point::new(middle, hem - 0.6));

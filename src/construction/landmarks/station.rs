@@ -1,12 +1,11 @@
 //! A station: three doors under a great arched window, a glass canopy, a clock tower and a train shed.
 
-use super::mason::{Face, GROUND, Mason, either_side, rectangle};
-use super::openings::{Filling, Head, Window, arch};
+use crate::shell::landmark::{Face, bay, either_side, rectangle};
+use super::mason::{Mason};
 use super::palette::{LEAD, ROOF_GLASS};
 use crate::city::landmark::{Part, Role};
 use crate::geom::Point;
 
-const BAY_M: f64 = 3.6;
 const CANOPY_M: f64 = 4.3;
 
 pub fn draw(mason: &mut Mason) {
@@ -17,13 +16,13 @@ pub fn draw(mason: &mut Mason) {
             Role::Hall => booking_hall(mason, part),
             Role::Shed => shed(mason, part),
             Role::Tower => {
-                offices(mason, part, part.floors - 1, 1.0);
+                offices(mason, part, part.floors - 1);
                 mason.clocks(part, mason.eaves(part) - 0.55 * design.storey);
                 mason.light_tower(part);
             }
             _ => {
-                mason.timber_frame(part, BAY_M);
-                offices(mason, part, part.floors, 1.7);
+                mason.timber_frame(part, bay::STATION_M);
+                offices(mason, part, part.floors);
             }
         }
     }
@@ -31,12 +30,10 @@ pub fn draw(mason: &mut Mason) {
     mason.light_wall(Face::of(&design.parts[1])[0], 2.0 * design.storey);
 }
 
-fn offices(mason: &mut Mason, part: &Part, floors: u32, width: f64) {
+fn offices(mason: &mut Mason, part: &Part, floors: u32) {
     let storey = mason.design.storey;
     mason.quoins(part);
     for floor in (0..floors).map(f64::from) {
-        let heights = [floor * storey + 1.2, (floor + 1.0) * storey - 1.1];
-        mason.windows(part, BAY_M, Window { width, heights, head: Head::Round, filling: Filling::Panes });
         if floor + 1.0 < f64::from(part.floors) && !mason.is_far() {
             mason.band(part, either_side((floor + 1.0) * storey - 0.15, 0.13), 0.14);
         }
@@ -45,12 +42,7 @@ fn offices(mason: &mut Mason, part: &Part, floors: u32, width: f64) {
 
 fn booking_hall(mason: &mut Mason, part: &Part) {
     let (front, eaves) = (Face::of(part)[0], mason.eaves(part));
-    let bay = (front.length - 1.4) / 3.0;
-    for middle in [-bay, 0.0, bay] {
-        mason.doorway(front.moved(middle, 0.0), Point::new(2.2, 3.6), Head::Round, 1, mason.palette.paint());
-        let window = arch(middle, bay - 1.3, [CANOPY_M + 1.2, eaves - 1.0], Head::Round, mason.segments());
-        mason.glaze(front, &window, Filling::Hall);
-    }
+    let bay = front.third();
     for middle in [-1.5, -0.5, 0.5, 1.5] {
         mason.pilaster(front, middle * bay, [0.0, eaves - 0.6]);
     }
@@ -60,34 +52,16 @@ fn booking_hall(mason: &mut Mason, part: &Part) {
     }
 }
 
-/// Trains come in by a pair of gates at each end.
 pub fn shed(mason: &mut Mason, part: &Part) {
-    let (faces, eaves) = (Face::of(part), mason.eaves(part));
-    for end in [faces[1], faces[3]] {
-        for middle in either_side(0.0, 0.23 * end.length) {
-            mason.glaze(
-                end,
-                &arch(middle, 3.6, [GROUND, eaves - 0.8], mason.plain_head(), mason.segments()),
-                Filling::Louvres,
-            );
-        }
-    }
-    let (middles, bay) = faces[2].bays(4.0);
-    for middle in middles {
-        mason.window(
-            faces[2],
-            middle,
-            Window { width: 2.2, heights: [1.4, eaves - 1.0], head: mason.plain_head(), filling: Filling::Hall },
-        );
-        if !mason.is_far() && middle > 0.1 - faces[2].length / 2.0 + bay {
-            mason.pilaster(faces[2], middle - bay / 2.0, [0.8, eaves - 0.6]);
-        }
+    let (back, eaves) = (Face::of(part)[2], mason.eaves(part));
+    if !mason.is_far() {
+        back.bay_lines(bay::SHED_M).into_iter().for_each(|middle| mason.pilaster(back, middle, [0.8, eaves - 0.6]));
     }
 }
 
 /// Glass on iron columns, with a fretted valance.
 fn canopy(mason: &mut Mason) {
-    let (face, depth, iron) = (mason.entrance(), mason.design.porch.y, mason.palette.paint());
+    let (face, depth, iron) = (mason.design.entrance(), mason.design.porch.y, mason.palette.paint());
     let half = face.length / 2.0;
     let end = Face { middle: face.middle, along: face.outward(), length: 0.0 };
     let slope = |thickness: f64| {

@@ -1,6 +1,6 @@
 //! Buttresses and blind arches on the high walls of a landmark's terrace.
 
-use super::mason::{Face, either_side, rectangle};
+use crate::shell::landmark::{Face, either_side, rectangle};
 use super::openings::{Head, arch};
 use crate::city::KERB_HEIGHT_M;
 use crate::config::Pattern;

@@ -1,6 +1,7 @@
 //! The timber frames of landmarks in a half-timbered town. They lie behind the windows, which hide what they cross.
 
-use super::mason::{Face, Mason};
+use crate::shell::landmark::{Face};
+use super::mason::{Mason};
 use crate::city::landmark::Part;
 use crate::geom::{Bounds, Point, convex, ring};
 

@@ -1,12 +1,9 @@
 //! A town hall: an arched ground floor under tall windows, a clock, flags, and a portico or a balcony.
 
-use super::mason::{Face, Mason, either_side};
-use super::openings::{Filling, Head, Window};
-use super::palette::OAK;
-use crate::city::landmark::{Cap, Part, Role};
+use crate::shell::landmark::{Face, bay, either_side};
+use super::mason::{Mason};
+use crate::city::landmark::{Part, Role};
 use crate::geom::Point;
-
-const BAY_M: f64 = 3.3;
 
 pub fn draw(mason: &mut Mason) {
     let (design, hall) = (mason.design, &mason.design.parts[0]);
@@ -24,7 +21,6 @@ pub fn draw(mason: &mut Mason) {
         let centre = hall.area.centre() + Point::X * side * (faces[0].length / 2.0 - hall.half_width() + 1.0);
         mason.chimney(centre + Point::Y * 1.2, [eaves, eaves + hall.cap_height + 1.2]);
     }
-    mason.doorway(mason.entrance(), Point::new(2.0, 3.5), Head::Round, 2, OAK);
     mason.door_lamps(3.5);
     mason.light_wall(faces[0], eaves);
     if mason.is_gothic() {
@@ -37,28 +33,16 @@ pub fn draw(mason: &mut Mason) {
 
 fn storeys(mason: &mut Mason, part: &Part) {
     let storey = mason.design.storey;
-    mason.timber_frame(part, BAY_M);
-    mason.windows(
-        part,
-        BAY_M,
-        Window { width: 1.5, heights: [1.2, storey - 0.9], head: mason.head(), filling: Filling::Panes },
-    );
-    for floor in (1..part.floors).map(f64::from) {
-        let heights = [floor * storey + 0.8, (floor + 1.0) * storey - if floor == 1.0 { 1.2 } else { 1.6 }];
-        mason.windows(part, BAY_M, Window { width: 1.3, heights, head: Head::Flat, filling: Filling::Panes });
-    }
-    if part.cap == Cap::GableFront {
-        mason.rose(Face::of(part)[0], mason.eaves(part) + 0.3 * part.cap_height, 0.6);
-    }
+    mason.timber_frame(part, bay::TOWN_HALL_M);
     if mason.is_far() {
         return;
     }
     mason.band(part, [storey - 0.15, storey + 0.15], 0.16);
     // The windows of the council's floor have hoods.
     for face in Face::of(part) {
-        for middle in face.bays(BAY_M).0 {
+        for middle in face.bays(bay::TOWN_HALL_M).0 {
             let foot = 2.0 * storey - 0.96;
-            if !mason.palette.is_timbered && mason.is_exposed(face, either_side(middle, 0.85), storey + 0.8) {
+            if !mason.palette.is_timbered && mason.walls.is_exposed(face, either_side(middle, 0.85), storey + 0.8) {
                 let hood =
                     [Point::new(middle - 1.0, foot), Point::new(middle + 1.0, foot), Point::new(middle, foot + 0.35)];
                 mason.relief(face, &hood, [0.0, 0.3], mason.palette.trim);
@@ -73,16 +57,7 @@ fn tower(mason: &mut Mason, part: &Part) {
     if !mason.is_gothic() {
         return mason.clocks(part, eaves - 0.55 * storey);
     }
-    mason.belfry(part);
     mason.clocks(part, eaves - 1.5 * storey);
-    for floor in (1..part.floors - 2).map(f64::from) {
-        let heights = [floor * storey + 0.5, (floor + 1.0) * storey - 0.8];
-        mason.window(
-            Face::of(part)[0],
-            0.0,
-            Window { width: 1.5, heights, head: Head::Pointed, filling: Filling::Hall },
-        );
-    }
     for stage in [eaves - storey, eaves - 2.0 * storey] {
         mason.band(part, [stage - 0.15, stage + 0.1], 0.2);
     }
@@ -92,7 +67,7 @@ fn tower(mason: &mut Mason, part: &Part) {
 fn portico(mason: &mut Mason, hall: &Part) {
     const BEAM_M: f64 = 1.1;
     let (depth, eaves) = (mason.design.porch.y - 0.15, mason.eaves(hall));
-    let front = Face { length: mason.design.porch.x - 0.3, ..mason.entrance().moved(0.0, depth) };
+    let front = Face { length: mason.design.porch.x - 0.3, ..mason.design.entrance().moved(0.0, depth) };
     let (count, radius) = (if front.length > 13.0 { 6 } else { 4 }, 0.042 * eaves);
     let reach = front.length / 2.0 - 1.4 * radius;
     for i in 0..count {
@@ -123,7 +98,7 @@ fn portico(mason: &mut Mason, hall: &Part) {
 /// On an open porch before the tower, with a flag to each side.
 fn balcony(mason: &mut Mason) {
     const THICK_M: f64 = 0.55;
-    let (entrance, top) = (mason.entrance(), mason.design.storey + 0.2);
+    let (entrance, top) = (mason.design.entrance(), mason.design.storey + 0.2);
     let (depth, half) = (mason.design.porch.y - 0.1, entrance.length / 2.0 - 0.4);
     let corners =
         [entrance.spot(-half, 0.0), entrance.spot(-half, depth), entrance.spot(half, depth), entrance.spot(half, 0.0)];
@@ -149,9 +124,9 @@ fn balcony(mason: &mut Mason) {
 fn dormers(mason: &mut Mason, hall: &Part) {
     let (eaves, faces) = (mason.eaves(hall), Face::of(hall));
     for face in [faces[0], faces[2]] {
-        for middle in face.bays(BAY_M).0 {
+        for middle in face.bays(bay::TOWN_HALL_M).0 {
             let is_on_the_slope = middle.abs() < face.length / 2.0 - 4.0;
-            if is_on_the_slope && !mason.is_far() && mason.is_exposed(face, either_side(middle, 1.3), eaves) {
+            if is_on_the_slope && !mason.is_far() && mason.walls.is_exposed(face, either_side(middle, 1.3), eaves) {
                 mason.dormer(face.moved(middle, -0.5), eaves + 0.4, 3.2);
             }
         }
