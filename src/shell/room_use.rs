@@ -29,8 +29,10 @@ pub enum RoomUse {
     Cafe,
     Workshop,
     Warehouse,
-    /// The body of a church, or of another place of worship.
+    /// The body of a church.
     Nave,
+    /// That of another place of worship.
+    Prayer,
     Vestry,
     /// A deck within a taller room.
     Gallery,

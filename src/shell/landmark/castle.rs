@@ -2,7 +2,7 @@
 
 use super::civic::barred;
 use super::{Elevations, Face, Filling, Window, bay, either_side};
-use crate::city::landmark::{Part, Role};
+use crate::city::landmark::{Design, Part, Role};
 use crate::geom::Point;
 use crate::shell::Head;
 
@@ -56,6 +56,30 @@ fn keep(walls: &mut Elevations, part: &Part) {
             let is_free = |middle: &f64| (floor, i) != (2, 2) || *middle != 0.0;
             face.bays(4.2).0.into_iter().filter(is_free).for_each(|middle| walls.window(face, middle, window));
         }
+    }
+}
+
+/// The glazed room on a lighthouse, and the gallery round it.
+#[derive(Debug, Clone, Copy)]
+pub struct Lantern {
+    pub centre: Point,
+    /// To the middle of a side, and to the edge of the gallery.
+    pub radius: f64,
+    pub gallery: f64,
+    /// The heights of its floor and of its ceiling.
+    pub deck: f64,
+    pub eaves: f64,
+}
+
+impl Lantern {
+    pub const SIDES: usize = 10;
+    pub const WALL_M: f64 = 0.08;
+    /// It is in the front.
+    pub const DOOR_M: Point = Point::new(0.9, 2.1);
+
+    pub fn of(design: &Design, tower: &Part) -> Self {
+        let (radius, deck) = (tower.half_width().max(2.05), design.eaves(tower) + 0.2);
+        Self { centre: tower.area.centre(), radius, gallery: radius + 1.1, deck, eaves: deck + 3.5 }
     }
 }
 

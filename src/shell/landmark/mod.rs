@@ -8,8 +8,8 @@ mod face;
 mod modern;
 mod stadium;
 
-pub use brief::{LandmarkBrief, brief};
-pub use castle::GATE_M;
+pub use brief::{Civic, brief};
+pub use castle::{GATE_M, Lantern};
 pub use face::{Face, either_side, rectangle};
 pub use stadium::Bowl;
 
