@@ -4,11 +4,11 @@ use super::fronts::BAY_GLASS_M;
 use super::holes::Hole;
 use super::interior::CLEAR_GLASS;
 use super::structures::convex_parts;
-use super::{Batch, Clutter, Constructor, Detail, Meshes, roof_access};
+use super::{Batch, Clutter, Constructor, Detail, Meshes, landmarks, roof_access};
 use crate::geom::{Point, Polygon};
 use crate::mesh::{Class, ConvexSolid, MeshBuilder};
-use crate::shell::exterior::{Doors, Shell, outward};
-use crate::shell::{Brief, Interior, SLAB_M};
+use crate::shell::exterior::{Doors, Shell, outward, solids_around};
+use crate::shell::{Brief, Interior, SLAB_M, landmark};
 use glam::DVec3;
 use std::ops::Range;
 
@@ -21,8 +21,8 @@ impl Constructor {
     /// One of the user's models has none, and nor has a building without a door.
     pub fn brief(&self, building: usize) -> Option<Brief> {
         let building = &self.plan.buildings[building];
-        if building.landmark().is_some() {
-            return None;
+        if building.is_landmark() {
+            return landmark::brief(building, &solids_around(building, self));
         }
         Shell::of(building, self, Doors::All).brief(self)
     }
@@ -30,6 +30,11 @@ impl Constructor {
     /// What `build_alone` gives, with real windows and empty doorways on some floors.
     pub fn build_opened(&self, building: usize, interior: &Interior, floors: Range<usize>) -> Vec<Batch> {
         let mut meshes = Meshes::new(self.plan.buildings[building].door);
+        if self.plan.buildings[building].is_landmark() {
+            self.raise(building, Detail::Near, &mut meshes);
+            landmarks::open(&self.plan.buildings[building], interior, &mut meshes);
+            return meshes.into_batches(&self.stock);
+        }
         let mut cleared: Vec<ConvexSolid> = Vec::new();
         let mut clear = |inside: &Polygon, [level, ceiling]: [f64; 2]| {
             let heights = [level - INTO_SLAB_M, ceiling + INTO_SLAB_M];

@@ -17,6 +17,7 @@ pub struct Stock {
     pub foliage: Arc<Material>,
     pub facade: Arc<Material>,
     pub fading_facade: Arc<Material>,
+    pub fading_patterned: Arc<Material>,
     /// Clear glass, which shows from its front.
     pub pane: Arc<Material>,
     pub(super) figures: Figures,
@@ -41,6 +42,7 @@ impl Stock {
         let still_water = Material::water().defining("STILL").into();
         Self {
             patterns,
+            fading_patterned: patterned.as_pane(Pane::Fading).into(),
             patterned,
             paint,
             foliage,

@@ -34,6 +34,24 @@ impl ConvexSolid {
         }
     }
 
+    /// What a convex face sweeps, as it moves backwards by `depth`.
+    pub fn extruded(face: &[DVec3], depth: DVec3) -> Self {
+        let plane = |through: DVec3, inward: DVec3| inward.normalize().extend(-inward.normalize().dot(through));
+        let edges = face.iter().zip(face.iter().cycle().skip(1)).filter(|(a, b)| a.distance(**b) > THINNEST_M);
+        let sides = edges.map(|(&a, &b)| plane(a, (b - a).cross(depth)));
+        Self {
+            planes: [plane(face[0], depth), plane(face[0] + depth, -depth)].into_iter().chain(sides).collect(),
+            bounds: Bounds3::of(face.iter().flat_map(|&corner| [corner, corner + depth])),
+        }
+    }
+
+    /// Its part under the slope through a point.
+    pub fn below(mut self, through: DVec3, gradient: Point) -> Self {
+        let down = gradient.extend(-1.0).normalize();
+        self.planes.push(down.extend(-down.dot(through)));
+        self
+    }
+
     /// The convex parts of a face that lie outside, unless that is all of it.
     fn outside(&self, face: &[Corner]) -> Option<Vec<Vec<Corner>>> {
         let side = |plane: DVec4, corner: &Corner| plane.dot(corner.at.extend(1.0));

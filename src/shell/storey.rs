@@ -2,6 +2,7 @@
 
 use super::Head;
 use super::exterior::PaintedBay;
+use super::landmark::Civic;
 use crate::config::{Glazing, Trade};
 use crate::geom::{Point, Polygon};
 use crate::noise::Seed;
@@ -16,6 +17,8 @@ pub struct Brief {
     pub building: String,
     pub seed: Seed,
     pub occupancy: Occupancy,
+    /// What it was designed as, if it is civic.
+    pub civic: Option<Box<Civic>>,
     /// One for each of the building's floors, from the ground up.
     pub storeys: Vec<Storey>,
     /// The flat roofs over the highest storey, within their parapets and clear of any crown.

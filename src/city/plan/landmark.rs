@@ -177,6 +177,11 @@ impl Building {
         self.standing_landmark().map(|landmark| landmark.design.kind.key())
     }
 
+    /// Whether its windows are laid on its walls, as are those of a map's place of worship too.
+    pub(crate) fn is_landmark(&self) -> bool {
+        self.standing_landmark().is_some() || self.mapped.as_ref().is_some_and(|mapped| mapped.is_civic)
+    }
+
     pub(crate) fn standing_landmark(&self) -> Option<&Landmark> {
         self.landmark.as_deref().filter(|landmark| !landmark.is_spare)
     }

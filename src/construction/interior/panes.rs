@@ -3,6 +3,7 @@
 use super::site::Site;
 use super::{Batch, Constructor};
 use crate::construction::holes::Hole;
+use crate::construction::landmarks;
 use crate::mesh::{Class, Colour, Finish, MeshBuilder};
 use crate::shell::exterior::joinery::REVEAL_M;
 use crate::shell::{Interior, Opening, OpeningKind};
@@ -42,8 +43,14 @@ impl Constructor {
                 glass.face(&Vec::from_iter(corners.iter().map(|&corner| corner + inset)), CLEAR_GLASS);
             }
         }
-        let painted = Batch::new(painted.build().into(), self.stock.facade.clone());
-        let fading = Batch::new(painted.mesh.clone(), self.stock.fading_facade.clone());
+        let (stock, mut materials) = (&self.stock, [&self.stock.facade, &self.stock.fading_facade]);
+        if site.building.is_landmark() {
+            let windows: Vec<Opening> = site.openings().filter(|it| !it.is_door()).copied().collect();
+            landmarks::paint_panes(self, site.building, &windows, site.floor.level, &mut painted);
+            materials = [&stock.patterned, &stock.fading_patterned];
+        }
+        let painted = Batch::new(painted.build().into(), materials[0].clone());
+        let fading = Batch::new(painted.mesh.clone(), materials[1].clone());
         Panes { painted, clear: vec![fading, Batch::new(glass.build().into(), self.stock.pane.clone())] }
     }
 }

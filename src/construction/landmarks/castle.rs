@@ -1,12 +1,12 @@
 //! A castle: battlements all round, towers with sloping feet, a gate with a portcullis, and a keep that flies a flag.
 
-use crate::shell::landmark::{Face, GATE_M, either_side, rectangle};
 use super::mason::{FOOT, Mason};
 use super::palette::{IRON, SHADE};
 use crate::city::landmark::{Cap, Part, Role};
 use crate::config::Pattern;
 use crate::geom::{Point, convex, ring};
 use crate::mesh::{Colour, Finish};
+use crate::shell::landmark::{Face, GATE_M, either_side, rectangle};
 
 const COURT: Finish = Pattern::Flags.in_colour(Colour(0xA39A88));
 /// The foot of a wall spreads by this much, from this height.

@@ -1,9 +1,9 @@
 //! A church: tall windows between buttresses or pilasters, a rose in each gable, and a belfry.
 
-use crate::shell::landmark::{Face, bay, either_side};
-use super::mason::{Mason};
+use super::mason::Mason;
 use crate::city::landmark::{Part, Role};
 use crate::geom::Point;
+use crate::shell::landmark::{Face, bay, either_side};
 
 pub fn draw(mason: &mut Mason) {
     let design = mason.design;

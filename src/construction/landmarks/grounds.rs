@@ -118,7 +118,7 @@ pub fn steps(building: &Building) -> Option<Stoop> {
         reach = porch.y + TREAD_M * step;
         stoop
             .treads
-            .push((approach.strip(porch.x + 2.0 * TREAD_M * step, [-0.5, reach]), building.base - RISER_M * step));
+            .push((approach.strip(porch.x + 2.0 * TREAD_M * step, [-0.05, reach]), building.base - RISER_M * step));
     }
     if landmark.terrace_height > 0.0 {
         let (edge, height) = (landmark.terrace_depth, landmark.terrace_height + OVER_COPING_M);

@@ -1,14 +1,13 @@
 //! A church or a town hall from a map: what rises from its roof, and the pilasters on a church's own walls.
 
-use crate::shell::landmark::{Elevations, Face, bay};
 use super::church;
-use super::mason::{Mason};
+use super::mason::Mason;
 use super::palette::OAK;
+use crate::city::Building;
 use crate::city::landmark::Role;
-use crate::city::{Building, Solid};
 use crate::construction::{Detail, Meshes};
-use crate::shell::exterior::Look;
-
+use crate::shell::exterior::{Look, Solid};
+use crate::shell::landmark::{Elevations, Face, bay};
 
 /// `solids` are its own and its neighbours'.
 pub fn build(building: &Building, look: &Look, solids: &[Solid], detail: Detail, meshes: &mut Meshes) {

@@ -1,12 +1,12 @@
 //! A market hall: a clerestory under a lantern, awnings along its sides, and stalls under its arcade.
 
-use crate::shell::landmark::{Face, LANTERN_M, bay, either_side, rectangle};
-use super::mason::{Mason};
+use super::mason::Mason;
 use super::palette::{LIT_GLASS, OAK};
 use crate::city::landmark::Part;
 use crate::config::Pattern;
 use crate::geom::{Bounds, Point};
 use crate::mesh::Colour;
+use crate::shell::landmark::{Face, LANTERN_M, bay, either_side, rectangle};
 
 const PRODUCE: [u32; 6] = [0xC23B2A, 0xE08A24, 0x5E9438, 0xD9C040, 0x7A3A62, 0x8FB04A];
 const CANVASES: [u32; 3] = [0xA83228, 0x2F6A4A, 0x2F5A86];

@@ -5,6 +5,7 @@ mod church;
 mod churchyard;
 mod forecourt;
 mod grounds;
+mod hollows;
 mod lighthouse;
 mod mapped;
 mod market_hall;
@@ -29,8 +30,10 @@ use crate::city::Building;
 use crate::city::landmark::Landmark;
 use crate::config::LandmarkKind;
 use crate::geom::{Bounds, Point};
-use crate::mesh::Class;
-use crate::shell::landmark::Elevations;
+use crate::mesh::{Class, MeshBuilder};
+use crate::shell::exterior::solids_around;
+use crate::shell::landmark::{Aperture, Elevations};
+use crate::shell::{Interior, Opening};
 use glam::{DAffine3, DVec3, Vec3};
 use mason::Mason;
 
@@ -70,6 +73,47 @@ pub(super) fn build(city: &Constructor, number: usize, detail: Detail, meshes: &
         return;
     }
     place(draw(building, landmark, detail), building, landmark, meshes);
+}
+
+/// Takes its rooms and their openings out of what was built for it.
+pub(super) fn open(building: &Building, interior: &Interior, meshes: &mut Meshes) {
+    let hollows = hollows::of(interior);
+    for mesh in [&mut meshes.facades, &mut meshes.solid, &mut meshes.cutout] {
+        mesh.cut_away(&hollows, |object| Class::of(object).0 == Class::Building);
+    }
+    if let Some(landmark) = building.standing_landmark().filter(|it| it.design.kind == LandmarkKind::Lighthouse) {
+        let mut mason = Mason::new(building, &landmark.design, Elevations::of(&landmark.design), Detail::Near);
+        lighthouse::line_lantern(&mut mason);
+        meshes.solid.object = meshes.facades.object;
+        place(mason, building, landmark, meshes);
+    }
+}
+
+/// The glass and the bars that some windows have from afar. `level` is that of their floor.
+pub(super) fn paint_panes(
+    city: &Constructor,
+    building: &Building,
+    windows: &[Opening],
+    level: f64,
+    mesh: &mut MeshBuilder,
+) {
+    let (mut mason, landmark) =
+        match (building.mapped.as_ref().and_then(|it| it.landmark.as_ref()), building.standing_landmark()) {
+            (Some(it), _) => {
+                let walls = Elevations::on_a_map(building, it, &solids_around(building, city));
+                (Mason::new(building, &it.design, walls, Detail::Near), it)
+            }
+            (_, Some(it)) => (Mason::new(building, &it.design, Elevations::of(&it.design), Detail::Near), it),
+            _ => return,
+        };
+    for Aperture { face, window, .. } in std::mem::take(&mut mason.walls.apertures) {
+        let sill = landmark.to_world(face.middle).extend(building.base + window.heights[0]);
+        if windows.iter().any(|it| it.ends[0].midpoint(it.ends[1]).extend(level + it.heights[0]).distance(sill) < 0.01)
+        {
+            mason.fill_window(face, window);
+        }
+    }
+    mesh.append(&mason.mesh.build(), &to_world(building, landmark));
 }
 
 fn place(mason: Mason, building: &Building, landmark: &Landmark, meshes: &mut Meshes) {

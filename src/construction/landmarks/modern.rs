@@ -1,12 +1,12 @@
 //! The civic landmarks of the Modern manner: ribbon windows, walls of glass, a plain tower and a thin canopy.
 
-use crate::shell::landmark::{Face, bay, either_side, rectangle};
 use super::mason::{FOOT, Mason};
 use super::palette::{GILT, IRON};
 use super::{market_hall, school, station};
 use crate::city::landmark::{Part, Role};
 use crate::config::LandmarkKind;
 use crate::geom::Point;
+use crate::shell::landmark::{Face, bay, either_side, rectangle};
 use glam::DVec3;
 
 const CANOPY_M: [f64; 2] = [2.95, 3.15];
@@ -37,7 +37,8 @@ pub fn draw(mason: &mut Mason) {
         LandmarkKind::School => school::playground(mason, main),
         LandmarkKind::MarketHall => {
             let faces = Face::of(main);
-            for (i, middle) in faces[0].bays(bay::MODERN_M + 0.5).0.into_iter().filter(|it| it.abs() > 1.0).enumerate() {
+            for (i, middle) in faces[0].bays(bay::MODERN_M + 0.5).0.into_iter().filter(|it| it.abs() > 1.0).enumerate()
+            {
                 market_hall::stall(mason, faces[0].moved(middle, 0.5), i);
             }
         }

@@ -1,13 +1,13 @@
 //! Windows, doors, belfry openings and clocks. Each is laid on its wall, inside a frame that stands out from it.
 
-use crate::shell::landmark::{Aperture, FRAME_M, Face, Filling, Window, either_side, rectangle};
-use super::mason::{Mason};
+use super::mason::Mason;
 use super::palette::{GILT, GLASS, IRON, LAMP, LIT_GLASS, LIT_PLATE_GLASS, SHADE, WHITE_PAINT};
 use crate::city::landmark::Part;
 use crate::construction::pattern::glossy;
 use crate::geom::{Bounds, Point, convex, heading, ring};
 use crate::mesh::Finish;
 use crate::shell::Head;
+use crate::shell::landmark::{Aperture, FRAME_M, Face, Filling, Window, either_side, rectangle};
 
 const PANE_M: f64 = 0.04;
 const BARS_M: f64 = 0.07;
@@ -24,11 +24,13 @@ impl Mason<'_> {
     pub fn apertures(&mut self) {
         for Aperture { face, window, has_sill } in std::mem::take(&mut self.walls.apertures) {
             let Window { width, heights: [sill, top], head, filling } = window;
-            match filling {
-                Filling::Doors(orders) => self.doorway(face, window, orders),
-                _ if head == Head::Rose => self.rose(face, sill.midpoint(top), width / 2.0),
-                _ => self.glaze(face, &head.outline(0.0, width, [sill, top], self.segments()), filling),
+            if let Filling::Doors(orders) = filling {
+                self.doorway(face, window, orders);
+                continue;
             }
+            self.fill_window(face, window);
+            let border = if head == Head::Rose { 0.12 + 0.05 * width } else { FRAME_M.min(0.4 * width) };
+            self.frame(face, &head.outline(0.0, width, [sill, top], self.segments()), border, 0.16);
             if has_sill && self.is_near() {
                 let stone = rectangle(either_side(0.0, width / 2.0 + 0.3), [sill - 0.24, sill - 0.06]);
                 self.relief(face, &stone, [0.0, 0.26], self.palette.trim);
@@ -36,8 +38,19 @@ impl Mason<'_> {
         }
     }
 
-    /// An opening of any convex shape, with its frame.
+    /// What lies within its frame.
+    pub fn fill_window(&mut self, face: Face, Window { width, heights, head, filling }: Window) {
+        let shape = head.outline(0.0, width, heights, self.segments());
+        if head == Head::Rose { self.rose(face, &shape) } else { self.fill(face, &shape, filling) }
+    }
+
+    /// An opening of any convex shape that no room lies behind, with its frame.
     pub fn glaze(&mut self, face: Face, shape: &[Point], filling: Filling) {
+        self.fill(face, shape, filling);
+        self.frame(face, shape, FRAME_M.min(0.4 * Bounds::of(shape).size().x), 0.16);
+    }
+
+    fn fill(&mut self, face: Face, shape: &[Point], filling: Filling) {
         let bounds = Bounds::of(shape);
         let luck = self.seed.at((face.spot(bounds.centre().x, 0.0) * 2.0).as_ivec2()).numbered(bounds.min.y as u64);
         let pane = match filling {
@@ -47,10 +60,6 @@ impl Mason<'_> {
             Filling::Louvres | Filling::Open | Filling::Doors(_) => SHADE,
         };
         self.panel(face, shape, PANE_M, pane);
-        if self.is_far() {
-            return;
-        }
-        self.frame(face, shape, FRAME_M.min(0.4 * bounds.size().x), 0.16);
         if !self.is_near() {
             return;
         }
@@ -91,6 +100,9 @@ impl Mason<'_> {
     }
 
     pub fn frame(&mut self, face: Face, shape: &[Point], width: f64, out: f64) {
+        if self.is_far() {
+            return;
+        }
         let outer = ring::pushed_out(shape, &vec![width; shape.len()]);
         for ((a, b), (c, d)) in ring::edges(shape).zip(ring::edges(&outer)) {
             self.panel(face, &[a, c, d, b], out, self.palette.trim);
@@ -101,16 +113,14 @@ impl Mason<'_> {
         }
     }
 
-    /// A round window with spokes.
-    pub fn rose(&mut self, face: Face, height: f64, radius: f64) {
-        let centre = Point::Y * height;
-        let rim = ring::circle(centre, radius, if self.is_far() { 8 } else { 16 });
-        self.panel(face, &rim, PANE_M, LIT_GLASS);
+    /// The glass and the spokes of a round window.
+    pub fn rose(&mut self, face: Face, rim: &[Point]) {
+        let (centre, radius) = (Bounds::of(rim).centre(), Bounds::of(rim).size().x / 2.0);
+        self.panel(face, rim, PANE_M, LIT_GLASS);
         if self.is_far() {
             return;
         }
-        self.frame(face, &rim, 0.12 + 0.1 * radius, 0.2);
-        for (i, (a, b)) in ring::edges(&rim).enumerate() {
+        for (i, (a, b)) in ring::edges(rim).enumerate() {
             self.panel(face, &[centre, a, b], PANE_M + 0.012, glossy(STAINED[i % 4], 225, 215));
             let spoke = ring::rectangle(centre.midpoint(a), Point::new(radius, 0.07), (a - centre) / radius);
             self.panel(face, &spoke, BARS_M, self.palette.trim);
@@ -132,8 +142,10 @@ impl Mason<'_> {
         let recess = Finish { colour: leaf.colour.shaded(0.62), ..leaf };
         for side in [-1.0, 1.0] {
             for heights in [[0.1, 0.38], [0.45, 0.88]] {
-                let panel =
-                    rectangle([side * 0.07 * width, side * 0.42 * width], heights.map(|share| sill + share * (transom - sill)));
+                let panel = rectangle(
+                    [side * 0.07 * width, side * 0.42 * width],
+                    heights.map(|share| sill + share * (transom - sill)),
+                );
                 self.panel(face, &panel, PANE_M + 0.015, recess);
             }
         }

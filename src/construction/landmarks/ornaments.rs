@@ -1,6 +1,5 @@
 //! Columns, arcades, buttresses, chimneys and flags.
 
-use crate::shell::landmark::{Face, Filling, either_side, rectangle};
 use super::Floodlight;
 use super::mason::{FOOT, Mason};
 use super::palette::{IRON, LAMP, WHITE_PAINT};
@@ -9,6 +8,7 @@ use crate::config::Pattern;
 use crate::geom::{Bounds, Point, ring};
 use crate::mesh::{Colour, Finish};
 use crate::shell::Head;
+use crate::shell::landmark::{Face, Filling, either_side, rectangle};
 use glam::DVec3;
 
 const FLAG_COLOURS: [u32; 4] = [0xB02A2A, 0x24488C, 0xD8AE32, 0x2A7248];

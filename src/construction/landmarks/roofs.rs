@@ -1,13 +1,13 @@
 //! What covers each part. A cap's highest point is exactly where the design says.
 
-use crate::shell::landmark::{Face, Filling, RIB_M, either_side, rectangle};
-use super::mason::{Mason};
+use super::mason::Mason;
 use super::palette::{GILT, IRON, LEAD, ROOF_GLASS, SHADE};
 use crate::city::landmark::{Cap, Form, Part, regular_polygon};
 use crate::config::{LandmarkKind, Pattern};
 use crate::geom::{Bounds, Point, heading, ring};
 use crate::mesh::{Colour, Finish};
 use crate::shell::Head;
+use crate::shell::landmark::{Face, Filling, RIB_M, either_side, rectangle};
 use std::f64::consts::{FRAC_PI_2, PI};
 
 const OVERHANG_M: f64 = 0.4;

@@ -1,11 +1,11 @@
 //! A school: big classroom windows, a clock over the door, chimneys, and games painted on its playground.
 
-use crate::shell::landmark::{Face, Filling, bay, rectangle};
 use super::mason::{GROUND, Mason};
 use crate::city::landmark::{Part, Role};
 use crate::config::Pattern;
 use crate::geom::{Point, ring};
 use crate::mesh::Colour;
+use crate::shell::landmark::{Face, Filling, bay, rectangle};
 use glam::DVec3;
 
 const CHALKS: [u32; 4] = [0xD8C04A, 0xC8564A, 0x4A86B8, 0xE2E0D8];
@@ -36,7 +36,12 @@ fn classrooms(mason: &mut Mason, part: &Part) {
     }
     if part.role == Role::Wing {
         mason.quoins(part);
-        let vent = mason.design.head().outline(0.0, 0.7, [eaves + 0.3, eaves + 0.45 * part.cap_height + 0.2], mason.segments());
+        let vent = mason.design.head().outline(
+            0.0,
+            0.7,
+            [eaves + 0.3, eaves + 0.45 * part.cap_height + 0.2],
+            mason.segments(),
+        );
         [faces[0], faces[2]].into_iter().for_each(|face| mason.glaze(face, &vent, Filling::Louvres));
         mason.chimney(part.area.centre() + Point::Y * 2.0, [eaves, eaves + part.cap_height + 1.5]);
     }

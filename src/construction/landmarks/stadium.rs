@@ -1,6 +1,5 @@
 //! A stadium: an arcaded bowl of seats round a marked pitch, with roofs over its sides and a mast at each corner.
 
-use crate::shell::landmark::{Bowl, Face, bay, either_side, rectangle};
 use super::Floodlight;
 use super::mason::{FOOT, Mason};
 use super::palette::{IRON, LEAD, WHITE_PAINT};
@@ -9,6 +8,7 @@ use crate::config::Pattern;
 use crate::construction::pattern::glossy;
 use crate::geom::{Point, ring};
 use crate::mesh::{Colour, Finish};
+use crate::shell::landmark::{Bowl, Face, bay, either_side, rectangle};
 use glam::Vec3;
 
 const CONCRETE: Finish = Pattern::Concrete.in_colour(Colour(0xB0ACA2));

@@ -1,10 +1,10 @@
 //! A station: three doors under a great arched window, a glass canopy, a clock tower and a train shed.
 
-use crate::shell::landmark::{Face, bay, either_side, rectangle};
-use super::mason::{Mason};
+use super::mason::Mason;
 use super::palette::{LEAD, ROOF_GLASS};
 use crate::city::landmark::{Part, Role};
 use crate::geom::Point;
+use crate::shell::landmark::{Face, bay, either_side, rectangle};
 
 const CANOPY_M: f64 = 4.3;
 

@@ -1,12 +1,12 @@
 //! Buttresses and blind arches on the high walls of a landmark's terrace.
 
-use crate::shell::landmark::{Face, either_side, rectangle};
-use super::openings::{Head, arch};
 use crate::city::KERB_HEIGHT_M;
 use crate::config::Pattern;
 use crate::construction::{Constructor, Detail};
 use crate::geom::Point;
 use crate::mesh::{Colour, Finish, MeshBuilder};
+use crate::shell::Head;
+use crate::shell::landmark::{Face, either_side, rectangle};
 
 const BAY_M: f64 = 5.0;
 /// A lower wall than this is left plain.
@@ -40,7 +40,7 @@ pub fn dress(city: &Constructor, (a, b): (Point, Point), level: f64, detail: Det
         for tier in 0..((level - foot - LOWEST_M) / TIER_M).ceil() as u32 {
             let top = level - TIER_M * f64::from(tier);
             let recess =
-                arch(0.0, bay - BUTTRESS_M.x - 0.5, [foot.max(top - TIER_M - 0.3), top - 1.1], Head::Round, segments);
+                Head::Round.outline(0.0, bay - BUTTRESS_M.x - 0.5, [foot.max(top - TIER_M - 0.3), top - 1.1], segments);
             mesh.face(&recess.iter().map(|&point| face.at(point, 0.04)).collect::<Vec<_>>(), RECESS);
             mesh.solid(&outline(either_side(0.0, bay / 2.0), BUTTRESS_M.y + 0.08), [top - 0.7, top - 0.3], DRESSED);
         }

@@ -1,9 +1,9 @@
 //! The timber frames of landmarks in a half-timbered town. They lie behind the windows, which hide what they cross.
 
-use crate::shell::landmark::{Face};
-use super::mason::{Mason};
+use super::mason::Mason;
 use crate::city::landmark::Part;
 use crate::geom::{Bounds, Point, convex, ring};
+use crate::shell::landmark::Face;
 
 const INFILL_OUT_M: f64 = 0.012;
 const TIMBER_OUT_M: f64 = 0.025;

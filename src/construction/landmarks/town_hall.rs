@@ -1,9 +1,9 @@
 //! A town hall: an arched ground floor under tall windows, a clock, flags, and a portico or a balcony.
 
-use crate::shell::landmark::{Face, bay, either_side};
-use super::mason::{Mason};
+use super::mason::Mason;
 use crate::city::landmark::{Part, Role};
-use crate::geom::Point;
+use crate::geom::{Point, ring};
+use crate::shell::landmark::{Face, bay, either_side};
 
 pub fn draw(mason: &mut Mason) {
     let (design, hall) = (mason.design, &mason.design.parts[0]);
@@ -90,7 +90,9 @@ fn portico(mason: &mut Mason, hall: &Part) {
     );
     let rise = (0.22 * front.length + 0.4).min(hall.cap_height);
     mason.gable(front, depth + hall.half_width() - 1.0, [eaves, eaves + rise]);
-    mason.rose(front, eaves + 0.36 * rise, 0.17 * rise);
+    let rim = ring::circle(Point::Y * (eaves + 0.36 * rise), 0.17 * rise, 16);
+    mason.rose(front, &rim);
+    mason.frame(front, &rim, 0.18, 0.2);
     let ridge = front.at(Point::Y * (eaves + rise - 0.3), -0.5);
     mason.flag(ridge, ridge + glam::DVec3::Z * 4.5, 1.3);
 }

@@ -5,6 +5,7 @@ use super::storeys::LEVEL_M;
 use super::{Bay, Door, Edge, OVERHANG_M, PaintedBay, Shell, Solid, Surroundings, Wall, outward, solids_around};
 use crate::config::Glazing;
 use crate::geom::{Polygon, line};
+use crate::shell::landmark::Civic;
 use crate::shell::{Brief, EXTERIOR_WALL_M, Head, Opening, OpeningKind, SLAB_M, Storey};
 
 /// Between two openings there is room for a partition.
@@ -50,7 +51,9 @@ impl Shell<'_> {
         }
         let top = storeys.last().map(|storey| storey.level + storey.height)?;
         let (roof_decks, occupancy) = (self.roof_decks(top), self.occupancy());
-        Some(Brief { building: building.id.clone(), seed: building.seed, occupancy, storeys, roof_decks })
+        let crown = building.topping.map(|topping| topping.crown).filter(|crown| crown.is_civic());
+        let civic = crown.map(|crown| Civic::Crowned(crown).into());
+        Some(Brief { building: building.id.clone(), seed: building.seed, occupancy, civic, storeys, roof_decks })
     }
 
     /// What lies between the floor and the ceiling, and leaves piers. A hall's windows are several floors high.

@@ -1,11 +1,12 @@
 //! What a landmark's rooms are planned from.
 
 use super::{Aperture, Elevations, Filling};
+use crate::city::Building;
 use crate::city::landmark::Landmark;
-use crate::city::{Building, Solid};
 use crate::config::{Crown, Glazing};
 use crate::geom::Polygon;
 use crate::geom::boolean::{self, Corner};
+use crate::shell::exterior::Solid;
 use crate::shell::{Brief, EXTERIOR_WALL_M, Head, Occupancy, Opening, OpeningKind, Storey};
 
 /// What a public building was designed as.
@@ -21,6 +22,9 @@ pub enum Civic {
 /// Only a standing landmark and a map's place of worship have one. All its openings are its ground floor's, until
 /// its rooms are planned. `solids` are a mapped one's own and its neighbours'.
 pub fn brief(building: &Building, solids: &[Solid]) -> Option<Brief> {
+    if !building.has_door() {
+        return None;
+    }
     let grounded = || building.solids().filter(|solid| solid.heights[0] <= building.base);
     let (landmark, walls, civic) = match building.mapped.as_deref() {
         Some(mapped) if mapped.is_civic => {
@@ -51,7 +55,7 @@ pub fn brief(building: &Building, solids: &[Solid]) -> Option<Brief> {
     storeys.first_mut()?.openings.extend(walls.apertures.iter().filter_map(|it| opening(it, landmark)));
     Some(Brief {
         building: building.id.clone(),
-        seed: building.seed.named("interior"),
+        seed: building.seed,
         occupancy: Occupancy::Civic,
         civic: Some(civic.into()),
         storeys,

@@ -14,8 +14,9 @@ pub use face::{Face, either_side, rectangle};
 pub use stadium::Bowl;
 
 use super::Head;
+use super::exterior::Solid;
+use crate::city::Building;
 use crate::city::landmark::{Cap, Design, Landmark, Manner, Part, Role};
-use crate::city::{Building, Solid};
 use crate::config::LandmarkKind;
 use crate::geom::{Point, Polygon};
 

@@ -6,6 +6,7 @@ mod corridors;
 mod division;
 mod doorways;
 mod floors;
+mod halls;
 mod homes;
 mod household;
 mod layout;
@@ -24,8 +25,12 @@ use super::{Brief, Interior, Lift, StairHead};
 use floors::{Level, WaysIn};
 use layout::Layout;
 use massing::{Massing, has_the_same_openings};
+pub(crate) use stairs::Frame;
 
 pub fn plan(brief: Brief) -> Interior {
+    if let Some(interior) = halls::plan(&brief) {
+        return interior;
+    }
     let massing = Massing::of(&brief);
     let mut levels: Vec<Level> = Vec::new();
     for floor in 0..brief.storeys.len() {
@@ -57,6 +62,9 @@ pub fn plan(brief: Brief) -> Interior {
 
 /// The stair heads that [`plan`] gives, but for the numbers of their rooms.
 pub fn stair_heads(brief: &Brief) -> Vec<StairHead> {
+    if brief.civic.is_some() {
+        return Vec::new();
+    }
     Massing::of(brief).cores.iter().filter_map(|core| stair_head::over(core, brief, 0)).collect()
 }
 

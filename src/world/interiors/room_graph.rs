@@ -126,7 +126,7 @@ impl RoomGraph {
 }
 
 fn has_painted_pane(opening: &Opening) -> bool {
-    opening.bay.is_some()
+    opening.bay.is_some() || !opening.is_door()
 }
 
 fn middle_ends(opening: &Opening) -> [Point; 2] {

@@ -42,7 +42,7 @@ fn clear_height(room: &Room, level: f64) -> f64 {
     match &room.enclosure {
         Enclosure::Plain => room.ceiling,
         Enclosure::Vaulted(vaulting) => {
-            let heights = vaulting.cells.iter().flat_map(|cell| &cell.section).map(|point| level + point.y);
+            let heights = vaulting.cells.iter().flat_map(|cell| &cell.section.points).map(|point| level + point.y);
             heights.fold(room.ceiling, f64::min)
         }
         Enclosure::Gallery { .. } | Enclosure::OpenAir => level + HEADROOM_M,

@@ -9,7 +9,9 @@ use crate::config::{Crown, LandmarkKind};
 use crate::geom::boolean::{self, Corner, rings};
 use crate::geom::{Bounds, Point, Polygon};
 use crate::shell::landmark::{bay, either_side, rectangle};
-use crate::shell::{Brief, DoorwayKind, Head, Interior, Lift, Lining, OpeningKind, PARTITION_M, RoomUse, SLAB_M, Section};
+use crate::shell::{
+    Brief, DoorwayKind, Head, Interior, Lift, Lining, OpeningKind, PARTITION_M, RoomUse, SLAB_M, Section,
+};
 
 /// The walls of a map's church are thin enough for its smallest chapels.
 const MAPPED_WALL_M: f64 = 0.3;
@@ -28,8 +30,12 @@ struct Mass {
 
 pub fn plan_mapped(brief: &Brief, landmark: &Landmark, parts: &[(Polygon, f64)]) -> Option<Interior> {
     let mut draft = Draft::new(brief, frame(landmark), head(&landmark.design));
-    let within = |outlines: &[Polygon]| boolean::offset(&to_local(draft.frame, outlines), -MAPPED_WALL_M, Corner::Sharp);
-    let mass = |(outline, eaves): &(Polygon, f64)| Mass { inside: within(std::slice::from_ref(outline)), ceiling: eaves - SLAB_M };
+    let within =
+        |outlines: &[Polygon]| boolean::offset(&to_local(draft.frame, outlines), -MAPPED_WALL_M, Corner::Sharp);
+    let mass = |(outline, eaves): &(Polygon, f64)| Mass {
+        inside: within(std::slice::from_ref(outline)),
+        ceiling: eaves - SLAB_M,
+    };
     let (floor, masses): (_, Vec<Mass>) = (within(&brief.storeys[0].outlines), parts.iter().map(mass).collect());
     draft.space_floors(GALLERY_M);
     let purpose = if landmark.design.kind == LandmarkKind::Church { RoomUse::Nave } else { RoomUse::Prayer };
@@ -42,8 +48,12 @@ pub fn plan_crowned(brief: &Brief, crown: Crown) -> Option<Interior> {
     let frame = Frame { origin: door.ends[0], x: -door.inward().perp(), y: door.inward() };
     let mut draft = Draft::new(brief, frame, Head::Round);
     let tiers = brief.storeys.chunk_by(|lower, upper| lower.insides == upper.insides).filter_map(<[_]>::last);
-    let masses: Vec<Mass> =
-        tiers.map(|top| Mass { inside: to_local(frame, &top.insides), ceiling: top.level + top.height - SLAB_M - draft.base }).collect();
+    let masses: Vec<Mass> = tiers
+        .map(|top| Mass {
+            inside: to_local(frame, &top.insides),
+            ceiling: top.level + top.height - SLAB_M - draft.base,
+        })
+        .collect();
     let purpose = match crown {
         Crown::Steeple => RoomUse::Nave,
         Crown::Dome => RoomUse::Library,
@@ -58,7 +68,13 @@ fn to_local(frame: Frame, polygons: &[Polygon]) -> Vec<Polygon> {
 }
 
 /// `design` has what rises from its roof.
-fn hall(draft: &mut Draft, purpose: RoomUse, floor: &[Polygon], masses: &[Mass], design: Option<&Design>) -> Option<()> {
+fn hall(
+    draft: &mut Draft,
+    purpose: RoomUse,
+    floor: &[Polygon],
+    masses: &[Mass],
+    design: Option<&Design>,
+) -> Option<()> {
     let door = draft.interior.storey(0).openings.iter().find(|it| it.kind == OpeningKind::StreetDoor)?;
     let door = draft.frame.to_local(door.ends[0].midpoint(door.ends[1]) + door.inward());
     let mut floor = floor.iter().min_by(|a, b| a.distance_to(door).total_cmp(&b.distance_to(door)))?.clone();
@@ -79,8 +95,11 @@ fn hall(draft: &mut Draft, purpose: RoomUse, floor: &[Polygon], masses: &[Mass],
     if let Some((deck, stair)) = &lofts {
         let ceiling = masses.iter().map(|mass| mass.ceiling).filter(|&it| it >= needed).fold(f64::MAX, f64::min);
         let bounds = deck.bounds().union(Bounds::around(stair.centre, stair.radius + 0.1));
-        let high = boolean::union(masses.iter().filter(|mass| mass.ceiling >= needed).flat_map(|mass| rings(&mass.inside)));
-        vaults.within(&cut(&high, [bounds.min.x, bounds.max.x], [-FAR_M, bounds.max.y]), |vaults| vaults.panelled(ceiling, 2.4, Lining::Coffered));
+        let high =
+            boolean::union(masses.iter().filter(|mass| mass.ceiling >= needed).flat_map(|mass| rings(&mass.inside)));
+        vaults.within(&cut(&high, [bounds.min.x, bounds.max.x], [-FAR_M, bounds.max.y]), |vaults| {
+            vaults.panelled(ceiling, 2.4, Lining::Coffered)
+        });
     }
     let front = lofts.as_ref().map_or(-FAR_M, |(_, stair)| stair.centre.y + stair.radius + 0.1);
     cover(&mut vaults, draft, masses, design, front);
@@ -156,7 +175,9 @@ fn site_stair(draft: &Draft, region: &Polygon, door: Point) -> Option<(Polygon, 
     let (radius, bounds) = (rises.map(Spiral::radius_for).fold(0.0, f64::max), region.bounds());
     let has_room = |point: Point, room: f64| region.contains(point) && !region.has_edge_within(point, room);
     let fits = |centre: &Point| {
-        centre.distance(door) > radius + 0.6 && has_room(*centre, radius + 0.06) && has_room(*centre - Point::Y * (radius + LEAD_M), 0.9)
+        centre.distance(door) > radius + 0.6
+            && has_room(*centre, radius + 0.06)
+            && has_room(*centre - Point::Y * (radius + LEAD_M), 0.9)
     };
     let row = |y: f64| {
         let places = divided([bounds.min.x, bounds.max.x], STEP_M).into_iter().map(|x| at(x, y));
@@ -188,7 +209,8 @@ fn site_lift(region: &Polygon, deck: &Polygon, stair: Spiral) -> Option<Bounds> 
 fn add_lift(draft: &mut Draft, shaft: Bounds) -> Option<()> {
     let (mut rooms, door) = (Vec::new(), shaft.centre().with_y(shaft.min.y - PARTITION_M / 2.0));
     for floor in 0..draft.floors() {
-        let height = if floor + 1 < draft.floors() { draft.level(floor + 1) - draft.level(floor) } else { HEADROOM_M + SLAB_M };
+        let height =
+            if floor + 1 < draft.floors() { draft.level(floor + 1) - draft.level(floor) } else { HEADROOM_M + SLAB_M };
         rooms.push(draft.room(floor, RoomUse::Lift, &shaft.corners().into(), height));
         draft.doorway(floor, door, Point::Y, at(0.9, 2.1), DoorwayKind::Lift)?;
     }

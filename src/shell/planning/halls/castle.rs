@@ -15,7 +15,8 @@ const NARROWEST_HOLLOW_M: f64 = 2.0;
 const BATTER_M: f64 = 0.7;
 
 pub fn plan(draft: &mut Draft, design: &Design) -> Option<()> {
-    let (curtain, gate, keep) = (&design.parts[0], design.parts_of(Role::Entrance).next()?, design.parts_of(Role::Tower).next()?);
+    let (curtain, gate, keep) =
+        (&design.parts[0], design.parts_of(Role::Entrance).next()?, design.parts_of(Role::Tower).next()?);
     let thickness = curtain.ring?;
     // The upper floor is level with the wall walk.
     draft.space_floors(design.eaves(curtain));
@@ -37,7 +38,12 @@ pub fn plan(draft: &mut Draft, design: &Design) -> Option<()> {
     let hall = design.parts_of(Role::Hall).next();
     if let Some(hall) = hall {
         let (inner, eaves) = (hall.area.grown(-WALL_M), design.eaves(hall));
-        let roof = Section::arch(inner.min, inner.min.with_x(inner.max.x), [eaves - 0.2, eaves + hall.cap_height - 0.6], Head::Gable);
+        let roof = Section::arch(
+            inner.min,
+            inner.min.with_x(inner.max.x),
+            [eaves - 0.2, eaves + hall.cap_height - 0.6],
+            Head::Gable,
+        );
         let mut vaults = Vaults::over(within(hall)?, draft.head);
         vaults.barrel(&roof, &divided([inner.min.y, inner.max.y], bay::GREAT_HALL_M), Lining::Trussed);
         draft.hall(RoomUse::Assembly, vaults);
@@ -57,7 +63,8 @@ fn passage(draft: &mut Draft, design: &Design, thickness: f64, gate: &Part) -> O
     let curtain = &design.parts[0];
     let (outer, inner) = (curtain.outline(-WALL_M), curtain.outline(WALL_M - thickness));
     let hollow = design.parts_of(Role::Turret).filter(|part| part.half_width() > NARROWEST_HOLLOW_M);
-    let towers: Vec<Vec<Point>> = hollow.map(|part| regular_polygon(part.area.centre(), 0.9 * part.half_width() - 0.1, 8)).collect();
+    let towers: Vec<Vec<Point>> =
+        hollow.map(|part| regular_polygon(part.area.centre(), 0.9 * part.half_width() - 0.1, 8)).collect();
     let ring = boolean::difference([&outer], [&inner]);
     let outline = largest(&boolean::difference(rings(&ring).chain(&towers), [gate.outline(0.0)]))?;
     let mut vaults = Vaults::over(outline.clone(), draft.head);

@@ -36,7 +36,11 @@ pub fn plan(draft: &mut Draft, design: &Design) -> Option<()> {
         if let Some(crossing) = crossing {
             vaults.groined(&rectangle(across, crossing), roof, Head::Gable, Lining::Boards);
         }
-        vaults.barrel(&Section::arch(inner.min, inner.min.with_x(inner.max.x), roof, Head::Gable), &lines, Lining::Trussed);
+        vaults.barrel(
+            &Section::arch(inner.min, inner.min.with_x(inner.max.x), roof, Head::Gable),
+            &lines,
+            Lining::Trussed,
+        );
     }
     if let (Some(part), Some(depths)) = (transept, crossing) {
         for side in [-1.0, 1.0] {
@@ -44,7 +48,11 @@ pub fn plan(draft: &mut Draft, design: &Design) -> Option<()> {
             if has_aisles {
                 vaults.groined_bays(arm, &depths, heights);
             } else {
-                vaults.barrel(&Section::arch(at(0.0, depths[0]), at(0.0, depths[1]), roof, Head::Gable), &arm, Lining::Trussed);
+                vaults.barrel(
+                    &Section::arch(at(0.0, depths[0]), at(0.0, depths[1]), roof, Head::Gable),
+                    &arm,
+                    Lining::Trussed,
+                );
             }
         }
     }
@@ -93,7 +101,8 @@ fn aisles(vaults: &mut Vaults, design: &Design, right: &Part, lines: &[f64]) {
 
 /// Over the door, for the organ and the choir.
 fn lofts(draft: &mut Draft, hall: usize, nave: Bounds) -> Option<()> {
-    let (edge, radius) = (nave.min.y + (0.14 * nave.size().y).clamp(2.2, 3.8), Spiral::radius_for(draft.level(1) - draft.base));
+    let (edge, radius) =
+        (nave.min.y + (0.14 * nave.size().y).clamp(2.2, 3.8), Spiral::radius_for(draft.level(1) - draft.base));
     let centre = at(draft.side("stair") * (nave.max.x - radius - 0.08), edge + Spiral::mouth(radius));
     let deck = rectangle([nave.min.x, nave.max.x], [nave.min.y, edge]).into();
     draft.galleries(hall, &deck, Spiral { centre, radius, exit: Point::NEG_Y, is_surrounded: false })

@@ -69,7 +69,14 @@ impl Draft {
     }
 
     /// In the world's measures.
-    pub fn add(&mut self, floor: usize, purpose: RoomUse, outline: Polygon, ceiling: f64, enclosure: Enclosure) -> usize {
+    pub fn add(
+        &mut self,
+        floor: usize,
+        purpose: RoomUse,
+        outline: Polygon,
+        ceiling: f64,
+        enclosure: Enclosure,
+    ) -> usize {
         let rooms = &mut self.interior.floors[floor].rooms;
         rooms.push(Room { purpose, outline, ceiling, unit: None, openings: Vec::new(), enclosure });
         rooms.len() - 1
@@ -88,7 +95,8 @@ impl Draft {
         let (floor, from) = (&mut self.interior.floors[floor], self.frame.to_world(at));
         let into = self.frame.to_world(at + into) - from;
         let nearest = |way: Point| {
-            let hits = floor.rooms.iter().enumerate().filter_map(|(i, room)| Some((i, reach(&room.outline, from, way)?)));
+            let hits =
+                floor.rooms.iter().enumerate().filter_map(|(i, room)| Some((i, reach(&room.outline, from, way)?)));
             hits.min_by(|a, b| a.1.total_cmp(&b.1))
         };
         let ((room, ahead), (other, behind)) = (nearest(into)?, nearest(-into)?);
@@ -111,7 +119,9 @@ impl Draft {
         let mut jambs: Vec<[Point; 2]> = openings.map(|it| it.ends.map(|end| self.frame.to_local(end))).collect();
         jambs.retain(|[a, _]| (from.min(to) - 1.0..from.max(to) + 1.0).contains(&a[1 - axis]));
         let is_clear = |place: &f64| {
-            jambs.iter().all(|[a, b]| (a.midpoint(*b)[axis] - place).abs() > (a[axis] - b[axis]).abs() / 2.0 + CLEARANCE_M)
+            jambs
+                .iter()
+                .all(|[a, b]| (a.midpoint(*b)[axis] - place).abs() > (a[axis] - b[axis]).abs() / 2.0 + CLEARANCE_M)
         };
         let mut places = (0..50).flat_map(|step| [1.0, -1.0].map(|side| near + side * STEP_M * f64::from(step)));
         places.find(is_clear).unwrap_or(near)

@@ -15,7 +15,8 @@ impl Draft {
         let outline = boolean::union(deck.rings().chain([&stair.outline()])).pop()?;
         let mut below = hall;
         for floor in 1..self.floors() {
-            let gallery = self.gallery(floor, hall, &outline, |point| point.distance(stair.centre) < stair.radius + 0.02);
+            let gallery =
+                self.gallery(floor, hall, &outline, |point| point.distance(stair.centre) < stair.radius + 0.02);
             let levels = [floor - 1, floor].map(|it| self.level(it));
             let flight = stair.flight(self.frame, levels, [below, gallery], floor + 1 == self.floors());
             self.interior.floors[floor - 1].flights.push(flight);
@@ -25,7 +26,13 @@ impl Draft {
     }
 
     /// It has a rail wherever it meets neither a wall nor its stair.
-    pub fn gallery(&mut self, floor: usize, hall: usize, outline: &Polygon, is_on_stair: impl Fn(Point) -> bool) -> usize {
+    pub fn gallery(
+        &mut self,
+        floor: usize,
+        hall: usize,
+        outline: &Polygon,
+        is_on_stair: impl Fn(Point) -> bool,
+    ) -> usize {
         let host = &self.interior.floors[0].rooms[hall];
         let mut rails: Vec<Vec<Point>> = Vec::new();
         for (a, b) in outline.edges().filter(|(a, b)| a.distance(*b) > 0.1 && !is_on_stair(a.midpoint(*b))) {

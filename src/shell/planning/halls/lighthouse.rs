@@ -6,7 +6,9 @@ use super::{Draft, FAR_M, WALL_M, at, cut, inside, largest};
 use crate::city::landmark::{Design, Role, regular_polygon};
 use crate::geom::{Point, Polygon};
 use crate::shell::landmark::Lantern;
-use crate::shell::{Doorway, DoorwayKind, Enclosure, Floor, Lining, PARTITION_M, Room, RoomUse, SLAB_M, Section, StairHead};
+use crate::shell::{
+    Doorway, DoorwayKind, Enclosure, Floor, Lining, PARTITION_M, Room, RoomUse, SLAB_M, Section, StairHead,
+};
 
 pub fn plan(draft: &mut Draft, design: &Design) -> Option<()> {
     let (base, tower) = (&design.parts[0], design.parts_of(Role::Tower).next()?);
@@ -46,7 +48,14 @@ fn climb(draft: &mut Draft, hall: usize, stair: Spiral, lantern: Lantern) {
     };
     let middle = lantern.centre - Point::Y * (lantern.radius - Lantern::WALL_M / 2.0);
     let ends = [-0.5, 0.5].map(|side| draft.frame.to_world(middle + Point::X * side * Lantern::DOOR_M.x));
-    let door = Doorway { kind: DoorwayKind::Balcony, ends, room: 0, other: None, height: Lantern::DOOR_M.y, depth: Lantern::WALL_M };
+    let door = Doorway {
+        kind: DoorwayKind::Balcony,
+        ends,
+        room: 0,
+        other: None,
+        height: Lantern::DOOR_M.y,
+        depth: Lantern::WALL_M,
+    };
     let outline = ring(lantern.radius, Lantern::SIDES);
     let gallery = Polygon { outer: ring(lantern.gallery - 0.15, 20), holes: Vec::new() };
     let landing = Floor { level, rooms: vec![room], doorways: vec![door], flights: Vec::new() };

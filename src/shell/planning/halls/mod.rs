@@ -91,7 +91,8 @@ fn divided([from, to]: [f64; 2], spacing: f64) -> Vec<f64> {
 /// The ends of a stretch, and those of some lines that lie well between them.
 fn bounded(lines: impl IntoIterator<Item = f64>, [from, to]: [f64; 2]) -> Vec<f64> {
     const NARROWEST_BAY_M: f64 = 2.0;
-    let mut kept: Vec<f64> = lines.into_iter().filter(|&it| it > from + NARROWEST_BAY_M && it < to - NARROWEST_BAY_M).collect();
+    let mut kept: Vec<f64> =
+        lines.into_iter().filter(|&it| it > from + NARROWEST_BAY_M && it < to - NARROWEST_BAY_M).collect();
     kept.extend([from, to]);
     kept.sort_by(f64::total_cmp);
     kept

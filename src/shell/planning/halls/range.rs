@@ -53,7 +53,8 @@ impl Range<'_> {
         let (storey, [front, back]) = (self.design.storey, self.corridor);
         let standing = |part: &&Part| part.floors as usize > floor;
         let region = inside(self.design.parts.iter().filter(standing).filter(|&part| Some(part) != self.hall));
-        let region = boolean::difference(rings(&region), self.hall.iter().copied().filter(standing).map(|it| it.outline(0.0)));
+        let region =
+            boolean::difference(rings(&region), self.hall.iter().copied().filter(standing).map(|it| it.outline(0.0)));
 
         let mut wings = cut(&region, ANYWHERE, [-FAR_M, front - PARTITION_M]);
         wings.retain(|wing| wing.bounds().size().min_element() > SMALLEST_WING_M);
@@ -67,7 +68,9 @@ impl Range<'_> {
         }
 
         let behind = cut(&region, ANYWHERE, [back + PARTITION_M, FAR_M]);
-        let between = |[from, to]: [f64; 2]| largest(&cut(&behind, [from.min(to) + HALF_WALL_M, from.max(to) - HALF_WALL_M], ANYWHERE));
+        let between = |[from, to]: [f64; 2]| {
+            largest(&cut(&behind, [from.min(to) + HALF_WALL_M, from.max(to) - HALF_WALL_M], ANYWHERE))
+        };
         for side in [-1.0, 1.0] {
             let walls = self.walls(draft, floor, side, &behind);
             for (number, span) in walls.windows(2).enumerate() {
@@ -79,7 +82,11 @@ impl Range<'_> {
         }
         let purpose = if draft.floors() > 1 { RoomUse::Stair } else { RoomUse::Study };
         let stair = draft.room(floor, purpose, &between([-self.half_stair, self.half_stair])?, storey);
-        let (size, kind) = if purpose == RoomUse::Stair { (at(2.2, 2.6), DoorwayKind::Open) } else { (at(0.95, 2.1), DoorwayKind::Door) };
+        let (size, kind) = if purpose == RoomUse::Stair {
+            (at(2.2, 2.6), DoorwayKind::Open)
+        } else {
+            (at(0.95, 2.1), DoorwayKind::Door)
+        };
         draft.doorway(floor, at(0.0, back + HALF_WALL_M), Point::Y, size, kind)?;
         Some(stair)
     }
@@ -90,7 +97,8 @@ impl Range<'_> {
         const TOILET_M: f64 = 3.2;
         const LONGEST_WITHOUT_TOILET_M: f64 = 9.0;
         let end = rings(behind).flatten().map(|corner| side * corner.x).fold(0.0, f64::max) + HALF_WALL_M;
-        let wings = self.design.parts[1..].iter().filter(|part| part.role == Role::Wing && part.floors as usize > floor);
+        let wings =
+            self.design.parts[1..].iter().filter(|part| part.role == Role::Wing && part.floors as usize > floor);
         let wing = wings.map(|part| (side * part.area.min.x).min(side * part.area.max.x)).find(|&near| near > 0.0);
         let last = wing.map_or(end, |near| near + WALL_M - HALF_WALL_M);
         let has_toilet = side > 0.0 && last - self.half_stair > LONGEST_WITHOUT_TOILET_M;

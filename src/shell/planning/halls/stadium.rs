@@ -29,7 +29,8 @@ pub fn plan(draft: &mut Draft, design: &Design) -> Option<()> {
 
     let under_seats = boolean::difference(rings(&inside(&design.parts)), [bowl.wall.outline(-reach(bowl, HEADROOM_M))]);
     let across = either_side(0.0, Bowl::TUNNEL_M.x / 2.0 - WALL_M);
-    let tunnel = rectangle(across, [reach(bowl, Bowl::TUNNEL_M.y).max(Bowl::BACK_ROW_M) - 0.01, bowl.depth + 0.1 - WALL_M]);
+    let tunnel =
+        rectangle(across, [reach(bowl, Bowl::TUNNEL_M.y).max(Bowl::BACK_ROW_M) - 0.01, bowl.depth + 0.1 - WALL_M]);
     let mut vaults = Vaults::over(largest(&boolean::union(rings(&under_seats).chain([&tunnel])))?, draft.head);
     vaults.add(&flights.last()?.1.corners(), Section::level(bowl.eaves), Lining::Open);
     vaults.add(&tunnel, Section::level(Bowl::TUNNEL_M.y - SLAB_M), Lining::Plaster);
@@ -41,7 +42,9 @@ pub fn plan(draft: &mut Draft, design: &Design) -> Option<()> {
     for ((flight, well), floor) in flights.into_iter().zip(1..) {
         let above = if floor + 1 < draft.floors() {
             let depth = reach(bowl, rise * floor as f64 + HEADROOM_M).min(5.0);
-            draft.gallery(floor, concourse, &rectangle([well.min.x - LANDING_M, half], [WALL_M, depth]).into(), |_| false)
+            draft.gallery(floor, concourse, &rectangle([well.min.x - LANDING_M, half], [WALL_M, depth]).into(), |_| {
+                false
+            })
         } else {
             draft.open_air(floor, RoomUse::Stand, &rectangle([well.min.x, half], STAIR_M).into())
         };
@@ -82,7 +85,8 @@ fn rake(vaults: &mut Vaults, bowl: Bowl) {
 fn straight(draft: &Draft, start: f64, [bottom, top]: [f64; 2]) -> (Flight, Bounds) {
     let ([wall, open], steps) = (STAIR_M, ((top - bottom) / HIGHEST_RISER_M).ceil() as u32);
     let height = |risers: u32| bottom + (top - bottom) * f64::from(risers) / f64::from(steps);
-    let riser = |step: u32| start + GOING_M * f64::from(step) + if step > steps / 2 { LANDING_M - GOING_M } else { 0.0 };
+    let riser =
+        |step: u32| start + GOING_M * f64::from(step) + if step > steps / 2 { LANDING_M - GOING_M } else { 0.0 };
     let place = |x: f64, y: f64, height: f64| draft.frame.to_world(at(x, y)).extend(height);
     let tread = |step: u32| {
         let (nosing, back) = (riser(step), riser(step + 1));
@@ -97,6 +101,14 @@ fn straight(draft: &Draft, start: f64, [bottom, top]: [f64; 2]) -> (Flight, Boun
     let well = Bounds { min: at(opens, wall), max: at(end, open) };
     let guard = vec![place(opens, wall, top), place(opens, open, top), place(end, open, top)];
     let (treads, rails) = ((0..steps - 1).map(tread).collect(), vec![line(open - 0.03).into(), guard]);
-    let flight = Flight { rooms: [0; 2], path, steps, width: open - wall, treads, rails, well: draft.frame.rectangle(well).into() };
+    let flight = Flight {
+        rooms: [0; 2],
+        path,
+        steps,
+        width: open - wall,
+        treads,
+        rails,
+        well: draft.frame.rectangle(well).into(),
+    };
     (flight, well)
 }

@@ -55,8 +55,11 @@ pub fn plan(draft: &mut Draft, design: &Design) -> Option<()> {
 pub fn barrel(vaults: &mut Vaults, design: &Design, part: &Part, spacing: f64, lining: Lining) {
     const UNDER_ROOF_M: f64 = 0.45;
     let (Bounds { min, max }, eaves) = (part.area.grown(-WALL_M), design.eaves(part));
-    let (foot, ends) =
-        if part.cap == Cap::VaultFront { (min.with_x(max.x), [min.y, max.y]) } else { (min.with_y(max.y), [min.x, max.x]) };
+    let (foot, ends) = if part.cap == Cap::VaultFront {
+        (min.with_x(max.x), [min.y, max.y])
+    } else {
+        (min.with_y(max.y), [min.x, max.x])
+    };
     let arch = Section::arch(min, foot, [eaves, eaves + part.cap_height - UNDER_ROOF_M], Head::Round);
     vaults.barrel(&arch, &divided(ends, spacing), lining);
 }

@@ -17,7 +17,8 @@ pub fn plan(draft: &mut Draft, design: &Design) -> Option<()> {
     let (hall, anywhere) = (&design.parts[0], [-FAR_M, FAR_M]);
     let (region, inner) = (inside(&design.parts), hall.area.grown(-WALL_M));
     let half = draft.between_windows((0.26 * inner.max.x).max(3.6), anywhere).abs();
-    let mut vaults = Vaults::over(largest(&cut(&region, [HALF_WALL_M - half, half - HALF_WALL_M], anywhere))?, draft.head);
+    let mut vaults =
+        Vaults::over(largest(&cut(&region, [HALF_WALL_M - half, half - HALF_WALL_M], anywhere))?, draft.head);
     vaults.panelled(design.eaves(hall) - SLAB_M, 2.2, Lining::Coffered);
     let lobby = draft.hall(RoomUse::Lobby, vaults);
 
@@ -47,7 +48,14 @@ pub fn plan(draft: &mut Draft, design: &Design) -> Option<()> {
 }
 
 /// The rooms from the lobby's wall to an end of the building.
-fn suite(draft: &mut Draft, floor: usize, region: &[Polygon], [near, end]: [f64; 2], purposes: &[RoomUse], storey: f64) -> Option<()> {
+fn suite(
+    draft: &mut Draft,
+    floor: usize,
+    region: &[Polygon],
+    [near, end]: [f64; 2],
+    purposes: &[RoomUse],
+    storey: f64,
+) -> Option<()> {
     const END_ROOM_M: f64 = 5.5;
     let (side, anywhere) = (near.signum(), [-FAR_M, FAR_M]);
     let is_parted = purposes.len() > 1 && (end - near).abs() > WIDEST_ROOM_M;

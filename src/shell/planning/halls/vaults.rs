@@ -124,7 +124,10 @@ impl Vaults {
     /// It is left out if it would touch a wall.
     pub fn column(&mut self, centre: Point, radius: f64, height: f64) {
         let is_clear = |other: &Column| other.centre.distance(centre) > 3.0 * radius;
-        if self.floor.contains(centre) && self.floor.edge_distance(centre) > 1.5 * radius && self.columns.iter().all(is_clear) {
+        if self.floor.contains(centre)
+            && self.floor.edge_distance(centre) > 1.5 * radius
+            && self.columns.iter().all(is_clear)
+        {
             self.columns.push(Column { centre, radius, height });
         }
     }
