@@ -6,7 +6,7 @@ use super::homes::{Home, entrance_width};
 use super::household::Programme;
 use super::sketch::Sketch;
 use super::space::{Borders, Segment, Space};
-use crate::geom::{Point, Polygon};
+use crate::geom::Polygon;
 use crate::noise::Random;
 use crate::shell::{OpeningKind, RoomUse};
 
@@ -26,7 +26,7 @@ pub struct CommonWays<'a> {
 impl CommonWays<'_> {
     /// Adds them to the sketch. Returns the spaces beside them, and the borders of those.
     pub fn lay(&self, areas: &[Polygon], borders: &Borders, sketch: &mut Sketch) -> (Vec<Space>, Borders) {
-        let service = Service { width: self.width, least_depth: 3.9, reach: Point::new(8.0, 7.0) };
+        let service = Service { width: self.width, least_depth: 3.9, most_depth: 11.0, slack: 7.0 };
         let doors = || borders.apertures.iter().filter(|it| it.kind == OpeningKind::StreetDoor);
         let (mut ways, mut rest): (Vec<Polygon>, Vec<Polygon>) = (Vec::new(), Vec::new());
         for area in areas {
@@ -60,7 +60,7 @@ impl CommonWays<'_> {
 pub fn apartments(spaces: Vec<Space>, borders: &Borders, usual_area: f64, random: &mut Random, sketch: &mut Sketch) {
     let cost = |space: &Space| apartment_cost(space, usual_area);
     for space in divided(spaces, borders, cost) {
-        if !space.is_lit() || space.area < SMALLEST_APARTMENT_M2 / 2.0 {
+        if !space.is_lit() || space.area < SMALLEST_APARTMENT_M2 && space.windows < 3 {
             sketch.add(space.outline.into(), RoomUse::Store, None);
             continue;
         }

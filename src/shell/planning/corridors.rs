@@ -10,6 +10,8 @@ const TURN_M: f64 = 2.0;
 const USELESS_STRIP_M: f64 = 1.45;
 /// Tracks stop this short of a wall.
 const END_M: f64 = 0.5;
+/// A window is served by way of a point this far before it.
+const INTO_THE_ROOM_M: f64 = 3.0;
 
 /// How corridors serve the spaces beside them.
 #[derive(Debug, Clone, Copy)]
@@ -17,8 +19,10 @@ pub struct Service {
     pub width: f64,
     /// The depth of the shallowest space worth having beside one.
     pub least_depth: f64,
-    /// A window is served from this far to the side of a corridor, and this far beyond its end.
-    pub reach: Point,
+    /// The depth of the deepest.
+    pub most_depth: f64,
+    /// A corridor that runs behind a window may stop this far short of its middle.
+    pub slack: f64,
 }
 
 #[derive(Debug, Clone)]
@@ -80,7 +84,7 @@ impl<'a> Corridors<'a> {
             corridors.add_track(middle + along.perp() * half, along, 1.0 + 5.0 * windows / a.distance(b));
             let is_double_loaded = across > 2.0 * service.least_depth + service.width;
             if windows > 0.0 && is_double_loaded {
-                corridors.add_track(middle + along.perp() * (across / 2.0).min(service.reach.x), along, 1.0);
+                corridors.add_track(middle + along.perp() * (across / 2.0).min(service.most_depth), along, 1.0);
             }
         }
         corridors
@@ -172,15 +176,15 @@ impl<'a> Corridors<'a> {
 
     /// Extends the corridors until every window that can be is served, the farthest first.
     pub fn serve_windows(&mut self) {
-        const INTO_THE_ROOM_M: f64 = 3.0;
         let Some(start) = self.tracks.iter().find(|it| it.used.is_some()).map(|it| it.origin) else { return };
         let into_the_room = |window: &Aperture| {
             let (from, inward) = (window.middle() + window.inward() * 0.05, window.inward());
-            from + inward * (depth(self.area, from, inward) / 2.0).min(INTO_THE_ROOM_M)
+            (from + inward * (depth(self.area, from, inward) / 2.0).min(INTO_THE_ROOM_M), inward)
         };
         let windows = self.apertures.iter().filter(|it| it.gives_daylight());
-        let mut goals: Vec<Point> = windows.map(into_the_room).filter(|&goal| self.area.contains(goal)).collect();
-        goals.sort_by(|a, b| b.distance_squared(start).total_cmp(&a.distance_squared(start)));
+        let mut goals: Vec<(Point, Point)> =
+            windows.map(into_the_room).filter(|goal| self.area.contains(goal.0)).collect();
+        goals.sort_by(|a, b| b.0.distance_squared(start).total_cmp(&a.0.distance_squared(start)));
         let mut arrivals = self.arrivals();
         for goal in goals {
             let ways = arrivals.iter().zip(&self.tracks).enumerate().filter_map(|(number, (arrival, track))| {
@@ -194,9 +198,15 @@ impl<'a> Corridors<'a> {
         }
     }
 
-    /// The place on a track that is nearest to a stretch of it and serves a goal.
-    fn serving_place(&self, track: &Track, stretch: [f64; 2], goal: Point) -> Option<f64> {
-        let (abreast, reach) = (track.direction.dot(goal - track.origin), self.service.reach);
+    /// The place on a track that is nearest to a stretch of it and serves a goal, which lies `inward` of a window.
+    fn serving_place(&self, track: &Track, stretch: [f64; 2], (goal, inward): (Point, Point)) -> Option<f64> {
+        const HALF_A_ROOM_M: f64 = 1.7;
+        let (abreast, Service { most_depth, slack, .. }) = (track.direction.dot(goal - track.origin), self.service);
+        let reach = if track.direction.dot(inward).abs() < 0.7 {
+            Point::new(most_depth - INTO_THE_ROOM_M, slack)
+        } else {
+            Point::new(slack + HALF_A_ROOM_M + track.half_width, slack.max(1.0))
+        };
         if track.direction.perp_dot(goal - track.origin).abs() > reach.x {
             return None;
         }

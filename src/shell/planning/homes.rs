@@ -11,8 +11,8 @@ use crate::noise::Random;
 use crate::shell::{OpeningKind, RoomUse};
 
 /// Each hall's width, and how far short of a window it may stop.
-const HALLS_M: [(f64, f64); 4] = [(1.3, 0.25), (1.3, 3.2), (1.9, 0.25), (1.5, 40.0)];
-const DEEPEST_ROOM_M: f64 = 4.6;
+const HALLS_M: [(f64, f64); 5] = [(1.25, 0.25), (1.25, 3.0), (1.7, 0.3), (1.25, 1.4), (1.6, 40.0)];
+const DEEPEST_ROOM_M: f64 = 7.5;
 const BATHROOM_M2: std::ops::Range<f64> = 3.0..8.0;
 
 struct Attempt {
@@ -133,7 +133,7 @@ impl Home<'_> {
 }
 
 fn service(width: f64, slack: f64) -> Service {
-    Service { width, least_depth: 2.6, reach: Point::new(DEEPEST_ROOM_M, slack) }
+    Service { width, least_depth: 2.6, most_depth: DEEPEST_ROOM_M, slack }
 }
 
 pub fn entrance_width(door: &Aperture) -> f64 {
@@ -195,7 +195,7 @@ fn cut_out_a_bathroom(rooms: &mut Vec<Space>, borders: &Borders) {
         if !is_bathroom_sized(bathroom) || rest.area < SMALLEST_LEFT_M2 || whole.is_lit() && !rest.is_lit() {
             return UNFIT;
         }
-        let cramping = 0.25 * (5.0 - bathroom.area).abs() + 8.0 / rest.area;
+        let cramping = 0.25 * (5.0 - bathroom.area).abs() + 16.0 / rest.area;
         quality_cost(bathroom) + quality_cost(rest) - quality_cost(whole) + cramping + 0.5 * bathroom.windows as f64
     };
     let options = rooms.iter().enumerate().filter(|it| it.1.area > SMALLEST_LEFT_M2 + BATHROOM_M2.start);

@@ -6,6 +6,7 @@ use crate::shell::RoomUse;
 /// With their share of the walls, these leave 9 and 6.5 m² of floor.
 const SMALLEST_LIVING_M2: f64 = 10.2;
 const SMALLEST_BEDROOM_M2: f64 = 7.5;
+const USUAL_LIVING_M2: f64 = 19.0;
 const SMALLEST_KITCHEN_M2: f64 = 4.2;
 const SMALLEST_BATHROOM_M2: f64 = 2.6;
 
@@ -45,6 +46,8 @@ pub fn assign(rooms: &[Space], programme: Programme) -> (Vec<RoomUse>, f64) {
             |room| room.area + 3.0 * room.windows as f64 + 8.0 * hall_side(room),
         );
     }
+    let shortfall = living.map_or(0.0, |living| USUAL_LIVING_M2 - rooms[living].area);
+    household.misfit += 0.3 * shortfall.max(0.0);
     let by_living = |room: &Space| living.is_some_and(|living| rooms[living].adjoins(room));
     let bathroom = |household: &mut Household, lack: f64, largest: f64| {
         household.pick(
@@ -56,7 +59,7 @@ pub fn assign(rooms: &[Space], programme: Programme) -> (Vec<RoomUse>, f64) {
     };
     if programme != Programme::Living {
         let found = bathroom(&mut household, 10.0, 13.0);
-        household.misfit += found.map_or(0.0, |room| 2.0 - 2.0 * hall_side(&rooms[room]));
+        household.misfit += found.map_or(0.0, |room| 4.0 - 4.0 * hall_side(&rooms[room]));
         household.pick(
             RoomUse::Bedroom,
             7.0,
@@ -108,6 +111,7 @@ pub fn assign(rooms: &[Space], programme: Programme) -> (Vec<RoomUse>, f64) {
             household.pick(RoomUse::Bathroom, 0.0, |room| (4.0..9.0).contains(&room.area), |room| room.area);
         }
     }
+    household.misfit += household.seclusion();
     household.rest()
 }
 
@@ -133,6 +137,18 @@ impl Household<'_> {
             None => self.misfit += lack,
         }
         best.map(|best| best.0)
+    }
+
+    /// The cost of rooms that can be reached only through a private one.
+    fn seclusion(&self) -> f64 {
+        const PER_ROOM: f64 = 4.0;
+        let leads_on =
+            |purpose: &Option<RoomUse>| matches!(purpose, Some(RoomUse::Living | RoomUse::Dining | RoomUse::Kitchen));
+        let public =
+            || self.rooms.iter().zip(&self.purposes).filter(|(room, purpose)| leads_on(purpose) && room.has_access());
+        let is_secluded =
+            |room: &&Space| !room.has_access() && room.area > 5.0 && !public().any(|(public, _)| public.adjoins(room));
+        PER_ROOM * self.rooms.iter().filter(is_secluded).count() as f64
     }
 
     /// What is left over becomes a study, spare bedrooms and stores.

@@ -18,6 +18,7 @@ const WINDOW_TAKEN: f64 = 0.9;
 const WINDOW_BLOCKED: f64 = 9.0;
 const BALCONY_BLOCKED: f64 = 16.0;
 const STRIP_LEFT: f64 = 2.5;
+const PER_M2_CUT_OFF: f64 = 3.0;
 const SMALLER_SIZE: f64 = 3.0;
 
 /// The floors that a core passes through.
@@ -60,9 +61,10 @@ impl Site<'_> {
                     break;
                 }
                 let Some(cost) = self.cost(frame, size, extent).map(|cost| cost + least + handicap) else { continue };
-                let core = Core::new(frame, size, extent, self.floors);
-                if cost < limit && self.leaves_a_way_in(&core) {
-                    best = Some((cost, core));
+                if cost < limit {
+                    let core = Core::new(frame, size, extent, self.floors);
+                    let cost = self.floor_cut_off(&core).map_or(f64::MAX, |area| cost + PER_M2_CUT_OFF * area);
+                    best = if cost < limit { Some((cost, core)) } else { best };
                 }
             }
         }
@@ -175,6 +177,7 @@ impl Site<'_> {
 
     /// Of the way from the street door to the landing, which should be short and straight.
     fn approach_cost(&self, frame: Frame, flights: Bounds, landing: Bounds) -> f64 {
+        const WIDE_BLOCK_M: f64 = 10.5;
         let centre = frame.to_world(landing.centre());
         let cost = |door: &Aperture| {
             let (from, inward) = (door.middle(), door.inward());
@@ -182,7 +185,11 @@ impl Site<'_> {
             let is_barred = flights.grown(0.45).span_of(frame.to_local(from), frame.to_local(abreast));
             let is_past = landing.span_of(frame.to_local(from), frame.to_local(abreast));
             let detour = is_barred.is_some_and(|barred| is_past.is_none_or(|past| past[0] > barred[0] + 0.2));
-            0.35 * abreast.distance(centre) + if detour { 3.0 } else { 0.0 }
+            // With its stair at the back, a wide block has a home on each side that looks both ways.
+            let is_wide =
+                depth(self.top(), centre, inward.perp()) + depth(self.top(), centre, -inward.perp()) > WIDE_BLOCK_M;
+            let is_athwart = self.brief.occupancy == Occupancy::Apartments && is_wide && frame.y.dot(inward) < 0.7;
+            0.3 * abreast.distance(centre) + if detour { 3.0 } else { 0.0 } + if is_athwart { 2.5 } else { 0.0 }
         };
         self.street_doors().map(cost).reduce(f64::min).unwrap_or(0.0)
     }
@@ -191,22 +198,27 @@ impl Site<'_> {
         self.apertures.iter().filter(|it| it.kind == OpeningKind::StreetDoor)
     }
 
-    /// Whether a walker can get from a street door to the stair and the lifts.
     fn leaves_a_way_in(&self, core: &Core) -> bool {
+        self.floor_cut_off(core).is_some()
+    }
+
+    /// The area that a walker cannot get to. None if that has the stair, a lift or the street doors in it.
+    fn floor_cut_off(&self, core: &Core) -> Option<f64> {
         const ROOMY_M2: f64 = 400.0;
         let ground = &self.plates[0];
         if ground.area() > ROOMY_M2 && ground.is_convex() {
-            return true;
+            return Some(0.0);
         }
         let solids: Vec<Polygon> =
             core.shafts.iter().cloned().chain([core.stair.footprint()]).map(Polygon::from).collect();
-        let free = boolean::offset(&without(std::slice::from_ref(ground), &solids), -PASSAGE_M, Corner::Round);
+        let free = boolean::offset(&without(std::slice::from_ref(ground), &solids), -PASSAGE_M, Corner::Sharp);
         let before_shaft =
             |shaft: &Vec<Point>| shaft[0].midpoint(shaft[1]) - (shaft[1] - shaft[0]).normalize().perp() * LEAD_M;
         let goals: Vec<Point> = core.shafts.iter().map(before_shaft).chain(core.stair.leads()).collect();
-        let Some(part) = free.iter().find(|part| goals.iter().all(|&goal| part.contains(goal))) else { return false };
+        let part = free.iter().find(|part| goals.iter().all(|&goal| part.contains(goal)))?;
         let leads_in = |door: &Aperture| part.distance_to(door.middle() + door.inward() * LEAD_M) < door.width() / 2.0;
-        self.street_doors().any(leads_in) || self.street_doors().next().is_none()
+        let has_way_in = self.street_doors().any(leads_in) || self.street_doors().next().is_none();
+        has_way_in.then(|| boolean::total_area(&free) - part.area())
     }
 
     /// Where there is no room for a landing's walls, the floor is one room, with a stair in it.
