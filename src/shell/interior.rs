@@ -138,6 +138,12 @@ pub struct StairHead {
     pub top: f64,
 }
 
+impl Room {
+    pub(crate) fn vaulting(&self) -> Option<&Vaulting> {
+        if let Enclosure::Vaulted(vaulting) = &self.enclosure { Some(vaulting) } else { None }
+    }
+}
+
 impl Interior {
     /// The id of its building.
     pub fn building(&self) -> &str {

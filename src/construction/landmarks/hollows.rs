@@ -5,7 +5,7 @@ use crate::construction::structures::convex_parts;
 use crate::geom::boolean::{self, Corner};
 use crate::geom::{Point, Polygon, ring};
 use crate::mesh::ConvexSolid;
-use crate::shell::{Doorway, Enclosure, Interior, Opening, Room, Vaulting};
+use crate::shell::{Doorway, DoorwayKind, Enclosure, Interior, Opening, Room, Vaulting};
 use glam::DVec3;
 
 /// A room is cleared this far into its walls, its floor and its ceiling.
@@ -75,6 +75,7 @@ fn opening(opening: &Opening, level: f64) -> ConvexSolid {
 
 fn doorway(doorway: &Doorway, bottom: f64, level: f64) -> ConvexSolid {
     let [a, b] = doorway.ends;
-    let size = Point::new(doorway.width() - 2.0 * INSET_M, doorway.depth + 2.0 * MARGIN_M);
+    let beyond = if doorway.kind == DoorwayKind::Street { FILLING_M } else { MARGIN_M };
+    let size = Point::new(doorway.width() - 2.0 * INSET_M, doorway.depth + 2.0 * beyond);
     prism(&ring::rectangle(a.midpoint(b), size, (b - a).normalize()), [bottom, level + doorway.height - INSET_M])
 }

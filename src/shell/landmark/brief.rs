@@ -2,7 +2,7 @@
 
 use super::{Aperture, Elevations, Filling};
 use crate::city::Building;
-use crate::city::landmark::Landmark;
+use crate::city::landmark::{Design, Landmark};
 use crate::config::{Crown, Glazing};
 use crate::geom::Polygon;
 use crate::geom::boolean::{self, Corner};
@@ -17,6 +17,15 @@ pub enum Civic {
     Mapped(Landmark, Vec<(Polygon, f64)>),
     /// A hall of version 1.
     Crowned(Crown),
+}
+
+impl Civic {
+    pub fn design(&self) -> Option<&Design> {
+        match self {
+            Self::Landmark(landmark) | Self::Mapped(landmark, _) => Some(&landmark.design),
+            Self::Crowned(_) => None,
+        }
+    }
 }
 
 /// Only a standing landmark and a map's place of worship have one. All its openings are its ground floor's, until
@@ -66,6 +75,8 @@ pub fn brief(building: &Building, solids: &[Solid]) -> Option<Brief> {
 /// Louvres are none, and a door's fanlight is no part of one.
 fn opening(&Aperture { face, window, .. }: &Aperture, landmark: &Landmark) -> Option<Opening> {
     const DOOR_HEIGHTS_M: [f64; 2] = [2.1, 2.5];
+    /// A wider gate has a door in it.
+    const WIDEST_DOOR_M: f64 = 2.4;
     let [sill, _] = window.heights;
     let (kind, heights, head) = match window.filling {
         Filling::Louvres | Filling::Open => return None,
@@ -79,6 +90,7 @@ fn opening(&Aperture { face, window, .. }: &Aperture, landmark: &Landmark) -> Op
         }
         _ => (OpeningKind::Window(Glazing::Office), window.heights, Head::Flat),
     };
-    let ends = [-0.5, 0.5].map(|side| landmark.to_world(face.spot(side * window.width, 0.0)));
+    let width = if kind == OpeningKind::StreetDoor { window.width.min(WIDEST_DOOR_M) } else { window.width };
+    let ends = [-0.5, 0.5].map(|side| landmark.to_world(face.spot(side * width, 0.0)));
     Some(Opening { kind, ends, heights, head, depth: EXTERIOR_WALL_M, bay: None })
 }

@@ -6,6 +6,7 @@ mod curtains;
 mod datum;
 pub(super) mod decor;
 mod doorways;
+mod halls;
 mod leaves;
 mod lifts;
 mod mouldings;
@@ -55,7 +56,7 @@ pub struct Fitout<'a> {
 
 impl<'a> Fitout<'a> {
     pub fn of(site: &'a Site<'a>) -> Self {
-        Self { site, decor: Decor::of(site), labels: site.labels() }
+        Self { site, decor: halls::Finishes::adapt(site, Decor::of(site)), labels: site.labels() }
     }
 
     pub fn label(&self, class: Class) -> u32 {
@@ -116,6 +117,7 @@ pub fn build(site: &Site) -> Fabric {
     let wells = [slabs::wells(&reaching), slabs::wells(&leaving)];
     out.label(fitout.label(if room.purpose == RoomUse::Lift { Class::Lift } else { Class::Wall }));
     line_walls(fitout, &walls, &wells, out);
+    halls::build(fitout, &wells[0], out);
     slabs::build(fitout, &wells, out);
     fabric
 }

@@ -90,7 +90,7 @@ pub fn build(fitout: &Fitout, wells: &[Vec<Polygon>; 2], out: &mut Surfaces) {
 }
 
 /// It runs on under the walls.
-fn slab(room: &Room, wells: &[Polygon]) -> Vec<Polygon> {
+pub fn slab(room: &Room, wells: &[Polygon]) -> Vec<Polygon> {
     let mut rings = room.outline.rings().map(|corners| grown(corners, OVERLAP_M));
     if !wells.is_empty() {
         return boolean::difference(rings, boolean::rings(wells));

@@ -27,13 +27,16 @@ pub fn settle(interior: &mut Interior) {
         });
         let (number, depth) = claim.map_or((0, opening.depth), |(number, _, depth)| (number, depth));
         let (floor, storey) = (&mut floors[number], &mut storeys[number]);
-        storey.openings.push(Opening { depth, ..raised(opening, -floor.level) });
+        let opening = Opening { depth, ..raised(opening, -floor.level) };
         if let Some((_, room, _)) = claim {
-            floor.rooms[room].openings.push(storey.openings.len() - 1);
-            if opening.is_door() {
-                floor.doorways.push(doorway(floor, room, &storey.openings[storey.openings.len() - 1]));
+            let doorway = opening.is_door().then(|| doorway(floor, room, &opening));
+            // A door into a court is between two rooms.
+            if doorway.is_none_or(|it| it.other.is_none()) {
+                floor.rooms[room].openings.push(storey.openings.len());
             }
+            floor.doorways.extend(doorway);
         }
+        storey.openings.push(opening);
     }
 }
 
