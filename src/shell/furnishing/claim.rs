@@ -3,7 +3,7 @@
 use super::Spot;
 use super::site::Site;
 use crate::geom::{Bounds, Point};
-use crate::shell::{DoorwayKind, Flight, Tread};
+use crate::shell::{DoorwayKind, Flight, RoomUse, Tread};
 
 /// Things may overlap by this much and still only touch.
 pub const SLACK_M: f64 = 0.008;
@@ -16,6 +16,7 @@ const LOW_M: f64 = 0.95;
 const DAYLIGHT_DEPTH_M: f64 = 0.7;
 /// Beside and above a door or a window.
 const FRAME_M: f64 = 0.08;
+const CURTAIN_M: f64 = 0.2;
 /// What is no deeper than this lies flat on its wall.
 const FLAT_M: f64 = 0.13;
 
@@ -103,17 +104,19 @@ pub fn of_site(site: &Site, legs: &[(Point, Point)]) -> Vec<Claim> {
         let (width, head) = (door.width + 2.0 * FRAME_M, door.height + FRAME_M);
         claims.push(Claim::new(ClaimKind::Opening, door.spot, [width, FLAT_M], [0.0, head]));
         // Wide doors have two leaves.
-        let leaf = if door.width > 1.25 { door.width / 2.0 } else { door.width };
-        let depth = if door.swings_in { leaf.min(1.25) } else { 0.5 };
+        let leaf = if door.width > 1.3 { door.width / 2.0 } else { door.width };
+        let depth = if door.swings_in { leaf.min(1.3) } else { 0.5 };
         let kind = if door.swings_in { ClaimKind::Opening } else { ClaimKind::Passage };
         let spare = if door.kind == DoorwayKind::Open { 0.0 } else { FRAME_M };
         claims.push(Claim::new(kind, door.spot, [door.width + spare, depth], [0.0, head]));
     }
+    let has_curtains = matches!(site.purpose(), RoomUse::Living | RoomUse::Dining | RoomUse::Bedroom | RoomUse::Study);
     for opening in &site.openings {
         let ([a, b], [sill, head]) = (opening.inner_ends(), opening.heights);
         let (spot, width) = (Spot { at: a.midpoint(b), facing: opening.inward() }, a.distance(b));
         let framed = [(sill - FRAME_M).max(SLACK_M), head + FRAME_M];
-        claims.push(Claim::new(ClaimKind::Opening, spot, [width + 2.0 * FRAME_M, FLAT_M], framed));
+        let width = width + 2.0 * if has_curtains { CURTAIN_M } else { FRAME_M };
+        claims.push(Claim::new(ClaimKind::Opening, spot, [width, FLAT_M], framed));
         claims.push(Claim::new(ClaimKind::Daylight, spot, [width, DAYLIGHT_DEPTH_M], [sill.max(LOW_M), head]));
     }
     claims.extend(site.flights_up.iter().map(|flight| round_flight(flight, &flight.treads, site.axis)));

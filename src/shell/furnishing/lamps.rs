@@ -2,9 +2,10 @@
 
 use super::claim::HEADROOM_M;
 use super::layout::Size;
-use super::{Item, Layout, Spot};
+use super::{Item, Lamp, Layout, Spot};
 use crate::geom::{Point, line};
 
+const SHADED_K: f64 = 2700.0;
 const WARM_K: f64 = 2900.0;
 const NEUTRAL_K: f64 = 4000.0;
 /// From a fitting down to the light that stands for it, so that the ceiling round it is lit too.
@@ -39,18 +40,26 @@ impl Layout<'_> {
         let counts = (size / lighting.spacing).ceil().max(Point::ONE);
         let cell = size / counts;
         let lumens = lighting.lux * (cell.x * cell.y).min(self.site.area).max(3.0);
-        let first = self.furnishing().lamps.len();
+        let hung = self.furnishing().lamps.len();
         for (column, row) in (0..counts.y as usize).flat_map(|y| (0..counts.x as usize).map(move |x| (x, y))) {
             let middle = corner.moved((column as f64 + 0.5) * cell.x, (row as f64 + 0.5) * cell.y).at;
-            self.hang_lamp(middle, lighting, lumens);
+            let is_near =
+                |lamp: &Lamp| self.is_overhead(lamp) && lamp.at.truncate().distance(middle) < 0.4 * lighting.spacing;
+            if !self.furnishing().lamps[..hung].iter().any(is_near) {
+                self.hang_lamp(middle, lighting, lumens);
+            }
         }
-        if !self.site.outline.is_convex() || self.furnishing().lamps.len() == first {
-            self.light_nooks(first, lighting);
+        if !self.site.outline.is_convex() || !self.furnishing().lamps.iter().any(|lamp| self.is_overhead(lamp)) {
+            self.light_nooks(lighting);
         }
     }
 
+    fn is_overhead(&self, lamp: &Lamp) -> bool {
+        lamp.at.z > self.site.floor.level + HEADROOM_M
+    }
+
     /// Adds lamps for the places along its walls and ways that see none.
-    fn light_nooks(&mut self, first: usize, lighting: Lighting) {
+    fn light_nooks(&mut self, lighting: Lighting) {
         const FROM_WALL_M: f64 = 0.55;
         let mut places = vec![self.furnishing().hub];
         for (a, b) in self.site.outline.edges() {
@@ -62,13 +71,39 @@ impl Layout<'_> {
                 lamp.distance(place) < lighting.spacing
                     && self.site.outline.edges().all(|(a, b)| line::crossing(lamp, place, a, b).is_none())
             };
-            if !self.furnishing().lamps[first..].iter().any(|lamp| sees(lamp.at.truncate())) {
+            if !self.furnishing().lamps.iter().any(|lamp| self.is_overhead(lamp) && sees(lamp.at.truncate())) {
                 self.hang_lamp(place, lighting, lighting.lux * (1.5 * lighting.spacing).min(self.site.area).max(3.0));
             }
         }
     }
 
-    /// Unless something is in its way, or the ceiling is open there.
+    /// Stands a lamp on something of a height, with its middle over a point.
+    pub fn table_lamp(&mut self, over: Spot, height: f64) {
+        const SIZE: Size = [0.26, 0.26, 0.44];
+        self.add(Item::TableLamp, over.moved(0.0, -SIZE[1] / 2.0), height, SIZE);
+        self.light(over.at.extend(height + 0.75 * SIZE[2]), 350.0, SHADED_K);
+    }
+
+    /// On a spot if it fits there, or else in a corner.
+    pub fn floor_lamp(&mut self, wish: Option<Spot>) {
+        const SIZE: Size = [0.42, 0.42, 1.6];
+        let spot = match wish {
+            Some(spot) if self.try_put(Item::FloorLamp, spot, SIZE, 0.0) => wish,
+            _ => self.put_in_corner(Item::FloorLamp, SIZE, 0.0),
+        };
+        if let Some(spot) = spot {
+            self.light(spot.moved(0.0, SIZE[1] / 2.0).at.extend(1.45), 700.0, SHADED_K);
+        }
+    }
+
+    /// If it fits there.
+    pub fn wall_light(&mut self, spot: Spot) {
+        if self.try_hang(Item::WallLight, spot, 1.68, [0.18, 0.13, 0.24]) {
+            self.light(spot.moved(0.0, 0.09).at.extend(1.84), 300.0, SHADED_K);
+        }
+    }
+
+    /// Unless it would touch a wall, or the ceiling is open there.
     pub fn hang_lamp(&mut self, at: Point, lighting: Lighting, lumens: f64) {
         let (item, size) = fitting(lighting.item, self.site.height);
         let spot = Spot::centred(at, self.site.axis.perp(), size[1]);

@@ -3,6 +3,7 @@
 use super::claim::{self, Bulk, Claim, ClaimKind, HEADROOM_M};
 use super::site::Site;
 use super::{Furnishing, Item, Lamp, Need, Occupant, Pastime, Piece, Run, Spot, ways};
+use crate::geom::{Point, line};
 use crate::noise::Seed;
 use glam::DVec3;
 
@@ -31,9 +32,9 @@ impl<'a> Layout<'a> {
         &self.furnishing
     }
 
-    /// A number from 0 to 1 for one decision about this room.
-    pub fn draw(&self, name: &str) -> f64 {
-        self.site.seed.named(name).unit()
+    /// For one decision about this room.
+    pub fn seed(&self, name: &str) -> Seed {
+        self.site.seed.named(name)
     }
 
     /// A seed for a decision that is made again for each piece.
@@ -60,6 +61,15 @@ impl<'a> Layout<'a> {
     /// Whether someone could stand there.
     pub fn is_open(&self, spot: Spot, size: [f64; 2]) -> bool {
         self.is_free(spot, size, Bulk::Access)
+    }
+
+    /// Whether someone at a point would be in the way of those who pass through.
+    pub fn is_on_a_way(&self, point: Point) -> bool {
+        const TWO_BODIES_M: f64 = 0.56;
+        self.furnishing
+            .ways
+            .iter()
+            .any(|way| way[0].distance(point).min(line::nearest(way, point).distance) < TWO_BODIES_M)
     }
 
     /// Keeps later pieces off some floor.
@@ -108,6 +118,25 @@ impl<'a> Layout<'a> {
         fits
     }
 
+    /// Takes back all that `arrange` did, unless it says that it succeeded.
+    pub fn attempt(&mut self, arrange: impl FnOnce(&mut Self) -> bool) -> bool {
+        let Furnishing { pieces, lamps, occupants, .. } = &self.furnishing;
+        let counts = [self.claims.len(), pieces.len(), lamps.len(), occupants.len()];
+        let succeeded = arrange(self);
+        if !succeeded {
+            self.claims.truncate(counts[0]);
+            self.furnishing.pieces.truncate(counts[1]);
+            self.furnishing.lamps.truncate(counts[2]);
+            self.furnishing.occupants.truncate(counts[3]);
+        }
+        succeeded
+    }
+
+    /// Whether the wall behind a spot has no window or door, and nothing tall before it.
+    pub fn is_blank(&self, spot: Spot, width: f64) -> bool {
+        self.fits_above(spot, 1.3, [width, 0.1, 0.5])
+    }
+
     /// The run along a wall that scores highest.
     pub fn best_run(&self, least: f64, need: Need, score: impl Fn(&Run) -> f64) -> Option<Run> {
         if need.heights[1] > self.site.height {
@@ -134,6 +163,27 @@ impl<'a> Layout<'a> {
         let spot = run.end(usize::from(score(&run, 1) > score(&run, 0)), size[0]);
         self.put(item, spot, size, access);
         Some(spot)
+    }
+
+    /// Stands a piece by a wall, at the end of a free stretch, and as far as it can be from others of its kind.
+    pub fn put_apart(&mut self, item: Item, size: Size) -> Option<Spot> {
+        const LEAST_APART_M: f64 = 1.8;
+        let others: Vec<Point> =
+            self.furnishing.pieces.iter().filter(|it| it.item == item).map(|it| it.at.truncate()).collect();
+        let mut best: Option<(f64, Spot)> = None;
+        for run in self.wall_runs(size[0], Need::standing(size[1], size[2], 0.0)) {
+            for (end, spot) in [0, 1].map(|end| (end, run.end(end, size[0]))) {
+                let apart = others.iter().map(|other| other.distance(spot.at)).fold(12.0, f64::min);
+                let score = apart
+                    + 3.0 * f64::from(run.is_cornered[end])
+                    + 0.2 * spot.at.distance(self.furnishing.hub).min(5.0);
+                if apart > LEAST_APART_M && best.is_none_or(|best| score > best.0) {
+                    best = Some((score, spot));
+                }
+            }
+        }
+        self.put(item, best?.1, size, 0.0);
+        Some(best?.1)
     }
 
     /// Hangs a piece in the middle of the longest bare stretch of wall, with `margin` on each side.

@@ -11,7 +11,7 @@ mod site;
 mod spot;
 mod ways;
 
-pub(crate) use item::Item;
+pub(crate) use item::{Goods, Item};
 pub(crate) use lamps::Lighting;
 pub(crate) use layout::{Layout, Size};
 pub(crate) use runs::{Need, Run};

@@ -3,6 +3,7 @@
 //! A piece is modelled in metres from the middle of its back's lower edge: x to its right, y to its front and z up.
 
 use super::palette::Palette;
+use crate::geom::ring;
 use crate::mesh::{Finish, MeshBuilder};
 use crate::noise::Seed;
 use crate::shell::furnishing::Piece;
@@ -31,6 +32,11 @@ pub fn divided([from, to]: Span, count: usize, gap: f64) -> impl Iterator<Item =
 /// How many parts of about one length make up another: at least one.
 pub fn count_of(length: f64, part: f64) -> usize {
     (length / part).round().max(1.0) as usize
+}
+
+/// The four corners of a rectangle.
+pub fn corners(x: Span, y: Span) -> [[f64; 2]; 4] {
+    [[x[0], y[0]], [x[1], y[0]], [x[1], y[1]], [x[0], y[1]]]
 }
 
 pub fn middle([from, to]: Span) -> f64 {
@@ -81,6 +87,16 @@ impl<'a> Joiner<'a> {
         about(0.0, self.size[0])
     }
 
+    /// For one decision about this piece.
+    pub fn choice(&self, name: &str) -> Seed {
+        self.seed.named(name)
+    }
+
+    /// For a decision that is the same for all the pieces of a home, a shop or an office.
+    pub fn taste(&self, name: &str) -> Seed {
+        self.palette.seed.named(name)
+    }
+
     /// Builds a part about its own origin, then leans its top back, turns it anticlockwise and moves it.
     pub fn part(&mut self, at: Place, [turn_deg, lean_deg]: [f64; 2], build: impl FnOnce(&mut Self)) {
         let rotation = DQuat::from_rotation_z(turn_deg.to_radians()) * DQuat::from_rotation_x(lean_deg.to_radians());
@@ -96,10 +112,10 @@ impl<'a> Joiner<'a> {
     }
 
     fn transformed(&mut self, transform: DAffine3, for_normals: DMat3, build: impl FnOnce(&mut Self)) {
-        let outer = (self.to_world, self.for_normals, self.size, self.seed);
+        let outer = (self.to_world, self.for_normals);
         (self.to_world, self.for_normals) = (self.to_world * transform, self.for_normals * for_normals);
         build(self);
-        (self.to_world, self.for_normals, self.size, self.seed) = outer;
+        (self.to_world, self.for_normals) = outer;
     }
 
     /// Each corner is a place, a normal and texture coordinates.
@@ -195,6 +211,13 @@ impl<'a> Joiner<'a> {
     pub fn patch(&mut self, x: Span, y: Span, z: f64, finish: Finish) {
         let [x, y] = [x, y].map(|[a, b]| [a.min(b), a.max(b)]);
         self.face(&[[x[0], y[0], z], [x[1], y[0], z], [x[1], y[1], z], [x[0], y[1], z]], finish);
+    }
+
+    /// A circle that faces the front.
+    pub fn disc(&mut self, [x, y, z]: Place, radius: f64, finish: Finish) {
+        let sides = if self.is_near && radius > 0.04 { 16 } else { 8 };
+        let rim = ring::circle(DVec2::ZERO, radius, sides).into_iter().map(|it| [x - it.x, y, z + it.y]);
+        self.face(&rim.collect::<Vec<_>>(), finish);
     }
 
     /// Four slabs round a rectangle that faces the front, within its edges.

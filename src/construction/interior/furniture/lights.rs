@@ -89,3 +89,37 @@ pub fn high_bay(j: &mut Joiner) {
     reflector(j, [0.0, depth / 2.0], width / 2.0, 0.4, STEEL);
     flex(j, 0.4, 0.012, BLACK);
 }
+
+pub fn floor_lamp(j: &mut Joiner) {
+    let ([width, depth, height], palette) = (j.size, j.palette);
+    let (y, neck) = (depth / 2.0, height - 0.3);
+    if !palette.is_period && j.taste("tripod").chance(0.5) {
+        for leg in 0..3 {
+            let foot = heading(TAU * f64::from(leg) / 3.0) * 0.48 * width;
+            j.rod([foot.x, y + foot.y, 0.0], [0.0, y, neck + 0.05], [0.011, 0.015], palette.wood);
+        }
+    } else {
+        j.turned([0.0, y], 12, &[(0.14, 0.0), (0.14, 0.015), (0.02, 0.04), (0.0, 0.04)], palette.metal);
+        j.rod([0.0, y, 0.02], [0.0, y, neck + 0.1], [0.012; 2], palette.metal);
+    }
+    shade(j, [0.0, y], [width / 2.0, width * if palette.is_period { 0.3 } else { 0.44 }], [neck, height]);
+}
+
+pub fn table_lamp(j: &mut Joiner) {
+    let ([width, depth, height], palette) = (j.size, j.palette);
+    let (centre, neck) = ([0.0, depth / 2.0], 0.56 * height);
+    if j.taste("lamp base").chance(0.6) {
+        let jar = [(0.04, 0.0), (0.072, 0.06), (0.068, 0.13), (0.022, 0.2), (0.01, neck + 0.03)];
+        j.turned(centre, 12, &jar, glazed(palette.accent(j.taste("lamp colour"))));
+    } else {
+        j.turned(centre, 8, &[(0.06, 0.0), (0.055, 0.015), (0.01, 0.03), (0.008, neck + 0.03)], palette.metal);
+    }
+    shade(j, centre, [width / 2.0, width * if palette.is_period { 0.28 } else { 0.42 }], [neck, height]);
+}
+
+pub fn wall_light(j: &mut Joiner) {
+    let ([_, depth, height], metal) = (j.size, j.palette.metal);
+    j.disc([0.0, 0.015, 0.05], 0.045, metal);
+    j.tube(&[[0.0, 0.0, 0.05], [0.0, depth - 0.05, 0.03], [0.0, depth - 0.05, 0.12]], 0.008, metal);
+    shade(j, [0.0, depth - 0.05], [0.07, 0.045], [0.11, height]);
+}
