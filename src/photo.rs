@@ -75,6 +75,7 @@ pub(crate) fn traffic_view(camera: &Camera, settings: &Settings) -> TrafficView 
     view.is_mirrored = settings.has_mirror();
     (view.has_vehicles, view.has_people) = (settings.has(Effect::Traffic), settings.has(Effect::People));
     (view.shadow_length, view.is_dark) = (settings.shadow_length(), settings.is_dark());
+    view.hour = settings.hour;
     view
 }
 

@@ -19,6 +19,8 @@ pub enum Role {
     Walker,
     Cyclist,
     Driver,
+    /// Indoors, with no coat, hat or bag.
+    Occupant,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

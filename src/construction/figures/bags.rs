@@ -49,7 +49,7 @@ const CROSS_STRAP: [(f32, f32); 16] = [
 
 pub fn build(trunk: &Trunk, model: &mut ModelBuilder) {
     let who = trunk.who;
-    if who.habit == Habit::Phone && who.role == Role::Walker && trunk.level <= Level::Medium {
+    if who.habit == Habit::Phone && matches!(who.role, Role::Walker | Role::Occupant) && trunk.level <= Level::Medium {
         let palm = who.shoulder_joint().with_z(WRIST_M) + Vec3::new(0.005, -0.032, -0.105);
         model.blob(Blob::boxy(palm, Vec3::new(0.034, 0.006, 0.07), 8), Bone::Hand, shiny(PHONE));
     }

@@ -6,11 +6,12 @@ use super::cyclist::Cycling;
 use super::level::Level;
 use super::skeleton::Posture;
 use super::skinning::{Crowd, Model};
-use super::{bicycle, body, driver, manner};
+use super::{bicycle, body, driver, manner, occupant};
 use crate::construction::{Moment, Seat, agent_object, body_pose};
 use crate::geom::Point;
 use crate::mesh::Class;
 use crate::noise::Seed;
+use crate::shell::furnishing::Occupant;
 use crate::traffic::{Age, Person, Vehicle};
 use glam::{Affine3A, DAffine3, DVec3, FloatExt, Vec3};
 
@@ -19,7 +20,7 @@ const MIDDLE_HEIGHT_M: f64 = 1.2;
 const CYCLISTS_STATURES_M: [f32; 2] = [1.6, 1.82];
 /// The tallest still clears a low roof.
 const DRIVERS_STATURES_M: [f32; 2] = [1.63, 1.74];
-/// A camera this near a driver's eye takes their place.
+/// A camera this near a driver's eye, or someone in a room, takes their place.
 const HEAD_ROOM_M: f64 = 0.35;
 
 #[derive(Default)]
@@ -86,6 +87,24 @@ impl<'a> Cast<'a> {
         let figure = self.models.figure(person.looks, person.age, person.stature as f32, Role::Walker, level);
         let posture = manner::posture(person, &figure.who, figure.scale, self.frame.seconds);
         figure.join(&mut self.crowd, &posture, placement, agent_object(Class::Person, person.id));
+    }
+
+    pub fn add_occupant(&mut self, occupant: &Occupant, object: u32) {
+        let (person, middle) = (occupant::person(occupant), occupant.at + DVec3::Z * MIDDLE_HEIGHT_M);
+        let Some(level) = self.level(middle) else { return };
+        let offset = self.frame.eye - middle;
+        if offset.truncate().length() < HEAD_ROOM_M && offset.z.abs() < MIDDLE_HEIGHT_M {
+            return;
+        }
+        let placement = self.placement(occupant.at, occupant.facing, 0.0);
+        let figure = self.models.figure(person.looks, person.age, person.stature as f32, Role::Occupant, level);
+        let posture = occupant::posture(occupant, &figure.who, figure.scale, self.frame.seconds);
+        figure.join(&mut self.crowd, &posture, placement, object);
+    }
+
+    /// Those who have been added so far.
+    pub fn take_crowd(&mut self) -> Crowd {
+        std::mem::take(&mut self.crowd)
     }
 
     pub fn add_bicycle(&mut self, bicycle: &Vehicle) {

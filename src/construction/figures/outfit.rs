@@ -84,9 +84,10 @@ impl Outfit {
 
     pub fn new(seed: Seed, age: Age, is_female: bool, role: Role) -> Self {
         let choice = |name: &str| Choice::new(seed, name);
-        let may_wear_skirts = is_female && role == Role::Walker;
+        let may_wear_skirts = is_female && matches!(role, Role::Walker | Role::Occupant);
         let top = match choice("top").among(tops(age)) {
             Top::Dress if !may_wear_skirts => Top::Shirt,
+            Top::Coat | Top::Anorak if role == Role::Occupant => Top::Jumper,
             Top::Coat if role != Role::Walker => Top::Anorak,
             top => top,
         };
@@ -192,7 +193,7 @@ fn top_finish(seed: Seed, top: Top, age: Age) -> Finish {
 fn hat(seed: Seed, age: Age, top: Top, role: Role) -> Option<(Hat, Colour)> {
     let choice = |name: &str| Choice::new(seed, name);
     let (hat, share, palette): (Hat, f32, &[u32]) = match (role, age, top) {
-        (Role::Driver, ..) => return None,
+        (Role::Driver | Role::Occupant, ..) => return None,
         (Role::Cyclist, ..) => (Hat::Helmet, 0.6, &[0xD6D3CB, 0x323338, 0xA8352F, 0x3268A8, 0xB9C23F]),
         (_, Age::Elder, _) => (Hat::Brimmed, 0.3, &COATS),
         (_, _, Top::Anorak | Top::Coat) => (Hat::Beanie, 0.25, &MUTED),
@@ -206,7 +207,7 @@ fn bag(seed: Seed, age: Age, is_female: bool, role: Role) -> Option<(Bag, Colour
     use Bag::*;
     let choice = |name: &str| Choice::new(seed, name);
     let (bags, share): (&[Bag], f32) = match (role, age) {
-        (Role::Driver, _) => return None,
+        (Role::Driver | Role::Occupant, _) => return None,
         (Role::Cyclist, _) | (_, Age::Child) => (&[Backpack], 0.4),
         (_, Age::Elder) => (&[Carrier, Carrier, Satchel], 0.4),
         _ if is_female => (&[Satchel, Satchel, Carrier, Backpack], 0.6),

@@ -15,7 +15,7 @@ pub use panes::Panes;
 
 use super::{Batch, Constructor, Detail};
 use crate::mesh::RoomLight;
-use crate::shell::furnishing::{Furnishing, furnish};
+use crate::shell::furnishing::{Furnishing, Occupant, furnish};
 use crate::shell::{Brief, Interior};
 use site::Site;
 use std::ops::Range;
@@ -34,6 +34,8 @@ pub struct RoomMeshes {
     pub leaves: Vec<Leaf>,
     /// For its fabric, its furniture, its leaves and whoever is in it. There is none in the open air.
     pub light: Option<Arc<RoomLight>>,
+    /// Everyone who is in it at some hour, each with their label. They are posed for each frame.
+    pub occupants: Vec<(Occupant, u32)>,
 }
 
 impl RoomMeshes {
@@ -50,8 +52,8 @@ impl Constructor {
     pub fn build_room(&self, building: usize, interior: &Interior, floor: usize, room: usize) -> RoomMeshes {
         let site = Site::of_room(self, building, interior, floor, room);
         let furnishing = furnish(interior, floor, room);
-        let furniture = furniture::build(&site, &furnishing, &self.floor_labels(building, floor, site.floor));
-        RoomMeshes { furniture, ..fabric::build(&site).into_meshes(&self.stock) }.lit(&site, &furnishing)
+        let (furniture, occupants) = (furniture::build(&site, &furnishing), furniture::occupants(&site, &furnishing));
+        RoomMeshes { furniture, occupants, ..fabric::build(&site).into_meshes(&self.stock) }.lit(&site, &furnishing)
     }
 
     /// The inside of one of the interior's stair heads. The room below has the flight.

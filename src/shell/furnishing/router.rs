@@ -9,6 +9,8 @@ use std::f64::consts::FRAC_PI_4;
 const CLEARANCE_M: f64 = 0.33;
 /// Lines begin, end and turn this far from barriers.
 const BERTH_M: f64 = 0.345;
+/// A body passes under a tread that is this far above the floor.
+const OVERHEAD_M: f64 = 2.09;
 /// Above the floor: a rail whose foot is between these is in the way.
 const RAIL_FEET_M: [f64; 2] = [-0.3, 1.9];
 
@@ -23,7 +25,9 @@ pub struct Router {
 impl Router {
     pub fn new(site: &Site) -> Self {
         let mut rings: Vec<Vec<Point>> = site.outline.rings().cloned().collect();
-        rings.extend(site.flights_up.iter().flat_map(|it| &it.treads).map(|tread| line::reversed(&tread.outline)));
+        let treads = site.flights_up.iter().flat_map(|flight| &flight.treads);
+        let low_treads = treads.filter(|tread| tread.height < site.floor.level + OVERHEAD_M);
+        rings.extend(low_treads.map(|tread| line::reversed(&tread.outline)));
         rings.extend(site.flights_down.iter().flat_map(|it| it.well.rings()).map(|ring| line::reversed(ring)));
         let rails = site.flights_up.iter().chain(&site.flights_down).flat_map(|flight| &flight.rails);
         for pair in rails.flat_map(|rail| rail.windows(2)) {

@@ -4,6 +4,7 @@ mod nearness;
 mod opening;
 mod outside;
 mod parts;
+mod people;
 mod plans;
 mod room_graph;
 mod showing;

@@ -1,10 +1,12 @@
 //! The meshes of rooms, stair heads and lift cars, built on any thread. They are relative to their building's door.
 
+use super::people::Company;
 use super::room_graph::{Part, RoomGraph};
 use crate::construction::{Batch, Constructor, Motion};
 use crate::mesh::{RoomLight, Stage};
 use crate::scene::{Drawable, Node, Zone};
 use crate::shell::Interior;
+use crate::shell::furnishing::Occupant;
 use crate::world::pieces::drawable_of;
 use glam::{DAffine3, DVec3};
 use std::sync::Arc;
@@ -14,6 +16,7 @@ pub struct BuiltPart {
     sides: Sides,
     light: Option<Arc<RoomLight>>,
     pub leaves: Vec<BuiltLeaf>,
+    occupants: Vec<(Occupant, u32)>,
 }
 
 pub struct BuiltLeaf {
@@ -48,7 +51,11 @@ impl BuiltPart {
             sides: Sides::new(leaf.indoors, leaf.outside),
         });
         let sides = Sides::new(meshes.fabric.into_iter().chain(meshes.furniture), meshes.outside);
-        Self { name, sides, light: meshes.light, leaves: leaves.collect() }
+        Self { name, sides, light: meshes.light, leaves: leaves.collect(), occupants: meshes.occupants }
+    }
+
+    pub fn company(&self, zone: Zone) -> Company<'_> {
+        Company { occupants: &self.occupants, light: &self.light, zone }
     }
 
     /// Its children are its leaves, shut. Only a lift's car has a `rise`.

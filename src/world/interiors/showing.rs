@@ -3,6 +3,7 @@
 use super::nearness::Vicinity;
 use super::opening::Opening;
 use super::parts::BuiltPart;
+use super::people::Company;
 use super::room_graph::{Gap, Part};
 use crate::scene::{Node, NodeId, Portal, PortalGraph, Scene, Zone};
 use crate::world::doors::Doors;
@@ -30,6 +31,11 @@ impl ShownBuilding {
     /// Nothing of it shows until it is posed.
     pub fn new(scene: &mut Scene, id: u32, opening: Opening) -> Self {
         Self { opening, id, node: scene.add(None, Node::default()), zones: BTreeSet::new(), parts: BTreeMap::new() }
+    }
+
+    /// Of each room that shows.
+    pub fn companies(&self) -> impl Iterator<Item = Company<'_>> {
+        self.parts.keys().map(|part| self.opening.parts[part].company(self.opening.graph().zones[part]))
     }
 
     pub fn remove(self, scene: &mut Scene) {

@@ -37,6 +37,8 @@ pub struct TrafficView {
     pub has_people: bool,
     /// Whether headlights are on.
     pub is_dark: bool,
+    /// In hours since midnight. It decides who is in the rooms.
+    pub hour: f64,
 }
 
 impl TrafficView {
@@ -51,6 +53,7 @@ impl TrafficView {
             has_vehicles: true,
             has_people: true,
             is_dark: false,
+            hour: 12.0,
         }
     }
 
@@ -59,7 +62,7 @@ impl TrafficView {
     }
 
     /// For something with this length, width and height.
-    fn may_show(&self, foot: DVec3, size: DVec3, range: f64) -> bool {
+    pub(in crate::world) fn may_show(&self, foot: DVec3, size: DVec3, range: f64) -> bool {
         let radius = size.length() / 2.0 + size.z * self.shadow_length;
         foot.distance(self.eye) < range && self.may_see(foot + DVec3::Z * size.z / 2.0, radius)
     }
@@ -98,6 +101,9 @@ impl World {
             vehicles.retain(|it| Some(it.id) != life.ride.as_ref().and_then(|ride| ride.driven_from_inside()));
             batches.extend(city.figure_batches(&people, &vehicles, &moment));
             node = batches.into_iter().map(drawable_of).fold(node, Node::with_drawable);
+        }
+        if view.has_people {
+            node.drawables.extend(self.interiors.people(view, &moment));
         }
         match life.node.filter(|&id| self.scene.node(id).is_some()) {
             Some(id) => self.scene.replace(id, node),

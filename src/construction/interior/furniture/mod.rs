@@ -21,10 +21,10 @@ mod turning;
 mod works;
 
 use super::site::Site;
-use crate::construction::{Batch, FloorLabels};
+use crate::construction::Batch;
 use crate::geom::Point;
-use crate::mesh::MeshBuilder;
-use crate::shell::furnishing::{Furnishing, Item};
+use crate::mesh::{Class, MeshBuilder};
+use crate::shell::furnishing::{Furnishing, Item, Occupant};
 use joiner::Joiner;
 use palette::Palette;
 use std::collections::BTreeMap;
@@ -34,8 +34,8 @@ const NEAR_SPAN: f64 = 0.04;
 /// A large room's pieces are merged in squares of this size, each of which is culled and given its detail by itself.
 const TILE_M: f64 = 9.0;
 
-pub fn build(site: &Site, furnishing: &Furnishing, labels: &FloorLabels) -> Vec<Batch> {
-    let (palette, bounds) = (Palette::of(site), site.room.outline.bounds());
+pub fn build(site: &Site, furnishing: &Furnishing) -> Vec<Batch> {
+    let (labels, palette, bounds) = (site.labels(), Palette::of(site), site.room.outline.bounds());
     let tile_size = bounds.size() / (bounds.size() / TILE_M).round().max(Point::ONE);
     let mut tiles: BTreeMap<[u32; 2], [MeshBuilder; 2]> = BTreeMap::new();
     for (number, piece) in furnishing.pieces.iter().enumerate() {
@@ -51,6 +51,13 @@ pub fn build(site: &Site, furnishing: &Furnishing, labels: &FloorLabels) -> Vec<
         .filter(|(mesh, _)| mesh.triangles() > 0)
         .map(|(mesh, span)| Batch { span, ..Batch::new(mesh.build().into(), site.city.stock.patterned.clone()) })
         .collect()
+}
+
+/// Their ids follow the pieces'.
+pub fn occupants(site: &Site, furnishing: &Furnishing) -> Vec<(Occupant, u32)> {
+    let labels = site.labels();
+    let objects = (furnishing.pieces.len()..).map(|number| labels.piece(Class::Person, site.room_number, number));
+    furnishing.occupants.iter().copied().zip(objects).collect()
 }
 
 fn model(item: Item, joiner: &mut Joiner) {
