@@ -1,0 +1,111 @@
+//! What interiors cost: planning them, opening them, drawing them and keeping them.
+//! `cargo bench --bench interiors [CONFIG]`.
+
+mod memory;
+
+use cityloom::glam::DVec3;
+use cityloom::render::Quality;
+use cityloom::scene::Camera;
+use cityloom::world::{Reach, World};
+use cityloom::{Config, Effect, Photographer};
+use cpu_time::{ProcessTime, ThreadTime};
+use std::time::{Duration, Instant};
+
+const EYE_HEIGHT_M: f64 = 1.7;
+const VIEWS: usize = 60;
+const BUILDINGS_ENTERED: usize = 200;
+const MEMORY_REPORTS: usize = 5;
+
+fn main() -> cityloom::Result<()> {
+    let named = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let config = Config::load(named.as_deref().unwrap_or("harbor"))?;
+    let mut photographer = Photographer::new(&config, (1280, 720).into(), Quality::Low)?;
+    [Effect::Traffic, Effect::People].into_iter().for_each(|effect| photographer.settings.switch(effect, false));
+    plan_all(&photographer.world);
+
+    let start = photographer.world.start(&config);
+    let (street, indoors) = (photographer.world.route(&start, VIEWS), indoor_views(&photographer.world, start.feet));
+    walk_through(&mut photographer, &indoors)?;
+    for quality in [Quality::Low, Quality::Medium] {
+        photographer.settings.set_quality(quality);
+        for (place, views) in [("the street", &street[..]), ("rooms", &indoors[..VIEWS.min(indoors.len())])] {
+            println!("{quality:?}, in {place}: {}", frames(&mut photographer, views)?);
+        }
+    }
+    Ok(())
+}
+
+fn plan_all(world: &World) {
+    let clock = ThreadTime::now();
+    let interiors = (0..world.plan().buildings.len()).filter_map(|building| world.floor_plans(building));
+    let floors: usize = interiors.map(|interior| interior.floors.len()).sum();
+    println!("{floors} floors planned in {:.2} s on one core", clock.elapsed().as_secs_f64());
+}
+
+/// One in each of the buildings nearest a place, from just inside a doorway. The floors and the rooms vary.
+fn indoor_views(world: &World, place: DVec3) -> Vec<Camera> {
+    let mut buildings: Vec<usize> = (0..world.plan().buildings.len()).collect();
+    buildings.sort_by_key(|&building| world.plan().buildings[building].door.distance(place).to_bits());
+    let view = |building: usize| {
+        let interior = world.floor_plans(building)?;
+        let floor = &interior.floors[building % interior.floors.len()];
+        let [a, b] = floor.doorways.get(building % floor.doorways.len().max(1))?.ends;
+        let inward = (b - a).normalize().perp().extend(0.0);
+        let eye = a.midpoint(b).extend(floor.level + EYE_HEIGHT_M) + inward * 0.5;
+        Some(Camera::looking_at(eye, eye + inward))
+    };
+    buildings.into_iter().filter_map(view).take(BUILDINGS_ENTERED).collect()
+}
+
+/// Streams to each view in turn, from high over it, where no building is open.
+fn walk_through(photographer: &mut Photographer, views: &[Camera]) -> cityloom::Result<()> {
+    let (reach, mut waits, mut stalls) = (Reach::from(Quality::Low), Vec::new(), Vec::new());
+    for (number, camera) in views.iter().enumerate() {
+        let Photographer { world, renderer, settings, .. } = photographer;
+        // With the same cells and tiles as at the view, only interiors are left to wait for.
+        world.load(camera.eye, reach);
+        let start = Instant::now();
+        loop {
+            let clock = ThreadTime::now();
+            let to_come = world.stream(camera.eye, reach);
+            stalls.push(clock.elapsed());
+            if to_come == 0 {
+                break;
+            }
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        waits.push(start.elapsed());
+        renderer.draw(&world.scene, camera, settings)?;
+        if (number + 1) % (BUILDINGS_ENTERED / MEMORY_REPORTS) == 0 {
+            println!("{:>3} buildings entered: memory {}", number + 1, memory::in_use());
+        }
+    }
+    println!("ready in {}", spread(waits));
+    println!("streaming takes the render thread {}", spread(stalls));
+    Ok(())
+}
+
+fn spread(mut times: Vec<Duration>) -> String {
+    times.sort();
+    let at = |share: f64| times.get((share * (times.len() as f64 - 1.0)) as usize).map_or(0.0, Duration::as_secs_f64);
+    let [median, high, worst] = [0.5, 0.95, 1.0].map(|share| 1000.0 * at(share));
+    format!("{median:.1} ms at the median, {high:.1} at the 95th percentile and {worst:.1} at worst")
+}
+
+/// The means over some views. Each is drawn once before it is timed.
+fn frames(photographer: &mut Photographer, views: &[Camera]) -> cityloom::Result<String> {
+    let (mut wall, mut cpu, mut triangles, mut draw_calls) = (Duration::ZERO, Duration::ZERO, 0, 0);
+    for camera in views {
+        photographer.shoot(camera)?;
+        let Photographer { world, renderer, settings, .. } = photographer;
+        renderer.gpu().finish();
+        let (start, clock) = (Instant::now(), ProcessTime::now());
+        let stats = renderer.draw(&world.scene, camera, settings)?;
+        renderer.gpu().finish();
+        (wall, cpu) = (wall + start.elapsed(), cpu + clock.elapsed());
+        (triangles, draw_calls) = (triangles + stats.triangles, draw_calls + stats.draw_calls);
+    }
+    let count = views.len().max(1);
+    let [wall, cpu] = [wall, cpu].map(|time| 1000.0 * time.as_secs_f64() / count as f64);
+    Ok(format!("{wall:.1} ms, {cpu:.1} ms of CPU, {} triangles, {} draw calls", triangles / count, draw_calls / count))
+}
