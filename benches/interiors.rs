@@ -26,9 +26,10 @@ fn main() -> cityloom::Result<()> {
     let start = photographer.world.start(&config);
     let (street, indoors) = (photographer.world.route(&start, VIEWS), indoor_views(&photographer.world, start.feet));
     walk_through(&mut photographer, &indoors)?;
+    let rooms: Vec<Camera> = indoors.iter().take(VIEWS).map(|&(_, camera)| camera).collect();
     for quality in [Quality::Low, Quality::Medium] {
         photographer.settings.set_quality(quality);
-        for (place, views) in [("the street", &street[..]), ("rooms", &indoors[..VIEWS.min(indoors.len())])] {
+        for (place, views) in [("the street", &street), ("rooms", &rooms)] {
             println!("{quality:?}, in {place}: {}", frames(&mut photographer, views)?);
         }
     }
@@ -42,46 +43,50 @@ fn plan_all(world: &World) {
     println!("{floors} floors planned in {:.2} s on one core", clock.elapsed().as_secs_f64());
 }
 
-/// One in each of the buildings nearest a place, from just inside a doorway. The floors and the rooms vary.
-fn indoor_views(world: &World, place: DVec3) -> Vec<Camera> {
+/// One in each of the buildings nearest a place, from just inside a doorway, with the id of its room.
+fn indoor_views(world: &World, place: DVec3) -> Vec<(String, Camera)> {
     let mut buildings: Vec<usize> = (0..world.plan().buildings.len()).collect();
     buildings.sort_by_key(|&building| world.plan().buildings[building].door.distance(place).to_bits());
     let view = |building: usize| {
         let interior = world.floor_plans(building)?;
-        let floor = &interior.floors[building % interior.floors.len()];
-        let [a, b] = floor.doorways.get(building % floor.doorways.len().max(1))?.ends;
+        let number = building % interior.floors.len();
+        let floor = &interior.floors[number];
+        let doorway = floor.doorways.get(building % floor.doorways.len().max(1))?;
+        let [a, b] = doorway.ends;
         let inward = (b - a).normalize().perp().extend(0.0);
         let eye = a.midpoint(b).extend(floor.level + EYE_HEIGHT_M) + inward * 0.5;
-        Some(Camera::looking_at(eye, eye + inward))
+        Some((interior.room_id(number, doorway.room), Camera::looking_at(eye, eye + inward)))
     };
     buildings.into_iter().filter_map(view).take(BUILDINGS_ENTERED).collect()
 }
 
-/// Streams to each view in turn, from high over it, where no building is open.
-fn walk_through(photographer: &mut Photographer, views: &[Camera]) -> cityloom::Result<()> {
-    let (reach, mut waits, mut stalls) = (Reach::from(Quality::Low), Vec::new(), Vec::new());
-    for (number, camera) in views.iter().enumerate() {
-        let Photographer { world, renderer, settings, .. } = photographer;
-        // With the same cells and tiles as at the view, only interiors are left to wait for.
-        world.load(camera.eye, reach);
-        let start = Instant::now();
-        loop {
+/// Jumps to each view in turn, so that nothing has been built ahead of the eye.
+fn walk_through(photographer: &mut Photographer, views: &[(String, Camera)]) -> cityloom::Result<()> {
+    let (Photographer { world, renderer, settings, .. }, reach) = (photographer, Reach::from(Quality::Low));
+    let (mut entered, mut surrounded, mut streaming) = (Vec::new(), Vec::new(), Vec::new());
+    for (number, (room, camera)) in views.iter().enumerate() {
+        // Deep under a view, the same cells and tiles are loaded and no building is open.
+        world.load(camera.eye - DVec3::Z * 1000.0, reach);
+        let (start, mut to_come) = (Instant::now(), 1);
+        while to_come > 0 {
             let clock = ThreadTime::now();
-            let to_come = world.stream(camera.eye, reach);
-            stalls.push(clock.elapsed());
-            if to_come == 0 {
-                break;
+            to_come = world.stream(camera.eye, reach);
+            streaming.push(clock.elapsed());
+            if entered.len() == number && world.scene.find(room).is_some() {
+                entered.push(start.elapsed());
             }
-            std::thread::sleep(Duration::from_millis(1));
+            std::thread::sleep(Duration::from_millis(2));
         }
-        waits.push(start.elapsed());
+        surrounded.push(start.elapsed());
+        assert_eq!(entered.len(), number + 1, "{room} never showed");
         renderer.draw(&world.scene, camera, settings)?;
         if (number + 1) % (BUILDINGS_ENTERED / MEMORY_REPORTS) == 0 {
             println!("{:>3} buildings entered: memory {}", number + 1, memory::in_use());
         }
     }
-    println!("ready in {}", spread(waits));
-    println!("streaming takes the render thread {}", spread(stalls));
+    println!("the floors entered are ready in {}", spread(entered));
+    println!("their neighbours too in {}", spread(surrounded));
+    println!("streaming takes a frame {}", spread(streaming));
     Ok(())
 }
 
