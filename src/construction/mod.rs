@@ -25,6 +25,7 @@ mod holes;
 mod house_numbers;
 mod index;
 mod interior;
+mod intrusions;
 mod jetty;
 mod land;
 mod landmarks;
@@ -65,6 +66,7 @@ pub use floor_plans::FloorPlans;
 pub use furniture::{GUARD_RAIL_HEIGHT_M, Placement};
 #[allow(unused)]
 pub use interior::{Leaf, Motion, Panes, RoomMeshes};
+pub use intrusions::pruned;
 pub use land::cover_finish;
 pub use landmarks::Floodlight;
 pub use moment::{Moment, agent_object};
@@ -345,6 +347,9 @@ impl Constructor {
         }
 
         let tunnel_lamps = structures::build(self, bounds, detail, &mut meshes);
+        if detail == Detail::Near {
+            intrusions::cut_from_cell(self, bounds, &mut meshes);
+        }
         let shop_windows = std::mem::take(&mut meshes.shop_windows);
         let floodlights = std::mem::take(&mut meshes.floodlights);
         let mut batches = meshes.into_batches(&self.stock);

@@ -4,7 +4,7 @@ use super::fronts::BAY_GLASS_M;
 use super::holes::Hole;
 use super::interior::CLEAR_GLASS;
 use super::structures::convex_parts;
-use super::{Batch, Clutter, Constructor, Detail, Meshes, landmarks, roof_access};
+use super::{Batch, Clutter, Constructor, Detail, Meshes, intrusions, landmarks, roof_access};
 use crate::geom::{Point, Polygon};
 use crate::mesh::{Class, ConvexSolid, MeshBuilder};
 use crate::shell::exterior::{Doors, Shell, outward, solids_around};
@@ -62,6 +62,7 @@ impl Constructor {
         cleared.extend(meshes.holes.iter().map(skin));
         meshes.solid.cut_away(&cleared, is_own);
         meshes.cutout.cut_away(&cleared, is_own);
+        intrusions::cut_from_building(self, &self.plan.buildings[building], &mut meshes);
         let panes = self.bay_panes(&meshes);
         meshes.into_batches(&self.stock).into_iter().chain(panes).collect()
     }

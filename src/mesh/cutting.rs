@@ -1,6 +1,6 @@
 //! Cutting convex solids out of a mesh.
 
-use super::{MeshBuilder, Vertex};
+use super::{Mesh, MeshBuilder, Vertex, Vertices};
 use crate::geom::{Bounds, Bounds3, Point, SpatialIndex, ring};
 use glam::{DVec3, DVec4, Vec2, Vec3};
 
@@ -103,6 +103,19 @@ fn flat(bounds: Bounds3) -> Bounds {
     Bounds { min: bounds.min.truncate(), max: bounds.max.truncate() }
 }
 
+impl Mesh {
+    /// What the solids leave of it, unless that is all of it.
+    pub(crate) fn cut_away(&self, solids: &[ConvexSolid]) -> Option<Self> {
+        let Vertices::Standard(vertices) = self.vertices() else { return None };
+        if solids.is_empty() {
+            return None;
+        }
+        let mut rest = MeshBuilder { vertices: vertices.clone(), indices: self.indices.clone(), ..Default::default() };
+        rest.cut_away(solids, |_| true);
+        if rest.indices == self.indices { None } else { Some(rest.build()) }
+    }
+}
+
 impl MeshBuilder {
     /// Removes what lies in any of the solids, from the triangles whose `object` passes a test.
     pub(crate) fn cut_away(&mut self, solids: &[ConvexSolid], is_cut: impl Fn(u32) -> bool) {
@@ -112,6 +125,10 @@ impl MeshBuilder {
         let index = SpatialIndex::of_bounds(INDEX_CELL_M, solids.iter().map(|solid| flat(solid.bounds)));
         let all = solids.iter().map(|solid| solid.bounds).fold(solids[0].bounds, Bounds3::union);
         for triangle in std::mem::take(&mut self.indices).chunks_exact(3) {
+            if !is_cut(self.vertices[triangle[0] as usize].object) {
+                self.indices.extend(triangle);
+                continue;
+            }
             let face = [0, 1, 2].map(|i| self.vertices[triangle[i] as usize]).map(|vertex| Corner {
                 at: self.origin + Vec3::from(vertex.position).as_dvec3(),
                 uv: vertex.uv.into(),
@@ -119,7 +136,7 @@ impl MeshBuilder {
             });
             let bounds = Bounds3::of(face.map(|corner| corner.at));
             let meets = |other: Bounds3| other.min.cmple(bounds.max).all() && other.max.cmpge(bounds.min).all();
-            let near = if meets(all) && is_cut(face[0].vertex.object) { index.near(flat(bounds)) } else { Vec::new() };
+            let near = if meets(all) { index.near(flat(bounds)) } else { Vec::new() };
             match remains(&face, near.into_iter().map(|i| &solids[i]).filter(|solid| meets(solid.bounds))) {
                 None => self.indices.extend(triangle),
                 Some(parts) => parts.iter().for_each(|part| self.add_remnant(part)),

@@ -16,6 +16,7 @@ pub use plans::RecentPlans;
 use super::doors::Doors;
 use super::pieces::Builder;
 use super::streaming::Streamer;
+use crate::construction::CELL_M;
 use crate::scene::{NodeId, Scene};
 use crate::shell::Interior;
 use glam::DVec3;
@@ -33,6 +34,8 @@ const ASKING_LEAD_M: f64 = 3.0;
 /// and come with those that are this close to it. A building closes once it is this far past it.
 const BUILDING_LEAD_M: f64 = 4.5;
 const CLOSING_LEAD_M: f64 = 6.0;
+/// A tree that stands this far from a building may reach into it.
+const CROWN_M: f64 = 6.0;
 /// Enough to keep the workers busy through a slow frame.
 const JOBS_PER_THREAD: usize = 4;
 
@@ -116,6 +119,7 @@ impl Interiors {
                 None => near.close(scene),
             }
         }
+        self.vacated.forget_buildings();
         self.builder = builder;
     }
 
@@ -188,14 +192,17 @@ impl Interiors {
 
     /// Each opened building takes the place of the closed one in its cell.
     fn pose(&mut self, scene: &mut Scene, eye: DVec3, cells: &Streamer, doors: &Doors) {
-        let mut opened: BTreeMap<NodeId, Vec<u32>> = BTreeMap::new();
-        for (&id, near) in &mut self.near {
+        let city = &self.builder.city;
+        let mut opened: BTreeMap<NodeId, Vec<usize>> = BTreeMap::new();
+        for near in self.near.values_mut() {
             let Some(shown) = &mut near.shown else { continue };
             shown.pose(scene, eye, doors);
-            if let Some(cell) = cells.cell_node(near.cell) {
-                opened.entry(cell).or_default().push(id);
+            let around = city.plan.buildings[near.index].footprint.bounds().grown(CROWN_M).cells(CELL_M);
+            let touched: BTreeSet<[i32; 2]> = around.map(Into::into).chain([near.cell]).collect();
+            for cell in touched.into_iter().filter_map(|cell| cells.cell_node(cell)) {
+                opened.entry(cell).or_default().push(near.index);
             }
         }
-        self.vacated.leave_out(scene, opened);
+        self.vacated.make_way(scene, city, opened);
     }
 }
