@@ -19,14 +19,15 @@ pub struct CommonWays<'a> {
     pub width: f64,
     /// The least width of a way in from the street.
     pub lobby_width: f64,
-    /// Whether they go on to serve the windows, and not only the doors.
+    /// Whether they go on to serve the windows, and not only the doors, and how far short of one they may stop.
     pub serves_windows: bool,
+    pub slack: f64,
 }
 
 impl CommonWays<'_> {
     /// Adds them to the sketch. Returns the spaces beside them, and the borders of those.
     pub fn lay(&self, areas: &[Polygon], borders: &Borders, sketch: &mut Sketch) -> (Vec<Space>, Borders) {
-        let service = Service { width: self.width, least_depth: 3.9, most_depth: 11.0, slack: 7.0 };
+        let service = Service { width: self.width, least_depth: 3.9, most_depth: 11.0, slack: self.slack };
         let doors = || borders.apertures.iter().filter(|it| it.kind == OpeningKind::StreetDoor);
         let (mut ways, mut rest): (Vec<Polygon>, Vec<Polygon>) = (Vec::new(), Vec::new());
         for area in areas {
@@ -66,7 +67,7 @@ pub fn apartments(spaces: Vec<Space>, borders: &Borders, usual_area: f64, random
         }
         let own = borders.around(&space.outline);
         let (common, borders) = (own.access, Borders { apertures: own.apertures, access: Vec::new() });
-        Home { programme: Programme::Whole, borders: &borders, unit: sketch.new_unit() }
+        Home { programme: Programme::WHOLE_HOME, borders: &borders, unit: sketch.new_unit() }
             .as_an_apartment(&space, &common, random, sketch);
     }
 }

@@ -3,7 +3,7 @@
 use super::space::{HALF_WALL_M, Segment};
 use super::stairs::{DogLeg, Frame, StairSize};
 use crate::geom::{Bounds, Point, Polygon, ring};
-use crate::shell::{Brief, Occupancy};
+use crate::shell::Occupancy;
 
 pub const FEWEST_FLOORS_FOR_A_LIFT: usize = 6;
 
@@ -19,11 +19,11 @@ pub struct CoreSize {
 
 impl CoreSize {
     /// The sizes to try for a core that serves some floors of this area, from the most generous down.
-    pub fn choices(brief: &Brief, floors: usize, area: f64) -> Vec<Self> {
+    pub fn choices(occupancy: Occupancy, floors: usize, area: f64) -> Vec<Self> {
         const FLOORS_PER_LIFT: usize = 12;
         const MOST_LIFTS: usize = 3;
         const FEWEST_OFFICE_FLOORS_FOR_A_LIFT: usize = 4;
-        let is_offices = brief.occupancy == Occupancy::Offices;
+        let is_offices = occupancy == Occupancy::Offices;
         let has_lift = floors >= FEWEST_FLOORS_FOR_A_LIFT;
         let size = |stair: StairSize, landing: f64, shaft: f64| Self { stair, landing, shaft, lifts: has_lift.into() };
         let bank = if is_offices && floors >= FEWEST_OFFICE_FLOORS_FOR_A_LIFT || has_lift {
@@ -31,7 +31,7 @@ impl CoreSize {
         } else {
             0
         };
-        let is_house = brief.occupancy == Occupancy::House;
+        let is_house = occupancy == Occupancy::House;
         let by_least_area = [
             (
                 260.0,

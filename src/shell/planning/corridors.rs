@@ -1,7 +1,7 @@
 //! Corridors and halls. They follow a few straight tracks, which run from doors and landings, along walls and down the
 //! middle of wings, as far as it takes to join the doors and to come near every window.
 
-use super::space::{Aperture, DOOR_WALL_M, Segment, depth, exit, joined, overlap, tidied, without};
+use super::space::{Aperture, DOOR_WALL_M, JAMB_M, Segment, depth, exit, joined, overlap, tidied, without};
 use crate::geom::{Point, Polygon, boolean, convex, line};
 
 /// A turn costs as much as this length of corridor.
@@ -278,13 +278,18 @@ impl<'a> Corridors<'a> {
         (if scraps.is_empty() { corridors } else { joined(corridors.iter().chain(&scraps)) }, rest)
     }
 
+    /// How far a wall must move `onward` to miss the windows that face along it and that it meets.
+    fn to_a_pier(&self, [a, b]: Segment, onward: Point, wall: Point) -> Point {
+        let facing = self.apertures.iter().filter(|it| it.inward().dot(wall).abs() > 0.5);
+        let met = facing.filter(|it| line::segment_gap(it.ends[0], it.ends[1], a, b) < JAMB_M - 0.01);
+        onward * met.flat_map(|it| it.ends).map(|jamb| onward.dot(jamb - b) + JAMB_M).fold(0.0, f64::max)
+    }
+
     /// It widens to a wall that is close beside it, and runs on to one that is close ahead or until it is between windows.
     fn strip(&self, track: &Track) -> Option<Vec<Point>> {
         const PAST_THE_WALL_M: f64 = 0.03;
-        const NUDGE_M: f64 = 0.15;
-        const MOST_NUDGES: usize = 24;
         let mut ends = track.built.filter(|[from, to]| to - from > 0.2)?;
-        let sides = [-1.0, 1.0].map(|side| {
+        let mut sides = [-1.0, 1.0].map(|side| {
             let outward = track.direction.perp() * side;
             let places = [0.1, 0.35, 0.65, 0.9].map(|share| track.at(ends[0] + (ends[1] - ends[0]) * share));
             let gaps = places.map(|place| depth(self.area, place, outward));
@@ -293,15 +298,18 @@ impl<'a> Corridors<'a> {
             let reach = if is_along_a_wall { close.fold(0.0, f64::max) + 5.0 * PAST_THE_WALL_M } else { 0.0 };
             outward * reach.max(track.half_width)
         });
-        let borders = |along: f64| {
-            let mut inner = self.apertures.iter().filter(|it| it.inward().dot(track.direction).abs() < 0.7);
-            inner.any(|it| {
-                line::segment_gap(it.ends[0], it.ends[1], track.at(along) + sides[0], track.at(along) + sides[1]) < 0.08
-            })
-        };
+        for end in ends {
+            for side in &mut sides {
+                *side += self.to_a_pier(
+                    [track.at(end) + *side * 0.98, track.at(end) + *side],
+                    side.normalize(),
+                    track.direction,
+                );
+            }
+        }
         for (end, sense) in ends.iter_mut().zip([-1.0, 1.0]) {
-            let nudged = (0..MOST_NUDGES).map(|nudge| *end + sense * NUDGE_M * nudge as f64).find(|&it| !borders(it));
-            *end = nudged.unwrap_or(*end);
+            let wall = sides.map(|side| track.at(*end) + side);
+            *end += self.to_a_pier(wall, track.direction * sense, track.direction.perp()).dot(track.direction);
             let back = track.at(*end - sense * 0.4);
             let ahead = sides.map(|side| {
                 depth(self.area, back + side.clamp_length_max(track.half_width - 0.1), track.direction * sense)

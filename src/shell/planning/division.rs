@@ -28,6 +28,10 @@ pub fn cheapest(perimeter: &Perimeter, cuts: Vec<Cut>, cost: impl Fn(&[Space; 2]
 /// Two pieces that cost less than the whole.
 pub fn halves(space: &Space, borders: &Borders, cost: impl Fn(&Space) -> f64) -> Option<[Space; 2]> {
     const FINEST_STEP_M: f64 = 0.7;
+    const CHEAPEST_CUT: f64 = 0.3;
+    if (0.0..CHEAPEST_CUT).contains(&cost(space)) {
+        return None;
+    }
     let perimeter = Perimeter::of(&space.outline, borders);
     let chords = perimeter.chords((space.area.sqrt() / 6.0).max(FINEST_STEP_M));
     let (cut, total) = cheapest(&perimeter, chords, |[a, b]| cost(a) + cost(b))?;
@@ -61,13 +65,15 @@ fn single_outline(area: &Polygon, borders: &Borders) -> Vec<Point> {
             borders
                 .apertures
                 .iter()
-                .any(|it| line::closest_on_segment(it.ends[0], it.ends[1], point).distance(point) < 0.08)
+                .any(|it| line::closest_on_segment(it.ends[0], it.ends[1], point).distance(point) < 0.07)
         };
         let mut links: Vec<(f64, [usize; 3], [Point; 2])> = Vec::new();
         for (number, hole) in holes.iter().enumerate() {
             for (side, (a, b)) in ring::edges(hole).enumerate() {
                 let along = (b - a).normalize();
-                let steps = line::densify(&[a, b], 0.5).into_iter().map(|from| (from, along.perp()));
+                let jambs = borders.apertures.iter().map(|it| it.with_jambs().ends[1]);
+                let opposite_jambs = jambs.map(|jamb| line::closest_on_segment(a, b, jamb));
+                let steps = opposite_jambs.chain([a.midpoint(b)]).map(|from| (from, along.perp()));
                 for (from, direction) in [(b, along), (a, -along)].into_iter().chain(steps) {
                     let start = from + direction * 0.05;
                     let Some((edge, distance)) = exit(edges(), start, direction) else { continue };

@@ -3,8 +3,9 @@
 use super::cores::inside_of;
 use super::doorways::{Connections, Joinery};
 use super::layout::Layout;
-use super::space::HALF_WALL_M;
-use super::walls::{room_outline, share_of};
+use super::sketch::{Allotment, Sketch};
+use super::space::{Aperture, HALF_WALL_M};
+use super::walls::share_of;
 use crate::geom::{Point, convex};
 use crate::shell::{
     Doorway, DoorwayKind, Enclosure, Floor, Opening, OpeningKind, PARTITION_M, Room, RoomUse, SLAB_M, Storey,
@@ -20,12 +21,20 @@ const HIGHEST_SMALL_ROOM_M: f64 = 3.6;
 pub struct Level {
     pub floor: Floor,
     pub cores: Vec<Option<usize>>,
+    pub sketch: Sketch,
 }
 
 impl Level {
     /// Its stair, and then its lifts in order.
     pub fn rooms_of(&self, core: usize) -> impl Iterator<Item = usize> {
         (0..self.cores.len()).filter(move |&room| self.cores[room] == Some(core))
+    }
+
+    /// Those of a storey's windows and doors that open on no room.
+    pub fn unclaimed(&self, storey: &Storey) -> Vec<Aperture> {
+        let mut openings: Vec<Option<&Opening>> = storey.openings.iter().map(Some).collect();
+        self.floor.rooms.iter().flat_map(|room| &room.openings).for_each(|&claimed| openings[claimed] = None);
+        openings.into_iter().flatten().map(Aperture::of).collect()
     }
 
     pub fn raised_to(mut self, level: f64) -> Self {
@@ -43,35 +52,60 @@ pub enum WaysIn {
     DoorsAndStairs,
 }
 
-/// Rooms that no door can reach are left solid.
-pub fn finish(layout: &Layout, ways_in: WaysIn) -> Level {
-    let (sketch, storey, cores) = (layout.sketch(), &layout.brief.storeys[layout.floor], &layout.massing.cores);
-    let is_open_plan = layout.brief.seed.named("open plan").unit() < 0.6;
-    let (mut rooms, mut owners): (Vec<Room>, Vec<Option<usize>>) = (Vec::new(), Vec::new());
-    for allotment in sketch.allotments {
-        let Some(outline) = room_outline(&allotment.outline) else { continue };
-        let (purpose, unit, ceiling) = (allotment.purpose, allotment.unit, storey.level + storey.height - SLAB_M);
-        rooms.push(Room { purpose, outline, ceiling, unit, openings: Vec::new(), enclosure: Enclosure::Plain });
-        owners.push(allotment.core);
-    }
-    let obstacles: Vec<Vec<Point>> =
+/// Rooms that no door can reach join their neighbours, or else are left solid.
+pub fn finish(mut sketch: Sketch, layout: &Layout, ways_in: WaysIn) -> Level {
+    const MOST_MERGINGS: usize = 2;
+    let (storey, cores) = (&layout.brief.storeys[layout.floor], &layout.massing.cores);
+    let flights: Vec<Vec<Point>> =
         cores.iter().filter(|core| layout.floor < core.floors).map(|core| core.stair.footprint()).collect();
-    let outer_doors = claim_openings(&mut rooms, storey, &obstacles);
+    let mut mergings = 0;
+    loop {
+        let mut outlines = sketch.room_outlines(&flights).into_iter();
+        let (mut rooms, ceiling) = (Vec::new(), storey.level + storey.height - SLAB_M);
+        sketch.allotments.retain(|&Allotment { purpose, unit, .. }| {
+            let Some(outline) = outlines.next().flatten() else { return false };
+            rooms.push(Room { purpose, outline, ceiling, unit, openings: Vec::new(), enclosure: Enclosure::Plain });
+            true
+        });
+        let (mut level, parents) = joined_up(rooms, &sketch, layout, &flights, ways_in);
+        let is_reached: Vec<bool> = parents.iter().map(Option::is_some).collect();
+        if mergings < MOST_MERGINGS && is_reached.contains(&false) && sketch.merge_unreached(&is_reached, &flights) {
+            mergings += 1;
+            continue;
+        }
+        settle_uses(&mut level.floor.rooms, &parents, storey);
+        return keep_reached(level, &parents);
+    }
+}
+
+/// With the room that each is reached from.
+fn joined_up(
+    mut rooms: Vec<Room>,
+    sketch: &Sketch,
+    layout: &Layout,
+    flights: &[Vec<Point>],
+    ways_in: WaysIn,
+) -> (Level, Vec<Option<usize>>) {
+    const OPEN_PLAN_SHARE: f64 = 0.6;
+    let storey = &layout.brief.storeys[layout.floor];
+    let outer_doors = claim_openings(&mut rooms, storey, flights);
     let doors = outer_doors.iter().filter(|it| ways_in != WaysIn::Stairs && it.kind != DoorwayKind::Balcony);
     let stairs = (0..rooms.len()).filter(|&room| ways_in != WaysIn::Doors && rooms[room].purpose == RoomUse::Stair);
     let ways_in: Vec<usize> = doors.map(|door| door.room).chain(stairs).collect();
-    let joinery = Joinery { rooms: &rooms, level: storey.level, obstacles: &obstacles, is_open_plan };
+    let is_open_plan = layout.brief.seed.named("open plan").unit() < OPEN_PLAN_SHARE;
+    let joinery = Joinery { rooms: &rooms, level: storey.level, obstacles: flights, is_open_plan };
     let Connections { doorways, mut parents } = joinery.connect(&ways_in, outer_doors);
-    let mut level = Level { floor: Floor { level: storey.level, rooms, doorways, flights: Vec::new() }, cores: owners };
-    for (number, core) in cores.iter().enumerate() {
+    let floor = Floor { level: storey.level, rooms, doorways, flights: Vec::new() };
+    let mut level =
+        Level { floor, cores: sketch.allotments.iter().map(|it| it.core).collect(), sketch: sketch.clone() };
+    for (number, core) in layout.massing.cores.iter().enumerate() {
         let own: Vec<usize> = level.rooms_of(number).collect();
         for (shaft, &room) in core.shafts.iter().zip(own.iter().skip(1)) {
             level.floor.doorways.push(lift_doorway(shaft, room, own[0]));
             parents[room] = parents[own[0]].and(Some(own[0]));
         }
     }
-    settle_uses(&mut level.floor.rooms, &parents, storey);
-    keep_reached(level, &parents)
+    (level, parents)
 }
 
 /// Returns the doorways to the outside.

@@ -6,12 +6,13 @@ use super::household::{Programme, assign};
 use super::perimeter::Perimeter;
 use super::sketch::Sketch;
 use super::space::{Aperture, Borders, DOOR_WALL_M, Segment, Space, overlap};
+use super::walls::has_narrows;
 use crate::geom::{Point, Polygon, line, ring};
 use crate::noise::Random;
 use crate::shell::{OpeningKind, RoomUse};
 
 /// Each hall's width, and how far short of a window it may stop.
-const HALLS_M: [(f64, f64); 5] = [(1.25, 0.25), (1.25, 3.0), (1.7, 0.3), (1.25, 1.4), (1.6, 40.0)];
+const HALLS_M: [(f64, f64); 5] = [(1.2, 0.25), (1.2, 3.0), (1.65, 0.3), (1.2, 1.4), (1.6, 40.0)];
 const DEEPEST_ROOM_M: f64 = 7.5;
 const BATHROOM_M2: std::ops::Range<f64> = 3.0..8.0;
 
@@ -32,7 +33,7 @@ impl Home<'_> {
     /// The halls run from its landing and its street door.
     pub fn in_a_house(&self, areas: &[Polygon], random: &mut Random, sketch: &mut Sketch) {
         let doors = || self.borders.apertures.iter().filter(|it| it.kind == OpeningKind::StreetDoor);
-        let attempt = |&(width, slack): &(f64, f64)| {
+        let attempt = |(width, slack): (f64, f64)| {
             let (mut halls, mut rest) = (Vec::new(), Vec::new());
             for area in areas {
                 let mut corridors = Corridors::new(area, &self.borders.apertures, service(width, slack));
@@ -52,14 +53,14 @@ impl Home<'_> {
             }
             (halls, rest)
         };
-        self.keep_the_best(HALLS_M.iter().map(attempt), random, sketch);
+        self.keep_the_best(halls_to_try(random).map(attempt), random, sketch);
     }
 
     /// Its hall runs from where it meets the common landing or corridor.
     pub fn as_an_apartment(&self, space: &Space, common: &[Segment], random: &mut Random, sketch: &mut Sketch) {
         const SHORTEST_HALL_M: f64 = 2.0;
         let area = Polygon::from(space.outline.clone());
-        let attempt = |&(width, slack): &(f64, f64)| {
+        let attempt = |(width, slack): (f64, f64)| {
             let mut corridors = Corridors::new(&area, &self.borders.apertures, service(width, slack));
             if let Some((door, inward)) = entrance(&space.outline, common, width) {
                 corridors.start_at(door, inward, width, if slack > DEEPEST_ROOM_M { SHORTEST_HALL_M } else { width });
@@ -67,7 +68,7 @@ impl Home<'_> {
             }
             corridors.build()
         };
-        self.keep_the_best(HALLS_M.iter().map(attempt), random, sketch);
+        self.keep_the_best(halls_to_try(random).map(attempt), random, sketch);
     }
 
     fn keep_the_best(
@@ -76,7 +77,7 @@ impl Home<'_> {
         random: &mut Random,
         sketch: &mut Sketch,
     ) {
-        const GOOD_ENOUGH_PER_ROOM: f64 = 0.55;
+        const GOOD_ENOUGH_PER_ROOM: f64 = 0.8;
         let (living_share, mut best) = (random.between(0.3, 0.42), None::<Attempt>);
         let mut tried: Vec<Vec<Polygon>> = Vec::new();
         for (halls, rest) in layouts {
@@ -84,7 +85,8 @@ impl Home<'_> {
                 continue;
             }
             tried.push(halls.clone());
-            let mut attempt = self.attempt(halls, &rest, living_share);
+            let limit = best.as_ref().map_or(f64::MAX, |best| best.cost);
+            let Some(mut attempt) = self.attempt(halls, &rest, living_share, limit) else { continue };
             attempt.cost += 0.5 * random.unit();
             let is_good = attempt.cost < GOOD_ENOUGH_PER_ROOM * attempt.rooms.len() as f64;
             if best.as_ref().is_none_or(|best| attempt.cost < best.cost) {
@@ -99,15 +101,23 @@ impl Home<'_> {
         rooms.into_iter().for_each(|(space, purpose)| sketch.add_space(space, purpose, self.unit));
     }
 
-    fn attempt(&self, halls: Vec<Polygon>, rest: &[Polygon], living_share: f64) -> Attempt {
-        const BROKEN_WINDOW: f64 = 8.0;
+    /// None as soon as it is plain that it will cost more than `limit`.
+    fn attempt(&self, halls: Vec<Polygon>, rest: &[Polygon], living_share: f64, limit: f64) -> Option<Attempt> {
+        const BROKEN_WINDOW: f64 = 10.0;
+        const NARROWS: f64 = 3.0;
         const PER_M2_OF_HALL: f64 = 0.16;
         let borders = self.borders.clone().with_access(&halls);
         let mut pending = spaces(rest, &borders);
         let broken: usize = pending.iter().map(|it| Perimeter::of(&it.outline, &borders).broken_apertures()).sum();
+        let hall_cost: f64 =
+            halls.iter().map(|hall| PER_M2_OF_HALL * hall.area() + 0.08 * (hall.outer.len() as f64 - 4.0)).sum();
+        let narrows = rest.iter().filter(|area| has_narrows(area)).count();
+        let settled = hall_cost + BROKEN_WINDOW * broken as f64 + NARROWS * narrows as f64;
+        if settled > limit {
+            return None;
+        }
         let area: f64 = pending.iter().map(|it| it.area).sum();
-        let mut living_area =
-            if self.programme == Programme::Sleeping { 0.0 } else { (living_share * area).clamp(22.0, 40.0) };
+        let mut living_area = if self.programme.living { (living_share * area).clamp(24.0, 40.0) } else { 0.0 };
         let mut rooms: Vec<Space> = Vec::new();
         while let Some(space) = take_largest(&mut pending) {
             let is_living_room =
@@ -121,15 +131,21 @@ impl Home<'_> {
                 None => rooms.push(space),
             }
         }
+        if settled + 0.7 * rooms.iter().map(quality_cost).sum::<f64>() > limit {
+            return None;
+        }
         for _ in rooms.iter().filter(|room| is_bathroom_sized(room)).count()..self.programme.small_rooms(&rooms) {
             cut_out_a_bathroom(&mut rooms, &borders);
         }
         let (purposes, misfit) = assign(&rooms, self.programme);
-        let hall_cost: f64 =
-            halls.iter().map(|hall| PER_M2_OF_HALL * hall.area() + 0.08 * (hall.outer.len() as f64 - 4.0)).sum();
-        let cost = misfit + hall_cost + BROKEN_WINDOW * broken as f64 + rooms.iter().map(quality_cost).sum::<f64>();
-        Attempt { halls, rooms: rooms.into_iter().zip(purposes).collect(), cost }
+        let cost = settled + misfit + rooms.iter().map(quality_cost).sum::<f64>();
+        Some(Attempt { halls, rooms: rooms.into_iter().zip(purposes).collect(), cost })
     }
+}
+
+fn halls_to_try(random: &mut Random) -> impl Iterator<Item = (f64, f64)> + use<> {
+    let wider = random.between(0.0, 0.25);
+    HALLS_M.into_iter().map(move |(width, slack)| (width + wider, slack))
 }
 
 fn service(width: f64, slack: f64) -> Service {
@@ -202,7 +218,7 @@ fn cut_out_a_bathroom(rooms: &mut Vec<Space>, borders: &Borders) {
     let options = options.filter_map(|(number, room)| {
         let perimeter = Perimeter::of(&room.outline, borders);
         let mut cuts = perimeter.corner_cuts(1.5..=3.4, &SIDES_M);
-        cuts.extend(perimeter.chords(0.8));
+        cuts.extend(perimeter.chords(0.8).into_iter().filter(|cut| cut.length() < 4.6));
         let (cut, total) = cheapest(&perimeter, cuts, |[a, b]| cost(room, a, b).min(cost(room, b, a)))?;
         Some((total, number, perimeter.divide(&cut)))
     });

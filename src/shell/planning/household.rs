@@ -1,142 +1,157 @@
 //! Which of a home's rooms is for what.
 
 use super::space::Space;
-use crate::shell::RoomUse;
+use crate::shell::{Floor, RoomUse};
 
 /// With their share of the walls, these leave 9 and 6.5 m² of floor.
 const SMALLEST_LIVING_M2: f64 = 10.2;
 const SMALLEST_BEDROOM_M2: f64 = 7.5;
-const USUAL_LIVING_M2: f64 = 19.0;
 const SMALLEST_KITCHEN_M2: f64 = 4.2;
 const SMALLEST_BATHROOM_M2: f64 = 2.6;
+const USUAL_LIVING_M2: f64 = 19.0;
+const LARGEST_OTHER_ROOM_M2: f64 = 19.0;
+const MOST_BEDROOMS: usize = 4;
 
 /// What a home needs on one floor.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Programme {
-    /// The floor of a house with its living room and kitchen.
-    Living,
-    Sleeping,
-    /// A home on one floor.
-    Whole,
+pub struct Programme {
+    pub living: bool,
+    pub kitchen: bool,
+    pub bedrooms: bool,
+    pub bathroom: bool,
 }
 
 impl Programme {
-    /// How many bathrooms and kitchens have to be found in the corners of larger rooms, or be there already.
+    pub const WHOLE_HOME: Self = Self { living: true, kitchen: true, bedrooms: true, bathroom: true };
+
+    /// What the floors below have left for one of this area. A house sleeps above its living room, if it can.
+    pub fn of_a_house(below: &[&Floor], is_top: bool, area: f64) -> Self {
+        const ROOM_FOR_A_BATHROOM_M2: f64 = 40.0;
+        let rooms = || below.iter().flat_map(|floor| &floor.rooms);
+        let has = |purpose: RoomUse| rooms().any(|room| room.purpose == purpose);
+        let is_behind_a_shop = has(RoomUse::Cafe) && below.len() == 1;
+        let (living, kitchen) = (!has(RoomUse::Living), !has(RoomUse::Kitchen) || is_behind_a_shop);
+        let bedrooms = is_top || !living;
+        Self {
+            living,
+            kitchen,
+            bedrooms,
+            bathroom: bedrooms && (area > ROOM_FOR_A_BATHROOM_M2 || !has(RoomUse::Bathroom)),
+        }
+    }
+
+    /// How many rooms of a bathroom's size it wants beside these.
     pub fn small_rooms(self, rooms: &[Space]) -> usize {
         let large = rooms.iter().filter(|room| room.area >= 8.0).count();
-        match self {
-            Self::Living => usize::from(large != 2 || rooms.iter().map(|it| it.area).sum::<f64>() > 50.0),
-            Self::Sleeping => 1 + usize::from(large > 4),
-            Self::Whole => 1 + usize::from(!(3..=5).contains(&large)),
-        }
+        let needed = usize::from(self.living) + usize::from(self.kitchen) + usize::from(self.bedrooms);
+        let has_room_to_spare = if self.bedrooms { large > needed + 2 } else { large > needed };
+        usize::from(self.bathroom) + usize::from(self.kitchen && large < needed) + usize::from(has_room_to_spare)
     }
 }
 
 /// A use for each room, and the cost of what the home then lacks.
 pub fn assign(rooms: &[Space], programme: Programme) -> (Vec<RoomUse>, f64) {
-    let mut household = Household { rooms, purposes: vec![None; rooms.len()], misfit: 0.0 };
-    let hall_side = |room: &Space| if room.has_access() { 1.0 } else { 0.0 };
-    let is_bedroom = |room: &Space| room.is_lit() && room.area >= SMALLEST_BEDROOM_M2 && room.width > 2.1;
-    let mut living: Option<usize> = None;
-    if programme != Programme::Sleeping {
-        living = household.pick(
-            RoomUse::Living,
-            20.0,
-            |room| room.is_lit() && room.area >= SMALLEST_LIVING_M2,
-            |room| room.area + 3.0 * room.windows as f64 + 8.0 * hall_side(room),
-        );
+    let mut household = Household { rooms, programme, purposes: vec![None; rooms.len()], misfit: 0.0 };
+    if programme.living {
+        household.choose_living_room();
     }
-    let shortfall = living.map_or(0.0, |living| USUAL_LIVING_M2 - rooms[living].area);
-    household.misfit += 0.3 * shortfall.max(0.0);
-    let by_living = |room: &Space| living.is_some_and(|living| rooms[living].adjoins(room));
-    let bathroom = |household: &mut Household, lack: f64, largest: f64| {
-        household.pick(
-            RoomUse::Bathroom,
-            lack,
-            |room| (SMALLEST_BATHROOM_M2..largest).contains(&room.area),
-            |room| 3.0 * hall_side(room) - (room.area - 5.5).abs() - if is_bedroom(room) { 4.0 } else { 0.0 },
-        )
-    };
-    if programme != Programme::Living {
-        let found = bathroom(&mut household, 10.0, 13.0);
-        household.misfit += found.map_or(0.0, |room| 4.0 - 4.0 * hall_side(&rooms[room]));
-        household.pick(
-            RoomUse::Bedroom,
-            7.0,
-            |room| is_bedroom(room) && room.has_access(),
-            |room| room.area - if by_living(room) { 5.0 } else { 0.0 },
-        );
+    if programme.bedrooms && !household.choose_bedroom() {
+        household.misfit += 7.0;
     }
-    let mut kitchen: Option<usize> = None;
-    if programme != Programme::Sleeping {
-        // A room that is no good to sleep in makes a kitchen, where bedrooms are wanted too.
-        let spare = |room: &Space| match programme {
-            Programme::Whole if is_bedroom(room) && room.has_access() => -3.0,
-            _ => 0.0,
-        };
-        let lack = if programme == Programme::Living { 12.0 } else { 7.5 };
-        kitchen = household.pick(
-            RoomUse::Kitchen,
-            lack,
-            |room| room.area >= SMALLEST_KITCHEN_M2,
-            |room| {
-                let light = if room.is_lit() { 2.0 } else { 0.0 };
-                spare(room) + light + if by_living(room) { 3.0 } else { 0.0 } - 0.3 * (room.area - 12.0).abs()
-            },
-        );
+    if programme.bathroom && !household.choose_bathroom(13.0) {
+        household.misfit += 10.0;
     }
-    let by_kitchen = |room: &Space| kitchen.is_some_and(|kitchen| rooms[kitchen].adjoins(room));
-    let is_dining_room = |room: &Space| room.is_lit() && room.area > 9.0 && (by_kitchen(room) || by_living(room));
-    match programme {
-        Programme::Living => {
-            household.pick(RoomUse::Dining, 0.0, is_dining_room, |room| {
-                room.area + if by_kitchen(room) { 10.0 } else { 0.0 }
-            });
-            bathroom(&mut household, 0.5, 8.0);
-        }
-        Programme::Whole => {
-            household.pick(RoomUse::Dining, 0.0, |room| is_dining_room(room) && !room.has_access(), |room| room.area);
-        }
-        Programme::Sleeping => {}
+    if programme.kitchen && !household.choose_kitchen() {
+        household.misfit += 7.5;
     }
-    if programme != Programme::Living {
-        let mut bedrooms = 1;
-        while household
-            .pick(RoomUse::Bedroom, 0.0, |room| bedrooms < 4 && is_bedroom(room) && room.has_access(), |room| room.area)
-            .is_some()
-        {
-            bedrooms += 1;
-        }
-        if bedrooms > 1 {
-            household.pick(RoomUse::Bathroom, 0.0, |room| (4.0..9.0).contains(&room.area), |room| room.area);
-        }
-    }
-    household.misfit += household.seclusion();
-    household.rest()
+    household.choose_the_rest();
+    let misfit = household.misfit + household.seclusion() + household.oversize();
+    (household.purposes.into_iter().map(|purpose| purpose.unwrap_or(RoomUse::Store)).collect(), misfit)
+}
+
+fn can_sleep_in(room: &Space) -> bool {
+    room.is_lit() && room.has_access() && room.area >= SMALLEST_BEDROOM_M2 && room.width > 2.1
+}
+
+/// So much merit, where something holds.
+fn bonus(holds: bool, merit: f64) -> f64 {
+    if holds { merit } else { 0.0 }
 }
 
 struct Household<'a> {
     rooms: &'a [Space],
+    programme: Programme,
     purposes: Vec<Option<RoomUse>>,
     misfit: f64,
 }
 
-impl Household<'_> {
-    /// Gives a use to the free room with most merit among those that suit. `lack` is the cost of finding none.
+impl<'a> Household<'a> {
+    /// Gives a use to the free room with most merit among those that suit.
     fn pick(
         &mut self,
         purpose: RoomUse,
-        lack: f64,
         suits: impl Fn(&Space) -> bool,
         merit: impl Fn(&Space) -> f64,
-    ) -> Option<usize> {
+    ) -> Option<&'a Space> {
         let free = (0..self.rooms.len()).filter(|&room| self.purposes[room].is_none() && suits(&self.rooms[room]));
-        let best = free.map(|room| (room, merit(&self.rooms[room]))).max_by(|a, b| a.1.total_cmp(&b.1));
-        match best {
-            Some((room, _)) => self.purposes[room] = Some(purpose),
-            None => self.misfit += lack,
+        let (room, _) = free.map(|room| (room, merit(&self.rooms[room]))).max_by(|a, b| a.1.total_cmp(&b.1))?;
+        self.purposes[room] = Some(purpose);
+        Some(&self.rooms[room])
+    }
+
+    /// A test of whether a space adjoins the room with a use.
+    fn next_to(&self, purpose: RoomUse) -> impl Fn(&Space) -> bool + use<'a> {
+        let room = self.purposes.iter().position(|&it| it == Some(purpose)).map(|room| &self.rooms[room]);
+        move |other: &Space| room.is_some_and(|room| room.adjoins(other))
+    }
+
+    fn choose_living_room(&mut self) {
+        let merit = |room: &Space| room.area + 3.0 * room.windows as f64 + bonus(room.has_access(), 8.0);
+        let chosen = self.pick(RoomUse::Living, |room| room.is_lit() && room.area >= SMALLEST_LIVING_M2, merit);
+        self.misfit += chosen.map_or(20.0, |room| 0.3 * (USUAL_LIVING_M2 - room.area).max(0.0));
+    }
+
+    fn choose_bedroom(&mut self) -> bool {
+        let by_living = self.next_to(RoomUse::Living);
+        self.pick(RoomUse::Bedroom, can_sleep_in, |room| room.area - bonus(by_living(room), 5.0)).is_some()
+    }
+
+    fn choose_bathroom(&mut self, largest: f64) -> bool {
+        let merit =
+            |room: &Space| bonus(room.has_access(), 3.0) - (room.area - 5.5).abs() - bonus(can_sleep_in(room), 4.0);
+        let chosen = self.pick(RoomUse::Bathroom, |room| (SMALLEST_BATHROOM_M2..largest).contains(&room.area), merit);
+        self.misfit += bonus(chosen.is_some_and(|room| !room.has_access()), 4.0);
+        chosen.is_some()
+    }
+
+    /// A room that is no good to sleep in makes a kitchen, where bedrooms are wanted too.
+    fn choose_kitchen(&mut self) -> bool {
+        let (by_living, sleeps) = (self.next_to(RoomUse::Living), self.programme.bedrooms);
+        let merit = |room: &Space| {
+            bonus(room.is_lit(), 2.0) + bonus(by_living(room), 3.0)
+                - bonus(sleeps && can_sleep_in(room), 3.0)
+                - 0.3 * (room.area - 12.0).abs()
+        };
+        self.pick(RoomUse::Kitchen, |room| room.area >= SMALLEST_KITCHEN_M2, merit).is_some()
+    }
+
+    /// A dining room, more bedrooms and bathrooms, and a study. What is left is for storage.
+    fn choose_the_rest(&mut self) {
+        let (by_living, by_kitchen, sleeps) =
+            (self.next_to(RoomUse::Living), self.next_to(RoomUse::Kitchen), self.programme.bedrooms);
+        let can_dine_in = |room: &Space| {
+            room.is_lit() && room.area > 9.0 && (by_kitchen(room) || by_living(room)) && !(sleeps && can_sleep_in(room))
+        };
+        self.pick(RoomUse::Dining, can_dine_in, |room| room.area + bonus(by_kitchen(room), 10.0));
+        let more_bedrooms = (1..MOST_BEDROOMS).take_while(|_| sleeps && self.choose_bedroom()).count();
+        if !self.programme.bathroom || more_bedrooms > 1 {
+            self.choose_bathroom(8.5);
         }
-        best.map(|best| best.0)
+        self.pick(RoomUse::Study, |room| room.is_lit() && room.area > 5.0, |room| -room.area);
+        while self.choose_bedroom() {}
+        while self.pick(RoomUse::Study, |room| room.is_lit() && room.area > 9.0, |room| room.area).is_some() {
+            self.misfit += 1.0;
+        }
     }
 
     /// The cost of rooms that can be reached only through a private one.
@@ -151,20 +166,9 @@ impl Household<'_> {
         PER_ROOM * self.rooms.iter().filter(is_secluded).count() as f64
     }
 
-    /// What is left over becomes a study, spare bedrooms and stores.
-    fn rest(mut self) -> (Vec<RoomUse>, f64) {
-        let (mut purposes, mut has_study) = (Vec::new(), false);
-        for (room, purpose) in self.rooms.iter().zip(self.purposes) {
-            self.misfit += if purpose.is_none() { 0.4 } else { 0.0 };
-            purposes.push(purpose.unwrap_or_else(|| match room.area {
-                _ if !room.is_lit() || room.area < 5.0 => RoomUse::Store,
-                SMALLEST_BEDROOM_M2.. if has_study && room.has_access() => RoomUse::Bedroom,
-                _ => {
-                    has_study = true;
-                    RoomUse::Study
-                }
-            }));
-        }
-        (purposes, self.misfit)
+    /// The cost of floor that larger rooms than are needed waste.
+    fn oversize(&self) -> f64 {
+        let others = self.rooms.iter().zip(&self.purposes).filter(|it| *it.1 != Some(RoomUse::Living));
+        others.map(|(room, _)| 0.15 * (room.area - LARGEST_OTHER_ROOM_M2).max(0.0)).sum()
     }
 }

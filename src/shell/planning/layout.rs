@@ -4,28 +4,49 @@ use super::blocks::{CommonWays, apartments};
 use super::cores::Core;
 use super::corridors::is_scrap;
 use super::division::spaces;
+use super::floors::Level;
 use super::homes::Home;
 use super::household::Programme;
 use super::massing::Massing;
 use super::sketch::{Allotment, Sketch};
 use super::space::{Aperture, Borders, Segment, without};
 use super::{shops, workplaces};
-use crate::geom::Polygon;
+use crate::geom::{Polygon, boolean};
 use crate::noise::Random;
-use crate::shell::{Brief, Occupancy, RoomUse};
+use crate::shell::{Brief, Floor, Occupancy, RoomUse};
+
+/// In each variant of a floor: the width of its corridors and its lobby, and how far short of a window they may stop.
+const COMMON_WAYS_M: [[f64; 3]; VARIANTS] = [[1.6, 2.0, 7.0], [1.45, 1.5, 9.5], [2.1, 2.6, 5.0]];
+pub const VARIANTS: usize = 3;
 
 #[derive(Clone, Copy)]
 pub struct Layout<'a> {
     pub brief: &'a Brief,
     pub massing: &'a Massing,
     pub floor: usize,
+    pub programme: Programme,
+    pub variant: usize,
     /// The last resort: each part of the floor is one room, with its stair in it.
     pub is_undivided: bool,
 }
 
-impl Layout<'_> {
+impl<'a> Layout<'a> {
+    /// For the floor above some.
+    pub fn of(brief: &'a Brief, massing: &'a Massing, below: &[Level]) -> Self {
+        let (floor, below) = (below.len(), below.iter().map(|level| &level.floor).collect::<Vec<&Floor>>());
+        let plates = &massing.plates[floor];
+        let programme = if massing.occupancy == Occupancy::House {
+            let area = boolean::total_area(plates) / plates.len().max(1) as f64;
+            Programme::of_a_house(&below, floor + 1 == brief.storeys.len(), area)
+        } else {
+            Programme::WHOLE_HOME
+        };
+        Self { brief, massing, floor, programme, variant: 0, is_undivided: false }
+    }
+
     pub fn sketch(&self) -> Sketch {
-        let mut random = self.brief.seed.named("rooms").numbered(self.floor as u64).stream();
+        let mut random =
+            self.brief.seed.named("rooms").numbered(self.floor as u64).numbered(self.variant as u64).stream();
         let apertures = self.brief.storeys[self.floor].openings.iter().map(Aperture::of).collect::<Vec<Aperture>>();
         let mut sketch = Sketch::default();
         for plate in &self.massing.plates[self.floor] {
@@ -35,25 +56,13 @@ impl Layout<'_> {
         sketch
     }
 
-    /// For a house: which of its rooms this floor has. Over a shop, the home starts on the first floor.
-    pub fn programme(&self) -> Programme {
-        let has_shop = self.brief.storeys[0].openings.iter().any(|it| Aperture::of(it).is_shopfront());
-        let lowest = usize::from(has_shop);
-        match self.floor.saturating_sub(lowest) {
-            _ if self.brief.occupancy != Occupancy::House => Programme::Whole,
-            0 if lowest + 1 >= self.brief.storeys.len() => Programme::Whole,
-            0 => Programme::Living,
-            _ => Programme::Sleeping,
-        }
-    }
-
     fn lay_out(&self, plate: &Polygon, apertures: Vec<Aperture>, random: &mut Random, sketch: &mut Sketch) {
         let numbers = self.massing.cores_in(self.floor, plate);
         let cores: Vec<&Core> = numbers.iter().map(|&core| &self.massing.cores[core]).collect();
         if cores.is_empty() && self.floor > 0 {
             return;
         }
-        let (occupancy, unit) = (self.brief.occupancy, sketch.new_unit());
+        let (occupancy, unit) = (self.massing.occupancy, sketch.new_unit());
         let own_unit = matches!(occupancy, Occupancy::House | Occupancy::Shed).then_some(unit);
         let areas = self.place_cores(plate, &numbers, own_unit, sketch);
         if self.is_undivided && cores.is_empty() {
@@ -62,15 +71,19 @@ impl Layout<'_> {
         let landings: Vec<Vec<Segment>> = cores.iter().map(|core| core.access()).collect();
         let borders = Borders { apertures, access: landings.concat() };
         let has_shops = borders.apertures.iter().any(Aperture::is_shopfront);
-        let common = CommonWays { landings: &landings, width: 1.6, lobby_width: 2.0, serves_windows: !has_shops };
+        let [width, lobby_width, slack] = COMMON_WAYS_M[self.variant];
+        let common = CommonWays { landings: &landings, width, lobby_width, serves_windows: !has_shops, slack };
         match occupancy {
             Occupancy::House if !has_shops => {
-                Home { programme: self.programme(), borders: &borders, unit }.in_a_house(&areas, random, sketch);
+                Home { programme: self.programme, borders: &borders, unit }.in_a_house(&areas, random, sketch);
             }
             Occupancy::House | Occupancy::Apartments => {
                 let first = sketch.allotments.len();
-                let common =
-                    if own_unit.is_some() { CommonWays { width: 1.3, lobby_width: 1.3, ..common } } else { common };
+                let common = if own_unit.is_some() {
+                    CommonWays { width: width - 0.3, lobby_width: width - 0.3, ..common }
+                } else {
+                    common
+                };
                 let (rest, borders) = common.lay(&areas, &borders, sketch);
                 for hall in sketch.allotments[first..].iter_mut().filter(|_| own_unit.is_some()) {
                     (hall.purpose, hall.unit) = (RoomUse::Hall, own_unit);
@@ -79,7 +92,7 @@ impl Layout<'_> {
                 apartments(shops::lay_out(rest, &borders, sketch), &borders, usual_area, random, sketch);
             }
             Occupancy::Offices | Occupancy::Civic if self.floor == 0 => {
-                let lobby_width = (plate.area().sqrt() / 5.0).clamp(2.0, 6.0);
+                let lobby_width = lobby_width * (plate.area().sqrt() / 10.0).clamp(1.0, 3.0);
                 let common = CommonWays { width: lobby_width.min(2.6), lobby_width, serves_windows: false, ..common };
                 let (rest, borders) = common.lay(&areas, &borders, sketch);
                 workplaces::offices(shops::lay_out(rest, &borders, sketch), &borders, unit, random, sketch);
@@ -118,7 +131,8 @@ impl Layout<'_> {
                 core: Some(number),
             }));
         }
-        areas.retain(|area| !is_scrap(area));
+        let (scraps, areas): (Vec<Polygon>, Vec<Polygon>) = areas.into_iter().partition(is_scrap);
+        scraps.into_iter().for_each(|scrap| sketch.add(scrap, RoomUse::Store, unit));
         areas
     }
 }

@@ -12,9 +12,12 @@ use crate::shell::{Brief, Occupancy, OpeningKind, Storey};
 const FARTHEST_FROM_A_STAIR_M: f64 = 38.0;
 /// An upper part that is smaller than this, such as a turret, stays solid.
 const SMALLEST_PLATE_M2: f64 = 9.0;
+const SMALLEST_BLOCK_M2: f64 = 62.0;
 const MOST_CORES: usize = 48;
 
 pub struct Massing {
+    /// A block whose floors are too small for a home each is a house.
+    pub occupancy: Occupancy,
     /// For each floor, the areas that are planned apart.
     pub plates: Vec<Vec<Polygon>>,
     pub cores: Vec<Core>,
@@ -35,7 +38,10 @@ impl Massing {
                 super::space::tidied(houses.iter().flat_map(part).collect())
             });
         }
-        let mut massing = Self { plates, cores: Vec::new() };
+        let is_narrow = plates.iter().flatten().all(|plate| plate.area() < SMALLEST_BLOCK_M2);
+        let occupancy =
+            if is_narrow && brief.occupancy == Occupancy::Apartments { Occupancy::House } else { brief.occupancy };
+        let mut massing = Self { occupancy, plates, cores: Vec::new() };
         for floor in (1..brief.storeys.len()).rev() {
             if massing.plates.get(floor + 1) != Some(&massing.plates[floor]) {
                 for plate in massing.plates[floor].clone().iter().filter(|plate| plate.area() > SMALLEST_PLATE_M2) {
@@ -99,7 +105,7 @@ impl Massing {
                 .max_by(|a, b| a.area().total_cmp(&b.area()))?;
         }
         let seed = brief.seed.named("core").numbered(self.cores.len() as u64);
-        Some(Site { brief, floors: floor + 1, plates, apertures, heart, seed })
+        Some(Site { brief, occupancy: self.occupancy, floors: floor + 1, plates, apertures, heart, seed })
     }
 }
 

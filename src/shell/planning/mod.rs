@@ -11,6 +11,7 @@ mod homes;
 mod household;
 mod layout;
 mod massing;
+mod mending;
 mod perimeter;
 mod shops;
 mod siting;
@@ -25,6 +26,7 @@ use super::{Brief, Interior, Lift, StairHead};
 use floors::{Level, WaysIn};
 use layout::Layout;
 use massing::{Massing, has_the_same_openings};
+use sketch::Sketch;
 pub(crate) use stairs::Frame;
 
 pub fn plan(brief: Brief) -> Interior {
@@ -33,14 +35,10 @@ pub fn plan(brief: Brief) -> Interior {
     }
     let massing = Massing::of(&brief);
     let mut levels: Vec<Level> = Vec::new();
-    for floor in 0..brief.storeys.len() {
+    while levels.len() < brief.storeys.len() {
         crate::cancel::checkpoint();
-        let layout = Layout { brief: &brief, massing: &massing, floor, is_undivided: false };
-        levels.push(match levels.last() {
-            None => ground_floor(layout),
-            Some(below) if repeats_the_floor_below(&layout) => below.clone().raised_to(brief.storeys[floor].level),
-            Some(_) => floors::finish(&layout, WaysIn::Stairs),
-        });
+        let layout = Layout::of(&brief, &massing, &levels);
+        levels.push(levels.last().map_or_else(|| ground_floor(layout), |below| upper_floor(layout, below, &levels)));
     }
     let (mut lifts, mut stair_heads): (Vec<Lift>, Vec<StairHead>) = (Vec::new(), Vec::new());
     for (number, core) in massing.cores.iter().enumerate() {
@@ -70,21 +68,54 @@ pub fn stair_heads(brief: &Brief) -> Vec<StairHead> {
 
 /// One on which the street doors lead to every stair.
 fn ground_floor(layout: Layout) -> Level {
-    let cores = layout.massing.cores.len();
-    let is_sound =
-        |level: &Level| (0..cores).all(|core| level.rooms_of(core).next().is_some()) && !level.floor.rooms.is_empty();
+    let is_sound = |level: &Level| {
+        (0..layout.massing.cores.len()).all(|core| level.rooms_of(core).next().is_some())
+            && !level.floor.rooms.is_empty()
+    };
     let undivided = Layout { is_undivided: true, ..layout };
-    let mut levels = [&layout, &undivided].into_iter().map(|layout| floors::finish(layout, WaysIn::Doors));
-    levels.find(is_sound).unwrap_or_else(|| floors::finish(&layout, WaysIn::DoorsAndStairs))
+    best_variant(layout, WaysIn::Doors, is_sound)
+        .or_else(|| Some(floors::finish(undivided.sketch(), &undivided, WaysIn::Doors)).filter(is_sound))
+        .unwrap_or_else(|| floors::finish(layout.sketch(), &layout, WaysIn::DoorsAndStairs))
 }
 
-fn repeats_the_floor_below(layout: &Layout) -> bool {
-    let below = Layout { floor: layout.floor - 1, ..*layout };
-    let [ours, theirs] = [layout.floor, below.floor].map(|floor| &layout.brief.storeys[floor]);
-    below.floor > 0
+/// The first sound one in which every window is some room's, or else the nearest to that, with its partitions stepped
+/// round the rest.
+fn best_variant(layout: Layout, ways_in: WaysIn, is_sound: impl Fn(&Level) -> bool) -> Option<Level> {
+    let (storey, mut levels) = (&layout.brief.storeys[layout.floor], Vec::<Level>::new());
+    for layout in (0..layout::VARIANTS).map(|variant| Layout { variant, ..layout }) {
+        let level = floors::finish(layout.sketch(), &layout, ways_in);
+        match is_sound(&level) {
+            true if level.unclaimed(storey).is_empty() => return Some(level),
+            true => levels.push(level),
+            false => {}
+        }
+    }
+    let best = levels.into_iter().min_by_key(|level| level.unclaimed(storey).len())?;
+    let mut sketch = best.sketch.clone();
+    best.unclaimed(storey).iter().for_each(|window| sketch.step_round(window));
+    let stepped = floors::finish(sketch, &layout, ways_in);
+    let is_better = is_sound(&stepped) && stepped.unclaimed(storey).len() < best.unclaimed(storey).len();
+    Some(if is_better { stepped } else { best })
+}
+
+/// Its walls stand on those of the floor below, if they suit its windows as well.
+fn upper_floor(layout: Layout, below: &Level, levels: &[Level]) -> Level {
+    let [ours, theirs] = [layout.floor, layout.floor - 1].map(|floor| &layout.brief.storeys[floor]);
+    let is_typical = layout.floor > 1
         && ours.insides == theirs.insides
-        && (ours.height - theirs.height).abs() < 0.001
-        && has_the_same_openings(ours, theirs)
-        && layout.programme() == below.programme()
         && layout.massing.cores.iter().all(|core| core.floors != layout.floor)
+        && layout.programme == Layout::of(layout.brief, layout.massing, &levels[..layout.floor - 1]).programme;
+    if is_typical && has_the_same_openings(ours, theirs) && (ours.height - theirs.height).abs() < 0.001 {
+        return below.clone().raised_to(ours.level);
+    }
+    if is_typical {
+        let stacked = floors::finish(below.sketch.clone(), &layout, WaysIn::Stairs);
+
+        let [uses, uses_below] = [&stacked, below].map(|level| level.floor.rooms.iter().map(|room| room.purpose));
+        if uses.eq(uses_below) && stacked.unclaimed(ours).len() <= below.unclaimed(theirs).len() {
+            return stacked;
+        }
+    }
+    best_variant(layout, WaysIn::Stairs, |_| true)
+        .unwrap_or_else(|| floors::finish(Sketch::default(), &layout, WaysIn::Stairs))
 }

@@ -1,11 +1,11 @@
 //! The outline of a space as one line, on which windows and ways in are stretches, and the partitions that may cross it.
 
-use super::space::{Aperture, Borders, ON_EDGE_M, Space, drop_needless_corners, exit, is_reflex, overlap, turn_at};
+use super::space::{
+    Aperture, Borders, JAMB_M, ON_EDGE_M, Space, drop_needless_corners, exit, is_reflex, overlap, turn_at,
+};
 use crate::geom::{Point, ring};
 use std::ops::RangeInclusive;
 
-/// From a window's jamb to the middle of a partition.
-const JAMB_M: f64 = 0.075;
 /// No partition passes nearer than this to a corner.
 const NARROWEST_NECK_M: f64 = 1.05;
 
@@ -78,7 +78,8 @@ impl<'a> Perimeter<'a> {
     }
 
     fn is_solid(&self, along: f64) -> bool {
-        !self.apertures.iter().any(|&([from, to], _)| from - JAMB_M < along && along < to + JAMB_M)
+        const ROUNDING_M: f64 = 0.005;
+        !self.apertures.iter().any(|&([from, to], _)| (from - along).max(along - to) < JAMB_M - ROUNDING_M)
     }
 
     /// The space as a whole.

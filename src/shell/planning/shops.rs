@@ -8,6 +8,7 @@ use crate::config::Trade;
 use crate::shell::{OpeningKind, RoomUse};
 
 const LARGEST_M2: f64 = 130.0;
+const LARGEST_STORE_M2: f64 = 30.0;
 /// A space with no shopfront is not worth letting by itself under this size.
 const SMALLEST_LET_M2: f64 = 40.0;
 
@@ -20,7 +21,14 @@ pub fn lay_out(spaces: Vec<Space>, borders: &Borders, sketch: &mut Sketch) -> Ve
     for back in backs {
         let can_be_let = back.has_access() && back.windows > 1 && back.area > SMALLEST_LET_M2;
         match shops.iter().find(|(shop, _)| shop.adjoins(&back)) {
-            Some(&(_, unit)) if !can_be_let => sketch.add_space(back, RoomUse::Store, unit),
+            Some(&(_, unit)) if !can_be_let => {
+                let purpose = match back.area {
+                    ..LARGEST_STORE_M2 => RoomUse::Store,
+                    _ if back.is_lit() => RoomUse::Office,
+                    _ => RoomUse::Warehouse,
+                };
+                sketch.add_space(back, purpose, unit);
+            }
             _ => others.push(back),
         }
     }

@@ -4,6 +4,7 @@
 use super::cores::{Core, CoreSize};
 use super::space::{Aperture, ON_EDGE_M, depth, without};
 use super::stairs::{DogLeg, Frame, LEAD_M, StairSize};
+use super::walls::NARROWEST_SPACE_M;
 use crate::geom::boolean::{self, Corner};
 use crate::geom::{Bounds, Point, Polygon, convex, line, ring};
 use crate::noise::Seed;
@@ -24,6 +25,7 @@ const SMALLER_SIZE: f64 = 3.0;
 /// The floors that a core passes through.
 pub struct Site<'a> {
     pub brief: &'a Brief,
+    pub occupancy: Occupancy,
     pub floors: usize,
     /// Each different one, from the ground up.
     pub plates: Vec<Polygon>,
@@ -48,7 +50,7 @@ impl Site<'_> {
     pub fn enclosed_core(&self) -> Option<Core> {
         const GOOD_ENOUGH: f64 = 6.0;
         let mut best: Option<(f64, Core)> = None;
-        for (rank, size) in CoreSize::choices(self.brief, self.floors, self.top().area()).into_iter().enumerate() {
+        for (rank, size) in CoreSize::choices(self.occupancy, self.floors, self.top().area()).into_iter().enumerate() {
             let handicap = SMALLER_SIZE * rank as f64;
             if best.as_ref().is_some_and(|best| best.0 < GOOD_ENOUGH + handicap) {
                 break;
@@ -77,7 +79,7 @@ impl Site<'_> {
         const FARTHEST_STRETCH_M: f64 = 1.5;
         let (extent, top) = (size.stair.extent(self.heights()), self.top());
         let width = extent.x + f64::from(size.lifts) * size.shaft;
-        let is_block = self.brief.occupancy == Occupancy::Apartments;
+        let is_block = self.occupancy == Occupancy::Apartments;
         let mut places: Vec<(Frame, Point)> = Vec::new();
         for (a, b) in top.edges().filter(|(a, b)| a.distance(*b) > extent.x) {
             let inward = (b - a).normalize().perp();
@@ -147,12 +149,12 @@ impl Site<'_> {
     fn strip_cost(&self, frame: Frame, flights: Bounds, landing: Bounds) -> f64 {
         const LEAST_ROOM_M: f64 = 2.3;
         const LEAST_CLOSET_M: f64 = 1.5;
-        let least = if self.brief.occupancy == Occupancy::Offices { 2.0 * LEAST_ROOM_M } else { LEAST_ROOM_M };
+        let least = if self.occupancy == Occupancy::Offices { 2.0 * LEAST_ROOM_M } else { LEAST_ROOM_M };
         let gap = |from: Point, direction: Point| depth(self.top(), frame.to_world(from), direction);
         let strip = |gap: f64| match gap {
             ..0.15 => 0.0,
             ..LEAST_CLOSET_M => STRIP_LEFT,
-            _ if gap < least => STRIP_LEFT / 3.0,
+            _ if gap < least => 0.7 * STRIP_LEFT,
             _ => 0.0,
         };
         let (stair, floor) = (flights.centre(), landing.centre());
@@ -169,7 +171,7 @@ impl Site<'_> {
         let open_sides = before.iter().filter(|&&gap| gap > LEAST_CLOSET_M).count();
         let is_island = beside.iter().all(|&gap| gap > ON_EDGE_M);
         // Offices go round their core. In a home, that wastes the dark wall that the stair could have had.
-        let standing = if is_island == (self.brief.occupancy == Occupancy::Offices) { 0.0 } else { 1.5 };
+        let standing = if is_island == (self.occupancy == Occupancy::Offices) { 0.0 } else { 1.5 };
         beside.into_iter().chain([before[2], before[0].min(before[1])]).map(strip).sum::<f64>()
             + [12.0, 2.5, 0.4, 0.0][open_sides]
             + standing
@@ -188,7 +190,7 @@ impl Site<'_> {
             // With its stair at the back, a wide block has a home on each side that looks both ways.
             let is_wide =
                 depth(self.top(), centre, inward.perp()) + depth(self.top(), centre, -inward.perp()) > WIDE_BLOCK_M;
-            let is_athwart = self.brief.occupancy == Occupancy::Apartments && is_wide && frame.y.dot(inward) < 0.7;
+            let is_athwart = self.occupancy == Occupancy::Apartments && is_wide && frame.y.dot(inward) < 0.7;
             0.3 * abreast.distance(centre) + if detour { 3.0 } else { 0.0 } + if is_athwart { 2.5 } else { 0.0 }
         };
         self.street_doors().map(cost).reduce(f64::min).unwrap_or(0.0)
@@ -211,14 +213,17 @@ impl Site<'_> {
         }
         let solids: Vec<Polygon> =
             core.shafts.iter().cloned().chain([core.stair.footprint()]).map(Polygon::from).collect();
-        let free = boolean::offset(&without(std::slice::from_ref(ground), &solids), -PASSAGE_M, Corner::Sharp);
+        let floor = without(std::slice::from_ref(ground), &solids);
+        let free = boolean::offset(&floor, -PASSAGE_M, Corner::Sharp);
         let before_shaft =
             |shaft: &Vec<Point>| shaft[0].midpoint(shaft[1]) - (shaft[1] - shaft[0]).normalize().perp() * LEAD_M;
         let goals: Vec<Point> = core.shafts.iter().map(before_shaft).chain(core.stair.leads()).collect();
         let part = free.iter().find(|part| goals.iter().all(|&goal| part.contains(goal)))?;
         let leads_in = |door: &Aperture| part.distance_to(door.middle() + door.inward() * LEAD_M) < door.width() / 2.0;
         let has_way_in = self.street_doors().any(leads_in) || self.street_doors().next().is_none();
-        has_way_in.then(|| boolean::total_area(&free) - part.area())
+        let roomy = boolean::offset(&floor, -NARROWEST_SPACE_M / 2.0, Corner::Sharp);
+        let cut_off = roomy.iter().filter(|part| part.distance_to(core.landing_centre()) > PASSAGE_M);
+        has_way_in.then(|| cut_off.map(|part| part.area() + NARROWEST_SPACE_M).sum())
     }
 
     /// Where there is no room for a landing's walls, the floor is one room, with a stair in it.
@@ -287,11 +292,8 @@ fn aperture_cost(
     [flights, landing]: [Bounds; 2],
     lifts: Option<Bounds>,
 ) -> Option<f64> {
-    const JAMB_M: f64 = 0.08;
     let is_window = matches!(aperture.kind, OpeningKind::Window(_));
-    let along = (aperture.ends[1] - aperture.ends[0]).normalize() * JAMB_M;
-    let with_jambs = Aperture { ends: [aperture.ends[0] - along, aperture.ends[1] + along], ..*aperture };
-    let apron = with_jambs.apron(if is_window { 1.0 } else { 1.3 }).map(|corner| frame.to_local(corner));
+    let apron = aperture.with_jambs().apron(if is_window { 1.0 } else { 1.3 }).map(|corner| frame.to_local(corner));
     let meets = |part: Bounds| ring::edges(&apron).any(|(a, b)| part.grown(-ON_EDGE_M / 3.0).span_of(a, b).is_some());
     let opens_into = |part: Bounds| {
         let is_on = |(a, b): (Point, Point)| {

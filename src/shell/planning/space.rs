@@ -12,6 +12,9 @@ pub const ON_EDGE_M: f64 = 0.03;
 /// The least length of wall that takes a door, from the middle of one partition to the next.
 pub const DOOR_WALL_M: f64 = 1.06;
 
+/// From a window to the middle of the nearest partition.
+pub const JAMB_M: f64 = 0.08;
+
 pub type Segment = [Point; 2];
 
 /// A window or a door, where it meets the outline of a space.
@@ -52,6 +55,12 @@ impl Aperture {
 
     pub fn is_shopfront(&self) -> bool {
         self.is_shop_door() || self.kind == OpeningKind::Window(Glazing::Shop)
+    }
+
+    /// Widened to where the middle of a partition may be.
+    pub fn with_jambs(&self) -> Self {
+        let [a, b] = self.ends;
+        Self { ends: [a.move_towards(b, -JAMB_M), b.move_towards(a, -JAMB_M)], ..*self }
     }
 
     /// The floor before it, to a depth. Its first edge lies along the wall.

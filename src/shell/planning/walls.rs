@@ -7,6 +7,7 @@ use crate::shell::{Opening, PARTITION_M};
 
 /// Half the width of the narrowest room.
 const HALF_WIDTH_M: f64 = 0.46;
+pub const NARROWEST_SPACE_M: f64 = 2.0 * (HALF_WIDTH_M + HALF_WALL_M);
 
 /// The floor of the room that a space makes, if it is wide enough for one.
 pub fn room_outline(space: &Polygon) -> Option<Polygon> {
@@ -31,15 +32,14 @@ fn largest(areas: Vec<Polygon>) -> Option<Polygon> {
 }
 
 /// Whether a reflex corner has a wall close before it.
-fn has_narrows(space: &Polygon) -> bool {
-    let least = 2.0 * (HALF_WIDTH_M + HALF_WALL_M);
+pub fn has_narrows(space: &Polygon) -> bool {
     let is_near = |corner: Point| {
         space.edges().any(|(a, b)| {
             (b - a).normalize().perp_dot(corner - a) > 0.01
-                && line::closest_on_segment(a, b, corner).distance(corner) < least
+                && line::closest_on_segment(a, b, corner).distance(corner) < NARROWEST_SPACE_M
         })
     };
-    let is_thin = space.area() < least / 2.0 * ring::perimeter(&space.outer);
+    let is_thin = space.area() < NARROWEST_SPACE_M / 2.0 * ring::perimeter(&space.outer);
     is_thin || space.rings().any(|it| (0..it.len()).any(|corner| is_reflex(it, corner) && is_near(it[corner])))
 }
 

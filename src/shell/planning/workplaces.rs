@@ -4,7 +4,7 @@ use super::cores::Core;
 use super::division::{UNFIT, cheapest, divided, shape_cost};
 use super::perimeter::Perimeter;
 use super::sketch::Sketch;
-use super::space::{Borders, Space, without};
+use super::space::{Borders, Space, joined, without};
 use crate::geom::{Bounds, Point, Polygon, ring};
 use crate::noise::Random;
 use crate::shell::RoomUse;
@@ -62,7 +62,7 @@ pub fn service_rooms(mut areas: Vec<Polygon>, cores: &[&Core], unit: u32, sketch
 }
 
 pub fn offices(spaces: Vec<Space>, borders: &Borders, unit: u32, random: &mut Random, sketch: &mut Sketch) {
-    const FLOOR_PER_ANNEX_M2: f64 = 75.0;
+    const FLOOR_PER_ANNEX_M2: f64 = 60.0;
     let has_toilet = sketch.allotments.iter().any(|it| it.purpose == RoomUse::Toilet);
     let mut wanted: Vec<Annex> = vec![annex(RoomUse::Canteen, 26.0, true), annex(RoomUse::Meeting, 28.0, true)];
     wanted.extend((!has_toilet).then_some(TOILET));
@@ -74,7 +74,7 @@ pub fn offices(spaces: Vec<Space>, borders: &Borders, unit: u32, random: &mut Ra
             space = cut_off(space, room, &own, None, unit, sketch);
         }
         let purpose = if space.is_lit() || space.area > 30.0 { RoomUse::Office } else { RoomUse::Store };
-        sketch.add_space(space, purpose, unit);
+        add_large_room(space, purpose, unit, sketch);
     }
 }
 
@@ -101,8 +101,13 @@ pub fn shed(spaces: Vec<Space>, borders: &Borders, purpose: RoomUse, unit: u32, 
             space = cut_off(space, room, &own, door, unit, sketch);
         }
         let purpose = if space.area < 25.0 { RoomUse::Store } else { purpose };
-        sketch.add_space(space, purpose, unit);
+        add_large_room(space, purpose, unit, sketch);
     }
+}
+
+/// Where it goes all round a core, it needs no partition.
+fn add_large_room(space: Space, purpose: RoomUse, unit: u32, sketch: &mut Sketch) {
+    joined([&space.outline.into()]).into_iter().for_each(|outline| sketch.add(outline, purpose, Some(unit)));
 }
 
 /// Takes a room from a corner or an end of a space, as `near` a point as may be. Returns the rest.
@@ -117,7 +122,8 @@ fn cut_off(space: Space, room: Annex, borders: &Borders, near: Option<Point>, un
             return UNFIT;
         }
         let windows = if room.needs_daylight { 0.0 } else { 0.5 * piece.windows as f64 };
-        let distance = near.map_or(0.0, |near| 0.05 * near.distance(piece.outline[0]));
+        let across_the_room = if piece.access > 0.0 { 1.5 } else { 0.0 };
+        let distance = across_the_room + near.map_or(0.0, |near| 0.05 * near.distance(piece.outline[0]));
         2.0 * shape_cost(piece)
             + 0.9 * rest.reflex_corners as f64
             + (piece.area / room.area - 1.0).abs()
