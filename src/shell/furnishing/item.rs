@@ -1,5 +1,6 @@
 //! The kinds of furniture and fittings.
 
+use super::Fixture;
 use crate::mesh::Class;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -113,6 +114,8 @@ pub enum Item {
     Workbench,
     Machine,
     Forklift,
+
+    Civic(Fixture),
 }
 
 /// What is on a shelf or a stand.
@@ -158,6 +161,7 @@ impl Item {
             Rug | Mat => Class::Rug,
             Picture => Class::Picture,
             Plant => Class::Plant,
+            Civic(fixture) => fixture.class(),
             Coats | Towels | Clock | Fireplace | Piano | Toys | Bin | Extinguisher | Whiteboard => Class::Prop,
             ClothesRail | Dummy | Bicycle | Guitar | Sculpture | Menu | Pallet | Drums | Forklift => Class::Prop,
         }
@@ -165,6 +169,6 @@ impl Item {
 
     /// Whether it stops a walker when it stands on the floor.
     pub fn is_solid(self) -> bool {
-        !matches!(self, Self::Rug | Self::Mat | Self::Toys)
+        !matches!(self, Self::Rug | Self::Mat | Self::Toys | Self::Civic(Fixture::Runner | Fixture::Track))
     }
 }

@@ -1,6 +1,7 @@
 //! What stands in each room, and who is there, as plain data.
 
 mod claim;
+mod fixture;
 mod item;
 mod lamps;
 mod layout;
@@ -11,6 +12,7 @@ mod site;
 mod spot;
 mod ways;
 
+pub(crate) use fixture::Fixture;
 pub(crate) use item::{Goods, Item};
 pub(crate) use lamps::Lighting;
 pub(crate) use layout::{Layout, Size};

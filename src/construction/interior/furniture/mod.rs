@@ -3,6 +3,7 @@
 mod bathroom;
 mod beds;
 mod casework;
+mod civic;
 mod counters;
 pub(super) mod finishes;
 mod goods;
@@ -146,6 +147,7 @@ fn model(item: Item, joiner: &mut Joiner) {
         Item::Drums => works::drums(joiner),
         Item::Workbench => works::workbench(joiner),
         Item::Machine => works::machine(joiner),
+        Item::Civic(fixture) => civic::model(fixture, joiner),
         Item::Forklift => works::forklift(joiner),
     }
 }

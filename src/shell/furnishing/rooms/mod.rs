@@ -2,6 +2,7 @@
 
 mod bedroom;
 mod cafe;
+mod civic;
 mod decor;
 mod kitchen;
 mod living;
@@ -28,6 +29,9 @@ pub mod hours {
 }
 
 pub fn arrange(layout: &mut Layout) {
+    if civic::arrange(layout) {
+        return;
+    }
     match layout.site.purpose() {
         RoomUse::Hall => passages::hall(layout),
         RoomUse::Lobby => passages::lobby(layout),
