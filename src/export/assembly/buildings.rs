@@ -67,11 +67,12 @@ fn flat(job: &Job, index: usize) -> Part {
     };
     let building = &plan.buildings[number];
     let interior = interior(job, number);
-    let batches = match &interior {
+    let mut batches = match &interior {
         _ if !job.wants(Layer::Buildings) => Vec::new(),
         Some(interior) => city.build_opened(number, interior, 0..interior.floors.len()),
         None => city.build_alone(number, job.options.detail.into()),
     };
+    batches.retain(|batch| !Arc::ptr_eq(&batch.material, &city.stock.fading_facade));
     let merged = |is_building: bool| {
         let mut sorter = Sorter::new(&job.materials);
         for batch in batches.iter().filter(|batch| batch.instances.is_none()) {
@@ -120,17 +121,16 @@ fn collision(job: &Job, index: usize) -> Option<Part> {
 
 /// One for each tier, as the walker knows it.
 fn prisms(building: &Building, foot: f64) -> Mesh {
-    let (mut mesh, finish, mut bottom) = (MeshBuilder::new(building.door), Finish::plain(Colour::WHITE), foot);
+    let (mut mesh, finish) = (MeshBuilder::new(building.door), Finish::plain(Colour::WHITE));
     for solid in building.solids() {
         let [own_bottom, top] = solid.heights;
-        solid.outline.edges().for_each(|(a, b)| {
-            mesh.wall(a, b, [if own_bottom.is_finite() { own_bottom } else { bottom }, top], finish)
-        });
+        let tiers_bottom = if solid.floor > building.base { solid.floor } else { foot };
+        let bottom = if own_bottom.is_finite() { own_bottom } else { tiers_bottom };
+        solid.outline.edges().for_each(|(a, b)| mesh.wall(a, b, [bottom, top], finish));
         mesh.cap(solid.outline, top, finish);
         if own_bottom > building.base {
             mesh.soffit(solid.outline, own_bottom, finish);
         }
-        bottom = top;
     }
     mesh.build()
 }

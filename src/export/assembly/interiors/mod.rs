@@ -18,6 +18,7 @@ use crate::shell::furnishing::furnish;
 use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 use serde_json::json;
+use std::sync::Arc;
 
 /// The most floor area in one file, in square metres. That much takes about 1 GB, in the file and in memory.
 const MOST_FLOOR_M2: f64 = 200_000.0;
@@ -85,7 +86,7 @@ impl Opened<'_> {
         let (city, interior) = (self.job.world.city(), self.interior);
         let meshes = city.build_room(self.building, interior, floor, room);
         let mut panes = city.build_panes(self.building, interior, floor, room).clear;
-        panes.retain(|batch| std::sync::Arc::ptr_eq(&batch.material, &city.stock.pane));
+        panes.retain(|batch| !Arc::ptr_eq(&batch.material, &city.stock.fading_facade));
         let furnishing = furnish(interior, floor, room);
         let (mut children, loose) = furniture::pieces(self, floor, room, &furnishing, &meshes.furniture);
         if self.job.wants(Layer::Lights) {
