@@ -25,6 +25,8 @@ pub struct Map {
     pub frame: Bounds,
     pub(super) pixels_per_metre: f64,
     pub(super) paper: Colour,
+    /// Whether its labels have a white edge.
+    pub(super) has_halos: bool,
     pub(super) credit: Option<&'static str>,
 }
 
@@ -127,7 +129,8 @@ impl Map {
         let longest = city.size().max_element();
         let half = city.size().max(Point::splat(0.3 * longest)) / 2.0 + 0.07 * longest;
         let pixels_per_metre = (longest * 0.8).clamp(1400.0, 3200.0) / (2.0 * half.max_element());
-        Self::blank(Bounds { min: city.centre() - half, max: city.centre() + half }, pixels_per_metre, PAPER)
+        let frame = Bounds { min: city.centre() - half, max: city.centre() + half };
+        Self { has_halos: true, ..Self::blank(frame, pixels_per_metre, PAPER) }
     }
 
     pub(super) fn blank(frame: Bounds, pixels_per_metre: f64, paper: Colour) -> Self {
@@ -138,6 +141,7 @@ impl Map {
             frame,
             pixels_per_metre,
             paper,
+            has_halos: false,
             credit: None,
         }
     }

@@ -65,7 +65,9 @@ pub fn paint_map(map: &Map) -> io::Result<RgbImage> {
     let font = FONT.as_ref().ok_or_else(|| io::Error::other("the built-in font cannot be read"))?;
     for label in map.labels.iter().filter(|label| can_spell(&label.text)) {
         let Some(letters) = lettering(label, font) else { continue };
-        draw(&mut canvas, &letters, None, Some((0xFFFFFF, label.size / 3.5)));
+        if map.has_halos {
+            draw(&mut canvas, &letters, None, Some((0xFFFFFF, label.size / 3.5)));
+        }
         draw(&mut canvas, &letters, Some(label.colour), Some((label.colour, label.size / 30.0)));
     }
     let pixel = |x: u32, y: u32| {

@@ -46,7 +46,7 @@ pub fn write_svg(map: &Map, out: &mut dyn Write) -> io::Result<()> {
         writeln!(
             out,
             r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" stroke-width="{:.1}" fill="{fill}"{turn}>{text}</text>"#,
-            size / 4.0
+            if map.has_halos { size / 4.0 } else { 0.0 }
         )?;
     }
     writeln!(out, "</g>\n</svg>")

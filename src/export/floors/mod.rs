@@ -66,7 +66,7 @@ fn draw_storey(drawing: &mut Drawing, interior: &Interior, number: usize) {
     }
     draw_walls(drawing, &storey.outlines, &gaps);
 
-    let rising = stairs::draw(drawing, interior, number);
+    let (rising, floor_area) = (stairs::draw(drawing, interior, number), area_of(floor));
     for (i, room) in floor.rooms.iter().enumerate() {
         drawing.named_area(Pen::Floor(room.purpose.into()), &room.outline, interior.room_id(number, i));
         if let Enclosure::Gallery { rails, .. } = &room.enclosure {
@@ -76,8 +76,12 @@ fn draw_storey(drawing: &mut Drawing, interior: &Interior, number: usize) {
         let mut taken = symbols::draw(drawing, &pieces, floor.level);
         taken.extend(rising.iter().cloned());
         taken.extend(openings::swings(floor, i));
-        room_names::write(drawing, room, &taken);
+        room_names::write(drawing, room, floor_area, &taken);
     }
+}
+
+fn area_of(floor: &Floor) -> f64 {
+    floor.rooms.iter().map(|room| room.outline.area()).sum()
 }
 
 /// The rooms of lower floors that rise through this one, each with its floor's number.
@@ -106,5 +110,5 @@ fn draw_stair_head(drawing: &mut Drawing, head: &StairHead) {
         gaps.extend(room.outline.rings().cloned());
     }
     draw_walls(drawing, &[head.outline.clone().into()], &gaps);
-    stairs::draw_from_above(drawing, &head.flight, false);
+    stairs::draw_from_above(drawing, &head.flight);
 }

@@ -21,6 +21,10 @@ pub fn draw_doorways(drawing: &mut Drawing, floor: &Floor) -> Vec<Vec<Point>> {
     for doorway in &floor.doorways {
         let ([a, b], half) = (doorway.ends, doorway.depth / 2.0);
         let inward = doorway.inward();
+        drawing.outline(
+            Pen::Floor(floor.rooms[doorway.room].purpose.into()),
+            &band(doorway.ends, [-half, half + OVERCUT_M]),
+        );
         gaps.push(doorway.gap());
         if doorway.kind == DoorwayKind::Lift {
             drawing.line(Pen::Leaf, &[a, a.lerp(b, 0.47)]);

@@ -8,16 +8,19 @@ use crate::shell::{Room, RoomUse};
 use std::f64::consts::FRAC_PI_2;
 
 /// The size of the letters, in a small room and in a hall.
-const LETTERS_M: [f64; 2] = [0.27, 0.8];
+const LETTERS_M: [f64; 2] = [0.28, 0.8];
+/// A large floor is drawn small, so its letters are at least this share of the root of its area.
+const LETTERS_A_FLOOR: f64 = 0.018;
 /// Each is tried in turn: a share of that size, and whether it reads up the page.
-const SETTINGS: [(f64, bool); 5] = [(1.0, false), (0.8, false), (0.9, true), (0.62, false), (0.62, true)];
+const SETTINGS: [(f64, bool); 7] =
+    [(1.0, false), (0.8, false), (0.9, true), (0.62, false), (0.62, true), (0.45, false), (0.45, true)];
 /// Places are tried on a grid with this many lines each way.
 const GRID_LINES: u32 = 13;
 /// Covering a square metre of furniture is as bad as lying this far from the room's middle.
 const METRES_A_SQUARE_METRE: f64 = 25.0;
 
 /// `taken` has the outlines of what else is drawn on the floor.
-pub fn write(drawing: &mut Drawing, room: &Room, taken: &[Vec<Point>]) {
+pub fn write(drawing: &mut Drawing, room: &Room, floor_area: f64, taken: &[Vec<Point>]) {
     if room.purpose == RoomUse::Lift {
         return;
     }
@@ -28,7 +31,8 @@ pub fn write(drawing: &mut Drawing, room: &Room, taken: &[Vec<Point>]) {
     let (name, area) = (title(room.purpose), outline.area());
     let figure = if area < 100.0 { format!("{area:.1} m²") } else { format!("{area:.0} m²") };
     for (share, is_upright) in SETTINGS {
-        let size = share * (0.035 * area.sqrt()).clamp(LETTERS_M[0], LETTERS_M[1]);
+        let size =
+            share * (0.035 * area.sqrt()).max(LETTERS_A_FLOOR * floor_area.sqrt()).clamp(LETTERS_M[0], LETTERS_M[1]);
         let (angle, up) = if is_upright { (-FRAC_PI_2, Point::NEG_X) } else { (0.0, Point::Y) };
         let lines = [
             Label { text: name.clone(), at: up * 0.55 * size, size, colour: INK, angle },

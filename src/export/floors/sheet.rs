@@ -1,10 +1,11 @@
 //! All of a building's floors on one sheet, with a title, a scale bar and a north arrow.
 
+use super::area_of;
 use super::drawing::Drawing;
 use super::pen::{FAINT_INK, INK, PAPER};
 use crate::export::map::{Colour, Label, Layer, Map, Shape};
 use crate::export::printable;
-use crate::geom::{Bounds, Point, ring};
+use crate::geom::{Bounds, Point, Polygon, ring};
 use crate::roads::Roads;
 use crate::shell::{Floor, Interior};
 use rayon::prelude::*;
@@ -54,10 +55,18 @@ impl Map {
     }
 }
 
-/// Along the longest wall or across it, whichever puts the entrance nearest the foot of the page.
+/// Square to as much wall as can be, and with the entrance nearest the foot of the page.
 fn page_axis(interior: &Interior, door_facing: Point) -> Point {
-    let largest = interior.storey(0).outlines.iter().max_by(|a, b| a.area().total_cmp(&b.area()));
-    let along = largest.map_or(Point::X, |outline| ring::main_axis(&outline.outer));
+    const SINE_OF_SQUARE: f64 = 0.003;
+    let spans = |area: &Polygon| Vec::from_iter(area.edges().map(|(a, b)| b - a));
+    let walls: Vec<Point> = interior.floors[0].rooms.iter().flat_map(|room| spans(&room.outline)).collect();
+    let squared = |axis: Point| -> f64 {
+        let turned = walls.iter().map(|wall| axis.with_y(-axis.y).rotate(*wall).abs());
+        turned.filter(|it| it.min_element() < SINE_OF_SQUARE * it.max_element()).map(Point::max_element).sum()
+    };
+    let facades = interior.storey(0).outlines.iter().flat_map(spans).filter_map(Point::try_normalize);
+    let along =
+        facades.map(|axis| (squared(axis), axis)).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Point::X, |it| it.1);
     let fit = |axis: &Point| axis.dot(door_facing.perp());
     [along, along.perp(), -along, -along.perp()].into_iter().max_by(|a, b| fit(a).total_cmp(&fit(b))).unwrap_or(along)
 }
@@ -78,10 +87,6 @@ fn alike_floors(interior: &Interior) -> Vec<Range<usize>> {
         runs.push(first..first + 1);
     }
     runs
-}
-
-fn area_of(floor: &Floor) -> f64 {
-    floor.rooms.iter().map(|room| room.outline.area()).sum()
 }
 
 struct Sheet {

@@ -17,7 +17,14 @@ pub fn draw(drawing: &mut Drawing, interior: &Interior, number: usize) -> Vec<Ve
     let rising: Vec<&Flight> = floor.flights.iter().chain(to_roof).collect();
     let mut taken: Vec<Vec<Point>> = Vec::new();
     for flight in number.checked_sub(1).map_or(&[][..], |below| &interior.floors[below].flights) {
-        draw_from_above(drawing, flight, rising.iter().any(|next| next.rooms[0] == flight.rooms[1]));
+        if rising
+            .iter()
+            .any(|next| next.treads.iter().any(|tread| flight.well.contains(ring::centroid(&tread.outline))))
+        {
+            drawing.area(Pen::LowerTread, &flight.well);
+        } else {
+            draw_from_above(drawing, flight);
+        }
         taken.push(flight.well.outer.clone());
     }
     for flight in rising {
@@ -34,20 +41,18 @@ pub fn draw(drawing: &mut Drawing, interior: &Interior, number: usize) -> Vec<Ve
     taken
 }
 
-/// What shows of a flight through its well. If the stair `goes_on`, the next flight has the arrow.
-pub fn draw_from_above(drawing: &mut Drawing, flight: &Flight, goes_on: bool) {
+/// What shows of a flight through its well.
+pub fn draw_from_above(drawing: &mut Drawing, flight: &Flight) {
     for tread in &flight.treads {
         let seen = boolean::intersection([&tread.outline], flight.well.rings());
         seen.iter().for_each(|part| drawing.area(Pen::LowerTread, part));
     }
     let top = flight.path.last().map_or(0.0, |end| end.z);
     draw_rails(drawing, flight, |height| height > top - CUT_M);
-    if !goes_on {
-        let mut way = flat(&flight.path, |height| height > top - HIGHEST_DRAWN_M);
-        let hidden = way.iter().position(|&point| flight.well.contains(point)).unwrap_or(0);
-        way.drain(..hidden.min(way.len().saturating_sub(2)));
-        draw_arrow(drawing, &way);
-    }
+    let mut way = flat(&flight.path, |height| height > top - HIGHEST_DRAWN_M);
+    let hidden = way.iter().position(|&point| flight.well.contains(point)).unwrap_or(0);
+    way.drain(..hidden.min(way.len().saturating_sub(2)));
+    draw_arrow(drawing, &way);
 }
 
 fn draw_from_below(drawing: &mut Drawing, flight: &Flight, level: f64) {

@@ -5,7 +5,7 @@ use super::drawing::Drawing;
 use super::pen::Pen;
 use crate::geom::{Bounds, Point, heading, ring};
 use crate::mesh::Class;
-use crate::shell::furnishing::Piece;
+use crate::shell::furnishing::{Item, Piece};
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 /// An outline in metres from the middle of a piece, whose front is towards y.
@@ -36,8 +36,30 @@ pub fn draw(drawing: &mut Drawing, pieces: &[Piece], level: f64) -> Vec<Vec<Poin
 fn symbol(piece: &Piece) -> Vec<Figure> {
     let half = piece.size.truncate() / 2.0;
     let whole = Bounds { min: -half, max: half };
+    match piece.item {
+        Item::Mat | Item::Coats | Item::Towels | Item::Extinguisher | Item::Hood | Item::WallCupboards => Vec::new(),
+        Item::Whiteboard | Item::Clock | Item::Toys => Vec::new(),
+        Item::Stool | Item::CafeTable | Item::Bin | Item::Boiler | Item::Dummy => vec![rounded(whole, f64::INFINITY)],
+        Item::OfficeChair => vec![rounded(whole.grown(-0.06), 0.18), rounded(at_back(whole.grown(-0.06), 0.08), 0.04)],
+        Item::Bench => vec![rounded(whole, 0.03)],
+        Item::Banquette => vec![rounded(whole, 0.03), at_back(whole, 0.15).corners()],
+        Item::Cooker => hob(whole),
+        Item::Washer => vec![whole.corners(), ring::circle(Point::ZERO, 0.65 * half.min_element(), 20)],
+        Item::Shower => {
+            vec![whole.corners(), vec![whole.min, whole.max], vec![half.with_x(-half.x), half.with_y(-half.y)], drain()]
+        }
+        Item::Cubicle => {
+            let pan = Bounds { min: Point::new(-0.19, -half.y), max: Point::new(0.19, 0.65 - half.y) };
+            [vec![whole.corners()], toilet(pan)].concat()
+        }
+        _ => symbol_of_class(piece, whole),
+    }
+}
+
+fn symbol_of_class(piece: &Piece, whole: Bounds) -> Vec<Figure> {
+    let half = whole.max;
     match piece.class() {
-        Class::Picture | Class::Mirror | Class::Curtain | Class::Person => Vec::new(),
+        Class::Picture | Class::Mirror | Class::Curtain => Vec::new(),
         Class::Prop if !piece.is_solid => Vec::new(),
         Class::Bed => bed(whole),
         Class::Sofa => sofa(whole),
@@ -45,10 +67,7 @@ fn symbol(piece: &Piece) -> Vec<Figure> {
         Class::Table | Class::Desk => vec![rounded(whole, 0.03)],
         Class::Cabinet if piece.size.z > CUT_M => vec![whole.corners(), vec![whole.min, whole.max]],
         Class::Shelves => shelves(whole),
-        Class::Toilet => {
-            let bowl = Bounds { min: whole.min + Point::new(0.02, 0.1), max: whole.max - Point::new(0.02, 0.0) };
-            vec![rounded(bowl, 0.2), rounded(bowl.grown(-0.06), 0.2), rounded(at_back(whole, 0.18), 0.03)]
-        }
+        Class::Toilet => toilet(whole),
         Class::Sink => basin(whole, 0.07),
         Class::Bathtub => basin(whole, 0.06),
         Class::Appliance => vec![whole.corners(), whole.grown(-0.06).corners()],
@@ -103,7 +122,22 @@ fn shelves(whole: Bounds) -> Vec<Figure> {
 
 fn basin(whole: Bounds, rim: f64) -> Vec<Figure> {
     let bowl = whole.grown(-rim);
-    vec![whole.corners(), rounded(bowl, 0.35 * bowl.size().min_element()), ring::circle(Point::ZERO, 0.025, 8)]
+    vec![whole.corners(), rounded(bowl, 0.35 * bowl.size().min_element()), drain()]
+}
+
+fn drain() -> Figure {
+    ring::circle(Point::ZERO, 0.03, 8)
+}
+
+fn toilet(whole: Bounds) -> Vec<Figure> {
+    let bowl = Bounds { min: whole.min + Point::new(0.02, 0.1), max: whole.max - Point::new(0.02, 0.0) };
+    vec![rounded(bowl, 0.2), rounded(bowl.grown(-0.06), 0.2), rounded(at_back(whole, 0.18), 0.03)]
+}
+
+fn hob(whole: Bounds) -> Vec<Figure> {
+    let burners =
+        whole.corners().into_iter().map(|corner| ring::circle(corner * 0.45, 0.3 * whole.max.min_element(), 14));
+    [whole.corners()].into_iter().chain(burners).collect()
 }
 
 fn plant(radius: f64) -> Vec<Figure> {

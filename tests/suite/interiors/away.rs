@@ -118,13 +118,19 @@ fn first_hit(triangles: &[[DVec3; 3]], from: DVec3, way: DVec3) -> Option<(f64, 
     triangles.iter().filter_map(hit).min_by(|a, b| a.0.total_cmp(&b.0))
 }
 
-/// Those of some parts that reach into the box around a line, with z up.
-fn triangles_near(assembly: &Assembly, is_wanted: fn(&str) -> bool, line: &[DVec3]) -> Vec<[DVec3; 3]> {
-    let bounds = |points: &[DVec3]| points.iter().fold((DVec3::MAX, DVec3::MIN), |(low, high), &it| (low.min(it), high.max(it)));
-    let ((low, high), reach) = (bounds(line), DVec3::new(0.5, 0.5, 2.5));
-    let wanted = triangles(assembly).into_iter().filter(|it| is_wanted(it.0));
-    let upright = wanted.map(|(_, corners, _)| corners.map(|it| DVec3::new(it.x, -it.z, it.y)));
-    upright.filter(|it| bounds(it).0.cmple(high + reach).all() && bounds(it).1.cmpge(low - reach).all()).collect()
+/// Those of its colliders, or those of its other parts, with z up.
+fn upright_triangles(assembly: &Assembly, are_colliders: bool) -> Vec<[DVec3; 3]> {
+    let wanted = triangles(assembly).into_iter().filter(|it| it.0.ends_with("-colonly") == are_colliders);
+    wanted.map(|(_, corners, _)| corners.map(|it| DVec3::new(it.x, -it.z, it.y))).collect()
+}
+
+/// Those that reach over or under a line, within a storey of it.
+fn near(triangles: &[[DVec3; 3]], line: &[DVec3]) -> Vec<[DVec3; 3]> {
+    let (low, high) = line.iter().fold((DVec3::MAX, DVec3::MIN), |(low, high), &it| (low.min(it), high.max(it)));
+    let meets = |&[a, b, c]: &[DVec3; 3]| {
+        a.min(b).min(c).cmple(high + DVec3::Z * 2.5).all() && a.max(b).max(c).cmpge(low - DVec3::Z).all()
+    };
+    triangles.iter().copied().filter(meets).collect()
 }
 
 /// Places 5 cm apart along a line, each on the surface under it.
@@ -152,10 +158,12 @@ fn exported_stairs_have_headroom_and_a_collider_can_be_walked_with_no_step() {
         (options.building, options.region) = (Some(building), Some(footprint));
         let assembly = Assembly::new(&world, &options);
 
+        let [visible, solid] = [false, true].map(|are_colliders| upright_triangles(&assembly, are_colliders));
+
         let mut ways: Vec<Vec<DVec3>> = Vec::new();
         for floor in &interior.floors {
             for flight in &floor.flights {
-                let seen = triangles_near(&assembly, |name| !name.ends_with("-colonly"), &flight.path);
+                let seen = near(&visible, &flight.path);
                 for foot in footsteps(&seen, &flight.path) {
                     assert_eq!(first_hit(&seen, foot + DVec3::Z * 0.03, DVec3::Z * 2.0), None, "{buildings}: over {foot}");
                 }
@@ -168,9 +176,8 @@ fn exported_stairs_have_headroom_and_a_collider_can_be_walked_with_no_step() {
                 ways.push(ends.map(|end| end.extend(floor.level)).into());
             }
         }
-        let everywhere: Vec<DVec3> = ways.concat();
-        let collider = triangles_near(&assembly, |name| name.ends_with("-colonly"), &everywhere);
         for way in &ways {
+            let collider = near(&solid, way);
             let feet = footsteps(&collider, way);
             assert!((feet[feet.len() - 1].z - way[way.len() - 1].z).abs() < 0.02, "{buildings}: {way:?}");
             for pace in feet.windows(2) {
@@ -181,7 +188,7 @@ fn exported_stairs_have_headroom_and_a_collider_can_be_walked_with_no_step() {
         }
         let middle = interior.floors[0].rooms[0].outline.bounds();
         let inside = middle.min.midpoint(middle.max).extend(interior.floors[0].level + 2.2);
-        assert!(first_hit(&collider, inside, DVec3::X * 50.0).is_some(), "{buildings}: it has no walls");
+        assert!(first_hit(&solid, inside, DVec3::X * 50.0).is_some(), "{buildings}: it has no walls");
     }
 }
 

@@ -109,9 +109,9 @@ impl Opened<'_> {
         Part { properties: json!({"kind": kind}), children, ..Part::new(name, DVec3::ZERO).holding(primitives) }
     }
 
-    /// Low detail leaves out what shows only from near by.
+    /// Low detail has what shows from afar, and the others what shows from near by.
     fn shows(self, batch: &Batch) -> bool {
-        self.job.options.detail != Detail::Low || batch.span.end.is_infinite()
+        if self.job.options.detail == Detail::Low { batch.span.end.is_infinite() } else { batch.span.start == 0.0 }
     }
 
     fn merged<'b>(self, batches: impl Iterator<Item = &'b Batch>) -> Vec<Primitive> {
