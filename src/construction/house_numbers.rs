@@ -1,16 +1,19 @@
-//! The number on each door.
+//! The number beside each door.
 
 use super::Constructor;
-use super::lettering::{Inscription, Lettering};
+use super::lettering::{Inscription, Lettering, length_of};
 use super::pattern::glossy;
 use crate::mesh::{Class, Finish};
+use crate::shell::exterior::Door;
 
 const ENAMEL: Finish = glossy(0xECE8DC, 150, 40);
 const FIGURES: Finish = glossy(0x1C2230, 110, 0);
 const ABOVE_FLOOR_M: f64 = 1.6;
-/// Just before the door's leaf and panels.
-const BEFORE_WALL_M: f64 = 0.05;
+const BEFORE_WALL_M: f64 = 0.02;
+/// From a door to its plate, which clears the door's frame.
+const BESIDE_DOOR_M: f64 = 0.2;
 const FIGURE_M: f64 = 0.1;
+const LONGEST_M: f64 = 0.3;
 const MARGIN_M: f64 = 0.035;
 
 /// A landmark and a user's model have doors of their own making, and get none.
@@ -24,14 +27,18 @@ pub fn put_up(city: &Constructor, number: usize, lettering: &mut Lettering) {
     else {
         return;
     };
-    let facing = building.door_facing();
-    let middle = building.door + (facing * BEFORE_WALL_M).extend(ABOVE_FLOOR_M);
+    let door = Door::own(building);
+    let (facing, length) = (door.outward, length_of(&address.number, FIGURE_M).min(LONGEST_M));
+    // It is on the side that has more wall.
+    let side = facing.perp() * facing.perp_dot(building.footprint.centroid() - door.at).signum();
+    let aside = side * (door.size.x / 2.0 + BESIDE_DOOR_M + MARGIN_M + length / 2.0);
+    let middle = building.door + (aside + facing * BEFORE_WALL_M).extend(ABOVE_FLOOR_M);
     let inscription = Inscription {
         text: &address.number,
         middle: middle + facing.extend(0.0) * 0.007,
         facing,
         height: FIGURE_M,
-        longest: 0.5,
+        longest: LONGEST_M,
         finish: FIGURES,
         object: Class::Building.object(city.building_id(number)),
     };

@@ -39,7 +39,7 @@ impl Typeface {
     /// Returns its length.
     pub fn write(&self, inscription: &Inscription, mesh: &mut MeshBuilder) -> f64 {
         let Inscription { text, middle, facing, height, longest, finish, .. } = *inscription;
-        let natural = text.chars().count() as f64 * ADVANCE;
+        let natural = length_of(text, 1.0);
         let length = (natural * height).min(longest);
         for (i, letter) in text.chars().enumerate() {
             let place = |at: &Point| {
@@ -87,6 +87,11 @@ impl Typeface {
         let parts = parts.iter().map(|part| part.simplified(TOLERANCE));
         parts.map(|part| (part.rings().flatten().map(|&it| it / CAPITALS).collect(), part.triangle_indices())).collect()
     }
+}
+
+/// With capitals of this height.
+pub fn length_of(text: &str, height: f64) -> f64 {
+    text.chars().count() as f64 * ADVANCE * height
 }
 
 /// One upright line of text.

@@ -346,10 +346,10 @@ impl Constructor {
             buildings.iter().for_each(|&building| house_numbers::put_up(self, building, &mut lettering));
         }
 
-        let tunnel_lamps = structures::build(self, bounds, detail, &mut meshes);
         if detail == Detail::Near {
             intrusions::cut_from_cell(self, bounds, &mut meshes);
         }
+        let tunnel_lamps = structures::build(self, bounds, detail, &mut meshes);
         let shop_windows = std::mem::take(&mut meshes.shop_windows);
         let floodlights = std::mem::take(&mut meshes.floodlights);
         let mut batches = meshes.into_batches(&self.stock);

@@ -3,8 +3,9 @@
 use super::fronts::BAY_GLASS_M;
 use super::holes::Hole;
 use super::interior::CLEAR_GLASS;
-use super::structures::convex_parts;
-use super::{Batch, Clutter, Constructor, Detail, Meshes, intrusions, landmarks, roof_access};
+use super::lettering::Lettering;
+use super::structures::{self, convex_parts};
+use super::{Batch, Clutter, Constructor, Detail, Meshes, house_numbers, intrusions, landmarks, roof_access};
 use crate::geom::{Point, Polygon};
 use crate::mesh::{Class, ConvexSolid, MeshBuilder};
 use crate::shell::exterior::{Doors, Shell, outward, solids_around};
@@ -63,8 +64,10 @@ impl Constructor {
         meshes.solid.cut_away(&cleared, is_own);
         meshes.cutout.cut_away(&cleared, is_own);
         intrusions::cut_from_building(self, &self.plan.buildings[building], &mut meshes);
-        let panes = self.bay_panes(&meshes);
-        meshes.into_batches(&self.stock).into_iter().chain(panes).collect()
+        structures::cut_away(&self.structures, self.plan.buildings[building].footprint.bounds(), &mut meshes);
+        let (panes, mut lettering) = (self.bay_panes(&meshes), Lettering::new(&self.stock, meshes.origin));
+        house_numbers::put_up(self, building, &mut lettering);
+        meshes.into_batches(&self.stock).into_iter().chain(panes).chain(lettering.into_batches()).collect()
     }
 
     /// The glass of bay windows, and their painted windows, which fade as a room's do.

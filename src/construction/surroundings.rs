@@ -1,9 +1,9 @@
 //! What a shell is told of the city round it.
 
-use super::{Constructor, Detail};
+use super::{Constructor, Detail, Form};
 use crate::city::{Building, CityPlan, KERB_HEIGHT_M};
 use crate::geom::{Bounds, Point};
-use crate::shell::exterior::{Doors, Surroundings};
+use crate::shell::exterior::{Crossing, Doors, Surroundings};
 
 impl Surroundings for Constructor {
     fn plan(&self) -> &CityPlan {
@@ -16,6 +16,16 @@ impl Surroundings for Constructor {
 
     fn buildings_in(&self, area: Bounds) -> Vec<&Building> {
         self.buildings_near(area).collect()
+    }
+
+    fn structures_in(&self, area: Bounds) -> Vec<Crossing<'_>> {
+        let mut crossings = Vec::new();
+        for slab in self.structures.near(area) {
+            let [low, high] = slab.heights();
+            let bottom = if slab.form == Form::Ramp { f64::NEG_INFINITY } else { low - slab.depth() };
+            crossings.extend(slab.area.iter().map(|area| (area, [bottom, high + slab.headroom])));
+        }
+        crossings
     }
 
     fn shop_chance(&self, building: &Building) -> f64 {

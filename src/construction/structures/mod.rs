@@ -17,6 +17,7 @@ mod surroundings;
 mod vault;
 mod walls;
 
+pub(super) use clearance::cut_away;
 pub use lamps::TunnelLamp;
 pub use slab::{Form, Slab, convex_parts};
 

@@ -23,6 +23,9 @@ impl Shell<'_> {
     /// One of the user's models has none, and nor has a building whose door opens on no floor.
     pub fn brief(&self, around: &dyn Surroundings) -> Option<Brief> {
         let (building, mut storeys) = (self.building, self.storeys());
+        if building.mapped.is_some() {
+            self.make_way(&mut storeys, around);
+        }
         let walls = || self.volumes.iter().flat_map(|volume| &volume.walls);
         // The building's own door comes first.
         let own = walls().find(|wall| wall.door_bay.is_some())?;

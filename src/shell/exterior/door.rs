@@ -1,6 +1,6 @@
 //! The doors from the street.
 
-use super::{Edge, Look};
+use super::Edge;
 use crate::city::Building;
 use crate::geom::{Point, line};
 
@@ -33,12 +33,12 @@ pub struct Door {
 
 impl Door {
     /// The one at `building.door`.
-    pub(super) fn own(building: &Building, look: &Look) -> Self {
+    pub fn own(building: &Building) -> Self {
         let at = building.door.truncate();
         let wall = building.footprint.edges().find(|&edge| is_on(edge, at));
         let bay = wall.map_or(building.bay, |(a, b)| a.distance(b) / f64::from(building.bays((a, b))));
         let (bay, room) = building.entrance().map_or((bay.min(building.bay), f64::MAX), |it| (it.bay, it.room));
-        Self { at, outward: building.door_facing(), size: size(building, look, bay), room }
+        Self { at, outward: building.door_facing(), size: size(building, bay), room }
     }
 
     pub fn edge(&self) -> Edge {
@@ -47,9 +47,9 @@ impl Door {
     }
 }
 
-pub(super) fn size(building: &Building, look: &Look, bay: f64) -> Point {
-    let wanted = if look.is_civic { CIVIC_M } else { Point::new(building.style.door.0, building.style.door.1) };
-    let storey = building.level(if look.is_civic { building.floors } else { 1 }) - building.base;
+pub(super) fn size(building: &Building, bay: f64) -> Point {
+    let wanted = if building.is_civic() { CIVIC_M } else { Point::new(building.style.door.0, building.style.door.1) };
+    let storey = building.level(if building.is_civic() { building.floors } else { 1 }) - building.base;
     let size = wanted.min(Point::new(bay, storey) - MARGINS_M);
     size.with_x(size.x.max(NARROWEST_M))
 }

@@ -27,10 +27,17 @@ pub struct Look {
     pub is_civic: bool,
 }
 
+impl Building {
+    /// Whether it is a hall of stone, under a steeple, a clock or a dome.
+    pub(super) fn is_civic(&self) -> bool {
+        self.topping.is_some_and(|it| it.crown.is_civic())
+    }
+}
+
 impl Look {
     pub fn of(building: &Building, shop_share: f64, random: &mut Random) -> Self {
         let (style, seed) = (&*building.style, random.below(256) as u8);
-        let is_civic = building.topping.is_some_and(|topping| topping.crown.is_civic());
+        let is_civic = building.is_civic();
         let mut facing = |walls: &[Wall]| {
             let mut left = random.unit() * walls.iter().map(|wall| wall.share).sum::<f64>();
             let wall = walls.iter().find(|wall| {

@@ -1,7 +1,7 @@
 //! The shell of a building from a map. Each slab of each part has the walls of a plain building of its own.
 
 use super::slope::Slope;
-use super::{Door, Doors, Edge, Look, Shell, Solid, Surroundings, Volume, Wall, door, galleries, outward};
+use super::{Door, Doors, Edge, Shell, Solid, Surroundings, Volume, Wall, door, galleries, outward};
 use crate::city::{Building, MappedBuilding, Outlook, Part, RoofShape, Slab, Tier};
 use crate::config::Roof;
 use crate::geom::Point;
@@ -17,7 +17,7 @@ pub(super) fn raise<'a>(shell: &mut Shell<'a>, map: &'a MappedBuilding, around: 
     let (building, usual) = (shell.building, shell.look);
     let look_of = |part: &Part| if map.is_civic { usual.clad(part).blank() } else { usual.clad(part) };
     (shell.look, shell.foot) = (look_of(&map.parts[0]), map.foot);
-    shell.door = building.has_door().then(|| Door::own(building, &shell.look));
+    shell.door = building.has_door().then(|| Door::own(building));
     let solids = solids_around(building, around);
     for (part, slab) in map.parts.iter().flat_map(|part| part.slabs.iter().map(move |slab| (part, slab))) {
         let (own, mut look) = (as_building(building, part, slab), look_of(part));
@@ -37,7 +37,7 @@ pub(super) fn raise<'a>(shell: &mut Shell<'a>, map: &'a MappedBuilding, around: 
             }
             wall.look_out(&own, outlook);
             if !is_raised {
-                wall.meet_the_ground(&own, &look, around);
+                wall.meet_the_ground(&own, around);
             }
             wall.glaze(&own, &look, doors != Doors::None);
             if is_dressed && !has_galleries {
@@ -115,7 +115,7 @@ impl Wall {
     }
 
     /// It steps down a slope or, on level ground, may have the doors of a row.
-    fn meet_the_ground(&mut self, slab: &Building, look: &Look, around: &dyn Surroundings) {
+    fn meet_the_ground(&mut self, slab: &Building, around: &dyn Surroundings) {
         if !self.is_party {
             self.slope = Slope::of(around, slab, self.edge);
         }
@@ -124,7 +124,7 @@ impl Wall {
         if !is_row || !self.is_front || self.slope.is_some() || slab.stoop_height() > 0.0 {
             return;
         }
-        let size = door::size(slab, look, self.bay_width());
+        let size = door::size(slab, self.bay_width());
         for bay in (self.door_bay.unwrap_or(step / 2) % step..self.bays).step_by(step as usize) {
             if !self.has_door_in(bay) && !self.is_covered(bay, slab.base) && size.x < self.bay_width() {
                 self.doors.push(Door { at: self.at(f64::from(bay) + 0.5), outward: self.outward(), size, room: 0.0 });

@@ -3,6 +3,7 @@
 mod balconies;
 mod bay_window;
 mod brief;
+mod crossings;
 mod door;
 mod facing;
 mod galleries;
@@ -22,6 +23,7 @@ mod wall;
 
 pub use balconies::{BalconyKind, WallBalcony};
 pub use bay_window::{BayWindow, beside_door};
+pub use crossings::Crossing;
 pub use door::{Door, Doors};
 pub use facing::{Facing, Windows};
 pub use galleries::Gallery;
@@ -55,6 +57,8 @@ pub trait Surroundings {
     fn ground_at(&self, point: Point) -> f64;
     /// Those whose footprints may touch an area.
     fn buildings_in(&self, area: Bounds) -> Vec<&Building>;
+    /// The tunnels, cuttings, ramps and bridges that may touch an area, with their headroom.
+    fn structures_in(&self, area: Bounds) -> Vec<Crossing<'_>>;
     /// The chance that a building's ground floor is a shop.
     fn shop_chance(&self, building: &Building) -> f64;
 }

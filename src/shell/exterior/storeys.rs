@@ -9,7 +9,7 @@ use crate::shell::{Balcony, EXTERIOR_WALL_M, SLAB_M, Storey};
 
 pub const PARAPET_THICKNESS_M: f64 = 0.3;
 /// A smaller scrap of a floor or of a roof is of no use.
-const SMALLEST_M2: f64 = 1.0;
+pub(super) const SMALLEST_M2: f64 = 1.0;
 /// Heights that differ by less are one.
 pub(super) const LEVEL_M: f64 = 0.02;
 /// A map's roof with less height than this to spare has no room for a stair head.

@@ -20,7 +20,7 @@ pub(super) fn raise<'a>(shell: &mut Shell<'a>, around: &dyn Surroundings, doors:
     if building.model.is_some() {
         return;
     }
-    let (door, mut first) = (Door::own(building, &look), 0);
+    let (door, mut first) = (Door::own(building), 0);
     shell.door = Some(door);
     for tier in &building.tiers {
         let (outline, floors) = (&tier.outline, first..tier.floors);
