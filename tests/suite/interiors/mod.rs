@@ -1,1 +1,2 @@
 //! Shells, floor plans, furniture, and walking and seeing indoors.
+mod walk;
