@@ -212,17 +212,18 @@ impl Collider {
     /// Whether a point is inside a building or under the city's ground.
     pub fn is_in_city(&mut self, point: DVec3) -> bool {
         let flat = point.truncate();
-        let holds = |building: &Building| match building.mapped {
-            Some(_) => building.solids().any(|solid| solid.holds(point)),
-            None => point.z < building.level(building.floors) && building.footprint.contains(flat),
-        };
         let structures = &self.builder.city.structures;
         if let Some(slab) = structures.around(point) {
             return point.z < slab.height(flat) || !slab.contains(flat);
         }
         structures.is_overhead(point)
             || self.city_surface(flat).is_some_and(|height| (height - 2.0..height).contains(&point.z))
-            || self.builder.city.buildings_near(Bounds::around(flat, 0.0)).any(holds)
+            || self
+                .builder
+                .city
+                .buildings_near(Bounds::around(flat, 0.0))
+                .flat_map(Building::solids)
+                .any(|it| it.holds(point))
     }
 
     /// Call this after an edit.

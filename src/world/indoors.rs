@@ -194,8 +194,10 @@ impl Indoors {
         for _ in 0..MOST_ROUNDS {
             let start = point;
             self.for_each_barrier(|barrier| {
-                let (away, heights) = barrier.nearest(point);
-                if away.length_squared() < BODY_RADIUS_M * BODY_RADIUS_M && stops(heights, feet, footing) {
+                let away = barrier.way_to(point);
+                if away.length_squared() < BODY_RADIUS_M * BODY_RADIUS_M
+                    && stops(barrier.heights_by(point), feet, footing)
+                {
                     point += away.normalize_or_zero() * BODY_RADIUS_M - away;
                 }
             });
@@ -211,8 +213,10 @@ impl Indoors {
         self.list_furniture(feet, footing);
         let mut ceiling = footing.ceiling;
         self.for_each_barrier(|barrier| {
-            let (away, [bottom, top]) = barrier.nearest(feet.truncate());
-            if away.length_squared() < (BODY_RADIUS_M - GRAZE_M).powi(2) && top > footing.height + STEP_M {
+            if barrier.way_to(feet.truncate()).length_squared() < (BODY_RADIUS_M - GRAZE_M).powi(2)
+                && let [bottom, top] = barrier.heights_by(feet.truncate())
+                && top > footing.height + STEP_M
+            {
                 ceiling = ceiling.min(bottom);
             }
         });

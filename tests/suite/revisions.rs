@@ -80,7 +80,7 @@ fn a_saved_heightmap_is_read_again() {
 }
 
 #[test]
-fn a_walker_left_inside_a_new_building_is_moved_to_the_sidewalk() {
+fn a_walker_left_inside_a_new_building_is_moved_to_a_clear_floor() {
     let mut world = World::new(&towns("parks: 1", "")).unwrap();
     world.adopt(
         world.reviser().revise(&towns(r#"flats: Whole, buildings: (style: "downtown", floors: 3)"#, "")).unwrap(),
@@ -94,11 +94,8 @@ fn a_walker_left_inside_a_new_building_is_moved_to_the_sidewalk() {
     let aimed = world.building_in_sight(&cityloom::scene::Camera::looking_at(inside.extend(90.0), inside.extend(0.0)));
     assert_eq!(aimed.unwrap().id, building.id);
     world.rescue(&mut walker);
-    let (plan, feet) = (world.plan(), walker.feet.truncate());
-    assert!(
-        plan.blocks.iter().any(|it| it.outline.contains(feet))
-            && !plan.flats.iter().any(|it| it.outline.contains(feet))
-    );
+    let there = world.whereabouts(&walker).unwrap();
+    assert!((there.building, there.floor) == (0, 0) && walker.feet.truncate().distance(inside) < 3.0);
 }
 
 #[test]

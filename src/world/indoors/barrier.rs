@@ -1,6 +1,7 @@
 //! What stops a walker indoors, and the gaps that doorways make in it.
 
-use crate::geom::{Bounds, Point};
+use super::STEP_M;
+use crate::geom::{Bounds, Point, ring};
 use crate::shell::Doorway;
 use glam::DVec3;
 
@@ -32,12 +33,30 @@ impl Barrier {
         Self { slope, ..Self::wall(ends, [foot, foot + height]) }
     }
 
-    /// The way from its nearest part to a point, and its bottom and top there.
-    pub fn nearest(&self, point: Point) -> (Point, [f64; 2]) {
+    /// The box that holds an outline.
+    pub fn around(outline: &[Point], heights: [f64; 2]) -> Self {
+        let along = ring::main_axis(outline);
+        let extent = Bounds::in_frame(outline, along);
+        Self { centre: along.rotate(extent.centre()), along, half_size: extent.size() / 2.0, heights, slope: 0.0 }
+    }
+
+    pub fn too_high_to_step_on(self) -> Self {
+        let [bottom, top] = self.heights;
+        Self { heights: [bottom, top.max(bottom + 1.25 * STEP_M)], ..self }
+    }
+
+    /// The way from its nearest part to a point.
+    #[inline]
+    pub fn way_to(&self, point: Point) -> Point {
         let offset = point - self.centre;
         let local = Point::new(offset.dot(self.along), self.along.perp_dot(offset));
-        let within = local.max(-self.half_size).min(self.half_size);
-        (self.along.rotate(local - within), self.heights.map(|height| height + self.slope * within.x))
+        self.along.rotate(local - local.max(-self.half_size).min(self.half_size))
+    }
+
+    /// Its bottom and top where it is nearest to a point.
+    pub fn heights_by(&self, point: Point) -> [f64; 2] {
+        let rise = self.slope * (point - self.centre).dot(self.along).clamp(-self.half_size.x, self.half_size.x);
+        [self.heights[0] + rise, self.heights[1] + rise]
     }
 }
 
@@ -57,6 +76,11 @@ impl Passage {
 
     pub fn middle(&self) -> Point {
         self.doorway.ends[0].midpoint(self.doorway.ends[1])
+    }
+
+    /// So far out from the middle of its outer mouth.
+    pub fn beyond(&self, distance: f64) -> Point {
+        self.middle() - self.doorway.inward() * (self.reach + distance)
     }
 
     /// The ends of its two mouths, the inner first.

@@ -1,6 +1,5 @@
 //! One building as a walker meets it. Each floor and each room's furniture is worked out when first needed.
 
-use super::STEP_M;
 use super::barrier::Barrier;
 use super::layer::{self, Layer};
 use crate::shell::Interior;
@@ -16,6 +15,7 @@ pub struct Premises {
     layers: Vec<([f64; 2], OnceLock<Layer>)>,
     /// By floor and room.
     furnishings: Vec<Vec<OnceLock<Furnishing>>>,
+    clutter: OnceLock<Vec<Barrier>>,
 }
 
 impl Premises {
@@ -28,13 +28,15 @@ impl Premises {
             builder: builder.clone(),
             layers: (0..=interior.floors.len()).map(layer).collect(),
             furnishings: interior.floors.iter().map(|floor| vec![OnceLock::new(); floor.rooms.len()]).collect(),
+            clutter: OnceLock::new(),
             interior,
         })
     }
 
     pub fn layer(&self, floor: usize) -> &Layer {
-        let building = &self.builder.city.plan.buildings[self.building];
-        self.layers[floor].1.get_or_init(|| Layer::new(building, &self.interior, floor))
+        self.layers[floor]
+            .1
+            .get_or_init(|| Layer::new(&self.builder.city.plan.buildings[self.building], &self.interior, floor))
     }
 
     /// The floors that have anything between two heights.
@@ -49,15 +51,23 @@ impl Premises {
     pub fn furniture(&self, floor: usize, room: usize) -> impl Iterator<Item = Barrier> {
         self.furnishing(floor, room).pieces.iter().filter(|piece| piece.is_solid).map(barrier)
     }
+
+    /// The tanks, fans and chimneys on all its roofs and terraces.
+    pub fn clutter(&self) -> &[Barrier] {
+        self.clutter.get_or_init(|| {
+            let clutter = self.builder.city.roof_clutter(self.building).into_iter();
+            clutter.map(|it| Barrier::around(&it.outline, it.heights).too_high_to_step_on()).collect()
+        })
+    }
 }
 
-/// However low it is, it is too high to step on to.
 fn barrier(piece: &Piece) -> Barrier {
     Barrier {
         centre: piece.at.truncate(),
         along: piece.facing.perp(),
         half_size: piece.size.truncate().abs() / 2.0,
-        heights: [piece.at.z, piece.at.z + piece.size.z.max(STEP_M + 0.1)],
+        heights: [piece.at.z, piece.at.z + piece.size.z],
         slope: 0.0,
     }
+    .too_high_to_step_on()
 }

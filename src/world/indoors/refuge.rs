@@ -1,7 +1,7 @@
 //! Where a walker goes who has come to be in a wall, a slab or a piece of furniture.
 
 use super::{Footing, Indoors};
-use crate::geom::line;
+use crate::geom::{Point, line};
 use crate::shell::RoomUse;
 use crate::world::walker::EYE_HEIGHT_M;
 use glam::DVec3;
@@ -18,8 +18,8 @@ impl Indoors {
         self.headroom(feet, &footing).map(|_| footing)
     }
 
-    /// Just clear of what a body is partly in. Failing that, on the nearest of the ways that are kept free through the
-    /// rooms: a nearer gap might be shut in by furniture.
+    /// Just clear of what a body is partly in. Failing that, in sight of the nearest of the ways that are kept free
+    /// through the rooms: a nearer gap might be shut in by furniture.
     pub fn refuge(&mut self, building: usize, feet: DVec3) -> Option<DVec3> {
         if let Some(footing) = self.footing_under(feet + DVec3::Z * EYE_HEIGHT_M).or_else(|| self.footing(feet)) {
             let standing = feet.with_z(footing.height);
@@ -45,6 +45,19 @@ impl Indoors {
                 .extend(on_ways.chain([furnishing.hub]).map(|at| (cost(at.distance(point), level), at.extend(level))));
         }
         places.sort_by(|a, b| a.0.total_cmp(&b.0));
-        places.into_iter().find_map(|(_, place)| Some(place.with_z(self.clear_footing(place)?.height)))
+        let place = places.into_iter().find_map(|(_, place)| Some(place.with_z(self.clear_footing(place)?.height)))?;
+        Some(self.approach(place, point))
+    }
+
+    /// As far towards a point as a body goes in a straight line and on the level.
+    fn approach(&mut self, mut feet: DVec3, goal: Point) -> DVec3 {
+        const PACE_M: f64 = 0.1;
+        loop {
+            let next = feet.truncate().move_towards(goal, PACE_M).extend(feet.z);
+            if next == feet || self.clear_footing(next).is_none_or(|footing| footing.height != feet.z) {
+                return feet;
+            }
+            feet = next;
+        }
     }
 }

@@ -24,7 +24,7 @@ pub struct Shortlist {
     pub barriers: Vec<Barrier>,
     pub lift_doors: Vec<Passage>,
     pub exits: Vec<Passage>,
-    /// Only that of the place under the feet matters. On a roof, it is the blocks that the user has put there.
+    /// Only that of the place under the feet matters. A roof's is its clutter, and the user's blocks.
     pub furniture: Vec<Barrier>,
     furnished: Option<(usize, usize, Place)>,
 }
@@ -59,13 +59,17 @@ impl Shortlist {
 
     pub fn furnish(&mut self, footing: &Footing, builder: &Builder) {
         let wanted = Some((footing.building, footing.floor, footing.place));
+        if self.furnished == wanted {
+            return;
+        }
         let premises = self.premises.iter().find(|it| it.building == footing.building);
-        let (Some(premises), Some(centre), true) = (premises, self.centre, self.furnished != wanted) else { return };
+        let Some((premises, centre)) = premises.zip(self.centre) else { return };
         self.furnished = wanted;
         self.furniture.clear();
         if let Some(room) = footing.place.room() {
             self.furniture.extend(premises.furniture(footing.floor, room).filter(|it| may_be_touched(it, centre)));
         } else if matches!(footing.place, Place::Terrace(_) | Place::Roof(_)) {
+            self.furniture.extend(premises.clutter().iter().filter(|it| may_be_touched(it, centre)));
             let edits = builder.edits_within(Bounds::around(centre.truncate(), 2.0 * RANGE_M));
             self.furniture.extend(edits.into_iter().filter(|it| it.1 != Block::Air).map(|it| cube(it.0)));
         }
@@ -85,7 +89,10 @@ fn cube(voxel: IVec3) -> Barrier {
 
 /// By a body within range, which may be in the middle of a jump, or be pushed.
 fn may_be_touched(barrier: &Barrier, feet: DVec3) -> bool {
-    let ((away, [bottom, top]), reach) = (barrier.nearest(feet.truncate()), RANGE_M + 2.0 * BODY_RADIUS_M);
-    let slack = RANGE_M + STEP_M + reach * barrier.slope.abs();
-    away.length_squared() < reach * reach && top + slack + STEP_M > feet.z && bottom - slack < feet.z + BODY_HEIGHT_M
+    let reach = RANGE_M + 2.0 * BODY_RADIUS_M;
+    if barrier.way_to(feet.truncate()).length_squared() > reach * reach {
+        return false;
+    }
+    let ([bottom, top], slack) = (barrier.heights_by(feet.truncate()), RANGE_M + STEP_M + reach * barrier.slope.abs());
+    top + slack + STEP_M > feet.z && bottom - slack < feet.z + BODY_HEIGHT_M
 }

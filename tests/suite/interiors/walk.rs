@@ -20,7 +20,8 @@ fn block(buildings: &str) -> String {
 /// A world of apartment blocks, and the first that has a lift.
 fn apartments(floors: u32) -> (World, Interior) {
     let world = World::new(&config(&block(&format!(r#"style: "townhouse", floors: {floors}"#)))).unwrap();
-    let interior = (0..world.plan().buildings.len()).filter_map(|i| world.floor_plans(i)).find(|it| !it.lifts.is_empty());
+    let interior =
+        (0..world.plan().buildings.len()).filter_map(|i| world.floor_plans(i)).find(|it| !it.lifts.is_empty());
     (world, interior.unwrap())
 }
 
@@ -47,7 +48,8 @@ fn check_reaches_every_room_on_a_hill_and_names_those_that_are_walled_in() {
     let hill = "terrain: (surface: Smooth, heights: Perlin(range: (0, 60), wavelength: 400))";
     let fields = format!("{hill}, {}", block(r#"style: "mediterranean", floors: (2, 7)"#));
     std::fs::write(folder.path().join("a.ron"), format!("City({fields})")).unwrap();
-    let found: serde_json::Value = serde_json::from_str(&succeed(folder.path(), "check a.ron --inside --json")).unwrap();
+    let found: serde_json::Value =
+        serde_json::from_str(&succeed(folder.path(), "check a.ron --inside --json")).unwrap();
     let world = World::new(&config(&fields)).unwrap();
     let interiors: Vec<Interior> = (0..world.plan().buildings.len()).filter_map(|i| world.floor_plans(i)).collect();
     let rooms: usize = interiors.iter().flat_map(|it| &it.floors).map(|floor| floor.rooms.len()).sum();

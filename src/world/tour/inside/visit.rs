@@ -1,12 +1,14 @@
 //! The tour of one building.
 
+mod entrances;
+mod stairs;
+
 use super::{InsideTour, Miss};
 use crate::construction::Constructor;
 use crate::geom::{Point, line, ring};
-use crate::shell::furnishing::{Furnishing, furnish_stair_head};
-use crate::shell::{Doorway, Flight, Interior, RoomUse};
+use crate::shell::{Doorway, Interior, RoomUse};
 use crate::world::collision::Collider;
-use crate::world::indoors::{Passage, Place, Premises, open_areas};
+use crate::world::indoors::{Place, Premises, open_areas};
 use crate::world::{Intent, Walker, detour};
 use glam::DVec3;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -15,8 +17,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 const ARRIVED_M: f64 = 0.35;
 /// How many squares a detour may try.
 const DETOUR_SQUARES: usize = 400;
-/// The walker starts this far before a door that has no steps, and goes this far out on to a balcony.
-const BEFORE_DOOR_M: f64 = 1.0;
+/// The walker stands this far outside a door.
 const BEYOND_DOOR_M: f64 = 0.35;
 const WAITING_S: f64 = 0.25;
 const LONGEST_WAIT_S: f64 = 120.0;
@@ -45,40 +46,31 @@ impl<'a> Visit<'a> {
     }
 
     pub fn make(mut self) -> InsideTour {
-        for floor in 0..self.interior.floors.len() {
-            for exit in
-                self.premises.layer(floor).exits.iter().filter(|exit| self.interior.floors[floor].level == exit.level)
-            {
-                self.come_in(floor, exit);
-            }
-        }
-        loop {
-            while let Some((floor, room, walker)) = self.arrivals.pop_front() {
-                self.go_on(floor, room, walker);
-            }
-            let Some((floor, room, walker)) = self.callers.pop_front() else { break };
-            self.take_lift(floor, room, walker);
+        for (floor, exit) in self.entrances() {
+            self.come_in(floor, exit);
+            self.explore();
         }
         self.report()
     }
 
-    fn come_in(&mut self, floor: usize, exit: &Passage) {
-        let (building, mouth) = (self.premises.building, exit.middle() - exit.doorway.inward() * exit.reach);
-        let has_steps = self.city.plan.buildings[building].door.distance(mouth.extend(exit.level)) < BEFORE_DOOR_M;
-        let mut way = match has_steps {
-            true => line::reversed(&self.city.stoop(building).way_down[1..]),
-            false => vec![mouth - exit.doorway.inward() * BEFORE_DOOR_M],
-        };
-        let start = way[0].extend(self.world.floor(way[0].extend(exit.level)));
-        if !start.is_finite() || self.world.building_around(start).is_some() {
-            self.stops.insert((floor, Place::Room(exit.doorway.room)), way[0].extend(exit.level));
-            return;
+    fn explore(&mut self) {
+        loop {
+            while let Some((floor, room, walker)) = self.arrivals.pop_front() {
+                self.take_doorways(floor, room, walker);
+                self.take_stairs(floor, room, walker);
+            }
+            let Some((floor, room, walker)) = self.callers.pop_front() else { break };
+            self.take_lift(floor, room, walker);
         }
-        way.extend([mouth - exit.doorway.inward() * BEYOND_DOOR_M, exit.middle()]);
-        self.enter(Walker::standing(start, exit.doorway.inward()), way, floor, exit.doorway.room, &exit.doorway);
     }
 
-    fn go_on(&mut self, floor: usize, room: usize, walker: Walker) {
+    fn arrive(&mut self, floor: usize, room: usize, walker: Walker) {
+        if self.reached.insert((floor, Place::Room(room))) {
+            self.arrivals.push_back((floor, room, walker));
+        }
+    }
+
+    fn take_doorways(&mut self, floor: usize, room: usize, walker: Walker) {
         let (interior, here) = (self.interior, &self.interior.floors[floor]);
         let mut ways = self.premises.furnishing(floor, room).ways.iter();
         let mut way_out = || ways.next().map_or_else(Vec::new, |way| line::reversed(way));
@@ -95,25 +87,7 @@ impl<'a> Visit<'a> {
                     way.push(middle(doorway));
                     self.enter(walker, way, floor, next, doorway);
                 }
-                None => {
-                    self.step_out(walker, way, (floor, here.level), doorway, interior.part_id("doorway", floor, index))
-                }
-            }
-        }
-        for (index, flight) in here.flights.iter().enumerate().filter(|(_, it)| it.rooms[0] == room) {
-            let way = way_to_hub(self.premises.furnishing(floor, room), flight.path[0].truncate());
-            let (above, spot) =
-                (self.premises.furnishing(floor + 1, flight.rooms[1]), (floor + 1, Place::Room(flight.rooms[1])));
-            let arrived = self.climb(walker, way, flight, above, spot, interior.part_id("flight", floor, index));
-            if let Some(walker) = arrived
-                && self.reached.insert(spot)
-            {
-                self.arrivals.push_back((floor + 1, flight.rooms[1], walker));
-            }
-        }
-        for (index, head) in interior.stair_heads.iter().enumerate() {
-            if (head.floor, head.flight.rooms[0]) == (floor, room) {
-                self.go_to_roof(walker, index);
+                None => self.step_out(walker, way, floor, doorway, interior.part_id("doorway", floor, index)),
             }
         }
     }
@@ -127,61 +101,19 @@ impl<'a> Visit<'a> {
         if !self.reached.contains(&spot)
             && let Some(there) = self.reach(walker, &way, spot)
         {
-            self.reached.insert(spot);
-            self.arrivals.push_back((floor, room, there));
+            self.arrive(floor, room, there);
         }
     }
 
-    /// From a hub, back along its way from the foot of a flight, up that, and on to the hub above.
-    fn climb(
-        &mut self,
-        walker: Walker,
-        way: &[Point],
-        flight: &Flight,
-        above: &Furnishing,
-        spot: Spot,
-        id: String,
-    ) -> Option<Walker> {
-        let mut way = line::reversed(way);
-        way.extend(flight.path.iter().map(|point| point.truncate()));
-        way.extend(way_to_hub(above, way[way.len() - 1]));
-        let there = self.follow(walker, &way);
-        let arrived = self.reach(there, &[above.hub], spot);
-        self.tour.count("flights", [0, usize::from(arrived.is_some())]);
-        if arrived.is_none() {
-            self.tour.misses.push(Miss { id, name: "flight".into(), at: flight.path[0], stopped_at: Some(there.feet) });
-        }
-        arrived
-    }
-
-    fn go_to_roof(&mut self, walker: Walker, index: usize) {
-        let (head, landing) = (&self.interior.stair_heads[index], furnish_stair_head(self.interior, index));
-        let way =
-            way_to_hub(self.premises.furnishing(head.floor, head.flight.rooms[0]), head.flight.path[0].truncate());
-        let (floor, id) = (head.floor + 1, self.interior.part_id("stair-head", head.floor + 1, index));
-        let arrived = self.climb(walker, way, &head.flight, &landing, (floor, Place::StairHead(index)), id.clone());
-        let Some(walker) = arrived else { return };
-        for (doorway, way) in head.landing.doorways.iter().zip(&landing.ways) {
-            self.step_out(walker, line::reversed(way), (floor, head.landing.level), doorway, id.clone());
-        }
-    }
-
-    fn step_out(
-        &mut self,
-        walker: Walker,
-        mut way: Vec<Point>,
-        (floor, level): (usize, f64),
-        doorway: &Doorway,
-        id: String,
-    ) {
+    fn step_out(&mut self, walker: Walker, mut way: Vec<Point>, floor: usize, doorway: &Doorway, id: String) {
         let mut terrace_doors = self.premises.layer(floor).terrace_doors.iter();
         let Some(passage) = terrace_doors.find(|it| it.doorway == *doorway) else { return };
-        way.extend([passage.middle(), passage.middle() - passage.doorway.inward() * (passage.reach + BEYOND_DOOR_M)]);
+        way.extend([passage.middle(), passage.beyond(BEYOND_DOOR_M)]);
         let there = self.follow(walker, &way);
         match self.spot_of(&there) {
             Some(spot @ (_, Place::Balcony(_) | Place::Terrace(_) | Place::Roof(_))) => _ = self.reached.insert(spot),
             _ => {
-                let (name, at) = ("door to the open air".into(), passage.middle().extend(level));
+                let (name, at) = ("door to the open air".into(), passage.middle().extend(passage.level));
                 self.tour.misses.push(Miss { id, name, at, stopped_at: Some(there.feet) });
             }
         }
@@ -201,7 +133,8 @@ impl<'a> Visit<'a> {
         let Some(mut rider) = self.reach(caller, &[middle(doorway), ring::centroid(&lift.shaft)], spot) else { return };
         for goal in (floor..lift.rooms.len()).chain((0..floor).rev()) {
             self.world.indoors.doors.send_lift(rider.feet, goal);
-            rider = self.wait(rider, |world, feet| world.indoors.doors.ride(feet).is_none_or(|it| it.has_arrived));
+            rider =
+                self.wait(rider, |world, rider| world.indoors.doors.ride(rider.feet).is_none_or(|it| it.has_arrived));
             let spot = (goal, Place::Room(lift.rooms[goal]));
             if self.spot_of(&rider) != Some(spot) {
                 self.stops.insert(spot, rider.feet);
@@ -215,12 +148,12 @@ impl<'a> Visit<'a> {
         }
     }
 
-    fn wait(&mut self, mut walker: Walker, is_over: impl Fn(&Collider, DVec3) -> bool) -> Walker {
+    fn wait(&mut self, mut walker: Walker, is_over: impl Fn(&Collider, &Walker) -> bool) -> Walker {
         for _ in 0..(LONGEST_WAIT_S / WAITING_S) as usize {
-            walker.advance_with_doors(&[], Intent::default(), WAITING_S, self.world);
-            if is_over(self.world, walker.feet) {
+            if is_over(self.world, &walker) {
                 break;
             }
+            walker.advance_with_doors(&[], Intent::default(), WAITING_S, self.world);
         }
         walker
     }
@@ -242,7 +175,7 @@ impl<'a> Visit<'a> {
         walker
     }
 
-    /// The first tread's ramp counts as its room.
+    /// Stairs count as the room that they leave.
     fn spot_of(&mut self, walker: &Walker) -> Option<Spot> {
         let footing = self.world.footing(walker.feet).filter(|it| it.building == self.premises.building)?;
         Some((footing.floor, footing.place.room().map_or(footing.place, Place::Room)))
@@ -283,10 +216,4 @@ fn touches(doorway: &Doorway, room: usize) -> bool {
 
 fn middle(doorway: &Doorway) -> Point {
     doorway.ends[0].midpoint(doorway.ends[1])
-}
-
-/// The one that starts nearest to a point.
-fn way_to_hub(furnishing: &Furnishing, from: Point) -> &[Point] {
-    let nearest = furnishing.ways.iter().min_by(|a, b| a[0].distance(from).total_cmp(&b[0].distance(from)));
-    nearest.map_or(&[], |way| way)
 }
