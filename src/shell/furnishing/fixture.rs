@@ -21,6 +21,11 @@ pub enum Fixture {
     Banner,
     /// Plain, with a border.
     Runner,
+    /// It is laid out with the furniture, which then keeps clear of it.
+    Pilaster,
+    /// A memorial on a wall.
+    Tablet,
+    Well,
     Throne,
     Armour,
     Barrel,
@@ -43,6 +48,8 @@ impl Fixture {
             Altar => Class::Table,
             Candles | Corona | Globe | Torch => Class::Light,
             Reredos | Banner => Class::Picture,
+            Pilaster => Class::Wall,
+            Tablet | Well => Class::Prop,
             Runner => Class::Rug,
             Departures => Class::Screen,
             TicketMachine => Class::Appliance,

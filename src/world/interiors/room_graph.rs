@@ -166,7 +166,12 @@ fn zones(interior: &Interior, id: u32, floors: &Range<usize>) -> BTreeMap<Part, 
             join(Part::Room { floor, room: flight.rooms[0] }, Some((floor + 1, flight.rooms[1])));
         }
     }
-    heads.for_each(|(number, head)| join(Part::StairHead(number), Some((head.floor, head.flight.rooms[0]))));
+    for (number, head) in heads {
+        join(Part::StairHead(number), Some((head.floor, head.flight.rooms[0])));
+        if head.landing.rooms[0].enclosure == Enclosure::OpenAir {
+            join(Part::StairHead(number), None);
+        }
+    }
     for (number, lift) in cars {
         lift.rooms.iter().enumerate().for_each(|(floor, &room)| join(Part::LiftCar(number), Some((floor, room))));
     }

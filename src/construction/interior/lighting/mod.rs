@@ -117,7 +117,8 @@ fn lamps_on(space: &[Site]) -> [f32; 2] {
     let lit_glass: f64 = windows().filter(|it| it.bay.is_none_or(|bay| bay.is_lit())).map(area_of).sum();
     let floor: f64 = space.iter().map(|site| site.room.outline.area()).sum();
     let is_at_work = |site: &Site| {
-        matches!(site.room.purpose, Office | Meeting | Canteen | Shop | Cafe | Workshop | Warehouse | Lobby | Market)
+        matches!(site.room.purpose, Office | Meeting | Canteen | Shop | Cafe | Workshop | Warehouse | Lobby)
+            || matches!(site.room.purpose, Market | Concourse | Chamber | Library | Classroom | Assembly)
     };
     let by_day = match space.iter().any(is_at_work) {
         true => 1.0,

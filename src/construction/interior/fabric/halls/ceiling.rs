@@ -20,7 +20,7 @@ const COFFER_BEAM_M: [f64; 2] = [0.36, 0.22];
 const PURLIN_SPACING_M: f64 = 1.3;
 /// The cosine of the sharpest bend that is shaded as a curve.
 const SMOOTH: f64 = 0.9;
-const SKYLIGHT: Finish = Finish { shape: [0, 0, 215, 0], ..glossy(0xB9CCD6, 200, 0) };
+const SKYLIGHT: Finish = Finish { shape: [0, 0, 150, 0], ..glossy(0xA4BED0, 200, 0) };
 
 pub fn build(hall: &Hall, seams: &[Seam], out: &mut Surfaces) {
     for seam in seams.iter().filter(|seam| !seam.is_second()) {

@@ -9,9 +9,12 @@ use crate::construction::pattern::glossy;
 use crate::mesh::{Colour, Finish};
 use crate::shell::{Enclosure, Head, RoomUse};
 
-const STONES: [u32; 3] = [0xC9BEA4, 0xC4B49A, 0xBDB8AA];
-const BRICKS: [u32; 3] = [0xA46A4E, 0xBC9A6A, 0x98604C];
-const IRONWORK: [u32; 4] = [0x2F5A4A, 0x7A2E26, 0x34506E, 0x3A4A46];
+const STONES: [u32; 3] = [0xBBAB8A, 0xB8A07E, 0xADA592];
+const BRICKS: [u32; 3] = [0x9C7258, 0xB69A70, 0x8E6654];
+const IRONWORK: [u32; 4] = [0x2F5A4A, 0x2A4A40, 0x34506E, 0x3A4A46];
+/// For walls with white pilasters.
+const DISTEMPERS: [u32; 4] = [0xD6BC86, 0xCFA48C, 0xA9B8A2, 0xA6B4BE];
+const DAMASKS: [u32; 3] = [0x7E3A34, 0x48644E, 0x4A5C78];
 const LIMEWASH: u32 = 0xE4DECE;
 /// For the webs of vaults, and for coffers.
 const GOTHIC_WEBS: [u32; 3] = [LIMEWASH, LIMEWASH, 0x36508C];
@@ -37,7 +40,7 @@ impl Finishes {
         let (stone, kind) = (Plaster.in_colour(pick("stone", &STONES)), kind(site));
         let traditional = Self {
             stone,
-            ribs: shaded(stone, 0.92),
+            ribs: shaded(stone, 0.85),
             webs: Plaster.in_colour(pick("webs", &GOTHIC_WEBS)),
             beams: Grain.in_colour(Colour(0x5A3E28)),
             boards: matt(Floorboards, Colour(0x9A7650)),
@@ -73,7 +76,8 @@ impl Finishes {
         use LandmarkKind::*;
         let kind = kind(site);
         if site.room.enclosure == Enclosure::Plain && kind != Some(Castle) {
-            return decor;
+            let is_stately = matches!(site.room.purpose, RoomUse::Chamber | RoomUse::Library) && kind == Some(TownHall);
+            return if is_stately { state_room(site, decor) } else { decor };
         }
         let (finishes, decor) = (Self::of(site, &decor), Decor { has_cornice: false, ..decor });
         let brick = Brick.in_colour(Colour(site.building.seed.named("bricks").pick(&BRICKS)));
@@ -97,7 +101,10 @@ impl Finishes {
             (Some(Church), Head::Flat) => bare(brick, Slabs, 0x77787A),
             (Some(Church), Head::Pointed) => Decor { wall: ashlar, dado: None, woodwork: finishes.beams, ..decor },
             (_, Head::Flat) => bare(finishes.stone, Terrazzo, 0xB4AEA2),
-            _ => decor,
+            _ => Decor {
+                wall: Plaster.in_colour(Colour(site.building.seed.named("distemper").pick(&DISTEMPERS))),
+                ..decor
+            },
         };
         match site.room.enclosure {
             Enclosure::Gallery { .. } if finishes.has_surrounds => {
@@ -105,6 +112,21 @@ impl Finishes {
             }
             _ => adapted,
         }
+    }
+}
+
+/// Parquet, panelling and beams.
+fn state_room(site: &Site, decor: Decor) -> Decor {
+    let is_panelled = head(site) != Head::Flat;
+    let wall = if is_panelled { Trellis.in_colour(Colour(site.seed().pick(&DAMASKS))) } else { decor.wall };
+    let dado = Some(Dado { finish: decor.timber, height: 1.3, is_panelled });
+    Decor {
+        floor: Parquet.in_colour(Colour(0x9A6E42)),
+        wall,
+        dado,
+        has_beams: is_panelled,
+        woodwork: decor.timber,
+        ..decor
     }
 }
 

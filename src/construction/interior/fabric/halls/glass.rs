@@ -26,7 +26,7 @@ const SCHEMES: [[u32; 5]; 4] = [
     [EMERALD, VIOLET, GOLD, SAPPHIRE, IVORY],
 ];
 /// The share of the ground's quarries that are clear, and let the sun in.
-const CLEAR_SHARE: f64 = 0.42;
+const CLEAR_SHARE: f64 = 0.3;
 const MOST_QUARRIES: f64 = 160.0;
 /// From one layer of glass or lead to the next.
 const LAYER_M: f64 = 0.003;
@@ -63,7 +63,7 @@ impl Glazier<'_> {
     /// It glows indoors by day, and outside by night.
     fn stain(&mut self, shape: &[Point], layer: u32, colour: u32, shade: f64) {
         let tinted = |shade: f64, glow: u8| glossy(Colour(colour).shaded(shade).0, 200, glow);
-        self.lay(shape, layer, [Finish { shape: [0, 0, 235, 0], ..tinted(shade, 0) }, tinted(0.5 * shade, 215)]);
+        self.lay(shape, layer, [Finish { shape: [0, 0, 150, 0], ..tinted(0.8 * shade, 0) }, tinted(0.5 * shade, 215)]);
     }
 
     /// Two sets of bars through the window's lowest corner, each `spacing` apart along its axis.

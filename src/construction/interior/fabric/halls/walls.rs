@@ -7,6 +7,7 @@ use super::super::{OVERLAP_M, mouldings};
 use super::Hall;
 use super::seams::Seam;
 use crate::geom::{Bounds, Point, boolean, convex};
+use crate::mesh::MeshBuilder;
 use crate::shell::Lining;
 
 /// An aperture is in a wall whose plane is this near to its mouth.
@@ -40,6 +41,9 @@ pub fn build(hall: &Hall, seams: &[Seam], apertures: &[Aperture], out: &mut Surf
         let shape = rectangle([-OVERLAP_M, length + OVERLAP_M], [-1.0, tops[0].max(tops[1]) + 1.0]);
         let shape = convex::keep_positive(&shape, |it| line(tops, it.x) + 3.0 * OVERLAP_M - it.y);
         let shape = convex::keep_positive(&shape, |it| it.y - line(feet, it.x) + OVERLAP_M);
+        if hall.finishes.has_surrounds && seam.beyond.is_none() {
+            cornice(hall, datum, length, tops, apertures, &mut out.main);
+        }
         let is_pier = seam.cell.lining == Lining::Stone && seam.beyond.is_some();
         let finish = if is_pier { hall.finishes.stone } else { hall.fitout.decor.wall };
         let holes = holes(datum, length, apertures);
@@ -48,6 +52,24 @@ pub fn build(hall: &Hall, seams: &[Seam], apertures: &[Aperture], out: &mut Surf
         } else {
             let pieces = boolean::difference([shape], holes.iter().map(|hole| grown(hole, -OVERLAP_M / 2.0)));
             pieces.iter().flat_map(|it| it.triangles()).for_each(|it| datum.face(&it, 0.0, finish, &mut out.main));
+        }
+    }
+}
+
+/// Along the top of a high wall, if that is level, and between its windows.
+fn cornice(hall: &Hall, datum: Datum, length: f64, tops: [f64; 2], apertures: &[Aperture], mesh: &mut MeshBuilder) {
+    const LOWEST_M: f64 = 5.5;
+    /// Distances from the wall, and heights from its top.
+    const PROFILE: [(f64, f64); 7] =
+        [(0.0, -0.85), (0.06, -0.8), (0.06, -0.55), (0.12, -0.5), (0.16, -0.36), (0.34, -0.26), (0.36, 0.0)];
+    if tops[0] < LOWEST_M || (tops[0] - tops[1]).abs() > 0.01 || length < 1.0 {
+        return;
+    }
+    let wall = Wall { datum, length, mitres: [0.0; 2], holes: holes(datum, length, apertures) };
+    for [from, to] in wall.stretches_without(wall.pierced_between([tops[0] + PROFILE[0].1, tops[0]])) {
+        let at = |x: f64, (out, up): (f64, f64)| datum.at(x, out, tops[0] + up);
+        for pair in PROFILE.windows(2) {
+            mesh.face(&[at(to, pair[0]), at(from, pair[0]), at(from, pair[1]), at(to, pair[1])], hall.finishes.stone);
         }
     }
 }

@@ -24,7 +24,7 @@ pub fn pew(j: &mut Joiner) {
         j.block(end, [0.0, 0.24], [0.62, height], toned(OAK, 0.85));
     }
     if j.is_near {
-        j.block(inset(x, 0.04), [0.12, depth - 0.07], [0.46, 0.475], cloth(livery(j)));
+        j.block(inset(x, 0.04), [0.12, depth - 0.07], [0.46, 0.49], cloth(livery(j)));
     }
 }
 
@@ -114,6 +114,21 @@ pub fn pulpit(j: &mut Joiner) {
     });
     for (step, y) in divided([0.0, depth - 1.8 * radius], 4, 0.0) {
         j.block(about(0.0, 0.55), y, [0.0, floor * (step + 1) as f64 / 4.0], toned(OAK, 0.9));
+    }
+}
+
+/// An inscription under a pediment.
+pub fn tablet(j: &mut Joiner) {
+    let ([width, depth, height], x) = (j.size, j.across());
+    let (top, slate) = (height - 0.3 * width, j.seed.pick(&[glazed(0x2C2C30), toned(MARBLE, 0.9), glazed(0x5A3430)]));
+    j.slab(inset(x, 0.05), [0.0, 0.05], [0.0, top], MARBLE);
+    j.panel(inset(x, 0.12), 0.054, [0.2, top - 0.14], slate);
+    for ledge in [0.08, top - 0.06] {
+        j.slab(x, [0.0, depth], [ledge, ledge + 0.06], MARBLE);
+    }
+    plate(j, &Head::Gable.outline(0.0, width, [top, height], 1), 0.06, MARBLE);
+    for (line, z) in divided([0.28, top - 0.2], 7, 0.06) {
+        j.panel(about(0.0, j.seed.numbered(line).between(0.25, 0.6) * width), 0.058, z, GILT);
     }
 }
 

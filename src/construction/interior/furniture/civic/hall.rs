@@ -3,7 +3,9 @@
 use super::super::finishes::{BRASS, PAPER, PINE, STEEL, WHITE, cloth, matte, metal, paint, toned};
 use super::super::joiner::{Joiner, SIDES, about, count_of, divided, inset, middle};
 use super::{LIVERIES, OAK, livery, plate};
+use crate::config::Pattern;
 use crate::geom::{Point, ring};
+use crate::mesh::{Colour, Finish};
 use crate::shell::Head;
 
 const GOLD: u32 = 0xD0A63C;
@@ -34,6 +36,37 @@ pub fn runner(j: &mut Joiner) {
     let ([_, depth, height], x) = (j.size, j.across());
     for (border, lift, colour) in [(0.0, 0.5, livery(j)), (0.07, 0.75, GOLD), (0.11, 1.0, livery(j))] {
         j.patch(inset(x, border), inset([0.0, depth], border), lift * height, cloth(colour));
+    }
+}
+
+pub fn pilaster(j: &mut Joiner) {
+    const STUCCO: Finish = matte(0xE2DDD0);
+    let ([_, depth, height], x) = (j.size, inset(j.across(), 0.05));
+    j.slab(x, [0.0, depth - 0.04], [0.0, height], STUCCO);
+    for (z, finish) in
+        [([0.0, 1.35], STUCCO), ([height - 0.5, height - 0.14], metal(GOLD)), ([height - 0.14, height], STUCCO)]
+    {
+        j.slab(j.across(), [0.0, depth], z, finish);
+    }
+    for (_, flute) in divided(inset(x, 0.03), 4, 0.055) {
+        j.panel(flute, depth - 0.035, [1.55, height - 0.7], toned(STUCCO, 0.8));
+    }
+}
+
+/// With a windlass under a little roof.
+pub fn well(j: &mut Joiner) {
+    let ([width, depth, height], x) = (j.size, j.across());
+    let (radius, y, eaves) = (width / 2.0 - 0.1, depth / 2.0, height - 0.75);
+    let kerb = [(radius, 0.0), (radius, 0.85), (radius - 0.25, 0.85), (radius - 0.25, 0.1)];
+    j.turned([0.0, y], 12, &kerb, Pattern::Rubble.in_colour(Colour(0xA0947E)));
+    j.drum([0.0, y], radius - 0.2, [0.0, 0.15], metal(0x10181C));
+    j.rod([x[0], y, 1.6], [x[1], y, 1.6], [0.07; 2], OAK);
+    j.rod([0.0, y, 1.6], [0.0, y, 1.1], [0.012; 2], PINE);
+    j.drum([0.0, y], 0.14, [0.85, 1.1], OAK);
+    for side in SIDES {
+        j.block(about(side * (radius - 0.1), 0.14), about(y, 0.14), [0.85, height - 0.1], OAK);
+        let slope = [[x[0], y + side * y, eaves], [x[1], y + side * y, eaves], [x[1], y, height], [x[0], y, height]];
+        j.sheet(slope, Pattern::Tiles.in_colour(Colour(0x6E4A38)));
     }
 }
 

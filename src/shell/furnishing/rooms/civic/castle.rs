@@ -65,6 +65,19 @@ pub fn guardroom(layout: &mut Layout) {
     hanging::from_vaults(layout, CORONAS);
 }
 
+/// A well, and stores along its walls.
+pub fn court(layout: &mut Layout) {
+    const WELL: [f64; 3] = [1.9, 1.9, 3.0];
+    let (corner, size) = layout.site.frame(layout.site.axis.perp());
+    let wish = corner.moved(0.5 * size.x, 0.5 * size.y).at;
+    if let Some(spot) = layout.open_spot(wish, corner.facing, WELL[0], Need::island(WELL[1], WELL[2], 1.2)) {
+        layout.put(Item::Civic(Fixture::Well), spot, WELL, 0.0);
+    }
+    decor::line_walls(layout, BARREL, 0.5, 4, |_| Item::Civic(Fixture::Barrel));
+    super::seats_by_walls(layout, Item::Bench, 6, 0.15);
+    bystanders(layout, 120.0);
+}
+
 /// The gate, or the way through the walls and the towers.
 pub fn passage(layout: &mut Layout) {
     for number in 0..decor::share(layout, "stores", 22.0).min(12) {

@@ -18,15 +18,18 @@ const WARES: [Goods; 8] = [
 
 /// Stalls stand back to back, in rows across it.
 pub fn market(layout: &mut Layout) {
-    const MOST: usize = 40;
+    const MOST: f64 = 48.0;
     const AISLE_M: f64 = 2.2;
     let Some(vaulting) = layout.site.room.vaulting() else { return };
     let (corner, size) = layout.site.frame(vaulting.frame.y);
     layout.keep_clear(corner.moved(size.x / 2.0, 0.0), [AISLE_M + 0.6, size.y]);
     let depth = 2.0 * STALL[1];
-    let rows = layout.rows(vaulting.frame.x, depth + AISLE_M, STALL[0], Need::standing(depth, STALL[2], 0.0));
+    let in_a_row = 2.0 * ((size.y - 2.0 * AISLE_M) / STALL[0]).floor();
+    let pitch = (size.x * in_a_row / MOST).max(depth + AISLE_M);
+    let is_inside = |spot: &Spot| (corner.offset_of(spot.at).y - size.y / 2.0).abs() < size.y / 2.0 - AISLE_M - 0.5;
+    let rows = layout.rows(vaulting.frame.x, pitch, STALL[0], Need::standing(depth, STALL[2], 0.0));
     let spots = rows.into_iter().flat_map(|run| run.spots(STALL[0], 0.1)).map(|spot| spot.moved(0.0, STALL[1]));
-    for spot in spots.flat_map(|spot| [spot, spot.reversed()]).take(MOST).collect::<Vec<Spot>>() {
+    for spot in spots.flat_map(|spot| [spot, spot.reversed()]).filter(is_inside).collect::<Vec<Spot>>() {
         let goods = layout.next_seed("wares").pick(&WARES);
         stall(layout, spot, goods);
     }

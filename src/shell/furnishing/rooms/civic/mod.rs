@@ -22,7 +22,9 @@ const ON_FLOOR_M: f64 = 0.015;
 pub fn arrange(layout: &mut Layout) -> bool {
     let (room, kind) = (layout.site.room, kind(layout));
     galleries::reserve_decks(layout);
+    pilasters(layout);
     match room.purpose {
+        RoomUse::Court => castle::court(layout),
         _ if room.enclosure == Enclosure::OpenAir => {}
         RoomUse::Gallery => galleries::gallery(layout),
         RoomUse::Nave => worship::nave(layout),
@@ -45,6 +47,30 @@ pub fn arrange(layout: &mut Layout) -> bool {
         _ => assembly::lobby(layout),
     }
     true
+}
+
+/// Between the openings of a high, plastered hall.
+fn pilasters(layout: &mut Layout) {
+    use LandmarkKind::*;
+    const SIZE_M: [f64; 2] = [0.55, 0.12];
+    const LOWEST_M: f64 = 5.5;
+    const UNDER_CORNICE_M: f64 = 0.8;
+    let Some(vaulting) = layout.site.room.vaulting() else { return };
+    let is_plastered = match kind(layout) {
+        Some(TownHall | Station) => vaulting.head != Head::Flat && layout.site.purpose() != RoomUse::Platform,
+        None | Some(Church) => vaulting.head == Head::Round,
+        _ => false,
+    };
+    if !is_plastered {
+        return;
+    }
+    let runs = layout.wall_runs(SIZE_M[0] + 0.3, Need::hanging(SIZE_M[1], [0.01, f64::MAX]));
+    for spot in runs.into_iter().flat_map(|run| run.trimmed(0.15).spots(SIZE_M[0], 2.6)) {
+        let [left, right] = [-0.5, 0.5].map(|side| headroom(layout, spot.moved(side * SIZE_M[0], 0.01).at));
+        if left > LOWEST_M && (left - right).abs() < 0.01 {
+            layout.put(Item::Civic(Fixture::Pilaster), spot, [SIZE_M[0], SIZE_M[1], left - UNDER_CORNICE_M], 0.0);
+        }
+    }
 }
 
 fn kind(layout: &Layout) -> Option<LandmarkKind> {

@@ -45,7 +45,8 @@ pub fn nave(layout: &mut Layout) {
         layout.put_apart(Item::Civic(Fixture::Candles), CANDLES);
     }
     if !is_modern {
-        hang_along_walls(layout, Item::Picture, 1.5, [0.8, 0.05, 1.15], 4.5);
+        hang_along_walls(layout, Item::Civic(Fixture::Tablet), 1.5, [0.75, 0.1, 1.25], 4.5);
+        hang_along_walls(layout, Item::Civic(Fixture::Banner), 3.4, [0.8, 0.08, 2.4], 6.0);
     }
     let item = Item::Civic(if is_modern { Fixture::Globe } else { Fixture::Corona });
     hanging::from_vaults(
