@@ -57,7 +57,8 @@ fn length(decor: &Decor, feet: &[DVec3], end: usize, out: &mut Surfaces) {
         post(decor, from, along, 0.0, out);
     }
     let onward = feet.get(end + 1).and_then(|next| (*next - to).truncate().try_normalize());
-    if onward.is_none_or(|onward| onward.dot(along) < CORNER) {
+    // A short link at the end leads to the next flight's post.
+    if onward.map_or(count > 1.0, |onward| onward.dot(along) < CORNER) {
         post(decor, to, along, 0.0, out);
     }
 }
@@ -68,9 +69,9 @@ fn post(decor: &Decor, foot: DVec3, along: Point, rise: f64, out: &mut Surfaces)
     let square = |side: f64| ring::rectangle(foot.truncate(), Point::splat(side), along);
     let bottom = foot.z - DEEPEST_FOOT_M;
     if decor.tenure != Tenure::Home {
-        return out.main.prism(&square(0.052), [bottom, top + 0.015], IRON);
+        return out.main.solid(&square(0.052), [bottom, top + 0.015], IRON);
     }
-    out.main.prism(&square(0.085), [bottom, top + 0.08], decor.woodwork);
-    let cap = [(0.7, 0.0), (1.0, 0.012), (1.0, 0.035), (0.0, 0.07)].map(|(share, up)| (share, top + 0.08 + up));
-    upright(&mut out.fine, |mesh| mesh.lathe(foot.truncate(), &square(0.12), &cap, decor.timber));
+    out.main.solid(&square(0.075), [bottom, top + 0.05], decor.woodwork);
+    let cap = [(0.75, 0.0), (1.0, 0.01), (1.0, 0.028), (0.0, 0.05)].map(|(share, up)| (share, top + 0.05 + up));
+    upright(&mut out.fine, |mesh| mesh.lathe(foot.truncate(), &square(0.096), &cap, decor.timber));
 }

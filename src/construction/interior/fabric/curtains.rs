@@ -2,7 +2,7 @@
 
 use super::super::surfaces::Surfaces;
 use super::Fitout;
-use super::datum::{Datum, mirrored, rectangle, shaded};
+use super::datum::{Datum, mirrored, pipe, rectangle, shaded};
 use super::walls::Aperture;
 use crate::config::Pattern;
 use crate::geom::{Point, convex};
@@ -62,8 +62,8 @@ fn curtains(fitout: &Fitout, aperture: &Aperture, drawn: f64, lining: Finish, ou
         wall.reversed().face(&mirrored(&rectangle(xs, heights)), -FOLDS_M[0], lining, &mut out.main);
     }
     let pole = [(left, 0.0), (left + 0.01, 0.1), (right - 0.01, 0.1), (right, 0.0)];
-    let pole = pole.map(|(x, y)| (wall.at(x, y, heights[1] + POLE_RADIUS_M), POLE_RADIUS_M));
-    pole.windows(2).for_each(|pair| out.fine.rod(pair[0], pair[1], 4, decor.handles));
+    let pole = pole.map(|(x, y)| wall.at(x, y, heights[1] + POLE_RADIUS_M));
+    pipe(&pole, POLE_RADIUS_M, 4, decor.handles, &mut out.fine);
 }
 
 /// They are shaded as if round, and are darker where they go back.

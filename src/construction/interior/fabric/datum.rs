@@ -118,3 +118,25 @@ pub fn bar([from, to]: [DVec3; 2], [width, height]: [f64; 2], finish: Finish, me
         |at, vertex| vertex.uv = [run, slant].map(|axis| (at - from).dot(axis) as f32),
     );
 }
+
+/// A round tube with mitred bends, along a path that lies in one plane.
+pub fn pipe(path: &[DVec3], radius: f64, sides: usize, finish: Finish, mesh: &mut MeshBuilder) {
+    let heading = |leg: usize| (path[leg + 1] - path[leg]).normalize_or_zero();
+    let Some(normal) = heading(0).cross(heading(1)).try_normalize() else { return };
+    let rim = ring::circle(Point::ZERO, 1.0, sides);
+    let corner = |joint: usize, spoke: Point| {
+        let [before, after] =
+            [joint.saturating_sub(1), joint.min(path.len() - 2)].map(|leg| normal.cross(heading(leg)));
+        let outward = (before + after) / (1.0 + before.dot(after)) * spoke.x + normal * spoke.y;
+        (
+            path[joint] + outward * radius,
+            outward.normalize(),
+            Point::new(path[joint].distance(path[0]), radius * spoke.x),
+        )
+    };
+    for joint in 1..path.len() {
+        for (a, b) in ring::edges(&rim) {
+            mesh.fan([corner(joint - 1, a), corner(joint - 1, b), corner(joint, b), corner(joint, a)], finish);
+        }
+    }
+}

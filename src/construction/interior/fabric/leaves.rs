@@ -4,7 +4,7 @@ use super::super::moving::{Leaf, Motion};
 use super::super::panes::CLEAR_GLASS;
 use super::super::surfaces::Surfaces;
 use super::Fitout;
-use super::datum::{Datum, grown, mirrored, rectangle, shaded, upright};
+use super::datum::{Datum, grown, mirrored, pipe, rectangle, shaded, upright};
 use super::decor::{IRON, STEEL, Tenure};
 use super::doorways::leaf_depth;
 use super::walls::Aperture;
@@ -201,9 +201,8 @@ impl Face {
         let spindle = latch + inwards * 0.055;
         let plate = rectangle([spindle - 0.02, spindle + 0.02], [HANDLE_M - 0.11, HANDLE_M + 0.05]);
         datum.face(&plate, FACE_M + 0.003, metal, mesh);
-        let lever = [(0.0, 0.0), (0.0, 0.045), (0.12, 0.048)]
-            .map(|(x, y)| (datum.at(spindle + inwards * x, FACE_M + y, HANDLE_M), 0.01));
-        lever.windows(2).for_each(|pair| mesh.rod(pair[0], pair[1], 4, metal));
+        let lever = [(0.0, 0.0), (0.0, 0.045), (0.115, 0.048), (0.125, 0.0)];
+        pipe(&lever.map(|(x, y)| datum.at(spindle + inwards * x, FACE_M + y, HANDLE_M)), 0.009, 4, metal, mesh);
         let gap = convex::common(&rectangle([latch - 0.004, latch + 0.004], [0.0, bounds.max.y]), &self.outline);
         datum.face(&gap, FACE_M + 0.001, shaded(self.finish, 0.4), mesh);
     }

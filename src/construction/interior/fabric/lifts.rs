@@ -2,7 +2,7 @@
 
 use super::super::site::Site;
 use super::super::surfaces::Surfaces;
-use super::datum::{Datum, grown, quads, rectangle, shaded, upright};
+use super::datum::{Datum, grown, pipe, quads, rectangle, shaded, upright};
 use super::decor::{IRON, STEEL};
 use super::perforation::perforated_face;
 use super::walls::{Aperture, Wall};
@@ -17,7 +17,6 @@ use crate::shell::Lift;
 /// Between the car and its shaft.
 const GAP_M: f64 = 0.08;
 const HEIGHT_M: f64 = 2.2;
-const MIRROR: Finish = glossy(0x8C989C, 250, 0);
 
 const fn lit(colour: u32, glow: u8) -> Finish {
     Finish { shape: [glow, 0, 0, 0], ..glossy(colour, 60, 0) }
@@ -46,7 +45,7 @@ pub fn car(site: &Site, lift: &Lift) -> Fabric {
     for side in 1..4 {
         let (start, end) = (inside[side], inside[(side + 1) % 4]);
         let wall = Datum::new(start, end, site.floor.level);
-        line(fitout, wall, start.distance(end), side == 2, out);
+        line(fitout, wall, start.distance(end), out);
         if side == 1 {
             buttons(wall, lift.rooms.len(), &mut out.fine);
         }
@@ -56,7 +55,7 @@ pub fn car(site: &Site, lift: &Lift) -> Fabric {
 }
 
 /// Veneer in a frame of steel, with a handrail.
-fn line(fitout: &Fitout, wall: Datum, length: f64, has_mirror: bool, out: &mut Surfaces) {
+fn line(fitout: &Fitout, wall: Datum, length: f64, out: &mut Surfaces) {
     const RAIL_M: f64 = 0.92;
     wall.face(
         &rectangle([-OVERLAP_M, length + OVERLAP_M], [-OVERLAP_M, HEIGHT_M + OVERLAP_M]),
@@ -69,12 +68,8 @@ fn line(fitout: &Fitout, wall: Datum, length: f64, has_mirror: bool, out: &mut S
         let panel = rectangle([xs[0] + 0.008, xs[1] - 0.008], [0.12, HEIGHT_M - 0.06]);
         upright(&mut out.main, |mesh| wall.face(&panel, 0.004, fitout.decor.timber, mesh));
     }
-    if has_mirror {
-        wall.face(&rectangle([0.12, length - 0.12], [RAIL_M + 0.1, HEIGHT_M - 0.15]), 0.008, MIRROR, &mut out.main);
-    }
     let rail = [(0.14, 0.0), (0.16, 0.055), (length - 0.16, 0.055), (length - 0.14, 0.0)];
-    let rail = rail.map(|(x, y)| (wall.at(x, y, RAIL_M), 0.016));
-    rail.windows(2).for_each(|pair| out.fine.rod(pair[0], pair[1], 6, STEEL));
+    pipe(&rail.map(|(x, y)| wall.at(x, y, RAIL_M)), 0.016, 6, STEEL, &mut out.fine);
 }
 
 fn buttons(wall: Datum, floors: usize, mesh: &mut MeshBuilder) {

@@ -34,7 +34,13 @@ pub fn build(fitout: &Fitout, wall: &Wall, wells: &[Vec<Polygon>; 2], out: &mut 
     }
     if let Some(dado) = decor.dado {
         for stretch in wall.stretches_without(floorless.clone()) {
-            lay_on(wall, rectangle(mitred(wall, stretch, DADO_M), [0.0, dado.height]), dado.finish, &mut out.main);
+            lay_on(
+                wall,
+                rectangle(mitred(wall, stretch, DADO_M), [0.0, dado.height]),
+                DADO_M,
+                dado.finish,
+                &mut out.main,
+            );
         }
         let stairs = [floorless, unceiled.clone()].concat();
         if dado.is_panelled {
@@ -51,8 +57,8 @@ pub fn build(fitout: &Fitout, wall: &Wall, wells: &[Vec<Polygon>; 2], out: &mut 
 }
 
 /// Covers a convex part of a wall, but for its holes.
-pub fn lay_on(wall: &Wall, shape: Vec<Point>, finish: Finish, mesh: &mut MeshBuilder) {
-    around_holes(shape, &wall.holes).iter().for_each(|piece| wall.datum.face(piece, DADO_M, finish, mesh));
+pub fn lay_on(wall: &Wall, shape: Vec<Point>, out: f64, finish: Finish, mesh: &mut MeshBuilder) {
+    around_holes(shape, &wall.holes).iter().for_each(|piece| wall.datum.face(piece, out, finish, mesh));
 }
 
 /// The ends of a stretch, some way out from the wall.
@@ -74,12 +80,12 @@ fn run(wall: &Wall, profile: Profile, height: f64, gaps: &[[f64; 2]], finish: Fi
         let root = (0.0, 0.0_f64.clamp(profile[0].1, profile[profile.len() - 1].1));
         let section =
             |end: usize| -> Vec<_> { [&root].into_iter().chain(profile).map(|&step| at(end, step)).collect() };
-        if stretch[0] > 0.0 {
+        if stretch[0] > 0.0 || wall.mitres[0] < 0.0 {
             let mut corners = section(0);
             corners[1..].reverse();
             mesh.face(&corners, finish);
         }
-        if stretch[1] < wall.length {
+        if stretch[1] < wall.length || wall.mitres[1] < 0.0 {
             mesh.face(&section(1), finish);
         }
     }

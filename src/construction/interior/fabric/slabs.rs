@@ -2,7 +2,7 @@
 
 use super::super::site::Site;
 use super::super::surfaces::Surfaces;
-use super::datum::grown;
+use super::datum::{Datum, grown};
 use super::{Fitout, OVERLAP_M, beams};
 use crate::construction::pattern::glossy;
 use crate::geom::boolean::{self, Corner};
@@ -45,11 +45,22 @@ impl<'a> Ascent<'a> {
 
     /// The edge of the slab, all round the well.
     pub fn line_well(&self, fitout: &Fitout, mesh: &mut MeshBuilder) {
-        let ([below, _], top) = (self.rooms, self.levels[1]);
+        const FEATHER_M: f64 = 0.15;
+        let ([below, above], top) = (self.rooms, self.levels[1]);
         let bottom =
             if below.enclosure == Enclosure::Plain && below.ceiling < top { below.ceiling } else { top - SLAB_M };
         for (start, end) in self.well.iter().flat_map(Polygon::edges) {
             mesh.wall(end, start, [bottom, top], fitout.decor.wall);
+            // Along a wall it feathers out, over the slivers of floor and ceiling that are left there.
+            let edge = Datum::new(start, end, 0.0);
+            for (room, from, to) in [(below, bottom, bottom - FEATHER_M), (above, top, top + FEATHER_M)] {
+                if room.enclosure == Enclosure::Plain && room.outline.has_edge_within(start.midpoint(end), 0.01) {
+                    let [root, tip] =
+                        [(0.0, from), (-0.01, to)].map(|(y, z)| [start.distance(end), 0.0].map(|x| edge.at(x, y, z)));
+                    let [low, high] = if from < to { [root, tip] } else { [tip, root] };
+                    mesh.face(&[low[0], low[1], high[1], high[0]], fitout.decor.wall);
+                }
+            }
         }
     }
 }

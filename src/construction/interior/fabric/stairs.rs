@@ -1,7 +1,7 @@
 //! A flight's steps, and what follows them up the walls.
 
 use super::super::surfaces::Surfaces;
-use super::datum::{Datum, grown, shaded};
+use super::datum::{Datum, grown, pipe, shaded};
 use super::decor::Tenure;
 use super::mouldings::{DADO_M, lay_on};
 use super::slabs::Ascent;
@@ -175,8 +175,13 @@ impl Slope {
     /// The part of the dado that lies between two heights. Each of the flight's rooms has its own.
     fn dado(&self, fitout: &Fitout, walls: &[Wall], [bottom, top]: [f64; 2], mesh: &mut MeshBuilder) {
         let Some(dado) = fitout.decor.dado else { return };
-        let shape = convex::keep_positive(&self.band([0.2, dado.height]), |corner| corner.y - bottom);
-        lay_on(&walls[self.wall], convex::keep_positive(&shape, |corner| top - corner.y), dado.finish, mesh);
+        let edge = shaded(dado.finish, 0.8);
+        for (heights, out, finish) in
+            [([0.2, dado.height], DADO_M, dado.finish), ([0.035 - dado.height, dado.height], 2.0 * DADO_M, edge)]
+        {
+            let shape = convex::keep_positive(&self.band(heights), |corner| corner.y - bottom);
+            lay_on(&walls[self.wall], convex::keep_positive(&shape, |corner| top - corner.y), out, finish, mesh);
+        }
     }
 
     /// The skirting board that climbs with the steps.
@@ -196,9 +201,8 @@ impl Slope {
             let place = self.ends[0].lerp(self.ends[1], share);
             walls[self.wall].datum.at(place.x, out, place.y + HANDRAIL_M - RADIUS_M)
         };
-        for pair in [at(0.0, 0.0), at(0.015, CLEAR_M), at(0.985, CLEAR_M), at(1.0, 0.0)].windows(2) {
-            out.fine.rod((pair[0], RADIUS_M), (pair[1], RADIUS_M), 6, fitout.decor.timber);
-        }
+        let path = [at(0.0, 0.0), at(0.015, CLEAR_M), at(0.985, CLEAR_M), at(1.0, 0.0)];
+        pipe(&path, RADIUS_M, 6, fitout.decor.timber, &mut out.fine);
         for share in [0.25, 0.75] {
             out.fine.rod(
                 (at(share, 0.0) - DVec3::Z * 0.06, 0.008),

@@ -34,7 +34,7 @@ pub fn build(fitout: &Fitout, opening: &Opening, aperture: &Aperture, reveal: Fi
     let (glass, finish) = (datum.forward(glazing.reveal()), frame_finish(Some(opening)));
     let sill = if is_cased(fitout, opening) { fitout.decor.woodwork } else { reveal };
     for (edge, face) in quads(mouth, &glass.ring(outline, 0.0)).enumerate() {
-        out.main.face(&face, if edge == 0 { sill } else { reveal });
+        out.main.face(&face, Finish { openness: 170, ..if edge == 0 { sill } else { reveal } });
     }
     outer_reveal(fitout, aperture, glazing.reveal(), &mut out.outdoor);
 
