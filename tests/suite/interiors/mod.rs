@@ -1,2 +1,3 @@
 //! Shells, floor plans, furniture, and walking and seeing indoors.
+mod fabric;
 mod walk;
