@@ -58,8 +58,7 @@ void main() {
 #ifdef ROOMS
     vec4 room = texture(third, uv);
     if (is_indoors(a)) {
-        // A room has dark corners of its own.
-        light = room.rgb * (0.45 + 0.55 * unoccluded);
+        light = room.rgb * unoccluded;
         exposed = room.a;
         haze = 0.0;
         torch_share = TORCH_INDOORS;

@@ -1,10 +1,12 @@
 // Ambient occlusion at half size, from a spiral of neighbours in the depth buffer (after McGuire et al., 2012).
+// With ROOMS, what is indoors also gets the soft shadow of its chief light, as far as the picture shows that.
 // With SMOOTH it is the blur that follows, which hides the spiral's turning.
 
 #include "lib/gbuffer.glsl"
 #include "lib/view.glsl"
 
 uniform sampler2D depth;
+uniform sampler2D first;
 uniform sampler2D second;
 uniform sampler2D noisy;
 steady float strength;
@@ -16,6 +18,23 @@ const int SAMPLES = 12;
 
 vec3 position_at(ivec2 pixel) {
     return pixel_ray(vec2(pixel) + 0.5) * view_near / max(texelFetch(depth, pixel, 0).r, 2e-6);
+}
+
+// The share of its light that a place indoors keeps. `turn` is from 0 to 1, and differs from pixel to pixel.
+float unshadowed(vec3 position, vec3 normal, vec3 to_light, float turn) {
+    const int STEPS = 8;
+    const float LONGEST_M = 1.3, THICKNESS_M = 0.4, DEEPEST = 0.75;
+    float shadow = 0.0;
+    for (int i = 0; i < STEPS; i++) {
+        float share = (float(i) + turn) / float(STEPS);
+        vec3 step_to = position + normal * 0.015 + to_light * (0.03 + LONGEST_M * share * share);
+        vec3 seen = step_to * view_axes / vec3(dot(view_axes[0], view_axes[0]), dot(view_axes[1], view_axes[1]), 1.0);
+        vec2 uv = 0.5 + 0.5 * seen.xy / max(seen.z, view_near);
+        float behind = seen.z - view_near / max(textureLod(depth, uv, 0.0).r, 2e-6);
+        bool is_hit = behind > 0.01 + 0.006 * seen.z && behind < THICKNESS_M && uv == clamp(uv, 0.0, 1.0);
+        shadow = max(shadow, is_hit ? 1.0 - share * share * share : 0.0);
+    }
+    return 1.0 - DEEPEST * shadow * step(0.05, dot(normal, to_light));
 }
 
 void main() {
@@ -43,6 +62,14 @@ void main() {
         float gap = length(offset) + 0.001 * ahead;
         hidden += max((dot(offset, normal) - 0.002 * ahead) / gap - 0.1, 0.0) * clamp(2.0 - gap / (2.0 * reach + 0.25), 0.0, 1.0);
     }
-    colour = vec4(max(1.0 - 2.8 * hidden / float(SAMPLES), 0.1), ahead, 0.0, 1.0);
+    float open = max(1.0 - 2.8 * hidden / float(SAMPLES), 0.1);
+#ifdef ROOMS
+    if (is_indoors(texelFetch(first, pixel, 0))) {
+        // A room has dark corners of its own.
+        vec3 to_light = unpack_way(texelFetch(second, pixel, 0).w);
+        open = (0.3 + 0.7 * open) * unshadowed(position, normal, to_light, fract(turn * 5.0) + 1.0 / 32.0);
+    }
+#endif
+    colour = vec4(open, ahead, 0.0, 1.0);
 #endif
 }

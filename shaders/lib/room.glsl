@@ -32,6 +32,10 @@ steady float room_light_entries;
 #define ROOM_FLOOR_TINT room_colours[3].rgb
 
 const float ROOM_LAYERS = 12.0, BRIGHTEST_PROBE = 16.0, TALLEST_FURNITURE = 2.5;
+// The mean has the direct light in it too, which the light vector also gives.
+const float MEAN_SHARE = 0.7;
+// What hides a light hides some of its bounce too.
+const float DIRECT_BIAS = 1.3;
 // A surface looks this many metres before itself for what darkens it.
 const float CONTACT_REACH = 0.2;
 
@@ -47,30 +51,40 @@ vec2 room_exposure(vec3 normal) {
     float is_under = clamp((near.y * TALLEST_FURNITURE + CONTACT_REACH - at.z) * 2.5, 0.0, 1.0);
     float coving = max(1.0 - 1.5 * min(at.z, abs(ROOM_HEIGHT - at.z)), 0.0);
     coving *= coving * coving * ROOM_COVING * (1.0 - abs(normal.z));
-    float open = (1.0 - 0.72 * near.x * is_under) * (1.0 - 0.62 * min(near.z, 0.6)) * (1.0 - coving);
+    float open = (1.0 - 0.85 * near.x * is_under) * (1.0 - 0.5 * min(near.z, 0.6)) * (1.0 - coving);
     return vec2(open, open * (1.0 - 0.85 * near.w * clamp(1.6 - 2.2 * at.z, 0.0, 1.0)));
 }
 
-// What a volume gives a surface: its mean light, what the light's direction adds to that, and a sheen.
-vec3 probed(sampler3D volume, vec3 at, vec3 normal, vec3 mirror_way, float tightness) {
+// The light vector, and the mean light.
+vec4 probe(sampler3D volume, vec3 at) {
     vec4 texel = textureLod(volume, at, 0.0);
-    float mean = texel.a * texel.a * BRIGHTEST_PROBE;
-    vec3 vector = texel.xyz * 8.0 - 4.0;
-    float facing = dot(vector, normal), strength = sqrt(dot(vector, vector) + 1e-6);
-    float aligned = max(dot(vector, mirror_way), 0.0);
+    return vec4(texel.xyz * 8.0 - 4.0, 1.0) * (texel.a * texel.a * BRIGHTEST_PROBE);
+}
+
+// The irradiance that a light vector gives, and how much of it is seen in a mirror of some roughness.
+vec2 directed(vec3 vector, vec3 normal, vec3 mirror_way, float tightness) {
+    float strength = sqrt(dot(vector, vector) + 1e-12), aligned = max(dot(vector, mirror_way), 0.0);
     float lobe = aligned / (aligned + tightness * (strength - aligned));
-    return mean * vec3(1.0, max(0.75 * facing, 0.2 * facing), strength * lobe * lobe * tightness);
+    return vec2(max(dot(vector, normal), 0.0), strength * lobe * lobe * tightness);
 }
 
 // A shade is open above and below, and lets a little through.
 float shaded_lamp(vec4 lamp, vec3 normal) {
     vec3 offset = lamp.xyz - corner.position;
     float squared = dot(offset, offset), inverse = inversesqrt(squared + 1e-6);
-    float let_out = 0.4 + 1.3 * smoothstep(0.55, 0.75, abs(offset.z) * inverse);
-    return lamp.w * let_out * max(dot(offset, normal) * inverse, 0.0) / (squared + 0.25);
+    float let_out = 0.45 + 1.1 * smoothstep(0.52, 0.74, abs(offset.z) * inverse);
+    return lamp.w * let_out * max(dot(offset, normal) * inverse, 0.0) / (squared + 0.45);
 }
 
-vec3 room_light(Surface found) {
+struct Lit {
+    // What a surface gives back to the eye.
+    vec3 light;
+    // Where the light that can be shadowed comes from, at any length, and its share of the whole.
+    vec3 to_light;
+    float direct_share;
+};
+
+Lit room_light(Surface found) {
     vec3 normal = normalize(found.normal), to_eye = normalize(-corner.position), place = to_room(corner.position);
     float layer = place.z / ROOM_HEIGHT * (1.0 - 1.0 / ROOM_LAYERS) + 0.5 / ROOM_LAYERS;
     vec3 at = vec3(place.xy * ROOM_TO_VOLUME.xy + ROOM_TO_VOLUME.zw, layer);
@@ -80,17 +94,22 @@ vec3 room_light(Surface found) {
     float glance = 1.0 - abs(dot(normal, to_eye)), glance2 = glance * glance;
     float mirrored = polish * (0.06 + 0.9 * glance2 * glance2);
 
-    vec3 day = probed(room_daylight, at, normal, mirror_way, tightness);
-    // Where the floor is shaded, so is the part of the mean that comes straight from the windows.
-    vec3 light = ROOM_DAY_BOUNCE * tint * day.x * mix(open.x, open.y, 0.4) + ROOM_SKY * day.y * open.y;
-    vec3 sheen = ROOM_SKY * (day.x + day.z) * open.y;
+    vec4 day = probe(room_daylight, at);
+    vec2 direct = directed(day.xyz, normal, mirror_way, tightness) * open.y;
+    // Some of the mean comes straight from the windows too, and is shaded as that is.
+    vec3 light = ROOM_DAY_BOUNCE * tint * (MEAN_SHARE * day.w) * mix(open.x, open.y, 0.4) + ROOM_SKY * direct.x;
+    vec3 sheen = ROOM_SKY * (day.w * open.y + direct.y);
+    vec3 to_light = day.xyz * ROOM_SKY.g + normal * 1e-9;
 #ifdef LAMPS
-    vec3 lamps = probed(room_lamplight, at, normal, mirror_way, tightness);
-    for (int i = 0; i < 4; i++) lamps.y += shaded_lamp(room_lamps[i], normal);
-    light += ROOM_LAMP * (tint * lamps.x + lamps.y) * open.x;
-    sheen += ROOM_LAMP * (lamps.x + 0.5 * lamps.z) * open.x;
+    vec4 lamps = probe(room_lamplight, at);
+    direct = directed(lamps.xyz, normal, mirror_way, tightness);
+    for (int i = 0; i < 4; i++) direct.x += shaded_lamp(room_lamps[i], normal);
+    light += ROOM_LAMP * (tint * (MEAN_SHARE * lamps.w) + direct.x) * open.x;
+    sheen += ROOM_LAMP * (lamps.w + 0.5 * direct.y) * open.x;
+    to_light += lamps.xyz * ROOM_LAMP.g;
 #endif
     float glow = found.glow * found.glow * BRIGHTEST_GLOW * ROOM_GLOW;
+    float direct_share = DIRECT_BIAS * dot(to_light, normal) * open.x / (light.g + glow + 1e-9);
     light = mix(found.albedo * light, sheen, mirrored) + found.albedo * glow;
 #ifdef ROOM_LIGHTS
     Spot spot = spot_of(found.albedo, normal, found.gloss, to_eye);
@@ -98,6 +117,6 @@ vec3 room_light(Surface found) {
         light += local_light(spot, corner.position, entry(i), entry(i + 1.0), entry(i + 2.0)) * open.x;
     }
 #endif
-    return light;
+    return Lit(light, to_light, direct_share);
 }
 #endif
