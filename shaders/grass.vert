@@ -19,6 +19,14 @@ void main() {
     luck = hash4(cell + ivec2(first_cell));
     vec2 at = (vec2(cell) + luck.xy) / lattice.x;
     plant = textureLod(lawn, at, 0.0);
+#ifdef ROOMS
+    // What grows under a room's walls would lean through them.
+    const float WALL_M = 0.25;
+    for (int i = 0; i < 4; i++) {
+        vec2 way = vec2(i & 1, i >> 1) * 2.0 - 1.0;
+        plant.a *= step(0.0, textureLod(lawn, at + way * (0.8 * WALL_M / (lattice.x * lattice.y)), 0.0).a);
+    }
+#endif
     float stored = textureLod(lawn_depth, at, 0.0).r;
     root = corner + vec3(at * lattice.x * lattice.y, (stored - 0.5) * lattice.z);
     plant.a *= step(1e-6, stored) * (1.0 - smoothstep(0.3, 0.48, length(root) / (lattice.x * lattice.y)));

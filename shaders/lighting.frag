@@ -43,6 +43,10 @@ void main() {
     float range = length(position);
     Spot spot = spot_of(a.rgb * a.rgb, unpack_normal(b.xy), b.z, position * (-1.0 / range));
 
+    bool is_outdoors = true;
+#ifdef ROOMS
+    is_outdoors = !is_indoors(a);
+#endif
     float unoccluded = 1.0;
 #ifdef AO
     unoccluded = textureLod(occlusion, uv, 0.0).r;
@@ -50,14 +54,14 @@ void main() {
     float open = a.a * unoccluded;
     vec3 light = sky_light(spot, position) * open + spot.albedo * b.w * b.w * BRIGHTEST_GLOW;
 #ifdef LIGHTS
-    light += scene_lights(spot, position, ahead);
+    light += scene_lights(spot, position, ahead, is_outdoors);
 #endif
     // No sun reaches where next to no sky does, as in a cave, even while shadows are off.
     float exposed = clamp(3.0 * a.a - 0.12, 0.0, 0.7 + 0.3 * open);
     float haze = fog_share(position, range), torch_share = 1.0;
 #ifdef ROOMS
     vec4 room = texture(third, uv);
-    if (is_indoors(a)) {
+    if (!is_outdoors) {
         light = room.rgb * unoccluded;
         exposed = room.a;
         haze = 0.0;

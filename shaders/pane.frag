@@ -31,7 +31,7 @@ void main() {
     float sun = sunlit(corner.position, normal, key_direction) * (0.7 + 0.3 * found.openness);
     light += key_light * reflected(spot, key_direction) * sun;
 #ifdef LIGHTS
-    light += scene_lights(spot, corner.position, 1.0 / gl_FragCoord.w);
+    light += scene_lights(spot, corner.position, 1.0 / gl_FragCoord.w, true);
 #endif
     float haze = fog_share(corner.position, range);
     float solidity = smoothstep(pane_fading.x, pane_fading.y, length(corner.position * vec3(1.0, 1.0, pane_fading.z)));

@@ -32,7 +32,8 @@ steady vec3 cluster_grid;
 // The first slice's depth in metres, and the slices for each doubling of depth.
 steady vec2 cluster_slicing;
 
-vec3 scene_lights(Spot spot, vec3 position, float ahead) {
+// For what is indoors it stops at the first, to save time.
+vec3 scene_lights(Spot spot, vec3 position, float ahead, bool is_outdoors) {
     float slice = log2(max(ahead / cluster_slicing.x, 1.0)) * cluster_slicing.y;
     vec3 cluster = min(floor(vec3(gl_FragCoord.xy / view_size * cluster_grid.xy, slice)), cluster_grid - 1.0);
     vec2 span = entry((cluster.z * cluster_grid.y + cluster.y) * cluster_grid.x + cluster.x).xy;
@@ -45,7 +46,7 @@ vec3 scene_lights(Spot spot, vec3 position, float ahead) {
         sum += local_light(spot, position, entry(span.x), vec4(entry(span.x + 1.0).rgb, 0.0), vec4(0.0, 0.0, 0.0, 1.0));
 #endif
         span.x += 3.0;
-    } while (span.x < span.y);
+    } while (span.x < span.y && is_outdoors);
 #ifdef DIRECTIONAL_LIGHTS
     float start = cluster_grid.x * cluster_grid.y * cluster_grid.z + 3.0;
     for (float i = start; i < start + float(2 * directional_lights); i += 2.0) {

@@ -36,6 +36,7 @@ const float ROOM_LAYERS = 12.0, BRIGHTEST_PROBE = 16.0, TALLEST_FURNITURE = 2.5;
 const float MEAN_SHARE = 0.7;
 // What hides a light hides some of its bounce too.
 const float DIRECT_BIAS = 1.3;
+const vec3 SHADE_TINT = vec3(1.2, 1.05, 0.8);
 // A surface looks this many metres before itself for what darkens it.
 const float CONTACT_REACH = 0.2;
 
@@ -103,8 +104,9 @@ Lit room_light(Surface found) {
 #ifdef LAMPS
     vec4 lamps = probe(room_lamplight, at);
     direct = directed(lamps.xyz, normal, mirror_way, tightness);
-    for (int i = 0; i < 4; i++) direct.x += shaded_lamp(room_lamps[i], normal);
-    light += ROOM_LAMP * (tint * (MEAN_SHARE * lamps.w) + direct.x) * open.x;
+    float shaded = 0.0;
+    for (int i = 0; i < 4; i++) shaded += shaded_lamp(room_lamps[i], normal);
+    light += ROOM_LAMP * (tint * (MEAN_SHARE * lamps.w) + direct.x + SHADE_TINT * shaded) * open.x;
     sheen += ROOM_LAMP * (lamps.w + 0.5 * direct.y) * open.x;
     to_light += lamps.xyz * ROOM_LAMP.g;
 #endif

@@ -12,7 +12,7 @@ const DOORWAY_M: f64 = 0.16;
 /// Lamps stay on for an eye that steps this far out of a building, as on to a balcony.
 const LINGERING_M: f64 = 3.0;
 /// From a room by day, the street looks this much brighter.
-const GLARE: f32 = 1.6;
+const GLARE: f32 = 2.1;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Adaptation {

@@ -58,12 +58,16 @@ impl GrassPass {
         let projection = DMat4::from_translation(DVec3::Z * 0.5)
             * DMat4::from_scale(1.0 / DVec3::new(HALF_WIDTH_M, HALF_WIDTH_M, above + below))
             * DMat4::from_translation(eye - centre);
-        let brush =
-            Brush { technique: Technique::new("lawn.frag"), uniforms: frame.view.uniforms_through(projection), eye };
+        let [outdoors, indoors] = [false, true].map(|is_indoors| Brush {
+            technique: Technique::new("lawn.frag").defining(is_indoors, "ROOM"),
+            uniforms: frame.view.uniforms_through(projection),
+            eye,
+        });
         let mut canvas = self.lawn.canvas(frame.gpu, UVec2::splat(2 * TUFTS))?;
         canvas.clear_depth();
         for draw in &ground {
-            resources.draw(&mut canvas, draw, &brush, DrawState::of(draw.drawable.material.stage))?;
+            let brush = if draw.drawable.room_light.is_some() { &indoors } else { &outdoors };
+            resources.draw(&mut canvas, draw, brush, DrawState::of(draw.drawable.material.stage))?;
         }
         drop(canvas);
         let uniforms = Uniforms::default()
@@ -72,7 +76,9 @@ impl GrassPass {
             .with("first_cell", cell.as_vec2())
             .with("corner", corner.extend(centre.z - eye.z).as_vec3())
             .with("lattice", Vec3::new(TUFTS as f32, SPACING_M as f32, (above + below) as f32));
-        let program = frame.programs.get(frame.gpu, &["grass.vert", "grass.geom", "grass.frag"], &[])?;
+        let has_rooms = ground.iter().any(|draw| draw.drawable.room_light.is_some());
+        let program =
+            frame.programs.get(frame.gpu, &["grass.vert", "grass.geom", "grass.frag"], &[(has_rooms, "ROOMS")])?;
         let tufts = Shapes::Points((TUFTS * TUFTS) as usize);
         gbuffer.generate(tufts, &program, &frame.view.uniforms().and(&uniforms), DrawState::of(Stage::Cutout))
     }

@@ -18,9 +18,11 @@ impl OcclusionPass {
         let size = (frame.view.size + 1) / 2;
         let uniforms = shading
             .with_depth(frame.view.uniforms())
+            .with_texture("first", shading.gbuffer.texture(0), Filter::Nearest)
             .with_texture("second", shading.gbuffer.texture(1), Filter::Nearest)
             .with("strength", frame.settings.strengths.ao as f32);
-        self.noisy.canvas(frame.gpu, size)?.fill(&*frame.program("occlusion.frag", &[])?, &uniforms)?;
+        let program = frame.program("occlusion.frag", &[(shading.rooms.is_some(), "ROOMS")])?;
+        self.noisy.canvas(frame.gpu, size)?.fill(&program, &uniforms)?;
         let uniforms = uniforms.with_texture("noisy", self.noisy.texture(0), Filter::Nearest);
         self.smooth
             .canvas(frame.gpu, size)?

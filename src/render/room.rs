@@ -15,20 +15,22 @@ use crate::scene::{Draw, Light, LightShape, Scene};
 use glam::{FloatExt, Mat4, Vec3, Vec4};
 
 const LUMINANCE: Vec3 = Vec3::new(0.3, 0.59, 0.11);
-/// The irradiance times the exposure at which a room looks well lit.
-const WELL_LIT: f32 = 0.5;
-/// What its lamps give of that, seen from the street by day and by night.
-const LAMPS_FROM_THE_STREET: [f32; 2] = [0.13, 0.3];
+/// The irradiance times the exposure at which a room looks well lit, by day and by night, if its albedo is the usual.
+const WELL_LIT: [f32; 2] = [0.56, 0.36];
+const USUAL_ALBEDO: f32 = 0.5;
+/// What its lamps give, seen from within and from the street.
+const LAMPS_FROM_WITHIN: f32 = 0.4;
+const LAMPS_FROM_THE_STREET: [f32; 2] = [0.15, 0.34];
 /// What daylight is multiplied by, for an eye that has adapted.
-const DAYLIGHT_GAIN: f32 = 4.5;
+const DAYLIGHT_GAIN: f32 = 3.2;
 /// The eye makes up for this share of a room's being too dim or too bright, within these stops.
 const EVENING_OUT: f32 = 0.7;
 const STOPS: [f32; 2] = [-1.5, 1.3];
 /// The light that sunbeams throw back, for each unit of the sun's on the windows.
 const SUN_BOUNCE: f32 = 0.3;
-const SUNBEAM_GAIN: f32 = 1.5;
+const SUNBEAM_GAIN: f32 = 1.3;
 /// What glows does so in proportion to the lamps' light.
-const GLOW_GAIN: f32 = 2.0;
+const GLOW_GAIN: f32 = 1.9;
 /// How far the floor and the ceiling darken the walls where they meet.
 const COVING: f32 = 0.3;
 /// A scene's light is as strong as a street lamp, which is too much for a room.
@@ -61,7 +63,7 @@ impl Levels {
             sky,
             day_bounce: (sky + sunbeams * 1.0_f32.lerp(DAYLIGHT_GAIN, adapted) * gain) * tint(room.wall_colour, 0.3),
             lamps_on: by_day.lerp(by_night.max(adaptation.presence_in(room)), night),
-            lamp: from_the_street.lerp(WELL_LIT, adapted) * gain
+            lamp: from_the_street.lerp(LAMPS_FROM_WITHIN, adapted) * gain
                 / (atmosphere.dark_adaptation * adaptation.glare(night)),
         }
     }
@@ -90,7 +92,9 @@ pub fn stops_needed(room: &RoomLight, adaptation: Adaptation, atmosphere: &Atmos
     let levels = Levels::of(room, adaptation, atmosphere);
     let light = room.mean_daylight * levels.day_bounce.dot(LUMINANCE) + levels.lamp * levels.lamps_on;
     let seen = light * atmosphere.dark_adaptation * adaptation.glare(atmosphere.night);
-    (EVENING_OUT * (WELL_LIT / seen).log2()).clamp(STOPS[0], STOPS[1])
+    let albedo = room.wall_colour.lerp(room.floor_colour, 0.35).dot(LUMINANCE);
+    let wanted = WELL_LIT[0].lerp(WELL_LIT[1], atmosphere.night) * (USUAL_ALBEDO / albedo).sqrt();
+    (EVENING_OUT * (wanted / seen).log2()).clamp(STOPS[0], STOPS[1])
 }
 
 /// Those of all the scene's drawables, in view or not. Some come more than once.

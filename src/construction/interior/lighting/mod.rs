@@ -26,7 +26,7 @@ pub fn light(site: &Site, furnishing: &Furnishing, meshes: &RoomMeshes) -> Optio
     let axis = ring::main_axis(&site.room.outline.outer);
     let probed = Rectangle { axis, bounds: Bounds::in_frame(&site.room.outline.outer, axis) };
     let (sources, space) = (Sources::of(site, furnishing), open_plan(site));
-    let daylight = Volume::lit_by(&sources.windows, site, probed);
+    let daylight = Volume::lit_by(&sources.windows, site, probed).compressed();
     let (mapped, contact) = contact::map(site, probed, furnishing, &meshes.furniture, &daylight);
     let [floor_colour, wall_colour] = mean_colours(&meshes.fabric);
     Some(Arc::new(RoomLight {

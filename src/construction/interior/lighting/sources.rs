@@ -12,6 +12,8 @@ const FLUSH_M: f64 = 0.16;
 /// A lamp that is lower than this has a shade, which is open above and below.
 const SHADED_BELOW_M: f64 = 1.9;
 const MOST_SHADED: usize = 4;
+/// Beside such a lamp, people turn the others down.
+const SHADED_WEIGHT: f64 = 3.0;
 /// Lamps that give out this much for each square metre of a room's surfaces light it to a mean of 1, with its bounce.
 const LAMP_FLUX: f64 = 0.5;
 
@@ -76,13 +78,14 @@ impl Sources {
 
         let unseen = [Lamp { at: outline.inner_point().extend(site.room.ceiling), lumens: 1.0, kelvin: 3500.0 }];
         let lamps = if lamps.iter().any(|lamp| lamp.lumens > 0.0) { lamps } else { &unseen };
-        let lumens: f64 = lamps.iter().map(|lamp| lamp.lumens).sum();
+        let is_low = |lamp: &Lamp| lamp.at.z < site.floor.level + SHADED_BELOW_M;
+        let weight = |lamp: &Lamp| lamp.lumens * if is_low(lamp) { SHADED_WEIGHT } else { 1.0 };
+        let weights: f64 = lamps.iter().map(weight).sum();
         for lamp in lamps {
-            let flux = LAMP_FLUX * surroundings * lamp.lumens / lumens;
-            let is_low = lamp.at.z < site.floor.level + SHADED_BELOW_M;
+            let flux = LAMP_FLUX * surroundings * weight(lamp) / weights;
             let emitter = if lamp.at.z > site.room.ceiling - FLUSH_M {
                 Emitter::Downlight
-            } else if is_low && doorway.is_none() && self.shaded_lamps.len() < MOST_SHADED {
+            } else if is_low(lamp) && doorway.is_none() && self.shaded_lamps.len() < MOST_SHADED {
                 self.shaded_lamps.push((lamp.at, (flux / (4.0 * PI)) as f32));
                 Emitter::Shaded
             } else {

@@ -14,6 +14,8 @@ const MOST_COLUMNS: f64 = 2500.0;
 const LAYERS: usize = 12;
 /// The mean light that a packed 1 stands for. `lib/room.glsl` has it too.
 const BRIGHTEST: f32 = 16.0;
+/// The mean daylight that is left as it is when the rest is evened out.
+const UNCOMPRESSED: f32 = 0.12;
 /// All the bounces together, for an albedo of 0.55.
 const BOUNCE: f64 = 1.2;
 /// The share of its bounce that gets round a corner.
@@ -100,6 +102,17 @@ impl Volume {
         }
     }
 
+    /// Evens it out, as the eye does when it looks from a window into the depths of a room.
+    pub fn compressed(mut self) -> Self {
+        for Column { mean, vector } in &mut self.columns {
+            for i in 0..LAYERS / 4 {
+                let gain = (UNCOMPRESSED / (mean[i] + 1e-6)).map(f32::sqrt).map(f32::sqrt);
+                [&mut *mean].into_iter().chain(&mut *vector).for_each(|layers| layers[i] *= gain);
+            }
+        }
+        self
+    }
+
     /// The light vector on the floor at a point of the area's frame, and the mean light there.
     pub fn on_floor(&self, at: Point) -> (Vec3, f32) {
         let last = self.size - 1;
@@ -142,7 +155,7 @@ impl Column {
                     inverse * (-across.dot(inward.as_vec2())).max(0.0) * radiance
                 }
                 Emitter::Downlight => 0.14 + 0.72 * up.max(Vec4::ZERO),
-                Emitter::Globe | Emitter::Shaded => Vec4::splat(0.25),
+                Emitter::Globe | Emitter::Shaded => 0.25 + 0.1 * up,
             };
             let light = intensity * (flux * share / std::f32::consts::PI) / (squared + softness);
             self.mean[i] += light / 4.0;
