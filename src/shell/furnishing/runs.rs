@@ -4,6 +4,9 @@ use super::claim::{Bulk, Claim, SLACK_M};
 use super::{Layout, Spot};
 use crate::geom::{Bounds, Point, ring};
 
+/// A run that ends this near a corner is in it. Few corners are quite square.
+const CORNER_M: f64 = 0.15;
+
 /// What a row of pieces needs.
 #[derive(Debug, Clone, Copy)]
 pub struct Need {
@@ -84,9 +87,17 @@ impl Layout<'_> {
     /// Those at least `least` long, along every wall.
     pub fn wall_runs(&self, least: f64, need: Need) -> Vec<Run> {
         let mut runs = Vec::new();
-        for (a, b) in self.site.outline.edges().filter(|(a, b)| a.distance_squared(*b) >= least * least) {
-            let length = a.distance(b);
-            self.add_runs(Spot { at: a, facing: (b - a).perp() / length }, length, least, need, &mut runs);
+        for (ring, i) in self.site.outline.rings().flat_map(|ring| (0..ring.len()).map(move |i| (ring, i))) {
+            let [before, a, b, after] = [ring.len() - 1, 0, 1, 2].map(|step| ring[(i + step) % ring.len()]);
+            let (length, first) = (a.distance(b), runs.len());
+            if length >= least {
+                self.add_runs(Spot { at: a, facing: (b - a).perp() / length }, length, least, need, &mut runs);
+            }
+            // A corner that juts into the room is none to stand in.
+            for run in &mut runs[first..] {
+                run.is_cornered[0] &= run.start.offset_of(before).y > 0.0;
+                run.is_cornered[1] &= run.start.offset_of(after).y > 0.0;
+            }
         }
         runs
     }
@@ -147,7 +158,7 @@ impl Layout<'_> {
         let mut from = 0.0;
         for [first, last] in taken {
             if first - from >= least - SLACK_M && first <= length {
-                let is_cornered = [from < 0.02, first > length - 0.02];
+                let is_cornered = [from < CORNER_M, first > length - CORNER_M];
                 runs.push(Run { start: start.moved(from, 0.0), length: first - from, is_cornered });
             }
             from = last.max(from);

@@ -90,8 +90,10 @@ fn bedside_table(layout: &mut Layout, spot: Spot) -> bool {
 /// In a corner.
 fn single_bed(layout: &mut Layout, is_a_childs: bool) {
     let has_bunks = is_a_childs && layout.seed("bunks").chance(0.25);
-    let bunks = has_bunks && layout.put_in_corner(Item::BunkBed, BUNK, 0.0).is_some();
-    if !bunks && let Some(bed) = layout.put_in_corner(Item::Bed, SINGLE, 0.0) {
+    let bunks = has_bunks && layout.put_in_corner(Item::BunkBed, BUNK, 0.65).is_some();
+    if !bunks
+        && let Some(bed) = [0.65, 0.0].into_iter().find_map(|access| layout.put_in_corner(Item::Bed, SINGLE, access))
+    {
         [-1.0, 1.0].into_iter().any(|side| bedside_table(layout, bedside(bed, SINGLE[0], side)));
         layout.keep_clear(bed.moved(0.0, 0.6), [SINGLE[0] + 1.0, 1.0]);
     }

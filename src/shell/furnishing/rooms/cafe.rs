@@ -68,6 +68,9 @@ pub fn table_rows(layout: &mut Layout, company: Company) {
             layout.keep_clear(row.middle().moved(0.0, -0.55), [row.length, depth + 1.1]);
         }
     }
+    for _ in 0..decor::share(layout, "tables by walls", 7.0).min(8) {
+        tables::by_a_wall(layout, Item::CafeTable, FOR_TWO, company);
+    }
 }
 
 pub fn canteen(layout: &mut Layout) {

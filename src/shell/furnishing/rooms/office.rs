@@ -72,10 +72,14 @@ fn bank_or_break(layout: &mut Layout, run: Run) {
     let has_breaks = layout.site.area > 120.0 && run.length > 2.9;
     let lounge = run.middle().moved(0.0, (BANK_M - LOUNGE[1]) / 2.0);
     let length = (run.length / DESK[0] + 0.01).floor() * DESK[0];
+    let follows_desks =
+        layout.furnishing().pieces.last().is_some_and(|it| matches!(it.item, Item::OfficeChair | Item::Plant));
     match layout.next_seed("bank").unit() {
         _ if length == 0.0 => return,
-        ..0.1 if has_breaks && layout.fits(lounge, LOUNGE) => seating::lounge(layout, lounge, (0.15, hours::WORKING)),
-        ..0.2 if has_breaks => {
+        ..0.13 if has_breaks && follows_desks && layout.fits(lounge, LOUNGE) => {
+            seating::lounge(layout, lounge, (0.15, hours::WORKING))
+        }
+        ..0.26 if has_breaks && follows_desks => {
             let company = Company { chair: Item::Chair, chance: 0.3, ..STAFF };
             tables::set(layout, Item::MeetingTable, run.middle().moved(0.0, 0.3), TABLE, company);
         }

@@ -11,6 +11,7 @@ const SIDE_TABLE: Size = [0.44, 0.44, 0.52];
 pub const COFFEE_TABLE: Size = [1.05, 0.55, 0.4];
 /// Between a sofa and its table.
 pub const LEG_ROOM_M: f64 = 0.42;
+const LANE_M: f64 = 0.62;
 /// From a seat's front edge to the middle of a sitter.
 const SITTER_M: f64 = 0.25;
 
@@ -32,7 +33,17 @@ pub fn group(layout: &mut Layout, sofa: Spot, width: f64, sitters: Sitters) {
         // Each faces across the table, and a little towards the sofa.
         let chair = |(out, turn): (f64, f64)| middle.moved(side * out, 0.25).turned(side * turn);
         let spots = [(1.75, 105.0), (1.6, 90.0)].map(chair);
-        spots.into_iter().any(|spot| try_armchair(layout, spot, sitters));
+        // People must still get past it: behind it, or on the side away from the sofa.
+        let lanes = |spot: Spot| [spot.moved(0.0, -LANE_M), spot.moved(side * (ARMCHAIR[0] + LANE_M) / 2.0, 0.05)];
+        for spot in spots {
+            let lane = lanes(spot).into_iter().find(|&lane| layout.is_open(lane, [LANE_M; 2]));
+            if let Some(lane) = lane
+                && try_armchair(layout, spot, sitters)
+            {
+                layout.keep_clear(lane, [LANE_M; 2]);
+                break;
+            }
+        }
     }
     let beside = sofa.moved(side * (width + SIDE_TABLE[0] + 0.1) / 2.0, 0.15);
     if layout.try_put(Item::SideTable, beside, SIDE_TABLE, 0.0) {

@@ -4,10 +4,13 @@ use super::tables::{self, Company};
 use super::{cafe, decor, hours, living, passages, seating};
 use crate::config::Trade;
 use crate::shell::DoorwayKind;
-use crate::shell::furnishing::{Goods, Item, Layout, Lighting, Need, Pastime, Size, Spot};
+use crate::shell::furnishing::{Goods, Item, Layout, Lighting, Need, Pastime, Run, Size, Spot};
 
 const WALL_SHELVES: Size = [1.0, 0.38, 2.1];
 const AISLE_M: f64 = 1.15;
+const COUNTER: Size = [1.5, 0.65, 1.0];
+/// Between a counter and what is behind it.
+const STAFF_M: f64 = 0.7;
 const STAND: Size = [1.4, 0.85, 0.9];
 
 pub fn shop(layout: &mut Layout) {
@@ -33,8 +36,11 @@ pub fn shop(layout: &mut Layout) {
         }
         Trade::Tailor => {
             layout.hang_on_wall(Item::Mirror, 0.3, [0.7, 0.03, 1.7], 0.1);
-            (0..3).for_each(|_| drop(layout.put_apart(Item::Dummy, [0.5, 0.4, 1.6])));
+
             stock(layout, &[Item::ClothesRail, Item::Shelves(Clothes)], &[Item::Stand(Clothes), Item::ClothesRail]);
+            for _ in 0..3 {
+                layout.put_apart(Item::Dummy, [0.5, 0.4, 1.6]);
+            }
         }
         Trade::Music => {
             living::piano(layout);
@@ -73,35 +79,53 @@ pub fn clear_entrance(layout: &mut Layout) {
 
 /// A row of counters, with someone behind it and shelves on the wall. It gives the front of the first.
 pub fn counter(layout: &mut Layout, items: &[Item], goods: Option<Goods>, when: [f64; 2]) -> Option<Spot> {
-    const COUNTER: Size = [1.5, 0.65, 1.0];
-    /// Between the counter and what is behind it, and at its end.
-    const STAFF_M: f64 = 0.75;
-    let behind = STAFF_M + if goods.is_some() { WALL_SHELVES[1] } else { 0.2 };
-    let (hub, need) = (layout.furnishing().hub, Need::standing(behind + COUNTER[1], 1.3, 0.9));
-    let width = if items == [Item::Reception] && layout.site.area > 40.0 { 2.0 * COUNTER[0] } else { COUNTER[0] };
-    let (items, run) = (1..=items.len()).rev().find_map(|count| {
-        let least = count as f64 * width + STAFF_M;
-        // It is best a few steps from the door.
-        let run = layout.best_run(least, need, |run| -(run.nearest(hub, least).at.distance(hub) - 5.0).abs())?;
-        Some((&items[..count], run))
-    })?;
-    let length = items.len() as f64 * width;
-    let end = usize::from(run.end(1, length).at.distance(hub) > run.end(0, length).at.distance(hub));
-    let wall = if run.length < length + 3.0 { run.end(end, length) } else { run.nearest(hub, length + 3.0) };
-    let spots = (0..items.len()).map(|i| wall.moved((i as f64 + 0.5) * width - length / 2.0, 0.0));
+    let is_grand = items == [Item::Reception] && layout.site.area > 40.0;
+    let (width, shelved) = (if is_grand { 2.0 * COUNTER[0] } else { COUNTER[0] }, STAFF_M + WALL_SHELVES[1]);
+    // From the most that is wished for to the least that will do: how many, how wide, and how far from the wall.
+    let rows =
+        (1..=items.len()).rev().map(|count| (count, width, if goods.is_some() { shelved } else { STAFF_M + 0.2 }));
+    let mut plans = rows.chain([(1, COUNTER[0], STAFF_M), (1, 1.0, STAFF_M)]);
+    let (wall, (count, width, behind)) = plans.find_map(|plan| Some((counter_spot(layout, plan)?, plan)))?;
+    let length = count as f64 * width;
+    let spots = (0..count).map(|i| wall.moved((i as f64 + 0.5) * width - length / 2.0, 0.0));
     for (&item, spot) in items.iter().zip(spots.clone()) {
         layout.put(item, spot.moved(0.0, behind), [width, COUNTER[1], COUNTER[2]], 0.0);
-        match goods {
-            Some(goods) => {
-                drop(layout.try_put(Item::Shelves(goods), spot, [width, WALL_SHELVES[1], WALL_SHELVES[2]], 0.0))
+        if layout.site.outline.edge_distance(spot.at) < 0.01 {
+            match goods {
+                Some(goods) if behind >= shelved => {
+                    _ = layout.try_put(Item::Shelves(goods), spot, [width, WALL_SHELVES[1], WALL_SHELVES[2]], 0.0)
+                }
+                _ => decor::picture_over(layout, spot, width),
             }
-            None => decor::picture_over(layout, spot, width),
         }
     }
     layout.keep_clear(wall, [length + 2.0 * STAFF_M, behind + COUNTER[1]]);
     let first = spots.clone().next()?;
     layout.people(first.moved(0.0, behind - 0.32), Pastime::Standing, 1.0, when);
     Some(first.moved(0.0, behind + COUNTER[1]))
+}
+
+/// On a wall, a few steps from the door. The smallest counter may stand in the open.
+fn counter_spot(layout: &Layout, (count, width, behind): (usize, f64, f64)) -> Option<Spot> {
+    let (hub, length) = (layout.furnishing().hub, count as f64 * width);
+    let (need, least) = (Need::standing(behind + COUNTER[1], 0.95, 0.7), length + 0.6);
+    let score = |run: &Run| {
+        let spot = run.nearest(hub, least);
+        4.0 * f64::from(layout.is_blank(spot, width)) - (spot.at.distance(hub) - 5.0).abs()
+    };
+    match layout.best_run(least, need, score) {
+        Some(run) if run.length > length + 3.0 => Some(run.nearest(hub, length + 3.0)),
+        Some(run) => Some(
+            run.end(usize::from(run.end(1, length).at.distance(hub) > run.end(0, length).at.distance(hub)), length),
+        ),
+        None if width >= COUNTER[0] => None,
+        None => {
+            let (axis, middle) = (layout.site.axis, layout.site.outline.centroid());
+            [axis, -axis, axis.perp(), -axis.perp()]
+                .into_iter()
+                .find_map(|facing| layout.open_spot(middle, facing, length, need))
+        }
+    }
 }
 
 /// Someone may stand there, if it is off the ways.
@@ -128,6 +152,15 @@ fn stock(layout: &mut Layout, walls: &[Item], middle: &[Item]) {
         middle[0]
     });
     islands(layout, middle);
+    // A small or crooked shop has no room for rows.
+    for size in [STAND, STAND, [0.9, 0.7, 0.9], [0.9, 0.7, 0.9]] {
+        let (wish, need) = (layout.site.outline.centroid(), Need::island(size[1], size[2], 0.7));
+        if let Some(spot) = [layout.site.axis, layout.site.axis.perp()].into_iter().find_map(|facing| {
+            layout.open_spot(wish, facing, size[0] - 0.7, need).filter(|&spot| layout.fits(spot, size))
+        }) {
+            layout.put(middle[0], spot, size, 0.0);
+        }
+    }
 }
 
 /// Rows that lead in from the door, each of one of the items.

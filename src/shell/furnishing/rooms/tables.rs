@@ -83,20 +83,37 @@ pub fn in_the_open(layout: &mut Layout, item: Item, wish: Point, sizes: &[[f64; 
     Some(middle)
 }
 
-/// With its end against a wall.
-fn by_a_wall(layout: &mut Layout, size: [f64; 2], company: Company) -> Option<Spot> {
+/// With its end against a wall. It gives the table's middle.
+pub fn by_a_wall(layout: &mut Layout, item: Item, size: [f64; 2], company: Company) -> Option<Spot> {
     let [length, span, height] = set_size(size, company);
     let run = layout.best_run(span, Need::standing(length, height, 0.5), |run| run.length)?;
-    let middle = run.middle().moved(0.0, length / 2.0).turned(90.0);
-    set(layout, Item::Table, middle.moved(0.0, -span / 2.0), size, company);
-    layout.keep_clear(run.middle(), [span + 0.3, length + 0.5]);
+    let wall = if run.length > 2.0 * span { run.end(0, span + 0.3) } else { run.middle() };
+    let middle = wall.moved(0.0, length / 2.0).turned(90.0);
+    set(layout, item, middle.moved(0.0, -span / 2.0), size, company);
+    layout.keep_clear(wall, [span + 0.3, length + 0.5]);
     Some(middle)
+}
+
+/// For one, with its chair at whichever side has room.
+fn in_a_nook(layout: &mut Layout, company: Company) -> Option<Spot> {
+    const SIDE_M: f64 = 0.66;
+    let span = SIDE_M + CHAIR[1];
+    let run = layout.best_run(span, Need::standing(SIDE_M, CHAIR[2], 0.5), |run| run.length)?;
+    let end = usize::from(run.is_cornered[1]);
+    let (table, side) = (run.end(end, SIDE_M), [1.0, -1.0][end]);
+    layout.reserve(run.end(end, span), 0.0, [span, SIDE_M, CHAIR[2]]);
+    layout.add(Item::Table, table, 0.0, [SIDE_M, SIDE_M, TABLE_HEIGHT_M]);
+    seat(layout, table.moved(side * SIDE_M / 2.0, SIDE_M / 2.0).turned(-90.0 * side), company);
+    Some(table.moved(0.0, SIDE_M / 2.0))
 }
 
 /// The largest of some tables that has room, with a lamp above it.
 pub fn dining(layout: &mut Layout, wish: Point, sizes: &[[f64; 2]], company: Company) {
     let middle = in_the_open(layout, Item::Table, wish, sizes, company)
-        .or_else(|| [[1.2, 0.75], [0.72, 0.72]].into_iter().find_map(|size| by_a_wall(layout, size, company)));
+        .or_else(|| {
+            [[1.2, 0.75], [0.72, 0.72]].into_iter().find_map(|size| by_a_wall(layout, Item::Table, size, company))
+        })
+        .or_else(|| in_a_nook(layout, company));
     if let Some(middle) = middle {
         let item = layout.site.unit_seed.named("dining lamp").pick(&[Item::Pendant, Item::Pendant, Item::Chandelier]);
         layout.hang_lamp(middle.at, Lighting { item, ..Lighting::HOME }, 1300.0);

@@ -28,7 +28,7 @@ pub fn bathroom(layout: &mut Layout) {
     };
     let wash = if area > 2.6 { washes.into_iter().find(with_wash) } else { None };
     match wash {
-        Some((Item::Bath, _)) if area > 7.0 => drop(layout.put_in_corner(Item::Shower, SHOWER, 0.6)),
+        Some((Item::Bath, _)) if area > 7.0 => _ = layout.put_in_corner(Item::Shower, SHOWER, 0.6),
         Some(_) => {}
         None => closet(layout),
     }
