@@ -3,8 +3,9 @@
 use super::claim::HEADROOM_M;
 use super::layout::Size;
 use super::{Item, Lamp, Layout, Spot};
-use crate::geom::{Point, line};
+use crate::geom::{Point, line, ring};
 
+const WALL_LIGHT: Size = [0.18, 0.13, 0.24];
 const SHADED_K: f64 = 2700.0;
 const WARM_K: f64 = 2900.0;
 const NEUTRAL_K: f64 = 4000.0;
@@ -98,8 +99,28 @@ impl Layout<'_> {
 
     /// If it fits there.
     pub fn wall_light(&mut self, spot: Spot) {
-        if self.try_hang(Item::WallLight, spot, 1.68, [0.18, 0.13, 0.24]) {
+        if self.try_hang(Item::WallLight, spot, 1.68, WALL_LIGHT) {
             self.light(spot.moved(0.0, 0.09).at.extend(1.84), 300.0, SHADED_K);
+        }
+    }
+
+    /// A light on the wall halfway up each flight. It lights both rooms, and belongs to the one that it is in.
+    pub fn light_flights(&mut self) {
+        const ABOVE_STEPS_M: f64 = 1.8;
+        for flight in [self.site.flights_up.clone(), self.site.flights_down.clone()].concat() {
+            let [foot, .., head] = flight.path[..] else { continue };
+            let middle = line::middle(&flight.path.iter().map(|point| point.truncate()).collect::<Vec<_>>());
+            let wall = ring::closest(&self.site.outline.outer, middle);
+            let spot = Spot { at: wall, facing: (middle - wall).normalize_or(self.site.axis) };
+            let bottom = foot.z.midpoint(head.z) + ABOVE_STEPS_M - self.site.floor.level;
+            let is_by_opening =
+                self.site.openings.iter().any(|it| line::nearest(&it.inner_ends(), wall).distance < 0.2);
+            if wall.distance(middle) < 1.0 && !is_by_opening {
+                self.light(spot.moved(0.0, 0.3).at.extend(bottom + 0.15), 700.0, SHADED_K);
+                if (0.01..self.site.height - WALL_LIGHT[2]).contains(&bottom) {
+                    self.add(Item::WallLight, spot, bottom, WALL_LIGHT);
+                }
+            }
         }
     }
 
@@ -121,7 +142,7 @@ impl Layout<'_> {
 fn fitting(item: Item, height: f64) -> (Item, Size) {
     let spare = height - HEADROOM_M - 0.1;
     match item {
-        Item::Pendant if spare > 0.3 => (item, [0.42, 0.42, (0.6 * spare).max(0.3)]),
+        Item::Pendant if spare > 0.3 => (item, [0.42, 0.42, (0.6 * spare).max(spare - 0.7).max(0.3)]),
         Item::Chandelier if spare > 2.5 => (item, [1.4, 1.4, spare - (0.3 * spare).max(1.0)]),
         Item::Chandelier if spare > 0.45 => (item, [0.66, 0.66, (0.7 * spare).max(0.45)]),
         Item::HighBay if spare > 1.5 => (item, [0.55, 0.55, 0.3 * spare]),

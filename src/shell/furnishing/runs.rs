@@ -120,6 +120,19 @@ impl Layout<'_> {
         (0..count as usize).flat_map(|row| self.runs_from(start(row), size.x, least, need)).collect()
     }
 
+    /// Offers `place` the runs of one line after another across the room, so that it packs what rows would miss.
+    pub fn pack(&mut self, facing: Point, least: f64, need: Need, mut place: impl FnMut(&mut Self, Run)) {
+        const STEP_M: f64 = 0.5;
+        let (corner, size) = self.site.frame(facing);
+        let mut ahead = need.access[1];
+        while ahead + need.depth + need.access[0] <= size.y {
+            for run in self.runs_from(corner.moved(0.0, ahead), size.x, least, need) {
+                place(self, run);
+            }
+            ahead += STEP_M;
+        }
+    }
+
     /// The free spot whose piece has its middle nearest to `wish`, with the access of `need` at its sides too.
     pub fn open_spot(&self, wish: Point, facing: Point, width: f64, need: Need) -> Option<Spot> {
         const STEP_M: f64 = 0.2;

@@ -8,7 +8,7 @@ use super::trinkets;
 use crate::config::Pattern;
 use crate::mesh::{Colour, Finish};
 
-const SILVERING: Finish = metal(0xB4C2C8);
+const SILVERING: Finish = metal(0x93A4AC);
 
 fn taps(j: &Joiner) -> Finish {
     if j.palette.is_period { j.palette.metal } else { CHROME }

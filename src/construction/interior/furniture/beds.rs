@@ -16,7 +16,7 @@ pub fn bed(j: &mut Joiner) {
         bedstead(j, length - 0.03, 0.64);
     } else if is_padded {
         for (_, pad) in divided(x, if j.is_near { count_of(width, 0.42) } else { 1 }, 0.0) {
-            j.rounded(pad, [0.015, 0.1], [0.1, height + 0.1], 0.034, frame);
+            j.creased(|j| j.rounded(pad, [0.015, 0.1], [0.1, height + 0.1], 0.034, frame));
         }
     } else {
         j.rounded(x, [0.02, 0.07], [0.2, height], 0.012, frame);

@@ -1,13 +1,13 @@
 //! Cupboards, chests and wardrobes.
 
-use super::finishes::{BLACK, GREY, PAPER, STEEL, WHITE, metal, paint, shaded, toned};
+use super::finishes::{BLACK, GREY, PAPER, STEEL, WHITE, metal, paint, toned};
 use super::joiner::{Joiner, Span, about, count_of, divided, inset, middle};
 use super::seats::legs;
 use super::trinkets::{self, ORNAMENTS, Trinket};
 use crate::mesh::Finish;
 
 /// The dark line round a door.
-const JOINT_M: f64 = 0.007;
+const JOINT_M: f64 = 0.009;
 
 /// Where its handle is.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -22,7 +22,7 @@ pub fn fronts(j: &mut Joiner, x: Span, y: f64, z: Span, [columns, rows]: [usize;
     if !j.is_near {
         return;
     }
-    j.panel(x, y + 0.002, z, shaded(toned(finish, 0.35)));
+    j.panel(x, y + 0.003, z, toned(finish, 0.6));
     for (column, x) in divided(x, columns, JOINT_M) {
         for (_, z) in divided(z, rows, JOINT_M) {
             j.panel(x, y + 0.005, z, finish);

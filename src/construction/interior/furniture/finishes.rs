@@ -18,7 +18,7 @@ pub const PINE: Finish = wood(0xC2A274);
 /// These glow while the room's lamps are on.
 pub const BULB: Finish = glossy(0xFFF0D6, 60, 255);
 pub const DIFFUSER: Finish = glossy(0xF4F4EE, 40, 255);
-pub const SHADE: Finish = glossy(0xF2DDB4, 10, 170);
+pub const SHADE: Finish = glossy(0xEED3A0, 10, 105);
 
 pub const fn paint(colour: u32) -> Finish {
     glossy(colour, 70, 0)

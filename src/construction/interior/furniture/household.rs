@@ -122,13 +122,18 @@ pub fn toys(j: &mut Joiner) {
 pub fn coats(j: &mut Joiner) {
     let ([width, depth, height], x, palette) = (j.size, j.across(), j.palette);
     j.slab(x, [0.0, 0.03], [height - 0.1, height], palette.wood);
-    for (number, place) in divided(x, count_of(width, 0.2), 0.0) {
+    for (number, place) in divided(x, count_of(width, 0.26), 0.0) {
         let (seed, hook) = (j.seed.numbered(number), [middle(place), 0.075, height - 0.04]);
         j.rod([hook[0], 0.02, hook[2] - 0.02], hook, [0.008; 2], palette.metal);
         if seed.chance(0.75) {
             let (size, finish) =
                 ([0.3, depth, seed.numbered(0).between(0.65, height - 0.05)], cloth(seed.numbered(1).pick(&GARMENTS)));
-            j.part([hook[0], 0.06 + 0.015 * (number % 2) as f64, hook[2]], [8.0, 0.0], |j| garment(j, size, finish));
+            j.part([hook[0], 0.06 + 0.015 * (number % 2) as f64, hook[2]], [8.0, 0.0], |j| {
+                garment(j, size, finish);
+                for side in SIDES {
+                    j.rod([side * 0.17, 0.02, -0.62], [side * 0.1, 0.0, -0.08], [0.035, 0.045], toned(finish, 0.88));
+                }
+            });
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::geom::ring;
 use crate::mesh::{Finish, MeshBuilder};
 use crate::noise::Seed;
 use crate::shell::furnishing::Piece;
-use glam::{DAffine3, DMat3, DQuat, DVec2, DVec3};
+use glam::{DAffine3, DMat3, DQuat, DVec2, DVec3, I8Vec4};
 
 /// Two places along an axis, in either order.
 pub type Span = [f64; 2];
@@ -18,6 +18,9 @@ pub const SIDES: [f64; 2] = [-1.0, 1.0];
 const LOWEST_EYE_M: f64 = 0.5;
 /// A rough model leaves out what is smaller than this in two directions.
 const SMALLEST_FAR_M: f64 = 0.028;
+
+/// The share of its colour that the depth of a crease loses.
+const CREASE_SHADE: f64 = 0.45;
 
 pub fn about(middle: f64, length: f64) -> Span {
     [middle - length / 2.0, middle + length / 2.0]
@@ -52,6 +55,7 @@ pub struct Joiner<'a> {
     to_world: DAffine3,
     for_normals: DMat3,
     floor_level: f64,
+    is_creased: bool,
     /// The piece's width, depth and height.
     pub size: [f64; 3],
     pub seed: Seed,
@@ -75,6 +79,7 @@ impl<'a> Joiner<'a> {
             to_world,
             for_normals: turn,
             floor_level,
+            is_creased: false,
             size: piece.size.into(),
             seed: piece.seed,
             palette,
@@ -129,7 +134,22 @@ impl<'a> Joiner<'a> {
         let moved = |(at, normal, uv): (DVec3, DVec3, DVec2)| {
             (to_world.transform_point3(at), (for_normals * normal).normalize_or(DVec3::Z), uv)
         };
-        self.mesh.shape(corners.into_iter().map(moved), triangles, finish);
+        let build = |mesh: &mut MeshBuilder| mesh.shape(corners.into_iter().map(moved), triangles, finish);
+        if !self.is_creased {
+            return build(self.mesh);
+        }
+        self.mesh.with_vertices_changed(build, |_, vertex| {
+            let sideways = I8Vec4::from(vertex.normal).as_dvec4().truncate().dot(to_world.matrix3.x_axis) / 127.0;
+            let shade = 1.0 - CREASE_SHADE * sideways * sideways;
+            vertex.colour[..3].iter_mut().for_each(|byte| *byte = (f64::from(*byte) * shade) as u8);
+        });
+    }
+
+    /// Darkens whatever `build` makes that faces right or left, as a cushion's sides are shaded by the next.
+    pub fn creased(&mut self, build: impl FnOnce(&mut Self)) {
+        let was_creased = std::mem::replace(&mut self.is_creased, true);
+        build(self);
+        self.is_creased = was_creased;
     }
 
     /// Whether an underside there could be seen.

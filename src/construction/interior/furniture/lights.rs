@@ -18,7 +18,12 @@ pub fn ceiling_light(j: &mut Joiner) {
 /// From a height up to a rose on the ceiling.
 fn flex(j: &mut Joiner, from: f64, radius: f64, finish: Finish) {
     let [_, depth, height] = j.size;
-    j.rod([0.0, depth / 2.0, from], [0.0, depth / 2.0, height], [radius; 2], finish);
+    j.rod(
+        [0.0, depth / 2.0, from],
+        [0.0, depth / 2.0, height],
+        [if j.is_near { radius } else { radius.max(0.01) }; 2],
+        finish,
+    );
     if j.is_near {
         j.turned([0.0, depth / 2.0], 8, &[(0.0, height - 0.035), (0.045, height - 0.025), (0.05, height)], finish);
     }
@@ -50,7 +55,7 @@ pub fn pendant(j: &mut Joiner) {
             reflector(j, centre, radius, top, finish);
         }
     }
-    flex(j, 0.5 * top, 0.005, BLACK);
+    flex(j, 0.5 * top, 0.007, BLACK);
 }
 
 pub fn chandelier(j: &mut Joiner) {

@@ -42,7 +42,7 @@ fn upholstered(j: &mut Joiner, cover: Finish) {
     if j.is_near {
         legs(j, inset(x, 0.07), [0.1, depth - 0.08], foot + 0.02, 0.028, palette.wood);
     }
-    j.rounded(inset(x, 0.03), [0.05, depth - 0.02], [foot, 0.31], 0.02, toned(cover, 0.9));
+    j.rounded(inset(x, 0.03), [0.05, depth - 0.02], [foot, 0.31], 0.02, toned(cover, 0.82));
     j.rounded(inset(x, 0.02), [0.03, 0.19], [foot, height - 0.08], 0.05, cover);
     for side in SIDES {
         let span = [side * x[1], side * within[1]];
@@ -53,9 +53,11 @@ fn upholstered(j: &mut Joiner, cover: Finish) {
     }
     let seats = if j.is_near { count_of(within[1] - within[0], 0.72) } else { 1 };
     for (_, seat) in divided(within, seats, 0.006) {
-        j.rounded(seat, [0.2, depth], [0.3, SEAT_M], 0.05, cover);
-        j.part([0.0, 0.19, SEAT_M - 0.03], [0.0, 12.0], |j| {
-            j.rounded(seat, [0.0, 0.18], [0.0, height - SEAT_M], 0.07, cover)
+        j.creased(|j| {
+            j.rounded(seat, [0.2, depth], [0.3, SEAT_M], 0.05, toned(cover, 1.04));
+            j.part([0.0, 0.19, SEAT_M - 0.03], [0.0, 12.0], |j| {
+                j.rounded(seat, [0.0, 0.18], [0.0, height - SEAT_M], 0.07, cover)
+            });
         });
     }
 }
@@ -172,6 +174,6 @@ pub fn banquette(j: &mut Joiner) {
     j.slab(x, [0.0, 0.04], [0.35, height], palette.wood);
     j.rounded(x, [0.04, depth], [0.34, SEAT_M], 0.045, palette.upholstery[0]);
     for (_, pad) in divided(x, if j.is_near { count_of(width, 0.42) } else { 1 }, 0.004) {
-        j.rounded(pad, [0.03, 0.13], [SEAT_M, height - 0.03], 0.034, palette.upholstery[0]);
+        j.creased(|j| j.rounded(pad, [0.03, 0.13], [SEAT_M, height - 0.03], 0.034, palette.upholstery[0]));
     }
 }

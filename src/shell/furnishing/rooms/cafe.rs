@@ -1,7 +1,7 @@
 //! Cafés, restaurants and canteens.
 
 use super::tables::{self, Company, TABLE_HEIGHT_M};
-use super::{decor, hours, kitchen, shop};
+use super::{decor, hours, kitchen, service};
 use crate::config::Trade;
 use crate::shell::furnishing::{Goods, Item, Layout, Lighting, Need, Pastime, Size};
 
@@ -11,15 +11,15 @@ const FOR_FOUR: [f64; 2] = [1.2, 0.75];
 const STOOL: Size = [0.36, 0.36, 0.76];
 
 pub fn cafe(layout: &mut Layout) {
-    shop::clear_entrance(layout);
+    service::clear_entrance(layout);
     let serves_meals = matches!(layout.site.trade(), Some(Trade::Bistro | Trade::Noodles | Trade::Pizza));
     let (front, goods) =
         if serves_meals { (Item::Counter, Goods::Bottles) } else { (Item::DisplayCase(Goods::Cakes), Goods::Crockery) };
-    if let Some(bar) = shop::counter(layout, &[Item::Bar, front], Some(goods), hours::WAKING) {
+    if let Some(bar) = service::counter(layout, &[Item::Bar, front], Some(goods), hours::WAKING) {
         for along in [-0.6, 0.0, 0.6].into_iter().filter(|_| serves_meals) {
             layout.try_put(Item::Stool, bar.moved(along, 0.05), STOOL, 0.4);
         }
-        shop::customer(layout, bar.moved(1.1, 0.45).reversed(), Pastime::Talking, hours::SHOPPING);
+        service::customer(layout, bar.moved(1.1, 0.45).reversed(), Pastime::Talking, hours::SHOPPING);
         layout.keep_clear(bar, [3.0, 1.2]);
     }
     layout.hang_on_wall(Item::Menu, 1.2, [0.8, 0.04, 0.95], 0.1);
@@ -29,6 +29,7 @@ pub fn cafe(layout: &mut Layout) {
     table_rows(layout, GUESTS);
     decor::plants(layout, decor::share(layout, "plants", 16.0));
     decor::pictures(layout, decor::share(layout, "pictures", 9.0));
+    decor::posters(layout);
     layout.light_room(Lighting::CAFE);
 }
 
@@ -60,16 +61,13 @@ pub fn table_rows(layout: &mut Layout, company: Company) {
     const GAP_M: f64 = 0.8;
     let [_, depth, height] = tables::set_size(FOR_FOUR, company);
     for facing in [layout.site.axis, layout.site.axis.perp()] {
-        for row in layout.rows(facing, depth + 0.65, FOR_TWO[0] + 0.3, Need::island(depth, height, 0.12)) {
-            let size = if row.length > 2.0 { layout.next_seed("tables").pick(&[FOR_TWO, FOR_FOUR]) } else { FOR_TWO };
-            for spot in row.trimmed(0.15).spots(size[0], GAP_M) {
+        layout.pack(facing, FOR_TWO[0] + 0.2, Need::island(depth, height, 0.1), |layout, row| {
+            let size = if row.length > 3.5 { layout.next_seed("tables").pick(&[FOR_TWO, FOR_FOUR]) } else { FOR_TWO };
+            for spot in row.trimmed(0.1).spots(size[0], GAP_M) {
                 tables::set(layout, Item::CafeTable, spot, size, company);
+                layout.keep_clear(spot.moved(0.0, -0.45), [size[0] + 1.3, depth + 0.9]);
             }
-            layout.keep_clear(row.middle().moved(0.0, -0.55), [row.length, depth + 1.1]);
-        }
-    }
-    for _ in 0..decor::share(layout, "tables by walls", 7.0).min(8) {
-        tables::by_a_wall(layout, Item::CafeTable, FOR_TWO, company);
+        });
     }
 }
 

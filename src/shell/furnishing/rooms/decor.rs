@@ -73,6 +73,20 @@ pub fn pictures(layout: &mut Layout, count: usize) {
     }
 }
 
+/// Large pictures above everything else, in a high room.
+pub fn posters(layout: &mut Layout) {
+    const BOTTOM_M: f64 = 2.45;
+    let height = (layout.site.height - BOTTOM_M - 0.55).min(1.5);
+    if height < 0.7 {
+        return;
+    }
+    let runs = layout.wall_runs(2.2, Need::hanging(PICTURE_DEPTH_M, [BOTTOM_M, BOTTOM_M + height]));
+    for run in runs.into_iter().flat_map(|run| run.parts(3.6, 0.0)).take(8) {
+        let width = (height * layout.next_seed("poster").pick(&[0.75, 1.0, 1.4])).min(run.length - 0.5);
+        layout.try_hang(Item::Picture, run.middle(), BOTTOM_M, [width, PICTURE_DEPTH_M, height]);
+    }
+}
+
 pub fn clock(layout: &mut Layout) {
     layout.hang_on_wall(Item::Clock, 1.8, [0.32, 0.05, 0.32], 0.15);
 }

@@ -62,7 +62,7 @@ pub fn living_room(layout: &mut Layout) {
 /// With a plant for so many square metres, some pictures and the lamps.
 fn finish(layout: &mut Layout, plant_m2: f64) {
     decor::plants(layout, decor::share(layout, "plants", plant_m2));
-    decor::pictures(layout, decor::share(layout, "pictures", 8.0));
+    decor::pictures(layout, decor::share(layout, "pictures", 9.0) + 1);
     let grand = layout.site.height > 2.9 && layout.site.unit_seed.named("chandeliers").chance(0.35);
     layout.light_room(Lighting { item: if grand { Item::Chandelier } else { Item::Pendant }, ..Lighting::HOME });
 }

@@ -9,6 +9,7 @@ mod living;
 mod office;
 mod passages;
 mod seating;
+mod service;
 mod shed;
 mod shop;
 mod tables;

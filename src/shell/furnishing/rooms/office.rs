@@ -17,10 +17,9 @@ pub fn office(layout: &mut Layout) {
     if area > 20.0 {
         banks_by_windows(layout);
         for facing in [layout.site.axis, layout.site.axis.perp()] {
-            let rows = layout.rows(facing, BANK_M + AISLE_M + 0.6, DESK[0] + 1.6, BANK);
-            for run in rows.into_iter().flat_map(|row| row.trimmed(0.8).parts(4.0 * DESK[0] + 0.5, AISLE_M)) {
-                bank_or_break(layout, run);
-            }
+            layout.pack(facing, DESK[0] + 1.2, BANK, |layout, row| {
+                row.trimmed(0.6).parts(4.0 * DESK[0] + 0.5, AISLE_M).for_each(|run| bank_or_break(layout, run));
+            });
         }
     }
     if layout.furnishing().pieces.is_empty() && (area < 11.0 || !managers_desk(layout)) {
@@ -43,7 +42,7 @@ pub fn office(layout: &mut Layout) {
 fn finish(layout: &mut Layout) {
     decor::plants(layout, decor::share(layout, "plants", 18.0));
     decor::clock(layout);
-    decor::pictures(layout, decor::share(layout, "pictures", 25.0));
+    decor::pictures(layout, decor::share(layout, "pictures", 25.0) + 1);
     layout.light_room(Lighting::OFFICE);
 }
 
@@ -95,7 +94,7 @@ fn bank_or_break(layout: &mut Layout, run: Run) {
             }
         }
     }
-    layout.keep_clear(run.middle().moved(0.0, -0.9), [length + 1.8, BANK_M + 1.8]);
+    layout.keep_clear(run.middle().moved(0.0, -1.2), [length + 1.8, BANK_M + 2.4]);
 }
 
 /// It faces the room, with chairs for visitors.

@@ -1,6 +1,6 @@
 //! Halls, lobbies, corridors, stairs and lifts.
 
-use super::{decor, hours, seating, shop};
+use super::{decor, hours, seating, service};
 use crate::shell::furnishing::{Item, Layout, Lighting, Need, Pastime, Spot};
 use crate::shell::{DoorwayKind, Occupancy};
 
@@ -41,11 +41,11 @@ pub fn hall(layout: &mut Layout) {
 /// A long rug down the middle.
 fn runner(layout: &mut Layout) {
     let (corner, size) = layout.site.frame(layout.site.axis.perp());
-    if size.x > 2.6 && layout.seed("runner").chance(0.6) {
+    if size.x > 3.2 && layout.seed("runner").chance(0.6) {
         decor::rug(
             layout,
             corner.moved(size.x / 2.0, size.y / 2.0),
-            [(size.x - 1.4).min(4.5), (0.6 * size.y).min(1.4)],
+            [(size.x - 2.0).min(4.5), (0.6 * size.y).min(1.4)],
         );
     }
 }
@@ -93,9 +93,9 @@ pub fn lobby(layout: &mut Layout) {
 
 /// A desk, and seats for those who wait.
 pub fn reception(layout: &mut Layout) {
-    if let Some(desk) = shop::counter(layout, &[Item::Reception], None, hours::WAKING) {
+    if let Some(desk) = service::counter(layout, &[Item::Reception], None, hours::WAKING) {
         let visitor = desk.moved(0.3, 0.45).reversed();
-        shop::customer(layout, visitor, Pastime::Talking, hours::WORKING);
+        service::customer(layout, visitor, Pastime::Talking, hours::WORKING);
     }
     let waiting = (0.25, hours::WORKING);
     if layout.site.area > 18.0 {
@@ -110,10 +110,12 @@ pub fn reception(layout: &mut Layout) {
 
 pub fn stair(layout: &mut Layout) {
     if layout.site.is_in_home() {
-        return hall(layout);
+        hall(layout);
+    } else {
+        entrance(layout);
+        layout.light_room(Lighting::PASSAGE);
     }
-    entrance(layout);
-    layout.light_room(Lighting::PASSAGE);
+    layout.light_flights();
 }
 
 /// Its fitting is part of the car.

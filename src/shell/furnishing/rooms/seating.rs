@@ -27,7 +27,11 @@ pub fn group(layout: &mut Layout, sofa: Spot, width: f64, sitters: Sitters) {
     }
     put_sofa(layout, sofa, width, sitters);
     let table_size = layout.next_seed("table").pick(&[COFFEE_TABLE, COFFEE_TABLE, [0.7, 0.7, 0.38]]);
-    layout.try_put(Item::CoffeeTable, table, table_size, 0.0);
+    if !layout.try_put(Item::CoffeeTable, table, table_size, 0.0) {
+        [0.0, -0.4, 0.4]
+            .into_iter()
+            .any(|along| layout.try_put(Item::CoffeeTable, table.moved(along, -0.1), [0.5, 0.5, 0.4], 0.0));
+    }
     let side = layout.next_seed("side").pick(&[-1.0, 1.0]);
     for side in [side, -side] {
         // Each faces across the table, and a little towards the sofa.

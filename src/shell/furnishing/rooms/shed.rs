@@ -1,6 +1,6 @@
 //! Warehouses, workshops and stores.
 
-use super::{decor, hours, shop};
+use super::{decor, hours, service};
 use crate::shell::DoorwayKind;
 use crate::shell::furnishing::{Goods, Item, Layout, Lighting, Need, Pastime, Run, Size};
 
@@ -24,11 +24,11 @@ fn racking_height(layout: &Layout) -> f64 {
 }
 
 pub fn warehouse(layout: &mut Layout) {
-    if layout.site.area > 150.0 {
+    if layout.site.area > 150.0 && layout.site.doors.iter().any(|door| door.kind == DoorwayKind::Street) {
         let near_door = layout.furnishing().hub.lerp(layout.site.outline.centroid(), 0.25);
         if let Some(spot) = layout.open_spot(near_door, layout.site.axis, 1.15, Need::island(3.0, 2.1, 0.9)) {
             layout.put(Item::Forklift, spot, [1.15, 3.0, 2.1], 1.0);
-            shop::customer(layout, spot.moved(1.1, 1.0).turned(60.0), Pastime::Standing, hours::WORKING);
+            service::customer(layout, spot.moved(1.1, 1.0).turned(60.0), Pastime::Standing, hours::WORKING);
         }
     }
     clear_aprons(layout);
@@ -47,7 +47,7 @@ pub fn warehouse(layout: &mut Layout) {
             layout.add(Item::Racking, spot, 0.0, rack);
             layout.add(Item::Racking, spot.reversed(), 0.0, rack);
         }
-        shop::customer(layout, run.middle().moved(0.0, -0.6), Pastime::Standing, hours::WORKING);
+        service::customer(layout, run.middle().moved(0.0, -0.6), Pastime::Standing, hours::WORKING);
     }
     odds_and_ends(layout);
 }
@@ -99,7 +99,7 @@ pub fn workshop(layout: &mut Layout) {
         layout.reserve(run.middle(), 0.0, [run.length, size[1], size[2]]);
         for spot in run.spots(size[0], 1.3) {
             layout.add(item, spot, 0.0, size);
-            shop::customer(layout, spot.moved(0.0, size[1] + 0.35).reversed(), Pastime::Standing, hours::WORKING);
+            service::customer(layout, spot.moved(0.0, size[1] + 0.35).reversed(), Pastime::Standing, hours::WORKING);
         }
     }
     odds_and_ends(layout);

@@ -1,16 +1,12 @@
 //! Shops of each trade.
 
+use super::service::{AISLE_M, WALL_SHELVES, clear_entrance, customer, serve};
 use super::tables::{self, Company};
 use super::{cafe, decor, hours, living, passages, seating};
 use crate::config::Trade;
 use crate::shell::DoorwayKind;
 use crate::shell::furnishing::{Goods, Item, Layout, Lighting, Need, Pastime, Run, Size, Spot};
 
-const WALL_SHELVES: Size = [1.0, 0.38, 2.1];
-const AISLE_M: f64 = 1.15;
-const COUNTER: Size = [1.5, 0.65, 1.0];
-/// Between a counter and what is behind it.
-const STAFF_M: f64 = 0.7;
 const STAND: Size = [1.4, 0.85, 0.9];
 
 pub fn shop(layout: &mut Layout) {
@@ -63,83 +59,13 @@ pub fn shop(layout: &mut Layout) {
         Trade::Bank => bank(layout),
     }
     decor::plants(layout, decor::share(layout, "plants", if trade == Trade::Flowers { 4.0 } else { 30.0 }));
-    decor::pictures(layout, decor::share(layout, "pictures", 20.0));
+    decor::pictures(layout, decor::share(layout, "pictures", 20.0) + 1);
+    decor::posters(layout);
     let is_brightly_lit = matches!(trade, Trade::Grocer | Trade::Market | Trade::Bank | Trade::Cycles | Trade::Gallery);
     layout.light_room(Lighting {
         item: if is_brightly_lit { Item::LightPanel } else { Item::Pendant },
         ..Lighting::SHOP
     });
-}
-
-pub fn clear_entrance(layout: &mut Layout) {
-    for door in layout.site.doors.clone().into_iter().filter(|door| door.kind == DoorwayKind::Shop) {
-        layout.keep_clear(door.spot, [door.width + 0.3, 1.7]);
-    }
-}
-
-/// A row of counters, with someone behind it and shelves on the wall. It gives the front of the first.
-pub fn counter(layout: &mut Layout, items: &[Item], goods: Option<Goods>, when: [f64; 2]) -> Option<Spot> {
-    let is_grand = items == [Item::Reception] && layout.site.area > 40.0;
-    let (width, shelved) = (if is_grand { 2.0 * COUNTER[0] } else { COUNTER[0] }, STAFF_M + WALL_SHELVES[1]);
-    // From the most that is wished for to the least that will do: how many, how wide, and how far from the wall.
-    let rows =
-        (1..=items.len()).rev().map(|count| (count, width, if goods.is_some() { shelved } else { STAFF_M + 0.2 }));
-    let mut plans = rows.chain([(1, COUNTER[0], STAFF_M), (1, 1.0, STAFF_M)]);
-    let (wall, (count, width, behind)) = plans.find_map(|plan| Some((counter_spot(layout, plan)?, plan)))?;
-    let length = count as f64 * width;
-    let spots = (0..count).map(|i| wall.moved((i as f64 + 0.5) * width - length / 2.0, 0.0));
-    for (&item, spot) in items.iter().zip(spots.clone()) {
-        layout.put(item, spot.moved(0.0, behind), [width, COUNTER[1], COUNTER[2]], 0.0);
-        if layout.site.outline.edge_distance(spot.at) < 0.01 {
-            match goods {
-                Some(goods) if behind >= shelved => {
-                    _ = layout.try_put(Item::Shelves(goods), spot, [width, WALL_SHELVES[1], WALL_SHELVES[2]], 0.0)
-                }
-                _ => decor::picture_over(layout, spot, width),
-            }
-        }
-    }
-    layout.keep_clear(wall, [length + 2.0 * STAFF_M, behind + COUNTER[1]]);
-    let first = spots.clone().next()?;
-    layout.people(first.moved(0.0, behind - 0.32), Pastime::Standing, 1.0, when);
-    Some(first.moved(0.0, behind + COUNTER[1]))
-}
-
-/// On a wall, a few steps from the door. The smallest counter may stand in the open.
-fn counter_spot(layout: &Layout, (count, width, behind): (usize, f64, f64)) -> Option<Spot> {
-    let (hub, length) = (layout.furnishing().hub, count as f64 * width);
-    let (need, least) = (Need::standing(behind + COUNTER[1], 0.95, 0.7), length + 0.6);
-    let score = |run: &Run| {
-        let spot = run.nearest(hub, least);
-        4.0 * f64::from(layout.is_blank(spot, width)) - (spot.at.distance(hub) - 5.0).abs()
-    };
-    match layout.best_run(least, need, score) {
-        Some(run) if run.length > length + 3.0 => Some(run.nearest(hub, length + 3.0)),
-        Some(run) => Some(
-            run.end(usize::from(run.end(1, length).at.distance(hub) > run.end(0, length).at.distance(hub)), length),
-        ),
-        None if width >= COUNTER[0] => None,
-        None => {
-            let (axis, middle) = (layout.site.axis, layout.site.outline.centroid());
-            [axis, -axis, axis.perp(), -axis.perp()]
-                .into_iter()
-                .find_map(|facing| layout.open_spot(middle, facing, length, need))
-        }
-    }
-}
-
-/// Someone may stand there, if it is off the ways.
-pub fn customer(layout: &mut Layout, spot: Spot, pastime: Pastime, when: [f64; 2]) {
-    if layout.is_open(spot.moved(0.0, -0.2), [0.5, 0.4]) && !layout.is_on_a_way(spot.at) {
-        layout.people(spot, pastime, 0.5, when);
-    }
-}
-
-fn serve(layout: &mut Layout, items: &[Item], goods: Option<Goods>) {
-    if let Some(front) = counter(layout, items, goods, hours::WAKING) {
-        customer(layout, front.moved(0.2, 0.4).reversed(), Pastime::Talking, hours::SHOPPING);
-        layout.keep_clear(front.moved(0.75 * (items.len() - 1) as f64, 0.0), [1.5 * items.len() as f64, AISLE_M]);
-    }
 }
 
 /// A counter, goods along the walls and in the windows, and more in rows between.
@@ -148,51 +74,50 @@ fn stock(layout: &mut Layout, walls: &[Item], middle: &[Item]) {
     let goods = walls.iter().find_map(|item| if let Item::Shelves(goods) = item { Some(*goods) } else { None });
     serve(layout, &[Item::Counter], goods);
     decor::line_walls(layout, WALL_SHELVES, 0.9, MOST_ALONG_WALLS, |number| walls[number / 3 % walls.len()]);
-    decor::line_walls(layout, [STAND[0], 0.6, 0.8], 0.9, decor::share(layout, "windows", 40.0).clamp(1, 6), |_| {
-        middle[0]
-    });
+    let in_windows = decor::share(layout, "windows", 16.0).clamp(1, 8);
+    decor::line_walls(layout, [1.0, 0.6, 0.8], 0.9, in_windows, |_| middle[0]);
     islands(layout, middle);
-    // A small or crooked shop has no room for rows.
-    for size in [STAND, STAND, [0.9, 0.7, 0.9], [0.9, 0.7, 0.9]] {
-        let (wish, need) = (layout.site.outline.centroid(), Need::island(size[1], size[2], 0.7));
-        if let Some(spot) = [layout.site.axis, layout.site.axis.perp()].into_iter().find_map(|facing| {
-            layout.open_spot(wish, facing, size[0] - 0.7, need).filter(|&spot| layout.fits(spot, size))
-        }) {
-            layout.put(middle[0], spot, size, 0.0);
+}
+
+/// Rows that lead in from the door, each of one of the items, and then low stands of the first where those leave room.
+fn islands(layout: &mut Layout, items: &[Item]) {
+    let door = layout.site.doors.iter().find(|door| door.kind == DoorwayKind::Shop);
+    let facing = door.map_or(layout.site.axis, |door| door.spot.right());
+    let rows = layout.rows(facing, STAND[1] + AISLE_M + 0.15, STAND[0] + 0.6, Need::island(STAND[1], 1.6, 0.9));
+    for (number, run) in rows.into_iter().flat_map(|row| row.trimmed(0.3).parts(5.0, AISLE_M)).enumerate() {
+        island(layout, run, items[number % items.len()]);
+    }
+    if matches!(items[0], Item::Stand(_) | Item::Bicycle) {
+        for facing in [facing, facing.perp()] {
+            let need = Need::island(STAND[1], 0.95, 0.7);
+            layout.pack(facing, 1.4, need, |layout, row| island(layout, row.trimmed(0.25), items[0]));
         }
     }
 }
 
-/// Rows that lead in from the door, each of one of the items.
-fn islands(layout: &mut Layout, items: &[Item]) {
-    let facing = layout
-        .site
-        .doors
-        .iter()
-        .find(|door| door.kind == DoorwayKind::Shop)
-        .map_or(layout.site.axis, |door| door.spot.right());
-    let rows = layout.rows(facing, STAND[1] + AISLE_M + 0.15, STAND[0] + 0.6, Need::island(STAND[1], 1.6, 0.9));
-    for (number, run) in rows.into_iter().flat_map(|row| row.trimmed(0.3).parts(5.0, AISLE_M)).enumerate() {
-        let item = items[number % items.len()];
-        let (size, gap): (Size, f64) = match item {
-            Item::Shelves(_) => ([1.0, STAND[1] / 2.0, 1.5], 0.0),
-            Item::ClothesRail => ([1.3, 0.55, 1.55], 0.7),
-            Item::Bicycle => ([1.75, 0.5, 1.0], 0.4),
-            Item::Sculpture => ([0.5, 0.5, 1.6], 2.2),
-            Item::Bench => ([1.4, 0.45, 0.44], 4.0),
-            _ => (STAND, 0.8),
-        };
-        layout.reserve(run.middle(), 0.0, [run.length, STAND[1], 1.6]);
-        for middle in run.spots(size[0], gap).map(|spot| spot.moved(0.0, STAND[1] / 2.0)) {
-            if matches!(item, Item::Shelves(_)) {
-                layout.add(item, middle, 0.0, size);
-                layout.add(item, middle.reversed(), 0.0, size);
-            } else {
-                layout.add(item, middle.moved(0.0, -size[1] / 2.0), 0.0, size);
-            }
-        }
-        customer(layout, run.middle().moved(0.0, -0.38), Pastime::Standing, hours::SHOPPING);
+fn island(layout: &mut Layout, run: Run, item: Item) {
+    let (size, gap): (Size, f64) = match item {
+        Item::Shelves(_) => ([1.0, STAND[1] / 2.0, 1.5], 0.0),
+        Item::ClothesRail => ([1.3, 0.55, 1.55], 0.7),
+        Item::Bicycle => ([1.75, 0.5, 0.95], 0.4),
+        Item::Sculpture => ([0.5, 0.5, 1.6], 2.2),
+        Item::Bench => ([1.4, 0.45, 0.44], 4.0),
+        _ => ([STAND[0].min(run.length), STAND[1], STAND[2]], 0.8),
+    };
+    if run.length < size[0] {
+        return;
     }
+    layout.reserve(run.middle(), 0.0, [run.length, STAND[1], 1.6]);
+    layout.keep_clear(run.middle().moved(0.0, -0.9), [run.length + 1.2, STAND[1] + 1.8]);
+    for middle in run.spots(size[0], gap).map(|spot| spot.moved(0.0, STAND[1] / 2.0)) {
+        if matches!(item, Item::Shelves(_)) {
+            layout.add(item, middle, 0.0, size);
+            layout.add(item, middle.reversed(), 0.0, size);
+        } else {
+            layout.add(item, middle.moved(0.0, -size[1] / 2.0), 0.0, size);
+        }
+    }
+    customer(layout, run.middle().moved(0.0, -0.38), Pastime::Standing, hours::SHOPPING);
 }
 
 /// Rows of one thing along the longest bare stretches of wall.
@@ -234,6 +159,9 @@ fn bank(layout: &mut Layout) {
             [1.5, 0.75],
             Company { chair: Item::OfficeChair, chance: 0.6, hours: hours::WORKING },
         );
+    }
+    if layout.site.area > 60.0 {
+        seating::lounge_near(layout, layout.site.outline.centroid(), (0.25, hours::WORKING));
     }
     decor::clock(layout);
 }

@@ -84,12 +84,12 @@ pub fn in_the_open(layout: &mut Layout, item: Item, wish: Point, sizes: &[[f64; 
 }
 
 /// With its end against a wall. It gives the table's middle.
-pub fn by_a_wall(layout: &mut Layout, item: Item, size: [f64; 2], company: Company) -> Option<Spot> {
+fn by_a_wall(layout: &mut Layout, size: [f64; 2], company: Company) -> Option<Spot> {
     let [length, span, height] = set_size(size, company);
     let run = layout.best_run(span, Need::standing(length, height, 0.5), |run| run.length)?;
     let wall = if run.length > 2.0 * span { run.end(0, span + 0.3) } else { run.middle() };
     let middle = wall.moved(0.0, length / 2.0).turned(90.0);
-    set(layout, item, middle.moved(0.0, -span / 2.0), size, company);
+    set(layout, Item::Table, middle.moved(0.0, -span / 2.0), size, company);
     layout.keep_clear(wall, [span + 0.3, length + 0.5]);
     Some(middle)
 }
@@ -110,9 +110,7 @@ fn in_a_nook(layout: &mut Layout, company: Company) -> Option<Spot> {
 /// The largest of some tables that has room, with a lamp above it.
 pub fn dining(layout: &mut Layout, wish: Point, sizes: &[[f64; 2]], company: Company) {
     let middle = in_the_open(layout, Item::Table, wish, sizes, company)
-        .or_else(|| {
-            [[1.2, 0.75], [0.72, 0.72]].into_iter().find_map(|size| by_a_wall(layout, Item::Table, size, company))
-        })
+        .or_else(|| [[1.2, 0.75], [0.72, 0.72]].into_iter().find_map(|size| by_a_wall(layout, size, company)))
         .or_else(|| in_a_nook(layout, company));
     if let Some(middle) = middle {
         let item = layout.site.unit_seed.named("dining lamp").pick(&[Item::Pendant, Item::Pendant, Item::Chandelier]);

@@ -20,7 +20,7 @@ pub fn bathroom(layout: &mut Layout) {
         layout.attempt(|layout| {
             let Some(spot) = layout.put_in_corner(item, size, 0.0) else { return false };
             let way_in = spot.moved(0.0, size[1]);
-            layout.keep_clear(way_in, [0.5, 0.45]);
+            layout.keep_clear(way_in, [if area > 5.0 { 0.9 } else { 0.5 }, 0.45]);
             let has_both = toilet(layout) && basin(layout);
             decor::mat(layout, way_in, 0.7);
             has_both
@@ -40,6 +40,7 @@ pub fn bathroom(layout: &mut Layout) {
         decor::dressed(layout, Item::Drawers, [0.7, 0.4, 0.85], Item::Picture);
     }
     decor::plants(layout, decor::share(layout, "plants", 14.0));
+    decor::pictures(layout, decor::share(layout, "pictures", 9.0));
     layout.light_room(Lighting::WASHING);
 }
 
