@@ -168,7 +168,8 @@ impl Layer {
             surface.riser = arriving.first().map_or(0.0, |flight| riser(flight));
             surface.lift = interior.lifts.iter().position(|lift| is_shaft(&lift.rooms));
             surface.top = surface.top.max(room.ceiling);
-            if room.enclosure != Enclosure::OpenAir {
+            // A hall's ceiling is its highest point, which may be the floor that its stair comes out on.
+            if room.enclosure == Enclosure::Plain {
                 surface.ceiling = room.ceiling;
                 surface.wells = flights(interior, number).filter(is_here).map(|it| it.well.clone()).collect();
             }
