@@ -22,7 +22,7 @@ pub fn cheapest(perimeter: &Perimeter, cuts: Vec<Cut>, cost: impl Fn(&[Space; 2]
         let total = cost(&perimeter.pieces(&cut)) + COST_PER_M * cut.length() + SKEW_COST * cut.skew;
         (cut, total)
     });
-    priced.filter(|it| it.1 < UNFIT).min_by(|a, b| a.1.total_cmp(&b.1))
+    priced.filter(|it| it.1 < 0.9 * UNFIT).min_by(|a, b| a.1.total_cmp(&b.1))
 }
 
 /// Two pieces that cost less than the whole.
@@ -79,7 +79,7 @@ fn single_outline(area: &Polygon, borders: &Borders) -> Vec<Point> {
                     let Some((edge, distance)) = exit(edges(), start, direction) else { continue };
                     let ends = [from, start + direction * distance];
                     let crossed = ends.into_iter().filter(|&end| is_in_aperture(end)).count() as f64;
-                    if edge < outline.len() && distance > 0.0 {
+                    if edge < outline.len() && distance > 0.0 && area.contains(start) {
                         links.push((distance + WINDOW_COST_M * crossed, [number, side, edge], ends));
                     }
                 }

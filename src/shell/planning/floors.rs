@@ -22,6 +22,7 @@ pub struct Level {
     pub floor: Floor,
     pub cores: Vec<Option<usize>>,
     pub sketch: Sketch,
+    pub is_undivided: bool,
 }
 
 impl Level {
@@ -54,7 +55,7 @@ pub enum WaysIn {
 
 /// Rooms that no door can reach join their neighbours, or else are left solid.
 pub fn finish(mut sketch: Sketch, layout: &Layout, ways_in: WaysIn) -> Level {
-    const MOST_MERGINGS: usize = 2;
+    const MOST_MERGINGS: usize = 3;
     let (storey, cores) = (&layout.brief.storeys[layout.floor], &layout.massing.cores);
     let flights: Vec<Vec<Point>> =
         cores.iter().filter(|core| layout.floor < core.floors).map(|core| core.stair.footprint()).collect();
@@ -96,8 +97,12 @@ fn joined_up(
     let joinery = Joinery { rooms: &rooms, level: storey.level, obstacles: flights, is_open_plan };
     let Connections { doorways, mut parents } = joinery.connect(&ways_in, outer_doors);
     let floor = Floor { level: storey.level, rooms, doorways, flights: Vec::new() };
-    let mut level =
-        Level { floor, cores: sketch.allotments.iter().map(|it| it.core).collect(), sketch: sketch.clone() };
+    let mut level = Level {
+        floor,
+        cores: sketch.allotments.iter().map(|it| it.core).collect(),
+        sketch: sketch.clone(),
+        is_undivided: layout.is_undivided,
+    };
     for (number, core) in layout.massing.cores.iter().enumerate() {
         let own: Vec<usize> = level.rooms_of(number).collect();
         for (shaft, &room) in core.shafts.iter().zip(own.iter().skip(1)) {

@@ -2,27 +2,34 @@
 
 use super::sketch::{Allotment, Sketch};
 use super::space::{Aperture, HALF_WALL_M, ON_EDGE_M, joined, overlap, without};
-use super::walls::room_outline;
+use super::walls::{largest, room_outline};
 use crate::geom::boolean::{self, Corner};
-use crate::geom::{Point, Polygon, convex, ring};
+use crate::geom::{Point, Polygon, ring};
 use crate::shell::RoomUse;
 
 /// Less than this stays solid, as a duct would.
 const SMALLEST_SCRAP_M2: f64 = 0.35;
+
+/// More than this, beyond a narrow neck, is a room of its own.
+const SMALLEST_ROOM_M2: f64 = 4.0;
 
 impl Sketch {
     /// The floor of each allotment's room, once what is too narrow in one has gone to another.
     pub fn room_outlines(&mut self, flights: &[Vec<Point>]) -> Vec<Option<Polygon>> {
         let mut outlines: Vec<Option<Polygon>> = self.allotments.iter().map(|it| room_outline(&it.outline)).collect();
         for number in 0..outlines.len() {
-            let space = self.allotments[number].outline.clone();
+            let Allotment { outline: space, purpose, unit, core } = self.allotments[number].clone();
             let walls = HALF_WALL_M * space.rings().map(|it| ring::perimeter(it)).sum::<f64>();
             if space.area() - walls - outlines[number].as_ref().map_or(0.0, Polygon::area) < SMALLEST_SCRAP_M2 {
                 continue;
             }
             let kept = boolean::offset(outlines[number].as_slice(), HALF_WALL_M, Corner::Sharp);
             for scrap in without(&[space], &kept).iter().filter(|scrap| scrap.area() > SMALLEST_SCRAP_M2) {
-                if let Some(neighbour) =
+                let own_room = if scrap.area() > SMALLEST_ROOM_M2 { room_outline(scrap) } else { None };
+                if own_room.is_some() {
+                    self.add(scrap.clone(), if core.is_some() { RoomUse::Store } else { purpose }, unit);
+                    outlines.push(own_room);
+                } else if let Some(neighbour) =
                     self.give_away(scrap, flights, |other| other != number && outlines[other].is_some())
                 {
                     outlines[neighbour] = room_outline(&self.allotments[neighbour].outline);
@@ -66,48 +73,55 @@ impl Sketch {
 
     /// Returns whether any was taken in.
     pub fn merge_unreached(&mut self, is_reached: &[bool], flights: &[Vec<Point>]) -> bool {
-        let mut is_merged = vec![false; is_reached.len()];
+        let (mut is_gone, mut is_changed) = (vec![false; is_reached.len()], false);
         for number in (0..is_reached.len()).filter(|&number| !is_reached[number]) {
             let Allotment { outline, core, .. } = self.allotments[number].clone();
-            if core.is_none() {
-                let taker = self.give_away(&outline, flights, |other| is_reached[other]);
-                is_merged[number] =
-                    taker.or_else(|| self.give_away(&outline, flights, |other| other > number)).is_some();
+            let is_free = |other: usize| other > number && !is_reached[other];
+            let may_take: [&dyn Fn(usize) -> bool; 2] = [&is_free, &|other| is_reached[other]];
+            if core.is_none()
+                && let Some(taker) = may_take.into_iter().find_map(|it| self.give_away(&outline, flights, it))
+            {
+                let left = largest(without(&[outline], [&self.allotments[taker].outline]));
+                (is_changed, is_gone[number]) = (true, left.is_none());
+                self.allotments[number].outline = left.unwrap_or_else(|| Vec::new().into());
             }
         }
-        let mut fates = is_merged.iter();
+        let mut fates = is_gone.iter();
         self.allotments.retain(|_| fates.next() == Some(&false));
-        is_merged.contains(&true)
+        is_changed
     }
 
-    /// To the neighbour that shares most wall with it. A stair takes nothing that lies beside its flights.
+    /// To the neighbour that shares most wall with it. A stair takes only what lies before its flights.
     fn give_away(
         &mut self,
         scrap: &Polygon,
         flights: &[Vec<Point>],
         may_take: impl Fn(usize) -> bool,
     ) -> Option<usize> {
-        let is_by_flights = || {
-            let grown = flights.iter().map(|flight| ring::pushed_out(flight, &[ON_EDGE_M; 4]));
-            grown.into_iter().any(|flight| scrap.edges().any(|(a, b)| convex::overlap(&flight, &[a, b], 0.0)))
-        };
+        const LEAST_SHARED_M: f64 = 0.5;
         let bounds = scrap.bounds().grown(ON_EDGE_M);
-        let shared = |(number, other): (usize, &Allotment)| {
-            let is_barred = other.purpose == RoomUse::Lift || other.purpose == RoomUse::Stair && is_by_flights();
-            if !may_take(number) || !bounds.meets(other.outline.bounds()) || is_barred {
+        let offer = |(number, other): (usize, &Allotment)| {
+            if !may_take(number) || !bounds.meets(other.outline.bounds()) || other.purpose == RoomUse::Lift {
                 return None;
             }
-            let stretches = scrap
+            let part = if other.purpose == RoomUse::Stair { before_flights(scrap, flights)? } else { scrap.clone() };
+            let stretches = part
                 .edges()
                 .flat_map(|edge| other.outline.edges().filter_map(move |theirs| overlap(edge, theirs.into())));
-            Some((number, stretches.map(|[from, to]| to - from).sum::<f64>()))
+            let shared = stretches.map(|[from, to]| to - from).sum::<f64>();
+            (shared > LEAST_SHARED_M).then_some((shared, number, part))
         };
-        let (number, length) =
-            self.allotments.iter().enumerate().filter_map(shared).max_by(|a, b| a.1.total_cmp(&b.1))?;
-        let [both] = <[Polygon; 1]>::try_from(joined([scrap, &self.allotments[number].outline]))
-            .ok()
-            .filter(|_| length > 0.5)?;
+        let (_, number, part) =
+            self.allotments.iter().enumerate().filter_map(offer).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let [both] = <[Polygon; 1]>::try_from(joined([&part, &self.allotments[number].outline])).ok()?;
         self.allotments[number].outline = both;
         Some(number)
     }
+}
+
+/// The largest part of an area that is not beside or behind any flight. A flight's first edge is its foot.
+fn before_flights(area: &Polygon, flights: &[Vec<Point>]) -> Option<Polygon> {
+    const BESIDE_M: f64 = 4.0;
+    let beside = flights.iter().map(|flight| ring::pushed_out(flight, &[0.0, BESIDE_M, BESIDE_M, BESIDE_M]));
+    largest(boolean::difference(area.rings(), beside))
 }

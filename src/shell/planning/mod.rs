@@ -22,11 +22,13 @@ mod stairs;
 mod walls;
 mod workplaces;
 
-use super::{Brief, Interior, Lift, StairHead};
+use super::{Brief, Interior, Lift, OpeningKind, StairHead};
+use crate::geom::boolean;
 use floors::{Level, WaysIn};
 use layout::Layout;
 use massing::{Massing, has_the_same_openings};
 use sketch::Sketch;
+use stairs::DogLeg;
 pub(crate) use stairs::Frame;
 
 pub fn plan(brief: Brief) -> Interior {
@@ -51,7 +53,8 @@ pub fn plan(brief: Brief) -> Interior {
         for (floor, pair) in stairs.windows(2).enumerate() {
             let heights = [floor, floor + 1].map(|floor| brief.storeys[floor].level);
             let is_last = floor + 2 == stairs.len() && head.is_none();
-            levels[floor].floor.flights.push(core.stair.flight(heights, [pair[0], pair[1]], is_last));
+            let stair = DogLeg { is_open: core.stair.is_open || levels[floor].is_undivided, ..core.stair };
+            levels[floor].floor.flights.push(stair.flight(heights, [pair[0], pair[1]], is_last));
         }
         stair_heads.extend(head);
     }
@@ -68,9 +71,13 @@ pub fn stair_heads(brief: &Brief) -> Vec<StairHead> {
 
 /// One on which the street doors lead to every stair.
 fn ground_floor(layout: Layout) -> Level {
+    const LEAST_FILLED: f64 = 0.66;
+    let storey = &layout.brief.storeys[0];
     let is_sound = |level: &Level| {
         (0..layout.massing.cores.len()).all(|core| level.rooms_of(core).next().is_some())
-            && !level.floor.rooms.is_empty()
+            && level.unclaimed(storey).iter().all(|it| it.kind != OpeningKind::StreetDoor)
+            && level.floor.rooms.iter().map(|room| room.outline.area()).sum::<f64>()
+                > LEAST_FILLED * boolean::total_area(&storey.outlines)
     };
     let undivided = Layout { is_undivided: true, ..layout };
     best_variant(layout, WaysIn::Doors, is_sound)

@@ -6,6 +6,8 @@ use super::space::{
 use crate::geom::{Point, ring};
 use std::ops::RangeInclusive;
 
+/// A ray along a partition starts this far from its wall.
+const OFF_THE_WALL_M: f64 = 0.05;
 /// No partition passes nearer than this to a corner.
 const NARROWEST_NECK_M: f64 = 1.05;
 
@@ -160,14 +162,16 @@ impl<'a> Perimeter<'a> {
             if is_reflex(self.outline, edge) {
                 let before = self.direction((edge + self.outline.len() - 1) % self.outline.len());
                 let corner = self.station(edge, self.corners[edge]);
-                cuts.extend([before, -direction].into_iter().filter_map(|onward| self.chord(corner, onward)));
+                let leads_in = |onward: &Point| ring::contains(self.outline, corner.at + *onward * OFF_THE_WALL_M);
+                cuts.extend(
+                    [before, -direction].into_iter().filter(leads_in).filter_map(|onward| self.chord(corner, onward)),
+                );
             }
         }
         cuts
     }
 
     fn chord(&self, from: Station, direction: Point) -> Option<Cut> {
-        const OFF_THE_WALL_M: f64 = 0.05;
         const MOST_SKEW: f64 = 0.75;
         let start = from.at + direction * OFF_THE_WALL_M;
         let (edge, distance) = exit(ring::edges(self.outline), start, direction)?;

@@ -2,7 +2,7 @@
 //! lose, its walls between windows, and no useless strip left beside it.
 
 use super::cores::{Core, CoreSize};
-use super::space::{Aperture, ON_EDGE_M, depth, without};
+use super::space::{Aperture, JAMB_M, ON_EDGE_M, depth, without};
 use super::stairs::{DogLeg, Frame, LEAD_M, StairSize};
 use super::walls::NARROWEST_SPACE_M;
 use crate::geom::boolean::{self, Corner};
@@ -14,12 +14,15 @@ use crate::shell::{Brief, Occupancy, OpeningKind};
 const SNUG_M: f64 = 0.002;
 /// A walker's radius and half a wall.
 const PASSAGE_M: f64 = 0.39;
+/// The floor that is kept clear before each.
+const WINDOW_APRON_M: f64 = 1.0;
+const DOOR_APRON_M: f64 = 1.3;
 /// Costs, in metres from the landing to the middle of the floor.
 const WINDOW_TAKEN: f64 = 0.9;
 const WINDOW_BLOCKED: f64 = 9.0;
 const BALCONY_BLOCKED: f64 = 16.0;
 const STRIP_LEFT: f64 = 2.5;
-const PER_M2_CUT_OFF: f64 = 3.0;
+const PER_M2_CUT_OFF: f64 = 2.5;
 const SMALLER_SIZE: f64 = 3.0;
 
 /// The floors that a core passes through.
@@ -49,6 +52,7 @@ impl Site<'_> {
     /// The best core that has a room of its own.
     pub fn enclosed_core(&self) -> Option<Core> {
         const GOOD_ENOUGH: f64 = 6.0;
+        const ENOUGH_PLACES: usize = 60;
         let mut best: Option<(f64, Core)> = None;
         for (rank, size) in CoreSize::choices(self.occupancy, self.floors, self.top().area()).into_iter().enumerate() {
             let handicap = SMALLER_SIZE * rank as f64;
@@ -57,12 +61,13 @@ impl Site<'_> {
             }
             let mut places = self.places(size);
             places.sort_by(|a, b| a.0.total_cmp(&b.0));
-            for (least, frame, extent) in places {
+            for (tried, (least, frame, extent)) in places.into_iter().enumerate() {
                 let limit = best.as_ref().map_or(f64::MAX, |best| best.0);
-                if least + handicap >= limit {
+                if least + handicap >= limit || tried > ENOUGH_PLACES && limit < least + handicap + STRIP_LEFT {
                     break;
                 }
-                let Some(cost) = self.cost(frame, size, extent).map(|cost| cost + least + handicap) else { continue };
+                let Some(cost) = self.cost(frame, size, extent, limit - least - handicap) else { continue };
+                let cost = cost + least + handicap;
                 if cost < limit {
                     let core = Core::new(frame, size, extent, self.floors);
                     let cost = self.floor_cut_off(&core).map_or(f64::MAX, |area| cost + PER_M2_CUT_OFF * area);
@@ -79,7 +84,7 @@ impl Site<'_> {
         const FARTHEST_STRETCH_M: f64 = 1.5;
         let (extent, top) = (size.stair.extent(self.heights()), self.top());
         let width = extent.x + f64::from(size.lifts) * size.shaft;
-        let is_block = self.occupancy == Occupancy::Apartments;
+        let can_stretch = self.occupancy == Occupancy::Apartments && !size.stair.has_winders;
         let mut places: Vec<(Frame, Point)> = Vec::new();
         for (a, b) in top.edges().filter(|(a, b)| a.distance(*b) > extent.x) {
             let inward = (b - a).normalize().perp();
@@ -89,9 +94,13 @@ impl Site<'_> {
                 for offset in offsets(from.distance(to) - extent.x) {
                     let corner = start + along * offset;
                     // A deeper half landing brings the floor landing to the middle, where a corridor would run.
-                    let to_middle = (depth(top, corner + along * extent.x / 2.0, inward) - size.landing) / 2.0;
-                    let is_stretched = is_block && (extent.y..extent.y + FARTHEST_STRETCH_M).contains(&to_middle);
-                    let length = if is_stretched && !size.stair.has_winders { to_middle } else { extent.y };
+                    let across = if can_stretch { depth(top, corner + along * extent.x / 2.0, inward) } else { 0.0 };
+                    let to_middle = (across - size.landing) / 2.0;
+                    let length = if (extent.y..extent.y + FARTHEST_STRETCH_M).contains(&to_middle) {
+                        to_middle
+                    } else {
+                        extent.y
+                    };
                     places.push((
                         Frame { origin: corner + inward * length, x: along, y: -inward },
                         extent.with_y(length),
@@ -118,23 +127,30 @@ impl Site<'_> {
         places.into_iter().map(costed).collect()
     }
 
-    /// None if it does not fit.
-    fn cost(&self, frame: Frame, size: CoreSize, extent: Point) -> Option<f64> {
+    /// None if it does not fit, or costs more than `limit`.
+    fn cost(&self, frame: Frame, size: CoreSize, extent: Point, limit: f64) -> Option<f64> {
         let width = extent.x + f64::from(size.lifts) * size.shaft;
         let flights = Bounds { min: Point::ZERO, max: extent };
         let landing = Bounds { min: Point::new(0.0, -size.landing), max: Point::new(width, 0.0) };
         let lifts =
             (size.lifts > 0).then(|| Bounds { min: Point::new(extent.x, 0.0), max: Point::new(width, size.shaft) });
-        if ![flights, landing].into_iter().chain(lifts).all(|part| self.holds(frame, part)) {
+        let mut cost = self.strip_cost(frame, flights, landing);
+        if cost >= limit || ![flights, landing].into_iter().chain(lifts).all(|part| self.holds(frame, part)) {
             return None;
         }
+        cost += self.approach_cost(frame, flights, landing);
         let whole = flights.union(landing);
-        let (centre, reach) = (frame.to_world(whole.centre()), whole.size().length() / 2.0);
-        let mut cost = 0.0;
-        for aperture in self.apertures.iter().filter(|it| it.middle().distance(centre) < reach + it.width() + 2.0) {
-            cost += aperture_cost(aperture, frame, [flights, landing], lifts)?;
+
+        let around = whole.grown(DOOR_APRON_M + JAMB_M);
+        for aperture in &self.apertures {
+            if cost >= limit {
+                return None;
+            }
+            if Bounds::of(&aperture.ends.map(|end| frame.to_local(end))).meets(around) {
+                cost += aperture_cost(aperture, frame, [flights, landing], lifts)?;
+            }
         }
-        Some(cost + self.strip_cost(frame, flights, landing) + self.approach_cost(frame, flights, landing))
+        Some(cost)
     }
 
     fn holds(&self, frame: Frame, part: Bounds) -> bool {
@@ -206,24 +222,38 @@ impl Site<'_> {
 
     /// The area that a walker cannot get to. None if that has the stair, a lift or the street doors in it.
     fn floor_cut_off(&self, core: &Core) -> Option<f64> {
-        const ROOMY_M2: f64 = 400.0;
-        let ground = &self.plates[0];
-        if ground.area() > ROOMY_M2 && ground.is_convex() {
+        let above = if self.plates.len() > 1 { self.cut_off_on(self.top(), core)? } else { 0.0 };
+        Some(self.cut_off_on(&self.plates[0], core)? + above)
+    }
+
+    fn cut_off_on(&self, plate: &Polygon, core: &Core) -> Option<f64> {
+        const ROOMY_M2: f64 = 100.0;
+        const ROOMY_M: f64 = 3.5;
+        const DUCTS_M2: f64 = 1.0;
+
+        if plate.area() > ROOMY_M2 && plate.is_convex() && plate.edge_distance(core.landing_centre()) > ROOMY_M {
             return Some(0.0);
         }
         let solids: Vec<Polygon> =
             core.shafts.iter().cloned().chain([core.stair.footprint()]).map(Polygon::from).collect();
-        let floor = without(std::slice::from_ref(ground), &solids);
+        let floor = without(std::slice::from_ref(plate), &solids);
         let free = boolean::offset(&floor, -PASSAGE_M, Corner::Sharp);
         let before_shaft =
             |shaft: &Vec<Point>| shaft[0].midpoint(shaft[1]) - (shaft[1] - shaft[0]).normalize().perp() * LEAD_M;
         let goals: Vec<Point> = core.shafts.iter().map(before_shaft).chain(core.stair.leads()).collect();
         let part = free.iter().find(|part| goals.iter().all(|&goal| part.contains(goal)))?;
-        let leads_in = |door: &Aperture| part.distance_to(door.middle() + door.inward() * LEAD_M) < door.width() / 2.0;
-        let has_way_in = self.street_doors().any(leads_in) || self.street_doors().next().is_none();
+        let leads_to = |part: &Polygon| {
+            self.street_doors()
+                .any(|door| part.distance_to(door.middle() + door.inward() * LEAD_M) < door.width() / 2.0)
+        };
+        // A door in the tip of a sharp corner leads nowhere, wherever the core is.
+        let has_way_in = leads_to(part)
+            || !boolean::offset(std::slice::from_ref(plate), -PASSAGE_M, Corner::Sharp).iter().any(leads_to);
         let roomy = boolean::offset(&floor, -NARROWEST_SPACE_M / 2.0, Corner::Sharp);
-        let cut_off = roomy.iter().filter(|part| part.distance_to(core.landing_centre()) > PASSAGE_M);
-        has_way_in.then(|| cut_off.map(|part| part.area() + NARROWEST_SPACE_M).sum())
+        let reached: Vec<Polygon> =
+            roomy.into_iter().filter(|part| part.distance_to(core.stair.leads()[0]) < PASSAGE_M).collect();
+        let usable = boolean::total_area(&boolean::offset(&reached, NARROWEST_SPACE_M / 2.0, Corner::Sharp));
+        has_way_in.then(|| (boolean::total_area(&floor) - usable - DUCTS_M2).max(0.0))
     }
 
     /// Where there is no room for a landing's walls, the floor is one room, with a stair in it.
@@ -293,7 +323,10 @@ fn aperture_cost(
     lifts: Option<Bounds>,
 ) -> Option<f64> {
     let is_window = matches!(aperture.kind, OpeningKind::Window(_));
-    let apron = aperture.with_jambs().apron(if is_window { 1.0 } else { 1.3 }).map(|corner| frame.to_local(corner));
+    let apron = aperture
+        .with_jambs()
+        .apron(if is_window { WINDOW_APRON_M } else { DOOR_APRON_M })
+        .map(|corner| frame.to_local(corner));
     let meets = |part: Bounds| ring::edges(&apron).any(|(a, b)| part.grown(-ON_EDGE_M / 3.0).span_of(a, b).is_some());
     let opens_into = |part: Bounds| {
         let is_on = |(a, b): (Point, Point)| {

@@ -27,7 +27,7 @@ pub fn room_outline(space: &Polygon) -> Option<Polygon> {
     ))
 }
 
-fn largest(areas: Vec<Polygon>) -> Option<Polygon> {
+pub fn largest(areas: Vec<Polygon>) -> Option<Polygon> {
     tidied(areas).into_iter().max_by(|a, b| a.area().total_cmp(&b.area()))
 }
 
