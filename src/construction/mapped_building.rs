@@ -58,7 +58,7 @@ impl Mason<'_> {
             return self.plain(&slab.outline, [volume.foot, top], meshes);
         }
         let is_topmost = slab.floors.end == self.part.storeys.count;
-        let (walls, joiner) = (Walls { city: self.city, volume, detail }, Joiner { building, look, detail });
+        let walls = Walls { city: self.city, volume, detail };
         galleries::build(volume, detail, &mut meshes.solid);
         for (wall, outlook) in volume.walls.iter().zip(&slab.outlooks) {
             walls.build(wall, meshes);
@@ -68,14 +68,7 @@ impl Mason<'_> {
             if is_topmost && volume.galleries.is_empty() && !look.is_civic {
                 walls.dress(wall, meshes);
             }
-            if detail == Detail::Far {
-                continue;
-            }
-            // The first is the building's own.
-            for door in wall.doors.iter().skip(usize::from(wall.door_bay.is_some())) {
-                joiner.door(door, volume.foot, meshes);
-            }
-            if outlook.is_inner && !is_raised {
+            if outlook.is_inner && !is_raised && detail != Detail::Far {
                 light_passage(wall.edge, top, meshes);
             }
         }

@@ -2,6 +2,7 @@
 
 mod areas;
 mod building;
+mod clutter;
 mod country;
 mod crown;
 mod drape;
@@ -59,6 +60,7 @@ mod woodland;
 mod yard;
 
 pub use areas::Areas;
+pub use clutter::Clutter;
 pub use country::Patch;
 pub use edges::RAILING_HEIGHT_M;
 pub use floor_labels::{FloorLabels, IndoorThing};
@@ -72,7 +74,6 @@ pub use landmarks::Floodlight;
 pub use moment::{Moment, agent_object};
 pub use props::{Fixture, Glow, Prop};
 pub use retaining::GUARD_HEIGHT_M;
-pub use rooftop::Clutter;
 pub use signals::Signal;
 pub use structures::{Form, Slab, Structures, TunnelLamp};
 pub use vehicles::{Seat, body_pose};

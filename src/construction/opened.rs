@@ -5,7 +5,7 @@ use super::holes::Hole;
 use super::interior::CLEAR_GLASS;
 use super::lettering::Lettering;
 use super::structures::{self, convex_parts};
-use super::{Batch, Clutter, Constructor, Detail, Meshes, house_numbers, intrusions, landmarks, roof_access};
+use super::{Batch, Constructor, Detail, Meshes, house_numbers, intrusions, landmarks, roof_access};
 use crate::geom::{Point, Polygon};
 use crate::mesh::{Class, ConvexSolid, MeshBuilder};
 use crate::shell::exterior::{Doors, Shell, outward, solids_around};
@@ -82,13 +82,6 @@ impl Constructor {
         }
         let panes = [(painted, &self.stock.fading_facade), (glass, &self.stock.pane)].into_iter();
         panes.filter(|it| it.0.triangles() > 0).map(|(mesh, it)| Batch::new(mesh.build().into(), it.clone())).collect()
-    }
-
-    /// What stands on a near building's flat roofs, besides its stair heads.
-    pub fn roof_clutter(&self, building: usize) -> Vec<Clutter> {
-        let mut meshes = Meshes::new(self.plan.buildings[building].door);
-        self.raise(building, Detail::Near, &mut meshes);
-        meshes.clutter
     }
 }
 

@@ -3,6 +3,7 @@
 use super::pattern::glossy;
 use super::{Constructor, Detail, Meshes, facade, trim};
 use crate::geom::{Point, convex, ring};
+use crate::mesh::Finish;
 use crate::shell::exterior::{Bay, Door, Edge, Look, Panel, Row, Shell, Windows, outward};
 use crate::shell::{StairHead, planning};
 
@@ -11,6 +12,7 @@ const GANGWAY_M: f64 = 0.25;
 const APRON_M: Point = Point::new(0.4, 1.6);
 /// How far a hut's lid overhangs, and how thick it is.
 const LID_M: Point = Point::new(0.08, 0.1);
+pub const HUT_DOOR: Finish = glossy(0x6A7076, 110, 0);
 const LEVEL_M: f64 = 0.02;
 
 #[derive(Default)]
@@ -65,7 +67,7 @@ impl RoofAccess {
             for door in doors(head) {
                 let lintel = heights[0] + door.size.y;
                 if !meshes.is_open(door.edge(), [heights[0], lintel]) {
-                    trim::leaf(&door, heights[0], look.accent, &mut meshes.solid);
+                    trim::band(door.edge(), 0.01, [heights[0], lintel], HUT_DOOR, &mut meshes.solid);
                 }
                 trim::band(
                     door.edge(),

@@ -20,14 +20,6 @@ const HEADROOM_M: f64 = 2.3;
 const TALL_ROOFTOP_M: f64 = 2.5;
 const LARGE_ROOF_M2: f64 = 450.0;
 
-/// Something on a roof that stops a walker.
-#[derive(Debug, Clone)]
-pub struct Clutter {
-    /// Convex and anticlockwise.
-    pub outline: Vec<Point>,
-    pub heights: [f64; 2],
-}
-
 impl Roofer<'_> {
     pub(super) fn rooftop(&self, random: &mut Random, meshes: &mut Meshes) {
         let kinds = &self.building.style.rooftops;
@@ -56,21 +48,6 @@ impl Roofer<'_> {
             let vent = head.outline[2].move_towards(head.outline[0], 0.6);
             meshes.solid.rod((vent.extend(head.top), 0.07), (vent.extend(self.peak() - 0.1), 0.07), 5, IRON);
             meshes.solid.solid(&ring::circle(vent, 0.16, 6), [self.peak() - 0.1, self.peak()], IRON);
-        }
-    }
-
-    /// Takes some of the roof up to a height, unless that would be in the way of a door or a stair head.
-    fn take(&self, outline: &[Point], top: f64, meshes: &mut Meshes) -> bool {
-        let is_free = self.access.leaves(outline, self.top);
-        if is_free {
-            meshes.clutter.push(Clutter { outline: outline.to_vec(), heights: [self.top, top] });
-        }
-        is_free
-    }
-
-    fn block(&self, outline: &[Point], top: f64, finish: Finish, meshes: &mut Meshes) {
-        if self.take(outline, top, meshes) {
-            meshes.solid.prism(outline, [self.top, top], finish);
         }
     }
 

@@ -7,7 +7,7 @@ use crate::config::{Layout, Pattern};
 use crate::geom::{Point, ring};
 use crate::mesh::{Colour, Finish, MeshBuilder};
 use crate::shell::SHUTTER_M;
-use crate::shell::exterior::{Door, Edge, Facing, Look};
+use crate::shell::exterior::{Door, Edge, Facing, Look, Windows};
 use std::ops::Range;
 
 pub const IRON: Colour = Colour(0x24282A);
@@ -28,7 +28,11 @@ impl Joiner<'_> {
         }
         let (ceiling, top) = (building.level(1), building.level(floors));
         if is_front || look.is_civic || style.layout == Layout::Detached {
-            self.piers(edge, look.upper, u32::from(floors > 2 && !look.is_civic)..floors, &mut meshes.solid);
+            let first = u32::from(floors > 2 && !look.is_civic);
+            // Those that come down to a shopfront must fit between its windows and doors.
+            let facing =
+                if first == 0 && is_front && look.has_shop() { look.upper.with(Windows::SHOP) } else { look.upper };
+            self.piers(edge, facing, first..floors, &mut meshes.solid);
         }
         if !is_front {
             return;
@@ -119,7 +123,7 @@ impl Joiner<'_> {
 }
 
 /// It stands just before its wall.
-pub fn leaf(door: &Door, floor: f64, paint: Colour, mesh: &mut MeshBuilder) {
+fn leaf(door: &Door, floor: f64, paint: Colour, mesh: &mut MeshBuilder) {
     let ((a, b), height) = (door.edge(), door.size.y);
     if door.size.x > SHUTTER_M {
         return band((a, b), 0.03, [floor, floor + height], Pattern::Boards.in_colour(paint), mesh);

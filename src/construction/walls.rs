@@ -15,14 +15,19 @@ pub struct Walls<'a> {
 }
 
 impl Walls<'_> {
-    /// With its shopfronts.
+    /// With its shopfronts, and its doors other than the building's own.
     pub fn build(&self, wall: &Wall, meshes: &mut Meshes) {
         facade::draw(&wall.panels, &meshes.holes, &mut meshes.facades);
         if self.volume.building.is_jettied() {
             jetty::carry(&self.volume.building, &self.volume.look, wall, self.detail, meshes);
         }
-        if self.detail != Detail::Far {
-            self.front(wall).shopfronts(meshes);
+        if self.detail == Detail::Far {
+            return;
+        }
+        let front @ Front { building, look, detail, .. } = self.front(wall);
+        front.shopfronts(meshes);
+        for door in wall.doors.iter().skip(usize::from(wall.door_bay.is_some())) {
+            Joiner { building, look, detail }.door(door, self.volume.foot, meshes);
         }
     }
 

@@ -2,6 +2,7 @@
 #![allow(dead_code, unused)]
 
 pub(crate) mod exterior;
+mod finish;
 pub(crate) mod furnishing;
 mod head;
 mod interior;

@@ -1,8 +1,9 @@
 //! The doors from the street.
 
-use super::Edge;
+use super::{Edge, Surroundings, Wall};
 use crate::city::Building;
-use crate::geom::{Point, line};
+use crate::geom::{Point, Polygon, line};
+use crate::shell::EXTERIOR_WALL_M;
 
 const NARROWEST_M: f64 = 0.9;
 /// What a door leaves of its bay's width, and of its storey's height.
@@ -10,6 +11,9 @@ const MARGINS_M: Point = Point::new(0.6, 0.3);
 const CIVIC_M: Point = Point::new(2.2, 3.8);
 /// A map's door may lie this far off its wall.
 const ON_WALL_M: f64 = 0.1;
+
+/// A door leads somewhere if there is room behind it for a circle of this radius.
+const STANDING_ROOM_M: f64 = 0.5;
 
 /// Which doors a shell has. From afar, windows stand in for them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,6 +48,39 @@ impl Door {
     pub fn edge(&self) -> Edge {
         let half = self.outward.perp() * self.size.x / 2.0;
         (self.at - half, self.at + half)
+    }
+
+    fn leads_into(&self, outline: &Polygon) -> bool {
+        let reach = EXTERIOR_WALL_M + STANDING_ROOM_M;
+        let within = self.at - self.outward * (reach + ON_WALL_M);
+        outline.contains(within) && !outline.has_edge_within(within, reach)
+    }
+}
+
+/// Where a building's own door is in the tip of a sharp corner, gives it another in the nearest bay that has room.
+pub(super) fn add_side_door(walls: &mut [Wall], building: &Building, around: &dyn Surroundings) {
+    let Some(own) = walls.iter().find(|wall| wall.door_bay.is_some()).map(|wall| wall.doors[0]) else { return };
+    if own.leads_into(&building.footprint) {
+        return;
+    }
+    let mut choices: Vec<(usize, u32, Door)> = Vec::new();
+    for (number, wall) in walls.iter().enumerate().filter(|(_, wall)| !wall.is_party) {
+        let size = size(building, wall.bay_width());
+        for bay in (0..wall.bays).filter(|&bay| !wall.has_door_in(bay) && size.x < wall.bay_width()) {
+            choices.push((
+                number,
+                bay,
+                Door { at: wall.at(f64::from(bay) + 0.5), outward: wall.outward(), size, room: 0.0 },
+            ));
+        }
+    }
+    let cost = |&(wall, _, door): &(usize, u32, Door)| (!walls[wall].is_front, door.at.distance(own.at).to_bits());
+    choices.sort_by_key(cost);
+    let will_do = |&(wall, bay, door): &(usize, u32, Door)| {
+        door.leads_into(&building.footprint) && walls[wall].doorstep(bay, building, around).is_some()
+    };
+    if let Some((wall, _, door)) = choices.into_iter().find(will_do) {
+        walls[wall].doors.push(door);
     }
 }
 

@@ -39,6 +39,12 @@ pub(super) fn raise<'a>(shell: &mut Shell<'a>, map: &'a MappedBuilding, around: 
             if !is_raised {
                 wall.meet_the_ground(&own, around);
             }
+            walls.push(wall);
+        }
+        if doors != Doors::None {
+            door::add_side_door(&mut walls, &own, around);
+        }
+        for wall in &mut walls {
             wall.glaze(&own, &look, doors != Doors::None);
             if is_dressed && !has_galleries {
                 wall.dress(&own, &look, around, doors);
@@ -51,7 +57,6 @@ pub(super) fn raise<'a>(shell: &mut Shell<'a>, map: &'a MappedBuilding, around: 
                 wall.open_on_to(&galleries);
             }
             wall.lay_panels(&own, &look);
-            walls.push(wall);
         }
         shell.volumes.push(Volume {
             mapped: Some((part, slab)),

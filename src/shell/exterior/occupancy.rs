@@ -16,7 +16,8 @@ impl Shell<'_> {
     pub fn occupancy(&self) -> Occupancy {
         let building = self.building;
         let doors: usize = self.volumes.iter().flat_map(|it| &it.walls).map(|wall| wall.doors.len()).sum();
-        let area = building.footprint.area() * f64::from(building.floors) / doors.max(1) as f64;
+        let area = building.footprint.area() * f64::from(building.floors)
+            / if building.mapped.is_some() { doors.max(1) as f64 } else { 1.0 };
         let homes = |largest: f64| {
             if area < largest && building.floors <= MOST_FLOORS_IN_A_HOUSE {
                 Occupancy::House
@@ -24,18 +25,15 @@ impl Shell<'_> {
                 Occupancy::Apartments
             }
         };
-        let glazing = self
-            .volumes
-            .last()
-            .map_or(Glazing::Office, |it| it.walls.first().map_or(it.look.upper, |wall| wall.facing).windows.glazing);
-        let has_office_windows = matches!(glazing, Glazing::Office | Glazing::CurtainWall);
+        let highest = if building.tiers.len() > 1 { self.look.tower } else { self.look.upper };
+        let is_an_office = matches!(highest.windows.glazing, Glazing::Office | Glazing::CurtainWall);
         match (building.mapped.as_ref().and_then(|it| tagged(&it.tags)), building.style.family) {
             _ if self.look.is_civic => Occupancy::Civic,
             _ if building.mapped.is_some() && area < SMALLEST_HOME_M2 => Occupancy::Shed,
             (Some(Occupancy::House), _) | (None, BuiltIn::Suburb) => homes(LARGEST_VILLA_M2),
             (Some(occupancy), _) => occupancy,
             (None, BuiltIn::Industrial) => Occupancy::Shed,
-            (None, BuiltIn::Downtown) if has_office_windows => Occupancy::Offices,
+            (None, BuiltIn::Downtown) if is_an_office => Occupancy::Offices,
             (None, BuiltIn::Downtown | BuiltIn::Slabs) => Occupancy::Apartments,
             (None, _) => homes(LARGEST_HOUSE_M2),
         }

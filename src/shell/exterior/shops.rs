@@ -80,7 +80,7 @@ impl Wall {
     }
 
     /// The ground before a bay, if one could step from there to the ground floor.
-    fn doorstep(&self, bay: u32, building: &Building, around: &dyn Surroundings) -> Option<f64> {
+    pub(super) fn doorstep(&self, bay: u32, building: &Building, around: &dyn Surroundings) -> Option<f64> {
         let [near, far] = PROBES_M.map(|out| self.at(f64::from(bay) + 0.5) + self.outward() * out);
         let ground = match &self.slope {
             Some(slope) => slope.grounds[bay as usize],

@@ -2,7 +2,7 @@
 
 use super::slope::Slope;
 use super::{
-    Bay, BayWindow, Door, Doors, Edge, Look, Shell, Surroundings, Volume, Wall, Windows, jetty, outward, storeys,
+    Bay, BayWindow, Door, Doors, Edge, Look, Shell, Surroundings, Volume, Wall, Windows, door, jetty, outward, storeys,
 };
 use crate::city::Building;
 use crate::config::Layout;
@@ -75,13 +75,18 @@ fn lowest_walls(shell: &Shell, door: Door, around: &dyn Surroundings, doors: Doo
         if !wall.is_party {
             wall.slope = Slope::of(around, building, edge);
         }
+        walls.push(wall);
+    }
+    if doors != Doors::None {
+        door::add_side_door(&mut walls, building, around);
+    }
+    for wall in &mut walls {
         wall.glaze(building, look, doors != Doors::None);
         wall.dress(building, look, around, doors);
         wall.let_shops(building, look);
         if doors != Doors::None {
             wall.open_shops(building, around);
         }
-        walls.push(wall);
     }
     if building.is_jettied() {
         jetty::overhang(building, &mut walls);

@@ -37,7 +37,7 @@ pub struct Wall {
     pub has_room: bool,
     /// The bay of the building's own door.
     pub door_bay: Option<u32>,
-    /// That door, and the others of a row that is mapped as one building.
+    /// That door first, then a side door or the others of a row that is mapped as one building.
     pub doors: Vec<Door>,
     pub shops: Vec<Shop>,
     pub balconies: Vec<WallBalcony>,

@@ -1,3 +1,4 @@
 //! Shells, floor plans, furniture, and walking and seeing indoors.
 mod fabric;
+mod shell;
 mod walk;

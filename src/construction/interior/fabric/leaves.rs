@@ -11,6 +11,7 @@ use super::walls::Aperture;
 use super::windows::frame_finish;
 use crate::config::Pattern;
 use crate::construction::pattern::glossy;
+use crate::construction::roof_access::HUT_DOOR;
 use crate::geom::{Bounds, Point, convex};
 use crate::mesh::{Finish, MeshBuilder};
 use crate::shell::{Doorway, DoorwayKind, HingedLeaf, RoomUse, SHUTTER_M};
@@ -104,7 +105,7 @@ fn design(fitout: &Fitout, doorway: &Doorway, aperture: &Aperture) -> (Design, [
                 [if decor.tenure == Tenure::Home { decor.woodwork } else { paint }, paint],
             )
         }
-        DoorwayKind::Balcony if fitout.site.stair_head.is_some() => (Design::Flush, [glossy(0x6A7076, 110, 0); 2]),
+        DoorwayKind::Balcony if fitout.site.stair_head.is_some() => (Design::Flush, [HUT_DOOR; 2]),
         DoorwayKind::Shop | DoorwayKind::Balcony => (Design::Glazed, [frame_finish(aperture.opening.as_ref()); 2]),
         _ if leads_to(RoomUse::Meeting) => (Design::Glazed, [decor.timber; 2]),
         _ if decor.tenure != Tenure::Home => (usual, [decor.timber; 2]),
