@@ -44,9 +44,7 @@ impl Front<'_> {
             return;
         }
         let is_showing = |bay: u32, floor: u32| {
-            (floor > 0 || !self.look.has_shop())
-                && matches!(wall.bay(bay, floor), Bay::Window | Bay::BalconyDoor)
-                && !wall.is_behind_bay_window(bay, floor)
+            (floor > 0 || !self.look.has_shop()) && matches!(wall.bay(bay, floor), Bay::Window | Bay::BalconyDoor)
         };
         let mut windows = Vec::new();
         for floor in 0..self.floors().min(HIGHEST_DRESSED_FLOOR) {

@@ -93,7 +93,7 @@ impl Wall {
                 } else {
                     (BalconyKind::Rail, look.upper.windows.width / 2.0 + 0.02)
                 };
-                if self.bay(bay, floor) == Bay::Window && !self.is_behind_bay_window(bay, floor) {
+                if self.bay(bay, floor) == Bay::Window {
                     self.hang(
                         kind,
                         [0.5 - half, 0.5 + half].map(|it| f64::from(bay) + it),
@@ -118,9 +118,7 @@ impl Wall {
         }
         for (floor, bay) in floors.flat_map(|floor| (span[0] as u32..span[1].ceil() as u32).map(move |it| (floor, it)))
         {
-            if !self.is_behind_bay_window(bay, floor) {
-                self.put(Bay::BalconyDoor, bay, floor);
-            }
+            self.put(Bay::BalconyDoor, bay, floor);
         }
     }
 

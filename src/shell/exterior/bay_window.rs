@@ -63,8 +63,11 @@ impl BayWindow {
 }
 
 impl Wall {
-    pub fn is_behind_bay_window(&self, bay: u32, floor: u32) -> bool {
-        self.bay_window.as_ref().is_some_and(|it| it.bays.contains(&bay) && it.floors.contains(&floor))
+    pub(super) fn put_screens(&mut self) {
+        let Some((bays, floors)) = self.bay_window.as_ref().map(|it| (it.bays.clone(), it.floors.clone())) else {
+            return;
+        };
+        floors.for_each(|floor| bays.clone().for_each(|bay| self.put(Bay::Screen, bay, floor)));
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Bay, Edge, Facing, Look, PaintedBay, Wall, Windows};
 use crate::city::Building;
+use crate::config::Glazing;
 use crate::geom::Point;
 use glam::IVec2;
 use std::ops::Range;
@@ -65,6 +66,16 @@ impl Panel {
         (self.row.at(self.bays.start), self.row.at(self.bays.end))
     }
 
+    /// Makes it one bay, with a window that is nearly as wide and comes nearly to the floor.
+    fn join_bays(&mut self, look: &Look) {
+        const MARGINS_M: f64 = 1.1;
+        const SILL: f64 = 0.08;
+        (self.row, self.bays) = (Row { edge: self.edge(), bays: 1, ..self.row }, 0..1);
+        let glazing = if look.unshuttered() == Glazing::Arched { Glazing::Sash } else { look.unshuttered() };
+        self.facing.windows =
+            Windows::new(1.0 - MARGINS_M / self.row.bay_size().x, SILL, look.upper.windows.head, glazing);
+    }
+
     /// Storey by storey.
     pub fn painted_bays(&self) -> impl Iterator<Item = PaintedBay> {
         let rows = (0..self.row.floors.1).map(|storey| self.row.storeys(storey..storey + 1));
@@ -97,6 +108,7 @@ impl Wall {
             (0..).zip(kinds).for_each(|(bay, &kind)| add(&mut panels, self.facing, row, bay, kind));
             first = end;
         }
+        panels.iter_mut().filter(|panel| panel.holds == Bay::Screen).for_each(|panel| panel.join_bays(look));
         self.panels = panels;
     }
 
@@ -143,7 +155,7 @@ fn add(panels: &mut Vec<Panel>, usual: Facing, row: Row, bay: u32, kind: Bay) {
     let size = row.bay_size();
     let holds = if usual.in_bays_of(size.x).is_blank() { Bay::Blind } else { kind };
     let facing = usual.with(match holds {
-        Bay::Window => usual.windows,
+        Bay::Window | Bay::Screen => usual.windows,
         Bay::SmallWindow => Windows::SMALL,
         Bay::Blind => Windows::NONE,
         Bay::BalconyDoor => usual.windows.as_door(size, BALCONY_DOOR_M),

@@ -132,6 +132,7 @@ impl Wall {
             self.bay_window = BayWindow::of(around, building);
         }
         if doors == Doors::All {
+            self.put_screens();
             self.hang_railed(building, look, around.plan().flats[building.flat].facing);
         }
     }

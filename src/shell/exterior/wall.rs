@@ -21,6 +21,8 @@ pub enum Bay {
     SmallWindow,
     Blind,
     BalconyDoor,
+    /// Part of one wide window, behind a bay window.
+    Screen,
     ShopDoor(Trade),
 }
 

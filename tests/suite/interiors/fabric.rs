@@ -71,7 +71,8 @@ fn leaks(world: &mut World, interior: &Interior, eye: DVec3, most_rays: usize) -
     let backs = triangles.iter().filter(|(corners, vertex)| is_large(corners) && is_partition(vertex));
     let backs: Vec<[DVec3; 3]> = backs.map(|&([a, b, c], _)| [a, c, b]).collect();
     let is_stopped = |ray: DVec3| {
-        let nearest = |faces: &[[DVec3; 3]]| faces.iter().filter_map(|&it| hit(it, eye, ray)).fold(f64::INFINITY, f64::min);
+        let nearest =
+            |faces: &[[DVec3; 3]]| faces.iter().filter_map(|&it| hit(it, eye, ray)).fold(f64::INFINITY, f64::min);
         // Beyond a crack, a ray meets the back of the next room's wall, or nothing.
         nearest(&fronts) < nearest(&backs) || leaves_by_a_door(interior, eye, ray)
     };
@@ -104,11 +105,13 @@ fn no_ray_gets_out_of_a_room() {
 
 #[test]
 fn a_style_chooses_the_finishes_of_one_kind_of_room() {
-    let mut world = world(r##"floors: 3, interiors: (bedrooms: (floors: [(pattern: "carpet", colors: ["#123456"])]))"##);
+    let mut world =
+        world(r##"floors: 3, interiors: (bedrooms: (floors: [(pattern: "carpet", colors: ["#123456"])]))"##);
     let interior = world.floor_plans(0).unwrap();
     let mut uses = Vec::new();
     for ([a, b, c], vertex) in fabric_around(&mut world, eye_in(&interior, 2, RoomUse::Bedroom)) {
-        let room = interior.room_at((a + b + c) / 3.0 + DVec3::Z).filter(|_| Class::of(vertex.object).0 == Class::Floor);
+        let room =
+            interior.room_at((a + b + c) / 3.0 + DVec3::Z).filter(|_| Class::of(vertex.object).0 == Class::Floor);
         if let Some((floor, room)) = room {
             let is_bedroom = interior.floors[floor].rooms[room].purpose == RoomUse::Bedroom;
             assert_eq!(vertex.colour[..3] == [0x12, 0x34, 0x56], is_bedroom);
