@@ -2,7 +2,6 @@
 
 use super::Shell;
 use crate::config::{BuiltIn, Glazing};
-use crate::import::osm::Tags;
 use crate::shell::Occupancy;
 
 /// Of all the floors behind one door. More than this is shared among several homes.
@@ -27,7 +26,7 @@ impl Shell<'_> {
         };
         let highest = if building.tiers.len() > 1 { self.look.tower } else { self.look.upper };
         let is_an_office = matches!(highest.windows.glazing, Glazing::Office | Glazing::CurtainWall);
-        match (building.mapped.as_ref().and_then(|it| tagged(&it.tags)), building.style.family) {
+        match (building.mapped.as_ref().and_then(|it| tagged(it.tags.get("building")?)), building.style.family) {
             _ if self.look.is_civic => Occupancy::Civic,
             _ if building.mapped.is_some() && area < SMALLEST_HOME_M2 => Occupancy::Shed,
             (Some(Occupancy::House), _) | (None, BuiltIn::Suburb) => homes(LARGEST_VILLA_M2),
@@ -40,8 +39,9 @@ impl Shell<'_> {
     }
 }
 
-fn tagged(tags: &Tags) -> Option<Occupancy> {
-    Some(match tags.get("building")? {
+/// From a map's `building` tag.
+fn tagged(kind: &str) -> Option<Occupancy> {
+    Some(match kind {
         "house" | "detached" | "semidetached_house" | "terrace" | "bungalow" | "farm" | "villa" => Occupancy::House,
         "apartments" | "dormitory" | "hotel" => Occupancy::Apartments,
         "office" | "commercial" | "public" | "civic" | "government" | "school" | "university" | "hospital" => {
