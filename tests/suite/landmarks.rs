@@ -20,7 +20,7 @@ const SITES: [(&str, (f64, f64)); 8] = [
 ];
 
 /// Six blocks by the sea, with one landmark of each kind.
-fn all_kinds(style: &str) -> String {
+pub fn all_kinds(style: &str) -> String {
     let places = SITES.map(|(kind, at)| format!(r#"Landmark(kind: "{kind}", at: {at:?})"#)).join(", ");
     format!(
         r#"version: 2, countryside: (reach: 0),

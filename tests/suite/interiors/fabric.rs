@@ -42,7 +42,7 @@ fn fabric_around(world: &mut World, eye: DVec3) -> Vec<([DVec3; 3], Vertex)> {
 }
 
 /// How far a ray goes to meet the front of a triangle (Möller and Trumbore, 1997).
-fn hit([a, b, c]: [DVec3; 3], eye: DVec3, ray: DVec3) -> Option<f64> {
+pub fn hit([a, b, c]: [DVec3; 3], eye: DVec3, ray: DVec3) -> Option<f64> {
     let (across, up) = (ray.cross(c - a), (eye - a).cross(b - a));
     let (area, u, v, reach) = ((b - a).dot(across), (eye - a).dot(across), ray.dot(up), (c - a).dot(up));
     (area > 0.0 && u >= 0.0 && v >= 0.0 && u + v <= area && reach > 0.0).then(|| reach / area)

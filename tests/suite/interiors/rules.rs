@@ -116,7 +116,7 @@ fn reached(interior: &Interior, may_pass: impl Fn(RoomUse) -> bool) -> BTreeSet<
     reached
 }
 
-fn faults(building: &Building, interior: &Interior) -> Vec<String> {
+pub fn faults(building: &Building, interior: &Interior) -> Vec<String> {
     let ground = &interior.floors[0];
     let filled = ground.rooms.iter().map(|room| room.outline.area()).sum::<f64>() / building.footprint.area();
     let mut outer_doors = ground.doorways.iter().filter(|it| it.other.is_none()).map(|it| it.ends[0].midpoint(it.ends[1]));

@@ -1,6 +1,7 @@
 //! The colours that go together in one home, shop or office.
 
 use super::finishes::{BRASS, STEEL, cloth, glazed, metal, paint, wood};
+use crate::city::landmark::Manner;
 use crate::config::Pattern;
 use crate::construction::interior::site::Site;
 use crate::mesh::{Colour, Finish};
@@ -55,7 +56,10 @@ impl Palette {
             Some(_) => site.seed(),
             None => site.interior.unit_seed(site.floor_number, site.room_number),
         };
-        let is_period = seed.named("period").chance(site.building.style.interiors.antiques);
+        let is_period = match site.interior.brief.civic.as_deref() {
+            Some(civic) => civic.design().is_none_or(|design| design.manner != Manner::Modern),
+            None => seed.named("period").chance(site.building.style.interiors.antiques),
+        };
         let (schemes, woods): (&[Scheme], _) = if is_period { (&PERIOD, DARK_WOODS) } else { (&MODERN, PALE_WOODS) };
         let [first, second, painted, accents @ ..] = seed.named("scheme").pick(schemes);
         let timber = wood(seed.named("wood").pick(&woods));

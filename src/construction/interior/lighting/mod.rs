@@ -124,7 +124,7 @@ fn lamps_on(space: &[Site]) -> [f32; 2] {
         true => 1.0,
         false => smoothstep(GLAZING_RATIOS[0], GLAZING_RATIOS[1], glass / floor),
     };
-    let is_lit_by_night = lit_glass >= 0.35 * glass;
+    let is_lit_by_night = lit_glass >= 0.35 * glass || space.iter().any(|site| site.room.vaulting().is_some());
     [by_day as f32, f32::from(is_lit_by_night)]
 }
 

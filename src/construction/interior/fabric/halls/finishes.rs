@@ -98,9 +98,9 @@ impl Finishes {
             }
             _ if site.room.purpose == RoomUse::Platform => bare(brick, Slabs, 0x9C9A94),
             (Some(School), Head::Flat) => bare(brick, Floorboards, 0xC09A62),
-            (Some(Church), Head::Flat) => bare(brick, Slabs, 0x77787A),
+            (Some(Church | TownHall), Head::Flat) => bare(brick, Slabs, 0x77787A),
             (Some(Church), Head::Pointed) => Decor { wall: ashlar, dado: None, woodwork: finishes.beams, ..decor },
-            (_, Head::Flat) => bare(finishes.stone, Terrazzo, 0xB4AEA2),
+            (_, Head::Flat) => Decor { dado: dado(finishes.beams), ..bare(finishes.stone, Slabs, 0x6E7072) },
             _ => Decor {
                 wall: Plaster.in_colour(Colour(site.building.seed.named("distemper").pick(&DISTEMPERS))),
                 ..decor

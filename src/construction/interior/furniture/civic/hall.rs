@@ -48,9 +48,7 @@ pub fn pilaster(j: &mut Joiner) {
     {
         j.slab(j.across(), [0.0, depth], z, finish);
     }
-    for (_, flute) in divided(inset(x, 0.03), 4, 0.055) {
-        j.panel(flute, depth - 0.035, [1.55, height - 0.7], toned(STUCCO, 0.8));
-    }
+    j.panel(inset(x, 0.09), depth - 0.035, [1.55, height - 0.7], toned(STUCCO, 0.88));
 }
 
 /// With a windlass under a little roof.

@@ -16,20 +16,26 @@ const WARES: [Goods; 8] = [
     Goods::Crockery,
 ];
 
-/// Stalls stand back to back, in rows across it.
+/// Stalls stand back to back, in rows along it.
 pub fn market(layout: &mut Layout) {
-    const MOST: f64 = 48.0;
-    const AISLE_M: f64 = 2.2;
+    const MOST: f64 = 56.0;
+    const AISLE_M: f64 = 2.0;
     let Some(vaulting) = layout.site.room.vaulting() else { return };
     let (corner, size) = layout.site.frame(vaulting.frame.y);
     layout.keep_clear(corner.moved(size.x / 2.0, 0.0), [AISLE_M + 0.6, size.y]);
     let depth = 2.0 * STALL[1];
-    let in_a_row = 2.0 * ((size.y - 2.0 * AISLE_M) / STALL[0]).floor();
-    let pitch = (size.x * in_a_row / MOST).max(depth + AISLE_M);
-    let is_inside = |spot: &Spot| (corner.offset_of(spot.at).y - size.y / 2.0).abs() < size.y / 2.0 - AISLE_M - 0.5;
-    let rows = layout.rows(vaulting.frame.x, pitch, STALL[0], Need::standing(depth, STALL[2], 0.0));
-    let spots = rows.into_iter().flat_map(|run| run.spots(STALL[0], 0.1)).map(|spot| spot.moved(0.0, STALL[1]));
-    for spot in spots.flat_map(|spot| [spot, spot.reversed()]).filter(is_inside).collect::<Vec<Spot>>() {
+    let inner = size - 2.0 * AISLE_M;
+    let rows = ((inner.y + AISLE_M) / (depth + AISLE_M)).floor().max(1.0);
+    let pitch = (2.0 * rows * inner.x / MOST).max(STALL[0] + 0.1);
+    let mut spots: Vec<Spot> = Vec::new();
+    for row in (0..rows as u32).map(f64::from) {
+        let middle = corner.moved(size.x / 2.0, size.y / 2.0 + (depth + AISLE_M) * (row - (rows - 1.0) / 2.0));
+        for place in (0..(inner.x / 2.0 / pitch) as u32).map(f64::from) {
+            let pair = [-1.0, 1.0].map(|side| middle.moved(side * (0.7 * AISLE_M + pitch * (place + 0.5)), 0.0));
+            spots.extend(pair.into_iter().flat_map(|spot| [spot, spot.reversed()]));
+        }
+    }
+    for spot in spots {
         let goods = layout.next_seed("wares").pick(&WARES);
         stall(layout, spot, goods);
     }
@@ -44,7 +50,7 @@ pub fn market(layout: &mut Layout) {
 /// If it fits, with room before it.
 fn stall(layout: &mut Layout, spot: Spot, goods: Goods) {
     const STAND_M: f64 = 0.85;
-    if !layout.fits(spot, STALL) || !layout.is_open(spot.moved(0.0, STALL[1]), [STALL[0], 1.0]) {
+    if !layout.fits(spot, STALL) || !layout.is_open(spot.moved(0.0, STALL[1]), [STALL[0] / 3.0, 1.0]) {
         return;
     }
     layout.put(Item::Civic(Fixture::Stall), spot, STALL, 0.9);
