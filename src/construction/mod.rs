@@ -286,6 +286,12 @@ impl Constructor {
         (self.plan.flats[flat].front / CELL_M).floor().as_ivec2()
     }
 
+    /// What a cell's meshes are relative to.
+    pub fn cell_origin(&self, cell: IVec2) -> DVec3 {
+        let bounds = Bounds::of_cell(cell, CELL_M);
+        bounds.min.extend(self.plan.ground.grade.height(bounds.centre()).floor())
+    }
+
     pub fn build(&self, cell: IVec2, detail: Detail) -> Cell {
         let mut flats = self.index.flats.near(Bounds::of_cell(cell, CELL_M).grown(1.0));
         flats.retain(|&flat| self.cell_of(flat) == cell);
@@ -318,7 +324,7 @@ impl Constructor {
 
     fn build_with(&self, flats: Vec<usize>, cell: IVec2, detail: Detail) -> Cell {
         let (plan, bounds) = (&*self.plan, Bounds::of_cell(cell, CELL_M));
-        let origin = bounds.min.extend(plan.ground.grade.height(bounds.centre()).floor());
+        let origin = self.cell_origin(cell);
         let (areas, drape) = (self.areas(cell, detail), Drape::new(&*plan.ground.grade, bounds, detail));
         let mut meshes = Meshes::new(origin);
         let buildings: Vec<usize> = flats.iter().filter_map(|&flat| self.building_on(flat)).collect();

@@ -28,9 +28,16 @@ impl Constructor {
         Shell::of(building, self, Doors::All).brief(self)
     }
 
-    /// What `build_alone` gives, with real windows and empty doorways on some floors.
-    pub fn build_opened(&self, building: usize, interior: &Interior, floors: Range<usize>) -> Vec<Batch> {
-        let mut meshes = Meshes::new(self.plan.buildings[building].door);
+    /// What `build_alone` gives, with real windows and empty doorways on some floors. It is relative to `origin`, where
+    /// its patterns start.
+    pub fn build_opened(
+        &self,
+        building: usize,
+        interior: &Interior,
+        floors: Range<usize>,
+        origin: DVec3,
+    ) -> Vec<Batch> {
+        let mut meshes = Meshes::new(origin);
         if self.plan.buildings[building].is_landmark() {
             self.raise(building, Detail::Near, &mut meshes);
             landmarks::open(&self.plan.buildings[building], interior, &mut meshes);

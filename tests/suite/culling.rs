@@ -1,8 +1,11 @@
 //! Culling saves work and changes no pixel.
 
+use crate::support::config;
 use cityloom::glam::DVec3;
 use cityloom::render::{Quality, Renderer};
 use cityloom::scene::Camera;
+use cityloom::shell::Interior;
+use cityloom::world::Reach;
 use cityloom::{Config, Effect, Photographer};
 use image::RgbImage;
 
@@ -12,14 +15,16 @@ fn harbor(quality: Quality) -> Photographer {
     photographer
 }
 
-/// The picture, which is the same either way, and the triangles with culling and without.
 fn shoot_both_ways(photographer: &mut Photographer, camera: &Camera) -> (RgbImage, [usize; 2]) {
-    let [(culled, fewer), (whole, all)] = [true, false]
-        .map(|is_culling| {
-            photographer.settings.switch(Effect::Culling, is_culling);
-            (photographer.shoot(camera).unwrap().triangles, photographer.renderer.picture().unwrap())
-        })
-        .map(|(triangles, picture)| (picture, triangles));
+    both_ways(camera, |is_culling| {
+        photographer.settings.switch(Effect::Culling, is_culling);
+        (photographer.shoot(camera).unwrap().triangles, photographer.renderer.picture().unwrap())
+    })
+}
+
+/// The picture, which is the same either way, and the triangles with culling and without.
+fn both_ways(camera: &Camera, shoot: impl FnMut(bool) -> (usize, RgbImage)) -> (RgbImage, [usize; 2]) {
+    let [(fewer, culled), (all, whole)] = [true, false].map(shoot);
     let changed: Vec<_> = culled.enumerate_pixels().filter(|&(x, y, pixel)| *pixel != whole[(x, y)]).collect();
     assert!(changed.is_empty(), "{} pixels from {camera:?}, such as {:?}", changed.len(), changed[0]);
     (culled, [fewer, all])
@@ -42,6 +47,49 @@ fn culling_changes_no_pixel_from_streets_roofs_or_inside_buildings() {
         triangles = [triangles[0] + fewer, triangles[1] + all];
     }
     assert!(triangles[0] * 4 < triangles[1], "{triangles:?}");
+}
+
+/// Into a building and out of it, through its doorways and up its stairs, and from places where no walker stands.
+fn views_in_and_around(interior: &Interior) -> Vec<Camera> {
+    let mut views = Vec::new();
+    for floor in [&interior.floors[0], &interior.floors[2]] {
+        let outer = floor.doorways.iter().find(|doorway| doorway.other.is_none());
+        for doorway in outer.into_iter().chain(floor.doorways.iter().rfind(|doorway| doorway.other.is_some())) {
+            let [a, b] = doorway.ends.map(|end| end.extend(floor.level + 1.7));
+            let (middle, inward) = (a.midpoint(b), DVec3::Z.cross(b - a).normalize());
+            let eyes = [middle - inward * 3.0 + (b - a) * 2.0, middle, middle + inward * 0.7];
+            let looks = [inward, inward + (b - a), -inward];
+            views.extend(eyes.into_iter().zip(looks).map(|(eye, look)| Camera::looking_at(eye, eye + look)));
+        }
+        let path = &floor.flights[0].path;
+        views.push(Camera::looking_at(path[1] + DVec3::Z * 1.7, path[2] + DVec3::Z * 3.0));
+    }
+    let (jamb, level) = (interior.floors[0].doorways[0].ends[0], interior.floors[1].level);
+    let odd_places = [jamb.extend(level - 0.1), (jamb + 4.0).extend(level - 9.0)];
+    views.extend(odd_places.map(|eye| Camera::looking_at(eye, (jamb + 0.5).extend(level + 1.0))));
+    views
+}
+
+#[test]
+fn culling_changes_no_pixel_in_rooms_or_through_their_windows() {
+    let town = config(
+        r#"version: 2, terrain: (heights: Flat(height: 10)), districts: [(name: "a",
+           area: Rect(center: (0, 0), size: 110), buildings: (style: "townhouse", floors: 4))]"#,
+    );
+    let mut photographer = Photographer::new(&town, (192, 108).into(), Quality::Low).unwrap();
+    let Photographer { world, settings, renderer, .. } = &mut photographer;
+    settings.switch(Effect::Shadows, true);
+    let mut triangles = [0, 0];
+    for (i, camera) in views_in_and_around(&world.floor_plans(0).unwrap()).into_iter().enumerate() {
+        settings.hour = [9.0, 17.0, 22.0, 13.0][i % 4];
+        world.load(camera.eye, Reach { view_distance: 40.0, detail_distance: 110.0 });
+        let (_, [fewer, all]) = both_ways(&camera, |is_culling| {
+            settings.switch(Effect::Culling, is_culling);
+            (renderer.draw(&world.scene, &camera, settings).unwrap().triangles, renderer.picture().unwrap())
+        });
+        triangles = [triangles[0] + fewer, triangles[1] + all];
+    }
+    assert!(triangles[0] * 8 < triangles[1], "{triangles:?}");
 }
 
 /// The two differ in how they filter textures, and in their order of drawing.

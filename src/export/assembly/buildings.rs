@@ -69,7 +69,7 @@ fn flat(job: &Job, index: usize) -> Part {
     let interior = interior(job, number);
     let mut batches = match &interior {
         _ if !job.wants(Layer::Buildings) => Vec::new(),
-        Some(interior) => city.build_opened(number, interior, 0..interior.floors.len()),
+        Some(interior) => city.build_opened(number, interior, 0..interior.floors.len(), building.door),
         None => city.build_alone(number, job.options.detail.into()),
     };
     batches.retain(|batch| !Arc::ptr_eq(&batch.material, &city.stock.fading_facade));

@@ -28,9 +28,10 @@ struct ShownPart {
 }
 
 impl ShownBuilding {
-    /// Nothing of it shows until it is posed.
+    /// It must be posed before the next frame.
     pub fn new(scene: &mut Scene, id: u32, opening: Opening) -> Self {
-        Self { opening, id, node: scene.add(None, Node::default()), zones: BTreeSet::new(), parts: BTreeMap::new() }
+        let node = scene.add(None, Node { children: vec![opening.outside.exterior.clone()], ..Node::default() });
+        Self { opening, id, node, zones: BTreeSet::new(), parts: BTreeMap::new() }
     }
 
     /// Of each room that shows.

@@ -1,4 +1,5 @@
 //! Shells, floor plans, furniture, and walking and seeing indoors.
 mod fabric;
 mod shell;
+mod stream;
 mod walk;
