@@ -130,7 +130,8 @@ impl Layout<'_> {
         let spot = Spot::centred(at, self.site.axis.perp(), size[1]);
         let bottom = self.site.height - size[2];
         let is_under_well = self.site.flights_up.iter().any(|flight| flight.well.distance_to(at) < size[0] / 2.0);
-        let has_room = self.site.outline.contains(at) && !self.site.outline.has_edge_within(at, size[0] / 2.0);
+        let has_room =
+            self.site.outline.contains(at) && !self.site.outline.has_edge_within(at, 0.5 * size[0].hypot(size[1]));
         if has_room && !is_under_well {
             self.add(item, spot, bottom, size);
             self.light(at.extend(bottom - LIGHT_BELOW_M), lumens, lighting.kelvin);

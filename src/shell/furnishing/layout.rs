@@ -18,14 +18,18 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub(super) fn new(site: Site<'a>) -> Self {
-        let ways = ways::find(&site);
+    pub(super) fn new(site: Site<'a>, skirts: bool) -> Self {
+        let ways = ways::find(&site, skirts);
         let furnishing = Furnishing { hub: ways.hub, ways: ways.lines, ..Furnishing::default() };
         Self { claims: claim::of_site(&site, &ways.legs), site, furnishing }
     }
 
     pub(super) fn finish(self) -> Furnishing {
         self.furnishing
+    }
+
+    pub fn has(&self, item: Item) -> bool {
+        self.furnishing.pieces.iter().any(|piece| piece.item == item)
     }
 
     pub fn furnishing(&self) -> &Furnishing {

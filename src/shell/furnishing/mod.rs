@@ -19,7 +19,7 @@ pub(crate) use layout::{Layout, Size};
 pub(crate) use runs::{Need, Run};
 pub(crate) use spot::Spot;
 
-use super::Interior;
+use super::{Interior, RoomUse};
 use crate::geom::Point;
 use crate::noise::Seed;
 use glam::DVec3;
@@ -101,8 +101,20 @@ pub fn furnish_stair_head(interior: &Interior, head: usize) -> Furnishing {
     arrange(Site::of_stair_head(interior, head))
 }
 
+/// A room whose ways leave no place for its main piece is tried again with other ways.
 fn arrange(site: Site) -> Furnishing {
-    let mut layout = Layout::new(site);
+    let main_pieces: &[Item] = match site.purpose() {
+        RoomUse::Living => &[Item::Sofa],
+        RoomUse::Bedroom => &[Item::Bed, Item::BunkBed],
+        RoomUse::Dining | RoomUse::Meeting => &[Item::Table, Item::MeetingTable],
+        _ => &[],
+    };
+    let skirts = !main_pieces.is_empty();
+    let mut layout = Layout::new(site, skirts);
     rooms::arrange(&mut layout);
+    if skirts && !main_pieces.iter().any(|&item| layout.has(item)) {
+        layout = Layout::new(layout.site, false);
+        rooms::arrange(&mut layout);
+    }
     layout.finish()
 }

@@ -186,6 +186,12 @@ fn span_within(claim: &Claim, start: Spot, [near, far]: [f64; 2]) -> Option<[f64
     if ahead + reach < near || ahead - reach > far {
         return None;
     }
+    // Most claims are square to the line, or lie wholly between the two distances.
+    let skew = claim.facing.dot(start.facing).abs().min(claim.facing.perp_dot(start.facing).abs());
+    if skew * claim.reach.max_element() < SLACK_M / 4.0 || ahead - reach > near && ahead + reach < far {
+        let (right, reach) = ((claim.middle - start.at).dot(start.right()), claim.reach_along(start.right()));
+        return Some([right - reach, right + reach]);
+    }
     let strip = Bounds { min: Point::new(-1e9, near), max: Point::new(1e9, far) };
     let mut span = [f64::INFINITY, f64::NEG_INFINITY];
     for (a, b) in ring::edges(&claim.corners().map(|corner| start.offset_of(corner))) {

@@ -19,7 +19,8 @@ pub struct Ways {
     pub legs: Vec<(Point, Point)>,
 }
 
-pub fn find(site: &Site) -> Ways {
+/// `skirts` keeps them to the walls, and leaves the middle for furniture. Otherwise they leave the walls.
+pub fn find(site: &Site, skirts: bool) -> Ways {
     let router = Router::new(site);
     let thresholds = site.doors.iter().map(|door| door.spot.moved(0.0, THRESHOLD_M).at);
     let starts: Vec<Point> =
@@ -32,7 +33,7 @@ pub fn find(site: &Site) -> Ways {
         let from = router.pushed_clear(starts[i]);
         let rest = ways.rest_from_nearest(&router, from);
         let mut points = vec![starts[i], from];
-        points.extend(turns(site, &router, from, rest[0]));
+        points.extend(turns(site, &router, [from, rest[0]], skirts));
         points.push(rest[0]);
         points.dedup_by(|a, b| a.distance(*b) < SAME_PLACE_M);
         ways.legs.extend(points.windows(2).map(|pair| (pair[0], pair[1])));
@@ -75,11 +76,10 @@ fn hub(site: &Site, router: &Router, starts: &[Point]) -> Point {
 }
 
 /// One turn, square to the walls, where that will do.
-fn turns(site: &Site, router: &Router, from: Point, to: Point) -> Vec<Point> {
+fn turns(site: &Site, router: &Router, [from, to]: [Point; 2], skirts: bool) -> Vec<Point> {
     let along = site.axis * (to - from).dot(site.axis);
     let (mut corners, middle) = ([from + along, to - along], site.outline.centroid());
-    // Some rooms need their middle for furniture, and the others their walls.
-    let skirts = matches!(site.purpose(), RoomUse::Living | RoomUse::Dining | RoomUse::Bedroom | RoomUse::Meeting);
+
     if (corners[0].distance_squared(middle) < corners[1].distance_squared(middle)) == skirts {
         corners.reverse();
     }

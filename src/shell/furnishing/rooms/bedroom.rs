@@ -3,7 +3,7 @@
 use super::tables::{self, Company};
 use super::{decor, hours, seating};
 use crate::shell::RoomUse;
-use crate::shell::furnishing::{Goods, Item, Layout, Lighting, Need, Size, Spot};
+use crate::shell::furnishing::{Goods, Item, Layout, Lighting, Need, Run, Size, Spot};
 
 const DOUBLES: [Size; 2] = [[1.66, 2.12, 0.95], [1.4, 2.02, 0.95]];
 const SINGLE: Size = [0.96, 2.0, 0.85];
@@ -16,7 +16,8 @@ pub fn bedroom(layout: &mut Layout) {
         layout.site.neighbours().all(|it| it.purpose != RoomUse::Bedroom || it.outline.area() < area + 0.01);
     let is_for_two = is_largest || area > 10.0 && layout.seed("guests").chance(0.35);
     let doubles = &DOUBLES[usize::from(area < 11.0)..];
-    let is_double = is_for_two && doubles.iter().any(|&size| double_bed(layout, size));
+    let is_double = is_for_two
+        && (doubles.iter().any(|&size| double_bed(layout, size)) || is_largest && bed_along_a_wall(layout, DOUBLES[1]));
     if !is_double {
         single_bed(layout, !is_largest);
     }
@@ -87,6 +88,18 @@ fn bedside_table(layout: &mut Layout, spot: Spot) -> bool {
     fits
 }
 
+/// For a narrow room: its side is against the wall.
+fn bed_along_a_wall(layout: &mut Layout, size: Size) -> bool {
+    let [width, length, height] = size;
+    let score = |run: &Run| f64::from(run.is_cornered.contains(&true));
+    let Some(run) = layout.best_run(length, Need::standing(width, height, 0.55), score) else { return false };
+    let end = usize::from(run.is_cornered[1]);
+    layout.put(Item::Bed, run.end(end, 0.0).moved(0.0, width / 2.0).turned([-90.0, 90.0][end]), size, 0.0);
+    layout.keep_clear(run.end(end, length), [length, width + 0.55]);
+    decor::picture_over(layout, run.end(end, length), length);
+    true
+}
+
 /// In a corner.
 fn single_bed(layout: &mut Layout, is_a_childs: bool) {
     let has_bunks = is_a_childs && layout.seed("bunks").chance(0.25);
@@ -96,6 +109,9 @@ fn single_bed(layout: &mut Layout, is_a_childs: bool) {
     {
         [-1.0, 1.0].into_iter().any(|side| bedside_table(layout, bedside(bed, SINGLE[0], side)));
         layout.keep_clear(bed.moved(0.0, 0.6), [SINGLE[0] + 1.0, 1.0]);
+    }
+    if !bunks && !layout.has(Item::Bed) {
+        bed_along_a_wall(layout, SINGLE);
     }
     let (middle, facing) = (layout.site.outline.centroid(), layout.site.axis.perp());
     if let Some(spot) = layout.open_spot(middle, facing, 0.9, Need::island(0.7, 0.3, 0.2)) {

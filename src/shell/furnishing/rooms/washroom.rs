@@ -45,7 +45,9 @@ pub fn bathroom(layout: &mut Layout) {
 }
 
 fn closet(layout: &mut Layout) {
-    toilet(layout);
+    if !toilet(layout) {
+        layout.put_in_corner(Item::Toilet, [0.42, 0.66, TOILET[2]], 0.0);
+    }
     basin(layout);
 }
 
