@@ -58,17 +58,19 @@ void main() {
 #endif
     // No sun reaches where next to no sky does, as in a cave, even while shadows are off.
     float exposed = clamp(3.0 * a.a - 0.12, 0.0, 0.7 + 0.3 * open);
-    float haze = fog_share(position, range), torch_share = 1.0;
+    float haze = fog_share(position, range), torch_share = 1.0, sun = sunlit(position, spot.normal, key_direction);
 #ifdef ROOMS
     vec4 room = texture(third, uv);
     if (!is_outdoors) {
         light = room.rgb * unoccluded;
         exposed = room.a;
+        // One lit texel of the shadow map, which gives a quarter at most, is a pinhole between triangles.
+        sun = clamp(1.6 * sun - 0.4, 0.0, 1.0);
         haze = 0.0;
         torch_share = TORCH_INDOORS;
     }
 #endif
-    light += key_light * reflected(spot, key_direction) * sunlit(position, spot.normal, key_direction) * exposed;
+    light += key_light * reflected(spot, key_direction) * sun * exposed;
 #ifdef TORCH
     light += torchlight(spot, position) * torch_share;
 #endif

@@ -31,7 +31,7 @@ steady float room_light_entries;
 // What the floor does to the light that it throws up.
 #define ROOM_FLOOR_TINT room_colours[3].rgb
 
-const float ROOM_LAYERS = 12.0, BRIGHTEST_PROBE = 16.0, TALLEST_FURNITURE = 2.5;
+const float ROOM_LAYERS = 8.0, BRIGHTEST_PROBE = 16.0, TALLEST_FURNITURE = 2.5;
 // The mean has the direct light in it too, which the light vector also gives.
 const float MEAN_SHARE = 0.7;
 // What hides a light hides some of its bounce too.
@@ -95,20 +95,26 @@ Lit room_light(Surface found) {
     float glance = 1.0 - abs(dot(normal, to_eye)), glance2 = glance * glance;
     float mirrored = polish * (0.06 + 0.9 * glance2 * glance2);
 
+    vec3 light = vec3(0.0), sheen = vec3(0.0), to_light = normal * 1e-9;
+#ifdef DAYLIGHT
     vec4 day = probe(room_daylight, at);
-    vec2 direct = directed(day.xyz, normal, mirror_way, tightness) * open.y;
+    vec2 from_windows = directed(day.xyz, normal, mirror_way, tightness) * open.y;
     // Some of the mean comes straight from the windows too, and is shaded as that is.
-    vec3 light = ROOM_DAY_BOUNCE * tint * (MEAN_SHARE * day.w) * mix(open.x, open.y, 0.4) + ROOM_SKY * direct.x;
-    vec3 sheen = ROOM_SKY * (day.w * open.y + direct.y);
-    vec3 to_light = day.xyz * ROOM_SKY.g + normal * 1e-9;
+    light += ROOM_DAY_BOUNCE * tint * (MEAN_SHARE * day.w) * mix(open.x, open.y, 0.4) + ROOM_SKY * from_windows.x;
+    sheen += ROOM_SKY * (day.w * open.y + from_windows.y);
+    to_light += day.xyz * ROOM_SKY.g;
+#endif
 #ifdef LAMPS
     vec4 lamps = probe(room_lamplight, at);
-    direct = directed(lamps.xyz, normal, mirror_way, tightness);
+    vec2 from_lamps = directed(lamps.xyz, normal, mirror_way, tightness);
+    light += ROOM_LAMP * (tint * (MEAN_SHARE * lamps.w) + from_lamps.x) * open.x;
+    sheen += ROOM_LAMP * (lamps.w + 0.5 * from_lamps.y) * open.x;
+    to_light += lamps.xyz * ROOM_LAMP.g;
+#endif
+#ifdef SHADED_LAMPS
     float shaded = 0.0;
     for (int i = 0; i < 4; i++) shaded += shaded_lamp(room_lamps[i], normal);
-    light += ROOM_LAMP * (tint * (MEAN_SHARE * lamps.w) + direct.x + SHADE_TINT * shaded) * open.x;
-    sheen += ROOM_LAMP * (lamps.w + 0.5 * direct.y) * open.x;
-    to_light += lamps.xyz * ROOM_LAMP.g;
+    light += ROOM_LAMP * SHADE_TINT * (shaded * open.x);
 #endif
     float glow = found.glow * found.glow * BRIGHTEST_GLOW * ROOM_GLOW;
     float direct_share = DIRECT_BIAS * dot(to_light, normal) * open.x / (light.g + glow + 1e-9);

@@ -35,6 +35,8 @@ const GLOW_GAIN: f32 = 1.9;
 const COVING: f32 = 0.3;
 /// A scene's light is as strong as a street lamp, which is too much for a room.
 const SCENE_LIGHT_SHARE: f32 = 0.08;
+/// Daylight that is less than this share of the lamplight is left out.
+const FAINTEST_DAYLIGHT: f32 = 0.06;
 /// A light that is this near a room is in it.
 const WITHIN_M: f64 = 0.05;
 
@@ -68,6 +70,10 @@ impl Levels {
         }
     }
 
+    fn daylight(&self, room: &RoomLight) -> f32 {
+        room.mean_daylight * self.day_bounce.dot(LUMINANCE)
+    }
+
     fn colours(&self, room: &RoomLight) -> Mat4 {
         Mat4::from_cols(
             self.sky.extend(GLOW_GAIN * self.lamp),
@@ -90,7 +96,7 @@ fn tint(colour: Vec3, share: f32) -> Vec3 {
 /// How far an eye that stays in a room goes on to adapt.
 pub fn stops_needed(room: &RoomLight, adaptation: Adaptation, atmosphere: &Atmosphere) -> f32 {
     let levels = Levels::of(room, adaptation, atmosphere);
-    let light = room.mean_daylight * levels.day_bounce.dot(LUMINANCE) + levels.lamp * levels.lamps_on;
+    let light = levels.daylight(room) + levels.lamp * levels.lamps_on;
     let seen = light * atmosphere.dark_adaptation * adaptation.glare(atmosphere.night);
     let albedo = room.wall_colour.lerp(room.floor_colour, 0.35).dot(LUMINANCE);
     let wanted = WELL_LIT[0].lerp(WELL_LIT[1], atmosphere.night) * (USUAL_ALBEDO / albedo).sqrt();
@@ -144,8 +150,13 @@ pub fn draw(
     if let Some(table) = &table {
         uniforms = uniforms.and(&table_uniforms(table)).with("room_light_entries", lights.len() as f32);
     }
-    let technique = brush.technique.defining(true, "INDOORS").defining(levels.lamps_on > 0.0, "LAMPS");
-    let brush = Brush { technique: technique.defining(table.is_some(), "ROOM_LIGHTS"), uniforms, eye: brush.eye };
+    let lamplight = levels.lamp * levels.lamps_on;
+    let technique = (brush.technique.defining(true, "INDOORS"))
+        .defining(levels.daylight(room) > FAINTEST_DAYLIGHT * lamplight, "DAYLIGHT")
+        .defining(lamplight > 0.0, "LAMPS")
+        .defining(lamplight > 0.0 && !room.shaded_lamps.is_empty(), "SHADED_LAMPS")
+        .defining(table.is_some(), "ROOM_LIGHTS");
+    let brush = Brush { technique, uniforms, eye: brush.eye };
     let grids =
         [("room_daylight", &room.daylight), ("room_lamplight", &room.lamplight), ("room_contact", &room.contact)];
     resources.draw_with(canvas, draw, &brush, &grids, state)

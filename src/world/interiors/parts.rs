@@ -50,7 +50,8 @@ impl BuiltPart {
             is_glazed: leaf.outside.iter().any(|batch| batch.material.stage == Stage::Glass),
             sides: Sides::new(leaf.indoors, leaf.outside),
         });
-        let sides = Sides::new(meshes.fabric.into_iter().chain(meshes.furniture), meshes.outside);
+        // The walls come last, since all else hides some of them.
+        let sides = Sides::new(meshes.furniture.into_iter().chain(meshes.fabric.into_iter().rev()), meshes.outside);
         Self { name, sides, light: meshes.light, leaves: leaves.collect(), occupants: meshes.occupants }
     }
 

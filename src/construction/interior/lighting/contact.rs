@@ -7,9 +7,9 @@ use crate::mesh::{Rectangle, RoomLight, TexelGrid};
 use crate::shell::furnishing::Furnishing;
 use glam::{UVec2, Vec2, Vec3, Vec4};
 
-const TEXEL_M: f64 = 0.07;
+const TEXEL_M: f64 = 0.09;
 /// A large room has larger texels.
-const MOST_TEXELS: f64 = 60_000.0;
+const MOST_TEXELS: f64 = 40_000.0;
 /// It holds this much of the walls.
 const MARGIN_M: f64 = 0.3;
 /// Darkness falls to 1/e over this distance.
@@ -17,7 +17,7 @@ const FALLOFF_M: f64 = 0.13;
 /// What is lower is a rug, or a foot.
 const LOWEST_M: f32 = 0.1;
 /// How far from the floor's texels furniture is looked for, towards the daylight.
-const SHADOW_STEPS_M: [f32; 6] = [0.1, 0.25, 0.45, 0.7, 1.05, 1.5];
+const SHADOW_STEPS_M: [f32; 5] = [0.12, 0.3, 0.55, 0.9, 1.35];
 
 #[derive(Clone, Copy)]
 struct Lattice {
@@ -42,9 +42,10 @@ pub fn map(
 
     let heights = lattice.heights(site, furnishing, furniture);
     let mut texels = vec![Vec4::Z; heights.len()];
+    let has_shadows = daylight.mean() > 0.0 && heights.iter().any(|&height| height > 0.0);
     lattice.fill(site.room.outline.edges(), |i| {
-        let covered = f32::from(heights[i] > 0.0);
-        texels[i] = Vec4::new(covered, heights[i], 0.0, lattice.shadow(i, &heights, daylight));
+        let shadow = if has_shadows { lattice.shadow(i, &heights, daylight) } else { 0.0 };
+        texels[i] = Vec4::new(f32::from(heights[i] > 0.0), heights[i], 0.0, shadow);
     });
     for (_, doorway) in site.doorways() {
         lattice.fill(ring::edges(&band(doorway.ends, doorway.depth + 2.0 * MARGIN_M)), |i| texels[i].z = 0.0);

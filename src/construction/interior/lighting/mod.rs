@@ -1,7 +1,9 @@
 //! Works out a room's light from its windows, its lamps and its furniture. It needs no other room's meshes.
 
 mod contact;
+mod neighbours;
 mod sources;
+mod visibility;
 mod volume;
 
 use super::site::Site;
@@ -9,9 +11,10 @@ use super::{Batch, RoomMeshes};
 use crate::geom::{Bounds, Point, ring, smoothstep};
 use crate::mesh::{Rectangle, RoomLight, Vertex, Vertices, linear};
 use crate::shell::furnishing::Furnishing;
-use crate::shell::{DoorwayKind, Enclosure, Opening, RoomUse};
+use crate::shell::{Enclosure, Opening, RoomUse};
 use glam::Vec3;
-use sources::Sources;
+use neighbours::{landings, open_plan};
+use sources::{Sources, lamps_of};
 use std::sync::Arc;
 use volume::Volume;
 
@@ -25,8 +28,20 @@ pub fn light(site: &Site, furnishing: &Furnishing, meshes: &RoomMeshes) -> Optio
     }
     let axis = ring::main_axis(&site.room.outline.outer);
     let probed = Rectangle { axis, bounds: Bounds::in_frame(&site.room.outline.outer, axis) };
-    let (sources, space) = (Sources::of(site, furnishing), open_plan(site));
-    let daylight = Volume::lit_by(&sources.windows, site, probed).compressed();
+    let (sources, space) = (Sources::of(site, &furnishing.lamps), open_plan(site));
+    let mut volumes = Volume::pair(&sources, site, probed);
+    let landings = landings(site);
+    // Both rooms of a stair have the same light where they meet.
+    for landing in
+        landings.iter().filter(|it| [it.site.room, site.room].map(|room| &room.enclosure) == [&Enclosure::Plain; 2])
+    {
+        let beyond = Volume::pair(&Sources::of(&landing.site, &lamps_of(&landing.site)), site, probed);
+        volumes
+            .iter_mut()
+            .zip(&beyond)
+            .for_each(|(own, other)| own.merge(other, &landing.flight.well, landing.is_above));
+    }
+    let [daylight, lamplight] = volumes;
     let (mapped, contact) = contact::map(site, probed, furnishing, &meshes.furniture, &daylight);
     let [floor_colour, wall_colour] = mean_colours(&meshes.fabric);
     Some(Arc::new(RoomLight {
@@ -36,59 +51,17 @@ pub fn light(site: &Site, furnishing: &Furnishing, meshes: &RoomMeshes) -> Optio
         probed,
         mean_daylight: daylight.mean(),
         daylight: daylight.pack().into(),
-        lamplight: Volume::lit_by(&sources.lamps, site, probed).pack().into(),
+        lamplight: lamplight.pack().into(),
         mapped,
         contact: contact.into(),
         aspects: aspects(&space),
         floor_colour,
         wall_colour,
-        is_shaft: is_shaft(site),
+        is_shaft: !landings.is_empty() || site.room.enclosure != Enclosure::Plain,
         lamp_colour: sources.lamp_colour,
         lamps_on: lamps_on(&space),
         shaded_lamps: sources.shaded_lamps,
     }))
-}
-
-/// The room, and all that it reaches without passing a door. They share a switch.
-fn open_plan<'a>(site: &Site<'a>) -> Vec<Site<'a>> {
-    if let Some(hall) = hall_around(site) {
-        return open_plan(&hall);
-    }
-    let (mut space, mut next) = (vec![*site], 0);
-    while let Some(&room) = space.get(next) {
-        for (neighbour, _) in open_neighbours(&room) {
-            if space.iter().all(|known| known.room_number != neighbour.room_number) {
-                space.push(neighbour);
-            }
-        }
-        next += 1;
-    }
-    space.sort_by_key(|room| room.room_number);
-    space
-}
-
-/// Each with the jambs of the doorway to it.
-fn open_neighbours<'a>(site: &Site<'a>) -> Vec<(Site<'a>, [Point; 2])> {
-    let open = site.doorways().map(|(_, doorway)| doorway).filter(|doorway| doorway.kind == DoorwayKind::Open);
-    let neighbours = open.filter_map(|doorway| {
-        let other = if doorway.room == site.room_number { doorway.other? } else { doorway.room };
-        Some((Site { room_number: other, room: &site.floor.rooms[other], ..*site }, doorway.ends))
-    });
-    neighbours.filter(|(other, _)| other.room.enclosure != Enclosure::OpenAir).collect()
-}
-
-/// The hall in which a gallery stands.
-fn hall_around<'a>(site: &Site<'a>) -> Option<Site<'a>> {
-    let Enclosure::Gallery { hall, .. } = site.room.enclosure else { return None };
-    let floor = &site.interior.floors[0];
-    Some(Site { floor_number: 0, room_number: hall, floor, room: &floor.rooms[hall], ..*site })
-}
-
-fn is_shaft(site: &Site) -> bool {
-    let below = site.floor_number.checked_sub(1).map(|below| &site.interior.floors[below]);
-    let is_left = site.floor.flights.iter().any(|flight| flight.rooms[0] == site.room_number);
-    let is_reached = below.is_some_and(|below| below.flights.iter().any(|it| it.rooms[1] == site.room_number));
-    is_left || is_reached || site.stair_head.is_some() || site.room.enclosure != Enclosure::Plain
 }
 
 fn area_of(opening: &Opening) -> f64 {
@@ -120,7 +93,7 @@ fn lamps_on(space: &[Site]) -> [f32; 2] {
         matches!(site.room.purpose, Office | Meeting | Canteen | Shop | Cafe | Workshop | Warehouse | Lobby)
             || matches!(site.room.purpose, Market | Concourse | Chamber | Library | Classroom | Assembly)
     };
-    let by_day = match space.iter().any(is_at_work) {
+    let by_day = match space.iter().any(|site| is_at_work(site) || !landings(site).is_empty()) {
         true => 1.0,
         false => smoothstep(GLAZING_RATIOS[0], GLAZING_RATIOS[1], glass / floor),
     };
@@ -128,15 +101,14 @@ fn lamps_on(space: &[Site]) -> [f32; 2] {
     [by_day as f32, f32::from(is_lit_by_night)]
 }
 
-/// Each triangle's corners, relative to the building's door.
+/// The corners of each triangle that shows from afar, relative to the building's door.
 fn triangles(batches: &[Batch]) -> impl Iterator<Item = [&Vertex; 3]> {
-    batches.iter().filter(|batch| batch.instances.is_none()).flat_map(|batch| {
-        let vertices = match batch.mesh.vertices() {
-            Vertices::Standard(vertices) => vertices.as_slice(),
-            Vertices::Voxel(_) => &[],
+    batches.iter().filter(|batch| batch.instances.is_none() && batch.span.end.is_infinite()).flat_map(|batch| {
+        let (vertices, indices): (&[Vertex], &[u32]) = match batch.mesh.vertices() {
+            Vertices::Standard(vertices) => (vertices, batch.mesh.indices()),
+            Vertices::Voxel(_) => (&[], &[]),
         };
-        let corners = batch.mesh.indices().chunks_exact(3).take(3 * vertices.len());
-        corners.map(move |corners| [0, 1, 2].map(|i| &vertices[corners[i] as usize]))
+        indices.chunks_exact(3).map(move |corners| [0, 1, 2].map(|i| &vertices[corners[i] as usize]))
     })
 }
 

@@ -1,8 +1,9 @@
 //! What gives a room light: its own windows and lamps, and those beyond its open doorways.
 
-use super::{Site, hall_around, open_neighbours};
+use super::Site;
+use super::neighbours::{hall_around, open_neighbours};
 use crate::geom::{Point, ring};
-use crate::shell::furnishing::{Furnishing, Lamp, furnish};
+use crate::shell::furnishing::{Lamp, furnish};
 use crate::shell::{Opening, OpeningKind};
 use glam::{DVec3, Vec3};
 use std::f64::consts::PI;
@@ -51,13 +52,12 @@ pub struct Sources {
 }
 
 impl Sources {
-    pub fn of(site: &Site, furnishing: &Furnishing) -> Self {
-        let lamps_of = |other: &Site| furnish(other.interior, other.floor_number, other.room_number).lamps;
+    pub fn of(site: &Site, lamps: &[Lamp]) -> Self {
         let mut sources = Self::default();
         if let Some(hall) = hall_around(site) {
             sources.add(&hall, &lamps_of(&hall), None);
         } else {
-            sources.add(site, &furnishing.lamps, None);
+            sources.add(site, lamps, None);
             for (neighbour, doorway) in open_neighbours(site) {
                 sources.add(&neighbour, &lamps_of(&neighbour), Some(doorway));
             }
@@ -69,7 +69,7 @@ impl Sources {
     fn add(&mut self, site: &Site, lamps: &[Lamp], doorway: Option<[Point; 2]>) {
         let (outline, height) = (&site.room.outline, site.room.ceiling - site.floor.level);
         let surroundings = 2.0 * outline.area() + ring::perimeter(&outline.outer) * height;
-        let patch_size = (0.075 * outline.area().sqrt()).clamp(0.6, 2.0);
+        let patch_size = (0.1 * outline.area().sqrt()).clamp(0.75, 2.5);
         for opening in site.openings().filter(|opening| is_glazed(opening)) {
             let emitter = Emitter::Patch { inward: opening.inward(), depth: opening.depth / 2.0 };
             let patches = patches(opening, site.floor.level, patch_size);
@@ -94,6 +94,14 @@ impl Sources {
             self.lamps.push(Source { at: lamp.at, emitter, flux, surroundings, doorway });
             self.lamp_colour += lamp.tint() * flux as f32;
         }
+    }
+}
+
+/// A stair head's is part of its fabric.
+pub fn lamps_of(site: &Site) -> Vec<Lamp> {
+    match site.stair_head {
+        Some(_) => Vec::new(),
+        None => furnish(site.interior, site.floor_number, site.room_number).lamps,
     }
 }
 

@@ -2,16 +2,18 @@
 //! and its light vector.
 
 use super::Site;
-use super::sources::{Emitter, Source};
-use crate::geom::{Point, Polygon, line, ring};
+use super::sources::{Emitter, Source, Sources};
+use super::visibility::{blockers, pulled_into, through_doorway};
+use crate::geom::{Point, Polygon, line, smoothstep};
 use crate::mesh::{Rectangle, TexelGrid};
 use glam::{UVec2, Vec2, Vec3, Vec4};
 use std::f64::consts::PI;
+use std::rc::Rc;
 
-const SPACING_M: f64 = 0.25;
+const SPACING_M: f64 = 0.32;
 /// A large room has wider spacing.
-const MOST_COLUMNS: f64 = 2500.0;
-const LAYERS: usize = 12;
+const MOST_COLUMNS: f64 = 1600.0;
+const LAYERS: usize = 8;
 /// The mean light that a packed 1 stands for. `lib/room.glsl` has it too.
 const BRIGHTEST: f32 = 16.0;
 /// The mean daylight that is left as it is when the rest is evened out.
@@ -20,11 +22,13 @@ const UNCOMPRESSED: f32 = 0.12;
 const BOUNCE: f64 = 1.2;
 /// The share of its bounce that gets round a corner.
 const ROUND_A_CORNER: f64 = 0.45;
-/// A hole that is smaller is a column, and hides nothing.
-const LEAST_BLOCKER_M2: f64 = 2.5;
 
 /// A column's layers, four at a time.
 type Layers = [Vec4; LAYERS / 4];
+
+fn layers(value: impl Fn(usize) -> f32) -> Layers {
+    std::array::from_fn(|i| Vec4::from([0, 1, 2, 3].map(|j| value(4 * i + j))))
+}
 
 #[derive(Clone, Copy, Default)]
 struct Column {
@@ -37,13 +41,13 @@ pub struct Volume {
     size: UVec2,
     area: Rectangle,
     columns: Vec<Column>,
+    /// Where each column stands, which is always in the room.
+    places: Rc<[Point]>,
 }
 
 impl Volume {
-    pub fn lit_by(sources: &[Source], site: &Site, area: Rectangle) -> Self {
-        if sources.is_empty() {
-            return Self { size: UVec2::ONE, area, columns: vec![Column::default()] };
-        }
+    /// The daylight and the lamplight.
+    pub fn pair(sources: &Sources, site: &Site, area: Rectangle) -> [Self; 2] {
         let extent = area.bounds.size();
         let spacing = SPACING_M.max((extent.element_product() / MOST_COLUMNS).sqrt());
         let size = (extent / spacing).ceil().as_uvec2().max(UVec2::ONE) + 1;
@@ -51,35 +55,36 @@ impl Volume {
             let share = UVec2::new(i % size.x, i / size.x).as_dvec2() / (size - 1).as_dvec2();
             pulled_into(&site.room.outline, area.axis.rotate(area.bounds.min + extent * share))
         });
-        let places: Vec<Point> = places.collect();
-        let mut volume = Self { size, area, columns: vec![Column::default(); places.len()] };
-        let blockers = blockers(&site.room.outline);
-        for source in sources {
-            volume.add(source, &places, &blockers, [site.floor.level, site.room.ceiling]);
-        }
-        volume
+        let (places, blockers): (Rc<[Point]>, _) = (places.collect(), blockers(&site.room.outline));
+        let [daylight, lamplight] = [&sources.windows, &sources.lamps].map(|sources| {
+            let mut volume =
+                Self { size, area, columns: vec![Column::default(); places.len()], places: places.clone() };
+            sources.iter().for_each(|source| volume.add(source, &blockers, [site.floor.level, site.room.ceiling]));
+            volume
+        });
+        [daylight.compressed(), lamplight]
     }
 
-    fn add(&mut self, source: &Source, places: &[Point], blockers: &[(Point, Point)], [floor, ceiling]: [f64; 2]) {
+    fn add(&mut self, source: &Source, blockers: &[(Point, Point)], [floor, ceiling]: [f64; 2]) {
         // Bounced light spreads about as far as the room is high.
         let spread = (0.9 * (ceiling - floor)).max(2.4);
         let at = source.at.truncate();
         let (seen_at, bounced_at, reach) = match source.emitter {
             Emitter::Patch { inward, depth } => {
-                (at + inward * (depth + 0.03), at + inward * spread / 2.0, 7.0 * spread)
+                (at + inward * (depth + 0.03), at + inward * spread / 2.0, 6.0 * spread)
             }
-            _ => (at, at, 4.0 * spread),
+            _ => (at, at, 3.3 * spread),
         };
         // As in an integrating sphere, but no larger than the floor and ceiling that the spread covers.
         let bounce = BOUNCE * source.flux * (1.0 / source.surroundings + 1.0 / (5.0 * PI * spread * spread));
         let rise = |layer: usize| (source.at.z - floor - (ceiling - floor) * layer as f64 / (LAYERS - 1) as f64) as f32;
-        let rises: Layers = std::array::from_fn(|i| Vec4::from([0, 1, 2, 3].map(|j| rise(4 * i + j))));
+        let rises = layers(rise);
         let faces_it = |&(a, b): &(Point, Point)| {
             (b - a).perp_dot(seen_at - a) > 0.0 && line::closest_on_segment(a, b, at).distance(at) < reach
         };
         let blockers: Vec<(Point, Point)> = blockers.iter().copied().filter(faces_it).collect();
 
-        for (column, &place) in self.columns.iter_mut().zip(places) {
+        for (column, &place) in self.columns.iter_mut().zip(&*self.places) {
             let nearness = 1.0 - place.distance_squared(at) / (reach * reach);
             if nearness <= 0.0 {
                 continue;
@@ -103,7 +108,7 @@ impl Volume {
     }
 
     /// Evens it out, as the eye does when it looks from a window into the depths of a room.
-    pub fn compressed(mut self) -> Self {
+    fn compressed(mut self) -> Self {
         for Column { mean, vector } in &mut self.columns {
             for i in 0..LAYERS / 4 {
                 let gain = (UNCOMPRESSED / (mean[i] + 1e-6)).map(f32::sqrt).map(f32::sqrt);
@@ -111,6 +116,23 @@ impl Volume {
             }
         }
         self
+    }
+
+    /// In a stairwell, it turns halfway into another room's as it nears that room.
+    pub fn merge(&mut self, other: &Self, well: &Polygon, is_above: bool) {
+        const FRINGE_M: f64 = 0.7;
+        let share = |layer: usize| {
+            let height = layer as f32 / (LAYERS - 1) as f32;
+            ((if is_above { height } else { 1.0 - height }) - 0.5).max(0.0)
+        };
+        let shares = layers(share);
+        for ((own, other), &place) in self.columns.iter_mut().zip(&other.columns).zip(&*self.places) {
+            let nearness = smoothstep(FRINGE_M, 0.15, well.distance_to(place)) as f32;
+            let pairs = [(&mut own.mean, &other.mean)].into_iter().chain(own.vector.iter_mut().zip(&other.vector));
+            for (own, other) in pairs {
+                (0..LAYERS / 4).for_each(|i| own[i] += (other[i] - own[i]) * shares[i] * nearness);
+            }
+        }
     }
 
     /// The light vector on the floor at a point of the area's frame, and the mean light there.
@@ -164,39 +186,4 @@ impl Column {
             self.vector[2][i] += light * up;
         }
     }
-}
-
-/// From 0 to 1, with a soft edge at each jamb.
-fn through_doorway([a, b]: [Point; 2], from: Point, to: Point) -> f64 {
-    const PENUMBRA_M: f64 = 0.4;
-    let (width, along) = (a.distance(b), (b - a).normalize());
-    let [before, beyond] = [from, to].map(|point| along.perp_dot(point - a));
-    if before * beyond >= 0.0 {
-        return 0.0;
-    }
-    let crossing = (from.lerp(to, before / (before - beyond)) - a).dot(along);
-    (0.7 + crossing.min(width - crossing) / PENUMBRA_M).clamp(0.0, 1.0)
-}
-
-/// The point itself, or the nearest one that is just inside.
-fn pulled_into(outline: &Polygon, point: Point) -> Point {
-    const INSET_M: f64 = 0.02;
-    if outline.contains(point) && !outline.has_edge_within(point, INSET_M) {
-        return point;
-    }
-    let feet = outline.edges().map(|(a, b)| {
-        let along = (b - a).normalize_or_zero() * INSET_M;
-        line::closest_on_segment(a + along, b - along, point) + along.perp()
-    });
-    feet.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point))).unwrap_or(point)
-}
-
-/// The walls that have some of the room behind them.
-fn blockers(outline: &Polygon) -> Vec<(Point, Point)> {
-    const RECESS_M: f64 = 0.3;
-    let large = outline.rings().filter(|ring| ring::signed_area(ring).abs() > LEAST_BLOCKER_M2);
-    let hides_some = |&(a, b): &(Point, Point)| {
-        outline.outer.iter().any(|&corner| (b - a).perp_dot(corner - a) < -RECESS_M * a.distance(b))
-    };
-    large.flat_map(|ring| ring::edges(ring)).filter(hides_some).collect()
 }
