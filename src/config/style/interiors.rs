@@ -11,6 +11,9 @@ derivable! {
         floors: Vec<Covering>,
         walls: Vec<Covering>,
         ceilings: Vec<Covering>,
+        /// For one wall of a plastered room.
+        features: Vec<Covering>,
+        feature_share: f64,
         /// For the lower part of the walls. Where there are none, no room has one.
         dados: Vec<Covering>,
         dado_share: f64,

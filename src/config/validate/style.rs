@@ -146,6 +146,8 @@ impl Checker {
                     this.filled(field, list.len());
                     this.coverings(field, list);
                 }
+                this.coverings("features", &room.features);
+                this.number("feature_share", room.feature_share, SHARES);
                 this.coverings("dados", &room.dados);
                 this.number("dado_share", room.dado_share, SHARES);
                 this.number("dado_height", room.dado_height, 0.3..=2.0);

@@ -37,6 +37,8 @@ pub struct Decor {
     pub tenure: Tenure,
     pub floor: Finish,
     pub wall: Finish,
+    /// For its longest wall with no window or door.
+    pub feature_wall: Finish,
     pub ceiling: Finish,
     pub dado: Option<Dado>,
     pub woodwork: Finish,
@@ -62,18 +64,26 @@ impl Decor {
         let is_traditional = site.building.has("panelled doors", style.panelled_doors);
         let key = covering(&style.living.walls, seed.named("key")).colour;
         let wall = best_match(key, own.named("wall"), |seed| covering(&rooms.walls, seed));
-        let has_dado = own.named("dado").chance(rooms.dado_share) && !rooms.dados.is_empty();
-        let dado = has_dado.then(|| {
-            let finish = best_match(wall.colour, own.named("dado"), |seed| covering(&rooms.dados, seed));
+        let some = |part: &str, coverings: &[Covering], share: f64| {
+            if coverings.is_empty() || !own.named(part).chance(share) {
+                return None;
+            }
+            Some(best_match(wall.colour, own.named(part), |seed| covering(coverings, seed)))
+        };
+        let dado = some("dado", &rooms.dados, rooms.dado_share).map(|finish| {
             let is_joinery = [Pattern::Smooth as u8, Pattern::Grain as u8].contains(&finish.detail[0]);
             Dado { finish, height: rooms.dado_height, is_panelled: is_joinery && is_traditional }
         });
+        // Two patterns in one room would fight.
+        let is_plain = wall.detail[0] == Pattern::Plaster as u8;
+        let feature = some("feature", &rooms.features, if is_plain { rooms.feature_share } else { 0.0 });
         let cloth = |seed: Seed| Pattern::Cloth.in_colour(colour(&style.curtains, seed));
         Self {
             seed,
             tenure,
             floor: covering(&rooms.floors, seed.named("floor")),
             wall: with_gloss_up_to(wall, 90),
+            feature_wall: with_gloss_up_to(feature.unwrap_or(wall), 90),
             ceiling: with_gloss_up_to(covering(&rooms.ceilings, seed.named("ceiling")), 20),
             dado,
             woodwork: Pattern::Smooth.in_colour(colour(&style.woodwork, seed.named("woodwork"))),

@@ -6,6 +6,7 @@ mod curtains;
 mod datum;
 pub(super) mod decor;
 mod doorways;
+mod framing;
 mod halls;
 mod leaves;
 mod lifts;
@@ -82,6 +83,12 @@ impl<'a> Fitout<'a> {
         matches!(self.site.room.purpose, RoomUse::Living | RoomUse::Dining | RoomUse::Bedroom | RoomUse::Study)
     }
 
+    fn is_outer(&self, wall: &Wall) -> bool {
+        let middle = wall.datum.at(wall.length / 2.0, 0.0, 0.0).truncate();
+        let storey = self.site.interior.brief.storeys.get(self.site.floor_number);
+        storey.is_some_and(|storey| storey.insides.iter().any(|inside| inside.has_edge_within(middle, 0.03)))
+    }
+
     fn look(&self) -> Look {
         let building = self.site.building;
         Look::of(building, self.site.city.shop_chance(building), &mut building.seed.named("look").stream())
@@ -101,14 +108,8 @@ pub fn build(site: &Site) -> Fabric {
         doorways::build(fitout, index, &aperture, &mut fabric);
     }
     let out = &mut fabric.fixed;
-    for opening in unused.into_iter().filter(|_| room.enclosure == Enclosure::Plain) {
-        let mut aperture = Aperture::of_opening(opening, site.floor.level);
-        aperture.pierce(&mut walls, fitout.height());
-        out.label(fitout.label(Class::Window));
-        windows::build(fitout, opening, &aperture, fitout.decor.wall, out);
-        windows::trim(fitout, opening, &aperture, out);
-        out.label(fitout.label(Class::Curtain));
-        curtains::hang(fitout, opening, &aperture, out);
+    if room.enclosure == Enclosure::Plain {
+        unused.into_iter().for_each(|opening| fit_window(fitout, opening, &mut walls, out));
     }
     let [leaving, reaching] = Ascent::of_room(site);
     out.label(fitout.label(Class::Stairs));
@@ -122,6 +123,16 @@ pub fn build(site: &Site) -> Fabric {
     fabric
 }
 
+fn fit_window(fitout: &Fitout, opening: &Opening, walls: &mut [Wall], out: &mut Surfaces) {
+    let mut aperture = Aperture::of_opening(opening, fitout.site.floor.level);
+    aperture.pierce(walls, fitout.height());
+    out.label(fitout.label(Class::Window));
+    windows::build(fitout, opening, &aperture, fitout.decor.wall, out);
+    windows::trim(fitout, opening, &aperture, out);
+    out.label(fitout.label(Class::Curtain));
+    curtains::hang(fitout, opening, &aperture, out);
+}
+
 fn is_for(opening: &Opening, doorway: &Doorway) -> bool {
     let [middle, way] = [opening.ends, doorway.ends].map(|[left, right]| left.midpoint(right));
     doorway.other.is_none()
@@ -131,12 +142,20 @@ fn is_for(opening: &Opening, doorway: &Doorway) -> bool {
 
 /// What is laid on the walls comes first, since it hides them. `wells` are those in the floor and in the ceiling.
 fn line_walls(fitout: &Fitout, walls: &[Wall], wells: &[Vec<Polygon>; 2], out: &mut Surfaces) {
-    let purpose = fitout.site.room.purpose;
-    for wall in walls {
+    let (purpose, decor) = (fitout.site.room.purpose, &fitout.decor);
+    let is_framed = decor.has_beams && wells.iter().all(Vec::is_empty) && fitout.look().upper.pattern.is_timbered();
+    let blank =
+        walls.iter().enumerate().filter(|(_, wall)| wall.holes.is_empty() && wall.mitres.iter().all(|&it| it > 0.0));
+    let longest_blank = blank.max_by_key(|(_, wall)| (wall.length * 100.0).round() as u32).map(|(number, _)| number);
+    for (number, wall) in walls.iter().enumerate() {
         if purpose != RoomUse::Lift {
             mouldings::build(fitout, wall, wells, out);
         }
-        wall.build(fitout, &mut out.main);
+        if is_framed && fitout.is_outer(wall) {
+            framing::build(fitout, wall, &mut out.main);
+        }
+        let finish = if longest_blank == Some(number) { decor.feature_wall } else { decor.wall };
+        wall.build(fitout.height(), finish, &mut out.main);
     }
     if purpose == RoomUse::Stair && fitout.decor.tenure == Tenure::Shared && fitout.site.stair_head.is_none() {
         lifts::stair_sign(fitout, walls, &wells.concat(), &mut out.fine);

@@ -20,6 +20,7 @@ const TALL_SKIRTING: Profile = &[(0.018, 0.0), (0.018, 0.125), (0.0, 0.15)];
 const LOW_SKIRTING: Profile = &[(0.014, 0.0), (0.014, 0.075), (0.0, 0.08)];
 const DADO_RAIL: Profile = &[(0.0, -0.035), (0.022, -0.01), (0.022, 0.008), (0.0, 0.014)];
 const TILE_EDGE: Profile = &[(0.008, -0.035), (0.008, 0.0), (0.0, 0.004)];
+const WALL_PLATE: Profile = &[(0.0, -0.16), (0.03, -0.16), (0.03, 0.0)];
 const COVE: Profile = &[(0.0, -0.08), (0.08, 0.0)];
 const CORNICE: Profile = &[(0.0, -0.13), (0.018, -0.12), (0.04, -0.055), (0.1, -0.02), (0.11, 0.0)];
 
@@ -50,7 +51,9 @@ pub fn build(fitout: &Fitout, wall: &Wall, wells: &[Vec<Polygon>; 2], out: &mut 
             run(wall, TILE_EDGE, dado.height, &stairs, shaded(dado.finish, 0.8), &mut out.fine);
         }
     }
-    if decor.has_cornice && !decor.has_beams {
+    if decor.has_beams {
+        run(wall, WALL_PLATE, height, &unceiled, decor.timber, &mut out.main);
+    } else if decor.has_cornice {
         let profile = if decor.is_traditional { CORNICE } else { COVE };
         run(wall, profile, height, &unceiled, decor.ceiling, &mut out.main);
     }

@@ -1,11 +1,11 @@
 //! A room's walls, and the holes that windows and doorways make in them.
 
 use super::super::site::Site;
+use super::OVERLAP_M;
 use super::datum::{Datum, rectangle};
 use super::perforation::perforated_face;
-use super::{Fitout, OVERLAP_M};
 use crate::geom::{self, Bounds, Point, line, ring};
-use crate::mesh::MeshBuilder;
+use crate::mesh::{Finish, MeshBuilder};
 use crate::shell::{Doorway, Opening};
 use glam::DVec3;
 
@@ -117,12 +117,11 @@ impl Wall {
     }
 
     /// It runs on into the floor, the ceiling and the walls beside it, so that no crack shows.
-    pub fn build(&self, fitout: &Fitout, mesh: &mut MeshBuilder) {
-        let height = fitout.height();
+    pub fn build(&self, height: f64, finish: Finish, mesh: &mut MeshBuilder) {
         let [before, after] = self.mitres.map(|mitre| if mitre > 0.0 { OVERLAP_M } else { 0.0 });
         let extent =
             Bounds { min: Point::new(-before, -OVERLAP_M), max: Point::new(self.length + after, height + OVERLAP_M) };
-        perforated_face(self.datum, extent, &self.holes, fitout.decor.wall, mesh);
+        perforated_face(self.datum, extent, &self.holes, finish, mesh);
     }
 
     /// The stretches that holes take up between two heights.
