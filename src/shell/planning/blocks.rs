@@ -74,6 +74,7 @@ pub fn apartments(spaces: Vec<Space>, borders: &Borders, usual_area: f64, random
 
 fn apartment_cost(space: &Space, usual_area: f64) -> f64 {
     const FLOOR_PER_WINDOW_M2: f64 = 24.0;
+    const LONGEST_ASPECT: f64 = 2.8;
     /// What makes two small homes worth more than a large one.
     const EXTRA_HOME: f64 = 1.2;
     if space.area < SMALLEST_APARTMENT_M2 || !space.is_lit() || !space.has_access() {
@@ -87,6 +88,12 @@ fn apartment_cost(space: &Space, usual_area: f64) -> f64 {
     };
     let darkness = (space.area / space.windows as f64 - FLOOR_PER_WINDOW_M2).max(0.0);
     let few_windows = [0.0, 2.5, 0.8, 0.0][space.windows.min(3)];
-    misfit + 0.1 * darkness + few_windows + 0.35 * space.reflex_corners as f64 + 1.2 * (4.0 - space.width).max(0.0)
+    let lankness = (space.length / space.width - LONGEST_ASPECT).max(0.0);
+    misfit
+        + 0.9 * lankness
+        + 0.1 * darkness
+        + few_windows
+        + 0.35 * space.reflex_corners as f64
+        + 1.2 * (4.0 - space.width).max(0.0)
         - EXTRA_HOME
 }

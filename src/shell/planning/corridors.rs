@@ -7,7 +7,7 @@ use crate::geom::{Point, Polygon, boolean, convex, line};
 /// A turn costs as much as this length of corridor.
 const TURN_M: f64 = 2.0;
 /// A strip narrower than this is no use beside a corridor, and becomes part of it.
-const USELESS_STRIP_M: f64 = 1.45;
+const USELESS_STRIP_M: f64 = 1.3;
 /// Tracks stop this short of a wall.
 const END_M: f64 = 0.5;
 /// A window is served by way of a point this far before it.
@@ -187,6 +187,13 @@ impl<'a> Corridors<'a> {
         goals.sort_by(|a, b| b.0.distance_squared(start).total_cmp(&a.0.distance_squared(start)));
         let mut arrivals = self.arrivals();
         for goal in goals {
+            let is_by = |track: &Track| {
+                let nearest = |[from, to]: [f64; 2]| line::closest_on_segment(track.at(from), track.at(to), goal.0);
+                track.used.is_some_and(|used| nearest(used).distance(goal.0) < self.service.slack)
+            };
+            if self.tracks.iter().any(is_by) {
+                continue;
+            }
             let ways = arrivals.iter().zip(&self.tracks).enumerate().filter_map(|(number, (arrival, track))| {
                 let along = self.serving_place(track, arrival.as_ref()?.stretch, goal)?;
                 Some((arrival.as_ref()?.cost_to(track, along), number, along))

@@ -77,7 +77,7 @@ impl Home<'_> {
         random: &mut Random,
         sketch: &mut Sketch,
     ) {
-        const GOOD_ENOUGH_PER_ROOM: f64 = 0.8;
+        const GOOD_ENOUGH_PER_ROOM: f64 = 0.9;
         let (living_share, mut best) = (random.between(0.3, 0.42), None::<Attempt>);
         let mut tried: Vec<Vec<Polygon>> = Vec::new();
         for (halls, rest) in layouts {
@@ -105,7 +105,7 @@ impl Home<'_> {
     fn attempt(&self, halls: Vec<Polygon>, rest: &[Polygon], living_share: f64, limit: f64) -> Option<Attempt> {
         const BROKEN_WINDOW: f64 = 10.0;
         const NARROWS: f64 = 3.0;
-        const PER_M2_OF_HALL: f64 = 0.16;
+        const PER_M2_OF_HALL: f64 = 0.24;
         let borders = self.borders.clone().with_access(&halls);
         let mut pending = spaces(rest, &borders);
         let broken: usize = pending.iter().map(|it| Perimeter::of(&it.outline, &borders).broken_apertures()).sum();

@@ -3,9 +3,9 @@
 use super::space::Space;
 use crate::shell::{Floor, RoomUse};
 
-/// With their share of the walls, these leave 9 and 6.5 m² of floor.
+/// With their share of the walls, these leave more than 9 and 6.5 m² of floor.
 const SMALLEST_LIVING_M2: f64 = 10.2;
-const SMALLEST_BEDROOM_M2: f64 = 7.5;
+const SMALLEST_BEDROOM_M2: f64 = 8.0;
 const SMALLEST_KITCHEN_M2: f64 = 4.2;
 const SMALLEST_BATHROOM_M2: f64 = 2.6;
 const USUAL_LIVING_M2: f64 = 19.0;
@@ -70,7 +70,7 @@ pub fn assign(rooms: &[Space], programme: Programme) -> (Vec<RoomUse>, f64) {
 }
 
 fn can_sleep_in(room: &Space) -> bool {
-    room.is_lit() && room.has_access() && room.area >= SMALLEST_BEDROOM_M2 && room.width > 2.1
+    room.is_lit() && room.has_access() && room.area >= SMALLEST_BEDROOM_M2 && room.width > 2.2
 }
 
 /// So much merit, where something holds.

@@ -16,8 +16,10 @@ use crate::noise::Random;
 use crate::shell::{Brief, Floor, Occupancy, RoomUse};
 
 /// In each variant of a floor: the width of its corridors and its lobby, and how far short of a window they may stop.
-const COMMON_WAYS_M: [[f64; 3]; VARIANTS] = [[1.6, 2.0, 7.0], [1.45, 1.5, 9.5], [2.1, 2.6, 5.0]];
+const COMMON_WAYS_M: [[f64; 3]; VARIANTS] = [[1.6, 2.0, 5.4], [1.45, 1.5, 8.0], [2.1, 2.6, 4.0]];
 pub const VARIANTS: usize = 3;
+/// A smaller floor needs no common corridor.
+const SERVED_BY_A_LANDING_M2: f64 = 175.0;
 
 #[derive(Clone, Copy)]
 pub struct Layout<'a> {
@@ -71,8 +73,9 @@ impl<'a> Layout<'a> {
         let landings: Vec<Vec<Segment>> = cores.iter().map(|core| core.access()).collect();
         let borders = Borders { apertures, access: landings.concat() };
         let has_shops = borders.apertures.iter().any(Aperture::is_shopfront);
+        let serves_windows = !has_shops && plate.area() > SERVED_BY_A_LANDING_M2;
         let [width, lobby_width, slack] = COMMON_WAYS_M[self.variant];
-        let common = CommonWays { landings: &landings, width, lobby_width, serves_windows: !has_shops, slack };
+        let common = CommonWays { landings: &landings, width, lobby_width, serves_windows, slack };
         match occupancy {
             Occupancy::House if !has_shops => {
                 Home { programme: self.programme, borders: &borders, unit }.in_a_house(&areas, random, sketch);
