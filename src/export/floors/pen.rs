@@ -92,7 +92,7 @@ impl Pen {
             Self::Threshold => (Some(Zone::Circulation.tint()), None),
             Self::Void => (Some(0xDFE1E4), None),
             Self::Floor(zone) => (Some(zone.tint()), None),
-            Self::Rug => (None, Some((0xC4BBA9, 0.015))),
+            Self::Rug => (Some(0xF8F5EE), Some((0xD5CDBD, 0.012))),
             Self::LowerTread => (Some(0xE9E8E5), Some((0x989CA2, 0.015))),
             Self::Furniture => (Some(PAPER), Some((0x7C8189, 0.016))),
             Self::Overhead => (None, Some((0xA5A8AC, 0.012))),

@@ -71,7 +71,6 @@ fn symbol_of_class(piece: &Piece, whole: Bounds) -> Vec<Figure> {
         Class::Sink => basin(whole, 0.07),
         Class::Bathtub => basin(whole, 0.06),
         Class::Appliance => vec![whole.corners(), whole.grown(-0.06).corners()],
-        Class::Rug => vec![whole.corners(), whole.grown(-0.08).corners()],
         Class::Light => [1.0, 0.3].map(|share| ring::circle(Point::ZERO, share * half.min_element(), 16)).into(),
         Class::Plant => plant(half.min_element()),
         _ => vec![whole.corners()],

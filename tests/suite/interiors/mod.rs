@@ -1,6 +1,8 @@
 //! Shells, floor plans, furniture, and walking and seeing indoors.
+mod exporting;
 mod fabric;
 mod furniture;
+mod rules;
 mod shell;
 mod stream;
 mod walk;

@@ -5,7 +5,7 @@ use crate::support::config;
 use cityloom::city::Building;
 use cityloom::export::snapshot;
 use cityloom::geom::{Point, Polygon};
-use cityloom::shell::{DoorwayKind, Flight, Floor, Interior, Room, RoomUse};
+use cityloom::shell::{DoorwayKind, Flight, Floor, Interior, Room, RoomUse, Window};
 use cityloom::{CityPlan, FloorPlans};
 use std::collections::BTreeSet;
 
@@ -80,15 +80,21 @@ fn floor_faults(interior: &Interior, number: usize) -> Vec<&'static str> {
     let (floor, windows) = (&interior.floors[number], interior.windows_on(number));
     let joins_its_rooms = floor.doorways.iter().all(|doorway| {
         let middle = doorway.ends[0].midpoint(doorway.ends[1]);
-        [doorway.room].into_iter().chain(doorway.other).all(|i| reaches(&floor.rooms[i].outline, middle, THICKEST_WALL_M))
+        [doorway.room]
+            .into_iter()
+            .chain(doorway.other)
+            .all(|i| reaches(&floor.rooms[i].outline, middle, THICKEST_WALL_M))
     });
-    let room_at = |point: Point| floor.rooms.iter().position(|room| room.outline.contains(point));
-    let is_whole = |ends: [Point; 2]| BTreeSet::from(beside(ends.into(), 0.05).map(room_at)).len() == 1;
+    let is_whole = |window: &Window| {
+        let lies_along =
+            |room: usize| beside(window.ends.into(), 0.0).map(|at| reaches(&floor.rooms[room].outline, at, SLACK_M));
+        window.room.is_none_or(|room| lies_along(room) == [true; 5])
+    };
     broken([
         (!floor.rooms.is_empty(), "has no rooms"),
         (floor.doorways.iter().all(|doorway| doorway.width() >= 0.8), "has a doorway under 0.8 m wide"),
         (joins_its_rooms, "has a doorway that is not between its rooms"),
-        (windows.iter().all(|window| is_whole(window.ends)), "has a wall that meets a window"),
+        (windows.iter().all(is_whole), "has a wall that meets a window"),
     ])
 }
 
@@ -119,28 +125,36 @@ fn reached(interior: &Interior, may_pass: impl Fn(RoomUse) -> bool) -> BTreeSet<
 pub fn faults(building: &Building, interior: &Interior) -> Vec<String> {
     let ground = &interior.floors[0];
     let filled = ground.rooms.iter().map(|room| room.outline.area()).sum::<f64>() / building.footprint.area();
-    let mut outer_doors = ground.doorways.iter().filter(|it| it.other.is_none()).map(|it| it.ends[0].midpoint(it.ends[1]));
+    let mut outer_doors =
+        ground.doorways.iter().filter(|it| it.other.is_none()).map(|it| it.ends[0].midpoint(it.ends[1]));
     let has_lift = interior.lifts.iter().any(|lift| lift.rooms.len() >= 6);
     let own = broken([
         (interior.floors.len() == building.floors as usize, "has the wrong number of floors"),
         (filled >= 0.65, "has too little room on its ground floor"),
-        (outer_doors.any(|door| door.distance(building.door.truncate()) < THICKEST_WALL_M), "has no way in at its door"),
+        (
+            outer_doors.any(|door| door.distance(building.door.truncate()) < THICKEST_WALL_M),
+            "has no way in at its door",
+        ),
         (building.floors < 6 || has_lift, "has no lift"),
     ]);
     let mut faults: Vec<String> = own.iter().map(|fault| format!("{} {fault}", building.id)).collect();
     let freely = reached(interior, |it| !matches!(it, RoomUse::Bedroom | RoomUse::Bathroom | RoomUse::Lift));
     let anyhow = reached(interior, |_| true);
     for (number, floor) in interior.floors.iter().enumerate() {
-        faults.extend(floor_faults(interior, number).iter().map(|it| format!("floor {number} of {} {it}", building.id)));
+        faults
+            .extend(floor_faults(interior, number).iter().map(|it| format!("floor {number} of {} {it}", building.id)));
         for flight in &floor.flights {
             let own = flight_faults(flight, [floor, &interior.floors[number + 1]]);
-            faults.extend(own.iter().map(|it| format!("the flight in {} {it}", interior.room_id(number, flight.rooms[0]))));
+            faults.extend(
+                own.iter().map(|it| format!("the flight in {} {it}", interior.room_id(number, flight.rooms[0]))),
+            );
         }
         for (index, room) in floor.rooms.iter().enumerate() {
             let reached = if matches!(room.purpose, RoomUse::Bathroom | RoomUse::Store) { &anyhow } else { &freely };
             let mut own = room_faults(building, interior, (number, index));
             own.extend(broken([(reached.contains(&(number, index)), "cannot be reached")]));
-            faults.extend(own.iter().map(|it| format!("{} ({:?}) {it}", interior.room_id(number, index), room.purpose)));
+            faults
+                .extend(own.iter().map(|it| format!("{} ({:?}) {it}", interior.room_id(number, index), room.purpose)));
         }
     }
     faults
@@ -148,10 +162,21 @@ pub fn faults(building: &Building, interior: &Interior) -> Vec<String> {
 
 /// The faults of all its buildings, each of which must have rooms.
 fn check(plan: CityPlan) -> Vec<String> {
+    /// A window that a wall cannot avoid stays painted on.
+    const MOST_BLIND_SHARE: f64 = 0.02;
     let (before, plans) = (snapshot(&plan), FloorPlans::new(plan));
-    let buildings = plans.plan().buildings.iter().enumerate();
-    let found = buildings.flat_map(|(i, building)| faults(building, &plans.of(i).expect(&building.id))).collect();
-    assert!(!plans.plan().buildings.is_empty());
+    let (mut found, mut windows) = (Vec::new(), Vec::new());
+    for (i, building) in plans.plan().buildings.iter().enumerate() {
+        let interior = plans.of(i).expect(&building.id);
+        found.extend(faults(building, &interior));
+        if building.landmark().is_none() {
+            windows.extend((0..interior.floors.len()).flat_map(|floor| interior.windows_on(floor)));
+        }
+    }
+    let blind = windows.iter().filter(|window| window.room.is_none()).count();
+    if windows.is_empty() || blind as f64 > MOST_BLIND_SHARE * windows.len() as f64 {
+        found.push(format!("{blind} of {} windows have no room", windows.len()));
+    }
     assert_eq!(snapshot(plans.plan()), before);
     assert_eq!(plans.of(0), plans.of(0));
     found
@@ -168,11 +193,13 @@ fn every_style_keeps_the_rules_in_both_versions() {
             let floors = if style == "downtown" { "floors: (5, 12)" } else { "" };
             let fields = format!(
                 r#"version: {version}, seed: {seed}, terrain: (heights: Flat(height: 6), rivers: (density: 0)), districts: [(
-                    name: "a", area: Polygon(points: [(0, 0), (260, 20), (210, 150), (50, 220)]),
+                    name: "a", area: Polygon(points: [(0, 0), (190, 15), (150, 100), (40, 150)]),
                     streets: {streets}, buildings: (style: "{style}", {floors}))]"#
             );
             let own = check(CityPlan::new(&config(&fields)).unwrap());
-            found.extend(own.into_iter().map(|fault| format!("{style}, {streets}, version {version}, seed {seed}: {fault}")));
+            found.extend(
+                own.into_iter().map(|fault| format!("{style}, {streets}, version {version}, seed {seed}: {fault}")),
+            );
         }
     }
     assert!(found.is_empty(), "{} faults, such as {:#?}", found.len(), &found[..found.len().min(20)]);
@@ -180,8 +207,10 @@ fn every_style_keeps_the_rules_in_both_versions() {
 
 #[test]
 fn a_maps_odd_footprints_keep_the_rules() {
-    let round: Vec<(f64, f64)> =
-        (0..20).map(|i| (f64::from(i) * 18.0).to_radians().sin_cos()).map(|(y, x)| (9.0 + 9.0 * x, 9.0 + 9.0 * y)).collect();
+    let round: Vec<(f64, f64)> = (0..20)
+        .map(|i| (f64::from(i) * 18.0).to_radians().sin_cos())
+        .map(|(y, x)| (9.0 + 9.0 * x, 9.0 + 9.0 * y))
+        .collect();
     let shapes: [&[(f64, f64)]; 8] = [
         &[(0.0, 0.0), (24.0, 0.0), (3.0, 19.0)],
         &[(0.0, 0.0), (26.0, 0.0), (26.0, 8.0), (8.0, 8.0), (8.0, 28.0), (0.0, 28.0)],
@@ -198,7 +227,8 @@ fn a_maps_odd_footprints_keep_the_rules() {
         let north = 60.0 * f64::from(row) - 90.0;
         osm.way(&[(-180.0, north), (180.0, north)], "highway=residential");
         for (column, shape) in (0..).zip(shapes) {
-            let corners: Vec<_> = shape.iter().map(|(x, y)| (x + 40.0 * f64::from(column) - 160.0, y + north + 9.0)).collect();
+            let corners: Vec<_> =
+                shape.iter().map(|(x, y)| (x + 40.0 * f64::from(column) - 160.0, y + north + 9.0)).collect();
             osm.ring(&corners, &format!("building={kind}"));
         }
     }

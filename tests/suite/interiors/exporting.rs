@@ -80,7 +80,9 @@ fn a_drawing_names_its_rooms_and_has_alike_floors_once() {
     assert!(words.iter().filter(|it| it.starts_with("Floor")).count() < 4);
     let layers: BTreeSet<&str> = svg.descendants().filter_map(|it| it.attribute("class")).collect();
     assert!(layers.is_superset(&["wall", "glass", "swing", "tread", "arrow", "furniture", "scale-bar"].into()));
-    assert!(svg.descendants().any(|it| it.attribute("id") == Some(&format!("{}-0-0", house.replace("building", "room")))));
+    assert!(
+        svg.descendants().any(|it| it.attribute("id") == Some(&format!("{}-0-0", house.replace("building", "room"))))
+    );
 }
 
 #[test]
@@ -99,11 +101,14 @@ fn an_export_has_a_node_for_each_room_and_refuses_too_many() {
     for kind in ["leaf", "lift", "piece"] {
         assert!(nodes.iter().any(|node| node["extras"]["kind"] == kind && node["mesh"].is_u64()), "{kind}");
     }
-    assert!(nodes.iter().any(|node| node["name"].as_str().unwrap().starts_with("lamp-") && node["extensions"].is_object()));
+    assert!(
+        nodes.iter().any(|node| node["name"].as_str().unwrap().starts_with("lamp-") && node["extensions"].is_object())
+    );
     let is_glass = |material: &Value| material["name"].as_str().unwrap().starts_with("glass");
     assert_eq!(file["materials"].as_array().unwrap().iter().find(|it| is_glass(it)).unwrap()["alphaMode"], "BLEND");
 
-    std::fs::write(path.join("tall.ron"), format!("City({})", crate::support::town("buildings: (floors: 30)"))).unwrap();
+    std::fs::write(path.join("tall.ron"), format!("City({})", crate::support::town("buildings: (floors: 30)")))
+        .unwrap();
     let (status, message) = fail(path, "export tall.ron -o tall.glb --interiors");
     assert!(status == 1 && message.contains("--region") && !path.join("tall.glb").exists(), "{message}");
 }
@@ -112,7 +117,8 @@ fn an_export_has_a_node_for_each_room_and_refuses_too_many() {
 fn first_hit(triangles: &[[DVec3; 3]], from: DVec3, way: DVec3) -> Option<(f64, DVec3)> {
     let hit = |&[a, b, c]: &[DVec3; 3]| {
         let (normal, across) = ((b - a).cross(c - a), (from - a).cross(way));
-        let [u, v, share] = [(c - a).dot(across), (a - b).dot(across), (from - a).dot(normal)].map(|it| it / -way.dot(normal));
+        let [u, v, share] =
+            [(c - a).dot(across), (a - b).dot(across), (from - a).dot(normal)].map(|it| it / -way.dot(normal));
         (u >= 0.0 && v >= 0.0 && u + v <= 1.0 && (0.0..=1.0).contains(&share)).then_some((share, normal.normalize()))
     };
     triangles.iter().filter_map(hit).min_by(|a, b| a.0.total_cmp(&b.0))
@@ -140,7 +146,8 @@ fn footsteps(triangles: &[[DVec3; 3]], line: &[DVec3]) -> Vec<DVec3> {
         let count = (leg[0].distance(leg[1]) / 0.05).ceil();
         for i in 1..=count as u32 {
             let knee = leg[0].lerp(leg[1], (f64::from(i) - 0.013) / count).with_z(feet[feet.len() - 1].z + 0.5);
-            let (share, _) = first_hit(triangles, knee, DVec3::NEG_Z).unwrap_or_else(|| panic!("no floor under {knee}"));
+            let (share, _) =
+                first_hit(triangles, knee, DVec3::NEG_Z).unwrap_or_else(|| panic!("no floor under {knee}"));
             feet.push(knee - DVec3::Z * share);
         }
     }
@@ -165,7 +172,11 @@ fn exported_stairs_have_headroom_and_a_collider_can_be_walked_with_no_step() {
             for flight in &floor.flights {
                 let seen = near(&visible, &flight.path);
                 for foot in footsteps(&seen, &flight.path) {
-                    assert_eq!(first_hit(&seen, foot + DVec3::Z * 0.03, DVec3::Z * 2.0), None, "{buildings}: over {foot}");
+                    assert_eq!(
+                        first_hit(&seen, foot + DVec3::Z * 0.03, DVec3::Z * 2.0),
+                        None,
+                        "{buildings}: over {foot}"
+                    );
                 }
                 ways.push(flight.path.clone());
             }
@@ -183,7 +194,12 @@ fn exported_stairs_have_headroom_and_a_collider_can_be_walked_with_no_step() {
             for pace in feet.windows(2) {
                 let stride = pace[1] - pace[0];
                 assert!(stride.z.abs() <= stride.truncate().length() + 0.01, "{buildings}: a step at {}", pace[0]);
-                assert_eq!(first_hit(&collider, pace[0] + DVec3::Z, stride), None, "{buildings}: a wall at {}", pace[0]);
+                assert_eq!(
+                    first_hit(&collider, pace[0] + DVec3::Z, stride),
+                    None,
+                    "{buildings}: a wall at {}",
+                    pace[0]
+                );
             }
         }
         let middle = interior.floors[0].rooms[0].outline.bounds();
