@@ -61,10 +61,11 @@ fn daymark(mason: &Mason) -> u32 {
     DAYMARKS[mason.seed.named("daymark").0 as usize % DAYMARKS.len()]
 }
 
-/// What shows of the lantern once its glow is cut away: the inside of its wall, and the lens on its column.
+/// What shows of the lantern once its glow is cut away: its bars, the inside of its wall, and the lens on its column.
 pub fn line_lantern(mason: &mut Mason) {
     let Some(tower) = mason.design.parts_of(Role::Tower).next() else { return };
     let Lantern { centre, radius, deck, .. } = Lantern::of(mason.design, tower);
+    glazing_bars(mason, Lantern::of(mason.design, tower));
     let [outer, inner] = [radius, radius - Lantern::WALL_M].map(|it| regular_polygon(centre, it, Lantern::SIDES));
     for (i, face) in Face::around(&outer).into_iter().enumerate() {
         let (half, door) =
@@ -85,6 +86,14 @@ pub fn line_lantern(mason: &mut Mason) {
     };
     mason.turn(centre, 16, &(0..24).map(prism).collect::<Vec<_>>(), LENS);
     mason.turn(centre, 12, &[(0.0, deck + 3.28), (0.45, deck + 3.28), (0.08, deck + 3.5)], GILT);
+}
+
+fn glazing_bars(mason: &mut Mason, Lantern { centre, radius, deck, eaves, .. }: Lantern) {
+    let sill = deck + SILL_M;
+    for (a, b) in ring::edges(&regular_polygon(centre, radius - 0.05, Lantern::SIDES)) {
+        mason.rod(a.extend(sill), a.extend(eaves), 0.05, IRON);
+        mason.rod(a.extend(sill.midpoint(eaves)), b.extend(sill.midpoint(eaves)), 0.03, IRON);
+    }
 }
 
 fn lantern(mason: &mut Mason, part: &Part, paint: Finish) {
@@ -108,10 +117,7 @@ fn lantern(mason: &mut Mason, part: &Part, paint: Finish) {
     if mason.is_far() {
         return;
     }
-    for (a, b) in ring::edges(&regular_polygon(centre, radius - 0.05, 10)) {
-        mason.rod(a.extend(sill), a.extend(eaves), 0.05, IRON);
-        mason.rod(a.extend(sill.midpoint(eaves)), b.extend(sill.midpoint(eaves)), 0.03, IRON);
-    }
+    glazing_bars(mason, Lantern::of(mason.design, part));
     for (a, b) in ring::edges(&regular_polygon(centre, gallery - 0.12, 20)) {
         mason.rod(a.extend(deck), a.extend(deck + 1.1), 0.03, IRON);
         for rail in [deck + 0.55, deck + 1.1] {
