@@ -107,9 +107,12 @@ pub(super) fn paint_panes(
             _ => return,
         };
     for Aperture { face, window, .. } in std::mem::take(&mut mason.walls.apertures) {
-        let sill = landmark.to_world(face.middle).extend(building.base + window.heights[0]);
-        if windows.iter().any(|it| it.ends[0].midpoint(it.ends[1]).extend(level + it.heights[0]).distance(sill) < 0.01)
-        {
+        let (middle, sill) = (landmark.to_world(face.middle), building.base + window.heights[0]);
+        let is_part = |it: &Opening| {
+            let is_level = (level + it.heights[0] - sill).abs() < 0.01;
+            is_level && it.ends.iter().all(|end| end.distance(middle) < window.width / 2.0 + 0.01)
+        };
+        if windows.iter().any(is_part) {
             mason.fill_window(face, window);
         }
     }

@@ -46,7 +46,9 @@ fn booking_hall(mason: &mut Mason, part: &Part) {
     for middle in [-1.5, -0.5, 0.5, 1.5] {
         mason.pilaster(front, middle * bay, [0.0, eaves - 0.6]);
     }
-    mason.clock(front.moved(0.0, 0.12), eaves + 0.42 * part.cap_height, 0.22 * part.cap_height);
+    // It stands before glass, and so has a face on each side.
+    let (dial, height, radius) = (front.moved(0.0, 0.3), eaves + 0.42 * part.cap_height, 0.22 * part.cap_height);
+    [dial, dial.opposite(0.0)].into_iter().for_each(|face| mason.clock(face, height, radius));
     for side in either_side(0.0, front.length / 2.0 - 0.3) {
         mason.pinnacle(front.spot(side, -0.3), 0.5, [eaves, eaves + 3.2]);
     }

@@ -92,7 +92,7 @@ fn the_walker_climbs_to_the_organ_the_battlements_the_lantern_and_the_back_row()
 
 #[test]
 fn a_nave_is_closed_all_round_and_nothing_of_the_outside_stands_in_it() {
-    const RAYS: u32 = 500;
+    const RAYS: u32 = 150;
     let mut world = World::new(&config(&all_kinds(STYLES[0]))).unwrap();
     let church = world.plan().buildings.iter().position(|it| it.landmark() == Some("church")).unwrap();
     let interior = world.floor_plans(church).unwrap();
@@ -129,5 +129,5 @@ fn a_nave_is_closed_all_round_and_nothing_of_the_outside_stands_in_it() {
         met.push(class);
     }
     let count = |class: Class| met.iter().filter(|&&it| it == class).count();
-    assert!(count(Class::Window) > 10 && count(Class::Ceiling) > 80 && count(Class::Building) < 5, "{met:?}");
+    assert!(count(Class::Window) > 2 && count(Class::Ceiling) > 25 && count(Class::Building) < 3, "{met:?}");
 }

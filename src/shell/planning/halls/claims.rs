@@ -2,7 +2,7 @@
 
 use super::draft::{THICKEST_M, reach};
 use crate::geom::{Point, ring};
-use crate::shell::{Doorway, DoorwayKind, Enclosure, Floor, Interior, Opening, Room, SLAB_M};
+use crate::shell::{Doorway, DoorwayKind, Enclosure, Floor, Head, Interior, Opening, Room, SLAB_M};
 
 /// An opening is tested this far to each side of a wall's face.
 const PROBE_M: f64 = 0.02;
@@ -21,13 +21,20 @@ pub fn settle(interior: &mut Interior) {
         storey.height = floors.get(number + 1).map_or(top, |above| above.level) - storey.level;
     }
     for opening in openings {
-        let claim = floors.iter().enumerate().find_map(|(number, floor)| {
-            let mut rooms = floor.rooms.iter().enumerate();
-            rooms.find_map(|(index, room)| Some((number, index, depth_to(room, floor.level, &opening)?)))
+        let claim = trimmed(opening).find_map(|part| {
+            let mut rooms = floors
+                .iter()
+                .enumerate()
+                .flat_map(|(number, floor)| (0..floor.rooms.len()).map(move |room| (number, room)));
+            rooms.find_map(|(number, room)| {
+                let depth = depth_to(&floors[number].rooms[room], floors[number].level, &part)?;
+                Some((number, room, Opening { depth, ..part }))
+            })
         });
-        let (number, depth) = claim.map_or((0, opening.depth), |(number, _, depth)| (number, depth));
+        let under_sill = floors.iter().rposition(|floor| floor.level <= opening.heights[0]).unwrap_or(0);
+        let (number, opening) = claim.map_or((under_sill, opening), |(number, _, part)| (number, part));
         let (floor, storey) = (&mut floors[number], &mut storeys[number]);
-        let opening = Opening { depth, ..raised(opening, -floor.level) };
+        let opening = raised(opening, -floor.level);
         if let Some((_, room, _)) = claim {
             let doorway = opening.is_door().then(|| doorway(floor, room, &opening));
             // A door into a court is between two rooms.
@@ -42,6 +49,21 @@ pub fn settle(interior: &mut Interior) {
 
 fn raised(opening: Opening, lift: f64) -> Opening {
     Opening { heights: opening.heights.map(|height| height + lift), ..opening }
+}
+
+/// The whole of an opening and then, if it is a landmark's square window, less and less of it. The rest stays painted.
+fn trimmed(opening: Opening) -> impl Iterator<Item = Opening> {
+    const AT_A_CORNER_M: f64 = 0.22;
+    let [a, b] = opening.ends;
+    let mut cuts = vec![[0.0; 2]];
+    if opening.head == Head::Flat && !opening.is_door() && opening.bay.is_none() {
+        cuts.extend([[AT_A_CORNER_M, 0.0], [0.0, AT_A_CORNER_M], [AT_A_CORNER_M; 2]]);
+        cuts.extend(
+            [0.25, 0.4, 0.55].map(|share| share * a.distance(b)).into_iter().flat_map(|cut| [[cut, 0.0], [0.0, cut]]),
+        );
+    }
+    cuts.into_iter()
+        .map(move |[left, right]| Opening { ends: [a.move_towards(b, left), b.move_towards(a, right)], ..opening })
 }
 
 /// The thickness of the wall between an opening and a room, if all of it looks into that room.
