@@ -84,3 +84,29 @@ impl Door {
         self.progress == 0.0 && self.push == 0.0
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::{heading, line};
+    use crate::shell::DoorwayKind;
+
+    #[test]
+    fn a_leaf_opens_ahead_of_a_runner_never_touches_their_eye_and_shuts_behind_them() {
+        let ends = [Point::ZERO, Point::X * 0.9];
+        let doorway = Doorway { kind: DoorwayKind::Door, ends, room: 0, other: Some(1), height: 2.1, depth: 0.12 };
+        let leaf = HingedLeaf { hinge: ends[0], shut: Point::X, width: 0.9, turn: 1.0 };
+        let before = Point::new(0.45, 0.4);
+        // From all over the room that it opens into, and so from behind it too.
+        for start in (0..=12).map(|i| before + heading(f64::from(i) * FRAC_PI_2 / 6.0) * 4.0) {
+            let mut door = Door { level: 0.0, doorway, leaves: vec![leaf], progress: 0.0, push: 0.0, last_seen: start };
+            for point in line::densify(&[start, before, Point::new(0.45, -4.0)], 8.0 / 60.0) {
+                door.advance(point.extend(0.0), 1.0 / 60.0);
+                let gap = line::closest_on_segment(leaf.hinge, leaf.edge(door.openness()), point).distance(point);
+                assert!(gap > 0.9 * ELBOW_ROOM_M, "{gap} m at {point}, from {start}");
+            }
+            door.advance(DVec3::new(0.45, -4.0, 0.0), CLOSING_S);
+            assert!(door.is_shut());
+        }
+    }
+}

@@ -4,7 +4,7 @@ mod desktop;
 mod ending;
 mod reloading;
 
-use crate::support::town;
+use crate::support::{NO_TRAFFIC, town};
 use desktop::Desktop;
 use std::time::Duration;
 
@@ -24,6 +24,22 @@ fn keys_and_mouse_walk_look_and_fly() {
     desktop.until("Space flies up", |it| it.position()[2] > 10);
     desktop.xdotool("keyup space key Escape");
     desktop.until("Esc frees the mouse", |it| it.title().contains("click"));
+}
+
+#[test]
+fn a_walker_goes_in_at_a_door_and_the_title_and_the_map_follow() {
+    let fields = r#"districts: [(name: "a", area: Rect(center: (0, 0), size: 60), parks: 0, flats: Whole,
+        buildings: (style: "townhouse", floors: 2))]"#;
+    let plans = cityloom::FloorPlans::new(crate::support::plan(fields));
+    let (door, ground) = (plans.plan().buildings[0].door, &plans.of(0).unwrap().floors[0]);
+    let doorway = ground.doorways.iter().find(|it| it.kind == cityloom::shell::DoorwayKind::Street).unwrap();
+    let inward = (doorway.ends[1] - doorway.ends[0]).normalize().perp().extend(0.0);
+    let [eye, look] = [-1.5, 9.0].map(|along| door + inward * along).map(|at| format!("{},{},{}", at.x, at.y, at.z + 1.7));
+    let mut desktop = Desktop::walking(fields, &format!("--eye={eye} --look={look} {NO_TRAFFIC}"));
+    desktop.xdotool("key f keydown w");
+    desktop.until_title_has(", ground floor |");
+    desktop.xdotool("keyup w key m");
+    desktop.until("the floor's plan is drawn", |it| it.title().contains("| map") && it.brightness() > 90);
 }
 
 #[test]
