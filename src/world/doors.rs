@@ -3,17 +3,25 @@
 mod leaf;
 mod lift;
 
+pub use leaf::Door;
 pub use lift::LiftRide;
 
 use crate::geom::{Point, line, ring};
 use crate::shell::{Doorway, DoorwayKind, Interior, Lift};
 use glam::DVec3;
-use leaf::Door;
 use lift::Car;
 use std::sync::Arc;
 
 /// A door opens, and a lift comes, for a walker who is this near.
 pub const NEAR_M: f64 = 2.5;
+
+/// At least the buildings and the doors that are within [`NEAR_M`] of the feet.
+#[derive(Default)]
+pub struct Vicinity {
+    pub interiors: Vec<Arc<Interior>>,
+    /// Shut.
+    pub doors: Vec<Door>,
+}
 
 #[derive(Debug, Clone, Default)]
 pub struct Doors {
@@ -51,7 +59,7 @@ impl Doors {
     }
 
     /// As they would be once the feet had stood there for long. Only a ride outlasts it.
-    pub fn settle(&mut self, near: &[Arc<Interior>], feet: DVec3) {
+    pub fn settle(&mut self, near: &Vicinity, feet: DVec3) {
         self.ajar.clear();
         self.cars.retain(|car| car.holds(feet));
         self.notice(near, feet);
@@ -59,31 +67,24 @@ impl Doors {
         self.cars.iter_mut().for_each(|car| car.settle(feet));
     }
 
-    /// `near` has the buildings within [`NEAR_M`] of the feet. Returns how far a lift raises them.
-    pub fn advance(&mut self, near: &[Arc<Interior>], feet: DVec3, seconds: f64) -> f64 {
+    /// Returns how far a lift raises them.
+    pub fn advance(&mut self, near: &Vicinity, feet: DVec3, seconds: f64) -> f64 {
         self.notice(near, feet);
         self.ajar.iter_mut().for_each(|door| door.advance(feet, seconds));
         self.ajar.retain(|door| !door.is_shut());
-        self.cars.retain(|car| near.iter().any(|interior| car.serves(interior)) || car.openness() > 0.0);
+        self.cars.retain(|car| near.interiors.iter().any(|interior| car.serves(interior)) || car.openness() > 0.0);
         let is_in_a_shaft = self.cars.iter().any(|car| car.shaft_holds(feet));
         self.cars.iter_mut().map(|car| car.advance(feet, !is_in_a_shaft, seconds)).sum()
     }
 
     /// Takes up the doors and lifts that the feet have come near.
-    fn notice(&mut self, near: &[Arc<Interior>], feet: DVec3) {
-        for interior in near {
-            let floors = interior.floors.iter().chain(interior.stair_heads.iter().map(|head| &head.landing));
-            for floor in floors.filter(|floor| (floor.level - feet.z).abs() < NEAR_M) {
-                let (level, has_leaf) = (floor.level, |kind| !matches!(kind, DoorwayKind::Open | DoorwayKind::Lift));
-                for &doorway in &floor.doorways {
-                    if has_leaf(doorway.kind)
-                        && distance_to(level, &doorway, feet) < NEAR_M
-                        && !self.ajar.iter().any(|door| door.is(level, &doorway))
-                    {
-                        self.ajar.push(Door::new(floor, doorway, feet));
-                    }
-                }
+    fn notice(&mut self, near: &Vicinity, feet: DVec3) {
+        for door in near.doors.iter().filter(|door| door.distance_to(feet) < NEAR_M) {
+            if !self.ajar.iter().any(|known| known.is(door.level, &door.doorway)) {
+                self.ajar.push(door.seen_from(feet));
             }
+        }
+        for interior in &near.interiors {
             for (number, lift) in interior.lifts.iter().enumerate() {
                 if !self.cars.iter().any(|car| car.lift().shaft == lift.shaft) {
                     self.cars.push(Car::new(interior.clone(), number));

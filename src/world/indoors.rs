@@ -4,6 +4,7 @@
 //! A body here reaches down to the floor under it, so nothing can be jumped over or on to.
 
 mod barrier;
+mod filed;
 mod layer;
 mod premises;
 mod refuge;
@@ -102,7 +103,7 @@ impl Indoors {
     pub fn take_over(&mut self, mut doors: Doors) {
         doors.keep_cars(|interior, place| {
             self.list_near(place);
-            self.near.interiors.iter().any(|it| **it == *interior)
+            self.near.vicinity.interiors.iter().any(|it| **it == *interior)
         });
         self.doors = doors;
     }
@@ -115,12 +116,12 @@ impl Indoors {
     /// Returns how far a lift raises the feet.
     pub fn work_doors(&mut self, feet: DVec3, seconds: f64) -> f64 {
         self.list_near(feet);
-        self.doors.advance(&self.near.interiors, feet, seconds)
+        self.doors.advance(&self.near.vicinity, feet, seconds)
     }
 
     pub fn settle_doors(&mut self, feet: DVec3) {
         self.list_near(feet);
-        self.doors.settle(&self.near.interiors, feet);
+        self.doors.settle(&self.near.vicinity, feet);
     }
 
     pub fn exits_near(&mut self, feet: DVec3) -> &[Passage] {
@@ -135,7 +136,7 @@ impl Indoors {
         let mut highest: Option<(Footing, f64)> = None;
         for &[premises, floor, surface] in &self.near.surfaces {
             let premises = &self.near.premises[premises];
-            let surface = &premises.layer(floor).surfaces[surface];
+            let surface = &premises.layer(floor).surfaces.items[surface];
             if !surface.bounds.contains(point) {
                 continue;
             }

@@ -1,10 +1,11 @@
-//! A door that is not shut. It opens ahead of the walker, and gives way to them.
+//! A door. It opens ahead of the walker, and gives way to them.
 
 use super::{NEAR_M, distance_to};
 use crate::geom::{Point, smoothstep, turn};
-use crate::shell::{Doorway, Floor, HingedLeaf};
+use crate::shell::{Doorway, DoorwayKind, Floor, HingedLeaf};
 use glam::DVec3;
 use std::f64::consts::FRAC_PI_2;
+use std::sync::Arc;
 
 /// However fast the walker comes, a door is this far ahead of them: it starts at the first distance, and is open at
 /// the second, which is beyond the sweep of its leaf.
@@ -19,9 +20,9 @@ const WIDEST_SWING: f64 = 1.9;
 /// It is known by its place.
 #[derive(Debug, Clone)]
 pub struct Door {
-    level: f64,
-    doorway: Doorway,
-    leaves: Vec<HingedLeaf>,
+    pub level: f64,
+    pub doorway: Doorway,
+    leaves: Arc<[HingedLeaf]>,
     /// The share of its opening that it has been through.
     progress: f64,
     /// How far the walker has pushed it from there, in right angles.
@@ -31,9 +32,21 @@ pub struct Door {
 }
 
 impl Door {
-    pub fn new(floor: &Floor, doorway: Doorway, feet: DVec3) -> Self {
-        let (level, leaves) = (floor.level, floor.hinged_leaves(&doorway));
-        Self { level, doorway, leaves, progress: 0.0, push: 0.0, last_seen: feet.truncate() }
+    /// A shut one. An open doorway has none, and a lift's go with its car.
+    pub fn new(floor: &Floor, doorway: Doorway) -> Option<Self> {
+        if matches!(doorway.kind, DoorwayKind::Open | DoorwayKind::Lift) {
+            return None;
+        }
+        let (level, leaves) = (floor.level, floor.hinged_leaves(&doorway).into());
+        Some(Self { level, doorway, leaves, progress: 0.0, push: 0.0, last_seen: Point::ZERO })
+    }
+
+    pub fn seen_from(&self, feet: DVec3) -> Self {
+        Self { last_seen: feet.truncate(), ..self.clone() }
+    }
+
+    pub fn distance_to(&self, feet: DVec3) -> f64 {
+        distance_to(self.level, &self.doorway, feet)
     }
 
     pub fn is(&self, level: f64, doorway: &Doorway) -> bool {
@@ -50,7 +63,7 @@ impl Door {
     }
 
     pub fn advance(&mut self, feet: DVec3, seconds: f64) {
-        let (distance, before) = (distance_to(self.level, &self.doorway, feet), self.openness());
+        let (distance, before) = (self.distance_to(feet), self.openness());
         let change = if distance < NEAR_M { seconds / OPENING_S } else { -seconds / CLOSING_S };
         let least = (HURRIED_M[0] - distance) / (HURRIED_M[0] - HURRIED_M[1]);
         self.progress = (self.progress + change).max(least).clamp(0.0, 1.0);
@@ -89,7 +102,6 @@ impl Door {
 mod tests {
     use super::*;
     use crate::geom::{heading, line};
-    use crate::shell::DoorwayKind;
 
     #[test]
     fn a_leaf_opens_ahead_of_a_runner_never_touches_their_eye_and_shuts_behind_them() {
@@ -99,7 +111,8 @@ mod tests {
         let before = Point::new(0.45, 0.4);
         // From all over the room that it opens into, and so from behind it too.
         for start in (0..=12).map(|i| before + heading(f64::from(i) * FRAC_PI_2 / 6.0) * 4.0) {
-            let mut door = Door { level: 0.0, doorway, leaves: vec![leaf], progress: 0.0, push: 0.0, last_seen: start };
+            let mut door =
+                Door { level: 0.0, doorway, leaves: [leaf].into(), progress: 0.0, push: 0.0, last_seen: start };
             for point in line::densify(&[start, before, Point::new(0.45, -4.0)], 8.0 / 60.0) {
                 door.advance(point.extend(0.0), 1.0 / 60.0);
                 let gap = line::closest_on_segment(leaf.hinge, leaf.edge(door.openness()), point).distance(point);

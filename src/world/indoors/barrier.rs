@@ -45,6 +45,11 @@ impl Barrier {
         Self { heights: [bottom, top.max(bottom + 1.25 * STEP_M)], ..self }
     }
 
+    pub fn bounds(&self) -> Bounds {
+        let half = self.along.abs() * self.half_size.x + self.along.perp().abs() * self.half_size.y;
+        Bounds::of(&[self.centre - half, self.centre + half])
+    }
+
     /// The way from its nearest part to a point.
     #[inline]
     pub fn way_to(&self, point: Point) -> Point {

@@ -1,11 +1,13 @@
 //! What a walker meets on one floor of a building, but its furniture. The roof counts as one more floor.
 
 use super::barrier::{Barrier, Passage, between};
+use super::filed::Filed;
 use super::{Place, STEP_M};
 use crate::city::Building;
 use crate::geom::{Bounds, Point, Polygon, boolean, ring};
 use crate::shell::{DoorwayKind, Enclosure, Flight, Floor, Interior, Room, SLAB_M};
 use crate::world::collision;
+use crate::world::doors::Door;
 
 /// Of a rail or a parapet.
 const GUARD_M: f64 = 1.0;
@@ -56,8 +58,9 @@ impl Surface {
 
 #[derive(Default)]
 pub struct Layer {
-    pub surfaces: Vec<Surface>,
-    pub barriers: Vec<Barrier>,
+    pub surfaces: Filed<Surface>,
+    pub barriers: Filed<Barrier>,
+    pub doors: Filed<Door>,
     /// Those whose doors stop a walker while they are shut.
     pub lift_doors: Vec<Passage>,
     /// Those that lead out of the building.
@@ -111,43 +114,51 @@ impl Layer {
         let mut layer = Self::default();
         let heads = interior.stair_heads.iter().filter(|head| head.floor + 1 == number);
         let huts: Vec<&Vec<Point>> = heads.map(|head| &head.outline).collect();
+        let mut open: Vec<Surface> = Vec::new();
         for (place, area, height) in open_areas(interior, number) {
-            layer.surfaces.extend(without(&area, &huts).into_iter().map(|part| Surface::open(place, part, height)));
+            open.extend(without(&area, &huts).into_iter().map(|part| Surface::open(place, part, height)));
         }
-        let open_count = layer.surfaces.len();
         for (head, floor) in plans(interior, number) {
-            let mut passages: Vec<Passage> = floor.doorways.iter().map(|&it| Passage::new(it, floor.level)).collect();
-            for passage in &mut passages {
-                let is_exit = passage.doorway.other.is_none()
-                    && lead_out(passage, &layer.surfaces[..open_count], building, number);
-                layer.add_passage(*passage, is_exit, floor);
+            let mut passages_by_room: Vec<Vec<Passage>> = vec![Vec::new(); floor.rooms.len()];
+            for &doorway in &floor.doorways {
+                let mut passage = Passage::new(doorway, floor.level);
+                let is_exit = doorway.other.is_none() && lead_out(&mut passage, &open, building, number);
+                layer.add_passage(passage, is_exit, floor);
+                doorway.other.into_iter().chain([doorway.room]).for_each(|room| passages_by_room[room].push(passage));
             }
             for (index, room) in floor.rooms.iter().enumerate() {
                 let place = head.map_or(Place::Room(index), Place::StairHead);
                 layer.add_room_floor(interior, number, place, room, floor.level);
-                let is_own = |it: &&Passage| it.doorway.room == index || it.doorway.other == Some(index);
-                let own: Vec<Passage> = passages.iter().filter(is_own).copied().collect();
-                layer.barriers.extend(walls(
-                    &room.outline,
-                    &own,
-                    [floor.level, room.ceiling.max(floor.level + GUARD_M)],
-                ));
+                let heights = [floor.level, room.ceiling.max(floor.level + GUARD_M)];
+                layer.add_barriers(walls(&room.outline, &passages_by_room[index], heights));
             }
         }
-        for area in &layer.surfaces[..open_count] {
-            layer.barriers.extend(walls(&area.outline, &layer.terrace_doors, [area.height, area.height + GUARD_M]));
+        for area in open {
+            layer.add_barriers(walls(&area.outline, &layer.terrace_doors, [area.height, area.height + GUARD_M]));
+            layer.add_surface(area);
         }
         flights(interior, number).for_each(|flight| layer.add_flight(flight));
         layer
     }
 
+    fn add_surface(&mut self, surface: Surface) {
+        self.surfaces.add(surface.bounds, surface);
+    }
+
+    fn add_barriers(&mut self, barriers: impl IntoIterator<Item = Barrier>) {
+        barriers.into_iter().for_each(|barrier| self.barriers.add(barrier.bounds(), barrier));
+    }
+
     fn add_passage(&mut self, passage: Passage, is_exit: bool, floor: &Floor) {
         let ([level, head], [inner, outer]) = (passage.heights(), passage.mouths());
         let (place, step) = if is_exit { (Place::Exit, collision::STEP_M) } else { (Place::Doorway, STEP_M) };
-        self.surfaces.push(Surface { step, ..Surface::open(place, passage.outline().into(), level) });
+        self.add_surface(Surface { step, ..Surface::open(place, passage.outline().into(), level) });
         let ceiling = floor.rooms[passage.doorway.room].ceiling.max(head);
-        self.barriers.extend([0, 1].map(|side| Barrier::wall([inner[side], outer[side]], [level, ceiling])));
-        self.barriers.extend([inner, outer].map(|mouth| Barrier::wall(mouth, [head, ceiling])));
+        self.add_barriers([0, 1].map(|side| Barrier::wall([inner[side], outer[side]], [level, ceiling])));
+        self.add_barriers([inner, outer].map(|mouth| Barrier::wall(mouth, [head, ceiling])));
+        if let Some(door) = Door::new(floor, passage.doorway) {
+            self.doors.add(Bounds::of(&passage.doorway.ends), door);
+        }
         if is_exit {
             self.exits.push(passage);
         } else if passage.doorway.other.is_none() {
@@ -173,7 +184,7 @@ impl Layer {
                 surface.ceiling = room.ceiling;
                 surface.wells = flights(interior, number).filter(is_here).map(|it| it.well.clone()).collect();
             }
-            self.surfaces.push(surface);
+            self.add_surface(surface);
         }
     }
 
@@ -181,12 +192,12 @@ impl Layer {
         let top = flight.path.last().map_or(0.0, |end| end.z) + OPEN_AIR_M;
         for tread in &flight.treads {
             let surface = Surface::open(Place::Flight(flight.rooms[0]), tread.outline.clone().into(), tread.height);
-            self.surfaces.push(Surface { top, riser: riser(flight), ..surface });
+            self.add_surface(Surface { top, riser: riser(flight), ..surface });
             let heights = [tread.height - SLAB_M, tread.height];
-            self.barriers.extend(ring::edges(&tread.outline).map(|edge| Barrier::wall(edge.into(), heights)));
+            self.add_barriers(ring::edges(&tread.outline).map(|edge| Barrier::wall(edge.into(), heights)));
         }
         let rails = flight.rails.iter().flat_map(|rail| rail.windows(2));
-        self.barriers.extend(rails.map(|feet| Barrier::rail([feet[0], feet[1]], GUARD_M)));
+        self.add_barriers(rails.map(|feet| Barrier::rail([feet[0], feet[1]], GUARD_M)));
     }
 }
 
@@ -223,6 +234,6 @@ fn without(area: &Polygon, holes: &[&Vec<Point>]) -> Vec<Polygon> {
     if holes.is_empty() { vec![area.clone()] } else { boolean::difference(area.rings(), holes) }
 }
 
-fn walls<'a>(area: &'a Polygon, passages: &'a [Passage], heights: [f64; 2]) -> impl Iterator<Item = Barrier> + 'a {
-    area.edges().flat_map(move |edge| between(edge.into(), passages)).map(move |ends| Barrier::wall(ends, heights))
+fn walls(area: &Polygon, passages: &[Passage], heights: [f64; 2]) -> Vec<Barrier> {
+    area.edges().flat_map(|edge| between(edge.into(), passages)).map(|ends| Barrier::wall(ends, heights)).collect()
 }

@@ -4,21 +4,24 @@ use super::barrier::{Barrier, Passage};
 use super::layer::Surface;
 use super::{Footing, Place, Premises, STEP_M};
 use crate::geom::{Bounds, Point, ring};
-use crate::shell::{Interior, SLAB_M};
+use crate::shell::SLAB_M;
 use crate::terrain::Block;
 use crate::world::collision::{BODY_HEIGHT_M, BODY_RADIUS_M};
+use crate::world::doors::{NEAR_M, Vicinity};
 use crate::world::pieces::Builder;
 use glam::{DVec3, IVec3};
 use std::sync::Arc;
 
 /// It serves for feet that are this near its centre.
 pub const RANGE_M: f64 = 1.0;
+/// What such a body may touch, or be pushed into.
+const REACH_M: f64 = RANGE_M + 2.0 * BODY_RADIUS_M;
 
 #[derive(Default)]
 pub struct Shortlist {
     centre: Option<DVec3>,
     pub premises: Vec<Arc<Premises>>,
-    pub interiors: Vec<Arc<Interior>>,
+    pub vicinity: Vicinity,
     /// Each as indices: into `premises`, of its floor, and into that floor's surfaces.
     pub surfaces: Vec<[usize; 3]>,
     pub barriers: Vec<Barrier>,
@@ -40,12 +43,16 @@ impl Shortlist {
                 && ring::signed_distance(&it.outline(), point) < 2.0 * RANGE_M
         };
         for (number, building) in premises.iter().enumerate() {
-            near.interiors.push(building.interior.clone());
+            near.vicinity.interiors.push(building.interior.clone());
             for floor in building.floors_within([bottom, top]) {
                 let layer = building.layer(floor);
-                let surfaces = layer.surfaces.iter().enumerate().filter(|(_, it)| is_near(it));
+                let surfaces = layer.surfaces.near(area).filter(|(_, it)| is_near(it));
                 near.surfaces.extend(surfaces.map(|(surface, _)| [number, floor, surface]));
-                near.barriers.extend(layer.barriers.iter().filter(|it| may_be_touched(it, feet)));
+                let barriers = layer.barriers.near(Bounds::around(point, REACH_M)).map(|(_, it)| it);
+                near.barriers.extend(barriers.filter(|it| may_be_touched(it, feet)));
+                let doors = layer.doors.near(area.grown(NEAR_M)).map(|(_, it)| it);
+                // Height counts double in a door's distance.
+                near.vicinity.doors.extend(doors.filter(|it| it.distance_to(feet) < NEAR_M + 2.0 * RANGE_M).cloned());
                 near.lift_doors.extend(layer.lift_doors.iter().filter(is_at_hand));
                 near.exits.extend(layer.exits.iter().filter(is_at_hand));
             }
@@ -87,12 +94,12 @@ fn cube(voxel: IVec3) -> Barrier {
     }
 }
 
-/// By a body within range, which may be in the middle of a jump, or be pushed.
+/// By a body within range, which may be in the middle of a jump.
 fn may_be_touched(barrier: &Barrier, feet: DVec3) -> bool {
-    let reach = RANGE_M + 2.0 * BODY_RADIUS_M;
-    if barrier.way_to(feet.truncate()).length_squared() > reach * reach {
+    if barrier.way_to(feet.truncate()).length_squared() > REACH_M * REACH_M {
         return false;
     }
-    let ([bottom, top], slack) = (barrier.heights_by(feet.truncate()), RANGE_M + STEP_M + reach * barrier.slope.abs());
+    let ([bottom, top], slack) =
+        (barrier.heights_by(feet.truncate()), RANGE_M + STEP_M + REACH_M * barrier.slope.abs());
     top + slack + STEP_M > feet.z && bottom - slack < feet.z + BODY_HEIGHT_M
 }

@@ -34,7 +34,8 @@ fn a_walker_goes_in_at_a_door_and_the_title_and_the_map_follow() {
     let (door, ground) = (plans.plan().buildings[0].door, &plans.of(0).unwrap().floors[0]);
     let doorway = ground.doorways.iter().find(|it| it.kind == cityloom::shell::DoorwayKind::Street).unwrap();
     let inward = (doorway.ends[1] - doorway.ends[0]).normalize().perp().extend(0.0);
-    let [eye, look] = [-1.5, 9.0].map(|along| door + inward * along).map(|at| format!("{},{},{}", at.x, at.y, at.z + 1.7));
+    let [eye, look] =
+        [-1.5, 9.0].map(|along| door + inward * along).map(|at| format!("{},{},{}", at.x, at.y, at.z + 1.7));
     let mut desktop = Desktop::walking(fields, &format!("--eye={eye} --look={look} {NO_TRAFFIC}"));
     desktop.xdotool("key f keydown w");
     desktop.until_title_has(", ground floor |");

@@ -8,7 +8,7 @@ use crate::construction::Constructor;
 use crate::geom::{Point, line, ring};
 use crate::shell::{Doorway, Interior, RoomUse};
 use crate::world::collision::Collider;
-use crate::world::indoors::{Place, Premises, open_areas};
+use crate::world::indoors::{Place, Premises, STEP_M, open_areas};
 use crate::world::{Intent, Walker, detour};
 use glam::DVec3;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -72,24 +72,34 @@ impl<'a> Visit<'a> {
 
     fn take_doorways(&mut self, floor: usize, room: usize, walker: Walker) {
         let (interior, here) = (self.interior, &self.interior.floors[floor]);
-        let mut ways = self.premises.furnishing(floor, room).ways.iter();
-        let mut way_out = || ways.next().map_or_else(Vec::new, |way| line::reversed(way));
-        for (index, doorway) in here.doorways.iter().enumerate().filter(|(_, it)| touches(it, room)) {
-            let mut way = way_out();
+        let doorways = here.doorways.iter().enumerate().filter(|(_, it)| touches(it, room));
+        let mut ways: Vec<_> = doorways.zip(&self.premises.furnishing(floor, room).ways).collect();
+        ways.sort_by_cached_key(|(_, way)| line::length(way) as u64);
+        let mut at_doors: Vec<Walker> = Vec::new();
+        for ((index, doorway), way) in ways {
             let beyond = if doorway.room == room { doorway.other } else { Some(doorway.room) };
+            if beyond.is_some_and(|next| self.reached.contains(&(floor, Place::Room(next)))) {
+                continue;
+            }
+            let there = self.cut_across(&at_doors, way).unwrap_or_else(|| self.follow(walker, &line::reversed(way)));
+            at_doors.push(there);
             match beyond {
-                Some(next) if self.reached.contains(&(floor, Place::Room(next))) => {}
-                Some(next) if here.rooms[next].purpose == RoomUse::Lift => {
-                    let caller = self.follow(walker, &way);
-                    self.callers.push_back((floor, next, caller));
-                }
-                Some(next) => {
-                    way.push(middle(doorway));
-                    self.enter(walker, way, floor, next, doorway);
-                }
-                None => self.step_out(walker, way, floor, doorway, interior.part_id("doorway", floor, index)),
+                Some(next) if here.rooms[next].purpose == RoomUse::Lift => self.callers.push_back((floor, next, there)),
+                Some(next) => self.enter(there, vec![middle(doorway)], floor, next, doorway),
+                None => self.step_out(there, Vec::new(), floor, doorway, interior.part_id("doorway", floor, index)),
             }
         }
+    }
+
+    /// Straight to the start of a way from a walker who is much nearer than the hub, as along a corridor.
+    fn cut_across(&mut self, walkers: &[Walker], way: &[Point]) -> Option<Walker> {
+        let distance = |walker: &Walker| walker.feet.truncate().distance(way[0]);
+        let nearest = *walkers.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        if distance(&nearest) > line::length(way) / 2.0 {
+            return None;
+        }
+        let there = self.follow(nearest, &way[..1]);
+        (distance(&there) < ARRIVED_M && (there.feet.z - nearest.feet.z).abs() < STEP_M).then_some(there)
     }
 
     /// Along a way to a doorway, and on to the hub of the room beyond.
