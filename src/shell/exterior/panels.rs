@@ -71,7 +71,12 @@ impl Panel {
         const MARGINS_M: f64 = 1.1;
         const SILL: f64 = 0.08;
         (self.row, self.bays) = (Row { edge: self.edge(), bays: 1, ..self.row }, 0..1);
-        let glazing = if look.unshuttered() == Glazing::Arched { Glazing::Sash } else { look.unshuttered() };
+        let glazing = match look.unshuttered() {
+            Glazing::Arched => Glazing::Sash,
+            // Its rail would cross the view at the height of the eye.
+            Glazing::DoubleHung => Glazing::Office,
+            usual => usual,
+        };
         self.facing.windows =
             Windows::new(1.0 - MARGINS_M / self.row.bay_size().x, SILL, look.upper.windows.head, glazing);
     }
