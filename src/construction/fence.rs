@@ -9,6 +9,8 @@ use crate::geom::{Bounds, Point, convex, line, ring};
 use crate::mesh::{Colour, Finish};
 use glam::DVec3;
 
+/// The gap before each door of a row.
+const ROW_GATE_M: f64 = 1.6;
 const FENCE_INSET_M: f64 = 0.35;
 const TERRACE_INSET_M: f64 = 0.12;
 /// A smaller change of height from one post to the next is a slope.
@@ -98,7 +100,7 @@ impl Run {
 
 impl Yard<'_> {
     /// Round the flat, but not where the building stands, and with gaps for the walk and the drive.
-    pub fn fence(&self) -> Vec<Run> {
+    pub fn fence(&self, city: &Constructor) -> Vec<Run> {
         let (building, outline) = (self.building, &self.flat.outline);
         let kinds = &building.style.fences;
         let kind = kinds.get(building.seed.named("fence").0 as usize % kinds.len().max(1)).copied();
@@ -124,6 +126,10 @@ impl Yard<'_> {
             building.footprint.distance_to(at) < 0.05
                 || is_terraced && is_before_wall
                 || self.distance_to_ways(at) < reach
+                || city
+                    .row_doors(building)
+                    .iter()
+                    .any(|door| line::nearest(&door.approach(), at).distance < ROW_GATE_M / 2.0)
         };
         let mut runs = Vec::new();
         // A hedge is thick, and would grow through the neighbour's wall.

@@ -6,6 +6,7 @@ use super::terraces::BlockGround;
 use super::{CELL_M, Constructor, landmarks};
 use crate::city::CityPlan;
 use crate::geom::{Bounds, SpatialIndex};
+use crate::shell::exterior::Door;
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
@@ -20,6 +21,8 @@ pub struct PlanIndex {
     /// Each park's or square's layout, which every cell that it touches needs.
     pub open_spaces: Vec<OnceLock<Box<OpenSpace>>>,
     pub stoops: Vec<OnceLock<Stoop>>,
+    /// For each flat.
+    pub row_doors: Vec<OnceLock<Vec<Door>>>,
 
     /// For each building. In a plan that is not a revision, it is the building's index plus one.
     pub ids: Vec<u32>,
@@ -58,6 +61,7 @@ impl PlanIndex {
                 .map(|it| landmarks::steps(it).map_or_else(OnceLock::new, OnceLock::from))
                 .collect(),
 
+            row_doors: vec![OnceLock::new(); plan.flats.len()],
             block_grounds: vec![OnceLock::new(); plan.blocks.len()],
             ids,
             indoor_ids_before: OnceLock::new(),

@@ -337,7 +337,9 @@ impl Constructor {
         let mut lettering = Lettering::new(&self.stock, origin);
         if detail == Detail::Near {
             meshes.label(Class::Fence.object(0));
-            self.yards_near(bounds).flat_map(|yard| yard.fence()).for_each(|run| run.build(self, bounds, &mut meshes));
+            self.yards_near(bounds)
+                .flat_map(|yard| yard.fence(self))
+                .for_each(|run| run.build(self, bounds, &mut meshes));
             furniture::guard_rails::build(self, &areas, &mut meshes.solid);
             meshes.label(Class::Marking.object(0));
             for layout in self.roads.layouts_at_grade(bounds).filter(|layout| layout.street.class.carries_cars()) {

@@ -5,6 +5,7 @@ use crate::city::{Building, Flat};
 use crate::config::{Layout, Pattern};
 use crate::geom::{Bounds, Point, line, ring};
 use crate::mesh::Colour;
+use crate::shell::exterior::{Door, Doors, Shell};
 use crate::traffic::VehicleModel;
 
 const DRIVE_M: f64 = 2.9;
@@ -40,6 +41,17 @@ impl Constructor {
                 is_on_slope: self.is_terraced(yard.flat),
                 ..yard
             }
+        })
+    }
+
+    /// The doors of a row that is mapped as one building. Fences open for each.
+    pub(super) fn row_doors(&self, building: &Building) -> &[Door] {
+        if building.mapped.as_ref().is_none_or(|mapped| mapped.bays_per_door.is_none()) {
+            return &[];
+        }
+        self.index.row_doors[building.flat].get_or_init(|| {
+            let walls = Shell::of(building, self, Doors::Street).volumes.into_iter().flat_map(|volume| volume.walls);
+            walls.flat_map(|wall| wall.doors).collect()
         })
     }
 

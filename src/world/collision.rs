@@ -300,7 +300,7 @@ impl Collider {
                 radius: 0.1,
                 heights: [ends[0].z.min(ends[1].z), ends[0].z.max(ends[1].z) + height],
             };
-            let runs = city.yards_near(areas.cell).flat_map(|yard| yard.fence());
+            let runs = city.yards_near(areas.cell).flat_map(|yard| yard.fence(city));
             let fences = runs.flat_map(|run| run.pieces(city).into_iter().map(move |ends| slab(ends, run.height())));
             let walls = city.retaining_walls(&areas, Detail::Near).into_iter().filter(|wall| wall.is_guarded);
             let guards = walls.map(|wall| slab(wall.ends, GUARD_HEIGHT_M));

@@ -4,6 +4,7 @@ use crate::city::land::SpotKind;
 use crate::construction::fence::Run;
 use crate::construction::{Areas, Constructor};
 use crate::geom::{Bounds, Point, line};
+use crate::shell::exterior::Door;
 
 const POST_M: f64 = 0.5;
 const HALF_GAP_M: f64 = 1.2;
@@ -21,6 +22,7 @@ pub fn runs(city: &Constructor, areas: &Areas) -> Vec<Run> {
         for building in city.buildings_near(bounds.grown(LONGEST_APPROACH_M)) {
             let (door, front) = (building.door.truncate(), plan.flats[building.flat].front);
             openings.push([door, front + building.door_facing() * 2.0 * HALF_GAP_M]);
+            openings.extend(city.row_doors(building).iter().map(Door::approach));
         }
         let gates = plan.land.spots.near(bounds.grown(HALF_GAP_M)).filter(|spot| spot.kind == SpotKind::Gate);
         openings.extend(gates.map(|gate| [gate.at; 2]));

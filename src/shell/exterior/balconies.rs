@@ -61,6 +61,7 @@ impl Wall {
             let margin = if is_sunny { 0 } else { (end - first).saturating_sub(2) / 2 };
             let span =
                 [f64::from(first + margin + u32::from(is_sunny && section > 0)) + 0.05, f64::from(end - margin) - 0.05];
+            let Some(span) = self.out_of_corners(BalconyKind::Band, span, building) else { continue };
             let corners = self.rim(BalconyKind::Band, span);
             let ground = corners.iter().map(|&corner| around.ground_at(corner + out * 0.5)).fold(f64::MIN, f64::max);
             if let Some(lowest) = (1..self.floors.end).find(|&floor| building.level(floor) > ground + HEADROOM_M) {
@@ -80,14 +81,20 @@ impl Wall {
         }
         let (floors, bays) = (u32::from(!has_view)..self.floors.end, self.bays);
         let is_running = building.has("running balconies", 0.45) && self.has_room;
+        let whole_wall = self.out_of_corners(BalconyKind::Railed, [0.12, f64::from(bays) - 0.12], building);
         let door = self.balcony_door(building.storey);
         for floor in floors.start..floors.end.min(HIGHEST_RAILED_FLOOR) {
-            if is_running && (floor == floors.start || floor + 1 == floors.end) {
-                self.hang(BalconyKind::Railed, [0.12, f64::from(bays) - 0.12], floor..floor + 1, true);
+            if let Some(span) = whole_wall
+                && is_running
+                && (floor == floors.start || floor + 1 == floors.end)
+            {
+                self.hang(BalconyKind::Railed, span, floor..floor + 1, true);
                 continue;
             }
             for bay in 0..bays {
-                let stands_out = self.has_room && !is_running && (bays < 3 || bay.min(bays - 1 - bay) % 2 == 1);
+                let has_room =
+                    self.has_room && whole_wall.is_some_and(|[from, to]| (from..to).contains(&(f64::from(bay) + 0.5)));
+                let stands_out = has_room && !is_running && (bays < 3 || bay.min(bays - 1 - bay) % 2 == 1);
                 let (kind, half) = if stands_out {
                     (BalconyKind::Railed, (door.width / 2.0 + 0.03).max(0.36))
                 } else {
@@ -109,6 +116,20 @@ impl Wall {
     fn rim(&self, kind: BalconyKind, span: [f64; 2]) -> [Point; 4] {
         let ([left, right], out) = (span.map(|bay| self.at(bay)), self.outward() * kind.depth());
         [left, left + out, right + out, right]
+    }
+
+    /// A span less the bays at its ends where it would meet a balcony of another wall.
+    fn out_of_corners(&self, kind: BalconyKind, [mut from, mut to]: [f64; 2], building: &Building) -> Option<[f64; 2]> {
+        let depth = kind.depth();
+        let is_cramped =
+            |bay: f64| building.footprint.has_edge_within(self.at(bay) + self.outward() * depth, 0.99 * depth);
+        while from < to && is_cramped(from) {
+            from += 1.0;
+        }
+        while from < to && is_cramped(to) {
+            to -= 1.0;
+        }
+        (from < to).then_some([from, to])
     }
 
     fn hang(&mut self, kind: BalconyKind, span: [f64; 2], floors: Range<u32>, has_doors: bool) {

@@ -50,6 +50,12 @@ impl Door {
         (self.at - half, self.at + half)
     }
 
+    /// The line straight out of it, as far as a front garden may reach.
+    pub fn approach(&self) -> [Point; 2] {
+        const LONGEST_M: f64 = 15.0;
+        [self.at, self.at + self.outward * LONGEST_M]
+    }
+
     fn leads_into(&self, outline: &Polygon) -> bool {
         let reach = EXTERIOR_WALL_M + STANDING_ROOM_M;
         let within = self.at - self.outward * (reach + ON_WALL_M);

@@ -143,10 +143,6 @@ impl Wall {
         self.is_front && !self.slope.as_ref().is_some_and(Slope::is_dug_in)
     }
 
-    pub fn is_on_a_slope(&self) -> bool {
-        self.slope.is_some()
-    }
-
     /// Whether it can be seen well enough to have ornaments.
     pub fn is_dressed(&self) -> bool {
         self.is_front || !self.has_neighbour
