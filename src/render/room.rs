@@ -20,7 +20,9 @@ const WELL_LIT: [f32; 2] = [0.56, 0.36];
 const USUAL_ALBEDO: f32 = 0.5;
 /// What its lamps give, seen from within and from the street.
 const LAMPS_FROM_WITHIN: f32 = 0.4;
-const LAMPS_FROM_THE_STREET: [f32; 2] = [0.15, 0.34];
+const LAMPS_FROM_THE_STREET: [f32; 2] = [0.15, 0.42];
+/// From the street they look warmer too.
+const UNADAPTED_WARMTH: Vec3 = Vec3::new(1.14, 0.98, 0.72);
 /// What daylight is multiplied by, for an eye that has adapted.
 const DAYLIGHT_GAIN: f32 = 3.2;
 /// The eye makes up for this share of a room's being too dim or too bright, within these stops.
@@ -48,6 +50,7 @@ struct Levels {
     lamps_on: f32,
     /// For lamps that are on.
     lamp: f32,
+    lamp_colour: Vec3,
 }
 
 impl Levels {
@@ -64,6 +67,7 @@ impl Levels {
         Self {
             sky,
             day_bounce: (sky + sunbeams * 1.0_f32.lerp(DAYLIGHT_GAIN, adapted) * gain) * tint(room.wall_colour, 0.3),
+            lamp_colour: room.lamp_colour * tint(room.wall_colour, 0.15) * UNADAPTED_WARMTH.lerp(Vec3::ONE, adapted),
             lamps_on: by_day.lerp(by_night.max(adaptation.presence_in(room)), night),
             lamp: from_the_street.lerp(LAMPS_FROM_WITHIN, adapted) * gain
                 / (atmosphere.dark_adaptation * adaptation.glare(night)),
@@ -78,7 +82,7 @@ impl Levels {
         Mat4::from_cols(
             self.sky.extend(GLOW_GAIN * self.lamp),
             self.day_bounce.extend(self.lamps_on.sqrt()),
-            (room.lamp_colour * tint(room.wall_colour, 0.15) * self.lamp * self.lamps_on).extend(0.0),
+            (self.lamp_colour * self.lamp * self.lamps_on).extend(0.0),
             tint(room.floor_colour, 0.22).extend(0.0),
         )
     }
@@ -99,7 +103,7 @@ pub fn stops_needed(room: &RoomLight, adaptation: Adaptation, atmosphere: &Atmos
     let light = levels.daylight(room) + levels.lamp * levels.lamps_on;
     let seen = light * atmosphere.dark_adaptation * adaptation.glare(atmosphere.night);
     let albedo = room.wall_colour.lerp(room.floor_colour, 0.35).dot(LUMINANCE);
-    let wanted = WELL_LIT[0].lerp(WELL_LIT[1], atmosphere.night) * (USUAL_ALBEDO / albedo).sqrt();
+    let wanted = WELL_LIT[0].lerp(WELL_LIT[1], atmosphere.night) * (USUAL_ALBEDO / albedo).cbrt();
     (EVENING_OUT * (wanted / seen).log2()).clamp(STOPS[0], STOPS[1])
 }
 

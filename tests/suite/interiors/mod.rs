@@ -2,6 +2,7 @@
 mod exporting;
 mod fabric;
 mod furniture;
+mod light;
 mod rules;
 mod shell;
 mod stream;

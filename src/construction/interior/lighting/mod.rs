@@ -21,6 +21,9 @@ use volume::Volume;
 /// Lamps are off by day where the glass is the first share of the floor's area, and fully on at the second.
 const GLAZING_RATIOS: [f64; 2] = [0.075, 0.045];
 
+/// A room is lit at night if this share of its glass is painted as lit.
+const LEAST_LIT_SHARE: f64 = 0.15;
+
 /// There is none in the open air.
 pub fn light(site: &Site, furnishing: &Furnishing, meshes: &RoomMeshes) -> Option<Arc<RoomLight>> {
     if site.room.enclosure == Enclosure::OpenAir {
@@ -81,7 +84,7 @@ fn aspects(space: &[Site]) -> Vec<(Point, f64)> {
     aspects
 }
 
-/// By day, and by night. At night a room is lit as most of its painted glass is.
+/// By day, and by night.
 fn lamps_on(space: &[Site]) -> [f32; 2] {
     use RoomUse::*;
     let windows = || space.iter().flat_map(Site::openings).filter(|opening| sources::is_glazed(opening));
@@ -97,7 +100,8 @@ fn lamps_on(space: &[Site]) -> [f32; 2] {
         true => 1.0,
         false => smoothstep(GLAZING_RATIOS[0], GLAZING_RATIOS[1], glass / floor),
     };
-    let is_lit_by_night = lit_glass >= 0.35 * glass || space.iter().any(|site| site.room.vaulting().is_some());
+    let is_lit_by_night =
+        lit_glass >= LEAST_LIT_SHARE * glass || space.iter().any(|site| site.room.vaulting().is_some());
     [by_day as f32, f32::from(is_lit_by_night)]
 }
 
