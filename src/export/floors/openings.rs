@@ -60,7 +60,13 @@ pub fn draw_windows(drawing: &mut Drawing, room: &Room, own: &Storey, shown: &St
     let mut gaps = Vec::new();
     for window in room.openings.iter().map(|&i| &own.openings[i]).filter(|opening| !opening.is_door()) {
         let [sill, head] = window.heights.map(|height| own.level + height - shown.level);
-        if head > 0.0 && sill < shown.height {
+        if head <= 0.0 || sill >= shown.height {
+            continue;
+        }
+        if room.outline.contains(window.ends[0].midpoint(window.ends[1])) {
+            // It is in a clerestory, over the room's floor.
+            drawing.outline(Pen::Overhead, &band(window.ends, [0.0, window.depth]));
+        } else {
             let middle = window.depth / 2.0;
             drawing.outline(Pen::Window, &band(window.ends, [0.0, window.depth]));
             drawing.outline(Pen::Glass, &band(window.ends, [middle - GLASS_M / 2.0, middle + GLASS_M / 2.0]));

@@ -12,6 +12,8 @@ use std::collections::BTreeSet;
 const STYLES: [&str; 8] =
     ["downtown", "townhouse", "suburb", "industrial", "mediterranean", "timbered", "brownstone", "slabs"];
 const SLACK_M: f64 = 0.02;
+/// A wall may hide this much of a window.
+const FRAME_M: f64 = 0.05;
 const THICKEST_WALL_M: f64 = 0.6;
 
 /// A floor and a room on it.
@@ -87,7 +89,7 @@ fn floor_faults(interior: &Interior, number: usize) -> Vec<&'static str> {
     });
     let is_whole = |window: &Window| {
         let lies_along =
-            |room: usize| beside(window.ends.into(), 0.0).map(|at| reaches(&floor.rooms[room].outline, at, SLACK_M));
+            |room: usize| beside(window.ends.into(), 0.0).map(|at| reaches(&floor.rooms[room].outline, at, FRAME_M));
         window.room.is_none_or(|room| lies_along(room) == [true; 5])
     };
     broken([

@@ -78,7 +78,9 @@ fn roof(mesh: &mut MeshBuilder, interior: &Interior, number: usize) {
     let top = storey.level + storey.height;
     let halls = halls_above(interior, number + 1, top);
     let heads = interior.stair_heads.iter().filter(|head| head.floor == number).map(|head| &head.outline);
-    let covered = boolean::rings(above.iter().flat_map(|above| &above.outlines)).chain(&halls).chain(heads);
+    let wells = interior.floors[number].flights.iter().map(|flight| &flight.well);
+    let covered =
+        boolean::rings(above.iter().flat_map(|above| &above.outlines).chain(wells)).chain(&halls).chain(heads);
     let bare = boolean::difference(boolean::rings(&storey.outlines), covered);
     slab(mesh, &bare, top);
     let decks = above.map_or(&interior.brief.roof_decks, |above| &above.terraces);

@@ -9,6 +9,7 @@ pub(super) use collider::collider;
 
 use super::convert::Sorter;
 use super::{Detail, Job, Layer, Part, Primitive};
+use crate::city::Building;
 use crate::construction::{Batch, Leaf, RoomMeshes};
 use crate::error::{Error, Result};
 use crate::geom::snap_length;
@@ -20,22 +21,27 @@ use rayon::prelude::*;
 use serde_json::json;
 use std::sync::Arc;
 
-/// The most floor area in one file, in square metres. That much takes about 1 GB, in the file and in memory.
-const MOST_FLOOR_M2: f64 = 200_000.0;
+/// The most floor area in one file, in square metres, and the same at low detail. Homes of that much take about 2 GB in
+/// the file, and twice that in memory.
+const MOST_FLOOR_M2: [f64; 2] = [150_000.0, 350_000.0];
 
 /// Refuses buildings whose rooms would be too much for one file, before any is planned.
 pub(super) fn check_size(job: &Job, buildings: impl Iterator<Item = usize>) -> Result<()> {
     let generated = buildings.map(|i| &job.world.plan().buildings[i]).filter(|building| building.model.is_none());
-    let areas: Vec<f64> = generated.map(|it| it.footprint.area() * f64::from(it.floors)).collect();
-    let area: f64 = areas.iter().sum();
-    // One building cannot be split.
-    if area <= MOST_FLOOR_M2 || areas.len() == 1 {
+    let (area, [most, most_at_low]) = (generated.map(floor_area).sum::<f64>(), MOST_FLOOR_M2);
+    if area <= if job.options.detail == Detail::Low { most_at_low } else { most } {
         return Ok(());
     }
     Err(Error::Request(format!(
-        "these buildings have {area:.0} m² of floor, and one file takes the interiors of {MOST_FLOOR_M2} m²; \
-         choose some with `--building ID` or `--region`, or split them with a small `--tile`, such as 100"
+        "this export has about {area:.0} m² of floor, and one file takes the interiors of {most} m², or of {most_at_low} m² \
+         with `--detail low`; choose less with `--building ID` or `--region`, or split it with `--tile 100`"
     )))
+}
+
+/// From its volume, with no shell or plan.
+fn floor_area(building: &Building) -> f64 {
+    let volume: f64 = building.solids().map(|solid| solid.outline.area() * (solid.heights[1] - solid.floor)).sum();
+    (volume / building.storey).min(building.footprint.area() * f64::from(building.floors))
 }
 
 /// A building that is being exported with its rooms.
