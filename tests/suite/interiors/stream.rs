@@ -75,7 +75,7 @@ fn a_reload_opens_the_new_building_in_place_of_the_old() {
 #[test]
 fn no_ground_or_tree_is_in_a_room() {
     let mut world = World::new(&config(
-        r#"version: 1, terrain: (heights: Hills), districts: [(name: "a",
+        r#"version: 1, terrain: (heights: Perlin), districts: [(name: "a",
            area: Rect(center: (0, 0), size: 150), streets: Organic, buildings: (style: "townhouse", floors: 3))]"#,
     ))
     .unwrap();
