@@ -63,11 +63,11 @@ fn indoor_views(world: &World, place: DVec3) -> Vec<(String, Camera)> {
 /// Jumps to each view in turn, so that nothing has been built ahead of the eye.
 fn walk_through(photographer: &mut Photographer, views: &[(String, Camera)]) -> cityloom::Result<()> {
     let (Photographer { world, renderer, settings, .. }, reach) = (photographer, Reach::from(Quality::Low));
-    let (mut entered, mut surrounded, mut streaming) = (Vec::new(), Vec::new(), Vec::new());
+    let [mut entered, mut surrounded, mut work, mut streaming] = [(); 4].map(|()| Vec::new());
     for (number, (room, camera)) in views.iter().enumerate() {
         // Deep under a view, the same cells and tiles are loaded and no building is open.
         world.load(camera.eye - DVec3::Z * 1000.0, reach);
-        let (start, mut to_come) = (Instant::now(), 1);
+        let (start, cpu, mut to_come) = (Instant::now(), ProcessTime::now(), 1);
         while to_come > 0 {
             let clock = ThreadTime::now();
             to_come = world.stream(camera.eye, reach);
@@ -78,6 +78,7 @@ fn walk_through(photographer: &mut Photographer, views: &[(String, Camera)]) -> 
             std::thread::sleep(Duration::from_millis(2));
         }
         surrounded.push(start.elapsed());
+        work.push(cpu.elapsed());
         assert_eq!(entered.len(), number + 1, "{room} never showed");
         renderer.draw(&world.scene, camera, settings)?;
         if (number + 1) % (BUILDINGS_ENTERED / MEMORY_REPORTS) == 0 {
@@ -86,6 +87,7 @@ fn walk_through(photographer: &mut Photographer, views: &[(String, Camera)]) -> 
     }
     println!("the floors entered are ready in {}", spread(entered));
     println!("their neighbours too in {}", spread(surrounded));
+    println!("which takes of CPU {}", spread(work));
     println!("streaming takes a frame {}", spread(streaming));
     Ok(())
 }

@@ -104,9 +104,11 @@ impl ShownPart {
     fn open_leaves(&mut self, scene: &mut Scene, built: &BuiltPart, openness: impl Fn(usize) -> f64) {
         for (number, (leaf, shown)) in built.leaves.iter().zip(&mut self.openness).enumerate() {
             let wanted = openness(leaf.doorway);
-            if wanted != *shown {
+            if wanted != *shown
+                && let Some(&node) = scene.children(self.node).get(number)
+            {
                 let pose = if wanted == 0.0 { DAffine3::IDENTITY } else { leaf.motion.transform(wanted) };
-                scene.set_transform(scene.children(self.node)[number], pose);
+                scene.set_transform(node, pose);
                 *shown = wanted;
             }
         }
