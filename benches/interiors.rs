@@ -9,6 +9,7 @@ use cityloom::scene::Camera;
 use cityloom::world::{Reach, World};
 use cityloom::{Config, Effect, Photographer};
 use cpu_time::{ProcessTime, ThreadTime};
+use rayon::prelude::*;
 use std::time::{Duration, Instant};
 
 const EYE_HEIGHT_M: f64 = 1.7;
@@ -37,10 +38,11 @@ fn main() -> cityloom::Result<()> {
 }
 
 fn plan_all(world: &World) {
-    let clock = ThreadTime::now();
-    let interiors = (0..world.plan().buildings.len()).filter_map(|building| world.floor_plans(building));
+    let (start, clock) = (Instant::now(), ProcessTime::now());
+    let interiors = (0..world.plan().buildings.len()).into_par_iter().filter_map(|index| world.floor_plans(index));
     let floors: usize = interiors.map(|interior| interior.floors.len()).sum();
-    println!("{floors} floors planned in {:.2} s on one core", clock.elapsed().as_secs_f64());
+    let [wall, cpu] = [start.elapsed(), clock.elapsed()].map(|time| time.as_secs_f64());
+    println!("{floors} floors planned in {wall:.2} s, {cpu:.2} s of CPU");
 }
 
 /// One in each of the buildings nearest a place, from just inside a doorway, with the id of its room.
