@@ -53,8 +53,10 @@ impl Vicinity {
 
     /// Whether the pane in a portal, whose right side is out of doors, may be less than wholly painted.
     pub fn sees_through(self, portal: &Portal) -> bool {
+        /// An eye that comes round to a wall's front sees its panes edge on at first, so their rooms may come late.
+        const EDGE_ON_LEAD: f64 = 0.25;
         let behind = (self.eye.truncate() - portal.ends[0]).dot(portal.left());
-        behind < SPARE_M + self.lead && self.distance_to_portal(portal) < self.radius()
+        behind < SPARE_M + EDGE_ON_LEAD * self.lead && self.distance_to_portal(portal) < self.radius()
     }
 
     /// Whether a door in a portal may open for the eye, which has a walker's feet below it.
