@@ -10,10 +10,11 @@ use cityloom::world::{Reach, TrafficView, World};
 use std::collections::{BTreeMap, BTreeSet};
 
 const REACH: Reach = Reach { view_distance: 30.0, detail_distance: 400.0 };
-const LARGE: [Class; 9] = {
+const LARGE: [Class; 10] = {
     use Class::*;
-    [Bed, Sofa, Chair, Table, Desk, Shelves, Counter, Toilet, Bathtub]
+    [Bed, Sofa, Chair, Table, Desk, Shelves, Counter, Toilet, Bathtub, Plant]
 };
+const THINNEST_WALL_M: f64 = 0.11;
 
 fn world(style: &str) -> World {
     let fields = format!(
@@ -57,15 +58,15 @@ fn checked_classes(world: &mut World, interior: &Interior, (floor, room): (usize
     let doors = plan.doorways.iter().filter(|it| it.room == room && it.kind != DoorwayKind::Open);
     let swings: Vec<[Point; 2]> = doors.map(|door| door.ends).collect();
     for (&object, points) in things.iter().filter(|(object, _)| LARGE.contains(&Class::of(**object).0)) {
-        let class = Class::of(object).0;
+        let (class, middle) = (Class::of(object).0, middle(points));
         for &point in points {
-            let within = point.move_towards(middle(points), 0.06);
+            let within = point.move_towards(middle.with_z(point.z), THINNEST_WALL_M).move_towards(middle, 0.01);
             assert_eq!(interior.room_at(within), Some((floor, room)), "a {class:?} leaves {id} at {point}");
             for [a, b] in &swings {
                 let (along, from_jamb) = ((b - a).normalize(), point.truncate() - a);
                 let offset = Point::new(along.dot(from_jamb), along.perp_dot(from_jamb));
                 let is_in_swing = (0.0..a.distance(*b)).contains(&offset.x) && (0.0..0.6).contains(&offset.y);
-                assert!(!is_in_swing, "a {class:?} is across a door of {id} at {point}");
+                assert!(!is_in_swing || class == Class::Plant, "a {class:?} is across a door of {id} at {point}");
             }
         }
     }

@@ -22,12 +22,12 @@ pub fn fronts(j: &mut Joiner, x: Span, y: f64, z: Span, [columns, rows]: [usize;
     if !j.is_near {
         return;
     }
-    j.panel(x, y + 0.003, z, toned(finish, 0.6));
+    j.panel(x, y + 0.002, z, toned(finish, 0.7));
     for (column, x) in divided(x, columns, JOINT_M) {
         for (_, z) in divided(z, rows, JOINT_M) {
-            j.panel(x, y + 0.005, z, finish);
+            j.side([x, [y + 0.004; 2], z], 1, 1, finish);
             if j.palette.is_period && z[1] - z[0] > 0.3 {
-                raised_field(j, inset(x, 0.055), y + 0.005, inset(z, 0.06), finish);
+                raised_field(j, inset(x, 0.055), y + 0.004, inset(z, 0.06), finish);
             }
             match front {
                 Front::Drawer => handle(j, [middle(x), y, middle(z).max(z[1] - 0.09)], [0.13, 0.012]),

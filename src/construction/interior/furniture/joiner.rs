@@ -175,7 +175,7 @@ impl<'a> Joiner<'a> {
     }
 
     /// The face of a box that looks along an axis, or back along it. Grain runs the longer way.
-    fn side(&mut self, spans: [Span; 3], axis: usize, end: usize, finish: Finish) {
+    pub fn side(&mut self, spans: [Span; 3], axis: usize, end: usize, finish: Finish) {
         let (u, v) = ((axis + 2 - end) % 3, (axis + 1 + end) % 3);
         let mut corners = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(i, j)| {
             let mut corner = [spans[axis][end]; 3];

@@ -145,7 +145,7 @@ pub fn hood(j: &mut Joiner) {
     let (rim, neck, flue) = (0.72, 0.98, about(0.0, 0.26));
     splashback(j, neck);
     j.slab(x, [0.0, 0.46], [rim, rim + 0.05], finish);
-    j.slab(flue, [0.0, 0.24], [neck, height + 0.2], finish);
+    j.slab(flue, [0.0, 0.24], [neck, height], finish);
     let (low, high) = (corners(x, [0.0, 0.46]), corners(flue, [0.0, 0.24]));
     for (i, next) in [(1, 2), (2, 3), (3, 0)] {
         let at = |[x, y]: [f64; 2], z: f64| [x, y, z];

@@ -64,7 +64,7 @@ pub fn bouquet(j: &mut Joiner, at: Place, length: f64, seed: Seed) {
 
 pub fn plant(j: &mut Joiner) {
     let ([width, depth, height], palette) = (j.size, j.palette);
-    let (rim, radius) = ((0.24 * height).clamp(0.24, 0.4), 0.29 * width);
+    let (rim, radius) = ((0.24 * height).clamp(0.24, 0.4), (0.29 * width).min(0.19));
     let pot = j.choice("pot").pick(&[
         matte(0xAA6242),
         PORCELAIN,
@@ -86,7 +86,8 @@ pub fn plant(j: &mut Joiner) {
         pot,
     );
     j.turned([0.0, base.y], 12, &[(0.9 * radius, base.z), (0.0, base.z)], matte(0x2E241C));
-    let (reach, rise) = (0.56 * width, height - rim);
+    // Leaves may brush a wall, but must not come through it.
+    let (reach, rise) = (0.55 * width, height - rim);
     match j.choice("species").unit() {
         share if height > 1.1 && share < 0.55 => fig(j, base, reach, rise),
         _ if height > 1.1 => palm(j, base, reach, rise),
@@ -101,7 +102,7 @@ fn fig(j: &mut Joiner, base: DVec3, reach: f64, rise: f64) {
     let count = if j.is_near { 34 } else { 14 };
     for number in 0..count {
         let (share, seed) = (number as f64 / (count - 1) as f64, j.seed.numbered(number));
-        let length = reach * seed.between(0.75, 1.1) * (1.0 - 0.25 * share);
+        let length = reach * seed.between(0.7, 1.0) * (1.0 - 0.25 * share);
         let along = spiral(number, seed.numbered(0).between(-0.15, 0.7) + 0.6 * share * share) * length;
         leaf(
             j,
@@ -117,13 +118,13 @@ fn palm(j: &mut Joiner, base: DVec3, reach: f64, rise: f64) {
     let leaflets = if j.is_near { 8 } else { 3 };
     for frond in 0..7 {
         let (out, tall) =
-            (spiral(frond, 0.0) * reach * (1.15 - 0.1 * frond as f64), rise * (0.55 + 0.075 * frond as f64));
+            (spiral(frond, 0.0) * reach * (0.76 - 0.05 * frond as f64), rise * (0.55 + 0.075 * frond as f64));
         let rib = |share: f64| base + out * share.powi(2) + DVec3::Z * tall * share * (1.55 - 0.6 * share.powi(2));
         j.tube(&[0.0, 0.4, 0.7, 0.95].map(|share| rib(share).into()), 0.005, STEM);
         let (across, finish) = (out.cross(DVec3::Z).normalize(), paint(j.seed.numbered(frond).pick(&GREENS)));
         for (leaflet, side) in (0..leaflets).flat_map(|leaflet| [(leaflet, -1.0), (leaflet, 1.0)]) {
             let (step, share) = (0.62 / f64::from(leaflets), 0.38 + 0.62 * f64::from(leaflet) / f64::from(leaflets));
-            let tip = rib(share + 0.16) + across * side * 0.2 * (1.35 - share) - DVec3::Z * 0.03 + 0.2 * out;
+            let tip = rib(share + 0.16) + across * side * 0.55 * reach * (1.35 - share) - DVec3::Z * 0.03 + 0.2 * out;
             j.sheet([rib(share), tip, rib(share + 0.75 * step)].map(Into::into), finish);
         }
     }
@@ -132,9 +133,9 @@ fn palm(j: &mut Joiner, base: DVec3, reach: f64, rise: f64) {
 fn monstera(j: &mut Joiner, base: DVec3, reach: f64, rise: f64) {
     for number in 0..11 {
         let (share, seed) = (number as f64 / 10.0, j.seed.numbered(number));
-        let neck = base + spiral(number, 0.0) * reach * (0.4 - 0.25 * share) + DVec3::Z * rise * (0.3 + 0.6 * share);
+        let neck = base + spiral(number, 0.0) * reach * (0.32 - 0.2 * share) + DVec3::Z * rise * (0.3 + 0.6 * share);
         j.rod(base.into(), neck.into(), [0.005; 2], STEM);
-        leaf(j, neck, spiral(number, share - 0.55) * 0.85 * reach, 0.7 * reach, seed);
+        leaf(j, neck, spiral(number, share - 0.55) * 0.72 * reach, 0.62 * reach, seed);
     }
 }
 

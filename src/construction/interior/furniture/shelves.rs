@@ -4,7 +4,9 @@ use super::finishes::{BLACK, CHROME, DIFFUSER, GREY, WHITE, cloth, matte, paint,
 use super::goods::{self, GARMENTS};
 use super::joiner::{Joiner, Span, about, count_of, divided, inset, middle};
 use super::trinkets::COVERS;
+use crate::construction::pattern::glossy;
 use crate::mesh::Finish;
+use crate::noise::Seed;
 use crate::shell::furnishing::Goods;
 
 const BOARD_M: f64 = 0.024;
@@ -22,7 +24,7 @@ pub fn shelves(j: &mut Joiner, goods: Goods) {
 /// Uprights, a back, and shelves between two heights. `goods` is given the number of each shelf.
 fn case(j: &mut Joiner, finish: Finish, back: Finish, [plinth, top]: Span, goods: impl Fn(u64) -> Goods) {
     let ([width, depth, height], x) = (j.size, inset(j.across(), 0.002));
-    let (y, within) = ([0.02, depth], inset(x, BOARD_M));
+    let (y, within) = ([0.0, depth], inset(x, BOARD_M));
     j.sheet([[x[1], 0.025, 0.0], [x[0], 0.025, 0.0], [x[0], 0.025, height], [x[1], 0.025, height]], back);
     j.slab(within, [0.02, depth - 0.01], [0.0, plinth], finish);
     j.slab(within, y, [top - BOARD_M, height], finish);
@@ -30,7 +32,7 @@ fn case(j: &mut Joiner, finish: Finish, back: Finish, [plinth, top]: Span, goods
     let count = (((top - plinth) / goods::shelf_pitch(goods(0))) as usize).max(1);
     for (bay, [left, right]) in divided([within[0], x[1]], count_of(width, 0.9), 0.0) {
         let x = [left, right - BOARD_M];
-        j.slab([x[1], right], [0.02, depth + 0.001], [0.0, height + 0.001], finish);
+        j.slab([x[1], right], [0.0, depth + 0.001], [0.0, height + 0.001], finish);
         for (number, [low, high]) in divided([plinth, top], count, 0.0) {
             if number > 0 {
                 j.slab(x, [0.02, depth - 0.008], [low - BOARD_M, low], finish);
@@ -43,13 +45,9 @@ fn case(j: &mut Joiner, finish: Finish, back: Finish, [plinth, top]: Span, goods
 
 pub fn chiller(j: &mut Joiner) {
     let [_, depth, height] = j.size;
-    case(
-        j,
-        paint(0x34363A),
-        DIFFUSER,
-        [0.3, height - 0.2],
-        |shelf| if shelf == 0 { Goods::Bottles } else { Goods::Groceries },
-    );
+    case(j, paint(0x34363A), glossy(0xDCE4E8, 40, 60), [0.3, height - 0.2], |shelf| {
+        if shelf == 0 { Goods::Bottles } else { Goods::Groceries }
+    });
     j.panel(inset(j.across(), 0.06), depth + 0.003, [height - 0.16, height - 0.05], screen(0x7CB4D8));
 }
 
@@ -69,13 +67,13 @@ pub fn stand(j: &mut Joiner, goods: Goods) {
 }
 
 /// Of books, face up.
-fn piles(j: &mut Joiner, x: Span, y: f64, seed: crate::noise::Seed) {
+fn piles(j: &mut Joiner, x: Span, y: f64, seed: Seed) {
     for (number, pile) in divided(x, count_of(x[1] - x[0], 0.21), 0.05) {
         let (own, y) = (seed.numbered(number), about(y, 0.23));
         let top = own.between(0.04, 0.17);
-        j.block(pile, y, [0.0, top], matte(0xD8D2C0));
-        j.patch(pile, y, top + 0.002, paint(own.numbered(0).pick(&COVERS)));
-        j.patch(inset(pile, 0.025), [y[0] + 0.03, y[0] + 0.1], top + 0.004, paint(own.numbered(1).pick(&COVERS)));
+        j.block(pile, y, [0.0, top], paint(own.numbered(0).pick(&COVERS)));
+        j.panel(inset(pile, 0.008), y[1] + 0.002, inset([0.0, top], 0.004), matte(0xD8D2C0));
+        j.patch(inset(pile, 0.025), [y[0] + 0.03, y[0] + 0.1], top + 0.002, paint(own.numbered(1).pick(&COVERS)));
     }
 }
 

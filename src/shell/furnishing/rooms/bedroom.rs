@@ -109,6 +109,7 @@ fn single_bed(layout: &mut Layout, is_a_childs: bool) {
     {
         [-1.0, 1.0].into_iter().any(|side| bedside_table(layout, bedside(bed, SINGLE[0], side)));
         layout.keep_clear(bed.moved(0.0, 0.6), [SINGLE[0] + 1.0, 1.0]);
+        decor::picture_over(layout, bed, SINGLE[0]);
     }
     if !bunks && !layout.has(Item::Bed) {
         bed_along_a_wall(layout, SINGLE);

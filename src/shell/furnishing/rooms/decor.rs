@@ -31,8 +31,8 @@ pub fn mat(layout: &mut Layout, spot: Spot, width: f64) {
 pub fn plants(layout: &mut Layout, count: usize) {
     const MOST: usize = 8;
     for _ in 0..count.min(MOST) {
-        let tall = layout.next_seed("plant").between(1.15, 1.8);
-        let mut sizes = [[0.62, 0.62, tall], [0.5, 0.5, 0.9]].into_iter();
+        let tall = layout.next_seed("plant").between(0.95, 1.8);
+        let mut sizes = [[0.76, 0.76, tall], [0.58, 0.58, tall.min(1.3)], [0.5, 0.5, 0.9]].into_iter();
         if sizes.find_map(|size| layout.put_apart(Item::Plant, size)).is_none() {
             return;
         }

@@ -70,7 +70,9 @@ pub fn fit_units(layout: &mut Layout, walls: usize) -> Option<Spot> {
     }
     for group in slots.chunk_by(|a, b| a.run == b.run && above(a) == above(b)) {
         if let (Some(item), (spot, width)) = (above(&group[0]), joined(group)) {
-            layout.try_hang(item, spot, UNIT[2], [width, WALL_UNIT[0], WALL_UNIT[1]]);
+            // A hood's flue goes up to the ceiling.
+            let height = if item == Item::Hood { layout.site.height - UNIT[2] } else { WALL_UNIT[1] };
+            layout.try_hang(item, spot, UNIT[2], [width, WALL_UNIT[0], height]);
         }
     }
     runs.first().map(Run::middle)

@@ -65,7 +65,7 @@ pub fn library(layout: &mut Layout) {
     let [_, depth, height] = tables::set_size(TABLE_M, readers);
     let rows = layout.rows(layout.site.axis, depth + 1.1, TABLE_M[0] + 1.0, Need::island(depth, height, 0.4));
     for spot in rows.into_iter().flat_map(|run| run.trimmed(0.5).spots(TABLE_M[0], 1.3)).take(MOST_TABLES) {
-        tables::set(layout, Item::Table, spot, TABLE_M, readers);
+        tables::set(layout, Item::MeetingTable, spot, TABLE_M, readers);
         for side in [-0.6, 0.6] {
             layout.table_lamp(spot.moved(side, depth / 2.0), TABLE_HEIGHT_M);
         }
