@@ -1,8 +1,7 @@
 //! Counters, and what else a shop has besides its shelves.
 
 use super::finishes::{
-    BLACK, CHROME, DARK_GLASS, PAPER, PORCELAIN, STEEL, WHITE, cloth, glazed, matte, metal, paint, screen, shaded,
-    toned, wood,
+    BLACK, CHROME, PORCELAIN, STEEL, WHITE, cloth, glazed, matte, metal, paint, screen, shaded, toned, wood,
 };
 use super::goods::GARMENTS;
 use super::joiner::{Joiner, SIDES, about, count_of, divided, inset};

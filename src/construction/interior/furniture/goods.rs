@@ -1,6 +1,6 @@
 //! What fills a shelf.
 
-use super::finishes::{BLACK, CARDBOARD, PAPER, PINE, PORCELAIN, STEEL, cloth, glazed, matte, paint, shaded, toned};
+use super::finishes::{CARDBOARD, PAPER, PINE, PORCELAIN, STEEL, cloth, glazed, matte, paint, shaded, toned};
 use super::joiner::{Joiner, Span, about, count_of, divided, inset, middle};
 use super::plants;
 use super::trinkets::{self, BOTTLES, COVERS, FRUITS, Trinket};

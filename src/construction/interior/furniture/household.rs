@@ -1,8 +1,6 @@
 //! Rugs, fireplaces and the other things of a home or an office.
 
-use super::finishes::{
-    BLACK, BRASS, CHROME, GREY, PAPER, STEEL, WHITE, cloth, glazed, matte, paint, screen, shaded, toned, wood,
-};
+use super::finishes::{BLACK, BRASS, PAPER, STEEL, WHITE, cloth, glazed, matte, paint, screen, shaded, toned};
 use super::goods::GARMENTS;
 use super::joiner::{Joiner, SIDES, about, count_of, divided, inset, middle};
 use super::shelves::garment;

@@ -70,7 +70,7 @@ pub fn chair(j: &mut Joiner) {
     let kind = j.taste("chairs").unit();
     j.part([0.0, depth / 2.0, 0.0], [turn, 0.0], |j| {
         if palette.is_period || kind < 0.45 {
-            framed_chair(j, x, y, height, frame, kind < 0.25 || kind > 0.7);
+            framed_chair(j, x, y, height, frame, j.taste("spindles").chance(0.5));
         } else {
             let cover = if kind < 0.75 { palette.upholstery[1] } else { paint(palette.accents[0]) };
             legs(j, inset(x, 0.02), inset(y, 0.01), SEAT_M - 0.04, 0.017, frame);

@@ -1,6 +1,6 @@
 //! Bookcases, and the fittings that show a shop's goods.
 
-use super::finishes::{BLACK, CHROME, DIFFUSER, GREY, WHITE, cloth, matte, paint, screen, shaded, toned};
+use super::finishes::{GREY, WHITE, cloth, matte, paint, screen, shaded, toned};
 use super::goods::{self, GARMENTS};
 use super::joiner::{Joiner, Span, about, count_of, divided, inset, middle};
 use super::trinkets::COVERS;

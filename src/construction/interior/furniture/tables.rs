@@ -1,7 +1,7 @@
 //! Tables and desks.
 
 use super::casework::{Front, fronts};
-use super::finishes::{BLACK, GREY, PAPER, STEEL, WHITE, cloth, paint, wood};
+use super::finishes::{BLACK, GREY, STEEL, WHITE, cloth, paint, wood};
 use super::joiner::{Joiner, SIDES, Span, about, corners, count_of, divided, inset, middle};
 use super::seats::legs;
 use super::trinkets::{self, ORNAMENTS, Trinket::*};

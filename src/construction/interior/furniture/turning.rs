@@ -171,9 +171,9 @@ fn rings_of(profile: Profile) -> Vec<(DVec2, DVec2)> {
     let step = |i: usize| DVec2::from(profile[i]);
     let normal = |i: usize| -(step(i + 1) - step(i)).perp();
     let (last, mut rings) = (profile.len() - 1, Vec::with_capacity(2 * profile.len()));
-    for i in 0..=last {
+    for (i, &(radius, _)) in profile.iter().enumerate() {
         let (before, after) = (normal(i.max(1) - 1), normal(i.min(last - 1)));
-        if profile[i].0 == 0.0 {
+        if radius == 0.0 {
             rings.push((step(i), DVec2::Y * before.y.signum()));
         } else if before.dot(after) > SMOOTH_BEND * before.length() * after.length() {
             rings.push((step(i), before + after));

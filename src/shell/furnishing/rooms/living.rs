@@ -3,7 +3,7 @@
 use super::seating::{self, COFFEE_TABLE, LEG_ROOM_M, SOFA_DEPTH_M, SOFA_HEIGHT_M, Sitters};
 use super::tables::{self, Company};
 use super::{decor, hours, kitchen};
-use crate::geom::{Point, ring};
+use crate::geom::ring;
 use crate::shell::furnishing::{Goods, Item, Layout, Lighting, Need, Run, Size, Spot};
 use crate::shell::{Occupancy, RoomUse};
 

@@ -3,7 +3,7 @@
 use super::seating::{self, LOUNGE};
 use super::tables::{self, Company};
 use super::{decor, hours};
-use crate::shell::furnishing::{Goods, Item, Layout, Lighting, Need, Run, Spot};
+use crate::shell::furnishing::{Goods, Item, Layout, Lighting, Need, Run};
 
 const DESK: [f64; 2] = [1.5, 0.75];
 const STAFF: Company = Company { chair: Item::OfficeChair, chance: 0.4, hours: hours::WORKING };
@@ -34,7 +34,7 @@ pub fn office(layout: &mut Layout) {
     for _ in 0..decor::share(layout, "boards", 70.0).min(5) {
         layout.hang_on_wall(Item::Whiteboard, 0.95, [1.6, 0.05, 1.05], 0.2);
     }
-    let storage = |number: usize| if number / 2 % 2 == 0 { Item::Shelves(Goods::Files) } else { Item::FilingCabinet };
+    let storage = |number: usize| if number % 4 < 2 { Item::Shelves(Goods::Files) } else { Item::FilingCabinet };
     decor::line_walls(layout, [0.85, 0.4, 1.45], 0.8, decor::share(layout, "storage", 14.0).clamp(1, 20), storage);
     finish(layout);
 }
@@ -109,7 +109,7 @@ fn managers_desk(layout: &mut Layout) -> bool {
     layout.keep_clear(run.middle(), [DESK[0] + 1.0, need.depth]);
     tables::workplace(layout, Item::Desk, front.reversed(), DESK, Company { chance: 0.7, ..STAFF });
     for side in [-0.36, 0.36] {
-        let chair: Spot = front.moved(side, 0.72).reversed();
+        let chair = front.moved(side, 0.72).reversed();
         layout.try_put(Item::Chair, chair, [0.45, 0.5, 0.88], 0.0);
     }
     true

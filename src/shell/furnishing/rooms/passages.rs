@@ -1,7 +1,7 @@
 //! Halls, lobbies, corridors, stairs and lifts.
 
 use super::{decor, hours, seating, service};
-use crate::shell::furnishing::{Item, Layout, Lighting, Need, Pastime, Spot};
+use crate::shell::furnishing::{Item, Layout, Lighting, Need, Pastime};
 use crate::shell::{DoorwayKind, Occupancy};
 
 fn has_door(layout: &Layout, kind: DoorwayKind) -> bool {

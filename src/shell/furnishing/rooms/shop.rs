@@ -5,7 +5,7 @@ use super::tables::{self, Company};
 use super::{cafe, decor, hours, living, passages, seating};
 use crate::config::Trade;
 use crate::shell::DoorwayKind;
-use crate::shell::furnishing::{Goods, Item, Layout, Lighting, Need, Pastime, Run, Size, Spot};
+use crate::shell::furnishing::{Goods, Item, Layout, Lighting, Need, Pastime, Run, Size};
 
 const STAND: Size = [1.4, 0.85, 0.9];
 
