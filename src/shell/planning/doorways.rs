@@ -1,8 +1,10 @@
 //! The doors between a floor's rooms: a tree that grows from its ways in, by the steps that cost least privacy.
 
 use super::walls::{Partition, partitions_between};
-use crate::geom::{Point, convex, ring};
+use crate::geom::{Bounds, Point, convex, ring};
 use crate::shell::{Doorway, DoorwayKind, Room, RoomUse};
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, BinaryHeap};
 
 const NARROWEST_M: f64 = 0.81;
 const JAMB_M: f64 = 0.09;
@@ -28,46 +30,56 @@ pub struct Connections {
 impl Joinery<'_> {
     /// Prim's algorithm. Lifts are left out.
     pub fn connect(&self, ways_in: &[usize], mut doorways: Vec<Doorway>) -> Connections {
-        let rooms = self.rooms;
-        let bounds: Vec<_> = rooms.iter().map(|room| room.outline.bounds().grown(0.2)).collect();
-        let neighbours = |room: usize| {
-            let is_near = |&other: &usize| {
-                other != room && rooms[other].purpose != RoomUse::Lift && bounds[room].meets(bounds[other])
-            };
-            (0..rooms.len()).filter(is_near).collect::<Vec<usize>>()
-        };
-        let (mut parents, mut entered): (Vec<Option<usize>>, Vec<Option<u32>>) = (vec![None; rooms.len()], Vec::new());
-        let (mut steps, mut spare): (Vec<[usize; 2]>, Vec<[usize; 2]>) = (Vec::new(), Vec::new());
-        for &room in ways_in {
-            parents[room] = Some(room);
-            entered.push(rooms[room].unit);
-            steps.extend(neighbours(room).into_iter().map(|other| [room, other]));
-        }
-        while !steps.is_empty() {
-            let cost = |[from, to]: [usize; 2]| step_cost(&rooms[from], &rooms[to], entered.contains(&rooms[to].unit));
-            let cheapest = (0..steps.len()).min_by_key(|&step| cost(steps[step])).unwrap_or(0);
-            let [from, to] = steps.remove(cheapest);
+        let (rooms, neighbours) = (self.rooms, self.neighbours());
+        let (mut parents, mut entered): (Vec<Option<usize>>, BTreeSet<Option<u32>>) =
+            (vec![None; rooms.len()], BTreeSet::new());
+        let mut steps: BinaryHeap<Reverse<(u32, [usize; 2])>> =
+            ways_in.iter().map(|&room| Reverse((0, [room, room]))).collect();
+        let mut spare: BTreeSet<[usize; 2]> = BTreeSet::new();
+        while let Some(Reverse((known, [from, to]))) = steps.pop() {
             if parents[to].is_some() {
-                spare.push([from, to]);
-            } else if let Some(doorway) = self.doorway(from, to, &doorways) {
-                doorways.push(doorway);
-                parents[to] = Some(from);
-                entered.push(rooms[to].unit);
-                steps.extend(neighbours(to).into_iter().map(|other| [to, other]));
-                let (done, open): (Vec<[usize; 2]>, _) = steps.into_iter().partition(|step| parents[step[1]].is_some());
-                spare.extend(done);
-                steps = open;
+                spare.insert([from.min(to), from.max(to)]);
+                continue;
             }
+            if from != to {
+                // A step costs more once its home has been entered another way.
+                let cost = step_cost(&rooms[from], &rooms[to], entered.contains(&rooms[to].unit));
+                if cost > known {
+                    steps.push(Reverse((cost, [from, to])));
+                    continue;
+                }
+                let Some(doorway) = self.doorway(from, to, &doorways) else { continue };
+                doorways.push(doorway);
+            }
+            parents[to] = Some(from);
+            entered.insert(rooms[to].unit);
+            let onward = neighbours[to].iter().filter(|&&next| parents[next].is_none());
+            steps.extend(onward.map(|&next| Reverse((step_cost(&rooms[to], &rooms[next], false), [to, next]))));
         }
         for [from, to] in spare {
-            let is_joined = doorways
-                .iter()
-                .any(|it| [from, to].contains(&it.room) && it.other.is_some_and(|it| [from, to].contains(&it)));
-            if !is_joined && self.flows(&rooms[from], &rooms[to]) {
+            if from != to && self.flows(&rooms[from], &rooms[to]) {
                 doorways.extend(self.doorway(from, to, &doorways));
             }
         }
         Connections { doorways, parents }
+    }
+
+    /// For each room, those that may share a wall with it.
+    fn neighbours(&self) -> Vec<Vec<usize>> {
+        let bounds: Vec<Bounds> = self.rooms.iter().map(|room| room.outline.bounds().grown(0.2)).collect();
+        let mut from_the_west: Vec<usize> =
+            (0..bounds.len()).filter(|&room| self.rooms[room].purpose != RoomUse::Lift).collect();
+        from_the_west.sort_by(|&a, &b| bounds[a].min.x.total_cmp(&bounds[b].min.x));
+        let mut neighbours: Vec<Vec<usize>> = vec![Vec::new(); bounds.len()];
+        for (place, &room) in from_the_west.iter().enumerate() {
+            let abreast =
+                from_the_west[place + 1..].iter().take_while(|&&other| bounds[other].min.x <= bounds[room].max.x);
+            for &other in abreast.filter(|&&other| bounds[room].meets(bounds[other])) {
+                neighbours[room].push(other);
+                neighbours[other].push(room);
+            }
+        }
+        neighbours
     }
 
     /// Whether two rooms open into each other wherever they meet.
@@ -108,6 +120,8 @@ impl Joinery<'_> {
         let height =
             if kind == DoorwayKind::Open { (ceiling - 0.15).clamp(HEIGHT_M, 2.4) } else { HEIGHT_M }.min(ceiling);
         let heart = self.rooms[from].outline.centroid();
+        let others: Vec<Doorway> =
+            others.iter().filter(|it| it.room == to && it.kind != DoorwayKind::Open).copied().collect();
         let mut best: Option<(f64, Doorway)> = None;
         for Partition { ends: [a, b], thickness } in
             partitions_between(&self.rooms[to].outline, &self.rooms[from].outline)
@@ -127,7 +141,7 @@ impl Joinery<'_> {
                         continue;
                     }
                     let doorway = Doorway { kind, ends, room: to, other: Some(from), height, depth: thickness };
-                    let cost = cost + crowding(&doorway, others);
+                    let cost = cost + crowding(&doorway, &others);
                     if best.is_none_or(|best| cost < best.0) && self.is_clear(&doorway, [to, from]) {
                         best = Some((cost, doorway));
                     }
@@ -156,8 +170,7 @@ impl Joinery<'_> {
 /// The cost of leaves that would hit each other.
 fn crowding(doorway: &Doorway, others: &[Doorway]) -> f64 {
     let swing = |it: &Doorway| it.ends[0].midpoint(it.ends[1]) + (it.ends[1] - it.ends[0]).perp() / 2.0;
-    let clashes = others.iter().filter(|it| it.room == doorway.room && it.kind != DoorwayKind::Open);
-    2.0 * clashes.filter(|it| swing(it).distance(swing(doorway)) < 0.85).count() as f64
+    2.0 * others.iter().filter(|it| swing(it).distance(swing(doorway)) < 0.85).count() as f64
 }
 
 pub fn is_circulation(purpose: RoomUse) -> bool {

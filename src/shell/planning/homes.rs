@@ -214,10 +214,17 @@ fn cut_out_a_bathroom(rooms: &mut Vec<Space>, borders: &Borders) {
         let cramping = 0.25 * (5.0 - bathroom.area).abs() + 16.0 / rest.area;
         quality_cost(bathroom) + quality_cost(rest) - quality_cost(whole) + cramping + 0.5 * bathroom.windows as f64
     };
-    let options = rooms.iter().enumerate().filter(|it| it.1.area > SMALLEST_LEFT_M2 + BATHROOM_M2.start);
+    let options = rooms
+        .iter()
+        .enumerate()
+        .filter(|(_, room)| room.has_access() && room.area > SMALLEST_LEFT_M2 + BATHROOM_M2.start);
     let options = options.filter_map(|(number, room)| {
         let perimeter = Perimeter::of(&room.outline, borders);
         let mut cuts = perimeter.corner_cuts(1.5..=3.4, &SIDES_M);
+        cuts.retain(|cut| {
+            BATHROOM_M2
+                .contains(&cut.ends.map(|end| cut.bend.map_or(0.0, |bend| bend.distance(end.at))).iter().product())
+        });
         cuts.extend(perimeter.chords(0.8).into_iter().filter(|cut| cut.length() < 4.6));
         let (cut, total) = cheapest(&perimeter, cuts, |[a, b]| cost(room, a, b).min(cost(room, b, a)))?;
         Some((total, number, perimeter.divide(&cut)))

@@ -2,7 +2,6 @@
 
 use super::blocks::{CommonWays, apartments};
 use super::cores::Core;
-use super::corridors::is_scrap;
 use super::division::spaces;
 use super::floors::Level;
 use super::homes::Home;
@@ -10,6 +9,7 @@ use super::household::Programme;
 use super::massing::Massing;
 use super::sketch::{Allotment, Sketch};
 use super::space::{Aperture, Borders, Segment, without};
+use super::walls::is_scrap;
 use super::{shops, workplaces};
 use crate::geom::{Polygon, boolean};
 use crate::noise::Random;

@@ -1,10 +1,11 @@
 //! The parts of a building that need stairs of their own: each house of a row, each tower, and each end of a long block.
 
-use super::cores::{Core, FEWEST_FLOORS_FOR_A_LIFT};
+use super::cores::Core;
 use super::division::{UNFIT, divided, spaces};
 use super::perimeter::Perimeter;
 use super::siting::Site;
 use super::space::{Aperture, Borders, Space, floor_plates, without};
+use super::stair_head;
 use crate::geom::{Point, Polygon, boolean};
 use crate::shell::{Brief, Occupancy, OpeningKind, Storey};
 
@@ -13,6 +14,8 @@ const FARTHEST_FROM_A_STAIR_M: f64 = 38.0;
 /// An upper part that is smaller than this, such as a turret, stays solid.
 const SMALLEST_PLATE_M2: f64 = 9.0;
 const SMALLEST_BLOCK_M2: f64 = 62.0;
+/// A building of one floor has a stair only for a flat roof of this size.
+const SMALLEST_ROOF_GARDEN_M2: f64 = 50.0;
 const MOST_CORES: usize = 48;
 
 pub struct Massing {
@@ -42,7 +45,9 @@ impl Massing {
         let occupancy =
             if is_narrow && brief.occupancy == Occupancy::Apartments { Occupancy::House } else { brief.occupancy };
         let mut massing = Self { occupancy, plates, cores: Vec::new() };
-        for floor in (1..brief.storeys.len()).rev() {
+        let is_worth_a_stair = |deck: &Polygon| deck.area() > SMALLEST_ROOF_GARDEN_M2;
+        let lowest = usize::from(brief.storeys.len() > 1 || !brief.roof_decks.iter().any(is_worth_a_stair));
+        for floor in (lowest..brief.storeys.len()).rev() {
             if massing.plates.get(floor + 1) != Some(&massing.plates[floor]) {
                 for plate in massing.plates[floor].clone().iter().filter(|plate| plate.area() > SMALLEST_PLATE_M2) {
                     massing.serve(brief, floor, plate);
@@ -67,12 +72,12 @@ impl Massing {
                 continue;
             }
             let Some(site) = self.site(brief, floor, plate, heart) else { continue };
-            let needs_lift = site.floors >= FEWEST_FLOORS_FOR_A_LIFT;
+
             let mut core = site.enclosed_core();
             if there.is_empty() {
-                core = core.or_else(|| site.open_core(needs_lift)).or_else(|| site.open_core(false));
+                core = core.or_else(|| site.open_core());
             }
-            self.cores.extend(core);
+            self.cores.extend(core.filter(|core| floor > 0 || stair_head::door(core, brief).is_some()));
         }
     }
 

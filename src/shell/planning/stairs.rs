@@ -8,9 +8,8 @@ use std::f64::consts::PI;
 
 /// Between the two runs, for their balustrades.
 const WELL_M: f64 = 0.1;
-const WINDERS: u32 = 5;
 /// A storey this high has room to climb in two turns, one over the other.
-const TWO_TURNS_FROM_M: f64 = 4.7;
+const TWO_TURNS_FROM_M: f64 = 4.58;
 const HIGHEST_TURN_M: f64 = 4.2;
 /// From the first riser back to where a walker stands clear of the rails.
 pub const LEAD_M: f64 = 0.45;
@@ -52,18 +51,20 @@ pub struct StairSize {
     pub width: f64,
     pub highest_riser: f64,
     pub going: f64,
-    /// Whether it turns on wedge-shaped steps, and not on a half landing.
-    pub has_winders: bool,
+    /// The wedge-shaped steps that it turns on, which are odd in number. With none it has a half landing.
+    pub winders: u32,
 }
 
 impl StairSize {
     /// By the International Building Code, 1011.5.
-    pub const PUBLIC: Self = Self { width: 1.12, highest_riser: 0.178, going: 0.28, has_winders: false };
+    pub const PUBLIC: Self = Self { width: 1.12, highest_riser: 0.178, going: 0.28, winders: 0 };
     /// By the International Residential Code, R311.7.
-    pub const DOMESTIC: Self = Self { width: 0.92, highest_riser: 0.196, going: 0.255, has_winders: false };
-    pub const WINDING: Self = Self { has_winders: true, ..Self::DOMESTIC };
+    pub const DOMESTIC: Self = Self { width: 0.92, highest_riser: 0.196, going: 0.255, winders: 0 };
+    pub const WINDING: Self = Self { winders: 5, ..Self::DOMESTIC };
     /// As in old houses on the smallest lots.
-    pub const CRAMPED: Self = Self { width: 0.81, highest_riser: 0.198, going: 0.23, has_winders: true };
+    pub const CRAMPED: Self = Self { width: 0.81, highest_riser: 0.198, going: 0.23, winders: 5 };
+    /// Where nothing else fits.
+    pub const STEEP: Self = Self { going: 0.2, winders: 7, ..Self::CRAMPED };
 
     /// Its turns, and the risers in each.
     fn risers(self, height: f64) -> (u32, u32) {
@@ -73,7 +74,7 @@ impl StairSize {
     }
 
     fn turning_treads(self) -> u32 {
-        if self.has_winders { WINDERS } else { 1 }
+        self.winders.max(1)
     }
 
     fn treads_in_a_run(self, height: f64) -> u32 {
@@ -179,10 +180,10 @@ impl DogLeg {
         };
         let mut treads: Vec<Vec<Point>> = (0..run).map(|i| tread([left, inner_left], [y(i), y(i + 1)])).collect();
         let landing = tread([left, right], [y(run), self.extent.y - HALF_WALL_M]);
-        if self.size.has_winders {
+        if self.size.winders > 0 {
             let newel = Point::new(left.midpoint(right), y(run));
-            let spoke = |winder: u32| heading(PI - PI * f64::from(winder) / f64::from(WINDERS));
-            for winder in 0..WINDERS {
+            let spoke = |winder: u32| heading(PI - PI * f64::from(winder) / f64::from(self.size.winders));
+            for winder in 0..self.size.winders {
                 let wedge = convex::clip(&convex::clip(&landing, newel, -spoke(winder)), newel, spoke(winder + 1));
                 let mut wedge = convex::without_short_edges(&wedge, 0.001);
                 let nosing = ring::edges(&wedge).position(|(_, end)| end.distance(newel) < 0.01);

@@ -87,3 +87,17 @@ pub fn partitions_between(ours: &Polygon, theirs: &Polygon) -> Vec<Partition> {
     found.sort_by(|a, b| b.length().total_cmp(&a.length()));
     found
 }
+
+/// Whether an area is too small or too thin for any room.
+pub fn is_scrap(area: &Polygon) -> bool {
+    const SMALLEST_M2: f64 = 1.8;
+    const HALF_THE_LEAST_WIDTH_M: f64 = 0.58;
+    const LEAST_MEAN_HALF_WIDTH_M: f64 = 0.33;
+    let mean_half_width = area.area() / ring::perimeter(&area.outer);
+    area.area() < SMALLEST_M2
+        || if area.is_convex() {
+            !convex::has_room(&area.outer, HALF_THE_LEAST_WIDTH_M)
+        } else {
+            mean_half_width < LEAST_MEAN_HALF_WIDTH_M
+        }
+}

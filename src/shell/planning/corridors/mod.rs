@@ -1,13 +1,12 @@
 //! Corridors and halls. They follow a few straight tracks, which run from doors and landings, along walls and down the
 //! middle of wings, as far as it takes to join the doors and to come near every window.
 
-use super::space::{Aperture, DOOR_WALL_M, JAMB_M, Segment, depth, exit, joined, overlap, tidied, without};
-use crate::geom::{Point, Polygon, boolean, convex, line};
+mod routing;
+mod strips;
 
-/// A turn costs as much as this length of corridor.
-const TURN_M: f64 = 2.0;
-/// A strip narrower than this is no use beside a corridor, and becomes part of it.
-const USELESS_STRIP_M: f64 = 1.3;
+use super::space::{Aperture, DOOR_WALL_M, Segment, depth, exit, overlap};
+use crate::geom::{Point, Polygon, line};
+
 /// Tracks stop this short of a wall.
 const END_M: f64 = 0.5;
 /// A window is served by way of a point this far before it.
@@ -46,22 +45,6 @@ impl Track {
     }
 }
 
-/// The cheapest way on to a track.
-#[derive(Debug, Clone, Copy)]
-struct Arrival {
-    cost: f64,
-    stretch: [f64; 2],
-    /// The track before, and how far along it the turn is.
-    from: Option<(usize, f64)>,
-}
-
-impl Arrival {
-    fn cost_to(&self, track: &Track, along: f64) -> f64 {
-        self.cost + track.cost_per_m * (along - along.clamp(self.stretch[0], self.stretch[1])).abs()
-    }
-}
-
-#[derive(Clone)]
 pub struct Corridors<'a> {
     area: &'a Polygon,
     apertures: &'a [Aperture],
@@ -156,7 +139,7 @@ impl<'a> Corridors<'a> {
         }
     }
 
-    /// Joins a door or a landing to what there is. A corridor that runs straight into one of `landings` is joined already.
+    /// Joins a door to what there is, unless the way in from it runs straight to one of `landings`.
     pub fn join(&mut self, door: Point, inward: Point, width: f64, landings: &[Segment]) {
         let Some(track) = self.spur(door, inward, width / 2.0) else { return };
         let far = depth(self.area, door + inward * 0.1, inward) + 0.1;
@@ -222,123 +205,4 @@ impl<'a> Corridors<'a> {
         let is_in_sight = || exit(self.area.edges(), goal, to_track).is_none_or(|(_, share)| share > 0.9);
         ((track.span[0] - END_M..=track.span[1] + END_M).contains(&along) && is_in_sight()).then_some(along)
     }
-
-    /// Dijkstra's search, over whole tracks.
-    fn arrivals(&self) -> Vec<Option<Arrival>> {
-        let start = |track: &Track| track.used.map(|stretch| Arrival { cost: 0.0, stretch, from: None });
-        let mut arrivals: Vec<Option<Arrival>> = self.tracks.iter().map(start).collect();
-        let mut is_settled = vec![false; arrivals.len()];
-        loop {
-            let open =
-                arrivals.iter().enumerate().filter(|it| !is_settled[it.0]).filter_map(|(i, it)| Some((i, (*it)?)));
-            let Some((number, arrival)) = open.min_by(|a, b| a.1.cost.total_cmp(&b.1.cost)) else { return arrivals };
-            is_settled[number] = true;
-            let track = &self.tracks[number];
-            for &(other, ours, theirs) in &track.crossings {
-                let slant = (track.direction.dot(self.tracks[other].direction).abs() * 10.0).min(1.0);
-                let cost = arrival.cost_to(track, ours) + TURN_M * (1.0 + 0.5 * slant);
-                if !is_settled[other] && arrivals[other].is_none_or(|known| cost < known.cost) {
-                    arrivals[other] = Some(Arrival { cost, stretch: [theirs; 2], from: Some((number, ours)) });
-                }
-            }
-        }
-    }
-
-    /// Makes corridor of the way back from a place on a track.
-    fn lay(&mut self, arrivals: &[Option<Arrival>], mut number: usize, mut end: f64) {
-        let hull = |known: Option<[f64; 2]>, a: f64, b: f64| {
-            let [low, high] = known.unwrap_or([a, a]);
-            Some([low.min(a).min(b), high.max(a).max(b)])
-        };
-        let mut next: Option<(Point, f64)> = None;
-        while let Some(arrival) = arrivals[number] {
-            let (track, start) = (&self.tracks[number], end.clamp(arrival.stretch[0], arrival.stretch[1]));
-            let sense = if end >= start { 1.0 } else { -1.0 };
-            let heading = track.direction * sense;
-            // Each leg runs on past a turn as far as a mitre would.
-            let mitre = |(other, half_width): (Point, f64)| {
-                half_width * (heading.perp_dot(other).abs() / (1.0 + heading.dot(other)).max(1e-6)).min(1.0)
-            };
-            let before = arrival.from.and_then(|(from, at)| {
-                let (track, stretch) = (&self.tracks[from], arrivals[from]?.stretch);
-                Some((track.direction * if at >= stretch[0] { 1.0 } else { -1.0 }, track.half_width))
-            });
-            let ends = [start - sense * before.map_or(0.0, mitre), end + sense * next.map_or(0.0, mitre)];
-            next = Some((heading, track.half_width));
-            let track = &mut self.tracks[number];
-            (track.used, track.built) = (hull(track.used, start, end), hull(track.built, ends[0], ends[1]));
-            let Some(from) = arrival.from else { break };
-            (number, end) = from;
-        }
-    }
-
-    /// The corridors, and what they leave of the area.
-    pub fn build(&self) -> (Vec<Polygon>, Vec<Polygon>) {
-        let strips: Vec<Vec<Point>> = self.tracks.iter().filter_map(|track| self.strip(track)).collect();
-        if strips.is_empty() {
-            return (Vec::new(), vec![self.area.clone()]);
-        }
-        let corridors = tidied(boolean::intersection(self.area.rings(), &strips));
-        let strips: Vec<Polygon> = strips.into_iter().map(Polygon::from).collect();
-        let (scraps, rest): (Vec<Polygon>, Vec<Polygon>) =
-            without(std::slice::from_ref(self.area), &strips).into_iter().partition(is_scrap);
-        (if scraps.is_empty() { corridors } else { joined(corridors.iter().chain(&scraps)) }, rest)
-    }
-
-    /// How far a wall must move `onward` to miss the windows that face along it and that it meets.
-    fn to_a_pier(&self, [a, b]: Segment, onward: Point, wall: Point) -> Point {
-        let facing = self.apertures.iter().filter(|it| it.inward().dot(wall).abs() > 0.5);
-        let met = facing.filter(|it| line::segment_gap(it.ends[0], it.ends[1], a, b) < JAMB_M - 0.01);
-        onward * met.flat_map(|it| it.ends).map(|jamb| onward.dot(jamb - b) + JAMB_M).fold(0.0, f64::max)
-    }
-
-    /// It widens to a wall that is close beside it, and runs on to one that is close ahead or until it is between windows.
-    fn strip(&self, track: &Track) -> Option<Vec<Point>> {
-        const PAST_THE_WALL_M: f64 = 0.03;
-        let mut ends = track.built.filter(|[from, to]| to - from > 0.2)?;
-        let mut sides = [-1.0, 1.0].map(|side| {
-            let outward = track.direction.perp() * side;
-            let places = [0.1, 0.35, 0.65, 0.9].map(|share| track.at(ends[0] + (ends[1] - ends[0]) * share));
-            let gaps = places.map(|place| depth(self.area, place, outward));
-            let close = gaps.into_iter().filter(|&gap| gap < track.half_width + USELESS_STRIP_M);
-            let is_along_a_wall = close.clone().count() >= gaps.len() - 1;
-            let reach = if is_along_a_wall { close.fold(0.0, f64::max) + 5.0 * PAST_THE_WALL_M } else { 0.0 };
-            outward * reach.max(track.half_width)
-        });
-        for end in ends {
-            for side in &mut sides {
-                *side += self.to_a_pier(
-                    [track.at(end) + *side * 0.98, track.at(end) + *side],
-                    side.normalize(),
-                    track.direction,
-                );
-            }
-        }
-        for (end, sense) in ends.iter_mut().zip([-1.0, 1.0]) {
-            let wall = sides.map(|side| track.at(*end) + side);
-            *end += self.to_a_pier(wall, track.direction * sense, track.direction.perp()).dot(track.direction);
-            let back = track.at(*end - sense * 0.4);
-            let ahead = sides.map(|side| {
-                depth(self.area, back + side.clamp_length_max(track.half_width - 0.1), track.direction * sense)
-            });
-            if ahead[0].min(ahead[1]) < 0.4 + 0.6 * USELESS_STRIP_M && ahead[0].max(ahead[1]) < 0.4 + USELESS_STRIP_M {
-                *end += sense * (ahead[0].max(ahead[1]) - 0.4 + 5.0 * PAST_THE_WALL_M).max(0.0);
-            }
-        }
-        let [from, to] = ends.map(|end| track.at(end));
-        Some(vec![from + sides[0], to + sides[0], to + sides[1], from + sides[1]])
-    }
-}
-
-/// Whether an area is too small or too thin for any room.
-pub fn is_scrap(area: &Polygon) -> bool {
-    const SMALLEST_M2: f64 = 1.8;
-    const HALF_THE_LEAST_WIDTH_M: f64 = 0.58;
-    let mean_half_width = area.area() / crate::geom::ring::perimeter(&area.outer);
-    area.area() < SMALLEST_M2
-        || if area.is_convex() {
-            !convex::has_room(&area.outer, HALF_THE_LEAST_WIDTH_M)
-        } else {
-            mean_half_width < 0.33
-        }
 }
