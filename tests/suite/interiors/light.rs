@@ -13,7 +13,7 @@ use image::RgbImage;
 
 const REACH: Reach = Reach { view_distance: 60.0, detail_distance: 110.0 };
 /// It is above the street's trees.
-const FLOOR: usize = 4;
+const FLOOR: usize = 3;
 
 /// One room of a block of apartments, on its southern side.
 struct Visit {
