@@ -1,17 +1,18 @@
 //! What the passes share.
 
-use super::Settings;
 use super::atmosphere::Atmosphere;
 use super::culling::{Sightlines, Skyline};
-use super::eye::Adaptation;
+use super::eye::{Adaptation, Eye};
 use super::geometry::DEPTH;
 use super::programs::Programs;
 use super::shadow::Shadows;
 use super::view::View;
+use super::{Settings, room};
+use crate::effect::Effect;
 use crate::error::Result;
 use crate::geom::Bounds3;
 use crate::gpu::{Filter, Framebuffer, Gpu, Program, Texture, Uniforms};
-use crate::scene::{Draw, DrawList, Frustum, Light, Sight, Surroundings, Zone};
+use crate::scene::{Camera, Draw, DrawList, Frustum, Light, Scene, Sight, Surroundings, Zone};
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -35,7 +36,42 @@ pub struct Frame<'a> {
     pub is_developed: bool,
 }
 
-impl Frame<'_> {
+impl<'a> Frame<'a> {
+    pub fn begin(
+        gpu: &'a Gpu,
+        programs: &'a Programs,
+        eye: &mut Eye,
+        scene: &'a Scene,
+        camera: &Camera,
+        settings: &'a Settings,
+    ) -> Self {
+        let mut atmosphere = Atmosphere::at(settings, scene.surroundings.ground_level);
+        let adaptation = eye.adapt(&room::all_in(scene), camera.eye, &atmosphere);
+        atmosphere.exposure *= adaptation.glare(atmosphere.night);
+        let view = View::new(camera, settings, atmosphere.night);
+        let frustum = if settings.has(Effect::Culling) { camera.frustum(view.aspect()) } else { Frustum::everything() };
+        let list = scene.cull(&Sight::new(frustum, camera.eye, settings.quality.detail_distance()));
+        let mut sightlines = Sightlines::of_camera(scene, camera, view.aspect());
+        let (skyline, surroundings) = (Skyline::new(&view, &list.occluders, &sightlines), scene.surroundings);
+        skyline.iter().for_each(|skyline| sightlines.drop_hidden(|portal| skyline.hides(portal)));
+        let is_developed = !settings.has(Effect::Bloom) && surroundings.submersion(camera.eye).is_none();
+        Self {
+            gpu,
+            programs,
+            stopwatch: None,
+            settings,
+            view,
+            atmosphere,
+            adaptation,
+            surroundings,
+            list,
+            indoor_lights: Vec::new(),
+            skyline,
+            sightlines,
+            is_developed,
+        }
+    }
+
     /// A fragment shader for the whole screen, with the `#define`s that are switched on.
     pub fn program(&self, file: &'static str, switches: &[(bool, &'static str)]) -> Result<Rc<Program>> {
         self.programs.get(self.gpu, &[file], switches)

@@ -40,10 +40,8 @@ pub use settings::{PostPass, Quality, Settings};
 use crate::effect::Effect;
 use crate::error::{Error, Result};
 use crate::gpu::{Format, Framebuffer, Texture};
-use crate::scene::{Camera, Frustum, Scene, Sight};
-use atmosphere::Atmosphere;
+use crate::scene::{Camera, Scene};
 use clusters::Clusters;
-use culling::{Sightlines, Skyline};
 use eye::Eye;
 use frame::{Frame, Shading, Stopwatch};
 use geometry::GBuffer;
@@ -51,7 +49,6 @@ use programs::Programs;
 use resources::Resources;
 use serde::Serialize;
 use std::time::Duration;
-use view::View;
 
 /// What a frame took.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
@@ -116,7 +113,7 @@ impl Renderer {
 
     /// Draws one frame. [`Renderer::picture`] reads it back.
     pub fn draw(&mut self, scene: &Scene, camera: &Camera, settings: &Settings) -> Result<FrameStats> {
-        self.passes.draw(begin(&self.gpu, &self.programs, &mut self.eye, scene, camera, settings), scene)
+        self.passes.draw(Frame::begin(&self.gpu, &self.programs, &mut self.eye, scene, camera, settings), scene)
     }
 
     /// The next frame comes this long after the last, so the eye has had only that time to adapt to a change between
@@ -133,7 +130,7 @@ impl Renderer {
         settings: &Settings,
     ) -> Result<Vec<(&'static str, Duration)>> {
         let stopwatch = Stopwatch::start();
-        let frame = begin(&self.gpu, &self.programs, &mut self.eye, scene, camera, settings);
+        let frame = Frame::begin(&self.gpu, &self.programs, &mut self.eye, scene, camera, settings);
         self.passes.draw(Frame { stopwatch: Some(&stopwatch), ..frame }, scene)?;
         Ok(stopwatch.laps())
     }
@@ -142,7 +139,8 @@ impl Renderer {
     pub fn labels(&mut self, scene: &Scene, camera: &Camera, settings: &Settings) -> Result<Labels> {
         let Passes { labels, resources, .. } = &mut self.passes;
         resources.begin_frame(settings.quality);
-        labels.draw(&begin(&self.gpu, &self.programs, &mut Eye::default(), scene, camera, settings), resources)?;
+        labels
+            .draw(&Frame::begin(&self.gpu, &self.programs, &mut Eye::default(), scene, camera, settings), resources)?;
         labels.read()
     }
 
@@ -165,41 +163,6 @@ impl Renderer {
     pub(crate) fn output(&self) -> Result<&Texture> {
         let drawn = Some(self.passes.post.output()).filter(|picture| picture.size().x > 0);
         drawn.map(|picture| picture.texture(0)).ok_or_else(|| Error::Request("no frame has been drawn yet".into()))
-    }
-}
-
-fn begin<'a>(
-    gpu: &'a Gpu,
-    programs: &'a Programs,
-    eye: &mut Eye,
-    scene: &'a Scene,
-    camera: &Camera,
-    settings: &'a Settings,
-) -> Frame<'a> {
-    let mut atmosphere = Atmosphere::at(settings, scene.surroundings.ground_level);
-    let adaptation = eye.adapt(&room::all_in(scene), camera.eye, &atmosphere);
-    atmosphere.exposure *= adaptation.glare(atmosphere.night);
-    let view = View::new(camera, settings, atmosphere.night);
-    let frustum = if settings.has(Effect::Culling) { camera.frustum(view.aspect()) } else { Frustum::everything() };
-    let list = scene.cull(&Sight::new(frustum, camera.eye, settings.quality.detail_distance()));
-    let mut sightlines = Sightlines::of_camera(scene, camera, view.aspect());
-    let (skyline, surroundings) = (Skyline::new(&view, &list.occluders, &sightlines), scene.surroundings);
-    skyline.iter().for_each(|skyline| sightlines.drop_hidden(|portal| skyline.hides(portal)));
-    let is_developed = !settings.has(Effect::Bloom) && surroundings.submersion(camera.eye).is_none();
-    Frame {
-        gpu,
-        programs,
-        stopwatch: None,
-        settings,
-        view,
-        atmosphere,
-        adaptation,
-        surroundings,
-        list,
-        indoor_lights: Vec::new(),
-        skyline,
-        sightlines,
-        is_developed,
     }
 }
 

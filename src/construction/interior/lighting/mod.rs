@@ -21,6 +21,8 @@ use volume::Volume;
 /// Lamps are off by day where the glass is the first share of the floor's area, and fully on at the second.
 const GLAZING_RATIOS: [f64; 2] = [0.075, 0.045];
 
+/// A church's lamps are low by day.
+const NAVE_BY_DAY: f64 = 0.2;
 /// A room is lit at night if this share of its glass is painted as lit.
 const LEAST_LIT_SHARE: f64 = 0.15;
 
@@ -96,9 +98,12 @@ fn lamps_on(space: &[Site]) -> [f32; 2] {
         matches!(site.room.purpose, Office | Meeting | Canteen | Shop | Cafe | Workshop | Warehouse | Lobby)
             || matches!(site.room.purpose, Market | Concourse | Chamber | Library | Classroom | Assembly)
     };
-    let by_day = match space.iter().any(|site| is_at_work(site) || !landings(site).is_empty()) {
-        true => 1.0,
-        false => smoothstep(GLAZING_RATIOS[0], GLAZING_RATIOS[1], glass / floor),
+    let by_day = if space.iter().any(|site| site.room.purpose == Nave) {
+        NAVE_BY_DAY
+    } else if space.iter().any(|site| is_at_work(site) || !landings(site).is_empty()) {
+        1.0
+    } else {
+        smoothstep(GLAZING_RATIOS[0], GLAZING_RATIOS[1], glass / floor)
     };
     let is_lit_by_night =
         lit_glass >= LEAST_LIT_SHARE * glass || space.iter().any(|site| site.room.vaulting().is_some());

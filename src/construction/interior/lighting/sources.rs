@@ -15,6 +15,8 @@ const SHADED_BELOW_M: f64 = 1.9;
 const MOST_SHADED: usize = 4;
 /// Beside such a lamp, people turn the others down.
 const SHADED_WEIGHT: f64 = 3.0;
+/// In a hall its share of the whole would dazzle.
+const BRIGHTEST_SHADED: f64 = 1.8;
 /// Lamps that give out this much for each square metre of a room's surfaces light it to a mean of 1, with its bounce.
 const LAMP_FLUX: f64 = 0.5;
 
@@ -86,7 +88,7 @@ impl Sources {
             let emitter = if lamp.at.z > site.room.ceiling - FLUSH_M {
                 Emitter::Downlight
             } else if is_low(lamp) && doorway.is_none() && self.shaded_lamps.len() < MOST_SHADED {
-                self.shaded_lamps.push((lamp.at, (flux / (4.0 * PI)) as f32));
+                self.shaded_lamps.push((lamp.at, (flux / (4.0 * PI)).min(BRIGHTEST_SHADED) as f32));
                 Emitter::Shaded
             } else {
                 Emitter::Globe
