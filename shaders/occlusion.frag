@@ -1,6 +1,6 @@
 // Ambient occlusion at half size, from a spiral of neighbours in the depth buffer (after McGuire et al., 2012).
 // With ROOMS, what is indoors also gets the soft shadow of its chief light, as far as the picture shows that.
-// With SMOOTH it is the blur that follows, which hides the spiral's turning.
+// With SMOOTH it is the blur that follows, which hides the spiral's turning. WIDE blurs again, for plain walls.
 
 #include "lib/gbuffer.glsl"
 #include "lib/view.glsl"
@@ -23,7 +23,7 @@ vec3 position_at(ivec2 pixel) {
 // The share of its light that a place indoors keeps. `turn` is from 0 to 1, and differs from pixel to pixel.
 float unshadowed(vec3 position, vec3 normal, vec3 to_light, float turn) {
     const int STEPS = 8;
-    const float LONGEST_M = 1.3, THICKNESS_M = 0.4, DEEPEST = 0.75;
+    const float LONGEST_M = 1.3, THICKNESS_M = 0.5, DEEPEST = 0.85;
     float shadow = 0.0;
     for (int i = 0; i < STEPS; i++) {
         float share = (float(i) + turn) / float(STEPS);
@@ -31,10 +31,11 @@ float unshadowed(vec3 position, vec3 normal, vec3 to_light, float turn) {
         vec3 seen = step_to * view_axes / vec3(dot(view_axes[0], view_axes[0]), dot(view_axes[1], view_axes[1]), 1.0);
         vec2 uv = 0.5 + 0.5 * seen.xy / max(seen.z, view_near);
         float behind = seen.z - view_near / max(textureLod(depth, uv, 0.0).r, 2e-6);
-        bool is_hit = behind > 0.01 + 0.006 * seen.z && behind < THICKNESS_M && uv == clamp(uv, 0.0, 1.0);
-        shadow = max(shadow, is_hit ? 1.0 - share * share * share : 0.0);
+        // It is surest that a step is hidden when that is just behind what shows.
+        float hidden = clamp((behind - 0.006 * seen.z) * 20.0, 0.0, 1.0) * clamp(2.0 - 2.0 * behind / THICKNESS_M, 0.0, 1.0);
+        shadow = max(shadow, uv == clamp(uv, 0.0, 1.0) ? hidden * (1.0 - share * share) : 0.0);
     }
-    return 1.0 - DEEPEST * shadow * step(0.05, dot(normal, to_light));
+    return 1.0 - DEEPEST * shadow * clamp(5.0 * dot(normal, to_light), 0.0, 1.0);
 }
 
 void main() {
@@ -43,8 +44,15 @@ void main() {
     float own = texelFetch(noisy, here, 0).g;
     vec2 sum = vec2(0.0);
     for (int i = 0; i < 16; i++) {
-        vec2 other = texelFetch(noisy, clamp(here + ivec2(i & 3, i >> 2) - 2, ivec2(0), textureSize(noisy, 0) - 1), 0).rg;
-        sum += vec2(other.r, 1.0) * max(1.0 - 9.0 * abs(other.g - own) / own, 0.001);
+#ifdef WIDE
+        ivec2 offset = (2 * ivec2(i & 3, i >> 2) - 3) * (2 + int(view_size.y / 300.0)) / 3;
+        const float STRICTNESS = 22.0;
+#else
+        ivec2 offset = ivec2(i & 3, i >> 2) - 2;
+        const float STRICTNESS = 9.0;
+#endif
+        vec2 other = texelFetch(noisy, clamp(here + offset, ivec2(0), textureSize(noisy, 0) - 1), 0).rg;
+        sum += vec2(other.r, 1.0) * max(1.0 - STRICTNESS * abs(other.g - own) / own, 0.001);
     }
     colour = vec4(pow(max(sum.x / sum.y, 0.001), strength), own, 0.0, 1.0);
 #else

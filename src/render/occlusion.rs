@@ -2,7 +2,7 @@
 
 use super::{Frame, Shading};
 use crate::error::Result;
-use crate::gpu::{Filter, Format, Framebuffer, Texture};
+use crate::gpu::{Filter, Format, Framebuffer, Texture, Uniforms};
 
 pub struct OcclusionPass {
     noisy: Framebuffer,
@@ -19,14 +19,20 @@ impl OcclusionPass {
         let uniforms = shading
             .with_depth(frame.view.uniforms())
             .with_texture("first", shading.gbuffer.texture(0), Filter::Nearest)
-            .with_texture("second", shading.gbuffer.texture(1), Filter::Nearest)
-            .with("strength", frame.settings.strengths.ao as f32);
+            .with_texture("second", shading.gbuffer.texture(1), Filter::Nearest);
         let program = frame.program("occlusion.frag", &[(shading.rooms.is_some(), "ROOMS")])?;
         self.noisy.canvas(frame.gpu, size)?.fill(&program, &uniforms)?;
-        let uniforms = uniforms.with_texture("noisy", self.noisy.texture(0), Filter::Nearest);
-        self.smooth
-            .canvas(frame.gpu, size)?
-            .fill(&*frame.program("occlusion.frag", &[(true, "SMOOTH")])?, &uniforms)?;
-        Ok(self.smooth.texture(0))
+
+        let blur = |source: &Framebuffer, target: &mut Framebuffer, is_wide: bool, strength: f64| {
+            let program = frame.program("occlusion.frag", &[(true, "SMOOTH"), (is_wide, "WIDE")])?;
+            let own = Uniforms::default().with_texture("noisy", source.texture(0), Filter::Nearest);
+            target.canvas(frame.gpu, size)?.fill(&program, &own.with("strength", strength as f32).and(&uniforms))
+        };
+        blur(&self.noisy, &mut self.smooth, false, frame.settings.strengths.ao)?;
+        if frame.adaptation.indoors == 0.0 {
+            return Ok(self.smooth.texture(0));
+        }
+        blur(&self.smooth, &mut self.noisy, true, 1.0)?;
+        Ok(self.noisy.texture(0))
     }
 }
