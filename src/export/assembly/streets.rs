@@ -19,7 +19,9 @@ pub(super) fn cells(job: &Job, cells: &[[i32; 2]], stride: usize) -> Vec<(Layer,
 }
 
 fn one_cell(job: &Job, place: [i32; 2]) -> Vec<(Layer, Part)> {
-    let detail = if job.options.detail == Detail::Low { construction::Detail::Far } else { construction::Detail::Near };
+    // Only near ground is cut out of the rooms that are dug into it.
+    let is_rough = job.options.detail == Detail::Low && !job.wants(Layer::Interiors);
+    let detail = if is_rough { construction::Detail::Far } else { construction::Detail::Near };
     parts_of(job, &job.world.city().build_ground(place.into(), detail), place, &cell_name(place))
 }
 

@@ -188,23 +188,23 @@ fn check(plan: CityPlan) -> Vec<String> {
 fn every_style_keeps_the_rules_in_both_versions() {
     // `ROOMS_SEEDS=50` makes a long run.
     let seeds: usize = std::env::var("ROOMS_SEEDS").map_or(1, |text| text.parse().unwrap());
-    let mut found = Vec::new();
-    for (seed, style) in STYLES.into_iter().cycle().take(seeds * STYLES.len()).enumerate() {
-        for version in [1, 2] {
-            let streets = ["Organic", "Radial", "Grid"][(seed + version) % 3];
+    for (seed, version) in (0..seeds).flat_map(|seed| [(seed, 1), (seed, 2)]) {
+        let district = |(i, style): (usize, &str)| {
+            let (streets, east) = (["Organic", "Radial", "Grid"][(seed + version + i) % 3], 260 * i);
             let floors = if style == "downtown" { "floors: (5, 12)" } else { "" };
-            let fields = format!(
-                r#"version: {version}, seed: {seed}, terrain: (heights: Flat(height: 6), rivers: (density: 0)), districts: [(
-                    name: "a", area: Polygon(points: [(0, 0), (190, 15), (150, 100), (40, 150)]),
-                    streets: {streets}, buildings: (style: "{style}", {floors}))]"#
-            );
-            let own = check(CityPlan::new(&config(&fields)).unwrap());
-            found.extend(
-                own.into_iter().map(|fault| format!("{style}, {streets}, version {version}, seed {seed}: {fault}")),
-            );
-        }
+            let points = [(0, 0), (200, 15), (160, 110), (40, 160)].map(|(x, y)| (east + x, y));
+            format!(
+                r#"(name: "{style}", area: Polygon(points: {points:?}), streets: {streets}, parks: 0, buildings: (style: "{style}", {floors}))"#
+            )
+        };
+        let districts = STYLES.into_iter().enumerate().map(district).collect::<Vec<_>>().join(", ");
+        let terrain = "terrain: (heights: Flat(height: 6), rivers: (density: 0))";
+        let plan =
+            CityPlan::new(&config(&format!("version: {version}, seed: {seed}, {terrain}, districts: [{districts}]")))
+                .unwrap();
+        assert!(STYLES.iter().all(|style| plan.buildings.iter().any(|building| building.style() == *style)));
+        assert_eq!(check(plan), Vec::<String>::new(), "version {version}, seed {seed}");
     }
-    assert!(found.is_empty(), "{} faults, such as {:#?}", found.len(), &found[..found.len().min(20)]);
 }
 
 #[test]
