@@ -8,8 +8,8 @@ use egui::{Color32, Pos2, Rect, Sense, Stroke, Vec2};
 use std::sync::mpsc::{Receiver, channel};
 
 const MOST_ZOOM: f32 = 8.0;
-/// Along the longer side of a floor's plan.
-const FLOOR_PIXELS: f64 = 1800.0;
+/// How many times finer than the window a floor's plan is painted. Any finer, and its lines would break up.
+const FLOOR_OVERSAMPLING: f64 = 2.5;
 
 /// A place that was chosen.
 pub enum Goal {
@@ -104,7 +104,8 @@ impl Chart {
             return self.city.get_or_insert_with(|| Picture::start(move || Map::of_plan(&plan, Letters::BuiltIn)));
         };
         self.floor.take_if(|(shown, _)| *shown != wanted);
-        let start = || (wanted, Picture::start(move || Map::of_floor(&interior, wanted[1], FLOOR_PIXELS)));
+        let pixels = FLOOR_OVERSAMPLING * f64::from(session.settings.size.min_element());
+        let start = || (wanted, Picture::start(move || Map::of_floor(&interior, wanted[1], pixels)));
         &mut self.floor.get_or_insert_with(start).1
     }
 }

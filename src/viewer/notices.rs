@@ -103,7 +103,7 @@ pub fn lift(egui: &egui::Context, ride: LiftRide) {
         let goal =
             if ride.goal == ride.floor { String::new() } else { format!(", going to {}", floor_name(ride.goal)) };
         ui.label(RichText::new(floor_name(ride.floor) + &goal).size(22.0));
-        ui.label(format!("U goes up, to floor {}, and J down. With Shift, ten floors.", ride.floors - 1));
+        ui.label(format!("U goes up and J down, with Shift by ten. The top floor is {}.", ride.floors - 1));
     });
 }
 

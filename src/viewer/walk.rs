@@ -84,7 +84,8 @@ impl Walk {
         let session = &mut self.session;
         session.settings.size = size;
         session.advance(self.input.take_turn(), self.input.take_intent(), seconds);
-        let has_free_hand = self.input.has_mouse && session.world.ride().is_none();
+        let is_indoors = session.world.is_indoors(session.camera().eye);
+        let has_free_hand = self.input.has_mouse && session.world.ride().is_none() && !is_indoors;
         self.hand.outline_aim(session, has_free_hand && !self.wants_screenshot);
         self.painter.renderer.let_time_pass(seconds);
         self.frame = self.painter.draw(&session.world.scene, &session.camera(), &mut session.settings)?;

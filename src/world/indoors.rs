@@ -58,6 +58,10 @@ impl Place {
         }
     }
 
+    pub fn is_in_open_air(self) -> bool {
+        matches!(self, Self::Balcony(_) | Self::Terrace(_) | Self::Roof(_))
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Room(_) | Self::Flight(_) => "room",

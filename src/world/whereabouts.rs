@@ -41,9 +41,9 @@ impl World {
         Some(Whereabouts { building, floor, room, purpose, place: footing.place })
     }
 
-    pub(super) fn is_indoors(&mut self, point: DVec3) -> bool {
+    pub(crate) fn is_indoors(&mut self, point: DVec3) -> bool {
         let footing = self.collider.indoors.footing_under(point);
-        footing.is_some_and(|it| !matches!(it.place, Place::Balcony(_) | Place::Terrace(_) | Place::Roof(_)))
+        footing.is_some_and(|it| !it.place.is_in_open_air())
     }
 
     pub(super) fn settle_doors(&mut self, eye: DVec3) {

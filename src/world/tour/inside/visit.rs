@@ -121,7 +121,7 @@ impl<'a> Visit<'a> {
         way.extend([passage.middle(), passage.beyond(BEYOND_DOOR_M)]);
         let there = self.follow(walker, &way);
         match self.spot_of(&there) {
-            Some(spot @ (_, Place::Balcony(_) | Place::Terrace(_) | Place::Roof(_))) => _ = self.reached.insert(spot),
+            Some(spot) if spot.1.is_in_open_air() => _ = self.reached.insert(spot),
             _ => {
                 let (name, at) = ("door to the open air".into(), passage.middle().extend(passage.level));
                 self.tour.misses.push(Miss { id, name, at, stopped_at: Some(there.feet) });
