@@ -8,7 +8,7 @@ use crate::noise::Seed;
 use crate::shell::{Occupancy, RoomUse};
 use glam::DVec3;
 
-pub const STEEL: Finish = glossy(0xA4A8AA, 190, 0);
+pub const STEEL: Finish = glossy(0x8E969E, 190, 0);
 pub const IRON: Finish = glossy(0x2C2F31, 120, 0);
 const BRASS: Finish = glossy(0xB8964A, 200, 0);
 /// A room's walls and curtains are the best match for its home's colour among this many draws.

@@ -69,7 +69,7 @@ pub fn outer_reveal(fitout: &Fitout, aperture: &Aperture, depth: f64, mesh: &mut
     let facing = aperture.opening.and_then(|opening| opening.bay).map(|bay| bay.facing);
     let finish = facing.map_or_else(|| fitout.look().trim, |facing| facing.blank());
     let outline = grown(&aperture.outline, LAP_M);
-    aperture.datum.loft(&[(&outline, depth + LAP_M), (&outline, -LAP_M)], finish, mesh);
+    aperture.datum.loft(&[(&aperture.outline, depth), (&outline, -LAP_M)], finish, mesh);
 }
 
 fn is_cased(fitout: &Fitout, opening: &Opening) -> bool {
