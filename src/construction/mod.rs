@@ -66,8 +66,7 @@ pub use edges::RAILING_HEIGHT_M;
 pub use floor_labels::{FloorLabels, IndoorThing};
 pub use floor_plans::FloorPlans;
 pub use furniture::{GUARD_RAIL_HEIGHT_M, Placement};
-#[allow(unused)]
-pub use interior::{Leaf, Motion, Panes, RoomMeshes};
+pub use interior::{Leaf, Motion, RoomMeshes};
 pub use intrusions::pruned;
 pub use land::cover_finish;
 pub use landmarks::Floodlight;

@@ -1,5 +1,4 @@
 //! The meshes of a building that can be seen into.
-#![allow(dead_code, unused)]
 
 mod fabric;
 mod furniture;
@@ -13,14 +12,12 @@ pub use moving::{Leaf, Motion};
 pub(super) use panes::CLEAR_GLASS;
 pub use panes::Panes;
 
-use super::{Batch, Constructor, Detail};
+use super::{Batch, Constructor};
 use crate::mesh::RoomLight;
+use crate::shell::Interior;
 use crate::shell::furnishing::{Furnishing, Occupant, furnish};
-use crate::shell::{Brief, Interior};
 use site::Site;
-use std::ops::Range;
 use std::sync::Arc;
-use surfaces::Surfaces;
 
 /// Like all meshes here, they are relative to the building's door.
 #[derive(Default)]

@@ -71,8 +71,11 @@ fn folds(wall: Datum, [left, right]: [f64; 2], [hem, top]: [f64; 2], cloth: Fini
     let creases = 2 * ((right - left) / FOLD_WIDTH_M).round().clamp(2.0, 5.0) as u32;
     let corner = |crease: u32, height: f64, lean: f64| {
         // The hem swings a little, where the heading is even.
-        let sway =
-            if height == hem && crease % creases > 0 { 0.3 * libm::sin(f64::from(crease) * 2.4 + left) } else { 0.0 };
+        let sway = if height == hem && !crease.is_multiple_of(creases) {
+            0.3 * libm::sin(f64::from(crease) * 2.4 + left)
+        } else {
+            0.0
+        };
         let x = left + (right - left) * (f64::from(crease) + sway) / f64::from(creases);
         let is_crest = crease % 2 == 1;
         let normal = wall.along.perp() + wall.along * if is_crest { 0.0 } else { lean };

@@ -1,7 +1,7 @@
 //! A flight's steps, and what follows them up the walls.
 
 use super::super::surfaces::Surfaces;
-use super::datum::{Datum, grown, pipe, shaded};
+use super::datum::{Datum, grown, pipe, rectangle, shaded};
 use super::decor::Tenure;
 use super::mouldings::{DADO_M, lay_on};
 use super::slabs::Ascent;
@@ -92,6 +92,13 @@ fn build_steps(fitout: &Fitout, ascent: &Ascent, out: &mut Surfaces) {
             if !is_hidden {
                 let corners = [under(i), under(next), outline[next].extend(height), outline[i].extend(height)];
                 out.main.face(&corners, if i == 0 { riser } else { string });
+            } else if height + 1.5 * rise > ascent.levels[1] {
+                // The last riser covers the edge of the slab.
+                let (back, length) =
+                    (Datum::new(outline[i], outline[next], height), outline[i].distance(outline[next]));
+                back.face(&rectangle([0.0, length], [0.0, rise]), DADO_M, riser, &mut out.main);
+                let nosing = rectangle([0.0, length], [rise - TREAD_THICKNESS_M, rise + 0.001]);
+                back.board(&nosing, [-0.01, NOSING_M], going, &mut out.fine);
             }
         }
         for i in 2..outline.len() {

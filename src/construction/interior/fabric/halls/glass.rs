@@ -103,7 +103,7 @@ impl Glazier<'_> {
             let count = (a.distance(b) / (2.5 * width)).ceil();
             for step in (0..count as u32).map(f64::from) {
                 let [from, to] = [step / count, (step + 1.0) / count];
-                let colour = if (i + step as usize) % 2 == 0 { border } else { rings[2] };
+                let colour = if (i + step as usize).is_multiple_of(2) { border } else { rings[2] };
                 self.stain(&[a.lerp(b, from), a.lerp(b, to), c.lerp(d, to), c.lerp(d, from)], 3, colour, 0.9);
             }
         }
