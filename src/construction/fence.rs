@@ -7,10 +7,11 @@ use crate::city::KERB_HEIGHT_M;
 use crate::config::{Fence, Layout, Pattern};
 use crate::geom::{Bounds, Point, convex, line, ring};
 use crate::mesh::{Colour, Finish};
+use crate::shell::exterior::Door;
 use glam::DVec3;
 
-/// The gap before each door of a row.
-const ROW_GATE_M: f64 = 1.6;
+/// On a map, the gap before each door of a row, and before a neighbour's.
+const GATE_M: f64 = 1.6;
 const FENCE_INSET_M: f64 = 0.35;
 const TERRACE_INSET_M: f64 = 0.12;
 /// A smaller change of height from one post to the next is a slope.
@@ -120,16 +121,18 @@ impl Yard<'_> {
             _ => 1.5,
         };
         let masonry = building.style.masonry.finish();
+        let mut approaches: Vec<[Point; 2]> = city.row_doors(building).iter().map(Door::approach).collect();
+        for other in city.buildings_near(outline.bounds().grown(GATE_M)).filter(|it| it.entrance().is_some()) {
+            let door = other.door.truncate();
+            approaches.push([door, door + other.door_facing() * GATE_M]);
+        }
         let is_open = |at: Point, along: Point| {
             let to_house = ring::closest(&building.footprint.outer, at) - at;
             let is_before_wall = to_house.length() < NARROWEST_YARD_M && to_house.dot(along).abs() < 0.3;
             building.footprint.distance_to(at) < 0.05
                 || is_terraced && is_before_wall
                 || self.distance_to_ways(at) < reach
-                || city
-                    .row_doors(building)
-                    .iter()
-                    .any(|door| line::nearest(&door.approach(), at).distance < ROW_GATE_M / 2.0)
+                || approaches.iter().any(|way| line::nearest(way, at).distance < GATE_M / 2.0)
         };
         let mut runs = Vec::new();
         // A hedge is thick, and would grow through the neighbour's wall.
