@@ -2,6 +2,7 @@
 mod exporting;
 mod fabric;
 mod furniture;
+mod halls;
 mod light;
 mod rules;
 mod shell;
