@@ -9,8 +9,8 @@ use cityloom::FloorPlans;
 use cityloom::glam::{DVec3, Vec3};
 use cityloom::mesh::{Class, Vertices};
 use cityloom::scene::{Frustum, Sight};
-use cityloom::shell::RoomUse::{self, *};
 use cityloom::shell::Interior;
+use cityloom::shell::RoomUse::{self, *};
 use cityloom::world::{Reach, World};
 
 /// In the Gothic, the Classical and the Modern manner.
@@ -60,7 +60,20 @@ fn a_crowned_hall_has_a_gallery_on_each_upper_floor_and_a_lift_to_them() {
 
 #[test]
 fn a_maps_place_of_worship_is_one_hall_whatever_its_outline() {
-    let cross = [(8, 0), (26, 0), (26, 24), (34, 24), (34, 36), (26, 36), (22, 46), (12, 46), (8, 36), (0, 36), (0, 24), (8, 24)];
+    let cross = [
+        (8, 0),
+        (26, 0),
+        (26, 24),
+        (34, 24),
+        (34, 36),
+        (26, 36),
+        (22, 46),
+        (12, 46),
+        (8, 36),
+        (0, 36),
+        (0, 24),
+        (8, 24),
+    ];
     let (chapel, wedge) = ([(0, 0), (4, 0), (4, 6), (0, 6)], [(0, 0), (22, 0), (17, 25), (3, 19)]);
     let mut osm = Osm::reaching(120.0);
     osm.way(&[(-100.0, -8.0), (100.0, -8.0)], "highway=residential");
@@ -68,6 +81,10 @@ fn a_maps_place_of_worship_is_one_hall_whatever_its_outline() {
         let corners: Vec<_> = shape.iter().map(|&(x, y)| (f64::from(x + west), f64::from(y))).collect();
         osm.ring(&corners, &format!("building={tag}"));
     }
+    // Its door is in a part that is lower than a church's door.
+    osm.rectangle((60.0, 0.0), (68.0, 16.0), "building=church");
+    osm.rectangle((60.0, 0.0), (68.0, 5.0), "building:part=yes, height=4");
+    osm.rectangle((60.0, 5.0), (68.0, 16.0), "building:part=yes, building:levels=3");
     let plans = FloorPlans::new(osm.plan());
     let mut found = Vec::new();
     for (index, building) in plans.plan().buildings.iter().enumerate() {
@@ -76,7 +93,9 @@ fn a_maps_place_of_worship_is_one_hall_whatever_its_outline() {
         found.push((uses(&interior), !interior.floors[0].rooms[0].outline.holes.is_empty()));
     }
     found.sort();
-    assert_eq!(found, [(vec![Nave], false), (vec![Nave], true), (vec![Prayer], false)], "only the widest has columns");
+    let wanted =
+        [(vec![Nave], false), (vec![Nave], true), (vec![Nave, Gallery, Gallery], false), (vec![Prayer], false)];
+    assert_eq!(found, wanted, "only the widest has columns");
 }
 
 #[test]
@@ -106,7 +125,9 @@ fn a_nave_is_closed_all_round_and_nothing_of_the_outside_stands_in_it() {
         for corners in draw.drawable.mesh.indices().chunks(3).map(|it| [0, 1, 2].map(|i| vertices[it[i] as usize])) {
             let [a, b, c] = corners.map(|it| draw.to_world.transform_point3(Vec3::from(it.position).into()));
             match Class::of(corners[0].object).0 {
-                class @ (Class::Wall | Class::Floor | Class::Ceiling | Class::Door) => triangles.push(([a, b, c], class)),
+                class @ (Class::Wall | Class::Floor | Class::Ceiling | Class::Door) => {
+                    triangles.push(([a, b, c], class))
+                }
                 // The glass faces out, and the outside is in the way from either side.
                 class @ (Class::Window | Class::Building) if a.distance(eye) < 40.0 => {
                     triangles.extend([([a, b, c], class), ([a, c, b], class)]);

@@ -8,7 +8,7 @@ use crate::city::landmark::{Design, Landmark, Role};
 use crate::config::{Crown, LandmarkKind};
 use crate::geom::boolean::{self, Corner, rings};
 use crate::geom::{Bounds, Point, Polygon};
-use crate::shell::landmark::{bay, either_side, rectangle};
+use crate::shell::landmark::{bay, either_side};
 use crate::shell::{
     Brief, DoorwayKind, Head, Interior, Lift, Lining, OpeningKind, PARTITION_M, RoomUse, SLAB_M, Section,
 };
@@ -17,6 +17,7 @@ use crate::shell::{
 const MAPPED_WALL_M: f64 = 0.3;
 /// A wider hall has aisles.
 const WIDEST_VAULT_M: f64 = 15.0;
+const LOWEST_CEILING_M: f64 = 2.05;
 const LOWEST_VAULT_M: f64 = 5.0;
 const GALLERY_M: f64 = 2.8;
 const HEADROOM_M: f64 = 2.3;
@@ -34,7 +35,7 @@ pub fn plan_mapped(brief: &Brief, landmark: &Landmark, parts: &[(Polygon, f64)])
         |outlines: &[Polygon]| boolean::offset(&to_local(draft.frame, outlines), -MAPPED_WALL_M, Corner::Sharp);
     let mass = |(outline, eaves): &(Polygon, f64)| Mass {
         inside: within(std::slice::from_ref(outline)),
-        ceiling: eaves - SLAB_M,
+        ceiling: (eaves - SLAB_M).max(LOWEST_CEILING_M),
     };
     let (floor, masses): (_, Vec<Mass>) = (within(&brief.storeys[0].outlines), parts.iter().map(mass).collect());
     draft.space_floors(GALLERY_M);

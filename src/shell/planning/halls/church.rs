@@ -4,7 +4,6 @@ use super::spiral::Spiral;
 use super::vaults::{PIER_M, Vaults};
 use super::{Draft, FAR_M, WALL_M, at, bounded, cut, divided, inside, largest};
 use crate::city::landmark::{Design, Part, Role};
-use crate::geom::boolean::{self, rings};
 use crate::geom::{Bounds, Point};
 use crate::shell::landmark::{Face, bay, rectangle};
 use crate::shell::{Head, Lining, RoomUse, Section};

@@ -51,9 +51,10 @@ fn raised(opening: Opening, lift: f64) -> Opening {
     Opening { heights: opening.heights.map(|height| height + lift), ..opening }
 }
 
-/// The whole of an opening and then, if it is a landmark's square window, less and less of it. The rest stays painted.
+/// The whole of an opening and then, if it is a door or a landmark's square window, less and less of it. The rest stays painted.
 fn trimmed(opening: Opening) -> impl Iterator<Item = Opening> {
     const AT_A_CORNER_M: f64 = 0.22;
+    const SMALLEST_DOOR_M: Point = Point::new(0.9, 2.0);
     let [a, b] = opening.ends;
     let mut cuts = vec![[0.0; 2]];
     if opening.head == Head::Flat && !opening.is_door() && opening.bay.is_none() {
@@ -62,8 +63,17 @@ fn trimmed(opening: Opening) -> impl Iterator<Item = Opening> {
             [0.25, 0.4, 0.55].map(|share| share * a.distance(b)).into_iter().flat_map(|cut| [[cut, 0.0], [0.0, cut]]),
         );
     }
-    cuts.into_iter()
-        .map(move |[left, right]| Opening { ends: [a.move_towards(b, left), b.move_towards(a, right)], ..opening })
+    if opening.is_door() && a.distance(b) > SMALLEST_DOOR_M.x {
+        cuts.push([(a.distance(b) - SMALLEST_DOOR_M.x) / 2.0; 2]);
+    }
+    let mut sizes = vec![opening.heights];
+    if opening.is_door() {
+        sizes.push([opening.heights[0], opening.heights[0] + SMALLEST_DOOR_M.y]);
+    }
+    cuts.into_iter().flat_map(move |[left, right]| {
+        let ends = [a.move_towards(b, left), b.move_towards(a, right)];
+        sizes.clone().into_iter().map(move |heights| Opening { ends, heights, ..opening })
+    })
 }
 
 /// The thickness of the wall between an opening and a room, if all of it looks into that room.

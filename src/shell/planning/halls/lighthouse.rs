@@ -2,7 +2,7 @@
 
 use super::spiral::Spiral;
 use super::vaults::Vaults;
-use super::{Draft, FAR_M, WALL_M, at, cut, inside, largest};
+use super::{Draft, FAR_M, WALL_M, cut, inside, largest};
 use crate::city::landmark::{Design, Role, regular_polygon};
 use crate::geom::{Point, Polygon};
 use crate::shell::landmark::Lantern;

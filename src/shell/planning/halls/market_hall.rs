@@ -3,7 +3,6 @@
 use super::vaults::Vaults;
 use super::{Draft, WALL_M, at, divided, station};
 use crate::city::landmark::{Design, Manner, Part, Role};
-use crate::geom::{Point, ring};
 use crate::shell::landmark::{Face, LANTERN_M, bay};
 use crate::shell::{Head, Lining, RoomUse, SLAB_M, Section};
 

@@ -31,8 +31,12 @@ const WALL_M: f64 = 0.4;
 /// Beyond any plan.
 const FAR_M: f64 = 1000.0;
 
-/// There is none if its outline has no room for a hall and its stairs.
+/// There is none if its outline has no room for a hall and its stairs, or if its door would not lead in.
 pub fn plan(brief: &Brief) -> Option<Interior> {
+    lay_out(brief).filter(|interior| interior.floors[0].doorways.iter().any(|doorway| doorway.other.is_none()))
+}
+
+fn lay_out(brief: &Brief) -> Option<Interior> {
     match brief.civic.as_deref()? {
         Civic::Landmark(landmark) => {
             let (design, mut draft) = (&landmark.design, Draft::new(brief, frame(landmark), head(&landmark.design)));

@@ -4,7 +4,7 @@ use super::vaults::Vaults;
 use super::{Draft, WALL_M, at, divided, inside, largest};
 use crate::city::landmark::Design;
 use crate::geom::boolean::{self, rings};
-use crate::geom::{Bounds, Point, ring};
+use crate::geom::{Bounds, ring};
 use crate::shell::landmark::{Bowl, bay, either_side, rectangle};
 use crate::shell::{Flight, Lining, RoomUse, SLAB_M, Section, Tread};
 

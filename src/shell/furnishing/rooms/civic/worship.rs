@@ -57,7 +57,7 @@ pub fn nave(layout: &mut Layout) {
 
 /// On both sides of the aisle, for some length from the front row. They face the other way.
 fn pews(layout: &mut Layout, front: Spot, width: f64, length: f64) {
-    const MOST_ROWS: f64 = 36.0;
+    const MOST_ROWS: f64 = 60.0;
     let half = (width / 2.0 - if width > 6.5 { 1.0 } else { 0.1 }).min(5.0) - AISLE_M / 2.0;
     for row in 0..(length / ROW_M).min(MOST_ROWS) as u32 {
         for side in [-1.0, 1.0] {
