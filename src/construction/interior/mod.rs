@@ -10,7 +10,6 @@ mod surfaces;
 
 pub use moving::{Leaf, Motion};
 pub(super) use panes::CLEAR_GLASS;
-pub use panes::Panes;
 
 use super::{Batch, Constructor};
 use crate::mesh::RoomLight;
