@@ -5,20 +5,25 @@ use crate::geom::{Point, line};
 use crate::shell::RoomUse;
 use crate::world::walker::EYE_HEIGHT_M;
 use glam::DVec3;
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, BinaryHeap};
 
 /// How many of the nearest rooms are tried.
 const MOST_ROOMS: usize = 8;
 /// A metre of height counts as this many along a floor.
 const HEIGHT_WEIGHT: f64 = 2.0;
+/// The lattice that is searched, and how many of its points are tried.
+const PACE_M: f64 = 0.2;
+const MOST_PACES: usize = 1500;
 
 impl Indoors {
     /// The footing at a place, if a body fits there.
-    pub fn clear_footing(&mut self, feet: DVec3) -> Option<Footing> {
+    fn clear_footing(&mut self, feet: DVec3) -> Option<Footing> {
         let footing = self.footing(feet)?;
         self.headroom(feet, &footing).map(|_| footing)
     }
 
-    /// Just clear of what a body is partly in. Failing that, in sight of the nearest of the ways that are kept free
+    /// Just clear of what a body is partly in. Failing that, as near as it can walk from the ways that are kept free
     /// through the rooms: a nearer gap might be shut in by furniture.
     pub fn refuge(&mut self, building: usize, feet: DVec3) -> Option<DVec3> {
         if let Some(footing) = self.footing_under(feet + DVec3::Z * EYE_HEIGHT_M).or_else(|| self.footing(feet)) {
@@ -49,15 +54,22 @@ impl Indoors {
         Some(self.approach(place, point))
     }
 
-    /// As far towards a point as a body goes in a straight line and on the level.
-    fn approach(&mut self, mut feet: DVec3, goal: Point) -> DVec3 {
-        const PACE_M: f64 = 0.1;
-        loop {
-            let next = feet.truncate().move_towards(goal, PACE_M).extend(feet.z);
-            if next == feet || self.clear_footing(next).is_none_or(|footing| footing.height != feet.z) {
-                return feet;
+    /// The nearest to a point that a body gets on the level, by a best-first search over a lattice.
+    fn approach(&mut self, start: DVec3, goal: Point) -> DVec3 {
+        let feet_at = |[x, y]: [i32; 2]| start + DVec3::new(x.into(), y.into(), 0.0) * PACE_M;
+        let rank = |square: [i32; 2]| ((feet_at(square).truncate().distance(goal) * 1000.0) as u64, square);
+        let (mut best, mut seen) = (rank([0, 0]), BTreeSet::from([[0, 0]]));
+        let mut queue = BinaryHeap::from([Reverse(best)]);
+        while seen.len() < MOST_PACES
+            && let Some(Reverse(ranked @ (_, [x, y]))) = queue.pop()
+        {
+            best = best.min(ranked);
+            for next in [[x + 1, y], [x - 1, y], [x, y + 1], [x, y - 1]] {
+                if seen.insert(next) && self.clear_footing(feet_at(next)).is_some_and(|it| it.height == start.z) {
+                    queue.push(Reverse(rank(next)));
+                }
             }
-            feet = next;
         }
+        feet_at(best.1)
     }
 }

@@ -28,8 +28,8 @@ fn keys_and_mouse_walk_look_and_fly() {
 
 #[test]
 fn a_walker_goes_in_at_a_door_and_the_title_and_the_map_follow() {
-    let fields = r#"districts: [(name: "a", area: Rect(center: (0, 0), size: 60), parks: 0, flats: Whole,
-        buildings: (style: "townhouse", floors: 2))]"#;
+    let fields = r#"districts: [(name: "a", area: Rect(center: (0, 0), size: (80, 60)), parks: 0,
+        streets: Grid(spacing: 100), buildings: (style: "townhouse", floors: 2))]"#;
     let plans = cityloom::FloorPlans::new(crate::support::plan(fields));
     let (door, ground) = (plans.plan().buildings[0].door, &plans.of(0).unwrap().floors[0]);
     let doorway = ground.doorways.iter().find(|it| it.kind == cityloom::shell::DoorwayKind::Street).unwrap();
