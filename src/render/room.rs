@@ -16,7 +16,7 @@ use glam::{FloatExt, Mat4, Vec3, Vec4};
 
 const LUMINANCE: Vec3 = Vec3::new(0.3, 0.59, 0.11);
 /// The irradiance times the exposure at which a room looks well lit, by day and by night, if its albedo is the usual.
-const WELL_LIT: [f32; 2] = [0.56, 0.36];
+const WELL_LIT: [f32; 2] = [0.56, 0.42];
 const USUAL_ALBEDO: f32 = 0.5;
 /// What its lamps give, seen from within and from the street.
 const LAMPS_FROM_WITHIN: f32 = 0.4;
