@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::gpu::{DrawState, Format, Framebuffer, Uniforms};
 use crate::mesh::Stage;
 use crate::scene::Draw;
+use glam::{DVec2, UVec2};
 
 /// The depth texture's place in the G-buffer.
 pub const DEPTH: usize = 2;
@@ -28,6 +29,26 @@ pub fn sift<'a>(frame: &Frame<'a>, resources: &mut Resources) -> Sifted<'a> {
         &|draw: &Draw, bounds| !is_culling && draw.drawable.material.stage != Stage::Decal || may_see(draw, bounds);
     let opaque = frame.list.draws.iter().filter(|draw| draw.drawable.material.stage < Stage::Water);
     Sieve { may_show, viewpoint: frame.view.camera.eye.extend(1.0) }.sift(opaque, resources)
+}
+
+/// The corner and the size of the pixels in which a draw can show, if that is only through portals.
+fn scissor(frame: &Frame, draw: &Draw) -> Option<(UVec2, UVec2)> {
+    const SPARE_PIXELS: f64 = 2.0;
+    if !frame.settings.has(Effect::Culling) || !draw.drawable.is_enclosed() {
+        return None;
+    }
+    let (camera, size) = (frame.view.camera, frame.view.size.as_dvec2());
+    let (to_view, half_extent) = (camera.axes().transpose(), frame.view.half_extent());
+    let (mut low, mut high) = (size, DVec2::ZERO);
+    for zone in draw.drawable.zones {
+        for corner in frame.sightlines.openings(zone)? {
+            let seen = to_view * (corner - camera.eye);
+            let pixel = (seen.truncate() / seen.z.max(1e-9) / half_extent * 0.5 + 0.5) * size;
+            (low, high) = (low.min(pixel - SPARE_PIXELS), high.max(pixel + SPARE_PIXELS));
+        }
+    }
+    let [first, end] = [low, high.min(size)].map(|corner| corner.as_uvec2());
+    Some((first, end.saturating_sub(first)))
 }
 
 impl GBuffer {
@@ -60,7 +81,8 @@ impl GBuffer {
         let technique = Technique::new("geometry.frag").defining(is_clipped, "CLIPPED");
         let brush = Brush { technique, uniforms: frame.view.uniforms(), eye: frame.view.camera.eye };
         for draw in draws.iter().filter(|draw| draw.drawable.room_light.is_some() == is_indoors) {
-            let state = DrawState { is_clipped, ..DrawState::of(draw.drawable.material.stage) };
+            let state =
+                DrawState { is_clipped, scissor: scissor(frame, draw), ..DrawState::of(draw.drawable.material.stage) };
             match &draw.drawable.room_light {
                 Some(room) => room::draw(frame, room, draw, &brush, resources, &mut canvas, state)?,
                 None => resources.draw(&mut canvas, draw, &brush, state)?,

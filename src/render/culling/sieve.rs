@@ -9,6 +9,9 @@ use crate::render::resources::Resources;
 use crate::scene::Draw;
 use glam::{DVec3, DVec4};
 
+/// A mesh that is less wide than this is drawn before wider ones.
+const NARROW_M: f64 = 64.0;
+
 pub struct Sieve<'a> {
     /// False only if nothing of a draw that lies in a box can show.
     pub may_show: &'a dyn Fn(&Draw, Bounds3) -> bool,
@@ -28,6 +31,8 @@ pub struct Sifted<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
     Furniture,
+    /// It is one thing, which may stand among the many of a merged mesh.
+    Narrow,
     Upright,
     Floor,
     /// It may lie under the floors.
@@ -41,8 +46,10 @@ impl Rank {
             Stage::Decal | Stage::Water | Stage::Glass => Self::Paint,
             _ if matches!(draw.drawable.mesh.vertices(), Vertices::Voxel(_)) => Self::Land,
             _ if is_floor && !draw.drawable.is_enclosed() => Self::Floor,
-            Stage::Solid if draw.drawable.instances.is_none() => Self::Upright,
-            _ => Self::Furniture,
+            Stage::Cutout => Self::Furniture,
+            _ if draw.drawable.instances.is_some() => Self::Furniture,
+            _ if (draw.bounds.max - draw.bounds.min).truncate().max_element() < NARROW_M => Self::Narrow,
+            _ => Self::Upright,
         }
     }
 }

@@ -12,12 +12,19 @@ const SPARE_FOV: f64 = 0.1;
 
 pub struct Sightlines {
     viewpoint: DVec4,
-    /// Each with the bounds of the portal by which it came in from outside, if it did.
-    beams: BTreeMap<Zone, Vec<(Beam, Option<Bounds3>)>>,
+    beams: BTreeMap<Zone, Vec<Sightline>>,
     /// By graph, the corners of each place where the outside shows through it.
     exits: BTreeMap<u32, Vec<Vec<DVec3>>>,
     /// Whether the outside shows only through portals.
     is_enclosed: bool,
+}
+
+struct Sightline {
+    beam: Beam,
+    /// The corners of the part of its last portal that it passes. There are none if it starts in its zone.
+    corners: Vec<DVec3>,
+    /// The bounds of the portal by which it came in from outside, if it did.
+    entry: Option<Bounds3>,
 }
 
 impl Sightlines {
@@ -55,12 +62,13 @@ impl Sightlines {
     fn traced(scene: &Scene, viewpoint: DVec4, view: &Beam, starts: &[Zone]) -> Self {
         let is_enclosed = !starts.contains(&Zone::OUTSIDE);
         let mut lines = Self { viewpoint, beams: BTreeMap::new(), exits: BTreeMap::new(), is_enclosed };
+        let whole_view = || Sightline { beam: view.clone(), corners: Vec::new(), entry: None };
         for &zone in starts.iter().filter(|&&zone| zone != Zone::OUTSIDE) {
             lines.follow((zone.graph, &scene.portal_graphs[&zone.graph]), zone, view, None, &mut Vec::new());
-            lines.beams.entry(zone).or_default().push((view.clone(), None));
+            lines.beams.entry(zone).or_default().push(whole_view());
         }
-        let outside = if is_enclosed { lines.beams.remove(&Zone::OUTSIDE) } else { Some(vec![(view.clone(), None)]) };
-        for (beam, _) in outside.iter().flatten() {
+        let outside = if is_enclosed { lines.beams.remove(&Zone::OUTSIDE) } else { Some(vec![whole_view()]) };
+        for Sightline { beam, .. } in outside.iter().flatten() {
             for (&key, graph) in &scene.portal_graphs {
                 lines.follow((key, graph), Zone::OUTSIDE, beam, None, &mut Vec::new());
             }
@@ -88,13 +96,13 @@ impl Sightlines {
                 let entry = if zone == Zone::OUTSIDE { Some(portal.bounds()) } else { entry };
                 let next = portal.zones[1 - side];
                 if next == Zone::OUTSIDE {
-                    self.exits.entry(key).or_default().push(corners);
+                    self.exits.entry(key).or_default().push(corners.clone());
                 } else {
                     path.push(number);
                     self.follow((key, graph), next, &beyond, entry, path);
                     path.pop();
                 }
-                self.beams.entry(next).or_default().push((beyond, entry));
+                self.beams.entry(next).or_default().push(Sightline { beam: beyond, corners, entry });
             }
         }
     }
@@ -106,7 +114,7 @@ impl Sightlines {
 
     /// Drops what came in by a portal that is hidden.
     pub fn drop_hidden(&mut self, is_hidden: impl Fn(Bounds3) -> bool) {
-        self.beams.values_mut().for_each(|beams| beams.retain(|(_, entry)| !entry.is_some_and(&is_hidden)));
+        self.beams.values_mut().for_each(|beams| beams.retain(|it| !it.entry.is_some_and(&is_hidden)));
     }
 
     /// False only if nothing of a zone that lies in a box can show. The open air is left to the frustum.
@@ -114,10 +122,19 @@ impl Sightlines {
         if zone == Zone::OUTSIDE && !self.is_enclosed {
             return true;
         }
-        self.beams.get(&zone).is_some_and(|beams| beams.iter().any(|(beam, _)| beam.may_meet(bounds)))
+        self.beams.get(&zone).is_some_and(|beams| beams.iter().any(|it| it.beam.may_meet(bounds)))
     }
 
-    /// The same for a drawable's zones.
+    /// The corners of all the portals that a zone shows through. None if it shows through no portal, but directly.
+    pub fn openings(&self, zone: Zone) -> Option<impl Iterator<Item = DVec3>> {
+        let beams = self.beams.get(&zone).map_or(&[][..], Vec::as_slice);
+        if beams.iter().any(|it| it.corners.is_empty()) {
+            return None;
+        }
+        Some(beams.iter().flat_map(|it| it.corners.iter().copied()))
+    }
+
+    /// As [`Self::may_see`], for a drawable's zones.
     pub fn may_see_either(&self, [first, second]: [Zone; 2], bounds: Bounds3) -> bool {
         self.may_see(first, bounds) || second != first && self.may_see(second, bounds)
     }
