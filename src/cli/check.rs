@@ -18,7 +18,7 @@ pub struct Check {
     /// Also walks from the start to every door, and fails if one cannot be reached
     #[arg(long)]
     walk: bool,
-    /// Also walks from the street to every room, balcony and roof, and fails if a room or a door cannot be reached
+    /// Also walks from the street to every room, balcony and roof, and fails if one cannot be reached
     #[arg(long)]
     inside: bool,
     /// Walks inside this building only

@@ -5,12 +5,15 @@ use super::filed::Filed;
 use super::{Place, STEP_M};
 use crate::city::Building;
 use crate::geom::{Bounds, Point, Polygon, boolean, ring};
-use crate::shell::{DoorwayKind, Enclosure, Flight, Floor, Interior, Room, SLAB_M};
+use crate::shell::{DoorwayKind, Enclosure, Flight, Floor, Interior, Room};
 use crate::world::collision;
 use crate::world::doors::Door;
 
 /// Of a rail or a parapet.
 const GUARD_M: f64 = 1.0;
+/// The thickness of a tread's edge, to a body beside it. A head is narrower than a body, so it passes under a flight
+/// that slopes down before it.
+const NOSING_M: f64 = 0.05;
 /// Feet that are higher than this over a balcony or a roof are not on it.
 const OPEN_AIR_M: f64 = 2.0;
 /// Feet go up stairs along the line of the nosings, which starts this far before each riser.
@@ -193,7 +196,7 @@ impl Layer {
         for tread in &flight.treads {
             let surface = Surface::open(Place::Flight(flight.rooms[0]), tread.outline.clone().into(), tread.height);
             self.add_surface(Surface { top, riser: riser(flight), ..surface });
-            let heights = [tread.height - SLAB_M, tread.height];
+            let heights = [tread.height - NOSING_M, tread.height];
             self.add_barriers(ring::edges(&tread.outline).map(|edge| Barrier::wall(edge.into(), heights)));
         }
         let rails = flight.rails.iter().flat_map(|rail| rail.windows(2));

@@ -20,7 +20,7 @@ const GOALS: [&str; 5] = ["rooms", "flights", "balconies", "terraces", "roofs"];
 pub struct InsideTour {
     /// For each of [`GOALS`]: how many there are, and how many were reached.
     pub counts: [(&'static str, [usize; 2]); 5],
-    /// Every room and flight that was not reached, and every doorway to the open air that could not be passed.
+    /// Every room and flight that was not reached, and the doors of every balcony and roof that was not.
     pub misses: Vec<Miss>,
 }
 

@@ -36,13 +36,26 @@ pub struct Visit<'a> {
     arrivals: VecDeque<(usize, usize, Walker)>,
     /// Walkers before lifts, by floor and the lift's room.
     callers: VecDeque<(usize, usize, Walker)>,
+    /// With what lies beyond each. They are misses unless another door leads there.
+    barred_doors: Vec<(Option<Spot>, Miss)>,
     tour: InsideTour,
 }
 
 impl<'a> Visit<'a> {
     pub fn new(city: &'a Constructor, premises: &'a Premises, world: &'a mut Collider) -> Self {
-        let (reached, stops, arrivals, callers, tour) = Default::default();
-        Self { city, premises, interior: &premises.interior, world, reached, stops, arrivals, callers, tour }
+        let (reached, stops, arrivals, callers, barred_doors, tour) = Default::default();
+        Self {
+            city,
+            premises,
+            interior: &premises.interior,
+            world,
+            reached,
+            stops,
+            arrivals,
+            callers,
+            barred_doors,
+            tour,
+        }
     }
 
     pub fn make(mut self) -> InsideTour {
@@ -118,13 +131,15 @@ impl<'a> Visit<'a> {
     fn step_out(&mut self, walker: Walker, mut way: Vec<Point>, floor: usize, doorway: &Doorway, id: String) {
         let mut terrace_doors = self.premises.layer(floor).terrace_doors.iter();
         let Some(passage) = terrace_doors.find(|it| it.doorway == *doorway) else { return };
-        way.extend([passage.middle(), passage.beyond(BEYOND_DOOR_M)]);
+        let goal = passage.beyond(BEYOND_DOOR_M);
+        way.extend([passage.middle(), goal]);
         let there = self.follow(walker, &way);
-        match self.spot_of(&there) {
+        match self.spot_at(there.feet) {
             Some(spot) if spot.1.is_in_open_air() => _ = self.reached.insert(spot),
             _ => {
                 let (name, at) = ("door to the open air".into(), passage.middle().extend(passage.level));
-                self.tour.misses.push(Miss { id, name, at, stopped_at: Some(there.feet) });
+                let beyond = self.spot_at(goal.extend(passage.level));
+                self.barred_doors.push((beyond, Miss { id, name, at, stopped_at: Some(there.feet) }));
             }
         }
     }
@@ -146,7 +161,7 @@ impl<'a> Visit<'a> {
             rider =
                 self.wait(rider, |world, rider| world.indoors.doors.ride(rider.feet).is_none_or(|it| it.has_arrived));
             let spot = (goal, Place::Room(lift.rooms[goal]));
-            if self.spot_of(&rider) != Some(spot) {
+            if self.spot_at(rider.feet) != Some(spot) {
                 self.stops.insert(spot, rider.feet);
                 return;
             }
@@ -171,12 +186,12 @@ impl<'a> Visit<'a> {
     /// The walker at the end of a way and in a place: by the way if it can be followed, and otherwise by any.
     fn reach(&mut self, walker: Walker, way: &[Point], spot: Spot) -> Option<Walker> {
         let (there, goal) = (self.follow(walker, way), *way.last()?);
-        if there.feet.truncate().distance(goal) < ARRIVED_M && self.spot_of(&there) == Some(spot) {
+        if there.feet.truncate().distance(goal) < ARRIVED_M && self.spot_at(there.feet) == Some(spot) {
             return Some(there);
         }
         self.stops.insert(spot, there.feet);
         let found = detour::search(there, goal, DETOUR_SQUARES, self.world)?;
-        (self.spot_of(&found) == Some(spot)).then_some(found)
+        (self.spot_at(found.feet) == Some(spot)).then_some(found)
     }
 
     /// A waypoint that cannot be reached is skipped.
@@ -186,8 +201,8 @@ impl<'a> Visit<'a> {
     }
 
     /// Stairs count as the room that they leave.
-    fn spot_of(&mut self, walker: &Walker) -> Option<Spot> {
-        let footing = self.world.footing(walker.feet).filter(|it| it.building == self.premises.building)?;
+    fn spot_at(&mut self, feet: DVec3) -> Option<Spot> {
+        let footing = self.world.footing(feet).filter(|it| it.building == self.premises.building)?;
         Some((footing.floor, footing.place.room().map_or(footing.place, Place::Room)))
     }
 
@@ -216,6 +231,8 @@ impl<'a> Visit<'a> {
                 self.tour.count(goal, [1, usize::from(self.reached.contains(&(floor, place)))]);
             }
         }
+        let is_missed = |(beyond, _): &(Option<Spot>, Miss)| beyond.is_none_or(|spot| !self.reached.contains(&spot));
+        self.tour.misses.extend(self.barred_doors.into_iter().filter(is_missed).map(|(_, miss)| miss));
         self.tour
     }
 }
