@@ -14,6 +14,7 @@ const STYLES: [&str; 8] =
 const SLACK_M: f64 = 0.02;
 /// A wall may hide this much of a window.
 const FRAME_M: f64 = 0.05;
+const HALF_WIDTH_M: f64 = 0.445;
 const THICKEST_WALL_M: f64 = 0.6;
 
 /// A floor and a room on it.
@@ -39,12 +40,21 @@ fn beside((a, b): (Point, Point), left: f64) -> [Point; 5] {
     [0.02, 0.25, 0.5, 0.75, 0.98].map(|share| a.lerp(b, share) + (b - a).normalize().perp() * left)
 }
 
+/// At each corner, the middle of a circle that touches both walls.
+fn nooks(area: &Polygon) -> impl Iterator<Item = Point> {
+    edges(area).zip(edges(area).skip(1).chain(edges(area))).map(|((a, corner), (_, c))| {
+        let [first, second] = [corner - a, c - corner].map(|wall| wall.normalize().perp());
+        corner + (first + second) * HALF_WIDTH_M / (1.0 + first.dot(second))
+    })
+}
+
 fn room_faults(building: &Building, interior: &Interior, (number, index): Place) -> Vec<&'static str> {
     let rooms = &interior.floors[number].rooms;
     let Room { outline, purpose, .. } = &rooms[index];
     let inside = |depth: f64| edges(outline).flat_map(move |it| beside(it, depth)).filter(|&it| outline.contains(it));
     let is_in_another =
         |point: Point| rooms.iter().enumerate().any(|(i, other)| i != index && other.outline.contains(point));
+    let has_elbow_room = |point: Point| outline.contains(point) && distance_to_edge(outline, point) > 0.44;
     let least_area = match purpose {
         RoomUse::Living => 9.0,
         RoomUse::Bedroom => 6.5,
@@ -53,7 +63,7 @@ fn room_faults(building: &Building, interior: &Interior, (number, index): Place)
     broken([
         (inside(SLACK_M).all(|point| reaches(&building.footprint, point, 0.0)), "leaves its building"),
         (!inside(SLACK_M).any(is_in_another), "overlaps another"),
-        (inside(0.445).any(|point| distance_to_edge(outline, point) > 0.44), "is under 0.9 m wide"),
+        (inside(HALF_WIDTH_M).chain(nooks(outline)).any(has_elbow_room), "is under 0.9 m wide"),
         (outline.area() >= least_area, "is too small"),
         (least_area == 0.0 || interior.windows(number, index) > 0, "has no window"),
     ])
