@@ -79,7 +79,10 @@ impl Finishes {
             let is_stately = matches!(site.room.purpose, RoomUse::Chamber | RoomUse::Library) && kind == Some(TownHall);
             return if is_stately { state_room(site, decor) } else { decor };
         }
-        let (finishes, decor) = (Self::of(site, &decor), Decor { has_cornice: false, ..decor });
+        let (finishes, decor) = (
+            Self::of(site, &decor),
+            Decor { has_cornice: false, has_beams: site.room.enclosure == Enclosure::Plain, ..decor },
+        );
         let brick = Brick.in_colour(Colour(site.building.seed.named("bricks").pick(&BRICKS)));
         let bare = |wall: Finish, floor: Pattern, colour: u32| Decor {
             wall,
@@ -90,7 +93,7 @@ impl Finishes {
         let dado = |finish: Finish| Some(Dado { finish, height: 1.1, is_panelled: false });
         let ashlar = Ashlar.in_colour(finishes.stone.colour);
         let adapted = match (kind, head(site)) {
-            (Some(Castle), _) => Decor { has_beams: true, woodwork: finishes.beams, ..bare(ashlar, Flags, 0x968C7A) },
+            (Some(Castle), _) => Decor { woodwork: finishes.beams, ..bare(ashlar, Flags, 0x968C7A) },
             (Some(Stadium), _) => Decor { dado: dado(finishes.beams), ..bare(finishes.stone, Concrete, 0x8E8C86) },
             (Some(Lighthouse), _) => bare(Brick.in_colour(Colour(0xC4BEB0)), Chequer, 0xC8C0AE),
             (Some(MarketHall), _) => {
