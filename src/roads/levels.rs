@@ -60,6 +60,7 @@ impl Roads {
     }
 
     /// The street whose kerbs are nearest to a place, within 40 m, of those at its level.
+    #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
     pub(crate) fn street_at(&self, place: DVec3) -> Option<usize> {
         let point = place.truncate();
         let is_level = |i: usize| (self.lane_height(Paved::Street(i), point) - place.z).abs() < LEVELS_APART_M;

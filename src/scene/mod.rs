@@ -36,6 +36,7 @@ pub struct Drawable {
     #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
     pub(crate) room_light: Option<Arc<RoomLight>>,
     /// The zone that it lies in, given twice, or the two that it shows in.
+    #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
     pub(crate) zones: [Zone; 2],
 }
 

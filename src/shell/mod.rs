@@ -1,5 +1,4 @@
 //! What a building is: its walls, openings and slabs and, on demand, its rooms, stairs and furniture.
-#![allow(dead_code, unused)]
 
 pub(crate) mod exterior;
 mod finish;

@@ -52,11 +52,6 @@ impl PaintedBay {
         self.run().x <= if self.facing.is_shop() { LIT_SHOPS } else { usual }
     }
 
-    /// Whether its shutters are closed. A door's never are.
-    pub fn is_shut(&self) -> bool {
-        self.glazing() == Glazing::Shuttered && self.facing.windows.sill > 0.0 && self.luck().x < SHUT_SHARE
-    }
-
     pub fn shade(&self) -> Shade {
         let drawn = if self.facing.is_shop() { 0.0 } else { MOST_DRAWN * self.luck().w };
         let has_curtains = self.glazing().is_sash() && self.luck().z > 1.0 - CURTAINED_SHARE;
