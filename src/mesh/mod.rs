@@ -11,7 +11,7 @@ pub use builder::{Finish, MeshBuilder};
 pub(crate) use cutting::ConvexSolid;
 pub use material::{DataTexture, Material, Stage, TextureStack, Uniform};
 pub use object::Class;
-pub(crate) use pane::{CLEAR_PANE_M, PANE_HEIGHT_WEIGHT, Pane};
+pub(crate) use pane::{PANE_HEIGHT_WEIGHT, Pane, pane_fade_m};
 pub(crate) use room_light::{Rectangle, RoomLight, TexelGrid};
 
 use crate::geom::Bounds3;

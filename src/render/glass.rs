@@ -12,7 +12,7 @@ use crate::scene::Draw;
 pub fn in_view<'a>(frame: &'a Frame) -> Vec<&'a Draw<'a>> {
     let glass = frame.list.draws.iter().rev().filter(|draw| draw.drawable.material.stage == Stage::Glass);
     let may_see = frame.visibility();
-    glass.filter(|draw| may_see(draw, draw.bounds) && !panes::has_faded(draw, frame.view.camera.eye)).collect()
+    glass.filter(|draw| may_see(draw, draw.bounds) && !panes::has_faded(draw, frame)).collect()
 }
 
 pub fn draw(

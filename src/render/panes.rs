@@ -6,7 +6,7 @@ use super::resources::{Brush, Resources, Technique};
 use super::{Frame, Shading, lighting};
 use crate::error::Result;
 use crate::gpu::{DepthRule, DrawState, Framebuffer};
-use crate::mesh::{CLEAR_PANE_M, PANE_HEIGHT_WEIGHT, Pane};
+use crate::mesh::{PANE_HEIGHT_WEIGHT, Pane, pane_fade_m};
 use crate::scene::Draw;
 use glam::DVec3;
 
@@ -14,10 +14,11 @@ use glam::DVec3;
 const MIRRORING_INDOORS: f32 = 0.15;
 
 /// Whether all of it is near enough to be clear.
-pub fn has_faded(draw: &Draw, eye: DVec3) -> bool {
+pub fn has_faded(draw: &Draw, frame: &Frame) -> bool {
+    let (eye, [clear, _]) = (frame.view.camera.eye, pane_fade_m(frame.settings.quality.detail_distance()));
     let farthest = (draw.bounds.min - eye).abs().max((draw.bounds.max - eye).abs());
     let distance = farthest.with_z(farthest.z * PANE_HEIGHT_WEIGHT).length();
-    draw.drawable.material.pane == Some(Pane::Fading) && distance < CLEAR_PANE_M[0]
+    draw.drawable.material.pane == Some(Pane::Fading) && distance < clear
 }
 
 pub fn draw(
@@ -29,8 +30,9 @@ pub fn draw(
     lit: &mut Framebuffer,
 ) -> Result<()> {
     let (switches, uniforms) = lighting::outdoors(frame, shading, clusters);
+    let [clear_within, painted_beyond] = pane_fade_m(frame.settings.quality.detail_distance());
     let uniforms = uniforms
-        .with("pane_fading", DVec3::new(CLEAR_PANE_M[0], CLEAR_PANE_M[1], PANE_HEIGHT_WEIGHT).as_vec3())
+        .with("pane_fading", DVec3::new(clear_within, painted_beyond, PANE_HEIGHT_WEIGHT).as_vec3())
         .with("pane_mirroring", 1.0 - (1.0 - MIRRORING_INDOORS) * frame.adaptation.indoors);
     let clear = Technique::new("pane.frag");
     let fading = switches.iter().fold(clear.defining(true, "FADING"), |all, &(is_on, name)| all.defining(is_on, name));

@@ -55,7 +55,7 @@ use crate::scene::{Camera, Light, LightShape, Node, NodeId, Scene};
 use crate::terrain::Block;
 use collision::Collider;
 use glam::{DAffine3, DVec3, IVec3};
-use interiors::Interiors;
+use interiors::{Interiors, Vicinity};
 use pieces::Builder;
 use std::sync::Arc;
 use streaming::Streamer;
@@ -152,14 +152,20 @@ impl World {
         self.sense(eye);
         self.settle_doors(eye);
         self.streamer.load(&mut self.scene, eye, reach);
-        self.interiors.load(&mut self.scene, eye, &self.streamer, &self.collider.indoors.doors);
+        self.interiors.load(&mut self.scene, Vicinity::of(eye, reach), &self.streamer, &self.collider.indoors.doors);
     }
 
     /// The same without waiting: call it every frame. Returns the number of pieces still to come.
     pub fn stream(&mut self, eye: DVec3, reach: Reach) -> usize {
         self.sense(eye);
         let pieces = self.streamer.stream(&mut self.scene, eye, reach);
-        pieces + self.interiors.stream(&mut self.scene, eye, &self.streamer, &self.collider.indoors.doors)
+        pieces
+            + self.interiors.stream(
+                &mut self.scene,
+                Vicinity::of(eye, reach),
+                &self.streamer,
+                &self.collider.indoors.doors,
+            )
     }
 
     fn sense(&mut self, eye: DVec3) {

@@ -11,6 +11,7 @@ mod showing;
 mod vacating;
 mod volumes;
 
+pub use nearness::Vicinity;
 pub use plans::RecentPlans;
 
 use super::doors::Doors;
@@ -19,8 +20,6 @@ use super::streaming::Streamer;
 use crate::construction::CELL_M;
 use crate::scene::{NodeId, Scene};
 use crate::shell::Interior;
-use glam::DVec3;
-use nearness::Vicinity;
 use opening::Opening;
 use rayon::prelude::*;
 use showing::ShownBuilding;
@@ -129,26 +128,25 @@ impl Interiors {
     }
 
     /// Opens just what can be seen into from the eye, whatever was open before.
-    pub fn load(&mut self, scene: &mut Scene, eye: DVec3, cells: &Streamer, doors: &Doors) {
+    pub fn load(&mut self, scene: &mut Scene, here: Vicinity, cells: &Streamer, doors: &Doors) {
         self.forget_jobs();
-        let vicinity = Vicinity::around(eye, 0.0);
-        self.close_beyond(scene, vicinity);
-        let jobs = self.jobs(vicinity, |_| false).into_par_iter().with_max_len(1);
-        let done: Vec<Job> = jobs.map(|job| job.run(&self.builder, vicinity)).collect();
+        self.close_beyond(scene, here);
+        let jobs = self.jobs(here, |_| false).into_par_iter().with_max_len(1);
+        let done: Vec<Job> = jobs.map(|job| job.run(&self.builder, here)).collect();
         done.into_iter().for_each(|job| self.take_in(scene, job));
-        self.pose(scene, eye, cells, doors);
+        self.pose(scene, here, cells, doors);
     }
 
     /// The same without waiting, and ahead of the eye. Returns the number of buildings still to come.
-    pub fn stream(&mut self, scene: &mut Scene, eye: DVec3, cells: &Streamer, doors: &Doors) -> usize {
+    pub fn stream(&mut self, scene: &mut Scene, here: Vicinity, cells: &Streamer, doors: &Doors) -> usize {
         while let Some(job) = self.receiver.get_mut().ok().and_then(|receiver| receiver.try_recv().ok()) {
             self.under_way.remove(&self.builder.city.building_id(job.building));
             self.take_in(scene, job);
         }
-        self.close_beyond(scene, Vicinity::around(eye, CLOSING_LEAD_M));
-        self.pose(scene, eye, cells, doors);
+        self.close_beyond(scene, here.leading_by(CLOSING_LEAD_M));
+        self.pose(scene, here, cells, doors);
 
-        let asked = Vicinity::around(eye, ASKING_LEAD_M);
+        let asked = here.leading_by(ASKING_LEAD_M);
         let jobs = self.jobs(asked, |near| near.serves(asked));
         let to_come = jobs.len() + self.under_way.len();
         let room = (JOBS_PER_THREAD * rayon::current_num_threads()).saturating_sub(self.under_way.len());
@@ -156,7 +154,7 @@ impl Interiors {
             let (builder, sender) = (self.builder.clone(), self.sender.clone());
             self.under_way.insert(builder.city.building_id(job.building));
             // Sending fails only once nobody wants the building.
-            rayon::spawn_fifo(move || _ = sender.send(job.run(&builder, Vicinity::around(eye, BUILDING_LEAD_M))));
+            rayon::spawn_fifo(move || _ = sender.send(job.run(&builder, here.leading_by(BUILDING_LEAD_M))));
         }
         to_come
     }
@@ -191,12 +189,12 @@ impl Interiors {
     }
 
     /// Each opened building takes the place of the closed one in its cell.
-    fn pose(&mut self, scene: &mut Scene, eye: DVec3, cells: &Streamer, doors: &Doors) {
+    fn pose(&mut self, scene: &mut Scene, here: Vicinity, cells: &Streamer, doors: &Doors) {
         let city = &self.builder.city;
         let mut opened: BTreeMap<NodeId, Vec<usize>> = BTreeMap::new();
         for near in self.near.values_mut() {
             let Some(shown) = &mut near.shown else { continue };
-            shown.pose(scene, eye, doors);
+            shown.pose(scene, here, doors);
             let around = city.plan.buildings[near.index].footprint.bounds().grown(CROWN_M).cells(CELL_M);
             let touched: BTreeSet<[i32; 2]> = around.map(Into::into).chain([near.cell]).collect();
             for cell in touched.into_iter().filter_map(|cell| cells.cell_node(cell)) {

@@ -3,9 +3,10 @@
 use crate::city::Building;
 use crate::construction::Constructor;
 use crate::geom::{Bounds, Point, Polygon, line};
-use crate::mesh::{CLEAR_PANE_M, PANE_HEIGHT_WEIGHT};
+use crate::mesh::{PANE_HEIGHT_WEIGHT, pane_fade_m};
 use crate::scene::{Portal, Prism};
 use crate::shell::{Enclosure, Interior};
+use crate::world::Reach;
 use crate::world::doors::NEAR_M;
 use glam::DVec3;
 use std::ops::Range;
@@ -17,17 +18,22 @@ const SPARE_M: f64 = 0.5;
 #[derive(Debug, Clone, Copy)]
 pub struct Vicinity {
     eye: DVec3,
+    painted_beyond: f64,
     lead: f64,
 }
 
 impl Vicinity {
-    pub fn around(eye: DVec3, lead: f64) -> Self {
-        Self { eye, lead }
+    pub fn of(eye: DVec3, reach: Reach) -> Self {
+        Self { eye, painted_beyond: pane_fade_m(reach.detail_distance)[1], lead: 0.0 }
+    }
+
+    pub fn leading_by(self, lead: f64) -> Self {
+        Self { lead, ..self }
     }
 
     /// Beyond this, all panes are wholly painted.
     fn radius(self) -> f64 {
-        CLEAR_PANE_M[1] + self.lead
+        self.painted_beyond + self.lead
     }
 
     /// As the panes measure it, to something upright that is `across` away on the level.

@@ -45,10 +45,10 @@ impl ShownBuilding {
     }
 
     /// What shows depends on the eye and the doors alone, so long as it has been built.
-    pub fn pose(&mut self, scene: &mut Scene, eye: DVec3, doors: &Doors) {
+    pub fn pose(&mut self, scene: &mut Scene, here: Vicinity, doors: &Doors) {
         let (opening, graph) = (&self.opening, self.opening.graph());
         let is_ajar = |gap: &Gap| gap.door.is_some_and(|door| door.openness(&graph.interior, doors) != 0.0);
-        let mut zones = opening.zones_seen(Vicinity::around(eye, 0.0), is_ajar);
+        let mut zones = opening.zones_seen(here, is_ajar);
         for (_, unbuilt) in graph.zones.iter().filter(|(part, _)| !opening.parts.contains_key(part)) {
             zones.remove(unbuilt);
         }

@@ -11,6 +11,7 @@ mod tests;
 pub(crate) use area::TrafficArea;
 pub use posing::TrafficView;
 
+use super::interiors::Vicinity;
 use super::pieces::Builder;
 use super::streetscape::traffic_in;
 use super::{Reach, World};
@@ -155,7 +156,7 @@ impl World {
         self.settle_doors(eye);
         let Self { scene, builder, streamer, life, .. } = self;
         rayon::join(|| life.seek(moment, builder), || streamer.load(scene, eye, reach));
-        self.interiors.load(&mut self.scene, eye, &self.streamer, &self.collider.indoors.doors);
+        self.interiors.load(&mut self.scene, Vicinity::of(eye, reach), &self.streamer, &self.collider.indoors.doors);
     }
 
     /// Keeps traffic around a moving eye and in step with the plan, without waiting: call it every frame.

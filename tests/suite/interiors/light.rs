@@ -130,8 +130,8 @@ fn daylight_falls_off_from_a_window_and_the_sun_shines_through_it() {
 fn a_painted_window_turns_into_a_real_one_by_degrees() {
     let mut visit = Visit::to(RoomUse::Bedroom, 1);
     let window = visit.window();
-    // The glass stands back from the wall's face, so a pane is wholly painted at 22.2 m.
-    let pictures = [23.0, 21.9, 20.5, 19.0, 17.5, 16.0, 14.5, 13.0]
+    // The glass stands back from the wall's face, so a pane is wholly painted at 15.2 m.
+    let pictures = [16.0, 14.9, 14.0, 13.1, 12.2, 11.3, 10.3, 9.0]
         .map(|metres: f64| visit.shoot(window - DVec3::Y * metres, DVec3::Y, 2.0 * (0.4 / metres).atan().to_degrees()));
     let gap = |a: &RgbImage, b: &RgbImage| a.iter().zip(b.iter()).map(|(a, b)| u32::from(a.abs_diff(*b))).sum::<u32>();
     let whole = gap(&pictures[0], &pictures[7]);
