@@ -7,7 +7,7 @@ use super::people::Company;
 use super::room_graph::{Gap, Part};
 use crate::scene::{Node, NodeId, Portal, PortalGraph, Scene, Zone};
 use crate::world::doors::Doors;
-use glam::{DAffine3, DVec3};
+use glam::DAffine3;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct ShownBuilding {
