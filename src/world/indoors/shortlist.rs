@@ -74,9 +74,9 @@ impl Shortlist {
         self.furnished = wanted;
         self.furniture.clear();
         if let Some(room) = footing.place.room() {
-            self.furniture.extend(premises.furniture(footing.floor, room).filter(|it| may_be_touched(it, centre)));
+            self.furniture.extend(premises.furniture(footing.floor, room).filter(|it| is_within_reach(it, centre)));
         } else if matches!(footing.place, Place::Terrace(_) | Place::Roof(_)) {
-            self.furniture.extend(premises.clutter().iter().filter(|it| may_be_touched(it, centre)));
+            self.furniture.extend(premises.clutter().iter().filter(|it| is_within_reach(it, centre)));
             let edits = builder.edits_within(Bounds::around(centre.truncate(), 2.0 * RANGE_M));
             self.furniture.extend(edits.into_iter().filter(|it| it.1 != Block::Air).map(|it| cube(it.0)));
         }
@@ -94,9 +94,14 @@ fn cube(voxel: IVec3) -> Barrier {
     }
 }
 
+/// At any height, since a body may be falling on to it.
+fn is_within_reach(barrier: &Barrier, feet: DVec3) -> bool {
+    barrier.way_to(feet.truncate()).length_squared() <= REACH_M * REACH_M
+}
+
 /// By a body within range, which may be in the middle of a jump.
 fn may_be_touched(barrier: &Barrier, feet: DVec3) -> bool {
-    if barrier.way_to(feet.truncate()).length_squared() > REACH_M * REACH_M {
+    if !is_within_reach(barrier, feet) {
         return false;
     }
     let ([bottom, top], slack) =
