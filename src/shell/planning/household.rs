@@ -30,7 +30,9 @@ impl Programme {
         let rooms = || below.iter().flat_map(|floor| &floor.rooms);
         let has = |purpose: RoomUse| rooms().any(|room| room.purpose == purpose);
         let is_behind_a_shop = has(RoomUse::Cafe) && below.len() == 1;
-        let (living, kitchen) = (!has(RoomUse::Living), !has(RoomUse::Kitchen) || is_behind_a_shop);
+        // Where no floor is large enough for a living room, a dining room has to do.
+        let living = !(has(RoomUse::Living) || has(RoomUse::Dining) && below.len() > 1);
+        let kitchen = !has(RoomUse::Kitchen) || is_behind_a_shop;
         let bedrooms = is_top || !living;
         Self {
             living,
@@ -56,7 +58,10 @@ pub fn assign(rooms: &[Space], programme: Programme) -> (Vec<RoomUse>, f64) {
         household.choose_living_room();
     }
     if programme.bedrooms && !household.choose_bedroom() {
-        household.misfit += 7.0;
+        // A wedge or an L is wider in places than its `width` says.
+        let will_do = |room: &Space| room.is_lit() && room.area >= SMALLEST_BEDROOM_M2 && room.width > 1.5;
+        household.misfit +=
+            if household.pick(RoomUse::Bedroom, will_do, |room| room.area).is_some() { 4.0 } else { 7.0 };
     }
     if programme.bathroom && !household.choose_bathroom(13.0) {
         household.misfit += 10.0;
