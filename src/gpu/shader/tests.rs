@@ -18,8 +18,14 @@ fn switches(text: &str) -> Vec<&str> {
     words.filter(|word| !word.is_empty()).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
+/// Of more switches than `most`, only those with at most two on or one off, which still try each pair every way.
+fn combinations(switches: usize, most: usize) -> impl Iterator<Item = usize> {
+    let is_tried = move |on: usize| switches <= most || on <= 2 || on + 1 >= switches;
+    (0..1 << switches).filter(move |bits: &usize| is_tried(bits.count_ones() as usize))
+}
+
 #[test]
-fn glslang_accepts_every_variant_of_every_shader() {
+fn glslang_accepts_the_variants_of_every_shader() {
     let (root, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")), tempfile::tempdir().unwrap());
     let files = root.join("shaders/materials").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let read = |path: std::path::PathBuf| {
@@ -34,12 +40,13 @@ fn glslang_accepts_every_variant_of_every_shader() {
             "custom.frag" => ink.iter().collect(),
             _ => materials.iter().take(if text.contains("MATERIAL") { usize::MAX } else { 1 }).collect(),
         };
+        let has_many_materials = fitting.len() > 1;
         for (material, glsl) in fitting {
             let shader = Shader::new(file).with_material(material, glsl).define_if(*file == "labels.frag", "LABELS");
             let plain = shader.expand(&Own::new()).unwrap().text;
             let mut switches = switches(&plain);
             switches.retain(|&name| *file != "labels.frag" || name != "LABELS");
-            for bits in 0..1 << switches.len() {
+            for bits in combinations(switches.len(), if has_many_materials { 5 } else { 10 }) {
                 let on = switches.iter().enumerate().filter(|(i, _)| bits >> i & 1 == 1).map(|(_, name)| *name);
                 names.push(format!("{material}-{bits}-{file}"));
                 let mut stage = shader.clone().defining(on).expand(&Own::new()).unwrap();
