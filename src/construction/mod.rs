@@ -9,7 +9,7 @@ mod drape;
 mod dressing;
 mod edges;
 mod facade;
-mod facade_shader;
+pub(crate) mod facade_shader;
 mod fence;
 mod figures;
 mod flights;

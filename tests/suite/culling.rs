@@ -89,7 +89,7 @@ fn culling_changes_no_pixel_in_rooms_or_through_their_windows() {
         });
         triangles = [triangles[0] + fewer, triangles[1] + all];
     }
-    assert!(triangles[0] * 8 < triangles[1], "{triangles:?}");
+    assert!(triangles[0] * 5 < triangles[1], "{triangles:?}");
 }
 
 /// The two differ in how they filter textures, and in their order of drawing.

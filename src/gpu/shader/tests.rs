@@ -33,7 +33,7 @@ fn glslang_accepts_the_variants_of_every_shader() {
     };
     let materials: Vec<_> = files.chain([root.join("examples/equaliser.glsl")]).map(read).collect();
     let ink = [read(root.join("examples/ink.glsl"))];
-    let mut names = Vec::new();
+    let (constants, mut names) = (crate::construction::facade_shader::defines(), Vec::new());
     for (file, text) in EMBEDDED.iter().filter(|(file, _)| !file.starts_with("lib/")) {
         let fitting: Vec<_> = match *file {
             "water.frag" => materials.iter().filter(|(name, _)| name == "water").collect(),
@@ -43,6 +43,7 @@ fn glslang_accepts_the_variants_of_every_shader() {
         let has_many_materials = fitting.len() > 1;
         for (material, glsl) in fitting {
             let shader = Shader::new(file).with_material(material, glsl).define_if(*file == "labels.frag", "LABELS");
+            let shader = shader.defining(constants.iter().map(String::as_str));
             let plain = shader.expand(&Own::new()).unwrap().text;
             let mut switches = switches(&plain);
             switches.retain(|&name| *file != "labels.frag" || name != "LABELS");
