@@ -25,7 +25,7 @@ void main() {
     float is_solid = step(1e-30, texelFetch(depth, ivec2(gl_FragCoord.xy), 0).r);
     vec3 seen;
     if (shown == 0) seen = pow(texel.rgb, vec3(2.0 / 2.2)) * is_solid;
-    else if (shown == 1) seen = (unpack_normal(texel.xy) * 0.5 + 0.5) * is_solid;
+    else if (shown == 1) seen = (unpack_normal(texel.xyz) * 0.5 + 0.5) * is_solid;
     // White at 1 m and black at 8 km.
     else if (shown == 2) seen = vec3(1.0 - log2(clamp(uintBitsToFloat(word), 1.0, 8192.0)) / 13.0);
     else if (shown == 3) seen = vec3(texel.r > 0.0 ? 0.5 + 0.5 * tanh((texel.r - 0.5) * 40.0) : 0.0);

@@ -4,7 +4,7 @@
 #include "lib/view.glsl"
 
 uniform sampler2D source;
-uniform sampler2D second;
+uniform sampler2D gbuffer_normal;
 uniform sampler2D depth;
 // In pixels, and in seconds.
 uniform vec2 resolution;
@@ -24,7 +24,7 @@ float depth_at(vec2 uv) {
 
 // East, north and up. The sky's is zero.
 vec3 normal_at(vec2 uv) {
-    return unpack_normal(textureLod(second, uv, 0.0).xy) * step(depth_at(uv), 9e5);
+    return unpack_normal(textureLod(gbuffer_normal, uv, 0.0).xyz) * step(depth_at(uv), 9e5);
 }
 
 #include MATERIAL

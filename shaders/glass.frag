@@ -1,7 +1,6 @@
 // Glass: its own colour over what lies behind it, and the sky and the sun mirrored in it.
 
 #include "lib/atmosphere.glsl"
-#include "lib/film.glsl"
 #include "lib/shadow.glsl"
 #include "lib/surface.glsl"
 #include MATERIAL
@@ -42,5 +41,5 @@ void main() {
     float hidden = mix(glass.cover, 1.0, mirrored);
     vec3 light = mix(body * glass.cover, surroundings, mirrored) / max(hidden, 1e-4);
     float haze = fog_share(corner.position, range);
-    colour = recorded(mix(light, haze_colour(-to_eye, haze), haze)) * hidden;
+    colour = stored_light(mix(light, haze_colour(-to_eye, haze), haze)) * hidden;
 }

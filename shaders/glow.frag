@@ -1,10 +1,6 @@
 // A bright core in a faint halo, added to the picture.
 
-#include "lib/film.glsl"
-#include "lib/gbuffer.glsl"
-
-uniform sampler2D first;
-uniform sampler2D depth;
+#include "lib/gbuffer_read.glsl"
 
 in vec2 within;
 flat in vec3 light;
@@ -15,9 +11,9 @@ out vec4 colour;
 void main() {
 #ifdef ROOMS
     // The lamps that glow are all outdoors.
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
-    if (is_indoors(texelFetch(first, pixel, 0)) && texelFetch(depth, pixel, 0).r > glow_depth) discard;
+    vec2 uv = gl_FragCoord.xy / view_size;
+    if (is_indoors_at(uv) && textureLod(depth, uv, 0.0).r > glow_depth) discard;
 #endif
     float near = max(1.0 - dot(within, within), 0.0), core = near * near * near * near;
-    colour = overlaid(light * (core * core + 0.08 * near * near), 0.0);
+    colour = vec4(light * (core * core + 0.08 * near * near), 0.0);
 }

@@ -1,6 +1,5 @@
 // A reference grid at height 0, with lines every 1, 10 and 100 m. Where ground hides it, it shows faintly.
 
-#include "lib/film.glsl"
 #include "lib/view.glsl"
 
 uniform sampler2D depth;
@@ -23,5 +22,5 @@ void main() {
     float cover = max(0.35 * lines(at, pixel, 1.0), max(0.65 * lines(at, pixel, 10.0), lines(at, pixel * 1.5, 100.0)));
     bool is_hidden = texelFetch(depth, ivec2(gl_FragCoord.xy), 0).r * ahead > view_near * 1.01;
     cover *= step(0.0, ahead) * (is_hidden ? 0.2 : 1.0);
-    colour = overlaid(vec3(1.6 * cover), cover);
+    colour = vec4(cover);
 }

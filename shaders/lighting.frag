@@ -1,15 +1,10 @@
 // Lights the G-buffer: the sky, the sun or moon, then the scene's lights; and adds haze.
 // With ROOMS, what is indoors has its room's light in place of all but the sun and the torch.
 
-#include "lib/film.glsl"
-#include "lib/gbuffer.glsl"
+#include "lib/gbuffer_read.glsl"
 #include "lib/outdoors.glsl"
 #include "lib/shadow.glsl"
 
-uniform sampler2D first;
-uniform sampler2D second;
-uniform sampler2D third;
-uniform sampler2D depth;
 uniform sampler2D occlusion;
 
 out vec4 colour;
@@ -23,44 +18,42 @@ uniform mat4 torch;
 uniform mat4 torch_space;
 uniform sampler2DShadow torch_map;
 
-vec3 torchlight(Spot spot, vec3 position) {
-    vec4 at = torch_space * vec4(position + spot.normal * (0.01 + 0.006 * distance(position, torch[0].xyz)), 1.0);
+vec3 torchlight(Brdf brdf, vec3 position) {
+    vec4 at = torch_space * vec4(position + brdf.normal * (0.01 + 0.006 * distance(position, torch[0].xyz)), 1.0);
     float lit = texture(torch_map, vec3(at.xy * 0.5 + 0.5 * at.w, at.z * 1.002) / max(at.w, 1e-4));
-    return local_light(spot, position, torch[0], torch[1], torch[2]) * lit;
+    return local_light(brdf, position, torch[0], torch[1], torch[2]) * lit;
 }
 #endif
 
 void main() {
-    // On a software rasteriser `texelFetch` costs more, for it works out a level's size lane by lane.
     vec2 uv = gl_FragCoord.xy / view_size;
-    float stored = texture(depth, uv).r;
-    vec4 a = texture(first, uv), b = texture(second, uv);
 #ifndef DEPTH_TESTED
-    if (stored == 0.0) discard;
+    if (textureLod(depth, uv, 0.0).r == 0.0) discard;
 #endif
-    float ahead = view_near / stored;
+    float ahead = ahead_at(uv);
     vec3 position = pixel_ray(gl_FragCoord.xy) * ahead;
     float range = length(position);
-    Spot spot = spot_of(a.rgb * a.rgb, unpack_normal(b.xy), b.z, position * (-1.0 / range));
+    Surface found = surface_at(uv);
+    Brdf brdf = brdf_of(found, position * (-1.0 / range));
 
     bool is_outdoors = true;
 #ifdef ROOMS
-    is_outdoors = !is_indoors(a);
+    is_outdoors = !is_indoors_at(uv);
 #endif
     float unoccluded = 1.0;
 #ifdef AO
     unoccluded = textureLod(occlusion, uv, 0.0).r;
 #endif
-    float open = a.a * unoccluded;
-    vec3 light = sky_light(spot, position) * open + spot.albedo * b.w * b.w * BRIGHTEST_GLOW;
+    float open = found.openness * unoccluded;
+    vec3 light = sky_light(brdf, position) * open + found.albedo * found.glow * found.glow * BRIGHTEST_GLOW;
 #ifdef LIGHTS
-    light += scene_lights(spot, position, ahead, is_outdoors);
+    light += scene_lights(brdf, position, ahead, is_outdoors);
 #endif
     // No sun reaches where next to no sky does, as in a cave, even while shadows are off.
-    float exposed = clamp(3.0 * a.a - 0.12, 0.0, 0.7 + 0.3 * open);
-    float haze = fog_share(position, range), torch_share = 1.0, sun = sunlit(position, spot.normal, key_direction);
+    float exposed = clamp(3.0 * found.openness - 0.12, 0.0, 0.7 + 0.3 * open);
+    float haze = fog_share(position, range), torch_share = 1.0, sun = sunlit(position, brdf.normal, key_direction);
 #ifdef ROOMS
-    vec4 room = texture(third, uv);
+    vec4 room = textureLod(gbuffer_room_light, uv, 0.0);
     if (!is_outdoors) {
         light = room.rgb * unoccluded;
         exposed = room.a;
@@ -70,9 +63,9 @@ void main() {
         torch_share = TORCH_INDOORS;
     }
 #endif
-    light += key_light * reflected(spot, key_direction) * sun * exposed;
+    light += key_light * reflected(brdf, key_direction) * sun * exposed;
 #ifdef TORCH
-    light += torchlight(spot, position) * torch_share;
+    light += torchlight(brdf, position) * torch_share;
 #endif
-    colour = recorded(mix(light, haze_colour(-spot.to_eye, haze), haze));
+    colour = stored_light(mix(light, haze_colour(-brdf.to_eye, haze), haze));
 }

@@ -2,12 +2,8 @@
 // With ROOMS, what is indoors also gets the soft shadow of its chief light, as far as the picture shows that.
 // With SMOOTH it is the blur that follows, which hides the spiral's turning. WIDE blurs again, for plain walls.
 
-#include "lib/gbuffer.glsl"
-#include "lib/view.glsl"
+#include "lib/gbuffer_read.glsl"
 
-uniform sampler2D depth;
-uniform sampler2D first;
-uniform sampler2D second;
 uniform sampler2D noisy;
 steady float strength;
 
@@ -57,7 +53,7 @@ void main() {
     colour = vec4(pow(max(sum.x / sum.y, 0.001), strength), own, 0.0, 1.0);
 #else
     ivec2 last = ivec2(view_size) - 1, pixel = min(here * 2, last);
-    vec3 position = position_at(pixel), normal = unpack_normal(texelFetch(second, pixel, 0).xy);
+    vec3 position = position_at(pixel), normal = unpack_normal(texelFetch(gbuffer_normal, pixel, 0).xyz);
     float ahead = dot(position, view_axes[2]), pixels_per_metre = 0.5 * view_size.y / length(view_axes[1]) / ahead;
     // From afar, whole streets shade themselves as corners do from close by.
     float widest = min(5.0 + 0.03 * ahead, 0.2 * view_size.y / pixels_per_metre);
@@ -72,9 +68,9 @@ void main() {
     }
     float open = max(1.0 - 2.8 * hidden / float(SAMPLES), 0.1);
 #ifdef ROOMS
-    if (is_indoors(texelFetch(first, pixel, 0))) {
+    if (is_indoors(texelFetch(gbuffer_albedo, pixel, 0))) {
         // A room has dark corners of its own.
-        vec3 to_light = unpack_way(texelFetch(second, pixel, 0).w);
+        vec3 to_light = unpack_way(texelFetch(gbuffer_finish, pixel, 0).w);
         open = (0.3 + 0.7 * open) * unshadowed(position, normal, to_light, fract(turn * 5.0) + 1.0 / 32.0);
     }
 #endif

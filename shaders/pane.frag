@@ -1,7 +1,6 @@
 // A window's pane, from outside. It is clear glass or, with FADING, a solid's look that thins as the eye nears.
 
 #include "lib/depth.glsl"
-#include "lib/film.glsl"
 #include "lib/outdoors.glsl"
 #include "lib/shadow.glsl"
 #include "lib/surface.glsl"
@@ -17,28 +16,32 @@ steady float pane_mirroring;
 out vec4 colour;
 
 const float CLEAR_GLOSS = 0.92, CLEAR_COVER = 0.05;
+// Both of a pane's faces mirror.
+const float FACES = 2.0;
 
 void main() {
     write_depth();
     Surface found = surface();
     float range = length(corner.position);
-    vec3 to_eye = corner.position * (-1.0 / range), normal = normalize(found.normal);
+    vec3 to_eye = corner.position * (-1.0 / range);
+    found.normal = normalize(found.normal);
 #ifdef FADING
     // All as in `lighting.frag`.
-    Spot spot = spot_of(found.albedo, normal, found.gloss, to_eye);
-    vec3 light = sky_light(spot, corner.position) * found.openness;
-    light += spot.albedo * found.glow * found.glow * BRIGHTEST_GLOW;
-    float sun = sunlit(corner.position, normal, key_direction) * (0.7 + 0.3 * found.openness);
-    light += key_light * reflected(spot, key_direction) * sun;
+    Brdf brdf = brdf_of(found, to_eye);
+    vec3 light = sky_light(brdf, corner.position) * found.openness;
+    light += found.albedo * found.glow * found.glow * BRIGHTEST_GLOW;
+    float sun = sunlit(corner.position, found.normal, key_direction) * (0.7 + 0.3 * found.openness);
+    light += key_light * reflected(brdf, key_direction) * sun;
 #ifdef LIGHTS
-    light += scene_lights(spot, corner.position, 1.0 / gl_FragCoord.w, true);
+    light += scene_lights(brdf, corner.position, 1.0 / gl_FragCoord.w, true);
 #endif
     float haze = fog_share(corner.position, range);
     float solidity = smoothstep(pane_fading.x, pane_fading.y, length(corner.position * vec3(1.0, 1.0, pane_fading.z)));
-    colour = recorded(mix(light, haze_colour(-to_eye, haze), haze)) * solidity;
+    colour = stored_light(mix(light, haze_colour(-to_eye, haze), haze)) * solidity;
 #else
-    Spot spot = spot_of(found.albedo, normal, CLEAR_GLOSS, to_eye);
-    vec3 light = mirror_image(spot, corner.position) * spot.mirrored * pane_mirroring;
-    colour = overlaid(light, CLEAR_COVER + spot.mirrored * pane_mirroring);
+    Brdf brdf = brdf_of(Surface(vec3(0.0), found.normal, CLEAR_GLOSS, 0.0, 1.0, 1.0, 0.0), to_eye);
+    float mirrored = FACES * mirrored_share(brdf).g * pane_mirroring;
+    mirrored /= 1.0 + 0.5 * mirrored;
+    colour = vec4(mirror_image(brdf, corner.position) * mirrored, min(CLEAR_COVER + mirrored, 1.0));
 #endif
 }

@@ -1,7 +1,6 @@
 // The sky, with sun, moon, stars and clouds, wherever nothing was drawn.
 
 #include "lib/atmosphere.glsl"
-#include "lib/film.glsl"
 #include "lib/hash.glsl"
 
 steady float cloud_cover;
@@ -46,5 +45,5 @@ void main() {
     float lit = clamp(0.85 - dot(billows.yz, normalize(key_direction.xy + 1e-4)) * 0.55 - density * 2.4, 0.12, 1.1);
     float sunward = 0.5 + 0.5 * dot(direction, sun_direction);
     vec3 cloud = ambient_up * 0.6 + sky * 0.25 + (key_light * 0.36 + sky_glow * (0.15 + 0.9 * sunward * sunward)) * lit;
-    colour = recorded(mix(light, cloud, smoothstep(0.0, 0.11, density) * above * 0.94));
+    colour = stored_light(mix(light, cloud, smoothstep(0.0, 0.11, density) * above * 0.94));
 }

@@ -1,11 +1,11 @@
-// Develops a picture of linear light, with its bloom.
+// Turns linear light, with its bloom, into the screen's colours.
 
-#define DEVELOPED
 #include "lib/film.glsl"
 
 uniform sampler2D source;
 uniform sampler2D bloom;
 steady vec2 texel;
+steady float exposure;
 steady float bloom_strength;
 
 out vec4 colour;
@@ -15,5 +15,5 @@ void main() {
 #ifdef BLOOM
     light += texture(bloom, gl_FragCoord.xy * texel).rgb * bloom_strength * 0.045;
 #endif
-    colour = recorded(light);
+    colour = vec4(tone_mapped(light * exposure) + dither(), 1.0);
 }

@@ -2,7 +2,6 @@
 
 #include "lib/atmosphere.glsl"
 #include "lib/depth.glsl"
-#include "lib/film.glsl"
 #include "lib/hash.glsl"
 #include "lib/shadow.glsl"
 #include "lib/surface.glsl"
@@ -40,7 +39,7 @@ vec3 mirrored_light(vec3 bounce, vec3 normal, vec2 uv, float range) {
         found = found.z < 0.0 && gap > 0.0 && gap < 0.6 * along && at == clamp(at, 0.0, 1.0) ? vec3(at, 1.0) : found;
         along *= 1.45;
     }
-    return found.z > 0.0 ? recalled(textureLod(behind, found.xy, 0.0).rgb) : sky;
+    return found.z > 0.0 ? textureLod(behind, found.xy, 0.0).rgb : sky;
 #else
     return sky;
 #endif
@@ -55,7 +54,7 @@ void main() {
     float through = range * (own_depth / max(stored, 1e-9) - 1.0), deep = through * abs(to_eye.z);
     vec2 uv = gl_FragCoord.xy / view_size, bent = uv + water.normal.xy * min(through, 1.5) * 0.6 / (range + 3.0);
     // What stands before the water is not seen through it.
-    vec3 beyond = recalled(textureLod(behind, textureLod(depth, bent, 0.0).r > own_depth ? uv : bent, 0.0).rgb);
+    vec3 beyond = textureLod(behind, textureLod(depth, bent, 0.0).r > own_depth ? uv : bent, 0.0).rgb;
     vec3 sun = key_light * sunlit(corner.position, vec3(0.0, 0.0, 1.0), key_direction);
     vec3 daylight = ambient_up + mix(sun, key_light, 0.4) * key_direction.z, body = water.albedo * daylight;
     float facing = abs(dot(water.normal, to_eye));
@@ -78,6 +77,6 @@ void main() {
     light = mix(light, daylight * 0.6, foam * 0.8 * (1.0 - corner.shape.x));
 #endif
     float haze = fog_share(corner.position, range);
-    colour = recorded(mix(light, haze_colour(-to_eye, haze), haze));
+    colour = stored_light(mix(light, haze_colour(-to_eye, haze), haze));
 #endif
 }

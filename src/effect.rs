@@ -142,3 +142,14 @@ impl Strengths {
         ]
     }
 }
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Weather {
+    #[default]
+    Clear,
+    Overcast,
+    Rain,
+    Fog,
+    Snow,
+}

@@ -48,7 +48,7 @@ pub mod world;
 pub use city::CityPlan;
 pub use config::{Biome, Config, ConfigBuilder, DistrictBuilder, Side};
 pub use construction::FloorPlans;
-pub use effect::{Effect, Strengths};
+pub use effect::{Effect, Strengths, Weather};
 pub use error::{Diagnostic, Error, Result};
 pub use glam;
 pub use image;

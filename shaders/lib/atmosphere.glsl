@@ -15,8 +15,13 @@ steady vec3 ambient_up;
 steady vec3 ambient_down;
 // The haze's density per metre, 1 over the distance at which the world ends, the mist's density, and its level.
 steady vec4 fog_shape;
-// What light is multiplied by before it is developed.
+// What light is multiplied by before tone mapping.
 steady float exposure;
+
+// What a pass writes. The cap keeps a glint within what half floats and the bloom can take.
+vec4 stored_light(vec3 light) {
+    return vec4(min(light, 60.0), 1.0);
+}
 
 vec3 sky_colour(vec3 direction) {
     float low = 1.0 / (1.0 + 3.2 * max(direction.z, 0.0));

@@ -8,22 +8,23 @@
 steady float lamplight;
 
 // Low down, glass mirrors a made-up row of buildings, which is taller the nearer the ground it is.
-vec3 mirror_image(Spot spot, vec3 position) {
-    vec3 bounce = reflect(-spot.to_eye, spot.normal);
+vec3 mirror_image(Brdf brdf, vec3 position) {
+    vec3 bounce = reflect(-brdf.to_eye, brdf.normal);
     float bearing = floor((bounce.x - bounce.y) * 9.0 + dot(view_eye.xy + position.xy, vec2(0.0625))), house = fract(bearing * bearing * 0.137);
     float skyline = (0.05 + 0.5 * house) / (1.0 + max(view_eye.z + position.z - fog_shape.w, 0.0) * 0.025);
     return mix(ambient_down * (0.4 + fract(house * 7.0)), sky_colour(bounce), smoothstep(-0.03, 0.03, bounce.z - skyline));
 }
 
-vec3 sky_light(Spot spot, vec3 position) {
+vec3 sky_light(Brdf brdf, vec3 position) {
     // Walls that face away from the sun see the sunlit ones opposite.
-    float sunward = dot(spot.normal.xy, sun_direction.xy);
-    vec3 ambient = mix(ambient_down, ambient_up, 0.5 + 0.5 * spot.normal.z) * (1.0 + 0.18 * sunward) + key_light * 0.035 * max(-sunward, 0.0);
+    float sunward = dot(brdf.normal.xy, sun_direction.xy);
+    vec3 ambient = mix(ambient_down, ambient_up, 0.5 + 0.5 * brdf.normal.z) * (1.0 + 0.18 * sunward) + key_light * 0.035 * max(-sunward, 0.0);
 #ifdef LAMPLIGHT
     // After dark, the streets' own light comes back from below.
-    ambient += vec3(0.05, 0.03, 0.014) * lamplight * (1.0 - spot.normal.z) / (1.0 + max(view_eye.z + position.z - fog_shape.w, 0.0) * 0.04);
+    ambient += vec3(0.05, 0.03, 0.014) * lamplight * (1.0 - brdf.normal.z) / (1.0 + max(view_eye.z + position.z - fog_shape.w, 0.0) * 0.04);
 #endif
-    return mix(spot.albedo * ambient, mirror_image(spot, position), spot.mirrored);
+    float blur = (1.0 - brdf.clear_coat) * min(2.0 * brdf.roughness, 1.0);
+    return mix(brdf.diffuse * ambient, mix(mirror_image(brdf, position), ambient, blur * blur), mirrored_share(brdf));
 }
 
 #ifdef LIGHTS
@@ -33,7 +34,7 @@ steady vec3 cluster_grid;
 steady vec2 cluster_slicing;
 
 // For what is indoors it stops at the first, to save time.
-vec3 scene_lights(Spot spot, vec3 position, float ahead, bool is_outdoors) {
+vec3 scene_lights(Brdf brdf, vec3 position, float ahead, bool is_outdoors) {
     float slice = log2(max(ahead / cluster_slicing.x, 1.0)) * cluster_slicing.y;
     vec3 cluster = min(floor(vec3(gl_FragCoord.xy / view_size * cluster_grid.xy, slice)), cluster_grid - 1.0);
     vec2 span = entry((cluster.z * cluster_grid.y + cluster.y) * cluster_grid.x + cluster.x).xy;
@@ -41,16 +42,16 @@ vec3 scene_lights(Spot spot, vec3 position, float ahead, bool is_outdoors) {
     // A software rasteriser runs a loop's body once more after a test at its top. An empty cluster has a dark light.
     do {
 #ifdef CONES
-        sum += local_light(spot, position, entry(span.x), entry(span.x + 1.0), entry(span.x + 2.0));
+        sum += local_light(brdf, position, entry(span.x), entry(span.x + 1.0), entry(span.x + 2.0));
 #else
-        sum += local_light(spot, position, entry(span.x), vec4(entry(span.x + 1.0).rgb, 0.0), vec4(0.0, 0.0, 0.0, 1.0));
+        sum += local_light(brdf, position, entry(span.x), vec4(entry(span.x + 1.0).rgb, 0.0), vec4(0.0, 0.0, 0.0, 1.0));
 #endif
         span.x += 3.0;
     } while (span.x < span.y && is_outdoors);
 #ifdef DIRECTIONAL_LIGHTS
     float start = cluster_grid.x * cluster_grid.y * cluster_grid.z + 3.0;
     for (float i = start; i < start + float(2 * directional_lights); i += 2.0) {
-        sum += entry(i + 1.0).rgb * reflected(spot, entry(i).xyz);
+        sum += entry(i + 1.0).rgb * reflected(brdf, entry(i).xyz);
     }
 #endif
     return sum;

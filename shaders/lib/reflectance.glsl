@@ -1,48 +1,66 @@
-// How a surface answers one light.
+// How a surface answers one light: Lambert, and Cook-Torrance with the GGX distribution (Walter et al., 2007).
+// A light's colour is what a white matte surface that faces it gives back, so no term is divided by pi.
 
-struct Spot {
-    vec3 albedo;
+#include "lib/surface_fields.glsl"
+
+// What a dielectric mirrors head on.
+const float DIELECTRIC_F0 = 0.04;
+// A smoother surface's highlight would fall between pixels.
+const float LEAST_ROUGHNESS = 0.09;
+
+struct Brdf {
     vec3 normal;
     vec3 to_eye;
-    float exponent;
-    float shine;
-    // What is mirrored is not there to be scattered.
-    float scattered;
-    // The share of its surroundings that it mirrors.
-    float mirrored;
+    // The cosine between those two.
+    float facing;
+    vec3 diffuse;
+    vec3 f0;
+    float roughness;
+    float clear_coat;
+    float translucency;
 };
 
-Spot spot_of(vec3 albedo, vec3 normal, float gloss, vec3 to_eye) {
-    float mirror = gloss * gloss * gloss * gloss, head_on = 0.03 + 0.2 * mirror * mirror;
-    // 2 to the power 2 + 9 * gloss, within 4%.
-    float exponent = 1.1892 + gloss * (0.8827 + 0.5217 * gloss);
-    exponent *= exponent;
-    exponent *= exponent;
-    exponent *= exponent;
-    // Schlick's approximation of how glancing light is mirrored.
-    float glance = 1.0 - max(dot(normal, to_eye), 0.0), glance2 = glance * glance;
-    float mirrored = mirror * mix(head_on, 1.0, glance2 * glance2 * glance);
-    return Spot(albedo, normal, to_eye, exponent, head_on * (exponent + 8.0) * 0.1, 1.0 - head_on, mirrored);
+Brdf brdf_of(Surface found, vec3 to_eye) {
+    vec3 diffuse = found.albedo * (1.0 - found.metalness);
+    vec3 f0 = mix(vec3(DIELECTRIC_F0), found.albedo, found.metalness);
+    float facing = max(dot(found.normal, to_eye), 1e-3), roughness = max(1.0 - found.gloss, LEAST_ROUGHNESS);
+    return Brdf(found.normal, to_eye, facing, diffuse, f0, roughness, found.clear_coat, found.translucency);
 }
 
-// Lambert, and Blinn-Phong normalised so that a tighter highlight is brighter (Hoffman, 2010).
-vec3 reflected(Spot spot, vec3 to_light) {
-    // The cosine to the halfway vector is `rise` over `reach`.
-    float lit = dot(spot.normal, to_light), rise = max(lit + dot(spot.normal, spot.to_eye), 1e-4);
-    float reach = sqrt(max(2.0 + 2.0 * dot(to_light, spot.to_eye), rise * rise));
-    // Schlick's fraction stands in for the power, which is dear on a software rasteriser (Schlick, 1994).
-    float lobe = rise / (rise + 0.25 * spot.exponent * (reach - rise));
-    lobe *= lobe;
-    return (spot.albedo * spot.scattered + spot.shine * lobe * lobe) * max(lit, 0.0);
+// How far Schlick's approximation (1994) has gone from f0 to 1.
+float fresnel_weight(float cosine) {
+    float glance = 1.0 - cosine, squared = glance * glance;
+    return squared * squared * glance;
+}
+
+// The share of its surroundings that a surface mirrors. Roughness takes away the gain at a glance (Lagarde, 2011).
+vec3 mirrored_share(Brdf brdf) {
+    float weight = fresnel_weight(brdf.facing), gloss = 1.0 - brdf.roughness;
+    vec3 base = mix(brdf.f0, max(brdf.f0, gloss * gloss), weight);
+    return mix(base, vec3(1.0), brdf.clear_coat * mix(DIELECTRIC_F0, 1.0, weight));
+}
+
+// What comes back to the eye of a unit light.
+vec3 reflected(Brdf brdf, vec3 to_light) {
+    float cosine = dot(brdf.normal, to_light), lit = max(cosine, 0.0);
+    // The halfway vector's length, squared; and its cosine to the normal, squared.
+    float span = max(2.0 + 2.0 * dot(to_light, brdf.to_eye), 1e-4);
+    float aligned = min((lit + brdf.facing) * (lit + brdf.facing) / span, 1.0);
+    float alpha = brdf.roughness * brdf.roughness, spread = 1.0 + aligned * (alpha * alpha - 1.0);
+    // Hammon's approximation of Smith's masking (2017).
+    float masking = mix(2.0 * lit * brdf.facing, lit + brdf.facing, alpha);
+    float lobe = 0.5 * alpha * alpha / (spread * spread * masking);
+    vec3 fresnel = mix(brdf.f0, vec3(1.0), fresnel_weight(0.5 * sqrt(span)));
+    return brdf.diffuse * (lit + brdf.translucency * (lit - cosine)) + fresnel * (lobe * lit);
 }
 
 // `place` is the light's position and 1 over its range to the fourth; `light` its colour and the cone's sharpness.
-vec3 local_light(Spot spot, vec3 position, vec4 place, vec4 light, vec4 cone) {
+vec3 local_light(Brdf brdf, vec3 position, vec4 place, vec4 light, vec4 cone) {
     vec3 offset = place.xyz - position;
     float squared = dot(offset, offset);
     vec3 to_light = offset * inversesqrt(squared + 1e-6);
     // Inverse square, eased to nothing at the light's range (Karis, 2013).
     float near = clamp(1.0 - squared * squared * place.w, 0.0, 1.0);
     float aimed = clamp(dot(to_light, cone.xyz) * light.w + cone.w, 0.0, 1.0);
-    return light.rgb * reflected(spot, to_light) * (near * near * aimed * aimed / (squared + 5.0));
+    return light.rgb * reflected(brdf, to_light) * (near * near * aimed * aimed / (squared + 5.0));
 }

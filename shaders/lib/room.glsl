@@ -120,9 +120,10 @@ Lit room_light(Surface found) {
     float direct_share = DIRECT_BIAS * dot(to_light, normal) * open.x / (light.g + glow + 1e-9);
     light = mix(found.albedo * light, sheen, mirrored) + found.albedo * glow;
 #ifdef ROOM_LIGHTS
-    Spot spot = spot_of(found.albedo, normal, found.gloss, to_eye);
+    found.normal = normal;
+    Brdf brdf = brdf_of(found, to_eye);
     for (float i = 0.0; i < room_light_entries; i += 3.0) {
-        light += local_light(spot, corner.position, entry(i), entry(i + 1.0), entry(i + 2.0)) * open.x;
+        light += local_light(brdf, corner.position, entry(i), entry(i + 1.0), entry(i + 2.0)) * open.x;
     }
 #endif
     return Lit(light, to_light, direct_share);

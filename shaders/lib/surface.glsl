@@ -1,26 +1,12 @@
 // A material defines `Surface surface()`, from the fields of `corner`.
+// MEDIUM_DETAIL is defined from `medium` quality up, and HIGH_DETAIL from `high`, for what is too dear below.
 
 #define VARYING in
 #define CORNER corner
 #include "lib/gbuffer.glsl"
+#include "lib/surface_fields.glsl"
 #include "lib/varyings.glsl"
 #include "lib/view.glsl"
-
-struct Surface {
-    // Linear.
-    vec3 albedo;
-    vec3 normal;
-    // From 0 for chalk to 1 for glass.
-    float gloss;
-    // How brightly the albedo shines by itself, from 0 to 1.
-    float glow;
-    // How much of the sky's light reaches it.
-    float openness;
-    // A `Cutout` material has a hole where this is under a half. `Glass` hides this share of what is behind it.
-    float cover;
-    // How tall the grass on it grows, up to 2 m.
-    float grass;
-};
 
 Surface matte(vec3 albedo) {
     return Surface(albedo, normalize(corner.normal), 0.1, 0.0, corner.colour.a, 1.0, 0.0);

@@ -9,6 +9,10 @@ steady float view_near;
 steady vec3 view_eye;
 // Seconds, for whatever moves.
 steady float view_clock;
+// Hours since midnight.
+steady float view_hour;
+// East and north, in metres a second.
+steady vec2 view_wind;
 // From 0 by day to 1 once the lamps are on.
 steady float view_night;
 // With CLIPPED, nothing lower than this is drawn.

@@ -108,6 +108,7 @@ Surface surface() {
     Surface found = matte(mix(wall, window, opening));
     float glazed = opening * recessed * pane;
     found.gloss = mix(is_curtain_wall ? 0.75 : 0.12, is_curtain_wall ? 1.0 : 0.92, sqrt(glazed));
+    found.metalness = is_curtain_wall ? 0.6 * glazed * (1.0 - is_lit) : 0.0;
     // The eye is dazzled by a distant window, and not by a near room.
     found.glow = sqrt(glazed * is_lit) * (0.24 + 0.16 * run.y) * (1.0 + 0.9 * view_night * min(pixel.y * 1.6, 1.0));
     // No two panes hang quite alike.

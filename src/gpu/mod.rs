@@ -8,6 +8,7 @@ mod relay;
 mod shader;
 mod state;
 mod texture;
+mod tuning;
 mod window;
 
 pub(crate) use buffer::{Buffer, Indices, InstanceBuffer};
@@ -16,6 +17,7 @@ pub(crate) use program::{Program, Uniforms};
 pub(crate) use shader::{SHADER_FOLDERS, SHADER_LIMIT_MB, Shader, is_shader};
 pub(crate) use state::{DepthRule, DrawState};
 pub(crate) use texture::{Filter, Format, Texture};
+pub(crate) use tuning::Tuning;
 pub(crate) use window::Screen;
 
 use crate::error::Error;
@@ -31,20 +33,19 @@ pub struct Gpu {
     context: Rc<Context>,
     /// The user's own GLSL, by the paths of the shaders that it replaces.
     shaders: Rc<BTreeMap<String, String>>,
-    is_software: bool,
+    pub(crate) tuning: Tuning,
 }
 
 impl Gpu {
     fn new(context: Rc<Context>) -> Self {
-        let marks = ["llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"];
-        let is_software = marks.iter().any(|mark| context.get_opengl_renderer_string().contains(mark));
-        Self { context, shaders: Rc::default(), is_software }
+        let tuning = Tuning::of(context.get_opengl_renderer_string());
+        Self { context, shaders: Rc::default(), tuning }
     }
 
     /// The same context, drawn to as a GPU is even if it is not one, so that this path can be tested anywhere.
     #[must_use]
     pub fn as_hardware(&self) -> Self {
-        Self { is_software: false, ..self.clone() }
+        Self { tuning: Tuning::HARDWARE, ..self.clone() }
     }
 
     /// The same context, but the GLSL files now in this folder take the place of the built-in ones with the same paths.
@@ -59,12 +60,7 @@ impl Gpu {
 
     /// Whether the processor does the drawing.
     pub fn is_software(&self) -> bool {
-        self.is_software
-    }
-
-    /// Mesa's software rasteriser, which allows more than OpenGL 3.3 promises.
-    pub(crate) fn is_llvmpipe(&self) -> bool {
-        self.is_software && self.name().contains("llvmpipe")
+        self.tuning != Tuning::HARDWARE
     }
 
     /// Waits until all drawing so far is done.

@@ -23,7 +23,7 @@ impl Program {
             |shader: Shader| shader.define_if(gpu.has_clip_control(), "DEPTH_ZERO_TO_ONE").expand(&gpu.shaders);
         let (mut vertex, mut geometry, mut fragment) =
             (expand(vertex)?, geometry.map(expand).transpose()?, expand(fragment)?);
-        if gpu.is_llvmpipe() && geometry.is_none() {
+        if gpu.tuning.relays_uniforms && geometry.is_none() {
             relay::relay(&mut vertex, &mut fragment);
         } else {
             [&mut vertex, &mut fragment].into_iter().chain(&mut geometry).for_each(relay::keep);

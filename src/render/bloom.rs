@@ -1,6 +1,7 @@
 //! Spreads the brightest light over its surroundings, through a pyramid of ever smaller pictures.
 
 use super::Frame;
+use crate::effect::Effect;
 use crate::error::Result;
 use crate::gpu::{DrawState, Filter, Format, Framebuffer, Texture, Uniforms};
 use glam::UVec2;
@@ -18,7 +19,10 @@ impl BloomPass {
     }
 
     /// Returns the sum of all the levels.
-    pub fn draw(&mut self, frame: &Frame, lit: &Texture) -> Result<&Texture> {
+    pub fn draw(&mut self, frame: &Frame, lit: &Texture) -> Result<Option<&Texture>> {
+        if !frame.settings.has(Effect::Bloom) {
+            return Ok(None);
+        }
         let step = |source: &Texture, target: &mut Framebuffer, level: usize, reach: f32, state: DrawState| {
             let size = (frame.view.size / (4 << level)).max(UVec2::ONE);
             let uniforms = Uniforms::default()
@@ -38,6 +42,7 @@ impl BloomPass {
             let (larger, smaller) = self.levels.split_at_mut(level);
             step(smaller[0].texture(0), &mut larger[level - 1], level - 1, 1.0, DrawState::BLENDED)?;
         }
-        Ok(self.levels[0].texture(0))
+        frame.lap("bloom");
+        Ok(Some(self.levels[0].texture(0)))
     }
 }

@@ -1,7 +1,10 @@
 //! Shows one of the frame's buffers in place of the picture.
 
+use super::Frame;
+use super::gbuffer::GBuffer;
 use super::labels::LabelPass;
-use super::{Frame, Shading};
+use super::resources::Resources;
+use super::shadow::Shadows;
 use crate::error::Result;
 use crate::gpu::{Filter, Framebuffer};
 
@@ -23,27 +26,26 @@ pub enum Buffer {
     Class,
 }
 
-impl Buffer {
-    pub(super) fn needs_labels(self) -> bool {
-        matches!(self, Self::Depth | Self::Id | Self::Class)
-    }
-}
-
 pub fn show(
     buffer: Buffer,
     frame: &Frame,
-    shading: &Shading,
-    labels: &LabelPass,
+    gbuffer: &GBuffer,
+    shadows: Option<Shadows>,
+    labels: &mut LabelPass,
+    resources: &mut Resources,
     target: &mut Framebuffer,
 ) -> Result<()> {
-    let source = match (buffer, shading.shadows) {
+    if matches!(buffer, Buffer::Depth | Buffer::Id | Buffer::Class) {
+        labels.draw(frame, resources)?;
+    }
+    let source = match (buffer, shadows) {
         (Buffer::Shadow, Some(shadows)) => shadows.map,
-        (Buffer::Albedo | Buffer::Shadow, _) => shading.gbuffer.texture(0),
-        (Buffer::Normal, _) => shading.gbuffer.texture(1),
+        (Buffer::Albedo | Buffer::Shadow, _) => gbuffer.albedo(),
+        (Buffer::Normal, _) => gbuffer.normal(),
         (Buffer::Depth, _) => labels.target.texture(1),
         (Buffer::Id | Buffer::Class, _) => labels.target.texture(0),
     };
-    let uniforms = shading.with_depth(frame.view.uniforms()).with("shown", buffer as i32);
+    let uniforms = frame.view.uniforms().and(&gbuffer.depth_uniform()).with("shown", buffer as i32);
     let uniforms = uniforms.with_texture("source", source, Filter::Nearest);
     target.canvas(frame.gpu, frame.view.size)?.fill(&*frame.program("buffers.frag", &[])?, &uniforms)
 }

@@ -67,10 +67,10 @@ impl Clusters {
         let (camera, night) = (frame.view.camera, frame.atmosphere.night);
         let (to_view, frustum) = (camera.axes().transpose(), camera.frustum(frame.view.aspect()));
         // A light fades to its glow once it is this many times its range away.
-        let farthest = if frame.settings.quality == Quality::High {
-            100.0
-        } else {
-            14.0 * f64::from(frame.settings.quality as u8 + 1)
+        let farthest = match frame.settings.quality {
+            Quality::Low => 14.0,
+            Quality::Medium => 28.0,
+            Quality::High | Quality::Photo => 100.0,
         };
         let (mut directional, mut local, mut glows): (Vec<Vec4>, Vec<[Vec4; 3]>, Vec<Vec4>) = Default::default();
         let mut pairs: Vec<(u32, u16)> = Vec::new();

@@ -1,17 +1,19 @@
 //! What the passes share.
 
 use super::atmosphere::Atmosphere;
+use super::clusters::Clusters;
+use super::conditions::Conditions;
 use super::culling::{Sightlines, Skyline};
 use super::eye::{Adaptation, Eye};
-use super::geometry::DEPTH;
+use super::gbuffer::GBuffer;
 use super::programs::Programs;
 use super::shadow::Shadows;
 use super::view::View;
-use super::{Settings, room};
+use super::{Settings, room, torch};
 use crate::effect::Effect;
 use crate::error::Result;
 use crate::geom::Bounds3;
-use crate::gpu::{Filter, Framebuffer, Gpu, Program, Texture, Uniforms};
+use crate::gpu::{Gpu, Program, Texture, Uniforms};
 use crate::scene::{Camera, Draw, DrawList, Frustum, Light, Scene, Sight, Surroundings, Zone};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -23,17 +25,18 @@ pub struct Frame<'a> {
     pub programs: &'a Programs,
     pub stopwatch: Option<&'a Stopwatch>,
     pub settings: &'a Settings,
+    pub scene: &'a Scene,
+    pub conditions: Conditions,
     pub view: View,
     pub atmosphere: Atmosphere,
     pub adaptation: Adaptation,
     pub surroundings: Surroundings,
     pub list: DrawList<'a>,
-    /// Those that are in a room, which the list does not have.
+    /// Those that are in a room, and the spot light that casts a shadow. The list has neither.
     pub indoor_lights: Vec<Light>,
+    pub torch: Option<Light>,
     pub skyline: Option<Skyline>,
     pub sightlines: Sightlines,
-    /// Whether lighting, sky and water write finished colours, since no later pass needs linear light.
-    pub is_developed: bool,
 }
 
 impl<'a> Frame<'a> {
@@ -46,29 +49,33 @@ impl<'a> Frame<'a> {
         settings: &'a Settings,
     ) -> Self {
         let mut atmosphere = Atmosphere::at(settings, scene.surroundings.ground_level);
-        let adaptation = eye.adapt(&room::all_in(scene), camera.eye, &atmosphere);
+        let rooms = room::all_in(scene);
+        let adaptation = eye.adapt(&rooms, camera.eye, &atmosphere);
         atmosphere.exposure *= adaptation.glare(atmosphere.night);
         let view = View::new(camera, settings, atmosphere.night);
         let frustum = if settings.has(Effect::Culling) { camera.frustum(view.aspect()) } else { Frustum::everything() };
-        let list = scene.cull(&Sight::new(frustum, camera.eye, settings.quality.detail_distance()));
+        let mut list = scene.cull(&Sight::new(frustum, camera.eye, settings.quality.detail_distance()));
+        let torch = if settings.has_shadows() { torch::take(&mut list.lights) } else { None };
+        let indoor_lights = room::take_lights(&mut list.lights, &rooms);
         let mut sightlines = Sightlines::of_camera(scene, camera, view.aspect());
         let (skyline, surroundings) = (Skyline::new(&view, &list.occluders, &sightlines), scene.surroundings);
         skyline.iter().for_each(|skyline| sightlines.drop_hidden(|portal| skyline.hides(portal)));
-        let is_developed = !settings.has(Effect::Bloom) && surroundings.submersion(camera.eye).is_none();
         Self {
             gpu,
             programs,
             stopwatch: None,
             settings,
+            scene,
+            conditions: Conditions::settled(settings.weather),
             view,
             atmosphere,
             adaptation,
             surroundings,
             list,
-            indoor_lights: Vec::new(),
+            indoor_lights,
+            torch,
             skyline,
             sightlines,
-            is_developed,
         }
     }
 
@@ -124,22 +131,17 @@ impl Stopwatch {
 
 /// What the passes after the G-buffer shade with. Each option is none while its effect is off.
 pub struct Shading<'a> {
-    pub gbuffer: &'a Framebuffer,
-    /// Its third target, if anything is indoors.
-    pub rooms: Option<&'a Texture>,
+    pub gbuffer: &'a GBuffer,
+    pub clusters: &'a Clusters,
     pub shadows: Option<Shadows<'a>>,
     pub torch: Option<Uniforms<'a>>,
     pub occlusion: Option<&'a Texture>,
 }
 
 impl<'a> Shading<'a> {
-    pub fn with_depth(&self, uniforms: Uniforms<'a>) -> Uniforms<'a> {
-        uniforms.with_texture("depth", self.gbuffer.texture(DEPTH), Filter::Nearest)
-    }
-
     /// The view, the atmosphere, the G-buffer's depth and the shadows.
     pub fn uniforms(&self, frame: &Frame) -> Uniforms<'a> {
         let shadows = self.shadows.map(|shadows| shadows.uniforms(frame.view.camera.eye));
-        self.with_depth(frame.uniforms()).and(&shadows.unwrap_or_default())
+        frame.uniforms().and(&self.gbuffer.depth_uniform()).and(&shadows.unwrap_or_default())
     }
 }

@@ -1,12 +1,14 @@
 //! Blades of grass around the eye, grown by a geometry shader wherever a map of the ground says so.
 
 use super::Frame;
+use super::gbuffer::GBuffer;
 use super::resources::{Brush, Resources, Technique};
+use crate::effect::Effect;
 use crate::error::Result;
 use crate::geom::Bounds3;
-use crate::gpu::{Canvas, DrawState, Filter, Format, Framebuffer, Shapes, Uniforms};
+use crate::gpu::{DrawState, Filter, Format, Framebuffer, Shapes, Uniforms};
 use crate::mesh::Stage;
-use crate::scene::{Frustum, Scene};
+use crate::scene::Frustum;
 use glam::{DMat4, DVec3, UVec2, Vec3};
 
 const TUFTS: u32 = 200;
@@ -32,14 +34,10 @@ impl GrassPass {
         Self { lawn: Framebuffer::new(&[("colour", Format::Hdr), ("depth", Format::Depth)]) }
     }
 
-    /// Draws into the G-buffer.
-    pub fn draw(
-        &mut self,
-        frame: &Frame,
-        scene: &Scene,
-        resources: &mut Resources,
-        gbuffer: &mut Canvas,
-    ) -> Result<()> {
+    pub fn draw(&mut self, frame: &Frame, resources: &mut Resources, gbuffer: &mut GBuffer) -> Result<()> {
+        if !frame.settings.has(Effect::Grass) {
+            return Ok(());
+        }
         let eye = frame.view.camera.eye;
         let cell = ((eye.truncate() - HALF_WIDTH_M) / SPACING_M).floor();
         let corner = cell * SPACING_M - eye.truncate();
@@ -47,7 +45,7 @@ impl GrassPass {
         let centre = eye + (corner + HALF_WIDTH_M).extend((above - below) / 2.0);
         let reaches = [HALF_WIDTH_M, HALF_WIDTH_M, (above + below) / 2.0];
         let volume = (0..3).fold(Frustum::everything(), |volume, i| volume.between(centre, DVec3::AXES[i], reaches[i]));
-        let mut ground = scene.cull(&frame.sight(volume, 0.0)).draws;
+        let mut ground = frame.scene.cull(&frame.sight(volume, 0.0)).draws;
         ground.retain(|it| {
             it.drawable.instances.is_none() && matches!(it.drawable.material.stage, Stage::Solid | Stage::Decal)
         });
@@ -80,6 +78,9 @@ impl GrassPass {
         let program =
             frame.programs.get(frame.gpu, &["grass.vert", "grass.geom", "grass.frag"], &[(has_rooms, "ROOMS")])?;
         let tufts = Shapes::Points((TUFTS * TUFTS) as usize);
-        gbuffer.generate(tufts, &program, &frame.view.uniforms().and(&uniforms), DrawState::of(Stage::Cutout))
+        let mut canvas = gbuffer.canvas(frame.gpu, frame.view.size)?;
+        canvas.generate(tufts, &program, &frame.view.uniforms().and(&uniforms), DrawState::of(Stage::Cutout))?;
+        frame.lap("grass");
+        Ok(())
     }
 }

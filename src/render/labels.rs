@@ -1,7 +1,8 @@
 //! Draws what each pixel shows and how far away it is, with no filtering, for the buffers and for data sets.
 
+use super::Frame;
 use super::resources::{Brush, Resources, Technique};
-use super::{Frame, geometry, glass, water};
+use super::visible::Visible;
 use crate::error::Result;
 use crate::gpu::{DrawState, Format, Framebuffer};
 use crate::mesh::Class;
@@ -35,8 +36,8 @@ impl LabelPass {
         canvas.clear_depth();
         let technique = Technique::new("labels.frag").defining(true, "LABELS");
         let brush = Brush { technique, uniforms: frame.view.uniforms(), eye: frame.view.camera.eye };
-        let opaque = geometry::sift(frame, resources).draws;
-        let mut draws = opaque.iter().chain(water::in_view(frame)).chain(glass::in_view(frame));
+        let Visible { opaque, water, panes, glass, .. } = Visible::find(frame, resources);
+        let mut draws = opaque.iter().chain(water).chain(panes).chain(glass);
         draws
             .try_for_each(|draw| resources.draw(&mut canvas, draw, &brush, DrawState::of(draw.drawable.material.stage)))
     }

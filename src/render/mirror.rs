@@ -2,14 +2,14 @@
 
 use super::clusters::Clusters;
 use super::culling::Sightlines;
-use super::geometry::GBuffer;
+use super::gbuffer::GBuffer;
 use super::resources::Resources;
 use super::shadow::Shadows;
 use super::view::View;
-use super::{Frame, geometry, room, shade};
+use super::{Frame, Shading, geometry, glow, lighting, room, sky, visible};
 use crate::error::Result;
 use crate::gpu::{Format, Framebuffer, Texture};
-use crate::scene::{Camera, Draw, Scene};
+use crate::scene::{Camera, Draw};
 use std::collections::BTreeMap;
 
 /// Ripples hide what is lost with this share of the detail distance.
@@ -34,28 +34,36 @@ impl MirrorPass {
     pub fn draw(
         &mut self,
         frame: &Frame,
-        level: f64,
+        level: Option<f64>,
         shadows: Option<Shadows>,
-        scene: &Scene,
         resources: &mut Resources,
-    ) -> Result<Reflection<'_>> {
+    ) -> Result<Option<Reflection<'_>>> {
+        let (Some(level), scene) = (level, frame.scene) else { return Ok(None) };
         let Camera { eye, forward, fov } = frame.view.camera;
         let camera = Camera { eye: eye.with_z(2.0 * level - eye.z), forward: forward.with_z(-forward.z), fov };
         let view = View { camera, size: (frame.view.size + 1) / 2, floor: Some(level), ..frame.view };
         let mut list = scene.cull(&frame.sight(camera.frustum(view.aspect()).above(level), DETAIL));
         let indoor_lights = room::take_lights(&mut list.lights, &room::all_in(scene));
         let sightlines = Sightlines::of_camera(scene, &camera, view.aspect());
-        let mirrored = Frame { view, list, indoor_lights, skyline: None, sightlines, is_developed: false, ..*frame };
-        let draws = geometry::sift(&mirrored, resources).draws;
-        self.gbuffer.draw(&mirrored, &draws, resources)?;
-        let shading = self.gbuffer.shading(shadows, None);
-        shade(&mirrored, &shading, &Clusters::new(&mirrored)?, &mut self.lit)?;
-        Ok(Reflection { picture: self.lit.texture(0), level })
+        let mirrored = Frame { view, list, indoor_lights, skyline: None, sightlines, ..*frame };
+        let draws = visible::opaque(&mirrored, resources).draws;
+        geometry::draw(&mirrored, &draws, resources, &mut self.gbuffer)?;
+        let clusters = &Clusters::new(&mirrored)?;
+        let shading = Shading { gbuffer: &self.gbuffer, clusters, shadows, torch: None, occlusion: None };
+        lighting::draw(&mirrored, &shading, &mut self.lit)?;
+        sky::draw(&mirrored, &self.gbuffer, &mut self.lit)?;
+        glow::draw(&mirrored, &shading, &mut self.lit)?;
+        frame.lap("reflections");
+        Ok(Some(Reflection { picture: self.lit.texture(0), level }))
     }
 }
 
-/// The level of the water that fills most of the view.
-pub fn chief_level(water: &[&Draw], eye_height: f64) -> Option<f64> {
+/// The level of the water that fills most of the view, if the frame mirrors any.
+pub fn chief_level(frame: &Frame, water: &[&Draw]) -> Option<f64> {
+    if !frame.settings.has_mirror() {
+        return None;
+    }
+    let eye_height = frame.view.camera.eye.z;
     let mut sizes: BTreeMap<i64, f64> = BTreeMap::new();
     for draw in water.iter().filter(|draw| draw.bounds.max.z < eye_height) {
         let extent = draw.bounds.max - draw.bounds.min;

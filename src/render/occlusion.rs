@@ -1,6 +1,8 @@
 //! Ambient occlusion, at half size.
 
-use super::{Frame, Shading};
+use super::Frame;
+use super::gbuffer::GBuffer;
+use crate::effect::Effect;
 use crate::error::Result;
 use crate::gpu::{Filter, Format, Framebuffer, Texture, Uniforms};
 
@@ -14,13 +16,13 @@ impl OcclusionPass {
         Self { noisy: Framebuffer::single(Format::Hdr), smooth: Framebuffer::single(Format::Hdr) }
     }
 
-    pub fn draw(&mut self, frame: &Frame, shading: &Shading) -> Result<&Texture> {
+    pub fn draw(&mut self, frame: &Frame, gbuffer: &GBuffer) -> Result<Option<&Texture>> {
+        if !frame.settings.has(Effect::Ao) {
+            return Ok(None);
+        }
         let size = (frame.view.size + 1) / 2;
-        let uniforms = shading
-            .with_depth(frame.view.uniforms())
-            .with_texture("first", shading.gbuffer.texture(0), Filter::Nearest)
-            .with_texture("second", shading.gbuffer.texture(1), Filter::Nearest);
-        let program = frame.program("occlusion.frag", &[(shading.rooms.is_some(), "ROOMS")])?;
+        let uniforms = frame.view.uniforms().and(&gbuffer.uniforms());
+        let program = frame.program("occlusion.frag", &[(gbuffer.has_rooms, "ROOMS")])?;
         self.noisy.canvas(frame.gpu, size)?.fill(&program, &uniforms)?;
 
         let blur = |source: &Framebuffer, target: &mut Framebuffer, is_wide: bool, strength: f64| {
@@ -29,10 +31,11 @@ impl OcclusionPass {
             target.canvas(frame.gpu, size)?.fill(&program, &own.with("strength", strength as f32).and(&uniforms))
         };
         blur(&self.noisy, &mut self.smooth, false, frame.settings.strengths.ao)?;
-        if frame.adaptation.indoors == 0.0 {
-            return Ok(self.smooth.texture(0));
+        if frame.adaptation.indoors > 0.0 {
+            blur(&self.smooth, &mut self.noisy, true, 1.0)?;
+            std::mem::swap(&mut self.smooth, &mut self.noisy);
         }
-        blur(&self.smooth, &mut self.noisy, true, 1.0)?;
-        Ok(self.noisy.texture(0))
+        frame.lap("ao");
+        Ok(Some(self.smooth.texture(0)))
     }
 }

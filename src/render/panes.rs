@@ -1,9 +1,7 @@
 //! Blends windows' panes over the lit picture: clear glass and, over that, the painted look that fades into it.
 
-use super::clusters::Clusters;
-use super::geometry::DEPTH;
 use super::resources::{Brush, Resources, Technique};
-use super::{Frame, Shading, lighting};
+use super::{Frame, Shading, geometry, lighting};
 use crate::error::Result;
 use crate::gpu::{DepthRule, DrawState, Framebuffer};
 use crate::mesh::{PANE_HEIGHT_WEIGHT, Pane, pane_fade_m};
@@ -25,24 +23,27 @@ pub fn draw(
     frame: &Frame,
     panes: &[&Draw],
     shading: &Shading,
-    clusters: &Clusters,
     resources: &mut Resources,
     lit: &mut Framebuffer,
 ) -> Result<()> {
-    let (switches, uniforms) = lighting::outdoors(frame, shading, clusters);
+    if panes.is_empty() {
+        return Ok(());
+    }
+    let (switches, uniforms) = lighting::outdoors(frame, shading);
     let [clear_within, painted_beyond] = pane_fade_m(frame.settings.quality.detail_distance());
     let uniforms = uniforms
         .with("pane_fading", DVec3::new(clear_within, painted_beyond, PANE_HEIGHT_WEIGHT).as_vec3())
         .with("pane_mirroring", 1.0 - (1.0 - MIRRORING_INDOORS) * frame.adaptation.indoors);
     let clear = Technique::new("pane.frag");
-    let fading = switches.iter().fold(clear.defining(true, "FADING"), |all, &(is_on, name)| all.defining(is_on, name));
+    let fading = clear.defining(true, "FADING").switching(&switches).switching(&geometry::detail_switches(frame));
     let state = DrawState { depth: DepthRule::InFront, hides_back_faces: true, ..DrawState::BLENDED };
-    let mut canvas = lit.canvas_over(frame.gpu, shading.gbuffer, DEPTH)?;
-    for (kind, technique) in [(Pane::Clear, clear.defining(frame.is_developed, "DEVELOPED")), (Pane::Fading, fading)] {
+    let mut canvas = shading.gbuffer.canvas_over(frame.gpu, lit)?;
+    for (kind, technique) in [(Pane::Clear, clear), (Pane::Fading, fading)] {
         let brush = Brush { technique, uniforms: uniforms.clone(), eye: frame.view.camera.eye };
         for draw in panes.iter().filter(|draw| draw.drawable.material.pane == Some(kind)) {
             resources.draw(&mut canvas, draw, &brush, state)?;
         }
     }
+    frame.lap("panes");
     Ok(())
 }

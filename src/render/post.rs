@@ -1,6 +1,7 @@
 //! The passes that turn one picture into the next: tone mapping, the user's own, anti-aliasing, blur and aberration.
 
-use super::{Frame, PostPass, Shading};
+use super::gbuffer::GBuffer;
+use super::{Frame, PostPass};
 use crate::effect::Effect;
 use crate::error::Result;
 use crate::gpu::{Filter, Format, Framebuffer, Program, Shader, Texture, Uniforms};
@@ -30,7 +31,7 @@ impl PostChain {
     }
 
     /// Starts the picture from linear light.
-    pub fn develop(&mut self, frame: &Frame, lit: &Texture, bloom: Option<&Texture>) -> Result<()> {
+    pub fn tone_map(&mut self, frame: &Frame, lit: &Texture, bloom: Option<&Texture>) -> Result<()> {
         let (settings, size) = (frame.settings, frame.view.size);
         let mut uniforms = Uniforms::default()
             .with_texture("source", lit, Filter::Nearest)
@@ -44,11 +45,11 @@ impl PostChain {
         self.pictures[0].canvas(frame.gpu, size)?.fill(&tone_map, &uniforms)
     }
 
-    pub fn draw(&mut self, frame: &Frame, shading: &Shading) -> Result<()> {
+    pub fn draw(&mut self, frame: &Frame, gbuffer: &GBuffer) -> Result<()> {
         let (settings, size) = (frame.settings, frame.view.size);
         self.custom.retain(|(glsl, _)| settings.passes.iter().any(|pass| pass.glsl == *glsl));
         for pass in settings.passes.iter().filter(|pass| pass.is_on) {
-            self.run_custom(frame, shading, pass)?;
+            self.run_custom(frame, gbuffer, pass)?;
         }
         let texel = Uniforms::default().with("texel", 1.0 / size.as_vec2());
         if settings.has(Effect::Aa) {
@@ -65,10 +66,11 @@ impl PostChain {
             let uniforms = texel.with("strength", settings.strengths.aberration as f32);
             advance(&mut self.pictures, frame, &*frame.program("aberration.frag", &[])?, &uniforms)?;
         }
+        frame.lap("post");
         Ok(())
     }
 
-    fn run_custom(&mut self, frame: &Frame, shading: &Shading, pass: &PostPass) -> Result<()> {
+    fn run_custom(&mut self, frame: &Frame, gbuffer: &GBuffer, pass: &PostPass) -> Result<()> {
         let place = self.custom.iter().position(|(glsl, _)| *glsl == pass.glsl).unwrap_or(self.custom.len());
         if place == self.custom.len() {
             let fragment = Shader::new("custom.frag").with_material(&pass.file, &pass.glsl);
@@ -77,9 +79,11 @@ impl PostChain {
                 Program::new(frame.gpu, &pass.file, Shader::new("screen.vert"), None, fragment)?,
             ));
         }
-        let uniforms = shading
-            .with_depth(frame.view.uniforms())
-            .with_texture("second", shading.gbuffer.texture(1), Filter::Nearest)
+        let uniforms = frame
+            .view
+            .uniforms()
+            .and(&gbuffer.depth_uniform())
+            .with_texture("gbuffer_normal", gbuffer.normal(), Filter::Nearest)
             .with("resolution", frame.view.size.as_vec2())
             .with("time", frame.settings.seconds as f32);
         advance(&mut self.pictures, frame, &self.custom[place].1, &uniforms)

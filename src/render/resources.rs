@@ -3,7 +3,9 @@
 use super::culling::{Grain, Patches};
 use super::{FrameStats, Quality};
 use crate::error::Result;
-use crate::gpu::{Buffer, Canvas, DrawState, Filter, Gpu, Indices, InstanceBuffer, Program, Shader, Texture, Uniforms};
+use crate::gpu::{
+    Buffer, Canvas, DrawState, Filter, Gpu, Indices, InstanceBuffer, Program, Shader, Texture, Tuning, Uniforms,
+};
 use crate::mesh::{DataTexture, Instance, Material, Mesh, Stage, TexelGrid, TextureStack, Uniform, Vertices};
 use crate::scene::{Draw, Drawable};
 use glam::{DAffine3, DMat4, DVec3};
@@ -11,15 +13,12 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::{Arc, Weak};
 
-/// A software rasteriser fills this many triangles while the next are being set up.
-const FLUSH_TRIANGLES: usize = 3000;
-
 /// How a pass draws meshes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Technique {
     pub geometry: Option<&'static str>,
     pub fragment: &'static str,
-    pub defines: [Option<&'static str>; 8],
+    pub defines: [Option<&'static str>; 16],
 }
 
 impl Technique {
@@ -28,10 +27,16 @@ impl Technique {
     }
 
     pub fn defining(mut self, condition: bool, name: &'static str) -> Self {
-        debug_assert!(self.defines.last() == Some(&None), "no room for {name}");
-        self.defines.rotate_right(1);
-        self.defines[0] = condition.then_some(name);
+        if condition {
+            debug_assert!(self.defines.last() == Some(&None), "no room for {name}");
+            self.defines.rotate_right(1);
+            self.defines[0] = Some(name);
+        }
         self
+    }
+
+    pub fn switching(self, switches: &[(bool, &'static str)]) -> Self {
+        switches.iter().fold(self, |technique, &(is_on, name)| technique.defining(is_on, name))
     }
 }
 
@@ -75,7 +80,6 @@ type Variants = HashMap<(Technique, &'static str, bool), Program>;
 
 pub struct Resources {
     gpu: Gpu,
-    pub is_software: bool,
     vertices: Cache<Vertices, Buffer>,
     indices: Cache<Mesh, Indices>,
     patches: Cache<Mesh, Patches>,
@@ -94,7 +98,6 @@ impl Resources {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             gpu: gpu.clone(),
-            is_software: gpu.is_software(),
             vertices: Cache(HashMap::new()),
             indices: Cache(HashMap::new()),
             patches: Cache(HashMap::new()),
@@ -109,13 +112,16 @@ impl Resources {
         }
     }
 
+    pub fn tuning(&self) -> Tuning {
+        self.gpu.tuning
+    }
+
     pub fn begin_frame(&mut self, quality: Quality) {
         (self.stats, self.unflushed) = (FrameStats::default(), 0);
-        // On a software rasteriser, anisotropy would cost more than the rest of the frame.
-        self.tiling = match (self.is_software, quality) {
-            (false, _) => Filter::Tiled(8),
-            (true, Quality::Low) => Filter::RoughlyTiled,
-            (true, _) => Filter::Tiled(1),
+        self.tiling = match (self.tuning().has_anisotropy, quality) {
+            (true, _) => Filter::Tiled(8),
+            (false, Quality::Low) => Filter::RoughlyTiled,
+            (false, _) => Filter::Tiled(1),
         };
         self.drop_orphans();
     }
@@ -206,7 +212,7 @@ impl Resources {
                 Uniform::Textures(stack) => uniforms.with_texture(name, self.textures.get(stack), self.tiling),
             };
         }
-        if self.is_software && self.unflushed > FLUSH_TRIANGLES {
+        if self.gpu.tuning.flushes_after.is_some_and(|triangles| self.unflushed > triangles) {
             self.gpu.flush();
             self.unflushed = 0;
         }

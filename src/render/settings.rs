@@ -2,7 +2,7 @@
 
 use super::Buffer;
 use super::atmosphere::Atmosphere;
-use crate::effect::{Effect, Strengths, unknown_effect};
+use crate::effect::{Effect, Strengths, Weather, unknown_effect};
 use crate::error::{Error, Result};
 use glam::UVec2;
 use std::collections::BTreeSet;
@@ -13,17 +13,19 @@ pub enum Quality {
     Low,
     Medium,
     High,
+    /// For stills: it gathers many samples, and takes as long as it needs.
+    Photo,
 }
 
 impl Quality {
     /// How far one sees, in metres.
     pub fn view_distance(self) -> f64 {
-        [1000.0, 2000.0, 4000.0][self as usize]
+        [1000.0, 2000.0, 4000.0, 4000.0][self as usize]
     }
 
     /// Within this many metres, things have all their detail.
     pub fn detail_distance(self) -> f64 {
-        [110.0, 220.0, 440.0][self as usize]
+        [110.0, 220.0, 440.0, 440.0][self as usize]
     }
 }
 
@@ -38,6 +40,7 @@ pub struct Settings {
     /// Moves water and clouds. A `Photographer` shows the traffic this long after `hour`; that
     /// starts again each 3,600 s.
     pub seconds: f64,
+    pub weather: Weather,
     pub strengths: Strengths,
     /// Shown in place of the picture.
     pub buffer: Option<Buffer>,
@@ -69,8 +72,17 @@ impl Settings {
     pub fn new(size: UVec2, quality: Quality) -> Self {
         let effects = BTreeSet::from([Effect::Fog, Effect::Culling, Effect::Traffic, Effect::People]);
         let strengths = Strengths::default();
-        let mut settings =
-            Self { size, quality, hour: 12.0, seconds: 0.0, strengths, buffer: None, passes: Vec::new(), effects };
+        let mut settings = Self {
+            size,
+            quality,
+            hour: 12.0,
+            seconds: 0.0,
+            weather: Weather::Clear,
+            strengths,
+            buffer: None,
+            passes: Vec::new(),
+            effects,
+        };
         settings.set_quality(quality);
         settings
     }
@@ -80,7 +92,7 @@ impl Settings {
         use Effect::*;
         self.quality = quality;
         [Shadows, Aa].into_iter().for_each(|effect| self.switch(effect, quality >= Quality::Medium));
-        [Reflections, Ao, Bloom, Grass].into_iter().for_each(|effect| self.switch(effect, quality == Quality::High));
+        [Reflections, Ao, Bloom, Grass].into_iter().for_each(|effect| self.switch(effect, quality >= Quality::High));
     }
 
     /// Switches an effect, or one of the passes, by its name in any letter case.
@@ -117,7 +129,7 @@ impl Settings {
 
     /// Whether water shows the scene drawn again, with what is outside the view.
     pub(crate) fn has_mirror(&self) -> bool {
-        self.has(Effect::Reflections) && self.quality == Quality::High
+        self.has(Effect::Reflections) && self.quality >= Quality::High
     }
 
     pub fn has(&self, effect: Effect) -> bool {

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::geom::{Bounds, Bounds3};
 use crate::gpu::{Canvas, DrawState, Filter, Format, Framebuffer, Texture, Uniforms};
 use crate::mesh::Stage;
-use crate::scene::{Camera, Draw, Frustum, Scene};
+use crate::scene::{Camera, Draw, Frustum};
 use glam::{DMat4, DVec3, DVec4, Mat4, UVec2, Vec4};
 
 /// Whatever is within this distance of the eye, towards the light or away from it, can cast.
@@ -58,11 +58,14 @@ impl ShadowPass {
         &mut self,
         frame: &Frame,
         shown: Option<&[Bounds3]>,
-        scene: &Scene,
         resources: &mut Resources,
-    ) -> Result<Shadows<'_>> {
+    ) -> Result<Option<Shadows<'_>>> {
+        if !frame.settings.has_shadows() {
+            return Ok(None);
+        }
+        let scene = frame.scene;
         let (side, mut half_widths): (u32, [f64; 4]) = match frame.settings.quality {
-            Quality::High => (2048, [32.0, 120.0, 450.0, 1600.0]),
+            Quality::High | Quality::Photo => (2048, [32.0, 120.0, 450.0, 1600.0]),
             Quality::Low | Quality::Medium => (1024, [22.0, 70.0, 220.0, 700.0]),
         };
         // Indoors, the bars of a window should show in a sunbeam.
@@ -124,7 +127,8 @@ impl ShadowPass {
         }
         drop(canvas);
         let cascades = Mat4::from_cols(cascades[0], cascades[1], cascades[2], cascades[3]);
-        Ok(Shadows { map: self.map.texture(0), eye: camera.eye, space, cascades, texel: 0.5 / side as f32 })
+        frame.lap("shadows");
+        Ok(Some(Shadows { map: self.map.texture(0), eye: camera.eye, space, cascades, texel: 0.5 / side as f32 }))
     }
 }
 

@@ -8,7 +8,7 @@ use super::view::perspective;
 use crate::effect::Effect;
 use crate::error::Result;
 use crate::gpu::{DrawState, Filter, Format, Framebuffer, Uniforms};
-use crate::scene::{Camera, Light, LightShape, Scene};
+use crate::scene::{Camera, Light, LightShape};
 use glam::{DMat4, Mat4, UVec2, Vec4};
 
 const SIDE: u32 = 1024;
@@ -19,8 +19,14 @@ pub struct TorchPass {
     map: Framebuffer,
 }
 
+/// Takes out the nearest light that gets a shadow.
+pub fn take(lights: &mut Vec<Light>) -> Option<Light> {
+    let place = lights.iter().position(|light| beam(light).is_some())?;
+    Some(lights.remove(place))
+}
+
 /// The view from a light that asks for a shadow and can have one, and its range.
-pub fn beam(light: &Light) -> Option<(Camera, f64)> {
+fn beam(light: &Light) -> Option<(Camera, f64)> {
     match light.shape {
         LightShape::Spot { at, range, toward, angle } if light.casts_shadow && angle <= WIDEST_DEGREES => {
             Some((Camera { fov: angle + 2.0, ..Camera::looking_at(at, at + toward) }, range))
@@ -35,14 +41,9 @@ impl TorchPass {
     }
 
     /// Returns the uniforms of `TORCH` in `lighting.frag`.
-    pub fn draw(
-        &mut self,
-        frame: &Frame,
-        light: &Light,
-        scene: &Scene,
-        resources: &mut Resources,
-    ) -> Result<Option<Uniforms<'_>>> {
-        let eye = frame.view.camera.eye;
+    pub fn draw(&mut self, frame: &Frame, resources: &mut Resources) -> Result<Option<Uniforms<'_>>> {
+        let Some(light) = &frame.torch else { return Ok(None) };
+        let (eye, scene) = (frame.view.camera.eye, frame.scene);
         let Some(((beam, range), [place, colour, cone])) = beam(light).zip(entries(light, eye, frame.atmosphere.night))
         else {
             return Ok(None);
@@ -57,6 +58,7 @@ impl TorchPass {
         }
         super::shadow::cast(frame, &casters, space, DrawState::default(), resources, &mut canvas)?;
         drop(canvas);
+        frame.lap("shadows");
         let uniforms = Uniforms::default().with("torch", Mat4::from_cols(place, colour, cone, Vec4::ZERO));
         Ok(Some(uniforms.with("torch_space", space.as_mat4()).with_texture(
             "torch_map",

@@ -1,9 +1,10 @@
 //! The camera as shaders see it. Everything is relative to the eye, so nothing shakes far from the origin.
 
 use super::Settings;
+use super::conditions::Conditions;
 use crate::gpu::Uniforms;
 use crate::scene::Camera;
-use glam::{DMat3, DMat4, DVec2, DVec3, DVec4, UVec2};
+use glam::{DMat3, DMat4, DVec2, DVec3, DVec4, UVec2, Vec2};
 
 pub const NEAR_M: f64 = 0.12;
 /// Shaders' patterns repeat over this distance.
@@ -14,14 +15,17 @@ pub struct View {
     pub camera: Camera,
     pub size: UVec2,
     pub seconds: f64,
+    pub hour: f64,
     pub night: f32,
+    pub wind: Vec2,
     /// The level of the water, for a mirrored view, which sees nothing below it.
     pub floor: Option<f64>,
 }
 
 impl View {
     pub fn new(camera: &Camera, settings: &Settings, night: f32) -> Self {
-        Self { camera: *camera, size: settings.size, seconds: settings.seconds, night, floor: None }
+        let Settings { size, seconds, hour, weather, .. } = *settings;
+        Self { camera: *camera, size, seconds, hour, night, wind: Conditions::settled(weather).wind, floor: None }
     }
 
     pub fn aspect(&self) -> f64 {
@@ -47,7 +51,9 @@ impl View {
             .with("view_near", NEAR_M as f32)
             .with("view_eye", DVec3::new(eye.x.rem_euclid(WRAP_M), eye.y.rem_euclid(WRAP_M), eye.z).as_vec3())
             .with("view_clock", self.seconds as f32)
+            .with("view_hour", self.hour.rem_euclid(24.0) as f32)
             .with("view_night", self.night)
+            .with("view_wind", self.wind)
             .with("view_floor", self.floor.map_or(0.0, |level| (level - eye.z) as f32))
     }
 }

@@ -6,18 +6,10 @@ use super::{Frame, Shading};
 use crate::effect::Effect;
 use crate::error::Result;
 use crate::gpu::{DrawState, Filter, Format, Framebuffer};
-use crate::mesh::Stage;
 use crate::scene::Draw;
 
 pub struct WaterPass {
     behind: Framebuffer,
-}
-
-/// The water in view, farthest first, whether or not the frame was culled.
-pub fn in_view<'a>(frame: &'a Frame) -> Vec<&'a Draw<'a>> {
-    let water = frame.list.draws.iter().rev().filter(|draw| draw.drawable.material.stage == Stage::Water);
-    let may_see = frame.visibility();
-    water.filter(|draw| may_see(draw, draw.bounds)).collect()
 }
 
 impl WaterPass {
@@ -43,7 +35,6 @@ impl WaterPass {
         let technique = Technique::new("water.frag")
             .defining(frame.settings.has(Effect::Fog), "FOG")
             .defining(shading.shadows.is_some(), "SHADOWS")
-            .defining(frame.is_developed, "DEVELOPED")
             .defining(submerged.is_some(), "FROM_BELOW")
             .defining(frame.settings.has(Effect::Reflections), if reflection.is_some() { "MIRROR" } else { "MARCH" });
         let mut uniforms = shading.uniforms(frame).with_texture("behind", self.behind.texture(0), Filter::Nearest);
@@ -53,8 +44,11 @@ impl WaterPass {
         }
         let (brush, mut canvas) = (Brush { technique, uniforms, eye }, lit.canvas(frame.gpu, frame.view.size)?);
         water.iter().try_for_each(|draw| resources.draw(&mut canvas, draw, &brush, DrawState::default()))?;
-        let Some(submerged) = submerged else { return Ok(()) };
-        let uniforms = shading.with_depth(frame.uniforms()).with("submerged", submerged as f32);
-        canvas.fill_with(&*frame.program("underwater.frag", &[])?, &uniforms, DrawState::BLENDED)
+        if let Some(submerged) = submerged {
+            let uniforms = frame.uniforms().and(&shading.gbuffer.depth_uniform()).with("submerged", submerged as f32);
+            canvas.fill_with(&*frame.program("underwater.frag", &[])?, &uniforms, DrawState::BLENDED)?;
+        }
+        frame.lap("water");
+        Ok(())
     }
 }

@@ -62,7 +62,7 @@ impl Sieve<'_> {
     ) -> Sifted<'a> {
         let (mut sifted, mut ranked) = (Sifted::default(), Vec::new());
         for draw in draws.into_iter().filter(|draw| (self.may_show)(draw, draw.bounds)) {
-            if !resources.is_software {
+            if !resources.tuning().culls_within_draws {
                 sifted.boxes.push(draw.bounds);
                 sifted.draws.push(draw.clone());
             } else if let Some(all) = &draw.drawable.instances {

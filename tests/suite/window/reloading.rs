@@ -31,9 +31,12 @@ fn the_window_follows_glsl_and_outlives_its_errors() {
     let mut desktop = Desktop::walking("", "--time 0 --shaders . --eye 0,0,2 --look 0,3,0");
     desktop.save("lighting.frag", "oops");
     desktop.until("the shader's error shows", |it| it.title().contains("ERROR"));
+    desktop.save(
+        "lighting.frag",
+        &include_str!("../../../shaders/lighting.frag").replace("stored_light(", "stored_light(9.0 + "),
+    );
     desktop
-        .save("lighting.frag", &include_str!("../../../shaders/lighting.frag").replace("recorded(", "recorded(9.0 + "));
-    desktop.save("sky.frag", &include_str!("../../../shaders/sky.frag").replace("recorded(", "recorded(9.0 + "));
+        .save("sky.frag", &include_str!("../../../shaders/sky.frag").replace("stored_light(", "stored_light(9.0 + "));
     desktop.until("the mended shader draws", |it| it.brightness() > 180 && !it.title().contains("ERROR"));
     desktop.save("a.ron", r#"City(appearance: (passes: [(name: "dark", shader: "dark.txt")]))"#);
     desktop.until("the missing file is an error", |it| it.title().contains("ERROR"));

@@ -1,0 +1,42 @@
+//! All that is done differently for a software rasteriser. None of it adds, drops or reorders a pass.
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Tuning {
+    /// Uniforms marked `steady` reach fragment shaders as flat inputs; see [`relay`](super::relay).
+    pub relays_uniforms: bool,
+    /// A pass may test against the depth texture that it reads, which OpenGL 3.3 does not promise. `discard` spares
+    /// llvmpipe nothing, and a depth test spares it the sky.
+    pub tests_depth_while_reading: bool,
+    /// Culling picks single instances and patches of meshes. A GPU is better off with whole draws.
+    pub culls_within_draws: bool,
+    /// Drawing starts after this many triangles, so that they are filled while the next are being set up.
+    pub flushes_after: Option<usize>,
+    /// Anisotropic filtering would cost a software rasteriser more than the rest of the frame.
+    pub has_anisotropy: bool,
+}
+
+impl Tuning {
+    pub const HARDWARE: Self = Self {
+        relays_uniforms: false,
+        tests_depth_while_reading: false,
+        culls_within_draws: false,
+        flushes_after: None,
+        has_anisotropy: true,
+    };
+
+    /// By the name that the driver gives the device.
+    pub fn of(device: &str) -> Self {
+        let marks = ["llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"];
+        if !marks.iter().any(|mark| device.contains(mark)) {
+            return Self::HARDWARE;
+        }
+        let is_llvmpipe = device.contains("llvmpipe");
+        Self {
+            relays_uniforms: is_llvmpipe,
+            tests_depth_while_reading: is_llvmpipe,
+            culls_within_draws: true,
+            flushes_after: Some(3000),
+            has_anisotropy: false,
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! What each pixel's surface is made of. `shaders/lib/gbuffer.glsl` has the layout.
+
+use crate::error::Result;
+use crate::gpu::{Canvas, Filter, Format, Framebuffer, Gpu, Texture, Uniforms};
+use glam::UVec2;
+
+const ALBEDO: usize = 0;
+const NORMAL: usize = 1;
+const FINISH: usize = 2;
+const DEPTH: usize = 3;
+
+pub struct GBuffer {
+    surfaces: Framebuffer,
+    /// Only what is indoors draws into it.
+    room_light: Framebuffer,
+    pub has_rooms: bool,
+}
+
+impl GBuffer {
+    pub fn new() -> Self {
+        let surfaces = Framebuffer::new(&[
+            ("stored_albedo", Format::Bytes),
+            ("stored_normal", Format::Bytes),
+            ("stored_finish", Format::Bytes),
+            ("depth", Format::Depth),
+        ]);
+        Self { surfaces, room_light: Framebuffer::new(&[("stored_room_light", Format::Hdr)]), has_rooms: false }
+    }
+
+    pub fn canvas(&mut self, gpu: &Gpu, size: UVec2) -> Result<Canvas<'_>> {
+        self.surfaces.canvas(gpu, size)
+    }
+
+    pub fn indoor_canvas(&mut self, gpu: &Gpu) -> Result<Canvas<'_>> {
+        self.room_light.canvas_beside(gpu, &self.surfaces)
+    }
+
+    /// Draws into another target, tested against this one's depth.
+    pub fn canvas_over<'a>(&'a self, gpu: &Gpu, target: &'a mut Framebuffer) -> Result<Canvas<'a>> {
+        target.canvas_over(gpu, &self.surfaces, DEPTH)
+    }
+
+    pub fn albedo(&self) -> &Texture {
+        self.surfaces.texture(ALBEDO)
+    }
+
+    pub fn normal(&self) -> &Texture {
+        self.surfaces.texture(NORMAL)
+    }
+
+    pub fn finish(&self) -> &Texture {
+        self.surfaces.texture(FINISH)
+    }
+
+    pub fn depth(&self) -> &Texture {
+        self.surfaces.texture(DEPTH)
+    }
+
+    /// For a shader that reads only `depth`.
+    pub fn depth_uniform(&self) -> Uniforms<'_> {
+        Uniforms::default().with_texture("depth", self.depth(), Filter::Nearest)
+    }
+
+    /// For `lib/gbuffer_read.glsl`.
+    pub fn uniforms(&self) -> Uniforms<'_> {
+        let uniforms = self
+            .depth_uniform()
+            .with_texture("gbuffer_albedo", self.albedo(), Filter::Nearest)
+            .with_texture("gbuffer_normal", self.normal(), Filter::Nearest)
+            .with_texture("gbuffer_finish", self.finish(), Filter::Nearest);
+        if !self.has_rooms {
+            return uniforms;
+        }
+        uniforms.with_texture("gbuffer_room_light", self.room_light.texture(0), Filter::Nearest)
+    }
+}

@@ -1,0 +1,105 @@
+//! The order of a frame's passes. All is linear light until tone mapping. A pass whose effect is off does nothing.
+
+use super::bloom::BloomPass;
+use super::clusters::Clusters;
+use super::gbuffer::GBuffer;
+use super::grass::GrassPass;
+use super::labels::LabelPass;
+use super::mirror::{self, MirrorPass};
+use super::occlusion::OcclusionPass;
+use super::post::PostChain;
+use super::resources::Resources;
+use super::shadow::ShadowPass;
+use super::torch::TorchPass;
+use super::visible::Visible;
+use super::water::WaterPass;
+use super::{Frame, FrameStats, Shading, buffers, geometry, glass, glow, grid, lighting, lines, panes, sky};
+use crate::error::Result;
+use crate::gpu::{Format, Framebuffer, Gpu};
+
+/// The passes that keep targets from frame to frame.
+pub struct Pipeline {
+    pub resources: Resources,
+    shadow: ShadowPass,
+    torch: TorchPass,
+    gbuffer: GBuffer,
+    grass: GrassPass,
+    occlusion: OcclusionPass,
+    /// The picture in linear light.
+    lit: Framebuffer,
+    mirror: MirrorPass,
+    water: WaterPass,
+    bloom: BloomPass,
+    pub post: PostChain,
+    pub labels: LabelPass,
+}
+
+impl Pipeline {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            resources: Resources::new(gpu),
+            shadow: ShadowPass::new(),
+            torch: TorchPass::new(),
+            gbuffer: GBuffer::new(),
+            grass: GrassPass::new(),
+            occlusion: OcclusionPass::new(),
+            lit: Framebuffer::single(Format::Hdr),
+            mirror: MirrorPass::new(),
+            water: WaterPass::new(),
+            bloom: BloomPass::new(),
+            post: PostChain::new(),
+            labels: LabelPass::new(),
+        }
+    }
+
+    pub fn draw(&mut self, frame: &Frame) -> Result<FrameStats> {
+        let (resources, lit) = (&mut self.resources, &mut self.lit);
+        resources.begin_frame(frame.settings.quality);
+
+        // What shows, and which lights reach it.
+        let visible = Visible::find(frame, resources);
+        let clusters = Clusters::new(frame)?;
+        let mirror_level = mirror::chief_level(frame, &visible.water);
+        frame.lap("culling");
+
+        // A mirror shows shadows on what the eye cannot see.
+        let receivers = mirror_level.is_none().then_some(visible.boxes.as_slice());
+        let shadows = self.shadow.draw(frame, receivers, resources)?;
+        let torch = self.torch.draw(frame, resources)?;
+
+        // Surfaces.
+        geometry::draw(frame, &visible.opaque, resources, &mut self.gbuffer)?;
+        self.grass.draw(frame, resources, &mut self.gbuffer)?;
+        let gbuffer = &self.gbuffer;
+        if let Some(buffer) = frame.settings.buffer {
+            buffers::show(buffer, frame, gbuffer, shadows, &mut self.labels, resources, self.post.target())?;
+            return Ok(stats(frame, &clusters, resources));
+        }
+
+        // Their light.
+        let occlusion = self.occlusion.draw(frame, gbuffer)?;
+        let shading = Shading { gbuffer, clusters: &clusters, shadows, torch, occlusion };
+        lighting::draw(frame, &shading, lit)?;
+        sky::draw(frame, gbuffer, lit)?;
+        glow::draw(frame, &shading, lit)?;
+
+        // What is seen through.
+        let reflection = self.mirror.draw(frame, mirror_level, shadows, resources)?;
+        self.water.draw(frame, &visible.water, &shading, reflection, resources, lit)?;
+        panes::draw(frame, &visible.panes, &shading, resources, lit)?;
+        glass::draw(frame, &visible.glass, &shading, resources, lit)?;
+
+        // From light to the screen's colours.
+        let bloom = self.bloom.draw(frame, lit.texture(0))?;
+        self.post.tone_map(frame, lit.texture(0), bloom)?;
+        lines::draw(frame, gbuffer, resources, self.post.target())?;
+        grid::draw(frame, gbuffer, self.post.target())?;
+        self.post.draw(frame, gbuffer)?;
+        Ok(stats(frame, &clusters, resources))
+    }
+}
+
+fn stats(frame: &Frame, clusters: &Clusters, resources: &Resources) -> FrameStats {
+    let lights = clusters.in_view + frame.indoor_lights.len() + usize::from(frame.torch.is_some());
+    FrameStats { drawn: frame.list.drawn, culled: frame.list.culled, lights, ..resources.stats }
+}

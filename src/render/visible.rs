@@ -1,0 +1,49 @@
+//! What of a frame's draw list may show, sorted by the pass that draws it.
+
+use super::culling::{Sieve, Sifted};
+use super::resources::Resources;
+use super::{Frame, grass, panes};
+use crate::effect::Effect;
+use crate::geom::Bounds3;
+use crate::mesh::Stage;
+use crate::scene::Draw;
+
+/// What is blended comes farthest first, and is culled whether or not the frame is.
+pub struct Visible<'a> {
+    pub opaque: Vec<Draw<'a>>,
+    pub water: Vec<&'a Draw<'a>>,
+    pub panes: Vec<&'a Draw<'a>>,
+    pub glass: Vec<&'a Draw<'a>>,
+    /// Boxes that hold all of it.
+    pub boxes: Vec<Bounds3>,
+}
+
+impl<'a> Visible<'a> {
+    pub fn find(frame: &'a Frame<'a>, resources: &mut Resources) -> Self {
+        let Sifted { draws: opaque, mut boxes } = opaque(frame, resources);
+        let water = blended(frame, Stage::Water);
+        let mut glass = blended(frame, Stage::Glass);
+        glass.retain(|draw| !panes::has_faded(draw, frame));
+        boxes.extend(water.iter().chain(&glass).map(|draw| draw.bounds));
+        if frame.settings.has(Effect::Grass) {
+            boxes.push(grass::reach(frame.view.camera.eye));
+        }
+        let (panes, glass) = glass.into_iter().partition(|draw| draw.drawable.material.pane.is_some());
+        Self { opaque, water, panes, glass, boxes }
+    }
+}
+
+pub fn opaque<'a>(frame: &Frame<'a>, resources: &mut Resources) -> Sifted<'a> {
+    let (is_culling, may_see) = (frame.settings.has(Effect::Culling), frame.visibility());
+    // Hidden paint goes even with culling off: seen edge on, its offset in depth would bring it through a wall.
+    let may_show =
+        &|draw: &Draw, bounds| !is_culling && draw.drawable.material.stage != Stage::Decal || may_see(draw, bounds);
+    let opaque = frame.list.draws.iter().filter(|draw| draw.drawable.material.stage < Stage::Water);
+    Sieve { may_show, viewpoint: frame.view.camera.eye.extend(1.0) }.sift(opaque, resources)
+}
+
+fn blended<'a>(frame: &'a Frame, stage: Stage) -> Vec<&'a Draw<'a>> {
+    let may_see = frame.visibility();
+    let farthest_first = frame.list.draws.iter().rev();
+    farthest_first.filter(|draw| draw.drawable.material.stage == stage && may_see(draw, draw.bounds)).collect()
+}
