@@ -25,11 +25,14 @@ vec3 torchlight(Brdf brdf, vec3 position) {
 }
 #endif
 
+// The triangle's own normal, or else the surface's, at an edge in the picture.
+vec3 facet_normal(vec3 position, Brdf brdf) {
+    vec3 facet = normalize(cross(dFdx(position), dFdy(position)));
+    return dot(facet, brdf.to_eye) > 0.1 ? facet : brdf.normal;
+}
+
 void main() {
     vec2 uv = gl_FragCoord.xy / view_size;
-#ifndef DEPTH_TESTED
-    if (textureLod(depth, uv, 0.0).r == 0.0) discard;
-#endif
     float ahead = ahead_at(uv);
     vec3 position = pixel_ray(gl_FragCoord.xy) * ahead;
     float range = length(position);
@@ -51,7 +54,7 @@ void main() {
 #endif
     // No sun reaches where next to no sky does, as in a cave, even while shadows are off.
     float exposed = clamp(3.0 * found.openness - 0.12, 0.0, 0.7 + 0.3 * open);
-    float haze = fog_share(position, range), torch_share = 1.0, sun = sunlit(position, brdf.normal, key_direction);
+    float haze = fog_share(position, range), torch_share = 1.0, sun = sunlit(position, facet_normal(position, brdf), key_direction);
 #ifdef ROOMS
     vec4 room = textureLod(gbuffer_room_light, uv, 0.0);
     if (!is_outdoors) {
@@ -66,6 +69,10 @@ void main() {
     light += key_light * reflected(brdf, key_direction) * sun * exposed;
 #ifdef TORCH
     light += torchlight(brdf, position) * torch_share;
+#endif
+#ifndef DEPTH_TESTED
+    // It comes last, since there are no derivatives after it.
+    if (textureLod(depth, uv, 0.0).r == 0.0) discard;
 #endif
     colour = stored_light(mix(light, haze_colour(-brdf.to_eye, haze), haze));
 }

@@ -6,8 +6,8 @@
 #include "lib/surface.glsl"
 #include MATERIAL
 
-// It is only tested against.
 uniform sampler2D depth;
+#include "lib/reflections.glsl"
 // The distances within which it is clear and beyond which it is solid, and how many times height counts in them.
 steady vec3 pane_fading;
 // How much of the open air there is to mirror.
@@ -18,6 +18,14 @@ out vec4 colour;
 const float CLEAR_GLOSS = 0.92, CLEAR_COVER = 0.05;
 // Both of a pane's faces mirror.
 const float FACES = 2.0;
+
+vec3 mirrored_light(Brdf brdf) {
+    vec3 light = mirror_image(brdf, corner.position);
+#ifdef TRACED_REFLECTIONS
+    light = trace_reflection(corner.position + 0.1 * brdf.normal, reflect(-brdf.to_eye, brdf.normal), light, 0.5, true).light;
+#endif
+    return light;
+}
 
 void main() {
     write_depth();
@@ -35,13 +43,16 @@ void main() {
 #ifdef LIGHTS
     light += scene_lights(brdf, corner.position, 1.0 / gl_FragCoord.w, true);
 #endif
+#ifdef TRACED_REFLECTIONS
+    light = mix(light, mirrored_light(brdf), traced_share(brdf));
+#endif
     float haze = fog_share(corner.position, range);
     float solidity = smoothstep(pane_fading.x, pane_fading.y, length(corner.position * vec3(1.0, 1.0, pane_fading.z)));
     colour = stored_light(mix(light, haze_colour(-to_eye, haze), haze)) * solidity;
 #else
     Brdf brdf = brdf_of(Surface(vec3(0.0), found.normal, CLEAR_GLOSS, 0.0, 1.0, 1.0, 0.0), to_eye);
-    float mirrored = FACES * mirrored_share(brdf).g * pane_mirroring;
+    float mirrored = FACES * traced_share(brdf).g * pane_mirroring;
     mirrored /= 1.0 + 0.5 * mirrored;
-    colour = vec4(mirror_image(brdf, corner.position) * mirrored, min(CLEAR_COVER + mirrored, 1.0));
+    colour = vec4(mirrored_light(brdf) * mirrored, min(CLEAR_COVER + mirrored, 1.0));
 #endif
 }

@@ -4,6 +4,8 @@
 //   finish: metalness, clear coat, translucency and glow.
 // What is indoors has an openness of 0, the way to its chief light in place of glow, and a target of half floats:
 //   room light: what it gives back of its room's light, and the share of the sun's that may reach it.
+// A frame that is blended with the last has another:
+//   motion: metres east, north and up to where the surface was.
 
 // How many times its albedo a surface with a glow of 1 gives off.
 const float BRIGHTEST_GLOW = 4.0;

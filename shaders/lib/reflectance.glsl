@@ -33,11 +33,28 @@ float fresnel_weight(float cosine) {
     return squared * squared * glance;
 }
 
-// The share of its surroundings that a surface mirrors. Roughness takes away the gain at a glance (Lagarde, 2011).
-vec3 mirrored_share(Brdf brdf) {
+// The shares of its surroundings that a surface's base and its coat mirror. Roughness takes away the gain at a glance
+// (Lagarde, 2011).
+vec4 mirrored_layers(Brdf brdf) {
     float weight = fresnel_weight(brdf.facing), gloss = 1.0 - brdf.roughness;
-    vec3 base = mix(brdf.f0, max(brdf.f0, gloss * gloss), weight);
-    return mix(base, vec3(1.0), brdf.clear_coat * mix(DIELECTRIC_F0, 1.0, weight));
+    float coat = brdf.clear_coat * mix(DIELECTRIC_F0, 1.0, weight);
+    return vec4(mix(brdf.f0, max(brdf.f0, gloss * gloss), weight) * (1.0 - coat), coat);
+}
+
+// The share that it mirrors sharply enough for one ray to find.
+vec3 traced_share(Brdf brdf) {
+    vec4 layers = mirrored_layers(brdf);
+    return layers.rgb * (1.0 - smoothstep(0.3, 0.45, brdf.roughness)) + layers.a;
+}
+
+// All that it mirrors or, with TRACED_REFLECTIONS, what the reflections' pass leaves.
+vec3 mirrored_share(Brdf brdf) {
+    vec4 layers = mirrored_layers(brdf);
+#ifdef TRACED_REFLECTIONS
+    return layers.rgb + layers.a - traced_share(brdf);
+#else
+    return layers.rgb + layers.a;
+#endif
 }
 
 // What comes back to the eye of a unit light.

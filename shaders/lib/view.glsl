@@ -1,7 +1,7 @@
 // The camera. Positions are metres from the eye, with x east, y north and z up.
 
 uniform mat4 view_projection;
-// Right and up, scaled to the picture's edges at 1 m, and forward.
+// Right and up, scaled to the picture's edges at 1 m, and the ray through its middle.
 steady mat3 view_axes;
 steady vec2 view_size;
 steady float view_near;

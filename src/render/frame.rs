@@ -9,7 +9,7 @@ use super::gbuffer::GBuffer;
 use super::programs::Programs;
 use super::shadow::Shadows;
 use super::view::View;
-use super::{Settings, room, torch};
+use super::{Quality, Settings, room, torch};
 use crate::effect::Effect;
 use crate::error::Result;
 use crate::geom::Bounds3;
@@ -27,6 +27,10 @@ pub struct Frame<'a> {
     pub settings: &'a Settings,
     pub scene: &'a Scene,
     pub conditions: Conditions,
+    /// Since the last frame, if this one follows on from it.
+    pub elapsed_s: Option<f64>,
+    /// Whether it is drawn only to be mirrored.
+    pub is_aside: bool,
     pub view: View,
     pub atmosphere: Atmosphere,
     pub adaptation: Adaptation,
@@ -49,7 +53,7 @@ impl<'a> Frame<'a> {
         settings: &'a Settings,
     ) -> Self {
         let mut atmosphere = Atmosphere::at(settings, scene.surroundings.ground_level);
-        let rooms = room::all_in(scene);
+        let (rooms, elapsed_s) = (room::all_in(scene), eye.elapsed_s);
         let adaptation = eye.adapt(&rooms, camera.eye, &atmosphere);
         atmosphere.exposure *= adaptation.glare(atmosphere.night);
         let view = View::new(camera, settings, atmosphere.night);
@@ -67,6 +71,8 @@ impl<'a> Frame<'a> {
             settings,
             scene,
             conditions: Conditions::settled(settings.weather),
+            elapsed_s,
+            is_aside: false,
             view,
             atmosphere,
             adaptation,
@@ -77,6 +83,31 @@ impl<'a> Frame<'a> {
             skyline,
             sightlines,
         }
+    }
+
+    /// The same moment from another view, with a share of the detail.
+    pub fn aside(&self, view: View, frustum: Frustum, detail: f64) -> Self {
+        let mut list = self.scene.cull(&self.sight(frustum, detail));
+        let indoor_lights = room::take_lights(&mut list.lights, &room::all_in(self.scene));
+        let sightlines = Sightlines::of_camera(self.scene, &view.camera, view.aspect());
+        let skyline = if view.floor.is_none() { Skyline::new(&view, &list.occluders, &sightlines) } else { None };
+        Self { stopwatch: None, is_aside: true, view, list, indoor_lights, skyline, sightlines, ..*self }
+    }
+
+    /// Whether it is anti-aliased by blending it with the last. Lines and the user's passes need a steady depth.
+    pub fn is_temporal(&self) -> bool {
+        let settings = self.settings;
+        let has_lines = [Effect::Wireframe, Effect::Normals, Effect::Grid].into_iter().any(|it| settings.has(it));
+        let is_plain = !has_lines && settings.buffer.is_none() && settings.passes.iter().all(|pass| !pass.is_on);
+        is_plain && settings.has(Effect::Aa) && self.elapsed_s.is_some()
+    }
+
+    pub fn has_soft_shadows(&self) -> bool {
+        self.settings.quality >= Quality::High && !self.is_aside
+    }
+
+    pub fn traces_reflections(&self) -> bool {
+        self.settings.has(Effect::Reflections) && !self.is_aside
     }
 
     /// A fragment shader for the whole screen, with the `#define`s that are switched on.
@@ -106,9 +137,9 @@ impl<'a> Frame<'a> {
         Sight::new(frustum, self.view.camera.eye, detail * self.settings.quality.detail_distance())
     }
 
-    /// Ends a pass, if passes are being timed. A mirrored frame counts as one pass of the real one.
+    /// Ends a pass, if passes are being timed.
     pub fn lap(&self, pass: &'static str) {
-        if let Some(stopwatch) = self.stopwatch.filter(|_| self.view.floor.is_none()) {
+        if let Some(stopwatch) = self.stopwatch {
             self.gpu.finish();
             let (start, laps) = &mut *stopwatch.0.borrow_mut();
             laps.push((pass, std::mem::replace(start, Instant::now()).elapsed()));
@@ -130,6 +161,7 @@ impl Stopwatch {
 }
 
 /// What the passes after the G-buffer shade with. Each option is none while its effect is off.
+#[derive(Clone)]
 pub struct Shading<'a> {
     pub gbuffer: &'a GBuffer,
     pub clusters: &'a Clusters,

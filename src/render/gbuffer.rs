@@ -13,6 +13,8 @@ pub struct GBuffer {
     surfaces: Framebuffer,
     /// Only what is indoors draws into it.
     room_light: Framebuffer,
+    /// Only for a frame that is blended with the last.
+    motion: Framebuffer,
     pub has_rooms: bool,
 }
 
@@ -24,7 +26,9 @@ impl GBuffer {
             ("stored_finish", Format::Bytes),
             ("depth", Format::Depth),
         ]);
-        Self { surfaces, room_light: Framebuffer::new(&[("stored_room_light", Format::Hdr)]), has_rooms: false }
+        let [room_light, motion] =
+            ["stored_room_light", "stored_motion"].map(|name| Framebuffer::new(&[(name, Format::Hdr)]));
+        Self { surfaces, room_light, motion, has_rooms: false }
     }
 
     pub fn canvas(&mut self, gpu: &Gpu, size: UVec2) -> Result<Canvas<'_>> {
@@ -33,6 +37,14 @@ impl GBuffer {
 
     pub fn indoor_canvas(&mut self, gpu: &Gpu) -> Result<Canvas<'_>> {
         self.room_light.canvas_beside(gpu, &self.surfaces)
+    }
+
+    /// Cleared, and with the uniform `depth`.
+    pub fn motion_canvas(&mut self, gpu: &Gpu) -> Result<(Canvas<'_>, Uniforms<'_>)> {
+        let size = self.surfaces.size();
+        self.motion.clear(gpu, size, &[0])?;
+        let depth = Uniforms::default().with_texture("depth", self.surfaces.texture(DEPTH), Filter::Nearest);
+        Ok((self.motion.canvas(gpu, size)?, depth))
     }
 
     /// Draws into another target, tested against this one's depth.
@@ -50,6 +62,10 @@ impl GBuffer {
 
     pub fn finish(&self) -> &Texture {
         self.surfaces.texture(FINISH)
+    }
+
+    pub fn motion(&self) -> &Texture {
+        self.motion.texture(0)
     }
 
     pub fn depth(&self) -> &Texture {

@@ -23,7 +23,7 @@ pub fn draw(frame: &Frame, draws: &[Draw], resources: &mut Resources, gbuffer: &
 
 /// What tells a material how much detail it can afford; see `lib/surface.glsl`.
 pub fn detail_switches(frame: &Frame) -> [(bool, &'static str); 2] {
-    let quality = frame.settings.quality;
+    let quality = if frame.is_aside { Quality::Low } else { frame.settings.quality };
     [(quality >= Quality::Medium, "MEDIUM_DETAIL"), (quality >= Quality::High, "HIGH_DETAIL")]
 }
 

@@ -4,13 +4,14 @@ use super::resources::{Brush, Resources, Technique};
 use super::{Frame, Shading};
 use crate::effect::Effect;
 use crate::error::Result;
-use crate::gpu::{DrawState, Framebuffer};
+use crate::gpu::{DrawState, Framebuffer, Uniforms};
 use crate::scene::Draw;
 
 pub fn draw(
     frame: &Frame,
     glass: &[&Draw],
     shading: &Shading,
+    reflections: &Option<Uniforms>,
     resources: &mut Resources,
     lit: &mut Framebuffer,
 ) -> Result<()> {
@@ -18,9 +19,14 @@ pub fn draw(
         return Ok(());
     }
     let technique = Technique::new("glass.frag")
+        .defining(reflections.is_some(), "TRACED_REFLECTIONS")
         .defining(frame.settings.has(Effect::Fog), "FOG")
         .defining(shading.shadows.is_some(), "SHADOWS");
-    let brush = Brush { technique, uniforms: shading.uniforms(frame), eye: frame.view.camera.eye };
+    let brush = Brush {
+        technique,
+        uniforms: shading.uniforms(frame).and(&reflections.clone().unwrap_or_default()),
+        eye: frame.view.camera.eye,
+    };
     let mut canvas = lit.canvas(frame.gpu, frame.view.size)?;
     glass.iter().try_for_each(|draw| resources.draw(&mut canvas, draw, &brush, DrawState::BLENDED))?;
     frame.lap("glass");

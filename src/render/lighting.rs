@@ -14,6 +14,7 @@ pub fn outdoors<'a>(frame: &Frame, shading: &Shading<'a>) -> (Vec<(bool, &'stati
     let switches = vec![
         (frame.settings.has(Effect::Fog), "FOG"),
         (shading.shadows.is_some(), "SHADOWS"),
+        (shading.shadows.is_some() && frame.has_soft_shadows(), "SOFT_SHADOWS"),
         (lamplight > 0.0, "LAMPLIGHT"),
         (table.is_some(), "LIGHTS"),
         (clusters.has_cones, "CONES"),
@@ -36,6 +37,7 @@ pub fn draw(frame: &Frame, shading: &Shading, lit: &mut Framebuffer) -> Result<(
     let (switches, uniforms) = outdoors(frame, shading);
     let own_switches = [
         (is_depth_tested, "DEPTH_TESTED"),
+        (frame.traces_reflections(), "TRACED_REFLECTIONS"),
         (shading.torch.is_some(), "TORCH"),
         (shading.occlusion.is_some(), "AO"),
         (shading.gbuffer.has_rooms, "ROOMS"),

@@ -1,23 +1,20 @@
 //! What level water reflects: the scene again, at half size, from an eye as far under the surface as ours is above.
 
-use super::clusters::Clusters;
-use super::culling::Sightlines;
-use super::gbuffer::GBuffer;
 use super::resources::Resources;
-use super::shadow::Shadows;
+use super::side_view::SideView;
 use super::view::View;
-use super::{Frame, Shading, geometry, glow, lighting, room, sky, visible};
+use super::{Frame, Shading};
 use crate::error::Result;
-use crate::gpu::{Format, Framebuffer, Texture};
+use crate::gpu::Texture;
 use crate::scene::{Camera, Draw};
+use glam::Vec2;
 use std::collections::BTreeMap;
 
 /// Ripples hide what is lost with this share of the detail distance.
 const DETAIL: f64 = 0.25;
 
 pub struct MirrorPass {
-    gbuffer: GBuffer,
-    lit: Framebuffer,
+    below: SideView,
 }
 
 /// Upside down.
@@ -28,33 +25,25 @@ pub struct Reflection<'a> {
 
 impl MirrorPass {
     pub fn new() -> Self {
-        Self { gbuffer: GBuffer::new(), lit: Framebuffer::single(Format::Hdr) }
+        Self { below: SideView::new() }
     }
 
     pub fn draw(
         &mut self,
         frame: &Frame,
         level: Option<f64>,
-        shadows: Option<Shadows>,
+        shading: &Shading,
         resources: &mut Resources,
     ) -> Result<Option<Reflection<'_>>> {
-        let (Some(level), scene) = (level, frame.scene) else { return Ok(None) };
+        let Some(level) = level else { return Ok(None) };
         let Camera { eye, forward, fov } = frame.view.camera;
         let camera = Camera { eye: eye.with_z(2.0 * level - eye.z), forward: forward.with_z(-forward.z), fov };
-        let view = View { camera, size: (frame.view.size + 1) / 2, floor: Some(level), ..frame.view };
-        let mut list = scene.cull(&frame.sight(camera.frustum(view.aspect()).above(level), DETAIL));
-        let indoor_lights = room::take_lights(&mut list.lights, &room::all_in(scene));
-        let sightlines = Sightlines::of_camera(scene, &camera, view.aspect());
-        let mirrored = Frame { view, list, indoor_lights, skyline: None, sightlines, ..*frame };
-        let draws = visible::opaque(&mirrored, resources).draws;
-        geometry::draw(&mirrored, &draws, resources, &mut self.gbuffer)?;
-        let clusters = &Clusters::new(&mirrored)?;
-        let shading = Shading { gbuffer: &self.gbuffer, clusters, shadows, torch: None, occlusion: None };
-        lighting::draw(&mirrored, &shading, &mut self.lit)?;
-        sky::draw(&mirrored, &self.gbuffer, &mut self.lit)?;
-        glow::draw(&mirrored, &shading, &mut self.lit)?;
-        frame.lap("reflections");
-        Ok(Some(Reflection { picture: self.lit.texture(0), level }))
+        let view =
+            View { camera, size: (frame.view.size + 1) / 2, jitter: Vec2::ZERO, floor: Some(level), ..frame.view };
+        let mirrored = frame.aside(view, camera.frustum(view.aspect()).above(level), DETAIL);
+        self.below.draw(&mirrored, shading, resources)?;
+        frame.lap("mirror");
+        Ok(Some(Reflection { picture: self.below.lit.texture(0), level }))
     }
 }
 

@@ -20,17 +20,22 @@ mod labels;
 mod lighting;
 mod lines;
 mod mirror;
+mod motion;
 mod occlusion;
 mod overlay;
 mod panes;
+mod panorama;
 mod pipeline;
 mod post;
 mod programs;
+mod reflections;
 mod resources;
 mod room;
 mod settings;
 mod shadow;
+mod side_view;
 mod sky;
+mod temporal;
 mod torch;
 mod view;
 mod visible;
@@ -84,11 +89,11 @@ impl Renderer {
 
     /// Draws one frame. [`Renderer::picture`] reads it back.
     pub fn draw(&mut self, scene: &Scene, camera: &Camera, settings: &Settings) -> Result<FrameStats> {
-        self.pipeline.draw(&Frame::begin(&self.gpu, &self.programs, &mut self.eye, scene, camera, settings))
+        self.pipeline.draw(Frame::begin(&self.gpu, &self.programs, &mut self.eye, scene, camera, settings))
     }
 
     /// The next frame comes this long after the last, so the eye has had only that time to adapt to a change between
-    /// indoors and out. Otherwise a frame shows what a settled eye sees.
+    /// indoors and out, and `aa` blends the two frames. Otherwise a frame stands alone, as a settled eye sees it.
     pub fn let_time_pass(&mut self, seconds: f64) {
         self.eye.elapsed_s = Some(seconds.max(0.0));
     }
@@ -102,7 +107,7 @@ impl Renderer {
     ) -> Result<Vec<(&'static str, Duration)>> {
         let stopwatch = Stopwatch::start();
         let frame = Frame::begin(&self.gpu, &self.programs, &mut self.eye, scene, camera, settings);
-        self.pipeline.draw(&Frame { stopwatch: Some(&stopwatch), ..frame })?;
+        self.pipeline.draw(Frame { stopwatch: Some(&stopwatch), ..frame })?;
         Ok(stopwatch.laps())
     }
 

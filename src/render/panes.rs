@@ -3,7 +3,7 @@
 use super::resources::{Brush, Resources, Technique};
 use super::{Frame, Shading, geometry, lighting};
 use crate::error::Result;
-use crate::gpu::{DepthRule, DrawState, Framebuffer};
+use crate::gpu::{DepthRule, DrawState, Framebuffer, Uniforms};
 use crate::mesh::{PANE_HEIGHT_WEIGHT, Pane, pane_fade_m};
 use crate::scene::Draw;
 use glam::DVec3;
@@ -23,6 +23,7 @@ pub fn draw(
     frame: &Frame,
     panes: &[&Draw],
     shading: &Shading,
+    reflections: &Option<Uniforms>,
     resources: &mut Resources,
     lit: &mut Framebuffer,
 ) -> Result<()> {
@@ -32,9 +33,10 @@ pub fn draw(
     let (switches, uniforms) = lighting::outdoors(frame, shading);
     let [clear_within, painted_beyond] = pane_fade_m(frame.settings.quality.detail_distance());
     let uniforms = uniforms
+        .and(&reflections.clone().unwrap_or_default())
         .with("pane_fading", DVec3::new(clear_within, painted_beyond, PANE_HEIGHT_WEIGHT).as_vec3())
         .with("pane_mirroring", 1.0 - (1.0 - MIRRORING_INDOORS) * frame.adaptation.indoors);
-    let clear = Technique::new("pane.frag");
+    let clear = Technique::new("pane.frag").defining(reflections.is_some(), "TRACED_REFLECTIONS");
     let fading = clear.defining(true, "FADING").switching(&switches).switching(&geometry::detail_switches(frame));
     let state = DrawState { depth: DepthRule::InFront, hides_back_faces: true, ..DrawState::BLENDED };
     let mut canvas = shading.gbuffer.canvas_over(frame.gpu, lit)?;

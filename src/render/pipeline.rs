@@ -6,10 +6,13 @@ use super::gbuffer::GBuffer;
 use super::grass::GrassPass;
 use super::labels::LabelPass;
 use super::mirror::{self, MirrorPass};
+use super::motion::MotionPass;
 use super::occlusion::OcclusionPass;
 use super::post::PostChain;
+use super::reflections::ReflectionPass;
 use super::resources::Resources;
 use super::shadow::ShadowPass;
+use super::temporal::TemporalPass;
 use super::torch::TorchPass;
 use super::visible::Visible;
 use super::water::WaterPass;
@@ -24,11 +27,14 @@ pub struct Pipeline {
     torch: TorchPass,
     gbuffer: GBuffer,
     grass: GrassPass,
+    motion: MotionPass,
     occlusion: OcclusionPass,
     /// The picture in linear light.
     lit: Framebuffer,
+    reflections: ReflectionPass,
     mirror: MirrorPass,
     water: WaterPass,
+    temporal: TemporalPass,
     bloom: BloomPass,
     pub post: PostChain,
     pub labels: LabelPass,
@@ -42,18 +48,24 @@ impl Pipeline {
             torch: TorchPass::new(),
             gbuffer: GBuffer::new(),
             grass: GrassPass::new(),
+            motion: MotionPass::default(),
             occlusion: OcclusionPass::new(),
             lit: Framebuffer::single(Format::Hdr),
+            reflections: ReflectionPass::new(),
             mirror: MirrorPass::new(),
             water: WaterPass::new(),
+            temporal: TemporalPass::new(),
             bloom: BloomPass::new(),
             post: PostChain::new(),
             labels: LabelPass::new(),
         }
     }
 
-    pub fn draw(&mut self, frame: &Frame) -> Result<FrameStats> {
-        let (resources, lit) = (&mut self.resources, &mut self.lit);
+    pub fn draw(&mut self, mut frame: Frame) -> Result<FrameStats> {
+        if frame.is_temporal() {
+            frame.view.jitter = self.temporal.next_jitter();
+        }
+        let (frame, resources, lit) = (&frame, &mut self.resources, &mut self.lit);
         resources.begin_frame(frame.settings.quality);
 
         // What shows, and which lights reach it.
@@ -70,6 +82,7 @@ impl Pipeline {
         // Surfaces.
         geometry::draw(frame, &visible.opaque, resources, &mut self.gbuffer)?;
         self.grass.draw(frame, resources, &mut self.gbuffer)?;
+        self.motion.draw(frame, &mut self.gbuffer)?;
         let gbuffer = &self.gbuffer;
         if let Some(buffer) = frame.settings.buffer {
             buffers::show(buffer, frame, gbuffer, shadows, &mut self.labels, resources, self.post.target())?;
@@ -81,13 +94,15 @@ impl Pipeline {
         let shading = Shading { gbuffer, clusters: &clusters, shadows, torch, occlusion };
         lighting::draw(frame, &shading, lit)?;
         sky::draw(frame, gbuffer, lit)?;
+        let reflections = self.reflections.draw(frame, &visible, &shading, resources, lit)?;
         glow::draw(frame, &shading, lit)?;
 
         // What is seen through.
-        let reflection = self.mirror.draw(frame, mirror_level, shadows, resources)?;
+        let reflection = self.mirror.draw(frame, mirror_level, &shading, resources)?;
         self.water.draw(frame, &visible.water, &shading, reflection, resources, lit)?;
-        panes::draw(frame, &visible.panes, &shading, resources, lit)?;
-        glass::draw(frame, &visible.glass, &shading, resources, lit)?;
+        panes::draw(frame, &visible.panes, &shading, &reflections, resources, lit)?;
+        glass::draw(frame, &visible.glass, &shading, &reflections, resources, lit)?;
+        self.temporal.draw(frame, gbuffer, lit)?;
 
         // From light to the screen's colours.
         let bloom = self.bloom.draw(frame, lit.texture(0))?;

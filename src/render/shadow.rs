@@ -21,7 +21,7 @@ const INDOOR_HALF_WIDTH_M: f64 = 6.0;
 
 /// `lib/shadow.glsl` looks in a cascade out to this share of its width, and this far from a surface.
 const USED_SHARE: f64 = 0.97;
-const STRAY_TEXELS: f64 = 4.5;
+const STRAY_TEXELS: f64 = 9.0;
 
 pub struct ShadowPass {
     map: Framebuffer,
@@ -95,7 +95,7 @@ impl ShadowPass {
                 * DMat4::from_translation(-offset)
                 * space;
             // Only what lies between the light and the view can cast into it.
-            let beam: Frustum = camera.frustum(frame.view.aspect()).swept(to_light, 4.0 * texel);
+            let beam: Frustum = camera.frustum(frame.view.aspect()).swept(to_light, STRAY_TEXELS * texel);
             let beam = beam.between(centre, axes.x_axis, half_width).between(centre, axes.y_axis, half_width);
             let casters = scene.cull(&frame.sight(beam, DETAIL[i])).draws;
 

@@ -14,6 +14,8 @@ const WRAP_M: f64 = 4096.0;
 pub struct View {
     pub camera: Camera,
     pub size: UVec2,
+    /// The picture is shifted right and up by this many pixels.
+    pub jitter: Vec2,
     pub seconds: f64,
     pub hour: f64,
     pub night: f32,
@@ -25,7 +27,16 @@ pub struct View {
 impl View {
     pub fn new(camera: &Camera, settings: &Settings, night: f32) -> Self {
         let Settings { size, seconds, hour, weather, .. } = *settings;
-        Self { camera: *camera, size, seconds, hour, night, wind: Conditions::settled(weather).wind, floor: None }
+        Self {
+            camera: *camera,
+            size,
+            jitter: Vec2::ZERO,
+            seconds,
+            hour,
+            night,
+            wind: Conditions::settled(weather).wind,
+            floor: None,
+        }
     }
 
     pub fn aspect(&self) -> f64 {
@@ -38,15 +49,22 @@ impl View {
 
     /// For `lib/view.glsl`.
     pub fn uniforms(&self) -> Uniforms<'static> {
-        self.uniforms_through(perspective(&self.camera, self.aspect()))
+        let shift = DMat4::from_translation(self.clip_jitter().extend(0.0));
+        self.uniforms_through(shift * perspective(&self.camera, self.aspect()))
+    }
+
+    fn clip_jitter(&self) -> DVec2 {
+        2.0 * self.jitter.as_dvec2() / self.size.as_dvec2()
     }
 
     /// The same, seen through another projection from the eye's space.
     pub fn uniforms_through(&self, projection: DMat4) -> Uniforms<'static> {
         let eye = self.camera.eye;
+        let mut axes = self.camera.axes() * DMat3::from_diagonal(self.half_extent().extend(1.0));
+        axes.z_axis -= axes * self.clip_jitter().extend(0.0);
         Uniforms::default()
             .with("view_projection", projection.as_mat4())
-            .with("view_axes", (self.camera.axes() * DMat3::from_diagonal(self.half_extent().extend(1.0))).as_mat3())
+            .with("view_axes", axes.as_mat3())
             .with("view_size", self.size.as_vec2())
             .with("view_near", NEAR_M as f32)
             .with("view_eye", DVec3::new(eye.x.rem_euclid(WRAP_M), eye.y.rem_euclid(WRAP_M), eye.z).as_vec3())

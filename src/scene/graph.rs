@@ -1,6 +1,6 @@
 //! The tree of nodes. World transforms and bounds are kept up to date as it changes.
 
-use super::{DrawList, Drawable, Light, Occluder, PortalGraph, Sight};
+use super::{DrawList, Drawable, Light, Mover, Occluder, PortalGraph, Sight};
 use crate::geom::Bounds3;
 use glam::{DAffine3, DMat3};
 use slotmap::SlotMap;
@@ -61,6 +61,8 @@ struct Entry {
 pub struct Scene {
     pub surroundings: super::Surroundings,
     pub(crate) portal_graphs: BTreeMap<u32, PortalGraph>,
+    #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
+    pub(crate) movers: Vec<Mover>,
     entries: SlotMap<NodeId, Entry>,
     roots: Vec<NodeId>,
     nodes_with_meshes: usize,

@@ -3,6 +3,8 @@
 mod camera;
 mod graph;
 mod light;
+#[cfg_attr(not(feature = "viewer"), allow(dead_code))]
+mod mover;
 mod occluder;
 // Only a renderer asks where an eye is.
 #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
@@ -11,6 +13,7 @@ mod portals;
 pub use camera::{Camera, Frustum};
 pub use graph::{Node, NodeId, Scene};
 pub use light::{Light, LightShape};
+pub(crate) use mover::Mover;
 pub use occluder::Occluder;
 #[cfg(feature = "viewer")]
 pub(crate) use portals::Whereabouts;

@@ -3,8 +3,8 @@
 use super::World;
 use crate::construction::{Constructor, Moment};
 use crate::geom::Bounds3;
-use crate::scene::{Frustum, Light, LightShape, Node};
-use crate::traffic::{Vehicle, VehicleKind};
+use crate::scene::{Frustum, Light, LightShape, Mover, Node};
+use crate::traffic::{Person, Vehicle, VehicleKind};
 use crate::world::Reach;
 use crate::world::pieces::drawable_of;
 use glam::{DAffine3, DVec3};
@@ -95,6 +95,7 @@ impl World {
         }
         vehicles.retain(|it| view.may_show(it.position, it.size, vehicle_range));
         people.retain(|it| view.may_show(it.position, it.outline().extend(it.stature), person_range));
+        self.scene.movers = movers(&vehicles, &people);
         if !vehicles.is_empty() || !people.is_empty() {
             let mut batches = city.vehicle_batches(&vehicles, &moment);
             // The eye would be inside its driver's head.
@@ -110,6 +111,18 @@ impl World {
             None => life.node = Some(self.scene.add(None, node)),
         }
     }
+}
+
+fn movers(vehicles: &[Vehicle], people: &[Person]) -> Vec<Mover> {
+    let driving = vehicles.iter().filter(|it| !it.is_parked);
+    let driving = driving.map(|it| Mover { id: it.id, foot: it.position, heading: it.heading, size: it.size });
+    let walking = people.iter().map(|it| Mover {
+        id: it.id,
+        foot: it.position,
+        heading: it.heading,
+        size: it.outline().extend(it.stature),
+    });
+    driving.chain(walking).collect()
 }
 
 /// Relative to `origin`. The farthest fade out, so that none comes on with a jump as others pass.

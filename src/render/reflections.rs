@@ -1,0 +1,64 @@
+//! What smooth surfaces mirror: rays are traced at half size, through the picture and then through a panorama.
+
+use super::panorama::Panorama;
+use super::resources::Resources;
+use super::visible::Visible;
+use super::{Frame, Shading};
+use crate::effect::Effect;
+use crate::error::Result;
+use crate::gpu::{DrawState, Filter, Format, Framebuffer, Uniforms};
+
+pub struct ReflectionPass {
+    panorama: Panorama,
+    traced: Framebuffer,
+    blurred: Framebuffer,
+    /// The lit picture, for glass that is drawn into it and mirrors it.
+    copy: Framebuffer,
+}
+
+impl ReflectionPass {
+    pub fn new() -> Self {
+        let target = || Framebuffer::single(Format::Hdr);
+        Self { panorama: Panorama::new(), traced: target(), blurred: target(), copy: target() }
+    }
+
+    /// Returns the uniforms of `lib/reflections.glsl`, if there is glass to use them.
+    pub fn draw(
+        &mut self,
+        frame: &Frame,
+        visible: &Visible,
+        shading: &Shading,
+        resources: &mut Resources,
+        lit: &mut Framebuffer,
+    ) -> Result<Option<Uniforms<'_>>> {
+        if !frame.traces_reflections() {
+            return Ok(None);
+        }
+        let panorama = self.panorama.draw(frame, shading, resources)?;
+        let around = Uniforms::default()
+            .with_texture("panorama", panorama, Filter::Linear)
+            .with_texture("panorama_texels", panorama, Filter::Nearest)
+            .with("panorama_share", 1.0 - frame.adaptation.indoors);
+        let (size, surfaces) = (frame.view.size, frame.uniforms().and(&shading.gbuffer.uniforms()));
+        let (half, has_rooms) = ((size + 1) / 2, (shading.gbuffer.has_rooms, "ROOMS"));
+
+        let uniforms = surfaces.clone().and(&around).with_texture("mirrored_picture", lit.texture(0), Filter::Nearest);
+        self.traced
+            .canvas(frame.gpu, half)?
+            .fill(&*frame.program("reflections_trace.frag", &[has_rooms])?, &uniforms)?;
+
+        let uniforms = frame.view.uniforms().with_texture("traced", self.traced.texture(0), Filter::Nearest);
+        self.blurred.canvas(frame.gpu, half)?.fill(&*frame.program("reflections_blur.frag", &[])?, &uniforms)?;
+
+        let uniforms = surfaces.with_texture("traced", self.blurred.texture(0), Filter::Linear);
+        let program = frame.program("reflections.frag", &[has_rooms, (frame.settings.has(Effect::Fog), "FOG")])?;
+        lit.canvas(frame.gpu, size)?.fill_with(&program, &uniforms, DrawState::BLENDED)?;
+        frame.lap("reflections");
+
+        if visible.panes.is_empty() && visible.glass.is_empty() {
+            return Ok(None);
+        }
+        self.copy.copy(frame.gpu, lit)?;
+        Ok(Some(around.with_texture("mirrored_picture", self.copy.texture(0), Filter::Nearest)))
+    }
+}

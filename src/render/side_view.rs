@@ -1,0 +1,30 @@
+//! The scene from another viewpoint, lit, for mirrors to show.
+
+use super::clusters::Clusters;
+use super::gbuffer::GBuffer;
+use super::resources::Resources;
+use super::{Frame, Shading, geometry, glow, lighting, sky, visible};
+use crate::error::Result;
+use crate::gpu::{Format, Framebuffer};
+
+pub struct SideView {
+    pub gbuffer: GBuffer,
+    pub lit: Framebuffer,
+}
+
+impl SideView {
+    pub fn new() -> Self {
+        Self { gbuffer: GBuffer::new(), lit: Framebuffer::single(Format::Hdr) }
+    }
+
+    /// The frame is from [`Frame::aside`]. Of the shading, it takes what does not belong to the eye's own pixels.
+    pub fn draw(&mut self, frame: &Frame, shading: &Shading, resources: &mut Resources) -> Result<()> {
+        let draws = visible::opaque(frame, resources).draws;
+        geometry::draw(frame, &draws, resources, &mut self.gbuffer)?;
+        let clusters = &Clusters::new(frame)?;
+        let shading = Shading { gbuffer: &self.gbuffer, clusters, torch: None, occlusion: None, ..shading.clone() };
+        lighting::draw(frame, &shading, &mut self.lit)?;
+        sky::draw(frame, &self.gbuffer, &mut self.lit)?;
+        glow::draw(frame, &shading, &mut self.lit)
+    }
+}
