@@ -71,7 +71,7 @@ enum Command {
     /// Draws a picture, an animation or a data set, with no display needed
     #[cfg(feature = "viewer")]
     Render(render::Render),
-    /// Times frames along a fixed route through the streets
+    /// Times frames along a fixed route through the city
     #[cfg(feature = "viewer")]
     Bench(bench::Bench),
     /// Writes a commented config to start from

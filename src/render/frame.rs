@@ -8,6 +8,7 @@ use super::eye::{Adaptation, Eye};
 use super::gbuffer::GBuffer;
 use super::programs::Programs;
 use super::shadow::Shadows;
+use super::stopwatch::Stopwatch;
 use super::view::View;
 use super::{Quality, Settings, room, torch};
 use crate::effect::Effect;
@@ -15,9 +16,7 @@ use crate::error::Result;
 use crate::geom::Bounds3;
 use crate::gpu::{Gpu, Program, Texture, Uniforms};
 use crate::scene::{Camera, Draw, DrawList, Frustum, Light, Scene, Sight, Surroundings, Zone};
-use std::cell::RefCell;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
 
 /// What every pass may read.
 pub struct Frame<'a> {
@@ -141,22 +140,8 @@ impl<'a> Frame<'a> {
     pub fn lap(&self, pass: &'static str) {
         if let Some(stopwatch) = self.stopwatch {
             self.gpu.finish();
-            let (start, laps) = &mut *stopwatch.0.borrow_mut();
-            laps.push((pass, std::mem::replace(start, Instant::now()).elapsed()));
+            stopwatch.lap(pass);
         }
-    }
-}
-
-/// When the current pass began, and what those before it took.
-pub struct Stopwatch(RefCell<(Instant, Vec<(&'static str, Duration)>)>);
-
-impl Stopwatch {
-    pub fn start() -> Self {
-        Self(RefCell::new((Instant::now(), Vec::new())))
-    }
-
-    pub fn laps(self) -> Vec<(&'static str, Duration)> {
-        self.0.into_inner().1
     }
 }
 

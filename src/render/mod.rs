@@ -35,6 +35,7 @@ mod settings;
 mod shadow;
 mod side_view;
 mod sky;
+mod stopwatch;
 mod temporal;
 mod torch;
 mod view;
@@ -45,16 +46,18 @@ pub use crate::gpu::Gpu;
 pub use buffers::Buffer;
 pub use labels::Labels;
 pub use settings::{PostPass, Quality, Settings};
+pub(crate) use stopwatch::Lap;
 
 use crate::error::{Error, Result};
 use crate::gpu::Texture;
 use crate::scene::{Camera, Scene};
 use eye::Eye;
-use frame::{Frame, Shading, Stopwatch};
+use frame::{Frame, Shading};
 use pipeline::Pipeline;
 use programs::Programs;
 use serde::Serialize;
 use std::time::Duration;
+use stopwatch::Stopwatch;
 
 /// What a frame took.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
@@ -105,6 +108,11 @@ impl Renderer {
         camera: &Camera,
         settings: &Settings,
     ) -> Result<Vec<(&'static str, Duration)>> {
+        Ok(self.laps(scene, camera, settings)?.into_iter().map(|lap| (lap.pass, lap.wall)).collect())
+    }
+
+    /// The same, with the processor's time too.
+    pub(crate) fn laps(&mut self, scene: &Scene, camera: &Camera, settings: &Settings) -> Result<Vec<Lap>> {
         let stopwatch = Stopwatch::start();
         let frame = Frame::begin(&self.gpu, &self.programs, &mut self.eye, scene, camera, settings);
         self.pipeline.draw(Frame { stopwatch: Some(&stopwatch), ..frame })?;

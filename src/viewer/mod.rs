@@ -18,6 +18,7 @@ mod walk;
 mod watch;
 mod window;
 
+pub(crate) use session::Session;
 pub use shutdown::finish_saving_or_report;
 
 use crate::config::Config;

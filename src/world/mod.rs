@@ -19,6 +19,8 @@ mod landscape;
 mod life;
 mod mapped_cover;
 mod mapped_views;
+#[cfg(feature = "viewer")]
+mod outings;
 mod outline;
 mod pieces;
 mod rescue;

@@ -8,7 +8,7 @@ use crate::geom::{Point, line, ring};
 use crate::scene::Camera;
 use glam::DVec3;
 
-const ROUTE_STEP_M: f64 = 15.0;
+pub(super) const ROUTE_STEP_M: f64 = 15.0;
 /// On a map, a route would rather turn back than take a footpath or a tunnel.
 const BYWAY_COST: f64 = 8.0;
 

@@ -10,7 +10,7 @@ use glam::{DVec2, DVec3};
 
 pub const EYE_HEIGHT_M: f64 = 1.7;
 /// Metres a second, without and with running.
-const WALK_SPEEDS: [f64; 2] = [3.2, 8.0];
+pub(super) const WALK_SPEEDS: [f64; 2] = [3.2, 8.0];
 const FLY_SPEEDS: [f64; 2] = [25.0, 120.0];
 const SWIM_SPEED: f64 = 2.2;
 const GRAVITY: f64 = 18.0;

@@ -278,6 +278,23 @@ mod with_opengl {
         assert!(report["cpu_ms"].as_f64() > Some(0.0) && report["p99_ms"].as_f64() >= report["wall_ms"].as_f64());
         assert!((1000..200_000).contains(&report["triangles"].as_u64().unwrap()), "{report}");
         assert!(report["passes_ms"]["lighting"].is_f64() && report["passes_ms"]["ao"].is_null(), "{report}");
+        assert!(report["passes_cpu_ms"]["lighting"].as_f64() > Some(0.0), "{report}");
+        assert!(report["render_thread_ms"].as_f64() > Some(0.0) && report["route"] == "street", "{report}");
+    }
+
+    #[test]
+    fn bench_flies_and_walks() {
+        let folder =
+            folder_with(&[("town.ron", r#"City(districts: [(name: "a", area: Rect(center: (0, 0), size: 200))])"#)]);
+        for route in ["air", "walk"] {
+            let command = format!("bench town.ron --route {route} --frames 4 --json {SMALL}");
+            let report = json(&succeed(folder.path(), &command));
+            assert!(report["route"] == route && report["p99_ms"].as_f64() >= report["median_ms"].as_f64(), "{report}");
+            assert!(
+                (5..=report["most_draw_calls"].as_u64().unwrap()).contains(&report["draw_calls"].as_u64().unwrap())
+            );
+            assert_eq!(report["passes_ms"]["world"].is_f64(), route == "walk", "{report}");
+        }
     }
 
     #[test]
