@@ -25,10 +25,11 @@ vec3 torchlight(Brdf brdf, vec3 position) {
 }
 #endif
 
-// The triangle's own normal, or else the surface's, at an edge in the picture.
+// The triangle's own normal, or else the surface's, at an edge in the picture. A leaf's is that of its sunny side.
 vec3 facet_normal(vec3 position, Brdf brdf) {
     vec3 facet = normalize(cross(dFdx(position), dFdy(position)));
-    return dot(facet, brdf.to_eye) > 0.1 ? facet : brdf.normal;
+    facet = dot(facet, brdf.to_eye) > 0.1 ? facet : brdf.normal;
+    return brdf.translucency > 0.0 && dot(facet, key_direction) < 0.0 ? -facet : facet;
 }
 
 void main() {

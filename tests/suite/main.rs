@@ -30,7 +30,9 @@ mod layouts;
 mod limits;
 mod local_edits;
 mod maps;
+mod mirrors;
 mod models;
+mod motion;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod old_opengl;
 mod opendrive;
@@ -47,6 +49,7 @@ mod smooth_ground;
 #[cfg(feature = "viewer")]
 mod smooth_views;
 #[cfg(feature = "viewer")]
+mod soft_shadows;
 mod street_life;
 mod street_names;
 mod street_styles;
