@@ -3,7 +3,15 @@
 #include "lib/atmosphere.glsl"
 #include "lib/hash.glsl"
 
+// What `clouds.frag` found.
+uniform sampler2D clouds;
+uniform sampler2D cloud_noise;
 steady float cloud_cover;
+steady float overcast;
+steady float city_glow;
+// What a cloud gives back where the sun or the moon is on it, and everywhere.
+steady vec3 cloud_sunlight;
+steady vec3 cloud_shade;
 
 out vec4 colour;
 
@@ -11,39 +19,61 @@ float stars(vec3 direction) {
     vec2 chart = direction.xy / (1.0 + direction.z) * 190.0;
     vec4 star = hash4(ivec2(floor(chart)));
     float spot = 1.0 - smoothstep(0.0, 0.2, distance(fract(chart), 0.2 + 0.6 * star.xy));
-    return spot * step(0.95, star.z) * star.w * star.w * star.w * star.w;
+    // A city's glow drowns all but the brightest.
+    return spot * step(0.95, star.z) * max(star.w * star.w * star.w * star.w - 0.7 * city_glow, 0.0);
 }
 
-// The moon's seas, or the sun's plain disc.
+// The moon's seas, or the sun's plain disc, and the bright ring that haze puts around either.
 vec3 disc(vec3 direction) {
-    float along = dot(direction, key_direction), inside = smoothstep(0.99985, 0.99991, along) * smoothstep(-0.005, 0.01, direction.z);
+    float along = dot(direction, key_direction), inside = smoothstep(0.99992, 0.99996, along) * smoothstep(-0.005, 0.01, direction.z);
 #ifdef STARS
-    inside *= 2.0 + 3.0 * value_noise((direction - key_direction).xz * 170.0).x;
-    inside += 0.00006 / (1.0008 - along);
+    inside *= 3.0 + 6.0 * value_noise((direction - key_direction).xz * 240.0).x;
 #endif
-    return key_light * 14.0 * inside;
+    return key_light * (20.0 * inside + 0.0025 / (1.0012 - along));
+}
+
+// The height of the billows about their mean, and its slope over the chart.
+vec3 billows(vec2 chart) {
+    vec3 sum = textureLod(cloud_noise, chart, 0.0).agb - 0.5;
+#ifdef FINE
+    sum += (textureLod(cloud_noise, chart * 3.3 + sum.yz * 0.012, 0.0).agb - 0.5) * vec3(0.4, 0.6, 0.6);
+#endif
+    return sum;
 }
 
 void main() {
     vec3 direction = normalize(pixel_ray(gl_FragCoord.xy));
-    float above = smoothstep(0.0, 0.12, direction.z);
-    vec3 sky = sky_colour(direction), light = sky + disc(direction);
+    float up = max(direction.z, 0.0), clearness = up * up / (up * up + 0.006);
+    vec3 sky = sky_colour(direction), light = sky;
+#ifdef OPEN_SKY
+    light += disc(direction);
 #ifdef STARS
-    light += stars(direction) * view_night * view_night * above * 0.7;
+    light += stars(direction) * view_night * view_night * clearness * 0.4 * (1.0 - overcast);
+#endif
 #endif
 
-    vec2 layer = direction.xy / (abs(direction.z) + 0.13) * 1.5 + view_clock * vec2(0.006, 0.002);
-    const mat2 TWIST = mat2(1.7, 1.4, -1.4, 1.7);
-    vec3 billows = value_noise(layer) * 0.52 + value_noise(TWIST * layer) * 0.26 + value_noise(TWIST * TWIST * layer) * 0.13;
-#ifdef FINE
-    billows += value_noise(layer * 11.3 + billows.yz) * 0.06 + value_noise(TWIST * layer * 12.1) * 0.03;
+    vec2 uv = gl_FragCoord.xy / view_size;
+#ifdef HEAPS
+    // This chart keeps billows round, and makes them smaller towards the horizon.
+    vec2 chart = direction.xy / (up + 0.6);
+    vec3 billow = billows(chart * 1.25 - view_clock * vec2(0.0016, 0.0006));
+    vec4 cloud = textureLod(clouds, uv - vec2(0.0, billow.x * 0.012 * (0.3 + up) / length(view_axes[1])), 0.0);
+    // Droplets scatter forwards, so a cloud before the sun has a bright rim.
+    float before_sun = 0.06 / (1.06 - dot(direction, sun_direction));
+    float cirrus = max(cloud.a - 0.55, 0.0) * min(3.0 * cloud_cover, 1.0) * clearness * (1.0 - overcast);
+    light = mix(light, cloud_shade + cloud_sunlight * (0.7 + before_sun), cirrus * cirrus * 1.6);
+
+    float depth = cloud.r - 0.5 + billow.x * 0.42;
+    vec2 to_sun = sun_direction.xy - chart * sun_direction.z;
+    float relief = billow.x * 0.9 - dot(billow.yz, to_sun) * 0.22, thin = clamp(1.0 - 4.0 * depth, 0.0, 1.0);
+    float sun = cloud.g * (1.0 + relief * (1.3 - cloud.g)) * (1.0 + 2.5 * before_sun * thin);
+    float cover = smoothstep(-0.02, 0.13, depth) * clearness * (1.0 - overcast);
+    light = mix(light, cloud_shade * cloud.b * (1.0 - 0.3 * billow.x) + cloud_sunlight * sun, cover);
 #else
-    billows.x += 0.045;
+    vec4 cloud = textureLod(clouds, uv, 0.0);
 #endif
-    float density = billows.x - mix(0.86, 0.08, sqrt(cloud_cover) * 0.6 + cloud_cover * cloud_cover * 0.4) + 0.03 * step(0.01, cloud_cover);
-    // A cloud is brighter where it thins out towards the sun, and greyer where it is thick.
-    float lit = clamp(0.85 - dot(billows.yz, normalize(key_direction.xy + 1e-4)) * 0.55 - density * 2.4, 0.12, 1.1);
-    float sunward = 0.5 + 0.5 * dot(direction, sun_direction);
-    vec3 cloud = ambient_up * 0.6 + sky * 0.25 + (key_light * 0.36 + sky_glow * (0.15 + 0.9 * sunward * sunward)) * lit;
-    colour = stored_light(mix(light, cloud, smoothstep(0.0, 0.11, density) * above * 0.94));
+#ifdef OVERCAST
+    light *= 1.0 + (0.5 - cloud.a) * 0.85 * overcast * clearness;
+#endif
+    colour = stored_light(light);
 }

@@ -8,6 +8,8 @@ steady vec2 texel;
 steady float exposure;
 steady float bloom_strength;
 
+flat in float metered_gain;
+
 out vec4 colour;
 
 void main() {
@@ -15,5 +17,5 @@ void main() {
 #ifdef BLOOM
     light += texture(bloom, gl_FragCoord.xy * texel).rgb * bloom_strength * 0.045;
 #endif
-    colour = vec4(tone_mapped(light * exposure) + dither(), 1.0);
+    colour = vec4(tone_mapped(light * (exposure * metered_gain)) + dither(), 1.0);
 }

@@ -2,10 +2,12 @@
 
 #include "lib/view.glsl"
 
-steady vec3 sky_zenith;
-steady vec3 sky_horizon;
-// What the horizon gains on the sun's side.
-steady vec3 sky_glow;
+// The terms of `render/sky_fit.rs`.
+steady vec3 sky_base;
+steady vec3 sky_slope;
+steady vec3 sky_band;
+steady vec3 sky_halo;
+steady vec3 sky_afterglow;
 steady vec3 sun_direction;
 // The sun by day and the moon by night: the way to it, and its light.
 steady vec3 key_direction;
@@ -15,7 +17,7 @@ steady vec3 ambient_up;
 steady vec3 ambient_down;
 // The haze's density per metre, 1 over the distance at which the world ends, the mist's density, and its level.
 steady vec4 fog_shape;
-// What light is multiplied by before tone mapping.
+// What light is multiplied by before tone mapping, but for what the light meter adds.
 steady float exposure;
 
 // What a pass writes. The cap keeps a glint within what half floats and the bloom can take.
@@ -23,19 +25,19 @@ vec4 stored_light(vec3 light) {
     return vec4(min(light, 60.0), 1.0);
 }
 
+// The sky between the clouds. Below the horizon it is as at the horizon.
 vec3 sky_colour(vec3 direction) {
-    float low = 1.0 / (1.0 + 3.2 * max(direction.z, 0.0));
-    low *= low;
+    float low = 1.0 / (1.0 + 2.0 * max(direction.z, 0.0)), low2 = low * low, low4 = low2 * low2;
     float sunward = 0.5 + 0.5 * dot(direction, sun_direction);
     sunward *= sunward;
-    float halo = sunward * sunward;
-    halo *= halo;
-    return mix(sky_zenith, sky_horizon, low) + sky_glow * low * (sunward * (0.3 + 0.7 * low) + halo * halo * 1.1);
+    sunward *= sunward;
+    vec3 root = sky_base + sky_slope * low + sky_band * low4 + sky_halo * (sunward * low2) + sky_afterglow * (sunward * low4 * low4);
+    return root * root;
 }
 
 // What the haze before a point looks like. Near air lies in the ground's shade, so it lacks the sun's halo.
 vec3 haze_colour(vec3 direction, float share) {
-    return mix(sky_horizon + sky_glow * 0.2, sky_colour(direction), 0.3 + 0.7 * share);
+    return mix(ambient_up, sky_colour(direction), 0.15 + 0.85 * share);
 }
 
 // The share of a point's light that the haze replaces with the sky's.

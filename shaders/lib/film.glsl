@@ -1,21 +1,22 @@
-// From linear light to sRGB, along a filmic curve.
+// From linear light to sRGB, as a camera does it.
 
 #include "lib/srgb.glsl"
 
 const vec3 GREY = vec3(0.3, 0.59, 0.11);
-const float SATURATION = 0.86;
+// The share of each colour that the sensor's other two filters let in. It is what whitens a very bright red.
+const float CROSSTALK = 0.07;
+// The curve is a hyperbola, with a toe that keeps some detail in deep shade. 0.18 becomes 0.49, and 5 becomes white.
+const float TOE = 0.06, HALF_WHITE = 0.23, HEADROOM = 1.045;
 
-// The light has been multiplied by the exposure.
+// The light has been multiplied by the exposure. The curve is applied to its greatest and least parts, and the third
+// keeps its place between them. So a highlight pales, but its hue does not turn.
 vec3 tone_mapped(vec3 light) {
-    // The curve deepens colours, so they are thinned first; greens most, as film does.
-    float others = max(light.r, light.b);
-    light.rb += vec2(0.16, 0.08) * clamp(light.g - others, 0.0, 2.0 * others);
-    light = light * SATURATION + dot(light, GREY * (1.0 - SATURATION));
-    // Narkowicz's fit of the ACES curve (2016).
-    vec3 mapped = light * (2.51 * light + 0.06) / (light * (2.43 * light + 0.59) + 0.14);
-    // Two square roots give the sRGB curve to a quarter of a level, and cost far less than its power.
-    vec3 root = sqrt(mapped), curve = 0.8173 * root + 0.3122 * sqrt(root) - 0.05 * mapped - 0.08;
-    return min(12.92 * mapped, max(curve, 0.04));
+    vec3 root = sqrt(light * (1.0 - CROSSTALK) + dot(light, GREY * CROSSTALK));
+    vec2 ends = vec2(min(min(root.r, root.g), root.b), max(max(root.r, root.g), root.b));
+    vec2 lifted = ends * (ends + TOE), inverse = 1.0 / (lifted + HALF_WHITE);
+    // The slope of the chord between the two, in a form that needs no further division.
+    float slope = HEADROOM * HALF_WHITE * (ends.x + ends.y + TOE) * inverse.x * inverse.y;
+    return HEADROOM * lifted.x * inverse.x + (root - ends.x) * slope;
 }
 
 // Interleaved gradient noise (Jimenez, 2014), which hides the bands in the sky.

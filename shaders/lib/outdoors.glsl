@@ -1,6 +1,6 @@
 // The light in the open air, but for the sun's and the moon's.
 
-#include "lib/atmosphere.glsl"
+#include "lib/ambient.glsl"
 #include "lib/lights.glsl"
 #include "lib/reflectance.glsl"
 
@@ -16,15 +16,13 @@ vec3 mirror_image(Brdf brdf, vec3 position) {
 }
 
 vec3 sky_light(Brdf brdf, vec3 position) {
-    // Walls that face away from the sun see the sunlit ones opposite.
-    float sunward = dot(brdf.normal.xy, sun_direction.xy);
-    vec3 ambient = mix(ambient_down, ambient_up, 0.5 + 0.5 * brdf.normal.z) * (1.0 + 0.18 * sunward) + key_light * 0.035 * max(-sunward, 0.0);
+    vec3 share = ambient_share(dot(position, view_axes[2])), ambient = street_ambient(brdf.normal) * share;
 #ifdef LAMPLIGHT
     // After dark, the streets' own light comes back from below.
-    ambient += vec3(0.05, 0.03, 0.014) * lamplight * (1.0 - brdf.normal.z) / (1.0 + max(view_eye.z + position.z - fog_shape.w, 0.0) * 0.04);
+    ambient += vec3(0.012, 0.008, 0.0045) * lamplight * (1.0 - brdf.normal.z) / (1.0 + max(view_eye.z + position.z - fog_shape.w, 0.0) * 0.04);
 #endif
     float blur = (1.0 - brdf.clear_coat) * min(2.0 * brdf.roughness, 1.0);
-    return mix(brdf.diffuse * ambient, mix(mirror_image(brdf, position), ambient, blur * blur), mirrored_share(brdf));
+    return mix(brdf.diffuse * ambient, mix(mirror_image(brdf, position) * min(0.3 + share.b, 1.0), ambient, blur * blur), mirrored_share(brdf));
 }
 
 #ifdef LIGHTS

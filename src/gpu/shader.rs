@@ -9,6 +9,7 @@ macro_rules! shaders {
 }
 
 const EMBEDDED: &[(&str, &str)] = shaders!(
+    "lib/ambient.glsl",
     "lib/atmosphere.glsl",
     "lib/depth.glsl",
     "lib/film.glsl",
@@ -32,6 +33,7 @@ const EMBEDDED: &[(&str, &str)] = shaders!(
     "bloom.frag",
     "blur.frag",
     "buffers.frag",
+    "clouds.frag",
     "custom.frag",
     "geometry.frag",
     "glass.frag",
@@ -48,6 +50,7 @@ const EMBEDDED: &[(&str, &str)] = shaders!(
     "lines.frag",
     "lines.geom",
     "mesh.vert",
+    "metering.frag",
     "motion.frag",
     "motion.vert",
     "occlusion.frag",
@@ -60,6 +63,8 @@ const EMBEDDED: &[(&str, &str)] = shaders!(
     "screen.vert",
     "shadow.frag",
     "sky.frag",
+    "sky_light.frag",
+    "sky_light_blur.frag",
     "temporal.frag",
     "tone_map.frag",
     "underwater.frag",

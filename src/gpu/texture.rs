@@ -26,6 +26,8 @@ pub enum Format {
 pub enum Filter {
     Nearest,
     Linear,
+    /// Linear, for a picture that tiles.
+    Repeating,
     /// For a shadow map: the share of the four nearest texels that do not hide the point.
     Compare,
     /// For a stack: repeating and mipmapped, with this much anisotropy.
@@ -145,6 +147,7 @@ impl Texture {
         let (wrap, minify_filter, max_anisotropy) = match filter {
             Filter::Nearest => (SamplerWrapFunction::Clamp, MinifySamplerFilter::Nearest, 1),
             Filter::Linear | Filter::Compare => (SamplerWrapFunction::Clamp, MinifySamplerFilter::Linear, 1),
+            Filter::Repeating => (SamplerWrapFunction::Repeat, MinifySamplerFilter::Linear, 1),
             Filter::RoughlyTiled => (SamplerWrapFunction::Repeat, MinifySamplerFilter::LinearMipmapNearest, 1),
             Filter::Tiled(anisotropy) => {
                 (SamplerWrapFunction::Repeat, MinifySamplerFilter::LinearMipmapLinear, anisotropy)

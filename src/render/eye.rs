@@ -23,10 +23,12 @@ pub struct Adaptation {
     presence: f32,
     /// The logarithm of what evens out the bright rooms and the dim ones.
     stops: f32,
+    /// How much of the way to being settled it goes in this frame.
+    pub pace: f32,
 }
 
 impl Adaptation {
-    const OUTDOORS: Self = Self { indoors: 0.0, building: 0, presence: 0.0, stops: 0.0 };
+    const OUTDOORS: Self = Self { indoors: 0.0, building: 0, presence: 0.0, stops: 0.0, pace: 1.0 };
 
     /// What the exposure is multiplied by.
     pub fn glare(self, night: f32) -> f32 {
@@ -56,7 +58,7 @@ impl Eye {
         let order =
             |room: &&&RoomLight| [room.distance_to(eye), room.heights[0], room.outline.area()].map(f64::to_bits);
         let settled = near.min_by_key(order).map_or(Adaptation::OUTDOORS, |room| {
-            let inside = Adaptation { indoors: 1.0, building: room.building, presence: 1.0, stops: 0.0 };
+            let inside = Adaptation { indoors: 1.0, building: room.building, presence: 1.0, ..Adaptation::OUTDOORS };
             Adaptation { stops: room::stops_needed(room, inside, atmosphere), ..inside }
         });
         let adaptation = match (self.last, self.elapsed_s.take()) {
@@ -71,6 +73,7 @@ impl Eye {
                     building: if has_moved { settled.building } else { last.building },
                     presence: approach(presence, f32::from(is_present), share),
                     stops: approach(last.stops, settled.stops, share),
+                    pace: share,
                 }
             }
             _ => settled,

@@ -51,8 +51,9 @@ impl<'a> Frame<'a> {
         camera: &Camera,
         settings: &'a Settings,
     ) -> Self {
-        let mut atmosphere = Atmosphere::at(settings, scene.surroundings.ground_level);
         let (rooms, elapsed_s) = (room::all_in(scene), eye.elapsed_s);
+        let conditions = Conditions::settled(settings.weather);
+        let mut atmosphere = Atmosphere::at(settings, &conditions, &scene.surroundings);
         let adaptation = eye.adapt(&rooms, camera.eye, &atmosphere);
         atmosphere.exposure *= adaptation.glare(atmosphere.night);
         let view = View::new(camera, settings, atmosphere.night);
@@ -69,9 +70,9 @@ impl<'a> Frame<'a> {
             stopwatch: None,
             settings,
             scene,
-            conditions: Conditions::settled(settings.weather),
             elapsed_s,
             is_aside: false,
+            conditions,
             view,
             atmosphere,
             adaptation,
@@ -153,6 +154,7 @@ pub struct Shading<'a> {
     pub shadows: Option<Shadows<'a>>,
     pub torch: Option<Uniforms<'a>>,
     pub occlusion: Option<&'a Texture>,
+    pub sky_light: Option<&'a Texture>,
 }
 
 impl<'a> Shading<'a> {

@@ -16,11 +16,15 @@ pub fn outdoors<'a>(frame: &Frame, shading: &Shading<'a>) -> (Vec<(bool, &'stati
         (shading.shadows.is_some(), "SHADOWS"),
         (shading.shadows.is_some() && frame.has_soft_shadows(), "SOFT_SHADOWS"),
         (lamplight > 0.0, "LAMPLIGHT"),
+        (shading.sky_light.is_some(), "SKY_LIGHT"),
         (table.is_some(), "LIGHTS"),
         (clusters.has_cones, "CONES"),
         (clusters.directional > 0, "DIRECTIONAL_LIGHTS"),
     ];
     let mut uniforms = shading.uniforms(frame).with("lamplight", lamplight);
+    if let Some(shares) = shading.sky_light {
+        uniforms = uniforms.with_texture("sky_light_shares", shares, Filter::Nearest);
+    }
     if let Some(table) = table {
         uniforms = uniforms
             .and(&table)

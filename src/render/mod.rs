@@ -5,9 +5,11 @@
 mod atmosphere;
 mod bloom;
 mod buffers;
+mod cloud_noise;
 mod clusters;
 mod conditions;
 mod culling;
+mod daylight;
 mod eye;
 mod frame;
 mod gbuffer;
@@ -19,6 +21,7 @@ mod grid;
 mod labels;
 mod lighting;
 mod lines;
+mod metering;
 mod mirror;
 mod motion;
 mod occlusion;
@@ -31,10 +34,13 @@ mod programs;
 mod reflections;
 mod resources;
 mod room;
+mod scattering;
 mod settings;
 mod shadow;
 mod side_view;
 mod sky;
+mod sky_fit;
+mod sky_light;
 mod stopwatch;
 mod temporal;
 mod torch;
@@ -95,8 +101,8 @@ impl Renderer {
         self.pipeline.draw(Frame::begin(&self.gpu, &self.programs, &mut self.eye, scene, camera, settings))
     }
 
-    /// The next frame comes this long after the last, so the eye has had only that time to adapt to a change between
-    /// indoors and out, and `aa` blends the two frames. Otherwise a frame stands alone, as a settled eye sees it.
+    /// The next frame comes this long after the last, so the eye has had only that time to adapt to a change in
+    /// the light, and `aa` blends the two frames. Otherwise a frame stands alone, as a settled eye sees it.
     pub fn let_time_pass(&mut self, seconds: f64) {
         self.eye.elapsed_s = Some(seconds.max(0.0));
     }

@@ -5,6 +5,7 @@ use super::clusters::Clusters;
 use super::gbuffer::GBuffer;
 use super::grass::GrassPass;
 use super::labels::LabelPass;
+use super::metering::MeteringPass;
 use super::mirror::{self, MirrorPass};
 use super::motion::MotionPass;
 use super::occlusion::OcclusionPass;
@@ -12,11 +13,13 @@ use super::post::PostChain;
 use super::reflections::ReflectionPass;
 use super::resources::Resources;
 use super::shadow::ShadowPass;
+use super::sky::SkyPass;
+use super::sky_light::SkyLightPass;
 use super::temporal::TemporalPass;
 use super::torch::TorchPass;
 use super::visible::Visible;
 use super::water::WaterPass;
-use super::{Frame, FrameStats, Shading, buffers, geometry, glass, glow, grid, lighting, lines, panes, sky};
+use super::{Frame, FrameStats, Shading, buffers, geometry, glass, glow, grid, lighting, lines, panes};
 use crate::error::Result;
 use crate::gpu::{Format, Framebuffer, Gpu};
 
@@ -29,12 +32,15 @@ pub struct Pipeline {
     grass: GrassPass,
     motion: MotionPass,
     occlusion: OcclusionPass,
+    sky_light: SkyLightPass,
+    sky: SkyPass,
     /// The picture in linear light.
     lit: Framebuffer,
     reflections: ReflectionPass,
     mirror: MirrorPass,
     water: WaterPass,
     temporal: TemporalPass,
+    metering: MeteringPass,
     bloom: BloomPass,
     pub post: PostChain,
     pub labels: LabelPass,
@@ -50,11 +56,14 @@ impl Pipeline {
             grass: GrassPass::new(),
             motion: MotionPass::default(),
             occlusion: OcclusionPass::new(),
+            sky_light: SkyLightPass::new(),
+            sky: SkyPass::new(),
             lit: Framebuffer::single(Format::Hdr),
             reflections: ReflectionPass::new(),
             mirror: MirrorPass::new(),
             water: WaterPass::new(),
             temporal: TemporalPass::new(),
+            metering: MeteringPass::new(),
             bloom: BloomPass::new(),
             post: PostChain::new(),
             labels: LabelPass::new(),
@@ -91,9 +100,10 @@ impl Pipeline {
 
         // Their light.
         let occlusion = self.occlusion.draw(frame, gbuffer)?;
-        let shading = Shading { gbuffer, clusters: &clusters, shadows, torch, occlusion };
+        let sky_light = self.sky_light.draw(frame, gbuffer)?;
+        let shading = Shading { gbuffer, clusters: &clusters, shadows, torch, occlusion, sky_light };
         lighting::draw(frame, &shading, lit)?;
-        sky::draw(frame, gbuffer, lit)?;
+        self.sky.draw(frame, gbuffer, lit)?;
         let reflections = self.reflections.draw(frame, &visible, &shading, resources, lit)?;
         glow::draw(frame, &shading, lit)?;
 
@@ -105,8 +115,9 @@ impl Pipeline {
         self.temporal.draw(frame, gbuffer, lit)?;
 
         // From light to the screen's colours.
+        let stops = self.metering.draw(frame, lit.texture(0))?;
         let bloom = self.bloom.draw(frame, lit.texture(0))?;
-        self.post.tone_map(frame, lit.texture(0), bloom)?;
+        self.post.tone_map(frame, lit.texture(0), stops, bloom)?;
         lines::draw(frame, gbuffer, resources, self.post.target())?;
         grid::draw(frame, gbuffer, self.post.target())?;
         self.post.draw(frame, gbuffer)?;

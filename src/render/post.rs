@@ -31,17 +31,18 @@ impl PostChain {
     }
 
     /// Starts the picture from linear light.
-    pub fn tone_map(&mut self, frame: &Frame, lit: &Texture, bloom: Option<&Texture>) -> Result<()> {
+    pub fn tone_map(&mut self, frame: &Frame, lit: &Texture, stops: &Texture, bloom: Option<&Texture>) -> Result<()> {
         let (settings, size) = (frame.settings, frame.view.size);
         let mut uniforms = Uniforms::default()
             .with_texture("source", lit, Filter::Nearest)
+            .with_texture("metered_stops", stops, Filter::Nearest)
             .with("texel", 1.0 / size.as_vec2())
             .with("exposure", frame.atmosphere.exposure)
             .with("bloom_strength", settings.strengths.bloom as f32);
         if let Some(bloom) = bloom {
             uniforms = uniforms.with_texture("bloom", bloom, Filter::Linear);
         }
-        let tone_map = frame.program("tone_map.frag", &[(bloom.is_some(), "BLOOM")])?;
+        let tone_map = frame.program("tone_map.frag", &[(true, "METERED"), (bloom.is_some(), "BLOOM")])?;
         self.pictures[0].canvas(frame.gpu, size)?.fill(&tone_map, &uniforms)
     }
 

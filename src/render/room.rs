@@ -4,7 +4,7 @@
 //! light is raised by more than the exposure is.
 
 use super::Frame;
-use super::atmosphere::Atmosphere;
+use super::atmosphere::{Atmosphere, LUMINANCE};
 use super::clusters::{entries, table_uniforms};
 use super::eye::Adaptation;
 use super::resources::{Brush, Resources};
@@ -14,17 +14,16 @@ use crate::mesh::{Rectangle, RoomLight, TexelGrid};
 use crate::scene::{Draw, Light, LightShape, Scene};
 use glam::{FloatExt, Mat4, Vec3, Vec4};
 
-const LUMINANCE: Vec3 = Vec3::new(0.3, 0.59, 0.11);
 /// The irradiance times the exposure at which a room looks well lit, by day and by night, if its albedo is the usual.
-const WELL_LIT: [f32; 2] = [0.56, 0.42];
+const WELL_LIT: [f32; 2] = [0.72, 0.52];
 const USUAL_ALBEDO: f32 = 0.5;
 /// What its lamps give, seen from within and from the street.
-const LAMPS_FROM_WITHIN: f32 = 0.4;
+const LAMPS_FROM_WITHIN: f32 = 0.5;
 const LAMPS_FROM_THE_STREET: [f32; 2] = [0.15, 0.42];
 /// From the street they look warmer too.
 const UNADAPTED_WARMTH: Vec3 = Vec3::new(1.14, 0.98, 0.72);
 /// What daylight is multiplied by, for an eye that has adapted.
-const DAYLIGHT_GAIN: f32 = 3.2;
+const DAYLIGHT_GAIN: f32 = 4.2;
 /// The eye makes up for this share of a room's being too dim or too bright, within these stops.
 const EVENING_OUT: f32 = 0.7;
 const STOPS: [f32; 2] = [-1.5, 1.3];

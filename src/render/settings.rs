@@ -1,7 +1,7 @@
 //! What the user chooses about a frame.
 
 use super::Buffer;
-use super::atmosphere::Atmosphere;
+use super::atmosphere::{key_direction_at, night_at};
 use crate::effect::{Effect, Strengths, Weather, unknown_effect};
 use crate::error::{Error, Result};
 use glam::UVec2;
@@ -114,12 +114,12 @@ impl Settings {
 
     /// Whether drivers have their lights on.
     pub(crate) fn is_dark(&self) -> bool {
-        Atmosphere::at(self, 0.0).night > 0.2
+        night_at(self.hour) > 0.2
     }
 
     /// Of something 1 m high, on level ground.
     pub(crate) fn shadow_length(&self) -> f64 {
-        let to_light = Atmosphere::at(self, 0.0).key_direction;
+        let to_light = key_direction_at(self.hour);
         if self.has_shadows() { to_light.truncate().length() / to_light.z } else { 0.0 }
     }
 

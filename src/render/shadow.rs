@@ -60,7 +60,7 @@ impl ShadowPass {
         shown: Option<&[Bounds3]>,
         resources: &mut Resources,
     ) -> Result<Option<Shadows<'_>>> {
-        if !frame.settings.has_shadows() {
+        if !frame.settings.has_shadows() || frame.atmosphere.state.overcast >= 1.0 && frame.settings.buffer.is_none() {
             return Ok(None);
         }
         let scene = frame.scene;

@@ -3,18 +3,20 @@
 use super::clusters::Clusters;
 use super::gbuffer::GBuffer;
 use super::resources::Resources;
-use super::{Frame, Shading, geometry, glow, lighting, sky, visible};
+use super::sky::SkyPass;
+use super::{Frame, Shading, geometry, glow, lighting, visible};
 use crate::error::Result;
 use crate::gpu::{Format, Framebuffer};
 
 pub struct SideView {
     pub gbuffer: GBuffer,
     pub lit: Framebuffer,
+    sky: SkyPass,
 }
 
 impl SideView {
     pub fn new() -> Self {
-        Self { gbuffer: GBuffer::new(), lit: Framebuffer::single(Format::Hdr) }
+        Self { gbuffer: GBuffer::new(), lit: Framebuffer::single(Format::Hdr), sky: SkyPass::new() }
     }
 
     /// The frame is from [`Frame::aside`]. Of the shading, it takes what does not belong to the eye's own pixels.
@@ -22,9 +24,16 @@ impl SideView {
         let draws = visible::opaque(frame, resources).draws;
         geometry::draw(frame, &draws, resources, &mut self.gbuffer)?;
         let clusters = &Clusters::new(frame)?;
-        let shading = Shading { gbuffer: &self.gbuffer, clusters, torch: None, occlusion: None, ..shading.clone() };
+        let shading = Shading {
+            gbuffer: &self.gbuffer,
+            clusters,
+            torch: None,
+            occlusion: None,
+            sky_light: None,
+            ..shading.clone()
+        };
         lighting::draw(frame, &shading, &mut self.lit)?;
-        sky::draw(frame, &self.gbuffer, &mut self.lit)?;
+        self.sky.draw(frame, &self.gbuffer, &mut self.lit)?;
         glow::draw(frame, &shading, &mut self.lit)
     }
 }

@@ -1,0 +1,76 @@
+// The clouds along each ray, in a small picture. Lengths are kilometres.
+// With HEAPS it marches through a layer of cumulus, whose flat bases and domed tops come from one map.
+
+#include "lib/atmosphere.glsl"
+
+uniform sampler2D cloud_noise;
+steady float cloud_cover;
+steady vec2 pixels_per_texel;
+
+// How deep into a heap the ray gets, which is a half at its edge; the sun's and the sky's light there; and how thick
+// the sheet of cloud above is.
+out vec4 colour;
+
+#ifdef FINE
+const int STEPS = 20;
+#else
+const int STEPS = 11;
+#endif
+const float BASE_KM = 1.3, DEPTH_KM = 0.95, TILE_KM = 19.0;
+const vec2 DRIFT_KM_PER_S = vec2(-0.008, -0.003);
+// The Earth's curve brings the layer down to the horizon, as if every ray rose by this much more.
+const float CURVE = 0.045;
+
+vec4 noise_at(vec2 at) {
+    return textureLod(cloud_noise, (at + view_clock * DRIFT_KM_PER_S) * (1.0 / TILE_KM), 0.0);
+}
+
+// Above 0 in a cloud. z runs from 0 at the layer's base to 1 at its top.
+float depth_in(vec3 at) {
+    float footprint = 0.8 * cloud_cover;
+    return noise_at(at.xy).r - 1.0 + footprint - (0.16 + 0.75 * footprint) * at.z * (0.35 + 0.65 * at.z);
+}
+
+// What is left of the sun's light at a point. Light that is scattered many times gets far deeper than a beam does.
+float sunlight_at(vec3 at) {
+    vec3 way = vec3(sun_direction.xy, max(sun_direction.z, 0.0) / DEPTH_KM);
+    float thickness = 0.0, along = 0.09;
+    for (int i = 0; i < 4; i++) {
+        thickness += clamp(depth_in(at + way * along) * 9.0 + 0.15, 0.0, 1.0) * along;
+        along *= 2.1;
+    }
+    return 1.0 / (1.0 + thickness * (4.0 + 7.0 * thickness));
+}
+
+vec3 heaps(vec2 slant) {
+    float deepest = -1.0, through = 1.0;
+    // The mean height of what the ray meets or, if that is nothing, of what it passes nearest.
+    vec2 met = vec2(0.0);
+    for (int i = 0; i < STEPS; i++) {
+        float share = float(i) / float(STEPS), height = share * (0.45 + 0.55 * share);
+        float depth = depth_in(vec3(slant * (BASE_KM + DEPTH_KM * height), height));
+        float near = 1.0 / (1.0 + 30.0 * max(-depth, 0.0)), opacity = clamp(depth * 11.0 + 0.15, 0.0, 0.9);
+        met += vec2(height, 1.0) * through * (opacity + 0.02 * near * near * near);
+        through *= 1.0 - opacity;
+        deepest = max(deepest, depth);
+    }
+    float height = met.x / met.y;
+    vec3 at = vec3(slant * (BASE_KM + DEPTH_KM * height), height);
+    float overhead = max(depth_in(at), 0.0);
+    return vec3(0.5 + 1.6 * deepest, sunlight_at(at), (0.8 + 0.2 * min(4.0 * height, 1.0)) / (1.0 + 1.3 * overhead));
+}
+
+void main() {
+    vec3 direction = normalize(pixel_ray(gl_FragCoord.xy * pixels_per_texel));
+    colour = vec4(0.0, 0.0, 0.0, 0.5);
+    if (direction.z < -0.02) return;
+    vec2 slant = direction.xy / (direction.z + CURVE);
+#ifdef HEAPS
+    colour.rgb = heaps(slant);
+#endif
+    // The sheet is cirrus, drawn out by the wind, or else the underside of the overcast.
+    vec2 sheet = direction.xy / (direction.z + 0.16);
+    vec4 broad = noise_at(sheet * 0.8 + 5.0);
+    vec2 drawn_out = mat2(0.9, 1.3, -0.6, 2.6) * sheet + 0.5 * broad.r;
+    colour.a = 0.5 * broad.r + 0.3 * noise_at(drawn_out).r + 0.2 * noise_at(2.9 * drawn_out + 7.0).r;
+}

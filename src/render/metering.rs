@@ -1,0 +1,47 @@
+//! The camera's light meter: how many stops to add to the hour's exposure, from what the picture shows.
+//!
+//! The answer stays on the device, in a texture of one texel, so nothing waits for it.
+
+use super::Frame;
+use crate::error::Result;
+use crate::gpu::{DrawState, Filter, Format, Framebuffer, Texture, Uniforms};
+use glam::{FloatExt, UVec2, Vec2};
+
+/// The picture is metered in this many zones each way. `shaders/metering.frag` has it too.
+const ZONES: u32 = 16;
+/// The exposure never passes this, so a tunnel by day looks as a street does by night, and night stays dark.
+const LONGEST_EXPOSURE: f32 = 2.0;
+/// How far it may fall, by day and by night.
+const FEWEST_STOPS: [f32; 2] = [-0.7, -0.25];
+
+pub struct MeteringPass {
+    zones: Framebuffer,
+    stops: Framebuffer,
+}
+
+impl MeteringPass {
+    pub fn new() -> Self {
+        Self { zones: Framebuffer::single(Format::Hdr), stops: Framebuffer::single(Format::Hdr) }
+    }
+
+    pub fn draw(&mut self, frame: &Frame, lit: &Texture) -> Result<&Texture> {
+        let atmosphere = &frame.atmosphere;
+        // Snow should look white, and a room has been evened out already.
+        let fewest = FEWEST_STOPS[0].lerp(FEWEST_STOPS[1], atmosphere.night) * (1.0 - frame.conditions.snow_cover);
+        let most = (LONGEST_EXPOSURE / atmosphere.dark_adaptation).log2();
+        let share = if self.stops.size() == UVec2::ZERO { 1.0 } else { frame.adaptation.pace };
+        let uniforms = |source| {
+            Uniforms::default()
+                .with_texture("source", source, Filter::Nearest)
+                .with("exposure", atmosphere.dark_adaptation)
+                .with("stop_limits", Vec2::new(fewest, most) * (1.0 - frame.adaptation.indoors))
+                .with("share", share)
+        };
+        let program = frame.program("metering.frag", &[(true, "EACH_ZONE")])?;
+        self.zones.canvas(frame.gpu, UVec2::splat(ZONES))?.fill(&program, &uniforms(lit))?;
+        let (program, state) =
+            (frame.program("metering.frag", &[])?, DrawState { is_blended: share < 1.0, ..DrawState::default() });
+        self.stops.canvas(frame.gpu, UVec2::ONE)?.fill_with(&program, &uniforms(self.zones.texture(0)), state)?;
+        Ok(self.stops.texture(0))
+    }
+}

@@ -1,0 +1,47 @@
+//! How much of the sky each pixel sees, and what the walls and the ground around it throw back.
+//!
+//! Rays are traced through a map of heights, at a quarter of the frame's size. The result multiplies the light of a usual
+//! street, which is all that `low` has.
+
+mod columns;
+mod height_map;
+
+use super::gbuffer::GBuffer;
+use super::{Frame, Quality};
+use crate::error::Result;
+use crate::gpu::{Filter, Format, Framebuffer, Texture};
+use height_map::HeightMap;
+
+pub struct SkyLightPass {
+    map: Option<HeightMap>,
+    noisy: Framebuffer,
+    smooth: Framebuffer,
+}
+
+impl SkyLightPass {
+    pub fn new() -> Self {
+        Self { map: None, noisy: Framebuffer::single(Format::Hdr), smooth: Framebuffer::single(Format::Hdr) }
+    }
+
+    pub fn draw(&mut self, frame: &Frame, gbuffer: &GBuffer) -> Result<Option<&Texture>> {
+        if frame.settings.quality == Quality::Low {
+            return Ok(None);
+        }
+        let (eye, last) = (frame.view.camera.eye, self.map.take());
+        let map = self.map.insert(HeightMap::around(eye, frame.scene, frame.gpu, last)?);
+        frame.lap("height map");
+
+        let size = (frame.view.size + 3) / 4;
+        let uniforms = frame.uniforms().and(&gbuffer.uniforms());
+        let traced = (uniforms.clone())
+            .with_texture("height_map", &map.texture, Filter::Nearest)
+            .with("eye_in_map", (eye - map.corner).as_vec3());
+        let program = frame.program("sky_light.frag", &[(frame.settings.quality > Quality::Medium, "FINE")])?;
+        self.noisy.canvas(frame.gpu, size)?.fill(&program, &traced)?;
+
+        let blurred = uniforms.with_texture("noisy", self.noisy.texture(0), Filter::Nearest);
+        self.smooth.canvas(frame.gpu, size)?.fill(&*frame.program("sky_light_blur.frag", &[])?, &blurred)?;
+        frame.lap("sky light");
+        Ok(Some(self.smooth.texture(0)))
+    }
+}
