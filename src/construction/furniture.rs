@@ -37,10 +37,10 @@ impl Placement {
     pub(crate) fn tree(species: Species, at: DVec3, seed: Seed, size: f64) -> Self {
         let [turn, growth, hue] = [2, 3, 4].map(|draw| seed.numbered(draw).unit());
         let (dark, pale) = match species {
-            Species::Lime => (0x4C7A34, 0x94A63E),
+            Species::Lime | Species::Oak | Species::Cherry => (0x4C7A34, 0x94A63E),
             Species::Plane => (0x57823A, 0x8CA345),
             Species::Birch => (0x6A9440, 0xA6B34C),
-            Species::Conifer => (0x2F5436, 0x44663A),
+            Species::Conifer | Species::Pine | Species::Poplar => (0x2F5436, 0x44663A),
             Species::Cypress => (0x2E4E30, 0x47633A),
             Species::Palm => (0x4E7A38, 0x7C9440),
             Species::StonePine => (0x3E6234, 0x587A3C),

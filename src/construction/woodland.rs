@@ -122,8 +122,8 @@ fn plant(tree: &Tree, natives: &[Species]) -> Placement {
     let usual_height = match species {
         _ if tree.kind == TreeKind::Bush => 1.3,
         Species::Olive => 5.6,
-        Species::Lime => 6.9,
-        Species::Conifer => 7.6,
+        Species::Lime | Species::Oak | Species::Cherry => 6.9,
+        Species::Conifer | Species::Pine | Species::Poplar => 7.6,
         Species::Plane => 8.0,
         Species::StonePine | Species::Birch | Species::Palm => 9.2,
         Species::Cypress => 11.5,

@@ -26,7 +26,7 @@ named_enum! {
 named_enum! {
     Species "tree" {
         Lime = "lime", Plane = "plane", Birch = "birch", Conifer = "conifer", Cypress = "cypress", Palm = "palm",
-        StonePine = "stone pine", Olive = "olive",
+        StonePine = "stone pine", Olive = "olive", Oak = "oak", Poplar = "poplar", Cherry = "cherry", Pine = "pine",
     }
 }
 

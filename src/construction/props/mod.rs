@@ -78,10 +78,10 @@ pub struct Glow {
 impl Prop {
     pub(crate) fn tree(species: Species) -> Self {
         match species {
-            Species::Lime => Self::Tree,
+            Species::Lime | Species::Oak | Species::Cherry => Self::Tree,
             Species::Plane => Self::PlaneTree,
-            Species::Birch => Self::Birch,
-            Species::Conifer => Self::Conifer,
+            Species::Birch | Species::Poplar => Self::Birch,
+            Species::Conifer | Species::Pine => Self::Conifer,
             Species::Cypress => Self::Cypress,
             Species::Palm => Self::Palm,
             Species::StonePine => Self::StonePine,
