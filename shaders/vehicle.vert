@@ -73,7 +73,7 @@ float seam_stretch() {
 
 // From a seam's middle to this vertex. `uv` has that in the view that it was drawn in: side, front, back or top.
 vec3 seam_offset() {
-    int view = int(shape.y * 255.0 + 0.5);
+    int view = int(detail.x * 255.0 + 0.5);
     vec3 from_middle = view == 0 ? vec3(uv.x, 0.0, uv.y) : view == 3 ? vec3(uv, 0.0) : vec3(0.0, uv);
     from_middle.y *= sign(position.y);
     return from_middle - normal.xyz * dot(from_middle, normal.xyz);
@@ -84,7 +84,7 @@ void dress(int role, int word) {
     vec3 paint = to_linear(vec3(ivec3(word) >> ivec3(12, 8, 4) & 15) / 15.0);
     bool is_dark = (word & 1) != 0, is_braking = (word & 2) != 0;
     bool blinks = (word & (position.y > 0.0 ? 4 : 8)) != 0;
-    int number = int(shape.y * 255.0 + 0.5);
+    int number = int(detail.x * 255.0 + 0.5);
     vec3 albedo = corner.colour.rgb;
     corner.shape = vec4(0.0, 1.0, 0.0, 0.0);
     if (role == PAINT) {
@@ -125,7 +125,7 @@ void main() {
     bool is_wheel = role == WHEEL || role == STEERED_WHEEL;
     float spin = is_wheel ? float(bytes.z) * (TAU / 256.0) : 0.0;
     float steering = role == STEERED_WHEEL ? shares.w * FULL_LOCK : 0.0;
-    vec3 hub = is_wheel ? vec3(uv.x, sign(position.y) * shape.y * 2.55, uv.y) : position;
+    vec3 hub = is_wheel ? vec3(uv.x, sign(position.y) * detail.x * 2.55, uv.y) : position;
 
     vec2 slope = shares.xy * abs(shares.xy) * STEEPEST, heading = normalize(turn);
     vec3 forward = normalize(vec3(1.0, 0.0, slope.x)), up = normalize(vec3(-slope, 1.0));

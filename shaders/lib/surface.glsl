@@ -12,9 +12,9 @@ Surface matte(vec3 albedo) {
     return Surface(albedo, normalize(corner.normal), 0.1, 0.0, corner.colour.a, 1.0, 0.0);
 }
 
-// The gloss that gives a Blinn-Phong exponent, which runs from 4 to 2,048.
+// The gloss whose highlight is as wide as that of a Blinn-Phong exponent (Walter et al., 2007).
 float gloss_of(float shininess) {
-    return clamp((log2(shininess) - 2.0) / 9.0, 0.0, 1.0);
+    return 1.0 - sqrt(sqrt(2.0 / (max(shininess, 0.0) + 2.0)));
 }
 
 // Makes a surface give off linear light, up to `BRIGHTEST_GLOW`. Where that is bright, it takes over the albedo.

@@ -64,7 +64,7 @@ Surface surface() {
     // A framing is kept sharper than other patterns, or it would fade a few houses down the street.
     vec4 texel = texture(patterns, vec3((is_framed ? corner.uv : metres) * 0.5, corner.detail.x * 255.0), is_framed ? -0.9 : 0.0);
     // Close by, where a texel covers several pixels, the paint keeps a crisp edge.
-    float bare = clamp((texel.a - 0.5) * clamp(0.02 / pixel.y, 1.0, 5.0) + 0.5, 0.0, 1.0);
+    float bare = is_framed ? clamp((texel.a - 0.5) * clamp(0.02 / pixel.y, 1.0, 5.0) + 0.5, 0.0, 1.0) : 1.0;
     vec3 wall = mix(paint, corner.colour.rgb, bare) * texel.r * (1.78 + 0.3 * streaks);
     // Rain splashes dirt up from the ground, and washes it down from the sills.
     wall *= 1.0 - 0.35 * streaks * max(1.0 - metres.y * 0.8, step(abs(at.x - 0.5 * bay.x), 0.55 * (high.x - low.x)) * step(at.y, low.y) * at.y / (low.y + 0.3));

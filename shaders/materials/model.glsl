@@ -1,4 +1,5 @@
-// A user's model. detail.x is its gloss, and shape.rgb its own light. A vertex with no normal is shaded flat.
+// A user's model. detail: its gloss, nothing, metalness and clear coat. shape.rgb is its own light.
+// A vertex with no normal is shaded flat.
 
 #ifdef ALBEDO_MAP
 uniform sampler2DArray albedo_map;
@@ -22,6 +23,8 @@ Surface surface() {
     vec3 normal = dot(corner.normal, corner.normal) > 1e-12 ? normalize(corner.normal) : facing;
     normal *= dot(normal, facing) < 0.0 ? -1.0 : 1.0;
     Surface found = Surface(corner.colour.rgb, normal, corner.detail.x, 0.0, 1.0, 1.0, 0.0);
+    found.metalness = corner.detail.z;
+    found.clear_coat = corner.detail.w;
     vec3 at = vec3(corner.uv, 0.0);
 #ifdef ALBEDO_MAP
     vec4 texel = texture(albedo_map, at);

@@ -1,9 +1,10 @@
 // A colour times one of the patterns in `construction/pattern.rs`.
 // detail: the pattern, its repeats per 16 m, gloss, and glow after dusk.
-// shape: glow at all hours, whether a cut-out is a panel with two sides, and glow by day.
+// shape: glow at all hours, metalness and clear coat or whether a cut-out is a panel with two sides, and glow by day.
 // Indoors, what glows after dusk does so while its room's lamps are on.
 
 #include "lib/hash.glsl"
+#include "lib/pattern.glsl"
 
 uniform sampler2DArray patterns;
 
@@ -14,6 +15,11 @@ Surface surface() {
 #elif defined(CUTOUT)
     // Leaves lie many layers deep, and are mottled enough.
     float stain = 0.92;
+#elif !defined(MEDIUM_DETAIL)
+    // Two zigzags, each bent by the other, stand in for noise.
+    vec2 world = view_eye.xy + corner.position.xy;
+    vec2 zigzag = abs(fract(world * (1.0 / 16.0) + abs(fract(world.yx * (5.0 / 128.0)) - 0.5)) - 0.5);
+    float stain = 0.82 + 0.2 * (zigzag.x + zigzag.y);
 #else
     // Broad stains keep the pattern's repeats from showing.
     vec2 world = view_eye.xy + corner.position.xy;
@@ -21,7 +27,7 @@ Surface surface() {
     // The slope of the noise is a finer noise for nothing.
     float stain = 0.78 + 0.26 * broad.x + 0.09 * abs(broad.y) - 0.06 * abs(broad.z);
 #endif
-    Surface found = matte(corner.colour.rgb * texel.rgb * 2.0 * stain);
+    Surface found = matte(corner.colour.rgb * (texel.r * 2.0 * stain));
     // The G-buffer takes a normal of any length.
     found.normal = corner.normal;
     found.gloss = corner.detail.z;
@@ -36,6 +42,14 @@ Surface surface() {
     // Thin bars would otherwise vanish a few steps away.
     found.cover = texel.a * (1.0 + 0.6 * corner.shape.y);
     found.normal *= gl_FrontFacing || corner.shape.y == 0.0 ? 1.0 : -1.0;
+#else
+    found.gloss *= texel.a;
+    vec2 layers = pattern_layers(corner.shape.y);
+    found.metalness = layers.x;
+    found.clear_coat = layers.y;
+#ifdef MEDIUM_DETAIL
+    found.normal = pattern_normal(normalize(corner.normal), pattern_slope(texel));
+#endif
 #endif
     return found;
 }

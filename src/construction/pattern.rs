@@ -1,6 +1,9 @@
 //! The city's surface patterns, painted at start-up. Each is a shade about mid-grey that multiplies a colour.
 
 mod indoor;
+mod texel;
+
+pub use texel::{Texel, layer};
 
 use super::framing;
 use super::stencil::Stencil;
@@ -72,11 +75,19 @@ impl Pattern {
         }
     }
 
-    /// Its alpha is what a wall's paint leaves bare.
-    fn texel(self, at: Point) -> [u8; 4] {
-        let (shade, painted) = if self.is_framing() { framing::texel(self, at) } else { (1.0, 0.0) };
-        let grey = (self.shade(at) * shade * 127.5) as u8;
-        [grey, grey, grey, (255.0 * (1.0 - painted)) as u8]
+    fn texel(self, at: Point) -> Texel {
+        match self {
+            _ if self.is_framing() => {
+                let (shade, painted) = framing::texel(self, at);
+                Texel { alpha: 1.0 - painted, ..Texel::flat(self.shade(at) * shade) }
+            }
+            _ => Texel::flat(self.shade(at)),
+        }
+    }
+
+    /// The side of one repeat.
+    pub(super) fn side_m(self) -> f64 {
+        16.0 / f64::from(self.in_colour(Colour::WHITE).detail[1])
     }
 }
 
@@ -88,11 +99,9 @@ impl Surfacing {
 
 /// The patterns, then the stencils.
 pub fn paint_all() -> TextureStack {
-    let at = |i: i32| (IVec2::new(i % SIDE, i / SIDE).as_dvec2() + 0.5) / f64::from(SIDE);
-    let surfaces = Pattern::ALL.par_iter().map(|pattern| (0..SIDE * SIDE).flat_map(|i| pattern.texel(at(i))).collect());
+    let surfaces = Pattern::ALL.par_iter().map(|pattern| layer(pattern.side_m(), |at| pattern.texel(at)));
     let texel = |shade: Option<f64>| {
-        let grey = (shade.unwrap_or(0.9) * 127.5) as u8;
-        [grey, grey, grey, if shade.is_some() { 255 } else { 0 }]
+        Texel { alpha: f64::from(shade.is_some()), ..Texel::flat(shade.unwrap_or(0.9)) }.bytes(Point::ZERO)
     };
     let stencils = Stencil::ALL.par_iter().map(|stencil| stencil.paint().into_iter().flat_map(texel).collect());
     let layers = surfaces.chain(stencils).collect();

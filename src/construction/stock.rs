@@ -5,7 +5,7 @@ use super::lettering::Typeface;
 use super::pattern::paint_all;
 use super::props::Props;
 use super::vehicles::Fleet;
-use crate::mesh::{Material, Pane, Stage, TextureStack, Uniform};
+use crate::mesh::{Material, MaterialKind, Pane, Stage, TextureStack, Uniform};
 use std::sync::Arc;
 
 const PANE_OPACITY: f32 = 0.15;
@@ -31,14 +31,19 @@ impl Stock {
     pub fn new() -> Self {
         let patterns = Arc::new(paint_all());
         let material = |name: &str, glsl: &str, stage: Stage| {
-            Arc::new(Material::new(name, glsl, stage).with("patterns", Uniform::Textures(patterns.clone())))
+            let material = Material::new(name, glsl, stage).of_kind(MaterialKind::Patterned);
+            Arc::new(material.with("patterns", Uniform::Textures(patterns.clone())))
         };
         let [patterned, paint, foliage] = [Stage::Solid, Stage::Decal, Stage::Cutout].map(|stage| {
             material("materials/patterned.glsl", include_str!("../../shaders/materials/patterned.glsl"), stage)
         });
         let facade =
             material("materials/facade.glsl", include_str!("../../shaders/materials/facade.glsl"), Stage::Solid);
-        let facade = Arc::new(Material { defines: super::facade_shader::defines(), ..Arc::unwrap_or_clone(facade) });
+        let facade = Arc::new(Material {
+            defines: super::facade_shader::defines(),
+            kind: MaterialKind::Facade,
+            ..Arc::unwrap_or_clone(facade)
+        });
         let still_water = Material::water().defining("STILL").into();
         Self {
             patterns,

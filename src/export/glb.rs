@@ -16,6 +16,7 @@ const FLOAT: u32 = 5126;
 const NEAREST: u32 = 9728;
 const LINEAR: u32 = 9729;
 const LINEAR_MIPMAP_LINEAR: u32 = 9987;
+const CLEAR_COAT: &str = "KHR_materials_clearcoat";
 const ARRAY_BUFFER: u32 = 34962;
 const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 
@@ -71,6 +72,7 @@ struct Document<'a> {
     materials: List,
     textures: List,
     images: List,
+    has_clear_coat: bool,
     lights: Vec<Lamp>,
     vertices: Run<'a>,
     indices: Run<'a>,
@@ -182,7 +184,7 @@ impl<'a> Document<'a> {
 
     fn material(&mut self, material: &'a Arc<Pbr>) -> usize {
         self.materials.find(material).unwrap_or_else(|| {
-            let Pbr { roughness, metallic, emission, transparency, has_holes, .. } = **material;
+            let Pbr { roughness, metallic, clear_coat, emission, transparency, has_holes, .. } = **material;
             let [albedo, finish, normals, emissive] =
                 [&material.albedo, &material.finish, &material.normals, &material.emissive]
                     .map(|map| map.as_ref().map(|picture| json!({"index": self.texture(picture)})));
@@ -197,7 +199,9 @@ impl<'a> Document<'a> {
                 "emissiveFactor": (emission != [0.0; 3]).then(|| emission.map(|part| part.min(1.0))),
                 "alphaMode": if transparency > 0.0 { Some("BLEND") } else { has_holes.then_some("MASK") },
                 "doubleSided": material.is_two_sided,
+                "extensions": (clear_coat > 0.0).then(|| json!({CLEAR_COAT: {"clearcoatFactor": clear_coat}})),
             });
+            self.has_clear_coat |= clear_coat > 0.0;
             self.materials.push_shared(material, &sparse(entry))
         })
     }
@@ -224,12 +228,14 @@ impl<'a> Document<'a> {
         }
         let (has_lights, sampler) =
             (!self.lights.is_empty(), |near: u32| json!({"magFilter": near, "minFilter": LINEAR_MIPMAP_LINEAR}));
+        let extensions = [(has_lights, "KHR_lights_punctual"), (self.has_clear_coat, CLEAR_COAT)];
+        let extensions: Vec<&str> = extensions.iter().filter(|it| it.0).map(|it| it.1).collect();
         let generator = concat!("cityloom ", env!("CARGO_PKG_VERSION"));
         let head = sparse(json!({
             "asset": sparse(json!({"version": "2.0", "generator": generator, "copyright": credit})),
             "scene": 0,
             "scenes": [sparse(json!({"name": "city", "nodes": roots}))],
-            "extensionsUsed": has_lights.then_some(["KHR_lights_punctual"]),
+            "extensionsUsed": (!extensions.is_empty()).then_some(extensions),
             "extensions": has_lights.then(|| json!({"KHR_lights_punctual": {"lights": self.lights.iter().map(light).collect::<Vec<_>>()}})),
             "samplers": (self.textures.count > 0).then(|| [sampler(LINEAR), sampler(NEAREST)]),
             "buffers": (end > 0).then(|| json!([{"byteLength": end}])),

@@ -19,6 +19,7 @@ const EMBEDDED: &[(&str, &str)] = shaders!(
     "lib/hash.glsl",
     "lib/lights.glsl",
     "lib/outdoors.glsl",
+    "lib/pattern.glsl",
     "lib/reflectance.glsl",
     "lib/reflections.glsl",
     "lib/room.glsl",

@@ -1,36 +1,8 @@
 //! Building a mesh from faces, walls and boxes.
 
-use super::{Colour, Mesh, Vertex, Vertices};
+use super::{Colour, Finish, Mesh, Vertex, Vertices};
 use crate::geom::{Point, Polygon, ring};
 use glam::{DAffine3, DVec2, DVec3};
-
-/// What a face looks like: the parts of a [`Vertex`] that are the same all over it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Finish {
-    pub(crate) colour: Colour,
-    pub(crate) openness: u8,
-    pub(crate) detail: [u8; 4],
-    pub(crate) shape: [u8; 4],
-}
-
-impl Finish {
-    pub const fn plain(colour: Colour) -> Self {
-        Self { colour, openness: 255, detail: [0; 4], shape: [0; 4] }
-    }
-
-    /// For [`Material::mapped`](super::Material::mapped): the Blinn-Phong exponent, from 4 to 2,048.
-    #[must_use]
-    pub fn with_shininess(mut self, exponent: f32) -> Self {
-        self.detail[0] = ((exponent.max(4.0).log2() - 2.0) / 9.0 * 255.0) as u8;
-        self
-    }
-
-    /// The same, but keeping its colour whatever an instance's tint.
-    pub(crate) const fn untinted(mut self) -> Self {
-        self.shape[3] = 255;
-        self
-    }
-}
 
 /// Takes positions in world metres and stores them relative to an origin, where `f32` is precise.
 #[derive(Debug, Clone, Default)]
@@ -199,6 +171,24 @@ impl MeshBuilder {
         for vertex in &mut self.vertices[first..] {
             change(self.origin + glam::Vec3::from(vertex.position).as_dvec3(), vertex);
         }
+    }
+
+    /// Takes out the faces whose vertices pass a test, which must answer alike for all those of a face.
+    pub(crate) fn split_off(&mut self, is_taken: impl Fn(&Vertex) -> bool) -> Self {
+        let mut parts = [(); 2].map(|()| Self { object: self.object, ..Self::new(self.origin) });
+        let mut places = Vec::with_capacity(self.vertices.len());
+        for vertex in &self.vertices {
+            let part = usize::from(is_taken(vertex));
+            places.push((part, parts[part].vertices.len() as u32));
+            parts[part].vertices.push(*vertex);
+        }
+        for &index in &self.indices {
+            let (part, place) = places[index as usize];
+            parts[part].indices.push(place);
+        }
+        let [kept, taken] = parts;
+        *self = kept;
+        taken
     }
 
     /// Each triangle's corners in the world, and its finish.

@@ -19,6 +19,22 @@ pub enum Stage {
     Glass,
 }
 
+/// What the bytes of a material's vertices mean; see [`Material::factors`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum MaterialKind {
+    /// Only the colour counts.
+    Plain,
+    /// As `materials/patterned.glsl` has them.
+    Patterned,
+    /// The same, but for those that say where a street's lanes lie.
+    Paving,
+    /// The same, with no pattern.
+    Vehicle,
+    Facade,
+    /// As `materials/model.glsl` has them.
+    Model,
+}
+
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub enum Uniform {
@@ -44,6 +60,7 @@ pub struct Material {
     pub stage: Stage,
     pub defines: Vec<String>,
     pub uniforms: Vec<(String, Uniform)>,
+    pub(crate) kind: MaterialKind,
     /// In place of the one for the mesh's layout.
     #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
     pub(crate) vertex_shader: Option<&'static str>,
@@ -60,6 +77,7 @@ impl Material {
             stage,
             defines: Vec::new(),
             uniforms: Vec::new(),
+            kind: MaterialKind::Plain,
             vertex_shader: None,
             pane: None,
         }
@@ -73,8 +91,8 @@ impl Material {
     /// Takes any of the albedo, specular, normal and emissive maps, in that order. It is two-sided, and the albedo's
     /// alpha cuts holes. The specular map scales each vertex's gloss; see [`Finish::with_shininess`](super::Finish).
     pub fn mapped(maps: [Option<Arc<TextureStack>>; 4]) -> Self {
-        let plain =
-            Self::new("materials/model.glsl", include_str!("../../shaders/materials/model.glsl"), Stage::Cutout);
+        let glsl = include_str!("../../shaders/materials/model.glsl");
+        let plain = Self::new("materials/model.glsl", glsl, Stage::Cutout).of_kind(MaterialKind::Model);
         let named = ["albedo_map", "specular_map", "normal_map", "emissive_map"].into_iter().zip(maps);
         named.filter_map(|(name, map)| Some((name, map?))).fold(plain, |material, (name, map)| {
             material.defining(&name.to_uppercase()).with(name, Uniform::Textures(map))
@@ -84,6 +102,10 @@ impl Material {
     /// One from [`Material::mapped`], as glass that hides this share of what is behind it.
     pub(crate) fn as_glass(&self, opacity: f32) -> Self {
         Self { stage: Stage::Glass, ..self.clone() }.defining("GLASS").with("opacity", Uniform::Float(opacity))
+    }
+
+    pub(crate) fn of_kind(self, kind: MaterialKind) -> Self {
+        Self { kind, ..self }
     }
 
     pub(crate) fn as_pane(&self, pane: Pane) -> Self {

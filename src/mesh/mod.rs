@@ -2,13 +2,17 @@
 
 mod builder;
 mod cutting;
+mod finish;
 mod material;
 mod object;
 mod pane;
 mod room_light;
 
-pub use builder::{Finish, MeshBuilder};
+pub use builder::MeshBuilder;
 pub(crate) use cutting::ConvexSolid;
+pub(crate) use finish::Factors;
+pub use finish::Finish;
+pub(crate) use material::MaterialKind;
 pub use material::{DataTexture, Material, Stage, TextureStack, Uniform};
 pub use object::Class;
 pub(crate) use pane::{PANE_HEIGHT_WEIGHT, Pane, pane_fade_m};

@@ -7,9 +7,12 @@ impl Pattern {
     /// For `materials/patterned.glsl`.
     pub const fn in_colour(self, colour: Colour) -> Finish {
         let (repeats_per_16_m, gloss) = match self {
-            Asphalt => (3, 70),
-            Lawn | Concrete => (2, 25),
+            Asphalt => (8, 70),
+            Lawn => (2, 25),
+            Concrete => (4, 45),
             Slabs | Tiles | Flags => (4, 80),
+            Setts => (8, 115),
+            Pavers => (8, 65),
             Pantiles => (4, 45),
             Sheet => (8, 130),
             Smooth => (8, 110),

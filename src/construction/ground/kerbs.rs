@@ -15,10 +15,10 @@ const KERB_TOP_M: f64 = KERB_HEIGHT_M + 0.008;
 const GUTTER_WIDTH_M: f64 = 4.0 / 13.0;
 const RAMP: Finish = Pattern::Setts.in_colour(Colour(0xB3A48A));
 
-/// Concrete is cast in bays of 4 m. As a kerb or a band, it is cut to stones of 1 m.
+/// Concrete is cast in bays of 2 m. As a kerb or a band, it is cut to stones of 1 m.
 fn in_stones(mut finish: Finish) -> Finish {
     if finish.detail[0] == Pattern::Concrete as u8 {
-        finish.detail[1] *= 4;
+        finish.detail[1] *= 2;
     }
     finish
 }

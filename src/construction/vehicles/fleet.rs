@@ -7,7 +7,7 @@ use super::signs::{Text, letters};
 use super::{Half, Level, Seat, bus, truck};
 use crate::config::DrivingSide;
 use crate::geom::{Point, ring};
-use crate::mesh::{Material, Mesh, MeshBuilder, Stage, Uniform, Vertex, Vertices};
+use crate::mesh::{Material, MaterialKind, Mesh, MeshBuilder, Stage, Uniform, Vertex, Vertices};
 use crate::traffic::{VehicleModel, VehicleType};
 use glam::DVec3;
 use std::collections::HashMap;
@@ -101,7 +101,8 @@ struct Materials {
 impl Materials {
     fn new() -> Self {
         let glsl = include_str!("../../../shaders/materials/vehicle.glsl");
-        let material = |stage: Stage| posed(&Material::new("materials/vehicle.glsl", glsl, stage));
+        let material =
+            |stage: Stage| posed(&Material::new("materials/vehicle.glsl", glsl, stage).of_kind(MaterialKind::Vehicle));
         let lettered = material(Stage::Solid).defining("LETTERS").with("letters", Uniform::Textures(letters().into()));
         let glsl = include_str!("../../../shaders/materials/contact_shadow.glsl");
         let shade = Material::new("materials/contact_shadow.glsl", glsl, Stage::Glass).defining("MATTE");

@@ -6,7 +6,7 @@ use super::pose::{Pose, plate_number, tilt};
 use super::{Level, batch};
 use crate::construction::{Batch, Constructor, Placement, Prop};
 use crate::geom::Point;
-use crate::mesh::{Mesh, Stage};
+use crate::mesh::{Material, Mesh, Stage};
 use crate::noise::Seed;
 use crate::traffic::VehicleModel::{self, *};
 use glam::{DQuat, DVec3};
@@ -83,11 +83,11 @@ impl Constructor {
         batches
     }
 
-    /// Level meshes for an export, in the patterned material's terms. The first is the body.
-    pub fn parked_meshes(&self, car: ParkedCar) -> Vec<Arc<Mesh>> {
+    /// Level meshes for an export. The first is the body.
+    pub fn parked_meshes(&self, car: ParkedCar) -> Vec<(Arc<Mesh>, &Arc<Material>)> {
         let parts = self.stock.fleet.parts(car.model, self.roads.side()).iter();
         let is_wanted = |part: &&Part| part.level == Level::Medium && part.material.stage == Stage::Solid;
-        parts.filter(is_wanted).map(|part| part.mesh.clone()).collect()
+        parts.filter(is_wanted).map(|part| (part.mesh.clone(), &part.material)).collect()
     }
 }
 

@@ -94,7 +94,7 @@ impl Shell {
         let path = points(path);
         let [left, right] = [0.5, -0.5].map(|side| line::shifted(&path, side * SEAM_WIDTH_M));
         let (outline, mut finish) = ([left, line::reversed(&right)].concat(), SEAM);
-        finish.shape[1] = view as u8;
+        finish.detail[0] = view as u8;
         let offset = |at: DVec3| view.flatten(at) - line::nearest(&path, view.flatten(at)).point;
         for piece in self.pieces.iter().flat_map(|piece| piece.split(view, &outline).into_iter().take(1).flatten()) {
             let offset = |at: DVec3| offset(at - piece.normal * SEAM_LIFT_M).clamp_length_max(SEAM_WIDTH_M / 2.0);

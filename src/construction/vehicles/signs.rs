@@ -44,7 +44,7 @@ impl Sign {
 
     pub fn build(&self, mesh: &mut MeshBuilder) {
         let numbered = |mut finish: Finish, number: usize| {
-            finish.shape[1] = number as u8;
+            finish.detail[0] = number as u8;
             finish
         };
         let mut write = |[from, to]: [f64; 2], finish: Finish| {

@@ -113,7 +113,7 @@ impl Wheel<'_> {
         }
         // The shader turns it about the x and z in its texture coordinates, and about this y, in centimetres.
         let mut finish = with_role(self.role, finish);
-        finish.shape[1] = ((self.hub.y - self.width / 2.0) * 100.0) as u8;
+        finish.detail[0] = ((self.hub.y - self.width / 2.0) * 100.0) as u8;
         self.mesh.fan(corners, finish);
     }
 

@@ -69,11 +69,24 @@ pub fn tinted(picture: &Picture, tint: [f32; 3]) -> image::ImageResult<Picture> 
     Ok(encode(texels, picture.format == "jpeg", picture.is_crisp))
 }
 
-pub fn pattern(patterns: &TextureStack, layer: u8) -> Picture {
+pub fn pattern(patterns: &TextureStack, layer: u8, has_holes: bool) -> Picture {
     recoloured(patterns, layer, &|[shade, _, _, cover]| {
         let [grey, ..] = srgb(Vec3::splat(f32::from(shade) / 127.5 / HEADROOM));
-        [grey, grey, grey, cover]
+        [grey, grey, grey, if has_holes { cover } else { 255 }]
     })
+}
+
+/// A pattern's relief as a normal map, unless it is flat.
+pub fn relief(patterns: &TextureStack, layer: u8) -> Option<Picture> {
+    if patterns.layers[usize::from(layer)].chunks(4).all(|texel| texel[1..3] == [128; 2]) {
+        return None;
+    }
+    let paint = |x: u32, y: u32| {
+        let [_, along_u, along_v, _] = texel(patterns, layer, x, patterns.side - 1 - y).map(f32::from);
+        let normal = Vec3::new(128.0 - along_u, 128.0 - along_v, 127.5).normalize();
+        Rgba((normal.extend(1.0) * 127.5 + 128.0).as_u8vec4().into())
+    };
+    Some(encode(RgbaImage::from_fn(patterns.side, patterns.side, paint), true, false))
 }
 
 /// Whether a block's face takes its colour from the vertices. One that is only partly green has it painted in.
@@ -152,7 +165,7 @@ pub fn facade(patterns: &TextureStack, layer: u8, [red, green, blue, red_green]:
     let paint = |at: Vec2, [x, y]: [u32; 2]| {
         let sample = |i: u32| {
             let [shade, _, _, bare] = texel(patterns, layer, repeats * x + i, repeats * y + i).map(f32::from);
-            painted.lerp(own, bare / 255.0) * shade / 132.0
+            painted.lerp(own, if is_framed(shape) { bare / 255.0 } else { 1.0 }) * shade / 132.0
         };
         let wall = (0..repeats).map(sample).sum::<Vec3>() / repeats as f32;
         let bay = (x / BAY_PIXELS + y / BAY_PIXELS * BAYS) as usize;

@@ -89,17 +89,18 @@ impl<'a> Sorter<'a> {
         let Vertices::Standard(vertices) = mesh.vertices() else { return };
         let lift = Vec3::Z * if material.stage == Stage::Decal { DECAL_LIFT_M } else { 0.0 };
         let least = LEAST_AREA * (mesh.bounds().max - mesh.bounds().min).length_squared() as f32;
+        let [red, green, blue, _] = tint.with_alpha(0);
+        let tint = linear([red, green, blue]);
         for triangle in triangles {
             let (key, uv_scale, shade) = self.materials.key(material, &vertices[triangle[0] as usize]);
             let loose = |vertex: Vertex| {
-                let [own, tint] =
-                    [vertex.colour, tint.with_alpha(0)].map(|[red, green, blue, _]| linear([red, green, blue]));
+                let factors = material.factors(&vertex);
+                let colour = factors.base_colour * if factors.takes_tint { tint } else { Vec3::ONE };
                 Loose {
                     position: Vec3::from(vertex.position) + lift,
                     normal: I8Vec4::from(vertex.normal).as_vec4().truncate(),
                     uv: Vec2::from(vertex.uv) * uv_scale,
-                    colour: shade
-                        .map_or(Vec3::ONE, |shade| own * shade * if vertex.shape[3] == 0 { tint } else { Vec3::ONE }),
+                    colour: shade.map_or(Vec3::ONE, |shade| colour * shade),
                 }
             };
             self.add(&key, [0, 1, 2].map(|i| loose(vertices[triangle[i] as usize])), least);

@@ -1,9 +1,8 @@
 //! The PBR material that stands for each of the renderer's, made once however many threads ask.
 
-use super::convert::linear;
 use super::{Layer, Options, Pbr, Picture, Primitive, bake};
 use crate::config::Pattern;
-use crate::mesh::{Material, Stage, TextureStack, Uniform, Vertex};
+use crate::mesh::{Factors, Material, MaterialKind, Stage, TextureStack, Uniform, Vertex};
 use crate::world::World;
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -30,12 +29,12 @@ impl<K: Hash + Eq, V: Clone> Shelf<K, V> {
 /// All that tells one material from another.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Key {
-    /// A pattern's layer, its gloss, and the colour of its glow.
-    Patterned(u8, u8, Option<[u8; 3]>),
+    /// With a pattern's layer.
+    Patterned(u8, Rounded),
     /// A pattern's layer, the wall's colour and paint, and the windows' shape.
     Facade(u8, [u8; 4], [u8; 4]),
-    /// One of the user's, with a gloss and its own light.
-    Model(Identity, u8, [u8; 3]),
+    /// One of the user's.
+    Model(Identity, Rounded),
     /// A layer of the blocks' textures.
     Voxel(u8),
     Water,
@@ -66,41 +65,75 @@ pub struct Materials<'a> {
     made: Shelf<Key, Arc<Pbr>>,
     /// By what they are for, and the numbers that they are made from.
     pictures: Shelf<(&'static str, usize), Arc<Picture>>,
+    /// By a pattern's layer.
+    reliefs: Shelf<u8, Option<Arc<Picture>>>,
     /// The meshes that parts share, by the address of their first original and their tint.
     pub meshes: Shelf<(usize, u32), Arc<Vec<Primitive>>>,
 }
 
-fn roughness(gloss: u8) -> f32 {
-    // The lobe that matches a Blinn-Phong exponent (Walter et al., 2007), widened so that no gloss at all is fully rough.
-    (2.0 / ((2.0 + 9.0 * f32::from(gloss) / 255.0).exp2() + 2.0)).powf(0.25).min(0.8) * 1.25
+/// A surface's factors, rounded so that the materials stay few. Each is a share of 255.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rounded {
+    roughness: u8,
+    metalness: u8,
+    clear_coat: u8,
+    emission: [u8; 3],
+}
+
+impl Rounded {
+    /// `steps` is how many shares there are above 0.
+    fn of(factors: &Factors, are_lamps_on: bool, steps: f32) -> Self {
+        /// Engines draw no highlight on what is perfectly smooth.
+        const LEAST_ROUGHNESS: u8 = 20;
+        let byte = |share: f32| ((share * steps).round() / steps * 255.0).round() as u8;
+        let emission = if are_lamps_on { factors.emission_at_night } else { factors.emission_by_day };
+        Self {
+            roughness: byte(factors.roughness).max(LEAST_ROUGHNESS),
+            metalness: byte(factors.metalness),
+            clear_coat: byte(factors.clear_coat),
+            emission: (emission / emission.max_element().max(1.0) * 255.0).round().as_u8vec3().into(),
+        }
+    }
+
+    fn pbr(self, name: String) -> Pbr {
+        let share = |byte: u8| f32::from(byte) / 255.0;
+        Pbr {
+            name,
+            roughness: share(self.roughness),
+            metallic: share(self.metalness),
+            clear_coat: share(self.clear_coat),
+            emission: self.emission.map(share),
+            ..Pbr::default()
+        }
+    }
 }
 
 impl<'a> Materials<'a> {
     pub fn new(world: &'a World, options: &Options) -> Self {
-        let (made, pictures, meshes) = Default::default();
-        Self { world, are_lamps_on: options.layers.contains(&Layer::Lights), made, pictures, meshes }
+        let (made, pictures, reliefs, meshes) = Default::default();
+        Self { world, are_lamps_on: options.layers.contains(&Layer::Lights), made, pictures, reliefs, meshes }
     }
 
     /// A vertex's material, the factor for its texture coordinates, and that for its colour unless the texture has it.
     pub fn key(&self, material: &Arc<Material>, vertex: &Vertex) -> (Key, f32, Option<f32>) {
-        let (Vertex { colour: [red, green, blue, _], detail, shape, .. }, stock) = (*vertex, &self.world.city().stock);
-        if material.stage == Stage::Water {
-            (Key::Water, 0.0, Some(1.0))
-        } else if Arc::ptr_eq(material, &stock.pane) {
-            (Key::Glass, 0.0, Some(1.0))
-        } else if Arc::ptr_eq(material, &stock.facade) {
-            (Key::Facade(detail[0], vertex.colour, shape), 1.0 / bake::BAYS as f32, None)
-        } else if material.name == stock.patterned.name {
-            let glows = shape[0] > 0 || self.are_lamps_on && detail[3] > 0;
-            let is_smooth = detail[0] == Pattern::Smooth as u8;
-            let key = Key::Patterned(detail[0], detail[2] / 96 * 96 + 36, glows.then_some([red, green, blue]));
-            (
-                key,
-                if is_smooth { 0.0 } else { f32::from(detail[1]) / 16.0 },
-                Some(if is_smooth { 0.95 } else { 0.95 * bake::HEADROOM }),
-            )
-        } else {
-            (Key::Model(Identity(material.clone()), detail[0], [shape[0], shape[1], shape[2]]), 1.0, Some(1.0))
+        /// The mean of the stains on a pattern.
+        const STAIN: f32 = 0.95;
+        /// The city's own finishes are many, so they are rounded to fifths. A user's are kept as they are.
+        const STEPS: [f32; 2] = [5.0, 255.0];
+        let factors = material.factors(vertex);
+        let rounded =
+            Rounded::of(&factors, self.are_lamps_on, STEPS[usize::from(material.kind == MaterialKind::Model)]);
+        match (material.kind, factors.tiling) {
+            _ if material.stage == Stage::Water => (Key::Water, 0.0, Some(1.0)),
+            _ if Arc::ptr_eq(material, &self.world.city().stock.pane) => (Key::Glass, 0.0, Some(1.0)),
+            (MaterialKind::Facade, _) => {
+                (Key::Facade(vertex.detail[0], vertex.colour, vertex.shape), 1.0 / bake::BAYS as f32, None)
+            }
+            (MaterialKind::Model, _) => (Key::Model(Identity(material.clone()), rounded), 1.0, Some(1.0)),
+            (_, Some(tiling)) if tiling.layer != Pattern::Smooth as u8 => {
+                (Key::Patterned(tiling.layer, rounded), tiling.repeats, Some(STAIN * bake::HEADROOM))
+            }
+            _ => (Key::Patterned(Pattern::Smooth as u8, rounded), 0.0, Some(STAIN)),
         }
     }
 
@@ -116,18 +149,19 @@ impl<'a> Materials<'a> {
         let patterns = &self.world.city().stock.patterns;
         let pattern_name = |layer: u8| Pattern::ALL.get(usize::from(layer)).map_or("cutout", |it| it.name());
         match *key {
-            Key::Patterned(layer, gloss, glow) => {
-                let (has_holes, is_smooth) = (usize::from(layer) >= Pattern::ALL.len(), layer == Pattern::Smooth as u8);
+            Key::Patterned(layer, factors) => {
+                let lit = if factors.emission == [0; 3] { "" } else { "-lit" };
+                let plain = factors.pbr(format!("{}{lit}", pattern_name(layer)));
+                if layer == Pattern::Smooth as u8 {
+                    return plain;
+                }
+                let has_holes = usize::from(layer) >= Pattern::ALL.len();
                 Pbr {
-                    name: format!("{}{}", pattern_name(layer), if glow.is_some() { "-lit" } else { "" }),
-                    roughness: roughness(gloss),
-                    emission: glow.map_or([0.0; 3], |colour| linear(colour).into()),
-                    albedo: (!is_smooth)
-                        .then(|| self.picture("pattern", layer.into(), || bake::pattern(patterns, layer)))
-                        .flatten(),
+                    albedo: self.picture("pattern", layer.into(), || bake::pattern(patterns, layer, has_holes)),
+                    normals: self.reliefs.get(layer, || bake::relief(patterns, layer).map(Arc::new)),
                     has_holes,
                     is_two_sided: has_holes,
-                    ..Pbr::default()
+                    ..plain
                 }
             }
             Key::Facade(layer, colour, shape) => Pbr {
@@ -139,7 +173,7 @@ impl<'a> Materials<'a> {
                     .picture("glazing", (u32::from_le_bytes(shape) & WITHOUT_PAINT) as usize, || bake::glazing(shape)),
                 ..Pbr::default()
             },
-            Key::Model(Identity(ref material), gloss, light) => self.model(material, gloss, light),
+            Key::Model(Identity(ref material), factors) => self.model(material, factors),
             Key::Voxel(layer) => Pbr {
                 name: "block".into(),
                 roughness: 1.0,
@@ -157,7 +191,7 @@ impl<'a> Materials<'a> {
         }
     }
 
-    fn model(&self, material: &Material, gloss: u8, light: [u8; 3]) -> Pbr {
+    fn model(&self, material: &Material, factors: Rounded) -> Pbr {
         let stack = |name: &str| {
             material.uniforms.iter().find_map(|(own, value)| match value {
                 Uniform::Textures(stack) if own == name => Some(stack),
@@ -172,14 +206,13 @@ impl<'a> Materials<'a> {
         let normals = map("normal_map", &|[x, y, z, _]| {
             if z.abs_diff(x) < 3 && z.abs_diff(y) < 3 { [128, 128, 255, 255] } else { [x, y, z, 255] }
         });
-        let finish = map("specular_map", &|texel| {
-            [255, (roughness((u16::from(gloss) * u16::from(texel[1]) / 255) as u8) * 255.0) as u8, 0, 255]
-        });
+        let plain = factors.pbr("model".into());
+        let finish =
+            map("specular_map", &|texel| [255, 255 - ((1.0 - plain.roughness) * f32::from(texel[1])) as u8, 255, 255]);
         let emissive = map("emissive_map", &|texel| texel);
         Pbr {
-            name: "model".into(),
-            roughness: if finish.is_some() { 1.0 } else { roughness(gloss) },
-            emission: if emissive.is_some() { [1.0; 3] } else { light.map(|byte| f32::from(byte) / 255.0) },
+            roughness: if finish.is_some() { 1.0 } else { plain.roughness },
+            emission: if emissive.is_some() { [1.0; 3] } else { plain.emission },
             transparency: 1.0 - material.opacity(),
             has_holes: stack("albedo_map").is_some_and(|stack| stack.layers[0].chunks(4).any(|texel| texel[3] < 128)),
             is_two_sided: true,
@@ -187,7 +220,7 @@ impl<'a> Materials<'a> {
             finish,
             normals,
             emissive,
-            ..Pbr::default()
+            ..plain
         }
     }
 }

@@ -137,6 +137,8 @@ pub struct Pbr {
     pub name: String,
     pub roughness: f32,
     pub metallic: f32,
+    /// A smooth film over the rest, from 0 to 1.
+    pub clear_coat: f32,
     pub emission: [f32; 3],
     /// Above 0 for what is blended, such as water.
     pub transparency: f32,

@@ -88,7 +88,7 @@ fn prop(job: &Job, cell: &Cell, placement: &Placement, name: String) -> Option<P
     let meshes: Vec<_> = if let Prop::Car(car) = placement.prop {
         let tilt = car.tilt();
         rotation *= DQuat::from_vec4(y_up(tilt.xyz()).extend(tilt.w));
-        city.parked_meshes(car).into_iter().map(|mesh| (mesh, &city.stock.patterned)).collect()
+        city.parked_meshes(car)
     } else {
         let nearest = cell.batches.iter().filter(|batch| batch.prop == Some(placement.prop) && batch.span.start == 0.0);
         nearest.map(|batch| (batch.mesh.clone(), &batch.material)).collect()

@@ -54,7 +54,10 @@ impl<'a> Palette<'a> {
             let ([red, green, blue], [r, g, b]) =
                 (linear(if albedo.is_some() { WHITE } else { colour }), material.emission);
             writeln!(out, "\nnewmtl {}-{place}\nKd {red:.4} {green:.4} {blue:.4}", material.name)?;
-            writeln!(out, "Ke {r:.3} {g:.3} {b:.3}\nKs 0.2 0.2 0.2")?;
+            writeln!(out, "Ke {r:.3} {g:.3} {b:.3}\nKs 0.5 0.5 0.5")?;
+            // `Ks` and `Ns` are as Blender writes them. These three are the extension for metallic-roughness.
+            let metallic = if material.finish.is_some() { 0.0 } else { material.metallic };
+            writeln!(out, "Pr {:.2}\nPm {metallic:.2}\nPc {:.2}", material.roughness, material.clear_coat)?;
             writeln!(
                 out,
                 "Ns {:.0}\nd {:.2}",

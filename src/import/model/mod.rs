@@ -192,17 +192,27 @@ fn texture(path: &Path) -> std::result::Result<TextureStack, Box<dyn std::error:
     Ok(TextureStack::of_picture(&reader.with_guessed_format()?.decode()?))
 }
 
+/// Gloss, metalness and clear coat, as `materials/model.glsl` takes them.
+fn model_detail(look: &tobj::Material) -> [u8; 4] {
+    /// Exporters write this `Ks` for an ordinary dielectric. With less, the highlight spreads until it is gone.
+    const FULL_SPECULAR: f32 = 0.5;
+    let byte = |keyword: &str| Some((look.unknown_param.get(keyword)?.parse::<f32>().ok()? * 255.0).round() as u8);
+    let strength = if look.specular_texture.is_some() {
+        1.0
+    } else {
+        look.specular.map_or(0.0, |colour| Vec3::from(colour).max_element() / FULL_SPECULAR)
+    };
+    let by_exponent = Finish::plain(Colour::WHITE).with_shininess(look.shininess.unwrap_or(100.0)).detail[0];
+    let gloss = byte("pr").map_or((f32::from(by_exponent) * strength.min(1.0)) as u8, |roughness| 255 - roughness);
+    [gloss, 0, byte("pm").unwrap_or(0), byte("pc").unwrap_or(0)]
+}
+
 /// A material's plain values go into the vertices, so that untextured materials are all one.
 fn convert(mesh: &tobj::Mesh, look: &tobj::Material, white: f32, rotation: Mat3, foot: Vec3) -> Vec<Vertex> {
     // Exporters write a black or grey `Kd` beside a texture that is meant to replace it.
     let diffuse =
         if look.diffuse_texture.is_some() { Vec3::ONE } else { look.diffuse.map_or(Vec3::splat(0.7), Vec3::from) };
-    let strength = if look.specular_texture.is_some() {
-        1.0
-    } else {
-        look.specular.map_or(0.0, |colour| Vec3::from(colour).max_element())
-    };
-    let gloss = Finish::plain(Colour::WHITE).with_shininess(look.shininess.unwrap_or(100.0)).detail[0];
+    let detail = model_detail(look);
     let light = (look.ambient.map_or(Vec3::ZERO, Vec3::from) * 255.0).extend(0.0).as_u8vec4();
     let vertex = |i: usize| {
         let triple = |values: &[f32]| values.get(3 * i..3 * i + 3).map(Vec3::from_slice);
@@ -216,7 +226,7 @@ fn convert(mesh: &tobj::Mesh, look: &tobj::Material, white: f32, rotation: Mat3,
                 .into(),
             uv: [mesh.texcoords[2 * i], mesh.texcoords[2 * i + 1]],
             colour: (colour.extend(1.0) * 255.0).as_u8vec4().into(),
-            detail: [(f32::from(gloss) * strength.min(1.0)) as u8, 0, 0, 0],
+            detail,
             shape: light.into(),
             ..Vertex::default()
         }

@@ -74,6 +74,8 @@ fn parse(text: &str) -> impl Iterator<Item = (String, tobj::Material)> {
             _ if names.is_empty() => None,
             "kd" => colour("Kd"),
             "ks" => colour("Ks"),
+            // The extension for metallic-roughness, which tobj keeps among the unknown.
+            "pr" | "pm" | "pc" => share(rest).map(|share| format!("{keyword} {share}")),
             "ns" => numbers(rest).and_then(|values| Some(format!("Ns {}", values.first()?))),
             // Exporters disagree on which way `Tr` runs, so `d` wins, and a `Tr` of 1 is not taken for invisible.
             "d" => {
