@@ -143,6 +143,7 @@ impl Strengths {
     }
 }
 
+/// What the sky does, and what that leaves on the ground.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 #[non_exhaustive]
 pub enum Weather {
@@ -152,4 +153,14 @@ pub enum Weather {
     Rain,
     Fog,
     Snow,
+}
+
+impl Weather {
+    /// Every weather, in the order in which the window's key goes through them.
+    pub const ALL: &[Self] = &[Self::Clear, Self::Overcast, Self::Rain, Self::Fog, Self::Snow];
+
+    /// As configs and flags spell it.
+    pub fn name(self) -> &'static str {
+        ["clear", "overcast", "rain", "fog", "snow"][self as usize]
+    }
 }

@@ -75,7 +75,7 @@ pub(crate) fn traffic_view(camera: &Camera, settings: &Settings) -> TrafficView 
     view.is_mirrored = settings.has_mirror();
     (view.has_vehicles, view.has_people) = (settings.has(Effect::Traffic), settings.has(Effect::People));
     (view.shadow_length, view.is_dark) = (settings.shadow_length(), settings.is_dark());
-    view.hour = settings.hour;
+    (view.hour, view.weather) = (settings.hour, settings.weather);
     view
 }
 
@@ -89,7 +89,8 @@ impl From<Quality> for Reach {
 /// The quality's effects, changed as the config's `appearance` says.
 pub(crate) fn settings_for(config: &Config, size: UVec2, quality: Quality) -> Result<Settings> {
     let (appearance, mut settings) = (&config.appearance, Settings::new(size, quality));
-    (settings.hour, settings.strengths) = (appearance.time, appearance.strengths());
+    (settings.hour, settings.weather) = (appearance.time, appearance.weather);
+    settings.strengths = appearance.strengths();
     (settings.strengths.traffic, settings.strengths.people) = (config.traffic.vehicles, config.traffic.people);
     for (i, pass) in appearance.passes.iter().enumerate() {
         let (path, field) = (config.resolve(&pass.shader), format!("appearance.passes[{i}].shader"));

@@ -13,6 +13,8 @@ steady float view_clock;
 steady float view_hour;
 // East and north, in metres a second.
 steady vec2 view_wind;
+// How far the wind has carried the air, in metres. The wind times the clock would jump as the weather changes.
+steady vec2 view_drift;
 // From 0 by day to 1 once the lamps are on.
 steady float view_night;
 // With CLIPPED, nothing lower than this is drawn.

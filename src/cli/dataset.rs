@@ -75,11 +75,12 @@ pub fn write(photographer: &mut Photographer, shots: &[Shot], cameras: Cameras, 
     let bar = progress::bar("rendering", shots.len());
     let credit = photographer.world.plan().credit();
     let (mut views, mut objects) = (vec![Value::Null; shots.len()], BTreeSet::new());
-    let mut indoor_ids = IndoorIds::default();
+    let (mut indoor_ids, usual_weather) = (IndoorIds::default(), photographer.settings.weather);
     for Take { number, shot, hour, area, seconds } in takes(shots, photographer) {
         let mut camera =
             Camera { fov: shot.fov.unwrap_or(fov), ..Camera::looking_at(shot.eye.into(), shot.look.into()) };
         (photographer.settings.hour, photographer.settings.seconds) = (hour, seconds);
+        photographer.settings.weather = shot.weather.unwrap_or(usual_weather);
         photographer.load(camera.eye, area);
         if cameras == Cameras::OnSidewalks {
             camera.eye = photographer.world.clear_of_traffic(camera.eye);
@@ -101,7 +102,7 @@ pub fn write(photographer: &mut Photographer, shots: &[Shot], cameras: Cameras, 
             labels.objects.chunk_by(u32::eq).map(|run| Class::of(run[0])).filter(|object| object.1 > 0).collect();
         let mut view = json!({
             "name": shot.name, "picture": names[0], "depth": names[1], "id": names[2], "class": names[3],
-            "width": width, "height": height, "time": hour, "seconds": seconds,
+            "width": width, "height": height, "time": hour, "seconds": seconds, "weather": settings.weather.name(),
         });
         describe(&camera, &labels, &mut view);
         indoors::locate(world, camera.eye, &mut view);

@@ -3,7 +3,7 @@
 use super::values::hour;
 use super::{number_within, numbers};
 use crate::config::Config;
-use crate::effect::Effect;
+use crate::effect::{Effect, Weather};
 use crate::error::{Error, Result, suggestion};
 use crate::photo::{Photographer, settings_for};
 use crate::render::{Gpu, Quality, Renderer, Settings};
@@ -23,6 +23,9 @@ pub struct PictureFlags {
     /// The time of day in hours, such as 21.5 or 21:30 [default: the config's]
     #[arg(long, value_name = "HOURS", value_parser = hour, allow_negative_numbers = true)]
     time: Option<f64>,
+    /// [default: the view's, or else the config's]
+    #[arg(long, value_enum, ignore_case = true)]
+    weather: Option<Weather>,
     /// [default: high, but low for `walk` and `bench` on a software rasteriser]
     #[arg(long, value_enum, ignore_case = true)]
     quality: Option<Quality>,
@@ -42,8 +45,15 @@ impl PictureFlags {
         let mut settings =
             settings_for(config, self.size.unwrap_or(USUAL_SIZE), self.quality.unwrap_or(usual_quality))?;
         settings.hour = self.time.unwrap_or(settings.hour);
+        settings.weather = self.weather.unwrap_or(settings.weather);
         settings.switch_lists(&self.with, &self.without)?;
         Ok(settings)
+    }
+
+    /// The flag's, or else that of the view that was asked for, or else the config's.
+    pub fn weather_at(&self, view: &ViewFlags, config: &Config) -> Weather {
+        let view = view.view.as_ref().and_then(|name| config.views.get(name));
+        self.weather.or(view.and_then(|view| view.weather)).unwrap_or(config.appearance.weather)
     }
 
     /// With the user's saved edits. The context opens while the city is being planned.

@@ -84,6 +84,7 @@ impl Render {
         }
         let mut photographer = self.picture.photographer(&config, |_| Quality::High)?;
         photographer.settings.buffer = self.buffer;
+        photographer.settings.weather = self.picture.weather_at(&self.view, &config);
         photographer.settings.seconds = self.moment.first_second();
         if let Some(count) = self.sampling.sample {
             let shots = self.sampling.shots(count as usize, &mut photographer, &config, fov)?;

@@ -62,6 +62,7 @@ impl SampleFlags {
             time: None,
             seconds: None,
             name: None,
+            weather: None,
         };
         Ok(cameras.iter().map(shot).collect())
     }

@@ -64,7 +64,11 @@ impl Walk {
                 )));
             }
         };
-        let settings = |config: &_, quality| self.picture.settings(config, quality);
+        let settings = |config: &_, quality| {
+            let mut settings = self.picture.settings(config, quality)?;
+            settings.weather = self.picture.weather_at(&self.view, config);
+            Ok(settings)
+        };
         viewer::run(
             events,
             Launch { config, fov, size: self.picture.size, shaders: self.picture.shaders.clone(), settings: &settings },

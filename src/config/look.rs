@@ -1,8 +1,9 @@
 //! Lights, views and appearance: what changes the picture but not the plan.
 
+use super::names;
 use super::values::one;
-use crate::effect::Strengths;
-use serde::Deserialize;
+use crate::effect::{Strengths, Weather};
+use serde::{Deserialize, Deserializer};
 
 type Triple = (f64, f64, f64);
 
@@ -63,6 +64,8 @@ pub(crate) struct View {
     pub eye: Triple,
     pub look: Triple,
     pub fov: Option<f64>,
+    #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
+    pub weather: Option<Weather>,
 }
 
 /// One view in the list that `render --views` reads.
@@ -77,6 +80,7 @@ pub(crate) struct Shot {
     /// After `time`.
     pub seconds: Option<f64>,
     pub name: Option<String>,
+    pub weather: Option<Weather>,
 }
 
 /// The most seconds after its time of day that a picture may show.
@@ -99,6 +103,7 @@ impl Shot {
 pub(crate) struct Appearance {
     /// Hours since midnight.
     pub time: f64,
+    pub weather: Weather,
     fog: f64,
     clouds: f64,
     exposure: f64,
@@ -125,7 +130,21 @@ impl Default for Appearance {
     fn default() -> Self {
         let Strengths { fog, clouds, exposure, ao, bloom, blur, aberration, .. } = Strengths::default();
         let (passes, with, without) = Default::default();
-        Self { time: 15.5, fog, clouds, exposure, ao, bloom, blur, aberration, passes, with, without, start: None }
+        Self {
+            time: 15.5,
+            weather: Weather::Clear,
+            fog,
+            clouds,
+            exposure,
+            ao,
+            bloom,
+            blur,
+            aberration,
+            passes,
+            with,
+            without,
+            start: None,
+        }
     }
 }
 
@@ -133,5 +152,13 @@ impl Appearance {
     pub fn strengths(&self) -> Strengths {
         let Self { fog, clouds, exposure, ao, bloom, blur, aberration, .. } = *self;
         Strengths { fog, clouds, exposure, ao, bloom, blur, aberration, ..Strengths::default() }
+    }
+}
+
+impl<'de> Deserialize<'de> for Weather {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let known: Vec<&str> = Self::ALL.iter().map(|weather| weather.name()).collect();
+        let place = names::find("weather", &known, &String::deserialize(deserializer)?);
+        place.map(|place| Self::ALL[place]).map_err(serde::de::Error::custom)
     }
 }

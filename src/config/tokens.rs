@@ -222,6 +222,8 @@ fn respell(tokens: Vec<Token>) -> Vec<Token> {
             let lower = token.text.to_lowercase().replace("centre", "center").replace("colour", "color");
             if next == Some(Kind::Mark(':')) {
                 token.text = lower;
+            } else if is_bare_weather(&clean, &lower) {
+                (token.kind, token.text) = (Kind::Text, format!("{:?}", token.text));
             } else if let Some(name) = FORMS.iter().chain(WORDS).find(|name| name.eq_ignore_ascii_case(&lower)) {
                 token.text = name.to_string();
                 brackets = if FORMS.contains(name) && next != Some(Kind::Mark('(')) { "()" } else { "" };
@@ -232,6 +234,12 @@ fn respell(tokens: Vec<Token>) -> Vec<Token> {
         clean.extend(brackets.chars().map(|mark| Token { kind: Kind::Mark(mark), text: mark.into(), offset }));
     }
     clean
+}
+
+/// Whether a word is the value of a `weather`, which reads the same without its quotes.
+fn is_bare_weather(before: &[Token], word: &str) -> bool {
+    let is_value = matches!(before, [.., field, colon] if field.text == "weather" && colon.kind == Kind::Mark(':'));
+    is_value && !["none", "some"].contains(&word)
 }
 
 /// Calls `visit` with each token's number and the path of the value it belongs to, such as

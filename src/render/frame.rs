@@ -47,16 +47,16 @@ impl<'a> Frame<'a> {
         gpu: &'a Gpu,
         programs: &'a Programs,
         eye: &mut Eye,
+        conditions: Conditions,
         scene: &'a Scene,
         camera: &Camera,
         settings: &'a Settings,
     ) -> Self {
         let (rooms, elapsed_s) = (room::all_in(scene), eye.elapsed_s);
-        let conditions = Conditions::settled(settings.weather);
         let mut atmosphere = Atmosphere::at(settings, &conditions, &scene.surroundings);
         let adaptation = eye.adapt(&rooms, camera.eye, &atmosphere);
         atmosphere.exposure *= adaptation.glare(atmosphere.night);
-        let view = View::new(camera, settings, atmosphere.night);
+        let view = View::new(camera, settings, &conditions, atmosphere.night);
         let frustum = if settings.has(Effect::Culling) { camera.frustum(view.aspect()) } else { Frustum::everything() };
         let mut list = scene.cull(&Sight::new(frustum, camera.eye, settings.quality.detail_distance()));
         let torch = if settings.has_shadows() { torch::take(&mut list.lights) } else { None };

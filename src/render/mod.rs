@@ -57,6 +57,7 @@ pub(crate) use stopwatch::Lap;
 use crate::error::{Error, Result};
 use crate::gpu::Texture;
 use crate::scene::{Camera, Scene};
+use conditions::Fade;
 use eye::Eye;
 use frame::{Frame, Shading};
 use pipeline::Pipeline;
@@ -85,11 +86,13 @@ pub struct Renderer {
     programs: Programs,
     pipeline: Pipeline,
     eye: Eye,
+    fade: Fade,
 }
 
 impl Renderer {
     pub fn new(gpu: &Gpu) -> Result<Self> {
-        Ok(Self { gpu: gpu.clone(), programs: Programs::default(), pipeline: Pipeline::new(gpu), eye: Eye::default() })
+        let (programs, eye, fade) = Default::default();
+        Ok(Self { gpu: gpu.clone(), programs, pipeline: Pipeline::new(gpu), eye, fade })
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -98,13 +101,15 @@ impl Renderer {
 
     /// Draws one frame. [`Renderer::picture`] reads it back.
     pub fn draw(&mut self, scene: &Scene, camera: &Camera, settings: &Settings) -> Result<FrameStats> {
-        self.pipeline.draw(Frame::begin(&self.gpu, &self.programs, &mut self.eye, scene, camera, settings))
+        let conditions = self.fade.advance(settings);
+        self.pipeline.draw(Frame::begin(&self.gpu, &self.programs, &mut self.eye, conditions, scene, camera, settings))
     }
 
     /// The next frame comes this long after the last, so the eye has had only that time to adapt to a change in
     /// the light, and `aa` blends the two frames. Otherwise a frame stands alone, as a settled eye sees it.
     pub fn let_time_pass(&mut self, seconds: f64) {
         self.eye.elapsed_s = Some(seconds.max(0.0));
+        self.fade.elapsed_s = self.eye.elapsed_s;
     }
 
     /// Draws one frame and waits after each pass, which makes it slower. Returns what each took.
@@ -120,7 +125,8 @@ impl Renderer {
     /// The same, with the processor's time too.
     pub(crate) fn laps(&mut self, scene: &Scene, camera: &Camera, settings: &Settings) -> Result<Vec<Lap>> {
         let stopwatch = Stopwatch::start();
-        let frame = Frame::begin(&self.gpu, &self.programs, &mut self.eye, scene, camera, settings);
+        let conditions = self.fade.advance(settings);
+        let frame = Frame::begin(&self.gpu, &self.programs, &mut self.eye, conditions, scene, camera, settings);
         self.pipeline.draw(Frame { stopwatch: Some(&stopwatch), ..frame })?;
         Ok(stopwatch.laps())
     }
@@ -129,8 +135,9 @@ impl Renderer {
     pub fn labels(&mut self, scene: &Scene, camera: &Camera, settings: &Settings) -> Result<Labels> {
         let Pipeline { labels, resources, .. } = &mut self.pipeline;
         resources.begin_frame(settings.quality);
-        labels
-            .draw(&Frame::begin(&self.gpu, &self.programs, &mut Eye::default(), scene, camera, settings), resources)?;
+        let conditions = self.fade.as_drawn(settings);
+        let frame = Frame::begin(&self.gpu, &self.programs, &mut Eye::default(), conditions, scene, camera, settings);
+        labels.draw(&frame, resources)?;
         labels.read()
     }
 

@@ -20,23 +20,16 @@ pub struct View {
     pub hour: f64,
     pub night: f32,
     pub wind: Vec2,
+    pub drift: DVec2,
     /// The level of the water, for a mirrored view, which sees nothing below it.
     pub floor: Option<f64>,
 }
 
 impl View {
-    pub fn new(camera: &Camera, settings: &Settings, night: f32) -> Self {
-        let Settings { size, seconds, hour, weather, .. } = *settings;
-        Self {
-            camera: *camera,
-            size,
-            jitter: Vec2::ZERO,
-            seconds,
-            hour,
-            night,
-            wind: Conditions::settled(weather).wind,
-            floor: None,
-        }
+    pub fn new(camera: &Camera, settings: &Settings, conditions: &Conditions, night: f32) -> Self {
+        let Settings { size, seconds, hour, .. } = *settings;
+        let (wind, drift) = (conditions.wind, conditions.drift(seconds));
+        Self { camera: *camera, size, jitter: Vec2::ZERO, seconds, hour, night, wind, drift, floor: None }
     }
 
     pub fn aspect(&self) -> f64 {
@@ -72,6 +65,7 @@ impl View {
             .with("view_hour", self.hour.rem_euclid(24.0) as f32)
             .with("view_night", self.night)
             .with("view_wind", self.wind)
+            .with("view_drift", self.drift.as_vec2())
             .with("view_floor", self.floor.map_or(0.0, |level| (level - eye.z) as f32))
     }
 }

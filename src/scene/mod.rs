@@ -35,6 +35,9 @@ pub struct Drawable {
     /// The distances at which it, or each instance, shows. They are shares of the quality's detail distance.
     pub span: Range<f64>,
     pub casts_shadow: bool,
+    /// Whether it is on its way somewhere, so that no snow lies on it and it keeps no rain off the ground.
+    #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
+    pub(crate) is_moving: bool,
     /// If it is indoors, this lights it in place of the sky and the scene's lights.
     #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
     pub(crate) room_light: Option<Arc<RoomLight>>,
@@ -51,6 +54,7 @@ impl Drawable {
             instances: None,
             span: 0.0..f64::INFINITY,
             casts_shadow: true,
+            is_moving: false,
             room_light: None,
             zones: [Zone::OUTSIDE; 2],
         }
@@ -106,6 +110,8 @@ impl Drawable {
 pub struct Surroundings {
     /// Mist is thickest at this height.
     pub ground_level: f64,
+    /// The height of the land under the eye, on which fog lies.
+    pub local_ground: f64,
     /// How much of the streets' light comes back onto walls at night: 1 in a city, and 0 far from one.
     pub lamplight: f32,
     /// The surface of the water at the eye, if there is any.

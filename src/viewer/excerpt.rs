@@ -2,13 +2,16 @@
 
 use super::session::Session;
 use crate::config::LightSpec;
-use crate::effect::{Effect, Strengths};
+use crate::effect::{Effect, Strengths, Weather};
 use crate::render::Settings;
 
 pub fn ron(session: &Session) -> String {
     let (camera, settings) = (session.camera(), &session.settings);
     let (eye, look) = (triple(camera.eye.into()), triple((camera.eye + camera.forward * 100.0).into()));
     let mut appearance = vec![format!("time: {}", number(settings.hour))];
+    if settings.weather != Weather::Clear {
+        appearance.push(format!("weather: {:?}", settings.weather.name()));
+    }
     let (traffic, people) = (settings.strengths.traffic, settings.strengths.people);
     let (mut own, mut usual) = (settings.strengths, Strengths { traffic, people, ..Strengths::default() });
     let changed = own.each_mut().into_iter().zip(usual.each_mut()).filter(|(own, usual)| own.2 != usual.2);
@@ -85,6 +88,7 @@ mod tests {
         first.place_light();
         (first.settings.hour, first.settings.strengths.bloom) = (21.5, 3.0);
         first.settings.strengths.people = 2.5;
+        first.press(winit::keyboard::KeyCode::KeyR);
         [(Effect::Blur, true), (Effect::Fog, false)]
             .into_iter()
             .for_each(|(effect, is_on)| first.settings.switch(effect, is_on));
@@ -100,5 +104,10 @@ mod tests {
         walk.follow(session(r#"City(appearance: (time: 9, fog: 5, with: ["grid"]))"#).settings);
         let Settings { hour, strengths, .. } = walk.settings;
         assert_eq!((hour, strengths.bloom, strengths.fog, walk.settings.has(Effect::Grid)), (21.5, 3.0, 5.0, true));
+        walk.press(winit::keyboard::KeyCode::KeyR);
+        walk.follow(session("City(appearance: (time: 10))").settings);
+        assert_eq!(walk.settings.weather, Weather::Overcast);
+        walk.follow(session("City(appearance: (time: 10, weather: Snow))").settings);
+        assert_eq!(walk.settings.weather, Weather::Snow);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::session::Session;
 use crate::config::LightSpec;
-use crate::effect::Effect;
+use crate::effect::{Effect, Weather};
 use crate::render::{FrameStats, Quality};
 use egui::{DragValue, Slider, Ui};
 
@@ -67,6 +67,11 @@ fn view(ui: &mut Ui, session: &mut Session) {
     ui.horizontal(|ui| {
         ui.add(Slider::new(&mut session.settings.hour, 0.0..=24.0).text("time"));
         ui.checkbox(&mut session.is_clock_running, "runs");
+    });
+    ui.horizontal_wrapped(|ui| {
+        for &weather in Weather::ALL {
+            ui.selectable_value(&mut session.settings.weather, weather, weather.name());
+        }
     });
     ui.add(Slider::new(&mut session.fov, 1.0..=170.0).text("field of view"));
     ui.add(Slider::new(&mut session.mouse_speed, 0.1..=10.0).logarithmic(true).text("mouse speed"));

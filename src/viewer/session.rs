@@ -2,7 +2,7 @@
 
 use super::notices;
 use crate::config::{Config, LightSpec};
-use crate::effect::Effect;
+use crate::effect::{Effect, Weather};
 use crate::export::can_spell;
 use crate::photo::{demand_for, traffic_view};
 use crate::render::{Buffer, Settings};
@@ -80,6 +80,9 @@ impl Session {
         let (old, now) = (&mut self.asked, &mut self.settings);
         if asked.hour != old.hour {
             now.hour = asked.hour;
+        }
+        if asked.weather != old.weather {
+            now.weather = asked.weather;
         }
         for ((new, old), now) in
             asked.strengths.each_mut().into_iter().zip(old.strengths.each_mut()).zip(now.strengths.each_mut())
@@ -195,6 +198,7 @@ impl Session {
             }
             KeyC => self.world.switch_chase_view(),
             KeyT => self.is_clock_running ^= true,
+            KeyR => self.settings.weather = Weather::ALL[(self.settings.weather as usize + 1) % Weather::ALL.len()],
             KeyL => self.place_light(),
             Backspace => _ = self.lights.pop(),
             KeyK => self.switch_torch(),
@@ -253,7 +257,7 @@ impl Session {
             .first_name_that(roads.street_name(street), |name| !name.is_empty() && can_spell(name))
     }
 
-    /// For the window's title: place, bearing, time and what is switched on.
+    /// For the window's title: place, bearing, time, weather and what is switched on.
     pub fn status(&self) -> String {
         let (feet, minutes) = (self.walker.feet.round().as_ivec3(), (self.settings.hour * 60.0) as u32);
         let bearing = (90.0 - self.walker.yaw.to_degrees()).round().rem_euclid(360.0);
@@ -271,8 +275,12 @@ impl Session {
         let street = self.place_name().map(|name| format!("{name} | ")).unwrap_or_default();
         let (buildings, clock) =
             (self.world.plan().buildings.len(), format!("{:02}:{:02}", minutes / 60, minutes % 60));
+        let weather = match self.settings.weather {
+            Weather::Clear => String::new(),
+            other => format!(" {}", other.name()),
+        };
         format!(
-            "{buildings} buildings | {street}at {},{},{} | bearing {bearing} | {clock} | {}",
+            "{buildings} buildings | {street}at {},{},{} | bearing {bearing} | {clock}{weather} | {}",
             feet.x,
             feet.y,
             feet.z,

@@ -174,6 +174,8 @@ impl World {
         let from_city =
             self.plan().districts.iter().map(|it| it.outline.distance_to(eye.truncate())).fold(f64::MAX, f64::min);
         self.scene.surroundings.lamplight = crate::geom::smoothstep(1500.0, 600.0, from_city) as f32;
+        let land = self.plan().terrain().elevation(eye.truncate());
+        self.scene.surroundings.local_ground = land.max(self.scene.surroundings.ground_level);
         let water = self.collider.water(eye);
         let is_kept_out = water.is_some_and(|level| level > eye.z) && self.is_indoors(eye);
         self.scene.surroundings.water_level = if is_kept_out { None } else { water };

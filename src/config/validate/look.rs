@@ -12,7 +12,7 @@ pub fn validate_shots(shots: &[crate::config::Shot]) -> Vec<crate::config::Probl
     let mut checker = Checker::default();
     for (i, shot) in shots.iter().enumerate() {
         checker.inside(&format!("[{i}]"), |this| {
-            this.view(&View { eye: shot.eye, look: shot.look, fov: shot.fov });
+            this.view(&View { eye: shot.eye, look: shot.look, fov: shot.fov, weather: shot.weather });
             this.optional("time", shot.time, 0.0..=24.0);
             this.optional("seconds", shot.seconds, 0.0..=crate::config::LATEST_MOMENT_S);
         });

@@ -2,8 +2,9 @@
 
 use super::World;
 use crate::construction::{Constructor, Moment};
+use crate::effect::Weather;
 use crate::geom::Bounds3;
-use crate::scene::{Frustum, Light, LightShape, Mover, Node};
+use crate::scene::{Drawable, Frustum, Light, LightShape, Mover, Node};
 use crate::traffic::{Person, Vehicle, VehicleKind};
 use crate::world::Reach;
 use crate::world::pieces::drawable_of;
@@ -37,6 +38,8 @@ pub struct TrafficView {
     pub has_people: bool,
     /// Whether headlights are on.
     pub is_dark: bool,
+    /// In rain, fog and snow they are on by day too.
+    pub weather: Weather,
     /// In hours since midnight. It decides who is in the rooms.
     pub hour: f64,
 }
@@ -53,6 +56,7 @@ impl TrafficView {
             has_vehicles: true,
             has_people: true,
             is_dark: false,
+            weather: Weather::Clear,
             hour: 12.0,
         }
     }
@@ -84,13 +88,14 @@ impl World {
         (life.hides_vehicles, life.hides_people) = (!view.has_vehicles, !view.has_people);
         self.streamer.signals.set_clock(life.seconds, city, &mut self.scene);
 
-        let TrafficView { eye, detail_distance, is_dark, .. } = *view;
+        let TrafficView { eye, detail_distance, weather, .. } = *view;
+        let is_dark = view.is_dark || matches!(weather, Weather::Rain | Weather::Fog | Weather::Snow);
         let (vehicle_range, person_range) = (view.vehicle_range(), PERSON_RANGE * detail_distance);
         let mut vehicles = life.vehicles_near(eye.truncate(), vehicle_range);
         let mut people = life.people_near(eye.truncate(), person_range);
         let moment = Moment { origin: eye.floor(), eye, detail_distance, seconds: life.seconds, is_dark };
         let mut node = Node::new("traffic", DAffine3::from_translation(moment.origin));
-        if is_dark {
+        if view.is_dark {
             node.lights = headlights(city, &vehicles, view, moment.origin);
         }
         vehicles.retain(|it| view.may_show(it.position, it.size, vehicle_range));
@@ -101,7 +106,7 @@ impl World {
             // The eye would be inside its driver's head.
             vehicles.retain(|it| Some(it.id) != life.ride.as_ref().and_then(|ride| ride.driven_from_inside()));
             batches.extend(city.figure_batches(&people, &vehicles, &moment));
-            node = batches.into_iter().map(drawable_of).fold(node, Node::with_drawable);
+            node.drawables.extend(batches.into_iter().map(|batch| Drawable { is_moving: true, ..drawable_of(batch) }));
         }
         if view.has_people {
             node.drawables.extend(self.interiors.people(view, &moment));
