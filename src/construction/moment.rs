@@ -18,6 +18,7 @@ pub struct Moment {
     pub seconds: f64,
     /// Whether it is dark enough for headlights.
     pub is_dark: bool,
+    pub is_raining: bool,
 }
 
 /// The label of a vehicle or a person, given the id of its trip.

@@ -4,9 +4,9 @@ use super::appearance::{Appearance, Choice, Role};
 use super::cache::Cache;
 use super::cyclist::Cycling;
 use super::level::Level;
-use super::skeleton::Posture;
+use super::skeleton::{Bones, Posture};
 use super::skinning::{Crowd, Model};
-use super::{bicycle, body, driver, manner, occupant};
+use super::{bicycle, body, driver, manner, occupant, umbrella};
 use crate::construction::{Moment, Seat, agent_object, body_pose};
 use crate::geom::Point;
 use crate::mesh::Class;
@@ -29,6 +29,8 @@ pub struct Models {
     people: Cache<(u64, u8, u32, Role, Level), Figure>,
     /// By looks, whether the lamps are lit, and level.
     bicycles: Cache<(u64, bool, Level), Model>,
+    /// By looks and level.
+    umbrellas: Cache<(u64, Level), Model>,
 }
 
 struct Figure {
@@ -48,9 +50,13 @@ impl Models {
 }
 
 impl Figure {
-    fn join(&self, crowd: &mut Crowd, posture: &Posture, placement: Affine3A, object: u32) {
+    fn bones(&self, posture: &Posture, placement: Affine3A) -> Bones {
         let placement = placement * Affine3A::from_scale(Vec3::splat(self.scale));
-        crowd.add(&self.model, &posture.bones(&self.who).map(|bone| placement * bone), object);
+        posture.bones(&self.who).map(|bone| placement * bone)
+    }
+
+    fn join(&self, crowd: &mut Crowd, posture: &Posture, placement: Affine3A, object: u32) {
+        crowd.add(&self.model, &self.bones(posture, placement), object);
     }
 }
 
@@ -68,6 +74,7 @@ impl<'a> Cast<'a> {
     pub fn finish(self) -> Crowd {
         self.models.people.end_frame();
         self.models.bicycles.end_frame();
+        self.models.umbrellas.end_frame();
         self.crowd
     }
 
@@ -85,8 +92,17 @@ impl<'a> Cast<'a> {
         let Some(level) = self.level(person.position + DVec3::Z * MIDDLE_HEIGHT_M) else { return };
         let placement = self.placement(person.position, person.heading, 0.0);
         let figure = self.models.figure(person.looks, person.age, person.stature as f32, Role::Walker, level);
-        let posture = manner::posture(person, &figure.who, figure.scale, self.frame.seconds);
-        figure.join(&mut self.crowd, &posture, placement, agent_object(Class::Person, person.id));
+        let mut posture = manner::posture(person, &figure.who, figure.scale, self.frame.seconds);
+        let has_umbrella = self.frame.is_raining && umbrella::is_carried_by(&figure.who);
+        if has_umbrella {
+            umbrella::hold(&mut posture);
+        }
+        let (bones, object) = (figure.bones(&posture, placement), agent_object(Class::Person, person.id));
+        self.crowd.add(&figure.model, &bones, object);
+        if has_umbrella {
+            let make = || umbrella::build(person.looks, level);
+            self.crowd.add(self.models.umbrellas.get_or_make((person.looks, level), make), &bones, object);
+        }
     }
 
     pub fn add_occupant(&mut self, occupant: &Occupant, object: u32) {

@@ -39,7 +39,7 @@ pub fn posture(person: &Person, who: &Appearance, scale: f32, seconds: f64) -> P
 }
 
 /// A hand whose wrist and elbow are given for the left side, and for a bone of the trunk at rest.
-fn held(bone: &glam::Affine3A, side: usize, wrist: Vec3, elbow: Vec3, pronation: f32) -> Hand {
+pub fn held(bone: &glam::Affine3A, side: usize, wrist: Vec3, elbow: Vec3, pronation: f32) -> Hand {
     let mirror = Vec3::new(1.0, SIDES[side], 1.0);
     Hand { wrist: bone.transform_point3(wrist * mirror), elbow: elbow * mirror, pronation, curl: 0.35, pocketed: 0.0 }
 }

@@ -28,6 +28,7 @@ mod skinning;
 #[cfg(test)]
 mod tests;
 mod trunk;
+mod umbrella;
 
 use super::{Batch, Constructor, Moment};
 use crate::mesh::Material;

@@ -44,7 +44,7 @@ fn standing(kind: VehicleType) -> Vehicle {
 }
 
 fn night(seconds: f64) -> Moment {
-    Moment { origin: DVec3::ZERO, eye: DVec3::ZERO, detail_distance: 110.0, seconds, is_dark: true }
+    Moment { origin: DVec3::ZERO, eye: DVec3::ZERO, detail_distance: 110.0, seconds, is_dark: true, is_raining: false }
 }
 
 #[test]

@@ -38,7 +38,7 @@ pub struct TrafficView {
     pub has_people: bool,
     /// Whether headlights are on.
     pub is_dark: bool,
-    /// In rain, fog and snow they are on by day too.
+    /// In rain, fog and snow they are on by day too, and in rain people have umbrellas.
     pub weather: Weather,
     /// In hours since midnight. It decides who is in the rooms.
     pub hour: f64,
@@ -93,7 +93,8 @@ impl World {
         let (vehicle_range, person_range) = (view.vehicle_range(), PERSON_RANGE * detail_distance);
         let mut vehicles = life.vehicles_near(eye.truncate(), vehicle_range);
         let mut people = life.people_near(eye.truncate(), person_range);
-        let moment = Moment { origin: eye.floor(), eye, detail_distance, seconds: life.seconds, is_dark };
+        let is_raining = weather == Weather::Rain;
+        let moment = Moment { origin: eye.floor(), eye, detail_distance, seconds: life.seconds, is_dark, is_raining };
         let mut node = Node::new("traffic", DAffine3::from_translation(moment.origin));
         if view.is_dark {
             node.lights = headlights(city, &vehicles, view, moment.origin);
