@@ -67,7 +67,7 @@ void main() {
         torch_share = TORCH_INDOORS;
     }
 #endif
-    light += key_light * reflected(brdf, key_direction) * sun * exposed;
+    light += key_light * reflected(brdf, key_direction) * sun * exposed * (1.0 - found.self_shadow);
 #ifdef TORCH
     light += torchlight(brdf, position) * torch_share;
 #endif

@@ -21,6 +21,11 @@ in vec4 tint;
 in uint label;
 #endif
 
+#ifdef EXTENDED
+// A shader that includes this one defines it, to hand its material more than `corner`.
+void extend_vertex();
+#endif
+
 void main() {
     corner.local = position;
     corner.normal = normal.xyz;
@@ -43,6 +48,9 @@ void main() {
 #endif
 #ifdef CLIPPED
     gl_ClipDistance[0] = corner.position.z - view_floor;
+#endif
+#ifdef EXTENDED
+    extend_vertex();
 #endif
     gl_Position = to_clip(corner.position);
 }

@@ -39,7 +39,7 @@ void main() {
     vec3 light = sky_light(brdf, corner.position) * found.openness;
     light += found.albedo * found.glow * found.glow * BRIGHTEST_GLOW;
     float sun = sunlit(corner.position, found.normal, key_direction) * (0.7 + 0.3 * found.openness);
-    light += key_light * reflected(brdf, key_direction) * sun;
+    light += key_light * reflected(brdf, key_direction) * sun * (1.0 - found.self_shadow);
 #ifdef LIGHTS
     light += scene_lights(brdf, corner.position, 1.0 / gl_FragCoord.w, true);
 #endif

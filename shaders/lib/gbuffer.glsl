@@ -1,7 +1,7 @@
 // The G-buffer is three RGBA8 targets and depth:
 //   albedo: the albedo's square root, and openness;
 //   normal: 12 bits each way on an octahedron (Cigolle et al., 2014), and roughness;
-//   finish: metalness, clear coat, translucency and glow.
+//   finish: metalness, clear coat, translucency less self-shadow, and glow.
 // What is indoors has an openness of 0, the way to its chief light in place of glow, and a target of half floats:
 //   room light: what it gives back of its room's light, and the share of the sun's that may reach it.
 // A frame that is blended with the last has another:

@@ -30,6 +30,8 @@ Surface surface_at(vec2 uv) {
     Surface found = dielectric_surface(albedo.rgb * albedo.rgb, normal_at(uv), gloss, finish.w, albedo.a, 1.0, 0.0);
     found.metalness = finish.x;
     found.clear_coat = finish.y;
-    found.translucency = finish.z;
+    float passing = finish.z * (255.0 / 127.0) - 1.0;
+    found.translucency = max(passing, 0.0);
+    found.self_shadow = found.translucency - passing;
     return found;
 }

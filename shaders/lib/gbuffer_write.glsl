@@ -10,5 +10,6 @@ layout(location = 2) out vec4 stored_finish;
 void store_surface(Surface found) {
     stored_albedo = vec4(sqrt(max(found.albedo, 0.0)), max(found.openness, LEAST_OPENNESS));
     stored_normal = vec4(pack_normal(found.normal), 1.0 - found.gloss);
-    stored_finish = vec4(found.metalness, found.clear_coat, found.translucency, found.glow);
+    float passing = (found.translucency - found.self_shadow) * (127.0 / 255.0) + 127.0 / 255.0;
+    stored_finish = vec4(found.metalness, found.clear_coat, passing, found.glow);
 }

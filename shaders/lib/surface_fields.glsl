@@ -19,10 +19,12 @@ struct Surface {
     float clear_coat;
     // How much of the light that falls on its back comes through, as in a leaf.
     float translucency;
+    // How much of the sun its own relief hides. What is translucent has none.
+    float self_shadow;
 };
 
 Surface dielectric_surface(vec3 albedo, vec3 normal, float gloss, float glow, float openness, float cover, float grass) {
-    return Surface(albedo, normal, gloss, glow, openness, cover, grass, 0.0, 0.0, 0.0);
+    return Surface(albedo, normal, gloss, glow, openness, cover, grass, 0.0, 0.0, 0.0, 0.0);
 }
 
 // The constructor takes the first seven fields, however many follow.

@@ -15,6 +15,8 @@ steady float view_hour;
 steady vec2 view_wind;
 // How far the wind has carried the air, in metres. The wind times the clock would jump as the weather changes.
 steady vec2 view_drift;
+// Towards the sun or the moon.
+steady vec3 view_sun;
 // From 0 by day to 1 once the lamps are on.
 steady float view_night;
 // With CLIPPED, nothing lower than this is drawn.

@@ -18,7 +18,7 @@ impl Facing {
         let ([width, sill, head], glazing) = (self.windows.bytes(), self.windows.glazing);
         let pattern = if self.pattern == Pattern::Spandrels && width == 0 { Pattern::Panels } else { self.pattern };
         let mut finish = Finish {
-            detail: [pattern as u8, self.seed, byte(bay.x / 12.75).max(1), byte(bay.y / 12.75).max(1)],
+            detail: [pattern as u8, self.tenant_seed(), byte(bay.x / 12.75).max(1), byte(bay.y / 12.75).max(1)],
             shape: [width, sill, head, glazing as u8 | if pattern.is_framing() { FRAMED_BIT } else { 0 }],
             ..Finish::plain(self.colour)
         };
@@ -184,12 +184,17 @@ pub fn draw(panels: &[Panel], holes: &[Hole], mesh: &mut MeshBuilder) {
         part(panel, holes.iter().collect(), &mut sheets);
     }
     let joints: Vec<DVec3> = sheets.iter().flat_map(|(sheet, _)| sheet.corners()).collect();
-    for (sheet, hole) in &sheets {
-        match hole {
-            Some(hole) => sheet.fill_round(hole, sheet.sides(&joints), mesh),
-            None => sheet.fill(sheet.sides(&joints), mesh),
+    let fill = |mesh: &mut MeshBuilder| {
+        for (sheet, hole) in &sheets {
+            match hole {
+                Some(hole) => sheet.fill_round(hole, sheet.sides(&joints), mesh),
+                None => sheet.fill(sheet.sides(&joints), mesh),
+            }
         }
-    }
+    };
+    // Soot gathers at the wall's top, whose number the normal has room for.
+    let top = panels.iter().map(|panel| panel.row.floors.0 + panel.row.floors.1).max().unwrap_or(0);
+    mesh.with_vertices_changed(fill, |_, vertex| vertex.normal[3] = i8::try_from(top).unwrap_or(0));
 }
 
 /// Halves a panel until each part is whole, or is one bay with its hole.

@@ -2,6 +2,7 @@
 
 use crate::shell::exterior::joinery::*;
 use crate::shell::exterior::painted_bay::*;
+use crate::shell::exterior::routine::LAMPS;
 
 /// For [`Material::defining`](crate::mesh::Material::defining).
 pub fn defines() -> Vec<String> {
@@ -14,21 +15,21 @@ pub fn defines() -> Vec<String> {
         ("SHUTTER", SHUTTER),
         ("LEADING", LEADING),
         ("SHUT_SHARE", SHUT_SHARE),
-        ("LIT_SHOPS", LIT_SHOPS),
+        ("LIT_SHOPS", 0.85),
         ("CURTAINED_SHARE", CURTAINED_SHARE),
         ("MOST_DRAWN", MOST_DRAWN),
     ];
     let pairs = [
-        ("SURROUND_UNDER_M", SURROUND_M[0].to_array()),
-        ("SURROUND_OVER_M", SURROUND_M[1].to_array()),
-        ("LIT_SHARES", LIT_SHARES),
+        ("SURROUND_UNDER_M", SURROUND_M.to_array()),
+        ("SURROUND_OVER_M", SURROUND_M.to_array()),
+        ("LIT_SHARES", [0.22, 0.56]),
         ("DARK_FRAME_SHARES", DARK_FRAME_SHARES),
     ];
     let colours = [
         ("PALE_FRAME", PALE_FRAME),
         ("DARK_FRAME", DARK_FRAME),
         ("SURROUND_STONE", SURROUND_STONE),
-        ("SHADE_CLOTH", SHADE_CLOTH),
+        ("SHADE_CLOTH", PLAIN_CLOTHS[1]),
         ("WARM_LAMP", LAMPS[0]),
         ("COOL_LAMP", LAMPS[1]),
     ];

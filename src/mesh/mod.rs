@@ -3,6 +3,7 @@
 mod builder;
 mod cutting;
 mod finish;
+mod hours;
 mod material;
 mod object;
 mod pane;
@@ -12,6 +13,7 @@ pub use builder::MeshBuilder;
 pub(crate) use cutting::ConvexSolid;
 pub(crate) use finish::Factors;
 pub use finish::Finish;
+pub(crate) use hours::Hours;
 pub(crate) use material::MaterialKind;
 pub use material::{DataTexture, Material, Stage, TextureStack, Uniform};
 pub use object::Class;

@@ -1,6 +1,7 @@
 //! The light in a room, as data. `shaders/lib/room.glsl` reads it.
 #![cfg_attr(not(feature = "viewer"), allow(dead_code))]
 
+use super::Hours;
 use crate::geom::{Bounds, Point, Polygon};
 use glam::{DVec3, UVec3, Vec3, Vec4};
 use std::sync::Arc;
@@ -34,14 +35,23 @@ pub struct RoomLight {
     pub is_shaft: bool,
     /// Linear, with a luminance of 1.
     pub lamp_colour: Vec3,
-    /// How far its lamps are on by day, and by night while no one is in the building.
-    pub lamps_on: [f32; 2],
+    /// How far its lamps are turned up by day.
+    pub lamps_by_day: f32,
+    /// When each of its windows is painted as lit, and that window's share of its glass.
+    pub lit_windows: Vec<(Hours, f32)>,
     /// Up to four lamps whose direct light is not in the volume, each with its intensity.
     pub shaded_lamps: Vec<(DVec3, f32)>,
 }
 
 impl RoomLight {
     pub const TALLEST_M: f32 = 2.5;
+
+    /// Whether its lamps are on while the eye is not in the building.
+    pub fn is_lit_at(&self, hour: f64) -> bool {
+        const LEAST_LIT_SHARE: f32 = 0.15;
+        let lit = self.lit_windows.iter().filter(|(hours, _)| hours.contains(hour as f32));
+        lit.map(|(_, share)| share).sum::<f32>() >= LEAST_LIT_SHARE
+    }
 
     /// For a lift's car.
     pub fn raised(&self, metres: f64) -> Self {

@@ -44,6 +44,7 @@ pub struct Atmosphere {
     /// The exposure that the hour calls for, and the one that the frame has.
     pub dark_adaptation: f32,
     pub exposure: f32,
+    pub hour: f64,
 }
 
 impl Atmosphere {
@@ -75,6 +76,7 @@ impl Atmosphere {
             night,
             dark_adaptation,
             exposure: settings.strengths.exposure as f32 * dark_adaptation,
+            hour: settings.hour,
         }
     }
 

@@ -56,7 +56,7 @@ impl<'a> Frame<'a> {
         let mut atmosphere = Atmosphere::at(settings, &conditions, &scene.surroundings);
         let adaptation = eye.adapt(&rooms, camera.eye, &atmosphere);
         atmosphere.exposure *= adaptation.glare(atmosphere.night);
-        let view = View::new(camera, settings, &conditions, atmosphere.night);
+        let view = View { sun: atmosphere.key_direction, ..View::new(camera, settings, &conditions, atmosphere.night) };
         let frustum = if settings.has(Effect::Culling) { camera.frustum(view.aspect()) } else { Frustum::everything() };
         let mut list = scene.cull(&Sight::new(frustum, camera.eye, settings.quality.detail_distance()));
         let torch = if settings.has_shadows() { torch::take(&mut list.lights) } else { None };

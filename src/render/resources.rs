@@ -232,14 +232,17 @@ impl Resources {
     }
 }
 
-fn compile(gpu: &Gpu, material: &Material, vertex: Shader, technique: Technique) -> Result<Program> {
+fn compile<'a>(gpu: &Gpu, material: &'a Material, vertex: Shader<'a>, technique: Technique) -> Result<Program> {
     let defines = technique.defines.into_iter().flatten();
     let geometry = technique.geometry.map(|file| Shader::new(file).defining(defines.clone()));
     let fragment = Shader::new(technique.fragment)
         .with_material(&material.name, &material.glsl)
+        .define_if(geometry.is_some(), "AFTER_GEOMETRY_SHADER")
         .define_if(material.stage == Stage::Cutout, "CUTOUT")
         .define_if(material.stage == Stage::Decal, "DECAL_STAGE")
         .defining(defines.clone())
         .defining(material.defines.iter().map(String::as_str));
+    let own_defines = if material.vertex_shader.is_some() { &material.defines[..] } else { &[] };
+    let vertex = vertex.defining(own_defines.iter().map(String::as_str));
     Program::new(gpu, &material.name, vertex.defining(defines.map(|name| name as &str)), geometry, fragment)
 }

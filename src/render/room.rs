@@ -63,13 +63,13 @@ impl Levels {
         let sunbeams = atmosphere.key_light * sunward as f32 * SUN_BOUNCE * tint(room.floor_colour, 0.25);
         // By day, the eye also takes some of the yellow out of lamplight.
         let lamp_colour = whitened(room.lamp_colour * tint(room.wall_colour, 0.15), 0.35 * adapted * (1.0 - night));
-        let [by_day, by_night] = room.lamps_on;
+        let in_use = if room.is_lit_at(atmosphere.hour) { 1.0 } else { adaptation.presence_in(room) };
         let from_the_street = LAMPS_FROM_THE_STREET[0].lerp(LAMPS_FROM_THE_STREET[1], night);
         Self {
             sky,
             day_bounce: (sky + sunbeams * 1.0_f32.lerp(DAYLIGHT_GAIN, adapted) * gain) * tint(room.wall_colour, 0.3),
             lamp_colour: lamp_colour * UNADAPTED_WARMTH.lerp(Vec3::ONE, adapted),
-            lamps_on: by_day.lerp(by_night.max(adaptation.presence_in(room)), night),
+            lamps_on: in_use * room.lamps_by_day.lerp(1.0, night),
             lamp: from_the_street.lerp(LAMPS_FROM_WITHIN, adapted) * gain
                 / (atmosphere.dark_adaptation * adaptation.glare(night)),
         }

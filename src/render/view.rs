@@ -21,6 +21,8 @@ pub struct View {
     pub night: f32,
     pub wind: Vec2,
     pub drift: DVec2,
+    /// Towards the sun or the moon.
+    pub sun: DVec3,
     /// The level of the water, for a mirrored view, which sees nothing below it.
     pub floor: Option<f64>,
 }
@@ -29,7 +31,18 @@ impl View {
     pub fn new(camera: &Camera, settings: &Settings, conditions: &Conditions, night: f32) -> Self {
         let Settings { size, seconds, hour, .. } = *settings;
         let (wind, drift) = (conditions.wind, conditions.drift(seconds));
-        Self { camera: *camera, size, jitter: Vec2::ZERO, seconds, hour, night, wind, drift, floor: None }
+        Self {
+            camera: *camera,
+            size,
+            jitter: Vec2::ZERO,
+            seconds,
+            hour,
+            night,
+            wind,
+            drift,
+            sun: DVec3::Z,
+            floor: None,
+        }
     }
 
     pub fn aspect(&self) -> f64 {
@@ -64,6 +77,7 @@ impl View {
             .with("view_clock", self.seconds as f32)
             .with("view_hour", self.hour.rem_euclid(24.0) as f32)
             .with("view_night", self.night)
+            .with("view_sun", self.sun.as_vec3())
             .with("view_wind", self.wind)
             .with("view_drift", self.drift.as_vec2())
             .with("view_floor", self.floor.map_or(0.0, |level| (level - eye.z) as f32))

@@ -140,7 +140,7 @@ fn elements(shape @ [width, sill, head, _]: [u8; 4]) -> impl Fn(Vec2) -> Element
             0.0.. if bars.iter().any(|bar| bar.contains(at)) => Element::Frame,
             0.0.. => Element::Glass(((at.y - window.min.y) / window.size().y) as f32),
             _ if glazing == Glazing::Shuttered && is_near([Point::X * SHUTTER * 2.0 * half; 2]) => Element::Shutter,
-            _ if glazing.is_sash() && !is_framed(shape) && is_near(SURROUND_M) => Element::Surround,
+            _ if glazing.is_sash() && !is_framed(shape) && is_near([SURROUND_M; 2]) => Element::Surround,
             _ => Element::Wall,
         }
     }

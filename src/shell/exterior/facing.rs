@@ -1,6 +1,6 @@
 //! What a wall is faced with: its material, and the window in each of its bays.
 
-use crate::config::{Glazing, Pattern};
+use crate::config::{Glazing, Pattern, Trade};
 use crate::geom::Point;
 use crate::mesh::{Colour, Finish};
 
@@ -53,11 +53,15 @@ pub struct Facing {
     pub seed: u8,
     /// Of its shutters, timbers or spandrels.
     pub paint: Colour,
+    /// Whether its rooms keep the hours of offices.
+    pub is_workplace: bool,
+    /// What is behind it, if its windows are a shop's.
+    pub trade: Trade,
 }
 
 impl Facing {
     pub const fn new(pattern: Pattern, colour: Colour, windows: Windows, seed: u8) -> Self {
-        Self { pattern, colour, windows, seed, paint: Colour(0x335544) }
+        Self { pattern, colour, windows, seed, paint: Colour(0x335544), is_workplace: false, trade: Trade::Grocer }
     }
 
     pub fn with(self, windows: Windows) -> Self {
@@ -81,6 +85,11 @@ impl Facing {
 
     pub fn blank(self) -> Finish {
         self.unframed().pattern.in_colour(self.colour)
+    }
+
+    /// The seed as a vertex holds it: the low four bits are a shop's trade, or else the lowest marks a workplace.
+    pub fn tenant_seed(self) -> u8 {
+        if self.is_shop() { self.seed & !15 | self.trade as u8 } else { self.seed & !1 | u8::from(self.is_workplace) }
     }
 
     pub fn is_blank(self) -> bool {

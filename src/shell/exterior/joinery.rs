@@ -2,7 +2,7 @@
 
 use crate::config::Glazing;
 use crate::geom::{Bounds, Point};
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 /// From a wall's outer face to its glass.
 pub const REVEAL_M: f64 = 0.16;
@@ -11,8 +11,10 @@ pub const CURTAIN_WALL_REVEAL_M: f64 = 0.03;
 pub const FRAME_M: f64 = 0.06;
 pub const BAR_M: f64 = 0.056;
 pub const LEADING_M: f64 = 0.03;
-/// How far a surround reaches beside and under its window, and beside and over it.
-pub const SURROUND_M: [Point; 2] = [Point::new(0.13, 0.12), Point::new(0.13, 0.2)];
+/// How far a surround reaches beside its window, and over it.
+pub const SURROUND_M: Point = Point::new(0.13, 0.19);
+/// How far a sill reaches beside its window, under it, and out from the wall.
+pub const SILL_M: DVec3 = DVec3::new(0.08, 0.085, 0.075);
 /// As a share of its window's width.
 pub const SHUTTER: f64 = 0.48;
 /// As shares of a window's height: the transoms of most windows, of a shop's and of a double-hung one.
@@ -21,7 +23,7 @@ pub const LEADING: f64 = 0.36;
 /// Linear colours.
 pub const PALE_FRAME: Vec3 = Vec3::new(0.72, 0.71, 0.67);
 pub const DARK_FRAME: Vec3 = Vec3::new(0.035, 0.038, 0.04);
-pub const SURROUND_STONE: Vec3 = Vec3::new(0.62, 0.59, 0.52);
+pub const SURROUND_STONE: Vec3 = Vec3::new(0.56, 0.53, 0.46);
 
 impl Glazing {
     /// Whether it is a home's, with a surround and perhaps curtains.

@@ -2,7 +2,7 @@
 
 use super::{Facing, Windows};
 use crate::city::{Building, Part};
-use crate::config::{Covering, Glazing, Paint, Pattern, Roof, Wall};
+use crate::config::{Covering, Glazing, Paint, Pattern, Roof, Trade, Wall};
 use crate::mesh::{Colour, Finish};
 use crate::noise::Random;
 
@@ -51,6 +51,8 @@ impl Look {
                 windows: Windows::new(wall.window.at(random.pick(&[0.0, 1.0])), wall.sill, wall.head, wall.glazing),
                 seed,
                 paint: chosen(building, "paint", &wall.paints),
+                is_workplace: building.is_workplace(wall.glazing),
+                trade: Trade::Grocer,
             })
         };
         let [upper, tower, base] = [&style.walls, &style.towers, &style.bases].map(|walls| facing(walls));

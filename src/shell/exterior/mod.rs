@@ -14,6 +14,7 @@ mod mapped;
 mod occupancy;
 pub mod painted_bay;
 mod panels;
+pub mod routine;
 mod shops;
 mod slope;
 mod solids;

@@ -1,6 +1,7 @@
 //! What a building is for.
 
 use super::Shell;
+use crate::city::Building;
 use crate::config::{BuiltIn, Glazing};
 use crate::shell::Occupancy;
 
@@ -26,7 +27,7 @@ impl Shell<'_> {
         };
         let highest = if building.tiers.len() > 1 { self.look.tower } else { self.look.upper };
         let is_an_office = matches!(highest.windows.glazing, Glazing::Office | Glazing::CurtainWall);
-        match (building.mapped.as_ref().and_then(|it| tagged(it.tags.get("building")?)), building.style.family) {
+        match (tagged(building), building.style.family) {
             _ if self.look.is_civic => Occupancy::Civic,
             _ if building.mapped.is_some() && area < SMALLEST_HOME_M2 => Occupancy::Shed,
             (Some(Occupancy::House), _) | (None, BuiltIn::Suburb) => homes(LARGEST_VILLA_M2),
@@ -39,8 +40,20 @@ impl Shell<'_> {
     }
 }
 
+impl Building {
+    /// Whether people work behind such windows of it, and do not live there.
+    pub(super) fn is_workplace(&self, glazing: Glazing) -> bool {
+        match (tagged(self), self.style.family) {
+            (Some(occupancy), _) => matches!(occupancy, Occupancy::Offices | Occupancy::Shed),
+            (None, BuiltIn::Downtown) => !glazing.is_sash(),
+            (None, family) => family == BuiltIn::Industrial,
+        }
+    }
+}
+
 /// From a map's `building` tag.
-fn tagged(kind: &str) -> Option<Occupancy> {
+fn tagged(building: &Building) -> Option<Occupancy> {
+    let kind: &str = building.mapped.as_ref()?.tags.get("building")?;
     Some(match kind {
         "house" | "detached" | "semidetached_house" | "terrace" | "bungalow" | "farm" | "villa" => Occupancy::House,
         "apartments" | "dormitory" | "hotel" => Occupancy::Apartments,

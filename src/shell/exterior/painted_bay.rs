@@ -1,24 +1,27 @@
 //! One bay of one storey, as `materials/facade.glsl` paints it.
 
 use super::joinery::{DARK_FRAME, PALE_FRAME};
+use super::routine::{FULLNESS, Routine};
 use super::{Edge, Facing};
 use crate::config::Glazing;
-use glam::{DVec4, IVec2, Vec3};
+use crate::mesh::Hours;
+use glam::{DVec4, FloatExt, IVec2, Vec3, Vec4Swizzles};
 
 /// Of windows with shutters, those that have them closed.
 pub const SHUT_SHARE: f64 = 0.2;
-/// Of a building's windows, the fewest and the most that are lit at night.
-pub const LIT_SHARES: [f64; 2] = [0.22, 0.56];
-pub const LIT_SHOPS: f64 = 0.85;
+/// An office's lamps light this many bays together.
+pub const OFFICE_RUN: i32 = 5;
 /// Of buildings with sashes, and with double-hung windows.
 pub const DARK_FRAME_SHARES: [f64; 2] = [0.25, 0.7];
-/// Of sashes. All other windows have blinds.
+/// Of homes' windows. All other windows have blinds.
 pub const CURTAINED_SHARE: f64 = 0.6;
 /// The most of a window that either hides.
 pub const MOST_DRAWN: f64 = 0.75;
-/// Linear colours: of curtains and blinds, and of the warmest and the coolest lamps.
-pub const SHADE_CLOTH: Vec3 = Vec3::new(0.95, 0.86, 0.72);
-pub const LAMPS: [Vec3; 2] = [Vec3::new(1.0, 0.52, 0.17), Vec3::new(0.8, 0.88, 0.92)];
+/// The linear colours that most curtains and blinds lie between, and those that the dyed ones do.
+pub const PLAIN_CLOTHS: [Vec3; 2] = [Vec3::new(0.62, 0.64, 0.66), Vec3::new(0.7, 0.6, 0.44)];
+pub const DYED_CLOTHS: [Vec3; 2] = [Vec3::new(0.1, 0.2, 0.24), Vec3::new(0.42, 0.13, 0.07)];
+/// Of homes' windows.
+pub const DYED_SHARE: f64 = 0.16;
 
 /// What hangs behind a window, and the share of it that it hides.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -46,15 +49,29 @@ impl PaintedBay {
         (jambs, [sill, head].map(|share| low + (high - low) * share))
     }
 
-    /// Whether its lamp is on at night.
-    pub fn is_lit(&self) -> bool {
-        let usual = LIT_SHARES[0] + (LIT_SHARES[1] - LIT_SHARES[0]) * self.house().z;
-        self.run().x <= if self.facing.is_shop() { LIT_SHOPS } else { usual }
+    /// When its lamp is on.
+    pub fn lit_hours(&self) -> Vec<Hours> {
+        if self.facing.is_shop() {
+            return vec![self.facing.trade.hours()];
+        }
+        let routines =
+            if self.facing.is_workplace { &[Routine::WORK][..] } else { &[Routine::MORNING, Routine::EVENING] };
+        let fullness = FULLNESS[0].lerp(FULLNESS[1], self.house().z as f32);
+        routines.iter().filter_map(|routine| routine.hours(self.run().xy().as_vec2(), fullness)).collect()
+    }
+
+    /// Of its curtains or its blind, in linear light. A firm's are all alike.
+    pub fn cloth_colour(&self) -> Vec3 {
+        if self.facing.is_workplace {
+            return PLAIN_CLOTHS[0].lerp(PLAIN_CLOTHS[1], self.house().x as f32);
+        }
+        let [first, second] = if self.luck().x > 1.0 - DYED_SHARE { DYED_CLOTHS } else { PLAIN_CLOTHS };
+        first.lerp(second, self.luck().y as f32)
     }
 
     pub fn shade(&self) -> Shade {
         let drawn = if self.facing.is_shop() { 0.0 } else { MOST_DRAWN * self.luck().w };
-        let has_curtains = self.glazing().is_sash() && self.luck().z > 1.0 - CURTAINED_SHARE;
+        let has_curtains = !self.facing.is_workplace && !self.facing.is_shop() && self.luck().z > 1.0 - CURTAINED_SHARE;
         if has_curtains { Shade::Curtains(drawn) } else { Shade::Blind(drawn) }
     }
 
@@ -68,19 +85,19 @@ impl PaintedBay {
         self.facing.windows.glazing
     }
 
-    /// The same all over a building.
+    /// The same all over a building, but for its shops.
     fn house(&self) -> DVec4 {
-        hash4(IVec2::new(self.facing.seed.into(), 7))
+        hash4(IVec2::new(self.facing.tenant_seed().into(), 7))
     }
 
     fn luck(&self) -> DVec4 {
-        hash4(self.number + IVec2::new(131, 17) * i32::from(self.facing.seed))
+        hash4(self.number + IVec2::new(131, 17) * i32::from(self.facing.tenant_seed()))
     }
 
     /// Offices light up in runs along a floor, homes room by room.
     fn run(&self) -> DVec4 {
-        let run = if self.glazing().is_sash() { self.number } else { self.number / IVec2::new(3, 1) };
-        hash4(run + IVec2::new(1, 29) * i32::from(self.facing.seed))
+        let run = if self.facing.is_workplace { self.number / IVec2::new(OFFICE_RUN, 1) } else { self.number };
+        hash4(run + IVec2::new(1, 29) * i32::from(self.facing.tenant_seed()))
     }
 }
 

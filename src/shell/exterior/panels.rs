@@ -119,20 +119,25 @@ impl Wall {
 
     /// The ground floor and all under it. Returns the plinths.
     fn lay_street_floor(&self, building: &Building, look: &Look, panels: &mut Vec<Panel>) -> Vec<(Edge, f64)> {
-        let (lowest, ceiling) = (self.lowest(look), self.levels[1]);
+        let (usual, ceiling) = (self.lowest(look), self.levels[1]);
+        let lowest = |bay: u32| match self.shops.iter().find(|shop| shop.bays.contains(&bay)) {
+            Some(shop) => Facing { trade: shop.trade, ..usual },
+            None => usual,
+        };
         let row = |heights: [f64; 2], floor: u32| Row { edge: self.edge, bays: self.bays, heights, floors: (floor, 1) };
         let Some(slope) = &self.slope else {
-            (0..self.bays).for_each(|bay| add(panels, lowest, row([building.base, ceiling], 0), bay, self.bay(bay, 0)));
+            (0..self.bays)
+                .for_each(|bay| add(panels, lowest(bay), row([building.base, ceiling], 0), bay, self.bay(bay, 0)));
             return vec![(self.edge, building.base)];
         };
         let (undercroft, mut tops) = (look.undercroft(building), vec![ceiling; self.bays as usize]);
         for below in 0..=self.lower_floors {
             for bay in (0..self.bays).filter(|&bay| slope.floors_below(bay) >= below) {
                 let (is_lowest, mut foot) = (below == slope.floors_below(bay), slope.level(below));
-                let is_shopfront = is_lowest && lowest.is_shop();
+                let is_shopfront = is_lowest && usual.is_shop();
                 let mut facing = match undercroft {
                     Some(vaults) if below > 0 && !is_shopfront => vaults,
-                    _ if is_lowest => lowest,
+                    _ if is_lowest => lowest(bay),
                     _ => self.facing,
                 };
                 let kind = match below {

@@ -24,7 +24,7 @@ impl Interiors {
     /// Relative to the moment's origin. Nobody stays in a room that is dark.
     pub fn people(&self, view: &TrafficView, moment: &Moment) -> Vec<Drawable> {
         let shown = self.near.values().filter_map(|near| near.shown.as_ref());
-        let is_lit = |light: &Arc<RoomLight>| !view.is_dark || light.lamps_on[1] > 0.0;
+        let is_lit = |light: &Arc<RoomLight>| !view.is_dark || light.is_lit_at(view.hour);
         let is_seen =
             |(it, _): &&(Occupant, u32)| it.is_present(view.hour) && view.may_show(it.at, SIZE, f64::INFINITY);
         let rooms: Vec<Company> =

@@ -7,7 +7,7 @@ use super::walls::Aperture;
 use crate::config::Pattern;
 use crate::geom::{Point, convex};
 use crate::mesh::{Colour, Finish, MeshBuilder};
-use crate::shell::exterior::{Shade, painted_bay::SHADE_CLOTH};
+use crate::shell::exterior::Shade;
 use crate::shell::{Opening, RoomUse};
 
 /// No more of a window than this is hidden, so that there is a view and light to see by.
@@ -18,7 +18,7 @@ const FOLD_WIDTH_M: f64 = 0.11;
 
 pub fn hang(fitout: &Fitout, opening: &Opening, aperture: &Aperture, out: &mut Surfaces) {
     let Some(bay) = opening.bay else { return };
-    let lining = Pattern::Cloth.in_colour(Colour::of_linear(SHADE_CLOTH * 0.7));
+    let lining = Pattern::Cloth.in_colour(Colour::of_linear(bay.cloth_colour()));
     let is_bare =
         matches!(fitout.site.room.purpose, RoomUse::Stair | RoomUse::Lift | RoomUse::Workshop | RoomUse::Warehouse);
     match bay.shade() {

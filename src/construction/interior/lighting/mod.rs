@@ -9,7 +9,7 @@ mod volume;
 use super::site::Site;
 use super::{Batch, RoomMeshes};
 use crate::geom::{Bounds, Point, ring, smoothstep};
-use crate::mesh::{Rectangle, RoomLight, Vertex, Vertices, linear};
+use crate::mesh::{Hours, Rectangle, RoomLight, Vertex, Vertices, linear};
 use crate::shell::furnishing::Furnishing;
 use crate::shell::{Enclosure, Opening, RoomUse};
 use glam::Vec3;
@@ -23,8 +23,6 @@ const GLAZING_RATIOS: [f64; 2] = [0.075, 0.045];
 
 /// A church's lamps are low by day.
 const NAVE_BY_DAY: f64 = 0.2;
-/// A room is lit at night if this share of its glass is painted as lit.
-const LEAST_LIT_SHARE: f64 = 0.15;
 
 /// There is none in the open air.
 pub fn light(site: &Site, furnishing: &Furnishing, meshes: &RoomMeshes) -> Option<Arc<RoomLight>> {
@@ -64,7 +62,8 @@ pub fn light(site: &Site, furnishing: &Furnishing, meshes: &RoomMeshes) -> Optio
         wall_colour,
         is_shaft: !landings.is_empty() || site.room.enclosure != Enclosure::Plain,
         lamp_colour: sources.lamp_colour,
-        lamps_on: lamps_on(&space),
+        lamps_by_day: lamps_by_day(&space),
+        lit_windows: lit_windows(&space),
         shaded_lamps: sources.shaded_lamps,
     }))
 }
@@ -86,13 +85,28 @@ fn aspects(space: &[Site]) -> Vec<(Point, f64)> {
     aspects
 }
 
-/// By day, and by night.
-fn lamps_on(space: &[Site]) -> [f32; 2] {
+fn windows<'a>(space: &[Site<'a>]) -> impl Iterator<Item = &'a Opening> {
+    space.iter().flat_map(Site::openings).filter(|opening| sources::is_glazed(opening))
+}
+
+/// A room with no glass is always lit, and so is a vaulted one.
+fn lit_windows(space: &[Site]) -> Vec<(Hours, f32)> {
+    let glass: f64 = windows(space).map(area_of).sum();
+    if glass == 0.0 || space.iter().any(|site| site.room.vaulting().is_some()) {
+        return vec![(Hours::ALWAYS, 1.0)];
+    }
+    let mut lit = Vec::new();
+    for window in windows(space) {
+        // What is not painted, such as a church's glass, is lit.
+        let spells = window.bay.map_or(vec![Hours::ALWAYS], |bay| bay.lit_hours());
+        lit.extend(spells.into_iter().map(|hours| (hours, (area_of(window) / glass) as f32)));
+    }
+    lit
+}
+
+fn lamps_by_day(space: &[Site]) -> f32 {
     use RoomUse::*;
-    let windows = || space.iter().flat_map(Site::openings).filter(|opening| sources::is_glazed(opening));
-    let glass: f64 = windows().map(area_of).sum();
-    // What is not painted, such as a church's glass, is lit.
-    let lit_glass: f64 = windows().filter(|it| it.bay.is_none_or(|bay| bay.is_lit())).map(area_of).sum();
+    let glass: f64 = windows(space).map(area_of).sum();
     let floor: f64 = space.iter().map(|site| site.room.outline.area()).sum();
     let is_at_work = |site: &Site| {
         matches!(site.room.purpose, Office | Meeting | Canteen | Shop | Cafe | Workshop | Warehouse | Lobby)
@@ -105,9 +119,7 @@ fn lamps_on(space: &[Site]) -> [f32; 2] {
     } else {
         smoothstep(GLAZING_RATIOS[0], GLAZING_RATIOS[1], glass / floor)
     };
-    let is_lit_by_night =
-        lit_glass >= LEAST_LIT_SHARE * glass || space.iter().any(|site| site.room.vaulting().is_some());
-    [by_day as f32, f32::from(is_lit_by_night)]
+    by_day as f32
 }
 
 /// The corners of each triangle that shows from afar, relative to the building's door.
