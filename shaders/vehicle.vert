@@ -37,7 +37,9 @@ const float TAU = 6.2831853;
 const float SEAM_WIDTH = 0.008;
 const float SEAM_DARKNESS = 0.93, MOST_SEAM_STRETCH = 5.0;
 // What a pane hides of the cabin, and of the street from inside.
-const float TINT_FROM_OUTSIDE = 0.42, TINT_FROM_INSIDE = 0.06;
+const float TINT_FROM_OUTSIDE = 0.66, TINT_FROM_INSIDE = 0.06;
+// Flakes of aluminium under a clear coat: the byte that `pattern_layers` reads, and the gloss.
+const float METALLIC_LAYERS = (11.0 * 16.0 + 15.0) / 255.0, METALLIC_GLOSS = 0.6;
 
 vec2 turned(vec2 point, float angle) {
     float c = cos(angle), s = sin(angle);
@@ -79,7 +81,7 @@ vec3 seam_offset() {
     return from_middle - normal.xyz * dot(from_middle, normal.xyz);
 }
 
-// Sets a built-in vehicle's colour and `shape`, as `materials/vehicle.glsl` takes them.
+// Sets a built-in vehicle's colour, `detail` and `shape`, as `materials/vehicle.glsl` takes them.
 void dress(int role, int word) {
     vec3 paint = to_linear(vec3(ivec3(word) >> ivec3(12, 8, 4) & 15) / 15.0);
     bool is_dark = (word & 1) != 0, is_braking = (word & 2) != 0;
@@ -87,8 +89,12 @@ void dress(int role, int word) {
     int number = int(detail.x * 255.0 + 0.5);
     vec3 albedo = corner.colour.rgb;
     corner.shape = vec4(0.0, 1.0, 0.0, 0.0);
+    // Most have been washed lately.
+    float unwashed = hash4(ivec2(int(label), 0)).x;
+    corner.detail.xy = vec2(shape.y, 0.25 + 0.6 * unwashed * unwashed);
     if (role == PAINT) {
         albedo *= paint;
+        if ((word & 16) == 0) corner.detail.xz = vec2(METALLIC_LAYERS, METALLIC_GLOSS);
     } else if (role == SEAM) {
         albedo = paint * (1.0 - SEAM_DARKNESS / seam_stretch());
     } else if (role == HEADLAMP && is_dark) {
@@ -112,6 +118,9 @@ void dress(int role, int word) {
     }
     if (role == PLATE_LETTER) corner.shape.z = float(plate_character(word, number));
     if (role == SIGN_LETTER) corner.shape.z = float(number);
+    if (role < PLATE_LETTER) corner.uv.y = position.z;
+    // A wheel turns, so it is dusty all round.
+    if (role == WHEEL || role == STEERED_WHEEL) corner.uv.y = 0.52;
     corner.colour.rgb = albedo;
 }
 

@@ -10,8 +10,8 @@ use crate::shell::exterior::{Look, Windows};
 use glam::DVec3;
 
 const COPPER: Finish = Pattern::Sheet.in_colour(Colour(0x5F9482));
-const STEEL: Finish = glossy(0xB4B9BD, 190, 0);
-const GILT: Finish = glossy(0xD9B04A, 200, 60);
+const STEEL: Finish = glossy(0xB4B9BD, 170, 0).with_metalness(12);
+const GILT: Finish = glossy(0xD9B04A, 175, 60).with_metalness(12);
 const BEACON: Finish = glossy(0xFF2A1A, 60, 255);
 const FLOODLIT: Finish = glossy(0xDCE4EA, 200, 130);
 

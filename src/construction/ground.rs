@@ -1,8 +1,12 @@
 //! The level surfaces of a cell: carriageways, sidewalks, yards, parks and squares.
 
+pub mod aging;
 mod courses;
+mod covers;
 mod kerbs;
+pub mod materials;
 mod paving;
+mod repairs;
 
 pub use paving::Paving;
 
@@ -14,6 +18,7 @@ use crate::geom::boolean::{self, Corner, rings};
 use crate::geom::{Polygon, line, ring};
 use crate::mesh::{Class, Colour, Finish};
 use crate::roads::LaneUse;
+use materials::is_paving;
 
 pub const LAWN: Finish = Pattern::Lawn.in_colour(Colour(0x5E8438));
 const PATH: Finish = Pattern::Gravel.in_colour(Colour(0xB5A482));
@@ -54,6 +59,11 @@ pub fn lay(city: &Constructor, areas: &Areas, drape: &Drape, meshes: &mut Meshes
                 !layout.street.class.carries_cars() && city.is_in_mapped_square(line::middle(&layout.paved_middle()));
             if layout.street.class != StreetClass::Steps && !has_median && !is_unseen {
                 kerbs::inlay(&city.course(&layout, drape.detail), &layout.paved_middle(), drape, meshes);
+            }
+            if layout.street.class.carries_cars() {
+                meshes.paint.object = Class::Road.object(0);
+                repairs::lay(&layout, drape, &mut meshes.paint);
+                covers::lay(&layout, [&asphalt, &sidewalks], drape, &mut meshes.paint);
             }
         }
     }

@@ -6,16 +6,15 @@ pub use through_lines::paint as paint_junction;
 
 use super::drape::Drape;
 use super::ground::PAINT_LIFT_M;
-use crate::city::StreetClass;
+use super::ground::aging::{age_of, dulled, under_traffic};
 use crate::config::{Pattern, RoadPaint};
 use crate::geom::{Curve, Point, line, ring};
 use crate::mesh::{Colour, Finish, MeshBuilder};
 use crate::roads::{CROSSING_M, Control, Junction, LaneUse, Line, LineKind, Roads, StreetLayout, Strip, Turn};
 
-pub const WHITE: Finish = Pattern::Asphalt.in_colour(Colour(0xCFCFC8));
+pub const WHITE: Finish = Pattern::Asphalt.in_colour(Colour(0xD8D7D0));
 const YELLOW: Finish = Pattern::Asphalt.in_colour(Colour(0xD0AC48));
 const CYCLE_LANE: Finish = Pattern::Asphalt.in_colour(Colour(0x80584F));
-const MANHOLE: Finish = Pattern::Setts.in_colour(Colour(0x45423F));
 const LINE_M: f64 = 0.13;
 const BEFORE_ZEBRA_M: f64 = 1.0;
 /// From a stop line back to the necks of its arrows.
@@ -29,14 +28,25 @@ struct Painter<'a> {
 }
 
 /// Paints along a line.
-struct Brush<'a> {
-    spine: &'a Curve,
-    drape: &'a Drape<'a>,
-    mesh: &'a mut MeshBuilder,
+pub struct Brush<'a> {
+    pub spine: &'a Curve,
+    pub drape: &'a Drape<'a>,
+    pub mesh: &'a mut MeshBuilder,
+    pub lift: f64,
 }
 
 pub fn paint(roads: &Roads, layout: &StreetLayout, drape: &Drape, mesh: &mut MeshBuilder) {
-    let (street, mut painter) = (layout.street, Painter { layout, brush: Brush { spine: layout.middle, drape, mesh } });
+    // Lines are painted again more often than a street is surfaced.
+    let gloss = dulled(WHITE, age_of(layout) * layout.seed.named("repainted").between(0.5, 1.0)).detail[2];
+    mesh.with_vertices_changed(
+        |mesh| under_traffic(layout, mesh, |mesh| paint_fresh(roads, layout, drape, mesh)),
+        |_, vertex| vertex.detail[2] = gloss,
+    );
+}
+
+fn paint_fresh(roads: &Roads, layout: &StreetLayout, drape: &Drape, mesh: &mut MeshBuilder) {
+    let brush = Brush { spine: layout.middle, drape, mesh, lift: PAINT_LIFT_M };
+    let (street, mut painter) = (layout.street, Painter { layout, brush });
     if layout.length < SHORTEST_PAINTED_M {
         return;
     }
@@ -70,22 +80,15 @@ pub fn paint(roads: &Roads, layout: &StreetLayout, drape: &Drape, mesh: &mut Mes
     if layout.flow.is_one_way() && !street.is_expressway() && !street.is_access_road() {
         painter.one_way_arrows();
     }
-    let lane = layout.section.strips_for(LaneUse::Driving).last();
-    if let Some((_, lane)) =
-        lane.filter(|_| layout.length > 45.0 && !street.bridge && street.class != StreetClass::Road)
-    {
-        let lid = layout.spot(0.45 * layout.length, lane.left + 0.6).0;
-        drape.fill_convex(&ring::circle(lid, 0.38, 10), PAINT_LIFT_M, MANHOLE, painter.brush.mesh);
-    }
 }
 
 impl Brush<'_> {
     /// Between two distances along its spine and two to the left of that, each in either order.
-    fn stripe(&mut self, [from, to]: [f64; 2], [a, b]: [f64; 2], finish: Finish) {
+    pub fn stripe(&mut self, [from, to]: [f64; 2], [a, b]: [f64; 2], finish: Finish) {
         let part: Vec<Point> = self.spine.slice(from.min(to), from.max(to)).points();
         let [right, left] = [a.min(b), a.max(b)].map(|offset| line::shifted(&part, offset));
         for i in 1..part.len() {
-            self.drape.fill_convex(&[right[i - 1], right[i], left[i], left[i - 1]], PAINT_LIFT_M, finish, self.mesh);
+            self.drape.fill_convex(&[right[i - 1], right[i], left[i], left[i - 1]], self.lift, finish, self.mesh);
         }
     }
 

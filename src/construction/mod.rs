@@ -20,7 +20,7 @@ mod fronts;
 mod furniture;
 mod gable;
 mod galleries;
-mod ground;
+pub(crate) mod ground;
 mod hillside;
 mod holes;
 mod house_numbers;
@@ -360,7 +360,11 @@ impl Constructor {
         let tunnel_lamps = structures::build(self, bounds, detail, &mut meshes);
         let shop_windows = std::mem::take(&mut meshes.shop_windows);
         let floodlights = std::mem::take(&mut meshes.floodlights);
-        let mut batches = meshes.into_batches(&self.stock);
+        let mut batches = Vec::new();
+        if detail == Detail::Near {
+            batches.extend(self.stock.paving.take_from(&mut meshes));
+        }
+        batches.extend(meshes.into_batches(&self.stock));
         batches.extend(lettering.into_batches());
         if detail == Detail::Near {
             batches.push(dressing::pond_water(self, &areas, origin));

@@ -1,8 +1,12 @@
 //! The city's surface patterns, painted at start-up. Each is a shade about mid-grey that multiplies a colour.
 
 mod indoor;
+mod ironwork;
+pub mod paving;
 mod texel;
+pub mod wear;
 
+pub use ironwork::Ironwork;
 pub use texel::{Texel, layer};
 
 use super::framing;
@@ -37,25 +41,17 @@ impl Pattern {
             Ashlar => laid((2, 4), 0.004, 0.68, 0.13) * (1.0 + 0.07 * grain + 0.08 * blotch(12)),
             Boards => (1.1 - 0.5 * (at.y * 12.0).fract().powi(6)) * (0.97 + 0.04 * grain),
             Sheet => 1.0 + 0.16 * libm::sin(at.x * 8.0 * std::f64::consts::TAU) + 0.05 * blotch(4),
-            Asphalt => 1.0 + 0.3 * grain + 0.12 * blotch(5) + 0.12 * blotch(23),
-            Slabs => laid((5, 7), 0.003, 0.62, 0.15) * (1.0 + 0.09 * grain + 0.1 * blotch(9)),
-            Setts => laid((9, 13), 0.007, 0.55, 0.42) * (1.05 + 0.12 * grain),
             Lawn => 1.0 + 0.4 * grain + 0.25 * blotch(7) + 0.3 * blotch(41),
-            Gravel => 1.0 + 0.45 * (speckle(at, SIDE / 2) - 0.5) + 0.1 * blotch(6),
-            Concrete => laid((2, 2), 0.002, 0.7, 0.08) * (1.0 + 0.08 * grain + 0.16 * blotch(7) + 0.08 * blotch(29)),
             Tiles => {
                 laid((16, 12), 0.003, 0.7, 0.4) * (1.2 - 0.6 * (at.y * 12.0).fract().powi(3)) * (0.97 + 0.2 * blotch(5))
             }
-            Smooth => 1.0,
             Pantiles => {
                 let (column, course) = (at.x * 14.0, at.y * 10.0);
                 let barrel = libm::sin(column.fract() * std::f64::consts::PI).sqrt();
                 let own = Seed(4).at(Point::new(column, course).as_ivec2()).unit() - 0.5;
                 (0.3 + 0.95 * barrel) * (1.05 - 0.3 * course.fract().powi(4)) * (1.0 + 0.32 * own + 0.2 * blotch(5))
             }
-            Flags => stones(at, IVec2::new(7, 7), 0.03).map_or(0.6, |own| 0.9 + 0.24 * own) * (1.0 + 0.1 * grain),
             Rubble => stones(at, IVec2::new(6, 10), 0.09).map_or(0.68, |own| 0.85 + 0.45 * own) * (1.0 + 0.16 * grain),
-            Pavers => herringbone(at).map_or(0.62, |own| 0.88 + 0.34 * own) * (1.0 + 0.08 * grain),
             Panels | Spandrels => 1.0 + 0.1 * grain + 0.08 * blotch(9),
             Floorboards | Grain => indoor::timber(at, self == Floorboards),
             Parquet => indoor::parquet(at),
@@ -72,11 +68,19 @@ impl Pattern {
             Cloth => indoor::cloth(at),
             Kilim => indoor::kilim(at),
             CeilingTiles => indoor::squares(at, 4, 0.0) * (1.0 + 0.08 * grain),
+            _ => 1.0,
         }
     }
 
     fn texel(self, at: Point) -> Texel {
         match self {
+            Asphalt => paving::asphalt(at),
+            Slabs => paving::slabs(at),
+            Setts => paving::setts(at),
+            Gravel => paving::gravel(at),
+            Concrete => paving::concrete(at),
+            Flags => paving::flags(at),
+            Pavers => paving::pavers(at),
             _ if self.is_framing() => {
                 let (shade, painted) = framing::texel(self, at);
                 Texel { alpha: 1.0 - painted, ..Texel::flat(self.shade(at) * shade) }
@@ -97,14 +101,15 @@ impl Surfacing {
     }
 }
 
-/// The patterns, then the stencils.
+/// The patterns, then the stencils, then the ironwork.
 pub fn paint_all() -> TextureStack {
     let surfaces = Pattern::ALL.par_iter().map(|pattern| layer(pattern.side_m(), |at| pattern.texel(at)));
     let texel = |shade: Option<f64>| {
         Texel { alpha: f64::from(shade.is_some()), ..Texel::flat(shade.unwrap_or(0.9)) }.bytes(Point::ZERO)
     };
     let stencils = Stencil::ALL.par_iter().map(|stencil| stencil.paint().into_iter().flat_map(texel).collect());
-    let layers = surfaces.chain(stencils).collect();
+    let ironwork = Ironwork::ALL.par_iter().map(|piece| layer(piece.size_m().x, |at| piece.texel(at)));
+    let layers = surfaces.chain(stencils).chain(ironwork).collect();
     TextureStack { side: SIDE as u32, layers, is_crisp: false }
 }
 
@@ -146,15 +151,4 @@ fn stones(at: Point, counts: IVec2, joint: f64) -> Option<f64> {
         }
     }
     (second - nearest > 1.5 * joint).then_some(own)
-}
-
-/// Bricks twice as long as they are wide, at right angles to each other.
-fn herringbone(at: Point) -> Option<f64> {
-    const WIDTHS: i32 = 16;
-    const JOINT: f64 = 0.1;
-    let scaled = at * f64::from(WIDTHS);
-    let cell = scaled.as_ivec2();
-    let first = cell - [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ZERO][(cell.x - cell.y).rem_euclid(4) as usize];
-    ((scaled - first.as_dvec2()).min_element() > JOINT)
-        .then(|| Seed(6).at(first.rem_euclid(IVec2::splat(WIDTHS))).unit())
 }

@@ -1,6 +1,7 @@
 //! The materials and meshes that every cell shares.
 
 use super::figures::Figures;
+use super::ground::materials::PavingMaterials;
 use super::lettering::Typeface;
 use super::pattern::paint_all;
 use super::props::Props;
@@ -20,6 +21,7 @@ pub struct Stock {
     pub fading_patterned: Arc<Material>,
     /// Clear glass, which shows from its front.
     pub pane: Arc<Material>,
+    pub(super) paving: PavingMaterials,
     pub(super) figures: Figures,
     pub(super) still_water: Arc<Material>,
     pub(super) props: Props,
@@ -46,6 +48,7 @@ impl Stock {
         });
         let still_water = Material::water().defining("STILL").into();
         Self {
+            paving: PavingMaterials::new(&patterns),
             patterns,
             fading_patterned: patterned.as_pane(Pane::Fading).into(),
             patterned,

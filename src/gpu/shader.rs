@@ -29,6 +29,7 @@ const EMBEDDED: &[(&str, &str)] = shaders!(
     "lib/surface_fields.glsl",
     "lib/varyings.glsl",
     "lib/view.glsl",
+    "lib/wear.glsl",
     "aa.frag",
     "aberration.frag",
     "bloom.frag",

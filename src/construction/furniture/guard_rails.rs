@@ -8,7 +8,7 @@ use crate::mesh::{Class, Finish, MeshBuilder};
 use crate::roads::StreetLayout;
 use glam::DVec3;
 
-const STEEL: Finish = glossy(0xA4A8AA, 110, 0);
+const STEEL: Finish = glossy(0xA4A8AA, 125, 0).with_metalness(10);
 const BEHIND_KERB_M: f64 = 0.35;
 const POST_SPACING_M: f64 = 4.0;
 pub const GUARD_RAIL_HEIGHT_M: f64 = 0.7;

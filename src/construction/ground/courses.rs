@@ -1,6 +1,7 @@
 //! The lines that paving follows: each street as far into its junctions as it goes, and each roundabout.
 
 use super::LAWN;
+use super::aging::{Lanes, USUAL_AGE, age_of, aged};
 use crate::city::{Roundabout, Street, StreetClass};
 use crate::config::Gutters;
 
@@ -11,6 +12,8 @@ use crate::roads::{StreetLayout, island_radius};
 
 /// A bend fans the pattern for about this far, however long the straight beside it.
 const FAN_M: f64 = 8.0;
+/// Each pattern of paving repeats a whole number of times in this length.
+const WHOLE_REPEATS_M: f64 = 4.0;
 /// Two streets whose ways out of a junction have a lesser dot product than this may run on as one.
 const SHARPEST_THROUGH: f64 = 0.3;
 
@@ -21,6 +24,10 @@ pub struct Course {
     pub half_width: f64,
     pub carries_cars: bool,
     pub surface: Finish,
+    /// Only near, and with cars.
+    pub lanes: Option<Lanes>,
+    /// Where along its patterns it starts, so that no two streets have the same marks.
+    pub start_m: f64,
     pub gutters: Gutters,
     /// The right, then the left.
     pub sides: [Roadside; 2],
@@ -66,12 +73,15 @@ impl Constructor {
                 Roadside { width, surface: style.sidewalk.finish(), kerb: style.kerb.finish() }
             }
         };
+        let is_worn = detail == Detail::Near && street.class.carries_cars();
         Course {
             line: with_short_fans(&line::shifted(&spine, street.middle_offset), tangents),
             tangents,
             half_width: street.width / 2.0,
             carries_cars: street.class.carries_cars(),
-            surface: layout.surface().finish(),
+            surface: aged(layout.surface().finish(), if is_worn { age_of(layout) } else { USUAL_AGE }),
+            lanes: is_worn.then(|| Lanes::of(layout)),
+            start_m: WHOLE_REPEATS_M * layout.seed.named("marks").between(0.0, 32.0).floor(),
             gutters: if street.class == StreetClass::Road { Gutters::None } else { layout.style.gutters },
             sides: [0, 1].map(roadside),
         }
@@ -82,11 +92,13 @@ impl Constructor {
         let arms = self.roads.arms(node).iter().map(|arm| self.roads.layout(arm.street));
         let widest = arms.filter(|it| it.street.class.carries_cars()).min_by(widest_first)?;
         let half_width = (round.radius - island_radius(round)) / 2.0;
+        let course = self.course(&widest, detail);
         Some(Course {
             line: ring::closed(&round.circle(round.radius - half_width)),
             tangents: [Some(Point::Y); 2],
             half_width,
-            ..self.course(&widest, detail)
+            lanes: course.lanes.map(|_| Lanes::abreast(half_width)),
+            ..course
         })
     }
 

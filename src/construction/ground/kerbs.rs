@@ -7,12 +7,13 @@ use crate::config::{Gutters, Pattern};
 use crate::construction::drape::{Chart, Drape};
 use crate::construction::{Areas, Meshes};
 use crate::geom::{Bounds, Point, boolean, line, ring};
-use crate::mesh::{Class, Colour, Finish};
+use crate::mesh::{Class, Colour, Finish, MeshBuilder};
+use glam::DVec3;
 
 pub const KERB_WIDTH_M: f64 = 0.2;
 const KERB_TOP_M: f64 = KERB_HEIGHT_M + 0.008;
 /// Two courses of setts.
-const GUTTER_WIDTH_M: f64 = 4.0 / 13.0;
+const GUTTER_WIDTH_M: f64 = 4.0 / 14.0;
 const RAMP: Finish = Pattern::Setts.in_colour(Colour(0xB3A48A));
 
 /// Concrete is cast in bays of 2 m. As a kerb or a band, it is cut to stones of 1 m.
@@ -68,7 +69,7 @@ pub fn build(paving: &Paving, areas: &Areas, drape: &Drape, meshes: &mut Meshes)
             }
             // The stone lies within one course of its pattern.
             chart.baseline = -KERB_WIDTH_M - 0.04;
-            drape.wall((b, a), [-0.05, KERB_TOP_M], kerb.stone, &mut meshes.solid);
+            face(chart, kerb.stone, drape, &mut meshes.solid);
             let top = chart.outline([-KERB_WIDTH_M, 0.0], 0.0);
             drape.charted(chart).fill_convex(&top, KERB_TOP_M, kerb.stone, &mut meshes.solid);
         }
@@ -77,6 +78,29 @@ pub fn build(paving: &Paving, areas: &Areas, drape: &Drape, meshes: &mut Meshes)
         let corner = |i: usize| ramp[i].extend(drape.height(ramp[i]) + [PAINT_LIFT_M, KERB_TOP_M][i / 2]);
         let colour = nearest(ramp[0]).map_or(RAMP.colour, |kerb| kerb.stone.colour.mixed(RAMP.colour, 0.4));
         meshes.solid.face(&[0, 1, 2, 3].map(corner), Finish { colour, ..RAMP });
+    }
+}
+
+/// A kerb's face, whose joints are those of its top. It is grimy at its foot, and shaded as if its edge were worn round.
+fn face(chart: Chart, stone: Finish, drape: &Drape, mesh: &mut MeshBuilder) {
+    const FOOT_M: f64 = -0.05;
+    const LEAN_AT_TOP: f64 = 0.6;
+    let [a, b] = chart.ends();
+    let outward = (b - a).normalize_or_zero().perp();
+    for [from, to] in drape.pieces(b, a) {
+        let corner = |(foot, height): (DVec3, f64)| {
+            let (uv, lean) = (chart.uv(foot.truncate()), LEAN_AT_TOP * (height / KERB_TOP_M).max(0.0));
+            (foot + DVec3::Z * height, outward.extend(lean).normalize(), uv + Point::Y * (KERB_TOP_M - height))
+        };
+        let corners = [(from, FOOT_M), (to, FOOT_M), (to, KERB_TOP_M), (from, KERB_TOP_M)].map(corner);
+        mesh.with_vertices_changed(
+            |mesh| mesh.fan(corners, stone),
+            |_, vertex| {
+                if vertex.normal[2] == 0 {
+                    vertex.colour = stone.colour.shaded(0.5).with_alpha(stone.openness);
+                }
+            },
+        );
     }
 }
 

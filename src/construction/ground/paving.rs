@@ -3,6 +3,7 @@
 //! Each straight piece of a street claims a convex tile. What no tile covers, such as a junction's corners, goes to
 //! the same tiles as they spread sideways.
 
+use super::aging::Lanes;
 use super::courses::Course;
 use crate::config::Pattern;
 use crate::construction::drape::{Chart, Drape};
@@ -50,7 +51,8 @@ impl Tile {
 /// Whether it matters which way a finish is laid.
 fn shows_its_way(finish: Finish, drape: &Drape) -> bool {
     let is_even = [Pattern::Asphalt, Pattern::Lawn, Pattern::Gravel, Pattern::Plaster, Pattern::Smooth];
-    drape.detail != Detail::Far && !is_even.iter().any(|&pattern| finish.detail[0] == pattern as u8)
+    Lanes::are_on(finish)
+        || drape.detail != Detail::Far && !is_even.iter().any(|&pattern| finish.detail[0] == pattern as u8)
 }
 
 impl Course {
@@ -64,8 +66,9 @@ impl Course {
         let charts = Chart::along(&self.line, self.tangents, model.chart.baseline);
         let (length, repeat) = (charts[charts.len() - 1].along[1], 16.0 / f64::from(model.finish.detail[1]));
         let stretch = if length > 2.0 * repeat { (length / repeat).round() * repeat / length } else { 1.0 };
+        let start_m = self.start_m;
         charts.into_iter().map(move |mut chart| {
-            (chart.along, chart.turn) = (chart.along.map(|metres| metres * stretch), model.chart.turn);
+            (chart.along, chart.turn) = (chart.along.map(|metres| start_m + metres * stretch), model.chart.turn);
             Tile { chart, ..model }
         })
     }
@@ -74,7 +77,8 @@ impl Course {
     fn middle(&self, half: f64, spreads: [f64; 2]) -> impl Iterator<Item = Tile> + use<> {
         let mut chart = Chart::straight(Point::ZERO, Point::X);
         chart.turn = Point::Y;
-        self.tiles(Tile { chart, across: [-half, half], spreads, finish: self.surface })
+        let finish = self.lanes.map_or(self.surface, |lanes| lanes.on(self.surface));
+        self.tiles(Tile { chart, across: [-half, half], spreads, finish })
     }
 
     /// Its courses lie along the kerb, and start from it.

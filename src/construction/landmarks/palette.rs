@@ -7,7 +7,7 @@ use crate::construction::pattern::glossy;
 use crate::mesh::{Colour, Finish};
 use crate::noise::Random;
 
-pub const GILT: Finish = glossy(0xD9B04A, 200, 40);
+pub const GILT: Finish = glossy(0xD9B04A, 175, 40).with_metalness(12);
 pub const IRON: Finish = glossy(0x2B3033, 120, 0);
 pub const WHITE_PAINT: Finish = glossy(0xE8E5DC, 90, 0);
 /// The dark of an opening with no glass.

@@ -3,6 +3,7 @@
 
 use super::Brush;
 use crate::construction::drape::Drape;
+use crate::construction::ground::PAINT_LIFT_M;
 use crate::geom::{Curve, Pose};
 use crate::mesh::MeshBuilder;
 use crate::roads::{Arm, LaneEnd, LaneUse, Line, LineKind, Movement, Roads, Turn};
@@ -37,7 +38,7 @@ pub fn paint(roads: &Roads, node: usize, drape: &Drape, mesh: &mut MeshBuilder) 
             let ends = [at_mouth(roads, movement.from.arm, from), at_mouth(roads, movement.to.arm, to).reversed()];
             if let Some(curve) = joining(ends) {
                 let line = Line { kind, left: 0.0, ..from };
-                Brush { spine: &curve, drape, mesh }.line(&line, [0.0, curve.length()]);
+                Brush { spine: &curve, drape, mesh, lift: PAINT_LIFT_M }.line(&line, [0.0, curve.length()]);
             }
         }
     }

@@ -14,8 +14,8 @@ pub const LANTERN_HEAD: DVec3 = DVec3::new(0.0, 0.0, 3.85);
 pub const CROOK_HEAD: DVec3 = DVec3::new(0.9, 0.0, 4.45);
 pub const GLOBE_HEAD: DVec3 = DVec3::new(0.0, 0.0, 3.9);
 
-pub const IRON: Finish = glossy(0x2C3436, 110, 0).untinted();
-pub const STEEL: Finish = glossy(0x767C80, 140, 0).untinted();
+pub const IRON: Finish = glossy(0x2C3436, 140, 0).untinted();
+pub const STEEL: Finish = glossy(0x969A9C, 125, 0).with_metalness(10).untinted();
 const FLAME: Finish = glossy(0xFFD9A0, 200, 235);
 const TIMBER: Finish = Pattern::Plaster.in_colour(Colour(0x7A5838));
 

@@ -20,7 +20,7 @@ pub fn monument(mesh: &mut MeshBuilder) {
     let steps = [(3.0, -0.5), (3.0, 0.2), (2.5, 0.2), (2.5, 0.4), (2.0, 0.4), (2.0, 0.6), (1.3, 0.6)];
     turned(4, &steps, Pattern::Ashlar.in_colour(Colour(0x8E8980)), mesh);
     turned(4, &[(1.3, 0.6), (1.1, 0.9), (1.1, 2.5), (1.35, 2.7), (1.35, 2.85), (0.8, 2.9), (0.48, 10.0)], STONE, mesh);
-    turned(4, &[(0.48, 10.0), (0.0, 10.9)], glossy(0xD9B04A, 200, 80), mesh);
+    turned(4, &[(0.48, 10.0), (0.0, 10.9)], glossy(0xD9B04A, 175, 80).with_metalness(12), mesh);
 }
 
 pub fn tank(mesh: &mut MeshBuilder) {

@@ -1,4 +1,5 @@
 //! What vehicles are made of. Each is a smooth patterned finish, with a [`Role`] in place of the pattern's repeats.
+//! A number that the role needs takes the pattern's place.
 
 use crate::construction::pattern::glossy;
 use crate::mesh::Finish;
@@ -43,28 +44,28 @@ const fn sheltered(openness: u8, finish: Finish) -> Finish {
     Finish { openness, ..finish }
 }
 
-pub const PAINT: Finish = with_role(Role::Paint, glossy(0xFFFFFF, 228, 0));
+pub const PAINT: Finish = with_role(Role::Paint, glossy(0xFFFFFF, 205, 0).clear_coated());
 pub const SEAM: Finish = made_of(Role::Seam, 0x101010, 60);
 pub const WHITE_PANEL: Finish = fixed(0xDEDEDA, 150);
-pub const PLASTIC: Finish = fixed(0x2A2B2D, 80);
-pub const GLOSS_BLACK: Finish = fixed(0x0C0D0F, 205);
+pub const PLASTIC: Finish = fixed(0x2A2B2D, 105);
+pub const GLOSS_BLACK: Finish = fixed(0x0C0D0F, 205).clear_coated();
 pub const VENT: Finish = fixed(0x0B0B0C, 20);
-pub const CHROME: Finish = fixed(0xC4C8CC, 245);
-pub const ALLOY: Finish = fixed(0xB9BDC2, 170);
-pub const STEEL: Finish = fixed(0x8B8F93, 130);
-pub const RUBBER: Finish = fixed(0x303032, 45);
+pub const CHROME: Finish = fixed(0xD0D3D6, 230).metallic();
+pub const ALLOY: Finish = fixed(0xB4B7BA, 150).with_metalness(10);
+pub const STEEL: Finish = fixed(0x8B8F93, 130).with_metalness(9);
+pub const RUBBER: Finish = fixed(0x29292A, 80);
 pub const UNDERSIDE: Finish = sheltered(70, fixed(0x121213, 10));
-pub const MIRROR: Finish = fixed(0x56616B, 255);
+pub const MIRROR: Finish = fixed(0xB4BCC2, 255).metallic();
 pub const PLATE: Finish = fixed(0xE8E8E2, 90);
 
 pub const PANE: Finish = made_of(Role::Pane, 0x121C1E, 250);
 /// Glass from too far away to see through.
-pub const DARK_GLASS: Finish = fixed(0x273036, 245);
+pub const DARK_GLASS: Finish = fixed(0x14191C, 245).clear_coated();
 
-pub const LAMP_HOUSING: Finish = made_of(Role::Headlamp, 0x44494F, 245);
-pub const HEADLAMP: Finish = made_of(Role::Headlamp, 0xD5DBE0, 245);
-pub const TAIL_LAMP: Finish = made_of(Role::TailLamp, 0x8A1014, 225);
-pub const BRAKE_LAMP: Finish = made_of(Role::BrakeLamp, 0x5E0C10, 225);
+pub const LAMP_HOUSING: Finish = made_of(Role::Headlamp, 0x44494F, 225).with_metalness(9).clear_coated();
+pub const HEADLAMP: Finish = made_of(Role::Headlamp, 0xD5DBE0, 190).with_metalness(8).clear_coated();
+pub const TAIL_LAMP: Finish = made_of(Role::TailLamp, 0x760C10, 225).clear_coated();
+pub const BRAKE_LAMP: Finish = made_of(Role::BrakeLamp, 0x560A0E, 225).clear_coated();
 pub const REFLECTOR: Finish = fixed(0x701014, 200);
 pub const REVERSING_LAMP: Finish = fixed(0xBFC0C2, 225);
 pub const INDICATOR: Finish = made_of(Role::Indicator, 0xB87A2C, 225);

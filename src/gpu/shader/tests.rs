@@ -33,7 +33,10 @@ fn glslang_accepts_the_variants_of_every_shader() {
     };
     let materials: Vec<_> = files.chain([root.join("examples/equaliser.glsl")]).map(read).collect();
     let ink = [read(root.join("examples/ink.glsl"))];
-    let (constants, mut names) = (crate::construction::facade_shader::defines(), Vec::new());
+    let (constants, mut names) = (
+        [crate::construction::facade_shader::defines(), crate::construction::ground::materials::defines()].concat(),
+        Vec::new(),
+    );
     for (file, text) in EMBEDDED.iter().filter(|(file, _)| !file.starts_with("lib/")) {
         let fitting: Vec<_> = match *file {
             "water.frag" => materials.iter().filter(|(name, _)| name == "water").collect(),

@@ -76,13 +76,14 @@ impl Car {
 
     fn lower_body(&self, level: Level) -> Shell {
         // Each ring's rise, and how far it is drawn in at the tail, the nose and the side.
-        const RINGS: [(f64, [f64; 3], Level); 7] = [
+        const RINGS: [(f64, [f64; 3], Level); 8] = [
             (0.0, [0.16, 0.09, 0.06], Level::Medium),
-            (0.14, [0.035, 0.015, 0.022], Level::Fine),
-            (0.42, [0.0, 0.0, 0.004], Level::Far),
-            (0.52, [0.04, 0.008, 0.0], Level::Fine),
-            (0.8, [0.05, 0.04, 0.006], Level::Far),
-            (0.94, [0.07, 0.1, 0.035], Level::Fine),
+            (0.14, [0.035, 0.015, 0.03], Level::Fine),
+            (0.42, [0.0, 0.0, 0.012], Level::Far),
+            (0.52, [0.04, 0.008, 0.004], Level::Fine),
+            (0.68, [0.042, 0.02, 0.0], Level::Fine),
+            (0.8, [0.05, 0.04, 0.01], Level::Far),
+            (0.94, [0.07, 0.1, 0.045], Level::Fine),
             (1.0, [0.13, 0.2, 0.085], Level::Medium),
         ];
         // Number plates make up the length.

@@ -1,0 +1,61 @@
+//! The materials of near paving, which show its wear. From afar it is as any other pattern.
+
+use crate::config::Pattern;
+use crate::construction::pattern::{paving, wear};
+use crate::construction::{Batch, Meshes};
+use crate::mesh::{Class, Material, MaterialKind, MeshBuilder, Stage, TextureStack, Uniform, Vertex};
+use std::sync::Arc;
+
+const STONES: [Pattern; 5] = [Pattern::Slabs, Pattern::Setts, Pattern::Concrete, Pattern::Flags, Pattern::Pavers];
+
+pub fn is_paving(layer: u8) -> bool {
+    layer == Pattern::Asphalt as u8 || STONES.iter().any(|&pattern| pattern as u8 == layer)
+}
+
+pub struct PavingMaterials {
+    asphalt: Arc<Material>,
+    stones: Arc<Material>,
+    /// For patches too.
+    road_paint: Arc<Material>,
+}
+
+impl PavingMaterials {
+    pub fn new(patterns: &Arc<TextureStack>) -> Self {
+        let wear = Arc::new(wear::paint());
+        let material = |name: &str, glsl: &str, stage: Stage| {
+            let material = Material { defines: defines(), ..Material::new(name, glsl, stage) };
+            let material = material.of_kind(MaterialKind::Paving).with("wear_map", Uniform::Textures(wear.clone()));
+            Arc::new(material.with("patterns", Uniform::Textures(patterns.clone())))
+        };
+        let [asphalt, road_paint] = [Stage::Solid, Stage::Decal].map(|stage| {
+            material("materials/asphalt.glsl", include_str!("../../../shaders/materials/asphalt.glsl"), stage)
+        });
+        let glsl = include_str!("../../../shaders/materials/stones.glsl");
+        Self { asphalt, road_paint, stones: material("materials/stones.glsl", glsl, Stage::Solid) }
+    }
+
+    /// Takes the paving out of a cell's meshes.
+    pub(in crate::construction) fn take_from(&self, meshes: &mut Meshes) -> [Batch; 3] {
+        let is_of = |vertex: &Vertex, classes: &[Class]| classes.iter().any(|class| class.object(0) == vertex.object);
+        let is_asphalt = |vertex: &Vertex| vertex.detail[0] == Pattern::Asphalt as u8;
+        let ground = [Class::Road, Class::Sidewalk, Class::Ground];
+        let mut stones = meshes.solid.split_off(|it| is_paving(it.detail[0]) && is_of(it, &ground));
+        let asphalt = stones.split_off(is_asphalt);
+        let paint = meshes.paint.split_off(|it| is_asphalt(it) && is_of(it, &[Class::Road, Class::Marking]));
+        let batch = |(mesh, material): (MeshBuilder, &Arc<Material>)| Batch::new(mesh.build().into(), material.clone());
+        [(asphalt, &self.asphalt), (stones, &self.stones), (paint, &self.road_paint)].map(batch)
+    }
+}
+
+/// For `materials/stones.glsl`: each bond's units across and along a repeat, its stagger, and its pattern.
+pub fn defines() -> Vec<String> {
+    let bonds = [
+        ("SLABS", paving::SLABS, Pattern::Slabs),
+        ("SETTS", paving::SETTS, Pattern::Setts),
+        ("BAYS", paving::BAYS, Pattern::Concrete),
+    ];
+    let define = |(name, bond, pattern): (&str, paving::Bond, Pattern)| {
+        format!("BOND_OF_{name} vec4({}, {}, {}, {})", bond.counts.x, bond.counts.y, bond.stagger, pattern as u8)
+    };
+    bonds.into_iter().map(define).chain([format!("GRAIN_LAYER {}.0", Pattern::Asphalt as u8)]).collect()
+}
