@@ -1,48 +1,81 @@
 //! Meshes and instances in the device's memory.
 
-use super::{Gpu, failed};
+use super::pool::{Pool, Run};
+use super::Gpu;
 use crate::error::Result;
 use crate::mesh::{Instance, Vertex, Vertices, VoxelVertex};
-use glium::index::{IndexBufferAny, PrimitiveType};
-use glium::vertex::VertexBufferAny;
-use glium::{IndexBuffer, VertexBuffer, implement_vertex};
+use glium::buffer::BufferType;
+use glium::vertex::{Vertex as _, VerticesSource};
+use glium::implement_vertex;
 
 implement_vertex!(Vertex, position normalize(false), normal normalize(true), uv normalize(false), colour normalize(true), detail normalize(true), shape normalize(true), object normalize(false));
 implement_vertex!(VoxelVertex, place normalize(false), look normalize(true));
 implement_vertex!(Instance, offset normalize(false), turn normalize(false), tint normalize(true), label normalize(false));
 
-/// A mesh's vertices, in any layout.
-pub struct Buffer(pub(super) VertexBufferAny);
+/// Where all meshes lie.
+pub struct MeshStore {
+    standard: Pool<Vertex>,
+    voxel: Pool<VoxelVertex>,
+    indices: Pool<u32>,
+}
 
-impl Buffer {
-    pub fn new(gpu: &Gpu, vertices: &Vertices) -> Result<Self> {
-        let made = match vertices {
-            Vertices::Standard(all) => VertexBuffer::new(&gpu.context, all).map(Into::into),
-            Vertices::Voxel(all) => VertexBuffer::new(&gpu.context, all).map(Into::into),
-        };
-        made.map(Self).map_err(failed("upload a mesh"))
-    }
+/// A mesh's vertices, in any layout.
+pub enum Buffer {
+    Standard(Run<Vertex>),
+    Voxel(Run<VoxelVertex>),
 }
 
 /// The corners of triangles.
-pub struct Indices(pub(super) IndexBufferAny);
+pub struct Indices(pub(super) Run<u32>);
 
-impl Indices {
-    pub fn new(gpu: &Gpu, indices: &[u32]) -> Result<Self> {
-        let made = if indices.iter().max().is_none_or(|&most| most <= u16::MAX.into()) {
-            let short: Vec<u16> = indices.iter().map(|&index| index as u16).collect();
-            IndexBuffer::new(&gpu.context, PrimitiveType::TrianglesList, &short).map(Into::into)
-        } else {
-            IndexBuffer::new(&gpu.context, PrimitiveType::TrianglesList, indices).map(Into::into)
-        };
-        made.map(Self).map_err(failed("upload a mesh"))
+impl MeshStore {
+    pub fn new() -> Self {
+        Self {
+            standard: Pool::new(BufferType::ArrayBuffer),
+            voxel: Pool::new(BufferType::ArrayBuffer),
+            indices: Pool::new(BufferType::ElementArrayBuffer),
+        }
+    }
+
+    pub fn add_vertices(&mut self, gpu: &Gpu, vertices: &Vertices) -> Result<Buffer> {
+        match vertices {
+            Vertices::Standard(all) => self.standard.add(gpu, all).map(Buffer::Standard),
+            Vertices::Voxel(all) => self.voxel.add(gpu, all).map(Buffer::Voxel),
+        }
+    }
+
+    pub fn add_indices(&mut self, gpu: &Gpu, indices: &[u32]) -> Result<Indices> {
+        self.indices.add(gpu, indices).map(Indices)
+    }
+
+    pub fn drop_empty_pages(&mut self) {
+        self.standard.drop_empty_pages();
+        self.voxel.drop_empty_pages();
+        self.indices.drop_empty_pages();
     }
 }
 
-pub struct InstanceBuffer(pub(super) VertexBuffer<Instance>);
+impl Buffer {
+    pub(super) fn source(&self) -> VerticesSource<'_> {
+        match self {
+            Self::Standard(run) => VerticesSource::VertexBuffer(run.slice(), Vertex::build_bindings(), false),
+            Self::Voxel(run) => VerticesSource::VertexBuffer(run.slice(), VoxelVertex::build_bindings(), false),
+        }
+    }
 
-impl InstanceBuffer {
-    pub fn new(gpu: &Gpu, instances: &[Instance]) -> Result<Self> {
-        VertexBuffer::new(&gpu.context, instances).map(Self).map_err(failed("upload instances"))
+    /// All the vertices of its page.
+    pub(super) fn page(&self) -> VerticesSource<'_> {
+        match self {
+            Self::Standard(run) => VerticesSource::VertexBuffer(run.page(), Vertex::build_bindings(), false),
+            Self::Voxel(run) => VerticesSource::VertexBuffer(run.page(), VoxelVertex::build_bindings(), false),
+        }
+    }
+
+    /// The address of its page, and its first vertex there.
+    pub(super) fn place(&self) -> (usize, usize) {
+        match self {
+            Self::Standard(run) => (run.page_address(), run.range.start),
+            Self::Voxel(run) => (run.page_address(), run.range.start),
+        }
     }
 }

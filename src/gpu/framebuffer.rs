@@ -1,6 +1,6 @@
 //! Render targets that take whatever size they are next drawn at.
 
-use super::{Buffer, DrawState, Format, Gpu, Indices, InstanceBuffer, Program, Texture, Uniforms, failed};
+use super::{Call, DrawState, Format, Gpu, Program, Texture, Uniforms, failed};
 use crate::error::Result;
 use glam::UVec2;
 use glium::Surface;
@@ -174,22 +174,10 @@ impl Canvas<'_> {
         self.submit(EmptyVertexAttributes { len }, NoIndices(kind).into(), program, uniforms, state)
     }
 
-    pub fn draw(
-        &mut self,
-        vertices: &Buffer,
-        indices: &Indices,
-        instances: Option<&InstanceBuffer>,
-        program: &Program,
-        uniforms: &Uniforms,
-        state: DrawState,
-    ) -> Result<()> {
-        let copies = instances.map(|instances| {
-            instances.0.per_instance().map_err(|_| failed("draw instances")("the driver has no instancing"))
-        });
-        let indices = (&indices.0).into();
-        match copies.transpose()? {
-            Some(copies) => self.submit((&vertices.0, copies), indices, program, uniforms, state),
-            None => self.submit(&vertices.0, indices, program, uniforms, state),
+    pub fn draw(&mut self, call: Call, program: &Program, uniforms: &Uniforms, state: DrawState) -> Result<()> {
+        match call.instances {
+            Some(instances) => self.submit((call.vertices, instances), call.indices, program, uniforms, state),
+            None => self.submit(call.vertices, call.indices, program, uniforms, state),
         }
     }
 

@@ -1,8 +1,10 @@
 //! glium behind a few wrappers that turn its silent failures into errors.
 
 mod buffer;
+mod call;
 mod framebuffer;
 mod headless;
+mod pool;
 mod program;
 mod relay;
 mod shader;
@@ -11,7 +13,8 @@ mod texture;
 mod tuning;
 mod window;
 
-pub(crate) use buffer::{Buffer, Indices, InstanceBuffer};
+pub(crate) use buffer::{Buffer, Indices, MeshStore};
+pub(crate) use call::{Batch, Call, Streams};
 pub(crate) use framebuffer::{Canvas, Framebuffer, Shapes};
 pub(crate) use program::{Program, Uniforms};
 pub(crate) use shader::{SHADER_FOLDERS, SHADER_LIMIT_MB, Shader, is_shader};
@@ -34,12 +37,14 @@ pub struct Gpu {
     /// The user's own GLSL, by the paths of the shaders that it replaces.
     shaders: Rc<BTreeMap<String, String>>,
     pub(crate) tuning: Tuning,
+    has_batches: bool,
 }
 
 impl Gpu {
     fn new(context: Rc<Context>) -> Self {
         let tuning = Tuning::of(context.get_opengl_renderer_string());
-        Self { context, shaders: Rc::default(), tuning }
+        let has_batches = call::has_batches(&context);
+        Self { context, shaders: Rc::default(), tuning, has_batches }
     }
 
     /// The same context, drawn to as a GPU is even if it is not one, so that this path can be tested anywhere.
@@ -76,6 +81,11 @@ impl Gpu {
     /// Whether clip space can run from 0 to 1 in depth, which keeps far surfaces apart.
     fn has_clip_control(&self) -> bool {
         self.is_at_least(4, 5) || self.context.get_extensions().gl_arb_clip_control
+    }
+
+    /// Whether one call should draw many meshes, each with a `model` of its own.
+    pub(crate) fn can_batch(&self) -> bool {
+        self.has_batches && !self.tuning.culls_within_draws
     }
 
     fn is_at_least(&self, major: u8, minor: u8) -> bool {

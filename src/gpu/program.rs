@@ -4,6 +4,7 @@ use super::{Filter, Gpu, Shader, Texture, relay};
 use crate::error::{Error, Result, suggestion};
 use glium::ProgramCreationError;
 use glium::program::{ProgramCreationInput, ShaderType};
+use glium::texture::buffer_texture::BufferTexture;
 use glium::uniforms::UniformValue;
 use std::cell::Cell;
 
@@ -87,6 +88,10 @@ pub struct Uniforms<'a> {
 }
 
 impl<'a> Uniforms<'a> {
+    pub(super) fn of_buffer(name: &'a str, buffer: &'a BufferTexture<[f32; 4]>) -> Self {
+        Self { values: vec![(name, UniformValue::BufferTexture(buffer.as_buffer_texture_ref()))] }
+    }
+
     pub fn with(mut self, name: &'a str, value: impl Plain) -> Self {
         self.values.push((name, value.into_uniform()));
         self

@@ -103,6 +103,8 @@ pub struct Shader<'a> {
     defines: Vec<&'a str>,
     /// What `#include MATERIAL` brings in: a name and its text.
     material: Option<(&'a str, &'a str)>,
+    /// Whether it is a vertex shader that draws a [`Batch`](super::Batch).
+    is_batched: bool,
 }
 
 /// Source that a driver can compile.
@@ -130,6 +132,10 @@ impl<'a> Shader<'a> {
         self
     }
 
+    pub fn batched_if(self, is_batched: bool) -> Self {
+        Self { is_batched, ..self }
+    }
+
     pub fn with_material(self, name: &'a str, glsl: &'a str) -> Self {
         Self { material: Some((name, glsl)), ..self }
     }
@@ -146,6 +152,9 @@ impl<'a> Shader<'a> {
             expanded.push(&format!("#define {name}"), self.file, 1);
         }
         self.include(self.file, "cityloom", own, &mut expanded)?;
+        if self.is_batched {
+            super::call::look_up_model(&mut expanded);
+        }
         Ok(expanded)
     }
 

@@ -21,7 +21,7 @@ pub enum DepthRule {
     Touched,
 }
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct DrawState {
     pub depth: DepthRule,
     /// Whether it goes over what is there, with premultiplied alpha.

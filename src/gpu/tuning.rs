@@ -7,12 +7,14 @@ pub struct Tuning {
     /// A pass may test against the depth texture that it reads, which OpenGL 3.3 does not promise. `discard` spares
     /// llvmpipe nothing, and a depth test spares it the sky.
     pub tests_depth_while_reading: bool,
-    /// Culling picks single instances and patches of meshes. A GPU is better off with whole draws.
+    /// Culling picks single instances and patches of meshes. A GPU is better off with whole draws, in batches.
     pub culls_within_draws: bool,
     /// Drawing starts after this many triangles, so that they are filled while the next are being set up.
     pub flushes_after: Option<usize>,
     /// Anisotropic filtering would cost a software rasteriser more than the rest of the frame.
     pub has_anisotropy: bool,
+    /// The size of the buffers that meshes share. Larger ones make fewer batches, and llvmpipe fills each at once.
+    pub page_bytes: usize,
 }
 
 impl Tuning {
@@ -22,6 +24,7 @@ impl Tuning {
         culls_within_draws: false,
         flushes_after: None,
         has_anisotropy: true,
+        page_bytes: 64 << 20,
     };
 
     /// By the name that the driver gives the device.
@@ -37,6 +40,7 @@ impl Tuning {
             culls_within_draws: true,
             flushes_after: Some(3000),
             has_anisotropy: false,
+            page_bytes: 2 << 20,
         }
     }
 }

@@ -42,12 +42,15 @@ fn draw_side(
     let is_clipped = frame.view.floor.is_some();
     let technique = Technique::new("geometry.frag").switching(&detail_switches(frame)).defining(is_clipped, "CLIPPED");
     let brush = Brush { technique, uniforms: frame.view.uniforms(), eye: frame.view.camera.eye };
-    for draw in draws.iter().filter(|draw| draw.drawable.room_light.is_some() == is_indoors) {
-        let state =
-            DrawState { is_clipped, scissor: scissor(frame, draw), ..DrawState::of(draw.drawable.material.stage) };
-        match &draw.drawable.room_light {
-            Some(room) => room::draw(frame, room, draw, &brush, resources, &mut canvas, state)?,
-            None => resources.draw(&mut canvas, draw, &brush, state)?,
+    let state =
+        |draw: &Draw| DrawState { is_clipped, scissor: scissor(frame, draw), ..DrawState::of(draw.drawable.material.stage) };
+    if !is_indoors {
+        let outdoors = draws.iter().filter(|draw| draw.drawable.room_light.is_none());
+        return resources.draw_all(&mut canvas, outdoors, &brush, state);
+    }
+    for draw in draws {
+        if let Some(room) = &draw.drawable.room_light {
+            room::draw(frame, room, draw, &brush, resources, &mut canvas, state(draw))?;
         }
     }
     Ok(())

@@ -28,7 +28,7 @@ pub fn draw(
         eye: frame.view.camera.eye,
     };
     let mut canvas = lit.canvas(frame.gpu, frame.view.size)?;
-    glass.iter().try_for_each(|draw| resources.draw(&mut canvas, draw, &brush, DrawState::BLENDED))?;
+    resources.draw_all(&mut canvas, glass.iter().copied(), &brush, |_| DrawState::BLENDED)?;
     frame.lap("glass");
     Ok(())
 }

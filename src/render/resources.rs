@@ -1,17 +1,24 @@
 //! The device's copies of meshes and materials. Each lasts as long as the scene's original.
 
+mod batching;
+mod cache;
+mod textures;
+
 use super::culling::{Grain, Patches};
 use super::{FrameStats, Quality};
 use crate::error::Result;
 use crate::gpu::{
-    Buffer, Canvas, DrawState, Filter, Gpu, Indices, InstanceBuffer, Program, Shader, Texture, Tuning, Uniforms,
+    Batch, Buffer, Canvas, DrawState, Filter, Gpu, Indices, MeshStore, Program, Shader, Streams, Texture, Tuning, Uniforms,
 };
-use crate::mesh::{DataTexture, Instance, Material, Mesh, Stage, TexelGrid, TextureStack, Uniform, Vertices};
+use crate::mesh::{Material, Mesh, Stage, TexelGrid, Vertices};
 use crate::scene::{Draw, Drawable};
-use glam::{DAffine3, DMat4, DVec3};
-use std::collections::HashMap;
+use cache::Cache;
+use foldhash::HashMap;
+use glam::{DAffine3, DMat4, DVec3, Mat4};
 use std::collections::hash_map::Entry;
-use std::sync::{Arc, Weak};
+use std::rc::Rc;
+use std::sync::Arc;
+use textures::MaterialTextures;
 
 /// How a pass draws meshes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -47,49 +54,54 @@ pub struct Brush<'a> {
     pub eye: DVec3,
 }
 
-/// Copies by the original's address, which the `Weak` keeps from being used again.
-struct Cache<Original, Copy>(HashMap<*const Original, (Weak<Original>, Copy)>);
+struct Meshes {
+    store: MeshStore,
+    /// Several meshes may have the same.
+    vertices: Cache<Vertices, Rc<Buffer>>,
+    copies: Cache<Mesh, (Rc<Buffer>, Indices)>,
+}
 
-impl<Original, Copy> Cache<Original, Copy> {
-    fn get_or_make(
-        &mut self,
-        original: &Arc<Original>,
-        make: impl FnOnce(&Original) -> Result<Copy>,
-    ) -> Result<&mut Copy> {
-        Ok(match self.0.entry(Arc::as_ptr(original)) {
-            Entry::Occupied(known) => &mut known.into_mut().1,
-            Entry::Vacant(place) => &mut place.insert((Arc::downgrade(original), make(original)?)).1,
-        })
-    }
-
-    fn get_or_work_out(&mut self, original: &Arc<Original>, make: impl FnOnce(&Original) -> Copy) -> &Copy {
-        &self.0.entry(Arc::as_ptr(original)).or_insert_with(|| (Arc::downgrade(original), make(original))).1
-    }
-
-    fn get(&self, original: &Arc<Original>) -> &Copy {
-        &self.0[&Arc::as_ptr(original)].1
-    }
-
-    fn drop_orphans(&mut self) {
-        self.0.retain(|_, (original, _)| original.strong_count() > 0);
+impl Meshes {
+    /// Unless that has been done.
+    fn upload(&mut self, gpu: &Gpu, mesh: &Arc<Mesh>) -> Result<(&Buffer, &Indices)> {
+        let Self { store, vertices, copies } = self;
+        let (vertices, indices) = copies.get_or_make(mesh, |mesh| {
+            let own = vertices.get_or_make(mesh.shared_vertices(), |all| store.add_vertices(gpu, all).map(Rc::new))?;
+            Ok((own.clone(), store.add_indices(gpu, mesh.indices())?))
+        })?;
+        Ok((vertices, indices))
     }
 }
 
-/// A material's programs, by technique, vertex shader and whether it is instanced.
-type Variants = HashMap<(Technique, &'static str, bool), Program>;
+/// Each material's programs, by technique, vertex shader, and whether it is instanced and batched.
+struct MaterialPrograms(Cache<Material, HashMap<(Technique, &'static str, [bool; 2]), Program>>);
+
+impl MaterialPrograms {
+    fn get(&mut self, gpu: &Gpu, drawable: &Drawable, technique: Technique, is_batched: bool) -> Result<&Program> {
+        let Drawable { mesh, material, instances, .. } = drawable;
+        let for_layout = if matches!(mesh.vertices(), Vertices::Voxel(_)) { "voxel.vert" } else { "mesh.vert" };
+        let vertex_file = material.vertex_shader.unwrap_or(for_layout);
+        let variants = self.0.get_or_make(material, |_| Ok(HashMap::default()))?;
+        Ok(match variants.entry((technique, vertex_file, [instances.is_some(), is_batched])) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => {
+                let vertex = Shader::new(vertex_file).define_if(instances.is_some(), "INSTANCED");
+                place.insert(compile(gpu, material, vertex.batched_if(is_batched), technique)?)
+            }
+        })
+    }
+}
 
 pub struct Resources {
     gpu: Gpu,
-    vertices: Cache<Vertices, Buffer>,
-    indices: Cache<Mesh, Indices>,
+    meshes: Meshes,
     patches: Cache<Mesh, Patches>,
-    instances: Cache<Vec<Instance>, InstanceBuffer>,
-    textures: Cache<TextureStack, Texture>,
+    textures: MaterialTextures,
     grids: Cache<TexelGrid, Texture>,
-    /// With the version of the numbers that each holds.
-    data: Cache<DataTexture, (u64, Texture)>,
-    programs: Cache<Material, Variants>,
-    tiling: Filter,
+    programs: MaterialPrograms,
+    streams: Streams,
+    /// Empty, and kept for their memory.
+    batches: Vec<Batch>,
     unflushed: usize,
     pub stats: FrameStats,
 }
@@ -98,15 +110,13 @@ impl Resources {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             gpu: gpu.clone(),
-            vertices: Cache(HashMap::new()),
-            indices: Cache(HashMap::new()),
-            patches: Cache(HashMap::new()),
-            instances: Cache(HashMap::new()),
-            textures: Cache(HashMap::new()),
-            grids: Cache(HashMap::new()),
-            data: Cache(HashMap::new()),
-            programs: Cache(HashMap::new()),
-            tiling: Filter::RoughlyTiled,
+            meshes: Meshes { store: MeshStore::new(), vertices: Cache::new(), copies: Cache::new() },
+            patches: Cache::new(),
+            textures: MaterialTextures::new(),
+            grids: Cache::new(),
+            programs: MaterialPrograms(Cache::new()),
+            streams: Streams::default(),
+            batches: Vec::new(),
             unflushed: 0,
             stats: FrameStats::default(),
         }
@@ -118,23 +128,18 @@ impl Resources {
 
     pub fn begin_frame(&mut self, quality: Quality) {
         (self.stats, self.unflushed) = (FrameStats::default(), 0);
-        self.tiling = match (self.tuning().has_anisotropy, quality) {
-            (true, _) => Filter::Tiled(8),
-            (false, Quality::Low) => Filter::RoughlyTiled,
-            (false, _) => Filter::Tiled(1),
-        };
+        self.textures.filter_for(&self.gpu, quality);
         self.drop_orphans();
     }
 
     pub fn drop_orphans(&mut self) {
-        self.vertices.drop_orphans();
-        self.indices.drop_orphans();
+        self.meshes.copies.drop_orphans();
+        self.meshes.vertices.drop_orphans();
+        self.meshes.store.drop_empty_pages();
         self.patches.drop_orphans();
-        self.instances.drop_orphans();
         self.textures.drop_orphans();
         self.grids.drop_orphans();
-        self.data.drop_orphans();
-        self.programs.drop_orphans();
+        self.programs.0.drop_orphans();
     }
 
     /// They are worked out when a mesh is first in view, which much that is loaded never is.
@@ -144,25 +149,8 @@ impl Resources {
     }
 
     pub fn upload(&mut self, drawable: &Drawable) -> Result<()> {
-        self.vertices.get_or_make(drawable.mesh.shared_vertices(), |vertices| Buffer::new(&self.gpu, vertices))?;
-        self.indices.get_or_make(&drawable.mesh, |mesh| Indices::new(&self.gpu, mesh.indices()))?;
-        if let Some(instances) = &drawable.instances {
-            self.instances.get_or_make(instances, |instances| InstanceBuffer::new(&self.gpu, instances))?;
-        }
-        for (_, value) in &drawable.material.uniforms {
-            if let Uniform::Textures(stack) = value {
-                self.textures.get_or_make(stack, |stack| Texture::stack(&self.gpu, stack))?;
-            } else if let Uniform::Data(data) = value {
-                let upload = |data: &DataTexture| {
-                    data.read(|version, texels| Ok((version, Texture::floats(&self.gpu, data.size(), texels)?)))
-                };
-                let copy = self.data.get_or_make(data, upload)?;
-                if copy.0 != data.read(|version, _| version) {
-                    *copy = upload(data)?;
-                }
-            }
-        }
-        Ok(())
+        self.meshes.upload(&self.gpu, &drawable.mesh)?;
+        self.textures.upload(&self.gpu, &drawable.material)
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, draw: &Draw, brush: &Brush, state: DrawState) -> Result<()> {
@@ -178,58 +166,39 @@ impl Resources {
         grids: &[(&str, &Arc<TexelGrid>)],
         state: DrawState,
     ) -> Result<()> {
-        let Drawable { mesh, material, instances, .. } = draw.drawable;
-        self.upload(draw.drawable)?;
-        for (_, grid) in grids {
-            self.grids.get_or_make(grid, |grid| Texture::grid(&self.gpu, grid))?;
+        let (gpu, Drawable { mesh, material, .. }) = (&self.gpu, draw.drawable);
+        if draw.triangles() == 0 {
+            return Ok(());
         }
-        let for_layout = if matches!(mesh.vertices(), Vertices::Voxel(_)) { "voxel.vert" } else { "mesh.vert" };
-        let vertex_file = material.vertex_shader.unwrap_or(for_layout);
-        let variants = self.programs.get_or_make(material, |_| Ok(Variants::new()))?;
-        let program = match variants.entry((brush.technique, vertex_file, instances.is_some())) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(place) => {
-                let vertex = Shader::new(vertex_file).define_if(instances.is_some(), "INSTANCED");
-                place.insert(compile(&self.gpu, material, vertex, brush.technique)?)
-            }
-        };
+        self.textures.upload(gpu, material)?;
+        for (_, grid) in grids {
+            self.grids.get_or_make(grid, |grid| Texture::grid(gpu, grid))?;
+        }
+        let program = self.programs.get(gpu, draw.drawable, brush.technique, false)?;
 
-        let from_eye = DAffine3::from_translation(-brush.eye) * draw.to_world;
-        let mut uniforms = brush.uniforms.clone().with("model", DMat4::from(from_eye).as_mat4());
+        let mut uniforms = brush.uniforms.clone().with("model", model_of(draw, brush));
         for (name, grid) in grids {
             uniforms = uniforms.with_texture(name, self.grids.get(grid), Filter::Linear);
         }
         // A geometry shader draws something other than the material.
-        for (name, value) in material.uniforms.iter().filter(|_| brush.technique.geometry.is_none()) {
-            uniforms = match value {
-                Uniform::Float(number) => uniforms.with(name, *number),
-                Uniform::Int(number) => uniforms.with(name, *number),
-                Uniform::Vec2(vector) => uniforms.with(name, glam::Vec2::from(*vector)),
-                Uniform::Vec3(vector) => uniforms.with(name, glam::Vec3::from(*vector)),
-                Uniform::Mat4(matrix) => uniforms.with(name, *matrix),
-                Uniform::Data(data) => uniforms.with_texture(name, &self.data.get(data).1, Filter::Linear),
-                Uniform::Vec4(vector) => uniforms.with(name, glam::Vec4::from(*vector)),
-                Uniform::Textures(stack) => uniforms.with_texture(name, self.textures.get(stack), self.tiling),
-            };
+        if brush.technique.geometry.is_none() {
+            uniforms = self.textures.with_uniforms_of(material, uniforms);
         }
-        if self.gpu.tuning.flushes_after.is_some_and(|triangles| self.unflushed > triangles) {
-            self.gpu.flush();
+        if gpu.tuning.flushes_after.is_some_and(|triangles| self.unflushed > triangles) {
+            gpu.flush();
             self.unflushed = 0;
         }
         self.unflushed += draw.triangles();
         self.stats.draw_calls += 1;
         self.stats.triangles += draw.triangles();
-        let chosen = draw.chosen.as_ref().map(|chosen| InstanceBuffer::new(&self.gpu, chosen)).transpose()?;
-        let indices = draw.indices.as_ref().map(|indices| Indices::new(&self.gpu, indices)).transpose()?;
-        canvas.draw(
-            self.vertices.get(mesh.shared_vertices()),
-            indices.as_ref().unwrap_or(self.indices.get(mesh)),
-            chosen.as_ref().or(instances.as_ref().map(|instances| self.instances.get(instances))),
-            program,
-            &uniforms,
-            state,
-        )
+        let call = self.streams.single(gpu, self.meshes.upload(gpu, mesh)?, draw.indices.as_deref(), draw.instances())?;
+        canvas.draw(call, program, &uniforms, state)
     }
+}
+
+/// From the mesh's space to the eye's.
+fn model_of(draw: &Draw, brush: &Brush) -> Mat4 {
+    DMat4::from(DAffine3 { translation: draw.to_world.translation - brush.eye, ..draw.to_world }).as_mat4()
 }
 
 fn compile<'a>(gpu: &Gpu, material: &'a Material, vertex: Shader<'a>, technique: Technique) -> Result<Program> {

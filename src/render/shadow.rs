@@ -7,7 +7,6 @@ use crate::effect::Effect;
 use crate::error::Result;
 use crate::geom::{Bounds, Bounds3};
 use crate::gpu::{Canvas, DrawState, Filter, Format, Framebuffer, Texture, Uniforms};
-use crate::mesh::Stage;
 use crate::scene::{Camera, Draw, Frustum};
 use glam::{DMat4, DVec3, DVec4, Mat4, UVec2, Vec4};
 
@@ -22,6 +21,9 @@ const INDOOR_HALF_WIDTH_M: f64 = 6.0;
 /// `lib/shadow.glsl` looks in a cascade out to this share of its width, and this far from a surface.
 const USED_SHARE: f64 = 0.97;
 const STRAY_TEXELS: f64 = 9.0;
+
+/// What is thinner casts no shadow that survives the filter.
+const THINNEST_TEXELS: f64 = 0.35;
 
 pub struct ShadowPass {
     map: Framebuffer,
@@ -97,7 +99,7 @@ impl ShadowPass {
             // Only what lies between the light and the view can cast into it.
             let beam: Frustum = camera.frustum(frame.view.aspect()).swept(to_light, STRAY_TEXELS * texel);
             let beam = beam.between(centre, axes.x_axis, half_width).between(centre, axes.y_axis, half_width);
-            let casters = scene.cull(&frame.sight(beam, DETAIL[i])).draws;
+            let casters = scene.casters(&frame.sight(beam, DETAIL[i]));
 
             let middle = (axes.transpose() * centre).truncate();
             let mut receivers = Receivers::none(axes, Bounds::around(middle, half_width));
@@ -112,8 +114,8 @@ impl ShadowPass {
             let may_show = &|draw: &Draw, bounds| {
                 !is_culling || sunlit.may_see_either(draw.drawable.zones, bounds) && receivers.may_shade(bounds, texel)
             };
-            let casters = casters.iter().filter(|draw| casts(draw));
-            let casters = Sieve { may_show, viewpoint: to_light.extend(0.0) }.sift(casters, resources).draws;
+            let sieve = Sieve { may_show, viewpoint: to_light.extend(0.0) };
+            let casters = sieve.sift_wider_than(THINNEST_TEXELS * texel, &casters, resources).draws;
             let (corner, (first, size)) = (UVec2::new(i as u32 % 2, i as u32 / 2) * side, receivers.extent(side));
             let (viewport, scissor) = (Some((corner, UVec2::splat(side))), Some((corner + first, size)));
             cast(
@@ -132,10 +134,6 @@ impl ShadowPass {
     }
 }
 
-fn casts(draw: &Draw) -> bool {
-    draw.drawable.casts_shadow && draw.drawable.material.stage <= Stage::Cutout
-}
-
 /// Draws the depth of what casts, through a projection from the eye's space.
 pub fn cast(
     frame: &Frame,
@@ -152,13 +150,6 @@ pub fn cast(
         uniforms,
         eye: frame.view.camera.eye,
     };
-    for draw in draws.iter().filter(|draw| casts(draw)) {
-        resources.draw(
-            canvas,
-            draw,
-            &brush,
-            DrawState { viewport, scissor, ..DrawState::of(draw.drawable.material.stage) },
-        )?;
-    }
-    Ok(())
+    let state = |draw: &Draw| DrawState { viewport, scissor, ..DrawState::of(draw.drawable.material.stage) };
+    resources.draw_all(canvas, draws.iter().filter(|draw| draw.drawable.casts()), &brush, state)
 }

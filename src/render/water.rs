@@ -43,7 +43,7 @@ impl WaterPass {
                 uniforms.with_texture("mirror", picture, Filter::Linear).with("mirror_level", (level - eye.z) as f32);
         }
         let (brush, mut canvas) = (Brush { technique, uniforms, eye }, lit.canvas(frame.gpu, frame.view.size)?);
-        water.iter().try_for_each(|draw| resources.draw(&mut canvas, draw, &brush, DrawState::default()))?;
+        resources.draw_all(&mut canvas, water.iter().copied(), &brush, |_| DrawState::default())?;
         if let Some(submerged) = submerged {
             let uniforms = frame.uniforms().and(&shading.gbuffer.depth_uniform()).with("submerged", submerged as f32);
             canvas.fill_with(&*frame.program("underwater.frag", &[])?, &uniforms, DrawState::BLENDED)?;

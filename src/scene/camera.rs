@@ -76,6 +76,20 @@ impl Frustum {
         self
     }
 
+    /// Keeps only the side of a plane through a point that its unit normal points to.
+    #[cfg(feature = "viewer")]
+    #[must_use]
+    pub(crate) fn beyond(mut self, point: DVec3, normal: DVec3) -> Self {
+        self.planes.push((normal, normal.dot(point)));
+        self
+    }
+
+    /// Whether all of the box is inside.
+    pub(crate) fn holds(&self, bounds: Bounds3) -> bool {
+        let (centre, half) = ((bounds.min + bounds.max) / 2.0, (bounds.max - bounds.min) / 2.0);
+        self.planes.iter().all(|&(normal, least)| normal.dot(centre) - normal.abs().dot(half) >= least)
+    }
+
     /// A volume that holds all that this one passes through as it moves along `direction`, and a margin.
     #[must_use]
     pub fn swept(mut self, direction: DVec3, margin: f64) -> Self {

@@ -1,6 +1,6 @@
 //! The tree of nodes. World transforms and bounds are kept up to date as it changes.
 
-use super::{DrawList, Drawable, Light, Mover, Occluder, PortalGraph, Sight};
+use super::{DrawList, Drawable, Frustum, Light, Mover, Occluder, PortalGraph, Sight};
 use crate::geom::Bounds3;
 use glam::{DAffine3, DMat3};
 use slotmap::SlotMap;
@@ -55,6 +55,17 @@ struct Entry {
     each_mesh_bounds: Vec<Bounds3>,
     /// Of its own and its descendants' meshes and lights.
     bounds: Bounds3,
+    /// Its own, in the world, each with its bounds.
+    lights: Vec<(Light, Bounds3)>,
+    /// Whether there is any mesh or light below it. Many nodes only name a place.
+    has_filled_children: bool,
+}
+
+impl Entry {
+    /// Each with its bounds in the world.
+    fn drawables(&self) -> impl Iterator<Item = (&Drawable, Bounds3)> {
+        self.node.drawables.iter().zip(self.each_mesh_bounds.iter().copied())
+    }
 }
 
 #[derive(Debug, Default)]
@@ -89,6 +100,8 @@ impl Scene {
             mesh_bounds: bounds,
             each_mesh_bounds: Vec::new(),
             bounds,
+            lights: Vec::new(),
+            has_filled_children: false,
         });
         self.siblings(parent).push(id);
         children.into_iter().for_each(|child| _ = self.insert(Some(id), child));
@@ -151,33 +164,53 @@ impl Scene {
         self.entries.values().flat_map(|entry| &entry.node.drawables)
     }
 
+    /// Those whose bounds, with their descendants', may be in the frustum.
+    fn entries_within(&self, frustum: &Frustum) -> Vec<&Entry> {
+        let (mut found, mut waiting) = (Vec::new(), self.roots.clone());
+        while let Some(entry) = waiting.pop().map(|id| &self.entries[id]) {
+            if frustum.may_see(entry.bounds) {
+                found.push(entry);
+                if entry.has_filled_children {
+                    waiting.extend(&entry.children);
+                }
+            }
+        }
+        found
+    }
+
     /// What lies in the frustum, in an order that does not depend on when nodes were added.
     pub fn cull(&self, sight: &Sight) -> DrawList<'_> {
         let Sight { ref frustum, eye, .. } = *sight;
-        let (mut seen, mut lights): (Vec<&Entry>, Vec<Light>) = (Vec::new(), Vec::new());
-        let mut waiting = self.roots.clone();
-        while let Some(entry) = waiting.pop().map(|id| &self.entries[id]) {
-            if frustum.may_see(entry.bounds) {
-                waiting.extend(&entry.children);
-                seen.extend(frustum.may_see(entry.mesh_bounds).then_some(entry));
-                let placed = entry.node.lights.iter().map(|light| light.transformed(&entry.to_world));
-                lights.extend(placed.filter(|light| frustum.may_see(light.bounds())));
-            }
+        let (mut seen, mut lights) = (self.entries_within(frustum), Vec::new());
+        for entry in &seen {
+            lights.extend(entry.lights.iter().filter(|(_, bounds)| frustum.may_see(*bounds)));
         }
+        seen.retain(|entry| frustum.may_see(entry.mesh_bounds));
         let order =
             |bounds: Bounds3| [bounds.distance_to(eye), bounds.min.x, bounds.min.y, bounds.min.z].map(f64::to_bits);
         seen.sort_by_cached_key(|entry| order(entry.mesh_bounds));
-        lights.sort_by_cached_key(|light| order(light.bounds()));
+        lights.sort_by_cached_key(|&&(_, bounds): &&(Light, Bounds3)| order(bounds));
         let (mut draws, mut occluders) = (Vec::new(), Vec::new());
         for entry in &seen {
             if entry.to_world.matrix3 == DMat3::IDENTITY {
                 occluders.extend(entry.node.occluders.iter().map(|occluder| (occluder, entry.to_world.translation)));
             }
-            let own = entry.node.drawables.iter().zip(&entry.each_mesh_bounds);
-            draws.extend(own.filter_map(|(drawable, &bounds)| drawable.seen(entry.to_world, bounds, sight)));
+            draws.extend(entry.drawables().filter_map(|(drawable, bounds)| drawable.seen(entry.to_world, bounds, sight)));
         }
-        draws.sort_by_key(|draw| draw.drawable.material.stage);
+        draws.sort_by_cached_key(|draw| draw.drawable.material.stage);
+        let lights = lights.into_iter().map(|&(light, _)| light).collect();
         DrawList { draws, lights, occluders, drawn: seen.len(), culled: self.nodes_with_meshes - seen.len() }
+    }
+
+    /// What lies in the frustum and casts shadows, in no particular order.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn casters(&self, sight: &Sight) -> Vec<super::Draw<'_>> {
+        let mut draws = Vec::new();
+        for entry in self.entries_within(&sight.frustum) {
+            let casters = entry.drawables().filter(|(drawable, _)| drawable.casts());
+            draws.extend(casters.filter_map(|(drawable, bounds)| drawable.seen(entry.to_world, bounds, sight)));
+        }
+        draws
     }
 
     fn siblings(&mut self, parent: Option<NodeId>) -> &mut Vec<NodeId> {
@@ -196,6 +229,8 @@ impl Scene {
         entry.to_world = to_world;
         entry.each_mesh_bounds = entry.node.drawables.iter().map(|it| it.bounds().transformed(&to_world)).collect();
         entry.mesh_bounds = entry.each_mesh_bounds.iter().copied().fold(Bounds3::EMPTY, Bounds3::union);
+        let lights = entry.node.lights.iter().map(|light| light.transformed(&to_world));
+        entry.lights = lights.map(|light| (light, light.bounds())).collect();
         entry.children.clone().into_iter().for_each(|child| self.place(child, to_world));
         self.refit(id);
     }
@@ -209,9 +244,10 @@ impl Scene {
 
     fn refit(&mut self, id: NodeId) {
         let entry = &self.entries[id];
-        let lights = entry.node.lights.iter().map(|light| light.transformed(&entry.to_world).bounds());
-        let children = entry.children.iter().map(|&child| self.entries[child].bounds);
-        self.entries[id].bounds = lights.chain(children).fold(entry.mesh_bounds, Bounds3::union);
+        let below = entry.children.iter().map(|&child| self.entries[child].bounds).fold(Bounds3::EMPTY, Bounds3::union);
+        let bounds = entry.lights.iter().map(|light| light.1).fold(entry.mesh_bounds.union(below), Bounds3::union);
+        let entry = &mut self.entries[id];
+        (entry.bounds, entry.has_filled_children) = (bounds, !below.is_empty());
     }
 }
 
@@ -220,7 +256,7 @@ mod tests {
     use super::*;
     use crate::geom::{Point, ring};
     use crate::mesh::{Colour, Finish, Material, MeshBuilder};
-    use crate::scene::{Camera, Frustum};
+    use crate::scene::Camera;
     use glam::DVec3;
 
     fn cube_at(north: f64) -> Node {

@@ -70,12 +70,19 @@ impl Drawable {
         self.zones != [Zone::OUTSIDE; 2]
     }
 
+    #[cfg(feature = "viewer")]
+    pub(crate) fn casts(&self) -> bool {
+        self.casts_shadow && self.material.stage <= crate::mesh::Stage::Cutout
+    }
+
     pub fn triangles(&self) -> usize {
         self.mesh.triangles() * self.instances.as_ref().map_or(1, |instances| instances.len())
     }
 
     fn bounds(&self) -> Bounds3 {
-        let place = |instance: &Instance| self.mesh.bounds().transformed(&instance.transform());
+        // Levels of detail go by an instance's origin, so the bounds hold that too.
+        let own = self.mesh.bounds().union(Bounds3::of([DVec3::ZERO]));
+        let place = |instance: &Instance| own.transformed(&instance.transform());
         self.instances
             .as_ref()
             .map_or(self.mesh.bounds(), |instances| instances.iter().map(place).fold(Bounds3::EMPTY, Bounds3::union))
@@ -92,11 +99,18 @@ impl Drawable {
         let Some(all) = &self.instances else {
             return (distance >= near).then(|| draw(None));
         };
+        let farthest = (bounds.min - sight.eye).abs().max((bounds.max - sight.eye).abs()).length();
+        if farthest < near {
+            return None;
+        }
+        if near <= distance && farthest < far && sight.frustum.holds(bounds) {
+            return (!all.is_empty()).then(|| draw(None));
+        }
         let (own, stretch) = (self.mesh.bounds(), to_world.matrix3.abs() * DVec3::ONE);
         let radius = own.min.abs().max(own.max.abs()).length() * stretch.max_element();
         let is_shown = |instance: &&Instance| {
             let at = to_world.transform_point3(Vec3::from(instance.offset).into());
-            (near..far).contains(&at.distance(sight.eye))
+            (near * near..far * far).contains(&at.distance_squared(sight.eye))
                 && sight.frustum.may_see_ball(at, radius * f64::from(Vec2::from(instance.turn).length()))
         };
         let chosen: Vec<Instance> = all.iter().filter(is_shown).copied().collect();
@@ -173,8 +187,12 @@ pub struct Draw<'a> {
 
 impl Draw<'_> {
     pub fn triangles(&self) -> usize {
-        let Drawable { mesh, instances, .. } = self.drawable;
-        let copies = self.chosen.as_ref().or(instances.as_deref()).map_or(1, Vec::len);
-        copies * self.indices.as_ref().map_or(mesh.triangles(), |indices| indices.len() / 3)
+        let copies = self.instances().map_or(1, <[Instance]>::len);
+        copies * self.indices.as_ref().map_or(self.drawable.mesh.triangles(), |indices| indices.len() / 3)
+    }
+
+    /// Those to draw, if it is instanced.
+    pub(crate) fn instances(&self) -> Option<&[Instance]> {
+        self.chosen.as_ref().or(self.drawable.instances.as_deref()).map(Vec::as_slice)
     }
 }

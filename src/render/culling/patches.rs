@@ -24,6 +24,8 @@ pub struct Patches {
     pub all: Vec<Patch>,
     /// For each triangle: its unit normal, and what makes the product with one of its points 0.
     planes: Vec<Vec4>,
+    /// For each triangle, about how wide its face is where that is narrowest.
+    breadths: Vec<f32>,
 }
 
 pub struct Patch {
@@ -70,21 +72,51 @@ impl Patches {
             all.push(Patch { bounds, triangles: first..end, is_floor });
             first = end;
         }
-        Self { all, planes }
+        Self { all, planes, breadths: breadths(triangles, &positions) }
     }
 
-    /// Adds the indices of a patch's triangles that face a viewpoint: a point with a `w` of 1, or a direction with 0.
-    /// With no viewpoint, it adds them all.
-    pub fn append(&self, patch: &Patch, mesh: &Mesh, viewpoint: Option<Vec4>, indices: &mut Vec<[u32; 3]>) {
+    /// Adds the indices of a patch's triangles that pass the test.
+    pub fn append(&self, patch: &Patch, mesh: &Mesh, test: FaceTest, indices: &mut Vec<[u32; 3]>) {
         let (triangles, first) = (&mesh.indices().as_chunks().0[patch.triangles.clone()], indices.len());
         indices.extend_from_slice(triangles);
-        let Some(viewpoint) = viewpoint else { return };
+        let faces = self.planes[patch.triangles.clone()].iter().zip(&self.breadths[patch.triangles.clone()]);
         // Writing each and counting those that stay has no branch to guess.
         let mut end = first;
-        for (triangle, plane) in triangles.iter().zip(&self.planes[patch.triangles.clone()]) {
+        for (triangle, (plane, breadth)) in triangles.iter().zip(faces) {
+            let facing = plane.dot(test.viewpoint);
             indices[end] = *triangle;
-            end += usize::from(plane.dot(viewpoint) > -1e-3);
+            end += usize::from((!test.is_one_sided | (facing > -1e-3)) & (facing.abs() * breadth >= test.thinnest));
         }
         indices.truncate(end);
     }
+}
+
+/// Which faces are worth drawing. All is in the mesh's space.
+#[derive(Clone, Copy)]
+pub struct FaceTest {
+    /// A point with a `w` of 1, or a direction with 0.
+    pub viewpoint: Vec4,
+    pub is_one_sided: bool,
+    /// How wide a face must look from a direction. It is 0 for a point.
+    pub thinnest: f32,
+}
+
+/// A face is a run of triangles that are joined by their vertices. Its breadth is its area over its length.
+fn breadths(triangles: &[[u32; 3]], positions: &[Vec3A]) -> Vec<f32> {
+    let mut breadths = Vec::with_capacity(triangles.len());
+    while breadths.len() < triangles.len() {
+        let (mut low, mut high, mut area) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY, 0.0);
+        let (mut end, mut last_vertex) = (breadths.len(), triangles[breadths.len()][0]);
+        for &[a, b, c] in &triangles[end..] {
+            if a.min(b).min(c) > last_vertex {
+                break;
+            }
+            (end, last_vertex) = (end + 1, last_vertex.max(a).max(b).max(c));
+            let [a, b, c] = [positions[a as usize], positions[b as usize], positions[c as usize]];
+            (low, high) = (low.min(a).min(b).min(c), high.max(a).max(b).max(c));
+            area += 0.5 * (b - a).cross(c - a).length();
+        }
+        breadths.resize(end, area / (high - low).max_element().max(f32::MIN_POSITIVE));
+    }
+    breadths
 }

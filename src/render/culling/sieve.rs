@@ -2,6 +2,7 @@
 //!
 //! A GPU gets whole draws. A software rasteriser pays so much for each triangle that it is worth picking them out.
 
+use super::patches::FaceTest;
 use crate::geom::Bounds3;
 use crate::gpu::DrawState;
 use crate::mesh::{Instance, Stage, Vertices};
@@ -60,6 +61,16 @@ impl Sieve<'_> {
         draws: impl IntoIterator<Item = &'b Draw<'a>>,
         resources: &mut Resources,
     ) -> Sifted<'a> {
+        self.sift_wider_than(0.0, draws, resources)
+    }
+
+    /// For a view from a direction. Where it picks triangles, it leaves out faces that look thinner than so many metres.
+    pub fn sift_wider_than<'a: 'b, 'b>(
+        &self,
+        thinnest_m: f64,
+        draws: impl IntoIterator<Item = &'b Draw<'a>>,
+        resources: &mut Resources,
+    ) -> Sifted<'a> {
         let (mut sifted, mut ranked) = (Sifted::default(), Vec::new());
         for draw in draws.into_iter().filter(|draw| (self.may_show)(draw, draw.bounds)) {
             if !resources.tuning().culls_within_draws {
@@ -69,7 +80,7 @@ impl Sieve<'_> {
                 let kept = self.instances(draw, draw.chosen.as_ref().unwrap_or(all), &mut sifted.boxes);
                 ranked.extend(kept.map(|kept| (Rank::of(draw, false), kept)));
             } else {
-                let parts = self.triangles(draw, resources, &mut sifted.boxes);
+                let parts = self.triangles(draw, thinnest_m, resources, &mut sifted.boxes);
                 ranked.extend(
                     [false, true]
                         .map(|is_floor| Rank::of(draw, is_floor))
@@ -106,18 +117,20 @@ impl Sieve<'_> {
     }
 
     /// What stands up, and the floors. Back faces go too.
-    fn triangles<'a>(&self, draw: &Draw<'a>, resources: &mut Resources, boxes: &mut Vec<Bounds3>) -> [Draw<'a>; 2] {
+    fn triangles<'a>(&self, draw: &Draw<'a>, thinnest_m: f64, resources: &mut Resources, boxes: &mut Vec<Bounds3>) -> [Draw<'a>; 2] {
         let (mesh, stage) = (&draw.drawable.mesh, draw.drawable.material.stage);
         let (patches, has_floors_apart) =
             (resources.patches(draw.drawable), self.eye().is_some() && Rank::of(draw, true) == Rank::Floor);
         let kept = self.keep(draw, patches.all.iter().map(|it| (it, it.bounds.transformed(&draw.to_world))));
         let is_one_sided = DrawState::of(stage).hides_back_faces && draw.to_world.matrix3.determinant() > 0.0;
-        let viewpoint = is_one_sided.then(|| (glam::DMat4::from(draw.to_world.inverse()) * self.viewpoint).as_vec4());
+        let viewpoint = (glam::DMat4::from(draw.to_world.inverse()) * self.viewpoint).as_vec4();
+        // The direction has shrunk by the mesh's scale once, and an area over a length grows with it.
+        let test = FaceTest { viewpoint, is_one_sided, thinnest: thinnest_m as f32 * viewpoint.length_squared() };
         let mut parts = [Vec::new(), Vec::new()];
         for (patch, bounds) in kept {
             let part = &mut parts[usize::from(patch.is_floor && has_floors_apart)];
             let known = part.len();
-            patches.append(patch, mesh, viewpoint, part);
+            patches.append(patch, mesh, test, part);
             boxes.extend((part.len() > known).then_some(bounds));
         }
         parts.map(|part| Draw { chosen: None, indices: Some(part.into_flattened()), ..*draw })

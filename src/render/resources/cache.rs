@@ -1,0 +1,38 @@
+//! Copies that last as long as their originals.
+
+use crate::error::Result;
+use foldhash::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::{Arc, Weak};
+
+/// By the original's address, which the `Weak` keeps from being used again.
+pub struct Cache<Original, Copy>(HashMap<*const Original, (Weak<Original>, Copy)>);
+
+impl<Original, Copy> Cache<Original, Copy> {
+    pub fn new() -> Self {
+        Self(HashMap::default())
+    }
+
+    pub fn get_or_make(
+        &mut self,
+        original: &Arc<Original>,
+        make: impl FnOnce(&Original) -> Result<Copy>,
+    ) -> Result<&mut Copy> {
+        Ok(match self.0.entry(Arc::as_ptr(original)) {
+            Entry::Occupied(known) => &mut known.into_mut().1,
+            Entry::Vacant(place) => &mut place.insert((Arc::downgrade(original), make(original)?)).1,
+        })
+    }
+
+    pub fn get_or_work_out(&mut self, original: &Arc<Original>, make: impl FnOnce(&Original) -> Copy) -> &Copy {
+        &self.0.entry(Arc::as_ptr(original)).or_insert_with(|| (Arc::downgrade(original), make(original))).1
+    }
+
+    pub fn get(&self, original: &Arc<Original>) -> &Copy {
+        &self.0[&Arc::as_ptr(original)].1
+    }
+
+    pub fn drop_orphans(&mut self) {
+        self.0.retain(|_, (original, _)| original.strong_count() > 0);
+    }
+}

@@ -1,0 +1,64 @@
+//! The device's copies of materials' textures, and the uniforms that name them.
+
+use super::cache::Cache;
+use crate::error::Result;
+use crate::gpu::{Filter, Gpu, Texture, Uniforms};
+use crate::mesh::{DataTexture, Material, TextureStack, Uniform};
+use crate::render::Quality;
+
+pub struct MaterialTextures {
+    stacks: Cache<TextureStack, Texture>,
+    /// With the version of the numbers that each holds.
+    data: Cache<DataTexture, (u64, Texture)>,
+    tiling: Filter,
+}
+
+impl MaterialTextures {
+    pub fn new() -> Self {
+        Self { stacks: Cache::new(), data: Cache::new(), tiling: Filter::RoughlyTiled }
+    }
+
+    pub fn filter_for(&mut self, gpu: &Gpu, quality: Quality) {
+        self.tiling = match (gpu.tuning.has_anisotropy, quality) {
+            (true, _) => Filter::Tiled(8),
+            (false, Quality::Low) => Filter::RoughlyTiled,
+            (false, _) => Filter::Tiled(1),
+        };
+    }
+
+    pub fn drop_orphans(&mut self) {
+        self.stacks.drop_orphans();
+        self.data.drop_orphans();
+    }
+
+    pub fn upload(&mut self, gpu: &Gpu, material: &Material) -> Result<()> {
+        for (_, value) in &material.uniforms {
+            if let Uniform::Textures(stack) = value {
+                self.stacks.get_or_make(stack, |stack| Texture::stack(gpu, stack))?;
+            } else if let Uniform::Data(data) = value {
+                let upload = |data: &DataTexture| {
+                    data.read(|version, texels| Ok((version, Texture::floats(gpu, data.size(), texels)?)))
+                };
+                let copy = self.data.get_or_make(data, upload)?;
+                if copy.0 != data.read(|version, _| version) {
+                    *copy = upload(data)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds those of a material that has been uploaded.
+    pub fn with_uniforms_of<'a>(&'a self, material: &'a Material, uniforms: Uniforms<'a>) -> Uniforms<'a> {
+        material.uniforms.iter().fold(uniforms, |uniforms, (name, value)| match value {
+            Uniform::Float(number) => uniforms.with(name, *number),
+            Uniform::Int(number) => uniforms.with(name, *number),
+            Uniform::Vec2(vector) => uniforms.with(name, glam::Vec2::from(*vector)),
+            Uniform::Vec3(vector) => uniforms.with(name, glam::Vec3::from(*vector)),
+            Uniform::Vec4(vector) => uniforms.with(name, glam::Vec4::from(*vector)),
+            Uniform::Mat4(matrix) => uniforms.with(name, *matrix),
+            Uniform::Data(data) => uniforms.with_texture(name, &self.data.get(data).1, Filter::Linear),
+            Uniform::Textures(stack) => uniforms.with_texture(name, self.stacks.get(stack), self.tiling),
+        })
+    }
+}
