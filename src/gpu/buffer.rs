@@ -1,12 +1,12 @@
 //! Meshes and instances in the device's memory.
 
-use super::pool::{Pool, Run};
 use super::Gpu;
+use super::pool::{Pool, Run};
 use crate::error::Result;
 use crate::mesh::{Instance, Vertex, Vertices, VoxelVertex};
 use glium::buffer::BufferType;
-use glium::vertex::{Vertex as _, VerticesSource};
 use glium::implement_vertex;
+use glium::vertex::{Vertex as _, VerticesSource};
 
 implement_vertex!(Vertex, position normalize(false), normal normalize(true), uv normalize(false), colour normalize(true), detail normalize(true), shape normalize(true), object normalize(false));
 implement_vertex!(VoxelVertex, place normalize(false), look normalize(true));
@@ -25,7 +25,7 @@ pub enum Buffer {
     Voxel(Run<VoxelVertex>),
 }
 
-/// The corners of triangles.
+/// The corners of triangles, counted from the start of their vertices' page.
 pub struct Indices(pub(super) Run<u32>);
 
 impl MeshStore {
@@ -44,8 +44,8 @@ impl MeshStore {
         }
     }
 
-    pub fn add_indices(&mut self, gpu: &Gpu, indices: &[u32]) -> Result<Indices> {
-        self.indices.add(gpu, indices).map(Indices)
+    pub fn add_indices(&mut self, gpu: &Gpu, indices: &[u32], vertices: &Buffer) -> Result<Indices> {
+        self.indices.add(gpu, &vertices.in_page(indices)).map(Indices)
     }
 
     pub fn drop_empty_pages(&mut self) {
@@ -56,11 +56,10 @@ impl MeshStore {
 }
 
 impl Buffer {
-    pub(super) fn source(&self) -> VerticesSource<'_> {
-        match self {
-            Self::Standard(run) => VerticesSource::VertexBuffer(run.slice(), Vertex::build_bindings(), false),
-            Self::Voxel(run) => VerticesSource::VertexBuffer(run.slice(), VoxelVertex::build_bindings(), false),
-        }
+    /// A base vertex would spare this, but glium takes it off the instances' offset too.
+    pub(super) fn in_page(&self, indices: &[u32]) -> Vec<u32> {
+        let first = self.place().1 as u32;
+        indices.iter().map(|index| first.wrapping_add(*index)).collect()
     }
 
     /// All the vertices of its page.

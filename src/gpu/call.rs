@@ -34,12 +34,12 @@ impl Batch {
         [vertices.place().0, indices.0.page_address()]
     }
 
-    pub fn add(&mut self, vertices: &Buffer, indices: &Indices, model: Mat4, instances: Option<&[Instance]>) {
+    pub fn add(&mut self, indices: &Indices, model: Mat4, instances: Option<&[Instance]>) {
         self.commands.push(DrawCommandIndices {
             count: indices.0.range.len() as u32,
             instance_count: instances.map_or(1, <[Instance]>::len) as u32,
             first_index: indices.0.range.start as u32,
-            base_vertex: vertices.place().1 as u32,
+            base_vertex: 0,
             base_instance: self.instances.len() as u32,
         });
         self.models.extend(model.to_cols_array_2d());
@@ -73,12 +73,12 @@ impl Streams {
         instances: Option<&[Instance]>,
     ) -> Result<Call<'a>> {
         let buffer = match chosen {
-            Some(chosen) => self.indices.fill(gpu, BufferType::ElementArrayBuffer, chosen)?,
+            Some(chosen) => self.indices.fill(gpu, BufferType::ElementArrayBuffer, &vertices.in_page(chosen))?,
             None => indices.0.slice(),
         };
         let instances = instances.map(|all| self.instances.fill(gpu, BufferType::ArrayBuffer, all)).transpose()?;
         Ok(Call {
-            vertices: vertices.source(),
+            vertices: vertices.page(),
             instances: instances.map(per_instance),
             indices: IndicesSource::IndexBuffer { buffer, data_type: IndexType::U32, primitives: TRIANGLES },
         })
@@ -91,7 +91,8 @@ impl Streams {
         (vertices, indices): (&'a Buffer, &'a Indices),
         batch: &Batch,
     ) -> Result<(Call<'a>, Uniforms<'a>)> {
-        let make = |length| BufferTexture::empty(&gpu.context, length, BufferTextureType::Float).map_err(failed("draw"));
+        let make =
+            |length| BufferTexture::empty(&gpu.context, length, BufferTextureType::Float).map_err(failed("draw"));
         let models = self.models.buffer_for(batch.models.len(), make)?;
         refill(models, &batch.models)?;
         let commands = self.commands.fill(gpu, BufferType::DrawIndirectBuffer, &batch.commands)?;

@@ -135,7 +135,8 @@ impl<B> Stream<B> {
 
 impl<T: Copy> Stream<Buffer<[T]>> {
     pub fn fill(&mut self, gpu: &Gpu, kind: BufferType, items: &[T]) -> Result<BufferAnySlice<'_>> {
-        let make = |length| Buffer::empty_array(&gpu.context, kind, length, BufferMode::Default).map_err(failed("draw"));
+        let make =
+            |length| Buffer::empty_array(&gpu.context, kind, length, BufferMode::Default).map_err(failed("draw"));
         refill(self.buffer_for(items.len(), make)?, items)
     }
 }

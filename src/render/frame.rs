@@ -34,6 +34,8 @@ pub struct Frame<'a> {
     pub atmosphere: Atmosphere,
     pub adaptation: Adaptation,
     pub surroundings: Surroundings,
+    /// The view's, or for a frame that is aside the part of it that is wanted.
+    pub frustum: Frustum,
     pub list: DrawList<'a>,
     /// Those that are in a room, and the spot light that casts a shadow. The list has neither.
     pub indoor_lights: Vec<Light>,
@@ -57,8 +59,9 @@ impl<'a> Frame<'a> {
         let adaptation = eye.adapt(&rooms, camera.eye, &atmosphere);
         atmosphere.exposure *= adaptation.glare(atmosphere.night);
         let view = View { sun: atmosphere.key_direction, ..View::new(camera, settings, &conditions, atmosphere.night) };
-        let frustum = if settings.has(Effect::Culling) { camera.frustum(view.aspect()) } else { Frustum::everything() };
-        let mut list = scene.cull(&Sight::new(frustum, camera.eye, settings.quality.detail_distance()));
+        let frustum = camera.frustum(view.aspect());
+        let listed = if settings.has(Effect::Culling) { frustum.clone() } else { Frustum::everything() };
+        let mut list = scene.cull(&Sight::new(listed, camera.eye, settings.quality.detail_distance()));
         let torch = if settings.has_shadows() { torch::take(&mut list.lights) } else { None };
         let indoor_lights = room::take_lights(&mut list.lights, &rooms);
         let mut sightlines = Sightlines::of_camera(scene, camera, view.aspect());
@@ -77,6 +80,7 @@ impl<'a> Frame<'a> {
             atmosphere,
             adaptation,
             surroundings,
+            frustum,
             list,
             indoor_lights,
             torch,
@@ -87,11 +91,11 @@ impl<'a> Frame<'a> {
 
     /// The same moment from another view, with a share of the detail.
     pub fn aside(&self, view: View, frustum: Frustum, detail: f64) -> Self {
-        let mut list = self.scene.cull(&self.sight(frustum, detail));
+        let mut list = self.scene.cull(&self.sight(frustum.clone(), detail));
         let indoor_lights = room::take_lights(&mut list.lights, &room::all_in(self.scene));
         let sightlines = Sightlines::of_camera(self.scene, &view.camera, view.aspect());
         let skyline = if view.floor.is_none() { Skyline::new(&view, &list.occluders, &sightlines) } else { None };
-        Self { stopwatch: None, is_aside: true, view, list, indoor_lights, skyline, sightlines, ..*self }
+        Self { stopwatch: None, is_aside: true, view, frustum, list, indoor_lights, skyline, sightlines, ..*self }
     }
 
     /// Whether it is anti-aliased by blending it with the last. Lines and the user's passes need a steady depth.
@@ -122,13 +126,12 @@ impl<'a> Frame<'a> {
 
     /// A test that is false only where a draw's part in a box is out of view or hidden, whether or not the frame is culled.
     pub fn visibility(&self) -> impl Fn(&Draw, Bounds3) -> bool {
-        let frustum = self.view.camera.frustum(self.view.aspect());
         move |draw: &Draw, bounds| {
             let is_behind_skyline = || self.skyline.as_ref().is_some_and(|skyline| skyline.hides(bounds));
             let shows_in =
                 |zone: Zone| self.sightlines.may_see(zone, bounds) && !(zone == Zone::OUTSIDE && is_behind_skyline());
             let [first, second] = draw.drawable.zones;
-            frustum.may_see(bounds) && (shows_in(first) || second != first && shows_in(second))
+            self.frustum.may_see(bounds) && (shows_in(first) || second != first && shows_in(second))
         }
     }
 

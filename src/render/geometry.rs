@@ -42,8 +42,11 @@ fn draw_side(
     let is_clipped = frame.view.floor.is_some();
     let technique = Technique::new("geometry.frag").switching(&detail_switches(frame)).defining(is_clipped, "CLIPPED");
     let brush = Brush { technique, uniforms: frame.view.uniforms(), eye: frame.view.camera.eye };
-    let state =
-        |draw: &Draw| DrawState { is_clipped, scissor: scissor(frame, draw), ..DrawState::of(draw.drawable.material.stage) };
+    let state = |draw: &Draw| DrawState {
+        is_clipped,
+        scissor: scissor(frame, draw),
+        ..DrawState::of(draw.drawable.material.stage)
+    };
     if !is_indoors {
         let outdoors = draws.iter().filter(|draw| draw.drawable.room_light.is_none());
         return resources.draw_all(&mut canvas, outdoors, &brush, state);

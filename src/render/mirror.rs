@@ -1,17 +1,34 @@
 //! What level water reflects: the scene again, at half size, from an eye as far under the surface as ours is above.
 
+use super::culling::Sifted;
 use super::resources::Resources;
 use super::side_view::SideView;
 use super::view::View;
-use super::{Frame, Shading};
+use super::{Frame, Shading, visible};
 use crate::error::Result;
+use crate::geom::{Bounds, Bounds3};
 use crate::gpu::Texture;
-use crate::scene::{Camera, Draw};
-use glam::Vec2;
+use crate::scene::{Camera, Draw, Frustum};
+use glam::{DVec2, DVec3, Vec2};
 use std::collections::BTreeMap;
 
 /// Ripples hide what is lost with this share of the detail distance.
 const DETAIL: f64 = 0.25;
+
+/// `water.frag` mirrors the picture within this height of its level.
+const LEVEL_TOLERANCE_M: f64 = 0.6;
+/// How far ripples move a reflection sideways and up, 1 m ahead of the eye.
+const RIPPLE_SHIFT_M: DVec2 = DVec2::new(0.08, 0.16);
+/// Water is looked for in squares that are at most this share of their distance wide, down to the least width.
+const SQUARE_SHARE: f64 = 0.25;
+const LEAST_SQUARE_M: f64 = 2.0;
+
+/// The view from under the water, cut down to what the water that shows can mirror.
+pub struct Mirrored<'a> {
+    frame: Frame<'a>,
+    level: f64,
+    pub sifted: Sifted<'a>,
+}
 
 pub struct MirrorPass {
     below: SideView,
@@ -31,24 +48,83 @@ impl MirrorPass {
     pub fn draw(
         &mut self,
         frame: &Frame,
-        level: Option<f64>,
+        mirrored: Option<&Mirrored>,
         shading: &Shading,
         resources: &mut Resources,
     ) -> Result<Option<Reflection<'_>>> {
-        let Some(level) = level else { return Ok(None) };
+        let Some(mirrored) = mirrored else { return Ok(None) };
+        self.below.draw(&mirrored.frame, &mirrored.sifted.draws, shading, resources)?;
+        frame.lap("mirror");
+        Ok(Some(Reflection { picture: self.below.lit.texture(0), level: mirrored.level }))
+    }
+}
+
+impl<'a> Mirrored<'a> {
+    /// None if the frame mirrors no water.
+    pub fn find(frame: &Frame<'a>, water: &[&Draw], resources: &mut Resources) -> Option<Self> {
+        let level = chief_level(frame, water)?;
         let Camera { eye, forward, fov } = frame.view.camera;
         let camera = Camera { eye: eye.with_z(2.0 * level - eye.z), forward: forward.with_z(-forward.z), fov };
         let view =
             View { camera, size: (frame.view.size + 1) / 2, jitter: Vec2::ZERO, floor: Some(level), ..frame.view };
-        let mirrored = frame.aside(view, camera.frustum(view.aspect()).above(level), DETAIL);
-        self.below.draw(&mirrored, shading, resources)?;
-        frame.lap("mirror");
-        Ok(Some(Reflection { picture: self.below.lit.texture(0), level }))
+        let frame = frame.aside(view, through(&shown_squares(frame, water, level), &view)?.above(level), DETAIL);
+        Some(Self { sifted: visible::opaque(&frame, resources), frame, level })
     }
 }
 
+/// The parts of the water at a level that may show.
+fn shown_squares(frame: &Frame, water: &[&Draw], level: f64) -> Vec<Bounds3> {
+    let (may_see, eye, mut shown) = (frame.visibility(), frame.view.camera.eye, Vec::new());
+    for draw in water {
+        let [low, high] = [-LEVEL_TOLERANCE_M, LEVEL_TOLERANCE_M].map(|rise| level + rise);
+        let Bounds3 { min, max } = draw.bounds;
+        let mut waiting = vec![Bounds3 { min: min.with_z(min.z.max(low)), max: max.with_z(max.z.min(high)) }];
+        while let Some(square @ Bounds3 { min, max }) = waiting.pop() {
+            if min.z > max.z || !may_see(draw, square) {
+                continue;
+            }
+            let (size, middle) = ((max - min).truncate(), min.midpoint(max));
+            if size.max_element() < LEAST_SQUARE_M.max(SQUARE_SHARE * square.distance_to(eye)) {
+                shown.push(square);
+            } else if size.x > size.y {
+                waiting
+                    .extend([Bounds3 { min, max: max.with_x(middle.x) }, Bounds3 { min: min.with_x(middle.x), max }]);
+            } else {
+                waiting
+                    .extend([Bounds3 { min, max: max.with_y(middle.y) }, Bounds3 { min: min.with_y(middle.y), max }]);
+            }
+        }
+    }
+    shown
+}
+
+/// The part of a view that looks through any of the squares. None if there are none.
+fn through(squares: &[Bounds3], view: &View) -> Option<Frustum> {
+    if squares.is_empty() {
+        return None;
+    }
+    let (camera, axes) = (view.camera, view.camera.axes());
+    let (mut slopes, mut nearest) = (Bounds { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY }, f64::INFINITY);
+    for square in squares {
+        let centre = axes.transpose() * (square.min.midpoint(square.max) - camera.eye);
+        let reach = axes.transpose().abs() * (square.max - square.min) / 2.0;
+        let (low, high) = (centre - reach, centre + reach);
+        for ahead in [low.z, high.z].map(|ahead| ahead.max(1e-6)) {
+            slopes =
+                Bounds { min: slopes.min.min(low.truncate() / ahead), max: slopes.max.max(high.truncate() / ahead) };
+        }
+        nearest = nearest.min(low.z);
+    }
+    let half = view.half_extent();
+    let (low, high) = ((slopes.min - RIPPLE_SHIFT_M).max(-half), (slopes.max + RIPPLE_SHIFT_M).min(half));
+    let sides = [(1.0, 0.0, -low.x), (-1.0, 0.0, high.x), (0.0, 1.0, -low.y), (0.0, -1.0, high.y)];
+    let behind_the_water = Frustum::everything().beyond(camera.eye + camera.forward * nearest.max(0.0), camera.forward);
+    let normals = sides.map(|side| axes * DVec3::from(side).normalize());
+    Some(normals.into_iter().fold(behind_the_water, |frustum, normal| frustum.beyond(camera.eye, normal)))
+}
+
 /// The level of the water that fills most of the view, if the frame mirrors any.
-pub fn chief_level(frame: &Frame, water: &[&Draw]) -> Option<f64> {
+fn chief_level(frame: &Frame, water: &[&Draw]) -> Option<f64> {
     if !frame.settings.has_mirror() {
         return None;
     }

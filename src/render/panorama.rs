@@ -3,7 +3,7 @@
 use super::resources::Resources;
 use super::side_view::SideView;
 use super::view::View;
-use super::{Frame, Shading};
+use super::{Frame, Shading, visible};
 use crate::error::Result;
 use crate::gpu::{DrawState, Filter, Format, Framebuffer, Texture};
 use crate::scene::Camera;
@@ -38,7 +38,8 @@ impl Panorama {
             let camera = Camera { eye: frame.view.camera.eye, forward, fov: 2.0 * TALLNESS.atan().to_degrees() };
             let view = View { camera, size, jitter: Vec2::ZERO, ..frame.view };
             let frustum = camera.frustum(view.aspect()).between(camera.eye, forward, REACH_M);
-            self.face.draw(&frame.aside(view, frustum, DETAIL), &shading, resources)?;
+            let aside = frame.aside(view, frustum, DETAIL);
+            self.face.draw(&aside, &visible::opaque(&aside, resources).draws, &shading, resources)?;
 
             let corner = UVec2::new(place * width, 0);
             let uniforms = (view.uniforms().and(&self.face.gbuffer.depth_uniform()))

@@ -6,7 +6,7 @@ use super::gbuffer::GBuffer;
 use super::grass::GrassPass;
 use super::labels::LabelPass;
 use super::metering::MeteringPass;
-use super::mirror::{self, MirrorPass};
+use super::mirror::{MirrorPass, Mirrored};
 use super::motion::MotionPass;
 use super::occlusion::OcclusionPass;
 use super::post::PostChain;
@@ -80,12 +80,12 @@ impl Pipeline {
         // What shows, and which lights reach it.
         let visible = Visible::find(frame, resources);
         let clusters = Clusters::new(frame)?;
-        let mirror_level = mirror::chief_level(frame, &visible.water);
+        let mirrored = Mirrored::find(frame, &visible.water, resources);
         frame.lap("culling");
 
         // A mirror shows shadows on what the eye cannot see.
-        let receivers = mirror_level.is_none().then_some(visible.boxes.as_slice());
-        let shadows = self.shadow.draw(frame, receivers, resources)?;
+        let receivers = [&visible.boxes[..], mirrored.as_ref().map_or(&[], |it| &it.sifted.boxes)].concat();
+        let shadows = self.shadow.draw(frame, Some(&receivers), resources)?;
         let torch = self.torch.draw(frame, resources)?;
 
         // Surfaces.
@@ -108,7 +108,7 @@ impl Pipeline {
         glow::draw(frame, &shading, lit)?;
 
         // What is seen through.
-        let reflection = self.mirror.draw(frame, mirror_level, &shading, resources)?;
+        let reflection = self.mirror.draw(frame, mirrored.as_ref(), &shading, resources)?;
         self.water.draw(frame, &visible.water, &shading, reflection, resources, lit)?;
         panes::draw(frame, &visible.panes, &shading, &reflections, resources, lit)?;
         glass::draw(frame, &visible.glass, &shading, &reflections, resources, lit)?;

@@ -8,7 +8,8 @@ use super::culling::{Grain, Patches};
 use super::{FrameStats, Quality};
 use crate::error::Result;
 use crate::gpu::{
-    Batch, Buffer, Canvas, DrawState, Filter, Gpu, Indices, MeshStore, Program, Shader, Streams, Texture, Tuning, Uniforms,
+    Batch, Buffer, Canvas, DrawState, Filter, Gpu, Indices, MeshStore, Program, Shader, Streams, Texture, Tuning,
+    Uniforms,
 };
 use crate::mesh::{Material, Mesh, Stage, TexelGrid, Vertices};
 use crate::scene::{Draw, Drawable};
@@ -67,7 +68,7 @@ impl Meshes {
         let Self { store, vertices, copies } = self;
         let (vertices, indices) = copies.get_or_make(mesh, |mesh| {
             let own = vertices.get_or_make(mesh.shared_vertices(), |all| store.add_vertices(gpu, all).map(Rc::new))?;
-            Ok((own.clone(), store.add_indices(gpu, mesh.indices())?))
+            Ok((own.clone(), store.add_indices(gpu, mesh.indices(), own)?))
         })?;
         Ok((vertices, indices))
     }
@@ -191,7 +192,8 @@ impl Resources {
         self.unflushed += draw.triangles();
         self.stats.draw_calls += 1;
         self.stats.triangles += draw.triangles();
-        let call = self.streams.single(gpu, self.meshes.upload(gpu, mesh)?, draw.indices.as_deref(), draw.instances())?;
+        let call =
+            self.streams.single(gpu, self.meshes.upload(gpu, mesh)?, draw.indices.as_deref(), draw.instances())?;
         canvas.draw(call, program, &uniforms, state)
     }
 }

@@ -4,9 +4,10 @@ use super::clusters::Clusters;
 use super::gbuffer::GBuffer;
 use super::resources::Resources;
 use super::sky::SkyPass;
-use super::{Frame, Shading, geometry, glow, lighting, visible};
+use super::{Frame, Shading, geometry, glow, lighting};
 use crate::error::Result;
 use crate::gpu::{Format, Framebuffer};
+use crate::scene::Draw;
 
 pub struct SideView {
     pub gbuffer: GBuffer,
@@ -20,9 +21,8 @@ impl SideView {
     }
 
     /// The frame is from [`Frame::aside`]. Of the shading, it takes what does not belong to the eye's own pixels.
-    pub fn draw(&mut self, frame: &Frame, shading: &Shading, resources: &mut Resources) -> Result<()> {
-        let draws = visible::opaque(frame, resources).draws;
-        geometry::draw(frame, &draws, resources, &mut self.gbuffer)?;
+    pub fn draw(&mut self, frame: &Frame, draws: &[Draw], shading: &Shading, resources: &mut Resources) -> Result<()> {
+        geometry::draw(frame, draws, resources, &mut self.gbuffer)?;
         let clusters = &Clusters::new(frame)?;
         let shading = Shading {
             gbuffer: &self.gbuffer,

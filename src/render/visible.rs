@@ -34,7 +34,7 @@ impl<'a> Visible<'a> {
 }
 
 pub fn opaque<'a>(frame: &Frame<'a>, resources: &mut Resources) -> Sifted<'a> {
-    let (is_culling, may_see) = (frame.settings.has(Effect::Culling), frame.visibility());
+    let (is_culling, may_see) = (frame.settings.has(Effect::Culling) || frame.is_aside, frame.visibility());
     // Hidden paint goes even with culling off: seen edge on, its offset in depth would bring it through a wall.
     let may_show =
         &|draw: &Draw, bounds| !is_culling && draw.drawable.material.stage != Stage::Decal || may_see(draw, bounds);

@@ -44,7 +44,7 @@ impl Node {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 struct Entry {
     node: Node,
     parent: Option<NodeId>,
@@ -68,7 +68,7 @@ impl Entry {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Scene {
     pub surroundings: super::Surroundings,
     pub(crate) portal_graphs: BTreeMap<u32, PortalGraph>,
@@ -195,7 +195,9 @@ impl Scene {
             if entry.to_world.matrix3 == DMat3::IDENTITY {
                 occluders.extend(entry.node.occluders.iter().map(|occluder| (occluder, entry.to_world.translation)));
             }
-            draws.extend(entry.drawables().filter_map(|(drawable, bounds)| drawable.seen(entry.to_world, bounds, sight)));
+            draws.extend(
+                entry.drawables().filter_map(|(drawable, bounds)| drawable.seen(entry.to_world, bounds, sight)),
+            );
         }
         draws.sort_by_cached_key(|draw| draw.drawable.material.stage);
         let lights = lights.into_iter().map(|&(light, _)| light).collect();

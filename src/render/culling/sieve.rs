@@ -117,14 +117,20 @@ impl Sieve<'_> {
     }
 
     /// What stands up, and the floors. Back faces go too.
-    fn triangles<'a>(&self, draw: &Draw<'a>, thinnest_m: f64, resources: &mut Resources, boxes: &mut Vec<Bounds3>) -> [Draw<'a>; 2] {
+    fn triangles<'a>(
+        &self,
+        draw: &Draw<'a>,
+        thinnest_m: f64,
+        resources: &mut Resources,
+        boxes: &mut Vec<Bounds3>,
+    ) -> [Draw<'a>; 2] {
         let (mesh, stage) = (&draw.drawable.mesh, draw.drawable.material.stage);
         let (patches, has_floors_apart) =
             (resources.patches(draw.drawable), self.eye().is_some() && Rank::of(draw, true) == Rank::Floor);
         let kept = self.keep(draw, patches.all.iter().map(|it| (it, it.bounds.transformed(&draw.to_world))));
         let is_one_sided = DrawState::of(stage).hides_back_faces && draw.to_world.matrix3.determinant() > 0.0;
         let viewpoint = (glam::DMat4::from(draw.to_world.inverse()) * self.viewpoint).as_vec4();
-        // The direction has shrunk by the mesh's scale once, and an area over a length grows with it.
+        // In a scaled mesh's space, the direction and the breadths have each shrunk by the scale.
         let test = FaceTest { viewpoint, is_one_sided, thinnest: thinnest_m as f32 * viewpoint.length_squared() };
         let mut parts = [Vec::new(), Vec::new()];
         for (patch, bounds) in kept {

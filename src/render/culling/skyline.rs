@@ -21,6 +21,9 @@ const GROWTH: f64 = 1.2e-4;
 /// A view whose corners point more steeply up or down than this slope does not fit a level picture.
 const STEEPEST: f64 = 8.0;
 
+/// From the air, walls whose tops are farther below the eye hide too little to be worth their time.
+const DEEPEST_TOP_M: f64 = 60.0;
+
 type Columns = [u128; COLUMNS];
 
 pub struct Skyline {
@@ -60,9 +63,10 @@ impl Skyline {
         (skyline.corner, skyline.scale) = (low, DVec2::new(COLUMNS as f64, ROWS) / (high - low));
         skyline.covered = vec![[0; COLUMNS]; SHELLS];
 
+        let lowest_top = camera.eye.z - DEEPEST_TOP_M;
         // The near plane cuts a hole in a wall that is closer than this.
         let clearance = NEAR_M * half.extend(1.0).length() + MARGIN_M;
-        for &(occluder, offset) in occluders {
+        for &(occluder, offset) in occluders.iter().filter(|(it, offset)| it.heights()[1] + offset.z > lowest_top) {
             let exits = sightlines.exits(occluder.object);
             let holes = if exits.is_empty() { &[0; COLUMNS] } else { &skyline.cells_under(exits) };
             skyline.add(occluder, camera.eye - offset, clearance, holes);

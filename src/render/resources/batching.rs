@@ -43,7 +43,7 @@ impl Resources {
                 groups.push((likeness, draw));
                 batches.resize_with(batches.len().max(groups.len()), Batch::default);
             }
-            batches[place].add(mesh.0, mesh.1, model_of(draw, brush), draw.instances());
+            batches[place].add(mesh.1, model_of(draw, brush), draw.instances());
             self.stats.triangles += draw.triangles();
         }
         for ((likeness, first), batch) in groups.into_iter().zip(&mut batches) {
