@@ -1,19 +1,20 @@
 // Ambient occlusion at half size, from a spiral of neighbours in the depth buffer (after McGuire et al., 2012).
 // With ROOMS, what is indoors also gets the soft shadow of its chief light, as far as the picture shows that.
-// With SMOOTH it is the blur that follows, which hides the spiral's turning. WIDE blurs again, for plain walls.
 
 #include "lib/gbuffer_read.glsl"
+#include "lib/interleaving.glsl"
 
-uniform sampler2D noisy;
 steady float strength;
 
-// The share of light that arrives, and the distance ahead.
+// The share of light that arrives and, in alpha, the distance ahead.
 out vec4 colour;
 
-const int SAMPLES = 12;
+const int SAMPLES = 8;
+// How far around a surface it looks. Where the sky light's map runs out, whole streets shade themselves as corners do.
+const float NEAR_REACH_M = 1.6, FAR_REACH_M = 9.0;
 
-vec3 position_at(ivec2 pixel) {
-    return pixel_ray(vec2(pixel) + 0.5) * view_near / max(texelFetch(depth, pixel, 0).r, 2e-6);
+vec3 position_at(vec2 pixel) {
+    return pixel_ray(pixel) * ahead_at(pixel / view_size);
 }
 
 // The share of its light that a place indoors keeps. `turn` is from 0 to 1, and differs from pixel to pixel.
@@ -35,45 +36,28 @@ float unshadowed(vec3 position, vec3 normal, vec3 to_light, float turn) {
 }
 
 void main() {
-    ivec2 here = ivec2(gl_FragCoord.xy);
-#ifdef SMOOTH
-    float own = texelFetch(noisy, here, 0).g;
-    vec2 sum = vec2(0.0);
-    for (int i = 0; i < 16; i++) {
-#ifdef WIDE
-        ivec2 offset = (2 * ivec2(i & 3, i >> 2) - 3) * (2 + int(view_size.y / 300.0)) / 3;
-        const float STRICTNESS = 22.0;
-#else
-        ivec2 offset = ivec2(i & 3, i >> 2) - 2;
-        const float STRICTNESS = 9.0;
-#endif
-        vec2 other = texelFetch(noisy, clamp(here + offset, ivec2(0), textureSize(noisy, 0) - 1), 0).rg;
-        sum += vec2(other.r, 1.0) * max(1.0 - STRICTNESS * abs(other.g - own) / own, 0.001);
-    }
-    colour = vec4(pow(max(sum.x / sum.y, 0.001), strength), own, 0.0, 1.0);
-#else
-    ivec2 last = ivec2(view_size) - 1, pixel = min(here * 2, last);
-    vec3 position = position_at(pixel), normal = unpack_normal(texelFetch(gbuffer_normal, pixel, 0).xyz);
-    float ahead = dot(position, view_axes[2]), pixels_per_metre = 0.5 * view_size.y / length(view_axes[1]) / ahead;
-    // From afar, whole streets shade themselves as corners do from close by.
-    float widest = min(5.0 + 0.03 * ahead, 0.2 * view_size.y / pixels_per_metre);
-    float turn = float((here.x & 3) * 4 + (here.y & 3) * 7 & 15) / 16.0, hidden = 0.0;
+    vec2 pixel = min(2.0 * floor(gl_FragCoord.xy) + 0.5, view_size - 0.5), uv = pixel / view_size;
+    vec3 position = position_at(pixel), normal = normal_at(uv);
+    float ahead = ahead_at(uv), pixels_per_metre = 0.5 * view_size.y / length(view_axes[1]) / ahead;
+    float widest = mix(NEAR_REACH_M, FAR_REACH_M, smoothstep(60.0, 200.0, ahead)) + 0.02 * ahead;
+    widest = min(widest, 0.25 * view_size.y / pixels_per_metre);
+    float turn = interleaved_rank(), hidden = 0.0;
     vec2 way = vec2(cos(turn * 6.283), sin(turn * 6.283));
     for (int i = 0; i < SAMPLES; i++) {
-        float share = (float(i) + 0.3 + fract(turn * 5.0)) / float(SAMPLES), reach = widest * share * share;
-        way = mat2(-0.7374, 0.6755, -0.6755, -0.7374) * way;
-        vec3 offset = position_at(clamp(pixel + ivec2(way * (reach * pixels_per_metre + 1.5)), ivec2(0), last)) - position;
+        float share = (float(i) + 0.2 + fract(turn * 5.0)) / float(SAMPLES), reach = widest * share * share;
+        way = GOLDEN_TURN * way;
+        vec2 other = clamp(floor(pixel + way * (reach * pixels_per_metre + 1.5)) + 0.5, vec2(0.5), view_size - 0.5);
+        vec3 offset = position_at(other) - position;
         float gap = length(offset) + 0.001 * ahead;
-        hidden += max((dot(offset, normal) - 0.002 * ahead) / gap - 0.1, 0.0) * clamp(2.0 - gap / (2.0 * reach + 0.25), 0.0, 1.0);
+        hidden += max((dot(offset, normal) - 0.001 * ahead) / gap - 0.12, 0.0) * clamp(2.0 - gap / (1.5 * reach + 0.35), 0.0, 1.0);
     }
-    float open = max(1.0 - 2.8 * hidden / float(SAMPLES), 0.1);
+    float open = 1.0 - 2.7 * hidden / float(SAMPLES);
 #ifdef ROOMS
-    if (is_indoors(texelFetch(gbuffer_albedo, pixel, 0))) {
+    if (is_indoors_at(uv)) {
         // A room has dark corners of its own.
-        vec3 to_light = unpack_way(texelFetch(gbuffer_finish, pixel, 0).w);
+        vec3 to_light = unpack_way(textureLod(gbuffer_finish, uv, 0.0).w);
         open = (0.3 + 0.7 * open) * unshadowed(position, normal, to_light, fract(turn * 5.0) + 1.0 / 32.0);
     }
 #endif
-    colour = vec4(open, ahead, 0.0, 1.0);
-#endif
+    colour = vec4(vec3(pow(max(open, 0.08), strength)), min(ahead, FARTHEST_STORED_M));
 }

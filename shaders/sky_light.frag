@@ -3,6 +3,7 @@
 
 #include "lib/ambient.glsl"
 #include "lib/gbuffer_read.glsl"
+#include "lib/interleaving.glsl"
 #include "lib/srgb.glsl"
 
 // `render/sky_light/columns.rs` has its layout.
@@ -13,15 +14,15 @@ steady vec3 eye_in_map;
 out vec4 colour;
 
 #ifdef FINE
-const int RAYS = 5;
+const int RAYS = 6;
 #else
-const int RAYS = 3;
+const int RAYS = 4;
 #endif
 const float MAP_SIDE_M = 384.0, HEIGHT_RANGE_M = 1024.0;
 // Between these distances from the eye the map runs out, and the light becomes that of a usual street.
 const vec2 FADE_M = vec2(110.0, 170.0);
 // A ray starts this far from its surface, since the map's texels stick out of walls.
-const float STAND_OFF_M = 0.6;
+const float STAND_OFF_M = 0.7;
 // Each step along a ray is this much longer than the last.
 const float GROWTH = 2.1;
 // What gets through a crown at each step, and the light in one as a share of the open air's.
@@ -30,7 +31,9 @@ const vec3 FOLIAGE_ALBEDO = vec3(0.09, 0.14, 0.04);
 // Patterns, windows and dirt leave this share of a vertex's colour.
 const float PLAIN_SHARE = 0.85;
 // What a ray hits gets about this share of the open air's light.
-const float USUAL_OPENNESS = 0.7;
+const float USUAL_OPENNESS = 0.75;
+// It stands for all further bounces.
+const float LEAST_SHARE = 0.07;
 
 vec4 column_at(vec3 at) {
     return textureLod(height_map, at.xy * (1.0 / MAP_SIDE_M), 0.0) * vec4(vec3(HEIGHT_RANGE_M), 1.0);
@@ -108,7 +111,7 @@ vec3 radiance(vec3 start, vec3 ray, float jitter) {
         }
     }
     // Clouds even the sky out.
-    vec3 open = ray.z > 0.0 ? mix(ambient_up, sky_colour(ray), 0.3) * 1.08 : ambient_down;
+    vec3 open = ray.z > 0.0 ? mix(ambient_up, sky_colour(ray), 0.25) * 1.08 : ambient_down;
     vec3 leaves = FOLIAGE_ALBEDO * (ambient_up + 0.35 * key_light);
     return mix(leaves, has_hit ? bounced(hit, start + ray * free, ray, jitter) : open, through);
 }
@@ -119,19 +122,18 @@ void main() {
     vec3 position = pixel_ray(pixel) * ahead, normal = normal_at(uv);
     float weight = 1.0 - smoothstep(FADE_M.x, FADE_M.y, length(position * vec3(1.0, 1.0, 0.4)));
     if (weight == 0.0 || is_indoors_at(uv)) {
-        colour = vec4(vec3(1.0), weight == 0.0 ? min(ahead, 6e4) : 6e4);
+        colour = vec4(vec3(1.0), weight == 0.0 ? min(ahead, FARTHEST_STORED_M) : FARTHEST_STORED_M);
         return;
     }
-    ivec2 cell = ivec2(gl_FragCoord.xy) & 3;
-    float rank = float(cell.x * 4 + cell.y * 7 & 15) / 16.0;
+    float rank = interleaved_rank();
     vec2 way = vec2(cos(rank * 43.98), sin(rank * 43.98));
     vec3 start = eye_in_map + position + normal * STAND_OFF_M, sum = vec3(0.0);
     for (int i = 0; i < RAYS; i++) {
         // A point on a sphere, added to the normal, gives directions in proportion to their cosines.
         float height = 2.0 * (float(i) + rank + 1.0 / 32.0) / float(RAYS) - 1.0;
-        way = mat2(-0.7374, 0.6755, -0.6755, -0.7374) * way;
+        way = GOLDEN_TURN * way;
         vec3 ray = normalize(normal * 1.02 + vec3(way * sqrt(1.0 - height * height), height));
         sum += radiance(start, ray, fract(rank * 5.0 + float(i) * 0.382));
     }
-    colour = vec4(mix(vec3(1.0), sum / (float(RAYS) * street_ambient(normal)), weight), ahead);
+    colour = vec4(mix(vec3(1.0), sum / (float(RAYS) * street_ambient(normal)), weight * (1.0 - LEAST_SHARE)), ahead);
 }

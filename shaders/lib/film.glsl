@@ -5,18 +5,16 @@
 const vec3 GREY = vec3(0.3, 0.59, 0.11);
 // The share of each colour that the sensor's other two filters let in. It is what whitens a very bright red.
 const float CROSSTALK = 0.07;
-// The curve is a hyperbola, with a toe that keeps some detail in deep shade. 0.18 becomes 0.49, and 5 becomes white.
-const float TOE = 0.06, HALF_WHITE = 0.23, HEADROOM = 1.045;
+// The curve is a hyperbola, with a toe that keeps some detail in deep shade. 0.18 becomes a half, and 2.5 becomes white.
+const float TOE = 0.06, HALF_WHITE = 0.245, HEADROOM = 1.095;
 
 // The light has been multiplied by the exposure. The curve is applied to its greatest and least parts, and the third
 // keeps its place between them. So a highlight pales, but its hue does not turn.
 vec3 tone_mapped(vec3 light) {
     vec3 root = sqrt(light * (1.0 - CROSSTALK) + dot(light, GREY * CROSSTALK));
     vec2 ends = vec2(min(min(root.r, root.g), root.b), max(max(root.r, root.g), root.b));
-    vec2 lifted = ends * (ends + TOE), inverse = 1.0 / (lifted + HALF_WHITE);
-    // The slope of the chord between the two, in a form that needs no further division.
-    float slope = HEADROOM * HALF_WHITE * (ends.x + ends.y + TOE) * inverse.x * inverse.y;
-    return HEADROOM * lifted.x * inverse.x + (root - ends.x) * slope;
+    vec2 lifted = ends * (ends + TOE), mapped = min(HEADROOM * lifted / (lifted + HALF_WHITE), 1.0);
+    return mapped.x + (root - ends.x) * ((mapped.y - mapped.x) / (ends.y - ends.x + 1e-5));
 }
 
 // Interleaved gradient noise (Jimenez, 2014), which hides the bands in the sky.

@@ -14,6 +14,10 @@ const NOON: f32 = 0.84;
 const COMPRESSION: f32 = 0.52;
 /// A camera's processing lifts the shade under a high sun. Here the sky is made this much brighter instead.
 const SHADE_LIFT: f32 = 1.5;
+/// An eye takes this share of the blue out of the shade.
+const SHADE_WHITENING: f32 = 0.33;
+/// What a white floor looks like at noon. Cameras lean to the warm side.
+const NOON_WHITE: Vec3 = Vec3::new(1.04, 1.0, 0.92);
 /// The last of the twilight goes at this height of the sun.
 const END_OF_TWILIGHT: f64 = -0.22;
 /// Overhead, and what the horizon adds to that: of a moonlit sky, and of a city's lamps in the haze.
@@ -82,6 +86,7 @@ impl Daylight {
             OFF_SHADED_CLOUD[0] * between + OFF_SHADED_CLOUD[1] * on_clouds * height.sqrt() + 0.5 * lamps_on_cloud;
         let cloud_light = CloudLight { shade, direct: OFF_SUNLIT_CLOUD * on_clouds };
         let sky_light = between.lerp(shade + SUNLIT_SHARE * cloud_light.direct, cloud_cover * (1.0 - overcast));
+        let sky_light = sky_light.lerp(Vec3::splat(sky_light.dot(LUMINANCE)), SHADE_WHITENING * (1.0 - overcast));
         Self { sunlight: sunlight * (1.0 - overcast), radiances, sky_light, cloud_light }
     }
 }
@@ -97,7 +102,8 @@ fn compressed(sun_height: f32) -> (ClearSky, Vec3) {
     let reading = |sky: &ClearSky, height| incident(sky.sunlight, height, on_level_ground(&sky.radiances));
     let dimming = reading(&now, sun_height) / reading(&noon, NOON);
     let white = noon.sunlight * NOON + on_level_ground(&noon.radiances);
-    let gain = NOON_SUN / noon.sunlight.dot(LUMINANCE) * dimming.powf(COMPRESSION - 1.0) * white.dot(LUMINANCE) / white;
+    let balance = NOON_WHITE * white.dot(LUMINANCE) / white;
+    let gain = NOON_SUN / noon.sunlight.dot(LUMINANCE) * dimming.powf(COMPRESSION - 1.0) * balance;
 
     let eased = |from: f64, to: f64| smoothstep(from, to, sun_height.into()) as f32;
     let twilight = eased(END_OF_TWILIGHT, SUN_HEIGHTS[0].into()).powi(2);

@@ -10,6 +10,7 @@ mod clusters;
 mod conditions;
 mod culling;
 mod daylight;
+mod denoise;
 mod eye;
 mod frame;
 mod gbuffer;

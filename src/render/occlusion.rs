@@ -1,41 +1,36 @@
-//! Ambient occlusion, at half size.
+//! Ambient occlusion, at half size. It is for what is too small, or too far, for the sky light's map.
 
 use super::Frame;
+use super::denoise::{Denoiser, Tolerance};
 use super::gbuffer::GBuffer;
 use crate::effect::Effect;
 use crate::error::Result;
-use crate::gpu::{Filter, Format, Framebuffer, Texture, Uniforms};
+use crate::gpu::Texture;
 
-pub struct OcclusionPass {
-    noisy: Framebuffer,
-    smooth: Framebuffer,
-}
+const TOLERANCE: Tolerance = Tolerance { share_of_distance: 0.005, metres: 0.025 };
+/// A room's plain walls show any grain, so they are blurred again, with taps a texel farther apart for this many rows.
+const ROWS_PER_SPACING: u32 = 450;
+
+pub struct OcclusionPass(Denoiser);
 
 impl OcclusionPass {
     pub fn new() -> Self {
-        Self { noisy: Framebuffer::single(Format::Hdr), smooth: Framebuffer::single(Format::Hdr) }
+        Self(Denoiser::new())
     }
 
     pub fn draw(&mut self, frame: &Frame, gbuffer: &GBuffer) -> Result<Option<&Texture>> {
         if !frame.settings.has(Effect::Ao) {
             return Ok(None);
         }
-        let size = (frame.view.size + 1) / 2;
-        let uniforms = frame.view.uniforms().and(&gbuffer.uniforms());
+        let uniforms =
+            frame.view.uniforms().and(&gbuffer.uniforms()).with("strength", frame.settings.strengths.ao as f32);
         let program = frame.program("occlusion.frag", &[(gbuffer.has_rooms, "ROOMS")])?;
-        self.noisy.canvas(frame.gpu, size)?.fill(&program, &uniforms)?;
-
-        let blur = |source: &Framebuffer, target: &mut Framebuffer, is_wide: bool, strength: f64| {
-            let program = frame.program("occlusion.frag", &[(true, "SMOOTH"), (is_wide, "WIDE")])?;
-            let own = Uniforms::default().with_texture("noisy", source.texture(0), Filter::Nearest);
-            target.canvas(frame.gpu, size)?.fill(&program, &own.with("strength", strength as f32).and(&uniforms))
-        };
-        blur(&self.noisy, &mut self.smooth, false, frame.settings.strengths.ao)?;
+        self.0.canvas(frame.gpu, (frame.view.size + 1) / 2)?.fill(&program, &uniforms)?;
+        self.0.blur(frame, 1, TOLERANCE)?;
         if frame.adaptation.indoors > 0.0 {
-            blur(&self.smooth, &mut self.noisy, true, 1.0)?;
-            std::mem::swap(&mut self.smooth, &mut self.noisy);
+            self.0.blur(frame, 2 + frame.view.size.y / ROWS_PER_SPACING, TOLERANCE)?;
         }
         frame.lap("ao");
-        Ok(Some(self.smooth.texture(0)))
+        Ok(Some(self.0.texture()))
     }
 }

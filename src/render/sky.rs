@@ -9,7 +9,7 @@ use crate::gpu::{DepthRule, DrawState, Filter, Format, Framebuffer, Texture, Uni
 use std::sync::LazyLock;
 
 /// A texel of the clouds' picture is this many pixels wide, on `low` and above it.
-const PIXELS_PER_TEXEL: [u32; 2] = [6, 4];
+const PIXELS_PER_TEXEL: [u32; 2] = [7, 4];
 
 pub struct SkyPass {
     noise: Option<Texture>,

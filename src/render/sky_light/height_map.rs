@@ -1,14 +1,14 @@
 //! The heights and colours of what stands around the eye, in view or not.
 //!
 //! Its texels keep their places in the world, so nothing swims. It is made again only when the eye leaves a cube, or
-//! the scene changes.
+//! the scene changes, and then only the meshes that are new to it are flattened.
 
-use super::columns::{Columns, HEIGHT_RANGE_M};
+use super::columns::{Columns, Extent, HEIGHT_RANGE_M};
 use crate::error::Result;
 use crate::gpu::{Gpu, Texture};
 use crate::mesh::{Class, Instance, Mesh, Stage, TexelGrid, Vertices};
 use crate::scene::{Draw, Frustum, Scene, Sight};
-use glam::{Affine3A, DAffine3, DVec3, UVec3};
+use glam::{DAffine3, DVec3, IVec2};
 use std::sync::{Arc, Weak};
 
 /// In metres and in texels. `shaders/sky_light.frag` has it too.
@@ -42,6 +42,8 @@ pub struct HeightMap {
     /// In the world.
     pub corner: DVec3,
     sources: Vec<Source>,
+    /// Each solid source's own columns.
+    parts: Vec<(Source, Columns)>,
 }
 
 impl HeightMap {
@@ -51,13 +53,30 @@ impl HeightMap {
         let half = 0.5 * DVec3::new(SIDE.into(), SIDE.into(), HEIGHT_RANGE_M.into());
         let (corner, draws) = (centre - half, draws_within(scene, centre, half.x));
         let sources: Vec<Source> = draws.iter().map(Source::of).collect();
-        if let Some(last) = last.filter(|last| last.corner == corner && last.sources == sources) {
-            return Ok(last);
+        let mut known = match last {
+            Some(last) if last.corner == corner && last.sources == sources => return Ok(last),
+            Some(last) => last.parts,
+            None => Vec::new(),
+        };
+
+        let first = corner.truncate().as_ivec2();
+        let square = Extent { first, end: first.saturating_add(IVec2::splat(SIDE as i32)) };
+        let (mut columns, mut parts) = (Columns::new(square), Vec::new());
+        for draw in &draws {
+            if draw.drawable.material.stage == Stage::Cutout {
+                add_crowns(draw, &mut columns);
+                continue;
+            }
+            let (source, extent) = (Source::of(draw), extent_of(draw, square));
+            let part = match known.iter().position(|part| part.0 == source && part.1.extent() == extent) {
+                Some(place) => known.swap_remove(place).1,
+                None => flattened(draw, extent),
+            };
+            columns.merge(&part);
+            parts.push((source, part));
         }
-        let mut columns = Columns::new(SIDE);
-        draws.iter().for_each(|draw| add(draw, corner, &mut columns));
-        let grid = TexelGrid { size: UVec3::new(SIDE, SIDE, 1), texels: columns.texels() };
-        Ok(Self { texture: Texture::grid(gpu, &grid)?, corner, sources })
+        let grid = TexelGrid { size: square.size().as_uvec2().extend(1), texels: columns.texels(corner.z) };
+        Ok(Self { texture: Texture::grid(gpu, &grid)?, corner, sources, parts })
     }
 }
 
@@ -86,23 +105,35 @@ fn is_mapped(draw: &Draw) -> bool {
     stage <= Stage::Cutout && instances.iter().any(is_large)
 }
 
-fn add(draw: &Draw, corner: DVec3, columns: &mut Columns) {
-    let mesh = &draw.drawable.mesh;
-    let Vertices::Standard(vertices) = mesh.vertices() else { return };
-    let to_square = DAffine3::from_translation(-corner) * draw.to_world;
-    let placements: Vec<DAffine3> = match draw.chosen.as_ref().or(draw.drawable.instances.as_deref()) {
-        Some(instances) => instances.iter().map(|instance| to_square * instance.transform()).collect(),
-        None => vec![to_square],
-    };
-    for placement in placements {
-        if draw.drawable.material.stage == Stage::Cutout {
-            let (size, scale) = (mesh.bounds().max - mesh.bounds().min, placement.matrix3.z_axis.length());
-            let (radius, height) = (0.5 * CROWN_WIDTH * size.x.min(size.y) * scale, mesh.bounds().max.z * scale);
-            columns.add_crown(placement.translation.as_vec3(), radius as f32, height as f32);
-        } else {
-            let placement =
-                Affine3A::from_mat3_translation(placement.matrix3.as_mat3(), placement.translation.as_vec3());
-            columns.add_mesh(vertices, mesh.indices(), placement);
-        }
+/// All of a draw, so that it serves wherever the square moves to, unless it is larger than the square.
+fn extent_of(draw: &Draw, square: Extent) -> Extent {
+    let [first, end] = [draw.bounds.min.floor(), draw.bounds.max.ceil()].map(|corner| corner.truncate().as_ivec2());
+    let whole = Extent { first, end };
+    if whole.size().max_element() > SIDE as i32 { whole.within(square) } else { whole }
+}
+
+/// From its mesh to the world, for each copy.
+fn placements(draw: &Draw) -> Vec<DAffine3> {
+    match &draw.drawable.instances {
+        Some(instances) => instances.iter().map(|instance| draw.to_world * instance.transform()).collect(),
+        None => vec![draw.to_world],
+    }
+}
+
+fn flattened(draw: &Draw, extent: Extent) -> Columns {
+    let (mesh, mut columns) = (&draw.drawable.mesh, Columns::new(extent));
+    if let Vertices::Standard(vertices) = mesh.vertices() {
+        placements(draw).into_iter().for_each(|to_world| columns.add_mesh(vertices, mesh.indices(), to_world));
+    }
+    columns
+}
+
+/// What is tall, cut out and instanced is taken for a tree.
+fn add_crowns(draw: &Draw, columns: &mut Columns) {
+    let bounds = draw.drawable.mesh.bounds();
+    let radius = 0.5 * CROWN_WIDTH * (bounds.max - bounds.min).truncate().min_element();
+    for to_world in placements(draw) {
+        let scale = to_world.matrix3.z_axis.length();
+        columns.add_crown(to_world.translation, (radius * scale) as f32, (bounds.max.z * scale) as f32);
     }
 }

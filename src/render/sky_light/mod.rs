@@ -6,21 +6,23 @@
 mod columns;
 mod height_map;
 
+use super::denoise::{Denoiser, Tolerance};
 use super::gbuffer::GBuffer;
 use super::{Frame, Quality};
 use crate::error::Result;
-use crate::gpu::{Filter, Format, Framebuffer, Texture};
+use crate::gpu::{Filter, Texture};
 use height_map::HeightMap;
+
+const TOLERANCE: Tolerance = Tolerance { share_of_distance: 0.025, metres: 0.25 };
 
 pub struct SkyLightPass {
     map: Option<HeightMap>,
-    noisy: Framebuffer,
-    smooth: Framebuffer,
+    shares: Denoiser,
 }
 
 impl SkyLightPass {
     pub fn new() -> Self {
-        Self { map: None, noisy: Framebuffer::single(Format::Hdr), smooth: Framebuffer::single(Format::Hdr) }
+        Self { map: None, shares: Denoiser::new() }
     }
 
     pub fn draw(&mut self, frame: &Frame, gbuffer: &GBuffer) -> Result<Option<&Texture>> {
@@ -32,16 +34,13 @@ impl SkyLightPass {
         frame.lap("height map");
 
         let size = (frame.view.size + 3) / 4;
-        let uniforms = frame.uniforms().and(&gbuffer.uniforms());
-        let traced = (uniforms.clone())
+        let uniforms = (frame.uniforms().and(&gbuffer.uniforms()))
             .with_texture("height_map", &map.texture, Filter::Nearest)
             .with("eye_in_map", (eye - map.corner).as_vec3());
         let program = frame.program("sky_light.frag", &[(frame.settings.quality > Quality::Medium, "FINE")])?;
-        self.noisy.canvas(frame.gpu, size)?.fill(&program, &traced)?;
-
-        let blurred = uniforms.with_texture("noisy", self.noisy.texture(0), Filter::Nearest);
-        self.smooth.canvas(frame.gpu, size)?.fill(&*frame.program("sky_light_blur.frag", &[])?, &blurred)?;
+        self.shares.canvas(frame.gpu, size)?.fill(&program, &uniforms)?;
+        self.shares.blur(frame, 1, TOLERANCE)?;
         frame.lap("sky light");
-        Ok(Some(self.smooth.texture(0)))
+        Ok(Some(self.shares.texture()))
     }
 }
