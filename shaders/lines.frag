@@ -8,7 +8,7 @@ in vec3 ink;
 
 out vec4 colour;
 
-const float INK_EXPOSURE = 0.5;
+const float INK_EXPOSURE = 0.7;
 
 void main() {
     if (texelFetch(depth, ivec2(gl_FragCoord.xy), 0).r > gl_FragCoord.z * 1.02) discard;

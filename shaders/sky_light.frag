@@ -25,11 +25,9 @@ const vec2 FADE_M = vec2(110.0, 170.0);
 const float STAND_OFF_M = 0.7;
 // Each step along a ray is this much longer than the last.
 const float GROWTH = 2.1;
-// What gets through a crown at each step, and the light in one as a share of the open air's.
+// What gets through a crown at each step.
 const float THROUGH_FOLIAGE = 0.55;
-const vec3 FOLIAGE_ALBEDO = vec3(0.09, 0.14, 0.04);
-// Patterns, windows and dirt leave this share of a vertex's colour.
-const float PLAIN_SHARE = 0.85;
+const vec3 FOLIAGE_ALBEDO = vec3(0.09, 0.14, 0.04), UNDER_FOLIAGE_ALBEDO = vec3(0.16, 0.17, 0.12);
 // What a ray hits gets about this share of the open air's light.
 const float USUAL_OPENNESS = 0.75;
 // It stands for all further bounces.
@@ -54,7 +52,7 @@ bool is_blocked(vec4 column, float from, float to) {
 
 vec3 albedo_of(vec4 column) {
     vec3 bits = floor(floor(column.w * 65535.0 + 0.5) * vec3(1.0 / 1024.0, 1.0 / 32.0, 1.0));
-    return PLAIN_SHARE * to_linear(fract(bits * (1.0 / 32.0)) + 1.0 / 64.0);
+    return to_linear(fract(bits * (1.0 / 32.0)) + 1.0 / 64.0);
 }
 
 float sun_at(vec3 at, float jitter) {
@@ -75,7 +73,7 @@ vec3 bounced(vec4 column, vec3 at, vec3 ray, float jitter) {
     // The map has no normals. A wall is taken to face the ray, more or less.
     float on_wall = max(0.42 * length(key_direction.xy) - 0.5 * dot(normalize(ray.xy), key_direction.xy), 0.0);
     vec3 ambient = is_ground ? ambient_up : is_ceiling ? 0.5 * ambient_down : 0.5 * (ambient_up + ambient_down);
-    vec3 albedo = is_foliage(column) ? FOLIAGE_ALBEDO * 0.5 + 0.1 : albedo_of(column);
+    vec3 albedo = is_foliage(column) ? UNDER_FOLIAGE_ALBEDO : albedo_of(column);
     return albedo * (ambient * USUAL_OPENNESS + key_light * ((is_ground ? key_direction.z : on_wall) * sun_at(at, jitter)));
 }
 

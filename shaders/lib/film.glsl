@@ -6,7 +6,7 @@ const vec3 GREY = vec3(0.3, 0.59, 0.11);
 // The share of each colour that the sensor's other two filters let in. It is what whitens a very bright red.
 const float CROSSTALK = 0.07;
 // The curve is a hyperbola, with a toe that keeps some detail in deep shade. 0.18 becomes a half, and 2.5 becomes white.
-const float TOE = 0.06, HALF_WHITE = 0.245, HEADROOM = 1.095;
+const float TOE = 0.08, HALF_WHITE = 0.255, HEADROOM = 1.095;
 
 // The light has been multiplied by the exposure. The curve is applied to its greatest and least parts, and the third
 // keeps its place between them. So a highlight pales, but its hue does not turn.

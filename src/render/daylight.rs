@@ -13,7 +13,9 @@ const NOON: f32 = 0.84;
 /// Light is raised to this power.
 const COMPRESSION: f32 = 0.52;
 /// A camera's processing lifts the shade under a high sun. Here the sky is made this much brighter instead.
-const SHADE_LIFT: f32 = 1.5;
+const SKY_LIFT: f32 = 1.5;
+/// And what it casts, by this much more.
+const SHADE_LIFT: f32 = 1.2;
 /// An eye takes this share of the blue out of the shade.
 const SHADE_WHITENING: f32 = 0.33;
 /// What a white floor looks like at noon. Cameras lean to the warm side.
@@ -86,7 +88,8 @@ impl Daylight {
             OFF_SHADED_CLOUD[0] * between + OFF_SHADED_CLOUD[1] * on_clouds * height.sqrt() + 0.5 * lamps_on_cloud;
         let cloud_light = CloudLight { shade, direct: OFF_SUNLIT_CLOUD * on_clouds };
         let sky_light = between.lerp(shade + SUNLIT_SHARE * cloud_light.direct, cloud_cover * (1.0 - overcast));
-        let sky_light = sky_light.lerp(Vec3::splat(sky_light.dot(LUMINANCE)), SHADE_WHITENING * (1.0 - overcast));
+        let eased = sky_light.lerp(Vec3::splat(sky_light.dot(LUMINANCE)), SHADE_WHITENING) * SHADE_LIFT;
+        let sky_light = sky_light.lerp(eased, balanced * (1.0 - overcast));
         Self { sunlight: sunlight * (1.0 - overcast), radiances, sky_light, cloud_light }
     }
 }
@@ -107,7 +110,7 @@ fn compressed(sun_height: f32) -> (ClearSky, Vec3) {
 
     let eased = |from: f64, to: f64| smoothstep(from, to, sun_height.into()) as f32;
     let twilight = eased(END_OF_TWILIGHT, SUN_HEIGHTS[0].into()).powi(2);
-    let sky_gain = gain * twilight * 1.0_f32.lerp(SHADE_LIFT, eased(0.0, 0.25));
+    let sky_gain = gain * twilight * 1.0_f32.lerp(SKY_LIFT, eased(0.0, 0.25));
     let sunlight = now.sunlight * gain * eased(-0.01, 0.02);
     // The gain grows as the ground darkens, so the clouds' light is held to its usual brightness.
     let aloft = ClearSky::at(sun_height.max(-0.015) + CLOUDS_SUN_LEAD).sunlight * gain;

@@ -120,7 +120,9 @@ fn water_tints_what_is_under_it_and_moves() {
     let mut studio = Studio::at(12.0);
     let dry = [studio.colour_at(6.0, -6.0, 0.0), studio.colour_at(0.0, 0.0, 4.0)];
     studio.add(Drawable::new(slab(50.0, [2.0, 2.0], 0x1F5560), Material::water()));
-    assert!(studio.colour_at(6.0, -6.0, 0.0)[0] < dry[0][0] - 30 && studio.colour_at(0.0, 0.0, 4.0) == dry[1]);
+    assert!(studio.colour_at(6.0, -6.0, 0.0)[0] < dry[0][0] - 30);
+    // The darker picture is given a little more exposure.
+    assert!(studio.colour_at(0.0, 0.0, 4.0).iter().zip(dry[1]).all(|(now, dry)| (0..15).contains(&(now - dry))));
     let below_horizon = |picture: RgbImage| picture.into_raw().split_off(3 * 240 * 80);
     let still = below_horizon(studio.picture());
     studio.settings.seconds += 1.0;

@@ -6,6 +6,8 @@ mod config_errors;
 mod countryside;
 #[cfg(feature = "viewer")]
 mod culling;
+#[cfg(feature = "viewer")]
+mod daylight;
 mod docs;
 mod doors;
 mod drawn_streets;
