@@ -17,12 +17,13 @@ const int STEPS = 20;
 const int STEPS = 11;
 #endif
 const float BASE_KM = 1.3, DEPTH_KM = 0.95, TILE_KM = 19.0;
-const vec2 DRIFT_KM_PER_S = vec2(-0.008, -0.003);
+// How far they move for each metre that the air near the ground does.
+const float DRIFT_KM = 0.0026;
 // The Earth's curve brings the layer down to the horizon, as if every ray rose by this much more.
 const float CURVE = 0.045;
 
 vec4 noise_at(vec2 at) {
-    return textureLod(cloud_noise, (at + view_clock * DRIFT_KM_PER_S) * (1.0 / TILE_KM), 0.0);
+    return textureLod(cloud_noise, (at - view_drift * DRIFT_KM) * (1.0 / TILE_KM), 0.0);
 }
 
 // Above 0 in a cloud. z runs from 0 at the layer's base to 1 at its top.
@@ -69,8 +70,8 @@ void main() {
     colour.rgb = heaps(slant);
 #endif
     // The sheet is cirrus, drawn out by the wind, or else the underside of the overcast.
-    vec2 sheet = direction.xy / (direction.z + 0.16);
+    vec2 sheet = direction.xy / (direction.z + 0.22) * 1.4;
     vec4 broad = noise_at(sheet * 0.8 + 5.0);
-    vec2 drawn_out = mat2(0.9, 1.3, -0.6, 2.6) * sheet + 0.5 * broad.r;
-    colour.a = 0.5 * broad.r + 0.3 * noise_at(drawn_out).r + 0.2 * noise_at(2.9 * drawn_out + 7.0).r;
+    vec2 detail = mat2(1.5, 1.3, -0.8, 2.6) * sheet + 0.3 * broad.r;
+    colour.a = 0.42 * broad.r + 0.33 * noise_at(detail).r + 0.25 * noise_at(2.9 * detail + 7.0).r;
 }

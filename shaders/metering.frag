@@ -14,7 +14,7 @@ out vec4 colour;
 const int ZONES = 16, TAPS = 6;
 // A glint or a lamp counts as no brighter than this.
 const float BRIGHTEST = 1.5;
-const float MIDDLE_GREY = 0.2;
+const float MIDDLE_GREY = 0.235;
 // An error of less than this many stops is mostly let be, and only this share of the rest is made up.
 const float TOLERANCE = 0.35, COMPENSATION = 0.85;
 
@@ -31,8 +31,8 @@ void main() {
     vec2 sum = vec2(0.0);
     for (int i = 0; i < ZONES * ZONES; i++) {
         // What matters is mostly in the middle, and under the sky.
-        vec2 uv = (vec2(i % ZONES, i / ZONES) + 0.5) / float(ZONES), off = uv - vec2(0.5, 0.42);
-        sum += vec2(textureLod(source, uv, 0.0).r, 1.0) / (0.2 + dot(off, off));
+        vec2 uv = (vec2(i % ZONES, i / ZONES) + 0.5) / float(ZONES), off = uv - vec2(0.5, 0.38);
+        sum += vec2(textureLod(source, uv, 0.0).r, 1.0) / (0.15 + dot(off, off));
     }
     float error = log2(MIDDLE_GREY) - 2.0 * log2(max(sum.x / sum.y, 1e-3));
     float stops = COMPENSATION * error * abs(error) / (abs(error) + TOLERANCE);

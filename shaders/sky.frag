@@ -56,7 +56,7 @@ void main() {
 #ifdef HEAPS
     // This chart keeps billows round, and makes them smaller towards the horizon.
     vec2 chart = direction.xy / (up + 0.6);
-    vec3 billow = billows(chart * 1.25 - view_clock * vec2(0.0016, 0.0006));
+    vec3 billow = billows(chart * 1.25 - view_drift * 0.0005);
     vec4 cloud = textureLod(clouds, uv - vec2(0.0, billow.x * 0.012 * (0.3 + up) / length(view_axes[1])), 0.0);
     // Droplets scatter forwards, so a cloud before the sun has a bright rim.
     float before_sun = 0.06 / (1.06 - dot(direction, sun_direction));
@@ -73,7 +73,8 @@ void main() {
     vec4 cloud = textureLod(clouds, uv, 0.0);
 #endif
 #ifdef OVERCAST
-    light *= 1.0 + (0.5 - cloud.a) * 0.85 * overcast * clearness;
+    float lumps = billows(direction.xy / (up + 0.3) * 0.22 - view_drift * 0.0002).x;
+    light *= 1.0 + (0.5 - cloud.a - 0.45 * lumps) * 0.8 * overcast * clearness;
 #endif
     colour = stored_light(light);
 }

@@ -60,7 +60,9 @@ float sun_at(vec3 at, float jitter) {
     for (int i = 0; i < 4; i++) {
         vec3 next = at + key_direction * along;
         vec4 column = column_at(next);
-        sun *= next.z < column.x ? 0.0 : meets_overhang(column, last, next.z) ? 0.3 * float(is_foliage(column)) : 1.0;
+        // A soft edge to the shadow makes for less noise.
+        sun *= clamp(1.0 + (next.z - column.x) / (0.5 + 0.12 * along), 0.0, 1.0);
+        sun *= meets_overhang(column, last, next.z) ? 0.3 * float(is_foliage(column)) : 1.0;
         last = next.z;
         along *= 2.5;
     }

@@ -5,7 +5,7 @@
 // What a surface gets from the sky, and from the ground and the walls of a usual street.
 vec3 street_ambient(vec3 normal) {
     // Walls that face away from the sun see the sunlit ones opposite, and the rest see the bright side of the sky.
-    const vec3 OPPOSITE_WALLS = vec3(0.085, 0.07, 0.052);
+    const vec3 OPPOSITE_WALLS = vec3(0.075, 0.066, 0.054);
     float sunward = dot(normal.xy, sun_direction.xy);
     return mix(ambient_down, ambient_up, 0.5 + 0.5 * normal.z) * (1.0 + 0.15 * sunward) + key_light * OPPOSITE_WALLS * max(-sunward, 0.0);
 }

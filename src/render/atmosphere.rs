@@ -21,7 +21,7 @@ const MOONLIGHT: Vec3 = Vec3::new(0.006, 0.008, 0.013);
 /// The sine of the sun's height at which it has no light left.
 const MOON_TAKES_OVER: f64 = -0.01;
 /// Under a light of 1. The eye makes up for half of any change from that, up to the night's exposure.
-const UNIT_EXPOSURE: f32 = 0.75;
+const UNIT_EXPOSURE: f32 = 0.82;
 const NIGHT_EXPOSURE: f32 = 1.7;
 /// Of a town's streets, walls and gardens together.
 const GROUND_ALBEDO: Vec3 = Vec3::new(0.21, 0.19, 0.16);

@@ -13,9 +13,9 @@ const NOON: f32 = 0.84;
 /// Light is raised to this power.
 const COMPRESSION: f32 = 0.52;
 /// A camera's processing lifts the shade under a high sun. Here the sky is made this much brighter instead.
-const SKY_LIFT: f32 = 1.5;
+const SKY_LIFT: f32 = 1.75;
 /// And what it casts, by this much more.
-const SHADE_LIFT: f32 = 1.2;
+const SHADE_LIFT: f32 = 1.12;
 /// An eye takes this share of the blue out of the shade.
 const SHADE_WHITENING: f32 = 0.33;
 /// What a white floor looks like at noon. Cameras lean to the warm side.
@@ -30,13 +30,13 @@ const CITY_ON_CLOUD: Vec3 = Vec3::new(0.013, 0.0105, 0.009);
 /// The shares of the sky's light and the sun's that come through unbroken cloud.
 const THROUGH_OVERCAST: [f32; 2] = [0.7, 0.3];
 /// The same that the shaded side of a heap of cloud gives back, and the sun's that its lit side adds.
-const OFF_SHADED_CLOUD: [f32; 2] = [0.95, 0.11];
-const OFF_SUNLIT_CLOUD: f32 = 0.68;
+const OFF_SHADED_CLOUD: [f32; 2] = [0.9, 0.11];
+const OFF_SUNLIT_CLOUD: f32 = 0.8;
 /// The share of the clouds that is sunlit, seen from below.
-const SUNLIT_SHARE: f32 = 0.1;
+const SUNLIT_SHARE: f32 = 0.08;
 /// From the clouds the sun stands this much higher, so they glow after it has set.
 const CLOUDS_SUN_LEAD: f32 = 0.05;
-const OVERCAST_TINT: Vec3 = Vec3::new(0.95, 1.0, 1.09);
+const OVERCAST_TINT: Vec3 = Vec3::new(0.94, 1.0, 1.06);
 
 /// From 0 to 1, but for the sine of the sun's height.
 #[derive(Debug, Clone, Copy)]

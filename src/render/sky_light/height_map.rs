@@ -6,7 +6,7 @@
 use super::columns::{Columns, Extent, HEIGHT_RANGE_M};
 use crate::error::Result;
 use crate::gpu::{Gpu, Texture};
-use crate::mesh::{Class, Instance, Mesh, Stage, TexelGrid, Vertices};
+use crate::mesh::{Instance, Mesh, Stage, TexelGrid, Vertices};
 use crate::scene::{Draw, Frustum, Scene, Sight};
 use glam::{DAffine3, DVec3, IVec2};
 use std::sync::{Arc, Weak};
@@ -16,7 +16,7 @@ const SIDE: u32 = 384;
 const CUBE_M: f64 = 32.0;
 /// Everything has the level of detail that it has at this share of the detail distance.
 const DETAIL: f64 = 0.6;
-/// An instance that is narrower or lower than this is left to the occlusion pass, and so is all that moves.
+/// An instance that is narrower or lower than this is left to the occlusion pass.
 const LEAST_INSTANCE_M: DVec3 = DVec3::new(2.0, 2.0, 4.3);
 /// The share of its bounds that a crown fills.
 const CROWN_WIDTH: f64 = 0.85;
@@ -92,14 +92,12 @@ fn draws_within(scene: &Scene, centre: DVec3, reach: f64) -> Vec<Draw<'_>> {
 
 fn is_mapped(draw: &Draw) -> bool {
     let (drawable, stage) = (draw.drawable, draw.drawable.material.stage);
-    let Vertices::Standard(vertices) = drawable.mesh.vertices() else { return false };
-    if drawable.is_enclosed() || drawable.room_light.is_some() || !drawable.casts_shadow {
+    let is_outdoors = !drawable.is_enclosed() && drawable.room_light.is_none();
+    let is_voxels = matches!(drawable.mesh.vertices(), Vertices::Voxel(_));
+    if !is_outdoors || is_voxels || drawable.is_moving || !drawable.casts_shadow {
         return false;
     }
-    let Some(instances) = &drawable.instances else {
-        return stage == Stage::Solid
-            && vertices.first().is_some_and(|it| !matches!(Class::of(it.object).0, Class::Person | Class::Bicycle));
-    };
+    let Some(instances) = &drawable.instances else { return stage == Stage::Solid };
     let size = drawable.mesh.bounds().max - drawable.mesh.bounds().min;
     let is_large = |it: &Instance| (size * it.transform().matrix3.z_axis.z).cmpge(LEAST_INSTANCE_M).all();
     stage <= Stage::Cutout && instances.iter().any(is_large)

@@ -40,6 +40,8 @@ impl SkyLightPass {
         let program = frame.program("sky_light.frag", &[(frame.settings.quality > Quality::Medium, "FINE")])?;
         self.shares.canvas(frame.gpu, size)?.fill(&program, &uniforms)?;
         self.shares.blur(frame, 1, TOLERANCE)?;
+        // A sunlit patch is small and bright, and few rays find it.
+        self.shares.blur(frame, 2, TOLERANCE)?;
         frame.lap("sky light");
         Ok(Some(self.shares.texture()))
     }
