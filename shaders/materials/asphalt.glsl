@@ -12,13 +12,13 @@ Surface surface() {
     Marks marks = marks_at(corner.uv);
     Traffic traffic = traffic_at(corner.uv, wander);
     float tracks = traffic.wheel_tracks * (0.6 + 0.4 * wander);
-    float tar = marks.cracks * clamp(4.0 * (age + wander) - 3.2, 0.0, 1.0);
-    float oil = min(marks.stains * (0.12 + 1.5 * traffic.drips) + 0.16 * traffic.drips, 0.7) * (0.55 + 0.45 * age);
-    float shade = mix(1.0, marks.mottling, 0.7 + 0.6 * age) * (1.08 - 0.26 * tracks);
+    float tar = marks.cracks * clamp(4.0 * (age + wander) - 2.4, 0.0, 1.0);
+    float oil = min(marks.stains * (0.3 + 2.0 * traffic.drips) + 0.25 * traffic.drips, 0.8) * (0.65 + 0.35 * age);
+    float shade = mix(1.0, marks.mottling, 1.2 + 0.9 * age) * (1.1 - 0.42 * tracks);
 
     vec3 colour = corner.colour.rgb;
 #ifdef DECAL_STAGE
-    float worn = 0.08 + 0.26 * age + 0.2 * tracks + 0.1 * wander;
+    float worn = 0.13 + 0.24 * age + 0.22 * tracks + 0.12 * wander;
     // Patches are darker than any paint, and do not flake.
     colour = mix(colour, BARE, clamp((worn - marks.flaking) * 4.5 + 0.4, 0.0, 0.9) * step(0.19, colour.r));
 #endif
@@ -28,7 +28,7 @@ Surface surface() {
 #ifdef MEDIUM_DETAIL
     vec4 grain = grain_at(corner.uv, 0.75);
     // Tyres and tar fill the hollows between the stones.
-    float coarseness = (0.55 + 0.45 * age) * (1.0 - 0.35 * tracks) * (1.0 - tar);
+    float coarseness = (0.9 + 0.6 * age) * (1.0 - 0.35 * tracks) * (1.0 - tar);
     shade *= mix(1.0, 2.0 * grain.r, coarseness);
     found.normal = pattern_normal(normalize(corner.normal), pattern_slope(grain) * coarseness);
 #ifndef DECAL_STAGE
@@ -39,10 +39,10 @@ Surface surface() {
 #endif
 #ifdef HIGH_DETAIL
     // Tyres draw dirt out along the street.
-    shade *= mix(1.0, marks_at(corner.uv * vec2(1.0, 1.0 / 32.0)).mottling, min(corner.detail.w * 255.0, 0.9));
+    shade *= mix(1.0, marks_at(corner.uv * vec2(1.0, 1.0 / 32.0)).mottling, min(corner.detail.w * 255.0, 1.4));
 #endif
-    found.albedo = mix(colour * ((1.0 - oil) * (1.0 - 0.66 * tar)), SILT, silt_cover(traffic, marks)) * shade;
-    found.gloss = corner.detail.z + 0.13 * tracks + 0.2 * (oil + tar) - 0.15 * traffic.gutter;
+    found.albedo = mix(colour * ((1.0 - oil) * (1.0 - 0.8 * tar)), SILT, silt_cover(traffic, marks)) * shade;
+    found.gloss = 0.6 * corner.detail.z + 0.07 * tracks + 0.1 * (oil + tar) - 0.1 * traffic.gutter;
     found.glow = corner.shape.x;
     return found;
 }

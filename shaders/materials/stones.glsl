@@ -24,11 +24,11 @@ Surface surface() {
     float shown = is_coursed * clamp(1.6 - 1.6 * max(pixel.x, pixel.y), 0.0, 1.0);
     vec4 luck = (hash4(ivec2(floor(units))) - 0.5) * shown;
     // Most are much alike, and a few have been replaced.
-    float tone = luck.x * (0.14 + 2.0 * luck.y * luck.y);
+    float tone = luck.x * (0.22 + 2.0 * luck.y * luck.y);
     vec2 off_joint = 0.5 - abs(fract(units) - 0.5), joint_width = JOINT_M * per_metre;
     float joint = line_cover(off_joint.x, joint_width.x, pixel.x) + line_cover(off_joint.y, joint_width.y, pixel.y);
     float wander = drift(corner.uv.yx);
-    float shade = 2.0 * texel.r * (1.0 + tone) * (1.0 - 0.6 * is_coursed * min(joint, 1.0)) * (0.88 + 0.14 * wander);
+    float shade = 2.0 * texel.r * (1.0 + tone) * (1.0 - 0.6 * is_coursed * min(joint, 1.0)) * (0.8 + 0.16 * wander);
 
     Surface found = matte(corner.colour.rgb * (1.0 + luck.z * vec3(0.07, 0.0, -0.09)));
     found.normal = corner.normal;
@@ -36,10 +36,10 @@ Surface surface() {
 #ifdef MEDIUM_DETAIL
     Marks marks = marks_at(corner.uv);
     Traffic traffic = traffic_at(corner.uv, wander);
-    float stain = min(marks.stains * (0.5 + traffic.drips) + 0.1 * traffic.drips, 0.7);
+    float stain = min(marks.stains * (0.75 + traffic.drips) + 0.1 * traffic.drips, 0.7);
     // A crack stops at the joints of its slab.
     float crack = marks.cracks * step(0.3, luck.w);
-    shade *= marks.mottling * (1.0 - stain) * (1.0 - 0.45 * crack) * (1.0 - 0.16 * traffic.wheel_tracks);
+    shade *= (1.5 * marks.mottling - 0.5) * (1.0 - stain) * (1.0 - 0.45 * crack) * (1.0 - 0.25 * traffic.wheel_tracks);
     found.albedo = mix(found.albedo, SILT, 0.7 * silt_cover(traffic, marks));
     found.gloss += 0.14 * traffic.wheel_tracks * texel.a + 0.12 * luck.w;
     vec2 slope = pattern_slope(texel) + 0.04 * luck.yz;
