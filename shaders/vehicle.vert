@@ -39,7 +39,7 @@ const float SEAM_DARKNESS = 0.93, MOST_SEAM_STRETCH = 5.0;
 // What a pane hides of the cabin, and of the street from inside.
 const float TINT_FROM_OUTSIDE = 0.66, TINT_FROM_INSIDE = 0.06;
 // Flakes of aluminium under a clear coat: the byte that `pattern_layers` reads, and the gloss.
-const float METALLIC_LAYERS = (11.0 * 16.0 + 15.0) / 255.0, METALLIC_GLOSS = 0.6;
+const float METALLIC_LAYERS = (11.0 * 16.0 + 15.0) / 255.0, METALLIC_GLOSS = 0.55;
 
 vec2 turned(vec2 point, float angle) {
     float c = cos(angle), s = sin(angle);
@@ -120,7 +120,7 @@ void dress(int role, int word) {
     if (role == SIGN_LETTER) corner.shape.z = float(number);
     if (role < PLATE_LETTER) corner.uv.y = position.z;
     // A wheel turns, so it is dusty all round.
-    if (role == WHEEL || role == STEERED_WHEEL) corner.uv.y = 0.52;
+    if (role == WHEEL || role == STEERED_WHEEL) corner.uv.y = 0.58;
     corner.colour.rgb = albedo;
 }
 

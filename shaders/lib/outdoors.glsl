@@ -21,7 +21,12 @@ vec3 sky_light(Brdf brdf, vec3 position) {
     // After dark, the streets' own light comes back from below.
     ambient += vec3(0.012, 0.008, 0.0045) * lamplight * (1.0 - brdf.normal.z) / (1.0 + max(view_eye.z + position.z - fog_shape.w, 0.0) * 0.04);
 #endif
-    float blur = (1.0 - brdf.clear_coat) * min(2.0 * brdf.roughness, 1.0);
+    float blur = min(2.1 * brdf.roughness, 1.0);
+#ifndef TRACED_REFLECTIONS
+    // A coat is sharp, and what lies under it is not.
+    vec4 layers = mirrored_layers(brdf);
+    blur *= layers.g / (layers.g + layers.a + 1e-6);
+#endif
     return mix(brdf.diffuse * ambient, mix(mirror_image(brdf, position) * min(0.3 + share.b, 1.0), ambient, blur * blur), mirrored_share(brdf));
 }
 

@@ -23,14 +23,15 @@ struct Marks {
     float flaking;
 };
 
-Marks marks_at(vec2 metres) {
-    vec4 texel = texture(wear_map, vec3(vec2(metres.x + 0.375 * metres.y, metres.y) * (1.0 / 16.0), 0.0), SHARPER);
+// `blur` is in mipmap levels.
+Marks marks_at(vec2 metres, float blur) {
+    vec4 texel = texture(wear_map, vec3(vec2(metres.x + 0.375 * metres.y, metres.y) * (1.0 / 16.0), 0.0), blur);
     return Marks(2.0 * texel.r, texel.g, texel.b, texel.a);
 }
 
 // The stones of asphalt, at so many repeats a metre.
 vec4 grain_at(vec2 metres, float repeats) {
-    return texture(patterns, vec3(metres * repeats, GRAIN_LAYER), SHARPER);
+    return texture(patterns, vec3(metres * repeats, ASPHALT_LAYER), SHARPER);
 }
 
 // From 0 to 1 and back in each unit.

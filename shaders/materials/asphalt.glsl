@@ -9,7 +9,7 @@ const vec3 BARE = vec3(0.105, 0.102, 0.098);
 
 Surface surface() {
     float age = clamp((90.0 - corner.detail.z * 255.0) * (1.0 / 50.0), 0.0, 1.0), wander = drift(corner.uv);
-    Marks marks = marks_at(corner.uv);
+    Marks marks = marks_at(corner.uv, SHARPER);
     Traffic traffic = traffic_at(corner.uv, wander);
     float tracks = traffic.wheel_tracks * (0.6 + 0.4 * wander);
     float tar = marks.cracks * clamp(4.0 * (age + wander) - 2.4, 0.0, 1.0);
@@ -18,7 +18,7 @@ Surface surface() {
 
     vec3 colour = corner.colour.rgb;
 #ifdef DECAL_STAGE
-    float worn = 0.13 + 0.24 * age + 0.22 * tracks + 0.12 * wander;
+    float worn = 0.16 + 0.22 * age + 0.22 * tracks + 0.12 * wander;
     // Patches are darker than any paint, and do not flake.
     colour = mix(colour, BARE, clamp((worn - marks.flaking) * 4.5 + 0.4, 0.0, 0.9) * step(0.19, colour.r));
 #endif
@@ -39,7 +39,7 @@ Surface surface() {
 #endif
 #ifdef HIGH_DETAIL
     // Tyres draw dirt out along the street.
-    shade *= mix(1.0, marks_at(corner.uv * vec2(1.0, 1.0 / 32.0)).mottling, min(corner.detail.w * 255.0, 1.4));
+    shade *= mix(1.0, marks_at(corner.uv * vec2(1.0, 1.0 / 32.0), 3.0).mottling, min(corner.detail.w * 255.0, 1.1));
 #endif
     found.albedo = mix(colour * ((1.0 - oil) * (1.0 - 0.8 * tar)), SILT, silt_cover(traffic, marks)) * shade;
     found.gloss = 0.6 * corner.detail.z + 0.07 * tracks + 0.1 * (oil + tar) - 0.1 * traffic.gutter;

@@ -3,12 +3,14 @@
 // uv: metres round from the front, either way, and up. One of UNPAINTED, CLOTHES and FACES is defined.
 
 #include "lib/hash.glsl"
+#include "lib/pattern.glsl"
 
 const int STRIPES = 2, CHECKS = 3, BUTTONS = 4, LAPELS = 5, PRINT = 6, DENIM = 7;
 const int HAIR = 8, FINGERS = 10, SHOE = 11, LAMP = 12, ZIP = 13;
 const int BALDING = 1, GLASSES = 2, WRINKLED = 4;
 // For each metre, round and up.
-const vec2 STRANDS = vec2(170.0, 14.0), CREASES = vec2(14.0, 26.0);
+const vec2 STRANDS = vec2(170.0, 14.0), CREASES = vec2(11.0, 19.0);
+const float CREASE_DEPTH = 0.38;
 
 // Half a pixel, in metres.
 float blur;
@@ -101,18 +103,15 @@ vec3 garment(int motif, vec3 colour, vec3 accent, vec2 at) {
     return colour;
 }
 
-// From -0.5 to 0.5, and 0 where it would be finer than the pixels.
-float grain(vec2 at, vec2 frequency) {
-    return (value_noise(at * frequency).x - 0.5) * fade(0.2, 1.0, blur * max(frequency.x, frequency.y));
+// From -0.5 to 0.5, then its slope; and 0 where it would be finer than the pixels.
+vec3 grain(vec2 at, vec2 frequency) {
+    return (value_noise(at * frequency) - vec3(0.5, 0.0, 0.0)) * fade(0.2, 1.0, blur * max(frequency.x, frequency.y));
 }
 
-vec3 worn(int motif, vec3 colour, vec3 accent, vec2 at) {
-    // One noise makes both the strands of hair and the creases in cloth.
-    float noise = motif == HAIR ? 0.7 : 0.2;
-    noise *= grain(motif == HAIR ? at : vec2(at.x, at.y + 0.5 * at.x), motif == HAIR ? STRANDS : CREASES);
+vec3 worn(int motif, vec3 colour, vec3 accent, vec2 at, float noise) {
     if (motif == FINGERS) return colour * (1.0 - 0.45 * bands(at.x + 0.01, 0.02, 0.14) * within(at.y + 0.1));
     if (motif == SHOE) return mix(colour, accent, within(at.y - 0.018));
-    return garment(motif, colour, accent, at) * (1.0 + noise);
+    return garment(motif, colour, accent, at) * (1.0 + noise * (motif == HAIR ? 0.7 : 0.35));
 }
 
 Surface surface() {
@@ -128,9 +127,17 @@ Surface surface() {
     vec3 accent = to_linear(corner.shape.rgb);
 #endif
 #if defined(CLOTHES)
-    found.albedo = worn(motif, found.albedo, accent, at);
+    // One noise makes both the strands of hair and the creases in cloth.
+    vec3 noise = grain(motif == HAIR ? at : vec2(at.x, at.y + 0.5 * at.x), motif == HAIR ? STRANDS : CREASES);
+    found.albedo = worn(motif, found.albedo, accent, at, noise.x);
+    // Fibres scatter light that grazes them, so even dark cloth has a paler rim.
+    float graze = 1.0 - abs(dot(found.normal, normalize(corner.position)));
+    found.albedo += 0.05 * graze * graze * sqrt(found.albedo);
+#ifdef MEDIUM_DETAIL
+    found.normal = pattern_normal(found.normal, noise.yz * (motif == FINGERS || motif == SHOE ? 0.0 : CREASE_DEPTH));
+#endif
 #elif defined(FACES)
-    found.albedo = face(found.albedo, accent, at, 1.0 + 0.7 * grain(at, STRANDS));
+    found.albedo = face(found.albedo, accent, at, 1.0 + 0.7 * grain(at, STRANDS).x);
 #endif
     return found;
 }

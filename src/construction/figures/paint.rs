@@ -54,9 +54,10 @@ pub enum Motif {
 impl Motif {
     pub const fn of(self, colour: Colour, accent: Colour) -> Finish {
         let gloss = match self {
-            Self::Plain | Self::Face | Self::Fingers => 60,
-            Self::Hair | Self::Shoe => 75,
-            _ => 10,
+            Self::Plain | Self::Face | Self::Fingers => 110,
+            Self::Hair | Self::Shoe => 125,
+            Self::Zip => 100,
+            _ => 25,
         };
         let [_, red, green, blue] = accent.0.to_be_bytes();
         Finish { detail: [self as u8, gloss, 0, 0], shape: [red, green, blue, 0], ..Finish::plain(colour) }

@@ -23,7 +23,7 @@ pub fn aged(finish: Finish, age: f64) -> Finish {
     if finish.detail[0] != Pattern::Asphalt as u8 {
         return finish;
     }
-    Finish { colour: finish.colour.shaded(0.94).mixed(AGGREGATE, 0.5 * age), ..dulled(finish, age) }
+    Finish { colour: finish.colour.shaded(0.94).mixed(AGGREGATE, 0.42 * age), ..dulled(finish, age) }
 }
 
 pub fn dulled(mut finish: Finish, age: f64) -> Finish {

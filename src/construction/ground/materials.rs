@@ -47,15 +47,12 @@ impl PavingMaterials {
     }
 }
 
-/// For `materials/stones.glsl`: each bond's units across and along a repeat, its stagger, and its pattern.
+/// For `materials/stones.glsl`: some patterns' layers, and their bonds.
 pub fn defines() -> Vec<String> {
-    let bonds = [
-        ("SLABS", paving::SLABS, Pattern::Slabs),
-        ("SETTS", paving::SETTS, Pattern::Setts),
-        ("BAYS", paving::BAYS, Pattern::Concrete),
-    ];
-    let define = |(name, bond, pattern): (&str, paving::Bond, Pattern)| {
-        format!("BOND_OF_{name} vec4({}, {}, {}, {})", bond.counts.x, bond.counts.y, bond.stagger, pattern as u8)
-    };
-    bonds.into_iter().map(define).chain([format!("GRAIN_LAYER {}.0", Pattern::Asphalt as u8)]).collect()
+    let layers = [Pattern::Asphalt, Pattern::Slabs, Pattern::Setts, Pattern::Concrete];
+    let layers = layers.map(|pattern| format!("{}_LAYER {}.0", pattern.name().to_uppercase(), pattern as u8));
+    let bonds = [("SLABS", paving::SLABS), ("SETTS", paving::SETTS), ("CONCRETE", paving::BAYS)].map(|(name, bond)| {
+        format!("{name}_BOND vec4({}, {}, {}, {})", bond.counts.x, bond.counts.y, bond.stagger, bond.unevenness)
+    });
+    layers.into_iter().chain(bonds).collect()
 }

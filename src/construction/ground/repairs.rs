@@ -9,9 +9,10 @@ use crate::mesh::{Colour, Finish, MeshBuilder};
 use crate::noise::Seed;
 use crate::roads::{LaneUse, StreetLayout};
 
-const NEW_ASPHALT: Finish = Pattern::Asphalt.in_colour(Colour(0x515153));
-const TAR: Finish = Pattern::Asphalt.in_colour(Colour(0x3C3C3E));
-const SEAL_M: f64 = 0.05;
+const NEW_ASPHALT: Finish = Pattern::Asphalt.in_colour(Colour(0x4B4B4D));
+const LEAN_ASPHALT: Finish = Pattern::Asphalt.in_colour(Colour(0x6C6B69));
+const TAR: Finish = Pattern::Asphalt.in_colour(Colour(0x363638));
+const SEAL_M: f64 = 0.04;
 /// The oldest street has a repair in each stretch this long.
 const STRETCH_M: f64 = 9.0;
 /// They keep out of the gutter.
@@ -31,7 +32,7 @@ pub fn lay(layout: &StreetLayout, drape: &Drape, mesh: &mut MeshBuilder) {
             let (length, across) = extent(layout, seed);
             let (span, across) = ([start, start + length], across.map(|left| left.max(-half).min(half)));
             if span[1] < layout.length - 1.0 && across[1] - across[0] > 4.0 * SEAL_M {
-                patch(span, across, seed.named("age").unit() * (age + 0.3), &mut brush);
+                patch(span, across, asphalt(seed, age), &mut brush);
             }
             (along, number) = (span[1], number + 1);
         }
@@ -63,9 +64,18 @@ fn extent(layout: &StreetLayout, seed: Seed) -> (f64, [f64; 2]) {
     }
 }
 
-fn patch(span: [f64; 2], across: [f64; 2], age: f64, brush: &mut Brush) {
+/// A patch is younger and so darker than its street, unless it was made with a poorer mix.
+fn asphalt(seed: Seed, street_age: f64) -> Finish {
+    if seed.named("mix").chance(0.25) {
+        aged(LEAN_ASPHALT, 1.0)
+    } else {
+        aged(NEW_ASPHALT, seed.named("age").between(0.0, 0.7) * street_age)
+    }
+}
+
+fn patch(span: [f64; 2], across: [f64; 2], asphalt: Finish, brush: &mut Brush) {
     let inside = |[from, to]: [f64; 2]| [from + SEAL_M, to - SEAL_M];
-    brush.stripe(inside(span), inside(across), aged(NEW_ASPHALT, age.min(1.0)));
+    brush.stripe(inside(span), inside(across), asphalt);
     for end in 0..2 {
         brush.stripe([span[end], inside(span)[end]], across, dulled(TAR, 0.0));
         brush.stripe(inside(span), [across[end], inside(across)[end]], dulled(TAR, 0.0));

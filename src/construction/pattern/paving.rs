@@ -13,11 +13,13 @@ pub struct Bond {
     pub counts: IVec2,
     /// How far along each course is from the last, in units.
     pub stagger: f64,
+    /// How much its units differ in length, from 0 to 1.
+    pub unevenness: f64,
 }
 
-pub const SLABS: Bond = Bond { counts: IVec2::new(5, 8), stagger: 0.5 };
-pub const SETTS: Bond = Bond { counts: IVec2::new(10, 14), stagger: 0.5 };
-pub const BAYS: Bond = Bond { counts: IVec2::new(2, 2), stagger: 0.0 };
+pub const SLABS: Bond = Bond { counts: IVec2::new(5, 8), stagger: 0.5, unevenness: 0.0 };
+pub const SETTS: Bond = Bond { counts: IVec2::new(10, 14), stagger: 0.5, unevenness: 0.45 };
+pub const BAYS: Bond = Bond { counts: IVec2::new(2, 2), stagger: 0.0, unevenness: 0.0 };
 
 /// A place on one slab, sett or brick.
 struct Unit {
@@ -49,7 +51,10 @@ impl Unit {
 impl Bond {
     fn unit(self, at: Point, side_m: f64, corner_m: f64) -> Unit {
         let counts = self.counts.as_dvec2();
-        let scaled = at * counts + Point::X * self.stagger * (at.y * counts.y).floor();
+        let course = (at.y * counts.y).floor();
+        // Whole numbers of waves in a repeat, each way.
+        let wave = (2.0 * (3.0 * at.x + 5.0 * course / counts.y).fract() - 1.0).abs();
+        let scaled = at * counts + Point::X * (self.stagger * course + self.unevenness * wave);
         let (seed, size_m) = (Seed(2).at(scaled.as_ivec2() % self.counts), side_m / counts);
         Unit::in_rectangle(seed, (scaled.fract() - 0.5) * size_m, size_m, corner_m)
     }

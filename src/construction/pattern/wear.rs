@@ -27,7 +27,7 @@ pub fn paint() -> TextureStack {
         picture.crack_at_random(&mut random);
     }
     // Gum on a sidewalk, and drips on a road. Both come in clusters.
-    for _ in 0..170 {
+    for _ in 0..260 {
         let middle = Point::new(random.unit(), random.unit()) * SIDE_M;
         for _ in 0..=random.below(7) {
             let at = middle + Point::new(random.within(0.6), random.within(0.9));
@@ -40,7 +40,7 @@ pub fn paint() -> TextureStack {
 /// Mottling, stains and flaking.
 fn broad_marks(at: Point) -> Vec3 {
     let [vast, broad, middling, small] = [3, 10, 31, 97].map(|cells| blotches(at, cells) - 0.5);
-    let stain = smoothstep(0.16, 0.42, 0.45 * broad + 0.6 * middling + 0.3 * small);
+    let stain = smoothstep(0.12, 0.42, 0.45 * broad + 0.6 * middling + 0.3 * small);
     let flaking = 0.5 + 0.45 * small - 0.35 * middling + 0.35 * broad;
     glam::dvec3(0.5 + 0.09 * vast - 0.09 * broad + 0.06 * (small - middling), 0.5 * stain, flaking).as_vec3()
 }

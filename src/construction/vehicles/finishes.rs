@@ -53,6 +53,7 @@ pub const VENT: Finish = fixed(0x0B0B0C, 20);
 pub const CHROME: Finish = fixed(0xD0D3D6, 230).metallic();
 pub const ALLOY: Finish = fixed(0xB4B7BA, 150).with_metalness(10);
 pub const STEEL: Finish = fixed(0x8B8F93, 130).with_metalness(9);
+pub const BRAKE_DISC: Finish = sheltered(110, fixed(0x6A6562, 140).with_metalness(12));
 pub const RUBBER: Finish = fixed(0x29292A, 80);
 pub const UNDERSIDE: Finish = sheltered(70, fixed(0x121213, 10));
 pub const MIRROR: Finish = fixed(0xB4BCC2, 255).metallic();

@@ -1,6 +1,6 @@
 //! Wheels, and the arches that they turn in.
 
-use super::finishes::{ALLOY, RUBBER, Role, STEEL, UNDERSIDE, VENT, with_role};
+use super::finishes::{ALLOY, BRAKE_DISC, RUBBER, Role, STEEL, UNDERSIDE, VENT, with_role};
 use super::shell::{Shell, View, reveal};
 use super::solids::{panel, polygon};
 use super::{Half, Level};
@@ -65,7 +65,7 @@ impl Wheels {
     pub fn open_arch(&self, axle: f64, outside: f64, lip: Finish, shell: &mut Shell, half: &mut Half) {
         match half.level {
             Level::Fine => {}
-            Level::Medium => return shell.cover(View::Side, &self.arch(axle, CLEARANCE_M + 0.015, 5), 2, UNDERSIDE),
+            Level::Medium => return shell.cover(View::Side, &self.arch(axle, CLEARANCE_M + 0.015, 6), 2, UNDERSIDE),
             Level::Coarse | Level::Far => return,
         }
         let hub = Point::new(axle, self.radius);
@@ -75,7 +75,7 @@ impl Wheels {
             let out = (at.y + 0.03).min(outside);
             ((at - outward * FLARE_M).with_y(out), (normal + outward * 0.45).normalize())
         };
-        let edges = shell.open(View::Side, &self.arch(axle, CLEARANCE_M + FLARE_M, 9));
+        let edges = shell.open(View::Side, &self.arch(axle, CLEARANCE_M + FLARE_M, 13));
         for &[a, b] in &edges {
             polygon(&[a, b, on_lip(b), on_lip(a)], lip, &mut half.body);
         }
@@ -135,15 +135,16 @@ impl Wheel<'_> {
     }
 
     fn fine(&mut self, rim: Rim) {
-        const SIDES: usize = 16;
+        const SIDES: usize = 24;
         let (tyre, lip) = (self.hub.z, self.rim_radius(rim));
         let profile = [(tyre, self.width, 1.6), (tyre, 0.035, 1.3), (tyre - 0.04, 0.0, 0.2), (lip, 0.012, -0.4)];
         self.turned(SIDES, &profile, RUBBER);
-        self.disc(SIDES / 2, (tyre, self.width, PI), UNDERSIDE);
+        self.disc(SIDES / 3, (tyre, self.width, PI), UNDERSIDE);
         self.turned(SIDES, &[(lip, 0.012, 0.5), (lip - 0.02, 0.012, -0.6)], ALLOY);
         match rim {
             Rim::Spoked(spokes) => {
-                self.disc(SIDES / 2, (1.2 * lip, 0.06, 0.0), UNDERSIDE);
+                self.disc(SIDES / 3, (1.2 * lip, 0.06, 0.0), UNDERSIDE);
+                self.disc(SIDES / 2, (0.68 * lip, 0.05, 0.0), BRAKE_DISC);
                 let spread = 0.7 / spokes as f64;
                 for (i, side) in (0..spokes).flat_map(|i| [(i, -1.0), (i, 1.0)]) {
                     let bearing = TAU * i as f64 / spokes as f64;
@@ -171,7 +172,7 @@ impl Wheel<'_> {
     }
 
     fn medium(&mut self, rim: Rim) {
-        const SIDES: usize = 10;
+        const SIDES: usize = 12;
         let (tyre, lip) = (self.hub.z, self.rim_radius(rim));
         self.turned(SIDES, &[(tyre, self.width, 1.6), (tyre, 0.003, 0.7)], RUBBER);
         self.disc(SIDES, (tyre, 0.003, 0.7), RUBBER);
