@@ -3,10 +3,11 @@
 // shape: glow at all hours, metalness and clear coat or whether a cut-out is a panel with two sides, and glow by day.
 // Indoors, what glows after dusk does so while its room's lamps are on.
 
-#include "lib/hash.glsl"
 #include "lib/pattern.glsl"
 
 uniform sampler2DArray patterns;
+
+#include "lib/weathering.glsl"
 
 Surface surface() {
     vec4 texel = texture(patterns, vec3(corner.uv * corner.detail.y * (255.0 / 16.0), corner.detail.x * 255.0));
@@ -21,13 +22,12 @@ Surface surface() {
     vec2 zigzag = abs(fract(world * (1.0 / 16.0) + abs(fract(world.yx * (5.0 / 128.0)) - 0.5)) - 0.5);
     float stain = 0.82 + 0.2 * (zigzag.x + zigzag.y);
 #else
-    // Broad stains keep the pattern's repeats from showing.
-    vec2 world = view_eye.xy + corner.position.xy;
-    vec3 broad = value_noise(world * 0.125);
-    // The slope of the noise is a finer noise for nothing.
-    float stain = 0.78 + 0.26 * broad.x + 0.09 * abs(broad.y) - 0.06 * abs(broad.z);
+    float stain = 1.0;
 #endif
     Surface found = matte(corner.colour.rgb * (texel.r * 2.0 * stain));
+#if defined(MEDIUM_DETAIL) && !defined(INDOORS) && !defined(CUTOUT)
+    found.albedo = weathered(found.albedo, texel, normalize(corner.normal));
+#endif
     // The G-buffer takes a normal of any length.
     found.normal = corner.normal;
     found.gloss = corner.detail.z;

@@ -1,5 +1,6 @@
 //! The patterns that follow a wall's bays and storeys: timber frames and precast panels. Each covers two of each.
 
+use super::pattern::Texel;
 use crate::config::Pattern;
 use crate::geom::{Point, line};
 use crate::noise::Seed;
@@ -15,8 +16,8 @@ const RAIL: f64 = 0.33;
 const STUD: f64 = 0.26;
 const TEXEL_M: f64 = 0.02;
 
-/// The shade at a point of the unit square, and the share of it that takes the wall's paint.
-pub fn texel(pattern: Pattern, at: Point) -> (f64, f64) {
+/// At a point of the unit square, where the wall between would be `infill`.
+pub fn texel(pattern: Pattern, at: Point, infill: Texel) -> Texel {
     let (cell, within) = ((at * 2.0).as_ivec2(), (at * 2.0).fract());
     // Every bay is symmetrical, so a wall may start at any.
     let folded = Point::new(within.x.min(1.0 - within.x), within.y);
@@ -26,12 +27,17 @@ pub fn texel(pattern: Pattern, at: Point) -> (f64, f64) {
         let wander = 0.008 * libm::sin(at.x * 44.0 + at.y * 63.0) + 0.006 * libm::sin(at.y * 31.4 - at.x * 18.8);
         let outside = off_timbers(pattern, folded, cell.y == 0) + wander;
         let edge_shadow = 1.0 - 0.25 * (1.0 - outside.abs() / 0.04).max(0.0);
-        return (edge_shadow, covered(outside));
+        let timber = covered(outside);
+        // Old oak is far rougher than limewash.
+        let shade = edge_shadow * (1.0 + (infill.shade - 1.0) * (1.0 + 9.0 * timber));
+        return Texel { shade, height_m: infill.height_m + 0.006 * covered(outside / 2.0), alpha: 1.0 - timber };
     }
     let off_joint = (folded.x * BAY_M.x).min(within.y.min(1.0 - within.y) * BAY_M.y) - JOINT_M / 2.0;
     let own = 0.93 + 0.14 * Seed(3).at(cell).unit();
     let off_spandrel = ((0.2 - folded.x) * BAY_M.x).max(((within.y - 0.19).abs() - 0.14) * BAY_M.y);
-    (own * (1.0 - 0.62 * covered(off_joint)), if pattern == Pattern::Spandrels { covered(off_spandrel) } else { 0.0 })
+    let painted = if pattern == Pattern::Spandrels { covered(off_spandrel) } else { 0.0 };
+    let shade = own * (1.0 - 0.62 * covered(off_joint)) * (1.0 + 2.0 * (infill.shade - 1.0));
+    Texel { shade, height_m: infill.height_m - 0.008 * covered(off_joint), alpha: 1.0 - painted }
 }
 
 /// Metres from the nearest timber's edge, in the left half of a bay. The two storeys differ.

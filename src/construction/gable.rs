@@ -38,8 +38,23 @@ impl Gable {
         if has_windows || facing.pattern.is_framing() {
             self.storeys(roofer, if has_windows { facing } else { facing.with(Windows::NONE) }, &mut meshes.facades);
         } else {
-            self.faces.iter().for_each(|face| meshes.solid.face(face, facing.blank()));
+            let (origin, bay) = (self.edge.0.extend(roofer.top), Point::new(building.bay, building.storey));
+            for face in &self.faces {
+                let corners: Vec<Point> = face.iter().map(|&at| self.place(at, roofer) / bay).collect();
+                facing.with(Windows::NONE).piece(
+                    &corners,
+                    (origin, self.along()),
+                    bay,
+                    building.floors,
+                    &mut meshes.facades,
+                );
+            }
         }
+    }
+
+    /// Along it, and up from the top of the walls.
+    fn place(&self, at: DVec3, roofer: &Roofer) -> Point {
+        Point::new((at.truncate() - self.edge.0).dot(self.along()), at.z - roofer.top)
     }
 
     fn along(&self) -> Point {
@@ -50,7 +65,7 @@ impl Gable {
     fn storeys(&self, roofer: &Roofer, facing: Facing, mesh: &mut MeshBuilder) {
         let (building, start, along) = (roofer.building, self.edge.0, self.along());
         let bay = Point::new(building.bay, ATTIC * building.storey);
-        let in_bays = |at: &DVec3| Point::new((at.truncate() - start).dot(along), at.z - roofer.top) / bay;
+        let in_bays = |at: &DVec3| self.place(*at, roofer) / bay;
         let shapes: Vec<Vec<Point>> = self.faces.iter().map(|face| face.iter().map(in_bays).collect()).collect();
         let above = |level: f64| shapes.iter().map(move |shape| convex::keep_positive(shape, |at| at.y - level));
         let attics = shapes.iter().flatten().map(|at| at.y).fold(0.0, f64::max).ceil() as u32;

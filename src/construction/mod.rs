@@ -1,10 +1,12 @@
 //! From plan to meshes, one square cell of the city at a time.
 
 mod areas;
+mod backdrop;
 mod building;
 mod clutter;
 mod country;
 mod crown;
+mod door_leaf;
 mod drape;
 mod dressing;
 mod edges;
@@ -365,6 +367,11 @@ impl Constructor {
             batches.extend(self.stock.paving.take_from(&mut meshes));
         }
         batches.extend(meshes.into_batches(&self.stock));
+        for batch in
+            batches.iter_mut().filter(|it| detail == Detail::Far && Arc::ptr_eq(&it.material, &self.stock.facade))
+        {
+            batch.material = self.stock.distant_facade.clone();
+        }
         batches.extend(lettering.into_batches());
         if detail == Detail::Near {
             batches.push(dressing::pond_water(self, &areas, origin));

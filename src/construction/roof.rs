@@ -1,8 +1,10 @@
 //! Roofs. A pitched one is the straight skeleton of its outline, lifted.
 
+use super::fronts::drainpipe::rainwater_finish;
 use super::gable::Gable;
 use super::pattern::glossy;
 use super::roof_access::RoofAccess;
+use super::trim::band;
 use super::{Detail, Meshes};
 use crate::city::Building;
 use crate::config::{Glazing, Layout, Roof};
@@ -19,6 +21,7 @@ const MANSARD_KNEE_M: (f64, f64) = (1.1, 2.8);
 const LONGEST_SLOPE_M: f64 = 9.0;
 const LOWEST_ROOFTOP_M: f64 = 1.3;
 const SAWTOOTH_M: f64 = 8.0;
+const GUTTER_M: f64 = 0.11;
 pub const FASCIA_M: f64 = 0.16;
 
 impl Building {
@@ -131,6 +134,15 @@ impl Roofer<'_> {
                     .into_iter()
                     .take(if self.detail == Detail::Near { 3 } else { 1 })
                     .for_each(|(p, q)| mesh.wall(p, q, [low, self.top], self.look.trim));
+                if self.detail == Detail::Near {
+                    band(
+                        (from, to),
+                        GUTTER_M,
+                        [self.top - GUTTER_M, self.top - 0.01],
+                        rainwater_finish(self.building),
+                        mesh,
+                    );
+                }
             }
         }
         let open = self.outline.edges().zip(&slopes.is_gable).filter(|(_, is_gable)| !**is_gable).map(|(edge, _)| edge);

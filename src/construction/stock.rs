@@ -17,6 +17,8 @@ pub struct Stock {
     pub paint: Arc<Material>,
     pub foliage: Arc<Material>,
     pub facade: Arc<Material>,
+    /// A cheaper one, for far cells.
+    pub distant_facade: Arc<Material>,
     pub fading_facade: Arc<Material>,
     pub fading_patterned: Arc<Material>,
     /// Clear glass, which shows from its front.
@@ -34,6 +36,7 @@ impl Stock {
         let patterns = Arc::new(paint_all());
         let material = |name: &str, glsl: &str, stage: Stage| {
             let material = Material::new(name, glsl, stage).of_kind(MaterialKind::Patterned);
+            let material = Material { defines: super::facade_shader::defines(), ..material };
             Arc::new(material.with("patterns", Uniform::Textures(patterns.clone())))
         };
         let [patterned, paint, foliage] = [Stage::Solid, Stage::Decal, Stage::Cutout].map(|stage| {
@@ -41,11 +44,9 @@ impl Stock {
         });
         let facade =
             material("materials/facade.glsl", include_str!("../../shaders/materials/facade.glsl"), Stage::Solid);
-        let facade = Arc::new(Material {
-            defines: super::facade_shader::defines(),
-            kind: MaterialKind::Facade,
-            ..Arc::unwrap_or_clone(facade)
-        });
+        let facade = Material { kind: MaterialKind::Facade, ..Arc::unwrap_or_clone(facade) };
+        let solid_facade =
+            Material { vertex_shader: Some("facade.vert"), ..facade.clone() }.defining("FACE_FROM_VERTEX");
         let still_water = Material::water().defining("STILL").into();
         Self {
             paving: PavingMaterials::new(&patterns),
@@ -55,7 +56,8 @@ impl Stock {
             paint,
             foliage,
             fading_facade: facade.as_pane(Pane::Fading).into(),
-            facade,
+            distant_facade: solid_facade.clone().defining("DISTANT").into(),
+            facade: solid_facade.into(),
             pane: Material::mapped(Default::default()).as_glass(PANE_OPACITY).as_pane(Pane::Clear).into(),
             figures: Figures::new(),
             still_water,

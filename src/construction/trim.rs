@@ -1,12 +1,11 @@
 //! What stands out from a near building's walls: doors, porches, cornices and piers.
 
 use super::pattern::glossy;
-use super::{Detail, Meshes};
+use super::{Detail, Meshes, door_leaf};
 use crate::city::Building;
-use crate::config::{Layout, Pattern};
+use crate::config::Layout;
 use crate::geom::{Point, ring};
 use crate::mesh::{Colour, Finish, MeshBuilder};
-use crate::shell::SHUTTER_M;
 use crate::shell::exterior::{Door, Edge, Facing, Look, Windows};
 use std::ops::Range;
 
@@ -47,10 +46,6 @@ impl Joiner<'_> {
                 band(edge, 0.12, [top - 0.5, top - 0.24], look.trim, &mut meshes.solid);
             }
             band(edge, 0.26, [top - 0.24, top - 0.01], look.trim, &mut meshes.solid);
-            if style.layout == Layout::Terraced && self.detail == Detail::Near {
-                let pipe = (a.move_towards(b, 0.12), a.move_towards(b, 0.23));
-                band(pipe, 0.13, [building.base, top - 0.5], glossy(0x4A4E50, 120, 0), &mut meshes.solid);
-            }
         }
     }
 
@@ -77,7 +72,7 @@ impl Joiner<'_> {
         let (Self { building, look, .. }, &Door { at: centre, outward, size, room }) = (self, door);
         let (base, along, half, height) = (building.base, outward.perp(), size.x / 2.0, size.y);
         if !meshes.is_open(door.edge(), [base, base + height]) {
-            leaf(door, base, look.accent, &mut meshes.solid);
+            door_leaf::build(building, door, look.accent, self.detail, &mut meshes.solid);
         }
         let (span, mesh) = (|from: f64, to: f64| (centre + along * from, centre + along * to), &mut meshes.solid);
         for side in [-half - 0.16, half].into_iter().filter(|_| self.detail == Detail::Near) {
@@ -119,25 +114,6 @@ impl Joiner<'_> {
             ];
             mesh.sheet(&slope, self.look.roof);
         }
-    }
-}
-
-/// It stands just before its wall.
-fn leaf(door: &Door, floor: f64, paint: Colour, mesh: &mut MeshBuilder) {
-    let ((a, b), height) = (door.edge(), door.size.y);
-    if door.size.x > SHUTTER_M {
-        return band((a, b), 0.03, [floor, floor + height], Pattern::Boards.in_colour(paint), mesh);
-    }
-    band((a, b), 0.03, [floor, floor + height], Pattern::Smooth.in_colour(paint), mesh);
-    for shares in [[0.1, 0.45], [0.55, 0.9]] {
-        let [left, right] = shares.map(|share| a.lerp(b, share) + door.outward * 0.04);
-        mesh.wall(left, right, [0.5, 0.92].map(|up| floor + up * height), glossy(0x54493A, 235, 170));
-        mesh.wall(
-            left,
-            right,
-            [0.1, 0.42].map(|up| floor + up * height),
-            Pattern::Smooth.in_colour(paint.shaded(0.72)),
-        );
     }
 }
 

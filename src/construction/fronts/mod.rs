@@ -5,9 +5,11 @@ mod balconies;
 mod bay_window;
 mod blade_signs;
 mod dado;
+pub mod drainpipe;
 mod fire_escape;
 pub mod flowers;
 mod mouldings;
+mod shop_joinery;
 mod shopfront;
 
 pub use bay_window::BAY_GLASS_M;
@@ -30,6 +32,9 @@ impl Front<'_> {
     pub fn dress(&self, meshes: &mut Meshes) {
         let (building, style, wall) = (self.building, &self.building.style, self.wall);
         self.balconies(meshes);
+        if self.detail == Detail::Near && !wall.is_party && wall.length() >= 4.0 && !wall.is_banded() {
+            self.drainpipes(&mut meshes.solid);
+        }
         if self.look.is_civic || wall.length() < 4.0 || wall.is_banded() || !wall.is_open_front() {
             return;
         }

@@ -28,6 +28,9 @@ impl Front<'_> {
     pub fn shopfronts(&self, meshes: &mut Meshes) {
         for shop in &self.wall.shops {
             self.board(shop, meshes);
+            if self.detail == Detail::Near {
+                self.shop_joinery(shop, &mut meshes.solid);
+            }
             if shop.has_awnings {
                 self.awnings(shop, &mut meshes.solid);
             }
@@ -37,7 +40,7 @@ impl Front<'_> {
         }
     }
 
-    fn head(&self, shop: &Shop) -> f64 {
+    pub(super) fn head(&self, shop: &Shop) -> f64 {
         shop.floor + Windows::SHOP.head * self.building.ground_storey
     }
 

@@ -146,3 +146,9 @@ pub fn kilim(at: Point) -> f64 {
     };
     shade * (0.92 + 0.16 * speckle(at, SIDE))
 }
+
+/// Glazed tiles, laid like bricks.
+pub fn metro(at: Point) -> f64 {
+    let tile = super::walls::Unit::at(at, IVec2::new(6, 12));
+    if tile.to_edges.min_element() < 0.002 { 0.72 } else { 1.0 + 0.06 * tile.own(0) }
+}

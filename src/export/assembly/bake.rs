@@ -5,7 +5,7 @@ use super::convert::linear;
 use crate::config::Glazing;
 use crate::geom::{Bounds, Point};
 use crate::mesh::TextureStack;
-use crate::shell::exterior::joinery::{DARK_FRAME, FRAME_M, PALE_FRAME, SHUTTER, SURROUND_M, SURROUND_STONE};
+use crate::shell::exterior::joinery::{DARK_FRAME, FRAME_M, PALE_FRAME, SHUTTER, SILL_M, SURROUND_M, SURROUND_STONE};
 use glam::{Vec2, Vec3};
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
@@ -106,6 +106,9 @@ pub fn block(blocks: &TextureStack, layer: u8) -> Picture {
 enum Element {
     Wall,
     Surround,
+    Sill,
+    /// Just under a sill.
+    Shadow,
     Shutter,
     Reveal,
     Frame,
@@ -126,6 +129,7 @@ fn elements(shape @ [width, sill, head, _]: [u8; 4]) -> impl Fn(Vec2) -> Element
     let ([width, sill, head], glazing) = ([width, sill, head].map(|byte| f64::from(byte) / 255.0), glazing_of(shape));
     let square = Bounds { min: Point::new(-width / 2.0, sill) * BAY_M, max: Point::new(width / 2.0, head) * BAY_M };
     let (bars, half) = (glazing.bars(square), square.max.x);
+    let has_sill = glazing != Glazing::CurtainWall;
     move |at: Vec2| {
         let (at, mut window) = ((at.as_dvec2() - Point::X / 2.0) * BAY_M, square);
         if glazing == Glazing::Arched {
@@ -133,14 +137,20 @@ fn elements(shape @ [width, sill, head, _]: [u8; 4]) -> impl Fn(Vec2) -> Element
         }
         let is_near =
             |[under, over]: [Point; 2]| Bounds { min: window.min - under, max: window.max + over }.contains(at);
+        let is_under = |depth: f64| at.y < window.min.y && is_near([Point::new(SILL_M.x, depth); 2]);
         match (at - window.min).min(window.max - at).min_element() {
             _ if width == 0.0 => Element::Wall,
             0.0.. if window.max.y - at.y < REVEAL_SHADOW * glazing.reveal() => Element::Reveal,
             0.0..FRAME_M => Element::Frame,
             0.0.. if bars.iter().any(|bar| bar.contains(at)) => Element::Frame,
             0.0.. => Element::Glass(((at.y - window.min.y) / window.size().y) as f32),
+            _ if has_sill && is_under(SILL_M.y) => Element::Sill,
+            _ if has_sill && is_under(SILL_M.y + SILL_M.z) => Element::Shadow,
             _ if glazing == Glazing::Shuttered && is_near([Point::X * SHUTTER * 2.0 * half; 2]) => Element::Shutter,
-            _ if glazing.is_sash() && !is_framed(shape) && is_near([SURROUND_M; 2]) => Element::Surround,
+            _ if glazing == Glazing::Shuttered => Element::Wall,
+            _ if glazing.is_sash() && !is_framed(shape) && is_near([SURROUND_M.with_y(0.0), SURROUND_M]) => {
+                Element::Surround
+            }
             _ => Element::Wall,
         }
     }
@@ -172,6 +182,8 @@ pub fn facade(patterns: &TextureStack, layer: u8, [red, green, blue, red_green]:
         srgb(match element(at) {
             Element::Wall => wall,
             Element::Reveal => wall * 0.3,
+            Element::Sill => own.lerp(SURROUND_STONE, 0.55),
+            Element::Shadow => wall * 0.6,
             Element::Surround if is(Glazing::DoubleHung) => wall * 1.3,
             Element::Surround => SURROUND_STONE,
             Element::Shutter => painted * if y.is_multiple_of(4) { 0.6 } else { 1.0 },

@@ -10,6 +10,7 @@ use super::doorways::leaf_depth;
 use super::walls::Aperture;
 use super::windows::frame_finish;
 use crate::config::Pattern;
+use crate::construction::door_leaf;
 use crate::construction::pattern::glossy;
 use crate::construction::roof_access::HUT_DOOR;
 use crate::geom::{Bounds, Point, convex};
@@ -33,7 +34,8 @@ enum Design {
     /// Two lights over two panels, in the doorway between these jambs, as on a closed building.
     Street {
         jambs: [f64; 2],
-        lights: Finish,
+        /// On this face, and on the other.
+        lights: [Finish; 2],
     },
 }
 
@@ -101,7 +103,7 @@ fn design(fitout: &Fitout, doorway: &Doorway, aperture: &Aperture) -> (Design, [
             let jambs = [aperture.bounds().min.x, aperture.bounds().max.x];
             let paint = Pattern::Smooth.in_colour(fitout.look().accent);
             (
-                Design::Street { jambs, lights },
+                Design::Street { jambs, lights: [lights, door_leaf::glass(fitout.site.building)] },
                 [if decor.tenure == Tenure::Home { decor.woodwork } else { paint }, paint],
             )
         }
@@ -131,8 +133,8 @@ pub fn sliding(fitout: &Fitout, doorway: usize, datum: Datum, [left, right]: [f6
 impl Face {
     fn outer(&self, finish: Finish) -> Self {
         let design = match self.design {
-            Design::Street { jambs, .. } => {
-                Design::Street { jambs: [-jambs[1], -jambs[0]], lights: glossy(0x54493A, 235, 170) }
+            Design::Street { jambs, lights: [inner, outer] } => {
+                Design::Street { jambs: [-jambs[1], -jambs[0]], lights: [outer, inner] }
             }
             other => other,
         };
@@ -175,7 +177,7 @@ impl Face {
                     }
                 }
             }
-            Design::Street { jambs, lights } => {
+            Design::Street { jambs, lights: [lights, _] } => {
                 for column in
                     [[0.1, 0.45], [0.55, 0.9]].map(|it| it.map(|share| jambs[0] + (jambs[1] - jambs[0]) * share))
                 {

@@ -1,0 +1,111 @@
+// Works out `face` from the bytes of a facade's vertex, the hour and the sun.
+
+#include "lib/hash.glsl"
+
+// The numbers of `Glazing`.
+const int OFFICE = 1, SHOP = 2, CURTAIN_WALL = 3, SHUTTERED = 4, ARCHED = 5, CASEMENT = 6, DOUBLE_HUNG = 7;
+const float LONGEST_BAY_M = 12.75;
+const float PATTERN_M = 2.0;
+const vec3 MORTAR = vec3(0.34, 0.31, 0.26);
+// What a lit room gives off for an albedo of 1: a home's, an office's and a shop's.
+const vec3 LAMPS_BY_DAY = vec3(0.0, 0.14, 0.3), LAMPS_BY_NIGHT = vec3(0.5, 0.42, 0.6);
+
+ivec4 bytes_of(vec4 shares) {
+    return ivec4(shares * 255.0 + 0.5);
+}
+
+void describe_wall(int pattern, int glazing, bool is_framed, vec3 paint, vec4 lots) {
+    face.pattern = vec3(is_framed ? vec2(0.5) : face.bay / PATTERN_M, pattern);
+    face.units = pattern == BRICK_PATTERN ? vec3(BRICKS, 0.5) : pattern == ASHLAR_PATTERN ? vec3(BLOCKS, 0.22) : vec3(1.0, 1.0, 0.0);
+    face.coated = float(glazing == CURTAIN_WALL);
+    face.age = (0.25 + 0.75 * lots.x) * (pattern == SMOOTH_PATTERN ? 0.25 : 1.0);
+    face.flaking = pattern == PLASTER_PATTERN ? lots.x * lots.y : 0.0;
+    face.gloss = pattern == SMOOTH_PATTERN ? 0.65 : pattern == SHEET_PATTERN ? 0.55 : pattern == BOARDS_PATTERN ? 0.4 : 0.14;
+    // The sun bleaches paint.
+    float grey = dot(corner.colour.rgb, vec3(0.3, 0.55, 0.15));
+    face.colour = mix(corner.colour.rgb, vec3(grey), 0.22 * face.age);
+    bool is_laid = pattern == BRICK_PATTERN || pattern == ASHLAR_PATTERN || pattern == RUBBLE_PATTERN;
+    vec3 mortar = mix(face.colour, MORTAR * (0.35 + 0.9 * lots.z + grey), pattern == BRICK_PATTERN ? 0.8 : 0.4);
+    face.joint_colour = is_framed ? paint : is_laid ? mortar : face.colour;
+}
+
+void describe_window(int glazing, bool is_framed, vec3 paint, vec4 house) {
+    bool is_sash = glazing == 0 || glazing >= SHUTTERED, is_hung = glazing == DOUBLE_HUNG, is_shop = glazing == SHOP;
+    bool is_blank = corner.shape.x == 0.0, is_door = corner.shape.y < 0.08;
+    face.window = corner.shape.xyz * vec3(0.5 * face.bay.x, face.bay.yy);
+    face.reveal = glazing == CURTAIN_WALL ? CURTAIN_WALL_REVEAL_M : REVEAL_M;
+    face.arched = float(glazing == ARCHED);
+    face.shuttered = float(glazing == SHUTTERED);
+    face.sill = is_blank || is_door || glazing == CURTAIN_WALL ? 0.0 : face.window.x + SILL_M.x;
+    float transom = mix(face.window.y, face.window.z, is_shop ? TRANSOMS.y : is_hung ? TRANSOMS.z : TRANSOMS.x);
+    vec3 has_bars = vec3(!is_shop && !is_hung, is_sash || is_shop, glazing == CASEMENT);
+    face.bars = vec4(0.5 * has_bars * vec3(BAR_M, BAR_M, LEADING_M), transom);
+    bool is_pale = is_sash && house.y > (is_hung ? DARK_FRAME_SHARES.y : DARK_FRAME_SHARES.x);
+    face.frame_shade = is_pale ? PALE_FRAME.g : DARK_FRAME.g;
+
+    // Some houses frame their windows in stone, and most of the rest show a lintel.
+    vec3 framing = face.window + vec3(SURROUND_M.x, 0.0, SURROUND_M.y);
+    vec3 lintel = vec3(framing.x, face.window.z, framing.z + 0.04);
+    face.surround = house.x > 0.55 || glazing == ARCHED ? framing : lintel;
+    face.surround_colour = is_hung ? face.colour * 1.15 : mix(face.colour, SURROUND_STONE, 0.6 + 0.35 * house.w);
+    if (glazing == SHUTTERED) {
+        face.surround = face.window * vec3(1.0 + 2.0 * SHUTTER, 1.0, 1.0);
+        face.surround_colour = mix(paint, vec3(paint.g * 1.2), 0.35 * face.age);
+    } else if (is_blank || is_framed || !is_sash || house.x < 0.15) {
+        face.surround = vec3(0.0, -9.0, -9.0);
+    }
+}
+
+// As `Routine::hours` has it. Each routine is its share and its overtime, then when its lamps go on and off.
+void describe_routine(vec2 kind, vec4 times, float hour, float fullness) {
+    float share = kind.x * fullness;
+    face.arrival = vec3(hour - times.x, (times.x - times.y) / (share * share), share);
+    face.departure = vec3(times.z - hour, times.w - times.z, kind.y / NIGHT_OWLS);
+    float turn = sqrt(clamp((hour - times.x) / (times.y - times.x), 0.0, 1.0));
+    float staying = clamp((times.w - hour) / (times.w - times.z), 0.0, 1.0);
+    float overtime = NIGHT_OWLS * clamp((times.w + kind.y - hour) / (kind.y + 0.5), 0.0, 1.0);
+    face.lit_share = share * (times.y > times.x ? turn : 1.0 - turn) * max(staying, overtime);
+}
+
+void describe_tenant(int glazing, vec4 house) {
+    float hour = view_hour < DAY_START_H ? view_hour + 24.0 : view_hour;
+    float fullness = mix(FULLNESS.x, FULLNESS.y, house.z);
+    vec3 brightness = mix(LAMPS_BY_DAY, LAMPS_BY_NIGHT, view_night);
+    if (glazing == SHOP) {
+        // When it opens and closes, how cool its lamps are, and its room's layer.
+        const vec4 trades[16] = vec4[](TRADES);
+        vec4 trade = trades[face.seed & 15];
+        face.tenant = vec3(SHOPS, trade.w, trade.w == CAFE_LAYER ? TABLES_LAYER : DISPLAY_LAYER);
+        face.lit_share = float(hour >= trade.x && hour < trade.y);
+        face.arrival = vec3(0.0, 0.0, 3.0 * face.lit_share - 1.0);
+        face.departure = vec3(0.0);
+        face.lamps = vec2(trade.z, brightness.z);
+    } else if ((face.seed & 1) == 1) {
+        describe_routine(WORK_KIND, WORK_TIMES, hour, fullness);
+        face.tenant = vec3(OFFICES, OFFICE_LAYER, house.x);
+        face.lamps = vec2(0.35 + 0.45 * house.y, brightness.y);
+    } else {
+        bool is_morning = hour < 13.0;
+        describe_routine(is_morning ? MORNING_KIND : EVENING_KIND, is_morning ? MORNING_TIMES : EVENING_TIMES, hour, fullness);
+        face.tenant = vec3(HOMES, HOME_LAYER, 0.0);
+        face.lamps = vec2(0.0, brightness.x);
+    }
+}
+
+// `top` is 0 where it is not known.
+void describe_face(float top) {
+    ivec4 detail = bytes_of(corner.detail);
+    int flags = bytes_of(corner.shape).w, red_green = bytes_of(corner.colour).a, glazing = flags & 7;
+    bool is_framed = (flags & 8) != 0;
+    vec3 paint = to_linear(vec3(red_green >> 4, red_green & 15, flags >> 4) / 15.0);
+    face.bay = corner.detail.zw * LONGEST_BAY_M;
+    face.along = normalize(vec2(-corner.normal.y, corner.normal.x));
+    face.top = top < 0.5 ? 999.0 : top;
+    face.seed = detail.y;
+    float sun_out = max(view_sun.x * face.along.y - view_sun.y * face.along.x, 0.1);
+    face.sun_slant = vec2(dot(view_sun.xy, face.along), view_sun.z) / sun_out;
+    vec4 house = hash4(ivec2(face.seed, 7));
+    describe_wall(detail.x, glazing, is_framed, paint, hash4(ivec2(face.seed >> 4, 3)));
+    describe_window(glazing, is_framed, paint, house);
+    describe_tenant(glazing, house);
+}
