@@ -21,6 +21,14 @@ void describe_wall(int pattern, int glazing, bool is_framed, vec3 paint, vec4 lo
     face.age = (0.25 + 0.75 * lots.x) * (pattern == SMOOTH_PATTERN ? 0.25 : 1.0);
     face.flaking = pattern == PLASTER_PATTERN ? lots.x * lots.y : 0.0;
     face.gloss = pattern == SMOOTH_PATTERN ? 0.65 : pattern == SHEET_PATTERN ? 0.55 : pattern == BOARDS_PATTERN ? 0.4 : 0.14;
+    face.contrast = 2.0;
+#ifndef MEDIUM_DETAIL
+    // There is time for one texel, and plaster is better known by its stains than by its grain.
+    if (pattern == PLASTER_PATTERN) {
+        face.pattern = vec3(face.bay / GRIME_M, GRIME_LAYER);
+        face.contrast = -0.15 - 0.6 * face.age;
+    }
+#endif
     // The sun bleaches paint.
     float grey = dot(corner.colour.rgb, vec3(0.3, 0.55, 0.15));
     face.colour = mix(corner.colour.rgb, vec3(grey), 0.22 * face.age);
@@ -34,7 +42,7 @@ void describe_window(int glazing, bool is_framed, vec3 paint, vec4 house) {
     bool is_blank = corner.shape.x == 0.0, is_door = corner.shape.y < 0.08;
     face.window = corner.shape.xyz * vec3(0.5 * face.bay.x, face.bay.yy);
     face.reveal = glazing == CURTAIN_WALL ? CURTAIN_WALL_REVEAL_M : REVEAL_M;
-    face.arched = float(glazing == ARCHED);
+    face.arch = glazing == ARCHED ? face.window.x : 0.0;
     face.shuttered = float(glazing == SHUTTERED);
     face.sill = is_blank || is_door || glazing == CURTAIN_WALL ? 0.0 : face.window.x + SILL_M.x;
     float transom = mix(face.window.y, face.window.z, is_shop ? TRANSOMS.y : is_hung ? TRANSOMS.z : TRANSOMS.x);
@@ -74,7 +82,10 @@ void describe_tenant(int glazing, vec4 house) {
     if (glazing == SHOP) {
         // When it opens and closes, how cool its lamps are, and its room's layer.
         const vec4 trades[16] = vec4[](TRADES);
-        vec4 trade = trades[face.seed & 15];
+        vec4 trade = trades[0];
+        for (int i = 1; i < 16; i++) {
+            trade = i == (face.seed & 15) ? trades[i] : trade;
+        }
         face.tenant = vec3(SHOPS, trade.w, trade.w == CAFE_LAYER ? TABLES_LAYER : DISPLAY_LAYER);
         face.lit_share = float(hour >= trade.x && hour < trade.y);
         face.arrival = vec3(0.0, 0.0, 3.0 * face.lit_share - 1.0);

@@ -2,6 +2,11 @@
 // Places are metres from the middle of a bay's foot, along the wall and up it.
 // Define FACE_BLOCK as a block's or a struct's head and FLAT as its members' qualifier.
 
+// Far cells do without the finer detail.
+#ifdef DISTANT
+#undef MEDIUM_DETAIL
+#endif
+
 FACE_BLOCK {
     FLAT vec2 bay;
     FLAT vec2 along;
@@ -11,8 +16,9 @@ FACE_BLOCK {
     // Half the sill's width, or 0.
     FLAT float sill;
     FLAT float reveal;
+    // How far its arch rises, if it has one.
+    FLAT float arch;
     // Each is 1 or 0.
-    FLAT float arched;
     FLAT float shuttered;
     FLAT float coated;
     // Half the widths of the mullion, the transom and the leading; and the transom's height.
@@ -20,6 +26,8 @@ FACE_BLOCK {
     FLAT float frame_shade;
     // The pattern's repeats in a bay and in a storey, and its layer.
     FLAT vec3 pattern;
+    // How far its texels lighten and darken the wall.
+    FLAT float contrast;
     // The pattern's bricks or blocks in a repeat, each way, and how much they differ.
     FLAT vec3 units;
     FLAT vec3 colour;

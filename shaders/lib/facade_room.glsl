@@ -7,6 +7,12 @@ const float HANGING_M = 0.07, DISPLAY_DEPTH_M = 0.5;
 // Interior mapping (van Dongen, 2008): where a ray into a box meets the picture of its floor, walls and ceiling.
 // The side walls carry on from the back one. The third number is how far in that is, from 0 to 1.
 vec3 room_place(vec2 at, vec2 slant, float turn) {
+#ifndef MEDIUM_DETAIL
+    // The picture itself stands some way back.
+    vec2 place = at + slant * vec2(0.6, 1.0);
+    float height = clamp(ROOM_WALL.x + place.y * (ROOM_WALL.y - ROOM_WALL.x) / 3.0, 0.0, 1.0);
+    return vec3(place.x * (1.0 / ROOM_M) + turn, 0.02 + 0.96 * height, 0.6);
+#else
     float half_width = face.bay.x * (face.tenant.x == HOMES ? 0.55 : 1.3), height = 0.92 * face.bay.y;
     vec2 reach = vec2(slant.x < 0.0 ? half_width + at.x : half_width - at.x, slant.y < 0.0 ? at.y : height - at.y);
     reach /= abs(slant) + 1e-4;
@@ -19,6 +25,7 @@ vec3 room_place(vec2 at, vec2 slant, float turn) {
         hit.x += slant.x < 0.0 ? -left : left;
     }
     return vec3(hit.x / ROOM_M + turn, up, depth / ROOM_DEPTH_M);
+#endif
 }
 
 bool has_curtains(vec4 luck) {
@@ -35,18 +42,23 @@ vec3 hanging_place(vec2 at, vec2 slant, vec4 luck) {
 }
 
 // The share of a window that they hide. Homes draw curtains from the sides, and offices lower blinds.
-float hidden_share(vec2 at, vec2 pixel_m, vec4 luck) {
+float hidden_share(vec2 at, vec4 luck) {
     float drawn = luck.w * MOST_DRAWN;
-    float from_sides = (abs(at.x) - face.window.x * (1.0 - drawn)) / pixel_m.x;
-    float from_above = (at.y - mix(face.window.z, face.window.y, drawn)) / pixel_m.y;
+    float from_sides = (abs(at.x) - face.window.x * (1.0 - drawn)) * pixel_scale.x;
+    float from_above = (at.y - mix(face.window.z, face.window.y, drawn)) * pixel_scale.y;
+    float hidden = clamp((has_curtains(luck) ? from_sides : from_above) + 0.5, 0.0, 1.0);
     // Some have nets between their curtains.
-    float net = has_curtains(luck) && luck.x < 0.4 ? 0.55 : 0.0;
-    return face.tenant.x == SHOPS ? 1.0 : clamp((has_curtains(luck) ? from_sides : from_above) + 0.5, net, 1.0);
+    hidden = has_curtains(luck) && luck.x < 0.4 ? 0.5 + 0.5 * hidden : hidden;
+#ifdef MEDIUM_DETAIL
+    return face.tenant.x == SHOPS ? 1.0 : hidden;
+#else
+    return face.tenant.x == SHOPS ? 0.0 : hidden;
+#endif
 }
 
 // As `PaintedBay::cloth_colour` has it.
-vec3 cloth_colour(vec4 luck) {
-    bool is_home = face.tenant.x == HOMES, is_dyed = is_home && luck.x > 1.0 - DYED_SHARE;
+vec3 cloth_colour(vec4 luck, float blur) {
+    bool is_home = face.tenant.x == HOMES, is_dyed = is_home && luck.x > 1.0 - DYED_SHARE + blur;
     float share = is_home ? luck.y : fract(face.tenant.z);
     return mix(is_dyed ? FIRST_DYED_CLOTH : FIRST_PLAIN_CLOTH, is_dyed ? LAST_DYED_CLOTH : LAST_PLAIN_CLOTH, share);
 }
@@ -54,13 +66,14 @@ vec3 cloth_colour(vec4 luck) {
 // As `Routine::hours` has it.
 bool is_lit(vec4 run) {
     float hours_on = face.arrival.x + face.arrival.y * run.x * run.x;
-    float hours_left = face.departure.x + face.departure.y * run.y + face.departure.z * max(run.y - (1.0 - NIGHT_OWLS), 0.0);
+    float owl = clamp(run.y - (1.0 - NIGHT_OWLS), 0.0, 1.0);
+    float hours_left = face.departure.x + face.departure.y * run.y + face.departure.z * owl;
     return run.x < face.arrival.z && hours_on >= 0.0 && (hours_left > 0.0 || hours_on < SHORTEST_SPELL_H);
 }
 
 // Offices light up in runs along a floor, homes room by room. `blur` is how far a pixel takes in many rooms.
-vec3 lamplight(vec2 cell, float blur) {
-    float first = face.tenant.x == OFFICES ? (cell.x + 0.5) / OFFICE_RUN : cell.x;
+vec3 room_lamp(vec2 cell, float blur) {
+    float first = face.tenant.x == OFFICES ? (cell.x + 0.5) * (1.0 / OFFICE_RUN) : cell.x;
     vec4 run = hash4(ivec2(first, cell.y) + face.seed * ivec2(1, 29));
     float variety = face.tenant.x == SHOPS ? 0.0 : 1.0 - blur;
     float strength = mix(float(is_lit(run)), face.lit_share, blur) * (1.0 + variety * (1.9 * run.z * run.z - 0.65));

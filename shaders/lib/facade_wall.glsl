@@ -1,14 +1,16 @@
 // A wall's own stuff, and what the years have done to it.
+// `grime` holds broad mottling, streaks, the field that patches are cut from, and fine mottling.
 
-const vec3 DIRT = vec3(0.055, 0.052, 0.044);
-const vec3 UNDERCOAT = vec3(0.33, 0.3, 0.25);
+const vec3 DIRT = vec3(0.05, 0.047, 0.04);
+const vec3 UNDERCOAT = vec3(0.3, 0.27, 0.22);
 // How high damp rises, and how far down soot reaches from a wall's top.
 const float DAMP_M = 0.9, SOOT_M = 2.4;
 
 // `texel` is its pattern's, and `pixel_m` the height of a pixel on it.
 vec3 wall_colour(vec4 texel, float pixel_m) {
     // Close by, where a texel covers several pixels, joints keep a crisp edge.
-    float bare = clamp((texel.a - 0.5) * clamp(0.012 / pixel_m, 1.0, 3.0) + 0.5, 0.0, 1.0);
+    float crispness = 1.0 + 2.0 * clamp(1.0 - 80.0 * pixel_m, 0.0, 1.0);
+    float bare = clamp((texel.a - 0.5) * crispness + 0.5, 0.0, 1.0);
     vec3 colour = face.colour;
 #ifdef MEDIUM_DETAIL
     // No two bricks come from the kiln alike, which also hides the pattern's repeats.
@@ -17,16 +19,18 @@ vec3 wall_colour(vec4 texel, float pixel_m) {
     float spread = face.units.z * clamp(1.4 - 1.2 * length(fwidth(laid)), 0.0, 1.0);
     colour *= 1.0 + spread * (own.x + own.y * vec3(-0.1, 0.3, 0.45));
 #endif
-    return mix(face.joint_colour, colour, bare) * (2.0 * texel.r);
+    return mix(face.joint_colour, colour, bare) * (1.0 + face.contrast * (texel.r - 0.5));
 }
 
-// `grime` holds broad mottling, streaks, patches and fine mottling. `under_sill` runs from 1 at a sill to 0.
+// `under_sill` runs from 1 at a sill to 0.
 float dirt_of(vec4 grime, float under_sill) {
-    float height = corner.uv.y * face.bay.y;
-    float damp = clamp(1.6 * (DAMP_M * (0.2 + grime.r + 0.6 * grime.a) - height), 0.0, 1.0);
-    float soot = max(1.0 - (face.top - corner.uv.y) * face.bay.y / SOOT_M, 0.0);
-    float runs = grime.g * (0.3 * grime.r + under_sill + soot) + 0.3 * soot * soot;
-    return min(face.age * (runs + 0.45 * damp + 0.7 * max(grime.r - 0.42, 0.0)) + 0.1 * damp, 0.7);
+    float damp = clamp(1.6 * (DAMP_M * (0.5 + grime.r) - corner.uv.y * face.bay.y), 0.0, 1.0);
+    float soot = clamp(1.0 - (face.top - corner.uv.y) * face.bay.y * (1.0 / SOOT_M), 0.0, 1.0);
+    float dirt = grime.g * (under_sill + soot) + 0.25 * soot * soot + 0.45 * damp;
+#ifdef MEDIUM_DETAIL
+    dirt += 0.4 * grime.r * grime.g + clamp(0.7 * grime.r - 0.3, 0.0, 1.0) + 0.5 * damp * (grime.a - 0.5);
+#endif
+    return 0.7 * clamp(1.4 * face.age * dirt + 0.15 * damp, 0.0, 1.0);
 }
 
 // Render is patched in a paint that does not quite match, and flakes where it is damp.
@@ -36,4 +40,15 @@ vec3 patched(vec3 colour, vec4 grime, float dirt, float shade, float pixel_m) {
     float mended = clamp((0.16 + 0.2 * face.flaking - field) * crispness, 0.0, 1.0) * min(5.0 * face.flaking, 1.0);
     float flaked = clamp((field + 0.12 * grime.a + face.flaking * (0.2 + 0.4 * dirt) - 1.06) * crispness, 0.0, 1.0);
     return mix(colour * (1.0 + mended * vec3(0.07, 0.1, 0.14)), UNDERCOAT * (0.6 + 0.8 * grime.a), 0.8 * flaked);
+}
+
+// Here and there an air brick, and on old houses a cable that sags along under the first floor.
+float fittings(vec2 at, vec2 cell, vec4 luck) {
+    vec2 vent = vec2((luck.y - 0.5) * 0.8 * face.bay.x, face.window.y - 0.45);
+    float has_vent = float(luck.w < 0.14 && face.window.y > 0.7 && face.gloss < 0.2);
+    float across = 2.0 * at.x / face.bay.x, cable = face.bay.y - 0.34 + 0.05 * across * across;
+    float has_cable = float(cell.y == 0.0 && face.age > 0.7 && face.tenant.x == HOMES && face.window.z < cable - 0.2);
+    float louvres = 0.55 + 0.3 * step(0.5, fract(at.y * 25.0)) * clamp(0.02 * pixel_scale.y - 1.0, 0.0, 1.0);
+    return has_vent * louvres * area(spans(vent - vec2(0.11, 0.08), vent + vec2(0.11, 0.08)))
+        + has_cable * 0.8 * spans(vec2(cable - 0.008), vec2(cable + 0.008)).y;
 }

@@ -1,40 +1,44 @@
 // The parts of a bay, as the shares of a pixel that they cover. Box filters keep them from shimmering.
+// A box is given as half its width, its foot and its top.
 
-// The part of a bay that a pixel covers, or what is left of that.
-struct Footprint {
-    vec2 low;
-    vec2 high;
-};
+// From metres in the bay to the pixel's own square, which runs from 0 to 1: a factor, and then a term.
+vec2 pixel_scale = vec2(1.0), pixel_start = vec2(0.0);
 
-// Of the whole pixel.
-vec2 per_metre;
-
-Footprint clipped(Footprint pixel, vec2 low, vec2 high) {
-    return Footprint(max(pixel.low, low), min(pixel.high, high));
+// A pixel takes in only its own bay. Once that is a pixel or two across, it takes in all of it.
+void place_pixel(vec2 within, vec2 pixel_bays) {
+    vec2 reach = 0.5 * pixel_bays + clamp(2.0 * pixel_bays - 0.7, 0.0, 1.0);
+    vec2 low = clamp(within - reach, 0.0, 1.0), high = clamp(within + reach, 0.0, 1.0);
+    pixel_scale = 1.0 / ((high - low + 1e-6) * face.bay);
+    pixel_start = (vec2(0.5, 0.0) - low) * face.bay * pixel_scale;
 }
 
-// To a box that is given as half its width, its foot and its top.
-Footprint clipped(Footprint pixel, vec3 box) {
-    return clipped(pixel, vec2(-box.x, box.y), box.xz);
+// The shares of the pixel's width and height that lie between two corners.
+vec2 spans(vec2 low, vec2 high) {
+    return clamp(high * pixel_scale + pixel_start, 0.0, 1.0) - clamp(low * pixel_scale + pixel_start, 0.0, 1.0);
 }
 
-Footprint moved(Footprint pixel, vec2 by) {
-    return Footprint(pixel.low + by, pixel.high + by);
+vec2 spans(vec3 box, vec2 shift) {
+    return spans(vec2(-box.x, box.y) + shift, box.xz + shift);
 }
 
-vec2 spans(Footprint part) {
-    return max(part.high - part.low, 0.0) * per_metre;
-}
-
-float area(Footprint part) {
-    vec2 both = spans(part);
+float area(vec2 both) {
     return both.x * both.y;
+}
+
+// Of all that a box passes over on its way somewhere.
+vec2 swept(vec3 box, vec2 way) {
+    return spans(vec2(-box.x, box.y) + 0.5 * (way - abs(way)), box.xz + 0.5 * (way + abs(way)));
+}
+
+// Of what it still covers when it gets there.
+vec2 overlap(vec3 box, vec2 way) {
+    return clamp(spans(vec2(-box.x, box.y) + 0.5 * (way + abs(way)), box.xz + 0.5 * (way - abs(way))), 0.0, 1.0);
 }
 
 // How far an arch has come down from its crown.
 vec3 arch_drop(float across) {
-    float radius = face.window.x;
-    return vec3(0.0, 0.0, face.arched * (radius - sqrt(max(radius * radius - across * across, 0.0))));
+    float share = across / (face.window.x + 1e-3);
+    return vec3(0.0, 0.0, face.arch * (1.0 - sqrt(clamp(1.0 - share * share, 0.0, 1.0))));
 }
 
 struct Opening {
@@ -42,57 +46,45 @@ struct Opening {
     float whole;
     float recessed;
     float glazed;
-    // Of the reveal, the share that is a jamb and not the head or the sill.
+    // The part of the reveal that is a jamb, and not the head or the sill.
     float jamb;
-    // Of what is recessed, the share that the reveal keeps the sun from.
+    // The part of what is recessed that the reveal keeps the sun from.
     float shadowed;
-    // Where the ray meets the glass.
-    vec2 at;
 };
 
-// The frame stands back from the wall, so a slanting ray meets the reveal first.
-Opening opening_of(Footprint pixel, vec2 at, vec2 slant) {
-    Opening seen;
-    vec3 window = face.window - arch_drop(at.x);
-    Footprint mouth = clipped(pixel, window);
-    seen.at = at + slant * face.reveal;
+// The frame stands back from the wall, so a slanting ray meets the reveal first. It goes `aside` on its way in.
+Opening opening_of(vec2 at, vec2 aside) {
+    vec3 window = face.window - arch_drop(at.x), back = window;
 #ifdef MEDIUM_DETAIL
-    window = face.window - arch_drop(seen.at.x);
+    back = face.window - arch_drop(at.x + aside.x);
 #endif
-    Footprint back = clipped(moved(mouth, slant * face.reveal), window);
-    Footprint pane = clipped(back, window + vec3(-FRAME_M, FRAME_M, -FRAME_M));
-    vec2 glass = spans(pane) - spans(clipped(pane, vec2(-face.bars.x, face.bars.w - face.bars.y), face.bars.xw + vec2(0.0, face.bars.y)));
+    vec2 whole = spans(window, vec2(0.0)), recessed = overlap(vec3(window.xy, back.z), -aside);
+    vec2 glass = min(spans(back + vec3(-FRAME_M, FRAME_M, -FRAME_M), -aside), recessed);
+    vec2 crossing = vec2(0.0, face.bars.w) - aside, bars = spans(crossing - face.bars.xy, crossing + face.bars.xy);
+#ifndef DISTANT
     // A casement's small panes are half a leaf wide.
-    vec2 leading = vec2(seen.at.x < 0.0 ? -0.5 * face.window.x : 0.5 * face.window.x, mix(face.window.y, face.window.z, LEADING));
-    glass -= spans(clipped(pane, leading - face.bars.z, leading + face.bars.z));
-    vec2 whole = spans(mouth), recessed = spans(back);
-    seen.whole = whole.x * whole.y;
-    seen.recessed = recessed.x * recessed.y;
-    seen.glazed = glass.x * glass.y;
-    seen.jamb = (whole.x - recessed.x) * recessed.y;
-    seen.shadowed = seen.recessed - area(clipped(moved(back, face.sun_slant * face.reveal), window));
-    return seen;
+    vec2 leading = vec2((at.x + aside.x < 0.0 ? -0.5 : 0.5) * face.window.x, mix(face.window.y, face.window.z, LEADING));
+    bars += spans(leading - aside - face.bars.z, leading - aside + face.bars.z);
+#endif
+    glass = clamp(glass - bars, 0.0, 1.0);
+    vec2 sunny = spans(back, -aside - face.sun_slant * face.reveal);
+    float shadowed = area(recessed) - area(min(sunny, recessed));
+    return Opening(area(whole), area(recessed), area(glass), (whole.x - recessed.x) * recessed.y, shadowed);
 }
 
 // Something that stands out from the wall.
 struct Ledge {
-    // Its front; its front and sides; and those with the shadow that it casts.
-    float front;
+    // Its front and its sides together, its sides alone, and the shadow that it casts on the wall.
     float whole;
-    float shadowed;
+    float sides;
+    float shadow;
 };
 
-// A box, with all that it passes over on its way somewhere.
-float swept(Footprint pixel, vec3 box, vec2 way) {
-    return area(clipped(pixel, vec2(-box.x, box.y) + min(way, 0.0), box.xz + max(way, 0.0)));
-}
-
-Ledge ledge_of(Footprint pixel, vec3 box, float depth, vec2 slant) {
-    float shadowed = swept(pixel, box, -face.sun_slant * depth);
+Ledge ledge_of(vec3 box, float depth, vec2 slant) {
 #ifdef MEDIUM_DETAIL
-    return Ledge(area(clipped(moved(pixel, -slant * depth), box)), swept(pixel, box, slant * depth), shadowed);
+    float whole = area(swept(box, slant * depth)), shadow = area(swept(box, -face.sun_slant * depth));
+    return Ledge(whole, whole - area(spans(box, slant * depth)), clamp(shadow - whole, 0.0, 1.0));
 #else
-    float front = area(clipped(pixel, box));
-    return Ledge(front, front, shadowed);
+    return Ledge(area(spans(box, vec2(0.0))), 0.0, 0.0);
 #endif
 }

@@ -22,21 +22,52 @@
 #else
 #define describe_face(top)
 #endif
+#include "lib/facade_window.glsl"
 #include "lib/facade_room.glsl"
 #include "lib/facade_wall.glsl"
-#include "lib/facade_window.glsl"
 
 uniform sampler2DArray patterns;
 
 const float STEEPEST_SLANT = 9.0;
 const float SURROUND_DEPTH_M = 0.035;
 const float SLAT_M = 0.07;
+// In mipmap levels. Without it, a wall's pattern would fade a few houses down the street.
+const float SHARPENING = -0.5;
+// Where a pixel is larger, a room shows as one colour.
+const float COARSEST_ROOM_M = 0.2;
 // The shares of the daylight on a wall that come back out: from a room, and from what hangs in its window.
 const float ROOM_DAYLIGHT = 0.075, HANGING_DAYLIGHT = 0.5;
 // The share of a room's lamplight that shows through cloth.
 const float CLOTH_LAMPLIGHT = 0.9;
 
-// The two texels that a pixel reads: a wall's pattern and its grime, or a room and what hangs before it.
+// Where a pixel is on its facade.
+struct Place {
+    vec2 cell;
+    vec2 at;
+    // How far its ray goes along the wall and up for each metre in.
+    vec2 slant;
+    float pixel_m;
+    // From 0 to nearly 1, as it takes in more rooms than one.
+    float blur;
+    // Its window's own numbers.
+    vec4 luck;
+};
+
+// The shares of a pixel that each part of a bay covers.
+struct Shares {
+    float wall;
+    float reveal;
+    float jamb;
+    float frame;
+    float glass;
+    float surround;
+    float sill;
+    // The sides of those two.
+    float ledge_sides;
+    float shadowed;
+};
+
+// A pixel reads the wall's two or the window's two, and makes do with the means of the others.
 struct Texels {
     vec4 pattern;
     vec4 grime;
@@ -44,101 +75,131 @@ struct Texels {
     vec4 hanging;
 };
 
-Texels texels_of(bool is_inside, vec3 in_room, vec3 in_hanging, float pixel_m) {
-    vec2 on_pattern = corner.uv * face.pattern.xy, on_grime = corner.uv * face.bay / GRIME_M + float(face.seed >> 4) * 0.37;
-    // A wall is kept a little sharper than it should be, or it would fade a few houses down the street.
-    vec2 across = dFdx(corner.uv) * face.pattern.xy * 0.7, down = dFdy(corner.uv) * face.pattern.xy * 0.7;
-    float room_step = 1.5 * pixel_m / ROOM_M, scale = PATTERN_TEXELS / (is_inside ? HANGING_PICTURE_M : 0.6 * GRIME_M);
-    vec4 first = is_inside ? vec4(in_room.xy, face.tenant.y, 0.0) : vec4(on_pattern, face.pattern.z, 0.0);
-    first = textureGrad(patterns, first.xyz, is_inside ? vec2(room_step, 0.0) : across, is_inside ? vec2(0.0, room_step) : down);
-    vec4 second = textureLod(patterns, is_inside ? in_hanging : vec3(on_grime, GRIME_LAYER), log2(1.3 * pixel_m * scale));
-    vec4 usual_hanging = vec4(0.9, 0.9, 0.9, face.tenant.x == SHOPS ? 0.15 : 1.0);
-    return is_inside ? Texels(vec4(0.5, 0.5, 0.5, 0.9), vec4(0.5, 0.3, 0.5, 0.5), first, second)
-                     : Texels(first, second, vec4(0.66, 0.63, 0.58, 0.0), usual_hanging);
+Place place_of() {
+    vec2 cell = floor(corner.uv), pixel_bays = fwidth(corner.uv);
+    place_pixel(corner.uv - cell, pixel_bays);
+    float inward = abs(corner.position.y * face.along.x - corner.position.x * face.along.y);
+    vec2 slant = vec2(dot(corner.position.xy, face.along), corner.position.z);
+    slant /= inward + (abs(slant.x) + abs(slant.y)) * (0.25 / STEEPEST_SLANT) + 1e-4;
+    float blur = 0.85 * clamp(pixel_bays.x + pixel_bays.y - 0.8, 0.0, 1.0);
+    vec4 luck = hash4(ivec2(cell) + face.seed * ivec2(131, 17));
+    return Place(cell, (corner.uv - cell - vec2(0.5, 0.0)) * face.bay, slant, pixel_bays.y * face.bay.y + 1e-5, blur, luck);
+}
+
+Shares shares_of(Place here) {
+    Opening opening = opening_of(here.at, here.slant * face.reveal);
+    // Some shutters are closed.
+    bool is_shut = face.shuttered * face.window.y > 0.0 && here.luck.x < SHUT_SHARE && here.blur < 0.3;
+    vec3 surround_box = vec3(is_shut ? face.window.x : face.surround.x, face.surround.yz) - arch_drop(here.at.x * 0.85);
+    Ledge surround = ledge_of(surround_box, SURROUND_DEPTH_M, here.slant);
+    vec3 sill_box = vec3(face.sill, face.window.y - SILL_M.y, face.window.y);
+    Ledge sill = ledge_of(sill_box, face.sill > 0.0 ? SILL_M.z : 0.0, here.slant);
+    float open = is_shut ? 0.0 : 1.0;
+#ifdef MEDIUM_DETAIL
+    // From below, the sill hides the foot of its window.
+    open *= 1.0 - sill.whole * clamp(1.0 - 12.0 * here.pixel_m, 0.0, 1.0);
+#endif
+    float whole = opening.whole * open, recessed = opening.recessed * open, glass = opening.glazed * open;
+    float dressed = surround.whole - (face.surround.y < face.window.z ? whole : 0.0);
+    dressed = clamp(dressed, 0.0, 1.0) * (1.0 - sill.whole);
+    float wall = clamp(1.0 - whole - dressed - sill.whole, 0.0, 1.0);
+    float shadowed = sill.shadow + surround.shadow * wall + opening.shadowed * open;
+    float ledge_sides = sill.sides + surround.sides * (1.0 - whole);
+    return Shares(wall, whole - recessed, opening.jamb * open, recessed - glass, glass, dressed, sill.whole, ledge_sides, shadowed);
+}
+
+// Where the two meet, the jump in coordinates gives both their means. The window's frame hides that.
+Texels texels_of(Place here, float recessed, vec2 in_room) {
+    const Texels MEANS = Texels(vec4(0.5, 0.5, 0.5, 0.9), vec4(0.5, 0.3, 0.5, 0.5), vec4(0.62, 0.59, 0.54, 0.02), vec4(0.9));
+#ifdef DISTANT
+    float nearness = 0.0;
+#else
+    float nearness = clamp(2.0 - 2.0 * here.pixel_m / COARSEST_ROOM_M, 0.0, 1.0);
+#endif
+    bool is_inside = recessed > 0.9 && nearness > 0.0;
+    nearness = is_inside ? nearness : 0.0;
+    vec3 place = is_inside ? vec3(in_room, face.tenant.y) : vec3(corner.uv * face.pattern.xy, face.pattern.z);
+    vec4 first = texture(patterns, place, SHARPENING);
+    Texels texels = Texels(is_inside ? MEANS.pattern : first, MEANS.grime, mix(MEANS.room, first, nearness), MEANS.hanging);
+#ifdef MEDIUM_DETAIL
+    place = vec3(corner.uv * face.bay / GRIME_M + float(face.seed >> 4) * 0.37, GRIME_LAYER);
+    place = is_inside ? hanging_place(here.at + here.slant * face.reveal, here.slant, here.luck) : place;
+    vec4 second = texture(patterns, place, SHARPENING);
+    texels.grime = is_inside ? MEANS.grime : second;
+    texels.hanging = mix(vec4(MEANS.hanging.rgb, face.tenant.x == SHOPS ? 0.15 : 1.0), second, nearness);
+#else
+    texels.grime.rg = first.rg;
+#endif
+    return texels;
+}
+
+// Of all but the glass, each part times its share.
+vec3 masonry_albedo(Place here, Shares shares, Texels texels) {
+    float fall = here.at.y / (face.window.y + 0.01);
+    float under_sill = spans(vec2(-face.sill), vec2(face.sill)).x * (fall < 1.0 ? fall : 0.0) * (1.0 - here.blur);
+    float dirt = dirt_of(texels.grime, under_sill * (0.3 + here.luck.w));
+    vec3 wall = wall_colour(texels.pattern, here.pixel_m);
+#ifdef MEDIUM_DETAIL
+    wall = patched(wall, texels.grime, dirt, texels.pattern.r, here.pixel_m) * (1.0 - fittings(here.at, here.cell, here.luck));
+#endif
+    float slats = 0.0;
+#ifndef DISTANT
+    slats = (fract(here.at.y * (1.0 / SLAT_M)) - 0.5) * face.shuttered * clamp(1.0 - here.pixel_m * (2.5 / SLAT_M), 0.0, 1.0);
+#endif
+    vec3 albedo = wall * (shares.wall + shares.reveal + 0.45 * shares.sill) + SURROUND_STONE * (0.55 * shares.sill);
+    albedo += face.surround_colour * (shares.surround * (1.0 - slats));
+    albedo = albedo * ((0.86 + 0.28 * texels.grime.a) * (1.0 - dirt)) + DIRT * (dirt * shares.wall);
+    return albedo + face.frame_shade * shares.frame;
+}
+
+// The sides of the reveal and of the ledges face the ray.
+vec3 normal_of(Place here, Shares shares, vec4 pattern) {
+    vec2 sides = vec2(shares.jamb, shares.reveal - shares.jamb + shares.ledge_sides);
+    vec2 tilt = vec2(here.slant.x < 0.0 ? sides.x : -sides.x, here.slant.y < 0.0 ? sides.y : -sides.y);
+    // No two panes hang quite alike, and each bulges a little.
+    vec2 lean = (here.luck.yz - 0.5) * 0.022;
+#ifdef MEDIUM_DETAIL
+    lean += (here.at - vec2(0.0, face.bars.w)) * (here.luck.wx - 0.5) * 0.02;
+    tilt -= pattern_slope(pattern) * shares.wall;
+#endif
+    tilt += lean * (shares.glass * (1.0 - here.blur));
+    return vec3(vec2(face.along.y, -face.along.x) * (1.0 - 0.75 * (sides.x + sides.y)) + face.along * tilt.x, tilt.y);
 }
 
 Surface surface() {
     describe_face(0.0);
-    vec2 cell = floor(corner.uv), at = (corner.uv - cell - vec2(0.5, 0.0)) * face.bay;
-    vec2 pixel_bays = fwidth(corner.uv) + 1e-5, pixel_m = pixel_bays * face.bay;
-    // Once a bay is a pixel or two across, the pixel takes in all of it, and then many rooms.
-    vec2 far = clamp(2.0 * pixel_bays - 0.7, 0.0, 1.0), reach = 0.5 * pixel_m + far * face.bay;
-    float blur = clamp(max(pixel_bays.x, pixel_bays.y) - 0.5, 0.0, 0.85);
-    Footprint pixel = clipped(Footprint(at - reach, at + reach), vec3(0.5 * face.bay.x, 0.0, face.bay.y));
-    per_metre = 1.0 / max(pixel.high - pixel.low, 1e-6);
-    vec2 outward = vec2(face.along.y, -face.along.x);
-    vec2 slant = vec2(dot(corner.position.xy, face.along), corner.position.z) / max(-dot(corner.position.xy, outward), 1e-3);
-    slant = clamp(slant, -STEEPEST_SLANT, STEEPEST_SLANT);
-    vec4 luck = hash4(ivec2(cell) + face.seed * ivec2(131, 17));
-
-    Opening opening = opening_of(pixel, at, slant);
-    // Some shutters are closed.
-    bool is_shut = face.shuttered > 0.0 && luck.x < SHUT_SHARE && face.window.y > 0.0 && blur < 0.3;
-    vec3 surround_box = is_shut ? face.window : face.surround - arch_drop(at.x * 0.85);
-    Ledge surround = ledge_of(pixel, surround_box, SURROUND_DEPTH_M, slant);
-    vec3 sill_box = vec3(face.sill, face.window.y - SILL_M.y, face.window.y);
-    Ledge sill = ledge_of(pixel, sill_box, face.sill > 0.0 ? SILL_M.z : 0.0, slant);
-    float unhidden = is_shut ? 0.0 : 1.0;
-#ifdef MEDIUM_DETAIL
-    // From below, the sill hides the foot of its window.
-    unhidden *= 1.0 - sill.whole * clamp(1.0 - 12.0 * pixel_m.y, 0.0, 1.0);
-#endif
-    float whole = opening.whole * unhidden, recessed = opening.recessed * unhidden, glazed = opening.glazed * unhidden;
-    float reveal = whole - recessed, jamb = opening.jamb * unhidden, frame = recessed - glazed;
-    float dressed = max(min(surround.whole, 1.0 - sill.whole) - (face.surround.y < face.window.z ? whole : 0.0), 0.0);
-    float bare = max(1.0 - whole - dressed - sill.whole, 0.0);
-
-    vec3 in_room = room_place(opening.at, slant, luck.y);
-    Texels texels = texels_of(recessed > 0.9, in_room, hanging_place(opening.at, slant, luck), pixel_m.y);
-
-    // The wall, its dressings and their dirt.
-    float beneath = spans(clipped(pixel, sill_box)).x * (at.y < face.window.y ? at.y / (face.window.y + 0.01) : 0.0) * (1.0 - far.y);
-    float dirt = dirt_of(texels.grime, beneath * (0.5 + luck.w));
-    vec3 wall = wall_colour(texels.pattern, pixel_m.y);
-#ifdef MEDIUM_DETAIL
-    wall = patched(wall, texels.grime, dirt, texels.pattern.r, pixel_m.y);
-#endif
-    float slats = (fract(at.y / SLAT_M) - 0.5) * face.shuttered * max(1.0 - pixel_m.y * (2.5 / SLAT_M), 0.0);
-    vec3 stone = mix(face.colour, SURROUND_STONE, 0.55);
-    vec3 albedo = wall * (bare + reveal) + face.surround_colour * (dressed * (1.0 - slats)) + stone * sill.whole;
-    albedo *= 0.86 + 0.28 * texels.grime.a;
-    albedo = mix(albedo, DIRT * (1.0 - recessed), dirt);
-    albedo += vec3(1.01, 1.0, 0.95) * (face.frame_shade * frame * (1.0 - 0.25 * face.age));
+    Place here = place_of();
+    Shares shares = shares_of(here);
+    vec2 on_glass = here.at + here.slant * face.reveal;
+    vec3 in_room = room_place(on_glass, here.slant, here.luck.y);
+    Texels texels = texels_of(here, shares.glass + shares.frame, in_room.xy);
 
     // What is behind the glass, by daylight and by lamplight.
-    float hidden = mix(hidden_share(opening.at, pixel_m, luck), 0.4, blur) * texels.hanging.a;
-    vec3 hanging = cloth_colour(mix(luck, vec4(0.5), blur)) * texels.hanging.rgb * texels.hanging.rgb * hidden;
-    vec3 room = texels.room.rgb * texels.room.rgb * (1.0 - hidden);
-    float clear = glazed * (1.0 - 0.7 * face.coated);
-    albedo += (room * (ROOM_DAYLIGHT * (1.3 - in_room.z)) + hanging * HANGING_DAYLIGHT) * clear;
-    albedo += face.colour * (face.coated * glazed * (1.1 + 0.2 * luck.x * (1.0 - blur)));
-    vec3 light = (room * (1.1 - 0.4 * in_room.z + 7.0 * texels.room.a) + hanging * CLOTH_LAMPLIGHT) * glazed;
-    light *= lamplight(cell, blur);
+    float hidden = mix(hidden_share(on_glass, here.luck), 0.4, here.blur) * texels.hanging.a;
+    vec3 hanging = cloth_colour(here.luck, here.blur) * texels.hanging.rgb * texels.hanging.rgb * (hidden * shares.glass);
+    vec3 room = texels.room.rgb * texels.room.rgb * ((1.0 - hidden) * shares.glass);
+    vec3 behind = room * (ROOM_DAYLIGHT * (1.3 - in_room.z)) + hanging * HANGING_DAYLIGHT;
+    vec3 light = room * (1.1 - 0.4 * in_room.z + 7.0 * texels.room.a) + hanging * CLOTH_LAMPLIGHT;
+    light *= room_lamp(here.cell, here.blur);
+    float coating = face.coated * shares.glass;
+    vec3 albedo = masonry_albedo(here, shares, texels) + behind * (1.0 - 0.7 * face.coated) + face.colour * (1.2 * coating);
 
     // Only the albedo can glow, so lamplight takes it over.
-    float taken = min(14.0 * light.g * view_night, 0.9);
-    Surface found = matte(albedo * (1.0 - taken) + light * (0.35 + view_night));
+    float kept = 1.0 - 0.9 * clamp(15.0 * light.g * view_night, 0.0, 1.0);
+    Surface found = matte(albedo * kept + light * (0.35 + view_night));
     found.glow = sqrt(light.g / (BRIGHTEST_GLOW * found.albedo.g + 1e-4));
-    found.gloss = mix(face.gloss + 0.4 * frame, 0.94, glazed * glazed);
-    found.clear_coat = max(glazed, face.coated);
-    found.metalness = face.coated * glazed * 0.85 * (1.0 - taken);
-
-    // Sides that face along the wall, and up or down. The reveal's face the ray, as do a ledge's.
-    float ledge_sides = sill.whole - sill.front + (surround.whole - surround.front) * (1.0 - whole);
-    vec2 sides = vec2(jamb, reveal - jamb + ledge_sides), tilt = slant.x < 0.0 ? sides : vec2(-sides.x, sides.y);
-    tilt.y = slant.y < 0.0 ? tilt.y : -tilt.y;
-    // No two panes hang quite alike, and each bulges a little.
-    vec2 bulge = (opening.at - vec2(0.0, face.bars.w)) * (luck.wx - 0.5) * 0.02;
-    tilt += ((luck.yz - 0.5) * 0.022 + bulge) * (glazed * (1.0 - blur));
-    tilt -= pattern_slope(texels.pattern) * bare;
-    found.normal = vec3(outward * (1.0 - 0.75 * (sides.x + sides.y)) + face.along * tilt.x, tilt.y);
-
-    float cast_on_wall = max(sill.shadowed - sill.whole, 0.0) + max(surround.shadowed - surround.whole, 0.0) * bare;
-    float in_shade = opening.shadowed * unhidden;
-    found.self_shadow = min(cast_on_wall + max(in_shade, 0.8 * clear * (1.0 - hidden) * (1.0 - face.coated)), 1.0);
+    found.gloss = mix(face.gloss + 0.3 * shares.frame, 0.94, shares.glass * shares.glass);
+    found.clear_coat = shares.glass + face.coated - coating;
+    found.metalness = 0.85 * coating * kept;
+    found.normal = normal_of(here, shares, texels.pattern);
+    // The sun hardly reaches what a room shows.
+    found.self_shadow = clamp(shares.shadowed + 0.8 * (shares.glass - coating) * (1.0 - hidden), 0.0, 1.0);
     // Less sky reaches the foot of a wall, a recess, and what is just under a sill.
-    float under_sill = area(clipped(pixel, vec3(face.sill, sill_box.y - 0.07, sill_box.y)));
-    float sheltered = 0.25 * reveal + 0.2 * frame + 0.45 * under_sill + (slant.y < 0.0 ? 0.0 : 0.25 * sides.y);
-    found.openness = min(0.8 + 0.1 * corner.uv.y, 1.0) * (1.0 - min(sheltered, 0.55));
+    float under_sill = area(spans(vec3(face.sill, face.window.y - SILL_M.y - SILL_M.z, face.window.y - SILL_M.y), vec2(0.0)));
+#ifndef MEDIUM_DETAIL
+    found.self_shadow += under_sill;
+#endif
+    float sheltered = 0.3 * shares.reveal + 0.2 * shares.frame + 0.4 * under_sill + 0.2 * shares.ledge_sides;
+    found.openness = clamp(0.8 + 0.1 * corner.uv.y, 0.0, 1.0) * (1.0 - sheltered);
     return found;
 }
