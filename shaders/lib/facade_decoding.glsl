@@ -33,7 +33,9 @@ void describe_wall(int pattern, int glazing, bool is_framed, vec3 paint, vec4 lo
     float grey = dot(corner.colour.rgb, vec3(0.3, 0.55, 0.15));
     face.colour = mix(corner.colour.rgb, vec3(grey), 0.22 * face.age);
     bool is_laid = pattern == BRICK_PATTERN || pattern == ASHLAR_PATTERN || pattern == RUBBLE_PATTERN;
-    vec3 mortar = mix(face.colour, MORTAR * (0.35 + 0.9 * lots.z + grey), pattern == BRICK_PATTERN ? 0.8 : 0.4);
+    // Brickwork's pattern lightens its joints too.
+    vec3 mortar = MORTAR * (0.35 + 0.9 * lots.z + grey);
+    mortar = pattern == BRICK_PATTERN ? 0.14 * face.colour + 0.45 * mortar : mix(face.colour, mortar, 0.4);
     face.joint_colour = is_framed ? paint : is_laid ? mortar : face.colour;
 }
 

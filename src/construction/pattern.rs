@@ -3,10 +3,10 @@
 mod indoor;
 mod ironwork;
 pub mod paving;
-mod texel;
-pub mod wear;
 mod roofs;
+mod texel;
 pub mod walls;
+pub mod wear;
 
 pub use ironwork::Ironwork;
 pub use texel::{Texel, layer};

@@ -65,7 +65,7 @@ pub fn brick(at: Point) -> Texel {
     let fired = burnt * (1.0 + 0.42 * unit.own(0)) * (1.0 + 0.3 * clay + 0.2 * pits);
     let lean_m = 0.002 * unit.own(2) * unit.within.y + 0.006 * unit.own(3) * (unit.within.x - 0.5);
     let height_m = face * (0.005 + lean_m) + 0.0015 * pits;
-    Texel { shade: 0.98 * (fired * face + (1.0 - face) * (1.05 + 0.3 * clay)), height_m, alpha: face }
+    Texel { shade: 0.9 * fired * face + (1.0 - face) * (1.5 + 0.4 * clay), height_m, alpha: face }
 }
 
 pub fn ashlar(at: Point) -> Texel {
