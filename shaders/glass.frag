@@ -36,7 +36,7 @@ void main() {
     vec3 bounce = reflect(-to_eye, glass.normal);
     vec3 surroundings = mix(ambient_down, sky_colour(bounce), smoothstep(-0.1, 0.1, bounce.z));
 #if defined(TRACED_REFLECTIONS) && !defined(MATTE)
-    surroundings = trace_reflection(corner.position + 0.1 * bounce, bounce, surroundings, 0.5, true).light;
+    surroundings = trace_reflection(corner.position + 0.1 * bounce, bounce, surroundings, true).light;
 #endif
     float exponent = exp2(2.0 + 9.0 * max(glass.gloss, 0.7));
     float highlight = pow(max(dot(glass.normal, normalize(key_direction + to_eye)), 1e-4), exponent) * exponent * 0.1;

@@ -16,13 +16,13 @@ steady float pane_mirroring;
 out vec4 colour;
 
 const float CLEAR_GLOSS = 0.92, CLEAR_COVER = 0.05;
-// Both of a pane's faces mirror.
-const float FACES = 2.0;
+// All the faces of double glazing mirror.
+const float FACES = 3.5;
 
 vec3 mirrored_light(Brdf brdf) {
     vec3 light = mirror_image(brdf, corner.position);
 #ifdef TRACED_REFLECTIONS
-    light = trace_reflection(corner.position + 0.1 * brdf.normal, reflect(-brdf.to_eye, brdf.normal), light, 0.5, true).light;
+    light = trace_reflection(corner.position + 0.1 * brdf.normal, reflect(-brdf.to_eye, brdf.normal), light, true).light;
 #endif
     return light;
 }
@@ -52,7 +52,7 @@ void main() {
 #else
     Brdf brdf = brdf_of(Surface(vec3(0.0), found.normal, CLEAR_GLOSS, 0.0, 1.0, 1.0, 0.0), to_eye);
     float mirrored = FACES * traced_share(brdf).g * pane_mirroring;
-    mirrored /= 1.0 + 0.5 * mirrored;
+    mirrored /= 1.0 + mirrored * (1.0 - 1.0 / FACES);
     colour = vec4(mirrored_light(brdf) * mirrored, min(CLEAR_COVER + mirrored, 1.0));
 #endif
 }

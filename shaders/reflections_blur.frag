@@ -13,8 +13,7 @@ const vec2 SMEAR = vec2(0.3, 1.0);
 void main() {
     vec2 texel = 1.0 / ceil(0.5 * view_size), uv = gl_FragCoord.xy * texel;
     vec4 own = textureLod(traced, uv, 0.0);
-    // Even a mirror takes in its neighbours, whose rays are staggered.
-    vec2 radius = max(SMEAR * min(own.a, 0.03 * view_size.y), 0.9);
+    vec2 radius = max(SMEAR * min(own.a, 0.03 * view_size.y), 0.7);
     float turn = fract(dot(floor(gl_FragCoord.xy), vec2(0.7549, 0.5698)));
     vec4 sum = vec4(own.rgb, 1.0) * (own.a < 0.0 ? 0.0 : 1.0 + 5.0 / (1.0 + own.a * own.a));
     for (int i = 0; i < TAPS; i++) {

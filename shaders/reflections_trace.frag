@@ -21,8 +21,7 @@ void main() {
     is_smooth = is_smooth && !is_indoors_at(uv);
 #endif
     vec3 way = reflect(-brdf.to_eye, brdf.normal), start = position + brdf.normal * (0.01 + 0.003 * range);
-    float stagger = fract(dot(floor(gl_FragCoord.xy), vec2(0.5, 0.25)));
-    RayHit hit = trace_reflection(start, way, mirror_image(brdf, position) * found.openness, stagger, is_smooth);
+    RayHit hit = trace_reflection(start, way, mirror_image(brdf, position) * found.openness, is_smooth);
 
     // The lobe is about twice alpha wide, and what is near the surface is sharper.
     float roughness = mix(1.0 - found.gloss, 0.0, min(2.0 * brdf.clear_coat, 1.0));

@@ -62,12 +62,14 @@ vec3 reflected(Brdf brdf, vec3 to_light) {
     float cosine = dot(brdf.normal, to_light), lit = max(cosine, 0.0);
     // The halfway vector's length, squared; and its cosine to the normal, squared.
     float span = max(2.0 + 2.0 * dot(to_light, brdf.to_eye), 1e-4);
-    float aligned = min((lit + brdf.facing) * (lit + brdf.facing) / span, 1.0);
+    // A bent normal may face away from the eye, and then has no highlight.
+    float toward = dot(brdf.normal, brdf.to_eye), rise = toward > 0.0 ? lit + toward : 0.0, aligned = min(rise * rise / span, 1.0);
     float alpha = brdf.roughness * brdf.roughness, spread = 1.0 + aligned * (alpha * alpha - 1.0);
     // Hammon's approximation of Smith's masking (2017).
     float masking = mix(2.0 * lit * brdf.facing, lit + brdf.facing, alpha);
     float lobe = 0.5 * alpha * alpha / (spread * spread * masking);
-    vec3 fresnel = mix(brdf.f0, vec3(1.0), fresnel_weight(0.5 * sqrt(span)));
+    // Pores and fibres trap some of the light that glances off what is rough.
+    vec3 fresnel = mix(brdf.f0, vec3(1.0 - 0.8 * alpha), fresnel_weight(0.5 * sqrt(span)));
     return brdf.diffuse * (lit + brdf.translucency * (lit - cosine)) + fresnel * (lobe * lit);
 }
 

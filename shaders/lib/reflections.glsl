@@ -9,6 +9,8 @@ uniform sampler2D panorama;
 uniform sampler2D panorama_texels;
 // 0 while the eye is indoors, where the panorama shows its room.
 steady float panorama_share;
+// From 0 to 1. Where frames are blended, it shifts the steps of each.
+steady float ray_stagger;
 
 const float PANORAMA_TALLNESS = 1.25;
 // The panorama is no guide to what a surface this far from the eye would mirror.
@@ -28,8 +30,8 @@ vec3 to_screen(vec3 position) {
     return vec3(clip.xy * 0.5 + 0.5 * clip.w, view_near) / clip.w;
 }
 
-// `stagger` runs from 0 to 1. A ray that is not wanted ends at its first step.
-RayHit trace_picture(vec3 position, vec3 way, float stagger, bool is_wanted) {
+// A ray that is not wanted ends at its first step.
+RayHit trace_picture(vec3 position, vec3 way, bool is_wanted) {
     const float STEPS = 18.0;
     float ahead = dot(position, view_axes[2]), onward = dot(way, view_axes[2]);
     float reach = min(LONGEST_RAY_M, 0.8 * ahead / max(-onward, 1e-6));
@@ -39,7 +41,7 @@ RayHit trace_picture(vec3 position, vec3 way, float stagger, bool is_wanted) {
     span *= on_screen;
 
     // The steps lengthen, since what is near the surface matters most.
-    float before = 0.0, along = 0.0, count = stagger;
+    float before = 0.0, along = 0.0, count = ray_stagger;
     bool is_hit = false;
     do {
         count += 1.0;
@@ -78,9 +80,9 @@ vec2 panorama_uv(vec3 way) {
 }
 
 // It steps along the ray until that passes behind what the eye sees in its direction.
-RayHit trace_panorama(vec3 position, vec3 way, float stagger, bool is_wanted) {
+RayHit trace_panorama(vec3 position, vec3 way, bool is_wanted) {
     const float FIRST_M = 0.7, GROWTH = 1.8, LAST_M = 160.0;
-    float metres = FIRST_M * (1.0 + 0.3 * stagger) * (1.0 + 0.03 * length(position)), before = 0.0, gap = 0.0, gap_before;
+    float metres = FIRST_M * (1.0 + 0.6 * ray_stagger) * (1.0 + 0.03 * length(position)), before = 0.0, gap = 0.0, gap_before;
     bool is_hit = false;
     do {
         before = metres;
@@ -98,9 +100,9 @@ RayHit trace_panorama(vec3 position, vec3 way, float stagger, bool is_wanted) {
 }
 
 // `otherwise` is what it meets if neither shows that.
-RayHit trace_reflection(vec3 position, vec3 way, vec3 otherwise, float stagger, bool is_wanted) {
-    RayHit near = trace_picture(position, way, stagger, is_wanted && dot(way, view_axes[2]) > -0.2);
-    RayHit around = trace_panorama(position, way, stagger, is_wanted && near.trust < 1.0);
+RayHit trace_reflection(vec3 position, vec3 way, vec3 otherwise, bool is_wanted) {
+    RayHit near = trace_picture(position, way, is_wanted && dot(way, view_axes[2]) > -0.2);
+    RayHit around = trace_panorama(position, way, is_wanted && near.trust < 1.0);
     vec3 light = mix(mix(otherwise, around.light, around.trust), near.light, near.trust);
     return RayHit(light, near.trust > 0.5 ? near.metres : around.metres, 1.0);
 }

@@ -38,6 +38,7 @@ impl ReflectionPass {
         let around = Uniforms::default()
             .with_texture("panorama", panorama, Filter::Linear)
             .with_texture("panorama_texels", panorama, Filter::Nearest)
+            .with("ray_stagger", (frame.view.jitter.x + 0.5).rem_euclid(1.0))
             .with("panorama_share", 1.0 - frame.adaptation.indoors);
         let (size, surfaces) = (frame.view.size, frame.uniforms().and(&shading.gbuffer.uniforms()));
         let (half, has_rooms) = ((size + 1) / 2, (shading.gbuffer.has_rooms, "ROOMS"));
