@@ -1,10 +1,8 @@
 // The clouds along each ray, in a small picture. Lengths are kilometres.
 // With HEAPS it marches through a layer of cumulus, whose flat bases and domed tops come from one map.
 
-#include "lib/atmosphere.glsl"
+#include "lib/clouds.glsl"
 
-uniform sampler2D cloud_noise;
-steady float cloud_cover;
 steady vec2 pixels_per_texel;
 
 // How deep into a heap the ray gets, which is a half at its edge; the sun's and the sky's light there; and how thick
@@ -28,8 +26,8 @@ vec4 noise_at(vec2 at) {
 
 // Above 0 in a cloud. z runs from 0 at the layer's base to 1 at its top.
 float depth_in(vec3 at) {
-    float footprint = 0.8 * cloud_cover;
-    return noise_at(at.xy).r - 1.0 + footprint - (0.16 + 0.75 * footprint) * at.z * (0.35 + 0.65 * at.z);
+    float footprint = 0.76 * cloud_cover;
+    return (noise_at(at.xy).r - 1.0 + footprint) * (0.45 / (0.18 + footprint)) - 0.36 * at.z * (0.35 + 0.65 * at.z);
 }
 
 // What is left of the sun's light at a point. Light that is scattered many times gets far deeper than a beam does.
@@ -43,22 +41,28 @@ float sunlight_at(vec3 at) {
     return 1.0 / (1.0 + thickness * (4.0 + 7.0 * thickness));
 }
 
-vec3 heaps(vec2 slant) {
+// `lump` is the height of the largest billows, and their slope towards the sun.
+vec3 heaps(vec2 slant, vec2 lump) {
     float deepest = -1.0, through = 1.0;
-    // The mean height of what the ray meets or, if that is nothing, of what it passes nearest.
-    vec2 met = vec2(0.0);
+    // The mean height of what the ray meets or, if that is nothing, of what it passes nearest; and the last step.
+    vec2 met = vec2(0.0), last = vec2(0.0, -1.0);
     for (int i = 0; i < STEPS; i++) {
         float share = float(i) / float(STEPS), height = share * (0.45 + 0.55 * share);
-        float depth = depth_in(vec3(slant * (BASE_KM + DEPTH_KM * height), height));
+        float depth = depth_in(vec3(slant * (BASE_KM + DEPTH_KM * height), height)) + 0.2 * lump.x;
         float near = 1.0 / (1.0 + 30.0 * max(-depth, 0.0)), opacity = clamp(depth * 11.0 + 0.15, 0.0, 0.9);
-        met += vec2(height, 1.0) * through * (opacity + 0.02 * near * near * near);
+        // Going back to where the step entered the cloud keeps the steps from showing.
+        float entry = mix(height, last.x, clamp(depth / (abs(depth - last.y) + 0.01), 0.0, 1.0));
+        met += vec2(entry, 1.0) * through * (opacity + 0.02 * near * near * near);
         through *= 1.0 - opacity;
         deepest = max(deepest, depth);
+        last = vec2(height, depth);
     }
     float height = met.x / met.y;
     vec3 at = vec3(slant * (BASE_KM + DEPTH_KM * height), height);
-    float overhead = max(depth_in(at), 0.0);
-    return vec3(0.5 + 1.6 * deepest, sunlight_at(at), (0.8 + 0.2 * min(4.0 * height, 1.0)) / (1.0 + 1.3 * overhead));
+    // The underside shows how thick the cloud over it is.
+    float overhead = max(depth_in(at), 0.0) * (1.0 + 2.5 * (noise_at(2.0 * at.xy).a - 0.5));
+    float sun = sunlight_at(at) * clamp(0.78 + 0.9 * lump.x - 0.5 * lump.y, 0.3, 1.0);
+    return vec3(0.5 + 1.6 * deepest, sun, (0.85 + 0.15 * min(4.0 * height, 1.0)) / (1.0 + 1.6 * overhead));
 }
 
 void main() {
@@ -67,7 +71,7 @@ void main() {
     if (direction.z < -0.02) return;
     vec2 slant = direction.xy / (direction.z + CURVE);
 #ifdef HEAPS
-    colour.rgb = heaps(slant);
+    colour.rgb = heaps(slant, billows(direction, 0.37));
 #endif
     // The sheet is cirrus, drawn out by the wind, or else the underside of the overcast.
     vec2 sheet = direction.xy / (direction.z + 0.22) * 1.4;

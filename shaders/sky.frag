@@ -1,12 +1,10 @@
 // The sky, with sun, moon, stars and clouds, wherever nothing was drawn.
 
-#include "lib/atmosphere.glsl"
+#include "lib/clouds.glsl"
 #include "lib/hash.glsl"
 
 // What `clouds.frag` found.
 uniform sampler2D clouds;
-uniform sampler2D cloud_noise;
-steady float cloud_cover;
 steady float overcast;
 steady float city_glow;
 // What a cloud gives back where the sun or the moon is on it, and everywhere.
@@ -32,15 +30,6 @@ vec3 disc(vec3 direction) {
     return key_light * (20.0 * inside + 0.0025 / (1.0012 - along));
 }
 
-// The height of the billows about their mean, and its slope over the chart.
-vec3 billows(vec2 chart) {
-    vec3 sum = textureLod(cloud_noise, chart, 0.0).agb - 0.5;
-#ifdef FINE
-    sum += (textureLod(cloud_noise, chart * 3.3 + sum.yz * 0.012, 0.0).agb - 0.5) * vec3(0.4, 0.6, 0.6);
-#endif
-    return sum;
-}
-
 void main() {
     vec3 direction = normalize(pixel_ray(gl_FragCoord.xy));
     float up = max(direction.z, 0.0), clearness = up * up / (up * up + 0.006);
@@ -54,26 +43,26 @@ void main() {
 
     vec2 uv = gl_FragCoord.xy / view_size;
 #ifdef HEAPS
-    // This chart keeps billows round, and makes them smaller towards the horizon.
-    vec2 chart = direction.xy / (up + 0.6);
-    vec3 billow = billows(chart * 1.25 - view_drift * 0.0005);
+    vec2 billow = billows(direction, 1.15);
+#ifdef FINE
+    billow += billows(direction, 3.9) * vec2(0.4, 0.55);
+#endif
     vec4 cloud = textureLod(clouds, uv - vec2(0.0, billow.x * 0.012 * (0.3 + up) / length(view_axes[1])), 0.0);
     // Droplets scatter forwards, so a cloud before the sun has a bright rim.
     float before_sun = 0.06 / (1.06 - dot(direction, sun_direction));
-    float cirrus = max(cloud.a - 0.55, 0.0) * min(3.0 * cloud_cover, 1.0) * clearness * (1.0 - overcast);
-    light = mix(light, cloud_shade + cloud_sunlight * (0.7 + before_sun), cirrus * cirrus * 1.6);
+    float cirrus = max(cloud.a - 0.55 + 0.1 * billow.x, 0.0) * min(3.0 * cloud_cover, 1.0) * clearness * (1.0 - overcast);
+    light = mix(light, cloud_shade + cloud_sunlight * (0.7 + before_sun), cirrus * cirrus);
 
     float depth = cloud.r - 0.5 + billow.x * 0.42;
-    vec2 to_sun = sun_direction.xy - chart * sun_direction.z;
-    float relief = billow.x * 0.9 - dot(billow.yz, to_sun) * 0.22, thin = clamp(1.0 - 4.0 * depth, 0.0, 1.0);
-    float sun = cloud.g * (1.0 + relief * (1.3 - cloud.g)) * (1.0 + 2.5 * before_sun * thin);
-    float cover = smoothstep(-0.02, 0.13, depth) * clearness * (1.0 - overcast);
+    float relief = billow.x * 0.9 - billow.y * 0.25, thin = clamp(1.0 - 4.0 * depth, 0.0, 1.0);
+    float sun = cloud.g * (1.0 + relief * (1.6 - cloud.g)) * (1.0 + 2.5 * before_sun * thin);
+    float cover = smoothstep(-0.03, 0.17, depth) * clearness * (1.0 - overcast);
     light = mix(light, cloud_shade * cloud.b * (1.0 - 0.3 * billow.x) + cloud_sunlight * sun, cover);
 #else
     vec4 cloud = textureLod(clouds, uv, 0.0);
 #endif
 #ifdef OVERCAST
-    float lumps = billows(direction.xy / (up + 0.3) * 0.22 - view_drift * 0.0002).x;
+    float lumps = billows(direction * vec3(1.0, 1.0, 2.5), 0.55).x;
     light *= 1.0 + (0.5 - cloud.a - 0.45 * lumps) * 0.8 * overcast * clearness;
 #endif
     colour = stored_light(light);

@@ -28,10 +28,10 @@ const float GROWTH = 2.1;
 // What gets through a crown at each step.
 const float THROUGH_FOLIAGE = 0.55;
 const vec3 FOLIAGE_ALBEDO = vec3(0.09, 0.14, 0.04), UNDER_FOLIAGE_ALBEDO = vec3(0.16, 0.17, 0.12);
-// What a ray hits gets about this share of the open air's light.
-const float USUAL_OPENNESS = 0.75;
+// The share of the open air's light that gets to the ground, and under a roof; and how far down a wall it has halved.
+const float GROUND_OPENNESS = 0.7, COVERED_OPENNESS = 0.25, HALF_OPEN_M = 30.0;
 // It stands for all further bounces.
-const float LEAST_SHARE = 0.07;
+const float LEAST_SHARE = 0.05;
 
 vec4 column_at(vec3 at) {
     return textureLod(height_map, at.xy * (1.0 / MAP_SIDE_M), 0.0) * vec4(vec3(HEIGHT_RANGE_M), 1.0);
@@ -71,12 +71,14 @@ float sun_at(vec3 at, float jitter) {
 
 // What a point on the ground or on a wall gives back along a ray.
 vec3 bounced(vec4 column, vec3 at, vec3 ray, float jitter) {
-    bool is_ground = ray.z < 0.0 && at.z > column.x, is_ceiling = !is_ground && at.z > column.x;
+    vec4 own = column_at(at);
+    bool is_ground = ray.z < 0.0 && at.z > column.x, is_covered = at.z < own.z && !is_foliage(own);
     // The map has no normals. A wall is taken to face the ray, more or less.
     float on_wall = max(0.42 * length(key_direction.xy) - 0.5 * dot(normalize(ray.xy), key_direction.xy), 0.0);
-    vec3 ambient = is_ground ? ambient_up : is_ceiling ? 0.5 * ambient_down : 0.5 * (ambient_up + ambient_down);
+    float openness = is_covered ? COVERED_OPENNESS : is_ground ? GROUND_OPENNESS : HALF_OPEN_M / (HALF_OPEN_M + abs(max(column.x, column.z) - at.z));
+    vec3 ambient = mix(ambient_down, ambient_up, is_ground ? 1.0 : 0.5) * openness;
     vec3 albedo = is_foliage(column) ? UNDER_FOLIAGE_ALBEDO : albedo_of(column);
-    return albedo * (ambient * USUAL_OPENNESS + key_light * ((is_ground ? key_direction.z : on_wall) * sun_at(at, jitter)));
+    return albedo * (ambient + key_light * ((is_ground ? key_direction.z : on_wall) * sun_at(at, jitter)));
 }
 
 vec3 radiance(vec3 start, vec3 ray, float jitter) {

@@ -11,6 +11,9 @@ const float TOE = 0.08, HALF_WHITE = 0.255, HEADROOM = 1.095;
 // The light has been multiplied by the exposure. The curve is applied to its greatest and least parts, and the third
 // keeps its place between them. So a highlight pales, but its hue does not turn.
 vec3 tone_mapped(vec3 light) {
+    // Film thins greens, and warms them.
+    float others = max(light.r, light.b);
+    light.rb += vec2(0.14, 0.07) * clamp(light.g - others, 0.0, 2.0 * others);
     vec3 root = sqrt(light * (1.0 - CROSSTALK) + dot(light, GREY * CROSSTALK));
     vec2 ends = vec2(min(min(root.r, root.g), root.b), max(max(root.r, root.g), root.b));
     vec2 lifted = ends * (ends + TOE), mapped = min(HEADROOM * lifted / (lifted + HALF_WHITE), 1.0);

@@ -11,6 +11,7 @@ macro_rules! shaders {
 const EMBEDDED: &[(&str, &str)] = shaders!(
     "lib/ambient.glsl",
     "lib/atmosphere.glsl",
+    "lib/clouds.glsl",
     "lib/depth.glsl",
     "lib/facade_decoding.glsl",
     "lib/facade_face.glsl",

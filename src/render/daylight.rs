@@ -20,6 +20,8 @@ const SHADE_LIFT: f32 = 1.12;
 const SHADE_WHITENING: f32 = 0.33;
 /// What a white floor looks like at noon. Cameras lean to the warm side.
 const NOON_WHITE: Vec3 = Vec3::new(1.04, 1.0, 0.92);
+/// Away from the sun, the horizon is mostly light that was scattered many times. The model leaves it too yellow.
+const FAR_HAZE_TINT: Vec3 = Vec3::new(0.88, 1.02, 1.25);
 /// The last of the twilight goes at this height of the sun.
 const END_OF_TWILIGHT: f64 = -0.22;
 /// Overhead, and what the horizon adds to that: of a moonlit sky, and of a city's lamps in the haze.
@@ -30,10 +32,10 @@ const CITY_ON_CLOUD: Vec3 = Vec3::new(0.013, 0.0105, 0.009);
 /// The shares of the sky's light and the sun's that come through unbroken cloud.
 const THROUGH_OVERCAST: [f32; 2] = [0.7, 0.3];
 /// The same that the shaded side of a heap of cloud gives back, and the sun's that its lit side adds.
-const OFF_SHADED_CLOUD: [f32; 2] = [0.9, 0.11];
-const OFF_SUNLIT_CLOUD: f32 = 0.8;
+const OFF_SHADED_CLOUD: [f32; 2] = [0.9, 0.14];
+const OFF_SUNLIT_CLOUD: f32 = 0.95;
 /// The share of the clouds that is sunlit, seen from below.
-const SUNLIT_SHARE: f32 = 0.08;
+const SUNLIT_SHARE: f32 = 0.04;
 /// From the clouds the sun stands this much higher, so they glow after it has set.
 const CLOUDS_SUN_LEAD: f32 = 0.05;
 const OVERCAST_TINT: Vec3 = Vec3::new(0.94, 1.0, 1.06);
@@ -76,12 +78,14 @@ impl Daylight {
         let grey = through.lerp(OVERCAST_TINT * through.dot(LUMINANCE), balanced);
 
         let radiances = std::array::from_fn(|i| {
-            let up = sample_directions()[i].z;
+            let Vec3 { x: sunward, z: up, .. } = sample_directions()[i];
+            let pale = FAR_HAZE_TINT * radiances[i].dot(LUMINANCE);
             let low = (1.0 + 2.0 * up).powi(-3);
+            let day = radiances[i].lerp(pale, low * (0.5 - 0.35 * sunward) * balanced.sqrt());
             let night = NIGHT_SKY[0] + NIGHT_SKY[1] * low + (CITY_GLOW[0] + CITY_GLOW[1] * low) * city_glow;
             // The standard overcast sky is three times as bright overhead as at the horizon. Haze evens that out.
             let cloud = grey * (0.68 + 0.48 * up) + 0.6 * night + lamps_on_cloud;
-            (radiances[i] + night).lerp(cloud, overcast)
+            (day + night).lerp(cloud, overcast)
         });
         let between = on_level_ground(&radiances);
         let shade =

@@ -11,9 +11,9 @@ const GROUND_KM: f32 = 6360.0;
 const TOP_KM: f32 = 6430.0;
 const OBSERVER: Vec3 = Vec3::new(0.0, 0.0, GROUND_KM + 0.1);
 /// What a kilometre takes of red, green and blue where each is densest.
-const RAYLEIGH: Vec3 = Vec3::new(5.4e-3, 13.2e-3, 30.0e-3);
+const RAYLEIGH: Vec3 = Vec3::new(5.5e-3, 13.0e-3, 30.0e-3);
 const MIE: Vec3 = Vec3::new(0.018, 0.022, 0.029);
-const OZONE: Vec3 = Vec3::new(3.2e-3, 2.4e-3, 0.12e-3);
+const OZONE: Vec3 = Vec3::new(3.1e-3, 2.5e-3, 0.12e-3);
 const RAYLEIGH_SCALE_HEIGHT_KM: f32 = 8.0;
 const MIE_SCALE_HEIGHT_KM: f32 = 2.2;
 const OZONE_HEIGHT_KM: f32 = 25.0;
