@@ -19,6 +19,8 @@ steady vec2 view_drift;
 steady vec3 view_sun;
 // From 0 by day to 1 once the lamps are on.
 steady float view_night;
+// In metres: the unit of the distances at which levels of detail show.
+uniform float view_detail_distance;
 // With CLIPPED, nothing lower than this is drawn.
 uniform float view_floor;
 

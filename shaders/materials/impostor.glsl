@@ -1,18 +1,26 @@
-// A distant tree's card, from `impostor.vert`.
-// detail: the way to the picture's right, and its layer. shape: the way to its top.
+// A distant plant's card, from `impostor.vert`.
+// detail: the way to the picture's right, the bark's albedo, and the layer. shape: the way to its top, and how far the
+// card has filled in. The colour's alpha is below 0 under the crown.
 
-// The shade, the normal to the right and upwards, and the cover.
+#include "lib/foliage.glsl"
+
+// The light, the normal to the right and upwards, and the cover.
 uniform sampler2DArray pictures;
 
-const float LIGHTEST_SHADE = 1.25;
+const float LIGHTEST = 1.25;
+const vec3 BARK_HUE = vec3(1.18, 1.0, 0.76);
 
 Surface surface() {
     vec4 texel = texture(pictures, vec3(corner.uv, corner.detail.w));
     vec2 lean = texel.gb * 2.0 - 1.0;
-    float shade = texel.r * LIGHTEST_SHADE;
-    vec3 normal = corner.detail.xyz * lean.x + corner.shape.xyz * lean.y + corner.normal * sqrt(max(1.0 - dot(lean, lean), 0.0));
-    // Light comes through leaves, so a wood is never black against the sun.
-    normal.z += 0.3;
+    float light = texel.r * LIGHTEST, facing = 1.0 - 0.85 * dot(lean, lean);
+    vec3 normal = vec3(corner.detail.xy * lean.x, 0.0) + corner.shape.xyz * lean.y + corner.normal * facing;
     // Filtering would otherwise thin a crown with distance.
-    return Surface(corner.colour.rgb * shade * shade, normal, 0.1, 0.0, 0.85, texel.a * 1.3, 0.0);
+    Surface found = foliage(corner.colour.rgb, 0.5 + 0.42 * light, normal, min(light, 1.0), texel.a * 1.25 * corner.shape.w);
+    if (corner.colour.a < 0.0) {
+        found.albedo = BARK_HUE * corner.detail.z;
+        found.openness = min(2.5 * light, 1.0);
+        found.translucency = 0.0;
+    }
+    return found;
 }

@@ -1,10 +1,11 @@
 //! Fences, hedges and walls around yards.
 
+use super::plants::hedge;
 use super::stencil::Stencil;
 use super::yard::Yard;
 use super::{Constructor, Meshes};
 use crate::city::KERB_HEIGHT_M;
-use crate::config::{Fence, Layout, Pattern};
+use crate::config::{Fence, Layout};
 use crate::geom::{Bounds, Point, convex, line, ring};
 use crate::mesh::{Colour, Finish};
 use crate::shell::exterior::Door;
@@ -83,7 +84,7 @@ impl Run {
                 Fence::Pickets => panel(Stencil::Pickets, 0xE4E1D8),
                 Fence::Railing => panel(Stencil::Railing, 0x24282A),
                 Fence::Mesh => panel(Stencil::Mesh, 0x8E9496),
-                Fence::Hedge => self.solid(ends, 0.7, Pattern::Gravel.in_colour(Colour(0x3B5C2A)), meshes),
+                Fence::Hedge => hedge::clipped(ends, 0.35, self.height(), meshes),
                 Fence::None | Fence::Wall => self.solid(ends, 0.22, self.masonry, meshes),
             }
         }

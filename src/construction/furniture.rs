@@ -9,6 +9,7 @@ mod traffic;
 pub use guard_rails::GUARD_RAIL_HEIGHT_M;
 pub use name_signs::name_posts;
 
+use super::plants::Specimen;
 use super::props::LENS_COLOURS;
 use super::{Areas, Constructor, Prop, roundabouts};
 use crate::city::{Building, KERB_HEIGHT_M, StreetClass};
@@ -36,25 +37,24 @@ impl Placement {
     /// At a `size` of 1 it is full grown. The seed gives its turn, its growth and the hue of its leaves.
     pub(crate) fn tree(species: Species, at: DVec3, seed: Seed, size: f64) -> Self {
         let [turn, growth, hue] = [2, 3, 4].map(|draw| seed.numbered(draw).unit());
-        let (dark, pale) = match species {
-            Species::Lime | Species::Oak | Species::Cherry => (0x4C7A34, 0x94A63E),
-            Species::Plane => (0x57823A, 0x8CA345),
-            Species::Birch => (0x6A9440, 0xA6B34C),
-            Species::Conifer | Species::Pine | Species::Poplar => (0x2F5436, 0x44663A),
-            Species::Cypress => (0x2E4E30, 0x47633A),
-            Species::Palm => (0x4E7A38, 0x7C9440),
-            Species::StonePine => (0x3E6234, 0x587A3C),
-            Species::Olive => (0x73865E, 0x93A07A),
-        };
+        let specimen = Specimen::new(species, seed.named("individual"));
         // A young olive or palm would hang its leaves at head height.
         let size = if matches!(species, Species::Olive | Species::Palm) { size.sqrt() } else { size };
         Self {
-            prop: Prop::tree(species),
+            prop: Prop::Tree(specimen),
             at,
             heading: heading(turn * std::f64::consts::TAU),
             scale: size * (0.8 + 0.4 * growth),
-            tint: Colour(dark).mixed(Colour(pale), hue * hue),
+            tint: specimen.green(hue * hue),
         }
+    }
+
+    /// If it is a tree, it is grown as along a street.
+    pub(super) fn lifted(mut self) -> Self {
+        if let Prop::Tree(specimen) = &mut self.prop {
+            specimen.is_lifted = true;
+        }
+        self
     }
 
     /// For its node in an export.

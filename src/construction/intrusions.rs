@@ -2,12 +2,14 @@
 //!
 //! All that is cut away lies within a building's walls, so nothing changes for an eye outside.
 
+use super::plants::{FLORA, without_morph};
 use super::structures::convex_parts;
 use super::{Constructor, Meshes};
 use crate::city::Building;
 use crate::geom::{Bounds, Point};
-use crate::mesh::{Class, ConvexSolid, Mesh};
+use crate::mesh::{Class, ConvexSolid, Material, Mesh};
 use glam::{DAffine3, DVec3};
+use std::sync::Arc;
 
 /// Ground goes from this far under a floor, so that it cannot flicker through it.
 const UNDER_FLOOR_M: f64 = 0.03;
@@ -15,6 +17,8 @@ const UNDER_FLOOR_M: f64 = 0.03;
 const UNDER_TOP_M: f64 = 0.2;
 /// A cell's steps and fences reach this far beyond it.
 const OVERHANG_M: f64 = 16.0;
+/// About as far as a spray of leaves grows between levels of detail.
+const MORPH_M: f64 = 0.8;
 
 /// Cuts all but the buildings themselves, from a cell's meshes.
 pub(super) fn cut_from_cell(city: &Constructor, cell: Bounds, meshes: &mut Meshes) {
@@ -37,14 +41,21 @@ pub(super) fn cut_from_building(city: &Constructor, building: &Building, meshes:
 }
 
 /// What some buildings leave of one copy of a mesh, unless that is all of it. The copy stands upright.
-pub fn pruned(mesh: &Mesh, to_world: &DAffine3, buildings: &[&Building]) -> Option<Mesh> {
+pub fn pruned(mesh: &Mesh, material: &Arc<Material>, to_world: &DAffine3, buildings: &[&Building]) -> Option<Mesh> {
     let bounds = mesh.bounds().transformed(to_world);
     let area = Bounds { min: bounds.min.truncate(), max: bounds.max.truncate() };
     let meets = |building: &&Building| {
         building.footprint.bounds().meets(area)
             && building.footprint.distance_to(area.centre()) < area.size().max_element()
     };
-    mesh.cut_away(&volumes_within(buildings.iter().copied().filter(meets), &to_world.inverse()))
+    let near: Vec<&Building> = buildings.iter().copied().filter(meets).collect();
+    let rest = mesh.cut_away(&volumes_within(near.iter().copied(), &to_world.inverse()))?;
+    // Leaves by a wall would grow back through it as they morph.
+    let is_by_a_wall = |at: DVec3| {
+        let point = to_world.transform_point3(at).truncate();
+        near.iter().any(|building| building.footprint.distance_to(point) < MORPH_M)
+    };
+    Some(if FLORA.owns(material) { without_morph(&rest, is_by_a_wall) } else { rest })
 }
 
 /// One of the user's models has no rooms, and a landmark's footprint may hold open courts.

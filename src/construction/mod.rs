@@ -40,6 +40,7 @@ mod moment;
 mod opened;
 mod parks;
 mod pattern;
+pub mod plants;
 mod props;
 mod retaining;
 mod roof;
@@ -73,12 +74,12 @@ pub use intrusions::pruned;
 pub use land::cover_finish;
 pub use landmarks::Floodlight;
 pub use moment::{Moment, agent_object};
+pub use plants::{FLORA, Woods};
 pub use props::{Fixture, Glow, Prop};
 pub use retaining::GUARD_HEIGHT_M;
 pub use signals::Signal;
 pub use structures::{Form, Slab, Structures, TunnelLamp};
 pub use vehicles::{Seat, body_pose};
-pub use woodland::Woods;
 
 use crate::city::CityPlan;
 use crate::countryside::Countryside;
@@ -103,7 +104,7 @@ pub enum Detail {
     Near,
     /// For a building alone: the same without balconies, piers and the smallest trim, which are most of its triangles.
     Plain,
-    /// Ground, walls, roofs and rough trees.
+    /// Ground, walls, roofs and trees.
     Far,
 }
 
@@ -296,12 +297,12 @@ impl Constructor {
     pub fn build(&self, cell: IVec2, detail: Detail) -> Cell {
         let mut flats = self.index.flats.near(Bounds::of_cell(cell, CELL_M).grown(1.0));
         flats.retain(|&flat| self.cell_of(flat) == cell);
-        self.build_with(flats, cell, detail)
+        self.build_with(flats, cell, detail, if detail == Detail::Near { Woods::Near } else { Woods::Far(0) })
     }
 
-    /// A cell without its buildings.
+    /// A cell without its buildings, for an export.
     pub fn build_ground(&self, cell: IVec2, detail: Detail) -> Cell {
-        self.build_with(Vec::new(), cell, detail)
+        self.build_with(Vec::new(), cell, detail, Woods::Exported)
     }
 
     /// One building with its steps and platform, relative to its door.
@@ -323,7 +324,7 @@ impl Constructor {
         self.lay_podium(&self.plan.buildings[building], meshes.origin, &mut meshes.own);
     }
 
-    fn build_with(&self, flats: Vec<usize>, cell: IVec2, detail: Detail) -> Cell {
+    fn build_with(&self, flats: Vec<usize>, cell: IVec2, detail: Detail, woods: Woods) -> Cell {
         let (plan, bounds) = (&*self.plan, Bounds::of_cell(cell, CELL_M));
         let origin = self.cell_origin(cell);
         let (areas, drape) = (self.areas(cell, detail), Drape::new(&*plan.ground.grade, bounds, detail));
@@ -379,11 +380,13 @@ impl Constructor {
         }
         batches.extend(self.model_batches(&buildings, origin, detail));
         let furniture = self.furniture(&areas);
+        let instance = |(number, it): (usize, &Placement)| Instance {
+            label: it.prop.class().object(self.furniture_id(cell, number)),
+            ..Instance::new(it.at - origin, it.heading, it.scale, it.tint)
+        };
+        let planted = furniture.iter().enumerate().filter(|(_, it)| detail == Detail::Near || it.prop != Prop::Shrub);
+        batches.extend(plants::batches(planted.map(|it| (it.1.prop, instance(it))), woods));
         for part in self.stock.props.parts(detail) {
-            let instance = |(number, it): (usize, &Placement)| Instance {
-                label: it.prop.class().object(self.furniture_id(cell, number)),
-                ..Instance::new(it.at - origin, it.heading, it.scale, it.tint)
-            };
             let instances = furniture.iter().enumerate().filter(|(_, it)| it.prop == part.prop).map(instance).collect();
             let material = if part.is_cut_out { &self.stock.foliage } else { &self.stock.patterned }.clone();
             batches.push(Batch {

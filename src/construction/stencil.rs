@@ -22,18 +22,15 @@ pub enum Stencil {
     Lettering,
     /// A few large leaves or petals, for small plants.
     Sprig,
-    /// A palm leaf, from its stalk at the bottom.
-    Frond,
 }
 
 impl Stencil {
-    pub const ALL: [Self; 7] =
-        [Self::Leaves, Self::Railing, Self::Pickets, Self::Mesh, Self::Lettering, Self::Sprig, Self::Frond];
+    pub const ALL: [Self; 6] = [Self::Leaves, Self::Railing, Self::Pickets, Self::Mesh, Self::Lettering, Self::Sprig];
 
     /// Its layer follows the patterns'. Leaves are lit alike from both sides.
     pub fn in_colour(self, colour: Colour) -> Finish {
         let layer = (Pattern::ALL.len() + self as usize) as u8;
-        let shape = [0, if matches!(self, Self::Leaves | Self::Sprig | Self::Frond) { 0 } else { 255 }, 0, 0];
+        let shape = [0, if matches!(self, Self::Leaves | Self::Sprig) { 0 } else { 255 }, 0, 0];
         Finish { detail: [layer, 16, 70, 0], shape, ..Finish::plain(colour) }
     }
 
@@ -66,12 +63,6 @@ impl Stencil {
         let shade = |at: Point| match self {
             Self::Leaves => leaf(at, 19.0).map(|shade| 0.55 + 0.9 * shade),
             Self::Sprig => leaf(at, 9.0).or_else(|| leaf(Point::new(at.y, at.x), 11.0)).map(|shade| 0.65 + 0.7 * shade),
-            Self::Frond => {
-                let (out, reach) =
-                    ((at.x - 0.5).abs(), 0.5 * libm::sin((0.08 + 0.9 * at.y) * std::f64::consts::PI).sqrt());
-                (out < 0.03 || out < reach && off_bar(1.0 + at.y - 0.3 * out, 18.0) < 0.42 - 0.2 * out / reach)
-                    .then_some(0.75 + out)
-            }
             Self::Railing => {
                 (off_bar(at.x, 8.0) < 0.09 || at.y > 0.92 || (at.y - 0.1).abs() < 0.02 || (at.y - 0.78).abs() < 0.012)
                     .then_some(1.0)

@@ -7,7 +7,7 @@ use super::pattern::paint_all;
 use super::props::Props;
 use super::vehicles::Fleet;
 use crate::mesh::{Material, MaterialKind, Pane, Stage, TextureStack, Uniform};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 const PANE_OPACITY: f32 = 0.15;
 
@@ -33,7 +33,7 @@ pub struct Stock {
 
 impl Stock {
     pub fn new() -> Self {
-        let patterns = Arc::new(paint_all());
+        let (patterns, _) = rayon::join(|| Arc::new(paint_all()), || LazyLock::force(&super::FLORA));
         let material = |name: &str, glsl: &str, stage: Stage| {
             let material = Material::new(name, glsl, stage).of_kind(MaterialKind::Patterned);
             let material = Material { defines: super::facade_shader::defines(), ..material };

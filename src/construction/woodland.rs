@@ -1,41 +1,20 @@
-//! Woods as instances of the city's trees, and the impostors that stand for any tree out to the horizon.
+//! Woods as instances of the city's trees.
 
-mod impostor;
-
-use super::{Batch, Cell, Constructor, Detail, Placement, Prop};
+use super::plants::{self, Woods};
+use super::{Batch, Constructor, Placement, Prop};
 use crate::config::{Pattern, Species};
 use crate::mesh::{Class, Colour, Instance, Mesh, MeshBuilder};
 use crate::noise::{Seed, perlin};
 use crate::terrain::{Tree, TreeKind};
 use glam::DVec3;
-use impostor::Impostors;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock};
 
-/// A tree has its own mesh out to this share of the detail distance.
-const IMPOSTORS_FROM: f64 = 0.7;
 /// Trees of one species and one hue stand together, in patches about this wide.
 const STAND_M: f64 = 110.0;
 /// Wild trees are darker than a garden's: they lean to this colour, by this share.
-pub(super) const DEEP_GREEN: (Colour, f64) = (Colour(0x35592B), 0.35);
-const PLANTS: [Prop; 9] = {
-    use Prop::*;
-    [Tree, PlaneTree, Birch, Conifer, Cypress, Palm, StonePine, Olive, Shrub]
-};
+pub(super) const DEEP_GREEN: (Colour, f64) = (Colour(0x365026), 0.35);
 
-/// Every city has the same props.
-static IMPOSTORS: OnceLock<Impostors> = OnceLock::new();
 static CACTUS: LazyLock<Arc<Mesh>> = LazyLock::new(|| cactus().into());
-
-/// How a tile's trees are drawn.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Woods {
-    /// As meshes and, from farther off, as impostors.
-    Near,
-    /// As impostors alone, with the place of their width among [`THICKET_WIDTHS`](crate::terrain::THICKET_WIDTHS).
-    Far(usize),
-    /// As meshes alone.
-    Exported(Detail),
-}
 
 impl Constructor {
     /// The species that the woods of smooth ground share with the gardens of the district that has most blocks.
@@ -51,16 +30,8 @@ impl Constructor {
         let (natives, is_smooth) = (self.native_species(), self.plan.terrain().is_smooth());
         let (cacti, trees): (Vec<&Tree>, Vec<&Tree>) = trees.iter().partition(|it| it.kind == TreeKind::Cactus);
         let plant = |tree: &Tree| if is_smooth { plant(tree, natives) } else { mimic_voxels(tree) };
-        let planted: Vec<Placement> = trees.into_iter().map(plant).collect();
-        let mut batches = Vec::new();
-        for prop in PLANTS {
-            let instances: Vec<Instance> =
-                planted.iter().filter(|it| it.prop == prop).map(|it| instance(it, origin)).collect();
-            if !instances.is_empty() {
-                let levels = self.levels_of_detail(prop, woods).into_iter();
-                batches.extend(levels.map(|level| Batch { instances: Some(instances.clone()), ..level }));
-            }
-        }
+        let copies = trees.into_iter().map(plant).map(|it| (it.prop, instance(&it, origin)));
+        let mut batches = plants::batches(copies, woods);
         if !cacti.is_empty() {
             let green = |tree: &Tree| Placement { tint: Colour(0x4E7340), ..mimic_voxels(tree) };
             let instances = cacti.into_iter().map(|tree| instance(&green(tree), origin)).collect();
@@ -68,42 +39,6 @@ impl Constructor {
                 .push(Batch { instances: Some(instances), ..Batch::new(CACTUS.clone(), self.stock.patterned.clone()) });
         }
         batches
-    }
-
-    /// Swaps the rough meshes of a cell's distant trees for impostors, which only the renderer can draw.
-    pub fn with_impostors(&self, mut cell: Cell) -> Cell {
-        for batch in &mut cell.batches {
-            // A conifer has one mesh for every distance.
-            let is_rough = batch.span.end.is_infinite() && batch.prop != Some(Prop::Conifer);
-            if is_rough && let Some(card) = batch.prop.and_then(|prop| self.impostor(prop, 0, batch.span.start)) {
-                (batch.mesh, batch.material) = (card.mesh, card.material);
-            }
-        }
-        cell
-    }
-
-    /// None unless the prop is a plant. It shows from `start`, a share of the detail distance, and has no instances yet.
-    fn impostor(&self, prop: Prop, thicket: usize, start: f64) -> Option<Batch> {
-        let impostors = IMPOSTORS.get_or_init(|| Impostors::new(&self.stock, &PLANTS));
-        let batch = Batch::new(impostors.card(prop, thicket)?.clone(), impostors.material.clone());
-        Some(Batch { span: start..f64::INFINITY, ..batch })
-    }
-
-    /// They have no instances yet.
-    pub(super) fn levels_of_detail(&self, prop: Prop, woods: Woods) -> Vec<Batch> {
-        let meshes = |detail: Detail, end: f64| {
-            let parts = self.stock.props.parts(detail).iter().filter(move |it| it.prop == prop && it.span.start == 0.0);
-            parts.map(move |part| {
-                let material = if part.is_cut_out { &self.stock.foliage } else { &self.stock.patterned };
-                Batch { span: 0.0..end, ..Batch::new(part.mesh.clone(), material.clone()) }
-            })
-        };
-
-        match woods {
-            Woods::Near => meshes(Detail::Near, IMPOSTORS_FROM).chain(self.impostor(prop, 0, IMPOSTORS_FROM)).collect(),
-            Woods::Far(thicket) => self.impostor(prop, thicket, 0.0).into_iter().collect(),
-            Woods::Exported(detail) => meshes(detail, f64::INFINITY).collect(),
-        }
     }
 }
 
@@ -121,12 +56,12 @@ fn plant(tree: &Tree, natives: &[Species]) -> Placement {
     // The height of the voxel tree that this is drawn for at a scale of 1.
     let usual_height = match species {
         _ if tree.kind == TreeKind::Bush => 1.3,
-        Species::Olive => 5.6,
-        Species::Lime | Species::Oak | Species::Cherry => 6.9,
-        Species::Conifer | Species::Pine | Species::Poplar => 7.6,
-        Species::Plane => 8.0,
-        Species::StonePine | Species::Birch | Species::Palm => 9.2,
-        Species::Cypress => 11.5,
+        Species::Olive | Species::Cherry => 5.6,
+        Species::Oak => 7.2,
+        Species::Lime | Species::Conifer => 7.8,
+        Species::Plane => 8.2,
+        Species::StonePine | Species::Pine | Species::Birch | Species::Palm => 9.2,
+        Species::Cypress | Species::Poplar => 11.5,
     };
     let grown = Placement::tree(species, tree.foot, tree.seed, 1.0);
     let tint = grown.tint.mixed(DEEP_GREEN.0, DEEP_GREEN.1).shaded(0.82 + 0.26 * in_stands(tree, 8));
@@ -138,17 +73,19 @@ fn plant(tree: &Tree, natives: &[Species]) -> Placement {
     }
 }
 
-/// Palms and cypresses make no woods.
+/// Palms, cypresses and cherries make no woods.
 fn species_of(tree: &Tree, natives: &[Species]) -> Species {
     let native_or = |native: Species, usual: Species| if natives.contains(&native) { native } else { usual };
     match tree.kind {
         TreeKind::Poplar => native_or(Species::Cypress, Species::Birch),
-        TreeKind::Spruce => native_or(Species::StonePine, Species::Conifer),
+        TreeKind::Spruce => {
+            native_or(Species::StonePine, if in_stands(tree, 9) > 0.68 { Species::Pine } else { Species::Conifer })
+        }
         TreeKind::SnowySpruce => Species::Conifer,
         TreeKind::Oak | TreeKind::Bush | TreeKind::Cactus => {
-            let sociable = natives.iter().filter(|it| !matches!(it, Species::Palm | Species::Cypress));
-            let choices =
-                || [Species::Plane, Species::Lime, Species::Lime].into_iter().chain(sociable.clone().copied());
+            let sociable =
+                natives.iter().filter(|it| !matches!(it, Species::Palm | Species::Cypress | Species::Cherry));
+            let choices = || [Species::Plane, Species::Oak, Species::Lime].into_iter().chain(sociable.clone().copied());
             let place = in_stands(tree, 7).clamp(0.0, 0.999) * choices().count() as f64;
             choices().nth(place as usize).unwrap_or(Species::Lime)
         }
@@ -158,7 +95,7 @@ fn species_of(tree: &Tree, natives: &[Species]) -> Species {
 /// With the size and the colour that it has as voxels, from close by.
 fn mimic_voxels(tree: &Tree) -> Placement {
     /// A tree this high has a scale of 1.
-    const USUAL_HEIGHT_M: f64 = 8.6;
+    const USUAL_HEIGHT_M: f64 = 9.6;
     let species = match tree.kind {
         TreeKind::Spruce | TreeKind::SnowySpruce => Species::Conifer,
         TreeKind::Poplar => Species::Birch,

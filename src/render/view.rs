@@ -23,6 +23,7 @@ pub struct View {
     pub drift: DVec2,
     /// Towards the sun or the moon.
     pub sun: DVec3,
+    pub detail_distance: f64,
     /// The level of the water, for a mirrored view, which sees nothing below it.
     pub floor: Option<f64>,
 }
@@ -31,6 +32,7 @@ impl View {
     pub fn new(camera: &Camera, settings: &Settings, conditions: &Conditions, night: f32) -> Self {
         let Settings { size, seconds, hour, .. } = *settings;
         let (wind, drift) = (conditions.wind, conditions.drift(seconds));
+        let detail_distance = settings.quality.detail_distance();
         Self {
             camera: *camera,
             size,
@@ -41,6 +43,7 @@ impl View {
             wind,
             drift,
             sun: DVec3::Z,
+            detail_distance,
             floor: None,
         }
     }
@@ -80,6 +83,7 @@ impl View {
             .with("view_sun", self.sun.as_vec3())
             .with("view_wind", self.wind)
             .with("view_drift", self.drift.as_vec2())
+            .with("view_detail_distance", self.detail_distance as f32)
             .with("view_floor", self.floor.map_or(0.0, |level| (level - eye.z) as f32))
     }
 }

@@ -133,7 +133,7 @@ impl Builder {
         let mut signals = Vec::new();
         let node = match piece {
             Piece::City(cell, detail) => {
-                let mut cell = self.city.with_impostors(self.city.build(cell.into(), detail));
+                let mut cell = self.city.build(cell.into(), detail);
                 signals = std::mem::take(&mut cell.signals);
                 self.city_node(cell)
             }

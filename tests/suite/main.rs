@@ -42,6 +42,8 @@ mod overwriting;
 #[cfg(feature = "viewer")]
 mod pictures;
 mod places;
+#[cfg(feature = "viewer")]
+mod plants;
 mod presets;
 mod random_configs;
 mod released_api;

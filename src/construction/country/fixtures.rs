@@ -8,11 +8,11 @@ use crate::geom::{Point, ring};
 use crate::mesh::{Class, Colour, MeshBuilder};
 use glam::DVec3;
 
-const FRUIT_TREE_SCALE: f64 = 0.68;
+const FRUIT_TREE_SCALE: f64 = 0.8;
 /// A fruit tree is a low one: the prop's trunk is sunk by this much.
-const FRUIT_TREE_SINKING_M: f64 = 1.0;
+const FRUIT_TREE_SINKING_M: f64 = 0.5;
 /// Trees in the open are darker than a garden's: they lean to this colour, by this share.
-const DEEP_GREEN: (Colour, f64) = (Colour(0x33552A), 0.45);
+const DEEP_GREEN: (Colour, f64) = (Colour(0x344E26), 0.45);
 const BALE_RADIUS_M: f64 = 0.75;
 const TOOL_SHED_M: Point = Point::new(2.6, 2.0);
 
@@ -69,20 +69,18 @@ fn plant(fixture: &Fixture, foot: DVec3, natives: &[Species]) -> Placement {
     let native_or = |native: Species, usual: Species| if natives.contains(&native) { native } else { usual };
     let one_of = |choices: &[Species]| choices[(fixture.variety * choices.len() as f64) as usize];
     let species = match fixture.kind {
-        FixtureKind::Tree => one_of(&[Lime, Plane, native_or(StonePine, Lime), native_or(Cypress, Lime), Plane]),
+        FixtureKind::Tree => one_of(&[Oak, Lime, native_or(StonePine, Oak), native_or(Cypress, Lime), Plane]),
         FixtureKind::GardenTree if fixture.hue < 0.1 => native_or(Cypress, Conifer),
         FixtureKind::GardenTree if !natives.is_empty() && one_of(natives) != Palm => one_of(natives),
-        FixtureKind::FruitTree if fixture.variety < 0.8 => native_or(Olive, Lime),
+        FixtureKind::FruitTree if fixture.variety < 0.8 => native_or(Olive, Cherry),
+        FixtureKind::FruitTree => Cherry,
         _ => Lime,
     };
     let tree = Placement { scale: fixture.scale, ..Placement::tree(species, foot - DVec3::Z * 0.2, fixture.seed, 1.0) };
     match fixture.kind {
-        FixtureKind::FruitTree if species == Lime => Placement {
-            at: foot - DVec3::Z * FRUIT_TREE_SINKING_M,
-            scale: fixture.scale * FRUIT_TREE_SCALE,
-            tint: Colour(0x467432).mixed(Colour(0x70884C), fixture.hue),
-            ..tree
-        },
+        FixtureKind::FruitTree if species == Cherry => {
+            Placement { at: foot - DVec3::Z * FRUIT_TREE_SINKING_M, scale: fixture.scale * FRUIT_TREE_SCALE, ..tree }
+        }
         FixtureKind::Tree => Placement { tint: tree.tint.mixed(DEEP_GREEN.0, DEEP_GREEN.1), ..tree },
         FixtureKind::Shrub => Placement { prop: Prop::Shrub, scale: 1.4 * fixture.scale, ..tree },
         _ => tree,

@@ -2,7 +2,7 @@
 
 use super::Patch;
 use crate::config::Pattern;
-use crate::construction::stencil::Stencil;
+use crate::construction::plants::hedge::Hedge;
 use crate::construction::{Detail, Meshes};
 use crate::countryside::{Row, RowKind};
 use crate::geom::{Point, line};
@@ -81,6 +81,11 @@ fn sweep(row: &Row, bolder: f64, patch: &Patch, meshes: &mut Meshes) {
     let (posts, origin) = (line::densify(&ends, step), meshes.origin);
     let ribs: Vec<Vec<DVec3>> = posts.iter().map(|&post| rib(post)).collect();
     let is_wall = row.kind == RowKind::Wall;
+    if is_near && !is_wall {
+        let (texture_m, has_fringes) =
+            (if row.kind == RowKind::Hedge { 2.0 } else { 1.3 }, row.kind != RowKind::Vegetables);
+        return Hedge { ribs: &ribs, colour: colour(row).shaded(1.1), texture_m, has_fringes }.build(meshes);
+    }
     // At a small scale, the stones of rubble pass for leaves.
     let finish = Pattern::Rubble.in_colour(colour(row));
     for (pair, i) in ribs.windows(2).flat_map(|pair| (1..section.len()).map(move |i| (pair, i))) {
@@ -98,26 +103,6 @@ fn sweep(row: &Row, bolder: f64, patch: &Patch, meshes: &mut Meshes) {
     if !patch.is_coarse() {
         meshes.solid.face(&ribs[0], finish);
         meshes.solid.face(&ribs[ribs.len() - 1].iter().rev().copied().collect::<Vec<_>>(), finish);
-    }
-    if is_near && row.kind == RowKind::Hedge {
-        ribs.iter().for_each(|rib| sprays(rib, colour(row).shaded(1.15), &mut meshes.cutout));
-    }
-}
-
-/// Leaves that break up a hedge's outline.
-fn sprays(rib: &[DVec3], colour: Colour, mesh: &mut MeshBuilder) {
-    const SPRAY_M: f64 = 2.3;
-    let heart = rib[1].midpoint(rib[4]);
-    let mut random = Seed(2).at((heart.truncate() * 4.0).as_ivec2()).stream();
-    for centre in [rib[1], rib[2].midpoint(rib[3]), rib[4]] {
-        let outward = (centre - heart).normalize_or(DVec3::Z);
-        let facing = outward + DVec3::from([(); 3].map(|()| random.within(0.9)));
-        let (across, up) = facing.normalize_or(outward).any_orthonormal_pair();
-        let corner = |uv: Point| {
-            (centre + (across * (uv.x - 0.5) + up * (uv.y - 0.5)) * SPRAY_M, (outward + DVec3::Z).normalize(), uv)
-        };
-        let finish = Stencil::Leaves.in_colour(colour.shaded(random.between(0.8, 1.05)));
-        mesh.fan([Point::ZERO, Point::X, Point::ONE, Point::Y].map(corner), finish);
     }
 }
 

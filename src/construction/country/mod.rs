@@ -89,11 +89,7 @@ impl Constructor {
 
     /// The same for an export, without its buildings.
     pub fn build_country_ground(&self, patch: &Patch) -> Cell {
-        self.furnish_country(
-            patch,
-            Woods::Exported(patch.detail),
-            Meshes::new(patch.on_ground(patch.area.centre()).floor()),
-        )
+        self.furnish_country(patch, Woods::Exported, Meshes::new(patch.on_ground(patch.area.centre()).floor()))
     }
 
     /// One building, relative to the middle of its floor.
@@ -111,10 +107,7 @@ impl Constructor {
     }
 
     /// A prop's levels of detail, with no instances yet.
-    fn country_levels(&self, prop: Prop, woods: Woods, detail: Detail) -> Vec<Batch> {
-        if prop.class() == Class::Tree {
-            return self.levels_of_detail(prop, woods);
-        }
+    fn country_levels(&self, prop: Prop, detail: Detail) -> Vec<Batch> {
         let parts = self.stock.props.parts(detail).iter().filter(|part| part.prop == prop);
         parts
             .map(|part| Batch {
@@ -136,13 +129,14 @@ impl Constructor {
                 props.push(placement.prop);
             }
         }
+        let instance = |it: &Placement| Instance {
+            label: it.prop.class().object(0),
+            ..Instance::new(it.at - origin, it.heading, it.scale, it.tint)
+        };
+        batches.extend(super::plants::batches(furniture.iter().map(|it| (it.prop, instance(it))), woods));
         for prop in props {
-            let instance = |it: &Placement| Instance {
-                label: prop.class().object(0),
-                ..Instance::new(it.at - origin, it.heading, it.scale, it.tint)
-            };
             let instances: Vec<Instance> = furniture.iter().filter(|it| it.prop == prop).map(instance).collect();
-            let levels = self.country_levels(prop, woods, patch.detail).into_iter();
+            let levels = self.country_levels(prop, patch.detail).into_iter();
             batches.extend(levels.map(|level| Batch { instances: Some(instances.clone()), prop: Some(prop), ..level }));
         }
         Cell {

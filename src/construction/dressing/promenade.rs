@@ -67,7 +67,8 @@ impl Promenade<'_> {
             self.city.stand(prop, station.out(-inland), heading, 1.0, tint)
         };
         let style = self.city.style_at(station.at.truncate());
-        let tree = |inland: f64| self.city.tree_of(style.streets.trees[0], station.out(-inland), station.seed, 0.66);
+        let tree =
+            |inland: f64| self.city.tree_of(style.streets.trees[0], station.out(-inland), station.seed, 0.66).lifted();
         let [gear, tub] = [Fixture::FishingGear, Fixture::FlowerTub].map(Prop::Fixture);
         let is_cargo = station.trade == Trade::Cargo;
         let is_fishing = station.trade == Trade::Fishing && station.is_quay() && random.chance(0.35);

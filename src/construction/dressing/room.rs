@@ -151,7 +151,7 @@ impl Room<'_> {
     /// One of a row. They are all of one of the style's street trees.
     pub fn row_tree(&self, point: Point, size: f64) -> Placement {
         let species = self.seed.named("rows").stream().pick(&self.style.streets.trees);
-        self.tree(species, point, size)
+        self.tree(species, point, size).lifted()
     }
 
     pub fn garden_tree(&self, point: Point, size: f64) -> Placement {

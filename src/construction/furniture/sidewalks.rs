@@ -87,7 +87,7 @@ impl Furnisher<'_> {
                 continue;
             }
             placed.push(if i % 2 == 0 && layout.style.planted > 0.0 {
-                self.city.tree_of(self.species(layout.style), point, self.seed.numbered(1000 + i as u64), 0.62)
+                self.city.tree_of(self.species(layout.style), point, self.seed.numbered(1000 + i as u64), 0.62).lifted()
             } else {
                 self.city.stand(Prop::Shrub, point, way, 0.6, Colour(0x4A7432))
             });
@@ -208,7 +208,7 @@ impl Row<'_> {
         };
         for (i, station) in self.stations(self.style.tree_spacing, 0.5) {
             if let Some((point, inward)) = self.take(station, room, 2.8).filter(|spot| street.areas.is_land(spot.0)) {
-                self.placed.push(street.city.tree_of(species, point, self.seed.numbered(i as u64), 0.72));
+                self.placed.push(street.city.tree_of(species, point, self.seed.numbered(i as u64), 0.72).lifted());
                 self.placed.push(street.city.stand(Prop::TreePit, point, inward, 1.0, Colour::WHITE));
             }
         }

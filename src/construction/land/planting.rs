@@ -210,7 +210,7 @@ impl Planter<'_> {
     fn orchard(&mut self) {
         for (point, seed) in self.sites("orchard", Point::new(5.5, 8.0), 0.05) {
             if self.is_free(point, 2.0, 3.0) {
-                self.placed.push(self.city.tree_of(Species::Lime, point, seed, 0.5));
+                self.placed.push(self.city.tree_of(Species::Cherry, point, seed, 0.5));
             }
         }
     }

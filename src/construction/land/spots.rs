@@ -17,6 +17,8 @@ const NARROWEST_PATH_M: f64 = 6.0;
 /// A street's own trees keep this far from mapped ones.
 const SURVEYED_M: f64 = 18.0;
 const USUAL_TREE_M: f64 = 11.0;
+/// A tree of a greater size clears a bus as it grows.
+const LARGEST_STREET_TREE: f64 = 1.3;
 
 pub fn place(city: &Constructor, areas: &Areas, placed: &mut Vec<Placement>) {
     let spots = &city.plan.land.spots;
@@ -69,12 +71,9 @@ fn placement(city: &Constructor, spot: &Spot) -> Option<Placement> {
             let most = walls.map(|gap| 0.4 + 0.13 * gap).fold(f64::INFINITY, f64::min);
             let size = height.map_or(1.0, |height| height / USUAL_TREE_M).min(most).clamp(0.5, 2.0);
             let neighbourhood = city.plan.seed.named("species").at((point / 60.0).floor().as_ivec2());
-            Some(city.tree_of(
-                species.unwrap_or_else(|| parks::species(city.style_at(point), neighbourhood)),
-                point,
-                seed,
-                size,
-            ))
+            let species = species.unwrap_or_else(|| parks::species(city.style_at(point), neighbourhood));
+            let tree = city.tree_of(species, point, seed, size);
+            Some(if size < LARGEST_STREET_TREE && is_by_a_street(city, point) { tree.lifted() } else { tree })
         }
         SpotKind::Bench => stand(Prop::Bench, 1.0, 0.1, 0xFFFFFF),
         SpotKind::Fountain => stand(Prop::Fountain, 0.55, 1.4, 0xFFFFFF),
@@ -112,6 +111,13 @@ fn beside_streets(city: &Constructor, point: Point, radius: f64) -> Option<Point
         moved += step;
     }
     None
+}
+
+/// Whether a tree's crown would reach over a carriageway.
+fn is_by_a_street(city: &Constructor, point: Point) -> bool {
+    const REACH_M: f64 = 3.0;
+    streets_around(city, point)
+        .any(|(street, near)| street.class.carries_cars() && near.distance < street.width / 2.0 + REACH_M)
 }
 
 fn towards_street(city: &Constructor, point: Point) -> Point {

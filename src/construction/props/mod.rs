@@ -2,8 +2,6 @@
 
 mod bus_stop;
 mod fixtures;
-mod palm;
-mod plants;
 mod signs;
 mod street;
 mod yard;
@@ -12,8 +10,9 @@ pub use fixtures::{Fixture, SLIPWAY_SLOPE};
 pub use signs::{LENS_COLOURS, LENS_PITCH_M};
 
 use super::Detail;
+use super::plants::Specimen;
 use super::vehicles::ParkedCar;
-use crate::config::{DrivingSide, LampKind, Species};
+use crate::config::{DrivingSide, LampKind};
 use crate::geom::Point;
 use crate::mesh::{Class, Colour, Mesh, MeshBuilder};
 use glam::{DVec3, Vec3};
@@ -48,15 +47,7 @@ pub enum Prop {
     Table,
     Fountain,
     Monument,
-    /// A lime, which stands for any broadleaved tree.
-    Tree,
-    PlaneTree,
-    Birch,
-    Conifer,
-    Cypress,
-    Palm,
-    StonePine,
-    Olive,
+    Tree(Specimen),
     Shrub,
     Car(ParkedCar),
     Tank,
@@ -76,19 +67,6 @@ pub struct Glow {
 }
 
 impl Prop {
-    pub(crate) fn tree(species: Species) -> Self {
-        match species {
-            Species::Lime | Species::Oak | Species::Cherry => Self::Tree,
-            Species::Plane => Self::PlaneTree,
-            Species::Birch | Species::Poplar => Self::Birch,
-            Species::Conifer | Species::Pine => Self::Conifer,
-            Species::Cypress => Self::Cypress,
-            Species::Palm => Self::Palm,
-            Species::StonePine => Self::StonePine,
-            Species::Olive => Self::Olive,
-        }
-    }
-
     pub(crate) fn lamp(kind: LampKind) -> Option<Self> {
         match kind {
             LampKind::None => None,
@@ -102,6 +80,7 @@ impl Prop {
     pub fn name(self) -> String {
         match self {
             Self::Signal(_) => "signalmast".into(),
+            Self::Tree(specimen) => specimen.name(),
             Self::Car(car) => format!("{:?}", car.model),
             Self::Fixture(fixture) => format!("{fixture:?}"),
             _ => format!("{self:?}"),
@@ -114,8 +93,7 @@ impl Prop {
             Self::Lamp | Self::Lantern | Self::Crook | Self::Globe => Class::Lamp,
             Self::Signal(_) | Self::SignalLens(_) | Self::WalkLens | Self::NamePost => Class::Signal,
             Self::GiveWaySign | Self::StopSign | Self::NoEntrySign | Self::OneWaySign => Class::Signal,
-            Self::Tree | Self::PlaneTree | Self::Birch | Self::Conifer | Self::Cypress => Class::Tree,
-            Self::Palm | Self::StonePine | Self::Olive | Self::Shrub => Class::Tree,
+            Self::Tree(_) | Self::Shrub => Class::Tree,
             Self::Car(_) => Class::Vehicle,
             Self::Fixture(fixture) => fixture.class(),
             _ => Class::Furniture,
@@ -139,14 +117,7 @@ impl Prop {
             Self::Bin | Self::Hydrant => (Point::ZERO, 0.2, 0.9),
             Self::Table | Self::Shrub => (Point::ZERO, 0.7, 1.0),
             Self::Fountain | Self::Monument => (Point::ZERO, 3.0, 2.0),
-            Self::Tree
-            | Self::PlaneTree
-            | Self::Birch
-            | Self::Conifer
-            | Self::Cypress
-            | Self::Palm
-            | Self::StonePine
-            | Self::Olive => (Point::ZERO, 0.2, 4.0),
+            Self::Tree(_) => (Point::ZERO, 0.2, 4.0),
             Self::Car(car) => {
                 let size = car.size();
                 (Point::X * (size.x - size.y) / 2.0, size.y / 2.0, size.z)
@@ -209,7 +180,6 @@ impl Props {
     pub fn new() -> Self {
         let mut props = Self { near: Vec::new(), far: Vec::new() };
         props.add_furniture();
-        props.add_plants();
         fixtures::add_parts(&mut props);
         props
     }
@@ -253,26 +223,6 @@ impl Props {
             self.near.push(Part::solid(Signal(side), 0.0..1.2, &|mesh| signs::signal(side, mesh)));
             self.near.push(Part::solid(SignalLens(side), 0.0..1.2, &|mesh| signs::signal_lens(side, mesh)));
         }
-    }
-
-    fn add_plants(&mut self) {
-        use Prop::*;
-        use plants::{BIRCH, LIME, OLIVE, PLANE, STONE_PINE};
-        for (prop, habit) in [(Tree, LIME), (PlaneTree, PLANE), (Birch, BIRCH), (StonePine, STONE_PINE), (Olive, OLIVE)]
-        {
-            self.add_tree(prop, &|mesh| habit.wood(mesh), &|mesh| habit.leaves(mesh), &|mesh| habit.distant(mesh));
-        }
-        self.add_tree(Cypress, &plants::cypress, &plants::cypress_leaves, &plants::distant_cypress);
-        self.add_tree(Palm, &palm::trunk, &palm::fronds, &palm::distant);
-        self.add_everywhere(Part::solid(Conifer, 0.0..f64::INFINITY, &plants::conifer));
-        self.near.push(Part::solid(Shrub, 0.0..0.8, &plants::shrub));
-        self.near.push(Part::cut_out(Shrub, 0.0..0.4, &plants::shrub_leaves));
-    }
-
-    fn add_tree(&mut self, prop: Prop, wood: Build, leaves: Build, distant: Build) {
-        const LEAVES_END: f64 = 0.85;
-        self.near.extend([Part::solid(prop, 0.0..LEAVES_END, wood), Part::cut_out(prop, 0.0..LEAVES_END, leaves)]);
-        self.add_everywhere(Part::solid(prop, LEAVES_END..f64::INFINITY, distant));
     }
 
     pub fn parts(&self, detail: Detail) -> &[Part] {

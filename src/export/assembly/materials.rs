@@ -2,6 +2,7 @@
 
 use super::{Layer, Options, Pbr, Picture, Primitive, bake};
 use crate::config::Pattern;
+use crate::construction::FLORA;
 use crate::mesh::{Factors, Material, MaterialKind, Stage, TextureStack, Uniform, Vertex};
 use crate::world::World;
 use std::collections::HashMap;
@@ -35,6 +36,8 @@ pub enum Key {
     Facade(u8, [u8; 4], [u8; 4]),
     /// One of the user's.
     Model(Identity, Rounded),
+    /// A layer of the plants' textures.
+    Plant(u8),
     /// A layer of the blocks' textures.
     Voxel(u8),
     Water,
@@ -126,6 +129,7 @@ impl<'a> Materials<'a> {
         match (material.kind, factors.tiling) {
             _ if material.stage == Stage::Water => (Key::Water, 0.0, Some(1.0)),
             _ if Arc::ptr_eq(material, &self.world.city().stock.pane) => (Key::Glass, 0.0, Some(1.0)),
+            _ if FLORA.owns(material) => (Key::Plant(vertex.detail[0]), 1.0, Some(bake::HEADROOM)),
             (MaterialKind::Facade, _) => {
                 (Key::Facade(vertex.detail[0], vertex.colour, vertex.shape), 1.0 / bake::BAYS as f32, None)
             }
@@ -174,6 +178,17 @@ impl<'a> Materials<'a> {
                 ..Pbr::default()
             },
             Key::Model(Identity(ref material), factors) => self.model(material, factors),
+            Key::Plant(layer) => {
+                let has_holes = FLORA.textures.layers[usize::from(layer)].chunks(4).any(|texel| texel[3] < 128);
+                Pbr {
+                    name: if has_holes { "leaves" } else { "plant" }.into(),
+                    roughness: 0.8,
+                    albedo: Some(bake::pattern(&FLORA.textures, layer, has_holes).into()),
+                    has_holes,
+                    is_two_sided: has_holes,
+                    ..Pbr::default()
+                }
+            }
             Key::Voxel(layer) => Pbr {
                 name: "block".into(),
                 roughness: 1.0,

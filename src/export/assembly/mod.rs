@@ -29,7 +29,7 @@ pub(crate) const LARGEST_FILE: u64 = u32::MAX as u64;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 #[non_exhaustive]
 pub enum Detail {
-    /// Walls, roofs, ground and rough trees, on voxels of 4 m
+    /// Walls, roofs, ground and trees, on voxels of 4 m
     Low,
     /// Also doors, trim, paint and furniture
     Medium,

@@ -1,9 +1,9 @@
 //! Smooth ground, with its paint blended into the vertices' colours, and the trees on it.
 
 use super::convert::Sorter;
-use super::{Detail, Job, Layer, Part};
+use super::{Job, Layer, Part};
 use crate::config::Pattern;
-use crate::construction::{self, Batch, Woods};
+use crate::construction::{Batch, Woods};
 use crate::mesh::{Colour, Instance, Mesh, Vertex, Vertices};
 use crate::world::LandPiece;
 use glam::{DQuat, DVec3, Vec2, Vec3};
@@ -41,30 +41,27 @@ pub(super) fn trees(job: &Job, piece: &LandPiece, origin: DVec3) -> Vec<Part> {
     if !job.wants(Layer::Terrain) {
         return parts;
     }
-    let detail = if job.options.detail == Detail::Low { construction::Detail::Far } else { construction::Detail::Near };
-    let batches = job.world.city().woodland(&piece.trees, Woods::Exported(detail), origin);
-    // The trunk and the leaves of one kind of tree have the same instances.
-    for kind in batches.chunk_by(|a, b| a.instances == b.instances) {
-        for instance in kind[0].instances.iter().flatten() {
+    for batch in job.world.city().woodland(&piece.trees, Woods::Exported, origin) {
+        for instance in batch.instances.iter().flatten() {
             let at = origin + Vec3::from(instance.offset).as_dvec3();
             if job.owns(at.truncate()) {
-                parts.push(tree(job, kind, instance, at));
+                parts.push(tree(job, &batch, instance, at));
             }
         }
     }
     parts
 }
 
-fn tree(job: &Job, batches: &[Batch], instance: &Instance, at: DVec3) -> Part {
+fn tree(job: &Job, batch: &Batch, instance: &Instance, at: DVec3) -> Part {
     let [red, green, blue, _] = instance.tint.map(|byte| byte & 0xF0 | byte >> 4);
     let (tint, turn) = (Colour(u32::from_be_bytes([0, red, green, blue])), Vec2::from(instance.turn).as_dvec2());
     let convert = || {
         let mut sorter = Sorter::new(&job.materials);
-        batches.iter().for_each(|batch| sorter.add_mesh(&batch.mesh, &batch.material, tint, |_| true));
+        sorter.add_mesh(&batch.mesh, &batch.material, tint, |_| true);
         Arc::new(sorter.finish())
     };
     Part {
-        mesh: Some(job.materials.meshes.get((Arc::as_ptr(&batches[0].mesh) as usize, tint.0), convert)),
+        mesh: Some(job.materials.meshes.get((Arc::as_ptr(&batch.mesh) as usize, tint.0), convert)),
         rotation: DQuat::from_rotation_y(crate::geom::angle_of(turn)),
         scale: turn.length(),
         ..Part::new("", at)

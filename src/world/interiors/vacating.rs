@@ -46,8 +46,11 @@ fn vacated(whole: &Node, city: &Constructor, buildings: &[usize]) -> Node {
         let mut untouched: Vec<Instance> = Vec::new();
         for &instance in instances.iter() {
             let to_world = whole.transform * instance.transform();
-            match if may_be_pruned(&drawable, instance) { pruned(&drawable.mesh, &to_world, &buildings) } else { None }
-            {
+            match if may_be_pruned(&drawable, instance) {
+                pruned(&drawable.mesh, &drawable.material, &to_world, &buildings)
+            } else {
+                None
+            } {
                 Some(mesh) => {
                     cell = cell
                         .with_drawable(Drawable { mesh: mesh.into(), ..drawable.clone() }.instanced(vec![instance]));
@@ -66,5 +69,6 @@ fn vacated(whole: &Node, city: &Constructor, buildings: &[usize]) -> Node {
 
 /// Only what shows from close by matters, and a vehicle's shader moves its vertices.
 fn may_be_pruned(drawable: &Drawable, instance: Instance) -> bool {
-    drawable.span.start == 0.0 && !matches!(Class::of(instance.label).0, Class::Building | Class::Vehicle)
+    let is_near = drawable.span.start == 0.0 || drawable.span.end.is_finite();
+    is_near && !matches!(Class::of(instance.label).0, Class::Building | Class::Vehicle)
 }

@@ -9,7 +9,20 @@ use cityloom::geom::Point;
 use cityloom::world::World;
 use cityloom::{Biome, Config, Terrain};
 
-const TREES: [&str; 8] = ["tree", "planetree", "birch", "conifer", "cypress", "palm", "stonepine", "olive"];
+const TREES: [&str; 12] = [
+    "tree",
+    "planetree",
+    "birch",
+    "conifer",
+    "cypress",
+    "palm",
+    "stonepine",
+    "olive",
+    "oak",
+    "poplar",
+    "cherry",
+    "pine",
+];
 
 /// Four blocks of 80 m.
 fn town() -> Osm {

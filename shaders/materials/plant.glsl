@@ -1,0 +1,22 @@
+// Leaves and bark, from `plant.vert`.
+// detail: the way along the texture's u, and its layer. shape: the way along its v, and whether it is bark.
+
+#include "lib/foliage.glsl"
+
+// A shade about a half, the normal's lean along u and v, and cover.
+uniform sampler2DArray plant_textures;
+
+Surface surface() {
+    vec4 texel = texture(plant_textures, vec3(corner.uv, corner.detail.w), -1.3);
+    vec2 lean = texel.gb * 2.0 - 1.0;
+    vec3 normal = corner.normal + corner.detail.xyz * lean.x + corner.shape.xyz * lean.y;
+    // Filtering blurs leaves to about half cover, where the smallest change would thin a crown.
+    Surface found = foliage(corner.colour.rgb, texel.r * 2.0, normal, corner.colour.a, texel.a);
+#ifdef CUTOUT
+    found.translucency *= 1.0 - corner.shape.w;
+#else
+    found.translucency = 0.0;
+#endif
+    found.gloss -= 0.3 * corner.shape.w;
+    return found;
+}

@@ -1,0 +1,99 @@
+//! A hedge is a solid body of leaves, with fringes of shoots that break up its outline.
+
+use super::FLORA;
+use super::model::Corner;
+use super::sprays::Spray;
+use crate::construction::{Meshes, batch_for};
+use crate::geom::{Point, line};
+use crate::mesh::{Colour, Mesh};
+use crate::noise::{Seed, perlin};
+use glam::{DAffine3, DVec3};
+
+/// Where its sides end, under the ground.
+const FOOT_OPENNESS: f64 = 0.2;
+
+pub struct Hedge<'a> {
+    /// Its cross-sections, each from the right foot over to the left.
+    pub ribs: &'a [Vec<DVec3>],
+    pub colour: Colour,
+    /// The side of its textures, which sets the size of its leaves. Its shoots are up to half as long.
+    pub texture_m: f64,
+    pub has_fringes: bool,
+}
+
+/// Points, each with its openness.
+type Edge = Vec<(DVec3, f64)>;
+
+/// A garden's hedge, which was last clipped a while ago.
+pub fn clipped([from, to]: [DVec3; 2], half_width: f64, height: f64, meshes: &mut Meshes) {
+    /// Shares of the half width and of the height.
+    const SECTION: [(f64, f64); 4] = [(1.0, -0.35), (0.85, 0.94), (-0.85, 0.94), (-1.0, -0.35)];
+    const RIB_SPACING_M: f64 = 2.7;
+    const GREENS: [Colour; 2] = [Colour(0x385226), Colour(0x566C30)];
+    let ends = [from.truncate(), to.truncate()];
+    let Some(along) = (ends[1] - ends[0]).try_normalize() else { return };
+    let rib = |point: Point| -> Vec<DVec3> {
+        let foot = from.lerp(to, point.distance(ends[0]) / ends[1].distance(ends[0]));
+        let [wide, high] = [1, 2].map(|draw| perlin(Seed(draw), point / 1.7));
+        let size = Point::new(half_width * (1.0 + 0.2 * wide), height * (1.0 + 0.09 * high));
+        SECTION.iter().map(|&(out, up)| foot + (-along.perp() * out * size.x).extend(up * size.y)).collect()
+    };
+    let ribs: Vec<Vec<DVec3>> = line::densify(&ends, RIB_SPACING_M).into_iter().map(rib).collect();
+    let colour = GREENS[0].mixed(GREENS[1], (0.5 + perlin(Seed(3), ends[0] / 30.0)).clamp(0.0, 1.0));
+    Hedge { ribs: &ribs, colour, texture_m: 0.9, has_fringes: true }.build(meshes);
+}
+
+impl Hedge<'_> {
+    pub fn build(&self, meshes: &mut Meshes) {
+        let count = self.ribs[0].len();
+        let edge = |place: usize| -> Edge {
+            let openness = if place == 0 || place == count - 1 { FOOT_OPENNESS } else { 1.0 };
+            self.ribs.iter().map(|rib| (rib[place], openness)).collect()
+        };
+        let (edges, mut girth): (Vec<Edge>, f64) = ((0..count).map(edge).collect(), 0.0);
+        for pair in edges.windows(2) {
+            let width = pair[0][0].0.distance(pair[1][0].0) / self.texture_m;
+            self.strip(Spray::Hedge, [&pair[0], &pair[1]], [girth, girth + width], meshes);
+            girth += width;
+        }
+        for end in [0, self.ribs.len() - 1] {
+            let right: Edge = edges[..count.div_ceil(2)].iter().map(|edge| edge[end]).collect();
+            let left: Edge = edges[count / 2..].iter().rev().map(|edge| edge[end]).collect();
+            let (sides, width) =
+                (if end == 0 { [&right, &left] } else { [&left, &right] }, right[0].0.distance(left[0].0));
+            self.strip(Spray::Hedge, sides, [0.0, width / self.texture_m], meshes);
+        }
+        if self.has_fringes {
+            for edge in &edges[1..count - 1] {
+                let tip = |(&(at, openness), rib): (&(DVec3, f64), &Vec<DVec3>)| {
+                    let outward = (at - rib.iter().sum::<DVec3>() / count as f64).normalize_or(DVec3::Z);
+                    (at + outward * 0.45 * self.texture_m, openness)
+                };
+                self.strip(Spray::Fringe, [edge, &edge.iter().zip(self.ribs).map(tip).collect()], [0.5, 0.95], meshes);
+            }
+        }
+    }
+
+    /// Between two edges, which lie at these heights in the texture. From outside, the second is left of the first.
+    fn strip(&self, spray: Spray, edges: [&Edge; 2], heights: [f64; 2], meshes: &mut Meshes) {
+        let ([first, second], mut vertices) = (edges, Vec::new());
+        let (origin, is_fringe) = (first[0].0, spray == Spray::Fringe);
+        let face = (first[first.len() - 1].0 - origin).cross(second[0].0 - origin).normalize_or(DVec3::Z);
+        // Leaves turn up to the light, and shoots are lit as the top is.
+        let normal = if is_fringe { DVec3::Z } else { (face + 0.35 * DVec3::Z).normalize_or(face) };
+        for (i, (start, _)) in first.iter().enumerate() {
+            for ((at, openness), height) in edges.into_iter().map(|edge| edge[i]).zip(heights) {
+                let uv = Point::new(start.distance(origin) / self.texture_m, height);
+                let colour = self.colour.shaded(1.0 + 0.16 * perlin(Seed(4), at.truncate() / 1.3));
+                let (at, layer) = (at - origin, spray.layer());
+                vertices
+                    .push(Corner { at, normal, uv, colour, openness, layer, flutter: 0.0, is_bark: false }.vertex());
+            }
+        }
+        let indices =
+            (0..first.len() as u32 - 1).flat_map(|i| [0, 2, 3, 0, 3, 1].map(|corner| 2 * i + corner)).collect();
+        let mesh = batch_for(&mut meshes.own, if is_fringe { &FLORA.cut_out } else { &FLORA.solid }, meshes.origin);
+        mesh.object = meshes.solid.object;
+        mesh.append(&Mesh::new(vertices, indices), &DAffine3::from_translation(origin));
+    }
+}
