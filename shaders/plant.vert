@@ -1,6 +1,6 @@
 // Plants, from `construction/plants/model.rs`. Instances morph with distance and sway; a hedge stands still.
 // detail: the texture's layer, flutter, and where the morph starts and ends, as shares of the detail distance.
-// shape: the morph, and whether it is bark.
+// shape: the morph, and whether it is bark. A billboard morphs to its middle, and has its roll in the normal's w.
 
 #define VARYING out
 #define CORNER corner
@@ -24,6 +24,18 @@ in uint label;
 #endif
 
 const float MORPH_STEP_M = 1.0 / 64.0;
+// A card that always faces the eye can be smaller than the one that stands still in an export.
+const float BILLBOARD_SIZE = 0.88;
+// A shadow's billboard stands this share of its radius back, or the eye's would be shaded along a line.
+const float SHADOW_SETBACK = 0.8;
+
+// The unit vector from a billboard's middle to this corner.
+vec3 billboard_spoke(vec3 toward) {
+    vec3 right = normalize(vec3(1e-5 - toward.y, toward.x, 0.0));
+    vec2 tip = normalize(wind_waves(normal.w - vec4(0.25, 0.0, 0.0, 0.0)).xy);
+    vec2 way = tip * (uv.x + uv.y - 1.0) + vec2(tip.y, -tip.x) * (uv.x - uv.y);
+    return right * way.x + cross(toward, right) * way.y;
+}
 
 void main() {
     corner.local = position;
@@ -33,12 +45,24 @@ void main() {
     float scale = length(turn);
     mat3 placement = mat3(turn, 0.0, -turn.y, turn.x, 0.0, 0.0, 0.0, scale);
     vec3 foot = (model * vec4(offset, 1.0)).xyz;
-    float morphed = smoothstep(detail.z, detail.w, length(foot) / view_detail_distance);
-    vec3 own = position + (shape.xyz * 255.0 - 128.0) * (MORPH_STEP_M * morphed);
+    float ramp = clamp((length(foot) / view_detail_distance - detail.z) / (detail.w - detail.z), 0.0, 1.0);
+    // Area, not width, is what should go evenly.
+    float morphed = ramp * ramp, is_billboard = step(1e-3, normal.w);
+    vec3 morph = (shape.xyz * 255.0 - 128.0) * MORPH_STEP_M, own = position + morph * max(morphed, is_billboard);
     vec3 sway = wind_sway(wind_at(view_eye.xy + foot.xy, view_clock), own, 7.0 * turn.x, detail.y, view_clock);
-    corner.local = placement * own + sway * scale + offset;
+    vec3 placed = placement * own + sway * scale;
+    float radius = is_billboard * BILLBOARD_SIZE * length(morph) * scale * (1.0 - morphed);
+#ifdef SUN_SHADOW
+    vec3 toward = normalize(transpose(view_projection)[2].xyz);
+    placed -= toward * radius * SHADOW_SETBACK;
+#else
+    vec3 toward = normalize(-foot - placed);
+#endif
+    vec3 spoke = billboard_spoke(toward) * is_billboard;
+    corner.local = placed + spoke * radius + offset;
     // Leaves glitter as they tip.
-    corner.normal = placement * normal.xyz / scale + sway.z * detail.y * vec3(3.0, -2.0, 0.0);
+    corner.normal = placement * normal.xyz / scale + 0.45 * spoke + sway.z * detail.y * vec3(3.0, -2.0, 0.0);
+    corner.colour.a = min(corner.colour.a * (1.0 + 0.3 * spoke.z), 1.0);
     corner.colour.rgb *= mix(to_linear(tint.rgb), vec3(1.0), shape.w);
 #endif
     corner.position = (model * vec4(corner.local, 1.0)).xyz;

@@ -17,6 +17,8 @@ vec3 mirror_image(Brdf brdf, vec3 position) {
 
 vec3 sky_light(Brdf brdf, vec3 position) {
     vec3 share = ambient_share(dot(position, view_axes[2])), ambient = street_ambient(brdf.normal) * share;
+    // A leaf has the sky behind it too, and the sunlight that the leaves around it pass on.
+    ambient += THROUGH_A_LEAF * (0.4 * ambient_up + 0.05 * key_light) * (brdf.translucency * share.g);
 #ifdef LAMPLIGHT
     // After dark, the streets' own light comes back from below.
     ambient += vec3(0.012, 0.008, 0.0045) * lamplight * (1.0 - brdf.normal.z) / (1.0 + max(view_eye.z + position.z - fog_shape.w, 0.0) * 0.04);

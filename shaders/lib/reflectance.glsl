@@ -7,6 +7,8 @@
 const float DIELECTRIC_F0 = 0.04;
 // A smoother surface's highlight would fall between pixels.
 const float LEAST_ROUGHNESS = 0.09;
+// Light that has come through a leaf is yellower than what it gives back.
+const vec3 THROUGH_A_LEAF = vec3(1.7, 1.5, 0.6);
 
 struct Brdf {
     vec3 normal;
@@ -70,7 +72,7 @@ vec3 reflected(Brdf brdf, vec3 to_light) {
     float lobe = 0.5 * alpha * alpha / (spread * spread * masking);
     // Pores and fibres trap some of the light that glances off what is rough.
     vec3 fresnel = mix(brdf.f0, vec3(1.0 - 0.8 * alpha), fresnel_weight(0.5 * sqrt(span)));
-    return brdf.diffuse * (lit + brdf.translucency * (lit - cosine)) + fresnel * (lobe * lit);
+    return brdf.diffuse * (lit + THROUGH_A_LEAF * (brdf.translucency * (lit - cosine))) + fresnel * (lobe * lit);
 }
 
 // `place` is the light's position and 1 over its range to the fourth; `light` its colour and the cone's sharpness.

@@ -13,7 +13,7 @@ vec4 wind_waves(vec4 turns) {
 
 // The wind at a place in the world, up to 1 long. Gusts cross the land in bands, which repeat where `view_eye` wraps.
 vec2 wind_at(vec2 world, float clock) {
-    vec4 bands = wind_waves(clock * vec4(0.083, 0.19, 0.0, 0.0) - world.x * vec4(2.0, 4.0, 0.0, 0.0) / 128.0 - world.y * vec4(1.0, -1.0, 0.0, 0.0) / 128.0);
+    vec2 turns = clock * vec2(0.083, 0.19) - world * mat2(2.0, 1.0, 4.0, -1.0) / 128.0, bands = wind_waves(turns.xyxy).xy;
     return view_wind / max(length(view_wind), STRONGEST_WIND) * (0.65 + 0.22 * bands.x + 0.13 * bands.y);
 }
 

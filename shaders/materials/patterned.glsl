@@ -37,7 +37,12 @@ Surface surface() {
     found.glow = corner.detail.w * view_night + corner.shape.x;
 #endif
     // `Pattern::Lawn` is mown short.
-    found.grass = abs(corner.detail.x * 255.0 - 8.0) < 0.5 ? 0.13 : 0.0;
+    found.grass = abs(corner.detail.x * 255.0 - 8.0) < 0.5 ? 0.1 : 0.0;
+#if !defined(INDOORS) && !defined(CUTOUT)
+    // It is lush where it is dark, and goes to straw where it is pale.
+    float dryness = clamp(4.5 * stain + 2.4 * texel.r - 4.95, 0.0, 1.0);
+    found.albedo *= found.grass > 0.0 ? mix(vec3(0.68, 0.66, 0.72), vec3(1.15, 0.76, 1.15), dryness) : vec3(1.0);
+#endif
 #ifdef CUTOUT
     // Thin bars would otherwise vanish a few steps away.
     found.cover = texel.a * (1.0 + 0.6 * corner.shape.y);

@@ -6,11 +6,13 @@
 // A shade about a half, the normal's lean along u and v, and cover.
 uniform sampler2DArray plant_textures;
 
+// The usual level blurs the gaps between leaves away, above all on a card that is seen at a slant.
+const float MIP_BIAS = -1.2;
+
 Surface surface() {
-    vec4 texel = texture(plant_textures, vec3(corner.uv, corner.detail.w), -1.3);
+    vec4 texel = texture(plant_textures, vec3(corner.uv, corner.detail.w), MIP_BIAS);
     vec2 lean = texel.gb * 2.0 - 1.0;
     vec3 normal = corner.normal + corner.detail.xyz * lean.x + corner.shape.xyz * lean.y;
-    // Filtering blurs leaves to about half cover, where the smallest change would thin a crown.
     Surface found = foliage(corner.colour.rgb, texel.r * 2.0, normal, corner.colour.a, texel.a);
 #ifdef CUTOUT
     found.translucency *= 1.0 - corner.shape.w;

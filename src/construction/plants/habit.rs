@@ -47,7 +47,7 @@ const LIME: Habit = Habit {
     greens: [0x47632A, 0x667C32],
     trunk_radius: 0.21,
     heights: [2.6, 11.6],
-    lifted_heights: [5.8, 14.6],
+    lifted_heights: [6.0, 14.6],
     radius: 3.6,
     widest: 0.32,
     fullness: 1.7,
@@ -86,9 +86,9 @@ const OAK: Habit = Habit {
     bark_colour: 0x574E42,
     spray: Spray::Oak,
     greens: [0x3C5426, 0x586A2E],
-    trunk_radius: 0.28,
+    trunk_radius: 0.25,
     heights: [3.0, 10.6],
-    lifted_heights: [5.8, 13.4],
+    lifted_heights: [6.0, 13.6],
     radius: 4.8,
     widest: 0.3,
     fullness: 2.3,
@@ -108,7 +108,7 @@ const CHERRY: Habit = Habit {
     greens: [0x485E2A, 0x6A7034],
     trunk_radius: 0.18,
     heights: [2.7, 7.6],
-    lifted_heights: [5.7, 11.0],
+    lifted_heights: [5.9, 11.2],
     radius: 3.5,
     widest: 0.55,
     fullness: 2.6,
@@ -127,8 +127,8 @@ const BIRCH: Habit = Habit {
     spray: Spray::Birch,
     greens: [0x526C2E, 0x72843A],
     trunk_radius: 0.16,
-    heights: [3.0, 12.0],
-    lifted_heights: [5.6, 14.6],
+    heights: [3.2, 12.0],
+    lifted_heights: [6.0, 14.6],
     radius: 2.5,
     widest: 0.35,
     fullness: 1.6,
@@ -148,7 +148,7 @@ const POPLAR: Habit = Habit {
     greens: [0x46622C, 0x627836],
     trunk_radius: 0.24,
     heights: [1.8, 15.5],
-    lifted_heights: [4.6, 18.0],
+    lifted_heights: [5.0, 18.0],
     radius: 1.75,
     widest: 0.3,
     leader: 0.85,
@@ -168,7 +168,7 @@ const SPRUCE: Habit = Habit {
     greens: [0x2E462C, 0x425834],
     trunk_radius: 0.19,
     heights: [1.3, 12.0],
-    lifted_heights: [5.2, 15.5],
+    lifted_heights: [5.9, 16.0],
     radius: 2.7,
     widest: 0.04,
     fullness: 1.0,
@@ -245,7 +245,7 @@ const OLIVE: Habit = Habit {
     greens: [0x5E6C4C, 0x7A8464],
     trunk_radius: 0.22,
     heights: [2.5, 5.8],
-    lifted_heights: [4.4, 7.9],
+    lifted_heights: [4.8, 8.2],
     radius: 2.6,
     widest: 0.4,
     fullness: 2.2,
@@ -307,7 +307,17 @@ impl Habit {
     }
 
     pub fn in_form(self, is_lifted: bool) -> Self {
-        Self { heights: if is_lifted { self.lifted_heights } else { self.heights }, ..self }
+        /// A street's trees are planted at a smaller scale than the rest.
+        const STREET_SPREAD: f64 = 1.12;
+        if !is_lifted {
+            return self;
+        }
+        Self {
+            heights: self.lifted_heights,
+            radius: self.radius * STREET_SPREAD,
+            trunk_radius: self.trunk_radius * STREET_SPREAD,
+            ..self
+        }
     }
 
     /// At a share of the way up the crown.

@@ -86,8 +86,10 @@ impl Hedge<'_> {
                 let uv = Point::new(start.distance(origin) / self.texture_m, height);
                 let colour = self.colour.shaded(1.0 + 0.16 * perlin(Seed(4), at.truncate() / 1.3));
                 let (at, layer) = (at - origin, spray.layer());
-                vertices
-                    .push(Corner { at, normal, uv, colour, openness, layer, flutter: 0.0, is_bark: false }.vertex());
+                vertices.push(
+                    Corner { at, normal, uv, colour, openness, layer, flutter: 0.0, is_bark: false, roll: None }
+                        .vertex(),
+                );
             }
         }
         let indices =

@@ -44,15 +44,17 @@ pub struct Corner {
     /// From 0 to 1.
     pub flutter: f64,
     pub is_bark: bool,
+    /// If its card turns to face the eye: the radians from upright that the card's tip points.
+    pub roll: Option<f64>,
 }
 
 impl Corner {
     /// It does not morph.
     pub fn vertex(&self) -> Vertex {
-        let [x, y, z] = NO_MORPH;
+        let ([x, y, z], roll) = (NO_MORPH, self.roll.map_or(0.0, |roll| 1.0 + 126.0 * (roll / TAU).rem_euclid(1.0)));
         Vertex {
             position: self.at.as_vec3().into(),
-            normal: (self.normal * 127.0).extend(0.0).as_i8vec4().into(),
+            normal: (self.normal * 127.0).extend(roll).as_i8vec4().into(),
             uv: self.uv.as_vec2().into(),
             colour: self.colour.with_alpha((self.openness * 255.0) as u8),
             detail: [self.layer, (self.flutter * 255.0) as u8, 0, 0],
@@ -62,9 +64,12 @@ impl Corner {
     }
 }
 
+/// A mesh, and when its corners morph.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Level {
     Fine,
+    /// In the fine mesh, but it starts morphed and grows to what the coarse one has.
+    Growing,
     Coarse,
 }
 
@@ -82,11 +87,19 @@ impl<'a> Modeller<'a> {
 
     /// Adds rows of corners, each with the place that it morphs to. Triangles that have no area are left out.
     pub fn grid(&mut self, level: Level, columns: usize, corners: impl IntoIterator<Item = (Corner, DVec3)>) {
-        let (morph, (vertices, indices)) = (&self.morphs[level as usize], &mut self.meshes[level as usize]);
+        /// The share of the morph that growing takes at its start, and shrinking at its end, so that no gap opens.
+        const STAGGER: f64 = 0.7;
+        let [fine, coarse] = &self.morphs;
+        let (mesh, morph) = match level {
+            Level::Fine => (0, [fine.end - STAGGER * (fine.end - fine.start), fine.end]),
+            Level::Growing => (0, [fine.start + STAGGER * (fine.end - fine.start), fine.start]),
+            Level::Coarse => (1, [coarse.start, coarse.end]),
+        };
+        let (vertices, indices) = &mut self.meshes[mesh];
         let first = vertices.len();
         for (corner, goal) in corners {
             let mut vertex = corner.vertex();
-            vertex.detail[2..].copy_from_slice(&[morph.start, morph.end].map(|share| (share * 255.0) as u8));
+            vertex.detail[2..].copy_from_slice(&morph.map(|share| (share * 255.0) as u8));
             vertex.shape[..3].copy_from_slice(&((goal - corner.at) / MORPH_STEP_M + 128.5).as_u8vec3().to_array());
             vertices.push(vertex);
         }
@@ -137,8 +150,17 @@ impl<'a> Modeller<'a> {
                 let normal = across * spoke.x + axis.cross(across) * spoke.y;
                 let at = joint.at + normal * joint.radius * (1.0 - 0.45 * buttress * (side % sides % 2) as f64);
                 let uv = DVec2::new(repeats * side as f64 / sides as f64, length / BARK_M.y);
-                let corner =
-                    Corner { at, normal, uv, colour, openness, layer: bark.layer(), flutter: 0.0, is_bark: true };
+                let corner = Corner {
+                    at,
+                    normal,
+                    uv,
+                    colour,
+                    openness,
+                    layer: bark.layer(),
+                    flutter: 0.0,
+                    is_bark: true,
+                    roll: None,
+                };
                 corners.push((corner, if lasts(&joint) { at } else { joint.at }));
             }
         }
@@ -162,12 +184,20 @@ impl<'a> Modeller<'a> {
     }
 }
 
-/// A plant's mesh in which the vertices that pass a test stay as they are at any distance.
+/// Whether its card turns to face the eye.
+pub fn is_billboard(vertex: &Vertex) -> bool {
+    vertex.normal[3] != 0
+}
+
+/// A plant's mesh in which the vertices that pass a test stay as they are at any distance. Their billboards go.
 pub fn without_morph(mesh: &Mesh, is_held: impl Fn(DVec3) -> bool) -> Mesh {
     let Vertices::Standard(vertices) = mesh.vertices() else { return mesh.clone() };
     let mut vertices = vertices.clone();
     for vertex in vertices.iter_mut().filter(|it| is_held(Vec3::from(it.position).as_dvec3())) {
         vertex.shape[..3].copy_from_slice(&NO_MORPH);
     }
-    Mesh::new(vertices, mesh.indices().to_vec())
+    let is_gone = |&i: &u32| is_billboard(&vertices[i as usize]) && vertices[i as usize].shape[..3] == NO_MORPH;
+    let indices =
+        mesh.indices().chunks(3).filter(|triangle| !triangle.iter().any(is_gone)).flatten().copied().collect();
+    Mesh::new(vertices, indices)
 }

@@ -13,7 +13,7 @@ const PIECES: u32 = 4;
 const HALF_WIDTH_M: f64 = 0.5;
 /// The oldest fronds have died, and hang under the rest.
 const DEAD_FROM: f64 = 0.92;
-const STRAW: Colour = Colour(0x84704C);
+const STRAW: Colour = Colour(0x66583E);
 
 pub fn grow(habit: &Habit, seed: Seed) -> Model {
     let (mut random, mut modeller) = (seed.stream(), Modeller::new(habit));
@@ -54,6 +54,7 @@ fn frond(habit: &Habit, heart: DVec3, number: u32, random: &mut Random, modeller
                 layer: habit.spray.layer(),
                 flutter: along,
                 is_bark: is_dead,
+                roll: None,
             };
             corners.push((corner, spine));
         }

@@ -66,16 +66,16 @@ impl Spray {
     fn leaves(self) -> Leaves {
         use Outline::*;
         let (outline, length, width, splay, shoots, density, bare) = match self {
-            Self::Lime => (Ovate, 0.105, 0.85, 1.5, 5, 34.0, 0.15),
-            Self::Plane => (Palmate, 0.125, 0.5, 1.5, 4, 25.0, 0.2),
-            Self::Oak => (Lobed, 0.105, 0.62, 1.3, 5, 52.0, 0.3),
-            Self::Cherry => (Elliptic, 0.125, 0.46, 1.2, 5, 44.0, 0.12),
-            Self::Birch => (Ovate, 0.068, 0.74, 1.4, 7, 56.0, 0.1),
-            Self::Olive => (Elliptic, 0.095, 0.23, 0.9, 7, 92.0, 0.1),
+            Self::Lime => (Ovate, 0.105, 0.85, 1.5, 5, 27.0, 0.15),
+            Self::Plane => (Palmate, 0.125, 0.5, 1.5, 4, 19.0, 0.2),
+            Self::Oak => (Lobed, 0.105, 0.62, 1.3, 5, 40.0, 0.3),
+            Self::Cherry => (Elliptic, 0.125, 0.46, 1.2, 5, 37.0, 0.12),
+            Self::Birch => (Ovate, 0.068, 0.74, 1.4, 7, 42.0, 0.1),
+            Self::Olive => (Elliptic, 0.095, 0.23, 0.9, 7, 72.0, 0.1),
             Self::Spruce => (Linear, 0.052, 0.2, 0.9, 10, 190.0, 0.0),
             Self::Pine => (Linear, 0.125, 0.07, 0.85, 5, 230.0, 0.4),
             Self::Cypress => (Elliptic, 0.075, 0.24, 0.5, 10, 150.0, 0.0),
-            Self::Frond => (Elliptic, 0.44, 0.04, 0.0, 0, 46.0, 0.12),
+            Self::Frond => (Elliptic, 0.44, 0.042, 0.0, 0, 34.0, 0.12),
             Self::Hedge | Self::Fringe => (Elliptic, 0.058, 0.55, 1.1, 0, 60.0, 0.0),
         };
         Leaves { outline, length, width, splay, shoots, density, bare }
@@ -139,7 +139,7 @@ impl Painter {
             let way = heading(side * (0.72 + 0.2 * share + self.random.within(0.14))).rotate(ahead);
             let edge = DVec2::select(way.cmpgt(DVec2::ZERO), DVec2::splat(1.0 - margin), DVec2::splat(0.3 * margin));
             let room = ((edge - from) / way).abs().min_element();
-            shoots.push([from, from + way * room * self.random.between(0.7, 1.0)]);
+            shoots.push([from, from + way * room * self.random.between(0.6, 1.0)]);
         }
         let twig = [foot, foot + ahead];
         self.stem(twig, 0.011);
