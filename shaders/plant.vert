@@ -1,6 +1,7 @@
 // Plants, from `construction/plants/model.rs`. Instances morph with distance and sway; a hedge stands still.
 // detail: the texture's layer, flutter, and where the morph starts and ends, as shares of the detail distance.
-// shape: the morph, and whether it is bark. A billboard morphs to its middle, and has its roll in the normal's w.
+// shape: the morph, and whether it is bark. A billboard morphs to its middle.
+// The normal's w has a billboard's pitch, and is below 0 if it grows.
 
 #define VARYING out
 #define CORNER corner
@@ -24,17 +25,18 @@ in uint label;
 #endif
 
 const float MORPH_STEP_M = 1.0 / 64.0;
-// A card that always faces the eye can be smaller than the one that stands still in an export.
-const float BILLBOARD_SIZE = 0.88;
+const float TUFT_SIZE = 1.6;
+// A card that always faces the eye covers as much as one of twice the area that lies any way.
+const float BILLBOARD_SIZE = 0.72;
 // A shadow's billboard stands this share of its radius back, or the eye's would be shaded along a line.
 const float SHADOW_SETBACK = 0.8;
 
-// The unit vector from a billboard's middle to this corner.
-vec3 billboard_spoke(vec3 toward) {
-    vec3 right = normalize(vec3(1e-5 - toward.y, toward.x, 0.0));
-    vec2 tip = normalize(wind_waves(normal.w - vec4(0.25, 0.0, 0.0, 0.0)).xy);
-    vec2 way = tip * (uv.x + uv.y - 1.0) + vec2(tip.y, -tip.x) * (uv.x - uv.y);
-    return right * way.x + cross(toward, right) * way.y;
+// The unit vector from a billboard's middle to this corner. Its tip points away from the trunk.
+vec3 billboard_spoke(vec3 toward, vec2 outward) {
+    float pitch = (abs(normal.w) * 127.0 - 64.0) / 63.0;
+    vec3 own_way = vec3(normalize(outward + 1e-3) * sqrt(max(1.0 - pitch * pitch, 0.0)), pitch);
+    vec3 right = normalize(cross(own_way, toward) + 1e-6);
+    return cross(toward, right) * (uv.x + uv.y - 1.0) + right * (uv.x - uv.y);
 }
 
 void main() {
@@ -47,18 +49,18 @@ void main() {
     vec3 foot = (model * vec4(offset, 1.0)).xyz;
     float ramp = clamp((length(foot) / view_detail_distance - detail.z) / (detail.w - detail.z), 0.0, 1.0);
     // Area, not width, is what should go evenly.
-    float morphed = ramp * ramp, is_billboard = step(1e-3, normal.w);
+    float morphed = ramp * ramp, is_billboard = step(1e-3, abs(normal.w));
     vec3 morph = (shape.xyz * 255.0 - 128.0) * MORPH_STEP_M, own = position + morph * max(morphed, is_billboard);
     vec3 sway = wind_sway(wind_at(view_eye.xy + foot.xy, view_clock), own, 7.0 * turn.x, detail.y, view_clock);
     vec3 placed = placement * own + sway * scale;
-    float radius = is_billboard * BILLBOARD_SIZE * length(morph) * scale * (1.0 - morphed);
+    float radius = is_billboard * BILLBOARD_SIZE * length(morph) * scale * (normal.w < 0.0 ? mix(1.0, TUFT_SIZE, ramp) : 1.0 - morphed);
 #ifdef SUN_SHADOW
     vec3 toward = normalize(transpose(view_projection)[2].xyz);
     placed -= toward * radius * SHADOW_SETBACK;
 #else
     vec3 toward = normalize(-foot - placed);
 #endif
-    vec3 spoke = billboard_spoke(toward) * is_billboard;
+    vec3 spoke = billboard_spoke(toward, (placement * own).xy) * is_billboard;
     corner.local = placed + spoke * radius + offset;
     // Leaves glitter as they tip.
     corner.normal = placement * normal.xyz / scale + 0.45 * spoke + sway.z * detail.y * vec3(3.0, -2.0, 0.0);

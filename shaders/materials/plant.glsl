@@ -6,8 +6,8 @@
 // A shade about a half, the normal's lean along u and v, and cover.
 uniform sampler2DArray plant_textures;
 
-// The usual level blurs the gaps between leaves away, above all on a card that is seen at a slant.
-const float MIP_BIAS = -1.2;
+// The usual level blurs the gaps between leaves away.
+const float MIP_BIAS = -0.7;
 
 Surface surface() {
     vec4 texel = texture(plant_textures, vec3(corner.uv, corner.detail.w), MIP_BIAS);

@@ -2,7 +2,7 @@
 //!
 //! All that is cut away lies within a building's walls, so nothing changes for an eye outside.
 
-use super::plants::{FLORA, without_morph};
+use super::plants::{FLORA, held_still};
 use super::structures::convex_parts;
 use super::{Constructor, Meshes};
 use crate::city::Building;
@@ -17,8 +17,8 @@ const UNDER_FLOOR_M: f64 = 0.03;
 const UNDER_TOP_M: f64 = 0.2;
 /// A cell's steps and fences reach this far beyond it.
 const OVERHANG_M: f64 = 16.0;
-/// About as far as a spray of leaves grows between levels of detail.
-const MORPH_M: f64 = 0.8;
+/// Of the largest card of leaves, at a scale of 1.
+const TUFT_RADIUS_M: f64 = 1.2;
 
 /// Cuts all but the buildings themselves, from a cell's meshes.
 pub(super) fn cut_from_cell(city: &Constructor, cell: Bounds, meshes: &mut Meshes) {
@@ -50,12 +50,12 @@ pub fn pruned(mesh: &Mesh, material: &Arc<Material>, to_world: &DAffine3, buildi
     };
     let near: Vec<&Building> = buildings.iter().copied().filter(meets).collect();
     let rest = mesh.cut_away(&volumes_within(near.iter().copied(), &to_world.inverse()))?;
-    // Leaves by a wall would grow back through it as they morph.
+    // Leaves by a wall would grow back through it as they turn and grow.
     let is_by_a_wall = |at: DVec3| {
         let point = to_world.transform_point3(at).truncate();
-        near.iter().any(|building| building.footprint.distance_to(point) < MORPH_M)
+        near.iter().any(|building| building.footprint.distance_to(point) < TUFT_RADIUS_M * to_world.matrix3.z_axis.z)
     };
-    Some(if FLORA.owns(material) { without_morph(&rest, is_by_a_wall) } else { rest })
+    Some(if FLORA.owns(material) { held_still(mesh, rest, is_by_a_wall) } else { rest })
 }
 
 /// One of the user's models has no rooms, and a landmark's footprint may hold open courts.

@@ -28,8 +28,8 @@ pub struct Skylight {
 impl Canopy {
     /// Each of `sprays` is the middle of a card of this side.
     pub fn new(sprays: &[DVec3], spray_m: f64) -> Self {
-        /// A card is about half leaves, and on average shows half its face.
-        const DEPTH_A_CARD: f64 = 0.25;
+        /// A card is under half leaves, and about as large as a face of a cube.
+        const DEPTH_A_CARD: f64 = 0.4;
         let (bounds, cube_m) = (Bounds3::of(sprays.iter().copied()), spray_m);
         let size = ((bounds.max - bounds.min) / cube_m).as_ivec3() + 1;
         let rays = std::array::from_fn(|i| {

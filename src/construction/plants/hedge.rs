@@ -87,7 +87,7 @@ impl Hedge<'_> {
                 let colour = self.colour.shaded(1.0 + 0.16 * perlin(Seed(4), at.truncate() / 1.3));
                 let (at, layer) = (at - origin, spray.layer());
                 vertices.push(
-                    Corner { at, normal, uv, colour, openness, layer, flutter: 0.0, is_bark: false, roll: None }
+                    Corner { at, normal, uv, colour, openness, layer, flutter: 0.0, is_bark: false, billboard: None }
                         .vertex(),
                 );
             }

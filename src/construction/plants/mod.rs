@@ -14,7 +14,7 @@ mod skeleton;
 mod sprays;
 
 pub use batches::{Woods, batches};
-pub use model::without_morph;
+pub use model::held_still;
 
 use crate::config::Species;
 use crate::mesh::{Colour, Material, Stage, TextureStack, Uniform};

@@ -5,7 +5,7 @@ use super::habit::Habit;
 use super::skeleton::Joint;
 use crate::geom::{Bounds3, heading};
 use crate::mesh::{Colour, Mesh, Vertex, Vertices};
-use glam::{DVec2, DVec3, Vec3};
+use glam::{DVec2, DVec3, U8Vec3, Vec3};
 use std::f64::consts::TAU;
 use std::ops::Range;
 use std::sync::Arc;
@@ -15,8 +15,10 @@ const MORPHS: [Range<f64>; 2] = [0.07..0.11, 0.35..0.4];
 /// A vertex's morph is stored in steps of this, from the middle of a byte. `plant.vert` has it too.
 const MORPH_STEP_M: f64 = 1.0 / 64.0;
 const NO_MORPH: [u8; 3] = [128; 3];
+/// The side of the card that stands for a whole tuft, over that of a spray's. `plant.vert` has it too.
+pub const TUFT_SIZE: f64 = 1.6;
 /// No wind moves a vertex farther; see `lib/wind.glsl`.
-const SWAY_M: f64 = 0.6;
+const SWAY_M: f64 = 0.5;
 /// Wood that is thinner than this share of the trunk is not in the coarse mesh.
 const THINNEST_LIMB: f64 = 0.24;
 /// Bark's texture is about this wide and high.
@@ -44,17 +46,26 @@ pub struct Corner {
     /// From 0 to 1.
     pub flutter: f64,
     pub is_bark: bool,
-    /// If its card turns to face the eye: the radians from upright that the card's tip points.
-    pub roll: Option<f64>,
+    pub billboard: Option<Billboard>,
+}
+
+/// A card that turns to face the eye. Its corners morph to its middle, and so say where that is and how large it is.
+#[derive(Clone, Copy)]
+pub struct Billboard {
+    /// It points away from the trunk, at an elevation with this sine.
+    pub pitch: f64,
+    /// Whether it grows by [`TUFT_SIZE`] where others shrink away.
+    pub grows: bool,
 }
 
 impl Corner {
     /// It does not morph.
     pub fn vertex(&self) -> Vertex {
-        let ([x, y, z], roll) = (NO_MORPH, self.roll.map_or(0.0, |roll| 1.0 + 126.0 * (roll / TAU).rem_euclid(1.0)));
+        let [x, y, z] = NO_MORPH;
+        let billboard = self.billboard.map_or(0.0, |it| (64.0 + 63.0 * it.pitch) * if it.grows { -1.0 } else { 1.0 });
         Vertex {
             position: self.at.as_vec3().into(),
-            normal: (self.normal * 127.0).extend(roll).as_i8vec4().into(),
+            normal: (self.normal * 127.0).extend(billboard).as_i8vec4().into(),
             uv: self.uv.as_vec2().into(),
             colour: self.colour.with_alpha((self.openness * 255.0) as u8),
             detail: [self.layer, (self.flutter * 255.0) as u8, 0, 0],
@@ -64,12 +75,9 @@ impl Corner {
     }
 }
 
-/// A mesh, and when its corners morph.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Level {
     Fine,
-    /// In the fine mesh, but it starts morphed and grows to what the coarse one has.
-    Growing,
     Coarse,
 }
 
@@ -87,19 +95,11 @@ impl<'a> Modeller<'a> {
 
     /// Adds rows of corners, each with the place that it morphs to. Triangles that have no area are left out.
     pub fn grid(&mut self, level: Level, columns: usize, corners: impl IntoIterator<Item = (Corner, DVec3)>) {
-        /// The share of the morph that growing takes at its start, and shrinking at its end, so that no gap opens.
-        const STAGGER: f64 = 0.7;
-        let [fine, coarse] = &self.morphs;
-        let (mesh, morph) = match level {
-            Level::Fine => (0, [fine.end - STAGGER * (fine.end - fine.start), fine.end]),
-            Level::Growing => (0, [fine.start + STAGGER * (fine.end - fine.start), fine.start]),
-            Level::Coarse => (1, [coarse.start, coarse.end]),
-        };
-        let (vertices, indices) = &mut self.meshes[mesh];
+        let (morph, (vertices, indices)) = (&self.morphs[level as usize], &mut self.meshes[level as usize]);
         let first = vertices.len();
         for (corner, goal) in corners {
             let mut vertex = corner.vertex();
-            vertex.detail[2..].copy_from_slice(&morph.map(|share| (share * 255.0) as u8));
+            vertex.detail[2..].copy_from_slice(&[morph.start, morph.end].map(|share| (share * 255.0) as u8));
             vertex.shape[..3].copy_from_slice(&((goal - corner.at) / MORPH_STEP_M + 128.5).as_u8vec3().to_array());
             vertices.push(vertex);
         }
@@ -159,7 +159,7 @@ impl<'a> Modeller<'a> {
                     layer: bark.layer(),
                     flutter: 0.0,
                     is_bark: true,
-                    roll: None,
+                    billboard: None,
                 };
                 corners.push((corner, if lasts(&joint) { at } else { joint.at }));
             }
@@ -169,10 +169,10 @@ impl<'a> Modeller<'a> {
 
     pub fn finish(self, crown_foot: f64) -> Model {
         let meshes = self.meshes.map(|(mut vertices, indices)| {
-            // Two vertices that no triangle uses make room in the bounds for the wind and the morph.
+            // Two vertices that no triangle uses make room in the bounds for turning and growing, and for the wind.
             let places = vertices.iter().flat_map(|it| {
-                let (at, steps) = (Vec3::from(it.position).as_dvec3(), glam::U8Vec3::from_slice(&it.shape).as_dvec3());
-                [at, at + (steps - 128.0) * MORPH_STEP_M]
+                let (middle, radius) = (goal(it), goal(it).distance(Vec3::from(it.position).as_dvec3()));
+                [-1.0, 1.0].map(|side| middle + side * radius * if it.normal[3] < 0 { TUFT_SIZE } else { 1.0 })
             });
             let Bounds3 { min, max } = Bounds3::of(places);
             let margin = SWAY_M * self.habit.prominence;
@@ -184,20 +184,22 @@ impl<'a> Modeller<'a> {
     }
 }
 
-/// Whether its card turns to face the eye.
-pub fn is_billboard(vertex: &Vertex) -> bool {
-    vertex.normal[3] != 0
+/// Where a vertex morphs to.
+fn goal(vertex: &Vertex) -> DVec3 {
+    Vec3::from(vertex.position).as_dvec3() + (U8Vec3::from_slice(&vertex.shape).as_dvec3() - 128.0) * MORPH_STEP_M
 }
 
-/// A plant's mesh in which the vertices that pass a test stay as they are at any distance. Their billboards go.
-pub fn without_morph(mesh: &Mesh, is_held: impl Fn(DVec3) -> bool) -> Mesh {
-    let Vertices::Standard(vertices) = mesh.vertices() else { return mesh.clone() };
+/// What a cut has left of a plant's mesh. Its new vertices neither turn nor morph, nor do the cards whose middles pass a test.
+pub fn held_still(whole: &Mesh, rest: Mesh, is_held: impl Fn(DVec3) -> bool) -> Mesh {
+    let (Vertices::Standard(old), Vertices::Standard(vertices)) = (whole.vertices(), rest.vertices()) else {
+        return rest;
+    };
     let mut vertices = vertices.clone();
-    for vertex in vertices.iter_mut().filter(|it| is_held(Vec3::from(it.position).as_dvec3())) {
-        vertex.shape[..3].copy_from_slice(&NO_MORPH);
+    for (i, vertex) in vertices.iter_mut().enumerate() {
+        if i >= old.len() || is_held(goal(vertex)) {
+            vertex.shape[..3].copy_from_slice(&NO_MORPH);
+            vertex.normal[3] = 0;
+        }
     }
-    let is_gone = |&i: &u32| is_billboard(&vertices[i as usize]) && vertices[i as usize].shape[..3] == NO_MORPH;
-    let indices =
-        mesh.indices().chunks(3).filter(|triangle| !triangle.iter().any(is_gone)).flatten().copied().collect();
-    Mesh::new(vertices, indices)
+    Mesh::new(vertices, rest.indices().to_vec())
 }

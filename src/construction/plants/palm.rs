@@ -54,7 +54,7 @@ fn frond(habit: &Habit, heart: DVec3, number: u32, random: &mut Random, modeller
                 layer: habit.spray.layer(),
                 flutter: along,
                 is_bark: is_dead,
-                roll: None,
+                billboard: None,
             };
             corners.push((corner, spine));
         }

@@ -1,7 +1,6 @@
 //! Draws the pictures that impostors show, on the processor.
 
 use super::SIDE as TEXTURE_SIDE;
-use super::model::is_billboard;
 use crate::geom::heading;
 use crate::mesh::{Mesh, TextureStack, Vertex, Vertices};
 use glam::{I8Vec4, Mat3, Vec2, Vec3, Vec3A, Vec4};
@@ -17,7 +16,7 @@ const BARK_AMONG_LEAVES: f32 = 0.4;
 /// A mesh in the space where the upright cylinder around it reaches 1 each way from the origin.
 pub struct Subject<'a> {
     vertices: &'a [Vertex],
-    triangles: Vec<[u32; 3]>,
+    triangles: &'a [[u32; 3]],
     /// In metres: the cylinder's radius, twice, and half its height.
     pub radii: Vec3,
 }
@@ -38,8 +37,7 @@ impl<'a> Subject<'a> {
             Vertices::Standard(all) => all,
             Vertices::Voxel(_) => &[],
         };
-        let mut triangles = mesh.indices().as_chunks().0.to_vec();
-        triangles.retain(|triangle| !is_billboard(&vertices[triangle[0] as usize]));
+        let triangles = mesh.indices().as_chunks().0;
         let used = triangles.as_flattened().iter().map(|&i| Vec3::from(vertices[i as usize].position));
         let most = used.fold(Vec2::ZERO, |most, at| most.max(Vec2::new(at.truncate().length_squared(), at.z)));
         let radius = most.x.sqrt() * MARGIN;
@@ -59,7 +57,7 @@ impl<'a> Subject<'a> {
         let scale = Vec3::new(1.0, 1.0 / half_height, 1.0);
 
         let mut samples = vec![Sample { depth: f32::NEG_INFINITY, light: 0.0, normal: Vec2::ZERO }; SIDE * SIDE];
-        for triangle in &self.triangles {
+        for triangle in self.triangles {
             let places = triangle.map(|i| (seen[i as usize] * scale + 1.0) * (SIDE as f32 / 2.0));
             draw(places, triangle.map(|i| &self.vertices[i as usize]), to_card, textures, &mut samples);
         }

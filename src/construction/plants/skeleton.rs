@@ -95,7 +95,7 @@ fn boughs(habit: &Habit, random: &mut Random) -> Vec<Vec<DVec3>> {
     let area = |band: usize| rim(band).distance(rim(band + 1)) * (rim(band).x + 0.15 * habit.radius);
     let areas: Vec<f64> = (0..BANDS).map(area).collect();
     let size = DVec3::new(habit.bough_size[0], habit.bough_size[0], habit.bough_size[1]);
-    let [lowest, highest] = [habit.heights[0] + 0.6 * habit.spray_m, habit.heights[1] - 0.4 * habit.spray_m];
+    let [lowest, highest] = [habit.heights[0] + 0.9 * habit.spray_m, habit.heights[1] - 0.4 * habit.spray_m];
     let (turn, lopsidedness) = (random.within(3.0), jitter(random, 0.1).truncate());
     let mut boughs: Vec<Vec<DVec3>> = Vec::new();
     for i in 0..habit.boughs {
