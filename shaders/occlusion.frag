@@ -59,5 +59,7 @@ void main() {
         open = (0.3 + 0.7 * open) * unshadowed(position, normal, to_light, fract(turn * 5.0) + 1.0 / 32.0);
     }
 #endif
+    // The sky has no normal but what an earlier frame left.
+    if (ahead > FARTHEST_STORED_M) open = 1.0;
     colour = vec4(vec3(pow(max(open, 0.08), strength)), min(ahead, FARTHEST_STORED_M));
 }
