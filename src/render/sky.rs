@@ -8,8 +8,8 @@ use crate::error::Result;
 use crate::gpu::{DepthRule, DrawState, Filter, Format, Framebuffer, Texture, Uniforms};
 use std::sync::LazyLock;
 
-/// A texel of the clouds' picture is this many pixels wide, on `low` and above it.
-const PIXELS_PER_TEXEL: [u32; 2] = [7, 4];
+/// A texel of the clouds' picture is this many pixels wide, at each quality.
+const PIXELS_PER_TEXEL: [u32; 4] = [7, 6, 4, 3];
 
 pub struct SkyPass {
     noise: Option<Texture>,
@@ -41,7 +41,7 @@ impl SkyPass {
             noise,
             Filter::Repeating,
         );
-        let small = frame.view.size / PIXELS_PER_TEXEL[usize::from(is_fine)] + 1;
+        let small = frame.view.size / PIXELS_PER_TEXEL[frame.settings.quality as usize] + 1;
         let own = uniforms.clone().with("pixels_per_texel", frame.view.size.as_vec2() / small.as_vec2());
         self.clouds.canvas(frame.gpu, small)?.fill(&*frame.program("clouds.frag", &switches)?, &own)?;
 
