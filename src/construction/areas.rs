@@ -119,11 +119,15 @@ pub fn holds(areas: &[Polygon], point: Point) -> bool {
 impl Areas {
     /// How far above the grade the surface is at a point, if there is one.
     pub fn lift(&self, point: Point) -> Option<f64> {
-        let climbed = || {
-            let ramp = self.ramps.iter().find(|ramp| ring::contains(&ramp[..], point));
-            ramp.map_or(0.0, |[low, .., high]| (point - low).dot(high - low) / low.distance_squared(*high))
-        };
-        holds(&self.surface, point).then(|| KERB_HEIGHT_M * if holds(&self.asphalt, point) { climbed() } else { 1.0 })
+        holds(&self.surface, point).then(|| self.lift_on_surface(point, holds(&self.asphalt, point)))
+    }
+
+    pub fn lift_on_surface(&self, point: Point, is_asphalt: bool) -> f64 {
+        if !is_asphalt {
+            return KERB_HEIGHT_M;
+        }
+        let ramp = self.ramps.iter().find(|ramp| ring::contains(&ramp[..], point));
+        KERB_HEIGHT_M * ramp.map_or(0.0, |[low, .., high]| (point - low).dot(high - low) / low.distance_squared(*high))
     }
 
     pub fn is_land(&self, point: Point) -> bool {

@@ -66,6 +66,7 @@ pub use areas::Areas;
 pub use clutter::Clutter;
 pub use country::Patch;
 pub use edges::RAILING_HEIGHT_M;
+pub use figures::figure_range;
 pub use floor_labels::{FloorLabels, IndoorThing};
 pub use floor_plans::FloorPlans;
 pub use furniture::{GUARD_RAIL_HEIGHT_M, Placement};

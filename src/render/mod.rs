@@ -5,6 +5,7 @@
 mod atmosphere;
 mod bloom;
 mod buffers;
+mod cascades;
 mod cloud_noise;
 mod clusters;
 mod conditions;

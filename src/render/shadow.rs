@@ -1,29 +1,26 @@
 //! Sun and moon shadows: four cascades, in the quarters of one depth map.
 
+use super::cascades::{Cascades, LEAD, detail};
 use super::culling::{Receivers, Sieve, Sightlines};
 use super::resources::{Brush, Resources, Technique};
-use super::{Buffer, Frame, Quality};
+use super::{Buffer, Frame};
 use crate::effect::Effect;
 use crate::error::Result;
 use crate::geom::{Bounds, Bounds3};
 use crate::gpu::{Canvas, DrawState, Filter, Format, Framebuffer, Texture, Uniforms};
+use crate::mesh::Stage;
 use crate::scene::{Camera, Draw, Frustum};
 use glam::{DMat4, DVec3, DVec4, Mat4, UVec2, Vec4};
 
 /// Whatever is within this distance of the eye, towards the light or away from it, can cast.
 const DEPTH_REACH_M: f64 = 6000.0;
-/// Each cascade's share of the detail distance. The wider ones have no use for leaves or lamp posts.
-const DETAIL: [f64; 4] = [1.0, 0.5, 0.001, 0.001];
-
-/// The finest cascade's, for an eye in a room.
-const INDOOR_HALF_WIDTH_M: f64 = 6.0;
 
 /// `lib/shadow.glsl` looks in a cascade out to this share of its width, and this far from a surface.
 const USED_SHARE: f64 = 0.97;
 const STRAY_TEXELS: f64 = 9.0;
 
-/// What is thinner casts no shadow that survives the filter.
-const THINNEST_TEXELS: f64 = 0.35;
+/// In a cascade with wider texels, trees cast nothing. It holds whole forests, at a few texels a tree.
+const WIDEST_TEXEL_FOR_TREES_M: f64 = 1.5;
 
 pub struct ShadowPass {
     map: Framebuffer,
@@ -66,15 +63,7 @@ impl ShadowPass {
             return Ok(None);
         }
         let scene = frame.scene;
-        let (side, mut half_widths): (u32, [f64; 4]) = match frame.settings.quality {
-            Quality::High | Quality::Photo => (2048, [32.0, 120.0, 450.0, 1600.0]),
-            Quality::Low | Quality::Medium => (1024, [22.0, 70.0, 220.0, 700.0]),
-        };
-        // Indoors, the bars of a window should show in a sunbeam.
-        if frame.adaptation.indoors > 0.5 {
-            half_widths =
-                [INDOOR_HALF_WIDTH_M, half_widths[0], half_widths[1].midpoint(half_widths[2]), half_widths[3]];
-        }
+        let Cascades { side, half_widths } = Cascades::of(frame);
         let (camera, to_light) = (frame.view.camera, frame.atmosphere.key_direction);
         let axes = Camera::looking_at(DVec3::ZERO, -to_light).axes();
         let depth_row = (-axes.z_axis / (2.0 * DEPTH_REACH_M)).extend(0.5);
@@ -89,7 +78,7 @@ impl ShadowPass {
             // Moving by whole texels keeps edges still while the camera moves.
             let texel = 2.0 * half_width / f64::from(side);
             let centre =
-                axes * ((axes.transpose() * (camera.eye + camera.forward * 0.7 * half_width)) / texel).round() * texel;
+                axes * ((axes.transpose() * (camera.eye + camera.forward * LEAD * half_width)) / texel).round() * texel;
             let offset = (axes.transpose() * (centre - camera.eye)).with_z(0.0);
             cascades[i] = DVec4::new(offset.x, offset.y, 1.0 / half_width, texel).as_vec4();
 
@@ -99,7 +88,8 @@ impl ShadowPass {
             // Only what lies between the light and the view can cast into it.
             let beam: Frustum = camera.frustum(frame.view.aspect()).swept(to_light, STRAY_TEXELS * texel);
             let beam = beam.between(centre, axes.x_axis, half_width).between(centre, axes.y_axis, half_width);
-            let casters = scene.casters(&frame.sight(beam, DETAIL[i]));
+            let mut casters = scene.casters(&frame.sight(beam, detail(half_width)));
+            casters.retain(|draw| texel < WIDEST_TEXEL_FOR_TREES_M || !is_forest(draw));
 
             let middle = (axes.transpose() * centre).truncate();
             let mut receivers = Receivers::none(axes, Bounds::around(middle, half_width));
@@ -115,7 +105,7 @@ impl ShadowPass {
                 !is_culling || sunlit.may_see_either(draw.drawable.zones, bounds) && receivers.may_shade(bounds, texel)
             };
             let sieve = Sieve { may_show, viewpoint: to_light.extend(0.0) };
-            let casters = sieve.sift_wider_than(THINNEST_TEXELS * texel, &casters, resources).draws;
+            let casters = sieve.sift_casters(texel, &casters, resources).draws;
             let (corner, (first, size)) = (UVec2::new(i as u32 % 2, i as u32 / 2) * side, receivers.extent(side));
             let (viewport, scissor) = (Some((corner, UVec2::splat(side))), Some((corner + first, size)));
             cast(
@@ -134,6 +124,10 @@ impl ShadowPass {
     }
 }
 
+fn is_forest(draw: &Draw) -> bool {
+    draw.drawable.instances.is_some() && draw.drawable.material.stage == Stage::Cutout
+}
+
 /// Draws the depth of what casts, through a projection from the eye's space.
 pub fn cast(
     frame: &Frame,
@@ -150,6 +144,10 @@ pub fn cast(
         uniforms,
         eye: frame.view.camera.eye,
     };
-    let state = |draw: &Draw| DrawState { viewport, scissor, ..DrawState::of(draw.drawable.material.stage) };
+    let state = |draw: &Draw| {
+        let usual = DrawState::of(draw.drawable.material.stage);
+        // Where triangles have been picked, so have their sides.
+        DrawState { viewport, scissor, hides_back_faces: usual.hides_back_faces && draw.indices.is_none(), ..usual }
+    };
     resources.draw_all(canvas, draws.iter().filter(|draw| draw.drawable.casts()), &brush, state)
 }

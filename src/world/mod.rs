@@ -1,6 +1,7 @@
 //! City and terrain joined into one scene: streaming, collision and the walker.
 
 mod aim;
+mod bands;
 mod boundary;
 mod collision;
 mod country;

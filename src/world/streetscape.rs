@@ -1,6 +1,7 @@
 //! The city as traffic meets it.
 
 use super::World;
+use super::bands::Bands;
 use super::pieces::Builder;
 use crate::city::{Building, KERB_HEIGHT_M};
 use crate::construction::{Areas, CELL_M, Constructor, Detail, Prop};
@@ -40,6 +41,8 @@ struct BuiltCity {
 /// What is in one cell.
 struct Fittings {
     areas: Areas,
+    surface: Bands,
+    asphalt: Bands,
     obstacles: Vec<Footprint>,
     obstacle_index: SpatialIndex,
     benches: Vec<Pose>,
@@ -73,6 +76,8 @@ impl Fittings {
             benches: benches.map(|it| Pose { point: it.at.truncate(), direction: it.heading }).collect(),
             tread_index: SpatialIndex::of_bounds(FILING_M / 4.0, treads.iter().map(|(outline, _)| Bounds::of(outline))),
             treads,
+            surface: Bands::of(&areas.surface),
+            asphalt: Bands::of(&areas.asphalt),
             areas,
         }
     }
@@ -144,7 +149,8 @@ impl Streetscape for BuiltCity {
             return building.base;
         }
         let treads = cell.tread_index.at(point).map(|i| &cell.treads[i]).filter(|it| ring::contains(&it.0, point));
-        let ground = city.height(point) + cell.areas.lift(point).unwrap_or(KERB_HEIGHT_M);
+        let is_asphalt = cell.asphalt.contains(point) && cell.surface.contains(point);
+        let ground = city.height(point) + cell.areas.lift_on_surface(point, is_asphalt);
         treads.map(|it| it.1).chain(cell.areas.dressing.floor(point)).fold(ground, f64::max)
     }
 

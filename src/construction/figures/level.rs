@@ -17,10 +17,19 @@ pub enum Level {
     Far,
 }
 
+fn stretch(detail_distance: f64) -> f64 {
+    libm::pow(detail_distance / LEAST_DETAIL_DISTANCE_M, REACH_EXPONENT)
+}
+
+/// No figure is drawn from farther away, in metres.
+pub fn figure_range(detail_distance: f64) -> f64 {
+    REACHES_M[REACHES_M.len() - 1].1 * stretch(detail_distance)
+}
+
 impl Level {
     /// None where a figure is too far to draw.
     pub fn at(distance: f64, detail_distance: f64) -> Option<Self> {
-        let stretch = libm::pow(detail_distance / LEAST_DETAIL_DISTANCE_M, REACH_EXPONENT);
+        let stretch = stretch(detail_distance);
         REACHES_M.iter().find(|(_, reach)| distance < reach * stretch).map(|&(level, _)| level)
     }
 

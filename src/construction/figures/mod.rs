@@ -30,6 +30,8 @@ mod tests;
 mod trunk;
 mod umbrella;
 
+pub use level::figure_range;
+
 use super::{Batch, Constructor, Moment};
 use crate::mesh::Material;
 use crate::shell::furnishing::Occupant;

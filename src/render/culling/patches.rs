@@ -85,10 +85,26 @@ impl Patches {
         for (triangle, (plane, breadth)) in triangles.iter().zip(faces) {
             let facing = plane.dot(test.viewpoint);
             indices[end] = *triangle;
-            end += usize::from((!test.is_one_sided | (facing > -1e-3)) & (facing.abs() * breadth >= test.thinnest));
+            let is_wanted_side = match test.sides {
+                Sides::Both => true,
+                Sides::Front => facing > -1e-3,
+                Sides::Back => facing < 0.0,
+                Sides::FrontAndFloors => (facing > 0.0) | (plane.z > FLOOR),
+            };
+            end += usize::from(is_wanted_side & (facing.abs() * breadth >= test.thinnest));
         }
         indices.truncate(end);
     }
+}
+
+/// Faces, by the side that they turn to a viewpoint.
+#[derive(Clone, Copy)]
+pub enum Sides {
+    Both,
+    Front,
+    Back,
+    /// Floors count from below too.
+    FrontAndFloors,
 }
 
 /// Which faces are worth drawing. All is in the mesh's space.
@@ -96,7 +112,7 @@ impl Patches {
 pub struct FaceTest {
     /// A point with a `w` of 1, or a direction with 0.
     pub viewpoint: Vec4,
-    pub is_one_sided: bool,
+    pub sides: Sides,
     /// How wide a face must look from a direction. It is 0 for a point.
     pub thinnest: f32,
 }

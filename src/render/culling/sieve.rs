@@ -2,16 +2,29 @@
 //!
 //! A GPU gets whole draws. A software rasteriser pays so much for each triangle that it is worth picking them out.
 
-use super::patches::FaceTest;
+use super::patches::{FaceTest, Sides};
 use crate::geom::Bounds3;
 use crate::gpu::DrawState;
-use crate::mesh::{Instance, Stage, Vertices};
+use crate::mesh::{Class, Instance, Mesh, Stage, Vertices};
 use crate::render::resources::Resources;
 use crate::scene::Draw;
 use glam::{DVec3, DVec4};
 
 /// A mesh that is less wide than this is drawn before wider ones.
 const NARROW_M: f64 = 64.0;
+
+/// What is thinner casts no shadow that survives the filter.
+const THINNEST_TEXELS: f64 = 0.35;
+/// With wider texels, no one sees the light that leaks under the foot of a slope that casts from behind.
+const COARSE_TEXEL_M: f64 = 0.3;
+
+/// What a pass with no eye can do without.
+#[derive(Clone, Copy, Default)]
+struct Thrift {
+    thinnest_m: f64,
+    /// Light that a hill stops has to leave it again, through land or through paving. Few faces are turned that way.
+    casts_land_from_behind: bool,
+}
 
 pub struct Sieve<'a> {
     /// False only if nothing of a draw that lies in a box can show.
@@ -61,13 +74,28 @@ impl Sieve<'_> {
         draws: impl IntoIterator<Item = &'b Draw<'a>>,
         resources: &mut Resources,
     ) -> Sifted<'a> {
-        self.sift_wider_than(0.0, draws, resources)
+        self.sift_with(Thrift::default(), draws, resources)
     }
 
     /// For a view from a direction. Where it picks triangles, it leaves out faces that look thinner than so many metres.
     pub fn sift_wider_than<'a: 'b, 'b>(
         &self,
         thinnest_m: f64,
+        draws: impl IntoIterator<Item = &'b Draw<'a>>,
+        resources: &mut Resources,
+    ) -> Sifted<'a> {
+        self.sift_with(Thrift { thinnest_m, ..Thrift::default() }, draws, resources)
+    }
+
+    /// For a shadow map of the sun's. The triangles that it picks must be drawn whichever way they face.
+    pub fn sift_casters<'a>(&self, texel_m: f64, draws: &[Draw<'a>], resources: &mut Resources) -> Sifted<'a> {
+        let thrift = Thrift { thinnest_m: THINNEST_TEXELS * texel_m, casts_land_from_behind: texel_m > COARSE_TEXEL_M };
+        self.sift_with(thrift, draws, resources)
+    }
+
+    fn sift_with<'a: 'b, 'b>(
+        &self,
+        thrift: Thrift,
         draws: impl IntoIterator<Item = &'b Draw<'a>>,
         resources: &mut Resources,
     ) -> Sifted<'a> {
@@ -80,7 +108,7 @@ impl Sieve<'_> {
                 let kept = self.instances(draw, draw.chosen.as_ref().unwrap_or(all), &mut sifted.boxes);
                 ranked.extend(kept.map(|kept| (Rank::of(draw, false), kept)));
             } else {
-                let parts = self.triangles(draw, thinnest_m, resources, &mut sifted.boxes);
+                let parts = self.triangles(draw, thrift, resources, &mut sifted.boxes);
                 ranked.extend(
                     [false, true]
                         .map(|is_floor| Rank::of(draw, is_floor))
@@ -120,7 +148,7 @@ impl Sieve<'_> {
     fn triangles<'a>(
         &self,
         draw: &Draw<'a>,
-        thinnest_m: f64,
+        thrift: Thrift,
         resources: &mut Resources,
         boxes: &mut Vec<Bounds3>,
     ) -> [Draw<'a>; 2] {
@@ -128,10 +156,21 @@ impl Sieve<'_> {
         let (patches, has_floors_apart) =
             (resources.patches(draw.drawable), self.eye().is_some() && Rank::of(draw, true) == Rank::Floor);
         let kept = self.keep(draw, patches.all.iter().map(|it| (it, it.bounds.transformed(&draw.to_world))));
-        let is_one_sided = DrawState::of(stage).hides_back_faces && draw.to_world.matrix3.determinant() > 0.0;
+        let sides = if !DrawState::of(stage).hides_back_faces {
+            Sides::Both
+        } else if draw.to_world.matrix3.determinant() < 0.0 {
+            // A mirrored mesh shows the other side of each face.
+            Sides::Back
+        } else if !thrift.casts_land_from_behind {
+            Sides::Front
+        } else if is_land(mesh) {
+            Sides::Back
+        } else {
+            Sides::FrontAndFloors
+        };
         let viewpoint = (glam::DMat4::from(draw.to_world.inverse()) * self.viewpoint).as_vec4();
         // In a scaled mesh's space, the direction and the breadths have each shrunk by the scale.
-        let test = FaceTest { viewpoint, is_one_sided, thinnest: thinnest_m as f32 * viewpoint.length_squared() };
+        let test = FaceTest { viewpoint, sides, thinnest: thrift.thinnest_m as f32 * viewpoint.length_squared() };
         let mut parts = [Vec::new(), Vec::new()];
         for (patch, bounds) in kept {
             let part = &mut parts[usize::from(patch.is_floor && has_floors_apart)];
@@ -140,5 +179,14 @@ impl Sieve<'_> {
             boxes.extend((part.len() > known).then_some(bounds));
         }
         parts.map(|part| Draw { chosen: None, indices: Some(part.into_flattened()), ..*draw })
+    }
+}
+
+fn is_land(mesh: &Mesh) -> bool {
+    match mesh.vertices() {
+        Vertices::Voxel(_) => true,
+        Vertices::Standard(all) => {
+            [all.first(), all.last()].into_iter().flatten().all(|it| Class::of(it.object).0 == Class::Terrain)
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Puts the vehicles and people that a view may show into the scene, with their headlights.
 
 use super::World;
-use crate::construction::{Constructor, Moment};
+use crate::construction::{Constructor, Moment, figure_range};
 use crate::effect::Weather;
 use crate::geom::Bounds3;
 use crate::scene::{Drawable, Frustum, Light, LightShape, Mover, Node};
@@ -10,9 +10,8 @@ use crate::world::Reach;
 use crate::world::pieces::drawable_of;
 use glam::{DAffine3, DVec3};
 
-/// How far away they are drawn, as shares of the detail distance.
+/// How far away they are drawn, as a share of the detail distance.
 const VEHICLE_RANGE: f64 = 4.0;
-const PERSON_RANGE: f64 = 2.0;
 /// The nearest vehicles' lamps light the road.
 const MOST_LIT_VEHICLES: usize = 32;
 /// No headlight reaches farther than this.
@@ -25,7 +24,7 @@ const DEEPEST_REFLECTION_M: f64 = 80.0;
 #[non_exhaustive]
 pub struct TrafficView {
     pub eye: DVec3,
-    /// In metres, as in a [`Reach`]. Vehicles show to four times this, and people to twice.
+    /// In metres, as in a [`Reach`]. Vehicles show to four times this, and people to about this.
     pub detail_distance: f64,
     /// What is outside this, and casts no shadow into it, is left out.
     pub frustum: Frustum,
@@ -90,7 +89,7 @@ impl World {
 
         let TrafficView { eye, detail_distance, weather, .. } = *view;
         let is_dark = view.is_dark || matches!(weather, Weather::Rain | Weather::Fog | Weather::Snow);
-        let (vehicle_range, person_range) = (view.vehicle_range(), PERSON_RANGE * detail_distance);
+        let (vehicle_range, person_range) = (view.vehicle_range(), figure_range(detail_distance));
         let mut vehicles = life.vehicles_near(eye.truncate(), vehicle_range);
         let mut people = life.people_near(eye.truncate(), person_range);
         let is_raining = weather == Weather::Rain;
