@@ -68,6 +68,9 @@ void main() {
     }
 #endif
     light += key_light * reflected(brdf, key_direction) * sun * exposed * (1.0 - found.self_shadow);
+#ifdef SHADOWS
+    light += key_light * (coat_glint(brdf, key_direction) * sun * exposed);
+#endif
 #ifdef TORCH
     light += torchlight(brdf, position) * torch_share;
 #endif

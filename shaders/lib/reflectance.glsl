@@ -59,6 +59,15 @@ vec3 mirrored_share(Brdf brdf) {
 #endif
 }
 
+// The highlight of a unit light in a clear coat, which is as smooth as anything may be. Masking hardly matters to that.
+float coat_glint(Brdf brdf, vec3 to_light) {
+    const float ALPHA = LEAST_ROUGHNESS * LEAST_ROUGHNESS;
+    vec3 halfway = normalize(to_light + brdf.to_eye);
+    float aligned = max(dot(brdf.normal, halfway), 0.0), spread = 1.0 + aligned * aligned * (ALPHA * ALPHA - 1.0);
+    float fresnel = mix(DIELECTRIC_F0, 1.0, fresnel_weight(brdf.facing));
+    return brdf.clear_coat * fresnel * 0.25 * ALPHA * ALPHA / (spread * spread * max(brdf.facing, 0.2));
+}
+
 // What comes back to the eye of a unit light.
 vec3 reflected(Brdf brdf, vec3 to_light) {
     float cosine = dot(brdf.normal, to_light), lit = max(cosine, 0.0);
