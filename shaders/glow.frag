@@ -1,9 +1,10 @@
-// A bright core in a faint halo, added to the picture.
+// A lens and its glare, which falls off as the cube of the distance from it, added to the picture.
 
 #include "lib/gbuffer_read.glsl"
 
 in vec2 within;
 flat in vec3 light;
+flat in float rim;
 flat in float glow_depth;
 
 out vec4 colour;
@@ -14,6 +15,6 @@ void main() {
     vec2 uv = gl_FragCoord.xy / view_size;
     if (is_indoors_at(uv) && textureLod(depth, uv, 0.0).r > glow_depth) discard;
 #endif
-    float near = max(1.0 - dot(within, within), 0.0), core = near * near * near * near;
-    colour = vec4(light * (core * core + 0.08 * near * near), 0.0);
+    float near = inversesqrt(1.0 + dot(within, within));
+    colour = vec4(light * max(near * near * near - rim, 0.0), 0.0);
 }

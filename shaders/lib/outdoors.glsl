@@ -1,8 +1,8 @@
 // The light in the open air, but for the sun's and the moon's.
 
 #include "lib/ambient.glsl"
-#include "lib/lights.glsl"
 #include "lib/reflectance.glsl"
+#include "lib/scene_lights.glsl"
 
 // From 0 to 1 in a city at night.
 steady float lamplight;
@@ -31,34 +31,3 @@ vec3 sky_light(Brdf brdf, vec3 position) {
 #endif
     return mix(brdf.diffuse * ambient, mix(mirror_image(brdf, position) * min(0.3 + share.b, 1.0), ambient, blur * blur), mirrored_share(brdf));
 }
-
-#ifdef LIGHTS
-uniform int directional_lights;
-steady vec3 cluster_grid;
-// The first slice's depth in metres, and the slices for each doubling of depth.
-steady vec2 cluster_slicing;
-
-// For what is indoors it stops at the first, to save time.
-vec3 scene_lights(Brdf brdf, vec3 position, float ahead, bool is_outdoors) {
-    float slice = log2(max(ahead / cluster_slicing.x, 1.0)) * cluster_slicing.y;
-    vec3 cluster = min(floor(vec3(gl_FragCoord.xy / view_size * cluster_grid.xy, slice)), cluster_grid - 1.0);
-    vec2 span = entry((cluster.z * cluster_grid.y + cluster.y) * cluster_grid.x + cluster.x).xy;
-    vec3 sum = vec3(0.0);
-    // A software rasteriser runs a loop's body once more after a test at its top. An empty cluster has a dark light.
-    do {
-#ifdef CONES
-        sum += local_light(brdf, position, entry(span.x), entry(span.x + 1.0), entry(span.x + 2.0));
-#else
-        sum += local_light(brdf, position, entry(span.x), vec4(entry(span.x + 1.0).rgb, 0.0), vec4(0.0, 0.0, 0.0, 1.0));
-#endif
-        span.x += 3.0;
-    } while (span.x < span.y && is_outdoors);
-#ifdef DIRECTIONAL_LIGHTS
-    float start = cluster_grid.x * cluster_grid.y * cluster_grid.z + 3.0;
-    for (float i = start; i < start + float(2 * directional_lights); i += 2.0) {
-        sum += entry(i + 1.0).rgb * reflected(brdf, entry(i).xyz);
-    }
-#endif
-    return sum;
-}
-#endif

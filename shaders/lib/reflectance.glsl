@@ -83,14 +83,3 @@ vec3 reflected(Brdf brdf, vec3 to_light) {
     vec3 fresnel = mix(brdf.f0, vec3(1.0 - 0.8 * alpha), fresnel_weight(0.5 * sqrt(span)));
     return brdf.diffuse * (lit + THROUGH_A_LEAF * (brdf.translucency * (lit - cosine))) + fresnel * (lobe * lit);
 }
-
-// `place` is the light's position and 1 over its range to the fourth; `light` its colour and the cone's sharpness.
-vec3 local_light(Brdf brdf, vec3 position, vec4 place, vec4 light, vec4 cone) {
-    vec3 offset = place.xyz - position;
-    float squared = dot(offset, offset);
-    vec3 to_light = offset * inversesqrt(squared + 1e-6);
-    // Inverse square, eased to nothing at the light's range (Karis, 2013).
-    float near = clamp(1.0 - squared * squared * place.w, 0.0, 1.0);
-    float aimed = clamp(dot(to_light, cone.xyz) * light.w + cone.w, 0.0, 1.0);
-    return light.rgb * reflected(brdf, to_light) * (near * near * aimed * aimed / (squared + 5.0));
-}

@@ -1,8 +1,7 @@
 // The light in one room, from a `RoomLight`. `render/room.rs` sets the uniforms.
 
 #ifdef INDOORS
-#include "lib/lights.glsl"
-#include "lib/reflectance.glsl"
+#include "lib/local_light.glsl"
 
 uniform sampler3D room_daylight;
 uniform sampler3D room_lamplight;

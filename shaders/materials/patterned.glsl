@@ -1,6 +1,7 @@
 // A colour times one of the patterns in `construction/pattern.rs`.
 // detail: the pattern, its repeats per 16 m, gloss, and glow after dusk.
 // shape: glow at all hours, metalness and clear coat or whether a cut-out is a panel with two sides, and glow by day.
+// Outdoors, the last of those is when the glow after dusk goes out; see `construction/lights_out.rs`.
 // Indoors, what glows after dusk does so while its room's lamps are on.
 
 #include "lib/pattern.glsl"
@@ -34,7 +35,8 @@ Surface surface() {
 #ifdef INDOORS
     found.glow = corner.detail.w * ROOM_LAMPS_ON + corner.shape.x + corner.shape.z * (1.0 - view_night);
 #else
-    found.glow = corner.detail.w * view_night + corner.shape.x;
+    float is_on = step(fract(view_hour / 24.0 + 0.5) + corner.shape.z * (25.5 / 24.0), 0.99999);
+    found.glow = corner.detail.w * view_night * is_on + corner.shape.x;
 #endif
     // `Pattern::Lawn` is mown short.
     found.grass = abs(corner.detail.x * 255.0 - 8.0) < 0.5 ? 0.1 : 0.0;

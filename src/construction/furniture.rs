@@ -1,5 +1,6 @@
 //! What stands in a cell: the furniture of its streets, its trees and its cars.
 
+mod bulbs;
 pub(super) mod guard_rails;
 mod mapped_lamps;
 mod name_signs;
@@ -95,6 +96,9 @@ impl Constructor {
         self.clear_lane_mouths(areas.cell, &mut placed);
         placed.retain(|placement| !self.structures.displaces(placement));
         placed.extend(self.structure_lamps(areas.cell));
+        for lamp in placed.iter_mut().filter(|placement| placement.prop.is_lamp()) {
+            lamp.tint = self.bulb_of(lamp).tint();
+        }
         placed
     }
 

@@ -6,7 +6,7 @@ use super::roof_access::RoofAccess;
 use super::stoop::Stoop;
 use super::trim::{Joiner, band};
 use super::walls::Walls;
-use super::{Constructor, Detail, Floodlight, Meshes, galleries, landmarks};
+use super::{Constructor, Detail, Meshes, galleries, landmarks};
 use crate::city::{Building, Part, RoofShape, Slab};
 use crate::config::Pattern;
 use crate::geom::{Polygon, ring};
@@ -103,7 +103,7 @@ impl Mason<'_> {
         if outline.area() > SMALLEST_LIT_M2 && self.detail != Detail::Far {
             let middle = outline.inner_point();
             meshes.solid.solid(&ring::circle(middle, 0.4, 8), [heights[0] - 0.1, heights[0] + 0.1], LAMP);
-            meshes.floodlights.push(Floodlight::lantern(middle.extend(heights[0] - 0.6), 16.0));
+            meshes.lights.push(landmarks::lantern_light(middle.extend(heights[0] - 0.6), 16.0));
         }
     }
 }
@@ -113,6 +113,6 @@ fn light_passage((a, b): Edge, ceiling: f64, meshes: &mut Meshes) {
     let (along, lamps) = ((b - a).normalize(), (a.distance(b) / LAMP_SPACING_M + 0.7).floor());
     for at in (0..lamps as u32).map(|lamp| a.lerp(b, (f64::from(lamp) + 0.5) / lamps)) {
         band((at - along * 0.2, at + along * 0.2), 0.12, [ceiling - 0.45, ceiling - 0.3], LAMP, &mut meshes.solid);
-        meshes.floodlights.push(Floodlight::lantern((at - along.perp() * 0.8).extend(ceiling - 0.7), 9.0));
+        meshes.lights.push(landmarks::lantern_light((at - along.perp() * 0.8).extend(ceiling - 0.7), 9.0));
     }
 }

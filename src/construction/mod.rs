@@ -6,6 +6,7 @@ mod building;
 mod clutter;
 mod country;
 mod crown;
+mod door_lamp;
 mod door_leaf;
 mod drape;
 mod dressing;
@@ -33,6 +34,7 @@ mod jetty;
 mod land;
 mod landmarks;
 mod lettering;
+mod lights_out;
 mod mapped_building;
 mod markings;
 mod models;
@@ -73,20 +75,20 @@ pub use furniture::{GUARD_RAIL_HEIGHT_M, Placement};
 pub use interior::{Leaf, Motion, RoomMeshes};
 pub use intrusions::pruned;
 pub use land::cover_finish;
-pub use landmarks::Floodlight;
 pub use moment::{Moment, agent_object};
 pub use plants::{FLORA, Woods};
-pub use props::{Fixture, Glow, Prop};
+pub use props::{Fixture, Prop};
 pub use retaining::GUARD_HEIGHT_M;
 pub use signals::Signal;
-pub use structures::{Form, Slab, Structures, TunnelLamp};
-pub use vehicles::{Seat, body_pose};
+pub use structures::{Form, Slab, Structures};
+pub use vehicles::{Seat, body_pose, headlight, tail_light};
 
 use crate::city::CityPlan;
 use crate::countryside::Countryside;
 use crate::geom::{Bounds, Polygon};
 use crate::mesh::{Class, Instance, Material, Mesh, MeshBuilder};
 use crate::roads::Roads;
+use crate::scene::Light;
 use crate::shell::exterior::PaintedBay;
 use drape::Drape;
 use glam::{DVec3, IVec2};
@@ -135,8 +137,7 @@ struct Meshes {
     paint: MeshBuilder,
     /// In the user's own materials.
     own: Vec<(Arc<Material>, MeshBuilder)>,
-    shop_windows: Vec<(DVec3, DVec3)>,
-    floodlights: Vec<Floodlight>,
+    lights: Vec<Light>,
     /// To be left in the walls of a building that can be seen into.
     holes: Vec<holes::Hole>,
     /// The floors of its open rooms, which no roof may cross, and their levels.
@@ -156,8 +157,7 @@ impl Meshes {
             cutout,
             paint,
             own: Vec::new(),
-            shop_windows: Vec::new(),
-            floodlights: Vec::new(),
+            lights: Vec::new(),
             holes: Vec::new(),
             floors: Vec::new(),
             bay_panes: Vec::new(),
@@ -199,10 +199,9 @@ pub struct Cell {
     pub flats: Vec<usize>,
     pub furniture: Vec<Placement>,
     pub signals: Vec<Signal>,
-    /// Where light spills from each shop, and which way.
-    pub shop_windows: Vec<(DVec3, DVec3)>,
-    pub floodlights: Vec<Floodlight>,
-    pub tunnel_lamps: Vec<TunnelLamp>,
+    /// Those of its buildings, in the world.
+    pub lights: Vec<Light>,
+    pub tunnel_lamps: Vec<Light>,
 }
 
 /// A plan with what it takes to build any cell of it.
@@ -362,8 +361,7 @@ impl Constructor {
             intrusions::cut_from_cell(self, bounds, &mut meshes);
         }
         let tunnel_lamps = structures::build(self, bounds, detail, &mut meshes);
-        let shop_windows = std::mem::take(&mut meshes.shop_windows);
-        let floodlights = std::mem::take(&mut meshes.floodlights);
+        let lights = std::mem::take(&mut meshes.lights);
         let mut batches = Vec::new();
         if detail == Detail::Near {
             batches.extend(self.stock.paving.take_from(&mut meshes));
@@ -403,7 +401,7 @@ impl Constructor {
             batches.extend(self.parked_batches(&furniture, origin, label));
         }
         let signals = self.signals_among(&furniture, &areas, cell);
-        Cell { origin, batches, buildings, flats, furniture, signals, shop_windows, floodlights, tunnel_lamps }
+        Cell { origin, batches, buildings, flats, furniture, signals, lights, tunnel_lamps }
     }
 
     /// Ids above the buildings' are shared out among the cells. They repeat every 16 km, which is past the horizon.

@@ -40,19 +40,19 @@ impl Stencil {
         upright([from, to], height, [Point::new(0.0, 0.02), Point::new(repeats, 0.98)], self.in_colour(colour), mesh);
     }
 
-    /// A word four times as wide as it is high. It glows after dusk.
-    pub fn sign(trade: Trade, ends: [DVec3; 2], colour: Colour, mesh: &mut MeshBuilder) {
+    /// A word four times as wide as it is high. The finish is one of `Lettering`.
+    pub fn sign(trade: Trade, ends: [DVec3; 2], finish: Finish, mesh: &mut MeshBuilder) {
         let corner = word_corner(trade);
-        upright(ends, ends[0].distance(ends[1]) / 4.0, [corner, corner + WORD], glowing(colour), mesh);
+        upright(ends, ends[0].distance(ends[1]) / 4.0, [corner, corner + WORD], finish, mesh);
     }
 
     /// The same with one letter under another, each `height` high, below the line between two points.
-    pub fn sign_downwards(trade: Trade, ends: [DVec3; 2], height: f64, colour: Colour, mesh: &mut MeshBuilder) {
+    pub fn sign_downwards(trade: Trade, ends: [DVec3; 2], height: f64, finish: Finish, mesh: &mut MeshBuilder) {
         let (letter, count) = (WORD.with_x(f64::from(ADVANCE_TEXELS) / f64::from(SIDE)), trade.name().len() as u32);
         for i in (0..count).map(f64::from) {
             let corner = word_corner(trade) + Point::X * (WORD.x / 2.0 + letter.x * (i - f64::from(count) / 2.0));
             let foot = ends.map(|end| end - DVec3::Z * height * (i + 1.0));
-            upright(foot, height, [corner, corner + letter], glowing(colour), mesh);
+            upright(foot, height, [corner, corner + letter], finish, mesh);
         }
     }
 
@@ -85,12 +85,6 @@ impl Stencil {
 
 fn word_corner(trade: Trade) -> Point {
     Point::new((trade as usize % 2) as f64, (trade as usize / 2) as f64) * WORD
-}
-
-fn glowing(colour: Colour) -> Finish {
-    let mut finish = Stencil::Lettering.in_colour(colour);
-    finish.detail[3] = 150;
-    finish
 }
 
 fn upright([from, to]: [DVec3; 2], height: f64, [low, high]: [Point; 2], finish: Finish, mesh: &mut MeshBuilder) {

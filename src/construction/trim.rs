@@ -1,7 +1,7 @@
 //! What stands out from a near building's walls: doors, porches, cornices and piers.
 
 use super::pattern::glossy;
-use super::{Detail, Meshes, door_leaf};
+use super::{Detail, Meshes, door_lamp, door_leaf};
 use crate::city::Building;
 use crate::config::Layout;
 use crate::geom::{Point, ring};
@@ -73,6 +73,9 @@ impl Joiner<'_> {
         let (base, along, half, height) = (building.base, outward.perp(), size.x / 2.0, size.y);
         if !meshes.is_open(door.edge(), [base, base + height]) {
             door_leaf::build(building, door, look.accent, self.detail, &mut meshes.solid);
+        }
+        if self.detail == Detail::Near {
+            door_lamp::hang(building, door, meshes);
         }
         let (span, mesh) = (|from: f64, to: f64| (centre + along * from, centre + along * to), &mut meshes.solid);
         for side in [-half - 0.16, half].into_iter().filter(|_| self.detail == Detail::Near) {

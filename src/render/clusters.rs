@@ -1,54 +1,50 @@
 //! Sorts lights into cells of the view, so that a pixel weighs only those that can reach it
 //! (Olsson, Billeter and Assarsson, 2012).
 //!
-//! The table holds, in `vec4`s: each cluster's first and past-the-last entry; three zeros, which are the light of an
-//! empty cluster; two entries for each directional light; then three for each light of each cluster; then two for each glow.
+//! The table holds, in `vec4`s: one for each cluster, as `cluster_at` in `lib/lights.glsl` says; three zeros, which are
+//! the light of an empty cluster; eight tiles of lamps' shadows, of which the first is none; two entries for each
+//! directional light; then three for each light of each cluster, those with shadows first; then two for each glow.
 
 use super::atmosphere::NOON_SUN;
-use super::{Frame, Quality};
+use super::beam::{self, Beam};
+use super::lamp_shadow::{self, ShadedLamp};
+use super::{Frame, Quality, glow};
 use crate::error::Result;
+use crate::geom::smoothstep;
 use crate::gpu::{Filter, Texture, Uniforms};
-use crate::scene::{Light, LightShape};
+use crate::scene::LightShape;
 use glam::{DVec2, DVec3, UVec3, Vec2, Vec3, Vec4};
 
 pub const GRID: UVec3 = UVec3::new(32, 18, 24);
 /// The first slice's depth in metres, and the slices for each doubling of depth.
 pub const SLICING: Vec2 = Vec2::new(4.0, 2.5);
-/// A light of intensity 1 gives this, over the distance squared.
-const STREET_LAMP: f32 = 42.0;
 /// The nearest lights are kept, and the rest only glow.
 const MOST_LIGHTS: usize = 4096;
 const MOST_IN_A_CLUSTER: u32 = 128;
-const GLOW_RADIUS_M: f32 = 0.9;
+const TILES: usize = 8;
 
 #[derive(Default)]
 pub struct Clusters {
     table: Option<Texture>,
     pub directional: usize,
-    /// Whether any light in a cluster is a spot light.
+    /// Whether any light in a cluster is a spot light, and whether any has a spread or a bounce.
     pub has_cones: bool,
+    pub has_optics: bool,
     /// The lights that reach any cluster.
     pub in_view: usize,
+    /// Those of them that get shadows, in the order of their tiles.
+    pub shaded: Vec<ShadedLamp>,
     pub first_glow: usize,
     pub glows: usize,
 }
 
-fn colour(light: &Light, night: f32) -> Vec3 {
-    light.colour * if light.is_nightly { night } else { 1.0 }
-}
-
-/// A point or spot light, as `local_light` in `lib/reflectance.glsl` takes it.
-pub fn entries(light: &Light, eye: DVec3, night: f32) -> Option<[Vec4; 3]> {
-    let (at, range, toward, angle) = match light.shape {
-        LightShape::Directional { .. } => return None,
-        LightShape::Point { at, range } => (at, range, DVec3::NEG_Z, None),
-        LightShape::Spot { at, range, toward, angle } => (at, range, toward, Some(angle.to_radians() / 2.0)),
-    };
-    // The cone fades over its outer third: `cosine * scale + shift` runs from 0 to 1.
-    let scale = angle.map_or(0.0, |half| 1.0 / ((half * 0.67).cos() - half.cos()));
-    let shift = angle.map_or(1.0, |half| -half.cos() * scale);
-    let brightness = (colour(light, night) * STREET_LAMP).extend(scale as f32);
-    Some([(at - eye).extend(range.powi(-4)).as_vec4(), brightness, (-toward).extend(shift).as_vec4()])
+/// The point and spot lights that reach any cluster.
+#[derive(Default)]
+struct Sorted {
+    /// Each with the tile of its shadow, counted from 1.
+    beams: Vec<(Beam, Option<usize>)>,
+    /// A cluster, and a beam that reaches it.
+    pairs: Vec<(u32, u16)>,
 }
 
 /// For `lib/lights.glsl`.
@@ -64,78 +60,101 @@ impl Clusters {
     }
 
     pub fn new(frame: &Frame) -> Result<Self> {
-        let (camera, night) = (frame.view.camera, frame.atmosphere.night);
-        let (to_view, frustum) = (camera.axes().transpose(), camera.frustum(frame.view.aspect()));
+        let (camera, hour, night) = (frame.view.camera, frame.view.hour, frame.atmosphere.night);
+        let (frustum, shaded) = (camera.frustum(frame.view.aspect()), lamp_shadow::choose(frame));
+        let (mut directional, mut glows, mut sorted): (Vec<Vec4>, Vec<Vec4>, Sorted) = Default::default();
+        for (tile, lamp) in (1..).zip(&shaded) {
+            sorted.add(lamp.beam, Some(tile), frame);
+        }
+        for (number, light) in frame.list.lights.iter().enumerate() {
+            if let Some(beam) = Beam::of(light, hour, night) {
+                if light.glow > 0.0 && frustum.may_see_ball(beam.at, 0.0) {
+                    glows.extend(glow::entries(light, &beam, camera.eye).into_iter().flatten());
+                }
+                if shaded.iter().all(|lamp| lamp.light != number) {
+                    sorted.add(beam, None, frame);
+                }
+            } else if let LightShape::Directional { toward } = light.shape {
+                let colour = beam::colour(light, hour, night) * NOON_SUN;
+                if colour != Vec3::ZERO {
+                    directional.extend([-toward.as_vec3().extend(0.0), colour.extend(0.0)]);
+                }
+            }
+        }
+        if sorted.beams.is_empty() && directional.is_empty() && glows.is_empty() {
+            return Ok(Self::default());
+        }
+
+        let mut shared = vec![Vec4::ZERO; 3];
+        shared.extend([Vec4::new(1.0, 1.0, 1.0, 0.0); TILES]);
+        for (tile, lamp) in shaded.iter().enumerate() {
+            shared[4 + tile] = lamp.entry(tile, frame.settings.quality);
+        }
+        shared.extend(&directional);
+        let mut table = sorted.table(&shared, camera.eye);
+        let first_glow = table.len();
+        table.extend(&glows);
+        Ok(Self {
+            table: Some(Texture::table(frame.gpu, &table)?),
+            directional: directional.len() / 2,
+            has_cones: sorted.beams.iter().any(|(beam, _)| beam.half_angle.is_some()),
+            has_optics: sorted.beams.iter().any(|(beam, _)| beam.has_optics()),
+            in_view: sorted.beams.len() + directional.len() / 2,
+            shaded,
+            first_glow,
+            glows: glows.len() / 2,
+        })
+    }
+}
+
+impl Sorted {
+    fn add(&mut self, mut beam: Beam, tile: Option<usize>, frame: &Frame) {
         // A light fades to its glow once it is this many times its range away.
         let farthest = match frame.settings.quality {
             Quality::Low => 14.0,
             Quality::Medium => 28.0,
             Quality::High | Quality::Photo => 100.0,
         };
-        let (mut directional, mut local, mut glows): (Vec<Vec4>, Vec<[Vec4; 3]>, Vec<Vec4>) = Default::default();
-        let mut pairs: Vec<(u32, u16)> = Vec::new();
-        for light in frame.list.lights.iter().filter(|light| colour(light, night) != Vec3::ZERO) {
-            let (at, range) = match light.shape {
-                LightShape::Point { at, range } | LightShape::Spot { at, range, .. } => (at, range),
-                LightShape::Directional { toward } => {
-                    directional.extend([-toward.as_vec3().extend(0.0), (colour(light, night) * NOON_SUN).extend(0.0)]);
-                    continue;
-                }
-            };
-            let Some(mut entries) = entries(light, camera.eye, night) else { continue };
-            let distance = at.distance(camera.eye);
-            // What has no fitting of its own shows no glow from close by.
-            let shown = light.glow
-                * crate::geom::smoothstep(0.3, 2.0, if light.is_nightly { 2.0 } else { distance / range }) as f32;
-            if shown > 0.0 && frustum.may_see_ball(at, 0.0) {
-                let colour = colour(light, night);
-                glows.extend([
-                    entries[0].with_w(GLOW_RADIUS_M),
-                    (colour / colour.max_element().powf(0.7) * shown * 3.0).extend(0.0),
-                ]);
-            }
-            let crowding = crate::geom::smoothstep(1.0, 0.9, local.len() as f64 / MOST_LIGHTS as f64).max(0.02);
-            let fade = crate::geom::smoothstep(1.0, 0.6, distance / range / farthest) * crowding;
-            if fade > 0.0 && local.len() < MOST_LIGHTS {
-                let known = pairs.len();
-                let clusters = reached(to_view * (at - camera.eye), range, frame.view.half_extent());
-                pairs.extend(clusters.map(|cluster| (cluster as u32, local.len() as u16)));
-                entries[1] *= Vec3::splat(fade as f32).extend(1.0);
-                local.extend((pairs.len() > known).then_some(entries));
-            }
+        let (camera, number) = (frame.view.camera, self.beams.len());
+        let distance = beam.at.distance(camera.eye);
+        if distance >= farthest * beam.range || number == MOST_LIGHTS {
+            return;
         }
-        if local.is_empty() && directional.is_empty() && glows.is_empty() {
-            return Ok(Self::default());
+        let crowding = smoothstep(1.0, 0.9, number as f64 / MOST_LIGHTS as f64).max(0.02);
+        beam.colour *= (smoothstep(1.0, 0.6, distance / beam.range / farthest) * crowding) as f32;
+        let (known, (centre, radius)) = (self.pairs.len(), beam.ball());
+        let clusters = reached(camera.axes().transpose() * (centre - camera.eye), radius, frame.view.half_extent());
+        self.pairs.extend(clusters.map(|cluster| (cluster as u32, number as u16)));
+        if self.pairs.len() > known {
+            self.beams.push((beam, tile));
         }
+    }
 
+    /// The clusters' own entries, then the `shared` ones, then the clusters' lights.
+    fn table(&self, shared: &[Vec4], eye: DVec3) -> Vec<Vec4> {
         let mut counts = vec![0; GRID.element_product() as usize];
-        pairs.iter().for_each(|&(cluster, _)| counts[cluster as usize] += 1);
-        let (dark, mut end) = (counts.len() as u32, (counts.len() + 3 + directional.len()) as u32);
+        self.pairs.iter().for_each(|&(cluster, _)| counts[cluster as usize] += 1);
+        let (dark, mut end) = (counts.len() as u32, (counts.len() + shared.len()) as u32);
         let mut table: Vec<Vec4> = Vec::new();
         for count in &mut counts {
             *count = MOST_IN_A_CLUSTER.min(*count);
-            let first = if *count > 0 { end } else { dark } as f32;
-            table.push(Vec4::new(first, first, 0.0, 0.0));
+            table.push(Vec3::splat(if *count > 0 { end } else { dark } as f32).extend(0.0));
             end += 3 * *count;
         }
-        table.extend([Vec4::ZERO; 3].iter().chain(&directional));
+        table.extend(shared);
         table.resize(end as usize, Vec4::ZERO);
-        for (cluster, light) in pairs.into_iter().map(|(cluster, light)| (cluster as usize, usize::from(light))) {
-            if let Some(left) = counts[cluster].checked_sub(1) {
-                let next = table[cluster].y as usize;
-                table[next..next + 3].copy_from_slice(&local[light]);
-                (counts[cluster], table[cluster].y) = (left, (next + 3) as f32);
+        let entries: Vec<[Vec4; 3]> = self.beams.iter().map(|(beam, _)| beam.entries(eye)).collect();
+        for (cluster, light) in self.pairs.iter().map(|&(cluster, light)| (cluster as usize, usize::from(light))) {
+            let Some(left) = counts[cluster].checked_sub(1) else { continue };
+            let (first, next) = (table[cluster].x as usize, table[cluster].y as usize);
+            table[next..next + 3].copy_from_slice(&entries[light]);
+            (counts[cluster], table[cluster].y) = (left, (next + 3) as f32);
+            if let Some(tile) = self.beams[light].1 {
+                table[cluster].z = table[cluster].y;
+                table[cluster].w += (tile * TILES.pow((next - first) as u32 / 3)) as f32;
             }
         }
-        table.extend(&glows);
-        Ok(Self {
-            table: Some(Texture::table(frame.gpu, &table)?),
-            directional: directional.len() / 2,
-            has_cones: local.iter().any(|[_, brightness, _]| brightness.w != 0.0),
-            in_view: local.len() + directional.len() / 2,
-            first_glow: end as usize,
-            glows: glows.len() / 2,
-        })
+        table
     }
 }
 

@@ -155,6 +155,7 @@ pub struct Shading<'a> {
     pub gbuffer: &'a GBuffer,
     pub clusters: &'a Clusters,
     pub shadows: Option<Shadows<'a>>,
+    pub lamp_shadows: Option<&'a Texture>,
     pub torch: Option<Uniforms<'a>>,
     pub occlusion: Option<&'a Texture>,
     pub sky_light: Option<&'a Texture>,

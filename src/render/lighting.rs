@@ -19,6 +19,7 @@ pub fn outdoors<'a>(frame: &Frame, shading: &Shading<'a>) -> (Vec<(bool, &'stati
         (shading.sky_light.is_some(), "SKY_LIGHT"),
         (table.is_some(), "LIGHTS"),
         (clusters.has_cones, "CONES"),
+        (clusters.has_optics, "SPREAD_BEAMS"),
         (clusters.directional > 0, "DIRECTIONAL_LIGHTS"),
     ];
     let mut uniforms = shading.uniforms(frame).with("lamplight", lamplight);
@@ -42,6 +43,7 @@ pub fn draw(frame: &Frame, shading: &Shading, lit: &mut Framebuffer) -> Result<(
     let own_switches = [
         (is_depth_tested, "DEPTH_TESTED"),
         (frame.traces_reflections(), "TRACED_REFLECTIONS"),
+        (shading.lamp_shadows.is_some(), "LAMP_SHADOWS"),
         (shading.torch.is_some(), "TORCH"),
         (shading.occlusion.is_some(), "AO"),
         (shading.gbuffer.has_rooms, "ROOMS"),
@@ -49,6 +51,9 @@ pub fn draw(frame: &Frame, shading: &Shading, lit: &mut Framebuffer) -> Result<(
     let mut uniforms = uniforms.and(&shading.gbuffer.uniforms()).and(&shading.torch.clone().unwrap_or_default());
     if let Some(occlusion) = shading.occlusion {
         uniforms = uniforms.with_texture("occlusion", occlusion, Filter::Linear);
+    }
+    if let Some(map) = shading.lamp_shadows {
+        uniforms = uniforms.with_texture("lamp_shadow_map", map, Filter::Nearest);
     }
     let (mut canvas, depth) = match is_depth_tested {
         true => (shading.gbuffer.canvas_over(frame.gpu, lit)?, DepthRule::Touched),

@@ -3,6 +3,7 @@
 //! `pipeline` orders the passes. Each is one file that owns its targets, with its GLSL under the same name in `shaders/`.
 
 mod atmosphere;
+mod beam;
 mod bloom;
 mod buffers;
 mod cascades;
@@ -21,6 +22,7 @@ mod glow;
 mod grass;
 mod grid;
 mod labels;
+mod lamp_shadow;
 mod lighting;
 mod lines;
 mod metering;

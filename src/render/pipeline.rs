@@ -5,6 +5,7 @@ use super::clusters::Clusters;
 use super::gbuffer::GBuffer;
 use super::grass::GrassPass;
 use super::labels::LabelPass;
+use super::lamp_shadow::LampShadowPass;
 use super::metering::MeteringPass;
 use super::mirror::{MirrorPass, Mirrored};
 use super::motion::MotionPass;
@@ -27,6 +28,7 @@ use crate::gpu::{Format, Framebuffer, Gpu};
 pub struct Pipeline {
     pub resources: Resources,
     shadow: ShadowPass,
+    lamp_shadow: LampShadowPass,
     torch: TorchPass,
     gbuffer: GBuffer,
     grass: GrassPass,
@@ -51,6 +53,7 @@ impl Pipeline {
         Self {
             resources: Resources::new(gpu),
             shadow: ShadowPass::new(),
+            lamp_shadow: LampShadowPass::new(),
             torch: TorchPass::new(),
             gbuffer: GBuffer::new(),
             grass: GrassPass::new(),
@@ -86,6 +89,7 @@ impl Pipeline {
         // A mirror shows shadows on what the eye cannot see.
         let receivers = [&visible.boxes[..], mirrored.as_ref().map_or(&[], |it| &it.sifted.boxes)].concat();
         let shadows = self.shadow.draw(frame, Some(&receivers), resources)?;
+        let lamp_shadows = self.lamp_shadow.draw(frame, &clusters.shaded, resources)?;
         let torch = self.torch.draw(frame, resources)?;
 
         // Surfaces.
@@ -101,7 +105,7 @@ impl Pipeline {
         // Their light.
         let occlusion = self.occlusion.draw(frame, gbuffer)?;
         let sky_light = self.sky_light.draw(frame, gbuffer)?;
-        let shading = Shading { gbuffer, clusters: &clusters, shadows, torch, occlusion, sky_light };
+        let shading = Shading { gbuffer, clusters: &clusters, shadows, lamp_shadows, torch, occlusion, sky_light };
         lighting::draw(frame, &shading, lit)?;
         self.sky.draw(frame, gbuffer, lit)?;
         let reflections = self.reflections.draw(frame, &visible, &shading, resources, lit)?;

@@ -5,7 +5,8 @@
 
 use super::Frame;
 use super::atmosphere::{Atmosphere, LUMINANCE};
-use super::clusters::{entries, table_uniforms};
+use super::beam::Beam;
+use super::clusters::table_uniforms;
 use super::eye::Adaptation;
 use super::resources::{Brush, Resources};
 use crate::error::Result;
@@ -140,7 +141,8 @@ pub fn draw(
     let levels = Levels::of(room, frame.adaptation, &frame.atmosphere);
     let own = frame.indoor_lights.iter().filter(|light| holds(room, light));
     let dimmed = own.map(|light| Light { colour: light.colour * SCENE_LIGHT_SHARE, ..*light });
-    let lights: Vec<Vec4> = dimmed.filter_map(|it| entries(&it, brush.eye, frame.atmosphere.night)).flatten().collect();
+    let beams = dimmed.filter_map(|light| Beam::of(&light, frame.view.hour, frame.atmosphere.night));
+    let lights: Vec<Vec4> = beams.flat_map(|beam| beam.entries(brush.eye)).collect();
     let table = if lights.is_empty() { None } else { Some(Texture::table(frame.gpu, &lights)?) };
 
     let shaded = |i: usize| match room.shaded_lamps.get(i) {

@@ -27,6 +27,7 @@ impl SideView {
         let shading = Shading {
             gbuffer: &self.gbuffer,
             clusters,
+            lamp_shadows: None,
             torch: None,
             occlusion: None,
             sky_light: None,

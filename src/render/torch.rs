@@ -1,7 +1,7 @@
 //! The shadow of one spot light.
 
 use super::Frame;
-use super::clusters::entries;
+use super::beam::Beam;
 use super::culling::Sightlines;
 use super::resources::Resources;
 use super::view::perspective;
@@ -44,10 +44,11 @@ impl TorchPass {
     pub fn draw(&mut self, frame: &Frame, resources: &mut Resources) -> Result<Option<Uniforms<'_>>> {
         let Some(light) = &frame.torch else { return Ok(None) };
         let (eye, scene) = (frame.view.camera.eye, frame.scene);
-        let Some(((beam, range), [place, colour, cone])) = beam(light).zip(entries(light, eye, frame.atmosphere.night))
+        let Some(((beam, range), shining)) = beam(light).zip(Beam::of(light, frame.view.hour, frame.atmosphere.night))
         else {
             return Ok(None);
         };
+        let [place, colour, cone] = shining.entries(eye);
         let space = perspective(&beam, 1.0) * DMat4::from_translation(eye - beam.eye);
         let mut canvas = self.map.canvas(frame.gpu, UVec2::splat(SIDE))?;
         canvas.clear_depth();

@@ -12,6 +12,7 @@ mod portals;
 
 pub use camera::{Camera, Frustum};
 pub use graph::{Node, NodeId, Scene};
+pub(crate) use light::Optics;
 pub use light::{Light, LightShape};
 pub(crate) use mover::Mover;
 pub use occluder::Occluder;

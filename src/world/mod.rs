@@ -45,7 +45,6 @@ pub(crate) use indoor_views::RoomChoice;
 pub use life::TrafficView;
 #[cfg(feature = "viewer")]
 pub(crate) use life::{TrafficArea, TrafficMoment};
-pub(crate) use pieces::{light_of, tunnel_light};
 pub use revision::{Reviser, Revision};
 pub(crate) use tour::InsideTour;
 pub use walker::{Intent, Walker};

@@ -7,9 +7,7 @@ use super::landscape::{Survey, Tile};
 use super::surface::mesh_water;
 use crate::city::{Building, Changes, CityPlan};
 use crate::config::Config;
-use crate::construction::{
-    Batch, CELL_M, Cell, Constructor, Detail, Floodlight, Form, Placement, Prop, Signal, TunnelLamp,
-};
+use crate::construction::{Batch, CELL_M, Cell, Constructor, Detail, Form, Placement, Prop, Signal};
 use crate::countryside::Countryside;
 use crate::error::Result;
 use crate::geom::{Bounds, Point};
@@ -22,8 +20,6 @@ use std::sync::{Arc, PoisonError, RwLock};
 /// As a share of the detail distance. Beyond that distance streets have no kerbs, and land shows in their place.
 const BURIED_LAND_SHOWS_FROM: f64 = 0.8;
 const LAVA_LIGHT: Vec3 = Vec3::new(0.5, 0.15, 0.03);
-const SHOP_LIGHT: Vec3 = Vec3::new(0.24, 0.18, 0.11);
-const SHOP_RANGE_M: f64 = 9.0;
 const LAVA_RANGE_M: f64 = 15.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -218,16 +214,8 @@ impl Builder {
             node = node.with_drawable(drawable_of(batch));
         }
         let steady = cell.furniture.iter().filter(|placement| !placement.prop.is_lit_lens());
-        node.lights.extend(steady.filter_map(light_of).map(|light| light.transformed(&to_cell)));
-        for (at, toward) in cell.shop_windows {
-            let shape = LightShape::Spot { at: at - cell.origin, range: SHOP_RANGE_M, toward, angle: 180.0 };
-            node.lights.push(Light { is_nightly: true, glow: 0.0, ..Light::new(shape, SHOP_LIGHT) });
-        }
-        for Floodlight { at, toward, range, angle, colour } in cell.floodlights {
-            let shape = LightShape::Spot { at: at - cell.origin, range, toward, angle };
-            node.lights.push(Light { is_nightly: true, glow: 0.0, ..Light::new(shape, colour) });
-        }
-        node.lights.extend(cell.tunnel_lamps.iter().map(|lamp| tunnel_light(lamp, cell.origin)));
+        let lights = steady.filter_map(Placement::light).chain(cell.lights).chain(cell.tunnel_lamps);
+        node.lights.extend(lights.map(|light| light.transformed(&to_cell)));
         node.occluders.extend(cell.buildings.iter().flat_map(|&building| self.occluders(building, cell.origin)));
         let mut buildings = cell.buildings.into_iter().peekable();
         for i in cell.flats {
@@ -262,20 +250,4 @@ fn occluders_of(building: &Building, origin: DVec3) -> impl Iterator<Item = Occl
         let outline = outline.outer.iter().map(|&corner| corner - origin.truncate()).collect();
         Occluder::new(outline, heights.map(|height| height - origin.z))
     })
-}
-
-/// The light that a lamp or a signal gives, in the world.
-pub(crate) fn light_of(placement: &Placement) -> Option<Light> {
-    let glow = placement.prop.glow(placement.tint)?;
-    let (at, toward) = (placement.place(glow.at), placement.place(glow.toward) - placement.at);
-    Some(Light {
-        is_nightly: true,
-        ..Light::new(LightShape::Spot { at, range: glow.range, toward, angle: glow.angle }, glow.colour)
-    })
-}
-
-/// Its place is relative to `origin`.
-pub(crate) fn tunnel_light(lamp: &TunnelLamp, origin: DVec3) -> Light {
-    let shape = LightShape::Spot { at: lamp.at - origin, range: lamp.range, toward: DVec3::NEG_Z, angle: 200.0 };
-    Light { glow: 0.0, ..Light::new(shape, lamp.colour) }
 }

@@ -1,6 +1,6 @@
 //! Keeps the signals of the loaded cells showing what their plans say. A cell is redrawn only when one changes.
 
-use super::pieces::{Piece, drawable_of, light_of};
+use super::pieces::{Piece, drawable_of};
 use crate::construction::{Constructor, Detail, Signal};
 use crate::roads::Aspect;
 use crate::scene::{Node, NodeId, Scene};
@@ -60,7 +60,7 @@ impl CellSignals {
         }
         let lenses = self.signals.iter().flat_map(|signal| city.lit_lenses(signal, seconds));
         let to_node = DAffine3::from_translation(-origin);
-        node.lights.extend(lenses.filter_map(|lens| light_of(&lens)).map(|light| light.transformed(&to_node)));
+        node.lights.extend(lenses.filter_map(|lens| lens.light()).map(|light| light.transformed(&to_node)));
         scene.replace(self.node, node);
     }
 }

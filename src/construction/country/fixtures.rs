@@ -2,6 +2,7 @@
 
 use super::{Patch, Slab};
 use crate::config::{Pattern, Species};
+use crate::construction::props::Bulb;
 use crate::construction::{Detail, Meshes, Placement, Prop};
 use crate::countryside::{Fixture, FixtureKind, LaneKind};
 use crate::geom::{Point, ring};
@@ -45,7 +46,7 @@ pub fn lamps(patch: &Patch) -> Vec<Placement> {
             at: lamp.foot,
             heading: lamp.heading,
             scale: 1.0,
-            tint: Colour::WHITE,
+            tint: Bulb::Sodium.tint(),
         }));
     }
     placed

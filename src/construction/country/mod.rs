@@ -147,8 +147,7 @@ impl Constructor {
             furniture,
             buildings: Vec::new(),
             flats: Vec::new(),
-            shop_windows: Vec::new(),
-            floodlights: Vec::new(),
+            lights: Vec::new(),
         }
     }
 }

@@ -6,6 +6,7 @@ mod bay_window;
 mod blade_signs;
 mod dado;
 pub mod drainpipe;
+mod fascia;
 mod fire_escape;
 pub mod flowers;
 mod mouldings;

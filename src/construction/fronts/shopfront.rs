@@ -1,9 +1,8 @@
 //! Each shop's board, awnings and door.
 
 use super::Front;
-use crate::config::Pattern;
+use crate::config::{Pattern, Trade};
 use crate::construction::pattern::glossy;
-use crate::construction::stencil::Stencil;
 use crate::construction::trim::{IRON, band};
 use crate::construction::{Detail, Meshes};
 use crate::geom::{Point, ring};
@@ -14,9 +13,6 @@ use glam::DVec3;
 const CANVAS: Colour = Colour(0xE2DAC6);
 const GILT: Finish = glossy(0xEFCB76, 170, 40);
 const STEP: Finish = Pattern::Concrete.in_colour(Colour(0xA29E96));
-/// On a board whose red, green and blue add up to more than this, the letters are dark.
-const PALEST_BOARD: u32 = 470;
-const DARK_LETTERS: Colour = Colour(0x6E2420);
 const STRIPES: u32 = 9;
 /// An awning's hem hangs this far under a window's head, and over a door no lower than that.
 const HEM_M: f64 = 0.48;
@@ -44,23 +40,19 @@ impl Front<'_> {
         shop.floor + Windows::SHOP.head * self.building.ground_storey
     }
 
+    /// With the signs that stand out from it.
     fn board(&self, shop: &Shop, meshes: &mut Meshes) {
-        let (building, out, (a, b)) = (self.building, self.out(), self.wall.part(&shop.bays));
-        let (along, head, ceiling) = (out.perp(), self.head(shop), shop.floor + building.ground_storey);
-        let (board, heights) = ((a + along * 0.3, b - along * 0.3), [head + 0.17, ceiling - 0.2]);
-        band(board, 0.07, heights, Pattern::Smooth.in_colour(shop.accent), &mut meshes.solid);
-        let tall = (heights[1] - heights[0]).min(0.85).min(board.0.distance(board.1) / 4.0);
-        let middle = (a.midpoint(b) + out * 0.085).extend((heights[0] + heights[1] - tall) / 2.0);
-        let ends = [-2.0, 2.0].map(|side| middle + (along * side * tall).extend(0.0));
-        let is_pale = shop.accent.0.to_be_bytes().into_iter().map(u32::from).sum::<u32>() > PALEST_BOARD;
-        Stencil::sign(shop.trade, ends, if is_pale { DARK_LETTERS } else { shop.letters }, &mut meshes.cutout);
-        if self.detail == Detail::Near
-            && self.wall.has_room
-            && building.has("hanging sign", building.style.hanging_signs)
-        {
-            hanging_sign(board.0.extend(ceiling - 0.15), out, shop.accent, &mut meshes.solid);
+        let (building, board) = (self.building, self.fascia(shop, meshes));
+        meshes.lights.push(self.spill(shop));
+        if self.detail != Detail::Near || !self.wall.has_room {
+            return;
         }
-        meshes.shop_windows.push((middle.with_z(head - 0.5), out.extend(-0.35)));
+        if building.has("hanging sign", building.style.hanging_signs) {
+            let root = board.0.extend(shop.floor + building.ground_storey - 0.15);
+            hanging_sign(root, self.out(), shop.accent, &mut meshes.solid);
+        } else if shop.trade == Trade::Hotel {
+            self.hotel_sign(shop, meshes);
+        }
     }
 
     fn awnings(&self, shop: &Shop, mesh: &mut MeshBuilder) {

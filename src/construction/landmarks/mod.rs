@@ -31,29 +31,16 @@ use crate::city::landmark::Landmark;
 use crate::config::LandmarkKind;
 use crate::geom::{Bounds, Point};
 use crate::mesh::{Class, MeshBuilder};
+use crate::scene::Light;
 use crate::shell::exterior::solids_around;
 use crate::shell::landmark::{Aperture, Elevations};
 use crate::shell::{Interior, Opening};
-use glam::{DAffine3, DVec3, Vec3};
+use glam::{DAffine3, DVec3};
 use mason::Mason;
 
-/// A spot light that comes on at dusk.
-#[derive(Debug, Clone, Copy)]
-pub struct Floodlight {
-    pub at: DVec3,
-    pub toward: DVec3,
-    pub range: f64,
-    /// The whole cone, in degrees.
-    pub angle: f64,
-    pub colour: Vec3,
-}
-
-impl Floodlight {
-    /// It shines all round.
-    pub(super) fn lantern(at: DVec3, range: f64) -> Self {
-        let colour = mason::WARM_LIGHT * (range / 24.0).powi(2) as f32;
-        Self { at, toward: DVec3::NEG_Z, range, angle: 300.0, colour }
-    }
+/// It shines all round.
+pub(super) fn lantern_light(at: DVec3, range: f64) -> Light {
+    Light::nightly(at, DVec3::NEG_Z, 300.0, range, mason::WARM_LIGHT * (range / 24.0).powi(2) as f32)
 }
 
 /// Something outside a landmark's walls that stops a walker: an upright slab with rounded ends.
@@ -125,11 +112,7 @@ fn place(mason: Mason, building: &Building, landmark: &Landmark, meshes: &mut Me
     let own = std::mem::replace(&mut meshes.paint.object, Class::Ground.object(0));
     meshes.paint.append(&mason.paint.build(), &to_world);
     meshes.paint.object = own;
-    meshes.floodlights.extend(mason.floodlights.into_iter().map(|light| Floodlight {
-        at: to_world.transform_point3(light.at),
-        toward: to_world.transform_vector3(light.toward),
-        ..light
-    }));
+    meshes.lights.extend(mason.floodlights.into_iter().map(|light| light.transformed(&to_world)));
 }
 
 fn draw<'a>(building: &Building, landmark: &'a Landmark, detail: Detail) -> Mason<'a> {

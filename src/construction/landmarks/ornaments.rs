@@ -1,6 +1,6 @@
 //! Columns, arcades, buttresses, chimneys and flags.
 
-use super::Floodlight;
+use super::lantern_light;
 use super::mason::{FOOT, Mason};
 use super::palette::{IRON, LAMP, WHITE_PAINT};
 use crate::city::landmark::Part;
@@ -170,6 +170,6 @@ impl Mason<'_> {
 
     /// Shines all round, like a lantern.
     pub fn lamplight(&mut self, at: DVec3, range: f64) {
-        self.floodlights.push(Floodlight::lantern(at, range));
+        self.floodlights.push(lantern_light(at, range));
     }
 }

@@ -1,6 +1,5 @@
 //! A stadium: an arcaded bowl of seats round a marked pitch, with roofs over its sides and a mast at each corner.
 
-use super::Floodlight;
 use super::mason::{FOOT, Mason};
 use super::palette::{IRON, LEAD, WHITE_PAINT};
 use crate::city::landmark::{Part, Role};
@@ -8,6 +7,7 @@ use crate::config::Pattern;
 use crate::construction::pattern::glossy;
 use crate::geom::{Point, ring};
 use crate::mesh::{Colour, Finish};
+use crate::scene::Light;
 use crate::shell::landmark::{Bowl, Face, bay, either_side, rectangle};
 use glam::Vec3;
 
@@ -124,7 +124,7 @@ fn mast(mason: &mut Mason, bowl: &Part, foot: Point) {
     let (at, target) = (face.at(Point::Y * (top - 1.5), 1.5), foot.lerp(centre, 0.6).extend(0.0));
     let colour = Vec3::new(0.9, 0.96, 1.0) * (at.distance(target) / 11.0).powi(2) as f32;
     let range = 2.2 * at.distance(target);
-    mason.floodlights.push(Floodlight { at, toward: (target - at).normalize(), range, angle: 100.0, colour });
+    mason.floodlights.push(Light::nightly(at, (target - at).normalize(), 100.0, range, colour));
 }
 
 /// Mown stripes, the lines of a football pitch, and its goals.

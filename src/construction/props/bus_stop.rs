@@ -1,13 +1,18 @@
 //! A bus stop's flag and its shelter. The street lies towards +x.
 
 use super::block;
+use super::lamps::Bulb;
 use super::street::{IRON, STEEL, pole};
 use crate::construction::pattern::glossy;
 use crate::mesh::{Finish, MeshBuilder};
+use crate::scene::{Light, Optics};
+use glam::{DVec2, DVec3};
 
 const BLUE: Finish = glossy(0x1F56A8, 110, 0);
 const WHITE: Finish = glossy(0xE8E8E4, 110, 0);
 const FROSTED: Finish = glossy(0x9FB4B8, 230, 0);
+const TUBE: Finish = glossy(0xF0F8FF, 200, 220);
+const POSTER: [Finish; 3] = [glossy(0xECEAE2, 200, 95), glossy(0x2C86B4, 200, 110), glossy(0xE8923A, 200, 110)];
 pub const SHELTER_HALF_LENGTH_M: f64 = 1.6;
 
 /// A plate with a bus on both faces, over a timetable.
@@ -34,4 +39,15 @@ pub fn shelter(mesh: &mut MeshBuilder) {
     block([-0.012, -half, 0.25], [0.012, half, 1.15], FROSTED, mesh);
     block([-0.025, -half, 1.15], [0.025, half, 1.2], IRON, mesh);
     block([-1.4, -half - 0.15, 2.4], [0.15, half + 0.15, 2.48], BLUE, mesh);
+    block([-0.68, -half + 0.2, 2.37], [-0.62, half - 0.2, 2.4], TUBE, mesh);
+    // A lit poster, which shows on both sides.
+    block([-0.03, 0.5, 1.2], [0.03, half - 0.04, 2.32], IRON, mesh);
+    block([-0.036, 0.55, 1.25], [0.036, half - 0.09, 2.27], POSTER[0], mesh);
+    block([-0.042, 0.6, 1.55], [0.042, half - 0.14, 2.22], POSTER[1], mesh);
+    block([-0.048, 0.8, 1.42], [0.048, 1.15, 1.9], POSTER[2], mesh);
+}
+
+pub fn shelter_light() -> Light {
+    let light = Light::nightly(DVec3::new(-0.65, 0.0, 2.3), DVec3::NEG_Z, 170.0, 5.5, Bulb::Cool.light() * 0.09);
+    Light { optics: Optics { spread: DVec2::Y * 0.5, bounce: 0.08, ..Optics::default() }, ..light }
 }

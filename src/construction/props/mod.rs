@@ -2,11 +2,13 @@
 
 mod bus_stop;
 mod fixtures;
+mod lamps;
 mod signs;
 mod street;
 mod yard;
 
 pub use fixtures::{Fixture, SLIPWAY_SLOPE};
+pub use lamps::Bulb;
 pub use signs::{LENS_COLOURS, LENS_PITCH_M};
 
 use super::Detail;
@@ -15,7 +17,7 @@ use super::vehicles::ParkedCar;
 use crate::config::{DrivingSide, LampKind};
 use crate::geom::Point;
 use crate::mesh::{Class, Colour, Mesh, MeshBuilder};
-use glam::{DVec3, Vec3};
+use crate::scene::Light;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -54,16 +56,6 @@ pub enum Prop {
     Container,
     Crates,
     Fixture(Fixture),
-}
-
-/// The light that a prop gives, in its own space.
-pub struct Glow {
-    pub at: DVec3,
-    pub toward: DVec3,
-    /// The whole cone, in degrees.
-    pub angle: f64,
-    pub colour: Vec3,
-    pub range: f64,
 }
 
 impl Prop {
@@ -129,22 +121,18 @@ impl Prop {
         }
     }
 
-    pub fn glow(self, tint: Colour) -> Option<Glow> {
-        let (at, toward, angle, colour, range) = match self {
-            Self::Lamp => (street::LAMP_HEAD, DVec3::NEG_Z, 180.0, Vec3::new(1.0, 0.74, 0.46), 22.0),
-            Self::Lantern => (street::LANTERN_HEAD, DVec3::NEG_Z, 300.0, Vec3::new(0.4, 0.25, 0.12), 16.0),
-            Self::Crook => (street::CROOK_HEAD, DVec3::NEG_Z, 220.0, Vec3::new(0.66, 0.44, 0.22), 19.0),
-            Self::Globe => (street::GLOBE_HEAD, DVec3::NEG_Z, 320.0, Vec3::new(0.46, 0.37, 0.24), 17.0),
-            Self::SignalLens(side) => {
-                let (facing, [_, red, green, blue]) = (-side.kerbward(), tint.0.to_be_bytes());
-                let colour = (glam::U8Vec3::new(red, green, blue).as_vec3() / 255.0).powf(2.2) * 0.2;
-                let at = signs::SIGNAL_HEAD + DVec3::new(0.0, 0.3 * facing, LENS_PITCH_M);
-                (at, DVec3::new(0.0, facing, -0.6), 140.0, colour, 11.0)
-            }
-            Self::Fixture(fixture) => return fixture.glow(),
-            _ => return None,
-        };
-        Some(Glow { at, toward, angle, colour, range })
+    pub fn is_lamp(self) -> bool {
+        matches!(self, Self::Lamp | Self::Lantern | Self::Crook | Self::Globe)
+    }
+
+    /// In its own space.
+    pub fn light(self, tint: Colour) -> Option<Light> {
+        match self {
+            Self::SignalLens(side) => Some(signs::signal_light(side, tint)),
+            Self::BusShelter => Some(bus_stop::shelter_light()),
+            Self::Fixture(fixture) => fixture.light(),
+            _ => lamps::light(self, tint),
+        }
     }
 }
 
@@ -197,10 +185,10 @@ impl Props {
         self.add_everywhere(Part::solid(Fountain, 0.0..3.0, &yard::fountain));
         self.add_everywhere(Part::solid(Monument, 0.0..f64::INFINITY, &yard::monument));
         self.near.extend([
-            Part::solid(Lamp, 0.0..1.5, &street::lamp),
-            Part::solid(Lantern, 0.0..1.2, &street::lantern),
-            Part::solid(Crook, 0.0..1.2, &street::crook),
-            Part::solid(Globe, 0.0..1.2, &street::globe),
+            Part::solid(Lamp, 0.0..1.5, &lamps::mast),
+            Part::solid(Lantern, 0.0..1.2, &lamps::lantern),
+            Part::solid(Crook, 0.0..1.2, &lamps::crook),
+            Part::solid(Globe, 0.0..1.2, &lamps::globe),
             Part::solid(WalkLens, 0.0..0.5, &signs::walk_lens),
             Part::solid(NamePost, 0.0..f64::INFINITY, &signs::name_post),
             Part::solid(GiveWaySign, 0.0..0.6, &signs::give_way),

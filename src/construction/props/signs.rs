@@ -5,11 +5,12 @@ use super::street::{IRON, STEEL, pole};
 use crate::config::DrivingSide;
 use crate::construction::pattern::glossy;
 use crate::geom::{Point, heading, ring};
-use crate::mesh::{Colour, Finish, MeshBuilder};
+use crate::mesh::{Colour, Finish, MeshBuilder, linear};
+use crate::scene::Light;
 use glam::DVec3;
 use std::f64::consts::{FRAC_PI_2, PI};
 
-pub const SIGNAL_HEAD: DVec3 = DVec3::new(3.2, 0.0, 5.2);
+const SIGNAL_HEAD: DVec3 = DVec3::new(3.2, 0.0, 5.2);
 const WALK_HEAD: DVec3 = DVec3::new(0.2, 0.0, 2.3);
 /// Red, amber and green, and the distance from one down to the next.
 pub const LENS_COLOURS: [Colour; 3] = [Colour(0xFF2A18), Colour(0xFFB020), Colour(0x20F0A0)];
@@ -54,6 +55,13 @@ pub fn signal(side: DrivingSide, mesh: &mut MeshBuilder) {
 pub fn signal_lens(side: DrivingSide, mesh: &mut MeshBuilder) {
     let (heads, facing) = heads(side);
     heads.into_iter().for_each(|head| disc(head + (facing * 0.145).extend(LENS_PITCH_M), facing, 0.125, 8, LIT, mesh));
+}
+
+/// That of the top lens over the lanes.
+pub fn signal_light(side: DrivingSide, tint: Colour) -> Light {
+    let (([head, _], facing), [_, red, green, blue]) = (heads(side), tint.0.to_be_bytes());
+    let (at, colour) = (head + (facing * 0.2).extend(LENS_PITCH_M), linear([red, green, blue]) * 0.06);
+    Light { glow: 0.6, ..Light::nightly(at, facing.extend(-0.4), 130.0, 10.0, colour).with_lens(0.12) }
 }
 
 /// A figure in the head that faces across the street.

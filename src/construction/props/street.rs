@@ -1,61 +1,20 @@
-//! Lamps, and what else stands on a sidewalk.
+//! What stands on a sidewalk.
 
 use super::{block, turned};
 use crate::config::Pattern;
 use crate::construction::pattern::glossy;
 use crate::construction::stencil::Stencil;
-use crate::geom::{Point, heading, ring};
+use crate::geom::{Point, heading};
 use crate::mesh::{Colour, Finish, MeshBuilder};
 use glam::DVec3;
 
-/// Where each one's light is.
-pub const LAMP_HEAD: DVec3 = DVec3::new(1.3, 0.0, 6.2);
-pub const LANTERN_HEAD: DVec3 = DVec3::new(0.0, 0.0, 3.85);
-pub const CROOK_HEAD: DVec3 = DVec3::new(0.9, 0.0, 4.45);
-pub const GLOBE_HEAD: DVec3 = DVec3::new(0.0, 0.0, 3.9);
-
 pub const IRON: Finish = glossy(0x2C3436, 140, 0).untinted();
 pub const STEEL: Finish = glossy(0x969A9C, 125, 0).with_metalness(10).untinted();
-const FLAME: Finish = glossy(0xFFD9A0, 200, 235);
 const TIMBER: Finish = Pattern::Plaster.in_colour(Colour(0x7A5838));
 
 pub fn pole(path: &[(f64, f64, f64)], finish: Finish, mesh: &mut MeshBuilder) {
     let joint = |(out, up, radius): (f64, f64, f64)| (DVec3::new(out, 0.0, up), radius);
     path.windows(2).for_each(|pair| mesh.rod(joint(pair[0]), joint(pair[1]), 5, finish));
-}
-
-pub fn lamp(mesh: &mut MeshBuilder) {
-    pole(&[(0.0, -0.3, 0.11), (0.0, 1.0, 0.07), (0.0, 5.9, 0.045), (0.3, 6.4, 0.035), (1.1, 6.55, 0.03)], IRON, mesh);
-    block([0.92, -0.15, 6.47], [1.68, 0.15, 6.59], IRON, mesh);
-    block([1.02, -0.12, 6.37], [1.58, 0.12, 6.47], glossy(0xFFE3B5, 160, 255), mesh);
-}
-
-pub fn lantern(mesh: &mut MeshBuilder) {
-    turned(6, &[(0.11, -0.3), (0.1, 0.8), (0.05, 0.95), (0.04, 3.5), (0.14, 3.62)], IRON, mesh);
-    turned(4, &[(0.15, 3.62), (0.26, 4.08)], FLAME, mesh);
-    for corner in [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(|it| Point::from(it).normalize()) {
-        mesh.rod(((corner * 0.15).extend(3.62), 0.016), ((corner * 0.26).extend(4.08), 0.016), 3, IRON);
-    }
-    turned(4, &[(0.26, 4.08), (0.33, 4.08), (0.07, 4.28), (0.0, 4.45)], IRON, mesh);
-}
-
-/// A shepherd's crook, with a bell hung from it.
-pub fn crook(mesh: &mut MeshBuilder) {
-    turned(6, &[(0.13, -0.3), (0.13, 0.35), (0.09, 0.45), (0.08, 1.2), (0.05, 1.3), (0.035, 5.0)], IRON, mesh);
-    let bend = (0..=5).map(|i| heading(f64::from(i) * std::f64::consts::PI / 5.0) * CROOK_HEAD.x / 2.0);
-    pole(&bend.map(|at| (CROOK_HEAD.x / 2.0 - at.x, 5.0 + at.y, 0.028)).collect::<Vec<_>>(), IRON, mesh);
-    pole(&[(0.0, 4.5, 0.016), (0.25, 4.95, 0.016), (0.3, 5.4, 0.016)], IRON, mesh);
-    let (hook, rim) = (CROOK_HEAD.truncate(), ring::circle(CROOK_HEAD.truncate(), 1.0, 9));
-    mesh.lathe(hook, &rim, &[(0.17, 4.66), (0.31, 4.64), (0.1, 4.84), (0.03, 5.02)], IRON);
-    mesh.lathe(hook, &rim, &[(0.0, 4.42), (0.13, 4.5), (0.17, 4.66)], FLAME);
-}
-
-/// A ball of opal glass on a fluted post.
-pub fn globe(mesh: &mut MeshBuilder) {
-    let post = [(0.17, -0.3), (0.17, 0.25), (0.1, 0.4), (0.09, 0.95), (0.06, 1.05), (0.04, 3.5), (0.13, 3.68)];
-    turned(6, &post, IRON, mesh);
-    let ball = (1..=6).map(|i| heading(f64::from(i) * std::f64::consts::PI / 6.0) * 0.27);
-    turned(9, &ball.map(|at| (at.y, GLOBE_HEAD.z - at.x)).collect::<Vec<_>>(), glossy(0xFFF0D6, 200, 225), mesh);
 }
 
 pub fn bollard(mesh: &mut MeshBuilder) {

@@ -8,6 +8,7 @@ use crate::construction::pattern::glossy;
 use crate::construction::{Constructor, Placement, Prop};
 use crate::geom::{Bounds, Point, convex, line, ring, smoothstep};
 use crate::mesh::{Class, Colour, Finish, MeshBuilder};
+use crate::scene::Light;
 use glam::{DVec3, Vec3};
 
 /// Between the lamps of an open street, and of a tunnel. Each is for cars, then for people.
@@ -25,14 +26,6 @@ const LEAST_OPENNESS: f64 = 9.0;
 const REFLECTED_GLOW: u8 = 44;
 const MAST_HEIGHT_M: f64 = 8.0;
 
-/// It shines down, at all hours.
-#[derive(Debug, Clone, Copy)]
-pub struct TunnelLamp {
-    pub at: DVec3,
-    pub range: f64,
-    pub colour: Vec3,
-}
-
 /// How far along its street a slab has one of a row of things, if it does.
 fn turn_in_row(slab: &Slab, spacing: f64) -> Option<f64> {
     let [from, to] = slab.chart.along;
@@ -40,7 +33,8 @@ fn turn_in_row(slab: &Slab, spacing: f64) -> Option<f64> {
     (next < to).then_some(next - from)
 }
 
-pub fn hang(slab: &Slab, mesh: &mut MeshBuilder) -> Option<TunnelLamp> {
+/// It shines down, at all hours.
+pub fn hang(slab: &Slab, mesh: &mut MeshBuilder) -> Option<Light> {
     let on_foot = usize::from(!slab.carries_cars);
     let at = match slab.of {
         _ if slab.form != Form::Tunnel && !slab.spans_a_street => return None,
@@ -61,11 +55,8 @@ pub fn hang(slab: &Slab, mesh: &mut MeshBuilder) -> Option<TunnelLamp> {
         mesh.face(&[below(a, FITTING_DEPTH_M), below(b, FITTING_DEPTH_M), below(b, 0.0), below(a, 0.0)], FITTING);
     }
     mesh.face(&outline.iter().rev().map(|&corner| below(corner, FITTING_DEPTH_M)).collect::<Vec<_>>(), FITTING);
-    Some(TunnelLamp {
-        at: below(at, 2.0 * FITTING_DEPTH_M),
-        range: TUNNEL_RANGES_M[on_foot],
-        colour: TUNNEL_LIGHTS[on_foot],
-    })
+    let (at, range) = (below(at, 2.0 * FITTING_DEPTH_M), TUNNEL_RANGES_M[on_foot]);
+    Some(Light { is_nightly: false, ..Light::nightly(at, DVec3::NEG_Z, 200.0, range, TUNNEL_LIGHTS[on_foot]) })
 }
 
 impl Constructor {

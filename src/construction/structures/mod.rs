@@ -18,12 +18,12 @@ mod vault;
 mod walls;
 
 pub(super) use clearance::cut_away;
-pub use lamps::TunnelLamp;
 pub use slab::{Form, Slab, convex_parts};
 
 use super::{Constructor, Detail, Meshes};
 use crate::city::CityPlan;
 use crate::geom::{Bounds, Point, SpatialIndex};
+use crate::scene::Light;
 use glam::DVec3;
 use piers::Pier;
 use surroundings::Surroundings;
@@ -124,7 +124,7 @@ impl Constructor {
 }
 
 /// Clears their way through all else that a cell holds, and then builds them. Returns the lamps of its tunnels.
-pub(super) fn build(city: &Constructor, cell: Bounds, detail: Detail, meshes: &mut Meshes) -> Vec<TunnelLamp> {
+pub(super) fn build(city: &Constructor, cell: Bounds, detail: Detail, meshes: &mut Meshes) -> Vec<Light> {
     clearance::cut_away(&city.structures, cell, meshes);
     let slabs: Vec<&Slab> = city.structures.owned_by(cell).collect();
     let mut lamps = Vec::new();

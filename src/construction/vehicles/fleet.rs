@@ -2,6 +2,7 @@
 
 use super::car::{Car, shapes};
 use super::finishes::{Role, made_of};
+use super::lamps::{Lenses, find_lenses};
 use super::pose::with_room_to_tilt;
 use super::signs::{Text, letters};
 use super::{Half, Level, Seat, bus, truck};
@@ -125,9 +126,14 @@ pub struct Fleet {
     materials: OnceLock<Materials>,
     /// For each side of the road.
     parts: [[OnceLock<Vec<Part>>; VehicleType::BUILT_IN.len()]; 2],
+    lenses: [OnceLock<Option<Lenses>>; VehicleType::BUILT_IN.len()],
 }
 
 impl Fleet {
+    pub(super) fn lenses(&self, model: VehicleModel, side: DrivingSide) -> Option<Lenses> {
+        *self.lenses[built_in(model)?.0].get_or_init(|| find_lenses(self.parts(model, side)))
+    }
+
     /// A bicycle and a user's model have none.
     pub(super) fn parts(&self, model: VehicleModel, side: DrivingSide) -> &[Part] {
         let Some(((index, kind), design)) = built_in(model).zip(Design::of(model)) else { return &[] };

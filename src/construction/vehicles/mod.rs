@@ -7,6 +7,7 @@ mod fleet;
 mod half;
 mod hull;
 mod interior;
+mod lamps;
 mod own;
 mod paints;
 mod parked;
@@ -22,14 +23,13 @@ mod wheels;
 
 pub(super) use fleet::{Fleet, Part};
 pub use interior::Seat;
+pub use lamps::{headlight, tail_light};
 pub use parked::ParkedCar;
 pub use pose::body_pose;
 
-use super::{Batch, Constructor, Glow, Moment, agent_object};
-use crate::geom::smoothstep;
+use super::{Batch, Constructor, Moment, agent_object};
 use crate::mesh::Class;
 use crate::traffic::{Vehicle, VehicleKind, VehicleModel, VehicleType};
-use glam::{DVec3, FloatExt, Vec3};
 use half::Half;
 use pose::Pose;
 use std::collections::BTreeMap;
@@ -117,26 +117,5 @@ impl Constructor {
             .own_vehicles
             .get_or_init(|| self.plan.vehicle_files().iter().map(|file| own::parts(file, &self.stock.fleet)).collect());
         all.get(usize::from(number)).map_or(&[], Vec::as_slice)
-    }
-
-    /// One beam for both lamps, in the world. It starts a little high, or it would only graze the road.
-    pub fn headlights(&self, vehicle: &Vehicle) -> Vec<Glow> {
-        const HEIGHT_M: f64 = 1.25;
-        const DIP: f64 = 0.2;
-        // In street lamps. A queue's lights cast no shadows, and at full strength would bleach each car ahead.
-        const STRENGTHS: [f64; 2] = [0.45, 3.2];
-        const FULL_FROM_M_PER_S: f64 = 9.0;
-        if vehicle.is_parked || vehicle.kind == VehicleKind::Bicycle {
-            return Vec::new();
-        }
-        let to_world = body_pose(vehicle);
-        let strength = STRENGTHS[0].lerp(STRENGTHS[1], smoothstep(0.0, FULL_FROM_M_PER_S, vehicle.speed.abs()));
-        vec![Glow {
-            at: to_world.transform_point3(DVec3::new(vehicle.size.x / 2.0 + 0.05, 0.0, HEIGHT_M)),
-            toward: to_world.transform_vector3(DVec3::new(1.0, 0.0, -DIP).normalize()),
-            angle: 64.0,
-            colour: Vec3::new(1.0, 0.93, 0.78) * strength as f32,
-            range: 28.0,
-        }]
     }
 }

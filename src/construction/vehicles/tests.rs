@@ -124,7 +124,7 @@ fn lamps_wheels_and_springs_follow_the_driving() {
     // A radian is 40 steps of 256, and the angle whose tangent is 2.76 m over 10 m is 49 steps of 127.
     assert_eq!(pose(turning, 0.0).instance(State::SpinAndSteering).tint, [127, 127, 40, 127 + 49]);
     let parked = Vehicle { is_parked: true, ..turning };
-    assert!(pose(parked, 0.0).lamps == 0 && CITY.headlights(&parked).is_empty());
+    assert!(pose(parked, 0.0).lamps == 0 && super::headlight(&parked).is_none());
 
     let nose = |vehicle: Vehicle| body_pose(&vehicle).transform_point3(DVec3::X * 2.0).z;
     assert!((-0.06..-0.01).contains(&nose(Vehicle { acceleration: -6.0, ..car })));

@@ -7,6 +7,7 @@ use super::materials::Key;
 use super::{Detail, Job, Layer, Part};
 use crate::construction::{self, Cell, Placement, Prop};
 use crate::mesh::{Class, Colour};
+use crate::scene::Light;
 use glam::{DQuat, DVec3};
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -63,14 +64,14 @@ pub(super) fn parts_of(job: &Job, cell: &Cell, place: [i32; 2], name: &str) -> V
         );
     }
     if job.wants(Layer::Lights) {
-        for (number, it) in cell.tunnel_lamps.iter().enumerate().filter(|(_, it)| job.owns(it.at.truncate())) {
-            let light = crate::world::tunnel_light(it, DVec3::ZERO);
-            parts.push((Layer::Lights, lamp(format!("tunnel-{name}-{number}-light"), &light)));
+        let is_own = |light: &Light| light.place().is_some_and(|at| job.owns(at.truncate()));
+        for (number, light) in cell.tunnel_lamps.iter().enumerate().filter(|(_, light)| is_own(light)) {
+            parts.push((Layer::Lights, lamp(format!("tunnel-{name}-{number}-light"), light)));
         }
     }
     for (number, placement) in cell.furniture.iter().enumerate().filter(|(_, it)| job.owns(it.at.truncate())) {
         let name = format!("{}-{name}-{number}", placement.name());
-        let light = crate::world::light_of(placement).filter(|_| job.wants(Layer::Lights));
+        let light = placement.light().filter(|_| job.wants(Layer::Lights));
         parts.extend(light.map(|light| (Layer::Lights, lamp(format!("{name}-light"), &light))));
         parts.extend(
             job.wants(Layer::Furniture)

@@ -1,10 +1,10 @@
 //! Puts the vehicles and people that a view may show into the scene, with their headlights.
 
 use super::World;
-use crate::construction::{Constructor, Moment, figure_range};
+use crate::construction::{Moment, figure_range, headlight, tail_light};
 use crate::effect::Weather;
 use crate::geom::Bounds3;
-use crate::scene::{Drawable, Frustum, Light, LightShape, Mover, Node};
+use crate::scene::{Drawable, Frustum, Light, Mover, Node};
 use crate::traffic::{Person, Vehicle, VehicleKind};
 use crate::world::Reach;
 use crate::world::pieces::drawable_of;
@@ -16,6 +16,8 @@ const VEHICLE_RANGE: f64 = 4.0;
 const MOST_LIT_VEHICLES: usize = 32;
 /// No headlight reaches farther than this.
 const BEAM_M: f64 = 30.0;
+/// Within this of the eye, a lamp may throw a shadow into the view from a beam's length outside it.
+const LAMP_SHADOWS_M: f64 = 100.0;
 /// That of someone on a high bridge is this far below them.
 const DEEPEST_REFLECTION_M: f64 = 80.0;
 
@@ -66,7 +68,10 @@ impl TrafficView {
 
     /// For something with this length, width and height.
     pub(in crate::world) fn may_show(&self, foot: DVec3, size: DVec3, range: f64) -> bool {
-        let radius = size.length() / 2.0 + size.z * self.shadow_length;
+        let mut radius = size.length() / 2.0 + size.z * self.shadow_length;
+        if self.is_dark && self.shadow_length > 0.0 && foot.distance(self.eye) < LAMP_SHADOWS_M {
+            radius += BEAM_M;
+        }
         foot.distance(self.eye) < range && self.may_see(foot + DVec3::Z * size.z / 2.0, radius)
     }
 
@@ -95,10 +100,13 @@ impl World {
         let is_raining = weather == Weather::Rain;
         let moment = Moment { origin: eye.floor(), eye, detail_distance, seconds: life.seconds, is_dark, is_raining };
         let mut node = Node::new("traffic", DAffine3::from_translation(moment.origin));
-        if view.is_dark {
-            node.lights = headlights(city, &vehicles, view, moment.origin);
-        }
+        let mut lights = if view.is_dark { beams(&vehicles, view) } else { Vec::new() };
         vehicles.retain(|it| view.may_show(it.position, it.size, vehicle_range));
+        if view.is_dark {
+            lights.extend(vehicles.iter().filter_map(|it| city.vehicle_glows(it, eye)).flatten());
+        }
+        node.lights =
+            lights.into_iter().map(|light| light.transformed(&DAffine3::from_translation(-moment.origin))).collect();
         people.retain(|it| view.may_show(it.position, it.outline().extend(it.stature), person_range));
         self.scene.movers = movers(&vehicles, &people);
         if !vehicles.is_empty() || !people.is_empty() {
@@ -130,8 +138,8 @@ fn movers(vehicles: &[Vehicle], people: &[Person]) -> Vec<Mover> {
     driving.chain(walking).collect()
 }
 
-/// Relative to `origin`. The farthest fade out, so that none comes on with a jump as others pass.
-fn headlights(city: &Constructor, vehicles: &[Vehicle], view: &TrafficView, origin: DVec3) -> Vec<Light> {
+/// The farthest fade out, so that none comes on with a jump as others pass.
+fn beams(vehicles: &[Vehicle], view: &TrafficView) -> Vec<Light> {
     let is_lit = |it: &&Vehicle| !it.is_parked && it.kind != VehicleKind::Bicycle;
     let shining = vehicles.iter().filter(is_lit).filter(|it| view.may_see(it.position, BEAM_M));
     let mut ranked: Vec<(f64, &Vehicle)> = shining.map(|it| (it.position.distance(view.eye), it)).collect();
@@ -141,12 +149,8 @@ fn headlights(city: &Constructor, vehicles: &[Vehicle], view: &TrafficView, orig
     let mut lights = Vec::new();
     for (distance, vehicle) in ranked.into_iter().take_while(|&(distance, _)| distance < limit) {
         let fade = crate::geom::smoothstep(limit, 0.75 * limit, distance) as f32;
-        for glow in city.headlights(vehicle) {
-            let shape =
-                LightShape::Spot { at: glow.at - origin, range: glow.range, toward: glow.toward, angle: glow.angle };
-            // A glow would show from behind the car too.
-            lights.push(Light { is_nightly: true, glow: 0.0, ..Light::new(shape, glow.colour * fade) });
-        }
+        let own = headlight(vehicle).into_iter().chain([tail_light(vehicle)]);
+        lights.extend(own.map(|light| Light { colour: light.colour * fade, ..light }));
     }
     lights
 }
