@@ -34,6 +34,8 @@ mod local_edits;
 mod maps;
 mod mirrors;
 mod models;
+#[cfg(feature = "viewer")]
+mod night;
 mod motion;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod old_opengl;
