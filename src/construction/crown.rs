@@ -13,7 +13,7 @@ const COPPER: Finish = Pattern::Sheet.in_colour(Colour(0x5F9482));
 const STEEL: Finish = glossy(0xB4B9BD, 170, 0).with_metalness(12);
 const GILT: Finish = glossy(0xD9B04A, 175, 60).with_metalness(12);
 const BEACON: Finish = glossy(0xFF2A1A, 60, 255);
-const FLOODLIT: Finish = glossy(0xDCE4EA, 200, 130);
+const FLOODLIT: Finish = glossy(0xDCE4EA, 200, 58);
 
 /// Builds in a crown's own measures: radii are shares of its radius, and heights of its height.
 struct Lathe<'a> {
@@ -85,7 +85,7 @@ pub fn build(building: &Building, look: &Look, facing: Point, meshes: &mut Meshe
         Crown::Lantern => {
             lathe.turn(4, &[(0.9, 0.0), (0.9, 0.4)], wall);
             let colour = [0xDCE4EA, 0xF0D9A8, 0x9CC4E8][building.seed.0 as usize % 3];
-            lathe.turn(4, &[(0.9, 0.4), (0.9, 0.9)], glossy(colour, 225, 140));
+            lathe.turn(4, &[(0.9, 0.4), (0.9, 0.9)], glossy(colour, 225, 85));
             lathe.turn(4, &[(0.9, 0.9), (1.0, 0.9), (1.0, 1.0), (0.0, 1.0)], look.trim);
         }
         Crown::Mast => {
@@ -118,7 +118,7 @@ pub fn build(building: &Building, look: &Look, facing: Point, meshes: &mut Meshe
             lathe.belfry(12, 0.9, [0.25, 0.5], look);
             let curve = (0..6).map(|i| heading(f64::from(i) * 0.28)).map(|at| (0.88 * at.x, 0.505 + 0.33 * at.y));
             lathe.turn(24, &curve.collect::<Vec<_>>(), COPPER);
-            lathe.turn(8, &[(0.16, 0.82), (0.16, 0.91), (0.2, 0.915)], glossy(0xE6DCC2, 60, 110));
+            lathe.turn(8, &[(0.16, 0.82), (0.16, 0.91), (0.2, 0.915)], glossy(0xE6DCC2, 60, 70));
             lathe.turn(8, &[(0.2, 0.915), (0.04, 0.96), (0.0, 1.0)], GILT);
         }
         Crown::Stack => {
@@ -154,7 +154,7 @@ fn clock((a, b): (Point, Point), height: f64, mesh: &mut MeshBuilder) {
         mesh.face(&corners.into_iter().map(place).collect::<Vec<DVec3>>(), finish);
     };
     shape(ring::circle(Point::ZERO, 1.0, 16), 0.06, glossy(0x23262A, 90, 0));
-    shape(ring::circle(Point::ZERO, 0.88, 16), 0.12, glossy(0xF2EBD8, 90, 150));
+    shape(ring::circle(Point::ZERO, 0.88, 16), 0.12, glossy(0xF2EBD8, 90, 90));
     for (hand, length) in [(heading(0.55), 0.75), (heading(2.6), 0.52)] {
         shape(ring::rectangle(hand * 0.42 * length, Point::new(length, 0.09), hand), 0.18, glossy(0x23262A, 90, 0));
     }

@@ -106,6 +106,13 @@ impl<'a> Frame<'a> {
         is_plain && settings.has(Effect::Aa) && self.elapsed_s.is_some()
     }
 
+    /// Whether the sun or the moon casts any. Cloud hides both, and a city's lamps drown the moon.
+    pub fn has_key_shadows(&self) -> bool {
+        let sky = self.atmosphere.state;
+        let is_drowned = sky.city_glow >= 1.0 && self.settings.quality != Quality::Photo;
+        self.settings.has_shadows() && (sky.overcast < 1.0 && !is_drowned || self.settings.buffer.is_some())
+    }
+
     pub fn has_soft_shadows(&self) -> bool {
         self.settings.quality >= Quality::High && !self.is_aside
     }

@@ -13,7 +13,7 @@ use glam::{DVec3, Vec4};
 const LENS_BRIGHTNESS: f32 = 16.0;
 const EVENNESS: f32 = 0.7;
 /// A lens shows this far outside its cone, in radians.
-const STRAY_ANGLE: f64 = 0.25;
+const STRAY_ANGLE: f64 = 0.5;
 /// From far above, a street lamp and the ground under it merge into a point with this share of its brightness.
 const SHARE_FROM_ABOVE: f64 = 0.5;
 const MERGING_M: [f64; 2] = [60.0, 300.0];

@@ -107,8 +107,8 @@ impl ShadedLamp {
         for axis in DVec3::AXES {
             lit = lit.between(at, axis, range);
         }
-        let near = frame.scene.cull(&Sight::new(lit.clone(), frame.view.camera.eye, CASTERS_DETAIL_M)).draws;
-        let outdoors = near.iter().filter(|draw| shadow::casts(draw) && !draw.drawable.is_enclosed());
+        let near = frame.scene.casters(&Sight::new(lit.clone(), frame.view.camera.eye, CASTERS_DETAIL_M));
+        let outdoors = near.iter().filter(|draw| !draw.drawable.is_enclosed());
         let may_show = &|_: &Draw, bounds: Bounds3| bounds.distance_to(at) < range && lit.may_see(bounds);
         Sieve { may_show, viewpoint: at.extend(1.0) }.sift(outdoors, resources).draws
     }

@@ -179,7 +179,7 @@ fn layout(frame: &Frame, room: &RoomLight) -> Mat4 {
     };
     // Only shadows keep the sun out, and they may leak, so they are asked only where it can come in.
     let to_sun = frame.atmosphere.key_direction.truncate();
-    let is_sunny = frame.settings.has_shadows() && room.aspects.iter().any(|(outward, _)| outward.dot(to_sun) > 0.0);
+    let is_sunny = frame.has_key_shadows() && room.aspects.iter().any(|(outward, _)| outward.dot(to_sun) > 0.0);
     let sun = f32::from(is_sunny) * 1.0_f32.lerp(SUNBEAM_GAIN, frame.adaptation.to(room).0);
     let [floor, ceiling] = room.heights;
     Mat4::from_cols(

@@ -59,7 +59,7 @@ impl ShadowPass {
         shown: Option<&[Bounds3]>,
         resources: &mut Resources,
     ) -> Result<Option<Shadows<'_>>> {
-        if !frame.settings.has_shadows() || frame.atmosphere.state.overcast >= 1.0 && frame.settings.buffer.is_none() {
+        if !frame.has_key_shadows() {
             return Ok(None);
         }
         let scene = frame.scene;

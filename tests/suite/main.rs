@@ -34,9 +34,9 @@ mod local_edits;
 mod maps;
 mod mirrors;
 mod models;
+mod motion;
 #[cfg(feature = "viewer")]
 mod night;
-mod motion;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod old_opengl;
 mod opendrive;

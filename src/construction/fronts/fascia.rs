@@ -22,7 +22,7 @@ const DARK_LETTERS: Colour = Colour(0x6E2420);
 pub(super) const NEONS: [u32; 5] = [0xFF3A24, 0xFF4FA0, 0xFFA428, 0x48F090, 0x48B4FF];
 const LIGHT_BOXES: [u32; 5] = [0xF2F0E6, 0xF2F0E6, 0xF0C838, 0xC82A20, 0x2468C0];
 /// In street lamps, for each metre of a shop's front.
-const SPILL: f32 = 0.022;
+const SPILL: f32 = 0.034;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Lighting {

@@ -8,6 +8,7 @@ mod dado;
 pub mod drainpipe;
 mod fascia;
 mod fire_escape;
+mod floodlights;
 pub mod flowers;
 mod mouldings;
 mod shop_joinery;
@@ -35,6 +36,9 @@ impl Front<'_> {
         self.balconies(meshes);
         if self.detail == Detail::Near && !wall.is_party && wall.length() >= 4.0 && !wall.is_banded() {
             self.drainpipes(&mut meshes.solid);
+        }
+        if self.look.is_civic && wall.is_open_front() {
+            meshes.lights.extend(self.floodlights());
         }
         if self.look.is_civic || wall.length() < 4.0 || wall.is_banded() || !wall.is_open_front() {
             return;

@@ -166,6 +166,15 @@ impl Row<'_> {
         }
     }
 
+    /// One side's start with the street and the other's end with it, so that each arm of a junction has a lamp.
+    fn lamp_stations(&self) -> Vec<f64> {
+        let ([from, to], near) = (self.span, self.street.areas.cell.grown(INFLUENCE_M));
+        let count = ((to - from) / self.style.lamp_spacing + 0.5).round();
+        let (pitch, first) = ((to - from) / (count - 0.5), if self.side < 0.0 { 0.0 } else { 0.5 });
+        let stations = (0..count as u32).map(|i| (from + pitch * (f64::from(i) + first)).min(to));
+        stations.filter(|&along| near.contains(self.street.kerbside(along, self.side).0)).collect()
+    }
+
     /// The two sides' lamps alternate.
     fn light(&mut self) {
         let (city, layout) = (self.street.city, self.street.layout);
@@ -185,7 +194,7 @@ impl Row<'_> {
                 && !layout.street.bridge
                 && city.roads.blocks.nearest(&city.plan, point).is_none_or(is_far)
         };
-        for (_, station) in self.stations(self.style.lamp_spacing, 0.5 + 0.25 * self.side) {
+        for station in self.lamp_stations() {
             if let Some((point, inward)) = self.take(station, 0.5, 0.8).filter(|spot| !is_dark(spot.0)) {
                 self.placed.push(city.stand(lamp, point, inward, 1.0, Colour::WHITE));
             }

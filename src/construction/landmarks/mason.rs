@@ -1,22 +1,20 @@
 //! What every kind of landmark is built with: walls, bands, and shapes on the face of a wall. Lengths are metres.
 
-use super::Barrier;
 use super::palette::Palette;
+use super::{Barrier, floodlight};
 use crate::city::Building;
 use crate::city::landmark::{Design, Manner, PLINTH_M, Part, regular_polygon};
 use crate::construction::Detail;
 use crate::geom::{Point, ring};
-use crate::mesh::{Finish, Hours, MeshBuilder};
+use crate::mesh::{Finish, MeshBuilder};
 use crate::noise::Seed;
 use crate::scene::Light;
 use crate::shell::landmark::{Elevations, Face};
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 
 /// The height of the terrace, and of the foot of anything that stands on it.
 pub const GROUND: f64 = -PLINTH_M;
 pub const FOOT: f64 = GROUND - 0.2;
-pub const FLOODLIT: Hours = Hours { from: 12.0, until: 25.0 };
-pub const WARM_LIGHT: Vec3 = Vec3::new(0.8, 0.58, 0.33);
 
 pub struct Mason<'a> {
     pub design: &'a Design,
@@ -166,13 +164,8 @@ impl<'a> Mason<'a> {
         self.mesh.rod((from, radius), (to, radius), if self.is_near() { 6 } else { 3 }, finish);
     }
 
-    /// Lights a point after dusk, equally from any distance.
     pub fn floodlight(&mut self, at: DVec3, target: DVec3) {
-        const REFERENCE_M: f64 = 11.0;
-        let distance = at.distance(target);
-        let colour = WARM_LIGHT * (distance / REFERENCE_M).powi(2) as f32;
-        let light = Light::nightly(at, (target - at) / distance, 115.0, 2.8 * distance, colour);
-        self.floodlights.push(Light { hours: FLOODLIT, ..light });
+        self.floodlights.push(floodlight(at, target));
     }
 
     /// Washes a wall with light from the ground.

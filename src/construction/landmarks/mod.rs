@@ -7,6 +7,7 @@ mod forecourt;
 mod grounds;
 mod hollows;
 mod lighthouse;
+mod lights;
 mod mapped;
 mod market_hall;
 mod mason;
@@ -31,17 +32,12 @@ use crate::city::landmark::Landmark;
 use crate::config::LandmarkKind;
 use crate::geom::{Bounds, Point};
 use crate::mesh::{Class, MeshBuilder};
-use crate::scene::Light;
 use crate::shell::exterior::solids_around;
 use crate::shell::landmark::{Aperture, Elevations};
 use crate::shell::{Interior, Opening};
 use glam::{DAffine3, DVec3};
+pub(super) use lights::{floodlight, lantern_light};
 use mason::Mason;
-
-/// It shines all round.
-pub(super) fn lantern_light(at: DVec3, range: f64) -> Light {
-    Light::nightly(at, DVec3::NEG_Z, 300.0, range, mason::WARM_LIGHT * (range / 24.0).powi(2) as f32)
-}
 
 /// Something outside a landmark's walls that stops a walker: an upright slab with rounded ends.
 #[derive(Debug, Clone, Copy)]

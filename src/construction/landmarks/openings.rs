@@ -78,7 +78,7 @@ impl Mason<'_> {
                     let min = bounds.min + cell.as_dvec2() * size;
                     let quarry = convex::common(&Bounds { min, max: min + size }.corners(), shape);
                     let colour = STAINED[luck.at(cell).0 as usize % STAINED.len()];
-                    self.panel(face, &quarry, PANE_M + 0.012, glossy(colour, 225, 215));
+                    self.panel(face, &quarry, PANE_M + 0.012, glossy(colour, 225, 140));
                 }
                 self.bars(face, shape, Point::new(0.75, 1.7), 0.05, self.palette.trim);
             }
@@ -121,7 +121,7 @@ impl Mason<'_> {
             return;
         }
         for (i, (a, b)) in ring::edges(rim).enumerate() {
-            self.panel(face, &[centre, a, b], PANE_M + 0.012, glossy(STAINED[i % 4], 225, 215));
+            self.panel(face, &[centre, a, b], PANE_M + 0.012, glossy(STAINED[i % 4], 225, 140));
             let spoke = ring::rectangle(centre.midpoint(a), Point::new(radius, 0.07), (a - centre) / radius);
             self.panel(face, &spoke, BARS_M, self.palette.trim);
         }

@@ -74,7 +74,7 @@ struct Luminaire {
 
 /// In the lamp's own space, where the street lies towards +x.
 pub fn light(lamp: Prop, tint: Colour) -> Option<Light> {
-    const BOUNCE: f64 = 0.045;
+    const BOUNCE: f64 = 0.06;
     let Luminaire { head, tilt, angle, spread, strength, range, lens_m } = match lamp {
         Prop::Lamp => Luminaire {
             head: MAST_HEAD,
@@ -88,9 +88,9 @@ pub fn light(lamp: Prop, tint: Colour) -> Option<Light> {
         Prop::Crook => Luminaire {
             head: CROOK_HEAD,
             tilt: 0.1,
-            angle: 176.0,
+            angle: 168.0,
             spread: 0.2,
-            strength: 0.36,
+            strength: 0.32,
             range: 16.0,
             lens_m: 0.1,
         },
@@ -99,7 +99,7 @@ pub fn light(lamp: Prop, tint: Colour) -> Option<Light> {
             tilt: 0.0,
             angle: 216.0,
             spread: 0.1,
-            strength: 0.24,
+            strength: 0.21,
             range: 14.0,
             lens_m: 0.08,
         },

@@ -60,8 +60,8 @@ pub fn signal_lens(side: DrivingSide, mesh: &mut MeshBuilder) {
 /// That of the top lens over the lanes.
 pub fn signal_light(side: DrivingSide, tint: Colour) -> Light {
     let (([head, _], facing), [_, red, green, blue]) = (heads(side), tint.0.to_be_bytes());
-    let (at, colour) = (head + (facing * 0.2).extend(LENS_PITCH_M), linear([red, green, blue]) * 0.06);
-    Light { glow: 0.6, ..Light::nightly(at, facing.extend(-0.4), 130.0, 10.0, colour).with_lens(0.12) }
+    let (at, colour) = (head + (facing * 0.2).extend(LENS_PITCH_M), linear([red, green, blue]) * 0.025);
+    Light { glow: 1.0, ..Light::nightly(at, facing.extend(-0.4), 130.0, 10.0, colour).with_lens(0.12) }
 }
 
 /// A figure in the head that faces across the street.

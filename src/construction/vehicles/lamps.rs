@@ -46,11 +46,11 @@ fn white_of(vehicle: &Vehicle) -> Vec3 {
 /// One dipped beam for both lamps, in the world. It starts a little high, or it would only graze the road.
 pub fn headlight(vehicle: &Vehicle) -> Option<Light> {
     const HEIGHT_M: f64 = 0.95;
-    const DIP: f64 = 0.2;
-    const ANGLE: f64 = 30.0;
+    const DIP: f64 = 0.17;
+    const ANGLE: f64 = 34.0;
     const RANGE_M: f64 = 28.0;
     /// In street lamps. Few of a queue's lights cast shadows, and at full strength they would bleach each car ahead.
-    const STRENGTHS: [f64; 2] = [0.9, 4.0];
+    const STRENGTHS: [f64; 2] = [0.8, 2.6];
     const FULL_FROM_M_PER_S: f64 = 9.0;
     if !is_lit(vehicle) {
         return None;
@@ -65,7 +65,7 @@ pub fn headlight(vehicle: &Vehicle) -> Option<Light> {
 /// The red that its tail lamps throw on the road and on whoever is behind, in the world.
 pub fn tail_light(vehicle: &Vehicle) -> Light {
     let (at, strength) =
-        (DVec3::new(-vehicle.size.x / 2.0 - 0.1, 0.0, 0.8), if vehicle.is_braking { 0.07 } else { 0.02 });
+        (DVec3::new(-vehicle.size.x / 2.0 - 0.1, 0.0, 0.8), if vehicle.is_braking { 0.045 } else { 0.012 });
     Light::nightly(at, DVec3::NEG_X, 176.0, 4.5, RED * strength).transformed(&body_pose(vehicle))
 }
 
@@ -80,7 +80,7 @@ impl Constructor {
         let (at, toward, angle, colour, glow) = if vehicle.heading.dot((eye - vehicle.position).truncate()) > 0.0 {
             (head, DVec3::X, LENS_ANGLES[0], white_of(vehicle), 1.0)
         } else {
-            (tail, DVec3::NEG_X, LENS_ANGLES[1], RED, if vehicle.is_braking { 0.3 } else { 0.12 })
+            (tail, DVec3::NEG_X, LENS_ANGLES[1], RED, if vehicle.is_braking { 0.4 } else { 0.2 })
         };
         let to_world = body_pose(vehicle);
         let lens = |side: f64| Light::nightly(at.with_y(side * at.y), toward, angle, 0.0, colour).with_lens(0.08);

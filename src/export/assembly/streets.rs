@@ -8,7 +8,7 @@ use super::{Detail, Job, Layer, Part};
 use crate::construction::{self, Cell, Placement, Prop};
 use crate::mesh::{Class, Colour};
 use crate::scene::Light;
-use glam::{DQuat, DVec3};
+use glam::DQuat;
 use rayon::prelude::*;
 use std::sync::Arc;
 
