@@ -27,7 +27,7 @@ const float STAND_OFF_M = 0.7;
 const float GROWTH = 2.1;
 // What gets through a crown at each step.
 const float THROUGH_FOLIAGE = 0.42;
-const vec3 FOLIAGE_ALBEDO = vec3(0.09, 0.14, 0.04), UNDER_FOLIAGE_ALBEDO = vec3(0.16, 0.17, 0.12);
+const vec3 FOLIAGE_ALBEDO = vec3(0.085, 0.105, 0.055), UNDER_FOLIAGE_ALBEDO = vec3(0.17, 0.17, 0.14);
 // The share of the open air's light that gets to the ground, and under a roof; and how far down a wall it has halved.
 const float GROUND_OPENNESS = 0.7, COVERED_OPENNESS = 0.25, HALF_OPEN_M = 30.0;
 // It stands for all further bounces.

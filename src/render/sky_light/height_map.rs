@@ -14,8 +14,8 @@ use std::sync::{Arc, Weak};
 /// In metres and in texels. `shaders/sky_light.frag` has it too.
 const SIDE: u32 = 384;
 const CUBE_M: f64 = 32.0;
-/// Everything has the level of detail that it has at this share of the detail distance.
-const DETAIL: f64 = 0.6;
+/// Everything has the level of detail that it has at this share of the detail distance, where trees are still meshes.
+const DETAIL: f64 = 0.2;
 /// An instance that is narrower or lower than this is left to the occlusion pass.
 const LEAST_INSTANCE_M: DVec3 = DVec3::new(2.0, 2.0, 4.3);
 /// The share of its bounds that a crown fills.
