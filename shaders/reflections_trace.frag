@@ -27,5 +27,7 @@ void main() {
     float roughness = mix(1.0 - found.gloss, 0.0, min(2.0 * brdf.clear_coat, 1.0));
     float pixels_per_radian = 0.25 * view_size.y / length(view_axes[1]);
     float blur = 2.0 * roughness * roughness * pixels_per_radian * hit.metres / (hit.metres + range);
+    // A tight curve fans the rays out, and each stands for all between it and the next.
+    blur = max(blur, min(0.2 * (length(fwidth(way)) * pixels_per_radian - 3.0), 2.0));
     colour = is_smooth ? vec4(min(hit.light, BRIGHTEST), blur) : vec4(0.0, 0.0, 0.0, -1.0);
 }

@@ -29,22 +29,33 @@ float tent_filtered(vec2 texels, float own_depth) {
 // `render/shadow.rs` allows for it.
 const float WIDEST_PENUMBRA_TEXELS = 6.0;
 
+// The mean over a quad of pixels, each of which lies half a pixel from its middle (Penner, 2011).
+vec2 quad_mean(vec2 value, vec2 from_middle) {
+    value -= dFdx(value) * from_middle.x;
+    return value - dFdy(value) * from_middle.y;
+}
+
 // Percentage-closer soft shadows (Fernando, 2005): the farther off what casts, the wider the filter.
 // `slope` is the surface's depth for each texel, and `texel_depth` the depth of a texel's width.
 float penumbra_filtered(vec2 texels, float own_depth, vec2 slope, float texel_depth) {
-    vec2 dither = fract(52.9829 * fract(gl_FragCoord.xy * mat2(0.0671106, 0.00583715, 0.00583715, 0.0671106))) - 0.5;
+    // The four pixels of a quad read different texels and pool them, unless they lie far apart in the map.
+    vec2 in_quad = fract(0.5 * gl_FragCoord.xy) * 2.0 - 1.0;
+    float apart = dot(fwidth(texels), vec2(1.0)) + fwidth(own_depth) / texel_depth * 0.1;
+    float pooling = 1.0 - smoothstep(WIDEST_PENUMBRA_TEXELS, 2.0 * WIDEST_PENUMBRA_TEXELS, apart);
     vec2 blockers = vec2(0.0, 1e-6);
     for (int i = 0; i < 5; i++) {
-        vec2 offset = i == 4 ? vec2(0.0) : (vec2(i & 1, i >> 1) - 0.5 + 0.3 * dither) * (0.9 * WIDEST_PENUMBRA_TEXELS);
+        vec2 offset = i == 4 ? vec2(0.0) : (vec2(i & 1, i >> 1) - 0.5 + 0.5 * in_quad) * (0.9 * WIDEST_PENUMBRA_TEXELS);
         float gap = textureLod(shadow_map, (texels + offset) * shadow_texel, 0.0).r - own_depth - dot(slope, offset);
         // What is straight between the surface and the sun counts most, and the nearer the more.
         blockers += gap > texel_depth ? vec2(gap, 1.0) * (i == 4 ? 3.0 : 1.0) / (gap + 100.0 * texel_depth) * texel_depth : vec2(0.0);
     }
+    blockers = mix(blockers, quad_mean(blockers, in_quad), pooling);
     float radius = clamp(1.0 + SUN_RADIUS * blockers.x / (blockers.y * texel_depth), 1.2, WIDEST_PENUMBRA_TEXELS);
 
-    // Four texels each way hold a narrow tent whole. Over a wider one they are spread out, differently at each pixel.
+    // Four texels each way hold a narrow tent whole. Over a wider one they are spread out, and the quad fills the gaps.
     float stride = max(0.5 * radius, 1.0);
-    vec2 first = texels - 1.5 * stride + dither * min(stride, 3.0 * (stride - 1.0));
+    pooling *= min(3.0 * (stride - 1.0), 1.0);
+    vec2 first = texels + (0.5 * pooling * in_quad - 1.5) * stride;
     vec4 columns = floor(first.x + vec4(0.0, 1.0, 2.0, 3.0) * stride) + 0.5, rows = floor(first.y + vec4(0.0, 1.0, 2.0, 3.0) * stride) + 0.5;
     vec4 across = max(radius - abs(columns - texels.x), 0.0), up = max(radius - abs(rows - texels.y), 0.0);
     vec4 rise_across = own_depth + (columns - texels.x) * slope.x, rise_up = (rows - texels.y) * slope.y;
@@ -55,7 +66,9 @@ float penumbra_filtered(vec2 texels, float own_depth, vec2 slope, float texel_de
             light += across[x] * up[y] * step(stored, rise_across[x] + rise_up[y]);
         }
     }
-    return light / (dot(across, vec4(1.0)) * dot(up, vec4(1.0)));
+    vec2 sums = vec2(light, dot(across, vec4(1.0)) * dot(up, vec4(1.0))) / (radius * radius);
+    sums = mix(sums, quad_mean(sums, in_quad), pooling);
+    return clamp(sums.x / sums.y, 0.0, 1.0);
 }
 #endif
 
