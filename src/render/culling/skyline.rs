@@ -181,7 +181,7 @@ mod tests {
         let house =
             |east| Occluder::new(ring::rectangle(Point::new(east, 25.0), Point::splat(10.0), Point::X), [0.0, 10.0]);
         let (houses, camera) = ([house(-3.0), house(7.0)], Camera::looking_at(eye, eye + DVec3::Y));
-        let view = View::new(&camera, &Settings::new((160, 90).into(), Quality::Low), 0.0);
+        let view = View::new(&camera, &Settings::new((160, 90).into(), Quality::Low), &Default::default(), 0.0);
         let sightlines = Sightlines::of_camera(&Scene::default(), &camera, view.aspect());
         let skyline = Skyline::new(&view, &houses.each_ref().map(|house| (house, DVec3::ZERO)), &sightlines).unwrap();
         skyline.hides(Bounds3 { min: centre - 2.0, max: centre + 2.0 })
