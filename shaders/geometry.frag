@@ -4,6 +4,7 @@
 #include "lib/gbuffer_write.glsl"
 #include "lib/surface.glsl"
 #include "lib/room.glsl"
+#include "lib/weather_surface.glsl"
 #include MATERIAL
 
 #ifdef INDOORS
@@ -14,7 +15,13 @@ void main() {
     write_depth();
     Surface found = surface();
 #ifdef CUTOUT
-    if (found.cover < 0.5) discard;
+    bool is_hole = found.cover < 0.5;
+#endif
+#if defined(WITH_WATER) || defined(WITH_SNOW)
+    found = weather_exposed(found);
+#endif
+#ifdef CUTOUT
+    if (is_hole) discard;
 #endif
     store_surface(found);
 #ifdef INDOORS

@@ -3,6 +3,7 @@
 #include "lib/atmosphere.glsl"
 #include "lib/shadow.glsl"
 #include "lib/surface.glsl"
+#include "lib/weather_surface.glsl"
 #include MATERIAL
 
 uniform sampler2D depth;
@@ -17,6 +18,9 @@ const float HEAD_ON = 0.04;
 
 void main() {
     Surface glass = surface();
+#if defined(WITH_SNOW) && !defined(MATTE)
+    glass = weather_snowed(glass, weather_spot(glass));
+#endif
     float stored = texelFetch(depth, ivec2(gl_FragCoord.xy), 0).r;
     // This is its own depth, and is precise without clip control too.
     if (stored * (1.0 - DEPTH_SLACK) > view_near * gl_FragCoord.w) discard;

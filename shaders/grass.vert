@@ -9,6 +9,8 @@ uniform vec2 first_cell;
 uniform vec3 corner;
 // The tufts along a side, the metres between them, and the heights that the map spans.
 uniform vec3 lattice;
+// The share of its height that stands above the snow.
+uniform float standing;
 
 out vec3 root;
 out vec4 plant;
@@ -29,5 +31,5 @@ void main() {
 #endif
     float stored = textureLod(lawn_depth, at, 0.0).r;
     root = corner + vec3(at * lattice.x * lattice.y, (stored - 0.5) * lattice.z);
-    plant.a *= step(1e-6, stored) * (1.0 - smoothstep(0.3, 0.48, length(root) / (lattice.x * lattice.y)));
+    plant.a *= standing * step(1e-6, stored) * (1.0 - smoothstep(0.3, 0.48, length(root) / (lattice.x * lattice.y)));
 }

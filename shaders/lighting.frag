@@ -63,7 +63,7 @@ void main() {
         exposed = room.a;
         // One lit texel of the shadow map, which gives a quarter at most, is a pinhole between triangles.
         sun = clamp(1.6 * sun - 0.4, 0.0, 1.0);
-        haze = 0.0;
+        haze *= fog_layer.z;
         torch_share = TORCH_INDOORS;
     }
 #endif

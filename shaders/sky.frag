@@ -65,5 +65,10 @@ void main() {
     float lumps = billows(direction * vec3(1.0, 1.0, 2.5), 0.55).x;
     light *= 1.0 + (0.5 - cloud.a - 0.45 * lumps) * 0.8 * overcast * clearness;
 #endif
+#ifdef VEILED
+    const float FAR_M = 3000.0;
+    float through = air_transmittance(direction * FAR_M, FAR_M);
+    light = mix(sky, light, through * through);
+#endif
     colour = stored_light(light);
 }

@@ -5,6 +5,7 @@
 #include "lib/hash.glsl"
 #include "lib/shadow.glsl"
 #include "lib/surface.glsl"
+#include "lib/weather.glsl"
 #include MATERIAL
 
 uniform sampler2D depth;
@@ -49,12 +50,21 @@ void main() {
     float stored = texelFetch(depth, ivec2(gl_FragCoord.xy), 0).r, own_depth = fragment_depth();
     if (stored > own_depth) discard;
     Surface water = surface();
+#ifdef WITH_WATER
+    vec2 world = view_eye.xy + corner.position.xy;
+    vec2 rings = weather_ripples(world * 0.5, 0.0) + weather_ripples(world.yx * 0.3125, 0.5);
+    water.normal = normalize(water.normal + vec3(rings * 0.3 * step(weather_landing(corner.position.xy), corner.position.z + 0.5), 0.0));
+#endif
     float range = length(corner.position);
     vec3 to_eye = -corner.position / range;
     float through = range * (own_depth / max(stored, 1e-9) - 1.0), deep = through * abs(to_eye.z);
     vec2 uv = gl_FragCoord.xy / view_size, bent = uv + water.normal.xy * min(through, 1.5) * 0.6 / (range + 3.0);
     // What stands before the water is not seen through it.
     vec3 beyond = textureLod(behind, textureLod(depth, bent, 0.0).r > own_depth ? uv : bent, 0.0).rgb;
+#ifdef WITH_SNOW
+    // Beyond the map of shelter, snow lies on the bed too.
+    beyond *= 1.0 - 0.85 * weather_amounts.w;
+#endif
     vec3 sun = key_light * sunlit(corner.position, vec3(0.0, 0.0, 1.0), key_direction);
     vec3 daylight = ambient_up + mix(sun, key_light, 0.4) * key_direction.z, body = water.albedo * daylight;
     float facing = abs(dot(water.normal, to_eye));

@@ -15,8 +15,11 @@ steady vec3 key_light;
 // What an open surface receives when it faces up, and down.
 steady vec3 ambient_up;
 steady vec3 ambient_down;
-// The haze's density per metre, 1 over the distance at which the world ends, the mist's density, and its level.
+// The haze's density per metre, 1 over the distance at which the world ends, the density of the layer of mist or
+// fog, and the lowest street's level.
 steady vec4 fog_shape;
+// The layer's level, 1 over its depth, and the share of the fog that lies before a room: none, for an eye in one.
+steady vec3 fog_layer;
 // What light is multiplied by before tone mapping, but for what the light meter adds.
 steady float exposure;
 
@@ -40,16 +43,20 @@ vec3 haze_colour(vec3 direction, float share) {
     return mix(ambient_up, sky_colour(direction), 0.15 + 0.85 * share);
 }
 
+// The share of a point's light that comes through the air. `render/weather/fog.rs` has the layer's shape.
+float air_transmittance(vec3 position, float range) {
+    vec2 thinning = 1.0 + max(view_eye.z - fog_layer.x + vec2(0.0, position.z), 0.0) * fog_layer.y;
+    float half_depth = 0.5 * range * (fog_shape.x + fog_shape.z / (thinning.x * thinning.y));
+    // The exponential's first terms, which are within half a percent of the light and far cheaper.
+    float growth = 1.0 + half_depth * (1.0 + half_depth * (0.47 + 0.24 * half_depth));
+    return 1.0 / (growth * growth);
+}
+
 // The share of a point's light that the haze replaces with the sky's.
 float fog_share(vec3 position, float range) {
 #ifdef FOG
     float edge = smoothstep(0.6, 1.0, length(position.xy) * fog_shape.y);
-    // The mist thins with height. This is its mean along the ray, by Simpson's rule.
-    vec3 thin = 1.0 + max(view_eye.z - fog_shape.w + vec3(0.0, 0.5, 1.0) * position.z, 0.0) * (1.0 / 45.0);
-    float half_depth = 0.5 * range * (fog_shape.x + fog_shape.z * dot(1.0 / (thin * thin), vec3(1.0, 4.0, 1.0) / 6.0));
-    // The exponential's first terms, which are within half a percent of the light and far cheaper.
-    float growth = 1.0 + half_depth * (1.0 + half_depth * (0.47 + 0.24 * half_depth));
-    return 1.0 - (1.0 - edge) / (growth * growth);
+    return 1.0 - (1.0 - edge) * air_transmittance(position, range);
 #else
     return 0.0;
 #endif

@@ -92,6 +92,8 @@ float sunlit(vec3 position, vec3 normal, vec3 to_light) {
     float texel_depth = cascade.w * length(vec3(shadow_space[0].z, shadow_space[1].z, shadow_space[2].z));
     vec2 slope = -(mat3(shadow_space) * normal).xy * texel_depth / max(dot(normal, to_light), 0.15);
     float light = penumbra_filtered(texels, at.z + 0.5 * texel_depth, slope, texel_depth);
+#elif defined(UNFILTERED_SHADOWS)
+    float light = step(textureLod(shadow_map, texels * shadow_texel, 0.0).r, at.z);
 #else
     float light = tent_filtered(texels, at.z);
 #endif

@@ -21,10 +21,14 @@ struct Surface {
     float translucency;
     // How much of the sun its own relief hides. What is translucent has none.
     float self_shadow;
+    // These two tell the weather what to do. How much passes over it: 0.3 for a pavement, 0.6 for a road, 1 in a rut.
+    float traffic;
+    // How likely water is to stand on it, from 0 to 1.
+    float hollow;
 };
 
 Surface dielectric_surface(vec3 albedo, vec3 normal, float gloss, float glow, float openness, float cover, float grass) {
-    return Surface(albedo, normal, gloss, glow, openness, cover, grass, 0.0, 0.0, 0.0, 0.0);
+    return Surface(albedo, normal, gloss, glow, openness, cover, grass, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
 }
 
 // The constructor takes the first seven fields, however many follow.

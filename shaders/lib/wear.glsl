@@ -62,6 +62,8 @@ struct Traffic {
     // Under engines: along the middle of each lane, and where cars park.
     float drips;
     float gutter;
+    // Between the lanes and the kerb.
+    float kerbside;
     // Metres to the nearest edge of a lane, or more than 1 outside them.
     float off_seam;
 };
@@ -75,7 +77,7 @@ Traffic traffic_at(vec2 metres, float wander) {
     float to_kerb = half_width > 0.0 ? half_width - abs(metres.x) : 9.0;
     float tracks = hump(off_middle - HALF_TRACK_M + 0.12 * (wander - 0.5), 0.55) * in_lanes;
     float drips = mix(hump(to_kerb - KERB_TO_ENGINE_M, 0.75), 0.55 * hump(off_middle, 0.5), in_lanes);
-    return Traffic(tracks, drips, hump(to_kerb, 0.7), 0.5 * lane_width - off_middle + 2.0 * (1.0 - in_lanes));
+    return Traffic(tracks, drips, hump(to_kerb, 0.7), hump(to_kerb, 4.0) * (1.0 - in_lanes), 0.5 * lane_width - off_middle + 2.0 * (1.0 - in_lanes));
 }
 
 // How much silt covers the ground, where the rain has swept it against the kerb.

@@ -45,6 +45,8 @@ Surface surface() {
     float dryness = clamp(4.5 * stain + 2.4 * texel.r - 4.95, 0.0, 1.0);
     found.albedo *= found.grass > 0.0 ? mix(vec3(0.68, 0.66, 0.72), vec3(1.15, 0.76, 1.15), dryness) : vec3(1.0);
 #endif
+    // Far roads, which are `Pattern::Asphalt`, are as slushy as near ones.
+    found.traffic = abs(corner.detail.x * 255.0 - 5.0) < 0.5 ? 0.68 : 0.0;
 #ifdef CUTOUT
     // Thin bars would otherwise vanish a few steps away.
     found.cover = texel.a * (1.0 + 0.6 * corner.shape.y);

@@ -37,6 +37,8 @@ Surface surface() {
     Surface found = matte(corner.colour.rgb * (1.0 + luck.z * vec3(0.07, 0.0, -0.09)));
     found.normal = corner.normal;
     found.gloss = corner.detail.z * texel.a;
+    found.traffic = corner.detail.w > 0.0 ? 0.55 : 0.3;
+    found.hollow = 0.5 * (min(joint, 1.0) * is_coursed + luck.x);
 #ifdef MEDIUM_DETAIL
     Marks marks = marks_at(corner.uv, SHARPER);
     Traffic traffic = traffic_at(corner.uv, wander);
@@ -46,6 +48,8 @@ Surface surface() {
     shade *= (1.5 * marks.mottling - 0.5) * (1.0 - stain) * (1.0 - 0.45 * crack) * (1.0 - 0.25 * traffic.wheel_tracks);
     found.albedo = mix(found.albedo, SILT, 0.7 * silt_cover(traffic, marks));
     found.gloss += 0.14 * traffic.wheel_tracks * texel.a + 0.12 * luck.w;
+    found.traffic += 0.4 * traffic.wheel_tracks;
+    found.hollow += traffic.gutter;
     vec2 slope = pattern_slope(texel) + 0.04 * luck.yz;
 #ifdef HIGH_DETAIL
     vec4 grain = grain_at(corner.uv, 1.25);

@@ -5,16 +5,15 @@ use super::conditions::Conditions;
 use super::daylight::{CloudLight, Daylight, SkyState, incident};
 use super::scattering::towards;
 use super::sky_fit::SkyFit;
+use super::weather::Fog;
 use crate::geom::smoothstep;
 use crate::gpu::Uniforms;
 use crate::scene::Surroundings;
-use glam::{DVec3, Vec3, Vec4};
+use glam::{DVec3, Vec3};
 
 /// A day in late April, at the latitude of Bordeaux: the sun is up from about 5:10 to 18:50.
 const LATITUDE_DEGREES: f64 = 45.0;
 const DECLINATION_DEGREES: f64 = 12.0;
-/// The usual haze hides 63% of what is this far away.
-const VISIBILITY_M: f64 = 11_000.0;
 pub const NOON_SUN: f32 = 2.9;
 pub const LUMINANCE: Vec3 = Vec3::new(0.3, 0.59, 0.11);
 const MOONLIGHT: Vec3 = Vec3::new(0.006, 0.008, 0.013);
@@ -25,6 +24,7 @@ const UNIT_EXPOSURE: f32 = 0.82;
 const NIGHT_EXPOSURE: f32 = 1.7;
 /// Of a town's streets, walls and gardens together.
 const GROUND_ALBEDO: Vec3 = Vec3::new(0.21, 0.19, 0.16);
+const SNOWY_GROUND_ALBEDO: Vec3 = Vec3::new(0.52, 0.52, 0.53);
 /// Between these shares of the sky, clouds close over the sun.
 const CLOSING_COVER: [f64; 2] = [0.75, 1.0];
 
@@ -38,7 +38,8 @@ pub struct Atmosphere {
     /// The way to the sun or, once it has set, the moon.
     pub key_direction: DVec3,
     pub key_light: Vec3,
-    fog_shape: Vec4,
+    pub fog: Fog,
+    ground_albedo: Vec3,
     /// From 0 by day to 1 once the lamps are on.
     pub night: f32,
     /// The exposure that the hour calls for, and the one that the frame has.
@@ -48,20 +49,17 @@ pub struct Atmosphere {
 }
 
 impl Atmosphere {
-    pub fn at(settings: &Settings, conditions: &Conditions, surroundings: &Surroundings) -> Self {
+    pub fn at(eye: DVec3, settings: &Settings, conditions: &Conditions, surroundings: &Surroundings) -> Self {
         let (sun, night, clouds) = (sun_at(settings.hour), night_at(settings.hour), settings.strengths.clouds);
+        let fog = Fog::at(eye, settings, conditions, surroundings);
         let state = SkyState {
             sun_height: sun.z as f32,
-            cloud_cover: clouds as f32,
+            cloud_cover: clouds as f32 * (1.0 - fog.thickness),
             overcast: conditions.overcast.max(smoothstep(CLOSING_COVER[0], CLOSING_COVER[1], clouds) as f32),
             city_glow: surroundings.lamplight * night,
         };
-        let Daylight { sunlight, radiances, sky_light, cloud_light } = Daylight::under(state);
+        let Daylight { sunlight, radiances, sky_light, cloud_light } = fog.veil(Daylight::under(state), state);
         let moonlight = MOONLIGHT * smoothstep(MOON_TAKES_OVER, -0.12, sun.z) as f32 * (1.0 - state.overcast);
-        // Mist lies thickest around dawn.
-        let haze = settings.strengths.fog / VISIBILITY_M;
-        let mist = haze * (0.6 + 5.0 * smoothstep(3.5, 0.5, (settings.hour - 5.5).abs()));
-        let ground_level = surroundings.ground_level;
         let dark_adaptation =
             (UNIT_EXPOSURE / incident(sunlight, state.sun_height, sky_light).sqrt()).min(NIGHT_EXPOSURE);
         Self {
@@ -71,8 +69,9 @@ impl Atmosphere {
             sky_light,
             cloud_light: CloudLight { direct: cloud_light.direct + 0.6 * moonlight, ..cloud_light },
             key_direction: key_direction_at(settings.hour),
-            key_light: sunlight + moonlight,
-            fog_shape: glam::DVec4::new(haze, 1.0 / settings.quality.view_distance(), mist, ground_level).as_vec4(),
+            key_light: (sunlight + moonlight) * fog.beam_share(),
+            fog,
+            ground_albedo: GROUND_ALBEDO.lerp(SNOWY_GROUND_ALBEDO, conditions.snow_cover),
             night,
             dark_adaptation,
             exposure: settings.strengths.exposure as f32 * dark_adaptation,
@@ -82,7 +81,7 @@ impl Atmosphere {
 
     /// What an open surface receives when it faces up, and down.
     pub fn ambient(&self) -> [Vec3; 2] {
-        [self.sky_light, (self.sky_light + self.key_light * self.key_direction.z as f32) * GROUND_ALBEDO]
+        [self.sky_light, (self.sky_light + self.key_light * self.key_direction.z as f32) * self.ground_albedo]
     }
 
     /// For `lib/atmosphere.glsl`.
@@ -94,7 +93,7 @@ impl Atmosphere {
             .with("key_light", self.key_light)
             .with("ambient_up", up)
             .with("ambient_down", down)
-            .with("fog_shape", self.fog_shape)
+            .and(&self.fog.uniforms())
             .with("exposure", self.exposure)
     }
 }

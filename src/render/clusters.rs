@@ -56,7 +56,8 @@ pub fn table_uniforms(table: &Texture) -> Uniforms<'_> {
 impl Clusters {
     /// If any light is on.
     pub fn uniforms(&self) -> Option<Uniforms<'_>> {
-        self.table.as_ref().map(table_uniforms)
+        let table = table_uniforms(self.table.as_ref()?);
+        Some(table.with("cluster_grid", GRID.as_vec3()).with("cluster_slicing", SLICING))
     }
 
     pub fn new(frame: &Frame) -> Result<Self> {

@@ -10,6 +10,7 @@ use super::programs::Programs;
 use super::shadow::Shadows;
 use super::stopwatch::Stopwatch;
 use super::view::View;
+use super::weather::Shelter;
 use super::{Quality, Settings, room, torch};
 use crate::effect::Effect;
 use crate::error::Result;
@@ -55,9 +56,10 @@ impl<'a> Frame<'a> {
         settings: &'a Settings,
     ) -> Self {
         let (rooms, elapsed_s) = (room::all_in(scene), eye.elapsed_s);
-        let mut atmosphere = Atmosphere::at(settings, &conditions, &scene.surroundings);
+        let mut atmosphere = Atmosphere::at(camera.eye, settings, &conditions, &scene.surroundings);
         let adaptation = eye.adapt(&rooms, camera.eye, &atmosphere);
         atmosphere.exposure *= adaptation.glare(atmosphere.night);
+        atmosphere.fog.indoors = adaptation.indoors;
         let view = View { sun: atmosphere.key_direction, ..View::new(camera, settings, &conditions, atmosphere.night) };
         let frustum = camera.frustum(view.aspect());
         let listed = if settings.has(Effect::Culling) { frustum.clone() } else { Frustum::everything() };
@@ -86,6 +88,13 @@ impl<'a> Frame<'a> {
             torch,
             skyline,
             sightlines,
+        }
+    }
+
+    /// For the picture alone, since buffers and labels see through fog.
+    pub fn drop_what_fog_hides(&mut self) {
+        if self.settings.buffer.is_none() {
+            self.list.draws.retain(|draw| !self.atmosphere.fog.hides(draw.bounds));
         }
     }
 
@@ -166,6 +175,7 @@ pub struct Shading<'a> {
     pub torch: Option<Uniforms<'a>>,
     pub occlusion: Option<&'a Texture>,
     pub sky_light: Option<&'a Texture>,
+    pub shelter: Option<Shelter<'a>>,
 }
 
 impl<'a> Shading<'a> {

@@ -2,6 +2,7 @@
 
 use super::gbuffer::GBuffer;
 use super::resources::{Brush, Resources, Technique};
+use super::weather::{self, Shelter};
 use super::{Frame, Quality, room};
 use crate::effect::Effect;
 use crate::error::Result;
@@ -9,14 +10,20 @@ use crate::gpu::DrawState;
 use crate::scene::Draw;
 use glam::{DVec2, UVec2};
 
-pub fn draw(frame: &Frame, draws: &[Draw], resources: &mut Resources, gbuffer: &mut GBuffer) -> Result<()> {
+pub fn draw(
+    frame: &Frame,
+    draws: &[Draw],
+    shelter: Option<Shelter>,
+    resources: &mut Resources,
+    gbuffer: &mut GBuffer,
+) -> Result<()> {
     // Colours need no clearing: nothing reads them where the depth is the sky's.
     gbuffer.canvas(frame.gpu, frame.view.size)?.clear_depth();
     gbuffer.has_rooms = draws.iter().any(|draw| draw.drawable.room_light.is_some());
     // The eye's own side of the walls hides most of the other.
     let is_eye_indoors = frame.adaptation.indoors > 0.5;
-    draw_side(is_eye_indoors, frame, draws, resources, gbuffer)?;
-    draw_side(!is_eye_indoors, frame, draws, resources, gbuffer)?;
+    draw_side(is_eye_indoors, frame, draws, shelter, resources, gbuffer)?;
+    draw_side(!is_eye_indoors, frame, draws, shelter, resources, gbuffer)?;
     frame.lap("geometry");
     Ok(())
 }
@@ -31,6 +38,7 @@ fn draw_side(
     is_indoors: bool,
     frame: &Frame,
     draws: &[Draw],
+    shelter: Option<Shelter>,
     resources: &mut Resources,
     gbuffer: &mut GBuffer,
 ) -> Result<()> {
@@ -48,8 +56,8 @@ fn draw_side(
         ..DrawState::of(draw.drawable.material.stage)
     };
     if !is_indoors {
-        let outdoors = draws.iter().filter(|draw| draw.drawable.room_light.is_none());
-        return resources.draw_all(&mut canvas, outdoors, &brush, state);
+        let outdoors: Vec<&Draw> = draws.iter().filter(|draw| draw.drawable.room_light.is_none()).collect();
+        return weather::draw_exposed(frame, shelter, &outdoors, &brush, state, resources, &mut canvas);
     }
     for draw in draws {
         if let Some(room) = &draw.drawable.room_light {

@@ -1,7 +1,7 @@
 //! Blends glass over the lit picture.
 
 use super::resources::{Brush, Resources, Technique};
-use super::{Frame, Shading};
+use super::{Frame, Shading, weather};
 use crate::effect::Effect;
 use crate::error::Result;
 use crate::gpu::{DrawState, Framebuffer, Uniforms};
@@ -28,7 +28,7 @@ pub fn draw(
         eye: frame.view.camera.eye,
     };
     let mut canvas = lit.canvas(frame.gpu, frame.view.size)?;
-    resources.draw_all(&mut canvas, glass.iter().copied(), &brush, |_| DrawState::BLENDED)?;
+    weather::draw_exposed(frame, shading.shelter, glass, &brush, |_| DrawState::BLENDED, resources, &mut canvas)?;
     frame.lap("glass");
     Ok(())
 }

@@ -18,6 +18,8 @@ const HALF_WIDTH_M: f64 = TUFTS as f64 * SPACING_M / 2.0;
 const HEIGHTS_M: [f64; 2] = [20.0, 2.0];
 /// No blade is longer, from the tallest grass that `lawn.frag` allows.
 const TALLEST_M: f64 = 3.0;
+/// So much snow cover hides it all.
+const BURYING_SNOW: f32 = 0.6;
 
 pub struct GrassPass {
     lawn: Framebuffer,
@@ -35,7 +37,8 @@ impl GrassPass {
     }
 
     pub fn draw(&mut self, frame: &Frame, resources: &mut Resources, gbuffer: &mut GBuffer) -> Result<()> {
-        if !frame.settings.has(Effect::Grass) {
+        let standing = 1.0 - frame.conditions.snow_cover / BURYING_SNOW;
+        if !frame.settings.has(Effect::Grass) || standing <= 0.0 {
             return Ok(());
         }
         let eye = frame.view.camera.eye;
@@ -73,6 +76,7 @@ impl GrassPass {
             .with_texture("lawn_depth", self.lawn.texture(1), Filter::Nearest)
             .with("first_cell", cell.as_vec2())
             .with("corner", corner.extend(centre.z - eye.z).as_vec3())
+            .with("standing", standing)
             .with("lattice", Vec3::new(TUFTS as f32, SPACING_M as f32, (above + below) as f32));
         let has_rooms = ground.iter().any(|draw| draw.drawable.room_light.is_some());
         let program =

@@ -1,6 +1,5 @@
 //! Lights every pixel of the G-buffer in one draw.
 
-use super::clusters::{GRID, SLICING};
 use super::{Frame, Shading};
 use crate::effect::Effect;
 use crate::error::Result;
@@ -27,11 +26,7 @@ pub fn outdoors<'a>(frame: &Frame, shading: &Shading<'a>) -> (Vec<(bool, &'stati
         uniforms = uniforms.with_texture("sky_light_shares", shares, Filter::Nearest);
     }
     if let Some(table) = table {
-        uniforms = uniforms
-            .and(&table)
-            .with("directional_lights", clusters.directional as i32)
-            .with("cluster_grid", GRID.as_vec3())
-            .with("cluster_slicing", SLICING);
+        uniforms = uniforms.and(&table).with("directional_lights", clusters.directional as i32);
     }
     (switches, uniforms)
 }

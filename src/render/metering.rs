@@ -26,14 +26,15 @@ impl MeteringPass {
 
     pub fn draw(&mut self, frame: &Frame, lit: &Texture) -> Result<&Texture> {
         let atmosphere = &frame.atmosphere;
-        // Snow should look white, and a room has been evened out already.
-        let fewest = FEWEST_STOPS[0].lerp(FEWEST_STOPS[1], atmosphere.night) * (1.0 - frame.conditions.snow_cover);
+        // Snow and fog should look white, and a room has been evened out already.
+        let whiteness = frame.conditions.snow_cover.max(atmosphere.fog.thickness);
+        let fewest = FEWEST_STOPS[0].lerp(FEWEST_STOPS[1], atmosphere.night) * (1.0 - whiteness);
         let most = (LONGEST_EXPOSURE / atmosphere.dark_adaptation).log2();
         let share = if self.stops.size() == UVec2::ZERO { 1.0 } else { frame.adaptation.pace };
         let uniforms = |source| {
             Uniforms::default()
                 .with_texture("source", source, Filter::Nearest)
-                .with("exposure", atmosphere.dark_adaptation)
+                .with("exposure", atmosphere.dark_adaptation / (1.0 + 0.6 * whiteness))
                 .with("stop_limits", Vec2::new(fewest, most) * (1.0 - frame.adaptation.indoors))
                 .with("share", share)
         };

@@ -51,6 +51,7 @@ mod torch;
 mod view;
 mod visible;
 mod water;
+mod weather;
 
 pub use crate::gpu::Gpu;
 pub use buffers::Buffer;

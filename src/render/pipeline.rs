@@ -20,6 +20,7 @@ use super::temporal::TemporalPass;
 use super::torch::TorchPass;
 use super::visible::Visible;
 use super::water::WaterPass;
+use super::weather::{ShaftPass, ShelterPass, fall, streaks};
 use super::{Frame, FrameStats, Shading, buffers, geometry, glass, glow, grid, lighting, lines, panes};
 use crate::error::Result;
 use crate::gpu::{Format, Framebuffer, Gpu};
@@ -30,6 +31,7 @@ pub struct Pipeline {
     shadow: ShadowPass,
     lamp_shadow: LampShadowPass,
     torch: TorchPass,
+    shelter: ShelterPass,
     gbuffer: GBuffer,
     grass: GrassPass,
     motion: MotionPass,
@@ -41,6 +43,7 @@ pub struct Pipeline {
     reflections: ReflectionPass,
     mirror: MirrorPass,
     water: WaterPass,
+    shafts: ShaftPass,
     temporal: TemporalPass,
     metering: MeteringPass,
     bloom: BloomPass,
@@ -55,6 +58,7 @@ impl Pipeline {
             shadow: ShadowPass::new(),
             lamp_shadow: LampShadowPass::new(),
             torch: TorchPass::new(),
+            shelter: ShelterPass::new(),
             gbuffer: GBuffer::new(),
             grass: GrassPass::new(),
             motion: MotionPass::default(),
@@ -65,6 +69,7 @@ impl Pipeline {
             reflections: ReflectionPass::new(),
             mirror: MirrorPass::new(),
             water: WaterPass::new(),
+            shafts: ShaftPass::new(),
             temporal: TemporalPass::new(),
             metering: MeteringPass::new(),
             bloom: BloomPass::new(),
@@ -77,6 +82,7 @@ impl Pipeline {
         if frame.is_temporal() {
             frame.view.jitter = self.temporal.next_jitter();
         }
+        frame.drop_what_fog_hides();
         let (frame, resources, lit) = (&frame, &mut self.resources, &mut self.lit);
         resources.begin_frame(frame.settings.quality);
 
@@ -86,14 +92,16 @@ impl Pipeline {
         let mirrored = Mirrored::find(frame, &visible.water, resources);
         frame.lap("culling");
 
-        // A mirror shows shadows on what the eye cannot see.
+        // A mirror shows shadows on what the eye cannot see, and fog shows them in the air.
         let receivers = [&visible.boxes[..], mirrored.as_ref().map_or(&[], |it| &it.sifted.boxes)].concat();
-        let shadows = self.shadow.draw(frame, Some(&receivers), resources)?;
+        let receivers = if frame.atmosphere.fog.thickness > 0.0 { None } else { Some(&receivers[..]) };
+        let shadows = self.shadow.draw(frame, receivers, resources)?;
         let lamp_shadows = self.lamp_shadow.draw(frame, &clusters.shaded, resources)?;
         let torch = self.torch.draw(frame, resources)?;
+        let shelter = self.shelter.draw(frame, resources)?;
 
         // Surfaces.
-        geometry::draw(frame, &visible.opaque, resources, &mut self.gbuffer)?;
+        geometry::draw(frame, &visible.opaque, shelter, resources, &mut self.gbuffer)?;
         self.grass.draw(frame, resources, &mut self.gbuffer)?;
         self.motion.draw(frame, &mut self.gbuffer)?;
         let gbuffer = &self.gbuffer;
@@ -105,10 +113,12 @@ impl Pipeline {
         // Their light.
         let occlusion = self.occlusion.draw(frame, gbuffer)?;
         let sky_light = self.sky_light.draw(frame, gbuffer)?;
-        let shading = Shading { gbuffer, clusters: &clusters, shadows, lamp_shadows, torch, occlusion, sky_light };
+        let shading =
+            Shading { gbuffer, clusters: &clusters, shadows, lamp_shadows, torch, occlusion, sky_light, shelter };
         lighting::draw(frame, &shading, lit)?;
         self.sky.draw(frame, gbuffer, lit)?;
         let reflections = self.reflections.draw(frame, &visible, &shading, resources, lit)?;
+        streaks::draw(frame, &shading, lit)?;
         glow::draw(frame, &shading, lit)?;
 
         // What is seen through.
@@ -116,7 +126,9 @@ impl Pipeline {
         self.water.draw(frame, &visible.water, &shading, reflection, resources, lit)?;
         panes::draw(frame, &visible.panes, &shading, &reflections, resources, lit)?;
         glass::draw(frame, &visible.glass, &shading, &reflections, resources, lit)?;
+        self.shafts.draw(frame, &visible.water, &shading, lit)?;
         self.temporal.draw(frame, gbuffer, lit)?;
+        fall::draw(frame, &shading, lit)?;
 
         // From light to the screen's colours.
         let stops = self.metering.draw(frame, lit.texture(0))?;

@@ -123,6 +123,11 @@ impl Resources {
         }
     }
 
+    /// How this frame reads textures that repeat.
+    pub fn tiling(&self) -> crate::gpu::Filter {
+        self.textures.tiling
+    }
+
     pub fn tuning(&self) -> Tuning {
         self.gpu.tuning
     }

@@ -22,7 +22,7 @@ impl SideView {
 
     /// The frame is from [`Frame::aside`]. Of the shading, it takes what does not belong to the eye's own pixels.
     pub fn draw(&mut self, frame: &Frame, draws: &[Draw], shading: &Shading, resources: &mut Resources) -> Result<()> {
-        geometry::draw(frame, draws, resources, &mut self.gbuffer)?;
+        geometry::draw(frame, draws, shading.shelter, resources, &mut self.gbuffer)?;
         let clusters = &Clusters::new(frame)?;
         let shading = Shading {
             gbuffer: &self.gbuffer,

@@ -31,6 +31,7 @@ impl SkyPass {
             (state.overcast < 1.0 && state.cloud_cover > 0.0, "HEAPS"),
             (state.overcast > 0.0, "OVERCAST"),
             (atmosphere.night > 0.0, "STARS"),
+            (atmosphere.fog.thickness > 0.0, "VEILED"),
         ];
         let noise = match &mut self.noise {
             Some(noise) => noise,

@@ -2,7 +2,7 @@
 
 use super::mirror::Reflection;
 use super::resources::{Brush, Resources, Technique};
-use super::{Frame, Shading};
+use super::{Frame, Shading, weather};
 use crate::effect::Effect;
 use crate::error::Result;
 use crate::gpu::{DrawState, Filter, Format, Framebuffer};
@@ -43,7 +43,7 @@ impl WaterPass {
                 uniforms.with_texture("mirror", picture, Filter::Linear).with("mirror_level", (level - eye.z) as f32);
         }
         let (brush, mut canvas) = (Brush { technique, uniforms, eye }, lit.canvas(frame.gpu, frame.view.size)?);
-        resources.draw_all(&mut canvas, water.iter().copied(), &brush, |_| DrawState::default())?;
+        weather::draw_exposed(frame, shading.shelter, water, &brush, |_| DrawState::default(), resources, &mut canvas)?;
         if let Some(submerged) = submerged {
             let uniforms = frame.uniforms().and(&shading.gbuffer.depth_uniform()).with("submerged", submerged as f32);
             canvas.fill_with(&*frame.program("underwater.frag", &[])?, &uniforms, DrawState::BLENDED)?;

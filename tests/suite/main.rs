@@ -67,5 +67,7 @@ mod traffic;
 mod vehicle_models;
 mod walking;
 mod walkways;
+#[cfg(feature = "viewer")]
+mod weather;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod window;

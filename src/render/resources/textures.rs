@@ -10,7 +10,7 @@ pub struct MaterialTextures {
     stacks: Cache<TextureStack, Texture>,
     /// With the version of the numbers that each holds.
     data: Cache<DataTexture, (u64, Texture)>,
-    tiling: Filter,
+    pub tiling: Filter,
 }
 
 impl MaterialTextures {

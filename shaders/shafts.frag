@@ -1,0 +1,38 @@
+// At a small size: the sun's or the moon's light that THICK fog before each pixel scatters, and the fog's wisps.
+// Alpha is the distance ahead.
+
+#define UNFILTERED_SHADOWS
+#include "lib/air.glsl"
+#include "lib/hash.glsl"
+#include "lib/shadow.glsl"
+
+out vec4 colour;
+
+#ifdef FINE
+const float STEPS = 14.0;
+#else
+const float STEPS = 8.0;
+#endif
+// The march ends at this optical depth, or this distance.
+const float DEEPEST = 2.5, FARTHEST_M = 300.0;
+const float WISP_M = 16.0, UNEVENNESS = 0.5;
+
+void main() {
+    AirRay ray = air_ray();
+    colour = vec4(vec3(0.0), ray.ahead);
+#ifdef THICK
+    float reach = min(ray.length, min(DEEPEST / air_density, FARTHEST_M));
+    vec3 sum = vec3(0.0, 0.0, 1e-6);
+    for (float i = 0.0; i < STEPS; i++) {
+        // The steps lengthen, and each counts for its length and for what gets through from it.
+        float along = (i + ray.dither) / STEPS, metres = reach * along * along, thinning = 1.0 + metres * air_density;
+        vec3 position = ray.way * metres, world = view_eye + position;
+        float wisp = value_noise((world.xy - view_drift) / WISP_M + world.z * vec2(0.13, -0.11)).x - 0.5;
+        sum += vec3(sunlit(position, vec3(0.0), key_direction) * (1.0 + wisp), wisp, 1.0) * along / (thinning * thinning);
+    }
+    sum.xy /= sum.z;
+    float share = fog_share(ray.way * ray.length, ray.length) * ray.is_outdoors;
+    vec3 light = key_light * (air_phase(dot(ray.way, key_direction)) * sum.x) + haze_colour(ray.way, share) * (sum.y * UNEVENNESS);
+    colour.rgb = light * share * air_thickness;
+#endif
+}
