@@ -23,9 +23,6 @@ void main() {
         sum += weighed(low + offset, ahead, share.x * share.y);
     }
     colour = vec4(sum.rgb / sum.a, 0.0);
-#ifdef ROOMS
-    colour *= ahead < AIR_SKY_M && is_indoors_at(uv) ? fog_layer.z : 1.0;
-#endif
 #else
     float ahead = textureLod(air, gl_FragCoord.xy / air_size, 0.0).a;
     for (int i = 0; i < 16; i++) sum += weighed(gl_FragCoord.xy + vec2(i & 3, i >> 2) - 2.0, ahead, 1.0);

@@ -31,5 +31,5 @@ void main() {
         sum += lit * (air_phase(dot(to_light, ray.way)) * stretch * stretch * clamp(2.0 - 2.0 * dot(inset, inset), 0.0, 1.0));
     }
     float through = 1.0 - fog_share(ray.way * max(nearest, 0.0), max(nearest, 0.0));
-    colour = vec4(sum * (miss * (angles.y - angles.x) / STEPS * through * ray.is_outdoors), 0.0);
+    colour = vec4(sum * (miss * (angles.y - angles.x) / STEPS * through * ray.in_fog), 0.0);
 }

@@ -55,7 +55,7 @@ void main() {
 #endif
     // No sun reaches where next to no sky does, as in a cave, even while shadows are off.
     float exposed = clamp(3.0 * found.openness - 0.12, 0.0, 0.7 + 0.3 * open);
-    float haze = fog_share(position, range), torch_share = 1.0, sun = sunlit(position, facet_normal(position, brdf), key_direction);
+    float haze = fog_share(position, range) * fog_reach(found.openness), torch_share = 1.0, sun = sunlit(position, facet_normal(position, brdf), key_direction);
 #ifdef ROOMS
     vec4 room = textureLod(gbuffer_room_light, uv, 0.0);
     if (!is_outdoors) {
@@ -63,7 +63,6 @@ void main() {
         exposed = room.a;
         // One lit texel of the shadow map, which gives a quarter at most, is a pinhole between triangles.
         sun = clamp(1.6 * sun - 0.4, 0.0, 1.0);
-        haze *= fog_layer.z;
         torch_share = TORCH_INDOORS;
     }
 #endif

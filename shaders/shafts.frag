@@ -15,6 +15,8 @@ const float STEPS = 8.0;
 #endif
 // The march ends at this optical depth, or this distance.
 const float DEEPEST = 2.5, FARTHEST_M = 300.0;
+// Light that is scattered twice mostly keeps to its shaft.
+const float SHAFT_GAIN = 1.5;
 const float WISP_M = 16.0, UNEVENNESS = 0.5;
 
 void main() {
@@ -31,8 +33,8 @@ void main() {
         sum += vec3(sunlit(position, vec3(0.0), key_direction) * (1.0 + wisp), wisp, 1.0) * along / (thinning * thinning);
     }
     sum.xy /= sum.z;
-    float share = fog_share(ray.way * ray.length, ray.length) * ray.is_outdoors;
-    vec3 light = key_light * (air_phase(dot(ray.way, key_direction)) * sum.x) + haze_colour(ray.way, share) * (sum.y * UNEVENNESS);
+    float share = fog_share(ray.way * ray.length, ray.length) * ray.in_fog;
+    vec3 light = key_light * (air_phase(dot(ray.way, key_direction)) * sum.x * SHAFT_GAIN) + haze_colour(ray.way, share) * (sum.y * UNEVENNESS);
     colour.rgb = light * share * air_thickness;
 #endif
 }

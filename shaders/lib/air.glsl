@@ -20,19 +20,17 @@ struct AirRay {
     float ahead;
     // Each of 16 values from 0 to 1 comes once in any four pixels each way.
     float dither;
-    // 0 where the eye and what it sees are both in rooms.
-    float is_outdoors;
+    // From 0 in a room or a cave to 1.
+    float in_fog;
 };
 
 AirRay air_ray() {
     vec2 uv = gl_FragCoord.xy / air_size, cell = mod(floor(gl_FragCoord.xy), 4.0);
     vec3 ray = pixel_ray(uv * view_size);
-    float ahead = min(ahead_at(uv), AIR_SKY_M), is_outdoors = 1.0;
-#ifdef ROOMS
-    is_outdoors = ahead < AIR_SKY_M && is_indoors_at(uv) ? fog_layer.z : 1.0;
-#endif
+    float ahead = min(ahead_at(uv), AIR_SKY_M);
+    float openness = ahead < AIR_SKY_M ? textureLod(gbuffer_albedo, uv, 0.0).a : 1.0;
     float metres = length(ray) * min(ahead, air_floor / min(ray.z, -1e-6));
-    return AirRay(normalize(ray), metres, ahead, fract((cell.x * 4.0 + cell.y * 7.0 + 0.5) / 16.0), is_outdoors);
+    return AirRay(normalize(ray), metres, ahead, fract((cell.x * 4.0 + cell.y * 7.0 + 0.5) / 16.0), fog_reach(openness));
 }
 
 // What droplets send on of a unit light, by the cosine of its turn: some evenly, and the rest by Schlick's fit to

@@ -18,7 +18,7 @@ steady vec3 ambient_down;
 // The haze's density per metre, 1 over the distance at which the world ends, the density of the layer of mist or
 // fog, and the lowest street's level.
 steady vec4 fog_shape;
-// The layer's level, 1 over its depth, and the share of the fog that lies before a room: none, for an eye in one.
+// The layer's level, 1 over its depth, and 1 for an eye in the open or 0 for one in a room or underground.
 steady vec3 fog_layer;
 // What light is multiplied by before tone mapping, but for what the light meter adds.
 steady float exposure;
@@ -50,6 +50,11 @@ float air_transmittance(vec3 position, float range) {
     // The exponential's first terms, which are within half a percent of the light and far cheaper.
     float growth = 1.0 + half_depth * (1.0 + half_depth * (0.47 + 0.24 * half_depth));
     return 1.0 / (growth * growth);
+}
+
+// No fog lies between an eye and a surface that are both shut off from the sky.
+float fog_reach(float openness) {
+    return max(fog_layer.z, min(4.0 * openness * openness, 1.0));
 }
 
 // The share of a point's light that the haze replaces with the sky's.

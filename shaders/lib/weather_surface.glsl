@@ -3,7 +3,7 @@
 #include "lib/surface.glsl"
 #include "lib/weather.glsl"
 
-const vec3 WEATHER_SNOW = vec3(0.8, 0.81, 0.84), WEATHER_SLUSH = vec3(0.27, 0.245, 0.215);
+const vec3 WEATHER_SNOW = vec3(0.8, 0.81, 0.84), WEATHER_SLUSH = vec3(0.23, 0.205, 0.175);
 
 // The marks at a point. On a wall they are drawn out downwards, as water runs.
 struct WeatherSpot {
@@ -42,14 +42,14 @@ Surface weather_wetted(Surface found, WeatherSpot spot, float wetness) {
     soaked *= mix(0.25 + 0.65 * runs, 1.0, upward);
     // Water that fills its pores traps light, which darkens a thing and deepens its colour.
     float porosity = clamp(1.3 - 1.8 * found.gloss, 0.0, 1.0) * (1.0 - found.metalness) * (1.0 - found.clear_coat) * step(found.glow, 0.0);
-    found.albedo *= mix(vec3(1.0), 0.42 + 0.45 * found.albedo, soaked * porosity);
+    found.albedo *= mix(vec3(1.0), 0.38 + 0.5 * found.albedo, soaked * porosity);
 #ifdef CUTOUT
     found.gloss = max(found.gloss, 0.45 * soaked);
 #else
     float bare = 1.0 - min(20.0 * found.grass, 1.0), depth = spot.broad.x + 0.4 * found.hollow + 0.1 * spot.fine.y;
-    float film = mix(0.5, mix(0.35, 0.64 + 0.16 * min(depth, 1.0), bare), upward);
+    float film = mix(0.5, mix(0.35, 0.68 + 0.13 * min(depth, 1.0), bare), upward);
     found.gloss = mix(found.gloss, max(found.gloss, film), soaked);
-    found.normal = normalize(found.normal) + vec3(spot.fine.zw - 0.5, 0.0) * (0.12 * soaked * upward);
+    found.normal = normalize(found.normal) + vec3(spot.fine.zw - 0.5, 0.0) * (0.07 * soaked * upward);
 #ifdef WITH_WATER
     float level = smoothstep(0.99, 0.998, spot.facet.z) * bare * (1.0 - found.clear_coat);
     float puddle = smoothstep(0.0, 0.07, depth - 1.55 + 0.62 * weather_amounts.z * spot.exposure) * level;
@@ -66,7 +66,7 @@ Surface weather_wetted(Surface found, WeatherSpot spot, float wetness) {
 }
 
 Surface weather_snowed(Surface found, WeatherSpot spot) {
-    float ragged = 0.55 * spot.fine.y + 0.3 * spot.broad.y + 0.15 * spot.broad.x;
+    float ragged = 0.45 * spot.fine.y + 0.35 * spot.broad.y + 0.2 * spot.broad.x;
     // A sill may be only painted on its wall.
     float upward = max(spot.facet.z, normalize(found.normal).z - 0.15);
 #ifdef CUTOUT
@@ -74,11 +74,11 @@ Surface weather_snowed(Surface found, WeatherSpot spot) {
 #else
     float held = clamp(2.6 * upward - 0.75, 0.0, 1.15);
 #endif
-    float trodden = clamp(found.traffic + (ragged - 0.5) * min(2.5 * found.traffic, 0.7), 0.0, 1.0);
+    float trodden = clamp(found.traffic + (ragged - 0.5) * min(2.0 * found.traffic, 0.45), 0.0, 1.0);
     float depth = weather_amounts.w * spot.exposure * held * (1.0 - smoothstep(0.55, 1.0, trodden));
     float cover = smoothstep(0.0, 0.3, depth * 1.2 - 0.05 - 0.75 * ragged) * (1.0 - min(4.0 * found.glow, 1.0));
 
-    vec3 snow = mix(WEATHER_SNOW, WEATHER_SLUSH, smoothstep(0.12, 0.8, trodden));
+    vec3 snow = mix(WEATHER_SNOW, WEATHER_SLUSH, smoothstep(0.1, 0.8, trodden)) * (1.06 - 0.16 * ragged);
     vec2 slope = (spot.broad.zw - 0.5) * 0.12 + (spot.fine.zw - 0.5) * (0.1 + 1.2 * min(found.traffic, 0.4));
     vec3 normal = spot.facet + vec3(slope, 1.0 - spot.facet.z);
     found.albedo = mix(found.albedo, snow, cover);

@@ -44,7 +44,7 @@ Surface surface() {
     found.albedo = mix(colour * ((1.0 - oil) * (1.0 - 0.8 * tar)), SILT, silt_cover(traffic, marks)) * shade;
     found.gloss = 0.6 * corner.detail.z + 0.07 * tracks + 0.1 * (oil + tar) - 0.1 * traffic.gutter;
     found.glow = corner.shape.x;
-    found.traffic = 0.6 + 0.4 * traffic.wheel_tracks - 0.55 * traffic.kerbside;
+    found.traffic = 0.52 + 0.4 * traffic.wheel_tracks + 0.2 * zigzag(1.9 * corner.uv.x + 2.0 * wander) - 0.6 * traffic.kerbside;
     found.hollow = 0.35 + traffic.gutter + 0.35 * tracks;
     return found;
 }

@@ -44,10 +44,10 @@ impl Conditions {
             Weather::Clear => clear,
             Weather::Overcast => Self { overcast: 1.0, wind: Vec2::new(4.5, 1.5), ..clear },
             Weather::Rain => {
-                Self { overcast: 1.0, fog: 0.08, rain: 1.0, wetness: 1.0, wind: Vec2::new(6.0, 2.0), ..clear }
+                Self { overcast: 1.0, fog: 0.05, rain: 1.0, wetness: 1.0, wind: Vec2::new(6.0, 2.0), ..clear }
             }
             Weather::Fog => Self { fog: 1.0, wind: Vec2::new(0.6, 0.2), ..clear },
-            Weather::Snow => Self { overcast: 0.9, fog: 0.15, snowfall: 1.0, snow_cover: 1.0, ..clear },
+            Weather::Snow => Self { overcast: 0.9, fog: 0.11, snowfall: 1.0, snow_cover: 1.0, ..clear },
         }
     }
 

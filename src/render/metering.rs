@@ -26,15 +26,16 @@ impl MeteringPass {
 
     pub fn draw(&mut self, frame: &Frame, lit: &Texture) -> Result<&Texture> {
         let atmosphere = &frame.atmosphere;
-        // Snow and fog should look white, and a room has been evened out already.
+        // Snow and fog should look white and rain dull, and a room has been evened out already.
         let whiteness = frame.conditions.snow_cover.max(atmosphere.fog.thickness);
+        let bias = (1.0 + 0.6 * frame.conditions.rain) / (1.0 + 0.6 * whiteness);
         let fewest = FEWEST_STOPS[0].lerp(FEWEST_STOPS[1], atmosphere.night) * (1.0 - whiteness);
         let most = (LONGEST_EXPOSURE / atmosphere.dark_adaptation).log2();
         let share = if self.stops.size() == UVec2::ZERO { 1.0 } else { frame.adaptation.pace };
         let uniforms = |source| {
             Uniforms::default()
                 .with_texture("source", source, Filter::Nearest)
-                .with("exposure", atmosphere.dark_adaptation / (1.0 + 0.6 * whiteness))
+                .with("exposure", atmosphere.dark_adaptation * bias)
                 .with("stop_limits", Vec2::new(fewest, most) * (1.0 - frame.adaptation.indoors))
                 .with("share", share)
         };

@@ -15,7 +15,7 @@ use glam::{DVec3, DVec4, FloatExt, Vec3};
 
 /// The usual haze hides 63% of what is this far away, and so does thick fog at the ground.
 const HAZE_M: f64 = 11_000.0;
-const THICK_FOG_M: f64 = 60.0;
+const THICK_FOG_M: f64 = 50.0;
 /// The layer's depth in mist and thick fog, and in the murk of rain and snow.
 const LOW_LYING_M: f64 = 45.0;
 const MURK_M: f64 = 400.0;
@@ -24,8 +24,8 @@ const THICKENING: [f64; 2] = [0.15, 1.0];
 /// Under a quarter of a percent of the light gets through this optical depth.
 const OPAQUE: f64 = 6.0;
 /// The shares of the sky's light and the sun's that thick fog glows with, and the share of the sun's beam that is left.
-const SCATTERED: [f32; 2] = [0.8, 0.22];
-const SUN_THROUGH: f32 = 0.42;
+const SCATTERED: [f32; 2] = [0.72, 0.22];
+const SUN_THROUGH: f32 = 0.5;
 /// How far that glow has lost its colour, and what a city's lamps add to it.
 const GREYING: f32 = 0.65;
 const CITY_ON_FOG: Vec3 = Vec3::new(0.008, 0.0062, 0.0045);
@@ -45,6 +45,8 @@ pub struct Fog {
     pub thickness: f32,
     /// From 0 in the open to 1 for an eye in a room.
     pub indoors: f32,
+    /// The same for one in a cave or a tunnel, or anywhere else below the land's own height.
+    underground: f32,
     eye: DVec3,
     view_distance: f64,
     ground_level: f64,
@@ -68,6 +70,7 @@ impl Fog {
             density: bank as f32,
             thickness: (thickness * strength.min(1.0)) as f32,
             indoors: 0.0,
+            underground: smoothstep(0.0, 2.0, surroundings.local_ground - eye.z) as f32,
             eye,
             view_distance: settings.quality.view_distance(),
             ground_level: surroundings.ground_level,
@@ -106,7 +109,7 @@ impl Fog {
 
     /// For `lib/atmosphere.glsl`.
     pub fn uniforms(&self) -> Uniforms<'static> {
-        let layer = DVec3::new(self.level, 1.0 / self.depth_m, 1.0 - f64::from(self.indoors));
+        let layer = DVec3::new(self.level, 1.0 / self.depth_m, 1.0 - f64::from(self.indoors.max(self.underground)));
         Uniforms::default()
             .with("fog_shape", DVec4::new(self.haze, 1.0 / self.view_distance, self.layer, self.ground_level).as_vec4())
             .with("fog_layer", layer.as_vec3())

@@ -16,6 +16,8 @@ const MOST_LAMPS: [usize; 2] = [24, 48];
 const WIDEST_CONE_M: f64 = 14.0;
 /// Near a lamp, rain and snow scatter as a fog of this density does, for each metre.
 const SPRAY: f32 = 0.003;
+/// Fog dims a beam too, and takes some of what it scatters.
+const LIT_SHARE: f32 = 0.6;
 const NO_WATER_M: f64 = -1e6;
 
 pub struct ShaftPass {
@@ -46,8 +48,7 @@ impl ShaftPass {
             .with("air_thickness", fog.thickness)
             .with("air_floor", levels.min_by(f64::total_cmp).unwrap_or(NO_WATER_M) as f32);
         let shadows = shading.shadows.map(|shadows| shadows.uniforms(eye));
-        let rooms = (shading.gbuffer.has_rooms, "ROOMS");
-        let shared = [(true, "FOG"), (is_fine, "FINE"), rooms];
+        let shared = [(true, "FOG"), (is_fine, "FINE")];
 
         let own = [(fog.thickness > 0.0, "THICK"), (shadows.is_some(), "SHADOWS")];
         let mut canvas = self.noisy.canvas(frame.gpu, size)?;
@@ -65,7 +66,7 @@ impl ShaftPass {
         let noisy = uniforms.clone().with_texture("air", self.noisy.texture(0), Filter::Nearest);
         self.smooth.canvas(frame.gpu, size)?.fill(&*frame.program("air.frag", &[])?, &noisy)?;
         let smooth = uniforms.with_texture("air", self.smooth.texture(0), Filter::Nearest);
-        let enlarge = frame.program("air.frag", &[(true, "ENLARGE"), rooms])?;
+        let enlarge = frame.program("air.frag", &[(true, "ENLARGE")])?;
         lit.canvas(frame.gpu, frame.view.size)?.fill_with(&enlarge, &smooth, DrawState::BLENDED)?;
         frame.lap("shafts");
         Ok(())
@@ -75,7 +76,7 @@ impl ShaftPass {
 /// For `cones.vert`, nearest first. The last quarter of them fade out.
 fn cones(frame: &Frame, most: usize) -> Vec<[Vec4; 4]> {
     let (camera, conditions) = (frame.view.camera, frame.conditions);
-    let density = frame.atmosphere.fog.density + SPRAY * (conditions.rain + conditions.snowfall);
+    let density = LIT_SHARE * frame.atmosphere.fog.density + SPRAY * (conditions.rain + conditions.snowfall);
     let frustum = camera.frustum(frame.view.aspect());
     let lights = frame.torch.iter().chain(&frame.list.lights);
     let beams = lights.filter_map(|light| Beam::of(light, frame.view.hour, frame.atmosphere.night));
