@@ -64,7 +64,9 @@ void main() {
     corner.local = placed + spoke * radius + offset;
     // Leaves glitter as they tip.
     corner.normal = placement * normal.xyz / scale + 0.45 * spoke + sway.z * detail.y * vec3(3.0, -2.0, 0.0);
-    corner.colour.a = min(corner.colour.a * (1.0 + 0.3 * spoke.z), 1.0);
+    // A spray is darker below, and at its stalk.
+    float light = 1.0 + 0.25 * spoke.z + 0.4 * is_billboard * (detail.y - 0.55);
+    corner.colour *= vec4(vec3(light), min(light, 1.0 / colour.a));
     corner.colour.rgb *= mix(to_linear(tint.rgb), vec3(1.0), shape.w);
 #endif
     corner.position = (model * vec4(corner.local, 1.0)).xyz;

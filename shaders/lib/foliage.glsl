@@ -11,8 +11,9 @@ Surface foliage(vec3 green, float shade, vec3 normal, float openness, float cove
 #ifdef MEDIUM_DETAIL
     found.translucency = 0.8;
 #else
-    // With no shadows, it has to allow for the leaves behind.
-    found.translucency = 0.55 * openness * openness;
+    // With no shadows, the leaves around it have to be allowed for.
+    found.albedo *= 0.35 + 0.65 * openness;
+    found.translucency = 0.45 * openness;
 #endif
     return found;
 }

@@ -57,7 +57,7 @@ impl Canopy {
     }
 
     pub fn skylight(&self, at: DVec3) -> Skylight {
-        const STEPS: u32 = 7;
+        const STEPS: u32 = 6;
         /// Leaves pass on some of what they stop, so that no part of a crown is black.
         const LEAST_OPENNESS: f64 = 0.14;
         let (start, mut open, mut way) = (self.in_cubes(at), 0.0, DVec3::ZERO);

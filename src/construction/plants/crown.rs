@@ -31,7 +31,7 @@ impl Card {
         let facing = (0.6 * outward + 0.4 * DVec3::Z + jitter(random, 1.0)).reject_from_normalized(way);
         // Sprays shorten towards a spire.
         let share = (tuft.z - habit.heights[0]) / (habit.heights[1] - habit.heights[0]);
-        let room = 0.55 + 0.45 * (habit.radius_at(share.clamp(habit.widest, 1.0)) / habit.spray_m).min(1.0);
+        let room = 0.42 + 0.58 * (habit.radius_at(share.clamp(habit.widest, 1.0)) / (1.2 * habit.spray_m)).min(1.0);
         let half = 0.85 * habit.spray_m * room * random.between(0.85, 1.15);
         let middle = tuft + (0.25 * way + jitter(random, scatter).with_z(random.within(0.7 * scatter))) * half;
         Self { middle, along: way * half, facing: facing.normalize_or(DVec3::Z) }
@@ -58,7 +58,7 @@ pub fn grow(habit: &Habit, seed: Seed) -> Model {
     // The outer leaves hide the inner ones, so they are drawn first.
     tufts.sort_by(|a, b| b.0.truncate().length_squared().total_cmp(&a.0.truncate().length_squared()));
     for (tuft, cards) in tufts {
-        let (outward, shade) = ((tuft - heart).normalize_or(DVec3::Z), random.between(0.88, 1.0));
+        let (outward, shade) = ((tuft - heart).normalize_or(DVec3::Z), random.between(0.84, 1.0));
         for (i, card) in cards.into_iter().enumerate() {
             let Skylight { openness, way } = canopy.skylight(card.middle);
             let normal = (0.6 * way + 0.7 * outward + 0.4 * (card.middle - tuft) / habit.spray_m).normalize_or(way);

@@ -62,15 +62,21 @@ impl Hedge<'_> {
             let (sides, width) =
                 (if end == 0 { [&right, &left] } else { [&left, &right] }, right[0].0.distance(left[0].0));
             self.strip(Spray::Hedge, sides, [0.0, width / self.texture_m], meshes);
+            self.fringe(&edges.iter().map(|edge| edge[end]).collect(), |_| end, meshes);
         }
+        edges[1..count - 1].iter().for_each(|edge| self.fringe(edge, |i| i, meshes));
+    }
+
+    /// `rib_of` gives the rib that each of the edge's points lies on.
+    fn fringe(&self, edge: &Edge, rib_of: impl Fn(usize) -> usize, meshes: &mut Meshes) {
+        let tip = |(i, &(at, openness)): (usize, &(DVec3, f64))| {
+            let rib = &self.ribs[rib_of(i)];
+            let heart = rib.iter().sum::<DVec3>() / rib.len() as f64;
+            let outward = (at - heart.with_z(heart.z.min(at.z))).normalize_or(DVec3::Z);
+            (at + outward * 0.42 * self.texture_m, openness)
+        };
         if self.has_fringes {
-            for edge in &edges[1..count - 1] {
-                let tip = |(&(at, openness), rib): (&(DVec3, f64), &Vec<DVec3>)| {
-                    let outward = (at - rib.iter().sum::<DVec3>() / count as f64).normalize_or(DVec3::Z);
-                    (at + outward * 0.45 * self.texture_m, openness)
-                };
-                self.strip(Spray::Fringe, [edge, &edge.iter().zip(self.ribs).map(tip).collect()], [0.5, 0.95], meshes);
-            }
+            self.strip(Spray::Fringe, [edge, &edge.iter().enumerate().map(tip).collect()], [0.53, 0.95], meshes);
         }
     }
 
@@ -81,9 +87,11 @@ impl Hedge<'_> {
         let face = (first[first.len() - 1].0 - origin).cross(second[0].0 - origin).normalize_or(DVec3::Z);
         // Leaves turn up to the light, and shoots are lit as the top is.
         let normal = if is_fringe { DVec3::Z } else { (face + 0.35 * DVec3::Z).normalize_or(face) };
-        for (i, (start, _)) in first.iter().enumerate() {
+        let mut along = 0.0;
+        for i in 0..first.len() {
+            along += first[i].0.distance(first[i.max(1) - 1].0);
             for ((at, openness), height) in edges.into_iter().map(|edge| edge[i]).zip(heights) {
-                let uv = Point::new(start.distance(origin) / self.texture_m, height);
+                let uv = Point::new(along / self.texture_m, height);
                 let colour = self.colour.shaded(1.0 + 0.16 * perlin(Seed(4), at.truncate() / 1.3));
                 let (at, layer) = (at - origin, spray.layer());
                 vertices.push(

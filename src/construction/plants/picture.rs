@@ -55,18 +55,27 @@ impl<'a> Subject<'a> {
         let heights = self.triangles.as_flattened().iter().map(|&i| seen[i as usize].y.abs());
         let half_height = heights.fold(0.0, f32::max) * MARGIN;
         let scale = Vec3::new(1.0, 1.0 / half_height, 1.0);
+        let places: Vec<Vec3> = seen.iter().map(|&at| (at * scale + 1.0) * (SIDE as f32 / 2.0)).collect();
 
         let mut samples = vec![Sample { depth: f32::NEG_INFINITY, light: 0.0, normal: Vec2::ZERO }; SIDE * SIDE];
         for triangle in self.triangles {
-            let places = triangle.map(|i| (seen[i as usize] * scale + 1.0) * (SIDE as f32 / 2.0));
-            draw(places, triangle.map(|i| &self.vertices[i as usize]), to_card, textures, &mut samples);
+            let [a, b, c] = [triangle[0] as usize, triangle[1] as usize, triangle[2] as usize];
+            draw(
+                [places[a], places[b], places[c]],
+                [&self.vertices[a], &self.vertices[b], &self.vertices[c]],
+                to_card,
+                textures,
+                &mut samples,
+            );
         }
         // Filtering blends the empty texels in, so they are given the plant's mean light.
         let lights = || samples.iter().filter(|it| it.depth.is_finite()).map(|it| it.light);
         let mean = lights().sum::<f32>() / lights().count().max(1) as f32;
         let texel = |&Sample { depth, light, normal }: &Sample| {
             let (light, cover) = if depth.is_finite() { (light, 1.0) } else { (mean, 0.0) };
-            [light / LIGHTEST, 0.5 + 0.5 * normal.x, 0.5 + 0.5 * normal.y, cover].map(|share| (share * 255.0) as u8)
+            (Vec4::new(light / LIGHTEST, 0.5 + 0.5 * normal.x, 0.5 + 0.5 * normal.y, cover) * 255.0)
+                .as_u8vec4()
+                .to_array()
         };
         (half_height, samples.iter().map(texel).collect::<Vec<_>>().into_flattened())
     }
@@ -74,12 +83,14 @@ impl<'a> Subject<'a> {
 
 /// One triangle, whose places are in texels. It is cut out as `shaders/materials/plant.glsl` would do.
 fn draw(places: [Vec3; 3], corners: [&Vertex; 3], to_card: Mat3, textures: &TextureStack, samples: &mut [Sample]) {
-    let [a, b, c] = places.map(Vec3::truncate);
-    let [low, high] = [a.min(b).min(c), a.max(b).max(c)].map(|it| (it + 0.5).as_usizevec2().min([SIDE; 2].into()));
+    /// Thinner wood than this would only speckle the picture.
+    const LEAST_AREA_TEXELS: f32 = 0.5;
+    let [a, b, c] = [places[0].truncate(), places[1].truncate(), places[2].truncate()];
     let area = (b - a).perp_dot(c - a);
-    if low.x == high.x || low.y == high.y || area.abs() < 1e-4 {
+    if area.abs() < 2.0 * LEAST_AREA_TEXELS {
         return;
     }
+    let rows = (a.y.min(b.y).min(c.y) + 0.5) as usize..((a.y.max(b.y).max(c.y) + 0.5) as usize).min(SIDE);
     // The corners' weights at a point are linear in it.
     let per_x = Vec3A::new(b.y - c.y, c.y - a.y, a.y - b.y) / area;
     let per_y = Vec3A::new(c.x - b.x, a.x - c.x, b.x - a.x) / area;
@@ -89,15 +100,21 @@ fn draw(places: [Vec3; 3], corners: [&Vertex; 3], to_card: Mat3, textures: &Text
     let dimming = if corners[0].shape[3] > 0 { BARK_AMONG_LEAVES } else { 1.0 };
     let lights = Vec3A::from(corners.map(|it| f32::from(it.colour[3]))) * (dimming / 255.0 / 127.5);
     let texels = textures.layers[usize::from(corners[0].detail[0])].as_chunks::<4>().0;
-    for y in low.y..high.y {
-        let mut weights = Vec3A::X + per_x * (low.x as f32 - 0.5 - a.x) + per_y * (y as f32 + 0.5 - a.y);
-        for sample in &mut samples[y * SIDE + low.x..y * SIDE + high.x] {
+    let (is_rising, is_falling) = (per_x.cmpgt(Vec3A::ZERO), per_x.cmplt(Vec3A::ZERO));
+    for y in rows {
+        // The row lies in the triangle from where the last weight rises above 0 to where the first falls below.
+        let at_left = Vec3A::X + per_x * (0.5 - a.x) + per_y * (y as f32 + 0.5 - a.y);
+        let crossings = -at_left / per_x;
+        let first = (Vec3A::select(is_rising, crossings, Vec3A::ZERO).max_element() + 1.0) as u32 as usize;
+        let end = (Vec3A::select(is_falling, crossings, Vec3A::INFINITY).min_element() + 1.0) as u32 as usize;
+        let mut weights = at_left + per_x * (first as f32 - 1.0);
+        for sample in samples[y * SIDE..][..end.min(SIDE)].iter_mut().skip(first) {
             weights += per_x;
-            if weights.min_element() < 0.0 || weights.dot(depths) < sample.depth {
+            if weights.dot(depths) < sample.depth {
                 continue;
             }
             let look = looks[0] * weights.x + looks[1] * weights.y + looks[2] * weights.z;
-            let [column, row] = [look.x, look.y].map(|along| along as u32 as usize % TEXTURE_SIDE);
+            let (column, row) = (look.x as u32 as usize % TEXTURE_SIDE, look.y as u32 as usize % TEXTURE_SIDE);
             let [shade, .., cover] = texels[row * TEXTURE_SIDE + column];
             if cover > 127 {
                 let (light, normal) = (weights.dot(lights) * f32::from(shade), Vec2::new(look.z, look.w));

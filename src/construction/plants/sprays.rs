@@ -4,7 +4,7 @@ use super::SIDE;
 use crate::geom::heading;
 use crate::noise::{Random, Seed};
 use glam::{DVec2, Vec2};
-use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_2, PI};
+use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_2, PI, TAU};
 
 /// A species' spray grows from the lower left corner to the upper right one, and fills the square loosely.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,16 +67,16 @@ impl Spray {
         use Outline::*;
         let (outline, length, width, splay, shoots, density, bare) = match self {
             Self::Lime => (Ovate, 0.105, 0.85, 1.5, 5, 27.0, 0.15),
-            Self::Plane => (Palmate, 0.125, 0.5, 1.5, 4, 19.0, 0.2),
+            Self::Plane => (Palmate, 0.098, 0.5, 1.5, 5, 21.0, 0.2),
             Self::Oak => (Lobed, 0.105, 0.62, 1.3, 5, 40.0, 0.3),
             Self::Cherry => (Elliptic, 0.125, 0.46, 1.2, 5, 37.0, 0.12),
             Self::Birch => (Ovate, 0.068, 0.74, 1.4, 7, 42.0, 0.1),
             Self::Olive => (Elliptic, 0.095, 0.23, 0.9, 7, 72.0, 0.1),
-            Self::Spruce => (Linear, 0.052, 0.2, 0.9, 10, 190.0, 0.0),
+            Self::Spruce => (Linear, 0.058, 0.19, 0.9, 11, 190.0, 0.0),
             Self::Pine => (Linear, 0.125, 0.07, 0.85, 5, 230.0, 0.4),
             Self::Cypress => (Elliptic, 0.075, 0.24, 0.5, 10, 150.0, 0.0),
             Self::Frond => (Elliptic, 0.44, 0.042, 0.0, 0, 34.0, 0.12),
-            Self::Hedge | Self::Fringe => (Elliptic, 0.058, 0.55, 1.1, 0, 60.0, 0.0),
+            Self::Hedge | Self::Fringe => (Ovate, 0.055, 0.72, 2.2, 0, 56.0, 0.0),
         };
         Leaves { outline, length, width, splay, shoots, density, bare }
     }
@@ -89,7 +89,9 @@ impl Spray {
             Self::Frond => painter.frond(),
             Self::Hedge => painter.hedge(),
             Self::Fringe => painter.fringe(),
-            _ => painter.spray(),
+            Self::Cypress => painter.spray(0.5),
+            Self::Spruce => painter.spray(0.7),
+            _ => painter.spray(1.0),
         }
         painter.texels.into_flattened()
     }
@@ -128,15 +130,15 @@ struct Painter {
 }
 
 impl Painter {
-    /// Shoots leave the twig on alternate sides, and each ends somewhat short of the edge.
-    fn spray(&mut self) {
+    /// Shoots leave the twig on alternate sides, and each ends somewhat short of the edge. At a `fan` of 1 they fill the square.
+    fn spray(&mut self, fan: f64) {
         let (foot, ahead, count) = (DVec2::splat(0.02), DVec2::splat(FRAC_1_SQRT_2), 2 * self.leaves.shoots);
         let (margin, mut shoots) = (0.7 * self.leaves.length, Vec::new());
         for i in 0..=count {
             let share = f64::from(i) / f64::from(count);
             let side = if i == count { 0.0 } else { 1.0 - 2.0 * f64::from(i % 2) };
             let from = foot + ahead * (0.13 + 0.87 * share);
-            let way = heading(side * (0.72 + 0.2 * share + self.random.within(0.14))).rotate(ahead);
+            let way = heading(side * fan * (0.72 + 0.2 * share + self.random.within(0.22))).rotate(ahead);
             let edge = DVec2::select(way.cmpgt(DVec2::ZERO), DVec2::splat(1.0 - margin), DVec2::splat(0.3 * margin));
             let room = ((edge - from) / way).abs().min_element();
             shoots.push([from, from + way * room * self.random.between(0.6, 1.0)]);
@@ -173,7 +175,9 @@ impl Painter {
         for i in 0..SHOOTS {
             let from = DVec2::new(self.random.unit(), self.random.unit());
             let to = from + 0.13 * heading(FRAC_PI_2 + self.random.within(1.6));
-            self.clothe([from, to], 0.4 + 0.85 * f64::from(i) / f64::from(SHOOTS), false);
+            // It grows in lumps, with dark hollows between.
+            let lump = libm::sin(TAU * (2.0 * from.x + from.y)) + libm::sin(TAU * (from.x - 3.0 * from.y) + 1.0);
+            self.clothe([from, to], (0.3 + 0.85 * f64::from(i) / f64::from(SHOOTS)) * (1.0 + 0.17 * lump), false);
         }
     }
 
