@@ -30,6 +30,8 @@ const float TUFT_SIZE = 1.6;
 const float BILLBOARD_SIZE = 0.72;
 // A shadow's billboard stands this share of its radius back, or the eye's would be shaded along a line.
 const float SHADOW_SETBACK = 0.8;
+// It is smaller, and `materials/plant.glsl` makes it denser, which stops as much light with fewer layers to fill.
+const float SHADOW_SIZE = 0.74;
 
 // The unit vector from a billboard's middle to this corner. Its tip points away from the trunk.
 vec3 billboard_spoke(vec3 toward, vec2 outward) {
@@ -37,6 +39,12 @@ vec3 billboard_spoke(vec3 toward, vec2 outward) {
     vec3 own_way = vec3(normalize(outward + 1e-3) * sqrt(max(1.0 - pitch * pitch, 0.0)), pitch);
     vec3 right = normalize(cross(own_way, toward) + 1e-6);
     return cross(toward, right) * (uv.x + uv.y - 1.0) + right * (uv.x - uv.y);
+}
+
+// A leaf has two sides, and the eye sees the nearer one.
+vec3 facing_side(vec3 normal, vec3 to_eye) {
+    float facing = dot(normal, to_eye);
+    return normal + to_eye * (abs(facing) - facing + 0.25);
 }
 
 void main() {
@@ -57,6 +65,7 @@ void main() {
 #ifdef SUN_SHADOW
     vec3 toward = normalize(transpose(view_projection)[2].xyz);
     placed -= toward * radius * SHADOW_SETBACK;
+    radius *= SHADOW_SIZE;
 #else
     vec3 toward = normalize(-foot - placed);
 #endif
@@ -64,6 +73,7 @@ void main() {
     corner.local = placed + spoke * radius + offset;
     // Leaves glitter as they tip.
     corner.normal = placement * normal.xyz / scale + 0.45 * spoke + sway.z * detail.y * vec3(3.0, -2.0, 0.0);
+    corner.normal = mix(facing_side(corner.normal, toward), corner.normal, shape.w);
     // A spray is darker below, and at its stalk.
     float light = 1.0 + 0.25 * spoke.z + 0.4 * is_billboard * (detail.y - 0.55);
     corner.colour *= vec4(vec3(light), min(light, 1.0 / colour.a));

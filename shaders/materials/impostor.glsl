@@ -11,9 +11,14 @@ const float LIGHTEST = 1.25;
 const vec3 BARK_HUE = vec3(1.18, 1.0, 0.76);
 
 Surface surface() {
+#ifdef SUN_SHADOW
+    // The shadow's own filter smooths it.
+    vec4 texel = texelFetch(pictures, ivec3(corner.uv * 47.99, corner.detail.w + 0.5), 1);
+#else
     vec4 texel = texture(pictures, vec3(corner.uv, corner.detail.w));
+#endif
     vec2 lean = texel.gb * 2.0 - 1.0;
-    float light = texel.r * LIGHTEST, facing = 1.0 - 0.85 * dot(lean, lean);
+    float light = texel.r * LIGHTEST, facing = 1.1 - 0.85 * dot(lean, lean);
     vec3 normal = vec3(corner.detail.xy * lean.x, 0.0) + corner.shape.xyz * lean.y + corner.normal * facing;
     // Filtering would otherwise thin a crown with distance.
     Surface found = foliage(corner.colour.rgb, 0.5 + 0.42 * light, normal, min(light, 1.0), texel.a * 1.25 * corner.shape.w);

@@ -10,7 +10,12 @@ uniform sampler2DArray plant_textures;
 const float MIP_BIAS = -0.7;
 
 Surface surface() {
+#ifdef SUN_SHADOW
+    // No shadow map shows single leaves.
+    vec4 texel = texelFetch(plant_textures, ivec3(ivec2(corner.uv * 32.0) & 31, corner.detail.w + 0.5), 3) * 4.0;
+#else
     vec4 texel = texture(plant_textures, vec3(corner.uv, corner.detail.w), MIP_BIAS);
+#endif
     vec2 lean = texel.gb * 2.0 - 1.0;
     vec3 normal = corner.normal + corner.detail.xyz * lean.x + corner.shape.xyz * lean.y;
     Surface found = foliage(corner.colour.rgb, texel.r * 2.0, normal, corner.colour.a, texel.a);
