@@ -8,7 +8,7 @@ const float LONGEST_BAY_M = 12.75;
 const float PATTERN_M = 2.0;
 const vec3 MORTAR = vec3(0.34, 0.31, 0.26);
 // What a lit room gives off for an albedo of 1: a home's, an office's and a shop's.
-const vec3 LAMPS_BY_DAY = vec3(0.0, 0.14, 0.3), LAMPS_BY_NIGHT = vec3(0.5, 0.42, 0.6);
+const vec3 LAMPS_BY_DAY = vec3(0.0, 0.12, 0.2), LAMPS_BY_NIGHT = vec3(0.5, 0.36, 0.65);
 
 ivec4 bytes_of(vec4 shares) {
     return ivec4(shares * 255.0 + 0.5);
@@ -18,7 +18,7 @@ void describe_wall(int pattern, int glazing, bool is_framed, vec3 paint, vec4 lo
     face.pattern = vec3(is_framed ? vec2(0.5) : face.bay / PATTERN_M, pattern);
     face.units = pattern == BRICK_PATTERN ? vec3(BRICKS, 0.5) : pattern == ASHLAR_PATTERN ? vec3(BLOCKS, 0.22) : vec3(1.0, 1.0, 0.0);
     face.coated = float(glazing == CURTAIN_WALL);
-    face.age = (0.25 + 0.75 * lots.x) * (pattern == SMOOTH_PATTERN ? 0.25 : 1.0);
+    face.age = (0.35 + 0.65 * lots.x) * (pattern == SMOOTH_PATTERN ? 0.25 : 1.0);
     face.flaking = pattern == PLASTER_PATTERN ? lots.x * lots.y : 0.0;
     face.gloss = pattern == SMOOTH_PATTERN ? 0.65 : pattern == SHEET_PATTERN ? 0.55 : pattern == BOARDS_PATTERN ? 0.4 : 0.14;
     face.contrast = 2.0;
@@ -96,7 +96,7 @@ void describe_tenant(int glazing, vec4 house) {
     } else if ((face.seed & 1) == 1) {
         describe_routine(WORK_KIND, WORK_TIMES, hour, fullness);
         face.tenant = vec3(OFFICES, OFFICE_LAYER, house.x);
-        face.lamps = vec2(0.35 + 0.45 * house.y, brightness.y);
+        face.lamps = vec2(0.2 + 0.55 * house.y, brightness.y);
     } else {
         bool is_morning = hour < 13.0;
         describe_routine(is_morning ? MORNING_KIND : EVENING_KIND, is_morning ? MORNING_TIMES : EVENING_TIMES, hour, fullness);

@@ -26,7 +26,7 @@ vec3 wall_colour(vec4 texel, float pixel_m) {
 float dirt_of(vec4 grime, float under_sill) {
     float damp = clamp(1.6 * (DAMP_M * (0.5 + grime.r) - corner.uv.y * face.bay.y), 0.0, 1.0);
     float soot = clamp(1.0 - (face.top - corner.uv.y) * face.bay.y * (1.0 / SOOT_M), 0.0, 1.0);
-    float dirt = grime.g * (under_sill + soot) + 0.25 * soot * soot + 0.45 * damp;
+    float dirt = (grime.g + 0.2) * (under_sill + soot) + 0.15 * soot * soot + 0.45 * damp;
 #ifdef MEDIUM_DETAIL
     dirt += 0.4 * grime.r * grime.g + clamp(0.7 * grime.r - 0.3, 0.0, 1.0) + 0.5 * damp * (grime.a - 0.5);
 #endif
@@ -47,7 +47,7 @@ float fittings(vec2 at, vec2 cell, vec4 luck) {
     vec2 vent = vec2((luck.y - 0.5) * 0.8 * face.bay.x, face.window.y - 0.45);
     float has_vent = float(luck.w < 0.14 && face.window.y > 0.7 && face.gloss < 0.2);
     float across = 2.0 * at.x / face.bay.x, cable = face.bay.y - 0.34 + 0.05 * across * across;
-    float has_cable = float(cell.y == 0.0 && face.age > 0.7 && face.tenant.x == HOMES && face.window.z < cable - 0.2);
+    float has_cable = float(cell.y == 0.0 && face.age > 0.75 && face.tenant.x == HOMES && face.window.z < cable - 0.2);
     float louvres = 0.55 + 0.3 * step(0.5, fract(at.y * 25.0)) * clamp(0.02 * pixel_scale.y - 1.0, 0.0, 1.0);
     return has_vent * louvres * area(spans(vent - vec2(0.11, 0.08), vent + vec2(0.11, 0.08)))
         + has_cable * 0.8 * spans(vec2(cable - 0.008), vec2(cable + 0.008)).y;

@@ -1,7 +1,7 @@
 // What the weather does to roofs, copings and other masonry.
 // The capitals that it does not declare come from `construction/facade_shader.rs`.
 
-const vec3 MOSS = vec3(0.07, 0.078, 0.035);
+const vec3 MOSS = vec3(0.055, 0.056, 0.034);
 
 // `texel` is the pattern's. A face's texture coordinates run along it and up its slope, so streaks run down.
 vec3 weathered(vec3 albedo, vec4 texel, vec3 normal) {
@@ -14,8 +14,10 @@ vec3 weathered(vec3 albedo, vec4 texel, vec3 normal) {
     // Water runs off a slope, but stands on a flat roof and leaves a rim as it dries.
     float pooled = clamp(14.0 * grime.b - 8.6, 0.0, 1.0), runs = grime.g * (0.1 + 0.4 * grime.r);
     float stain = mix(runs, pooled * (0.55 - 0.37 * pooled), is_level);
+    // Paint and metal shed more of their dirt.
+    stain *= 1.0 - corner.detail.z;
     albedo *= (0.68 + 0.36 * grime.r + 0.24 * grime.a) * (1.0 - stain);
     // Moss likes the north side, and starts in the joints.
-    float moss = 3.0 * grime.b + grime.a + 0.7 * normal.y - texel.r - 1.6;
+    float moss = 0.9 * grime.b + 0.6 * grime.a + 0.5 * grime.g + 0.3 * normal.y - 0.9 * texel.r - 0.25;
     return mix(albedo, MOSS, is_tiled * clamp(moss, 0.0, 0.65));
 }

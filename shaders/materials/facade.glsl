@@ -36,7 +36,7 @@ const float SHARPENING = -0.5;
 // Where a pixel is larger, a room shows as one colour.
 const float COARSEST_ROOM_M = 0.2;
 // The shares of the daylight on a wall that come back out: from a room, and from what hangs in its window.
-const float ROOM_DAYLIGHT = 0.075, HANGING_DAYLIGHT = 0.5;
+const float ROOM_DAYLIGHT = 0.09, HANGING_DAYLIGHT = 0.5;
 // The share of a room's lamplight that shows through cloth.
 const float CLOTH_LAMPLIGHT = 0.9;
 
@@ -146,6 +146,12 @@ vec3 masonry_albedo(Place here, Shares shares, Texels texels) {
 #ifndef DISTANT
     slats = (fract(here.at.y * (1.0 / SLAT_M)) - 0.5) * face.shuttered * clamp(1.0 - here.pixel_m * (2.5 / SLAT_M), 0.0, 1.0);
 #endif
+#ifdef MEDIUM_DETAIL
+    // Each leaf has a frame round its slats, which are darker.
+    float leaf = SHUTTER * face.window.x, middle = here.luck.x < SHUT_SHARE ? leaf : face.window.x + leaf;
+    vec3 louvres = vec3(leaf - 0.05, face.window.y + 0.08, face.window.z - 0.07);
+    slats = (1.3 * slats + 0.3 * face.shuttered) * area(spans(louvres, vec2(here.at.x < 0.0 ? -middle : middle, 0.0)));
+#endif
     vec3 albedo = wall * (shares.wall + shares.reveal + 0.45 * shares.sill) + SURROUND_STONE * (0.55 * shares.sill);
     albedo += face.surround_colour * (shares.surround * (1.0 - slats));
     albedo = albedo * ((0.86 + 0.28 * texels.grime.a) * (1.0 - dirt)) + DIRT * (dirt * shares.wall);
@@ -153,14 +159,15 @@ vec3 masonry_albedo(Place here, Shares shares, Texels texels) {
 }
 
 // The sides of the reveal and of the ledges face the ray.
-vec3 normal_of(Place here, Shares shares, vec4 pattern) {
+vec3 normal_of(Place here, Shares shares, Texels texels) {
     vec2 sides = vec2(shares.jamb, shares.reveal - shares.jamb + shares.ledge_sides);
     vec2 tilt = vec2(here.slant.x < 0.0 ? sides.x : -sides.x, here.slant.y < 0.0 ? sides.y : -sides.y);
     // No two panes hang quite alike, and each bulges a little.
     vec2 lean = (here.luck.yz - 0.5) * 0.022;
 #ifdef MEDIUM_DETAIL
     lean += (here.at - vec2(0.0, face.bars.w)) * (here.luck.wx - 0.5) * 0.02;
-    tilt -= pattern_slope(pattern) * shares.wall;
+    // No wall is quite true.
+    tilt -= (pattern_slope(texels.pattern) + (texels.grime.ab - 0.5) * (0.1 * face.age)) * shares.wall;
 #endif
     tilt += lean * (shares.glass * (1.0 - here.blur));
     return vec3(vec2(face.along.y, -face.along.x) * (1.0 - 0.75 * (sides.x + sides.y)) + face.along * tilt.x, tilt.y);
@@ -185,13 +192,14 @@ Surface surface() {
     vec3 albedo = masonry_albedo(here, shares, texels) + behind * (1.0 - 0.7 * face.coated) + face.colour * (1.2 * coating);
 
     // Only the albedo can glow, so lamplight takes it over.
+    // It does so most from afar, where a pixel holds wall too and no street lamp would show on the glass.
     float kept = 1.0 - 0.9 * clamp(15.0 * light.g * view_night, 0.0, 1.0);
-    Surface found = matte(albedo * kept + light * (0.35 + view_night));
+    Surface found = matte(albedo * kept + light * (0.27 + view_night * clamp(2.0 * here.pixel_m, 0.0, 1.0)));
     found.glow = sqrt(light.g / (BRIGHTEST_GLOW * found.albedo.g + 1e-4));
     found.gloss = mix(face.gloss + 0.3 * shares.frame, 0.94, shares.glass * shares.glass);
     found.clear_coat = shares.glass + face.coated - coating;
     found.metalness = 0.85 * coating * kept;
-    found.normal = normal_of(here, shares, texels.pattern);
+    found.normal = normal_of(here, shares, texels);
     // The sun hardly reaches what a room shows.
     found.self_shadow = clamp(shares.shadowed + 0.8 * (shares.glass - coating) * (1.0 - hidden), 0.0, 1.0);
     // Less sky reaches the foot of a wall, a recess, and what is just under a sill.

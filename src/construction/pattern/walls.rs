@@ -52,8 +52,8 @@ fn past(edge_m: f64) -> f64 {
 /// Sand, and the sweeps of the float.
 pub fn plaster(at: Point) -> Texel {
     let (sand, sweeps, waves) = (grain(at), mottle(at, 37), mottle(at, 7));
-    let height_m = 0.0011 * sand + 0.0018 * sweeps + 0.006 * waves;
-    Texel { height_m, ..Texel::flat(1.0 + 0.05 * sand + 0.025 * sweeps + 0.03 * waves) }
+    let height_m = 0.0011 * sand + 0.0012 * sweeps + 0.001 * waves;
+    Texel { height_m, ..Texel::flat(1.0 + 0.05 * sand + 0.025 * sweeps + 0.012 * waves) }
 }
 
 pub fn brick(at: Point) -> Texel {
