@@ -5,7 +5,7 @@ use super::roof_access::RoofAccess;
 use super::stoop::Stoop;
 use super::trim::Joiner;
 use super::walls::Walls;
-use super::{Constructor, Detail, Meshes, crown};
+use super::{Constructor, Detail, Meshes, crown, roofing};
 use crate::city::Building;
 use crate::config::Roof;
 use crate::geom::{Polygon, convex};
@@ -14,7 +14,8 @@ use crate::shell::exterior::{Edge, Shell};
 pub fn build(city: &Constructor, building: &Building, stoop: &Stoop, detail: Detail, meshes: &mut Meshes) {
     let shell = Shell::of(building, city, detail.doors());
     let access = &RoofAccess::of(&shell, city, detail);
-    let Shell { look, mut random, foot, door, volumes, .. } = shell;
+    let Shell { mut look, mut random, foot, door, volumes, .. } = shell;
+    look.roof = roofing::aged(look.roof, building);
     let flat = &city.plan.flats[building.flat];
     if detail != Detail::Far {
         stoop.build(city, building, &look, foot, detail, meshes);

@@ -6,12 +6,12 @@ use super::roof_access::RoofAccess;
 use super::stoop::Stoop;
 use super::trim::{Joiner, band};
 use super::walls::Walls;
-use super::{Constructor, Detail, Meshes, galleries, landmarks};
+use super::{Constructor, Detail, Meshes, galleries, landmarks, roofing};
 use crate::city::{Building, Part, RoofShape, Slab};
 use crate::config::Pattern;
 use crate::geom::{Polygon, ring};
 use crate::mesh::{Colour, Finish};
-use crate::shell::exterior::{Edge, Shell, Solid, Volume, solids_around, top_against};
+use crate::shell::exterior::{Edge, Look, Shell, Solid, Volume, solids_around, top_against};
 
 const SOFFIT: Finish = Pattern::Plaster.in_colour(Colour(0xC9C5BA));
 const CANOPY: Colour = Colour(0xC4C4BE);
@@ -83,6 +83,9 @@ impl Mason<'_> {
         } else {
             self.part.roof.ridge.perp()
         };
+        // A colour that the map gives is the one that the roof has today.
+        let roof = if self.part.roofing.colour.is_some() { look.roof } else { roofing::aged(look.roof, self.building) };
+        let look = &Look { roof, ..*look };
         let roofer = Roofer { building, look, detail, outline: &slab.outline, top, facing, access: self.access };
         // A roof overhangs a neighbour that is much lower.
         let is_party = |edge: Edge| top_against(self.solids, self.part, edge) > top - 2.0;

@@ -47,6 +47,7 @@ mod props;
 mod retaining;
 mod roof;
 mod roof_access;
+mod roofing;
 mod rooftop;
 mod roundabouts;
 mod shaped_roof;

@@ -5,7 +5,7 @@ use super::gable::Gable;
 use super::pattern::glossy;
 use super::roof_access::RoofAccess;
 use super::trim::band;
-use super::{Detail, Meshes};
+use super::{Detail, Meshes, roofing};
 use crate::city::Building;
 use crate::config::{Glazing, Layout, Roof};
 use crate::geom::skeleton::{Skeleton, sweep};
@@ -21,6 +21,8 @@ const MANSARD_KNEE_M: (f64, f64) = (1.1, 2.8);
 const LONGEST_SLOPE_M: f64 = 9.0;
 const LOWEST_ROOFTOP_M: f64 = 1.3;
 const SAWTOOTH_M: f64 = 8.0;
+/// Finding a roof's creases costs the square of its strips.
+const MOST_CAPPED_STRIPS: usize = 48;
 const GUTTER_M: f64 = 0.11;
 pub const FASCIA_M: f64 = 0.16;
 
@@ -108,6 +110,8 @@ impl Roofer<'_> {
         };
         let mesh = &mut meshes.solid;
         let mut gables: Vec<Gable> = slopes.eaves.iter().map(|&edge| Gable::on(edge)).collect();
+        let has_caps = self.detail == Detail::Near && slopes.skeleton.strips.len() <= MOST_CAPPED_STRIPS;
+        let height_at = |at: Point| self.outline.contains(at).then(|| self.top + slopes.rise_at(at));
         let thinnest = if self.detail != Detail::Far { 2e-4 } else { 0.01 };
         for strip in slopes.skeleton.strips.iter().filter(|strip| strip.depths[1] - strip.depths[0] > thinnest) {
             let mut face: Vec<_> =
@@ -117,6 +121,9 @@ impl Roofer<'_> {
                 gables[strip.edge].faces.push(face);
             } else {
                 mesh.face(&face, self.look.roof);
+                if has_caps {
+                    roofing::cap_creases(&face, &height_at, self.look.roof, mesh);
+                }
             }
         }
         gables.iter().zip(&party).for_each(|(gable, &is_party)| gable.build(self, is_party, meshes));

@@ -16,16 +16,18 @@ const REACH: Reach = Reach { view_distance: 60.0, detail_distance: 110.0 };
 const FLOOR: usize = 3;
 
 /// One room of a block of apartments, on its southern side.
-struct Visit {
+pub struct Visit {
     world: World,
     renderer: Renderer,
-    settings: Settings,
+    pub settings: Settings,
     /// In the middle of the room.
-    eye: DVec3,
+    pub eye: DVec3,
+    /// The same for all such rooms, from south to north.
+    pub eyes: Vec<DVec3>,
 }
 
 impl Visit {
-    fn to(purpose: RoomUse, windows: usize) -> Self {
+    pub fn to(purpose: RoomUse, windows: usize) -> Self {
         let fields = r#"version: 2, terrain: (heights: Flat(height: 10)), districts: [(name: "a",
             area: Rect(center: (0, 0), size: 110), buildings: (style: "townhouse", floors: 5))]"#;
         let world = World::new(&config(fields)).unwrap();
@@ -41,12 +43,12 @@ impl Visit {
                 }
             }
         }
-        let eye = eyes.into_iter().min_by(|a, b| a.y.total_cmp(&b.y)).unwrap();
+        eyes.sort_by(|a, b| a.y.total_cmp(&b.y));
         let renderer = Renderer::new(&Gpu::headless().unwrap()).unwrap();
-        Self { world, renderer, settings: Settings::new((64, 64).into(), Quality::Low), eye }
+        Self { world, renderer, settings: Settings::new((64, 64).into(), Quality::Low), eye: eyes[0], eyes }
     }
 
-    fn shoot(&mut self, eye: DVec3, towards: DVec3, fov: f64) -> RgbImage {
+    pub fn shoot(&mut self, eye: DVec3, towards: DVec3, fov: f64) -> RgbImage {
         let mut camera = Camera::looking_at(eye, eye + towards);
         camera.fov = fov;
         self.world.load(eye, REACH);
@@ -59,7 +61,7 @@ impl Visit {
     }
 
     /// The middle of the room's window, which faces south.
-    fn window(&mut self) -> DVec3 {
+    pub fn window(&mut self) -> DVec3 {
         let mut camera = Camera::looking_at(self.eye, self.eye - DVec3::Y);
         camera.fov = 90.0;
         self.world.load(self.eye, REACH);
@@ -76,7 +78,7 @@ impl Visit {
     }
 }
 
-fn mean(picture: &RgbImage) -> f64 {
+pub fn mean(picture: &RgbImage) -> f64 {
     picture.iter().map(|&byte| f64::from(byte)).sum::<f64>() / picture.len() as f64
 }
 

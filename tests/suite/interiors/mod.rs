@@ -8,3 +8,4 @@ mod rules;
 mod shell;
 mod stream;
 mod walk;
+mod windows;
