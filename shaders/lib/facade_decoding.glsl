@@ -26,7 +26,7 @@ void describe_wall(int pattern, int glazing, bool is_framed, vec3 paint, vec4 lo
     // There is time for one texel, and plaster is better known by its stains than by its grain.
     if (pattern == PLASTER_PATTERN) {
         face.pattern = vec3(face.bay / GRIME_M, GRIME_LAYER);
-        face.contrast = -0.15 - 0.6 * face.age;
+        face.contrast = -0.15 - 0.75 * face.age;
     }
 #endif
     // The sun bleaches paint.

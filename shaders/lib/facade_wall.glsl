@@ -19,7 +19,12 @@ vec3 wall_colour(vec4 texel, float pixel_m) {
     float spread = face.units.z * clamp(1.4 - 1.2 * length(fwidth(laid)), 0.0, 1.0);
     colour *= 1.0 + spread * (own.x + own.y * vec3(-0.1, 0.3, 0.45));
 #endif
-    return mix(face.joint_colour, colour, bare) * (1.0 + face.contrast * (texel.r - 0.5));
+    float shade = 1.0 + face.contrast * (texel.r - 0.5);
+#ifndef MEDIUM_DETAIL
+    // A negative contrast is that of grime, whose streaks and fine mottling show too.
+    shade += face.contrast < 0.0 ? face.contrast * (0.4 * (texel.g + texel.a) - 0.24) : 0.0;
+#endif
+    return mix(face.joint_colour, colour, bare) * shade;
 }
 
 // `under_sill` runs from 1 at a sill to 0.

@@ -68,7 +68,11 @@ Opening opening_of(vec2 at, vec2 aside) {
 #endif
     glass = clamp(glass - bars, 0.0, 1.0);
     vec2 sunny = spans(back, -aside - face.sun_slant * face.reveal);
+#ifdef MEDIUM_DETAIL
     float shadowed = area(recessed) - area(min(sunny, recessed));
+#else
+    float shadowed = area(recessed) * (1.0 - sunny.y);
+#endif
     return Opening(area(whole), area(recessed), area(glass), (whole.x - recessed.x) * recessed.y, shadowed);
 }
 

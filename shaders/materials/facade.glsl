@@ -30,8 +30,8 @@ uniform sampler2DArray patterns;
 
 const float STEEPEST_SLANT = 9.0;
 const float SURROUND_DEPTH_M = 0.035;
-const float SLAT_M = 0.07;
-// In mipmap levels. Without it, a wall's pattern would fade a few houses down the street.
+const float SLAT_M = 0.07, THROUGH_SLATS = 0.13;
+// In mipmap levels. Without it, a wall's pattern would fade a few houses down the street. It is too dear for `low`.
 const float SHARPENING = -0.5;
 // Where a pixel is larger, a room shows as one colour.
 const float COARSEST_ROOM_M = 0.2;
@@ -90,11 +90,16 @@ Shares shares_of(Place here) {
     Opening opening = opening_of(here.at, here.slant * face.reveal);
     // Some shutters are closed.
     bool is_shut = face.shuttered * face.window.y > 0.0 && here.luck.x < SHUT_SHARE && here.blur < 0.3;
-    vec3 surround_box = vec3(is_shut ? face.window.x : face.surround.x, face.surround.yz) - arch_drop(here.at.x * 0.85);
+    vec3 surround_box = vec3(is_shut ? face.window.x : face.surround.x, face.surround.yz);
+#ifdef MEDIUM_DETAIL
+    surround_box -= arch_drop(here.at.x * face.window.x / (face.surround.x + 1e-3));
+#else
+    surround_box -= arch_drop(here.at.x);
+#endif
     Ledge surround = ledge_of(surround_box, SURROUND_DEPTH_M, here.slant);
     vec3 sill_box = vec3(face.sill, face.window.y - SILL_M.y, face.window.y);
     Ledge sill = ledge_of(sill_box, face.sill > 0.0 ? SILL_M.z : 0.0, here.slant);
-    float open = is_shut ? 0.0 : 1.0;
+    float open = is_shut ? THROUGH_SLATS : 1.0;
 #ifdef MEDIUM_DETAIL
     // From below, the sill hides the foot of its window.
     open *= 1.0 - sill.whole * clamp(1.0 - 12.0 * here.pixel_m, 0.0, 1.0);
@@ -119,16 +124,20 @@ Texels texels_of(Place here, float recessed, vec2 in_room) {
     bool is_inside = recessed > 0.9 && nearness > 0.0;
     nearness = is_inside ? nearness : 0.0;
     vec3 place = is_inside ? vec3(in_room, face.tenant.y) : vec3(corner.uv * face.pattern.xy, face.pattern.z);
+#ifdef MEDIUM_DETAIL
     vec4 first = texture(patterns, place, SHARPENING);
+#else
+    vec4 first = texture(patterns, place);
+#endif
     Texels texels = Texels(is_inside ? MEANS.pattern : first, MEANS.grime, mix(MEANS.room, first, nearness), MEANS.hanging);
 #ifdef MEDIUM_DETAIL
     place = vec3(corner.uv * face.bay / GRIME_M + float(face.seed >> 4) * 0.37, GRIME_LAYER);
     place = is_inside ? hanging_place(here.at + here.slant * face.reveal, here.slant, here.luck) : place;
-    vec4 second = texture(patterns, place, SHARPENING);
+    vec4 second = texture(patterns, place);
     texels.grime = is_inside ? MEANS.grime : second;
     texels.hanging = mix(vec4(MEANS.hanging.rgb, face.tenant.x == SHOPS ? 0.15 : 1.0), second, nearness);
 #else
-    texels.grime.rg = first.rg;
+    texels.grime.g = first.g;
 #endif
     return texels;
 }
