@@ -6,6 +6,7 @@
 const int OFFICE = 1, SHOP = 2, CURTAIN_WALL = 3, SHUTTERED = 4, ARCHED = 5, CASEMENT = 6, DOUBLE_HUNG = 7;
 const float LONGEST_BAY_M = 12.75;
 const float PATTERN_M = 2.0;
+const float MORNING_ENDS_H = 13.0;
 const vec3 MORTAR = vec3(0.34, 0.31, 0.26);
 // What a lit room gives off for an albedo of 1: a home's, an office's and a shop's.
 const vec3 LAMPS_BY_DAY = vec3(0.0, 0.12, 0.2), LAMPS_BY_NIGHT = vec3(0.5, 0.36, 0.65);
@@ -16,17 +17,18 @@ ivec4 bytes_of(vec4 shares) {
 
 void describe_wall(int pattern, int glazing, bool is_framed, vec3 paint, vec4 lots) {
     face.pattern = vec3(is_framed ? vec2(0.5) : face.bay / PATTERN_M, pattern);
-    face.units = pattern == BRICK_PATTERN ? vec3(BRICKS, 0.5) : pattern == ASHLAR_PATTERN ? vec3(BLOCKS, 0.22) : vec3(1.0, 1.0, 0.0);
+    face.units = pattern == BRICK_PATTERN ? vec3(BRICKS, 0.5) : vec3(BLOCKS, pattern == ASHLAR_PATTERN ? 0.22 : 0.0);
     face.coated = float(glazing == CURTAIN_WALL);
     face.age = (0.35 + 0.65 * lots.x) * (pattern == SMOOTH_PATTERN ? 0.25 : 1.0);
     face.flaking = pattern == PLASTER_PATTERN ? lots.x * lots.y : 0.0;
-    face.gloss = pattern == SMOOTH_PATTERN ? 0.65 : pattern == SHEET_PATTERN ? 0.55 : pattern == BOARDS_PATTERN ? 0.4 : 0.14;
-    face.contrast = 2.0;
+    bool is_panelled = pattern == SMOOTH_PATTERN || pattern == SHEET_PATTERN;
+    face.gloss = is_panelled ? 0.55 : pattern == BOARDS_PATTERN ? 0.4 : 0.14;
+    face.stained = 0.0;
 #ifndef MEDIUM_DETAIL
     // There is time for one texel, and plaster is better known by its stains than by its grain.
     if (pattern == PLASTER_PATTERN) {
         face.pattern = vec3(face.bay / GRIME_M, GRIME_LAYER);
-        face.contrast = -0.15 - 0.75 * face.age;
+        face.stained = 0.15 + 0.7 * face.age;
     }
 #endif
     // The sun bleaches paint.
@@ -98,8 +100,8 @@ void describe_tenant(int glazing, vec4 house) {
         face.tenant = vec3(OFFICES, OFFICE_LAYER, house.x);
         face.lamps = vec2(0.2 + 0.55 * house.y, brightness.y);
     } else {
-        bool is_morning = hour < 13.0;
-        describe_routine(is_morning ? MORNING_KIND : EVENING_KIND, is_morning ? MORNING_TIMES : EVENING_TIMES, hour, fullness);
+        vec2 kind = hour < MORNING_ENDS_H ? MORNING_KIND : EVENING_KIND;
+        describe_routine(kind, hour < MORNING_ENDS_H ? MORNING_TIMES : EVENING_TIMES, hour, fullness);
         face.tenant = vec3(HOMES, HOME_LAYER, 0.0);
         face.lamps = vec2(0.0, brightness.x);
     }

@@ -26,8 +26,8 @@ FACE_BLOCK {
     FLAT float frame_shade;
     // The pattern's repeats in a bay and in a storey, and its layer.
     FLAT vec3 pattern;
-    // How far its texels lighten and darken the wall.
-    FLAT float contrast;
+    // How strongly the grime shows where that takes the pattern's place, and otherwise 0.
+    FLAT float stained;
     // The pattern's bricks or blocks in a repeat, each way, and how much they differ.
     FLAT vec3 units;
     FLAT vec3 colour;

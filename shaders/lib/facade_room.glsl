@@ -47,9 +47,9 @@ float hidden_share(vec2 at, vec4 luck) {
     float from_sides = (abs(at.x) - face.window.x * (1.0 - drawn)) * pixel_scale.x;
     float from_above = (at.y - mix(face.window.z, face.window.y, drawn)) * pixel_scale.y;
     float hidden = clamp((has_curtains(luck) ? from_sides : from_above) + 0.5, 0.0, 1.0);
+#ifdef MEDIUM_DETAIL
     // Some have nets between their curtains.
     hidden = has_curtains(luck) && luck.x < 0.4 ? 0.5 + 0.5 * hidden : hidden;
-#ifdef MEDIUM_DETAIL
     return face.tenant.x == SHOPS ? 1.0 : hidden;
 #else
     return face.tenant.x == SHOPS ? 0.0 : hidden;
@@ -60,6 +60,9 @@ float hidden_share(vec2 at, vec4 luck) {
 vec3 cloth_colour(vec4 luck, float blur) {
     bool is_home = face.tenant.x == HOMES, is_dyed = is_home && luck.x > 1.0 - DYED_SHARE + blur;
     float share = is_home ? luck.y : fract(face.tenant.z);
+#ifdef DISTANT
+    is_dyed = false;
+#endif
     return mix(is_dyed ? FIRST_DYED_CLOTH : FIRST_PLAIN_CLOTH, is_dyed ? LAST_DYED_CLOTH : LAST_PLAIN_CLOTH, share);
 }
 
@@ -67,7 +70,7 @@ vec3 cloth_colour(vec4 luck, float blur) {
 bool is_lit(vec4 run) {
     float hours_on = face.arrival.x + face.arrival.y * run.x * run.x;
     float owl = clamp(run.y - (1.0 - NIGHT_OWLS), 0.0, 1.0);
-    float hours_left = face.departure.x + face.departure.y * run.y + face.departure.z * owl;
+    float hours_left = dot(face.departure, vec3(1.0, run.y, owl));
     return run.x < face.arrival.z && hours_on >= 0.0 && (hours_left > 0.0 || hours_on < SHORTEST_SPELL_H);
 }
 

@@ -8,23 +8,20 @@ const float DAMP_M = 0.9, SOOT_M = 2.4;
 
 // `texel` is its pattern's, and `pixel_m` the height of a pixel on it.
 vec3 wall_colour(vec4 texel, float pixel_m) {
-    // Close by, where a texel covers several pixels, joints keep a crisp edge.
-    float crispness = 1.0 + 2.0 * clamp(1.0 - 80.0 * pixel_m, 0.0, 1.0);
-    float bare = clamp((texel.a - 0.5) * crispness + 0.5, 0.0, 1.0);
-    vec3 colour = face.colour;
 #ifdef MEDIUM_DETAIL
     // No two bricks come from the kiln alike, which also hides the pattern's repeats.
     vec2 laid = corner.uv * face.pattern.xy * face.units.xy;
     vec4 own = hash4(ivec2(laid.x + 0.5 * floor(laid.y), laid.y)) - 0.5;
     float spread = face.units.z * clamp(1.4 - 1.2 * length(fwidth(laid)), 0.0, 1.0);
-    colour *= 1.0 + spread * (own.x + own.y * vec3(-0.1, 0.3, 0.45));
+    vec3 colour = face.colour * (1.0 + spread * (own.x + own.y * vec3(-0.1, 0.3, 0.45)));
+    // Close by, where a texel covers several pixels, joints keep a crisp edge.
+    float crispness = 1.0 + 2.0 * clamp(1.0 - 80.0 * pixel_m, 0.0, 1.0);
+    float bare = clamp((texel.a - 0.5) * crispness + 0.5, 0.0, 1.0);
+    return mix(face.joint_colour, colour, bare) * (2.0 * texel.r);
+#else
+    float stain = face.stained * (texel.r + 0.4 * (texel.g + texel.a) - 0.74);
+    return mix(face.joint_colour, face.colour, texel.a) * (face.stained > 0.0 ? 1.0 - stain : 2.0 * texel.r);
 #endif
-    float shade = 1.0 + face.contrast * (texel.r - 0.5);
-#ifndef MEDIUM_DETAIL
-    // A negative contrast is that of grime, whose streaks and fine mottling show too.
-    shade += face.contrast < 0.0 ? face.contrast * (0.4 * (texel.g + texel.a) - 0.24) : 0.0;
-#endif
-    return mix(face.joint_colour, colour, bare) * shade;
 }
 
 // `under_sill` runs from 1 at a sill to 0.

@@ -61,10 +61,13 @@ Opening opening_of(vec2 at, vec2 aside) {
     vec2 whole = spans(window, vec2(0.0)), recessed = overlap(vec3(window.xy, back.z), -aside);
     vec2 glass = min(spans(back + vec3(-FRAME_M, FRAME_M, -FRAME_M), -aside), recessed);
     vec2 crossing = vec2(0.0, face.bars.w) - aside, bars = spans(crossing - face.bars.xy, crossing + face.bars.xy);
-#ifndef DISTANT
     // A casement's small panes are half a leaf wide.
-    vec2 leading = vec2((at.x + aside.x < 0.0 ? -0.5 : 0.5) * face.window.x, mix(face.window.y, face.window.z, LEADING));
-    bars += spans(leading - aside - face.bars.z, leading - aside + face.bars.z);
+    float leaf_middle = (at.x + aside.x < 0.0 ? -0.5 : 0.5) * face.window.x;
+    vec2 leading = vec2(leaf_middle, mix(face.window.y, face.window.z, LEADING)) - aside;
+#ifdef MEDIUM_DETAIL
+    bars += spans(leading - face.bars.z, leading + face.bars.z);
+#elif !defined(DISTANT)
+    bars.x += spans(leading - face.bars.z, leading + face.bars.z).x;
 #endif
     glass = clamp(glass - bars, 0.0, 1.0);
     vec2 sunny = spans(back, -aside - face.sun_slant * face.reveal);

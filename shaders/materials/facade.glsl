@@ -75,6 +75,8 @@ struct Texels {
     vec4 hanging;
 };
 
+const Texels MEANS = Texels(vec4(0.5, 0.5, 0.5, 0.9), vec4(0.5, 0.3, 0.5, 0.5), vec4(0.62, 0.59, 0.54, 0.02), vec4(0.9));
+
 Place place_of() {
     vec2 cell = floor(corner.uv), pixel_bays = fwidth(corner.uv);
     place_pixel(corner.uv - cell, pixel_bays);
@@ -83,7 +85,8 @@ Place place_of() {
     slant /= inward + (abs(slant.x) + abs(slant.y)) * (0.25 / STEEPEST_SLANT) + 1e-4;
     float blur = 0.85 * clamp(pixel_bays.x + pixel_bays.y - 0.8, 0.0, 1.0);
     vec4 luck = hash4(ivec2(cell) + face.seed * ivec2(131, 17));
-    return Place(cell, (corner.uv - cell - vec2(0.5, 0.0)) * face.bay, slant, pixel_bays.y * face.bay.y + 1e-5, blur, luck);
+    vec2 at = (corner.uv - cell - vec2(0.5, 0.0)) * face.bay;
+    return Place(cell, at, slant, pixel_bays.y * face.bay.y + 1e-5, blur, luck);
 }
 
 Shares shares_of(Place here) {
@@ -109,19 +112,18 @@ Shares shares_of(Place here) {
     dressed = clamp(dressed, 0.0, 1.0) * (1.0 - sill.whole);
     float wall = clamp(1.0 - whole - dressed - sill.whole, 0.0, 1.0);
     float shadowed = sill.shadow + surround.shadow * wall + opening.shadowed * open;
-    float ledge_sides = sill.sides + surround.sides * (1.0 - whole);
-    return Shares(wall, whole - recessed, opening.jamb * open, recessed - glass, glass, dressed, sill.whole, ledge_sides, shadowed);
+    float sides = sill.sides + surround.sides * (1.0 - whole), jamb = opening.jamb * open;
+    return Shares(wall, whole - recessed, jamb, recessed - glass, glass, dressed, sill.whole, sides, shadowed);
 }
 
 // Where the two meet, the jump in coordinates gives both their means. The window's frame hides that.
 Texels texels_of(Place here, float recessed, vec2 in_room) {
-    const Texels MEANS = Texels(vec4(0.5, 0.5, 0.5, 0.9), vec4(0.5, 0.3, 0.5, 0.5), vec4(0.62, 0.59, 0.54, 0.02), vec4(0.9));
 #ifdef DISTANT
     float nearness = 0.0;
 #else
     float nearness = clamp(2.0 - 2.0 * here.pixel_m / COARSEST_ROOM_M, 0.0, 1.0);
 #endif
-    bool is_inside = recessed > 0.9 && nearness > 0.0;
+    bool is_inside = recessed > 0.95 && nearness > 0.0;
     nearness = is_inside ? nearness : 0.0;
     vec3 place = is_inside ? vec3(in_room, face.tenant.y) : vec3(corner.uv * face.pattern.xy, face.pattern.z);
 #ifdef MEDIUM_DETAIL
@@ -129,14 +131,18 @@ Texels texels_of(Place here, float recessed, vec2 in_room) {
 #else
     vec4 first = texture(patterns, place);
 #endif
-    Texels texels = Texels(is_inside ? MEANS.pattern : first, MEANS.grime, mix(MEANS.room, first, nearness), MEANS.hanging);
+    Texels texels = MEANS;
+    texels.room = mix(MEANS.room, first, nearness);
 #ifdef MEDIUM_DETAIL
     place = vec3(corner.uv * face.bay / GRIME_M + float(face.seed >> 4) * 0.37, GRIME_LAYER);
     place = is_inside ? hanging_place(here.at + here.slant * face.reveal, here.slant, here.luck) : place;
     vec4 second = texture(patterns, place);
+    texels.pattern = is_inside ? MEANS.pattern : first;
     texels.grime = is_inside ? MEANS.grime : second;
     texels.hanging = mix(vec4(MEANS.hanging.rgb, face.tenant.x == SHOPS ? 0.15 : 1.0), second, nearness);
 #else
+    // Too little wall is left in such a pixel to show that it has a room's texel.
+    texels.pattern = first;
     texels.grime.g = first.g;
 #endif
     return texels;
@@ -149,11 +155,13 @@ vec3 masonry_albedo(Place here, Shares shares, Texels texels) {
     float dirt = dirt_of(texels.grime, under_sill * (0.3 + here.luck.w));
     vec3 wall = wall_colour(texels.pattern, here.pixel_m);
 #ifdef MEDIUM_DETAIL
-    wall = patched(wall, texels.grime, dirt, texels.pattern.r, here.pixel_m) * (1.0 - fittings(here.at, here.cell, here.luck));
+    wall = patched(wall, texels.grime, dirt, texels.pattern.r, here.pixel_m);
+    wall *= 1.0 - fittings(here.at, here.cell, here.luck);
 #endif
     float slats = 0.0;
 #ifndef DISTANT
-    slats = (fract(here.at.y * (1.0 / SLAT_M)) - 0.5) * face.shuttered * clamp(1.0 - here.pixel_m * (2.5 / SLAT_M), 0.0, 1.0);
+    slats = (fract(here.at.y * (1.0 / SLAT_M)) - 0.5) * face.shuttered;
+    slats *= clamp(1.0 - here.pixel_m * (2.5 / SLAT_M), 0.0, 1.0);
 #endif
 #ifdef MEDIUM_DETAIL
     // Each leaf has a frame round its slats, which are darker.
@@ -192,16 +200,17 @@ Surface surface() {
 
     // What is behind the glass, by daylight and by lamplight.
     float hidden = mix(hidden_share(on_glass, here.luck), 0.4, here.blur) * texels.hanging.a;
-    vec3 hanging = cloth_colour(here.luck, here.blur) * texels.hanging.rgb * texels.hanging.rgb * (hidden * shares.glass);
+    vec3 hanging = texels.hanging.rgb * texels.hanging.rgb * (hidden * shares.glass);
+    hanging *= cloth_colour(here.luck, here.blur);
     vec3 room = texels.room.rgb * texels.room.rgb * ((1.0 - hidden) * shares.glass);
-    vec3 behind = room * (ROOM_DAYLIGHT * (1.3 - in_room.z)) + hanging * HANGING_DAYLIGHT;
+    float clearness = 1.0 - 0.7 * face.coated;
+    vec3 behind = room * (ROOM_DAYLIGHT * (1.3 - in_room.z) * clearness) + hanging * (HANGING_DAYLIGHT * clearness);
     vec3 light = room * (1.1 - 0.4 * in_room.z + 7.0 * texels.room.a) + hanging * CLOTH_LAMPLIGHT;
     light *= room_lamp(here.cell, here.blur);
     float coating = face.coated * shares.glass;
-    vec3 albedo = masonry_albedo(here, shares, texels) + behind * (1.0 - 0.7 * face.coated) + face.colour * (1.2 * coating);
+    vec3 albedo = masonry_albedo(here, shares, texels) + behind + face.colour * (1.1 * coating);
 
-    // Only the albedo can glow, so lamplight takes it over.
-    // It does so most from afar, where a pixel holds wall too and no street lamp would show on the glass.
+    // Only the albedo can glow, so lamplight takes it over: most of all from afar, where a pixel holds wall too.
     float kept = 1.0 - 0.9 * clamp(15.0 * light.g * view_night, 0.0, 1.0);
     Surface found = matte(albedo * kept + light * (0.27 + view_night * clamp(2.0 * here.pixel_m, 0.0, 1.0)));
     found.glow = sqrt(light.g / (BRIGHTEST_GLOW * found.albedo.g + 1e-4));
@@ -212,7 +221,8 @@ Surface surface() {
     // The sun hardly reaches what a room shows.
     found.self_shadow = clamp(shares.shadowed + 0.8 * (shares.glass - coating) * (1.0 - hidden), 0.0, 1.0);
     // Less sky reaches the foot of a wall, a recess, and what is just under a sill.
-    float under_sill = area(spans(vec3(face.sill, face.window.y - SILL_M.y - SILL_M.z, face.window.y - SILL_M.y), vec2(0.0)));
+    float soffit = face.window.y - SILL_M.y;
+    float under_sill = area(spans(vec3(face.sill, soffit - SILL_M.z, soffit), vec2(0.0)));
 #ifndef MEDIUM_DETAIL
     found.self_shadow += under_sill;
 #endif

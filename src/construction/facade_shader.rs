@@ -1,7 +1,7 @@
 //! The numbers that `materials/facade.glsl` and `lib/weathering.glsl` share with the shell and with the textures.
 
 use super::backdrop::{Backdrop, GRIME_M, HANGING_PICTURE_M, ROOM_M, ROOM_WALL};
-use super::pattern::{self, walls};
+use super::pattern::walls;
 use crate::config::{Pattern, Trade};
 use crate::shell::exterior::joinery::*;
 use crate::shell::exterior::painted_bay::*;
@@ -53,7 +53,6 @@ pub fn defines() -> Vec<String> {
         ("TRADES", Vec::from_iter(Trade::ALL.iter().map(trade)).join(", ")),
         ("BRICKS", glsl(&walls::BRICKS.to_array())),
         ("BLOCKS", glsl(&walls::BLOCKS.to_array())),
-        ("PATTERN_TEXELS", glsl(&[f64::from(pattern::SIDE)])),
         ("GRIME_M", glsl(&[GRIME_M])),
         ("ROOM_M", glsl(&[ROOM_M])),
         ("ROOM_WALL", glsl(&ROOM_WALL)),
