@@ -11,8 +11,10 @@ steady float lamplight;
 vec3 mirror_image(Brdf brdf, vec3 position) {
     vec3 bounce = reflect(-brdf.to_eye, brdf.normal);
     float bearing = floor((bounce.x - bounce.y) * 9.0 + dot(view_eye.xy + position.xy, vec2(0.0625))), house = fract(bearing * bearing * 0.137);
-    float skyline = (0.05 + 0.5 * house) / (1.0 + max(view_eye.z + position.z - fog_shape.w, 0.0) * 0.025);
-    return mix(ambient_down * (0.4 + fract(house * 7.0)), sky_colour(bounce), smoothstep(-0.03, 0.03, bounce.z - skyline));
+    // On a curved panel the houses would look like the grain of wood.
+    float variety = brdf.normal.z < 0.9995 ? 1.0 - brdf.clear_coat : 1.0, edge = 0.03 + brdf.roughness * brdf.roughness;
+    float skyline = (0.3 + 0.5 * variety * (house - 0.5)) / (1.0 + max(view_eye.z + position.z - fog_shape.w, 0.0) * 0.025);
+    return mix(ambient_down * (0.9 + variety * (fract(house * 7.0) - 0.5)), sky_colour(bounce), smoothstep(-edge, edge, bounce.z - skyline));
 }
 
 vec3 sky_light(Brdf brdf, vec3 position) {
@@ -23,7 +25,7 @@ vec3 sky_light(Brdf brdf, vec3 position) {
     // After dark, the streets' own light comes back from below.
     ambient += vec3(0.012, 0.008, 0.0045) * lamplight * (1.0 - brdf.normal.z) / (1.0 + max(view_eye.z + position.z - fog_shape.w, 0.0) * 0.04);
 #endif
-    float blur = min(2.1 * brdf.roughness, 1.0);
+    float blur = min(1.7 * brdf.roughness, 1.0);
 #ifndef TRACED_REFLECTIONS
     // A coat is sharp, and what lies under it is not.
     vec4 layers = mirrored_layers(brdf);

@@ -7,12 +7,14 @@ uniform sampler2DArray wear_map;
 // Ground is seen at a slant, which blurs it. Where edges are smoothed it can be read sharper.
 #if defined(HIGH_DETAIL)
 const float SHARPER = -1.0;
-#else
+#elif defined(MEDIUM_DETAIL)
 const float SHARPER = -0.5;
+#else
+const float SHARPER = 0.0;
 #endif
 
 // Dust, grit and rotted leaves.
-const vec3 SILT = vec3(0.075, 0.062, 0.045);
+const vec3 SILT = vec3(0.07, 0.064, 0.054);
 
 // `construction/pattern/wear.rs` paints them.
 struct Marks {

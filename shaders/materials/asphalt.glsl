@@ -18,9 +18,9 @@ Surface surface() {
 
     vec3 colour = corner.colour.rgb;
 #ifdef DECAL_STAGE
-    float worn = 0.16 + 0.22 * age + 0.22 * tracks + 0.12 * wander;
-    // Patches are darker than any paint, and do not flake.
-    colour = mix(colour, BARE, clamp((worn - marks.flaking) * 4.5 + 0.4, 0.0, 0.9) * step(0.19, colour.r));
+    float worn = 0.14 + 0.2 * age + 0.22 * tracks + 0.1 * wander;
+    // The brighter it is, the more it is paint. Patches are dark, and do not flake.
+    colour = mix(colour, BARE, clamp((worn - marks.flaking) * 3.5 + 0.4, 0.0, 0.85) * clamp(5.0 * colour.r - 0.7, 0.0, 1.0));
 #endif
 
     Surface found = matte(colour);

@@ -77,6 +77,7 @@ pub use interior::{Leaf, Motion, RoomMeshes};
 pub use intrusions::pruned;
 pub use land::cover_finish;
 pub use moment::{Moment, agent_object};
+pub use pattern::{CUTOUT, layer_name};
 pub use plants::{FLORA, Woods};
 pub use props::{Fixture, Prop};
 pub use retaining::GUARD_HEIGHT_M;

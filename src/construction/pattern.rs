@@ -102,6 +102,17 @@ pub fn paint_all() -> TextureStack {
     TextureStack { side: SIDE as u32, layers, is_crisp: false }
 }
 
+/// What all the stencils are called.
+pub const CUTOUT: &str = "cutout";
+
+pub fn layer_name(layer: u8) -> &'static str {
+    match Pattern::ALL.get(usize::from(layer)) {
+        Some(pattern) => pattern.name(),
+        None if usize::from(layer) < Pattern::ALL.len() + Stencil::ALL.len() => CUTOUT,
+        None => "ironwork",
+    }
+}
+
 fn speckle(at: Point, cells: i32) -> f64 {
     Seed(1).at((at * f64::from(cells)).as_ivec2()).unit()
 }

@@ -32,6 +32,7 @@ mod layouts;
 mod limits;
 mod local_edits;
 mod maps;
+mod materials;
 mod mirrors;
 mod models;
 mod motion;

@@ -192,7 +192,8 @@ fn where_styles_meet_each_keeps_its_sidewalk_and_paint_stays_downtown() {
         for point in
             spots.map(|it| bounds.min + (bounds.max - bounds.min) * it).filter(|&it| roadway.outline.contains(it))
         {
-            let layers = town.paving_at(point).filter(|it| it.pattern == "asphalt").count();
+            // Patches lie 2 mm above it.
+            let layers = town.paving_at(point).filter(|it| it.pattern == "asphalt" && it.height(point) < 0.001).count();
             assert!(layers <= 1 && town.paving_at(point).next().is_some(), "{layers} layers at {point}");
         }
     }

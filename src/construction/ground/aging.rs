@@ -60,6 +60,11 @@ impl Lanes {
         Self { half_width, edges: [-half_width, half_width], lane_width: 2.0 * half_width / count }
     }
 
+    /// As they cross a junction.
+    pub fn without_kerbs(self) -> Self {
+        Self { half_width: f64::INFINITY, ..self }
+    }
+
     /// For a finish whose u is metres to the right of the street's middle, and whose v runs along the street.
     pub fn on(self, mut finish: Finish) -> Finish {
         if super::is_paving(finish.detail[0]) {

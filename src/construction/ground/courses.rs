@@ -14,6 +14,7 @@ use crate::roads::{StreetLayout, island_radius};
 const FAN_M: f64 = 8.0;
 /// Each pattern of paving repeats a whole number of times in this length.
 const WHOLE_REPEATS_M: f64 = 4.0;
+const SHORTEST_PART_M: f64 = 2.0;
 /// Two streets whose ways out of a junction have a lesser dot product than this may run on as one.
 const SHARPEST_THROUGH: f64 = 0.3;
 
@@ -26,6 +27,8 @@ pub struct Course {
     pub surface: Finish,
     /// Only near, and with cars.
     pub lanes: Option<Lanes>,
+    /// How far along its line its two mouths are.
+    pub kerbed_m: [f64; 2],
     /// Where along its patterns it starts, so that no two streets have the same marks.
     pub start_m: f64,
     pub gutters: Gutters,
@@ -63,7 +66,18 @@ impl Constructor {
         let from = if stops_at_mouth(0) { street.mouths[0] } else { 0.0 };
         let to = if stops_at_mouth(1) { street.mouths[1] } else { line::length(&points) };
         let tolerance = if detail == Detail::Far { 0.5 } else { 0.03 };
-        let spine = line::simplify(&line::slice(&points, from, to), tolerance);
+        let is_worn = detail == Detail::Near && street.class.carries_cars();
+        // Its wear changes at each mouth.
+        let mut cuts = vec![from];
+        for mouth in street.mouths {
+            if is_worn && mouth > cuts[cuts.len() - 1] + SHORTEST_PART_M && mouth < to - SHORTEST_PART_M {
+                cuts.push(mouth);
+            }
+        }
+        cuts.push(to);
+        let parts = cuts.windows(2).map(|pair| line::simplify(&line::slice(&points, pair[0], pair[1]), tolerance));
+        let mut spine: Vec<Point> = parts.flatten().collect();
+        spine.dedup();
 
         let roadside = |number: usize| {
             let (style, width) = (layout.sides[number].style, layout.sides[number].sidewalk_width);
@@ -73,7 +87,6 @@ impl Constructor {
                 Roadside { width, surface: style.sidewalk.finish(), kerb: style.kerb.finish() }
             }
         };
-        let is_worn = detail == Detail::Near && street.class.carries_cars();
         Course {
             line: with_short_fans(&line::shifted(&spine, street.middle_offset), tangents),
             tangents,
@@ -81,6 +94,7 @@ impl Constructor {
             carries_cars: street.class.carries_cars(),
             surface: aged(layout.surface().finish(), if is_worn { age_of(layout) } else { USUAL_AGE }),
             lanes: is_worn.then(|| Lanes::of(layout)),
+            kerbed_m: street.mouths.map(|mouth| mouth - from),
             start_m: WHOLE_REPEATS_M * layout.seed.named("marks").between(0.0, 32.0).floor(),
             gutters: if street.class == StreetClass::Road { Gutters::None } else { layout.style.gutters },
             sides: [0, 1].map(roadside),
@@ -97,6 +111,7 @@ impl Constructor {
             line: ring::closed(&round.circle(round.radius - half_width)),
             tangents: [Some(Point::Y); 2],
             half_width,
+            kerbed_m: [0.0, f64::INFINITY],
             lanes: course.lanes.map(|_| Lanes::abreast(half_width)),
             ..course
         })

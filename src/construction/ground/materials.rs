@@ -6,15 +6,21 @@ use crate::construction::{Batch, Meshes};
 use crate::mesh::{Class, Material, MaterialKind, MeshBuilder, Stage, TextureStack, Uniform, Vertex};
 use std::sync::Arc;
 
-const STONES: [Pattern; 5] = [Pattern::Slabs, Pattern::Setts, Pattern::Concrete, Pattern::Flags, Pattern::Pavers];
+const IN_COURSES: [Pattern; 3] = [Pattern::Slabs, Pattern::Setts, Pattern::Concrete];
+const OTHERS: [Pattern; 3] = [Pattern::Asphalt, Pattern::Flags, Pattern::Pavers];
+
+fn is_among(patterns: &[Pattern], layer: u8) -> bool {
+    patterns.iter().any(|&pattern| pattern as u8 == layer)
+}
 
 pub fn is_paving(layer: u8) -> bool {
-    layer == Pattern::Asphalt as u8 || STONES.iter().any(|&pattern| pattern as u8 == layer)
+    is_among(&IN_COURSES, layer) || is_among(&OTHERS, layer)
 }
 
 pub struct PavingMaterials {
     asphalt: Arc<Material>,
     stones: Arc<Material>,
+    courses: Arc<Material>,
     /// For patches too.
     road_paint: Arc<Material>,
 }
@@ -31,19 +37,22 @@ impl PavingMaterials {
             material("materials/asphalt.glsl", include_str!("../../../shaders/materials/asphalt.glsl"), stage)
         });
         let glsl = include_str!("../../../shaders/materials/stones.glsl");
-        Self { asphalt, road_paint, stones: material("materials/stones.glsl", glsl, Stage::Solid) }
+        let stones = material("materials/stones.glsl", glsl, Stage::Solid);
+        Self { asphalt, road_paint, courses: Material::clone(&stones).defining("COURSES").into(), stones }
     }
 
     /// Takes the paving out of a cell's meshes.
-    pub(in crate::construction) fn take_from(&self, meshes: &mut Meshes) -> [Batch; 3] {
+    pub(in crate::construction) fn take_from(&self, meshes: &mut Meshes) -> [Batch; 4] {
         let is_of = |vertex: &Vertex, classes: &[Class]| classes.iter().any(|class| class.object(0) == vertex.object);
         let is_asphalt = |vertex: &Vertex| vertex.detail[0] == Pattern::Asphalt as u8;
         let ground = [Class::Road, Class::Sidewalk, Class::Ground];
         let mut stones = meshes.solid.split_off(|it| is_paving(it.detail[0]) && is_of(it, &ground));
         let asphalt = stones.split_off(is_asphalt);
+        let courses = stones.split_off(|it| is_among(&IN_COURSES, it.detail[0]));
         let paint = meshes.paint.split_off(|it| is_asphalt(it) && is_of(it, &[Class::Road, Class::Marking]));
         let batch = |(mesh, material): (MeshBuilder, &Arc<Material>)| Batch::new(mesh.build().into(), material.clone());
-        [(asphalt, &self.asphalt), (stones, &self.stones), (paint, &self.road_paint)].map(batch)
+        [(asphalt, &self.asphalt), (courses, &self.courses), (stones, &self.stones), (paint, &self.road_paint)]
+            .map(batch)
     }
 }
 

@@ -77,8 +77,12 @@ impl Course {
     fn middle(&self, half: f64, spreads: [f64; 2]) -> impl Iterator<Item = Tile> + use<> {
         let mut chart = Chart::straight(Point::ZERO, Point::X);
         chart.turn = Point::Y;
-        let finish = self.lanes.map_or(self.surface, |lanes| lanes.on(self.surface));
-        self.tiles(Tile { chart, across: [-half, half], spreads, finish })
+        let (lanes, [first, last]) = (self.lanes, self.kerbed_m.map(|along| self.start_m + along));
+        self.tiles(Tile { chart, across: [-half, half], spreads, finish: self.surface }).map(move |tile| {
+            let Some(lanes) = lanes else { return tile };
+            let is_kerbed = (first..last).contains(&tile.chart.along[0].midpoint(tile.chart.along[1]));
+            Tile { finish: if is_kerbed { lanes } else { lanes.without_kerbs() }.on(tile.finish), ..tile }
+        })
     }
 
     /// Its courses lie along the kerb, and start from it.

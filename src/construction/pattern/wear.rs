@@ -41,7 +41,7 @@ pub fn paint() -> TextureStack {
 fn broad_marks(at: Point) -> Vec3 {
     let [vast, broad, middling, small] = [3, 10, 31, 97].map(|cells| blotches(at, cells) - 0.5);
     let stain = smoothstep(0.12, 0.42, 0.45 * broad + 0.6 * middling + 0.3 * small);
-    let flaking = 0.5 + 0.45 * small - 0.35 * middling + 0.35 * broad;
+    let flaking = 0.5 + 0.42 * small - 0.24 * middling + 0.2 * broad;
     glam::dvec3(0.5 + 0.09 * vast - 0.09 * broad + 0.06 * (small - middling), 0.5 * stain, flaking).as_vec3()
 }
 
@@ -60,7 +60,7 @@ impl Picture {
                 let column = (x / COARSENESS) as usize;
                 let [mottling, stain, flaking] = columns[column].lerp(columns[column + 1], within(x)).to_array();
                 let grain = Seed(15).at(IVec2::new(x, y as i32)).unit() as f32 - 0.5;
-                *texel = [mottling + 0.13 * grain, 0.0, stain, flaking + 0.4 * grain].map(|it| (it * 255.0) as u8);
+                *texel = [mottling + 0.13 * grain, 0.0, stain, flaking + 0.5 * grain].map(|it| (it * 255.0) as u8);
             }
         });
         Self(texels)

@@ -65,7 +65,12 @@ pub fn bench(mesh: &mut MeshBuilder) {
 }
 
 pub fn bin(mesh: &mut MeshBuilder) {
-    turned(8, &[(0.2, -0.1), (0.25, 0.85), (0.21, 0.88), (0.0, 0.7)], glossy(0x2E4A3C, 120, 0), mesh);
+    let paint = glossy(0x2E3D36, 140, 0);
+    turned(10, &[(0.19, -0.1), (0.19, 0.07), (0.23, 0.09), (0.23, 0.7)], paint, mesh);
+    turned(10, &[(0.23, 0.7), (0.24, 0.71), (0.24, 0.76), (0.19, 0.76), (0.0, 0.5)], STEEL, mesh);
+    // A hood on two stays keeps the rain out.
+    [-0.225, 0.205].into_iter().for_each(|y| block([-0.06, y, 0.76], [0.06, y + 0.02, 0.92], paint, mesh));
+    turned(10, &[(0.0, 0.93), (0.25, 0.91), (0.17, 0.98), (0.0, 1.0)], paint, mesh);
 }
 
 pub fn hydrant(mesh: &mut MeshBuilder) {

@@ -6,6 +6,7 @@ use super::shell::Finishes;
 use super::slab::{Facet, Slab};
 use crate::city::{KERB_HEIGHT_M, Paved};
 use crate::construction::drape::Drape;
+use crate::construction::ground::aging::Lanes;
 use crate::construction::{Constructor, Detail, markings};
 use crate::geom::boolean::{self, Corner, rings};
 use crate::geom::{Bounds, Point, Polygon, convex, ring};
@@ -16,10 +17,11 @@ const RISER_M: f64 = 0.16;
 
 pub fn lay(slab: &Slab, finishes: &Finishes, shading: &Shading, detail: Detail, mesh: &mut MeshBuilder) {
     let (carriageway, sidewalks) = parts(slab);
+    let surface = if detail == Detail::Near { finishes.worn_carriageway } else { finishes.carriageway };
     shading.apply(mesh, |mesh| {
         mesh.object = Class::Road.object(0);
         for (piece, facet) in slab.pieces(&carriageway) {
-            cover(slab, &piece, facet, 0.0, finishes.carriageway, mesh);
+            cover(slab, &piece, facet, 0.0, surface, mesh);
         }
         mesh.object = Class::Sidewalk.object(0);
         for (piece, facet) in slab.pieces(&sidewalks) {
@@ -52,7 +54,9 @@ fn parts(slab: &Slab) -> (Vec<Polygon>, Vec<Polygon>) {
 }
 
 fn cover(slab: &Slab, piece: &[Point], facet: &Facet, lift: f64, finish: Finish, mesh: &mut MeshBuilder) {
-    mesh.fan(piece.iter().map(|&at| (at.extend(facet.height(at) + lift), facet.normal(), slab.chart.uv(at))), finish);
+    let turn = if Lanes::are_on(finish) { Point::Y } else { Point::X };
+    let corner = |&at: &Point| (at.extend(facet.height(at) + lift), facet.normal(), turn.rotate(slab.chart.uv(at)));
+    mesh.fan(piece.iter().map(corner), finish);
 }
 
 /// Cuts a slope along its contours. A walker treads the slope, which is never half a riser off.

@@ -7,6 +7,7 @@ use super::walls::{self, Kind, RAILING_M, Wall};
 use crate::city::{Highway, Paved, StreetClass};
 use crate::config::Pattern;
 use crate::construction::areas::holds;
+use crate::construction::ground::aging::{Lanes, USUAL_AGE, age_of, aged};
 use crate::construction::stencil::Stencil;
 use crate::construction::{Constructor, Detail, Meshes};
 use crate::geom::{Point, convex, ring};
@@ -30,6 +31,8 @@ const GIRDER_SHARES: [f64; 2] = [0.85, 0.62];
 
 pub struct Finishes {
     pub carriageway: Finish,
+    /// The same from near by.
+    pub worn_carriageway: Finish,
     pub sidewalk: Finish,
     pub kerb: Finish,
     pub has_treads: bool,
@@ -48,8 +51,10 @@ impl Finishes {
             (true, true) => layout.style.sidewalk.finish(),
             (true, false) => CONCRETE,
         };
+        let worn = aged(layout.surface().finish(), age_of(&layout));
         Self {
-            carriageway: layout.surface().finish(),
+            carriageway: aged(layout.surface().finish(), USUAL_AGE),
+            worn_carriageway: if matches!(slab.of, Paved::Street(_)) { Lanes::of(&layout).on(worn) } else { worn },
             sidewalk,
             kerb: layout.style.kerb.finish(),
             has_treads: layout.street.class == StreetClass::Steps && matches!(slab.of, Paved::Street(_)),

@@ -2,7 +2,7 @@
 
 use super::{Layer, Options, Pbr, Picture, Primitive, bake};
 use crate::config::Pattern;
-use crate::construction::FLORA;
+use crate::construction::{CUTOUT, FLORA, layer_name};
 use crate::mesh::{Factors, Material, MaterialKind, Stage, TextureStack, Uniform, Vertex};
 use crate::world::World;
 use std::collections::HashMap;
@@ -151,15 +151,14 @@ impl<'a> Materials<'a> {
 
     fn make(&self, key: &Key) -> Pbr {
         let patterns = &self.world.city().stock.patterns;
-        let pattern_name = |layer: u8| Pattern::ALL.get(usize::from(layer)).map_or("cutout", |it| it.name());
         match *key {
             Key::Patterned(layer, factors) => {
                 let lit = if factors.emission == [0; 3] { "" } else { "-lit" };
-                let plain = factors.pbr(format!("{}{lit}", pattern_name(layer)));
+                let plain = factors.pbr(format!("{}{lit}", layer_name(layer)));
                 if layer == Pattern::Smooth as u8 {
                     return plain;
                 }
-                let has_holes = usize::from(layer) >= Pattern::ALL.len();
+                let has_holes = layer_name(layer) == CUTOUT;
                 Pbr {
                     albedo: self.picture("pattern", layer.into(), || bake::pattern(patterns, layer, has_holes)),
                     normals: self.reliefs.get(layer, || bake::relief(patterns, layer).map(Arc::new)),
@@ -169,7 +168,7 @@ impl<'a> Materials<'a> {
                 }
             }
             Key::Facade(layer, colour, shape) => Pbr {
-                name: format!("facade-{}", pattern_name(layer)),
+                name: format!("facade-{}", layer_name(layer)),
                 roughness: 1.0,
                 metallic: 1.0,
                 albedo: Some(bake::facade(patterns, layer, colour, shape).into()),
