@@ -5,6 +5,7 @@
 // The numbers of `Glazing`.
 const int OFFICE = 1, SHOP = 2, CURTAIN_WALL = 3, SHUTTERED = 4, ARCHED = 5, CASEMENT = 6, DOUBLE_HUNG = 7;
 const float LONGEST_BAY_M = 12.75;
+const float NO_TOP = 999.0;
 const float PATTERN_M = 2.0;
 const float MORNING_ENDS_H = 13.0;
 const vec3 MORTAR = vec3(0.34, 0.31, 0.26);
@@ -115,7 +116,7 @@ void describe_face(float top) {
     vec3 paint = to_linear(vec3(red_green >> 4, red_green & 15, flags >> 4) / 15.0);
     face.bay = corner.detail.zw * LONGEST_BAY_M;
     face.along = normalize(vec2(-corner.normal.y, corner.normal.x));
-    face.top = top < 0.5 ? 999.0 : top;
+    face.top = top < 0.5 ? NO_TOP : top;
     face.seed = detail.y;
     float sun_out = max(view_sun.x * face.along.y - view_sun.y * face.along.x, 0.1);
     face.sun_slant = vec2(dot(view_sun.xy, face.along), view_sun.z) / sun_out;
@@ -123,4 +124,11 @@ void describe_face(float top) {
     describe_wall(detail.x, glazing, is_framed, paint, hash4(ivec2(face.seed >> 4, 3)));
     describe_window(glazing, is_framed, paint, house);
     describe_tenant(glazing, house);
+#ifdef DISTANT
+    // Constants cost neither a vertex's outputs nor a pixel's sums.
+    face.sill = face.arch = face.shuttered = 0.0;
+    face.bars = vec4(0.0);
+    face.sun_slant = vec2(0.0);
+    face.top = NO_TOP;
+#endif
 }

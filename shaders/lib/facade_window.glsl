@@ -73,6 +73,8 @@ Opening opening_of(vec2 at, vec2 aside) {
     vec2 sunny = spans(back, -aside - face.sun_slant * face.reveal);
 #ifdef MEDIUM_DETAIL
     float shadowed = area(recessed) - area(min(sunny, recessed));
+#elif defined(DISTANT)
+    float shadowed = 0.0;
 #else
     float shadowed = area(recessed) * (1.0 - sunny.y);
 #endif

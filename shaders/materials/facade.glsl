@@ -31,7 +31,7 @@ uniform sampler2DArray patterns;
 const float STEEPEST_SLANT = 9.0;
 const float SURROUND_DEPTH_M = 0.035;
 const float SLAT_M = 0.07, THROUGH_SLATS = 0.13;
-// In mipmap levels. Without it, a wall's pattern would fade a few houses down the street. It is too dear for `low`.
+// In mipmap levels. Without it, a wall's pattern would fade a few houses down the street. It is dear.
 const float SHARPENING = -0.5;
 // Where a pixel is larger, a room shows as one colour.
 const float COARSEST_ROOM_M = 0.2;
@@ -75,7 +75,7 @@ struct Texels {
     vec4 hanging;
 };
 
-const Texels MEANS = Texels(vec4(0.5, 0.5, 0.5, 0.9), vec4(0.5, 0.3, 0.5, 0.5), vec4(0.62, 0.59, 0.54, 0.02), vec4(0.9));
+const Texels MEANS = Texels(vec4(0.5, 0.5, 0.5, 0.9), vec4(0.5, 0.3, 0.5, 0.5), vec4(0.62, 0.6, 0.54, 0.02), vec4(0.9));
 
 Place place_of() {
     vec2 cell = floor(corner.uv), pixel_bays = fwidth(corner.uv);
@@ -126,7 +126,7 @@ Texels texels_of(Place here, float recessed, vec2 in_room) {
     bool is_inside = recessed > 0.95 && nearness > 0.0;
     nearness = is_inside ? nearness : 0.0;
     vec3 place = is_inside ? vec3(in_room, face.tenant.y) : vec3(corner.uv * face.pattern.xy, face.pattern.z);
-#ifdef MEDIUM_DETAIL
+#if defined(HIGH_DETAIL) && !defined(DISTANT)
     vec4 first = texture(patterns, place, SHARPENING);
 #else
     vec4 first = texture(patterns, place);
@@ -206,13 +206,15 @@ Surface surface() {
     float clearness = 1.0 - 0.7 * face.coated;
     vec3 behind = room * (ROOM_DAYLIGHT * (1.3 - in_room.z) * clearness) + hanging * (HANGING_DAYLIGHT * clearness);
     vec3 light = room * (1.1 - 0.4 * in_room.z + 7.0 * texels.room.a) + hanging * CLOTH_LAMPLIGHT;
-    light *= room_lamp(here.cell, here.blur);
+    // The eye is dazzled by a distant window, and not by a near room.
+    float dazzle = view_night * clamp(2.0 * here.pixel_m, 0.0, 1.0);
+    light *= room_lamp(here.cell, here.blur) * (1.0 + dazzle);
     float coating = face.coated * shares.glass;
     vec3 albedo = masonry_albedo(here, shares, texels) + behind + face.colour * (1.1 * coating);
 
     // Only the albedo can glow, so lamplight takes it over: most of all from afar, where a pixel holds wall too.
     float kept = 1.0 - 0.9 * clamp(15.0 * light.g * view_night, 0.0, 1.0);
-    Surface found = matte(albedo * kept + light * (0.27 + view_night * clamp(2.0 * here.pixel_m, 0.0, 1.0)));
+    Surface found = matte(albedo * kept + light * (0.27 + 0.6 * dazzle));
     found.glow = sqrt(light.g / (BRIGHTEST_GLOW * found.albedo.g + 1e-4));
     found.gloss = mix(face.gloss + 0.3 * shares.frame, 0.94, shares.glass * shares.glass);
     found.clear_coat = shares.glass + face.coated - coating;
