@@ -4,6 +4,7 @@
 #include "lib/gbuffer_read.glsl"
 #include "lib/outdoors.glsl"
 #include "lib/shadow.glsl"
+#include "lib/traced_sky_light.glsl"
 
 uniform sampler2D occlusion;
 
@@ -49,20 +50,31 @@ void main() {
     unoccluded = textureLod(occlusion, uv, 0.0).r;
 #endif
     float open = found.openness * unoccluded;
-    vec3 light = sky_light(brdf, position) * open + found.albedo * found.glow * found.glow * BRIGHTEST_GLOW;
+#ifdef PATH_TRACED
+    vec3 light = traced_sky_light(brdf, position, open);
+#else
+    vec3 light = sky_light(brdf, position) * open;
+#endif
+    light += found.albedo * found.glow * found.glow * BRIGHTEST_GLOW;
 #ifdef LIGHTS
-    light += scene_lights(brdf, position, ahead, is_outdoors);
+    light += scene_lights(brdf, position, ahead, is_outdoors) * traced_lamp_share();
 #endif
     // No sun reaches where next to no sky does, as in a cave, even while shadows are off.
     float exposed = clamp(3.0 * found.openness - 0.12, 0.0, 0.7 + 0.3 * open);
     float haze = fog_share(position, range) * fog_reach(found.openness), torch_share = 1.0, sun = sunlit(position, facet_normal(position, brdf), key_direction);
+#ifdef PATH_TRACED_SHADOWS
+    sun = traced_here(traced_shadows).a;
+    exposed = 1.0;
+#endif
 #ifdef ROOMS
     vec4 room = textureLod(gbuffer_room_light, uv, 0.0);
     if (!is_outdoors) {
-        light = room.rgb * unoccluded;
+        light = traced_room_light(brdf, room.rgb * unoccluded);
         exposed = room.a;
+#ifndef PATH_TRACED_SHADOWS
         // One lit texel of the shadow map, which gives a quarter at most, is a pinhole between triangles.
         sun = clamp(1.6 * sun - 0.4, 0.0, 1.0);
+#endif
         torch_share = TORCH_INDOORS;
     }
 #endif

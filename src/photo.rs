@@ -71,7 +71,10 @@ pub(crate) fn demand_for(settings: &Settings) -> Option<Demand> {
 /// What a frame needs of the traffic. It does not depend on `culling`, which must change no pixel.
 pub(crate) fn traffic_view(camera: &Camera, settings: &Settings) -> TrafficView {
     let mut view = TrafficView::around(camera.eye, settings.quality.into());
-    view.frustum = camera.frustum(f64::from(settings.size.x) / f64::from(settings.size.y));
+    // A still's rays go everywhere.
+    if !settings.is_still() {
+        view.frustum = camera.frustum(f64::from(settings.size.x) / f64::from(settings.size.y));
+    }
     view.is_mirrored = settings.has_mirror();
     (view.has_vehicles, view.has_people) = (settings.has(Effect::Traffic), settings.has(Effect::People));
     (view.shadow_length, view.is_dark) = (settings.shadow_length(), settings.is_dark());

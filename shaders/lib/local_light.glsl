@@ -7,7 +7,7 @@
 vec3 shaded_light(Brdf brdf, vec3 position, vec4 place, vec4 light, vec4 cone, float lit) {
     vec3 to_light, direct = beam_light(position, place, light, cone, to_light);
     direct *= reflected(brdf, to_light) * lit;
-#ifdef SPREAD_BEAMS
+#if defined(SPREAD_BEAMS) && !defined(PATH_TRACED_SCATTERING)
     return direct + brdf.diffuse * beam_bounce(position, place, light);
 #else
     return direct;

@@ -2,6 +2,7 @@
 // The shader that includes this declares `depth`.
 
 #include "lib/atmosphere.glsl"
+#include "lib/traced.glsl"
 
 uniform sampler2D mirrored_picture;
 // Four faces side by side, with distances in alpha: filtered, and not.
@@ -101,6 +102,10 @@ RayHit trace_panorama(vec3 position, vec3 way, bool is_wanted) {
 
 // `otherwise` is what it meets if neither shows that.
 RayHit trace_reflection(vec3 position, vec3 way, vec3 otherwise, bool is_wanted) {
+#ifdef PATH_TRACED
+    vec4 in_glass = traced_here(traced_glass);
+    return RayHit(mix(otherwise, in_glass.rgb, in_glass.a), LONGEST_RAY_M, 1.0);
+#endif
     RayHit near = trace_picture(position, way, is_wanted && dot(way, view_axes[2]) > -0.2);
     RayHit around = trace_panorama(position, way, is_wanted && near.trust < 1.0);
     vec3 light = mix(mix(otherwise, around.light, around.trust), near.light, near.trust);

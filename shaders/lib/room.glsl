@@ -11,6 +11,8 @@ steady mat4 room_colours;
 // Each one's place and intensity.
 steady mat4 room_lamps;
 steady float room_light_entries;
+// Differs between the views of a still.
+steady vec3 room_dither;
 
 // The way that the room's x points, and the eye's x and y.
 #define ROOM_FRAME room_layout[0]
@@ -32,7 +34,12 @@ steady float room_light_entries;
 
 const float ROOM_LAYERS = 8.0, BRIGHTEST_PROBE = 16.0, TALLEST_FURNITURE = 2.5;
 // The mean has the direct light in it too, which the light vector also gives.
+#ifdef PATH_TRACED_SCATTERING
+// Rays bring the rest.
+const float MEAN_SHARE = 0.2;
+#else
 const float MEAN_SHARE = 0.7;
+#endif
 // What hides a light hides some of its bounce too.
 const float DIRECT_BIAS = 1.3;
 const vec3 SHADE_TINT = vec3(1.2, 1.05, 0.8);

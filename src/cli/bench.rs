@@ -45,6 +45,7 @@ pub struct Bench {
 
 impl Bench {
     pub fn run(self, loader: Loader) -> Result<()> {
+        self.picture.refuse_photo("bench")?;
         let config = loader.load(&self.source.config)?;
         let mut photographer = self.picture.photographer(&config, usual_quality)?;
         let (gpu, quality) = (photographer.renderer.gpu().clone(), photographer.settings.quality);

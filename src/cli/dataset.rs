@@ -72,7 +72,7 @@ fn takes<'a>(shots: &'a [Shot], photographer: &Photographer) -> Vec<Take<'a>> {
 
 pub fn write(photographer: &mut Photographer, shots: &[Shot], cameras: Cameras, fov: f64, folder: &Path) -> Result<()> {
     std::fs::create_dir_all(folder).map_err(|source| Error::Io { action: "create", path: folder.into(), source })?;
-    let bar = progress::bar("rendering", shots.len());
+    let _bar = progress::pictures(photographer, shots.len());
     let credit = photographer.world.plan().credit();
     let (mut views, mut objects) = (vec![Value::Null; shots.len()], BTreeSet::new());
     let (mut indoor_ids, usual_weather) = (IndoorIds::default(), photographer.settings.weather);
@@ -109,7 +109,6 @@ pub fn write(photographer: &mut Photographer, shots: &[Shot], cameras: Cameras, 
         list_traffic(world.traffic(), &camera, settings, &shown, &mut view);
         objects.extend(shown);
         views[number] = view;
-        bar.inc(1);
     }
     let entry = |(class, id): (Class, u32)| {
         let building = (class == Class::Building).then(|| photographer.world.building(id)).flatten();

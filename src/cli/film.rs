@@ -51,12 +51,11 @@ impl MomentFlags {
         let frames = self.frames.unwrap_or(1);
         let (size, credit) = (photographer.settings.size, photographer.world.plan().credit());
         let animation = Animation { size, frames, per_second: self.per_second(), credit };
-        let (format, bar) = (format_of(output, &FORMATS)?, progress::bar("rendering", frames as usize));
+        let (format, _bar) = (format_of(output, &FORMATS)?, progress::pictures(photographer, frames as usize));
         // A fault in drawing is not one in writing the file.
         let mut fault = None;
         let mut draw = |frame: u32| {
             photographer.settings.seconds = self.second_of(frame);
-            bar.inc(1);
             let picture = photographer.shoot(camera).and_then(|_| photographer.renderer.picture());
             picture.map_err(|error| std::io::Error::other(fault.insert(error).to_string()))
         };

@@ -25,6 +25,7 @@ mod render;
 mod sample;
 mod simulate;
 mod stats;
+mod still;
 mod values;
 #[cfg(feature = "viewer")]
 mod walk;

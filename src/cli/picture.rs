@@ -28,7 +28,7 @@ pub struct PictureFlags {
     weather: Option<Weather>,
     /// [default: high, but low for `walk` and `bench` on a software rasteriser]
     #[arg(long, value_enum, ignore_case = true)]
-    quality: Option<Quality>,
+    pub quality: Option<Quality>,
     #[arg(long, value_name = "EFFECTS", value_delimiter = ',', help = effects_help())]
     with: Vec<String>,
     /// Effects to switch off
@@ -54,6 +54,15 @@ impl PictureFlags {
     pub fn weather_at(&self, view: &ViewFlags, config: &Config) -> Weather {
         let view = view.view.as_ref().and_then(|name| config.views.get(name));
         self.weather.or(view.and_then(|view| view.weather)).unwrap_or(config.appearance.weather)
+    }
+
+    /// For a command that draws frame after frame.
+    pub fn refuse_photo(&self, command: &str) -> Result<()> {
+        if self.quality == Some(Quality::Photo) {
+            let advice = "use `cityloom render`, or Shift+F2 in the window";
+            return Err(Error::Usage(format!("--quality photo is too slow for `{command}`; {advice}")));
+        }
+        Ok(())
     }
 
     /// With the user's saved edits. The context opens while the city is being planned.

@@ -1,10 +1,27 @@
 //! Progress on standard error. It shows only on a terminal, and goes when it is dropped.
 
+use crate::photo::Photographer;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::time::Duration;
 
 pub fn bar(doing: &'static str, steps: usize) -> ProgressBar {
     styled(ProgressBar::new(steps as u64), "{msg} {wide_bar} {pos}/{len}, {eta} left", doing)
+}
+
+/// It follows the renderer through this many pictures.
+pub fn pictures(photographer: &mut Photographer, count: usize) -> ProgressBar {
+    const STEPS: u64 = 1000;
+    let bar = ProgressBar::new(STEPS * count as u64);
+    let (weak, mut begun) = (bar.downgrade(), 0);
+    photographer.renderer.follow_progress(move |share| {
+        if let Some(bar) = weak.upgrade() {
+            bar.set_position(begun + (share * STEPS as f32) as u64);
+        }
+        begun += if share == 1.0 { STEPS } else { 0 };
+    });
+    let bar = styled(bar, "{msg} {wide_bar} {percent}%, {eta} left", "rendering");
+    bar.tick();
+    bar
 }
 
 /// For work of unknown length.

@@ -4,6 +4,7 @@ use super::dataset::Cameras;
 use super::film::{self, MomentFlags};
 use super::picture::{PictureFlags, ViewFlags};
 use super::sample::SampleFlags;
+use super::still::StillFlags;
 use super::{ConfigArgument, Loader, dataset, format_of, inputs, progress, report};
 use crate::config::Shot;
 use crate::error::Result;
@@ -26,6 +27,8 @@ pub struct Render {
     view: ViewFlags,
     #[command(flatten)]
     moment: MomentFlags,
+    #[command(flatten)]
+    still: StillFlags,
     /// Writes this buffer in place of the picture
     #[arg(long, value_enum, ignore_case = true)]
     buffer: Option<Buffer>,
@@ -57,6 +60,7 @@ impl Render {
             picture,
             view,
             moment,
+            still: StillFlags::default(),
             buffer: None,
             views: None,
             sampling: SampleFlags::default(),
@@ -71,6 +75,7 @@ impl Render {
             format_of(&output, if self.moment.frames.is_some() { &film::FORMATS } else { &["png"] })?;
         }
         self.moment.check()?;
+        self.still.check(self.picture.quality)?;
         let config = loader.load(&self.source.config)?;
         let (camera, fov) = self.view.camera(&config)?;
         let listed = self.views.as_deref().map(Shot::read_all).transpose()?;
@@ -85,6 +90,7 @@ impl Render {
         let mut photographer = self.picture.photographer(&config, |_| Quality::High)?;
         photographer.settings.buffer = self.buffer;
         photographer.settings.weather = self.picture.weather_at(&self.view, &config);
+        self.still.apply(&mut photographer.settings);
         photographer.settings.seconds = self.moment.first_second();
         if let Some(count) = self.sampling.sample {
             let shots = self.sampling.shots(count as usize, &mut photographer, &config, fov)?;
@@ -98,11 +104,14 @@ impl Render {
         if self.moment.frames.is_some() {
             return self.moment.film(&mut photographer, &camera, &output);
         }
-        let spinner = progress::spinner("rendering");
+        let bar = match photographer.settings.is_still() {
+            true => progress::pictures(&mut photographer, 1),
+            false => progress::spinner("rendering"),
+        };
         let frame = photographer.shoot(&camera)?;
         let picture = photographer.renderer.picture()?;
         write_atomically(&output, |out| write_png(picture, photographer.world.plan().credit(), out))?;
-        drop(spinner);
+        drop(bar);
         if self.json { report(&Report { renderer: photographer.renderer.gpu().name(), frame }, true) } else { Ok(()) }
     }
 }

@@ -45,6 +45,7 @@ pub fn by_default(mut arguments: Vec<OsString>, program: &clap::Command) -> Vec<
 
 impl Walk {
     pub fn run(self, loader: Loader) -> Result<()> {
+        self.picture.refuse_photo("walk")?;
         let config = loader.load(&self.source.config)?;
         self.picture.settings(&config, crate::render::Quality::Low)?;
         let (camera, fov) = self.view.camera(&config)?;

@@ -19,6 +19,8 @@ pub enum Format {
     Bytes,
     /// Half floats, for light.
     Hdr,
+    /// Whole floats, for places.
+    Floats,
     Depth,
 }
 
@@ -55,6 +57,7 @@ impl Texture {
         let made = match format {
             Format::Bytes => colour(UncompressedFloatFormat::U8U8U8U8),
             Format::Hdr => colour(UncompressedFloatFormat::F16F16F16F16),
+            Format::Floats => colour(UncompressedFloatFormat::F32F32F32F32),
             Format::Depth => DepthTexture2d::empty_with_format(
                 &gpu.context,
                 DepthFormat::F32,
@@ -141,6 +144,25 @@ impl Texture {
         let mut picture = picture.ok_or_else(|| failed("read a texture")("the driver gave too few bytes"))?;
         image::imageops::flip_vertical_in_place(&mut picture);
         Ok(picture)
+    }
+
+    /// The same for a texture of floats, with its bottom row first.
+    pub fn read_floats(&self) -> Result<Vec<glam::Vec4>> {
+        let image =
+            if let Self::Colour(texture) = self { texture.main_level().first_layer().into_image(None) } else { None };
+        let image = image.ok_or_else(|| failed("read a texture")("it has no colour"))?;
+        let whole = glium::Rect { left: 0, bottom: 0, width: self.size().x, height: self.size().y };
+        let raw = image.raw_read::<RawImage2d<f32>, (f32, f32, f32, f32)>(&whole);
+        Ok(raw.data.as_chunks().0.iter().map(|&texel| glam::Vec4::from_array(texel)).collect())
+    }
+
+    /// Replaces a rectangle of a colour texture, from its lower left corner.
+    pub fn write_floats(&self, corner: UVec2, size: UVec2, texels: &[glam::Vec4]) {
+        let data: Cow<[f32]> = texels.iter().flat_map(glam::Vec4::to_array).collect();
+        if let Self::Colour(texture) = self {
+            let image = RawImage2d { data, width: size.x, height: size.y, format: ClientFormat::F32F32F32F32 };
+            texture.write(glium::Rect { left: corner.x, bottom: corner.y, width: size.x, height: size.y }, image);
+        }
     }
 
     pub(super) fn sampled(&self, filter: Filter) -> UniformValue<'_> {

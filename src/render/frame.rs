@@ -8,6 +8,7 @@ use super::eye::{Adaptation, Eye};
 use super::gbuffer::GBuffer;
 use super::programs::Programs;
 use super::shadow::Shadows;
+use super::still::TracedLight;
 use super::stopwatch::Stopwatch;
 use super::view::View;
 use super::weather::Shelter;
@@ -31,6 +32,8 @@ pub struct Frame<'a> {
     pub elapsed_s: Option<f64>,
     /// Whether it is drawn only to be mirrored.
     pub is_aside: bool,
+    /// For a still, once its rays have been traced.
+    pub traced: Option<&'a TracedLight>,
     pub view: View,
     pub atmosphere: Atmosphere,
     pub adaptation: Adaptation,
@@ -77,6 +80,7 @@ impl<'a> Frame<'a> {
             scene,
             elapsed_s,
             is_aside: false,
+            traced: None,
             conditions,
             view,
             atmosphere,
@@ -104,7 +108,18 @@ impl<'a> Frame<'a> {
         let indoor_lights = room::take_lights(&mut list.lights, &room::all_in(self.scene));
         let sightlines = Sightlines::of_camera(self.scene, &view.camera, view.aspect());
         let skyline = if view.floor.is_none() { Skyline::new(&view, &list.occluders, &sightlines) } else { None };
-        Self { stopwatch: None, is_aside: true, view, frustum, list, indoor_lights, skyline, sightlines, ..*self }
+        Self {
+            stopwatch: None,
+            is_aside: true,
+            traced: None,
+            view,
+            frustum,
+            list,
+            indoor_lights,
+            skyline,
+            sightlines,
+            ..*self
+        }
     }
 
     /// Whether it is anti-aliased by blending it with the last. Lines and the user's passes need a steady depth.
@@ -112,7 +127,7 @@ impl<'a> Frame<'a> {
         let settings = self.settings;
         let has_lines = [Effect::Wireframe, Effect::Normals, Effect::Grid].into_iter().any(|it| settings.has(it));
         let is_plain = !has_lines && settings.buffer.is_none() && settings.passes.iter().all(|pass| !pass.is_on);
-        is_plain && settings.has(Effect::Aa) && self.elapsed_s.is_some()
+        is_plain && settings.has(Effect::Aa) && self.elapsed_s.is_some() && !settings.is_still()
     }
 
     /// Whether the sun or the moon casts any. Cloud hides both, and a city's lamps drown the moon.
@@ -127,7 +142,7 @@ impl<'a> Frame<'a> {
     }
 
     pub fn traces_reflections(&self) -> bool {
-        self.settings.has(Effect::Reflections) && !self.is_aside
+        self.settings.has(Effect::Reflections) && !self.is_aside && self.traced.is_none()
     }
 
     /// A fragment shader for the whole screen, with the `#define`s that are switched on.

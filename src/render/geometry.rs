@@ -52,7 +52,7 @@ fn draw_side(
     let brush = Brush { technique, uniforms: frame.view.uniforms(), eye: frame.view.camera.eye };
     let state = |draw: &Draw| DrawState {
         is_clipped,
-        scissor: scissor(frame, draw),
+        scissor: scissor(frame, draw).or(frame.view.scissor),
         ..DrawState::of(draw.drawable.material.stage)
     };
     if !is_indoors {
@@ -79,7 +79,8 @@ fn scissor(frame: &Frame, draw: &Draw) -> Option<(UVec2, UVec2)> {
     for zone in draw.drawable.zones {
         for corner in frame.sightlines.openings(zone)? {
             let seen = to_view * (corner - camera.eye);
-            let pixel = (seen.truncate() / seen.z.max(1e-9) / half_extent * 0.5 + 0.5) * size;
+            let pixel =
+                (seen.truncate() / seen.z.max(1e-9) / half_extent * 0.5 + 0.5) * size + frame.view.jitter.as_dvec2();
             (low, high) = (low.min(pixel - SPARE_PIXELS), high.max(pixel + SPARE_PIXELS));
         }
     }

@@ -20,6 +20,7 @@ pub fn draw(
     }
     let technique = Technique::new("glass.frag")
         .defining(reflections.is_some(), "TRACED_REFLECTIONS")
+        .defining(frame.traced.is_some(), "PATH_TRACED")
         .defining(frame.settings.has(Effect::Fog), "FOG")
         .defining(shading.shadows.is_some(), "SHADOWS");
     let brush = Brush {

@@ -47,7 +47,7 @@ fn tiling(quality: Quality) -> (usize, u32) {
 
 /// Those that matter most to the view.
 pub fn choose(frame: &Frame) -> Vec<ShadedLamp> {
-    if !frame.settings.has_shadows() || frame.is_aside {
+    if !frame.settings.has_shadows() || frame.is_aside || frame.traced.is_some() {
         return Vec::new();
     }
     let mut ranked = Vec::new();

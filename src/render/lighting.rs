@@ -35,7 +35,7 @@ pub fn outdoors<'a>(frame: &Frame, shading: &Shading<'a>) -> (Vec<(bool, &'stati
 pub fn draw(frame: &Frame, shading: &Shading, lit: &mut Framebuffer) -> Result<()> {
     let is_depth_tested = frame.gpu.tuning.tests_depth_while_reading;
     let (switches, uniforms) = outdoors(frame, shading);
-    let own_switches = [
+    let mut own_switches = vec![
         (is_depth_tested, "DEPTH_TESTED"),
         (frame.traces_reflections(), "TRACED_REFLECTIONS"),
         (shading.lamp_shadows.is_some(), "LAMP_SHADOWS"),
@@ -49,6 +49,10 @@ pub fn draw(frame: &Frame, shading: &Shading, lit: &mut Framebuffer) -> Result<(
     }
     if let Some(map) = shading.lamp_shadows {
         uniforms = uniforms.with_texture("lamp_shadow_map", map, Filter::Nearest);
+    }
+    if let Some(traced) = frame.traced {
+        own_switches.extend(traced.switches());
+        uniforms = uniforms.and(&traced.uniforms());
     }
     let (mut canvas, depth) = match is_depth_tested {
         true => (shading.gbuffer.canvas_over(frame.gpu, lit)?, DepthRule::Touched),

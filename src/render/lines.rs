@@ -14,7 +14,7 @@ pub fn draw(frame: &Frame, gbuffer: &GBuffer, resources: &mut Resources, picture
     for (effect, reach) in REACHES.into_iter().filter(|&(effect, _)| frame.settings.has(effect)) {
         let technique = Technique::new("lines.frag").defining(effect == Effect::Wireframe, "WIREFRAME");
         let brush = Brush {
-            technique: Technique { geometry: Some("lines.geom"), ..technique },
+            technique: Technique { geometry: Some("lines.geom"), omits_material: true, ..technique },
             uniforms: frame.view.uniforms().and(&gbuffer.depth_uniform()).with("reach", reach),
             eye: frame.view.camera.eye,
         };

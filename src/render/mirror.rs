@@ -1,4 +1,5 @@
-//! What level water reflects: the scene again, at half size, from an eye as far under the surface as ours is above.
+//! What level water reflects: the scene again, from an eye as far under the surface as ours is above. Only a still
+//! has it at more than half size.
 
 use super::culling::Sifted;
 use super::resources::Resources;
@@ -65,8 +66,11 @@ impl<'a> Mirrored<'a> {
         let level = chief_level(frame, water)?;
         let Camera { eye, forward, fov } = frame.view.camera;
         let camera = Camera { eye: eye.with_z(2.0 * level - eye.z), forward: forward.with_z(-forward.z), fov };
-        let view =
-            View { camera, size: (frame.view.size + 1) / 2, jitter: Vec2::ZERO, floor: Some(level), ..frame.view };
+        let mut view =
+            View { camera, jitter: frame.view.jitter * Vec2::new(1.0, -1.0), floor: Some(level), ..frame.view };
+        if !frame.settings.is_still() {
+            (view.size, view.jitter) = ((view.size + 1) / 2, Vec2::ZERO);
+        }
         let frame = frame.aside(view, through(&shown_squares(frame, water, level), &view)?.above(level), DETAIL);
         Some(Self { sifted: visible::opaque(&frame, resources), frame, level })
     }

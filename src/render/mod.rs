@@ -45,6 +45,7 @@ mod side_view;
 mod sky;
 mod sky_fit;
 mod sky_light;
+mod still;
 mod stopwatch;
 mod temporal;
 mod torch;
@@ -57,6 +58,7 @@ pub use crate::gpu::Gpu;
 pub use buffers::Buffer;
 pub use labels::Labels;
 pub use settings::{PostPass, Quality, Settings};
+pub(crate) use still::{F_NUMBERS, NEAREST_FOCUS_M, SAMPLES};
 pub(crate) use stopwatch::Lap;
 
 use crate::error::{Error, Result};
@@ -92,12 +94,13 @@ pub struct Renderer {
     pipeline: Pipeline,
     eye: Eye,
     fade: Fade,
+    progress: Box<dyn FnMut(f32)>,
 }
 
 impl Renderer {
     pub fn new(gpu: &Gpu) -> Result<Self> {
         let (programs, eye, fade) = Default::default();
-        Ok(Self { gpu: gpu.clone(), programs, pipeline: Pipeline::new(gpu), eye, fade })
+        Ok(Self { gpu: gpu.clone(), programs, pipeline: Pipeline::new(gpu), eye, fade, progress: Box::new(drop) })
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -107,7 +110,20 @@ impl Renderer {
     /// Draws one frame. [`Renderer::picture`] reads it back.
     pub fn draw(&mut self, scene: &Scene, camera: &Camera, settings: &Settings) -> Result<FrameStats> {
         let conditions = self.fade.advance(settings);
-        self.pipeline.draw(Frame::begin(&self.gpu, &self.programs, &mut self.eye, conditions, scene, camera, settings))
+        let frame = Frame::begin(&self.gpu, &self.programs, &mut self.eye, conditions, scene, camera, settings);
+        let stats = if settings.is_still() {
+            still::draw(&mut self.pipeline, frame, &mut self.progress)?
+        } else {
+            self.pipeline.draw(frame)?
+        };
+        (self.progress)(1.0);
+        Ok(stats)
+    }
+
+    /// `report` is told 1 when a frame has been drawn. For [`Quality::Photo`], it is told the share that is done on the
+    /// way there too.
+    pub fn follow_progress(&mut self, report: impl FnMut(f32) + 'static) {
+        self.progress = Box::new(report);
     }
 
     /// The next frame comes this long after the last, so the eye has had only that time to adapt to a change in

@@ -19,7 +19,7 @@ impl OcclusionPass {
     }
 
     pub fn draw(&mut self, frame: &Frame, gbuffer: &GBuffer) -> Result<Option<&Texture>> {
-        if !frame.settings.has(Effect::Ao) {
+        if !frame.settings.has(Effect::Ao) || frame.traced.is_some() {
             return Ok(None);
         }
         let uniforms =

@@ -36,7 +36,9 @@ pub fn draw(
         .and(&reflections.clone().unwrap_or_default())
         .with("pane_fading", DVec3::new(clear_within, painted_beyond, PANE_HEIGHT_WEIGHT).as_vec3())
         .with("pane_mirroring", 1.0 - (1.0 - MIRRORING_INDOORS) * frame.adaptation.indoors);
-    let clear = Technique::new("pane.frag").defining(reflections.is_some(), "TRACED_REFLECTIONS");
+    let clear = Technique::new("pane.frag")
+        .defining(reflections.is_some(), "TRACED_REFLECTIONS")
+        .defining(frame.traced.is_some(), "PATH_TRACED");
     let fading = clear.defining(true, "FADING").switching(&switches).switching(&geometry::detail_switches(frame));
     let state = DrawState { depth: DepthRule::InFront, hides_back_faces: true, ..DrawState::BLENDED };
     let mut canvas = shading.gbuffer.canvas_over(frame.gpu, lit)?;

@@ -31,15 +31,15 @@ pub struct Pipeline {
     shadow: ShadowPass,
     lamp_shadow: LampShadowPass,
     torch: TorchPass,
-    shelter: ShelterPass,
-    gbuffer: GBuffer,
+    pub shelter: ShelterPass,
+    pub gbuffer: GBuffer,
     grass: GrassPass,
     motion: MotionPass,
     occlusion: OcclusionPass,
     sky_light: SkyLightPass,
-    sky: SkyPass,
+    pub sky: SkyPass,
     /// The picture in linear light.
-    lit: Framebuffer,
+    pub lit: Framebuffer,
     reflections: ReflectionPass,
     mirror: MirrorPass,
     water: WaterPass,
@@ -83,14 +83,31 @@ impl Pipeline {
             frame.view.jitter = self.temporal.next_jitter();
         }
         frame.drop_what_fog_hides();
-        let (frame, resources, lit) = (&frame, &mut self.resources, &mut self.lit);
-        resources.begin_frame(frame.settings.quality);
+        self.resources.begin_frame(frame.settings.quality);
+        let stats = self.draw_light(&frame)?;
+        if frame.settings.buffer.is_none() {
+            self.develop(&frame)?;
+        }
+        Ok(stats)
+    }
 
+    /// Fills the G-buffer.
+    pub fn draw_surfaces(&mut self, frame: &Frame, visible: &Visible) -> Result<()> {
+        let shelter = self.shelter.draw(frame, &mut self.resources)?;
+        geometry::draw(frame, &visible.opaque, shelter, &mut self.resources, &mut self.gbuffer)?;
+        self.grass.draw(frame, &mut self.resources, &mut self.gbuffer)?;
+        self.motion.draw(frame, &mut self.gbuffer)
+    }
+
+    /// Leaves the picture in `lit`, or shows a buffer.
+    pub fn draw_light(&mut self, frame: &Frame) -> Result<FrameStats> {
         // What shows, and which lights reach it.
-        let visible = Visible::find(frame, resources);
+        let visible = Visible::find(frame, &mut self.resources);
         let clusters = Clusters::new(frame)?;
-        let mirrored = Mirrored::find(frame, &visible.water, resources);
+        let mirrored = Mirrored::find(frame, &visible.water, &mut self.resources);
         frame.lap("culling");
+        self.draw_surfaces(frame, &visible)?;
+        let (gbuffer, resources, lit) = (&self.gbuffer, &mut self.resources, &mut self.lit);
 
         // A mirror shows shadows on what the eye cannot see, and fog shows them in the air.
         let receivers = [&visible.boxes[..], mirrored.as_ref().map_or(&[], |it| &it.sifted.boxes)].concat();
@@ -98,13 +115,7 @@ impl Pipeline {
         let shadows = self.shadow.draw(frame, receivers, resources)?;
         let lamp_shadows = self.lamp_shadow.draw(frame, &clusters.shaded, resources)?;
         let torch = self.torch.draw(frame, resources)?;
-        let shelter = self.shelter.draw(frame, resources)?;
-
-        // Surfaces.
-        geometry::draw(frame, &visible.opaque, shelter, resources, &mut self.gbuffer)?;
-        self.grass.draw(frame, resources, &mut self.gbuffer)?;
-        self.motion.draw(frame, &mut self.gbuffer)?;
-        let gbuffer = &self.gbuffer;
+        let shelter = self.shelter.map(frame, resources);
         if let Some(buffer) = frame.settings.buffer {
             buffers::show(buffer, frame, gbuffer, shadows, &mut self.labels, resources, self.post.target())?;
             return Ok(stats(frame, &clusters, resources));
@@ -129,15 +140,18 @@ impl Pipeline {
         self.shafts.draw(frame, &visible.water, &shading, lit)?;
         self.temporal.draw(frame, gbuffer, lit)?;
         fall::draw(frame, &shading, lit)?;
+        Ok(stats(frame, &clusters, resources))
+    }
 
-        // From light to the screen's colours.
+    /// From light to the screen's colours.
+    pub fn develop(&mut self, frame: &Frame) -> Result<()> {
+        let (gbuffer, resources, lit) = (&self.gbuffer, &mut self.resources, &self.lit);
         let stops = self.metering.draw(frame, lit.texture(0))?;
         let bloom = self.bloom.draw(frame, lit.texture(0))?;
         self.post.tone_map(frame, lit.texture(0), stops, bloom)?;
         lines::draw(frame, gbuffer, resources, self.post.target())?;
         grid::draw(frame, gbuffer, self.post.target())?;
-        self.post.draw(frame, gbuffer)?;
-        Ok(stats(frame, &clusters, resources))
+        self.post.draw(frame, gbuffer)
     }
 }
 

@@ -53,7 +53,7 @@ impl PostChain {
             self.run_custom(frame, gbuffer, pass)?;
         }
         let texel = Uniforms::default().with("texel", 1.0 / size.as_vec2());
-        if settings.has(Effect::Aa) && !frame.is_temporal() {
+        if settings.has(Effect::Aa) && !frame.is_temporal() && !settings.is_still() {
             let [picture, spare] = &mut self.pictures;
             let uniforms = texel.clone().with_texture("source", picture.texture(0), Filter::Linear);
             let uniforms = uniforms.with_texture("texels", picture.texture(0), Filter::Nearest);

@@ -23,14 +23,17 @@ impl ReflectionPass {
     }
 
     /// Returns the uniforms of `lib/reflections.glsl`, if there is glass to use them.
-    pub fn draw(
-        &mut self,
-        frame: &Frame,
+    pub fn draw<'a>(
+        &'a mut self,
+        frame: &Frame<'a>,
         visible: &Visible,
         shading: &Shading,
         resources: &mut Resources,
         lit: &mut Framebuffer,
-    ) -> Result<Option<Uniforms<'_>>> {
+    ) -> Result<Option<Uniforms<'a>>> {
+        if let Some(traced) = frame.traced {
+            return Ok(frame.settings.has(Effect::Reflections).then(|| traced.uniforms()));
+        }
         if !frame.traces_reflections() {
             return Ok(None);
         }

@@ -26,6 +26,8 @@ use textures::MaterialTextures;
 pub struct Technique {
     pub geometry: Option<&'static str>,
     pub fragment: &'static str,
+    /// Whether the fragment shader has no `#include MATERIAL`.
+    pub omits_material: bool,
     pub defines: [Option<&'static str>; 16],
 }
 
@@ -186,8 +188,7 @@ impl Resources {
         for (name, grid) in grids {
             uniforms = uniforms.with_texture(name, self.grids.get(grid), Filter::Linear);
         }
-        // A geometry shader draws something other than the material.
-        if brush.technique.geometry.is_none() {
+        if !brush.technique.omits_material {
             uniforms = self.textures.with_uniforms_of(material, uniforms);
         }
         if gpu.tuning.flushes_after.is_some_and(|triangles| self.unflushed > triangles) {

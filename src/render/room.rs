@@ -9,6 +9,7 @@ use super::beam::Beam;
 use super::clusters::table_uniforms;
 use super::eye::Adaptation;
 use super::resources::{Brush, Resources};
+use crate::effect::Effect;
 use crate::error::Result;
 use crate::gpu::{Canvas, DrawState, Texture, Uniforms};
 use crate::mesh::{Rectangle, RoomLight, TexelGrid};
@@ -41,6 +42,8 @@ const SCENE_LIGHT_SHARE: f32 = 0.08;
 const FAINTEST_DAYLIGHT: f32 = 0.06;
 /// A light that is this near a room is in it.
 const WITHIN_M: f64 = 0.05;
+/// Its multiples fill a cube evenly (Roberts, 2018).
+const DITHER_STEP: Vec3 = Vec3::new(0.5497, 0.6710, 0.8192);
 
 /// What a room's volumes are multiplied by.
 struct Levels {
@@ -151,18 +154,21 @@ pub fn draw(
     };
     let mut uniforms = Uniforms::default()
         .and(&brush.uniforms)
+        .with("room_dither", (DITHER_STEP * frame.view.number as f32).fract())
         .with("room_layout", layout(frame, room))
         .with("room_colours", levels.colours(room))
         .with("room_lamps", Mat4::from_cols(shaded(0), shaded(1), shaded(2), shaded(3)));
     if let Some(table) = &table {
         uniforms = uniforms.and(&table_uniforms(table)).with("room_light_entries", lights.len() as f32);
     }
-    let lamplight = levels.lamp * levels.lamps_on;
+    let (lamplight, is_traced) = (levels.lamp * levels.lamps_on, frame.settings.is_still() && !frame.is_aside);
     let technique = (brush.technique.defining(true, "INDOORS"))
         .defining(levels.daylight(room) > FAINTEST_DAYLIGHT * lamplight, "DAYLIGHT")
         .defining(lamplight > 0.0, "LAMPS")
         .defining(lamplight > 0.0 && !room.shaded_lamps.is_empty(), "SHADED_LAMPS")
-        .defining(table.is_some(), "ROOM_LIGHTS");
+        .defining(table.is_some(), "ROOM_LIGHTS")
+        .defining(is_traced, "PATH_TRACED")
+        .defining(is_traced && frame.settings.has(Effect::Ao), "PATH_TRACED_SCATTERING");
     let brush = Brush { technique, uniforms, eye: brush.eye };
     let grids =
         [("room_daylight", &room.daylight), ("room_lamplight", &room.lamplight), ("room_contact", &room.contact)];

@@ -13,7 +13,7 @@ pub enum Quality {
     Low,
     Medium,
     High,
-    /// For stills: it gathers many samples, and takes as long as it needs.
+    /// For stills: it traces the light, which takes a minute or so
     Photo,
 }
 
@@ -46,6 +46,12 @@ pub struct Settings {
     pub buffer: Option<Buffer>,
     /// They run in this order, after tone mapping.
     pub passes: Vec<PostPass>,
+    /// For [`Quality::Photo`], as are the next two: the paths of light that each pixel gathers, from 1 to 4,096.
+    pub samples: u32,
+    /// The lens's f-number on 35 mm film, from 0.1 to 64. Without one, everything is sharp.
+    pub aperture: Option<f64>,
+    /// What is sharp through that aperture, in metres ahead. Without it, what is in the middle of the picture.
+    pub focus: Option<f64>,
     effects: BTreeSet<Effect>,
 }
 
@@ -68,6 +74,8 @@ impl PostPass {
 }
 
 impl Settings {
+    pub(crate) const USUAL_SAMPLES: u32 = 32;
+
     /// Noon, with the effects that the quality starts with.
     pub fn new(size: UVec2, quality: Quality) -> Self {
         let effects = BTreeSet::from([Effect::Fog, Effect::Culling, Effect::Traffic, Effect::People]);
@@ -81,6 +89,9 @@ impl Settings {
             strengths,
             buffer: None,
             passes: Vec::new(),
+            samples: Self::USUAL_SAMPLES,
+            aperture: None,
+            focus: None,
             effects,
         };
         settings.set_quality(quality);
@@ -121,6 +132,11 @@ impl Settings {
     pub(crate) fn shadow_length(&self) -> f64 {
         let to_light = key_direction_at(self.hour);
         if self.has_shadows() { to_light.truncate().length() / to_light.z } else { 0.0 }
+    }
+
+    /// Whether a frame is the mean of many views. A buffer never is.
+    pub(crate) fn is_still(&self) -> bool {
+        self.quality == Quality::Photo && self.buffer.is_none()
     }
 
     pub(super) fn has_shadows(&self) -> bool {

@@ -24,12 +24,18 @@ const WIDEST_TEXEL_FOR_TREES_M: f64 = 1.5;
 
 pub struct ShadowPass {
     map: Framebuffer,
+    layout: Layout,
 }
 
 /// A frame's shadows, for the passes that look them up.
 #[derive(Clone, Copy)]
 pub struct Shadows<'a> {
     pub map: &'a Texture,
+    layout: Layout,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Layout {
     eye: DVec3,
     space: DMat4,
     cascades: Mat4,
@@ -41,15 +47,15 @@ impl<'a> Shadows<'a> {
     pub fn uniforms(&self, eye: DVec3) -> Uniforms<'a> {
         Uniforms::default()
             .with_texture("shadow_map", self.map, Filter::Nearest)
-            .with("shadow_space", (self.space * DMat4::from_translation(eye - self.eye)).as_mat4())
-            .with("shadow_cascades", self.cascades)
-            .with("shadow_texel", self.texel)
+            .with("shadow_space", (self.layout.space * DMat4::from_translation(eye - self.layout.eye)).as_mat4())
+            .with("shadow_cascades", self.layout.cascades)
+            .with("shadow_texel", self.layout.texel)
     }
 }
 
 impl ShadowPass {
     pub fn new() -> Self {
-        Self { map: Framebuffer::new(&[("depth", Format::Depth)]) }
+        Self { map: Framebuffer::new(&[("depth", Format::Depth)]), layout: Layout::default() }
     }
 
     /// If `shown` is given, shadows are right only within those boxes.
@@ -61,6 +67,10 @@ impl ShadowPass {
     ) -> Result<Option<Shadows<'_>>> {
         if !frame.has_key_shadows() {
             return Ok(None);
+        }
+        // The views of a still share the first one's.
+        if frame.view.number > 0 {
+            return Ok(Some(Shadows { map: self.map.texture(0), layout: self.layout }));
         }
         let scene = frame.scene;
         let Cascades { side, half_widths } = Cascades::of(frame);
@@ -120,7 +130,8 @@ impl ShadowPass {
         drop(canvas);
         let cascades = Mat4::from_cols(cascades[0], cascades[1], cascades[2], cascades[3]);
         frame.lap("shadows");
-        Ok(Some(Shadows { map: self.map.texture(0), eye: camera.eye, space, cascades, texel: 0.5 / side as f32 }))
+        self.layout = Layout { eye: camera.eye, space, cascades, texel: 0.5 / side as f32 };
+        Ok(Some(Shadows { map: self.map.texture(0), layout: self.layout }))
     }
 }
 

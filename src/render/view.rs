@@ -16,6 +16,9 @@ pub struct View {
     pub size: UVec2,
     /// The picture is shifted right and up by this many pixels.
     pub jitter: Vec2,
+    /// Its place among the views of a still, and the corner and size of the only pixels whose surfaces are wanted.
+    pub number: u32,
+    pub scissor: Option<(UVec2, UVec2)>,
     pub seconds: f64,
     pub hour: f64,
     pub night: f32,
@@ -37,6 +40,8 @@ impl View {
             camera: *camera,
             size,
             jitter: Vec2::ZERO,
+            number: 0,
+            scissor: None,
             seconds,
             hour,
             night,

@@ -24,7 +24,7 @@ impl<T: Send + 'static> Job<T> {
             // Without a handler, rayon aborts. A true panic has been printed, and `wait` reports it.
             .panic_handler(drop)
             .build()
-            .map_err(|error| Error::Request(format!("cannot start the planner's threads: {error}")))?;
+            .map_err(|error| Error::Request(format!("cannot start threads: {error}")))?;
         // The threads outlive `pool` until the work has ended.
         pool.spawn(move || _ = sender.send(work()));
         Ok(Self { is_cancelled, outcome })
@@ -36,7 +36,7 @@ impl<T: Send + 'static> Job<T> {
             Ok(outcome) => Some(outcome),
             Err(RecvTimeoutError::Timeout) => None,
             Err(RecvTimeoutError::Disconnected) => {
-                Some(Err(Error::Request("planning crashed, which is a bug in cityloom".into())))
+                Some(Err(Error::Request("a worker crashed, which is a bug in cityloom".into())))
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The window: it turns input into walking, shows the frames, and follows the config as it is saved.
 
 mod chart;
+mod darkroom;
 mod excerpt;
 mod hand;
 mod held_panic;

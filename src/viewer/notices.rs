@@ -21,7 +21,7 @@ const KEYS: [[&str; 4]; 15] = [
     ["wheel", "choose a block", "B", "next buffer"],
     ["L, Backspace", "place, remove a light", "Tab", "settings"],
     ["K", "torch", "M", "map; click to go, / to find"],
-    ["T, R", "run the clock, next weather", "F2", "screenshot"],
+    ["T, R", "run the clock, next weather", "F2", "screenshot; with Shift, a photo"],
     ["H", "these keys", "F11", "full screen"],
 ];
 

@@ -12,7 +12,7 @@ pub struct Painter {
     pub pass_fault: Option<String>,
     /// With the built-in shaders.
     gpu: Gpu,
-    folder: Option<PathBuf>,
+    pub folder: Option<PathBuf>,
     /// Stands by until the new shaders have drawn a frame.
     spare: Option<Renderer>,
     has_own_shaders: bool,

@@ -1,6 +1,7 @@
 //! A walk in the window: keys and clicks, the frame, and what lies over it.
 
 use super::chart::{Chart, Goal};
+use super::darkroom::{self, Photo};
 use super::hand::Hand;
 use super::input::Input;
 use super::notices::{self, Toast};
@@ -33,6 +34,8 @@ pub struct Walk {
     panel: Panel,
     toast: Toast,
     wants_screenshot: bool,
+    wants_photo: bool,
+    photo: Option<Photo>,
     frame: FrameStats,
     /// Smoothed over a few frames.
     frame_seconds: f64,
@@ -54,6 +57,8 @@ impl Walk {
             panel,
             toast,
             wants_screenshot: false,
+            wants_photo: false,
+            photo: None,
             frame,
             frame_seconds: 0.0,
         }
@@ -67,6 +72,7 @@ impl Walk {
             KeyCode::KeyM => turn(Sheet::Map),
             KeyCode::KeyH | KeyCode::F1 => turn(Sheet::Keys),
             KeyCode::Escape => self.sheet = None,
+            KeyCode::F2 if self.input.has_shift() => self.wants_photo = self.photo.is_none(),
             KeyCode::F2 => self.wants_screenshot = true,
             KeyCode::KeyE => self.toast = Toast::new(self.session.use_car_door().unwrap_or_default(), 6),
             KeyCode::KeyU | KeyCode::PageUp => self.session.choose_floor(floors),
@@ -86,25 +92,29 @@ impl Walk {
         session.advance(self.input.take_turn(), self.input.take_intent(), seconds);
         let is_indoors = session.world.is_indoors(session.camera().eye);
         let has_free_hand = self.input.has_mouse && session.world.ride().is_none() && !is_indoors;
-        self.hand.outline_aim(session, has_free_hand && !self.wants_screenshot);
+        self.hand.outline_aim(session, has_free_hand && !self.wants_screenshot && !self.wants_photo);
         self.painter.renderer.let_time_pass(seconds);
         self.frame = self.painter.draw(&session.world.scene, &session.camera(), &mut session.settings)?;
         self.frame_seconds += (seconds - self.frame_seconds) * (seconds * 3.0).clamp(0.05, 1.0);
         if std::mem::take(&mut self.wants_screenshot) {
-            self.toast =
-                Toast::new(self.save_screenshot().unwrap_or_else(|error| super::reported(error.to_string())), 4);
+            let credit = self.session.world.plan().credit();
+            self.tell(self.painter.renderer.picture().and_then(|picture| darkroom::save(picture, credit)));
+        }
+        if std::mem::take(&mut self.wants_photo) {
+            match Photo::take(&mut self.session, self.painter.folder.clone()) {
+                Ok(photo) => self.photo = Some(photo),
+                Err(error) => self.tell(Err(error)),
+            }
+        }
+        if let Some(outcome) = self.photo.as_ref().and_then(Photo::outcome) {
+            self.photo = None;
+            self.tell(outcome);
         }
         if has_free_hand { self.hand.draw(&mut self.painter.renderer, scale) } else { Ok(()) }
     }
 
-    /// Under the first name that is free.
-    fn save_screenshot(&self) -> Result<String> {
-        let mut names = (1..).map(|number: u32| std::path::PathBuf::from(format!("cityloom-{number:03}.png")));
-        let (path, picture) =
-            (names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default(), self.painter.renderer.picture()?);
-        let credit = self.session.world.plan().credit();
-        crate::files::Draft::write(&path, |out| crate::export::write_png(picture, credit, out))?.commit_as_new()?;
-        Ok(format!("Saved {}", path.display()))
+    fn tell(&mut self, outcome: Result<String>) {
+        self.toast = Toast::new(outcome.unwrap_or_else(|error| super::reported(error.to_string())), 4);
     }
 
     pub fn annotate(&mut self, egui: &egui::Context, reloader: &Reloader) {
@@ -151,6 +161,9 @@ impl Walk {
             let doing =
                 if self.is_planning { "planning".into() } else { format!("{} pieces to load", session.pieces_to_load) };
             notices::busy(egui, egui::Align2::RIGHT_BOTTOM, &doing);
+        }
+        if let Some(photo) = &self.photo {
+            notices::busy(egui, egui::Align2::CENTER_BOTTOM, &photo.status());
         }
         self.error().inspect(|message| notices::error(egui, message));
         self.toast.show(egui);

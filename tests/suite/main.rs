@@ -57,6 +57,8 @@ mod smooth_ground;
 mod smooth_views;
 #[cfg(feature = "viewer")]
 mod soft_shadows;
+#[cfg(feature = "viewer")]
+mod stills;
 mod street_life;
 mod street_names;
 mod street_styles;

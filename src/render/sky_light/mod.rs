@@ -9,6 +9,7 @@ mod height_map;
 use super::denoise::{Denoiser, Tolerance};
 use super::gbuffer::GBuffer;
 use super::{Frame, Quality};
+use crate::effect::Effect;
 use crate::error::Result;
 use crate::gpu::{Filter, Texture};
 use height_map::HeightMap;
@@ -26,7 +27,7 @@ impl SkyLightPass {
     }
 
     pub fn draw(&mut self, frame: &Frame, gbuffer: &GBuffer) -> Result<Option<&Texture>> {
-        if frame.settings.quality == Quality::Low {
+        if frame.settings.quality == Quality::Low || frame.traced.is_some() && frame.settings.has(Effect::Ao) {
             return Ok(None);
         }
         let (eye, last) = (frame.view.camera.eye, self.map.take());

@@ -82,8 +82,7 @@ impl ShelterPass {
 
     /// Nothing while nothing falls or lies.
     pub fn draw(&mut self, frame: &Frame, resources: &mut Resources) -> Result<Option<Shelter<'_>>> {
-        let conditions = frame.conditions;
-        if conditions.rain + conditions.snowfall + conditions.wetness + conditions.snow_cover == 0.0 {
+        if is_dry(frame) {
             return Ok(None);
         }
         let side: u32 = if frame.settings.quality == Quality::Low { 640 } else { 1024 };
@@ -101,8 +100,17 @@ impl ShelterPass {
             self.marks = Some(Texture::stack(frame.gpu, &marks::textures())?);
         }
         frame.lap("shelter");
+        Ok(self.map(frame, resources))
+    }
+
+    /// What [`Self::draw`] has drawn for the frame.
+    pub fn map(&self, frame: &Frame, resources: &Resources) -> Option<Shelter<'_>> {
+        if is_dry(frame) {
+            return None;
+        }
+        let (middle, marks) = (self.drawn.as_ref()?.0, self.marks.as_ref()?);
         let (roofs, dry, tiling) = (self.roofs.texture(0), self.dry.texture(0), resources.tiling());
-        Ok(self.marks.as_ref().map(|marks| Shelter { roofs, dry, marks, tiling, middle }))
+        Some(Shelter { roofs, dry, marks, tiling, middle })
     }
 
     fn draw_maps(
@@ -134,6 +142,11 @@ impl ShelterPass {
         let state = DrawState { depth: DepthRule::Nearest, ..DrawState::default() };
         canvas.fill_with(&*frame.program("shelter.frag", &[])?, &uniforms.with("texel", 1.0 / side as f32), state)
     }
+}
+
+fn is_dry(frame: &Frame) -> bool {
+    let conditions = frame.conditions;
+    conditions.rain + conditions.snowfall + conditions.wetness + conditions.snow_cover == 0.0
 }
 
 /// Foliage, which is a cut-out that its own vertex shader moves, lets the weather through.
