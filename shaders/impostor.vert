@@ -35,8 +35,8 @@ void main() {
 #else
     vec3 toward = normalize(-centre / radii);
 #endif
-    // The other passes draw impostors from nearer than the eye's does.
-#if defined(SUN_SHADOW) || defined(CLIPPED)
+    // Shadows have impostors from nearer than the eye does.
+#if defined(SUN_SHADOW) || defined(LAMP_SHADOW)
     float filled = 1.0;
 #else
     float filled = 1.0 - 0.6 * clamp((detail.y - length(foot) / view_detail_distance) / (detail.y - detail.x + 1e-6), 0.0, 1.0);

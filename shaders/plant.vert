@@ -31,7 +31,7 @@ const float BILLBOARD_SIZE = 0.72;
 // A shadow's billboard stands this share of its radius back, or the eye's would be shaded along a line.
 const float SHADOW_SETBACK = 0.8;
 // It is smaller, and `materials/plant.glsl` makes it denser, which stops as much light with fewer layers to fill.
-const float SHADOW_SIZE = 0.74;
+const float SHADOW_SIZE = 0.78;
 
 // The unit vector from a billboard's middle to this corner. Its tip points away from the trunk.
 vec3 billboard_spoke(vec3 toward, vec2 outward) {
@@ -66,6 +66,9 @@ void main() {
     vec3 toward = normalize(transpose(view_projection)[2].xyz);
     placed -= toward * radius * SHADOW_SETBACK;
     radius *= SHADOW_SIZE;
+#elif defined(LAMP_SHADOW)
+    vec3 toward = -normalize(transpose(view_projection)[3].xyz);
+    placed -= toward * radius * SHADOW_SETBACK;
 #else
     vec3 toward = normalize(-foot - placed);
 #endif

@@ -22,6 +22,10 @@ Surface surface() {
     vec3 normal = vec3(corner.detail.xy * lean.x, 0.0) + corner.shape.xyz * lean.y + corner.normal * facing;
     // Filtering would otherwise thin a crown with distance.
     Surface found = foliage(corner.colour.rgb, 0.5 + 0.42 * light, normal, min(light, 1.0), texel.a * 1.25 * corner.shape.w);
+#ifdef MEDIUM_DETAIL
+    // Its own shadow is too coarse to keep the sun from its near side.
+    found.translucency *= 0.6 * found.openness;
+#endif
     if (corner.colour.a < 0.0) {
         found.albedo = BARK_HUE * corner.detail.z;
         found.openness = min(2.5 * light, 1.0);

@@ -42,8 +42,8 @@ Surface surface() {
     found.grass = abs(corner.detail.x * 255.0 - 8.0) < 0.5 ? 0.1 : 0.0;
 #if !defined(INDOORS) && !defined(CUTOUT)
     // It is lush where it is dark, and goes to straw where it is pale.
-    float dryness = clamp(4.5 * stain + 2.4 * texel.r - 4.95, 0.0, 1.0);
-    found.albedo *= found.grass > 0.0 ? mix(vec3(0.68, 0.66, 0.72), vec3(1.15, 0.76, 1.15), dryness) : vec3(1.0);
+    float dryness = clamp(2.6 * found.albedo.g / (corner.colour.g + 1e-4) - 2.0, 0.0, 1.0);
+    found.albedo *= found.grass > 0.0 ? mix(vec3(0.62, 0.62, 0.66), vec3(0.98, 0.64, 1.0), dryness) : vec3(1.0);
 #endif
     // Far roads, which are `Pattern::Asphalt`, are as slushy as near ones.
     found.traffic = abs(corner.detail.x * 255.0 - 5.0) < 0.5 ? 0.68 : 0.0;

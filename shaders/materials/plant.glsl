@@ -12,7 +12,7 @@ const float MIP_BIAS = -0.7;
 Surface surface() {
 #ifdef SUN_SHADOW
     // No shadow map shows single leaves.
-    vec4 texel = texelFetch(plant_textures, ivec3(ivec2(corner.uv * 32.0) & 31, corner.detail.w + 0.5), 3) * 4.0;
+    vec4 texel = texelFetch(plant_textures, ivec3(ivec2(corner.uv * 64.0) & 63, corner.detail.w + 0.5), 2) * 4.0;
 #else
     vec4 texel = texture(plant_textures, vec3(corner.uv, corner.detail.w), MIP_BIAS);
 #endif

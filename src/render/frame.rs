@@ -104,6 +104,7 @@ impl<'a> Frame<'a> {
 
     /// The same moment from another view, with a share of the detail.
     pub fn aside(&self, view: View, frustum: Frustum, detail: f64) -> Self {
+        let view = View { detail_distance: detail * view.detail_distance, ..view };
         let mut list = self.scene.cull(&self.sight(frustum.clone(), detail));
         let indoor_lights = room::take_lights(&mut list.lights, &room::all_in(self.scene));
         let sightlines = Sightlines::of_camera(self.scene, &view.camera, view.aspect());

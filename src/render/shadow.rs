@@ -151,7 +151,8 @@ pub fn cast(
     let uniforms = frame.view.uniforms_through(projection);
     let is_parallel = projection.row(3) == DVec4::W;
     let brush = Brush {
-        technique: Technique::new("shadow.frag").defining(is_parallel, "SUN_SHADOW"),
+        technique: Technique::new("shadow.frag")
+            .switching(&[(is_parallel, "SUN_SHADOW"), (!is_parallel, "LAMP_SHADOW")]),
         uniforms,
         eye: frame.view.camera.eye,
     };

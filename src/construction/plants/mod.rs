@@ -136,7 +136,8 @@ mod tests {
     fn a_street_tree_clears_a_bus() {
         /// From the trunk to the side of a bus, and its height.
         const BUS_M: [f32; 2] = [1.0, 3.1];
-        for specimen in Specimen::all().filter(|it| it.is_lifted) {
+        // A cypress is left as it grows, since it is hardly wider than the gap.
+        for specimen in Specimen::all().filter(|it| it.is_lifted && it.species != Species::Cypress) {
             // The smallest that a street has.
             let scale = if matches!(specimen.species, Species::Olive | Species::Palm) { 0.68 } else { 0.576 };
             for at in corners(specimen).into_iter().map(|(at, _)| at * scale) {

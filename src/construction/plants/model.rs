@@ -20,7 +20,7 @@ pub const TUFT_SIZE: f64 = 1.6;
 /// No wind moves a vertex farther; see `lib/wind.glsl`.
 const SWAY_M: f64 = 0.5;
 /// Wood that is thinner than this share of the trunk is not in the coarse mesh.
-const THINNEST_LIMB: f64 = 0.24;
+const THINNEST_LIMB: f64 = 0.3;
 /// Bark's texture is about this wide and high.
 const BARK_M: DVec2 = DVec2::new(0.7, 1.4);
 const TWIG: Colour = Colour(0x40372E);

@@ -89,7 +89,7 @@ impl Spray {
             Self::Frond => painter.frond(),
             Self::Hedge => painter.hedge(),
             Self::Fringe => painter.fringe(),
-            Self::Cypress => painter.spray(0.5),
+            Self::Cypress => painter.spray(0.8),
             Self::Spruce => painter.spray(0.7),
             _ => painter.spray(1.0),
         }
