@@ -61,7 +61,7 @@ void main() {
     vec4 place = boxed(luck.xyz * SPLASH_BOX_M, SPLASH_BOX_M);
     place.zw = vec2(weather_landing(place.xy) + 0.015, 1.0);
     vec3 smear = vec3(0.0);
-    float radius = 0.04 + 0.035 * luck.z, opacity = 0.55, forwardness = 4.0;
+    float radius = 0.03 + 0.03 * luck.z, opacity = 0.35, forwardness = 4.0;
 #elif defined(FLAKES)
     float speed = 0.8 + 0.6 * own.x;
     vec2 flutter = sin(view_clock * (0.9 + 1.4 * own.yz) + 40.0 * own.zx) * 0.22;

@@ -17,7 +17,7 @@ const float STEPS = 8.0;
 const float DEEPEST = 2.5, FARTHEST_M = 300.0;
 // Light that is scattered twice mostly keeps to its shaft.
 const float SHAFT_GAIN = 1.5;
-const float WISP_M = 16.0, UNEVENNESS = 0.5;
+const float WISP_M = 16.0, UNEVENNESS = 0.9;
 
 void main() {
     AirRay ray = air_ray();

@@ -53,7 +53,10 @@ void main() {
 #ifdef WITH_WATER
     vec2 world = view_eye.xy + corner.position.xy;
     vec2 rings = weather_ripples(world * 0.5, 0.0) + weather_ripples(world.yx * 0.3125, 0.5);
-    water.normal = normalize(water.normal + vec3(rings * 0.3 * step(weather_landing(corner.position.xy), corner.position.z + 0.5), 0.0));
+    rings *= step(weather_landing(corner.position.xy), corner.position.z + 0.5);
+    water.normal = normalize(water.normal + vec3(rings * 0.45, 0.0));
+    // From above, water mirrors too little to show them.
+    water.albedo += 0.1 * length(rings);
 #endif
     float range = length(corner.position);
     vec3 to_eye = -corner.position / range;

@@ -11,9 +11,10 @@ steady float lamplight;
 vec3 mirror_image(Brdf brdf, vec3 position) {
     vec3 bounce = reflect(-brdf.to_eye, brdf.normal);
     float bearing = floor((bounce.x - bounce.y) * 9.0 + dot(view_eye.xy + position.xy, vec2(0.0625))), house = fract(bearing * bearing * 0.137);
-    // On a curved panel the houses would look like the grain of wood.
-    float variety = brdf.normal.z < 0.9995 ? 1.0 - brdf.clear_coat : 1.0, edge = 0.03 + brdf.roughness * brdf.roughness;
-    float skyline = (0.3 + 0.5 * variety * (house - 0.5)) / (1.0 + max(view_eye.z + position.z - fog_shape.w, 0.0) * 0.025);
+    // On a curved panel the houses would look like the grain of wood, and on a wet street they would miss the real ones.
+    float level = max(brdf.normal.z, 0.0) * (1.0 - brdf.clear_coat), variety = 1.0 - brdf.clear_coat - level;
+    float edge = 0.03 + brdf.roughness * brdf.roughness + 0.15 * level;
+    float skyline = (0.3 - 0.19 * level + 0.5 * variety * (house - 0.5)) / (1.0 + max(view_eye.z + position.z - fog_shape.w, 0.0) * 0.025);
     return mix(ambient_down * (0.9 + variety * (fract(house * 7.0) - 0.5)), sky_colour(bounce), smoothstep(-edge, edge, bounce.z - skyline));
 }
 

@@ -70,7 +70,7 @@ Surface weather_snowed(Surface found, WeatherSpot spot) {
     // A sill may be only painted on its wall.
     float upward = max(spot.facet.z, normalize(found.normal).z - 0.15);
 #ifdef CUTOUT
-    float held = clamp(0.42 + 0.5 * upward, 0.0, 1.0);
+    float held = 0.48 + 0.2 * upward + 0.3 * step(0.98, spot.facet.z);
 #else
     float held = clamp(2.6 * upward - 0.75, 0.0, 1.15);
 #endif

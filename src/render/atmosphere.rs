@@ -56,7 +56,8 @@ impl Atmosphere {
             sun_height: sun.z as f32,
             cloud_cover: clouds as f32 * (1.0 - fog.thickness),
             overcast: conditions.overcast.max(smoothstep(CLOSING_COVER[0], CLOSING_COVER[1], clouds) as f32),
-            city_glow: surroundings.lamplight * night,
+            // Snow sends the lamps' light back up to the clouds.
+            city_glow: surroundings.lamplight * night * (1.0 + conditions.snow_cover * conditions.overcast),
         };
         let Daylight { sunlight, radiances, sky_light, cloud_light } = fog.veil(Daylight::under(state), state);
         let moonlight = MOONLIGHT * smoothstep(MOON_TAKES_OVER, -0.12, sun.z) as f32 * (1.0 - state.overcast);

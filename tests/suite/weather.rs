@@ -45,7 +45,8 @@ fn nothing_falls_under_a_roof_and_a_roof_that_is_taken_away_shelters_no_more() {
         let mut studio = Studio::at(12.0);
         let hall = Drawable::new(slab(70.0, [9.0, 9.5], 0x404040), Material::plain());
         let roof = studio.scene.add(None, Node::new("roof", DAffine3::IDENTITY).with_drawable(hall));
-        studio.camera = Camera::looking_at(DVec3::new(0.0, -20.0, 8.0), DVec3::new(0.0, -15.0, 0.0));
+        studio.add(Drawable::new(slab(10.0, [0.0, 8.0], 0x202020), Material::plain()));
+        studio.camera = Camera { fov: 30.0, ..Camera::looking_at(DVec3::new(0.0, -20.0, 4.0), DVec3::Z * 4.0) };
         studio.settings.weather = weather;
         let moving = |studio: &mut Studio| {
             let [first, second] = [1.0, 1.3].map(|seconds| {
