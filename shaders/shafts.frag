@@ -14,9 +14,11 @@ const float STEPS = 14.0;
 const float STEPS = 8.0;
 #endif
 // The march ends at this optical depth, or this distance.
-const float DEEPEST = 2.5, FARTHEST_M = 300.0;
-// Light that is scattered twice mostly keeps to its shaft.
-const float SHAFT_GAIN = 1.5;
+const float DEEPEST = 1.6, FARTHEST_M = 300.0;
+// Far shafts blur into the fog's glow, so the beam's light is taken from air this many times nearer.
+const float NEARNESS = 3.0;
+// The share of that glow that shaded air lacks.
+const float SHADING = 0.35;
 const float WISP_M = 16.0, UNEVENNESS = 0.9;
 
 void main() {
@@ -27,14 +29,15 @@ void main() {
     vec3 sum = vec3(0.0, 0.0, 1e-6);
     for (float i = 0.0; i < STEPS; i++) {
         // The steps lengthen, and each counts for its length and for what gets through from it.
-        float along = (i + ray.dither) / STEPS, metres = reach * along * along, thinning = 1.0 + metres * air_density;
+        float along = (i + ray.dither) / STEPS, metres = reach * along * along, thinning = 1.0 + metres * air_density * NEARNESS;
         vec3 position = ray.way * metres, world = view_eye + position;
         float wisp = value_noise((world.xy - view_drift) / WISP_M + world.z * vec2(0.13, -0.11)).x - 0.5;
         sum += vec3(sunlit(position, vec3(0.0), key_direction) * (1.0 + wisp), wisp, 1.0) * along / (thinning * thinning);
     }
     sum.xy /= sum.z;
-    float share = fog_share(ray.way * ray.length, ray.length) * ray.in_fog;
-    vec3 light = key_light * (air_phase(dot(ray.way, key_direction)) * sum.x * SHAFT_GAIN) + haze_colour(ray.way, share) * (sum.y * UNEVENNESS);
-    colour.rgb = light * share * air_thickness;
+    float share = fog_share(ray.way * ray.length, ray.length), near_share = NEARNESS * share / (1.0 + (NEARNESS - 1.0) * share);
+    vec3 beam = key_light * (air_phase(dot(ray.way, key_direction)) * sum.x * near_share);
+    float unevenness = max(sum.y * UNEVENNESS - SHADING * max(1.0 + sum.y - sum.x, 0.0), -0.8);
+    colour.rgb = (beam + haze_colour(ray.way, share) * (unevenness * share)) * (ray.in_fog * air_thickness);
 #endif
 }
