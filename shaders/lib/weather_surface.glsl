@@ -18,11 +18,9 @@ struct WeatherSpot {
 
 WeatherSpot weather_spot(Surface found) {
     vec3 world = view_eye + corner.position, facet = normalize(corner.normal);
-#ifdef CUTOUT
-    vec2 at = world.xy + world.z * vec2(0.7, -0.4);
-#else
     vec2 at = facet.z > 0.3 ? world.xy : vec2(2.0 * (abs(facet.x) > abs(facet.y) ? world.y : world.x), 0.16 * world.z);
-#endif
+    // On leaves they sway with them.
+    at = found.translucency > 0.0 ? 5.0 * corner.uv + 0.25 * world.xy : at;
     // Streets are seen at a glance, where the usual level would blur every puddle away.
     vec4 broad = texture(weather_marks, vec3(at * (1.0 / 32.0), 0.0), -1.5);
     vec4 fine = texture(weather_marks, vec3(at * 0.5, 0.0), -1.0);
@@ -43,14 +41,12 @@ Surface weather_wetted(Surface found, WeatherSpot spot, float wetness) {
     // Water that fills its pores traps light, which darkens a thing and deepens its colour.
     float porosity = clamp(1.3 - 1.8 * found.gloss, 0.0, 1.0) * (1.0 - found.metalness) * (1.0 - found.clear_coat) * step(found.glow, 0.0);
     found.albedo *= mix(vec3(1.0), 0.38 + 0.5 * found.albedo, soaked * porosity);
-#ifdef CUTOUT
-    found.gloss = max(found.gloss, 0.45 * soaked);
-#else
-    float bare = 1.0 - min(20.0 * found.grass, 1.0), depth = spot.broad.x + 0.4 * found.hollow + 0.1 * spot.fine.y;
+    float bare = 1.0 - min(20.0 * (found.grass + found.translucency), 1.0), depth = spot.broad.x + 0.4 * found.hollow + 0.1 * spot.fine.y;
     float film = mix(0.5, mix(0.35, 0.68 + 0.13 * min(depth, 1.0), bare), upward);
     found.gloss = mix(found.gloss, max(found.gloss, film), soaked);
     found.normal = normalize(found.normal) + vec3(spot.fine.zw - 0.5, 0.0) * (0.07 * soaked * upward);
-#ifdef WITH_WATER
+    // Cut-outs are mostly leaves, which lie many layers deep.
+#if defined(WITH_WATER) && !defined(CUTOUT)
     float level = smoothstep(0.99, 0.998, spot.facet.z) * bare * (1.0 - found.clear_coat);
     float puddle = smoothstep(0.0, 0.07, depth - 1.55 + 0.62 * weather_amounts.z * spot.exposure) * level;
     vec2 rings = weather_ripples(spot.place, 0.0);
@@ -61,7 +57,6 @@ Surface weather_wetted(Surface found, WeatherSpot spot, float wetness) {
     found.albedo *= 1.0 - 0.3 * puddle;
     found.gloss = mix(found.gloss, 0.95, puddle);
 #endif
-#endif
     return found;
 }
 
@@ -69,11 +64,8 @@ Surface weather_snowed(Surface found, WeatherSpot spot) {
     float ragged = 0.45 * spot.fine.y + 0.35 * spot.broad.y + 0.2 * spot.broad.x;
     // A sill may be only painted on its wall.
     float upward = max(spot.facet.z, normalize(found.normal).z - 0.15);
-#ifdef CUTOUT
-    float held = 0.48 + 0.2 * upward + 0.3 * step(0.98, spot.facet.z);
-#else
-    float held = clamp(2.6 * upward - 0.75, 0.0, 1.15);
-#endif
+    // A crown's leaves lie every way, whatever its normal.
+    float held = found.translucency > 0.0 ? 0.4 + 0.22 * upward : clamp(2.6 * upward - 0.75, 0.0, 1.15);
     float trodden = clamp(found.traffic + (ragged - 0.5) * min(2.0 * found.traffic, 0.45), 0.0, 1.0);
     float depth = weather_amounts.w * spot.exposure * held * (1.0 - smoothstep(0.55, 1.0, trodden));
     float cover = smoothstep(0.0, 0.3, depth * 1.2 - 0.05 - 0.75 * ragged) * (1.0 - min(4.0 * found.glow, 1.0));

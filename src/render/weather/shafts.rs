@@ -16,8 +16,6 @@ const MOST_LAMPS: [usize; 2] = [24, 48];
 const WIDEST_CONE_M: f64 = 14.0;
 /// Near a lamp, rain and snow scatter as a fog of this density does, for each metre.
 const SPRAY: f32 = 0.003;
-/// Fog dims a beam too, and takes some of what it scatters.
-const LIT_SHARE: f32 = 0.6;
 const NO_WATER_M: f64 = -1e6;
 
 pub struct ShaftPass {
@@ -37,7 +35,8 @@ impl ShaftPass {
         }
         let is_fine = frame.settings.quality > Quality::Low;
         let cones = cones(frame, MOST_LAMPS[usize::from(is_fine)]);
-        if fog.thickness == 0.0 && cones.is_empty() {
+        // Those in rain and snow are too faint to be worth their cost on `low`.
+        if fog.thickness == 0.0 && (cones.is_empty() || !is_fine) {
             return Ok(());
         }
         let size = frame.view.size / PIXELS_PER_TEXEL[usize::from(is_fine)] + 1;
@@ -76,7 +75,7 @@ impl ShaftPass {
 /// For `cones.vert`, nearest first. The last quarter of them fade out.
 fn cones(frame: &Frame, most: usize) -> Vec<[Vec4; 4]> {
     let (camera, conditions) = (frame.view.camera, frame.conditions);
-    let density = LIT_SHARE * frame.atmosphere.fog.density + SPRAY * (conditions.rain + conditions.snowfall);
+    let density = frame.atmosphere.fog.density + SPRAY * (conditions.rain + conditions.snowfall);
     let frustum = camera.frustum(frame.view.aspect());
     let lights = frame.torch.iter().chain(&frame.list.lights);
     let beams = lights.filter_map(|light| Beam::of(light, frame.view.hour, frame.atmosphere.night));
