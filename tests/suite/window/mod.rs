@@ -94,11 +94,14 @@ fn clicks_dig_and_build_and_the_edits_outlive_a_kill() {
 #[test]
 fn a_click_on_the_map_goes_there_and_screenshots_never_overwrite() {
     let mut desktop = Desktop::walking(&town(""), "");
+    desktop.xdotool("key r");
+    desktop.until("the weather changes", |it| it.title().contains(" overcast |"));
     desktop.xdotool("key Tab");
     desktop.until("the panel opens", |it| it.title().contains("settings"));
     desktop.xdotool("mousemove 120 53 sleep 1 click 1");
     let printed = |it: &Desktop| std::fs::read_to_string(it.folder.path().join("printed")).unwrap();
     desktop.until("its button copies the view", |it| printed(it).contains("views: {"));
+    assert!(printed(&desktop).contains(r#"weather: "overcast""#));
     desktop.xdotool("key m");
     desktop.until("the map is drawn", |it| it.title().contains("| map"));
     desktop.xdotool("mousemove 270 60 sleep 0.3 click 1");
