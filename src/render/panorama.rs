@@ -18,6 +18,8 @@ const WIDTH_SHARE: f64 = 0.22;
 const REACH_M: f64 = 200.0;
 /// Its share of the detail distance.
 const DETAIL: f64 = 0.12;
+/// The sun's shadows are drawn only where they fall in view, so here all that faces it has this share of its light.
+const SUNLIT_SHARE: f32 = 0.55;
 
 pub struct Panorama {
     face: SideView,
@@ -32,13 +34,13 @@ impl Panorama {
     pub fn draw(&mut self, frame: &Frame, shading: &Shading, resources: &mut Resources) -> Result<&Texture> {
         let width = ((WIDTH_SHARE * f64::from(frame.view.size.y)) as u32).next_multiple_of(4).clamp(16, 512);
         let size = UVec2::new(width, (f64::from(width) * TALLNESS) as u32);
-        // The sun's shadows are drawn only where they fall in view.
         let shading = Shading { shadows: None, ..shading.clone() };
         for (place, forward) in (0..).zip(FACES) {
             let camera = Camera { eye: frame.view.camera.eye, forward, fov: 2.0 * TALLNESS.atan().to_degrees() };
             let view = View { camera, size, jitter: Vec2::ZERO, ..frame.view };
             let frustum = camera.frustum(view.aspect()).between(camera.eye, forward, REACH_M);
-            let aside = frame.aside(view, frustum, DETAIL);
+            let mut aside = frame.aside(view, frustum, DETAIL);
+            aside.atmosphere.key_light *= SUNLIT_SHARE;
             self.face.draw(&aside, &visible::opaque(&aside, resources).draws, &shading, resources)?;
 
             let corner = UVec2::new(place * width, 0);
