@@ -30,6 +30,8 @@ const float THROUGH_FOLIAGE = 0.42;
 const vec3 FOLIAGE_ALBEDO = vec3(0.085, 0.105, 0.055), UNDER_FOLIAGE_ALBEDO = vec3(0.17, 0.17, 0.14);
 // The share of the open air's light that gets to the ground, and under a roof; and how far down a wall it has halved.
 const float GROUND_OPENNESS = 0.7, COVERED_OPENNESS = 0.25, HALF_OPEN_M = 30.0;
+// Windows, trim and dirt grey a wall's colour, and a camera's white balance takes out more of its cast.
+const float BOUNCE_SATURATION = 0.55;
 // It stands for all further bounces.
 const float LEAST_SHARE = 0.05;
 
@@ -52,7 +54,8 @@ bool is_blocked(vec4 column, float from, float to) {
 
 vec3 albedo_of(vec4 column) {
     vec3 bits = floor(floor(column.w * 65535.0 + 0.5) * vec3(1.0 / 1024.0, 1.0 / 32.0, 1.0));
-    return to_linear(fract(bits * (1.0 / 32.0)) + 1.0 / 64.0);
+    vec3 paint = to_linear(fract(bits * (1.0 / 32.0)) + 1.0 / 64.0);
+    return mix(vec3(dot(paint, vec3(0.3, 0.59, 0.11))), paint, BOUNCE_SATURATION);
 }
 
 float sun_at(vec3 at, float jitter) {
