@@ -1,6 +1,8 @@
 // What traffic and years do to paving. `uv` is in metres; on a carriageway, u is to the right of its middle.
 // `construction/ground/aging.rs` packs a carriageway's lanes into detail.w and shape.yzw.
 
+#include "lib/hash.glsl"
+
 uniform sampler2DArray patterns;
 uniform sampler2DArray wear_map;
 
@@ -85,4 +87,17 @@ Traffic traffic_at(vec2 metres, float wander) {
 // How much silt covers the ground, where the rain has swept it against the kerb.
 float silt_cover(Traffic traffic, Marks marks) {
     return clamp(traffic.gutter * (2.2 * marks.flaking + traffic.gutter - 1.1), 0.0, 0.85);
+}
+
+// Dead leaves, and now and then a scrap of paper, on this share of the ground's small squares.
+vec3 littered(vec3 albedo, vec2 metres, float share) {
+    const float SQUARES_PER_M = 6.0;
+    vec2 squares = metres * SQUARES_PER_M, pixel = fwidth(squares);
+    ivec2 square = ivec2(floor(squares));
+    vec4 luck = hash4(square), look = hash4(square.yx + 77);
+    vec2 off = fract(squares) - 0.3 - 0.4 * luck.xy, way = look.xy - 0.499;
+    off = vec2(dot(off, way), 1.8 * (off.x * way.y - off.y * way.x)) * inversesqrt(dot(way, way));
+    float blur = pixel.x + pixel.y, cover = clamp((0.1 + 0.16 * luck.z - length(off)) / blur + 0.5, 0.0, 1.0);
+    vec3 colour = look.z > 0.88 ? vec3(0.5, 0.48, 0.44) : mix(vec3(0.06, 0.035, 0.015), vec3(0.24, 0.16, 0.045), look.w);
+    return mix(albedo, colour, cover * step(luck.w + 0.002, share) * clamp(1.5 - blur, 0.0, 1.0));
 }

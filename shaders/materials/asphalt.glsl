@@ -42,6 +42,9 @@ Surface surface() {
     shade *= mix(1.0, marks_at(corner.uv * vec2(1.0, 1.0 / 32.0), 3.0).mottling, min(corner.detail.w * 255.0, 1.1));
 #endif
     found.albedo = mix(colour * ((1.0 - oil) * (1.0 - 0.8 * tar)), SILT, silt_cover(traffic, marks)) * shade;
+#ifdef HIGH_DETAIL
+    found.albedo = littered(found.albedo, corner.uv, 0.6 * traffic.gutter * wander);
+#endif
     found.gloss = 0.6 * corner.detail.z + 0.07 * tracks + 0.1 * (oil + tar) - 0.1 * traffic.gutter;
     found.glow = corner.shape.x;
     found.traffic = 0.52 + 0.4 * traffic.wheel_tracks + 0.2 * zigzag(1.9 * corner.uv.x + 2.0 * wander) - 0.6 * traffic.kerbside;

@@ -133,6 +133,8 @@ Surface surface() {
     // Fibres scatter light that grazes them, so even dark cloth has a paler rim.
     float graze = 1.0 - abs(dot(found.normal, normalize(corner.position)));
     found.albedo += 0.05 * graze * graze * sqrt(found.albedo);
+    // Washing fades them.
+    found.albedo = mix(found.albedo, vec3(dot(found.albedo, vec3(0.28))), motif == FINGERS || motif == HAIR ? 0.0 : 0.2);
 #ifdef MEDIUM_DETAIL
     found.normal = pattern_normal(found.normal, noise.yz * (motif == FINGERS || motif == SHOE ? 0.0 : CREASE_DEPTH));
 #endif

@@ -2,7 +2,6 @@
 // detail: the pattern, its repeats per 16 m, and gloss. shape.x is glow.
 // The capitals that it does not declare are in `construction/ground/materials.rs`.
 
-#include "lib/hash.glsl"
 #include "lib/pattern.glsl"
 #include "lib/wear.glsl"
 
@@ -93,6 +92,9 @@ Surface surface() {
     found.normal = pattern_normal(normalize(corner.normal), slope);
 #endif
     found.albedo *= shade;
+#ifdef HIGH_DETAIL
+    found.albedo = littered(found.albedo, corner.uv, 0.5 * traffic.gutter * wander + 0.14 * (wander - 0.5) * step(corner.detail.w, 0.0));
+#endif
     found.glow = corner.shape.x;
     return found;
 }

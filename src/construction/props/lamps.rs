@@ -1,6 +1,7 @@
 //! Street lamps, and their light. A lamp's tint is that of its bulb.
 
-use super::street::{IRON, pole};
+use super::post::{bills, post};
+use super::street::{IRON, STEEL, pole};
 use super::{Prop, block, turned};
 use crate::construction::pattern::glossy;
 use crate::geom::{Point, heading, ring};
@@ -119,17 +120,23 @@ pub fn light(lamp: Prop, tint: Colour) -> Option<Light> {
     Some(Light { optics, ..Light::nightly(head, toward, angle, range, colour) }.with_lens(lens_m))
 }
 
+fn column(profile: &[(f64, f64)], finish: Finish, mesh: &mut MeshBuilder) {
+    post(profile, finish, mesh);
+    bills(profile, mesh);
+}
+
 /// A flat head on an arm, with its lens underneath.
 pub fn mast(mesh: &mut MeshBuilder) {
-    pole(&[(0.0, -0.3, 0.11), (0.0, 1.0, 0.07), (0.0, 5.9, 0.045), (0.3, 6.4, 0.035), (1.0, 6.55, 0.03)], IRON, mesh);
-    block([0.92, -0.14, 6.5], [1.66, 0.14, 6.58], IRON, mesh);
+    column(&[(0.09, -0.1), (0.09, 1.05), (0.062, 1.18), (0.043, 5.9)], STEEL, mesh);
+    pole(&[(0.0, 5.88, 0.043), (0.3, 6.4, 0.035), (1.0, 6.55, 0.03)], STEEL, mesh);
+    block([0.92, -0.14, 6.5], [1.66, 0.14, 6.58], STEEL, mesh);
     block([1.12, -0.1, 6.475], [1.56, 0.1, 6.5], LENS, mesh);
 }
 
 /// Its panes are clear, so that the bulb shows under the cap.
 pub fn lantern(mesh: &mut MeshBuilder) {
-    let post = [(0.11, -0.3), (0.1, 0.8), (0.05, 0.95), (0.04, 3.5), (0.16, 3.6), (0.16, 3.63), (0.0, 3.63)];
-    turned(6, &post, IRON, mesh);
+    let profile = [(0.11, -0.3), (0.1, 0.8), (0.05, 0.95), (0.04, 3.5), (0.16, 3.6), (0.16, 3.63), (0.0, 3.63)];
+    column(&profile, IRON, mesh);
     for corner in [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(|it| Point::from(it).normalize()) {
         mesh.rod(((corner * 0.15).extend(3.62), 0.016), ((corner * 0.26).extend(4.08), 0.016), 3, IRON);
     }
@@ -140,7 +147,7 @@ pub fn lantern(mesh: &mut MeshBuilder) {
 
 /// A shepherd's crook, with a bell hung from it.
 pub fn crook(mesh: &mut MeshBuilder) {
-    turned(6, &[(0.13, -0.3), (0.13, 0.35), (0.09, 0.45), (0.08, 1.2), (0.05, 1.3), (0.035, 5.0)], IRON, mesh);
+    column(&[(0.13, -0.3), (0.13, 0.35), (0.09, 0.45), (0.08, 1.2), (0.05, 1.3), (0.035, 5.0)], IRON, mesh);
     let bend = (0..=5).map(|i| heading(f64::from(i) * PI / 5.0) * CROOK_HEAD.x / 2.0);
     pole(&bend.map(|at| (CROOK_HEAD.x / 2.0 - at.x, 5.0 + at.y, 0.028)).collect::<Vec<_>>(), IRON, mesh);
     pole(&[(0.0, 4.5, 0.016), (0.25, 4.95, 0.016), (0.3, 5.4, 0.016)], IRON, mesh);
@@ -152,8 +159,8 @@ pub fn crook(mesh: &mut MeshBuilder) {
 
 /// A ball of opal glass on a fluted post.
 pub fn globe(mesh: &mut MeshBuilder) {
-    let post = [(0.17, -0.3), (0.17, 0.25), (0.1, 0.4), (0.09, 0.95), (0.06, 1.05), (0.04, 3.5), (0.11, 3.7)];
-    turned(6, &post, IRON, mesh);
+    let profile = [(0.17, -0.3), (0.17, 0.25), (0.1, 0.4), (0.09, 0.95), (0.06, 1.05), (0.04, 3.5), (0.11, 3.7)];
+    column(&profile, IRON, mesh);
     let ball = (1..=6).map(|i| heading(f64::from(i) * PI / 6.0) * GLOBE_RADIUS_M);
     turned(9, &ball.map(|at| (at.y, GLOBE_HEAD.z - at.x)).collect::<Vec<_>>(), OPAL, mesh);
 }

@@ -3,6 +3,7 @@
 mod bus_stop;
 mod fixtures;
 mod lamps;
+mod post;
 mod signs;
 mod street;
 mod yard;

@@ -3,6 +3,7 @@
 use super::block;
 use super::street::{IRON, STEEL, pole};
 use crate::config::DrivingSide;
+use crate::construction::lettering::{Inscription, Typeface};
 use crate::construction::pattern::glossy;
 use crate::geom::{Point, heading, ring};
 use crate::mesh::{Colour, Finish, MeshBuilder, linear};
@@ -16,8 +17,8 @@ const WALK_HEAD: DVec3 = DVec3::new(0.2, 0.0, 2.3);
 pub const LENS_COLOURS: [Colour; 3] = [Colour(0xFF2A18), Colour(0xFFB020), Colour(0x20F0A0)];
 pub const LENS_PITCH_M: f64 = 0.32;
 const LIT: Finish = Finish { shape: [200, 0, 0, 0], ..glossy(0xFFFFFF, 100, 0) };
-const WHITE: Finish = glossy(0xE8E8E4, 110, 0);
-const RED: Finish = glossy(0xB01E1E, 110, 0);
+const WHITE: Finish = glossy(0xDADAD4, 160, 0);
+const RED: Finish = glossy(0xA02420, 160, 0);
 
 /// An upright, regular shape with a level top edge.
 fn disc(centre: DVec3, facing: Point, radius: f64, sides: usize, finish: Finish, mesh: &mut MeshBuilder) {
@@ -89,12 +90,11 @@ fn sign(sides: usize, rim: (f64, Finish), face: (f64, Finish), mesh: &mut MeshBu
     disc(centre + DVec3::Y * 0.01, Point::Y, face.0, sides, face.1, mesh);
 }
 
-/// Four blocks stand for its word.
 pub fn stop(mesh: &mut MeshBuilder) {
     sign(8, (0.35, WHITE), (0.32, RED), mesh);
-    for from in [-0.23, -0.105, 0.02, 0.145] {
-        mesh.wall(Point::new(from + 0.085, 0.06), Point::new(from, 0.06), [2.37, 2.53], WHITE);
-    }
+    let (middle, facing) = (DVec3::new(0.0, 0.06, 2.45), Point::Y);
+    let word = Inscription { text: "STOP", middle, facing, height: 0.2, longest: 0.52, finish: WHITE, object: 0 };
+    Typeface::new().write(&word, mesh);
 }
 
 pub fn give_way(mesh: &mut MeshBuilder) {
@@ -107,7 +107,7 @@ pub fn no_entry(mesh: &mut MeshBuilder) {
 }
 
 pub fn one_way(mesh: &mut MeshBuilder) {
-    sign(16, (0.35, WHITE), (0.32, glossy(0x1F56A8, 110, 0)), mesh);
+    sign(16, (0.35, WHITE), (0.32, glossy(0x245496, 160, 0)), mesh);
     mesh.wall(Point::new(0.045, 0.06), Point::new(-0.045, 0.06), [2.21, 2.5], WHITE);
     mesh.face(&[(0.15, 2.5), (-0.15, 2.5), (0.0, 2.71)].map(|(x, z)| DVec3::new(x, 0.06, z)), WHITE);
 }

@@ -1,5 +1,6 @@
 //! What stands on a sidewalk.
 
+use super::post::post;
 use super::{block, turned};
 use crate::config::Pattern;
 use crate::construction::pattern::glossy;
@@ -8,9 +9,9 @@ use crate::geom::{Point, heading};
 use crate::mesh::{Colour, Finish, MeshBuilder};
 use glam::DVec3;
 
-pub const IRON: Finish = glossy(0x2C3436, 140, 0).untinted();
+pub const IRON: Finish = glossy(0x383F41, 165, 0).untinted();
 pub const STEEL: Finish = glossy(0x969A9C, 125, 0).with_metalness(10).untinted();
-const TIMBER: Finish = Pattern::Plaster.in_colour(Colour(0x7A5838));
+const TIMBER: Finish = Pattern::Grain.in_colour(Colour(0x75604A));
 
 pub fn pole(path: &[(f64, f64, f64)], finish: Finish, mesh: &mut MeshBuilder) {
     let joint = |(out, up, radius): (f64, f64, f64)| (DVec3::new(out, 0.0, up), radius);
@@ -18,7 +19,7 @@ pub fn pole(path: &[(f64, f64, f64)], finish: Finish, mesh: &mut MeshBuilder) {
 }
 
 pub fn bollard(mesh: &mut MeshBuilder) {
-    turned(6, &[(0.1, -0.2), (0.075, 0.7), (0.1, 0.74), (0.055, 0.8), (0.085, 0.87), (0.0, 0.95)], IRON, mesh);
+    post(&[(0.1, -0.2), (0.075, 0.7), (0.1, 0.74), (0.055, 0.8), (0.085, 0.87), (0.0, 0.95)], IRON, mesh);
 }
 
 /// A bed of earth in a low rim of stone, round a trunk.
@@ -26,7 +27,7 @@ pub fn tree_pit(mesh: &mut MeshBuilder) {
     turned(
         4,
         &[(0.57, -0.2), (0.57, 0.07), (0.46, 0.07), (0.46, 0.05)],
-        Pattern::Plaster.in_colour(Colour(0x9A958A)),
+        Pattern::Concrete.in_colour(Colour(0x88837A)),
         mesh,
     );
     turned(4, &[(0.46, 0.05), (0.0, 0.06)], Pattern::Gravel.in_colour(Colour(0x4A3D30)), mesh);
@@ -34,7 +35,7 @@ pub fn tree_pit(mesh: &mut MeshBuilder) {
 
 /// A stone trough.
 pub fn planter(mesh: &mut MeshBuilder) {
-    let stone = Pattern::Plaster.in_colour(Colour(0xA89F8C)).untinted();
+    let stone = Pattern::Concrete.in_colour(Colour(0x989080)).untinted();
     block([-0.21, -0.65, -0.2], [0.21, 0.65, 0.4], stone, mesh);
     block([-0.25, -0.69, 0.4], [0.25, 0.69, 0.47], stone, mesh);
     block([-0.18, -0.62, 0.47], [0.18, 0.62, 0.56], Pattern::Lawn.in_colour(Colour(0x35562A)).untinted(), mesh);
@@ -56,27 +57,33 @@ pub fn planter_flowers(mesh: &mut MeshBuilder) {
 }
 
 pub fn bench(mesh: &mut MeshBuilder) {
-    block([-0.2, -0.85, 0.41], [0.24, 0.85, 0.46], TIMBER, mesh);
+    [-0.2, -0.05, 0.1].into_iter().for_each(|back| block([back, -0.85, 0.42], [back + 0.13, 0.85, 0.46], TIMBER, mesh));
     [0.55, 0.72].into_iter().for_each(|up| block([-0.26, -0.85, up], [-0.22, 0.85, up + 0.13], TIMBER, mesh));
     for side in [-0.7, 0.65] {
         block([-0.3, side, -0.1], [-0.25, side + 0.05, 0.85], IRON, mesh);
-        block([0.15, side, -0.1], [0.2, side + 0.05, 0.41], IRON, mesh);
+        block([0.15, side, -0.1], [0.2, side + 0.05, 0.62], IRON, mesh);
+        [0.38, 0.62].into_iter().for_each(|up| block([-0.25, side, up], [0.22, side + 0.05, up + 0.04], IRON, mesh));
     }
 }
 
 pub fn bin(mesh: &mut MeshBuilder) {
-    let paint = glossy(0x2E3D36, 140, 0);
-    turned(10, &[(0.19, -0.1), (0.19, 0.07), (0.23, 0.09), (0.23, 0.7)], paint, mesh);
-    turned(10, &[(0.23, 0.7), (0.24, 0.71), (0.24, 0.76), (0.19, 0.76), (0.0, 0.5)], STEEL, mesh);
+    let paint = glossy(0x37463F, 160, 0);
+    post(&[(0.19, -0.1), (0.19, 0.07), (0.23, 0.09), (0.23, 0.7)], paint, mesh);
+    turned(10, &[(0.2, 0.7), (0.24, 0.71), (0.24, 0.76), (0.19, 0.76), (0.0, 0.5)], STEEL, mesh);
     // A hood on two stays keeps the rain out.
     [-0.225, 0.205].into_iter().for_each(|y| block([-0.06, y, 0.76], [0.06, y + 0.02, 0.92], paint, mesh));
     turned(10, &[(0.0, 0.93), (0.25, 0.91), (0.17, 0.98), (0.0, 1.0)], paint, mesh);
 }
 
 pub fn hydrant(mesh: &mut MeshBuilder) {
-    let paint = glossy(0xA82820, 140, 0);
-    turned(6, &[(0.11, -0.1), (0.1, 0.56), (0.14, 0.58), (0.08, 0.72), (0.0, 0.78)], paint, mesh);
-    block([-0.04, -0.19, 0.4], [0.04, 0.19, 0.49], paint, mesh);
+    let paint = glossy(0x8E352C, 150, 0);
+    let barrel = [(0.14, -0.1), (0.14, 0.07), (0.095, 0.08), (0.09, 0.55), (0.13, 0.56), (0.13, 0.59), (0.1, 0.6)];
+    post(&[&barrel[..], &[(0.07, 0.7), (0.025, 0.73), (0.025, 0.78), (0.0, 0.78)]].concat(), paint, mesh);
+    for way in [DVec3::Y, DVec3::NEG_Y, DVec3::X] {
+        let at = |out: f64| way * out + DVec3::Z * 0.44;
+        mesh.rod((at(0.07), 0.045), (at(0.16), 0.05), 6, paint);
+        mesh.rod((at(0.16), 0.05), (at(0.185), 0.0), 6, STEEL);
+    }
 }
 
 /// A café table with two stools, under a parasol that takes the tint.
