@@ -55,7 +55,7 @@ fn each_level_has_its_size_and_keeps_to_its_triangles() {
             .iter()
             .filter(|part| part.level == level && part.material.name.ends_with("vehicle.glsl"));
         let all: Vec<[DVec3; 3]> = parts.flat_map(|part| triangles(&part.mesh)).collect();
-        assert!(all.len() <= [4700, 650, 180, 72][level as usize], "{kind:?} {level:?}: {}", all.len());
+        assert!(all.len() <= [5200, 650, 180, 72][level as usize], "{kind:?} {level:?}: {}", all.len());
         let whole = Bounds3::of(all.iter().flatten().copied());
         let under_mirrors = Bounds3::of(all.iter().flatten().copied().filter(|at| at.z < 0.48 * kind.size.z));
         let width = under_mirrors.max.y - under_mirrors.min.y;

@@ -65,7 +65,7 @@ impl Wheels {
     pub fn open_arch(&self, axle: f64, outside: f64, lip: Finish, shell: &mut Shell, half: &mut Half) {
         match half.level {
             Level::Fine => {}
-            Level::Medium => return shell.cover(View::Side, &self.arch(axle, CLEARANCE_M + 0.015, 6), 2, UNDERSIDE),
+            Level::Medium => return shell.cover(View::Side, &self.arch(axle, CLEARANCE_M + 0.015, 5), 2, UNDERSIDE),
             Level::Coarse | Level::Far => return,
         }
         let hub = Point::new(axle, self.radius);
@@ -172,7 +172,7 @@ impl Wheel<'_> {
     }
 
     fn medium(&mut self, rim: Rim) {
-        const SIDES: usize = 12;
+        const SIDES: usize = 10;
         let (tyre, lip) = (self.hub.z, self.rim_radius(rim));
         self.turned(SIDES, &[(tyre, self.width, 1.6), (tyre, 0.003, 0.7)], RUBBER);
         self.disc(SIDES, (tyre, 0.003, 0.7), RUBBER);
