@@ -47,6 +47,7 @@ vec3 mirrored_light(vec3 bounce, vec3 normal, vec2 uv, float range) {
 }
 
 void main() {
+    write_depth();
     float stored = texelFetch(depth, ivec2(gl_FragCoord.xy), 0).r, own_depth = fragment_depth();
     if (stored > own_depth) discard;
     Surface water = surface();

@@ -21,7 +21,7 @@ const FRAME_S: f64 = 0.05;
 enum Route {
     /// Stops 15 m apart along the streets, with all loaded at each
     Street,
-    /// The same around the start, looking down on it from 150 m up
+    /// The same around the start, looking down on it from 150 m up, or from above the towers
     Air,
     /// Along the sidewalks without stopping, loading on the way as the window does
     Walk,
@@ -62,14 +62,10 @@ impl Bench {
     }
 }
 
-fn load(photographer: &mut Photographer, camera: &Camera) -> Result<()> {
-    photographer.load(camera.eye, TrafficArea::around(camera.eye.truncate(), photographer.world.plan()));
-    photographer.renderer.upload(&photographer.world.scene)
-}
-
+/// Loads and draws the frame that is not timed.
 fn open(photographer: &mut Photographer, camera: &Camera) -> Result<()> {
-    load(photographer, camera)?;
-    photographer.draw(camera)?;
+    photographer.renderer.let_time_pass(0.0);
+    photographer.shoot(camera)?;
     photographer.renderer.gpu().finish();
     Ok(())
 }
@@ -78,8 +74,9 @@ fn time_stops(cameras: &[Camera], mut photographer: Photographer) -> Result<Tall
     let (mut tally, bar) = (Tally::default(), progress::bar("timing", cameras.len() - 1));
     open(&mut photographer, &cameras[0])?;
     for camera in &cameras[1..] {
-        load(&mut photographer, camera)?;
+        photographer.load(camera.eye, TrafficArea::around(camera.eye.truncate(), photographer.world.plan()));
         let Photographer { world, settings, renderer } = &mut photographer;
+        renderer.upload(&world.scene)?;
         renderer.gpu().finish();
 
         let clocks = Clocks::start();

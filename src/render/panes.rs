@@ -44,9 +44,8 @@ pub fn draw(
     let mut canvas = shading.gbuffer.canvas_over(frame.gpu, lit)?;
     for (kind, technique) in [(Pane::Clear, clear), (Pane::Fading, fading)] {
         let brush = Brush { technique, uniforms: uniforms.clone(), eye: frame.view.camera.eye };
-        for draw in panes.iter().filter(|draw| draw.drawable.material.pane == Some(kind)) {
-            resources.draw(&mut canvas, draw, &brush, state)?;
-        }
+        let of_kind = panes.iter().copied().filter(|draw| draw.drawable.material.pane == Some(kind));
+        resources.draw_all(&mut canvas, of_kind, &brush, |_| state)?;
     }
     frame.lap("panes");
     Ok(())

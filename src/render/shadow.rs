@@ -8,7 +8,6 @@ use crate::effect::Effect;
 use crate::error::Result;
 use crate::geom::{Bounds, Bounds3};
 use crate::gpu::{Canvas, DrawState, Filter, Format, Framebuffer, Texture, Uniforms};
-use crate::mesh::Stage;
 use crate::scene::{Camera, Draw, Frustum};
 use glam::{DMat4, DVec3, DVec4, Mat4, UVec2, Vec4};
 
@@ -18,9 +17,6 @@ const DEPTH_REACH_M: f64 = 6000.0;
 /// `lib/shadow.glsl` looks in a cascade out to this share of its width, and this far from a surface.
 const USED_SHARE: f64 = 0.97;
 const STRAY_TEXELS: f64 = 9.0;
-
-/// In a cascade with wider texels, trees cast nothing. It holds whole forests, at a few texels a tree.
-const WIDEST_TEXEL_FOR_TREES_M: f64 = 1.5;
 
 pub struct ShadowPass {
     map: Framebuffer,
@@ -98,8 +94,7 @@ impl ShadowPass {
             // Only what lies between the light and the view can cast into it.
             let beam: Frustum = camera.frustum(frame.view.aspect()).swept(to_light, STRAY_TEXELS * texel);
             let beam = beam.between(centre, axes.x_axis, half_width).between(centre, axes.y_axis, half_width);
-            let mut casters = scene.casters(&frame.sight(beam, detail(half_width)));
-            casters.retain(|draw| texel < WIDEST_TEXEL_FOR_TREES_M || !is_forest(draw));
+            let casters = scene.casters(&frame.sight(beam, detail(half_width)));
 
             let middle = (axes.transpose() * centre).truncate();
             let mut receivers = Receivers::none(axes, Bounds::around(middle, half_width));
@@ -133,10 +128,6 @@ impl ShadowPass {
         self.layout = Layout { eye: camera.eye, space, cascades, texel: 0.5 / side as f32 };
         Ok(Some(Shadows { map: self.map.texture(0), layout: self.layout }))
     }
-}
-
-fn is_forest(draw: &Draw) -> bool {
-    draw.drawable.instances.is_some() && draw.drawable.material.stage == Stage::Cutout
 }
 
 /// Draws the depth of what casts, through a projection from the eye's space.

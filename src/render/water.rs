@@ -5,7 +5,7 @@ use super::resources::{Brush, Resources, Technique};
 use super::{Frame, Shading, weather};
 use crate::effect::Effect;
 use crate::error::Result;
-use crate::gpu::{DrawState, Filter, Format, Framebuffer};
+use crate::gpu::{DepthRule, DrawState, Filter, Format, Framebuffer};
 use crate::scene::Draw;
 
 pub struct WaterPass {
@@ -42,8 +42,13 @@ impl WaterPass {
             uniforms =
                 uniforms.with_texture("mirror", picture, Filter::Linear).with("mirror_level", (level - eye.z) as f32);
         }
-        let (brush, mut canvas) = (Brush { technique, uniforms, eye }, lit.canvas(frame.gpu, frame.view.size)?);
-        weather::draw_exposed(frame, shading.shelter, water, &brush, |_| DrawState::default(), resources, &mut canvas)?;
+        // The shader discards what is hidden, but only a depth test spares its work.
+        let (mut canvas, depth) = match frame.gpu.tuning.tests_depth_while_reading {
+            true => (shading.gbuffer.canvas_over(frame.gpu, lit)?, DepthRule::InFront),
+            false => (lit.canvas(frame.gpu, frame.view.size)?, DepthRule::Ignore),
+        };
+        let (brush, state) = (Brush { technique, uniforms, eye }, DrawState { depth, ..DrawState::default() });
+        weather::draw_exposed(frame, shading.shelter, water, &brush, |_| state, resources, &mut canvas)?;
         if let Some(submerged) = submerged {
             let uniforms = frame.uniforms().and(&shading.gbuffer.depth_uniform()).with("submerged", submerged as f32);
             canvas.fill_with(&*frame.program("underwater.frag", &[])?, &uniforms, DrawState::BLENDED)?;

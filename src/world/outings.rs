@@ -3,9 +3,8 @@
 use super::route::ROUTE_STEP_M;
 use super::walker::WALK_SPEEDS;
 use super::{Walker, World};
-use crate::geom::{Point, heading, line};
+use crate::geom::{Bounds, Point, heading, line};
 use crate::scene::Camera;
-use glam::DVec3;
 
 /// The sidewalk is looked for this often along the street, from this far to the right of its middle.
 const SAMPLE_M: f64 = 3.0;
@@ -13,6 +12,8 @@ const RIGHT_M: f64 = 2.0;
 /// A walker looks at the way this far ahead, and so turns smoothly.
 const LOOK_AHEAD_M: f64 = 6.0;
 const ALTITUDE_M: f64 = 150.0;
+/// A flight keeps this far from buildings.
+const CLEARANCE_M: f64 = 40.0;
 const FLIGHT_RADIUS_M: f64 = 400.0;
 
 impl World {
@@ -44,7 +45,9 @@ impl World {
         let camera = |stop: usize| {
             let point = start.feet.truncate() + heading(stop as f64 * ROUTE_STEP_M / FLIGHT_RADIUS_M) * FLIGHT_RADIUS_M;
             let ground = self.set_down(point).z.max(start.feet.z);
-            Camera::looking_at(point.extend(ground) + DVec3::Z * ALTITUDE_M, start.feet)
+            let near = self.builder.city.buildings_near(Bounds::around(point, CLEARANCE_M));
+            let height = near.map(|it| it.base + it.height + CLEARANCE_M).fold(ground + ALTITUDE_M, f64::max);
+            Camera::looking_at(point.extend(height), start.feet)
         };
         (0..count).map(camera).collect()
     }

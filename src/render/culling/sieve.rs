@@ -17,6 +17,8 @@ const NARROW_M: f64 = 64.0;
 const THINNEST_TEXELS: f64 = 0.35;
 /// With wider texels, no one sees the light that leaks under the foot of a slope that casts from behind.
 const COARSE_TEXEL_M: f64 = 0.3;
+/// A map with wider texels holds whole forests, at a few texels a tree.
+const WIDEST_TEXEL_FOR_TREES_M: f64 = 1.5;
 
 /// What a pass with no eye can do without.
 #[derive(Clone, Copy, Default)]
@@ -90,7 +92,9 @@ impl Sieve<'_> {
     /// For a shadow map of the sun's. The triangles that it picks must be drawn whichever way they face.
     pub fn sift_casters<'a>(&self, texel_m: f64, draws: &[Draw<'a>], resources: &mut Resources) -> Sifted<'a> {
         let thrift = Thrift { thinnest_m: THINNEST_TEXELS * texel_m, casts_land_from_behind: texel_m > COARSE_TEXEL_M };
-        self.sift_with(thrift, draws, resources)
+        let spares_trees = resources.tuning().culls_within_draws && texel_m > WIDEST_TEXEL_FOR_TREES_M;
+        let is_trees = |draw: &Draw| draw.instances().is_some() && draw.drawable.material.stage == Stage::Cutout;
+        self.sift_with(thrift, draws.iter().filter(|draw| !(spares_trees && is_trees(draw))), resources)
     }
 
     fn sift_with<'a: 'b, 'b>(
