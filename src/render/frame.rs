@@ -17,6 +17,7 @@ use crate::effect::Effect;
 use crate::error::Result;
 use crate::geom::Bounds3;
 use crate::gpu::{Gpu, Program, Texture, Uniforms};
+use crate::mesh::RoomLight;
 use crate::scene::{Camera, Draw, DrawList, Frustum, Light, Scene, Sight, Surroundings, Zone};
 use std::rc::Rc;
 
@@ -44,6 +45,7 @@ pub struct Frame<'a> {
     /// Those that are in a room, and the spot light that casts a shadow. The list has neither.
     pub indoor_lights: Vec<Light>,
     pub torch: Option<Light>,
+    pub rooms: Vec<&'a RoomLight>,
     pub skyline: Option<Skyline>,
     pub sightlines: Sightlines,
 }
@@ -90,6 +92,7 @@ impl<'a> Frame<'a> {
             list,
             indoor_lights,
             torch,
+            rooms,
             skyline,
             sightlines,
         }
@@ -106,13 +109,14 @@ impl<'a> Frame<'a> {
     pub fn aside(&self, view: View, frustum: Frustum, detail: f64) -> Self {
         let view = View { detail_distance: detail * view.detail_distance, ..view };
         let mut list = self.scene.cull(&self.sight(frustum.clone(), detail));
-        let indoor_lights = room::take_lights(&mut list.lights, &room::all_in(self.scene));
+        let indoor_lights = room::take_lights(&mut list.lights, &self.rooms);
         let sightlines = Sightlines::of_camera(self.scene, &view.camera, view.aspect());
         let skyline = if view.floor.is_none() { Skyline::new(&view, &list.occluders, &sightlines) } else { None };
         Self {
             stopwatch: None,
             is_aside: true,
             traced: None,
+            rooms: self.rooms.clone(),
             view,
             frustum,
             list,

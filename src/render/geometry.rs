@@ -49,6 +49,7 @@ fn draw_side(
     };
     let is_clipped = frame.view.floor.is_some();
     let technique = Technique::new("geometry.frag").switching(&detail_switches(frame)).defining(is_clipped, "CLIPPED");
+    let technique = technique.rough_if(frame.is_aside);
     let brush = Brush { technique, uniforms: frame.view.uniforms(), eye: frame.view.camera.eye };
     let state = |draw: &Draw| DrawState {
         is_clipped,

@@ -29,6 +29,8 @@ pub struct Technique {
     /// Whether the fragment shader has no `#include MATERIAL`.
     pub omits_material: bool,
     pub defines: [Option<&'static str>; 16],
+    /// Whether its picture is so small or blurred that textures need no blending between mipmap levels.
+    pub is_rough: bool,
 }
 
 impl Technique {
@@ -43,6 +45,10 @@ impl Technique {
             self.defines[0] = Some(name);
         }
         self
+    }
+
+    pub fn rough_if(self, is_rough: bool) -> Self {
+        Self { is_rough, ..self }
     }
 
     pub fn switching(self, switches: &[(bool, &'static str)]) -> Self {
@@ -76,8 +82,10 @@ impl Meshes {
     }
 }
 
-/// Each material's programs, by technique, vertex shader, and whether it is instanced and batched.
-struct MaterialPrograms(Cache<Material, HashMap<(Technique, &'static str, [bool; 2]), Program>>);
+/// A technique, a vertex shader, and whether it is instanced and batched.
+type Variant = (Technique, &'static str, [bool; 2]);
+
+struct MaterialPrograms(Cache<Material, HashMap<Variant, Program>>);
 
 impl MaterialPrograms {
     fn get(&mut self, gpu: &Gpu, drawable: &Drawable, technique: Technique, is_batched: bool) -> Result<&Program> {
@@ -189,7 +197,7 @@ impl Resources {
             uniforms = uniforms.with_texture(name, self.grids.get(grid), Filter::Linear);
         }
         if !brush.technique.omits_material {
-            uniforms = self.textures.with_uniforms_of(material, uniforms);
+            uniforms = self.textures.with_uniforms_of(material, brush.technique, uniforms);
         }
         if gpu.tuning.flushes_after.is_some_and(|triangles| self.unflushed > triangles) {
             gpu.flush();

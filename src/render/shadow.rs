@@ -143,7 +143,8 @@ pub fn cast(
     let is_parallel = projection.row(3) == DVec4::W;
     let brush = Brush {
         technique: Technique::new("shadow.frag")
-            .switching(&[(is_parallel, "SUN_SHADOW"), (!is_parallel, "LAMP_SHADOW")]),
+            .switching(&[(is_parallel, "SUN_SHADOW"), (!is_parallel, "LAMP_SHADOW")])
+            .rough_if(true),
         uniforms,
         eye: frame.view.camera.eye,
     };

@@ -6,7 +6,7 @@ use super::{Frame, grass, panes};
 use crate::effect::Effect;
 use crate::geom::Bounds3;
 use crate::mesh::Stage;
-use crate::scene::Draw;
+use crate::scene::{Draw, Drawable};
 
 /// What is blended comes farthest first, and is culled whether or not the frame is.
 pub struct Visible<'a> {
@@ -39,7 +39,18 @@ pub fn opaque<'a>(frame: &Frame<'a>, resources: &mut Resources) -> Sifted<'a> {
     let may_show =
         &|draw: &Draw, bounds| !is_culling && draw.drawable.material.stage != Stage::Decal || may_see(draw, bounds);
     let opaque = frame.list.draws.iter().filter(|draw| draw.drawable.material.stage < Stage::Water);
-    Sieve { may_show, viewpoint: frame.view.camera.eye.extend(1.0) }.sift(opaque, resources)
+    let sieve = Sieve { may_show, viewpoint: frame.view.camera.eye.extend(1.0) };
+    if !frame.is_aside {
+        return sieve.sift(opaque, resources);
+    }
+    // Less detail would bring out the land that lies under the streets.
+    let detail_distance = frame.settings.quality.detail_distance();
+    let is_buried = |draw: &Draw| {
+        let Drawable { casts_shadow, instances, span, .. } = draw.drawable;
+        !casts_shadow && instances.is_none() && draw.distance < span.start * detail_distance
+    };
+    let pixel_m = 2.0 * frame.view.half_extent().y / f64::from(frame.view.size.y);
+    sieve.sift_blurred(pixel_m, opaque.filter(|draw| !is_buried(draw)), resources)
 }
 
 fn blended<'a>(frame: &'a Frame, stage: Stage) -> Vec<&'a Draw<'a>> {

@@ -91,7 +91,8 @@ impl Patches {
                 Sides::Back => facing < 0.0,
                 Sides::FrontAndFloors => (facing > 0.0) | (plane.z > FLOOR),
             };
-            end += usize::from(is_wanted_side & (facing.abs() * breadth >= test.thinnest));
+            end +=
+                usize::from(is_wanted_side & (facing.abs() * breadth >= test.thinnest) & (*breadth >= test.narrowest));
         }
         indices.truncate(end);
     }
@@ -115,6 +116,8 @@ pub struct FaceTest {
     pub sides: Sides,
     /// How wide a face must look from a direction. It is 0 for a point.
     pub thinnest: f32,
+    /// How wide it must be.
+    pub narrowest: f32,
 }
 
 /// A face is a run of triangles that are joined by their vertices. Its breadth is its area over its length.

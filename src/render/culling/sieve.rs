@@ -20,10 +20,16 @@ const COARSE_TEXEL_M: f64 = 0.3;
 /// A map with wider texels holds whole forests, at a few texels a tree.
 const WIDEST_TEXEL_FOR_TREES_M: f64 = 1.5;
 
-/// What a pass with no eye can do without.
+/// A blurred picture can do without faces that are narrower than this, and copies of a mesh that are smaller.
+const NARROWEST_PIXELS: f64 = 0.4;
+const SMALLEST_PIXELS: f64 = 1.2;
+
+/// What a pass can do without, where triangles and instances are picked.
 #[derive(Clone, Copy, Default)]
 struct Thrift {
     thinnest_m: f64,
+    /// A pixel's width 1 m from the eye, if the picture is blurred.
+    pixel_m: f64,
     /// Light that a hill stops has to leave it again, through land or through paving. Few faces are turned that way.
     casts_land_from_behind: bool,
 }
@@ -50,6 +56,8 @@ enum Rank {
     /// It is one thing, which may stand among the many of a merged mesh.
     Narrow,
     Upright,
+    /// Cards that stand for far things, and are dear to fill.
+    Distant,
     Floor,
     /// It may lie under the floors.
     Land,
@@ -62,6 +70,7 @@ impl Rank {
             Stage::Decal | Stage::Water | Stage::Glass => Self::Paint,
             _ if matches!(draw.drawable.mesh.vertices(), Vertices::Voxel(_)) => Self::Land,
             _ if is_floor && !draw.drawable.is_enclosed() => Self::Floor,
+            Stage::Cutout if draw.drawable.span.start > 0.0 && draw.drawable.span.end.is_infinite() => Self::Distant,
             Stage::Cutout => Self::Furniture,
             _ if draw.drawable.instances.is_some() => Self::Furniture,
             _ if (draw.bounds.max - draw.bounds.min).truncate().max_element() < NARROW_M => Self::Narrow,
@@ -89,9 +98,23 @@ impl Sieve<'_> {
         self.sift_with(Thrift { thinnest_m, ..Thrift::default() }, draws, resources)
     }
 
+    /// For a picture that is only mirrored, whose pixels are so wide 1 m from the eye.
+    pub fn sift_blurred<'a: 'b, 'b>(
+        &self,
+        pixel_m: f64,
+        draws: impl IntoIterator<Item = &'b Draw<'a>>,
+        resources: &mut Resources,
+    ) -> Sifted<'a> {
+        self.sift_with(Thrift { pixel_m, ..Thrift::default() }, draws, resources)
+    }
+
     /// For a shadow map of the sun's. The triangles that it picks must be drawn whichever way they face.
     pub fn sift_casters<'a>(&self, texel_m: f64, draws: &[Draw<'a>], resources: &mut Resources) -> Sifted<'a> {
-        let thrift = Thrift { thinnest_m: THINNEST_TEXELS * texel_m, casts_land_from_behind: texel_m > COARSE_TEXEL_M };
+        let thrift = Thrift {
+            thinnest_m: THINNEST_TEXELS * texel_m,
+            casts_land_from_behind: texel_m > COARSE_TEXEL_M,
+            pixel_m: 0.0,
+        };
         let spares_trees = resources.tuning().culls_within_draws && texel_m > WIDEST_TEXEL_FOR_TREES_M;
         let is_trees = |draw: &Draw| draw.instances().is_some() && draw.drawable.material.stage == Stage::Cutout;
         self.sift_with(thrift, draws.iter().filter(|draw| !(spares_trees && is_trees(draw))), resources)
@@ -109,7 +132,7 @@ impl Sieve<'_> {
                 sifted.boxes.push(draw.bounds);
                 sifted.draws.push(draw.clone());
             } else if let Some(all) = &draw.drawable.instances {
-                let kept = self.instances(draw, draw.chosen.as_ref().unwrap_or(all), &mut sifted.boxes);
+                let kept = self.instances(draw, draw.chosen.as_ref().unwrap_or(all), thrift, &mut sifted.boxes);
                 ranked.extend(kept.map(|kept| (Rank::of(draw, false), kept)));
             } else {
                 let parts = self.triangles(draw, thrift, resources, &mut sifted.boxes);
@@ -131,6 +154,11 @@ impl Sieve<'_> {
         (self.viewpoint.w > 0.0).then(|| self.viewpoint.truncate())
     }
 
+    /// In metres, or 0 for a picture that is sharp.
+    fn pixel_at(&self, bounds: Bounds3, thrift: Thrift) -> f64 {
+        if thrift.pixel_m > 0.0 { thrift.pixel_m * bounds.distance_to(self.viewpoint.truncate()) } else { 0.0 }
+    }
+
     /// Nearest first. Paint keeps its order, since later coats cover earlier ones.
     fn keep<T>(&self, draw: &Draw, placed: impl Iterator<Item = (T, Bounds3)>) -> Vec<(T, Bounds3)> {
         let mut kept: Vec<(T, Bounds3)> = placed.filter(|&(_, bounds)| (self.may_show)(draw, bounds)).collect();
@@ -140,9 +168,18 @@ impl Sieve<'_> {
         kept
     }
 
-    fn instances<'a>(&self, draw: &Draw<'a>, all: &[Instance], boxes: &mut Vec<Bounds3>) -> Option<Draw<'a>> {
+    fn instances<'a>(
+        &self,
+        draw: &Draw<'a>,
+        all: &[Instance],
+        thrift: Thrift,
+        boxes: &mut Vec<Bounds3>,
+    ) -> Option<Draw<'a>> {
         let own = draw.drawable.mesh.bounds();
         let placed = all.iter().map(|&instance| (instance, own.transformed(&(draw.to_world * instance.transform()))));
+        let placed = placed.filter(|&(_, bounds)| {
+            (bounds.max - bounds.min).max_element() >= SMALLEST_PIXELS * self.pixel_at(bounds, thrift)
+        });
         let (chosen, kept): (Vec<Instance>, Vec<Bounds3>) = self.keep(draw, placed).into_iter().unzip();
         boxes.extend(kept);
         (!chosen.is_empty()).then_some(Draw { chosen: Some(chosen), indices: None, ..*draw })
@@ -174,12 +211,14 @@ impl Sieve<'_> {
         };
         let viewpoint = (glam::DMat4::from(draw.to_world.inverse()) * self.viewpoint).as_vec4();
         // In a scaled mesh's space, the direction and the breadths have each shrunk by the scale.
-        let test = FaceTest { viewpoint, sides, thinnest: thrift.thinnest_m as f32 * viewpoint.length_squared() };
+        let thinnest = thrift.thinnest_m as f32 * viewpoint.length_squared();
+        let narrowest_pixels = if is_land(mesh) { 0.0 } else { NARROWEST_PIXELS / draw.to_world.x_axis.length() };
         let mut parts = [Vec::new(), Vec::new()];
         for (patch, bounds) in kept {
             let part = &mut parts[usize::from(patch.is_floor && has_floors_apart)];
             let known = part.len();
-            patches.append(patch, mesh, test, part);
+            let narrowest = (narrowest_pixels * self.pixel_at(bounds, thrift)) as f32;
+            patches.append(patch, mesh, FaceTest { viewpoint, sides, thinnest, narrowest }, part);
             boxes.extend((part.len() > known).then_some(bounds));
         }
         parts.map(|part| Draw { chosen: None, indices: Some(part.into_flattened()), ..*draw })

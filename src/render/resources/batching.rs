@@ -67,7 +67,7 @@ impl Resources {
         self.textures.upload(gpu, &drawable.material)?;
         let program = self.programs.get(gpu, drawable, brush.technique, true)?;
         let (call, table) = self.streams.batch(gpu, self.meshes.upload(gpu, &drawable.mesh)?, batch)?;
-        let uniforms = self.textures.with_uniforms_of(&drawable.material, table.and(&brush.uniforms));
+        let uniforms = self.textures.with_uniforms_of(&drawable.material, brush.technique, table.and(&brush.uniforms));
         self.stats.draw_calls += 1;
         canvas.draw(call, program, &uniforms, state)
     }

@@ -1,5 +1,6 @@
 //! The device's copies of materials' textures, and the uniforms that name them.
 
+use super::Technique;
 use super::cache::Cache;
 use crate::error::Result;
 use crate::gpu::{Filter, Gpu, Texture, Uniforms};
@@ -21,7 +22,7 @@ impl MaterialTextures {
     pub fn filter_for(&mut self, gpu: &Gpu, quality: Quality) {
         self.tiling = match (gpu.tuning.has_anisotropy, quality) {
             (true, _) => Filter::Tiled(8),
-            (false, Quality::Low) => Filter::RoughlyTiled,
+            (false, Quality::Low | Quality::Medium) => Filter::RoughlyTiled,
             (false, _) => Filter::Tiled(1),
         };
     }
@@ -49,7 +50,15 @@ impl MaterialTextures {
     }
 
     /// Adds those of a material that has been uploaded.
-    pub fn with_uniforms_of<'a>(&'a self, material: &'a Material, uniforms: Uniforms<'a>) -> Uniforms<'a> {
+    pub fn with_uniforms_of<'a>(
+        &'a self,
+        material: &'a Material,
+        technique: Technique,
+        uniforms: Uniforms<'a>,
+    ) -> Uniforms<'a> {
+        // Only a software rasteriser, which has no anisotropy, saves by it.
+        let tiling =
+            if technique.is_rough && self.tiling == Filter::Tiled(1) { Filter::RoughlyTiled } else { self.tiling };
         material.uniforms.iter().fold(uniforms, |uniforms, (name, value)| match value {
             Uniform::Float(number) => uniforms.with(name, *number),
             Uniform::Int(number) => uniforms.with(name, *number),
@@ -58,7 +67,7 @@ impl MaterialTextures {
             Uniform::Vec4(vector) => uniforms.with(name, glam::Vec4::from(*vector)),
             Uniform::Mat4(matrix) => uniforms.with(name, *matrix),
             Uniform::Data(data) => uniforms.with_texture(name, &self.data.get(data).1, Filter::Linear),
-            Uniform::Textures(stack) => uniforms.with_texture(name, self.stacks.get(stack), self.tiling),
+            Uniform::Textures(stack) => uniforms.with_texture(name, self.stacks.get(stack), tiling),
         })
     }
 }
