@@ -284,8 +284,7 @@ mod with_opengl {
 
     #[test]
     fn bench_flies_and_walks() {
-        let folder =
-            folder_with(&[("town.ron", r#"City(districts: [(name: "a", area: Rect(center: (0, 0), size: 200))])"#)]);
+        let folder = folder_with(&[("town.ron", r#"districts: [(name: "a", area: Rect(center: (0, 0), size: 200))]"#)]);
         for route in ["air", "walk"] {
             let command = format!("bench town.ron --route {route} --frames 4 --json {SMALL}");
             let report = json(&succeed(folder.path(), &command));

@@ -72,3 +72,39 @@ impl Resources {
         canvas.draw(call, program, &uniforms, state)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::geom::{Point, ring};
+    use crate::mesh::{Colour, Finish, Instance, Material, MeshBuilder};
+    use crate::render::{Gpu, Quality, Renderer, Settings};
+    use crate::scene::{Camera, Drawable, Node, Scene};
+    use glam::{DAffine3, DVec3};
+    use std::sync::Arc;
+
+    #[test]
+    fn a_batch_draws_what_a_call_for_each_mesh_does() {
+        let (mut scene, material) = (Scene::default(), Arc::new(Material::plain()));
+        for step in 0..6 {
+            let (mut pillar, east) = (MeshBuilder::default(), 2.0 * f64::from(step) - 5.0);
+            let heights = [0.0, 1.0 + 0.3 * f64::from(step)];
+            pillar.prism(&ring::rectangle(Point::ZERO, Point::ONE, Point::X), heights, Finish::plain(Colour::WHITE));
+            let single = Drawable::new(pillar.build(), material.clone());
+            let copy = |rise: f64| Instance::new(DVec3::Z * rise, Point::X, 0.5, Colour(0x30 << (4 * step)));
+            let copies = single.clone().instanced(vec![copy(-2.0), copy(3.0 + 0.2 * east)]);
+            let node = Node::new("pillar", DAffine3::from_translation(DVec3::new(east, 10.0, 0.0)));
+            scene.add(None, node.with_drawable(single).with_drawable(copies));
+        }
+        let (camera, settings) =
+            (Camera::looking_at(DVec3::ZERO, DVec3::Y), Settings::new((96, 64).into(), Quality::Low));
+        let gpu = Gpu::headless().unwrap().as_hardware();
+        let mut unbatched = gpu.clone();
+        unbatched.tuning.culls_within_draws = true;
+        let [(each, expected), (batches, picture)] = [&unbatched, &gpu].map(|gpu| {
+            let mut renderer = Renderer::new(gpu).unwrap();
+            (renderer.draw(&scene, &camera, &settings).unwrap().draw_calls, renderer.picture().unwrap())
+        });
+        assert_eq!([each, batches], [12, if gpu.can_batch() { 2 } else { 12 }]);
+        assert!(picture == expected);
+    }
+}
