@@ -72,7 +72,7 @@ void main() {
     float speed = 6.5 + 3.0 * own.x, windage = STREET_WIND * (0.8 + 0.4 * own.y);
     vec4 place = boxed(luck.xyz * box + vec3(view_drift * windage, -speed * view_clock), box);
     vec3 smear = vec3(view_wind * windage, -speed) * (0.5 * SHUTTER_S * sqrt(box / SMALLEST_BOX_M) * (0.7 + 0.8 * own.z));
-    float radius = (0.0006 + 0.0009 * luck.w) * sqrt(box / SMALLEST_BOX_M), opacity = 0.3, forwardness = 7.0;
+    float radius = (0.0006 + 0.0009 * luck.w) * sqrt(box / SMALLEST_BOX_M), opacity = 0.2, forwardness = 6.0;
 #endif
     float range = length(place.xyz);
     vec3 onwards = place.xyz / range;
