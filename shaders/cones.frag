@@ -19,7 +19,7 @@ const float STEPS = 4.0;
 void main() {
     AirRay ray = air_ray();
     float middle = dot(ball.xyz, ray.way), half_chord = sqrt(max(ball.w * ball.w - dot(ball.xyz, ball.xyz) + middle * middle, 0.0));
-    vec2 ends = clamp(middle + vec2(-half_chord, half_chord), 0.0, ray.length);
+    vec2 ends = clamp(middle + vec2(-half_chord, half_chord), 0.0, ray.range);
     float nearest = dot(place.xyz, ray.way), miss = sqrt(max(dot(place.xyz, place.xyz) - nearest * nearest, 0.0) + 1.0);
     // x / (1 + |x|) stands in for the arctangent.
     vec2 angles = (ends - nearest) / (miss + abs(ends - nearest));

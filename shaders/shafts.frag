@@ -25,7 +25,7 @@ void main() {
     AirRay ray = air_ray();
     colour = vec4(vec3(0.0), ray.ahead);
 #ifdef THICK
-    float reach = min(ray.length, min(DEEPEST / air_density, FARTHEST_M));
+    float reach = min(ray.range, min(DEEPEST / air_density, FARTHEST_M));
     vec3 sum = vec3(0.0, 0.0, 1e-6);
     for (float i = 0.0; i < STEPS; i++) {
         // The steps lengthen, and each counts for its length and for what gets through from it.
@@ -35,7 +35,7 @@ void main() {
         sum += vec3(sunlit(position, vec3(0.0), key_direction) * (1.0 + wisp), wisp, 1.0) * along / (thinning * thinning);
     }
     sum.xy /= sum.z;
-    float share = fog_share(ray.way * ray.length, ray.length), near_share = NEARNESS * share / (1.0 + (NEARNESS - 1.0) * share);
+    float share = fog_share(ray.way * ray.range, ray.range), near_share = NEARNESS * share / (1.0 + (NEARNESS - 1.0) * share);
     vec3 beam = key_light * (air_phase(dot(ray.way, key_direction)) * sum.x * near_share);
     float unevenness = max(sum.y * UNEVENNESS - SHADING * max(1.0 + sum.y - sum.x, 0.0), -0.8);
     colour.rgb = (beam + haze_colour(ray.way, share) * (unevenness * share)) * (ray.in_fog * air_thickness);

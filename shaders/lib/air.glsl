@@ -16,7 +16,7 @@ const float AIR_SKY_M = 20000.0;
 
 struct AirRay {
     vec3 way;
-    float length;
+    float range;
     float ahead;
     // Each of 16 values from 0 to 1 comes once in any four pixels each way.
     float dither;

@@ -4,7 +4,7 @@ use crate::studio::{NIGHT, Studio, brightness, slab};
 use crate::support::{NO_TRAFFIC, fail, succeed};
 use cityloom::glam::{DAffine3, DVec3, Vec3};
 use cityloom::mesh::{Material, Stage};
-use cityloom::render::Buffer;
+use cityloom::render::{Buffer, Renderer};
 use cityloom::scene::{Camera, Drawable, LightShape, Node};
 use cityloom::{Effect, Weather};
 use image::RgbImage;
@@ -126,6 +126,17 @@ fn weather_fades_while_time_passes_and_is_settled_otherwise() {
     let [soon, later, at_last] = [1.0, 5.0, 60.0].map(&mut after);
     assert!(soon == clear && brightness(&clear) < brightness(&later) && brightness(&later) < brightness(&at_last));
     assert!(at_last == studio.picture());
+}
+
+#[test]
+fn a_gpus_path_draws_the_same_weather() {
+    for weather in [Weather::Rain, Weather::Snow] {
+        let mut studio = with_canopy(12.0, weather);
+        let software = studio.picture();
+        studio.renderer = Renderer::new(&studio.renderer.gpu().as_hardware()).unwrap();
+        // It filters textures more finely.
+        assert!((brightness(&software) - brightness(&studio.picture())).abs() < 1.5, "{weather:?}");
+    }
 }
 
 #[test]
