@@ -28,14 +28,14 @@ void main() {
     vec2 world = view_eye.xy + root[0].xy;
     // Ripples run over the grass, inside the gusts that rock the trees.
     float ripple = wind_waves(vec4(0.6 * view_clock - dot(world, vec2(0.25, 0.125)) + 0.2 * luck[0].z)).x;
-    vec2 wind = wind_at(world, view_clock) * (0.7 + 0.6 * ripple);
-    vec3 across = normalize(view_axes[0]) * (0.002 + 0.0009 * length(root[0]));
+    vec2 wind = wind_at(world, view_clock) * (0.45 + 0.5 * ripple);
+    vec3 across = normalize(view_axes[0]) * (0.0035 + 0.001 * length(root[0]));
     // Most tufts are short, and a few have run up.
     float height = plant[0].a * (0.55 + luck[0].w * luck[0].w * luck[0].w);
     for (int i = 0; i < 5; i++) {
         vec4 own = fract(luck[0] * 7.3 + luck[0].wxyz * float(i + 1) * 3.7);
         vec3 foot = root[0] + vec3((own.xy - 0.5) * 0.2, -0.01);
-        vec3 albedo = own.w > 0.93 ? STRAW : plant[0].rgb * (0.75 + 0.6 * own.w);
+        vec3 albedo = own.w > 0.96 ? STRAW : plant[0].rgb * (0.55 + 0.75 * own.w);
         vec2 lean = wind + (fract(own.zw * 5.0) - 0.5) * 1.4;
         emit(foot - across, vec4(albedo * 0.75, 0.55), lean);
         emit(foot + across, vec4(albedo * 0.75, 0.55), lean);

@@ -59,6 +59,11 @@ Surface surface() {
     float grassy = clamp(1.0 + 2.0 * corner.uv.y, 0.0, 1.0);
     vec3 yellowing = mix(vec3(0.5), vec3(1.05, 0.6, 0.45), grassy);
     vec3 soil = corner.colour.rgb * (1.0 + 0.7 * at.fine.x + sparseness(at) * yellowing);
+#ifdef MEDIUM_DETAIL
+    // Close by, turf is thatch and the shadows between blades.
+    float thatch = texture(grain_map, vec3(world.xy * 1.5, 0.0)).x - 0.5;
+    soil *= max(1.0 + thatch * vec3(2.6, 2.0, 2.2) * grassy / (1.0 + dot(corner.position, corner.position) / 200.0), 0.2);
+#endif
 
     // The tide leaves a dark band on sand and rock, but not in caves.
     float above_sea = world.z - beach.x, tide = 0.6 + 0.4 * smoothstep(0.1, 0.45, above_sea + 0.5 * at.middle.x);

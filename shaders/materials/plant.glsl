@@ -24,6 +24,6 @@ Surface surface() {
 #else
     found.translucency = 0.0;
 #endif
-    found.gloss -= 0.3 * corner.shape.w;
+    found.gloss -= 0.2 * corner.shape.w;
     return found;
 }

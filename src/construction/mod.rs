@@ -42,7 +42,7 @@ mod moment;
 mod opened;
 mod parks;
 mod pattern;
-pub mod plants;
+mod plants;
 mod props;
 mod retaining;
 mod roof;

@@ -1,6 +1,6 @@
 //! Sorts copies of plants into draws: one for each mesh, and one for all the trees' impostors.
 
-use super::FLORA;
+use super::{FLORA, INDIVIDUALS};
 use crate::construction::{Batch, Prop};
 use crate::mesh::{Instance, Mesh};
 use std::collections::BTreeMap;
@@ -14,7 +14,7 @@ pub enum Woods {
     Near,
     /// As impostors alone, with the place of their width among [`THICKET_WIDTHS`](crate::terrain::THICKET_WIDTHS).
     Far(usize),
-    /// As their coarse meshes alone.
+    /// As the coarse mesh of the first individual of their kind, since an export has a copy of it for each tint.
     Exported,
 }
 
@@ -46,7 +46,10 @@ pub fn batches(copies: impl IntoIterator<Item = (Prop, Instance)>, woods: Woods)
                 batches.extend([level(fine, 0.0..morphs[0].end), level(coarse, morphs[0].end..morphs[1].end)])
             }
             Woods::Far(_) => {}
-            Woods::Exported => batches.push(level(coarse, 0.0..f64::INFINITY)),
+            Woods::Exported => {
+                let first = number - number % usize::from(INDIVIDUALS);
+                batches.push(level(&flora.models[first].meshes[1], 0.0..f64::INFINITY));
+            }
         }
         if prop == Prop::Shrub { &mut shrubs } else { &mut trees }.extend(instances);
     }
