@@ -8,7 +8,7 @@ const float LONGEST_BAY_M = 12.75;
 const float NO_TOP = 999.0;
 const float PATTERN_M = 2.0;
 const float MORNING_ENDS_H = 13.0;
-const vec3 MORTAR = vec3(0.34, 0.31, 0.26);
+const vec3 MORTAR = vec3(0.34, 0.31, 0.26), OLD_OAK = vec3(0.1, 0.07, 0.045);
 // What a lit room gives off for an albedo of 1: a home's, an office's and a shop's.
 const vec3 LAMPS_BY_DAY = vec3(0.0, 0.12, 0.2), LAMPS_BY_NIGHT = vec3(0.5, 0.36, 0.65);
 
@@ -20,8 +20,12 @@ void describe_wall(int pattern, int glazing, bool is_framed, vec3 paint, vec4 lo
     face.pattern = vec3(is_framed ? vec2(0.5) : face.bay / PATTERN_M, pattern);
     face.units = pattern == BRICK_PATTERN ? vec3(BRICKS, 0.5) : vec3(BLOCKS, pattern == ASHLAR_PATTERN ? 0.22 : 0.0);
     face.coated = float(glazing == CURTAIN_WALL);
-    face.age = (0.35 + 0.65 * lots.x) * (pattern == SMOOTH_PATTERN ? 0.25 : 1.0);
-    face.flaking = pattern == PLASTER_PATTERN ? lots.x * lots.y : 0.0;
+    face.framed = float(is_framed);
+    // Smooth panels shed their dirt, and whitewash is renewed.
+    float grey = dot(corner.colour.rgb, vec3(0.3, 0.55, 0.15));
+    float keeping = pattern == SMOOTH_PATTERN ? 0.25 : 1.0 - 0.68 * smoothstep(0.6, 0.82, grey);
+    face.age = (0.35 + 0.65 * lots.x) * keeping;
+    face.flaking = pattern == PLASTER_PATTERN ? lots.x * lots.y * keeping : 0.0;
     bool is_panelled = pattern == SMOOTH_PATTERN || pattern == SHEET_PATTERN;
     face.gloss = is_panelled ? 0.55 : pattern == BOARDS_PATTERN ? 0.4 : 0.14;
     face.stained = 0.0;
@@ -29,17 +33,16 @@ void describe_wall(int pattern, int glazing, bool is_framed, vec3 paint, vec4 lo
     // There is time for one texel, and plaster is better known by its stains than by its grain.
     if (pattern == PLASTER_PATTERN) {
         face.pattern = vec3(face.bay / GRIME_M, GRIME_LAYER);
-        face.stained = 0.15 + 0.7 * face.age;
+        face.stained = 0.05 + 0.8 * face.age;
     }
 #endif
     // The sun bleaches paint.
-    float grey = dot(corner.colour.rgb, vec3(0.3, 0.55, 0.15));
     face.colour = mix(corner.colour.rgb, vec3(grey), 0.22 * face.age);
     bool is_laid = pattern == BRICK_PATTERN || pattern == ASHLAR_PATTERN || pattern == RUBBLE_PATTERN;
     // Brickwork's pattern lightens its joints too.
     vec3 mortar = MORTAR * (0.35 + 0.9 * lots.z + grey);
     mortar = pattern == BRICK_PATTERN ? 0.14 * face.colour + 0.45 * mortar : mix(face.colour, mortar, 0.4);
-    face.joint_colour = is_framed ? paint : is_laid ? mortar : face.colour;
+    face.joint_colour = is_framed ? mix(paint, OLD_OAK, 0.3) : is_laid ? mortar : face.colour;
 }
 
 void describe_window(int glazing, bool is_framed, vec3 paint, vec4 house) {

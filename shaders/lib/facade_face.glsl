@@ -21,6 +21,7 @@ FACE_BLOCK {
     // Each is 1 or 0.
     FLAT float shuttered;
     FLAT float coated;
+    FLAT float framed;
     // Half the widths of the mullion, the transom and the leading; and the transom's height.
     FLAT vec4 bars;
     FLAT float frame_shade;

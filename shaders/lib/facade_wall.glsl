@@ -24,6 +24,19 @@ vec3 wall_colour(vec4 texel, float pixel_m) {
 #endif
 }
 
+bool is_timber(vec4 texel) {
+    return face.framed > 0.0 && texel.a < 0.5;
+}
+
+// Much shrunk, the grime's streaks pass for the grain of wood. It runs along the beams and up the posts.
+vec2 grain_place(float height) {
+    const float GRAIN_M = 1.6, RAIL = 0.33;
+    float up = height / face.bay.y;
+    bool is_beam = abs(up - 0.515) > 0.44 || abs(up - RAIL) < 0.027;
+    vec2 place = corner.uv * face.bay / GRAIN_M;
+    return is_beam ? place.yx : place;
+}
+
 // `under_sill` runs from 1 at a sill to 0.
 float dirt_of(vec4 grime, float under_sill) {
     float damp = clamp(1.6 * (DAMP_M * (0.5 + grime.r) - corner.uv.y * face.bay.y), 0.0, 1.0);

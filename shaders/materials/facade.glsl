@@ -135,6 +135,7 @@ Texels texels_of(Place here, float recessed, vec2 in_room) {
     texels.room = mix(MEANS.room, first, nearness);
 #ifdef MEDIUM_DETAIL
     place = vec3(corner.uv * face.bay / GRIME_M + float(face.seed >> 4) * 0.37, GRIME_LAYER);
+    place.xy = is_timber(first) ? grain_place(here.at.y) : place.xy;
     place = is_inside ? hanging_place(here.at + here.slant * face.reveal, here.slant, here.luck) : place;
     vec4 second = texture(patterns, place);
     texels.pattern = is_inside ? MEANS.pattern : first;
@@ -156,6 +157,7 @@ vec3 masonry_albedo(Place here, Shares shares, Texels texels) {
     vec3 wall = wall_colour(texels.pattern, here.pixel_m);
 #ifdef MEDIUM_DETAIL
     wall = patched(wall, texels.grime, dirt, texels.pattern.r, here.pixel_m);
+    wall *= is_timber(texels.pattern) ? 0.8 + texels.grime.r - 0.85 * texels.grime.g : 1.0;
     wall *= 1.0 - fittings(here.at, here.cell, here.luck);
 #endif
     float slats = 0.0;
@@ -171,7 +173,7 @@ vec3 masonry_albedo(Place here, Shares shares, Texels texels) {
 #endif
     vec3 albedo = wall * (shares.wall + shares.reveal + 0.45 * shares.sill) + SURROUND_STONE * (0.55 * shares.sill);
     albedo += face.surround_colour * (shares.surround * (1.0 - slats));
-    albedo = albedo * ((0.86 + 0.28 * texels.grime.a) * (1.0 - dirt)) + DIRT * (dirt * shares.wall);
+    albedo = albedo * ((1.0 + 0.35 * face.age * (texels.grime.a - 0.5)) * (1.0 - dirt)) + DIRT * (dirt * shares.wall);
     return albedo + face.frame_shade * shares.frame;
 }
 
@@ -184,6 +186,7 @@ vec3 normal_of(Place here, Shares shares, Texels texels) {
 #ifdef MEDIUM_DETAIL
     lean += (here.at - vec2(0.0, face.bars.w)) * (here.luck.wx - 0.5) * 0.02;
     // No wall is quite true.
+    tilt += is_timber(texels.pattern) ? 0.5 * (texels.grime.g - 0.25) * shares.wall : 0.0;
     tilt -= (pattern_slope(texels.pattern) + (texels.grime.ab - 0.5) * (0.1 * face.age)) * shares.wall;
 #endif
     tilt += lean * (shares.glass * (1.0 - here.blur));
