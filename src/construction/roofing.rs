@@ -11,8 +11,8 @@ const WEATHERED: Colour = Colour(0x5C544A);
 const WEATHERING: [f64; 2] = [0.1, 0.45];
 /// How far a cap reaches down each slope, and how far its crest and its edge stand above that.
 const CAP_M: f64 = 0.16;
-const CREST_M: f64 = 0.07;
-const LIP_M: f64 = 0.02;
+const CREST_M: f64 = 0.04;
+const LIP_M: f64 = 0.015;
 /// A crease is capped where the roof, this far past it, has dropped that far below the slope's own plane.
 const PROBE_M: [f64; 2] = [0.2, 0.05];
 
