@@ -32,7 +32,7 @@ void main() {
     vec2 cell = fract(floor(gl_FragCoord.xy * 0.5) * 0.25);
     vec3 dither = fract((cell.x + 0.25 * cell.y) * vec3(1.0, 7.0, 11.0)) + 1.0 / 32.0;
 #ifdef PATH_TRACED
-    dither = fract(dither + room_dither);
+    dither = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698)) * vec3(1.0, 7.0, 11.0) + room_dither);
 #endif
     vec3 to_light = lit.direct_share > dither.z ? lit.to_light : -found.normal;
     stored_finish.w = pack_way(to_light, dither.xy);

@@ -5,6 +5,8 @@
 
 // Of the sky's light, this much is left even in a cave.
 const float LEAST_SKY_SHARE = 0.035;
+// A room's baked light does not fade from one bounce to the next as true light would.
+const float ROOM_BOUNCE_SHARE = 0.72;
 
 vec3 traced_sky_light(Brdf brdf, vec3 position, float openness) {
     Brdf black = brdf;
@@ -37,7 +39,7 @@ vec3 traced_lamp_share() {
 vec3 traced_room_light(Brdf brdf, vec3 baked) {
     baked *= traced_lamp_share();
 #ifdef PATH_TRACED_SCATTERING
-    baked += brdf.diffuse * traced_here(traced_scattering).rgb;
+    baked += brdf.diffuse * traced_here(traced_scattering).rgb * ROOM_BOUNCE_SHARE;
 #endif
 #ifdef PATH_TRACED_MIRRORS
     baked = mix(baked, traced_here(traced_mirrors).rgb, mirrored_share(brdf));
