@@ -1,11 +1,13 @@
 //! What stands on a roof: the tops of towers, and the steeples, domes and stacks of landmarks.
 
 use super::Meshes;
+use super::landmarks::{floodlight, warning_light};
 use super::pattern::glossy;
 use crate::city::{Building, Topping};
 use crate::config::{Crown, Glazing, Pattern};
 use crate::geom::{Point, heading, ring};
 use crate::mesh::{Colour, Finish, MeshBuilder};
+use crate::scene::Light;
 use crate::shell::exterior::{Look, Windows};
 use glam::DVec3;
 
@@ -13,7 +15,7 @@ const COPPER: Finish = Pattern::Sheet.in_colour(Colour(0x5F9482));
 const STEEL: Finish = glossy(0xB4B9BD, 170, 0).with_metalness(12);
 const GILT: Finish = glossy(0xD9B04A, 175, 60).with_metalness(12);
 const BEACON: Finish = glossy(0xFF2A1A, 60, 255);
-const FLOODLIT: Finish = glossy(0xDCE4EA, 200, 58);
+const FLOODLIT: Finish = glossy(0xDCE4EA, 140, 36);
 
 /// Builds in a crown's own measures: radii are shares of its radius, and heights of its height.
 struct Lathe<'a> {
@@ -62,6 +64,18 @@ impl Lathe<'_> {
     fn mast(&mut self, radius: f64, from: f64) {
         self.turn(4, &[(radius, from), (0.3 * radius, 0.6 + 0.4 * from), (0.15 * radius, 0.985)], STEEL);
         self.turn(4, &[(0.0, 0.98), (0.6 / self.topping.radius, 0.99), (0.0, 1.0)], BEACON);
+        self.meshes.lights.push(warning_light(self.topping.centre.extend(self.height(0.99))));
+    }
+
+    /// From beside its foot, on each side.
+    fn floodlight(&mut self) {
+        const ANGLE: f64 = 75.0;
+        let Topping { centre, radius, height, .. } = self.topping;
+        for way in [self.facing, self.facing.perp(), -self.facing, -self.facing.perp()] {
+            let at = (centre + way * (radius + 0.22 * height)).extend(self.foot);
+            let light = floodlight(at, (centre + way * 0.5 * radius).extend(self.height(0.42)), ANGLE);
+            self.meshes.lights.push(Light { colour: 0.6 * light.colour, ..light });
+        }
     }
 }
 
@@ -71,6 +85,9 @@ pub fn build(building: &Building, look: &Look, facing: Point, meshes: &mut Meshe
     let facing = if look.is_civic { facing } else { ring::main_axis(&top.outer) };
     let mut lathe = Lathe { topping, foot: building.level(building.floors), facing, meshes };
     let (wall, stone) = (look.tower.blank(), look.upper.blank());
+    if look.is_civic || matches!(topping.crown, Crown::Steps | Crown::Needle) {
+        lathe.floodlight();
+    }
     match topping.crown {
         Crown::None => {}
         Crown::Steps => {

@@ -1,20 +1,16 @@
 //! The lamp by a building's door.
 
 use super::Meshes;
-use super::lights_out::lit_within;
+use super::lights_out::{lit_within, until_bedtime};
 use super::pattern::glossy;
 use super::props::Bulb;
 use super::trim::{IRON, band};
 use crate::city::Building;
-use crate::mesh::Hours;
 use crate::scene::{Light, Optics};
 use crate::shell::exterior::Door;
 use glam::DVec3;
 
 const SHARE_OF_DOORS: f64 = 0.6;
-/// Some burn all night, and the rest until their households go to bed.
-const SHARE_ALL_NIGHT: f64 = 0.4;
-const BEDTIMES: [f64; 2] = [21.5, 24.5];
 /// From the door's side, and above its foot.
 const ASIDE_M: f64 = 0.36;
 const HEIGHTS_M: [f64; 2] = [1.86, 2.04];
@@ -33,14 +29,7 @@ pub fn hang(building: &Building, door: &Door, meshes: &mut Meshes) {
     if !seed.chance(SHARE_OF_DOORS) || !has_wall {
         return;
     }
-    let hours = if seed.named("all night").chance(SHARE_ALL_NIGHT) {
-        Hours::ALWAYS
-    } else {
-        Hours {
-            from: 12.0,
-            until: (seed.named("bedtime").between(BEDTIMES[0], BEDTIMES[1]) * 2.0).round() as f32 / 2.0,
-        }
-    };
+    let hours = until_bedtime(seed);
     let bulb = seed.named("bulb").pick(&[Bulb::Warm, Bulb::Warm, Bulb::Warm, Bulb::Neutral]);
     let (edge, [low, high]) =
         (|half: f64| (middle - along * half, middle + along * half), HEIGHTS_M.map(|up| building.base + up));

@@ -1,31 +1,29 @@
 //! A closed building's street door, made as the leaf of an opened one is.
 
 use super::Detail;
-use super::lights_out::lit_within;
+use super::lights_out::{lit_within, until_bedtime};
 use super::pattern::glossy;
 use super::trim::band;
 use crate::city::Building;
 use crate::config::Pattern;
-use crate::mesh::{Colour, Finish, Hours, MeshBuilder};
+use crate::mesh::{Colour, Finish, MeshBuilder};
 use crate::shell::SHUTTER_M;
-use crate::shell::exterior::routine::Routine;
 use crate::shell::exterior::{Door, Edge, outward};
 
 /// From the wall to its face.
 const FACE_M: f64 = 0.03;
 const HANDLE_M: f64 = 1.02;
 const BRASS: Finish = glossy(0xC8A860, 170, 0).metallic();
-/// Of halls, those whose lamp is on in the evening, and the first and the last hours at which it goes off.
+/// Of halls, those whose lamp is on in the evening.
 const LIT_SHARE: f64 = 0.5;
-const BEDTIMES: [f64; 2] = [21.5, 26.0];
 
 /// The glass in a street door, from outside.
 pub fn glass(building: &Building) -> Finish {
-    if !building.has("hall lamp", LIT_SHARE) {
-        return glossy(0x24262A, 235, 0);
+    if building.has("hall lamp", LIT_SHARE) {
+        lit_within(until_bedtime(building.seed.named("hall lamp")), glossy(0x54493A, 235, 140))
+    } else {
+        glossy(0x24262A, 235, 0)
     }
-    let until = building.seed.named("bedtime").between(BEDTIMES[0], BEDTIMES[1]) as f32;
-    lit_within(Hours { from: Routine::EVENING.on[0], until }, glossy(0x54493A, 235, 140))
 }
 
 /// Two lights over two panels, or a shutter.

@@ -100,7 +100,7 @@ impl Beam {
     pub fn ball(&self) -> (DVec3, f64) {
         let widest = |half: f64| (half.tan() / (1.0 - self.spread.length_squared())).atan();
         match self.half_angle {
-            Some(half) if self.bounce == 0.0 && half < 1.0 => {
+            Some(half) if self.bounce == 0.0 && half < 1.4 => {
                 let (sine, cosine) = widest(half).sin_cos();
                 let (ahead, radius) = if cosine > sine { (0.5 / cosine, 0.5 / cosine) } else { (cosine, sine) };
                 (self.at + self.toward * ahead * self.range, radius * self.range)

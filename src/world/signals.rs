@@ -60,7 +60,9 @@ impl CellSignals {
         }
         let lenses = self.signals.iter().flat_map(|signal| city.lit_lenses(signal, seconds));
         let to_node = DAffine3::from_translation(-origin);
-        node.lights.extend(lenses.filter_map(|lens| lens.light()).map(|light| light.transformed(&to_node)));
+        node.lights.extend(
+            lenses.flat_map(|lens| [lens.light(), lens.glow()]).flatten().map(|light| light.transformed(&to_node)),
+        );
         scene.replace(self.node, node);
     }
 }

@@ -87,7 +87,8 @@ fn signals_follow_the_clock_with_no_traffic() {
     for second in 0..plan.cycle as u32 {
         world.show_traffic(&TrafficView::around(DVec3::ZERO, reach));
         let lights = world.scene.cull(&Sight::new(Frustum::everything(), DVec3::ZERO, 110.0)).lights;
-        let is_here = |shape| matches!(shape, LightShape::Spot { at, .. } if at.truncate().length() < 25.0);
+        let is_here =
+            |shape| matches!(shape, LightShape::Spot { at, range, .. } if at.truncate().length() < 25.0 && range > 0.0);
         let green = lights.iter().filter(|it| is_here(it.shape) && it.colour.y > 4.0 * it.colour.x).count();
         let wanted = arms.iter().filter(|&&arm| plan.aspect(Some(arm), second.into()) == Aspect::Green).count();
         assert_eq!(green, wanted, "at second {second}");

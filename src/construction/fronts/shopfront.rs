@@ -2,6 +2,7 @@
 
 use super::Front;
 use crate::config::{Pattern, Trade};
+use crate::construction::lights_out::lit_within;
 use crate::construction::pattern::glossy;
 use crate::construction::trim::{IRON, band};
 use crate::construction::{Detail, Meshes};
@@ -49,7 +50,7 @@ impl Front<'_> {
         }
         if building.has("hanging sign", building.style.hanging_signs) {
             let root = board.0.extend(shop.floor + building.ground_storey - 0.15);
-            hanging_sign(root, self.out(), shop.accent, &mut meshes.solid);
+            hanging_sign(root, self.out(), shop, &mut meshes.solid);
         } else if shop.trade == Trade::Hotel {
             self.hotel_sign(shop, meshes);
         }
@@ -98,17 +99,18 @@ impl Front<'_> {
     }
 }
 
-/// A painted shield with a gilt boss, on an iron arm that starts at `root`.
-fn hanging_sign(root: DVec3, out: Point, paint: Colour, mesh: &mut MeshBuilder) {
+/// A painted shield with a gilt boss, on an iron arm that starts at `root`. It is lit while the shop is open.
+fn hanging_sign(root: DVec3, out: Point, shop: &Shop, mesh: &mut MeshBuilder) {
     const SHIELD_M: [(f64, f64); 5] = [(0.6, -0.08), (0.6, -0.48), (0.9, -0.72), (1.2, -0.48), (1.2, -0.08)];
     let at = |(ahead, up): (f64, f64)| root + (out * ahead).extend(up);
     for (from, to) in [((0.0, 0.0), (1.3, 0.0)), ((0.0, -0.55), (0.55, 0.0))] {
         mesh.rod((at(from), 0.025), (at(to), 0.025), 3, glossy(IRON.0, 70, 0));
     }
-    mesh.sheet(&SHIELD_M.map(at), Pattern::Smooth.in_colour(paint));
+    let lit = |finish: Finish| lit_within(shop.trade.hours(), finish);
+    mesh.sheet(&SHIELD_M.map(at), lit(glossy(shop.accent.0, 110, 95)));
     let boss = ring::circle(Point::new(0.9, -0.35), 0.17, 6);
     for aside in [-0.012, 0.012].map(|side| (out.perp() * side).extend(0.0)) {
         let corners: Vec<DVec3> = boss.iter().map(|&corner| at(corner.into()) + aside).collect();
-        mesh.sheet(&corners, GILT);
+        mesh.sheet(&corners, lit(glossy(GILT.colour.0, 170, 100)));
     }
 }

@@ -39,14 +39,22 @@ impl Constructor {
 impl Placement {
     /// The light that it gives, in the world.
     pub fn light(&self) -> Option<Light> {
-        let (x, y) = (self.heading.extend(0.0), self.heading.perp().extend(0.0));
-        let mut light =
-            self.prop.light(self.tint)?.enlarged(self.scale).transformed(&DAffine3::from_cols(x, y, DVec3::Z, self.at));
+        let mut light = self.placed(self.prop.light(self.tint)?);
         if self.prop.is_lamp() {
             let seed = Seed(0).at(self.at.truncate().floor().as_ivec2());
             light.dusk = Some(seed.named("dusk").between(DUSK[0], DUSK[1]));
             light.colour *= seed.named("age").between(MOST_AGED, 1.0) as f32;
         }
         Some(light)
+    }
+
+    /// The same for a second lens that lights nothing.
+    pub fn glow(&self) -> Option<Light> {
+        Some(self.placed(self.prop.glow(self.tint)?))
+    }
+
+    fn placed(&self, light: Light) -> Light {
+        let (x, y) = (self.heading.extend(0.0), self.heading.perp().extend(0.0));
+        light.enlarged(self.scale).transformed(&DAffine3::from_cols(x, y, DVec3::Z, self.at))
     }
 }

@@ -8,11 +8,16 @@ const WARM: Vec3 = Vec3::new(0.7, 0.5, 0.28);
 const FLOODLIT: Hours = Hours { from: 12.0, until: 25.0 };
 
 /// It lights its target equally from any distance, from dusk until an hour past midnight.
-pub fn floodlight(at: DVec3, target: DVec3) -> Light {
+pub fn floodlight(at: DVec3, target: DVec3, angle: f64) -> Light {
     const REFERENCE_M: f64 = 11.0;
     let (toward, distance) = (target - at).normalize_and_length();
     let colour = WARM * (distance / REFERENCE_M).powi(2) as f32;
-    Light { hours: FLOODLIT, ..Light::nightly(at, toward, 115.0, 2.8 * distance, colour) }
+    Light { hours: FLOODLIT, ..Light::nightly(at, toward, angle, 2.5 * distance, colour) }
+}
+
+/// The red lamp that warns aircraft of a mast. It only glows.
+pub fn warning_light(at: DVec3) -> Light {
+    Light::nightly(at, DVec3::Z, 360.0, 0.0, Vec3::new(1.0, 0.03, 0.01)).with_lens(0.6)
 }
 
 /// It shines all round.

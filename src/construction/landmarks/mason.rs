@@ -165,7 +165,7 @@ impl<'a> Mason<'a> {
     }
 
     pub fn floodlight(&mut self, at: DVec3, target: DVec3) {
-        self.floodlights.push(floodlight(at, target));
+        self.floodlights.push(floodlight(at, target, 115.0));
     }
 
     /// Washes a wall with light from the ground.

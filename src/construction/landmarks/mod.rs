@@ -36,7 +36,7 @@ use crate::shell::exterior::solids_around;
 use crate::shell::landmark::{Aperture, Elevations};
 use crate::shell::{Interior, Opening};
 use glam::{DAffine3, DVec3};
-pub(super) use lights::{floodlight, lantern_light};
+pub(super) use lights::{floodlight, lantern_light, warning_light};
 use mason::Mason;
 
 /// Something outside a landmark's walls that stops a walker: an upright slab with rounded ends.

@@ -126,10 +126,16 @@ impl Prop {
         matches!(self, Self::Lamp | Self::Lantern | Self::Crook | Self::Globe)
     }
 
+    /// A second lens that lights nothing, in its own space.
+    pub fn glow(self, tint: Colour) -> Option<Light> {
+        let Self::SignalLens(side) = self else { return None };
+        Some(signs::signal_lights(side, tint)[1])
+    }
+
     /// In its own space.
     pub fn light(self, tint: Colour) -> Option<Light> {
         match self {
-            Self::SignalLens(side) => Some(signs::signal_light(side, tint)),
+            Self::SignalLens(side) => Some(signs::signal_lights(side, tint)[0]),
             Self::BusShelter => Some(bus_stop::shelter_light()),
             Self::Fixture(fixture) => fixture.light(),
             _ => lamps::light(self, tint),

@@ -16,7 +16,7 @@ const WALK_HEAD: DVec3 = DVec3::new(0.2, 0.0, 2.3);
 /// Red, amber and green, and the distance from one down to the next.
 pub const LENS_COLOURS: [Colour; 3] = [Colour(0xFF2A18), Colour(0xFFB020), Colour(0x20F0A0)];
 pub const LENS_PITCH_M: f64 = 0.32;
-const LIT: Finish = Finish { shape: [200, 0, 0, 0], ..glossy(0xFFFFFF, 100, 0) };
+const LIT: Finish = Finish { shape: [175, 0, 0, 0], ..glossy(0xFFFFFF, 100, 0) };
 const WHITE: Finish = glossy(0xDADAD4, 160, 0);
 const RED: Finish = glossy(0xA02420, 160, 0);
 
@@ -58,11 +58,13 @@ pub fn signal_lens(side: DrivingSide, mesh: &mut MeshBuilder) {
     heads.into_iter().for_each(|head| disc(head + (facing * 0.145).extend(LENS_PITCH_M), facing, 0.125, 8, LIT, mesh));
 }
 
-/// That of the top lens over the lanes.
-pub fn signal_light(side: DrivingSide, tint: Colour) -> Light {
-    let (([head, _], facing), [_, red, green, blue]) = (heads(side), tint.0.to_be_bytes());
-    let (at, colour) = (head + (facing * 0.2).extend(LENS_PITCH_M), linear([red, green, blue]) * 0.025);
-    Light { glow: 1.0, ..Light::nightly(at, facing.extend(-0.4), 130.0, 10.0, colour).with_lens(0.12) }
+/// Those of the top lenses: over the lanes, and on the pole, which only glows.
+pub fn signal_lights(side: DrivingSide, tint: Colour) -> [Light; 2] {
+    let (([overhead, on_pole], facing), [_, red, green, blue]) = (heads(side), tint.0.to_be_bytes());
+    [(overhead, 10.0), (on_pole, 0.0)].map(|(head, range)| {
+        let (at, colour) = (head + (facing * 0.2).extend(LENS_PITCH_M), linear([red, green, blue]) * 0.025);
+        Light::nightly(at, facing.extend(-0.4), 110.0, range, colour).with_lens(0.11)
+    })
 }
 
 /// A figure in the head that faces across the street.
