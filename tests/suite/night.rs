@@ -13,7 +13,7 @@ const SIDE: u32 = 64;
 
 fn town(shops: f64) -> Photographer {
     let fields = format!(
-        r#"styles: {{"own": (like: "downtown", shops: {shops}, streets: (lamp_spacing: 90, planted: 0, parking: 0))}},
+        r#"styles: {{"own": Style(like: "downtown", shops: {shops}, streets: (lamp_spacing: 90, planted: 0, parking: 0))}},
         districts: [(name: "a", area: Rect(center: (0, 0), size: 200), streets: Grid(spacing: 100),
             buildings: (style: "own", floors: 2))]"#
     );
