@@ -21,6 +21,8 @@ pub const SLICING: Vec2 = Vec2::new(4.0, 2.5);
 /// The nearest lights are kept, and the rest only glow.
 const MOST_LIGHTS: usize = 4096;
 const MOST_IN_A_CLUSTER: u32 = 128;
+/// On `low`, a pool loses its faint rim, which is a third of its area.
+const LOW_RANGE_SHARE: f64 = 0.82;
 const TILES: usize = 8;
 
 #[derive(Default)]
@@ -123,6 +125,9 @@ impl Sorted {
         }
         let crowding = smoothstep(1.0, 0.9, number as f64 / MOST_LIGHTS as f64).max(0.02);
         beam.colour *= (smoothstep(1.0, 0.6, distance / beam.range / farthest) * crowding) as f32;
+        if frame.settings.quality == Quality::Low && beam.has_optics() {
+            beam.range *= LOW_RANGE_SHARE;
+        }
         let (known, (centre, radius)) = (self.pairs.len(), beam.ball());
         let clusters = reached(camera.axes().transpose() * (centre - camera.eye), radius, frame.view.half_extent());
         self.pairs.extend(clusters.map(|cluster| (cluster as u32, number as u16)));

@@ -10,7 +10,7 @@ use crate::scene::Light;
 use glam::{DVec3, Vec4};
 
 /// The middle of a street lamp's lens. That of a weaker light is only a little dimmer.
-const LENS_BRIGHTNESS: f32 = 16.0;
+const LENS_BRIGHTNESS: f32 = 24.0;
 const EVENNESS: f32 = 0.7;
 /// A lens shows this far outside its cone, in radians.
 const STRAY_ANGLE: f64 = 0.5;
