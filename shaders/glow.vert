@@ -18,7 +18,7 @@ const float LEAST_CORE_PIXELS = 0.72;
 // The square ends where the glare is this bright on the screen.
 const float FAINTEST = 0.02;
 // However far away it is, a lens keeps this share of its brightness.
-const float LEAST_SHARE = 0.045;
+const float LEAST_SHARE = 0.07;
 
 // The share of the four pixels round a point in which nothing is nearer than `ahead`.
 float unhidden(vec2 pixel, float ahead) {

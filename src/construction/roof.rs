@@ -246,7 +246,7 @@ impl Roofer<'_> {
                 |at: Point| at.extend(self.top + (at.dot(self.facing) - start) / pitch * self.building.roof_height);
             for (a, b) in ring::edges(&strip) {
                 let is_light = (b - a).normalize_or_zero().perp().dot(self.facing) < -0.999;
-                let finish = if is_light { glossy(0x56646A, 235, 70) } else { self.look.upper.blank() };
+                let finish = if is_light { glossy(0x56646A, 235, 38) } else { self.look.upper.blank() };
                 mesh.face(&[a.extend(self.top), b.extend(self.top), lifted(b), lifted(a)], finish);
             }
             mesh.face(&strip.iter().copied().map(lifted).collect::<Vec<_>>(), self.look.roof);

@@ -12,10 +12,11 @@ use glam::{DVec3, Vec4};
 /// The middle of a street lamp's lens. That of a weaker light is only a little dimmer.
 const LENS_BRIGHTNESS: f32 = 24.0;
 const EVENNESS: f32 = 0.7;
-/// A lens shows this far outside its cone, in radians.
+/// A lens shows this far outside its cone, but not from behind. Both are radians.
 const STRAY_ANGLE: f64 = 0.5;
+const EDGE_ON: f64 = 1.68;
 /// From far above, a street lamp and the ground under it merge into a point with this share of its brightness.
-const SHARE_FROM_ABOVE: f64 = 0.5;
+const SHARE_FROM_ABOVE: f64 = 0.7;
 const MERGING_M: [f64; 2] = [60.0, 300.0];
 /// A lens lies this deep in its fitting, at least.
 const HOUSING_M: f64 = 0.4;
@@ -25,7 +26,7 @@ pub fn entries(light: &Light, beam: &Beam, eye: DVec3) -> Option<[Vec4; 2]> {
     let distance = beam.at.distance(eye);
     let shown = match (light.optics.lens_m, beam.half_angle) {
         (Some(_), Some(half)) => {
-            let [dark, full] = [(half + STRAY_ANGLE).min(std::f64::consts::PI), 0.7 * half].map(f64::cos);
+            let [dark, full] = [(half + STRAY_ANGLE).min(half.max(EDGE_ON)), 0.7 * half].map(f64::cos);
             let facing = ((eye - beam.at).dot(beam.toward) / distance - dark) / (full - dark);
             let merged = SHARE_FROM_ABOVE * smoothstep(MERGING_M[0], MERGING_M[1], distance) * -beam.toward.z;
             facing.max(merged).min(1.0)

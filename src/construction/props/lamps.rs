@@ -50,7 +50,7 @@ impl Bulb {
     /// Linear, as a camera that is set for 4,500 K has it. All are about as bright.
     pub fn light(self) -> Vec3 {
         match self {
-            Self::Sodium => Vec3::new(1.65, 0.76, 0.2),
+            Self::Sodium => Vec3::new(1.55, 0.8, 0.25),
             Self::Warm => Vec3::new(1.35, 0.92, 0.5),
             Self::Neutral => Vec3::new(1.06, 1.0, 0.82),
             Self::Cool => Vec3::new(0.86, 1.04, 1.12),
