@@ -1,4 +1,4 @@
-//! The shadows of the nearest lamps and headlights: a row of tiles in one depth map, each the view from one of them.
+//! The shadows of the nearest lamps, headlights and shops: a row of tiles in one depth map, each the view from one of them.
 
 use super::beam::Beam;
 use super::culling::Sieve;
@@ -40,8 +40,8 @@ pub struct LampShadowPass {
 /// How many lamps get one, and the side of each tile.
 fn tiling(quality: Quality) -> (usize, u32) {
     match quality {
-        Quality::Low | Quality::Medium => (3, 512),
-        Quality::High | Quality::Photo => (5, 768),
+        Quality::Low | Quality::Medium => (4, 512),
+        Quality::High | Quality::Photo => (6, 680),
     }
 }
 

@@ -22,7 +22,7 @@ const DARK_LETTERS: Colour = Colour(0x6E2420);
 pub(super) const NEONS: [u32; 5] = [0xFF3A24, 0xFF4FA0, 0xFFA428, 0x48F090, 0x48B4FF];
 const LIGHT_BOXES: [u32; 5] = [0xF2F0E6, 0xF2F0E6, 0xF0C838, 0xC82A20, 0x2468C0];
 /// In street lamps, for each metre of a shop's front.
-const SPILL: f32 = 0.034;
+const SPILL: f32 = 0.027;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Lighting {
@@ -103,7 +103,7 @@ impl Front<'_> {
         let (out, (a, b)) = (self.out(), self.wall.part(&shop.bays));
         let (at, length) = ((a.midpoint(b) + out * 0.1).extend(shop.floor.lerp(self.head(shop), 0.7)), a.distance(b));
         let colour = shop.trade.lamp() * SPILL * length.min(6.0) as f32;
-        let optics = Optics { spread: out.perp() * length / 7.0, bounce: 0.03, ..Optics::default() };
+        let optics = Optics { spread: out.perp() * length / 7.0, bounce: 0.08, lens_m: None, has_shadow: true };
         let light = Light::nightly(at, out.extend(-0.8).normalize(), 170.0, 5.5 + 0.3 * length, colour);
         Light { hours: shop.trade.hours(), optics, ..light }
     }
