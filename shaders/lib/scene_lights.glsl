@@ -19,21 +19,22 @@ float lamp_lit(vec3 position, vec3 normal, vec3 lamp, vec3 cone, vec4 tile) {
     // Stepping off a slanting surface by the filter's reach keeps it from shading itself.
     vec3 offset = position - lamp;
     float square_on = dot(normal, back), texel_m = -2.0 * dot(offset, back) / (tile.y * tile.z);
-    offset += normal * (0.02 + 1.9 * texel_m * sqrt(max(1.0 - square_on * square_on, 0.0)));
+    offset += normal * (0.02 + 2.3 * texel_m * sqrt(max(1.0 - square_on * square_on, 0.0)));
     float inverse = 1.0 / max(-dot(offset, back), 1e-3), own_depth = NEAR_M * inverse * 1.012;
     vec2 within = vec2(dot(offset, right), dot(offset, up)) * (inverse * tile.z);
 
-    // A tent over three texels each way.
-    vec2 texels = vec2(tile.x, 0.5 * tile.y) + clamp(within, -0.99, 0.99) * (0.5 * tile.y);
-    vec2 texel = 1.0 / vec2(textureSize(lamp_shadow_map, 0)), middle = (floor(texels) + 0.5) * texel, past = fract(texels);
-    vec3 columns = vec3(1.0 - past.x, 1.0, past.x), rows = vec3(1.0 - past.y, 1.0, past.y);
+    // A tent over four texels each way.
+    vec2 texels = vec2(tile.x, 0.5 * tile.y) + clamp(within, -0.99, 0.99) * (0.5 * tile.y) - 0.5;
+    vec2 texel = 1.0 / vec2(textureSize(lamp_shadow_map, 0)), first = (floor(texels) - 0.5) * texel, past = fract(texels);
+    const vec4 WEIGHTS = vec4(0.25, 0.5, 0.25, 0.0), SLOPES = vec4(-0.25, -0.25, 0.25, 0.25);
+    vec4 columns = WEIGHTS + SLOPES * past.x, rows = WEIGHTS + SLOPES * past.y;
     float hidden = 0.0;
-    for (int y = 0; y < 3; y++) {
-        for (int x = 0; x < 3; x++) {
-            hidden += columns[x] * rows[y] * step(own_depth, textureLod(lamp_shadow_map, middle + vec2(x - 1, y - 1) * texel, 0.0).r);
+    for (int y = 0; y < 4; y++) {
+        for (int x = 0; x < 4; x++) {
+            hidden += columns[x] * rows[y] * step(own_depth, textureLod(lamp_shadow_map, first + vec2(x, y) * texel, 0.0).r);
         }
     }
-    return 1.0 - 0.25 * hidden * tile.w * clamp(8.0 - 8.1 * max(abs(within.x), abs(within.y)), 0.0, 1.0);
+    return 1.0 - hidden * tile.w * clamp(8.0 - 8.1 * max(abs(within.x), abs(within.y)), 0.0, 1.0);
 }
 #endif
 

@@ -27,11 +27,11 @@ impl Constructor {
                 && line::nearest(&street.flat_points(), at).distance < street.width / 2.0 + VERGE_M
         };
         if lamp.prop != Prop::Lamp {
-            seed.named("ornamental").pick(&[Bulb::Warm, Bulb::Warm, Bulb::Sodium])
+            seed.named("ornamental").pick(&[Bulb::Warm, Bulb::Warm, Bulb::Warm, Bulb::Sodium])
         } else if self.roads.streets_near(Bounds::around(at, VERGE_M)).any(is_its_avenue) {
-            seed.named("avenues").pick(&[Bulb::Neutral, Bulb::Cool, Bulb::Sodium])
+            seed.named("avenues").pick(&[Bulb::Neutral, Bulb::Neutral, Bulb::Cool])
         } else {
-            seed.named("streets").pick(&[Bulb::Sodium, Bulb::Sodium, Bulb::Warm, Bulb::Neutral])
+            seed.named("streets").pick(&[Bulb::Sodium, Bulb::Warm, Bulb::Neutral])
         }
     }
 }

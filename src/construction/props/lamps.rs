@@ -47,12 +47,12 @@ impl Bulb {
         [Self::Sodium, Self::Neutral, Self::Cool].into_iter().find(|bulb| bulb.tint() == tint).unwrap_or(Self::Warm)
     }
 
-    /// Linear, as a camera that is set for 4,500 K has it. All are about as bright.
+    /// Linear, as a camera that is set for 3,800 K has it. All are about as bright.
     pub fn light(self) -> Vec3 {
         match self {
-            Self::Sodium => Vec3::new(1.55, 0.8, 0.25),
-            Self::Warm => Vec3::new(1.35, 0.92, 0.5),
-            Self::Neutral => Vec3::new(1.06, 1.0, 0.82),
+            Self::Sodium => Vec3::new(1.42, 0.86, 0.35),
+            Self::Warm => Vec3::new(1.2, 0.96, 0.66),
+            Self::Neutral => Vec3::new(1.0, 1.0, 0.9),
             Self::Cool => Vec3::new(0.86, 1.04, 1.12),
         }
     }
