@@ -7,6 +7,7 @@ use crate::geom::{Bounds3, Point, heading};
 use crate::mesh::{Mesh, Stage, Vertices};
 use crate::noise::Seed;
 use crate::traffic::Indicator;
+use glam::{DVec3, Vec3};
 use std::sync::LazyLock;
 
 static CITY: LazyLock<Constructor> =
