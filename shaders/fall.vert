@@ -20,6 +20,8 @@ const float SHUTTER_S = 1.0 / 70.0, SPLASH_S = 0.16;
 const float STREET_WIND = 0.25;
 // Nothing is drawn this near, where it would be inside a car or under an umbrella.
 const float NEAREST_M = 1.0;
+// Brighter drops would look like sparks.
+const float BRIGHTEST_LAMPLIGHT = 0.8;
 // A wall may stand this far outside the roof that the map has for it, and a streak leans.
 const float MARGIN_M = 0.2;
 
@@ -43,7 +45,8 @@ vec3 lamplight_at(vec3 position, vec4 clip, vec3 onwards, float forwardness) {
     for (float i = span.x; i < span.y; i += 3.0) {
         vec3 to_light, light = beam_light(position, entry(i), entry(i + 1.0), entry(i + 2.0), to_light);
         float against = 0.5 + 0.5 * dot(to_light, onwards);
-        sum += light * (0.6 + forwardness * against * against * against);
+        against *= against * against;
+        sum += light * mix(0.8, 0.3 + 5.0 * against * against, forwardness);
     }
 #endif
     return sum;
@@ -61,24 +64,24 @@ void main() {
     vec4 place = boxed(luck.xyz * SPLASH_BOX_M, SPLASH_BOX_M);
     place.zw = vec2(weather_landing(place.xy) + 0.015, 1.0);
     vec3 smear = vec3(0.0);
-    float radius = 0.03 + 0.03 * luck.z, opacity = 0.35, forwardness = 4.0;
+    float radius = 0.03 + 0.03 * luck.z, opacity = 0.3, forwardness = 0.9;
 #elif defined(FLAKES)
     float speed = 0.8 + 0.6 * own.x;
     vec2 flutter = sin(view_clock * (0.9 + 1.4 * own.yz) + 40.0 * own.zx) * 0.22;
     vec4 place = boxed(luck.xyz * box + vec3(view_drift * STREET_WIND * (0.7 + 0.6 * own.y) + flutter, -speed * view_clock), box);
     vec3 smear = vec3(view_wind * STREET_WIND, -speed) * (0.25 * SHUTTER_S);
-    float radius = (0.0025 + 0.004 * luck.w * luck.w) * sqrt(box / SMALLEST_BOX_M), opacity = 0.9, forwardness = 1.0;
+    float radius = (0.0025 + 0.004 * luck.w * luck.w) * sqrt(box / SMALLEST_BOX_M), opacity = 0.9, forwardness = 0.25;
 #else
     float speed = 6.5 + 3.0 * own.x, windage = STREET_WIND * (0.8 + 0.4 * own.y);
     vec4 place = boxed(luck.xyz * box + vec3(view_drift * windage, -speed * view_clock), box);
     vec3 smear = vec3(view_wind * windage, -speed) * (0.5 * SHUTTER_S * sqrt(box / SMALLEST_BOX_M) * (0.7 + 0.8 * own.z));
-    float radius = (0.0006 + 0.0009 * luck.w) * sqrt(box / SMALLEST_BOX_M), opacity = 0.2, forwardness = 6.0;
+    float radius = (0.0004 + 0.0007 * luck.w) * sqrt(box / SMALLEST_BOX_M), opacity = 0.4, forwardness = 1.0;
 #endif
     float range = length(place.xyz);
     vec3 onwards = place.xyz / range;
     vec4 clip = to_clip(place.xyz);
     // What is thinner than a pixel is drawn wider and fainter.
-    float drawn = max(radius, 1.9 * clip.w * length(view_axes[1]) / view_size.y);
+    float drawn = max(radius, 1.6 * clip.w * length(view_axes[1]) / view_size.y);
     smear -= onwards * dot(smear, onwards);
     vec3 up = normalize(view_axes[1] * 1e-5 - smear);
     float half_length = length(smear) + drawn;
@@ -90,7 +93,8 @@ void main() {
     is_seen = is_seen && !is_sheltered(place.xyz);
 #endif
     vec3 light = ambient_up * 0.8 + ambient_down * 0.4 + key_light * 0.3;
-    if (is_seen) light += lamplight_at(place.xyz, clip, onwards, forwardness);
+    vec3 lamplight = is_seen ? lamplight_at(place.xyz, clip, onwards, forwardness) : vec3(0.0);
+    light += lamplight / (1.0 + lamplight.r / BRIGHTEST_LAMPLIGHT);
     look = vec4(light, 1.0) * opacity;
     within = vertex == 0 ? vec2(0.0, 2.0) : vec2(vertex == 1 ? -1.732 : 1.732, -1.0);
     vec3 position = place.xyz + cross(onwards, up) * (within.x * drawn) + up * (within.y * half_length);

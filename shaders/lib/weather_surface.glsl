@@ -3,7 +3,7 @@
 #include "lib/surface.glsl"
 #include "lib/weather.glsl"
 
-const vec3 WEATHER_SNOW = vec3(0.8, 0.81, 0.84), WEATHER_SLUSH = vec3(0.23, 0.205, 0.175);
+const vec3 WEATHER_SNOW = vec3(0.92, 0.92, 0.92), WEATHER_SLUSH = vec3(0.23, 0.205, 0.175);
 
 // The marks at a point. On a wall they are drawn out downwards, as water runs.
 struct WeatherSpot {
@@ -70,11 +70,17 @@ Surface weather_snowed(Surface found, WeatherSpot spot) {
     float depth = weather_amounts.w * spot.exposure * held * (1.0 - smoothstep(0.55, 1.0, trodden));
     float cover = smoothstep(0.0, 0.3, depth * 1.2 - 0.05 - 0.75 * ragged) * (1.0 - min(4.0 * found.glow, 1.0));
 
-    vec3 snow = mix(WEATHER_SNOW, WEATHER_SLUSH, smoothstep(0.1, 0.8, trodden)) * (1.06 - 0.16 * ragged);
-    vec2 slope = (spot.broad.zw - 0.5) * 0.12 + (spot.fine.zw - 0.5) * (0.1 + 1.2 * min(found.traffic, 0.4));
+    vec3 snow = mix(WEATHER_SNOW, WEATHER_SLUSH, smoothstep(0.1, 0.8, trodden));
+    vec2 slope = (spot.broad.zw - 0.5) * 0.3 + (spot.fine.zw - 0.5) * (0.1 + 1.2 * min(found.traffic, 0.4));
+    // Under cloud, slopes alone would not show. Hollows see less sky, and are bluer for the light that goes through the snow.
+    float dip = (1.0 - spot.broad.y) * 0.35 + (spot.broad.z - 0.5) * 0.5 + (1.0 - spot.fine.y + 2.5 * (spot.fine.z - 0.5)) * (0.08 + min(found.traffic, 0.3));
+    snow *= 1.0 - clamp(dip, -0.1, 0.8) * vec3(0.5, 0.43, 0.32);
     vec3 normal = spot.facet + vec3(slope, 1.0 - spot.facet.z);
+    // Frost takes the colour out of leaves and flowers.
+    float frost = found.translucency > 0.0 ? 0.7 * weather_amounts.w : 0.0;
+    found.albedo = mix(found.albedo, vec3(0.4, 0.38, 0.34) * dot(found.albedo, vec3(1.0)), frost);
     found.albedo = mix(found.albedo, snow, cover);
-    found.normal = mix(normalize(found.normal), normal, cover);
+    found.normal = normalize(mix(normalize(found.normal), normal, cover));
     found.gloss = mix(found.gloss, 0.2 + 0.4 * trodden, cover);
     found.cover = mix(found.cover, 1.0, cover);
     found.metalness *= 1.0 - cover;
