@@ -64,7 +64,7 @@ impl Conditions {
             gap => from + (elapsed_s / whole_s).copysign(gap),
         };
         // Clouds gather before anything falls, and part only once it has stopped.
-        let cloud = if self.rain + self.snowfall > 0.0 { goal.overcast.max(self.overcast) } else { goal.overcast };
+        let cloud = if self.rain + self.snowfall > 0.0 { goal.overcast.max(LEAST_RAIN_CLOUD) } else { goal.overcast };
         let overcast = step(self.overcast, cloud, CLOUDING_S);
         let may_fall = f32::from(overcast >= LEAST_RAIN_CLOUD);
         let rain = step(self.rain, goal.rain * may_fall, SHOWER_S);
