@@ -10,7 +10,7 @@ const float PATTERN_M = 2.0;
 const float MORNING_ENDS_H = 13.0;
 const vec3 MORTAR = vec3(0.34, 0.31, 0.26), OLD_OAK = vec3(0.1, 0.07, 0.045);
 // What a lit room gives off for an albedo of 1: a home's, an office's and a shop's.
-const vec3 LAMPS_BY_DAY = vec3(0.0, 0.12, 0.2), LAMPS_BY_NIGHT = vec3(0.5, 0.36, 0.65);
+const vec3 LAMPS_BY_DAY = vec3(0.0, 0.12, 0.2), LAMPS_BY_NIGHT = vec3(0.36, 0.3, 0.6);
 
 ivec4 bytes_of(vec4 shares) {
     return ivec4(shares * 255.0 + 0.5);
