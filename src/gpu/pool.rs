@@ -42,7 +42,9 @@ impl<T: Copy> Pool<T> {
                 Run { page, range: 0..items.len() }
             }
         };
-        if let Some(part) = run.page.buffer.slice(run.range.clone()).filter(|_| !items.is_empty()) {
+        if !items.is_empty()
+            && let Some(part) = run.page.buffer.slice(run.range.clone())
+        {
             part.write(items);
         }
         Ok(run)

@@ -15,7 +15,7 @@ const FACES: [DVec3; 4] = [DVec3::X, DVec3::NEG_Y, DVec3::NEG_X, DVec3::Y];
 const TALLNESS: f64 = 1.25;
 /// Its width, as a share of the picture's height.
 const WIDTH_SHARE: f64 = 0.22;
-const REACH_M: f64 = 200.0;
+const REACH_M: f64 = 120.0;
 /// Its share of the detail distance.
 const DETAIL: f64 = 0.12;
 /// The sun's shadows are drawn only where they fall in view, so here all that faces it has this share of its light.

@@ -27,6 +27,7 @@ const SMALLEST_PIXELS: f64 = 1.2;
 /// What a pass can do without, where triangles and instances are picked.
 #[derive(Clone, Copy, Default)]
 struct Thrift {
+    /// How wide a face must look from a direction.
     thinnest_m: f64,
     /// A pixel's width 1 m from the eye, if the picture is blurred.
     pixel_m: f64,
@@ -86,16 +87,6 @@ impl Sieve<'_> {
         resources: &mut Resources,
     ) -> Sifted<'a> {
         self.sift_with(Thrift::default(), draws, resources)
-    }
-
-    /// For a view from a direction. Where it picks triangles, it leaves out faces that look thinner than so many metres.
-    pub fn sift_wider_than<'a: 'b, 'b>(
-        &self,
-        thinnest_m: f64,
-        draws: impl IntoIterator<Item = &'b Draw<'a>>,
-        resources: &mut Resources,
-    ) -> Sifted<'a> {
-        self.sift_with(Thrift { thinnest_m, ..Thrift::default() }, draws, resources)
     }
 
     /// For a picture that is only mirrored, whose pixels are so wide 1 m from the eye.
