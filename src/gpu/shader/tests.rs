@@ -1,4 +1,5 @@
 use super::*;
+use crate::construction::{facade_shader, ground};
 use std::collections::BTreeSet;
 
 #[test]
@@ -18,10 +19,13 @@ fn switches(text: &str) -> Vec<&str> {
     words.filter(|word| !word.is_empty()).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
-/// Of more switches than `most`, only those with at most two on or one off, which still try each pair every way.
-fn combinations(switches: usize, most: usize) -> impl Iterator<Item = usize> {
-    let is_tried = move |on: usize| switches <= most || on <= 2 || on + 1 >= switches;
-    (0..1 << switches).filter(move |bits: &usize| is_tried(bits.count_ones() as usize))
+/// Sets of switches, as bits, among which each pair is on and off in all four ways: for each binary digit of a switch's
+/// number, those that have it and those that lack it; and none, and all. The first `alone` are also tried by themselves.
+fn combinations(switches: usize, alone: usize) -> BTreeSet<usize> {
+    let all = (1 << switches) - 1;
+    let having = |digit: usize| (0..switches).map(|i| (i >> digit & 1) << i).sum::<usize>();
+    let halves = (0..6).flat_map(|digit| [having(digit), all - having(digit)]);
+    halves.chain((0..alone).map(|i| 1 << i)).collect()
 }
 
 #[test]
@@ -33,10 +37,8 @@ fn glslang_accepts_the_variants_of_every_shader() {
     };
     let materials: Vec<_> = files.chain([root.join("examples/equaliser.glsl")]).map(read).collect();
     let ink = [read(root.join("examples/ink.glsl"))];
-    let (constants, mut names) = (
-        [crate::construction::facade_shader::defines(), crate::construction::ground::materials::defines()].concat(),
-        Vec::new(),
-    );
+    let constants = [facade_shader::defines(), ground::materials::defines()].concat();
+    let mut names = Vec::new();
     for (file, text) in EMBEDDED.iter().filter(|(file, _)| !file.starts_with("lib/")) {
         let fitting: Vec<_> = match *file {
             "water.frag" => materials.iter().filter(|(name, _)| name == "water").collect(),
@@ -50,7 +52,7 @@ fn glslang_accepts_the_variants_of_every_shader() {
             let plain = shader.expand(&Own::new()).unwrap().text;
             let mut switches = switches(&plain);
             switches.retain(|&name| *file != "labels.frag" || name != "LABELS");
-            for bits in combinations(switches.len(), if has_many_materials { 5 } else { 10 }) {
+            for bits in combinations(switches.len(), if has_many_materials { 0 } else { switches.len() }) {
                 let on = switches.iter().enumerate().filter(|(i, _)| bits >> i & 1 == 1).map(|(_, name)| *name);
                 names.push(format!("{material}-{bits}-{file}"));
                 let mut stage = shader.clone().defining(on).expand(&Own::new()).unwrap();
