@@ -64,7 +64,8 @@ void main() {
     float haze = fog_share(position, range) * fog_reach(found.openness), torch_share = 1.0, sun = sunlit(position, facet_normal(position, brdf), key_direction);
 #ifdef PATH_TRACED_SHADOWS
     sun = traced_here(traced_shadows).a;
-    exposed = 1.0;
+    // A card of leaves stands for a depth of them, which rays do not see.
+    exposed = brdf.translucency > 0.0 ? exposed : 1.0;
 #endif
 #ifdef ROOMS
     vec4 room = textureLod(gbuffer_room_light, uv, 0.0);

@@ -18,7 +18,8 @@ const float ATLAS_SHEEN = 0.07;
 
 void main() {
     Surface found = surface();
-    float cover = found.cover;
+    // A texel stands for what the rasteriser would cut at a half.
+    float cover = smoothstep(0.0, 0.7, found.cover);
 #if defined(WITH_WATER) || defined(WITH_SNOW)
     found = weather_exposed(found);
 #endif

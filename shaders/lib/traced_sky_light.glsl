@@ -13,9 +13,10 @@ vec3 traced_sky_light(Brdf brdf, vec3 position, float openness) {
     black.diffuse = vec3(0.0);
     vec3 mirrored = sky_light(black, position), scattered = sky_light(brdf, position) - mirrored;
 #ifdef PATH_TRACED_SCATTERING
-    // What the rays do not account for of a material's own shade is too fine for them, as in grass.
+    // What the rays do not account for of a material's own shade is too fine for them, as in grass. On a
+    // card of leaves, all of it is.
     vec4 around = traced_here(traced_scattering);
-    float unshaded = min(openness / max(around.a, 0.01), 1.0);
+    float unshaded = brdf.translucency > 0.0 ? openness * openness : min(openness / max(around.a, 0.01), 1.0);
     scattered = max(brdf.diffuse * (1.0 - mirrored_share(brdf)) * around.rgb * unshaded, scattered * LEAST_SKY_SHARE);
 #else
     scattered *= openness;

@@ -125,8 +125,8 @@ fn a_wide_picture_has_no_seam_between_its_parts_and_reports_its_progress() {
 fn the_command_gives_the_same_pixels_on_any_threads_and_refuses_what_makes_no_sense() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    let config = r#"City(districts: [(name: "a", area: Rect(center: (0, 0), size: 80))])"#;
-    std::fs::write(folder.join("a.ron"), config).unwrap();
+    std::fs::write(folder.join("a.ron"), "City(terrain: (biomes: (only: Desert)), lights: [Point(at: (3, 3, 12))])")
+        .unwrap();
     let flags = "--quality photo --samples 2 --size 64x36 --time 21 --aperture f/2 --without traffic,people,grass";
     let [one, three] = [1, 3].map(|threads| {
         succeed(folder, &format!("render a.ron {flags} --threads {threads} -o {threads}.png"));

@@ -33,8 +33,8 @@ const NEARBY_M: f32 = 3.0;
 const ROOM_SHADOW_M: f32 = 1.6;
 /// The radius of that light, seen from the surface.
 const ROOM_LIGHT_RADIANS: f32 = 0.2;
-/// As in `shaders/lib/reflectance.glsl`.
-const THROUGH_A_LEAF: Vec3A = Vec3A::new(1.7, 1.5, 0.6);
+/// Cards of leaves face the sun, and so catch twice what leaves that lie any way would.
+const LEAF_SHARE: f32 = 0.5;
 const COAT_ROUGHNESS: f32 = 0.07;
 /// The sun's radius with the glare about it, and how much wider unbroken cloud or fog makes that.
 const SUN_RADIANS: f32 = 0.006;
@@ -71,11 +71,6 @@ impl Vertex {
     fn response(&self, to_light: Vec3A) -> f32 {
         let cosine = self.normal.dot(to_light);
         cosine.max(-cosine * self.translucency)
-    }
-
-    /// The colour that light takes on if it has to come through.
-    fn tint(&self, to_light: Vec3A) -> Vec3A {
-        if self.normal.dot(to_light) < 0.0 { THROUGH_A_LEAF } else { Vec3A::ONE }
     }
 
     /// A way in proportion to the response. `side` runs from 0 to 1.
@@ -129,7 +124,7 @@ impl Tracer {
         let side = if vertex.translucency > 0.0 { sampler.stream(0).pair().x } else { 0.0 };
         let ray = self.ray(vertex, vertex.scatter(sampler.pair(), side), FARTHEST_M);
         let (light, distance) = self.radiance(ray, 1.0, sampler);
-        (light * vertex.tint(ray.direction) * (1.0 + vertex.translucency)).extend(f32::from(distance > NEARBY_M))
+        (light * (1.0 + vertex.translucency)).extend(f32::from(distance > NEARBY_M))
     }
 
     /// What a surface mirrors.
@@ -164,7 +159,7 @@ impl Tracer {
             let vertex = Vertex { position: ray.origin + ray.direction * hit.distance, normal, translucency };
             let [luck, spot, way] = [(); 3].map(|()| sampler.pair());
             light += carried * capped(hit.emission, brightest_glow);
-            carried *= hit.albedo;
+            carried *= hit.albedo * if translucency > 0.0 { LEAF_SHARE } else { 1.0 };
             light += carried * self.direct(vertex, hit.is_indoors, luck.x, spot);
             // A room's light has its own bounces in it. Elsewhere, dark paths stop sooner, and the rest count for more.
             let chance = (3.0 * carried.max_element()).min(1.0);
@@ -172,7 +167,7 @@ impl Tracer {
                 break;
             }
             ray = self.ray(vertex, vertex.scatter(way, luck.y / chance), FARTHEST_M);
-            carried *= vertex.tint(ray.direction) * (1.0 + translucency) / chance;
+            carried *= (1.0 + translucency) / chance;
             brightest_glow = BRIGHTEST_GLOW / self.exposure;
         }
         if distance < FARTHEST_M {
@@ -186,7 +181,7 @@ impl Tracer {
 
     /// From the sun and one lamp.
     fn direct(&self, vertex: Vertex, is_indoors: bool, luck: f32, spot: Vec2) -> Vec3A {
-        let mut light = self.sunlight * vertex.tint(self.to_sun) * vertex.response(self.to_sun);
+        let mut light = self.sunlight * vertex.response(self.to_sun);
         if light != Vec3A::ZERO {
             light *= self.sun_share(vertex, spot);
         }
