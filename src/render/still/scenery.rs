@@ -80,7 +80,8 @@ impl Scenery {
             distance,
             normal: if is_back { -normal } else { normal },
             albedo: Vec3A::from_vec4(albedo * albedo),
-            translucency: (2.0 * light.w - 1.0).max(0.0),
+            // A half, which stands for none, is stored as 128.
+            translucency: ((255.0 * light.w - 128.5) / 126.5).max(0.0),
             emission: root * root * BRIGHTEST_TEXEL,
             is_indoors: light.w < 0.25,
             is_from_behind: is_back && !is_cutout,
