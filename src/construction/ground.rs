@@ -28,7 +28,7 @@ const CONCRETE: Finish = Pattern::Concrete.in_colour(Colour(0x9D9A93));
 pub const PAINT_LIFT_M: f64 = 0.004;
 const ABOVE_KERB_M: f64 = KERB_HEIGHT_M + PAINT_LIFT_M;
 
-pub fn lay(city: &Constructor, areas: &Areas, drape: &Drape, meshes: &mut Meshes) {
+pub(super) fn lay(city: &Constructor, areas: &Areas, drape: &Drape, meshes: &mut Meshes) {
     let plan = &city.plan;
     let blocks = || areas.blocks.iter().map(|&i| &plan.blocks[i]);
     let asphalt: Vec<Polygon> = match drape.detail {
@@ -102,25 +102,25 @@ pub fn lay(city: &Constructor, areas: &Areas, drape: &Drape, meshes: &mut Meshes
 }
 
 /// With patterns that follow a block's longest kerb.
-pub fn along_block<'a>(drape: &Drape<'a>, block: &Block) -> Drape<'a> {
+pub(super) fn along_block<'a>(drape: &Drape<'a>, block: &Block) -> Drape<'a> {
     drape.turned(block.outline.outer[0], ring::main_axis(&block.outline.outer))
 }
 
 /// With patterns that follow a flat's street.
-pub fn along_flat<'a>(drape: &Drape<'a>, flat: &Flat) -> Drape<'a> {
+pub(super) fn along_flat<'a>(drape: &Drape<'a>, flat: &Flat) -> Drape<'a> {
     drape.turned(flat.front, flat.facing.perp())
 }
 
-pub fn lay_paths(paths: &[Polygon], drape: &Drape, meshes: &mut Meshes) {
+pub(super) fn lay_paths(paths: &[Polygon], drape: &Drape, meshes: &mut Meshes) {
     drape.fill(paths, ABOVE_KERB_M, PATH, &mut meshes.paint);
 }
 
-pub fn lay_walks(walks: &[Polygon], drape: &Drape, meshes: &mut Meshes) {
+pub(super) fn lay_walks(walks: &[Polygon], drape: &Drape, meshes: &mut Meshes) {
     drape.fill(walks, ABOVE_KERB_M + PAINT_LIFT_M, CONCRETE, &mut meshes.paint);
 }
 
 /// The picture that a flat's platform has, if any.
-pub fn lay_texture(flat: &Flat, block: &Block, area: &[Polygon], drape: &Drape, meshes: &mut Meshes) {
+pub(super) fn lay_texture(flat: &Flat, block: &Block, area: &[Polygon], drape: &Drape, meshes: &mut Meshes) {
     let Some(material) = &block.style.grounds[flat.platform].texture else { return };
     let lay = |mesh: &mut _| drape.fill(area, ABOVE_KERB_M, Finish::plain(Colour::WHITE), mesh);
     // Whole repeats across a cell keep the picture seamless from one to the next.
@@ -128,12 +128,12 @@ pub fn lay_texture(flat: &Flat, block: &Block, area: &[Polygon], drape: &Drape, 
     batch_for(&mut meshes.own, material, meshes.origin).with_texture_scale(scale, lay);
 }
 
-pub fn finish(platform: &Platform) -> Finish {
+pub(super) fn finish(platform: &Platform) -> Finish {
     platform.pattern.in_colour(Colour(platform.color.0))
 }
 
 /// What lies behind a block's sidewalks, where no flat says otherwise.
-pub fn cover(block: &Block) -> Finish {
+pub(super) fn cover(block: &Block) -> Finish {
     match block.land_use {
         BlockUse::Square => SETTS,
         BlockUse::Park => LAWN,
