@@ -46,7 +46,8 @@ fn nothing_falls_under_a_roof_and_a_roof_that_is_taken_away_shelters_no_more() {
         let hall = Drawable::new(slab(70.0, [9.0, 9.5], 0x404040), Material::plain());
         let roof = studio.scene.add(None, Node::new("roof", DAffine3::IDENTITY).with_drawable(hall));
         studio.add(Drawable::new(slab(10.0, [0.0, 8.0], 0x202020), Material::plain()));
-        studio.camera = Camera { fov: 30.0, ..Camera::looking_at(DVec3::new(0.0, -20.0, 4.0), DVec3::Z * 4.0) };
+        studio.camera = Camera::looking_at(DVec3::new(0.0, -20.0, 4.0), DVec3::Z * 4.0);
+        studio.camera.fov = 30.0;
         studio.settings.weather = weather;
         let moving = |studio: &mut Studio| {
             let [first, second] = [1.0, 1.3].map(|seconds| {
@@ -99,8 +100,8 @@ fn shadows_cut_shafts_in_fog_and_lamps_light_it() {
     studio.settings.weather = Weather::Fog;
     // It is out of view, and shades the air before the eye.
     studio.add(Drawable::new(slab(80.0, [60.0, 61.0], 0), Material::plain()));
-    studio.camera =
-        Camera { fov: 10.0, ..Camera::looking_at(DVec3::new(0.0, 60.0, 2.0), DVec3::new(50.0, 60.0, 12.0)) };
+    studio.camera = Camera::looking_at(DVec3::new(0.0, 60.0, 2.0), DVec3::new(50.0, 60.0, 12.0));
+    studio.camera.fov = 10.0;
     let [unshaded, shaded] = studio.compare(Effect::Shadows).map(|picture| brightness(&picture));
     assert!(shaded < unshaded - 2.0, "{shaded} {unshaded}");
 

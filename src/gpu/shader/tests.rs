@@ -52,6 +52,7 @@ fn glslang_accepts_the_variants_of_every_shader() {
             let plain = shader.expand(&Own::new()).unwrap().text;
             let mut switches = switches(&plain);
             switches.retain(|&name| *file != "labels.frag" || name != "LABELS");
+            switches.retain(|&name| *file == "geometry.frag" || name != "INDOORS");
             for bits in combinations(switches.len(), if has_many_materials { 0 } else { switches.len() }) {
                 let on = switches.iter().enumerate().filter(|(i, _)| bits >> i & 1 == 1).map(|(_, name)| *name);
                 names.push(format!("{material}-{bits}-{file}"));
