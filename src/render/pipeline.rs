@@ -86,7 +86,7 @@ impl Pipeline {
         self.resources.begin_frame(frame.settings.quality);
         let stats = self.draw_light(&frame)?;
         if frame.settings.buffer.is_none() {
-            self.develop(&frame)?;
+            self.draw_picture(&frame)?;
         }
         Ok(stats)
     }
@@ -144,7 +144,7 @@ impl Pipeline {
     }
 
     /// From light to the screen's colours.
-    pub fn develop(&mut self, frame: &Frame) -> Result<()> {
+    pub fn draw_picture(&mut self, frame: &Frame) -> Result<()> {
         let (gbuffer, resources, lit) = (&self.gbuffer, &mut self.resources, &self.lit);
         let stops = self.metering.draw(frame, lit.texture(0))?;
         let bloom = self.bloom.draw(frame, lit.texture(0))?;

@@ -1,7 +1,7 @@
 //! A still of [`Quality::Photo`](super::Quality::Photo): the mean of many views, lit by rays that the processor traces.
 //!
 //! The rasteriser finds each view's surfaces. Their light is traced and denoised. Then the pipeline draws the same
-//! views with that light, and with its own haze, water, glass and weather, and develops their mean.
+//! views with that light, and with its own haze, water, glass and weather, and tone-maps their mean.
 
 mod atlas;
 mod bvh;
@@ -77,7 +77,7 @@ pub fn draw(pipeline: &mut Pipeline, mut frame: Frame, progress: &mut dyn FnMut(
         progress(1.0 - (1.0 - ready - tracing) * (lens.views - number) as f32 / lens.views as f32);
     }
     pipeline.lit = mean;
-    pipeline.develop(&frame)?;
+    pipeline.draw_picture(&frame)?;
     Ok(stats)
 }
 
