@@ -9,10 +9,10 @@ use glam::DVec3;
 /// What soot and lichen turn any roof towards, and the least and the most of the way that they have got.
 const WEATHERED: Colour = Colour(0x5C544A);
 const WEATHERING: [f64; 2] = [0.1, 0.45];
-/// How far a cap reaches down each slope, and how far its crest and its edge stand above that.
+/// How far a cap reaches down each slope. Its crest is the crease, so that the building is no taller for it.
 const CAP_M: f64 = 0.16;
-const CREST_M: f64 = 0.04;
-const LIP_M: f64 = 0.015;
+/// It falls by this share of what the slope does, which lifts its edge off the tiles.
+const CAP_FALL: f64 = 0.6;
 /// A crease is capped where the roof, this far past it, has dropped that far below the slope's own plane.
 const PROBE_M: [f64; 2] = [0.2, 0.05];
 
@@ -31,8 +31,8 @@ pub fn cap_creases(slope: &[DVec3], height_at: &dyn Fn(Point) -> Option<f64>, ro
         let inward = normal.cross(to - from).normalize_or_zero();
         let past = from.midpoint(to) - inward * PROBE_M[0];
         if from.distance(to) > CAP_M && height_at(past.truncate()).is_some_and(|height| height < past.z - PROBE_M[1]) {
-            let (crest, lip) = (DVec3::Z * CREST_M, inward * CAP_M + DVec3::Z * LIP_M);
-            mesh.face(&[from + crest, to + crest, to + lip, from + lip], cap);
+            let lip = inward.with_z(inward.z.min(0.0) * CAP_FALL) * CAP_M;
+            mesh.face(&[from, to, to + lip, from + lip], cap);
         }
     }
 }

@@ -102,6 +102,12 @@ impl<'a> Uniforms<'a> {
         self
     }
 
+    /// Drops the rest.
+    pub fn declared_in(mut self, program: &Program) -> Self {
+        self.values.retain(|(name, _)| program.declared.iter().any(|declared| declared == name));
+        self
+    }
+
     pub fn and(mut self, more: &Self) -> Self {
         self.values.extend(&more.values);
         self

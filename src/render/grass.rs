@@ -53,6 +53,7 @@ impl GrassPass {
             it.drawable.instances.is_none() && matches!(it.drawable.material.stage, Stage::Solid | Stage::Decal)
         });
         if ground.is_empty() {
+            frame.lap("grass");
             return Ok(());
         }
 

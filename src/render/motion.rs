@@ -40,7 +40,7 @@ impl MotionPass {
             let state = DrawState { hides_back_faces: true, ..DrawState::default() };
             canvas.generate(Shapes::Triangles(12 * boxes), &program, &uniforms, state)?;
         }
-        frame.lap("temporal");
+        frame.lap("motion");
         Ok(())
     }
 }

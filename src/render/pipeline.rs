@@ -113,8 +113,9 @@ impl Pipeline {
         let receivers = [&visible.boxes[..], mirrored.as_ref().map_or(&[], |it| &it.sifted.boxes)].concat();
         let receivers = if frame.atmosphere.fog.thickness > 0.0 { None } else { Some(&receivers[..]) };
         let shadows = self.shadow.draw(frame, receivers, resources)?;
-        let lamp_shadows = self.lamp_shadow.draw(frame, &clusters.shaded, resources)?;
         let torch = self.torch.draw(frame, resources)?;
+        frame.lap("shadows");
+        let lamp_shadows = self.lamp_shadow.draw(frame, &clusters.shaded, resources)?;
         let shelter = self.shelter.map(frame, resources);
         if let Some(buffer) = frame.settings.buffer {
             buffers::show(buffer, frame, gbuffer, shadows, &mut self.labels, resources, self.post.target())?;
@@ -135,6 +136,7 @@ impl Pipeline {
         // What is seen through.
         let reflection = self.mirror.draw(frame, mirrored.as_ref(), &shading, resources)?;
         self.water.draw(frame, &visible.water, &shading, reflection, resources, lit)?;
+        frame.lap("water");
         panes::draw(frame, &visible.panes, &shading, &reflections, resources, lit)?;
         glass::draw(frame, &visible.glass, &shading, &reflections, resources, lit)?;
         self.shafts.draw(frame, &visible.water, &shading, lit)?;

@@ -196,7 +196,11 @@ impl Resources {
         for (name, grid) in grids {
             uniforms = uniforms.with_texture(name, self.grids.get(grid), Filter::Linear);
         }
-        if !brush.technique.omits_material {
+        if brush.technique.omits_material {
+            // Its vertex shader may need some.
+            let own = self.textures.with_uniforms_of(material, brush.technique, Uniforms::default());
+            uniforms = own.declared_in(program).and(&uniforms);
+        } else {
             uniforms = self.textures.with_uniforms_of(material, brush.technique, uniforms);
         }
         if gpu.tuning.flushes_after.is_some_and(|triangles| self.unflushed > triangles) {

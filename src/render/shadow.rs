@@ -124,7 +124,6 @@ impl ShadowPass {
         }
         drop(canvas);
         let cascades = Mat4::from_cols(cascades[0], cascades[1], cascades[2], cascades[3]);
-        frame.lap("shadows");
         self.layout = Layout { eye: camera.eye, space, cascades, texel: 0.5 / side as f32 };
         Ok(Some(Shadows { map: self.map.texture(0), layout: self.layout }))
     }

@@ -59,7 +59,6 @@ impl TorchPass {
         }
         super::shadow::cast(frame, &casters, space, DrawState::default(), resources, &mut canvas)?;
         drop(canvas);
-        frame.lap("shadows");
         let uniforms = Uniforms::default().with("torch", Mat4::from_cols(place, colour, cone, Vec4::ZERO));
         Ok(Some(uniforms.with("torch_space", space.as_mat4()).with_texture(
             "torch_map",

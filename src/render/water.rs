@@ -53,7 +53,6 @@ impl WaterPass {
             let uniforms = frame.uniforms().and(&shading.gbuffer.depth_uniform()).with("submerged", submerged as f32);
             canvas.fill_with(&*frame.program("underwater.frag", &[])?, &uniforms, DrawState::BLENDED)?;
         }
-        frame.lap("water");
         Ok(())
     }
 }

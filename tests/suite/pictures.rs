@@ -104,8 +104,8 @@ fn glsl_that_no_driver_could_take_is_an_error_that_names_its_file() {
         ("sky.frag", "void main() {}\n\n\0", "sky.frag:3: GLSL cannot have a NUL"),
         (
             "geometry.frag",
-            "out vec4 first; void main() { first = vec4(1); }",
-            "geometry.frag must write the output `second`",
+            "out vec4 stored_albedo; void main() { stored_albedo = vec4(1); }",
+            "geometry.frag must write the output `stored_normal`",
         ),
     ];
     for (name, glsl, wanted) in cases {

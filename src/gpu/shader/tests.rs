@@ -56,7 +56,8 @@ fn glslang_accepts_the_variants_of_every_shader() {
             for bits in combinations(switches.len(), if has_many_materials { 0 } else { switches.len() }) {
                 let on = switches.iter().enumerate().filter(|(i, _)| bits >> i & 1 == 1).map(|(_, name)| *name);
                 names.push(format!("{material}-{bits}-{file}"));
-                let mut stage = shader.clone().defining(on).expand(&Own::new()).unwrap();
+                let implied = on.clone().filter(|&name| name == "HIGH_DETAIL").map(|_| "MEDIUM_DETAIL");
+                let mut stage = shader.clone().defining(on.chain(implied)).expand(&Own::new()).unwrap();
                 crate::gpu::relay::keep(&mut stage);
                 let text = stage.text;
                 std::fs::write(folder.path().join(&names[names.len() - 1]), text).unwrap();
