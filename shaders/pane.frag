@@ -17,7 +17,7 @@ out vec4 colour;
 
 const float CLEAR_GLOSS = 0.92, CLEAR_COVER = 0.05;
 // All the faces of double glazing mirror.
-const float FACES = 3.5;
+const float GLAZING_FACES = 3.5;
 
 vec3 mirrored_light(Brdf brdf) {
     vec3 light = mirror_image(brdf, corner.position);
@@ -51,8 +51,8 @@ void main() {
     colour = stored_light(mix(light, haze_colour(-to_eye, haze), haze)) * solidity;
 #else
     Brdf brdf = brdf_of(Surface(vec3(0.0), found.normal, CLEAR_GLOSS, 0.0, 1.0, 1.0, 0.0), to_eye);
-    float mirrored = FACES * traced_share(brdf).g * pane_mirroring;
-    mirrored /= 1.0 + mirrored * (1.0 - 1.0 / FACES);
+    float mirrored = GLAZING_FACES * traced_share(brdf).g * pane_mirroring;
+    mirrored /= 1.0 + mirrored * (1.0 - 1.0 / GLAZING_FACES);
     colour = vec4(mirrored_light(brdf) * mirrored, min(CLEAR_COVER + mirrored, 1.0));
 #endif
 }
