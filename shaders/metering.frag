@@ -14,7 +14,7 @@ out vec4 colour;
 const int ZONES = 16, TAPS = 6;
 // A glint or a lamp counts as no brighter than this.
 const float BRIGHTEST = 1.5;
-const float MIDDLE_GREY = 0.235;
+const float MIDDLE_GREY = 0.205;
 // An error of less than this many stops is mostly let be, and only this share of the rest is made up.
 const float TOLERANCE = 0.35, COMPENSATION = 0.85;
 

@@ -41,7 +41,7 @@ Surface surface() {
     // Tyres draw dirt out along the street.
     shade *= mix(1.0, marks_at(corner.uv * vec2(1.0, 1.0 / 32.0), 3.0).mottling, min(corner.detail.w * 255.0, 1.1));
 #endif
-    found.albedo = mix(colour * ((1.0 - oil) * (1.0 - 0.8 * tar)), SILT, silt_cover(traffic, marks)) * shade;
+    found.albedo = mix(colour * ((1.0 - oil) * (1.0 - 0.5 * tar)), SILT, silt_cover(traffic, marks)) * shade;
 #ifdef HIGH_DETAIL
     found.albedo = littered(found.albedo, corner.uv, 0.6 * traffic.gutter * wander);
 #endif

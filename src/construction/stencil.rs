@@ -20,7 +20,7 @@ pub enum Stencil {
     Pickets,
     Mesh,
     Lettering,
-    /// A few large leaves or petals, for small plants.
+    /// Trusses of small leaves or petals, for small plants.
     Sprig,
 }
 
@@ -62,7 +62,7 @@ impl Stencil {
         let off_bar = |along: f64, bars: f64| ((along * bars).fract() - 0.5).abs();
         let shade = |at: Point| match self {
             Self::Leaves => leaf(at, 19.0).map(|shade| 0.55 + 0.9 * shade),
-            Self::Sprig => leaf(at, 9.0).or_else(|| leaf(Point::new(at.y, at.x), 11.0)).map(|shade| 0.65 + 0.7 * shade),
+            Self::Sprig => truss(at),
             Self::Railing => {
                 (off_bar(at.x, 8.0) < 0.09 || at.y > 0.92 || (at.y - 0.1).abs() < 0.02 || (at.y - 0.78).abs() < 0.012)
                     .then_some(1.0)
@@ -114,6 +114,19 @@ fn letter(texels: &mut [Option<f64>]) {
             });
         }
     }
+}
+
+/// Rounded clumps of florets, with deep shade between them.
+fn truss(at: Point) -> Option<f64> {
+    const CLUMPS_ACROSS: f64 = 6.0;
+    let to_clump = |i: i32| {
+        let cell = (at * CLUMPS_ACROSS).as_ivec2() + IVec2::new(i % 3 - 1, i / 3 - 1);
+        let within = Point::from([4, 5].map(|draw| Seed(draw).at(cell).unit()));
+        (cell.as_dvec2() + within).distance(at * CLUMPS_ACROSS)
+    };
+    let dome = 1.0 - (0..9).map(to_clump).fold(f64::MAX, f64::min) / 0.68;
+    let floret = leaf(at, 27.0).or_else(|| leaf(Point::new(at.y, at.x), 32.0))?;
+    (dome > 0.0).then_some((0.25 + 0.75 * dome.sqrt()) * (0.45 + 0.85 * floret))
 }
 
 /// A round spray of leaves that thins towards its rim: the shade of the leaf at a point, if there is one.

@@ -12,7 +12,7 @@ const ZONES: u32 = 16;
 /// The exposure never passes this, so a tunnel by day looks as a street does by night, and night stays dark.
 const LONGEST_EXPOSURE: f32 = 2.0;
 /// How far it may fall, by day and by night.
-const FEWEST_STOPS: [f32; 2] = [-0.35, -0.25];
+const FEWEST_STOPS: [f32; 2] = [-0.6, -0.25];
 
 pub struct MeteringPass {
     zones: Framebuffer,

@@ -21,7 +21,7 @@ const WELL_LIT: [f32; 2] = [0.72, 0.52];
 const USUAL_ALBEDO: f32 = 0.5;
 /// What its lamps give, seen from within and from the street.
 const LAMPS_FROM_WITHIN: f32 = 0.5;
-const LAMPS_FROM_THE_STREET: [f32; 2] = [0.15, 0.42];
+const LAMPS_FROM_THE_STREET: [f32; 2] = [0.21, 0.42];
 /// From the street they look warmer too.
 const UNADAPTED_WARMTH: Vec3 = Vec3::new(1.14, 0.98, 0.72);
 /// What daylight is multiplied by, for an eye that has adapted.

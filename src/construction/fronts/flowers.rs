@@ -10,17 +10,20 @@ use crate::mesh::{Colour, Finish, MeshBuilder};
 use crate::shell::exterior::chosen;
 use glam::DVec3;
 
-pub const LEAF: Colour = Colour(0x4A7634);
+pub const LEAF: Colour = Colour(0x46662F);
 const TERRACOTTA: Finish = Pattern::Plaster.in_colour(Colour(0xB0623C));
 const BOX_M: f64 = 0.2;
 /// The share of upper windows that have a box.
 const BOXED: f64 = 0.7;
 
-/// A card of leaves or petals, `size` across. It is lit as a bush's top is, whichever way it faces.
+/// A card of leaves or petals, `size` across. It is lit as a bush's top is, and as if it were domed.
 pub fn sprig(centre: DVec3, facing: DVec3, size: f64, colour: Colour, mesh: &mut MeshBuilder) {
     let (across, up) = facing.normalize().any_orthonormal_pair();
     let normal = (facing.normalize() + DVec3::Z * 0.8).normalize();
-    let corner = |uv: Point| (centre + (across * (uv.x - 0.5) + up * (uv.y - 0.5)) * size, normal, uv);
+    let corner = |uv: Point| {
+        let outward = across * (uv.x - 0.5) + up * (uv.y - 0.5);
+        (centre + outward * size, (normal + 1.5 * outward).normalize(), uv)
+    };
     mesh.fan([Point::ZERO, Point::X, Point::ONE, Point::Y].map(corner), Stencil::Sprig.in_colour(colour));
 }
 

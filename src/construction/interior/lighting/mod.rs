@@ -96,6 +96,10 @@ fn lit_windows(space: &[Site]) -> Vec<(Hours, f32)> {
         return vec![(Hours::ALWAYS, 1.0)];
     }
     let mut lit = Vec::new();
+    // Its open door would otherwise be a black hole in a bright street.
+    if space.iter().flat_map(Site::openings).any(|opening| !sources::is_glazed(opening)) {
+        lit.push((Hours { from: 5.0, until: 19.0 }, 1.0));
+    }
     for window in windows(space) {
         // What is not painted, such as a church's glass, is lit.
         let spells = window.bay.map_or(vec![Hours::ALWAYS], |bay| bay.lit_hours());
