@@ -4,7 +4,7 @@ use cityloom::image::codecs::jpeg::JpegEncoder;
 use cityloom::image::imageops::{FilterType, resize};
 use cityloom::render::Quality;
 use cityloom::scene::Camera;
-use cityloom::{Config, Photographer};
+use cityloom::{Config, Photographer, Weather};
 
 /// A picture's name, hour, eye and target.
 type Shot = (&'static str, f64, [f64; 3], [f64; 3]);
@@ -36,7 +36,7 @@ const STYLES: [Shot; 2] = [
     ("slabs", 10.0, [330.0, -270.0, 60.0], [520.0, -60.0, 0.0]),
 ];
 
-const HARBOR: [Shot; 8] = [
+const HARBOR: [Shot; 9] = [
     ("dawn-street", 5.75, [-246.0, -150.0, 7.7], [200.0, 130.0, 45.0]),
     ("dawn-air", 5.7, [-470.0, -330.0, 110.0], [250.0, 20.0, 20.0]),
     ("noon-street", 12.0, [-369.7, -354.5, 5.9], [-371.0, -316.3, 9.0]),
@@ -45,19 +45,29 @@ const HARBOR: [Shot; 8] = [
     ("dusk-air", 18.55, [-120.0, -330.0, 75.0], [380.0, 90.0, 70.0]),
     ("night-street", 21.5, [-369.7, -354.5, 5.9], [-371.0, -316.3, 9.0]),
     ("night-air", 19.7, [-60.0, -240.0, 40.0], [330.0, 60.0, 40.0]),
+    ("living-room", 16.0, [-543.7, 519.14, 39.29], [-534.09, 516.84, 37.81]),
 ];
 
+const RAIN: Shot = ("rain", 20.5, [-369.7, -354.5, 5.9], [-371.0, -316.3, 9.0]);
+const FOG: Shot = ("fog", 7.5, [-75.0, -160.0, 35.5], [22.0, -112.0, 37.0]);
+const SNOW: Shot = ("snow", 13.0, [-112.0, -6.0, 34.2], [-40.0, -6.0, 39.0]);
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    render(&Config::load("hilltown")?, &HILLTOWN)?;
-    render(&Config::load("valley")?, &VALLEY)?;
-    render(&Config::parse("styles", TWO_STYLES)?, &STYLES)?;
-    render(&Config::load("harbor")?, &HARBOR)
+    let (harbor, valley) = (Config::load("harbor")?, Config::load("valley")?);
+    render(&harbor, Weather::Clear, &HARBOR)?;
+    render(&harbor, Weather::Rain, &[RAIN])?;
+    render(&Config::load("hilltown")?, Weather::Clear, &HILLTOWN)?;
+    render(&valley, Weather::Clear, &VALLEY)?;
+    render(&valley, Weather::Fog, &[FOG])?;
+    render(&valley, Weather::Snow, &[SNOW])?;
+    render(&Config::parse("styles", TWO_STYLES)?, Weather::Clear, &STYLES)
 }
 
-fn render(config: &Config, shots: &[Shot]) -> Result<(), Box<dyn std::error::Error>> {
+fn render(config: &Config, weather: Weather, shots: &[Shot]) -> Result<(), Box<dyn std::error::Error>> {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/images");
     // Drawn at twice the size, so that distant wires and windows are smooth.
     let mut photographer = Photographer::new(config, (2560, 1440).into(), Quality::High)?;
+    photographer.settings.weather = weather;
     for &(name, hour, eye, target) in shots {
         photographer.settings.hour = hour;
         photographer.shoot(&Camera::looking_at(eye.into(), target.into()))?;
