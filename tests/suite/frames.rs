@@ -121,8 +121,9 @@ fn water_tints_what_is_under_it_and_moves() {
     let dry = [studio.colour_at(6.0, -6.0, 0.0), studio.colour_at(0.0, 0.0, 4.0)];
     studio.add(Drawable::new(slab(50.0, [2.0, 2.0], 0x1F5560), Material::water()));
     assert!(studio.colour_at(6.0, -6.0, 0.0)[0] < dry[0][0] - 30);
-    // The darker picture is given a little more exposure.
-    assert!(studio.colour_at(0.0, 0.0, 4.0).iter().zip(dry[1]).all(|(now, dry)| (0..15).contains(&(now - dry))));
+    // What stands out of it keeps its hue, though the darker picture is given more exposure.
+    let gains: Vec<i32> = studio.colour_at(0.0, 0.0, 4.0).iter().zip(dry[1]).map(|(now, dry)| now - dry).collect();
+    assert!(gains.iter().all(|&gain| gain >= 0 && (gain - gains[0]).abs() <= 4), "{gains:?}");
     let below_horizon = |picture: RgbImage| picture.into_raw().split_off(3 * 240 * 80);
     let still = below_horizon(studio.picture());
     studio.settings.seconds += 1.0;
