@@ -25,6 +25,7 @@ mod render;
 mod sample;
 mod simulate;
 mod stats;
+#[cfg(feature = "viewer")]
 mod still;
 mod values;
 #[cfg(feature = "viewer")]

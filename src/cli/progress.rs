@@ -1,6 +1,5 @@
 //! Progress on standard error. It shows only on a terminal, and goes when it is dropped.
 
-use crate::photo::Photographer;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::time::Duration;
 
@@ -9,7 +8,8 @@ pub fn bar(doing: &'static str, steps: usize) -> ProgressBar {
 }
 
 /// It follows the renderer through this many pictures.
-pub fn pictures(photographer: &mut Photographer, count: usize) -> ProgressBar {
+#[cfg(feature = "viewer")]
+pub fn pictures(photographer: &mut crate::Photographer, count: usize) -> ProgressBar {
     const STEPS: u64 = 1000;
     let bar = ProgressBar::new(STEPS * count as u64);
     let (weak, mut begun) = (bar.downgrade(), 0);
