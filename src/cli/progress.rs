@@ -9,7 +9,7 @@ pub fn bar(doing: &'static str, steps: usize) -> ProgressBar {
 
 /// It follows the renderer through this many pictures.
 #[cfg(feature = "viewer")]
-pub fn pictures(photographer: &mut crate::Photographer, count: usize) -> ProgressBar {
+pub fn pictures(photographer: &mut crate::photo::Photographer, count: usize) -> ProgressBar {
     const STEPS: u64 = 1000;
     let bar = ProgressBar::new(STEPS * count as u64);
     let (weak, mut begun) = (bar.downgrade(), 0);
