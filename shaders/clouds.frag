@@ -21,7 +21,7 @@ const float DRIFT_KM = 0.0026;
 const float CURVE = 0.045;
 
 vec4 noise_at(vec2 at) {
-    return textureLod(cloud_noise, (at - view_drift * DRIFT_KM) * (1.0 / TILE_KM), 0.0);
+    return textureLod(cloud_noise, (at - view_drift * DRIFT_KM) * (1.0 / TILE_KM) + cloud_shift, 0.0);
 }
 
 // Above 0 in a cloud. z runs from 0 at the layer's base to 1 at its top.

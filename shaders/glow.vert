@@ -36,10 +36,12 @@ void main() {
     vec4 clip = to_clip(place.xyz);
     vec2 centre = clip.xy / clip.w;
     float lens = place.w * 0.5 * view_size.y / length(view_axes[1]) / clip.w;
-    float core = max(0.5 * lens, LEAST_CORE_PIXELS * max(view_size.y / 720.0, 1.0));
+    // In a small picture the core is wider than it should be, and so dimmer.
+    float true_core = max(0.5 * lens, LEAST_CORE_PIXELS * view_size.y / 720.0), core = max(true_core, LEAST_CORE_PIXELS);
+    float share = max(0.5 * lens / true_core, LEAST_SHARE) * (true_core * true_core) / (core * core);
     // A lamp is inside its own housing, so what is just before it does not hide it.
     float seen = unhidden((centre * 0.5 + 0.5) * view_size, clip.w * 0.995 - own.w);
-    light = own.rgb * max(0.5 * lens / core, LEAST_SHARE) * seen * (1.0 - fog_share(place.xyz, length(place.xyz)));
+    light = own.rgb * share * seen * (1.0 - fog_share(place.xyz, length(place.xyz)));
 
     float reach = clamp(pow(max(light.r, max(light.g, light.b)) * exposure / FAINTEST + 1e-6, 1.0 / 3.0), 2.5, 12.0);
     int number = gl_VertexID % 6;

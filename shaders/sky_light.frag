@@ -13,8 +13,10 @@ steady vec3 eye_in_map;
 // The light as a share of `street_ambient`, and the distance ahead.
 out vec4 colour;
 
-#ifdef FINE
+#if defined(MANY_RAYS)
 const int RAYS = 6;
+#elif defined(FEW_RAYS)
+const int RAYS = 3;
 #else
 const int RAYS = 4;
 #endif

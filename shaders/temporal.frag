@@ -13,22 +13,26 @@ steady vec2 jitter;
 steady float least_share;
 steady float exposure;
 
-layout(location = 0) out vec4 colour;
-layout(location = 1) out vec4 next_history;
+// With 1 in alpha for a mover.
+out vec4 colour;
 
 // The new frame's share, and how many deviations the history may be off: at rest, and when moving by a pixel or more.
 const vec2 SHARES = vec2(0.08, 0.15), LEEWAY = vec2(2.0, 1.1);
 
-vec3 compressed_at(vec2 pixel) {
-    vec3 light = max(textureLod(source, pixel / view_size, 0.0).rgb, 0.0) * exposure;
+vec3 compressed(vec3 light) {
+    light = max(light, 0.0) * exposure;
     return light / (1.0 + max(light.r, max(light.g, light.b)));
 }
 
+vec3 compressed_at(vec2 pixel) {
+    return compressed(textureLod(source, pixel / view_size, 0.0).rgb);
+}
+
 // With 1 in z for a mover. An edge goes with the nearer of its two sides.
-vec3 pixels_moved(vec2 pixel) {
+vec3 pixels_moved(vec2 pixel, vec2 outward) {
     vec3 nearest = vec3(pixel, 0.0);
-    for (int i = 0; i < 4; i++) {
-        vec2 other = pixel + (vec2(i & 1, i >> 1) * 2.0 - 1.0);
+    for (int i = 0; i < 2; i++) {
+        vec2 other = pixel + outward * float(2 * i - 1);
         float stored = textureLod(depth, other / view_size, 0.0).r;
         nearest = stored > nearest.z ? vec3(other, stored) : nearest;
     }
@@ -38,18 +42,28 @@ vec3 pixels_moved(vec2 pixel) {
 }
 
 void main() {
-    vec3 movement = pixels_moved(gl_FragCoord.xy);
-    vec2 pixel = gl_FragCoord.xy, moved = movement.xy, last_uv = (pixel + moved) / view_size;
-    vec3 here = compressed_at(pixel);
-    vec3 left = compressed_at(pixel - vec2(1.0, 0.0)), right = compressed_at(pixel + vec2(1.0, 0.0));
-    vec3 below = compressed_at(pixel - vec2(0.0, 1.0)), above = compressed_at(pixel + vec2(0.0, 1.0));
-    vec3 mean = 0.2 * (here + left + right + below + above);
-    vec3 squares = 0.2 * (here * here + left * left + right * right + below * below + above * above);
+    // Each way, the step that leaves the pixel's quad.
+    vec2 pixel = gl_FragCoord.xy, outward = fract(0.5 * pixel) * 4.0 - 2.0;
+    vec3 movement = pixels_moved(pixel, outward), here = compressed_at(pixel);
+    vec2 moved = movement.xy, last_uv = (pixel + moved) / view_size;
+    // The two neighbours in its row, and those in its column.
+    mat2x3 row, column;
+    row[0] = compressed_at(pixel + vec2(outward.x, 0.0));
+    column[0] = compressed_at(pixel + vec2(0.0, outward.y));
+#ifdef FINE_DERIVATIVES
+    row[1] = here - outward.x * dFdx(here);
+    column[1] = here - outward.y * dFdy(here);
+#else
+    row[1] = compressed_at(pixel - vec2(outward.x, 0.0));
+    column[1] = compressed_at(pixel - vec2(0.0, outward.y));
+#endif
+    vec3 mean = 0.2 * (here + row[0] + row[1] + column[0] + column[1]);
+    vec3 squares = 0.2 * (here * here + row[0] * row[0] + row[1] * row[1] + column[0] * column[0] + column[1] * column[1]);
 
     // A bilinear read blurs by the picture's curvature, which this frame's stands in for (Jimenez, 2016).
     vec2 blur = 0.35 * fract(moved) * (1.0 - fract(moved));
     vec4 stored = textureLod(history, last_uv, 0.0);
-    vec3 past = stored.rgb - blur.x * (left + right - 2.0 * here) - blur.y * (below + above - 2.0 * here);
+    vec3 past = compressed(stored.rgb) - blur.x * (row[0] + row[1] - 2.0 * here) - blur.y * (column[0] + column[1] - 2.0 * here);
 
     float speed = min(length(moved), 1.0);
     vec3 leeway = sqrt(max(squares - mean * mean, 0.0)) * mix(LEEWAY.x, LEEWAY.y, speed) + 0.02 * mean;
@@ -58,6 +72,5 @@ void main() {
     // What a mover has just uncovered has no past of its own.
     share = max(share, 0.8 * (stored.a - movement.z));
     vec3 blend = clamp(mix(past, here, share), 0.0, 0.995);
-    next_history = vec4(blend, movement.z);
-    colour = vec4(blend / ((1.0 - max(blend.r, max(blend.g, blend.b))) * exposure), 1.0);
+    colour = vec4(blend / ((1.0 - max(blend.r, max(blend.g, blend.b))) * exposure), movement.z);
 }

@@ -82,7 +82,9 @@ void main() {
     vec3 bounce = reflect(-to_eye, water.normal);
     light = mix(light, mirrored_light(normalize(vec3(bounce.xy, abs(bounce.z) + 0.04)), water.normal, uv, range), mix(mirrored, sqrt(mirrored), view_night));
     float exponent = exp2(2.0 + 9.0 * water.gloss);
-    light += sun * pow(max(dot(water.normal, normalize(key_direction + to_eye)), 1e-4), exponent) * exponent * 0.02 * (0.1 + mirrored);
+    // Fog spreads the sun into a glow long before it hides the water.
+    float haze = fog_share(corner.position, range), unveiled = air_transmittance(key_direction * 2000.0, 2000.0);
+    light += sun * unveiled * unveiled * pow(max(dot(water.normal, normalize(key_direction + to_eye)), 1e-4), exponent) * exponent * 0.02 * (0.1 + mirrored);
 
 #ifndef STILL
     float froth = value_noise((view_eye.xy + corner.position.xy) * 2.0 + view_clock * 0.3).x;
@@ -90,7 +92,6 @@ void main() {
     // Rivers and lakes are sheltered, and have no surf.
     light = mix(light, daylight * 0.6, foam * 0.8 * (1.0 - corner.shape.x));
 #endif
-    float haze = fog_share(corner.position, range);
     colour = stored_light(mix(light, haze_colour(-to_eye, haze), haze));
 #endif
 }

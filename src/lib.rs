@@ -21,6 +21,7 @@ mod error;
 pub mod export;
 mod files;
 mod fit;
+mod frame_workers;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 pub mod geom;

@@ -43,30 +43,32 @@ float penumbra_filtered(vec2 texels, float own_depth, vec2 slope, float texel_de
     float apart = dot(fwidth(texels), vec2(1.0)) + fwidth(own_depth) / texel_depth * 0.1;
     float pooling = 1.0 - smoothstep(WIDEST_PENUMBRA_TEXELS, 2.0 * WIDEST_PENUMBRA_TEXELS, apart);
     vec2 blockers = vec2(0.0, 1e-6);
-    for (int i = 0; i < 5; i++) {
-        vec2 offset = i == 4 ? vec2(0.0) : (vec2(i & 1, i >> 1) - 0.5 + 0.5 * in_quad) * (0.9 * WIDEST_PENUMBRA_TEXELS);
+    for (int i = 0; i < 3; i++) {
+        // Between them, a quad's pixels look at the corners of a wide square and of a narrower one that is turned.
+        vec2 way = i == 0 ? 1.4 * in_quad : 0.6 * vec2(in_quad.x - in_quad.y, in_quad.x + in_quad.y);
+        vec2 offset = i == 2 ? vec2(0.0) : way * (0.9 * WIDEST_PENUMBRA_TEXELS);
         float gap = textureLod(shadow_map, (texels + offset) * shadow_texel, 0.0).r - own_depth - dot(slope, offset);
         // What is straight between the surface and the sun counts most, and the nearer the more.
-        blockers += gap > texel_depth ? vec2(gap, 1.0) * (i == 4 ? 3.0 : 1.0) / (gap + 100.0 * texel_depth) * texel_depth : vec2(0.0);
+        blockers += gap > texel_depth ? vec2(gap, 1.0) * (i == 2 ? 1.5 : 1.0) / (gap + 100.0 * texel_depth) * texel_depth : vec2(0.0);
     }
     blockers = mix(blockers, quad_mean(blockers, in_quad), pooling);
     float radius = clamp(1.0 + SUN_RADIUS * blockers.x / (blockers.y * texel_depth), 1.2, WIDEST_PENUMBRA_TEXELS);
 
-    // Four texels each way hold a narrow tent whole. Over a wider one they are spread out, and the quad fills the gaps.
-    float stride = max(0.5 * radius, 1.0);
+    // Three texels each way hold a narrow tent whole. Over a wider one they are spread out, and the quad fills the gaps.
+    float stride = max(radius / 1.5, 1.0);
     pooling *= min(3.0 * (stride - 1.0), 1.0);
-    vec2 first = texels + (0.5 * pooling * in_quad - 1.5) * stride;
-    vec4 columns = floor(first.x + vec4(0.0, 1.0, 2.0, 3.0) * stride) + 0.5, rows = floor(first.y + vec4(0.0, 1.0, 2.0, 3.0) * stride) + 0.5;
-    vec4 across = max(radius - abs(columns - texels.x), 0.0), up = max(radius - abs(rows - texels.y), 0.0);
-    vec4 rise_across = own_depth + (columns - texels.x) * slope.x, rise_up = (rows - texels.y) * slope.y;
+    vec2 first = texels + (0.5 * pooling * in_quad - 1.0) * stride;
+    vec3 columns = floor(first.x + vec3(0.0, 1.0, 2.0) * stride) + 0.5, rows = floor(first.y + vec3(0.0, 1.0, 2.0) * stride) + 0.5;
+    vec3 across = max(radius - abs(columns - texels.x), 0.0), up = max(radius - abs(rows - texels.y), 0.0);
+    vec3 rise_across = own_depth + (columns - texels.x) * slope.x, rise_up = (rows - texels.y) * slope.y;
     float light = 0.0;
-    for (int y = 0; y < 4; y++) {
-        for (int x = 0; x < 4; x++) {
+    for (int y = 0; y < 3; y++) {
+        for (int x = 0; x < 3; x++) {
             float stored = textureLod(shadow_map, vec2(columns[x], rows[y]) * shadow_texel, 0.0).r;
             light += across[x] * up[y] * step(stored, rise_across[x] + rise_up[y]);
         }
     }
-    vec2 sums = vec2(light, dot(across, vec4(1.0)) * dot(up, vec4(1.0))) / (radius * radius);
+    vec2 sums = vec2(light, dot(across, vec3(1.0)) * dot(up, vec3(1.0))) / (radius * radius);
     sums = mix(sums, quad_mean(sums, in_quad), pooling);
     return clamp(sums.x / sums.y, 0.0, 1.0);
 }

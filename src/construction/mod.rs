@@ -2,6 +2,7 @@
 
 mod areas;
 mod backdrop;
+mod batch;
 mod building;
 mod clutter;
 mod country;
@@ -66,6 +67,7 @@ mod woodland;
 mod yard;
 
 pub use areas::Areas;
+pub use batch::Batch;
 pub use clutter::Clutter;
 pub use country::Patch;
 pub use edges::RAILING_HEIGHT_M;
@@ -87,17 +89,16 @@ pub use vehicles::{Seat, body_pose, headlight, tail_light};
 
 use crate::city::CityPlan;
 use crate::countryside::Countryside;
-use crate::geom::{Bounds, Polygon};
-use crate::mesh::{Class, Instance, Material, Mesh, MeshBuilder};
+use crate::geom::Bounds;
+use crate::mesh::{Class, Instance};
 use crate::roads::Roads;
 use crate::scene::Light;
-use crate::shell::exterior::PaintedBay;
+use batch::{Meshes, batch_for};
 use drape::Drape;
 use glam::{DVec3, IVec2};
 use index::PlanIndex;
 use lettering::Lettering;
 use std::collections::BTreeSet;
-use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 use stock::Stock;
 
@@ -111,86 +112,6 @@ pub enum Detail {
     Plain,
     /// Ground, walls, roofs and trees.
     Far,
-}
-
-/// One draw call's worth of a cell.
-pub struct Batch {
-    pub mesh: Arc<Mesh>,
-    pub material: Arc<Material>,
-    pub instances: Option<Vec<Instance>>,
-    /// The distances at which it shows, as shares of the detail distance.
-    pub span: Range<f64>,
-    /// What its instances are, if they are furniture.
-    pub prop: Option<Prop>,
-}
-
-impl Batch {
-    fn new(mesh: Arc<Mesh>, material: Arc<Material>) -> Self {
-        Self { mesh, material, instances: None, span: 0.0..f64::INFINITY, prop: None }
-    }
-}
-
-/// A cell's merged meshes, one for each material.
-struct Meshes {
-    origin: DVec3,
-    facades: MeshBuilder,
-    solid: MeshBuilder,
-    cutout: MeshBuilder,
-    paint: MeshBuilder,
-    /// In the user's own materials.
-    own: Vec<(Arc<Material>, MeshBuilder)>,
-    lights: Vec<Light>,
-    /// To be left in the walls of a building that can be seen into.
-    holes: Vec<holes::Hole>,
-    /// The floors of its open rooms, which no roof may cross, and their levels.
-    floors: Vec<(Polygon, f64)>,
-    /// The windows that were cut out of its bay windows.
-    bay_panes: Vec<PaintedBay>,
-    clutter: Vec<Clutter>,
-}
-
-impl Meshes {
-    fn new(origin: DVec3) -> Self {
-        let [facades, solid, cutout, paint] = [(); 4].map(|()| MeshBuilder::new(origin));
-        Self {
-            origin,
-            facades,
-            solid,
-            cutout,
-            paint,
-            own: Vec::new(),
-            lights: Vec::new(),
-            holes: Vec::new(),
-            floors: Vec::new(),
-            bay_panes: Vec::new(),
-            clutter: Vec::new(),
-        }
-    }
-
-    fn into_batches(self, stock: &Stock) -> Vec<Batch> {
-        let Self { facades, solid, cutout, paint, own, .. } = self;
-        let merged =
-            [(&stock.facade, facades), (&stock.patterned, solid), (&stock.foliage, cutout), (&stock.paint, paint)];
-        let merged = merged.map(|(material, mesh)| (material.clone(), mesh)).into_iter().chain(own);
-        merged.map(|(material, mesh)| Batch::new(mesh.build().into(), material)).collect()
-    }
-
-    fn label(&mut self, object: u32) {
-        for mesh in [&mut self.facades, &mut self.solid, &mut self.cutout, &mut self.paint] {
-            mesh.object = object;
-        }
-    }
-}
-
-fn batch_for<'a>(
-    meshes: &'a mut Vec<(Arc<Material>, MeshBuilder)>,
-    material: &Arc<Material>,
-    origin: DVec3,
-) -> &'a mut MeshBuilder {
-    let place = meshes.iter().position(|(known, _)| Arc::ptr_eq(known, material)).unwrap_or(meshes.len());
-    meshes.extend((place == meshes.len()).then(|| (material.clone(), MeshBuilder::new(origin))));
-    meshes[place].1.object = Class::Ground.object(0);
-    &mut meshes[place].1
 }
 
 pub struct Cell {
@@ -368,12 +289,8 @@ impl Constructor {
         if detail == Detail::Near {
             batches.extend(self.stock.paving.take_from(&mut meshes));
         }
-        batches.extend(meshes.into_batches(&self.stock));
-        for batch in
-            batches.iter_mut().filter(|it| detail == Detail::Far && Arc::ptr_eq(&it.material, &self.stock.facade))
-        {
-            batch.material = self.stock.distant_facade.clone();
-        }
+        let facade = if detail == Detail::Far { &self.stock.distant_facade } else { &self.stock.facade };
+        batches.extend(meshes.into_batches_with(facade, &self.stock));
         batches.extend(lettering.into_batches());
         if detail == Detail::Near {
             batches.push(dressing::pond_water(self, &areas, origin));

@@ -4,6 +4,7 @@ mod buffer;
 mod call;
 mod framebuffer;
 mod headless;
+mod mipmaps;
 mod pool;
 mod program;
 mod relay;

@@ -13,6 +13,10 @@ pub struct Tuning {
     pub flushes_after: Option<usize>,
     /// Anisotropic filtering would cost a software rasteriser more than the rest of the frame.
     pub has_anisotropy: bool,
+    /// A pixel may take its two neighbours in its quad from derivatives. A GPU's may be the same for the whole quad.
+    pub reads_neighbours_in_quad: bool,
+    /// See [`mipmaps`](super::mipmaps).
+    pub makes_own_mipmaps: bool,
     /// The size of the buffers that meshes share. Larger ones make fewer batches, and llvmpipe fills each at once.
     pub page_bytes: usize,
 }
@@ -24,6 +28,8 @@ impl Tuning {
         culls_within_draws: false,
         flushes_after: None,
         has_anisotropy: true,
+        reads_neighbours_in_quad: false,
+        makes_own_mipmaps: false,
         page_bytes: 64 << 20,
     };
 
@@ -40,6 +46,8 @@ impl Tuning {
             culls_within_draws: true,
             flushes_after: Some(3000),
             has_anisotropy: false,
+            reads_neighbours_in_quad: is_llvmpipe,
+            makes_own_mipmaps: is_llvmpipe,
             page_bytes: 2 << 20,
         }
     }

@@ -1,6 +1,7 @@
 //! How wide the sun's four shadow cascades are, and how many texels each has.
 
-use super::{Frame, Quality};
+use super::Quality;
+use super::outlook::Outlook;
 
 /// The finest cascade's, for an eye in a room.
 const INDOOR_HALF_WIDTH_M: f64 = 6.0;
@@ -15,7 +16,7 @@ pub struct Cascades {
 }
 
 impl Cascades {
-    pub fn of(frame: &Frame) -> Self {
+    pub fn of(frame: &Outlook) -> Self {
         // Texels keep pace with the picture's pixels.
         let (texels_a_row, [least, most], [a, b, c, d]) = match frame.settings.quality {
             Quality::High | Quality::Photo => (1.6, [1152, 2560], [18.0, 66.0, 270.0, 1500.0]),
@@ -35,15 +36,15 @@ impl Cascades {
     }
 }
 
-fn is_all_beyond(frame: &Frame, distance_m: f64) -> bool {
+fn is_all_beyond(frame: &Outlook, distance_m: f64) -> bool {
     !frame.list.draws.iter().any(|draw| draw.distance < distance_m && frame.frustum.may_see(draw.bounds))
 }
 
-/// A cascade's share of the detail distance. The wider ones have no use for leaves or lamp posts.
-pub fn detail(half_width_m: f64) -> f64 {
+/// The detail distance of what casts into a cascade. The wider ones have no use for leaves or lamp posts.
+pub fn detail_m(half_width_m: f64, quality: Quality) -> f64 {
     match half_width_m {
-        ..40.0 => 1.0,
-        ..170.0 => 0.5,
-        _ => 0.001,
+        ..40.0 => quality.detail_distance(),
+        ..170.0 => (0.5 * quality.detail_distance()).min(130.0),
+        _ => 0.001 * quality.detail_distance(),
     }
 }

@@ -8,10 +8,11 @@
 use super::atmosphere::NOON_SUN;
 use super::beam::{self, Beam};
 use super::lamp_shadow::{self, ShadedLamp};
-use super::{Frame, Quality, glow};
+use super::outlook::Outlook;
+use super::{Quality, glow};
 use crate::error::Result;
 use crate::geom::smoothstep;
-use crate::gpu::{Filter, Texture, Uniforms};
+use crate::gpu::{Filter, Gpu, Texture, Uniforms};
 use crate::scene::LightShape;
 use glam::{DVec2, DVec3, UVec3, Vec2, Vec3, Vec4};
 
@@ -27,7 +28,8 @@ const TILES: usize = 8;
 
 #[derive(Default)]
 pub struct Clusters {
-    table: Option<Texture>,
+    /// Empty if no light is on.
+    table: Vec<Vec4>,
     pub directional: usize,
     /// Whether any light in a cluster is a spot light, and whether any has a spread or a bounce.
     pub has_cones: bool,
@@ -38,6 +40,12 @@ pub struct Clusters {
     pub shaded: Vec<ShadedLamp>,
     pub first_glow: usize,
     pub glows: usize,
+}
+
+/// Clusters whose table is on the device.
+pub struct Lights {
+    pub clusters: Clusters,
+    table: Option<Texture>,
 }
 
 /// The point and spot lights that reach any cluster.
@@ -55,14 +63,21 @@ pub fn table_uniforms(table: &Texture) -> Uniforms<'_> {
     uniforms.with("light_texel", 1.0 / table.size().as_vec2())
 }
 
-impl Clusters {
+impl Lights {
     /// If any light is on.
     pub fn uniforms(&self) -> Option<Uniforms<'_>> {
         let table = table_uniforms(self.table.as_ref()?);
         Some(table.with("cluster_grid", GRID.as_vec3()).with("cluster_slicing", SLICING))
     }
+}
 
-    pub fn new(frame: &Frame) -> Result<Self> {
+impl Clusters {
+    pub fn upload(self, gpu: &Gpu) -> Result<Lights> {
+        let table = if self.table.is_empty() { None } else { Some(Texture::table(gpu, &self.table)?) };
+        Ok(Lights { clusters: self, table })
+    }
+
+    pub fn new(frame: &Outlook) -> Self {
         let (camera, hour, night) = (frame.view.camera, frame.view.hour, frame.atmosphere.night);
         let (frustum, shaded) = (camera.frustum(frame.view.aspect()), lamp_shadow::choose(frame));
         let (mut directional, mut glows, mut sorted): (Vec<Vec4>, Vec<Vec4>, Sorted) = Default::default();
@@ -85,7 +100,7 @@ impl Clusters {
             }
         }
         if sorted.beams.is_empty() && directional.is_empty() && glows.is_empty() {
-            return Ok(Self::default());
+            return Self::default();
         }
 
         let mut shared = vec![Vec4::ZERO; 3];
@@ -97,8 +112,8 @@ impl Clusters {
         let mut table = sorted.table(&shared, camera.eye);
         let first_glow = table.len();
         table.extend(&glows);
-        Ok(Self {
-            table: Some(Texture::table(frame.gpu, &table)?),
+        Self {
+            table,
             directional: directional.len() / 2,
             has_cones: sorted.beams.iter().any(|(beam, _)| beam.half_angle.is_some()),
             has_optics: sorted.beams.iter().any(|(beam, _)| beam.has_optics()),
@@ -106,12 +121,12 @@ impl Clusters {
             shaded,
             first_glow,
             glows: glows.len() / 2,
-        })
+        }
     }
 }
 
 impl Sorted {
-    fn add(&mut self, mut beam: Beam, tile: Option<usize>, frame: &Frame) {
+    fn add(&mut self, mut beam: Beam, tile: Option<usize>, frame: &Outlook) {
         // A light fades to its glow once it is this many times its range away.
         let farthest = match frame.settings.quality {
             Quality::Low => 14.0,

@@ -94,13 +94,12 @@ impl Conditions {
 pub struct Fade {
     /// With the weather that they were heading for.
     last: Option<(Weather, Conditions)>,
-    /// Since the last frame. Without it, the next frame shows its weather settled.
-    pub elapsed_s: Option<f64>,
 }
 
 impl Fade {
-    pub fn advance(&mut self, settings: &Settings) -> Conditions {
-        let conditions = match (self.last, self.elapsed_s.take()) {
+    /// With no time since the last frame, the weather is settled.
+    pub fn advance(&mut self, settings: &Settings, elapsed_s: Option<f64>) -> Conditions {
+        let conditions = match (self.last, elapsed_s) {
             (Some((_, last)), Some(elapsed_s)) => last.after(settings.weather, elapsed_s as f32, settings.seconds),
             _ => Conditions::settled(settings.weather),
         };

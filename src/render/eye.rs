@@ -48,12 +48,17 @@ impl Adaptation {
 #[derive(Default)]
 pub struct Eye {
     last: Option<Adaptation>,
-    /// Since the last frame. Without it, the next frame shows what a settled eye sees.
-    pub elapsed_s: Option<f64>,
 }
 
 impl Eye {
-    pub fn adapt(&mut self, rooms: &[&RoomLight], eye: DVec3, atmosphere: &Atmosphere) -> Adaptation {
+    /// With no time since the last frame, it is what a settled eye sees.
+    pub fn adapt(
+        &mut self,
+        rooms: &[&RoomLight],
+        eye: DVec3,
+        atmosphere: &Atmosphere,
+        elapsed_s: Option<f64>,
+    ) -> Adaptation {
         let near = rooms.iter().filter(|room| room.is_within(DOORWAY_M, eye));
         let order =
             |room: &&&RoomLight| [room.distance_to(eye), room.heights[0], room.outline.area()].map(f64::to_bits);
@@ -61,7 +66,7 @@ impl Eye {
             let inside = Adaptation { indoors: 1.0, building: room.building, presence: 1.0, ..Adaptation::OUTDOORS };
             Adaptation { stops: room::stops_needed(room, inside, atmosphere), ..inside }
         });
-        let adaptation = match (self.last, self.elapsed_s.take()) {
+        let adaptation = match (self.last, elapsed_s) {
             (Some(last), Some(seconds)) => {
                 let share = (1.0 - (-seconds / ADAPTING_S).exp()) as f32;
                 let is_beside = |room: &&RoomLight| room.building == last.building && room.is_within(LINGERING_M, eye);

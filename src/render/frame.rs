@@ -1,153 +1,45 @@
 //! What the passes share.
 
-use super::atmosphere::Atmosphere;
-use super::clusters::Clusters;
-use super::conditions::Conditions;
-use super::culling::{Sightlines, Skyline};
-use super::eye::{Adaptation, Eye};
+use super::clusters::Lights;
 use super::gbuffer::GBuffer;
+use super::outlook::Outlook;
 use super::programs::Programs;
 use super::shadow::Shadows;
 use super::still::TracedLight;
 use super::stopwatch::Stopwatch;
-use super::view::View;
 use super::weather::Shelter;
-use super::{Quality, Settings, room, torch};
-use crate::effect::Effect;
 use crate::error::Result;
-use crate::geom::Bounds3;
 use crate::gpu::{Gpu, Program, Texture, Uniforms};
-use crate::mesh::RoomLight;
-use crate::scene::{Camera, Draw, DrawList, Frustum, Light, Scene, Sight, Surroundings, Zone};
+use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
-/// What every pass may read.
+/// What every pass may read: an [`Outlook`], whose fields it lends, and the device.
 pub struct Frame<'a> {
+    pub outlook: Outlook<'a>,
     pub gpu: &'a Gpu,
     pub programs: &'a Programs,
     pub stopwatch: Option<&'a Stopwatch>,
-    pub settings: &'a Settings,
-    pub scene: &'a Scene,
-    pub conditions: Conditions,
-    /// Since the last frame, if this one follows on from it.
-    pub elapsed_s: Option<f64>,
-    /// Whether it is drawn only to be mirrored.
-    pub is_aside: bool,
     /// For a still, once its rays have been traced.
     pub traced: Option<&'a TracedLight>,
-    pub view: View,
-    pub atmosphere: Atmosphere,
-    pub adaptation: Adaptation,
-    pub surroundings: Surroundings,
-    /// The view's, or for a frame that is aside the part of it that is wanted.
-    pub frustum: Frustum,
-    pub list: DrawList<'a>,
-    /// Those that are in a room, and the spot light that casts a shadow. The list has neither.
-    pub indoor_lights: Vec<Light>,
-    pub torch: Option<Light>,
-    pub rooms: Vec<&'a RoomLight>,
-    pub skyline: Option<Skyline>,
-    pub sightlines: Sightlines,
+}
+
+impl<'a> Deref for Frame<'a> {
+    type Target = Outlook<'a>;
+
+    fn deref(&self) -> &Outlook<'a> {
+        &self.outlook
+    }
+}
+
+impl<'a> DerefMut for Frame<'a> {
+    fn deref_mut(&mut self) -> &mut Outlook<'a> {
+        &mut self.outlook
+    }
 }
 
 impl<'a> Frame<'a> {
-    pub fn begin(
-        gpu: &'a Gpu,
-        programs: &'a Programs,
-        eye: &mut Eye,
-        conditions: Conditions,
-        scene: &'a Scene,
-        camera: &Camera,
-        settings: &'a Settings,
-    ) -> Self {
-        let (rooms, elapsed_s) = (room::all_in(scene), eye.elapsed_s);
-        let mut atmosphere = Atmosphere::at(camera.eye, settings, &conditions, &scene.surroundings);
-        let adaptation = eye.adapt(&rooms, camera.eye, &atmosphere);
-        atmosphere.exposure *= adaptation.glare(atmosphere.night);
-        atmosphere.fog.indoors = adaptation.indoors;
-        let view = View { sun: atmosphere.key_direction, ..View::new(camera, settings, &conditions, atmosphere.night) };
-        let frustum = camera.frustum(view.aspect());
-        let listed = if settings.has(Effect::Culling) { frustum.clone() } else { Frustum::everything() };
-        let mut list = scene.cull(&Sight::new(listed, camera.eye, settings.quality.detail_distance()));
-        let torch = if settings.has_shadows() { torch::take(&mut list.lights) } else { None };
-        let indoor_lights = room::take_lights(&mut list.lights, &rooms);
-        let mut sightlines = Sightlines::of_camera(scene, camera, view.aspect());
-        let (skyline, surroundings) = (Skyline::new(&view, &list.occluders, &sightlines), scene.surroundings);
-        skyline.iter().for_each(|skyline| sightlines.drop_hidden(|portal| skyline.hides(portal)));
-        Self {
-            gpu,
-            programs,
-            stopwatch: None,
-            settings,
-            scene,
-            elapsed_s,
-            is_aside: false,
-            traced: None,
-            conditions,
-            view,
-            atmosphere,
-            adaptation,
-            surroundings,
-            frustum,
-            list,
-            indoor_lights,
-            torch,
-            rooms,
-            skyline,
-            sightlines,
-        }
-    }
-
-    /// For the picture alone, since buffers and labels see through fog.
-    pub fn drop_what_fog_hides(&mut self) {
-        if self.settings.buffer.is_none() {
-            self.list.draws.retain(|draw| !self.atmosphere.fog.hides(draw.bounds));
-        }
-    }
-
-    /// The same moment from another view, with a share of the detail.
-    pub fn aside(&self, view: View, frustum: Frustum, detail: f64) -> Self {
-        let view = View { detail_distance: detail * view.detail_distance, ..view };
-        let mut list = self.scene.cull(&self.sight(frustum.clone(), detail));
-        let indoor_lights = room::take_lights(&mut list.lights, &self.rooms);
-        let sightlines = Sightlines::of_camera(self.scene, &view.camera, view.aspect());
-        let skyline = if view.floor.is_none() { Skyline::new(&view, &list.occluders, &sightlines) } else { None };
-        Self {
-            stopwatch: None,
-            is_aside: true,
-            traced: None,
-            rooms: self.rooms.clone(),
-            view,
-            frustum,
-            list,
-            indoor_lights,
-            skyline,
-            sightlines,
-            ..*self
-        }
-    }
-
-    /// Whether it is anti-aliased by blending it with the last. Lines and the user's passes need a steady depth.
-    pub fn is_temporal(&self) -> bool {
-        let settings = self.settings;
-        let has_lines = [Effect::Wireframe, Effect::Normals, Effect::Grid].into_iter().any(|it| settings.has(it));
-        let is_plain = !has_lines && settings.buffer.is_none() && settings.passes.iter().all(|pass| !pass.is_on);
-        is_plain && settings.has(Effect::Aa) && self.elapsed_s.is_some() && !settings.is_still()
-    }
-
-    /// Whether the sun or the moon casts any. Cloud hides both, and a city's lamps drown the moon.
-    pub fn has_key_shadows(&self) -> bool {
-        let sky = self.atmosphere.state;
-        let is_drowned = sky.city_glow >= 1.0 && self.settings.quality != Quality::Photo;
-        self.settings.has_shadows() && (sky.overcast < 1.0 && !is_drowned || self.settings.buffer.is_some())
-    }
-
-    pub fn has_soft_shadows(&self) -> bool {
-        self.settings.quality >= Quality::High && !self.is_aside
-    }
-
-    pub fn traces_reflections(&self) -> bool {
-        self.settings.has(Effect::Reflections) && !self.is_aside && self.traced.is_none()
+    pub fn new(outlook: Outlook<'a>, gpu: &'a Gpu, programs: &'a Programs) -> Self {
+        Self { outlook, gpu, programs, stopwatch: None, traced: None }
     }
 
     /// A fragment shader for the whole screen, with the `#define`s that are switched on.
@@ -158,22 +50,6 @@ impl<'a> Frame<'a> {
     /// The view and the atmosphere.
     pub fn uniforms(&self) -> Uniforms<'static> {
         self.view.uniforms().and(&self.atmosphere.uniforms())
-    }
-
-    /// A test that is false only where a draw's part in a box is out of view or hidden, whether or not the frame is culled.
-    pub fn visibility(&self) -> impl Fn(&Draw, Bounds3) -> bool {
-        move |draw: &Draw, bounds| {
-            let is_behind_skyline = || self.skyline.as_ref().is_some_and(|skyline| skyline.hides(bounds));
-            let shows_in =
-                |zone: Zone| self.sightlines.may_see(zone, bounds) && !(zone == Zone::OUTSIDE && is_behind_skyline());
-            let [first, second] = draw.drawable.zones;
-            self.frustum.may_see(bounds) && (shows_in(first) || second != first && shows_in(second))
-        }
-    }
-
-    /// Another volume to cull to, with a share of this frame's detail.
-    pub fn sight(&self, frustum: Frustum, detail: f64) -> Sight {
-        Sight::new(frustum, self.view.camera.eye, detail * self.settings.quality.detail_distance())
     }
 
     /// Ends a pass, if passes are being timed.
@@ -189,7 +65,7 @@ impl<'a> Frame<'a> {
 #[derive(Clone)]
 pub struct Shading<'a> {
     pub gbuffer: &'a GBuffer,
-    pub clusters: &'a Clusters,
+    pub lights: &'a Lights,
     pub shadows: Option<Shadows<'a>>,
     pub lamp_shadows: Option<&'a Texture>,
     pub torch: Option<Uniforms<'a>>,

@@ -1,7 +1,7 @@
 //! What each pixel's surface is made of. `shaders/lib/gbuffer.glsl` has the layout.
 
 use crate::error::Result;
-use crate::gpu::{Canvas, Filter, Format, Framebuffer, Gpu, Texture, Uniforms};
+use crate::gpu::{Canvas, DepthRule, Filter, Format, Framebuffer, Gpu, Texture, Uniforms};
 use glam::UVec2;
 
 const ALBEDO: usize = 0;
@@ -50,6 +50,14 @@ impl GBuffer {
     /// Draws into another target, tested against this one's depth.
     pub fn canvas_over<'a>(&'a self, gpu: &Gpu, target: &'a mut Framebuffer) -> Result<Canvas<'a>> {
         target.canvas_over(gpu, &self.surfaces, DEPTH)
+    }
+
+    /// For a pass that fills the screen, and reads the depth. Where it may, the rule keeps it off the sky.
+    pub fn canvas_sparing_sky<'a>(&'a self, gpu: &Gpu, target: &'a mut Framebuffer) -> Result<(Canvas<'a>, DepthRule)> {
+        Ok(match gpu.tuning.tests_depth_while_reading {
+            true => (self.canvas_over(gpu, target)?, DepthRule::Touched),
+            false => (target.canvas(gpu, self.surfaces.size())?, DepthRule::Ignore),
+        })
     }
 
     pub fn albedo(&self) -> &Texture {

@@ -44,8 +44,8 @@ pub fn entries(light: &Light, beam: &Beam, eye: DVec3) -> Option<[Vec4; 2]> {
 }
 
 pub fn draw(frame: &Frame, shading: &Shading, lit: &mut Framebuffer) -> Result<()> {
-    let Shading { clusters, gbuffer, .. } = shading;
-    let Some(table) = clusters.uniforms().filter(|_| clusters.glows > 0) else { return Ok(()) };
+    let (clusters, gbuffer) = (&shading.lights.clusters, shading.gbuffer);
+    let Some(table) = shading.lights.uniforms().filter(|_| clusters.glows > 0) else { return Ok(()) };
     let switches = [(frame.settings.has(Effect::Fog), "FOG"), (gbuffer.has_rooms, "ROOMS")];
     let program = frame.programs.get(frame.gpu, &["glow.vert", "glow.frag"], &switches)?;
     let uniforms = frame.uniforms().and(&gbuffer.uniforms()).and(&table).with("first_glow", clusters.first_glow as i32);

@@ -36,7 +36,7 @@ impl LabelPass {
         canvas.clear_depth();
         let technique = Technique::new("labels.frag").defining(true, "LABELS");
         let brush = Brush { technique, uniforms: frame.view.uniforms(), eye: frame.view.camera.eye };
-        let Visible { opaque, water, panes, glass, .. } = Visible::find(frame, resources);
+        let Visible { opaque, water, panes, glass, .. } = Visible::on_workers(frame, resources.patches());
         let mut draws = opaque.iter().chain(water).chain(panes).chain(glass);
         draws
             .try_for_each(|draw| resources.draw(&mut canvas, draw, &brush, DrawState::of(draw.drawable.material.stage)))

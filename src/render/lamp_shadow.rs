@@ -1,7 +1,8 @@
 //! The shadows of the nearest lamps, headlights and shops: a row of tiles in one depth map, each the view from one of them.
 
 use super::beam::Beam;
-use super::culling::Sieve;
+use super::culling::{PatchCache, Sieve};
+use super::outlook::Outlook;
 use super::resources::Resources;
 use super::{Frame, Quality, shadow};
 use crate::error::Result;
@@ -46,8 +47,8 @@ fn tiling(quality: Quality) -> (usize, u32) {
 }
 
 /// Those that matter most to the view.
-pub fn choose(frame: &Frame) -> Vec<ShadedLamp> {
-    if !frame.settings.has_shadows() || frame.is_aside || frame.traced.is_some() {
+pub fn choose(frame: &Outlook) -> Vec<ShadedLamp> {
+    if !frame.settings.has_shadows() || frame.is_aside || frame.is_traced {
         return Vec::new();
     }
     let mut ranked = Vec::new();
@@ -64,7 +65,7 @@ pub fn choose(frame: &Frame) -> Vec<ShadedLamp> {
 }
 
 /// 1 over a distance in metres. It falls to nothing before the lamp leaves the frame's list.
-fn rank(beam: &Beam, frame: &Frame) -> f64 {
+fn rank(beam: &Beam, frame: &Outlook) -> f64 {
     let (camera, pool) = (frame.view.camera, beam.at + beam.toward * beam.range / 4.0);
     let (local, half) = (camera.axes().transpose() * (pool - camera.eye), frame.view.half_extent());
     let outside_m = ((local.truncate().abs() - half * local.z) / (half * half + 1.0).map(f64::sqrt)).max_element();
@@ -99,7 +100,7 @@ impl ShadedLamp {
         DMat4::from_cols(right, up, DVec4::W * NEAR_M, ahead).transpose() * DMat4::from_translation(eye - self.beam.at)
     }
 
-    fn casters<'a>(&self, frame: &Frame<'a>, resources: &mut Resources) -> Vec<Draw<'a>> {
+    pub fn casters<'a>(&self, frame: &Outlook<'a>, patches: Option<&PatchCache>) -> Vec<Draw<'a>> {
         let Beam { at, toward, range, .. } = self.beam;
         // It holds the tile's corners, however the tile is turned.
         let fov = 2.0 * (std::f64::consts::SQRT_2 / self.zoom()).atan().to_degrees();
@@ -110,7 +111,7 @@ impl ShadedLamp {
         let near = frame.scene.casters(&Sight::new(lit.clone(), frame.view.camera.eye, CASTERS_DETAIL_M));
         let outdoors = near.iter().filter(|draw| !draw.drawable.is_enclosed());
         let may_show = &|_: &Draw, bounds: Bounds3| bounds.distance_to(at) < range && lit.may_see(bounds);
-        Sieve { may_show, viewpoint: at.extend(1.0) }.sift(outdoors, resources).draws
+        Sieve { may_show, viewpoint: at.extend(1.0), patches }.sift(outdoors).draws
     }
 }
 
@@ -119,18 +120,23 @@ impl LampShadowPass {
         Self { map: Framebuffer::new(&[("depth", Format::Depth)]) }
     }
 
-    pub fn draw(&mut self, frame: &Frame, lamps: &[ShadedLamp], resources: &mut Resources) -> Result<Option<&Texture>> {
+    pub fn draw(
+        &mut self,
+        frame: &Frame,
+        lamps: &[ShadedLamp],
+        casters: &[Vec<Draw>],
+        resources: &mut Resources,
+    ) -> Result<Option<&Texture>> {
         if lamps.is_empty() {
             return Ok(None);
         }
         let (tiles, side) = tiling(frame.settings.quality);
         let mut canvas = self.map.canvas(frame.gpu, UVec2::new(tiles as u32 * side, side))?;
         canvas.clear_depth();
-        for (tile, lamp) in (0..).zip(lamps) {
+        for (tile, (lamp, casters)) in (0..).zip(lamps.iter().zip(casters)) {
             let state =
                 DrawState { viewport: Some((UVec2::X * tile * side, UVec2::splat(side))), ..DrawState::default() };
-            let (casters, projection) = (lamp.casters(frame, resources), lamp.projection(frame.view.camera.eye));
-            shadow::cast(frame, &casters, projection, state, resources, &mut canvas)?;
+            shadow::cast(frame, casters, lamp.projection(frame.view.camera.eye), state, resources, &mut canvas)?;
         }
         drop(canvas);
         frame.lap("lamp shadows");

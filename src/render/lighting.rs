@@ -3,13 +3,13 @@
 use super::{Frame, Shading};
 use crate::effect::Effect;
 use crate::error::Result;
-use crate::gpu::{DepthRule, DrawState, Filter, Framebuffer, Uniforms};
+use crate::gpu::{DrawState, Filter, Framebuffer, Uniforms};
 
 /// The switches and uniforms of `lib/outdoors.glsl`, and of the sun and the haze.
 pub fn outdoors<'a>(frame: &Frame, shading: &Shading<'a>) -> (Vec<(bool, &'static str)>, Uniforms<'a>) {
-    let clusters = shading.clusters;
-    let table = clusters.uniforms().filter(|_| clusters.in_view > 0);
-    let lamplight = frame.surroundings.lamplight * frame.atmosphere.night;
+    let clusters = &shading.lights.clusters;
+    let table = shading.lights.uniforms().filter(|_| clusters.in_view > 0);
+    let lamplight = frame.scene.surroundings.lamplight * frame.atmosphere.night;
     let switches = vec![
         (frame.settings.has(Effect::Fog), "FOG"),
         (shading.shadows.is_some(), "SHADOWS"),
@@ -54,12 +54,9 @@ pub fn draw(frame: &Frame, shading: &Shading, lit: &mut Framebuffer) -> Result<(
         own_switches.extend(traced.switches());
         uniforms = uniforms.and(&traced.uniforms());
     }
-    let (mut canvas, depth) = match is_depth_tested {
-        true => (shading.gbuffer.canvas_over(frame.gpu, lit)?, DepthRule::Touched),
-        false => (lit.canvas(frame.gpu, frame.view.size)?, DepthRule::Ignore),
-    };
+    let (mut canvas, depth) = shading.gbuffer.canvas_sparing_sky(frame.gpu, lit)?;
     let program = frame.program("lighting.frag", &[&switches[..], &own_switches].concat())?;
-    canvas.fill_with(&program, &uniforms, DrawState { depth, ..DrawState::default() })?;
+    canvas.fill_with(&program, &uniforms, DrawState { depth, scissor: frame.view.scissor, ..DrawState::default() })?;
     frame.lap("lighting");
     Ok(())
 }

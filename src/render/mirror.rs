@@ -1,16 +1,19 @@
 //! What level water reflects: the scene again, from an eye as far under the surface as ours is above. Only a still
 //! has it at more than half size.
 
-use super::culling::Sifted;
+use super::culling::PatchCache;
+use super::outlook::Outlook;
 use super::resources::Resources;
-use super::side_view::SideView;
+use super::side_view::{Aside, SideView, Unlit};
 use super::view::View;
+use super::weather::Shelter;
 use super::{Frame, Shading, visible};
 use crate::error::Result;
 use crate::geom::{Bounds, Bounds3};
 use crate::gpu::Texture;
+use crate::mesh::Stage;
 use crate::scene::{Camera, Draw, Frustum};
-use glam::{DVec2, DVec3, Vec2};
+use glam::{DVec2, DVec3, UVec2, Vec2};
 use std::collections::BTreeMap;
 
 /// Ripples hide what is lost with this share of the detail distance.
@@ -23,13 +26,6 @@ const RIPPLE_SHIFT_M: DVec2 = DVec2::new(0.08, 0.16);
 /// Water is looked for in squares that are at most this share of their distance wide, down to the least width.
 const SQUARE_SHARE: f64 = 0.25;
 const LEAST_SQUARE_M: f64 = 2.0;
-
-/// The view from under the water, cut down to what the water that shows can mirror.
-pub struct Mirrored<'a> {
-    frame: Frame<'a>,
-    level: f64,
-    pub sifted: Sifted<'a>,
-}
 
 pub struct MirrorPass {
     below: SideView,
@@ -46,38 +42,57 @@ impl MirrorPass {
         Self { below: SideView::new() }
     }
 
-    pub fn draw(
+    pub fn draw_surfaces<'a>(
+        &mut self,
+        frame: &Frame<'a>,
+        mirrored: Option<Aside<'a>>,
+        shelter: Option<Shelter>,
+        resources: &mut Resources,
+    ) -> Result<Option<Unlit<'a>>> {
+        let Some(aside) = mirrored else { return Ok(None) };
+        let unlit = self.below.draw_surfaces(frame, aside, shelter, resources)?;
+        frame.lap("mirror");
+        Ok(Some(unlit))
+    }
+
+    pub fn draw_light(
         &mut self,
         frame: &Frame,
-        mirrored: Option<&Mirrored>,
+        unlit: Option<&Unlit>,
         shading: &Shading,
-        resources: &mut Resources,
     ) -> Result<Option<Reflection<'_>>> {
-        let Some(mirrored) = mirrored else { return Ok(None) };
-        self.below.draw(&mirrored.frame, &mirrored.sifted.draws, shading, resources)?;
+        let Some(unlit) = unlit else { return Ok(None) };
+        self.below.draw_light(unlit, shading)?;
         frame.lap("mirror");
-        Ok(Some(Reflection { picture: self.below.lit.texture(0), level: mirrored.level }))
+        Ok(unlit.frame.view.floor.map(|level| Reflection { picture: self.below.lit.texture(0), level }))
     }
 }
 
-impl<'a> Mirrored<'a> {
-    /// None if the frame mirrors no water.
-    pub fn find(frame: &Frame<'a>, water: &[&Draw], resources: &mut Resources) -> Option<Self> {
-        let level = chief_level(frame, water)?;
-        let Camera { eye, forward, fov } = frame.view.camera;
-        let camera = Camera { eye: eye.with_z(2.0 * level - eye.z), forward: forward.with_z(-forward.z), fov };
-        let mut view =
-            View { camera, jitter: frame.view.jitter * Vec2::new(1.0, -1.0), floor: Some(level), ..frame.view };
-        if !frame.settings.is_still() {
-            (view.size, view.jitter) = ((view.size + 1) / 2, Vec2::ZERO);
-        }
-        let frame = frame.aside(view, through(&shown_squares(frame, water, level), &view)?.above(level), DETAIL);
-        Some(Self { sifted: visible::opaque(&frame, resources), frame, level })
+/// The view from under the water, cut down to what the water that shows can mirror. None if the frame mirrors no water.
+pub fn below_water<'a>(frame: &Outlook<'a>, patches: Option<&PatchCache>) -> Option<Aside<'a>> {
+    let water = &visible::blended(frame, Stage::Water);
+    let level = chief_level(frame, water)?;
+    let Camera { eye, forward, fov } = frame.view.camera;
+    let camera = Camera { eye: eye.with_z(2.0 * level - eye.z), forward: forward.with_z(-forward.z), fov };
+    let mut view = View { camera, jitter: frame.view.jitter * Vec2::new(1.0, -1.0), floor: Some(level), ..frame.view };
+    if !frame.settings.is_still() {
+        (view.size, view.jitter) = ((view.size + 1) / 2, Vec2::ZERO);
     }
+    let (frustum, slopes) = through(&shown_squares(frame, water, level), &view)?;
+    view.scissor = Some(pixels_round(slopes, &view));
+    Some(Aside::of(frame.aside(view, frustum.above(level), DETAIL), patches))
+}
+
+/// The corner and the size of the pixels that `water.frag` may read, for water that lies within these slopes.
+fn pixels_round(slopes: Bounds, view: &View) -> (UVec2, UVec2) {
+    let [first, end] = [slopes.min - RIPPLE_SHIFT_M, slopes.max + RIPPLE_SHIFT_M]
+        .map(|slope| (slope / view.half_extent() * 0.5 + 0.5) * view.size.as_dvec2());
+    let [first, end] = [first - 2.0, end + 3.0].map(|pixel| pixel.as_uvec2().min(view.size));
+    (first, end.saturating_sub(first))
 }
 
 /// The parts of the water at a level that may show.
-fn shown_squares(frame: &Frame, water: &[&Draw], level: f64) -> Vec<Bounds3> {
+fn shown_squares(frame: &Outlook, water: &[&Draw], level: f64) -> Vec<Bounds3> {
     let (may_see, eye, mut shown) = (frame.visibility(), frame.view.camera.eye, Vec::new());
     for draw in water {
         let [low, high] = [-LEVEL_TOLERANCE_M, LEVEL_TOLERANCE_M].map(|rise| level + rise);
@@ -102,8 +117,8 @@ fn shown_squares(frame: &Frame, water: &[&Draw], level: f64) -> Vec<Bounds3> {
     shown
 }
 
-/// The part of a view that looks through any of the squares. None if there are none.
-fn through(squares: &[Bounds3], view: &View) -> Option<Frustum> {
+/// The part of a view that looks through any of the squares, and the slopes of its sides. None if there are none.
+fn through(squares: &[Bounds3], view: &View) -> Option<(Frustum, Bounds)> {
     if squares.is_empty() {
         return None;
     }
@@ -124,12 +139,13 @@ fn through(squares: &[Bounds3], view: &View) -> Option<Frustum> {
     let sides = [(1.0, 0.0, -low.x), (-1.0, 0.0, high.x), (0.0, 1.0, -low.y), (0.0, -1.0, high.y)];
     let behind_the_water = Frustum::everything().beyond(camera.eye + camera.forward * nearest.max(0.0), camera.forward);
     let normals = sides.map(|side| axes * DVec3::from(side).normalize());
-    Some(normals.into_iter().fold(behind_the_water, |frustum, normal| frustum.beyond(camera.eye, normal)))
+    let frustum = normals.into_iter().fold(behind_the_water, |frustum, normal| frustum.beyond(camera.eye, normal));
+    Some((frustum, Bounds { min: low, max: high }))
 }
 
 /// The level of the water that fills most of the view, if the frame mirrors any.
-fn chief_level(frame: &Frame, water: &[&Draw]) -> Option<f64> {
-    if !frame.settings.has_mirror() {
+fn chief_level(frame: &Outlook, water: &[&Draw]) -> Option<f64> {
+    if !frame.settings.has_mirror() || frame.settings.buffer.is_some() {
         return None;
     }
     let eye_height = frame.view.camera.eye.z;

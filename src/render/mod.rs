@@ -29,6 +29,7 @@ mod metering;
 mod mirror;
 mod motion;
 mod occlusion;
+mod outlook;
 mod overlay;
 mod panes;
 mod panorama;
@@ -39,6 +40,7 @@ mod reflections;
 mod resources;
 mod room;
 mod scattering;
+mod selection;
 mod settings;
 mod shadow;
 mod side_view;
@@ -62,11 +64,13 @@ pub(crate) use still::{F_NUMBERS, NEAREST_FOCUS_M, SAMPLES};
 pub(crate) use stopwatch::Lap;
 
 use crate::error::{Error, Result};
+use crate::frame_workers;
 use crate::gpu::Texture;
 use crate::scene::{Camera, Scene};
 use conditions::Fade;
 use eye::Eye;
 use frame::{Frame, Shading};
+use outlook::Outlook;
 use pipeline::Pipeline;
 use programs::Programs;
 use serde::Serialize;
@@ -94,13 +98,23 @@ pub struct Renderer {
     pipeline: Pipeline,
     eye: Eye,
     fade: Fade,
+    /// Between the last frame and the next, if that follows on from it.
+    elapsed_s: Option<f64>,
     progress: Box<dyn FnMut(f32)>,
 }
 
 impl Renderer {
     pub fn new(gpu: &Gpu) -> Result<Self> {
-        let (programs, eye, fade) = Default::default();
-        Ok(Self { gpu: gpu.clone(), programs, pipeline: Pipeline::new(gpu), eye, fade, progress: Box::new(drop) })
+        let (programs, eye, fade, elapsed_s) = Default::default();
+        Ok(Self {
+            gpu: gpu.clone(),
+            programs,
+            pipeline: Pipeline::new(gpu),
+            eye,
+            fade,
+            elapsed_s,
+            progress: Box::new(drop),
+        })
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -109,8 +123,7 @@ impl Renderer {
 
     /// Draws one frame. [`Renderer::picture`] reads it back.
     pub fn draw(&mut self, scene: &Scene, camera: &Camera, settings: &Settings) -> Result<FrameStats> {
-        let conditions = self.fade.advance(settings);
-        let frame = Frame::begin(&self.gpu, &self.programs, &mut self.eye, conditions, scene, camera, settings);
+        let frame = Frame::new(self.look(scene, camera, settings), &self.gpu, &self.programs);
         let stats = if settings.is_still() {
             still::draw(&mut self.pipeline, frame, &mut self.progress)?
         } else {
@@ -118,6 +131,12 @@ impl Renderer {
         };
         (self.progress)(1.0);
         Ok(stats)
+    }
+
+    fn look<'a>(&mut self, scene: &'a Scene, camera: &Camera, settings: &'a Settings) -> Outlook<'a> {
+        let (elapsed_s, eye) = (self.elapsed_s.take(), &mut self.eye);
+        let conditions = self.fade.advance(settings, elapsed_s);
+        frame_workers::run(|| Outlook::new(scene, camera, settings, conditions, eye, elapsed_s))
     }
 
     /// `report` is told 1 when a frame has been drawn. For [`Quality::Photo`], it is told the share that is done on the
@@ -129,8 +148,7 @@ impl Renderer {
     /// The next frame comes this long after the last, so the eye has had only that time to adapt to a change in
     /// the light, and `aa` blends the two frames. Otherwise a frame stands alone, as a settled eye sees it.
     pub fn let_time_pass(&mut self, seconds: f64) {
-        self.eye.elapsed_s = Some(seconds.max(0.0));
-        self.fade.elapsed_s = self.eye.elapsed_s;
+        self.elapsed_s = Some(seconds.max(0.0));
     }
 
     /// Draws one frame and waits after each pass, which makes it slower. Returns what each took.
@@ -146,8 +164,7 @@ impl Renderer {
     /// The same, with the processor's time too.
     pub(crate) fn laps(&mut self, scene: &Scene, camera: &Camera, settings: &Settings) -> Result<Vec<Lap>> {
         let stopwatch = Stopwatch::start();
-        let conditions = self.fade.advance(settings);
-        let frame = Frame::begin(&self.gpu, &self.programs, &mut self.eye, conditions, scene, camera, settings);
+        let frame = Frame::new(self.look(scene, camera, settings), &self.gpu, &self.programs);
         self.pipeline.draw(Frame { stopwatch: Some(&stopwatch), ..frame })?;
         Ok(stopwatch.laps())
     }
@@ -155,9 +172,11 @@ impl Renderer {
     /// The depth, class and id of each pixel of that view. No effect touches them, and blades of grass are left out.
     pub fn labels(&mut self, scene: &Scene, camera: &Camera, settings: &Settings) -> Result<Labels> {
         let Pipeline { labels, resources, .. } = &mut self.pipeline;
-        resources.begin_frame(settings.quality);
         let conditions = self.fade.as_drawn(settings);
-        let frame = Frame::begin(&self.gpu, &self.programs, &mut Eye::default(), conditions, scene, camera, settings);
+        let outlook =
+            frame_workers::run(|| Outlook::new(scene, camera, settings, conditions, &mut Eye::default(), None));
+        let frame = Frame::new(outlook, &self.gpu, &self.programs);
+        resources.begin_frame(&frame);
         labels.draw(&frame, resources)?;
         labels.read()
     }

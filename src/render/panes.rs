@@ -1,5 +1,6 @@
 //! Blends windows' panes over the lit picture: clear glass and, over that, the painted look that fades into it.
 
+use super::outlook::Outlook;
 use super::resources::{Brush, Resources, Technique};
 use super::{Frame, Shading, geometry, lighting};
 use crate::error::Result;
@@ -12,7 +13,7 @@ use glam::DVec3;
 const MIRRORING_INDOORS: f32 = 0.15;
 
 /// Whether all of it is near enough to be clear.
-pub fn has_faded(draw: &Draw, frame: &Frame) -> bool {
+pub fn has_faded(draw: &Draw, frame: &Outlook) -> bool {
     let (eye, [clear, _]) = (frame.view.camera.eye, pane_fade_m(frame.settings.quality.detail_distance()));
     let farthest = (draw.bounds.min - eye).abs().max((draw.bounds.max - eye).abs());
     let distance = farthest.with_z(farthest.z * PANE_HEIGHT_WEIGHT).length();

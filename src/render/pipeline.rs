@@ -3,16 +3,18 @@
 use super::bloom::BloomPass;
 use super::clusters::Clusters;
 use super::gbuffer::GBuffer;
-use super::grass::GrassPass;
+use super::grass::{GrassPass, Lawn};
 use super::labels::LabelPass;
 use super::lamp_shadow::LampShadowPass;
 use super::metering::MeteringPass;
-use super::mirror::{MirrorPass, Mirrored};
+use super::mirror::MirrorPass;
 use super::motion::MotionPass;
 use super::occlusion::OcclusionPass;
+use super::panorama::Panorama;
 use super::post::PostChain;
 use super::reflections::ReflectionPass;
 use super::resources::Resources;
+use super::selection::Selection;
 use super::shadow::ShadowPass;
 use super::sky::SkyPass;
 use super::sky_light::SkyLightPass;
@@ -40,6 +42,7 @@ pub struct Pipeline {
     pub sky: SkyPass,
     /// The picture in linear light.
     pub lit: Framebuffer,
+    panorama: Panorama,
     reflections: ReflectionPass,
     mirror: MirrorPass,
     water: WaterPass,
@@ -66,6 +69,7 @@ impl Pipeline {
             sky_light: SkyLightPass::new(),
             sky: SkyPass::new(),
             lit: Framebuffer::single(Format::Hdr),
+            panorama: Panorama::new(),
             reflections: ReflectionPass::new(),
             mirror: MirrorPass::new(),
             water: WaterPass::new(),
@@ -83,7 +87,7 @@ impl Pipeline {
             frame.view.jitter = self.temporal.next_jitter();
         }
         frame.drop_what_fog_hides();
-        self.resources.begin_frame(frame.settings.quality);
+        self.resources.begin_frame(&frame);
         let stats = self.draw_light(&frame)?;
         if frame.settings.buffer.is_none() {
             self.draw_picture(&frame)?;
@@ -91,63 +95,71 @@ impl Pipeline {
         Ok(stats)
     }
 
-    /// Fills the G-buffer.
+    /// Fills the G-buffer, and no more.
     pub fn draw_surfaces(&mut self, frame: &Frame, visible: &Visible) -> Result<()> {
+        let lawn = Lawn::find(frame, self.resources.patches());
         let shelter = self.shelter.draw(frame, &mut self.resources)?;
+        self.grass.draw_map(frame, lawn.as_ref(), &mut self.resources)?;
         geometry::draw(frame, &visible.opaque, shelter, &mut self.resources, &mut self.gbuffer)?;
-        self.grass.draw(frame, &mut self.resources, &mut self.gbuffer)?;
-        self.motion.draw(frame, &mut self.gbuffer)
+        self.grass.draw_blades(frame, lawn.as_ref(), &mut self.gbuffer)
     }
 
-    /// Leaves the picture in `lit`, or shows a buffer.
+    /// Leaves the picture in `lit` or in the temporal blend, or shows a buffer.
     pub fn draw_light(&mut self, frame: &Frame) -> Result<FrameStats> {
-        // What shows, and which lights reach it.
-        let visible = Visible::find(frame, &mut self.resources);
-        let clusters = Clusters::new(frame)?;
-        let mirrored = Mirrored::find(frame, &visible.water, &mut self.resources);
+        let (gbuffer, resources, lit) = (&mut self.gbuffer, &mut self.resources, &mut self.lit);
+        let Selection { visible, mirrored, sun_casters, clusters, lamp_casters, panorama, lawn } =
+            Selection::find(frame, resources.patches(), &mut self.sky_light.map);
+        let lights = &clusters.upload(frame.gpu)?;
         frame.lap("culling");
-        self.draw_surfaces(frame, &visible)?;
-        let (gbuffer, resources, lit) = (&self.gbuffer, &mut self.resources, &mut self.lit);
 
-        // A mirror shows shadows on what the eye cannot see, and fog shows them in the air.
-        let receivers = [&visible.boxes[..], mirrored.as_ref().map_or(&[], |it| &it.sifted.boxes)].concat();
-        let receivers = if frame.atmosphere.fog.thickness > 0.0 { None } else { Some(&receivers[..]) };
-        let shadows = self.shadow.draw(frame, receivers, resources)?;
+        // All the opaque meshes. None of these passes waits for another, so each is filled while the next is set up.
+        let shelter = self.shelter.draw(frame, resources)?;
+        geometry::draw(frame, &visible.opaque, shelter, resources, gbuffer)?;
+        self.grass.draw_map(frame, lawn.as_ref(), resources)?;
+        let shadows = self.shadow.draw(frame, sun_casters.as_ref(), resources)?;
         let torch = self.torch.draw(frame, resources)?;
         frame.lap("shadows");
-        let lamp_shadows = self.lamp_shadow.draw(frame, &clusters.shaded, resources)?;
-        let shelter = self.shelter.map(frame, resources);
+        let lamp_shadows = self.lamp_shadow.draw(frame, &lights.clusters.shaded, &lamp_casters, resources)?;
+        let mirrored = self.mirror.draw_surfaces(frame, mirrored, shelter, resources)?;
+        let panorama = self.panorama.draw_surfaces(frame, panorama, shelter, resources)?;
+        self.grass.draw_blades(frame, lawn.as_ref(), gbuffer)?;
+        self.motion.draw(frame, gbuffer)?;
         if let Some(buffer) = frame.settings.buffer {
             buffers::show(buffer, frame, gbuffer, shadows, &mut self.labels, resources, self.post.target())?;
-            return Ok(stats(frame, &clusters, resources));
+            return Ok(stats(frame, &lights.clusters, resources));
         }
 
         // Their light.
         let occlusion = self.occlusion.draw(frame, gbuffer)?;
         let sky_light = self.sky_light.draw(frame, gbuffer)?;
-        let shading =
-            Shading { gbuffer, clusters: &clusters, shadows, lamp_shadows, torch, occlusion, sky_light, shelter };
+        let shading = Shading { gbuffer, lights, shadows, lamp_shadows, torch, occlusion, sky_light, shelter };
         lighting::draw(frame, &shading, lit)?;
         self.sky.draw(frame, gbuffer, lit)?;
-        let reflections = self.reflections.draw(frame, &visible, &shading, resources, lit)?;
+        let panorama = self.panorama.draw_light(frame, &panorama, &shading)?;
+        let reflections = self.reflections.draw(frame, &visible, &shading, panorama, lit)?;
         streaks::draw(frame, &shading, lit)?;
         glow::draw(frame, &shading, lit)?;
 
         // What is seen through.
-        let reflection = self.mirror.draw(frame, mirrored.as_ref(), &shading, resources)?;
+        let reflection = self.mirror.draw_light(frame, mirrored.as_ref(), &shading)?;
         self.water.draw(frame, &visible.water, &shading, reflection, resources, lit)?;
         frame.lap("water");
         panes::draw(frame, &visible.panes, &shading, &reflections, resources, lit)?;
         glass::draw(frame, &visible.glass, &shading, &reflections, resources, lit)?;
         self.shafts.draw(frame, &visible.water, &shading, lit)?;
         self.temporal.draw(frame, gbuffer, lit)?;
-        fall::draw(frame, &shading, lit)?;
-        Ok(stats(frame, &clusters, resources))
+        if fall::shows(frame) {
+            // It must stay out of the history.
+            self.temporal.blend().map_or(Ok(()), |blend| lit.copy(frame.gpu, blend))?;
+            fall::draw(frame, &shading, lit)?;
+        }
+        Ok(stats(frame, &lights.clusters, resources))
     }
 
     /// From light to the screen's colours.
     pub fn draw_picture(&mut self, frame: &Frame) -> Result<()> {
-        let (gbuffer, resources, lit) = (&self.gbuffer, &mut self.resources, &self.lit);
+        let (gbuffer, resources) = (&self.gbuffer, &mut self.resources);
+        let lit = self.temporal.blend().filter(|_| !fall::shows(frame)).unwrap_or(&self.lit);
         let stops = self.metering.draw(frame, lit.texture(0))?;
         let bloom = self.bloom.draw(frame, lit.texture(0))?;
         self.post.tone_map(frame, lit.texture(0), stops, bloom)?;

@@ -1,15 +1,12 @@
 //! What smooth surfaces mirror: rays are traced at half size, through the picture and then through a panorama.
 
-use super::panorama::Panorama;
-use super::resources::Resources;
 use super::visible::Visible;
 use super::{Frame, Shading};
 use crate::effect::Effect;
 use crate::error::Result;
-use crate::gpu::{DrawState, Filter, Format, Framebuffer, Uniforms};
+use crate::gpu::{DrawState, Filter, Format, Framebuffer, Texture, Uniforms};
 
 pub struct ReflectionPass {
-    panorama: Panorama,
     traced: Framebuffer,
     blurred: Framebuffer,
     /// The lit picture, for glass that is drawn into it and mirrors it.
@@ -19,7 +16,7 @@ pub struct ReflectionPass {
 impl ReflectionPass {
     pub fn new() -> Self {
         let target = || Framebuffer::single(Format::Hdr);
-        Self { panorama: Panorama::new(), traced: target(), blurred: target(), copy: target() }
+        Self { traced: target(), blurred: target(), copy: target() }
     }
 
     /// Returns the uniforms of `lib/reflections.glsl`, if there is glass to use them.
@@ -28,20 +25,18 @@ impl ReflectionPass {
         frame: &Frame<'a>,
         visible: &Visible,
         shading: &Shading,
-        resources: &mut Resources,
+        panorama: Option<&'a Texture>,
         lit: &mut Framebuffer,
     ) -> Result<Option<Uniforms<'a>>> {
         if let Some(traced) = frame.traced {
             return Ok(frame.settings.has(Effect::Reflections).then(|| traced.uniforms()));
         }
-        if !frame.traces_reflections() {
-            return Ok(None);
-        }
-        let panorama = self.panorama.draw(frame, shading, resources)?;
+        let Some(panorama) = panorama else { return Ok(None) };
+        let stagger = (frame.view.jitter.x + 0.5).rem_euclid(1.0);
         let around = Uniforms::default()
             .with_texture("panorama", panorama, Filter::Linear)
             .with_texture("panorama_texels", panorama, Filter::Nearest)
-            .with("ray_stagger", (frame.view.jitter.x + 0.5).rem_euclid(1.0))
+            .with("ray_stagger", stagger)
             .with("panorama_share", 1.0 - frame.adaptation.indoors);
         let (size, surfaces) = (frame.view.size, frame.uniforms().and(&shading.gbuffer.uniforms()));
         let (half, has_rooms) = ((size + 1) / 2, (shading.gbuffer.has_rooms, "ROOMS"));
@@ -51,12 +46,20 @@ impl ReflectionPass {
             .canvas(frame.gpu, half)?
             .fill(&*frame.program("reflections_trace.frag", &[has_rooms])?, &uniforms)?;
 
-        let uniforms = frame.view.uniforms().with_texture("traced", self.traced.texture(0), Filter::Nearest);
-        self.blurred.canvas(frame.gpu, half)?.fill(&*frame.program("reflections_blur.frag", &[])?, &uniforms)?;
+        let uniforms = frame.view.uniforms().with("ray_stagger", stagger).with_texture(
+            "traced",
+            self.traced.texture(0),
+            Filter::Nearest,
+        );
+        self.blurred
+            .canvas(frame.gpu, half)?
+            .fill(&*frame.program("reflections_blur.frag", &[(frame.is_temporal(), "TEMPORAL")])?, &uniforms)?;
 
         let uniforms = surfaces.with_texture("traced", self.blurred.texture(0), Filter::Linear);
         let program = frame.program("reflections.frag", &[has_rooms, (frame.settings.has(Effect::Fog), "FOG")])?;
-        lit.canvas(frame.gpu, size)?.fill_with(&program, &uniforms, DrawState::BLENDED)?;
+        let (mut canvas, depth) = shading.gbuffer.canvas_sparing_sky(frame.gpu, lit)?;
+        canvas.fill_with(&program, &uniforms, DrawState { depth, ..DrawState::BLENDED })?;
+        drop(canvas);
         frame.lap("reflections");
 
         if visible.panes.is_empty() && visible.glass.is_empty() {

@@ -4,12 +4,12 @@ mod batching;
 mod cache;
 mod textures;
 
-use super::culling::{Grain, Patches};
-use super::{FrameStats, Quality};
+use super::FrameStats;
+use super::culling::PatchCache;
+use super::outlook::Outlook;
 use crate::error::Result;
 use crate::gpu::{
-    Batch, Buffer, Canvas, DrawState, Filter, Gpu, Indices, MeshStore, Program, Shader, Streams, Texture, Tuning,
-    Uniforms,
+    Batch, Buffer, Canvas, DrawState, Filter, Gpu, Indices, MeshStore, Program, Shader, Streams, Texture, Uniforms,
 };
 use crate::mesh::{Material, Mesh, Stage, TexelGrid, Vertices};
 use crate::scene::{Draw, Drawable};
@@ -20,6 +20,9 @@ use std::collections::hash_map::Entry;
 use std::rc::Rc;
 use std::sync::Arc;
 use textures::MaterialTextures;
+
+/// The rasteriser's threads share a flush by tiles, and wait for the slowest. So only the first is small.
+const FLUSH_GROWTH: usize = 4;
 
 /// How a pass draws meshes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -106,14 +109,15 @@ impl MaterialPrograms {
 pub struct Resources {
     gpu: Gpu,
     meshes: Meshes,
-    patches: Cache<Mesh, Patches>,
+    patches: PatchCache,
     textures: MaterialTextures,
     grids: Cache<TexelGrid, Texture>,
     programs: MaterialPrograms,
     streams: Streams,
     /// Empty, and kept for their memory.
     batches: Vec<Batch>,
-    unflushed: usize,
+    /// The frame's triangles at the last flush.
+    flushed: usize,
     pub stats: FrameStats,
 }
 
@@ -122,13 +126,13 @@ impl Resources {
         Self {
             gpu: gpu.clone(),
             meshes: Meshes { store: MeshStore::new(), vertices: Cache::new(), copies: Cache::new() },
-            patches: Cache::new(),
+            patches: PatchCache::default(),
             textures: MaterialTextures::new(),
             grids: Cache::new(),
             programs: MaterialPrograms(Cache::new()),
             streams: Streams::default(),
             batches: Vec::new(),
-            unflushed: 0,
+            flushed: 0,
             stats: FrameStats::default(),
         }
     }
@@ -138,13 +142,9 @@ impl Resources {
         self.textures.tiling
     }
 
-    pub fn tuning(&self) -> Tuning {
-        self.gpu.tuning
-    }
-
-    pub fn begin_frame(&mut self, quality: Quality) {
-        (self.stats, self.unflushed) = (FrameStats::default(), 0);
-        self.textures.filter_for(&self.gpu, quality);
+    pub fn begin_frame(&mut self, frame: &Outlook) {
+        (self.stats, self.flushed) = (FrameStats::default(), 0);
+        self.textures.filter_for(&self.gpu, frame);
         self.drop_orphans();
     }
 
@@ -158,10 +158,9 @@ impl Resources {
         self.programs.0.drop_orphans();
     }
 
-    /// They are worked out when a mesh is first in view, which much that is loaded never is.
-    pub fn patches(&mut self, drawable: &Drawable) -> &Patches {
-        let grain = if drawable.is_enclosed() { Grain::Fine } else { Grain::Coarse };
-        self.patches.get_or_work_out(&drawable.mesh, |mesh| Patches::of(mesh, grain))
+    /// None for a device that is better off with whole draws.
+    pub fn patches(&self) -> Option<&PatchCache> {
+        self.gpu.tuning.culls_within_draws.then_some(&self.patches)
     }
 
     pub fn upload(&mut self, drawable: &Drawable) -> Result<()> {
@@ -203,11 +202,11 @@ impl Resources {
         } else {
             uniforms = self.textures.with_uniforms_of(material, brush.technique, uniforms);
         }
-        if gpu.tuning.flushes_after.is_some_and(|triangles| self.unflushed > triangles) {
+        let total = self.stats.triangles;
+        if gpu.tuning.flushes_after.is_some_and(|least| total > least.max(FLUSH_GROWTH * self.flushed)) {
             gpu.flush();
-            self.unflushed = 0;
+            self.flushed = total;
         }
-        self.unflushed += draw.triangles();
         self.stats.draw_calls += 1;
         self.stats.triangles += draw.triangles();
         let call =

@@ -1,15 +1,17 @@
 //! Sun and moon shadows: four cascades, in the quarters of one depth map.
 
-use super::cascades::{Cascades, LEAD, detail};
-use super::culling::{Receivers, Sieve, Sightlines};
+use super::cascades::{Cascades, LEAD, detail_m};
+use super::culling::{PatchCache, Receivers, Sieve, Sightlines};
+use super::outlook::Outlook;
 use super::resources::{Brush, Resources, Technique};
 use super::{Buffer, Frame};
 use crate::effect::Effect;
 use crate::error::Result;
 use crate::geom::{Bounds, Bounds3};
 use crate::gpu::{Canvas, DrawState, Filter, Format, Framebuffer, Texture, Uniforms};
-use crate::scene::{Camera, Draw, Frustum};
-use glam::{DMat4, DVec3, DVec4, Mat4, UVec2, Vec4};
+use crate::scene::{Camera, Draw, Sight};
+use glam::{DMat3, DMat4, DVec3, DVec4, Mat4, UVec2};
+use rayon::prelude::*;
 
 /// Whatever is within this distance of the eye, towards the light or away from it, can cast.
 const DEPTH_REACH_M: f64 = 6000.0;
@@ -49,83 +51,116 @@ impl<'a> Shadows<'a> {
     }
 }
 
-impl ShadowPass {
-    pub fn new() -> Self {
-        Self { map: Framebuffer::new(&[("depth", Format::Depth)]), layout: Layout::default() }
+/// What each cascade will draw.
+pub struct SunCasters<'a> {
+    layout: Layout,
+    side: u32,
+    quarters: Vec<Quarter<'a>>,
+}
+
+struct Quarter<'a> {
+    casters: Vec<Draw<'a>>,
+    projection: DMat4,
+    state: DrawState,
+}
+
+/// A cascade's place across the beam.
+#[derive(Clone, Copy)]
+struct Square {
+    centre: DVec3,
+    /// The same from the eye, along the beam's axes.
+    offset: DVec3,
+    half_width: f64,
+    texel: f64,
+}
+
+impl Square {
+    /// Moving by whole texels keeps edges still while the camera moves.
+    fn before(camera: Camera, axes: DMat3, half_width: f64, side: u32) -> Self {
+        let texel = 2.0 * half_width / f64::from(side);
+        let centre =
+            axes * ((axes.transpose() * (camera.eye + camera.forward * LEAD * half_width)) / texel).round() * texel;
+        Self { centre, offset: (axes.transpose() * (centre - camera.eye)).with_z(0.0), half_width, texel }
     }
 
-    /// If `shown` is given, shadows are right only within those boxes.
-    pub fn draw(
-        &mut self,
-        frame: &Frame,
-        shown: Option<&[Bounds3]>,
-        resources: &mut Resources,
-    ) -> Result<Option<Shadows<'_>>> {
-        if !frame.has_key_shadows() {
-            return Ok(None);
+    fn bounds(self, axes: DMat3, share: f64) -> Bounds {
+        Bounds::around((axes.transpose() * self.centre).truncate(), share * self.half_width)
+    }
+}
+
+impl<'a> SunCasters<'a> {
+    /// If `shown` is given, shadows are right only within those boxes. The views of a still share the first one's.
+    pub fn find(frame: &Outlook<'a>, shown: Option<&[Bounds3]>, patches: Option<&PatchCache>) -> Option<Self> {
+        if !frame.has_key_shadows() || frame.view.number > 0 {
+            return None;
         }
-        // The views of a still share the first one's.
-        if frame.view.number > 0 {
-            return Ok(Some(Shadows { map: self.map.texture(0), layout: self.layout }));
-        }
-        let scene = frame.scene;
         let Cascades { side, half_widths } = Cascades::of(frame);
         let (camera, to_light) = (frame.view.camera, frame.atmosphere.key_direction);
         let axes = Camera::looking_at(DVec3::ZERO, -to_light).axes();
         let depth_row = (-axes.z_axis / (2.0 * DEPTH_REACH_M)).extend(0.5);
         let space = DMat4::from_cols(axes.x_axis.extend(0.0), axes.y_axis.extend(0.0), depth_row, DVec4::W).transpose();
-
-        let mut canvas = self.map.canvas(frame.gpu, UVec2::splat(2 * side))?;
-        canvas.clear_depth();
+        let squares = half_widths.map(|half_width| Square::before(camera, axes, half_width, side));
         let is_culling = frame.settings.has(Effect::Culling) && frame.settings.buffer != Some(Buffer::Shadow);
-        let sunlit = Sightlines::of_distant_light(scene, to_light);
-        let (mut cascades, mut finer) = ([Vec4::ZERO; 4], None);
-        for (i, half_width) in half_widths.into_iter().enumerate() {
-            // Moving by whole texels keeps edges still while the camera moves.
-            let texel = 2.0 * half_width / f64::from(side);
-            let centre =
-                axes * ((axes.transpose() * (camera.eye + camera.forward * LEAD * half_width)) / texel).round() * texel;
-            let offset = (axes.transpose() * (centre - camera.eye)).with_z(0.0);
-            cascades[i] = DVec4::new(offset.x, offset.y, 1.0 / half_width, texel).as_vec4();
+        let sunlit = Sightlines::of_distant_light(frame.scene, to_light);
 
-            let projection = DMat4::from_scale(DVec3::new(1.0 / half_width, 1.0 / half_width, 1.0))
-                * DMat4::from_translation(-offset)
-                * space;
-            // Only what lies between the light and the view can cast into it.
-            let beam: Frustum = camera.frustum(frame.view.aspect()).swept(to_light, STRAY_TEXELS * texel);
-            let beam = beam.between(centre, axes.x_axis, half_width).between(centre, axes.y_axis, half_width);
-            let casters = scene.casters(&frame.sight(beam, detail(half_width)));
-
-            let middle = (axes.transpose() * centre).truncate();
-            let mut receivers = Receivers::none(axes, Bounds::around(middle, half_width));
+        let quarter = |i: usize| {
+            let Square { centre, offset, half_width, texel } = squares[i];
             let margin = STRAY_TEXELS * texel;
+            // Only what lies between the light and the view can cast into it.
+            let beam = camera.frustum(frame.view.aspect()).swept(to_light, margin);
+            let beam = beam.between(centre, axes.x_axis, half_width).between(centre, axes.y_axis, half_width);
+            let casters =
+                frame.scene.casters(&Sight::new(beam, camera.eye, detail_m(half_width, frame.settings.quality)));
+
+            let mut receivers = Receivers::none(axes, squares[i].bounds(axes, 1.0));
             match shown.filter(|_| is_culling) {
                 Some(shown) => receivers.add(shown, margin),
                 None => receivers.add_everywhere(),
             }
-            if let Some(finer) = finer.replace(Bounds::around(middle, USED_SHARE * half_width)).filter(|_| is_culling) {
-                receivers.cede(finer.grown(-margin));
+            if is_culling && i > 0 {
+                receivers.cede(squares[i - 1].bounds(axes, USED_SHARE).grown(-margin));
             }
             let may_show = &|draw: &Draw, bounds| {
                 !is_culling || sunlit.may_see_either(draw.drawable.zones, bounds) && receivers.may_shade(bounds, texel)
             };
-            let sieve = Sieve { may_show, viewpoint: to_light.extend(0.0) };
-            let casters = sieve.sift_casters(texel, &casters, resources).draws;
+            let casters = Sieve { may_show, viewpoint: to_light.extend(0.0), patches }.sift_casters(texel, &casters);
             let (corner, (first, size)) = (UVec2::new(i as u32 % 2, i as u32 / 2) * side, receivers.extent(side));
             let (viewport, scissor) = (Some((corner, UVec2::splat(side))), Some((corner + first, size)));
-            cast(
-                frame,
-                &casters,
-                projection,
-                DrawState { viewport, scissor, ..DrawState::default() },
-                resources,
-                &mut canvas,
-            )?;
+            let shrink = DMat4::from_scale(DVec3::new(1.0 / half_width, 1.0 / half_width, 1.0));
+            Quarter {
+                casters: casters.draws,
+                projection: shrink * DMat4::from_translation(-offset) * space,
+                state: DrawState { viewport, scissor, ..DrawState::default() },
+            }
+        };
+        let [a, b, c, d] =
+            squares.map(|it| DVec4::new(it.offset.x, it.offset.y, 1.0 / it.half_width, it.texel).as_vec4());
+        let layout = Layout { eye: camera.eye, space, cascades: Mat4::from_cols(a, b, c, d), texel: 0.5 / side as f32 };
+        Some(Self { layout, side, quarters: (0..squares.len()).into_par_iter().map(quarter).collect() })
+    }
+}
+
+impl ShadowPass {
+    pub fn new() -> Self {
+        Self { map: Framebuffer::new(&[("depth", Format::Depth)]), layout: Layout::default() }
+    }
+
+    /// With no casters, the last map stays.
+    pub fn draw(
+        &mut self,
+        frame: &Frame,
+        casters: Option<&SunCasters>,
+        resources: &mut Resources,
+    ) -> Result<Option<Shadows<'_>>> {
+        if let Some(SunCasters { layout, side, quarters }) = casters {
+            let mut canvas = self.map.canvas(frame.gpu, UVec2::splat(2 * side))?;
+            canvas.clear_depth();
+            for Quarter { casters, projection, state } in quarters {
+                cast(frame, casters, *projection, *state, resources, &mut canvas)?;
+            }
+            self.layout = *layout;
         }
-        drop(canvas);
-        let cascades = Mat4::from_cols(cascades[0], cascades[1], cascades[2], cascades[3]);
-        self.layout = Layout { eye: camera.eye, space, cascades, texel: 0.5 / side as f32 };
-        Ok(Some(Shadows { map: self.map.texture(0), layout: self.layout }))
+        Ok(frame.has_key_shadows().then(|| Shadows { map: self.map.texture(0), layout: self.layout }))
     }
 }
 

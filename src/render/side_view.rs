@@ -1,13 +1,28 @@
 //! The scene from another viewpoint, lit, for mirrors to show.
 
-use super::clusters::Clusters;
+use super::clusters::{Clusters, Lights};
+use super::culling::{PatchCache, Sifted};
 use super::gbuffer::GBuffer;
+use super::outlook::Outlook;
 use super::resources::Resources;
 use super::sky::SkyPass;
-use super::{Frame, Shading, geometry, glow, lighting};
+use super::weather::Shelter;
+use super::{Frame, Shading, geometry, glow, lighting, visible};
 use crate::error::Result;
 use crate::gpu::{Format, Framebuffer};
-use crate::scene::Draw;
+
+/// What a side view will draw.
+pub struct Aside<'a> {
+    outlook: Outlook<'a>,
+    pub sifted: Sifted<'a>,
+    clusters: Clusters,
+}
+
+/// A side view whose surfaces have been drawn.
+pub struct Unlit<'a> {
+    pub frame: Frame<'a>,
+    lights: Lights,
+}
 
 pub struct SideView {
     pub gbuffer: GBuffer,
@@ -15,18 +30,36 @@ pub struct SideView {
     sky: SkyPass,
 }
 
+impl<'a> Aside<'a> {
+    /// The outlook is from [`Outlook::aside`].
+    pub fn of(outlook: Outlook<'a>, patches: Option<&PatchCache>) -> Self {
+        let (sifted, clusters) = rayon::join(|| visible::opaque(&outlook, patches), || Clusters::new(&outlook));
+        Self { outlook, sifted, clusters }
+    }
+}
+
 impl SideView {
     pub fn new() -> Self {
         Self { gbuffer: GBuffer::new(), lit: Framebuffer::single(Format::Hdr), sky: SkyPass::new() }
     }
 
-    /// The frame is from [`Frame::aside`]. Of the shading, it takes what does not belong to the eye's own pixels.
-    pub fn draw(&mut self, frame: &Frame, draws: &[Draw], shading: &Shading, resources: &mut Resources) -> Result<()> {
-        geometry::draw(frame, draws, shading.shelter, resources, &mut self.gbuffer)?;
-        let clusters = &Clusters::new(frame)?;
+    pub fn draw_surfaces<'a>(
+        &mut self,
+        main: &Frame<'a>,
+        aside: Aside<'a>,
+        shelter: Option<Shelter>,
+        resources: &mut Resources,
+    ) -> Result<Unlit<'a>> {
+        let frame = Frame::new(aside.outlook, main.gpu, main.programs);
+        geometry::draw(&frame, &aside.sifted.draws, shelter, resources, &mut self.gbuffer)?;
+        Ok(Unlit { lights: aside.clusters.upload(frame.gpu)?, frame })
+    }
+
+    /// Of the shading, it takes what does not belong to the eye's own pixels.
+    pub fn draw_light(&mut self, Unlit { frame, lights }: &Unlit, shading: &Shading) -> Result<()> {
         let shading = Shading {
             gbuffer: &self.gbuffer,
-            clusters,
+            lights,
             lamp_shadows: None,
             torch: None,
             occlusion: None,

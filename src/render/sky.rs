@@ -6,6 +6,7 @@ use super::gbuffer::GBuffer;
 use super::{Frame, Quality, cloud_noise};
 use crate::error::Result;
 use crate::gpu::{DepthRule, DrawState, Filter, Format, Framebuffer, Texture, Uniforms};
+use glam::Vec2;
 use std::sync::LazyLock;
 
 /// A texel of the clouds' picture is this many pixels wide, at each quality.
@@ -33,15 +34,13 @@ impl SkyPass {
             (atmosphere.night > 0.0, "STARS"),
             (atmosphere.fog.thickness > 0.0, "VEILED"),
         ];
+        let shift = Vec2::from(frame.scene.surroundings.cloud_seed.to_le_bytes().map(f32::from)) / 256.0;
         let noise = match &mut self.noise {
             Some(noise) => noise,
             missing => missing.insert(Texture::picture(frame.gpu, &NOISE)?),
         };
-        let uniforms = (frame.uniforms().with("cloud_cover", state.cloud_cover)).with_texture(
-            "cloud_noise",
-            noise,
-            Filter::Repeating,
-        );
+        let uniforms = (frame.uniforms().with("cloud_cover", state.cloud_cover).with("cloud_shift", shift))
+            .with_texture("cloud_noise", noise, Filter::Repeating);
         let small = frame.view.size / PIXELS_PER_TEXEL[frame.settings.quality as usize] + 1;
         let own = uniforms.clone().with("pixels_per_texel", frame.view.size.as_vec2() / small.as_vec2());
         self.clouds.canvas(frame.gpu, small)?.fill(&*frame.program("clouds.frag", &switches)?, &own)?;
@@ -54,7 +53,11 @@ impl SkyPass {
             .with("city_glow", state.city_glow);
         let (program, depth) = (frame.program("sky.frag", &switches)?, DepthRule::Untouched);
         let mut canvas = gbuffer.canvas_over(frame.gpu, lit)?;
-        canvas.fill_with(&program, &own.and(&uniforms), DrawState { depth, ..DrawState::default() })?;
+        canvas.fill_with(
+            &program,
+            &own.and(&uniforms),
+            DrawState { depth, scissor: frame.view.scissor, ..DrawState::default() },
+        )?;
         frame.lap("sky");
         Ok(())
     }

@@ -24,10 +24,14 @@ impl Stopwatch {
         Self { start: Cell::new((Instant::now(), ProcessTime::now())), laps: RefCell::default() }
     }
 
-    /// Ends a pass, and begins the next.
+    /// Ends a pass or a part of one, and begins the next.
     pub fn lap(&self, pass: &'static str) {
         let (wall, cpu) = self.start.replace((Instant::now(), ProcessTime::now()));
-        self.laps.borrow_mut().push(Lap { pass, wall: wall.elapsed(), cpu: cpu.elapsed() });
+        let (wall, cpu, mut laps) = (wall.elapsed(), cpu.elapsed(), self.laps.borrow_mut());
+        match laps.iter_mut().find(|lap| lap.pass == pass) {
+            Some(lap) => (lap.wall, lap.cpu) = (lap.wall + wall, lap.cpu + cpu),
+            None => laps.push(Lap { pass, wall, cpu }),
+        }
     }
 
     pub fn laps(self) -> Vec<Lap> {

@@ -15,8 +15,6 @@ const LONGEST_STEP_M: f64 = 30.0;
 pub struct TemporalPass {
     /// The blend so far, and the target of the next.
     history: [Framebuffer; 2],
-    /// Takes the lit picture's place, since what is drawn later must stay out of the history.
-    resolved: Framebuffer,
     last: Option<View>,
     frames: u32,
 }
@@ -37,15 +35,20 @@ pub fn jitter(index: u32) -> Vec2 {
 
 impl TemporalPass {
     pub fn new() -> Self {
-        let history = std::array::from_fn(|_| Framebuffer::new(&[("next_history", Format::Hdr)]));
-        Self { history, resolved: Framebuffer::single(Format::Hdr), last: None, frames: 0 }
+        let history = std::array::from_fn(|_| Framebuffer::single(Format::Hdr));
+        Self { history, last: None, frames: 0 }
     }
 
     pub fn next_jitter(&self) -> Vec2 {
         jitter(self.frames % PHASES)
     }
 
-    pub fn draw(&mut self, frame: &Frame, gbuffer: &GBuffer, lit: &mut Framebuffer) -> Result<()> {
+    /// Of the frame that was drawn last, if that was blended.
+    pub fn blend(&self) -> Option<&Framebuffer> {
+        self.last.map(|_| &self.history[0])
+    }
+
+    pub fn draw(&mut self, frame: &Frame, gbuffer: &GBuffer, lit: &Framebuffer) -> Result<()> {
         if !frame.is_temporal() {
             (self.last, self.frames) = (None, 0);
             return Ok(());
@@ -70,9 +73,9 @@ impl TemporalPass {
             .with("jitter", view.jitter)
             .with("least_share", 1.0 / self.frames as f32)
             .with("exposure", frame.atmosphere.exposure);
-        next.canvas(frame.gpu, view.size)?;
-        self.resolved.canvas_beside(frame.gpu, next)?.fill(&*frame.program("temporal.frag", &[])?, &uniforms)?;
-        std::mem::swap(lit, &mut self.resolved);
+        let program =
+            frame.program("temporal.frag", &[(frame.gpu.tuning.reads_neighbours_in_quad, "FINE_DERIVATIVES")])?;
+        next.canvas(frame.gpu, view.size)?.fill(&program, &uniforms)?;
         self.history.swap(0, 1);
         frame.lap("temporal");
         Ok(())

@@ -52,7 +52,7 @@ impl TorchPass {
         let space = perspective(&beam, 1.0) * DMat4::from_translation(eye - beam.eye);
         let mut canvas = self.map.canvas(frame.gpu, UVec2::splat(SIDE))?;
         canvas.clear_depth();
-        let mut casters = scene.cull(&frame.sight(beam.frustum(1.0).between(beam.eye, beam.forward, range), 1.0)).draws;
+        let mut casters = scene.draws(frame.sight(beam.frustum(1.0).between(beam.eye, beam.forward, range), 1.0));
         if frame.settings.has(Effect::Culling) {
             let lit = Sightlines::of_camera(scene, &beam, 1.0);
             casters.retain(|draw| lit.may_see_either(draw.drawable.zones, draw.bounds));

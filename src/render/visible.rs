@@ -1,14 +1,16 @@
 //! What of a frame's draw list may show, sorted by the pass that draws it.
 
-use super::culling::{Sieve, Sifted};
-use super::resources::Resources;
-use super::{Frame, grass, panes};
+use super::culling::{PatchCache, Sieve, Sifted};
+use super::outlook::Outlook;
+use super::{grass, panes};
 use crate::effect::Effect;
+use crate::frame_workers;
 use crate::geom::Bounds3;
 use crate::mesh::Stage;
 use crate::scene::{Draw, Drawable};
 
 /// What is blended comes farthest first, and is culled whether or not the frame is.
+#[derive(Default)]
 pub struct Visible<'a> {
     pub opaque: Vec<Draw<'a>>,
     pub water: Vec<&'a Draw<'a>>,
@@ -19,8 +21,13 @@ pub struct Visible<'a> {
 }
 
 impl<'a> Visible<'a> {
-    pub fn find(frame: &'a Frame<'a>, resources: &mut Resources) -> Self {
-        let Sifted { draws: opaque, mut boxes } = opaque(frame, resources);
+    /// For a caller that needs nothing else of a `Selection`.
+    pub fn on_workers(frame: &'a Outlook<'a>, patches: Option<&PatchCache>) -> Self {
+        frame_workers::run(|| Self::find(frame, patches))
+    }
+
+    pub fn find(frame: &'a Outlook<'a>, patches: Option<&PatchCache>) -> Self {
+        let Sifted { draws: opaque, mut boxes } = opaque(frame, patches);
         let water = blended(frame, Stage::Water);
         let mut glass = blended(frame, Stage::Glass);
         glass.retain(|draw| !panes::has_faded(draw, frame));
@@ -33,15 +40,15 @@ impl<'a> Visible<'a> {
     }
 }
 
-pub fn opaque<'a>(frame: &Frame<'a>, resources: &mut Resources) -> Sifted<'a> {
+pub fn opaque<'a>(frame: &Outlook<'a>, patches: Option<&PatchCache>) -> Sifted<'a> {
     let (is_culling, may_see) = (frame.settings.has(Effect::Culling) || frame.is_aside, frame.visibility());
     // Hidden paint goes even with culling off: seen edge on, its offset in depth would bring it through a wall.
     let may_show =
         &|draw: &Draw, bounds| !is_culling && draw.drawable.material.stage != Stage::Decal || may_see(draw, bounds);
     let opaque = frame.list.draws.iter().filter(|draw| draw.drawable.material.stage < Stage::Water);
-    let sieve = Sieve { may_show, viewpoint: frame.view.camera.eye.extend(1.0) };
+    let sieve = Sieve { may_show, viewpoint: frame.view.camera.eye.extend(1.0), patches };
     if !frame.is_aside {
-        return sieve.sift(opaque, resources);
+        return sieve.sift(opaque);
     }
     // Less detail would bring out the land that lies under the streets.
     let detail_distance = frame.settings.quality.detail_distance();
@@ -50,10 +57,10 @@ pub fn opaque<'a>(frame: &Frame<'a>, resources: &mut Resources) -> Sifted<'a> {
         !casts_shadow && instances.is_none() && draw.distance < span.start * detail_distance
     };
     let pixel_m = 2.0 * frame.view.half_extent().y / f64::from(frame.view.size.y);
-    sieve.sift_blurred(pixel_m, opaque.filter(|draw| !is_buried(draw)), resources)
+    sieve.sift_blurred(pixel_m, opaque.filter(|draw| !is_buried(draw)))
 }
 
-fn blended<'a>(frame: &'a Frame, stage: Stage) -> Vec<&'a Draw<'a>> {
+pub fn blended<'a>(frame: &'a Outlook, stage: Stage) -> Vec<&'a Draw<'a>> {
     let may_see = frame.visibility();
     let farthest_first = frame.list.draws.iter().rev();
     farthest_first.filter(|draw| draw.drawable.material.stage == stage && may_see(draw, draw.bounds)).collect()

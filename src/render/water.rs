@@ -27,7 +27,7 @@ impl WaterPass {
         lit: &mut Framebuffer,
     ) -> Result<()> {
         let eye = frame.view.camera.eye;
-        let submerged = frame.surroundings.submersion(eye);
+        let submerged = frame.scene.surroundings.submersion(eye);
         if water.is_empty() && submerged.is_none() {
             return Ok(());
         }

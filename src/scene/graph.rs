@@ -1,7 +1,8 @@
 //! The tree of nodes. World transforms and bounds are kept up to date as it changes.
 
-use super::{DrawList, Drawable, Frustum, Light, Mover, Occluder, PortalGraph, Sight};
+use super::{Draw, DrawList, Drawable, Frustum, Light, Mover, Occluder, PortalGraph, Sight, WantedLights};
 use crate::geom::Bounds3;
+use crate::mesh::Stage;
 use glam::{DAffine3, DMat3};
 use slotmap::SlotMap;
 use std::collections::BTreeMap;
@@ -182,31 +183,39 @@ impl Scene {
     pub fn cull(&self, sight: &Sight) -> DrawList<'_> {
         let Sight { ref frustum, eye, .. } = *sight;
         let (mut seen, mut lights) = (self.entries_within(frustum), Vec::new());
-        for entry in &seen {
-            lights.extend(entry.lights.iter().filter(|(_, bounds)| frustum.may_see(*bounds)));
+        let is_wanted = |light: &Light| sight.lights == WantedLights::All || !light.is_nightly;
+        for entry in seen.iter().filter(|_| sight.lights != WantedLights::None) {
+            lights.extend(entry.lights.iter().filter(|(light, bounds)| is_wanted(light) && frustum.may_see(*bounds)));
         }
         seen.retain(|entry| frustum.may_see(entry.mesh_bounds));
         let order =
             |bounds: Bounds3| [bounds.distance_to(eye), bounds.min.x, bounds.min.y, bounds.min.z].map(f64::to_bits);
         seen.sort_by_cached_key(|entry| order(entry.mesh_bounds));
         lights.sort_by_cached_key(|&&(_, bounds): &&(Light, Bounds3)| order(bounds));
-        let (mut draws, mut occluders) = (Vec::new(), Vec::new());
+        let (mut by_stage, mut occluders): ([Vec<Draw>; Stage::Glass as usize + 1], Vec<_>) = Default::default();
         for entry in &seen {
             if entry.to_world.matrix3 == DMat3::IDENTITY {
                 occluders.extend(entry.node.occluders.iter().map(|occluder| (occluder, entry.to_world.translation)));
             }
-            draws.extend(
-                entry.drawables().filter_map(|(drawable, bounds)| drawable.seen(entry.to_world, bounds, sight)),
-            );
+            for (drawable, bounds) in entry.drawables() {
+                by_stage[drawable.material.stage as usize].extend(drawable.seen(entry.to_world, bounds, sight));
+            }
         }
-        draws.sort_by_cached_key(|draw| draw.drawable.material.stage);
+        let mut draws = Vec::with_capacity(by_stage.iter().map(Vec::len).sum());
+        by_stage.iter_mut().for_each(|some| draws.append(some));
         let lights = lights.into_iter().map(|&(light, _)| light).collect();
         DrawList { draws, lights, occluders, drawn: seen.len(), culled: self.nodes_with_meshes - seen.len() }
     }
 
+    /// The same, for a caller that has no use for lights.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn draws(&self, sight: Sight) -> Vec<Draw<'_>> {
+        self.cull(&Sight { lights: WantedLights::None, ..sight }).draws
+    }
+
     /// What lies in the frustum and casts shadows, in no particular order.
     #[cfg(feature = "viewer")]
-    pub(crate) fn casters(&self, sight: &Sight) -> Vec<super::Draw<'_>> {
+    pub(crate) fn casters(&self, sight: &Sight) -> Vec<Draw<'_>> {
         let mut draws = Vec::new();
         for entry in self.entries_within(&sight.frustum) {
             let casters = entry.drawables().filter(|(drawable, _)| drawable.casts());

@@ -131,6 +131,8 @@ pub struct Surroundings {
     pub lamplight: f32,
     /// The surface of the water at the eye, if there is any.
     pub water_level: Option<f64>,
+    /// Each number gives other clouds.
+    pub cloud_seed: u16,
 }
 
 impl Surroundings {
@@ -149,11 +151,22 @@ pub struct Sight {
     pub eye: DVec3,
     /// In metres: the unit of a [`Drawable`]'s span.
     pub detail_distance: f64,
+    pub(crate) lights: WantedLights,
+}
+
+/// A city has thousands, which take longer to sort than its meshes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(feature = "viewer"), allow(dead_code))]
+pub(crate) enum WantedLights {
+    All,
+    /// Those that are not nightly.
+    ByDay,
+    None,
 }
 
 impl Sight {
     pub fn new(frustum: Frustum, eye: DVec3, detail_distance: f64) -> Self {
-        Self { frustum, eye, detail_distance }
+        Self { frustum, eye, detail_distance, lights: WantedLights::All }
     }
 }
 

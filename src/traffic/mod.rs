@@ -46,6 +46,9 @@ use situation::{Counters, Situation};
 use std::sync::Arc;
 use walking::Walking;
 
+/// One thread places at least this many bodies, so that asking for a few waits for no other.
+const PLACED_TOGETHER: usize = 64;
+
 /// Everyone decides what to do this often. Between two steps, places follow from those decisions.
 const STEP_S: f64 = 0.5;
 const STEP_MICROSECONDS: i64 = (STEP_S * 1e6) as i64;

@@ -83,11 +83,16 @@ pub struct World {
     life: life::Life,
 }
 
+fn cloud_seed(plan: &CityPlan) -> u16 {
+    plan.seed.named("clouds").0 as u16
+}
+
 impl World {
     /// Plans the city. Nothing but the config's lights is in the scene until it is loaded.
     pub fn new(config: &Config) -> Result<Self> {
         let (builder, mut scene) = (Arc::new(Builder::new(config)?), Scene::default());
         scene.surroundings.ground_level = ground_level(&builder.city.plan);
+        scene.surroundings.cloud_seed = cloud_seed(&builder.city.plan);
         let lights = scene.add(None, lights(&config.lights));
         Ok(Self {
             scene,

@@ -90,6 +90,7 @@ impl World {
             || old.city.vehicle_types() != builder.city.vehicle_types();
         self.life.follow_revision(has_new_streets);
         self.scene.surroundings.ground_level = super::ground_level(&builder.city.plan);
+        self.scene.surroundings.cloud_seed = super::cloud_seed(&builder.city.plan);
         let old_collider = std::mem::replace(&mut self.collider, Collider::with_rooms(builder.clone()));
         self.collider.indoors.take_over(old_collider.indoors.doors);
         // Freeing a large plan would hold up a frame.

@@ -23,12 +23,15 @@ impl World {
         let gaze = view.map(|view| (DVec3::from(view.look) - DVec3::from(view.eye)).truncate());
         let is_unguided = view.is_none() && self.plan().extract.is_some();
         let best = if is_unguided { mapped_views::best(&self.builder.city) } else { None };
-        let (feet, along) = match best {
+        let (point, along, facing) = match best {
             // The street and the far side of it are both in view.
-            Some(place) => (self.past_posts(place), place.along + place.across * 0.15),
-            None => self.landing(target),
+            Some(place) => (place.point, place.along, place.along + place.across * 0.15),
+            None => {
+                let (point, along) = self.landing_place(target);
+                (point, along, gaze.unwrap_or(along))
+            }
         };
-        let mut walker = Walker::standing(feet, gaze.unwrap_or(along));
+        let mut walker = Walker::standing(self.past_posts(point, along, facing.normalize_or(along)), facing);
         walker.pitch = 0.06;
         walker
     }
@@ -44,21 +47,28 @@ impl World {
 
     /// Where to stand on the nearest sidewalk, or else on dry ground, and the way along it.
     pub(super) fn landing(&mut self, target: Point) -> (DVec3, Point) {
-        let (point, along) =
-            self.nearest_sidewalk(target).unwrap_or_else(|| (self.nearest_dry_ground(target), Point::Y));
+        let (point, along) = self.landing_place(target);
         (self.stand_at(point), along)
     }
 
-    /// A few steps on, if a post or a trunk would otherwise fill the view.
-    fn past_posts(&mut self, place: Standpoint) -> DVec3 {
-        const CLEAR_M: f64 = 3.0;
+    fn landing_place(&self, target: Point) -> (Point, Point) {
+        self.nearest_sidewalk(target).unwrap_or_else(|| (self.nearest_dry_ground(target), Point::Y))
+    }
+
+    /// A few steps along, if a post or a trunk would otherwise stand in the middle of the view.
+    fn past_posts(&mut self, point: Point, along: Point, facing: Point) -> DVec3 {
+        /// How far ahead it looks, and how far round there.
+        const CLEAR_M: [(f64, f64); 3] = [(1.5, 1.5), (4.0, 1.8), (7.0, 1.8)];
+        let first = self.stand_at(point);
         for step in 0..8 {
-            let feet = self.stand_at(place.point + place.along * 1.5 * f64::from(step));
-            if !self.collider.has_post_near(feet + (place.along * CLEAR_M).extend(0.0), CLEAR_M) {
+            let feet = self.stand_at(point + along * 1.5 * f64::from(step));
+            let is_blocked =
+                |&(ahead, reach): &(f64, f64)| self.collider.has_post_near(feet + (facing * ahead).extend(0.0), reach);
+            if !CLEAR_M.iter().any(is_blocked) {
                 return feet;
             }
         }
-        self.stand_at(place.point)
+        first
     }
 
     fn stand_at(&mut self, point: Point) -> DVec3 {

@@ -1,4 +1,4 @@
-//! One frame's figures: each is given its level of detail, posed and put in its place.
+//! Some of a frame's figures: each is given its level of detail, posed and put in its place.
 
 use super::appearance::{Appearance, Choice, Role};
 use super::cache::Cache;
@@ -14,6 +14,7 @@ use crate::noise::Seed;
 use crate::shell::furnishing::Occupant;
 use crate::traffic::{Age, Person, Vehicle};
 use glam::{Affine3A, DAffine3, DVec3, FloatExt, Vec3};
+use std::sync::Arc;
 
 /// Levels of detail go by the distance to this far above the ground.
 const MIDDLE_HEIGHT_M: f64 = 1.2;
@@ -41,7 +42,13 @@ struct Figure {
 }
 
 impl Models {
-    fn figure(&mut self, looks: u64, age: Age, stature: f32, role: Role, level: Level) -> &Figure {
+    pub fn end_frame(&self) {
+        self.people.end_frame();
+        self.bicycles.end_frame();
+        self.umbrellas.end_frame();
+    }
+
+    fn figure(&self, looks: u64, age: Age, stature: f32, role: Role, level: Level) -> Arc<Figure> {
         self.people.get_or_make((looks, age as u8, stature.to_bits(), role, level), || {
             let who = Appearance::new(looks, age, stature, role);
             Figure { model: body::build(&who, level), scale: who.scale(stature), who }
@@ -62,19 +69,16 @@ impl Figure {
 
 pub struct Cast<'a> {
     frame: &'a Moment,
-    models: &'a mut Models,
+    models: &'a Models,
     crowd: Crowd,
 }
 
 impl<'a> Cast<'a> {
-    pub fn new(frame: &'a Moment, models: &'a mut Models) -> Self {
+    pub fn new(frame: &'a Moment, models: &'a Models) -> Self {
         Self { frame, models, crowd: Crowd::default() }
     }
 
     pub fn finish(self) -> Crowd {
-        self.models.people.end_frame();
-        self.models.bicycles.end_frame();
-        self.models.umbrellas.end_frame();
         self.crowd
     }
 
@@ -101,7 +105,7 @@ impl<'a> Cast<'a> {
         self.crowd.add(&figure.model, &bones, object);
         if has_umbrella {
             let make = || umbrella::build(person.looks, level);
-            self.crowd.add(self.models.umbrellas.get_or_make((person.looks, level), make), &bones, object);
+            self.crowd.add(&self.models.umbrellas.get_or_make((person.looks, level), make), &bones, object);
         }
     }
 
@@ -118,11 +122,6 @@ impl<'a> Cast<'a> {
         figure.join(&mut self.crowd, &posture, placement, object);
     }
 
-    /// Those who have been added so far.
-    pub fn take_crowd(&mut self) -> Crowd {
-        std::mem::take(&mut self.crowd)
-    }
-
     pub fn add_bicycle(&mut self, bicycle: &Vehicle) {
         let Some(level) = self.level(bicycle.position + DVec3::Z * MIDDLE_HEIGHT_M) else { return };
         let (cycling, stature) = (Cycling::new(bicycle), stature(bicycle.looks, CYCLISTS_STATURES_M));
@@ -131,7 +130,7 @@ impl<'a> Cast<'a> {
         let is_lit = self.frame.is_dark && !bicycle.is_parked;
         let make = || bicycle::build(bicycle.looks, stature, is_lit, level);
         let model = self.models.bicycles.get_or_make((bicycle.looks, is_lit, level), make);
-        self.crowd.add(model, &cycling.parts.map(|part| placement * part), agent_object(Class::Bicycle, bicycle.id));
+        self.crowd.add(&model, &cycling.parts.map(|part| placement * part), agent_object(Class::Bicycle, bicycle.id));
         if !bicycle.is_parked {
             let rider = self.models.figure(bicycle.looks, Age::Adult, stature, Role::Cyclist, level);
             let posture = cycling.posture(&rider.who, stature);

@@ -1,4 +1,4 @@
-//! People, bicycles and drivers. Each frame poses their skeletons, and skins them into three meshes.
+//! People, bicycles and drivers. Each frame poses their skeletons, and skins each crowd into three meshes.
 
 mod anatomy;
 mod appearance;
@@ -38,22 +38,27 @@ use crate::shell::furnishing::Occupant;
 use crate::traffic::{Person, Vehicle, VehicleKind};
 use cast::{Cast, Models};
 use paint::Variant;
-use skinning::Crowd;
-use std::sync::{Arc, Mutex, PoisonError};
+use rayon::prelude::*;
+use std::sync::Arc;
+
+/// One thread poses this many people at a time.
+const CROWD: usize = 96;
 
 /// The materials, and the models that were drawn lately. It makes no model until one is in view.
 pub struct Figures {
     materials: [Arc<Material>; Variant::ALL.len()],
-    models: Mutex<Models>,
+    models: Models,
 }
 
 impl Figures {
     pub fn new() -> Self {
-        Self { materials: Variant::ALL.map(|variant| variant.material().into()), models: Mutex::default() }
+        Self { materials: Variant::ALL.map(|variant| variant.material().into()), models: Models::default() }
     }
 
-    fn batches(&self, crowd: Crowd) -> Vec<Batch> {
-        let meshes = crowd.into_meshes();
+    fn batches(&self, frame: &Moment, fill: impl FnOnce(&mut Cast)) -> Vec<Batch> {
+        let mut cast = Cast::new(frame, &self.models);
+        fill(&mut cast);
+        let meshes = cast.finish().into_meshes();
         meshes.map(|(variant, mesh)| Batch::new(mesh.into(), self.materials[variant as usize].clone())).collect()
     }
 }
@@ -61,9 +66,18 @@ impl Figures {
 impl Constructor {
     /// The people, the bicycles with their riders, and the drivers of near vehicles.
     pub fn figure_batches(&self, people: &[Person], vehicles: &[Vehicle], frame: &Moment) -> Vec<Batch> {
-        let mut models = self.stock.figures.models.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut cast = Cast::new(frame, &mut models);
-        people.iter().for_each(|person| cast.add_walker(person));
+        let figures = &self.stock.figures;
+        let walkers = |crowd: &[Person]| figures.batches(frame, |cast| crowd.iter().for_each(|it| cast.add_walker(it)));
+        let (mut batches, riders): (Vec<Batch>, _) = rayon::join(
+            || people.par_chunks(CROWD).flat_map_iter(walkers).collect(),
+            || figures.batches(frame, |cast| self.add_riders(vehicles, frame, cast)),
+        );
+        batches.extend(riders);
+        figures.models.end_frame();
+        batches
+    }
+
+    fn add_riders(&self, vehicles: &[Vehicle], frame: &Moment, cast: &mut Cast) {
         for vehicle in vehicles {
             let is_cabin_seen =
                 || frame.eye.distance(vehicle.position) < self.cabin_span(vehicle.model) * frame.detail_distance;
@@ -76,7 +90,6 @@ impl Constructor {
                 cast.add_driver(vehicle, &seat);
             }
         }
-        self.stock.figures.batches(cast.finish())
     }
 
     /// The people of some rooms, each with their label. Each room has batches of its own.
@@ -86,13 +99,10 @@ impl Constructor {
         frame: &Moment,
     ) -> Vec<Vec<Batch>> {
         let figures = &self.stock.figures;
-        let mut models = figures.models.lock().unwrap_or_else(PoisonError::into_inner);
-        let (mut cast, mut batches) = (Cast::new(frame, &mut models), Vec::new());
-        for room in rooms {
-            room.for_each(|(occupant, object)| cast.add_occupant(occupant, *object));
-            batches.push(figures.batches(cast.take_crowd()));
-        }
-        cast.finish();
+        let batches = rooms
+            .map(|room| figures.batches(frame, |cast| room.for_each(|(who, object)| cast.add_occupant(who, *object))))
+            .collect();
+        figures.models.end_frame();
         batches
     }
 }

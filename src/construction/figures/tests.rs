@@ -57,8 +57,8 @@ fn bicycle(speed: f64, curvature: f64, odometer: f64) -> Vehicle {
 fn drawn(eye: DVec3, add: impl FnOnce(&mut Cast)) -> Vec<Vertex> {
     let frame =
         Moment { origin: DVec3::ZERO, eye, detail_distance: 110.0, seconds: 5.0, is_dark: false, is_raining: false };
-    let mut models = Models::default();
-    let mut cast = Cast::new(&frame, &mut models);
+    let models = Models::default();
+    let mut cast = Cast::new(&frame, &models);
     add(&mut cast);
     let mut corners = Vec::new();
     for (_, mesh) in cast.finish().into_meshes() {

@@ -7,7 +7,7 @@ mod sieve;
 mod sightlines;
 mod skyline;
 
-pub use patches::{Grain, Patches};
+pub use patches::PatchCache;
 pub use receivers::Receivers;
 pub use sieve::{Sieve, Sifted};
 pub use sightlines::Sightlines;

@@ -1,9 +1,12 @@
 //! A mesh in runs of neighbouring triangles, each of which can be culled alone.
 
 use crate::geom::Bounds3;
-use crate::mesh::{Mesh, Vertices};
+use crate::mesh::{Class, Mesh, Vertices};
+use crate::scene::Drawable;
+use foldhash::HashMap;
 use glam::{Vec3A, Vec4};
 use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 
 /// A patch stops growing at this width in the mesh's units, or a little past that of its widest triangle.
 const WIDEST: f32 = 14.0;
@@ -14,10 +17,34 @@ const MOST_FINE_TRIANGLES: usize = 24;
 const FLOOR: f32 = 0.9;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Grain {
+enum Grain {
     Coarse,
     /// For what is seen through portals.
     Fine,
+}
+
+/// The patches of the meshes that have been in view, which much that is loaded never is.
+#[derive(Default)]
+pub struct PatchCache(Mutex<PatchesByAddress>);
+
+/// The `Weak` keeps an address from being used again.
+type PatchesByAddress = HashMap<usize, (Weak<Mesh>, Arc<OnceLock<Patches>>)>;
+
+impl PatchCache {
+    fn lock(&self) -> MutexGuard<'_, PatchesByAddress> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn with<T>(&self, drawable: &Drawable, read: impl FnOnce(&Patches) -> T) -> T {
+        let (mesh, grain) = (&drawable.mesh, if drawable.is_enclosed() { Grain::Fine } else { Grain::Coarse });
+        let vacancy = || (Arc::downgrade(mesh), Arc::default());
+        let patches = self.lock().entry(Arc::as_ptr(mesh).addr()).or_insert_with(vacancy).1.clone();
+        read(patches.get_or_init(|| Patches::of(mesh, grain)))
+    }
+
+    pub fn drop_orphans(&self) {
+        self.lock().retain(|_, (mesh, _)| mesh.strong_count() > 0);
+    }
 }
 
 pub struct Patches {
@@ -26,6 +53,8 @@ pub struct Patches {
     planes: Vec<Vec4>,
     /// For each triangle, about how wide its face is where that is narrowest.
     breadths: Vec<f32>,
+    /// For each triangle, whether it casts from the front and from behind, by [`Sides::ByClass`].
+    casting: Vec<[bool; 2]>,
 }
 
 pub struct Patch {
@@ -37,7 +66,7 @@ pub struct Patch {
 
 impl Patches {
     /// Meshes are built a thing at a time, so triangles that follow one another are mostly neighbours.
-    pub fn of(mesh: &Mesh, grain: Grain) -> Self {
+    fn of(mesh: &Mesh, grain: Grain) -> Self {
         let positions: Vec<Vec3A> = match mesh.vertices() {
             Vertices::Standard(all) => all.iter().map(|vertex| vertex.position.into()).collect(),
             Vertices::Voxel(all) => all.iter().map(|vertex| vertex.position().into()).collect(),
@@ -72,7 +101,7 @@ impl Patches {
             all.push(Patch { bounds, triangles: first..end, is_floor });
             first = end;
         }
-        Self { all, planes, breadths: breadths(triangles, &positions) }
+        Self { all, planes, breadths: breadths(triangles, &positions), casting: casting(mesh) }
     }
 
     /// Adds the indices of a patch's triangles that pass the test.
@@ -82,14 +111,16 @@ impl Patches {
         let faces = self.planes[patch.triangles.clone()].iter().zip(&self.breadths[patch.triangles.clone()]);
         // Writing each and counting those that stay has no branch to guess.
         let mut end = first;
-        for (triangle, (plane, breadth)) in triangles.iter().zip(faces) {
+        for ((triangle, casts), (plane, breadth)) in
+            triangles.iter().zip(&self.casting[patch.triangles.clone()]).zip(faces)
+        {
             let facing = plane.dot(test.viewpoint);
             indices[end] = *triangle;
             let is_wanted_side = match test.sides {
                 Sides::Both => true,
                 Sides::Front => facing > -1e-3,
                 Sides::Back => facing < 0.0,
-                Sides::FrontAndFloors => (facing > 0.0) | (plane.z > FLOOR),
+                Sides::ByClass => casts[usize::from(facing < 0.0)],
             };
             end +=
                 usize::from(is_wanted_side & (facing.abs() * breadth >= test.thinnest) & (*breadth >= test.narrowest));
@@ -104,8 +135,10 @@ pub enum Sides {
     Both,
     Front,
     Back,
-    /// Floors count from below too.
-    FrontAndFloors,
+    /// For a coarse shadow. Light that a hill stops has to leave it again, through land, paving or a retaining wall.
+    /// Few of those faces are turned that way, so the ground casts from behind, a structure both ways, and the rest from
+    /// the front.
+    ByClass,
 }
 
 /// Which faces are worth drawing. All is in the mesh's space.
@@ -118,6 +151,17 @@ pub struct FaceTest {
     pub thinnest: f32,
     /// How wide it must be.
     pub narrowest: f32,
+}
+
+fn casting(mesh: &Mesh) -> Vec<[bool; 2]> {
+    const FROM_BEHIND: [bool; 2] = [false, true];
+    let Vertices::Standard(vertices) = mesh.vertices() else { return vec![FROM_BEHIND; mesh.triangles()] };
+    let of_corner = |index: &u32| match Class::of(vertices[*index as usize].object).0 {
+        Class::Terrain | Class::Road | Class::Marking | Class::Sidewalk | Class::Ground => FROM_BEHIND,
+        Class::Structure => [true, true],
+        _ => [true, false],
+    };
+    mesh.indices().iter().step_by(3).map(of_corner).collect()
 }
 
 /// A face is a run of triangles that are joined by their vertices. Its breadth is its area over its length.

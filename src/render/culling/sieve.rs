@@ -2,27 +2,30 @@
 //!
 //! A GPU gets whole draws. A software rasteriser pays so much for each triangle that it is worth picking them out.
 
-use super::patches::{FaceTest, Sides};
+use super::patches::{FaceTest, PatchCache, Patches, Sides};
 use crate::geom::Bounds3;
 use crate::gpu::DrawState;
 use crate::mesh::{Class, Instance, Mesh, Stage, Vertices};
-use crate::render::resources::Resources;
 use crate::scene::Draw;
 use glam::{DVec3, DVec4};
+use rayon::prelude::*;
 
 /// A mesh that is less wide than this is drawn before wider ones.
 const NARROW_M: f64 = 64.0;
 
+/// One thread picks from this many draws at a time.
+const PICKED_TOGETHER: usize = 16;
+
 /// What is thinner casts no shadow that survives the filter.
 const THINNEST_TEXELS: f64 = 0.35;
 /// With wider texels, no one sees the light that leaks under the foot of a slope that casts from behind.
-const COARSE_TEXEL_M: f64 = 0.3;
+const COARSE_TEXEL_M: f64 = 0.1;
 /// A map with wider texels holds whole forests, at a few texels a tree.
 const WIDEST_TEXEL_FOR_TREES_M: f64 = 1.5;
 
 /// A blurred picture can do without faces that are narrower than this, and copies of a mesh that are smaller.
-const NARROWEST_PIXELS: f64 = 0.4;
-const SMALLEST_PIXELS: f64 = 1.2;
+const NARROWEST_PIXELS: f64 = 0.7;
+const SMALLEST_PIXELS: f64 = 2.5;
 
 /// What a pass can do without, where triangles and instances are picked.
 #[derive(Clone, Copy, Default)]
@@ -31,15 +34,17 @@ struct Thrift {
     thinnest_m: f64,
     /// A pixel's width 1 m from the eye, if the picture is blurred.
     pixel_m: f64,
-    /// Light that a hill stops has to leave it again, through land or through paving. Few faces are turned that way.
+    /// See [`Sides::ByClass`].
     casts_land_from_behind: bool,
 }
 
 pub struct Sieve<'a> {
     /// False only if nothing of a draw that lies in a box can show.
-    pub may_show: &'a dyn Fn(&Draw, Bounds3) -> bool,
+    pub may_show: &'a (dyn Fn(&Draw, Bounds3) -> bool + Sync),
     /// Where the pass looks from: a point with a `w` of 1, or a direction with 0.
     pub viewpoint: DVec4,
+    /// Without it, draws stay whole.
+    pub patches: Option<&'a PatchCache>,
 }
 
 #[derive(Default)]
@@ -81,64 +86,55 @@ impl Rank {
 }
 
 impl Sieve<'_> {
-    pub fn sift<'a: 'b, 'b>(
-        &self,
-        draws: impl IntoIterator<Item = &'b Draw<'a>>,
-        resources: &mut Resources,
-    ) -> Sifted<'a> {
-        self.sift_with(Thrift::default(), draws, resources)
+    pub fn sift<'a: 'b, 'b>(&self, draws: impl IntoIterator<Item = &'b Draw<'a>>) -> Sifted<'a> {
+        self.sift_with(Thrift::default(), draws)
     }
 
     /// For a picture that is only mirrored, whose pixels are so wide 1 m from the eye.
-    pub fn sift_blurred<'a: 'b, 'b>(
-        &self,
-        pixel_m: f64,
-        draws: impl IntoIterator<Item = &'b Draw<'a>>,
-        resources: &mut Resources,
-    ) -> Sifted<'a> {
-        self.sift_with(Thrift { pixel_m, ..Thrift::default() }, draws, resources)
+    pub fn sift_blurred<'a: 'b, 'b>(&self, pixel_m: f64, draws: impl IntoIterator<Item = &'b Draw<'a>>) -> Sifted<'a> {
+        self.sift_with(Thrift { pixel_m, ..Thrift::default() }, draws)
+    }
+
+    /// For a map with texels so wide, from a direction.
+    pub fn sift_map<'a: 'b, 'b>(&self, texel_m: f64, draws: impl IntoIterator<Item = &'b Draw<'a>>) -> Sifted<'a> {
+        self.sift_with(Thrift { thinnest_m: THINNEST_TEXELS * texel_m, ..Thrift::default() }, draws)
     }
 
     /// For a shadow map of the sun's. The triangles that it picks must be drawn whichever way they face.
-    pub fn sift_casters<'a>(&self, texel_m: f64, draws: &[Draw<'a>], resources: &mut Resources) -> Sifted<'a> {
+    pub fn sift_casters<'a>(&self, texel_m: f64, draws: &[Draw<'a>]) -> Sifted<'a> {
         let thrift = Thrift {
             thinnest_m: THINNEST_TEXELS * texel_m,
             casts_land_from_behind: texel_m > COARSE_TEXEL_M,
             pixel_m: 0.0,
         };
-        let spares_trees = resources.tuning().culls_within_draws && texel_m > WIDEST_TEXEL_FOR_TREES_M;
+        let spares_trees = self.patches.is_some() && texel_m > WIDEST_TEXEL_FOR_TREES_M;
         let is_trees = |draw: &Draw| draw.instances().is_some() && draw.drawable.material.stage == Stage::Cutout;
-        self.sift_with(thrift, draws.iter().filter(|draw| !(spares_trees && is_trees(draw))), resources)
+        self.sift_with(thrift, draws.iter().filter(|draw| !(spares_trees && is_trees(draw))))
     }
 
-    fn sift_with<'a: 'b, 'b>(
-        &self,
-        thrift: Thrift,
-        draws: impl IntoIterator<Item = &'b Draw<'a>>,
-        resources: &mut Resources,
-    ) -> Sifted<'a> {
-        let (mut sifted, mut ranked) = (Sifted::default(), Vec::new());
-        for draw in draws.into_iter().filter(|draw| (self.may_show)(draw, draw.bounds)) {
-            if !resources.tuning().culls_within_draws {
-                sifted.boxes.push(draw.bounds);
-                sifted.draws.push(draw.clone());
-            } else if let Some(all) = &draw.drawable.instances {
-                let kept = self.instances(draw, draw.chosen.as_ref().unwrap_or(all), thrift, &mut sifted.boxes);
-                ranked.extend(kept.map(|kept| (Rank::of(draw, false), kept)));
-            } else {
-                let parts = self.triangles(draw, thrift, resources, &mut sifted.boxes);
-                ranked.extend(
-                    [false, true]
-                        .map(|is_floor| Rank::of(draw, is_floor))
-                        .into_iter()
-                        .zip(parts)
-                        .filter(|(_, part)| part.triangles() > 0),
-                );
+    fn sift_with<'a: 'b, 'b>(&self, thrift: Thrift, draws: impl IntoIterator<Item = &'b Draw<'a>>) -> Sifted<'a> {
+        let draws: Vec<&Draw> = draws.into_iter().filter(|draw| (self.may_show)(draw, draw.bounds)).collect();
+        let Some(patches) = self.patches else {
+            let (boxes, draws) = draws.into_iter().map(|draw| (draw.bounds, draw.clone())).unzip();
+            return Sifted { draws, boxes };
+        };
+        let pick = |some: &[&Draw<'a>]| {
+            let (mut ranked, mut boxes) = (Vec::new(), Vec::new());
+            for draw in some {
+                if let Some(all) = draw.instances() {
+                    ranked.extend(self.instances(draw, all, thrift, &mut boxes).map(|it| (Rank::of(draw, false), it)));
+                } else {
+                    let parts = patches.with(draw.drawable, |own| self.triangles(draw, own, thrift, &mut boxes));
+                    let ranks = [false, true].map(|is_floor| Rank::of(draw, is_floor));
+                    ranked.extend(ranks.into_iter().zip(parts).filter(|(_, part)| part.triangles() > 0));
+                }
             }
-        }
+            (ranked, boxes)
+        };
+        let (ranked, boxes): (Vec<_>, Vec<_>) = draws.par_chunks(PICKED_TOGETHER).map(pick).unzip();
+        let mut ranked: Vec<(Rank, Draw)> = ranked.into_iter().flatten().collect();
         ranked.sort_by_key(|&(rank, _)| rank);
-        sifted.draws.extend(ranked.into_iter().map(|(_, draw)| draw));
-        sifted
+        Sifted { draws: ranked.into_iter().map(|(_, draw)| draw).collect(), boxes: boxes.concat() }
     }
 
     fn eye(&self) -> Option<DVec3> {
@@ -180,13 +176,12 @@ impl Sieve<'_> {
     fn triangles<'a>(
         &self,
         draw: &Draw<'a>,
+        patches: &Patches,
         thrift: Thrift,
-        resources: &mut Resources,
         boxes: &mut Vec<Bounds3>,
     ) -> [Draw<'a>; 2] {
         let (mesh, stage) = (&draw.drawable.mesh, draw.drawable.material.stage);
-        let (patches, has_floors_apart) =
-            (resources.patches(draw.drawable), self.eye().is_some() && Rank::of(draw, true) == Rank::Floor);
+        let has_floors_apart = self.eye().is_some() && Rank::of(draw, true) == Rank::Floor;
         let kept = self.keep(draw, patches.all.iter().map(|it| (it, it.bounds.transformed(&draw.to_world))));
         let sides = if !DrawState::of(stage).hides_back_faces {
             Sides::Both
@@ -195,10 +190,8 @@ impl Sieve<'_> {
             Sides::Back
         } else if !thrift.casts_land_from_behind {
             Sides::Front
-        } else if is_land(mesh) {
-            Sides::Back
         } else {
-            Sides::FrontAndFloors
+            Sides::ByClass
         };
         let viewpoint = (glam::DMat4::from(draw.to_world.inverse()) * self.viewpoint).as_vec4();
         // In a scaled mesh's space, the direction and the breadths have each shrunk by the scale.

@@ -24,10 +24,6 @@ impl<Original, Copy> Cache<Original, Copy> {
         })
     }
 
-    pub fn get_or_work_out(&mut self, original: &Arc<Original>, make: impl FnOnce(&Original) -> Copy) -> &Copy {
-        &self.0.entry(Arc::as_ptr(original)).or_insert_with(|| (Arc::downgrade(original), make(original))).1
-    }
-
     pub fn get(&self, original: &Arc<Original>) -> &Copy {
         &self.0[&Arc::as_ptr(original)].1
     }

@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::gpu::{Filter, Gpu, Texture, Uniforms};
 use crate::mesh::{DataTexture, Material, TextureStack, Uniform};
 use crate::render::Quality;
+use crate::render::outlook::Outlook;
 
 pub struct MaterialTextures {
     stacks: Cache<TextureStack, Texture>,
@@ -19,11 +20,13 @@ impl MaterialTextures {
         Self { stacks: Cache::new(), data: Cache::new(), tiling: Filter::RoughlyTiled }
     }
 
-    pub fn filter_for(&mut self, gpu: &Gpu, quality: Quality) {
-        self.tiling = match (gpu.tuning.has_anisotropy, quality) {
+    pub fn filter_for(&mut self, gpu: &Gpu, frame: &Outlook) {
+        // Blending two mipmap levels doubles a software rasteriser's reads, which only a picture that stays is worth.
+        let is_fine = frame.settings.quality >= Quality::High && !frame.is_temporal();
+        self.tiling = match (gpu.tuning.has_anisotropy, is_fine) {
             (true, _) => Filter::Tiled(8),
-            (false, Quality::Low | Quality::Medium) => Filter::RoughlyTiled,
-            (false, _) => Filter::Tiled(1),
+            (false, true) => Filter::Tiled(1),
+            (false, false) => Filter::RoughlyTiled,
         };
     }
 

@@ -4,15 +4,16 @@
 //! the scene changes, and then only the meshes that are new to it are flattened.
 
 use super::columns::{Columns, Extent, HEIGHT_RANGE_M};
-use crate::error::Result;
-use crate::gpu::{Gpu, Texture};
 use crate::mesh::{Instance, Mesh, Stage, TexelGrid, Vertices};
 use crate::scene::{Draw, Frustum, Scene, Sight};
 use glam::{DAffine3, DVec3, IVec2};
+use rayon::prelude::*;
 use std::sync::{Arc, Weak};
 
 /// In metres and in texels. `shaders/sky_light.frag` has it too.
 const SIDE: u32 = 384;
+/// One thread puts this many of its rows together.
+const BAND: u32 = 32;
 const CUBE_M: f64 = 32.0;
 /// Everything has the level of detail that it has at this share of the detail distance, where trees are still meshes.
 const DETAIL: f64 = 0.2;
@@ -37,55 +38,71 @@ impl PartialEq for Source {
     }
 }
 
+#[derive(Default)]
 pub struct HeightMap {
-    pub texture: Texture,
+    /// If they have changed since they were last taken.
+    pub texels: Option<TexelGrid>,
     /// In the world.
     pub corner: DVec3,
-    sources: Vec<Source>,
+    sources: Option<Vec<Source>>,
     /// Each solid source's own columns.
     parts: Vec<(Source, Columns)>,
 }
 
 impl HeightMap {
-    /// It is the last one, if that still holds.
-    pub fn around(eye: DVec3, scene: &Scene, gpu: &Gpu, last: Option<Self>) -> Result<Self> {
+    pub fn move_to(&mut self, eye: DVec3, scene: &Scene) {
         let centre = (eye / CUBE_M).round() * CUBE_M;
         let half = 0.5 * DVec3::new(SIDE.into(), SIDE.into(), HEIGHT_RANGE_M.into());
         let (corner, draws) = (centre - half, draws_within(scene, centre, half.x));
-        let sources: Vec<Source> = draws.iter().map(Source::of).collect();
-        let mut known = match last {
-            Some(last) if last.corner == corner && last.sources == sources => return Ok(last),
-            Some(last) => last.parts,
-            None => Vec::new(),
-        };
-
+        let sources = Some(draws.iter().map(Source::of).collect());
+        if self.corner == corner && self.sources == sources {
+            return;
+        }
         let first = corner.truncate().as_ivec2();
         let square = Extent { first, end: first.saturating_add(IVec2::splat(SIDE as i32)) };
-        let (mut columns, mut parts) = (Columns::new(square), Vec::new());
-        for draw in &draws {
-            if draw.drawable.material.stage == Stage::Cutout {
-                add_crowns(draw, &mut columns);
-                continue;
-            }
+        let (trees, solids): (Vec<&Draw>, Vec<&Draw>) =
+            draws.iter().partition(|draw| draw.drawable.material.stage == Stage::Cutout);
+        self.flatten(&solids, square);
+        let crowns: Vec<Crown> = trees.into_iter().flat_map(crowns).collect();
+        let band = |number: u32| {
+            let first = first.saturating_add(IVec2::Y * (number * BAND) as i32);
+            let mut columns =
+                Columns::new(Extent { first, end: square.end.with_y(first.y.saturating_add(BAND as i32)) });
+            self.parts.iter().for_each(|(_, part)| columns.merge(part));
+            crowns.iter().for_each(|crown| columns.add_crown(crown.foot, crown.radius, crown.height));
+            columns.texels(corner.z)
+        };
+        let texels = (0..SIDE / BAND).into_par_iter().map(band).collect::<Vec<_>>().concat();
+        self.texels = Some(TexelGrid { size: square.size().as_uvec2().extend(1), texels });
+        (self.corner, self.sources) = (corner, sources);
+    }
+
+    /// Makes the parts those of these draws.
+    fn flatten(&mut self, solids: &[&Draw], square: Extent) {
+        let mut with_known = Vec::new();
+        for &draw in solids {
             let (source, extent) = (Source::of(draw), extent_of(draw, square));
-            let part = match known.iter().position(|part| part.0 == source && part.1.extent() == extent) {
-                Some(place) => known.swap_remove(place).1,
-                None => flattened(draw, extent),
-            };
-            columns.merge(&part);
-            parts.push((source, part));
+            let place = self.parts.iter().position(|part| part.0 == source && part.1.extent() == extent);
+            with_known.push((draw, extent, place.map(|place| self.parts.swap_remove(place))));
         }
-        let grid = TexelGrid { size: square.size().as_uvec2().extend(1), texels: columns.texels(corner.z) };
-        Ok(Self { texture: Texture::grid(gpu, &grid)?, corner, sources, parts })
+        let parts = with_known.into_par_iter();
+        self.parts = parts
+            .map(|(draw, extent, known)| known.unwrap_or_else(|| (Source::of(draw), flattened(draw, extent))))
+            .collect();
     }
 }
 
-/// What is solid comes before the trees.
+struct Crown {
+    foot: DVec3,
+    radius: f32,
+    height: f32,
+}
+
 fn draws_within(scene: &Scene, centre: DVec3, reach: f64) -> Vec<Draw<'_>> {
     // From so far above, all is equally distant.
     const OVERHEAD_M: f64 = 1e6;
     let square = Frustum::everything().between(centre, DVec3::X, reach).between(centre, DVec3::Y, reach);
-    let mut draws = scene.cull(&Sight::new(square, centre + DVec3::Z * OVERHEAD_M, OVERHEAD_M / DETAIL)).draws;
+    let mut draws = scene.draws(Sight::new(square, centre + DVec3::Z * OVERHEAD_M, OVERHEAD_M / DETAIL));
     draws.retain(is_mapped);
     draws
 }
@@ -127,11 +144,12 @@ fn flattened(draw: &Draw, extent: Extent) -> Columns {
 }
 
 /// What is tall, cut out and instanced is taken for a tree.
-fn add_crowns(draw: &Draw, columns: &mut Columns) {
+fn crowns(draw: &Draw) -> Vec<Crown> {
     let bounds = draw.drawable.mesh.bounds();
     let radius = 0.5 * CROWN_WIDTH * (bounds.max - bounds.min).truncate().min_element();
-    for to_world in placements(draw) {
+    let crown = |to_world: DAffine3| {
         let scale = to_world.matrix3.z_axis.length();
-        columns.add_crown(to_world.translation, (radius * scale) as f32, (bounds.max.z * scale) as f32);
-    }
+        Crown { foot: to_world.translation, radius: (radius * scale) as f32, height: (bounds.max.z * scale) as f32 }
+    };
+    placements(draw).into_iter().map(crown).collect()
 }

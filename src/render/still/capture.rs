@@ -80,7 +80,7 @@ impl Capture {
 /// What casts a shadow, all round the eye and at the frame's own levels of detail. Each instance's label is its number.
 fn choose<'a>(frame: &Frame<'a>) -> Vec<Draw<'a>> {
     let (eye, may_see) = (frame.view.camera.eye, frame.visibility());
-    let mut draws = frame.scene.cull(&frame.sight(Frustum::everything(), 1.0)).draws;
+    let mut draws = frame.scene.draws(frame.sight(Frustum::everything(), 1.0));
     draws.retain(|draw| draw.drawable.casts());
     for draw in &mut draws {
         let Some(all) = draw.instances() else { continue };

@@ -49,7 +49,7 @@ impl Lamps {
     pub fn new(frame: &Frame) -> Self {
         let (hour, night) = (frame.settings.hour, frame.atmosphere.night);
         let mut lights = frame.scene.cull(&frame.sight(Frustum::everything(), 0.0)).lights;
-        room::take_lights(&mut lights, &room::all_in(frame.scene));
+        room::take_lights(&mut lights, &frame.rooms);
         if frame.torch.is_some() {
             lights.retain(|light| Some(*light) != frame.torch);
         }

@@ -54,13 +54,14 @@ pub struct Region {
 pub fn draw(pipeline: &mut Pipeline, mut frame: Frame, progress: &mut dyn FnMut(f32)) -> Result<FrameStats> {
     check(&frame)?;
     progress(0.0);
-    pipeline.resources.begin_frame(frame.settings.quality);
+    pipeline.resources.begin_frame(&frame);
     let lens = Lens::new(frame.view, frame.settings, focus(pipeline, &frame)?);
     frame.drop_what_fog_hides();
     let [ready, tracing] = STAGES;
     let traced = trace(pipeline, &mut frame, &lens, &mut |share| progress(ready + tracing * share))?;
 
     let (mut frame, mut mean) = (Frame { traced: traced.as_ref(), ..frame }, Framebuffer::single(Format::Hdr));
+    frame.is_traced = traced.is_some();
     let mut stats = FrameStats::default();
     for number in 0..lens.views {
         frame.view = lens.view(number);
@@ -128,7 +129,7 @@ fn trace(
             progress((done as f32 + number as f32 / lens.views as f32) / parts.len() as f32);
             frame.view = lens.view(number);
             frame.view.scissor = Some((region.corner, region.size));
-            let visible = Visible::find(frame, &mut pipeline.resources);
+            let visible = Visible::on_workers(frame, pipeline.resources.patches());
             pipeline.draw_surfaces(frame, &visible)?;
             let surfaces = Surfaces::read(frame, &pipeline.gbuffer, region, middle.camera.eye)?;
             let glass: Vec<Draw> = visible.panes.iter().chain(&visible.glass).map(|&it| it.clone()).collect();

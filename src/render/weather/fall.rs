@@ -11,17 +11,19 @@ const SPLASHES: f32 = 1_600.0;
 const FLAKES: f32 = 20_000.0;
 const SHARE_ON_LOW: f32 = 0.6;
 
+pub fn shows(frame: &Frame) -> bool {
+    let is_falling = frame.conditions.rain + frame.conditions.snowfall > 0.0;
+    is_falling && frame.scene.surroundings.submersion(frame.view.camera.eye).is_none()
+}
+
 pub fn draw(frame: &Frame, shading: &Shading, lit: &mut Framebuffer) -> Result<()> {
     let conditions = frame.conditions;
     let Some(shelter) = shading.shelter else { return Ok(()) };
-    if conditions.rain + conditions.snowfall == 0.0 || frame.surroundings.submersion(frame.view.camera.eye).is_some() {
-        return Ok(());
-    }
-    let lights = shading.clusters.uniforms();
+    let lights = shading.lights.uniforms();
     let switches = [
         (frame.settings.has(Effect::Fog), "FOG"),
         (lights.is_some(), "LIGHTS"),
-        (shading.clusters.has_optics, "SPREAD_BEAMS"),
+        (shading.lights.clusters.has_optics, "SPREAD_BEAMS"),
     ];
     let uniforms = frame.uniforms().and(&shelter.uniforms(frame)).and(&lights.unwrap_or_default());
     let share = if frame.settings.quality == Quality::Low { SHARE_ON_LOW } else { 1.0 };

@@ -30,7 +30,7 @@ impl ShaftPass {
 
     pub fn draw(&mut self, frame: &Frame, water: &[&Draw], shading: &Shading, lit: &mut Framebuffer) -> Result<()> {
         let (fog, eye) = (frame.atmosphere.fog, frame.view.camera.eye);
-        if fog.density == 0.0 || frame.surroundings.submersion(eye).is_some() {
+        if fog.density == 0.0 || frame.scene.surroundings.submersion(eye).is_some() {
             return Ok(());
         }
         let is_fine = frame.settings.quality > Quality::Low;

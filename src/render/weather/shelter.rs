@@ -88,7 +88,7 @@ impl ShelterPass {
         let side: u32 = if frame.settings.quality == Quality::Low { 640 } else { 1024 };
         let (middle, reach) = ((frame.view.camera.eye / STEP_M).round() * STEP_M, f64::from(side / 2) * TEXEL_M);
         let square = Frustum::everything().between(middle, DVec3::X, reach).between(middle, DVec3::Y, reach);
-        let mut draws = frame.scene.cull(&Sight::new(square, middle, frame.settings.quality.detail_distance())).draws;
+        let mut draws = frame.scene.draws(Sight::new(square, middle, frame.settings.quality.detail_distance()));
         draws.retain(shelters);
         let contents = Some((middle, side, draws.iter().map(Roof::of).collect()));
         if contents != self.drawn {
@@ -100,14 +100,10 @@ impl ShelterPass {
             self.marks = Some(Texture::stack(frame.gpu, &marks::textures())?);
         }
         frame.lap("shelter");
-        Ok(self.map(frame, resources))
+        Ok(self.map(resources))
     }
 
-    /// What [`Self::draw`] has drawn for the frame.
-    pub fn map(&self, frame: &Frame, resources: &Resources) -> Option<Shelter<'_>> {
-        if is_dry(frame) {
-            return None;
-        }
+    fn map(&self, resources: &Resources) -> Option<Shelter<'_>> {
         let (middle, marks) = (self.drawn.as_ref()?.0, self.marks.as_ref()?);
         let (roofs, dry, tiling) = (self.roofs.texture(0), self.dry.texture(0), resources.tiling());
         Some(Shelter { roofs, dry, marks, tiling, middle })

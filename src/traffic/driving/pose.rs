@@ -4,7 +4,8 @@ use super::{Bay, Body, Driver, Driving, kinematics};
 use crate::geom::{Point, Pose, smoothstep};
 use crate::roads::Roads;
 use crate::traffic::network::{Gauge, Network};
-use crate::traffic::{Footprint, Indicator, Situation, Vehicle};
+use crate::traffic::{Footprint, Indicator, PLACED_TOGETHER, Situation, Vehicle};
+use rayon::prelude::*;
 
 /// Drivers signal this far before they turn or pull in.
 const SIGNALLING_M: f64 = 30.0;
@@ -17,16 +18,18 @@ impl Driving {
         let moving = self.drivers.iter().map(|it| it.1).filter_map(|driver| {
             let (moved, speed) = kinematics::after(driver.speed, driver.acceleration, seconds);
             let (curve, along) = self.network.locate(driver.stretch, driver.held_passage(), driver.along + moved);
-            is_wanted(driver.trip.id, curve.pose(along).point)
-                .then(|| driver.vehicle(moved, speed, &self.network, roads))
+            is_wanted(driver.trip.id, curve.pose(along).point).then_some((driver, moved, speed))
         });
-        let parked = self.bays.iter().zip(&self.network.stands).filter_map(|(bay, stand)| match *bay {
-            Bay::Taken(body, id, _) if is_wanted(id, stand.pose.point) => {
-                Some(body.parked(id, stand.pose, |point, _| roads.plan().ground.grade.height(point)))
-            }
+        let parked = self.bays.iter().zip(&self.network.stands).filter_map(|(bay, stand)| match bay {
+            Bay::Taken(body, id, _) if is_wanted(*id, stand.pose.point) => Some((body, *id, stand.pose)),
             _ => None,
         });
-        let mut vehicles: Vec<Vehicle> = moving.chain(parked).collect();
+        let moving = moving.collect::<Vec<_>>().into_par_iter().with_min_len(PLACED_TOGETHER);
+        let mut vehicles: Vec<Vehicle> =
+            moving.map(|(driver, moved, speed)| driver.vehicle(moved, speed, &self.network, roads)).collect();
+        let parked = parked.collect::<Vec<_>>().into_par_iter().with_min_len(PLACED_TOGETHER);
+        let ground = |point: Point, _: f64| roads.plan().ground.grade.height(point);
+        vehicles.par_extend(parked.map(|(body, id, pose)| body.parked(id, pose, ground)));
         vehicles.sort_by_key(|vehicle| vehicle.id);
         vehicles
     }

@@ -10,6 +10,7 @@ mod pedestrian;
 mod steering;
 mod trips;
 
+use super::PLACED_TOGETHER;
 use super::demand::{LandUse, Places};
 use super::footways::{Footway, Footways};
 use super::search::Search;
@@ -19,6 +20,7 @@ use crate::roads::{Extent, WalkwayKind};
 use crowd::Crowd;
 use haunts::Haunts;
 use pedestrian::Pedestrian;
+use rayon::prelude::*;
 use steering::Progress;
 
 /// Each such area of a square brings one more person out.
@@ -117,11 +119,10 @@ impl Walking {
 
     /// Some seconds into the step, those who are about a wanted point.
     pub fn people(&self, seconds: f64, scape: &dyn Streetscape, is_wanted: impl Fn(Point) -> bool) -> Vec<Person> {
-        self.people
-            .iter()
-            .filter(|it| it.delay <= 0.0 && is_wanted(it.point()))
-            .map(|it| it.person(seconds, self.footways.way(it.leg().way()).off_grade, scape))
-            .collect()
+        let wanted: Vec<&Pedestrian> =
+            self.people.iter().filter(|it| it.delay <= 0.0 && is_wanted(it.point())).collect();
+        let place = |it: &Pedestrian| it.person(seconds, self.footways.way(it.leg().way()).off_grade, scape);
+        wanted.into_par_iter().with_min_len(PLACED_TOGETHER).map(place).collect()
     }
 }
 

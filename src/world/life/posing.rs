@@ -1,8 +1,9 @@
 //! Puts the vehicles and people that a view may show into the scene, with their headlights.
 
-use super::World;
-use crate::construction::{Moment, figure_range, headlight, tail_light};
+use super::{Life, World};
+use crate::construction::{Constructor, Moment, figure_range, headlight, tail_light};
 use crate::effect::Weather;
+use crate::frame_workers;
 use crate::geom::Bounds3;
 use crate::scene::{Drawable, Frustum, Light, Mover, Node};
 use crate::traffic::{Person, Vehicle, VehicleKind};
@@ -62,6 +63,12 @@ impl TrafficView {
         }
     }
 
+    fn moment(&self, seconds: f64) -> Moment {
+        let Self { eye, detail_distance, weather, .. } = *self;
+        let is_dark = self.is_dark || matches!(weather, Weather::Rain | Weather::Fog | Weather::Snow);
+        Moment { origin: eye.floor(), eye, detail_distance, seconds, is_dark, is_raining: weather == Weather::Rain }
+    }
+
     pub(crate) fn vehicle_range(&self) -> f64 {
         VEHICLE_RANGE * self.detail_distance
     }
@@ -92,13 +99,26 @@ impl World {
         (life.hides_vehicles, life.hides_people) = (!view.has_vehicles, !view.has_people);
         self.streamer.signals.set_clock(life.seconds, city, &mut self.scene);
 
-        let TrafficView { eye, detail_distance, weather, .. } = *view;
-        let is_dark = view.is_dark || matches!(weather, Weather::Rain | Weather::Fog | Weather::Snow);
-        let (vehicle_range, person_range) = (view.vehicle_range(), figure_range(detail_distance));
-        let mut vehicles = life.vehicles_near(eye.truncate(), vehicle_range);
-        let mut people = life.people_near(eye.truncate(), person_range);
-        let is_raining = weather == Weather::Rain;
-        let moment = Moment { origin: eye.floor(), eye, detail_distance, seconds: life.seconds, is_dark, is_raining };
+        let (moment, posed) = (view.moment(life.seconds), &*life);
+        let (mut node, movers) = frame_workers::run(|| posed.pose(view, &moment, city));
+        self.scene.movers = movers;
+        if view.has_people {
+            node.drawables.extend(self.interiors.people(view, &moment));
+        }
+        match life.node.filter(|&id| self.scene.node(id).is_some()) {
+            Some(id) => self.scene.replace(id, node),
+            None => life.node = Some(self.scene.add(None, node)),
+        }
+    }
+}
+
+impl Life {
+    fn pose(&self, view: &TrafficView, moment: &Moment, city: &Constructor) -> (Node, Vec<Mover>) {
+        let (eye, vehicle_range, person_range) = (view.eye, view.vehicle_range(), figure_range(view.detail_distance));
+        let (mut vehicles, mut people) = rayon::join(
+            || self.vehicles_near(eye.truncate(), vehicle_range),
+            || self.people_near(eye.truncate(), person_range),
+        );
         let mut node = Node::new("traffic", DAffine3::from_translation(moment.origin));
         let mut lights = if view.is_dark { beams(&vehicles, view) } else { Vec::new() };
         vehicles.retain(|it| view.may_show(it.position, it.size, vehicle_range));
@@ -108,21 +128,15 @@ impl World {
         node.lights =
             lights.into_iter().map(|light| light.transformed(&DAffine3::from_translation(-moment.origin))).collect();
         people.retain(|it| view.may_show(it.position, it.outline().extend(it.stature), person_range));
-        self.scene.movers = movers(&vehicles, &people);
-        if !vehicles.is_empty() || !people.is_empty() {
-            let mut batches = city.vehicle_batches(&vehicles, &moment);
-            // The eye would be inside its driver's head.
-            vehicles.retain(|it| Some(it.id) != life.ride.as_ref().and_then(|ride| ride.driven_from_inside()));
-            batches.extend(city.figure_batches(&people, &vehicles, &moment));
-            node.drawables.extend(batches.into_iter().map(|batch| Drawable { is_moving: true, ..drawable_of(batch) }));
-        }
-        if view.has_people {
-            node.drawables.extend(self.interiors.people(view, &moment));
-        }
-        match life.node.filter(|&id| self.scene.node(id).is_some()) {
-            Some(id) => self.scene.replace(id, node),
-            None => life.node = Some(self.scene.add(None, node)),
-        }
+
+        // The eye would be inside its driver's head.
+        let own_car = self.ride.as_ref().and_then(|ride| ride.driven_from_inside());
+        let others: Vec<Vehicle> = vehicles.iter().filter(|it| Some(it.id) != own_car).cloned().collect();
+        let (bodies, figures) =
+            rayon::join(|| city.vehicle_batches(&vehicles, moment), || city.figure_batches(&people, &others, moment));
+        let batches = bodies.into_iter().chain(figures);
+        node.drawables.extend(batches.map(|batch| Drawable { is_moving: true, ..drawable_of(batch) }));
+        (node, movers(&vehicles, &people))
     }
 }
 

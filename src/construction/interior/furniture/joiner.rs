@@ -3,6 +3,7 @@
 //! A piece is modelled in metres from the middle of its back's lower edge: x to its right, y to its front and z up.
 
 use super::palette::Palette;
+use crate::config::Pattern;
 use crate::geom::ring;
 use crate::mesh::{Finish, MeshBuilder};
 use crate::noise::Seed;
@@ -174,7 +175,7 @@ impl<'a> Joiner<'a> {
         self.face(&corners, finish);
     }
 
-    /// The face of a box that looks along an axis, or back along it. Grain runs the longer way.
+    /// The face of a box that looks along an axis, or back along it. Grain runs the longer way, and bricks lie level.
     pub fn side(&mut self, spans: [Span; 3], axis: usize, end: usize, finish: Finish) {
         let (u, v) = ((axis + 2 - end) % 3, (axis + 1 + end) % 3);
         let mut corners = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(i, j)| {
@@ -182,7 +183,9 @@ impl<'a> Joiner<'a> {
             (corner[u], corner[v]) = (spans[u][i], spans[v][j]);
             corner
         });
-        if spans[v][1] - spans[v][0] > spans[u][1] - spans[u][0] {
+        let is_brick = finish.detail[0] == Pattern::Brick as u8;
+        let runs_along_v = if is_brick { u == 2 } else { spans[v][1] - spans[v][0] > spans[u][1] - spans[u][0] };
+        if runs_along_v {
             corners.rotate_left(1);
         }
         self.face(&corners, finish);
