@@ -107,7 +107,11 @@ RayHit trace_reflection(vec3 position, vec3 way, vec3 otherwise, bool is_wanted)
     return RayHit(mix(otherwise, in_glass.rgb, in_glass.a), LONGEST_RAY_M, 1.0);
 #endif
     RayHit near = trace_picture(position, way, is_wanted && dot(way, view_axes[2]) > -0.2);
+#ifdef PICTURE_ALONE
+    RayHit around = RayHit(otherwise, LONGEST_RAY_M, 0.0);
+#else
     RayHit around = trace_panorama(position, way, is_wanted && near.trust < 1.0);
+#endif
     vec3 light = mix(mix(otherwise, around.light, around.trust), near.light, near.trust);
     return RayHit(light, near.trust > 0.5 ? near.metres : around.metres, 1.0);
 }

@@ -128,8 +128,11 @@ impl<'a> Outlook<'a> {
         self.settings.quality >= Quality::High && !self.is_aside
     }
 
+    /// With the effect off, a wet street still mirrors what is in the picture.
     pub fn traces_reflections(&self) -> bool {
-        self.settings.has(Effect::Reflections) && self.settings.buffer.is_none() && !self.is_aside && !self.is_traced
+        let settings = self.settings;
+        let is_wet = self.conditions.wetness > 0.0 && matches!(settings.quality, Quality::Medium | Quality::High);
+        (settings.has(Effect::Reflections) || is_wet) && settings.buffer.is_none() && !self.is_aside && !self.is_traced
     }
 
     /// A test that is false only where a draw's part in a box is out of view or hidden, whether or not the frame is culled.

@@ -7,6 +7,7 @@ use super::side_view::{Aside, SideView, Unlit};
 use super::view::View;
 use super::weather::Shelter;
 use super::{Frame, Shading};
+use crate::effect::Effect;
 use crate::error::Result;
 use crate::gpu::{DrawState, Filter, Format, Framebuffer, Texture};
 use crate::scene::Camera;
@@ -30,9 +31,9 @@ pub struct Panorama {
     strip: Framebuffer,
 }
 
-/// None, if the frame traces no reflections.
+/// There are none unless the frame traces reflections, with the effect on.
 pub fn faces<'a>(outlook: &Outlook<'a>, patches: Option<&PatchCache>) -> Vec<Aside<'a>> {
-    if !outlook.traces_reflections() {
+    if !outlook.traces_reflections() || !outlook.settings.has(Effect::Reflections) {
         return Vec::new();
     }
     let width = ((WIDTH_SHARE * f64::from(outlook.view.size.y)) as u32).next_multiple_of(4).clamp(16, 512);

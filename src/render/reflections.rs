@@ -31,20 +31,25 @@ impl ReflectionPass {
         if let Some(traced) = frame.traced {
             return Ok(frame.settings.has(Effect::Reflections).then(|| traced.uniforms()));
         }
-        let Some(panorama) = panorama else { return Ok(None) };
+        if !frame.traces_reflections() {
+            return Ok(None);
+        }
         let stagger = (frame.view.jitter.x + 0.5).rem_euclid(1.0);
-        let around = Uniforms::default()
-            .with_texture("panorama", panorama, Filter::Linear)
-            .with_texture("panorama_texels", panorama, Filter::Nearest)
-            .with("ray_stagger", stagger)
-            .with("panorama_share", 1.0 - frame.adaptation.indoors);
+        let mut around = Uniforms::default().with("ray_stagger", stagger);
+        if let Some(panorama) = panorama {
+            around = around
+                .with_texture("panorama", panorama, Filter::Linear)
+                .with_texture("panorama_texels", panorama, Filter::Nearest)
+                .with("panorama_share", 1.0 - frame.adaptation.indoors);
+        }
         let (size, surfaces) = (frame.view.size, frame.uniforms().and(&shading.gbuffer.uniforms()));
         let (half, has_rooms) = ((size + 1) / 2, (shading.gbuffer.has_rooms, "ROOMS"));
 
         let uniforms = surfaces.clone().and(&around).with_texture("mirrored_picture", lit.texture(0), Filter::Nearest);
-        self.traced
-            .canvas(frame.gpu, half)?
-            .fill(&*frame.program("reflections_trace.frag", &[has_rooms])?, &uniforms)?;
+        self.traced.canvas(frame.gpu, half)?.fill(
+            &*frame.program("reflections_trace.frag", &[has_rooms, (panorama.is_none(), "PICTURE_ALONE")])?,
+            &uniforms,
+        )?;
 
         let uniforms = frame.view.uniforms().with("ray_stagger", stagger).with_texture(
             "traced",
@@ -62,7 +67,7 @@ impl ReflectionPass {
         drop(canvas);
         frame.lap("reflections");
 
-        if visible.panes.is_empty() && visible.glass.is_empty() {
+        if panorama.is_none() || visible.panes.is_empty() && visible.glass.is_empty() {
             return Ok(None);
         }
         self.copy.copy(frame.gpu, lit)?;

@@ -121,7 +121,7 @@ impl World {
                 None => along_kerb(blocks.get(random.below(blocks.len()))?, random.unit())?,
             };
             let facing = place.along * random.pick(&[-1.0, 1.0]) + place.across * random.between(0.0, 0.7);
-            let mut walker = Walker::standing(self.stand_at(place.point), facing);
+            let mut walker = Walker::standing(self.past_posts(place.point, place.along, facing.normalize()), facing);
             walker.pitch = random.between(-0.03, 0.15);
             Some(walker.camera())
         };

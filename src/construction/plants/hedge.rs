@@ -40,7 +40,9 @@ pub fn clipped([from, to]: [DVec3; 2], half_width: f64, height: f64, meshes: &mu
     };
     let ribs: Vec<Vec<DVec3>> = line::densify(&ends, RIB_SPACING_M).into_iter().map(rib).collect();
     let colour = GREENS[0].mixed(GREENS[1], (0.5 + perlin(Seed(3), ends[0] / 30.0)).clamp(0.0, 1.0));
-    Hedge { ribs: &ribs, colour, texture_m: 0.9, has_fringes: true }.build(meshes);
+    let hedge = Hedge { ribs: &ribs, colour, texture_m: 0.9, has_fringes: true };
+    hedge.build(meshes);
+    hedge.collars(meshes);
 }
 
 impl Hedge<'_> {
@@ -67,6 +69,24 @@ impl Hedge<'_> {
         edges[1..count - 1].iter().for_each(|edge| self.fringe(edge, |i| i, meshes));
     }
 
+    /// Short shoots all round it, for an eye that looks along it and would see its faces edge on.
+    fn collars(&self, meshes: &mut Meshes) {
+        const SHARES: [f64; 3] = [0.17, 0.5, 0.83];
+        const HEIGHTS: [f64; 2] = [0.46, 0.7];
+        for (pair, share) in self.ribs.windows(2).flat_map(|pair| SHARES.map(|share| (pair, share))) {
+            // Each corner lies a little way on from the last, so that no two collars are alike.
+            let slant = |at: DVec3| 0.16 * perlin(Seed(5), (at.truncate() + at.z + share) * 3.1);
+            let rib: Vec<DVec3> = pair[0].iter().zip(&pair[1]).map(|(&a, &b)| a.lerp(b, share + slant(a))).collect();
+            let heart = rib.iter().sum::<DVec3>() / rib.len() as f64;
+            let openness = |at: DVec3| if at.z < heart.z { FOOT_OPENNESS } else { 0.9 };
+            let outward = |at: DVec3| (at - heart.with_z(at.z)).normalize_or_zero().with_z(f64::from(at.z > heart.z));
+            let tip = |at: DVec3| at + outward(at) * 0.7 * (HEIGHTS[1] - HEIGHTS[0]) * self.texture_m;
+            let (roots, tips): (Edge, Edge) =
+                rib.iter().map(|&at| ((at, openness(at)), (tip(at), openness(at)))).unzip();
+            self.strip(Spray::Fringe, [&roots, &tips], HEIGHTS, meshes);
+        }
+    }
+
     /// `rib_of` gives the rib that each of the edge's points lies on.
     fn fringe(&self, edge: &Edge, rib_of: impl Fn(usize) -> usize, meshes: &mut Meshes) {
         let tip = |(i, &(at, openness)): (usize, &(DVec3, f64))| {
@@ -87,7 +107,7 @@ impl Hedge<'_> {
         let face = (first[first.len() - 1].0 - origin).cross(second[0].0 - origin).normalize_or(DVec3::Z);
         // Leaves turn up to the light, and shoots are lit as the top is.
         let normal = if is_fringe { DVec3::Z } else { (face + 0.35 * DVec3::Z).normalize_or(face) };
-        let mut along = 0.0;
+        let mut along = if is_fringe { (origin.x + origin.y).rem_euclid(self.texture_m) } else { 0.0 };
         for i in 0..first.len() {
             along += first[i].0.distance(first[i.max(1) - 1].0);
             for ((at, openness), height) in edges.into_iter().map(|edge| edge[i]).zip(heights) {
