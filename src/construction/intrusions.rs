@@ -67,7 +67,7 @@ fn volumes_within<'a>(buildings: impl Iterator<Item = &'a Building>, from_world:
         for part in convex_parts(solid.outline) {
             let outline: Vec<Point> =
                 part.iter().map(|at| from_world.transform_point3(at.extend(0.0)).truncate()).collect();
-            volumes.push(ConvexSolid::prism(&outline, DVec3::ZERO, Point::ZERO, heights));
+            volumes.push(ConvexSolid::upright(&outline, heights));
         }
     }
     volumes

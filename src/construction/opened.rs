@@ -6,7 +6,7 @@ use super::interior::CLEAR_GLASS;
 use super::lettering::Lettering;
 use super::structures::{self, convex_parts};
 use super::{Batch, Constructor, Detail, Meshes, house_numbers, intrusions, landmarks, roof_access};
-use crate::geom::{Point, Polygon};
+use crate::geom::Polygon;
 use crate::mesh::{Class, ConvexSolid, MeshBuilder};
 use crate::shell::exterior::{Doors, Shell, outward, solids_around};
 use crate::shell::{Brief, Interior, SLAB_M, landmark};
@@ -46,7 +46,7 @@ impl Constructor {
         let mut cleared: Vec<ConvexSolid> = Vec::new();
         let mut clear = |inside: &Polygon, [level, ceiling]: [f64; 2]| {
             let heights = [level - INTO_SLAB_M, ceiling + INTO_SLAB_M];
-            cleared.extend(convex_parts(inside).iter().map(|part| upright(part, heights)));
+            cleared.extend(convex_parts(inside).iter().map(|part| ConvexSolid::upright(part, heights)));
             meshes.floors.push((inside.clone(), level));
         };
         for (floor, storey) in interior.floors.iter().zip(&interior.brief.storeys).take(floors.end).skip(floors.start) {
@@ -92,14 +92,10 @@ impl Constructor {
     }
 }
 
-fn upright(outline: &[Point], heights: [f64; 2]) -> ConvexSolid {
-    ConvexSolid::prism(outline, DVec3::ZERO, Point::ZERO, heights)
-}
-
 /// It keeps within the hole, so that frames and thresholds stay whole.
 fn skin(hole: &Hole) -> ConvexSolid {
     const INSET_M: f64 = 0.004;
     let ((a, b), out) = (hole.edge, outward(hole.edge) * SKIN_M);
     let (a, b) = (a.move_towards(b, INSET_M), b.move_towards(a, INSET_M));
-    upright(&[a - out, a + out, b + out, b - out], [hole.heights[0] + INSET_M, hole.heights[1] - INSET_M])
+    ConvexSolid::upright(&[a - out, a + out, b + out, b - out], [hole.heights[0] + INSET_M, hole.heights[1] - INSET_M])
 }

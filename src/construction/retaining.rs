@@ -222,7 +222,7 @@ impl RetainingWall {
             let toe = at - along.perp() * BUTTRESS_M.y;
             [toe.extend(self.bottom), toe.extend(middle.z - 1.1), at.extend(middle.z - 0.5), at.extend(self.bottom)]
         });
-        let stone = Finish { colour: self.stone.finish.colour.shaded(1.08), ..self.stone.finish };
+        let stone = self.stone.finish.shaded(1.08);
         mesh.face(&[left[0], right[0], right[1], left[1]], stone);
         mesh.face(&[left[1], right[1], right[2], left[2]], COPING);
         mesh.face(&left, stone);

@@ -17,6 +17,11 @@ pub(crate) struct ConvexSolid {
 }
 
 impl ConvexSolid {
+    /// Over a convex, anticlockwise outline, between two heights.
+    pub fn upright(outline: &[Point], heights: [f64; 2]) -> Self {
+        Self::prism(outline, DVec3::ZERO, Point::ZERO, heights)
+    }
+
     /// Upright over a convex, anticlockwise outline, between two heights above the slope through a point.
     pub fn prism(outline: &[Point], through: DVec3, gradient: Point, [bottom, top]: [f64; 2]) -> Self {
         let slope = |at: Point| through.z + gradient.dot(at - through.truncate());
@@ -181,7 +186,7 @@ mod tests {
         mesh.face(&ground.iter().map(|corner| corner.extend(0.0)).collect::<Vec<_>>(), Finish::plain(Colour::WHITE));
         let sliver = [Point::ZERO, Point::new(0.01, -0.001), Point::new(0.01, 0.001)];
         let square = Bounds::around(Point::splat(-10.0), 1.0).corners();
-        let solids = [&sliver[..], &square].map(|it| ConvexSolid::prism(it, DVec3::ZERO, Point::ZERO, [-1.0, 1.0]));
+        let solids = [&sliver[..], &square].map(|it| ConvexSolid::upright(it, [-1.0, 1.0]));
         mesh.cut_away(&solids, |_| true);
         let area: f64 = mesh.faces().map(|([a, b, c], _)| (b - a).cross(c - a).z / 2.0).sum();
         assert!((area - 9996.0).abs() < 0.02, "{area}");

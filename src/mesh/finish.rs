@@ -33,6 +33,11 @@ impl Finish {
         self
     }
 
+    /// The same, darker or lighter by a factor.
+    pub(crate) fn shaded(self, factor: f64) -> Self {
+        Self { colour: self.colour.shaded(factor), ..self }
+    }
+
     /// The same, but keeping its colour whatever an instance's tint.
     pub(crate) const fn untinted(mut self) -> Self {
         self.shape[3] = 255;

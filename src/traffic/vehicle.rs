@@ -119,3 +119,9 @@ pub struct Vehicle {
     /// Random bits for its paint, its plate and its driver.
     pub looks: u64,
 }
+
+impl Vehicle {
+    /// How far apart its wheels are, as shares of its length and its width.
+    pub(crate) const WHEELBASE: f64 = 0.6;
+    pub(crate) const TRACK: f64 = 0.84;
+}

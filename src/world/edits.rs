@@ -44,7 +44,7 @@ impl Edits {
     /// Where a config's edits are kept: beside its file or, for a preset, in the user's data folder.
     pub fn file_for(config: &Config) -> Option<PathBuf> {
         let preset = || Some(files::data_folder()?.join(config.name().to_lowercase()));
-        Some(with_suffix(&config.file.clone().or_else(preset)?, ".edits"))
+        Some(config.file.clone().or_else(preset)?.with_added_extension("edits"))
     }
 
     /// A file that is not there holds no edits. A damaged or newer one is an error.
@@ -129,7 +129,8 @@ impl Extend<(IVec3, Block)> for Edits {
 /// The file itself is replaced on each save, so the lock is on one beside it. Dropping that unlocks it.
 fn lock_beside(path: &Path) -> std::io::Result<File> {
     // Windows cannot lock a file that is open only to append.
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(with_suffix(path, ".lock"))?;
+    let lock_path = path.with_added_extension("lock");
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(lock_path)?;
     file.lock()?;
     Ok(file)
 }
@@ -147,12 +148,6 @@ fn checksum(lines: &[String]) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
     lines.iter().flat_map(|line| [line.as_bytes(), b"\n"]).for_each(|bytes| hasher.update(bytes));
     hasher.finalize()
-}
-
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
 }
 
 #[cfg(test)]

@@ -24,10 +24,6 @@ fn in_stones(mut finish: Finish) -> Finish {
     finish
 }
 
-fn shaded(finish: Finish, factor: f64) -> Finish {
-    Finish { colour: finish.colour.shaded(factor), ..finish }
-}
-
 /// One side of a straight piece of a street.
 struct Kerb {
     ends: [Point; 2],
@@ -114,12 +110,12 @@ pub fn inlay(course: &Course, middle: &[Point], drape: &Drape, meshes: &mut Mesh
     let mesh = &mut meshes.paint;
     mesh.object = if course.carries_cars { Class::Road } else { Class::Sidewalk }.object(0);
     if course.gutters == Gutters::Middle {
-        drape.band(middle, [-DRAIN_M / 2.0, DRAIN_M / 2.0], lift + PAINT_LIFT_M / 2.0, shaded(stone, 0.84), mesh);
+        drape.band(middle, [-DRAIN_M / 2.0, DRAIN_M / 2.0], lift + PAINT_LIFT_M / 2.0, stone.shaded(0.84), mesh);
     }
     if course.carries_cars {
         return;
     }
-    let stone = shaded(stone, 0.76);
+    let stone = stone.shaded(0.76);
     for across in [[-half, BAND_M - half], [half - BAND_M, half]] {
         drape.band(middle, across, lift, stone, mesh);
     }

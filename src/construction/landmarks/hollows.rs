@@ -39,12 +39,10 @@ fn grown_parts(plan: &Polygon) -> Vec<Vec<Point>> {
     boolean::offset(std::slice::from_ref(plan), MARGIN_M, Corner::Sharp).iter().flat_map(convex_parts).collect()
 }
 
-fn prism(outline: &[Point], heights: [f64; 2]) -> ConvexSolid {
-    ConvexSolid::prism(outline, DVec3::ZERO, Point::ZERO, heights)
-}
-
 fn upright(room: &Room, bottom: f64, over_ceiling: f64) -> impl Iterator<Item = ConvexSolid> {
-    grown_parts(&room.outline).into_iter().map(move |part| prism(&part, [bottom, room.ceiling + over_ceiling]))
+    grown_parts(&room.outline)
+        .into_iter()
+        .map(move |part| ConvexSolid::upright(&part, [bottom, room.ceiling + over_ceiling]))
 }
 
 fn under(vaulting: &Vaulting, level: f64) -> Vec<ConvexSolid> {
@@ -52,7 +50,8 @@ fn under(vaulting: &Vaulting, level: f64) -> Vec<ConvexSolid> {
     for cell in &vaulting.cells {
         let (section, across) = (&cell.section, frame.to_world(cell.section.across) - frame.origin);
         for part in grown_parts(&cell.plan) {
-            let mut solid = prism(&frame.outline(&part), [level - MARGIN_M, level + section.crown() + MARGIN_M]);
+            let mut solid =
+                ConvexSolid::upright(&frame.outline(&part), [level - MARGIN_M, level + section.crown() + MARGIN_M]);
             for pair in section.points.windows(2) {
                 let (run, rise) = (pair[1] - pair[0]).into();
                 let lift = MARGIN_M * pair[0].distance(pair[1]) / run;
@@ -77,5 +76,8 @@ fn doorway(doorway: &Doorway, bottom: f64, level: f64) -> ConvexSolid {
     let [a, b] = doorway.ends;
     let beyond = if doorway.kind == DoorwayKind::Street { FILLING_M } else { MARGIN_M };
     let size = Point::new(doorway.width() - 2.0 * INSET_M, doorway.depth + 2.0 * beyond);
-    prism(&ring::rectangle(a.midpoint(b), size, (b - a).normalize()), [bottom, level + doorway.height - INSET_M])
+    ConvexSolid::upright(
+        &ring::rectangle(a.midpoint(b), size, (b - a).normalize()),
+        [bottom, level + doorway.height - INSET_M],
+    )
 }

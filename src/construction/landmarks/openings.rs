@@ -139,7 +139,7 @@ impl Mason<'_> {
         let transom = door.transom();
         self.panel(face, &convex::clip(&shape, Point::Y * transom, Point::X), PANE_M + 0.015, LIT_GLASS);
         self.relief(face, &rectangle(either_side(0.0, width / 2.0), [transom - 0.12, transom]), [0.0, 0.12], leaf);
-        let recess = Finish { colour: leaf.colour.shaded(0.62), ..leaf };
+        let recess = leaf.shaded(0.62);
         for side in [-1.0, 1.0] {
             for heights in [[0.1, 0.38], [0.45, 0.88]] {
                 let panel = rectangle(

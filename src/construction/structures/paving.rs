@@ -61,7 +61,7 @@ fn cover(slab: &Slab, piece: &[Point], facet: &Facet, lift: f64, finish: Finish,
 
 /// Cuts a slope along its contours. A walker treads the slope, which is never half a riser off.
 fn treads(slab: &Slab, piece: &[Point], facet: &Facet, finish: Finish, mesh: &mut MeshBuilder) {
-    let riser = Finish { colour: finish.colour.shaded(0.72), ..finish };
+    let riser = finish.shaded(0.72);
     let [lowest, highest] = slab.heights().map(|height| (height / RISER_M).round() as i32);
     for level in (lowest..=highest).map(|step| f64::from(step) * RISER_M) {
         let above = convex::keep_positive(piece, |at| facet.height(at) - (level - RISER_M / 2.0));

@@ -124,7 +124,7 @@ impl HeightFile {
 
     /// The files beside a heightmap that are read with it.
     pub fn sidecars(path: &Path) -> impl Iterator<Item = PathBuf> {
-        let found = [".aux.xml", ".msk"].map(|suffix| with_suffix(path, suffix)).into_iter().filter(|it| it.is_file());
+        let found = ["aux.xml", "msk"].map(|it| path.with_added_extension(it)).into_iter().filter(|it| it.is_file());
         found.chain(sibling(path, "prj"))
     }
 
@@ -166,12 +166,6 @@ impl HeightFile {
         }
         Ok(self)
     }
-}
-
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
 }
 
 /// The file of the same name with another extension, if there is one.

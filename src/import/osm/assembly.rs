@@ -95,7 +95,7 @@ impl Assembler<'_> {
     fn way(&self, way: &RawWay) -> Parts {
         let (source, tags, mut parts) = (Source::Way(way.id), &way.tags, Parts::default());
         let runs = self.runs(way, tags, &mut parts.skipped);
-        let window = if conventions::is_coast(tags) { self.frame.wide } else { self.frame.near };
+        let window = if tags.is_coast() { self.frame.wide } else { self.frame.near };
         let bounds = runs.iter().flatten().fold(Bounds::EMPTY, |all, node| all.union(Bounds::of(&[node.1])));
         if !bounds.is_empty() && !bounds.meets(window) {
             return Parts::default();

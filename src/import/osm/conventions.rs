@@ -42,7 +42,7 @@ const DRIVABLE: [&str; 8] =
 const NOT_BUILT: [&str; 6] = ["proposed", "planned", "construction", "abandoned", "razed", "disused"];
 
 pub(super) fn is_area_when_closed(tags: &Tags) -> bool {
-    if tags.get("area").is_some() && !is_coast(tags) {
+    if tags.get("area").is_some() && !tags.is_coast() {
         return tags.has("area");
     }
     AREA_KEYS.iter().any(|(key, lines)| tags.has(key) && !tags.is(key, lines))
@@ -52,11 +52,7 @@ pub(super) fn is_area_when_closed(tags: &Tags) -> bool {
 /// A fenced garden is a line as well as an area, and so is an island's coast.
 pub(super) fn is_line_when_closed(tags: &Tags) -> bool {
     let has_line_key = LINE_KEYS.iter().any(|(key, areas)| tags.has(key) && !tags.is(key, areas));
-    !is_area_when_closed(tags) || is_coast(tags) || has_line_key && !tags.has("area")
-}
-
-pub(super) fn is_coast(tags: &Tags) -> bool {
-    tags.is("natural", &["coastline"])
+    !is_area_when_closed(tags) || tags.is_coast() || has_line_key && !tags.has("area")
 }
 
 pub(super) fn is_building(tags: &Tags) -> bool {

@@ -94,7 +94,7 @@ impl Selection {
         // A node outside the wide window could be on any side.
         let beyond = way.nodes.iter().fold(u8::MAX, |all, node| all & self.nodes.get(node).unwrap_or(&0));
         self.ways.insert(way.id, beyond);
-        beyond == 0 || conventions::is_coast(&way.tags)
+        beyond == 0 || way.tags.is_coast()
     }
 
     fn takes_relation(&self, relation: &RawRelation) -> bool {

@@ -103,6 +103,10 @@ impl Tags {
         self.get(key).is_some_and(|value| values.contains(&value))
     }
 
+    pub fn is_coast(&self) -> bool {
+        self.is("natural", &["coastline"])
+    }
+
     /// A plain number, such as a count of lanes or a layer.
     pub fn number(&self, key: &str) -> Option<f64> {
         quantities::number(self.get(key)?)

@@ -113,7 +113,7 @@ impl Driver {
 impl Body {
     /// With its wheels on the ground, whose height is asked at a point that is some way ahead of its middle.
     fn parked(&self, id: u64, pose: Pose, ground: impl Fn(Point, f64) -> f64) -> Vehicle {
-        let half_base = self.of_type.size.truncate() * Point::new(0.3, 0.42);
+        let half_base = self.of_type.size.truncate() * Point::new(Vehicle::WHEELBASE, Vehicle::TRACK) / 2.0;
         let [front, rear] = [1.0, -1.0].map(|end| ground(pose.ahead(end * half_base.x), end * half_base.x));
         let [left, right] = [1.0, -1.0].map(|side| ground(pose.beside(side * half_base.y), 0.0));
         Vehicle {

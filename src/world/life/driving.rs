@@ -15,9 +15,6 @@ const ENGINE: [f64; 2] = [3.0, 4.5];
 const BRAKES: f64 = 8.0;
 const COASTING: f64 = 1.0;
 const GRIP: f64 = 6.5;
-/// As shares of its length and width.
-const WHEELBASE: f64 = 0.6;
-const TRACK: f64 = 0.84;
 /// The tangent of the front wheels' greatest angle, which is 35°.
 const FULL_LOCK: f64 = 0.7;
 /// The wheel takes this long from straight to as far as it goes.
@@ -77,14 +74,14 @@ fn work_pedals(car: &mut Vehicle, intent: Intent, seconds: f64) {
 
 /// The faster it goes, the less the wheels turn.
 fn steer(car: &mut Vehicle, intent: Intent, seconds: f64) {
-    let tightest = (FULL_LOCK / (WHEELBASE * car.size.x)).min(GRIP / (car.speed * car.speed));
+    let tightest = (FULL_LOCK / (Vehicle::WHEELBASE * car.size.x)).min(GRIP / (car.speed * car.speed));
     let (wanted, most) = (-intent.movement.x.clamp(-1.0, 1.0) * tightest, tightest * seconds / STEERING_S);
     car.curvature = (car.curvature + (wanted - car.curvature).clamp(-most, most)).clamp(-tightest, tightest);
 }
 
 /// The rear axle follows an arc, over the plane that the car stood on.
 fn rolled(car: &Vehicle, seconds: f64) -> Vehicle {
-    let (distance, to_axle) = (car.speed * seconds, WHEELBASE * car.size.x / 2.0);
+    let (distance, to_axle) = (car.speed * seconds, Vehicle::WHEELBASE * car.size.x / 2.0);
     let half_turn = heading(car.curvature * distance / 2.0);
     let chord = half_turn.rotate(car.heading);
     let nose = half_turn.rotate(chord).normalize();
@@ -101,7 +98,7 @@ fn rolled(car: &Vehicle, seconds: f64) -> Vehicle {
 
 /// The car on its wheels, after `seconds` on its springs. There is none if a wheel has nowhere to stand.
 fn settled(car: Vehicle, seconds: f64, world: &mut Collider) -> Option<Vehicle> {
-    let half = car.size.truncate() * Point::new(WHEELBASE, TRACK) / 2.0;
+    let half = car.size.truncate() * Point::new(Vehicle::WHEELBASE, Vehicle::TRACK) / 2.0;
     let (mut height, mut slope) = (0.0, Point::ZERO);
     for side in [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(Point::from) {
         let expected = car.position + car.heading.rotate(half * side).extend(car.slope.dot(half * side));

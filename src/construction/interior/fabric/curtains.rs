@@ -2,7 +2,7 @@
 
 use super::super::surfaces::Surfaces;
 use super::Fitout;
-use super::datum::{Datum, mirrored, pipe, rectangle, shaded};
+use super::datum::{Datum, mirrored, pipe, rectangle};
 use super::walls::Aperture;
 use crate::config::Pattern;
 use crate::geom::{Point, convex};
@@ -48,7 +48,7 @@ fn blind(aperture: &Aperture, depth: f64, drawn: f64, cloth: Finish, out: &mut S
     datum.face(&shape, 0.0, Finish { shape: [0, 0, 60, 0], ..cloth }, &mut out.main);
     datum.reversed().face(&mirrored(&shape), 0.0, cloth, &mut out.outdoor);
     let rail = convex::keep_positive(&shape, |corner| hem + 0.025 - corner.y);
-    datum.face(&rail, 0.004, shaded(cloth, 0.75), &mut out.fine);
+    datum.face(&rail, 0.004, cloth.shaded(0.75), &mut out.fine);
 }
 
 fn curtains(fitout: &Fitout, aperture: &Aperture, drawn: f64, lining: Finish, out: &mut Surfaces) {

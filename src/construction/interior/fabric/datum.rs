@@ -67,7 +67,7 @@ impl Datum {
         const BEVEL_M: f64 = 0.018;
         const RISE_M: f64 = 0.009;
         let field = grown(outline, -BEVEL_M);
-        self.loft(&[(outline, y), (&field, y + RISE_M)], shaded(finish, 0.86), mesh);
+        self.loft(&[(outline, y), (&field, y + RISE_M)], finish.shaded(0.86), mesh);
         self.face(&field, y + RISE_M, finish, mesh);
     }
 }
@@ -95,10 +95,6 @@ pub fn mirrored(outline: &[Point]) -> Vec<Point> {
     let mut corners: Vec<Point> = outline.iter().rev().map(|corner| corner.with_x(-corner.x)).collect();
     corners.rotate_right(2.min(outline.len()));
     corners
-}
-
-pub fn shaded(finish: Finish, factor: f64) -> Finish {
-    Finish { colour: finish.colour.shaded(factor), ..finish }
 }
 
 /// Runs `build`, and turns the pattern of what it adds so that the grain runs upright.

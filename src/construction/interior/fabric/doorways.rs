@@ -1,7 +1,7 @@
 //! One room's side of a doorway: its lining, threshold and architrave.
 
 use super::super::surfaces::Surfaces;
-use super::datum::{quads, rectangle, shaded};
+use super::datum::{quads, rectangle};
 use super::decor::STEEL;
 use super::slabs::laid_in;
 use super::walls::Aperture;
@@ -67,7 +67,7 @@ pub fn architrave(aperture: &Aperture, finish: Finish, out: &mut Surfaces) {
     widths[0] = 0.0;
     let outer = ring::pushed_out(outline, &widths);
     let [root, back, lip] = [(&outer, 0.0), (&outer, 0.026), (outline, 0.014)].map(|(it, y)| datum.ring(it, depth + y));
-    quads(&root, &back).skip(1).for_each(|face| out.fine.face(&face, shaded(finish, 0.9)));
+    quads(&root, &back).skip(1).for_each(|face| out.fine.face(&face, finish.shaded(0.9)));
     quads(&back, &lip).skip(1).for_each(|face| out.main.face(&face, finish));
     quads(&lip, mouth).skip(1).for_each(|face| out.fine.face(&face, finish));
 }
@@ -86,6 +86,6 @@ fn light_switch(fitout: &Fitout, doorway: &Doorway, aperture: &Aperture, out: &m
         let square = |half: f64| rectangle([x - half, x + half], [1.15 - half, 1.15 + half]);
         let wall = aperture.datum.forward(aperture.depth);
         wall.board(&square(HALF_M), [0.0, 0.012], PLASTIC, &mut out.fine);
-        wall.face(&square(0.016), 0.014, shaded(PLASTIC, 0.8), &mut out.fine);
+        wall.face(&square(0.016), 0.014, PLASTIC.shaded(0.8), &mut out.fine);
     }
 }

@@ -4,7 +4,7 @@ use super::super::moving::{Leaf, Motion};
 use super::super::panes::CLEAR_GLASS;
 use super::super::surfaces::Surfaces;
 use super::Fitout;
-use super::datum::{Datum, grown, mirrored, pipe, rectangle, shaded, upright};
+use super::datum::{Datum, grown, mirrored, pipe, rectangle, upright};
 use super::decor::{IRON, STEEL, Tenure};
 use super::doorways::leaf_depth;
 use super::walls::Aperture;
@@ -186,7 +186,7 @@ impl Face {
                         datum.loft(&[(&grown(&light, 0.02), FACE_M), (&light, FACE_M + 0.012)], *finish, &mut out.fine);
                     }
                     if let Some(panel) = within(column, [0.1, 0.42]) {
-                        datum.fielded_panel(&panel, FACE_M, shaded(*finish, 0.8), &mut out.main);
+                        datum.fielded_panel(&panel, FACE_M, finish.shaded(0.8), &mut out.main);
                     }
                 }
             }
@@ -207,6 +207,6 @@ impl Face {
         let lever = [(0.0, 0.0), (0.0, 0.045), (0.115, 0.048), (0.125, 0.0)];
         pipe(&lever.map(|(x, y)| datum.at(spindle + inwards * x, FACE_M + y, HANDLE_M)), 0.009, 4, metal, mesh);
         let gap = convex::common(&rectangle([latch - 0.004, latch + 0.004], [0.0, bounds.max.y]), &self.outline);
-        datum.face(&gap, FACE_M + 0.001, shaded(self.finish, 0.4), mesh);
+        datum.face(&gap, FACE_M + 0.001, self.finish.shaded(0.4), mesh);
     }
 }

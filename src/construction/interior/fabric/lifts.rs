@@ -2,7 +2,7 @@
 
 use super::super::site::Site;
 use super::super::surfaces::Surfaces;
-use super::datum::{Datum, grown, pipe, quads, rectangle, shaded, upright};
+use super::datum::{Datum, grown, pipe, quads, rectangle, upright};
 use super::decor::{IRON, STEEL};
 use super::perforation::perforated_face;
 use super::walls::{Aperture, Wall};
@@ -41,7 +41,7 @@ pub fn car(site: &Site, lift: &Lift) -> Fabric {
     let extent = Bounds { min: Point::new(GAP_M, 0.0), max: Point::new(width - GAP_M, HEIGHT_M) }.grown(OVERLAP_M);
     perforated_face(front, extent, std::slice::from_ref(&door), STEEL, &mut out.main);
     quads(&front.ring(&door, 0.0), &shaft.ring(&door, -OVERLAP_M / 2.0))
-        .for_each(|face| out.main.face(&face, shaded(STEEL, 0.8)));
+        .for_each(|face| out.main.face(&face, STEEL.shaded(0.8)));
     for side in 1..4 {
         let (start, end) = (inside[side], inside[(side + 1) % 4]);
         let wall = Datum::new(start, end, site.floor.level);

@@ -2,7 +2,7 @@
 
 use super::super::surfaces::Surfaces;
 use super::Fitout;
-use super::datum::{rectangle, shaded};
+use super::datum::rectangle;
 use super::decor::Dado;
 use super::perforation::around_holes;
 use super::walls::Wall;
@@ -48,7 +48,7 @@ pub fn build(fitout: &Fitout, wall: &Wall, wells: &[Vec<Polygon>; 2], out: &mut 
             run(wall, DADO_RAIL, dado.height, &stairs, dado.finish, &mut out.main);
             panel(wall, dado, &stairs, &mut out.fine);
         } else {
-            run(wall, TILE_EDGE, dado.height, &stairs, shaded(dado.finish, 0.8), &mut out.fine);
+            run(wall, TILE_EDGE, dado.height, &stairs, dado.finish.shaded(0.8), &mut out.fine);
         }
     }
     if decor.has_beams {

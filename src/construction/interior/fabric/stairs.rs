@@ -1,7 +1,7 @@
 //! A flight's steps, and what follows them up the walls.
 
 use super::super::surfaces::Surfaces;
-use super::datum::{Datum, grown, pipe, rectangle, shaded};
+use super::datum::{Datum, grown, pipe, rectangle};
 use super::decor::Tenure;
 use super::mouldings::{DADO_M, lay_on};
 use super::slabs::Ascent;
@@ -78,7 +78,7 @@ fn build_steps(fitout: &Fitout, ascent: &Ascent, out: &mut Surfaces) {
     let [going, riser, string] = if is_timber {
         [decor.timber, decor.woodwork, decor.woodwork]
     } else {
-        [stone, shaded(stone, 0.85), decor.ceiling]
+        [stone, stone.shaded(0.85), decor.ceiling]
     };
     let has_runner = is_timber && decor.seed.named("runner").chance(0.5);
     let runner =
@@ -122,7 +122,7 @@ fn board(tread: &Tread, finish: Finish, out: &mut Surfaces) {
     );
     let heights = [height - TREAD_THICKNESS_M, height];
     ring::edges(&outline).for_each(|(start, end)| out.fine.wall(start, end, heights, finish));
-    out.fine.face(&top.iter().rev().map(|corner| corner.with_z(heights[0])).collect::<Vec<_>>(), shaded(finish, 0.7));
+    out.fine.face(&top.iter().rev().map(|corner| corner.with_z(heights[0])).collect::<Vec<_>>(), finish.shaded(0.7));
 }
 
 /// A strip of carpet up the middle of a riser, over its nosing and across its tread.
@@ -138,7 +138,7 @@ fn lay_runner(tread: &Tread, rise: f64, carpet: Finish, mesh: &mut MeshBuilder) 
         [foot, edge.extend(top - TREAD_THICKNESS_M - PILE_M), edge.extend(top), back.extend(top)]
     });
     for i in 0..3 {
-        mesh.face(&[left[i], right[i], right[i + 1], left[i + 1]], if i == 0 { shaded(carpet, 0.8) } else { carpet });
+        mesh.face(&[left[i], right[i], right[i + 1], left[i + 1]], if i == 0 { carpet.shaded(0.8) } else { carpet });
     }
 }
 
@@ -182,7 +182,7 @@ impl Slope {
     /// The part of the dado that lies between two heights. Each of the flight's rooms has its own.
     fn dado(&self, fitout: &Fitout, walls: &[Wall], [bottom, top]: [f64; 2], mesh: &mut MeshBuilder) {
         let Some(dado) = fitout.decor.dado else { return };
-        let edge = shaded(dado.finish, 0.8);
+        let edge = dado.finish.shaded(0.8);
         for (heights, out, finish) in
             [([0.2, dado.height], DADO_M, dado.finish), ([0.035 - dado.height, dado.height], 2.0 * DADO_M, edge)]
         {

@@ -1,7 +1,7 @@
 //! A window's reveals, sill and frame, and the radiator under it.
 
 use super::super::surfaces::Surfaces;
-use super::datum::{Datum, grown, mirrored, quads, rectangle, shaded};
+use super::datum::{Datum, grown, mirrored, quads, rectangle};
 use super::decor::Tenure;
 use super::walls::Aperture;
 use super::{Fitout, doorways};
@@ -108,7 +108,7 @@ fn radiator(wall: Datum, window: Bounds, out: &mut Surfaces) {
     let (middle, half) = (window.centre().x, (0.42 * window.size().x).min(0.7));
     let outline = rectangle([middle - half, middle + half], [FOOT_M, (window.min.y - 0.11).min(0.7)]);
     wall.face(&outline, FRONT_M, ribs, &mut out.main);
-    wall.loft(&[(&outline, 0.0), (&outline, FRONT_M)], shaded(ribs, 0.85), &mut out.fine);
+    wall.loft(&[(&outline, 0.0), (&outline, FRONT_M)], ribs.shaded(0.85), &mut out.fine);
     for x in [middle - half + 0.04, middle + half - 0.04] {
         out.fine.rod((wall.at(x, 0.045, 0.0), 0.009), (wall.at(x, 0.045, FOOT_M), 0.009), 3, ribs);
     }

@@ -2,7 +2,7 @@
 
 use super::raster::Raster;
 use super::{Tiff, explain, open};
-use crate::import::heightmap::{HeightFile, damaged, with_suffix};
+use crate::import::heightmap::{HeightFile, damaged};
 use std::path::Path;
 use tiff::tags::Tag;
 
@@ -26,7 +26,7 @@ pub fn apply(tiff: &mut Tiff, path: &Path, file: &mut HeightFile) -> Result<(), 
         }
         next = directory.next();
     }
-    let sidecar = with_suffix(path, ".msk");
+    let sidecar = path.with_added_extension("msk");
     if !sidecar.is_file() {
         return Ok(());
     }

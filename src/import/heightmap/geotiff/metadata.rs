@@ -3,7 +3,7 @@
 use super::Tiff;
 use super::keys::{FOOT_M, SURVEY_FOOT_M};
 use crate::files;
-use crate::import::heightmap::{damaged, with_suffix};
+use crate::import::heightmap::damaged;
 use std::path::Path;
 use tiff::tags::Tag;
 
@@ -35,7 +35,7 @@ impl Metadata {
                 }
             }
         }
-        let sidecar = with_suffix(path, ".aux.xml");
+        let sidecar = path.with_added_extension("aux.xml");
         if sidecar.is_file() {
             let text = files::read_text(&sidecar, SIZE_LIMIT_MB).map_err(|error| error.to_string())?;
             let document = roxmltree::Document::parse(&text)

@@ -6,7 +6,7 @@
 use super::shoreline::Shoreline;
 use crate::geom::boolean::{self, rings};
 use crate::geom::{Bounds, Point, Polygon, SpatialIndex, angle_of, heading, line, ring};
-use crate::import::osm::{Extract, Tags};
+use crate::import::osm::Extract;
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
@@ -16,15 +16,11 @@ const HORIZON_M: f64 = 12_000.0;
 /// A loose end is joined to a loose start that is this near.
 const WIDEST_GAP_M: f64 = 400.0;
 
-fn is_coast(tags: &Tags) -> bool {
-    tags.is("natural", &["coastline"])
-}
-
 pub fn sea(map: &Extract, warnings: &mut Vec<String>) -> Vec<Polygon> {
     let window = Bounds::of(&map.outline).grown(MARGIN_M);
-    let pieces: Vec<&[Point]> = map.ways.iter().filter(|way| is_coast(&way.tags)).map(|way| &way.points[..]).collect();
+    let pieces: Vec<&[Point]> = map.ways.iter().filter(|way| way.tags.is_coast()).map(|way| &way.points[..]).collect();
     let mut islands: Vec<Vec<Point>> =
-        rings(map.areas.iter().filter(|area| is_coast(&area.tags)).flat_map(|area| &area.polygons)).cloned().collect();
+        rings(map.areas.iter().filter(|area| area.tags.is_coast()).flat_map(|area| &area.polygons)).cloned().collect();
     if pieces.is_empty() && islands.is_empty() {
         return Vec::new();
     }

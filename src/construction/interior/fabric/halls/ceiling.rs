@@ -2,7 +2,7 @@
 
 use super::super::super::surfaces::Surfaces;
 use super::super::OVERLAP_M;
-use super::super::datum::{bar, grown, shaded};
+use super::super::datum::{bar, grown};
 use super::Hall;
 use super::seams::Seam;
 use crate::construction::pattern::glossy;
@@ -150,7 +150,7 @@ fn rosette(hall: &Hall, cell: &VaultCell, mesh: &mut MeshBuilder) {
             top.truncate(),
             &ring::circle(top.truncate(), RADIUS_M, 8),
             &profile,
-            shaded(hall.finishes.ribs, 0.9),
+            hall.finishes.ribs.shaded(0.9),
         );
     }
 }

@@ -1,7 +1,6 @@
 //! What halls are lined with, by their kind and their manner.
 
 use super::super::super::site::Site;
-use super::super::datum::shaded;
 use super::super::decor::{Dado, Decor};
 use crate::config::LandmarkKind;
 use crate::config::Pattern::{self, *};
@@ -40,7 +39,7 @@ impl Finishes {
         let (stone, kind) = (Plaster.in_colour(pick("stone", &STONES)), kind(site));
         let traditional = Self {
             stone,
-            ribs: shaded(stone, 0.85),
+            ribs: stone.shaded(0.85),
             webs: Plaster.in_colour(pick("webs", &GOTHIC_WEBS)),
             beams: Grain.in_colour(Colour(0x5A3E28)),
             boards: matt(Floorboards, Colour(0x9A7650)),
