@@ -23,6 +23,7 @@ mod progress;
 mod render;
 #[cfg(feature = "viewer")]
 mod sample;
+mod signals;
 mod simulate;
 mod stats;
 #[cfg(feature = "viewer")]
@@ -159,12 +160,7 @@ fn shield_negative_point(argument: OsString) -> OsString {
 fn dispatch(arguments: Arguments) -> Result<()> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0).into());
     pool.build_global().map_err(|error| Error::Request(format!("cannot start the worker threads: {error}")))?;
-    // Without a handler, Ctrl-C would leave a temporary file behind, which is no reason to stop.
-    _ = ctrlc::set_handler(|| {
-        #[cfg(feature = "viewer")]
-        crate::viewer::finish_saving_or_report();
-        crate::files::abandon_drafts_and_exit()
-    });
+    signals::handle();
     let loader = Loader { seed: arguments.seed };
     match arguments.command {
         #[cfg(feature = "viewer")]

@@ -1,6 +1,7 @@
 //! Files that appear whole or not at all.
 
 use crate::error::{Error, Result};
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -8,20 +9,17 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::TempPath;
 
 /// The temporary files that may exist now.
-static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+static DRAFTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
-fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+fn drafts() -> MutexGuard<'static, BTreeSet<PathBuf>> {
     DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Removes every draft and ends the process, as Ctrl-C asks.
-pub(crate) fn abandon_drafts_and_exit() -> ! {
-    const INTERRUPTED: i32 = 130;
+/// Removes every draft, as the process ends. A thread that starts or commits one after this waits for ever.
+pub(crate) fn abandon_drafts() {
     let drafts = drafts();
     drafts.iter().for_each(|path| _ = std::fs::remove_file(path));
-    // `exit` would run the graphics driver's destructors while other threads are still drawing.
-    // SAFETY: `_exit` ends every thread at once, and asks nothing of its caller.
-    unsafe { libc::_exit(INTERRUPTED) }
+    std::mem::forget(drafts);
 }
 
 /// On failure an older file stays as it was.
@@ -55,7 +53,7 @@ impl Draft {
             // `create_new` gives the usual permissions; a temporary file's own are private.
             let made = tempfile::Builder::new().prefix(".cityloom-").make_in(folder, |at| File::create_new(at))?;
             let (file, temporary) = made.into_parts();
-            known.push(temporary.to_path_buf());
+            known.insert(temporary.to_path_buf());
             drop(known);
             // Some file systems have no permissions to keep.
             older.into_iter().for_each(|older| _ = file.set_permissions(older.permissions()));
@@ -67,7 +65,8 @@ impl Draft {
         attempt().map_err(|source| Error::Io { action: "write", path: path.into(), source })
     }
 
-    /// Puts files that belong together in their places, with no interruption between them.
+    /// Puts files that belong together in their places, with no interruption between them. They go in order, so a
+    /// file that names others comes after them.
     pub fn commit_all(all: Vec<Self>) -> Result<()> {
         all.into_iter().try_fold(drafts(), |known, draft| draft.commit(known, |from, to| from.persist(to))).map(drop)
     }
@@ -79,10 +78,10 @@ impl Draft {
 
     fn commit<'a>(
         self,
-        mut known: MutexGuard<'a, Vec<PathBuf>>,
+        mut known: MutexGuard<'a, BTreeSet<PathBuf>>,
         rename: fn(TempPath, PathBuf) -> std::result::Result<(), tempfile::PathPersistError>,
-    ) -> Result<MutexGuard<'a, Vec<PathBuf>>> {
-        known.retain(|path| **path != *self.temporary);
+    ) -> Result<MutexGuard<'a, BTreeSet<PathBuf>>> {
+        known.remove(&*self.temporary);
         rename(self.temporary, self.target).map_err(|failure| Error::Io {
             action: "write",
             path: self.path,

@@ -4,7 +4,7 @@ mod draft;
 mod embedded;
 mod inputs;
 
-pub(crate) use draft::{Draft, abandon_drafts_and_exit, write_atomically};
+pub(crate) use draft::{Draft, abandon_drafts, write_atomically};
 pub(crate) use embedded::{PRESETS, is_built_in};
 pub(crate) use inputs::Inputs;
 
@@ -31,6 +31,21 @@ pub(crate) fn list(folder: &Path) -> Result<Option<Vec<PathBuf>>> {
     }
     paths.sort();
     Ok(Some(paths))
+}
+
+/// With the folders above it. One that is there already is left as it is.
+pub(crate) fn create_folder(path: &Path) -> Result<()> {
+    std::fs::create_dir_all(path).map_err(|source| Error::Io { action: "create", path: path.into(), source })
+}
+
+/// A file that is not there is no error.
+pub(crate) fn remove(path: &Path) -> Result<()> {
+    match std::fs::remove_file(path) {
+        Err(source) if source.kind() != std::io::ErrorKind::NotFound => {
+            Err(Error::Io { action: "remove", path: path.into(), source })
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Reads a whole file, refusing one of more than `limit_mb` megabytes.

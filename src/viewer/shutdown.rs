@@ -13,6 +13,8 @@ pub(super) fn register(saver: &Saver) {
             Ok(thread) => _ = thread.join(),
             Err(_) => finish_saving_or_report(),
         }
+        // A photo's thread may be halfway through its file.
+        crate::files::abandon_drafts();
     }
     *SAVER.lock().unwrap_or_else(PoisonError::into_inner) = Some(saver.clone());
     // Xlib calls `exit` when its server goes, so nothing returns or unwinds.
