@@ -4,7 +4,7 @@ use crate::studio::{NIGHT, Studio, brightness, slab};
 use crate::support::{NO_TRAFFIC, fail, succeed};
 use cityloom::glam::{DAffine3, DVec3, Vec3};
 use cityloom::mesh::{Material, Stage};
-use cityloom::render::{Buffer, Renderer};
+use cityloom::render::{Buffer, Quality, Renderer};
 use cityloom::scene::{Camera, Drawable, LightShape, Node};
 use cityloom::{Effect, Weather};
 use image::RgbImage;
@@ -160,4 +160,50 @@ fn the_flag_wins_over_a_view_which_wins_over_the_appearance_and_a_list_has_its_o
     }
     save("b.ron", "City(appearance: (weather: rian))");
     assert!(fail(folder.path(), "check b.ron").1.contains(r#"unknown weather "rian"; did you mean "rain"?"#));
+}
+
+#[test]
+fn wet_ground_mirrors_what_stands_on_it_from_medium_up() {
+    let mut studio = Studio::at(12.0);
+    studio.add(Drawable::new(slab(2.1, [0.0, 6.0], 0xFF0000), Material::plain()));
+    (studio.camera, studio.settings.weather) =
+        (Camera::looking_at(DVec3::new(0.0, -20.0, 1.7), DVec3::Z), Weather::Rain);
+    let [on_low, on_medium] = [Quality::Low, Quality::Medium].map(|quality| {
+        studio.settings.quality = quality;
+        let [red, green, _] = studio.colour_at(0.0, -10.0, 0.0);
+        red - green
+    });
+    assert!(on_medium > on_low + 8, "{on_low} {on_medium}");
+}
+
+#[test]
+fn each_seed_has_clouds_of_its_own() {
+    let mut studio = Studio::at(12.0);
+    studio.camera = Camera::looking_at(DVec3::Z * 9.0, DVec3::new(0.0, 10.0, 16.0));
+    let [first, again, other] = [0, 0, 0x6040].map(|seed| {
+        studio.scene.surroundings.cloud_seed = seed;
+        studio.picture()
+    });
+    assert!(first == again && changed_pixels(&first, &other) > 5000);
+}
+
+#[test]
+fn rain_shows_in_a_blended_frame_and_leaves_no_trail() {
+    let mut studio = Studio::at(12.0);
+    studio.settings.weather = Weather::Rain;
+    studio.add(Drawable::new(slab(10.0, [0.0, 40.0], 0x202020), Material::plain()));
+    studio.camera = Camera::looking_at(DVec3::new(0.0, -20.0, 12.0), DVec3::Z * 12.0);
+    studio.settings.switch(Effect::Aa, true);
+    let mut after = |moments: &[f64]| {
+        studio.picture();
+        let frames = moments.iter().map(|&seconds| {
+            studio.settings.seconds = seconds;
+            studio.renderer.let_time_pass(0.0);
+            studio.picture()
+        });
+        frames.collect::<Vec<_>>().pop().unwrap()
+    };
+    let [steady, moved, other] = [[1.0, 1.0, 1.0], [0.9, 0.95, 1.0], [1.0, 1.0, 0.95]].map(|moments| after(&moments));
+    let [trail, drops] = [&moved, &other].map(|it| changed_pixels(it, &steady));
+    assert!(drops > 30 && trail * 10 < drops, "{trail} {drops}");
 }

@@ -183,3 +183,36 @@ fn breadths(triangles: &[[u32; 3]], positions: &[Vec3A]) -> Vec<f32> {
     }
     breadths
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::{Point, ring};
+    use crate::mesh::{Colour, Finish, MeshBuilder};
+
+    /// The east parts of the normals of a block's faces that cast, with the sun high in the west.
+    fn casting_faces(class: Class) -> Vec<i32> {
+        let mut block = MeshBuilder::default();
+        block.object = class.object(0);
+        block.prism(&ring::rectangle(Point::ZERO, Point::ONE, Point::X), [0.0, 1.0], Finish::plain(Colour::WHITE));
+        let (mesh, mut kept) = (block.build(), Vec::new());
+        let patches = Patches::of(&mesh, Grain::Coarse);
+        let test = FaceTest {
+            viewpoint: Vec4::new(-0.6, 0.0, 0.8, 0.0),
+            sides: Sides::ByClass,
+            thinnest: 0.1,
+            narrowest: 0.0,
+        };
+        patches.all.iter().for_each(|patch| patches.append(patch, &mesh, test, &mut kept));
+        let planes = mesh.indices().as_chunks().0.iter().zip(&patches.planes).filter(|it| kept.contains(it.0));
+        let easts: std::collections::BTreeSet<i32> = planes.map(|(_, plane)| plane.x.round() as i32).collect();
+        easts.into_iter().collect()
+    }
+
+    #[test]
+    fn a_terrace_casts_by_its_far_side_a_building_by_its_near_one_and_a_wall_by_both() {
+        assert!(casting_faces(Class::Ground).ends_with(&[1]) && !casting_faces(Class::Ground).contains(&-1));
+        assert_eq!(casting_faces(Class::Building), [-1, 0]);
+        assert_eq!(casting_faces(Class::Structure), [-1, 0, 1]);
+    }
+}
