@@ -113,6 +113,7 @@ impl Material {
         let emission_at_night = emission(share(shape[0]) + share(detail[3]));
         match self.kind {
             MaterialKind::Plain | MaterialKind::Facade => matte,
+            MaterialKind::Plant => Factors { tiling: Some(Tiling { layer: detail[0], repeats: 1.0 }), ..matte },
             MaterialKind::Paving => paved,
             MaterialKind::Patterned => Factors { metalness, clear_coat, emission_at_night, ..paved },
             MaterialKind::Vehicle => Factors { metalness, clear_coat, tiling: None, ..paved },

@@ -30,9 +30,21 @@ pub(crate) enum MaterialKind {
     Paving,
     /// The same, with no pattern.
     Vehicle,
+    /// They hold a wall's `Facing`.
     Facade,
+    /// The first byte of `detail` is a layer of the plants' textures.
+    Plant,
     /// As `materials/model.glsl` has them.
     Model,
+}
+
+/// The textures of a [`Material::mapped`].
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Maps {
+    pub albedo: Option<Arc<TextureStack>>,
+    pub specular: Option<Arc<TextureStack>>,
+    pub normal: Option<Arc<TextureStack>>,
+    pub emissive: Option<Arc<TextureStack>>,
 }
 
 #[derive(Debug, Clone)]
@@ -61,11 +73,13 @@ pub struct Material {
     pub defines: Vec<String>,
     pub uniforms: Vec<(String, Uniform)>,
     pub(crate) kind: MaterialKind,
+    pub(crate) maps: Maps,
+    /// The share of what is behind it that it hides.
+    pub(crate) opacity: f32,
     /// In place of the one for the mesh's layout.
     #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
     pub(crate) vertex_shader: Option<&'static str>,
     /// For glass that is a window's.
-    #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
     pub(crate) pane: Option<Pane>,
 }
 
@@ -78,6 +92,8 @@ impl Material {
             defines: Vec::new(),
             uniforms: Vec::new(),
             kind: MaterialKind::Plain,
+            maps: Maps::default(),
+            opacity: 1.0,
             vertex_shader: None,
             pane: None,
         }
@@ -93,6 +109,8 @@ impl Material {
     pub fn mapped(maps: [Option<Arc<TextureStack>>; 4]) -> Self {
         let glsl = include_str!("../../shaders/materials/model.glsl");
         let plain = Self::new("materials/model.glsl", glsl, Stage::Cutout).of_kind(MaterialKind::Model);
+        let [albedo, specular, normal, emissive] = maps.clone();
+        let plain = Self { maps: Maps { albedo, specular, normal, emissive }, ..plain };
         let named = ["albedo_map", "specular_map", "normal_map", "emissive_map"].into_iter().zip(maps);
         named.filter_map(|(name, map)| Some((name, map?))).fold(plain, |material, (name, map)| {
             material.defining(&name.to_uppercase()).with(name, Uniform::Textures(map))
@@ -101,7 +119,7 @@ impl Material {
 
     /// One from [`Material::mapped`], as glass that hides this share of what is behind it.
     pub(crate) fn as_glass(&self, opacity: f32) -> Self {
-        Self { stage: Stage::Glass, ..self.clone() }.defining("GLASS").with("opacity", Uniform::Float(opacity))
+        Self { stage: Stage::Glass, opacity, ..self.clone() }.defining("GLASS").with("opacity", Uniform::Float(opacity))
     }
 
     pub(crate) fn of_kind(self, kind: MaterialKind) -> Self {
@@ -110,13 +128,6 @@ impl Material {
 
     pub(crate) fn as_pane(&self, pane: Pane) -> Self {
         Self { stage: Stage::Glass, pane: Some(pane), ..self.clone() }
-    }
-
-    pub(crate) fn opacity(&self) -> f32 {
-        match self.uniforms.iter().find(|(name, _)| name == "opacity") {
-            Some((_, Uniform::Float(opacity))) => *opacity,
-            _ => 1.0,
-        }
     }
 
     pub fn water() -> Self {

@@ -17,7 +17,7 @@ pub use batches::{Woods, batches};
 pub use model::held_still;
 
 use crate::config::Species;
-use crate::mesh::{Colour, Material, Stage, TextureStack, Uniform};
+use crate::mesh::{Colour, Material, MaterialKind, Stage, TextureStack, Uniform};
 use crate::noise::Seed;
 use bark::Bark;
 use habit::Habit;
@@ -102,7 +102,7 @@ impl Flora {
             let material =
                 Material::new("materials/plant.glsl", include_str!("../../../shaders/materials/plant.glsl"), stage)
                     .with("plant_textures", Uniform::Textures(textures.clone()));
-            Arc::new(Material { vertex_shader: Some("plant.vert"), ..material })
+            Arc::new(Material { vertex_shader: Some("plant.vert"), ..material.of_kind(MaterialKind::Plant) })
         });
         let mut models: Vec<Model> = Specimen::all().map(Specimen::grow).collect();
         models.push(crown::grow(&habit::SHRUB, Seed(0)));

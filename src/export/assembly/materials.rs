@@ -198,7 +198,7 @@ impl<'a> Materials<'a> {
                 Pbr { name: "water".into(), roughness: 0.1, transparency: 0.12, is_two_sided: true, ..Pbr::default() }
             }
             Key::Glass => {
-                let transparency = 1.0 - self.world.city().stock.pane.opacity();
+                let transparency = 1.0 - self.world.city().stock.pane.opacity;
                 Pbr { name: "glass".into(), roughness: 0.05, transparency, is_two_sided: true, ..Pbr::default() }
             }
             Key::Collision => Pbr { name: "collision".into(), roughness: 1.0, ..Pbr::default() },
@@ -227,7 +227,7 @@ impl<'a> Materials<'a> {
         Pbr {
             roughness: if finish.is_some() { 1.0 } else { plain.roughness },
             emission: if emissive.is_some() { [1.0; 3] } else { plain.emission },
-            transparency: 1.0 - material.opacity(),
+            transparency: 1.0 - material.opacity,
             has_holes: stack("albedo_map").is_some_and(|stack| stack.layers[0].chunks(4).any(|texel| texel[3] < 128)),
             is_two_sided: true,
             albedo: map("albedo_map", &|texel| texel),
