@@ -29,7 +29,7 @@ void main() {
     // Ripples run over the grass, inside the gusts that rock the trees.
     float ripple = wind_waves(vec4(0.6 * view_clock - dot(world, vec2(0.25, 0.125)) + 0.2 * luck[0].z)).x;
     vec2 wind = wind_at(world, view_clock) * (0.45 + 0.5 * ripple);
-    vec3 across = normalize(view_axes[0]) * (0.0035 + 0.001 * length(root[0]));
+    vec3 across = level_right() * (0.0035 + 0.001 * length(root[0]));
     // Most tufts are short, and a few have run up.
     float height = plant[0].a * (0.55 + luck[0].w * luck[0].w * luck[0].w);
     for (int i = 0; i < 5; i++) {

@@ -25,7 +25,7 @@ void main() {
     for (int i = 0; i < TAPS; i++) {
         float rise = (float(i) + turn) * (2.0 / float(TAPS)) - 1.0;
         vec2 offset = vec2(2.0 * fract(float(i) * 0.618 + turn) - 1.0, rise) * radius;
-        vec4 other = textureLod(traced, uv + offset * texel, 0.0);
+        vec4 other = textureLod(traced, uv + rolled_step(offset, view_roll) * texel, 0.0);
         sum += vec4(other.rgb, 1.0) * (other.a < 0.0 ? 0.0 : 1.0 - 0.7 * abs(rise));
     }
     colour = sum / max(sum.a, 1e-3);

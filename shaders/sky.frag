@@ -47,7 +47,8 @@ void main() {
 #ifdef FINE
     billow += billows(direction, 3.9) * vec2(0.4, 0.55);
 #endif
-    vec4 cloud = textureLod(clouds, uv - vec2(0.0, billow.x * 0.012 * (0.3 + up) / length(view_axes[1])), 0.0);
+    vec2 bulge = vec2(0.0, billow.x * 0.012 * (0.3 + up) / length(view_axes[1]));
+    vec4 cloud = textureLod(clouds, uv - rolled_uv_step(bulge, view_roll), 0.0);
     // Droplets scatter forwards, so a cloud before the sun has a bright rim.
     float before_sun = 0.06 / (1.06 - dot(direction, sun_direction));
     float cirrus = max(cloud.a - 0.55 + 0.1 * billow.x, 0.0) * min(3.0 * cloud_cover, 1.0) * clearness * (1.0 - overcast);

@@ -24,9 +24,11 @@ vec3 mirrored_light(vec3 bounce, vec3 normal, vec2 uv, float range) {
     vec3 sky = sky_colour(bounce);
 #if defined(MIRROR)
     // Ripples stretch a reflection towards the eye far more than sideways.
-    vec3 right = normalize(view_axes[0]);
+    vec3 right = level_right();
     vec2 shift = vec2(dot(normal.xy, right.xy) * 0.07, dot(normal.xy, vec2(-right.y, right.x)) * 0.3) / length(view_axes[1]);
-    vec2 at = vec2(uv.x, 1.0 - uv.y) + shift * min(0.25 + 2.5 * abs(corner.position.z) / range, 0.6), smear = vec2(0.0, 0.003 + 0.25 * abs(shift.y));
+    // The camera under the water is rolled the other way.
+    vec2 roll = view_roll * vec2(1.0, -1.0), smear = rolled_uv_step(vec2(0.0, 0.003 + 0.25 * abs(shift.y)), roll);
+    vec2 at = vec2(uv.x, 1.0 - uv.y) + rolled_uv_step(shift, roll) * min(0.25 + 2.5 * abs(corner.position.z) / range, 0.6);
     vec3 seen = textureLod(mirror, at, 0.0).rgb + textureLod(mirror, at + smear, 0.0).rgb + textureLod(mirror, at - smear, 0.0).rgb;
     return abs(corner.position.z - mirror_level) < 0.6 ? seen / 3.0 : sky;
 #elif defined(MARCH)

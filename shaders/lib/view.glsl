@@ -3,6 +3,8 @@
 uniform mat4 view_projection;
 // Right and up, scaled to the picture's edges at 1 m, and the ray through its middle.
 steady mat3 view_axes;
+// The cosine and sine of the camera's roll.
+uniform vec2 view_roll;
 steady vec2 view_size;
 steady float view_near;
 // The eye in the world, with x and y wrapped every 4,096 m to keep them precise.
@@ -31,6 +33,21 @@ vec4 to_clip(vec3 position) {
     clip.z = 2.0 * clip.z - clip.w;
 #endif
     return clip;
+}
+
+// The camera's right, were it level.
+vec3 level_right() {
+    return normalize(view_axes[0]) * view_roll.x + normalize(view_axes[1]) * view_roll.y;
+}
+
+// A step in pixels along the horizon and up from it, as a camera with this roll sees it.
+vec2 rolled_step(vec2 level, vec2 roll) {
+    return level * roll.x + vec2(-level.y, level.x) * roll.y;
+}
+
+// The same in shares of the picture's width and height.
+vec2 rolled_uv_step(vec2 level, vec2 roll) {
+    return level * roll.x + vec2(-level.y, level.x) * roll.y * view_size.yx / view_size;
 }
 
 // Where a pixel's ray is when it is 1 m ahead.

@@ -59,6 +59,7 @@ impl SampleFlags {
             eye: it.eye.into(),
             look: (it.eye + it.forward).into(),
             fov: None,
+            roll: None,
             time: None,
             seconds: None,
             name: None,

@@ -64,6 +64,10 @@ pub(crate) struct View {
     pub eye: Triple,
     pub look: Triple,
     pub fov: Option<f64>,
+    pub roll: Option<f64>,
+    pub time: Option<f64>,
+    /// After `time`.
+    pub seconds: Option<f64>,
     #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
     pub weather: Option<Weather>,
 }
@@ -76,6 +80,7 @@ pub(crate) struct Shot {
     pub eye: Triple,
     pub look: Triple,
     pub fov: Option<f64>,
+    pub roll: Option<f64>,
     pub time: Option<f64>,
     /// After `time`.
     pub seconds: Option<f64>,
@@ -84,7 +89,6 @@ pub(crate) struct Shot {
 }
 
 /// The most seconds after its time of day that a picture may show.
-#[cfg(feature = "viewer")]
 pub(crate) const LATEST_MOMENT_S: f64 = 3600.0;
 
 #[cfg(feature = "viewer")]

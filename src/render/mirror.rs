@@ -72,8 +72,8 @@ impl MirrorPass {
 pub fn below_water<'a>(frame: &Outlook<'a>, patches: Option<&PatchCache>) -> Option<Aside<'a>> {
     let water = &visible::blended(frame, Stage::Water);
     let level = chief_level(frame, water)?;
-    let Camera { eye, forward, fov } = frame.view.camera;
-    let camera = Camera { eye: eye.with_z(2.0 * level - eye.z), forward: forward.with_z(-forward.z), fov };
+    let Camera { eye, forward, fov, roll } = frame.view.camera;
+    let camera = Camera { eye: eye.with_z(2.0 * level - eye.z), forward: forward.with_z(-forward.z), fov, roll: -roll };
     let mut view = View { camera, jitter: frame.view.jitter * Vec2::new(1.0, -1.0), floor: Some(level), ..frame.view };
     if !frame.settings.is_still() {
         (view.size, view.jitter) = ((view.size + 1) / 2, Vec2::ZERO);
@@ -85,10 +85,17 @@ pub fn below_water<'a>(frame: &Outlook<'a>, patches: Option<&PatchCache>) -> Opt
 
 /// The corner and the size of the pixels that `water.frag` may read, for water that lies within these slopes.
 fn pixels_round(slopes: Bounds, view: &View) -> (UVec2, UVec2) {
-    let [first, end] = [slopes.min - RIPPLE_SHIFT_M, slopes.max + RIPPLE_SHIFT_M]
+    let shift = ripple_shift(&view.camera);
+    let [first, end] = [slopes.min - shift, slopes.max + shift]
         .map(|slope| (slope / view.half_extent() * 0.5 + 0.5) * view.size.as_dvec2());
     let [first, end] = [first - 2.0, end + 3.0].map(|pixel| pixel.as_uvec2().min(view.size));
     (first, end.saturating_sub(first))
+}
+
+/// Along the camera's own right and up.
+fn ripple_shift(camera: &Camera) -> DVec2 {
+    let turn = DVec2::from_angle(camera.roll.to_radians()).abs();
+    RIPPLE_SHIFT_M * turn.x + DVec2::new(RIPPLE_SHIFT_M.y, RIPPLE_SHIFT_M.x) * turn.y
 }
 
 /// The parts of the water at a level that may show.
@@ -134,8 +141,8 @@ fn through(squares: &[Bounds3], view: &View) -> Option<(Frustum, Bounds)> {
         }
         nearest = nearest.min(low.z);
     }
-    let half = view.half_extent();
-    let (low, high) = ((slopes.min - RIPPLE_SHIFT_M).max(-half), (slopes.max + RIPPLE_SHIFT_M).min(half));
+    let (half, shift) = (view.half_extent(), ripple_shift(&camera));
+    let (low, high) = ((slopes.min - shift).max(-half), (slopes.max + shift).min(half));
     let sides = [(1.0, 0.0, -low.x), (-1.0, 0.0, high.x), (0.0, 1.0, -low.y), (0.0, -1.0, high.y)];
     let behind_the_water = Frustum::everything().beyond(camera.eye + camera.forward * nearest.max(0.0), camera.forward);
     let normals = sides.map(|side| axes * DVec3::from(side).normalize());

@@ -39,7 +39,8 @@ pub fn faces<'a>(outlook: &Outlook<'a>, patches: Option<&PatchCache>) -> Vec<Asi
     let width = ((WIDTH_SHARE * f64::from(outlook.view.size.y)) as u32).next_multiple_of(4).clamp(16, 512);
     let size = UVec2::new(width, (f64::from(width) * TALLNESS) as u32);
     let face = |forward: DVec3| {
-        let camera = Camera { eye: outlook.view.camera.eye, forward, fov: 2.0 * TALLNESS.atan().to_degrees() };
+        let camera =
+            Camera { eye: outlook.view.camera.eye, forward, fov: 2.0 * TALLNESS.atan().to_degrees(), roll: 0.0 };
         let view = View { camera, size, jitter: Vec2::ZERO, ..outlook.view };
         let frustum = camera.frustum(view.aspect()).between(camera.eye, forward, REACH_M);
         let mut aside = outlook.aside(view, frustum, DETAIL);

@@ -79,6 +79,7 @@ impl View {
         Uniforms::default()
             .with("view_projection", projection.as_mat4())
             .with("view_axes", axes.as_mat3())
+            .with("view_roll", Vec2::from_angle(self.camera.roll.to_radians() as f32))
             .with("view_size", self.size.as_vec2())
             .with("view_near", NEAR_M as f32)
             .with("view_eye", DVec3::new(eye.x.rem_euclid(WRAP_M), eye.y.rem_euclid(WRAP_M), eye.z).as_vec3())

@@ -14,19 +14,22 @@ pub struct Camera {
     pub forward: DVec3,
     /// The vertical field of view, in degrees.
     pub fov: f64,
+    /// How far it is turned about `forward`, in degrees: clockwise for its holder, so that its right side dips.
+    pub roll: f64,
 }
 
 impl Camera {
     pub const DEFAULT_FOV: f64 = 60.0;
 
     pub fn looking_at(eye: DVec3, target: DVec3) -> Self {
-        Self { eye, forward: (target - eye).normalize_or(DVec3::Y), fov: Self::DEFAULT_FOV }
+        Self { eye, forward: (target - eye).normalize_or(DVec3::Y), fov: Self::DEFAULT_FOV, roll: 0.0 }
     }
 
     /// Right, up and forward, as columns. Looking straight down puts north at the top.
     pub fn axes(&self) -> DMat3 {
         let right = self.forward.cross(DVec3::Z).normalize_or(DVec3::X);
-        DMat3::from_cols(right, right.cross(self.forward), self.forward)
+        let (up, (sin, cos)) = (right.cross(self.forward), libm::sincos(self.roll.to_radians()));
+        DMat3::from_cols(right * cos - up * sin, up * cos + right * sin, self.forward)
     }
 
     /// Half the picture's width and height, one metre from the eye.

@@ -14,6 +14,8 @@
 //! # Ok::<(), cityloom::Error>(())
 //! ```
 
+#[cfg_attr(not(feature = "viewer"), allow(dead_code))]
+mod carrier;
 mod demand;
 mod driving;
 mod footprint;
@@ -27,6 +29,7 @@ mod streetscape;
 mod vehicle;
 mod walking;
 
+pub(crate) use carrier::{Carrier, CarrierKind};
 pub use demand::Demand;
 pub(crate) use footprint::{Footprint, Level};
 pub use person::{Activity, Age, Person};
@@ -64,6 +67,8 @@ pub struct Traffic {
     demand: Demand,
     microseconds: i64,
     observer: Option<Observer>,
+    /// As it was at the last step.
+    carrier: Option<Carrier>,
     intruders: Vec<Footprint>,
     tally: Tally,
     counters: Counters,
@@ -83,6 +88,7 @@ impl Traffic {
             demand,
             microseconds: -WARM_UP_STEPS * STEP_MICROSECONDS,
             observer: None,
+            carrier: None,
             intruders: Vec::new(),
             tally: Tally::default(),
             counters: Counters { seed: roads.plan().seed.named("traffic"), ids: 0, draws: 0 },
@@ -104,6 +110,7 @@ impl Traffic {
             now,
             rush: self.demand.at(now),
             observer: self.observer,
+            carrier: self.carrier.map(|it| it.trip()),
             intruders: &self.intruders,
             crossings: &mut self.crossings,
             tally: &mut self.tally,
@@ -127,6 +134,7 @@ impl Traffic {
                 driving.step(situation);
                 walking.step(situation);
             });
+            self.follow_carrier();
         }
         self.microseconds = end;
     }

@@ -45,6 +45,8 @@ pub(super) struct Situation<'a> {
     pub now: f64,
     pub rush: Rush,
     pub observer: Option<Observer>,
+    /// The trip that carries a camera, and so must not end.
+    pub carrier: Option<u64>,
     pub intruders: &'a [Footprint],
     pub crossings: &'a mut [CrossingUse],
     pub tally: &'a mut Tally,

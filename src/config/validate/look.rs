@@ -2,7 +2,7 @@
 
 use super::{Checker, SHARES};
 use crate::config::source::MOST_REPORTED;
-use crate::config::{Appearance, Config, LightSpec, View};
+use crate::config::{Appearance, Config, LATEST_MOMENT_S, LightSpec, View};
 use crate::effect::{Effect, unknown_effect};
 use crate::error::suggestion;
 use std::collections::BTreeSet;
@@ -11,11 +11,8 @@ use std::collections::BTreeSet;
 pub fn validate_shots(shots: &[crate::config::Shot]) -> Vec<crate::config::Problem> {
     let mut checker = Checker::default();
     for (i, shot) in shots.iter().enumerate() {
-        checker.inside(&format!("[{i}]"), |this| {
-            this.view(&View { eye: shot.eye, look: shot.look, fov: shot.fov, weather: shot.weather });
-            this.optional("time", shot.time, 0.0..=24.0);
-            this.optional("seconds", shot.seconds, 0.0..=crate::config::LATEST_MOMENT_S);
-        });
+        let crate::config::Shot { eye, look, fov, roll, time, seconds, weather, .. } = *shot;
+        checker.inside(&format!("[{i}]"), |this| this.view(&View { eye, look, fov, roll, time, seconds, weather }));
     }
     checker.problems
 }
@@ -39,6 +36,9 @@ impl Checker {
         self.position_with_height("eye", view.eye);
         self.position_with_height("look", view.look);
         self.optional("fov", view.fov, 1.0..=170.0);
+        self.optional("roll", view.roll, -360.0..=360.0);
+        self.optional("time", view.time, 0.0..=24.0);
+        self.optional("seconds", view.seconds, 0.0..=LATEST_MOMENT_S);
         if view.eye == view.look {
             self.fault("look", "must differ from `eye`".into());
         }

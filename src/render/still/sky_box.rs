@@ -25,7 +25,7 @@ impl SkyBox {
         frame.view.size = UVec2::splat(SIDE as u32);
         nothing.canvas(frame.gpu, frame.view.size)?.clear_depth();
         for forward in DVec3::AXES.into_iter().chain(DVec3::AXES.map(|axis| -axis)) {
-            frame.view.camera = Camera { forward, fov: 90.0, ..view.camera };
+            frame.view.camera = Camera { forward, fov: 90.0, roll: 0.0, ..view.camera };
             sky.draw(frame, &nothing, &mut target)?;
             faces.push((frame.view.camera.axes().transpose().as_mat3().into(), target.texture(0).read_floats()?));
         }

@@ -23,6 +23,8 @@ const DETERRENCE_S: [f64; 2] = [140.0, 90.0];
 const FULLEST: f64 = 0.45;
 /// Of the trips that start in a map's town.
 const LEAVING_SHARE: f64 = 0.2;
+/// A camera's car tries this often for a goal within the town.
+const CARRIERS_TRIES: usize = 8;
 const SHORTEST_PARKING_S: f64 = 60.0;
 const LONGEST_PARKED_M: f64 = 4.8;
 
@@ -183,8 +185,26 @@ impl Driving {
             return self.head_for_next_stop(key);
         }
         let ((mut random, [_, to]), mut driver) = (situation.trip(), self.drivers[key].clone());
-        self.set_goal(&mut driver, to, &mut random);
+        for _ in 0..CARRIERS_TRIES {
+            self.set_goal(&mut driver, to, &mut random);
+            if situation.carrier != Some(driver.trip.id) || !self.is_bound_for_exit(&driver) {
+                break;
+            }
+        }
         self.drivers[key] = driver;
+    }
+
+    fn is_bound_for_exit(&self, driver: &Driver) -> bool {
+        self.network.stretch(driver.trip.goal.stretch).is_exit
+    }
+
+    /// Those of the cars that are not about to stop or to leave the town, in order.
+    pub fn lasting_trips(&self) -> Vec<u64> {
+        let cars = self.drivers.iter().map(|it| it.1).filter(|it| it.trip.body.of_type.kind == VehicleKind::Car);
+        let lasting = cars.filter(|it| it.halt.is_none() && !it.is_at_exit && !self.is_bound_for_exit(it));
+        let mut trips: Vec<u64> = lasting.map(|it| it.trip.id).collect();
+        trips.sort_unstable();
+        trips
     }
 
     /// Finds one on the last link of its route a place to stop, if there is any.
@@ -197,7 +217,7 @@ impl Driving {
         if driver.trip.goal.call.is_some() {
             return self.call_at_stop(key, first, situation);
         }
-        if stretch.is_exit || !stretch.allows_stopping {
+        if stretch.is_exit || !stretch.allows_stopping || situation.carrier == Some(driver.trip.id) {
             return;
         }
         let can_park =

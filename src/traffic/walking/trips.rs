@@ -20,6 +20,9 @@ const ABREAST_M: f64 = 0.62;
 /// Doors do not open, so nobody uses one in view this near.
 const DOOR_SIGHT_M: f64 = 60.0;
 
+/// One who carries a camera takes the longest of this many routes, of those that do not turn back.
+const CARRIERS_TRIES: usize = 16;
+
 /// A party before it sets out.
 struct Outing {
     members: Vec<Build>,
@@ -196,8 +199,19 @@ impl Walking {
     pub(super) fn walk_on(&mut self, person: usize, situation: &Situation) -> bool {
         let (leg, party) = (self.people[person].leg(), self.people[person].party);
         let mut random = Seed(party.seed).numbered(leg.0.into()).stream();
-        let route = (0..4).find_map(|_| self.route_to_door(leg, Purpose::Home, &mut random, situation));
+        let is_carrier = situation.carrier == Some(self.people[person].id);
+        let tries = if is_carrier { CARRIERS_TRIES } else { 4 };
+        let mut routes = (0..tries).filter_map(|_| self.route_to_door(leg, Purpose::Home, &mut random, situation));
+        let goes_onward = |route: &[Leg]| route[route.len() - 2].way() != leg.way();
+        let route =
+            if is_carrier { routes.max_by_key(|route| (goes_onward(route), route.len())) } else { routes.next() };
         route.map(|route| self.people[person].route = route).is_some()
+    }
+
+    /// Those of the adults who walk alone, to no haunt, and have not yet turned off to their door, in order.
+    pub fn lasting_trips(&self) -> Vec<u64> {
+        let alone = self.people.iter().filter(|it| it.build.age == Age::Adult && it.party.half_width == 0.0);
+        alone.filter(|it| it.visit.is_none() && it.route.len() > 2).map(|it| it.id).collect()
     }
 
     pub(super) fn pass_gate(&mut self, person: usize, situation: &Situation) {
