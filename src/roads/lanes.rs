@@ -61,7 +61,11 @@ pub struct LaneGraph<'a> {
 impl<'a> LaneGraph<'a> {
     /// Works on every core.
     pub fn new(roads: &'a Roads) -> Self {
-        Self::within(roads, &Extent::new(roads, None), |_| true)
+        Self::covering(roads, &Extent::new(roads, None))
+    }
+
+    pub(crate) fn covering(roads: &'a Roads, extent: &Extent) -> Self {
+        Self::within(roads, extent, |_| true)
     }
 
     /// The streets that traffic keeps out of have no lanes, and the ways into them have no length and lead nowhere.
