@@ -8,7 +8,7 @@ use crate::gpu::SHADER_LIMIT_MB;
 use crate::render::{FrameStats, Gpu, PostPass, Quality, Renderer, Settings};
 use crate::scene::Camera;
 use crate::traffic::Demand;
-use crate::world::{Reach, TrafficArea, TrafficMoment, TrafficView, World};
+use crate::world::{CarrierChoice, Reach, TrafficArea, TrafficMoment, TrafficView, World};
 use glam::{DVec3, UVec2};
 
 /// A world, and all that it takes to draw it.
@@ -41,18 +41,23 @@ impl Photographer {
     /// Loads all that the camera can see, and draws it, with the traffic as it is at the settings' `hour` and `seconds`.
     /// Going on to a later second is quick; any other change starts the traffic again.
     pub fn shoot(&mut self, camera: &Camera) -> Result<FrameStats> {
-        self.load(camera.eye, TrafficArea::around(camera.eye.truncate(), self.world.plan()));
+        self.load(camera.eye, TrafficArea::around(camera.eye.truncate(), self.world.plan()), None);
         self.draw(camera)
     }
 
-    pub(crate) fn load(&mut self, eye: DVec3, area: TrafficArea) {
+    pub(crate) fn load(&mut self, eye: DVec3, area: TrafficArea, carrier: Option<CarrierChoice>) {
+        self.world.load_at(eye, self.settings.quality.into(), self.traffic_moment(area, carrier));
+    }
+
+    /// A camera's carrier needs traffic even if none of that shows.
+    pub(crate) fn traffic_moment(&self, area: TrafficArea, carrier: Option<CarrierChoice>) -> TrafficMoment {
         let seconds = match self.settings.seconds {
             seconds if (0.0..=LATEST_MOMENT_S).contains(&seconds) => seconds,
             seconds if seconds.is_finite() => seconds.rem_euclid(LATEST_MOMENT_S),
             _ => 0.0,
         };
-        let moment = TrafficMoment { demand: demand_for(&self.settings), area, seconds };
-        self.world.load_at(eye, self.settings.quality.into(), moment);
+        let demand = if carrier.is_some() { Some(full_demand(&self.settings)) } else { demand_for(&self.settings) };
+        TrafficMoment { demand, area, carrier, seconds }
     }
 
     pub(crate) fn draw(&mut self, camera: &Camera) -> Result<FrameStats> {
@@ -63,9 +68,13 @@ impl Photographer {
 
 /// None with both effects off. With one on, all is simulated, so that hiding the other moves nothing.
 pub(crate) fn demand_for(settings: &Settings) -> Option<Demand> {
-    let Strengths { traffic, people, .. } = settings.strengths;
     let is_on = settings.has(Effect::Traffic) || settings.has(Effect::People);
-    is_on.then_some(Demand { hour: settings.hour, vehicles: traffic, people })
+    is_on.then_some(full_demand(settings))
+}
+
+fn full_demand(settings: &Settings) -> Demand {
+    let Strengths { traffic, people, .. } = settings.strengths;
+    Demand { hour: settings.hour, vehicles: traffic, people }
 }
 
 /// What a frame needs of the traffic. It does not depend on `culling`, which must change no pixel.

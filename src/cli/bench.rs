@@ -74,7 +74,7 @@ fn time_stops(cameras: &[Camera], mut photographer: Photographer) -> Result<Tall
     let (mut tally, bar) = (Tally::default(), progress::bar("timing", cameras.len() - 1));
     open(&mut photographer, &cameras[0])?;
     for camera in &cameras[1..] {
-        photographer.load(camera.eye, TrafficArea::around(camera.eye.truncate(), photographer.world.plan()));
+        photographer.load(camera.eye, TrafficArea::around(camera.eye.truncate(), photographer.world.plan()), None);
         let Photographer { world, settings, renderer } = &mut photographer;
         renderer.upload(&world.scene)?;
         renderer.gpu().finish();

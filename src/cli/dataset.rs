@@ -1,170 +1,144 @@
-//! `cityloom render` with many views: pictures, depth, ids and classes in a folder, for training data.
+//! `cityloom render` with many views: pictures and their labels in a folder, for training data.
+//!
+//! A view's files depend on the arguments alone, and the index on the views' records alone. So a set comes out the
+//! same in one run, in shards, or after a stop.
 
+mod flow;
+mod folder;
+mod index;
 mod indoors;
+mod objects;
+mod pictures;
+mod pinhole;
+mod record;
+mod sequence;
+mod shard;
+mod takes;
 
-use super::progress;
-use crate::config::Shot;
-use crate::construction::agent_object;
-use crate::error::{Error, Result};
-use crate::export::write_png;
-use crate::files::write_atomically;
-use crate::mesh::Class;
+pub use folder::file_names;
+pub use sequence::Sequence;
+pub use shard::Shard;
+pub use takes::{MOST_VIEWS, Take, of_shots};
+
+use super::{progress, tell};
+use crate::error::Result;
+use crate::files::Inputs;
+use crate::noise::Seed;
 use crate::photo::{Photographer, traffic_view};
-use crate::render::{Labels, Settings};
-use crate::scene::Camera;
-use crate::traffic::Traffic;
-use crate::world::TrafficArea;
-use glam::{DMat3, DMat4, DVec3};
-use image::{GrayImage, RgbImage};
-use indoors::IndoorIds;
-use serde_json::{Value, json};
+use crate::render::Settings;
+use flow::{Flow, Instant};
+use folder::{Folder, Part};
+use image::RgbImage;
+use objects::{Annotated, Annotator};
+use pinhole::Pinhole;
+use record::Record;
+use serde_json::json;
 use std::collections::BTreeSet;
-use std::io::{self, Write};
 use std::path::Path;
 
-const INDEX: &str = "views.json";
-
-/// All that a set of this many views writes.
-pub fn file_names(views: usize) -> impl Iterator<Item = String> {
-    (0..views).flat_map(names_for).chain([INDEX.into()])
+/// A data set, and the part of it that this run draws.
+pub struct Job<'a> {
+    pub takes: Vec<Take>,
+    /// Of a sequence.
+    pub fps: Option<f64>,
+    /// Of the program's version, the config and the files that are read.
+    pub fingerprint: Seed,
+    pub shard: Option<Shard>,
+    pub folder: &'a Path,
+    pub inputs: &'a Inputs<'a>,
 }
 
-fn names_for(view: usize) -> [String; 4] {
-    ["png", "depth.tiff", "id.png", "class.png"].map(|end| format!("{view:05}.{end}"))
+/// A view that has been drawn, and not yet saved.
+struct Drawn {
+    record: Record,
+    picture: RgbImage,
+    instant: Instant,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Cameras {
-    Fixed,
-    /// They step aside for whoever stands there.
-    OnSidewalks,
-}
-
-/// A view, and all that decides its traffic.
-struct Take<'a> {
-    number: usize,
-    shot: &'a Shot,
-    hour: f64,
-    area: TrafficArea,
-    seconds: f64,
-}
-
-/// In the order that starts the traffic the fewest times. No view depends on that order.
-fn takes<'a>(shots: &'a [Shot], photographer: &Photographer) -> Vec<Take<'a>> {
-    let (plan, settings) = (photographer.world.plan(), &photographer.settings);
-    let place = |shot: &Shot| DVec3::from(shot.eye).truncate();
-    // Ids last only within one simulation, so the frames of a sequence share one.
-    let shared = TrafficArea::shared_by(shots.iter().filter(|shot| shot.seconds.is_some()).map(place), plan);
-    let take = |(number, shot): (usize, &'a Shot)| Take {
-        number,
-        shot,
-        hour: shot.time.unwrap_or(settings.hour),
-        area: shot.seconds.and(shared).unwrap_or_else(|| TrafficArea::around(place(shot), plan)),
-        seconds: shot.seconds.unwrap_or(settings.seconds),
-    };
-    let mut takes: Vec<Take> = shots.iter().enumerate().map(take).collect();
-    takes.sort_by_key(|take| {
-        let square = take.area.bounds().map(|it| [it.min, it.max].map(|corner| corner.as_ivec2().to_array()));
-        (square, take.hour.abs().to_bits(), take.seconds.abs().to_bits())
-    });
-    takes
-}
-
-pub fn write(photographer: &mut Photographer, shots: &[Shot], cameras: Cameras, fov: f64, folder: &Path) -> Result<()> {
-    std::fs::create_dir_all(folder).map_err(|source| Error::Io { action: "create", path: folder.into(), source })?;
-    let _bar = progress::pictures(photographer, shots.len());
-    let credit = photographer.world.plan().credit();
-    let (mut views, mut objects) = (vec![Value::Null; shots.len()], BTreeSet::new());
-    let (mut indoor_ids, usual_weather) = (IndoorIds::default(), photographer.settings.weather);
-    for Take { number, shot, hour, area, seconds } in takes(shots, photographer) {
-        let mut camera =
-            Camera { fov: shot.fov.unwrap_or(fov), ..Camera::looking_at(shot.eye.into(), shot.look.into()) };
-        (photographer.settings.hour, photographer.settings.seconds) = (hour, seconds);
-        photographer.settings.weather = shot.weather.unwrap_or(usual_weather);
-        photographer.load(camera.eye, area);
-        if cameras == Cameras::OnSidewalks {
-            camera.eye = photographer.world.clear_of_traffic(camera.eye);
+impl Job<'_> {
+    pub fn run(&self, photographer: &mut Photographer) -> Result<()> {
+        let arguments = self.arguments(&photographer.settings);
+        let mut folder = Folder::open(self.folder, arguments, self.shard.is_some(), self.inputs)?;
+        let own = self.shard.unwrap_or(Shard::WHOLE).numbers(self.takes.len());
+        let wanted: BTreeSet<usize> = own.clone().filter(|&number| !folder.has(number)).collect();
+        if wanted.len() < own.len() {
+            tell(&format!(
+                "{} already holds {} of {} views",
+                self.folder.display(),
+                own.len() - wanted.len(),
+                own.len()
+            ));
         }
-        photographer.draw(&camera)?;
-        let Photographer { world, settings, renderer } = photographer;
-        let (picture, mut labels) = (renderer.picture()?, renderer.labels(&world.scene, &camera, settings)?);
-        indoor_ids.enter(&mut labels.objects, world, camera.eye);
-        let names = names_for(number);
-        let (width, height) = labels.size.into();
-        let bytes = |x: u32, y: u32| labels.objects[y as usize * width as usize + x as usize].to_be_bytes();
-        let ids = RgbImage::from_fn(width, height, |x, y| [1, 2, 3].map(|i| bytes(x, y)[i]).into());
-        let classes = GrayImage::from_fn(width, height, |x, y| [bytes(x, y)[0]].into());
-        write_atomically(&folder.join(&names[0]), |out| write_png(picture, credit, out))?;
-        write_atomically(&folder.join(&names[1]), |out| write_depth(&labels, out))?;
-        write_atomically(&folder.join(&names[2]), |out| write_png(ids, credit, out))?;
-        write_atomically(&folder.join(&names[3]), |out| write_png(classes, credit, out))?;
-        let shown: BTreeSet<(Class, u32)> =
-            labels.objects.chunk_by(u32::eq).map(|run| Class::of(run[0])).filter(|object| object.1 > 0).collect();
-        let mut view = json!({
-            "name": shot.name, "picture": names[0], "depth": names[1], "id": names[2], "class": names[3],
-            "width": width, "height": height, "time": hour, "seconds": seconds, "weather": settings.weather.name(),
-        });
-        describe(&camera, &labels, &mut view);
-        indoors::locate(world, camera.eye, &mut view);
-        list_traffic(world.traffic(), &camera, settings, &shown, &mut view);
-        objects.extend(shown);
-        views[number] = view;
+        self.draw_and_save(&wanted, photographer, &mut folder)?;
+        let missing = index::write(&mut folder, self.takes.len(), self.fps, photographer.world.plan().credit())?;
+        if missing > 0 {
+            tell(&format!(
+                "the index lacks {missing} views of other shards; once their files are in {}, run this again without \
+                 --shard",
+                self.folder.display()
+            ));
+        }
+        Ok(())
     }
-    let entry = |(class, id): (Class, u32)| {
-        let building = (class == Class::Building).then(|| photographer.world.building(id)).flatten();
-        let name = building.map(|it| &it.id).or(indoor_ids.name(id)).cloned();
-        json!({"id": id, "class": class.name(), "name": name.unwrap_or_else(|| format!("{}-{id}", class.name()))})
-    };
-    let mut index = json!({
-        "classes": Class::ALL.iter().map(|class| class.name()).collect::<Vec<_>>(),
-        "ids": objects.into_iter().map(entry).collect::<Vec<_>>(),
-        "views": views,
-    });
-    if let Some(credit) = credit {
-        index["attribution"] = credit.into();
+
+    /// Text that changes with anything that changes a file. No path is part of it, for those differ between machines.
+    fn arguments(&self, settings: &Settings) -> String {
+        let mut settings = settings.clone();
+        settings.passes.iter_mut().for_each(|pass| pass.file.clear());
+        let whole = self.fingerprint.named(&format!("{settings:?} {:?}", self.fps));
+        format!("{:016x}", self.takes.iter().fold(whole, |seed, take| seed.named(&format!("{take:?}"))).0)
     }
-    write_atomically(&folder.join(INDEX), |out| Ok(serde_json::to_writer(out, &index)?))
+
+    fn draw_and_save(
+        &self,
+        wanted: &BTreeSet<usize>,
+        photographer: &mut Photographer,
+        folder: &mut Folder,
+    ) -> Result<()> {
+        // A frame's flow needs the next frame, even where that is saved already or is another shard's.
+        let needed = wanted.iter().flat_map(|&number| number..=number + usize::from(self.takes[number].has_flow));
+        let order = takes::in_drawing_order(&self.takes, needed.collect());
+        let _bar = progress::pictures(photographer, order.len());
+        let mut annotator = Annotator::new(&photographer.world, self.takes.iter().map(|take| take.camera.eye));
+        let mut waiting: Option<Drawn> = None;
+        for number in order {
+            let drawn = draw(number, &self.takes[number], photographer, &mut annotator)?;
+            let (world, credit) = (&photographer.world, photographer.world.plan().credit());
+            if let Some(earlier) = waiting.take() {
+                let flow = Flow::between(&earlier.instant, &drawn.instant, world);
+                earlier.save(flow.as_ref(), credit, folder)?;
+            }
+            match (wanted.contains(&number), self.takes[number].has_flow) {
+                (true, true) => waiting = Some(drawn),
+                (true, false) => drawn.save(None, credit, folder)?,
+                (false, _) => {}
+            }
+        }
+        Ok(())
+    }
 }
 
-/// The vehicles and people that have a pixel in the view, by id. A driver or a rider has the id of their vehicle.
-fn list_traffic(
-    traffic: Option<&Traffic>,
-    camera: &Camera,
-    settings: &Settings,
-    shown: &BTreeSet<(Class, u32)>,
-    view: &mut Value,
-) {
-    let ids: BTreeSet<u32> = shown.iter().map(|&(_, id)| id).collect();
-    let list = |trips: Vec<(u64, &str)>| -> Value {
-        let labelled =
-            trips.into_iter().map(|(trip, kind)| (Class::of(agent_object(Class::Other, trip)).1, trip, kind));
-        let listed: BTreeSet<(u32, u64, &str)> = labelled.filter(|(id, ..)| ids.contains(id)).collect();
-        listed.into_iter().map(|(id, trip, kind)| json!({"id": id, "trip": trip, "kind": kind})).collect()
-    };
-    let (point, reach) = (camera.eye.truncate(), traffic_view(camera, settings).vehicle_range());
-    let vehicles = traffic.into_iter().flat_map(|traffic| traffic.vehicles_near(point, reach));
-    view["vehicles"] = list(vehicles.map(|vehicle| (vehicle.id, vehicle.kind.name())).collect());
-    let people = traffic.into_iter().flat_map(|traffic| traffic.people_near(point, reach));
-    view["people"] = list(people.map(|person| (person.id, "person")).collect());
+fn draw(number: usize, take: &Take, photographer: &mut Photographer, annotator: &mut Annotator) -> Result<Drawn> {
+    let camera = take.set_up(photographer);
+    photographer.draw(&camera)?;
+    let (picture, pinhole) = (photographer.renderer.picture()?, Pinhole::new(&camera, photographer.settings.size));
+    let mut view = json!({"name": take.name});
+    for part in Part::all(take.has_flow) {
+        view[part.key()] = part.file_name(number).into();
+    }
+    take.describe(&mut view);
+    pinhole.describe(&mut view);
+    let Annotated { labels, ids, annotations } = annotator.annotate(photographer, &camera, &mut view)?;
+    let mut instant = Instant { pinhole, labels, poses: None };
+    if take.carrier.is_some() {
+        instant.poses = Some(photographer.world.poses(&traffic_view(&camera, &photographer.settings)));
+    }
+    Ok(Drawn { record: Record { number, view, ids, annotations, ..Record::default() }, picture, instant })
 }
 
-/// The matrices follow OpenCV: x is right, y down and z ahead, and the first pixel's middle is (0, 0).
-fn describe(camera: &Camera, labels: &Labels, view: &mut Value) {
-    let (size, axes) = (labels.size.as_dvec2(), camera.axes() * DMat3::from_diagonal(DVec3::new(1.0, -1.0, 1.0)));
-    let (focal, middle) = (size.y / 2.0 / camera.half_extent(1.0).y, (size - 1.0) / 2.0);
-    let to_world = DMat4::from_translation(camera.eye) * DMat4::from_mat3(axes);
-    view["eye"] = json!(camera.eye.to_array());
-    view["fov"] = json!(camera.fov);
-    view["intrinsics"] = json!([[focal, 0.0, middle.x], [0.0, focal, middle.y], [0.0, 0.0, 1.0]]);
-    view["camera_to_world"] = json!(to_world.transpose().to_cols_array_2d());
-    view["world_to_camera"] = json!(to_world.inverse().transpose().to_cols_array_2d());
-}
-
-fn write_depth(labels: &Labels, out: &mut dyn Write) -> io::Result<()> {
-    use tiff::encoder::{Compression, DeflateLevel, TiffEncoder, colortype::Gray32Float};
-    let mut bytes = io::Cursor::new(Vec::new());
-    let encoder = TiffEncoder::new(&mut bytes).map(|it| it.with_compression(Compression::Deflate(DeflateLevel::Fast)));
-    let written = encoder.and_then(|mut it| it.write_image::<Gray32Float>(labels.size.x, labels.size.y, &labels.depth));
-    written.map_err(io::Error::other)?;
-    out.write_all(bytes.get_ref())
+impl Drawn {
+    fn save(self, flow: Option<&Flow>, credit: Option<&str>, folder: &mut Folder) -> Result<()> {
+        let images = pictures::Images { picture: &self.picture, labels: &self.instant.labels, flow, credit };
+        folder.save(self.record, Part::all(flow.is_some()), |part, out| images.write(part, out))
+    }
 }

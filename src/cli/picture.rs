@@ -2,7 +2,7 @@
 
 use super::values::hour;
 use super::{number_within, numbers};
-use crate::config::Config;
+use crate::config::{Config, View};
 use crate::effect::{Effect, Weather};
 use crate::error::{Error, Result, suggestion};
 use crate::photo::{Photographer, settings_for};
@@ -20,7 +20,7 @@ pub struct PictureFlags {
     /// Width and height in pixels [default: 1280x720, and for a window that times the screen's scale]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<UVec2>,
-    /// The time of day in hours, such as 21.5 or 21:30 [default: the config's]
+    /// The time of day in hours, such as 21.5 or 21:30 [default: the view's, or else the config's]
     #[arg(long, value_name = "HOURS", value_parser = hour, allow_negative_numbers = true)]
     time: Option<f64>,
     /// [default: the view's, or else the config's]
@@ -50,10 +50,11 @@ impl PictureFlags {
         Ok(settings)
     }
 
-    /// The flag's, or else that of the view that was asked for, or else the config's.
-    pub fn weather_at(&self, view: &ViewFlags, config: &Config) -> Weather {
-        let view = view.view.as_ref().and_then(|name| config.views.get(name));
-        self.weather.or(view.and_then(|view| view.weather)).unwrap_or(config.appearance.weather)
+    /// Takes the hour and the weather of the view that was asked for, where no flag gives them.
+    pub fn follow_view(&self, view: &ViewFlags, config: &Config, settings: &mut Settings) {
+        let Some(view) = view.named(config) else { return };
+        settings.hour = self.time.or(view.time).unwrap_or(settings.hour);
+        settings.weather = self.weather.or(view.weather).unwrap_or(settings.weather);
     }
 
     /// For a command that draws frame after frame.
@@ -103,6 +104,10 @@ pub struct ViewFlags {
 }
 
 impl ViewFlags {
+    pub fn named<'a>(&self, config: &'a Config) -> Option<&'a View> {
+        config.views.get(self.view.as_ref()?)
+    }
+
     /// The camera that was asked for, if any was, and the field of view.
     pub fn camera(&self, config: &Config) -> Result<(Option<Camera>, f64)> {
         let view = self
@@ -115,7 +120,8 @@ impl ViewFlags {
         }
         let ends = view.map(|view| (view.eye.into(), view.look.into())).or(self.eye.zip(self.look));
         let fov = self.fov.or(view.and_then(|view| view.fov)).unwrap_or(Camera::DEFAULT_FOV);
-        Ok((ends.map(|(eye, look)| Camera::looking_at(eye.into(), look.into())), fov))
+        let roll = view.and_then(|view| view.roll).unwrap_or(0.0);
+        Ok((ends.map(|(eye, look)| Camera { roll, ..Camera::looking_at(eye.into(), look.into()) }), fov))
     }
 }
 

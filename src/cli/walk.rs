@@ -67,7 +67,7 @@ impl Walk {
         };
         let settings = |config: &_, quality| {
             let mut settings = self.picture.settings(config, quality)?;
-            settings.weather = self.picture.weather_at(&self.view, config);
+            self.picture.follow_view(&self.view, config, &mut settings);
             Ok(settings)
         };
         viewer::run(

@@ -44,7 +44,7 @@ pub(crate) use harvest::LandPiece;
 pub(crate) use indoor_views::RoomChoice;
 pub use life::TrafficView;
 #[cfg(feature = "viewer")]
-pub(crate) use life::{TrafficArea, TrafficMoment};
+pub(crate) use life::{CarrierChoice, Motion, Poses, TrafficArea, TrafficMoment};
 pub use revision::{Reviser, Revision};
 pub(crate) use tour::InsideTour;
 pub use walker::{Intent, Walker};

@@ -37,6 +37,7 @@ use crate::mesh::Material;
 use crate::shell::furnishing::Occupant;
 use crate::traffic::{Person, Vehicle, VehicleKind};
 use cast::{Cast, Models};
+use glam::DVec3;
 use paint::Variant;
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -61,6 +62,13 @@ impl Figures {
         let meshes = cast.finish().into_meshes();
         meshes.map(|(variant, mesh)| Batch::new(mesh.into(), self.materials[variant as usize].clone())).collect()
     }
+
+    /// In the world's space.
+    fn triangles(&self, frame: &Moment, fill: impl FnOnce(&mut Cast)) -> Vec<[DVec3; 3]> {
+        let mut cast = Cast::new(frame, &self.models);
+        fill(&mut cast);
+        cast.finish().triangles().map(|corners| corners.map(|corner| corner.as_dvec3() + frame.origin)).collect()
+    }
 }
 
 impl Constructor {
@@ -75,6 +83,16 @@ impl Constructor {
         batches.extend(riders);
         figures.models.end_frame();
         batches
+    }
+
+    /// At one level of detail, every pose has the same triangles in the same order.
+    pub fn walker_triangles(&self, person: &Person, frame: &Moment) -> Vec<[DVec3; 3]> {
+        self.stock.figures.triangles(frame, |cast| cast.add_walker(person))
+    }
+
+    /// The same for a bicycle and its rider.
+    pub fn cyclist_triangles(&self, bicycle: &Vehicle, frame: &Moment) -> Vec<[DVec3; 3]> {
+        self.stock.figures.triangles(frame, |cast| cast.add_bicycle(bicycle))
     }
 
     fn add_riders(&self, vehicles: &[Vehicle], frame: &Moment, cast: &mut Cast) {

@@ -66,6 +66,13 @@ impl Crowd {
         }
     }
 
+    pub fn triangles(&self) -> impl Iterator<Item = [Vec3A; 3]> {
+        self.0.iter().flat_map(|Triangles { vertices, indices }| {
+            let corner = |index: u32| Vec3A::from(vertices[index as usize].position);
+            indices.as_chunks::<3>().0.iter().map(move |triangle| triangle.map(corner))
+        })
+    }
+
     /// Those that are not empty.
     pub fn into_meshes(self) -> impl Iterator<Item = (Variant, Mesh)> {
         let filled = Variant::ALL.into_iter().zip(self.0).filter(|(_, it)| !it.indices.is_empty());

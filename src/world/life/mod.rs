@@ -2,13 +2,18 @@
 
 mod area;
 mod bodies;
+mod carrier;
 mod driving;
+mod motion;
 mod posing;
 mod ride;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use area::TrafficArea;
+pub(crate) use carrier::CarrierChoice;
+#[cfg(feature = "viewer")]
+pub(crate) use motion::{Motion, Poses};
 pub use posing::TrafficView;
 
 use super::interiors::Vicinity;
@@ -43,6 +48,7 @@ struct Simulation {
     area: TrafficArea,
     /// At its start.
     demand: Demand,
+    carrier: Option<CarrierChoice>,
     /// Nothing but time has acted on it since it started, so a picture may go on from it.
     is_untouched: bool,
     /// The city has changed under it.
@@ -52,7 +58,7 @@ struct Simulation {
 impl Simulation {
     fn start(builder: Arc<Builder>, demand: Demand, area: TrafficArea) -> Self {
         let traffic = traffic_in(builder, demand, area.bounds());
-        Self { traffic, area, demand, is_untouched: true, is_outdated: false }
+        Self { traffic, area, demand, carrier: None, is_untouched: true, is_outdated: false }
     }
 }
 
@@ -62,19 +68,29 @@ pub(crate) struct TrafficMoment {
     /// With none, only the signals run.
     pub demand: Option<Demand>,
     pub area: TrafficArea,
+    pub carrier: Option<CarrierChoice>,
     pub seconds: f64,
 }
 
 impl Life {
     fn seek(&mut self, moment: TrafficMoment, builder: &Arc<Builder>) {
-        let TrafficMoment { demand, area, seconds } = moment;
+        let TrafficMoment { demand, area, carrier, seconds } = moment;
         let leads_there = |it: &Simulation| {
-            it.is_untouched && (Some(it.demand), it.area) == (demand, area) && it.traffic.seconds() <= seconds + 1e-6
+            it.is_untouched
+                && (Some(it.demand), it.area, it.carrier) == (demand, area, carrier)
+                && it.traffic.seconds() <= seconds + 1e-6
         };
         let kept = self.running.take().filter(leads_there);
         *self = Self { seconds, node: self.node, ..Self::default() };
         let Some(demand) = demand else { return };
         let running = self.running.insert(kept.unwrap_or_else(|| Simulation::start(builder.clone(), demand, area)));
+        if let Some(choice) = carrier
+            && running.carrier.is_none()
+        {
+            running.carrier = carrier;
+            running.traffic.advance(choice.seconds);
+            running.traffic.choose_carrier(choice.kind, choice.near);
+        }
         running.traffic.advance((seconds - running.traffic.seconds()).max(0.0));
     }
 
@@ -129,7 +145,7 @@ impl World {
     /// ```
     pub fn start_traffic(&mut self, eye: DVec3, demand: Demand) {
         let area = TrafficArea::around(eye.truncate(), self.plan());
-        self.life.seek(TrafficMoment { demand: Some(demand), area, seconds: 0.0 }, &self.builder);
+        self.life.seek(TrafficMoment { demand: Some(demand), area, carrier: None, seconds: 0.0 }, &self.builder);
     }
 
     /// Moves the traffic on. The signals' clock runs even if there is none.

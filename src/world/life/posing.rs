@@ -63,7 +63,7 @@ impl TrafficView {
         }
     }
 
-    fn moment(&self, seconds: f64) -> Moment {
+    pub(super) fn moment(&self, seconds: f64) -> Moment {
         let Self { eye, detail_distance, weather, .. } = *self;
         let is_dark = self.is_dark || matches!(weather, Weather::Rain | Weather::Fog | Weather::Snow);
         Moment { origin: eye.floor(), eye, detail_distance, seconds, is_dark, is_raining: weather == Weather::Rain }
@@ -121,6 +121,10 @@ impl Life {
         );
         let mut node = Node::new("traffic", DAffine3::from_translation(moment.origin));
         let mut lights = if view.is_dark { beams(&vehicles, view) } else { Vec::new() };
+        // Of whoever carries the camera, only the headlights' beams show.
+        let carrier = self.running.as_ref().and_then(|it| it.traffic.carrier()).map(|it| it.trip());
+        vehicles.retain(|it| Some(it.id) != carrier);
+        people.retain(|it| Some(it.id) != carrier);
         vehicles.retain(|it| view.may_show(it.position, it.size, vehicle_range));
         if view.is_dark {
             lights.extend(vehicles.iter().filter_map(|it| city.vehicle_glows(it, eye)).flatten());

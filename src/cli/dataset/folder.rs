@@ -1,0 +1,164 @@
+//! A data set's folder: its files' names, which views it holds already, and what to do about another set's.
+
+use super::record::{Receipt, Record, Records, read_json};
+use crate::error::{Error, Result};
+use crate::files::{self, Draft, Inputs};
+use rayon::prelude::*;
+use serde::de::IgnoredAny;
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::path::Path;
+
+pub const INDEX: &str = "views.json";
+pub const COCO: &str = "coco.json";
+
+/// One of a view's files, other than its record.
+#[derive(Clone, Copy)]
+pub enum Part {
+    Picture,
+    Depth,
+    Id,
+    Class,
+    Flow,
+    Occlusion,
+}
+
+impl Part {
+    pub fn all(has_flow: bool) -> &'static [Self] {
+        const ALL: &[Part] = &[Part::Picture, Part::Depth, Part::Id, Part::Class, Part::Flow, Part::Occlusion];
+        if has_flow { ALL } else { &ALL[..Self::Flow as usize] }
+    }
+
+    /// In a view of the index.
+    pub fn key(self) -> &'static str {
+        ["picture", "depth", "id", "class", "flow", "occlusion"][self as usize]
+    }
+
+    pub fn file_name(self, number: usize) -> String {
+        let end = ["png", "depth.tiff", "id.png", "class.png", "flo", "occlusion.png"][self as usize];
+        format!("{number:05}.{end}")
+    }
+}
+
+fn record_name(number: usize) -> String {
+    format!("{number:05}.json")
+}
+
+/// The record is last.
+fn names_of(number: usize, has_flow: bool) -> impl Iterator<Item = String> {
+    Part::all(has_flow).iter().map(move |part| part.file_name(number)).chain([record_name(number)])
+}
+
+/// All that a set of this many views may write.
+pub fn file_names(views: usize, has_flow: bool) -> impl Iterator<Item = String> {
+    (0..views).flat_map(move |number| names_of(number, has_flow)).chain([INDEX.into(), COCO.into()])
+}
+
+pub struct Folder<'a> {
+    pub path: &'a Path,
+    arguments: String,
+    done: BTreeSet<usize>,
+    /// The names of what goes when the first file is ready, and no sooner, so that a run that cannot draw loses nothing.
+    outdated: Vec<String>,
+}
+
+/// The views that have a record in a folder.
+#[derive(Default)]
+struct Contents {
+    /// With these arguments, and with all their files.
+    done: BTreeSet<usize>,
+    /// With other arguments. Each has whether it has flow.
+    foreign: Vec<(usize, bool)>,
+}
+
+impl<'a> Folder<'a> {
+    /// A finished set with other arguments will be replaced, as any output is. Parts of one are someone's work in hand.
+    pub fn open(path: &'a Path, arguments: String, is_shard: bool, inputs: &Inputs) -> Result<Self> {
+        files::create_folder(path)?;
+        let Contents { done, foreign } = Contents::of(path, &arguments)?;
+        if !foreign.is_empty() && (is_shard || !done.is_empty() || !has_whole_index(path)) {
+            let reason = format!(
+                "it holds views that were drawn with other arguments or files, such as {}; give the same ones to go on \
+                 with that set, or else remove it or choose another folder",
+                Part::Picture.file_name(foreign[0].0)
+            );
+            return Err(Error::File { path: path.into(), reason });
+        }
+        let mut outdated: Vec<String> = vec![INDEX.into(), COCO.into()];
+        outdated.extend(foreign.into_iter().flat_map(|(number, has_flow)| names_of(number, has_flow)));
+        outdated.iter().try_for_each(|name| inputs.protect_from(&path.join(name)))?;
+        Ok(Self { path, arguments, done, outdated })
+    }
+
+    /// Whether the view was done when the folder was opened.
+    pub fn has(&self, number: usize) -> bool {
+        self.done.contains(&number)
+    }
+
+    /// Those that are done now, by this run or by another.
+    pub fn records(&self) -> Result<Records> {
+        let done = Contents::of(self.path, &self.arguments)?.done;
+        Ok(Records(done.into_iter().map(|number| self.path.join(record_name(number))).collect()))
+    }
+
+    /// Encodes the parts side by side. They appear together, and the record last.
+    pub fn save(
+        &mut self,
+        mut record: Record,
+        parts: &[Part],
+        encode: impl Fn(Part, &mut dyn Write) -> io::Result<()> + Sync,
+    ) -> Result<()> {
+        let (folder, number) = (self.path, record.number);
+        let draft = |&part: &Part| {
+            let (name, mut bytes) = (part.file_name(number), Vec::new());
+            let draft = Draft::write(&folder.join(&name), |out| {
+                encode(part, &mut bytes)?;
+                out.write_all(&bytes)
+            })?;
+            Ok((draft, (name, bytes.len() as u64)))
+        };
+        let written: Vec<(Draft, (String, u64))> = parts.par_iter().map(draft).collect::<Result<_>>()?;
+        let mut drafts: Vec<Draft>;
+        (drafts, record.files) = written.into_iter().unzip();
+        record.arguments.clone_from(&self.arguments);
+        drafts.push(Draft::write(&folder.join(record_name(number)), |out| Ok(serde_json::to_writer(out, &record)?))?);
+        self.commit(drafts)
+    }
+
+    /// The older index goes before any file that it names is replaced.
+    pub fn commit(&mut self, drafts: Vec<Draft>) -> Result<()> {
+        self.outdated.drain(..).try_for_each(|name| files::remove(&self.path.join(name)))?;
+        Draft::commit_all(drafts)
+    }
+}
+
+impl Contents {
+    fn of(folder: &Path, arguments: &str) -> Result<Self> {
+        let number_of = |path: &Path| -> Option<usize> {
+            let name = path.file_name()?.to_str()?;
+            name.strip_suffix(".json")?.parse().ok().filter(|&number| record_name(number) == name)
+        };
+        let is_whole =
+            |(name, length): (&String, &u64)| folder.join(name).metadata().is_ok_and(|it| it.len() == *length);
+        let paths = files::list(folder)?.unwrap_or_default();
+        let receipts: Vec<(usize, Receipt)> =
+            paths.par_iter().filter_map(|path| Some((number_of(path)?, read_json(path).ok()?))).collect();
+        let mut contents = Self::default();
+        for (number, receipt) in receipts {
+            if receipt.arguments != arguments {
+                contents.foreign.push((number, receipt.files.contains_key(&Part::Flow.file_name(number))));
+            } else if receipt.files.iter().all(is_whole) {
+                contents.done.insert(number);
+            }
+        }
+        Ok(contents)
+    }
+}
+
+fn has_whole_index(folder: &Path) -> bool {
+    #[derive(serde::Deserialize)]
+    struct Heading {
+        missing: Option<IgnoredAny>,
+    }
+    read_json(&folder.join(INDEX)).is_ok_and(|heading: Heading| heading.missing.is_none())
+}
