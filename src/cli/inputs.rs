@@ -3,8 +3,11 @@
 use crate::config::Config;
 use crate::files;
 use crate::import::files_of_model;
+use crate::noise::Seed;
 use crate::world::Edits;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
 
 /// Its own file, its edits, the files that it names, and those that they name in turn.
 pub fn of_config(config: &Config) -> Vec<PathBuf> {
@@ -22,9 +25,27 @@ pub fn of_config(config: &Config) -> Vec<PathBuf> {
     found
 }
 
+/// A number that changes with anything that shapes the city: the program's version, the config, its seed, and the
+/// bytes of its files. Their places and dates do not count, so it is the same on any machine.
+pub fn fingerprint(config: &Config) -> u64 {
+    let written = Seed(config.seed).named(env!("CARGO_PKG_VERSION")).named(config.text());
+    let checksums = of_config(config).into_iter().filter(|path| path.is_file()).filter_map(|path| checksum(&path).ok());
+    checksums.fold(written, |seed, checksum| seed.numbered(checksum.into())).0
+}
+
+fn checksum(path: &Path) -> io::Result<u32> {
+    let (mut file, mut hasher) = (BufReader::new(File::open(path)?), crc32fast::Hasher::new());
+    while let bytes @ [_, ..] = file.fill_buf()? {
+        hasher.update(bytes);
+        let length = bytes.len();
+        file.consume(length);
+    }
+    Ok(hasher.finalize())
+}
+
 /// The GLSL in a folder that is laid out as `shaders/` is.
 #[cfg(feature = "viewer")]
-pub fn of_shaders(folder: &std::path::Path) -> Vec<PathBuf> {
+pub fn of_shaders(folder: &Path) -> Vec<PathBuf> {
     let lists = ["", "lib", "materials"].map(|inner| files::list(&folder.join(inner)).ok().flatten());
     lists.into_iter().flatten().flatten().filter(|path| crate::gpu::is_shader(path)).collect()
 }

@@ -214,6 +214,11 @@ impl Config {
         &self.source.name
     }
 
+    /// As it was read.
+    pub(crate) fn text(&self) -> &str {
+        &self.source.text
+    }
+
     /// Its own file, and every file and folder that it names.
     pub fn files(&self) -> Vec<PathBuf> {
         let mut named: Vec<String> = self.appearance.passes.iter().map(|pass| pass.shader.clone()).collect();
