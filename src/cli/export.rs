@@ -2,7 +2,10 @@
 
 use super::{ConfigArgument, Loader, format_of, inputs, number_within, numbers, print, progress, warn};
 use crate::error::{Error, Result};
-use crate::export::{Assembly, Detail, Extent, Layer, Options, check_obj_output, save_obj_sparing, write_glb};
+use crate::export::{
+    Assembly, Detail, Extent, Layer, Materials, Options, check_obj_output, save_obj_sparing, write_compressed_glb,
+    write_glb,
+};
 use crate::files::{Draft, Inputs, write_atomically};
 use crate::geom::Bounds;
 use crate::world::World;
@@ -43,6 +46,12 @@ pub struct Export {
     /// Adds the interiors layer
     #[arg(long)]
     interiors: bool,
+    /// Joins meshes by place and material, and instances what repeats, for few draws
+    #[arg(long)]
+    merge: bool,
+    /// Quantises and compresses the meshes
+    #[arg(long)]
+    compress: bool,
     /// How far the terrain reaches beyond the city
     #[arg(long, value_name = "METRES", default_value_t = Options::default().margin, value_parser = |text: &str| number_within(text, 0.0, 5000.0))]
     margin: f64,
@@ -51,6 +60,9 @@ pub struct Export {
 impl Export {
     pub fn run(self, loader: Loader) -> Result<()> {
         let format = format_of(&self.output, &["glb", "obj"])?;
+        if format == "obj" && (self.merge || self.compress) {
+            return Err(Error::Request("OBJ can be neither merged nor compressed; export .glb for those".into()));
+        }
         let config = loader.load(&self.source.config)?;
         let layers = self.layers();
         if format == "obj" && layers.contains(&Layer::Lights) {
@@ -73,6 +85,7 @@ impl Export {
 
         let options = self.options(layers, &world)?;
         let extent = Extent::of(&world, &options);
+        let materials = Materials::new(&world, &options);
         let files: Vec<(PathBuf, Options)> = match self.tile {
             None => vec![(self.output.clone(), options)],
             Some(size) => {
@@ -98,16 +111,17 @@ impl Export {
             return Err(Error::Request("the region holds nothing of the city or the terrain around it".into()));
         }
         files.iter().try_for_each(|(path, _)| check(path))?;
-        files.iter().try_for_each(|(_, options)| Assembly::check_size(&world, options, &extent))?;
+        files.iter().try_for_each(|(_, options)| Assembly::check_size_using(&materials, options, &extent))?;
         let bar =
             if files.len() > 1 { progress::bar("exporting", files.len()) } else { progress::spinner("exporting") };
         for (path, options) in &files {
-            let assembly = Assembly::within(&world, options, &extent);
+            let assembly = Assembly::using(&materials, options, &extent);
             if assembly.parts.is_empty() && self.tile.is_none() {
                 bar.suspend(|| warn(&[format!("{} is empty: the region and the layers hold nothing", path.display())]));
             }
             if format == "glb" {
-                write_atomically(path, |out| write_glb(&assembly, out))
+                let write = if self.compress { write_compressed_glb } else { write_glb };
+                write_atomically(path, |out| write(&assembly, out))
             } else {
                 save_obj_sparing(&assembly, path, &inputs)
             }?;
@@ -128,7 +142,8 @@ impl Export {
     }
 
     fn options(&self, layers: Vec<Layer>, world: &World) -> Result<Options> {
-        let options = Options { region: self.region, detail: self.detail, layers, margin: self.margin, building: None };
+        let Self { region, detail, margin, merge, .. } = *self;
+        let options = Options { region, detail, layers, margin, merge, ..Options::default() };
         let Some(id) = &self.building else { return Ok(options) };
         let building = if options.layers.contains(&Layer::Interiors) {
             world.city().find_interior(id)?.0

@@ -19,11 +19,15 @@ mod text;
 
 #[cfg(feature = "viewer")]
 pub(crate) use animation::Animation;
-pub use assembly::{Assembly, Corner, Detail, Extent, ExtentTile, Lamp, Layer, Options, Part, Pbr, Picture, Primitive};
+pub(crate) use assembly::Materials;
+pub use assembly::{
+    Assembly, Corner, Detail, Extent, ExtentTile, Instance, Lamp, Layer, NO_FEATURE, Options, Part, Pbr, Picture,
+    Primitive,
+};
 pub use csv::{TRAFFIC_HEADER, write_traffic_rows};
 pub(crate) use geojson::write_building_geojson;
 pub use geojson::{Coordinates, RoadLayer, write_geojson, write_geojson_with, write_geojson_with_rooms};
-pub use glb::write_glb;
+pub use glb::{write_compressed_glb, write_glb};
 pub(crate) use map::{Letters, Map};
 pub use obj::save_obj;
 pub(crate) use obj::{check_obj_output, save_obj_sparing};

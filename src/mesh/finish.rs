@@ -72,8 +72,8 @@ pub(crate) struct Factors {
     pub metalness: f32,
     pub roughness: f32,
     pub clear_coat: f32,
-    pub emission_by_day: Vec3,
-    pub emission_at_night: Vec3,
+    /// At night.
+    pub emission: Vec3,
 }
 
 /// One of the city's patterns, as it is laid.
@@ -96,26 +96,24 @@ impl Material {
             metalness: 0.0,
             roughness: MATTE_ROUGHNESS,
             clear_coat: 0.0,
-            emission_by_day: Vec3::ZERO,
-            emission_at_night: Vec3::ZERO,
+            emission: Vec3::ZERO,
         };
-        let emission = |glow: f32| base_colour * glow.min(1.0).powi(2) * BRIGHTEST_GLOW;
+        let glowing = |glow: f32| base_colour * glow.min(1.0).powi(2) * BRIGHTEST_GLOW;
         let paved = Factors {
             tiling: Some(Tiling { layer: detail[0], repeats: f32::from(detail[1]) / 16.0 }),
             roughness: 1.0 - share(detail[2]),
-            emission_by_day: emission(share(shape[0])),
-            emission_at_night: emission(share(shape[0])),
+            emission: glowing(share(shape[0])),
             ..matte
         };
         // In a cut-out that byte says which sides are lit.
         let layers = if self.stage == super::Stage::Cutout { 0 } else { shape[1] };
         let [metalness, clear_coat] = [layers >> 4, layers & FULL_NIBBLE].map(|nibble| share(17 * nibble));
-        let emission_at_night = emission(share(shape[0]) + share(detail[3]));
+        let emission = glowing(share(shape[0]) + share(detail[3]));
         match self.kind {
             MaterialKind::Plain | MaterialKind::Facade => matte,
             MaterialKind::Plant => Factors { tiling: Some(Tiling { layer: detail[0], repeats: 1.0 }), ..matte },
             MaterialKind::Paving => paved,
-            MaterialKind::Patterned => Factors { metalness, clear_coat, emission_at_night, ..paved },
+            MaterialKind::Patterned => Factors { metalness, clear_coat, emission, ..paved },
             MaterialKind::Vehicle => Factors { metalness, clear_coat, tiling: None, ..paved },
             MaterialKind::Model => {
                 let light = Vec3::new(share(shape[0]), share(shape[1]), share(shape[2]));
@@ -123,8 +121,7 @@ impl Material {
                     roughness: 1.0 - share(detail[0]),
                     metalness: share(detail[2]),
                     clear_coat: share(detail[3]),
-                    emission_by_day: light,
-                    emission_at_night: light,
+                    emission: light,
                     ..matte
                 }
             }

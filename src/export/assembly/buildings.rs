@@ -74,7 +74,7 @@ fn flat(job: &Job, index: usize) -> Part {
     };
     batches.retain(|batch| !Arc::ptr_eq(&batch.material, &city.stock.fading_facade));
     let merged = |is_building: bool| {
-        let mut sorter = Sorter::new(&job.materials);
+        let mut sorter = Sorter::new(job.materials);
         for batch in batches.iter().filter(|batch| batch.instances.is_none()) {
             sorter.add_mesh(&batch.mesh, &batch.material, Colour::WHITE, |object| {
                 (Class::of(object).0 == Class::Building) == is_building
@@ -91,7 +91,7 @@ fn flat(job: &Job, index: usize) -> Part {
     {
         let models: Vec<_> = batches.iter().filter(|batch| batch.instances.is_some()).collect();
         let convert = || {
-            let mut sorter = Sorter::new(&job.materials);
+            let mut sorter = Sorter::new(job.materials);
             models.iter().for_each(|batch| sorter.add_mesh(&batch.mesh, &batch.material, Colour::WHITE, |_| true));
             Arc::new(sorter.finish())
         };
@@ -114,7 +114,7 @@ fn collision(job: &Job, index: usize) -> Option<Part> {
         Some(interior) => interiors::collider(Opened { job, building: index, interior }, foot),
         None => prisms(building, foot),
     };
-    let mut sorter = Sorter::new(&job.materials);
+    let mut sorter = Sorter::new(job.materials);
     sorter.add_plain(&Key::Collision, &mesh, |_| true);
     Part::new(format!("{}-colonly", building.id), building.door).with_mesh(sorter.finish())
 }

@@ -169,7 +169,7 @@ impl<'a> Sorter<'a> {
     pub fn finish(self) -> Vec<Primitive> {
         let primitive = |(key, Pile { mut corners, indices, .. }): (Key, Pile)| {
             corners.shrink_to_fit();
-            Primitive { material: self.materials.get(&key), corners, indices }
+            Primitive::new(self.materials.get(&key), corners, indices)
         };
         self.piles.into_iter().map(primitive).collect()
     }

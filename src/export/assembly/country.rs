@@ -32,7 +32,7 @@ fn one_square(job: &Job, square: [i32; 2], patch: &Patch) -> Vec<(Layer, Part)> 
             parts.extend(collision(job, homestead, building, &name).map(|part| (Layer::Collision, part)));
         }
         if job.wants(Layer::Buildings) {
-            let mut sorter = Sorter::new(&job.materials);
+            let mut sorter = Sorter::new(job.materials);
             for batch in job.world.city().build_farm_building(homestead, building, patch.detail) {
                 sorter.add_mesh(&batch.mesh, &batch.material, Colour::WHITE, |_| true);
             }
@@ -45,7 +45,7 @@ fn one_square(job: &Job, square: [i32; 2], patch: &Patch) -> Vec<(Layer, Part)> 
 
 fn collision(job: &Job, homestead: &Homestead, building: &FarmBuilding, name: &str) -> Option<Part> {
     let origin = building.centre.extend(homestead.level);
-    let (mut mesh, mut sorter) = (MeshBuilder::new(origin), Sorter::new(&job.materials));
+    let (mut mesh, mut sorter) = (MeshBuilder::new(origin), Sorter::new(job.materials));
     mesh.prism(&building.outline(), [origin.z - 2.0, origin.z + building.wall_height], Finish::plain(Colour::WHITE));
     sorter.add_plain(&Key::Collision, &mesh.build(), |_| true);
     Part::new(format!("{name}-colonly"), origin).with_mesh(sorter.finish())

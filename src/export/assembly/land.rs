@@ -18,7 +18,7 @@ fn one_square(job: &Job, square: [i32; 2]) -> Vec<(Layer, Part)> {
     let bounds = super::extent::square(square);
     let origin = bounds.min.extend(0.0);
     let [mut ground, mut water] =
-        [(); 2].map(|()| Sorter::new(&job.materials).cutting(job.options.region, bounds, origin));
+        [(); 2].map(|()| Sorter::new(job.materials).cutting(job.options.region, bounds, origin));
     let tinted: Vec<bool> = (0..job.world.block_textures().layers.len())
         .map(|it| bake::is_tinted(job.world.block_textures(), it as u8))
         .collect();

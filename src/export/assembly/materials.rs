@@ -63,7 +63,7 @@ impl Hash for Identity {
 }
 
 pub struct Materials<'a> {
-    world: &'a World,
+    pub(super) world: &'a World,
     are_lamps_on: bool,
     made: Shelf<Key, Arc<Pbr>>,
     /// By what they are for, and the numbers that they are made from.
@@ -89,7 +89,7 @@ impl Rounded {
         /// Engines draw no highlight on what is perfectly smooth.
         const LEAST_ROUGHNESS: u8 = 20;
         let byte = |share: f32| ((share * steps).round() / steps * 255.0).round() as u8;
-        let emission = if are_lamps_on { factors.emission_at_night } else { factors.emission_by_day };
+        let emission = if are_lamps_on { factors.emission } else { glam::Vec3::ZERO };
         Self {
             roughness: byte(factors.roughness).max(LEAST_ROUGHNESS),
             metalness: byte(factors.metalness),

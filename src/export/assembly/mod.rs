@@ -9,19 +9,21 @@ mod interiors;
 mod land;
 mod lights;
 mod materials;
+mod merge;
+mod parts;
 mod smooth_land;
 mod streets;
 
 pub(super) use bake::tinted;
 pub use extent::{Extent, ExtentTile};
+pub(crate) use materials::Materials;
+pub(super) use parts::limits_of;
+pub use parts::{Corner, Instance, Lamp, NO_FEATURE, Part, Pbr, Picture, Primitive};
 
 use crate::error::{Error, Result};
 use crate::geom::Bounds;
 use crate::world::World;
-use glam::{DQuat, DVec3};
-use materials::Materials;
 use serde_json::Value;
-use std::sync::Arc;
 
 /// glTF stores a file's length in 32 bits.
 pub(crate) const LARGEST_FILE: u64 = u32::MAX as u64;
@@ -69,6 +71,8 @@ pub struct Options {
     pub margin: f64,
     /// The index of the only building to export. The other layers still cover the region.
     pub building: Option<usize>,
+    /// Joins meshes by place and material, and makes instances of those that many parts share.
+    pub merge: bool,
 }
 
 impl Default for Options {
@@ -80,6 +84,7 @@ impl Default for Options {
             layers: vec![Buildings, Roads, Bridges, Furniture, Water, Terrain],
             margin: 120.0,
             building: None,
+            merge: false,
         }
     }
 }
@@ -91,134 +96,16 @@ pub struct Assembly {
     pub parts: Vec<Part>,
     /// OpenStreetMap's, if the city is from a map.
     pub credit: Option<&'static str>,
-}
-
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Part {
-    /// A district, flat or building has its id in the plan.
-    pub name: String,
-    /// Its properties in the plan, or null.
-    pub properties: Value,
-    /// Within its parent: scaled, then rotated, then moved.
-    pub translation: DVec3,
-    pub rotation: DQuat,
-    pub scale: f64,
-    pub mesh: Option<Arc<Vec<Primitive>>>,
-    pub lamp: Option<Lamp>,
-    pub children: Vec<Part>,
-}
-
-/// Triangles of one material, anticlockwise from outside. Each has an area.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Primitive {
-    pub material: Arc<Pbr>,
-    pub corners: Vec<Corner>,
-    pub indices: Vec<u32>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, bytemuck::NoUninit)]
-#[repr(C)]
-#[non_exhaustive]
-pub struct Corner {
-    pub position: [f32; 3],
-    pub normal: [f32; 3],
-    /// From a picture's top left.
-    pub uv: [f32; 2],
-    /// Linear. It multiplies the material's colour.
-    pub colour: [u8; 4],
-}
-
-/// glTF's metallic-roughness material. Colours are linear.
-#[derive(Debug, Clone, Default)]
-#[non_exhaustive]
-pub struct Pbr {
-    pub name: String,
-    pub roughness: f32,
-    pub metallic: f32,
-    /// A smooth film over the rest, from 0 to 1.
-    pub clear_coat: f32,
-    pub emission: [f32; 3],
-    /// Above 0 for what is blended, such as water.
-    pub transparency: f32,
-    /// Whether the albedo's alpha cuts holes.
-    pub has_holes: bool,
-    pub is_two_sided: bool,
-    pub albedo: Option<Arc<Picture>>,
-    /// Green scales the roughness, and blue the metallic.
-    pub finish: Option<Arc<Picture>>,
-    pub normals: Option<Arc<Picture>>,
-    pub emissive: Option<Arc<Picture>>,
-}
-
-/// A file's bytes. It repeats.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Picture {
-    pub bytes: Vec<u8>,
-    /// `png` or `jpeg`.
-    pub format: &'static str,
-    /// Whether its texels show as squares from close by.
-    pub is_crisp: bool,
-}
-
-/// It shines along its part's −z.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Lamp {
-    pub colour: [f32; 3],
-    /// Candelas, or lux if it has no range.
-    pub intensity: f32,
-    /// A directional light has none.
-    pub range: Option<f64>,
-    /// A spot light's whole cone, in degrees.
-    pub angle: Option<f64>,
-}
-
-impl Part {
-    /// `at` is east, north and up.
-    fn new(name: impl Into<String>, at: DVec3) -> Self {
-        let (translation, rotation) = (convert::y_up(at), DQuat::IDENTITY);
-        Self {
-            name: name.into(),
-            properties: Value::Null,
-            translation,
-            rotation,
-            scale: 1.0,
-            mesh: None,
-            lamp: None,
-            children: Vec::new(),
-        }
-    }
-
-    /// There is none of nothing.
-    fn with_mesh(self, primitives: Vec<Primitive>) -> Option<Self> {
-        (!primitives.is_empty()).then(|| Self { mesh: Some(primitives.into()), ..self })
-    }
-
-    fn group(name: impl Into<String>, children: Vec<Self>) -> Option<Self> {
-        (!children.is_empty()).then(|| Self { children, ..Self::new(name, DVec3::ZERO) })
-    }
-
-    /// From its own space to its parent's.
-    pub fn transform(&self) -> glam::DAffine3 {
-        glam::DAffine3::from_scale_rotation_translation(DVec3::splat(self.scale), self.rotation, self.translation)
-    }
-
-    /// About what it takes in a file. A mesh that others have too counts for nothing.
-    fn bytes(&self) -> u64 {
-        let own = self.mesh.iter().filter(|mesh| Arc::strong_count(mesh) == 1).flat_map(|mesh| mesh.iter());
-        let meshes: usize = own.map(|it| size_of_val(&it.corners[..]) + 2 * it.indices.len() + 550).sum();
-        meshes as u64 + 170 + self.children.iter().map(Self::bytes).sum::<u64>()
-    }
+    /// The `id` and properties of each building, if they are merged.
+    pub features: Vec<Value>,
+    pub(crate) has_interiors: bool,
 }
 
 /// One assembly's work.
 struct Job<'a> {
     world: &'a World,
     options: &'a Options,
-    materials: Materials<'a>,
+    materials: &'a Materials<'a>,
 }
 
 impl Job<'_> {
@@ -249,7 +136,21 @@ impl Assembly {
 
     /// The same, with an extent that has been worked out already.
     pub fn within(world: &World, options: &Options, extent: &Extent) -> Self {
-        let job = Job { world, options, materials: Materials::new(world, options) };
+        Self::using(&Materials::new(world, options), options, extent)
+    }
+
+    pub(crate) fn of(parts: Vec<Part>, credit: Option<&'static str>) -> Self {
+        Self { parts, credit, features: Vec::new(), has_interiors: false }
+    }
+
+    /// With materials that other assemblies share, so that each is baked once.
+    pub(crate) fn using(materials: &Materials, options: &Options, extent: &Extent) -> Self {
+        let assembly = Self::unmerged(materials, options, extent);
+        if options.merge { assembly.merged(merge::PLACE_M) } else { assembly }
+    }
+
+    pub(crate) fn unmerged(materials: &Materials, options: &Options, extent: &Extent) -> Self {
+        let job = Job { world: materials.world, options, materials };
         let mut all = job.parts(extent, 1);
         all.extend(lights::configs_lights(&job));
         let mut take = |layer: Layer| all.extract_if(.., |part| part.0 == layer).map(|part| part.1).collect::<Vec<_>>();
@@ -257,18 +158,22 @@ impl Assembly {
         for &layer in <Layer as clap::ValueEnum>::value_variants() {
             parts.extend(Part::group(format!("{layer:?}").to_lowercase(), take(layer)));
         }
-        Self { parts, credit: world.plan().credit() }
+        Self { has_interiors: job.wants(Layer::Interiors), ..Self::of(parts, job.world.plan().credit()) }
     }
 
     /// Refuses, from a sample of its parts, an assembly that would not fit in one file.
     pub fn check_size(world: &World, options: &Options, extent: &Extent) -> Result<()> {
+        Self::check_size_using(&Materials::new(world, options), options, extent)
+    }
+
+    pub(crate) fn check_size_using(materials: &Materials, options: &Options, extent: &Extent) -> Result<()> {
         const SAMPLES: usize = 100;
         const SURELY_FITS: usize = 400;
-        let job = Job { world, options, materials: Materials::new(world, options) };
+        let job = Job { world: materials.world, options, materials };
         if job.wants(Layer::Interiors) {
             interiors::check_size(
                 &job,
-                buildings::flats(&job).into_iter().filter_map(|it| world.city().building_on(it)),
+                buildings::flats(&job).into_iter().filter_map(|it| job.world.city().building_on(it)),
             )?;
         }
         let within = extent.within(options.region);

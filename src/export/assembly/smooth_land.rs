@@ -56,7 +56,7 @@ fn tree(job: &Job, batch: &Batch, instance: &Instance, at: DVec3) -> Part {
     let [red, green, blue, _] = instance.tint.map(|byte| byte & 0xF0 | byte >> 4);
     let (tint, turn) = (Colour(u32::from_be_bytes([0, red, green, blue])), Vec2::from(instance.turn).as_dvec2());
     let convert = || {
-        let mut sorter = Sorter::new(&job.materials);
+        let mut sorter = Sorter::new(job.materials);
         sorter.add_mesh(&batch.mesh, &batch.material, tint, |_| true);
         Arc::new(sorter.finish())
     };

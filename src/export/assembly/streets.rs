@@ -27,7 +27,7 @@ fn one_cell(job: &Job, place: [i32; 2]) -> Vec<(Layer, Part)> {
 }
 
 pub(super) fn parts_of(job: &Job, cell: &Cell, place: [i32; 2], name: &str) -> Vec<(Layer, Part)> {
-    let sorter = || Sorter::new(&job.materials).cutting(job.options.region, super::extent::square(place), cell.origin);
+    let sorter = || Sorter::new(job.materials).cutting(job.options.region, super::extent::square(place), cell.origin);
     let merged = || cell.batches.iter().filter(|batch| batch.instances.is_none());
     let mut parts = Vec::new();
     for class in
@@ -96,7 +96,7 @@ fn prop(job: &Job, cell: &Cell, placement: &Placement, name: String) -> Option<P
     };
     let tint = Colour(placement.tint.0 & 0xF0F0F0 | (placement.tint.0 & 0xF0F0F0) >> 4);
     let convert = || {
-        let mut sorter = Sorter::new(&job.materials);
+        let mut sorter = Sorter::new(job.materials);
         meshes.iter().for_each(|(mesh, material)| sorter.add_mesh(mesh, material, tint, |_| true));
         Arc::new(sorter.finish())
     };

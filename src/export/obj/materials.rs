@@ -32,10 +32,6 @@ fn linear(colour: [u8; 3]) -> [f32; 3] {
     colour.map(|step| (f32::from(step) / f32::from(STEPS)).powi(2))
 }
 
-fn file_name(picture: &Picture) -> String {
-    format!("{:08x}-{}.{}", crc32fast::hash(&picture.bytes), picture.bytes.len(), picture.format)
-}
-
 impl<'a> Palette<'a> {
     /// The name of a material in a rounded colour.
     pub fn add(&mut self, material: &'a Pbr, colour: [u8; 3]) -> String {
@@ -71,7 +67,7 @@ impl<'a> Palette<'a> {
                 ("map_Ke", material.emissive.as_ref()),
             ];
             for (keyword, picture) in maps.into_iter().filter_map(|(keyword, map)| Some((keyword, map?))) {
-                let name = file_name(picture);
+                let name = picture.file_name();
                 writeln!(out, "{keyword} {TEXTURES}/{name}")?;
                 pictures.insert(name, picture.clone());
             }

@@ -61,7 +61,13 @@ fn write_geometry<'a>(
     }
     writeln!(out, "mtllib {library}")?;
     let (mut placed, mut written) = (Vec::new(), 0);
-    assembly.visit(|part, to_world| placed.extend(part.mesh.as_ref().map(|mesh| (&part.name, mesh, to_world))));
+    assembly.visit(|part, to_world| {
+        let Some(mesh) = &part.mesh else { return };
+        if part.instances.is_empty() {
+            placed.push((&part.name, mesh, to_world));
+        }
+        placed.extend(part.instances.iter().map(|copy| (&part.name, mesh, to_world * copy.transform())));
+    });
     for (name, mesh, to_world) in placed {
         writeln!(out, "o {name}")?;
         for primitive in mesh.iter() {

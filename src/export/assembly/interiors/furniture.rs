@@ -23,7 +23,7 @@ pub fn pieces(
 ) -> (Vec<Part>, Vec<Primitive>) {
     let (Opened { job, building, interior }, count) = (opened, furnishing.pieces.len());
     let labels = job.world.city().floor_labels(building, floor, &interior.floors[floor]);
-    let mut sorters: Vec<Sorter> = (0..=count).map(|_| Sorter::new(&job.materials)).collect();
+    let mut sorters: Vec<Sorter> = (0..=count).map(|_| Sorter::new(job.materials)).collect();
     for batch in batches.iter().filter(|batch| opened.shows(batch)) {
         let Vertices::Standard(vertices) = batch.mesh.vertices() else { continue };
         let object = |triangle: &[u32; 3]| vertices[triangle[0] as usize].object;

@@ -121,7 +121,7 @@ impl Opened<'_> {
     }
 
     fn merged<'b>(self, batches: impl Iterator<Item = &'b Batch>) -> Vec<Primitive> {
-        let mut sorter = Sorter::new(&self.job.materials);
+        let mut sorter = Sorter::new(self.job.materials);
         for batch in batches.filter(|batch| self.shows(batch)) {
             sorter.add_mesh(&batch.mesh, &batch.material, Colour::WHITE, |_| true);
         }

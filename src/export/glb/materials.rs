@@ -1,0 +1,60 @@
+//! Materials and their textures.
+
+use super::{Document, sparse};
+use crate::export::assembly::{Pbr, Picture};
+use serde_json::{Value, json};
+use std::sync::Arc;
+
+// OpenGL's numbers, as glTF uses them.
+const NEAREST: u32 = 9728;
+const LINEAR: u32 = 9729;
+const LINEAR_MIPMAP_LINEAR: u32 = 9987;
+
+/// The second is for crisp pictures.
+pub fn samplers() -> [Value; 2] {
+    [LINEAR, NEAREST].map(|near| json!({"magFilter": near, "minFilter": LINEAR_MIPMAP_LINEAR}))
+}
+
+impl<'a> Document<'a> {
+    pub(super) fn material(&mut self, material: &'a Arc<Pbr>) -> usize {
+        if let Some(known) = self.materials.find(material) {
+            return known;
+        }
+        let Pbr { roughness, metallic, clear_coat, emission, transparency, has_holes, .. } = **material;
+        let [albedo, finish, normals, emissive] =
+            material.maps().map(|map| map.map(|picture| json!({"index": self.texture(picture)})));
+        let mut extensions = json!({});
+        if clear_coat > 0.0 {
+            extensions[self.using("KHR_materials_clearcoat")] = json!({"clearcoatFactor": clear_coat});
+        }
+        let entry = json!({
+            "name": format!("{}-{}", material.name, self.materials.count),
+            "pbrMetallicRoughness": sparse(json!({
+                "baseColorFactor": [1.0, 1.0, 1.0, 1.0 - transparency], "baseColorTexture": albedo,
+                "metallicFactor": metallic, "roughnessFactor": roughness, "metallicRoughnessTexture": finish,
+            })),
+            "normalTexture": normals,
+            "emissiveTexture": emissive,
+            "emissiveFactor": (emission != [0.0; 3]).then(|| emission.map(|part| part.min(1.0))),
+            "alphaMode": if transparency > 0.0 { Some("BLEND") } else { has_holes.then_some("MASK") },
+            "doubleSided": material.is_two_sided,
+            "extensions": extensions,
+        });
+        self.materials.push_shared(material, &sparse(entry))
+    }
+
+    fn texture(&mut self, picture: &'a Arc<Picture>) -> usize {
+        if let Some(known) = self.textures.find(picture) {
+            return known;
+        }
+        let image = match self.packing.picture_uri {
+            Some(uri) => json!({"uri": uri(picture)}),
+            None => {
+                let view = self.buffer.bytes(picture.bytes.as_slice());
+                json!({"bufferView": view, "mimeType": format!("image/{}", picture.format)})
+            }
+        };
+        let entry = json!({"source": self.images.push(&image), "sampler": usize::from(picture.is_crisp)});
+        self.textures.push_shared(picture, &entry)
+    }
+}
