@@ -3,12 +3,32 @@
 use super::holes::Hole;
 use crate::config::{Glazing, Pattern};
 use crate::geom::{Point, convex, ring};
-use crate::mesh::{Finish, MeshBuilder};
-use crate::shell::exterior::{Bay, Edge, Facing, PaintedBay, Panel, Row, outward};
+use crate::mesh::{Colour, Finish, MeshBuilder, Vertex};
+use crate::shell::exterior::{Bay, Edge, Facing, PaintedBay, Panel, Row, Windows, outward};
 use glam::{DVec2, DVec3};
 
 /// Corners that are nearer than this are one.
 const TOUCH_M: f64 = 1e-4;
+
+/// The facing that a vertex of a facade holds.
+pub fn facing_of(vertex: &Vertex) -> Facing {
+    let [red, green, blue, openness] = vertex.colour;
+    let colour = Colour(u32::from_be_bytes([0, red, green, blue]));
+    decoded(Finish { colour, openness, detail: vertex.detail, shape: vertex.shape })
+}
+
+/// A facing as its vertices would hold it.
+pub fn as_drawn(facing: Facing) -> Facing {
+    decoded(facing.finish(DVec2::ONE))
+}
+
+/// The reverse of [`Facing::finish`]. The tenant stays in the seed.
+fn decoded(Finish { colour, openness, detail: [pattern, seed, ..], shape }: Finish) -> Facing {
+    let [width, sill, head, _] = shape.map(|byte| f64::from(byte) / 255.0);
+    let windows = Windows::new(width, sill, head, Glazing::ALL[usize::from(shape[3] & 7)]);
+    let paint = Colour(17 * u32::from_be_bytes([0, openness >> 4, openness & 15, shape[3] >> 4]));
+    Facing { paint, ..Facing::new(Pattern::ALL[usize::from(pattern)], colour, windows, seed) }
+}
 
 impl Facing {
     /// For bays of this width and height. The paint has four bits a channel, in the bits that a facade has to spare.

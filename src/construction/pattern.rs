@@ -21,6 +21,7 @@ use crate::mesh::{Colour, Finish, TextureStack};
 use crate::noise::Seed;
 use glam::IVec2;
 use rayon::prelude::*;
+use std::ops::Range;
 
 pub const SIDE: i32 = 256;
 
@@ -102,13 +103,13 @@ pub fn paint_all() -> TextureStack {
     TextureStack { side: SIDE as u32, layers, is_crisp: false }
 }
 
-/// What all the stencils are called.
-pub const CUTOUT: &str = "cutout";
+pub const STENCIL_LAYERS: Range<u8> = Pattern::ALL.len() as u8..(Pattern::ALL.len() + Stencil::ALL.len()) as u8;
+pub const IRONWORK_LAYERS: Range<u8> = STENCIL_LAYERS.end..STENCIL_LAYERS.end + Ironwork::ALL.len() as u8;
 
 pub fn layer_name(layer: u8) -> &'static str {
     match Pattern::ALL.get(usize::from(layer)) {
         Some(pattern) => pattern.name(),
-        None if usize::from(layer) < Pattern::ALL.len() + Stencil::ALL.len() => CUTOUT,
+        None if STENCIL_LAYERS.contains(&layer) => "cutout",
         None => "ironwork",
     }
 }

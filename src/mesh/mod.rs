@@ -11,8 +11,8 @@ mod room_light;
 
 pub use builder::MeshBuilder;
 pub(crate) use cutting::ConvexSolid;
-pub(crate) use finish::Factors;
 pub use finish::Finish;
+pub(crate) use finish::{Factors, Tiling};
 pub(crate) use hours::Hours;
 pub(crate) use material::MaterialKind;
 pub use material::{DataTexture, Material, Stage, TextureStack, Uniform};

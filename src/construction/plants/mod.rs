@@ -24,10 +24,12 @@ use habit::Habit;
 use impostor::Impostors;
 use model::Model;
 use sprays::Spray;
+use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 /// Texels along a texture's side.
 const SIDE: usize = 256;
+pub const BARK_LAYERS: Range<u8> = Spray::ALL.len() as u8..(Spray::ALL.len() + Bark::ALL.len()) as u8;
 /// Of each species, in each form.
 const INDIVIDUALS: u8 = 2;
 

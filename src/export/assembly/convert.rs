@@ -1,12 +1,12 @@
 //! From the renderer's meshes to primitives: sorted by material, cut to the region, and cleared of bad triangles.
 
 use super::materials::{Key, Materials};
-use super::{Corner, Primitive};
+pub(super) use super::polygons::Loose;
+use super::{Corner, Primitive, polygons};
 use crate::geom::{Bounds, Point};
 pub(super) use crate::mesh::linear;
 use crate::mesh::{Colour, Material, Mesh, Stage, Vertex, Vertices};
 use glam::{DVec3, I8Vec4, U8Vec4, Vec2, Vec3, Vec4};
-use std::collections::HashMap;
 use std::sync::Arc;
 
 /// Other engines have no depth offset for paint, so it is lifted by this much more.
@@ -18,31 +18,11 @@ pub fn y_up(at: DVec3) -> DVec3 {
     DVec3::new(at.x, at.z, 0.0 - at.y)
 }
 
-/// A vertex on its way: east, north and up.
-#[derive(Clone, Copy)]
-pub struct Loose {
-    pub position: Vec3,
-    pub normal: Vec3,
-    pub uv: Vec2,
-    pub colour: Vec3,
-}
-
-impl Loose {
-    fn towards(self, other: Self, share: f32) -> Self {
-        Self {
-            position: self.position.lerp(other.position, share),
-            normal: self.normal.lerp(other.normal, share),
-            uv: self.uv.lerp(other.uv, share),
-            colour: self.colour.lerp(other.colour, share),
-        }
-    }
-}
-
 #[derive(Default)]
 struct Pile {
     corners: Vec<Corner>,
     indices: Vec<u32>,
-    known: HashMap<[u32; 9], u32>,
+    known: foldhash::HashMap<[u32; 9], u32>,
 }
 
 pub struct Sorter<'a> {
@@ -91,19 +71,35 @@ impl<'a> Sorter<'a> {
         let least = LEAST_AREA * (mesh.bounds().max - mesh.bounds().min).length_squared() as f32;
         let [red, green, blue, _] = tint.with_alpha(0);
         let tint = linear([red, green, blue]);
-        for triangle in triangles {
-            let (key, uv_scale, shade) = self.materials.key(material, &vertices[triangle[0] as usize]);
-            let loose = |vertex: Vertex| {
-                let factors = material.factors(&vertex);
-                let colour = factors.base_colour * if factors.takes_tint { tint } else { Vec3::ONE };
+        let triangles: Vec<[u32; 3]> = triangles.into_iter().copied().collect();
+        let look = |triangle: &[u32; 3]| {
+            let Vertex { colour, detail, shape, .. } = vertices[triangle[0] as usize];
+            (colour, detail, shape)
+        };
+        for alike in triangles.chunk_by(|a, b| look(a) == look(b)) {
+            let mapping = self.materials.mapping(material, &vertices[alike[0][0] as usize]);
+            let loose = |index: u32| {
+                let vertex = &vertices[index as usize];
+                let factors = material.factors(vertex);
+                let own = factors.base_colour * if factors.takes_tint { tint } else { Vec3::ONE };
                 Loose {
                     position: Vec3::from(vertex.position) + lift,
                     normal: I8Vec4::from(vertex.normal).as_vec4().truncate(),
-                    uv: Vec2::from(vertex.uv) * uv_scale,
-                    colour: shade.map_or(Vec3::ONE, |shade| colour * shade),
+                    uv: Vec2::from(vertex.uv) * mapping.uv_scale + mapping.uv_offset,
+                    colour: mapping.colour.unwrap_or(own * mapping.shade),
                 }
             };
-            self.add(&key, [0, 1, 2].map(|i| loose(vertices[triangle[i] as usize])), least);
+            let is_fan = |a: &[u32; 3], b: &[u32; 3]| mapping.is_flat() && a[0] == b[0] && a[2] == b[1];
+            for fan in alike.chunk_by(is_fan) {
+                let Some(row) = mapping.row else {
+                    self.add(&mapping.key, fan[0].map(loose), least);
+                    continue;
+                };
+                let corners = fan[0][..2].iter().chain(fan.iter().map(|triangle| &triangle[2]));
+                for triangle in polygons::laid_in(row, corners.map(|&index| loose(index)).collect()) {
+                    self.add(&mapping.key, triangle, least);
+                }
+            }
         }
     }
 
@@ -130,12 +126,7 @@ impl<'a> Sorter<'a> {
             if side < 0.0 && shape.iter().all(|corner| inside(corner) <= 0.0) {
                 return;
             }
-            let cut = |(a, b): (&Loose, &Loose)| {
-                let crossing =
-                    (inside(a) * inside(b) < 0.0).then(|| a.towards(*b, inside(a) / (inside(a) - inside(b))));
-                [(inside(a) >= 0.0).then_some(*a), crossing]
-            };
-            shape = shape.iter().zip(shape.iter().cycle().skip(1)).flat_map(cut).flatten().collect();
+            shape = polygons::clipped(&shape, inside);
         }
         (2..shape.len()).for_each(|last| self.keep(key, [shape[0], shape[last - 1], shape[last]], least_area));
     }

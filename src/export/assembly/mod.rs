@@ -11,6 +11,7 @@ mod lights;
 mod materials;
 mod merge;
 mod parts;
+mod polygons;
 mod smooth_land;
 mod streets;
 
