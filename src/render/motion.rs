@@ -4,10 +4,11 @@ use super::Frame;
 use super::clusters::table_uniforms;
 use super::gbuffer::GBuffer;
 use crate::error::Result;
+use crate::geom::Bounds3;
 use crate::gpu::{DrawState, Shapes, Texture};
 use crate::scene::Mover;
+use foldhash::HashMap;
 use glam::{DVec3, Vec4};
-use std::collections::HashMap;
 
 /// What stands out of a mover's box, such as a mirror or a swinging arm.
 const MARGIN_M: DVec3 = DVec3::new(0.25, 0.2, 0.15);
@@ -26,7 +27,7 @@ impl MotionPass {
         let (eye, movers) = (frame.view.camera.eye, &frame.scene.movers);
         let mut table: Vec<Vec4> = Vec::new();
         for mover in movers {
-            if let Some(last) = self.last.get(&mover.id).filter(|&last| last != mover) {
+            if let Some(last) = self.last.get(&mover.id).filter(|&last| last != mover && may_show(mover, frame)) {
                 table.extend(entries(mover, last, eye));
             }
         }
@@ -43,6 +44,13 @@ impl MotionPass {
         frame.lap("motion");
         Ok(())
     }
+}
+
+fn may_show(mover: &Mover, frame: &Frame) -> bool {
+    let reach = (0.5 * mover.size + MARGIN_M).truncate().length();
+    let [min, max] = [DVec3::new(-reach, -reach, 0.0), DVec3::new(reach, reach, mover.size.z + MARGIN_M.z)];
+    let bounds = Bounds3 { min: mover.foot + min, max: mover.foot + max };
+    frame.frustum.may_see(bounds) && !frame.skyline.as_ref().is_some_and(|skyline| skyline.hides(bounds))
 }
 
 /// Its foot, its half length and width and its height, its last foot, and both headings.

@@ -175,15 +175,3 @@ fn a_faulty_material_is_an_error_that_names_the_fault() {
     assert!(error_of(material("\n// \0")).contains("mine.glsl:2: GLSL cannot have a NUL"));
     assert!(error_of(material(shaded).defining("A\0")).contains(r#"mine.glsl: the define "A\0" has a NUL"#));
 }
-
-#[test]
-fn no_post_stands_in_the_middle_of_the_first_view() {
-    let config = cityloom::Config::load("harbor").unwrap();
-    let mut photographer =
-        cityloom::Photographer::new(&config, (160, 90).into(), cityloom::render::Quality::Low).unwrap();
-    let camera = photographer.world.start(&config).camera();
-    photographer.shoot(&camera).unwrap();
-    let labels = photographer.renderer.labels(&photographer.world.scene, &camera, &photographer.settings).unwrap();
-    let nearest = labels.depth[40 * 160..][65..95].iter().copied().fold(f32::INFINITY, f32::min);
-    assert!(nearest > 8.0, "{nearest}");
-}

@@ -157,3 +157,15 @@ fn every_door_of_harbor_can_be_reached() {
     let start = world.start(&config);
     assert_eq!(world.unreachable_doors(&start), Vec::<usize>::new());
 }
+
+#[test]
+fn no_post_stands_in_the_middle_of_the_first_view() {
+    let config = Config::load("harbor").unwrap();
+    let mut photographer =
+        cityloom::Photographer::new(&config, (160, 90).into(), cityloom::render::Quality::Low).unwrap();
+    let camera = photographer.world.start(&config).camera();
+    photographer.shoot(&camera).unwrap();
+    let labels = photographer.renderer.labels(&photographer.world.scene, &camera, &photographer.settings).unwrap();
+    let nearest = labels.depth[40 * 160..][65..95].iter().copied().fold(f32::INFINITY, f32::min);
+    assert!(nearest > 8.0, "{nearest}");
+}
