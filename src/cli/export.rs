@@ -1,5 +1,7 @@
 //! `cityloom export`.
 
+mod tileset;
+
 use super::{ConfigArgument, Loader, format_of, inputs, number_within, numbers, print, progress, warn};
 use crate::error::{Error, Result};
 use crate::export::{
@@ -20,7 +22,7 @@ const MOST_TILES: f64 = 1e6;
 pub struct Export {
     #[command(flatten)]
     source: ConfigArgument,
-    /// The .glb or .obj file to write
+    /// The .glb or .obj file to write, or DIR/tileset.json for 3D Tiles
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Only this part, in metres west, south, east and north
@@ -59,7 +61,10 @@ pub struct Export {
 
 impl Export {
     pub fn run(self, loader: Loader) -> Result<()> {
-        let format = format_of(&self.output, &["glb", "obj"])?;
+        let format = format_of(&self.output, &["glb", "obj", "json"])?;
+        if format == "json" {
+            return tileset::run(&self, loader);
+        }
         if format == "obj" && (self.merge || self.compress) {
             return Err(Error::Request("OBJ can be neither merged nor compressed; export .glb for those".into()));
         }

@@ -1,10 +1,23 @@
-//! Progress on standard error. It shows only on a terminal, and goes when it is dropped.
+//! Progress on standard error. A bar shows only on a terminal, and goes when it is dropped.
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::sync::Mutex;
 use std::time::Duration;
 
 pub fn bar(doing: &'static str, steps: usize) -> ProgressBar {
     styled(ProgressBar::new(steps as u64), "{msg} {wide_bar} {pos}/{len}, {eta} left", doing)
+}
+
+/// Moves a bar on. With no terminal to show it, a job that is taking long leaves a line in the log at each tenth.
+pub fn step(bar: &ProgressBar) {
+    const QUIET_TIME: Duration = Duration::from_secs(5);
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = ONE_AT_A_TIME.lock();
+    bar.inc(1);
+    let (done, steps) = (bar.position(), bar.length().unwrap_or(1));
+    if bar.is_hidden() && bar.elapsed() > QUIET_TIME && 10 * done / steps > 10 * (done - 1) / steps {
+        super::tell(&format!("{}: {done}/{steps}", bar.message()));
+    }
 }
 
 /// It follows the renderer through this many pictures.

@@ -16,6 +16,7 @@ mod png;
 mod street_labels;
 mod svg;
 mod text;
+mod tiles;
 
 #[cfg(feature = "viewer")]
 pub(crate) use animation::Animation;
@@ -38,6 +39,7 @@ pub(crate) use png::{can_spell, paint_map, write_png};
 pub(crate) use svg::write_svg;
 pub(crate) use text::SavedPlan;
 pub use text::{compare_with_snapshot, snapshot};
+pub(crate) use tiles::Tileset;
 
 /// A user's text with spaces for the characters that XML cannot hold.
 fn printable(text: &str) -> String {

@@ -66,6 +66,7 @@ mod street_styles;
 mod studio;
 mod styles;
 mod support;
+mod tilesets;
 mod traffic;
 mod vehicle_models;
 mod walking;

@@ -15,7 +15,7 @@ mod polygons;
 mod smooth_land;
 mod streets;
 
-pub(super) use bake::tinted;
+pub(super) use bake::{encode, srgb, tinted};
 pub use extent::{Extent, ExtentTile};
 pub(crate) use materials::Materials;
 pub(super) use parts::limits_of;

@@ -75,6 +75,8 @@ pub struct Pbr {
     /// Whether the albedo's alpha cuts holes.
     pub has_holes: bool,
     pub is_two_sided: bool,
+    /// Whether its pictures end at their edges, and do not repeat.
+    pub(crate) is_clamped: bool,
     pub albedo: Option<Arc<Picture>>,
     /// Green scales the roughness, and blue the metallic.
     pub finish: Option<Arc<Picture>>,

@@ -9,10 +9,13 @@ use std::sync::Arc;
 const NEAREST: u32 = 9728;
 const LINEAR: u32 = 9729;
 const LINEAR_MIPMAP_LINEAR: u32 = 9987;
+const CLAMP_TO_EDGE: u32 = 33071;
 
-/// The second is for crisp pictures.
-pub fn samplers() -> [Value; 2] {
-    [LINEAR, NEAREST].map(|near| json!({"magFilter": near, "minFilter": LINEAR_MIPMAP_LINEAR}))
+/// The second is for crisp pictures, and the third for clamped ones.
+pub fn samplers() -> [Value; 3] {
+    [(LINEAR, None), (NEAREST, None), (LINEAR, Some(CLAMP_TO_EDGE))].map(|(near, wrap)| {
+        sparse(json!({"magFilter": near, "minFilter": LINEAR_MIPMAP_LINEAR, "wrapS": wrap, "wrapT": wrap}))
+    })
 }
 
 impl<'a> Document<'a> {
@@ -22,7 +25,7 @@ impl<'a> Document<'a> {
         }
         let Pbr { roughness, metallic, clear_coat, emission, transparency, has_holes, .. } = **material;
         let [albedo, finish, normals, emissive] =
-            material.maps().map(|map| map.map(|picture| json!({"index": self.texture(picture)})));
+            material.maps().map(|map| map.map(|picture| json!({"index": self.texture(picture, material.is_clamped)})));
         let mut extensions = json!({});
         if clear_coat > 0.0 {
             extensions[self.using("KHR_materials_clearcoat")] = json!({"clearcoatFactor": clear_coat});
@@ -43,7 +46,7 @@ impl<'a> Document<'a> {
         self.materials.push_shared(material, &sparse(entry))
     }
 
-    fn texture(&mut self, picture: &'a Arc<Picture>) -> usize {
+    fn texture(&mut self, picture: &'a Arc<Picture>, is_clamped: bool) -> usize {
         if let Some(known) = self.textures.find(picture) {
             return known;
         }
@@ -54,7 +57,8 @@ impl<'a> Document<'a> {
                 json!({"bufferView": view, "mimeType": format!("image/{}", picture.format)})
             }
         };
-        let entry = json!({"source": self.images.push(&image), "sampler": usize::from(picture.is_crisp)});
+        let sampler = if is_clamped { 2 } else { usize::from(picture.is_crisp) };
+        let entry = json!({"source": self.images.push(&image), "sampler": sampler});
         self.textures.push_shared(picture, &entry)
     }
 }

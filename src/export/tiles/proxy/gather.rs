@@ -1,0 +1,146 @@
+//! Sorts an assembly's parts into ground, solids and trees.
+
+use super::Proxy;
+use super::colours::MeanColours;
+use super::crown::Crown;
+use super::orthophoto::Canvas;
+use super::solid::{Facet, Solid};
+use super::walls;
+use crate::export::tiles::buildings::Buildings;
+use crate::export::tiles::square::Square;
+use crate::export::{Assembly, Part, Primitive};
+use glam::{Affine3A, DAffine3, Vec3};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+/// What becomes of a mesh. All of them are drawn in the orthophoto.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Ground,
+    Solid,
+    /// A tree becomes a crown, and anything else is only drawn.
+    Prop,
+}
+
+struct Gatherer<'a> {
+    colours: &'a MeanColours,
+    buildings: &'a Buildings<'a>,
+    canvas: Canvas,
+    solids: Vec<Solid>,
+    crowns: Vec<Crown>,
+    /// By the address of a tree's mesh.
+    shapes: HashMap<usize, Option<Crown>>,
+    /// Of those that are only drawn.
+    tallest_prop_m: f32,
+}
+
+/// One triangle of a mesh, in the tile's space.
+struct Triangle {
+    corners: [Vec3; 3],
+    colours: [Vec3; 3],
+    roughness: f32,
+    is_foliage: bool,
+}
+
+impl Triangle {
+    fn colour(&self) -> Vec3 {
+        self.colours.iter().sum::<Vec3>() / 3.0
+    }
+}
+
+pub fn gather(assembly: &Assembly, square: &Square, colours: &MeanColours, buildings: &Buildings) -> Proxy {
+    let (canvas, (solids, crowns, shapes)) = (Canvas::new(square.width_m() as f32), Default::default());
+    let mut gatherer = Gatherer { colours, buildings, canvas, solids, crowns, shapes, tallest_prop_m: 0.0 };
+    for part in &assembly.parts {
+        // A district may have any name, but only a layer has no properties.
+        let role = match part.name.as_str() {
+            "roads" | "terrain" | "water" if part.properties.is_null() => Role::Ground,
+            "furniture" if part.properties.is_null() => Role::Prop,
+            _ => Role::Solid,
+        };
+        gatherer.add(part, DAffine3::from_translation(-square.origin()), role);
+    }
+    let Gatherer { canvas, solids, crowns, tallest_prop_m, .. } = gatherer;
+    Proxy { orthophoto: canvas.finish(), solids, crowns, error_m: tallest_prop_m }
+}
+
+impl Gatherer<'_> {
+    fn add(&mut self, part: &Part, parent: DAffine3, role: Role) {
+        let to_tile = parent * part.transform();
+        if part.properties["kind"] == "building" {
+            let mut facets = Vec::new();
+            self.add_all_facets(part, to_tile, &mut facets);
+            return self.add_solid(self.buildings.index_of(&part.name), walls::joined(&facets));
+        }
+        match (&part.mesh, role) {
+            (None, _) => {}
+            (Some(mesh), Role::Ground) => {
+                triangles(self.colours, mesh, to_tile.as_affine3a()).for_each(|it| self.draw(&it, true));
+            }
+            (Some(mesh), Role::Solid) => {
+                let facets = self.facets(mesh, to_tile);
+                self.add_solid(None, facets);
+            }
+            (Some(mesh), Role::Prop) => self.add_prop(mesh, to_tile.as_affine3a()),
+        }
+        let role = if role == Role::Ground && part.name.starts_with("woods-") { Role::Prop } else { role };
+        part.children.iter().for_each(|child| self.add(child, to_tile, role));
+    }
+
+    fn add_solid(&mut self, building: Option<u32>, facets: Vec<Facet>) {
+        if !facets.is_empty() {
+            self.solids.push(Solid::new(building, facets));
+        }
+    }
+
+    fn add_all_facets(&mut self, part: &Part, to_tile: DAffine3, facets: &mut Vec<Facet>) {
+        if let Some(mesh) = &part.mesh {
+            facets.extend(self.facets(mesh, to_tile));
+        }
+        part.children.iter().for_each(|child| self.add_all_facets(child, to_tile * child.transform(), facets));
+    }
+
+    fn facets(&mut self, mesh: &[Primitive], to_tile: DAffine3) -> Vec<Facet> {
+        let triangles = triangles(self.colours, mesh, to_tile.as_affine3a());
+        triangles.inspect(|it| self.draw(it, false)).map(|it| Facet::new(it.corners, it.colour())).collect()
+    }
+
+    fn add_prop(&mut self, mesh: &Arc<Vec<Primitive>>, to_tile: Affine3A) {
+        let shape = *self.shapes.entry(Arc::as_ptr(mesh) as usize).or_insert_with(|| {
+            let leaves = triangles(self.colours, mesh, Affine3A::IDENTITY).filter(|it| it.is_foliage);
+            Crown::around(leaves.map(|it| (it.corners, it.colour())))
+        });
+        if let Some(crown) = shape.map(|shape| shape.placed(to_tile)) {
+            /// So many sides make it round.
+            const SIDES: u8 = 8;
+            for corners in crown.triangles(SIDES) {
+                self.canvas.draw(corners.map(|it| it.position.into()), [crown.colour.into(); 3], 1.0, false);
+            }
+            return self.crowns.push(crown);
+        }
+        for triangle in triangles(self.colours, mesh, to_tile) {
+            let heights = triangle.corners.into_iter().map(|corner| corner.y - to_tile.translation.y);
+            self.tallest_prop_m = heights.fold(self.tallest_prop_m, f32::max);
+            self.draw(&triangle, false);
+        }
+    }
+
+    fn draw(&mut self, triangle: &Triangle, is_ground: bool) {
+        self.canvas.draw(triangle.corners, triangle.colours, triangle.roughness, is_ground);
+    }
+}
+
+fn triangles(colours: &MeanColours, mesh: &[Primitive], to_tile: Affine3A) -> impl Iterator<Item = Triangle> {
+    mesh.iter().flat_map(move |Primitive { material, corners, indices, .. }| {
+        let colours_of = colours.of(material);
+        indices.as_chunks().0.iter().map(move |indices: &[u32; 3]| {
+            let corners = indices.map(|index| corners[index as usize]);
+            Triangle {
+                corners: corners.map(|corner| to_tile.transform_point3(corner.position.into())),
+                colours: colours_of(&corners),
+                roughness: material.roughness,
+                is_foliage: material.name == "leaves",
+            }
+        })
+    })
+}
