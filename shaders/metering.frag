@@ -6,6 +6,8 @@
 uniform sampler2D source;
 uniform float exposure;
 uniform vec2 stop_limits;
+// What matters is mostly in the middle, and under the sky.
+uniform vec2 subject;
 // How much of the way the eye goes in this frame.
 uniform float share;
 
@@ -30,8 +32,7 @@ void main() {
 #else
     vec2 sum = vec2(0.0);
     for (int i = 0; i < ZONES * ZONES; i++) {
-        // What matters is mostly in the middle, and under the sky.
-        vec2 uv = (vec2(i % ZONES, i / ZONES) + 0.5) / float(ZONES), off = uv - vec2(0.5, 0.38);
+        vec2 uv = (vec2(i % ZONES, i / ZONES) + 0.5) / float(ZONES), off = uv - subject;
         sum += vec2(textureLod(source, uv, 0.0).r, 1.0) / (0.15 + dot(off, off));
     }
     float error = log2(MIDDLE_GREY) - 2.0 * log2(max(sum.x / sum.y, 1e-3));

@@ -13,6 +13,8 @@ const ZONES: u32 = 16;
 const LONGEST_EXPOSURE: f32 = 2.0;
 /// How far it may fall, by day and by night.
 const FEWEST_STOPS: [f32; 2] = [-0.6, -0.25];
+/// How far below the middle of a level picture its brightness counts most, as a share of its height.
+const SUBJECT_DROP: f32 = 0.12;
 
 pub struct MeteringPass {
     zones: Framebuffer,
@@ -32,11 +34,13 @@ impl MeteringPass {
         let fewest = FEWEST_STOPS[0].lerp(FEWEST_STOPS[1], atmosphere.night) * (1.0 - whiteness);
         let most = (LONGEST_EXPOSURE / atmosphere.dark_adaptation).log2();
         let share = if self.stops.size() == UVec2::ZERO { 1.0 } else { frame.adaptation.pace };
+        let subject = 0.5 - SUBJECT_DROP * Vec2::from_angle(frame.view.camera.roll.to_radians() as f32).perp();
         let uniforms = |source| {
             Uniforms::default()
                 .with_texture("source", source, Filter::Nearest)
                 .with("exposure", atmosphere.dark_adaptation * bias)
                 .with("stop_limits", Vec2::new(fewest, most) * (1.0 - frame.adaptation.indoors))
+                .with("subject", subject)
                 .with("share", share)
         };
         let program = frame.program("metering.frag", &[(true, "EACH_ZONE")])?;

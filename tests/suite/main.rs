@@ -52,6 +52,8 @@ mod random_configs;
 mod released_api;
 mod released_plans;
 mod revisions;
+#[cfg(feature = "viewer")]
+mod sequences;
 mod smooth_ground;
 #[cfg(feature = "viewer")]
 mod smooth_views;

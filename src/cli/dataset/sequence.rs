@@ -2,14 +2,17 @@
 
 use super::Take;
 use crate::error::{Error, Result};
-use crate::geom::{Point, heading, turn};
+use crate::geom::{heading, turn};
 use crate::photo::Photographer;
 use crate::scene::Camera;
 use crate::traffic::CarrierKind;
 use crate::world::{CarrierChoice, TrafficArea};
+use glam::FloatExt;
 
 /// A walker's gaze takes about this long to follow their body, so that it does not swing with each sidestep.
 const GAZE_LAG_S: f64 = 0.6;
+/// The same for the pitch and roll of a car, where the slope of the road changes.
+const TILT_LAG_S: f64 = 0.2;
 
 pub struct Sequence {
     pub carrier: CarrierKind,
@@ -32,9 +35,7 @@ impl Sequence {
             let carrier = Some((choice, trip));
             if let Some(last) = takes.last_mut().filter(|last| last.carrier == carrier) {
                 last.has_flow = true;
-                if self.carrier == CarrierKind::Walker {
-                    camera.forward = self.gaze(last.camera.forward.truncate(), ahead.forward.truncate()).extend(0.0);
-                }
+                camera = self.smoothed(&last.camera, camera);
             }
             takes.push(Take {
                 name: None,
@@ -56,9 +57,15 @@ impl Sequence {
         ((self.first_second + f64::from(frame) / self.fps) * 1e6).round() / 1e6
     }
 
-    fn gaze(&self, last: Point, body: Point) -> Point {
-        let share = 1.0 - libm::exp(-1.0 / (self.fps * GAZE_LAG_S));
-        last.rotate(heading(share * turn(last, body))).normalize()
+    fn smoothed(&self, last: &Camera, next: Camera) -> Camera {
+        let share = |lag_s: f64| 1.0 - libm::exp(-1.0 / (self.fps * lag_s));
+        let [from, mut to] = [last, &next].map(|camera| camera.forward.truncate().normalize());
+        if self.carrier == CarrierKind::Walker {
+            to = from.rotate(heading(share(GAZE_LAG_S) * turn(from, to)));
+        }
+        let rise = last.forward.z.lerp(next.forward.z, share(TILT_LAG_S));
+        let forward = (to * (1.0 - rise * rise).sqrt()).extend(rise);
+        Camera { forward, roll: last.roll.lerp(next.roll, share(TILT_LAG_S)), ..next }
     }
 
     fn nobody(&self, seconds: f64) -> Error {

@@ -4,7 +4,7 @@ use super::{TrafficMoment, World};
 use crate::construction::body_pose;
 use crate::geom::Point;
 use crate::scene::Camera;
-use crate::traffic::{Carrier, CarrierKind};
+use crate::traffic::{Carrier, CarrierKind, Vehicle};
 use glam::DVec3;
 
 /// From the middle of a car towards its nose, as a share of its length, and above its roof.
@@ -37,7 +37,8 @@ fn view_from(carrier: &Carrier) -> Camera {
             Camera::looking_at(eye, eye + person.heading.extend(0.0))
         }
         Carrier::Car(car) => {
-            let body = body_pose(car);
+            // The springs are left out, for they give at once with each change of pace.
+            let body = body_pose(&Vehicle { acceleration: 0.0, curvature: 0.0, ..*car });
             let eye = body.transform_point3(DVec3::new(MOUNT_AHEAD * car.size.x, 0.0, car.size.z + MOUNT_HEIGHT_M));
             let level = Camera::looking_at(eye, eye + body.matrix3.x_axis);
             let up = level.axes().transpose() * body.matrix3.z_axis;
