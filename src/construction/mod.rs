@@ -86,7 +86,7 @@ pub use props::{Fixture, Prop};
 pub use retaining::GUARD_HEIGHT_M;
 pub use signals::Signal;
 pub use structures::{Form, Slab, Structures};
-pub use vehicles::{Seat, body_pose, headlight, tail_light};
+pub use vehicles::{Seat, body_pose, headlight, paint_of, tail_light};
 
 use crate::city::CityPlan;
 use crate::countryside::Countryside;

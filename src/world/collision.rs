@@ -1,8 +1,10 @@
 //! What a walker stands on and bumps into. It is worked out on demand, so it never waits for streaming.
 
 mod buildings;
+mod obstacles;
 
-use super::country::FINEST_LEVEL;
+pub use obstacles::{LOW_OBSTACLE_M, Obstacle};
+
 use super::indoors::Indoors;
 use super::landscape::{Tile, locate};
 use super::outline::Outline;
@@ -11,12 +13,14 @@ use super::smooth_collision::{SmoothCollider, TRUNK_RADIUS_M};
 use super::surface::WATER_DROP_M;
 
 use crate::city::Building;
-use crate::construction::{Areas, CELL_M, Detail, Form, GUARD_HEIGHT_M, GUARD_RAIL_HEIGHT_M, RAILING_HEIGHT_M};
+use crate::construction::{Areas, CELL_M, Detail, Form};
 use crate::countryside::Locality;
 use crate::geom::{Bounds, Point, line, ring};
+use crate::mesh::Class;
 use crate::terrain::{Block, Chunk};
 use foldhash::HashMap;
 use glam::{DVec3, IVec2, IVec3};
+use obstacles::Obstacles;
 use std::sync::Arc;
 
 pub const BODY_RADIUS_M: f64 = 0.3;
@@ -26,19 +30,9 @@ pub const STEP_M: f64 = 1.05;
 /// Caches are emptied at this size. A walker needs only the few entries around it.
 const MOST_CACHED: usize = 64;
 
-/// An upright slab with rounded ends.
-#[derive(Clone, Copy)]
-struct Obstacle {
-    ends: [Point; 2],
-    radius: f64,
-    heights: [f64; 2],
-}
-
 struct Neighbourhood {
     areas: Areas,
-    obstacles: Vec<Obstacle>,
-    /// The walls and piers of ramps, decks, cuttings and tunnels.
-    structures: Vec<Obstacle>,
+    obstacles: Obstacles,
     /// Door steps: the bounds, outline and top of each.
     treads: Vec<(Bounds, Vec<Point>, f64)>,
     country: Option<Locality>,
@@ -126,7 +120,7 @@ impl Collider {
     /// The nearest place where a body is clear of walls and furniture, so that it slides along them.
     pub fn push_clear(&mut self, feet: DVec3) -> Point {
         let mut point = self.smooth.as_mut().map_or(feet.truncate(), |smooth| smooth.push_clear(feet));
-        let mut obstacles = self.obstacles_near(feet.truncate(), 1.0, [feet.z + 0.5, feet.z + BODY_HEIGHT_M]);
+        let mut obstacles = self.obstacles_near(feet.truncate(), 1.0, [feet.z + LOW_OBSTACLE_M, feet.z + BODY_HEIGHT_M]);
         self.open_doors(&mut obstacles, feet);
         // In a corner, leaving one wall can mean entering the other.
         for obstacle in obstacles.iter().cycle().take(4 * obstacles.len()) {
@@ -138,6 +132,18 @@ impl Collider {
         point
     }
 
+    /// Where a walker would stand at a place, if it is dry, near that height, and clear of walls and furniture.
+    pub fn free_ground(&mut self, place: DVec3) -> Option<DVec3> {
+        const GREATEST_STEP_M: f64 = 0.7;
+        let feet = place.with_z(self.floor(place));
+        let is_free = (feet.z - place.z).abs() < GREATEST_STEP_M
+            && self.water(feet).is_none_or(|level| level < feet.z)
+            && !self.is_buried(feet)
+            && !self.is_in_city(feet + DVec3::Z)
+            && self.push_clear(feet) == feet.truncate();
+        is_free.then_some(feet)
+    }
+
     /// From a vehicle to the nearest wall, trunk or piece of furniture that it may touch. It is negative where they overlap.
     pub fn gap_around(&mut self, outline: &Outline) -> f64 {
         const GROUND_CLEARANCE_M: f64 = 0.3;
@@ -145,7 +151,7 @@ impl Collider {
         let mut obstacles =
             self.obstacles_near(foot.truncate(), reach, [foot.z + GROUND_CLEARANCE_M, foot.z + outline.height]);
         for trunk in self.smooth.iter_mut().flat_map(|smooth| smooth.trunks_near(foot, reach)) {
-            obstacles.push(Obstacle { ends: [trunk; 2], radius: TRUNK_RADIUS_M, heights: [foot.z; 2] });
+            obstacles.push(Obstacle { class: Class::Tree, ends: [trunk; 2], radius: TRUNK_RADIUS_M, heights: [foot.z; 2] });
         }
         obstacles.iter().map(|it| outline.gap_to_segment(it.ends) - it.radius).fold(f64::INFINITY, f64::min)
     }
@@ -183,14 +189,14 @@ impl Collider {
         let is_near = |it: &Obstacle| Bounds::of(&it.ends).grown(it.radius).meets(area);
         let mut near = Shortlist { area, on_the_ground: Vec::new(), structures: Vec::new(), buildings: Vec::new() };
         for solid in self.builder.city.buildings_near(area).flat_map(Building::solids) {
-            let wall = |(a, b)| Obstacle { ends: [a, b], radius: 0.0, heights: solid.heights };
+            let wall = |(a, b)| Obstacle { class: Class::Building, ends: [a, b], radius: 0.0, heights: solid.heights };
             near.buildings.extend(solid.outline.edges().map(wall).filter(is_near));
         }
         self.trim();
         for cell in area.grown(self.overhang()).cells(CELL_M) {
-            let cell = self.neighbourhood(cell);
-            near.on_the_ground.extend(cell.obstacles.iter().copied().filter(is_near));
-            near.structures.extend(cell.structures.iter().copied().filter(is_near));
+            let Obstacles { own, shared, structures } = &self.neighbourhood(cell).obstacles;
+            near.on_the_ground.extend(own.iter().chain(shared).copied().filter(is_near));
+            near.structures.extend(structures.iter().copied().filter(is_near));
         }
         near
     }
@@ -287,47 +293,11 @@ impl Collider {
         let (builder, city) = (&self.builder, &self.builder.city);
         self.cells.entry(cell).or_insert_with(|| {
             let areas = city.areas(cell, Detail::Near);
-            let furniture = city.furniture(&areas).into_iter().map(|placement| {
-                let (ends, radius, height) = placement.obstacle();
-                Obstacle { ends, radius, heights: [placement.at.z, placement.at.z + height] }
-            });
-            let railings = areas.railings().map(|(a, b)| {
-                let deck = city.height(a + (b - a).normalize().perp() * 0.12);
-                Obstacle { ends: [a, b], radius: 0.1, heights: [deck, deck + RAILING_HEIGHT_M + 0.15] }
-            });
-            let slab = |ends: [DVec3; 2], height: f64| Obstacle {
-                ends: ends.map(DVec3::truncate),
-                radius: 0.1,
-                heights: [ends[0].z.min(ends[1].z), ends[0].z.max(ends[1].z) + height],
-            };
-            let runs = city.yards_near(areas.cell).flat_map(|yard| yard.fence(city));
-            let fences = runs.flat_map(|run| run.pieces(city).into_iter().map(move |ends| slab(ends, run.height())));
-            let walls = city.retaining_walls(&areas, Detail::Near).into_iter().filter(|wall| wall.is_guarded);
-            let guards = walls.map(|wall| slab(wall.ends, GUARD_HEIGHT_M));
-            let slabs =
-                builder.with_patch(Tile { level: FINEST_LEVEL, cell: cell.into() }, Detail::Near, |it| it.slabs());
-            let rural = slabs.into_iter().flatten().map(|(ends, radius, heights)| Obstacle { ends, radius, heights });
             let country = city.country.as_ref().map(|country| country.locality(areas.cell));
-            let barriers = city.landmark_barriers(areas.cell).into_iter();
-            let barriers = barriers.map(|it| Obstacle { ends: it.ends, radius: it.radius, heights: it.heights });
-            let dressing = areas.dressing.barriers.iter().map(|barrier| slab(barrier.ends, barrier.height));
-            let bays = city.bay_windows_near(areas.cell).into_iter().map(|(ends, height)| slab(ends, height));
-            let obstacles = furniture
-                .chain(railings)
-                .chain(fences)
-                .chain(guards)
-                .chain(rural)
-                .chain(barriers)
-                .chain(dressing)
-                .chain(bays)
-                .chain(city.guard_rails(&areas).into_iter().map(|ends| slab(ends, GUARD_RAIL_HEIGHT_M)))
-                .collect();
             let treads =
                 city.treads_near(areas.cell).map(|(outline, top)| (Bounds::of(outline), outline.clone(), *top));
             let treads = treads.filter(|(bounds, ..)| bounds.meets(areas.cell)).collect();
-            let structures = city.structure_barriers(areas.cell).into_iter();
-            let structures = structures.map(|it| Obstacle { ends: it.ends, radius: it.radius, heights: it.heights });
-            Neighbourhood { structures: structures.collect(), areas, obstacles, treads, country }
+            Neighbourhood { obstacles: Obstacles::new(builder, cell, &areas), areas, treads, country }
         })
     }
 }

@@ -1,14 +1,18 @@
 //! What an export takes from a world, whatever is loaded.
 
 use super::World;
+use super::collision::Collider;
 use super::landscape::{Survey, Tile};
+use super::life::TrafficArea;
+use super::streetscape::traffic_in;
 use super::surface::mesh_water;
 use crate::construction::Constructor;
 use crate::geom::{Bounds, Point};
 use crate::mesh::{Mesh, TextureStack};
 use crate::scene::Light;
 use crate::terrain::{CHUNK, Palette, Tree};
-use glam::DAffine3;
+use crate::traffic::{Demand, Traffic};
+use glam::{DAffine3, DVec3};
 
 pub(crate) struct LandPiece<'a> {
     /// Each with its transform to the world.
@@ -43,6 +47,24 @@ impl World {
 
     pub(crate) fn configs_lights(&self) -> &[Light] {
         self.scene.node(self.lights).map_or(&[], |node| &node.lights)
+    }
+
+    /// [`Collider::free_ground`], for any thread. It is quickest for places near each other.
+    pub(crate) fn ground_finder(&self) -> impl FnMut(DVec3) -> Option<DVec3> {
+        let mut collider = Collider::new(self.builder.clone());
+        move |place| collider.free_ground(place)
+    }
+
+    /// Where traffic must run for a region to have its share. In a small city that is everywhere, as for a picture.
+    pub(crate) fn traffic_area(&self, region: Option<Bounds>) -> Option<Bounds> {
+        const AROUND_M: f64 = 200.0;
+        let region = region?;
+        TrafficArea::around(region.centre(), self.plan()).bounds().map(|_| region.grown(AROUND_M))
+    }
+
+    /// With an area, only the streets that touch it have traffic.
+    pub(crate) fn simulate_in(&self, demand: Demand, area: Option<Bounds>) -> Traffic {
+        traffic_in(self.builder.clone(), demand, area)
     }
 
     /// The tiles that cover a square, at a level of detail. Those near an edit are at the finest.

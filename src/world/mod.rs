@@ -37,6 +37,7 @@ mod walker;
 mod whereabouts;
 
 pub use aim::Aim;
+pub(crate) use collision::{LOW_OBSTACLE_M, Obstacle};
 pub use doors::LiftRide;
 pub use edits::Edits;
 pub(crate) use harvest::LandPiece;
@@ -46,6 +47,7 @@ pub use life::TrafficView;
 #[cfg(feature = "viewer")]
 pub(crate) use life::{CarrierChoice, Motion, Poses, TrafficArea, TrafficMoment};
 pub use revision::{Reviser, Revision};
+pub(crate) use smooth_collision::{TRUNK_RADIUS_M, TRUNK_SHARE};
 pub(crate) use tour::InsideTour;
 pub use walker::{Intent, Walker};
 pub use whereabouts::Whereabouts;

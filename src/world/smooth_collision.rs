@@ -18,6 +18,8 @@ const KNEE_M: f64 = 0.45;
 /// The heights at which the body feels for the ground. Above the knee, anything stops it.
 const PROBES_M: [f64; 3] = [KNEE_M, STEP_M + 0.01, BODY_HEIGHT_M - 0.1];
 pub const TRUNK_RADIUS_M: f64 = 0.27;
+/// A tree is solid up to this share of its height.
+pub const TRUNK_SHARE: f64 = 0.5;
 
 struct Solids {
     volume: Volume,
@@ -110,7 +112,7 @@ impl SmoothCollider {
         let mut trunks = Vec::new();
         for tile in Bounds::around(feet.truncate(), reach).cells(CHUNK.into()) {
             let trees = self.solids((tile * CHUNK).as_dvec2().extend(feet.z)).0.trees.iter();
-            let level = trees.filter(|tree| (-BODY_HEIGHT_M..0.5 * tree.height).contains(&(feet.z - tree.foot.z)));
+            let level = trees.filter(|tree| (-BODY_HEIGHT_M..TRUNK_SHARE * tree.height).contains(&(feet.z - tree.foot.z)));
             trunks.extend(level.map(|tree| tree.foot.truncate()));
         }
         trunks

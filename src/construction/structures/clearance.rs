@@ -17,17 +17,11 @@ const CROWN_M: Point = Point::new(3.6, 13.0);
 const MAST_M: Point = Point::new(0.6, 6.6);
 const BERTH_M: f64 = 0.3;
 
-/// Cuts the headroom of each slab out of a cell's meshes. Only a tunnel cuts a building's foundations.
+/// Cuts the headroom of each slab out of a cell's meshes.
 pub fn cut_away(structures: &Structures, cell: Bounds, meshes: &mut Meshes) {
-    let (tunnels, open): (Vec<&Slab>, Vec<&Slab>) =
-        structures.near(cell.grown(OVERHANG_M)).partition(|slab| slab.form == Form::Tunnel);
-    let bores: Vec<ConvexSolid> = tunnels.into_iter().flat_map(headroom).collect();
-    let open: Vec<ConvexSolid> = open.into_iter().flat_map(headroom).collect();
     let Meshes { facades, solid, cutout, paint, own, .. } = meshes;
-    for mesh in [facades, solid, cutout, paint].into_iter().chain(own.iter_mut().map(|it| &mut it.1)) {
-        mesh.cut_away(&bores, |_| true);
-        mesh.cut_away(&open, |object| Class::of(object).0 != Class::Building);
-    }
+    let all = [facades, solid, cutout, paint].into_iter().chain(own.iter_mut().map(|it| &mut it.1));
+    structures.clear_headroom(cell.grown(OVERHANG_M), all);
 }
 
 fn headroom(slab: &Slab) -> Vec<ConvexSolid> {
@@ -51,6 +45,17 @@ fn headroom(slab: &Slab) -> Vec<ConvexSolid> {
 }
 
 impl Structures {
+    /// Cuts that of each slab in an area out of some meshes. Only a tunnel cuts a building's foundations.
+    pub fn clear_headroom<'a>(&self, area: Bounds, meshes: impl IntoIterator<Item = &'a mut MeshBuilder>) {
+        let (tunnels, open): (Vec<&Slab>, Vec<&Slab>) = self.near(area).partition(|slab| slab.form == Form::Tunnel);
+        let bores: Vec<ConvexSolid> = tunnels.into_iter().flat_map(headroom).collect();
+        let open: Vec<ConvexSolid> = open.into_iter().flat_map(headroom).collect();
+        for mesh in meshes {
+            mesh.cut_away(&bores, |_| true);
+            mesh.cut_away(&open, |object| Class::of(object).0 != Class::Building);
+        }
+    }
+
     /// Cuts the cuttings and ramps out of one more mesh that lies on a cell's ground.
     pub(in crate::construction) fn clear_way_through(&self, cell: Bounds, mesh: &mut MeshBuilder) {
         if mesh.triangles() > 0 {

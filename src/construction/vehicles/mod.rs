@@ -28,12 +28,13 @@ pub use parked::ParkedCar;
 pub use pose::body_pose;
 
 use super::{Batch, Constructor, Moment, agent_object};
-use crate::mesh::Class;
+use crate::mesh::{Class, Colour, Material, Mesh, Stage};
 use crate::traffic::{Vehicle, VehicleKind, VehicleModel, VehicleType};
 use half::Half;
 use pose::Pose;
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// Where each level of detail of a moving car ends, as a share of the detail distance.
 const LEVEL_ENDS: [f64; 4] = [0.11, 0.27, 0.6, 20.0];
@@ -65,6 +66,10 @@ impl Level {
 fn level_ends(model: VehicleModel) -> [f64; 4] {
     let length = fleet::built_in(model).map_or(CAR_LENGTH_M, |(_, it)| it.size.x);
     LEVEL_ENDS.map(|end| end * (length / CAR_LENGTH_M).max(1.0).sqrt())
+}
+
+pub fn paint_of(vehicle: &Vehicle) -> Colour {
+    paints::paint(vehicle.model, vehicle.looks, vehicle.route)
 }
 
 fn batch<'a>(part: &Part, span: Range<f64>, poses: impl Iterator<Item = &'a Pose>) -> Batch {
@@ -109,6 +114,12 @@ impl Constructor {
         }
         batches.retain(|batch| batch.instances.as_ref().is_some_and(|instances| !instances.is_empty()));
         batches
+    }
+
+    /// Level meshes for an export. The first is the body.
+    pub fn vehicle_meshes(&self, model: VehicleModel) -> Vec<(Arc<Mesh>, &Arc<Material>)> {
+        let is_wanted = |part: &&Part| part.level == Level::Medium && part.material.stage != Stage::Glass;
+        self.vehicle_parts(model).iter().filter(is_wanted).map(|part| (part.mesh.clone(), &part.material)).collect()
     }
 
     fn vehicle_parts(&self, model: VehicleModel) -> &[Part] {

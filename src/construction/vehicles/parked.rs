@@ -1,16 +1,14 @@
 //! Cars that are part of a cell's furniture.
 
-use super::fleet::{Part, built_in};
+use super::fleet::built_in;
 use super::paints::{paint, weighted};
 use super::pose::{Pose, plate_number, tilt};
-use super::{Level, batch};
+use super::batch;
 use crate::construction::{Batch, Constructor, Placement, Prop};
 use crate::geom::Point;
-use crate::mesh::{Material, Mesh, Stage};
 use crate::noise::Seed;
 use crate::traffic::VehicleModel::{self, *};
 use glam::{DQuat, DVec3};
-use std::sync::Arc;
 
 const MODELS: [(VehicleModel, f64); 6] =
     [(CityCar, 1.2), (Hatchback, 3.0), (Saloon, 2.4), (Estate, 1.2), (Suv, 1.8), (Van, 1.0)];
@@ -81,13 +79,6 @@ impl Constructor {
             }
         }
         batches
-    }
-
-    /// Level meshes for an export. The first is the body.
-    pub fn parked_meshes(&self, car: ParkedCar) -> Vec<(Arc<Mesh>, &Arc<Material>)> {
-        let parts = self.stock.fleet.parts(car.model, self.roads.side()).iter();
-        let is_wanted = |part: &&Part| part.level == Level::Medium && part.material.stage == Stage::Solid;
-        parts.filter(is_wanted).map(|part| (part.mesh.clone(), &part.material)).collect()
     }
 }
 

@@ -4,6 +4,7 @@ mod road_layers;
 mod rooms;
 
 pub use road_layers::RoadLayer;
+pub(super) use road_layers::{RoadFeature, lane_features, walkway_feature};
 pub(crate) use rooms::write_building_geojson;
 pub use rooms::write_geojson_with_rooms;
 pub(super) use rooms::{doorway_properties, room_properties};

@@ -1,9 +1,9 @@
-//! Lanes, crossings, signals and walkways as GeoJSON features.
+//! Lanes, crossings, signals and walkways as features, for GeoJSON and for glTF's nodes.
 
 use super::Collection;
 use crate::city::{Geometry, Paved};
 use crate::geom::{Point, snap_length};
-use crate::roads::{Arm, CROSSING_M, LaneGraph, Roads, SignalPlan, Walkways};
+use crate::roads::{Arm, CROSSING_M, LaneGraph, Roads, SignalPlan, Walkway, Walkways};
 use glam::DVec3;
 use serde_json::{Value, json};
 use std::io;
@@ -17,23 +17,50 @@ pub enum RoadLayer {
     Walkways,
 }
 
+pub struct RoadFeature {
+    pub kind: &'static str,
+    pub id: String,
+    pub properties: Value,
+    /// A signal has one, and the others are lines.
+    pub points: Vec<DVec3>,
+}
+
+impl RoadFeature {
+    pub fn geometry(&self) -> Geometry<'_> {
+        if self.kind == "signal" { Geometry::Point(self.points[0]) } else { Geometry::Line(&self.points) }
+    }
+}
+
 impl RoadLayer {
     pub(super) fn add_to(self, collection: &mut Collection, roads: &Roads) -> io::Result<()> {
-        if self == Self::Walkways {
-            return add_walkways(collection, &Walkways::new(roads));
+        let mut add = |mut it: RoadFeature| collection.add(it.kind, &it.id, it.properties.take(), it.geometry());
+        if self == Self::Lanes {
+            return lane_features(&LaneGraph::new(roads), 0..roads.plan().intersections.len()).try_for_each(add);
         }
-        let graph = LaneGraph::new(roads);
-        for lane in 0..graph.lanes().len() {
-            collection.add(
-                "lane",
-                &graph.id(lane),
-                lane_properties(&graph, lane),
-                Geometry::Line(&graph.points(lane)),
-            )?;
-        }
-        let mut arms = (0..roads.plan().intersections.len()).flat_map(|node| roads.arms(node));
-        arms.try_for_each(|&arm| add_street_end(collection, &graph, arm))
+        let walkways = Walkways::new(roads);
+        walkways.ways().iter().enumerate().try_for_each(|(i, way)| add(walkway_feature(i, way, walkways.points(i))))
     }
+}
+
+/// A graph's lanes, and then the crossings and signals at some intersections.
+pub fn lane_features(
+    graph: &LaneGraph,
+    intersections: impl Iterator<Item = usize>,
+) -> impl Iterator<Item = RoadFeature> {
+    let lane = |lane: usize| RoadFeature {
+        kind: "lane",
+        id: graph.id(lane),
+        properties: lane_properties(graph, lane),
+        points: graph.points(lane),
+    };
+    let arms = intersections.flat_map(|node| graph.roads().arms(node));
+    let controls = arms.flat_map(|&arm| [crossing(graph.roads(), arm), signal(graph, arm)]).flatten();
+    (0..graph.lanes().len()).map(lane).chain(controls)
+}
+
+pub fn walkway_feature(number: usize, way: &Walkway, points: Vec<DVec3>) -> RoadFeature {
+    let properties = json!({"use": way.kind.name(), "from": way.ends[0], "to": way.ends[1]});
+    RoadFeature { kind: "walkway", id: format!("walkway-{number}"), properties, points }
 }
 
 fn lane_properties(graph: &LaneGraph, number: usize) -> Value {
@@ -60,34 +87,38 @@ fn lane_properties(graph: &LaneGraph, number: usize) -> Value {
     properties
 }
 
-/// Its crossing and its signal, if it has them.
-fn add_street_end(collection: &mut Collection, graph: &LaneGraph, arm: Arm) -> io::Result<()> {
-    let (roads, plan, layout) = (graph.roads(), graph.roads().plan(), graph.roads().layout(arm.street));
-    let (node, street) = (layout.node(arm.end), &layout.street.id);
-    let (junction, intersection) = (roads.junction(node), &plan.intersections[node].id);
-    let lift = |point: Point| point.extend(roads.lane_height(Paved::Street(arm.street), point)).map(snap_length);
-    if let Some(kerbs) = layout.crossing(arm.end) {
-        let mut properties = json!({
-            "of": street, "at": intersection, "width": CROSSING_M[1] - CROSSING_M[0], "zebra": layout.has_zebra[arm.end],
-        });
-        junction.signals.iter().for_each(|signals| add_timing(&mut properties, signals, None));
-        collection.add(
-            "crossing",
-            &format!("crossing-{street}-{}", arm.end),
-            properties,
-            Geometry::Line(&kerbs.map(lift)),
-        )?;
-    }
-    let Some(signals) = junction.signals.as_ref().filter(|signals| signals.phase(Some(arm)).is_some()) else {
-        return Ok(());
-    };
+fn on_street(roads: &Roads, arm: Arm, point: Point) -> DVec3 {
+    point.extend(roads.lane_height(Paved::Street(arm.street), point)).map(snap_length)
+}
+
+fn crossing(roads: &Roads, arm: Arm) -> Option<RoadFeature> {
+    let layout = roads.layout(arm.street);
+    let (kerbs, node, street) = (layout.crossing(arm.end)?, layout.node(arm.end), &layout.street.id);
+    let mut properties = json!({
+        "of": street, "at": roads.plan().intersections[node].id,
+        "width": CROSSING_M[1] - CROSSING_M[0], "zebra": layout.has_zebra[arm.end],
+    });
+    roads.junction(node).signals.iter().for_each(|signals| add_timing(&mut properties, signals, None));
+    let points = kerbs.map(|kerb| on_street(roads, arm, kerb)).into();
+    Some(RoadFeature { kind: "crossing", id: format!("crossing-{street}-{}", arm.end), properties, points })
+}
+
+fn signal(graph: &LaneGraph, arm: Arm) -> Option<RoadFeature> {
+    let (roads, plan) = (graph.roads(), graph.roads().plan());
+    let (node, street) = (arm.node(plan), &plan.streets[arm.street].id);
+    let junction = roads.junction(node);
+    let signals = junction.signals.as_ref().filter(|signals| signals.phase(Some(arm)).is_some())?;
     let arriving = junction.movements.iter().filter(|it| it.from.arm == arm).filter_map(|it| graph.lane_at(it.from));
     let lanes: std::collections::BTreeSet<usize> = arriving.collect();
-    let ends: Vec<DVec3> = lanes.iter().map(|&lane| lift(graph.lanes()[lane].curve.end().point)).collect();
-    let mut properties = json!({"of": intersection, "street": street, "lanes": lanes.iter().map(|&lane| graph.id(lane)).collect::<Vec<_>>()});
+    if lanes.is_empty() {
+        return None;
+    }
+    let ends = lanes.iter().map(|&lane| on_street(roads, arm, graph.lanes()[lane].curve.end().point));
+    let middle = (ends.sum::<DVec3>() / lanes.len() as f64).map(snap_length);
+    let ids: Vec<String> = lanes.iter().map(|&lane| graph.id(lane)).collect();
+    let mut properties = json!({"of": plan.intersections[node].id, "street": street, "lanes": ids});
     add_timing(&mut properties, signals, Some(arm));
-    let middle = (ends.iter().sum::<DVec3>() / ends.len() as f64).map(snap_length);
-    collection.add("signal", &format!("signal-{street}-{}", arm.end), properties, Geometry::Point(middle))
+    Some(RoadFeature { kind: "signal", id: format!("signal-{street}-{}", arm.end), properties, points: vec![middle] })
 }
 
 fn add_timing(properties: &mut Value, signals: &SignalPlan, arm: Option<Arm>) {
@@ -98,12 +129,4 @@ fn add_timing(properties: &mut Value, signals: &SignalPlan, arm: Option<Arm>) {
     {
         properties[name] = seconds.into();
     }
-}
-
-fn add_walkways(collection: &mut Collection, walkways: &Walkways) -> io::Result<()> {
-    for (i, way) in walkways.ways().iter().enumerate() {
-        let properties = json!({"use": way.kind.name(), "from": way.ends[0], "to": way.ends[1]});
-        collection.add("walkway", &format!("walkway-{i}"), properties, Geometry::Line(&walkways.points(i)))?;
-    }
-    Ok(())
 }

@@ -75,20 +75,7 @@ impl World {
         }
         let ground = self.collider.floor(eye - DVec3::Z * BODY_HEIGHT_M);
         let spiral = (1..TRIES).map(f64::from).map(|i| point + heading(i * 2.4) * SPIRAL_PITCH_M * i.sqrt());
-        let feet = spiral.filter(|&spot| is_clear(spot)).find_map(|spot| self.free_ground(spot.extend(ground)));
+        let feet = spiral.filter(|&spot| is_clear(spot)).find_map(|spot| self.collider.free_ground(spot.extend(ground)));
         feet.map_or(eye, |feet| feet + DVec3::Z * (eye.z - ground))
-    }
-
-    /// Where a walker would stand at a place, if it is dry, near that height, and clear of walls and furniture.
-    pub(super) fn free_ground(&mut self, place: DVec3) -> Option<DVec3> {
-        const GREATEST_STEP_M: f64 = 0.7;
-        let collider = &mut self.collider;
-        let feet = place.with_z(collider.floor(place));
-        let is_free = (feet.z - place.z).abs() < GREATEST_STEP_M
-            && collider.water(feet).is_none_or(|level| level < feet.z)
-            && !collider.is_buried(feet)
-            && !collider.is_in_city(feet + DVec3::Z)
-            && collider.push_clear(feet) == feet.truncate();
-        is_free.then_some(feet)
     }
 }

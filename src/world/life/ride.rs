@@ -89,7 +89,7 @@ impl World {
         let spots = doors.into_iter().chain([(-clear.x, 0.0), (clear.x, 0.0)]);
         let spots = spots.map(|spot| body_pose(&car).transform_point3(Point::from(spot).extend(0.0)));
         let mut spots = spots.filter(|spot| bodies.iter().all(|it| it.clearance(spot.truncate()).0 > BODY_RADIUS_M));
-        let feet = spots.find_map(|spot| self.free_ground(spot));
+        let feet = spots.find_map(|spot| self.collider.free_ground(spot));
         walker.feet = feet.unwrap_or_else(|| self.landing(car.position.truncate()).0);
     }
 

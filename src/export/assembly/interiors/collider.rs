@@ -1,10 +1,11 @@
 //! The collider of an opened building, from its floor plans: slabs, walls, stairs, rails and boxes for furniture.
 
 use super::Opened;
-use super::ramps::{self, PLAIN};
+use super::ramps;
+use crate::export::assembly::collision::PLAIN;
 use crate::geom::boolean::{self, Corner};
 use crate::geom::{Point, Polygon, ring};
-use crate::mesh::{Mesh, MeshBuilder};
+use crate::mesh::MeshBuilder;
 use crate::shell::furnishing::furnish;
 use crate::shell::{Enclosure, Flight, Floor, Interior, PARTITION_M, SLAB_M};
 use glam::DVec3;
@@ -15,30 +16,30 @@ const SLIVER_M: f64 = 0.02;
 
 type Ring = Vec<Point>;
 
-/// `foot` is the lowest ground around it.
-pub fn collider(opened: Opened, foot: f64) -> Mesh {
-    let (city, interior, mut mesh) = (opened.job.world.city(), opened.interior, MeshBuilder::new(opened.origin()));
-    let stoop = city.stoop(opened.building);
-    ramps::stoop(&mut mesh, &stoop.treads, &stoop.way_down, foot);
-    walls(&mut mesh, &interior.storey(0).outlines, [foot, interior.floors[0].level]);
+/// `foot` is under the ground all round it.
+pub fn collider(mesh: &mut MeshBuilder, opened: Opened, foot: f64) {
+    let (city, interior) = (opened.job.world.city(), opened.interior);
+    walls(mesh, &interior.storey(0).outlines, [foot, interior.floors[0].level]);
     for number in 0..interior.floors.len() {
-        storey(&mut mesh, interior, number);
-        roof(&mut mesh, interior, number);
-        fittings(&mut mesh, interior, number);
+        storey(mesh, interior, number);
+        roof(mesh, interior, number);
+        fittings(mesh, interior, number);
     }
     for head in &interior.stair_heads {
         let outline = [Polygon::from(head.outline.clone())];
-        slab(&mut mesh, &boolean::difference([&head.outline], head.flight.well.rings()), head.landing.level);
-        partitions(&mut mesh, &outline, &head.landing, &[], head.top);
-        slab(&mut mesh, &outline, head.top);
-        flight(&mut mesh, &head.flight);
+        slab(mesh, &boolean::difference([&head.outline], head.flight.well.rings()), head.landing.level);
+        partitions(mesh, &outline, &head.landing, &[], head.top);
+        slab(mesh, &outline, head.top);
+        flight(mesh, &head.flight);
     }
     // A tower may rise above the last floor.
     let last = interior.storey(interior.floors.len() - 1);
     for solid in city.plan.buildings[opened.building].solids() {
-        walls(&mut mesh, std::slice::from_ref(solid.outline), [last.level + last.height, solid.heights[1]]);
+        walls(mesh, std::slice::from_ref(solid.outline), [last.level + last.height, solid.heights[1]]);
     }
-    mesh.build()
+    for clutter in city.roof_clutter(opened.building) {
+        mesh.prism(&clutter.outline, clutter.heights, PLAIN);
+    }
 }
 
 fn storey(mesh: &mut MeshBuilder, interior: &Interior, number: usize) {

@@ -3,7 +3,7 @@
 mod collider;
 mod furniture;
 mod leaves;
-mod ramps;
+pub(super) mod ramps;
 
 pub(super) use collider::collider;
 

@@ -1,10 +1,10 @@
 //! Steps as a collider. Few engines' characters can step up, so a wedge stands before each riser.
 
+use crate::export::assembly::collision::PLAIN;
 use crate::geom::{Point, line, ring};
-use crate::mesh::{Colour, Finish, MeshBuilder};
+use crate::mesh::MeshBuilder;
 use crate::shell::Flight;
 
-pub const PLAIN: Finish = Finish::plain(Colour::WHITE);
 /// A wedge's run over its rise. That is 42°, and Godot, Unity and Unreal all walk up 44° unless told otherwise.
 const RUN: f64 = 1.1;
 const TREAD_THICKNESS_M: f64 = 0.2;
