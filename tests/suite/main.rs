@@ -20,6 +20,7 @@ mod exports;
 mod foreign_models;
 #[cfg(feature = "viewer")]
 mod frames;
+mod gameplay;
 mod gdal;
 mod georeferencing;
 mod heightmaps;

@@ -28,7 +28,7 @@ pub use parked::ParkedCar;
 pub use pose::body_pose;
 
 use super::{Batch, Constructor, Moment, agent_object};
-use crate::mesh::{Class, Colour, Material, Mesh, Stage};
+use crate::mesh::{Class, Colour, Material, MaterialKind, Mesh, Stage};
 use crate::traffic::{Vehicle, VehicleKind, VehicleModel, VehicleType};
 use half::Half;
 use pose::Pose;
@@ -118,7 +118,9 @@ impl Constructor {
 
     /// Level meshes for an export. The first is the body.
     pub fn vehicle_meshes(&self, model: VehicleModel) -> Vec<(Arc<Mesh>, &Arc<Material>)> {
-        let is_wanted = |part: &&Part| part.level == Level::Medium && part.material.stage != Stage::Glass;
+        let is_users = |part: &Part| part.material.kind == MaterialKind::Model;
+        let is_wanted =
+            |part: &&Part| part.level == Level::Medium && (part.material.stage == Stage::Solid || is_users(part));
         self.vehicle_parts(model).iter().filter(is_wanted).map(|part| (part.mesh.clone(), &part.material)).collect()
     }
 

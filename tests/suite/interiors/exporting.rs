@@ -1,6 +1,7 @@
 //! Interiors in GeoJSON, drawings, exports and data sets.
 
 use crate::exports::{triangles, validated};
+use crate::gameplay::{first_hit, near, upright_triangles};
 use crate::support::{config, fail, succeed};
 use cityloom::export::{Assembly, Detail, Layer, Options};
 use cityloom::glam::DVec3;
@@ -111,32 +112,6 @@ fn an_export_has_a_node_for_each_room_and_refuses_too_many() {
         .unwrap();
     let (status, message) = fail(path, "export tall.ron -o tall.glb --interiors");
     assert!(status == 1 && message.contains("--region") && !path.join("tall.glb").exists(), "{message}");
-}
-
-/// How far along a line, from 0 to 1, it first meets a triangle, and that triangle's normal (Möller and Trumbore, 1997).
-fn first_hit(triangles: &[[DVec3; 3]], from: DVec3, way: DVec3) -> Option<(f64, DVec3)> {
-    let hit = |&[a, b, c]: &[DVec3; 3]| {
-        let (normal, across) = ((b - a).cross(c - a), (from - a).cross(way));
-        let [u, v, share] =
-            [(c - a).dot(across), (a - b).dot(across), (from - a).dot(normal)].map(|it| it / -way.dot(normal));
-        (u >= 0.0 && v >= 0.0 && u + v <= 1.0 && (0.0..=1.0).contains(&share)).then_some((share, normal.normalize()))
-    };
-    triangles.iter().filter_map(hit).min_by(|a, b| a.0.total_cmp(&b.0))
-}
-
-/// Those of its colliders, or those of its other parts, with z up.
-fn upright_triangles(assembly: &Assembly, are_colliders: bool) -> Vec<[DVec3; 3]> {
-    let wanted = triangles(assembly).into_iter().filter(|it| it.0.ends_with("-colonly") == are_colliders);
-    wanted.map(|(_, corners, _)| corners.map(|it| DVec3::new(it.x, -it.z, it.y))).collect()
-}
-
-/// Those that reach over or under a line, within a storey of it.
-fn near(triangles: &[[DVec3; 3]], line: &[DVec3]) -> Vec<[DVec3; 3]> {
-    let (low, high) = line.iter().fold((DVec3::MAX, DVec3::MIN), |(low, high), &it| (low.min(it), high.max(it)));
-    let meets = |&[a, b, c]: &[DVec3; 3]| {
-        a.min(b).min(c).cmple(high + DVec3::Z * 2.5).all() && a.max(b).max(c).cmpge(low - DVec3::Z).all()
-    };
-    triangles.iter().copied().filter(meets).collect()
 }
 
 /// Places 5 cm apart along a line, each on the surface under it.

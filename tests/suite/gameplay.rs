@@ -1,0 +1,235 @@
+//! What an export has for a game: collision that agrees with the walker, nodes for navigation, and moving traffic.
+
+use crate::exports::{triangles, validated};
+use crate::support::{config, fail, succeed};
+use cityloom::export::{Assembly, Detail, Extent, Layer, Options};
+use cityloom::geom::{Bounds, Point};
+use cityloom::glam::{DVec3, Quat, Vec3};
+use cityloom::world::{Intent, Walker, World};
+use serde_json::Value;
+use std::collections::{BTreeMap, BTreeSet};
+
+const TOWN: &str = r#"districts: [(name: "town", area: Rect(center: (0, 0), size: 200), streets: Grid(spacing: 70))]"#;
+
+/// How far along a line, from 0 to 1, it first meets a triangle, and that triangle's normal (Möller and Trumbore, 1997).
+pub fn first_hit(triangles: &[[DVec3; 3]], from: DVec3, way: DVec3) -> Option<(f64, DVec3)> {
+    let hit = |&[a, b, c]: &[DVec3; 3]| {
+        let (normal, across) = ((b - a).cross(c - a), (from - a).cross(way));
+        let [u, v, share] =
+            [(c - a).dot(across), (a - b).dot(across), (from - a).dot(normal)].map(|it| it / -way.dot(normal));
+        (u >= 0.0 && v >= 0.0 && u + v <= 1.0 && (0.0..=1.0).contains(&share)).then_some((share, normal.normalize()))
+    };
+    triangles.iter().filter_map(hit).min_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+/// Those of its colliders, or those of its other parts, with z up.
+pub fn upright_triangles(assembly: &Assembly, are_colliders: bool) -> Vec<[DVec3; 3]> {
+    let wanted = triangles(assembly).into_iter().filter(|it| it.0.ends_with("-colonly") == are_colliders);
+    wanted.map(|(_, corners, _)| corners.map(z_up)).collect()
+}
+
+/// Those that reach over or under a line, within a storey of it.
+pub fn near(triangles: &[[DVec3; 3]], line: &[DVec3]) -> Vec<[DVec3; 3]> {
+    let (low, high) = line.iter().fold((DVec3::MAX, DVec3::MIN), |(low, high), &it| (low.min(it), high.max(it)));
+    let meets = |&[a, b, c]: &[DVec3; 3]| {
+        a.min(b).min(c).cmple(high + DVec3::Z * 2.5).all() && a.max(b).max(c).cmpge(low - DVec3::Z).all()
+    };
+    triangles.iter().copied().filter(meets).collect()
+}
+
+fn z_up(at: DVec3) -> DVec3 {
+    DVec3::new(at.x, -at.z, at.y)
+}
+
+fn options(layers: &[Layer]) -> Options {
+    let mut options = Options::default();
+    (options.layers, options.margin) = (layers.to_vec(), 0.0);
+    options
+}
+
+/// Sends walkers straight on from places all over a square. Returns how often one was stopped, and where the export
+/// has no floor under one, something in its way, or nothing where it was stopped.
+pub fn walk_about(world: &mut World, centre: Point, reach: f64, walks: u32) -> (usize, Vec<String>) {
+    const PACES: u32 = 200;
+    const PACE_S: f64 = 1.0 / 120.0;
+    const LONGEST_WALK_M: f64 = 7.0;
+    let mut options = options(&[Layer::Collision]);
+    let half = Point::splat(reach + 4.0 * LONGEST_WALK_M);
+    (options.region, options.detail) = (Some(Bounds { min: centre - half, max: centre + half }), Detail::High);
+    options.margin = 512.0;
+    let all = upright_triangles(&Assembly::new(world, &options), true);
+    let (mut stops, mut faults) = (0, Vec::new());
+    for walk in (0..walks).map(f64::from) {
+        let way = Point::from_angle(2.4 * walk);
+        let mut walker = Walker::standing(DVec3::ZERO, Point::from_angle(walk));
+        world.send(&mut walker, centre + way * reach * (walk / f64::from(walks)).sqrt());
+        world.walk(&mut walker, Intent::default(), 0.1);
+        let own = near(&all, &[-1.0, 1.0].map(|side| walker.feet + side * LONGEST_WALK_M));
+        for _ in 0..PACES {
+            let before = walker.feet;
+            world.walk(&mut walker, Intent { movement: Point::Y, ..Intent::default() }, PACE_S);
+            if world.whereabouts(&walker).is_some() || walker.feet.z < before.z - 0.05 {
+                break;
+            }
+            let (feet, stride) = (walker.feet, (walker.feet - before).with_z(0.0));
+            let push = Point::from_angle(walk).extend(0.0) * 3.2 * PACE_S - stride;
+            stops += usize::from(push.length() > 0.01);
+            if let Some(fault) = fault_at(&own, feet, stride, push) {
+                faults.push(format!("{fault} at {feet:.2}"));
+                break;
+            }
+        }
+    }
+    (stops, faults)
+}
+
+fn fault_at(solid: &[[DVec3; 3]], feet: DVec3, stride: DVec3, push: DVec3) -> Option<&'static str> {
+    let meets = |height: f64, way: DVec3| first_hit(solid, feet + DVec3::Z * height, way).is_some();
+    // A walker stands on the highest voxel under any of its body.
+    let mut soles = [[0.0; 2], [0.3, 0.3], [-0.3, 0.3], [0.3, -0.3], [-0.3, -0.3]].into_iter().map(Point::from);
+    let mut around = (-4..=4).map(|turn| Point::from_angle(0.35 * f64::from(turn)).rotate(push.truncate()).normalize());
+    if !soles.any(|it| first_hit(solid, feet + it.extend(0.25), DVec3::NEG_Z * 0.5).is_some()) {
+        Some("no floor")
+    } else if meets(1.5, -stride) {
+        Some("something in the way")
+    } else if push.length() > 0.01 && !around.any(|it| [0.52, 1.0, 1.75].iter().any(|&up| meets(up, it.extend(0.0) * 0.6))) {
+        Some("nothing in the way")
+    } else {
+        None
+    }
+}
+
+#[test]
+fn the_collision_holds_up_and_stops_a_walker_where_the_world_does() {
+    let by_a_river = r#"terrain: (heights: Flat(height: 6), rivers: (density: 0, paths: [(points: [(30, 400), (30, -400)])])),
+        districts: [(name: "town", area: Rect(center: (0, 0), size: 240), buildings: (style: "brownstone"))]"#;
+    let on_a_hill = r#"version: 2, terrain: (surface: Smooth, heights: Perlin(range: (5, 45), wavelength: 400), biomes: (only: Forest)),
+        districts: [(name: "town", area: Rect(center: (0, 0), size: 160), buildings: (style: "suburb"))]"#;
+    for fields in [by_a_river, on_a_hill] {
+        let mut world = World::new(&config(fields)).unwrap();
+        let (stops, faults) = walk_about(&mut world, Point::ZERO, 100.0, 400);
+        assert!(stops > 1000 && faults.is_empty(), "{stops} stops, and {faults:#?}");
+    }
+}
+
+#[test]
+fn every_lamp_tree_and_parked_car_has_a_collider() {
+    let world = World::new(&config(TOWN)).unwrap();
+    let assembly = Assembly::new(&world, &options(&[Layer::Furniture, Layer::Collision]));
+    let (solid, mut kinds) = (upright_triangles(&assembly, true), BTreeSet::new());
+    assembly.visit(|part, to_world| {
+        let kind = part.name.split('-').next().unwrap();
+        if ["lamp", "tree", "car"].contains(&kind) && !part.name.ends_with("-colonly") {
+            let knee = z_up(to_world.translation) + DVec3::Z * 0.6;
+            let (_, normal) = first_hit(&solid, knee, DVec3::X * 3.0).unwrap_or_else(|| panic!("{}", part.name));
+            assert!(normal.x > 0.0, "{} is in no collider", part.name);
+            kinds.insert(kind);
+        }
+    });
+    assert_eq!(kinds.len(), 3);
+}
+
+/// The properties and the place of each part that has any.
+fn described(assembly: &Assembly) -> Vec<(String, Value, DVec3)> {
+    let mut found = Vec::new();
+    assembly.visit(|part, to_world| {
+        if !part.properties.is_null() {
+            found.push((part.name.clone(), part.properties.clone(), z_up(to_world.translation)));
+        }
+    });
+    found.sort_by(|a, b| a.0.cmp(&b.0));
+    found
+}
+
+#[test]
+fn lanes_join_up_doors_are_on_walkways_and_spawn_points_are_clear() {
+    let world = World::new(&config(TOWN)).unwrap();
+    let mut options = options(&[Layer::Navigation, Layer::Collision]);
+    let assembly = Assembly::new(&world, &options);
+    let (nodes, solid) = (described(&assembly), upright_triangles(&assembly, true));
+    let named: BTreeMap<&str, &Value> = nodes.iter().map(|it| (it.0.as_str(), &it.1)).collect();
+    let of_kind = |kind: &'static str| nodes.iter().filter(move |it| it.1["kind"] == kind);
+    let end = |line: &Value| {
+        z_up(serde_json::from_value::<Vec<[f64; 3]>>(line["points"].clone()).unwrap().pop().unwrap().into())
+    };
+    assert!(named.len() == nodes.len() && of_kind("lane").count() > 100 && of_kind("spawn").count() > 30);
+    for (name, lane, _) in of_kind("lane") {
+        for next in lane["next"].as_array().unwrap() {
+            let start = nodes.iter().find(|it| next == &it.0).unwrap().2;
+            assert!(start.distance(end(lane)) < 0.02, "{name} to {next}");
+        }
+    }
+    let doors: Vec<_> = of_kind("door").filter(|it| it.1["use"] == "main").collect();
+    assert_eq!(doors.len(), world.plan().buildings.len());
+    for (name, door, at) in doors {
+        assert!(of_kind("walkway").any(|it| it.1["to"] == door["node"] && end(&it.1).distance(*at) < 0.01), "{name}");
+    }
+    for (name, spawn, at) in of_kind("spawn") {
+        assert!(named.contains_key(spawn["on"].as_str().unwrap()), "{name}");
+        let (share, _) = first_hit(&solid, *at + DVec3::Z * 1.8, DVec3::NEG_Z * 2.0).unwrap();
+        assert!((share - 0.9).abs() < 0.03, "{name} is not on the ground");
+        let meets = |turn: u32| first_hit(&solid, *at + DVec3::Z, Point::from_angle(turn.into()).extend(0.0) * 0.2);
+        assert!((0..6).all(|turn| meets(turn).is_none()), "{name} is not clear");
+    }
+
+    options.layers = vec![Layer::Navigation];
+    let (extent, mut tiled) = (Extent::of(&world, &options), Vec::new());
+    for tile in extent.tiles(100.0, None) {
+        options.region = Some(tile.region);
+        tiled.extend(described(&Assembly::within(&world, &options, &extent)));
+    }
+    tiled.sort_by(|a, b| a.0.cmp(&b.0));
+    assert!(tiled == nodes);
+}
+
+/// A channel's numbers at a moment, as glTF interpolates them.
+fn sample(bytes: &[u8], file: &Value, sampler: &Value, seconds: f32) -> Vec<f32> {
+    let binary = 28 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
+    let number = |value: &Value| value.as_u64().unwrap_or(0) as usize;
+    let [times, values] = ["input", "output"].map(|name| {
+        let accessor = &file["accessors"][number(&sampler[name])];
+        let view = &file["bufferViews"][number(&accessor["bufferView"])];
+        let width = accessor["type"].as_str().unwrap().strip_prefix("VEC").map_or(1, |it| it.parse().unwrap());
+        let own = &bytes[binary + number(&view["byteOffset"]) + number(&accessor["byteOffset"])..];
+        Vec::from_iter(own.as_chunks().0[..width * number(&accessor["count"])].iter().map(|&it| f32::from_le_bytes(it)))
+    });
+    let (width, last) = (values.len() / times.len(), times.partition_point(|&it| it <= seconds).max(1) - 1);
+    let next = (last + usize::from(sampler["interpolation"] != "STEP")).min(times.len() - 1);
+    let share = if next == last { 0.0 } else { ((seconds - times[last]) / (times[next] - times[last])).max(0.0) };
+    (0..width).map(|i| values[last * width + i] * (1.0 - share) + values[next * width + i] * share).collect()
+}
+
+#[test]
+fn the_animation_is_the_simulated_traffic() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path();
+    std::fs::write(path.join("a.ron"), format!("City({TOWN})")).unwrap();
+    succeed(path, "export a.ron -o a.glb --layers traffic --seconds 20");
+    succeed(path, "simulate a.ron -o a.csv --seconds 20 --every 5");
+    let (file, bytes) = (validated(&path.join("a.glb")), std::fs::read(path.join("a.glb")).unwrap());
+    let (animation, nodes) = (&file["animations"][0], file["nodes"].as_array().unwrap());
+    let value = |node: usize, property: &str, seconds: f32| {
+        let is_own = |it: &&Value| it["target"]["node"] == node && it["target"]["path"] == property;
+        let channel = animation["channels"].as_array().unwrap().iter().find(is_own)?;
+        Some(sample(&bytes, &file, &animation["samplers"][channel["sampler"].as_u64().unwrap() as usize], seconds))
+    };
+    let shows = |node: usize, seconds: f32| value(node, "scale", seconds).is_none_or(|scale| scale[0] > 0.0);
+    let (rows, mut people, mut striding) = (std::fs::read_to_string(path.join("a.csv")).unwrap(), 0, 0);
+    for row in rows.lines().skip(1).map(|row| Vec::from_iter(row.split(','))) {
+        let [seconds, east, north, height, heading] = [0, 3, 4, 5, 6].map(|column| row[column].parse::<f32>().unwrap());
+        let node = nodes.iter().position(|it| it["name"] == format!("{}-{}", row[2], row[1])).unwrap();
+        let at = Vec3::from_slice(&value(node, "translation", seconds).unwrap());
+        let nose = Quat::from_slice(&value(node, "rotation", seconds).unwrap()).normalize() * Vec3::X;
+        let (sine, cosine) = heading.to_radians().sin_cos();
+        assert!(shows(node, seconds) && at.distance(Vec3::new(east, height, -north)) < 0.04, "{row:?} is at {at}");
+        assert!(nose.distance(Vec3::new(cosine, 0.0, -sine)) < 0.06, "{row:?} points along {nose}");
+        people += usize::from(row[2] == "person" && seconds == 10.0);
+        striding += usize::from(value(node, "weights", seconds) != value(node, "weights", seconds + 0.25));
+    }
+    let shown = (0..nodes.len()).filter(|&node| nodes[node]["extras"]["kind"] == "person" && shows(node, 10.0));
+    assert!(shown.count() == people && people > 10 && striding > people && rows.contains(",car,"));
+
+    succeed(path, "export a.ron -o b.glb --seconds 3 --merge --compress --collision --navigation --region 0,0,60,60");
+    assert_eq!(validated(&path.join("b.glb"))["animations"].as_array().unwrap().len(), 1);
+    assert!(fail(path, "export a.ron -o a.obj --seconds 3").1.contains("OBJ"));
+}
