@@ -10,10 +10,12 @@ use crate::export::{
 };
 use crate::files::{Draft, Inputs, write_atomically};
 use crate::geom::Bounds;
+use crate::traffic::Demand;
 use crate::world::World;
 use std::path::{Path, PathBuf};
 
 const LARGEST_REGION_M: f64 = 200_000.0;
+const LONGEST_ANIMATION_S: f64 = 3600.0;
 const AROUND_A_BUILDING_M: f64 = 10.0;
 /// The largest city, in the smallest tiles, has 400,000.
 const MOST_TILES: f64 = 1e6;
@@ -39,7 +41,7 @@ pub struct Export {
     list: bool,
     #[arg(long, value_enum, ignore_case = true, default_value = "medium")]
     detail: Detail,
-    /// What to export [default: all but lights, collision and interiors]
+    /// What to export [default: buildings, roads, bridges, furniture, water and terrain]
     #[arg(long, value_enum, ignore_case = true, value_delimiter = ',')]
     layers: Vec<Layer>,
     /// Adds the lights layer
@@ -48,6 +50,15 @@ pub struct Export {
     /// Adds the interiors layer
     #[arg(long)]
     interiors: bool,
+    /// Adds the collision layer
+    #[arg(long)]
+    collision: bool,
+    /// Adds the navigation layer
+    #[arg(long)]
+    navigation: bool,
+    /// Adds the traffic layer, with an animation this long
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = |text: &str| number_within(text, 0.0, LONGEST_ANIMATION_S))]
+    seconds: Option<f64>,
     /// Joins meshes by place and material, and instances what repeats, for few draws
     #[arg(long)]
     merge: bool,
@@ -68,10 +79,15 @@ impl Export {
         if format == "obj" && (self.merge || self.compress) {
             return Err(Error::Request("OBJ can be neither merged nor compressed; export .glb for those".into()));
         }
+        if format == "obj" && self.seconds.is_some_and(|seconds| seconds > 0.0) {
+            return Err(Error::Request("OBJ cannot hold an animation; export .glb for `--seconds`".into()));
+        }
         let config = loader.load(&self.source.config)?;
         let layers = self.layers();
-        if format == "obj" && layers.contains(&Layer::Lights) {
-            warn(&["OBJ cannot hold lights; export .glb for those".into()]);
+        for (layer, name) in [(Layer::Lights, "lights"), (Layer::Navigation, "nodes for navigation")] {
+            if format == "obj" && layers.contains(&layer) {
+                warn(&[format!("OBJ cannot hold {name}; export .glb for those")]);
+            }
         }
         let inputs = Inputs::new(|| inputs::of_config(&config));
         let check =
@@ -84,11 +100,12 @@ impl Export {
             Draft::write(&self.output, |_| Ok(()))?;
         }
         let spinner = progress::spinner("planning");
-        let world = World::with_saved_edits(&config)?;
+        let mut world = World::with_saved_edits(&config)?;
         drop(spinner);
         warn(&world.plan().warnings());
 
-        let options = self.options(layers, &world)?;
+        let start = layers.contains(&Layer::Navigation).then(|| world.start(&config));
+        let options = Options { demand: Demand::of(&config), start, ..self.options(layers, &world)? };
         let extent = Extent::of(&world, &options);
         let materials = Materials::new(&world, &options);
         let files: Vec<(PathBuf, Options)> = match self.tile {
@@ -143,12 +160,16 @@ impl Export {
         };
         layers.extend(self.lights.then_some(Layer::Lights));
         layers.extend(self.interiors.then_some(Layer::Interiors));
+        layers.extend(self.collision.then_some(Layer::Collision));
+        layers.extend(self.navigation.then_some(Layer::Navigation));
+        layers.extend(self.seconds.map(|_| Layer::Traffic));
         layers
     }
 
     fn options(&self, layers: Vec<Layer>, world: &World) -> Result<Options> {
         let Self { region, detail, margin, merge, .. } = *self;
-        let options = Options { region, detail, layers, margin, merge, ..Options::default() };
+        let seconds = self.seconds.unwrap_or(0.0);
+        let options = Options { region, detail, layers, margin, merge, seconds, ..Options::default() };
         let Some(id) = &self.building else { return Ok(options) };
         let building = if options.layers.contains(&Layer::Interiors) {
             world.city().find_interior(id)?.0

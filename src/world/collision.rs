@@ -120,7 +120,8 @@ impl Collider {
     /// The nearest place where a body is clear of walls and furniture, so that it slides along them.
     pub fn push_clear(&mut self, feet: DVec3) -> Point {
         let mut point = self.smooth.as_mut().map_or(feet.truncate(), |smooth| smooth.push_clear(feet));
-        let mut obstacles = self.obstacles_near(feet.truncate(), 1.0, [feet.z + LOW_OBSTACLE_M, feet.z + BODY_HEIGHT_M]);
+        let mut obstacles =
+            self.obstacles_near(feet.truncate(), 1.0, [feet.z + LOW_OBSTACLE_M, feet.z + BODY_HEIGHT_M]);
         self.open_doors(&mut obstacles, feet);
         // In a corner, leaving one wall can mean entering the other.
         for obstacle in obstacles.iter().cycle().take(4 * obstacles.len()) {
@@ -151,7 +152,12 @@ impl Collider {
         let mut obstacles =
             self.obstacles_near(foot.truncate(), reach, [foot.z + GROUND_CLEARANCE_M, foot.z + outline.height]);
         for trunk in self.smooth.iter_mut().flat_map(|smooth| smooth.trunks_near(foot, reach)) {
-            obstacles.push(Obstacle { class: Class::Tree, ends: [trunk; 2], radius: TRUNK_RADIUS_M, heights: [foot.z; 2] });
+            obstacles.push(Obstacle {
+                class: Class::Tree,
+                ends: [trunk; 2],
+                radius: TRUNK_RADIUS_M,
+                heights: [foot.z; 2],
+            });
         }
         obstacles.iter().map(|it| outline.gap_to_segment(it.ends) - it.radius).fold(f64::INFINITY, f64::min)
     }

@@ -112,7 +112,8 @@ impl SmoothCollider {
         let mut trunks = Vec::new();
         for tile in Bounds::around(feet.truncate(), reach).cells(CHUNK.into()) {
             let trees = self.solids((tile * CHUNK).as_dvec2().extend(feet.z)).0.trees.iter();
-            let level = trees.filter(|tree| (-BODY_HEIGHT_M..TRUNK_SHARE * tree.height).contains(&(feet.z - tree.foot.z)));
+            let level =
+                trees.filter(|tree| (-BODY_HEIGHT_M..TRUNK_SHARE * tree.height).contains(&(feet.z - tree.foot.z)));
             trunks.extend(level.map(|tree| tree.foot.truncate()));
         }
         trunks

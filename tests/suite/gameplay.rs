@@ -92,7 +92,9 @@ fn fault_at(solid: &[[DVec3; 3]], feet: DVec3, stride: DVec3, push: DVec3) -> Op
         Some("no floor")
     } else if meets(1.5, -stride) {
         Some("something in the way")
-    } else if push.length() > 0.01 && !around.any(|it| [0.52, 1.0, 1.75].iter().any(|&up| meets(up, it.extend(0.0) * 0.6))) {
+    } else if push.length() > 0.01
+        && !around.any(|it| [0.52, 1.0, 1.75].iter().any(|&up| meets(up, it.extend(0.0) * 0.6)))
+    {
         Some("nothing in the way")
     } else {
         None

@@ -1,9 +1,9 @@
 //! Cars that are part of a cell's furniture.
 
+use super::batch;
 use super::fleet::built_in;
 use super::paints::{paint, weighted};
 use super::pose::{Pose, plate_number, tilt};
-use super::batch;
 use crate::construction::{Batch, Constructor, Placement, Prop};
 use crate::geom::Point;
 use crate::noise::Seed;

@@ -1,12 +1,11 @@
 //! The tree of districts, flats and buildings.
 
 use super::convert::{Sorter, y_up};
-use super::interiors::{self, Opened};
-use super::materials::Key;
+use super::interiors::Opened;
 use super::{Detail, Job, Layer, Part};
-use crate::city::{Building, Feature};
+use crate::city::Feature;
 use crate::construction;
-use crate::mesh::{Class, Colour, Finish, Mesh, MeshBuilder};
+use crate::mesh::{Class, Colour};
 use crate::shell::Interior;
 use glam::{DQuat, DVec3};
 use rayon::prelude::*;
@@ -40,15 +39,11 @@ pub(super) fn districts(job: &Job, stride: usize) -> Vec<(Layer, Part)> {
             ));
         }
     }
-    if job.wants(Layer::Collision) {
-        let buildings = flats.par_iter().filter_map(|&flat| city.building_on(flat));
-        parts.par_extend(buildings.filter_map(|i| Some((Layer::Collision, collision(job, i)?))));
-    }
     parts
 }
 
 /// None if the building stays closed.
-fn interior(job: &Job, building: usize) -> Option<Interior> {
+pub(super) fn interior(job: &Job, building: usize) -> Option<Interior> {
     if job.wants(Layer::Interiors) { job.world.city().interior(building) } else { None }
 }
 
@@ -104,35 +99,6 @@ fn flat(job: &Job, index: usize) -> Part {
         });
     }
     Part { mesh: merged(false), children: vec![own], ..described(job, Feature::Flat(lot), building.door) }
-}
-
-fn collision(job: &Job, index: usize) -> Option<Part> {
-    let building = &job.world.plan().buildings[index];
-    let ground = building.footprint.outer.iter().map(|&corner| job.world.city().height(corner));
-    let foot = ground.fold(building.base, f64::min);
-    let mesh = match &interior(job, index) {
-        Some(interior) => interiors::collider(Opened { job, building: index, interior }, foot),
-        None => prisms(building, foot),
-    };
-    let mut sorter = Sorter::new(job.materials);
-    sorter.add_plain(&Key::Collision, &mesh, |_| true);
-    Part::new(format!("{}-colonly", building.id), building.door).with_mesh(sorter.finish())
-}
-
-/// One for each tier, as the walker knows it.
-fn prisms(building: &Building, foot: f64) -> Mesh {
-    let (mut mesh, finish) = (MeshBuilder::new(building.door), Finish::plain(Colour::WHITE));
-    for solid in building.solids() {
-        let [own_bottom, top] = solid.heights;
-        let tiers_bottom = if solid.floor > building.base { solid.floor } else { foot };
-        let bottom = if own_bottom.is_finite() { own_bottom } else { tiers_bottom };
-        solid.outline.edges().for_each(|(a, b)| mesh.wall(a, b, [bottom, top], finish));
-        mesh.cap(solid.outline, top, finish);
-        if own_bottom > building.base {
-            mesh.soffit(solid.outline, own_bottom, finish);
-        }
-    }
-    mesh.build()
 }
 
 impl From<Detail> for construction::Detail {

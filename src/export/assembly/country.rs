@@ -2,14 +2,12 @@
 
 use super::convert::Sorter;
 use super::extent::cell_name;
-use super::materials::Key;
 use super::{Detail, Job, Layer, Part, streets};
 use crate::construction::{self, Patch};
-use crate::countryside::{FarmBuilding, Homestead};
-use crate::mesh::{Colour, Finish, MeshBuilder};
+use crate::mesh::Colour;
 use rayon::prelude::*;
 
-const GROUND_LAYERS: [Layer; 5] = [Layer::Roads, Layer::Bridges, Layer::Furniture, Layer::Lights, Layer::Collision];
+const GROUND_LAYERS: [Layer; 4] = [Layer::Roads, Layer::Bridges, Layer::Furniture, Layer::Lights];
 
 pub(super) fn squares(job: &Job, squares: &[[i32; 2]], stride: usize) -> Vec<(Layer, Part)> {
     if !job.wants(Layer::Buildings) && !GROUND_LAYERS.into_iter().any(|layer| job.wants(layer)) {
@@ -28,9 +26,6 @@ fn one_square(job: &Job, square: [i32; 2], patch: &Patch) -> Vec<(Layer, Part)> 
     }
     for (number, (homestead, building)) in patch.buildings().enumerate().filter(|(_, it)| job.owns(it.1.centre)) {
         let name = format!("{:?}-{name}-{number}", building.kind).to_lowercase();
-        if job.wants(Layer::Collision) {
-            parts.extend(collision(job, homestead, building, &name).map(|part| (Layer::Collision, part)));
-        }
         if job.wants(Layer::Buildings) {
             let mut sorter = Sorter::new(job.materials);
             for batch in job.world.city().build_farm_building(homestead, building, patch.detail) {
@@ -41,12 +36,4 @@ fn one_square(job: &Job, square: [i32; 2], patch: &Patch) -> Vec<(Layer, Part)> 
         }
     }
     parts
-}
-
-fn collision(job: &Job, homestead: &Homestead, building: &FarmBuilding, name: &str) -> Option<Part> {
-    let origin = building.centre.extend(homestead.level);
-    let (mut mesh, mut sorter) = (MeshBuilder::new(origin), Sorter::new(job.materials));
-    mesh.prism(&building.outline(), [origin.z - 2.0, origin.z + building.wall_height], Finish::plain(Colour::WHITE));
-    sorter.add_plain(&Key::Collision, &mesh.build(), |_| true);
-    Part::new(format!("{name}-colonly"), origin).with_mesh(sorter.finish())
 }

@@ -1,11 +1,14 @@
 //! The ground that an export covers, and how tiles divide it.
 
 use super::Options;
+use super::navigation::WalkwayGraph;
+use super::traffic::LastRun;
 use crate::construction::CELL_M;
 use crate::geom::{Bounds, Point};
 use crate::world::World;
 use glam::Vec2Swizzles;
 use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
 
 /// With no city and no region, the terrain reaches this far from the origin.
 const WILDERNESS_M: f64 = 256.0;
@@ -15,6 +18,20 @@ const WILDERNESS_M: f64 = 256.0;
 pub struct Extent {
     pub(super) cells: Vec<[i32; 2]>,
     pub(super) land: Vec<[i32; 2]>,
+    pub(super) memo: Arc<Memo>,
+}
+
+/// What is worked out for the whole city, and then serves each tile.
+#[derive(Default)]
+pub(super) struct Memo {
+    pub walkways: OnceLock<WalkwayGraph>,
+    pub traffic: LastRun,
+}
+
+impl std::fmt::Debug for Memo {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_struct("Memo").finish_non_exhaustive()
+    }
 }
 
 /// One square of a grid that is fixed to the origin.
@@ -84,12 +101,12 @@ impl Extent {
         } else {
             surroundings(&cells, ((options.margin - 1e-6) / CELL_M).ceil().max(0.0) as i32)
         };
-        Self { cells: cells.into_iter().collect(), land }.within(options.region)
+        Self { cells: cells.into_iter().collect(), land, memo: Arc::default() }.within(options.region)
     }
 
     pub(super) fn within(&self, region: Option<Bounds>) -> Self {
         let Some(area) = region.map(|region| region.grown(-1e-6)) else { return self.clone() };
-        Self { cells: meeting(&self.cells, area), land: meeting(&self.land, area) }
+        Self { cells: meeting(&self.cells, area), land: meeting(&self.land, area), memo: self.memo.clone() }
     }
 
     /// In square metres.

@@ -23,12 +23,13 @@ fn one_square(job: &Job, square: [i32; 2]) -> Vec<(Layer, Part)> {
         .map(|it| bake::is_tinted(job.world.block_textures(), it as u8))
         .collect();
     let surface = Material::water().into();
-    let mut trees = Vec::new();
+    let (mut trees, mut standing) = (Vec::new(), Vec::new());
     for piece in job.world.land_in(bounds, if job.options.detail == Detail::High { 0 } else { 2 }) {
         water.add_mesh(&piece.water, &surface, Colour::WHITE, |_| true);
         voxels(&piece, origin, &tinted, &mut ground);
         super::smooth_land::ground(job, &piece, origin, &mut ground);
         trees.extend(super::smooth_land::trees(job, &piece, origin));
+        standing.extend(piece.trees);
     }
     let name = cell_name(square);
     for (number, tree) in trees.iter_mut().enumerate() {
@@ -37,6 +38,7 @@ fn one_square(job: &Job, square: [i32; 2]) -> Vec<(Layer, Part)> {
     let ground = Part::new(format!("terrain-{name}"), origin).with_mesh(ground.finish());
     let parts = [
         (Layer::Collision, ground.clone().map(|it| Part { name: format!("terrain-{name}-colonly"), ..it })),
+        (Layer::Collision, super::collision::trunks(job, square, &standing)),
         (Layer::Terrain, ground),
         (Layer::Terrain, Part::group(format!("woods-{name}"), trees)),
         (Layer::Water, Part::new(format!("water-{name}"), origin).with_mesh(water.finish())),

@@ -2,6 +2,7 @@
 
 mod bake;
 mod buildings;
+mod collision;
 mod convert;
 mod country;
 mod extent;
@@ -10,20 +11,24 @@ mod land;
 mod lights;
 mod materials;
 mod merge;
+mod navigation;
 mod parts;
 mod polygons;
 mod smooth_land;
 mod streets;
+mod traffic;
 
 pub(super) use bake::{encode, srgb, tinted};
 pub use extent::{Extent, ExtentTile};
 pub(crate) use materials::Materials;
 pub(super) use parts::limits_of;
 pub use parts::{Corner, Instance, Lamp, NO_FEATURE, Part, Pbr, Picture, Primitive};
+pub(crate) use traffic::{Animated, Channel};
 
 use crate::error::{Error, Result};
 use crate::geom::Bounds;
-use crate::world::World;
+use crate::traffic::Demand;
+use crate::world::{Walker, World};
 use serde_json::Value;
 
 /// glTF stores a file's length in 32 bits.
@@ -54,10 +59,14 @@ pub enum Layer {
     Terrain,
     /// Lamps, signals and the config's lights
     Lights,
-    /// Plain shapes, named as Godot expects
+    /// Plain shapes for all that stops a walker, named as Godot expects
     Collision,
     /// Rooms, doors and furniture, behind real windows
     Interiors,
+    /// Empty nodes for lanes, walkways, doors and spawn points
+    Navigation,
+    /// Vehicles and people
+    Traffic,
 }
 
 /// What to put in an [`Assembly`].
@@ -74,6 +83,12 @@ pub struct Options {
     pub building: Option<usize>,
     /// Joins meshes by place and material, and makes instances of those that many parts share.
     pub merge: bool,
+    /// How busy the traffic is.
+    pub demand: Demand,
+    /// For how long the traffic moves in a glTF file. Its parts stand where they are at second 0.
+    pub seconds: f64,
+    /// The player's spawn point, such as [`World::start`] gives.
+    pub start: Option<Walker>,
 }
 
 impl Default for Options {
@@ -86,6 +101,9 @@ impl Default for Options {
             margin: 120.0,
             building: None,
             merge: false,
+            demand: Demand::usual(12.0),
+            seconds: 0.0,
+            start: None,
         }
     }
 }
@@ -124,6 +142,7 @@ impl Job<'_> {
         let mut parts = buildings::districts(self, stride);
         parts.extend(streets::cells(self, &within.cells, stride));
         parts.extend(country::squares(self, &within.land, stride));
+        parts.extend(collision::parts(self, &within, stride));
         parts.extend(land::tiles(self, &within.land, stride));
         parts
     }
@@ -154,6 +173,8 @@ impl Assembly {
         let job = Job { world: materials.world, options, materials };
         let mut all = job.parts(extent, 1);
         all.extend(lights::configs_lights(&job));
+        all.extend(navigation::parts(&job, extent));
+        all.extend(traffic::parts(&job, extent));
         let mut take = |layer: Layer| all.extract_if(.., |part| part.0 == layer).map(|part| part.1).collect::<Vec<_>>();
         let mut parts = take(Layer::Buildings);
         for &layer in <Layer as clap::ValueEnum>::value_variants() {
@@ -177,6 +198,7 @@ impl Assembly {
                 buildings::flats(&job).into_iter().filter_map(|it| job.world.city().building_on(it)),
             )?;
         }
+        traffic::check_size(&job, extent)?;
         let within = extent.within(options.region);
         if within.cells.len() + within.land.len() < SURELY_FITS {
             return Ok(());

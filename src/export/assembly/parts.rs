@@ -1,6 +1,6 @@
 //! What an assembly is made of: parts, their meshes and lamps, and materials with their pictures.
 
-use super::convert;
+use super::{Channel, convert};
 use glam::{DQuat, DVec3, Vec3};
 use serde_json::Value;
 use std::sync::Arc;
@@ -24,6 +24,10 @@ pub struct Part {
     pub instances: Vec<Instance>,
     pub lamp: Option<Lamp>,
     pub children: Vec<Part>,
+    /// Of its mesh's morph targets.
+    pub(crate) weights: Vec<f32>,
+    /// How it moves.
+    pub(crate) channels: Vec<Channel>,
 }
 
 /// A copy of a part's mesh, within that part.
@@ -46,6 +50,8 @@ pub struct Primitive {
     pub indices: Vec<u32>,
     /// For each corner, as [`Instance::feature`]. It is empty unless buildings are merged into it.
     pub features: Vec<u32>,
+    /// How far each moves each corner.
+    pub(crate) morph_targets: Vec<Vec<[f32; 3]>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, bytemuck::NoUninit)]
@@ -129,6 +135,8 @@ impl Part {
             instances: Vec::new(),
             lamp: None,
             children: Vec::new(),
+            weights: Vec::new(),
+            channels: Vec::new(),
         }
     }
 
@@ -156,7 +164,7 @@ impl Part {
 
 impl Primitive {
     pub(crate) fn new(material: Arc<Pbr>, corners: Vec<Corner>, indices: Vec<u32>) -> Self {
-        Self { material, corners, indices, features: Vec::new() }
+        Self { material, corners, indices, features: Vec::new(), morph_targets: Vec::new() }
     }
 }
 

@@ -3,17 +3,16 @@
 use super::convert::{Sorter, y_up};
 use super::extent::cell_name;
 use super::lights::lamp;
-use super::materials::Key;
-use super::{Detail, Job, Layer, Part};
+use super::{Detail, Job, Layer, Part, Primitive};
 use crate::construction::{self, Cell, Placement, Prop};
-use crate::mesh::{Class, Colour};
+use crate::mesh::{Class, Colour, Material, Mesh};
 use crate::scene::Light;
 use glam::DQuat;
 use rayon::prelude::*;
 use std::sync::Arc;
 
 pub(super) fn cells(job: &Job, cells: &[[i32; 2]], stride: usize) -> Vec<(Layer, Part)> {
-    let wanted = [Layer::Roads, Layer::Bridges, Layer::Furniture, Layer::Water, Layer::Lights, Layer::Collision]
+    let wanted = [Layer::Roads, Layer::Bridges, Layer::Furniture, Layer::Water, Layer::Lights]
         .into_iter()
         .any(|it| job.wants(it));
     cells.par_iter().step_by(stride).filter(|_| wanted).flat_map_iter(|&cell| one_cell(job, cell)).collect()
@@ -50,19 +49,6 @@ pub(super) fn parts_of(job: &Job, cell: &Cell, place: [i32; 2], name: &str) -> V
             Part::new(format!("pond-{name}"), cell.origin).with_mesh(sorter.finish()).map(|it| (Layer::Water, it)),
         );
     }
-    if job.wants(Layer::Collision) {
-        let mut sorter = sorter();
-        for batch in merged().filter(|batch| batch.material.stage == crate::mesh::Stage::Solid) {
-            sorter.add_plain(&Key::Collision, &batch.mesh, |object| {
-                !matches!(Class::of(object).0, Class::Fence | Class::Signal)
-            });
-        }
-        parts.extend(
-            Part::new(format!("ground-{name}-colonly"), cell.origin)
-                .with_mesh(sorter.finish())
-                .map(|it| (Layer::Collision, it)),
-        );
-    }
     if job.wants(Layer::Lights) {
         let is_own = |light: &Light| light.place().is_some_and(|at| job.owns(at.truncate()));
         for (number, light) in cell.tunnel_lamps.iter().enumerate().filter(|(_, light)| is_own(light)) {
@@ -89,21 +75,30 @@ fn prop(job: &Job, cell: &Cell, placement: &Placement, name: String) -> Option<P
     let meshes: Vec<_> = if let Prop::Car(car) = placement.prop {
         let tilt = car.tilt();
         rotation *= DQuat::from_vec4(y_up(tilt.xyz()).extend(tilt.w));
-        city.parked_meshes(car)
+        city.vehicle_meshes(car.model)
     } else {
         let nearest = cell.batches.iter().filter(|batch| batch.prop == Some(placement.prop) && batch.span.start == 0.0);
         nearest.map(|batch| (batch.mesh.clone(), &batch.material)).collect()
     };
     let tint = Colour(placement.tint.0 & 0xF0F0F0 | (placement.tint.0 & 0xF0F0F0) >> 4);
+    Some(Part {
+        mesh: Some(shared_mesh(job, &meshes, tint)?),
+        rotation,
+        scale: placement.scale,
+        ..Part::new(name, placement.at)
+    })
+}
+
+/// It is made once for each model and tint. There is none of no meshes.
+pub(super) fn shared_mesh(
+    job: &Job,
+    meshes: &[(Arc<Mesh>, &Arc<Material>)],
+    tint: Colour,
+) -> Option<Arc<Vec<Primitive>>> {
     let convert = || {
         let mut sorter = Sorter::new(job.materials);
         meshes.iter().for_each(|(mesh, material)| sorter.add_mesh(mesh, material, tint, |_| true));
         Arc::new(sorter.finish())
     };
-    Some(Part {
-        mesh: Some(job.materials.meshes.get((Arc::as_ptr(&meshes.first()?.0) as usize, tint.0), convert)),
-        rotation,
-        scale: placement.scale,
-        ..Part::new(name, placement.at)
-    })
+    Some(job.materials.meshes.get((Arc::as_ptr(&meshes.first()?.0) as usize, tint.0), convert))
 }

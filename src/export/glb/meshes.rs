@@ -22,7 +22,9 @@ impl<'a> Document<'a> {
         if let Some(known) = self.meshes.find(mesh) {
             return Some(known);
         }
-        let (primitives, scale): (Vec<Value>, f64) = if self.packing.step_m.is_some() {
+        // Quantising would change which corners its morph targets move.
+        let is_rigid = mesh.iter().all(|primitive| primitive.morph_targets.is_empty());
+        let (primitives, scale): (Vec<Value>, f64) = if self.packing.step_m.is_some() && is_rigid {
             let quantised = self.quantised.remove(&address(mesh))?;
             let pairs = mesh.iter().zip(quantised.primitives).filter(|(_, it)| !it.indices.is_empty());
             (pairs.map(|(original, it)| self.quantised_primitive(original, &it)).collect(), quantised.step)
@@ -37,7 +39,7 @@ impl<'a> Document<'a> {
     }
 
     fn plain_primitive(&mut self, primitive: &'a Primitive) -> Value {
-        let Primitive { material, corners, indices, features } = primitive;
+        let Primitive { material, corners, indices, features, .. } = primitive;
         let bytes: &[u8] = bytemuck::cast_slice(corners);
         let span = self.buffer.store(Contents::Vertices("corners", None), size_of::<Corner>(), bytes.into());
         let mut attribute = |offset: usize, component: u32, width: usize, more: Value| {
@@ -108,7 +110,10 @@ impl<'a> Document<'a> {
             extensions[self.using("EXT_mesh_features")] = description;
         }
         let material = self.material(&original.material);
-        sparse(json!({"attributes": attributes, "indices": indices, "material": material, "extensions": extensions}))
+        sparse(json!({
+            "attributes": attributes, "indices": indices, "material": material,
+            "targets": self.morph_targets(original), "extensions": extensions,
+        }))
     }
 
     /// The attribute's values, and the extension that describes it. None if nothing is part of a building.

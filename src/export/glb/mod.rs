@@ -1,5 +1,6 @@
 //! An assembly as binary glTF 2.0.
 
+mod animation;
 mod buffer;
 mod materials;
 mod meshes;
@@ -92,6 +93,7 @@ struct Document<'a> {
     textures: List,
     images: List,
     lights: Vec<Lamp>,
+    animation: animation::Animation,
     extensions: BTreeSet<&'static str>,
     buffer: Buffer<'a>,
 }
@@ -192,6 +194,6 @@ impl Document<'_> {
         for (name, list) in lists.into_iter().filter(|it| it.1.count > 0) {
             text.extend([",\"", name, "\":[", &list.text, "]"]);
         }
-        text + "}"
+        text + &self.animation.member() + "}"
     }
 }

@@ -42,11 +42,14 @@ impl<'a> Document<'a> {
             "rotation": (part.rotation != DQuat::IDENTITY).then(|| part.rotation.to_array().map(rounded)),
             "scale": (scale != 1.0).then_some([shortest(scale as f32); 3]),
             "mesh": mesh,
+            "weights": Vec::from_iter(part.weights.iter().map(|&weight| shortest(weight))),
             "children": children,
             "extras": extras,
             "extensions": extensions,
         });
-        self.nodes.push(&sparse(node))
+        let number = self.nodes.push(&sparse(node));
+        self.animate(number, &part.channels);
+        number
     }
 
     /// A node's extensions for these.

@@ -46,8 +46,12 @@ pub struct Obstacles {
 impl Obstacles {
     pub(super) fn new(builder: &Builder, cell: IVec2, areas: &Areas) -> Self {
         let barriers = builder.city.structure_barriers(areas.cell).into_iter();
-        let structures =
-            barriers.map(|it| Obstacle { class: Class::Structure, ends: it.ends, radius: it.radius, heights: it.heights });
+        let structures = barriers.map(|it| Obstacle {
+            class: Class::Structure,
+            ends: it.ends,
+            radius: it.radius,
+            heights: it.heights,
+        });
         let mut shared = shared(builder, areas);
         shared.extend(rural(builder, cell));
         Self { own: own(builder, areas), shared, structures: structures.collect() }

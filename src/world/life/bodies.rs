@@ -75,7 +75,8 @@ impl World {
         }
         let ground = self.collider.floor(eye - DVec3::Z * BODY_HEIGHT_M);
         let spiral = (1..TRIES).map(f64::from).map(|i| point + heading(i * 2.4) * SPIRAL_PITCH_M * i.sqrt());
-        let feet = spiral.filter(|&spot| is_clear(spot)).find_map(|spot| self.collider.free_ground(spot.extend(ground)));
+        let feet =
+            spiral.filter(|&spot| is_clear(spot)).find_map(|spot| self.collider.free_ground(spot.extend(ground)));
         feet.map_or(eye, |feet| feet + DVec3::Z * (eye.z - ground))
     }
 }

@@ -1,6 +1,6 @@
 //! Interiors in GeoJSON, drawings, exports and data sets.
 
-use crate::exports::{triangles, validated};
+use crate::exports::validated;
 use crate::gameplay::{first_hit, near, upright_triangles};
 use crate::support::{config, fail, succeed};
 use cityloom::export::{Assembly, Detail, Layer, Options};

@@ -2,6 +2,7 @@
 
 use super::PLAIN;
 use crate::city::Building;
+use crate::export::assembly::buildings::interior;
 use crate::export::assembly::convert::Sorter;
 use crate::export::assembly::interiors::{self, Opened, ramps};
 use crate::export::assembly::{Job, Part};
@@ -16,7 +17,7 @@ pub fn collider(job: &Job, index: usize) -> Option<Part> {
     let foot = corners.map(|&corner| city.height(corner)).fold(building.base, f64::min) - FOOTING_M;
     let mut mesh = MeshBuilder::new(building.door);
     mesh.object = Class::Building.object(0);
-    match &super::super::buildings::interior(job, index) {
+    match &interior(job, index) {
         Some(interior) => interiors::collider(&mut mesh, Opened { job, building: index, interior }, foot),
         None => prisms(&mut mesh, building, foot),
     }
@@ -26,7 +27,7 @@ pub fn collider(job: &Job, index: usize) -> Option<Part> {
         mesh.prism(podium, [foot, building.base], PLAIN);
     }
     city.structures.clear_headroom(building.footprint.bounds(), [&mut mesh]);
-    super::collider(Sorter::new(&job.materials), &building.id, building.door, &mesh.build())
+    super::collider(Sorter::new(job.materials), &building.id, building.door, &mesh.build())
 }
 
 /// One for each tier, as the walker knows it.

@@ -42,7 +42,7 @@ fn collider(mut sorter: Sorter, name: &str, origin: DVec3, mesh: &Mesh) -> Optio
 
 /// As it is drawn, without what stands on it.
 fn ground(job: &Job, cell: &Cell, place: [i32; 2], name: &str) -> Option<Part> {
-    let mut sorter = Sorter::new(&job.materials).cutting(job.options.region, square(place), cell.origin);
+    let mut sorter = Sorter::new(job.materials).cutting(job.options.region, square(place), cell.origin);
     for batch in cell.batches.iter().filter(|it| it.instances.is_none() && it.material.stage == Stage::Solid) {
         let is_ground = |object: u32| !matches!(Class::of(object).0, Class::Fence | Class::Signal);
         sorter.add_plain(&Key::Collision, &batch.mesh, is_ground);
@@ -60,7 +60,7 @@ fn country(job: &Job, place: [i32; 2], patch: &Patch) -> Vec<Part> {
         let mut mesh = MeshBuilder::new(origin);
         mesh.prism(&building.outline(), [origin.z - FOOTING_M, origin.z + building.wall_height], PLAIN);
         let name = format!("{:?}-{name}-{number}", building.kind).to_lowercase();
-        parts.extend(collider(Sorter::new(&job.materials), &name, origin, &mesh.build()));
+        parts.extend(collider(Sorter::new(job.materials), &name, origin, &mesh.build()));
     }
     parts
 }

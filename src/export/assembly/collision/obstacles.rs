@@ -3,7 +3,7 @@
 use super::{PLAIN, collider};
 use crate::export::assembly::convert::Sorter;
 use crate::export::assembly::extent::{cell_name, square};
-use crate::export::assembly::{Job, Part};
+use crate::export::assembly::{Job, Layer, Part};
 use crate::geom::{Point, heading};
 use crate::mesh::{Class, MeshBuilder};
 use crate::terrain::Tree;
@@ -29,7 +29,7 @@ pub fn of_square(job: &Job, place: [i32; 2]) -> Vec<Part> {
     city.structures.clear_headroom(square(place).grown(OVERHANG_M), meshes.values_mut());
     obstacles.structures.iter().for_each(|it| add(&mut meshes, it));
     let part = |(class, mesh): (Class, MeshBuilder)| {
-        let sorter = Sorter::new(&job.materials).cutting(job.options.region, square(place), origin);
+        let sorter = Sorter::new(job.materials).cutting(job.options.region, square(place), origin);
         collider(sorter, &format!("{}-{}", class.name(), cell_name(place)), origin, &mesh.build())
     };
     meshes.into_iter().filter_map(part).collect()
@@ -39,13 +39,19 @@ pub fn of_square(job: &Job, place: [i32; 2]) -> Vec<Part> {
 pub fn trunks(job: &Job, place: [i32; 2], trees: &[Tree]) -> Option<Part> {
     /// On a slope, the ground on one side is lower than the foot.
     const ROOTS_M: f64 = 1.0;
+    if !job.wants(Layer::Collision) {
+        return None;
+    }
     let origin = square(place).min.extend(0.0);
     let mut mesh = MeshBuilder::new(origin);
     for tree in trees.iter().filter(|tree| job.owns(tree.foot.truncate())) {
         let heights = [tree.foot.z - ROOTS_M, tree.foot.z + TRUNK_SHARE * tree.height];
-        shape(&mut mesh, &Obstacle { class: Class::Tree, ends: [tree.foot.truncate(); 2], radius: TRUNK_RADIUS_M, heights });
+        shape(
+            &mut mesh,
+            &Obstacle { class: Class::Tree, ends: [tree.foot.truncate(); 2], radius: TRUNK_RADIUS_M, heights },
+        );
     }
-    collider(Sorter::new(&job.materials), &format!("woods-{}", cell_name(place)), origin, &mesh.build())
+    collider(Sorter::new(job.materials), &format!("woods-{}", cell_name(place)), origin, &mesh.build())
 }
 
 /// Its sides touch the round shape, so nothing passes it that would not pass that.

@@ -14,9 +14,7 @@ pub fn parts(job: &Job, buildings: &[usize], walkways: &WalkwayGraph) -> Vec<Par
 /// The main door is number 0.
 fn of_building(job: &Job, index: usize, walkways: &WalkwayGraph) -> Vec<Part> {
     let (city, building) = (job.world.city(), &job.world.plan().buildings[index]);
-    let sized = |usage: &str, door: &Door| {
-        json!({"kind": "door", "use": usage, "width": snap_length(door.size.x), "height": snap_length(door.size.y)})
-    };
+    let sized = |usage: &str, door: &Door| json!({"kind": "door", "use": usage, "width": snap_length(door.size.x), "height": snap_length(door.size.y)});
     let (own, mut doors) = (Door::own(building), Vec::new());
     if building.has_door() {
         let mut properties = sized("main", &own);
@@ -36,7 +34,12 @@ fn of_building(job: &Job, index: usize, walkways: &WalkwayGraph) -> Vec<Part> {
     let mut parts = Vec::new();
     for (number, (at, outward, mut properties)) in doors.into_iter().enumerate() {
         properties["building"] = building.id.as_str().into();
-        parts.push(facing(format!("{}-{number}", building.id.replacen("building", "door", 1)), at, outward, properties));
+        parts.push(facing(
+            format!("{}-{number}", building.id.replacen("building", "door", 1)),
+            at,
+            outward,
+            properties,
+        ));
     }
     parts
 }

@@ -29,7 +29,8 @@ pub(super) fn parts(job: &Job, extent: &Extent) -> Vec<(Layer, Part)> {
     let buildings = super::buildings::flats(job).into_iter().filter_map(|flat| job.world.city().building_on(flat));
     let buildings: Vec<usize> = buildings.collect();
     let features = lane_features(&lanes, near.junction_numbers()).filter(|it| job.owns(it.points[0].truncate()));
-    let (lane_parts, controls): (Vec<Part>, Vec<Part>) = features.map(marker).partition(|it| it.properties["kind"] == "lane");
+    let (lane_parts, controls): (Vec<Part>, Vec<Part>) =
+        features.map(marker).partition(|it| it.properties["kind"] == "lane");
     let ways = walkways.near(job).filter(|way| job.owns(way.points[0].truncate()));
     let groups = [
         Part::group("lanes", lane_parts),

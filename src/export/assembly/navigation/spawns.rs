@@ -21,7 +21,8 @@ const INSIDE_DOOR_M: f64 = 0.45;
 
 pub fn parts(job: &Job, lanes: &LaneGraph, walkways: &WalkwayGraph, buildings: &[usize]) -> Vec<Part> {
     let start = job.options.start.filter(|walker| job.owns(walker.feet.truncate()));
-    let player = start.map(|it| facing("spawn-player".into(), it.feet, heading(it.yaw), json!({"kind": "spawn", "for": "player"})));
+    let player = start
+        .map(|it| facing("spawn-player".into(), it.feet, heading(it.yaw), json!({"kind": "spawn", "for": "player"})));
     let mut parts = Vec::from_iter(player);
     parts.extend(on_walkways(job, walkways));
     parts.par_extend(buildings.par_iter().flat_map_iter(|&building| in_rooms(job, building)));
@@ -55,12 +56,16 @@ fn on_walkways(job: &Job, walkways: &WalkwayGraph) -> Vec<Part> {
         let is_level = matches!(way.walkway.kind, WalkwayKind::Sidewalk | WalkwayKind::Path | WalkwayKind::ParkPath);
         let (at, along) = middle(&way.points);
         if is_level && line::length(&way.walkway.points) >= SHORTEST_WALKWAY_M && job.owns(at.truncate()) {
-            by_cell.entry((at.truncate() / CELL_M).floor().as_ivec2().into()).or_default().push((way.number, at, along));
+            by_cell
+                .entry((at.truncate() / CELL_M).floor().as_ivec2().into())
+                .or_default()
+                .push((way.number, at, along));
         }
     }
     let clear = |places: Vec<(usize, DVec3, Point)>| {
         let mut free_ground = job.world.ground_finder();
-        let part = move |(number, at, along)| Some(spawn("person", &format!("walkway-{number}"), free_ground(at)?, along));
+        let part =
+            move |(number, at, along)| Some(spawn("person", &format!("walkway-{number}"), free_ground(at)?, along));
         Vec::from_iter(places.into_iter().filter_map(part))
     };
     by_cell.into_par_iter().flat_map_iter(|(_, places)| clear(places)).collect()

@@ -30,7 +30,8 @@ pub struct WalkwayGraph {
 impl WalkwayGraph {
     pub fn new(roads: &Roads) -> Self {
         let walkways = Walkways::new(roads);
-        let way = |(number, it): (usize, &Walkway)| Way { number, walkway: it.clone(), points: walkways.points(number) };
+        let way =
+            |(number, it): (usize, &Walkway)| Way { number, walkway: it.clone(), points: walkways.points(number) };
         let ways: Vec<Way> = walkways.ways().iter().enumerate().map(way).collect();
         Self {
             index: SpatialIndex::of_bounds(CELL_M, ways.iter().map(|way| Bounds::of(&way.walkway.points).grown(1.0))),

@@ -56,7 +56,8 @@ impl Figures {
             settled: 0.0,
             looks: rounded(person.looks),
         };
-        let mesh = self.people.entry((person.age as u8, standing.looks)).or_insert_with(|| with_poses(job, standing).into());
+        let mesh =
+            self.people.entry((person.age as u8, standing.looks)).or_insert_with(|| with_poses(job, standing).into());
         (mesh.clone(), person.stature / standing.stature)
     }
 
@@ -78,7 +79,7 @@ impl Figures {
 }
 
 fn primitives(job: &Job, batches: &[Batch]) -> Vec<Primitive> {
-    let mut sorter = Sorter::new(&job.materials);
+    let mut sorter = Sorter::new(job.materials);
     batches.iter().for_each(|batch| sorter.add_mesh(&batch.mesh, &batch.material, Colour::WHITE, |_| true));
     sorter.finish()
 }
@@ -96,7 +97,8 @@ fn places(batches: &[Batch]) -> Vec<Vec3> {
 fn with_poses(job: &Job, standing: Person) -> Vec<Primitive> {
     let posed = |person: Person| job.world.city().figure_batches(&[person], &[], &SEEN_FROM);
     let stride = USUAL_STRIDE * standing.stature;
-    let walking = (0..WALKING_POSES).map(|pose| Person { strides: pose as f64 / WALKING_POSES as f64, stride, ..standing });
+    let walking =
+        (0..WALKING_POSES).map(|pose| Person { strides: pose as f64 / WALKING_POSES as f64, stride, ..standing });
     let sitting = Person { activity: Activity::Sitting, settled: 1.0, ..standing };
     let poses: Vec<Vec<Vec3>> = walking.chain([sitting]).map(|person| places(&posed(person))).collect();
     let at_rest = posed(standing);

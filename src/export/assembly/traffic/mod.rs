@@ -36,7 +36,11 @@ pub struct LastRun {
 
 impl Run {
     fn of(job: &Job) -> Self {
-        Self { area: job.world.traffic_area(job.options.region), demand: job.options.demand, seconds: job.options.seconds }
+        Self {
+            area: job.world.traffic_area(job.options.region),
+            demand: job.options.demand,
+            seconds: job.options.seconds,
+        }
     }
 
     fn kept_in<T: Clone>(self, last: &Mutex<Option<(Self, T)>>, work: impl FnOnce() -> T) -> T {
@@ -120,7 +124,8 @@ fn part(job: &Job, trip: &Trip, figures: &mut Figures) -> Option<Part> {
 fn presence(job: &Job, trip: &Trip, scale: f64) -> Option<Channel> {
     let before = (trip.samples[0].seconds > 0.0).then_some((0.0, false));
     let during = trip.samples.iter().map(|sample| (sample.seconds, job.owns(sample.at.truncate())));
-    let mut changes: Vec<(f32, bool)> = before.into_iter().chain(during).chain(trip.end.map(|end| (end, false))).collect();
+    let mut changes: Vec<(f32, bool)> =
+        before.into_iter().chain(during).chain(trip.end.map(|end| (end, false))).collect();
     changes.dedup_by_key(|(_, shows)| *shows);
     let keyframe = |&(seconds, shows): &(f32, bool)| (seconds, [if shows { scale as f32 } else { 0.0 }; 3]);
     (changes.len() > 1).then(|| Channel::new(Animated::Scale, &Vec::from_iter(changes.iter().map(keyframe))))

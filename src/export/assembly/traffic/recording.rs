@@ -59,7 +59,9 @@ pub fn record(mut traffic: Traffic, seconds: f64) -> Vec<Trip> {
         // A bicycle's mesh has its rider.
         let vehicles = vehicles.into_iter().filter(|it| !it.is_parked || it.kind != VehicleKind::Bicycle);
         let vehicles = vehicles.map(|it| (it.id, Actor::Vehicle(it), of_vehicle(&it, now)));
-        for (id, actor, sample) in vehicles.chain(people.iter().map(|it| (it.id, Actor::Person(*it), of_person(it, now)))) {
+        for (id, actor, sample) in
+            vehicles.chain(people.iter().map(|it| (it.id, Actor::Person(*it), of_person(it, now))))
+        {
             let here = Bounds::around(sample.at.truncate(), 0.0);
             let trip = trips.entry(id).or_insert(Trip { actor, samples: Vec::new(), bounds: here, end: None });
             trip.samples.push(sample);
