@@ -115,7 +115,7 @@ function prove([config, region], number) {
     }
     if (tops === 0) faults.push('no top floor was reached');
 
-    const solids = scene.nodes.filter(node => /^(lamp|lantern|tree|car|bench|bin|hydrant)-\d+[ew]-\d+[ns]-\d+$/.test(node.name));
+    const solids = scene.nodes.filter(node => /^(lamp|lantern|crook|planetree|saloon|van|bench|bin|hydrant)-\d+[ew]-\d+[ns]-\d+$/.test(node.name));
     const isWalkedThrough = node => pathLength(query, street.at, node.at, { x: 0.01, y: 0.3, z: 0.01 }) !== null
         && query.findNearestPoly(node.at, { halfExtents: { x: 0.01, y: 0.3, z: 0.01 } }).isOverPoly;
     faults.push(...solids.filter(isWalkedThrough).map(node => `the mesh runs through ${node.name}`));

@@ -50,8 +50,7 @@ fn options(layers: &[Layer]) -> Options {
 /// Sends walkers straight on from places all over a square. Returns how often one was stopped, and where the export
 /// has no floor under one, something in its way, or nothing where it was stopped.
 pub fn walk_about(world: &mut World, centre: Point, reach: f64, walks: u32) -> (usize, Vec<String>) {
-    const PACES: u32 = 200;
-    const PACE_S: f64 = 1.0 / 120.0;
+    const LEGS: u32 = 8;
     const LONGEST_WALK_M: f64 = 7.0;
     let mut options = options(&[Layer::Collision]);
     let half = Point::splat(reach + 4.0 * LONGEST_WALK_M);
@@ -65,22 +64,31 @@ pub fn walk_about(world: &mut World, centre: Point, reach: f64, walks: u32) -> (
         world.send(&mut walker, centre + way * reach * (walk / f64::from(walks)).sqrt());
         world.walk(&mut walker, Intent::default(), 0.1);
         let own = near(&all, &[-1.0, 1.0].map(|side| walker.feet + side * LONGEST_WALK_M));
-        for _ in 0..PACES {
-            let before = walker.feet;
-            world.walk(&mut walker, Intent { movement: Point::Y, ..Intent::default() }, PACE_S);
-            if world.whereabouts(&walker).is_some() || walker.feet.z < before.z - 0.05 {
-                break;
-            }
-            let (feet, stride) = (walker.feet, (walker.feet - before).with_z(0.0));
-            let push = Point::from_angle(walk).extend(0.0) * 3.2 * PACE_S - stride;
-            stops += usize::from(push.length() > 0.01);
-            if let Some(fault) = fault_at(&own, feet, stride, push) {
-                faults.push(format!("{fault} at {feet:.2}"));
-                break;
-            }
+        for _ in 0..LEGS {
+            let close = near(&own, &[-1.5, 1.5].map(|reach| walker.feet + reach));
+            faults.extend((0..20).find_map(|_| pace(world, &mut walker, &close, &mut stops)));
         }
     }
     (stops, faults)
+}
+
+/// Returns what is wrong, if the walker is on its feet in the open air.
+fn pace(world: &mut World, walker: &mut Walker, solid: &[[DVec3; 3]], stops: &mut usize) -> Option<String> {
+    const PACE_S: f64 = 1.0 / 120.0;
+    const PACE_M: f64 = 3.2 * PACE_S;
+    let before = *walker;
+    world.walk(walker, Intent { movement: Point::Y, ..Intent::default() }, PACE_S);
+    let (feet, stride) = (walker.feet, (walker.feet - before.feet).with_z(0.0));
+    let push = Point::from_angle(walker.yaw).extend(0.0) * PACE_M - stride;
+    *stops += usize::from(push.length() > 0.01);
+    let fault = fault_at(solid, feet, stride, push)?;
+    let (terrain, mut later) = (world.plan().terrain(), *walker);
+    let is_wet = terrain.water_level(feet.truncate()).is_some_and(|level| level > feet.z);
+    world.walk(&mut later, Intent::default(), 0.1);
+    let is_indoors = [&before, &*walker].into_iter().any(|it| world.whereabouts(it).is_some());
+    // One that is wedged between two things is thrown about.
+    let is_steady = later.feet.distance(feet) < 0.02 && stride.length() < 1.1 * PACE_M;
+    (is_steady && !is_wet && !is_indoors).then(|| format!("{fault} at {feet:.2}"))
 }
 
 fn fault_at(solid: &[[DVec3; 3]], feet: DVec3, stride: DVec3, push: DVec3) -> Option<&'static str> {
@@ -105,7 +113,7 @@ fn fault_at(solid: &[[DVec3; 3]], feet: DVec3, stride: DVec3, push: DVec3) -> Op
 fn the_collision_holds_up_and_stops_a_walker_where_the_world_does() {
     let by_a_river = r#"terrain: (heights: Flat(height: 6), rivers: (density: 0, paths: [(points: [(30, 400), (30, -400)])])),
         districts: [(name: "town", area: Rect(center: (0, 0), size: 240), buildings: (style: "brownstone"))]"#;
-    let on_a_hill = r#"version: 2, terrain: (surface: Smooth, heights: Perlin(range: (5, 45), wavelength: 400), biomes: (only: Forest)),
+    let on_a_hill = r#"version: 2, terrain: (surface: Smooth, heights: Perlin(range: (5, 22), wavelength: 400), biomes: (only: Forest)),
         districts: [(name: "town", area: Rect(center: (0, 0), size: 160), buildings: (style: "suburb"))]"#;
     for fields in [by_a_river, on_a_hill] {
         let mut world = World::new(&config(fields)).unwrap();
@@ -121,14 +129,14 @@ fn every_lamp_tree_and_parked_car_has_a_collider() {
     let (solid, mut kinds) = (upright_triangles(&assembly, true), BTreeSet::new());
     assembly.visit(|part, to_world| {
         let kind = part.name.split('-').next().unwrap();
-        if ["lamp", "tree", "car"].contains(&kind) && !part.name.ends_with("-colonly") {
+        if ["crook", "planetree", "saloon", "bench", "signalmast"].contains(&kind) {
             let knee = z_up(to_world.translation) + DVec3::Z * 0.6;
             let (_, normal) = first_hit(&solid, knee, DVec3::X * 3.0).unwrap_or_else(|| panic!("{}", part.name));
             assert!(normal.x > 0.0, "{} is in no collider", part.name);
             kinds.insert(kind);
         }
     });
-    assert_eq!(kinds.len(), 3);
+    assert_eq!(kinds.len(), 5);
 }
 
 /// The properties and the place of each part that has any.

@@ -26,7 +26,7 @@ pub(super) fn flats(job: &Job) -> Vec<usize> {
 }
 
 pub(super) fn districts(job: &Job, stride: usize) -> Vec<(Layer, Part)> {
-    let (city, plan) = (job.world.city(), job.world.plan());
+    let plan = job.world.plan();
     let flats: Vec<usize> = flats(job).into_iter().step_by(stride).collect();
     let mut parts = Vec::new();
     if job.wants(Layer::Buildings) || job.wants(Layer::Interiors) {
