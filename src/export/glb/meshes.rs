@@ -121,11 +121,11 @@ impl<'a> Document<'a> {
         let mut distinct: Vec<u32> = features.chunk_by(|a, b| a == b).map(|run| run[0]).collect();
         distinct.sort_unstable();
         distinct.dedup();
-        let null = distinct.pop_if(|last| *last == NO_FEATURE).map(|_| self.feature_count);
+        let null_id = distinct.pop_if(|last| *last == NO_FEATURE).map(|_| self.feature_count);
         if distinct.is_empty() {
             return None;
         }
-        let set = json!({"featureCount": distinct.len(), "nullFeatureId": null, "attribute": 0, "propertyTable": 0});
+        let set = json!({"featureCount": distinct.len(), "nullFeatureId": null_id, "attribute": 0, "propertyTable": 0});
         let ids = features.iter().map(|&feature| feature.min(self.feature_count as u32) as f32);
         Some((ids.collect(), json!({"featureIds": [sparse(set)]})))
     }

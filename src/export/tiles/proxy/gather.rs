@@ -6,19 +6,23 @@ use super::crown::Crown;
 use super::orthophoto::Canvas;
 use super::solid::{Facet, Solid};
 use super::walls;
+use crate::export::assembly::limits_of;
 use crate::export::tiles::buildings::Buildings;
 use crate::export::tiles::square::Square;
-use crate::export::{Assembly, Part, Primitive};
+use crate::export::{Assembly, Part, Pbr, Primitive};
 use glam::{Affine3A, DAffine3, Vec3};
 use std::collections::HashMap;
 use std::sync::Arc;
+
+/// A crane or a mast is taller than this, and a street lamp is not.
+const TALL_M: f32 = 12.0;
 
 /// What becomes of a mesh. All of them are drawn in the orthophoto.
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Ground,
     Solid,
-    /// A tree becomes a crown, and anything else is only drawn.
+    /// A tree becomes a crown, and a tall thing a solid.
     Prop,
 }
 
@@ -35,14 +39,13 @@ struct Gatherer<'a> {
 }
 
 /// One triangle of a mesh, in the tile's space.
-struct Triangle {
+struct Triangle<'a> {
     corners: [Vec3; 3],
     colours: [Vec3; 3],
-    roughness: f32,
-    is_foliage: bool,
+    material: &'a Pbr,
 }
 
-impl Triangle {
+impl Triangle<'_> {
     fn colour(&self) -> Vec3 {
         self.colours.iter().sum::<Vec3>() / 3.0
     }
@@ -51,7 +54,9 @@ impl Triangle {
 pub fn gather(assembly: &Assembly, square: &Square, colours: &MeanColours, buildings: &Buildings) -> Proxy {
     let (canvas, (solids, crowns, shapes)) = (Canvas::new(square.width_m() as f32), Default::default());
     let mut gatherer = Gatherer { colours, buildings, canvas, solids, crowns, shapes, tallest_prop_m: 0.0 };
-    for part in &assembly.parts {
+    // What is under water shows through it.
+    let (water, rest): (Vec<&Part>, Vec<&Part>) = assembly.parts.iter().partition(|part| part.name == "water");
+    for part in rest.into_iter().chain(water) {
         // A district may have any name, but only a layer has no properties.
         let role = match part.name.as_str() {
             "roads" | "terrain" | "water" if part.properties.is_null() => Role::Ground,
@@ -81,7 +86,7 @@ impl Gatherer<'_> {
                 let facets = self.facets(mesh, to_tile);
                 self.add_solid(None, facets);
             }
-            (Some(mesh), Role::Prop) => self.add_prop(mesh, to_tile.as_affine3a()),
+            (Some(mesh), Role::Prop) => self.add_prop(mesh, to_tile),
         }
         let role = if role == Role::Ground && part.name.starts_with("woods-") { Role::Prop } else { role };
         part.children.iter().for_each(|child| self.add(child, to_tile, role));
@@ -105,32 +110,38 @@ impl Gatherer<'_> {
         triangles.inspect(|it| self.draw(it, false)).map(|it| Facet::new(it.corners, it.colour())).collect()
     }
 
-    fn add_prop(&mut self, mesh: &Arc<Vec<Primitive>>, to_tile: Affine3A) {
+    fn add_prop(&mut self, mesh: &Arc<Vec<Primitive>>, to_tile: DAffine3) {
         let shape = *self.shapes.entry(Arc::as_ptr(mesh) as usize).or_insert_with(|| {
-            let leaves = triangles(self.colours, mesh, Affine3A::IDENTITY).filter(|it| it.is_foliage);
+            let leaves = triangles(self.colours, mesh, Affine3A::IDENTITY).filter(|it| it.material.name == "leaves");
             Crown::around(leaves.map(|it| (it.corners, it.colour())))
         });
-        if let Some(crown) = shape.map(|shape| shape.placed(to_tile)) {
+        if let Some(crown) = shape.map(|shape| shape.placed(to_tile.as_affine3a())) {
             /// So many sides make it round.
             const SIDES: u8 = 8;
+            let matte = Pbr { roughness: 1.0, ..Pbr::default() };
             for corners in crown.triangles(SIDES) {
-                self.canvas.draw(corners.map(|it| it.position.into()), [crown.colour.into(); 3], 1.0, false);
+                self.canvas.draw(corners.map(|it| it.position.into()), [crown.colour.into(); 3], &matte, false);
             }
             return self.crowns.push(crown);
         }
-        for triangle in triangles(self.colours, mesh, to_tile) {
-            let heights = triangle.corners.into_iter().map(|corner| corner.y - to_tile.translation.y);
-            self.tallest_prop_m = heights.fold(self.tallest_prop_m, f32::max);
-            self.draw(&triangle, false);
+        let (facets, height) = (self.facets(mesh, to_tile), limits_of(mesh)[1].y * to_tile.y_axis.length() as f32);
+        if height > TALL_M {
+            self.add_solid(None, facets);
+        } else {
+            self.tallest_prop_m = self.tallest_prop_m.max(height);
         }
     }
 
     fn draw(&mut self, triangle: &Triangle, is_ground: bool) {
-        self.canvas.draw(triangle.corners, triangle.colours, triangle.roughness, is_ground);
+        self.canvas.draw(triangle.corners, triangle.colours, triangle.material, is_ground);
     }
 }
 
-fn triangles(colours: &MeanColours, mesh: &[Primitive], to_tile: Affine3A) -> impl Iterator<Item = Triangle> {
+fn triangles<'a>(
+    colours: &'a MeanColours,
+    mesh: &'a [Primitive],
+    to_tile: Affine3A,
+) -> impl Iterator<Item = Triangle<'a>> {
     mesh.iter().flat_map(move |Primitive { material, corners, indices, .. }| {
         let colours_of = colours.of(material);
         indices.as_chunks().0.iter().map(move |indices: &[u32; 3]| {
@@ -138,8 +149,7 @@ fn triangles(colours: &MeanColours, mesh: &[Primitive], to_tile: Affine3A) -> im
             Triangle {
                 corners: corners.map(|corner| to_tile.transform_point3(corner.position.into())),
                 colours: colours_of(&corners),
-                roughness: material.roughness,
-                is_foliage: material.name == "leaves",
+                material,
             }
         })
     })

@@ -7,7 +7,7 @@ use glam::{IVec2, Vec2, Vec3};
 /// Along a side, at the finest. Each is two patches wide.
 const QUADS: i32 = PATCHES as i32 / 2;
 /// A triangle is split where that moves the ground by more than this share of a quad's width.
-const TOLERANCE: f32 = 0.1;
+const TOLERANCE: f32 = 0.2;
 /// A skirt hangs this many quads' widths from the tile's edge, to hide the crack between it and another tile.
 const SKIRT_DEPTH: f32 = 1.0;
 const AROUND_A_VERTEX: [IVec2; 4] = [IVec2::NEG_ONE, IVec2::NEG_Y, IVec2::NEG_X, IVec2::ZERO];

@@ -1,7 +1,7 @@
 //! A tile as it is seen from straight above: its colours, and the heights of its ground.
 
-use crate::export::Picture;
 use crate::export::assembly::{encode, srgb};
+use crate::export::{Pbr, Picture};
 use crate::mesh::linear;
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use image::{Rgba, RgbaImage};
@@ -36,7 +36,7 @@ impl Canvas {
     }
 
     /// Corners are in metres east, up and south of the north-west corner, and colours are linear.
-    pub fn draw(&mut self, corners: [Vec3; 3], colours: [Vec3; 3], roughness: f32, is_ground: bool) {
+    pub fn draw(&mut self, corners: [Vec3; 3], colours: [Vec3; 3], material: &Pbr, is_ground: bool) {
         /// Texels on an edge belong to both its triangles, whatever the rounding.
         const OVERLAP: f32 = 1e-4;
         let [a, b, c] = corners.map(|corner| corner.xz() / self.texel_m - 0.5);
@@ -46,7 +46,8 @@ impl Canvas {
         }
         let first = a.min(b).min(c).ceil().max(Vec2::ZERO).as_ivec2();
         let last = a.max(b).max(c).floor().min(Vec2::splat(SIDE as f32 - 1.0)).as_ivec2();
-        let (heights, roughness) = (Vec3::from(corners.map(|corner| corner.y)), (roughness * 255.0).max(1.0) as u8);
+        let (heights, roughness) =
+            (Vec3::from(corners.map(|corner| corner.y)), (material.roughness * 255.0).max(1.0) as u8);
         for y in first.y..=last.y {
             for x in first.x..=last.x {
                 let [a, b, c] = [a, b, c].map(|corner| corner - Vec2::new(x as f32, y as f32));
@@ -60,7 +61,8 @@ impl Canvas {
                 }
                 if height >= self.heights[i] {
                     let colour = colours[0] * weights.x + colours[1] * weights.y + colours[2] * weights.z;
-                    let [red, green, blue, _] = srgb(colour);
+                    let [red, green, blue, _] = self.texels[i];
+                    let [red, green, blue, _] = srgb(colour.lerp(linear([red, green, blue]), material.transparency));
                     (self.texels[i], self.heights[i]) = ([red, green, blue, roughness], height);
                 }
             }
