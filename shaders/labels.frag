@@ -13,6 +13,10 @@ vec4 bytes(uint word) {
 
 void main() {
     write_depth();
+#ifdef MATTE
+    // The shade under a vehicle is the road's.
+    discard;
+#endif
 #ifdef CUTOUT
     if (surface().cover < 0.5) discard;
 #endif

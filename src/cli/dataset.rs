@@ -3,10 +3,10 @@
 //! A view's files depend on the arguments alone, and the index on the views' records alone. So a set comes out the
 //! same in one run, in shards, or after a stop.
 
+mod coco;
 mod flow;
 mod folder;
 mod index;
-mod indoors;
 mod objects;
 mod pictures;
 mod pinhole;

@@ -21,7 +21,8 @@ pub struct Areas {
     /// The part of the surface with earth under it. The rest is the deck of a bridge.
     pub land: Vec<Polygon>,
     pub water: Vec<Polygon>,
-    /// The dropped kerbs, which count as asphalt. Each climbs from its first edge.
+    /// The dropped kerbs, which count as asphalt from near by. Each climbs from its first edge.
+    /// Furniture keeps off them at any detail, so that it keeps its numbers.
     pub(super) ramps: Vec<[Point; 4]>,
     pub(super) paths: Vec<Polygon>,
     /// Indices of the blocks that may touch the cell.
@@ -51,10 +52,8 @@ impl Constructor {
         let is_at_kerb =
             |ramp: &[Point; 4]| (0..4).all(|i| window.contains(ramp[i]) && holds(&asphalt, ramp[i]) == (i < 2));
         let mut ramps: Vec<[Point; 4]> = Vec::new();
-        if detail == Detail::Near {
-            self.roads.layouts_at_grade(cell).for_each(|layout| ramps.extend(layout.ramps().filter(is_at_kerb)));
-        }
-        if !ramps.is_empty() {
+        self.roads.layouts_at_grade(cell).for_each(|layout| ramps.extend(layout.ramps().filter(is_at_kerb)));
+        if detail == Detail::Near && !ramps.is_empty() {
             asphalt = boolean::union(rings(&asphalt).map(Vec::as_slice).chain(ramps.iter().map(|ramp| &ramp[..])));
         }
         let (surface, land) = if water.is_empty() {
@@ -119,7 +118,8 @@ pub fn holds(areas: &[Polygon], point: Point) -> bool {
 impl Areas {
     /// How far above the grade the surface is at a point, if there is one.
     pub fn lift(&self, point: Point) -> Option<f64> {
-        holds(&self.surface, point).then(|| self.lift_on_surface(point, holds(&self.asphalt, point)))
+        let is_asphalt = || holds(&self.asphalt, point) || self.ramps.iter().any(|ramp| ring::contains(ramp, point));
+        holds(&self.surface, point).then(|| self.lift_on_surface(point, is_asphalt()))
     }
 
     pub fn lift_on_surface(&self, point: Point, is_asphalt: bool) -> f64 {

@@ -6,7 +6,7 @@
 use super::Constructor;
 use crate::city::Building;
 use crate::mesh::Class;
-use crate::shell::Floor;
+use crate::shell::{Floor, Interior};
 use std::ops::Range;
 
 /// Those below are the buildings', and those above the traffic's.
@@ -44,17 +44,28 @@ impl FloorLabels {
         self.object(Class::Door, doorway as u64)
     }
 
-    /// For a piece of furniture, a lamp or a person, by its number in the room. Those past the room's share have one id.
+    /// For a piece of furniture, a lamp or a person, by its number in the room. Those past the room's share have id 0.
     pub fn piece(&self, class: Class, room: usize, piece: usize) -> u32 {
-        self.object(class, (self.starts[room] + 1 + piece as u64).min(self.starts[room + 1] - 1))
+        let number = self.starts[room] + 1 + piece as u64;
+        if number < self.starts[room + 1] { self.object(class, number) } else { class.object(0) }
+    }
+
+    /// How many ids it has.
+    pub fn count(&self) -> u32 {
+        self.starts[self.starts.len() - 1] as u32
+    }
+
+    /// The place of an id among its own.
+    pub fn number(&self, id: u32) -> Option<u64> {
+        let all = self.ids.len() as u64;
+        let number = (u64::from(id.checked_sub(self.ids.start)?) + all - self.first % all) % all;
+        (number < u64::from(self.count())).then_some(number)
     }
 
     pub fn thing(&self, id: u32) -> Option<IndoorThing> {
-        let count = self.ids.len() as u64;
-        let number = (u64::from(id.checked_sub(self.ids.start)?) + count - self.first % count) % count;
+        let number = self.number(id)?;
         match self.starts.partition_point(|&start| start <= number) {
             0 => Some(IndoorThing::Doorway(number as usize)),
-            next if next == self.starts.len() => None,
             next => Some(match (number - self.starts[next - 1]) as usize {
                 0 => IndoorThing::Room(next - 1),
                 place => IndoorThing::Piece { room: next - 1, piece: place - 1 },
@@ -77,15 +88,30 @@ impl Constructor {
         (self.plan.buildings.len() as u32 + 1).clamp(IDS.start, IDS.end - IDS.start)..IDS.end
     }
 
-    /// `number` is the floor's. The stair heads on the highest roof count as one more.
-    pub fn floor_labels(&self, building: usize, number: usize, floor: &Floor) -> FloorLabels {
-        let before = self.index.indoor_ids_before.get_or_init(|| {
+    /// For each building, how many ids those before it take; and then how many all do.
+    fn indoor_ids_before(&self) -> &[u64] {
+        self.index.indoor_ids_before.get_or_init(|| {
             running_sums(0, self.plan.buildings.iter().map(|it| ids_a_floor(it) * u64::from(it.floors + 1)))
-        });
+        })
+    }
+
+    #[cfg(feature = "viewer")]
+    pub fn do_indoor_ids_repeat(&self) -> bool {
+        self.indoor_ids_before()[self.plan.buildings.len()] > self.indoor_ids().len() as u64
+    }
+
+    /// A building's stair heads follow its last floor. Each has an id for its doorway, and one for itself.
+    pub fn stair_head_labels(&self, building: usize, interior: &Interior, head: usize) -> FloorLabels {
+        let roof = self.floor_labels(building, interior.floors.len(), &interior.stair_heads[head].landing);
+        FloorLabels { first: roof.first + 2 * head as u64, starts: vec![1, 2], ..roof }
+    }
+
+    /// `number` is the floor's.
+    pub fn floor_labels(&self, building: usize, number: usize, floor: &Floor) -> FloorLabels {
         let shares = floor.rooms.iter().map(|room| SPARE_IDS_A_ROOM + room.outline.area() as u64);
         FloorLabels {
             ids: self.indoor_ids(),
-            first: before[building] + number as u64 * ids_a_floor(&self.plan.buildings[building]),
+            first: self.indoor_ids_before()[building] + number as u64 * ids_a_floor(&self.plan.buildings[building]),
             starts: running_sums(floor.doorways.len() as u64, shares),
         }
     }

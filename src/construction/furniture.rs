@@ -58,13 +58,17 @@ impl Placement {
         self
     }
 
-    /// For its node in an export.
+    /// The start of its name in exports and data sets.
     pub fn name(&self) -> String {
         let lit = LENS_COLOURS.iter().position(|&colour| colour == self.tint);
         match (self.prop, lit) {
             (Prop::SignalLens(_), Some(lens)) => ["redsignal", "ambersignal", "greensignal"][lens].into(),
             _ => self.prop.name(),
         }
+    }
+
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        self.prop == other.prop && self.at == other.at
     }
 
     /// What a walker bumps into: a line, the radius around it, and the height.

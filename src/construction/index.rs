@@ -28,6 +28,8 @@ pub struct PlanIndex {
     pub ids: Vec<u32>,
     /// For each building, how many ids the interiors of those before it take.
     pub indoor_ids_before: OnceLock<Vec<u64>>,
+    /// Those that may hold some of the city, in order.
+    pub cells: OnceLock<Vec<[i32; 2]>>,
 }
 
 impl PlanIndex {
@@ -65,6 +67,7 @@ impl PlanIndex {
             block_grounds: vec![OnceLock::new(); plan.blocks.len()],
             ids,
             indoor_ids_before: OnceLock::new(),
+            cells: OnceLock::new(),
         }
     }
 }

@@ -51,9 +51,12 @@ mod roof_access;
 mod roofing;
 mod rooftop;
 mod roundabouts;
+#[cfg(feature = "viewer")]
+mod shape;
 mod shaped_roof;
 mod shops;
 mod signals;
+mod squares;
 mod stencil;
 mod stock;
 mod stoop;
@@ -81,12 +84,17 @@ pub use intrusions::pruned;
 pub use land::cover_finish;
 pub use moment::{Moment, agent_object};
 pub use pattern::{IRONWORK_LAYERS, STENCIL_LAYERS, layer_name};
+#[cfg(feature = "viewer")]
+pub use plants::plant_shape;
 pub use plants::{BARK_LAYERS, FLORA, Woods};
 pub use props::{Fixture, Prop};
 pub use retaining::GUARD_HEIGHT_M;
+#[cfg(feature = "viewer")]
+pub use shape::Shape;
 pub use signals::Signal;
+pub use squares::{Square, cell_name, farm_name, furniture_name};
 pub use structures::{Form, Slab, Structures};
-pub use vehicles::{Seat, body_pose, headlight, paint_of, tail_light};
+pub use vehicles::{Seat, VEHICLE_RANGE, body_pose, headlight, paint_of, tail_light};
 
 use crate::city::CityPlan;
 use crate::countryside::Countryside;
@@ -179,6 +187,14 @@ impl Constructor {
 
     /// The cells that may hold some of the city.
     pub fn cells(&self) -> BTreeSet<[i32; 2]> {
+        self.sorted_cells().iter().copied().collect()
+    }
+
+    fn sorted_cells(&self) -> &[[i32; 2]] {
+        self.index.cells.get_or_init(|| self.find_cells().into_iter().collect())
+    }
+
+    fn find_cells(&self) -> BTreeSet<[i32; 2]> {
         let outlines = self.plan.ground.footprint.iter().flat_map(|area| area.edges());
         let rim = outlines
             .flat_map(|(a, b)| crate::geom::line::densify(&[a, b], 8.0))
@@ -260,6 +276,7 @@ impl Constructor {
         edges::build(self, &areas, &drape, &mut meshes.solid);
         dressing::build(self, &areas, &drape, &mut meshes);
         land::lay(self, &areas, detail, &mut meshes);
+        let (furniture, ids) = (self.furniture(&areas), self.square_ids(Square::City(cell.into())));
         let mut lettering = Lettering::new(&self.stock, origin);
         if detail == Detail::Near {
             meshes.label(Class::Fence.object(0));
@@ -275,9 +292,11 @@ impl Constructor {
             for node in nodes.filter(|&node| plan.is_at_grade(crate::city::Paved::Intersection(node))) {
                 markings::paint_junction(&self.roads, node, &drape, &mut meshes.paint);
             }
-            furniture::name_posts(self, &areas)
-                .iter()
-                .for_each(|post| post.hang_plates(&mut meshes.solid, &mut lettering));
+            for post in furniture::name_posts(self, &areas) {
+                let number = furniture.iter().position(|it| it.is_same_as(&post.placement));
+                meshes.solid.object = Class::Signal.object(number.map_or(0, |number| ids.of_furniture(number)));
+                post.hang_plates(&mut meshes.solid, &mut lettering);
+            }
             buildings.iter().for_each(|&building| house_numbers::put_up(self, building, &mut lettering));
         }
 
@@ -298,9 +317,8 @@ impl Constructor {
             batches.extend(land::water(self, &areas, origin));
         }
         batches.extend(self.model_batches(&buildings, origin, detail));
-        let furniture = self.furniture(&areas);
         let instance = |(number, it): (usize, &Placement)| Instance {
-            label: it.prop.class().object(self.furniture_id(cell, number)),
+            label: it.prop.class().object(ids.of_furniture(number)),
             ..Instance::new(it.at - origin, it.heading, it.scale, it.tint)
         };
         let planted = furniture.iter().enumerate().filter(|(_, it)| detail == Detail::Near || it.prop != Prop::Shrub);
@@ -316,18 +334,9 @@ impl Constructor {
                 prop: Some(part.prop),
             });
         }
-        if detail == Detail::Near {
-            let label = |number: usize| Class::Vehicle.object(self.furniture_id(cell, number));
-            batches.extend(self.parked_batches(&furniture, origin, label));
-        }
-        let signals = self.signals_among(&furniture, &areas, cell);
+        batches.extend(self.parked_batches(&furniture, &ids, origin, detail));
+        let signals = self.signals_among(&furniture, &ids, &areas);
         Cell { origin, batches, buildings, flats, furniture, signals, lights, tunnel_lamps }
-    }
-
-    /// Ids above the buildings' are shared out among the cells. They repeat every 16 km, which is past the horizon.
-    pub fn furniture_id(&self, cell: IVec2, number: usize) -> u32 {
-        const FIRST: u32 = 1 << 23;
-        FIRST | (cell.x as u32 & 127) << 16 | (cell.y as u32 & 127) << 9 | number.min(511) as u32
     }
 
     pub fn building_on(&self, flat: usize) -> Option<usize> {

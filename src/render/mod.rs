@@ -59,6 +59,7 @@ mod weather;
 pub use crate::gpu::Gpu;
 pub use buffers::Buffer;
 pub use labels::Labels;
+pub(crate) use labels::{Extent, Mask, Owner, Subject};
 pub use settings::{PostPass, Quality, Settings};
 pub(crate) use still::{F_NUMBERS, NEAREST_FOCUS_M, SAMPLES};
 pub(crate) use stopwatch::Lap;

@@ -21,6 +21,8 @@ mod life;
 mod mapped_cover;
 mod mapped_views;
 #[cfg(feature = "viewer")]
+mod objects;
+#[cfg(feature = "viewer")]
 mod outings;
 mod outline;
 mod pieces;
@@ -46,6 +48,8 @@ pub(crate) use indoor_views::RoomChoice;
 pub use life::TrafficView;
 #[cfg(feature = "viewer")]
 pub(crate) use life::{CarrierChoice, Motion, Poses, TrafficArea, TrafficMoment};
+#[cfg(feature = "viewer")]
+pub(crate) use objects::{Catalogue, Object, Ranges};
 pub use revision::{Reviser, Revision};
 pub(crate) use smooth_collision::{TRUNK_RADIUS_M, TRUNK_SHARE};
 pub(crate) use tour::InsideTour;

@@ -78,6 +78,11 @@ impl Streamer {
         [Detail::Near, Detail::Far].into_iter().find_map(|detail| self.shown.get(&Piece::City(cell, detail)).copied())
     }
 
+    #[cfg(feature = "viewer")]
+    pub fn shown(&self) -> impl Iterator<Item = Piece> {
+        self.shown.keys().copied()
+    }
+
     /// Whether a city cell is shown in full, as the latest plan has it.
     pub fn has_current_cell(&self, cell: [i32; 2]) -> bool {
         let piece = Piece::City(cell, Detail::Near);

@@ -39,6 +39,8 @@ mod models;
 mod motion;
 #[cfg(feature = "viewer")]
 mod night;
+#[cfg(feature = "viewer")]
+mod objects;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod old_opengl;
 mod opendrive;

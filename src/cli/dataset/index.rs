@@ -1,6 +1,7 @@
 //! `views.json`, which is made from the records that a folder holds.
 
-use super::folder::{Folder, INDEX};
+use super::coco;
+use super::folder::{COCO, Folder, INDEX};
 use super::record::{Records, write_list};
 use crate::error::Result;
 use crate::files::Draft;
@@ -24,7 +25,8 @@ pub fn write(folder: &mut Folder, views: usize, fps: Option<f64>, credit: Option
         heading["missing"] = missing.into();
     }
     let index = Draft::write(&folder.path.join(INDEX), |out| write_views(&heading, &records, out))?;
-    folder.commit(vec![index])?;
+    let coco = Draft::write(&folder.path.join(COCO), |out| coco::write(&records, credit, out))?;
+    folder.commit(vec![coco, index])?;
     // Another shard in this folder may have finished meanwhile, and its whole index been replaced by this one.
     if missing > 0 && folder.records()?.0.len() == views {
         return write(folder, views, fps, credit);

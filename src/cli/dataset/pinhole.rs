@@ -1,7 +1,7 @@
 //! A camera as OpenCV has it: x is right, y down and z ahead, and the first pixel's middle is (0, 0).
 
 use crate::scene::Camera;
-use glam::{DMat3, DMat4, DVec2, DVec3, UVec2};
+use glam::{DAffine3, DMat3, DMat4, DVec2, DVec3, UVec2};
 use serde_json::{Value, json};
 
 pub struct Pinhole {
@@ -34,6 +34,12 @@ impl Pinhole {
     pub fn project(&self, offset: DVec3) -> (DVec2, f64) {
         let seen = self.to_camera * offset;
         (seen.truncate() / seen.z * self.focal + self.middle, seen.z)
+    }
+
+    /// From the world to a pixel's column and row, each times its depth, and that depth.
+    pub fn projection(&self) -> DAffine3 {
+        let intrinsics = DMat3::from_cols(DVec3::X * self.focal, DVec3::Y * self.focal, self.middle.extend(1.0));
+        DAffine3::from_mat3(intrinsics * self.to_camera) * DAffine3::from_translation(-self.camera.eye)
     }
 
     pub fn describe(&self, view: &mut Value) {

@@ -6,7 +6,7 @@ use crate::config::{Pattern, Roof, Wall};
 use crate::construction::{Constructor, Detail, Meshes};
 use crate::countryside::{FarmBuilding, FarmBuildingKind, Homestead};
 use crate::geom::{Point, ring};
-use crate::mesh::{Class, Colour, Finish, MeshBuilder};
+use crate::mesh::{Colour, Finish, MeshBuilder};
 use crate::noise::Random;
 use crate::shell::exterior::{Facing, Windows};
 use glam::{DVec3, Vec2Swizzles};
@@ -44,7 +44,6 @@ pub fn build(
     meshes: &mut Meshes,
 ) {
     use FarmBuildingKind::*;
-    meshes.label(Class::Building.object(0));
     if building.kind == Silo {
         return silo(building, floor, &mut meshes.solid);
     }

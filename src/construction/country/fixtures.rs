@@ -17,23 +17,33 @@ const DEEP_GREEN: (Colour, f64) = (Colour(0x344E26), 0.45);
 const BALE_RADIUS_M: f64 = 0.75;
 const TOOL_SHED_M: Point = Point::new(2.6, 2.0);
 
-pub fn place(patch: &Patch, meshes: &mut Meshes) -> Vec<Placement> {
-    meshes.label(Class::Ground.object(0));
+/// Coarse land has no shrubs.
+pub fn furniture(patch: &Patch, fixtures: &[Fixture]) -> Vec<Placement> {
     let mut placed = lamps(patch);
-    for fixture in patch.locality.fixtures(patch.area) {
-        let is_large = matches!(fixture.kind, FixtureKind::Tree | FixtureKind::GardenTree | FixtureKind::FruitTree);
-        if !is_large && patch.is_coarse() {
-            continue;
-        }
-        let foot = patch.on_ground(fixture.at);
-        match fixture.kind {
-            FixtureKind::Bale => bale(&fixture, foot, &mut meshes.solid),
-            FixtureKind::Sheep => sheep(&fixture, foot, patch.detail, &mut meshes.solid),
-            FixtureKind::ToolShed => tool_shed(&fixture, foot, &mut meshes.solid),
-            _ => placed.push(plant(&fixture, foot, patch.city.vernacular(fixture.district).trees)),
+    for fixture in fixtures {
+        let is_tree = matches!(fixture.kind, FixtureKind::Tree | FixtureKind::GardenTree | FixtureKind::FruitTree);
+        if is_tree || fixture.kind == FixtureKind::Shrub && !patch.is_coarse() {
+            placed.push(plant(fixture, patch.on_ground(fixture.at), patch.city.vernacular(fixture.district).trees));
         }
     }
     placed
+}
+
+/// The small things, of which coarse land has none.
+pub fn scatter(patch: &Patch, fixtures: &[Fixture], meshes: &mut Meshes) {
+    if patch.is_coarse() {
+        return;
+    }
+    meshes.label(Class::Ground.object(0));
+    for fixture in fixtures {
+        let foot = || patch.on_ground(fixture.at);
+        match fixture.kind {
+            FixtureKind::Bale => bale(fixture, foot(), &mut meshes.solid),
+            FixtureKind::Sheep => sheep(fixture, foot(), patch.detail, &mut meshes.solid),
+            FixtureKind::ToolShed => tool_shed(fixture, foot(), &mut meshes.solid),
+            _ => {}
+        }
+    }
 }
 
 pub fn lamps(patch: &Patch) -> Vec<Placement> {

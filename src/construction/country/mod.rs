@@ -7,7 +7,8 @@ mod lanes;
 mod roofs;
 mod vernacular;
 
-use super::{Batch, Cell, Constructor, Detail, Meshes, Placement, Prop, Woods};
+use super::squares::{Square, SquareIds};
+use super::{Batch, CELL_M, Cell, Constructor, Detail, Meshes, Placement, Prop, Woods};
 use crate::countryside::{FarmBuilding, Homestead, Locality, PARAPET_HEIGHT_M, RowKind};
 use crate::geom::{Bounds, Point, ring};
 use crate::mesh::{Class, Finish, Instance, MeshBuilder};
@@ -38,6 +39,20 @@ impl Patch<'_> {
 
     fn is_coarse(&self) -> bool {
         self.column_width >= COARSE_M
+    }
+
+    /// A patch of several squares has none.
+    fn ids(&self) -> SquareIds {
+        if self.area.size().x > CELL_M {
+            return SquareIds::default();
+        }
+        self.city.square_ids(Square::Country((self.area.centre() / CELL_M).floor().as_ivec2().into()))
+    }
+
+    /// Its lamps and trees, in the order of their numbers.
+    #[cfg(feature = "viewer")]
+    pub fn furniture(&self) -> Vec<Placement> {
+        fixtures::furniture(self, &self.locality.fixtures(self.area))
     }
 
     /// The buildings whose middles are in the square.
@@ -79,7 +94,8 @@ impl Patch<'_> {
 impl Constructor {
     pub fn build_country(&self, patch: &Patch) -> Cell {
         let mut meshes = Meshes::new(patch.on_ground(patch.area.centre()).floor());
-        for (homestead, building) in patch.buildings() {
+        for (number, (homestead, building)) in patch.buildings().enumerate() {
+            meshes.label(Class::Building.object(patch.ids().of_farm(number)));
             let drawn = if patch.is_coarse() { (patch.ground)(building.centre) - 0.5 } else { homestead.level };
             farms::build(self, homestead, building, homestead.level.max(drawn), patch.detail, &mut meshes);
         }
@@ -95,6 +111,7 @@ impl Constructor {
     /// One building, relative to the middle of its floor.
     pub fn build_farm_building(&self, homestead: &Homestead, building: &FarmBuilding, detail: Detail) -> Vec<Batch> {
         let mut meshes = Meshes::new(building.centre.extend(homestead.level));
+        meshes.label(Class::Building.object(0));
         farms::build(self, homestead, building, homestead.level, detail, &mut meshes);
         meshes.into_batches(&self.stock)
     }
@@ -121,7 +138,9 @@ impl Constructor {
         meshes.label(Class::Road.object(0));
         lanes::pave(patch, &mut meshes.solid);
         hedges::plant(patch, &mut meshes);
-        let (origin, furniture) = (meshes.origin, fixtures::place(patch, &mut meshes));
+        let all = patch.locality.fixtures(patch.area);
+        fixtures::scatter(patch, &all, &mut meshes);
+        let (origin, furniture, ids) = (meshes.origin, fixtures::furniture(patch, &all), patch.ids());
         let mut batches = meshes.into_batches(&self.stock);
         let mut props: Vec<Prop> = Vec::new();
         for placement in &furniture {
@@ -129,13 +148,14 @@ impl Constructor {
                 props.push(placement.prop);
             }
         }
-        let instance = |it: &Placement| Instance {
-            label: it.prop.class().object(0),
+        let instance = |(number, it): (usize, &Placement)| Instance {
+            label: it.prop.class().object(ids.of_furniture(number)),
             ..Instance::new(it.at - origin, it.heading, it.scale, it.tint)
         };
-        batches.extend(super::plants::batches(furniture.iter().map(|it| (it.prop, instance(it))), woods));
+        batches.extend(super::plants::batches(furniture.iter().enumerate().map(|it| (it.1.prop, instance(it))), woods));
         for prop in props {
-            let instances: Vec<Instance> = furniture.iter().filter(|it| it.prop == prop).map(instance).collect();
+            let instances: Vec<Instance> =
+                furniture.iter().enumerate().filter(|it| it.1.prop == prop).map(instance).collect();
             let levels = self.country_levels(prop, patch.detail).into_iter();
             batches.extend(levels.map(|level| Batch { instances: Some(instances.clone()), prop: Some(prop), ..level }));
         }

@@ -5,7 +5,7 @@ use crate::construction::lettering::{Inscription, Lettering};
 use crate::construction::pattern::glossy;
 use crate::construction::{Areas, Constructor, Prop};
 use crate::geom::Point;
-use crate::mesh::{Class, Colour, Finish, MeshBuilder};
+use crate::mesh::{Colour, Finish, MeshBuilder};
 use crate::roads::Arm;
 
 const ENAMEL: Finish = glossy(0x1E3C6E, 170, 0);
@@ -72,7 +72,6 @@ fn name_post<'a>(city: &'a Constructor, areas: &Areas, node: usize) -> Option<Na
 impl NamePost<'_> {
     /// Each reads from both sides.
     pub fn hang_plates(&self, mesh: &mut MeshBuilder, lettering: &mut Lettering) {
-        mesh.object = Class::Signal.object(0);
         for (i, &(text, way)) in self.plates.iter().enumerate() {
             let set_back = -way * way.dot(self.to_street) * SET_BACK_M;
             let middle = self.placement.at + set_back.extend(LOWEST_M + PLATE_M * i as f64);

@@ -3,6 +3,7 @@
 use super::{Furnisher, Placement};
 use crate::city::{Highway, KERB_HEIGHT_M, Paved, Street, StreetClass};
 use crate::config::{DrivingSide, Signals};
+use crate::construction::squares::SquareIds;
 use crate::construction::vehicles::ParkedCar;
 use crate::construction::{Areas, Constructor, Prop, Signal};
 use crate::mesh::Colour;
@@ -20,15 +21,15 @@ impl Constructor {
     pub(in crate::construction) fn signals_among(
         &self,
         furniture: &[Placement],
+        ids: &SquareIds,
         areas: &Areas,
-        cell: glam::IVec2,
     ) -> Vec<Signal> {
         let mut signals = Vec::new();
         for layout in self.roads.layouts_near(areas.cell) {
             for signal in [0, 1].into_iter().filter_map(|end| Furnisher::new(self, &layout, areas).signal(end)) {
                 let post = signal.post;
-                if let Some(number) = furniture.iter().position(|it| it.prop == post.prop && it.at == post.at) {
-                    signals.push(Signal { label: post.prop.class().object(self.furniture_id(cell, number)), ..signal });
+                if let Some(number) = furniture.iter().position(|it| it.is_same_as(&post)) {
+                    signals.push(Signal { label: post.prop.class().object(ids.of_furniture(number)), ..signal });
                 }
             }
         }

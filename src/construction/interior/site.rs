@@ -58,7 +58,10 @@ impl<'a> Site<'a> {
     }
 
     pub fn labels(&self) -> FloorLabels {
-        self.city.floor_labels(self.building_number, self.floor_number, self.floor)
+        match self.stair_head {
+            Some(head) => self.city.stair_head_labels(self.building_number, self.interior, head),
+            None => self.city.floor_labels(self.building_number, self.floor_number, self.floor),
+        }
     }
 
     /// The room's own.

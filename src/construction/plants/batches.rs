@@ -23,11 +23,7 @@ pub fn batches(copies: impl IntoIterator<Item = (Prop, Instance)>, woods: Woods)
     let flora = &*FLORA;
     let mut by_model: BTreeMap<usize, (Prop, Vec<Instance>)> = BTreeMap::new();
     for (prop, mut instance) in copies {
-        let number = match prop {
-            Prop::Tree(specimen) => specimen.number().into(),
-            Prop::Shrub => flora.shrub(),
-            _ => continue,
-        };
+        let Some(number) = flora.model_number(prop) else { continue };
         instance.tint[3] = number as u8;
         by_model.entry(number).or_insert((prop, Vec::new())).1.push(instance);
     }

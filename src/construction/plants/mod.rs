@@ -8,6 +8,8 @@ mod habit;
 pub mod hedge;
 mod impostor;
 mod model;
+#[cfg(feature = "viewer")]
+mod outline;
 mod palm;
 mod picture;
 mod skeleton;
@@ -15,7 +17,10 @@ mod sprays;
 
 pub use batches::{Woods, batches};
 pub use model::held_still;
+#[cfg(feature = "viewer")]
+pub use outline::plant_shape;
 
+use super::Prop;
 use crate::config::Species;
 use crate::mesh::{Colour, Material, MaterialKind, Stage, TextureStack, Uniform};
 use crate::noise::Seed;
@@ -116,8 +121,13 @@ impl Flora {
         Arc::ptr_eq(material, &self.cut_out) || Arc::ptr_eq(material, &self.solid)
     }
 
-    fn shrub(&self) -> usize {
-        self.models.len() - 1
+    /// None for a prop that is not a plant.
+    fn model_number(&self, prop: Prop) -> Option<usize> {
+        match prop {
+            Prop::Tree(specimen) => Some(specimen.number().into()),
+            Prop::Shrub => Some(self.models.len() - 1),
+            _ => None,
+        }
     }
 }
 
@@ -153,7 +163,7 @@ mod tests {
         for specimen in Specimen::all() {
             let waist = corners(specimen).into_iter().filter(|&(at, is_bark)| is_bark && (at.z - 1.0).abs() < 0.02);
             let radius = waist.map(|(at, _)| at.truncate().length()).fold(f32::INFINITY, f32::min);
-            let bulk = crate::construction::Prop::Tree(specimen).bulk().1 as f32;
+            let bulk = Prop::Tree(specimen).bulk().1 as f32;
             assert!((radius - bulk).abs() < 0.09, "{specimen:?} has {radius}");
         }
     }

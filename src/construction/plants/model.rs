@@ -34,6 +34,21 @@ pub struct Model {
     pub bark: Colour,
 }
 
+impl Model {
+    /// The points that its bark and leaves reach.
+    #[cfg(feature = "viewer")]
+    pub fn extremities(&self) -> impl Iterator<Item = DVec3> {
+        /// A billboard's leaves reach this share of the way from its middle to its corners.
+        const LEAFY_SHARE: f64 = 0.5;
+        let mesh = &self.meshes[Level::Fine as usize];
+        let vertices = if let Vertices::Standard(vertices) = mesh.vertices() { &vertices[..] } else { &[] };
+        mesh.indices().iter().map(move |&index| {
+            let vertex = &vertices[index as usize];
+            goal(vertex).lerp(Vec3::from(vertex.position).into(), if vertex.normal[3] == 0 { 1.0 } else { LEAFY_SHARE })
+        })
+    }
+}
+
 /// A vertex of leaves or of bark.
 #[derive(Clone, Copy)]
 pub struct Corner {

@@ -3,6 +3,7 @@
 use super::post::{bills, post};
 use super::street::{IRON, STEEL, pole};
 use super::{Prop, block, turned};
+use crate::city::KERB_HEIGHT_M;
 use crate::construction::pattern::glossy;
 use crate::geom::{Point, heading, ring};
 use crate::mesh::{Colour, Finish, MeshBuilder};
@@ -163,4 +164,20 @@ pub fn globe(mesh: &mut MeshBuilder) {
     column(&profile, IRON, mesh);
     let ball = (1..=6).map(|i| heading(f64::from(i) * PI / 6.0) * GLOBE_RADIUS_M);
     turned(9, &ball.map(|at| (at.y, GLOBE_HEAD.z - at.x)).collect::<Vec<_>>(), OPAL, mesh);
+}
+
+/// A post and a head of three sides each, for where a lamp is under a pixel wide.
+pub fn rough(lamp: Prop, mesh: &mut MeshBuilder) {
+    const POST_RADIUS_M: f64 = 0.07;
+    const HEAD_RADIUS_M: f64 = 0.2;
+    let (head, finish) = match lamp {
+        Prop::Lamp => (MAST_HEAD, STEEL),
+        Prop::Crook => (CROOK_HEAD, IRON),
+        Prop::Lantern => (LANTERN_HEAD, IRON),
+        _ => (GLOBE_HEAD, IRON),
+    };
+    let neck = DVec3::Z * (head.z - HEAD_RADIUS_M);
+    // A distant sidewalk has no kerb to stand on.
+    mesh.rod((DVec3::NEG_Z * KERB_HEIGHT_M, POST_RADIUS_M), (neck, POST_RADIUS_M), 3, finish);
+    mesh.rod((neck, 0.0), (head, HEAD_RADIUS_M), 3, finish);
 }

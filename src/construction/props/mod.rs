@@ -14,7 +14,7 @@ pub use signs::{LENS_COLOURS, LENS_PITCH_M};
 
 use super::Detail;
 use super::plants::Specimen;
-use super::vehicles::ParkedCar;
+use super::vehicles::{ParkedCar, VEHICLE_RANGE};
 use crate::config::{DrivingSide, LampKind};
 use crate::geom::Point;
 use crate::mesh::{Class, Colour, Mesh, MeshBuilder};
@@ -185,17 +185,26 @@ impl Props {
         self.near.push(part);
     }
 
+    /// It shows in full up to a share of the detail distance, and roughly as far as vehicles do.
+    fn add_lamp(&mut self, lamp: Prop, full_end: f64, build: Build) {
+        /// No distant cell is this near. An export takes only what starts at 0.
+        const DISTANT_START: f64 = 0.5;
+        let rough = Part::solid(lamp, full_end..VEHICLE_RANGE, &|mesh| lamps::rough(lamp, mesh));
+        self.far.push(Part { span: DISTANT_START..VEHICLE_RANGE, ..rough.clone() });
+        self.near.extend([Part::solid(lamp, 0.0..full_end, build), rough]);
+    }
+
     fn add_furniture(&mut self) {
         use Prop::*;
         self.add_everywhere(Part::solid(Tank, 0.0..f64::INFINITY, &yard::tank));
         self.add_everywhere(Part::solid(Container, 0.0..4.0, &yard::container));
         self.add_everywhere(Part::solid(Fountain, 0.0..3.0, &yard::fountain));
         self.add_everywhere(Part::solid(Monument, 0.0..f64::INFINITY, &yard::monument));
+        self.add_lamp(Lamp, 1.5, &lamps::mast);
+        self.add_lamp(Lantern, 1.2, &lamps::lantern);
+        self.add_lamp(Crook, 1.2, &lamps::crook);
+        self.add_lamp(Globe, 1.2, &lamps::globe);
         self.near.extend([
-            Part::solid(Lamp, 0.0..1.5, &lamps::mast),
-            Part::solid(Lantern, 0.0..1.2, &lamps::lantern),
-            Part::solid(Crook, 0.0..1.2, &lamps::crook),
-            Part::solid(Globe, 0.0..1.2, &lamps::globe),
             Part::solid(WalkLens, 0.0..0.5, &signs::walk_lens),
             Part::solid(NamePost, 0.0..f64::INFINITY, &signs::name_post),
             Part::solid(GiveWaySign, 0.0..0.6, &signs::give_way),

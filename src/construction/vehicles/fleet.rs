@@ -31,6 +31,14 @@ pub struct Part {
     pub state: State,
 }
 
+impl Part {
+    /// Whether it is the shade on the road, which is all that is blended and follows the wheels.
+    #[cfg(feature = "viewer")]
+    pub fn is_shade(&self) -> bool {
+        self.material.stage == Stage::Glass && self.state == State::SpinAndSteering
+    }
+}
+
 enum Design {
     Car(Car),
     Truck(DVec3),

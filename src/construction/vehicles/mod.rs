@@ -12,6 +12,8 @@ mod own;
 mod paints;
 mod parked;
 mod pose;
+#[cfg(feature = "viewer")]
+mod shape;
 mod shell;
 mod signs;
 mod skin;
@@ -36,6 +38,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+/// How far away they are drawn, moving or parked, as a share of the detail distance.
+pub const VEHICLE_RANGE: f64 = 4.0;
 /// Where each level of detail of a moving car ends, as a share of the detail distance.
 const LEVEL_ENDS: [f64; 4] = [0.11, 0.27, 0.6, 20.0];
 const CAR_LENGTH_M: f64 = 4.7;

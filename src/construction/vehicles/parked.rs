@@ -1,19 +1,23 @@
 //! Cars that are part of a cell's furniture.
 
-use super::batch;
 use super::fleet::built_in;
 use super::paints::{paint, weighted};
 use super::pose::{Pose, plate_number, tilt};
-use crate::construction::{Batch, Constructor, Placement, Prop};
+use super::{Level, VEHICLE_RANGE, batch};
+use crate::construction::squares::SquareIds;
+use crate::construction::{Batch, Constructor, Detail, Placement, Prop};
 use crate::geom::Point;
+use crate::mesh::Class;
 use crate::noise::Seed;
+#[cfg(feature = "viewer")]
+use crate::traffic::VehicleKind;
 use crate::traffic::VehicleModel::{self, *};
 use glam::{DQuat, DVec3};
 
 const MODELS: [(VehicleModel, f64); 6] =
     [(CityCar, 1.2), (Hatchback, 3.0), (Saloon, 2.4), (Estate, 1.2), (Suv, 1.8), (Van, 1.0)];
 /// Where each level of detail ends, as a share of the detail distance. Parked cars are many, so these are short.
-const LEVEL_ENDS: [f64; 4] = [0.1, 0.24, 0.45, 1.6];
+const LEVEL_ENDS: [f64; 4] = [0.1, 0.24, 0.45, VEHICLE_RANGE];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct ParkedCar {
@@ -29,6 +33,11 @@ impl ParkedCar {
 
     pub fn size(self) -> DVec3 {
         built_in(self.model).map_or(DVec3::ZERO, |(_, it)| it.size)
+    }
+
+    #[cfg(feature = "viewer")]
+    pub fn kind(self) -> VehicleKind {
+        built_in(self.model).map_or(VehicleKind::Car, |(_, it)| it.kind)
     }
 
     fn slope(self) -> Point {
@@ -59,14 +68,15 @@ impl Constructor {
         self.stand(Prop::Car(car), point, heading, 1.0, paint(model, seed.0, None))
     }
 
-    /// `label` gives that of a placement, from its number.
+    /// A distant cell has only their last level of detail.
     pub(in crate::construction) fn parked_batches(
         &self,
         furniture: &[Placement],
+        ids: &SquareIds,
         origin: DVec3,
-        label: impl Fn(usize) -> u32,
+        detail: Detail,
     ) -> Vec<Batch> {
-        let mut batches = Vec::new();
+        let (label, mut batches) = (|number: usize| Class::Vehicle.object(ids.of_furniture(number)), Vec::new());
         for (model, _) in MODELS {
             let pose = |(number, placement): (usize, &Placement)| match placement.prop {
                 Prop::Car(car) if car.model == model => Some(parked_pose(car, placement, origin, label(number))),
@@ -74,8 +84,9 @@ impl Constructor {
             };
             let poses: Vec<Pose> = furniture.iter().enumerate().filter_map(pose).collect();
             if !poses.is_empty() {
-                let parts = self.stock.fleet.parts(model, self.roads.side());
-                batches.extend(parts.iter().map(|part| batch(part, part.level.span(LEVEL_ENDS), poses.iter())));
+                let parts = self.stock.fleet.parts(model, self.roads.side()).iter();
+                let parts = parts.filter(|part| detail == Detail::Near || part.level == Level::Far);
+                batches.extend(parts.map(|part| batch(part, part.level.span(LEVEL_ENDS), poses.iter())));
             }
         }
         batches

@@ -1,7 +1,6 @@
 //! The countryside on the exported land: its lanes, hedges and trees as a city cell's are, and a part for each building.
 
 use super::convert::Sorter;
-use super::extent::cell_name;
 use super::{Detail, Job, Layer, Part, streets};
 use crate::construction::{self, Patch};
 use crate::mesh::Colour;
@@ -19,13 +18,13 @@ pub(super) fn squares(job: &Job, squares: &[[i32; 2]], stride: usize) -> Vec<(La
 }
 
 fn one_square(job: &Job, square: [i32; 2], patch: &Patch) -> Vec<(Layer, Part)> {
-    let name = format!("country-{}", cell_name(square));
+    let name = construction::Square::Country(square).name();
     let mut parts = Vec::new();
     if GROUND_LAYERS.into_iter().any(|layer| job.wants(layer)) {
         parts = streets::parts_of(job, &job.world.city().build_country_ground(patch), square, &name);
     }
     for (number, (homestead, building)) in patch.buildings().enumerate().filter(|(_, it)| job.owns(it.1.centre)) {
-        let name = format!("{:?}-{name}-{number}", building.kind).to_lowercase();
+        let name = construction::farm_name(building, &name, number);
         if job.wants(Layer::Buildings) {
             let mut sorter = Sorter::new(job.materials);
             for batch in job.world.city().build_farm_building(homestead, building, patch.detail) {

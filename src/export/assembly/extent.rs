@@ -1,5 +1,7 @@
 //! The ground that an export covers, and how tiles divide it.
 
+pub(super) use crate::construction::cell_name;
+
 use super::Options;
 use super::navigation::WalkwayGraph;
 use super::traffic::LastRun;
@@ -45,11 +47,6 @@ pub struct ExtentTile {
 
 pub(super) fn square(cell: [i32; 2]) -> Bounds {
     Bounds::of_cell(cell.into(), CELL_M)
-}
-
-/// Such as `3e-2s`. Names have only the letters that ids have.
-pub(super) fn cell_name([east, north]: [i32; 2]) -> String {
-    format!("{}{}-{}{}", east.abs(), if east < 0 { 'w' } else { 'e' }, north.abs(), if north < 0 { 's' } else { 'n' })
 }
 
 /// The squares that share more than an edge with an area.

@@ -56,7 +56,7 @@ pub(super) fn parts_of(job: &Job, cell: &Cell, place: [i32; 2], name: &str) -> V
         }
     }
     for (number, placement) in cell.furniture.iter().enumerate().filter(|(_, it)| job.owns(it.at.truncate())) {
-        let name = format!("{}-{name}-{number}", placement.name());
+        let name = construction::furniture_name(placement, name, number);
         let light = placement.light().filter(|_| job.wants(Layer::Lights));
         parts.extend(light.map(|light| (Layer::Lights, lamp(format!("{name}-light"), &light))));
         parts.extend(

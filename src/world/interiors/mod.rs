@@ -122,6 +122,12 @@ impl Interiors {
         self.builder = builder;
     }
 
+    /// Each with its building's index.
+    #[cfg(feature = "viewer")]
+    pub fn opened(&self) -> impl Iterator<Item = (usize, &Interior)> {
+        self.near.values().filter_map(|near| Some((near.index, &*near.opening()?.graph().interior)))
+    }
+
     fn forget_jobs(&mut self) {
         let (sender, receiver) = channel();
         (self.sender, self.receiver, self.under_way) = (sender, receiver.into(), BTreeSet::new());

@@ -1,7 +1,7 @@
 //! Puts the vehicles and people that a view may show into the scene, with their headlights.
 
 use super::{Life, World};
-use crate::construction::{Constructor, Moment, figure_range, headlight, tail_light};
+use crate::construction::{Constructor, Moment, VEHICLE_RANGE, figure_range, headlight, tail_light};
 use crate::effect::Weather;
 use crate::frame_workers;
 use crate::geom::Bounds3;
@@ -11,8 +11,6 @@ use crate::world::Reach;
 use crate::world::pieces::drawable_of;
 use glam::{DAffine3, DVec3};
 
-/// How far away they are drawn, as a share of the detail distance.
-const VEHICLE_RANGE: f64 = 4.0;
 /// The nearest vehicles' lamps light the road.
 const MOST_LIT_VEHICLES: usize = 32;
 /// No headlight reaches farther than this.

@@ -9,7 +9,7 @@ use super::convert::Sorter;
 use super::extent::{cell_name, square};
 use super::materials::Key;
 use super::{Extent, Job, Layer, Part};
-use crate::construction::{Cell, Detail, Patch};
+use crate::construction::{Cell, Detail, Patch, Square, farm_name};
 use crate::mesh::{Class, Colour, Finish, Mesh, MeshBuilder, Stage};
 use glam::DVec3;
 use rayon::prelude::*;
@@ -53,13 +53,13 @@ fn ground(job: &Job, cell: &Cell, place: [i32; 2], name: &str) -> Option<Part> {
 /// Its lanes, and a prism for each farm building.
 fn country(job: &Job, place: [i32; 2], patch: &Patch) -> Vec<Part> {
     const FOOTING_M: f64 = 2.0;
-    let name = format!("country-{}", cell_name(place));
+    let name = Square::Country(place).name();
     let mut parts = Vec::from_iter(ground(job, &job.world.city().build_country_ground(patch), place, &name));
     for (number, (homestead, building)) in patch.buildings().enumerate().filter(|(_, it)| job.owns(it.1.centre)) {
         let origin = building.centre.extend(homestead.level);
         let mut mesh = MeshBuilder::new(origin);
         mesh.prism(&building.outline(), [origin.z - FOOTING_M, origin.z + building.wall_height], PLAIN);
-        let name = format!("{:?}-{name}-{number}", building.kind).to_lowercase();
+        let name = farm_name(building, &name, number);
         parts.extend(collider(Sorter::new(job.materials), &name, origin, &mesh.build()));
     }
     parts

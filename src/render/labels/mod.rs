@@ -1,5 +1,12 @@
 //! Draws what each pixel shows and how far away it is, with no filtering, for the buffers and for data sets.
 
+mod extents;
+mod masks;
+mod silhouette;
+
+pub(crate) use extents::{Extent, Subject};
+pub(crate) use masks::{Mask, Owner};
+
 use super::Frame;
 use super::resources::{Brush, Resources, Technique};
 use super::visible::Visible;

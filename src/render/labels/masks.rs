@@ -1,0 +1,97 @@
+//! The pixels of each id in a frame's labels.
+
+use super::Labels;
+use crate::mesh::Class;
+use glam::UVec2;
+use std::collections::BTreeMap;
+
+/// Whose pixels a mask has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Owner {
+    Id(u32),
+    /// All of a class that have no id.
+    Crowd(Class),
+}
+
+impl Owner {
+    pub fn id(self) -> Option<u32> {
+        if let Self::Id(id) = self { Some(id) } else { None }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Mask {
+    /// Of its pixels, in the order in which they come.
+    pub classes: Vec<Class>,
+    pub pixels: u32,
+    /// Its first column and row, and those after its last.
+    pub first: UVec2,
+    pub end: UVec2,
+    /// The lengths of runs that are in turn outside it and inside, down each column from the left, as COCO has them.
+    pub runs: Vec<u32>,
+    /// The pixels that those cover.
+    covered: u32,
+}
+
+impl Mask {
+    fn new() -> Self {
+        Self { classes: Vec::new(), pixels: 0, first: UVec2::MAX, end: UVec2::ZERO, runs: Vec::new(), covered: 0 }
+    }
+
+    /// The first and the last pixel of each run inside it, in a picture of some height.
+    pub(super) fn ends_of_runs(&self, height: u32) -> impl Iterator<Item = UVec2> {
+        let mut covered = 0;
+        self.runs.as_chunks().0.iter().flat_map(move |&[gap, length]| {
+            covered += gap + length;
+            [covered - length, covered - 1].map(|place| UVec2::new(place / height, place % height))
+        })
+    }
+
+    /// A run down from a pixel, in a picture of some height.
+    fn add(&mut self, class: Class, top: UVec2, length: u32, height: u32) {
+        if !self.classes.contains(&class) {
+            self.classes.push(class);
+        }
+        (self.first, self.end) = (self.first.min(top), self.end.max(top + UVec2::new(1, length)));
+        let gap = top.x * height + top.y - self.covered;
+        match self.runs.last_mut() {
+            Some(last) if gap == 0 => *last += length,
+            _ => self.runs.extend([gap, length]),
+        }
+        self.pixels += length;
+        self.covered += gap + length;
+    }
+}
+
+impl Labels {
+    pub(crate) fn masks(&self) -> BTreeMap<Owner, Mask> {
+        let (width, height) = self.size.into();
+        let (mut masks, mut column) = (BTreeMap::new(), Vec::new());
+        for x in 0..width {
+            column.clear();
+            column.extend(self.objects[x as usize..].iter().step_by(width as usize));
+            let mut top = UVec2::new(x, 0);
+            for run in column.chunk_by(u32::eq) {
+                let (class, id) = Class::of(run[0]);
+                let owner = if id == 0 { Owner::Crowd(class) } else { Owner::Id(id) };
+                masks.entry(owner).or_insert_with(Mask::new).add(class, top, run.len() as u32, height);
+                top.y += run.len() as u32;
+            }
+        }
+        for mask in masks.values_mut().filter(|mask| mask.covered < width * height) {
+            mask.runs.push(width * height - mask.covered);
+        }
+        masks
+    }
+
+    /// Gives pixels with some ids others.
+    pub(crate) fn renumber(&mut self, ids: &BTreeMap<u32, u32>) {
+        if ids.is_empty() {
+            return;
+        }
+        for run in self.objects.chunk_by_mut(u32::eq) {
+            let (class, id) = Class::of(run[0]);
+            run.fill(class.object(ids.get(&id).copied().unwrap_or(id)));
+        }
+    }
+}
