@@ -64,6 +64,8 @@ mod smooth_views;
 mod soft_shadows;
 #[cfg(feature = "viewer")]
 mod stills;
+#[cfg(unix)]
+mod stopping;
 mod street_life;
 mod street_names;
 mod street_styles;
