@@ -73,8 +73,9 @@ impl Job<'_> {
         let missing = index::write(&mut folder, self.takes.len(), self.fps, photographer.world.plan().credit())?;
         if missing > 0 {
             tell(&format!(
-                "the index lacks {missing} views of other shards; once their files are in {}, run this again without \
-                 --shard",
+                "the index lacks {missing} of the set's {} views; once the other shards' files are in {}, run this \
+                 again without --shard",
+                self.takes.len(),
                 self.folder.display()
             ));
         }

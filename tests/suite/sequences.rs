@@ -136,6 +136,7 @@ fn shards_and_stopped_runs_give_the_files_of_one_run() {
 
     files(&at("first")).iter().for_each(|(name, bytes)| std::fs::write(at("set").join(name), bytes).unwrap());
     std::fs::write(at("set/00001.flo"), "cut short").unwrap();
+    std::fs::write(at("set/.cityloom-abc123"), "left by a run that was killed").unwrap();
     let stamp = || at("set/00002.png").metadata().unwrap().modified().unwrap();
     let before = stamp();
     succeed(folder.path(), &format!("{arguments} -o set"));

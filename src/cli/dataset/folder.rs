@@ -62,20 +62,22 @@ pub struct Folder<'a> {
     outdated: Vec<String>,
 }
 
-/// The views that have a record in a folder.
+/// What a folder holds. A view counts once it has a record.
 #[derive(Default)]
 struct Contents {
     /// With these arguments, and with all their files.
     done: BTreeSet<usize>,
     /// With other arguments. Each has whether it has flow.
     foreign: Vec<(usize, bool)>,
+    /// The names of files that were still being written.
+    drafts: Vec<String>,
 }
 
 impl<'a> Folder<'a> {
     /// A finished set with other arguments will be replaced, as any output is. Parts of one are someone's work in hand.
     pub fn open(path: &'a Path, arguments: String, is_shard: bool, inputs: &Inputs) -> Result<Self> {
         files::create_folder(path)?;
-        let Contents { done, foreign } = Contents::of(path, &arguments)?;
+        let Contents { done, foreign, drafts } = Contents::of(path, &arguments)?;
         if !foreign.is_empty() && (is_shard || !done.is_empty() || !has_whole_index(path)) {
             let reason = format!(
                 "it holds views that were drawn with other arguments or files, such as {}; give the same ones to go on \
@@ -86,6 +88,10 @@ impl<'a> Folder<'a> {
         }
         let mut outdated: Vec<String> = vec![INDEX.into(), COCO.into()];
         outdated.extend(foreign.into_iter().flat_map(|(number, has_flow)| names_of(number, has_flow)));
+        // A shard cannot tell a killed run's drafts from those that another shard is writing.
+        if !is_shard {
+            outdated.extend(drafts);
+        }
         outdated.iter().try_for_each(|name| inputs.protect_from(&path.join(name)))?;
         Ok(Self { path, arguments, done, outdated })
     }
@@ -143,7 +149,9 @@ impl Contents {
         let paths = files::list(folder)?.unwrap_or_default();
         let receipts: Vec<(usize, Receipt)> =
             paths.par_iter().filter_map(|path| Some((number_of(path)?, read_json(path).ok()?))).collect();
-        let mut contents = Self::default();
+        let names = paths.iter().filter_map(|path| path.file_name()?.to_str());
+        let drafts = names.filter(|name| name.starts_with(".cityloom-")).map(String::from).collect();
+        let mut contents = Self { drafts, ..Self::default() };
         for (number, receipt) in receipts {
             if receipt.arguments != arguments {
                 contents.foreign.push((number, receipt.files.contains_key(&Part::Flow.file_name(number))));
