@@ -5,6 +5,7 @@ use cityloom::CityPlan;
 use cityloom::glam::{DAffine3, DMat4, DQuat, DVec3};
 use serde_json::Value;
 use std::collections::BTreeMap;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 const TOWN: &str = r#"version: 2, origin: (lat: -33.9, lon: 151.2), terrain: (heights: Perlin(range: (4, 16), wavelength: 500)),
@@ -125,6 +126,12 @@ fn check(tile: &Value, folder: &Path, plan: &CityPlan) -> (usize, Vec<([DVec3; 3
     let (triangles, holds) = (glb.triangles(), |at: DVec3| at.cmpge(min).all() && at.cmple(max).all());
     assert!(triangles.iter().flat_map(|it| it.0).all(holds), "{uri} sticks out of its box");
 
+    // A viewer's cache must hold dozens.
+    let pictures = glb.json["images"].as_array().unwrap().iter().map(|it| glb.view(&it["bufferView"]));
+    let sizes = pictures.map(|bytes| image::ImageReader::new(Cursor::new(bytes)).with_guessed_format().unwrap());
+    let texels: u32 = sizes.map(|it| it.into_dimensions().unwrap()).map(|(width, height)| width * height).sum();
+    assert!(texels <= if error == 0.0 { 1_400_000 } else { 300_000 }, "{uri} has {texels} texels");
+
     let buildings = BTreeMap::from_iter(plan.buildings.iter().map(|it| (it.id.as_str(), it)));
     for (row, (id, address)) in glb.texts("id").iter().zip(glb.texts("address")).enumerate() {
         let height = f64::from_le_bytes(glb.view(&glb.column("height")["values"]).as_chunks().0[row]);
@@ -197,9 +204,9 @@ fn a_run_keeps_the_tiles_of_one_like_it_and_no_others() {
         let mut paths = whole.keys().filter(|path| path.file_name().unwrap().to_str().unwrap().starts_with(start));
         out.join(paths.next().unwrap())
     };
-    let (kept, picture) = (named("512_"), whole.keys().find(|path| path.extension().unwrap() == "png").unwrap());
+    let kept = named("512_");
     let written = kept.metadata().unwrap().modified().unwrap();
-    for lost in [out.join("tileset.json"), named("1024_"), named("256_"), out.join(picture)] {
+    for lost in [out.join("tileset.json"), named("1024_"), named("256_")] {
         std::fs::remove_file(lost).unwrap();
     }
     std::fs::write(named("128_"), "cut short").unwrap();

@@ -50,13 +50,8 @@ impl<'a> Document<'a> {
         if let Some(known) = self.textures.find(picture) {
             return known;
         }
-        let image = match self.packing.picture_uri {
-            Some(uri) => json!({"uri": uri(picture)}),
-            None => {
-                let view = self.buffer.bytes(picture.bytes.as_slice());
-                json!({"bufferView": view, "mimeType": format!("image/{}", picture.format)})
-            }
-        };
+        let view = self.buffer.bytes(picture.bytes.as_slice());
+        let image = json!({"bufferView": view, "mimeType": format!("image/{}", picture.format)});
         let sampler = if is_clamped { 2 } else { usize::from(picture.is_crisp) };
         let entry = json!({"source": self.images.push(&image), "sampler": sampler});
         self.textures.push_shared(picture, &entry)

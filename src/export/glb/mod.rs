@@ -8,7 +8,7 @@ mod metadata;
 mod nodes;
 mod quantise;
 
-use super::assembly::{Assembly, LARGEST_FILE, Lamp, Picture};
+use super::assembly::{Assembly, LARGEST_FILE, Lamp};
 use buffer::Buffer;
 use serde_json::{Value, json};
 use std::collections::{BTreeSet, HashMap};
@@ -23,20 +23,16 @@ const LIGHTS: &str = "KHR_lights_punctual";
 /// A reader that lacked one of these would draw the wrong thing.
 const REQUIRED: [&str; 3] = [INSTANCING, MESHOPT, QUANTIZATION];
 
-pub(crate) type PictureUri<'a> = &'a (dyn Fn(&Arc<Picture>) -> String + Sync);
-
 /// How a file holds its assembly.
 #[derive(Clone, Default)]
-pub(crate) struct Packing<'a> {
+pub(crate) struct Packing {
     /// Compresses the meshes, with their vertices on a grid of this many metres. It is a power of two.
     pub step_m: Option<f64>,
-    /// Refers to pictures by these addresses, and does not embed them.
-    pub picture_uri: Option<PictureUri<'a>>,
     /// For `asset.extras`.
     pub extras: Value,
 }
 
-impl Packing<'_> {
+impl Packing {
     /// Lettering stands 7 mm from its plate, and must not sink into it.
     pub const STEP_M: f64 = 1.0 / 256.0;
     /// Rugs and pictures are thinner still.
@@ -81,7 +77,7 @@ fn address<T>(shared: &Arc<T>) -> usize {
 
 #[derive(Default)]
 struct Document<'a> {
-    packing: Packing<'a>,
+    packing: Packing,
     /// Those that are yet to be written, by the addresses of their originals.
     quantised: HashMap<usize, quantise::Mesh>,
     /// The scale that each of the file's meshes must be given.

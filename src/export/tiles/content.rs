@@ -14,7 +14,6 @@ pub struct Content {
     /// It is merged.
     pub assembly: Assembly,
     pub summary: Summary,
-    pub shares_pictures: bool,
 }
 
 /// What the index needs to know of a tile's file. The file holds it too, for a run that goes on after a stop.
@@ -52,6 +51,6 @@ impl Content {
         let mut assembly = assembly.merged(f64::INFINITY);
         assembly.features.iter_mut().for_each(|feature| buildings.describe(feature));
         let summary = Summary { bounds, error: rounded_up(error_m), triangles };
-        Some(Self { assembly, summary, shares_pictures: true })
+        Some(Self { assembly, summary })
     }
 }

@@ -4,22 +4,18 @@ use super::content::{Content, Summary};
 use super::proxy::Proxy;
 use super::square::Square;
 use crate::error::{Error, Result};
-use crate::export::Picture;
-use crate::export::glb::{Packing, PictureUri, write_glb_with};
-use crate::files::{self, Draft, write_atomically};
+use crate::export::glb::{Packing, write_glb_with};
+use crate::files::{self, write_atomically};
 use crate::noise::Seed;
 use serde::Deserialize;
 use serde_json::json;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
 
 const CHECKPOINT: &str = "proxy";
 const CHECKPOINT_LIMIT_MB: u64 = 1024;
 const FINGERPRINT_DIGITS: usize = 16;
-/// Of the files that a finished folder holds.
-const EXTENSIONS: [&str; 3] = ["glb", "png", "jpeg"];
 
 pub struct Folder {
     /// What the names of all the folders that this tileset has had start with.
@@ -28,22 +24,15 @@ pub struct Folder {
     path: PathBuf,
 }
 
-/// The part of a tile's JSON that says whether it can be kept.
+/// The part of a tile's JSON that holds its summary.
 #[derive(Deserialize)]
 struct Head {
     asset: Asset,
-    #[serde(default)]
-    images: Vec<Image>,
 }
 
 #[derive(Deserialize)]
 struct Asset {
     extras: Summary,
-}
-
-#[derive(Deserialize)]
-struct Image {
-    uri: Option<String>,
 }
 
 impl Folder {
@@ -67,7 +56,7 @@ impl Folder {
         self.path.join(square.name()).with_added_extension(extension)
     }
 
-    /// That of a tile which is there whole, with all its pictures.
+    /// That of a tile which is there whole.
     pub fn summary(&self, square: &Square) -> Option<Summary> {
         let (mut file, mut header) = (File::open(self.file(square, "glb")).ok()?, [[0; 4]; 5]);
         file.read_exact(header.as_flattened_mut()).ok()?;
@@ -77,28 +66,12 @@ impl Folder {
         }
         let mut text = String::new();
         file.take(json_length).read_to_string(&mut text).ok()?;
-        let Head { asset, images } = serde_json::from_str(&text).ok()?;
-        let has_pictures = images.iter().flat_map(|image| &image.uri).all(|uri| self.path.join(uri).is_file());
-        has_pictures.then_some(asset.extras)
+        Some(serde_json::from_str::<Head>(&text).ok()?.asset.extras)
     }
 
-    /// Pictures that tiles share are files of their own, which are in place before any tile that names them.
     pub fn save(&self, square: &Square, content: &Content, step_m: Option<f64>) -> Result<()> {
-        let pictures = Mutex::new(Vec::new());
-        let uri = |picture: &Arc<Picture>| {
-            let name = picture.file_name();
-            pictures.lock().unwrap_or_else(PoisonError::into_inner).push((self.path.join(&name), picture.clone()));
-            name
-        };
-        let picture_uri: Option<PictureUri> = if content.shares_pictures { Some(&uri) } else { None };
-        let (assembly, packing) = (&content.assembly, Packing { step_m, picture_uri, extras: json!(content.summary) });
-        let tile = Draft::write(&self.file(square, "glb"), |out| write_glb_with(assembly, &packing, out))?;
-        for (path, picture) in pictures.into_inner().unwrap_or_else(PoisonError::into_inner) {
-            if !path.is_file() {
-                write_atomically(&path, |out| out.write_all(&picture.bytes))?;
-            }
-        }
-        Draft::commit_all(vec![tile])
+        let packing = Packing { step_m, extras: json!(content.summary) };
+        write_atomically(&self.file(square, "glb"), |out| write_glb_with(&content.assembly, &packing, out))
     }
 
     pub fn checkpoint(&self, square: &Square) -> Option<Proxy> {
@@ -125,7 +98,6 @@ impl Folder {
     /// Once the index is in place: removes checkpoints, what a killed run left, and the tiles of other configs or flags.
     pub fn tidy(&self) -> Result<()> {
         let is_scrap = |path: &Path| files::has_extension(path, CHECKPOINT) || name_of(path).starts_with(".cityloom-");
-        let is_output = |path: &Path| EXTENSIONS.iter().any(|extension| files::has_extension(path, extension));
         for folder in files::list(&self.path.with_file_name("."))?.into_iter().flatten() {
             let Some(fingerprint) = name_of(&folder).strip_prefix(&self.prefix) else { continue };
             if fingerprint.len() != FINGERPRINT_DIGITS || !fingerprint.bytes().all(|digit| digit.is_ascii_hexdigit()) {
@@ -133,7 +105,7 @@ impl Folder {
             }
             let is_stale = fingerprint != self.fingerprint;
             for path in files::list(&folder)?.into_iter().flatten() {
-                if is_scrap(&path) || is_stale && is_output(&path) {
+                if is_scrap(&path) || is_stale && files::has_extension(&path, "glb") {
                     files::remove(&path)?;
                 }
             }

@@ -6,6 +6,7 @@ use super::folder::Folder;
 use super::index::Tile;
 use super::proxy::Proxy;
 use super::square::Square;
+use super::textures;
 use crate::error::Result;
 use crate::export::glb::Packing;
 use crate::export::{Assembly, Detail, Layer, Options};
@@ -18,6 +19,9 @@ const LAST_PARALLEL_LEVEL: u32 = 2;
 const FIRST_CHECKPOINT_LEVEL: u32 = 3;
 /// A tile is worth having if it has at most this share of its children's triangles.
 const MOST_TRIANGLES: f64 = 0.7;
+/// For the finest level and the next. With mipmaps they take 7 MB and 0.7 MB, so that the fifty tiles of a view fit
+/// in the 400 MB that viewers allow by default.
+const MOST_TEXELS: [u32; 2] = [1_310_720, 131_072];
 /// Compression rounds no tile's vertices to a coarser grid than this.
 const COARSEST_STEP_M: f64 = 1.0 / 8.0;
 
@@ -84,15 +88,19 @@ impl Run<'_> {
         proxies: Vec<Option<Proxy>>,
         is_worth_having: impl Fn(&Content) -> bool,
     ) -> Result<(Option<Content>, Option<Proxy>)> {
-        let Tileset { world, options, colours, buildings, .. } = self.tileset;
+        let Tileset { world, options, mipmaps, colours, buildings, .. } = self.tileset;
+        let fitted = |mut content: Content| {
+            textures::fit(&mut content.assembly, MOST_TEXELS[square.level as usize], mipmaps);
+            content
+        };
         if square.level == 0 {
-            return Ok((Content::new(self.assembly(square, (*options).clone()), 0.0, buildings), None));
+            return Ok((Content::new(self.assembly(square, (*options).clone()), 0.0, buildings).map(fitted), None));
         }
         let proxy = if square.level == 1 {
             let assembly = self.low_detail(square);
             let proxy = Proxy::of(&assembly, square, colours, buildings);
             if let Some(content) = Content::new(assembly, 0.0, buildings).filter(is_worth_having) {
-                return Ok((Some(content), Some(proxy)));
+                return Ok((Some(fitted(content)), Some(proxy)));
             }
             proxy
         } else {
@@ -103,7 +111,7 @@ impl Run<'_> {
         }
         let (parts, error_m) = proxy.parts(square, buildings);
         let content = Content::new(Assembly::of(parts, world.plan().credit()), error_m, buildings);
-        Ok((content.map(|content| Content { shares_pictures: false, ..content }), Some(proxy)))
+        Ok((content, Some(proxy)))
     }
 
     /// From its checkpoint, or else from its quarters' proxies, which are made again if they are not at hand.

@@ -5,8 +5,10 @@ mod content;
 mod folder;
 mod index;
 mod levels;
+mod mipmaps;
 mod proxy;
 mod square;
+mod textures;
 
 use super::{Assembly, Extent, Layer, Materials, Options};
 use crate::construction::CELL_M;
@@ -18,6 +20,7 @@ use buildings::Buildings;
 use folder::Folder;
 use index::Tile;
 use levels::Run;
+use mipmaps::Mipmaps;
 use proxy::MeanColours;
 use square::Square;
 use std::path::Path;
@@ -29,6 +32,7 @@ pub(crate) struct Tileset<'a> {
     compresses: bool,
     root: Square,
     materials: Materials<'a>,
+    mipmaps: Mipmaps,
     colours: MeanColours,
     buildings: Buildings<'a>,
 }
@@ -49,7 +53,8 @@ impl<'a> Tileset<'a> {
         }
         let root = Square::over(cells.iter().map(|cell| cell.place.into()).collect()).ok_or_else(nothing)?;
         let buildings = Buildings::new(&world.city().roads);
-        Ok(Self { world, options, extent, compresses, root, materials, colours: MeanColours::default(), buildings })
+        let (mipmaps, colours) = Default::default();
+        Ok(Self { world, options, extent, compresses, root, materials, mipmaps, colours, buildings })
     }
 
     /// How many times `save` reports progress.

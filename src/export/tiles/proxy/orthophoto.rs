@@ -97,14 +97,15 @@ impl Orthophoto {
     /// Its colours, and its roughness in green. What is blank takes the mean of the rest, for filtering blends it in.
     pub fn pictures(&self) -> [Picture; 2] {
         let filler = mean(&self.texels);
-        let picture = |paint: fn([u8; 4]) -> [u8; 4]| {
-            let texels = RgbaImage::from_fn(SIDE as u32, SIDE as u32, |x, y| {
-                let texel = self.texels[y as usize * SIDE + x as usize];
+        let picture = |side: usize, paint: fn([u8; 4]) -> [u8; 4]| {
+            let texels = RgbaImage::from_fn(side as u32, side as u32, |x, y| {
+                let [x, y] = [x, y].map(|place| (2 * place as usize + 1) * SIDE / (2 * side));
+                let texel = self.texels[y * SIDE + x];
                 Rgba(paint(if texel == BLANK { filler } else { texel }))
             });
             encode(texels, true, false)
         };
-        [picture(|[red, green, blue, _]| [red, green, blue, 255]), picture(|[.., it]| [it, it, it, 255])]
+        [picture(SIDE, |[red, green, blue, _]| [red, green, blue, 255]), picture(PATCHES, |[.., it]| [it, it, it, 255])]
     }
 }
 
