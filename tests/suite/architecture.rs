@@ -1,4 +1,4 @@
-//! The modules import only what the table in `docs/architecture.md` lets them.
+//! The modules import only what the table in `docs/architecture.md` lets them, and are where it says.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -92,4 +92,18 @@ fn each_stage_of_the_planner_uses_only_those_before_it() {
         );
     }
     assert!(faults.is_empty() && stages.len() > 7, "{faults:#?}");
+}
+
+#[test]
+fn the_code_map_names_only_modules_that_exist() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let page = std::fs::read_to_string(root.join("docs/architecture.md")).unwrap();
+    let mut modules = Vec::new();
+    for table in page.split("\n\n").filter(|paragraph| paragraph.starts_with("| `")) {
+        let mut names = table.lines().flat_map(|row| quoted(row.split('|').nth(1).unwrap()));
+        let folder = root.join("src").join(names.next().unwrap().trim_start_matches("src/"));
+        modules.extend(names.map(|name| folder.join(name)));
+    }
+    let missing: Vec<_> = modules.iter().filter(|it| !it.is_dir() && !it.with_extension("rs").is_file()).collect();
+    assert!(missing.is_empty() && modules.len() > 200, "{missing:#?}");
 }
