@@ -97,8 +97,9 @@ impl Run<'_> {
             return Ok((Content::new(self.assembly(square, (*options).clone()), 0.0, buildings).map(fitted), None));
         }
         let proxy = if square.level == 1 {
-            let assembly = self.low_detail(square);
+            let mut assembly = self.low_detail(square);
             let proxy = Proxy::of(&assembly, square, colours, buildings);
+            proxy.lighten(&mut assembly, square);
             if let Some(content) = Content::new(assembly, 0.0, buildings).filter(is_worth_having) {
                 return Ok((Some(fitted(content)), Some(proxy)));
             }

@@ -110,7 +110,7 @@ impl Usage {
         whole * self.used_bands() as u64 / self.bands.len() as u64
     }
 
-    /// How well a map can spare half its resolution: its texels to the square metre, for what they are worth.
+    /// How well a map can spare half its resolution: its texels to the square metre times their number, over their worth.
     /// None if it cannot be halved.
     fn excess(&self, slot: usize) -> Option<f32> {
         let [width, height] = self.maps[slot].as_ref()?.size();
@@ -120,11 +120,14 @@ impl Usage {
         }
         // An edge that a mask cuts shows more than a colour does, and a colour more than gloss or glow.
         let worth = match slot {
-            0 if self.material.has_holes => 4.0,
+            0 if self.material.has_holes => 2.0,
             0 => 1.0,
-            _ => 1.0 / 16.0,
+            _ => 1.0 / 64.0,
         };
-        Some(width as f32 * height as f32 * self.areas[0] / self.areas[1] / worth)
+        let texels = width as f32 * height as f32;
+        let (density, kept) =
+            (texels * self.areas[0] / self.areas[1], self.used_bands() as f32 / self.bands.len() as f32);
+        Some(density * texels * kept / worth)
     }
 
     fn with_material(self) -> (Self, Arc<Pbr>) {

@@ -5,8 +5,7 @@ use super::colours::MeanColours;
 use super::crown::Crown;
 use super::orthophoto::Canvas;
 use super::solid::{Facet, Solid};
-use super::walls;
-use crate::export::assembly::limits_of;
+use super::{props, walls};
 use crate::export::tiles::buildings::Buildings;
 use crate::export::tiles::square::Square;
 use crate::export::{Assembly, Part, Pbr, Primitive};
@@ -57,12 +56,8 @@ pub fn gather(assembly: &Assembly, square: &Square, colours: &MeanColours, build
     // What is under water shows through it.
     let (water, rest): (Vec<&Part>, Vec<&Part>) = assembly.parts.iter().partition(|part| part.name == "water");
     for part in rest.into_iter().chain(water) {
-        // A district may have any name, but only a layer has no properties.
-        let role = match part.name.as_str() {
-            "roads" | "terrain" | "water" if part.properties.is_null() => Role::Ground,
-            "furniture" if part.properties.is_null() => Role::Prop,
-            _ => Role::Solid,
-        };
+        let is_ground = part.properties.is_null() && ["roads", "terrain", "water"].contains(&part.name.as_str());
+        let role = if is_ground { Role::Ground } else { Role::Solid };
         gatherer.add(part, DAffine3::from_translation(-square.origin()), role);
     }
     let Gatherer { canvas, solids, crowns, tallest_prop_m, .. } = gatherer;
@@ -86,9 +81,9 @@ impl Gatherer<'_> {
                 let facets = self.facets(mesh, to_tile);
                 self.add_solid(None, facets);
             }
-            (Some(mesh), Role::Prop) => self.add_prop(mesh, to_tile),
+            (Some(mesh), Role::Prop) => self.add_prop(mesh, props::height_of(part), to_tile),
         }
-        let role = if role == Role::Ground && part.name.starts_with("woods-") { Role::Prop } else { role };
+        let role = if props::is_group_of_props(part) { Role::Prop } else { role };
         part.children.iter().for_each(|child| self.add(child, to_tile, role));
     }
 
@@ -110,9 +105,9 @@ impl Gatherer<'_> {
         triangles.inspect(|it| self.draw(it, false)).map(|it| Facet::new(it.corners, it.colour())).collect()
     }
 
-    fn add_prop(&mut self, mesh: &Arc<Vec<Primitive>>, to_tile: DAffine3) {
+    fn add_prop(&mut self, mesh: &Arc<Vec<Primitive>>, height: f32, to_tile: DAffine3) {
         let shape = *self.shapes.entry(Arc::as_ptr(mesh) as usize).or_insert_with(|| {
-            let leaves = triangles(self.colours, mesh, Affine3A::IDENTITY).filter(|it| it.material.name == "leaves");
+            let leaves = triangles(self.colours, mesh, Affine3A::IDENTITY).filter(|it| props::is_foliage(it.material));
             Crown::around(leaves.map(|it| (it.corners, it.colour())))
         });
         if let Some(crown) = shape.map(|shape| shape.placed(to_tile.as_affine3a())) {
@@ -124,7 +119,7 @@ impl Gatherer<'_> {
             }
             return self.crowns.push(crown);
         }
-        let (facets, height) = (self.facets(mesh, to_tile), limits_of(mesh)[1].y * to_tile.y_axis.length() as f32);
+        let facets = self.facets(mesh, to_tile);
         if height > TALL_M {
             self.add_solid(None, facets);
         } else {

@@ -7,6 +7,7 @@ mod crown;
 mod gather;
 mod height_field;
 mod orthophoto;
+mod props;
 mod solid;
 mod walls;
 
@@ -68,31 +69,43 @@ impl Proxy {
         self
     }
 
+    /// Puts its crowns in place of the trees of the assembly that it was made of, and takes out the small props.
+    pub fn lighten(&self, assembly: &mut Assembly, square: &Square) {
+        props::thin_out(assembly, square.allowance_m() as f32);
+        assembly.parts.extend(self.trees(square, &plain()));
+    }
+
     /// Its meshes in the world, and their geometric error in metres.
     pub fn parts(&self, square: &Square, buildings: &Buildings) -> (Vec<Part>, f64) {
-        let part = |name: &str, material: &Arc<Pbr>, triangles: Vec<[Corner; 3]>| {
-            let mesh = if triangles.is_empty() { Vec::new() } else { vec![welded(material.clone(), &triangles)] };
-            Part { translation: square.origin(), ..Part::new(name, DVec3::ZERO) }.with_mesh(mesh)
-        };
         let field = HeightField::new(&self.orthophoto.ground, square.width_m() as f32);
         let [albedo, finish] = self.orthophoto.pictures().map(|picture| Some(Arc::new(picture)));
         let ground = Pbr { name: "orthophoto".into(), roughness: 1.0, is_clamped: true, ..Pbr::default() };
         let ground = Arc::new(Pbr { albedo, finish, ..ground });
-        let mut parts = Vec::from_iter(part("ground", &ground, field.triangles()));
-
-        // Clustering may turn a triangle over.
-        let plain = Arc::new(Pbr { name: "plain".into(), roughness: 0.8, is_two_sided: true, ..Pbr::default() });
+        let (mut parts, plain) = (Vec::from_iter(part("ground", square, &ground, &field.triangles())), plain());
         for solid in &self.solids {
             let name = solid.building.map_or("structure", |building| buildings.id(building));
             let properties = if solid.building.is_some() { json!({"kind": "building"}) } else { json!(null) };
-            let found = part(name, &plain, solid.facets.iter().map(Facet::triangle).collect());
+            let found = part(name, square, &plain, &Vec::from_iter(solid.facets.iter().map(Facet::triangle)));
             parts.extend(found.map(|part| Part { properties, ..part }));
         }
-        if let Some(sides) = crown_sides(square) {
-            parts.extend(part("trees", &plain, self.crowns.iter().flat_map(|crown| crown.triangles(sides)).collect()));
-        }
+        parts.extend(self.trees(square, &plain));
         (parts, self.error_m.max(field.error_m()).into())
     }
+
+    fn trees(&self, square: &Square, material: &Arc<Pbr>) -> Option<Part> {
+        let sides = crown_sides(square)?;
+        part("trees", square, material, &Vec::from_iter(self.crowns.iter().flat_map(|crown| crown.triangles(sides))))
+    }
+}
+
+/// It has two sides, as clustering may turn a triangle over.
+fn plain() -> Arc<Pbr> {
+    Pbr { name: "plain".into(), roughness: 0.8, is_two_sided: true, ..Pbr::default() }.into()
+}
+
+fn part(name: &str, square: &Square, material: &Arc<Pbr>, triangles: &[[Corner; 3]]) -> Option<Part> {
+    let mesh = if triangles.is_empty() { Vec::new() } else { vec![welded(material.clone(), triangles)] };
+    Part { translation: square.origin(), ..Part::new(name, DVec3::ZERO) }.with_mesh(mesh)
 }
 
 fn crown_sides(square: &Square) -> Option<u8> {
