@@ -9,7 +9,13 @@
 
 #ifdef INDOORS
 layout(location = 3) out vec4 stored_room_light;
+#define FIRST_LABEL 4
+#define SECOND_LABEL 5
+#else
+#define FIRST_LABEL 3
+#define SECOND_LABEL 4
 #endif
+#include "lib/labels_write.glsl"
 
 void main() {
     write_depth();
@@ -24,6 +30,9 @@ void main() {
     if (is_hole) discard;
 #endif
     store_surface(found);
+#ifdef LABELS
+    store_labels();
+#endif
 #ifdef INDOORS
     Lit lit = room_light(found);
     stored_room_light = vec4(lit.light, ROOM_SUN);

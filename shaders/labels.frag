@@ -1,25 +1,23 @@
-// What each pixel shows and how far ahead it is, both as the four bytes of a word, lowest first.
+// Stores what each pixel shows and how far ahead it is.
 
+#define FIRST_LABEL 0
+#define SECOND_LABEL 1
 #include "lib/depth.glsl"
+#include "lib/labels_write.glsl"
 #include "lib/surface.glsl"
 #include MATERIAL
 
-layout(location = 0) out vec4 object;
-layout(location = 1) out vec4 metres;
-
-vec4 bytes(uint word) {
-    return vec4(uvec4(word) >> uvec4(0u, 8u, 16u, 24u) & 255u) / 255.0;
-}
+#ifdef OVER_GBUFFER
+uniform sampler2D opaque_depth;
+#endif
 
 void main() {
     write_depth();
-#ifdef MATTE
-    // The shade under a vehicle is the road's.
-    discard;
-#endif
 #ifdef CUTOUT
     if (surface().cover < 0.5) discard;
 #endif
-    object = bytes(corner.object);
-    metres = bytes(floatBitsToUint(dot(corner.position, view_axes[2])));
+#ifdef OVER_GBUFFER
+    if (fragment_depth() <= texelFetch(opaque_depth, ivec2(gl_FragCoord.xy), 0).r) discard;
+#endif
+    store_labels();
 }

@@ -5,7 +5,7 @@ use crate::effect::{Effect, Strengths};
 use crate::error::Result;
 use crate::files;
 use crate::gpu::SHADER_LIMIT_MB;
-use crate::render::{FrameStats, Gpu, PostPass, Quality, Renderer, Settings};
+use crate::render::{FrameStats, Gpu, Labels, PostPass, Quality, Renderer, Settings};
 use crate::scene::Camera;
 use crate::traffic::Demand;
 use crate::world::{CarrierChoice, Reach, TrafficArea, TrafficMoment, TrafficView, World};
@@ -63,6 +63,11 @@ impl Photographer {
     pub(crate) fn draw(&mut self, camera: &Camera) -> Result<FrameStats> {
         self.world.show_traffic(&traffic_view(camera, &self.settings));
         self.renderer.draw(&self.world.scene, camera, &self.settings)
+    }
+
+    pub(crate) fn draw_labelled(&mut self, camera: &Camera) -> Result<Labels> {
+        self.world.show_traffic(&traffic_view(camera, &self.settings));
+        self.renderer.draw_labelled(&self.world.scene, camera, &self.settings)
     }
 }
 

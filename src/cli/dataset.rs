@@ -121,7 +121,7 @@ impl Job<'_> {
 
 fn draw(number: usize, take: &Take, photographer: &mut Photographer, annotator: &mut Annotator) -> Result<Drawn> {
     let camera = take.set_up(photographer);
-    photographer.draw(&camera)?;
+    let mut labels = photographer.draw_labelled(&camera)?;
     let (picture, pinhole) = (photographer.renderer.picture()?, Pinhole::new(&camera, photographer.settings.size));
     let mut view = json!({"name": take.name});
     for part in Part::all(take.has_flow) {
@@ -129,7 +129,7 @@ fn draw(number: usize, take: &Take, photographer: &mut Photographer, annotator: 
     }
     take.describe(&mut view);
     pinhole.describe(&mut view);
-    let Annotated { labels, ids, annotations } = annotator.annotate(photographer, &camera, &mut view)?;
+    let Annotated { ids, annotations } = annotator.annotate(photographer, &pinhole, &mut labels, &mut view);
     let mut instant = Instant { pinhole, labels, poses: None };
     if take.carrier.is_some() {
         instant.poses = Some(photographer.world.poses(&traffic_view(&camera, &photographer.settings)));

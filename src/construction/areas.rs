@@ -1,7 +1,7 @@
 //! What the ground of one cell is: asphalt, sidewalk, land or deck. Meshes and collision both start here.
 
 use super::dressing::Dressing;
-use super::{CELL_M, Constructor, Detail};
+use super::{CELL_M, Constructor};
 use crate::city::{KERB_HEIGHT_M, VERGE_WIDTH_M, dry_land};
 use crate::geom::boolean::{self, Corner, rings};
 use crate::geom::{Bounds, Point, Polygon, line, ring};
@@ -16,13 +16,14 @@ pub struct Areas {
     pub cell: Bounds,
     /// The carriageways, whatever they are paved with.
     pub asphalt: Vec<Polygon>,
+    /// The same without the dropped kerbs, for distant ground.
+    pub(super) plain_asphalt: Vec<Polygon>,
     /// All that can be stood on: asphalt, sidewalks and blocks.
     pub surface: Vec<Polygon>,
     /// The part of the surface with earth under it. The rest is the deck of a bridge.
     pub land: Vec<Polygon>,
     pub water: Vec<Polygon>,
-    /// The dropped kerbs, which count as asphalt from near by. Each climbs from its first edge.
-    /// Furniture keeps off them at any detail, so that it keeps its numbers.
+    /// The dropped kerbs, which count as asphalt. Each climbs from its first edge.
     pub(super) ramps: Vec<[Point; 4]>,
     pub(super) paths: Vec<Polygon>,
     /// Indices of the blocks that may touch the cell.
@@ -34,7 +35,8 @@ pub struct Areas {
 }
 
 impl Constructor {
-    pub fn areas(&self, cell: IVec2, detail: Detail) -> Areas {
+    /// They are the same at every detail, so furniture is too, and keeps its numbers.
+    pub fn areas(&self, cell: IVec2) -> Areas {
         let (ground, cell) = (&self.plan.ground, Bounds::of_cell(cell, CELL_M));
         let window = cell.grown(MARGIN_M);
         let longest = LONGEST_KEPT[usize::from(self.plan.extract.is_some())];
@@ -48,14 +50,15 @@ impl Constructor {
             self.index.plots.near(window).into_iter().map(|i| around(&ground.plots[i], window, longest)).collect();
         let (islands, raised): (Vec<Vec<Point>>, _) =
             (self.roads.islands(cell).collect(), self.roads.raised_paving(cell));
-        let mut asphalt = boolean::difference(rings(&extent), rings(&plots).chain(&islands).chain(rings(&raised)));
+        let plain_asphalt = boolean::difference(rings(&extent), rings(&plots).chain(&islands).chain(rings(&raised)));
         let is_at_kerb =
-            |ramp: &[Point; 4]| (0..4).all(|i| window.contains(ramp[i]) && holds(&asphalt, ramp[i]) == (i < 2));
+            |ramp: &[Point; 4]| (0..4).all(|i| window.contains(ramp[i]) && holds(&plain_asphalt, ramp[i]) == (i < 2));
         let mut ramps: Vec<[Point; 4]> = Vec::new();
         self.roads.layouts_at_grade(cell).for_each(|layout| ramps.extend(layout.ramps().filter(is_at_kerb)));
-        if detail == Detail::Near && !ramps.is_empty() {
-            asphalt = boolean::union(rings(&asphalt).map(Vec::as_slice).chain(ramps.iter().map(|ramp| &ramp[..])));
-        }
+        let asphalt = match ramps.is_empty() {
+            true => plain_asphalt.clone(),
+            false => boolean::union(rings(&plain_asphalt).map(Vec::as_slice).chain(ramps.iter().map(|ramp| &ramp[..]))),
+        };
         let (surface, land) = if water.is_empty() {
             (footprint.clone(), footprint)
         } else {
@@ -71,6 +74,7 @@ impl Constructor {
             banks,
             cell,
             asphalt,
+            plain_asphalt,
             surface,
             land,
             water,
@@ -118,8 +122,7 @@ pub fn holds(areas: &[Polygon], point: Point) -> bool {
 impl Areas {
     /// How far above the grade the surface is at a point, if there is one.
     pub fn lift(&self, point: Point) -> Option<f64> {
-        let is_asphalt = || holds(&self.asphalt, point) || self.ramps.iter().any(|ramp| ring::contains(ramp, point));
-        holds(&self.surface, point).then(|| self.lift_on_surface(point, is_asphalt()))
+        holds(&self.surface, point).then(|| self.lift_on_surface(point, holds(&self.asphalt, point)))
     }
 
     pub fn lift_on_surface(&self, point: Point, is_asphalt: bool) -> f64 {

@@ -33,7 +33,7 @@ pub(super) fn lay(city: &Constructor, areas: &Areas, drape: &Drape, meshes: &mut
     let blocks = || areas.blocks.iter().map(|&i| &plan.blocks[i]);
     let asphalt: Vec<Polygon> = match drape.detail {
         Detail::Near | Detail::Plain => areas.asphalt.clone(),
-        Detail::Far => areas.asphalt.iter().map(|area| area.simplified(0.5)).collect(),
+        Detail::Far => areas.plain_asphalt.iter().map(|area| area.simplified(0.5)).collect(),
     };
     let paving = Paving::new(city, areas.cell, drape.detail);
     meshes.solid.object = Class::Road.object(0);

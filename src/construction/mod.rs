@@ -267,7 +267,7 @@ impl Constructor {
     fn build_with(&self, flats: Vec<usize>, cell: IVec2, detail: Detail, woods: Woods) -> Cell {
         let (plan, bounds) = (&*self.plan, Bounds::of_cell(cell, CELL_M));
         let origin = self.cell_origin(cell);
-        let (areas, drape) = (self.areas(cell, detail), Drape::new(&*plan.ground.grade, bounds, detail));
+        let (areas, drape) = (self.areas(cell), Drape::new(&*plan.ground.grade, bounds, detail));
         let mut meshes = Meshes::new(origin);
         let buildings: Vec<usize> = flats.iter().filter_map(|&flat| self.building_on(flat)).collect();
         buildings.iter().for_each(|&building| self.raise(building, detail, &mut meshes));

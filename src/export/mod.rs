@@ -35,7 +35,7 @@ pub(crate) use obj::{check_obj_output, save_obj_sparing};
 pub use opendrive::write_opendrive;
 pub(crate) use png::write_map_png;
 #[cfg(feature = "viewer")]
-pub(crate) use png::{can_spell, paint_map, write_png};
+pub(crate) use png::{can_spell, paint_map, write_mask_png, write_png};
 pub(crate) use svg::write_svg;
 pub(crate) use text::SavedPlan;
 pub use text::{compare_with_snapshot, snapshot};

@@ -32,6 +32,23 @@ pub fn write_png(picture: impl Into<image::DynamicImage>, credit: Option<&str>, 
     Ok(writer.finish()?)
 }
 
+/// For flat areas of grey or of colour, which the quickest compression serves well.
+#[cfg(feature = "viewer")]
+pub fn write_mask_png<const CHANNELS: usize>(
+    size: glam::UVec2,
+    pixels: &[[u8; CHANNELS]],
+    credit: Option<&str>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut encoder = encoder(size.x, size.y, credit, out)?;
+    encoder.set_color(if CHANNELS == 1 { png::ColorType::Grayscale } else { png::ColorType::Rgb });
+    encoder.set_deflate_compression(png::DeflateCompression::Level(1));
+    encoder.set_filter(png::Filter::Up);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixels.as_flattened())?;
+    Ok(writer.finish()?)
+}
+
 pub(super) fn encoder<W: Write>(
     width: u32,
     height: u32,

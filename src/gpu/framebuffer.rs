@@ -49,10 +49,15 @@ impl Framebuffer {
         self.attach(gpu, other.named().skip(depth).take(1))
     }
 
-    /// Draws into all of another target's textures too.
-    pub fn canvas_beside<'a>(&'a mut self, gpu: &Gpu, other: &'a Self) -> Result<Canvas<'a>> {
-        self.fit(gpu, other.size)?;
-        self.attach(gpu, other.named())
+    /// Draws into the colours of other targets of that size too. The depth is its own, or else the last one's.
+    pub fn canvas_beside<'a>(
+        &'a mut self,
+        gpu: &Gpu,
+        size: UVec2,
+        others: impl Iterator<Item = &'a Self>,
+    ) -> Result<Canvas<'a>> {
+        self.fit(gpu, size)?;
+        self.attach(gpu, others.flat_map(Self::named))
     }
 
     /// Takes the layout, the size and the first texture's colours from `source`.

@@ -26,6 +26,7 @@ const EMBEDDED: &[(&str, &str)] = shaders!(
     "lib/gbuffer_write.glsl",
     "lib/hash.glsl",
     "lib/interleaving.glsl",
+    "lib/labels_write.glsl",
     "lib/lights.glsl",
     "lib/local_light.glsl",
     "lib/outdoors.glsl",

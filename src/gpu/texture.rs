@@ -6,8 +6,8 @@ use crate::mesh::{TexelGrid, TextureStack};
 use glam::UVec2;
 use glium::CapabilitiesSource;
 use glium::texture::{
-    ClientFormat, DepthFormat, DepthTexture2d, MipmapsOption, RawImage2d, RawImage3d, Texture2dArray, Texture3d,
-    UncompressedFloatFormat,
+    ClientFormat, DepthFormat, DepthTexture2d, MipmapsOption, RawImage2d, RawImage3d, Texture2dArray,
+    Texture2dDataSink, Texture3d, UncompressedFloatFormat,
 };
 use glium::uniforms::{
     DepthTextureComparison, MagnifySamplerFilter, MinifySamplerFilter, SamplerBehavior, SamplerWrapFunction,
@@ -44,6 +44,19 @@ pub enum Texture {
     Depth(DepthTexture2d),
     Stack { layers: Texture2dArray, is_crisp: bool },
     Volume(Texture3d),
+}
+
+/// Texels from the top row down. glium's own images take a byte at a time.
+struct Words(Vec<u32>);
+
+impl Texture2dDataSink<(u8, u8, u8, u8)> for Words {
+    fn from_raw(texels: Cow<[(u8, u8, u8, u8)]>, width: u32, _: u32) -> Self {
+        let mut words = Vec::with_capacity(texels.len());
+        for row in texels.rchunks(width as usize) {
+            words.extend(row.iter().map(|&(red, green, blue, alpha)| u32::from_le_bytes([red, green, blue, alpha])));
+        }
+        Self(words)
+    }
 }
 
 impl Texture {
@@ -147,6 +160,12 @@ impl Texture {
         let mut picture = picture.ok_or_else(|| failed("read a texture")("the driver gave too few bytes"))?;
         image::imageops::flip_vertical_in_place(&mut picture);
         Ok(picture)
+    }
+
+    /// The same with each texel as a word, whose lowest byte is red.
+    pub fn read_words(&self) -> Result<Vec<u32>> {
+        let Self::Colour(texture) = self else { return Err(failed("read a texture")("it has no colour")) };
+        Ok(texture.read::<Words>().0)
     }
 
     /// The same for a texture of floats, with its bottom row first.

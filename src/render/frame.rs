@@ -21,6 +21,8 @@ pub struct Frame<'a> {
     pub stopwatch: Option<&'a Stopwatch>,
     /// For a still, once its rays have been traced.
     pub traced: Option<&'a TracedLight>,
+    /// Whether its labels are drawn with its G-buffer.
+    pub keeps_labels: bool,
 }
 
 impl<'a> Deref for Frame<'a> {
@@ -39,7 +41,7 @@ impl<'a> DerefMut for Frame<'a> {
 
 impl<'a> Frame<'a> {
     pub fn new(outlook: Outlook<'a>, gpu: &'a Gpu, programs: &'a Programs) -> Self {
-        Self { outlook, gpu, programs, stopwatch: None, traced: None }
+        Self { outlook, gpu, programs, stopwatch: None, traced: None, keeps_labels: false }
     }
 
     /// A fragment shader for the whole screen, with the `#define`s that are switched on.

@@ -35,8 +35,18 @@ impl GBuffer {
         self.surfaces.canvas(gpu, size)
     }
 
-    pub fn indoor_canvas(&mut self, gpu: &Gpu) -> Result<Canvas<'_>> {
-        self.room_light.canvas_beside(gpu, &self.surfaces)
+    /// For what is on one side of the walls, after [`GBuffer::canvas`]. It draws into the labels too, if it is given any.
+    pub fn side_canvas<'a>(
+        &'a mut self,
+        gpu: &Gpu,
+        is_indoors: bool,
+        labels: Option<&'a Framebuffer>,
+    ) -> Result<Canvas<'a>> {
+        let size = self.surfaces.size();
+        match is_indoors {
+            true => self.room_light.canvas_beside(gpu, size, labels.into_iter().chain([&self.surfaces])),
+            false => self.surfaces.canvas_beside(gpu, size, labels.into_iter()),
+        }
     }
 
     /// Cleared, and with the uniform `depth`.

@@ -1,4 +1,4 @@
-//! Draws what is opaque into the G-buffer.
+//! Draws what is opaque into the G-buffer, and into the labels of a frame that keeps them.
 
 use super::gbuffer::GBuffer;
 use super::resources::{Brush, Resources, Technique};
@@ -6,7 +6,7 @@ use super::weather::{self, Shelter};
 use super::{Frame, Quality, room};
 use crate::effect::Effect;
 use crate::error::Result;
-use crate::gpu::DrawState;
+use crate::gpu::{DrawState, Framebuffer};
 use crate::scene::Draw;
 use glam::{DVec2, UVec2};
 
@@ -16,14 +16,15 @@ pub fn draw(
     shelter: Option<Shelter>,
     resources: &mut Resources,
     gbuffer: &mut GBuffer,
+    labels: Option<&Framebuffer>,
 ) -> Result<()> {
     // Colours need no clearing: nothing reads them where the depth is the sky's.
     gbuffer.canvas(frame.gpu, frame.view.size)?.clear_depth();
     gbuffer.has_rooms = draws.iter().any(|draw| draw.drawable.room_light.is_some());
     // The eye's own side of the walls hides most of the other.
     let is_eye_indoors = frame.adaptation.indoors > 0.5;
-    draw_side(is_eye_indoors, frame, draws, shelter, resources, gbuffer)?;
-    draw_side(!is_eye_indoors, frame, draws, shelter, resources, gbuffer)?;
+    draw_side(is_eye_indoors, frame, draws, shelter, resources, gbuffer, labels)?;
+    draw_side(!is_eye_indoors, frame, draws, shelter, resources, gbuffer, labels)?;
     frame.lap("geometry");
     Ok(())
 }
@@ -41,15 +42,16 @@ fn draw_side(
     shelter: Option<Shelter>,
     resources: &mut Resources,
     gbuffer: &mut GBuffer,
+    labels: Option<&Framebuffer>,
 ) -> Result<()> {
-    let mut canvas = match (is_indoors, gbuffer.has_rooms) {
-        (false, _) => gbuffer.canvas(frame.gpu, frame.view.size)?,
-        (true, true) => gbuffer.indoor_canvas(frame.gpu)?,
-        (true, false) => return Ok(()),
-    };
+    if is_indoors && !gbuffer.has_rooms {
+        return Ok(());
+    }
+    let mut canvas = gbuffer.side_canvas(frame.gpu, is_indoors, labels)?;
     let is_clipped = frame.view.floor.is_some();
     let technique = Technique::new("geometry.frag").switching(&detail_switches(frame)).defining(is_clipped, "CLIPPED");
-    let technique = technique.rough_if(frame.is_aside);
+    // Side views store no labels, but with the same shader inputs they stay within llvmpipe's cache of 64 set-ups.
+    let technique = technique.defining(frame.keeps_labels, "LABELS").rough_if(frame.is_aside);
     let brush = Brush { technique, uniforms: frame.view.uniforms(), eye: frame.view.camera.eye };
     let state = |draw: &Draw| DrawState {
         is_clipped,

@@ -71,6 +71,7 @@ use crate::scene::{Camera, Scene};
 use conditions::Fade;
 use eye::Eye;
 use frame::{Frame, Shading};
+use labels::LabelPass;
 use outlook::Outlook;
 use pipeline::Pipeline;
 use programs::Programs;
@@ -124,8 +125,21 @@ impl Renderer {
 
     /// Draws one frame. [`Renderer::picture`] reads it back.
     pub fn draw(&mut self, scene: &Scene, camera: &Camera, settings: &Settings) -> Result<FrameStats> {
-        let frame = Frame::new(self.look(scene, camera, settings), &self.gpu, &self.programs);
-        let stats = if settings.is_still() {
+        let outlook = self.look(scene, camera, settings);
+        self.draw_outlook(outlook, false)
+    }
+
+    /// The same, and returns what [`Renderer::labels`] would. Most frames draw their meshes only once for both.
+    pub(crate) fn draw_labelled(&mut self, scene: &Scene, camera: &Camera, settings: &Settings) -> Result<Labels> {
+        let outlook = self.look(scene, camera, settings);
+        let keeps_labels = LabelPass::can_share(&outlook);
+        self.draw_outlook(outlook, keeps_labels)?;
+        if keeps_labels { self.pipeline.labels.read() } else { self.labels(scene, camera, settings) }
+    }
+
+    fn draw_outlook(&mut self, outlook: Outlook, keeps_labels: bool) -> Result<FrameStats> {
+        let frame = Frame { keeps_labels, ..Frame::new(outlook, &self.gpu, &self.programs) };
+        let stats = if frame.settings.is_still() {
             still::draw(&mut self.pipeline, frame, &mut self.progress)?
         } else {
             self.pipeline.draw(frame)?

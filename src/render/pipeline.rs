@@ -100,7 +100,7 @@ impl Pipeline {
         let lawn = Lawn::find(frame, self.resources.patches());
         let shelter = self.shelter.draw(frame, &mut self.resources)?;
         self.grass.draw_map(frame, lawn.as_ref(), &mut self.resources)?;
-        geometry::draw(frame, &visible.opaque, shelter, &mut self.resources, &mut self.gbuffer)?;
+        geometry::draw(frame, &visible.opaque, shelter, &mut self.resources, &mut self.gbuffer, None)?;
         self.grass.draw_blades(frame, lawn.as_ref(), &mut self.gbuffer)
     }
 
@@ -114,7 +114,8 @@ impl Pipeline {
 
         // All the opaque meshes. None of these passes waits for another, so each is filled while the next is set up.
         let shelter = self.shelter.draw(frame, resources)?;
-        geometry::draw(frame, &visible.opaque, shelter, resources, gbuffer)?;
+        let labels = if frame.keeps_labels { Some(self.labels.cleared(frame)?) } else { None };
+        geometry::draw(frame, &visible.opaque, shelter, resources, gbuffer, labels)?;
         self.grass.draw_map(frame, lawn.as_ref(), resources)?;
         let shadows = self.shadow.draw(frame, sun_casters.as_ref(), resources)?;
         let torch = self.torch.draw(frame, resources)?;
@@ -122,6 +123,9 @@ impl Pipeline {
         let lamp_shadows = self.lamp_shadow.draw(frame, &lights.clusters.shaded, &lamp_casters, resources)?;
         let mirrored = self.mirror.draw_surfaces(frame, mirrored, shelter, resources)?;
         let panorama = self.panorama.draw_surfaces(frame, panorama, shelter, resources)?;
+        if frame.keeps_labels {
+            self.labels.draw_over(frame, &visible, gbuffer, resources)?;
+        }
         self.grass.draw_blades(frame, lawn.as_ref(), gbuffer)?;
         self.motion.draw(frame, gbuffer)?;
         if let Some(buffer) = frame.settings.buffer {

@@ -50,8 +50,8 @@ impl SideView {
         shelter: Option<Shelter>,
         resources: &mut Resources,
     ) -> Result<Unlit<'a>> {
-        let frame = Frame::new(aside.outlook, main.gpu, main.programs);
-        geometry::draw(&frame, &aside.sifted.draws, shelter, resources, &mut self.gbuffer)?;
+        let frame = Frame { keeps_labels: main.keeps_labels, ..Frame::new(aside.outlook, main.gpu, main.programs) };
+        geometry::draw(&frame, &aside.sifted.draws, shelter, resources, &mut self.gbuffer, None)?;
         Ok(Unlit { lights: aside.clusters.upload(frame.gpu)?, frame })
     }
 

@@ -13,7 +13,7 @@ use super::smooth_collision::{SmoothCollider, TRUNK_RADIUS_M};
 use super::surface::WATER_DROP_M;
 
 use crate::city::Building;
-use crate::construction::{Areas, CELL_M, Detail, Form};
+use crate::construction::{Areas, CELL_M, Form};
 use crate::countryside::Locality;
 use crate::geom::{Bounds, Point, line, ring};
 use crate::mesh::Class;
@@ -298,7 +298,7 @@ impl Collider {
     fn neighbourhood(&mut self, cell: IVec2) -> &Neighbourhood {
         let (builder, city) = (&self.builder, &self.builder.city);
         self.cells.entry(cell).or_insert_with(|| {
-            let areas = city.areas(cell, Detail::Near);
+            let areas = city.areas(cell);
             let country = city.country.as_ref().map(|country| country.locality(areas.cell));
             let treads =
                 city.treads_near(areas.cell).map(|(outline, top)| (Bounds::of(outline), outline.clone(), *top));

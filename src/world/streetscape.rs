@@ -4,7 +4,7 @@ use super::World;
 use super::bands::Bands;
 use super::pieces::Builder;
 use crate::city::{Building, KERB_HEIGHT_M};
-use crate::construction::{Areas, CELL_M, Constructor, Detail, Prop};
+use crate::construction::{Areas, CELL_M, Constructor, Prop};
 use crate::geom::{Bounds, Point, Polygon, Pose, SpatialIndex, line, ring};
 use crate::roads::Roads;
 use crate::traffic::{Demand, Footprint, Streetscape, Traffic, VehicleType};
@@ -53,7 +53,7 @@ struct Fittings {
 
 impl Fittings {
     fn new(city: &Constructor, cell: IVec2) -> Self {
-        let areas = city.areas(cell, Detail::Near);
+        let areas = city.areas(cell);
         let furniture = city.furniture(&areas);
         let mut treads: Vec<(Vec<Point>, f64)> = city.treads_near(areas.cell).cloned().collect();
         treads.retain(|(outline, _)| Bounds::of(outline).meets(areas.cell));

@@ -2,12 +2,11 @@
 
 use super::coco;
 use super::pinhole::Pinhole;
-use crate::error::Result;
 use crate::geom::angle_of;
 use crate::mesh::Class;
 use crate::photo::Photographer;
 use crate::render::{Extent, Labels, Mask, Owner, Subject};
-use crate::scene::{Camera, Sight};
+use crate::scene::Sight;
 use crate::world::{Catalogue, Object, Ranges, World};
 use glam::DVec3;
 use rayon::prelude::*;
@@ -23,7 +22,6 @@ const ROTATION_DIGITS: u32 = 6;
 pub struct Annotator(Catalogue);
 
 pub struct Annotated {
-    pub labels: Labels,
     /// Entries of the index's `ids`.
     pub ids: Vec<Value>,
     /// Those of `coco.json`.
@@ -36,25 +34,25 @@ impl Annotator {
         Self(Catalogue::new(world, eyes))
     }
 
-    /// Labels the frame that was just drawn, and adds what it shows to its entry in the index.
+    /// Adds what the last frame shows to its entry in the index, and gives its labels the set's ids.
     pub fn annotate(
         &mut self,
-        photographer: &mut Photographer,
-        camera: &Camera,
+        photographer: &Photographer,
+        pinhole: &Pinhole,
+        labels: &mut Labels,
         view: &mut Value,
-    ) -> Result<Annotated> {
-        let Photographer { world, settings, renderer } = photographer;
-        let mut labels = renderer.labels(&world.scene, camera, settings)?;
+    ) -> Annotated {
+        let (Photographer { world, settings, .. }, camera) = (photographer, &pinhole.camera);
         let (masks, ranges) = (labels.masks(), Ranges::of(world, settings.quality.into()));
         let shown: BTreeSet<u32> = masks.keys().filter_map(|owner| owner.id()).collect();
-        let listing = self.0.list(world, &shown, camera.eye, ranges.vehicles.into());
+        let listing = self.0.list(world, &shown, camera.eye, &ranges);
         let mask_of = |object: &Object| &masks[&Owner::Id(object.id)];
         let id_in_set = |id: u32| listing.renumbered.get(&id).copied().unwrap_or(id);
 
         let subjects: Vec<Subject> = listing.objects.iter().map(|it| subject(it, mask_of(it))).collect();
         let frustum = camera.frustum(f64::from(labels.size.x) / f64::from(labels.size.y));
         let sight = Sight::new(frustum, camera.eye, settings.quality.detail_distance());
-        let extents = labels.extents(&subjects, &world.scene, sight, Pinhole::new(camera, labels.size).projection());
+        let extents = labels.extents(&subjects, &world.scene, sight, pinhole.projection());
         labels.renumber(&listing.renumbered);
         let describe = |(object, extent): (&Object, Extent)| {
             let entry = describe(object, id_in_set(object.id), mask_of(object), extent);
@@ -78,7 +76,7 @@ impl Annotator {
                 ids.push(json!({"id": id_in_set(id), "class": class, "name": name}));
             }
         }
-        Ok(Annotated { labels, ids, annotations })
+        Annotated { ids, annotations }
     }
 }
 

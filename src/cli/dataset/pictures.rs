@@ -2,7 +2,7 @@
 
 use super::flow::Flow;
 use super::folder::Part;
-use crate::export::write_png;
+use crate::export::{write_mask_png, write_png};
 use crate::render::Labels;
 use image::{GrayImage, RgbImage};
 use std::io::{self, Write};
@@ -18,18 +18,12 @@ impl Images<'_> {
     pub fn write(&self, part: Part, out: &mut dyn Write) -> io::Result<()> {
         let (width, height) = self.labels.size.into();
         let index = |x: u32, y: u32| y as usize * width as usize + x as usize;
-        let bytes = |x: u32, y: u32| self.labels.objects[index(x, y)].to_be_bytes();
         let flow = self.flow.map_or(&[][..], |flow| &flow.0);
         match part {
             Part::Picture => write_png(self.picture.clone(), self.credit, out),
             Part::Depth => write_depth(self.labels, out),
-            Part::Id => {
-                let ids = RgbImage::from_fn(width, height, |x, y| [1, 2, 3].map(|i| bytes(x, y)[i]).into());
-                write_png(ids, self.credit, out)
-            }
-            Part::Class => {
-                write_png(GrayImage::from_fn(width, height, |x, y| [bytes(x, y)[0]].into()), self.credit, out)
-            }
+            Part::Id => write_mask_png(self.labels.size, &self.labels.id_bytes(), self.credit, out),
+            Part::Class => write_mask_png(self.labels.size, &self.labels.class_bytes(), self.credit, out),
             Part::Flow => {
                 // Middlebury's format: a tag, the size, and then the steps, all little-endian.
                 out.write_all(&[*b"PIEH", width.to_le_bytes(), height.to_le_bytes()].concat())?;

@@ -105,7 +105,6 @@ impl Promenade<'_> {
             && !areas.dressing.is_at_gap(point)
             && ends.iter().flat_map(|&end| ring::circle(end, radius, 4)).all(is_paved)
             && !areas.asphalt.iter().any(|asphalt| asphalt.has_edge_within(point, WALKWAY_M.end + radius))
-            && areas.ramps.iter().all(|ramp| ring::closest(ramp, point).distance(point) >= WALKWAY_M.end + radius)
             && !self.streets.iter().any(is_in_the_way)
             && !city.buildings_near(Bounds::around(point, 4.0)).any(|it| it.footprint.distance_to(point) < from_walls)
     }

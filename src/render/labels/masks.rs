@@ -84,6 +84,16 @@ impl Labels {
         masks
     }
 
+    /// Each pixel's id, with its highest byte first.
+    pub(crate) fn id_bytes(&self) -> Vec<[u8; 3]> {
+        self.objects.iter().map(|object| [(object >> 16) as u8, (object >> 8) as u8, *object as u8]).collect()
+    }
+
+    /// The number of each pixel's class.
+    pub(crate) fn class_bytes(&self) -> Vec<[u8; 1]> {
+        self.objects.iter().map(|object| [(object >> 24) as u8]).collect()
+    }
+
     /// Gives pixels with some ids others.
     pub(crate) fn renumber(&mut self, ids: &BTreeMap<u32, u32>) {
         if ids.is_empty() {

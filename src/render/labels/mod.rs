@@ -8,11 +8,14 @@ pub(crate) use extents::{Extent, Subject};
 pub(crate) use masks::{Mask, Owner};
 
 use super::Frame;
+use super::gbuffer::GBuffer;
+use super::outlook::Outlook;
 use super::resources::{Brush, Resources, Technique};
 use super::visible::Visible;
 use crate::error::Result;
-use crate::gpu::{DrawState, Format, Framebuffer};
+use crate::gpu::{DrawState, Filter, Format, Framebuffer, Texture};
 use crate::mesh::Class;
+use crate::scene::Draw;
 use glam::UVec2;
 
 /// The truth about each pixel of a frame, row by row from the top.
@@ -32,31 +35,71 @@ pub struct LabelPass {
 
 impl LabelPass {
     pub fn new() -> Self {
-        Self {
-            target: Framebuffer::new(&[("object", Format::Bytes), ("metres", Format::Bytes), ("depth", Format::Depth)]),
-        }
+        let layout = [("stored_object", Format::Bytes), ("stored_metres", Format::Bytes), ("depth", Format::Depth)];
+        Self { target: Framebuffer::new(&layout) }
     }
 
-    pub fn draw(&mut self, frame: &Frame, resources: &mut Resources) -> Result<()> {
+    /// Whether a frame's G-buffer has all that its labels need, each in its pixel's middle.
+    pub fn can_share(frame: &Outlook) -> bool {
+        let is_foggy = frame.atmosphere.fog.thickness > 0.0;
+        !frame.settings.is_still() && frame.settings.buffer.is_none() && !frame.is_temporal() && !is_foggy
+    }
+
+    /// The target, with only the sky in it.
+    pub fn cleared(&mut self, frame: &Frame) -> Result<&Framebuffer> {
         self.target.clear(frame.gpu, frame.view.size, &[Class::Sky.object(0), f32::INFINITY.to_bits()])?;
+        Ok(&self.target)
+    }
+
+    /// Draws all of them, with no G-buffer.
+    pub fn draw(&mut self, frame: &Frame, resources: &mut Resources) -> Result<()> {
+        self.cleared(frame)?;
+        let visible = Visible::on_workers(frame, resources.patches());
+        self.draw_meshes(frame, visible.opaque.iter().chain(blended(&visible)), None, resources)
+    }
+
+    /// Adds water and glass to the labels that were drawn with the G-buffer, which has no blades of grass yet.
+    pub fn draw_over(
+        &mut self,
+        frame: &Frame,
+        visible: &Visible,
+        gbuffer: &GBuffer,
+        resources: &mut Resources,
+    ) -> Result<()> {
+        self.draw_meshes(frame, blended(visible), Some(gbuffer.depth()), resources)
+    }
+
+    fn draw_meshes<'a>(
+        &mut self,
+        frame: &Frame,
+        mut draws: impl Iterator<Item = &'a Draw<'a>>,
+        opaque_depth: Option<&Texture>,
+        resources: &mut Resources,
+    ) -> Result<()> {
         let mut canvas = self.target.canvas(frame.gpu, frame.view.size)?;
         canvas.clear_depth();
-        let technique = Technique::new("labels.frag").defining(true, "LABELS");
-        let brush = Brush { technique, uniforms: frame.view.uniforms(), eye: frame.view.camera.eye };
-        let Visible { opaque, water, panes, glass, .. } = Visible::on_workers(frame, resources.patches());
-        let mut draws = opaque.iter().chain(water).chain(panes).chain(glass);
+        let technique =
+            Technique::new("labels.frag").switching(&[(true, "LABELS"), (opaque_depth.is_some(), "OVER_GBUFFER")]);
+        let uniforms = match opaque_depth {
+            Some(depth) => frame.view.uniforms().with_texture("opaque_depth", depth, Filter::Nearest),
+            None => frame.view.uniforms(),
+        };
+        let brush = Brush { technique, uniforms, eye: frame.view.camera.eye };
         draws
             .try_for_each(|draw| resources.draw(&mut canvas, draw, &brush, DrawState::of(draw.drawable.material.stage)))
     }
 
     pub fn read(&self) -> Result<Labels> {
-        let words = |index: usize| -> Result<Vec<u32>> {
-            Ok(self.target.texture(index).read()?.pixels().map(|pixel| u32::from_le_bytes(pixel.0)).collect())
-        };
         Ok(Labels {
             size: self.target.size(),
-            objects: words(0)?,
-            depth: words(1)?.into_iter().map(f32::from_bits).collect(),
+            objects: self.target.texture(0).read_words()?,
+            depth: self.target.texture(1).read_words()?.into_iter().map(f32::from_bits).collect(),
         })
     }
+}
+
+/// A shade, such as that under a vehicle, is no surface.
+fn blended<'a>(visible: &'a Visible<'a>) -> impl Iterator<Item = &'a Draw<'a>> {
+    let is_shade = |draw: &Draw| draw.drawable.material.defines.iter().any(|name| name == "MATTE");
+    visible.water.iter().chain(&visible.panes).chain(&visible.glass).copied().filter(move |draw| !is_shade(draw))
 }

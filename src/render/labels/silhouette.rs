@@ -9,7 +9,7 @@ use crate::render::view::NEAR_M;
 use glam::{BVec3, DAffine3, DMat3, DVec2, DVec3, UVec2, Vec3Swizzles};
 
 /// A larger object is sampled at only every so many pixels.
-const MOST_SAMPLES: f64 = 16_384.0;
+const MOST_SAMPLES: f64 = 4096.0;
 /// What is not nearer by this many metres, and this share of the depth, only touches the object.
 const CONTACT_M: f32 = 0.02;
 const CONTACT_SHARE: f32 = 0.001;
@@ -39,15 +39,19 @@ impl Silhouette {
         Self { to_samples: DAffine3::from_mat3(to_grid) * to_picture, first, stride, size, depths }
     }
 
-    /// Either side of it counts.
+    /// Only its front counts.
     pub fn add(&mut self, triangle: [DVec3; 3]) {
         let corners @ [a, b, c] = triangle.map(|corner| self.to_samples.transform_point3(corner));
+        let determinant = a.dot(b.cross(c));
+        if determinant >= 0.0 {
+            return;
+        }
         let (first, end) = covered(&corners, self.size);
         if first.cmpge(end).any() {
             return;
         }
         // From a sample to its weights, which are those of the corners over its depth.
-        let to_weights = DMat3::from_cols(b.cross(c), c.cross(a), a.cross(b)).transpose() / a.dot(b.cross(c));
+        let to_weights = DMat3::from_cols(b.cross(c), c.cross(a), a.cross(b)).transpose() / determinant;
         for row in first.y..end.y {
             for column in first.x..end.x {
                 let weights = to_weights * DVec3::new(column.into(), row.into(), 1.0);

@@ -135,7 +135,7 @@ fn trace(
             let glass: Vec<Draw> = visible.panes.iter().chain(&visible.glass).map(|&it| it.clone()).collect();
             let mut glass_surfaces = None;
             if traced.mirrors && !glass.is_empty() {
-                geometry::draw(frame, &glass, None, &mut pipeline.resources, &mut glass_buffer)?;
+                geometry::draw(frame, &glass, None, &mut pipeline.resources, &mut glass_buffer, None)?;
                 glass_surfaces = Some(Surfaces::read(frame, &glass_buffer, region, middle.camera.eye)?);
             }
             let [first, end] = [number, number + 1].map(|views| views * settings.samples / lens.views);

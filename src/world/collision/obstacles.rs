@@ -61,7 +61,7 @@ impl Obstacles {
 impl World {
     /// Each obstacle of the world is in one cell's.
     pub(crate) fn obstacles_of(&self, cell: IVec2) -> Obstacles {
-        let areas = self.builder.city.areas(cell, Detail::Near);
+        let areas = self.builder.city.areas(cell);
         let mut obstacles = Obstacles::new(&self.builder, cell, &areas);
         obstacles.shared.retain(|it| areas.cell.owns(it.ends[0].midpoint(it.ends[1])));
         obstacles

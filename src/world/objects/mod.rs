@@ -86,12 +86,12 @@ impl Catalogue {
         Self { indoor_ids: IndoorIds::new(world, eyes), squares: Default::default(), vehicles: Default::default() }
     }
 
-    /// For a picture of the world as it is loaded now. No vehicle or person in it is farther than `reach` from the eye.
-    pub fn list(&mut self, world: &World, ids: &BTreeSet<u32>, eye: DVec3, reach: f64) -> Listing {
+    /// For a picture of the world as it is loaded now.
+    pub fn list(&mut self, world: &World, ids: &BTreeSet<u32>, eye: DVec3, ranges: &Ranges) -> Listing {
         let mut listing = indoors::list(world, ids, eye, &self.indoor_ids);
         let buildings = ids.range(..world.city().indoor_ids().start);
         listing.objects.extend(buildings.filter_map(|&id| building(world, id)));
-        listing.objects.extend(traffic::objects(world, ids, (eye.truncate(), reach), &mut self.vehicles));
+        listing.objects.extend(traffic::objects(world, ids, eye.truncate(), ranges, &mut self.vehicles));
         listing.objects.extend(self.squares.objects(world, ids, eye, &mut self.vehicles));
         listing.objects.sort_by_key(|object| object.id);
         listing.objects.dedup_by_key(|object| object.id);

@@ -10,10 +10,10 @@ pub(crate) struct Ranges {
     /// With trees and the land.
     buildings: u32,
     /// Those of the roads, moving or parked.
-    pub vehicles: u32,
+    pub(super) vehicles: u32,
     lamps: u32,
     /// With bicycles.
-    people: u32,
+    pub(super) people: u32,
     /// With signs.
     signals: u32,
     /// With shrubs, flower beds and boats.

@@ -86,9 +86,7 @@ fn squares_with(world: &World, ids: &BTreeSet<u32>, eye: DVec3) -> Vec<(Square, 
 fn contents(world: &World, square: Square, detail: Detail) -> Contents {
     let city = world.city();
     match square {
-        Square::City(cell) => {
-            Contents { furniture: city.furniture(&city.areas(cell.into(), detail)), farms: Vec::new() }
-        }
+        Square::City(cell) => Contents { furniture: city.furniture(&city.areas(cell.into())), farms: Vec::new() },
         Square::Country(cell) => {
             let found = world.with_patch(cell, detail, |patch| Contents {
                 furniture: patch.furniture(),

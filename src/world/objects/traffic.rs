@@ -1,6 +1,6 @@
 //! The vehicles and people of the traffic, as objects.
 
-use super::{Object, VehicleShapes, upright};
+use super::{Object, Ranges, VehicleShapes, upright};
 use crate::construction::{agent_object, body_pose};
 use crate::geom::Point;
 use crate::mesh::Class;
@@ -13,18 +13,20 @@ use std::collections::BTreeSet;
 pub(super) fn objects(
     world: &World,
     ids: &BTreeSet<u32>,
-    (point, reach): (Point, f64),
+    eye: Point,
+    ranges: &Ranges,
     shapes: &mut VehicleShapes,
 ) -> Vec<Object> {
     let Some(traffic) = world.traffic() else { return Vec::new() };
     let mut objects = Vec::new();
-    for vehicle in traffic.vehicles_near(point, reach).iter().filter(|it| ids.contains(&id_of(it.id))) {
+    for vehicle in traffic.vehicles_near(eye, ranges.vehicles.into()).iter().filter(|it| ids.contains(&id_of(it.id))) {
         let class = if vehicle.kind == VehicleKind::Bicycle { Class::Bicycle } else { Class::Vehicle };
         let velocity = vehicle.heading.extend(vehicle.slope.x) * vehicle.speed;
         let object = on_trip(vehicle.id, class, vehicle.kind.name(), body_pose(vehicle), velocity);
         objects.push(Object { shape: shapes.get(world, vehicle.model), ..object });
     }
-    for person in traffic.people_near(point, reach).iter().filter(|it| ids.contains(&id_of(it.id))) {
+    // The range is rounded down.
+    for person in traffic.people_near(eye, (ranges.people + 1).into()).iter().filter(|it| ids.contains(&id_of(it.id))) {
         let velocity = person.heading.extend(person.grade) * person.speed;
         objects.push(on_trip(person.id, Class::Person, "person", upright(person.position, person.heading), velocity));
     }
