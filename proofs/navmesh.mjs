@@ -2,7 +2,7 @@
 // Usage: node navmesh.mjs CITYLOOM WORK_FOLDER [CONFIG W,S,E,N]
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { init, NavMeshQuery } from 'recast-navigation';
 import { generateTiledNavMesh } from 'recast-navigation/generators';
@@ -11,15 +11,17 @@ const AGENT = { radius: 0.25, height: 1.8, climb: 0.3, slope: 45 };
 // Recast rounds each side of a doorway to a whole cell, so cells must be small.
 const CELL_M = 0.0625;
 const CELL_HEIGHT_M = 0.05;
-const TILE_CELLS = 256;
+const TILE_CELLS = 32;
 // How far from a place the mesh may be, for that to count as on it.
 const NEAR = { x: 0.3, y: 0.4, z: 0.3 };
+const EDGE_M = 3;
+const SOLID = /^(lamp|lantern|crook|planetree|saloon|van|bench|bin|hydrant)-\d+[ew]-\d+[ns]-\d+$/;
 const MOST_POLYGONS = 8192;
 const MOST_SEARCH_NODES = 65535;
 
 const [program, work, config, region] = process.argv.slice(2);
 const town = fileURLToPath(new URL('town.ron', import.meta.url));
-const places = config ? [[config, region]] : [[town, '-45,-5,45,45']];
+const places = config ? [[config, region]] : [[town, '-60,-5,95,85'], ['hilltown', '365,-325,435,-255']];
 
 // Each node with its place in the world, and the triangles of the colliders, which are only ever moved.
 function read(path) {
@@ -51,7 +53,7 @@ function read(path) {
     return { nodes, positions, indices };
 }
 
-function bake({ positions, indices }) {
+function bake(positions, indices) {
     const { success, navMesh, error } = generateTiledNavMesh(positions, indices, {
         cs: CELL_M,
         ch: CELL_HEIGHT_M,
@@ -72,8 +74,8 @@ function bake({ positions, indices }) {
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
 
 // In metres, or null if Detour's path stops short.
-function pathLength(query, from, to, halfExtents = NEAR) {
-    const goal = query.findNearestPoly(to, { halfExtents });
+function pathLength(query, from, to) {
+    const goal = query.findNearestPoly(to, { halfExtents: NEAR });
     if (!goal.nearestRef) return null;
     const limits = { maxPathPolys: MOST_POLYGONS, maxStraightPathPoints: MOST_POLYGONS };
     const { success, path } = query.computePath(from, goal.nearestPoint, { halfExtents: NEAR, ...limits });
@@ -81,47 +83,57 @@ function pathLength(query, from, to, halfExtents = NEAR) {
     return path.slice(1).reduce((sum, corner, i) => sum + distance(corner, path[i]), 0);
 }
 
+// The places in the open air where a game may start someone, with the nearest first.
+function streetPlaces(nodes, rooms, near) {
+    const spawns = nodes.filter(node => node.extras.kind === 'spawn' && !rooms.has(node.extras.on));
+    return spawns.map(node => node.at).sort((a, b) => distance(a, near) - distance(b, near));
+}
+
+// The way to each of a building's rooms. The region's edge may cut the nearest streets off from its door.
+function waysInto(query, nodes, rooms, door) {
+    const TRIES = 8;
+    const own = nodes.filter(node => rooms.get(node.extras.on)?.building === door.extras.building);
+    const places = streetPlaces(nodes, rooms, door.at).slice(0, TRIES);
+    const street = places.find(place => pathLength(query, place, door.at) !== null) ?? places[0];
+    return own.map(spawn => ({ ...spawn, ...rooms.get(spawn.extras.on), length: pathLength(query, street, spawn.at) }));
+}
+
 function prove([config, region], number) {
     const path = join(work, `navmesh-${number}.glb`);
-    const layers = 'collision,navigation,interiors,furniture';
-    execFileSync(program, ['export', config, '-o', path, `--region=${region}`, '--layers', layers, '--detail', 'low'], { stdio: 'inherit' });
-    const scene = read(path);
-    const query = bake(scene);
-    const spawns = scene.nodes.filter(node => node.extras.kind === 'spawn');
-    const street = spawns.find(node => node.extras.for === 'vehicle');
-    if (!street) throw new Error('no lane has its middle in the region');
-    const rooms = new Map(scene.nodes.filter(node => node.extras.kind === 'room').map(node => [node.name, node.extras]));
+    const flags = ['--layers', 'collision,navigation,interiors,furniture', '--detail', 'low', `--region=${region}`];
+    execFileSync(program, ['export', config, '-o', path, ...flags], { stdio: 'inherit' });
+    const { nodes, positions, indices } = read(path);
+    const query = bake(positions, indices);
+    const rooms = new Map(nodes.filter(node => node.extras.kind === 'room').map(node => [node.name, node.extras]));
 
     // A building at the region's edge may have its door beyond it, where there is no ground.
     const [west, south, east, north] = region.split(',').map(Number);
-    const isWithin = ({ x, z }) => Math.min(x - west, east - x, -z - south, north + z) > 3;
-    const doors = scene.nodes.filter(node => node.extras.use === 'main' && isWithin(node.at));
-    const faults = [];
-    let [reached, all, tops, highest] = [0, 0, 0, { floor: -1 }];
-    for (const { extras: { building } } of doors) {
-        const own = spawns.filter(spawn => rooms.get(spawn.extras.on)?.building === building);
-        const ways = own.map(spawn => ({ ...spawn, floor: rooms.get(spawn.extras.on).floor, length: pathLength(query, street.at, spawn.at) }));
-        const found = ways.filter(way => way.length !== null);
+    const isWithin = ({ x, z }) => Math.min(x - west, east - x, -z - south, north + z) > EDGE_M;
+    const doors = nodes.filter(node => node.extras.use === 'main' && isWithin(node.at));
+    const buildings = doors.map(door => waysInto(query, nodes, rooms, door)).filter(ways => ways.length > 0);
+    const faults = buildings.length === 0 ? ['the region has no building with rooms'] : [];
+    const tops = [];
+    for (const ways of buildings) {
         const top = Math.max(...ways.map(way => way.floor));
-        const best = found.find(way => way.floor === top);
-        [reached, all] = [reached + found.length, all + ways.length];
-        if (best) {
-            tops += 1;
-            if (best.floor > highest.floor) highest = best;
-        } else if (ways.length > 0) {
-            faults.push(`no way to floor ${top} of ${building}`);
-        }
-        if (process.env.VERBOSE) ways.filter(way => way.length === null).forEach(way => console.log(way.name, rooms.get(way.extras.on).use, way.at));
+        const found = ways.find(way => way.floor === top && way.length !== null);
+        if (found) tops.push(found);
+        else faults.push(`no way to floor ${top} of ${ways[0].building}`);
     }
-    if (tops === 0) faults.push('no top floor was reached');
+    const missed = buildings.flat().filter(way => way.length === null);
+    missed.forEach(way => console.log(`no way to ${way.extras.on}, a ${way.use}, at ${Object.values(way.at)}`));
 
-    const solids = scene.nodes.filter(node => /^(lamp|lantern|crook|planetree|saloon|van|bench|bin|hydrant)-\d+[ew]-\d+[ns]-\d+$/.test(node.name));
-    const isWalkedThrough = node => pathLength(query, street.at, node.at, { x: 0.01, y: 0.3, z: 0.01 }) !== null
-        && query.findNearestPoly(node.at, { halfExtents: { x: 0.01, y: 0.3, z: 0.01 } }).isOverPoly;
-    faults.push(...solids.filter(isWalkedThrough).map(node => `the mesh runs through ${node.name}`));
+    const solids = nodes.filter(node => SOLID.test(node.name));
+    const isOpen = node => {
+        const { nearestRef, isOverPoly } = query.findNearestPoly(node.at, { halfExtents: { ...NEAR, x: 0.01, z: 0.01 } });
+        return nearestRef !== 0 && isOverPoly;
+    };
+    const isWalkedThrough = node => isOpen(node) && pathLength(query, streetPlaces(nodes, rooms, node.at)[0], node.at) !== null;
+    faults.push(...solids.filter(isWalkedThrough).map(node => `a way leads through ${node.name}`));
 
-    console.log(`${scene.indices.length / 3} triangles; ways from the street to ${tops} top floors and ${reached} of ${all} rooms, `
-        + `the highest to floor ${highest.floor} in ${highest.length?.toFixed(0)} m; round ${solids.length} lamps, trees, cars and seats`);
+    const [count, highest] = [buildings.flat().length, tops.sort((a, b) => b.floor - a.floor)[0]];
+    console.log(`${basename(config)}: ways from the street to ${tops.length} of ${buildings.length} top floors and `
+        + `${count - missed.length} of ${count} rooms, round ${solids.length} lamps, trees, cars and seats; `
+        + `to floor ${highest?.floor} it is ${highest?.length.toFixed(0)} m`);
     faults.forEach(fault => console.error(fault));
     return faults.length === 0;
 }

@@ -2,6 +2,7 @@
 
 use super::Opened;
 use super::ramps;
+use crate::city::KERB_HEIGHT_M;
 use crate::export::assembly::collision::PLAIN;
 use crate::geom::boolean::{self, Corner};
 use crate::geom::{Point, Polygon, ring};
@@ -20,6 +21,9 @@ type Ring = Vec<Point>;
 pub fn collider(mesh: &mut MeshBuilder, opened: Opened, foot: f64) {
     let (city, interior) = (opened.job.world.city(), opened.interior);
     walls(mesh, &interior.storey(0).outlines, [foot, interior.floors[0].level]);
+    for doorway in interior.floors[0].doorways.iter().filter(|doorway| doorway.other.is_none()) {
+        ramps::threshold(mesh, doorway, interior.floors[0].level, |point| city.height(point) + KERB_HEIGHT_M);
+    }
     for number in 0..interior.floors.len() {
         storey(mesh, interior, number);
         roof(mesh, interior, number);
