@@ -11,6 +11,7 @@ const AGENT = { radius: 0.25, height: 1.8, climb: 0.3, slope: 45 };
 // Recast rounds each side of a doorway to a whole cell, so cells must be small.
 const CELL_M = 0.0625;
 const CELL_HEIGHT_M = 0.05;
+// Its regions overlap themselves on a spiral stair, unless tiles are narrower than that.
 const TILE_CELLS = 32;
 // How far from a place the mesh may be, for that to count as on it.
 const NEAR = { x: 0.3, y: 0.4, z: 0.3 };
@@ -21,7 +22,9 @@ const MOST_SEARCH_NODES = 65535;
 
 const [program, work, config, region] = process.argv.slice(2);
 const town = fileURLToPath(new URL('town.ron', import.meta.url));
-const places = config ? [[config, region]] : [[town, '-60,-5,95,85'], ['hilltown', '365,-325,435,-255']];
+// Flats and towers; narrow houses with winding stairs; and a castle with a spiral one.
+const PLACES = [[town, '-60,-5,95,85'], ['hilltown', '365,-325,435,-255'], ['hilltown', '53,170,143,260']];
+const places = config ? [[config, region]] : PLACES;
 
 // Each node with its place in the world, and the triangles of the colliders, which are only ever moved.
 function read(path) {

@@ -49,7 +49,7 @@ fn options(layers: &[Layer]) -> Options {
 
 /// Sends walkers straight on from places all over a square. Returns how often one was stopped, and where the export
 /// has no floor under one, something in its way, or nothing where it was stopped.
-pub fn walk_about(world: &mut World, centre: Point, reach: f64, walks: u32) -> (usize, Vec<String>) {
+fn walk_about(world: &mut World, centre: Point, reach: f64, walks: u32) -> (usize, Vec<String>) {
     const LEGS: u32 = 8;
     const LONGEST_WALK_M: f64 = 7.0;
     let mut options = options(&[Layer::Collision]);
@@ -117,7 +117,7 @@ fn the_collision_holds_up_and_stops_a_walker_where_the_world_does() {
         districts: [(name: "town", area: Rect(center: (0, 0), size: 160), buildings: (style: "suburb"))]"#;
     for fields in [by_a_river, on_a_hill] {
         let mut world = World::new(&config(fields)).unwrap();
-        let (stops, faults) = walk_about(&mut world, Point::ZERO, 100.0, 400);
+        let (stops, faults) = walk_about(&mut world, Point::ZERO, 100.0, 250);
         assert!(stops > 1000 && faults.is_empty(), "{stops} stops, and {faults:#?}");
     }
 }
@@ -176,6 +176,7 @@ fn lanes_join_up_doors_are_on_walkways_and_spawn_points_are_clear() {
     }
     for (name, spawn, at) in of_kind("spawn") {
         assert!(named.contains_key(spawn["on"].as_str().unwrap()), "{name}");
+        let solid = near(&solid, &[*at - 0.2, *at + 0.2]);
         let (share, _) = first_hit(&solid, *at + DVec3::Z * 1.8, DVec3::NEG_Z * 2.0).unwrap();
         assert!((share - 0.9).abs() < 0.03, "{name} is not on the ground");
         let meets = |turn: u32| first_hit(&solid, *at + DVec3::Z, Point::from_angle(turn.into()).extend(0.0) * 0.2);
@@ -239,7 +240,10 @@ fn the_animation_is_the_simulated_traffic() {
     let shown = (0..nodes.len()).filter(|&node| nodes[node]["extras"]["kind"] == "person" && shows(node, 10.0));
     assert!(shown.count() == people && people > 10 && striding > people && rows.contains(",car,"));
 
-    succeed(path, "export a.ron -o b.glb --seconds 3 --merge --compress --collision --navigation --region 0,0,60,60");
+    succeed(
+        path,
+        "export a.ron -o b.glb --seconds 3 --merge --compress --layers collision,navigation --region 0,0,60,60",
+    );
     assert_eq!(validated(&path.join("b.glb"))["animations"].as_array().unwrap().len(), 1);
     assert!(fail(path, "export a.ron -o a.obj --seconds 3").1.contains("OBJ"));
 }

@@ -81,6 +81,8 @@ pub struct Pbr {
     /// Whether the albedo's alpha cuts holes.
     pub has_holes: bool,
     pub is_two_sided: bool,
+    /// It is never drawn, so a file needs no normals for it.
+    pub(crate) is_collider: bool,
     /// Whether its pictures end at their edges, and do not repeat.
     pub(crate) is_clamped: bool,
     pub albedo: Option<Arc<Picture>>,

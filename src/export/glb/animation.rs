@@ -1,6 +1,5 @@
 //! The parts' channels as one animation, and the morph targets that those blend.
 
-use super::buffer::{Contents, FLOAT, limits};
 use super::{Document, List};
 use crate::export::assembly::{Animated, Channel, Primitive};
 use serde_json::{Value, json};
@@ -44,11 +43,6 @@ impl Document<'_> {
     }
 
     pub(super) fn morph_targets(&mut self, primitive: &Primitive) -> Vec<Value> {
-        let target = |shifts: &Vec<[f32; 3]>| {
-            let bytes = bytemuck::cast_slice::<[f32; 3], u8>(shifts).to_vec();
-            let span = self.buffer.store(Contents::Vertices("morph", None), size_of::<[f32; 3]>(), bytes.into());
-            json!({"POSITION": self.buffer.accessor(span, FLOAT, 3, limits(shifts.iter()))})
-        };
-        primitive.morph_targets.iter().map(target).collect()
+        primitive.morph_targets.iter().map(|shifts| json!({"POSITION": self.vectors(shifts)})).collect()
     }
 }

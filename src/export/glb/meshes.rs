@@ -40,6 +40,9 @@ impl<'a> Document<'a> {
 
     fn plain_primitive(&mut self, primitive: &'a Primitive) -> Value {
         let Primitive { material, corners, indices, features, .. } = primitive;
+        if material.is_collider {
+            return self.collider_primitive(primitive);
+        }
         let bytes: &[u8] = bytemuck::cast_slice(corners);
         let span = self.buffer.store(Contents::Vertices("corners", None), size_of::<Corner>(), bytes.into());
         let mut attribute = |offset: usize, component: u32, width: usize, more: Value| {
@@ -71,8 +74,10 @@ impl<'a> Document<'a> {
                 let more = if component == FLOAT { json!({}) } else { json!({"normalized": true}) };
                 attributes[name] = self.buffer.accessor(span, component, width, more).into();
             };
-        let normals = vertices.iter().flat_map(|it| it.normal.map(i8::cast_unsigned));
-        add("NORMAL", Some("OCTAHEDRAL"), BYTE, 3, normals.collect());
+        if !original.material.is_collider {
+            let normals = vertices.iter().flat_map(|it| it.normal.map(i8::cast_unsigned));
+            add("NORMAL", Some("OCTAHEDRAL"), BYTE, 3, normals.collect());
+        }
         if original.material.is_mapped() {
             let uv = |it: &Vertex| [exponential(it.uv[0], *u_exponent), exponential(it.uv[1], *v_exponent)];
             add("TEXCOORD_0", EXPONENTIAL, FLOAT, 2, vertices.iter().flat_map(uv).flatten().collect());

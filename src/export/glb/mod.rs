@@ -2,6 +2,7 @@
 
 mod animation;
 mod buffer;
+mod colliders;
 mod materials;
 mod meshes;
 mod metadata;

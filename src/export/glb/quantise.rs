@@ -85,7 +85,7 @@ fn primitive(original: &assembly::Primitive, step: f64, texels: [u32; 2]) -> Pri
         encode_filter_oct8(&mut normal, 8, &Vec3::from(corner.normal).extend(0.0).to_array());
         Vertex {
             position: corner.position.map(|part| (f64::from(part) / step + 0.5).floor() as i32),
-            normal,
+            normal: if original.material.is_collider { [0; 4] } else { normal },
             uv: if is_mapped {
                 [0, 1].map(|i| (corner.uv[i] * (1 << uv_bits[i]) as f32).round() as i32)
             } else {

@@ -208,7 +208,7 @@ impl<'a> Materials<'a> {
             }
             Key::Water => Pbr { transparency: 0.12, is_two_sided: true, ..named("water", 0.1) },
             Key::Glass => Pbr { transparency: 1.0 - stock.pane.opacity, is_two_sided: true, ..named("glass", 0.05) },
-            Key::Collision => named("collision", 1.0),
+            Key::Collision => Pbr { is_collider: true, ..named("collision", 1.0) },
             Key::Smooth { is_lacquered } => Pbr {
                 metallic: 1.0,
                 clear_coat: is_lacquered.into(),

@@ -31,12 +31,12 @@ type Shared = Arc<Vec<Primitive>>;
 
 #[derive(Default)]
 pub struct Figures {
-    people: HashMap<(u8, u64), Shared>,
+    people: HashMap<u64, Shared>,
     cyclists: HashMap<u64, Shared>,
 }
 
-fn rounded(looks: u64) -> u64 {
-    Seed(looks % LOOKS).named("looks").0
+fn rounded(looks: u64, age: Age) -> u64 {
+    Seed(looks % LOOKS).numbered(age as u64).0
 }
 
 impl Figures {
@@ -54,10 +54,9 @@ impl Figures {
             stride: 0.0,
             activity: Activity::Walking,
             settled: 0.0,
-            looks: rounded(person.looks),
+            looks: rounded(person.looks, person.age),
         };
-        let mesh =
-            self.people.entry((person.age as u8, standing.looks)).or_insert_with(|| with_poses(job, standing).into());
+        let mesh = self.people.entry(standing.looks).or_insert_with(|| with_poses(job, standing).into());
         (mesh.clone(), person.stature / standing.stature)
     }
 
@@ -70,7 +69,7 @@ impl Figures {
             speed: RIDING_SPEED,
             curvature: 0.0,
             odometer: 0.0,
-            looks: rounded(bicycle.looks),
+            looks: rounded(bicycle.looks, Age::Adult),
             ..*bicycle
         };
         let mesh = || primitives(job, &job.world.city().figure_batches(&[], &[riding], &SEEN_FROM)).into();

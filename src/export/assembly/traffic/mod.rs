@@ -16,7 +16,7 @@ use recording::{Actor, Sample, Trip};
 use serde_json::json;
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// The most for one file, summed over its vehicles and people. That takes about 200 MB there, and 600 MB in memory.
+/// The most for one file, summed over its vehicles and people. That takes about 220 MB there.
 const MOST_SECONDS: f64 = 2e6;
 
 /// All that decides what the traffic does.
