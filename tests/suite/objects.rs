@@ -1,8 +1,11 @@
 //! A data set's objects, tested against its pictures and against the other outputs.
 
 use crate::support::succeed;
+use cityloom::Photographer;
 use cityloom::export::{Assembly, Options};
 use cityloom::glam::{DMat3, DMat4, DVec3};
+use cityloom::render::Quality;
+use cityloom::scene::Camera;
 use cityloom::world::World;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -205,4 +208,20 @@ fn things_in_rooms_have_boxes() {
     let folder = render("", "--sample 3 --use living,kitchen --without traffic");
     let classes = check_against_pictures(&folder.path().join("set"));
     assert!(["sofa", "light", "table"].iter().all(|&class| classes.contains(class)), "{classes:?}");
+}
+
+#[test]
+fn labels_that_are_drawn_with_the_picture_are_those_that_are_drawn_alone() {
+    let folder = render(&format!("[({STREET})]"), "--views views.ron");
+    let mut photographer = Photographer::new(&crate::support::config(TOWN), (240, 160).into(), Quality::Low).unwrap();
+    let camera = Camera::looking_at(DVec3::new(2.0, -45.0, 5.0), DVec3::ZERO);
+    photographer.settings.seconds = 2.0;
+    photographer.shoot(&camera).unwrap();
+    let open = |name: &str| image::open(folder.path().join("set").join(name)).unwrap().into_rgb8();
+    assert!(open("00000.png") == photographer.renderer.picture().unwrap());
+    let alone = photographer.renderer.labels(&photographer.world.scene, &camera, &photographer.settings).unwrap();
+    let (ids, classes) = (open("00000.id.png"), open("00000.class.png"));
+    let saved =
+        ids.pixels().zip(classes.pixels()).map(|(id, class)| u32::from_be_bytes([class[0], id[0], id[1], id[2]]));
+    assert!(saved.eq(alone.objects));
 }
