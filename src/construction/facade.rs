@@ -5,16 +5,23 @@ use crate::config::{Glazing, Pattern};
 use crate::geom::{Point, convex, ring};
 use crate::mesh::{Colour, Finish, MeshBuilder, Vertex};
 use crate::shell::exterior::{Bay, Edge, Facing, PaintedBay, Panel, Row, Windows, outward};
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec2};
 
 /// Corners that are nearer than this are one.
 const TOUCH_M: f64 = 1e-4;
+/// What a full byte stands for.
+const LARGEST_BAY_M: f64 = 12.75;
 
 /// The facing that a vertex of a facade holds.
 pub fn facing_of(vertex: &Vertex) -> Facing {
     let [red, green, blue, openness] = vertex.colour;
     let colour = Colour(u32::from_be_bytes([0, red, green, blue]));
     decoded(Finish { colour, openness, detail: vertex.detail, shape: vertex.shape })
+}
+
+/// The width of its bays and the height of its storeys.
+pub fn bay_size_of(vertex: &Vertex) -> Vec2 {
+    Vec2::new(vertex.detail[2].into(), vertex.detail[3].into()) * (LARGEST_BAY_M / 255.0) as f32
 }
 
 /// A facing as its vertices would hold it.
@@ -38,7 +45,12 @@ impl Facing {
         let ([width, sill, head], glazing) = (self.windows.bytes(), self.windows.glazing);
         let pattern = if self.pattern == Pattern::Spandrels && width == 0 { Pattern::Panels } else { self.pattern };
         let mut finish = Finish {
-            detail: [pattern as u8, self.tenant_seed(), byte(bay.x / 12.75).max(1), byte(bay.y / 12.75).max(1)],
+            detail: [
+                pattern as u8,
+                self.tenant_seed(),
+                byte(bay.x / LARGEST_BAY_M).max(1),
+                byte(bay.y / LARGEST_BAY_M).max(1),
+            ],
             shape: [width, sill, head, glazing as u8 | if pattern.is_framing() { FRAMED_BIT } else { 0 }],
             ..Finish::plain(self.colour)
         };

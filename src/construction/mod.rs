@@ -74,7 +74,7 @@ pub use batch::Batch;
 pub use clutter::Clutter;
 pub use country::Patch;
 pub use edges::RAILING_HEIGHT_M;
-pub use facade::{as_drawn, facing_of};
+pub use facade::{as_drawn, bay_size_of, facing_of};
 pub use figures::figure_range;
 pub use floor_labels::{FloorLabels, IndoorThing};
 pub use floor_plans::FloorPlans;

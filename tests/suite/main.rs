@@ -45,6 +45,7 @@ mod objects;
 mod old_opengl;
 mod opendrive;
 mod overwriting;
+mod packing;
 #[cfg(feature = "viewer")]
 mod pictures;
 mod places;

@@ -1,21 +1,42 @@
 //! From the renderer's meshes to primitives: sorted by material, cut to the region, and cleared of bad triangles.
 
-use super::materials::{Key, Materials};
+use super::materials::{Key, Mapping, Materials};
 pub(super) use super::polygons::Loose;
 use super::{Corner, Primitive, polygons};
 use crate::geom::{Bounds, Point};
 pub(super) use crate::mesh::linear;
-use crate::mesh::{Colour, Material, Mesh, Stage, Vertex, Vertices};
+use crate::mesh::{Class, Colour, Material, Mesh, Stage, Vertex, Vertices};
 use glam::{DVec3, I8Vec4, U8Vec4, Vec2, Vec3, Vec4};
 use std::sync::Arc;
 
 /// Other engines have no depth offset for paint, so it is lifted by this much more.
 const DECAL_LIFT_M: f32 = 0.012;
+/// Markings lie over patches and gutters.
+const MARKING_LIFT_M: f32 = 0.02;
 /// Twice a triangle's area, over the square of the mesh's size, under which it is a speck or a line.
 const LEAST_AREA: f32 = 1e-12;
 
 pub fn y_up(at: DVec3) -> DVec3 {
     DVec3::new(at.x, at.z, 0.0 - at.y)
+}
+
+fn lift_of(material: &Material, vertex: &Vertex) -> f32 {
+    match (material.stage, Class::of(vertex.object).0) {
+        (Stage::Decal, Class::Marking) => MARKING_LIFT_M,
+        (Stage::Decal, _) => DECAL_LIFT_M,
+        _ => 0.0,
+    }
+}
+
+/// About: its area over its longest edge.
+fn width_of(fan: &[[u32; 3]], vertices: &[Vertex]) -> f32 {
+    let (mut area, mut length) = (0.0, f32::MIN_POSITIVE);
+    for triangle in fan {
+        let [a, b, c] = triangle.map(|index| Vec3::from(vertices[index as usize].position));
+        area += (b - a).cross(c - a).length() / 2.0;
+        length = length.max(a.distance(b)).max(b.distance(c)).max(c.distance(a));
+    }
+    area / length
 }
 
 #[derive(Default)]
@@ -67,38 +88,46 @@ impl<'a> Sorter<'a> {
         tint: Colour,
     ) {
         let Vertices::Standard(vertices) = mesh.vertices() else { return };
-        let lift = Vec3::Z * if material.stage == Stage::Decal { DECAL_LIFT_M } else { 0.0 };
         let least = LEAST_AREA * (mesh.bounds().max - mesh.bounds().min).length_squared() as f32;
         let [red, green, blue, _] = tint.with_alpha(0);
         let tint = linear([red, green, blue]);
         let triangles: Vec<[u32; 3]> = triangles.into_iter().copied().collect();
         let look = |triangle: &[u32; 3]| {
-            let Vertex { colour, detail, shape, .. } = vertices[triangle[0] as usize];
-            (colour, detail, shape)
+            let Vertex { colour, detail, shape, object, .. } = vertices[triangle[0] as usize];
+            (colour, detail, shape, object)
         };
         for alike in triangles.chunk_by(|a, b| look(a) == look(b)) {
-            let mapping = self.materials.mapping(material, &vertices[alike[0][0] as usize]);
-            let loose = |index: u32| {
-                let vertex = &vertices[index as usize];
-                let factors = material.factors(vertex);
-                let own = factors.base_colour * if factors.takes_tint { tint } else { Vec3::ONE };
-                Loose {
-                    position: Vec3::from(vertex.position) + lift,
-                    normal: I8Vec4::from(vertex.normal).as_vec4().truncate(),
-                    uv: Vec2::from(vertex.uv) * mapping.uv_scale + mapping.uv_offset,
-                    colour: mapping.colour.unwrap_or(own * mapping.shade),
-                }
-            };
-            let is_fan = |a: &[u32; 3], b: &[u32; 3]| mapping.is_flat() && a[0] == b[0] && a[2] == b[1];
-            for fan in alike.chunk_by(is_fan) {
-                let Some(row) = mapping.row else {
-                    self.add(&mapping.key, fan[0].map(loose), least);
-                    continue;
+            let first = &vertices[alike[0][0] as usize];
+            let (usual, trim) = (self.materials.mapping(material, first), self.materials.trim_mapping(material, first));
+            let lift = Vec3::Z * lift_of(material, first);
+            for fan in alike.chunk_by(|a, b| a[0] == b[0] && a[2] == b[1]) {
+                let mapping = match &trim {
+                    Some((narrow, mapping)) if width_of(fan, vertices) < *narrow => mapping,
+                    _ => &usual,
                 };
-                let corners = fan[0][..2].iter().chain(fan.iter().map(|triangle| &triangle[2]));
-                for triangle in polygons::laid_in(row, corners.map(|&index| loose(index)).collect()) {
-                    self.add(&mapping.key, triangle, least);
-                }
+                self.add_fan(fan, mapping, least, |index| {
+                    let vertex = &vertices[index as usize];
+                    let factors = material.factors(vertex);
+                    let own = factors.base_colour * if factors.takes_tint { tint } else { Vec3::ONE };
+                    Loose {
+                        position: Vec3::from(vertex.position) + lift,
+                        normal: I8Vec4::from(vertex.normal).as_vec4().truncate(),
+                        uv: Vec2::from(vertex.uv) * mapping.uv_scale + mapping.uv_offset,
+                        colour: mapping.colour.unwrap_or(own * mapping.shade),
+                    }
+                });
+            }
+        }
+    }
+
+    fn add_fan(&mut self, fan: &[[u32; 3]], mapping: &Mapping, least_area: f32, loose: impl Fn(u32) -> Loose) {
+        let Some(row) = mapping.row else {
+            return fan.iter().for_each(|triangle| self.add(&mapping.key, triangle.map(&loose), least_area));
+        };
+        for face in fan.chunks(if mapping.is_flat() { fan.len() } else { 1 }) {
+            let corners = face[0][..2].iter().chain(face.iter().map(|triangle| &triangle[2]));
+            for triangle in polygons::laid_in(row, corners.map(|&index| loose(index)).collect()) {
+                self.add(&mapping.key, triangle, least_area);
             }
         }
     }

@@ -85,7 +85,11 @@ pub struct Pbr {
     pub(crate) is_collider: bool,
     /// Whether its pictures end at their edges, and do not repeat.
     pub(crate) is_clamped: bool,
+    /// Whether it is a mass of leaves, in which a few centimetres do not show.
+    pub(crate) is_foliage: bool,
     pub albedo: Option<Arc<Picture>>,
+    /// How often the albedo repeats along u, if not once as the other maps do. Only merged facades have this.
+    pub albedo_repeats: Option<f32>,
     /// Green scales the roughness, and blue the metallic.
     pub finish: Option<Arc<Picture>>,
     pub normals: Option<Arc<Picture>>,

@@ -11,7 +11,7 @@ use std::io::{self, Write};
 pub const BYTE: u32 = 5120;
 pub const UNSIGNED_BYTE: u32 = 5121;
 pub const SHORT: u32 = 5122;
-const UNSIGNED_SHORT: u32 = 5123;
+pub const UNSIGNED_SHORT: u32 = 5123;
 const UNSIGNED_INT: u32 = 5125;
 pub const FLOAT: u32 = 5126;
 const ARRAY_BUFFER: u32 = 34962;

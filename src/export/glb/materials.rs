@@ -1,6 +1,6 @@
 //! Materials and their textures.
 
-use super::{Document, sparse};
+use super::{Document, TEXTURE_TRANSFORM, sparse};
 use crate::export::assembly::{Pbr, Picture};
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -24,8 +24,11 @@ impl<'a> Document<'a> {
             return known;
         }
         let Pbr { roughness, metallic, clear_coat, emission, transparency, has_holes, .. } = **material;
-        let [albedo, finish, normals, emissive] =
+        let [mut albedo, finish, normals, emissive] =
             material.maps().map(|map| map.map(|picture| json!({"index": self.texture(picture, material.is_clamped)})));
+        if let (Some(albedo), Some(repeats)) = (&mut albedo, material.albedo_repeats) {
+            albedo["extensions"][self.using(TEXTURE_TRANSFORM)] = json!({"scale": [repeats, 1.0]});
+        }
         let mut extensions = json!({});
         if clear_coat > 0.0 {
             extensions[self.using("KHR_materials_clearcoat")] = json!({"clearcoatFactor": clear_coat});

@@ -1,6 +1,6 @@
 //! Meshes, with their vertices as they are or quantised.
 
-use super::buffer::{BYTE, Contents, FLOAT, SHORT, Span, UNSIGNED_BYTE, limits};
+use super::buffer::{BYTE, Contents, FLOAT, SHORT, Span, UNSIGNED_BYTE, UNSIGNED_SHORT, limits};
 use super::quantise::{self, Vertex};
 use super::{Document, QUANTIZATION, address, sparse};
 use crate::export::assembly::{Corner, NO_FEATURE, Primitive};
@@ -65,8 +65,8 @@ impl<'a> Document<'a> {
 
     fn quantised_primitive(&mut self, original: &'a Primitive, primitive: &quantise::Primitive) -> Value {
         self.using(QUANTIZATION);
-        let quantise::Primitive { vertices, indices, uv_exponents: [u_exponent, v_exponent] } = primitive;
-        let mut attributes = json!({"POSITION": self.positions(vertices)});
+        let quantise::Primitive { vertices, indices, exponent, uv_exponents: [u_exponent, v_exponent] } = primitive;
+        let mut attributes = json!({"POSITION": self.positions(vertices, *exponent)});
         let mut add =
             |name: &'static str, filter: Option<&'static str>, component: u32, width: usize, bytes: Vec<u8>| {
                 let span =
@@ -89,29 +89,31 @@ impl<'a> Document<'a> {
         self.primitive(original, attributes, indices, &Vec::from_iter(vertices.iter().map(|it| it.feature)))
     }
 
-    /// They are shorts if they fit. If not they are the same whole numbers as floats, which compress as well.
-    fn positions(&mut self, vertices: &[Vertex]) -> usize {
+    /// They are shorts if they fit and are on the mesh's own grid. As floats they compress nearly as well.
+    fn positions(&mut self, vertices: &[Vertex], exponent: i32) -> usize {
         let positions = || vertices.iter().map(|it| it.position);
-        let (component, filter, bytes): (_, _, Vec<u8>) = if positions().flatten().all(|it| i16::try_from(it).is_ok()) {
-            (
-                SHORT,
-                None,
-                positions().flat_map(|[x, y, z]| [x, y, z, 0]).flat_map(|it| (it as i16).to_le_bytes()).collect(),
-            )
+        let are_short = exponent == 0 && positions().flatten().all(|it| i16::try_from(it).is_ok());
+        let (component, filter, bytes): (_, _, Vec<u8>) = if are_short {
+            let shorts = positions().flat_map(|[x, y, z]| [x, y, z, 0]);
+            (SHORT, None, shorts.flat_map(|it| (it as i16).to_le_bytes()).collect())
         } else {
-            (FLOAT, EXPONENTIAL, positions().flatten().flat_map(|it| exponential(it, 0)).collect())
+            (FLOAT, EXPONENTIAL, positions().flatten().flat_map(|it| exponential(it, exponent)).collect())
         };
         let span =
             self.buffer.store(Contents::Vertices("POSITION", filter), bytes.len() / vertices.len(), bytes.into());
-        self.buffer.accessor(span, component, 3, limits(positions().map(|it| it.map(|part| part as f32))))
+        let decoded = positions().map(|it| it.map(|part| libm::ldexpf(part as f32, exponent)));
+        self.buffer.accessor(span, component, 3, limits(decoded))
     }
 
     fn primitive(&mut self, original: &'a Primitive, mut attributes: Value, indices: usize, features: &[u32]) -> Value {
         let mut extensions = json!({});
         if let Some((ids, description)) = self.feature_ids(features) {
-            let bytes: Vec<u8> = ids.into_iter().flat_map(f32::to_le_bytes).collect();
-            let span = self.buffer.store(Contents::Vertices("_FEATURE_ID_0", None), 4, bytes.into());
-            attributes["_FEATURE_ID_0"] = self.buffer.accessor(span, FLOAT, 1, json!({})).into();
+            // An attribute takes four bytes in any case, and cannot be an int. Shorts compress better than floats.
+            let are_short = self.feature_count < usize::from(u16::MAX);
+            let bytes = ids.into_iter().flat_map(|id| if are_short { id as u32 } else { id.to_bits() }.to_le_bytes());
+            let span = self.buffer.store(Contents::Vertices("_FEATURE_ID_0", None), 4, Vec::from_iter(bytes).into());
+            let component = if are_short { UNSIGNED_SHORT } else { FLOAT };
+            attributes["_FEATURE_ID_0"] = self.buffer.accessor(span, component, 1, json!({})).into();
             extensions[self.using("EXT_mesh_features")] = description;
         }
         let material = self.material(&original.material);

@@ -3,10 +3,12 @@
 mod animation;
 mod buffer;
 mod colliders;
+mod joints;
 mod materials;
 mod meshes;
 mod metadata;
 mod nodes;
+mod order;
 mod quantise;
 
 use super::assembly::{Assembly, LARGEST_FILE, Lamp};
@@ -19,10 +21,11 @@ use std::sync::Arc;
 const INSTANCING: &str = "EXT_mesh_gpu_instancing";
 const MESHOPT: &str = "EXT_meshopt_compression";
 const QUANTIZATION: &str = "KHR_mesh_quantization";
+const TEXTURE_TRANSFORM: &str = "KHR_texture_transform";
 const METADATA: &str = "EXT_structural_metadata";
 const LIGHTS: &str = "KHR_lights_punctual";
 /// A reader that lacked one of these would draw the wrong thing.
-const REQUIRED: [&str; 3] = [INSTANCING, MESHOPT, QUANTIZATION];
+const REQUIRED: [&str; 4] = [INSTANCING, MESHOPT, QUANTIZATION, TEXTURE_TRANSFORM];
 
 /// How a file holds its assembly.
 #[derive(Clone, Default)]
@@ -34,9 +37,9 @@ pub(crate) struct Packing {
 }
 
 impl Packing {
-    /// Lettering stands 7 mm from its plate, and must not sink into it.
-    pub const STEP_M: f64 = 1.0 / 256.0;
-    /// Rugs and pictures are thinner still.
+    /// Paint lies 14 mm over its road, and must not sink into it.
+    pub const STEP_M: f64 = 1.0 / 128.0;
+    /// Rugs and pictures are thinner.
     const INDOOR_STEP_M: f64 = 1.0 / 1024.0;
 
     pub fn compressed(assembly: &Assembly) -> Self {
@@ -100,7 +103,7 @@ pub fn write_glb(assembly: &Assembly, out: &mut dyn Write) -> io::Result<()> {
     write_glb_with(assembly, &Packing::default(), out)
 }
 
-/// [`write_glb`] with `KHR_mesh_quantization` and `EXT_meshopt_compression`. No vertex moves by more than 2 mm each way.
+/// [`write_glb`] with `KHR_mesh_quantization` and `EXT_meshopt_compression`. Vertices lie on a grid of about 8 mm.
 pub fn write_compressed_glb(assembly: &Assembly, out: &mut dyn Write) -> io::Result<()> {
     write_glb_with(assembly, &Packing::compressed(assembly), out)
 }

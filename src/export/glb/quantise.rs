@@ -1,20 +1,30 @@
 //! Vertices as whole numbers, in an order that compresses well.
 
-use super::address;
+use super::joints::{self, Tolerance};
+use super::{address, order};
 use crate::export::assembly::{self, Assembly, NO_FEATURE, Pbr};
 use foldhash::HashMapExt;
 use glam::{I64Vec3, IVec3, Vec2, Vec3};
-use optimesh::vcacheoptimizer::optimize_vertex_cache_strip;
 use optimesh::vertexfilter::encode_filter_oct8;
 use rayon::prelude::*;
 use std::collections::HashMap;
 
 /// A small mesh gets a finer grid, with at least this many steps across it.
 const FEWEST_STEPS: f64 = 512.0;
+/// A mesh under this size is one thing, such as a tree, whose leaves are small.
+const SMALL_M: f64 = 40.0;
 /// What a mantissa of the exponential filter can hold.
 const MOST_STEPS: f32 = ((1 << 23) - 1) as f32;
 /// Texture coordinates are rounded to texels, and at least this finely.
 const FEWEST_TEXELS: u32 = 256;
+/// What has no texture is small or thin, such as the lettering that stands 7 mm from a plate. Its step is halved.
+const DETAIL_EXPONENT: i32 = -1;
+/// Hedges take steps that are two to this power longer, in space and in their textures.
+const FOLIAGE_EXPONENT: i32 = 3;
+/// How far the taking out of joints may slide a texture.
+const SLACK_TEXELS: f32 = 4.0;
+/// Texture coordinates are kept within this many repeats of zero, where floats are precise.
+const MOST_REPEATS: i32 = 64;
 
 pub struct Mesh {
     /// The length of a step of its grid.
@@ -26,6 +36,8 @@ pub struct Mesh {
 pub struct Primitive {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
+    /// Its own step is the mesh's times two to this power.
+    pub exponent: i32,
     /// The steps of u and v are two to these powers.
     pub uv_exponents: [i32; 2],
 }
@@ -53,8 +65,9 @@ pub fn meshes(assembly: &Assembly, step_m: f64) -> HashMap<usize, Mesh> {
         }
     });
     let quantised = originals.into_par_iter().map(|(place, (mesh, scale))| {
-        let step = step_for(mesh, step_m / scale);
-        let primitives = mesh.par_iter().map(|it| primitive(it, step, texels[&address(&it.material)]));
+        let limits @ [min, max] = assembly::limits_of(mesh);
+        let (step, is_small) = (step_for(limits, step_m / scale), f64::from(min.distance(max)) * scale < SMALL_M);
+        let primitives = mesh.par_iter().map(|it| primitive(it, step, is_small, texels[&address(&it.material)]));
         (place, Mesh { step, primitives: primitives.collect() })
     });
     quantised.collect()
@@ -67,30 +80,36 @@ fn texels_of(material: &Pbr) -> [u32; 2] {
 }
 
 /// A power of two, so that meshes that meet share a grid and show no cracks.
-fn step_for(mesh: &[assembly::Primitive], wanted: f64) -> f64 {
-    let [min, max] = assembly::limits_of(mesh);
+fn step_for([min, max]: [Vec3; 2], wanted: f64) -> f64 {
     let (size, reach) = ((max - min).max_element(), min.abs().max(max.abs()).max_element());
-    let finest = 2.0 * f64::from(reach / MOST_STEPS);
+    let finest = 4.0 * f64::from(reach / MOST_STEPS);
     // A turn can leave a scale a hair over 1.
     let step = (wanted * 1.001).min(f64::from(size) / FEWEST_STEPS).max(finest).max(f64::MIN_POSITIVE);
     libm::exp2(libm::log2(step).floor())
 }
 
-fn primitive(original: &assembly::Primitive, step: f64, texels: [u32; 2]) -> Primitive {
-    let is_mapped = original.material.is_mapped();
+fn primitive(original: &assembly::Primitive, step: f64, is_small: bool, texels: [u32; 2]) -> Primitive {
+    let material = &original.material;
+    let coarseness = if material.is_foliage && !is_small { FOLIAGE_EXPONENT } else { 0 };
+    let exponent = if material.albedo.is_none() { DETAIL_EXPONENT } else { coarseness };
     let reach = original.corners.iter().map(|it| Vec2::from(it.uv).abs()).fold(Vec2::ONE, Vec2::max);
-    let uv_bits = [0, 1].map(|i| texels[i].next_power_of_two().min((MOST_STEPS / reach[i]) as u32).max(1).ilog2());
+    let uv_exponents = [0, 1].map(|i| {
+        let steps =
+            texels[i].next_power_of_two().min((MOST_STEPS / (2.0 * reach[i] + MOST_REPEATS as f32)) as u32).max(1);
+        coarseness - steps.ilog2().cast_signed()
+    });
+    let step = libm::ldexp(step, exponent);
+    let slack = Vec2::from(uv_exponents.map(|exponent| libm::ldexpf(SLACK_TEXELS, exponent)));
+    let triangles = joints::removed(original, Tolerance { distance: step as f32 / 2.0, uv: slack });
+
+    let uv_steps = Vec2::from(uv_exponents.map(|exponent| libm::ldexpf(material.is_mapped().into(), -exponent)));
     let snapped = |(i, corner): (usize, &assembly::Corner)| {
         let mut normal = [0; 4];
         encode_filter_oct8(&mut normal, 8, &Vec3::from(corner.normal).extend(0.0).to_array());
         Vertex {
             position: corner.position.map(|part| (f64::from(part) / step + 0.5).floor() as i32),
-            normal: if original.material.is_collider { [0; 4] } else { normal },
-            uv: if is_mapped {
-                [0, 1].map(|i| (corner.uv[i] * (1 << uv_bits[i]) as f32).round() as i32)
-            } else {
-                [0; 2]
-            },
+            normal: if material.is_collider { [0; 4] } else { normal },
+            uv: (Vec2::from(corner.uv) * uv_steps).round().as_ivec2().into(),
             colour: corner.colour,
             feature: original.features.get(i).copied().unwrap_or(NO_FEATURE),
         }
@@ -100,11 +119,58 @@ fn primitive(original: &assembly::Primitive, step: f64, texels: [u32; 2]) -> Pri
         let [a, b, c] = triangle.map(|index| IVec3::from(vertices[index as usize].position).as_i64vec3());
         (b - a).cross(c - a) != I64Vec3::ZERO
     };
-    let (vertices, welded) = indexed(&vertices, original.indices.as_chunks().0.iter().filter(has_area).flatten());
-    let mut ordered = vec![0; welded.len()];
-    optimize_vertex_cache_strip(&mut ordered, &welded, vertices.len());
-    let (vertices, indices) = indexed(&vertices, ordered.iter());
-    Primitive { vertices, indices, uv_exponents: uv_bits.map(|bits| -bits.cast_signed()) }
+    let (vertices, indices) = indexed(&vertices, triangles.iter().filter(has_area).flatten());
+    let (vertices, indices) = indexed(&vertices, order::ordered(&vertices, &indices).iter());
+    let mut primitive = Primitive { vertices, indices, exponent, uv_exponents };
+    primitive.drop_unused_bits();
+    if !material.is_clamped {
+        primitive.close_uv_gaps();
+    }
+    primitive
+}
+
+impl Primitive {
+    /// Voxels lie on a far coarser grid than the file's.
+    fn drop_unused_bits(&mut self) {
+        const FEWEST_BITS: u32 = 4;
+        let unused = |bits: i32| match bits.trailing_zeros() {
+            zeros @ FEWEST_BITS..32 => zeros.cast_signed(),
+            _ => 0,
+        };
+        let of_places = unused(self.vertices.iter().flat_map(|it| it.position).fold(0, |all, bits| all | bits));
+        let of_uvs = [0, 1].map(|i| unused(self.vertices.iter().fold(0, |all, it| all | it.uv[i])));
+        for vertex in &mut self.vertices {
+            vertex.position = vertex.position.map(|part| part >> of_places);
+            vertex.uv = [0, 1].map(|i| vertex.uv[i] >> of_uvs[i]);
+        }
+        self.exponent += of_places;
+        self.uv_exponents = [0, 1].map(|i| self.uv_exponents[i] + of_uvs[i]);
+    }
+
+    /// Shifts each patch's texture by whole repeats, to start near where the last one's ended.
+    fn close_uv_gaps(&mut self) {
+        let mut reached: Vec<u32> = (0..self.vertices.len() as u32).collect();
+        for &[a, b, c] in self.indices.as_chunks().0 {
+            let last = &mut reached[a.min(b).min(c) as usize];
+            *last = a.max(b).max(c).max(*last);
+        }
+        let (mut starts_patch, mut farthest) = (Vec::new(), 0);
+        for (i, &last) in reached.iter().enumerate() {
+            starts_patch.push(i > farthest);
+            farthest = farthest.max(last as usize);
+        }
+        for axis in 0..2 {
+            let (bits, mut shift, mut last) = ((-self.uv_exponents[axis]).max(0), 0, 0_i32);
+            for (vertex, &is_first) in self.vertices.iter_mut().zip(&starts_patch) {
+                if is_first {
+                    let repeat = if (last >> bits).abs() > MOST_REPEATS { 0 } else { last >> bits };
+                    shift = (repeat - (vertex.uv[axis] >> bits)) << bits;
+                }
+                vertex.uv[axis] += shift;
+                last = vertex.uv[axis];
+            }
+        }
+    }
 }
 
 /// Each distinct vertex once, in the order of first use, and the indices into those.

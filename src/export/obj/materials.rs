@@ -68,7 +68,9 @@ impl<'a> Palette<'a> {
             ];
             for (keyword, picture) in maps.into_iter().filter_map(|(keyword, map)| Some((keyword, map?))) {
                 let name = picture.file_name();
-                writeln!(out, "{keyword} {TEXTURES}/{name}")?;
+                let repeats = material.albedo_repeats.filter(|_| keyword == "map_Kd");
+                let scale = repeats.map_or(String::new(), |repeats| format!("-s {repeats} 1 1 "));
+                writeln!(out, "{keyword} {scale}{TEXTURES}/{name}")?;
                 pictures.insert(name, picture.clone());
             }
         }

@@ -9,8 +9,9 @@ use crate::shell::exterior::joinery::{DARK_FRAME, FRAME_M, PALE_FRAME, SHUTTER, 
 use crate::shell::exterior::routine::LAMPS;
 use glam::{Vec2, Vec3};
 
-/// A row has this many bays, so that their blinds and lamps differ.
+/// A row has this many bays, so that their lamps differ. Its colours repeat after fewer.
 pub const BAYS: u32 = 4;
+pub const DISTINCT_BAYS: u32 = 2;
 pub const BAY_TEXELS: u32 = 128;
 /// Gloss and glow need less.
 pub const COARSE_BAY_TEXELS: u32 = BAY_TEXELS / 2;
@@ -18,7 +19,7 @@ const BAY_M: Point = Point::new(3.0, 3.3);
 /// The height of the shadow under a lintel, as a share of the depth of its reveal.
 const REVEAL_SHADOW: f64 = 0.3;
 /// For each bay, how far up its window a blind begins.
-const BLINDS: [f32; BAYS as usize] = [1.0, 0.45, 0.8, 1.0];
+const BLINDS: [f32; BAYS as usize] = [1.0, 0.6, 1.0, 0.6];
 /// glTF has no hours, so a lit window must also look right by day.
 const BRIGHTEST_WINDOW: f32 = 0.4;
 
@@ -113,12 +114,12 @@ fn elements(facade: Facade) -> impl Fn(Vec2) -> Element {
 }
 
 /// A row's texels, from the element at each, its bay, and its x and y.
-fn row<T>(facade: Facade, paint: impl Fn(Element, usize, [u32; 2]) -> T) -> Vec<T> {
+fn row<T>(facade: Facade, bays: u32, paint: impl Fn(Element, usize, [u32; 2]) -> T) -> Vec<T> {
     let (element_at, mut texels) = (elements(facade), Vec::new());
     for y in 0..BAY_TEXELS {
         let at = |x: u32| (Vec2::new(x as f32, y as f32) + 0.5) / BAY_TEXELS as f32;
         let line: Vec<Element> = (0..BAY_TEXELS).map(|x| element_at(at(x))).collect();
-        for bay in 0..BAYS {
+        for bay in 0..bays {
             texels.extend((bay * BAY_TEXELS..).zip(&line).map(|(x, &element)| paint(element, bay as usize, [x, y])));
         }
     }
@@ -127,7 +128,7 @@ fn row<T>(facade: Facade, paint: impl Fn(Element, usize, [u32; 2]) -> T) -> Vec<
 
 /// A row with a texel for the mean of each four.
 fn coarse_row(facade: Facade, paint: impl Fn(Element, usize) -> Vec3) -> Vec<Vec3> {
-    let (fine, width) = (row(facade, |element, bay, _| paint(element, bay)), (BAYS * BAY_TEXELS) as usize);
+    let (fine, width) = (row(facade, BAYS, |element, bay, _| paint(element, bay)), (BAYS * BAY_TEXELS) as usize);
     let mut means = Vec::new();
     for lines in fine.chunks(2 * width) {
         let mean = |x: usize| (lines[x] + lines[x + 1] + lines[width + x] + lines[width + x + 1]) / 4.0;
@@ -137,13 +138,13 @@ fn coarse_row(facade: Facade, paint: impl Fn(Element, usize) -> Vec3) -> Vec<Vec
 }
 
 /// All its colours are times `gain`.
-pub fn albedo(patterns: &TextureStack, facade: Facade, gain: f32) -> Vec<Texel> {
+pub fn albedo(patterns: &TextureStack, facade: Facade, bays: u32, gain: f32) -> Vec<Texel> {
     let (own, painted, glazing) = (linear(facade.colour), linear(facade.paint), facade.glazing());
     let (has_white_frames, is_framed) =
         (glazing.is_sash() && glazing != Glazing::DoubleHung, facade.pattern().is_framing());
     // One framing covers two bays, as do three repeats of any other pattern.
     let repeats = if is_framed { 1 } else { 3 };
-    row(facade, |element, bay, [x, y]| {
+    row(facade, bays, |element, bay, [x, y]| {
         let sample = |i: u32| {
             let [shade, _, _, bare] = texel(patterns, facade.pattern, repeats * x + i, repeats * y + i).map(f32::from);
             painted.lerp(own, if is_framed { bare / 255.0 } else { 1.0 }) * shade / 132.0
@@ -159,7 +160,7 @@ pub fn albedo(patterns: &TextureStack, facade: Facade, gain: f32) -> Vec<Texel> 
             Element::Shutter => painted * if y.is_multiple_of(4) { 0.6 } else { 1.0 },
             Element::Frame if has_white_frames => PALE_FRAME,
             Element::Frame => DARK_FRAME,
-            Element::Glass(_) if glazing == Glazing::CurtainWall => own * [1.7, 1.9, 2.0, 1.8][bay],
+            Element::Glass(_) if glazing == Glazing::CurtainWall => own * [1.75, 1.95][bay % 2],
             Element::Glass(up) if glazing == Glazing::Shop => Vec3::new(0.13, 0.1, 0.07) * (0.5 + up),
             Element::Glass(up) if up > BLINDS[bay] => Vec3::new(0.2, 0.19, 0.17),
             Element::Glass(_) => Vec3::new(0.035, 0.05, 0.07),
@@ -185,7 +186,7 @@ pub fn emissive(facade: Facade) -> Vec<Texel> {
     const THROUGH_BLINDS: f32 = 0.6;
     let (coolness, strengths): (f32, [f32; BAYS as usize]) = match facade.glazing() {
         Glazing::Shop => (0.35, [1.0, 0.9, 1.0, 0.85]),
-        glazing if glazing.is_sash() => (0.08, [0.0, 1.0, 0.0, 0.3]),
+        glazing if glazing.is_sash() => (0.08, [1.0, 0.0, 0.0, 0.45]),
         _ => (0.75, [0.7, 0.0, 0.0, 0.25]),
     };
     let lamp = LAMPS[0].lerp(LAMPS[1], coolness) * BRIGHTEST_WINDOW;

@@ -35,7 +35,8 @@ impl Atlas {
 
     pub fn of_plants(layers: Vec<u8>) -> Self {
         let has_holes = layers.iter().any(|&layer| bake::has_holes(&FLORA.textures, layer));
-        let plain = plain(if has_holes { "leaves" } else { "plant" }, has_holes);
+        let is_foliage = !layers.iter().any(|layer| BARK_LAYERS.contains(layer));
+        let plain = Pbr { is_foliage, ..plain(if has_holes { "leaves" } else { "plant" }, has_holes) };
         Self { plain, stack: FLORA.textures.clone(), layers, has_relief: false }
     }
 

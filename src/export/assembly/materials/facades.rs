@@ -3,7 +3,7 @@
 use super::{Key, Row};
 use crate::config::{Glazing, Pattern};
 use crate::construction::as_drawn;
-use crate::export::assembly::bake::facade::{self, BAY_TEXELS, COARSE_BAY_TEXELS, Facade};
+use crate::export::assembly::bake::facade::{self, BAY_TEXELS, BAYS, COARSE_BAY_TEXELS, DISTINCT_BAYS, Facade};
 use crate::export::assembly::bake::{HEADROOM, Rows, Texel};
 use crate::export::assembly::{Pbr, Picture};
 use crate::mesh::{Colour, TextureStack, linear};
@@ -23,6 +23,11 @@ const MOST_SURVEYED: usize = 3_000;
 const UNSEEN: f32 = 0.15;
 
 pub const ONLY_ROW: Row = Row { rows: Rows { count: 1, height: BAY_TEXELS }, number: 0, shuffle: None };
+
+/// Whether it is just a pattern, and needs no picture of its own.
+pub fn is_bare(facing: &Facing) -> bool {
+    facing.is_blank() && !facing.pattern.is_framing()
+}
 
 /// The gloss and the glow of a picture's rows.
 pub fn window_maps(facades: &[Facade]) -> [Option<Arc<Picture>>; 2] {
@@ -46,7 +51,7 @@ fn pbr(name: String, albedo: Picture, [finish, emissive]: [Option<Arc<Picture>>;
 }
 
 pub fn alone(patterns: &TextureStack, facade: Facade, windows: [Option<Arc<Picture>>; 2]) -> Pbr {
-    let albedo = ONLY_ROW.rows.paint(|_| facade::albedo(patterns, facade, 1.0)).encoded(true);
+    let albedo = ONLY_ROW.rows.paint(|_| facade::albedo(patterns, facade, BAYS, 1.0)).encoded(true);
     pbr(format!("facade-{}", facade.pattern().name()), albedo, windows)
 }
 
@@ -135,8 +140,12 @@ impl FacadeAtlas {
 
     pub fn page(&self, patterns: &TextureStack, page: usize) -> Pbr {
         let (samples, rows) = self.rows_of(page);
-        let albedo = rows.paint(|row| facade::albedo(patterns, samples[row].facade, samples[row].gain)).encoded(true);
-        pbr("facades".into(), albedo, window_maps(&Vec::from_iter(samples.iter().map(|it| it.facade))))
+        let albedo = rows.paint(|row| facade::albedo(patterns, samples[row].facade, DISTINCT_BAYS, samples[row].gain));
+        let windows = window_maps(&Vec::from_iter(samples.iter().map(|it| it.facade)));
+        Pbr {
+            albedo_repeats: Some((BAYS / DISTINCT_BAYS) as f32),
+            ..pbr("facades".into(), albedo.encoded(true), windows)
+        }
     }
 }
 
@@ -147,7 +156,9 @@ fn survey(world: &World) -> BTreeMap<Facade, u32> {
     let facings = surveyed.flat_map_iter(|building| facings_of(&Shell::of(building, world.city(), Doors::All)));
     let mut bays = BTreeMap::new();
     for (facing, count) in facings.collect::<Vec<_>>().into_iter().chain(rustic_facings()) {
-        *bays.entry(Facade::of(&as_drawn(facing))).or_default() += count;
+        if !is_bare(&as_drawn(facing)) {
+            *bays.entry(Facade::of(&as_drawn(facing))).or_default() += count;
+        }
     }
     bays
 }
@@ -159,9 +170,8 @@ fn facings_of(shell: &Shell) -> Vec<(Facing, u32)> {
 
 /// For the walls that no shell has: those of farms, dormers and turrets.
 fn rustic_facings() -> impl Iterator<Item = (Facing, u32)> {
-    const BAYS: u32 = 30;
-    let windows =
-        [Windows::NONE, Windows::new(0.42, 0.3, 0.8, Glazing::Sash), Windows::new(0.6, 0.18, 0.86, Glazing::Sash)];
+    const COUNT: u32 = 30;
+    let windows = [Windows::new(0.42, 0.3, 0.8, Glazing::Sash), Windows::new(0.6, 0.18, 0.86, Glazing::Sash)];
     let patterns = [Pattern::Plaster, Pattern::Brick, Pattern::Ashlar, Pattern::Boards].into_iter();
-    patterns.flat_map(move |pattern| windows.map(|it| (Facing::new(pattern, Colour(0xD0C8BC), it, 0), BAYS)))
+    patterns.flat_map(move |pattern| windows.map(|it| (Facing::new(pattern, Colour(0xD0C8BC), it, 0), COUNT)))
 }

@@ -11,8 +11,8 @@ use super::bake::facade::{BAYS, Facade};
 use super::bake::{self, HEADROOM, Rows};
 use super::{Options, Pbr, Picture, Primitive};
 use crate::config::Pattern;
-use crate::construction::{FLORA, STENCIL_LAYERS, facing_of, layer_name};
-use crate::mesh::{Factors, Material, MaterialKind, Pane, Stage, Tiling, Vertex};
+use crate::construction::{FLORA, STENCIL_LAYERS, bay_size_of, facing_of, layer_name};
+use crate::mesh::{Class, Factors, Finish, Material, MaterialKind, Pane, Stage, Tiling, Vertex};
 use crate::noise::Seed;
 use crate::world::World;
 use atlases::Atlas;
@@ -134,8 +134,32 @@ impl<'a> Materials<'a> {
         }
     }
 
+    /// A pattern does not show on narrow trim, whose texture coordinates are dear. Gives a width, and the mapping of a
+    /// face that is narrower.
+    pub fn trim_mapping(&self, material: &Material, vertex: &Vertex) -> Option<(f32, Mapping)> {
+        const NARROW_M: f32 = 0.13;
+        /// Plaster hardly has a pattern.
+        const NARROW_PLASTER_M: f32 = 0.7;
+        let is_built = matches!(Class::of(vertex.object).0, Class::Building | Class::Fence);
+        if !(self.are_merged()
+            && is_built
+            && material.kind == MaterialKind::Patterned
+            && material.stage == Stage::Solid)
+        {
+            return None;
+        }
+        let factors = material.factors(vertex);
+        let width = if factors.tiling?.layer == Pattern::Plaster as u8 { NARROW_PLASTER_M } else { NARROW_M };
+        Some((width, self.smooth_mapping(&factors)))
+    }
+
     fn facade_mapping(&self, vertex: &Vertex) -> Mapping {
         let facing = facing_of(vertex);
+        if facades::is_bare(&facing) {
+            let Finish { detail, shape, .. } = facing.blank();
+            let bare = self.mapping(&self.world.city().stock.patterned, &Vertex { detail, shape, ..*vertex });
+            return Mapping { uv_scale: bare.uv_scale * bay_size_of(vertex), ..bare };
+        }
         let facade = Facade::of(&facing);
         let (key, row, colour) = match &self.facade_atlas {
             Some(atlas) => atlas.nearest(facade),
