@@ -80,6 +80,8 @@ pub struct Pbr {
     pub transparency: f32,
     /// Whether the albedo's alpha cuts holes.
     pub has_holes: bool,
+    /// The alpha under which it does, if not a half.
+    pub alpha_cutoff: Option<f32>,
     pub is_two_sided: bool,
     /// It is never drawn, so a file needs no normals for it.
     pub(crate) is_collider: bool,
@@ -184,6 +186,12 @@ impl Pbr {
     /// Its albedo, finish, normals and emissive.
     pub(crate) fn maps(&self) -> [Option<&Arc<Picture>>; 4] {
         [&self.albedo, &self.finish, &self.normals, &self.emissive].map(Option::as_ref)
+    }
+
+    /// For leaves, bars and letters, which mipmaps would soon melt away at the usual cutoff.
+    pub(super) fn cut_out_if(self, has_holes: bool) -> Self {
+        const CUTOFF: f32 = 0.3;
+        Self { has_holes, is_two_sided: has_holes, alpha_cutoff: has_holes.then_some(CUTOFF), ..self }
     }
 
     pub(crate) fn is_mapped(&self) -> bool {

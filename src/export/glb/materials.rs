@@ -1,6 +1,6 @@
 //! Materials and their textures.
 
-use super::{Document, TEXTURE_TRANSFORM, sparse};
+use super::{Document, TEXTURE_TRANSFORM, shortest, sparse};
 use crate::export::assembly::{Pbr, Picture};
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -43,6 +43,7 @@ impl<'a> Document<'a> {
             "emissiveTexture": emissive,
             "emissiveFactor": (emission != [0.0; 3]).then(|| emission.map(|part| part.min(1.0))),
             "alphaMode": if transparency > 0.0 { Some("BLEND") } else { has_holes.then_some("MASK") },
+            "alphaCutoff": material.alpha_cutoff.map(shortest),
             "doubleSided": material.is_two_sided,
             "extensions": extensions,
         });

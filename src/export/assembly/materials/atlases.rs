@@ -16,7 +16,7 @@ pub struct Atlas {
 }
 
 fn plain(name: &str, has_holes: bool) -> Pbr {
-    Pbr { name: name.into(), roughness: 0.8, has_holes, is_two_sided: has_holes, ..Pbr::default() }
+    Pbr { name: name.into(), roughness: 0.8, ..Pbr::default() }.cut_out_if(has_holes)
 }
 
 impl Atlas {

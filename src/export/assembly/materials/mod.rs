@@ -241,7 +241,7 @@ impl<'a> Materials<'a> {
             },
             Key::Sign(layer) => {
                 let albedo = Some(palettes::once_for_each_glow(&stock.patterns, layer).into());
-                glowing(Pbr { albedo, has_holes: true, is_two_sided: true, ..named("sign", 0.8) })
+                glowing(Pbr { albedo, ..named("sign", 0.8).cut_out_if(true) })
             }
             Key::Atlas(number) => self.atlases[number].pbr(true),
             Key::FacadePage(page) => {
@@ -269,9 +269,7 @@ impl<'a> Materials<'a> {
             normals: self
                 .pictures
                 .get(("relief", [layer.into(), 0]), || bake::relief(patterns, &[layer]).map(Arc::new)),
-            has_holes,
-            is_two_sided: has_holes,
-            ..factors.pbr(name)
+            ..factors.pbr(name).cut_out_if(has_holes)
         }
     }
 }
