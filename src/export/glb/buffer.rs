@@ -5,6 +5,8 @@ use optimesh::{indexcodec, vertexcodec};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use std::borrow::Cow;
+use std::collections::HashMap;
+use std::hash::BuildHasher;
 use std::io::{self, Write};
 
 // OpenGL's numbers, as glTF uses them.
@@ -21,7 +23,7 @@ const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 pub const ALIGNMENT: usize = 8;
 
 /// What a view holds.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub enum Contents {
     /// A picture or a column of a table, which is never shared or compressed.
     Bytes,
@@ -56,6 +58,8 @@ pub struct Buffer<'a> {
     /// The views that are not `Bytes`.
     shared: Vec<usize>,
     pub(super) accessors: List,
+    /// Accessors with their spans and pieces, by a digest of their data. Meshes that differ only in their tint share most.
+    known: HashMap<u64, (usize, Span, usize)>,
 }
 
 impl<'a> Buffer<'a> {
@@ -82,8 +86,29 @@ impl<'a> Buffer<'a> {
         } else {
             (UNSIGNED_INT, 4, bytemuck::cast_slice(indices).to_vec())
         };
-        let span = self.store(Contents::Indices, stride, bytes.into());
-        self.accessor(span, component, 1, json!({}))
+        self.elements(Contents::Indices, stride, bytes, (component, 1), json!({}))
+    }
+
+    /// Stores elements of a component type and a width, unless the same are there already. Returns their accessor.
+    pub fn elements(
+        &mut self,
+        contents: Contents,
+        stride: usize,
+        bytes: Vec<u8>,
+        kind: (u32, usize),
+        more: Value,
+    ) -> usize {
+        let digest =
+            foldhash::quality::FixedState::default().hash_one((contents, stride, kind, more.to_string(), &bytes));
+        if let Some(&(accessor, span, piece)) = self.known.get(&digest)
+            && *self.views[span.view].pieces[piece] == *bytes
+        {
+            return accessor;
+        }
+        let span = self.store(contents, stride, bytes.into());
+        let accessor = self.accessor(span, kind.0, kind.1, more);
+        self.known.insert(digest, (accessor, span, self.views[span.view].pieces.len() - 1));
+        accessor
     }
 
     pub fn store(&mut self, contents: Contents, stride: usize, bytes: Cow<'a, [u8]>) -> Span {

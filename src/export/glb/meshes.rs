@@ -69,10 +69,9 @@ impl<'a> Document<'a> {
         let mut attributes = json!({"POSITION": self.positions(vertices, *exponent)});
         let mut add =
             |name: &'static str, filter: Option<&'static str>, component: u32, width: usize, bytes: Vec<u8>| {
-                let span =
-                    self.buffer.store(Contents::Vertices(name, filter), bytes.len() / vertices.len(), bytes.into());
+                let (contents, stride) = (Contents::Vertices(name, filter), bytes.len() / vertices.len());
                 let more = if component == FLOAT { json!({}) } else { json!({"normalized": true}) };
-                attributes[name] = self.buffer.accessor(span, component, width, more).into();
+                attributes[name] = self.buffer.elements(contents, stride, bytes, (component, width), more).into();
             };
         if !original.material.is_collider {
             let normals = vertices.iter().flat_map(|it| it.normal.map(i8::cast_unsigned));
@@ -99,10 +98,9 @@ impl<'a> Document<'a> {
         } else {
             (FLOAT, EXPONENTIAL, positions().flatten().flat_map(|it| exponential(it, exponent)).collect())
         };
-        let span =
-            self.buffer.store(Contents::Vertices("POSITION", filter), bytes.len() / vertices.len(), bytes.into());
+        let (contents, stride) = (Contents::Vertices("POSITION", filter), bytes.len() / vertices.len());
         let decoded = positions().map(|it| it.map(|part| libm::ldexpf(part as f32, exponent)));
-        self.buffer.accessor(span, component, 3, limits(decoded))
+        self.buffer.elements(contents, stride, bytes, (component, 3), limits(decoded))
     }
 
     fn primitive(&mut self, original: &'a Primitive, mut attributes: Value, indices: usize, features: &[u32]) -> Value {

@@ -10,6 +10,7 @@ mod metadata;
 mod nodes;
 mod order;
 mod quantise;
+mod thin;
 
 use super::assembly::{Assembly, LARGEST_FILE, Lamp};
 use buffer::Buffer;

@@ -54,7 +54,12 @@ impl<'a> Document<'a> {
 
     /// A node's extensions for these.
     fn instances(&mut self, instances: &[Instance], mesh_scale: f64) -> Value {
-        let translations: Vec<[f32; 3]> = instances.iter().map(|it| it.translation.as_vec3().into()).collect();
+        /// To each metre. The bits that this clears compress away.
+        const PLACE_STEPS: f64 = 512.0;
+        let translations: Vec<[f32; 3]> = instances
+            .iter()
+            .map(|it| ((it.translation * PLACE_STEPS).round() / PLACE_STEPS).as_vec3().into())
+            .collect();
         let rotations: Vec<[f32; 4]> = instances.iter().map(|it| it.rotation.as_quat().into()).collect();
         let scales: Vec<[f32; 3]> = instances.iter().map(|it| [(it.scale * mesh_scale) as f32; 3]).collect();
         let mut attributes = json!({

@@ -1,7 +1,7 @@
 //! Vertices as whole numbers, in an order that compresses well.
 
 use super::joints::{self, Tolerance};
-use super::{address, order};
+use super::{address, order, thin};
 use crate::export::assembly::{self, Assembly, NO_FEATURE, Pbr};
 use foldhash::HashMapExt;
 use glam::{I64Vec3, IVec3, Vec2, Vec3};
@@ -15,14 +15,17 @@ const FEWEST_STEPS: f64 = 512.0;
 const SMALL_M: f64 = 40.0;
 /// What a mantissa of the exponential filter can hold.
 const MOST_STEPS: f32 = ((1 << 23) - 1) as f32;
-/// Texture coordinates are rounded to texels, and at least this finely.
-const FEWEST_TEXELS: u32 = 256;
+/// Texture coordinates are rounded to texels, and at least this finely. A pattern's are rounded to two.
+const FEWEST_TEXELS: u32 = 128;
+const PATTERN_TEXELS: [u32; 2] = [256; 2];
 /// What has no texture is small or thin, such as the lettering that stands 7 mm from a plate. Its step is halved.
 const DETAIL_EXPONENT: i32 = -1;
 /// Hedges take steps that are two to this power longer, in space and in their textures.
 const FOLIAGE_EXPONENT: i32 = 3;
+/// For a large mesh, whose normals turn by up to 2°, and for a small one, which may be glossy and curved.
+const NORMAL_BITS: [u32; 2] = [6, 8];
 /// How far the taking out of joints may slide a texture.
-const SLACK_TEXELS: f32 = 4.0;
+const SLACK_STEPS: f32 = 3.0;
 /// Texture coordinates are kept within this many repeats of zero, where floats are precise.
 const MOST_REPEATS: i32 = 64;
 
@@ -76,7 +79,8 @@ pub fn meshes(assembly: &Assembly, step_m: f64) -> HashMap<usize, Mesh> {
 /// The width and height of its largest map.
 fn texels_of(material: &Pbr) -> [u32; 2] {
     let sizes = material.maps().into_iter().flatten().filter_map(|picture| picture.size());
-    sizes.fold([FEWEST_TEXELS; 2], |most, size| [0, 1].map(|i| most[i].max(size[i])))
+    let largest = sizes.fold([FEWEST_TEXELS; 2], |most, size| [0, 1].map(|i| most[i].max(size[i])));
+    if largest == PATTERN_TEXELS && !material.is_two_sided { [FEWEST_TEXELS; 2] } else { largest }
 }
 
 /// A power of two, so that meshes that meet share a grid and show no cracks.
@@ -99,13 +103,21 @@ fn primitive(original: &assembly::Primitive, step: f64, is_small: bool, texels: 
         coarseness - steps.ilog2().cast_signed()
     });
     let step = libm::ldexp(step, exponent);
-    let slack = Vec2::from(uv_exponents.map(|exponent| libm::ldexpf(SLACK_TEXELS, exponent)));
-    let triangles = joints::removed(original, Tolerance { distance: step as f32 / 2.0, uv: slack });
+    let slack = Vec2::from(uv_exponents.map(|exponent| libm::ldexpf(SLACK_STEPS, exponent)));
+    let tolerance = Tolerance { distance: step as f32 / 2.0, uv: slack };
+    let rounded =
+        if material.albedo.is_none() && !is_small { Some(thin::rounded(original, tolerance.distance)) } else { None };
+    let original = rounded.as_ref().unwrap_or(original);
+    let triangles = joints::removed(original, tolerance);
 
     let uv_steps = Vec2::from(uv_exponents.map(|exponent| libm::ldexpf(material.is_mapped().into(), -exponent)));
     let snapped = |(i, corner): (usize, &assembly::Corner)| {
         let mut normal = [0; 4];
-        encode_filter_oct8(&mut normal, 8, &Vec3::from(corner.normal).extend(0.0).to_array());
+        encode_filter_oct8(
+            &mut normal,
+            NORMAL_BITS[usize::from(is_small)],
+            &Vec3::from(corner.normal).extend(0.0).to_array(),
+        );
         Vertex {
             position: corner.position.map(|part| (f64::from(part) / step + 0.5).floor() as i32),
             normal: if material.is_collider { [0; 4] } else { normal },

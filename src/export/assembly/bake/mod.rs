@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 
 /// Patterns brighten a colour by up to this much. A texture cannot, so it is darker and the colour lighter.
 pub const HEADROOM: f32 = 1.3;
-const JPEG_QUALITY: u8 = 82;
+const JPEG_QUALITY: u8 = 78;
 
 pub type Texel = [u8; 4];
 

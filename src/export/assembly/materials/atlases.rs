@@ -3,7 +3,7 @@
 use super::{Key, Mapping, Row};
 use crate::construction::{BARK_LAYERS, FLORA, IRONWORK_LAYERS, STENCIL_LAYERS};
 use crate::export::assembly::Pbr;
-use crate::export::assembly::bake::{self, Rows};
+use crate::export::assembly::bake::{self, Rows, Texel};
 use crate::mesh::TextureStack;
 use std::sync::Arc;
 
@@ -41,7 +41,12 @@ impl Atlas {
     }
 
     pub fn pbr(&self, may_lose: bool) -> Pbr {
-        let albedo = bake::recoloured(&self.stack, &self.layers, &|texel| bake::shade(texel, self.plain.has_holes));
+        let paint = |texel: Texel| match bake::shade(texel, self.plain.has_holes) {
+            // What has holes is a PNG, which halves in size with sixteen levels.
+            texel if may_lose && self.plain.has_holes => texel.map(|byte| (byte / 17 + byte % 17 / 9) * 17),
+            texel => texel,
+        };
+        let albedo = bake::recoloured(&self.stack, &self.layers, &paint);
         let normals = if self.has_relief { bake::relief(&self.stack, &self.layers) } else { None };
         Pbr { albedo: Some(albedo.encoded(may_lose).into()), normals: normals.map(Arc::new), ..self.plain.clone() }
     }

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 /// A page of this many is under 8,192 texels high.
 const PAGE_ROWS: usize = 56;
-const MOST_PAGES: usize = 4;
+const MOST_PAGES: usize = 3;
 /// Of a larger city, only so many buildings are looked at.
 const MOST_SURVEYED: usize = 3_000;
 /// A facade that differs from a row by less than this gets none of its own.
