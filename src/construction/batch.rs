@@ -44,6 +44,8 @@ pub(super) struct Meshes {
     /// The windows that were cut out of its bay windows.
     pub bay_panes: Vec<PaintedBay>,
     pub clutter: Vec<Clutter>,
+    /// An export takes coarser plants, as it has no levels of detail.
+    pub is_exported: bool,
 }
 
 impl Meshes {
@@ -61,6 +63,7 @@ impl Meshes {
             floors: Vec::new(),
             bay_panes: Vec::new(),
             clutter: Vec::new(),
+            is_exported: false,
         }
     }
 

@@ -268,7 +268,7 @@ impl Constructor {
         let (plan, bounds) = (&*self.plan, Bounds::of_cell(cell, CELL_M));
         let origin = self.cell_origin(cell);
         let (areas, drape) = (self.areas(cell), Drape::new(&*plan.ground.grade, bounds, detail));
-        let mut meshes = Meshes::new(origin);
+        let mut meshes = Meshes { is_exported: woods == Woods::Exported, ..Meshes::new(origin) };
         let buildings: Vec<usize> = flats.iter().filter_map(|&flat| self.building_on(flat)).collect();
         buildings.iter().for_each(|&building| self.raise(building, detail, &mut meshes));
         ground::lay(self, &areas, &drape, &mut meshes);

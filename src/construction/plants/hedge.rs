@@ -42,7 +42,9 @@ pub fn clipped([from, to]: [DVec3; 2], half_width: f64, height: f64, meshes: &mu
     let colour = GREENS[0].mixed(GREENS[1], (0.5 + perlin(Seed(3), ends[0] / 30.0)).clamp(0.0, 1.0));
     let hedge = Hedge { ribs: &ribs, colour, texture_m: 0.9, has_fringes: true };
     hedge.build(meshes);
-    hedge.collars(meshes);
+    if !meshes.is_exported {
+        hedge.collars(meshes);
+    }
 }
 
 impl Hedge<'_> {

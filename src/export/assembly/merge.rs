@@ -14,7 +14,7 @@ pub const PLACE_M: f64 = 384.0;
 const KEPT_GROUPS: [&str; 4] = ["lights", "collision", "navigation", "traffic"];
 const MOVING_KINDS: [&str; 2] = ["leaf", "lift"];
 /// Copies of a mesh are joined to their places unless that adds more vertices than this, as instances cost draws.
-const MOST_COPIED: usize = 2_000;
+const MOST_COPIED: usize = 1_200;
 /// The same for a building's, which would no longer have its id in its vertices.
 const MOST_COPIED_OF_BUILDINGS: usize = 100_000;
 /// More are split by place, so that an engine can cull them.

@@ -3,6 +3,7 @@
 mod animation;
 mod buffer;
 mod colliders;
+mod deltas;
 mod joints;
 mod materials;
 mod meshes;

@@ -1,5 +1,6 @@
 //! Vertices as whole numbers, in an order that compresses well.
 
+use super::deltas::MOST_REPEATS;
 use super::joints::{self, Tolerance};
 use super::{address, order, thin};
 use crate::export::assembly::{self, Assembly, NO_FEATURE, Pbr};
@@ -26,8 +27,6 @@ const FOLIAGE_EXPONENT: i32 = 3;
 const NORMAL_BITS: [u32; 2] = [6, 8];
 /// How far the taking out of joints may slide a texture.
 const SLACK_STEPS: f32 = 3.0;
-/// Texture coordinates are kept within this many repeats of zero, where floats are precise.
-const MOST_REPEATS: i32 = 64;
 
 pub struct Mesh {
     /// The length of a step of its grid.
@@ -80,7 +79,11 @@ pub fn meshes(assembly: &Assembly, step_m: f64) -> HashMap<usize, Mesh> {
 fn texels_of(material: &Pbr) -> [u32; 2] {
     let sizes = material.maps().into_iter().flatten().filter_map(|picture| picture.size());
     let largest = sizes.fold([FEWEST_TEXELS; 2], |most, size| [0, 1].map(|i| most[i].max(size[i])));
-    if largest == PATTERN_TEXELS && !material.is_two_sided { [FEWEST_TEXELS; 2] } else { largest }
+    if largest == PATTERN_TEXELS && !material.is_two_sided && !material.is_clamped {
+        [FEWEST_TEXELS; 2]
+    } else {
+        largest
+    }
 }
 
 /// A power of two, so that meshes that meet share a grid and show no cracks.
@@ -135,54 +138,13 @@ fn primitive(original: &assembly::Primitive, step: f64, is_small: bool, texels: 
     let (vertices, indices) = indexed(&vertices, order::ordered(&vertices, &indices).iter());
     let mut primitive = Primitive { vertices, indices, exponent, uv_exponents };
     primitive.drop_unused_bits();
+    if coarseness > 0 {
+        primitive.even_out_colours();
+    }
     if !material.is_clamped {
         primitive.close_uv_gaps();
     }
     primitive
-}
-
-impl Primitive {
-    /// Voxels lie on a far coarser grid than the file's.
-    fn drop_unused_bits(&mut self) {
-        const FEWEST_BITS: u32 = 4;
-        let unused = |bits: i32| match bits.trailing_zeros() {
-            zeros @ FEWEST_BITS..32 => zeros.cast_signed(),
-            _ => 0,
-        };
-        let of_places = unused(self.vertices.iter().flat_map(|it| it.position).fold(0, |all, bits| all | bits));
-        let of_uvs = [0, 1].map(|i| unused(self.vertices.iter().fold(0, |all, it| all | it.uv[i])));
-        for vertex in &mut self.vertices {
-            vertex.position = vertex.position.map(|part| part >> of_places);
-            vertex.uv = [0, 1].map(|i| vertex.uv[i] >> of_uvs[i]);
-        }
-        self.exponent += of_places;
-        self.uv_exponents = [0, 1].map(|i| self.uv_exponents[i] + of_uvs[i]);
-    }
-
-    /// Shifts each patch's texture by whole repeats, to start near where the last one's ended.
-    fn close_uv_gaps(&mut self) {
-        let mut reached: Vec<u32> = (0..self.vertices.len() as u32).collect();
-        for &[a, b, c] in self.indices.as_chunks().0 {
-            let last = &mut reached[a.min(b).min(c) as usize];
-            *last = a.max(b).max(c).max(*last);
-        }
-        let (mut starts_patch, mut farthest) = (Vec::new(), 0);
-        for (i, &last) in reached.iter().enumerate() {
-            starts_patch.push(i > farthest);
-            farthest = farthest.max(last as usize);
-        }
-        for axis in 0..2 {
-            let (bits, mut shift, mut last) = ((-self.uv_exponents[axis]).max(0), 0, 0_i32);
-            for (vertex, &is_first) in self.vertices.iter_mut().zip(&starts_patch) {
-                if is_first {
-                    let repeat = if (last >> bits).abs() > MOST_REPEATS { 0 } else { last >> bits };
-                    shift = (repeat - (vertex.uv[axis] >> bits)) << bits;
-                }
-                vertex.uv[axis] += shift;
-                last = vertex.uv[axis];
-            }
-        }
-    }
 }
 
 /// Each distinct vertex once, in the order of first use, and the indices into those.

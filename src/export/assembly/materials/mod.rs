@@ -137,9 +137,9 @@ impl<'a> Materials<'a> {
     /// A pattern does not show on narrow trim, whose texture coordinates are dear. Gives a width, and the mapping of a
     /// face that is narrower.
     pub fn trim_mapping(&self, material: &Material, vertex: &Vertex) -> Option<(f32, Mapping)> {
-        const NARROW_M: f32 = 0.13;
+        const NARROW_M: f32 = 0.15;
         /// Plaster hardly has a pattern.
-        const NARROW_PLASTER_M: f32 = 0.7;
+        const NARROW_PLASTER_M: f32 = 1.0;
         let is_built = matches!(Class::of(vertex.object).0, Class::Building | Class::Fence);
         if !(self.are_merged()
             && is_built
