@@ -164,7 +164,7 @@ fn merging_loses_no_surface_and_windows_and_signs_glow_either_way() {
         let facade = &lit("facade").material;
         let [glow, finish] = [&facade.emissive, &facade.finish].map(|map| texels(map.as_ref().unwrap()));
         let roughness: Vec<u8> =
-            glow.pixels().zip(finish.pixels()).filter(|it| it.0[0] > 120).map(|it| it.1[1]).collect();
+            glow.pixels().zip(finish.pixels()).filter(|it| it.0[0] > 105).map(|it| it.1[1]).collect();
         assert!(
             roughness.len() * 100 > glow.pixels().len() && roughness.iter().all(|&it| it < 130),
             "only glass glows"

@@ -21,7 +21,7 @@ const REVEAL_SHADOW: f64 = 0.3;
 /// For each bay, how far up its window a blind begins.
 const BLINDS: [f32; BAYS as usize] = [1.0, 0.6, 1.0, 0.6];
 /// glTF has no hours, so a lit window must also look right by day.
-const BRIGHTEST_WINDOW: f32 = 0.4;
+const BRIGHTEST_WINDOW: f32 = 0.3;
 
 /// All of a [`Facing`] that shows in a picture.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
