@@ -19,12 +19,12 @@ pub struct Program {
 
 impl Program {
     pub fn new(gpu: &Gpu, name: &str, vertex: Shader, geometry: Option<Shader>, fragment: Shader) -> Result<Self> {
-        let fragment_file = fragment.file.into();
+        let (fragment_file, is_slight) = (fragment.file.into(), fragment.is_slight);
         let expand =
             |shader: Shader| shader.define_if(gpu.has_clip_control(), "DEPTH_ZERO_TO_ONE").expand(&gpu.shaders);
         let (mut vertex, mut geometry, mut fragment) =
             (expand(vertex)?, geometry.map(expand).transpose()?, expand(fragment)?);
-        if gpu.tuning.relays_uniforms && geometry.is_none() {
+        if gpu.tuning.relays_uniforms && geometry.is_none() && !is_slight {
             relay::relay(&mut vertex, &mut fragment);
         } else {
             [&mut vertex, &mut fragment].into_iter().chain(&mut geometry).for_each(relay::keep);

@@ -3,6 +3,9 @@
 //! Mesa 22's llvmpipe gathers each number of a uniform lane by lane for every eight pixels, in some twenty
 //! instructions. A flat input takes it three. GLSL marks what is worth relaying with `steady` in place of `uniform`,
 //! one name on a line; a program has room for about a hundred such numbers.
+//!
+//! llvmpipe compiles a routine for each layout of inputs, and keeps only 64. A frame with more compiles them over and over,
+//! so passes that fill few pixels keep their uniforms, and share one layout.
 
 use super::shader::Expanded;
 

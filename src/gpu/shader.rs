@@ -142,6 +142,8 @@ pub struct Shader<'a> {
     material: Option<(&'a str, &'a str)>,
     /// Whether it is a vertex shader that draws a [`Batch`](super::Batch).
     is_batched: bool,
+    /// Whether it is a fragment shader that fills too few pixels for a [`relay`](super::relay) to be worth having.
+    pub(super) is_slight: bool,
 }
 
 /// Source that a driver can compile.
@@ -171,6 +173,10 @@ impl<'a> Shader<'a> {
 
     pub fn batched_if(self, is_batched: bool) -> Self {
         Self { is_batched, ..self }
+    }
+
+    pub fn slight_if(self, is_slight: bool) -> Self {
+        Self { is_slight, ..self }
     }
 
     pub fn with_material(self, name: &'a str, glsl: &'a str) -> Self {

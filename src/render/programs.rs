@@ -6,6 +6,9 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+/// These fill few pixels.
+const SLIGHT: [&str; 4] = ["bloom.frag", "metering.frag", "panorama.frag", "shelter.frag"];
+
 #[derive(Default)]
 pub struct Programs(RefCell<HashMap<Vec<&'static str>, Rc<Program>>>);
 
@@ -21,7 +24,13 @@ impl Programs {
         let stage = |extension: &str| files.iter().copied().find(|file| file.ends_with(extension));
         let fragment = files[files.len() - 1];
         let (vertex, geometry) = (shader(stage(".vert").unwrap_or("screen.vert")), stage(".geom").map(shader));
-        let program = Rc::new(Program::new(gpu, fragment, vertex, geometry, shader(fragment))?);
+        let program = Rc::new(Program::new(
+            gpu,
+            fragment,
+            vertex,
+            geometry,
+            shader(fragment).slight_if(SLIGHT.contains(&fragment)),
+        )?);
         self.0.borrow_mut().insert(key, program.clone());
         Ok(program)
     }
