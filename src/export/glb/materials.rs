@@ -33,6 +33,10 @@ impl<'a> Document<'a> {
         if clear_coat > 0.0 {
             extensions[self.using("KHR_materials_clearcoat")] = json!({"clearcoatFactor": clear_coat});
         }
+        if material.is_foliage {
+            // A leaf has its crown's normal, which may face away from the eye. Cesium then mirrors the sky in it.
+            extensions[self.using("KHR_materials_specular")] = json!({"specularFactor": 0});
+        }
         let entry = json!({
             "name": format!("{}-{}", material.name, self.materials.count),
             "pbrMetallicRoughness": sparse(json!({

@@ -44,14 +44,15 @@ fn nothing() -> Error {
 impl<'a> Tileset<'a> {
     /// `options.merge` is set.
     pub fn new(world: &'a World, options: &'a Options, extent: &'a Extent, compresses: bool) -> Result<Self> {
-        let (cells, materials) = (extent.tiles(CELL_M, options.region), Materials::new(world, options));
+        let cells = extent.tiles(CELL_M, options.region);
+        let root = Square::over(cells.iter().map(|cell| cell.place.into()).collect()).ok_or_else(nothing)?;
+        let materials = Materials::new(world, options);
         if options.layers.contains(&Layer::Interiors) {
             for cell in &cells {
                 let options = Options { region: Some(cell.region), ..options.clone() };
                 Assembly::check_size_using(&materials, &options, extent)?;
             }
         }
-        let root = Square::over(cells.iter().map(|cell| cell.place.into()).collect()).ok_or_else(nothing)?;
         let buildings = Buildings::new(&world.city().roads);
         let (mipmaps, colours) = Default::default();
         Ok(Self { world, options, extent, compresses, root, materials, mipmaps, colours, buildings })

@@ -80,7 +80,8 @@ impl Usage {
         let maps = [&material.albedo, &material.finish, &material.emissive]
             .map(|picture| Some(Map { mipmap: mipmaps.of(picture.as_ref()?), level: 0 }));
         let count = maps[0].as_ref().map_or(0, |albedo| albedo.size()[1] / BAND_TEXELS).max(1);
-        let is_atlas = maps.iter().flatten().all(|map| map.size()[1] % count == 0 && map.size()[1] > map.size()[0]);
+        let is_atlas =
+            maps.iter().flatten().all(|map| map.size()[1].is_multiple_of(count) && map.size()[1] > map.size()[0]);
         let bands = if is_atlas && count > 1 { vec![false; count as usize] } else { vec![true] };
         Self { material: material.clone(), maps, bands, areas: [0.0; 2] }
     }
@@ -114,7 +115,7 @@ impl Usage {
     /// None if it cannot be halved.
     fn excess(&self, slot: usize) -> Option<f32> {
         let [width, height] = self.maps[slot].as_ref()?.size();
-        let keeps_bands = self.bands.len() == 1 || height % (2 * self.bands.len() as u32) == 0;
+        let keeps_bands = self.bands.len() == 1 || height.is_multiple_of(2 * self.bands.len() as u32);
         if width.min(height) < 2 * LEAST_TEXELS || !keeps_bands {
             return None;
         }

@@ -107,7 +107,7 @@ impl Gatherer<'_> {
 
     fn add_prop(&mut self, mesh: &Arc<Vec<Primitive>>, height: f32, to_tile: DAffine3) {
         let shape = *self.shapes.entry(Arc::as_ptr(mesh) as usize).or_insert_with(|| {
-            let leaves = triangles(self.colours, mesh, Affine3A::IDENTITY).filter(|it| props::is_foliage(it.material));
+            let leaves = triangles(self.colours, mesh, Affine3A::IDENTITY).filter(|it| it.material.is_foliage);
             Crown::around(leaves.map(|it| (it.corners, it.colour())))
         });
         if let Some(crown) = shape.map(|shape| shape.placed(to_tile.as_affine3a())) {

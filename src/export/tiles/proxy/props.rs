@@ -1,11 +1,7 @@
 //! Which of the things that stand on the ground are still drawn from afar.
 
 use crate::export::assembly::limits_of;
-use crate::export::{Assembly, Part, Pbr};
-
-pub fn is_foliage(material: &Pbr) -> bool {
-    material.name == "leaves"
-}
+use crate::export::{Assembly, Part};
 
 /// Whether all that is under a part is furniture or trees. A district may have any name, but it has properties.
 pub fn is_group_of_props(part: &Part) -> bool {
@@ -22,7 +18,7 @@ pub fn thin_out(assembly: &mut Assembly, height_m: f32) {
 }
 
 fn thin_out_under(part: &mut Part, height_m: f32) {
-    let is_tree = |prop: &Part| prop.mesh.iter().flat_map(|mesh| mesh.iter()).any(|it| is_foliage(&it.material));
+    let is_tree = |prop: &Part| prop.mesh.iter().flat_map(|mesh| mesh.iter()).any(|it| it.material.is_foliage);
     if is_group_of_props(part) {
         part.children.retain(|prop| !is_tree(prop) && height_of(prop) > height_m);
     }
