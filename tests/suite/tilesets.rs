@@ -206,7 +206,7 @@ fn a_run_keeps_the_tiles_of_one_like_it_and_no_others() {
     };
     let kept = named("512_");
     let written = kept.metadata().unwrap().modified().unwrap();
-    for lost in [out.join("tileset.json"), named("1024_"), named("256_")] {
+    for lost in [named("1024_"), named("256_")] {
         std::fs::remove_file(lost).unwrap();
     }
     std::fs::write(named("128_"), "cut short").unwrap();

@@ -8,13 +8,15 @@ use crate::export::glb::{Packing, write_glb_with};
 use crate::files::{self, write_atomically};
 use crate::noise::Seed;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+/// The extensions of the files that only an unfinished folder holds.
 const CHECKPOINT: &str = "proxy";
-const CHECKPOINT_LIMIT_MB: u64 = 1024;
+const OMITTED: &str = "omitted";
+const SIZE_LIMIT_MB: u64 = 1024;
 const FINGERPRINT_DIGITS: usize = 16;
 
 pub struct Folder {
@@ -58,15 +60,27 @@ impl Folder {
 
     /// That of a tile which is there whole.
     pub fn summary(&self, square: &Square) -> Option<Summary> {
-        let (mut file, mut header) = (File::open(self.file(square, "glb")).ok()?, [[0; 4]; 5]);
-        file.read_exact(header.as_flattened_mut()).ok()?;
-        let [_, _, length, json_length, _] = header.map(|word| u64::from(u32::from_le_bytes(word)));
-        if file.metadata().ok()?.len() != length {
-            return None;
+        summary_in(&self.file(square, "glb"))
+    }
+
+    /// Whether an index is this folder's, and all the tiles that it names are there whole.
+    pub fn is_finished(&self, index: &Path) -> bool {
+        fn is_whole(tile: &Value, index: &Path) -> bool {
+            tile["content"]["uri"].as_str().is_none_or(|uri| summary_in(&index.with_file_name(uri)).is_some())
+                && tile["children"].as_array().into_iter().flatten().all(|child| is_whole(child, index))
         }
-        let mut text = String::new();
-        file.take(json_length).read_to_string(&mut text).ok()?;
-        Some(serde_json::from_str::<Head>(&text).ok()?.asset.extras)
+        let bytes = files::read_bytes(index, SIZE_LIMIT_MB).unwrap_or_default();
+        let tileset: Value = serde_json::from_slice(&bytes).unwrap_or_default();
+        tileset["asset"]["tilesetVersion"] == self.fingerprint && is_whole(&tileset["root"], index)
+    }
+
+    /// Notes that a square has no tile of its own, which took work to find out.
+    pub fn omit(&self, square: &Square) -> Result<()> {
+        write_atomically(&self.file(square, OMITTED), |_| Ok(()))
+    }
+
+    pub fn omits(&self, square: &Square) -> bool {
+        self.file(square, OMITTED).is_file()
     }
 
     pub fn save(&self, square: &Square, content: &Content, step_m: Option<f64>) -> Result<()> {
@@ -75,7 +89,7 @@ impl Folder {
     }
 
     pub fn checkpoint(&self, square: &Square) -> Option<Proxy> {
-        Proxy::restore(&files::read_bytes(&self.file(square, CHECKPOINT), CHECKPOINT_LIMIT_MB).ok()?)
+        Proxy::restore(&files::read_bytes(&self.file(square, CHECKPOINT), SIZE_LIMIT_MB).ok()?)
     }
 
     /// It takes the place of its quarters'.
@@ -97,7 +111,11 @@ impl Folder {
 
     /// Once the index is in place: removes checkpoints, what a killed run left, and the tiles of other configs or flags.
     pub fn tidy(&self) -> Result<()> {
-        let is_scrap = |path: &Path| files::has_extension(path, CHECKPOINT) || name_of(path).starts_with(".cityloom-");
+        let is_scrap = |path: &Path| {
+            files::has_extension(path, CHECKPOINT)
+                || files::has_extension(path, OMITTED)
+                || name_of(path).starts_with(".cityloom-")
+        };
         for folder in files::list(&self.path.with_file_name("."))?.into_iter().flatten() {
             let Some(fingerprint) = name_of(&folder).strip_prefix(&self.prefix) else { continue };
             if fingerprint.len() != FINGERPRINT_DIGITS || !fingerprint.bytes().all(|digit| digit.is_ascii_hexdigit()) {
@@ -121,6 +139,18 @@ impl Folder {
     pub fn abandon(self) {
         _ = std::fs::remove_dir(&self.path);
     }
+}
+
+fn summary_in(path: &Path) -> Option<Summary> {
+    let (mut file, mut header) = (File::open(path).ok()?, [[0; 4]; 5]);
+    file.read_exact(header.as_flattened_mut()).ok()?;
+    let [_, _, length, json_length, _] = header.map(|word| u64::from(u32::from_le_bytes(word)));
+    if file.metadata().ok()?.len() != length {
+        return None;
+    }
+    let mut text = String::new();
+    file.take(json_length).read_to_string(&mut text).ok()?;
+    Some(serde_json::from_str::<Head>(&text).ok()?.asset.extras)
 }
 
 fn name_of(path: &Path) -> &str {

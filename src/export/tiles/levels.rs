@@ -60,7 +60,7 @@ impl Run<'_> {
 
     /// `proxies` are those of the square's quarters that are at hand.
     fn cover(&self, square: &Square, children: Vec<Tile>, proxies: Vec<Option<Proxy>>) -> Result<Outcome> {
-        if square.level > 0 && children.is_empty() {
+        if square.level > 0 && (children.is_empty() || self.folder.omits(square)) {
             return Ok(Outcome { tiles: children, proxy: None });
         }
         let (mut summary, mut proxy) = (self.folder.summary(square), None);
@@ -71,6 +71,7 @@ impl Run<'_> {
             (content, proxy) = self.content(square, proxies, is_worth_having)?;
             if let Some(content) = content {
                 if !is_worth_having(&content) {
+                    self.folder.omit(square)?;
                     return Ok(Outcome { tiles: children, proxy });
                 }
                 self.folder.save(square, &content, self.step_m(square, &content.assembly))?;

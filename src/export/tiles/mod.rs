@@ -68,6 +68,9 @@ impl<'a> Tileset<'a> {
         let layers = self.options.layers.iter().fold(0u64, |set, &layer| set | 1 << layer as u32);
         let flags = format!("{:?}", (Options { layers: Vec::new(), ..self.options.clone() }, layers, self.compresses));
         let folder = Folder::beside(path, Seed(source).named(&flags).0)?;
+        if folder.is_finished(path) {
+            return folder.tidy();
+        }
         let mut tiles = Run { tileset: self, folder: &folder, on_square }.tiles(&self.root)?;
         // A root with no content is wrong by its whole width, so a viewer goes straight to its children.
         let root = if tiles.len() == 1 { tiles.pop() } else { Tile::new(None, tiles, self.root.width_m()) };
