@@ -42,6 +42,11 @@ export async function openTileset(url, { lat, lon }, camera) {
   const toGlobe = tiles.ellipsoid.getEastNorthUpFrame(...[lat, lon].map(THREE.MathUtils.degToRad), 0, new THREE.Matrix4());
   tiles.group.applyMatrix4(toGlobe.invert());
   tiles.group.updateMatrixWorld(true);
+  await new Promise((done, fail) => {
+    tiles.addEventListener("load-root-tileset", done);
+    tiles.addEventListener("load-error", ({ error }) => fail(error));
+    tiles.update();
+  });
   const settle = async () => {
     // A tile that has loaded may call for its children at the next update.
     for (let quiet = 0; quiet < 3; quiet = tiles.isLoading ? 0 : quiet + 1) {
