@@ -73,7 +73,7 @@ enum Command {
     Walk(walk::Walk),
     /// Draws a picture, an animation or a data set, with no display needed
     #[cfg(feature = "viewer")]
-    Render(render::Render),
+    Render(Box<render::Render>),
     /// Times frames along a fixed route through the city
     #[cfg(feature = "viewer")]
     Bench(bench::Bench),
