@@ -52,7 +52,7 @@ fn glass_walls(mason: &mut Mason, area: Bounds, [foot, top]: [f64; 2], sill: f64
 /// `aisle` is how far behind the wall the clerestory is.
 fn arcade(mason: &mut Mason, wall: Face, eaves: f64, aisle: f64) {
     const THICK_M: f64 = 0.55;
-    let (depth, top) = (mason.design.porch.y - 0.1, eaves - 0.35);
+    let (depth, top) = (mason.porch_depth() - 0.1, eaves - 0.35);
     let (front, half) = (wall.moved(0.0, depth), wall.length / 2.0);
     mason.arcade(front, bay::MARKET_M, top, THICK_M);
     for (a, b) in
@@ -82,7 +82,7 @@ fn arcade(mason: &mut Mason, wall: Face, eaves: f64, aisle: f64) {
     }
     for (i, middle) in middles.into_iter().enumerate() {
         if middle.abs() > 1.0 {
-            stall(mason, wall.moved(middle, 0.5), i);
+            stall(mason, wall.moved(middle, 0.3), i);
         }
         if i % 3 == 1 {
             mason.lamplight(wall.at(Point::new(middle, top - 0.8), depth / 2.0), 10.0);

@@ -44,6 +44,12 @@ impl<'a> Mason<'a> {
         }
     }
 
+    /// How far an arcade, a portico or a canopy stands out. With its eaves, it stays within 3 m of the footprint.
+    pub fn porch_depth(&self) -> f64 {
+        const DEEPEST_M: f64 = 2.5;
+        self.design.porch.y.min(DEEPEST_M)
+    }
+
     pub fn is_far(&self) -> bool {
         self.detail == Detail::Far
     }

@@ -79,7 +79,7 @@ fn clock_tower(mason: &mut Mason, part: &Part) {
 }
 
 fn canopy(mason: &mut Mason) {
-    let (face, depth) = (mason.design.entrance(), mason.design.porch.y);
+    let (face, depth) = (mason.design.entrance(), mason.porch_depth());
     let half = face.length / 2.0;
     mason.pier(face, [-half, half], [0.0, depth], CANOPY_M, mason.palette.trim);
     if mason.is_far() {

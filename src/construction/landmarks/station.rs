@@ -63,7 +63,7 @@ pub fn shed(mason: &mut Mason, part: &Part) {
 
 /// Glass on iron columns, with a fretted valance.
 fn canopy(mason: &mut Mason) {
-    let (face, depth, iron) = (mason.design.entrance(), mason.design.porch.y, mason.palette.paint());
+    let (face, depth, iron) = (mason.design.entrance(), mason.porch_depth(), mason.palette.paint());
     let half = face.length / 2.0;
     let end = Face { middle: face.middle, along: face.outward(), length: 0.0 };
     let slope = |thickness: f64| {

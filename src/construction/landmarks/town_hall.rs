@@ -66,7 +66,7 @@ fn tower(mason: &mut Mason, part: &Part) {
 /// Columns as high as the walls, under a pediment.
 fn portico(mason: &mut Mason, hall: &Part) {
     const BEAM_M: f64 = 1.1;
-    let (depth, eaves) = (mason.design.porch.y - 0.15, mason.eaves(hall));
+    let (depth, eaves) = (mason.porch_depth() - 0.15, mason.eaves(hall));
     let front = Face { length: mason.design.porch.x - 0.3, ..mason.design.entrance().moved(0.0, depth) };
     let (count, radius) = (if front.length > 13.0 { 6 } else { 4 }, 0.042 * eaves);
     let reach = front.length / 2.0 - 1.4 * radius;
@@ -101,7 +101,7 @@ fn portico(mason: &mut Mason, hall: &Part) {
 fn balcony(mason: &mut Mason) {
     const THICK_M: f64 = 0.55;
     let (entrance, top) = (mason.design.entrance(), mason.design.storey + 0.2);
-    let (depth, half) = (mason.design.porch.y - 0.1, entrance.length / 2.0 - 0.4);
+    let (depth, half) = (mason.porch_depth() - 0.1, entrance.length / 2.0 - 0.4);
     let corners =
         [entrance.spot(-half, 0.0), entrance.spot(-half, depth), entrance.spot(half, depth), entrance.spot(half, 0.0)];
     let front = Face::new((corners[1], corners[2]));
