@@ -161,7 +161,12 @@ fn boxes_and_masks_fit_the_pictures_and_names_are_those_of_the_other_outputs() {
         let (place, velocity) = (|time| places.get(&(time, name.clone())).copied(), vector(object, "velocity"));
         if let Some(building) = world.plan().buildings.iter().find(|it| it.id == name) {
             assert!(
-                place("2").is_some() && building.footprint.bounds().contains(vector(object, "position").truncate())
+                place("2").is_some()
+                    && crate::support::is_within(
+                        building.footprint.bounds(),
+                        0.0,
+                        vector(object, "position").truncate()
+                    )
             );
         } else if object["trip"].is_null() || velocity.length() > 0.0 {
             assert!(place("2").is_some_and(|it| it.distance(vector(object, "position")) < 0.01), "{object}");

@@ -128,7 +128,11 @@ fn merged_and_compressed_files_are_small_and_valid_and_know_their_buildings() {
     for ((id, exact), (_, rounded)) in exact.iter().zip(&rounded) {
         let building = plan.buildings.iter().find(|it| it.id == *id).unwrap();
         assert!(list(&apart.json["nodes"]).iter().any(|node| node["name"] == *id && node["scale"].is_null()));
-        assert!(rounded.iter().all(|at| building.footprint.bounds().grown(3.0).contains((at.x, -at.z).into())));
+        assert!(rounded.iter().all(|at| crate::support::is_within(
+            building.footprint.bounds(),
+            3.0,
+            (at.x, -at.z).into()
+        )));
         let top = rounded.iter().map(|at| at.y).fold(f64::MIN, f64::max);
         assert!((top - building.base - building.height).abs() < 0.05, "{id} reaches {top}");
         assert!((area(rounded) / area(exact) - 1.0).abs() < 0.005);

@@ -71,3 +71,7 @@ pub fn shapes(world: &World) -> Vec<String> {
     shapes.sort();
     shapes
 }
+
+pub fn is_within(bounds: cityloom::geom::Bounds, margin: f64, point: cityloom::geom::Point) -> bool {
+    point.clamp(bounds.min - margin, bounds.max + margin) == point
+}

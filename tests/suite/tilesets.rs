@@ -119,8 +119,11 @@ fn limits(tile: &Value) -> [DVec3; 2] {
     [-1.0, 1.0].map(|side| DVec3::from_slice(&volume) + side * DVec3::new(volume[3], volume[7], volume[11]))
 }
 
+/// Its corners, and its building's id.
+type Triangle = ([DVec3; 3], Option<String>);
+
 /// Checks a tile and those under it. Gives its number of triangles, and the leaves' triangles.
-fn check(tile: &Value, folder: &Path, plan: &CityPlan) -> (usize, Vec<([DVec3; 3], Option<String>)>) {
+fn check(tile: &Value, folder: &Path, plan: &CityPlan) -> (usize, Vec<Triangle>) {
     let (uri, error) = (tile["content"]["uri"].as_str().unwrap(), tile["geometricError"].as_f64().unwrap());
     let (glb, [min, max]) = (Glb::read(&folder.join(uri)), limits(tile));
     let (triangles, holds) = (glb.triangles(), |at: DVec3| at.cmpge(min).all() && at.cmple(max).all());
