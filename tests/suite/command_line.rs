@@ -314,12 +314,10 @@ mod with_opengl {
             command
                 .env("MESA_GL_VERSION_OVERRIDE", version)
                 .env("MESA_GLSL_VERSION_OVERRIDE", version.replace('.', "") + "0");
-            if version == "3.3" {
-                command.env(
-                    "MESA_EXTENSION_OVERRIDE",
-                    "-GL_ARB_ES2_compatibility -GL_ARB_clip_control -GL_ARB_direct_state_access",
-                );
-            }
+            // Neither has texture storage, so both take the driver's mipmaps, which round otherwise than ours.
+            let newer = if version == "3.3" { "-GL_ARB_ES2_compatibility -GL_ARB_clip_control" } else { "" };
+            command
+                .env("MESA_EXTENSION_OVERRIDE", format!("-GL_ARB_texture_storage -GL_ARB_direct_state_access {newer}"));
             assert!(command.output().unwrap().status.success());
             image::open(folder.path().join("a.png")).unwrap().into_rgb8().into_raw()
         };

@@ -98,7 +98,10 @@ fn no_cut_or_garbled_config_panics() {
 fn a_name_is_suggested_only_when_it_is_close() {
     let fault = |text: &str| faults(text).remove(0);
     let view = |field: &str| fault(&format!("City(views: {{\"a\": ({field}: 1)}})"));
-    assert!(view("season").ends_with("unknown field `season`. Here the fields are eye, look, fov, weather"));
+    assert!(
+        view("season")
+            .ends_with("unknown field `season`. Here the fields are eye, look, fov, roll, time, seconds, weather")
+    );
     assert!(view("lookat").contains("did you mean `look`?") && view("eey").contains("did you mean `eye`?"));
     assert!(!fault(&district("buildings: (style: \"gothic\")")).contains("did you mean"));
     assert!(!fault("City(appearance: (with: [\"rain\"]))").contains("did you mean"));
