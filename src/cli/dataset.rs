@@ -18,7 +18,7 @@ mod takes;
 pub use folder::file_names;
 pub use sequence::Sequence;
 pub use shard::Shard;
-pub use takes::{MOST_VIEWS, Take, of_shots};
+pub use takes::{MOST_VIEWS, Take, of_views};
 
 use super::{progress, tell};
 use crate::error::Result;

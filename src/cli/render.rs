@@ -6,7 +6,7 @@ use super::picture::{PictureFlags, ViewFlags};
 use super::sample::SampleFlags;
 use super::still::StillFlags;
 use super::{ConfigArgument, Loader, dataset, format_of, inputs, number_within, progress, report};
-use crate::config::{Config, Shot};
+use crate::config::{Config, View};
 use crate::error::{Error, Result};
 use crate::export::write_png;
 use crate::files::{self, Inputs, write_atomically};
@@ -132,7 +132,7 @@ impl Render {
     }
 
     fn write_set<'a>(&self, config: &Config, folder: &'a Path, inputs: &'a Inputs<'a>) -> Result<()> {
-        let listed = self.views.as_deref().map(Shot::read_all).transpose()?.unwrap_or_default();
+        let listed = self.views.as_deref().map(View::read_all).transpose()?.unwrap_or_default();
         let sequence = self.moment.sequence();
         let count =
             self.sampling.sample.or(sequence.as_ref().map(|it| it.frames)).map_or(listed.len(), |it| it as usize);
@@ -141,10 +141,10 @@ impl Render {
         let takes: Vec<Take> = if let Some(sequence) = &sequence {
             sequence.takes(&camera, &mut photographer)?
         } else if self.sampling.sample.is_some() {
-            let shots = self.sampling.shots(count, &mut photographer, config, camera.fov)?;
-            dataset::of_shots(&shots, &camera, !self.sampling.are_indoors(), &photographer)
+            let views = self.sampling.views(count, &mut photographer, config, camera.fov)?;
+            dataset::of_views(&views, &camera, !self.sampling.are_indoors(), &photographer)
         } else {
-            dataset::of_shots(&listed, &camera, false, &photographer)
+            dataset::of_views(&listed, &camera, false, &photographer)
         };
         let (fps, fingerprint) = (sequence.map(|it| it.fps), self.fingerprint(config)?);
         Job { takes, fps, fingerprint, shard: self.shard, folder, inputs }.run(&mut photographer)

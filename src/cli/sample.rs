@@ -2,7 +2,7 @@
 
 use super::dataset::MOST_VIEWS;
 use super::values::hour;
-use crate::config::{Config, Shot};
+use crate::config::{Config, View};
 use crate::effect::Weather;
 use crate::error::{Error, Result};
 use crate::noise::Seed;
@@ -56,7 +56,7 @@ impl SampleFlags {
         self.indoors || self.building.is_some() || !self.uses.is_empty()
     }
 
-    pub fn shots(&self, count: usize, photographer: &mut Photographer, config: &Config, fov: f64) -> Result<Vec<Shot>> {
+    pub fn views(&self, count: usize, photographer: &mut Photographer, config: &Config, fov: f64) -> Result<Vec<View>> {
         let Photographer { world, settings, .. } = photographer;
         let cameras = if self.are_indoors() {
             let building = self.building.as_deref().map(|id| world.city().find_interior(id)).transpose()?;
@@ -76,17 +76,14 @@ impl SampleFlags {
             return Err(Error::Request(format!("{place} has no {} to sample; list views with --views", self.sought())));
         }
         let seed = Seed(config.seed).named("sample");
-        let shot = |(number, it): (u64, &Camera)| Shot {
+        let view = |(number, it): (u64, &Camera)| View {
             eye: it.eye.into(),
             look: (it.eye + it.forward).into(),
-            fov: None,
-            roll: None,
             time: self.times.map(|span| hour_within(span, seed.named("time").numbered(number))),
-            seconds: None,
-            name: None,
             weather: self.weather(seed.named("weather").numbered(number)),
+            ..View::default()
         };
-        Ok((0..).zip(&cameras).map(shot).collect())
+        Ok((0..).zip(&cameras).map(view).collect())
     }
 
     fn weather(&self, seed: Seed) -> Option<Weather> {

@@ -58,7 +58,8 @@ fn default_angle() -> f64 {
     60.0
 }
 
-#[derive(Debug, Clone, Copy, Deserialize)]
+/// One of a config's `views`, or of the list that `render --views` reads.
+#[derive(Debug, Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct View {
     pub eye: Triple,
@@ -70,35 +71,21 @@ pub(crate) struct View {
     pub seconds: Option<f64>,
     #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
     pub weather: Option<Weather>,
-}
-
-/// One view in the list that `render --views` reads.
-#[cfg(feature = "viewer")]
-#[derive(Debug, Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Shot {
-    pub eye: Triple,
-    pub look: Triple,
-    pub fov: Option<f64>,
-    pub roll: Option<f64>,
-    pub time: Option<f64>,
-    /// After `time`.
-    pub seconds: Option<f64>,
+    /// Only in a list. A config's are named by their keys.
     pub name: Option<String>,
-    pub weather: Option<Weather>,
 }
 
 /// The most seconds after its time of day that a picture may show.
 pub(crate) const LATEST_MOMENT_S: f64 = 3600.0;
 
 #[cfg(feature = "viewer")]
-impl Shot {
+impl View {
     pub fn read_all(path: &std::path::Path) -> crate::Result<Vec<Self>> {
         let source =
             super::Source::new(&path.display().to_string(), &crate::files::read_text(path, super::SIZE_LIMIT_MB)?);
-        let shots: Vec<Self> = super::parse::parse(&source)?;
-        let problems = super::validate::validate_shots(&shots);
-        if problems.is_empty() { Ok(shots) } else { Err(source.reject(&problems)) }
+        let views: Vec<Self> = super::parse::parse(&source)?;
+        let problems = super::validate::validate_views(&views);
+        if problems.is_empty() { Ok(views) } else { Err(source.reject(&problems)) }
     }
 }
 

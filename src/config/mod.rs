@@ -23,8 +23,6 @@ mod zoning;
 pub use builder::{ConfigBuilder, DistrictBuilder};
 pub(crate) use district::{District, EdgeKind, ExtraStreet, Flats, Grid, Lanes, Place, Radial, StreetKind, Streets};
 pub(crate) use landmark::LandmarkKind;
-#[cfg(feature = "viewer")]
-pub(crate) use look::Shot;
 pub(crate) use look::{Appearance, LATEST_MOMENT_S, LightSpec, View};
 pub(crate) use map::{MapBuildings, MapSpec};
 pub(crate) use source::Problem;

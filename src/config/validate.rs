@@ -12,7 +12,7 @@ use super::district::Buildings;
 use super::{Area, Config, District, ExtraStreet, Flats, Pair, Problem, StreetKind, Streets, Zoning};
 use crate::geom::ring;
 #[cfg(feature = "viewer")]
-pub(super) use look::validate_shots;
+pub(super) use look::validate_views;
 pub(super) use map::validate_map;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;

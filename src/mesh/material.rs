@@ -81,6 +81,8 @@ pub struct Material {
     pub(crate) vertex_shader: Option<&'static str>,
     /// For glass that is a window's.
     pub(crate) pane: Option<Pane>,
+    /// It only darkens what is behind it, and is no surface of its own.
+    pub(crate) is_shade: bool,
 }
 
 impl Material {
@@ -96,6 +98,7 @@ impl Material {
             opacity: 1.0,
             vertex_shader: None,
             pane: None,
+            is_shade: false,
         }
     }
 
@@ -128,6 +131,11 @@ impl Material {
 
     pub(crate) fn as_pane(&self, pane: Pane) -> Self {
         Self { stage: Stage::Glass, pane: Some(pane), ..self.clone() }
+    }
+
+    /// Such as that under a vehicle. It mirrors nothing, and labels leave it out.
+    pub(crate) fn shade(name: &str, glsl: &str) -> Self {
+        Self { is_shade: true, ..Self::new(name, glsl, Stage::Glass) }.defining("MATTE")
     }
 
     pub fn water() -> Self {

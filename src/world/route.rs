@@ -16,7 +16,7 @@ impl World {
     /// On the sidewalk nearest to the config's `appearance.start`, or else to the middle of the city, or in
     /// the thick of a map's town. With no city, on the nearest dry ground.
     pub fn start(&mut self, config: &Config) -> Walker {
-        let view = config.appearance.start.as_ref().map(|name| config.views[name]);
+        let view = config.appearance.start.as_ref().map(|name| &config.views[name]);
         let bounds = self.plan().bounds();
         let middle = if bounds.is_empty() { Point::ZERO } else { bounds.centre() + Point::new(12.0, -45.0) };
         let target = view.map_or(middle, |view| Point::new(view.eye.0, view.eye.1));

@@ -29,6 +29,7 @@ fn each_kind_of_fault_is_located_and_explained() {
         ("City(seed: -1)".into(), "1:12 `seed`: expected a whole number"),
         ("City(seed: 1, seed: 2)".into(), "the field `seed` is given twice"),
         ("City(views: {\"a\": (eye: (0, 0, 1), look: (0, 0, 0)), \"a\": ()})".into(), "\"a\" is used twice"),
+        ("City(views: {\"a\": (eye: (0, 0, 1), look: (0, 0, 0), name: \"b\")})".into(), "the view's key names it"),
         (
             format!("City(terrain: (heights: {}Flat{}))", "Valleys(of: ".repeat(99), ")".repeat(99)),
             "nested more than 64 deep",
@@ -99,8 +100,9 @@ fn a_name_is_suggested_only_when_it_is_close() {
     let fault = |text: &str| faults(text).remove(0);
     let view = |field: &str| fault(&format!("City(views: {{\"a\": ({field}: 1)}})"));
     assert!(
-        view("season")
-            .ends_with("unknown field `season`. Here the fields are eye, look, fov, roll, time, seconds, weather")
+        view("season").ends_with(
+            "unknown field `season`. Here the fields are eye, look, fov, roll, time, seconds, weather, name"
+        )
     );
     assert!(view("lookat").contains("did you mean `look`?") && view("eey").contains("did you mean `eye`?"));
     assert!(!fault(&district("buildings: (style: \"gothic\")")).contains("did you mean"));

@@ -1,6 +1,6 @@
 //! All that decides a view: its camera, its moment and its traffic.
 
-use crate::config::Shot;
+use crate::config::View;
 use crate::effect::Weather;
 use crate::photo::Photographer;
 use crate::scene::Camera;
@@ -29,28 +29,28 @@ pub struct Take {
     pub has_flow: bool,
 }
 
-/// What a shot leaves out comes from the photographer's settings, and from the `usual` camera.
-pub fn of_shots(shots: &[Shot], usual: &Camera, steps_aside: bool, photographer: &Photographer) -> Vec<Take> {
+/// What a view leaves out comes from the photographer's settings, and from the `usual` camera.
+pub fn of_views(views: &[View], usual: &Camera, steps_aside: bool, photographer: &Photographer) -> Vec<Take> {
     let (plan, settings) = (photographer.world.plan(), &photographer.settings);
-    let place = |shot: &Shot| DVec3::from(shot.eye).truncate();
+    let place = |view: &View| DVec3::from(view.eye).truncate();
     // Ids last only within one simulation, so the frames of a sequence share one.
-    let shared = TrafficArea::shared_by(shots.iter().filter(|shot| shot.seconds.is_some()).map(place), plan);
-    let take = |shot: &Shot| Take {
-        name: shot.name.clone(),
+    let shared = TrafficArea::shared_by(views.iter().filter(|view| view.seconds.is_some()).map(place), plan);
+    let take = |view: &View| Take {
+        name: view.name.clone(),
         camera: Camera {
-            fov: shot.fov.unwrap_or(usual.fov),
-            roll: shot.roll.unwrap_or(usual.roll),
-            ..Camera::looking_at(shot.eye.into(), shot.look.into())
+            fov: view.fov.unwrap_or(usual.fov),
+            roll: view.roll.unwrap_or(usual.roll),
+            ..Camera::looking_at(view.eye.into(), view.look.into())
         },
         steps_aside,
-        hour: shot.time.unwrap_or(settings.hour),
-        seconds: shot.seconds.unwrap_or(settings.seconds),
-        weather: shot.weather.unwrap_or(settings.weather),
-        area: shot.seconds.and(shared).unwrap_or_else(|| TrafficArea::around(place(shot), plan)),
+        hour: view.time.unwrap_or(settings.hour),
+        seconds: view.seconds.unwrap_or(settings.seconds),
+        weather: view.weather.unwrap_or(settings.weather),
+        area: view.seconds.and(shared).unwrap_or_else(|| TrafficArea::around(place(view), plan)),
         carrier: None,
         has_flow: false,
     };
-    shots.iter().map(take).collect()
+    views.iter().map(take).collect()
 }
 
 /// The order that starts the traffic the fewest times. It leaves a sequence as it is.

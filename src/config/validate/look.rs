@@ -8,11 +8,10 @@ use crate::error::suggestion;
 use std::collections::BTreeSet;
 
 #[cfg(feature = "viewer")]
-pub fn validate_shots(shots: &[crate::config::Shot]) -> Vec<crate::config::Problem> {
+pub fn validate_views(views: &[View]) -> Vec<crate::config::Problem> {
     let mut checker = Checker::default();
-    for (i, shot) in shots.iter().enumerate() {
-        let crate::config::Shot { eye, look, fov, roll, time, seconds, weather, .. } = *shot;
-        checker.inside(&format!("[{i}]"), |this| this.view(&View { eye, look, fov, roll, time, seconds, weather }));
+    for (i, view) in views.iter().enumerate() {
+        checker.inside(&format!("[{i}]"), |this| this.view(view));
     }
     checker.problems
 }
@@ -24,6 +23,9 @@ impl Checker {
         }
         for (name, view) in &config.views {
             self.inside(&format!("views.{name}"), |this| this.view(view));
+            if view.name.is_some() {
+                self.fault(&format!("views.{name}.name"), "must be left out, for the view's key names it".into());
+            }
         }
         self.inside("appearance", |this| this.appearance(&config.appearance));
         if let Some(start) = config.appearance.start.as_ref().filter(|&name| !config.views.contains_key(name)) {

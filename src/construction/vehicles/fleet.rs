@@ -35,7 +35,7 @@ impl Part {
     /// Whether it is the shade on the road, which is all that is blended and follows the wheels.
     #[cfg(feature = "viewer")]
     pub fn is_shade(&self) -> bool {
-        self.material.stage == Stage::Glass && self.state == State::SpinAndSteering
+        self.material.is_shade
     }
 }
 
@@ -114,7 +114,7 @@ impl Materials {
             |stage: Stage| posed(&Material::new("materials/vehicle.glsl", glsl, stage).of_kind(MaterialKind::Vehicle));
         let lettered = material(Stage::Solid).defining("LETTERS").with("letters", Uniform::Textures(letters().into()));
         let glsl = include_str!("../../../shaders/materials/contact_shadow.glsl");
-        let shade = Material::new("materials/contact_shadow.glsl", glsl, Stage::Glass).defining("MATTE");
+        let shade = Material::shade("materials/contact_shadow.glsl", glsl);
         Self {
             solid: material(Stage::Solid).into(),
             glass: material(Stage::Glass).into(),

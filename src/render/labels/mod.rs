@@ -98,8 +98,7 @@ impl LabelPass {
     }
 }
 
-/// A shade, such as that under a vehicle, is no surface.
 fn blended<'a>(visible: &'a Visible<'a>) -> impl Iterator<Item = &'a Draw<'a>> {
-    let is_shade = |draw: &Draw| draw.drawable.material.defines.iter().any(|name| name == "MATTE");
-    visible.water.iter().chain(&visible.panes).chain(&visible.glass).copied().filter(move |draw| !is_shade(draw))
+    let draws = visible.water.iter().chain(&visible.panes).chain(&visible.glass).copied();
+    draws.filter(|draw| !draw.drawable.material.is_shade)
 }
