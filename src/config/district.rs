@@ -2,7 +2,7 @@
 
 use super::{Area, BuiltIn, LandmarkKind, Pair};
 use crate::import::Up;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -12,6 +12,7 @@ pub(crate) struct District {
     pub seed: Option<u64>,
     #[serde(default)]
     pub streets: Streets,
+    #[serde(default, deserialize_with = "EdgeKind::read")]
     pub edge: Option<EdgeKind>,
     /// The planner sets this where a neighbour overlaps a narrow edge.
     #[serde(skip)]
@@ -58,6 +59,16 @@ pub(crate) enum EdgeKind {
     Street,
     /// No street, but where a neighbour or a road needs one.
     Open,
+}
+
+impl EdgeKind {
+    /// RON's `None` would mean the default, which is an avenue.
+    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Self>, D::Error> {
+        match Option::<Self>::deserialize(deserializer)? {
+            None => Err(de::Error::custom("an edge cannot be `None`; for no street there, write `Open`")),
+            kind => Ok(kind),
+        }
+    }
 }
 
 impl District {

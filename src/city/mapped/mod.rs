@@ -66,10 +66,21 @@ impl<'a> MapSite<'a> {
         let stands = |tags: &Tags| {
             let is_aloft =
                 ["min_height", "building:min_level"].iter().any(|key| tags.metres(key).is_some_and(|it| it > 0.0));
-            let is_buried = tags.is("location", &["underground"]) || tags.number("layer").is_some_and(|it| it < 0.0);
-            tags.has("building") && !tags.is("building", &["roof", "bridge"]) && !is_aloft && !is_buried
+            // One on a lower layer may still be built, but the map has the streets pass over it.
+            let is_below = is_underground(tags) || is_on_lower_layer(tags);
+            tags.has("building") && !tags.is("building", &["roof", "bridge"]) && !is_aloft && !is_below
         };
         let standing = self.extract.areas.iter().filter(|area| stands(&area.tags)).flat_map(|area| &area.polygons);
         standing.filter(|it| self.keeps(it, it.inner_point())).collect()
     }
+}
+
+/// Whether nothing of a building shows above the ground.
+fn is_underground(tags: &Tags) -> bool {
+    let rises = tags.has("height") || tags.has("building:levels") || tags.is("location", &["surface"]);
+    tags.is("location", &["underground", "underwater"]) || is_on_lower_layer(tags) && !rises
+}
+
+fn is_on_lower_layer(tags: &Tags) -> bool {
+    tags.number("layer").is_some_and(|layer| layer < 0.0)
 }

@@ -1,5 +1,25 @@
 //! Records that a config changes field by field.
 
+use serde::de::value::{Error, StrDeserializer};
+use serde::{Deserialize, Deserializer};
+
+/// What a patch says of one field.
+#[derive(Debug, Clone, Default)]
+pub(crate) enum Change<T> {
+    #[default]
+    Omitted,
+    To(T),
+    /// RON's `None`, for a field that has no choice of that name. It changes nothing.
+    BareNone,
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Change<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let choice_named_none = || T::deserialize(StrDeserializer::<Error>::new("none")).ok();
+        Ok(Option::<T>::deserialize(deserializer)?.or_else(choice_named_none).map_or(Self::BareNone, Self::To))
+    }
+}
+
 /// Declares a whole record, and a patch for it that leaves out the fields that it keeps. The `records` in it are patched
 /// field by field in their turn.
 macro_rules! derivable {
@@ -24,20 +44,38 @@ macro_rules! derivable {
         #[serde(deny_unknown_fields)]
         pub(crate) struct $patch {
             $(pub(super) $like: Option<$crate::config::BuiltIn>,)?
-            $($field: Option<$type>,)*
-            $($record: Option<$record_patch>,)*
+            $(#[serde(default)] $field: Change<$type>,)*
+            $(#[serde(default)] $record: Change<$record_patch>,)*
         }
 
         impl $patch {
             pub(super) fn applied_to(&self, base: &$whole) -> $whole {
                 $(let base = self.$like.map_or(base, |like| $whole::of(like));)?
                 $whole {
-                    $($field: self.$field.as_ref().unwrap_or(&base.$field).to_owned(),)*
+                    $($field: match &self.$field {
+                        Change::To(value) => value.to_owned(),
+                        _ => base.$field.to_owned(),
+                    },)*
                     $($record: match &self.$record {
-                        Some(patch) => patch.applied_to(&base.$record),
-                        None => base.$record.to_owned(),
+                        Change::To(patch) => patch.applied_to(&base.$record),
+                        _ => base.$record.to_owned(),
                     },)*
                 }
+            }
+
+            /// The paths of the fields that are a [`Change::BareNone`], each after `prefix`.
+            pub(super) fn bare_nones(&self, prefix: &str) -> Vec<String> {
+                let path = |field: &str| format!("{prefix}{field}");
+                let mut paths: Vec<String> = Vec::new();
+                $(if matches!(self.$field, Change::BareNone) {
+                    paths.push(path(stringify!($field)));
+                })*
+                $(match &self.$record {
+                    Change::Omitted => {}
+                    Change::To(patch) => paths.extend(patch.bare_nones(&path(concat!(stringify!($record), ".")))),
+                    Change::BareNone => paths.push(path(stringify!($record))),
+                })*
+                paths
             }
         }
     };

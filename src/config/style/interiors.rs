@@ -1,6 +1,6 @@
 //! How a style finishes its rooms.
 
-use super::{BuiltIn, Covering, Source};
+use super::{BuiltIn, Change, Covering, Source};
 use crate::config::values::Paint;
 use serde::{Deserialize, Deserializer};
 use std::sync::LazyLock;

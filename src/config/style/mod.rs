@@ -17,6 +17,7 @@ use super::values::Paint;
 use super::{Config, Pair};
 use crate::error::suggestion;
 use crate::import::Up;
+use derivable::Change;
 use interiors::InteriorPatch;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -229,6 +230,14 @@ impl StyleSpec {
         }
     }
 
+    /// The fields that are written as RON's `None`, which changes nothing.
+    pub fn bare_nones(&self) -> Vec<String> {
+        match self {
+            Self::Style(derived) => derived.bare_nones(""),
+            Self::Models(models) => models.streets.iter().flat_map(|patch| patch.bare_nones("streets.")).collect(),
+        }
+    }
+
     pub fn resolve(&self, name: &str, version: u32) -> Style {
         let base = self.base(name, version).style();
         match self {
@@ -264,5 +273,31 @@ pub(crate) struct Models {
 impl Config {
     pub(crate) fn style_names(&self) -> StyleNames<'_> {
         StyleNames(self.styles.keys().rev().map(|name| (name.trim().to_lowercase(), name.as_str())).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(version: u32, fields: &str) -> Style {
+        let text = format!(r#"City(version: {version}, styles: {{"downtown": Style({fields})}})"#);
+        Config::parse("a.ron", &text).unwrap().styles["downtown"].resolve("downtown", version)
+    }
+
+    #[test]
+    fn a_choice_named_none_needs_no_quotes() {
+        for field in ["paint", "signals", "lamp", "lane_lamp"] {
+            let quoted = read(2, &format!(r#"streets: ({field}: "none")"#));
+            assert_ne!(&quoted, BuiltIn::Downtown.style());
+            for (version, bare) in [(1, "none"), (2, "none"), (2, "None")] {
+                assert_eq!(read(version, &format!("streets: ({field}: {bare})")), quoted);
+            }
+        }
+    }
+
+    #[test]
+    fn version_1_reads_any_other_none_as_left_out() {
+        assert_eq!(&read(1, "floors: None, fences: None, plinth: None"), BuiltIn::Downtown.style());
     }
 }

@@ -1,6 +1,6 @@
 //! How a style paves, paints, furnishes and names its streets.
 
-use super::{BuiltIn, Pattern};
+use super::{BuiltIn, Change, Pattern};
 use crate::config::values::Paint;
 
 named_enum! {

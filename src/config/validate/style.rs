@@ -13,6 +13,12 @@ impl Checker {
             }
             self.inside(&format!("styles.{name}"), |this| {
                 this.style(&spec.resolve(name, config.version));
+                // Version 1 was released reading these as if they were left out.
+                if config.version > 1 {
+                    for field in spec.bare_nones() {
+                        this.fault(&field, "cannot be `None`; give a value, such as 0 or [], or leave it out".into());
+                    }
+                }
                 if let StyleSpec::Models(models) = spec {
                     this.number("turn", models.turn, ROTATIONS);
                     this.optional("scale", models.scale, 1e-6..=1e6);

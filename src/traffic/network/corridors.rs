@@ -1,5 +1,6 @@
 //! Finds the parts of lanes that nothing else ever touches, and the ways between them.
 
+use super::passage::control_of;
 use super::{ByGauge, Gauge, Lane, Sweep};
 use crate::city::{Highway, Paved, Street, StreetClass};
 use crate::geom::{Bounds, Curve, Point, SpatialIndex};
@@ -101,7 +102,7 @@ impl<'a> Corridors<'a> {
     /// There is none in too short a span.
     fn corridor(&self, number: usize, span: [f64; 2]) -> Option<Corridor> {
         let (lane, length) = (&self.lanes[number], span[1] - span[0]);
-        let is_signalled = |&next: &usize| super::control_of(self.roads, &self.lanes[next]) == Some(Control::Signal);
+        let is_signalled = |&next: &usize| control_of(self.roads, &self.lanes[next]) == Some(Control::Signal);
         // On a map, buses have no other way round a corridor that is too short for them.
         let is_bus_route = lane.street(self.roads).is_some_and(|it| it.mapped.is_some()) && self.takes_heavy(lane);
         let is_at_border = lane.street(self.roads).is_some_and(|it| it.is_cut(0) || it.is_cut(1));

@@ -157,7 +157,7 @@ impl<'a> StreetWalk<'a> {
     /// The walker at the street's other end, or beside whatever stands on that.
     fn go_along(&mut self, street: &Street, from: usize) -> Option<Walker> {
         let (mut walker, mut misses) = (self.arrivals[from]?, 0);
-        let mut stations = stations(street);
+        let mut stations = street.stations(STATION_M);
         if street.from != from {
             stations.reverse();
         }
@@ -178,15 +178,6 @@ impl<'a> StreetWalk<'a> {
 
 fn is_level_with(walker: &Walker, point: DVec3) -> bool {
     (walker.feet.z - point.z).abs() < OFF_THE_STREET_M
-}
-
-fn stations(street: &Street) -> Vec<DVec3> {
-    let mut stations = vec![street.points[0]];
-    for pair in street.points.windows(2) {
-        let count = (pair[0].distance(pair[1]) / STATION_M).ceil();
-        stations.extend((1..=count as u32).map(|step| pair[0].lerp(pair[1], f64::from(step) / count)));
-    }
-    stations
 }
 
 impl Guide<'_> {

@@ -1,7 +1,7 @@
 //! The outlines of a map's buildings and of their parts, tidied and measured.
 
 use super::purpose::{self, Purpose};
-use crate::city::mapped::MapSite;
+use crate::city::mapped::{MapSite, is_underground};
 use crate::geom::{Bounds, Point, Polygon, SpatialIndex, boolean, ring};
 use crate::import::osm::{Area, Source, Tags};
 use rayon::prelude::*;
@@ -106,11 +106,6 @@ fn outlines_of<'a>(site: &'a MapSite, area: &'a Area) -> impl Iterator<Item = Ou
         parts: Vec::new(),
     });
     outlines.filter(|outline| site.keeps(&outline.shape.polygon, outline.shape.middle))
-}
-
-fn is_underground(tags: &Tags) -> bool {
-    let rises = tags.has("height") || tags.has("building:levels") || tags.is("location", &["surface"]);
-    tags.is("location", &["underground", "underwater"]) || tags.number("layer").is_some_and(|it| it < 0.0) && !rises
 }
 
 fn tidied(polygon: &Polygon, is_tower: bool) -> Polygon {
