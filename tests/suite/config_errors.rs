@@ -40,6 +40,11 @@ fn each_kind_of_fault_is_located_and_explained() {
             district("buildings: (style: \"suburbs\")"),
             "2:13 `districts[0].buildings.style` is an unknown style \"suburbs\"; did you mean \"suburb\"?",
         ),
+        (district("edge: none"), "an edge cannot be `None`; for no street there, write `Open`"),
+        (
+            "City(version: 2, styles: {\"a\": Style(\nstreets: (parking: none))})".into(),
+            "2:11 `styles.a.streets.parking` cannot be `None`",
+        ),
         (district("parks: 0,5"), "decimal comma"),
         (district("flats: Frontage(width: (10,05))"), "decimal comma"),
         (district("street_width: 8m"), "2:15 `districts[0].street_width`"),

@@ -5,9 +5,12 @@ mod fitting;
 mod land;
 mod levels;
 mod mixing;
+mod outputs;
+mod placing;
 mod reading;
 mod roads;
 mod streets;
+mod village;
 
 use cityloom::{CityPlan, Config};
 use std::collections::BTreeMap;

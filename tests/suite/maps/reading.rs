@@ -1,29 +1,9 @@
 //! Map files as different tools write them, and broken ones.
 
-use super::{At, LAT, LON, Osm, lon_lat};
-use crate::support::{cityloom, fail, succeed, text};
-use cityloom::roads::{DrivingSide, Roads};
-use cityloom::{CityPlan, Config};
+use super::village::{COURT, HOUSE, PALACE, STREETS, inspect, rearranged, summary, village};
+use super::{At, Osm, lon_lat};
+use cityloom::Config;
 use serde_json::{Value, json};
-use std::path::Path;
-
-const STREETS: [[At; 3]; 2] = [[(-150.0, 0.0), (0.0, 0.0), (150.0, 0.0)], [(0.0, -150.0), (0.0, 0.0), (0.0, 150.0)]];
-const HOUSE: [At; 5] = [(20.0, 20.0), (40.0, 20.0), (40.0, 35.0), (20.0, 35.0), (20.0, 20.0)];
-const PALACE: [At; 5] = [(-80.0, 20.0), (-20.0, 20.0), (-20.0, 80.0), (-80.0, 80.0), (-80.0, 20.0)];
-const COURT: [At; 5] = [(-60.0, 40.0), (-40.0, 40.0), (-40.0, 60.0), (-60.0, 60.0), (-60.0, 40.0)];
-
-/// The ways 1 and 2 cross. The house is way 3, and the palace is relation 1, whose outline is in two pieces.
-fn village() -> Osm {
-    let mut osm = Osm::default();
-    osm.way(&STREETS[0], "highway=residential, name=Côte \"A\"");
-    osm.way(&STREETS[1], "highway=Residential, name=B");
-    osm.way(&HOUSE, "building=yes, height=40'");
-    let halves = [osm.way(&PALACE[..3], ""), osm.way(&[PALACE[0], PALACE[3], PALACE[2]], "")];
-    let court = osm.way(&COURT, "");
-    let members = [("way", court, "inner"), ("way", halves[0], "outer"), ("way", halves[1], "")];
-    osm.relation(&members, "type=multipolygon, building=yes, height=15 m");
-    osm
-}
 
 fn load(name: &str, bytes: impl AsRef<[u8]>) -> cityloom::Result<Config> {
     let folder = tempfile::tempdir().unwrap();
@@ -31,32 +11,9 @@ fn load(name: &str, bytes: impl AsRef<[u8]>) -> cityloom::Result<Config> {
     Config::load(folder.path().join(name))
 }
 
-/// The streets' names, and each building's source, area in tens of square metres, holes and height.
-fn summary(config: &Config) -> String {
-    let plan = CityPlan::new(config).unwrap();
-    let mut lines: Vec<String> = plan.streets.iter().map(|street| street.name.clone().unwrap_or_default()).collect();
-    let mut bytes = Vec::new();
-    cityloom::export::write_geojson(&plan, cityloom::export::Coordinates::Metres, &mut bytes).unwrap();
-    let written: Value = serde_json::from_slice(&bytes).unwrap();
-    let features = written["features"].as_array().unwrap().iter().map(|feature| &feature["properties"]);
-    for (it, properties) in plan.buildings.iter().zip(features.filter(|it| it["kind"] == "building")) {
-        let (area, holes) = (it.footprint.area() / 10.0, it.footprint.holes.len());
-        lines.push(format!("{} {area:.0} {holes} {:.0}", properties["source"].as_str().unwrap(), it.height));
-    }
-    lines.sort();
-    lines.join("; ")
-}
-
 fn check_is_village(name: &str, bytes: impl AsRef<[u8]>) {
     let config = load(name, bytes).unwrap_or_else(|error| panic!("{error}"));
     assert_eq!(summary(&config), "B; B; Côte \"A\"; Côte \"A\"; relation/1 320 1 15; way/3 30 0 12", "{name}");
-}
-
-/// The lines between `<osm>` and `</osm>`, changed.
-fn rearranged(xml: &str, change: impl Fn(&mut Vec<&str>)) -> String {
-    let mut lines: Vec<&str> = xml.lines().skip(2).filter(|line| *line != "</osm>").collect();
-    change(&mut lines);
-    format!("<osm>{}</osm>", lines.join("\n"))
 }
 
 #[test]
@@ -245,13 +202,6 @@ fn what_is_no_map_is_named_for_what_it_is() {
     }
 }
 
-fn inspect(folder: &Path, xml: &str) -> (Value, String) {
-    std::fs::write(folder.join("a.osm"), xml).unwrap();
-    let output = cityloom(folder, "inspect a.osm --json").output().unwrap();
-    let messages = text(&output.stderr);
-    (serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{messages}")), messages)
-}
-
 #[test]
 fn flaws_are_skipped_with_one_warning() {
     let mut osm = village();
@@ -283,133 +233,4 @@ fn absurd_numbers_and_shapes_still_make_a_town() {
         assert!(plan.buildings.iter().all(|building| (1.0..1500.0).contains(&building.height)), "{number}");
         assert!(plan.buildings.len() >= 2, "{number}");
     }
-}
-
-#[test]
-fn a_town_may_lie_across_the_antimeridian() {
-    let xml = "<osm><bounds minlat='-16.801' maxlat='-16.799' minlon='179.999' maxlon='-179.997'/>
-        <node id='1' lat='-16.8' lon='179.9995'/><node id='2' lat='-16.8' lon='-179.998'/>
-        <way id='1'><nd ref='1'/><nd ref='2'/><tag k='highway' v='primary'/></way></osm>";
-    let (found, _) = inspect(tempfile::tempdir().unwrap().path(), xml);
-    assert_eq!([&found["origin"], &found["size"]], [&json!("(lat: -16.8, lon: -179.999)"), &json!([426, 221])]);
-}
-
-#[test]
-fn the_side_of_the_road_comes_from_the_map_unless_it_is_stated() {
-    let folder = tempfile::tempdir().unwrap();
-    let clockwise: Vec<At> =
-        (0..8).map(|i| f64::from(i) * 0.785).map(|it| (20.0 * it.sin(), 20.0 * it.cos())).collect();
-    let mut maps = [(); 5].map(|()| village());
-    maps[0].node((5.0, 9.0), "addr:country=JP");
-    maps[1].way(&[(150.0, 0.0), (150.0, 90.0)], "highway=primary, maxspeed=DE:urban");
-    maps[2].ring(&clockwise, "highway=primary, junction=roundabout");
-    maps[3].way(&[(-100.0, 110.0), (100.0, 110.0)], "highway=primary, oneway=yes, name=C");
-    maps[3].way(&[(100.0, 100.0), (-100.0, 100.0)], "highway=primary, oneway=yes, name=C");
-    let sides = maps.each_ref().map(|osm| inspect(folder.path(), &osm.xml()).0["side"].clone());
-    assert_eq!(sides, ["left", "right", "left", "left", "unknown"]);
-    let side = |fields: &str| Roads::new(maps[0].plan_with("", fields)).side();
-    assert_eq!([side("traffic: (people: 2)"), side("traffic: (side: Right)")], [DrivingSide::Left, DrivingSide::Right]);
-}
-
-#[test]
-fn an_area_takes_the_same_from_a_file_in_any_order() {
-    let mut osm = village();
-    osm.rectangle((900.0, 900.0), (920.0, 920.0), "building=yes");
-    let folder = tempfile::tempdir().unwrap();
-    let config = osm.save(folder.path(), "area: Rect(center: (0, 0), size: 250)", "");
-    for xml in [osm.xml(), rearranged(&osm.xml(), |lines| lines.reverse())] {
-        std::fs::write(folder.path().join("town.osm"), xml).unwrap();
-        assert!(summary(&Config::load(&config).unwrap()).ends_with("\"; relation/1 320 1 15; way/3 30 0 12"));
-    }
-}
-
-fn write_outlines(folder: &Path) {
-    let polygon = |name: &str, reach: f64| {
-        let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)];
-        let ring = corners.map(|(east, north)| lon_lat((east * reach, north * reach)));
-        json!({"type": "Feature", "properties": {"Name": name}, "geometry": {"type": "MultiPolygon", "coordinates": [[ring]]}})
-    };
-    let outlines = json!({"type": "FeatureCollection", "features": [polygon("centre", 100.0), polygon("town", 200.0)]});
-    std::fs::write(folder.join("areas.geojson"), outlines.to_string()).unwrap();
-}
-
-#[test]
-fn an_outline_from_a_file_places_a_district_and_its_origin() {
-    let folder = tempfile::tempdir().unwrap();
-    write_outlines(folder.path());
-    let path = folder.path().join("a.ron");
-    let text = r#"City(version: 2, districts: [(name: "a", area: File(path: "areas.geojson", name: "centre"))])"#;
-    std::fs::write(&path, text).unwrap();
-    let config = Config::load(&path).unwrap();
-    assert!(config.files().contains(&folder.path().join("areas.geojson")));
-    let bounds = CityPlan::new(&config).unwrap().districts[0].outline.bounds();
-    assert!((bounds.min + 100.0).length() < 0.1 && (bounds.max - 100.0).length() < 0.1, "{bounds:?}");
-}
-
-#[test]
-fn mistakes_in_map_are_pointed_at() {
-    let folder = tempfile::tempdir().unwrap();
-    write_outlines(folder.path());
-    village().save(folder.path(), "", "");
-    let map = |fields: &str| format!(r#"version: 2, map: (path: "town.osm", {fields})"#);
-    for (fields, wanted) in [
-        (r#"map: (path: "town.osm")"#.into(), "`map` needs `version: 2`".to_string()),
-        (r#"version: 2, map: (path: "none.osm")"#.into(), "none.osm: cannot read".into()),
-        (map(r#"style: "townhose""#), "did you mean \"townhouse\"".into()),
-        (map("area: Rect(center: (0, 0), size: 30000)"), "the limit is 400 km²".into()),
-        (
-            map("area: Rect(center: (900, 0), size: 100)"),
-            "no streets in the area. The map runs from (-190, -190)".into(),
-        ),
-        (map("") + ", origin: (lat: 11, lon: 48)", format!("`origin: (lat: {LAT:.5}, lon: {LON:.5})`")),
-        (map(r#"area: File(path: "areas.geojson")"#), "choose one with `name`".into()),
-        (map(r#"area: File(path: "areas.geojson", name: "center")"#), "did you mean \"centre\"".into()),
-    ] {
-        std::fs::write(folder.path().join("a.ron"), format!("City({fields})")).unwrap();
-        let message = Config::load(folder.path().join("a.ron")).unwrap_err().to_string();
-        assert!(message.contains("a.ron:1:") && message.contains(&wanted), "{message}");
-    }
-}
-
-#[test]
-fn a_map_is_never_overwritten() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("a.geojson"), village().xml()).unwrap();
-    std::fs::write(folder.path().join("a.ron"), r#"City(version: 2, map: (path: "a.geojson"))"#).unwrap();
-    for config in ["a.geojson", "a.ron"] {
-        assert_eq!(fail(folder.path(), &format!("plan {config} -o a.geojson")).0, 1);
-    }
-    assert_eq!(std::fs::read_to_string(folder.path().join("a.geojson")).unwrap(), village().xml());
-}
-
-#[test]
-fn outputs_carry_the_credit_and_whole_names() {
-    const NAME: &str = "中山路 <&> \"שלום\"";
-    let mut osm = Osm::default();
-    osm.way(&STREETS[0], &format!("highway=residential, name={NAME}, name:en=Zhongshan Road"));
-    osm.way(&HOUSE, "building=yes");
-    let folder = tempfile::tempdir().unwrap();
-    osm.save(folder.path(), "", "");
-    let written = |command: &str, format: &str| {
-        succeed(folder.path(), &format!("{command} town.osm -o a.{format}"));
-        let content = text(&std::fs::read(folder.path().join(format!("a.{format}"))).unwrap());
-        assert!(content.contains("OpenStreetMap contributors, ODbL"), "{format}");
-        content
-    };
-    for format in ["svg", "xodr"] {
-        let xml = written("plan", format);
-        let document = roxmltree::Document::parse(&xml).unwrap();
-        assert!(document.descendants().any(|it| it.text() == Some(NAME) || it.attribute("name") == Some(NAME)));
-    }
-    assert!(written("plan", "geojson").contains(&json!(NAME).to_string()));
-    for format in ["txt", "png"] {
-        written("plan", format);
-    }
-    for format in ["glb", "obj"] {
-        written("export --region 15,15,45,40", format);
-    }
-    succeed(folder.path(), "check town.osm --against a.txt");
-    std::fs::write(folder.path().join("renamed.osm"), osm.xml().replace("中山", "民生")).unwrap();
-    assert!(fail(folder.path(), "check renamed.osm --against a.txt").1.contains("name changed on 1 street"));
-    assert_eq!(Roads::new(osm.plan()).find_streets("zhongshan").len(), 1);
 }
