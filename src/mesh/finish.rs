@@ -66,8 +66,6 @@ impl Finish {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Factors {
     pub base_colour: Vec3,
-    /// Whether an instance's tint multiplies that.
-    pub takes_tint: bool,
     pub tiling: Option<Tiling>,
     pub metalness: f32,
     pub roughness: f32,
@@ -85,13 +83,12 @@ pub(crate) struct Tiling {
 }
 
 impl Material {
-    /// What its GLSL makes of a vertex's bytes.
-    pub(crate) fn factors(&self, vertex: &Vertex) -> Factors {
+    /// What its GLSL makes of a vertex's bytes, in an instance with this linear tint.
+    pub(crate) fn factors(&self, vertex: &Vertex, tint: Vec3) -> Factors {
         let Vertex { colour: [red, green, blue, _], detail, shape, .. } = *vertex;
-        let base_colour = linear([red, green, blue]);
+        let base_colour = linear([red, green, blue]) * if shape[3] == 0 { tint } else { Vec3::ONE };
         let matte = Factors {
             base_colour,
-            takes_tint: shape[3] == 0,
             tiling: None,
             metalness: 0.0,
             roughness: MATTE_ROUGHNESS,

@@ -98,7 +98,8 @@ impl<'a> Sorter<'a> {
         };
         for alike in triangles.chunk_by(|a, b| look(a) == look(b)) {
             let first = &vertices[alike[0][0] as usize];
-            let (usual, trim) = (self.materials.mapping(material, first), self.materials.trim_mapping(material, first));
+            let usual = self.materials.mapping(material, first, tint);
+            let trim = self.materials.trim_mapping(material, first, tint);
             let lift = Vec3::Z * lift_of(material, first);
             for fan in alike.chunk_by(|a, b| a[0] == b[0] && a[2] == b[1]) {
                 let mapping = match &trim {
@@ -107,13 +108,11 @@ impl<'a> Sorter<'a> {
                 };
                 self.add_fan(fan, mapping, least, |index| {
                     let vertex = &vertices[index as usize];
-                    let factors = material.factors(vertex);
-                    let own = factors.base_colour * if factors.takes_tint { tint } else { Vec3::ONE };
                     Loose {
                         position: Vec3::from(vertex.position) + lift,
                         normal: I8Vec4::from(vertex.normal).as_vec4().truncate(),
                         uv: Vec2::from(vertex.uv) * mapping.uv_scale + mapping.uv_offset,
-                        colour: mapping.colour.unwrap_or(own * mapping.shade),
+                        colour: mapping.colour.unwrap_or(material.factors(vertex, tint).base_colour * mapping.shade),
                     }
                 });
             }

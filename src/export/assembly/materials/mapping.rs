@@ -48,8 +48,8 @@ impl Mapping {
 }
 
 impl Materials<'_> {
-    pub fn mapping(&self, material: &Arc<Material>, vertex: &Vertex) -> Mapping {
-        let factors = material.factors(vertex);
+    pub fn mapping(&self, material: &Arc<Material>, vertex: &Vertex, tint: Vec3) -> Mapping {
+        let factors = material.factors(vertex, tint);
         match (material.kind, factors.tiling) {
             _ if material.stage == Stage::Water => Mapping::new(Key::Water, 0.0, 1.0),
             _ if material.pane == Some(Pane::Clear) => Mapping::new(Key::Glass, 0.0, 1.0),
@@ -68,7 +68,7 @@ impl Materials<'_> {
 
     /// A pattern does not show on narrow trim, whose texture coordinates are dear. Gives a width, and the mapping of a
     /// face that is narrower.
-    pub fn trim_mapping(&self, material: &Material, vertex: &Vertex) -> Option<(f32, Mapping)> {
+    pub fn trim_mapping(&self, material: &Material, vertex: &Vertex, tint: Vec3) -> Option<(f32, Mapping)> {
         const NARROW_M: f32 = 0.15;
         /// Plaster hardly has a pattern.
         const NARROW_PLASTER_M: f32 = 1.0;
@@ -80,7 +80,7 @@ impl Materials<'_> {
         {
             return None;
         }
-        let factors = material.factors(vertex);
+        let factors = material.factors(vertex, tint);
         let width = if factors.tiling?.layer == Pattern::Plaster as u8 { NARROW_PLASTER_M } else { NARROW_M };
         Some((width, self.smooth_mapping(&factors)))
     }
@@ -89,7 +89,8 @@ impl Materials<'_> {
         let facing = facing_of(vertex);
         if facades::is_bare(&facing) {
             let Finish { detail, shape, .. } = facing.blank();
-            let bare = self.mapping(&self.world.city().stock.patterned, &Vertex { detail, shape, ..*vertex });
+            let bare =
+                self.mapping(&self.world.city().stock.patterned, &Vertex { detail, shape, ..*vertex }, Vec3::ONE);
             return Mapping { uv_scale: bare.uv_scale * bay_size_of(vertex), ..bare };
         }
         let facade = Facade::of(&facing);
