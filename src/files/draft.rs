@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::TempPath;
 
+const PREFIX: &str = ".cityloom-";
+
 /// The temporary files that may exist now.
 static DRAFTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
@@ -20,6 +22,11 @@ pub(crate) fn abandon_drafts() {
     let drafts = drafts();
     drafts.iter().for_each(|path| _ = std::fs::remove_file(path));
     std::mem::forget(drafts);
+}
+
+/// Whether a file of this name is a draft. Only a run that was killed leaves one behind.
+pub(crate) fn is_draft(name: &str) -> bool {
+    name.starts_with(PREFIX)
 }
 
 /// On failure an older file stays as it was.
@@ -51,7 +58,7 @@ impl Draft {
             folder.metadata()?;
             let mut known = drafts();
             // `create_new` gives the usual permissions; a temporary file's own are private.
-            let made = tempfile::Builder::new().prefix(".cityloom-").make_in(folder, |at| File::create_new(at))?;
+            let made = tempfile::Builder::new().prefix(PREFIX).make_in(folder, |at| File::create_new(at))?;
             let (file, temporary) = made.into_parts();
             known.insert(temporary.to_path_buf());
             drop(known);

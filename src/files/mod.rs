@@ -4,7 +4,7 @@ mod draft;
 mod embedded;
 mod inputs;
 
-pub(crate) use draft::{Draft, abandon_drafts, write_atomically};
+pub(crate) use draft::{Draft, abandon_drafts, is_draft, write_atomically};
 pub(crate) use embedded::{PRESETS, is_built_in};
 pub(crate) use inputs::Inputs;
 

@@ -44,6 +44,11 @@ impl<'a> Frame<'a> {
         Self { outlook, gpu, programs, stopwatch: None, traced: None, keeps_labels: false }
     }
 
+    /// As a view of a still, whose rays have been traced if it takes any.
+    pub fn lit_by(self, traced: Option<&'a TracedLight>) -> Self {
+        Self { outlook: Outlook { is_traced: traced.is_some(), ..self.outlook }, traced, ..self }
+    }
+
     /// A fragment shader for the whole screen, with the `#define`s that are switched on.
     pub fn program(&self, file: &'static str, switches: &[(bool, &'static str)]) -> Result<Rc<Program>> {
         self.programs.get(self.gpu, &[file], switches)

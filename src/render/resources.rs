@@ -1,10 +1,10 @@
 //! The device's copies of meshes and materials. Each lasts as long as the scene's original.
 
 mod batching;
-mod cache;
 mod textures;
 
 use super::FrameStats;
+use super::cache::Cache;
 use super::culling::PatchCache;
 use super::outlook::Outlook;
 use crate::error::Result;
@@ -13,7 +13,6 @@ use crate::gpu::{
 };
 use crate::mesh::{Material, Mesh, Stage, TexelGrid, Vertices};
 use crate::scene::{Draw, Drawable};
-use cache::Cache;
 use foldhash::HashMap;
 use glam::{DAffine3, DMat4, DVec3, Mat4};
 use std::collections::hash_map::Entry;
@@ -126,7 +125,7 @@ impl Resources {
         Self {
             gpu: gpu.clone(),
             meshes: Meshes { store: MeshStore::new(), vertices: Cache::new(), copies: Cache::new() },
-            patches: PatchCache::default(),
+            patches: PatchCache::new(),
             textures: MaterialTextures::new(),
             grids: Cache::new(),
             programs: MaterialPrograms(Cache::new()),

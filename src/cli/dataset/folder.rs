@@ -150,7 +150,7 @@ impl Contents {
         let receipts: Vec<(usize, Receipt)> =
             paths.par_iter().filter_map(|path| Some((number_of(path)?, read_json(path).ok()?))).collect();
         let names = paths.iter().filter_map(|path| path.file_name()?.to_str());
-        let drafts = names.filter(|name| name.starts_with(".cityloom-")).map(String::from).collect();
+        let drafts = names.filter(|name| files::is_draft(name)).map(String::from).collect();
         let mut contents = Self { drafts, ..Self::default() };
         for (number, receipt) in receipts {
             if receipt.arguments != arguments {

@@ -114,7 +114,7 @@ impl Folder {
         let is_scrap = |path: &Path| {
             files::has_extension(path, CHECKPOINT)
                 || files::has_extension(path, OMITTED)
-                || name_of(path).starts_with(".cityloom-")
+                || files::is_draft(name_of(path))
         };
         for folder in files::list(&self.path.with_file_name("."))?.into_iter().flatten() {
             let Some(fingerprint) = name_of(&folder).strip_prefix(&self.prefix) else { continue };

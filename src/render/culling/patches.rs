@@ -2,11 +2,11 @@
 
 use crate::geom::Bounds3;
 use crate::mesh::{Class, Mesh, Vertices};
+use crate::render::cache::Cache;
 use crate::scene::Drawable;
-use foldhash::HashMap;
 use glam::{Vec3A, Vec4};
 use std::ops::Range;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 /// A patch stops growing at this width in the mesh's units, or a little past that of its widest triangle.
 const WIDEST: f32 = 14.0;
@@ -24,26 +24,25 @@ enum Grain {
 }
 
 /// The patches of the meshes that have been in view, which much that is loaded never is.
-#[derive(Default)]
-pub struct PatchCache(Mutex<PatchesByAddress>);
-
-/// The `Weak` keeps an address from being used again.
-type PatchesByAddress = HashMap<usize, (Weak<Mesh>, Arc<OnceLock<Patches>>)>;
+pub struct PatchCache(Mutex<Cache<Mesh, Arc<OnceLock<Patches>>>>);
 
 impl PatchCache {
-    fn lock(&self) -> MutexGuard<'_, PatchesByAddress> {
+    pub fn new() -> Self {
+        Self(Mutex::new(Cache::new()))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Cache<Mesh, Arc<OnceLock<Patches>>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn with<T>(&self, drawable: &Drawable, read: impl FnOnce(&Patches) -> T) -> T {
         let (mesh, grain) = (&drawable.mesh, if drawable.is_enclosed() { Grain::Fine } else { Grain::Coarse });
-        let vacancy = || (Arc::downgrade(mesh), Arc::default());
-        let patches = self.lock().entry(Arc::as_ptr(mesh).addr()).or_insert_with(vacancy).1.clone();
+        let patches = self.lock().get_or_default(mesh).clone();
         read(patches.get_or_init(|| Patches::of(mesh, grain)))
     }
 
     pub fn drop_orphans(&self) {
-        self.lock().retain(|_, (mesh, _)| mesh.strong_count() > 0);
+        self.lock().drop_orphans();
     }
 }
 

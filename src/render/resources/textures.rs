@@ -1,11 +1,11 @@
 //! The device's copies of materials' textures, and the uniforms that name them.
 
 use super::Technique;
-use super::cache::Cache;
 use crate::error::Result;
 use crate::gpu::{Filter, Gpu, Texture, Uniforms};
 use crate::mesh::{DataTexture, Material, TextureStack, Uniform};
 use crate::render::Quality;
+use crate::render::cache::Cache;
 use crate::render::outlook::Outlook;
 
 pub struct MaterialTextures {

@@ -4,11 +4,11 @@
 //! the scene changes, and then only the meshes that are new to it are flattened.
 
 use super::columns::{Columns, Extent, HEIGHT_RANGE_M};
-use crate::mesh::{Instance, Mesh, Stage, TexelGrid, Vertices};
+use crate::mesh::{Instance, Stage, TexelGrid, Vertices};
+use crate::render::identity::Identity;
 use crate::scene::{Draw, Frustum, Scene, Sight};
 use glam::{DAffine3, DVec3, IVec2};
 use rayon::prelude::*;
-use std::sync::{Arc, Weak};
 
 /// In metres and in texels. `shaders/sky_light.frag` has it too.
 const SIDE: u32 = 384;
@@ -22,31 +22,15 @@ const LEAST_INSTANCE_M: DVec3 = DVec3::new(2.0, 2.0, 4.3);
 /// The share of its bounds that a crown fills.
 const CROWN_WIDTH: f64 = 0.85;
 
-/// What tells one draw from another. A `Weak` keeps an address from being used again.
-struct Source(Weak<Mesh>, Option<Weak<Vec<Instance>>>, DAffine3);
-
-impl Source {
-    fn of(draw: &Draw) -> Self {
-        Self(Arc::downgrade(&draw.drawable.mesh), draw.drawable.instances.as_ref().map(Arc::downgrade), draw.to_world)
-    }
-}
-
-impl PartialEq for Source {
-    fn eq(&self, other: &Self) -> bool {
-        let instances = |source: &Self| source.1.as_ref().map(Weak::as_ptr);
-        self.0.ptr_eq(&other.0) && instances(self) == instances(other) && self.2 == other.2
-    }
-}
-
 #[derive(Default)]
 pub struct HeightMap {
     /// If they have changed since they were last taken.
     pub texels: Option<TexelGrid>,
     /// In the world.
     pub corner: DVec3,
-    sources: Option<Vec<Source>>,
+    sources: Option<Vec<Identity>>,
     /// Each solid source's own columns.
-    parts: Vec<(Source, Columns)>,
+    parts: Vec<(Identity, Columns)>,
 }
 
 impl HeightMap {
@@ -54,7 +38,7 @@ impl HeightMap {
         let centre = (eye / CUBE_M).round() * CUBE_M;
         let half = 0.5 * DVec3::new(SIDE.into(), SIDE.into(), HEIGHT_RANGE_M.into());
         let (corner, draws) = (centre - half, draws_within(scene, centre, half.x));
-        let sources = Some(draws.iter().map(Source::of).collect());
+        let sources = Some(draws.iter().map(Identity::of).collect());
         if self.corner == corner && self.sources == sources {
             return;
         }
@@ -81,13 +65,13 @@ impl HeightMap {
     fn flatten(&mut self, solids: &[&Draw], square: Extent) {
         let mut with_known = Vec::new();
         for &draw in solids {
-            let (source, extent) = (Source::of(draw), extent_of(draw, square));
+            let (source, extent) = (Identity::of(draw), extent_of(draw, square));
             let place = self.parts.iter().position(|part| part.0 == source && part.1.extent() == extent);
             with_known.push((draw, extent, place.map(|place| self.parts.swap_remove(place))));
         }
         let parts = with_known.into_par_iter();
         self.parts = parts
-            .map(|(draw, extent, known)| known.unwrap_or_else(|| (Source::of(draw), flattened(draw, extent))))
+            .map(|(draw, extent, known)| known.unwrap_or_else(|| (Identity::of(draw), flattened(draw, extent))))
             .collect();
     }
 }

@@ -60,8 +60,7 @@ pub fn draw(pipeline: &mut Pipeline, mut frame: Frame, progress: &mut dyn FnMut(
     let [ready, tracing] = STAGES;
     let traced = trace(pipeline, &mut frame, &lens, &mut |share| progress(ready + tracing * share))?;
 
-    let (mut frame, mut mean) = (Frame { traced: traced.as_ref(), ..frame }, Framebuffer::single(Format::Hdr));
-    frame.is_traced = traced.is_some();
+    let (mut frame, mut mean) = (frame.lit_by(traced.as_ref()), Framebuffer::single(Format::Hdr));
     let mut stats = FrameStats::default();
     for number in 0..lens.views {
         frame.view = lens.view(number);

@@ -3,13 +3,13 @@
 use super::marks;
 use crate::error::Result;
 use crate::gpu::{DepthRule, DrawState, Filter, Format, Framebuffer, Texture, Uniforms};
-use crate::mesh::{Instance, Mesh, Stage};
+use crate::mesh::Stage;
+use crate::render::identity::Identity;
 use crate::render::resources::{Brush, Resources, Technique};
 use crate::render::view::View;
 use crate::render::{Frame, Quality};
 use crate::scene::{Draw, Frustum, Sight};
-use glam::{DAffine3, DMat4, DVec3, UVec2, Vec4};
-use std::sync::{Arc, Weak};
+use glam::{DMat4, DVec3, UVec2, Vec4};
 
 /// `shaders/lib/weather.glsl` has these two.
 const TEXEL_M: f64 = 0.25;
@@ -23,29 +23,7 @@ pub struct ShelterPass {
     dry: Framebuffer,
     marks: Option<Texture>,
     /// The map's middle, its side in texels, and what it shows.
-    drawn: Option<(DVec3, u32, Vec<Roof>)>,
-}
-
-/// A drawable's identity. While this lasts, no other mesh can take its address.
-struct Roof {
-    mesh: Weak<Mesh>,
-    instances: Option<Weak<Vec<Instance>>>,
-    to_world: DAffine3,
-    triangles: usize,
-}
-
-impl Roof {
-    fn of(draw: &Draw) -> Self {
-        let (mesh, instances) = (Arc::downgrade(&draw.drawable.mesh), draw.drawable.instances.as_ref());
-        Self { mesh, instances: instances.map(Arc::downgrade), to_world: draw.to_world, triangles: draw.triangles() }
-    }
-}
-
-impl PartialEq for Roof {
-    fn eq(&self, other: &Self) -> bool {
-        let key = |it: &Self| (it.mesh.as_ptr(), it.instances.as_ref().map(Weak::as_ptr), it.to_world, it.triangles);
-        key(self) == key(other)
-    }
+    drawn: Option<(DVec3, u32, Vec<Identity>)>,
 }
 
 /// A frame's map, for the passes that look it up.
@@ -90,7 +68,7 @@ impl ShelterPass {
         let square = Frustum::everything().between(middle, DVec3::X, reach).between(middle, DVec3::Y, reach);
         let mut draws = frame.scene.draws(Sight::new(square, middle, frame.settings.quality.detail_distance()));
         draws.retain(shelters);
-        let contents = Some((middle, side, draws.iter().map(Roof::of).collect()));
+        let contents = Some((middle, side, draws.iter().map(Identity::of).collect()));
         if contents != self.drawn {
             self.drawn = None;
             self.draw_maps(frame, &draws, middle, side, resources)?;
