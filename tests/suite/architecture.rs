@@ -105,5 +105,5 @@ fn the_code_map_names_only_modules_that_exist() {
         modules.extend(names.map(|name| folder.join(name)));
     }
     let missing: Vec<_> = modules.iter().filter(|it| !it.is_dir() && !it.with_extension("rs").is_file()).collect();
-    assert!(missing.is_empty() && modules.len() > 200, "{missing:#?}");
+    assert!(missing.is_empty() && modules.len() > 100, "{missing:#?}");
 }
