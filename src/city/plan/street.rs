@@ -89,6 +89,9 @@ pub struct Street {
 }
 
 impl Street {
+    /// How often its height is held against the land's.
+    pub(crate) const SURVEY_SPACING_M: f64 = 16.0;
+
     /// Its vertices, and points between those that are more than `spacing` metres apart.
     pub(crate) fn stations(&self, spacing: f64) -> Vec<DVec3> {
         let mut stations = vec![self.points[0]];

@@ -195,7 +195,8 @@ fn off_the_ground(sites: &[Site], streets: &[Street], terrain: &Terrain) -> Vec<
     let in_town = streets
         .iter()
         .filter(|it| !it.bridge && it.mapped.is_none() && it.class != StreetClass::Road && is_written(it));
-    let lifted: Vec<DVec3> = in_town.flat_map(Street::stations).filter(|&at| lift(at).abs() > DEEPEST_M).collect();
+    let lifted: Vec<DVec3> =
+        in_town.flat_map(|it| it.stations(Street::SURVEY_SPACING_M)).filter(|&at| lift(at).abs() > DEEPEST_M).collect();
     let problem = |site: &Site| {
         let own = lifted.iter().filter(|at| ring::signed_distance(&site.outline, at.truncate()) < SHARING_DISTANCE_M);
         let &at = own.max_by(|a, b| lift(**a).abs().total_cmp(&lift(**b).abs()))?;

@@ -19,7 +19,7 @@ impl CityPlan {
             .iter()
             .filter(|street| street.is_at_grade && !street.bridge && street.class != StreetClass::Road);
         let lifts = grounded
-            .flat_map(Street::stations)
+            .flat_map(|street| street.stations(Street::SURVEY_SPACING_M))
             .map(|point| (point, point.z - self.terrain().elevation(point.truncate())));
         lifts.max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))
     }
