@@ -9,6 +9,7 @@ uniform sampler2D depth;
 
 out vec4 colour;
 
+// Those out of doors. The rest are scattered, as ids are.
 const uint CLASS_COLOURS[18] = uint[](
     0x000000u, 0x4682B4u, 0x98FB98u, 0x1E3CC8u, 0x804080u, 0xFFFFFFu, 0xF423E8u, 0x96B450u,
     0x464646u, 0x966464u, 0xBE9999u, 0x6B8E23u, 0x00008Eu, 0x999999u, 0xFAAA1Eu, 0xDC143Cu,
@@ -31,6 +32,6 @@ void main() {
     else if (shown == 3) seen = vec3(texel.r > 0.0 ? 0.5 + 0.5 * tanh((texel.r - 0.5) * 40.0) : 0.0);
     // An odd factor scatters neighbouring ids, and gives no two the same colour.
     else if (shown == 4) seen = rgb(word * 0x9E3779u);
-    else seen = rgb(CLASS_COLOURS[min(bytes.w, 17u)]);
+    else seen = rgb(bytes.w < 18u ? CLASS_COLOURS[min(bytes.w, 17u)] : bytes.w * 0x9E3779u);
     colour = vec4(seen, 1.0);
 }

@@ -4,6 +4,7 @@
 //! same in one run, in shards, or after a stop.
 
 mod coco;
+mod entry;
 mod flow;
 mod folder;
 mod index;
@@ -29,12 +30,13 @@ use crate::render::Settings;
 use flow::{Flow, Instant};
 use folder::{Folder, Part};
 use image::RgbImage;
-use objects::{Annotated, Annotator};
+use index::Heading;
+use objects::Annotator;
 use pinhole::Pinhole;
-use record::Record;
-use serde_json::json;
+use record::Description;
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::mpsc::{SyncSender, sync_channel};
 
 /// A data set, and the part of it that this run draws.
 pub struct Job<'a> {
@@ -50,9 +52,11 @@ pub struct Job<'a> {
 
 /// A view that has been drawn, and not yet saved.
 struct Drawn {
-    record: Record,
+    description: Description,
     picture: RgbImage,
     instant: Instant,
+    /// Once the next frame has been drawn.
+    flow: Option<Flow>,
 }
 
 impl Job<'_> {
@@ -69,8 +73,9 @@ impl Job<'_> {
                 own.len()
             ));
         }
+        let (size, credit) = (photographer.settings.size, photographer.world.plan().credit());
         self.draw_and_save(&wanted, photographer, &mut folder)?;
-        let missing = index::write(&mut folder, self.takes.len(), self.fps, photographer.world.plan().credit())?;
+        let missing = index::write(&mut folder, &Heading { views: self.takes.len(), size, fps: self.fps, credit })?;
         if missing > 0 {
             tell(&format!(
                 "the index lacks {missing} of the set's {} views; once the other shards' files are in {}, run this \
@@ -90,11 +95,27 @@ impl Job<'_> {
         format!("{:016x}", self.takes.iter().fold(whole, |seed, take| seed.named(&format!("{take:?}"))).0)
     }
 
+    /// Each view is saved while the next is drawn.
     fn draw_and_save(
         &self,
         wanted: &BTreeSet<usize>,
         photographer: &mut Photographer,
         folder: &mut Folder,
+    ) -> Result<()> {
+        let ((sender, receiver), credit) = (sync_channel::<Drawn>(0), photographer.world.plan().credit());
+        std::thread::scope(|scope| {
+            let saver = scope.spawn(move || receiver.iter().try_for_each(|drawn| drawn.save(credit, folder)));
+            let drawing = self.draw_all(wanted, photographer, sender);
+            saver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(drawing)
+        })
+    }
+
+    /// It stops early if the saver does, whose error then says why.
+    fn draw_all(
+        &self,
+        wanted: &BTreeSet<usize>,
+        photographer: &mut Photographer,
+        saver: SyncSender<Drawn>,
     ) -> Result<()> {
         // A frame's flow needs the next frame, even where that is saved already or is another shard's.
         let needed = wanted.iter().flat_map(|&number| number..=number + usize::from(self.takes[number].has_flow));
@@ -103,43 +124,41 @@ impl Job<'_> {
         let mut annotator = Annotator::new(&photographer.world, self.takes.iter().map(|take| take.camera.eye));
         let mut waiting: Option<Drawn> = None;
         for number in order {
-            let drawn = draw(number, &self.takes[number], photographer, &mut annotator)?;
-            let (world, credit) = (&photographer.world, photographer.world.plan().credit());
+            let drawn = Drawn::new(number, &self.takes[number], photographer, &mut annotator)?;
+            let mut ready: Vec<Drawn> = Vec::new();
             if let Some(earlier) = waiting.take() {
-                let flow = Flow::between(&earlier.instant, &drawn.instant, world);
-                earlier.save(flow.as_ref(), credit, folder)?;
+                let flow = Flow::between(&earlier.instant, &drawn.instant, &photographer.world);
+                ready.push(Drawn { flow: Some(flow), ..earlier });
             }
             match (wanted.contains(&number), self.takes[number].has_flow) {
                 (true, true) => waiting = Some(drawn),
-                (true, false) => drawn.save(None, credit, folder)?,
+                (true, false) => ready.push(drawn),
                 (false, _) => {}
+            }
+            if ready.into_iter().any(|drawn| saver.send(drawn).is_err()) {
+                break;
             }
         }
         Ok(())
     }
 }
 
-fn draw(number: usize, take: &Take, photographer: &mut Photographer, annotator: &mut Annotator) -> Result<Drawn> {
-    let camera = take.set_up(photographer);
-    let mut labels = photographer.draw_labelled(&camera)?;
-    let (picture, pinhole) = (photographer.renderer.picture()?, Pinhole::new(&camera, photographer.settings.size));
-    let mut view = json!({"name": take.name});
-    for part in Part::all(take.has_flow) {
-        view[part.key()] = part.file_name(number).into();
-    }
-    take.describe(&mut view);
-    pinhole.describe(&mut view);
-    let Annotated { ids, annotations } = annotator.annotate(photographer, &pinhole, &mut labels, &mut view);
-    let mut instant = Instant { pinhole, labels, poses: None };
-    if take.carrier.is_some() {
-        instant.poses = Some(photographer.world.poses(&traffic_view(&camera, &photographer.settings)));
-    }
-    Ok(Drawn { record: Record { number, view, ids, annotations, ..Record::default() }, picture, instant })
-}
-
 impl Drawn {
-    fn save(self, flow: Option<&Flow>, credit: Option<&str>, folder: &mut Folder) -> Result<()> {
-        let images = pictures::Images { picture: &self.picture, labels: &self.instant.labels, flow, credit };
-        folder.save(self.record, Part::all(flow.is_some()), |part, out| images.write(part, out))
+    fn new(number: usize, take: &Take, photographer: &mut Photographer, annotator: &mut Annotator) -> Result<Self> {
+        let camera = take.set_up(photographer);
+        let mut labels = photographer.draw_labelled(&camera)?;
+        let (picture, pinhole) = (photographer.renderer.picture()?, Pinhole { camera, size: labels.size });
+        let description = annotator.describe(number, take, photographer, &pinhole, &mut labels);
+        let mut poses = None;
+        if take.carrier.is_some() {
+            poses = Some(photographer.world.poses(&traffic_view(&camera, &photographer.settings)));
+        }
+        Ok(Self { description, picture, instant: Instant { pinhole, labels, poses }, flow: None })
+    }
+
+    fn save(self, credit: Option<&str>, folder: &mut Folder) -> Result<()> {
+        let Self { description, picture, instant, flow } = self;
+        let images = pictures::Images { picture: &picture, labels: &instant.labels, flow: flow.as_ref(), credit };
+        folder.save(description, Part::all(flow.is_some()), |part, out| images.write(part, out))
     }
 }

@@ -82,7 +82,7 @@ pub use furniture::{GUARD_RAIL_HEIGHT_M, Placement};
 pub use interior::{Leaf, Motion, RoomMeshes};
 pub use intrusions::pruned;
 pub use land::cover_finish;
-pub use moment::{Moment, agent_object};
+pub use moment::{Moment, agent_id, agent_object};
 pub use pattern::{IRONWORK_LAYERS, STENCIL_LAYERS, layer_name};
 #[cfg(feature = "viewer")]
 pub use plants::plant_shape;

@@ -21,7 +21,12 @@ pub struct Moment {
     pub is_raining: bool,
 }
 
-/// The label of a vehicle or a person, given the id of its trip.
+/// The id in the labels of the vehicle or the person on a trip.
+pub fn agent_id(trip: u64) -> u32 {
+    FIRST_AGENT_ID | (trip % u64::from(FIRST_AGENT_ID)) as u32
+}
+
+/// The same, with its class.
 pub fn agent_object(class: Class, trip: u64) -> u32 {
-    class.object(FIRST_AGENT_ID | (trip % u64::from(FIRST_AGENT_ID)) as u32)
+    class.object(agent_id(trip))
 }

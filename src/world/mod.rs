@@ -49,7 +49,7 @@ pub use life::TrafficView;
 #[cfg(feature = "viewer")]
 pub(crate) use life::{CarrierChoice, Motion, Poses, TrafficArea, TrafficMoment};
 #[cfg(feature = "viewer")]
-pub(crate) use objects::{Catalogue, Object, Ranges};
+pub(crate) use objects::{Catalogue, Listing, Object, Ranges};
 pub use revision::{Reviser, Revision};
 pub(crate) use smooth_collision::{TRUNK_RADIUS_M, TRUNK_SHARE};
 pub(crate) use tour::InsideTour;

@@ -1,9 +1,14 @@
 //! `coco.json`: boxes and masks in COCO's format for object detection (<https://cocodataset.org/#format-data>).
 
-use super::record::{Record, Records, write_list};
+use super::entry::ObjectEntry;
+use super::folder::{Part, Records};
+use super::index::Heading;
+use super::record::{read_record, write_list};
 use crate::mesh::Class;
 use crate::render::{Mask, Owner};
 use glam::UVec2;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use std::io::{self, Write};
 
@@ -20,30 +25,68 @@ pub fn bbox(mask: &Mask) -> [u32; 4] {
     [mask.first.x, mask.first.y, mask.end.x - mask.first.x, mask.end.y - mask.first.y]
 }
 
-fn annotation(class: Class, mask: &Mask, picture: UVec2, is_crowd: bool) -> Value {
-    json!({
-        "category_id": class as u8, "bbox": bbox(mask), "area": mask.pixels, "iscrowd": u8::from(is_crowd),
-        "segmentation": {"size": [picture.y, picture.x], "counts": compressed(&mask.runs)},
-    })
+#[derive(Serialize)]
+pub struct Annotation {
+    id: u64,
+    image_id: u64,
+    category_id: u8,
+    bbox: [u32; 4],
+    area: u32,
+    iscrowd: u8,
+    segmentation: Segmentation,
+    #[serde(flatten)]
+    object: Option<Identity>,
 }
 
-/// `entry` is its entry in the view's `objects`.
-pub fn of_object(entry: &Value, class: Class, mask: &Mask, picture: UVec2) -> Value {
-    let mut annotation = annotation(class, mask, picture, false);
-    for (key, own) in [("object_id", "id"), ("name", "name"), ("visible", "visible")] {
-        annotation[key] = entry[own].clone();
-    }
-    annotation
+#[derive(Serialize)]
+struct Segmentation {
+    /// The height comes first.
+    size: [u32; 2],
+    counts: String,
 }
 
-/// For things with no id of their own, such as a wood's trees, so that finding one counts as no error.
-pub fn of_crowd(owner: Owner, mask: &Mask, picture: UVec2) -> Option<Value> {
-    match owner {
-        // Bridges and quays have the class of a crane.
-        Owner::Crowd(class) if !STUFF.contains(&class) && class != Class::Structure => {
-            Some(annotation(class, mask, picture, true))
+#[derive(Serialize)]
+struct Identity {
+    object_id: u32,
+    name: String,
+    visible: f64,
+}
+
+impl Annotation {
+    fn new(class: Class, mask: &Mask, picture: UVec2, object: Option<Identity>) -> Self {
+        Self {
+            id: 0,
+            image_id: 0,
+            category_id: class as u8,
+            bbox: bbox(mask),
+            area: mask.pixels,
+            iscrowd: object.is_none().into(),
+            segmentation: Segmentation { size: [picture.y, picture.x], counts: compressed(&mask.runs) },
+            object,
         }
-        _ => None,
+    }
+
+    pub fn of_object(entry: &ObjectEntry, class: Class, mask: &Mask, picture: UVec2) -> Self {
+        let identity = Identity { object_id: entry.id, name: entry.name.clone(), visible: entry.visible };
+        Self::new(class, mask, picture, Some(identity))
+    }
+
+    /// For things with no id of their own, such as a wood's trees, so that finding one counts as no error.
+    pub fn of_crowd(owner: Owner, mask: &Mask, picture: UVec2) -> Option<Self> {
+        match owner {
+            // Bridges and quays have the class of a crane.
+            Owner::Crowd(class) if !STUFF.contains(&class) && class != Class::Structure => {
+                Some(Self::new(class, mask, picture, None))
+            }
+            _ => None,
+        }
+    }
+
+    /// Gives them their ids, as all those of one view.
+    pub fn number_all(all: &mut [Self], view: usize) {
+        for (place, annotation) in (1..).zip(all) {
+            (annotation.id, annotation.image_id) = (view as u64 * IDS_A_VIEW + place, view as u64);
+        }
     }
 }
 
@@ -67,9 +110,13 @@ fn compressed(runs: &[u32]) -> String {
     text
 }
 
-pub fn write(records: &Records, credit: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(heading: &Heading, records: &Records, out: &mut dyn Write) -> io::Result<()> {
+    #[derive(Deserialize)]
+    struct Share {
+        annotations: Vec<Box<RawValue>>,
+    }
     let mut info = json!({"description": "Rendered by cityloom", "version": env!("CARGO_PKG_VERSION")});
-    if let Some(credit) = credit {
+    if let Some(credit) = heading.credit {
         info["attribution"] = credit.into();
     }
     let things = Class::ALL.iter().filter(|class| !STUFF.contains(class));
@@ -79,22 +126,9 @@ pub fn write(records: &Records, credit: Option<&str>, out: &mut dyn Write) -> io
     };
     let categories: Value = things.map(category).collect();
     write!(out, r#"{{"info":{info},"licenses":[],"categories":{categories},"annotations":"#)?;
-    let mut images = Vec::new();
-    let annotations = records.iter().flat_map(|record| match record {
-        Ok(Record { number, view, annotations, .. }) => {
-            images.push(
-                json!({"id": number, "file_name": view["picture"], "width": view["width"], "height": view["height"]}),
-            );
-            (1..).zip(annotations).map(|(place, it)| Ok(numbered(it, number as u64, place))).collect()
-        }
-        Err(error) => vec![Err(error)],
-    });
-    write_list(out, annotations)?;
-    write!(out, r#","images":{}}}"#, Value::from(images))
-}
-
-fn numbered(mut annotation: Value, view: u64, place: u64) -> Value {
-    annotation["id"] = (view * IDS_A_VIEW + place).into();
-    annotation["image_id"] = view.into();
-    annotation
+    write_list(out, records.values().map(|path| read_record(path).map(|share: Share| share.annotations)))?;
+    let (width, height): (u32, u32) = heading.size.into();
+    let image =
+        |&id: &usize| json!({"id": id, "file_name": Part::Picture.file_name(id), "width": width, "height": height});
+    write!(out, r#","images":{}}}"#, records.keys().map(image).collect::<Value>())
 }

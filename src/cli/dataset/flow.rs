@@ -1,21 +1,28 @@
 //! Optical flow: where the surface that each pixel shows is in the next frame, and whether it can be seen there.
+//!
+//! A point is *lifted* when it is given as a pixel's column and row, each times its depth, and that depth.
 
 use super::pinhole::Pinhole;
 use crate::mesh::Class;
 use crate::render::Labels;
 use crate::world::{Motion, Poses, World};
-use glam::{DVec2, DVec3, UVec2, Vec2};
+use glam::{DAffine3, DVec2, DVec3, UVec2};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Middlebury's mark for flow that is not known. It is that of a surface that ends up behind the camera.
-const UNKNOWN: Vec2 = Vec2::splat(1e10);
+const UNKNOWN: [f32; 2] = [1e10; 2];
 const NEAREST_M: f64 = 1e-3;
 /// What hides a surface is nearer than it by this share of its depth, and by this much more.
 const DEPTH_TOLERANCE: f64 = 0.01;
 const DEPTH_TOLERANCE_M: f64 = 0.03;
 /// A rasteriser rounds corners, so it may give a triangle a pixel that lies this far outside, in its own coordinates.
 const EDGE_TOLERANCE: f64 = 0.02;
+
+/// In the occlusion mask: what becomes of a surface in the next frame.
+const SEEN: [u8; 1] = [0];
+const OUT_OF_PICTURE: [u8; 1] = [128];
+const HIDDEN: [u8; 1] = [255];
 
 /// What flow needs of a frame.
 pub struct Instant {
@@ -25,115 +32,139 @@ pub struct Instant {
     pub poses: Option<Poses>,
 }
 
-/// In the next frame. The values are those of the occlusion mask.
-#[derive(Clone, Copy)]
-pub enum Visibility {
-    Seen = 0,
-    OutOfPicture = 128,
-    Hidden = 255,
+/// For each pixel, row by row from the top.
+pub struct Flow {
+    /// To the right and down.
+    pub steps: Vec<[f32; 2]>,
+    pub occlusion: Vec<[u8; 1]>,
 }
 
-/// For each pixel, row by row from the top: its step to the right and down, and what becomes of it.
-pub struct Flow(pub Vec<(Vec2, Visibility)>);
-
 impl Flow {
-    pub fn between(from: &Instant, to: &Instant, world: &World) -> Option<Self> {
-        let ids: BTreeSet<u32> = from.labels.objects.chunk_by(u32::eq).map(|run| Class::of(run[0]).1).collect();
-        let motions = world.motions(&ids, from.poses.as_ref()?, to.poses.as_ref()?);
-        let limbs: BTreeMap<u32, BTreeMap<usize, Hit>> =
-            motions.par_iter().map(|(&id, motion)| (id, from.follow_limbs(id, motion))).collect();
-        let of_pixel = |index: usize| {
-            let (pixel, depth) = (from.pixel(index), f64::from(from.labels.depth[index]));
-            let ray = from.pinhole.ray(pixel);
-            if depth.is_infinite() {
-                return to.receive(pixel, ray, f64::INFINITY);
-            }
-            let (id, mut point) = (Class::of(from.labels.objects[index]).1, from.pinhole.camera.eye + ray * depth);
-            if let Some(motion) = motions.get(&id) {
-                let Some(rigid) = motion.rigid else {
-                    return (to.receive(pixel, point - to.pinhole.camera.eye, 1.0).0, Visibility::Hidden);
-                };
-                point = limbs[&id].get(&index).map_or_else(|| rigid.transform_point3(point), |hit| hit.goes_to);
-            }
-            to.receive(pixel, point - to.pinhole.camera.eye, 1.0)
+    pub fn between(from: &Instant, to: &Instant, world: &World) -> Self {
+        let motions: BTreeMap<u32, Motion> = match (&from.poses, &to.poses) {
+            (Some(before), Some(after)) => world.motions(&from.ids(), before, after),
+            _ => BTreeMap::new(),
         };
-        Some(Self((0..from.labels.depth.len()).into_par_iter().map(of_pixel).collect()))
+        let mut flow = Self::of_bodies(from, to, &motions);
+        let (before, after) = (from.pinhole.projection(), to.pinhole.projection());
+        let hits = motions.par_iter().flat_map_iter(|(&id, motion)| limb_hits(&from.labels, before, id, motion));
+        for Hit { pixel, goes_to, .. } in hits.collect::<Vec<Hit>>() {
+            let (place, lifted) = (from.labels.place(pixel), after.transform_point3(goes_to));
+            (flow.steps[place], flow.occlusion[place]) = receive(&to.labels, pixel.as_dvec2(), lifted, lifted.z);
+        }
+        flow
+    }
+
+    /// As if nothing had limbs.
+    fn of_bodies(from: &Instant, to: &Instant, motions: &BTreeMap<u32, Motion>) -> Self {
+        let Labels { size, depth: depths, objects } = &from.labels;
+        let (to_world, after) = (from.pinhole.projection().inverse(), to.pinhole.projection());
+        let (width, standing) = (size.x as usize, after * to_world);
+        let (mut steps, mut occlusion) = (vec![[0.0; 2]; depths.len()], vec![SEEN; depths.len()]);
+        let rows = (
+            steps.par_chunks_mut(width),
+            occlusion.par_chunks_mut(width),
+            depths.par_chunks(width),
+            objects.par_chunks(width),
+        );
+        rows.into_par_iter().enumerate().for_each(|(row, (steps, occlusion, depths, objects))| {
+            let mut end = 0;
+            for run in objects.chunk_by(u32::eq) {
+                let (motion, start) = (motions.get(&Class::of(run[0]).1), end);
+                let carry = motion.and_then(|it| it.rigid).map_or(standing, |rigid| after * rigid * to_world);
+                end += run.len();
+                for column in start..end {
+                    let pixel = DVec2::new(f64::from(column as u32), row as f64);
+                    let (way, depth) = (carry.transform_vector3(pixel.extend(1.0)), f64::from(depths[column]));
+                    let lifted = if depth.is_finite() { way * depth + carry.translation } else { way };
+                    let depth = if depth.is_finite() { lifted.z } else { depth };
+                    (steps[column], occlusion[column]) = receive(&to.labels, pixel, lifted, depth);
+                }
+                if motion.is_some_and(|it| it.rigid.is_none()) {
+                    occlusion[start..end].fill(HIDDEN);
+                }
+            }
+        });
+        Self { steps, occlusion }
+    }
+}
+
+impl Instant {
+    fn ids(&self) -> BTreeSet<u32> {
+        let mut ids = BTreeSet::new();
+        ids.extend(self.labels.objects.chunk_by(u32::eq).map(|run| Class::of(run[0]).1));
+        ids
     }
 }
 
 /// Where a pixel's ray meets a triangle.
 struct Hit {
+    pixel: UVec2,
     /// From the depth that was drawn there, in metres.
     error: f64,
     goes_to: DVec3,
 }
 
-impl Instant {
-    fn pixel(&self, index: usize) -> DVec2 {
-        let width = self.labels.size.x as usize;
-        DVec2::new((index % width) as f64, (index / width) as f64)
-    }
-
-    fn index(&self, pixel: UVec2) -> usize {
-        let pixel = pixel.min(self.labels.size - 1);
-        pixel.y as usize * self.labels.size.x as usize + pixel.x as usize
-    }
-
-    /// Finds the triangle that each pixel of a figure shows, and where that point of it goes.
-    fn follow_limbs(&self, id: u32, motion: &Motion) -> BTreeMap<usize, Hit> {
-        let mut hits: BTreeMap<usize, Hit> = BTreeMap::new();
-        for &[corners, moved] in &motion.triangles {
-            let [(a, depth_a), (b, depth_b), (c, depth_c)] =
-                corners.map(|corner| self.pinhole.project(corner - self.pinhole.camera.eye));
-            let (depths, area) = (DVec3::new(depth_a, depth_b, depth_c), (b - a).perp_dot(c - a));
-            if depths.min_element() < NEAREST_M || area == 0.0 {
+/// Finds the triangle that each pixel of a figure shows, and where that point of it goes.
+fn limb_hits(labels: &Labels, projection: DAffine3, id: u32, motion: &Motion) -> Vec<Hit> {
+    let mut hits: Vec<Hit> = Vec::new();
+    for &[corners, moved] in &motion.triangles {
+        let lifted = corners.map(|corner| projection.transform_point3(corner));
+        let (depths, [a, b, c]) = (DVec3::from(lifted.map(|it| it.z)), lifted.map(|it| it.truncate() / it.z));
+        let area = (b - a).perp_dot(c - a);
+        if depths.min_element() < NEAREST_M || area == 0.0 {
+            continue;
+        }
+        let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+        let slack = EDGE_TOLERANCE * 2.0 * (high - low);
+        let (first, end) = ((low - slack + 1.0).as_uvec2(), (high + slack + 1.0).as_uvec2().min(labels.size));
+        for pixel in (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| UVec2::new(x, y))) {
+            let (place, [a, b, c]) = (labels.place(pixel), [a, b, c].map(|corner| corner - pixel.as_dvec2()));
+            let shares = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)) / area;
+            if shares.min_element() < -EDGE_TOLERANCE || Class::of(labels.objects[place]).1 != id {
                 continue;
             }
-            let first = a.min(b).min(c).round().as_uvec2();
-            let end = (a.max(b).max(c).round() + 1.0).as_uvec2().min(self.labels.size);
-            for pixel in (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| UVec2::new(x, y))) {
-                let (index, [a, b, c]) = (self.index(pixel), [a, b, c].map(|corner| corner - pixel.as_dvec2()));
-                let shares = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)) / area;
-                if shares.min_element() < -EDGE_TOLERANCE || Class::of(self.labels.objects[index]).1 != id {
-                    continue;
-                }
-                // On the picture, it is one over the depth that is linear.
-                let depth = 1.0 / (shares / depths).element_sum();
-                let (weights, error) = (shares / depths * depth, (depth - f64::from(self.labels.depth[index])).abs());
-                if hits.get(&index).is_none_or(|best| error < best.error) {
-                    let goes_to = moved[0] * weights.x + moved[1] * weights.y + moved[2] * weights.z;
-                    hits.insert(index, Hit { error, goes_to });
-                }
-            }
+            // On the picture, it is one over the depth that is linear.
+            let depth = 1.0 / (shares / depths).element_sum();
+            let (weights, error) = (shares / depths * depth, (depth - f64::from(labels.depth[place])).abs());
+            hits.push(Hit {
+                pixel,
+                error,
+                goes_to: moved[0] * weights.x + moved[1] * weights.y + moved[2] * weights.z,
+            });
         }
-        hits
     }
+    hits.sort_by_key(|hit| (labels.place(hit.pixel), hit.error.to_bits()));
+    hits.dedup_by_key(|hit| hit.pixel);
+    hits
+}
 
-    /// The flow into this frame of a pixel whose surface is now `scale` times `offset` from the eye.
-    fn receive(&self, from: DVec2, offset: DVec3, scale: f64) -> (Vec2, Visibility) {
-        let (pixel, ahead) = self.pinhole.project(offset);
-        if ahead < NEAREST_M {
-            return (UNKNOWN, Visibility::OutOfPicture);
-        }
-        let is_inside = pixel.cmpge(DVec2::splat(-0.5)).all() && pixel.cmplt(self.labels.size.as_dvec2() - 0.5).all();
-        let visibility = match is_inside {
-            false => Visibility::OutOfPicture,
-            true if self.hides(pixel, ahead * scale) => Visibility::Hidden,
-            true => Visibility::Seen,
-        };
-        ((pixel - from).as_vec2(), visibility)
+/// The step and the mark of a pixel whose surface is at a lifted point of the next frame. The sky's may have any scale,
+/// so the depth is given too.
+#[inline(always)]
+fn receive(next: &Labels, from: DVec2, lifted: DVec3, depth: f64) -> ([f32; 2], [u8; 1]) {
+    if lifted.z < NEAREST_M {
+        return (UNKNOWN, OUT_OF_PICTURE);
     }
+    let pixel = lifted.truncate() / lifted.z;
+    let (step, from_corner) = ((pixel - from).as_vec2().to_array(), pixel + 0.5);
+    if !(from_corner.cmpge(DVec2::ZERO).all() && from_corner.cmplt(next.size.as_dvec2()).all()) {
+        return (step, OUT_OF_PICTURE);
+    }
+    // The nearest pixel decides at an outline, and the plane through the four around it where the ground slopes away.
+    let hiding = depth * (1.0 - DEPTH_TOLERANCE) - DEPTH_TOLERANCE_M;
+    let nearest = f64::from(next.depth[next.place(from_corner.as_uvec2())]);
+    (step, if nearest < hiding && depth_between(next, pixel) < hiding { HIDDEN } else { SEEN })
+}
 
-    /// The nearest pixel decides at an outline, and the plane through the four around it where the ground slopes away.
-    fn hides(&self, pixel: DVec2, depth: f64) -> bool {
-        let inverse_depth = |pixel: DVec2| 1.0 / f64::from(self.labels.depth[self.index(pixel.as_uvec2())]);
-        let corner = pixel.floor().min(self.labels.size.as_dvec2() - 2.0).max(DVec2::ZERO);
-        let past = pixel - corner;
-        let row = |y: f64| {
-            let [left, right] = [0.0, 1.0].map(|x| inverse_depth(corner + DVec2::new(x, y)));
-            left + (right - left) * past.x
-        };
-        let shown = 1.0 / inverse_depth(pixel.round()).min(row(0.0) + (row(1.0) - row(0.0)) * past.y).max(0.0);
-        shown < depth * (1.0 - DEPTH_TOLERANCE) - DEPTH_TOLERANCE_M
-    }
+/// That of the plane through the four pixels around a point.
+fn depth_between(labels: &Labels, point: DVec2) -> f64 {
+    let corner = point.as_uvec2().min(labels.size.saturating_sub(UVec2::splat(2)));
+    let inverse = |pixel: UVec2| 1.0 / f64::from(labels.depth[labels.place(pixel.min(labels.size - 1))]);
+    let past = point - corner.as_dvec2();
+    let row = |y: u32| {
+        let [left, right] = [0, 1].map(|x| inverse(corner + UVec2::new(x, y)));
+        left + (right - left) * past.x
+    };
+    1.0 / (row(0) + (row(1) - row(0)) * past.y).max(0.0)
 }

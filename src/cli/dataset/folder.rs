@@ -1,13 +1,14 @@
 //! A data set's folder: its files' names, which views it holds already, and what to do about another set's.
 
-use super::record::{Receipt, Record, Records, read_json};
+use super::record::{Description, Receipt, Record, read_record};
 use crate::error::{Error, Result};
 use crate::files::{self, Draft, Inputs};
 use rayon::prelude::*;
 use serde::de::IgnoredAny;
-use std::collections::BTreeSet;
-use std::io::{self, Write};
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
+use std::io::{self, BufReader, Write};
+use std::path::{Path, PathBuf};
 
 pub const INDEX: &str = "views.json";
 pub const COCO: &str = "coco.json";
@@ -53,6 +54,9 @@ fn names_of(number: usize, has_flow: bool) -> impl Iterator<Item = String> {
 pub fn file_names(views: usize, has_flow: bool) -> impl Iterator<Item = String> {
     (0..views).flat_map(move |number| names_of(number, has_flow)).chain([INDEX.into(), COCO.into()])
 }
+
+/// Their files, by their views' numbers.
+pub type Records = BTreeMap<usize, PathBuf>;
 
 pub struct Folder<'a> {
     pub path: &'a Path,
@@ -104,30 +108,30 @@ impl<'a> Folder<'a> {
     /// Those that are done now, by this run or by another.
     pub fn records(&self) -> Result<Records> {
         let done = Contents::of(self.path, &self.arguments)?.done;
-        Ok(Records(done.into_iter().map(|number| self.path.join(record_name(number))).collect()))
+        Ok(done.into_iter().map(|number| (number, self.path.join(record_name(number)))).collect())
     }
 
-    /// Encodes the parts side by side. They appear together, and the record last.
+    /// The view's files appear together, and its record last.
     pub fn save(
         &mut self,
-        mut record: Record,
+        description: Description,
         parts: &[Part],
-        encode: impl Fn(Part, &mut dyn Write) -> io::Result<()> + Sync,
+        encode: impl Fn(Part, &mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
-        let (folder, number) = (self.path, record.number);
-        let draft = |&part: &Part| {
-            let (name, mut bytes) = (part.file_name(number), Vec::new());
-            let draft = Draft::write(&folder.join(&name), |out| {
-                encode(part, &mut bytes)?;
-                out.write_all(&bytes)
-            })?;
-            Ok((draft, (name, bytes.len() as u64)))
-        };
-        let written: Vec<(Draft, (String, u64))> = parts.par_iter().map(draft).collect::<Result<_>>()?;
-        let mut drafts: Vec<Draft>;
-        (drafts, record.files) = written.into_iter().unzip();
-        record.arguments.clone_from(&self.arguments);
-        drafts.push(Draft::write(&folder.join(record_name(number)), |out| Ok(serde_json::to_writer(out, &record)?))?);
+        let (number, mut drafts, mut files) = (description.number, Vec::new(), BTreeMap::new());
+        for &part in parts {
+            let name = part.file_name(number);
+            drafts.push(Draft::write(&self.path.join(&name), |out| {
+                let mut counted = Counted { out, length: 0 };
+                encode(part, &mut counted)?;
+                files.insert(name, counted.length);
+                Ok(())
+            })?);
+        }
+        let record = Record { receipt: Receipt { arguments: self.arguments.clone(), files }, description };
+        drafts.push(Draft::write(&self.path.join(record_name(number)), |out| {
+            out.write_all(&serde_json::to_vec(&record)?)
+        })?);
         self.commit(drafts)
     }
 
@@ -135,6 +139,22 @@ impl<'a> Folder<'a> {
     pub fn commit(&mut self, drafts: Vec<Draft>) -> Result<()> {
         self.outdated.drain(..).try_for_each(|name| files::remove(&self.path.join(name)))?;
         Draft::commit_all(drafts)
+    }
+}
+
+/// Passes bytes on, and counts them.
+struct Counted<'a> {
+    out: &'a mut dyn Write,
+    length: u64,
+}
+
+impl Write for Counted<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes).inspect(|&written| self.length += written as u64)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 
@@ -148,7 +168,7 @@ impl Contents {
             |(name, length): (&String, &u64)| folder.join(name).metadata().is_ok_and(|it| it.len() == *length);
         let paths = files::list(folder)?.unwrap_or_default();
         let receipts: Vec<(usize, Receipt)> =
-            paths.par_iter().filter_map(|path| Some((number_of(path)?, read_json(path).ok()?))).collect();
+            paths.par_iter().filter_map(|path| Some((number_of(path)?, read_record(path).ok()?))).collect();
         let names = paths.iter().filter_map(|path| path.file_name()?.to_str());
         let drafts = names.filter(|name| files::is_draft(name)).map(String::from).collect();
         let mut contents = Self { drafts, ..Self::default() };
@@ -168,5 +188,9 @@ fn has_whole_index(folder: &Path) -> bool {
     struct Heading {
         missing: Option<IgnoredAny>,
     }
-    read_json(&folder.join(INDEX)).is_ok_and(|heading: Heading| heading.missing.is_none())
+    // It may be too long to hold in memory, and opening a pipe would wait for ever.
+    let path = folder.join(INDEX);
+    let is_whole =
+        |file: File| serde_json::from_reader(BufReader::new(file)).is_ok_and(|it: Heading| it.missing.is_none());
+    path.is_file() && File::open(path).is_ok_and(is_whole)
 }

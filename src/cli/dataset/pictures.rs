@@ -4,8 +4,12 @@ use super::flow::Flow;
 use super::folder::Part;
 use crate::export::{write_mask_png, write_png};
 use crate::render::Labels;
-use image::{GrayImage, RgbImage};
+use glam::UVec2;
+use image::RgbImage;
 use std::io::{self, Write};
+
+/// Enough to make few system calls, and few enough to stay in the cache.
+const NUMBERS_A_WRITE: usize = 1 << 16;
 
 pub struct Images<'a> {
     pub picture: &'a RgbImage,
@@ -16,26 +20,26 @@ pub struct Images<'a> {
 
 impl Images<'_> {
     pub fn write(&self, part: Part, out: &mut dyn Write) -> io::Result<()> {
-        let (width, height) = self.labels.size.into();
-        let index = |x: u32, y: u32| y as usize * width as usize + x as usize;
-        let flow = self.flow.map_or(&[][..], |flow| &flow.0);
+        let (size, credit) = (self.labels.size, self.credit);
+        let (steps, occlusion) = self.flow.map(|flow| (&flow.steps[..], &flow.occlusion[..])).unwrap_or_default();
         match part {
-            Part::Picture => write_png(self.picture.clone(), self.credit, out),
+            Part::Picture => write_png(self.picture.clone(), credit, out),
             Part::Depth => write_depth(self.labels, out),
-            Part::Id => write_mask_png(self.labels.size, &self.labels.id_bytes(), self.credit, out),
-            Part::Class => write_mask_png(self.labels.size, &self.labels.class_bytes(), self.credit, out),
-            Part::Flow => {
-                // Middlebury's format: a tag, the size, and then the steps, all little-endian.
-                out.write_all(&[*b"PIEH", width.to_le_bytes(), height.to_le_bytes()].concat())?;
-                flow.iter()
-                    .try_for_each(|(step, _)| out.write_all([step.x, step.y].map(f32::to_le_bytes).as_flattened()))
-            }
-            Part::Occlusion => {
-                let mask = GrayImage::from_fn(width, height, |x, y| [flow[index(x, y)].1 as u8].into());
-                write_png(mask, self.credit, out)
-            }
+            Part::Id => write_mask_png(size, &self.labels.id_bytes(), credit, out),
+            Part::Class => write_mask_png(size, &self.labels.class_bytes(), credit, out),
+            Part::Flow => write_flo(size, steps, out),
+            Part::Occlusion => write_mask_png(size, occlusion, credit, out),
         }
     }
+}
+
+/// Middlebury's format: a tag, the size, and then the steps, all little-endian.
+fn write_flo(size: UVec2, steps: &[[f32; 2]], out: &mut dyn Write) -> io::Result<()> {
+    out.write_all(&[*b"PIEH", size.x.to_le_bytes(), size.y.to_le_bytes()].concat())?;
+    for some in steps.as_flattened().chunks(NUMBERS_A_WRITE) {
+        out.write_all(some.iter().map(|it| it.to_le_bytes()).collect::<Vec<_>>().as_flattened())?;
+    }
+    Ok(())
 }
 
 fn write_depth(labels: &Labels, out: &mut dyn Write) -> io::Result<()> {

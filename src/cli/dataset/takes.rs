@@ -4,10 +4,8 @@ use crate::config::View;
 use crate::effect::Weather;
 use crate::photo::Photographer;
 use crate::scene::Camera;
-use crate::traffic::CarrierKind;
 use crate::world::{CarrierChoice, TrafficArea};
 use glam::DVec3;
-use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
 /// So that their numbers have five digits.
@@ -74,15 +72,5 @@ impl Take {
             return Camera { eye: photographer.world.clear_of_traffic(self.camera.eye), ..self.camera };
         }
         self.camera
-    }
-
-    pub fn describe(&self, view: &mut Value) {
-        view["time"] = self.hour.into();
-        view["seconds"] = self.seconds.into();
-        view["weather"] = self.weather.name().into();
-        if let Some((choice, trip)) = self.carrier {
-            let kind = if choice.kind == CarrierKind::Car { "car" } else { "person" };
-            view["carrier"] = json!({"trip": trip, "kind": kind});
-        }
     }
 }

@@ -108,10 +108,7 @@ impl Labels {
 
     /// The height of the lowest point of a mask's outline, in the space that a transform takes pixels to.
     fn lowest(&self, mask: &Mask, from_picture: DAffine3) -> f64 {
-        let height = |pixel: UVec2| {
-            let depth = self.depth[pixel.y as usize * self.size.x as usize + pixel.x as usize];
-            from_picture.transform_point3(pixel.as_dvec2().extend(1.0) * f64::from(depth)).z
-        };
+        let height = |pixel: UVec2| from_picture.transform_point3(self.lifted(pixel)).z;
         mask.ends_of_runs(self.size.y).map(height).fold(f64::INFINITY, f64::min)
     }
 

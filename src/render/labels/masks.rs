@@ -2,6 +2,7 @@
 
 use super::Labels;
 use crate::mesh::Class;
+use foldhash::HashMap;
 use glam::UVec2;
 use std::collections::BTreeMap;
 
@@ -38,6 +39,11 @@ impl Mask {
         Self { classes: Vec::new(), pixels: 0, first: UVec2::MAX, end: UVec2::ZERO, runs: Vec::new(), covered: 0 }
     }
 
+    /// The highest of its first column, in a picture of some height.
+    pub fn first_pixel(&self, height: u32) -> UVec2 {
+        UVec2::new(self.first.x, self.runs[0] % height)
+    }
+
     /// The first and the last pixel of each run inside it, in a picture of some height.
     pub(super) fn ends_of_runs(&self, height: u32) -> impl Iterator<Item = UVec2> {
         let mut covered = 0;
@@ -66,22 +72,35 @@ impl Mask {
 impl Labels {
     pub(crate) fn masks(&self) -> BTreeMap<Owner, Mask> {
         let (width, height) = self.size.into();
-        let (mut masks, mut column) = (BTreeMap::new(), Vec::new());
-        for x in 0..width {
-            column.clear();
-            column.extend(self.objects[x as usize..].iter().step_by(width as usize));
-            let mut top = UVec2::new(x, 0);
-            for run in column.chunk_by(u32::eq) {
-                let (class, id) = Class::of(run[0]);
-                let owner = if id == 0 { Owner::Crowd(class) } else { Owner::Id(id) };
-                masks.entry(owner).or_insert_with(Mask::new).add(class, top, run.len() as u32, height);
-                top.y += run.len() as u32;
+        // By id, or for a crowd by its object.
+        let mut masks: HashMap<u32, Mask> = HashMap::default();
+        for (x, runs) in (0..).zip(self.runs_by_column()) {
+            let ends = runs.iter().skip(1).map(|&(top, _)| top).chain([height]);
+            for (&(top, object), end) in runs.iter().zip(ends) {
+                let (class, id) = Class::of(object);
+                let key = if id == 0 { object } else { id };
+                masks.entry(key).or_insert_with(Mask::new).add(class, UVec2::new(x, top), end - top, height);
             }
         }
         for mask in masks.values_mut().filter(|mask| mask.covered < width * height) {
             mask.runs.push(width * height - mask.covered);
         }
-        masks
+        let owner = |(class, id): (Class, u32)| if id == 0 { Owner::Crowd(class) } else { Owner::Id(id) };
+        masks.into_iter().map(|(key, mask)| (owner(Class::of(key)), mask)).collect()
+    }
+
+    /// The first row and the object of each run. They are found row by row, as the pixels lie in memory.
+    fn runs_by_column(&self) -> Vec<Vec<(u32, u32)>> {
+        let rows = || self.objects.chunks_exact(self.size.x as usize);
+        let mut columns: Vec<Vec<(u32, u32)>> = rows().take(1).flatten().map(|&object| vec![(0, object)]).collect();
+        for (y, (above, row)) in (1..).zip(rows().zip(rows().skip(1))) {
+            for (runs, (&above, &object)) in columns.iter_mut().zip(above.iter().zip(row)) {
+                if object != above {
+                    runs.push((y, object));
+                }
+            }
+        }
+        columns
     }
 
     /// Each pixel's id, with its highest byte first.

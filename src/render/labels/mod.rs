@@ -16,7 +16,7 @@ use crate::error::Result;
 use crate::gpu::{DrawState, Filter, Format, Framebuffer, Texture};
 use crate::mesh::Class;
 use crate::scene::Draw;
-use glam::UVec2;
+use glam::{DVec3, UVec2};
 
 /// The truth about each pixel of a frame, row by row from the top.
 #[derive(Debug, Clone, PartialEq)]
@@ -27,6 +27,19 @@ pub struct Labels {
     pub depth: Vec<f32>,
     /// [`Class::of`] gives each one's class and id.
     pub objects: Vec<u32>,
+}
+
+impl Labels {
+    /// A pixel's in `depth` and `objects`.
+    #[inline]
+    pub(crate) fn place(&self, pixel: UVec2) -> usize {
+        pixel.y as usize * self.size.x as usize + pixel.x as usize
+    }
+
+    /// What a pixel shows, as its column and row, each times its depth, and that depth.
+    pub(crate) fn lifted(&self, pixel: UVec2) -> DVec3 {
+        pixel.as_dvec2().extend(1.0) * f64::from(self.depth[self.place(pixel)])
+    }
 }
 
 pub struct LabelPass {

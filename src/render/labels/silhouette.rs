@@ -69,7 +69,7 @@ impl Silhouette {
         let (mut hidden, mut clear) = (0.0, 0.0_f64);
         for (i, &depth) in (0..).zip(&self.depths).filter(|(_, depth)| depth.is_finite()) {
             let pixel = self.first + UVec2::new(i % self.size.x, i / self.size.x) * self.stride;
-            let place = pixel.y as usize * labels.size.x as usize + pixel.x as usize;
+            let place = labels.place(pixel);
             let is_covered = labels.depth[place] < depth * (1.0 - CONTACT_SHARE) - CONTACT_M;
             if is_covered && Class::of(labels.objects[place]).1 != id {
                 hidden += 1.0;

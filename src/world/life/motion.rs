@@ -1,14 +1,16 @@
 //! Where the surface of each vehicle and person goes from one frame to the next.
 
 use super::{TrafficView, World};
-use crate::construction::{Moment, agent_object, body_pose};
-use crate::mesh::Class;
-use crate::traffic::{Person, Traffic, Vehicle, VehicleKind};
+use crate::construction::{Moment, agent_id, body_pose, figure_range};
+use crate::traffic::{Person, Vehicle, VehicleKind};
 use glam::{DAffine3, DVec3};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// All the traffic at one moment, and how a view draws it.
+/// No one gets this much farther from the eye in a second, which is the longest that a frame lasts.
+const STRAY_M: f64 = 150.0;
+
+/// The traffic around a view at one moment, and how the view draws it.
 pub struct Poses {
     vehicles: Vec<Vehicle>,
     people: Vec<Person>,
@@ -25,9 +27,11 @@ pub struct Motion {
 
 impl World {
     pub(crate) fn poses(&self, view: &TrafficView) -> Poses {
+        let (eye, traffic) = (view.eye.truncate(), self.traffic());
+        let [vehicles_m, people_m] = [view.vehicle_range(), figure_range(view.detail_distance)].map(|it| it + STRAY_M);
         Poses {
-            vehicles: self.traffic().map(Traffic::vehicles).unwrap_or_default(),
-            people: self.traffic().map(Traffic::people).unwrap_or_default(),
+            vehicles: traffic.map(|it| it.vehicles_near(eye, vehicles_m)).unwrap_or_default(),
+            people: traffic.map(|it| it.people_near(eye, people_m)).unwrap_or_default(),
             moment: view.moment(self.life.seconds),
         }
     }
@@ -35,7 +39,6 @@ impl World {
     /// By id, for the vehicles and people among those ids.
     pub(crate) fn motions(&self, ids: &BTreeSet<u32>, from: &Poses, to: &Poses) -> BTreeMap<u32, Motion> {
         let city = &self.builder.city;
-        let id_of = |trip: u64| Class::of(agent_object(Class::Other, trip)).1;
         // The eye moves with a figure, so that both poses have one level of detail.
         let later = |step: DVec3| Moment { eye: from.moment.eye + step, seconds: to.moment.seconds, ..from.moment };
         let of_vehicle = |vehicle: &Vehicle| {
@@ -54,10 +57,10 @@ impl World {
             let triangles = paired(city.walker_triangles(person, &from.moment), after);
             Motion { triangles, ..Motion::between(stance(person), stance(next)) }
         };
-        let vehicles = from.vehicles.par_iter().filter(|it| ids.contains(&id_of(it.id)));
-        let people = from.people.par_iter().filter(|it| ids.contains(&id_of(it.id)));
-        let vehicles = vehicles.map(|it| (id_of(it.id), of_vehicle(it)));
-        vehicles.chain(people.map(|it| (id_of(it.id), of_person(it)))).collect()
+        let vehicles = from.vehicles.par_iter().filter(|it| ids.contains(&agent_id(it.id)));
+        let people = from.people.par_iter().filter(|it| ids.contains(&agent_id(it.id)));
+        let vehicles = vehicles.map(|it| (agent_id(it.id), of_vehicle(it)));
+        vehicles.chain(people.map(|it| (agent_id(it.id), of_person(it)))).collect()
     }
 }
 

@@ -9,7 +9,7 @@ use crate::shell::furnishing::{Furnishing, furnish};
 use crate::shell::{Floor, Interior};
 use crate::world::World;
 use glam::DVec3;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// No room stands out this far from its building's footprint.
@@ -30,52 +30,71 @@ impl World {
     }
 }
 
-pub(super) fn list(world: &World, ids: &BTreeSet<u32>, eye: DVec3, set_ids: &IndoorIds) -> Listing {
-    let (city, mut listing) = (world.city(), Listing::default());
-    let mut unnamed: BTreeSet<u32> = ids.range(city.indoor_ids()).copied().collect();
-    // Ids repeat in a large city, and the nearest thing that has one is the likeliest to show.
-    let mut opened: Vec<(usize, &Interior)> = world.interiors.opened().collect();
-    let distance = |building: usize| city.plan.buildings[building].footprint.distance_to(eye.truncate());
-    opened.sort_by(|a, b| distance(a.0).total_cmp(&distance(b.0)));
-    for (building, interior) in opened {
-        for (number, floor) in interior.floors.iter().enumerate() {
-            let (labels, mut furnishings) = (city.floor_labels(building, number, floor), BTreeMap::new());
-            for (id, thing) in take(&mut unnamed, &labels) {
-                listing.renumbered.insert(id, set_ids.on_floor((building, number), &labels, id));
-                match thing {
-                    IndoorThing::Room(room) => _ = listing.rooms.insert(id, interior.room_id(number, room)),
-                    IndoorThing::Doorway(doorway) => {
-                        listing.objects.push(door(id, interior.part_id("doorway", number, doorway), floor, doorway));
-                    }
-                    IndoorThing::Piece { room, piece } => {
-                        let furnishing = furnishings.entry(room).or_insert_with(|| furnish(interior, number, room));
-                        listing.objects.extend(in_room(id, interior.piece_id(number, room, piece), furnishing, piece));
-                    }
-                }
-            }
+/// A floor or a stair head of an opened building.
+struct Storey<'a> {
+    building: usize,
+    interior: &'a Interior,
+    /// A stair head's is that of the roof.
+    number: usize,
+    stair_head: Option<usize>,
+    floor: &'a Floor,
+    labels: FloorLabels,
+}
+
+impl<'a> Storey<'a> {
+    fn all_of(world: &World, building: usize, interior: &'a Interior) -> Vec<Self> {
+        let floors = interior.floors.iter().enumerate().map(|(number, floor)| {
+            let labels = world.city().floor_labels(building, number, floor);
+            Self { building, interior, number, stair_head: None, floor, labels }
+        });
+        let heads = interior.stair_heads.iter().enumerate().map(|(place, head)| {
+            let labels = world.city().stair_head_labels(building, interior, place);
+            Self { building, interior, number: head.floor + 1, stair_head: Some(place), floor: &head.landing, labels }
+        });
+        floors.chain(heads).collect()
+    }
+}
+
+pub(super) fn list<'a>(
+    world: &World,
+    opened: impl Iterator<Item = (usize, &'a Interior)>,
+    shown: &BTreeMap<u32, DVec3>,
+    set_ids: &IndoorIds,
+) -> Listing {
+    let storeys: Vec<Storey> =
+        opened.flat_map(|(building, interior)| Storey::all_of(world, building, interior)).collect();
+    let (mut listing, mut furnishings) = (Listing::default(), BTreeMap::new());
+    for (&id, &point) in shown.range(world.city().indoor_ids()) {
+        // Ids repeat in a large city, so where one shows decides whose it is.
+        let distance = |it: &Storey| world.plan().buildings[it.building].footprint.distance_to(point.truncate());
+        let owners = storeys.iter().filter_map(|it| Some((it, it.labels.thing(id)?)));
+        let Some((storey, thing)) = owners.min_by(|a, b| distance(a.0).total_cmp(&distance(b.0))) else { continue };
+        let Storey { building, interior, number, floor, .. } = *storey;
+        let stair_head = storey.stair_head.map(|place| interior.part_id("stairhead", number, place));
+        let given = match stair_head {
+            Some(_) => set_ids.elsewhere(id),
+            None => set_ids.on_floor((building, number), &storey.labels, id),
+        };
+        if given != id {
+            listing.renumbered.insert(id, given);
         }
-        for (number, head) in interior.stair_heads.iter().enumerate() {
-            let name = interior.part_id("stairhead", head.floor + 1, number);
-            for (id, thing) in take(&mut unnamed, &city.stair_head_labels(building, interior, number)) {
-                listing.renumbered.insert(id, set_ids.elsewhere(id));
-                match thing {
-                    IndoorThing::Doorway(doorway) => {
-                        listing.objects.push(door(id, format!("{name}-door"), &head.landing, doorway));
-                    }
-                    _ => _ = listing.rooms.insert(id, name.clone()),
-                }
+        match thing {
+            IndoorThing::Room(room) => {
+                listing.rooms.insert(id, stair_head.unwrap_or_else(|| interior.room_id(number, room)));
+            }
+            IndoorThing::Doorway(doorway) => {
+                let name =
+                    stair_head.map_or_else(|| interior.part_id("doorway", number, doorway), |head| head + "-door");
+                listing.objects.push(door(id, name, floor, doorway));
+            }
+            IndoorThing::Piece { room, piece } => {
+                let furnishing =
+                    furnishings.entry((building, number, room)).or_insert_with(|| furnish(interior, number, room));
+                listing.objects.extend(in_room(id, interior.piece_id(number, room, piece), furnishing, piece));
             }
         }
     }
-    listing.renumbered.retain(|drawn, given| drawn != given);
     listing
-}
-
-/// Takes out the ids of one floor.
-fn take(ids: &mut BTreeSet<u32>, labels: &FloorLabels) -> Vec<(u32, IndoorThing)> {
-    let things: Vec<(u32, IndoorThing)> = ids.iter().filter_map(|&id| Some((id, labels.thing(id)?))).collect();
-    things.iter().for_each(|(id, _)| _ = ids.remove(id));
-    things
 }
 
 /// It faces the room that its leaf swings into.
@@ -92,4 +111,42 @@ fn in_room(id: u32, name: String, furnishing: &Furnishing, number: usize) -> Opt
     }
     let occupant = furnishing.occupants.get(number - furnishing.pieces.len())?;
     Some(Object::at_rest(id, name, Class::Person, upright(occupant.at, occupant.facing)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Config;
+    use crate::geom::ring;
+
+    const TOWERS: &str = r#"City(districts: [(name: "a", area: Rect(center: (0, 0), size: 300), parks: 0,
+        buildings: (style: "downtown", floors: 60))])"#;
+
+    #[test]
+    fn rooms_that_are_drawn_with_one_id_keep_their_names_and_get_ids_of_their_own() {
+        let world = World::new(&Config::parse("a.ron", TOWERS).unwrap()).unwrap();
+        let interiors: Vec<(usize, Arc<Interior>)> =
+            (0..world.plan().buildings.len()).filter_map(|it| Some((it, world.shared_interior(it)?))).collect();
+        let opened = || interiors.iter().map(|(building, interior)| (*building, &**interior));
+        let mut rooms_by_id: BTreeMap<u32, Vec<(String, DVec3)>> = BTreeMap::new();
+        for storey in opened().flat_map(|(building, interior)| Storey::all_of(&world, building, interior)) {
+            for (number, room) in storey.floor.rooms.iter().enumerate().filter(|_| storey.stair_head.is_none()) {
+                let (id, name) = (
+                    Class::of(storey.labels.room(Class::Wall, number)).1,
+                    storey.interior.room_id(storey.number, number),
+                );
+                let eye = ring::centroid(&room.outline.outer).extend(storey.floor.level + 1.5);
+                rooms_by_id.entry(id).or_default().push((name, eye));
+            }
+        }
+        let (&id, rooms) = rooms_by_id.iter().find(|(_, rooms)| rooms.len() > 1).unwrap();
+        let set_ids = IndoorIds::new(&world, rooms.iter().map(|room| room.1));
+        let mut given = vec![set_ids.elsewhere(id)];
+        for (name, point) in rooms {
+            let listing = list(&world, opened(), &[(id, *point)].into(), &set_ids);
+            assert_eq!(listing.name(id), Some(name.as_str()));
+            assert!(!given.contains(&listing.id_in_set(id)), "{given:?}");
+            given.push(listing.id_in_set(id));
+        }
+    }
 }

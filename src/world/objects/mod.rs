@@ -73,6 +73,19 @@ pub(crate) struct Listing {
     pub renumbered: BTreeMap<u32, u32>,
 }
 
+impl Listing {
+    pub fn id_in_set(&self, drawn: u32) -> u32 {
+        self.renumbered.get(&drawn).copied().unwrap_or(drawn)
+    }
+
+    pub fn name(&self, drawn: u32) -> Option<&str> {
+        match self.objects.binary_search_by_key(&drawn, |object| object.id) {
+            Ok(place) => Some(&self.objects[place].name),
+            Err(_) => self.rooms.get(&drawn).map(String::as_str),
+        }
+    }
+}
+
 /// Looks up ids for the views of one data set. No answer depends on what was asked before.
 pub(crate) struct Catalogue {
     indoor_ids: IndoorIds,
@@ -86,9 +99,10 @@ impl Catalogue {
         Self { indoor_ids: IndoorIds::new(world, eyes), squares: Default::default(), vehicles: Default::default() }
     }
 
-    /// For a picture of the world as it is loaded now.
-    pub fn list(&mut self, world: &World, ids: &BTreeSet<u32>, eye: DVec3, ranges: &Ranges) -> Listing {
-        let mut listing = indoors::list(world, ids, eye, &self.indoor_ids);
+    /// For a picture of the world as it is loaded now. `shown` has each of its ids, with a point that shows it.
+    pub fn list(&mut self, world: &World, shown: &BTreeMap<u32, DVec3>, eye: DVec3, ranges: &Ranges) -> Listing {
+        let mut listing = indoors::list(world, world.interiors.opened(), shown, &self.indoor_ids);
+        let ids: &BTreeSet<u32> = &shown.keys().copied().collect();
         let buildings = ids.range(..world.city().indoor_ids().start);
         listing.objects.extend(buildings.filter_map(|&id| building(world, id)));
         listing.objects.extend(traffic::objects(world, ids, eye.truncate(), ranges, &mut self.vehicles));
