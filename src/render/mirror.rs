@@ -70,7 +70,7 @@ impl MirrorPass {
 
 /// The view from under the water, cut down to what the water that shows can mirror. None if the frame mirrors no water.
 pub fn below_water<'a>(frame: &Outlook<'a>, patches: Option<&PatchCache>) -> Option<Aside<'a>> {
-    let water = &visible::blended(frame, Stage::Water);
+    let water = &visible::blended(&frame.list.draws, frame, Stage::Water);
     let level = chief_level(frame, water)?;
     let Camera { eye, forward, fov, roll } = frame.view.camera;
     let camera = Camera { eye: eye.with_z(2.0 * level - eye.z), forward: forward.with_z(-forward.z), fov, roll: -roll };

@@ -27,6 +27,8 @@ pub struct Outlook<'a> {
     /// The view's, or for a frame that is aside the part of it that is wanted.
     pub frustum: Frustum,
     pub list: DrawList<'a>,
+    /// What has been dropped from the list, since fog hides it.
+    pub fogged: Vec<Draw<'a>>,
     /// Those that are in a room, and the spot light that casts a shadow. The list has neither.
     pub indoor_lights: Vec<Light>,
     pub torch: Option<Light>,
@@ -73,6 +75,7 @@ impl<'a> Outlook<'a> {
             adaptation,
             frustum,
             list,
+            fogged: Vec::new(),
             indoor_lights,
             torch,
             rooms,
@@ -84,7 +87,7 @@ impl<'a> Outlook<'a> {
     /// For the picture alone, since buffers and labels see through fog.
     pub fn drop_what_fog_hides(&mut self) {
         if self.settings.buffer.is_none() {
-            self.list.draws.retain(|draw| !self.atmosphere.fog.hides(draw.bounds));
+            self.fogged = self.list.draws.extract_if(.., |draw| self.atmosphere.fog.hides(draw.bounds)).collect();
         }
     }
 
@@ -102,6 +105,7 @@ impl<'a> Outlook<'a> {
             view,
             frustum,
             list,
+            fogged: Vec::new(),
             indoor_lights,
             skyline,
             sightlines,

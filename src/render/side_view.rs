@@ -33,7 +33,8 @@ pub struct SideView {
 impl<'a> Aside<'a> {
     /// The outlook is from [`Outlook::aside`].
     pub fn of(outlook: Outlook<'a>, patches: Option<&PatchCache>) -> Self {
-        let (sifted, clusters) = rayon::join(|| visible::opaque(&outlook, patches), || Clusters::new(&outlook));
+        let (sifted, clusters) =
+            rayon::join(|| visible::opaque(&outlook.list.draws, &outlook, patches), || Clusters::new(&outlook));
         Self { outlook, sifted, clusters }
     }
 }

@@ -26,10 +26,19 @@ impl<'a> Visible<'a> {
         frame_workers::run(|| Self::find(frame, patches))
     }
 
+    /// The same of what fog hides.
+    pub fn in_fog(frame: &'a Outlook<'a>, patches: Option<&PatchCache>) -> Self {
+        frame_workers::run(|| Self::among(&frame.fogged, frame, patches))
+    }
+
     pub fn find(frame: &'a Outlook<'a>, patches: Option<&PatchCache>) -> Self {
-        let Sifted { draws: opaque, mut boxes } = opaque(frame, patches);
-        let water = blended(frame, Stage::Water);
-        let mut glass = blended(frame, Stage::Glass);
+        Self::among(&frame.list.draws, frame, patches)
+    }
+
+    fn among(draws: &'a [Draw<'a>], frame: &'a Outlook<'a>, patches: Option<&PatchCache>) -> Self {
+        let Sifted { draws: opaque, mut boxes } = opaque(draws, frame, patches);
+        let water = blended(draws, frame, Stage::Water);
+        let mut glass = blended(draws, frame, Stage::Glass);
         glass.retain(|draw| !panes::has_faded(draw, frame));
         boxes.extend(water.iter().chain(&glass).map(|draw| draw.bounds));
         if frame.settings.has(Effect::Grass) {
@@ -40,12 +49,12 @@ impl<'a> Visible<'a> {
     }
 }
 
-pub fn opaque<'a>(frame: &Outlook<'a>, patches: Option<&PatchCache>) -> Sifted<'a> {
+pub fn opaque<'a>(draws: &[Draw<'a>], frame: &Outlook<'a>, patches: Option<&PatchCache>) -> Sifted<'a> {
     let (is_culling, may_see) = (frame.settings.has(Effect::Culling) || frame.is_aside, frame.visibility());
     // Hidden paint goes even with culling off: seen edge on, its offset in depth would bring it through a wall.
     let may_show =
         &|draw: &Draw, bounds| !is_culling && draw.drawable.material.stage != Stage::Decal || may_see(draw, bounds);
-    let opaque = frame.list.draws.iter().filter(|draw| draw.drawable.material.stage < Stage::Water);
+    let opaque = draws.iter().filter(|draw| draw.drawable.material.stage < Stage::Water);
     let sieve = Sieve { may_show, viewpoint: frame.view.camera.eye.extend(1.0), patches };
     if !frame.is_aside {
         return sieve.sift(opaque);
@@ -60,8 +69,8 @@ pub fn opaque<'a>(frame: &Outlook<'a>, patches: Option<&PatchCache>) -> Sifted<'
     sieve.sift_blurred(pixel_m, opaque.filter(|draw| !is_buried(draw)))
 }
 
-pub fn blended<'a>(frame: &'a Outlook, stage: Stage) -> Vec<&'a Draw<'a>> {
+pub fn blended<'a>(draws: &'a [Draw<'a>], frame: &Outlook, stage: Stage) -> Vec<&'a Draw<'a>> {
     let may_see = frame.visibility();
-    let farthest_first = frame.list.draws.iter().rev();
+    let farthest_first = draws.iter().rev();
     farthest_first.filter(|draw| draw.drawable.material.stage == stage && may_see(draw, draw.bounds)).collect()
 }

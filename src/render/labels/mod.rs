@@ -54,8 +54,7 @@ impl LabelPass {
 
     /// Whether a frame's G-buffer has all that its labels need, each in its pixel's middle.
     pub fn can_share(frame: &Outlook) -> bool {
-        let is_foggy = frame.atmosphere.fog.thickness > 0.0;
-        !frame.settings.is_still() && frame.settings.buffer.is_none() && !frame.is_temporal() && !is_foggy
+        !frame.settings.is_still() && !frame.is_temporal()
     }
 
     /// The target, with only the sky in it.
@@ -71,7 +70,7 @@ impl LabelPass {
         self.draw_meshes(frame, visible.opaque.iter().chain(blended(&visible)), None, resources)
     }
 
-    /// Adds water and glass to the labels that were drawn with the G-buffer, which has no blades of grass yet.
+    /// Adds water, glass and what fog hides to the labels that were drawn with the G-buffer, which has no blades of grass yet.
     pub fn draw_over(
         &mut self,
         frame: &Frame,
@@ -79,7 +78,9 @@ impl LabelPass {
         gbuffer: &GBuffer,
         resources: &mut Resources,
     ) -> Result<()> {
-        self.draw_meshes(frame, blended(visible), Some(gbuffer.depth()), resources)
+        let fogged = Visible::in_fog(frame, resources.patches());
+        let draws = fogged.opaque.iter().chain(blended(&fogged)).chain(blended(visible));
+        self.draw_meshes(frame, draws, Some(gbuffer.depth()), resources)
     }
 
     fn draw_meshes<'a>(
