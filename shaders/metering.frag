@@ -6,6 +6,8 @@
 uniform sampler2D source;
 uniform float exposure;
 uniform vec2 stop_limits;
+// What a picture that is far darker than a lit street may have beyond those.
+uniform float spare_stops;
 // What matters is mostly in the middle, and under the sky.
 uniform vec2 subject;
 // How much of the way the eye goes in this frame.
@@ -19,6 +21,8 @@ const float BRIGHTEST = 1.5;
 const float MIDDLE_GREY = 0.205;
 // An error of less than this many stops is mostly let be, and only this share of the rest is made up.
 const float TOLERANCE = 0.35, COMPENSATION = 0.85;
+// A lit street lies at most this many stops under middle grey.
+const float STREET_STOPS = 3.0;
 
 void main() {
 #ifdef EACH_ZONE
@@ -37,6 +41,7 @@ void main() {
     }
     float error = log2(MIDDLE_GREY) - 2.0 * log2(max(sum.x / sum.y, 1e-3));
     float stops = COMPENSATION * error * abs(error) / (abs(error) + TOLERANCE);
-    colour = vec4(clamp(stops, stop_limits.x, stop_limits.y), 0.0, 0.0, 1.0) * share;
+    stops = clamp(stops, stop_limits.x, stop_limits.y) + clamp(COMPENSATION * (error - STREET_STOPS), 0.0, spare_stops);
+    colour = vec4(stops, 0.0, 0.0, 1.0) * share;
 #endif
 }

@@ -9,8 +9,10 @@ use glam::{FloatExt, UVec2, Vec2};
 
 /// The picture is metered in this many zones each way. `shaders/metering.frag` has it too.
 const ZONES: u32 = 16;
-/// The exposure never passes this, so a tunnel by day looks as a street does by night, and night stays dark.
+/// The exposure stops at this, so a tunnel by day looks as a street does by night, and night stays dark.
 const LONGEST_EXPOSURE: f32 = 2.0;
+/// Over a lit city it may go this many stops further, for a picture of roofs and water that the lamps do not reach.
+const SPARE_STOPS: f32 = 1.2;
 /// How far it may fall, by day and by night.
 const FEWEST_STOPS: [f32; 2] = [-0.6, -0.25];
 /// How far below the middle of a level picture its brightness counts most, as a share of its height.
@@ -33,13 +35,15 @@ impl MeteringPass {
         let bias = (1.0 + 0.6 * frame.conditions.rain) / (1.0 + 0.6 * whiteness);
         let fewest = FEWEST_STOPS[0].lerp(FEWEST_STOPS[1], atmosphere.night) * (1.0 - whiteness);
         let most = (LONGEST_EXPOSURE / atmosphere.dark_adaptation).log2();
+        let outdoors = 1.0 - frame.adaptation.indoors;
         let share = if self.stops.size() == UVec2::ZERO { 1.0 } else { frame.adaptation.pace };
         let subject = 0.5 - SUBJECT_DROP * Vec2::from_angle(frame.view.camera.roll.to_radians() as f32).perp();
         let uniforms = |source| {
             Uniforms::default()
                 .with_texture("source", source, Filter::Nearest)
                 .with("exposure", atmosphere.dark_adaptation * bias)
-                .with("stop_limits", Vec2::new(fewest, most) * (1.0 - frame.adaptation.indoors))
+                .with("stop_limits", Vec2::new(fewest, most) * outdoors)
+                .with("spare_stops", SPARE_STOPS * atmosphere.state.city_glow.min(1.0) * outdoors)
                 .with("subject", subject)
                 .with("share", share)
         };

@@ -1,10 +1,10 @@
 //! The sky, the light that it and the sun leave in the shade, and the camera that records it.
 
 use crate::studio::*;
-use cityloom::glam::{DAffine3, DVec3};
+use cityloom::glam::{DAffine3, DVec3, Vec3};
 use cityloom::mesh::{Colour, Finish, Material, MeshBuilder, Stage};
 use cityloom::render::Quality;
-use cityloom::scene::{Camera, Drawable, Node, NodeId};
+use cityloom::scene::{Camera, Drawable, Light, LightShape, Node, NodeId};
 use cityloom::{Effect, Weather};
 use image::RgbImage;
 
@@ -69,6 +69,19 @@ fn the_exposure_opens_up_in_a_dark_place_over_time_but_not_at_night() {
         later - at_once
     });
     assert!(gains[0] > 20.0 && gains[1] < 2.0, "{gains:?}");
+}
+
+#[test]
+fn the_exposure_opens_up_over_the_dark_parts_of_a_lit_city() {
+    let mut studio = Studio::at(NIGHT);
+    studio.scene.surroundings.lamplight = 1.0;
+    studio.camera = Camera::looking_at(DVec3::new(0.0, 0.0, 9.0), DVec3::new(0.0, 30.0, 12.0));
+    let sky = |picture: RgbImage| picture.get_pixel(SIZE.x / 2, 0)[2];
+    let over_dark_ground = sky(studio.picture());
+    let floodlight = Light::new(LightShape::Directional { toward: DVec3::NEG_Z }, Vec3::splat(0.5));
+    studio.scene.add(None, Node::new("floodlight", DAffine3::IDENTITY).with_light(floodlight));
+    let over_lit_ground = sky(studio.picture());
+    assert!(over_dark_ground > over_lit_ground + 8, "{over_dark_ground} {over_lit_ground}");
 }
 
 #[test]
