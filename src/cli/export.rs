@@ -1,18 +1,16 @@
 //! `cityloom export`.
 
+mod meshes;
 mod tileset;
 
-use super::{ConfigArgument, Loader, format_of, inputs, number_within, numbers, print, progress, warn};
+use super::{ConfigArgument, Loader, format_of, number_within, numbers, progress, warn};
+use crate::config::Config;
 use crate::error::{Error, Result};
-use crate::export::{
-    Assembly, Detail, Extent, Layer, Materials, Options, check_obj_output, save_obj_sparing, write_compressed_glb,
-    write_glb,
-};
-use crate::files::{Draft, Inputs, write_atomically};
+use crate::export::{Detail, Extent, Layer, Options};
 use crate::geom::Bounds;
 use crate::traffic::Demand;
 use crate::world::World;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const LARGEST_REGION_M: f64 = 200_000.0;
 const LONGEST_ANIMATION_S: f64 = 3600.0;
@@ -72,84 +70,10 @@ pub struct Export {
 
 impl Export {
     pub fn run(self, loader: Loader) -> Result<()> {
-        let format = format_of(&self.output, &["glb", "obj", "json"])?;
-        if format == "json" {
-            return tileset::run(&self, loader);
+        match format_of(&self.output, &["glb", "obj", "json"])? {
+            "json" => tileset::run(&self, loader),
+            format => meshes::run(&self, loader, format == "obj"),
         }
-        if format == "obj" && (self.merge || self.compress) {
-            return Err(Error::Request("OBJ can be neither merged nor compressed; export .glb for those".into()));
-        }
-        if format == "obj" && self.seconds.is_some_and(|seconds| seconds > 0.0) {
-            return Err(Error::Request("OBJ cannot hold an animation; export .glb for `--seconds`".into()));
-        }
-        let config = loader.load(&self.source.config)?;
-        let layers = self.layers();
-        for (layer, name) in [(Layer::Lights, "lights"), (Layer::Navigation, "nodes for navigation")] {
-            if format == "obj" && layers.contains(&layer) {
-                warn(&[format!("OBJ cannot hold {name}; export .glb for those")]);
-            }
-        }
-        let inputs = Inputs::new(|| inputs::of_config(&config));
-        let check =
-            |path: &Path| if format == "obj" { check_obj_output(path, &inputs) } else { inputs.protect_from(path) };
-        if self.tile.is_none() {
-            check(&self.output)?;
-        }
-        if !self.list {
-            // A path that cannot be written is found before the work, not after it.
-            Draft::write(&self.output, |_| Ok(()))?;
-        }
-        let spinner = progress::spinner("planning");
-        let mut world = World::with_saved_edits(&config)?;
-        drop(spinner);
-        warn(&world.plan().warnings());
-
-        let start = layers.contains(&Layer::Navigation).then(|| world.start(&config));
-        let options = Options { demand: Demand::of(&config), start, ..self.options(layers, &world)? };
-        let extent = Extent::of(&world, &options);
-        let materials = Materials::new(&world, &options);
-        let files: Vec<(PathBuf, Options)> = match self.tile {
-            None => vec![(self.output.clone(), options)],
-            Some(size) => {
-                let count = extent.area(self.region) / (size * size);
-                if count > MOST_TILES {
-                    return Err(Error::Request(format!(
-                        "this would make about {count:.0} tiles, and the limit is {MOST_TILES}; use a larger `--tile` or a smaller `--region`"
-                    )));
-                }
-                let tiles = extent.tiles(size, self.region).into_iter();
-                tiles
-                    .map(|tile| (self.tile_name(tile.place), Options { region: Some(tile.region), ..options.clone() }))
-                    .collect()
-            }
-        };
-        if self.list {
-            let regions = files.iter().filter_map(|(path, options)| Some((path, options.region?)));
-            return regions.into_iter().try_for_each(|(path, Bounds { min, max })| {
-                print(&format!("{},{},{},{} {}", min.x, min.y, max.x, max.y, path.display()))
-            });
-        }
-        if files.is_empty() {
-            return Err(Error::Request("the region holds nothing of the city or the terrain around it".into()));
-        }
-        files.iter().try_for_each(|(path, _)| check(path))?;
-        files.iter().try_for_each(|(_, options)| Assembly::check_size_using(&materials, options, &extent))?;
-        let bar =
-            if files.len() > 1 { progress::bar("exporting", files.len()) } else { progress::spinner("exporting") };
-        for (path, options) in &files {
-            let assembly = Assembly::using(&materials, options, &extent);
-            if assembly.parts.is_empty() && self.tile.is_none() {
-                bar.suspend(|| warn(&[format!("{} is empty: the region and the layers hold nothing", path.display())]));
-            }
-            if format == "glb" {
-                let write = if self.compress { write_compressed_glb } else { write_glb };
-                write_atomically(path, |out| write(&assembly, out))
-            } else {
-                save_obj_sparing(&assembly, path, &inputs)
-            }?;
-            bar.inc(1);
-        }
-        Ok(())
     }
 
     fn layers(&self) -> Vec<Layer> {
@@ -166,35 +90,61 @@ impl Export {
         layers
     }
 
-    fn options(&self, layers: Vec<Layer>, world: &World) -> Result<Options> {
-        let Self { region, detail, margin, merge, .. } = *self;
-        let seconds = self.seconds.unwrap_or(0.0);
-        let options = Options { region, detail, layers, margin, merge, seconds, ..Options::default() };
-        let Some(id) = &self.building else { return Ok(options) };
-        let building = if options.layers.contains(&Layer::Interiors) {
-            world.city().find_interior(id)?.0
-        } else {
-            world.city().find_building(id)?
-        };
-        let plan = world.plan();
-        let lot = plan.flats[plan.buildings[building].flat]
-            .outline
-            .bounds()
-            .union(plan.buildings[building].footprint.bounds());
-        Ok(Options { region: Some(lot.grown(AROUND_A_BUILDING_M)), building: Some(building), ..options })
-    }
+    /// The world, and what to take of it.
+    fn plan(&self, config: &Config) -> Result<(World, Options)> {
+        let spinner = progress::spinner("planning");
+        let mut world = World::with_saved_edits(config)?;
+        drop(spinner);
+        warn(&world.plan().warnings());
 
-    fn tile_name(&self, [east, north]: [i32; 2]) -> PathBuf {
-        let mut name = self.output.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("_{east}_{north}."));
-        name.push(self.output.extension().unwrap_or_default());
-        self.output.with_file_name(name)
+        let layers = self.layers();
+        let mut options = Options {
+            region: self.region,
+            detail: self.detail,
+            margin: self.margin,
+            merge: self.merge,
+            demand: Demand::of(config),
+            seconds: self.seconds.unwrap_or(0.0),
+            start: if layers.contains(&Layer::Navigation) { Some(world.start(config)) } else { None },
+            building: None,
+            layers,
+        };
+        if let Some(id) = &self.building {
+            narrow_to_building(&mut options, id, &world)?;
+        }
+        Ok((world, options))
     }
+}
+
+fn narrow_to_building(options: &mut Options, id: &str, world: &World) -> Result<()> {
+    let building = if options.layers.contains(&Layer::Interiors) {
+        world.city().find_interior(id)?.0
+    } else {
+        world.city().find_building(id)?
+    };
+    let plan = world.plan();
+    let lot =
+        plan.flats[plan.buildings[building].flat].outline.bounds().union(plan.buildings[building].footprint.bounds());
+    (options.region, options.building) = (Some(lot.grown(AROUND_A_BUILDING_M)), Some(building));
+    Ok(())
+}
+
+/// `remedy` says what to do about too many.
+fn check_tile_count(extent: &Extent, options: &Options, width_m: f64, remedy: &str) -> Result<()> {
+    let count = extent.area(options.region) / (width_m * width_m);
+    if count <= MOST_TILES {
+        return Ok(());
+    }
+    Err(Error::Request(format!("this would make about {count:.0} tiles, and the limit is {MOST_TILES}; use {remedy}")))
 }
 
 fn region(text: &str) -> std::result::Result<Bounds, String> {
     let [west, south, east, north] = numbers::<4>(text)?;
     let region = Bounds { min: (west, south).into(), max: (east, north).into() };
     let is_sound = region.size().min_element() > 0.0 && region.size().max_element() <= LARGEST_REGION_M;
-    is_sound.then_some(region).ok_or("west must be less than east, and south less than north, by at most 200 km".into())
+    if is_sound {
+        Ok(region)
+    } else {
+        Err("west must be less than east, and south less than north, by at most 200 km".into())
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::Batch;
 use super::stock::Stock;
-use crate::geom::{Point, boolean};
+use crate::geom::{Bounds, Point, boolean};
 use crate::mesh::{Finish, MeshBuilder};
 use ab_glyph::{Font, FontRef, OutlineCurve};
 use glam::DVec3;
@@ -15,6 +15,9 @@ const SHOWS_TO: f64 = 0.2;
 /// The height of Hack's capitals, and the step from one letter to the next, in its own units.
 const CAPITALS: f64 = 1493.0;
 const ADVANCE: f64 = 1233.0 / CAPITALS;
+
+/// What holds any letter with its accents, in heights of a capital from the start of its baseline.
+pub const LETTER_BOX: Bounds = Bounds { min: Point::new(0.0, -0.33), max: Point::new(ADVANCE, 1.33) };
 
 /// A letter's vertices and triangles, in heights of a capital.
 type Glyph = Vec<(Vec<Point>, Vec<[usize; 3]>)>;
@@ -36,21 +39,22 @@ impl Typeface {
         text.chars().count() <= MOST_LETTERS && text.chars().all(has)
     }
 
-    /// Returns its length.
-    pub fn write(&self, inscription: &Inscription, mesh: &mut MeshBuilder) -> f64 {
-        let Inscription { text, middle, facing, height, longest, finish, .. } = *inscription;
-        let natural = length_of(text, 1.0);
-        let length = (natural * height).min(longest);
-        for (i, letter) in text.chars().enumerate() {
-            let place = |at: &Point| {
-                let along = ((i as f64 * ADVANCE + at.x) / natural - 0.5) * length;
-                middle + (facing.perp() * along).extend((at.y - 0.5) * height)
-            };
+    pub fn write(&self, inscription: &Inscription, mesh: &mut MeshBuilder) {
+        for (i, letter) in inscription.text.chars().enumerate() {
             for (corners, triangles) in self.glyph(letter).iter() {
-                mesh.flat_shape(corners.iter().map(place), triangles, facing.extend(0.0), finish);
+                let corners = corners.iter().map(|&at| inscription.place(i, at));
+                mesh.flat_shape(corners, triangles, inscription.facing.extend(0.0), inscription.finish);
             }
         }
-        length
+    }
+
+    /// In the space of [`LETTER_BOX`].
+    pub fn triangles(&self, letter: char) -> Vec<[Point; 3]> {
+        let mut found = Vec::new();
+        for (corners, triangles) in self.glyph(letter).iter() {
+            found.extend(triangles.iter().map(|triangle| triangle.map(|corner| corners[corner])));
+        }
+        found
     }
 
     fn glyph(&self, letter: char) -> Arc<Glyph> {
@@ -107,16 +111,38 @@ pub struct Inscription<'a> {
     pub object: u32,
 }
 
+impl Inscription<'_> {
+    fn length(&self) -> f64 {
+        length_of(self.text, self.height).min(self.longest)
+    }
+
+    /// Of a point of the letter with a number.
+    fn place(&self, letter: usize, at: Point) -> DVec3 {
+        let along = ((letter as f64 * ADVANCE + at.x) / length_of(self.text, 1.0) - 0.5) * self.length();
+        self.middle + (self.facing.perp() * along).extend((at.y - 0.5) * self.height)
+    }
+}
+
+/// One that is left for an export to draw, which takes a picture and far fewer triangles.
+pub struct Letter {
+    pub character: char,
+    /// Those of its [`LETTER_BOX`] in the world, anticlockwise from the bottom left.
+    pub corners: [DVec3; 4],
+    pub finish: Finish,
+}
+
 /// All the text of a cell.
 pub struct Lettering<'a> {
     stock: &'a Stock,
     origin: DVec3,
     squares: BTreeMap<[i32; 2], MeshBuilder>,
+    /// If there is a list, letters go in it and not in the meshes.
+    pub letters: Option<Vec<Letter>>,
 }
 
 impl<'a> Lettering<'a> {
     pub fn new(stock: &'a Stock, origin: DVec3) -> Self {
-        Self { stock, origin, squares: BTreeMap::new() }
+        Self { stock, origin, squares: BTreeMap::new(), letters: None }
     }
 
     pub fn mesh_at(&mut self, inscription: &Inscription) -> &mut MeshBuilder {
@@ -128,8 +154,17 @@ impl<'a> Lettering<'a> {
 
     /// Returns its length.
     pub fn write(&mut self, inscription: &Inscription) -> f64 {
-        let stock = self.stock;
-        stock.font.write(inscription, self.mesh_at(inscription))
+        if let Some(letters) = &mut self.letters {
+            let Bounds { min, max } = LETTER_BOX;
+            for (i, character) in inscription.text.chars().enumerate().filter(|(_, it)| !it.is_whitespace()) {
+                let corners = [min, min.with_x(max.x), max, max.with_x(min.x)].map(|at| inscription.place(i, at));
+                letters.push(Letter { character, corners, finish: inscription.finish });
+            }
+        } else {
+            let stock = self.stock;
+            stock.font.write(inscription, self.mesh_at(inscription));
+        }
+        inscription.length()
     }
 
     pub fn into_batches(self) -> Vec<Batch> {

@@ -70,9 +70,10 @@ mod woodland;
 mod yard;
 
 pub use areas::Areas;
+pub use backdrop::{Backdrop, ROOM_M, ROOM_WALL};
 pub use batch::Batch;
 pub use clutter::Clutter;
-pub use country::Patch;
+pub use country::{Patch, farmhouse_facings};
 pub use edges::RAILING_HEIGHT_M;
 pub use facade::{as_drawn, bay_size_of, facing_of};
 pub use figures::figure_range;
@@ -82,6 +83,7 @@ pub use furniture::{GUARD_RAIL_HEIGHT_M, Placement};
 pub use interior::{Leaf, Motion, RoomMeshes};
 pub use intrusions::pruned;
 pub use land::cover_finish;
+pub use lettering::{LETTER_BOX, Letter, Typeface};
 pub use moment::{Moment, agent_id, agent_object};
 pub use pattern::{IRONWORK_LAYERS, STENCIL_LAYERS, layer_name};
 #[cfg(feature = "viewer")]
@@ -134,6 +136,8 @@ pub struct Cell {
     /// Those of its buildings, in the world.
     pub lights: Vec<Light>,
     pub tunnel_lamps: Vec<Light>,
+    /// Of its streets' names, if it is for an export.
+    pub(crate) letters: Vec<Letter>,
 }
 
 /// A plan with what it takes to build any cell of it.
@@ -278,6 +282,9 @@ impl Constructor {
         land::lay(self, &areas, detail, &mut meshes);
         let (furniture, ids) = (self.furniture(&areas), self.square_ids(Square::City(cell.into())));
         let mut lettering = Lettering::new(&self.stock, origin);
+        if meshes.is_exported {
+            lettering.letters = Some(Vec::new());
+        }
         if detail == Detail::Near {
             meshes.label(Class::Fence.object(0));
             self.yards_near(bounds)
@@ -311,6 +318,7 @@ impl Constructor {
         }
         let facade = if detail == Detail::Far { &self.stock.distant_facade } else { &self.stock.facade };
         batches.extend(meshes.into_batches_with(facade, &self.stock));
+        let letters = lettering.letters.take().unwrap_or_default();
         batches.extend(lettering.into_batches());
         if detail == Detail::Near {
             batches.push(dressing::pond_water(self, &areas, origin));
@@ -336,7 +344,7 @@ impl Constructor {
         }
         batches.extend(self.parked_batches(&furniture, &ids, origin, detail));
         let signals = self.signals_among(&furniture, &ids, &areas);
-        Cell { origin, batches, buildings, flats, furniture, signals, lights, tunnel_lamps }
+        Cell { origin, batches, buildings, flats, furniture, signals, lights, tunnel_lamps, letters }
     }
 
     pub fn building_on(&self, flat: usize) -> Option<usize> {

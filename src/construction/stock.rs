@@ -27,7 +27,7 @@ pub struct Stock {
     pub(super) figures: Figures,
     pub(super) still_water: Arc<Material>,
     pub(super) props: Props,
-    pub(super) font: Typeface,
+    pub font: Typeface,
     pub(super) fleet: Fleet,
 }
 

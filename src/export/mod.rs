@@ -3,6 +3,7 @@
 #[cfg(feature = "viewer")]
 mod animation;
 mod assembly;
+mod cache;
 mod csv;
 mod floors;
 mod geojson;
@@ -31,7 +32,7 @@ pub use geojson::{Coordinates, RoadLayer, write_geojson, write_geojson_with, wri
 pub use glb::{write_compressed_glb, write_glb};
 pub(crate) use map::{Letters, Map};
 pub use obj::save_obj;
-pub(crate) use obj::{check_obj_output, save_obj_sparing};
+pub(crate) use obj::{ObjWriter, check_obj_output};
 pub use opendrive::write_opendrive;
 pub(crate) use png::write_map_png;
 #[cfg(feature = "viewer")]

@@ -12,7 +12,7 @@ use crate::mesh::{Mesh, TextureStack};
 use crate::scene::Light;
 use crate::terrain::{CHUNK, Palette, Tree};
 use crate::traffic::{Demand, Traffic};
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DVec3, IVec2};
 
 pub(crate) struct LandPiece<'a> {
     /// Each with its transform to the world.
@@ -29,6 +29,17 @@ pub(crate) struct LandPiece<'a> {
 impl LandPiece<'_> {
     pub fn is_under_city(&self, point: Point) -> bool {
         self.survey.is_under_city(point)
+    }
+
+    /// That over the columns round the nearest of their corners. There is none beyond the piece.
+    pub fn water_level(&self, point: Point) -> Option<f64> {
+        let tile = self.survey.tile;
+        let corner = ((point - tile.bounds().min) / tile.voxel_size().x).round().as_ivec2();
+        if corner.min_element() < 0 || corner.max_element() > CHUNK {
+            return None;
+        }
+        let around = [IVec2::ZERO, IVec2::NEG_X, IVec2::NEG_Y, IVec2::NEG_ONE];
+        around.into_iter().filter_map(|step| self.survey.column(corner + step).water).reduce(f64::min)
     }
 }
 

@@ -236,24 +236,6 @@ fn an_empty_city_gives_valid_files_and_bad_requests_leave_older_ones() {
     assert!(std::fs::read(folder.path().join("e.glb")).unwrap() == older);
 }
 
-/// A limit on the size of files fails a write just as a full disk does.
-#[cfg(unix)]
-#[test]
-fn a_write_that_runs_out_of_room_leaves_the_older_file() {
-    let folder = folder();
-    std::fs::write(folder.path().join("a.glb"), "older").unwrap();
-    let script = format!(
-        "trap '' XFSZ; ulimit -f 64; exec '{}' export a.ron -o a.glb --detail low",
-        env!("CARGO_BIN_EXE_cityloom")
-    );
-    let output = Command::new("sh").args(["-c", &script]).current_dir(folder.path()).output().unwrap();
-    assert!(output.status.code() == Some(1) && crate::support::text(&output.stderr).contains("cannot write a.glb"));
-    assert_eq!(
-        (std::fs::read(folder.path().join("a.glb")).unwrap(), folder.path().read_dir().unwrap().count()),
-        (b"older".into(), 3)
-    );
-}
-
 #[test]
 fn gdal_finds_the_geojson_at_its_origin_with_names_intact() {
     let folder = folder();

@@ -16,6 +16,7 @@ mod edits;
 mod effects;
 mod elevation_models;
 mod explanations;
+mod export_looks;
 mod exports;
 mod foreign_models;
 #[cfg(feature = "viewer")]

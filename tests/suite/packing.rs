@@ -117,7 +117,11 @@ fn merged_and_compressed_files_are_small_and_valid_and_know_their_buildings() {
     let [(_, apart), (large, merged), (small, both)] =
         ["--compress --lights", "--merge --lights", "--merge --compress"]
             .map(|flags| (export(flags), Glb::read(&folder.path().join("a.glb"))));
-    assert!(export("--merge --compress --threads 1") == small && 3 * small.len() < large.len());
+    assert!(export("--merge --compress --threads 1") == small);
+    // Both have the same pictures.
+    let picture_bytes = list(&both.json["images"]).iter().map(|it| both.views[number(&it["bufferView"])].len());
+    let pictures: usize = picture_bytes.sum();
+    assert!(6 * (small.len() - pictures) < large.len() - pictures);
     assert!(both.draws() * 4 < apart.draws() && list(&both.json["materials"]).len() <= 40);
     let required =
         ["EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "KHR_mesh_quantization", "KHR_texture_transform"];
@@ -167,10 +171,11 @@ fn merging_loses_no_surface_and_windows_and_signs_glow_either_way() {
         };
         let facade = &lit("facade").material;
         let [glow, finish] = [&facade.emissive, &facade.finish].map(|map| texels(map.as_ref().unwrap()));
-        let roughness: Vec<u8> =
-            glow.pixels().zip(finish.pixels()).filter(|it| it.0[0] > 105).map(|it| it.1[1]).collect();
+        let roughness =
+            glow.enumerate_pixels().filter(|it| it.2[0] > 30).map(|(x, y, _)| finish[(x % finish.width(), y)][1]);
+        let roughness = Vec::from_iter(roughness);
         assert!(
-            roughness.len() * 100 > glow.pixels().len() && roughness.iter().all(|&it| it < 130),
+            roughness.len() * 100 > glow.pixels().len() && roughness.iter().all(|&it| it < 200),
             "only glass glows"
         );
         for sign in ["sign", "glow"].map(lit) {

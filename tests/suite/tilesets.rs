@@ -119,6 +119,10 @@ fn limits(tile: &Value) -> [DVec3; 2] {
     [-1.0, 1.0].map(|side| DVec3::from_slice(&volume) + side * DVec3::new(volume[3], volume[7], volume[11]))
 }
 
+fn is_planned(id: &str) -> bool {
+    !id.contains("-country-")
+}
+
 /// Its corners, and its building's id.
 type Triangle = ([DVec3; 3], Option<String>);
 
@@ -136,14 +140,23 @@ fn check(tile: &Value, folder: &Path, plan: &CityPlan) -> (usize, Vec<Triangle>)
     assert!(texels <= if error == 0.0 { 1_400_000 } else { 300_000 }, "{uri} has {texels} texels");
 
     let buildings = BTreeMap::from_iter(plan.buildings.iter().map(|it| (it.id.as_str(), it)));
-    for (row, (id, address)) in glb.texts("id").iter().zip(glb.texts("address")).enumerate() {
+    for (row, (id, address)) in
+        glb.texts("id").iter().zip(glb.texts("address")).enumerate().filter(|it| is_planned(it.1.0))
+    {
         let height = f64::from_le_bytes(glb.view(&glb.column("height")["values"]).as_chunks().0[row]);
         assert!(height == buildings[id.as_str()].height && !address.is_empty(), "{id} in {uri}");
     }
     for (corners, id) in triangles.iter().filter_map(|(corners, id)| Some((corners, id.as_ref()?))) {
+        if !is_planned(id) {
+            continue;
+        }
         let nearest = buildings[id.as_str()].footprint.outer.iter().map(|it| it.distance(corners[0].truncate()));
         assert!(nearest.fold(f64::INFINITY, f64::min) < 25.0, "{uri} has a part of {id} at {}", corners[0]);
     }
+
+    let is_lit = |it: &Value| it["name"].as_str().unwrap().starts_with("facade") && it["emissiveTexture"].is_object();
+    let has_town = glb.texts("id").iter().filter(|id| is_planned(id)).count() > 3;
+    assert!(!has_town || glb.json["materials"].as_array().unwrap().iter().any(is_lit), "{uri} is dark at night");
 
     let Some(children) = tile["children"].as_array() else {
         assert_eq!(error, 0.0);
@@ -171,7 +184,8 @@ fn each_tile_is_simpler_than_its_children_and_within_its_error_of_them() {
     let out = folder.path().join("out");
     let tileset: Value = serde_json::from_slice(&std::fs::read(out.join("tileset.json")).unwrap()).unwrap();
     let (_, leaves) = check(&tileset["root"], &out, &plan);
-    let ids = std::collections::BTreeSet::from_iter(leaves.into_iter().filter_map(|it| it.1));
+    let ids =
+        std::collections::BTreeSet::from_iter(leaves.into_iter().filter_map(|it| it.1).filter(|id| is_planned(id)));
     assert!(ids.len() > 10 && ids == plan.buildings.iter().map(|it| it.id.clone()).collect());
 
     // From PROJ: +proj=tmerc at the origin, to EPSG:4978.
@@ -224,6 +238,52 @@ fn a_run_keeps_the_tiles_of_one_like_it_and_no_others() {
     let shared = Vec::from_iter(others.keys().filter(|path| whole.contains_key(*path)));
     assert_eq!(shared, [Path::new("tileset.json")]);
     assert!(kept.with_file_name("notes.txt").exists());
+}
+
+/// A round tower, of enough triangles to have a coarser mesh for afar.
+fn tower() -> String {
+    const SIDES: usize = 40;
+    let mut text = String::from("mtllib tower.mtl\nusemtl stone\n");
+    for i in 0..SIDES * SIDES {
+        let (sine, cosine) = ((i % SIDES) as f64 / SIDES as f64 * std::f64::consts::TAU).sin_cos();
+        text += &format!("v {} {} {}\n", 4.0 * sine, (i / SIDES) as f64 / 2.0, 4.0 * cosine);
+    }
+    for i in 0..SIDES * (SIDES - 1) {
+        let next = i / SIDES * SIDES + (i + 1) % SIDES;
+        text += &format!("f {} {} {} {}\n", i + 1, next + 1, next + SIDES + 1, i + SIDES + 1);
+    }
+    text
+}
+
+#[test]
+fn a_users_model_keeps_its_detail_after_a_stop_and_a_change_to_its_files_keeps_no_tile() {
+    const EXPORT: &str = "export a.ron --layers buildings --margin 0 -o out/tileset.json";
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    write(
+        "a.ron",
+        r#"City(styles: {"own": Models(files: ["tower.obj"])},
+        districts: [(name: "a", area: Rect(center: (192, 64), size: (370, 100)), buildings: (style: "own"))])"#,
+    );
+    write("tower.obj", &tower());
+    write("tower.mtl", "newmtl stone\nKd 0.5 0.5 0.5\n");
+    let (out, export) = (folder.path().join("out"), || succeed(folder.path(), &format!("{EXPORT} --threads 1")));
+    export();
+    let whole = files(&out);
+    // A coarse tile is then made before a fine one, and with no fine one before it.
+    for start in ["256_-128_", "128_256_"] {
+        let lost = whole.keys().find(|path| path.file_name().unwrap().to_str().unwrap().starts_with(start));
+        std::fs::remove_file(out.join(lost.unwrap())).unwrap();
+    }
+    export();
+    assert!(files(&out) == whole);
+
+    write("tower.mtl", "newmtl stone\nKd 0.9 0.5 0.5\n");
+    export();
+    assert_eq!(
+        Vec::from_iter(files(&out).keys().filter(|path| whole.contains_key(*path))),
+        [Path::new("tileset.json")]
+    );
 }
 
 #[test]

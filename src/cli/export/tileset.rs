@@ -1,12 +1,11 @@
 //! `cityloom export` to 3D Tiles.
 
-use super::{Export, MOST_TILES};
-use crate::cli::{Loader, inputs, progress, warn};
+use super::{Export, check_tile_count};
+use crate::cli::{Loader, inputs, progress};
 use crate::construction::CELL_M;
 use crate::error::{Error, Result};
 use crate::export::{Extent, Layer, Options, Tileset};
 use crate::files::{self, Draft, Inputs};
-use crate::world::World;
 
 pub fn run(export: &Export, loader: Loader) -> Result<()> {
     let (layers, index) = (export.layers(), &export.output);
@@ -25,19 +24,11 @@ pub fn run(export: &Export, loader: Loader) -> Result<()> {
     // A path that cannot be written is found before the work, not after it.
     Draft::write(index, |_| Ok(()))?;
 
-    let spinner = progress::spinner("planning");
-    let (source, world) = (inputs::fingerprint(&config), World::with_saved_edits(&config)?);
-    drop(spinner);
-    warn(&world.plan().warnings());
-
-    let options = Options { merge: true, ..export.options(layers, &world)? };
+    let source = inputs::fingerprint(&config);
+    let (world, options) = export.plan(&config)?;
+    let options = Options { merge: true, ..options };
     let extent = Extent::of(&world, &options);
-    let count = extent.area(options.region) / (CELL_M * CELL_M);
-    if count > MOST_TILES {
-        return Err(Error::Request(format!(
-            "this would make about {count:.0} tiles, and the limit is {MOST_TILES}; use a smaller `--region`"
-        )));
-    }
+    check_tile_count(&extent, &options, CELL_M, "a smaller `--region`")?;
     let tileset = Tileset::new(&world, &options, &extent, export.compress)?;
     let bar = progress::bar("exporting tiles", tileset.squares());
     tileset.save(index, source, &|| progress::step(&bar))

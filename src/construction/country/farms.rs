@@ -22,6 +22,8 @@ const BARN_WALLS: [(Pattern, u32); 5] = [
     (Pattern::Rubble, 0xA39780),
     (Pattern::Boards, 0x77705F),
 ];
+/// For a style whose walls have no colours.
+const WHITEWASH: Colour = Colour(0xE2DDD0);
 const BARN_ROOFS: [u32; 3] = [0x7E8486, 0x82503C, 0x5C6660];
 
 /// What a building is made of.
@@ -122,6 +124,26 @@ fn roofing(building: &FarmBuilding, floor: f64, materials: &Materials) -> Roofin
     roofing
 }
 
+fn house_facing(wall: &Wall, colour: Colour, seed: u8) -> Facing {
+    let windows = Windows::new(wall.window.0.min(0.45), wall.sill, wall.head, wall.glazing);
+    Facing::new(wall.pattern, colour, windows, seed)
+}
+
+/// All that the houses in a city's countryside may have, but for their seeds. Some come more than once.
+pub fn farmhouse_facings(city: &Constructor) -> Vec<Facing> {
+    if city.country.is_none() {
+        return Vec::new();
+    }
+    let mut facings = vec![house_facing(&Wall::default(), WHITEWASH, 0)];
+    for wall in (0..city.plan.districts.len()).flat_map(|district| city.vernacular(district).walls) {
+        for facing in wall.colors.iter().map(|colour| house_facing(wall, Colour(colour.0), 0)) {
+            let painted = wall.paints.iter().map(|paint| Facing { paint: Colour(paint.0), ..facing });
+            facings.extend(painted.flat_map(|facing| [facing, facing.with(Windows::NONE)]));
+        }
+    }
+    facings
+}
+
 impl Materials {
     fn of_house(style: &Vernacular, random: &mut Random) -> Self {
         let plain = Wall::default();
@@ -132,9 +154,8 @@ impl Materials {
             left < 0.0
         };
         let wall = walls().find(is_drawn).unwrap_or(&plain);
-        let colour = if wall.colors.is_empty() { Colour(0xE2DDD0) } else { Colour(random.pick(&wall.colors).0) };
-        let windows = Windows::new(wall.window.0.min(0.45), wall.sill, wall.head, wall.glazing);
-        let facing = Facing::new(wall.pattern, colour, windows, random.below(256) as u8);
+        let colour = if wall.colors.is_empty() { WHITEWASH } else { Colour(random.pick(&wall.colors).0) };
+        let facing = house_facing(wall, colour, random.below(256) as u8);
         let (roof, covering) = (random.pick(style.roofs), &style.roofings[random.below(style.roofings.len())]);
         Self {
             walls: Facing { paint: Colour(random.pick(&wall.paints).0), ..facing },

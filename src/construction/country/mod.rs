@@ -7,6 +7,8 @@ mod lanes;
 mod roofs;
 mod vernacular;
 
+pub use farms::farmhouse_facings;
+
 use super::squares::{Square, SquareIds};
 use super::{Batch, CELL_M, Cell, Constructor, Detail, Meshes, Placement, Prop, Woods};
 use crate::countryside::{FarmBuilding, Homestead, Locality, PARAPET_HEIGHT_M, RowKind};
@@ -161,6 +163,7 @@ impl Constructor {
         }
         Cell {
             tunnel_lamps: Vec::new(),
+            letters: Vec::new(),
             signals: Vec::new(),
             origin,
             batches,

@@ -38,7 +38,8 @@ pub fn clipped([from, to]: [DVec3; 2], half_width: f64, height: f64, meshes: &mu
         let size = Point::new(half_width * (1.0 + 0.2 * wide), height * (1.0 + 0.09 * high));
         SECTION.iter().map(|&(out, up)| foot + (-along.perp() * out * size.x).extend(up * size.y)).collect()
     };
-    let ribs: Vec<Vec<DVec3>> = line::densify(&ends, RIB_SPACING_M).into_iter().map(rib).collect();
+    let spacing = RIB_SPACING_M * if meshes.is_exported { 2.0 } else { 1.0 };
+    let ribs: Vec<Vec<DVec3>> = line::densify(&ends, spacing).into_iter().map(rib).collect();
     let colour = GREENS[0].mixed(GREENS[1], (0.5 + perlin(Seed(3), ends[0] / 30.0)).clamp(0.0, 1.0));
     let hedge = Hedge { ribs: &ribs, colour, texture_m: 0.9, has_fringes: true };
     hedge.build(meshes);

@@ -2,7 +2,7 @@
 
 use super::convert::{Sorter, y_up};
 use super::interiors::Opened;
-use super::{Detail, Job, Layer, Part};
+use super::{Detail, Job, Layer, Part, streets};
 use crate::city::Feature;
 use crate::construction;
 use crate::mesh::{Class, Colour};
@@ -75,24 +75,25 @@ fn flat(job: &Job, index: usize) -> Part {
                 (Class::of(object).0 == Class::Building) == is_building
             });
         }
-        Some(sorter.finish()).filter(|primitives| !primitives.is_empty()).map(Arc::new)
+        let primitives = sorter.finish();
+        if primitives.is_empty() { None } else { Some(Arc::new(primitives)) }
     };
     let mut own = Part { mesh: merged(true), ..described(job, Feature::Building(building), DVec3::ZERO) };
+    // Merging takes it out of its district's node.
+    own.properties["district"] = plan.districts[plan.blocks[lot.block].district].id.as_str().into();
+    if let Some(address) = city.roads.address(number) {
+        own.properties["address"] = address.to_string().into();
+    }
     if let Some(interior) = &interior {
         own.children = Opened { job, building: number, interior }.parts();
     }
     if let Some((_, standing)) = &building.model
         && job.wants(Layer::Buildings)
     {
-        let models: Vec<_> = batches.iter().filter(|batch| batch.instances.is_some()).collect();
-        let convert = || {
-            let mut sorter = Sorter::new(job.materials);
-            models.iter().for_each(|batch| sorter.add_mesh(&batch.mesh, &batch.material, Colour::WHITE, |_| true));
-            Arc::new(sorter.finish())
-        };
+        let instanced = batches.iter().filter(|batch| batch.instances.is_some());
+        let meshes: Vec<_> = instanced.map(|batch| (batch.mesh.clone(), &batch.material)).collect();
         own.children.push(Part {
-            mesh: Some(job.materials.meshes.get((Arc::as_ptr(&standing.model) as usize, 0), convert))
-                .filter(|mesh| !mesh.is_empty()),
+            mesh: streets::shared_mesh(job, &meshes, Colour::WHITE),
             rotation: DQuat::from_axis_angle(y_up(DVec3::Z), crate::geom::angle_of(standing.facing.perp())),
             scale: standing.scale,
             ..Part::new(format!("{}-model", building.id), standing.centre.extend(building.base) - building.door)

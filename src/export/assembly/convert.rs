@@ -1,7 +1,7 @@
 //! From the renderer's meshes to primitives: sorted by material, cut to the region, and cleared of bad triangles.
 
 use super::materials::{Key, Mapping, Materials};
-pub(super) use super::polygons::Loose;
+pub(super) use super::polygons::ClipVertex;
 use super::{Corner, Primitive, polygons};
 use crate::geom::{Bounds, Point};
 pub(super) use crate::mesh::linear;
@@ -108,7 +108,7 @@ impl<'a> Sorter<'a> {
                 };
                 self.add_fan(fan, mapping, least, |index| {
                     let vertex = &vertices[index as usize];
-                    Loose {
+                    ClipVertex {
                         position: Vec3::from(vertex.position) + lift,
                         normal: I8Vec4::from(vertex.normal).as_vec4().truncate(),
                         uv: Vec2::from(vertex.uv) * mapping.uv_scale + mapping.uv_offset,
@@ -119,13 +119,13 @@ impl<'a> Sorter<'a> {
         }
     }
 
-    fn add_fan(&mut self, fan: &[[u32; 3]], mapping: &Mapping, least_area: f32, loose: impl Fn(u32) -> Loose) {
+    fn add_fan(&mut self, fan: &[[u32; 3]], mapping: &Mapping, least_area: f32, vertex_at: impl Fn(u32) -> ClipVertex) {
         let Some(row) = mapping.row else {
-            return fan.iter().for_each(|triangle| self.add(&mapping.key, triangle.map(&loose), least_area));
+            return fan.iter().for_each(|triangle| self.add(&mapping.key, triangle.map(&vertex_at), least_area));
         };
         for face in fan.chunks(if mapping.is_flat() { fan.len() } else { 1 }) {
             let corners = face[0][..2].iter().chain(face.iter().map(|triangle| &triangle[2]));
-            for triangle in polygons::laid_in(row, corners.map(|&index| loose(index)).collect()) {
+            for triangle in polygons::laid_in(row, corners.map(|&index| vertex_at(index)).collect()) {
                 self.add(&mapping.key, triangle, least_area);
             }
         }
@@ -134,22 +134,26 @@ impl<'a> Sorter<'a> {
     /// The same with no colours or textures.
     pub fn add_plain(&mut self, key: &Key, mesh: &Mesh, is_wanted: impl Fn(u32) -> bool) {
         let Vertices::Standard(vertices) = mesh.vertices() else { return };
-        let loose = |index: u32| Loose {
+        let vertex_at = |index: u32| ClipVertex {
             position: vertices[index as usize].position.into(),
             normal: Vec3::ZERO,
             uv: Vec2::ZERO,
             colour: Vec3::ONE,
         };
         for triangle in mesh.indices().chunks_exact(3).filter(|it| is_wanted(vertices[it[0] as usize].object)) {
-            self.add(key, [0, 1, 2].map(|i| loose(triangle[i])), 1e-6);
+            self.add(key, [0, 1, 2].map(|i| vertex_at(triangle[i])), 1e-6);
         }
     }
 
-    pub fn add(&mut self, key: &Key, triangle: [Loose; 3], least_area: f32) {
+    pub fn add(&mut self, key: &Key, triangle: [ClipVertex; 3], least_area: f32) {
         let Some([min, max]) = self.window else { return self.keep(key, triangle, least_area) };
+        if triangle.iter().map(|corner| corner.position.truncate()).all(|at| at.cmpgt(min).all() && at.cmplt(max).all())
+        {
+            return self.keep(key, triangle, least_area);
+        }
         let mut shape = triangle.to_vec();
         for (axis, edge, side) in [(0, min.x, 1.0), (1, min.y, 1.0), (0, max.x, -1.0), (1, max.y, -1.0)] {
-            let inside = |corner: &Loose| (corner.position[axis] - edge) * side;
+            let inside = |corner: &ClipVertex| (corner.position[axis] - edge) * side;
             // A wall that lies on the line between two tiles belongs to the one that starts there.
             if side < 0.0 && shape.iter().all(|corner| inside(corner) <= 0.0) {
                 return;
@@ -159,7 +163,7 @@ impl<'a> Sorter<'a> {
         (2..shape.len()).for_each(|last| self.keep(key, [shape[0], shape[last - 1], shape[last]], least_area));
     }
 
-    fn keep(&mut self, key: &Key, mut triangle: [Loose; 3], least_area: f32) {
+    fn keep(&mut self, key: &Key, mut triangle: [ClipVertex; 3], least_area: f32) {
         let [a, b, c] = triangle.map(|corner| corner.position);
         let mut face = (b - a).cross(c - a);
         if face.length() <= least_area || face.length().is_nan() {
@@ -171,16 +175,20 @@ impl<'a> Sorter<'a> {
             face = -face;
         }
         let place = self.piles.iter().rposition(|(known, _)| known == key).unwrap_or(self.piles.len());
-        self.piles.extend((place == self.piles.len()).then(|| (key.clone(), Pile::default())));
+        if place == self.piles.len() {
+            self.piles.push((key.clone(), Pile::default()));
+        }
         let Pile { corners, indices, known } = &mut self.piles[place].1;
-        for loose in triangle {
-            let normal = if loose.normal.dot(face) > 0.0 { loose.normal } else { face }.normalize_or(Vec3::Z);
-            let [position, normal] = [loose.position, normal].map(|it| y_up(it.into()).as_vec3().to_array());
-            let colour: U8Vec4 = (loose.colour.extend(1.0) * 255.0).round().min(Vec4::splat(255.0)).as_u8vec4();
-            let corner = Corner { position, normal, uv: [loose.uv.x, 1.0 - loose.uv.y], colour: colour.into() };
+        for vertex in triangle {
+            let normal = if vertex.normal.dot(face) > 0.0 { vertex.normal } else { face }.normalize_or(Vec3::Z);
+            let [position, normal] = [vertex.position, normal].map(|it| y_up(it.into()).as_vec3().to_array());
+            let colour: U8Vec4 = (vertex.colour.extend(1.0) * 255.0).round().min(Vec4::splat(255.0)).as_u8vec4();
+            let corner = Corner { position, normal, uv: [vertex.uv.x, 1.0 - vertex.uv.y], colour: colour.into() };
             let bits = std::array::from_fn(|i| bytemuck::cast_slice::<Corner, u32>(std::slice::from_ref(&corner))[i]);
             let index = *known.entry(bits).or_insert(corners.len() as u32);
-            corners.extend((index as usize == corners.len()).then_some(corner));
+            if index as usize == corners.len() {
+                corners.push(corner);
+            }
             indices.push(index);
         }
     }

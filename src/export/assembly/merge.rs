@@ -2,6 +2,7 @@
 
 use super::extent::cell_name;
 use super::{Assembly, Corner, Instance, NO_FEATURE, Part, Primitive, limits_of};
+use crate::geom::Bounds3;
 use glam::{DAffine3, DVec3, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use serde_json::Value;
@@ -99,24 +100,19 @@ fn is_worth_instancing(copies: &[Placed]) -> bool {
     (copies.len() - 1) * vertices > most
 }
 
-/// The least and the greatest corners of a box round some points.
-fn bounds(points: impl Iterator<Item = DVec3>) -> [DVec3; 2] {
-    points.fold([DVec3::MAX, DVec3::MIN], |[min, max], point| [min.min(point), max.max(point)])
-}
-
-fn origin_within([min, max]: [DVec3; 2]) -> DVec3 {
+fn origin_within(Bounds3 { min, max }: Bounds3) -> DVec3 {
     (min.midpoint(max) / ORIGIN_STEP_M).round() * ORIGIN_STEP_M
 }
 
 fn add_instances(mut copies: Vec<Placed>, parts: &mut Vec<Part>) {
-    let [min, max] = bounds(copies.iter().map(|copy| copy.to_world.translation));
+    let bounds = Bounds3::of(copies.iter().map(|copy| copy.to_world.translation));
     if copies.len() > MOST_INSTANCES {
-        let axis = (max - min).xz().max_position();
+        let axis = (bounds.max - bounds.min).xz().max_position();
         copies.sort_by(|a, b| a.to_world.translation.xz()[axis].total_cmp(&b.to_world.translation.xz()[axis]));
         let farther = copies.split_off(copies.len() / 2);
         return [copies, farther].into_iter().for_each(|half| add_instances(half, parts));
     }
-    let origin = origin_within([min, max]);
+    let origin = origin_within(bounds);
     let instance = |copy: &Placed| {
         let (scale, rotation, at) = copy.to_world.to_scale_rotation_translation();
         Instance { translation: at - origin, rotation, scale: scale.x, feature: copy.feature }
@@ -133,7 +129,7 @@ fn add_instances(mut copies: Vec<Placed>, parts: &mut Vec<Part>) {
 
 fn join(place: [i32; 2], placed: &[Placed]) -> Option<Part> {
     let ends = |copy: &Placed| limits_of(copy.mesh).map(|end| copy.to_world.transform_point3(end.into()));
-    let origin = origin_within(bounds(placed.iter().flat_map(ends)));
+    let origin = origin_within(Bounds3::of(placed.iter().flat_map(ends)));
     let mut joined: Vec<Primitive> = Vec::new();
     for copy in placed {
         let to_place = DAffine3::from_translation(-origin) * copy.to_world;

@@ -8,6 +8,7 @@ mod country;
 mod extent;
 mod interiors;
 mod land;
+mod letters;
 mod lights;
 mod materials;
 mod merge;
@@ -18,7 +19,7 @@ mod smooth_land;
 mod streets;
 mod traffic;
 
-pub(super) use bake::{encode, srgb, tinted};
+pub(super) use bake::{encode, from_srgb, srgb, tinted};
 pub use extent::{Extent, ExtentTile};
 pub(crate) use materials::Materials;
 pub(super) use parts::limits_of;
@@ -130,6 +131,10 @@ struct Job<'a> {
 impl Job<'_> {
     fn wants(&self, layer: Layer) -> bool {
         self.options.layers.contains(&layer)
+    }
+
+    fn wants_any(&self, layers: &[Layer]) -> bool {
+        layers.iter().any(|&layer| self.wants(layer))
     }
 
     fn owns(&self, point: crate::geom::Point) -> bool {

@@ -89,8 +89,10 @@ pub struct Pbr {
     pub(crate) is_clamped: bool,
     /// Whether it is a mass of leaves, in which a few centimetres do not show.
     pub(crate) is_foliage: bool,
+    /// It mirrors half as much as most things do.
+    pub(crate) is_water: bool,
     pub albedo: Option<Arc<Picture>>,
-    /// How often the albedo repeats along u, if not once as the other maps do. Only merged facades have this.
+    /// How often the albedo and the finish repeat along u, if not once as the other maps do. Only merged facades have this.
     pub albedo_repeats: Option<f32>,
     /// Green scales the roughness, and blue the metallic.
     pub finish: Option<Arc<Picture>>,
@@ -150,11 +152,11 @@ impl Part {
 
     /// There is none of nothing.
     pub(crate) fn with_mesh(self, primitives: Vec<Primitive>) -> Option<Self> {
-        (!primitives.is_empty()).then(|| Self { mesh: Some(primitives.into()), ..self })
+        if primitives.is_empty() { None } else { Some(Self { mesh: Some(primitives.into()), ..self }) }
     }
 
     pub(crate) fn group(name: impl Into<String>, children: Vec<Self>) -> Option<Self> {
-        (!children.is_empty()).then(|| Self { children, ..Self::new(name, DVec3::ZERO) })
+        if children.is_empty() { None } else { Some(Self { children, ..Self::new(name, DVec3::ZERO) }) }
     }
 
     /// From its own space to its parent's.
@@ -203,6 +205,12 @@ impl Picture {
     /// From its content.
     pub(crate) fn file_name(&self) -> String {
         format!("{:08x}-{}.{}", crc32fast::hash(&self.bytes), self.bytes.len(), self.format)
+    }
+
+    /// For a picture that was baked here, and so can be read.
+    pub(crate) fn texels(&self) -> image::RgbaImage {
+        let white = |_| image::RgbaImage::from_pixel(1, 1, [255; 4].into());
+        image::load_from_memory(&self.bytes).map_or_else(white, image::DynamicImage::into_rgba8)
     }
 
     /// Its width and height.

@@ -9,16 +9,16 @@ const ON_SEAM: f32 = 1e-3;
 /// Nearer than this to the line between its neighbours, a corner is only a joint.
 const STRAIGHT_M: f32 = 1e-3;
 
-/// A vertex on its way: east, north and up.
+/// A vertex that can be blended with another. Its axes are east, north and up.
 #[derive(Clone, Copy)]
-pub struct Loose {
+pub struct ClipVertex {
     pub position: Vec3,
     pub normal: Vec3,
     pub uv: Vec2,
     pub colour: Vec3,
 }
 
-impl Loose {
+impl ClipVertex {
     fn towards(self, other: Self, share: f32) -> Self {
         Self {
             position: self.position + (other.position - self.position) * share,
@@ -30,7 +30,7 @@ impl Loose {
 }
 
 /// The part where `inside` is not negative.
-pub fn clipped(polygon: &[Loose], inside: impl Fn(&Loose) -> f32) -> Vec<Loose> {
+pub fn clipped(polygon: &[ClipVertex], inside: impl Fn(&ClipVertex) -> f32) -> Vec<ClipVertex> {
     let mut kept = Vec::new();
     for (a, b) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
         if inside(a) >= 0.0 {
@@ -46,7 +46,7 @@ pub fn clipped(polygon: &[Loose], inside: impl Fn(&Loose) -> f32) -> Vec<Loose> 
 }
 
 /// A fan's triangles, with their texture coordinates in a row. That cannot repeat upwards, so they are cut at each whole v.
-pub fn laid_in(row: Row, mut fan: Vec<Loose>) -> Vec<[Loose; 3]> {
+pub fn laid_in(row: Row, mut fan: Vec<ClipVertex>) -> Vec<[ClipVertex; 3]> {
     // A fan that comes round to where it began starts in its middle.
     if fan.len() > 4 && fan[1].position == fan[fan.len() - 1].position {
         fan = fan[1..fan.len() - 1].to_vec();
@@ -72,7 +72,7 @@ pub fn laid_in(row: Row, mut fan: Vec<Loose>) -> Vec<[Loose; 3]> {
 }
 
 /// Joints stay corners of triangles, as other walls meet them, and no triangle is a line.
-fn triangulate(mut polygon: Vec<Loose>, triangles: &mut Vec<[Loose; 3]>) {
+fn triangulate(mut polygon: Vec<ClipVertex>, triangles: &mut Vec<[ClipVertex; 3]>) {
     while polygon.len() > 3 {
         let count = polygon.len();
         let ear = |i: usize| [i + count - 1, i, i + 1].map(|place| polygon[place % count]);
@@ -86,5 +86,5 @@ fn triangulate(mut polygon: Vec<Loose>, triangles: &mut Vec<[Loose; 3]>) {
         triangles.push(ear(tip));
         polygon.remove(tip);
     }
-    triangles.extend(<[Loose; 3]>::try_from(polygon).ok());
+    triangles.extend(<[ClipVertex; 3]>::try_from(polygon).ok());
 }

@@ -1,13 +1,12 @@
 //! Smooth ground, with its paint blended into the vertices' colours, and the trees on it.
 
 use super::convert::Sorter;
-use super::{Job, Layer, Part};
+use super::{Job, Layer, Part, streets};
 use crate::config::Pattern;
 use crate::construction::{Batch, Woods};
 use crate::mesh::{Colour, Instance, Mesh, Vertex, Vertices};
 use crate::world::LandPiece;
 use glam::{DQuat, DVec3, Vec2, Vec3};
-use std::sync::Arc;
 
 /// The texture is projected along this slant, so that it does not streak down cliffs.
 const SLANT: Vec2 = Vec2::new(0.7, -0.5);
@@ -35,7 +34,7 @@ pub(super) fn ground(job: &Job, piece: &LandPiece, origin: DVec3, sorter: &mut S
     sorter.add_mesh(&mesh, &job.world.city().stock.patterned, Colour::WHITE, |_| true);
 }
 
-/// They have no names yet. Tints are rounded, so that a few meshes serve all the trees.
+/// They have no names yet.
 pub(super) fn trees(job: &Job, piece: &LandPiece, origin: DVec3) -> Vec<Part> {
     let mut parts = Vec::new();
     if !job.wants(Layer::Terrain) {
@@ -53,15 +52,10 @@ pub(super) fn trees(job: &Job, piece: &LandPiece, origin: DVec3) -> Vec<Part> {
 }
 
 fn tree(job: &Job, batch: &Batch, instance: &Instance, at: DVec3) -> Part {
-    let [red, green, blue, _] = instance.tint.map(|byte| byte & 0xF0 | byte >> 4);
-    let (tint, turn) = (Colour(u32::from_be_bytes([0, red, green, blue])), Vec2::from(instance.turn).as_dvec2());
-    let convert = || {
-        let mut sorter = Sorter::new(job.materials);
-        sorter.add_mesh(&batch.mesh, &batch.material, tint, |_| true);
-        Arc::new(sorter.finish())
-    };
+    let ([red, green, blue, _], turn) = (instance.tint, Vec2::from(instance.turn).as_dvec2());
+    let tint = streets::rounded(Colour(u32::from_be_bytes([0, red, green, blue])));
     Part {
-        mesh: Some(job.materials.meshes.get((Arc::as_ptr(&batch.mesh) as usize, tint.0), convert)),
+        mesh: streets::shared_mesh(job, &[(batch.mesh.clone(), &batch.material)], tint),
         rotation: DQuat::from_rotation_y(crate::geom::angle_of(turn)),
         scale: turn.length(),
         ..Part::new("", at)

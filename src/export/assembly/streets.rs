@@ -3,8 +3,9 @@
 use super::convert::{Sorter, y_up};
 use super::extent::cell_name;
 use super::lights::lamp;
-use super::{Detail, Job, Layer, Part, Primitive};
+use super::{Detail, Job, Layer, Part, Primitive, letters};
 use crate::construction::{self, Cell, Placement, Prop};
+use crate::export::cache::Identity;
 use crate::mesh::{Class, Colour, Material, Mesh};
 use crate::scene::Light;
 use glam::DQuat;
@@ -12,10 +13,10 @@ use rayon::prelude::*;
 use std::sync::Arc;
 
 pub(super) fn cells(job: &Job, cells: &[[i32; 2]], stride: usize) -> Vec<(Layer, Part)> {
-    let wanted = [Layer::Roads, Layer::Bridges, Layer::Furniture, Layer::Water, Layer::Lights]
-        .into_iter()
-        .any(|it| job.wants(it));
-    cells.par_iter().step_by(stride).filter(|_| wanted).flat_map_iter(|&cell| one_cell(job, cell)).collect()
+    if !job.wants_any(&[Layer::Roads, Layer::Bridges, Layer::Furniture, Layer::Water, Layer::Lights]) {
+        return Vec::new();
+    }
+    cells.par_iter().step_by(stride).flat_map_iter(|&cell| one_cell(job, cell)).collect()
 }
 
 fn one_cell(job: &Job, place: [i32; 2]) -> Vec<(Layer, Part)> {
@@ -25,29 +26,32 @@ fn one_cell(job: &Job, place: [i32; 2]) -> Vec<(Layer, Part)> {
     parts_of(job, &job.world.city().build_ground(place.into(), detail), place, &cell_name(place))
 }
 
+/// What is merged into a cell's meshes.
+const SURFACES: [(Class, Layer); 8] = [
+    (Class::Road, Layer::Roads),
+    (Class::Marking, Layer::Roads),
+    (Class::Sidewalk, Layer::Roads),
+    (Class::Ground, Layer::Roads),
+    (Class::Fence, Layer::Roads),
+    (Class::Signal, Layer::Roads),
+    (Class::Structure, Layer::Bridges),
+    (Class::Water, Layer::Water),
+];
+
 pub(super) fn parts_of(job: &Job, cell: &Cell, place: [i32; 2], name: &str) -> Vec<(Layer, Part)> {
-    let sorter = || Sorter::new(job.materials).cutting(job.options.region, super::extent::square(place), cell.origin);
-    let merged = || cell.batches.iter().filter(|batch| batch.instances.is_none());
     let mut parts = Vec::new();
-    for class in
-        [Class::Road, Class::Marking, Class::Sidewalk, Class::Ground, Class::Fence, Class::Signal, Class::Structure]
-    {
-        let (layer, mut sorter) = (if class == Class::Structure { Layer::Bridges } else { Layer::Roads }, sorter());
-        for batch in merged().filter(|_| job.wants(layer)) {
+    for (class, layer) in SURFACES.into_iter().filter(|&(_, layer)| job.wants(layer)) {
+        let mut sorter =
+            Sorter::new(job.materials).cutting(job.options.region, super::extent::square(place), cell.origin);
+        for batch in cell.batches.iter().filter(|batch| batch.instances.is_none()) {
             sorter.add_mesh(&batch.mesh, &batch.material, Colour::WHITE, |object| Class::of(object).0 == class);
         }
-        parts.extend(
-            Part::new(format!("{}-{name}", class.name()), cell.origin).with_mesh(sorter.finish()).map(|it| (layer, it)),
-        );
-    }
-    if job.wants(Layer::Water) {
-        let mut sorter = sorter();
-        for batch in merged() {
-            sorter.add_mesh(&batch.mesh, &batch.material, Colour::WHITE, |object| Class::of(object).0 == Class::Water);
+        if class == Class::Signal {
+            cell.letters.iter().for_each(|letter| letters::add(letter, cell.origin, job.materials, &mut sorter));
         }
-        parts.extend(
-            Part::new(format!("pond-{name}"), cell.origin).with_mesh(sorter.finish()).map(|it| (Layer::Water, it)),
-        );
+        // The land's own water has that name.
+        let kind = if class == Class::Water { "pond".into() } else { class.name() };
+        parts.extend(Part::new(format!("{kind}-{name}"), cell.origin).with_mesh(sorter.finish()).map(|it| (layer, it)));
     }
     if job.wants(Layer::Lights) {
         let is_own = |light: &Light| light.place().is_some_and(|at| job.owns(at.truncate()));
@@ -57,19 +61,16 @@ pub(super) fn parts_of(job: &Job, cell: &Cell, place: [i32; 2], name: &str) -> V
     }
     for (number, placement) in cell.furniture.iter().enumerate().filter(|(_, it)| job.owns(it.at.truncate())) {
         let name = construction::furniture_name(placement, name, number);
-        let light = placement.light().filter(|_| job.wants(Layer::Lights));
-        parts.extend(light.map(|light| (Layer::Lights, lamp(format!("{name}-light"), &light))));
-        parts.extend(
-            job.wants(Layer::Furniture)
-                .then(|| prop(job, cell, placement, name))
-                .flatten()
-                .map(|it| (Layer::Furniture, it)),
-        );
+        if job.wants(Layer::Lights) {
+            parts.extend(placement.light().map(|light| (Layer::Lights, lamp(format!("{name}-light"), &light))));
+        }
+        if job.wants(Layer::Furniture) {
+            parts.extend(prop(job, cell, placement, name).map(|it| (Layer::Furniture, it)));
+        }
     }
     parts
 }
 
-/// Tints are rounded, so that a few meshes serve all the trees.
 fn prop(job: &Job, cell: &Cell, placement: &Placement, name: String) -> Option<Part> {
     let (city, mut rotation) = (job.world.city(), DQuat::from_rotation_y(crate::geom::angle_of(placement.heading)));
     let meshes: Vec<_> = if let Prop::Car(car) = placement.prop {
@@ -80,16 +81,20 @@ fn prop(job: &Job, cell: &Cell, placement: &Placement, name: String) -> Option<P
         let nearest = cell.batches.iter().filter(|batch| batch.prop == Some(placement.prop) && batch.span.start == 0.0);
         nearest.map(|batch| (batch.mesh.clone(), &batch.material)).collect()
     };
-    let tint = Colour(placement.tint.0 & 0xF0F0F0 | (placement.tint.0 & 0xF0F0F0) >> 4);
     Some(Part {
-        mesh: Some(shared_mesh(job, &meshes, tint)?),
+        mesh: Some(shared_mesh(job, &meshes, rounded(placement.tint))?),
         rotation,
         scale: placement.scale,
         ..Part::new(name, placement.at)
     })
 }
 
-/// It is made once for each model and tint. There is none of no meshes.
+/// To four bits a channel, so that a few meshes serve all the trees.
+pub(super) fn rounded(Colour(tint): Colour) -> Colour {
+    Colour(tint & 0xF0F0F0 | (tint & 0xF0F0F0) >> 4)
+}
+
+/// It is made once for the same meshes and tint. There is none with no triangles.
 pub(super) fn shared_mesh(
     job: &Job,
     meshes: &[(Arc<Mesh>, &Arc<Material>)],
@@ -100,5 +105,7 @@ pub(super) fn shared_mesh(
         meshes.iter().for_each(|(mesh, material)| sorter.add_mesh(mesh, material, tint, |_| true));
         Arc::new(sorter.finish())
     };
-    Some(job.materials.meshes.get((Arc::as_ptr(&meshes.first()?.0) as usize, tint.0), convert))
+    let originals = meshes.iter().map(|(mesh, _)| Identity(mesh.clone())).collect();
+    let shared = job.materials.meshes.get((originals, tint.0), convert);
+    if shared.is_empty() { None } else { Some(shared) }
 }

@@ -118,7 +118,9 @@ impl<'a> Buffer<'a> {
             let is_shared = contents != Contents::Bytes;
             let is_compressed = self.compresses && is_shared;
             self.views.push(View { contents, stride, pieces: Vec::new(), length: 0, is_compressed });
-            self.shared.extend(is_shared.then_some(place));
+            if is_shared {
+                self.shared.push(place);
+            }
         }
         let view = &mut self.views[place];
         let span = Span { view: place, offset: view.length, count: bytes.len() / stride };

@@ -24,10 +24,12 @@ impl<'a> Document<'a> {
             return known;
         }
         let Pbr { roughness, metallic, clear_coat, emission, transparency, has_holes, .. } = **material;
-        let [mut albedo, finish, normals, emissive] =
+        let [mut albedo, mut finish, normals, emissive] =
             material.maps().map(|map| map.map(|picture| json!({"index": self.texture(picture, material.is_clamped)})));
-        if let (Some(albedo), Some(repeats)) = (&mut albedo, material.albedo_repeats) {
-            albedo["extensions"][self.using(TEXTURE_TRANSFORM)] = json!({"scale": [repeats, 1.0]});
+        if let Some(repeats) = material.albedo_repeats {
+            for map in albedo.iter_mut().chain(&mut finish) {
+                map["extensions"][self.using(TEXTURE_TRANSFORM)] = json!({"scale": [repeats, 1.0]});
+            }
         }
         let mut extensions = json!({});
         if clear_coat > 0.0 {
@@ -36,6 +38,9 @@ impl<'a> Document<'a> {
         if material.is_foliage {
             // A leaf has its crown's normal, which may face away from the eye. Cesium then mirrors the sky in it.
             extensions[self.using("KHR_materials_specular")] = json!({"specularFactor": 0});
+        }
+        if material.is_water {
+            extensions[self.using("KHR_materials_ior")] = json!({"ior": 1.33});
         }
         let entry = json!({
             "name": format!("{}-{}", material.name, self.materials.count),

@@ -24,7 +24,9 @@ impl<'a> Document<'a> {
         }
         if let Some(lamp) = part.lamp {
             let place = self.lights.iter().position(|known| *known == lamp).unwrap_or(self.lights.len());
-            self.lights.extend((place == self.lights.len()).then_some(lamp));
+            if place == self.lights.len() {
+                self.lights.push(lamp);
+            }
             extensions[self.using(LIGHTS)] = json!({"light": place});
         }
         let rounded = |number: f64| (number * 1e7).round() / 1e7;

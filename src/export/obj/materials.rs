@@ -1,6 +1,7 @@
 //! An OBJ's materials. Readers disagree on whether `Kd` multiplies `map_Kd`, so a texture has its colour painted in.
 
 use crate::export::assembly::{Pbr, Picture, tinted};
+use crate::export::cache::Identity;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::{self, Write};
@@ -20,6 +21,8 @@ pub struct Palette<'a> {
     places: HashMap<(*const Pbr, [u8; 3]), usize>,
 }
 
+/// By their originals and their tints.
+pub type TintedCopies = HashMap<(Identity<Picture>, [u8; 3]), Arc<Picture>>;
 /// A tinted copy for each albedo map and each colour that it is used with.
 type Albedos = HashMap<(*const Picture, [u8; 3]), Arc<Picture>>;
 
@@ -43,8 +46,13 @@ impl<'a> Palette<'a> {
     }
 
     /// Adds the textures that it names to `pictures`.
-    pub fn write(&self, pictures: &mut BTreeMap<String, Arc<Picture>>, out: &mut dyn Write) -> io::Result<()> {
-        let albedos = self.tinted_albedos()?;
+    pub fn write(
+        &self,
+        copies: &mut TintedCopies,
+        pictures: &mut BTreeMap<String, Arc<Picture>>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let albedos = self.tinted_albedos(copies)?;
         for (place, &(material, colour)) in self.entries.iter().enumerate() {
             let albedo = material.albedo.as_ref().map(|picture| &albedos[&(Arc::as_ptr(picture), colour)]);
             let ([red, green, blue], [r, g, b]) =
@@ -68,8 +76,10 @@ impl<'a> Palette<'a> {
             ];
             for (keyword, picture) in maps.into_iter().filter_map(|(keyword, map)| Some((keyword, map?))) {
                 let name = picture.file_name();
-                let repeats = material.albedo_repeats.filter(|_| keyword == "map_Kd");
-                let scale = repeats.map_or(String::new(), |repeats| format!("-s {repeats} 1 1 "));
+                let scale = match material.albedo_repeats {
+                    Some(repeats) if keyword == "map_Kd" => format!("-s {repeats} 1 1 "),
+                    _ => String::new(),
+                };
                 writeln!(out, "{keyword} {scale}{TEXTURES}/{name}")?;
                 pictures.insert(name, picture.clone());
             }
@@ -77,7 +87,7 @@ impl<'a> Palette<'a> {
         Ok(())
     }
 
-    fn tinted_albedos(&self) -> io::Result<Albedos> {
+    fn tinted_albedos(&self, copies: &mut TintedCopies) -> io::Result<Albedos> {
         let mut uses = HashMap::new();
         for (material, colour) in &self.entries {
             if let Some(picture) = &material.albedo {
@@ -89,12 +99,15 @@ impl<'a> Palette<'a> {
             let tints = |grain: u8| colours.iter().map(|&it| coarsened(it, grain)).collect::<BTreeSet<_>>();
             let fits = |&grain: &u8| tints(grain).len().saturating_sub(1) * picture.bytes.len() <= TINTED_BYTES;
             let grain = [1, 2, 4].into_iter().find(fits).unwrap_or(8);
+            let key = |tint: [u8; 3]| (Identity(picture.clone()), tint);
             let paint = |tint: [u8; 3]| match tint {
-                WHITE => Ok((tint, picture.clone())),
-                _ => Ok((tint, tinted(picture, linear(tint)).map_err(io::Error::other)?.into())),
+                WHITE => Ok((key(tint), picture.clone())),
+                _ => Ok((key(tint), tinted(picture, linear(tint).into()).map_err(io::Error::other)?.into())),
             };
-            let copies: BTreeMap<_, _> = tints(grain).into_par_iter().map(paint).collect::<io::Result<_>>()?;
-            albedos.extend(colours.iter().map(|&it| ((address, it), copies[&coarsened(it, grain)].clone())));
+            let missing = tints(grain).into_par_iter().filter(|&tint| !copies.contains_key(&key(tint)));
+            let painted: Vec<_> = missing.map(paint).collect::<io::Result<_>>()?;
+            copies.extend(painted);
+            albedos.extend(colours.iter().map(|&it| ((address, it), copies[&key(coarsened(it, grain))].clone())));
         }
         Ok(albedos)
     }

@@ -4,17 +4,17 @@ mod library;
 mod materials;
 
 use super::assembly::{Assembly, Primitive};
-use crate::error::{Error, Result};
-use crate::files::{Draft, Inputs};
+use crate::error::Result;
+use crate::files::{self, Draft, Inputs};
 use glam::{DAffine3, Vec3};
-use materials::{Palette, TEXTURES};
+use materials::{Palette, TEXTURES, TintedCopies};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 
 /// All the files appear together. Textures are named by their content, so exports in one folder share them.
 pub fn save_obj(assembly: &Assembly, path: &Path) -> Result<()> {
-    save_obj_sparing(assembly, path, &Inputs::new(Vec::new))
+    ObjWriter::default().save(assembly, path, &Inputs::new(Vec::new))
 }
 
 /// Fails if the OBJ file or its material file would replace an input.
@@ -23,30 +23,34 @@ pub(crate) fn check_obj_output(path: &Path, inputs: &Inputs) -> Result<()> {
     library::name(path, inputs).map(drop)
 }
 
-/// [`save_obj`], but it writes nothing if its materials or textures would replace an input.
-pub(crate) fn save_obj_sparing(assembly: &Assembly, path: &Path, inputs: &Inputs) -> Result<()> {
-    let (library, mut palette, mut pictures) = (library::name(path, inputs)?, Palette::default(), BTreeMap::new());
-    let geometry = Draft::write(path, |out| write_geometry(assembly, &library, &mut palette, out))?;
-    let materials = Draft::write(&path.with_file_name(&library), |out| {
-        writeln!(out, "{}", library::signature(path))?;
-        palette.write(&mut pictures, out)
-    })?;
-    let (folder, mut drafts) = (path.with_file_name(TEXTURES), Vec::new());
-    for (name, picture) in pictures {
-        let path = folder.join(name);
-        if path.is_file() && std::fs::read(&path).is_ok_and(|bytes| bytes == picture.bytes) {
-            continue;
-        }
-        inputs.protect_from(&path)?;
-        std::fs::create_dir_all(&folder).map_err(|source| Error::Io {
-            action: "create",
-            path: folder.clone(),
-            source,
+/// It tints each texture once, however many files it writes.
+#[derive(Default)]
+pub(crate) struct ObjWriter {
+    tinted: TintedCopies,
+}
+
+impl ObjWriter {
+    /// [`save_obj`], but it writes nothing if its materials or textures would replace an input.
+    pub fn save(&mut self, assembly: &Assembly, path: &Path, inputs: &Inputs) -> Result<()> {
+        let (library, mut palette, mut pictures) = (library::name(path, inputs)?, Palette::default(), BTreeMap::new());
+        let geometry = Draft::write(path, |out| write_geometry(assembly, &library, &mut palette, out))?;
+        let materials = Draft::write(&path.with_file_name(&library), |out| {
+            writeln!(out, "{}", library::signature(path))?;
+            palette.write(&mut self.tinted, &mut pictures, out)
         })?;
-        drafts.push(Draft::write(&path, |out| out.write_all(&picture.bytes))?);
+        let (folder, mut drafts) = (path.with_file_name(TEXTURES), Vec::new());
+        for (name, picture) in pictures {
+            let path = folder.join(name);
+            if path.is_file() && std::fs::read(&path).is_ok_and(|bytes| bytes == picture.bytes) {
+                continue;
+            }
+            inputs.protect_from(&path)?;
+            files::create_folder(&folder)?;
+            drafts.push(Draft::write(&path, |out| out.write_all(&picture.bytes))?);
+        }
+        drafts.extend([materials, geometry]);
+        Draft::commit_all(drafts)
     }
-    drafts.extend([materials, geometry]);
-    Draft::commit_all(drafts)
 }
 
 fn write_geometry<'a>(
@@ -98,9 +102,12 @@ fn write_primitive<'a>(
     for triangle in primitive.indices.chunks_exact(3).map(|it| [0, 1, 2].map(|i| it[i] as usize)) {
         let colour = materials::rounded(primitive.corners[triangle[0]].colour);
         let [a, b, c] = triangle.map(|corner| places[corner]);
-        faces.entry(colour).or_default().extend(((b - a).cross(c - a).length() > 1e-7).then_some(triangle));
+        // Rounding may have left it no area.
+        if (b - a).cross(c - a).length() > 1e-7 {
+            faces.entry(colour).or_default().push(triangle);
+        }
     }
-    for (colour, triangles) in faces.into_iter().filter(|(_, triangles)| !triangles.is_empty()) {
+    for (colour, triangles) in faces {
         writeln!(out, "usemtl {}", palette.add(&primitive.material, colour))?;
         for [a, b, c] in triangles.into_iter().map(|triangle| triangle.map(|corner| first + corner + 1)) {
             writeln!(out, "f {a}/{a}/{a} {b}/{b}/{b} {c}/{c}/{c}")?;

@@ -1,6 +1,5 @@
 //! What goes in one tile's file.
 
-use super::buildings::Buildings;
 use crate::export::Assembly;
 use crate::export::assembly::limits_of;
 use crate::geom::Bounds3;
@@ -30,7 +29,7 @@ pub struct Summary {
 
 impl Content {
     /// There is none of nothing.
-    pub fn new(assembly: Assembly, error_m: f64, buildings: &Buildings) -> Option<Self> {
+    pub fn new(assembly: Assembly, error_m: f64) -> Option<Self> {
         let (mut bounds, mut triangles) = (Bounds3::EMPTY, 0);
         assembly.visit(|part, to_world| {
             if let Some(mesh) = &part.mesh {
@@ -48,9 +47,7 @@ impl Content {
         let Bounds3 { min, max } = Bounds3::of([bounds.min, bounds.max].map(|at| DVec3::new(at.x, -at.z, at.y)));
         let rounded_up = |length: f64| (length * 16.0).ceil() / 16.0;
         let bounds = [-(SLACK_M - min).map(rounded_up), (max + SLACK_M).map(rounded_up)].map(Into::into);
-        let mut assembly = assembly.merged(f64::INFINITY);
-        assembly.features.iter_mut().for_each(|feature| buildings.describe(feature));
         let summary = Summary { bounds, error: rounded_up(error_m), triangles };
-        Some(Self { assembly, summary })
+        Some(Self { assembly: assembly.merged(f64::INFINITY), summary })
     }
 }

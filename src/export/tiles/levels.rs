@@ -89,19 +89,19 @@ impl Run<'_> {
         proxies: Vec<Option<Proxy>>,
         is_worth_having: impl Fn(&Content) -> bool,
     ) -> Result<(Option<Content>, Option<Proxy>)> {
-        let Tileset { world, options, mipmaps, colours, buildings, .. } = self.tileset;
+        let Tileset { world, options, materials, mipmaps, colours, .. } = self.tileset;
         let fitted = |mut content: Content| {
             textures::fit(&mut content.assembly, MOST_TEXELS[square.level as usize], mipmaps);
             content
         };
         if square.level == 0 {
-            return Ok((Content::new(self.assembly(square, (*options).clone()), 0.0, buildings).map(fitted), None));
+            return Ok((Content::new(self.assembly(square, (*options).clone()), 0.0).map(fitted), None));
         }
         let proxy = if square.level == 1 {
             let mut assembly = self.low_detail(square);
-            let proxy = Proxy::of(&assembly, square, colours, buildings);
-            proxy.lighten(&mut assembly, square);
-            if let Some(content) = Content::new(assembly, 0.0, buildings).filter(is_worth_having) {
+            let proxy = Proxy::of(&assembly, square, colours);
+            proxy.lighten(&mut assembly, square, materials);
+            if let Some(content) = Content::new(assembly, 0.0).filter(is_worth_having) {
                 return Ok((Some(fitted(content)), Some(proxy)));
             }
             proxy
@@ -111,15 +111,15 @@ impl Run<'_> {
         if square.level >= FIRST_CHECKPOINT_LEVEL {
             self.folder.save_checkpoint(square, &proxy)?;
         }
-        let (parts, error_m) = proxy.parts(square, buildings);
-        let content = Content::new(Assembly::of(parts, world.plan().credit()), error_m, buildings);
+        let (parts, error_m) = proxy.parts(square, materials);
+        let content = Content::new(Assembly::of(parts, world.plan().credit()), error_m);
         Ok((content, Some(proxy)))
     }
 
     /// From its checkpoint, or else from its quarters' proxies, which are made again if they are not at hand.
     fn proxy(&self, square: &Square, mut at_hand: Vec<Option<Proxy>>) -> Proxy {
         if square.level == 1 {
-            return Proxy::of(&self.low_detail(square), square, &self.tileset.colours, &self.tileset.buildings);
+            return Proxy::of(&self.low_detail(square), square, &self.tileset.colours);
         }
         self.folder.checkpoint(square).unwrap_or_else(|| {
             at_hand.resize_with(square.quarters.len(), || None);

@@ -1,39 +1,41 @@
 //! The city's pictures at each resolution, decoded once for all its tiles.
 
 use crate::export::Picture;
-use crate::export::assembly::encode;
-use glam::{U8Vec4, UVec4};
+use crate::export::assembly::{encode, from_srgb, srgb};
+use crate::export::cache::{Cache, Identity};
+use glam::{U8Vec4, Vec3};
 use image::RgbaImage;
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
-/// By the pictures' addresses.
 #[derive(Default)]
-pub struct Mipmaps(Mutex<HashMap<usize, Arc<Mipmap>>>);
+pub struct Mipmaps(Cache<(Identity<Picture>, Encoding), Arc<Mipmap>>);
+
+/// How a picture's bytes stand for its values.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Encoding {
+    Srgb,
+    Linear,
+}
 
 pub struct Mipmap {
-    /// While this is held, no other picture can have its address.
     original: Arc<Picture>,
     /// Each is half as wide and high as the last, down to one texel. It is encoded whole when that is first asked for.
     levels: Vec<(RgbaImage, OnceLock<Arc<Picture>>)>,
 }
 
 impl Mipmaps {
-    pub fn of(&self, picture: &Arc<Picture>) -> Arc<Mipmap> {
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        known.entry(Arc::as_ptr(picture) as usize).or_insert_with(|| Mipmap::new(picture).into()).clone()
+    pub fn of(&self, picture: &Arc<Picture>, encoding: Encoding) -> Arc<Mipmap> {
+        self.0.get((Identity(picture.clone()), encoding), || Mipmap::new(picture, encoding).into())
     }
 }
 
 impl Mipmap {
-    fn new(original: &Arc<Picture>) -> Self {
-        let white = || RgbaImage::from_pixel(1, 1, [255; 4].into());
-        let finest = image::load_from_memory(&original.bytes).map_or_else(|_| white(), |it| it.into_rgba8());
-        let mut levels = vec![(finest, OnceLock::from(original.clone()))];
+    fn new(original: &Arc<Picture>, encoding: Encoding) -> Self {
+        let mut levels = vec![(original.texels(), OnceLock::from(original.clone()))];
         while let Some((last, _)) = levels.last()
             && last.dimensions() != (1, 1)
         {
-            levels.push((halved(last), OnceLock::new()));
+            levels.push((halved(last, encoding), OnceLock::new()));
         }
         Self { original: original.clone(), levels }
     }
@@ -56,16 +58,26 @@ impl Mipmap {
     }
 }
 
-/// Colours count by their alpha, so that those of holes do not stain an edge.
-fn halved(texels: &RgbaImage) -> RgbaImage {
+/// It keeps the picture's light. Colours count by their alpha, so that those of holes do not stain an edge.
+fn halved(texels: &RgbaImage, encoding: Encoding) -> RgbaImage {
     let (width, height) = texels.dimensions();
     RgbaImage::from_fn(width.div_ceil(2), height.div_ceil(2), |x, y| {
-        let (mut sum, mut alpha) = (UVec4::ZERO, 0);
+        let (mut sum, mut weights, mut alpha) = (Vec3::ZERO, 0.0, 0);
         for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)].map(|step| (2 * x + step.0, 2 * y + step.1)) {
-            let texel = U8Vec4::from(texels[(x.min(width - 1), y.min(height - 1))].0).as_uvec4();
-            sum += texel.with_w(1) * texel.w.max(1);
-            alpha += texel.w;
+            let texel = texels[(x.min(width - 1), y.min(height - 1))].0;
+            let value = match encoding {
+                Encoding::Srgb => from_srgb(texel),
+                Encoding::Linear => U8Vec4::from(texel).truncate().as_vec3(),
+            };
+            let weight = f32::from(texel[3].max(1));
+            sum += value * weight;
+            weights += weight;
+            alpha += u16::from(texel[3]);
         }
-        ((sum + sum.w / 2) / sum.w).with_w((alpha + 2) / 4).as_u8vec4().to_array().into()
+        let [red, green, blue, _] = match encoding {
+            Encoding::Srgb => srgb(sum / weights),
+            Encoding::Linear => (sum / weights + 0.5).extend(0.0).as_u8vec4().into(),
+        };
+        [red, green, blue, ((alpha + 2) / 4) as u8].into()
     })
 }

@@ -1,6 +1,5 @@
 //! A city as 3D Tiles 1.1: a quadtree whose leaves are cells of the city, under their low detail, under proxies.
 
-mod buildings;
 mod content;
 mod folder;
 mod index;
@@ -16,7 +15,6 @@ use crate::error::{Error, Result};
 use crate::files::write_atomically;
 use crate::noise::Seed;
 use crate::world::World;
-use buildings::Buildings;
 use folder::Folder;
 use index::Tile;
 use levels::Run;
@@ -34,7 +32,6 @@ pub(crate) struct Tileset<'a> {
     materials: Materials<'a>,
     mipmaps: Mipmaps,
     colours: MeanColours,
-    buildings: Buildings<'a>,
 }
 
 fn nothing() -> Error {
@@ -53,9 +50,8 @@ impl<'a> Tileset<'a> {
                 Assembly::check_size_using(&materials, &options, extent)?;
             }
         }
-        let buildings = Buildings::new(&world.city().roads);
         let (mipmaps, colours) = Default::default();
-        Ok(Self { world, options, extent, compresses, root, materials, mipmaps, colours, buildings })
+        Ok(Self { world, options, extent, compresses, root, materials, mipmaps, colours })
     }
 
     /// How many times `save` reports progress.
@@ -65,6 +61,7 @@ impl<'a> Tileset<'a> {
 
     /// Writes the tiles that are not there yet, and then the index. `source` tells the world from any other.
     pub fn save(&self, path: &Path, source: u64, on_square: &(dyn Fn() + Sync)) -> Result<()> {
+        // The order of the layers, and any repeats, make no difference.
         let layers = self.options.layers.iter().fold(0u64, |set, &layer| set | 1 << layer as u32);
         let flags = format!("{:?}", (Options { layers: Vec::new(), ..self.options.clone() }, layers, self.compresses));
         let folder = Folder::beside(path, Seed(source).named(&flags).0)?;

@@ -1,7 +1,7 @@
 //! Gives a tile textures of its own that fit a budget. Viewers keep a copy of each for every tile that names it, so
 //! the city's atlases would fill their caches after a few tiles.
 
-use super::mipmaps::{Mipmap, Mipmaps};
+use super::mipmaps::{Encoding, Mipmap, Mipmaps};
 use crate::export::{Assembly, Part, Pbr, Primitive};
 use glam::{Vec2, Vec3};
 use std::collections::HashMap;
@@ -77,11 +77,15 @@ fn replace(part: &mut Part, fitted: &[(Usage, Arc<Pbr>)], meshes: &mut HashMap<u
 
 impl Usage {
     fn new(material: &Arc<Pbr>, mipmaps: &Mipmaps) -> Self {
-        let maps = [&material.albedo, &material.finish, &material.emissive]
-            .map(|picture| Some(Map { mipmap: mipmaps.of(picture.as_ref()?), level: 0 }));
+        let maps = [
+            (&material.albedo, Encoding::Srgb),
+            (&material.finish, Encoding::Linear),
+            (&material.emissive, Encoding::Srgb),
+        ]
+        .map(|(picture, encoding)| Some(Map { mipmap: mipmaps.of(picture.as_ref()?, encoding), level: 0 }));
         let count = maps[0].as_ref().map_or(0, |albedo| albedo.size()[1] / BAND_TEXELS).max(1);
-        let is_atlas =
-            maps.iter().flatten().all(|map| map.size()[1].is_multiple_of(count) && map.size()[1] > map.size()[0]);
+        let is_atlas = maps[0].as_ref().is_some_and(|albedo| albedo.size()[1] > albedo.size()[0])
+            && maps.iter().flatten().all(|map| map.size()[1].is_multiple_of(count));
         let bands = if is_atlas && count > 1 { vec![false; count as usize] } else { vec![true] };
         Self { material: material.clone(), maps, bands, areas: [0.0; 2] }
     }
@@ -116,18 +120,20 @@ impl Usage {
     fn excess(&self, slot: usize) -> Option<f32> {
         let [width, height] = self.maps[slot].as_ref()?.size();
         let keeps_bands = self.bands.len() == 1 || height.is_multiple_of(2 * self.bands.len() as u32);
-        if width.min(height) < 2 * LEAST_TEXELS || !keeps_bands {
+        // What is clamped is a page of letters, which could no longer be read.
+        if width.min(height) < 2 * LEAST_TEXELS || !keeps_bands || self.material.is_clamped {
             return None;
         }
-        // An edge that a mask cuts shows more than a colour does, and a colour more than gloss or glow.
+        // An edge that a mask cuts shows more than a colour does, and a colour or a glow more than gloss.
         let worth = match slot {
             0 if self.material.has_holes => 2.0,
-            0 => 1.0,
-            _ => 1.0 / 64.0,
+            1 => 1.0 / 64.0,
+            _ => 1.0,
         };
         let texels = width as f32 * height as f32;
-        let (density, kept) =
-            (texels * self.areas[0] / self.areas[1], self.used_bands() as f32 / self.bands.len() as f32);
+        let repeats = if slot < 2 { self.material.albedo_repeats.unwrap_or(1.0) } else { 1.0 };
+        let density = texels * repeats * self.areas[0] / self.areas[1];
+        let kept = self.used_bands() as f32 / self.bands.len() as f32;
         Some(density * texels * kept / worth)
     }
 

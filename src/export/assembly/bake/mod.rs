@@ -1,15 +1,17 @@
 //! Paints, as pictures, what the renderer's materials work out for each pixel.
 
 pub mod facade;
+pub mod lamps;
+mod srgb;
+
+pub use srgb::{from_srgb, srgb};
 
 use super::Picture;
-use super::convert::linear;
-use crate::mesh::TextureStack;
+use crate::mesh::{TextureStack, linear};
 use glam::Vec3;
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ExtendedColorType, ImageEncoder, RgbaImage};
-use std::sync::LazyLock;
+use image::{ExtendedColorType, ImageEncoder, Rgba, RgbaImage};
 
 /// Patterns brighten a colour by up to this much. A texture cannot, so it is darker and the colour lighter.
 pub const HEADROOM: f32 = 1.3;
@@ -106,13 +108,6 @@ pub fn encode(picture: RgbaImage, may_lose: bool, is_crisp: bool) -> Picture {
     Canvas { height: picture.height(), texels: picture.as_chunks().0.to_vec(), is_crisp }.encoded(may_lose)
 }
 
-pub fn srgb(colour: Vec3) -> [u8; 4] {
-    const STEPS: f32 = 4095.0;
-    static CURVE: LazyLock<[u8; 4096]> =
-        LazyLock::new(|| std::array::from_fn(|i| (libm::powf(i as f32 / STEPS, 1.0 / 2.2) * 255.0 + 0.5) as u8));
-    colour.extend(1.0).to_array().map(|part| CURVE[(part.min(1.0) * STEPS) as usize])
-}
-
 pub fn texels(stack: &TextureStack, layer: u8) -> &[Texel] {
     stack.layers[usize::from(layer)].as_chunks().0
 }
@@ -134,20 +129,11 @@ pub fn recoloured(stack: &TextureStack, layers: &[u8], recolour: &dyn Fn(Texel) 
 }
 
 /// A picture times a linear colour.
-pub fn tinted(picture: &Picture, tint: [f32; 3]) -> image::ImageResult<Picture> {
-    let table = |channel: usize| -> [u8; 256] {
-        std::array::from_fn(|byte| {
-            let shade = byte as f32 / 255.0;
-            // The sRGB curve (IEC 61966-2-1), there and back.
-            let light = if shade <= 0.04045 { shade / 12.92 } else { libm::powf((shade + 0.055) / 1.055, 2.4) };
-            let light = light * tint[channel];
-            let shade = if light <= 0.003_130_8 { light * 12.92 } else { 1.055 * libm::powf(light, 1.0 / 2.4) - 0.055 };
-            (shade * 255.0).round() as u8
-        })
-    };
-    let (tables, mut texels) = ([0, 1, 2].map(table), image::load_from_memory(&picture.bytes)?.into_rgba8());
-    for texel in texels.pixels_mut() {
-        texel.0.iter_mut().zip(&tables).for_each(|(byte, table)| *byte = table[usize::from(*byte)]);
+pub fn tinted(picture: &Picture, tint: Vec3) -> image::ImageResult<Picture> {
+    let mut texels = image::load_from_memory(&picture.bytes)?.into_rgba8();
+    for Rgba(texel) in texels.pixels_mut() {
+        let [red, green, blue, _] = srgb(from_srgb(*texel) * tint);
+        *texel = [red, green, blue, texel[3]];
     }
     Ok(encode(texels, picture.format == "jpeg", picture.is_crisp))
 }

@@ -2,9 +2,10 @@
 
 use super::{Key, Row};
 use crate::config::{Glazing, Pattern};
-use crate::construction::as_drawn;
-use crate::export::assembly::bake::facade::{self, BAY_TEXELS, BAYS, COARSE_BAY_TEXELS, DISTINCT_BAYS, Facade};
-use crate::export::assembly::bake::{HEADROOM, Rows, Texel};
+use crate::construction::{as_drawn, farmhouse_facings};
+use crate::export::assembly::bake::facade::{self, BAY_TEXELS, COARSE_BAY_TEXELS, DISTINCT_BAYS, Facade};
+use crate::export::assembly::bake::lamps::{LAMP_BAYS, Tenant};
+use crate::export::assembly::bake::{HEADROOM, Rows};
 use crate::export::assembly::{Pbr, Picture};
 use crate::mesh::{Colour, TextureStack, linear};
 use crate::shell::exterior::{Doors, Facing, Shell, Windows};
@@ -29,11 +30,20 @@ pub fn is_bare(facing: &Facing) -> bool {
     facing.is_blank() && !facing.pattern.is_framing()
 }
 
-/// The gloss and the glow of a picture's rows.
-pub fn window_maps(facades: &[Facade]) -> [Option<Arc<Picture>>; 2] {
+/// The width of the pictures of a facade that has its own. Some engines cannot scale one map against another, so all
+/// are as wide as the lamps need, which is little for the short walls of homes and shops.
+pub fn bays_alone(facade: Facade) -> u32 {
+    if facade.tenant() == Tenant::Office && !facade.is_blank() { LAMP_BAYS } else { 2 * DISTINCT_BAYS }
+}
+
+/// The gloss and the glow of a picture's rows, each of some bays.
+pub fn window_maps(patterns: &TextureStack, facades: &[Facade], bays: [u32; 2]) -> [Option<Arc<Picture>>; 2] {
     let rows = Rows { count: facades.len() as u32, height: COARSE_BAY_TEXELS };
-    let map = |paint: fn(Facade) -> Vec<Texel>| Some(Arc::new(rows.paint(|row| paint(facades[row])).png()));
-    [map(facade::finish), if facades.iter().all(|it| it.is_blank()) { None } else { map(facade::emissive) }]
+    let finish = Some(rows.paint(|row| facade::finish(facades[row], bays[0])).png().into());
+    if facades.iter().all(|it| it.is_blank()) {
+        return [finish, None];
+    }
+    [finish, Some(rows.paint(|row| facade::emissive(patterns, facades[row], bays[1])).png().into())]
 }
 
 fn pbr(name: String, albedo: Picture, [finish, emissive]: [Option<Arc<Picture>>; 2]) -> Pbr {
@@ -51,7 +61,7 @@ fn pbr(name: String, albedo: Picture, [finish, emissive]: [Option<Arc<Picture>>;
 }
 
 pub fn alone(patterns: &TextureStack, facade: Facade, windows: [Option<Arc<Picture>>; 2]) -> Pbr {
-    let albedo = ONLY_ROW.rows.paint(|_| facade::albedo(patterns, facade, BAYS, 1.0)).encoded(true);
+    let albedo = ONLY_ROW.rows.paint(|_| facade::albedo(patterns, facade, bays_alone(facade), 1.0)).encoded(true);
     pbr(format!("facade-{}", facade.pattern().name()), albedo, windows)
 }
 
@@ -60,8 +70,8 @@ pub fn alone(patterns: &TextureStack, facade: Facade, windows: [Option<Arc<Pictu
 struct Sample {
     facade: Facade,
     log_colour: Vec3,
-    /// Its row is painted this much brighter, as the colours of vertices can only darken it.
-    gain: f32,
+    /// Its row is painted brighter, as the colours of vertices can only darken it.
+    log_gain: f32,
 }
 
 impl Sample {
@@ -72,7 +82,7 @@ impl Sample {
         Self {
             facade,
             log_colour: colour.map(libm::logf),
-            gain: (LIGHTEST / colour.max_element()).clamp(1.0, HEADROOM),
+            log_gain: libm::logf((LIGHTEST / colour.max_element()).clamp(1.0, HEADROOM)),
         }
     }
 
@@ -93,7 +103,7 @@ impl Sample {
         };
         // A tint puts the wall's colour right, unless that is too light for it, but it stains frames and shutters too.
         let tint = self.log_colour - row.log_colour;
-        let too_light = (tint.max_element() - (row.gain - 1.0)).max(0.0);
+        let too_light = (tint.max_element() - row.log_gain).max(0.0);
         let stain = tint.abs().max_element() + 2.0 * (tint.max_element() - tint.min_element());
         let colour = 12.0 * too_light + stain * if own.is_blank() { 0.1 } else { 1.0 };
         pattern + windows + colour + 12.0 * apart(own.windows, other.windows) + 5.0 * apart(own.paint, other.paint)
@@ -134,16 +144,20 @@ impl FacadeAtlas {
         let errors = self.rows.iter().map(|row| own.error(row)).enumerate();
         let best = errors.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(place, _)| place);
         let (page, number, row) = (best / PAGE_ROWS, (best % PAGE_ROWS) as u32, &self.rows[best]);
-        let colour = (own.log_colour - row.log_colour).map(libm::expf) / row.gain;
+        let tint = (own.log_colour - row.log_colour - row.log_gain).map(libm::expf);
+        // One that is too light for its row keeps its hue.
+        let colour = tint / tint.max_element().max(1.0);
         (Key::FacadePage(page), Row { rows: self.rows_of(page).1, number, shuffle: None }, colour)
     }
 
     pub fn page(&self, patterns: &TextureStack, page: usize) -> Pbr {
         let (samples, rows) = self.rows_of(page);
-        let albedo = rows.paint(|row| facade::albedo(patterns, samples[row].facade, DISTINCT_BAYS, samples[row].gain));
-        let windows = window_maps(&Vec::from_iter(samples.iter().map(|it| it.facade)));
+        let colours = |it: Sample| facade::albedo(patterns, it.facade, DISTINCT_BAYS, libm::expf(it.log_gain));
+        let albedo = rows.paint(|row| colours(samples[row]));
+        let facades = Vec::from_iter(samples.iter().map(|it| it.facade));
+        let windows = window_maps(patterns, &facades, [DISTINCT_BAYS, LAMP_BAYS]);
         Pbr {
-            albedo_repeats: Some((BAYS / DISTINCT_BAYS) as f32),
+            albedo_repeats: Some((LAMP_BAYS / DISTINCT_BAYS) as f32),
             ..pbr("facades".into(), albedo.encoded(true), windows)
         }
     }
@@ -155,12 +169,24 @@ fn survey(world: &World) -> BTreeMap<Facade, u32> {
     let surveyed = buildings.par_iter().step_by(buildings.len().div_ceil(MOST_SURVEYED).max(1));
     let facings = surveyed.flat_map_iter(|building| facings_of(&Shell::of(building, world.city(), Doors::All)));
     let mut bays = BTreeMap::new();
-    for (facing, count) in facings.collect::<Vec<_>>().into_iter().chain(rustic_facings()) {
-        if !is_bare(&as_drawn(facing)) {
-            *bays.entry(Facade::of(&as_drawn(facing))).or_default() += count;
+    for (facing, count) in facings.collect::<Vec<_>>() {
+        if let Some(facade) = facade_of(facing) {
+            *bays.entry(facade).or_default() += count;
         }
     }
+    // No shell has these walls, and to count them would be to lay out the whole countryside.
+    const UNCOUNTED_BAYS: u32 = 60;
+    for facade in farmhouse_facings(world.city()).into_iter().chain(dormer_facings()).filter_map(facade_of) {
+        let count: &mut u32 = bays.entry(facade).or_default();
+        *count = UNCOUNTED_BAYS.max(*count);
+    }
     bays
+}
+
+/// None if it needs no row.
+fn facade_of(facing: Facing) -> Option<Facade> {
+    let facing = as_drawn(facing);
+    if is_bare(&facing) { None } else { Some(Facade::of(&facing)) }
 }
 
 fn facings_of(shell: &Shell) -> Vec<(Facing, u32)> {
@@ -168,10 +194,9 @@ fn facings_of(shell: &Shell) -> Vec<(Facing, u32)> {
     panels.map(|panel| (panel.facing, panel.bays.len() as u32 * panel.row.floors.1)).collect()
 }
 
-/// For the walls that no shell has: those of farms, dormers and turrets.
-fn rustic_facings() -> impl Iterator<Item = (Facing, u32)> {
-    const COUNT: u32 = 30;
-    let windows = [Windows::new(0.42, 0.3, 0.8, Glazing::Sash), Windows::new(0.6, 0.18, 0.86, Glazing::Sash)];
-    let patterns = [Pattern::Plaster, Pattern::Brick, Pattern::Ashlar, Pattern::Boards].into_iter();
-    patterns.flat_map(move |pattern| windows.map(|it| (Facing::new(pattern, Colour(0xD0C8BC), it, 0), COUNT)))
+/// In a pale colour, which a tint turns into most others.
+fn dormer_facings() -> [Facing; 4] {
+    let window = Windows::new(0.6, 0.18, 0.86, Glazing::Sash);
+    [Pattern::Plaster, Pattern::Brick, Pattern::Ashlar, Pattern::Boards]
+        .map(|pattern| Facing::new(pattern, Colour(0xD0C8BC), window, 0))
 }

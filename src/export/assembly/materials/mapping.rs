@@ -1,11 +1,13 @@
 //! Which material each surface takes, and where in its textures.
 
 use super::palettes::{self, Glow};
-use super::{Identity, Key, Materials, Rounded, atlases, facades};
+use super::{Key, Materials, Rounded, WATER_TRANSPARENCY, atlases, facades};
 use crate::config::Pattern;
 use crate::construction::{FLORA, STENCIL_LAYERS, bay_size_of, facing_of};
-use crate::export::assembly::bake::facade::{BAYS, Facade};
+use crate::export::assembly::bake::facade::Facade;
+use crate::export::assembly::bake::lamps::LAMP_BAYS;
 use crate::export::assembly::bake::{HEADROOM, Rows};
+use crate::export::cache::Identity;
 use crate::mesh::{Class, Factors, Finish, Material, MaterialKind, Pane, Stage, Tiling, Vertex};
 use crate::noise::Seed;
 use glam::{Vec2, Vec3};
@@ -51,7 +53,7 @@ impl Materials<'_> {
     pub fn mapping(&self, material: &Arc<Material>, vertex: &Vertex, tint: Vec3) -> Mapping {
         let factors = material.factors(vertex, tint);
         match (material.kind, factors.tiling) {
-            _ if material.stage == Stage::Water => Mapping::new(Key::Water, 0.0, 1.0),
+            _ if material.stage == Stage::Water => Mapping::new(Key::Water, 0.0, 1.0 / (1.0 - WATER_TRANSPARENCY)),
             _ if material.pane == Some(Pane::Clear) => Mapping::new(Key::Glass, 0.0, 1.0),
             (MaterialKind::Facade, _) => self.facade_mapping(vertex),
             (MaterialKind::Model, _) => {
@@ -94,13 +96,13 @@ impl Materials<'_> {
             return Mapping { uv_scale: bare.uv_scale * bay_size_of(vertex), ..bare };
         }
         let facade = Facade::of(&facing);
-        let (key, row, colour) = match &self.facade_atlas {
-            Some(atlas) => atlas.nearest(facade),
-            None => (Key::Facade(facade), facades::ONLY_ROW, Vec3::ONE),
+        let ((key, row, colour), bays) = match &self.facade_atlas {
+            Some(atlas) => (atlas.nearest(facade), LAMP_BAYS),
+            None => ((Key::Facade(facade), facades::ONLY_ROW, Vec3::ONE), facades::bays_alone(facade)),
         };
-        let row = Some(Row { shuffle: Some((Seed(facing.seed.into()), BAYS)), ..row });
+        let row = Some(Row { shuffle: Some((Seed(facing.seed.into()), bays)), ..row });
         Mapping {
-            uv_scale: Vec2::new(1.0 / BAYS as f32, 1.0),
+            uv_scale: Vec2::new(1.0 / bays as f32, 1.0),
             row,
             colour: Some(colour),
             ..Mapping::new(key, 1.0, 1.0)

@@ -1,7 +1,7 @@
 //! The PBR material of each surface, baked once however many threads, tiles and assemblies ask for it.
 
 mod atlases;
-mod cache;
+mod distant;
 mod facades;
 mod mapping;
 mod models;
@@ -9,18 +9,22 @@ mod palettes;
 mod rounded;
 
 pub use mapping::{Mapping, Row};
+pub use rounded::Rounded;
 
 use super::bake::{self, facade::Facade};
-use super::{Options, Pbr, Picture, Primitive};
+use super::{Options, Pbr, Picture, Primitive, letters};
 use crate::config::Pattern;
 use crate::construction::{STENCIL_LAYERS, layer_name};
-use crate::mesh::Material;
+use crate::export::cache::{Cache, Identity};
+use crate::mesh::{Material, Mesh};
 use crate::world::World;
 use atlases::Atlas;
-use cache::{Cache, Identity};
+use distant::Distant;
 use facades::FacadeAtlas;
-use rounded::Rounded;
 use std::sync::Arc;
+
+/// The share of the light from under water that gets through its surface.
+const WATER_TRANSPARENCY: f32 = 0.2;
 
 /// All that tells one material from another.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -36,9 +40,12 @@ pub enum Key {
     Plant(u8),
     /// A layer of the blocks' textures.
     Voxel(u8),
+    /// A page of Unicode.
+    Letters(u32, Rounded),
     Water,
     Glass,
     Collision,
+    Distant(Distant),
     /// This and those that follow each stand for many of the others, when meshes are merged.
     Smooth {
         is_lacquered: bool,
@@ -49,8 +56,13 @@ pub enum Key {
     FacadePage(usize),
 }
 
+/// A mesh's originals, and their tint.
+type MeshKey = (Vec<Identity<Mesh>>, u32);
+
 pub struct Materials<'a> {
     pub(super) world: &'a World,
+    /// For each layer of the blocks' textures, whether it takes its colour from the vertices.
+    pub(super) tinted_blocks: Vec<bool>,
     /// There are none of these unless meshes are merged.
     atlases: Vec<Atlas>,
     facade_atlas: Option<FacadeAtlas>,
@@ -59,20 +71,22 @@ pub struct Materials<'a> {
     pictures: Cache<(&'static str, [usize; 2]), Option<Arc<Picture>>>,
     /// The gloss and the glow of facades.
     windows: Cache<Facade, [Option<Arc<Picture>>; 2]>,
-    /// The meshes that parts share, by the address of their first original and their tint.
-    pub meshes: Cache<(usize, u32), Arc<Vec<Primitive>>>,
+    /// The meshes that parts share.
+    pub(super) meshes: Cache<MeshKey, Arc<Vec<Primitive>>>,
 }
 
 impl<'a> Materials<'a> {
     /// Of the options only `merge` counts, so they serve any region, layers and detail.
     pub fn new(world: &'a World, options: &Options) -> Self {
         let (made, pictures, windows, meshes) = Default::default();
-        let mut materials = Self { world, atlases: Vec::new(), facade_atlas: None, made, pictures, windows, meshes };
+        let (mut atlases, mut facade_atlas) = (Vec::new(), None);
         if options.merge {
-            materials.atlases = Atlas::all(&world.city().stock.patterns);
-            materials.facade_atlas = Some(FacadeAtlas::of(world));
+            atlases = Atlas::all(&world.city().stock.patterns);
+            facade_atlas = Some(FacadeAtlas::of(world));
         }
-        materials
+        let blocks = world.block_textures();
+        let tinted_blocks = (0..blocks.layers.len()).map(|layer| bake::is_tinted(blocks, layer as u8)).collect();
+        Self { world, tinted_blocks, atlases, facade_atlas, made, pictures, windows, meshes }
     }
 
     fn are_merged(&self) -> bool {
@@ -92,16 +106,20 @@ impl<'a> Materials<'a> {
         self.pictures.get((purpose, source), || Some(make().into()))
     }
 
+    fn glows(&self) -> Option<Arc<Picture>> {
+        self.picture("glows", [0; 2], palettes::glows)
+    }
+
     fn make(&self, key: &Key) -> Pbr {
         let stock = &self.world.city().stock;
         let named = |name: &str, roughness: f32| Pbr { name: name.into(), roughness, ..Pbr::default() };
-        let glowing =
-            |plain: Pbr| Pbr { emission: [1.0; 3], emissive: self.picture("glows", [0; 2], palettes::glows), ..plain };
+        let glowing = |plain: Pbr| Pbr { emission: [1.0; 3], emissive: self.glows(), ..plain };
         match *key {
             Key::Patterned(layer, factors) => self.patterned(layer, factors),
             Key::Glow => glowing(named("glow", 0.4)),
             Key::Facade(facade) => {
-                let windows = self.windows.get(facade.unpainted(), || facades::window_maps(&[facade]));
+                let maps = || facades::window_maps(&stock.patterns, &[facade], [facades::bays_alone(facade); 2]);
+                let windows = self.windows.get(facade.unpainted(), maps);
                 facades::alone(&stock.patterns, facade, windows)
             }
             Key::Model(Identity(ref material), factors) => models::pbr(self, material, factors),
@@ -109,9 +127,18 @@ impl<'a> Materials<'a> {
             Key::Voxel(layer) => {
                 Pbr { albedo: Some(bake::block(self.world.block_textures(), layer).into()), ..named("block", 1.0) }
             }
-            Key::Water => Pbr { transparency: 0.12, is_two_sided: true, ..named("water", 0.1) },
+            Key::Letters(page, factors) => Pbr {
+                albedo: self.picture("letters", [page as usize, 0], || letters::page(&stock.font, page)),
+                is_clamped: true,
+                is_two_sided: false,
+                ..factors.pbr("sign-letters".into()).cut_out_if(true)
+            },
+            Key::Water => {
+                Pbr { transparency: WATER_TRANSPARENCY, is_two_sided: true, is_water: true, ..named("water", 0.1) }
+            }
             Key::Glass => Pbr { transparency: 1.0 - stock.pane.opacity, is_two_sided: true, ..named("glass", 0.05) },
             Key::Collision => Pbr { is_collider: true, ..named("collision", 1.0) },
+            Key::Distant(kind) => self.make_distant(kind),
             Key::Smooth { is_lacquered } => Pbr {
                 metallic: 1.0,
                 clear_coat: is_lacquered.into(),

@@ -13,7 +13,11 @@ impl Proxy {
         put(&self.orthophoto.ground, out)?;
         put(&self.crowns, out)?;
         put(&Vec::from_iter(self.solids.iter().map(|solid| solid.top)), out)?;
-        self.solids.iter().try_for_each(|solid| put(solid.building.as_slice(), out).and(put(&solid.facets, out)))
+        for solid in &self.solids {
+            put(solid.building.as_deref().unwrap_or_default().as_bytes(), out)?;
+            put(&solid.facets, out)?;
+        }
+        Ok(())
     }
 
     /// None if the bytes are cut short.
@@ -22,7 +26,10 @@ impl Proxy {
         let error_m = take(bytes)?.pop()?;
         let orthophoto = Orthophoto { texels: take(bytes)?, ground: take(bytes)? };
         let (crowns, tops) = (take(bytes)?, take(bytes)?);
-        let solid = |top: f32| Some(Solid { top, building: take(bytes)?.pop(), facets: take(bytes)? });
+        let solid = |top: f32| {
+            let text = String::from_utf8(take(bytes)?).ok()?;
+            Some(Solid { top, building: if text.is_empty() { None } else { Some(text) }, facets: take(bytes)? })
+        };
         Some(Self { orthophoto, crowns, solids: tops.into_iter().map(solid).collect::<Option<_>>()?, error_m })
     }
 }

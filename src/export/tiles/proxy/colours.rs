@@ -1,29 +1,31 @@
-//! The one colour that a textured triangle has from afar.
+//! The one colour, and the one glow, that a textured triangle has from afar.
 
+use crate::export::assembly::from_srgb;
+use crate::export::cache::{Cache, Identity};
 use crate::export::{Corner, Pbr, Picture};
-use crate::mesh::linear;
 use glam::{DVec4, I64Vec2, U8Vec4, Vec2, Vec3};
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-/// A table has a cell for each square of this many texels.
+/// A table has a cell for each square of this many texels. That of a palette has one for each texel.
 const CELL_TEXELS: u32 = 8;
 
-/// A table for each picture that has been asked about, by the picture's address.
+/// A table for each picture that has been asked about.
 #[derive(Default)]
-pub struct MeanColours(Mutex<HashMap<usize, Arc<SummedAreaTable>>>);
+pub struct MeanColours(Cache<Identity<Picture>, Arc<SummedAreaTable>>);
 
 impl MeanColours {
-    /// Gives the linear colour of each corner of a triangle of this material.
-    pub fn of(&self, material: &Pbr) -> impl Fn(&[Corner; 3]) -> [Vec3; 3] + use<> {
-        let table = material.albedo.as_ref().map(|picture| {
-            let mut tables = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-            tables.entry(Arc::as_ptr(picture) as usize).or_insert_with(|| SummedAreaTable::of(picture).into()).clone()
-        });
+    /// Gives the colour of each corner of a triangle of this material, and the triangle's emission. They are linear.
+    pub fn of(&self, material: &Pbr) -> impl Fn(&[Corner; 3]) -> ([Vec3; 3], Vec3) + use<> {
+        let table = |it: &Arc<Picture>| self.0.get(Identity(it.clone()), || SummedAreaTable::of(it).into());
+        let (albedo, emissive) = (material.albedo.as_ref().map(table), material.emissive.as_ref().map(table));
+        let (repeats, emission) =
+            (Vec2::new(material.albedo_repeats.unwrap_or(1.0), 1.0), Vec3::from(material.emission));
         move |corners| {
             let [a, b, c] = corners.map(|corner| Vec2::from(corner.uv));
-            let albedo = table.as_ref().map_or(Vec3::ONE, |table| table.mean(a.min(b).min(c), a.max(b).max(c)));
-            corners.map(|corner| albedo * U8Vec4::from(corner.colour).truncate().as_vec3() / 255.0)
+            let (min, max) = (a.min(b).min(c), a.max(b).max(c));
+            let albedo = albedo.as_ref().map_or(Vec3::ONE, |table| table.mean(min * repeats, max * repeats));
+            let colours = corners.map(|corner| albedo * U8Vec4::from(corner.colour).truncate().as_vec3() / 255.0);
+            (colours, emission * emissive.as_ref().map_or(Vec3::ONE, |table| table.mean(min, max)))
         }
     }
 }
@@ -33,27 +35,25 @@ struct SummedAreaTable {
     cells: I64Vec2,
     /// One more each way than there are cells, row by row.
     sums: Vec<DVec4>,
-    /// While this is held, no other picture can have its address.
-    _picture: Arc<Picture>,
 }
 
 impl SummedAreaTable {
-    fn of(picture: &Arc<Picture>) -> Self {
-        let white = || image::RgbaImage::from_pixel(1, 1, [255; 4].into());
-        let texels = image::load_from_memory(&picture.bytes).map_or_else(|_| white(), |it| it.into_rgba8());
-        let [columns, rows] = [texels.width(), texels.height()].map(|side| side.div_ceil(CELL_TEXELS) as usize);
+    fn of(picture: &Picture) -> Self {
+        let texels = picture.texels();
+        let cell = if texels.width() > CELL_TEXELS { CELL_TEXELS } else { 1 };
+        let [columns, rows] = [texels.width(), texels.height()].map(|side| side.div_ceil(cell) as usize);
         let stride = columns + 1;
         let mut sums = vec![DVec4::ZERO; stride * (rows + 1)];
-        for (x, y, &image::Rgba([red, green, blue, alpha])) in texels.enumerate_pixels() {
-            let (column, row) = ((x / CELL_TEXELS) as usize, (y / CELL_TEXELS) as usize);
+        for (x, y, &image::Rgba(texel)) in texels.enumerate_pixels() {
+            let (column, row) = ((x / cell) as usize, (y / cell) as usize);
             // A wholly clear part still has a colour.
-            let weight = f64::from(alpha.max(1));
-            sums[(row + 1) * stride + column + 1] += linear([red, green, blue]).as_dvec3().extend(1.0) * weight;
+            let weight = f64::from(texel[3].max(1));
+            sums[(row + 1) * stride + column + 1] += from_srgb(texel).as_dvec3().extend(1.0) * weight;
         }
         for i in (1..=rows).flat_map(|row| row * stride + 1..(row + 1) * stride) {
             sums[i] = sums[i] + sums[i - 1] + sums[i - stride] - sums[i - stride - 1];
         }
-        Self { cells: I64Vec2::new(columns as i64, rows as i64), sums, _picture: picture.clone() }
+        Self { cells: I64Vec2::new(columns as i64, rows as i64), sums }
     }
 
     /// Over a rectangle of texture coordinates. The picture repeats.

@@ -6,10 +6,10 @@ use super::crown::Crown;
 use super::orthophoto::Canvas;
 use super::solid::{Facet, Solid};
 use super::{props, walls};
-use crate::export::tiles::buildings::Buildings;
 use crate::export::tiles::square::Square;
 use crate::export::{Assembly, Part, Pbr, Primitive};
 use glam::{Affine3A, DAffine3, Vec3};
+use serde_json::json;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -27,7 +27,6 @@ enum Role {
 
 struct Gatherer<'a> {
     colours: &'a MeanColours,
-    buildings: &'a Buildings<'a>,
     canvas: Canvas,
     solids: Vec<Solid>,
     crowns: Vec<Crown>,
@@ -41,6 +40,7 @@ struct Gatherer<'a> {
 struct Triangle<'a> {
     corners: [Vec3; 3],
     colours: [Vec3; 3],
+    emission: Vec3,
     material: &'a Pbr,
 }
 
@@ -50,9 +50,9 @@ impl Triangle<'_> {
     }
 }
 
-pub fn gather(assembly: &Assembly, square: &Square, colours: &MeanColours, buildings: &Buildings) -> Proxy {
+pub fn gather(assembly: &Assembly, square: &Square, colours: &MeanColours) -> Proxy {
     let (canvas, (solids, crowns, shapes)) = (Canvas::new(square.width_m() as f32), Default::default());
-    let mut gatherer = Gatherer { colours, buildings, canvas, solids, crowns, shapes, tallest_prop_m: 0.0 };
+    let mut gatherer = Gatherer { colours, canvas, solids, crowns, shapes, tallest_prop_m: 0.0 };
     // What is under water shows through it.
     let (water, rest): (Vec<&Part>, Vec<&Part>) = assembly.parts.iter().partition(|part| part.name == "water");
     for part in rest.into_iter().chain(water) {
@@ -70,7 +70,7 @@ impl Gatherer<'_> {
         if part.properties["kind"] == "building" {
             let mut facets = Vec::new();
             self.add_all_facets(part, to_tile, &mut facets);
-            return self.add_solid(self.buildings.index_of(&part.name), walls::joined(&facets));
+            return self.add_solid(Some(json!([part.name, part.properties]).to_string()), walls::joined(&facets));
         }
         match (&part.mesh, role) {
             (None, _) => {}
@@ -87,7 +87,7 @@ impl Gatherer<'_> {
         part.children.iter().for_each(|child| self.add(child, to_tile, role));
     }
 
-    fn add_solid(&mut self, building: Option<u32>, facets: Vec<Facet>) {
+    fn add_solid(&mut self, building: Option<String>, facets: Vec<Facet>) {
         if !facets.is_empty() {
             self.solids.push(Solid::new(building, facets));
         }
@@ -102,7 +102,10 @@ impl Gatherer<'_> {
 
     fn facets(&mut self, mesh: &[Primitive], to_tile: DAffine3) -> Vec<Facet> {
         let triangles = triangles(self.colours, mesh, to_tile.as_affine3a());
-        triangles.inspect(|it| self.draw(it, false)).map(|it| Facet::new(it.corners, it.colour())).collect()
+        triangles
+            .inspect(|it| self.draw(it, false))
+            .map(|it| Facet::new(it.corners, it.colour(), it.emission))
+            .collect()
     }
 
     fn add_prop(&mut self, mesh: &Arc<Vec<Primitive>>, height: f32, to_tile: DAffine3) {
@@ -141,11 +144,9 @@ fn triangles<'a>(
         let colours_of = colours.of(material);
         indices.as_chunks().0.iter().map(move |indices: &[u32; 3]| {
             let corners = indices.map(|index| corners[index as usize]);
-            Triangle {
-                corners: corners.map(|corner| to_tile.transform_point3(corner.position.into())),
-                colours: colours_of(&corners),
-                material,
-            }
+            let (colours, emission) = colours_of(&corners);
+            let corners = corners.map(|corner| to_tile.transform_point3(corner.position.into()));
+            Triangle { corners, colours, emission, material }
         })
     })
 }

@@ -13,15 +13,14 @@ mod walls;
 
 pub use colours::MeanColours;
 
-use super::buildings::Buildings;
 use super::square::Square;
-use crate::export::{Assembly, Corner, Part, Pbr, Primitive};
+use crate::export::{Assembly, Corner, Materials, Part, Pbr, Primitive};
 use crown::Crown;
 use glam::{DVec3, Vec3, Vec3Swizzles};
 use height_field::HeightField;
 use orthophoto::Orthophoto;
-use serde_json::json;
-use solid::{Facet, Solid};
+use serde_json::Value;
+use solid::Solid;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -38,8 +37,8 @@ pub struct Proxy {
 
 impl Proxy {
     /// The assembly is not merged.
-    pub fn of(assembly: &Assembly, square: &Square, colours: &MeanColours, buildings: &Buildings) -> Self {
-        gather::gather(assembly, square, colours, buildings).simplified(square)
+    pub fn of(assembly: &Assembly, square: &Square, colours: &MeanColours) -> Self {
+        gather::gather(assembly, square, colours).simplified(square)
     }
 
     /// From those of a square's quarters, in their order.
@@ -70,41 +69,49 @@ impl Proxy {
     }
 
     /// Puts its crowns in place of the trees of the assembly that it was made of, and takes out the small props.
-    pub fn lighten(&self, assembly: &mut Assembly, square: &Square) {
+    pub fn lighten(&self, assembly: &mut Assembly, square: &Square, materials: &Materials) {
         props::thin_out(assembly, square.allowance_m() as f32);
-        assembly.parts.extend(self.trees(square, &plain()));
+        assembly.parts.extend(self.trees(square, materials));
     }
 
     /// Its meshes in the world, and their geometric error in metres.
-    pub fn parts(&self, square: &Square, buildings: &Buildings) -> (Vec<Part>, f64) {
+    pub fn parts(&self, square: &Square, materials: &Materials) -> (Vec<Part>, f64) {
         let field = HeightField::new(&self.orthophoto.ground, square.width_m() as f32);
         let [albedo, finish] = self.orthophoto.pictures().map(|picture| Some(Arc::new(picture)));
         let ground = Pbr { name: "orthophoto".into(), roughness: 1.0, is_clamped: true, ..Pbr::default() };
         let ground = Arc::new(Pbr { albedo, finish, ..ground });
-        let (mut parts, plain) = (Vec::from_iter(part("ground", square, &ground, &field.triangles())), plain());
-        for solid in &self.solids {
-            let name = solid.building.map_or("structure", |building| buildings.id(building));
-            let properties = if solid.building.is_some() { json!({"kind": "building"}) } else { json!(null) };
-            let found = part(name, square, &plain, &Vec::from_iter(solid.facets.iter().map(Facet::triangle)));
-            parts.extend(found.map(|part| Part { properties, ..part }));
-        }
-        parts.extend(self.trees(square, &plain));
+        let mut parts = Vec::from_iter(part("ground", square, vec![(ground, field.triangles())]));
+        parts.extend(self.solids.iter().filter_map(|solid| solid_part(solid, square, materials)));
+        parts.extend(self.trees(square, materials));
         (parts, self.error_m.max(field.error_m()).into())
     }
 
-    fn trees(&self, square: &Square, material: &Arc<Pbr>) -> Option<Part> {
+    fn trees(&self, square: &Square, materials: &Materials) -> Option<Part> {
         let sides = crown_sides(square)?;
-        part("trees", square, material, &Vec::from_iter(self.crowns.iter().flat_map(|crown| crown.triangles(sides))))
+        let triangles = self.crowns.iter().flat_map(|crown| crown.triangles(sides)).collect();
+        part("trees", square, vec![(materials.distant_plain(), triangles)])
     }
 }
 
-/// It has two sides, as clustering may turn a triangle over.
-fn plain() -> Arc<Pbr> {
-    Pbr { name: "plain".into(), roughness: 0.8, is_two_sided: true, ..Pbr::default() }.into()
+/// Triangles of one material.
+type Surface = (Arc<Pbr>, Vec<[Corner; 3]>);
+
+fn solid_part(solid: &Solid, square: &Square, materials: &Materials) -> Option<Part> {
+    let mut surfaces: Vec<Surface> = Vec::new();
+    for facet in &solid.facets {
+        let (material, triangle) = materials.distant(facet.triangle(), facet.emission.into());
+        match surfaces.iter_mut().find(|(known, _)| Arc::ptr_eq(known, &material)) {
+            Some((_, triangles)) => triangles.push(triangle),
+            None => surfaces.push((material, vec![triangle])),
+        }
+    }
+    let building = solid.building.as_deref().and_then(|json| serde_json::from_str(json).ok());
+    let (name, properties): (String, Value) = building.unwrap_or(("structure".into(), Value::Null));
+    Some(Part { properties, ..part(&name, square, surfaces)? })
 }
 
-fn part(name: &str, square: &Square, material: &Arc<Pbr>, triangles: &[[Corner; 3]]) -> Option<Part> {
-    let mesh = if triangles.is_empty() { Vec::new() } else { vec![welded(material.clone(), triangles)] };
+fn part(name: &str, square: &Square, surfaces: Vec<Surface>) -> Option<Part> {
+    let mesh = surfaces.into_iter().filter(|(_, triangles)| !triangles.is_empty()).map(welded).collect();
     Part { translation: square.origin(), ..Part::new(name, DVec3::ZERO) }.with_mesh(mesh)
 }
 
@@ -113,7 +120,7 @@ fn crown_sides(square: &Square) -> Option<u8> {
 }
 
 /// Corners that are alike become one.
-fn welded(material: Arc<Pbr>, triangles: &[[Corner; 3]]) -> Primitive {
+fn welded((material, triangles): Surface) -> Primitive {
     let mut known: HashMap<&[u8], u32> = HashMap::new();
     let (mut corners, mut indices) = (Vec::new(), Vec::new());
     for corner in triangles.as_flattened() {

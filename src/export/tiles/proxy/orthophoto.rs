@@ -1,8 +1,7 @@
 //! A tile as it is seen from straight above: its colours, and the heights of its ground.
 
-use crate::export::assembly::{encode, srgb};
+use crate::export::assembly::{encode, from_srgb, srgb};
 use crate::export::{Pbr, Picture};
-use crate::mesh::linear;
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use image::{Rgba, RgbaImage};
 
@@ -61,8 +60,7 @@ impl Canvas {
                 }
                 if height >= self.heights[i] {
                     let colour = colours[0] * weights.x + colours[1] * weights.y + colours[2] * weights.z;
-                    let [red, green, blue, _] = self.texels[i];
-                    let [red, green, blue, _] = srgb(colour.lerp(linear([red, green, blue]), material.transparency));
+                    let [red, green, blue, _] = srgb(colour.lerp(from_srgb(self.texels[i]), material.transparency));
                     (self.texels[i], self.heights[i]) = ([red, green, blue, roughness], height);
                 }
             }
@@ -120,8 +118,8 @@ fn halve<T: Copy>(from: &[T], into: &mut [T], quarter: UVec2, join: impl Fn([T; 
 /// Of those that are not blank.
 fn mean(texels: &[[u8; 4]]) -> [u8; 4] {
     let (mut colour, mut roughness, mut count) = (Vec3::ZERO, 0, 0);
-    for &[red, green, blue, own] in texels.iter().filter(|&&texel| texel != BLANK) {
-        (colour, roughness, count) = (colour + linear([red, green, blue]), roughness + u32::from(own), count + 1);
+    for &texel in texels.iter().filter(|&&texel| texel != BLANK) {
+        (colour, roughness, count) = (colour + from_srgb(texel), roughness + u32::from(texel[3]), count + 1);
     }
     if count == 0 {
         return BLANK;

@@ -1,7 +1,7 @@
 //! A building or a bridge as a few plain triangles.
 
 use crate::export::Corner;
-use glam::{U8Vec4, Vec3};
+use glam::{IVec3, U8Vec4, Vec3};
 use std::collections::{HashMap, HashSet};
 
 /// As shares of a tile's allowance: how far a vertex may move, and the least height that is worth drawing.
@@ -14,13 +14,14 @@ const MOST_SHRINKAGE: f32 = 0.3;
 #[repr(C)]
 pub struct Facet {
     pub corners: [[f32; 3]; 3],
-    /// Linear.
+    /// Both are linear.
     pub colour: [u8; 4],
+    pub emission: [f32; 3],
 }
 
 impl Facet {
-    pub fn new(corners: [Vec3; 3], colour: Vec3) -> Self {
-        Self { corners: corners.map(Into::into), colour: vertex_colour(colour) }
+    pub fn new(corners: [Vec3; 3], colour: Vec3, emission: Vec3) -> Self {
+        Self { corners: corners.map(Into::into), colour: vertex_colour(colour), emission: emission.into() }
     }
 
     /// It is twice as long as the area.
@@ -42,8 +43,8 @@ pub fn vertex_colour(linear: Vec3) -> [u8; 4] {
 }
 
 pub struct Solid {
-    /// Its index in the plan.
-    pub building: Option<u32>,
+    /// Its id and its properties, as a pair in JSON, which is small and can go in a checkpoint.
+    pub building: Option<String>,
     /// The height of its highest point, before any simplifying.
     pub top: f32,
     pub facets: Vec<Facet>,
@@ -55,7 +56,7 @@ fn bounds(facets: &[Facet]) -> [Vec3; 2] {
 }
 
 impl Solid {
-    pub fn new(building: Option<u32>, facets: Vec<Facet>) -> Self {
+    pub fn new(building: Option<String>, facets: Vec<Facet>) -> Self {
         Self { building, top: bounds(&facets)[1].y, facets }
     }
 
@@ -120,18 +121,25 @@ fn clustered(facets: &[Facet], radius: f32, tall_m: f32) -> Vec<Facet> {
 
 /// The vertices that stay, and the nearest of those to each vertex. Each comes with its weight.
 fn clusters(vertices: &[(Vec3, f32)], radius: f32) -> (Vec<Vec3>, Vec<usize>) {
+    /// A flat thing has no radius.
+    const LEAST_CELL_M: f32 = 0.01;
     let mut by_weight = vertices.to_vec();
     by_weight.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let mut centres: Vec<Vec3> = Vec::new();
+    // Cells are twice the radius wide, so all that is in reach of a place lies in eight.
+    let cell_of = |place: Vec3| (place / (2.0 * radius).max(LEAST_CELL_M)).floor().as_ivec3();
+    let (mut centres, mut grid) = (Vec::new(), foldhash::HashMap::<IVec3, Vec<usize>>::default());
+    let nearest = |vertex: Vec3, centres: &[Vec3], grid: &foldhash::HashMap<IVec3, Vec<usize>>| {
+        let first = cell_of(vertex - radius);
+        let cells = (0..8).filter_map(|i| grid.get(&(first + IVec3::new(i & 1, i >> 1 & 1, i >> 2))));
+        let distances = cells.flatten().map(|&centre| (centre, centres[centre].distance(vertex)));
+        distances.min_by(|a, b| a.1.total_cmp(&b.1))
+    };
     for (vertex, _) in by_weight {
-        if centres.iter().all(|centre| centre.distance_squared(vertex) > radius * radius) {
+        if nearest(vertex, &centres, &grid).is_none_or(|(_, distance)| distance > radius) {
+            grid.entry(cell_of(vertex)).or_default().push(centres.len());
             centres.push(vertex);
         }
     }
-    let nearest = |&(vertex, _): &(Vec3, f32)| {
-        let distances = centres.iter().map(|centre| centre.distance_squared(vertex)).enumerate();
-        distances.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(place, _)| place)
-    };
-    let homes = vertices.iter().map(nearest).collect();
+    let homes = vertices.iter().map(|&(vertex, _)| nearest(vertex, &centres, &grid).map_or(0, |it| it.0)).collect();
     (centres, homes)
 }

@@ -49,6 +49,7 @@ impl Wall {
     fn simplified(self) -> Vec<Facet> {
         let across = Vec3::Y.cross(self.normal).normalize_or_zero();
         let (mut min, mut max, mut area, mut colour) = (Vec2::INFINITY, Vec2::NEG_INFINITY, 0.0, Vec3::ZERO);
+        let mut emission = Vec3::ZERO;
         for facet in &self.facets {
             for offset in facet.corners.map(|corner| Vec3::from(corner) - self.origin) {
                 let flat = Vec2::new(offset.dot(across), offset.y);
@@ -57,12 +58,13 @@ impl Wall {
             let own = facet.normal().length() / 2.0;
             area += own;
             colour += own * U8Vec4::from(facet.colour).truncate().as_vec3() / 255.0;
+            emission += own * Vec3::from(facet.emission);
         }
         if self.facets.len() <= 2 || area < LEAST_COVER * (max - min).element_product() {
             return self.facets;
         }
         let [a, b, c, d] =
             [min, min.with_x(max.x), max, max.with_x(min.x)].map(|it| self.origin + across * it.x + Vec3::Y * it.y);
-        vec![Facet::new([a, b, c], colour / area), Facet::new([a, c, d], colour / area)]
+        [[a, b, c], [a, c, d]].map(|corners| Facet::new(corners, colour / area, emission / area)).into()
     }
 }

@@ -20,7 +20,7 @@ impl<K: Hash + Eq, V: Clone> Cache<K, V> {
     }
 }
 
-/// A key that equals only what is at the same address.
+/// A key that equals only what is at the same address. While it is held, nothing else can have that address.
 #[derive(Debug, Clone)]
 pub struct Identity<T>(pub Arc<T>);
 
