@@ -11,6 +11,7 @@ use cityloom::scene::Camera;
 use cityloom::{Config, Photographer, Weather};
 use clap::ValueEnum;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use std::fs::File;
 use std::io::{BufReader, Write};
 use std::path::Path;
@@ -24,6 +25,8 @@ const FIRST_VIEWS: u32 = 2;
 /// Each with the views that are timed. `photo` runs only if it is named.
 const QUALITIES: [(&str, u32); 4] = [("low", 24), ("medium", 16), ("high", 10), ("photo", 2)];
 const SETS: [&str; 5] = ["street", "air", "drive", "rooms", "fog"];
+/// Only the command hides the car that carries a drive's camera, and its roof would make the pictures cheaper.
+const PAST_BONNET_M: f64 = 2.5;
 const MS_A_TICK: f64 = 10.0;
 
 #[derive(Deserialize)]
@@ -39,6 +42,7 @@ struct View {
     roll: f64,
     seconds: f64,
     weather: Weather,
+    carrier: Option<IgnoredAny>,
 }
 
 fn views_in(set: &Path) -> Result<Vec<View>> {
@@ -53,6 +57,7 @@ fn draw_pictures_alone(quality: &str) -> Result<()> {
     let saver = std::thread::spawn(move || receiver.iter().try_for_each(|(name, picture)| save(&name, &picture)));
     for view in views_in(Path::new("set"))? {
         let (eye, forward) = (DVec3::from(view.eye), DVec3::from([0, 1, 2].map(|row| view.camera_to_world[row][2])));
+        let eye = if view.carrier.is_some() { eye + forward * PAST_BONNET_M } else { eye };
         let mut camera = Camera::looking_at(eye, eye + forward);
         (camera.roll, photographer.settings.seconds, photographer.settings.weather) =
             (view.roll, view.seconds, view.weather);
@@ -76,14 +81,14 @@ fn save(name: &str, picture: &RgbImage) -> Result<()> {
     Ok(file.sync_all()?)
 }
 
-/// A drive's differ a little, for without its carrier the camera sees the car that it rides on.
+/// Both runs must have drawn and compressed much the same.
 fn check_pictures(folder: &Path) -> Result<()> {
     let (set, mut lengths) = (folder.join("set"), [0.0; 2]);
     for view in views_in(&set)? {
         lengths[0] += set.join(&view.picture).metadata()?.len() as f64;
         lengths[1] += folder.join(&view.picture).metadata()?.len() as f64;
     }
-    if (lengths[0] / lengths[1] - 1.0).abs() > 0.15 {
+    if (lengths[0] / lengths[1] - 1.0).abs() > 0.05 {
         return Err(format!("the two runs' pictures differ: they have {lengths:?} bytes").into());
     }
     Ok(())

@@ -42,7 +42,7 @@ pub fn write_mask_png<const CHANNELS: usize>(
 ) -> io::Result<()> {
     let mut encoder = encoder(size.x, size.y, credit, out)?;
     encoder.set_color(if CHANNELS == 1 { png::ColorType::Grayscale } else { png::ColorType::Rgb });
-    encoder.set_deflate_compression(png::DeflateCompression::Level(1));
+    encoder.set_deflate_compression(png::DeflateCompression::FdeflateUltraFast);
     encoder.set_filter(png::Filter::Up);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(pixels.as_flattened())?;

@@ -8,6 +8,7 @@ use serde::de::IgnoredAny;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, BufReader, Write};
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 
 pub const INDEX: &str = "views.json";
@@ -116,18 +117,21 @@ impl<'a> Folder<'a> {
         &mut self,
         description: Description,
         parts: &[Part],
-        encode: impl Fn(Part, &mut dyn Write) -> io::Result<()>,
+        encode: impl Fn(Part, &mut dyn Write) -> io::Result<()> + Sync,
     ) -> Result<()> {
-        let (number, mut drafts, mut files) = (description.number, Vec::new(), BTreeMap::new());
-        for &part in parts {
-            let name = part.file_name(number);
-            drafts.push(Draft::write(&self.path.join(&name), |out| {
-                let mut counted = Counted { out, length: 0 };
-                encode(part, &mut counted)?;
-                files.insert(name, counted.length);
-                Ok(())
-            })?);
-        }
+        let (folder, number) = (self.path, description.number);
+        let draft = |part: Part| -> Result<(Draft, (String, u64))> {
+            let (name, mut length) = (part.file_name(number), 0);
+            let draft =
+                Draft::write(&folder.join(&name), |out| encode(part, &mut Counted { out, length: &mut length }))?;
+            Ok((draft, (name, length)))
+        };
+        // They wait for the disk, so they have threads of their own, and leave rayon's to the drawing.
+        let written: Result<Vec<_>> = std::thread::scope(|scope| {
+            let writers: Vec<_> = parts.iter().map(|&part| scope.spawn(move || draft(part))).collect();
+            writers.into_iter().map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic))).collect()
+        });
+        let (mut drafts, files): (Vec<Draft>, BTreeMap<String, u64>) = written?.into_iter().unzip();
         let record = Record { receipt: Receipt { arguments: self.arguments.clone(), files }, description };
         drafts.push(Draft::write(&self.path.join(record_name(number)), |out| {
             out.write_all(&serde_json::to_vec(&record)?)
@@ -145,12 +149,12 @@ impl<'a> Folder<'a> {
 /// Passes bytes on, and counts them.
 struct Counted<'a> {
     out: &'a mut dyn Write,
-    length: u64,
+    length: &'a mut u64,
 }
 
 impl Write for Counted<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out.write(bytes).inspect(|&written| self.length += written as u64)
+        self.out.write(bytes).inspect(|&written| *self.length += written as u64)
     }
 
     fn flush(&mut self) -> io::Result<()> {

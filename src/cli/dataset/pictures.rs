@@ -42,11 +42,12 @@ fn write_flo(size: UVec2, steps: &[[f32; 2]], out: &mut dyn Write) -> io::Result
     Ok(())
 }
 
+/// It is not compressed. That would save a third to two thirds, and take as long as half of all else that labels need.
 fn write_depth(labels: &Labels, out: &mut dyn Write) -> io::Result<()> {
-    use tiff::encoder::{Compression, DeflateLevel, TiffEncoder, colortype::Gray32Float};
-    let mut bytes = io::Cursor::new(Vec::new());
-    let encoder = TiffEncoder::new(&mut bytes).map(|it| it.with_compression(Compression::Deflate(DeflateLevel::Fast)));
-    let written = encoder.and_then(|mut it| it.write_image::<Gray32Float>(labels.size.x, labels.size.y, &labels.depth));
+    use tiff::encoder::{TiffEncoder, colortype::Gray32Float};
+    let (mut bytes, (width, height)) = (io::Cursor::new(Vec::new()), labels.size.into());
+    let written =
+        TiffEncoder::new(&mut bytes).and_then(|mut it| it.write_image::<Gray32Float>(width, height, &labels.depth));
     written.map_err(io::Error::other)?;
     out.write_all(bytes.get_ref())
 }

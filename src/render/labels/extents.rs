@@ -6,7 +6,7 @@ use crate::geom::Bounds3;
 use crate::mesh::{Class, Instance, Mesh, Vertex, Vertices};
 use crate::scene::{Draw, Scene, Sight};
 use foldhash::HashMap;
-use glam::{DAffine3, DVec3, UVec2, Vec3};
+use glam::{DAffine3, DVec3, UVec2, Vec3A};
 use rayon::prelude::*;
 
 /// A box that the picture's edge cuts is sampled at this many places along each side.
@@ -56,11 +56,9 @@ impl<'a> Piece<'a> {
     }
 
     /// Three for each triangle.
-    fn corners(&self, from_world: DAffine3) -> impl Iterator<Item = DVec3> {
-        let transform = from_world * self.to_world;
-        self.indices
-            .iter()
-            .map(move |&i| transform.transform_point3(Vec3::from(self.vertices[i as usize].position).into()))
+    fn corners(&self, from_world: DAffine3) -> impl Iterator<Item = Vec3A> {
+        let transform = (from_world * self.to_world).as_affine3a();
+        self.indices.iter().map(move |&i| transform.transform_point3a(self.vertices[i as usize].position.into()))
     }
 }
 
@@ -85,19 +83,24 @@ impl Labels {
 
     fn extent(&self, subject: &Subject, pieces: &[Piece], projection: DAffine3) -> Extent {
         let from_world = subject.pose.inverse();
-        let mut corners: Vec<DVec3> = Vec::with_capacity(pieces.iter().map(|piece| piece.indices.len()).sum());
+        let mut corners: Vec<Vec3A> = Vec::with_capacity(pieces.iter().map(|piece| piece.indices.len()).sum());
         pieces.iter().for_each(|piece| corners.extend(piece.corners(from_world)));
         let mut bounds = match subject.bounds {
             Some(Bounds3 { min, max }) => Bounds3 { min: min * subject.scale, max: max * subject.scale },
-            None => Bounds3::of(corners.iter().copied()),
+            None => {
+                let widen = |(min, max): (Vec3A, Vec3A), &corner: &Vec3A| (min.min(corner), max.max(corner));
+                let (min, max) = corners.iter().fold((Vec3A::INFINITY, Vec3A::NEG_INFINITY), widen);
+                Bounds3 { min: min.as_dvec3(), max: max.as_dvec3() }
+            }
         };
         let to_picture = projection * subject.pose;
         if bounds.min.z < subject.ground {
             bounds.min.z = bounds.min.z.max(self.lowest(subject.mask, to_picture.inverse()).min(subject.ground));
         }
         let mut silhouette = Silhouette::around(bounds, to_picture, self.size);
-        for triangle in corners.as_chunks::<3>().0 {
-            silhouette.add(triangle.map(|corner| corner.with_z(corner.z.max(0.0))));
+        let ground = Vec3A::NEG_INFINITY.with_z(0.0);
+        for &[a, b, c] in corners.as_chunks().0 {
+            silhouette.add([a.max(ground), b.max(ground), c.max(ground)]);
         }
         Extent {
             bounds,

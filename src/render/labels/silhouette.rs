@@ -1,12 +1,10 @@
 //! One object drawn alone, on the processor, to find how much of it other things hide.
-//!
-//! Triangles are tested in homogeneous coordinates, so none has to be clipped (Olano and Greer 1997).
 
 use super::Labels;
 use crate::geom::Bounds3;
 use crate::mesh::Class;
 use crate::render::view::NEAR_M;
-use glam::{BVec3, DAffine3, DMat3, DVec2, DVec3, UVec2, Vec3Swizzles};
+use glam::{Affine3A, BVec3, DAffine3, DMat3, DVec2, DVec3, UVec2, Vec3A, Vec3Swizzles};
 
 /// A larger object is sampled at only every so many pixels.
 const MOST_SAMPLES: f64 = 4096.0;
@@ -16,13 +14,13 @@ const CONTACT_SHARE: f32 = 0.001;
 
 pub struct Silhouette {
     /// From the object's space to a sample's column and row, each times its depth, and that depth.
-    to_samples: DAffine3,
+    to_samples: Affine3A,
     /// The pixel of the first sample, and the pixels from one to the next.
     first: UVec2,
     stride: u32,
     size: UVec2,
-    /// Row by row, and infinite outside it.
-    depths: Vec<f32>,
+    /// One over each sample's depth, row by row, and 0 outside it.
+    nearness: Vec<f32>,
 }
 
 impl Silhouette {
@@ -35,30 +33,53 @@ impl Silhouette {
         let stride = (pixels.as_dvec2().element_product() / MOST_SAMPLES).sqrt().ceil().max(1.0) as u32;
         let (size, step) = (pixels.map(|it| it.div_ceil(stride)), 1.0 / f64::from(stride));
         let to_grid = DMat3::from_cols(DVec3::X * step, DVec3::Y * step, (-first.as_dvec2() * step).extend(1.0));
-        let depths = vec![f32::INFINITY; size.element_product() as usize];
-        Self { to_samples: DAffine3::from_mat3(to_grid) * to_picture, first, stride, size, depths }
+        let to_samples = (DAffine3::from_mat3(to_grid) * to_picture).as_affine3a();
+        Self { to_samples, first, stride, size, nearness: vec![0.0; size.element_product() as usize] }
     }
 
     /// Only its front counts.
-    pub fn add(&mut self, triangle: [DVec3; 3]) {
-        let corners @ [a, b, c] = triangle.map(|corner| self.to_samples.transform_point3(corner));
-        let determinant = a.dot(b.cross(c));
-        if determinant >= 0.0 {
+    pub fn add(&mut self, [a, b, c]: [Vec3A; 3]) {
+        let (lift, near_m) = (|corner: Vec3A| self.to_samples.transform_point3a(corner), NEAR_M as f32);
+        let project = |lifted: Vec3A| lifted.with_z(1.0) / lifted.z;
+        let (a, b, c) = (lift(a), lift(b), lift(c));
+        if a.min(b).min(c).z >= near_m {
+            return self.fill(project(a), project(b), project(c));
+        }
+        let mut clipped: Vec<Vec3A> = Vec::new();
+        for (from, to) in [(a, b), (b, c), (c, a)] {
+            if from.z >= near_m {
+                clipped.push(project(from));
+            }
+            if (from.z >= near_m) != (to.z >= near_m) {
+                clipped.push(project(from.lerp(to, (from.z - near_m) / (from.z - to.z))));
+            }
+        }
+        for last in 2..clipped.len() {
+            self.fill(clipped[0], clipped[last - 1], clipped[last]);
+        }
+    }
+
+    /// Each corner is a column, a row and a nearness.
+    fn fill(&mut self, a: Vec3A, b: Vec3A, c: Vec3A) {
+        let normal = (b - a).cross(c - a);
+        if normal.z >= 0.0 {
             return;
         }
-        let (first, end) = covered(&corners, self.size);
+        let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+        let (first, end) = (low.ceil().xy().as_uvec2(), (high + 1.0).xy().as_uvec2().min(self.size));
         if first.cmpge(end).any() {
             return;
         }
-        // From a sample to its weights, which are those of the corners over its depth.
-        let to_weights = DMat3::from_cols(b.cross(c), c.cross(a), a.cross(b)).transpose() / determinant;
+        // The three edges side by side (Pineda 1988).
+        let (xs, ys, slope) = (Vec3A::new(a.x, b.x, c.x), Vec3A::new(a.y, b.y, c.y), -normal / normal.z);
+        let (across, down) = (xs.yzx() - xs, ys.yzx() - ys);
         for row in first.y..end.y {
-            for column in first.x..end.x {
-                let weights = to_weights * DVec3::new(column.into(), row.into(), 1.0);
-                let depth = 1.0 / weights.element_sum();
-                if weights.cmpge(DVec3::ZERO).all() && depth > NEAR_M {
-                    let nearest = &mut self.depths[(row * self.size.x + column) as usize];
-                    *nearest = nearest.min(depth as f32);
+            let (y, start) = (row as f32, (row * self.size.x) as usize);
+            let samples = &mut self.nearness[start + first.x as usize..start + end.x as usize];
+            for (x, nearest) in (first.x..).map(|column| column as f32).zip(samples) {
+                if (across * (y - ys)).cmple(down * (x - xs)).all() {
+                    let nearness = a.z + slope.x * (x - a.x) + slope.y * (y - a.y);
+                    *nearest = nearest.max(nearness.min(high.z));
                 }
             }
         }
@@ -66,17 +87,16 @@ impl Silhouette {
 
     /// The share of it in which the labels have something nearer. `pixels` of them have its id.
     pub fn hidden_share(&self, labels: &Labels, id: u32, pixels: u32) -> f64 {
-        let (mut hidden, mut clear) = (0.0, 0.0_f64);
-        for (i, &depth) in (0..).zip(&self.depths).filter(|(_, depth)| depth.is_finite()) {
-            let pixel = self.first + UVec2::new(i % self.size.x, i / self.size.x) * self.stride;
-            let place = labels.place(pixel);
-            let is_covered = labels.depth[place] < depth * (1.0 - CONTACT_SHARE) - CONTACT_M;
-            if is_covered && Class::of(labels.objects[place]).1 != id {
-                hidden += 1.0;
-            } else {
-                clear += 1.0;
+        let (mut all, mut hidden) = (0_u32, 0_u32);
+        for (row, samples) in (0..).zip(self.nearness.chunks(self.size.x.max(1) as usize)) {
+            let start = labels.place(self.first + UVec2::Y * row * self.stride);
+            for (place, &nearness) in (start..).step_by(self.stride as usize).zip(samples) {
+                let is_covered = (labels.depth[place] + CONTACT_M) * nearness < 1.0 - CONTACT_SHARE;
+                all += u32::from(nearness > 0.0);
+                hidden += u32::from(nearness > 0.0 && is_covered && Class::of(labels.objects[place]).1 != id);
             }
         }
+        let (hidden, clear) = (f64::from(hidden), f64::from(all - hidden));
         // It may show only where no sample lies.
         hidden / (hidden + clear.max(f64::from(pixels) / f64::from(self.stride.pow(2))))
     }
