@@ -133,6 +133,11 @@ impl Render {
 
     fn write_set<'a>(&self, config: &Config, folder: &'a Path, inputs: &'a Inputs<'a>) -> Result<()> {
         let listed = self.views.as_deref().map(View::read_all).transpose()?.unwrap_or_default();
+        if let Some(path) = &self.views
+            && listed.is_empty()
+        {
+            return Err(Error::File { path: path.clone(), reason: "it lists no views".into() });
+        }
         let sequence = self.moment.sequence();
         let count =
             self.sampling.sample.or(sequence.as_ref().map(|it| it.frames)).map_or(listed.len(), |it| it as usize);

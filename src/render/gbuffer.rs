@@ -35,6 +35,10 @@ impl GBuffer {
         self.surfaces.canvas(gpu, size)
     }
 
+    pub fn clear_colours(&mut self, gpu: &Gpu, size: UVec2) -> Result<()> {
+        self.surfaces.clear(gpu, size, &[0; DEPTH])
+    }
+
     /// For what is on one side of the walls, after [`GBuffer::canvas`]. It draws into the labels too, if it is given any.
     pub fn side_canvas<'a>(
         &'a mut self,

@@ -18,7 +18,10 @@ pub fn draw(
     gbuffer: &mut GBuffer,
     labels: Option<&Framebuffer>,
 ) -> Result<()> {
-    // Colours need no clearing: nothing reads them where the depth is the sky's.
+    // Next to the sky, derivatives take in what an earlier frame left. Only a frame that stands alone must show none of it.
+    if frame.elapsed_s.is_none() {
+        gbuffer.clear_colours(frame.gpu, frame.view.size)?;
+    }
     gbuffer.canvas(frame.gpu, frame.view.size)?.clear_depth();
     gbuffer.has_rooms = draws.iter().any(|draw| draw.drawable.room_light.is_some());
     // The eye's own side of the walls hides most of the other.

@@ -1,12 +1,12 @@
 //! A data set's objects, tested against its pictures and against the other outputs.
 
 use crate::support::succeed;
-use cityloom::Photographer;
 use cityloom::export::{Assembly, Options};
 use cityloom::glam::{DMat3, DMat4, DVec3};
 use cityloom::render::Quality;
 use cityloom::scene::Camera;
 use cityloom::world::World;
+use cityloom::{Photographer, Weather};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
@@ -217,16 +217,22 @@ fn things_in_rooms_have_boxes() {
 
 #[test]
 fn labels_that_are_drawn_with_the_picture_are_those_that_are_drawn_alone() {
-    let folder = render(&format!("[({STREET})]"), "--views views.ron");
+    // From the second eye, the fog hides part of the town, and so the picture leaves that out.
+    let views = [(DVec3::new(2.0, -45.0, 5.0), Weather::Clear), (DVec3::new(2.0, -420.0, 3.0), Weather::Fog)];
+    let listed = views
+        .map(|(DVec3 { x, y, z }, weather)| format!("(eye: ({x}, {y}, {z}), look: (0, 0, 0), weather: {weather:?})"));
+    let folder = render(&format!("[{}]", listed.join(", ")), "--views views.ron --seconds 2");
     let mut photographer = Photographer::new(&crate::support::config(TOWN), (240, 160).into(), Quality::Low).unwrap();
-    let camera = Camera::looking_at(DVec3::new(2.0, -45.0, 5.0), DVec3::ZERO);
-    photographer.settings.seconds = 2.0;
-    photographer.shoot(&camera).unwrap();
-    let open = |name: &str| image::open(folder.path().join("set").join(name)).unwrap().into_rgb8();
-    assert!(open("00000.png") == photographer.renderer.picture().unwrap());
-    let alone = photographer.renderer.labels(&photographer.world.scene, &camera, &photographer.settings).unwrap();
-    let (ids, classes) = (open("00000.id.png"), open("00000.class.png"));
-    let saved =
-        ids.pixels().zip(classes.pixels()).map(|(id, class)| u32::from_be_bytes([class[0], id[0], id[1], id[2]]));
-    assert!(saved.eq(alone.objects));
+    for (number, (eye, weather)) in views.into_iter().enumerate() {
+        let camera = Camera::looking_at(eye, DVec3::ZERO);
+        (photographer.settings.seconds, photographer.settings.weather) = (2.0, weather);
+        photographer.shoot(&camera).unwrap();
+        let open = |end: &str| image::open(folder.path().join(format!("set/{number:05}.{end}"))).unwrap().into_rgb8();
+        assert!(open("png") == photographer.renderer.picture().unwrap(), "{weather:?}");
+        let alone = photographer.renderer.labels(&photographer.world.scene, &camera, &photographer.settings).unwrap();
+        let (ids, classes) = (open("id.png"), open("class.png"));
+        let saved =
+            ids.pixels().zip(classes.pixels()).map(|(id, class)| u32::from_be_bytes([class[0], id[0], id[1], id[2]]));
+        assert!(saved.eq(alone.objects), "{weather:?}");
+    }
 }

@@ -150,6 +150,19 @@ fn shards_and_stopped_runs_give_the_files_of_one_run() {
 }
 
 #[test]
+fn a_view_shows_nothing_of_the_one_that_was_drawn_before_it() {
+    let folder = folder(TOWN);
+    // It has shiny things against the sky, where the others have walls and ground.
+    let view = "(eye: (0, -45, 2), look: (9, 0, 15))";
+    let list =
+        format!("[(eye: (0, -45, 30), look: (9, -40, 0)), {view}, (eye: (-30, -50, 9), look: (-20, -30, 3)), {view}]");
+    std::fs::write(folder.path().join("list.ron"), list).unwrap();
+    succeed(folder.path(), "render a.ron --views list.ron --size 96x64 --without traffic,people");
+    let files = files(&folder.path().join("views"));
+    assert!(files["00001.png"] == files["00003.png"]);
+}
+
+#[test]
 fn samples_vary_in_hour_and_weather() {
     let folder = folder(TOWN);
     let arguments =
@@ -183,6 +196,7 @@ fn a_rolled_view_is_the_level_one_turned() {
 #[test]
 fn flags_that_cannot_be_met_are_refused() {
     let folder = folder(&TOWN.replace("vehicles: 2", "vehicles: 0"));
+    std::fs::write(folder.path().join("none.ron"), "[]").unwrap();
     let cases = [
         ("--shard 1/2", "--shard needs"),
         ("--sample 2 --shard 0/2", "K from 1 to N"),
@@ -191,6 +205,7 @@ fn flags_that_cannot_be_met_are_refused() {
         ("--drive 3000 --fps 60", "at most 100000"),
         ("--sample 2 --times 6", "two hours"),
         ("--drive 1", "finds no car"),
+        ("--views none.ron", "none.ron: it lists no views"),
     ];
     for (flags, wanted) in cases {
         let (_, message) = fail(folder.path(), &format!("render a.ron {TINY} {flags}"));
