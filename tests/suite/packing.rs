@@ -145,6 +145,24 @@ fn merged_and_compressed_files_are_small_and_valid_and_know_their_buildings() {
 }
 
 #[test]
+fn a_model_with_wild_texture_coordinates_compresses_to_a_valid_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    let spire = "v 0 0 0\nv 5 0 0\nv 5 0 5\nv 2 9 2\nvt 1e9 -3e12\nvt 1e30 0\nvt 0 0\nf 1/1 2/2 4/3\nf 2/1 3/3 4/2\n";
+    write("a.obj", &format!("mtllib a.mtl\nusemtl a\n{spire}"));
+    write("a.mtl", "newmtl a\nmap_Kd a.png\n");
+    image::RgbImage::new(4, 4).save(folder.path().join("a.png")).unwrap();
+    write(
+        "a.ron",
+        r#"City(styles: {"own": Models(files: ["a.obj"])},
+        districts: [(name: "a", area: Rect(center: (0, 0), size: 70), buildings: (style: "own"))])"#,
+    );
+    succeed(folder.path(), "export a.ron -o a.glb --layers buildings --compress");
+    let file = validated(&folder.path().join("a.glb"));
+    assert!(list(&file["materials"]).iter().any(|it| it["name"].as_str().unwrap().starts_with("model")));
+}
+
+#[test]
 fn merging_loses_no_surface_and_windows_and_signs_glow_either_way() {
     let world = World::new(&config(TOWN)).unwrap();
     let [apart, merged] = [false, true].map(|merge| assembly(&world, merge));

@@ -15,6 +15,8 @@ const DECAL_LIFT_M: f32 = 0.012;
 const MARKING_LIFT_M: f32 = 0.02;
 /// Twice a triangle's area, over the square of the mesh's size, under which it is a speck or a line.
 const LEAST_AREA: f32 = 1e-12;
+/// A user's model may have any texture coordinates, but beyond this a float tells no texel from the next.
+const FARTHEST_UV: f32 = 65_536.0;
 
 pub fn y_up(at: DVec3) -> DVec3 {
     DVec3::new(at.x, at.z, 0.0 - at.y)
@@ -183,7 +185,8 @@ impl<'a> Sorter<'a> {
             let normal = if vertex.normal.dot(face) > 0.0 { vertex.normal } else { face }.normalize_or(Vec3::Z);
             let [position, normal] = [vertex.position, normal].map(|it| y_up(it.into()).as_vec3().to_array());
             let colour: U8Vec4 = (vertex.colour.extend(1.0) * 255.0).round().min(Vec4::splat(255.0)).as_u8vec4();
-            let corner = Corner { position, normal, uv: [vertex.uv.x, 1.0 - vertex.uv.y], colour: colour.into() };
+            let uv = [vertex.uv.x, 1.0 - vertex.uv.y].map(|it| it.clamp(-FARTHEST_UV, FARTHEST_UV));
+            let corner = Corner { position, normal, uv, colour: colour.into() };
             let bits = std::array::from_fn(|i| bytemuck::cast_slice::<Corner, u32>(std::slice::from_ref(&corner))[i]);
             let index = *known.entry(bits).or_insert(corners.len() as u32);
             if index as usize == corners.len() {

@@ -89,10 +89,13 @@ pub struct Pbr {
     pub(crate) is_clamped: bool,
     /// Whether it is a mass of leaves, in which a few centimetres do not show.
     pub(crate) is_foliage: bool,
+    /// Whether its albedo has letters, which could not be read in a smaller one.
+    pub(crate) has_text: bool,
     /// It mirrors half as much as most things do.
     pub(crate) is_water: bool,
     pub albedo: Option<Arc<Picture>>,
-    /// How often the albedo and the finish repeat along u, if not once as the other maps do. Only merged facades have this.
+    /// How often the albedo and the finish repeat along u, if not once as the other maps do. Only merged
+    /// facades and signs have this.
     pub albedo_repeats: Option<f32>,
     /// Green scales the roughness, and blue the metallic.
     pub finish: Option<Arc<Picture>>,

@@ -16,7 +16,7 @@ const FEWEST_STEPS: f64 = 512.0;
 const SMALL_M: f64 = 40.0;
 /// What a mantissa of the exponential filter can hold.
 const MOST_STEPS: f32 = ((1 << 23) - 1) as f32;
-/// Texture coordinates are rounded to texels, and at least this finely. A pattern's are rounded to two.
+/// Texture coordinates are rounded to texels, and at least this finely. What repeats is rounded to two.
 const FEWEST_TEXELS: u32 = 128;
 const PATTERN_TEXELS: [u32; 2] = [256; 2];
 /// What has no texture is small or thin, such as the lettering that stands 7 mm from a plate. Its step is halved.
@@ -75,10 +75,14 @@ pub fn meshes(assembly: &Assembly, step_m: f64) -> HashMap<usize, Mesh> {
     quantised.collect()
 }
 
-/// The width and height of its largest map.
+/// The width and height of its largest map, with its repeats.
 fn texels_of(material: &Pbr) -> [u32; 2] {
     let sizes = material.maps().into_iter().flatten().filter_map(|picture| picture.size());
     let largest = sizes.fold([FEWEST_TEXELS; 2], |most, size| [0, 1].map(|i| most[i].max(size[i])));
+    if let Some(repeats) = material.albedo_repeats {
+        let albedo = material.albedo.as_ref().and_then(|picture| picture.size()).unwrap_or_default();
+        return [largest[0].max(albedo[0] * repeats as u32 / 2), largest[1]];
+    }
     if largest == PATTERN_TEXELS && !material.is_two_sided && !material.is_clamped {
         [FEWEST_TEXELS; 2]
     } else {

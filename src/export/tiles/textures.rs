@@ -120,8 +120,7 @@ impl Usage {
     fn excess(&self, slot: usize) -> Option<f32> {
         let [width, height] = self.maps[slot].as_ref()?.size();
         let keeps_bands = self.bands.len() == 1 || height.is_multiple_of(2 * self.bands.len() as u32);
-        // What is clamped is a page of letters, which could no longer be read.
-        if width.min(height) < 2 * LEAST_TEXELS || !keeps_bands || self.material.is_clamped {
+        if width.min(height) < 2 * LEAST_TEXELS || !keeps_bands || self.material.has_text {
             return None;
         }
         // An edge that a mask cuts shows more than a colour does, and a colour or a glow more than gloss.

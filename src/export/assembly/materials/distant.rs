@@ -37,8 +37,7 @@ impl Materials<'_> {
         if peak > WINDOWS[1]
             && let Some(glow) = Glow::nearest(emission)
         {
-            let middle = glow.corner() + Glow::CELL / 2.0;
-            return mapped(Distant::Glowing, &|_| middle.with_y(1.0 - middle.y));
+            return mapped(Distant::Glowing, &|_| glow.middle());
         }
         if peak > WINDOWS[0]
             && let Some(across) = Vec3::Y.cross(normal).try_normalize()

@@ -126,7 +126,7 @@ impl Materials<'_> {
 
     fn smooth_mapping(&self, factors: &Factors) -> Mapping {
         let (key, uv_offset) = match Glow::nearest(factors.emission) {
-            Some(glow) => (Key::Glow, glow.corner() + Glow::CELL / 2.0),
+            Some(glow) => (Key::Glow, glow.middle()),
             None if self.are_merged() => {
                 (Key::Smooth { is_lacquered: factors.clear_coat >= 0.5 }, palettes::finish_place(factors))
             }

@@ -129,6 +129,7 @@ impl<'a> Materials<'a> {
             }
             Key::Letters(page, factors) => Pbr {
                 albedo: self.picture("letters", [page as usize, 0], || letters::page(&stock.font, page)),
+                has_text: true,
                 is_clamped: true,
                 is_two_sided: false,
                 ..factors.pbr("sign-letters".into()).cut_out_if(true)
@@ -146,14 +147,21 @@ impl<'a> Materials<'a> {
                 ..named(if is_lacquered { "lacquer" } else { "smooth" }, 1.0)
             },
             Key::Sign(layer) => {
-                let albedo = Some(palettes::once_for_each_glow(&stock.patterns, layer).into());
-                glowing(Pbr { albedo, ..named("sign", 0.8).cut_out_if(true) })
+                let (albedo, albedo_repeats) = (self.pattern(layer), Some(palettes::Glow::COUNT as f32));
+                glowing(Pbr { albedo, albedo_repeats, has_text: true, ..named("sign", 0.8).cut_out_if(true) })
             }
             Key::Atlas(number) => self.atlases[number].pbr(true),
             Key::FacadePage(page) => {
                 self.facade_atlas.as_ref().map(|atlas| atlas.page(&stock.patterns, page)).unwrap_or_default()
             }
         }
+    }
+
+    fn pattern(&self, layer: u8) -> Option<Arc<Picture>> {
+        let (patterns, has_holes) = (&self.world.city().stock.patterns, STENCIL_LAYERS.contains(&layer));
+        self.picture("pattern", [layer.into(), 0], || {
+            bake::recoloured(patterns, &[layer], &|texel| bake::shade(texel, has_holes)).encoded(self.are_merged())
+        })
     }
 
     fn patterned(&self, layer: u8, factors: Rounded) -> Pbr {
@@ -166,9 +174,7 @@ impl<'a> Materials<'a> {
         if layer == Pattern::Smooth as u8 {
             return factors.pbr(name);
         }
-        let albedo = self.picture("pattern", [layer.into(), 0], || {
-            bake::recoloured(patterns, &[layer], &|texel| bake::shade(texel, has_holes)).encoded(self.are_merged())
-        });
+        let albedo = self.pattern(layer);
         Pbr {
             emissive: if factors.glows() { albedo.clone() } else { None },
             albedo,

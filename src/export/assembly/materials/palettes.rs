@@ -3,7 +3,7 @@
 use super::rounded::LEAST_ROUGHNESS;
 use crate::export::assembly::Picture;
 use crate::export::assembly::bake::{self, Canvas};
-use crate::mesh::{Factors, TextureStack};
+use crate::mesh::Factors;
 use glam::{Vec2, Vec3};
 
 /// Linear: white, warm white, yellow, amber, red, pink, green and blue.
@@ -33,8 +33,9 @@ fn nearest<T>(choices: &[T], difference: impl Fn(&T) -> f32) -> usize {
 }
 
 impl Glow {
-    /// The size of each in their palette.
-    pub const CELL: Vec2 = Vec2::new(1.0 / HUES.len() as f32, 1.0 / STRENGTHS.len() as f32);
+    /// Their palette is one line of this many texels.
+    pub const COUNT: usize = HUES.len() * STRENGTHS.len();
+    pub const CELL: Vec2 = Vec2::new(1.0 / Self::COUNT as f32, 1.0);
 
     /// None if it is too faint to see.
     pub fn nearest(emission: Vec3) -> Option<Self> {
@@ -53,20 +54,17 @@ impl Glow {
 
     /// The bottom left of its cell.
     pub fn corner(self) -> Vec2 {
-        Vec2::new(self.hue as f32, self.strength as f32) * Self::CELL
+        Vec2::X * (self.strength * HUES.len() + self.hue) as f32 * Self::CELL
+    }
+
+    pub fn middle(self) -> Vec2 {
+        self.corner() + Self::CELL / 2.0
     }
 }
 
-const GLOWS: [u32; 2] = [HUES.len() as u32, STRENGTHS.len() as u32];
-
 pub fn glows() -> Picture {
-    Canvas::new(GLOWS, true, |x, y| bake::srgb(Glow { hue: x as usize, strength: y as usize }.light())).png()
-}
-
-/// A stencil, repeated over each cell of the glows' palette.
-pub fn once_for_each_glow(patterns: &TextureStack, layer: u8) -> Picture {
-    let size = GLOWS.map(|cells| cells * patterns.side);
-    Canvas::new(size, false, |x, y| bake::shade(bake::texel(patterns, layer, x, y), true)).png()
+    let glow = |x: usize| Glow { hue: x % HUES.len(), strength: x / HUES.len() };
+    Canvas::new([Glow::COUNT as u32, 1], true, |x, _| bake::srgb(glow(x as usize).light())).png()
 }
 
 /// Roughness in green and metal in blue.

@@ -40,7 +40,7 @@ struct SummedAreaTable {
 impl SummedAreaTable {
     fn of(picture: &Picture) -> Self {
         let texels = picture.texels();
-        let cell = if texels.width() > CELL_TEXELS { CELL_TEXELS } else { 1 };
+        let cell = if texels.height() > CELL_TEXELS { CELL_TEXELS } else { 1 };
         let [columns, rows] = [texels.width(), texels.height()].map(|side| side.div_ceil(cell) as usize);
         let stride = columns + 1;
         let mut sums = vec![DVec4::ZERO; stride * (rows + 1)];
