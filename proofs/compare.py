@@ -27,8 +27,6 @@ LEAST_COLOUR_CORRELATION = 0.7
 GLOWING = (0.01, 0.4)
 LEAST_SAME_BUILDING = 0.95
 LEAST_PICKS = 10
-# Farm buildings are not in the plan, and have no properties to pick.
-FIRST_UNPLANNED_ID = 1 << 23
 
 index = json.loads(Path("own/views.json").read_text())
 failures = []
@@ -73,8 +71,8 @@ def check_glow(view: dict, emission: np.ndarray) -> None:
 def check_picks(view: dict, picks: list[dict]) -> None:
     names = {entry["id"]: entry["name"] for entry in index["ids"] if entry["class"] == "building"}
     ids = own(view, "id").astype(int) @ [1 << 16, 1 << 8, 1]
-    is_planned = pixels_of(view, ["building"]) & (ids < FIRST_UNPLANNED_ID)
-    same = [it["name"] == names.get(ids[it["y"], it["x"]]) for it in picks if is_planned[it["y"], it["x"]]]
+    is_building = pixels_of(view, ["building"])
+    same = [it["name"] == names.get(ids[it["y"], it["x"]]) for it in picks if is_building[it["y"], it["x"]]]
     check("picks", len(same), LEAST_PICKS)
     check("same building", np.mean(same), LEAST_SAME_BUILDING)
 
