@@ -75,6 +75,7 @@ mod street_styles;
 mod studio;
 mod styles;
 mod support;
+mod tileset_reruns;
 mod tilesets;
 mod traffic;
 mod vehicle_models;
