@@ -149,11 +149,11 @@ impl Drawn {
         let mut labels = photographer.draw_labelled(&camera)?;
         let (picture, pinhole) = (photographer.renderer.picture()?, Pinhole { camera, size: labels.size });
         let description = annotator.describe(number, take, photographer, &pinhole, &mut labels);
-        let mut poses = None;
+        let (ids, mut poses) = (description.ids.iter().map(|it| it.id).collect(), None);
         if take.carrier.is_some() {
             poses = Some(photographer.world.poses(&traffic_view(&camera, &photographer.settings)));
         }
-        Ok(Self { description, picture, instant: Instant { pinhole, labels, poses }, flow: None })
+        Ok(Self { description, picture, instant: Instant { pinhole, labels, ids, poses }, flow: None })
     }
 
     fn save(self, credit: Option<&str>, folder: &mut Folder) -> Result<()> {

@@ -139,7 +139,7 @@ impl Room {
             building: interior.building().into(),
             floor,
             room: interior.room_id(floor, room),
-            purpose: interior.floors[floor].rooms[room].purpose.name().into(),
+            purpose: interior.floors[floor].rooms[room].purpose.name(),
         })
     }
 }

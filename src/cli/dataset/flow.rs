@@ -28,6 +28,8 @@ const HIDDEN: [u8; 1] = [255];
 pub struct Instant {
     pub pinhole: Pinhole,
     pub labels: Labels,
+    /// Those that the labels have.
+    pub ids: BTreeSet<u32>,
     /// Only a sequence has them.
     pub poses: Option<Poses>,
 }
@@ -42,7 +44,7 @@ pub struct Flow {
 impl Flow {
     pub fn between(from: &Instant, to: &Instant, world: &World) -> Self {
         let motions: BTreeMap<u32, Motion> = match (&from.poses, &to.poses) {
-            (Some(before), Some(after)) => world.motions(&from.ids(), before, after),
+            (Some(before), Some(after)) => world.motions(&from.ids, before, after),
             _ => BTreeMap::new(),
         };
         let mut flow = Self::of_bodies(from, to, &motions);
@@ -86,14 +88,6 @@ impl Flow {
             }
         });
         Self { steps, occlusion }
-    }
-}
-
-impl Instant {
-    fn ids(&self) -> BTreeSet<u32> {
-        let mut ids = BTreeSet::new();
-        ids.extend(self.labels.objects.chunk_by(u32::eq).map(|run| Class::of(run[0]).1));
-        ids
     }
 }
 
