@@ -3,7 +3,7 @@
 use super::areas::holds;
 use super::drape::Drape;
 use super::ground::LAWN;
-use super::{Areas, Constructor, Detail};
+use super::{Areas, Constructor, Detail, Obstacle};
 use crate::city::{KERB_HEIGHT_M, VERGE_WIDTH_M};
 use crate::config::Pattern;
 use crate::geom::{Point, Polygon, boolean, line, ring};
@@ -51,7 +51,7 @@ pub fn build(city: &Constructor, areas: &Areas, drape: &Drape, mesh: &mut MeshBu
     }
     if !areas.water.is_empty() {
         undersides(areas, drape, mesh);
-        piers(city, areas, drape, mesh);
+        piers(city, areas).iter().filter(|pier| areas.owns(pier.centre)).for_each(|pier| pier.build(drape, mesh));
         railings(city, areas, drape, mesh);
     }
 }
@@ -63,25 +63,56 @@ fn undersides(areas: &Areas, drape: &Drape, mesh: &mut MeshBuilder) {
     mesh.turn_over_from(first);
 }
 
-fn piers(city: &Constructor, areas: &Areas, drape: &Drape, mesh: &mut MeshBuilder) {
+/// Under a street that crosses water at grade.
+struct Pier {
+    centre: Point,
+    along: Point,
+    half_width: f64,
+    /// It is pointed at both ends, to part the current.
+    outline: [Point; 6],
+    bottom: f64,
+}
+
+/// Those in and just round a cell.
+fn piers(city: &Constructor, areas: &Areas) -> Vec<Pier> {
+    let mut piers = Vec::new();
     for street in city.roads.streets_near(areas.cell).filter(|street| street.bridge && street.is_at_grade) {
         let points = street.flat_points();
         let length = line::length(&points);
         let spans = (length / PIER_SPACING_M).round().max(1.0);
         for (centre, along) in (0..spans as usize).map(|i| line::walk(&points, length * (i as f64 + 0.5) / spans)) {
-            if areas.owns(centre) && holds(&areas.water, centre) {
+            if holds(&areas.water, centre) {
                 let half = street.width / 2.0 + 0.5;
-                // Pointed at both ends, to part the current.
                 let outline =
                     [(0.0, -half - 1.6), (1.1, -half), (1.1, half), (0.0, half + 1.6), (-1.1, half), (-1.1, -half)];
                 let outline =
                     outline.map(|corner| centre + along.rotate(Point::from(corner) + Point::Y * street.middle_offset));
-                let top = drape.height(centre) - DECK_DEPTH_M;
-                mesh.prism(&outline, [city.plan.terrain().ground(centre, 1.0).height - FOOTING_M, top - 0.9], MASONRY);
-                let beam = ring::rectangle(ring::centroid(&outline), Point::new(2.8, 2.0 * half + 3.6), along);
-                mesh.solid(&beam, [top - 0.9, top + 0.3], DECK);
+                let bottom = city.plan.terrain().ground(centre, 1.0).height - FOOTING_M;
+                piers.push(Pier { centre, along, half_width: half, outline, bottom });
             }
         }
+    }
+    piers
+}
+
+impl Pier {
+    fn build(&self, drape: &Drape, mesh: &mut MeshBuilder) {
+        let top = drape.height(self.centre) - DECK_DEPTH_M;
+        mesh.prism(&self.outline, [self.bottom, top - 0.9], MASONRY);
+        let size = Point::new(2.8, 2.0 * self.half_width + 3.6);
+        mesh.solid(&ring::rectangle(ring::centroid(&self.outline), size, self.along), [top - 0.9, top + 0.3], DECK);
+    }
+}
+
+impl Constructor {
+    /// The sides of the piers in and just round a cell, which a swimmer meets.
+    pub fn pier_obstacles(&self, areas: &Areas) -> Vec<Obstacle> {
+        let mut obstacles = Vec::new();
+        for pier in piers(self, areas) {
+            let top = self.plan.ground.grade.height(pier.centre) - DECK_DEPTH_M;
+            obstacles.extend(Obstacle::sides(Class::Ground, &pier.outline, [pier.bottom, top]));
+        }
+        obstacles
     }
 }
 

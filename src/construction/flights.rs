@@ -1,11 +1,10 @@
 //! Public steps. A walker treads the ramp through their middles, which is never half a riser off.
 
-use super::{Areas, Constructor, Detail, Meshes, Placement, Prop};
+use super::{Areas, Constructor, Detail, Meshes, Obstacle, Placement, Prop};
 use crate::city::{Flight, KERB_HEIGHT_M};
 use crate::config::Pattern;
 use crate::geom::{Point, line};
-use crate::mesh::{Class, Colour, Finish};
-
+use crate::mesh::{Class, Colour, Finish, MeshBuilder};
 use glam::DVec3;
 
 const RISER_M: f64 = 0.16;
@@ -13,6 +12,12 @@ const RISER_M: f64 = 0.16;
 const WIDEST_STAIR_M: f64 = 3.4;
 const NARROWEST_BANK_M: f64 = 2.4;
 const SIDE_WALL_M: f64 = 7.0;
+/// Treads reach this far past a flight's outline, which hides the crack there.
+const LAP_M: f64 = 0.03;
+const HANDRAIL_M: f64 = 0.95;
+const POST_SPACING_M: f64 = 2.2;
+/// A flight that is narrower than two of these has its handrail at one side, not in its middle.
+const NARROWEST_STAIR_M: f64 = 1.2;
 const TREAD: Finish = Pattern::Concrete.in_colour(Colour(0xB0A896));
 const RISER: Finish = Pattern::Concrete.in_colour(Colour(0x8A8374));
 
@@ -36,27 +41,51 @@ impl Slope {
     fn at(&self, share: f64, left: f64) -> DVec3 {
         self.ends[0].lerp(self.ends[1], share) + (self.lefts[0].lerp(self.lefts[1], share) * left).extend(KERB_HEIGHT_M)
     }
+
+    /// Evenly spaced points on the ramp, some metres to the left.
+    fn row(&self, left: f64, spacing: f64) -> Vec<DVec3> {
+        let gaps = (self.ends[0].distance(self.ends[1]) / spacing).ceil().max(1.0);
+        (0..=gaps as u32).map(|point| self.at(f64::from(point) / gaps, left)).collect()
+    }
+
+    /// The feet of the posts of each. There are none unless it climbs a riser from post to post.
+    fn handrails(&self, flight: &Flight) -> Vec<Vec<DVec3>> {
+        const INSET_M: f64 = 0.1;
+        let lefts = match bank(flight) {
+            _ if flight.half_width < NARROWEST_STAIR_M => vec![flight.half_width],
+            0.0 => vec![0.0],
+            bank => vec![-bank - INSET_M, bank + INSET_M],
+        };
+        let climbs = |posts: &Vec<DVec3>| (posts[1].z - posts[0].z).abs() > riser(flight);
+        lefts.into_iter().map(|left| self.row(left, POST_SPACING_M)).filter(climbs).collect()
+    }
 }
 
-fn slopes(flight: &Flight) -> impl Iterator<Item = Slope> {
+/// Whole risers lead from end to end, so that the first and last treads are level with the paving.
+fn riser(flight: &Flight) -> f64 {
+    let rise = (flight.points[flight.points.len() - 1].z - flight.points[0].z).abs();
+    let riser = rise / (rise / RISER_M).round();
+    if riser.is_normal() { riser } else { RISER_M }
+}
+
+/// Those of one cell.
+fn slopes(flight: &Flight, areas: &Areas) -> impl Iterator<Item = Slope> {
     let flat: Vec<Point> = flight.points.iter().map(|point| point.truncate()).collect();
     let shifted = line::shifted(&flat, 1.0);
-    (1..flat.len()).map(move |i| Slope {
+    let slopes = (1..flat.len()).map(move |i| Slope {
         ends: [flight.points[i - 1], flight.points[i]],
         lefts: [i - 1, i].map(|j| shifted[j] - flat[j]),
-    })
+    });
+    slopes.filter(|slope| areas.owns(slope.at(0.5, 0.0).truncate()))
 }
 
 pub fn build(flight: &Flight, wall: Finish, areas: &Areas, detail: Detail, meshes: &mut Meshes) {
-    let (half, bank, mesh) = (flight.half_width + 0.03, bank(flight), &mut meshes.solid);
+    let (half, bank, mesh) = (flight.half_width + LAP_M, bank(flight), &mut meshes.solid);
     let stairs: &[[f64; 2]] = if bank > 0.0 { &[[-half, -bank], [bank, half]] } else { &[[-half, half]] };
     let (first, last) = (flight.points[0].z, flight.points[flight.points.len() - 1].z);
-    // Whole risers from end to end, so that the first and last treads are level with the paving.
-    let riser = Some((last - first).abs() / ((last - first).abs() / RISER_M).round())
-        .filter(|it| it.is_normal())
-        .unwrap_or(RISER_M);
-    mesh.object = Class::Sidewalk.object(0);
-    for slope in slopes(flight).filter(|slope| areas.owns(slope.at(0.5, 0.0).truncate())) {
+    let riser = riser(flight);
+    for slope in slopes(flight, areas) {
+        mesh.object = Class::Sidewalk.object(0);
         let [from, to] = slope.ends.map(|end| (end.z - first) / riser);
         let mut shares = vec![0.0, 1.0];
         let risers = (from.min(to) - 0.5).ceil() as i32..(from.max(to) - 0.5).ceil() as i32;
@@ -96,15 +125,18 @@ pub fn build(flight: &Flight, wall: Finish, areas: &Areas, detail: Detail, meshe
             let [a, b] = [half, -half].map(|left| slope.at(share, side * left));
             mesh.sheet(&[a - DVec3::Z * 2.0, b - DVec3::Z * 2.0, b, a], wall);
         }
-        let rails: &[f64] = if bank > 0.0 { &[-bank - 0.1, bank + 0.1] } else { &[0.0] };
-        let posts = (slope.ends[0].distance(slope.ends[1]) / 2.2).ceil();
-        for &left in rails.iter().filter(|_| detail == Detail::Near && (to - from).abs() > posts) {
-            let hand = |share: f64| slope.at(share, left) + DVec3::Z * 0.95;
-            mesh.rod((hand(0.0), 0.025), (hand(1.0), 0.025), 4, IRON);
-            for share in (0..=posts as u32).map(|post| f64::from(post) / posts) {
-                mesh.rod((hand(share) - DVec3::Z * 1.1, 0.02), (hand(share), 0.02), 4, IRON);
-            }
+        if detail == Detail::Near {
+            slope.handrails(flight).iter().for_each(|posts| build_handrail(posts, mesh));
         }
+    }
+}
+
+fn build_handrail(posts: &[DVec3], mesh: &mut MeshBuilder) {
+    let hand = |foot: DVec3| foot + DVec3::Z * HANDRAIL_M;
+    mesh.object = Class::Fence.object(0);
+    mesh.rod((hand(posts[0]), 0.025), (hand(posts[posts.len() - 1]), 0.025), 4, IRON);
+    for &foot in posts {
+        mesh.rod((foot - DVec3::Z * RISER_M, 0.02), (hand(foot), 0.02), 4, IRON);
     }
 }
 
@@ -112,6 +144,28 @@ impl Constructor {
     pub(super) fn flights_near(&self, areas: &Areas) -> impl Iterator<Item = &Flight> {
         let window = areas.cell.grown(8.0);
         self.plan.ground.relief.iter().flat_map(move |relief| relief.flights_near(window))
+    }
+
+    /// The side walls and the handrails of a cell's flights.
+    pub fn flight_obstacles(&self, areas: &Areas) -> Vec<Obstacle> {
+        /// Each piece of a wall is as high as its higher end, so it must rise by much less than a walker steps up.
+        const PIECE_M: f64 = 0.5;
+        let wall = |ends: &[DVec3]| {
+            let top = ends[0].z.max(ends[1].z);
+            Obstacle::ledge([ends[0].with_z(top), ends[1].with_z(top)], top - SIDE_WALL_M)
+        };
+        let mut obstacles = Vec::new();
+        for flight in self.flights_near(areas) {
+            for slope in slopes(flight, areas) {
+                for edge in [-1.0, 1.0].map(|side| slope.row(side * (flight.half_width + LAP_M), PIECE_M)) {
+                    obstacles.extend(edge.windows(2).map(wall));
+                }
+                for posts in slope.handrails(flight) {
+                    obstacles.extend(posts.windows(2).map(|it| Obstacle::railing([it[0], it[1]], HANDRAIL_M)));
+                }
+            }
+        }
+        obstacles
     }
 
     pub(super) fn plant_banks(&self, areas: &Areas, placed: &mut Vec<Placement>) {

@@ -67,7 +67,7 @@ impl Placement {
         }
     }
 
-    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+    pub fn is_same_as(&self, other: &Self) -> bool {
         self.prop == other.prop && self.at == other.at
     }
 

@@ -2,6 +2,7 @@
 
 mod areas;
 mod backdrop;
+mod bands;
 mod batch;
 mod building;
 mod clutter;
@@ -40,6 +41,7 @@ mod mapped_building;
 mod markings;
 mod models;
 mod moment;
+mod obstacle;
 mod opened;
 mod parks;
 mod pattern;
@@ -71,12 +73,13 @@ mod yard;
 
 pub use areas::Areas;
 pub use backdrop::{Backdrop, ROOM_M, ROOM_WALL};
+pub use bands::Bands;
 pub use batch::Batch;
 pub use clutter::Clutter;
 pub use country::{Patch, farmhouse_facings};
 pub use edges::RAILING_HEIGHT_M;
 pub use facade::{as_drawn, bay_size_of, facing_of};
-pub use figures::figure_range;
+pub use figures::{DEVELOPMENT_M, figure_range, halt_of, odometer_at_crank};
 pub use floor_labels::{FloorLabels, IndoorThing};
 pub use floor_plans::FloorPlans;
 pub use furniture::{GUARD_RAIL_HEIGHT_M, Placement};
@@ -85,18 +88,18 @@ pub use intrusions::pruned;
 pub use land::cover_finish;
 pub use lettering::{LETTER_BOX, Letter, Typeface};
 pub use moment::{Moment, agent_id, agent_object};
+pub use obstacle::Obstacle;
 pub use pattern::{IRONWORK_LAYERS, STENCIL_LAYERS, layer_name};
 #[cfg(feature = "viewer")]
 pub use plants::plant_shape;
 pub use plants::{BARK_LAYERS, FLORA, Woods};
 pub use props::{Fixture, Prop};
-pub use retaining::GUARD_HEIGHT_M;
 #[cfg(feature = "viewer")]
 pub use shape::Shape;
 pub use signals::Signal;
 pub use squares::{Square, cell_name, farm_name, furniture_name};
 pub use structures::{Form, Slab, Structures};
-pub use vehicles::{Seat, VEHICLE_RANGE, body_pose, headlight, paint_of, tail_light};
+pub use vehicles::{Seat, VEHICLE_RANGE, body_pose, headlight, paint_of, running_gear, tail_light};
 
 use crate::city::CityPlan;
 use crate::countryside::Countryside;

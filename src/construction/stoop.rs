@@ -3,13 +3,14 @@
 
 use super::stencil::Stencil;
 use super::trim::IRON;
-use super::{Constructor, Detail, Meshes};
+use super::{Constructor, Detail, Meshes, Obstacle};
 use crate::city::{Block, Building, KERB_HEIGHT_M};
 use crate::config::Pattern;
 use crate::geom::boolean::{self, Corner};
 use crate::geom::{Bounds, Point, line, ring};
 use crate::mesh::{Class, Colour};
 use crate::shell::exterior::Look;
+use glam::DVec3;
 
 const RISE_M: f64 = 0.17;
 const TREAD_M: f64 = 0.28;
@@ -21,6 +22,10 @@ const LEAST_LANDING_M: f64 = 0.45;
 /// At the top of the steps over a basement.
 const STOOP_LANDING_M: f64 = 0.8;
 const RAIL_M: f64 = 0.95;
+const NEWEL_M: f64 = 0.3;
+/// Lower or narrower steps have no railings.
+const FEWEST_RAILED_STEPS: usize = 4;
+const NARROWEST_RAILED_M: f64 = 0.75;
 const MOST_STEPS: usize = 300;
 
 #[derive(Debug, Clone, Default)]
@@ -29,8 +34,10 @@ pub struct Stoop {
     pub treads: Vec<(Vec<Point>, f64)>,
     /// The line that a walker takes, from the door to just past the last step.
     pub way_down: Vec<Point>,
-    /// On the open side of steps that turn: the foot of each post.
-    pub rail: Vec<glam::DVec3>,
+    /// The feet of each panel: down the open side of steps that turn, or both sides of those over a basement.
+    railings: Vec<[DVec3; 2]>,
+    /// The feet of the stone posts that the latter end at.
+    newels: Vec<DVec3>,
 }
 
 impl Stoop {
@@ -51,32 +58,34 @@ impl Stoop {
             let bottom = outline.iter().map(|&corner| city.height(corner) + KERB_HEIGHT_M - 0.5).fold(foot, f64::min);
             meshes.solid.prism(outline, [bottom, *top], finish);
         }
-        if detail == Detail::Near && self.treads.len() > 3 {
-            for posts in self.rail.windows(2) {
-                Stencil::Railing.panel([posts[0], posts[1]], RAIL_M, IRON, &mut meshes.cutout);
-            }
-            if is_over_basement && self.rail.is_empty() {
-                self.balustrades(building, look, meshes);
+        if detail == Detail::Near {
+            self.railings.iter().for_each(|&feet| Stencil::Railing.panel(feet, RAIL_M, IRON, &mut meshes.cutout));
+            for foot in &self.newels {
+                let newel = ring::rectangle(foot.truncate(), Point::splat(NEWEL_M), building.door_facing());
+                let profile = [(1.0, -0.5), (1.0, 0.95), (1.3, 1.0), (1.3, 1.08), (0.0, 1.24)]
+                    .map(|(share, up)| (share, foot.z + up));
+                meshes.solid.lathe(foot.truncate(), &newel, &profile, look.trim);
             }
         }
         meshes.solid.object = own;
     }
 
-    /// Iron railings down both sides of straight steps, to stone newels.
-    fn balustrades(&self, building: &Building, look: &Look, meshes: &mut Meshes) {
-        const NEWEL_M: f64 = 0.3;
+    /// Its railings and newels.
+    pub fn obstacles(&self) -> impl Iterator<Item = Obstacle> {
+        let newel = |&foot: &DVec3| Obstacle { radius: NEWEL_M / 2.0, ..Obstacle::fence([foot; 2], RAIL_M) };
+        self.railings.iter().map(|&feet| Obstacle::railing(feet, RAIL_M)).chain(self.newels.iter().map(newel))
+    }
+
+    /// Down both sides of straight steps.
+    fn add_balustrades(&mut self, building: &Building) {
         let (outward, lowest) = (building.door_facing(), self.treads[self.treads.len() - 1].1);
         let run = STOOP_LANDING_M + TREAD_M * (self.treads.len() as f64 - 1.6);
         for side in [-1.0, 1.0] {
             let start = building.door.truncate() + outward.perp() * side * (WIDTH_M / 2.0 - 0.1);
             let [top, brow, foot] = [(0.0, building.base), (STOOP_LANDING_M, building.base), (run, lowest)]
                 .map(|(out, height)| (start + outward * out).extend(height));
-            Stencil::Railing.panel([top, brow], RAIL_M, IRON, &mut meshes.cutout);
-            Stencil::Railing.panel([brow, foot], RAIL_M, IRON, &mut meshes.cutout);
-            let newel = ring::rectangle(foot.truncate(), Point::splat(NEWEL_M), outward);
-            let profile = [(1.0, -0.5), (1.0, 0.95), (1.3, 1.0), (1.3, 1.08), (0.0, 1.24)]
-                .map(|(share, up)| (share, lowest + up));
-            meshes.solid.lathe(foot.truncate(), &newel, &profile, look.trim);
+            self.railings.extend([[top, brow], [brow, foot]]);
+            self.newels.push(foot);
         }
     }
 }
@@ -97,11 +106,16 @@ impl Constructor {
         })
     }
 
-    /// The steps that may lie in an area.
-    pub fn treads_near(&self, area: Bounds) -> impl Iterator<Item = &(Vec<Point>, f64)> {
+    /// Those that may lie in an area.
+    pub fn stoops_near(&self, area: Bounds) -> impl Iterator<Item = &Stoop> {
         // Steps are about as long as they are high, and none are higher than this.
         const LONGEST_M: f64 = 32.0;
-        self.index.buildings.near(area.grown(LONGEST_M)).into_iter().flat_map(|i| &self.stoop(i).treads)
+        self.index.buildings.near(area.grown(LONGEST_M)).into_iter().map(|i| self.stoop(i))
+    }
+
+    /// Their steps.
+    pub fn treads_near(&self, area: Bounds) -> impl Iterator<Item = &(Vec<Point>, f64)> {
+        self.stoops_near(area).flat_map(|stoop| &stoop.treads)
     }
 }
 
@@ -156,11 +170,12 @@ impl Doorstep<'_> {
                 ring::rectangle(door + outward * depth(step) / 2.0, Point::new(depth(step), WIDTH_M), outward);
             (outline, base - drop(count) * step as f64 / count as f64)
         };
-        Stoop {
-            treads: (0..count).map(tread).collect(),
-            way_down: vec![door, door + outward * (depth(count) + 0.3)],
-            rail: Vec::new(),
+        let way_down = vec![door, door + outward * (depth(count) + 0.3)];
+        let mut stoop = Stoop { treads: (0..count).map(tread).collect(), way_down, ..Stoop::default() };
+        if self.building.stoop_height() > 0.0 && count >= FEWEST_RAILED_STEPS {
+            stoop.add_balustrades(self.building);
         }
+        stoop
     }
 
     /// A landing out to the sidewalk, and a flight from there to one side.
@@ -189,13 +204,13 @@ impl Doorstep<'_> {
             Point::new(depth, 2.0 * LANDING_HALF_M),
             self.outward,
         );
-        let mut stoop = Stoop { treads: vec![(landing, base)], way_down: vec![self.door, corner], rail: Vec::new() };
+        let mut stoop = Stoop { treads: vec![(landing, base)], way_down: vec![self.door, corner], ..Stoop::default() };
         let post = |along: f64, top: f64| {
             let (at, direction) = spot(along);
             (at - direction.perp() * side * (width / 2.0 - 0.04)).extend(top)
         };
         let back = -spot(0.0).1 * (LANDING_HALF_M - 0.04);
-        stoop.rail =
+        let mut posts =
             vec![(self.door + back).extend(base), post(0.0, base) + back.extend(0.0), post(LANDING_HALF_M, base)];
         for step in 0..MOST_STEPS {
             let from = LANDING_HALF_M + TURNED_TREAD_M * step as f64;
@@ -206,7 +221,10 @@ impl Doorstep<'_> {
             }
             if top < self.ground(at) + 0.03 {
                 stoop.way_down.push(spot(from + 0.5).0);
-                stoop.rail.push(post(from, top + TURNED_RISE_M));
+                posts.push(post(from, top + TURNED_RISE_M));
+                if stoop.treads.len() >= FEWEST_RAILED_STEPS && width >= NARROWEST_RAILED_M {
+                    stoop.railings = posts.windows(2).map(|pair| [pair[0], pair[1]]).collect();
+                }
                 return Some(stoop);
             }
             if !self.block.outline.contains(at) {
@@ -214,7 +232,7 @@ impl Doorstep<'_> {
             }
             if step % 4 == 3 {
                 stoop.way_down.push(at);
-                stoop.rail.push(post(from + TURNED_TREAD_M, top));
+                posts.push(post(from + TURNED_TREAD_M, top));
             }
             // Some steps start under the landing, so that no gap opens where it meets the street aslant.
             stoop.treads.push((strip(if step == 0 { 0.0 } else { from }, from + TURNED_TREAD_M), top));

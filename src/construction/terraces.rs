@@ -1,7 +1,6 @@
 //! The ground behind a block's sidewalks in version 2: level terraces on each built flat, and sloping gardens between.
 
-use super::areas::holds;
-use super::{Constructor, landmarks};
+use super::{Bands, Constructor, landmarks};
 use crate::city::{Block, Building, Flat, KERB_HEIGHT_M, Relief, Surface};
 use crate::config::Layout;
 use crate::geom::boolean::{self, Corner, rings};
@@ -14,11 +13,14 @@ const SHALLOWEST_M: f64 = 3.5;
 const PATIO_M: f64 = 2.5;
 /// A straight wall leaves up to this much between itself and a curved sidewalk.
 const FORECOURT_M: f64 = 3.0;
+const BAND_M: f64 = 16.0;
 
 #[derive(Debug, Clone, Default)]
 pub struct BlockGround {
     /// All of the block that is not on the street's paving.
     pub extent: Vec<Polygon>,
+    /// The same, for testing points. A map's block may have thousands of edges.
+    bands: Bands,
     pub terraces: Vec<Terrace>,
     pub gardens: Vec<Polygon>,
     /// The walk along the water. It slopes as the gardens do.
@@ -54,7 +56,7 @@ impl Constructor {
     /// The block whose own ground is at a point. In version 1 there is none.
     pub(super) fn block_behind_sidewalk(&self, point: Point) -> Option<usize> {
         self.plan.ground.relief.as_ref()?;
-        self.roads.blocks.around(point).find(|&block| holds(&self.block_ground(block).extent, point))
+        self.roads.blocks.around(point).find(|&block| self.block_ground(block).bands.contains(point))
     }
 
     pub(super) fn block_ground(&self, block: usize) -> &BlockGround {
@@ -82,9 +84,11 @@ impl Constructor {
             let dry = boolean::intersection(rings(&behind), block.outline.rings());
             promenade = without_slivers(&boolean::difference(rings(&dry), rings(&block.cores)));
         }
+        let extent = boolean::union(rings(&cores).chain(rings(&promenade)));
         BlockGround {
             gardens: without_slivers(&boolean::difference(rings(&cores), levelled())),
-            extent: boolean::union(rings(&cores).chain(rings(&promenade))),
+            bands: Bands::of(&extent, BAND_M),
+            extent,
             promenade,
             terraces,
         }

@@ -1,16 +1,18 @@
 //! What stands out from a near building's walls: doors, porches, cornices and piers.
 
 use super::pattern::glossy;
-use super::{Detail, Meshes, door_lamp, door_leaf};
+use super::{Constructor, Detail, Meshes, Obstacle, door_lamp, door_leaf};
 use crate::city::Building;
 use crate::config::Layout;
-use crate::geom::{Point, ring};
-use crate::mesh::{Colour, Finish, MeshBuilder};
-use crate::shell::exterior::{Door, Edge, Facing, Look, Windows};
+use crate::geom::{Bounds, Point, ring};
+use crate::mesh::{Class, Colour, Finish, MeshBuilder};
+use crate::shell::exterior::{Door, Doors, Edge, Facing, Look, Shell, Windows};
 use std::ops::Range;
 
 pub const IRON: Colour = Colour(0x24282A);
 const ROOM_FOR_A_PORCH_M: f64 = 3.0;
+const PORCH_DEPTH_M: f64 = 1.7;
+const PORCH_POST_M: f64 = 0.16;
 
 pub struct Joiner<'a> {
     pub building: &'a Building,
@@ -81,7 +83,7 @@ impl Joiner<'_> {
         for side in [-half - 0.16, half].into_iter().filter(|_| self.detail == Detail::Near) {
             band(span(side, side + 0.16), 0.11, [base, base + height], look.trim, mesh);
         }
-        if building.has("porch", building.style.porches) && !look.is_civic && room > ROOM_FOR_A_PORCH_M {
+        if has_porch(building, look, door) {
             return self.porch(foot, base + height + 0.2, mesh);
         }
         let is_shed = building.mapped.is_some() && building.level(building.floors) - base < height + 1.0;
@@ -92,31 +94,61 @@ impl Joiner<'_> {
 
     /// A gabled roof on two posts.
     fn porch(&self, foot: f64, eaves: f64, mesh: &mut MeshBuilder) {
-        const REACH_M: f64 = 1.7;
         let (door, out, trim) = (self.building.door.truncate(), self.building.door_facing(), self.look.trim);
         let at = |across: f64, ahead: f64, up: f64| (door + out.perp() * across + out * ahead).extend(eaves + up);
-        for side in [-1.25, 1.25] {
-            let post = ring::rectangle(at(side, REACH_M - 0.2, 0.0).truncate(), Point::splat(0.16), out);
-            mesh.prism(&post, [foot, eaves], trim);
+        for post in porch_posts(self.building) {
+            mesh.prism(&ring::rectangle(post, Point::splat(PORCH_POST_M), out), [foot, eaves], trim);
         }
         band(
             (door - out.perp() * 1.4, door + out.perp() * 1.4),
-            REACH_M - 0.05,
+            PORCH_DEPTH_M - 0.05,
             [eaves - 0.12, eaves + 0.06],
             trim,
             mesh,
         );
-        mesh.face(&[at(-1.35, REACH_M - 0.1, 0.06), at(1.35, REACH_M - 0.1, 0.06), at(0.0, REACH_M - 0.1, 0.78)], trim);
+        mesh.face(
+            &[
+                at(-1.35, PORCH_DEPTH_M - 0.1, 0.06),
+                at(1.35, PORCH_DEPTH_M - 0.1, 0.06),
+                at(0.0, PORCH_DEPTH_M - 0.1, 0.78),
+            ],
+            trim,
+        );
         mesh.face(&[at(1.35, 0.01, 0.06), at(-1.35, 0.01, 0.06), at(0.0, 0.01, 0.78)], trim);
         for side in [-1.6, 1.6] {
             let slope = [
                 at(side, 0.0, -0.03),
                 at(0.0, 0.0, 0.82),
-                at(0.0, REACH_M + 0.1, 0.82),
-                at(side, REACH_M + 0.1, -0.03),
+                at(0.0, PORCH_DEPTH_M + 0.1, 0.82),
+                at(side, PORCH_DEPTH_M + 0.1, -0.03),
             ];
             mesh.sheet(&slope, self.look.roof);
         }
+    }
+}
+
+fn has_porch(building: &Building, look: &Look, door: &Door) -> bool {
+    building.has("porch", building.style.porches) && !look.is_civic && door.room > ROOM_FOR_A_PORCH_M
+}
+
+fn porch_posts(building: &Building) -> [Point; 2] {
+    let (door, out) = (building.door.truncate(), building.door_facing());
+    [-1.25, 1.25].map(|side| door + out.perp() * side + out * (PORCH_DEPTH_M - 0.2))
+}
+
+impl Constructor {
+    /// The posts of the porches that may be in an area.
+    pub fn porch_obstacles(&self, area: Bounds) -> Vec<Obstacle> {
+        let (near, mut obstacles) = (self.buildings_near(area.grown(ROOM_FOR_A_PORCH_M)), Vec::new());
+        for building in near.filter(|it| it.style.porches > 0.0 && it.landmark().is_none()) {
+            let Shell { door: Some(door), look, foot, .. } = Shell::of(building, self, Doors::Street) else { continue };
+            if has_porch(building, &look, &door) {
+                let (radius, heights) = (PORCH_POST_M / 2.0, [foot, building.base + door.size.y]);
+                let post = |at: Point| Obstacle { class: Class::Wall, ends: [at; 2], radius, heights };
+                obstacles.extend(porch_posts(building).map(post));
+            }
+        }
+        obstacles
     }
 }
 

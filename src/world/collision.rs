@@ -1,9 +1,10 @@
 //! What a walker stands on and bumps into. It is worked out on demand, so it never waits for streaming.
 
 mod buildings;
+mod neighbourhood;
 mod obstacles;
 
-pub use obstacles::{LOW_OBSTACLE_M, Obstacle};
+pub use obstacles::LOW_OBSTACLE_M;
 
 use super::indoors::Indoors;
 use super::landscape::{Tile, locate};
@@ -13,14 +14,13 @@ use super::smooth_collision::{SmoothCollider, TRUNK_RADIUS_M};
 use super::surface::WATER_DROP_M;
 
 use crate::city::Building;
-use crate::construction::{Areas, CELL_M, Form};
-use crate::countryside::Locality;
-use crate::geom::{Bounds, Point, line, ring};
+use crate::construction::{Form, Obstacle, Slab};
+use crate::geom::{Bounds, Point, line};
 use crate::mesh::Class;
 use crate::terrain::{Block, Chunk};
 use foldhash::HashMap;
 use glam::{DVec3, IVec2, IVec3};
-use obstacles::Obstacles;
+use neighbourhood::{Neighbourhood, Shortlist};
 use std::sync::Arc;
 
 pub const BODY_RADIUS_M: f64 = 0.3;
@@ -29,22 +29,6 @@ pub const BODY_HEIGHT_M: f64 = 1.8;
 pub const STEP_M: f64 = 1.05;
 /// Caches are emptied at this size. A walker needs only the few entries around it.
 const MOST_CACHED: usize = 64;
-
-struct Neighbourhood {
-    areas: Areas,
-    obstacles: Obstacles,
-    /// Door steps: the bounds, outline and top of each.
-    treads: Vec<(Bounds, Vec<Point>, f64)>,
-    country: Option<Locality>,
-}
-
-/// The obstacles that may reach into a small area. A body asks about one place many times.
-struct Shortlist {
-    area: Bounds,
-    on_the_ground: Vec<Obstacle>,
-    structures: Vec<Obstacle>,
-    buildings: Vec<Obstacle>,
-}
 
 pub struct Collider {
     builder: Arc<Builder>,
@@ -80,11 +64,7 @@ impl Collider {
         let builder = self.builder.clone();
         let solids = builder.city.buildings_near(Bounds::around(point, 0.0)).flat_map(Building::solids);
         let tiers = solids.filter(|solid| solid.outline.contains(point)).map(|solid| solid.heights[1]);
-        let near = builder.city.buildings_near(Bounds::around(point, 8.0));
-        let podiums = near.filter_map(|building| Some((building.podium.as_ref()?, building.base)));
-        let treads = self.cell(point).treads.iter().filter(|(bounds, ..)| bounds.contains(point));
-        let steps = treads.map(|(_, outline, top)| (outline, *top)).chain(podiums);
-        let tops: Vec<f64> = steps.filter(|(outline, _)| ring::contains(outline, point)).map(|(_, top)| top).collect();
+        let tops: Vec<f64> = self.treads_at(point).collect();
         let lanes: Vec<f64> = self.cell(point).country.iter().flat_map(|it| it.surfaces(point)).collect();
         let slabs = builder.city.structures.at(point).map(|slab| slab.surface(point));
         let tiers = tiers.chain(tops).chain(lanes).chain(slabs);
@@ -100,12 +80,22 @@ impl Collider {
         floor
     }
 
-    /// Whether a body with its feet here would be inside the ground.
+    fn treads_at(&mut self, point: Point) -> impl Iterator<Item = f64> {
+        self.cell(point).treads.iter().filter(move |tread| tread.contains(point)).map(|tread| tread.top)
+    }
+
+    /// Whether a body with its feet here would be inside the ground, steps or a low deck.
     pub fn is_buried(&mut self, feet: DVec3) -> bool {
-        let point = feet.truncate();
-        let is_under_land = self.city_surface(point).is_some_and(|height| height > feet.z + STEP_M)
-            && self.cell(point).areas.is_land(point)
-            && self.builder.city.structures.around(feet).is_none();
+        let (point, limit) = (feet.truncate(), feet.z + STEP_M);
+        let is_low_deck = |slab: &Slab| {
+            let underside = slab.height(point) - slab.depth();
+            slab.form == Form::Deck && slab.surface(point) > limit && underside < feet.z + BODY_HEIGHT_M
+        };
+        let is_covered = self.city_surface(point).is_some_and(|height| height > limit)
+            || self.builder.city.structures.at(point).any(is_low_deck)
+            || self.treads_at(point).any(|top| top > limit);
+        let is_under_land =
+            is_covered && self.cell(point).areas.is_land(point) && self.builder.city.structures.around(feet).is_none();
         let floor = self.floor(feet).max(feet.z);
         if let Some(smooth) = &mut self.smooth {
             return is_under_land || smooth.is_buried(feet.with_z(floor));
@@ -168,50 +158,6 @@ impl Collider {
         near.iter().any(|obstacle| obstacle.ends[0] == obstacle.ends[1])
     }
 
-    /// The walls and furniture within `reach` of a point, between two heights.
-    fn obstacles_near(&mut self, point: Point, reach: f64, [bottom, top]: [f64; 2]) -> Vec<Obstacle> {
-        const SHORTLISTED_M: f64 = 3.0;
-        let wanted = Bounds::around(point, reach);
-        let near = match self.shortlist.take() {
-            Some(known) if known.area.contains(wanted.min) && known.area.contains(wanted.max) => known,
-            _ => self.obstacles_in(wanted.grown(SHORTLISTED_M)),
-        };
-        // What stands on the ground has been cut out of a structure's headroom.
-        let lists = match self.builder.city.structures.around(point.extend(bottom)).map(|slab| slab.form) {
-            None => [&near.on_the_ground[..], &near.structures, &near.buildings],
-            Some(Form::Tunnel) => [&[], &near.structures[..], &[]],
-            Some(_) => [&[], &near.structures[..], &near.buildings],
-        };
-        let is_in_the_way = |obstacle: &&Obstacle| {
-            let distance = line::closest_on_segment(obstacle.ends[0], obstacle.ends[1], point).distance(point);
-            distance < obstacle.radius + reach && obstacle.heights[1] > bottom && obstacle.heights[0] < top
-        };
-        let found = lists.into_iter().flatten().filter(is_in_the_way).copied().collect();
-        self.shortlist = Some(near);
-        found
-    }
-
-    fn obstacles_in(&mut self, area: Bounds) -> Shortlist {
-        let is_near = |it: &Obstacle| Bounds::of(&it.ends).grown(it.radius).meets(area);
-        let mut near = Shortlist { area, on_the_ground: Vec::new(), structures: Vec::new(), buildings: Vec::new() };
-        for solid in self.builder.city.buildings_near(area).flat_map(Building::solids) {
-            let wall = |(a, b)| Obstacle { class: Class::Building, ends: [a, b], radius: 0.0, heights: solid.heights };
-            near.buildings.extend(solid.outline.edges().map(wall).filter(is_near));
-        }
-        self.trim();
-        for cell in area.grown(self.overhang()).cells(CELL_M) {
-            let Obstacles { own, shared, structures } = &self.neighbourhood(cell).obstacles;
-            near.on_the_ground.extend(own.iter().chain(shared).copied().filter(is_near));
-            near.structures.extend(structures.iter().copied().filter(is_near));
-        }
-        near
-    }
-
-    /// How far beyond its cell an obstacle may reach.
-    fn overhang(&self) -> f64 {
-        if self.builder.city.structures.slabs().is_empty() { 5.0 } else { 20.0 }
-    }
-
     /// The height of the water's surface over a point. A tunnel, or a cave under a lake, is dry.
     pub fn water(&self, point: DVec3) -> Option<f64> {
         if self.builder.city.structures.around(point).is_some_and(|slab| slab.form.is_sunken()) {
@@ -267,7 +213,7 @@ impl Collider {
         self.chunks.entry((tile, layer)).or_insert_with(|| self.builder.survey(tile).fill(layer)).get(within)
     }
 
-    /// The ground, or the ramp or cutting that takes its place.
+    /// The ground, or the ramp, cutting or deck that takes its place.
     pub fn city_surface(&mut self, point: Point) -> Option<f64> {
         if self.last_surface.0 != point {
             self.last_surface = (point, self.find_city_surface(point));
@@ -280,31 +226,13 @@ impl Collider {
             return Some(slab.surface(point));
         }
         let areas = &self.cell(point).areas;
-        let (lift, deck) = (areas.lift(point), areas.dressing.floor(point));
-        lift.map(|lift| lift + self.builder.city.height(point)).into_iter().chain(deck).reduce(f64::max)
-    }
-
-    fn cell(&mut self, point: Point) -> &Neighbourhood {
-        self.trim();
-        self.neighbourhood((point / CELL_M).floor().as_ivec2())
-    }
-
-    fn trim(&mut self) {
-        if self.cells.len() > MOST_CACHED {
-            self.cells.clear();
-        }
-    }
-
-    fn neighbourhood(&mut self, cell: IVec2) -> &Neighbourhood {
-        let (builder, city) = (&self.builder, &self.builder.city);
-        self.cells.entry(cell).or_insert_with(|| {
-            let areas = city.areas(cell);
-            let country = city.country.as_ref().map(|country| country.locality(areas.cell));
-            let treads =
-                city.treads_near(areas.cell).map(|(outline, top)| (Bounds::of(outline), outline.clone(), *top));
-            let treads = treads.filter(|(bounds, ..)| bounds.meets(areas.cell)).collect();
-            Neighbourhood { obstacles: Obstacles::new(builder, cell, &areas), areas, treads, country }
-        })
+        let (lift, platform) = (areas.lift(point), areas.dressing.floor(point));
+        let city = &self.builder.city;
+        let ground = lift.map(|lift| lift + city.height(point)).into_iter().chain(platform).reduce(f64::max)?;
+        // A deck may dip under a quay, which is then cut out of its headroom.
+        let is_under =
+            |slab: &&Slab| slab.form == Form::Deck && (0.0..slab.headroom).contains(&(ground - slab.height(point)));
+        Some(city.structures.at(point).find(is_under).map_or(ground, |deck| deck.surface(point)))
     }
 }
 

@@ -6,13 +6,14 @@ use super::landscape::{Survey, Tile};
 use super::life::TrafficArea;
 use super::streetscape::traffic_in;
 use super::surface::mesh_water;
-use crate::construction::Constructor;
+use crate::construction::{CELL_M, Constructor};
 use crate::geom::{Bounds, Point};
 use crate::mesh::{Mesh, TextureStack};
 use crate::scene::Light;
 use crate::terrain::{CHUNK, Palette, Tree};
 use crate::traffic::{Demand, Traffic};
 use glam::{DAffine3, DVec3, IVec2};
+use rayon::prelude::*;
 
 pub(crate) struct LandPiece<'a> {
     /// Each with its transform to the world.
@@ -60,10 +61,21 @@ impl World {
         self.scene.node(self.lights).map_or(&[], |node| &node.lights)
     }
 
-    /// [`Collider::free_ground`], for any thread. It is quickest for places near each other.
-    pub(crate) fn ground_finder(&self) -> impl FnMut(DVec3) -> Option<DVec3> {
-        let mut collider = Collider::new(self.builder.clone());
-        move |place| collider.free_ground(place)
+    /// [`Collider::free_ground`] for many places, on every core.
+    pub(crate) fn free_ground(&self, places: &[DVec3]) -> Vec<Option<DVec3>> {
+        /// One collider serves a square this wide, for it can remember all the cells in and around that.
+        const SHARE_M: f64 = 6.0 * CELL_M;
+        let square = |place: usize, size: f64| (places[place].truncate() / size).floor().as_ivec2().to_array();
+        let mut order = Vec::from_iter(0..places.len());
+        order.sort_by_key(|&place| (square(place, SHARE_M), square(place, CHUNK.into())));
+        let search = |share: &[usize]| {
+            let mut collider = Collider::new(self.builder.clone());
+            Vec::from_iter(share.iter().map(|&place| (place, collider.free_ground(places[place]))))
+        };
+        let shares = order.par_chunk_by(|&a, &b| square(a, SHARE_M) == square(b, SHARE_M));
+        let mut found: Vec<(usize, Option<DVec3>)> = shares.flat_map_iter(search).collect();
+        found.sort_by_key(|&(place, _)| place);
+        found.into_iter().map(|(_, feet)| feet).collect()
     }
 
     /// Where traffic must run for a region to have its share. In a small city that is everywhere, as for a picture.

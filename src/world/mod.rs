@@ -1,7 +1,6 @@
 //! City and terrain joined into one scene: streaming, collision and the walker.
 
 mod aim;
-mod bands;
 mod boundary;
 mod collision;
 mod country;
@@ -39,7 +38,7 @@ mod walker;
 mod whereabouts;
 
 pub use aim::Aim;
-pub(crate) use collision::{LOW_OBSTACLE_M, Obstacle};
+pub(crate) use collision::LOW_OBSTACLE_M;
 pub use doors::LiftRide;
 pub use edits::Edits;
 pub(crate) use harvest::LandPiece;

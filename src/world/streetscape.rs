@@ -1,10 +1,9 @@
 //! The city as traffic meets it.
 
 use super::World;
-use super::bands::Bands;
 use super::pieces::Builder;
 use crate::city::{Building, KERB_HEIGHT_M};
-use crate::construction::{Areas, CELL_M, Constructor, Prop};
+use crate::construction::{Areas, Bands, CELL_M, Constructor, Prop};
 use crate::geom::{Bounds, Point, Polygon, Pose, SpatialIndex, line, ring};
 use crate::roads::Roads;
 use crate::traffic::{Demand, Footprint, Streetscape, Traffic, VehicleType};
@@ -15,6 +14,7 @@ use std::sync::{Arc, OnceLock};
 
 /// Things are filed in squares of this size.
 const FILING_M: f64 = 16.0;
+const BAND_M: f64 = 2.0;
 /// A cell's obstacles reach at most this far out of it.
 const OVERREACH_M: f64 = 4.0;
 /// People step over what is lower.
@@ -60,7 +60,7 @@ impl Fittings {
 
         let standing = furniture.iter().map(|it| it.obstacle()).filter(|&(.., height)| height > ANKLE_M);
         let mut obstacles: Vec<Footprint> = standing.map(|(ends, radius, _)| Footprint::around(ends, radius)).collect();
-        obstacles.extend(city.landmark_barriers(areas.cell).iter().map(|it| Footprint::around(it.ends, it.radius)));
+        obstacles.extend(city.landmark_obstacles(areas.cell).iter().map(|it| Footprint::around(it.ends, it.radius)));
         let bays = city.bay_windows_near(areas.cell).into_iter().map(|(ends, _)| ends);
         let barriers = areas.dressing.barriers.iter().map(|it| it.ends).chain(bays).map(|it| it.map(DVec3::truncate));
         let walls = city.buildings_near(areas.cell).flat_map(Building::ground_plan).flat_map(Polygon::edges);
@@ -76,8 +76,8 @@ impl Fittings {
             benches: benches.map(|it| Pose { point: it.at.truncate(), direction: it.heading }).collect(),
             tread_index: SpatialIndex::of_bounds(FILING_M / 4.0, treads.iter().map(|(outline, _)| Bounds::of(outline))),
             treads,
-            surface: Bands::of(&areas.surface),
-            asphalt: Bands::of(&areas.asphalt),
+            surface: Bands::of(&areas.surface, BAND_M),
+            asphalt: Bands::of(&areas.asphalt, BAND_M),
             areas,
         }
     }

@@ -1,15 +1,19 @@
-//! What an export has for a game: collision that agrees with the walker, nodes for navigation, and moving traffic.
+//! What an export has for a game: collision that agrees with the walker, and nodes for navigation.
 
-use crate::exports::{triangles, validated};
-use crate::support::{config, fail, succeed};
+use crate::exports::triangles;
+use crate::landmarks::all_kinds;
+use crate::support::config;
 use cityloom::export::{Assembly, Detail, Extent, Layer, Options};
 use cityloom::geom::{Bounds, Point};
-use cityloom::glam::{DVec3, Quat, Vec3};
+use cityloom::glam::DVec3;
 use cityloom::world::{Intent, Walker, World};
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 
-const TOWN: &str = r#"districts: [(name: "town", area: Rect(center: (0, 0), size: 200), streets: Grid(spacing: 70))]"#;
+pub const TOWN: &str =
+    r#"districts: [(name: "town", area: Rect(center: (0, 0), size: 200), streets: Grid(spacing: 70))]"#;
+const PACE_S: f64 = 1.0 / 120.0;
+const PACE_M: f64 = 3.2 * PACE_S;
 
 /// How far along a line, from 0 to 1, it first meets a triangle, and that triangle's normal (Möller and Trumbore, 1997).
 pub fn first_hit(triangles: &[[DVec3; 3]], from: DVec3, way: DVec3) -> Option<(f64, DVec3)> {
@@ -50,10 +54,9 @@ fn options(layers: &[Layer]) -> Options {
 /// Sends walkers straight on from places all over a square. Returns how often one was stopped, and where the export
 /// has no floor under one, something in its way, or nothing where it was stopped.
 fn walk_about(world: &mut World, centre: Point, reach: f64, walks: u32) -> (usize, Vec<String>) {
-    const LEGS: u32 = 8;
-    const LONGEST_WALK_M: f64 = 7.0;
+    const WALK_M: f64 = 4.3;
     let mut options = options(&[Layer::Collision]);
-    let half = Point::splat(reach + 4.0 * LONGEST_WALK_M);
+    let half = Point::splat(reach + 7.0 * WALK_M);
     (options.region, options.detail) = (Some(Bounds { min: centre - half, max: centre + half }), Detail::High);
     options.margin = 512.0;
     let all = upright_triangles(&Assembly::new(world, &options), true);
@@ -62,20 +65,25 @@ fn walk_about(world: &mut World, centre: Point, reach: f64, walks: u32) -> (usiz
         let way = Point::from_angle(2.4 * walk);
         let mut walker = Walker::standing(DVec3::ZERO, Point::from_angle(walk));
         world.send(&mut walker, centre + way * reach * (walk / f64::from(walks)).sqrt());
-        world.walk(&mut walker, Intent::default(), 0.1);
-        let own = near(&all, &[-1.0, 1.0].map(|side| walker.feet + side * LONGEST_WALK_M));
-        for _ in 0..LEGS {
-            let close = near(&own, &[-1.5, 1.5].map(|reach| walker.feet + reach));
-            faults.extend((0..20).find_map(|_| pace(world, &mut walker, &close, &mut stops)));
-        }
+        faults.extend(walk_on(world, &mut walker, WALK_M, &all, &mut stops));
     }
     (stops, faults)
 }
 
+/// Walks straight on among some triangles, for as long as some metres take. Returns where they and the world disagree.
+fn walk_on(world: &mut World, walker: &mut Walker, metres: f64, all: &[[DVec3; 3]], stops: &mut usize) -> Vec<String> {
+    const LEG_M: f64 = 0.5;
+    world.walk(walker, Intent::default(), 0.1);
+    let (own, mut faults) = (near(all, &[-1.0, 1.0].map(|side| walker.feet + side * (metres + 2.0))), Vec::new());
+    for _ in 0..(metres / LEG_M) as u32 {
+        let close = near(&own, &[-1.5, 1.5].map(|reach| walker.feet + reach));
+        faults.extend((0..(LEG_M / PACE_M) as u32).find_map(|_| pace(world, walker, &close, stops)));
+    }
+    faults
+}
+
 /// Returns what is wrong, if the walker is on its feet in the open air.
 fn pace(world: &mut World, walker: &mut Walker, solid: &[[DVec3; 3]], stops: &mut usize) -> Option<String> {
-    const PACE_S: f64 = 1.0 / 120.0;
-    const PACE_M: f64 = 3.2 * PACE_S;
     let before = *walker;
     world.walk(walker, Intent { movement: Point::Y, ..Intent::default() }, PACE_S);
     let (feet, stride) = (walker.feet, (walker.feet - before.feet).with_z(0.0));
@@ -96,12 +104,13 @@ fn fault_at(solid: &[[DVec3; 3]], feet: DVec3, stride: DVec3, push: DVec3) -> Op
     // A walker stands on the highest voxel under any of its body.
     let mut soles = [[0.0; 2], [0.3, 0.3], [-0.3, 0.3], [0.3, -0.3], [-0.3, -0.3]].into_iter().map(Point::from);
     let mut around = (-4..=4).map(|turn| Point::from_angle(0.35 * f64::from(turn)).rotate(push.truncate()).normalize());
+    // It is stopped by what is 0.5 m high, and may then have risen a little.
     if !soles.any(|it| first_hit(solid, feet + it.extend(0.25), DVec3::NEG_Z * 0.5).is_some()) {
         Some("no floor")
-    } else if meets(1.5, -stride) {
+    } else if [0.6, 1.1, 1.7].into_iter().any(|up| meets(up, -stride)) {
         Some("something in the way")
     } else if push.length() > 0.01
-        && !around.any(|it| [0.52, 1.0, 1.75].iter().any(|&up| meets(up, it.extend(0.0) * 0.6)))
+        && !around.any(|it| [0.47, 1.0, 1.75].iter().any(|&up| meets(up, it.extend(0.0) * 0.6)))
     {
         Some("nothing in the way")
     } else {
@@ -113,12 +122,40 @@ fn fault_at(solid: &[[DVec3; 3]], feet: DVec3, stride: DVec3, push: DVec3) -> Op
 fn the_collision_holds_up_and_stops_a_walker_where_the_world_does() {
     let by_a_river = r#"terrain: (heights: Flat(height: 6), rivers: (density: 0, paths: [(points: [(30, 400), (30, -400)])])),
         districts: [(name: "town", area: Rect(center: (0, 0), size: 240), buildings: (style: "brownstone"))]"#;
-    let on_a_hill = r#"version: 2, terrain: (surface: Smooth, heights: Perlin(range: (5, 22), wavelength: 400), biomes: (only: Forest)),
+    let on_a_hill = r#"version: 2, terrain: (surface: Smooth, heights: Perlin(range: (5, 90), wavelength: 400), biomes: (only: Forest)),
         districts: [(name: "town", area: Rect(center: (0, 0), size: 160), buildings: (style: "suburb"))]"#;
-    for fields in [by_a_river, on_a_hill] {
+    let with_steps = r#"version: 2, terrain: (surface: Smooth, heights: Perlin(range: (0, 150), wavelength: 500)),
+        districts: [(name: "town", area: Rect(center: (0, 0), size: 160), streets: Grid(spacing: 55), sidewalk_width: 2)]"#;
+    for fields in [by_a_river, on_a_hill, with_steps] {
         let mut world = World::new(&config(fields)).unwrap();
         let (stops, faults) = walk_about(&mut world, Point::ZERO, 100.0, 250);
         assert!(stops > 1000 && faults.is_empty(), "{stops} stops, and {faults:#?}");
+    }
+}
+
+#[test]
+fn the_columns_that_stop_a_walker_are_those_drawn_and_leave_a_way_along_a_market_halls_stalls() {
+    for style in ["timbered", "mediterranean", "slabs"] {
+        let mut world = World::new(&config(&all_kinds(style))).unwrap();
+        for kind in ["town_hall", "station", "market_hall"] {
+            let number = world.plan().buildings.iter().position(|it| it.landmark() == Some(kind)).unwrap();
+            let (door, corners) =
+                (world.plan().buildings[number].door, &world.plan().buildings[number].footprint.outer);
+            let outward = DVec3::Y * corners.iter().map(|it| door.y - it.y).sum::<f64>().signum();
+            let mut options = options(&[Layer::Buildings, Layer::Roads]);
+            options.region = Some(Bounds { min: door.truncate() - 24.0, max: door.truncate() + 24.0 });
+            options.building = Some(number);
+            let (drawn, mut stops) = (upright_triangles(&Assembly::new(&world, &options), false), 0);
+            // From before the door, along the front: between the stalls and the columns, and then into the columns.
+            for out in [1.6, 1.9, 2.2] {
+                let mut walker = Walker::standing(door + outward * out, Point::X);
+                let faults = walk_on(&mut world, &mut walker, 9.0, &drawn, &mut stops);
+                assert!(faults.is_empty(), "{style} {kind}: {faults:?}");
+                let is_in_aisle = kind == "market_hall" && out == 1.6;
+                assert!(!is_in_aisle || walker.feet.x > door.x + 8.0, "{style}: stopped at {}", walker.feet);
+            }
+            assert!(stops > 0, "{style} {kind} has no columns");
+        }
     }
 }
 
@@ -191,59 +228,4 @@ fn lanes_join_up_doors_are_on_walkways_and_spawn_points_are_clear() {
     }
     tiled.sort_by(|a, b| a.0.cmp(&b.0));
     assert!(tiled == nodes);
-}
-
-/// A channel's numbers at a moment, as glTF interpolates them.
-fn sample(bytes: &[u8], file: &Value, sampler: &Value, seconds: f32) -> Vec<f32> {
-    let binary = 28 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
-    let number = |value: &Value| value.as_u64().unwrap_or(0) as usize;
-    let [times, values] = ["input", "output"].map(|name| {
-        let accessor = &file["accessors"][number(&sampler[name])];
-        let view = &file["bufferViews"][number(&accessor["bufferView"])];
-        let width = accessor["type"].as_str().unwrap().strip_prefix("VEC").map_or(1, |it| it.parse().unwrap());
-        let own = &bytes[binary + number(&view["byteOffset"]) + number(&accessor["byteOffset"])..];
-        Vec::from_iter(own.as_chunks().0[..width * number(&accessor["count"])].iter().map(|&it| f32::from_le_bytes(it)))
-    });
-    let (width, last) = (values.len() / times.len(), times.partition_point(|&it| it <= seconds).max(1) - 1);
-    let next = (last + usize::from(sampler["interpolation"] != "STEP")).min(times.len() - 1);
-    let share = if next == last { 0.0 } else { ((seconds - times[last]) / (times[next] - times[last])).max(0.0) };
-    (0..width).map(|i| values[last * width + i] * (1.0 - share) + values[next * width + i] * share).collect()
-}
-
-#[test]
-fn the_animation_is_the_simulated_traffic() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path();
-    std::fs::write(path.join("a.ron"), format!("City({TOWN})")).unwrap();
-    succeed(path, "export a.ron -o a.glb --layers traffic --seconds 20");
-    succeed(path, "simulate a.ron -o a.csv --seconds 20 --every 5");
-    let (file, bytes) = (validated(&path.join("a.glb")), std::fs::read(path.join("a.glb")).unwrap());
-    let (animation, nodes) = (&file["animations"][0], file["nodes"].as_array().unwrap());
-    let value = |node: usize, property: &str, seconds: f32| {
-        let is_own = |it: &&Value| it["target"]["node"] == node && it["target"]["path"] == property;
-        let channel = animation["channels"].as_array().unwrap().iter().find(is_own)?;
-        Some(sample(&bytes, &file, &animation["samplers"][channel["sampler"].as_u64().unwrap() as usize], seconds))
-    };
-    let shows = |node: usize, seconds: f32| value(node, "scale", seconds).is_none_or(|scale| scale[0] > 0.0);
-    let (rows, mut people, mut striding) = (std::fs::read_to_string(path.join("a.csv")).unwrap(), 0, 0);
-    for row in rows.lines().skip(1).map(|row| Vec::from_iter(row.split(','))) {
-        let [seconds, east, north, height, heading] = [0, 3, 4, 5, 6].map(|column| row[column].parse::<f32>().unwrap());
-        let node = nodes.iter().position(|it| it["name"] == format!("{}-{}", row[2], row[1])).unwrap();
-        let at = Vec3::from_slice(&value(node, "translation", seconds).unwrap());
-        let nose = Quat::from_slice(&value(node, "rotation", seconds).unwrap()).normalize() * Vec3::X;
-        let (sine, cosine) = heading.to_radians().sin_cos();
-        assert!(shows(node, seconds) && at.distance(Vec3::new(east, height, -north)) < 0.04, "{row:?} is at {at}");
-        assert!(nose.distance(Vec3::new(cosine, 0.0, -sine)) < 0.06, "{row:?} points along {nose}");
-        people += usize::from(row[2] == "person" && seconds == 10.0);
-        striding += usize::from(value(node, "weights", seconds) != value(node, "weights", seconds + 0.25));
-    }
-    let shown = (0..nodes.len()).filter(|&node| nodes[node]["extras"]["kind"] == "person" && shows(node, 10.0));
-    assert!(shown.count() == people && people > 10 && striding > people && rows.contains(",car,"));
-
-    succeed(
-        path,
-        "export a.ron -o b.glb --seconds 3 --merge --compress --layers collision,navigation --region 0,0,60,60",
-    );
-    assert_eq!(validated(&path.join("b.glb"))["animations"].as_array().unwrap().len(), 1);
-    assert!(fail(path, "export a.ron -o a.obj --seconds 3").1.contains("OBJ"));
 }

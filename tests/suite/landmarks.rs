@@ -2,8 +2,9 @@
 
 use crate::support::{config, plan};
 use cityloom::city::Building;
-use cityloom::export::{Coordinates, snapshot, write_geojson};
+use cityloom::export::{Assembly, Coordinates, Layer, Options, snapshot, write_geojson};
 use cityloom::geom::Point;
+use cityloom::glam::Vec3;
 use cityloom::scene::{Light, LightShape};
 use cityloom::world::{Reach, World};
 use cityloom::{CityPlan, Config};
@@ -122,6 +123,29 @@ fn a_church_is_drawn_as_high_as_its_plan_says_and_its_tower_is_floodlit() {
         let shines_up =
             |light: &&Light| matches!(light.shape, LightShape::Spot { at, toward, .. } if at.z > 8.0 && toward.z > 0.0);
         assert!(cell.lights.iter().filter(shines_up).any(|light| light.is_nightly), "{style}");
+    }
+}
+
+#[test]
+fn no_porch_or_flag_stands_over_3_m_out_from_a_landmarks_walls() {
+    for style in ["timbered", "mediterranean", "slabs"] {
+        let world = World::new(&config(&all_kinds(style))).unwrap();
+        for building in ["town hall", "station", "market hall"].map(|kind| find(world.plan(), kind)) {
+            let number = world.plan().buildings.iter().position(|it| it.id == building.id);
+            let mut options = Options::default();
+            (options.layers, options.building) = (vec![Layer::Buildings], number);
+            let mut drawn = Vec::new();
+            Assembly::new(&world, &options).visit(|part, to_world| {
+                let primitives = part.mesh.iter().filter(|_| part.name == building.id).flat_map(|mesh| mesh.iter());
+                let corners = primitives.flat_map(|it| &it.corners).map(|it| Vec3::from(it.position));
+                drawn.extend(corners.map(|it| to_world.transform_point3(it.into())).map(|it| Point::new(it.x, -it.z)));
+            });
+            for way in (0..16).map(|turn| Point::from_angle(f64::from(turn) * std::f64::consts::FRAC_PI_8)) {
+                let reach = |points: &[Point]| points.iter().map(|it| it.dot(way)).reduce(f64::max).unwrap();
+                let out = reach(&drawn) - reach(&building.footprint.outer);
+                assert!(out < 3.0, "{style} {:?}: {out:.2} m towards {way:.1}", building.landmark());
+            }
+        }
     }
 }
 

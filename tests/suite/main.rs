@@ -1,5 +1,6 @@
 //! The integration tests, as one program so that they link once.
 
+mod animation;
 mod architecture;
 mod command_line;
 mod config_errors;

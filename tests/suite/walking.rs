@@ -70,7 +70,10 @@ fn a_railing_keeps_a_walker_on_a_bridge_and_a_swimmer_floats() {
     let mut world = world(&format!("{channel}, {}", town("")));
     let on_deck = after(&mut world, Walker::standing(DVec3::new(150.0, 0.0, 12.0), Point::Y), AHEAD, 8.0, 30.0).feet;
     assert!(on_deck.y < 11.0 && on_deck.z > 2.0, "{on_deck}");
-    let afloat = after(&mut world, Walker::standing(DVec3::new(150.0, -20.0, 3.0), Point::Y), AHEAD, 15.0, 30.0).feet;
+    let [at_pier, afloat] = [150.0, 156.0].map(|east| {
+        after(&mut world, Walker::standing(DVec3::new(east, -20.0, 3.0), Point::Y), AHEAD, 15.0, 30.0).feet
+    });
+    assert!(at_pier.y < -10.0, "through the pier: {at_pier}");
     assert!(afloat.y > 11.0 && (-1.6..-1.3).contains(&afloat.z), "under the bridge and out: {afloat}");
 }
 

@@ -1,9 +1,9 @@
 //! Trees and lamps, which are the city's props, and the small things in fields, which are merged.
 
-use super::{Patch, Slab};
+use super::Patch;
 use crate::config::{Pattern, Species};
 use crate::construction::props::Bulb;
-use crate::construction::{Detail, Meshes, Placement, Prop};
+use crate::construction::{Detail, Meshes, Obstacle, Placement, Prop};
 use crate::countryside::{Fixture, FixtureKind, LaneKind};
 use crate::geom::{Point, ring};
 use crate::mesh::{Class, Colour, MeshBuilder};
@@ -62,16 +62,16 @@ pub fn lamps(patch: &Patch) -> Vec<Placement> {
     placed
 }
 
-pub fn slab(fixture: &Fixture, patch: &Patch) -> Slab {
+pub fn obstacle(fixture: &Fixture, patch: &Patch) -> Obstacle {
     let foot = patch.on_ground(fixture.at);
-    let (radius, height) = match fixture.kind {
-        FixtureKind::Bale => (BALE_RADIUS_M, 2.0 * BALE_RADIUS_M),
-        FixtureKind::Sheep => (0.45, 0.9),
-        FixtureKind::ToolShed => (TOOL_SHED_M.x / 2.0, 2.2),
-        FixtureKind::Shrub => (0.7, 1.0),
-        FixtureKind::Tree | FixtureKind::GardenTree | FixtureKind::FruitTree => (0.2 * fixture.scale, 4.0),
+    let (class, radius, height) = match fixture.kind {
+        FixtureKind::Bale => (Class::Furniture, BALE_RADIUS_M, 2.0 * BALE_RADIUS_M),
+        FixtureKind::Sheep => (Class::Furniture, 0.45, 0.9),
+        FixtureKind::ToolShed => (Class::Furniture, TOOL_SHED_M.x / 2.0, 2.2),
+        FixtureKind::Shrub => (Class::Tree, 0.7, 1.0),
+        FixtureKind::Tree | FixtureKind::GardenTree | FixtureKind::FruitTree => (Class::Tree, 0.2 * fixture.scale, 4.0),
     };
-    ([fixture.at; 2], radius, [foot.z - 1.0, foot.z + height])
+    Obstacle { class, ends: [fixture.at; 2], radius, heights: [foot.z - 1.0, foot.z + height] }
 }
 
 /// `natives` are the garden trees of the nearest district.

@@ -10,9 +10,9 @@ mod vernacular;
 pub use farms::farmhouse_facings;
 
 use super::squares::{Square, SquareIds};
-use super::{Batch, CELL_M, Cell, Constructor, Detail, Meshes, Placement, Prop, Woods};
+use super::{Batch, CELL_M, Cell, Constructor, Detail, Meshes, Obstacle, Placement, Prop, Woods};
 use crate::countryside::{FarmBuilding, Homestead, Locality, PARAPET_HEIGHT_M, RowKind};
-use crate::geom::{Bounds, Point, ring};
+use crate::geom::{Bounds, Point};
 use crate::mesh::{Class, Finish, Instance, MeshBuilder};
 use glam::DVec3;
 
@@ -30,9 +30,6 @@ pub struct Patch<'a> {
     pub column_width: f64,
     pub detail: Detail,
 }
-
-/// An upright slab with rounded ends, which stops a walker: its line, its radius, and its bottom and top.
-pub type Slab = ([Point; 2], f64, [f64; 2]);
 
 impl Patch<'_> {
     fn on_ground(&self, point: Point) -> DVec3 {
@@ -65,31 +62,28 @@ impl Patch<'_> {
     }
 
     /// All that is solid in the square, and the buildings that reach into it.
-    pub fn slabs(&self) -> Vec<Slab> {
-        let mut slabs = Vec::new();
+    pub fn obstacles(&self) -> Vec<Obstacle> {
+        let mut obstacles = Vec::new();
         for homestead in &self.locality.homesteads {
             for building in &homestead.buildings {
                 let heights = [f64::NEG_INFINITY, homestead.level + building.wall_height];
-                slabs.extend(ring::edges(&building.outline()).map(|(a, b)| ([a, b], 0.0, heights)));
+                obstacles.extend(Obstacle::sides(Class::Building, &building.outline(), heights));
             }
         }
         for row in self.locality.barriers(self.area).into_iter().chain(self.locality.crop_rows(self.area, 1)) {
             if row.kind != RowKind::Vegetables {
                 let [a, b] = row.ends.map(self.ground);
-                slabs.push((row.ends, 0.7 * row.half_width(), [a.min(b) - 1.0, a.max(b) + row.height()]));
+                let (radius, heights) = (0.7 * row.half_width(), [a.min(b) - 1.0, a.max(b) + row.height()]);
+                obstacles.push(Obstacle { class: Class::Fence, ends: row.ends, radius, heights });
             }
         }
         for span in self.locality.spans.iter().filter(|span| span.is_bridge()) {
-            for [a, b] in [1.0, -1.0].map(|side| lanes::parapet_line(span, side)) {
-                slabs.push(([a.truncate(), b.truncate()], 0.2, [a.z.min(b.z), a.z.max(b.z) + PARAPET_HEIGHT_M]));
-            }
+            let parapets = [1.0, -1.0].map(|side| Obstacle::fence(lanes::parapet_line(span, side), PARAPET_HEIGHT_M));
+            obstacles.extend(parapets.map(|it| Obstacle { radius: 0.2, ..it }));
         }
-        for lamp in fixtures::lamps(self) {
-            let (ends, radius, height) = lamp.obstacle();
-            slabs.push((ends, radius, [lamp.at.z, lamp.at.z + height]));
-        }
-        slabs.extend(self.locality.fixtures(self.area).iter().map(|fixture| fixtures::slab(fixture, self)));
-        slabs
+        obstacles.extend(fixtures::lamps(self).iter().map(Obstacle::from));
+        obstacles.extend(self.locality.fixtures(self.area).iter().map(|fixture| fixtures::obstacle(fixture, self)));
+        obstacles
     }
 }
 

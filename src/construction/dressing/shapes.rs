@@ -183,12 +183,15 @@ impl Dressing {
         }
     }
 
-    /// Adds the part of another that lies in a cell. Faces are cut at its edges, and the rest go by their middles.
+    /// Adds the part of another that lies in a cell. Faces and barriers are cut at its edges, and rods go by their middles.
     pub(super) fn add_share(&mut self, whole: &Self, cell: Bounds) {
         let owns = |[a, b]: [DVec3; 2]| cell.owns(a.midpoint(b).truncate());
         self.props.extend(whole.props.iter().filter(|prop| cell.owns(prop.at.truncate())));
         self.rods.extend(whole.rods.iter().filter(|rod| owns(rod.ends)).cloned());
-        self.barriers.extend(whole.barriers.iter().filter(|barrier| owns(barrier.ends)));
+        for &Barrier { ends: [a, b], height } in &whole.barriers {
+            let span = cell.span_of(a.truncate(), b.truncate());
+            self.barriers.extend(span.map(|span| Barrier { ends: span.map(|share| a.lerp(b, share)), height }));
+        }
         self.gaps.extend(&whole.gaps);
         for facet in whole.facets.iter().filter(|facet| facet.bounds.meets(cell)) {
             let sides = ring::edges(&cell.corners()).collect::<Vec<_>>();

@@ -14,7 +14,7 @@ use std::f32::consts::PI;
 use std::f64::consts::TAU;
 
 /// How far one turn of the cranks goes.
-const DEVELOPMENT_M: f64 = 4.6;
+pub const DEVELOPMENT_M: f64 = 4.6;
 const GRAVITY_M_S2: f64 = 9.81;
 /// In radians.
 const MOST_LEAN: f32 = 0.4;
@@ -36,14 +36,13 @@ pub struct Cycling {
     pub parts: [Affine3A; 7],
     /// The left crank's angle from the front, downwards.
     crank: f32,
-    /// From 0 while riding to 1 with a foot down.
     halt: f32,
 }
 
 impl Cycling {
     pub fn new(bicycle: &Vehicle) -> Self {
         let turned = |metres_a_turn: f64| ((bicycle.odometer / metres_a_turn).fract() * TAU) as f32;
-        let (crank, halt) = (turned(DEVELOPMENT_M), smoothstep(WOBBLE_SPEED_M_S, 0.05, bicycle.speed as f32));
+        let (crank, halt) = (turned(DEVELOPMENT_M), halt_of(bicycle));
         let banking = libm::atan(bicycle.speed * bicycle.speed * bicycle.curvature / GRAVITY_M_S2) as f32;
         let steer = libm::atanf((FRONT_HUB.x - REAR_HUB.x) * bicycle.curvature as f32).clamp(-MOST_STEER, MOST_STEER);
         let about = |point: Vec3, turn: Quat| pivot(point, point, turn);
@@ -100,6 +99,19 @@ impl Cycling {
             bag_lowered: 0.0,
         }
     }
+}
+
+/// How far a bicycle has gone when its cranks are about some share of the way round, and its wheels are as they began.
+pub fn odometer_at_crank(share: f64) -> f64 {
+    const MOST_WHEEL_TURNS: u32 = 32;
+    let miss = |metres: &f64| ((metres / DEVELOPMENT_M).fract() - share).abs();
+    let distances = (0..MOST_WHEEL_TURNS).map(|turns| f64::from(turns) * TAU * f64::from(WHEEL_RADIUS_M));
+    distances.min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(0.0)
+}
+
+/// From 0 while riding to 1 with a foot down.
+pub fn halt_of(bicycle: &Vehicle) -> f32 {
+    smoothstep(WOBBLE_SPEED_M_S, 0.05, bicycle.speed as f32)
 }
 
 /// A pedal is nearly level on the way down, and dips its toe on the way up.

@@ -30,6 +30,7 @@ mod tests;
 mod trunk;
 mod umbrella;
 
+pub use cyclist::{DEVELOPMENT_M, halt_of, odometer_at_crank};
 pub use level::figure_range;
 
 use super::{Batch, Constructor, Moment};

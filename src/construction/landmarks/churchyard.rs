@@ -1,10 +1,10 @@
 //! The headstones on the lawns of a church that stands among gardens.
 
-use super::Barrier;
 use super::grounds::Approach;
 use crate::city::landmark::{Landmark, Manner};
 use crate::city::{Building, Flat};
 use crate::config::{LandmarkKind, Layout, Pattern};
+use crate::construction::Obstacle;
 use crate::geom::{Bounds, Point, ring};
 use crate::mesh::{Colour, MeshBuilder};
 
@@ -13,7 +13,7 @@ const TAKEN_SHARE: f64 = 0.6;
 const STONE_M: Point = Point::new(0.62, 0.14);
 const STONES: [u32; 3] = [0x8E8C84, 0xA8A496, 0x6E7068];
 
-pub fn headstones(building: &Building, landmark: &Landmark, flat: &Flat) -> Vec<Barrier> {
+pub fn headstones(building: &Building, landmark: &Landmark, flat: &Flat) -> Vec<Obstacle> {
     let design = &landmark.design;
     let is_old_church = !landmark.is_spare && design.kind == LandmarkKind::Church && design.manner != Manner::Modern;
     if !is_old_church || building.style.layout != Layout::Detached {
@@ -30,7 +30,7 @@ pub fn headstones(building: &Building, landmark: &Landmark, flat: &Flat) -> Vec<
             if taken < TAKEN_SHARE && lawn.contains(at) && lawn.edge_distance(at) > STONE_M.x {
                 let half = landmark.axis * STONE_M.x / 2.0;
                 let heights = [level, level + 0.65 + 0.5 * height];
-                stones.push(Barrier { ends: [at - half, at + half], radius: STONE_M.y / 2.0, heights });
+                stones.push(Obstacle::structure([at - half, at + half], STONE_M.y / 2.0, heights));
             }
         }
     }
@@ -38,8 +38,8 @@ pub fn headstones(building: &Building, landmark: &Landmark, flat: &Flat) -> Vec<
 }
 
 /// Each has shoulders under a narrower head.
-pub fn build(stones: &[Barrier], mesh: &mut MeshBuilder) {
-    for (i, &Barrier { ends: [a, b], heights: [foot, top], .. }) in stones.iter().enumerate() {
+pub fn build(stones: &[Obstacle], mesh: &mut MeshBuilder) {
+    for (i, &Obstacle { ends: [a, b], heights: [foot, top], .. }) in stones.iter().enumerate() {
         let finish = Pattern::Plaster.in_colour(Colour(STONES[i % STONES.len()]));
         for (share, heights) in [(1.0, [foot, top - 0.12]), (0.55, [top - 0.12, top])] {
             let size = STONE_M * Point::new(share, 1.0);

@@ -1,12 +1,12 @@
 //! What lies round a landmark: its forecourt, its terrace, the steps up to both, and their parapets.
 
-use super::{Barrier, churchyard, terrace_wall};
+use super::{churchyard, terrace_wall};
 use crate::city::landmark::{Landmark, PLINTH_M};
 use crate::city::{Building, Flat, KERB_HEIGHT_M};
 use crate::config::{LandmarkKind, Pattern};
 use crate::construction::stoop::Stoop;
 use crate::construction::terraces::Terrace;
-use crate::construction::{Constructor, Detail, Meshes};
+use crate::construction::{Constructor, Detail, Meshes, Obstacle};
 use crate::geom::boolean::{self, Corner, rings};
 use crate::geom::{Point, Polygon, line, ring};
 use crate::mesh::{Class, Colour, Finish, MeshBuilder};
@@ -135,7 +135,7 @@ pub fn steps(building: &Building) -> Option<Stoop> {
 }
 
 /// Along each edge of the forecourt and the terrace that has a drop beyond it, but for the head of the steps.
-pub fn parapets(city: &Constructor, building: &Building, landmark: &Landmark) -> Vec<Barrier> {
+pub fn parapets(city: &Constructor, building: &Building, landmark: &Landmark) -> Vec<Obstacle> {
     const PIECE_M: f64 = 1.0;
     let approach = Approach::new(building, landmark);
     let mut parapets = Vec::new();
@@ -150,7 +150,7 @@ pub fn parapets(city: &Constructor, building: &Building, landmark: &Landmark) ->
             };
             for run in line::densify(&[a, b], PIECE_M).split(is_open).filter(|run| run.len() > 1) {
                 let ends = [run[0], run[run.len() - 1]].map(|end| end + inward * (PARAPET_M.x / 2.0 + 0.01));
-                parapets.push(Barrier { ends, radius: PARAPET_M.x / 2.0, heights: [level, level + PARAPET_M.y] });
+                parapets.push(Obstacle::structure(ends, PARAPET_M.x / 2.0, [level, level + PARAPET_M.y]));
             }
         }
     }
@@ -176,7 +176,7 @@ pub(super) fn build(city: &Constructor, number: usize, landmark: &Landmark, deta
     }
     if detail != Detail::Far {
         churchyard::build(&churchyard::headstones(building, landmark, flat), &mut meshes.solid);
-        for Barrier { ends: [a, b], heights: [foot, top], .. } in parapets(city, building, landmark) {
+        for Obstacle { ends: [a, b], heights: [foot, top], .. } in parapets(city, building, landmark) {
             let run = |grown: f64| {
                 ring::rectangle(
                     a.midpoint(b),

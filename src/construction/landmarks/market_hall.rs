@@ -51,8 +51,8 @@ fn glass_walls(mason: &mut Mason, area: Bounds, [foot, top]: [f64; 2], sill: f64
 
 /// `aisle` is how far behind the wall the clerestory is.
 fn arcade(mason: &mut Mason, wall: Face, eaves: f64, aisle: f64) {
-    const THICK_M: f64 = 0.55;
-    let (depth, top) = (mason.porch_depth() - 0.1, eaves - 0.35);
+    const THICK_M: f64 = 0.45;
+    let (depth, top) = (mason.porch_depth(), eaves - 0.35);
     let (front, half) = (wall.moved(0.0, depth), wall.length / 2.0);
     mason.arcade(front, bay::MARKET_M, top, THICK_M);
     for (a, b) in
@@ -82,7 +82,7 @@ fn arcade(mason: &mut Mason, wall: Face, eaves: f64, aisle: f64) {
     }
     for (i, middle) in middles.into_iter().enumerate() {
         if middle.abs() > 1.0 {
-            stall(mason, wall.moved(middle, 0.3), i);
+            stall(mason, wall.moved(middle, 0.0), i);
         }
         if i % 3 == 1 {
             mason.lamplight(wall.at(Point::new(middle, top - 0.8), depth / 2.0), 10.0);
@@ -90,8 +90,10 @@ fn arcade(mason: &mut Mason, wall: Face, eaves: f64, aisle: f64) {
     }
 }
 
-/// A trestle of crates, heaped with fruit and greens.
-pub fn stall(mason: &mut Mason, face: Face, number: usize) {
+/// A trestle of crates, heaped with fruit and greens. It stands against the wall, to leave a way past it.
+pub fn stall(mason: &mut Mason, wall: Face, number: usize) {
+    const PAST_PLINTH_M: f64 = 0.12;
+    let face = wall.moved(0.0, PAST_PLINTH_M);
     let cloth = Pattern::Plaster.in_colour(Colour(CANVASES[number % CANVASES.len()]));
     mason.pier(face, [-1.25, 1.25], [0.0, 1.1], [0.0, 0.75], cloth);
     for (i, middle) in [-0.9, -0.3, 0.3, 0.9].into_iter().enumerate() {

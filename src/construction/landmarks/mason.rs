@@ -1,10 +1,10 @@
 //! What every kind of landmark is built with: walls, bands, and shapes on the face of a wall. Lengths are metres.
 
+use super::floodlight;
 use super::palette::Palette;
-use super::{Barrier, floodlight};
 use crate::city::Building;
 use crate::city::landmark::{Design, Manner, PLINTH_M, Part, regular_polygon};
-use crate::construction::Detail;
+use crate::construction::{Detail, Obstacle};
 use crate::geom::{Point, ring};
 use crate::mesh::{Finish, MeshBuilder};
 use crate::noise::Seed;
@@ -24,7 +24,7 @@ pub struct Mason<'a> {
     pub mesh: MeshBuilder,
     /// What is painted on the terrace.
     pub paint: MeshBuilder,
-    pub barriers: Vec<Barrier>,
+    pub obstacles: Vec<Obstacle>,
     pub floodlights: Vec<Light>,
     pub walls: Elevations<'a>,
 }
@@ -38,7 +38,7 @@ impl<'a> Mason<'a> {
             seed: building.seed.named("ornament"),
             mesh: MeshBuilder::default(),
             paint: MeshBuilder::default(),
-            barriers: Vec::new(),
+            obstacles: Vec::new(),
             floodlights: Vec::new(),
             walls,
         }
@@ -116,7 +116,7 @@ impl<'a> Mason<'a> {
     }
 
     pub fn stop(&mut self, ends: [Point; 2], radius: f64, top: f64) {
-        self.barriers.push(Barrier { ends, radius, heights: [FOOT, top] });
+        self.obstacles.push(Obstacle::structure(ends, radius, [FOOT, top]));
     }
 
     /// A block against a face, between two distances out from it.

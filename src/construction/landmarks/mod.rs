@@ -26,11 +26,11 @@ mod town_hall;
 pub use grounds::{steps, terraces};
 pub(super) use mapped::build as build_on_a_map;
 
-use super::{Constructor, Detail, Meshes};
+use super::{Constructor, Detail, Meshes, Obstacle};
 use crate::city::Building;
 use crate::city::landmark::Landmark;
 use crate::config::LandmarkKind;
-use crate::geom::{Bounds, Point};
+use crate::geom::Bounds;
 use crate::mesh::{Class, MeshBuilder};
 use crate::shell::exterior::solids_around;
 use crate::shell::landmark::{Aperture, Elevations};
@@ -38,14 +38,6 @@ use crate::shell::{Interior, Opening};
 use glam::{DAffine3, DVec3};
 pub(super) use lights::{floodlight, lantern_light, warning_light};
 use mason::Mason;
-
-/// Something outside a landmark's walls that stops a walker: an upright slab with rounded ends.
-#[derive(Debug, Clone, Copy)]
-pub struct Barrier {
-    pub ends: [Point; 2],
-    pub radius: f64,
-    pub heights: [f64; 2],
-}
 
 /// A landmark and its grounds, or only the grounds of a spare site. Any other building has neither.
 pub(super) fn build(city: &Constructor, number: usize, detail: Detail, meshes: &mut Meshes) {
@@ -135,21 +127,21 @@ fn to_world(building: &Building, landmark: &Landmark) -> DAffine3 {
 
 impl Constructor {
     /// The columns, buttresses and parapets that may touch an area.
-    pub fn landmark_barriers(&self, area: Bounds) -> Vec<Barrier> {
-        let mut barriers = Vec::new();
+    pub fn landmark_obstacles(&self, area: Bounds) -> Vec<Obstacle> {
+        let mut obstacles = Vec::new();
         for (building, landmark) in self.landmarks_near(area) {
-            barriers.extend(grounds::parapets(self, building, landmark));
-            barriers.extend(churchyard::headstones(building, landmark, &self.plan.flats[building.flat]));
+            obstacles.extend(grounds::parapets(self, building, landmark));
+            obstacles.extend(churchyard::headstones(building, landmark, &self.plan.flats[building.flat]));
             if !landmark.is_spare {
-                barriers.extend(draw(building, landmark, Detail::Near).barriers.into_iter().map(|it| Barrier {
+                obstacles.extend(draw(building, landmark, Detail::Near).obstacles.into_iter().map(|it| Obstacle {
                     ends: it.ends.map(|end| landmark.to_world(end)),
                     heights: it.heights.map(|height| building.base + height),
                     ..it
                 }));
             }
         }
-        barriers.retain(|it| Bounds::of(&it.ends).grown(it.radius).meets(area));
-        barriers
+        obstacles.retain(|it| it.bounds().meets(area));
+        obstacles
     }
 
     /// Those whose flats may touch an area, spare sites included.

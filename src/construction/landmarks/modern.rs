@@ -39,7 +39,7 @@ pub fn draw(mason: &mut Mason) {
             let faces = Face::of(main);
             for (i, middle) in faces[0].bays(bay::MODERN_M + 0.5).0.into_iter().filter(|it| it.abs() > 1.0).enumerate()
             {
-                market_hall::stall(mason, faces[0].moved(middle, 0.5), i);
+                market_hall::stall(mason, faces[0].moved(middle, 0.0), i);
             }
         }
         _ => {}

@@ -119,7 +119,7 @@ fn balcony(mason: &mut Mason) {
     corners.windows(2).for_each(|pair| mason.balustrade(Face::new((pair[0], pair[1])), top));
     for side in [-1.0, 1.0] {
         let foot = front.at(Point::new(side * (half - 0.2), top), -0.15);
-        mason.flag(foot, foot + glam::DVec3::new(0.3 * side, -1.3, 3.6), 1.1);
+        mason.flag(foot, foot + glam::DVec3::new(0.3 * side, -0.5, 3.8), 1.1);
     }
 }
 

@@ -20,7 +20,7 @@ mod walls;
 pub(super) use clearance::cut_away;
 pub use slab::{Form, Slab, convex_parts};
 
-use super::{Constructor, Detail, Meshes};
+use super::{Constructor, Detail, Meshes, Obstacle};
 use crate::city::CityPlan;
 use crate::geom::{Bounds, Point, SpatialIndex};
 use crate::scene::Light;
@@ -107,19 +107,12 @@ impl Structures {
     }
 }
 
-/// An upright wall or column with rounded ends, for collision.
-pub struct Barrier {
-    pub ends: [Point; 2],
-    pub radius: f64,
-    pub heights: [f64; 2],
-}
-
 impl Constructor {
     /// The walls, parapets and piers of a cell.
-    pub fn structure_barriers(&self, cell: Bounds) -> Vec<Barrier> {
+    pub fn structure_obstacles(&self, cell: Bounds) -> Vec<Obstacle> {
         let walls = self.structures.owned_by(cell).flat_map(|slab| walls::of(self, slab));
-        let piers = self.structures.piers_in(cell).flat_map(Pier::barriers);
-        walls.filter_map(|wall| wall.barrier()).chain(piers).collect()
+        let piers = self.structures.piers_in(cell).flat_map(Pier::obstacles);
+        walls.filter_map(|wall| wall.obstacle()).chain(piers).collect()
     }
 }
 

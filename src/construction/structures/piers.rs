@@ -1,11 +1,10 @@
 //! The piers under decks. Each stands where the ground has room for it, so spans vary.
 
-use super::Barrier;
 use super::shell::CONCRETE;
 use super::slab::{DECK_M, Form, Slab};
 use super::surroundings::Surroundings;
 use crate::city::{Intersection, Paved};
-use crate::construction::Detail;
+use crate::construction::{Detail, Obstacle};
 use crate::geom::{Bounds, Point, SpatialIndex, convex, ring};
 use crate::mesh::{Class, MeshBuilder};
 use rayon::prelude::*;
@@ -116,13 +115,8 @@ impl Pier {
         Bounds::of(&self.beam)
     }
 
-    pub fn barriers(&self) -> impl Iterator<Item = Barrier> {
-        let barrier = |&(at, foot): &(Point, f64)| Barrier {
-            ends: [at; 2],
-            radius: self.radius,
-            heights: [foot, self.beam_heights[0]],
-        };
-        self.columns.iter().map(barrier)
+    pub fn obstacles(&self) -> impl Iterator<Item = Obstacle> {
+        self.columns.iter().map(|&(at, foot)| Obstacle::structure([at; 2], self.radius, [foot, self.beam_heights[0]]))
     }
 
     pub fn build(&self, detail: Detail, mesh: &mut MeshBuilder) {

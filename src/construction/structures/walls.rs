@@ -1,11 +1,11 @@
 //! The walls along a slab's edges. What each is follows from what lies just beyond it, so there is none where
 //! streets fork, merge or run side by side.
 
+use super::ONE_LEVEL_M;
 use super::slab::{DECK_M, Form, ROOF_M, Slab};
 use super::slicing::LEDGE_M;
-use super::{Barrier, ONE_LEVEL_M};
 use crate::city::{KERB_HEIGHT_M, Paved};
-use crate::construction::Constructor;
+use crate::construction::{Constructor, Obstacle};
 use crate::geom::{Bounds, Point, Polygon, line};
 
 /// What lies beyond an edge is looked for this far from it.
@@ -64,7 +64,7 @@ impl Wall {
         }
     }
 
-    pub fn barrier(&self) -> Option<Barrier> {
+    pub fn obstacle(&self) -> Option<Obstacle> {
         let railing = if self.has_railing { RAILING_M } else { 0.0 };
         // A walker steps over what is lower than a parapet.
         let top = self.top[0].max(self.top[1]) + railing + if self.kind == Kind::Lining { 0.0 } else { 0.1 };
@@ -74,12 +74,11 @@ impl Wall {
         match self.kind {
             Kind::Seam => None,
             Kind::Headwall if !self.has_railing => None,
-            Kind::Abutment => Some(Barrier { ends: self.ends, radius: 0.0, heights: [bottom, top - STEP_M] }),
-            _ => Some(Barrier {
-                ends: [0, 1].map(|end| self.ends[end] + self.across[end] / 2.0),
-                radius: LEDGE_M / 2.0,
-                heights: [bottom, top],
-            }),
+            Kind::Abutment => Some(Obstacle::structure(self.ends, 0.0, [bottom, top - STEP_M])),
+            _ => {
+                let middle = [0, 1].map(|end| self.ends[end] + self.across[end] / 2.0);
+                Some(Obstacle::structure(middle, LEDGE_M / 2.0, [bottom, top]))
+            }
         }
     }
 }

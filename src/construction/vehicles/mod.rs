@@ -23,6 +23,7 @@ mod tests;
 mod truck;
 mod wheels;
 
+pub use fleet::running_gear;
 pub(super) use fleet::{Fleet, Part};
 pub use interior::Seat;
 pub use lamps::{headlight, tail_light};
@@ -32,6 +33,7 @@ pub use pose::body_pose;
 use super::{Batch, Constructor, Moment, agent_object};
 use crate::mesh::{Class, Colour, Material, MaterialKind, Mesh, Stage};
 use crate::traffic::{Vehicle, VehicleKind, VehicleModel, VehicleType};
+use fleet::State;
 use half::Half;
 use pose::Pose;
 use std::collections::BTreeMap;
@@ -126,6 +128,14 @@ impl Constructor {
         let is_wanted =
             |part: &&Part| part.level == Level::Medium && (part.material.stage == Stage::Solid || is_users(part));
         self.vehicle_parts(model).iter().filter(is_wanted).map(|part| (part.mesh.clone(), &part.material)).collect()
+    }
+
+    /// The one of those that has its wheels. A user's model has none.
+    pub fn wheel_mesh(&self, model: VehicleModel) -> Option<(Arc<Mesh>, &Arc<Material>)> {
+        let is_wheels = |part: &&Part| {
+            part.level == Level::Medium && part.material.stage == Stage::Solid && part.state == State::SpinAndSteering
+        };
+        self.vehicle_parts(model).iter().find(is_wheels).map(|part| (part.mesh.clone(), &part.material))
     }
 
     fn vehicle_parts(&self, model: VehicleModel) -> &[Part] {

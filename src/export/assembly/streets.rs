@@ -3,7 +3,7 @@
 use super::convert::{Sorter, y_up};
 use super::extent::cell_name;
 use super::lights::lamp;
-use super::{Detail, Job, Layer, Part, Primitive, letters};
+use super::{Detail, Job, Layer, Part, Primitive, letters, traffic};
 use crate::construction::{self, Cell, Placement, Prop};
 use crate::export::cache::Identity;
 use crate::mesh::{Class, Colour, Material, Mesh};
@@ -59,7 +59,11 @@ pub(super) fn parts_of(job: &Job, cell: &Cell, place: [i32; 2], name: &str) -> V
             parts.push((Layer::Lights, lamp(format!("tunnel-{name}-{number}-light"), light)));
         }
     }
-    for (number, placement) in cell.furniture.iter().enumerate().filter(|(_, it)| job.owns(it.at.truncate())) {
+    if traffic::is_animated(job) && job.wants(Layer::Furniture) {
+        parts.extend(traffic::lenses(job, cell, name).into_iter().map(|it| (Layer::Traffic, it)));
+    }
+    let stands = |it: &Placement| job.owns(it.at.truncate()) && !(it.prop.is_lit_lens() && traffic::is_animated(job));
+    for (number, placement) in cell.furniture.iter().enumerate().filter(|(_, it)| stands(it)) {
         let name = construction::furniture_name(placement, name, number);
         if job.wants(Layer::Lights) {
             parts.extend(placement.light().map(|light| (Layer::Lights, lamp(format!("{name}-light"), &light))));
@@ -71,7 +75,7 @@ pub(super) fn parts_of(job: &Job, cell: &Cell, place: [i32; 2], name: &str) -> V
     parts
 }
 
-fn prop(job: &Job, cell: &Cell, placement: &Placement, name: String) -> Option<Part> {
+pub(super) fn prop(job: &Job, cell: &Cell, placement: &Placement, name: String) -> Option<Part> {
     let (city, mut rotation) = (job.world.city(), DQuat::from_rotation_y(crate::geom::angle_of(placement.heading)));
     let meshes: Vec<_> = if let Prop::Car(car) = placement.prop {
         let tilt = car.tilt();

@@ -74,8 +74,8 @@ impl<'a> Buffer<'a> {
 
     /// Returns their accessor, whose elements have `width` floats each.
     pub fn floats(&mut self, floats: &[f32], width: usize, with_limits: bool) -> usize {
-        let span = self.store(Contents::Floats, 4 * width, bytemuck::cast_slice::<f32, u8>(floats).to_vec().into());
-        self.accessor(span, FLOAT, width, if with_limits { limits(floats.chunks(width)) } else { json!({}) })
+        let more = if with_limits { limits(floats.chunks(width)) } else { json!({}) };
+        self.elements(Contents::Floats, 4 * width, bytemuck::cast_slice(floats).to_vec(), (FLOAT, width), more)
     }
 
     /// Returns their accessor.

@@ -1,6 +1,7 @@
 //! Where the world outside meets the buildings that a walker can enter.
 
-use super::{BODY_HEIGHT_M, Collider, Obstacle, STEP_M};
+use super::{BODY_HEIGHT_M, Collider, STEP_M};
+use crate::construction::Obstacle;
 use crate::geom::Bounds;
 use crate::world::indoors::{Footing, between};
 use crate::world::pieces::Builder;

@@ -1,13 +1,14 @@
 //! The walker's obstacles as closed prisms: a part for each class of them in each square.
 
 use super::{PLAIN, collider};
+use crate::construction::Obstacle;
 use crate::export::assembly::convert::Sorter;
 use crate::export::assembly::extent::{cell_name, square};
 use crate::export::assembly::{Job, Layer, Part};
 use crate::geom::{Point, heading};
 use crate::mesh::{Class, MeshBuilder};
 use crate::terrain::Tree;
-use crate::world::{LOW_OBSTACLE_M, Obstacle, TRUNK_RADIUS_M, TRUNK_SHARE};
+use crate::world::{LOW_OBSTACLE_M, TRUNK_RADIUS_M, TRUNK_SHARE};
 use std::collections::BTreeMap;
 use std::f64::consts::PI;
 
@@ -20,8 +21,8 @@ pub fn of_square(job: &Job, place: [i32; 2]) -> Vec<Part> {
     let (city, obstacles) = (job.world.city(), job.world.obstacles_of(place.into()));
     let (origin, mut meshes) = (city.cell_origin(place.into()), BTreeMap::<Class, MeshBuilder>::new());
     let add = |meshes: &mut BTreeMap<Class, MeshBuilder>, obstacle: &Obstacle| {
-        // Farm buildings have parts of their own.
-        if obstacle.class != Class::Building && obstacle.heights[1] - obstacle.heights[0] > LOW_OBSTACLE_M {
+        let is_in_other_part = matches!(obstacle.class, Class::Building | Class::Ground);
+        if !is_in_other_part && obstacle.heights[1] - obstacle.heights[0] > LOW_OBSTACLE_M {
             shape(meshes.entry(obstacle.class).or_insert_with(|| MeshBuilder::new(origin)), obstacle);
         }
     };

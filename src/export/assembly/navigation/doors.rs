@@ -11,7 +11,7 @@ pub fn parts(job: &Job, buildings: &[usize], walkways: &WalkwayGraph) -> Vec<Par
     buildings.par_iter().flat_map_iter(|&building| of_building(job, building, walkways)).collect()
 }
 
-/// The main door is number 0.
+/// The main door comes first.
 fn of_building(job: &Job, index: usize, walkways: &WalkwayGraph) -> Vec<Part> {
     let (city, building) = (job.world.city(), &job.world.plan().buildings[index]);
     let sized = |usage: &str, door: &Door| json!({"kind": "door", "use": usage, "width": snap_length(door.size.x), "height": snap_length(door.size.y)});
@@ -22,7 +22,10 @@ fn of_building(job: &Job, index: usize, walkways: &WalkwayGraph) -> Vec<Part> {
         properties["node"] = walkways.doors[index].into();
         doors.push((building.door, own.outward, properties));
     }
-    for wall in Shell::of(building, city, Doors::Street).volumes.iter().flat_map(|volume| &volume.walls) {
+    // A landmark is drawn from its design, and has none of its shell's doors.
+    let volumes =
+        if building.landmark().is_some() { Vec::new() } else { Shell::of(building, city, Doors::Street).volumes };
+    for wall in volumes.iter().flat_map(|volume| &volume.walls) {
         let others = wall.doors.iter().skip(usize::from(wall.door_bay.is_some()));
         doors.extend(others.map(|door| (door.at.extend(building.base), door.outward, sized("side", door))));
         for shop in &wall.shops {

@@ -2,7 +2,6 @@
 
 use super::{WalkwayGraph, facing};
 use crate::city::Paved;
-use crate::construction::CELL_M;
 use crate::export::assembly::buildings::interior;
 use crate::export::assembly::{Job, Part};
 use crate::geom::{Point, heading, line};
@@ -11,7 +10,6 @@ use crate::shell::{Doorway, RoomUse};
 use glam::DVec3;
 use rayon::prelude::*;
 use serde_json::json;
-use std::collections::BTreeMap;
 
 /// Shorter ones have no spawn point. Such a lane holds a bus.
 const SHORTEST_WALKWAY_M: f64 = 6.0;
@@ -50,25 +48,16 @@ fn middle(points: &[DVec3]) -> (DVec3, Point) {
 }
 
 fn on_walkways(job: &Job, walkways: &WalkwayGraph) -> Vec<Part> {
-    // One collider serves all those of a cell.
-    let mut by_cell: BTreeMap<[i32; 2], Vec<(usize, DVec3, Point)>> = BTreeMap::new();
+    let mut places = Vec::new();
     for way in walkways.near(job) {
         let is_level = matches!(way.walkway.kind, WalkwayKind::Sidewalk | WalkwayKind::Path | WalkwayKind::ParkPath);
         let (at, along) = middle(&way.points);
         if is_level && line::length(&way.walkway.points) >= SHORTEST_WALKWAY_M && job.owns(at.truncate()) {
-            by_cell
-                .entry((at.truncate() / CELL_M).floor().as_ivec2().into())
-                .or_default()
-                .push((way.number, at, along));
+            places.push((way.feature().id, at, along));
         }
     }
-    let clear = |places: Vec<(usize, DVec3, Point)>| {
-        let mut free_ground = job.world.ground_finder();
-        let part =
-            move |(number, at, along)| Some(spawn("person", &format!("walkway-{number}"), free_ground(at)?, along));
-        Vec::from_iter(places.into_iter().filter_map(part))
-    };
-    by_cell.into_par_iter().flat_map_iter(|(_, places)| clear(places)).collect()
+    let grounds = job.world.free_ground(&Vec::from_iter(places.iter().map(|&(_, at, _)| at)));
+    places.iter().zip(grounds).filter_map(|((id, _, along), feet)| Some(spawn("person", id, feet?, *along))).collect()
 }
 
 /// Each stands inside its room's first doorway, and looks in.

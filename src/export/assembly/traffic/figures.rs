@@ -1,9 +1,10 @@
-//! The meshes of people and cyclists. A few looks serve all, and a person's has a morph target for each pose.
+//! The meshes of people and cyclists. A few looks serve all, and each has a morph target for each pose.
 
-use super::recording::USUAL_STRIDE;
-use crate::construction::{Batch, Moment};
+use super::keyframes::blend;
+use super::recording::{Gait, USUAL_STRIDE};
+use crate::construction::{Batch, Moment, odometer_at_crank};
 use crate::export::assembly::convert::{Sorter, y_up};
-use crate::export::assembly::{Job, Primitive};
+use crate::export::assembly::{Job, Part, Primitive};
 use crate::geom::Point;
 use crate::mesh::{Colour, Vertices};
 use crate::noise::Seed;
@@ -12,9 +13,9 @@ use glam::{DVec3, Vec3};
 use std::collections::HashMap;
 use std::sync::Arc;
 
-/// They divide one gait cycle evenly. Sitting comes after them.
-pub const WALKING_POSES: usize = 4;
-pub const POSES: usize = WALKING_POSES + 1;
+/// They divide one stride or one turn of the pedals evenly. Resting comes after them.
+pub const MOVING_POSES: usize = 4;
+pub const POSES: usize = MOVING_POSES + 1;
 /// For each age, and for cyclists.
 const LOOKS: u64 = 12;
 /// Figures have the detail that the window gives them from here.
@@ -40,8 +41,8 @@ fn rounded(looks: u64, age: Age) -> u64 {
 }
 
 impl Figures {
-    /// With the scale that gives it their height.
-    pub fn person(&mut self, job: &Job, person: &Person) -> (Shared, f64) {
+    /// Gives a part its mesh, its pose and the scale for their height.
+    pub fn dress_person(&mut self, job: &Job, person: &Person, gait: Gait, part: &mut Part) {
         let standing = Person {
             id: 0,
             position: DVec3::ZERO,
@@ -56,11 +57,12 @@ impl Figures {
             settled: 0.0,
             looks: rounded(person.looks, person.age),
         };
-        let mesh = self.people.entry(standing.looks).or_insert_with(|| with_poses(job, standing).into());
-        (mesh.clone(), person.stature / standing.stature)
+        let mesh = self.people.entry(standing.looks).or_insert_with(|| person_mesh(job, standing).into());
+        (part.mesh, part.weights) = (Some(mesh.clone()), blend(gait).into());
+        part.scale = person.stature / standing.stature;
     }
 
-    pub fn cyclist(&mut self, job: &Job, bicycle: &Vehicle) -> Shared {
+    pub fn dress_cyclist(&mut self, job: &Job, bicycle: &Vehicle, gait: Gait, part: &mut Part) {
         const RIDING_SPEED: f64 = 4.0;
         let riding = Vehicle {
             position: DVec3::ZERO,
@@ -72,15 +74,28 @@ impl Figures {
             looks: rounded(bicycle.looks, Age::Adult),
             ..*bicycle
         };
-        let mesh = || primitives(job, &job.world.city().figure_batches(&[], &[riding], &SEEN_FROM)).into();
-        self.cyclists.entry(riding.looks).or_insert_with(mesh).clone()
+        let mesh = self.cyclists.entry(riding.looks).or_insert_with(|| cyclist_mesh(job, riding).into());
+        (part.mesh, part.weights) = (Some(mesh.clone()), blend(gait).into());
     }
 }
 
-fn primitives(job: &Job, batches: &[Batch]) -> Vec<Primitive> {
-    let mut sorter = Sorter::new(job.materials);
-    batches.iter().for_each(|batch| sorter.add_mesh(&batch.mesh, &batch.material, Colour::WHITE, |_| true));
-    sorter.finish()
+/// How far through its cycle each moving pose is.
+fn phases() -> impl Iterator<Item = f64> {
+    (0..MOVING_POSES).map(|pose| pose as f64 / MOVING_POSES as f64)
+}
+
+fn person_mesh(job: &Job, standing: Person) -> Vec<Primitive> {
+    let posed = |person: Person| job.world.city().figure_batches(&[person], &[], &SEEN_FROM);
+    let walking = phases().map(|strides| Person { strides, stride: USUAL_STRIDE * standing.stature, ..standing });
+    let sitting = Person { activity: Activity::Sitting, settled: 1.0, ..standing };
+    with_poses(job, &posed(standing), walking.chain([sitting]).map(posed))
+}
+
+/// Its wheels are the same in every pose, for they would shrink between two.
+fn cyclist_mesh(job: &Job, riding: Vehicle) -> Vec<Primitive> {
+    let posed = |bicycle: Vehicle| job.world.city().figure_batches(&[], &[bicycle], &SEEN_FROM);
+    let pedalling = phases().map(|share| Vehicle { odometer: odometer_at_crank(share), ..riding });
+    with_poses(job, &posed(riding), pedalling.chain([Vehicle { speed: 0.0, ..riding }]).map(posed))
 }
 
 /// In the file's axes. Every pose of a figure has the same vertices, in the same order.
@@ -93,15 +108,11 @@ fn places(batches: &[Batch]) -> Vec<Vec3> {
     places
 }
 
-fn with_poses(job: &Job, standing: Person) -> Vec<Primitive> {
-    let posed = |person: Person| job.world.city().figure_batches(&[person], &[], &SEEN_FROM);
-    let stride = USUAL_STRIDE * standing.stature;
-    let walking =
-        (0..WALKING_POSES).map(|pose| Person { strides: pose as f64 / WALKING_POSES as f64, stride, ..standing });
-    let sitting = Person { activity: Activity::Sitting, settled: 1.0, ..standing };
-    let poses: Vec<Vec<Vec3>> = walking.chain([sitting]).map(|person| places(&posed(person))).collect();
-    let at_rest = posed(standing);
-    let (rest, mut primitives) = (places(&at_rest), primitives(job, &at_rest));
+fn with_poses(job: &Job, own: &[Batch], poses: impl Iterator<Item = Vec<Batch>>) -> Vec<Primitive> {
+    let mut sorter = Sorter::new(job.materials);
+    own.iter().for_each(|batch| sorter.add_mesh(&batch.mesh, &batch.material, Colour::WHITE, |_| true));
+    let (rest, mut primitives) = (places(own), sorter.finish());
+    let poses: Vec<Vec<Vec3>> = poses.map(|pose| places(&pose)).collect();
     // Corners have been sorted and joined, so each finds its vertex by its place. Adding 0 makes −0 the same as 0.
     let bits = |place: Vec3| (place + 0.0).to_array().map(f32::to_bits);
     let numbers: HashMap<[u32; 3], usize> = rest.iter().enumerate().map(|(number, &it)| (bits(it), number)).collect();

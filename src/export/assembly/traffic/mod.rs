@@ -3,66 +3,37 @@
 mod figures;
 mod keyframes;
 mod recording;
+mod runs;
+mod signals;
+mod vehicles;
 
 pub use keyframes::{Animated, Channel};
+pub use runs::LastRun;
+pub(super) use signals::lenses;
 
 use super::{Extent, Job, Layer, Part};
-use crate::construction::paint_of;
 use crate::error::{Error, Result};
-use crate::geom::{Bounds, snap_length};
-use crate::traffic::{Demand, VehicleKind};
+use crate::geom::snap_length;
+use crate::traffic::VehicleKind;
 use figures::Figures;
 use recording::{Actor, Sample, Trip};
 use serde_json::json;
-use std::sync::{Arc, Mutex, PoisonError};
+use vehicles::Vehicles;
 
-/// The most for one file, summed over its vehicles and people. That takes about 220 MB there.
+/// The most for one file, summed over its vehicles and people. That takes about 240 MB there.
 const MOST_SECONDS: f64 = 2e6;
 
-/// All that decides what the traffic does.
-#[derive(Clone, Copy, PartialEq)]
-struct Run {
-    area: Option<Bounds>,
-    demand: Demand,
-    seconds: f64,
-}
-
-/// What came of the last run, since all the tiles of a small city have the same one.
-#[derive(Default)]
-pub struct LastRun {
-    crowd: Mutex<Option<(Run, usize)>>,
-    trips: Mutex<Option<(Run, Arc<Vec<Trip>>)>>,
-}
-
-impl Run {
-    fn of(job: &Job) -> Self {
-        Self {
-            area: job.world.traffic_area(job.options.region),
-            demand: job.options.demand,
-            seconds: job.options.seconds,
-        }
-    }
-
-    fn kept_in<T: Clone>(self, last: &Mutex<Option<(Self, T)>>, work: impl FnOnce() -> T) -> T {
-        let lock = || last.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = lock().take_if(|(run, _)| *run == self);
-        let result = known.map_or_else(work, |(_, result)| result);
-        *lock() = Some((self, result.clone()));
-        result
-    }
+pub(super) fn is_animated(job: &Job) -> bool {
+    job.wants(Layer::Traffic) && job.options.seconds > 0.0
 }
 
 /// Refuses an animation that would be too much for one file, before it is recorded.
 pub(super) fn check_size(job: &Job, extent: &Extent) -> Result<()> {
-    let run = Run::of(job);
-    if !job.wants(Layer::Traffic) || run.seconds == 0.0 {
+    if !is_animated(job) {
         return Ok(());
     }
-    let crowd = run.kept_in(&extent.memo.traffic.crowd, || {
-        let traffic = job.world.simulate_in(run.demand, run.area);
-        traffic.vehicle_count() + traffic.people_count()
-    });
-    if crowd as f64 * run.seconds <= MOST_SECONDS {
+    let crowd = extent.memo.traffic.crowd(job);
+    if crowd as f64 * job.options.seconds <= MOST_SECONDS {
         return Ok(());
     }
     Err(Error::Request(format!(
@@ -76,57 +47,50 @@ pub(super) fn parts(job: &Job, extent: &Extent) -> Vec<(Layer, Part)> {
     if !job.wants(Layer::Traffic) {
         return Vec::new();
     }
-    let (run, mut figures) = (Run::of(job), Figures::default());
-    let record = || Arc::new(recording::record(job.world.simulate_in(run.demand, run.area), run.seconds));
-    let trips = run.kept_in(&extent.memo.traffic.trips, record);
+    let (trips, mut figures, mut vehicles) = (extent.memo.traffic.trips(job), Figures::default(), Vehicles::default());
     let near = trips.iter().filter(|trip| job.options.region.is_none_or(|region| region.meets(trip.bounds)));
-    near.filter_map(|trip| part(job, trip, &mut figures)).map(|part| (Layer::Traffic, part)).collect()
+    near.filter_map(|trip| part(job, trip, &mut figures, &mut vehicles)).map(|part| (Layer::Traffic, part)).collect()
 }
 
 /// None if it never enters the region.
-fn part(job: &Job, trip: &Trip, figures: &mut Figures) -> Option<Part> {
+fn part(job: &Job, trip: &Trip, figures: &mut Figures, vehicles: &mut Vehicles) -> Option<Part> {
     let is_in = |sample: &Sample| job.owns(sample.at.truncate());
     let (first, last) = (trip.samples.iter().position(is_in)?, trip.samples.iter().rposition(is_in)?);
     // It goes on to where the next tile takes it over.
     let samples = &trip.samples[first..trip.samples.len().min(last + 2)];
-    let (kind, id, size, (mesh, scale)) = match &trip.actor {
-        Actor::Person(it) => ("person", it.id, it.outline().extend(it.stature), figures.person(job, it)),
-        Actor::Vehicle(it) if it.kind == VehicleKind::Bicycle => {
-            (it.kind.name(), it.id, it.size, (figures.cyclist(job, it), 1.0))
-        }
-        Actor::Vehicle(it) => {
-            let mesh = super::streets::shared_mesh(job, &job.world.city().vehicle_meshes(it.model), paint_of(it))?;
-            (it.kind.name(), it.id, it.size, (mesh, 1.0))
-        }
+    let (kind, id, size) = match &trip.actor {
+        Actor::Person(it) => ("person", it.id, it.outline().extend(it.stature)),
+        Actor::Vehicle(it) => (it.kind.name(), it.id, it.size),
     };
     let [length, width, height] = size.map(snap_length).to_array();
     let mut part = Part {
         properties: json!({"kind": kind, "length": length, "width": width, "height": height}),
         rotation: samples[0].rotation.as_dquat().normalize(),
-        scale: if samples[0].seconds == 0.0 { scale } else { 0.0 },
-        mesh: Some(mesh),
         ..Part::new(format!("{kind}-{id}"), samples[0].at)
     };
-    if matches!(trip.actor, Actor::Person(_)) {
-        part.weights = keyframes::blend(samples[0].gait).into();
+    match &trip.actor {
+        Actor::Person(it) => figures.dress_person(job, it, samples[0].gait, &mut part),
+        Actor::Vehicle(it) if it.kind == VehicleKind::Bicycle => {
+            figures.dress_cyclist(job, it, samples[0].gait, &mut part);
+        }
+        Actor::Vehicle(it) => vehicles.dress(job, it, samples, &mut part),
     }
-    if job.options.seconds > 0.0 {
+    if is_animated(job) {
         part.channels = vec![keyframes::translation(samples), keyframes::rotation(samples)];
-        part.channels.extend(presence(job, trip, scale));
+        part.channels.extend(keyframes::presence(showings(job, trip), part.scale));
         if !part.weights.is_empty() {
             part.channels.push(keyframes::weights(samples));
         }
     }
+    if samples[0].seconds > 0.0 {
+        part.scale = 0.0;
+    }
     Some(part)
 }
 
-/// Its scale is 0 before and after its trip, and outside the region. There is no channel if it always shows.
-fn presence(job: &Job, trip: &Trip, scale: f64) -> Option<Channel> {
+/// Whether it shows from each moment on: not before or after its trip, nor outside the region.
+fn showings(job: &Job, trip: &Trip) -> impl Iterator<Item = (f32, bool)> {
     let before = (trip.samples[0].seconds > 0.0).then_some((0.0, false));
     let during = trip.samples.iter().map(|sample| (sample.seconds, job.owns(sample.at.truncate())));
-    let mut changes: Vec<(f32, bool)> =
-        before.into_iter().chain(during).chain(trip.end.map(|end| (end, false))).collect();
-    changes.dedup_by_key(|(_, shows)| *shows);
-    let keyframe = |&(seconds, shows): &(f32, bool)| (seconds, [if shows { scale as f32 } else { 0.0 }; 3]);
-    (changes.len() > 1).then(|| Channel::new(Animated::Scale, &Vec::from_iter(changes.iter().map(keyframe))))
+    before.into_iter().chain(during).chain(trip.end.map(|end| (end, false)))
 }

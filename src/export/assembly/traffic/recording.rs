@@ -1,6 +1,6 @@
 //! Runs the traffic, and notes where each vehicle and person is at each moment.
 
-use crate::construction::body_pose;
+use crate::construction::{DEVELOPMENT_M, body_pose, halt_of};
 use crate::export::assembly::convert::y_up;
 use crate::geom::{Bounds, angle_of};
 use crate::traffic::{Activity, Person, Traffic, Vehicle, VehicleKind};
@@ -26,17 +26,20 @@ pub struct Sample {
     pub at: DVec3,
     /// In the file's axes.
     pub rotation: Quat,
+    /// How far a vehicle has gone, in metres.
+    pub odometer: f32,
     pub gait: Gait,
 }
 
-#[derive(Clone, Copy, Default)]
+/// Of a person or a cyclist.
+#[derive(Clone, Copy)]
 pub struct Gait {
-    /// The cycles walked.
+    /// The cycles walked or pedalled.
     pub strides: f32,
     /// 0 at a stand, and 1 at the usual pace.
     pub vigour: f32,
-    /// From 0 on their feet to 1 on a bench.
-    pub seated: f32,
+    /// From 0 to 1: on a bench, or with a foot down.
+    pub resting: f32,
 }
 
 pub struct Trip {
@@ -47,15 +50,20 @@ pub struct Trip {
     pub end: Option<f32>,
 }
 
-/// In the order of their ids.
-pub fn record(mut traffic: Traffic, seconds: f64) -> Vec<Trip> {
+/// From second 0 to the end.
+pub fn moments(seconds: f64) -> impl Iterator<Item = f64> {
     // Two moments that are less than this share of the usual time apart are one.
     const LEAST_GAP: f64 = 0.01;
-    let (last, mut trips) = ((seconds * MOMENTS_A_SECOND - LEAST_GAP).ceil() as u32, BTreeMap::<u64, Trip>::new());
-    let time = |moment: u32| (f64::from(moment) / MOMENTS_A_SECOND).min(seconds);
-    for moment in 0..=last {
-        traffic.advance(time(moment) - traffic.seconds());
-        let (now, (vehicles, people)) = (time(moment) as f32, rayon::join(|| traffic.vehicles(), || traffic.people()));
+    let last = (seconds * MOMENTS_A_SECOND - LEAST_GAP).ceil() as u32;
+    (0..=last).map(move |moment| (f64::from(moment) / MOMENTS_A_SECOND).min(seconds))
+}
+
+/// In the order of their ids.
+pub fn record(mut traffic: Traffic, seconds: f64) -> Vec<Trip> {
+    let (mut moments, mut trips) = (moments(seconds).peekable(), BTreeMap::<u64, Trip>::new());
+    while let Some(moment) = moments.next() {
+        traffic.advance(moment - traffic.seconds());
+        let (now, (vehicles, people)) = (moment as f32, rayon::join(|| traffic.vehicles(), || traffic.people()));
         // A bicycle's mesh has its rider.
         let vehicles = vehicles.into_iter().filter(|it| !it.is_parked || it.kind != VehicleKind::Bicycle);
         let vehicles = vehicles.map(|it| (it.id, Actor::Vehicle(it), of_vehicle(&it, now)));
@@ -66,7 +74,7 @@ pub fn record(mut traffic: Traffic, seconds: f64) -> Vec<Trip> {
             let trip = trips.entry(id).or_insert(Trip { actor, samples: Vec::new(), bounds: here, end: None });
             trip.samples.push(sample);
             trip.bounds = trip.bounds.union(here);
-            trip.end = (moment < last).then(|| time(moment + 1) as f32);
+            trip.end = moments.peek().map(|&next| next as f32);
         }
     }
     trips.into_values().collect()
@@ -75,14 +83,16 @@ pub fn record(mut traffic: Traffic, seconds: f64) -> Vec<Trip> {
 fn of_vehicle(vehicle: &Vehicle, seconds: f32) -> Sample {
     let turn = DQuat::from_mat3(&body_pose(vehicle).matrix3);
     let rotation = DQuat::from_vec4(y_up(turn.xyz()).extend(turn.w)).normalize().as_quat();
-    Sample { seconds, at: vehicle.position, rotation, gait: Gait::default() }
+    let gait = Gait { strides: (vehicle.odometer / DEVELOPMENT_M) as f32, vigour: 1.0, resting: halt_of(vehicle) };
+    Sample { seconds, at: vehicle.position, rotation, odometer: vehicle.odometer as f32, gait }
 }
 
 fn of_person(person: &Person, seconds: f32) -> Sample {
     let gait = Gait {
         strides: person.strides as f32,
         vigour: (person.stride / (USUAL_STRIDE * person.stature)).min(1.0) as f32,
-        seated: if person.activity == Activity::Sitting { person.settled as f32 } else { 0.0 },
+        resting: if person.activity == Activity::Sitting { person.settled as f32 } else { 0.0 },
     };
-    Sample { seconds, at: person.position, rotation: DQuat::from_rotation_y(angle_of(person.heading)).as_quat(), gait }
+    let rotation = DQuat::from_rotation_y(angle_of(person.heading)).as_quat();
+    Sample { seconds, at: person.position, rotation, odometer: 0.0, gait }
 }
