@@ -70,7 +70,7 @@ use std::sync::{Arc, OnceLock};
 pub struct Roads {
     plan: Arc<CityPlan>,
     streets: Arc<StreetIndex>,
-    pub(crate) blocks: BlockIndex,
+    pub(crate) blocks: Arc<BlockIndex>,
     gazetteer: OnceLock<Gazetteer>,
     flows: OnceLock<Flows>,
     features: OnceLock<Features>,
@@ -85,7 +85,7 @@ impl Roads {
         let plan = plan.into();
         Self {
             streets: StreetIndex::new(&plan).into(),
-            blocks: BlockIndex::new(&plan),
+            blocks: BlockIndex::new(&plan).into(),
             gazetteer: OnceLock::new(),
             flows: OnceLock::new(),
             features: OnceLock::new(),
@@ -146,7 +146,7 @@ impl Roads {
     }
 
     pub(crate) fn gazetteer(&self) -> &Gazetteer {
-        self.gazetteer.get_or_init(|| Gazetteer::new(&self.plan, self.streets.clone()))
+        self.gazetteer.get_or_init(|| Gazetteer::new(&self.plan, self.streets.clone(), self.blocks.clone()))
     }
 
     fn flows(&self) -> &Flows {

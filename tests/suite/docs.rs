@@ -1,5 +1,6 @@
 //! The manual's configs work as they are printed, and its links lead somewhere.
 
+use cityloom::roads::Roads;
 use cityloom::{CityPlan, Config};
 use std::path::{Path, PathBuf};
 
@@ -39,12 +40,14 @@ fn links(page: &Path) -> Vec<String> {
 }
 
 #[test]
-fn every_config_in_the_manual_plans() {
+fn every_config_in_the_manual_passes_check() {
     let mut count = 0;
     for page in pages() {
         for block in read(&page).split("```ron").skip(1) {
             let config = Config::parse(&page.display().to_string(), block.split("```").next().unwrap());
-            config.and_then(|config| CityPlan::new(&config)).unwrap_or_else(|error| panic!("{error}"));
+            let plan = config.and_then(|config| CityPlan::new(&config)).unwrap_or_else(|error| panic!("{error}"));
+            let broken = [plan.broken_rules(), Roads::new(plan).broken_rules()].concat();
+            assert!(broken.is_empty(), "{}: {broken:#?}", page.display());
             count += 1;
         }
     }

@@ -5,7 +5,7 @@ use super::Gazetteer;
 use super::strokes::Stroke;
 use crate::city::{Building, CityPlan};
 use crate::geom::{Point, line, ring};
-use crate::roads::index::StreetIndex;
+use crate::roads::index::{BlockIndex, StreetIndex};
 use foldhash::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -14,6 +14,8 @@ use std::sync::{Arc, OnceLock};
 const SLOT_M: f64 = 6.0;
 /// A street with the name of an earlier one starts at the next hundred.
 const SLOTS_TO_A_HUNDRED: u32 = 50;
+/// Doors of two blocks can claim one number, as at the mouth of a side street, but not from farther apart than this.
+const RIVALS_M: f64 = 60.0;
 
 /// It is shown as "12a Mill Street". No two in a generated city are the same.
 #[derive(Debug, Clone, PartialEq)]
@@ -40,17 +42,34 @@ pub(super) struct NumberRange {
     pub is_forward: bool,
 }
 
+/// The number that a building would have if it were alone.
+struct Claim {
+    building: usize,
+    street: usize,
+    number: u32,
+    /// How far along the street its door is.
+    along: f64,
+}
+
 pub(super) struct Addresses {
     streets: Arc<StreetIndex>,
+    blocks: Arc<BlockIndex>,
     /// For each street.
     pub ranges: Vec<NumberRange>,
-    /// For each block.
+    /// For each block, as are the next two.
     buildings: Vec<Vec<usize>>,
+    claims: Vec<OnceLock<Vec<Claim>>>,
     known: Vec<OnceLock<Vec<Option<Address>>>>,
 }
 
 impl Addresses {
-    pub fn new(plan: &CityPlan, streets: Arc<StreetIndex>, strokes: &[Stroke], names: &[String]) -> Self {
+    pub fn new(
+        plan: &CityPlan,
+        streets: Arc<StreetIndex>,
+        blocks: Arc<BlockIndex>,
+        strokes: &[Stroke],
+        names: &[String],
+    ) -> Self {
         let mut ranges = vec![NumberRange::default(); plan.streets.len()];
         let mut first_free: HashMap<&str, u32> = HashMap::default();
         for (stroke, name) in strokes.iter().zip(names) {
@@ -67,7 +86,8 @@ impl Addresses {
         }
         let mut buildings = vec![Vec::new(); plan.blocks.len()];
         plan.buildings.iter().enumerate().for_each(|(i, it)| buildings[plan.flats[it.flat].block].push(i));
-        Self { streets, ranges, buildings, known: vec![OnceLock::new(); plan.blocks.len()] }
+        let claims = plan.blocks.iter().map(|_| OnceLock::new()).collect();
+        Self { streets, blocks, ranges, buildings, claims, known: vec![OnceLock::new(); plan.blocks.len()] }
     }
 
     pub fn of(&self, plan: &CityPlan, gazetteer: &Gazetteer, building: usize) -> Option<&Address> {
@@ -77,19 +97,22 @@ impl Addresses {
     }
 
     fn of_block(&self, plan: &CityPlan, gazetteer: &Gazetteer, block: usize) -> Vec<Option<Address>> {
-        let places = self.buildings[block].iter().map(|&i| self.place(plan, gazetteer, &plan.buildings[i]));
-        let mut places: Vec<(usize, (usize, u32, f64))> =
-            places.enumerate().filter_map(|(i, it)| Some((i, it?))).collect();
-        places.sort_by(|(_, a), (_, b)| (a.0, a.1).cmp(&(b.0, b.1)).then(a.2.total_cmp(&b.2)));
+        // A map's buildings may share an address, and one of its blocks may surround all the others.
+        let is_mapped = plan.districts[plan.blocks[block].district].is_mapped;
+        let rivals =
+            if is_mapped { vec![block] } else { self.blocks.near(plan.blocks[block].outline.bounds().grown(RIVALS_M)) };
+        let mut claims: Vec<&Claim> = rivals.into_iter().flat_map(|it| self.claims_of(plan, gazetteer, it)).collect();
+        claims.sort_by(|a, b| (a.street, a.number).cmp(&(b.street, b.number)).then(a.along.total_cmp(&b.along)));
         let mut addresses = vec![None; self.buildings[block].len()];
-        for sharers in places.chunk_by(|(_, a), (_, b)| (a.0, a.1) == (b.0, b.1)) {
-            for (rank, &(i, (street, number, _))) in sharers.iter().enumerate() {
+        for sharers in claims.chunk_by(|a, b| (a.street, a.number) == (b.street, b.number)) {
+            for (rank, &&Claim { building, street, number, .. }) in sharers.iter().enumerate() {
+                let Ok(i) = self.buildings[block].binary_search(&building) else { continue };
                 let number = match u8::try_from(rank) {
                     Ok(0) => number.to_string(),
                     Ok(letter @ 1..=26) => format!("{number}{}", char::from(b'a' + letter - 1)),
                     _ => format!("{number}-{rank}"),
                 };
-                let building = &plan.buildings[self.buildings[block][i]];
+                let building = &plan.buildings[building];
                 let number = stated(building, &["addr:housenumber"]).map_or(number, String::from);
                 let street_name = stated(building, &["addr:street", "addr:place"]).unwrap_or(gazetteer.name(street));
                 addresses[i] = Some(Address { number, street_name: street_name.into(), street });
@@ -98,9 +121,13 @@ impl Addresses {
         addresses
     }
 
-    /// The street before a door, its number there, and how far along the street it is.
-    fn place(&self, plan: &CityPlan, gazetteer: &Gazetteer, building: &Building) -> Option<(usize, u32, f64)> {
-        let gate = gate_of(plan, building);
+    fn claims_of(&self, plan: &CityPlan, gazetteer: &Gazetteer, block: usize) -> &[Claim] {
+        let claim = |&building: &usize| self.claim(plan, gazetteer, building);
+        self.claims[block].get_or_init(|| self.buildings[block].iter().filter_map(claim).collect())
+    }
+
+    fn claim(&self, plan: &CityPlan, gazetteer: &Gazetteer, building: usize) -> Option<Claim> {
+        let gate = gate_of(plan, &plan.buildings[building]);
         let is_named =
             |i: usize| !gazetteer.name(i).is_empty() && plan.streets[i].is_at_grade && !plan.streets[i].is_expressway();
         let named = [12.0, 60.0, 400.0].into_iter().find_map(|reach| self.streets.nearest(plan, gate, reach, is_named));
@@ -109,7 +136,7 @@ impl Addresses {
         let near = line::nearest(&if range.is_forward { points } else { line::reversed(&points) }, gate);
         let slot = ((range.start + near.along / SLOT_M) as u32).clamp(range.slots.start, range.slots.end - 1);
         let is_on_left = near.direction.perp_dot(gate - near.point) > 0.0;
-        Some((street, 2 * slot + if is_on_left { 1 } else { 2 }, near.along))
+        Some(Claim { building, street, number: 2 * slot + if is_on_left { 1 } else { 2 }, along: near.along })
     }
 }
 

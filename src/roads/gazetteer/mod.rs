@@ -7,7 +7,7 @@ mod strokes;
 pub use addresses::Address;
 pub(super) use addresses::{gate_of, is_in_map};
 
-use super::index::StreetIndex;
+use super::index::{BlockIndex, StreetIndex};
 use crate::city::CityPlan;
 use addresses::Addresses;
 use std::sync::Arc;
@@ -25,17 +25,17 @@ pub(crate) struct Gazetteer {
 
 impl Gazetteer {
     pub fn of(plan: &CityPlan) -> Self {
-        Self::new(plan, StreetIndex::new(plan).into())
+        Self::new(plan, StreetIndex::new(plan).into(), BlockIndex::new(plan).into())
     }
 
-    pub(super) fn new(plan: &CityPlan, streets: Arc<StreetIndex>) -> Self {
+    pub(super) fn new(plan: &CityPlan, streets: Arc<StreetIndex>, blocks: Arc<BlockIndex>) -> Self {
         let strokes = strokes::of(plan, &streets);
         let mut stroke_of = vec![0; plan.streets.len()];
         for (i, stroke) in strokes.iter().enumerate() {
             stroke.arms.iter().for_each(|arm| stroke_of[arm.street] = i);
         }
         let names = names::of(plan, &strokes);
-        Self { addresses: Addresses::new(plan, streets, &strokes, &names), strokes, names, stroke_of }
+        Self { addresses: Addresses::new(plan, streets, blocks, &strokes, &names), strokes, names, stroke_of }
     }
 
     pub fn name(&self, street: usize) -> &str {
