@@ -11,7 +11,7 @@ pub enum Effect {
     Aberration,
     Fog,
     Shadows,
-    /// Of the city, in water. The sky is always reflected.
+    /// Of the city, in glass, paint and water. The sky is always reflected.
     Reflections,
     /// Ambient occlusion.
     Ao,
@@ -23,7 +23,7 @@ pub enum Effect {
     Wireframe,
     /// A horizontal reference grid at height 0.
     Grid,
-    /// Skips what is out of view or hidden. It changes no pixel.
+    /// Skips what is out of view or hidden.
     Culling,
     /// Moving vehicles, with their drivers and riders.
     Traffic,

@@ -2,7 +2,7 @@
 
 use super::{Area, Config, DrivingSide, Heights, Origin, validate};
 use crate::error::{Error, Result};
-use crate::geom::{Bounds, LocalProjection, Point};
+use crate::geom::{Bounds, LocalProjection, Point, WORLD_REACH_M};
 use crate::import::osm::{self, Extract};
 
 /// Past this many degrees from the origin, the projection is no use even to measure how far off an outline is.
@@ -136,7 +136,7 @@ fn in_metres(places: &[Point], origin: Origin) -> std::result::Result<Vec<(f64, 
     let projection = LocalProjection::about(origin.place());
     let project = |&place: &Point| {
         let (point, degrees) = (projection.project(place), osm::unwrapped(place, origin.lon) - origin.place());
-        let is_near = degrees.length() < FARTHEST_DEGREES && point.abs().max_element() <= validate::WORLD_REACH_M;
+        let is_near = degrees.length() < FARTHEST_DEGREES && point.abs().max_element() <= WORLD_REACH_M;
         is_near.then_some(point.into())
     };
     places.iter().map(project).collect::<Option<_>>().ok_or_else(|| {

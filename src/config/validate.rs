@@ -9,7 +9,7 @@ mod terrain;
 mod traffic;
 
 use super::{Area, Config, Pair, Problem};
-use crate::geom::ring;
+use crate::geom::{WORLD_REACH_M, ring};
 #[cfg(feature = "viewer")]
 pub(super) use look::validate_views;
 pub(super) use map::validate_map;
@@ -18,7 +18,6 @@ use std::ops::RangeInclusive;
 
 type Range = RangeInclusive<f64>;
 
-pub(super) const WORLD_REACH_M: f64 = 100_000.0;
 const HEIGHTS: Range = -20_000.0..=20_000.0;
 const LENGTHS: Range = 1.0..=200_000.0;
 const SHARES: Range = 0.0..=1.0;

@@ -25,11 +25,14 @@ pub(crate) use curve::{Curve, Pose};
 pub(crate) use groups::{Groups, strongly_connected_parts};
 pub(crate) use index::SpatialIndex;
 pub use polygon::Polygon;
-pub(crate) use projection::LocalProjection;
+pub(crate) use projection::{ECCENTRICITY_SQUARED, EQUATOR_RADIUS_M, LocalProjection};
 pub(crate) use warp::Warp;
 
 /// East and north, in metres.
 pub type Point = glam::DVec2;
+
+/// No city or map reaches farther from the origin, east or north.
+pub(crate) const WORLD_REACH_M: f64 = 100_000.0;
 
 /// Rounds to the plan's resolution of one millimetre.
 pub(crate) fn snap(point: Point) -> Point {

@@ -5,7 +5,8 @@
 use super::Point;
 use libm::{asin, atan2, atanh, cos, cosh, hypot, sin, sinh};
 
-const EQUATOR_RADIUS_M: f64 = 6_378_137.0;
+pub const EQUATOR_RADIUS_M: f64 = 6_378_137.0;
+pub const ECCENTRICITY_SQUARED: f64 = 0.006_694_379_990_14;
 const FLATTENING: f64 = 1.0 / 298.257_223_563;
 /// The third flattening, and its powers.
 const N: f64 = FLATTENING / (2.0 - FLATTENING);

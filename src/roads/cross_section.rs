@@ -2,13 +2,10 @@
 
 use super::mapped::bands;
 use super::{DrivingSide, Flow};
-use crate::city::Highway;
-use crate::city::{Street, StreetClass};
+use crate::city::{CYCLE_LANE_M, Highway, PARKING_M, Street, StreetClass};
 use crate::config::{RoadPaint, StreetStyle};
 
 const LANE_M: f64 = 3.05;
-pub(super) const PARKING_M: f64 = 2.1;
-pub(super) const CYCLE_LANE_M: f64 = 1.5;
 /// A narrower street is a lane.
 const NARROWEST_STREET_M: f64 = 7.5;
 const NARROWEST_MAPPED_STREET_M: f64 = 5.0;

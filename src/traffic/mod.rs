@@ -32,6 +32,7 @@ mod walking;
 pub(crate) use carrier::{Carrier, CarrierKind};
 pub use demand::Demand;
 pub(crate) use footprint::{Footprint, Level};
+pub(crate) use person::USUAL_STRIDE;
 pub use person::{Activity, Age, Person};
 pub(crate) use situation::Observer;
 pub use situation::Tally;

@@ -3,6 +3,9 @@
 use crate::geom::Point;
 use glam::DVec3;
 
+/// A gait cycle covers this share of one's stature at the usual pace, and goes with the square root of the speed.
+pub const USUAL_STRIDE: f64 = 0.8;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Age {

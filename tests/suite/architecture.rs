@@ -3,6 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+fn code_map() -> String {
+    std::fs::read_to_string(root().join("docs/architecture.md")).unwrap()
+}
+
+/// Those of the table for a folder, under its heading.
+fn rows_of<'a>(page: &'a str, folder: &str) -> impl Iterator<Item = &'a str> {
+    let heading = format!("| `{folder}`");
+    page.lines().skip_while(move |line| !line.starts_with(&heading)).skip(2).take_while(|line| line.starts_with('|'))
+}
+
 fn quoted(cell: &str) -> impl Iterator<Item = &str> {
     cell.split('`').skip(1).step_by(2)
 }
@@ -28,10 +42,8 @@ fn imports(text: &str) -> BTreeSet<String> {
 
 #[test]
 fn imports_follow_the_table() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let page = std::fs::read_to_string(root.join("docs/architecture.md")).unwrap();
-    let rows =
-        page.lines().skip_while(|line| !line.starts_with("| `src/`")).skip(2).take_while(|line| line.starts_with('|'));
+    let (root, page) = (root(), code_map());
+    let rows = rows_of(&page, "src/");
     let rows: Vec<Vec<&str>> = rows.map(|row| row.split('|').collect()).collect();
     let (mut allowed, mut above) = (BTreeMap::new(), Vec::new());
     for row in &rows {
@@ -68,10 +80,8 @@ fn imports_follow_the_table() {
 
 #[test]
 fn each_stage_of_the_planner_uses_only_those_before_it() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let page = std::fs::read_to_string(root.join("docs/architecture.md")).unwrap();
-    let rows =
-        page.lines().skip_while(|line| !line.starts_with("| `city/`")).skip(2).take_while(|line| line.starts_with('|'));
+    let (root, page) = (root(), code_map());
+    let rows = rows_of(&page, "city/");
     let stages: Vec<&str> = rows.filter_map(|row| quoted(row).next()).collect();
     let mut faults = Vec::new();
     for path in sources(root.join("src/city")).into_iter().filter(|path| !path.ends_with("city/mod.rs")) {
@@ -96,8 +106,7 @@ fn each_stage_of_the_planner_uses_only_those_before_it() {
 
 #[test]
 fn the_code_map_names_only_modules_that_exist() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let page = std::fs::read_to_string(root.join("docs/architecture.md")).unwrap();
+    let (root, page) = (root(), code_map());
     let mut modules = Vec::new();
     for table in page.split("\n\n").filter(|paragraph| paragraph.starts_with("| `")) {
         let mut names = table.lines().flat_map(|row| quoted(row.split('|').nth(1).unwrap()));

@@ -3,7 +3,7 @@
 use super::footprint::{Footprint, largest_inset};
 use super::{door, roof_terrace};
 use crate::city::plan::surface::Surface;
-use crate::city::plan::{Block, Building, Flat, KERB_HEIGHT_M, Tier, Topping};
+use crate::city::plan::{Block, Building, Flat, KERB_HEIGHT_M, THRESHOLD_M, Tier, Topping};
 use crate::city::sites::Site;
 use crate::config::{Crown, Flats, Layout, Pair, Roof, Style};
 use crate::geom::{Bounds, Point, Polygon, convex, ring, snap, snap_length};
@@ -111,7 +111,7 @@ impl Building {
 
     pub(crate) fn stand_on(&mut self, flat: &Flat, ground: f64) {
         let lift = if self.podium.is_some() { self.style.platforms[flat.platform].height } else { 0.0 };
-        self.base = snap_length(ground + KERB_HEIGHT_M + 0.04 + lift + self.stoop_height());
+        self.base = snap_length(ground + KERB_HEIGHT_M + THRESHOLD_M + lift + self.stoop_height());
         self.door.z = self.base;
     }
 

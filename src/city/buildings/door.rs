@@ -2,7 +2,7 @@
 
 use crate::city::plan;
 use crate::city::plan::surface::Surface;
-use crate::city::plan::{Block, Building, Flat, Ground, KERB_HEIGHT_M};
+use crate::city::plan::{Block, Building, Flat, Ground, KERB_HEIGHT_M, THRESHOLD_M};
 use crate::city::sites::Site;
 use crate::geom::{Bounds, Point, Polygon, line, ring, snap, snap_length};
 use crate::noise::Random;
@@ -102,7 +102,7 @@ pub fn move_blocked(
         });
         match (bays.filter_map(way_out).min_by(|a, b| a.0.total_cmp(&b.0)), &mut lots[i].0) {
             (Some((_, door)), Some(building)) => {
-                building.base = building.base.max(snap_length(grade.height(door) + KERB_HEIGHT_M + 0.04));
+                building.base = building.base.max(snap_length(grade.height(door) + KERB_HEIGHT_M + THRESHOLD_M));
                 building.door = snap(door).extend(building.base);
             }
             (_, building) => *building = None,

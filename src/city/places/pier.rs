@@ -1,6 +1,6 @@
 //! Where a pier leaves the land, and which way it runs.
 
-use crate::city::plan::pier::{PIER_WIDTH_M, Pier};
+use crate::city::plan::pier::{PIER_WIDTH_M, Pier, WIDEST_QUAY_M};
 use crate::city::plan::{BlockUse, CityPlan, ids};
 use crate::city::sites::soundings::Soundings;
 use crate::geom::boolean::{self, rings};
@@ -24,8 +24,6 @@ const FORESHORE_M: f64 = 5.0;
 /// A pier runs back over a beach to the city's paving, if that is this near.
 const LONGEST_APPROACH_M: f64 = 45.0;
 const OPEN_GROUND_APPROACH_M: f64 = 7.0;
-/// An edge whose paving leads to no dry land this near behind it is the side of a bridge.
-const WIDEST_QUAY_M: f64 = 24.0;
 /// Its root may be this high above the water, and this much more for each metre that it runs.
 const HIGHEST_ROOT_M: f64 = 3.0;
 const STEEPEST: f64 = 0.2;

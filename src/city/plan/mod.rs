@@ -37,6 +37,10 @@ use std::sync::Arc;
 use surface::Surface;
 
 pub(crate) const KERB_HEIGHT_M: f64 = 0.15;
+/// An ordinary ground floor is this far above the paving at its door.
+pub(crate) const THRESHOLD_M: f64 = 0.04;
+pub(crate) const PARKING_M: f64 = 2.1;
+pub(crate) const CYCLE_LANE_M: f64 = 1.5;
 /// The sidewalk along the outside of ring avenues, and along roads.
 pub(crate) const VERGE_WIDTH_M: f64 = 2.8;
 

@@ -3,6 +3,8 @@
 use crate::geom::{Point, Polygon, line};
 
 pub const PIER_WIDTH_M: f64 = 4.0;
+/// Paving that reaches farther than this out over the water is a bridge.
+pub const WIDEST_QUAY_M: f64 = 24.0;
 /// Boats lie at buoys up to this far from a pier.
 pub const ANCHORAGE_REACH_M: f64 = 75.0;
 

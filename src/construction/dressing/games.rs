@@ -22,7 +22,7 @@ const COURT_SURROUND_M: Point = Point::new(32.0, 16.5);
 const COURT_COLOURS: [[u32; 2]; 3] = [[0xA85A38, 0xA85A38], [0x4A7A58, 0x3C6494], [0x9A5040, 0x47805A]];
 const PLAYGROUNDS_M: [Point; 2] = [Point::new(17.0, 12.0), Point::new(11.0, 8.5)];
 const PLAY_SURFACES: [u32; 4] = [0xCDB88A, 0xA5573F, 0x8A6A48, 0x4F7F8C];
-const PLAY_PAINTS: [u32; 5] = [0xC8392B, 0x2B6CB8, 0xE8B62C, 0x2F8F55, 0xE07828];
+pub const PLAY_PAINTS: [u32; 5] = [0xC8392B, 0x2B6CB8, 0xE8B62C, 0x2F8F55, 0xE07828];
 /// As rise over run.
 const BANK_SLOPE: f64 = 0.4;
 const GATE_M: f64 = 1.8;

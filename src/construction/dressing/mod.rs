@@ -21,6 +21,7 @@ mod square;
 mod tiers;
 mod waterfront;
 
+pub(super) use games::PLAY_PAINTS;
 pub(super) use room::OpenSpace;
 pub use shapes::{Barrier, Dressing};
 

@@ -1,6 +1,6 @@
 //! Where the town's paving faces water: at a quay, or across a beach or a river's bank.
 
-use crate::city::{BlockUse, KERB_HEIGHT_M};
+use crate::city::{BlockUse, KERB_HEIGHT_M, WIDEST_QUAY_M};
 use crate::config::BuiltIn;
 use crate::construction::areas::holds;
 use crate::construction::{Areas, Constructor};
@@ -9,8 +9,6 @@ use crate::noise::Seed;
 use glam::DVec3;
 
 const STATION_SPACING_M: f64 = 2.4;
-/// Paving reaches at most this far out over the water, unless it is a bridge.
-const WIDEST_QUAY_M: f64 = 24.0;
 /// Paving that is farther than this from the water is no waterfront.
 const WIDEST_FORESHORE_M: f64 = 24.0;
 /// The buildings within this distance say what a shore is used for.

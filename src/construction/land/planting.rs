@@ -3,6 +3,7 @@
 use super::{Parcel, games};
 use crate::city::land::{Cover, Frame, SpotKind};
 use crate::config::Species;
+use crate::construction::dressing::PLAY_PAINTS;
 use crate::construction::woodland::DEEP_GREEN;
 use crate::construction::yard::CONTAINER_PAINTS;
 use crate::construction::{Areas, Constructor, Fixture, Placement, Prop, parks};
@@ -18,7 +19,6 @@ const SURVEYED_M: f64 = 22.0;
 /// Gardens have their trees within this distance of a house.
 const GARDEN_M: f64 = 18.0;
 const BLOOMS: [u32; 6] = [0xB8404E, 0xC9779A, 0xCDB246, 0x8468A8, 0x4A7432, 0xD8D4C4];
-const PLAY_PAINTS: [u32; 5] = [0xC8392B, 0x2B6CB8, 0xE8B62C, 0x2F8F55, 0xE07828];
 
 pub fn furnish(city: &Constructor, parcel: &Parcel, areas: &Areas, placed: &mut Vec<Placement>) {
     let patch = city.patch_of(parcel);

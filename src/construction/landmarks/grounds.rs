@@ -4,6 +4,7 @@ use super::{churchyard, terrace_wall};
 use crate::city::landmark::{Landmark, PLINTH_M};
 use crate::city::{Building, Flat, KERB_HEIGHT_M};
 use crate::config::{LandmarkKind, Pattern};
+use crate::construction::ground::PAINT_LIFT_M;
 use crate::construction::stoop::Stoop;
 use crate::construction::terraces::Terrace;
 use crate::construction::{Constructor, Detail, Meshes, Obstacle};
@@ -18,7 +19,6 @@ const OVER_COPING_M: f64 = 0.12;
 /// A parapet guards any longer drop than this.
 const SAFE_DROP_M: f64 = 0.75;
 const PARAPET_M: Point = Point::new(0.34, 0.95);
-const PAINT_LIFT_M: f64 = 0.004;
 const STONE: Finish = Pattern::Concrete.in_colour(Colour(0xB8B0A0));
 const PARAPET: Finish = Pattern::Setts.in_colour(Colour(0xA09582));
 

@@ -10,7 +10,7 @@ pub use rooms::write_geojson_with_rooms;
 pub(super) use rooms::{doorway_properties, room_properties};
 
 use crate::city::{CityPlan, Feature, Geometry};
-use crate::geom::{LocalProjection, Point, ring};
+use crate::geom::{ECCENTRICITY_SQUARED, EQUATOR_RADIUS_M, LocalProjection, Point, ring};
 use crate::roads::{Gazetteer, Roads};
 use glam::DVec3;
 use serde_json::{Value, json};
@@ -125,8 +125,6 @@ enum Projection {
 
 impl Projection {
     fn new(plan: &CityPlan, coordinates: Coordinates) -> Self {
-        const EQUATOR_RADIUS_M: f64 = 6_378_137.0;
-        const ECCENTRICITY_SQUARED: f64 = 0.006_694_379_990_14;
         let origin = Point::new(plan.origin.lon, plan.origin.lat);
         if coordinates == Coordinates::Metres {
             return Self::Metres;

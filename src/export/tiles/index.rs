@@ -2,7 +2,7 @@
 
 use super::content::Summary;
 use crate::city::CityPlan;
-use crate::geom::{Bounds3, LocalProjection, Point};
+use crate::geom::{Bounds3, ECCENTRICITY_SQUARED, EQUATOR_RADIUS_M, LocalProjection, Point};
 use glam::{DMat4, DVec3};
 use serde_json::{Value, json};
 
@@ -84,8 +84,6 @@ fn to_earth(plan: &CityPlan) -> DMat4 {
 
 /// A longitude and latitude's place on the WGS 84 ellipsoid, and the normal there.
 fn on_ellipsoid(degrees: Point) -> (DVec3, DVec3) {
-    const EQUATOR_RADIUS_M: f64 = 6_378_137.0;
-    const ECCENTRICITY_SQUARED: f64 = 0.006_694_379_990_14;
     let [(sin_lon, cos_lon), (sin_lat, cos_lat)] = degrees.to_array().map(|angle| libm::sincos(angle.to_radians()));
     let normal = DVec3::new(cos_lat * cos_lon, cos_lat * sin_lon, sin_lat);
     let prime_vertical_m = EQUATOR_RADIUS_M / (1.0 - ECCENTRICITY_SQUARED * sin_lat * sin_lat).sqrt();

@@ -7,11 +7,10 @@ use super::frame::Frame;
 use super::store::{GIVE_AREA, Store};
 use super::{Extract, assembly, conventions, restrictions, selection, side};
 use crate::error::{Error, Result};
-use crate::geom::{Bounds, LocalProjection, Point, boolean, line, ring};
+use crate::geom::{Bounds, LocalProjection, Point, WORLD_REACH_M, boolean, line, ring};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-const WORLD_REACH_M: f64 = 100_000.0;
 const FARTHEST_LATITUDE: f64 = 85.0;
 
 /// The last map that was read, while a config still holds it. So an edit to that config does not read the map again.

@@ -1,7 +1,7 @@
 //! Shares the width of a map's street among the lanes that the map gives it.
 
-use crate::city::MappedStreet;
-use crate::roads::cross_section::{Band, Brief, CYCLE_LANE_M, PARKING_M};
+use crate::city::{CYCLE_LANE_M, MappedStreet, PARKING_M};
+use crate::roads::cross_section::{Band, Brief};
 use crate::roads::{DrivingSide, LaneUse};
 
 /// In a street that has been narrowed, parking and cycle lanes go before a lane is narrower than the first, and lanes go

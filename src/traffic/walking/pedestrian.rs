@@ -5,10 +5,8 @@ use crate::city::{KERB_HEIGHT_M, Paved};
 use crate::geom::{Point, smoothstep};
 use crate::noise::Random;
 use crate::traffic::footways::Leg;
-use crate::traffic::{Activity, Age, Level, Person, STEP_S, Streetscape};
+use crate::traffic::{Activity, Age, Level, Person, STEP_S, Streetscape, USUAL_STRIDE};
 
-/// A gait cycle covers this share of one's stature at the usual pace, and goes with the square root of the speed.
-const USUAL_STRIDE: f64 = 0.8;
 pub const USUAL_PACE: f64 = 1.35;
 
 #[derive(Clone)]

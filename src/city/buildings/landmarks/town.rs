@@ -3,16 +3,14 @@
 
 use super::massing;
 use crate::city::buildings::door;
-use crate::city::plan::CityPlan;
 use crate::city::plan::landmark::PLINTH_M;
+use crate::city::plan::{CityPlan, THRESHOLD_M};
 use crate::config::LandmarkKind;
 use crate::geom::{Bounds, Point, Polygon, SpatialIndex, snap_length};
 
 /// The districts within `TOWN_REACH_M` of a station cover at least this.
 const CITY_M2: f64 = 55e4;
 const TOWN_REACH_M: f64 = 1500.0;
-/// An ordinary ground floor is this far above the sidewalk already.
-const THRESHOLD_M: f64 = 0.04;
 
 /// Districts with a wider gap than this between them are separate villages, and each has its own church.
 const VILLAGE_GAP_M: f64 = 40.0;

@@ -12,14 +12,13 @@ use super::styles::Catalogue;
 use super::town::Town;
 use crate::city::plan::mapped::Highway;
 use crate::city::plan::mapped_building::{Entrance, MappedBuilding, Part, RoofShape};
-use crate::city::plan::{Block, Building, Flat, KERB_HEIGHT_M, Tier};
+use crate::city::plan::{Block, Building, Flat, KERB_HEIGHT_M, THRESHOLD_M, Tier};
 use crate::config::{Roof, Style};
 use crate::geom::{Point, line, ring, snap_length};
 use crate::noise::Seed;
 use std::sync::Arc;
 
-/// A floor is this far above the paving at its door, and a plinth goes that far under the lowest ground.
-const THRESHOLD_M: f64 = 0.04;
+/// A plinth goes this far under the lowest ground.
 const FOOTING_M: f64 = 0.8;
 /// From a door to the kerb, for the lowest stoop and the highest, and a way past it between lamps and trees.
 const ROOM_FOR_A_STOOP_M: [f64; 2] = [2.7, 5.1];

@@ -1,12 +1,10 @@
 //! What a way's tags say of its street, and what is usual where they say nothing.
 
-use crate::city::plan::StreetClass;
 use crate::city::plan::mapped::Highway;
+use crate::city::plan::{CYCLE_LANE_M, PARKING_M, StreetClass};
 use crate::config::DrivingSide;
 use crate::import::osm::Tags;
 
-pub const PARKING_M: f64 = 2.1;
-pub const CYCLE_LANE_M: f64 = 1.5;
 const SHOULDERS_M: f64 = 2.0;
 const MOST_LANES: f64 = 8.0;
 

@@ -2,11 +2,12 @@
 
 use super::conflicts::Conflict;
 use super::crossings::level;
-use super::description::{CYCLE_LANE_M, Description, PARKING_M, Structure};
+use super::description::{Description, Structure};
 use super::draft::{Draft, Link};
 use super::footprints::Footprints;
 use super::stations::Stations;
 use crate::city::plan::mapped::Highway;
+use crate::city::plan::{CYCLE_LANE_M, PARKING_M};
 use crate::geom::{Bounds, SpatialIndex, line, snap_length};
 use rayon::prelude::*;
 

@@ -1,7 +1,7 @@
 //! A church: a porch under its tower, and one vaulted room for its nave, aisles, transept and apse.
 
 use super::spiral::Spiral;
-use super::vaults::{PIER_M, Vaults};
+use super::vaults::{PIER_M, UNDER_RIDGE_M, Vaults};
 use super::{Draft, FAR_M, WALL_M, at, bounded, cut, divided, inside, largest};
 use crate::city::landmark::{Design, Part, Role};
 use crate::geom::{Bounds, Point};
@@ -10,8 +10,6 @@ use crate::shell::{Head, Lining, RoomUse, Section};
 
 /// From the eaves down to the crown of a vault.
 const UNDER_EAVES_M: f64 = 0.2;
-/// From a ridge's coping down to the boards under it.
-const UNDER_RIDGE_M: f64 = 0.6;
 
 pub fn plan(draft: &mut Draft, design: &Design) -> Option<()> {
     let (nave, transept) = (&design.parts[0], design.parts_of(Role::Wing).next());

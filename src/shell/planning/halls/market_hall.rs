@@ -1,6 +1,6 @@
 //! A market hall: one room, under a clerestory on iron columns or under three barrel vaults.
 
-use super::vaults::Vaults;
+use super::vaults::{UNDER_RIDGE_M, Vaults};
 use super::{Draft, WALL_M, at, divided, station};
 use crate::city::landmark::{Design, Manner, Part, Role};
 use crate::shell::landmark::{Face, LANTERN_M, bay};
@@ -30,7 +30,6 @@ pub fn plan(draft: &mut Draft, design: &Design) -> Option<()> {
 }
 
 fn clerestory(vaults: &mut Vaults, design: &Design, nave: &Part, beam: f64) {
-    const UNDER_RIDGE_M: f64 = 0.6;
     let (inner, eaves) = (nave.area.grown(-WALL_M), design.eaves(nave));
     let heights = [eaves - 0.1, eaves + nave.cap_height - LANTERN_M.y - UNDER_RIDGE_M];
     let roof = Section::arch(inner.min, inner.min.with_y(inner.max.y), heights, Head::Gable);

@@ -1,5 +1,6 @@
 //! A school or a modern town hall: rooms behind a corridor, a stair opposite the door, and wings before it.
 
+use super::super::space::HALF_WALL_M;
 use super::super::stairs::{DogLeg, StairSize};
 use super::vaults::Vaults;
 use super::{Draft, FAR_M, Frame, WALL_M, at, cut, divided, inside, largest};
@@ -9,7 +10,6 @@ use crate::geom::boolean::{self, rings};
 use crate::geom::{Point, Polygon};
 use crate::shell::{DoorwayKind, Lining, PARTITION_M, RoomUse, SLAB_M};
 
-const HALF_WALL_M: f64 = PARTITION_M / 2.0;
 const CORRIDOR_M: f64 = 2.2;
 const ROOM_M: f64 = 8.0;
 /// What stands out from the corridor by less is a part of it.

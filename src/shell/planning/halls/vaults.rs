@@ -8,6 +8,8 @@ use crate::shell::landmark::{either_side, rectangle};
 use crate::shell::{Column, Head, Lining, Section, VaultCell, Vaulting};
 use std::f64::consts::FRAC_PI_2;
 
+/// From a ridge's coping down to the boards under it.
+pub const UNDER_RIDGE_M: f64 = 0.6;
 /// What is thinner is left over from rounding.
 const THINNEST_M: f64 = 0.002;
 /// Half the thickness of an arcade.
