@@ -1,14 +1,14 @@
 //! The meshes of people and cyclists. A few looks serve all, and each has a morph target for each pose.
 
 use super::keyframes::blend;
-use super::recording::{Gait, USUAL_STRIDE};
+use super::recording::Gait;
 use crate::construction::{Batch, Moment, odometer_at_crank};
 use crate::export::assembly::convert::{Sorter, y_up};
 use crate::export::assembly::{Job, Part, Primitive};
 use crate::geom::Point;
 use crate::mesh::{Colour, Vertices};
 use crate::noise::Seed;
-use crate::traffic::{Activity, Age, Person, Vehicle};
+use crate::traffic::{Activity, Age, Person, USUAL_STRIDE, Vehicle};
 use glam::{DVec3, Vec3};
 use std::collections::HashMap;
 use std::sync::Arc;

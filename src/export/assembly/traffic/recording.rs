@@ -3,14 +3,12 @@
 use crate::construction::{DEVELOPMENT_M, body_pose, halt_of};
 use crate::export::assembly::convert::y_up;
 use crate::geom::{Bounds, angle_of};
-use crate::traffic::{Activity, Person, Traffic, Vehicle, VehicleKind};
+use crate::traffic::{Activity, Person, Traffic, USUAL_STRIDE, Vehicle, VehicleKind};
 use glam::{DQuat, DVec3, Quat};
 use std::collections::BTreeMap;
 
 /// A car in the tightest bend strays 2 cm from the straight line between two moments.
 const MOMENTS_A_SECOND: f64 = 4.0;
-/// What one gait cycle covers at the usual pace, over the walker's height.
-pub const USUAL_STRIDE: f64 = 0.8;
 
 /// As it first is.
 #[derive(Clone, Copy)]
