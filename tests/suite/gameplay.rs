@@ -53,7 +53,7 @@ fn options(layers: &[Layer]) -> Options {
 
 /// Sends walkers straight on from places all over a square. Returns how often one was stopped, and where the export
 /// has no floor under one, something in its way, or nothing where it was stopped.
-fn walk_about(world: &mut World, centre: Point, reach: f64, walks: u32) -> (usize, Vec<String>) {
+pub fn walk_about(world: &mut World, centre: Point, reach: f64, walks: u32) -> (usize, Vec<String>) {
     const WALK_M: f64 = 4.3;
     let mut options = options(&[Layer::Collision]);
     let half = Point::splat(reach + 7.0 * WALK_M);

@@ -1,6 +1,7 @@
 //! Flyovers and tunnels: what is built, and that it can be walked.
 
 use super::{At, Osm};
+use crate::gameplay::walk_about;
 use cityloom::Block;
 use cityloom::export::{Assembly, Layer, Options};
 use cityloom::geom::{Bounds, Point};
@@ -146,6 +147,14 @@ fn a_tunnel_is_bored_through_a_hill_of_either_surface() {
         }
         let trail = run(&mut world, DVec3::new(-120.0, -1.5, 0.0), (120.0, -1.5));
         assert_clear(&exported(&world).0, &trail);
+    }
+}
+
+#[test]
+fn the_exported_collision_of_ramps_decks_and_cuttings_agrees_with_the_walker() {
+    for tags in ["bridge=yes, layer=1", "tunnel=yes, layer=-1"] {
+        let (stops, faults) = walk_about(&mut crossing(tags), Point::new(60.0, 0.0), 20.0, 100);
+        assert!(stops > 500 && faults.is_empty(), "{tags}: {stops} stops, and {faults:#?}");
     }
 }
 

@@ -18,7 +18,7 @@ use crate::traffic::VehicleKind;
 use figures::Figures;
 use recording::{Actor, Sample, Trip};
 use serde_json::json;
-use vehicles::Vehicles;
+use vehicles::Axles;
 
 /// The most for one file, summed over its vehicles and people. That takes about 240 MB there.
 const MOST_SECONDS: f64 = 2e6;
@@ -47,13 +47,13 @@ pub(super) fn parts(job: &Job, extent: &Extent) -> Vec<(Layer, Part)> {
     if !job.wants(Layer::Traffic) {
         return Vec::new();
     }
-    let (trips, mut figures, mut vehicles) = (extent.memo.traffic.trips(job), Figures::default(), Vehicles::default());
+    let (trips, mut figures, mut axles) = (extent.memo.traffic.trips(job), Figures::default(), Axles::default());
     let near = trips.iter().filter(|trip| job.options.region.is_none_or(|region| region.meets(trip.bounds)));
-    near.filter_map(|trip| part(job, trip, &mut figures, &mut vehicles)).map(|part| (Layer::Traffic, part)).collect()
+    near.filter_map(|trip| part(job, trip, &mut figures, &mut axles)).map(|part| (Layer::Traffic, part)).collect()
 }
 
 /// None if it never enters the region.
-fn part(job: &Job, trip: &Trip, figures: &mut Figures, vehicles: &mut Vehicles) -> Option<Part> {
+fn part(job: &Job, trip: &Trip, figures: &mut Figures, axles: &mut Axles) -> Option<Part> {
     let is_in = |sample: &Sample| job.owns(sample.at.truncate());
     let (first, last) = (trip.samples.iter().position(is_in)?, trip.samples.iter().rposition(is_in)?);
     // It goes on to where the next tile takes it over.
@@ -73,7 +73,7 @@ fn part(job: &Job, trip: &Trip, figures: &mut Figures, vehicles: &mut Vehicles) 
         Actor::Vehicle(it) if it.kind == VehicleKind::Bicycle => {
             figures.dress_cyclist(job, it, samples[0].gait, &mut part);
         }
-        Actor::Vehicle(it) => vehicles.dress(job, it, samples, &mut part),
+        Actor::Vehicle(it) => vehicles::dress(job, it, samples, axles, &mut part),
     }
     if is_animated(job) {
         part.channels = vec![keyframes::translation(samples), keyframes::rotation(samples)];

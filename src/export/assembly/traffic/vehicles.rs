@@ -12,39 +12,26 @@ use glam::DVec3;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-type Shared = Arc<Vec<Primitive>>;
-
+/// Those of each model.
 #[derive(Default)]
-pub struct Vehicles {
-    /// Without their wheels, by model and paint.
-    bodies: BTreeMap<(VehicleModel, u32), Shared>,
-    axles: BTreeMap<VehicleModel, Shared>,
-}
+pub struct Axles(BTreeMap<VehicleModel, Arc<Vec<Primitive>>>);
 
-impl Vehicles {
-    /// Gives a vehicle's part its mesh, and its axles if it has any to turn.
-    pub fn dress(&mut self, job: &Job, vehicle: &Vehicle, samples: &[Sample], part: &mut Part) {
-        let (city, model, paint) = (job.world.city(), vehicle.model, paint_of(vehicle));
-        let (meshes, moves) = (city.vehicle_meshes(model), samples[0].odometer < samples[samples.len() - 1].odometer);
-        let (true, Some(wheels), Some((axles, radius))) = (moves, city.wheel_mesh(model), running_gear(model)) else {
-            part.mesh = shared_mesh(job, &meshes, paint);
-            return;
-        };
-        let body = self.bodies.entry((model, paint.0)).or_insert_with(|| {
-            let mut sorter = Sorter::new(job.materials);
-            for (mesh, material) in meshes.iter().filter(|(mesh, _)| !Arc::ptr_eq(mesh, &wheels.0)) {
-                sorter.add_mesh(mesh, material, paint, |_| true);
-            }
-            sorter.finish().into()
-        });
-        let pair = self.axles.entry(model).or_insert_with(|| rear_wheels(job, &wheels, axles, radius).into());
+/// Gives a vehicle's part its mesh, and its axles if it has any to turn.
+pub fn dress(job: &Job, vehicle: &Vehicle, samples: &[Sample], axles: &mut Axles, part: &mut Part) {
+    let (city, model) = (job.world.city(), vehicle.model);
+    let mut meshes = city.vehicle_meshes(model);
+    if samples[0].odometer < samples[samples.len() - 1].odometer
+        && let Some((wheels, (places, radius))) = city.wheel_mesh(model).zip(running_gear(model))
+    {
+        meshes.retain(|(mesh, _)| !Arc::ptr_eq(mesh, &wheels.0));
+        let mesh = axles.0.entry(model).or_insert_with(|| rear_wheels(job, &wheels, places, radius).into());
         let rolling = keyframes::rolling(samples, radius);
-        part.mesh = Some(body.clone());
-        for (end, along) in ["rear", "front"].into_iter().zip(axles) {
+        for (end, along) in ["rear", "front"].into_iter().zip(places) {
             let axle = Part::new(format!("{}-{end}-axle", part.name), DVec3::new(along, 0.0, radius));
-            part.children.push(Part { mesh: Some(pair.clone()), channels: vec![rolling.clone()], ..axle });
+            part.children.push(Part { mesh: Some(mesh.clone()), channels: vec![rolling.clone()], ..axle });
         }
     }
+    part.mesh = shared_mesh(job, &meshes, paint_of(vehicle));
 }
 
 /// About their axle. The front ones are the same.
