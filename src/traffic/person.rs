@@ -38,6 +38,9 @@ pub struct Person {
     pub grade: f64,
     /// In metres a second.
     pub speed: f64,
+    /// On the level. It strays from their heading as they step aside.
+    #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
+    pub(crate) velocity: Point,
     pub age: Age,
     /// Their height, in metres.
     pub stature: f64,

@@ -88,6 +88,19 @@ fn follow_flow(set: &Path) -> [Tally; 3] {
     tallies
 }
 
+/// Each object goes where its velocity says, even one who steps aside.
+fn check_velocities(from: &Value, to: &Value, seconds: f64) {
+    let vector = |object: &Value, key: &str| DVec3::from_array(serde_json::from_value(object[key].clone()).unwrap());
+    let [before, after] = [from, to].map(|view| view["objects"].as_array().unwrap());
+    for (before, after) in
+        before.iter().filter_map(|it| Some((it, after.iter().find(|next| next["name"] == it["name"])?)))
+    {
+        let found = (vector(after, "position") - vector(before, "position")) / seconds;
+        let error = found - vector(before, "velocity").midpoint(vector(after, "velocity"));
+        assert!(error.truncate().length() < 0.05, "{before} goes at {found}");
+    }
+}
+
 #[test]
 fn flow_carries_each_frame_onto_the_next() {
     let folder = folder(TOWN);
@@ -98,6 +111,7 @@ fn flow_carries_each_frame_onto_the_next() {
         let eye = |frame: usize| DVec3::from_array(serde_json::from_value(views[frame]["eye"].clone()).unwrap());
         assert!(speeds.contains(&(10.0 * eye(0).distance(eye(1)))) && (1.4..2.1).contains(&eye(0).z), "{}", eye(0));
         assert!(views.len() == 3 && views[2]["seconds"] == 0.2 && views[2]["flow"].is_null());
+        check_velocities(&views[0], &views[1], 0.1);
         let [standing, moving, hidden] = follow_flow(&set);
         for (seen, least_kept) in [(standing, 0.96), (moving, 0.85)] {
             assert!(seen.pixels > 200.0 && seen.kept > least_kept * seen.pixels, "{flag}: {seen:?}");

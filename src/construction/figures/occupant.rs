@@ -5,6 +5,7 @@ use super::curves::wave;
 use super::gait::turn;
 use super::manner;
 use super::skeleton::{Hand, Posture, SIDES};
+use crate::geom::Point;
 use crate::shell::furnishing::{Occupant, Pastime};
 use crate::traffic::{Activity, Age, Person};
 use glam::Vec3;
@@ -22,6 +23,7 @@ pub fn person(occupant: &Occupant) -> Person {
         heading: occupant.facing,
         grade: 0.0,
         speed: 0.0,
+        velocity: Point::ZERO,
         age: if seed.named("age").chance(SHARE_OF_ELDERS) { Age::Elder } else { Age::Adult },
         stature: seed.named("stature").between(STATURES_M[0], STATURES_M[1]),
         strides: 0.0,

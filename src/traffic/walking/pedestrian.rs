@@ -128,7 +128,8 @@ impl Pedestrian {
         let vector =
             |by: [f64; 3], of: fn(&Footfall) -> Point| (0..3).map(|i| by[i] * of(&self.trail[i])).sum::<Point>();
         let heading = vector(weights, |it| it.heading).normalize_or(self.heading());
-        let (speed, cadence) = (vector(rates, |it| it.point).length(), number(rates, |it| it.strides));
+        let velocity = vector(rates, |it| it.point);
+        let (speed, cadence) = (velocity.length(), number(rates, |it| it.strides));
         let settled = smoothstep(0.0, 1.0, number(weights, |it| it.settled));
         let visit = self.visit.filter(|_| settled > 0.0);
         let point = vector(weights, |it| it.point) + visit.map_or(Point::ZERO, |it| it.settling() * settled);
@@ -143,6 +144,7 @@ impl Pedestrian {
             heading,
             grade: ((ahead - behind) / (2.0 * HALF_STEP_M)).clamp(-0.7, 0.7),
             speed: if cadence > 1e-6 { speed } else { 0.0 },
+            velocity,
             age: self.build.age,
             stature: self.build.stature,
             strides: number(weights, |it| it.strides),

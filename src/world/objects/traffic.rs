@@ -30,7 +30,7 @@ pub(super) fn objects(
     for person in
         traffic.people_near(eye, (ranges.people + 1).into()).iter().filter(|it| ids.contains(&agent_id(it.id)))
     {
-        let velocity = person.heading.extend(person.grade) * person.speed;
+        let velocity = person.velocity.extend(person.grade * person.velocity.dot(person.heading));
         objects.push(on_trip(person.id, Class::Person, "person", upright(person.position, person.heading), velocity));
     }
     objects

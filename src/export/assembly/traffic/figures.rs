@@ -49,6 +49,7 @@ impl Figures {
             heading: Point::X,
             grade: 0.0,
             speed: 0.0,
+            velocity: Point::ZERO,
             age: person.age,
             stature: if person.age == Age::Child { 1.25 } else { 1.7 },
             strides: 0.0,
