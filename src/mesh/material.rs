@@ -82,6 +82,7 @@ pub struct Material {
     /// For glass that is a window's.
     pub(crate) pane: Option<Pane>,
     /// It only darkens what is behind it, and is no surface of its own.
+    #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
     pub(crate) is_shade: bool,
 }
 
