@@ -22,7 +22,7 @@ fn standing(looks: u64) -> Person {
         heading: Point::X,
         grade: 0.0,
         speed: 0.0,
-        velocity: glam::DVec2::ZERO,
+        velocity: Point::ZERO,
         age,
         stature,
         strides: 0.0,
