@@ -43,6 +43,7 @@ struct Prop {
     at: Point,
     heading: Point,
     vertices: Vec<DVec3>,
+    letters: usize,
 }
 
 struct Town {
@@ -63,7 +64,9 @@ impl Town {
             if !["road", "sidewalk", "marking", "ground", "fence"].contains(&kind.as_str()) {
                 let vertices = mesh.iter().flat_map(|it| &it.corners).map(|it| place(it.position)).collect();
                 let (at, ahead) = (place([0.0; 3]).truncate(), place([1.0, 0.0, 0.0]).truncate());
-                return props.push(Prop { kind, at, heading: (ahead - at).normalize(), vertices });
+                let lettering = mesh.iter().filter(|it| it.material.name.starts_with("sign-letters"));
+                let letters = lettering.map(|it| it.indices.len() / 6).sum();
+                return props.push(Prop { kind, at, heading: (ahead - at).normalize(), vertices, letters });
             }
             for primitive in mesh.iter() {
                 let triangles =
@@ -237,7 +240,7 @@ fn streets_by_hand_are_signed_and_furnished_for_their_use() {
     assert!(town.all(&["onewaysign"]).iter().any(|sign| sign.at.x > 95.0));
     // Each name post holds plates with letters, beside a junction.
     let (posts, plates) = (town.all(&["namepost"]), town.all(&["signal"]));
-    assert!(posts.len() >= 8 && plates.iter().map(|it| it.vertices.len()).sum::<usize>() > 300 * posts.len());
+    assert!(posts.len() >= 8 && plates.iter().map(|it| it.letters).sum::<usize>() > 14 * posts.len());
     assert!(
         plates
             .iter()

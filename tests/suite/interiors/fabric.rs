@@ -1,6 +1,6 @@
 //! The floors, walls, doors and stairs of rooms, and the finishes that styles give them.
 
-use crate::support::config;
+use super::one_block;
 use cityloom::Config;
 use cityloom::glam::{DVec3, Vec3};
 use cityloom::mesh::{Class, Stage, Vertex, Vertices};
@@ -12,12 +12,7 @@ const FABRIC: [Class; 7] =
     [Class::Wall, Class::Floor, Class::Ceiling, Class::Door, Class::Window, Class::Stairs, Class::Lift];
 
 fn world(style: &str) -> World {
-    let fields = format!(
-        r#"version: 2, terrain: (heights: Flat(height: 6), rivers: (density: 0)), styles: {{"own": Style({style})}},
-        districts: [(name: "a", area: Rect(center: (0, 0), size: (70, 60), rotation: 20), streets: None, parks: 0,
-        auto_landmarks: false, buildings: (style: "own"))]"#
-    );
-    World::new(&config(&fields)).unwrap()
+    one_block([70, 60], style)
 }
 
 /// Each triangle of the rooms' fabric that is loaded for an eye, with its first vertex. Glass faces both ways.

@@ -1,6 +1,6 @@
 //! What stands in rooms, and who is there.
 
-use crate::support::config;
+use super::one_block;
 use cityloom::geom::Point;
 use cityloom::glam::{DVec3, Vec3};
 use cityloom::mesh::{Class, Vertices};
@@ -17,12 +17,7 @@ const LARGE: [Class; 10] = {
 const THINNEST_WALL_M: f64 = 0.11;
 
 fn world(style: &str) -> World {
-    let fields = format!(
-        r#"version: 2, terrain: (heights: Flat(height: 6), rivers: (density: 0)), styles: {{"own": Style({style})}},
-        districts: [(name: "a", area: Rect(center: (0, 0), size: (90, 70), rotation: 20), streets: None, parks: 0,
-        auto_landmarks: false, buildings: (style: "own"))]"#
-    );
-    World::new(&config(&fields)).unwrap()
+    one_block([90, 70], style)
 }
 
 fn eye_in(interior: &Interior, floor: usize, room: usize) -> DVec3 {

@@ -2,6 +2,7 @@
 
 use crate::support::{cityloom, text};
 use std::io::{BufRead, BufReader};
+use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -62,6 +63,13 @@ impl Desktop {
         let log = |name: &str| std::fs::File::create(folder.path().join(name)).unwrap();
         let mut viewer = cityloom(folder.path(), arguments);
         viewer.env("DISPLAY", &display).env("TMPDIR", folder.path()).stdout(log("printed")).stderr(log("messages"));
+        // SAFETY: `signal` may be called after a fork. Under `nohup`, the viewer would inherit an ignored hang-up.
+        unsafe {
+            viewer.pre_exec(|| {
+                libc::signal(libc::SIGHUP, libc::SIG_DFL);
+                Ok(())
+            })
+        };
         prepare(&mut viewer, folder.path());
         Self { viewer: Process(viewer.spawn().unwrap()), server, display, folder }
     }
