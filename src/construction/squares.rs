@@ -39,7 +39,7 @@ pub fn furniture_name(placement: &Placement, square: &str, number: usize) -> Str
 
 /// The same for a building in the countryside.
 pub fn farm_name(building: &FarmBuilding, square: &str, number: usize) -> String {
-    format!("{:?}-{square}-{number}", building.kind).to_lowercase()
+    format!("{}-{square}-{number}", building.kind.name())
 }
 
 /// The ids of one square, in the order of the things' numbers. Things past the last have id 0, and so share none.

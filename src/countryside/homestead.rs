@@ -25,6 +25,12 @@ pub enum FarmBuildingKind {
     Silo,
 }
 
+impl FarmBuildingKind {
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct FarmBuilding {
     pub kind: FarmBuildingKind,

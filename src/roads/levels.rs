@@ -71,9 +71,8 @@ impl Roads {
 
     /// The parts of a ramp's centre line that lie on the ground, or nearly.
     pub(super) fn feet_of(&self, street: &Street) -> Vec<Vec<Point>> {
-        const STATION_M: f64 = 16.0;
         let is_low = |it: &DVec3| (it.z - self.plan.ground.grade.height(it.truncate())).abs() < ON_THE_GROUND_M;
-        let stations = street.stations(STATION_M);
+        let stations = street.stations(Street::SURVEY_SPACING_M);
         let feet = stations.split(|it| !is_low(it)).filter(|part| part.len() > 1);
         feet.map(|part| part.iter().map(|it| it.truncate()).collect()).collect()
     }

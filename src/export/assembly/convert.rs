@@ -22,6 +22,11 @@ pub fn y_up(at: DVec3) -> DVec3 {
     DVec3::new(at.x, at.z, 0.0 - at.y)
 }
 
+/// From the file's axes back to east, north and up.
+pub fn z_up(at: DVec3) -> DVec3 {
+    DVec3::new(at.x, -at.z, at.y)
+}
+
 fn lift_of(material: &Material, vertex: &Vertex) -> f32 {
     match (material.stage, Class::of(vertex.object).0) {
         (Stage::Decal, Class::Marking) => MARKING_LIFT_M,
@@ -114,7 +119,9 @@ impl<'a> Sorter<'a> {
                         position: Vec3::from(vertex.position) + lift,
                         normal: I8Vec4::from(vertex.normal).as_vec4().truncate(),
                         uv: Vec2::from(vertex.uv) * mapping.uv_scale + mapping.uv_offset,
-                        colour: mapping.colour.unwrap_or(material.factors(vertex, tint).base_colour * mapping.shade),
+                        colour: mapping
+                            .colour
+                            .unwrap_or_else(|| material.factors(vertex, tint).base_colour * mapping.shade),
                     }
                 });
             }

@@ -54,7 +54,7 @@ fn farm_building(
     let mesh = sorter.finish();
     let door = (building.centre + building.facing * building.size.y / 2.0).extend(homestead.level);
     let properties = json!({
-        "kind": "building", "style": format!("{:?}", building.kind).to_lowercase(), "floors": building.floors,
+        "kind": "building", "style": building.kind.name(), "floors": building.floors,
         "base": snap_length(homestead.level), "height": snap_length(limits_of(&mesh)[1].y.into()),
         "door": door.map(snap_length).to_array(),
     });

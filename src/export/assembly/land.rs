@@ -1,6 +1,6 @@
 //! The ground, its trees and the water around the city. Where the user has dug or built, voxels are at their finest.
 
-use super::convert::{ClipVertex, Sorter, linear};
+use super::convert::{ClipVertex, Sorter, linear, z_up};
 use super::extent::cell_name;
 use super::materials::Key;
 use super::{Detail, Job, Layer, Part, Primitive};
@@ -55,8 +55,7 @@ fn darken_under_water(ground: &mut [Primitive], pieces: &[LandPiece], origin: DV
     /// For each metre of depth, down and up again: twice that of `shaders/water.frag`.
     const ABSORPTION: Vec3 = Vec3::new(1.0, 0.4, 0.34);
     for corner in ground.iter_mut().flat_map(|primitive| &mut primitive.corners) {
-        let [east, up, south] = corner.position.map(f64::from);
-        let at = origin + DVec3::new(east, -south, up);
+        let at = origin + z_up(Vec3::from(corner.position).into());
         if let Some(level) = pieces.iter().find_map(|piece| piece.water_level(at.truncate())) {
             let left = (-ABSORPTION * (level - at.z).max(0.0) as f32).map(libm::expf).extend(1.0);
             corner.colour = (U8Vec4::from(corner.colour).as_vec4() * left).round().as_u8vec4().into();

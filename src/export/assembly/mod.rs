@@ -20,6 +20,7 @@ mod streets;
 mod traffic;
 
 pub(super) use bake::{encode, from_srgb, srgb, tinted};
+pub(super) use convert::z_up;
 pub use extent::{Extent, ExtentTile};
 pub(crate) use materials::Materials;
 pub(super) use parts::limits_of;

@@ -1,7 +1,7 @@
 //! What goes in one tile's file.
 
 use crate::export::Assembly;
-use crate::export::assembly::limits_of;
+use crate::export::assembly::{limits_of, z_up};
 use crate::geom::Bounds3;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -44,7 +44,7 @@ impl Content {
         if bounds.is_empty() {
             return None;
         }
-        let Bounds3 { min, max } = Bounds3::of([bounds.min, bounds.max].map(|at| DVec3::new(at.x, -at.z, at.y)));
+        let Bounds3 { min, max } = Bounds3::of([bounds.min, bounds.max].map(z_up));
         let rounded_up = |length: f64| (length * 16.0).ceil() / 16.0;
         let bounds = [-(SLACK_M - min).map(rounded_up), (max + SLACK_M).map(rounded_up)].map(Into::into);
         let summary = Summary { bounds, error: rounded_up(error_m), triangles };
